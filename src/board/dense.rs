@@ -1,0 +1,98 @@
+//! Dense storage: a tile for every cell, and bit planes of what a mover would find there.
+
+use super::{Palette, Sight, TileId, Tiles};
+use crate::bits::{Bits, ones};
+use crate::error::Result;
+use crate::geometry::Node;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dense {
+    pub(crate) tiles: Tiles,
+    pub(crate) open: Bits,
+    /// Open cells and pits.
+    pub(crate) clear: Bits,
+    pub(crate) pieces: Bits,
+}
+
+impl Dense {
+    pub(super) fn fill(&mut self, len: usize, id: TileId, sight: Sight) -> Result<()> {
+        self.open.reset(len, sight == Sight::Open);
+        self.clear.reset(len, sight.is_clear());
+        self.pieces.reset(len, sight == Sight::Piece);
+        self.tiles.fill(len, id)
+    }
+
+    /// Derives the planes from the tiles. Calls `notable` with each cell that is marked, a portal,
+    /// or open at a cost other than floor's.
+    pub(super) fn survey(&mut self, palette: &Palette, mut notable: impl FnMut(Node, TileId)) {
+        let flags = |id: TileId| {
+            let tile = palette.tile(id);
+            let priced =
+                tile.sight == Sight::Open && palette.ticks(id) != palette.ticks(TileId::FLOOR);
+            u8::from(tile.sight == Sight::Open)
+                | u8::from(tile.sight.is_clear()) << 1
+                | u8::from(tile.sight == Sight::Piece) << 2
+                | u8::from(tile.is_marked() || tile.jump.is_some() || priced) << 3
+        };
+        let mut table = [0; 256];
+        palette.iter().zip(&mut table).for_each(|((id, _), entry)| *entry = flags(id));
+        let len = self.tiles.len();
+        for plane in [&mut self.open, &mut self.clear, &mut self.pieces] {
+            plane.reset(len, false);
+        }
+        for word in 0..len.div_ceil(64) {
+            let mut row = [0u8; 64];
+            match &self.tiles {
+                Tiles::Narrow(ids) => {
+                    row.iter_mut()
+                        .zip(&ids[word * 64..])
+                        .for_each(|(entry, &id)| *entry = table[usize::from(id)]);
+                }
+                Tiles::Wide(ids) => {
+                    row.iter_mut()
+                        .zip(&ids[word * 64..])
+                        .for_each(|(entry, &id)| *entry = flags(TileId(id)));
+                }
+            }
+            self.open.words_mut()[word] = gather(&row, 0);
+            self.clear.words_mut()[word] = gather(&row, 1);
+            self.pieces.words_mut()[word] = gather(&row, 2);
+            for at in ones(gather(&row, 3)).map(|bit| word * 64 + bit) {
+                notable(Node::at(at), self.tiles.get(at));
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn sight(&self, node: Node) -> Sight {
+        let at = node.index();
+        if self.open.get(at) {
+            Sight::Open
+        } else if self.clear.get(at) {
+            Sight::Pit
+        } else if self.pieces.get(at) {
+            Sight::Piece
+        } else {
+            Sight::Wall
+        }
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, node: Node, id: TileId, sight: Sight) {
+        let at = node.index();
+        self.tiles.set(at, id);
+        self.open.set(at, sight == Sight::Open);
+        self.clear.set(at, sight.is_clear());
+        self.pieces.set(at, sight == Sight::Piece);
+    }
+}
+
+/// One bit of each of 64 bytes. The multiplication moves eight bytes' low bits into its top byte.
+#[inline]
+fn gather(bytes: &[u8; 64], bit: u32) -> u64 {
+    let (eights, _) = bytes.as_chunks::<8>();
+    eights.iter().enumerate().fold(0, |word, (index, &eight)| {
+        let lows = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
+        word | lows.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index)
+    })
+}

@@ -1,0 +1,33 @@
+//! Boards: what a cell can hold, and the two ways the engine stores them.
+
+mod dense;
+mod sparse;
+mod storage;
+mod tile;
+mod tiles;
+
+pub(crate) use dense::Dense;
+pub(crate) use sparse::Sparse;
+pub(crate) use storage::{Cells, Storage, Variety};
+pub(crate) use tile::{Palette, PieceId, Side, Standing, TileId};
+pub use tile::{Sight, Tile};
+pub(crate) use tiles::Tiles;
+
+use crate::geometry::{Cell, Shape};
+
+/// A source of tiles, such as a procedural generator.
+///
+/// A board of up to 100 million cells is read once into dense storage, where every strategy can
+/// work on it. A larger or unbounded one is asked cell by cell as a search goes, and then may
+/// not hold portals or marks, since those would have to be found first.
+pub trait Board: Send + Sync {
+    /// The lattice, size and wrapping.
+    fn shape(&self) -> Shape;
+
+    /// Every tile that can occur. Knowing the cheapest keeps A* exact.
+    fn tiles(&self) -> Vec<Tile>;
+
+    /// The index in [`Self::tiles`] of the tile on `cell`. It must be the same every time; an
+    /// index past the end is a wall.
+    fn tile(&self, cell: Cell) -> usize;
+}

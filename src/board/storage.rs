@@ -1,0 +1,275 @@
+//! A board as the engine holds it: dense if it can be allocated, sparse if not.
+
+use std::sync::Arc;
+
+use super::sparse::Background;
+use super::{Board, Dense, Palette, Sight, Sparse, Standing, Tile, TileId, Tiles};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Node, Shape};
+use crate::limits::{DENSE_CELLS, LISTED_CELLS};
+
+pub(crate) struct Storage {
+    pub(crate) shape: Shape,
+    pub(crate) palette: Palette,
+    pub(crate) cells: Cells,
+    pub(crate) variety: Variety,
+    /// The marked cells, in the order they were marked. Marks lie on top of tiles.
+    pub(crate) starts: Vec<Node>,
+    pub(crate) goals: Vec<Node>,
+}
+
+pub(crate) enum Cells {
+    Dense(Dense),
+    Sparse(Sparse),
+}
+
+/// Bounds on the open tiles. Tiles that were later covered still count, which is safe.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Variety {
+    pub(crate) cheapest: Cost,
+    pub(crate) dearest: Cost,
+    pub(crate) portals: bool,
+}
+
+impl Variety {
+    const NOTHING: Self = Self { cheapest: Cost(u64::MAX), dearest: Cost::ZERO, portals: false };
+
+    #[inline]
+    fn include(&mut self, palette: &Palette, id: TileId, sight: Sight) {
+        if sight == Sight::Open {
+            self.cheapest = self.cheapest.min(palette.ticks(id));
+            self.dearest = self.dearest.max(palette.ticks(id));
+            self.portals |= palette.tile(id).jump.is_some();
+        }
+    }
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        let (cells, variety) = (Cells::Dense(Dense::default()), Variety::NOTHING);
+        let (shape, palette, starts, goals) = Default::default();
+        Self { shape, palette, cells, variety, starts, goals }
+    }
+}
+
+impl Storage {
+    pub(crate) fn can_allocate(shape: &Shape) -> bool {
+        shape.cells() <= DENSE_CELLS.most
+    }
+
+    /// Starts again on a new shape, and lends the old dense buffers for reuse.
+    fn restart(&mut self, shape: Shape) -> Result<Dense> {
+        shape.check()?;
+        (self.shape, self.variety) = (shape, Variety::NOTHING);
+        self.starts.clear();
+        self.goals.clear();
+        Ok(match &mut self.cells {
+            Cells::Dense(dense) => std::mem::take(dense),
+            Cells::Sparse(_) => Dense::default(),
+        })
+    }
+
+    /// Makes this a board of one tile.
+    pub(crate) fn fill(&mut self, shape: Shape, id: TileId) -> Result<()> {
+        let mut dense = self.restart(shape)?;
+        let tile = *self.palette.tile(id);
+        if !Self::can_allocate(&shape) {
+            return self.make_sparse(Background::Fill(id));
+        }
+        dense.fill(shape.cells() as usize, id, tile.sight)?;
+        self.variety.include(&self.palette, id, tile.sight);
+        if tile.is_marked() {
+            self.survey(&mut dense);
+        }
+        self.cells = Cells::Dense(dense);
+        Ok(())
+    }
+
+    /// Makes this the board of `tiles`, one for each cell of `shape`. They are taken without a
+    /// copy, and the old buffer is left in their place.
+    pub(crate) fn adopt(&mut self, shape: Shape, tiles: &mut Tiles) -> Result<()> {
+        let mut dense = self.restart(shape)?;
+        std::mem::swap(&mut dense.tiles, tiles);
+        self.survey(&mut dense);
+        self.cells = Cells::Dense(dense);
+        Ok(())
+    }
+
+    /// Makes this the board that a generator describes, adding its tiles to the palette.
+    pub(crate) fn generate(&mut self, shape: Shape, board: &Arc<dyn Board>) -> Result<()> {
+        self.restart(shape)?;
+        let ids = board
+            .tiles()
+            .into_iter()
+            .map(|tile| self.palette.push(tile))
+            .collect::<Result<Vec<_>>>()?;
+        if !Self::can_allocate(&shape) {
+            return self.make_sparse(Background::Board(Arc::clone(board), ids));
+        }
+        let mut tiles = Tiles::default();
+        for cell in (0..shape.cells()).map(|id| shape.cell(Node(id))) {
+            tiles.push(ids.get(board.tile(cell)).copied().unwrap_or(TileId::WALL));
+        }
+        self.adopt(shape, &mut tiles)
+    }
+
+    fn make_sparse(&mut self, background: Background) -> Result<()> {
+        for &id in background.ids() {
+            let tile = self.palette.tile(id);
+            if tile.must_be_listed() {
+                return Err(Error::new(
+                    "a board this large cannot be filled with pieces, portals or marks",
+                )
+                .help("list their cells under `place`"));
+            }
+            self.variety.include(&self.palette, id, tile.sight);
+        }
+        self.cells = Cells::Sparse(Sparse::new(background));
+        Ok(())
+    }
+
+    fn survey(&mut self, dense: &mut Dense) {
+        let Self { palette, variety, starts, goals, .. } = self;
+        let mut notable_open = 0;
+        dense.survey(palette, |node, id| {
+            let tile = palette.tile(id);
+            notable_open += u64::from(tile.sight == Sight::Open);
+            variety.include(palette, id, tile.sight);
+            starts.extend(tile.start.then_some(node));
+            goals.extend(tile.goal.then_some(node));
+        });
+        if dense.open.count() > notable_open {
+            variety.include(palette, TileId::FLOOR, Sight::Open);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn dense(&self) -> Option<&Dense> {
+        match &self.cells {
+            Cells::Dense(dense) => Some(dense),
+            Cells::Sparse(_) => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn sight(&self, node: Node) -> Sight {
+        match &self.cells {
+            Cells::Dense(dense) => dense.sight(node),
+            Cells::Sparse(sparse) => sparse.get(node, &self.shape, &self.palette).1,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn sight_at(&self, cell: Option<Cell>) -> Sight {
+        cell.map_or(Sight::Outside, |cell| self.sight(self.shape.node(cell)))
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, node: Node) -> TileId {
+        match &self.cells {
+            Cells::Dense(dense) => dense.tiles.get(node.index()),
+            Cells::Sparse(sparse) => sparse.get(node, &self.shape, &self.palette).0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, node: Node) -> &Tile {
+        self.palette.tile(self.id(node))
+    }
+
+    /// Puts a tile on a cell. Its `sight` differs from the tile's own only for a lifted piece.
+    #[inline]
+    pub(crate) fn set(&mut self, node: Node, id: TileId, sight: Sight) -> Result<()> {
+        self.variety.include(&self.palette, id, sight);
+        match &mut self.cells {
+            Cells::Dense(dense) => dense.set(node, id, sight),
+            Cells::Sparse(sparse) => {
+                sparse.set(node, id, sight);
+                LISTED_CELLS.check(sparse.listed().len())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts back what a cell held before [`Self::set`].
+    #[inline]
+    pub(crate) fn unset(&mut self, node: Node, id: TileId, sight: Sight) {
+        match &mut self.cells {
+            Cells::Dense(dense) => dense.set(node, id, sight),
+            Cells::Sparse(sparse) => sparse.unset(node, id, sight),
+        }
+    }
+
+    /// How many cells are open; `None` if there is no end to them, or a generator decides.
+    pub(crate) fn open_count(&self) -> Option<u64> {
+        match self.dense() {
+            Some(dense) => Some(dense.open.count()),
+            None => self.count_where(|_, sight| sight == Sight::Open),
+        }
+    }
+
+    /// How many cells pass `wanted`; `None` if there is no end to them, or a generator decides.
+    pub(crate) fn count_where(&self, wanted: impl Fn(TileId, Sight) -> bool) -> Option<u64> {
+        let mut count = 0;
+        if self.each_where(&wanted, |_, _| count += 1) {
+            return Some(count);
+        }
+        let Cells::Sparse(sparse) = &self.cells else { return None };
+        let others = sparse.listed().filter(|&(_, id, sight)| !wanted(id, sight)).count() as u64;
+        sparse.fill().filter(|_| !self.shape.is_unbounded()).map(|_| self.shape.cells() - others)
+    }
+
+    /// Calls `visit` with each cell that passes `wanted`, in reading order. Does nothing and says
+    /// false if a sparse board's background may pass, since those cells are past listing.
+    pub(crate) fn each_where(
+        &self,
+        wanted: impl Fn(TileId, Sight) -> bool,
+        mut visit: impl FnMut(Node, TileId),
+    ) -> bool {
+        match &self.cells {
+            Cells::Dense(dense) => {
+                let all =
+                    (0..self.shape.cells()).map(|id| (Node(id), dense.tiles.get(id as usize)));
+                all.filter(|&(node, id)| wanted(id, dense.sight(node)))
+                    .for_each(|(node, id)| visit(node, id));
+            }
+            Cells::Sparse(sparse) => {
+                if sparse.background.ids().iter().any(|&id| wanted(id, self.palette.tile(id).sight))
+                {
+                    return false;
+                }
+                let passing = sparse.listed().filter(|&(_, id, sight)| wanted(id, sight));
+                let mut cells: Vec<_> = passing.map(|(node, id, _)| (node, id)).collect();
+                cells.sort_unstable();
+                cells.into_iter().for_each(|(node, id)| visit(node, id));
+            }
+        }
+        true
+    }
+
+    /// The piece that stands on `node`, unless it has been lifted.
+    #[inline]
+    pub(crate) fn standing(&self, node: Node) -> Option<Standing> {
+        if self.sight(node) == Sight::Piece { self.tile(node).piece } else { None }
+    }
+
+    /// Calls `visit` with each standing piece, in no order.
+    pub(crate) fn each_piece(&self, mut visit: impl FnMut(Node, Standing)) {
+        let visit = |(node, id): (Node, TileId)| {
+            self.palette.tile(id).piece.into_iter().for_each(|piece| visit(node, piece))
+        };
+        match &self.cells {
+            Cells::Dense(dense) => {
+                dense.pieces.iter().map(|at| (Node::at(at), dense.tiles.get(at))).for_each(visit)
+            }
+            Cells::Sparse(sparse) => {
+                sparse
+                    .listed()
+                    .filter(|cell| cell.2 == Sight::Piece)
+                    .map(|(node, id, _)| (node, id))
+                    .for_each(visit);
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Tiles, and the palette that numbers them.
+
+use crate::cost::{Cost, Number, Scale, Weight};
+use crate::error::Result;
+
+/// What a moving piece finds on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sight {
+    /// A move may end here, and a ray may pass.
+    Open,
+    /// Nothing lands here, but rays pass over.
+    Pit,
+    /// Nothing lands here or passes.
+    Wall,
+    /// A piece stands here. It blocks like a wall, and can be captured.
+    Piece,
+    /// The cell is off the board.
+    Outside,
+}
+
+impl Sight {
+    /// Whether a ray passes: the cell is open or a pit.
+    #[inline]
+    pub fn is_clear(self) -> bool {
+        matches!(self, Self::Open | Self::Pit)
+    }
+}
+
+/// A piece by its place in a config's list. The board knows nothing more of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PieceId(pub(crate) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Side {
+    White,
+    Black,
+}
+
+impl Side {
+    pub(crate) const NAMES: [(&str, Self); 2] = [("white", Self::White), ("black", Self::Black)];
+
+    pub(crate) fn other(self) -> Self {
+        if self == Self::White { Self::Black } else { Self::White }
+    }
+}
+
+/// A piece of one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Standing {
+    pub(crate) piece: PieceId,
+    pub(crate) side: Side,
+}
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile {
+    pub(crate) sight: Sight,
+    pub(crate) cost: Weight,
+    /// The cost of a jump, if this is a portal.
+    pub(crate) jump: Option<Weight>,
+    pub(crate) piece: Option<Standing>,
+    pub(crate) start: bool,
+    pub(crate) goal: bool,
+    /// Whether it is only a mark, which lies on top of whatever it is placed on.
+    pub(crate) bare_mark: bool,
+}
+
+impl Tile {
+    /// Open ground.
+    pub const FLOOR: Self = Self {
+        sight: Sight::Open,
+        cost: Weight::ONE,
+        jump: None,
+        piece: None,
+        start: false,
+        goal: false,
+        bare_mark: false,
+    };
+    /// Stops a ray, blocks a leg and serves as a screen. Leaps pass over.
+    pub const WALL: Self = Self { sight: Sight::Wall, ..Self::FLOOR };
+    /// Nothing lands here, but rays pass over.
+    pub const PIT: Self = Self { sight: Sight::Pit, ..Self::FLOOR };
+    /// Floor, marked as a start.
+    pub const START: Self = Self { start: true, bare_mark: true, ..Self::FLOOR };
+    /// Floor, marked as a goal.
+    pub const GOAL: Self = Self { goal: true, bare_mark: true, ..Self::FLOOR };
+    /// Floor from which a move of cost 1 leads to any cell with the same entry of
+    /// [`Board::tiles`](super::Board::tiles).
+    pub const PORTAL: Self = Self { jump: Some(Weight::ONE), ..Self::FLOOR };
+
+    /// Open ground on which a move costs `cost` times its own cost.
+    ///
+    /// # Errors
+    /// If `cost` is negative or has more than 9 decimal places.
+    pub fn costing(cost: f64) -> Result<Self> {
+        Ok(Self { cost: Weight::of(Number::Real(cost))?, ..Self::FLOOR })
+    }
+
+    pub(crate) fn standing(standing: Standing) -> Self {
+        Self { sight: Sight::Piece, piece: Some(standing), ..Self::FLOOR }
+    }
+
+    pub(crate) fn unmarked(self) -> Self {
+        Self { start: false, goal: false, bare_mark: false, ..self }
+    }
+
+    pub(crate) fn is_marked(&self) -> bool {
+        self.start || self.goal
+    }
+
+    /// Whether the engine has to know every cell that holds this tile.
+    pub(crate) fn must_be_listed(&self) -> bool {
+        self.is_marked() || self.jump.is_some() || self.piece.is_some()
+    }
+}
+
+/// A tile by its place in a [`Palette`]. Portals with one id are joined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct TileId(pub(crate) u32);
+
+impl TileId {
+    pub(crate) const FLOOR: Self = Self(0);
+    pub(crate) const WALL: Self = Self(1);
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The tiles of a board with their costs in ticks. It begins with floor and wall.
+#[derive(Clone, Debug)]
+pub(crate) struct Palette {
+    tiles: Vec<(Tile, Cost)>,
+    pub(crate) scale: Scale,
+}
+
+impl Default for Palette {
+    fn default() -> Self {
+        Self {
+            tiles: vec![(Tile::FLOOR, Cost::ONE), (Tile::WALL, Cost::ONE)],
+            scale: Scale::default(),
+        }
+    }
+}
+
+impl Palette {
+    pub(crate) fn push(&mut self, tile: Tile) -> Result<TileId> {
+        let scale = self.scale.fitting(tile.cost)?;
+        if scale != self.scale {
+            self.scale = scale;
+            self.tiles.iter_mut().for_each(|(tile, ticks)| *ticks = scale.ticks(tile.cost));
+        }
+        self.tiles.push((tile, scale.ticks(tile.cost)));
+        Ok(TileId(self.tiles.len() as u32 - 1))
+    }
+
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.tiles.truncate(len);
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.tiles.len()
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, id: TileId) -> &Tile {
+        &self.tiles[id.index()].0
+    }
+
+    #[inline]
+    pub(crate) fn ticks(&self, id: TileId) -> Cost {
+        self.tiles[id.index()].1
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (TileId, &Tile)> {
+        (0..).map(TileId).zip(self.tiles.iter().map(|(tile, _)| tile))
+    }
+}

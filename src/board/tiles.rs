@@ -1,0 +1,83 @@
+//! A run of tile ids, one byte each until an id needs more.
+
+use super::TileId;
+use crate::error::Result;
+use crate::limits::zeros;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Tiles {
+    Narrow(Vec<u8>),
+    Wide(Vec<u32>),
+}
+
+impl Default for Tiles {
+    fn default() -> Self {
+        Self::Narrow(Vec::new())
+    }
+}
+
+impl Tiles {
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Narrow(ids) => ids.len(),
+            Self::Wide(ids) => ids.len(),
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        match self {
+            Self::Narrow(ids) => ids.clear(),
+            Self::Wide(ids) => ids.clear(),
+        }
+    }
+
+    /// Makes this `len` copies of `id`. A large run of floor costs no memory until it is written.
+    pub(crate) fn fill(&mut self, len: usize, id: TileId) -> Result<()> {
+        if id == TileId::FLOOR && len > 1 << 20 {
+            *self = Self::Narrow(zeros(len)?);
+            return Ok(());
+        }
+        self.clear();
+        self.make_room(id);
+        match self {
+            Self::Narrow(ids) => ids.resize(len, id.0 as u8),
+            Self::Wide(ids) => ids.resize(len, id.0),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, at: usize) -> TileId {
+        match self {
+            Self::Narrow(ids) => TileId(ids[at].into()),
+            Self::Wide(ids) => TileId(ids[at]),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, at: usize, id: TileId) {
+        self.make_room(id);
+        match self {
+            Self::Narrow(ids) => ids[at] = id.0 as u8,
+            Self::Wide(ids) => ids[at] = id.0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, id: TileId) {
+        self.make_room(id);
+        match self {
+            Self::Narrow(ids) => ids.push(id.0 as u8),
+            Self::Wide(ids) => ids.push(id.0),
+        }
+    }
+
+    #[inline]
+    fn make_room(&mut self, id: TileId) {
+        if id.0 > u8::MAX.into()
+            && let Self::Narrow(ids) = self
+        {
+            *self = Self::Wide(ids.iter().map(|&id| id.into()).collect());
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The commands and their flags.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+/// Exact answers about any piece on any grid, from a few lines of TOML.
+#[derive(Parser)]
+#[command(name = "wazir", version, arg_required_else_help = true)]
+#[command(after_help = "Example:\n  wazir new > first.toml && wazir run first.toml\n\n\
+    Exit status: 0 answered, 1 a wrong answer was found, 2 bad usage or input, 3 a limit was reached.")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    pub(super) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Answer the queries of a config, a bare map or a Moving AI scenario
+    #[command(
+        after_help = "Examples:\n  wazir run first.toml --picture first.svg\n  wazir run maze.txt --piece knight --from a1 --to 1,8"
+    )]
+    Run(Run),
+    /// Read a judge's input and print exactly its output
+    #[command(after_help = "Example:\n  echo '1 1 8 7 5 6' | wazir solve incomplete-chessboard")]
+    Solve(Solve),
+    /// Run the stored cases of problems under every optimal strategy that fits
+    #[command(after_help = "Example:\n  wazir test safe-king my-problem/")]
+    Test {
+        /// Files, folders or bundled names [default: every bundled problem]
+        #[arg(value_name = "PROBLEM")]
+        problems: Vec<String>,
+    },
+    /// Race strategies on a config, a scenario or a problem, and check their answers
+    #[command(
+        after_help = "Example:\n  wazir compare first.toml --strategies bfs,astar --report race.html"
+    )]
+    Compare(Compare),
+    /// Draw a piece's moves and state its facts
+    #[command(
+        after_help = "Examples:\n  wazir piece BN\n  wazir piece cannon --config pieces/xiangqi.toml"
+    )]
+    Piece {
+        /// A name, or Betza notation
+        piece: String,
+        /// A config or a library that defines the piece
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+    },
+    /// Find mistakes without searching
+    #[command(after_help = "Example:\n  wazir check first.toml my-problem/")]
+    Check {
+        /// Configs, problems, piece libraries, maps or scenarios
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// List what can be named, one a line
+    #[command(after_help = "Example:\n  wazir list strategies")]
+    List { what: Listing },
+    /// Print a commented config to start from
+    #[command(after_help = "Example:\n  wazir new first.toml")]
+    New {
+        /// Write it to this new file instead
+        file: Option<PathBuf>,
+    },
+    /// Print the JSON Schema of a config, for editors
+    #[command(after_help = "Example:\n  wazir schema > wazir.schema.json")]
+    Schema,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(wazir completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub(super) struct Engine {
+    /// How to search; see `wazir list strategies` [default: the config's, or auto]
+    #[arg(long, value_name = "NAME")]
+    pub(super) strategy: Option<String>,
+    /// Threads for a problem's cases or a scenario's rows [default: the config's, or all cores]
+    #[arg(long, value_name = "N")]
+    pub(super) threads: Option<NonZeroUsize>,
+    /// Say on stderr why `auto` chose as it did
+    #[arg(long, short)]
+    pub(super) verbose: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Mover {
+    /// The piece that moves, in place of the query's; with it, FILE may be a bare map
+    #[arg(long)]
+    pub(super) piece: Option<String>,
+    /// The start, in place of the query's: ROW,COL or a square such as e4
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub(super) from: Option<String>,
+    /// The goal, in place of the query's
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub(super) to: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Run {
+    /// A config, a .scen file, or with --piece a map
+    pub(super) file: PathBuf,
+    /// Text for people, or one JSON object a line
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub(super) format: RunFormat,
+    /// Also draw the answers to an SVG file
+    #[arg(long, value_name = "OUT.svg")]
+    pub(super) picture: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) mover: Mover,
+    #[command(flatten)]
+    pub(super) engine: Engine,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Solve {
+    /// A file, a folder or a bundled name; see `wazir list problems`
+    pub(super) problem: String,
+    /// The judge's input [default: stdin]
+    pub(super) input: Option<PathBuf>,
+    /// Draw each case's board and answer on stderr
+    #[arg(long)]
+    pub(super) explain: bool,
+    #[command(flatten)]
+    pub(super) engine: Engine,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Compare {
+    /// A config, a .scen file, a problem, or with --piece a map
+    pub(super) file: PathBuf,
+    /// A problem's input [default: stdin]
+    pub(super) input: Option<PathBuf>,
+    /// The strategies to race [default: all]
+    #[arg(long, value_delimiter = ',', value_name = "A,B")]
+    pub(super) strategies: Vec<String>,
+    /// Timed runs of each, after one to warm up
+    #[arg(long, default_value = "5", value_name = "N")]
+    pub(super) runs: NonZeroU32,
+    /// Seconds for each strategy; one that needs more runs a sample of the queries
+    #[arg(long, default_value = "5", value_name = "SECONDS", value_parser = seconds)]
+    pub(super) budget: std::time::Duration,
+    /// The form of the table
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub(super) format: TableFormat,
+    /// Also write a page that replays the strategies side by side
+    #[arg(long, value_name = "OUT.html")]
+    pub(super) report: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) mover: Mover,
+}
+
+fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(std::time::Duration::from_secs_f64).ok_or("expected from 0.001 to 1000000 seconds")
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum RunFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum TableFormat {
+    #[default]
+    Text,
+    Json,
+    Csv,
+    Markdown,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Listing {
+    Pieces,
+    Rules,
+    Strategies,
+    Problems,
+}

@@ -1,0 +1,150 @@
+//! The files that commands read and write.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::args::Mover;
+use crate::config::{Overrides, Plan, Source};
+use crate::error::{Error, Result};
+use crate::problem::Scenario;
+use crate::query::Ask;
+use crate::registry::Registry;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FileKind {
+    Config,
+    Map,
+    Scenario,
+    /// The name does not say.
+    Unknown,
+}
+
+impl FileKind {
+    pub(super) fn of(path: &Path) -> Self {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("toml") => Self::Config,
+            Some("scen") => Self::Scenario,
+            Some("txt" | "map" | "csv" | "tsv") => Self::Map,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+/// What `run` and `compare` work on.
+pub(super) enum Subject {
+    Plan(Plan),
+    Scenario(Scenario),
+}
+
+impl Subject {
+    pub(super) fn load(
+        registry: &Registry,
+        path: &Path,
+        Mover { piece, from, to }: &Mover,
+    ) -> Result<Self> {
+        let overrides =
+            Overrides { piece: piece.as_deref(), from: from.as_deref(), to: to.as_deref() };
+        match (FileKind::of(path), piece) {
+            (FileKind::Scenario, _) if from.is_some() || to.is_some() => Err(Error::new(
+                "a scenario's rows have their own ends, so it takes no --from or --to",
+            )),
+            (FileKind::Scenario, _) => Scenario::load(path, overrides.piece).map(Self::Scenario),
+            (FileKind::Map | FileKind::Unknown, Some(_)) => {
+                Plan::of_map(path, Ask::Path, &registry.plugins, &overrides).map(Self::Plan)
+            }
+            (FileKind::Map, None) => Err(Error::new(format!(
+                "{} looks like a bare map, which does not say what moves",
+                path.display()
+            ))
+            .help("add `--piece king`, or another")),
+            _ => Plan::compile(Source::read(path)?, &registry.plugins, &overrides).map(Self::Plan),
+        }
+    }
+
+    /// The files that were read, which no output may replace.
+    pub(super) fn files(&self, path: &Path) -> Vec<PathBuf> {
+        let others: Vec<_> = match self {
+            Self::Plan(plan) => plan.files().into(),
+            Self::Scenario(scenario) => scenario.files().collect(),
+        };
+        others.into_iter().chain([path.into()]).collect()
+    }
+}
+
+/// A judge's input: the file, or else stdin.
+pub(super) fn open_input(path: Option<&Path>) -> Result<Box<dyn Read>> {
+    let Some(path) = path.filter(|&path| path != "-") else {
+        return Ok(Box::new(io::stdin().lock()));
+    };
+    let file =
+        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    Ok(Box::new(file.map_err(|error| {
+        Error::from(error).context(format_args!("cannot read {}", path.display()))
+    })?))
+}
+
+/// A file to be written. Opening it shows that it can be, and nothing replaces what is at its
+/// path until all of the new contents are there.
+pub(super) struct Pending {
+    path: PathBuf,
+    /// Absent for a device or a pipe, which has no contents to lose.
+    temporary: Option<NamedTempFile>,
+}
+
+impl Pending {
+    pub(super) fn open(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        // Through a link, it is the file behind it that is replaced.
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        let opened =
+            if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+                Err(io::Error::other("this run reads it"))
+            } else {
+                Self::temporary(&target)
+            };
+        Ok(Self { temporary: opened.map_err(|error| cannot_write(path, error))?, path: target })
+    }
+
+    fn temporary(target: &Path) -> io::Result<Option<NamedTempFile>> {
+        let mut builder = tempfile::Builder::new();
+        match fs::metadata(target) {
+            Ok(existing) if existing.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Ok(existing) if existing.permissions().readonly() => {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            Ok(existing) if !existing.is_file() => return Ok(None),
+            Ok(existing) => _ = builder.permissions(existing.permissions()),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            Err(_) if target.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
+            #[cfg(unix)]
+            Err(_) => {
+                builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            }
+            #[cfg(not(unix))]
+            Err(_) => {}
+        }
+        let folder = target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        builder.tempfile_in(folder).map(Some).map_err(|error| error.kind().into())
+    }
+
+    pub(super) fn write(self, contents: &str) -> Result<()> {
+        let written = match self.temporary {
+            Some(mut file) => file
+                .write_all(contents.as_bytes())
+                .and_then(|()| Ok(file.persist(&self.path).map(drop)?)),
+            None => fs::write(&self.path, contents),
+        };
+        written.map_err(|error| cannot_write(&self.path, error))
+    }
+}
+
+pub(super) fn cannot_write(path: &Path, error: io::Error) -> Error {
+    Error::from(error).context(format_args!("cannot write {}", path.display()))
+}

@@ -1,0 +1,52 @@
+//! `wazir list`: what can be named, the name first and then a short description.
+
+use super::args::Listing;
+use super::{Exit, print};
+use crate::error::Result;
+use crate::registry::{Registered, Registry};
+use crate::rule::Piece;
+use crate::strategy::Finder;
+
+pub(super) fn list(registry: &Registry, what: Listing) -> Result<Exit> {
+    let plugins = &registry.plugins;
+    let entries: Vec<(&str, String)> = match what {
+        Listing::Pieces => {
+            let about = |notation: Option<&str>, about: &str| {
+                notation.map_or(about.into(), |notation| format!("{about} (Betza {notation})"))
+            };
+            Piece::BUILT_IN
+                .iter()
+                .map(|&(name, notation, text)| (name, about(notation, text)))
+                .collect()
+        }
+        Listing::Rules => {
+            plugins.rules.iter().map(|(name, rule)| (&**name, rule.about.clone())).collect()
+        }
+        Listing::Strategies => {
+            let auto =
+                (Finder::AUTO, "the optimal strategy that fits and expects to be fastest".into());
+            [auto]
+                .into_iter()
+                .chain(
+                    plugins.strategies.iter().map(|named| (&*named.name, named.about.to_string())),
+                )
+                .collect()
+        }
+        Listing::Problems => {
+            let about = |entry: &Registered| match entry {
+                Registered::Coded(about, _) => about.clone(),
+                Registered::Bundled(bundled) => registry
+                    .parse(bundled.config)
+                    .map_or_else(|error| error.message().into(), |plan| plan.about()),
+            };
+            registry.problems.iter().map(|(name, entry)| (&**name, about(entry))).collect()
+        }
+    };
+    let width = entries.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    print(
+        &entries
+            .iter()
+            .map(|(name, about)| format!("{name:width$}  {about}\n"))
+            .collect::<String>(),
+    )
+}

@@ -1,0 +1,39 @@
+//! `wazir solve`: a judge's input to its output.
+
+use super::args::Solve;
+use super::files::open_input;
+use super::{Exit, remark, warn};
+use crate::config::Plan;
+use crate::error::Result;
+use crate::problem::{Onlooker, Solving};
+use crate::query::Exhibit;
+use crate::registry::Registry;
+use crate::render::terminal;
+
+pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
+    let found = registry.find_problem(&args.problem)?;
+    let watched = args.explain || args.engine.verbose;
+    let solving = Solving {
+        maker: &found.maker(watched)?,
+        strategies: &registry.plugins.strategies,
+        strategy: args.engine.strategy.as_deref(),
+        threads: args.engine.threads.map(usize::from).or(found.plan().and_then(Plan::threads)),
+    };
+    let mut explain = |case: u64, exhibit: Exhibit| {
+        if args.explain {
+            remark(&format!("Case {case}\n{}", terminal(exhibit, false)));
+        }
+        exhibit
+            .answer
+            .reasons
+            .iter()
+            .filter(|_| args.engine.verbose)
+            .for_each(|reasons| remark(reasons));
+        Ok(())
+    };
+    let onlooker = watched.then_some(&mut explain as Onlooker);
+    let leftover =
+        solving.run(open_input(args.input.as_deref())?, &mut std::io::stdout().lock(), onlooker)?;
+    leftover.iter().for_each(warn);
+    Ok(Exit::Answered)
+}

@@ -1,0 +1,199 @@
+//! `wazir test`: runs problems' stored cases under every optimal strategy that fits.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use super::{Exit, print, report};
+use crate::error::{Error, ErrorKind, Result, printable};
+use crate::limits::FILE_BYTES;
+use crate::problem::{Framing, Maker, Solving};
+use crate::registry::{Found, Registered, Registry, Stored};
+use crate::strategy::{Finder, Guarantee};
+use crate::text::{Printer, Reader, decode, read_file};
+
+struct StoredCase {
+    name: String,
+    input: String,
+    expected: String,
+}
+
+pub(super) fn test(registry: &Registry, problems: &[String]) -> Result<Exit> {
+    let bundled =
+        registry.problems.iter().filter(|(_, entry)| matches!(entry, Registered::Bundled(_)));
+    let names: Vec<&String> = if problems.is_empty() {
+        bundled.map(|(name, _)| name).collect()
+    } else {
+        problems.iter().collect()
+    };
+    let (mut passed, mut exit) = (0, Exit::Answered);
+    for name in &names {
+        let outcome = test_problem(registry, name).unwrap_or_else(|error| report(&error));
+        (passed, exit) = (passed + usize::from(outcome == Exit::Answered), exit.max(outcome));
+    }
+    print(&format!("{passed} passed, {} failed\n", names.len() - passed)).map(|_| exit)
+}
+
+fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
+    let found = registry.find_problem(name)?;
+    let (maker, cases) = (found.maker(false)?, stored_cases(name, &found)?);
+    let mut text = String::new();
+    let mut strategies = std::collections::BTreeSet::new();
+    for case in &cases {
+        // Strategies that go wrong in the same way share one report.
+        let mut faults: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        for strategy in registry.strategies() {
+            let fault = match solve(registry, &maker, strategy, &case.input) {
+                Ok(None) => continue,
+                Ok(Some(output)) => (output != case.expected.as_bytes())
+                    .then(|| diff(&case.expected, &String::from_utf8_lossy(&output))),
+                Err(error) => Some(format!("{error}\n")),
+            };
+            strategies.insert(strategy);
+            fault.into_iter().for_each(|fault| faults.entry(fault).or_default().push(strategy));
+        }
+        for (fault, strategies) in faults {
+            let _ = write!(
+                text,
+                "FAIL {name}, cases/{}.in, under {}\n{fault}",
+                printable(&case.name),
+                strategies.join(", ")
+            );
+        }
+    }
+    if text.is_empty() {
+        return print(&format!(
+            "ok   {name}: {} cases under {} strategies\n",
+            cases.len(),
+            strategies.len()
+        ));
+    }
+    print(&text).map(|_| Exit::WrongAnswer)
+}
+
+/// The output, or `None` if the strategy is not optimal, does not fit, or needs a higher limit
+/// than `auto` does.
+fn solve(
+    registry: &Registry,
+    maker: &Maker,
+    strategy: &str,
+    input: &str,
+) -> Result<Option<Vec<u8>>> {
+    let mut worker = Solving {
+        maker,
+        strategies: &registry.plugins.strategies,
+        strategy: Some(strategy),
+        threads: None,
+    }
+    .worker()?;
+    let (mut reader, mut out) = (Reader::new(input.as_bytes()), Printer::new(None));
+    let mut framing = Framing::new(&worker.problem.cases(), &mut reader)?;
+    while let Some(number) = framing.next(&mut reader)? {
+        match worker.read(number, &mut reader).and_then(|()| worker.solve(number, &mut out, None)) {
+            Err(error)
+                if strategy != Finder::AUTO
+                    && matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped) =>
+            {
+                return Ok(None);
+            }
+            _ if worker.finder.guarantee() != Guarantee::Optimal => return Ok(None),
+            solved => solved?,
+        }
+    }
+    // With no search made, every strategy is the same run.
+    Ok((strategy == Finder::AUTO || worker.finder.chosen().is_some()).then_some(out.text))
+}
+
+fn stored_cases(name: &str, found: &Found) -> Result<Vec<StoredCase>> {
+    let mut files = BTreeMap::new();
+    let folder = match found {
+        Found::Planned(_, Stored::Bundled(bundled)) => {
+            for (file, contents) in *bundled {
+                files.insert(file.to_string(), decode(file, *contents, FILE_BYTES)?);
+            }
+            None
+        }
+        Found::Planned(_, Stored::Beside(file)) => Some(file.with_file_name("cases")),
+        Found::Coded(_) => Some(Path::new("problems").join(name).join("cases")),
+    };
+    for entry in folder.iter().flat_map(fs::read_dir).flatten() {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "in" || extension == "out") {
+            files.insert(
+                path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                read_file(&path, FILE_BYTES)?,
+            );
+        }
+    }
+    let mut stems: Vec<&str> = files
+        .keys()
+        .filter_map(|file| file.strip_suffix(".in").or(file.strip_suffix(".out")))
+        .collect();
+    stems.sort_by_key(|stem| (stem.len(), *stem));
+    stems.dedup();
+    if stems.is_empty() {
+        let folder = folder.unwrap_or_else(|| "cases".into());
+        return Err(Error::new(format!("{name} has no stored cases"))
+            .help(format!("put pairs such as 1.in and 1.out in {}", folder.display())));
+    }
+    let file = |name: String| {
+        files.get(&name).cloned().ok_or_else(|| {
+            Error::new(format!("cases/{name} is missing")).help("each N.in needs its N.out")
+        })
+    };
+    let case = |stem: &str| {
+        Ok(StoredCase {
+            name: stem.into(),
+            input: file(format!("{stem}.in"))?,
+            expected: file(format!("{stem}.out"))?,
+        })
+    };
+    stems.into_iter().map(case).collect::<Result<_>>().map_err(|error| error.context(name))
+}
+
+/// The first few lines that differ, quoted so that spaces and a missing newline show.
+fn diff(expected: &str, actual: &str) -> String {
+    const SHOWN: usize = 5;
+    let [expected, actual] =
+        [expected, actual].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    let differing: Vec<usize> = (0..expected.len().max(actual.len()))
+        .filter(|&line| expected.get(line) != actual.get(line))
+        .collect();
+    let mut text = String::new();
+    for &line in differing.iter().take(SHOWN) {
+        let [left, right] = [&expected, &actual].map(|lines| lines.get(line).copied());
+        let same = left
+            .unwrap_or("")
+            .chars()
+            .zip(right.unwrap_or("").chars())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let show = |line: Option<&str>| {
+            let Some(line) = line else { return "nothing".into() };
+            let part: String = line
+                .trim_end_matches('\n')
+                .chars()
+                .skip(same.saturating_sub(40))
+                .take(100)
+                .collect();
+            format!(
+                "{}{part:?}{}",
+                if same > 40 { "..." } else { "" },
+                if line.ends_with('\n') { "" } else { " with no newline" }
+            )
+        };
+        let _ = writeln!(
+            text,
+            "  line {}, column {}\n    - expected {}\n    + got      {}",
+            line + 1,
+            same + 1,
+            show(left),
+            show(right)
+        );
+    }
+    if differing.len() > SHOWN {
+        let _ = writeln!(text, "  and {} more lines", differing.len() - SHOWN);
+    }
+    text
+}

@@ -1,0 +1,187 @@
+//! What strategies are compared on: a list of jobs, each a query, a scenario's row or a case.
+
+use crate::config::{Plan, Purpose, Solver};
+use crate::error::Result;
+use crate::problem::{Framing, Maker, Scenario, Worker};
+use crate::query::Exhibit;
+use crate::strategy::Finder;
+use crate::text::{Printer, Reader};
+
+pub(crate) struct Workload {
+    pub(crate) title: String,
+    pub(super) source: Source,
+    /// The query, row or case of each job. Any first few are a fair sample of a scenario.
+    jobs: Vec<usize>,
+}
+
+pub(super) enum Source {
+    Config(Plan),
+    Scenario(Scenario),
+    /// The problem, the same with answers that can be drawn, and the input.
+    Problem(Maker, Maker, String),
+}
+
+impl Workload {
+    pub(crate) fn of_config(title: String, plan: Plan) -> Self {
+        let jobs = plan
+            .queries()
+            .enumerate()
+            .filter(|(_, (ask, ..))| ask.searches())
+            .map(|(index, _)| index)
+            .collect();
+        Self { title, source: Source::Config(plan), jobs }
+    }
+
+    pub(crate) fn of_scenario(scenario: Scenario) -> Self {
+        // Rows come sorted by length, so they are taken in bit-reversed order, which spreads evenly.
+        let spread = |rows: &[usize]| {
+            let mut order: Vec<_> = rows.iter().copied().enumerate().collect();
+            order.sort_unstable_by_key(|(place, _)| (place + rows.len() / 3).reverse_bits());
+            order.into_iter().map(|(_, row)| row)
+        };
+        let jobs = scenario.rows_by_map().flat_map(spread).collect();
+        Self { title: scenario.name.clone(), source: Source::Scenario(scenario), jobs }
+    }
+
+    pub(crate) fn of_problem(
+        title: String,
+        plain: Maker,
+        drawn: Maker,
+        input: String,
+    ) -> Result<Self> {
+        let (mut problem, mut reader, mut jobs) =
+            (plain()?, Reader::new(input.as_bytes()), Vec::new());
+        let mut framing = Framing::new(&problem.cases(), &mut reader)?;
+        while let Some(number) = framing.next(&mut reader)? {
+            problem
+                .read(&mut reader)
+                .map_err(|error| error.context(format_args!("case {number}")))?;
+            jobs.push(jobs.len());
+        }
+        drop(reader);
+        Ok(Self { title, source: Source::Problem(plain, drawn, input), jobs })
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.jobs.len()
+    }
+
+    /// A scenario, and the row that is this job.
+    pub(super) fn row(&self, job: usize) -> Option<(&Scenario, usize)> {
+        if let Source::Scenario(scenario) = &self.source {
+            Some((scenario, self.jobs[job]))
+        } else {
+            None
+        }
+    }
+
+    /// The job that is a scenario's longest row.
+    pub(super) fn longest_row(&self) -> Option<usize> {
+        let longest = self.row(0)?.0.longest()?;
+        self.jobs.iter().position(|&row| row == longest)
+    }
+
+    pub(super) fn describe(&self, job: usize) -> String {
+        let index = self.jobs[job];
+        match &self.source {
+            Source::Scenario(scenario) => scenario.describe(index),
+            Source::Problem(..) => format!("case {}", index + 1),
+            Source::Config(plan) => match plan.queries().nth(index).and_then(|(_, name, _)| name) {
+                Some(name) => format!("query {} ({name})", index + 1),
+                None => format!("query {}", index + 1),
+            },
+        }
+    }
+
+    /// Does the jobs in order, for as long as `goes_on` says so after each.
+    pub(super) fn run(
+        &self,
+        finder: &mut Finder,
+        mut goes_on: impl FnMut(&mut Finder) -> bool,
+    ) -> Result<()> {
+        match &self.source {
+            Source::Config(plan) => {
+                let mut solver = Solver::bound(plan, Purpose::default())?;
+                self.each(finder, goes_on, |index, finder| {
+                    solver.answer(index, Some(finder))?;
+                    solver.take_answer(index).stop.map_or(Ok(()), Err)
+                })
+            }
+            Source::Scenario(scenario) => self
+                .each(finder, goes_on, |row, finder| scenario.search(row, finder, None).map(drop)),
+            Source::Problem(maker, _, input) => {
+                with_cases(maker, input, finder, |worker, number, out| {
+                    worker.solve(number, out, None).map(|()| goes_on(worker.finder))
+                })
+            }
+        }
+    }
+
+    fn each(
+        &self,
+        finder: &mut Finder,
+        mut goes_on: impl FnMut(&mut Finder) -> bool,
+        mut work: impl FnMut(usize, &mut Finder) -> Result<()>,
+    ) -> Result<()> {
+        for &index in &self.jobs {
+            work(index, finder)?;
+            if !goes_on(finder) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Does one job, and shows `show` the answer of each search on a board.
+    pub(crate) fn show(
+        &self,
+        job: usize,
+        finder: &mut Finder,
+        mut show: impl FnMut(Exhibit),
+    ) -> Result<()> {
+        let index = self.jobs[job];
+        match &self.source {
+            Source::Scenario(scenario) => scenario.exhibit(index, finder, show),
+            Source::Config(plan) => {
+                let mut solver = Solver::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
+                solver.answer(index, Some(finder)).map(|()| show(solver.exhibit(index)))
+            }
+            Source::Problem(_, maker, input) => {
+                with_cases(maker, input, finder, |worker, number, out| {
+                    let mut onlooker = |_, exhibit: Exhibit| {
+                        if exhibit.answer.ask.searches() {
+                            show(exhibit);
+                        }
+                        Ok(())
+                    };
+                    if number == index as u64 + 1 {
+                        worker.solve(number, out, Some(&mut onlooker)).map(|()| false)
+                    } else {
+                        Ok(true)
+                    }
+                })
+            }
+        }
+    }
+}
+
+/// Reads each case and calls `solve`, until that says false. The output is thrown away.
+fn with_cases(
+    maker: &Maker,
+    input: &str,
+    finder: &mut Finder,
+    mut solve: impl FnMut(&mut Worker<&mut Finder>, u64, &mut Printer) -> Result<bool>,
+) -> Result<()> {
+    let mut sink = std::io::sink();
+    let (mut reader, mut out) = (Reader::new(input.as_bytes()), Printer::new(Some(&mut sink)));
+    let mut worker = Worker { problem: maker()?, finder, forced: true };
+    let mut framing = Framing::new(&worker.problem.cases(), &mut reader)?;
+    while let Some(number) = framing.next(&mut reader)? {
+        worker.read(number, &mut reader)?;
+        if !solve(&mut worker, number, &mut out)? {
+            break;
+        }
+        out.spill()?;
+    }
+    Ok(())
+}

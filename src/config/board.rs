@@ -1,0 +1,259 @@
+//! [board]: its shape, its ground, and what is placed on it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::cells::CellsSpec;
+use super::deserialize::Parameters;
+use super::input::{Input, ItemType};
+use super::item::{Item, Kind};
+use super::legend::Tileset;
+use super::pieces::Catalog;
+use super::record::Record;
+use super::scalar::{Scalar, Scope};
+use super::{Plugin, Plugins, keys};
+use crate::board::{Board, Storage, TileId};
+use crate::error::{Error, Result};
+use crate::geometry::{Lattice, Shape};
+use crate::limits;
+use crate::map::{Layout, Sheet, read_fen, read_map_file, read_text};
+use crate::text::read_file;
+
+pub(super) const WRAPS: [(&str, bool); 3] = [("rows", true), ("cols", false), ("columns", false)];
+
+pub(super) struct BoardSpec {
+    pub(super) table: Item,
+    /// The lattice, wrapping and origin.
+    pub(super) outline: Shape,
+    size: Size,
+    pub(super) fill: TileId,
+    pub(super) ground: Ground,
+    pub(super) place: Vec<(TileId, CellsSpec)>,
+    /// The names read that the size, or a generator, depends on.
+    pub(super) slots: Vec<usize>,
+    /// The map's file.
+    pub(super) file: Option<PathBuf>,
+}
+
+enum Size {
+    OfMap,
+    Unbounded,
+    /// One for all sides, or one for each.
+    Sides(Vec<Scalar>),
+}
+
+pub(super) enum Ground {
+    Fill,
+    Map(Sheet),
+    /// Each case brings its own map.
+    Read,
+    Generated(Plugin<dyn Board>),
+}
+
+impl BoardSpec {
+    /// Everything but the map, whose tiles' ids are known only when all other tiles have theirs.
+    pub(super) fn compile(
+        table: &Item,
+        input: &Input,
+        tileset: &mut Tileset,
+        catalog: &mut Catalog,
+        plugins: &Plugins,
+    ) -> Result<Self> {
+        let mut board = Self {
+            table: table.clone(),
+            outline: Shape::default(),
+            size: Size::OfMap,
+            fill: TileId::FLOOR,
+            ground: if input.map().is_some() { Ground::Read } else { Ground::Fill },
+            place: Vec::new(),
+            slots: Vec::new(),
+            file: None,
+        };
+        match table.get("kind") {
+            Some(kind) => board.generate_with(kind, input, plugins)?,
+            None => board.read_outline(input, tileset, catalog)?,
+        }
+        board.outline.origin = match table.read("origin", |origin| Scalar::compile(origin, &[]))? {
+            None => 1,
+            Some(origin) => Some(origin.integer(&Record::default())?)
+                .filter(|origin| (0..=1).contains(origin))
+                .ok_or_else(|| origin.item.error("`origin` is 0 or 1"))?,
+        };
+        for (tile, cells) in table.read("place", Item::entries)?.unwrap_or_default() {
+            board.place.push((
+                tileset.require(tile, catalog)?,
+                CellsSpec::compile(cells, input, board.outline.lattice)?,
+            ));
+        }
+        Ok(board)
+    }
+
+    fn generate_with(&mut self, kind: &Item, input: &Input, plugins: &Plugins) -> Result<()> {
+        if plugins.boards.is_empty() {
+            return Err(kind.blame(
+                Error::new("unknown board kind: this program has no board plugins")
+                    .help("remove `kind`, or register a `Board` under this name"),
+            ));
+        }
+        if let Some(slot) = input.map() {
+            return Err(input.blame(slot, Error::new("a generated board cannot also have a map")));
+        }
+        let plugin = kind.choice("board kind", &plugins.boards)?;
+        let scope = Scope::new(&input.names, None, None);
+        self.outline = self.generator(&plugin, &scope)?.shape();
+        (self.ground, self.slots) = (Ground::Generated(plugin), scope.slots.take());
+        Ok(())
+    }
+
+    pub(super) fn generator(
+        &self,
+        plugin: &Plugin<dyn Board>,
+        scope: &Scope,
+    ) -> Result<Arc<dyn Board>> {
+        (plugin.make)(Parameters { item: &self.table, scope, reserved: &keys::BESIDE_KIND })
+    }
+
+    /// The lattice that `table` names, or that its size implies.
+    pub(super) fn lattice(table: &Item) -> Result<Lattice> {
+        let has_layers = table.get("size").is_some_and(|size| size.items().len() == 3);
+        let named = table.read("lattice", |item| item.choice("lattice", &Lattice::NAMES))?;
+        Ok(named.unwrap_or(if has_layers { Lattice::Cubic } else { Lattice::Square }))
+    }
+
+    fn read_outline(
+        &mut self,
+        input: &Input,
+        tileset: &mut Tileset,
+        catalog: &mut Catalog,
+    ) -> Result<()> {
+        let table = self.table.table(keys::BOARD)?;
+        let size = table.get("size");
+        let lattice = Self::lattice(table)?;
+        self.outline.lattice = lattice;
+        for axis in table.get("wrap").map_or(&[][..], Item::items) {
+            *(if axis.choice("axis", &WRAPS)? {
+                &mut self.outline.wrap_rows
+            } else {
+                &mut self.outline.wrap_cols
+            }) = true;
+        }
+        self.fill =
+            table.read("fill", |fill| tileset.require(fill, catalog))?.unwrap_or(TileId::FLOOR);
+        let Some(size) = size else { return Ok(()) };
+        if size.is("unbounded") {
+            self.size = Size::Unbounded;
+            return Ok(());
+        }
+        if matches!(&size.kind, Kind::List(sides) if sides.len() != lattice.parts()) {
+            let form =
+                if lattice == Lattice::Cubic { "[layers, rows, cols]" } else { "[rows, cols]" };
+            return Err(size.error(format!(
+                "the size of a {} board is one number, or {form}",
+                lattice.name()
+            )));
+        }
+        let sides = size
+            .items()
+            .iter()
+            .map(|side| Scalar::compile(side, &input.names))
+            .collect::<Result<Vec<_>>>()?;
+        self.slots = sides.iter().flat_map(Scalar::slots).collect();
+        let sized_map = input.map().filter(|&map| input.items[map].kind != ItemType::Fen);
+        if let Some(&late) = sized_map.and_then(|map| self.slots.iter().find(|&&slot| slot >= map))
+        {
+            return Err(size.error(format!(
+                "the map has this size, so `{}` must be read before it",
+                input.names[late]
+            )));
+        }
+        self.size = Size::Sides(sides);
+        Ok(())
+    }
+
+    pub(super) fn read_map(&mut self, input: &Input, tileset: &Tileset) -> Result<()> {
+        if matches!(self.ground, Ground::Generated(_)) {
+            return Ok(());
+        }
+        let table = self.table.clone();
+        let mut given =
+            ["map", "file", "fen"].into_iter().filter_map(|key| Some((key, table.get(key)?)));
+        let Some((key, item)) = given.next() else {
+            let is_sized = input.map().is_some() || !matches!(self.size, Size::OfMap);
+            return if is_sized {
+                Ok(())
+            } else {
+                table.require("size", "`size = 8` under [board], or a `map`").map(drop)
+            };
+        };
+        if let Some(other) = given.next().map(|(_, other)| other).or(input.map().map(|_| item)) {
+            return Err(other.error("a board has one map: from `map`, `file`, `fen` or `read`"));
+        }
+        let size = if self.slots.is_empty() { self.given_size(&Record::default())? } else { None };
+        let (layout, text) = (self.layout(tileset, size), item.text()?);
+        let sheet = match key {
+            "map" => read_text(text, &layout),
+            "fen" => {
+                let mut sheet = Sheet::default();
+                read_fen(text, &layout, &mut sheet).map(|()| sheet)
+            }
+            _ => {
+                let path = self.file.insert(item.source.beside(text));
+                let text =
+                    read_file(path, limits::FILE_BYTES).map_err(|error| item.blame(error))?;
+                Ok(read_map_file(path, &text, &layout)
+                    .map_err(|error| error.within(&path.display().to_string(), &text))?)
+            }
+        };
+        self.ground = Ground::Map(sheet.map_err(|error| item.blame(error))?);
+        Ok(())
+    }
+
+    pub(super) fn layout<'a>(&self, tileset: &'a Tileset, size: Option<[i64; 3]>) -> Layout<'a> {
+        Layout {
+            legend: &tileset.legend,
+            fill: self.fill,
+            cubic: self.outline.lattice == Lattice::Cubic,
+            size,
+        }
+    }
+
+    /// The layers, rows and columns that `size` gives.
+    pub(super) fn given_size(&self, record: &Record) -> Result<Option<[i64; 3]>> {
+        let Size::Sides(sides) = &self.size else { return Ok(None) };
+        let mut size = [1; 3];
+        for (side, scalar) in
+            size[3 - self.outline.lattice.parts()..].iter_mut().zip(sides.iter().cycle())
+        {
+            *side = scalar.at_least(1, record)? as i64;
+        }
+        Ok(Some(size))
+    }
+
+    /// The shape for a case, whose map, if it has one, has `map_size`.
+    pub(super) fn shape(&self, record: &Record, map_size: Option<[i64; 3]>) -> Result<Shape> {
+        let Shape { lattice, wrap_rows, wrap_cols, origin, .. } = self.outline;
+        let shape = match self.given_size(record)?.or(map_size) {
+            Some(size) if !matches!(self.size, Size::Unbounded) => Shape::sized(lattice, size),
+            _ => Shape::endless(lattice),
+        };
+        let shape = Shape { wrap_rows, wrap_cols, origin, ..shape };
+        let culprit = || self.table.get("size").or(self.table.get("wrap")).unwrap_or(&self.table);
+        shape.check().map_err(|error| culprit().blame(error))?;
+        let Some(map) = map_size.filter(|&map| map != shape.size()) else { return Ok(shape) };
+        let fits = map.iter().zip(shape.size()).all(|(&map, side)| map <= side);
+        // A size that differs from the map's is more often a slip than a wish for a margin.
+        if fits && (self.table.get("fill").is_some() || !Storage::can_allocate(&shape)) {
+            return Ok(shape);
+        }
+        let show = |size: [i64; 3]| {
+            size[3 - lattice.parts()..].iter().map(i64::to_string).collect::<Vec<_>>().join(" x ")
+        };
+        let error =
+            Error::new(format!("`size` is {}, but the map is {}", show(shape.size()), show(map)));
+        Err(culprit().blame(error.help(if fits {
+            "remove `size`, or set `fill` to say what lies beyond the map"
+        } else {
+            "remove `size` to use the map's"
+        })))
+    }
+}

@@ -1,0 +1,72 @@
+//! Gathers the [pieces] of a config and of everything it includes.
+
+use std::path::PathBuf;
+
+use super::item::{Item, Source};
+use super::keys;
+use crate::error::{Error, Result, quoted};
+use crate::limits;
+
+/// A piece as it is written.
+pub(super) struct Definition {
+    pub(super) name: Item,
+    pub(super) body: Item,
+    /// Another included file that defines the same name, which makes using it an error.
+    pub(super) rival: Option<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Includes {
+    /// The files being read, outermost first.
+    open: Vec<PathBuf>,
+    pub(super) files: Vec<PathBuf>,
+    pub(super) definitions: Vec<Definition>,
+}
+
+impl Includes {
+    /// A file's own pieces replace those of the same name that it includes.
+    pub(super) fn gather(&mut self, file: &Item, libraries: &[(&str, &str)]) -> Result<()> {
+        let identity = identity(&file.source);
+        self.open.push(identity.clone());
+        self.files.push(identity);
+        let first_included = self.definitions.len();
+        for item in file.get("include").map_or(&[][..], Item::items) {
+            self.include(item, libraries).map_err(|error| item.blame(error))?;
+        }
+        for (name, body) in file.read("pieces", Item::entries)?.unwrap_or_default() {
+            let definition = Definition { name: name.clone(), body: body.clone(), rival: None };
+            match self.definitions.iter().position(|other| other.name.as_text() == name.as_text()) {
+                Some(index) if index >= first_included => self.definitions[index] = definition,
+                Some(index) => self.definitions[index].rival = Some(name.source.name.clone()),
+                None => self.definitions.push(definition),
+            }
+            limits::PIECES.check(self.definitions.len()).map_err(|error| name.blame(error))?;
+        }
+        self.open.pop();
+        Ok(())
+    }
+
+    fn include(&mut self, item: &Item, libraries: &[(&str, &str)]) -> Result<()> {
+        let name = item.text()?;
+        let source = Source::read_library(&item.source.beside(name), name, libraries)?;
+        let identity = identity(&source);
+        if self.open.contains(&identity) {
+            return Err(Error::new(format!("{} includes itself", quoted(name)))
+                .help("remove one `include` of the cycle"));
+        }
+        if self.files.contains(&identity) {
+            return Ok(());
+        }
+        limits::NESTING.check(self.open.len())?;
+        limits::INCLUDES.check(self.files.len())?;
+        self.gather(Item::parse(source)?.table(keys::TOP)?, libraries)
+    }
+}
+
+fn identity(source: &Source) -> PathBuf {
+    source
+        .path
+        .as_ref()
+        .and_then(|path| path.canonicalize().ok())
+        .unwrap_or_else(|| source.name.clone().into())
+}

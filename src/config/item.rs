@@ -1,0 +1,304 @@
+//! A TOML value that knows its place in its file, so that any error can point at it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::keys::Keys;
+use crate::cost::Number;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+use crate::text::{decode, lookup, read_file, unknown};
+
+/// The text of a config.
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
+    /// Absent for text that is bundled or was handed over as a string.
+    pub(crate) path: Option<PathBuf>,
+}
+
+impl Source {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let text = read_file(path, limits::CONFIG_BYTES)?;
+        Ok(Self { name: path.display().to_string(), text, path: Some(path.into()) })
+    }
+
+    /// The file at `path`, or if there is none, the bundled library called `name`.
+    pub(crate) fn read_library(
+        path: &Path,
+        name: &str,
+        libraries: &[(&str, &str)],
+    ) -> Result<Self> {
+        if path.exists() {
+            return Self::read(path);
+        }
+        match libraries.iter().find(|(bundled, _)| *bundled == name) {
+            Some((name, text)) => Self::of(name, text),
+            None => {
+                let bundled: Vec<_> = libraries.iter().map(|(name, _)| *name).collect();
+                Self::read(path).map_err(|error| {
+                    error.help(format!("the bundled libraries are: {}", bundled.join(", ")))
+                })
+            }
+        }
+    }
+
+    pub(crate) fn of(name: &str, text: &str) -> Result<Self> {
+        Ok(Self {
+            name: name.into(),
+            text: decode(name, text.as_bytes(), limits::CONFIG_BYTES)?,
+            path: None,
+        })
+    }
+
+    /// A path in this config, which is relative to its file.
+    pub(super) fn beside(&self, path: &str) -> PathBuf {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(path)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Item {
+    pub(super) source: Arc<Source>,
+    span: Range<usize>,
+    pub(super) kind: Kind,
+}
+
+#[derive(Clone)]
+pub(super) enum Kind {
+    Text(Arc<str>),
+    Number(Number),
+    Flag(bool),
+    List(Arc<[Item]>),
+    /// Keys and values, in the order written.
+    Table(Arc<[(Item, Item)]>),
+}
+
+impl Item {
+    /// The table that a whole file is.
+    pub(super) fn parse(source: Source) -> Result<Self> {
+        let source = Arc::new(source);
+        // The parser takes some hundred bytes for each value, before any can be counted.
+        let marks =
+            source.text.bytes().filter(|byte| matches!(byte, b',' | b'=' | b'[' | b'{')).count();
+        limits::CONFIG_VALUES.check(marks).map_err(|error| error.context(&source.name))?;
+        let table = DeTable::parse(&source.text).map_err(|error| syntax_error(&error, &source))?;
+        Self::convert(&source, Spanned::new(0..0, DeValue::Table(table.into_inner())))
+    }
+
+    /// A value given on the command line after `flag`: TOML if it is a list, else a string.
+    pub(super) fn of_flag(flag: &str, text: &str) -> Result<Self> {
+        let is_cell = !flag.ends_with("piece");
+        let listed = is_cell && text.contains(',') && !text.starts_with('[');
+        let text = if listed { format!("[{text}]") } else { text.to_owned() };
+        let source = Arc::new(Source { name: flag.into(), text, path: None });
+        if !source.text.starts_with('[') || !is_cell {
+            return Ok(Self {
+                span: 0..source.text.len(),
+                kind: Kind::Text(source.text.as_str().into()),
+                source,
+            });
+        }
+        Self::convert(
+            &source,
+            DeValue::parse(&source.text).map_err(|error| syntax_error(&error, &source))?,
+        )
+    }
+
+    fn convert(source: &Arc<Source>, value: Spanned<DeValue>) -> Result<Self> {
+        let span = value.span();
+        let at = |span, kind| Self { source: Arc::clone(source), span, kind };
+        let fail =
+            |message: &str| Error::new(message).at(span.clone()).within(&source.name, &source.text);
+        let kind = match value.into_inner() {
+            DeValue::String(text) => Kind::Text(text.into()),
+            DeValue::Integer(value) => {
+                let value = i64::from_str_radix(value.as_str(), value.radix());
+                Kind::Number(Number::Whole(
+                    value.map_err(|_| fail("this number overflows 64 bits"))?,
+                ))
+            }
+            DeValue::Float(value) => Kind::Number(Number::Real(
+                value.as_str().parse().map_err(|_| fail("this is no number"))?,
+            )),
+            DeValue::Boolean(flag) => Kind::Flag(flag),
+            DeValue::Datetime(_) => {
+                return Err(fail("no key takes a date; put quotes round it to make it text"));
+            }
+            DeValue::Array(items) => Kind::List(
+                items.into_iter().map(|item| Self::convert(source, item)).collect::<Result<_>>()?,
+            ),
+            DeValue::Table(table) => {
+                let mut entries: Vec<_> = table.into_iter().collect();
+                entries.sort_by_key(|(key, _)| key.span().start);
+                let entry = |(key, value): (Spanned<std::borrow::Cow<str>>, _)| {
+                    Ok((
+                        at(key.span(), Kind::Text(key.into_inner().into())),
+                        Self::convert(source, value)?,
+                    ))
+                };
+                Kind::Table(entries.into_iter().map(entry).collect::<Result<_>>()?)
+            }
+        };
+        Ok(at(span, kind))
+    }
+
+    /// Another value in this one's place.
+    pub(super) fn replaced(&self, kind: Kind) -> Self {
+        Self { kind, ..self.clone() }
+    }
+
+    /// This value with no place to show, for a config that nobody wrote.
+    pub(super) fn unplaced(&self) -> Self {
+        let kind = match &self.kind {
+            Kind::Table(entries) => Kind::Table(
+                entries.iter().map(|(key, value)| (key.clone(), value.unplaced())).collect(),
+            ),
+            kind => kind.clone(),
+        };
+        Self { span: 0..0, ..self.replaced(kind) }
+    }
+
+    /// This table with `key` set to `value`.
+    pub(super) fn with(&self, key: &str, value: Self) -> Result<Self> {
+        let others =
+            self.entries()?.iter().filter(|(other, _)| other.as_text() != Some(key)).cloned();
+        let entry = (value.replaced(Kind::Text(key.into())), value);
+        Ok(self.replaced(Kind::Table(others.chain([entry]).collect())))
+    }
+
+    /// Points `error` at this value; or inside it, if it is a string and `error` marks a part.
+    #[cold]
+    pub(super) fn blame(&self, error: Error) -> Error {
+        if error.is_located() {
+            return error;
+        }
+        if self.span.is_empty() && !self.source.text.is_empty() || error.kind() == ErrorKind::Closed
+        {
+            return error.unmarked().context(&self.source.name);
+        }
+        let span = error.span().and_then(|span| self.inner_span(span)).unwrap_or(self.span.clone());
+        error.at(span).within(&self.source.name, &self.source.text)
+    }
+
+    fn inner_span(&self, span: Range<usize>) -> Option<Range<usize>> {
+        let (text, written) = (self.as_text()?, self.source.text.get(self.span.clone())?);
+        let start = match written.rfind(text) {
+            Some(start) => start + span.start,
+            // Escapes have shifted things, so look for the same occurrence of the marked text.
+            None => {
+                let marked = text.get(span.clone()).filter(|marked| !marked.is_empty())?;
+                written.match_indices(marked).nth(text[..span.start].matches(marked).count())?.0
+            }
+        };
+        Some(self.span.start + start..self.span.start + start + span.len())
+    }
+
+    #[cold]
+    pub(super) fn error(&self, message: impl Into<String>) -> Error {
+        self.blame(Error::new(message))
+    }
+
+    #[cold]
+    pub(super) fn expected(&self, what: &str) -> Error {
+        let found = match self.kind {
+            Kind::Text(_) => "a string",
+            Kind::Number(_) => "a number",
+            Kind::Flag(_) => "true or false",
+            Kind::List(_) => "a list",
+            Kind::Table(_) => "a table",
+        };
+        self.error(format!("expected {what}, found {found}"))
+    }
+
+    pub(super) fn as_text(&self) -> Option<&str> {
+        if let Kind::Text(text) = &self.kind { Some(text) } else { None }
+    }
+
+    /// Whether this is the string `word`, in any letter case.
+    pub(super) fn is(&self, word: &str) -> bool {
+        self.as_text().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+    }
+
+    pub(super) fn text(&self) -> Result<&str> {
+        self.as_text().ok_or_else(|| self.expected("a string"))
+    }
+
+    pub(super) fn flag(&self) -> Result<bool> {
+        if let Kind::Flag(flag) = self.kind {
+            Ok(flag)
+        } else {
+            Err(self.expected("true or false"))
+        }
+    }
+
+    /// The items of a list; any other value is a list of one.
+    pub(super) fn items(&self) -> &[Self] {
+        if let Kind::List(items) = &self.kind { items } else { std::slice::from_ref(self) }
+    }
+
+    pub(super) fn entries(&self) -> Result<&[(Self, Self)]> {
+        if let Kind::Table(entries) = &self.kind {
+            Ok(entries)
+        } else {
+            Err(self.expected("a table"))
+        }
+    }
+
+    /// The entry of `options` that this string names.
+    pub(super) fn choice<N: AsRef<str>, T: Clone>(
+        &self,
+        what: &str,
+        options: &[(N, T)],
+    ) -> Result<T> {
+        lookup(what, self.text()?.trim(), options).cloned().map_err(|error| self.blame(error))
+    }
+
+    /// Refuses this unless it is a table with no keys but `known`.
+    pub(super) fn check_keys<'a>(
+        &self,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<&Self> {
+        for (key, _) in self.entries()? {
+            let name = key.text()?;
+            if !known.clone().any(|known| known == name) {
+                return Err(key.blame(unknown("key", name, known)));
+            }
+        }
+        Ok(self)
+    }
+
+    pub(super) fn table(&self, keys: Keys) -> Result<&Self> {
+        self.check_keys(keys.iter().map(|key| key.name))
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Self> {
+        let Kind::Table(entries) = &self.kind else { return None };
+        entries.iter().find(|(name, _)| name.as_text() == Some(key)).map(|(_, value)| value)
+    }
+
+    /// `read` of the value of `key`, if there is one.
+    pub(super) fn read<'a, T>(
+        &'a self,
+        key: &str,
+        read: impl FnOnce(&'a Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    pub(super) fn require(&self, key: &str, example: &str) -> Result<&Self> {
+        self.get(key).ok_or_else(|| {
+            self.blame(Error::new(format!("`{key}` is missing")).help(format!("add {example}")))
+        })
+    }
+}
+
+fn syntax_error(error: &toml::de::Error, source: &Source) -> Error {
+    Error::new(error.message().trim())
+        .at(error.span().unwrap_or(0..0))
+        .within(&source.name, &source.text)
+}

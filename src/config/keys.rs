@@ -1,0 +1,111 @@
+//! Every key of a config, once. The parser refuses any other, and the schema is made from these.
+
+pub(super) struct Key {
+    pub(super) name: &'static str,
+    /// The name of its value's definition in the schema.
+    pub(super) form: &'static str,
+    pub(super) about: &'static str,
+}
+
+pub(super) type Keys = &'static [Key];
+
+const fn key(name: &'static str, form: &'static str, about: &'static str) -> Key {
+    Key { name, form, about }
+}
+
+pub(super) const TOP: Keys = &[
+    key("title", "text", "A name for people."),
+    key("source", "text", "Where the problem comes from."),
+    key("include", "texts", "Files whose [pieces] to use: beside this file, or bundled."),
+    key("threads", "count", "How many threads may solve cases. All cores by default."),
+    key("board", "board", "The board."),
+    key("pieces", "pieces", "Pieces of your own, by name."),
+    key("query", "queries", "The question, or with [[query]] several."),
+    key("input", "input", "How to read a judge's input."),
+    key("output", "output", "What to print for each case."),
+];
+
+pub(super) const BOARD: Keys = &[
+    key(
+        "size",
+        "size",
+        "8, [rows, cols], [layers, rows, cols] or \"unbounded\". The map's by default.",
+    ),
+    key("map", "text", "Rows of symbols."),
+    key("file", "text", "A text, CSV or Moving AI map."),
+    key("fen", "text", "A FEN, of any board size."),
+    key("legend", "legend", "Symbol to tile, added to . # S G; or \"chess\"."),
+    key("fill", "text", "The tile of cells that nothing else sets."),
+    key("place", "place", "Tile to cells, laid over the map."),
+    key("wrap", "wrap", "Which of \"rows\" and \"cols\" join their last to their first."),
+    key("lattice", "lattice", "The arrangement of the cells."),
+    key("origin", "origin", "The number of the first row and column: 1, or 0."),
+    key("kind", "kind", "A board plugin, whose parameters are this table's other keys."),
+];
+
+/// The keys of [board] that keep their meaning beside `kind`.
+pub(super) const BESIDE_KIND: [&str; 4] = ["kind", "origin", "legend", "place"];
+
+pub(super) const TILE: Keys = &[
+    key("piece", "text", "The piece that stands here."),
+    key("side", "side", "The piece's side."),
+    key(
+        "cost",
+        "number",
+        "What landing here multiplies a move's cost by; \"symbol\" for the symbol's own number.",
+    ),
+    key("portal", "flag", "Whether one move joins any two cells with this symbol."),
+    key("jump", "number", "The cost of that move."),
+    key("mark", "ends", "Makes the cell a start, a goal or both."),
+];
+
+pub(super) const PIECE: Keys = &[
+    key("moves", "moves", "Betza notation, names of pieces, and rules."),
+    key("cut_corners", "corners", "Whether diagonal steps may pass blockers."),
+];
+
+pub(super) const MOVEMENT: Keys = &[
+    key("rule", "text", "The rule, whose parameters are this table's other keys."),
+    key("symmetry", "symmetry", "Which rotations and mirror images the piece also has."),
+    key("mode", "mode", "Whether it moves, captures or both."),
+    key("cost", "number", "The cost of one move, however long: a number or \"sqrt2\"."),
+    key("name", "text", "What a path's `names` calls this move."),
+];
+
+pub(super) const QUERY: Keys = &[
+    key("ask", "ask", "The question."),
+    key("name", "text", "A name for the answer."),
+    key("fields", "fields", "The only fields to work out."),
+    key("strategy", "strategy", "How to search."),
+    key(
+        "weight",
+        "number",
+        "How many times dearer than the cheapest astar-weighted's path may be.",
+    ),
+    key("limit", "count", "The most cells that a search may look at."),
+    key("attackers", "attackers", "Whose attacks count."),
+    key("on", "cells", "The only cells to report, or the tile that they hold."),
+    key("piece", "text", "The piece that moves. By default the one standing on `from`."),
+    key("side", "side", "The mover's side."),
+    key("avoid", "avoid", "\"attacks\" forbids landing on attacked cells."),
+    key("exempt", "ends", "The ends that are allowed even if attacked."),
+    key("from", "cells", "The starts. By default those marked."),
+    key("to", "cells", "The goals. By default those marked."),
+    key("ties", "ties", "\"first\" fixes the choice among equally cheap paths."),
+    key("near", "count", "End within this many rows and columns of a goal."),
+    key("closest", "flag", "If no goal can be reached, get as close as possible."),
+    key("within", "number", "The greatest cost to reach."),
+    key("dot", "text", "A file to write the graph to, for Graphviz."),
+];
+
+pub(super) const INPUT: Keys = &[
+    key("cases", "cases", "\"once\", \"count\", \"eof\" or { until = \"0 0\" }."),
+    key("read", "text", "The items of one case: name[:type][*count] ..."),
+];
+
+pub(super) const UNTIL: Keys = &[key("until", "text", "The tokens that end the input.")];
+
+pub(super) const OUTPUT: Keys = &[
+    key("text", "text", "A Jinja template, printed with a newline for each case."),
+    key("else", "text", "The template for when a query's status is not found."),
+];

@@ -1,0 +1,283 @@
+//! The tiles of a config: its legend, and those that it names elsewhere.
+
+use std::sync::Arc;
+
+use super::item::{Item, Kind};
+use super::keys;
+use super::pieces::Catalog;
+use super::record::Record;
+use super::scalar::Scope;
+use crate::board::{Palette, Side, Standing, Tile, TileId};
+use crate::cost::{Number, Weight};
+use crate::error::{Error, Result, quoted};
+use crate::limits;
+use crate::map::{Legend, Numbered};
+use crate::text::unknown;
+
+const NAMED: [(&str, Tile); 5] = [
+    ("floor", Tile::FLOOR),
+    ("wall", Tile::WALL),
+    ("pit", Tile::PIT),
+    ("start", Tile::START),
+    ("goal", Tile::GOAL),
+];
+const CHESS: [(&str, &str); 6] =
+    [("K", "king"), ("Q", "queen"), ("R", "rook"), ("B", "bishop"), ("N", "knight"), ("P", "pawn")];
+pub(super) const ENDS: [(&str, bool); 2] = [("start", true), ("goal", false)];
+
+/// Every tile that a config can put on its board, by id.
+pub(super) struct Tileset {
+    tiles: Vec<TileSpec>,
+    pub(super) legend: Arc<Legend>,
+    /// The symbol of each tile, or an empty string.
+    pub(super) symbols: Vec<Arc<str>>,
+    /// The names read that costs depend on.
+    pub(super) slots: Vec<usize>,
+}
+
+#[derive(Clone)]
+struct TileSpec {
+    tile: Tile,
+    /// The cost and the jump, where they wait for the numbers of a case.
+    cost: Option<Item>,
+    jump: Option<Item>,
+}
+
+impl From<Tile> for TileSpec {
+    fn from(tile: Tile) -> Self {
+        Self { tile, cost: None, jump: None }
+    }
+}
+
+impl Tileset {
+    pub(super) fn compile(
+        legend: Option<&Item>,
+        fen: Option<&Item>,
+        catalog: &mut Catalog,
+        names: &[String],
+    ) -> Result<Self> {
+        let mut tileset = Self {
+            tiles: Vec::new(),
+            legend: Arc::new(Legend::new()),
+            symbols: Vec::new(),
+            slots: Vec::new(),
+        };
+        for (symbol, tile) in
+            [(".", Tile::FLOOR), ("#", Tile::WALL), ("S", Tile::START), ("G", Tile::GOAL)]
+        {
+            tileset.add(symbol, tile.into());
+        }
+        Arc::make_mut(&mut tileset.legend).first_own = TileId(tileset.tiles.len() as u32);
+        let named = legend.filter(|legend| legend.as_text().is_some());
+        named.map(|name| name.choice("legend", &[("chess", ())])).transpose()?;
+        if let Some(asker) = named.or(fen) {
+            for (symbol, name) in CHESS {
+                let piece = catalog.id(name, asker)?;
+                tileset.add(symbol, Tile::standing(Standing { piece, side: Side::White }).into());
+                tileset.add_black_twin(symbol);
+            }
+        }
+        let entries =
+            legend.filter(|_| named.is_none()).map(Item::entries).transpose()?.unwrap_or_default();
+        // Ranges go first, so that a single symbol is an exception to one wherever it is written.
+        let (ranges, singles): (Vec<_>, Vec<_>) = entries
+            .iter()
+            .partition(|(key, _)| key.as_text().is_some_and(|key| range_ends(key).is_some()));
+        for (key, value) in ranges.into_iter().chain(singles) {
+            let scope = Scope::new(names, None, None);
+            let spec = read_tile(value, catalog, &scope)?;
+            tileset.slots.extend(scope.slots.take());
+            tileset
+                .add_entry(key, spec, value.get("cost").is_some_and(|cost| cost.is("symbol")))
+                .map_err(|error| key.blame(error))?;
+        }
+        for symbol in entries.iter().filter_map(|(key, _)| key.as_text()).filter(|_| fen.is_some())
+        {
+            if !entries.iter().any(|(other, _)| other.as_text() == Some(&symbol.to_lowercase())) {
+                tileset.add_black_twin(symbol);
+            }
+        }
+        Ok(tileset)
+    }
+
+    fn add(&mut self, symbol: &str, spec: TileSpec) -> TileId {
+        let id = TileId(self.tiles.len() as u32);
+        self.tiles.push(spec);
+        self.symbols.push(symbol.into());
+        let legend = Arc::make_mut(&mut self.legend);
+        legend.ids = self.tiles.len();
+        if !symbol.is_empty() {
+            legend.insert(symbol, id);
+        }
+        id
+    }
+
+    /// Makes the lower case of a white piece's symbol the black piece, as a FEN has it.
+    fn add_black_twin(&mut self, symbol: &str) {
+        let tile = self.legend.get(symbol).map(|id| self.tiles[id.index()].tile);
+        if let Some(white) =
+            tile.and_then(|tile| tile.piece).filter(|standing| standing.side == Side::White)
+        {
+            self.add(
+                &symbol.to_lowercase(),
+                Tile::standing(Standing { side: Side::Black, ..white }).into(),
+            );
+        }
+    }
+
+    /// `priced` says that each symbol costs its own number.
+    fn add_entry(&mut self, key: &Item, spec: TileSpec, priced: bool) -> Result<()> {
+        let key = key.text()?;
+        let symbols: Vec<String> = match range_ends(key) {
+            None if key.is_empty() => return Err(Error::new("a symbol cannot be empty")),
+            None => vec![key.into()],
+            Some((first, last)) => match (first.parse::<u64>(), last.parse::<u64>()) {
+                (Ok(first), Ok(last)) if first <= last && last > 9 => {
+                    let like = self.add("", spec);
+                    Arc::make_mut(&mut self.legend).numbered.push(Numbered {
+                        numbers: first..=last,
+                        like,
+                        priced,
+                    });
+                    return Ok(());
+                }
+                _ => first
+                    .parse::<char>()
+                    .into_iter()
+                    .zip(last.parse())
+                    .flat_map(|(first, last)| first..=last)
+                    .map(String::from)
+                    .collect(),
+            },
+        };
+        if symbols.is_empty() {
+            return Err(Error::new("this range runs backwards"));
+        }
+        limits::SYMBOLS.check(self.tiles.len() + symbols.len())?;
+        for symbol in symbols {
+            let mut spec = spec.clone();
+            if priced {
+                let number =
+                    symbol.parse().map(Number::Whole).or_else(|_| symbol.parse().map(Number::Real));
+                spec.tile.cost = Weight::of(number.map_err(|_| {
+                    Error::new(format!(
+                        "{} is no number, so it cannot be its own cost",
+                        quoted(&symbol)
+                    ))
+                })?)?;
+            }
+            self.add(&symbol, spec);
+        }
+        Ok(())
+    }
+
+    /// The tile that `name` is: a symbol, a tile's name or a piece's name, never Betza.
+    pub(super) fn find(
+        &mut self,
+        name: &str,
+        item: &Item,
+        catalog: &mut Catalog,
+    ) -> Result<Option<TileId>> {
+        if let Some(id) = self.legend.get(name) {
+            return Ok(Some(id));
+        }
+        let tile = match (
+            named_tile(name),
+            catalog
+                .names()
+                .find(|&piece| piece == name)
+                .or_else(|| catalog.names().find(|piece| piece.eq_ignore_ascii_case(name))),
+        ) {
+            (Some(tile), _) => tile,
+            (None, Some(piece)) => {
+                Tile::standing(Standing { piece: catalog.id(piece, item)?, side: Side::White })
+            }
+            (None, None) => return Ok(None),
+        };
+        let known = self.tiles.iter().position(|spec| spec.tile == tile && spec.cost.is_none());
+        Ok(Some(known.map_or_else(|| self.add("", tile.into()), |index| TileId(index as u32))))
+    }
+
+    /// As [`Self::find`], for a string that must be a tile.
+    pub(super) fn require(&mut self, item: &Item, catalog: &mut Catalog) -> Result<TileId> {
+        let name = item.text()?;
+        self.find(name, item, catalog)?.ok_or_else(|| {
+            let symbols =
+                self.symbols.iter().map(|symbol| &**symbol).filter(|symbol| !symbol.is_empty());
+            item.blame(unknown(
+                "tile",
+                name,
+                NAMED.map(|(name, _)| name).into_iter().chain(catalog.names()).chain(symbols),
+            ))
+        })
+    }
+
+    pub(super) fn tile(&self, id: TileId) -> &Tile {
+        &self.tiles[id.index()].tile
+    }
+
+    /// The palette for a case, or with none, with stand-ins for the numbers to come.
+    pub(super) fn palette(&self, names: &[String], record: Option<&Record>) -> Result<Palette> {
+        let (mut palette, scope) = (Palette::default(), Scope::new(names, record, None));
+        for TileSpec { tile, cost, jump } in &self.tiles[palette.len()..] {
+            let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.weight(cost))?;
+            let jump = jump.as_ref().map(|jump| scope.weight(jump)).transpose()?.or(tile.jump);
+            palette.push(Tile { cost, jump, ..*tile })?;
+        }
+        Ok(palette)
+    }
+}
+
+fn named_tile(name: &str) -> Option<Tile> {
+    NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, tile)| tile)
+}
+
+/// The ends of a key such as `a-z` or `1-99`.
+fn range_ends(key: &str) -> Option<(&str, &str)> {
+    let (first, last) = key.split_once('-')?;
+    let both = |is: fn(&str) -> bool| is(first) && is(last);
+    (both(|end| end.chars().count() == 1) || both(|end| end.parse::<u64>().is_ok()))
+        .then_some((first, last))
+}
+
+fn read_tile(item: &Item, catalog: &mut Catalog, scope: &Scope) -> Result<TileSpec> {
+    if let Kind::Text(name) = &item.kind {
+        if let Some(tile) = named_tile(name.trim()) {
+            return Ok(tile.into());
+        }
+        let piece = catalog.id(name.trim(), item).map_err(|error| {
+            match error.message().starts_with("unknown piece") {
+                true => item.blame(unknown(
+                    "tile or piece",
+                    name,
+                    NAMED.map(|(name, _)| name).into_iter().chain(catalog.names()),
+                )),
+                false => error,
+            }
+        })?;
+        return Ok(Tile::standing(Standing { piece, side: Side::White }).into());
+    }
+    item.entries()
+        .map_err(|_| item.expected("a tile's name, a piece or a table such as { cost = 3 }"))?;
+    item.table(keys::TILE)?;
+    let side = item.read("side", |side| side.choice("side", &Side::NAMES))?.unwrap_or(Side::White);
+    let piece = item.read("piece", |name| catalog.id(name.text()?.trim(), name))?;
+    let mut tile = piece.map_or(Tile::FLOOR, |piece| Tile::standing(Standing { piece, side }));
+    let portal = item.read("portal", Item::flag)?.unwrap_or(false);
+    for (key, needs, present) in
+        [("side", "`piece`", piece.is_some()), ("jump", "`portal = true`", portal)]
+    {
+        if let Some(value) = item.get(key).filter(|_| !present) {
+            return Err(value.error(format!("`{key}` means nothing without {needs}")));
+        }
+    }
+    let (cost, jump) = (item.get("cost").filter(|cost| !cost.is("symbol")), item.get("jump"));
+    tile.cost = cost.map_or(Ok(Weight::ONE), |cost| scope.weight(cost))?;
+    tile.jump = jump.map(|jump| scope.weight(jump)).transpose()?.or(portal.then_some(Weight::ONE));
+    for mark in item.get("mark").map_or(&[][..], Item::items) {
+        *(if mark.choice("mark", &ENDS)? { &mut tile.start } else { &mut tile.goal }) = true;
+    }
+    tile.bare_mark = tile.is_marked() && item.entries()?.len() == 1;
+    let waiting = |item: Option<&Item>| item.filter(|_| !scope.slots.borrow().is_empty()).cloned();
+    Ok(TileSpec { tile, cost: waiting(cost), jump: waiting(jump) })
+}

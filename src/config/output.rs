@@ -1,0 +1,110 @@
+//! [output]: the templates, and what each name in them stands for.
+
+use super::input::Input;
+use super::item::Item;
+use super::keys;
+use super::queries::QuerySpec;
+use crate::error::{Error, Result, quoted};
+use crate::query::{Field, Fields};
+use crate::text::Template;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Variable {
+    Read(usize),
+    Case,
+    Rows,
+    Cols,
+    Open,
+    /// A field of the query with this index.
+    Field(usize, Field),
+}
+
+pub(super) struct Output {
+    pub(super) text: (Template, Item),
+    pub(super) otherwise: Option<(Template, Item)>,
+    pub(super) variables: Vec<Variable>,
+}
+
+impl Output {
+    pub(super) fn compile(table: &Item, input: &Input, queries: &[QuerySpec]) -> Result<Self> {
+        let board = [
+            ("case", Variable::Case),
+            ("board.rows", Variable::Rows),
+            ("board.cols", Variable::Cols),
+            ("board.open", Variable::Open),
+        ];
+        let mut named: Vec<(String, Variable)> =
+            board.map(|(name, variable)| (name.into(), variable)).into();
+        for (index, QuerySpec { query, .. }) in queries.iter().enumerate() {
+            let prefixes = query
+                .name
+                .iter()
+                .map(|name| format!("{name}."))
+                .chain((queries.len() == 1).then(String::new));
+            for prefix in prefixes {
+                named.extend(query.ask.fields().iter().map(|&field| {
+                    (format!("{prefix}{}", field.name()), Variable::Field(index, field))
+                }));
+            }
+        }
+        let root = |name: &str| name.split('.').next().unwrap_or(name).to_owned();
+        for (index, spec) in queries.iter().enumerate() {
+            let Some(name) = spec.query.name.as_deref() else { continue };
+            let is_rival = |(other, variable): &(String, Variable)| {
+                root(other) == name
+                    && !matches!(variable, Variable::Field(query, _) if *query == index)
+            };
+            if named.iter().any(is_rival) {
+                return Err(spec.table.require("name", "")?.error(format!(
+                    "{} already names something else in the template",
+                    quoted(name)
+                )));
+            }
+        }
+        for (slot, name) in input.names.iter().enumerate() {
+            if named.iter().any(|(other, _)| root(other) == *name) {
+                let error = Error::new(format!(
+                    "the template's own `{name}` would hide the `{name}` read here"
+                ));
+                return Err(input.blame(slot, error.help("choose another name")));
+            }
+        }
+        let read =
+            input.names.iter().enumerate().filter(|&(slot, name)| input.slot(name) == Some(slot));
+        named.extend(read.map(|(slot, name)| (name.clone(), Variable::Read(slot))));
+        let (names, variables): (Vec<_>, _) = named.into_iter().unzip();
+        let compile = |item: &Item| {
+            Ok((
+                Template::compile(item.text()?, &names).map_err(|error| item.blame(error))?,
+                item.clone(),
+            ))
+        };
+        let text = compile(
+            table
+                .table(keys::OUTPUT)?
+                .require("text", "`text = \"{{ cost }}\"`, or another template")?,
+        )?;
+        Ok(Self { text, otherwise: table.read("else", compile)?, variables })
+    }
+
+    pub(super) fn mentioned(&self) -> impl Iterator<Item = Variable> {
+        self.otherwise
+            .iter()
+            .chain([&self.text])
+            .flat_map(|(template, _)| template.names())
+            .map(|index| self.variables[index])
+    }
+
+    /// The fields of a query that the templates mention.
+    pub(super) fn fields(&self, query: usize) -> Fields {
+        self.mentioned()
+            .filter_map(|variable| {
+                if let Variable::Field(index, field) = variable {
+                    (index == query).then_some(field)
+                } else {
+                    None
+                }
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,365 @@
+//! Compiles a whole config, part by part, in the order that the parts need each other.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::board::BoardSpec;
+use super::include::Includes;
+use super::input::{Cases, Input, ItemType};
+use super::item::{Item, Kind, Source};
+use super::legend::Tileset;
+use super::output::Output;
+use super::pieces::{Catalog, PieceSpec};
+use super::queries::{QuerySpec, read_ask, takes};
+use super::record::Record;
+use super::scalar::Scalar;
+use super::{Plugins, Purpose, Solver, keys};
+use crate::error::{Error, Result};
+use crate::geometry::Lattice;
+use crate::limits;
+use crate::query::{Answer, Ask};
+use crate::rule::Piece;
+use crate::strategy::Named;
+
+/// A config that has been read and checked. [`Registry::load`](crate::Registry::load) makes one.
+#[derive(Clone)]
+pub struct Plan(pub(super) Arc<Parts>);
+
+pub(super) struct Parts {
+    pub(super) title: Option<String>,
+    source: Option<String>,
+    pub(super) threads: Option<usize>,
+    pub(super) input: Input,
+    pub(super) tileset: Tileset,
+    pub(super) pieces: Vec<PieceSpec>,
+    pub(super) piece_names: Vec<Arc<str>>,
+    pub(super) board: BoardSpec,
+    pub(super) queries: Vec<QuerySpec>,
+    pub(super) output: Option<Output>,
+    pub(super) strategies: Arc<[Named]>,
+    files: Vec<PathBuf>,
+}
+
+/// Flags that replace a key in every query that takes it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Overrides<'a> {
+    pub(crate) piece: Option<&'a str>,
+    pub(crate) from: Option<&'a str>,
+    pub(crate) to: Option<&'a str>,
+}
+
+impl Overrides<'_> {
+    fn apply(&self, queries: &[Item]) -> Result<Vec<Item>> {
+        let mut queries = queries.to_vec();
+        for (key, text) in [("piece", self.piece), ("from", self.from), ("to", self.to)] {
+            let Some(value) =
+                text.map(|text| Item::of_flag(&format!("--{key}"), text)).transpose()?
+            else {
+                continue;
+            };
+            let mut used = false;
+            for query in &mut queries {
+                if takes(read_ask(query)?, key) {
+                    (*query, used) = (query.with(key, value.clone())?, true);
+                }
+            }
+            if !used {
+                return Err(Error::new(format!(
+                    "--{key} has nothing to replace: no query here takes `{key}`"
+                )));
+            }
+        }
+        Ok(queries)
+    }
+}
+
+impl Plan {
+    pub(crate) fn compile(
+        source: Source,
+        plugins: &Plugins,
+        overrides: &Overrides,
+    ) -> Result<Self> {
+        Self::of_table(&Item::parse(source)?, plugins, overrides)
+    }
+
+    /// The plan of one question about a bare map.
+    pub(crate) fn of_map(
+        path: &Path,
+        ask: Ask,
+        plugins: &Plugins,
+        overrides: &Overrides,
+    ) -> Result<Self> {
+        let name = path.display().to_string();
+        let text = format!(
+            "board.file = {}\nquery.ask = {:?}",
+            serde_json::Value::from(name.as_str()),
+            ask.name()
+        );
+        Self::of_table(
+            &Item::parse(Source { name, text, path: None })?.unplaced(),
+            plugins,
+            overrides,
+        )
+    }
+
+    fn of_table(top: &Item, plugins: &Plugins, overrides: &Overrides) -> Result<Self> {
+        top.table(keys::TOP)?;
+        let mut input = top.read("input", Input::compile)?.unwrap_or_default();
+        let names = input.names.clone();
+        let mut includes = Includes::default();
+        includes.gather(top, plugins.libraries)?;
+        let mut catalog = Catalog::new(&includes.definitions, plugins, &names)?;
+        let no_board = top.replaced(Kind::Table(Arc::new([])));
+        let table = if input.map().is_some() {
+            top.get("board").unwrap_or(&no_board)
+        } else {
+            top.require("board", "a [board] table, with `size = 8` or a `map`")?
+        };
+        table.entries()?;
+        let read_fen = input
+            .read
+            .as_ref()
+            .filter(|_| input.items.iter().any(|item| item.kind == ItemType::Fen));
+        let mut tileset = Tileset::compile(
+            table.get("legend"),
+            table.get("fen").or(read_fen),
+            &mut catalog,
+            &names,
+        )?;
+        input.name_tiles(&mut tileset, &mut catalog)?;
+        let mut board = BoardSpec::compile(table, &input, &mut tileset, &mut catalog, plugins)?;
+
+        let tables =
+            top.require("query", "a [query] table, with `ask = \"path\"` or another question")?;
+        limits::QUERIES.check(tables.items().len()).map_err(|error| tables.blame(error))?;
+        let compile = |table| {
+            QuerySpec::compile(
+                table,
+                &input,
+                board.outline.lattice,
+                &mut tileset,
+                &mut catalog,
+                &plugins.strategies,
+            )
+        };
+        let mut queries =
+            overrides.apply(tables.items())?.iter().map(compile).collect::<Result<Vec<_>>>()?;
+        if queries.is_empty() {
+            return Err(tables.error("a config needs at least one query"));
+        }
+        count_batches(&mut queries);
+        board.read_map(&input, &tileset)?;
+        let output = match input.read {
+            Some(_) => Some(top.require(
+                "output",
+                "an [output] table, with `text = \"{{ cost }}\"` or another template",
+            )?),
+            None => top.get("output"),
+        };
+        let output = output.map(|table| Output::compile(table, &input, &queries)).transpose()?;
+        let threads = top
+            .read("threads", |item| Scalar::compile(item, &[])?.at_least(1, &Record::default()))?;
+        let pieces = catalog.used;
+        let parts = Parts {
+            title: top.read("title", Item::text)?.map(Into::into),
+            source: top.read("source", Item::text)?.map(Into::into),
+            threads: threads.map(|threads| threads as usize),
+            piece_names: pieces.iter().map(|piece| Arc::clone(&piece.name)).collect(),
+            files: includes.files.iter().chain(&board.file).cloned().collect(),
+            strategies: plugins.strategies.as_slice().into(),
+            input,
+            tileset,
+            pieces,
+            board,
+            queries,
+            output,
+        };
+        parts.check_ends()?;
+        Ok(Self(Arc::new(parts)))
+    }
+
+    /// [`Self::check`] for a config, or for a library that only defines pieces.
+    pub(crate) fn check_source(source: Source, plugins: &Plugins) -> Result<()> {
+        let top = Item::parse(source)?;
+        let is_library = top.get("pieces").is_some()
+            && ["board", "query", "input"].iter().all(|key| top.get(key).is_none());
+        if !is_library {
+            return Self::of_table(&top, plugins, &Overrides::default())?.check();
+        }
+        let mut includes = Includes::default();
+        includes.gather(top.table(keys::TOP)?, plugins.libraries)?;
+        Catalog::new(&includes.definitions, plugins, &[]).map(drop)
+    }
+
+    /// The piece called `name` in a config or a library, and the lattice of its board.
+    pub(crate) fn piece(source: Source, name: &str, plugins: &Plugins) -> Result<(Piece, Lattice)> {
+        let top = Item::parse(source)?;
+        let names = top.table(keys::TOP)?.read("input", Input::compile)?.unwrap_or_default().names;
+        let mut includes = Includes::default();
+        includes.gather(&top, plugins.libraries)?;
+        let spec = Catalog::new(&includes.definitions, plugins, &names)?
+            .find(name, &Item::of_flag("piece", name)?)?;
+        if !spec.slots.is_empty() {
+            return Err(spec
+                .item
+                .error("this piece depends on a case's input, so it has no one diagram"));
+        }
+        let lattice = top.get("board").map(BoardSpec::lattice).transpose()?.unwrap_or_default();
+        Ok((spec.piece(&names, None, lattice)?, lattice))
+    }
+
+    /// Answers the queries of a config that has no `[input]`, in order.
+    ///
+    /// # Errors
+    /// If a cell is off the board, a strategy does not fit, or an answer is infinite or too
+    /// large. A query that passes its `limit` is no error: its answer has the status `Stopped`.
+    pub fn run(&self) -> Result<Vec<Answer>> {
+        let mut solver = Solver::bound(self, Purpose::default())?;
+        (0..self.0.queries.len())
+            .map(|index| solver.answer(index, None).map(|()| solver.take_answer(index)))
+            .collect()
+    }
+
+    /// Finds every mistake that can be found without searching, or reading a case.
+    pub(crate) fn check(&self) -> Result<()> {
+        let mut solver = Solver::new(self, Purpose { rehearse: true, ..Purpose::default() })?;
+        if self.is_problem() {
+            return solver.rehearse_problem();
+        }
+        solver.bind()?;
+        (0..self.0.queries.len()).try_for_each(|index| solver.answer(index, None))
+    }
+
+    pub(crate) fn title(&self) -> Option<&str> {
+        self.0.title.as_deref()
+    }
+
+    /// The title and the source, for a list.
+    pub(crate) fn about(&self) -> String {
+        let title = self.title().unwrap_or("");
+        self.0.source.as_ref().map_or(title.into(), |source| format!("{title} ({source})"))
+    }
+
+    pub(crate) fn threads(&self) -> Option<usize> {
+        self.0.threads
+    }
+
+    pub(crate) fn is_problem(&self) -> bool {
+        self.0.input.read.is_some()
+    }
+
+    pub(crate) fn has_output(&self) -> bool {
+        self.0.output.is_some()
+    }
+
+    pub(crate) fn cases(&self) -> Cases {
+        self.0.input.cases.clone()
+    }
+
+    /// Each query's question, name and Graphviz file.
+    pub(crate) fn queries(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (Ask, Option<&str>, Option<&Path>)> {
+        self.0
+            .queries
+            .iter()
+            .map(|spec| (spec.query.ask, spec.query.name.as_deref(), spec.dot.as_deref()))
+    }
+
+    /// The files that were read to make the plan.
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+}
+
+impl Parts {
+    /// Whether an expression uses a slot.
+    pub(super) fn mentions_in_expression(&self, slot: usize) -> bool {
+        let counts = self
+            .input
+            .items
+            .iter()
+            .filter_map(|item| item.count.as_ref())
+            .flat_map(|count| count.names());
+        let others = self
+            .pieces
+            .iter()
+            .flat_map(|piece| &piece.slots)
+            .chain(&self.tileset.slots)
+            .chain(&self.board.slots);
+        let cells = self.board.place.iter().flat_map(|(_, cells)| cells.slots());
+        counts
+            .chain(others.copied())
+            .chain(cells)
+            .chain(self.queries.iter().flat_map(QuerySpec::slots))
+            .any(|used| used == slot)
+    }
+
+    /// Refuses a problem in which no case could give a query its start, its goal or its piece.
+    fn check_ends(&self) -> Result<()> {
+        let Self { input, tileset, board, .. } = self;
+        let is_open_ended =
+            input.items.iter().any(|item| item.kind.is_map() || item.kind == ItemType::Piece);
+        if input.read.is_none()
+            || is_open_ended
+            || !matches!(board.ground, super::board::Ground::Fill)
+        {
+            return Ok(());
+        }
+        let placed = input
+            .items
+            .iter()
+            .filter_map(|item| item.tile)
+            .chain(board.place.iter().map(|(id, _)| *id));
+        let tiles: Vec<_> = placed.chain([board.fill]).map(|id| tileset.tile(id)).collect();
+        for QuerySpec { table, query, .. } in &self.queries {
+            let needs = [
+                (
+                    "from",
+                    "start",
+                    query.ask.has_goals() || query.ask == Ask::Moves,
+                    tiles.iter().any(|tile| tile.start),
+                ),
+                ("to", "goal", query.ask.has_goals(), tiles.iter().any(|tile| tile.goal)),
+                (
+                    "piece",
+                    "piece",
+                    query.ask.has_mover(),
+                    tiles.iter().any(|tile| tile.piece.is_some()),
+                ),
+            ];
+            if let Some((key, end, ..)) = needs
+                .into_iter()
+                .find(|&(key, _, needed, placed)| needed && !placed && table.get(key).is_none())
+            {
+                let also = if key == "piece" {
+                    String::new()
+                } else {
+                    format!(", or read a cell called `{end}`")
+                };
+                return Err(table.blame(
+                    Error::new(format!("this query has no {end}"))
+                        .help(format!("give `{key}`{also}")),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Tells each path query how many others can share what its strategy prepares.
+fn count_batches(queries: &mut [QuerySpec]) {
+    let key = |spec: &QuerySpec| {
+        spec.query
+            .piece
+            .filter(|_| spec.query.ask.has_goals() && !spec.query.avoids)
+            .map(|piece| (piece, spec.strategy.clone()))
+    };
+    let mut counts = FxHashMap::default();
+    queries.iter().filter_map(key).for_each(|key| *counts.entry(key).or_insert(0) += 1);
+    for spec in queries {
+        spec.query.batch = key(spec).map_or(1, |key| counts[&key]);
+    }
+}

@@ -1,0 +1,260 @@
+//! What one case has read, in buffers that the next case reuses.
+
+use std::sync::Arc;
+
+use super::input::{Input, ItemType, ReadItem};
+use crate::board::{TileId, Tiles};
+use crate::cost::Number;
+use crate::error::{Error, Result};
+use crate::geometry::{Node, Shape, Square};
+use crate::limits;
+use crate::map::{Layout, Legend, Sheet, Spelling, read_fen, read_judge_map};
+use crate::text::{Reader, Value, as_text};
+
+#[derive(Default)]
+pub(super) struct Record {
+    slots: Vec<Slot>,
+    pub(super) sheet: Sheet,
+    /// The map as rows of symbols, made only if a template or an expression mentions it.
+    rows: Option<Value>,
+    /// How many numbers name a cell.
+    parts: usize,
+}
+
+#[derive(Default)]
+struct Slot {
+    kind: ItemType,
+    repeated: bool,
+    entries: Vec<Entry>,
+    /// The squares as they were typed, or the pieces' symbols, one after another; or the FEN.
+    text: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Entry {
+    /// A cell's layer, row and column, and a span's last column; or a square's rank and file in
+    /// the middle two. An integer is the last.
+    numbers: [i64; 4],
+    line: u64,
+    /// A piece's tile.
+    tile: TileId,
+    /// Where its part of the slot's text ends.
+    text_end: u32,
+}
+
+impl Record {
+    pub(super) fn new(input: &Input, parts: usize) -> Self {
+        let slot = |item: &ReadItem| Slot {
+            kind: item.kind,
+            repeated: item.count.is_some(),
+            ..Slot::default()
+        };
+        Self { slots: input.items.iter().map(slot).collect(), parts, ..Self::default() }
+    }
+
+    /// Reads the item of `slot`, which is no map.
+    #[inline]
+    pub(super) fn read_item(
+        &mut self,
+        input: &Input,
+        slot: usize,
+        legend: &Legend,
+        reader: &mut Reader,
+    ) -> Result<()> {
+        let item = &input.items[slot];
+        let count = if item.count.is_some() { self.count(input, slot, reader)? } else { 1 };
+        let Slot { entries, text, .. } = &mut self.slots[slot];
+        entries.clear();
+        text.clear();
+        for _ in 0..count {
+            let mut entry = Entry::default();
+            let numbers = match item.kind {
+                ItemType::Integer => 3..4,
+                ItemType::Span => 3 - self.parts..4,
+                ItemType::Cell => 3 - self.parts..3,
+                _ => {
+                    entry = read_word(item, legend, reader, text)?;
+                    if item.kind == ItemType::Piece { 3 - self.parts..3 } else { 0..0 }
+                }
+            };
+            for index in numbers {
+                entry.numbers[index] = reader.integer(&item.labels[index])?;
+            }
+            entry.line = reader.line();
+            limits::LISTED_CELLS.check(entries.len() + 1)?;
+            entries.push(entry);
+        }
+        Ok(())
+    }
+
+    fn count(&self, input: &Input, slot: usize, reader: &Reader) -> Result<i64> {
+        let count =
+            input.items[slot].count.as_ref().map(|count| count.evaluate(|slot| self.value(slot)));
+        match count.transpose().map_err(|error| input.blame(slot, error))? {
+            Some(Value::Number(Number::Whole(count @ 0..))) => Ok(count),
+            Some(Value::Number(count)) => Err(reader.error(format!(
+                "expected a count of `{}` of 0 or more, found {count}",
+                input.names[slot]
+            ))),
+            _ => Err(input.blame(slot, Error::new("the count after `*` must be a number"))),
+        }
+    }
+
+    pub(super) fn read_map(
+        &mut self,
+        slot: usize,
+        layout: &Layout,
+        reader: &mut Reader,
+    ) -> Result<()> {
+        let ItemType::Map(spelling) = self.slots[slot].kind else {
+            if !reader.skip_blanks()? {
+                return Err(reader.expected("a FEN"));
+            }
+            let line = as_text(reader.peek_line()?.unwrap_or_default());
+            let (len, read) = (line.len(), read_fen(line, layout, &mut self.sheet));
+            line.trim().clone_into(&mut self.slots[slot].text);
+            reader.advance(len);
+            return read.map_err(|error| reader.locate(error));
+        };
+        read_judge_map(reader, spelling, layout, &mut self.sheet)
+    }
+
+    /// Keeps the map as rows of symbols, before the board takes its tiles.
+    pub(super) fn spell_map(&mut self, slot: usize, symbols: &[Arc<str>]) {
+        let ItemType::Map(spelling) = self.slots[slot].kind else { return };
+        let numbers = self.sheet.numbers.iter().map(|(number, _)| number.to_string().into());
+        let spelt: Arc<(Tiles, Vec<Arc<str>>)> =
+            Arc::new((self.sheet.tiles.clone(), symbols.iter().cloned().chain(numbers).collect()));
+        let [layers, rows, cols] = self.sheet.size().map(|side| side as usize);
+        let row = move |line: usize| {
+            let spelt = Arc::clone(&spelt);
+            let symbol =
+                move |col: usize| Arc::clone(&spelt.1[spelt.0.get(line * cols + col).index()]);
+            match spelling {
+                Spelling::Chars => {
+                    Value::text(&(0..cols).fold(String::new(), |row, col| row + &symbol(col)))
+                }
+                Spelling::Tokens => Value::list(cols, move |col| Value::Text(symbol(col))),
+            }
+        };
+        let layer = move |layer: usize| {
+            let row = row.clone();
+            Value::list(rows, move |index| row(layer * rows + index))
+        };
+        self.rows = Some(if self.parts == 3 { Value::list(layers, layer) } else { layer(0) });
+    }
+
+    /// What a template or an expression sees of a slot.
+    #[inline]
+    pub(super) fn value(&self, slot: usize) -> Value {
+        match self.slots.get(slot) {
+            Some(Slot { kind: ItemType::Integer, repeated: false, entries, .. })
+                if !entries.is_empty() =>
+            {
+                Value::whole(entries[0].numbers[3])
+            }
+            Some(slot) => self.other_value(slot),
+            None => Value::None,
+        }
+    }
+
+    fn other_value(&self, slot: &Slot) -> Value {
+        let entry = |index: usize| {
+            let Entry { numbers: [layer, row, col, last], text_end, .. } = slot.entries[index];
+            let text_start = index.checked_sub(1).map_or(0, |before| slot.entries[before].text_end);
+            let text = || Value::text(&slot.text[text_start as usize..text_end as usize]);
+            let numbers = [layer, row, col].into_iter().skip(3 - self.parts).map(Value::whole);
+            match slot.kind {
+                ItemType::Cell => {
+                    Value::Cell { numbers: [layer, row, col], parts: self.parts as u8 }
+                }
+                ItemType::Square => text(),
+                ItemType::Span => {
+                    Value::List(Arc::new(numbers.chain([Value::whole(last)]).collect::<Vec<_>>()))
+                }
+                ItemType::Piece => {
+                    Value::List(Arc::new([text()].into_iter().chain(numbers).collect::<Vec<_>>()))
+                }
+                _ => Value::whole(last),
+            }
+        };
+        match slot.kind {
+            ItemType::Fen => Value::text(&slot.text),
+            ItemType::Map(_) => self.rows.clone().unwrap_or(Value::None),
+            _ if slot.repeated => {
+                Value::List(Arc::new((0..slot.entries.len()).map(entry).collect::<Vec<_>>()))
+            }
+            _ if slot.entries.is_empty() => Value::None,
+            _ => entry(0),
+        }
+    }
+
+    /// Calls `visit` with each cell of a slot, and the tile if it holds pieces.
+    #[inline]
+    pub(super) fn each_cell(
+        &self,
+        slot: usize,
+        shape: &Shape,
+        mut visit: impl FnMut(Node, TileId) -> Result<()>,
+    ) -> Result<()> {
+        let Slot { kind, entries, .. } = &self.slots[slot];
+        for &Entry { numbers: [layer, row, col, last], line, tile, .. } in entries {
+            let located = |error: Error| error.context(format_args!("line {line}"));
+            let first = match kind {
+                ItemType::Square => Square { file: col, rank: row }.locate(shape),
+                _ => shape.locate([layer, row, col]),
+            };
+            let first = first.map_err(located)?;
+            if *kind != ItemType::Span {
+                visit(first, tile)?;
+            } else if last < col {
+                return Err(located(Error::new(format!(
+                    "expected a span's last column to be at least its first, {col}, found {last}"
+                ))));
+            } else {
+                let last = shape.locate([layer, row, last]).map_err(located)?;
+                limits::DENSE_CELLS.check(last.0 - first.0).map_err(located)?;
+                (first.0..=last.0).try_for_each(|id| visit(Node(id), tile))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a slot differs from `before`, which is then brought up to date. A map always does.
+    pub(super) fn has_changed(&self, slot: usize, before: &mut Vec<[i64; 4]>) -> bool {
+        let Slot { kind, entries, .. } = &self.slots[slot];
+        let now = entries.iter().map(|entry| entry.numbers);
+        let changed =
+            kind.is_map() || *kind == ItemType::Piece || !now.clone().eq(before.iter().copied());
+        before.clear();
+        before.extend(now);
+        changed
+    }
+}
+
+/// Reads a square, or the symbol of a piece, and adds it to `text`.
+fn read_word(
+    item: &ReadItem,
+    legend: &Legend,
+    reader: &mut Reader,
+    text: &mut String,
+) -> Result<Entry> {
+    let mut entry = Entry::default();
+    let word = reader.peek()?.unwrap_or_default();
+    if item.kind == ItemType::Square {
+        let Some(Square { file, rank }) = Square::parse(word) else {
+            return Err(reader.expected(&format!("a square such as e4 for {}", item.labels[3])));
+        };
+        entry.numbers = [0, rank, file, 0];
+    } else {
+        let symbol = reader.token(&item.labels[3])?;
+        text.push_str(symbol);
+        entry.tile = legend
+            .get(symbol)
+            .ok_or_else(|| legend.unknown(symbol))
+            .map_err(|error| reader.locate(error))?;
+        return Ok(Entry { text_end: text.len() as u32, ..entry });
+    }
+    text.push_str(reader.token("")?);
+    Ok(Entry { text_end: text.len() as u32, ..entry })
+}

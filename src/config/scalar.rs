@@ -1,0 +1,120 @@
+//! A number of a config: written out, or an expression over the names that a case reads.
+
+use std::cell::RefCell;
+
+use super::item::{Item, Kind};
+use super::record::Record;
+use crate::cost::{Number, Weight};
+use crate::error::Result;
+use crate::text::{Expression, Value};
+
+pub(super) struct Scalar {
+    pub(super) item: Item,
+    expression: Option<Expression>,
+}
+
+/// Where a table with expressions in it is being read: first with no case, to find its mistakes
+/// and its slots, then for each case that changes one of those.
+pub(super) struct Scope<'a> {
+    pub(super) names: &'a [String],
+    /// Without one, every expression is taken to be 1.
+    pub(super) record: Option<&'a Record>,
+    /// How many parts an offset must have, if the lattice is known.
+    pub(super) parts: Option<usize>,
+    /// The indices of the names that the expressions mention.
+    pub(super) slots: RefCell<Vec<usize>>,
+}
+
+impl Scalar {
+    pub(super) fn compile(item: &Item, names: &[String]) -> Result<Self> {
+        let expression = match &item.kind {
+            Kind::Number(_) => None,
+            Kind::Text(_) if item.is("sqrt2") => None,
+            Kind::Text(code) => {
+                Some(Expression::compile(code, names).map_err(|error| item.blame(error))?)
+            }
+            _ => return Err(item.expected("a number")),
+        };
+        Ok(Self { item: item.clone(), expression })
+    }
+
+    pub(super) fn slots(&self) -> Vec<usize> {
+        self.expression.as_ref().map(Expression::names).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn value(&self, record: &Record) -> Result<Value> {
+        match (&self.expression, &self.item.kind) {
+            (Some(expression), _) => expression
+                .evaluate(|slot| record.value(slot))
+                .map_err(|error| self.item.blame(error)),
+            (None, Kind::Number(number)) => Ok(Value::Number(*number)),
+            (None, _) => Ok(Value::Number(Number::Real(std::f64::consts::SQRT_2))),
+        }
+    }
+
+    #[inline]
+    pub(super) fn number(&self, record: &Record) -> Result<Number> {
+        match self.value(record)? {
+            Value::Number(number) => Ok(number),
+            _ => Err(self.item.error("this must give a number")),
+        }
+    }
+
+    #[inline]
+    pub(super) fn integer(&self, record: &Record) -> Result<i64> {
+        match self.number(record)? {
+            Number::Whole(value) => Ok(value),
+            Number::Real(value) if value.fract() == 0.0 && value.abs() < 9e18 => Ok(value as i64),
+            Number::Real(value) => {
+                Err(self.item.error(format!("expected a whole number, found {value}")))
+            }
+        }
+    }
+
+    pub(super) fn at_least(&self, least: u64, record: &Record) -> Result<u64> {
+        let value = self.integer(record)?;
+        let large_enough = u64::try_from(value).ok().filter(|&value| value >= least);
+        large_enough
+            .ok_or_else(|| self.item.error(format!("expected at least {least}, found {value}")))
+    }
+
+    pub(super) fn weight(&self, record: &Record) -> Result<Weight> {
+        if self.item.is("sqrt2") {
+            return Ok(Weight::SQRT2);
+        }
+        Weight::of(self.number(record)?).map_err(|error| self.item.blame(error))
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(
+        names: &'a [String],
+        record: Option<&'a Record>,
+        parts: Option<usize>,
+    ) -> Self {
+        Self { names, record, parts, slots: RefCell::default() }
+    }
+
+    /// `read` of `item`, or `stand_in` if it depends on a case and there is none yet.
+    pub(super) fn evaluate<T>(
+        &self,
+        item: &Item,
+        stand_in: T,
+        read: impl FnOnce(&Scalar, &Record) -> Result<T>,
+    ) -> Result<T> {
+        let scalar = Scalar::compile(item, self.names)?;
+        let slots = scalar.slots();
+        let is_fixed = slots.is_empty();
+        self.slots.borrow_mut().extend(slots);
+        match self.record {
+            Some(record) => read(&scalar, record),
+            None if is_fixed => read(&scalar, &Record::default()),
+            None => Ok(stand_in),
+        }
+    }
+
+    pub(super) fn weight(&self, item: &Item) -> Result<Weight> {
+        self.evaluate(item, Weight::ONE, Scalar::weight)
+    }
+}

@@ -1,0 +1,143 @@
+//! The JSON Schema (draft 7) of a config, from the tables of keys and the plugins' own types.
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Map, Value, json};
+
+use super::input::CASES;
+use super::keys::{self, Keys};
+use super::legend::ENDS;
+use super::pieces::{CORNERS, MODES, SYMMETRIES};
+use super::queries::ATTACKERS;
+use super::{Plugin, Plugins, board};
+use crate::board::Side;
+use crate::geometry::Lattice;
+use crate::query::Ask;
+use crate::strategy::Finder;
+
+fn form(name: &str) -> Value {
+    json!({ "$ref": format!("#/definitions/{name}") })
+}
+
+fn properties(keys: Keys, keep: impl Fn(&str) -> bool) -> Map<String, Value> {
+    let kept = keys.iter().filter(|key| keep(key.name));
+    kept.map(|key| {
+        (key.name.into(), json!({ "description": key.about, "allOf": [form(key.form)] }))
+    })
+    .collect()
+}
+
+fn table(keys: Keys, required: &[&str]) -> Value {
+    json!({ "type": "object", "properties": properties(keys, |_| true), "required": required, "additionalProperties": false })
+}
+
+fn names<N: AsRef<str>, T>(options: &[(N, T)]) -> Value {
+    json!({ "enum": options.iter().map(|(name, _)| name.as_ref()).collect::<Vec<_>>() })
+}
+
+fn one_or_more(one: Value) -> Value {
+    json!({ "anyOf": [one, { "type": "array", "items": one }] })
+}
+
+/// A plugin's table: its own parameters, `tag` set to its name, and the engine's `shared` keys.
+fn plugin<T: ?Sized>(
+    (name, plugin): &(String, Plugin<T>),
+    tag: &str,
+    shared: &Map<String, Value>,
+) -> Value {
+    let mut generator = SchemaSettings::draft07()
+        .with(|settings| settings.inline_subschemas = true)
+        .into_generator();
+    let mut own = (plugin.schema)(&mut generator).to_value();
+    allow_expressions(&mut own);
+    let mut properties = own["properties"].as_object().cloned().unwrap_or_default();
+    properties.extend(shared.clone());
+    properties.insert(tag.into(), json!({ "const": name, "description": plugin.about }));
+    let required: Vec<_> =
+        own["required"].as_array().into_iter().flatten().cloned().chain([tag.into()]).collect();
+    json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+}
+
+/// Lets a string stand wherever a number may, and drops null, which TOML lacks.
+fn allow_expressions(schema: &mut Value) {
+    if let Some(given) = schema.get("type").filter(|given| !given.is_object()) {
+        let mut types = given.as_array().cloned().unwrap_or_else(|| vec![given.clone()]);
+        types.retain(|name| name != "null");
+        if types.iter().any(|name| name == "integer" || name == "number")
+            && !types.contains(&"string".into())
+        {
+            types.push("string".into());
+            schema.as_object_mut().map(|schema| schema.remove("format"));
+        }
+        schema["type"] = types.into();
+    }
+    match schema {
+        Value::Object(entries) => entries.values_mut().for_each(allow_expressions),
+        Value::Array(items) => items.iter_mut().for_each(allow_expressions),
+        _ => {}
+    }
+}
+
+impl Plugins {
+    pub(crate) fn schema(&self) -> Value {
+        let movement = properties(keys::MOVEMENT, |_| true);
+        let beside_kind = properties(keys::BOARD, |key| keys::BESIDE_KIND.contains(&key));
+        let mut plain_board = table(keys::BOARD, &[]);
+        plain_board["properties"].as_object_mut().map(|properties| properties.shift_remove("kind"));
+        let boards: Vec<_> = [plain_board]
+            .into_iter()
+            .chain(self.boards.iter().map(|board| plugin(board, "kind", &beside_kind)))
+            .collect();
+        let moves: Vec<_> = [form("text")]
+            .into_iter()
+            .chain(self.rules.iter().map(|rule| plugin(rule, "rule", &movement)))
+            .collect();
+        let strategies: Vec<&str> = [Finder::AUTO]
+            .into_iter()
+            .chain(self.strategies.iter().map(|named| &*named.name))
+            .collect();
+        let mut fields: Vec<&str> =
+            Ask::NAMES.iter().flat_map(|(_, ask)| ask.fields()).map(|field| field.name()).collect();
+        fields.sort_unstable();
+        fields.dedup();
+        let numbers = json!({ "type": "array", "items": { "type": ["integer", "string"] }, "minItems": 2, "maxItems": 3 });
+        let mut schema = table(keys::TOP, &[]);
+        schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+        schema["title"] = "wazir config".into();
+        schema["definitions"] = json!({
+            "text": { "type": "string" },
+            "texts": one_or_more(form("text")),
+            "flag": { "type": "boolean" },
+            "number": { "type": ["number", "string"], "minimum": 0 },
+            "count": { "type": ["integer", "string"], "minimum": 0 },
+            "cells": one_or_more(json!({ "anyOf": [form("text"), numbers] })),
+            "size": { "anyOf": [form("count"), numbers] },
+            "origin": { "enum": [0, 1] },
+            "wrap": one_or_more(names(&board::WRAPS)),
+            "lattice": names(&Lattice::NAMES),
+            "side": names(&Side::NAMES),
+            "ends": one_or_more(names(&ENDS)),
+            "legend": { "anyOf": [
+                { "const": "chess" },
+                { "type": "object", "additionalProperties": { "anyOf": [form("text"), table(keys::TILE, &[])] } },
+            ] },
+            "place": { "type": "object", "additionalProperties": form("cells") },
+            "board": { "anyOf": boards },
+            "symmetry": names(&SYMMETRIES),
+            "mode": names(&MODES),
+            "corners": names(&CORNERS),
+            "moves": one_or_more(json!({ "anyOf": moves })),
+            "pieces": { "type": "object", "additionalProperties": { "anyOf": [form("moves"), table(keys::PIECE, &["moves"])] } },
+            "ask": names(&Ask::NAMES),
+            "fields": one_or_more(json!({ "enum": fields })),
+            "strategy": { "enum": strategies },
+            "attackers": names(&ATTACKERS),
+            "avoid": { "const": "attacks" },
+            "ties": { "const": "first" },
+            "queries": one_or_more(table(keys::QUERY, &["ask"])),
+            "cases": { "anyOf": [names(&CASES), table(keys::UNTIL, &["until"])] },
+            "input": table(keys::INPUT, &["read"]),
+            "output": table(keys::OUTPUT, &["text"]),
+        });
+        schema
+    }
+}

@@ -1,0 +1,210 @@
+//! One thread's way through a plan: read a case, bind it, answer its queries, print.
+
+use std::sync::Arc;
+
+use super::board::Ground;
+use super::input::ItemType;
+use super::output::Variable;
+use super::plan::{Parts, Plan};
+use super::record::Record;
+use super::stage::Stage;
+use crate::error::{Error, ErrorKind, Result};
+use crate::query::{Answer, Desk, Exhibit, Query, Status};
+use crate::strategy::Finder;
+use crate::text::{Printer, Reader, Value};
+
+/// What the answers are for, which decides how much is worked out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Purpose {
+    /// They go to the templates, so only the fields mentioned there are wanted.
+    pub(crate) template: bool,
+    pub(crate) draw: bool,
+    /// They are not wanted at all, only the errors on the way.
+    pub(crate) rehearse: bool,
+    /// `auto` should keep its reasons.
+    pub(crate) explain: bool,
+}
+
+pub(crate) struct Solver {
+    plan: Arc<Parts>,
+    record: Record,
+    stage: Stage,
+    desk: Desk,
+    queries: Vec<Query>,
+    answers: Vec<Answer>,
+    /// Queries with the same strategy and piece share a finder, and what it has prepared.
+    finders: Vec<Finder>,
+    finder_of: Vec<usize>,
+    /// Whether anything looks at the map as it was read.
+    spells_map: bool,
+}
+
+impl Solver {
+    pub(crate) fn new(plan: &Plan, purpose: Purpose) -> Result<Self> {
+        let plan = Arc::clone(&plan.0);
+        let output = plan.output.as_ref().filter(|_| purpose.template);
+        let (mut queries, mut keys, mut finders, mut finder_of) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (index, spec) in plan.queries.iter().enumerate() {
+            let query = Query {
+                draws: purpose.draw,
+                explains: purpose.explain,
+                rehearses: purpose.rehearse,
+                ..spec.query.clone()
+            };
+            queries.push(output.map_or(query.clone(), |output| Query {
+                fields: output.fields(index),
+                insists: true,
+                ..query
+            }));
+            let key = (&spec.strategy, spec.query.piece, spec.query.ask.has_goals());
+            if !keys.contains(&key) {
+                keys.push(key);
+                finders.push(Finder::named(&spec.strategy, &plan.strategies)?);
+            }
+            finder_of.extend(keys.iter().position(|other| *other == key));
+        }
+        let is_printed = |slot| {
+            plan.output
+                .iter()
+                .flat_map(|output| output.mentioned())
+                .any(|used| used == Variable::Read(slot))
+        };
+        Ok(Self {
+            record: Record::new(&plan.input, plan.board.outline.lattice.parts()),
+            stage: Stage::new(&plan)?,
+            desk: Desk::new(Arc::clone(&plan.strategies)),
+            answers: queries.iter().map(Answer::new).collect(),
+            spells_map: plan
+                .input
+                .map()
+                .is_some_and(|slot| is_printed(slot) || plan.mentions_in_expression(slot)),
+            queries,
+            finders,
+            finder_of,
+            plan,
+        })
+    }
+
+    /// A solver for a config that reads nothing, with its one case bound.
+    pub(crate) fn bound(plan: &Plan, purpose: Purpose) -> Result<Self> {
+        if let Some(read) = &plan.0.input.read {
+            return Err(read.blame(
+                Error::new("this config reads a judge's input")
+                    .help("give it one with `wazir solve`"),
+            ));
+        }
+        let mut solver = Self::new(plan, purpose)?;
+        solver.bind().map(|()| solver)
+    }
+
+    /// Reads the items of one case.
+    #[inline]
+    pub(crate) fn read(&mut self, reader: &mut Reader) -> Result<()> {
+        let Parts { input, tileset, board, .. } = &*self.plan;
+        for (slot, item) in input.items.iter().enumerate() {
+            if !item.kind.is_map() {
+                self.record.read_item(input, slot, &tileset.legend, reader)?;
+                continue;
+            }
+            let size = if item.kind == ItemType::Fen {
+                None
+            } else {
+                board.given_size(&self.record).map_err(|error| reader.locate(error))?
+            };
+            self.record.read_map(slot, &board.layout(tileset, size), reader)?;
+            if self.spells_map {
+                self.record.spell_map(slot, &tileset.symbols);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets the board and the queries up for the case last read.
+    #[inline]
+    pub(crate) fn bind(&mut self) -> Result<()> {
+        let anew = self.stage.bind(&self.plan, &mut self.record)?;
+        let specs = self.plan.queries.iter().zip(&mut self.queries);
+        specs.filter(|(spec, _)| anew || spec.varies).try_for_each(|(spec, query)| {
+            spec.bind(&self.stage.scene.board.shape, &self.record, query)
+        })
+    }
+
+    /// Checks as much of a problem's board and queries as no case can change.
+    pub(super) fn rehearse_problem(&mut self) -> Result<()> {
+        let board = &self.plan.board;
+        if !board.slots.is_empty() || matches!(board.ground, Ground::Read) {
+            return Ok(());
+        }
+        self.stage.lay_base(&self.plan, &mut self.record)?;
+        let specs = self.plan.queries.iter().zip(&mut self.queries);
+        specs.filter(|(spec, _)| !spec.varies).try_for_each(|(spec, query)| {
+            spec.bind(&self.stage.scene.board.shape, &self.record, query)
+        })
+    }
+
+    pub(crate) fn queries(&self) -> usize {
+        self.queries.len()
+    }
+
+    /// Answers one query, with `forced` in place of the strategy that the config names.
+    #[inline]
+    pub(crate) fn answer(&mut self, index: usize, forced: Option<&mut Finder>) -> Result<()> {
+        let finder = forced.unwrap_or(&mut self.finders[self.finder_of[index]]);
+        self.desk
+            .answer(&mut self.stage.scene, &self.queries[index], finder, &mut self.answers[index])
+            .map_err(|error| {
+                let table = &self.plan.queries[index].table;
+                table
+                    .get("strategy")
+                    .filter(|_| error.kind() == ErrorKind::Unfit)
+                    .unwrap_or(table)
+                    .blame(error)
+            })
+    }
+
+    /// The error that says why a query stopped, if it did.
+    #[inline]
+    pub(crate) fn stop(&self, index: usize) -> Option<Error> {
+        self.answers[index].stop.clone()
+    }
+
+    /// Hands an answer over, and with it the memory that it holds.
+    pub(crate) fn take_answer(&mut self, index: usize) -> Answer {
+        std::mem::replace(&mut self.answers[index], Answer::new(&self.queries[index]))
+    }
+
+    pub(crate) fn exhibit(&self, index: usize) -> Exhibit<'_> {
+        let Parts { title, tileset, piece_names, .. } = &*self.plan;
+        Exhibit {
+            title: title.as_deref(),
+            scene: &self.stage.scene,
+            answer: &self.answers[index],
+            symbols: &tileset.symbols,
+            pieces: piece_names,
+        }
+    }
+
+    /// Prints the template for the answers at hand.
+    #[inline]
+    pub(crate) fn print(&self, case: u64, out: &mut Printer) -> Result<()> {
+        let Some(output) = &self.plan.output else { return Ok(()) };
+        let otherwise = output
+            .otherwise
+            .as_ref()
+            .filter(|_| self.answers.iter().any(|answer| answer.status != Status::Found));
+        let (template, item) = otherwise.unwrap_or(&output.text);
+        let board = &self.stage.scene.board;
+        let side =
+            |side: i64| if board.shape.is_unbounded() { Value::None } else { Value::whole(side) };
+        let value = |index: usize| match output.variables[index] {
+            Variable::Field(query, field) => self.answers[query].get(field),
+            Variable::Case => Value::whole(case),
+            Variable::Read(slot) => self.record.value(slot),
+            Variable::Rows => side(board.shape.rows),
+            Variable::Cols => side(board.shape.cols),
+            Variable::Open => board.open_count().map_or(Value::None, Value::whole),
+        };
+        template.print(value, out).map_err(|error| item.blame(error))
+    }
+}

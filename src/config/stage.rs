@@ -1,0 +1,195 @@
+//! Binds a case: refills a scene from the plan and what was read, redoing only what has changed.
+
+use std::sync::Arc;
+
+use super::board::Ground;
+use super::input::ItemType;
+use super::plan::Parts;
+use super::record::Record;
+use super::scalar::Scope;
+use crate::board::{Side, Tile, TileId};
+use crate::cost::{Scale, Weight};
+use crate::error::Result;
+use crate::geometry::{Node, Shape};
+use crate::map::Sheet;
+use crate::rule::Pattern;
+use crate::scene::{Checkpoint, Scene};
+
+pub(super) struct Stage {
+    pub(super) scene: Scene,
+    /// The board before any case placed anything, while it still holds.
+    base: Option<Checkpoint>,
+    /// The slots that pieces, tiles or the board depend on, each with what it held last.
+    watched: Vec<(usize, Vec<[i64; 4]>)>,
+    changed: Vec<usize>,
+    /// The scale that portals' jumps need, which every pattern must fit.
+    jumps: Scale,
+    /// Whether `place` has to be done again for each case.
+    place_varies: bool,
+    /// The slots that place tiles, in order, each with its tile unless it holds pieces.
+    placers: Vec<(usize, Option<TileId>)>,
+}
+
+impl Stage {
+    /// Compiles the pieces, with stand-ins for any numbers to come, so that mistakes show early.
+    pub(super) fn new(plan: &Parts) -> Result<Self> {
+        let mut slots: Vec<usize> = plan
+            .pieces
+            .iter()
+            .flat_map(|piece| &piece.slots)
+            .chain(&plan.tileset.slots)
+            .chain(&plan.board.slots)
+            .copied()
+            .collect();
+        slots.sort_unstable();
+        slots.dedup();
+        let items = plan.input.items.iter().enumerate();
+        let mut stage = Self {
+            scene: Scene::default(),
+            base: None,
+            // No case reads this, so the first one counts as a change.
+            watched: slots.into_iter().map(|slot| (slot, vec![[i64::MIN; 4]])).collect(),
+            changed: Vec::new(),
+            jumps: Scale::default(),
+            place_varies: plan.board.place.iter().any(|(_, cells)| cells.varies()),
+            placers: items
+                .filter(|(_, item)| item.tile.is_some() || item.kind == ItemType::Piece)
+                .map(|(slot, item)| (slot, item.tile))
+                .collect(),
+        };
+        stage.scene.patterns = vec![[None, None]; plan.pieces.len()];
+        stage.compile(plan, None)?;
+        Ok(stage)
+    }
+
+    /// Makes the palette and the patterns again where their slots have changed; with no case, all.
+    fn compile(&mut self, plan: &Parts, record: Option<&Record>) -> Result<()> {
+        let is_stale = |slots: &[usize]| {
+            record.is_none() || slots.iter().any(|slot| self.changed.contains(slot))
+        };
+        let (names, lattice, before) = (&plan.input.names, plan.board.outline.lattice, self.jumps);
+        if is_stale(&plan.tileset.slots) {
+            let palette = plan
+                .tileset
+                .palette(names, record)
+                .map_err(|error| plan.board.table.blame(error))?;
+            self.jumps = palette
+                .iter()
+                .filter_map(|(_, tile)| tile.jump)
+                .try_fold(Scale::default(), Scale::fitting)?;
+            (self.scene.rebuild().palette, self.base) = (palette, None);
+        }
+        if is_stale(&plan.board.slots) {
+            self.base = None;
+        }
+        for (spec, patterns) in plan.pieces.iter().zip(&mut self.scene.patterns) {
+            if is_stale(&spec.slots) || self.jumps != before {
+                let piece = spec.piece(names, record, lattice)?;
+                for side in [Side::White, Side::Black] {
+                    let pattern = Pattern::compile(&piece, side, lattice, self.jumps)
+                        .map_err(|error| spec.item.blame(error))?;
+                    patterns[side as usize] = Some(Arc::new(pattern));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether the board was made anew.
+    #[inline]
+    pub(super) fn bind(&mut self, plan: &Parts, record: &mut Record) -> Result<bool> {
+        if !self.watched.is_empty() {
+            self.changed.clear();
+            self.changed.extend(
+                self.watched.iter_mut().filter_map(|(slot, before)| {
+                    record.has_changed(*slot, before).then_some(*slot)
+                }),
+            );
+            self.compile(plan, Some(record))?;
+        }
+        let base = self.base.filter(|_| !matches!(plan.board.ground, Ground::Read));
+        match base {
+            Some(base) => self.scene.restore(base),
+            None => self.lay_base(plan, record)?,
+        }
+        if self.place_varies {
+            self.place(plan, record)?;
+        }
+        let shape = self.scene.board.shape;
+        for &(slot, tile) in &self.placers {
+            record.each_cell(slot, &shape, |node, piece| {
+                self.scene.place(node, tile.unwrap_or(piece))
+            })?;
+        }
+        Ok(base.is_none())
+    }
+
+    pub(super) fn lay_base(&mut self, plan: &Parts, record: &mut Record) -> Result<()> {
+        let spec = &plan.board;
+        self.base = None;
+        self.scene.rebuild().palette.truncate(plan.tileset.symbols.len());
+        match &spec.ground {
+            Ground::Fill => self
+                .scene
+                .board
+                .fill(spec.shape(record, None)?, spec.fill)
+                .map_err(|error| spec.table.blame(error))?,
+            Ground::Map(sheet) => {
+                self.lay_sheet(plan, spec.shape(record, Some(sheet.size()))?, &mut sheet.clone())?
+            }
+            Ground::Read => self.lay_sheet(
+                plan,
+                spec.shape(record, Some(record.sheet.size()))?,
+                &mut record.sheet,
+            )?,
+            Ground::Generated(plugin) => {
+                let generator =
+                    spec.generator(plugin, &Scope::new(&plan.input.names, Some(record), None))?;
+                let shape = Shape { origin: spec.outline.origin, ..generator.shape() };
+                self.scene
+                    .board
+                    .generate(shape, &generator)
+                    .map_err(|error| spec.table.blame(error))?;
+            }
+        }
+        if !self.place_varies {
+            self.place(plan, record)?;
+        }
+        self.base = Some(self.scene.checkpoint());
+        Ok(())
+    }
+
+    fn lay_sheet(&mut self, plan: &Parts, shape: Shape, sheet: &mut Sheet) -> Result<()> {
+        let board = &mut self.scene.board;
+        for &(number, range) in &sheet.numbers {
+            let range = &plan.tileset.legend.numbered[range];
+            let like = *board.palette.tile(range.like);
+            board.palette.push(Tile {
+                cost: if range.priced { Weight::whole(number) } else { like.cost },
+                ..like
+            })?;
+        }
+        if sheet.size() == shape.size() {
+            return board.adopt(shape, &mut sheet.tiles);
+        }
+        board.fill(shape, plan.board.fill)?;
+        let corner = Shape::sized(shape.lattice, sheet.size());
+        for (at, id) in (0..sheet.tiles.len())
+            .map(|at| (at, sheet.tiles.get(at)))
+            .filter(|&(_, id)| id != plan.board.fill)
+        {
+            let node = shape.node(corner.cell(Node::at(at)));
+            // A mark in a map stands on floor, not on the fill.
+            self.scene.place(node, TileId::FLOOR)?;
+            self.scene.place(node, id)?;
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, plan: &Parts, record: &Record) -> Result<()> {
+        let shape = self.scene.board.shape;
+        plan.board.place.iter().try_for_each(|(id, cells)| {
+            cells.each(&shape, record, |node| self.scene.place(node, *id))
+        })
+    }
+}

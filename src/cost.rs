@@ -1,0 +1,169 @@
+//! Costs. Users write exact fractions ([`Weight`]); a search adds whole ticks ([`Cost`]); a
+//! [`Scale`] says how many ticks make 1.
+
+use crate::error::{Error, Result};
+
+/// The cost of a move or a path, in whole ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cost(pub(crate) u64);
+
+impl Cost {
+    /// No cost at all.
+    pub const ZERO: Self = Self(0);
+    /// One tick.
+    pub const ONE: Self = Self(1);
+    /// The greatest lawful cost. Two of them add without wrapping.
+    pub(crate) const MAX: Self = Self(i64::MAX as u64);
+
+    /// A cost of so many ticks.
+    pub const fn new(ticks: u64) -> Self {
+        Self(ticks)
+    }
+
+    /// The number of ticks.
+    pub const fn ticks(self) -> u64 {
+        self.0
+    }
+
+    /// The sum of two costs.
+    ///
+    /// # Errors
+    /// If the sum needs more than 63 bits.
+    #[inline]
+    pub fn plus(self, other: Self) -> Result<Self> {
+        let sum = Self(self.0.saturating_add(other.0));
+        if sum <= Self::MAX { Ok(sum) } else { Err(overflow()) }
+    }
+
+    /// Saturates, so that an overflow is reported by the next [`Self::plus`].
+    #[inline]
+    pub(crate) fn times(self, factor: u64) -> Self {
+        Self(self.0.saturating_mul(factor))
+    }
+}
+
+#[cold]
+pub(crate) fn overflow() -> Error {
+    Error::new("the costs overflow 63 bits").help("use smaller costs, or fewer decimal places")
+}
+
+/// A cost as the user wrote it: a fraction in lowest terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Weight {
+    above: u64,
+    below: u64,
+}
+
+impl Weight {
+    pub(crate) const ONE: Self = Self::whole(1);
+    /// A convergent of √2, good to one part in 10^11. It orders `a + b√2` exactly for any two
+    /// paths whose diagonal steps differ by fewer than 470,832.
+    pub(crate) const SQRT2: Self = Self { above: 665_857, below: 470_832 };
+
+    pub(crate) const fn whole(value: u64) -> Self {
+        Self { above: value, below: 1 }
+    }
+
+    /// The fraction that `number` prints as, so that 0.1 is exactly a tenth.
+    pub(crate) fn of(number: Number) -> Result<Self> {
+        let negative = || Error::new("a cost cannot be negative").help("use zero or more");
+        let value = match number {
+            Number::Whole(value) => {
+                return value.try_into().map(Self::whole).map_err(|_| negative());
+            }
+            Number::Real(value) if value < 0.0 => return Err(negative()),
+            Number::Real(value) if value.is_finite() => value.abs(),
+            Number::Real(_) => return Err(Error::new("a cost must be a finite number")),
+        };
+        let text = value.to_string();
+        let (whole, places) = text.split_once('.').unwrap_or((&text, ""));
+        if places.len() > 9 {
+            return Err(Error::new("a cost can have at most 9 decimal places")
+                .help("round it, or write \"sqrt2\" for the square root of 2"));
+        }
+        let above: u64 = format!("{whole}{places}").parse().map_err(|_| overflow())?;
+        let below = 10u64.pow(places.len() as u32);
+        let common = gcd(above, below);
+        Ok(Self { above: above / common, below: below / common })
+    }
+}
+
+/// A number as it enters or leaves the engine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Number {
+    Whole(i64),
+    Real(f64),
+}
+
+impl Number {
+    pub(crate) fn real(self) -> f64 {
+        match self {
+            Self::Whole(value) => value as f64,
+            Self::Real(value) => value,
+        }
+    }
+}
+
+impl std::fmt::Display for Number {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Whole(value) => value.fmt(f),
+            Self::Real(value) => value.fmt(f),
+        }
+    }
+}
+
+/// How many ticks make a cost of 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scale {
+    unit: u64,
+}
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self { unit: 1 }
+    }
+}
+
+impl Scale {
+    /// The coarsest scale at which this one's costs and `weight` are all whole.
+    pub(crate) fn fitting(self, weight: Weight) -> Result<Self> {
+        self.times(Self { unit: weight.below / gcd(self.unit, weight.below) })
+    }
+
+    /// The scale of a product of two costs.
+    #[inline]
+    pub(crate) fn times(self, other: Self) -> Result<Self> {
+        self.unit.checked_mul(other.unit).map(|unit| Self { unit }).ok_or_else(overflow)
+    }
+
+    /// `weight` in ticks, rounded down; exact if the scale was fitted to it.
+    pub(crate) fn ticks(self, weight: Weight) -> Cost {
+        let ticks = u128::from(weight.above) * u128::from(self.unit) / u128::from(weight.below);
+        Cost(ticks.try_into().unwrap_or(u64::MAX))
+    }
+
+    #[inline]
+    pub(crate) fn number(self, cost: Cost) -> Number {
+        if self.unit == 1 {
+            return Number::Whole(cost.0 as i64);
+        }
+        if cost.0.is_multiple_of(self.unit) {
+            return Number::Whole((cost.0 / self.unit) as i64);
+        }
+        let value = cost.0 as f64 / self.unit as f64;
+        if !self.unit.is_multiple_of(Weight::SQRT2.below) {
+            return Number::Real(value);
+        }
+        // Digits past the eleventh would be the convergent's, not those of √2.
+        let shift = 10f64.powi((10 - value.log10().floor() as i32).max(0));
+        Number::Real((value * shift).round() / shift)
+    }
+}
+
+pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}

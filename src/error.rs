@@ -1,0 +1,199 @@
+//! The one error type: what went wrong, where, and what to do about it.
+//!
+//! A parser marks a span of the text it was given; whoever knows the file that text came from
+//! turns the span into an excerpt.
+
+use std::fmt;
+use std::io;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// A result whose error is wazir's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What kind of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A config, a map or a judge's input is wrong, or a file cannot be read or written.
+    Input,
+    /// The strategy asked for cannot serve this search.
+    Unfit,
+    /// A search looked at as many cells as its `limit` allows.
+    Stopped,
+    /// One of the stated limits on size was passed.
+    Limit,
+    /// Whoever was reading the output has stopped reading.
+    Closed,
+}
+
+/// Anything that can go wrong. It displays as rustc's errors do, with the offending line.
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    help: Option<String>,
+    span: Option<Range<usize>>,
+    excerpt: Option<Excerpt>,
+}
+
+#[derive(Clone)]
+struct Excerpt {
+    file: String,
+    line: usize,
+    text: String,
+    span: Range<usize>,
+}
+
+impl Error {
+    /// An error about bad input.
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::of(ErrorKind::Input, message)
+    }
+
+    #[cold]
+    pub(crate) fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { kind, message, help: None, span: None, excerpt: None }))
+    }
+
+    /// Adds a line that says what to do.
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// What kind of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The first line of the error, without its excerpt or help.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Puts `context` and a colon before the message.
+    pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    /// Marks the bytes at fault in the text being parsed.
+    pub(crate) fn at(mut self, span: Range<usize>) -> Self {
+        self.0.span = Some(span);
+        self
+    }
+
+    /// Moves the mark, for a parser that was given the text from byte `by` on.
+    pub(crate) fn shifted(mut self, by: usize) -> Self {
+        self.0.span = self.0.span.take().map(|span| span.start + by..span.end + by);
+        self
+    }
+
+    pub(crate) fn unmarked(mut self) -> Self {
+        self.0.span = None;
+        self
+    }
+
+    pub(crate) fn span(&self) -> Option<Range<usize>> {
+        self.0.span.clone()
+    }
+
+    pub(crate) fn is_located(&self) -> bool {
+        self.0.excerpt.is_some()
+    }
+
+    /// Turns the mark into an excerpt of `text`, the contents of `file`.
+    pub(crate) fn within(mut self, file: &str, text: &str) -> Self {
+        if self.is_located() {
+            return self;
+        }
+        let Some(span) = self.0.span.take() else {
+            return self.context(file);
+        };
+        let start = text.floor_char_boundary(span.start);
+        let first = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let last = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
+        // The renderer crops long lines itself, but takes time in proportion to them.
+        let first = first.max(text.floor_char_boundary(start.saturating_sub(20_000)));
+        let last = last.min(text.floor_char_boundary(start + 200));
+        let end = text.ceil_char_boundary(span.end).clamp(start, last);
+        self.0.excerpt = Some(Excerpt {
+            file: file.to_owned(),
+            line: text[..first].matches('\n').count() + 1,
+            text: text[first..last].to_owned(),
+            span: start - first..end - first,
+        });
+        self
+    }
+
+    /// The error as a terminal shows it, under a heading such as `error` or `warning`.
+    pub(crate) fn render(&self, level: Level<'_>, renderer: &Renderer) -> String {
+        let mut group = Group::with_title(level.primary_title(self.message()));
+        if let Some(excerpt) = &self.0.excerpt {
+            let snippet = Snippet::source(&excerpt.text)
+                .path(&excerpt.file)
+                .line_start(excerpt.line)
+                .annotation(AnnotationKind::Primary.span(excerpt.span.clone()));
+            group = group.element(snippet);
+        }
+        if let Some(help) = &self.0.help {
+            group = group.element(Level::HELP.message(printable(help)));
+        }
+        renderer.render(&[group])
+    }
+}
+
+/// `text` with its control characters spelt out, so that it cannot command a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// A user's text in backquotes, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    let end = text.floor_char_boundary(60);
+    format!("`{}{}`", printable(&text[..end]), if end < text.len() { "..." } else { "" })
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(Level::ERROR.no_name(), &Renderer::plain()))
+    }
+}
+
+// `unwrap` and a `main` that returns the error print this, so it should read well too.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        let closed = error.kind() == io::ErrorKind::BrokenPipe;
+        Self::of(if closed { ErrorKind::Closed } else { ErrorKind::Input }, error.to_string())
+    }
+}
+
+impl serde::de::Error for Error {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        Self::new(message.to_string())
+    }
+}

@@ -1,0 +1,101 @@
+//! Exact answers about any piece on any grid: paths, distances, attacks and more.
+//!
+//! A path across your own data needs no TOML:
+//!
+//! ```
+//! use wazir::{Cell, Grid, Piece, Tile};
+//!
+//! let maze = vec![
+//!     vec![0, 1, 0],
+//!     vec![0, 1, 0],
+//!     vec![0, 0, 0],
+//! ];
+//! let tile = |&value: &i32| if value == 1 { Tile::WALL } else { Tile::FLOOR };
+//! let mut grid = Grid::from_rows(&maze, &Piece::named("king")?, tile)?;
+//! let path = grid.path(Cell::new(0, 0), Cell::new(0, 2))?;
+//! assert_eq!(path.cost(), Some(4.0));
+//! assert_eq!(path.cells()[2], Cell::new(2, 1));
+//! # Ok::<(), wazir::Error>(())
+//! ```
+//!
+//! Everything that a config can say is reached through [`Registry::load`] and [`Plan::run`], and a
+//! judge's problem through [`Registry::solve`].
+//!
+//! The engine is extended through five traits, and the built-ins use the same ones:
+//!
+//! | Trait | Adds | Example program |
+//! |---|---|---|
+//! | [`Rule`] | a kind of movement | `examples/custom_rule.rs` |
+//! | [`Board`] | a generated board | `examples/custom_board.rs` |
+//! | [`Strategy`] | a way to search | `examples/custom_strategy.rs` |
+//! | [`Problem`] | a judge's problem that needs code | `examples/custom_problem.rs` |
+//! | [`Space`] | states that are not cells | `examples/custom_problem.rs` |
+//!
+//! The library never prints, and never panics on input. The default feature `cli` adds the module
+//! `cli`, which is the `wazir` command.
+
+// Without the command, the parts of the engine that only it uses are left unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// Each module imports only from those above it; tests/architecture.rs holds us to that.
+mod error;
+
+mod limits;
+
+mod cost;
+
+mod bits;
+
+mod geometry;
+
+mod text;
+
+mod board;
+
+mod map;
+
+mod rule;
+
+mod scene;
+
+mod space;
+
+mod strategy;
+
+mod query;
+
+mod config;
+
+mod problem;
+
+mod bundle;
+
+mod registry;
+
+mod grid;
+
+mod conformance;
+
+#[cfg(feature = "cli")]
+mod compare;
+
+#[cfg(feature = "cli")]
+mod render;
+
+#[cfg(feature = "cli")]
+pub mod cli;
+
+pub use board::{Board, Sight, Tile};
+pub use config::{Cases, Plan};
+pub use conformance::check_rule;
+pub use cost::Cost;
+pub use error::{Error, ErrorKind, Result};
+pub use geometry::{Cell, Node, Offset, Shape};
+pub use grid::Grid;
+pub use problem::{Case, Problem};
+pub use query::{Answer, Status};
+pub use registry::Registry;
+pub use rule::{Piece, Ray, Rule, Walk};
+pub use space::{Distances, GridView, Move, Space};
+pub use strategy::{Finder, Fit, Guarantee, Route, Search, Searcher, Strategy, Task};
+pub use text::Reader;

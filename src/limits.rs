@@ -1,0 +1,108 @@
+//! The stated limits, and the budget that a query's `limit` sets. docs/limits.md lists them all.
+
+use bytemuck::Zeroable;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// A ceiling on something that input can make large.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub(crate) most: u64,
+    what: &'static str,
+}
+
+const fn limit(most: u64, what: &'static str) -> Limit {
+    Limit { most, what }
+}
+
+pub(crate) const CONFIG_BYTES: Limit = limit(16 << 20, "bytes in a config");
+pub(crate) const CONFIG_VALUES: Limit = limit(2_000_000, "values in a config");
+pub(crate) const FILE_BYTES: Limit = limit(256 << 20, "bytes in a file or a line of input");
+pub(crate) const DENSE_CELLS: Limit = limit(100_000_000, "cells in a map");
+pub(crate) const LISTED_CELLS: Limit = limit(5_000_000, "cells or numbers listed one by one");
+pub(crate) const SIDE: Limit = limit(3_000_000_000, "cells along a side of a board");
+pub(crate) const CELLS: Limit = limit(9_000_000_000_000_000_000, "cells on a bounded board");
+pub(crate) const OFFSET: Limit = limit(1_000_000_000, "cells in one step of a move");
+pub(crate) const TILES: Limit = limit(4_000_000, "different symbols in a map");
+pub(crate) const SYMBOLS: Limit = limit(100_000, "symbols in a legend");
+pub(crate) const MOVES: Limit = limit(4096, "moves in a piece");
+pub(crate) const PIECES: Limit = limit(10_000, "pieces in a config");
+pub(crate) const QUERIES: Limit = limit(100_000, "queries in a config");
+pub(crate) const INCLUDES: Limit = limit(256, "included files");
+pub(crate) const NESTING: Limit = limit(32, "levels of nesting among pieces or includes");
+pub(crate) const GRAPH_NODES: Limit = limit(4_000_000, "nodes in a graph");
+pub(crate) const GRAPH_EDGES: Limit = limit(20_000_000, "edges in a graph");
+pub(crate) const DOT_EDGES: Limit = limit(4_000_000, "edges in a DOT file");
+pub(crate) const DIAMETER_WORK: Limit = limit(1_000_000_000, "edges followed to find a diameter");
+pub(crate) const LIST_ITEMS: Limit = limit(16_000_000, "items in a list of an answer");
+pub(crate) const TEMPLATE_BYTES: Limit = limit(16_384, "bytes in a template");
+pub(crate) const TAG_BYTES: Limit = limit(1000, "bytes in an expression");
+pub(crate) const TEMPLATE_WORK: Limit = limit(100_000_000, "steps of work in a template");
+pub(crate) const OUTPUT_BYTES: Limit = limit(256 << 20, "bytes of text from a template");
+
+/// The `limit` of a query on a sparse board. A cell costs up to 150 bytes while its table grows.
+pub(crate) const SPARSE_SEARCH: u64 = 5_000_000;
+
+impl Limit {
+    /// Refuses an `amount` past the limit.
+    #[inline]
+    pub(crate) fn check(self, amount: impl TryInto<u64>) -> Result<()> {
+        match amount.try_into() {
+            Ok(amount) if amount <= self.most => Ok(()),
+            _ => Err(self.passed()),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn passed(self) -> Error {
+        Error::of(ErrorKind::Limit, format!("past the limit of {} {}", self.most, self.what))
+    }
+}
+
+/// How many more cells a search may look at.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    left: u64,
+    limit: u64,
+}
+
+impl Budget {
+    pub(crate) const ENDLESS: Self = Self::new(u64::MAX);
+
+    pub(crate) const fn new(limit: u64) -> Self {
+        Self { left: limit, limit }
+    }
+
+    /// The budget of a query that sets no `limit`: what can be allocated is searched whole.
+    pub(crate) const fn standard(allocated: bool) -> Self {
+        if allocated { Self::ENDLESS } else { Self::new(SPARSE_SEARCH) }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, cells: u64) -> Result<()> {
+        match self.left.checked_sub(cells) {
+            Some(left) => {
+                self.left = left;
+                Ok(())
+            }
+            None => Err(self.spent()),
+        }
+    }
+
+    #[cold]
+    fn spent(&self) -> Error {
+        let message = format!("the search stopped at its limit of {} cells", self.limit);
+        let more = self.limit.saturating_mul(10).clamp(1000, i64::MAX as u64);
+        Error::of(ErrorKind::Stopped, message)
+            .help(format!("raise `limit` in the query, as in `limit = {more}`"))
+    }
+}
+
+/// A vector of zeros whose pages cost nothing until touched, or an error in place of an abort.
+pub(crate) fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| {
+        let mib = len.saturating_mul(size_of::<T>()) >> 20;
+        Error::of(ErrorKind::Limit, format!("past the limit of memory: {mib} MiB more is needed"))
+            .help("use a smaller board, or a strategy that needs less, such as `auto`")
+    })
+}

@@ -1,0 +1,132 @@
+//! Maps saved by a spreadsheet, one symbol to a field.
+
+use super::sheet::lines;
+use super::text::is_prose;
+use super::{Layout, Sheet};
+use crate::error::{Error, Result};
+
+/// Reads fields set apart by commas, semicolons or tabs. An empty field is the `fill` tile.
+pub(super) fn read_csv(text: &str, layout: &Layout) -> Result<Sheet> {
+    let mut delimiter = None;
+    let mut rows = Vec::new();
+    for (at, line) in lines(text) {
+        // Excel names its delimiter on a first line such as `sep=;`.
+        match line.trim().strip_prefix("sep=").map(str::as_bytes) {
+            Some(&[named]) if at == 0 => delimiter = Some(named),
+            _ => rows.push((at, line)),
+        }
+    }
+    let delimiter = delimiter.unwrap_or_else(|| guess_delimiter(&rows));
+    let mut splitter = Splitter::new(delimiter);
+    drop_empty_trailing_rows(&mut rows, &mut splitter, layout)?;
+    let mut sheet = Sheet::default();
+    for &(at, line) in &rows {
+        let whole_line = |error: Error| error.at(at..at + line.len());
+        if is_blank(line, delimiter) {
+            if layout.cubic {
+                sheet.end_layer().map_err(whole_line)?;
+            }
+            continue;
+        }
+        let first = sheet.tiles.len() == 0;
+        for (index, field) in splitter.split(line)?.enumerate() {
+            if field.is_empty() {
+                sheet.tiles.push(layout.fill);
+                continue;
+            }
+            sheet.push(field, layout.legend).map_err(|error| {
+                let error = whole_line(error.context(format_args!("column {}", index + 1)));
+                if first && is_prose(field) {
+                    error.help(
+                        "if this line is a title or a header, remove it: a map holds only its rows",
+                    )
+                } else {
+                    error
+                }
+            })?;
+        }
+        sheet.end_row().map_err(whole_line)?;
+    }
+    sheet.finish().map(|()| sheet)
+}
+
+/// Whether `line` is no row at all, as against a row of empty fields.
+fn is_blank(line: &str, delimiter: u8) -> bool {
+    line.bytes().all(|byte| byte != delimiter && byte.is_ascii_whitespace())
+}
+
+/// The delimiter that occurs most often outside quotes.
+fn guess_delimiter(rows: &[(usize, &str)]) -> u8 {
+    let unquoted = || {
+        rows.iter().take(100).flat_map(|(_, line)| line.split('"').step_by(2)).flat_map(str::bytes)
+    };
+    let count = |delimiter: &u8| unquoted().filter(|byte| byte == delimiter).count();
+    [b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b',')
+}
+
+/// A spreadsheet saves rows that were merely visited. They are told from rows of `fill` by the
+/// rest of the map having no empty field, or else by `size`.
+fn drop_empty_trailing_rows(
+    rows: &mut Vec<(usize, &str)>,
+    splitter: &mut Splitter,
+    layout: &Layout,
+) -> Result<()> {
+    let delimiter = splitter.delimiter;
+    let mut used = rows.len();
+    while used > 0 && splitter.split(rows[used - 1].1)?.all(str::is_empty) {
+        used -= 1;
+    }
+    let is_row = |row: &&(usize, &str)| !is_blank(row.1, delimiter);
+    let Some(&(at, line)) = rows[used..].iter().find(is_row) else { return Ok(()) };
+    if let Some([layers, height, _]) = layout.size {
+        let wanted = usize::try_from(layers.saturating_mul(height)).unwrap_or(usize::MAX);
+        let surplus = rows.iter().enumerate().filter(|(_, row)| is_row(row)).nth(wanted);
+        rows.truncate(surplus.map_or(rows.len(), |(index, _)| index.max(used)));
+        return Ok(());
+    }
+    for row in rows[..used].iter().filter(is_row) {
+        if splitter.split(row.1)?.any(str::is_empty) {
+            return Err(Error::new(
+                "this empty trailing row may be part of the map, or left over by a spreadsheet",
+            )
+            .help("give `size` under [board] to say how many rows there are, or delete it")
+            .at(at..at + line.len()));
+        }
+    }
+    rows.truncate(used);
+    Ok(())
+}
+
+/// Splits one line at a time, since no symbol holds a newline and errors point at lines.
+struct Splitter {
+    delimiter: u8,
+    reader: csv::Reader<std::io::Cursor<Vec<u8>>>,
+    record: csv::StringRecord,
+}
+
+impl Splitter {
+    fn new(delimiter: u8) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
+        Self {
+            delimiter,
+            reader: builder.from_reader(Default::default()),
+            record: csv::StringRecord::new(),
+        }
+    }
+
+    fn split(&mut self, line: &str) -> Result<impl Iterator<Item = &str>> {
+        let source = self.reader.get_mut().get_mut();
+        source.clear();
+        source.extend_from_slice(line.as_bytes());
+        let rewound = self.reader.seek_raw(std::io::SeekFrom::Start(0), csv::Position::new());
+        rewound
+            .and_then(|()| self.reader.read_record(&mut self.record))
+            .map_err(|e| Error::new(e.to_string()))?;
+        // A space before the opening quote hides it from the parser.
+        let bare = self.record.iter().map(str::trim);
+        Ok(bare.map(|field| {
+            field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
+        }))
+    }
+}

@@ -1,0 +1,108 @@
+//! Maps in a judge's input, which have the board's size or run to a blank line.
+
+use super::{Layout, Legend, Sheet, Spelling};
+use crate::error::Result;
+use crate::text::{Reader, as_text};
+
+pub(crate) fn read_judge_map(
+    reader: &mut Reader,
+    spelling: Spelling,
+    layout: &Layout,
+    sheet: &mut Sheet,
+) -> Result<()> {
+    sheet.clear();
+    let legend = layout.legend;
+    let exact = spelling == Spelling::Chars && legend.has_space();
+    if exact
+        && reader.position() > 0
+        && reader.peek_line()?.is_some_and(|rest| rest.trim_ascii().is_empty())
+    {
+        reader.next_line()?;
+    }
+    let Some([layers, rows, cols]) = layout.size.map(|size| size.map(|side| side as usize)) else {
+        return read_to_blank_line(reader, spelling, exact, legend, sheet);
+    };
+    for _ in 0..layers {
+        for row in 1..=rows {
+            if !(exact && reader.peek_line()?.is_some() || reader.skip_blanks()?) {
+                return Err(reader.expected(&format!("row {row} of a map of {rows}")));
+            }
+            match spelling {
+                Spelling::Tokens => read_tokens(reader, cols, legend, sheet)?,
+                Spelling::Chars if exact => read_exact(reader, cols, legend, sheet)?,
+                Spelling::Chars => read_chars(reader, cols, legend, sheet)?,
+            }
+            if sheet.pending() != cols {
+                return Err(reader.error(format!(
+                    "expected a row of {cols} symbols, found {}",
+                    sheet.pending()
+                )));
+            }
+            sheet.end_row()?;
+            if exact {
+                reader.next_line()?;
+            }
+        }
+        sheet.end_layer()?;
+    }
+    Ok(())
+}
+
+fn read_tokens(reader: &mut Reader, cols: usize, legend: &Legend, sheet: &mut Sheet) -> Result<()> {
+    for _ in 0..cols {
+        let symbol = reader.bytes("a symbol of the map")?;
+        if symbol.len() > 1 || !sheet.push_byte(symbol[0], legend) {
+            sheet.push(as_text(symbol), legend).map_err(|error| reader.locate(error))?;
+        }
+    }
+    Ok(())
+}
+
+/// Reads one row: a single token, or several on one line.
+fn read_chars(reader: &mut Reader, cols: usize, legend: &Legend, sheet: &mut Sheet) -> Result<()> {
+    let ahead = reader.ahead();
+    if ahead.get(cols).is_some_and(u8::is_ascii_whitespace)
+        && sheet.push_bytes(&ahead[..cols], &legend.bytes)
+    {
+        reader.advance(cols);
+        return Ok(());
+    }
+    while sheet.pending() < cols
+        && reader.peek_line()?.is_some_and(|rest| !rest.trim_ascii().is_empty())
+    {
+        let pushed = sheet.push_row(reader.token("a row")?, Spelling::Chars, legend);
+        pushed.map_err(|error| reader.locate(error))?;
+    }
+    Ok(())
+}
+
+/// Reads the rest of the line, in which spaces count and trailing ones may have been trimmed.
+fn read_exact(reader: &mut Reader, cols: usize, legend: &Legend, sheet: &mut Sheet) -> Result<()> {
+    let line = reader.peek_line()?.unwrap_or_default();
+    let (len, pushed) =
+        (line.len(), sheet.push_row(as_text(line).trim_end(), Spelling::Chars, legend));
+    pushed.map_err(|error| reader.locate(error))?;
+    reader.advance(len);
+    legend.get(" ").map_or(Ok(()), |space| sheet.pad(cols, space))
+}
+
+fn read_to_blank_line(
+    reader: &mut Reader,
+    spelling: Spelling,
+    exact: bool,
+    legend: &Legend,
+    sheet: &mut Sheet,
+) -> Result<()> {
+    if !exact && !reader.skip_blanks()? {
+        return Err(reader.expected("a map"));
+    }
+    while let Some(line) = reader
+        .peek_line()?
+        .filter(|line| !(if exact { line } else { line.trim_ascii() }).is_empty())
+    {
+        let pushed = sheet.push_row(as_text(line), spelling, legend).and_then(|()| sheet.end_row());
+        pushed.map_err(|error| reader.locate(error))?;
+        reader.next_line()?;
+    }
+    sheet.finish().map_err(|error| reader.locate(error))
+}

@@ -1,0 +1,182 @@
+//! A map as it is read: tile ids in reading order, in rows of one length.
+
+use rustc_hash::FxHashMap;
+
+use super::Legend;
+use crate::board::{TileId, Tiles};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// What a reader must know of the board that its map is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout<'a> {
+    pub(crate) legend: &'a Legend,
+    pub(crate) fill: TileId,
+    /// Whether a blank line ends a layer.
+    pub(crate) cubic: bool,
+    /// Layers, rows and columns, if the config gives them.
+    pub(crate) size: Option<[i64; 3]>,
+}
+
+/// How a row is cut into symbols.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    Chars,
+    Tokens,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sheet {
+    pub(crate) tiles: Tiles,
+    /// The numbered symbols met, each with the index of its range, in the order of their ids.
+    pub(crate) numbers: Vec<(u64, usize)>,
+    ids: FxHashMap<u64, TileId>,
+    layers: usize,
+    rows: usize,
+    cols: usize,
+    /// Rows ended so far, in all layers.
+    lines: usize,
+}
+
+impl Sheet {
+    pub(crate) fn size(&self) -> [i64; 3] {
+        [self.layers, self.rows, self.cols].map(|side| side as i64)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.tiles.clear();
+        self.numbers.clear();
+        self.ids.clear();
+        (self.layers, self.rows, self.cols, self.lines) = (0, 0, 0, 0);
+    }
+
+    /// How many symbols the unfinished row has.
+    pub(super) fn pending(&self) -> usize {
+        self.tiles.len() - self.lines * self.cols
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, symbol: &str, legend: &Legend) -> Result<()> {
+        let id = match legend.get(symbol) {
+            Some(id) => id,
+            None => self.numbered(symbol, legend)?,
+        };
+        self.tiles.push(id);
+        Ok(())
+    }
+
+    fn numbered(&mut self, symbol: &str, legend: &Legend) -> Result<TileId> {
+        let number = symbol.parse::<u64>().map_err(|_| legend.unknown(symbol))?;
+        if let Some(&id) = self.ids.get(&number) {
+            return Ok(id);
+        }
+        let range = legend.numbered.iter().rposition(|range| range.numbers.contains(&number));
+        let id = TileId((legend.ids + self.numbers.len()) as u32);
+        self.numbers.push((number, range.ok_or_else(|| legend.unknown(symbol))?));
+        self.ids.insert(number, id);
+        limits::TILES.check(self.numbers.len()).map(|()| id)
+    }
+
+    /// Adds a one-byte symbol, or adds nothing and says so.
+    #[inline]
+    pub(super) fn push_byte(&mut self, symbol: u8, legend: &Legend) -> bool {
+        let id = legend.bytes[usize::from(symbol)];
+        if id != Legend::NO_ID {
+            self.tiles.push(TileId(id.into()));
+        }
+        id != Legend::NO_ID
+    }
+
+    /// Adds a row of one-byte symbols at once, or adds nothing and says so.
+    #[inline]
+    pub(super) fn push_bytes(&mut self, row: &[u8], table: &[u8; 256]) -> bool {
+        let Tiles::Narrow(ids) = &mut self.tiles else { return false };
+        let start = ids.len();
+        ids.extend(row.iter().map(|&byte| table[usize::from(byte)]));
+        let known = memchr::memchr(Legend::NO_ID, &ids[start..]).is_none();
+        if !known {
+            ids.truncate(start);
+        }
+        known
+    }
+
+    /// Adds the symbols of `row`. An error is marked at its place in `row`.
+    pub(super) fn push_row(
+        &mut self,
+        row: &str,
+        spelling: Spelling,
+        legend: &Legend,
+    ) -> Result<()> {
+        if spelling == Spelling::Chars && self.push_bytes(row.as_bytes(), &legend.bytes) {
+            return Ok(());
+        }
+        let mut rest = row;
+        while let Some(first) = rest.chars().next() {
+            let (symbol, after) = rest.split_at(match spelling {
+                Spelling::Tokens if !first.is_whitespace() => {
+                    rest.find(char::is_whitespace).unwrap_or(rest.len())
+                }
+                _ => first.len_utf8(),
+            });
+            // A variation selector only says how to draw the symbol before it.
+            let silent = first.is_whitespace() || matches!(first, '\u{fe0e}' | '\u{fe0f}');
+            if !silent || spelling == Spelling::Chars && legend.get(symbol).is_some() {
+                let at = row.len() - rest.len();
+                self.push(symbol, legend).map_err(|error| error.at(at..at + symbol.len()))?;
+            }
+            rest = after;
+        }
+        Ok(())
+    }
+
+    /// Extends the unfinished row to `cols` symbols.
+    pub(super) fn pad(&mut self, cols: usize, id: TileId) -> Result<()> {
+        limits::DENSE_CELLS.check(cols.saturating_add(self.lines * self.cols))?;
+        (self.pending()..cols).for_each(|_| self.tiles.push(id));
+        Ok(())
+    }
+
+    pub(super) fn end_row(&mut self) -> Result<()> {
+        let len = self.pending();
+        if self.lines == 0 {
+            self.cols = len;
+        } else if len != self.cols {
+            let error = Error::new(format!(
+                "ragged rows: this one has {len} symbols, but the first has {}",
+                self.cols
+            ));
+            return Err(error
+                .help("make every row the same length, and put nothing else above or below them"));
+        }
+        self.lines += 1;
+        limits::DENSE_CELLS.check(self.tiles.len())
+    }
+
+    /// Ends a layer, unless it has no rows yet.
+    pub(super) fn end_layer(&mut self) -> Result<()> {
+        let rows = self.lines - self.layers * self.rows;
+        if rows == 0 {
+            return Ok(());
+        }
+        if self.layers == 0 {
+            self.rows = rows;
+        } else if rows != self.rows {
+            return Err(Error::new(format!(
+                "ragged layers: this one has {rows} rows, but the first has {}",
+                self.rows
+            )));
+        }
+        self.layers += 1;
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self) -> Result<()> {
+        self.end_layer()?;
+        if self.tiles.len() == 0 { Err(Error::new("the map has no cells")) } else { Ok(()) }
+    }
+}
+
+/// The lines of `text`, each with its offset.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    text.split('\n').scan(0, |at, line| Some((std::mem::replace(at, *at + line.len() + 1), line)))
+}

@@ -1,0 +1,67 @@
+//! Finds where each case of an input begins, and where the cases end.
+
+use crate::config::Cases;
+use crate::error::{Error, Result, quoted};
+use crate::text::{Reader, as_text};
+
+pub(crate) struct Framing {
+    /// How many cases there are, if that is said beforehand.
+    count: Option<u64>,
+    until: Vec<String>,
+    /// How many cases have begun.
+    begun: u64,
+    /// Where the last one began.
+    position: Option<u64>,
+}
+
+impl Framing {
+    pub(crate) fn new(cases: &Cases, reader: &mut Reader) -> Result<Self> {
+        let (count, until) = match cases {
+            Cases::Once => (Some(1), Vec::new()),
+            Cases::Eof => (None, Vec::new()),
+            Cases::Until(tokens) => (None, tokens.split_whitespace().map(Into::into).collect()),
+            Cases::Count => {
+                let count = reader.integer("the number of cases")?;
+                (
+                    Some(count.try_into().map_err(|_| {
+                        reader.error(format!("expected the number of cases, found {count}"))
+                    })?),
+                    Vec::new(),
+                )
+            }
+        };
+        Ok(Self { count, until, begun: 0, position: None })
+    }
+
+    /// The number of the next case, if there is one.
+    #[inline]
+    pub(crate) fn next(&mut self, reader: &mut Reader) -> Result<Option<u64>> {
+        let is_over = match self.count {
+            Some(count) => self.begun == count,
+            None => {
+                !reader.skip_blanks()? || !self.until.is_empty() && reader.accept(&self.until)?
+            }
+        };
+        if is_over {
+            self.count = Some(self.begun);
+            return Ok(None);
+        }
+        if self.count.is_none()
+            && self.position.replace(reader.position()) == Some(reader.position())
+        {
+            return Err(reader.error("a case reads nothing, so the cases would never end"));
+        }
+        self.begun += 1;
+        Ok(Some(self.begun))
+    }
+
+    /// The warning for input after the last case, if there is any.
+    pub(super) fn leftover(reader: &mut Reader) -> Result<Option<Error>> {
+        let token = reader.peek()?.map(|token| quoted(as_text(token)));
+        Ok(token.map(|token| {
+            reader
+                .error(format!("input is left over after the last case, from {token} on"))
+                .help("check `cases` and `read`")
+        }))
+    }
+}

@@ -1,0 +1,272 @@
+//! A Moving AI scenario: each row is a path query for `octile`, with a published length.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::solve::pool;
+use crate::board::{PieceId, Side, Standing, TileId};
+use crate::cost::{Cost, Number, Scale};
+use crate::error::{Error, Result, quoted};
+use crate::geometry::{Lattice, Node, Shape};
+use crate::limits::{self, Budget};
+use crate::map::{Layout, Legend, ScenarioRow, is_movingai, read_movingai, read_scenario};
+use crate::query::{Answer, Ask, Exhibit, Field, Query, Status};
+use crate::rule::{Pattern, Piece};
+use crate::scene::Scene;
+use crate::space::{Ban, GridView};
+use crate::strategy::{Finder, Request};
+use crate::text::read_file;
+
+pub(crate) struct Scenario {
+    pub(crate) name: String,
+    maps: Vec<Map>,
+    trips: Vec<Trip>,
+    piece: Arc<str>,
+    /// Whether the piece is the one that the published lengths are for.
+    is_published: bool,
+}
+
+struct Map {
+    /// As the rows write it.
+    name: String,
+    path: PathBuf,
+    scene: Scene,
+    pattern: Pattern,
+    /// The indices of its trips.
+    trips: Vec<usize>,
+}
+
+struct Trip {
+    map: usize,
+    ends: [Node; 2],
+    length: f64,
+}
+
+/// How a row's search ended.
+pub(crate) type Ending = (Status, Option<Cost>);
+
+impl Map {
+    fn load(row: &ScenarioRow, scenario: &Path, piece: &Piece) -> Result<Self> {
+        let folder = scenario.parent().unwrap_or(Path::new(""));
+        // The path in a row is often that of someone else's folders.
+        let base = row.map.rsplit(['/', '\\']).next().unwrap_or(row.map);
+        let path = [folder.join(row.map), row.map.into(), folder.join(base)]
+            .into_iter()
+            .find(|path| path.is_file());
+        let path = path.ok_or_else(|| {
+            Error::new(format!("cannot find the map {}", quoted(row.map)))
+                .help(format!("put {base} beside the scenario"))
+        })?;
+        let (name, text) = (path.display().to_string(), read_file(&path, limits::FILE_BYTES)?);
+        if !is_movingai(&text) {
+            return Err(Error::new("expected `type octile`, the first line of a Moving AI map")
+                .at(0..1)
+                .within(&name, &text));
+        }
+        let layout =
+            Layout { legend: &Legend::new(), fill: TileId::FLOOR, cubic: false, size: None };
+        let mut sheet =
+            read_movingai(&text, &layout).map_err(|error| error.within(&name, &text))?;
+        let mut scene = Scene::default();
+        scene.rebuild().adopt(Shape::sized(Lattice::Square, sheet.size()), &mut sheet.tiles)?;
+        let pattern = Pattern::compile(piece, Side::White, Lattice::Square, Scale::default())?;
+        Ok(Self { name: row.map.into(), path, scene, pattern, trips: Vec::new() })
+    }
+
+    fn grid(&self) -> GridView<'_> {
+        GridView { scene: &self.scene, pattern: &self.pattern, ban: Ban::None }
+    }
+
+    fn request<'a>(&self, trip: &'a Trip) -> Request<'a> {
+        Request {
+            queries: self.trips.len(),
+            ..Request::new(&trip.ends[..1], &trip.ends[1..], Budget::ENDLESS)
+        }
+    }
+}
+
+impl Scenario {
+    /// `piece` takes the place of `octile`.
+    pub(crate) fn load(path: &Path, piece: Option<&str>) -> Result<Self> {
+        let (name, text) = (path.display().to_string(), read_file(path, limits::FILE_BYTES)?);
+        let mover = Piece::named(piece.unwrap_or("octile"))?;
+        let is_published = mover.name == "octile";
+        let mut scenario = Self {
+            name,
+            maps: Vec::new(),
+            trips: Vec::new(),
+            piece: mover.name.as_str().into(),
+            is_published,
+        };
+        for row in read_scenario(&text).map_err(|error| error.within(&scenario.name, &text))? {
+            scenario
+                .add(&row, path, &mover)
+                .map_err(|error| error.at(row.span).within(&scenario.name, &text))?;
+        }
+        Ok(scenario)
+    }
+
+    fn add(&mut self, row: &ScenarioRow, path: &Path, piece: &Piece) -> Result<()> {
+        let index =
+            self.maps.iter().rposition(|map| map.name == row.map).unwrap_or(self.maps.len());
+        if index == self.maps.len() {
+            self.maps.push(Map::load(row, path, piece)?);
+            limits::DENSE_CELLS
+                .check(self.maps.iter().map(|map| map.scene.board.shape.cells()).sum::<u64>())?;
+        }
+        let map = &mut self.maps[index];
+        let shape = &map.scene.board.shape;
+        if row.size != [shape.rows, shape.cols] {
+            let (wanted, found) = (
+                format!("{} x {}", row.size[1], row.size[0]),
+                format!("{} x {}", shape.cols, shape.rows),
+            );
+            return Err(Error::new(format!(
+                "this row is for a map of {wanted}, but {} is {found}",
+                map.path.display()
+            )));
+        }
+        let [from, to] = [row.from, row.to].map(|cell| shape.locate([0, cell.row, cell.col]));
+        map.trips.push(self.trips.len());
+        self.trips.push(Trip { map: index, ends: [from?, to?], length: row.length });
+        Ok(())
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.trips.len()
+    }
+
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.maps.iter().map(|map| map.path.clone())
+    }
+
+    /// The rows, map by map.
+    pub(crate) fn rows_by_map(&self) -> impl Iterator<Item = &[usize]> {
+        self.maps.iter().map(|map| &map.trips[..])
+    }
+
+    /// Answers one row. With `path`, the path is found too.
+    pub(crate) fn search(
+        &self,
+        row: usize,
+        finder: &mut Finder,
+        path: Option<&mut Vec<Node>>,
+    ) -> Result<Ending> {
+        let trip = &self.trips[row];
+        let map = &self.maps[trip.map];
+        if !trip.ends.iter().all(|&end| map.grid().can_land(end)) {
+            return Ok((Status::Blocked, None));
+        }
+        let request = Request { wants_path: path.is_some(), ..map.request(trip) };
+        let cost = finder.path(&map.grid(), &request, path.unwrap_or(&mut Vec::new()))?;
+        Ok((if cost.is_some() { Status::Found } else { Status::Unreachable }, cost))
+    }
+
+    /// Answers every row. Threads share what `finder` prepares for each map.
+    pub(crate) fn run(&self, finder: &mut Finder, threads: Option<usize>) -> Result<Vec<Ending>> {
+        const CHUNK: usize = 8;
+        let pool = (self.len() > CHUNK).then(|| pool(threads)).flatten();
+        let mut endings = vec![Ending::default(); self.len()];
+        for map in &self.maps {
+            let (grid, request) = (map.grid(), map.request(&self.trips[map.trips[0]]));
+            finder.prepare(&grid, &request)?;
+            let next = AtomicUsize::new(0);
+            let work = |finder: &mut Finder| {
+                let chunks = std::iter::from_fn(|| {
+                    map.trips.chunks(CHUNK).nth(next.fetch_add(1, Ordering::Relaxed))
+                });
+                chunks
+                    .flatten()
+                    .map(|&row| Ok((row, self.search(row, finder, None)?)))
+                    .collect::<Result<Vec<_>>>()
+            };
+            let shares = match &pool {
+                None => vec![work(finder)],
+                Some(pool) => {
+                    use rayon::prelude::*;
+                    let forks: Vec<Finder> = (0..pool.current_num_threads())
+                        .map(|_| finder.fork(&grid, &request))
+                        .collect();
+                    pool.install(|| forks.into_par_iter().map(|mut fork| work(&mut fork)).collect())
+                }
+            };
+            for share in shares {
+                share?.into_iter().for_each(|(row, ending)| endings[row] = ending);
+            }
+        }
+        Ok(endings)
+    }
+
+    /// A blank answer with a row's fields, for [`Self::fill`].
+    pub(crate) fn blank_answer() -> Answer {
+        Answer::new(&Query {
+            fields: [Field::Status, Field::Cost].into_iter().collect(),
+            ..Query::new(Ask::Path)
+        })
+    }
+
+    pub(crate) fn fill(&self, row: usize, (status, cost): Ending, answer: &mut Answer) {
+        let map = &self.maps[self.trips[row].map];
+        (answer.status, answer.cost, answer.shape, answer.scale) =
+            (status, cost, map.scene.board.shape, map.pattern.scale);
+    }
+
+    /// Answers a row with its path, and shows it to `show`.
+    pub(crate) fn exhibit<T>(
+        &self,
+        row: usize,
+        finder: &mut Finder,
+        show: impl FnOnce(Exhibit) -> T,
+    ) -> Result<T> {
+        let (mut answer, Trip { map, ends: [from, to], .. }) =
+            (Answer::new(&Query::new(Ask::Path)), &self.trips[row]);
+        let ending = self.search(row, finder, Some(&mut answer.cells))?;
+        self.fill(row, ending, &mut answer);
+        answer.listed = true;
+        (answer.sketch.starts, answer.sketch.goals) = (vec![*from], vec![*to]);
+        answer.sketch.mover = Some(Standing { piece: PieceId(0), side: Side::White });
+        let (title, pieces) =
+            (format!("{}, row {}", self.name, row + 1), std::slice::from_ref(&self.piece));
+        Ok(show(Exhibit {
+            title: Some(&title),
+            scene: &self.maps[*map].scene,
+            answer: &answer,
+            symbols: &[],
+            pieces,
+        }))
+    }
+
+    /// The row with the greatest published length.
+    pub(crate) fn longest(&self) -> Option<usize> {
+        (0..self.len()).max_by(|&a, &b| self.trips[a].length.total_cmp(&self.trips[b].length))
+    }
+
+    /// The published cost of a row: `Some(None)` if it says there is no path.
+    pub(crate) fn published(&self, row: usize) -> Option<Option<f64>> {
+        let Trip { ends: [from, to], length, .. } = &self.trips[row];
+        self.is_published.then(|| (*length > 0.0 || from == to).then_some(*length))
+    }
+
+    /// How far a published length may be from the true one, since the files round in three ways.
+    pub(crate) fn tolerance(length: f64) -> f64 {
+        0.0051 + 1e-6 * length
+    }
+
+    /// Whether a row's cost is the published one.
+    pub(crate) fn agrees(&self, row: usize, cost: Option<Number>) -> bool {
+        match (self.published(row), cost) {
+            (Some(Some(length)), cost) => {
+                (cost.map_or(0.0, Number::real) - length).abs() <= Self::tolerance(length)
+            }
+            (Some(None), cost) => cost.is_none(),
+            (None, _) => true,
+        }
+    }
+
+    pub(crate) fn describe(&self, row: usize) -> String {
+        let Trip { map, ends, .. } = &self.trips[row];
+        let [from, to] = ends.map(|end| self.maps[*map].scene.board.shape.cell(end));
+        format!("row {}, from x={} y={} to x={} y={}", row + 1, from.col, from.row, to.col, to.row)
+    }
+}

@@ -1,0 +1,300 @@
+//! An answer: the fields of every question in one reusable record.
+
+use std::sync::Arc;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{Ask, Field, Fields, Query};
+use crate::bits::Bits;
+use crate::board::Standing;
+use crate::cost::{Cost, Number, Scale};
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Lattice, Node, Shape};
+use crate::limits;
+use crate::scene::Scene;
+use crate::space::Distances;
+use crate::text::{Row, Table, Value};
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// The question is answered; for a path, there is one.
+    #[default]
+    Found,
+    /// No path leads from a start to a goal.
+    Unreachable,
+    /// No start, or no goal, can be stood on.
+    Blocked,
+    /// The path ends as close to a goal as it can.
+    Partial,
+    /// The search passed its `limit`, so nothing is known.
+    Stopped,
+}
+
+impl Status {
+    pub(crate) fn name(self) -> &'static str {
+        ["found", "unreachable", "blocked", "partial", "stopped"][self as usize]
+    }
+}
+
+/// The answer to one query. It serializes as `wazir run --format json` prints it.
+#[derive(Clone)]
+pub struct Answer {
+    pub(crate) ask: Ask,
+    pub(crate) name: Option<Arc<str>>,
+    pub(crate) fields: Fields,
+    pub(crate) status: Status,
+    /// Why the search stopped, and how to go further.
+    pub(crate) stop: Option<Error>,
+    pub(crate) shape: Shape,
+    pub(crate) scale: Scale,
+    /// The cost of a path, the greatest distance, or the diameter.
+    pub(crate) cost: Option<Cost>,
+    /// A path's cells in order, or any other list in reading order: the quiet moves, the attacked
+    /// or safe cells, or the chokepoints. It is valid only if `listed`.
+    pub(crate) cells: Vec<Node>,
+    pub(crate) listed: bool,
+    pub(crate) names: Vec<Arc<str>>,
+    pub(crate) captures: Vec<Node>,
+    /// The count of cells reached, attacked or safe, or of a graph's nodes.
+    pub(crate) count: u64,
+    pub(crate) unreached: Option<u64>,
+    pub(crate) touched: u64,
+    pub(crate) histogram: Option<Arc<[u64]>>,
+    pub(crate) distances: Arc<Distances>,
+    /// The attacked or safe cells, on a dense board.
+    pub(crate) mask: Arc<Bits>,
+    pub(crate) dense: bool,
+    pub(crate) routes: String,
+    pub(crate) edges: u64,
+    pub(crate) components: u64,
+    pub(crate) dot: Option<String>,
+    /// Why `auto` chose as it did, if that is asked for and it made a new choice for this answer.
+    pub(crate) reasons: Option<String>,
+    pub(crate) sketch: Sketch,
+}
+
+/// What only a picture needs, kept if the query [draws](Query::draws).
+#[derive(Clone, Default)]
+pub(crate) struct Sketch {
+    pub(crate) mover: Option<Standing>,
+    pub(crate) starts: Vec<Node>,
+    pub(crate) goals: Vec<Node>,
+    /// The open cells that the mover avoids, in reading order; on a sparse board, those that
+    /// short rays attack.
+    pub(crate) avoided: Vec<Node>,
+    /// Each node of a graph in reading order, with the number of its component.
+    pub(crate) components: Vec<(Node, u32)>,
+    /// The edges of a graph small enough to draw.
+    pub(crate) edges: Vec<(Node, Node)>,
+    /// The strategy that `auto` chose.
+    pub(crate) chosen: Option<Arc<str>>,
+}
+
+/// An answer with the board that it is about, ready to be drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Exhibit<'a> {
+    pub(crate) title: Option<&'a str>,
+    pub(crate) scene: &'a Scene,
+    pub(crate) answer: &'a Answer,
+    /// The legend's symbol for each tile, by its id; empty or missing if it has none.
+    pub(crate) symbols: &'a [Arc<str>],
+    /// The name of each piece, by its id.
+    pub(crate) pieces: &'a [Arc<str>],
+}
+
+impl Answer {
+    pub(crate) fn new(query: &Query) -> Self {
+        Self {
+            ask: query.ask,
+            name: query.name.clone(),
+            fields: query.fields,
+            status: Status::Found,
+            stop: None,
+            shape: Shape::default(),
+            scale: Scale::default(),
+            cost: None,
+            cells: Vec::new(),
+            listed: false,
+            names: Vec::new(),
+            captures: Vec::new(),
+            count: 0,
+            unreached: None,
+            touched: 0,
+            histogram: None,
+            distances: Arc::default(),
+            mask: Arc::default(),
+            dense: true,
+            routes: String::new(),
+            edges: 0,
+            components: 0,
+            dot: None,
+            reasons: None,
+            sketch: Sketch::default(),
+        }
+    }
+
+    /// How the search ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The cost of the path, if the question was `path` or `routes` and there is one.
+    pub fn cost(&self) -> Option<f64> {
+        self.number().filter(|_| self.ask.has_goals()).map(Number::real)
+    }
+
+    /// The field `cells`, counted from 0 whatever the config's `origin`.
+    pub fn cells(&self) -> Vec<Cell> {
+        let wanted = self.listed && self.fields.has(Field::Cells);
+        self.cells.iter().filter(|_| wanted).map(|&node| self.shape.cell(node)).collect()
+    }
+
+    /// The cost of reaching `cell`, if the question was `distances` and it was reached.
+    pub fn distance(&self, cell: Cell) -> Option<f64> {
+        let known = self.status == Status::Found && self.shape.contains(cell);
+        let cost = known.then(|| self.distances.get(self.shape.node(cell)))??;
+        Some(self.scale.number(cost).real())
+    }
+
+    /// The graph for Graphviz, if the query has a `dot` key.
+    pub fn dot(&self) -> Option<&str> {
+        self.dot.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn number(&self) -> Option<Number> {
+        self.cost.map(|cost| self.scale.number(cost))
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, field: Field) -> Value {
+        match field {
+            Field::Cost | Field::Max | Field::Diameter => self.number().into(),
+            Field::Count | Field::Nodes => Value::whole(self.count),
+            _ => self.get_other(field),
+        }
+    }
+
+    fn get_other(&self, field: Field) -> Value {
+        let (shape, scale) = (self.shape, self.scale);
+        let cells = |nodes: &[Node]| {
+            let (nodes, parts) = (nodes.to_vec(), shape.lattice.parts() as u8);
+            Value::list(nodes.len(), move |index| Value::Cell {
+                numbers: shape.numbers(nodes[index]),
+                parts,
+            })
+        };
+        match field {
+            Field::Status => Value::text(self.status.name()),
+            Field::Steps => self.cells.len().checked_sub(1).map_or(Value::None, Value::whole),
+            Field::Cells | Field::Chokepoints if self.listed => cells(&self.cells),
+            Field::Captures => cells(&self.captures),
+            Field::Names => Value::List(Arc::new(
+                self.names.iter().cloned().map(Value::Text).collect::<Vec<_>>(),
+            )),
+            Field::Unreached => self.unreached.map_or(Value::None, Value::whole),
+            Field::Touched => Value::whole(self.touched),
+            Field::Histogram => self.histogram.clone().map_or(Value::None, |counts| {
+                Value::list(counts.len(), move |cost| Value::whole(counts[cost]))
+            }),
+            Field::Grid if self.dense => {
+                Value::Table(Arc::new((shape, (Arc::clone(&self.distances), scale))))
+            }
+            Field::Mask if self.dense => Value::Table(Arc::new((shape, Arc::clone(&self.mask)))),
+            Field::Routes => Value::text(&self.routes),
+            Field::Edges => Value::whole(self.edges),
+            Field::Components => Value::whole(self.components),
+            _ => Value::None,
+        }
+    }
+}
+
+impl Query {
+    /// Whether a list of `len` items can be given. If not it is null, or an error if insisted on.
+    pub(super) fn can_list(&self, field: Field, len: u64) -> Result<bool> {
+        match limits::LIST_ITEMS.check(len) {
+            Err(error) if self.insists && self.fields.has(field) => {
+                Err(error.context(format_args!("`{}`", field.name())))
+            }
+            outcome => Ok(outcome.is_ok()),
+        }
+    }
+
+    /// Refuses a grid or a mask of a sparse board, if it is insisted on.
+    pub(super) fn check_table(&self, field: Field, dense: bool) -> Result<()> {
+        if dense || !self.insists || !self.fields.has(field) {
+            return Ok(());
+        }
+        Err(limits::DENSE_CELLS
+            .passed()
+            .context(format_args!("`{}`", field.name()))
+            .help("ask for other fields, or use a smaller board"))
+    }
+}
+
+fn table_size(shape: &Shape) -> (Option<usize>, usize, usize) {
+    (
+        (shape.lattice == Lattice::Cubic).then_some(shape.layers as usize),
+        shape.rows as usize,
+        shape.cols as usize,
+    )
+}
+
+impl Table for (Shape, Arc<Bits>) {
+    fn size(&self) -> (Option<usize>, usize, usize) {
+        table_size(&self.0)
+    }
+
+    fn get(&self, index: usize) -> Option<Number> {
+        Some(Number::Whole(self.1.get(index).into()))
+    }
+}
+
+impl Table for (Shape, (Arc<Distances>, Scale)) {
+    fn size(&self) -> (Option<usize>, usize, usize) {
+        table_size(&self.0)
+    }
+
+    #[inline]
+    fn get(&self, index: usize) -> Option<Number> {
+        let (distances, scale) = &self.1;
+        distances.get(Node::at(index)).map(|cost| scale.number(cost))
+    }
+
+    fn read(&self, start: usize, row: &mut Row) {
+        match self.1.0.plain().filter(|_| self.1.1 == Scale::default()) {
+            Some(costs) => {
+                let number = |cost: u32| cost.checked_sub(1).map(|cost| Number::Whole(cost.into()));
+                row.iter_mut()
+                    .zip(&costs[start..])
+                    .for_each(|(entry, &cost)| *entry = number(cost));
+            }
+            None => row.iter_mut().zip(start..).for_each(|(entry, index)| *entry = self.get(index)),
+        }
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("ask", self.ask.name())?;
+        if let Some(name) = &self.name {
+            map.serialize_entry("name", &**name)?;
+        }
+        let wanted = self.ask.fields().iter().copied().filter(|&field| self.fields.has(field));
+        let fields: Vec<Field> =
+            if self.status == Status::Stopped { vec![Field::Status] } else { wanted.collect() };
+        for field in fields {
+            map.serialize_entry(field.name(), &self.get(field))?;
+        }
+        map.end()
+    }
+}
+
+impl std::fmt::Debug for Answer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| std::fmt::Error)?)
+    }
+}

@@ -1,0 +1,295 @@
+//! Sets a question up: finds the mover, lifts it, marks what it must avoid, and hands the rest to
+//! the question's own file. All the buffers for that live here and are reused.
+
+use std::sync::Arc;
+
+use super::ranking::Ranking;
+use super::{Answer, Ask, Query, Status, attacks, distances, graph, moves, path, routes};
+use crate::bits::Bits;
+use crate::board::{Side, Sight, Standing};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Node;
+use crate::limits::Budget;
+use crate::scene::{Attacks, Scene};
+use crate::space::{Ban, GridView};
+use crate::strategy::{Finder, Guarantee, Named, Request, unfit};
+
+pub(crate) struct Desk {
+    starts: Vec<Node>,
+    goals: Vec<Node>,
+    attacks: Attacks,
+    allowed: Bits,
+    exempt: Vec<Node>,
+    tools: Tools,
+}
+
+/// What some questions need beyond the search that the query's own strategy makes.
+pub(super) struct Tools {
+    strategies: Arc<[Named]>,
+    helper: Option<Finder>,
+    pub(super) ranking: Ranking,
+}
+
+/// A question about a mover, set up.
+pub(super) struct Job<'a> {
+    pub(super) grid: &'a GridView<'a>,
+    pub(super) query: &'a Query,
+    pub(super) side: Side,
+    /// The starts that can be stood on, in reading order.
+    pub(super) starts: &'a [Node],
+    /// All the goals, in reading order.
+    pub(super) goals: &'a [Node],
+    /// What the mover avoids, if anything.
+    pub(super) attacks: Option<&'a Attacks>,
+    pub(super) budget: Budget,
+    pub(super) finder: &'a mut Finder,
+    pub(super) tools: &'a mut Tools,
+}
+
+impl Tools {
+    /// `auto`, for side searches that the query's strategy need not fit.
+    pub(super) fn helper(&mut self) -> Result<&mut Finder> {
+        let helper =
+            self.helper.take().map_or_else(|| Finder::named(Finder::AUTO, &self.strategies), Ok)?;
+        Ok(self.helper.insert(helper))
+    }
+}
+
+impl<'a> Job<'a> {
+    #[inline]
+    pub(super) fn request<'b>(&self, goals: &'b [Node]) -> Request<'b>
+    where
+        'a: 'b,
+    {
+        Request {
+            queries: self.query.batch,
+            weight: self.query.weight,
+            ..Request::new(self.starts, goals, self.budget)
+        }
+    }
+
+    /// Refuses a strategy that is not optimal, for a question that builds on the least cost.
+    pub(super) fn require_optimal(&self, guarantee: Guarantee) -> Result<()> {
+        let needs = match self.query.ask {
+            _ if guarantee == Guarantee::Optimal => return Ok(()),
+            Ask::Routes => "counting the cheapest routes needs an optimal strategy",
+            Ask::Path if self.query.first_tie => "`ties` needs an optimal strategy",
+            _ => return Ok(()),
+        };
+        Err(unfit(self.finder.name(), needs))
+    }
+}
+
+/// Copies `given`, or else the cells `marked`, to `ends`, sorted and without repeats.
+#[inline]
+fn gather(ends: &mut Vec<Node>, given: Option<&Vec<Node>>, marked: &[Node]) {
+    ends.clear();
+    match given.map_or(marked, Vec::as_slice) {
+        &[only] => ends.push(only),
+        cells => {
+            ends.extend_from_slice(cells);
+            ends.sort_unstable();
+            ends.dedup();
+        }
+    }
+}
+
+#[cold]
+fn missing(ask: Ask, end: &str, key: &str, symbol: char) -> Error {
+    Error::new(format!("this `{}` query has no {end}", ask.name()))
+        .help(format!("give `{key}` in the query, or mark a cell of the map with {symbol}"))
+}
+
+impl Desk {
+    pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
+        let (starts, goals, attacks, allowed, exempt, ranking) = Default::default();
+        Self {
+            starts,
+            goals,
+            attacks,
+            allowed,
+            exempt,
+            tools: Tools { strategies, helper: None, ranking },
+        }
+    }
+
+    /// Answers `query`, and leaves the scene as it was. Passing the query's `limit` is an answer.
+    #[inline]
+    pub(crate) fn answer(
+        &mut self,
+        scene: &mut Scene,
+        query: &Query,
+        finder: &mut Finder,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        (answer.status, answer.cost, answer.stop, answer.listed) =
+            (Status::Found, None, None, true);
+        (answer.shape, answer.dense) = (scene.board.shape, scene.board.dense().is_some());
+        answer.cells.clear();
+        let mut budget = query.limit.map_or(Budget::standard(answer.dense), Budget::new);
+        let checkpoint = scene.checkpoint();
+        let outcome = match query.ask.has_mover() {
+            true => self.move_piece(scene, query, budget, finder, answer),
+            false if query.rehearses => Ok(()),
+            false => attacks::answer(
+                scene,
+                query,
+                &mut self.attacks,
+                &mut self.goals,
+                &mut budget,
+                answer,
+            ),
+        };
+        scene.restore(checkpoint);
+        outcome.or_else(|error| {
+            if error.kind() != ErrorKind::Stopped {
+                return Err(error);
+            }
+            (answer.status, answer.cost, answer.stop, answer.listed) =
+                (Status::Stopped, None, Some(error), false);
+            Ok(())
+        })
+    }
+
+    #[inline]
+    fn move_piece(
+        &mut self,
+        scene: &mut Scene,
+        query: &Query,
+        mut budget: Budget,
+        finder: &mut Finder,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let ask = query.ask;
+        gather(
+            &mut self.starts,
+            query.from.as_ref(),
+            if ask == Ask::Graph { &[] } else { &scene.board.starts },
+        );
+        gather(
+            &mut self.goals,
+            query.to.as_ref(),
+            if ask.has_goals() { &scene.board.goals } else { &[] },
+        );
+        if self.starts.is_empty() && !matches!(ask, Ask::Distances | Ask::Graph) {
+            return Err(missing(ask, "start", "from", 'S'));
+        }
+        if self.goals.is_empty() && ask.has_goals() {
+            return Err(missing(ask, "goal", "to", 'G'));
+        }
+        let (mover, has_side) = self.lift(scene, query)?;
+        scene.settle();
+        let scene = &*scene;
+        let avoids = query.avoids && !query.rehearses;
+        if avoids {
+            let attackers = query.attackers.unwrap_or(has_side.then_some(mover.side.other()));
+            self.attacks.find(scene, attackers, &mut budget)?;
+            self.exempt_ends(scene, query);
+        }
+        let ban = match scene.board.dense() {
+            _ if !avoids => Ban::None,
+            Some(_) => Ban::Outside(&self.allowed),
+            None => Ban::Attacked(&self.attacks, &self.exempt),
+        };
+        let pattern =
+            scene.pattern(mover).ok_or_else(|| Error::new("the mover has no compiled pattern"))?;
+        let grid = &GridView { scene, pattern, ban };
+        answer.scale = grid.scale()?;
+        if query.draws {
+            self.sketch(grid, mover, answer);
+        }
+        self.starts.retain(|&start| grid.can_land(start));
+        if query.explains {
+            finder.reasons.get_or_insert_default();
+        }
+        let attacks = avoids.then_some(&self.attacks);
+        let (starts, goals, tools) = (&self.starts[..], &self.goals[..], &mut self.tools);
+        let mut job =
+            Job { grid, query, side: mover.side, starts, goals, attacks, budget, finder, tools };
+        match ask {
+            _ if query.rehearses => rehearse(&mut job),
+            Ask::Path => path::answer(&mut job, answer),
+            Ask::Distances => distances::answer(&mut job, answer),
+            Ask::Routes => routes::answer(&mut job, answer),
+            Ask::Moves => moves::answer(&mut job, answer),
+            _ => graph::answer(&mut job, answer),
+        }?;
+        if query.explains {
+            answer.reasons = finder.take_reasons();
+        }
+        if query.draws && ask.searches() && finder.is_auto() {
+            answer.sketch.chosen = finder.chosen().cloned();
+        }
+        Ok(())
+    }
+
+    /// Takes the mover off each start where it stands. Says who moves, and whether its side was
+    /// given or seen rather than assumed.
+    #[inline]
+    fn lift(&self, scene: &mut Scene, query: &Query) -> Result<(Standing, bool)> {
+        let mut lifted = None;
+        for &start in &self.starts {
+            let Some(standing) = scene.board.standing(start) else { continue };
+            if query.piece.is_some_and(|piece| piece != standing.piece) {
+                continue;
+            }
+            let differs = |first: Standing| {
+                first.piece != standing.piece || query.side.is_none() && first != standing
+            };
+            if differs(*lifted.get_or_insert(standing)) {
+                return Err(Error::new(
+                    "different pieces stand on the starts, so it is unclear who moves",
+                )
+                .help("give `piece` and `side`"));
+            }
+            scene.lift(start)?;
+        }
+        let piece = query.piece.or(lifted.map(|lifted| lifted.piece));
+        let piece = piece.ok_or_else(|| {
+            Error::new("no piece stands on the start, and the query names none")
+                .help("add `piece = \"king\"`, or another")
+        })?;
+        let side = query.side.or(lifted.map(|lifted| lifted.side));
+        Ok((Standing { piece, side: side.unwrap_or(Side::White) }, side.is_some()))
+    }
+
+    fn exempt_ends(&mut self, scene: &Scene, query: &Query) {
+        self.exempt.clear();
+        self.exempt.extend(self.starts.iter().filter(|_| query.exempt_starts));
+        self.exempt.extend(self.goals.iter().filter(|_| query.exempt_goals));
+        self.exempt.retain(|&end| scene.board.sight(end) == Sight::Open);
+        self.exempt.sort_unstable();
+        if let Some(dense) = scene.board.dense() {
+            self.allowed.copy_from(&dense.open);
+            self.allowed.merge(&self.attacks.bits, |open, attacked| open & !attacked);
+            self.exempt.iter().for_each(|end| self.allowed.set(end.index(), true));
+        }
+    }
+
+    fn sketch(&self, grid: &GridView, mover: Standing, answer: &mut Answer) {
+        let avoided =
+            |node: &Node| grid.board().sight(*node) == Sight::Open && grid.is_banned(*node);
+        let avoided = match grid.ban {
+            Ban::None => Vec::new(),
+            Ban::Outside(_) => self.attacks.bits.iter().map(Node::at).filter(avoided).collect(),
+            Ban::Attacked(..) => self.attacks.near.iter().copied().filter(avoided).collect(),
+        };
+        let (starts, goals) = (self.starts.clone(), self.goals.clone());
+        answer.sketch = super::answer::Sketch {
+            mover: Some(mover),
+            starts,
+            goals,
+            avoided,
+            ..Default::default()
+        };
+    }
+}
+
+/// Checks that the strategy fits, without searching.
+fn rehearse(job: &mut Job) -> Result<()> {
+    if !job.query.ask.searches() || job.starts.is_empty() {
+        return Ok(());
+    }
+    let guarantee = job.finder.check(job.grid, &job.request(job.goals))?;
+    job.require_optimal(guarantee)
+}

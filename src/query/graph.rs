@@ -1,0 +1,139 @@
+//! `graph`: the piece's moves as a directed graph, analysed with petgraph.
+
+use petgraph::algo::{articulation_points::articulation_points, kosaraju_scc};
+use petgraph::dot::{Config, Dot};
+use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
+use petgraph::visit::EdgeRef;
+
+use super::desk::Job;
+use super::{Answer, Field, diameter};
+use crate::board::Sight;
+use crate::error::{Error, Result};
+use crate::geometry::{Lattice, Node};
+use crate::limits;
+use crate::rule::Heading;
+use crate::space::{Move, NodeMap, Space};
+
+/// A picture shows the edges of a graph with at most this many.
+const DRAWN_EDGES: u64 = 4000;
+
+/// Nodes hold their cells, in reading order. An edge is the cheapest move between its ends.
+pub(super) type Graph = DiGraph<Node, Move>;
+
+pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
+    let (query, fields) = (job.query, job.query.fields);
+    let cells = cells(job)?;
+    answer.count = cells.len() as u64;
+    let analyses =
+        query.dot || fields.any(&[Field::Components, Field::Diameter, Field::Chokepoints]);
+    if !analyses && !fields.has(Field::Edges) {
+        return Ok(());
+    }
+    let graph = build(job, &cells, analyses, &mut answer.edges)?;
+    if fields.any(&[Field::Components, Field::Diameter]) {
+        let components = kosaraju_scc(&graph);
+        answer.components = components.len() as u64;
+        if query.draws {
+            answer.sketch.components = cells.iter().map(|&node| (node, 0)).collect();
+            for (number, members) in (0..).zip(&components) {
+                members
+                    .iter()
+                    .for_each(|member| answer.sketch.components[member.index()].1 = number);
+            }
+        }
+        if components.len() == 1 && fields.has(Field::Diameter) {
+            answer.cost = Some(diameter::find(job, &graph)?);
+        }
+    }
+    if fields.has(Field::Chokepoints) {
+        answer.cells.extend(chokepoints(&graph));
+        answer.cells.sort_unstable();
+    }
+    if query.draws && answer.edges <= DRAWN_EDGES {
+        answer.sketch.edges = graph
+            .edge_references()
+            .map(|edge| (graph[edge.source()], graph[edge.target()]))
+            .collect();
+    }
+    answer.dot = query.dot.then(|| dot(job, &graph, answer)).transpose()?;
+    Ok(())
+}
+
+fn cells(job: &mut Job) -> Result<Vec<Node>> {
+    let (grid, board) = (job.grid, job.grid.board());
+    if board.shape.is_unbounded() && board.open_count().is_none() {
+        return Err(super::attacks::uncountable(board, "the graph"));
+    }
+    let open = board.open_count().unwrap_or(u64::MAX);
+    limits::GRAPH_NODES.check(open)?;
+    job.budget.spend(open)?;
+    let mut cells = Vec::new();
+    board.each_where(
+        |_, sight| sight == Sight::Open,
+        |node, _| cells.extend((!grid.is_banned(node)).then_some(node)),
+    );
+    Ok(cells)
+}
+
+/// Counts the edges, and makes the graph if it is to be kept.
+fn build(job: &mut Job, cells: &[Node], keep: bool, edges: &mut u64) -> Result<Graph> {
+    let (mut graph, mut indices, mut moves) =
+        (Graph::default(), NodeMap::<u32>::default(), Vec::new());
+    indices.reset(job.grid.node_count())?;
+    cells.iter().for_each(|&node| indices.set(node, graph.add_node(node).index() as u32));
+    *edges = 0;
+    for (index, &node) in cells.iter().enumerate() {
+        job.grid.all_moves(node, Heading::Forward, &mut job.budget, &mut moves)?;
+        moves.sort_unstable_by_key(|step| (step.to, step.cost, step.listed));
+        moves.dedup_by_key(|step| step.to);
+        *edges += moves.len() as u64;
+        limits::GRAPH_EDGES.check(*edges)?;
+        for step in moves.drain(..).filter(|_| keep) {
+            graph.add_edge(NodeIndex::new(index), indices.get(step.to).into(), step);
+        }
+    }
+    Ok(graph)
+}
+
+fn chokepoints(graph: &Graph) -> impl Iterator<Item = Node> {
+    let ends = graph
+        .edge_references()
+        .map(|edge| [edge.source(), edge.target()].map(|end| end.index() as u32));
+    let mut pairs: Vec<(u32, u32)> = ends.map(|[a, b]| (a.min(b), a.max(b))).collect();
+    pairs.sort_unstable();
+    pairs.dedup();
+    articulation_points(&UnGraph::<(), ()>::from_edges(pairs)).into_iter().map(|index| graph[index])
+}
+
+fn dot(job: &Job, graph: &Graph, answer: &Answer) -> Result<String> {
+    limits::DOT_EDGES.check(graph.edge_count())?;
+    let shape = job.grid.shape();
+    let node = |_, (_, &node): (NodeIndex, &Node)| {
+        let cell = shape.cell(node);
+        let indent = if shape.lattice == Lattice::Hex && cell.row & 1 == 1 { 0.5 } else { 0.0 };
+        let x = (cell.layer * (shape.cols + 1) + cell.col) as f64 + indent;
+        format!("label = \"{}\" pos = \"{x},{}!\" ", shape.label(node), -cell.row)
+    };
+    let edge = |_, edge: petgraph::graph::EdgeReference<Move>| {
+        let name =
+            job.grid.pattern.names.get(edge.weight().listed as usize).map_or("portal", |name| name);
+        format!(
+            "label = \"{}\" tooltip = \"{}\" ",
+            answer.scale.number(edge.weight().cost),
+            escaped(name)
+        )
+    };
+    let text = format!(
+        "{:?}",
+        Dot::with_attr_getters(graph, &[Config::NodeNoLabel, Config::EdgeNoLabel], &edge, &node)
+    );
+    limits::OUTPUT_BYTES
+        .check(text.len())
+        .map_err(|error: Error| error.context("`dot`"))
+        .map(|()| text)
+}
+
+/// Text for a quoted DOT string. petgraph does not escape attributes.
+fn escaped(text: &str) -> String {
+    crate::error::printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}

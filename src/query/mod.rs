@@ -1,0 +1,104 @@
+//! The questions, one file each, and their answers.
+
+mod answer;
+mod attacks;
+mod desk;
+mod diameter;
+mod distances;
+mod field;
+mod graph;
+mod moves;
+mod nearby;
+mod path;
+mod ranking;
+mod routes;
+mod ties;
+
+use std::sync::Arc;
+
+pub(crate) use answer::Exhibit;
+pub use answer::{Answer, Status};
+pub(crate) use desk::Desk;
+pub(crate) use field::{Ask, Field, Fields};
+
+use crate::board::{PieceId, Side, TileId};
+use crate::cost::Weight;
+use crate::geometry::Node;
+use crate::scene::Attackers;
+use crate::strategy::Request;
+
+/// A question with all its numbers and cells known.
+#[derive(Clone)]
+pub(crate) struct Query {
+    pub(crate) ask: Ask,
+    pub(crate) name: Option<Arc<str>>,
+    pub(crate) fields: Fields,
+    /// Whether the fields were asked for by name, so that one too large is an error, not null.
+    pub(crate) insists: bool,
+    /// Whether to keep what a picture of the answer needs, whatever the fields.
+    pub(crate) draws: bool,
+    /// Whether to keep `auto`'s reasons.
+    pub(crate) explains: bool,
+    /// Whether only to check that the question can be asked.
+    pub(crate) rehearses: bool,
+    pub(crate) piece: Option<PieceId>,
+    pub(crate) side: Option<Side>,
+    /// `None` for the cells marked on the board.
+    pub(crate) from: Option<Vec<Node>>,
+    pub(crate) to: Option<Vec<Node>>,
+    pub(crate) avoids: bool,
+    pub(crate) exempt_starts: bool,
+    pub(crate) exempt_goals: bool,
+    /// `None` for the default, which depends on the mover.
+    pub(crate) attackers: Option<Attackers>,
+    pub(crate) on: On,
+    pub(crate) near: u64,
+    pub(crate) closest: bool,
+    pub(crate) first_tie: bool,
+    pub(crate) within: Option<Weight>,
+    pub(crate) limit: Option<u64>,
+    pub(crate) weight: f64,
+    /// Whether to write the graph for Graphviz.
+    pub(crate) dot: bool,
+    /// How many queries like this one share the board.
+    pub(crate) batch: usize,
+}
+
+/// The cells that `attacks` and `safe` keep.
+#[derive(Clone)]
+pub(crate) enum On {
+    All,
+    Cells(Vec<Node>),
+    Tile(TileId),
+}
+
+impl Query {
+    pub(crate) fn new(ask: Ask) -> Self {
+        Self {
+            ask,
+            name: None,
+            fields: ask.fields().iter().copied().collect(),
+            insists: false,
+            draws: false,
+            explains: false,
+            rehearses: false,
+            piece: None,
+            side: None,
+            from: None,
+            to: None,
+            avoids: false,
+            exempt_starts: true,
+            exempt_goals: false,
+            attackers: None,
+            on: On::All,
+            near: 0,
+            closest: false,
+            first_tie: false,
+            within: None,
+            limit: None,
+            weight: Request::DEFAULT_WEIGHT,
+            dot: false,
+            batch: 1,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! `moves`: where one move leads, and what it can capture.
+
+use super::Answer;
+use super::desk::Job;
+use crate::board::Sight;
+use crate::error::{Error, Result};
+use crate::geometry::Node;
+use crate::limits;
+use crate::query::Field;
+use crate::rule::Heading;
+
+pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
+    let (grid, board) = (job.grid, job.grid.board());
+    let Answer { cells, captures, .. } = answer;
+    captures.clear();
+    let mut moves = Vec::new();
+    for &from in job.starts {
+        let start = grid.cell(from);
+        if job.query.fields.has(Field::Cells) {
+            for stride in &grid.pattern.strides {
+                if stride.ray.is_infinite(board, start, &mut job.budget)? {
+                    return Err(Error::new(
+                        "the answer is infinite: the piece slides along an endless ray",
+                    )
+                    .help("give the board a size, or ask only for `captures`"));
+                }
+            }
+            grid.all_moves(from, Heading::Forward, &mut job.budget, &mut moves)?;
+            job.budget
+                .spend(grid.pattern.strides.iter().filter(|stride| stride.ray.is_leap()).count()
+                    as u64)?;
+            cells.extend(moves.drain(..).map(|step| step.to));
+            limits::LIST_ITEMS.check(cells.len())?;
+        }
+        let mut capture = |node: Node| {
+            let is_enemy = board.standing(node).is_some_and(|standing| standing.side != job.side);
+            if is_enemy && !job.attacks.is_some_and(|attacks| attacks.contains(board, node)) {
+                captures.push(node);
+            }
+        };
+        for ray in &grid.pattern.captures {
+            let blocker = ray.last_blocker(board, start, Heading::Forward, &mut job.budget)?;
+            blocker.into_iter().for_each(|cell| capture(board.shape.node(cell)));
+        }
+        for walker in grid.pattern.capturers() {
+            walker.walk(board, start, &mut job.budget, &mut |node, sight| {
+                if sight == Sight::Piece {
+                    capture(node);
+                }
+            })?;
+        }
+    }
+    for list in [cells, captures] {
+        list.sort_unstable();
+        list.dedup();
+    }
+    Ok(())
+}

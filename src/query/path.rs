@@ -1,0 +1,93 @@
+//! `path`: the cheapest way from any start to any goal.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::desk::Job;
+use super::{Answer, Field, Status, nearby, ties};
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::rule::Heading;
+use crate::strategy::Request;
+
+#[inline]
+pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
+    let query = job.query;
+    let wants_path = query.draws || query.fields.any(&[Field::Steps, Field::Cells, Field::Names]);
+    answer.names.clear();
+    let goals = if query.near > 0 {
+        Cow::Owned(nearby::within(job, query.near)?)
+    } else {
+        landable_goals(job)
+    };
+    answer.status = search(job, &goals, wants_path, answer)?;
+    if query.closest && answer.status != Status::Found && !job.starts.is_empty() {
+        // Around a goal that is a wall, trying the nearest open cells spares a flood that may
+        // have no end.
+        let ring = if goals.is_empty() { nearby::nearest_open(job)? } else { Vec::new() };
+        if search(job, &ring, wants_path, answer)? != Status::Found {
+            let nearest = nearby::nearest_reached(job)?;
+            search(job, &nearest, wants_path, answer)?;
+        }
+        answer.status = Status::Partial;
+    }
+    if query.fields.has(Field::Names) {
+        name_moves(job, answer)?;
+    }
+    Ok(())
+}
+
+#[inline]
+pub(super) fn landable_goals<'a>(job: &Job<'a>) -> Cow<'a, [Node]> {
+    let can_land = |goal: &Node| job.grid.can_land(*goal);
+    match job.goals.iter().all(can_land) {
+        true => Cow::Borrowed(job.goals),
+        false => job.goals.iter().copied().filter(can_land).collect(),
+    }
+}
+
+/// Sets the answer's cost, and its cells if they are wanted.
+#[inline]
+pub(super) fn search(
+    job: &mut Job,
+    goals: &[Node],
+    wants_path: bool,
+    answer: &mut Answer,
+) -> Result<Status> {
+    if job.starts.is_empty() || goals.is_empty() {
+        return Ok(Status::Blocked);
+    }
+    let first_tie = job.query.first_tie && wants_path;
+    let request = Request { wants_path: wants_path && !first_tie, ..job.request(goals) };
+    answer.cost = job.finder.path(job.grid, &request, &mut answer.cells)?;
+    job.require_optimal(job.finder.guarantee())?;
+    let Some(cost) = answer.cost else { return Ok(Status::Unreachable) };
+    if first_tie {
+        ties::first_path(job, goals, cost, &mut answer.cells)?;
+    }
+    Ok(Status::Found)
+}
+
+/// Names each step after the cheapest move that makes it; among those, the earliest listed.
+fn name_moves(job: &Job, answer: &mut Answer) -> Result<()> {
+    let (grid, portal) = (job.grid, Arc::<str>::from("portal"));
+    let mut moves = Vec::new();
+    for pair in answer.cells.windows(2) {
+        moves.clear();
+        grid.moves(pair[0], Heading::Forward, &mut grid.standard_budget(), |_| false, &mut moves)?;
+        let own = moves
+            .iter()
+            .filter(|step| step.to == pair[1])
+            .map(|step| (step.cost, step.listed))
+            .min();
+        let jump = grid
+            .portal(pair[0])
+            .filter(|&id| grid.portal(pair[1]) == Some(id))
+            .map(|id| grid.jump_cost(id));
+        let own = own.filter(|&(cost, _)| jump.is_none_or(|jump| cost <= jump));
+        answer.names.push(Arc::clone(
+            own.map_or(&portal, |(_, listed)| &grid.pattern.names[listed as usize]),
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! `ties = "first"`: the one path that every optimal strategy must agree on.
+//!
+//! A depth-first walk over the tight moves, in the order of preference, meets a goal first along
+//! exactly that path.
+
+use rustc_hash::FxHashSet;
+
+use super::desk::Job;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::strategy::{Meter, Search};
+
+pub(super) fn first_path(
+    job: &mut Job,
+    goals: &[Node],
+    least: Cost,
+    path: &mut Vec<Node>,
+) -> Result<()> {
+    let mut meter = Meter::new(job.budget);
+    let search = &mut Search::new(job.grid, job.starts, goals, &mut meter);
+    let ranking = &mut job.tools.ranking;
+    ranking.label(search, least, true)?;
+    let best = goals.iter().filter_map(|&goal| ranking.rank(goal)).min();
+    let mut tried = FxHashSet::default();
+    // The cells yet to try, the most preferred last. A cell's label gives its place in the path.
+    let mut pending: Vec<Node> = job.starts.iter().rev().copied().collect();
+    while let Some(node) = pending.pop() {
+        let Some(rank) = ranking.rank(node).filter(|_| tried.insert(node)) else { continue };
+        path.truncate(rank.1 as usize);
+        path.push(node);
+        if Some(rank) == best && search.is_goal(node) {
+            break;
+        }
+        let moves = ranking.tight(search, node, least, |other| tried.contains(&other))?;
+        moves.sort_unstable_by_key(|step| (step.listed, step.to));
+        pending.extend(moves.iter().rev().map(|step| step.to).filter(|to| !tried.contains(to)));
+    }
+    Ok(())
+}

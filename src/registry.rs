@@ -1,0 +1,243 @@
+//! The one door through which rules, boards, strategies and problems enter, built in or not.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use crate::board::Board;
+use crate::bundle::{Bundled, LIBRARIES, PROBLEMS};
+use crate::config::{Overrides, Plan, Plugin, Plugins, Source};
+use crate::error::Result;
+use crate::problem::{Maker, Planned, Problem, Solving};
+use crate::rule::{Glide, Hop, Leap, Rule, Slide};
+use crate::strategy::{
+    BestFirst, Bfs, Bidirectional, BitBfs, Finder, Jps, Landmarks, Named, PathfindingAstar,
+    PathfindingBfs, PetgraphAstar, Strategy, Subgoal,
+};
+use crate::text::lookup;
+
+/// Everything that a config or a command can name. Registering a name again replaces it.
+///
+/// ```
+/// let plan = wazir::Registry::standard().parse(r#"
+///     board.size = 8
+///     query = { ask = "path", piece = "knight", from = "a1", to = "h8" }
+/// "#)?;
+/// assert_eq!(plan.run()?[0].cost(), Some(6.0));
+/// # Ok::<(), wazir::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Registry {
+    pub(crate) plugins: Plugins,
+    pub(crate) problems: Vec<(String, Registered)>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Registered {
+    Bundled(&'static Bundled),
+    /// A description, and the problem.
+    Coded(String, Maker),
+}
+
+fn enter<T>(entries: &mut Vec<(String, T)>, name: &str, entry: T) {
+    entries.retain(|(other, _)| other != name);
+    entries.push((name.into(), entry));
+}
+
+impl Registry {
+    /// The built-in rules and strategies, and the bundled problems and piece libraries.
+    pub fn standard() -> Self {
+        let problems = PROBLEMS
+            .iter()
+            .map(|bundled| (bundled.name.into(), Registered::Bundled(bundled)))
+            .collect();
+        Self { plugins: Plugins { libraries: LIBRARIES, ..Plugins::default() }, problems }
+            .rule::<Leap>("leap", "once by `by`, if the cells in `via` are free")
+            .rule::<Slide>("slide", "`by`, repeated up to `range` times, until blocked")
+            .rule::<Hop>("hop", "slides to the first blocker and lands beyond it")
+            .rule::<Glide>("glide", "slides, and stops only where it is blocked or the board ends")
+            .strategy("bfs", "breadth-first search, for equal costs", Bfs)
+            .strategy("bfs-bidirectional", "breadth-first search from both ends", Bidirectional)
+            .strategy("bfs-bits", "breadth-first search of 64 cells at a time", BitBfs)
+            .strategy("dijkstra", "cheapest first; fits everything", BestFirst::Dijkstra)
+            .strategy(
+                "astar",
+                "A* with an estimate derived from the rules; fits every path",
+                BestFirst::Astar,
+            )
+            .strategy(
+                "astar-landmarks",
+                "A* with distances from 8 landmarks, for many queries",
+                Landmarks,
+            )
+            .strategy("jps", "jump point search, for octile pieces on even ground", Jps)
+            .strategy("subgoal", "a contracted graph of corners, for many octile queries", Subgoal)
+            .strategy(
+                "astar-weighted",
+                "A* within `weight` times the least cost",
+                BestFirst::Weighted,
+            )
+            .strategy("greedy", "follows the estimate alone; any path", BestFirst::Greedy)
+            .strategy(
+                "pathfinding-bfs",
+                "the pathfinding crate's breadth-first search",
+                PathfindingBfs::default(),
+            )
+            .strategy(
+                "pathfinding-astar",
+                "the pathfinding crate's A*",
+                PathfindingAstar::default(),
+            )
+            .strategy("petgraph-astar", "the petgraph crate's A*", PetgraphAstar::default())
+    }
+
+    /// Adds a rule, for `{ rule = "NAME", ... }`. Its type is its TOML parameters: errors in them
+    /// are located, numbers may be expressions, and `wazir schema` describes them.
+    #[must_use]
+    pub fn rule<R: Rule + DeserializeOwned + JsonSchema + 'static>(
+        mut self,
+        name: &str,
+        about: &str,
+    ) -> Self {
+        enter(&mut self.plugins.rules, name, Plugin::rule::<R>(about));
+        self
+    }
+
+    /// Adds a board, for `kind = "NAME"`. Its type is its TOML parameters, as a rule's is.
+    #[must_use]
+    pub fn board<B: Board + DeserializeOwned + JsonSchema + 'static>(
+        mut self,
+        name: &str,
+        about: &str,
+    ) -> Self {
+        enter(&mut self.plugins.boards, name, Plugin::board::<B>(about));
+        self
+    }
+
+    /// Adds a strategy.
+    #[must_use]
+    pub fn strategy(mut self, name: &str, about: &str, strategy: impl Strategy + 'static) -> Self {
+        self.plugins.strategies.retain(|other| &*other.name != name);
+        self.plugins.strategies.push(Named {
+            name: name.into(),
+            about: about.into(),
+            strategy: Arc::new(strategy),
+        });
+        self
+    }
+
+    /// Adds a problem. Each thread that solves it works on a clone.
+    #[must_use]
+    pub fn problem(
+        mut self,
+        name: &str,
+        about: &str,
+        problem: impl Problem + Clone + Sync + 'static,
+    ) -> Self {
+        enter(
+            &mut self.problems,
+            name,
+            Registered::Coded(about.into(), Arc::new(move || Ok(Box::new(problem.clone())))),
+        );
+        self
+    }
+
+    /// The names of the strategies, `auto` first.
+    pub fn strategies(&self) -> impl Iterator<Item = &str> {
+        [Finder::AUTO].into_iter().chain(self.plugins.strategies.iter().map(|named| &*named.name))
+    }
+
+    /// The strategy called `name`, or `"auto"`, ready to search any space.
+    ///
+    /// # Errors
+    /// If there is no such strategy.
+    pub fn finder(&self, name: &str) -> Result<Finder> {
+        Finder::named(name, &self.plugins.strategies)
+    }
+
+    /// Reads and checks the config in a file.
+    ///
+    /// # Errors
+    /// If it cannot be read or has a mistake; the error shows the line.
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Plan> {
+        self.compile(Source::read(path.as_ref())?)
+    }
+
+    /// Reads and checks a config. Paths in it are relative to the working directory.
+    ///
+    /// # Errors
+    /// If it has a mistake; the error shows the line.
+    pub fn parse(&self, config: &str) -> Result<Plan> {
+        self.compile(Source::of("config", config)?)
+    }
+
+    pub(crate) fn compile(&self, source: Source) -> Result<Plan> {
+        Plan::compile(source, &self.plugins, &Overrides::default())
+    }
+
+    /// Reads a judge's input and writes its output, on one thread, as `wazir solve` does.
+    /// `problem` is a registered name, a problem's file or its folder.
+    ///
+    /// # Errors
+    /// If the problem or its input has a mistake. The cases before that are still written.
+    pub fn solve(&self, problem: &str, input: impl Read, mut output: impl Write) -> Result<()> {
+        let maker = self.find_problem(problem)?.maker(false)?;
+        let solving = Solving {
+            maker: &maker,
+            strategies: &self.plugins.strategies,
+            strategy: None,
+            threads: Some(1),
+        };
+        solving.run(input, &mut output, None).map(drop)
+    }
+
+    /// The problem in the file or folder `name`, or else registered under it.
+    pub(crate) fn find_problem(&self, name: &str) -> Result<Found> {
+        let path = Path::new(name);
+        let file = if path.is_dir() { path.join("problem.toml") } else { path.into() };
+        let is_registered = || self.problems.iter().any(|(known, _)| known == name);
+        // A program built from one of these problems may well sit here under the same name.
+        let is_file = file.exists() && (file.extension().is_some() || !is_registered());
+        if is_file || name.contains(['/', '\\', '.']) {
+            return Ok(Found::Planned(self.load(&file)?, Stored::Beside(file)));
+        }
+        Ok(match lookup("problem", name, &self.problems)? {
+            Registered::Coded(_, maker) => Found::Coded(Arc::clone(maker)),
+            Registered::Bundled(bundled) => {
+                let source =
+                    Source::of(&format!("problems/{}/problem.toml", bundled.name), bundled.config)?;
+                Found::Planned(self.compile(source)?, Stored::Bundled(bundled.cases))
+            }
+        })
+    }
+}
+
+/// A problem, however it was named.
+pub(crate) enum Found {
+    Planned(Plan, Stored),
+    Coded(Maker),
+}
+
+/// Where a problem's cases are.
+pub(crate) enum Stored {
+    Bundled(&'static [(&'static str, &'static [u8])]),
+    /// In the folder `cases` beside this file.
+    Beside(std::path::PathBuf),
+}
+
+impl Found {
+    pub(crate) fn plan(&self) -> Option<&Plan> {
+        if let Self::Planned(plan, _) = self { Some(plan) } else { None }
+    }
+
+    /// With `draw`, the answers keep what a picture needs.
+    pub(crate) fn maker(&self, draw: bool) -> Result<Maker> {
+        match self {
+            Self::Planned(plan, _) => Planned::maker(plan, draw),
+            Self::Coded(maker) => Ok(Arc::clone(maker)),
+        }
+    }
+}

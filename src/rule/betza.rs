@@ -1,0 +1,250 @@
+//! Betza's notation for pieces, as docs/pieces.md specifies it. What is not implemented is
+//! refused by name, never skipped.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::ray::Need;
+use super::{Gait, Mode, Movement, Ray};
+use crate::error::{Error, Result, quoted};
+use crate::geometry::{Offset, Symmetry};
+
+/// A vector as the notation has it: x to the right, y forward.
+type Vector = (i64, i64);
+
+pub(super) fn parse(notation: &str) -> Result<Vec<Movement>> {
+    let mut movements = Vec::new();
+    let mut at = 0;
+    while at < notation.len() {
+        let term = Term::read(notation, at)?;
+        let rule = Arc::new(term.rays(notation)?);
+        let movement = Movement::new(&notation[at..term.end], rule);
+        movements.push(Movement {
+            symmetry: Symmetry::None,
+            mode: term.mode,
+            square_only: true,
+            ..movement
+        });
+        at = term.end;
+    }
+    Ok(movements)
+}
+
+struct Term {
+    mode: Mode,
+    directions: Range<usize>,
+    /// The place of the term's `n`, `j`, `p` or `g`.
+    manner: Option<usize>,
+    /// The long and short legs of the atom, or of each that a shorthand stands for.
+    atoms: &'static [Vector],
+    range: Option<u64>,
+    end: usize,
+}
+
+fn fault(at: usize, message: impl Into<String>) -> Error {
+    Error::new(message).at(at..at + 1)
+}
+
+/// An atom's vectors, and whether it rides unless told otherwise.
+fn atom(letter: char) -> Option<(&'static [Vector], bool)> {
+    let atoms: &[Vector] = match letter {
+        'W' | 'R' => &[(1, 0)],
+        'F' | 'B' => &[(1, 1)],
+        'K' | 'Q' => &[(1, 0), (1, 1)],
+        'D' => &[(2, 0)],
+        'H' => &[(3, 0)],
+        'A' => &[(2, 2)],
+        'G' => &[(3, 3)],
+        'N' => &[(2, 1)],
+        'C' | 'L' => &[(3, 1)],
+        'Z' | 'J' => &[(3, 2)],
+        _ => return None,
+    };
+    Some((atoms, matches!(letter, 'R' | 'B' | 'Q')))
+}
+
+/// The error for a letter that the core lacks, with what it means in other dialects.
+fn refuse(at: usize, letter: char) -> Error {
+    let rust = "a rule written in Rust can do this";
+    let (meaning, help) = match letter {
+        'i' => ("initial moves", "drop the term: a search has no history"),
+        'e' => ("en passant", "drop the term: a search has no history"),
+        'o' => ("wrapping moves", "set `wrap` under [board]"),
+        'z' => ("crooked riders", rust),
+        'q' => ("circular riders", rust),
+        'a' => ("moves of several legs", rust),
+        'y' => ("legs that switch between leaping and riding", rust),
+        '[' => ("bent riders", rust),
+        'd' => ("capturing friends", "use `attacks`, which counts defended pieces"),
+        't' => ("tame pieces", "drop the letter: no piece is royal here"),
+        'O' => ("castling", "drop the term"),
+        'U' => ("the universal leaper", "portals join any two cells"),
+        '@' => ("drops", "drop the term"),
+        '(' => ("leaps by coordinates", "write `{ rule = \"leap\", by = [4, 1] }`"),
+        _ => {
+            let letter = quoted(letter.encode_utf8(&mut [0; 4]));
+            return fault(at, format!("unknown Betza letter {letter}")).help(
+                "atoms are W F D A N H G C L Z J K R B Q, after any of f b l r v s h m c n j p g",
+            );
+        }
+    };
+    fault(at, format!("Betza `{letter}` ({meaning}) is not supported")).help(help)
+}
+
+impl Term {
+    fn read(notation: &str, start: usize) -> Result<Self> {
+        let (mut moves, mut captures, mut directions, mut manner) =
+            (false, false, start..start, None);
+        for (at, letter) in
+            notation[start..].char_indices().map(|(at, letter)| (start + at, letter))
+        {
+            match letter {
+                'm' => moves = true,
+                'c' => captures = true,
+                'n' | 'j' | 'p' | 'g' if manner.is_some() => {
+                    return Err(fault(at, "a term takes only one of n, j, p and g"));
+                }
+                'n' | 'j' | 'p' | 'g' => manner = Some(at),
+                'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' if directions.is_empty() => {
+                    directions = at..at + 1
+                }
+                'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' if directions.end == at => {
+                    directions.end += 1
+                }
+                'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' => {
+                    return Err(fault(at, "direction letters must stand together"));
+                }
+                _ => {
+                    let (atoms, rides) = atom(letter).ok_or_else(|| refuse(at, letter))?;
+                    let (range, end) = read_range(notation, at, rides)?;
+                    let mode = match (moves, captures) {
+                        (true, false) => Mode::Move,
+                        (false, true) => Mode::Capture,
+                        _ => Mode::Both,
+                    };
+                    return Ok(Self { mode, directions, manner, atoms, range, end });
+                }
+            }
+        }
+        Err(Error::new("these modifiers have no atom after them").at(start..notation.len()))
+    }
+
+    fn rays(&self, notation: &str) -> Result<Vec<Ray>> {
+        if self.atoms.len() > 1 && !self.directions.is_empty() {
+            return Err(fault(
+                self.directions.start,
+                "K and Q take no directions, since dialects disagree on them",
+            )
+            .help("write `fWfF` or `fRfB`"));
+        }
+        let mut rays = Vec::new();
+        for &(long, short) in self.atoms {
+            let signs = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+            let mut vectors: Vec<Vector> = signs
+                .iter()
+                .flat_map(|(x, y)| [(x * long, y * short), (x * short, y * long)])
+                .collect();
+            vectors.sort_unstable();
+            vectors.dedup();
+            for vector in vectors {
+                if selects(notation, self.directions.clone(), vector)? {
+                    rays.push(self.ray(notation, vector)?);
+                }
+            }
+        }
+        Ok(rays)
+    }
+
+    fn ray(&self, notation: &str, (x, y): Vector) -> Result<Ray> {
+        let by = Offset::new(-y, x);
+        let slide = Ray::slide(by, self.range);
+        let Some(at) = self.manner else { return Ok(slide) };
+        match (notation.as_bytes()[at], by.longest()) {
+            (b'n', 1) => {
+                Err(fault(at, "`n` needs a leap with a square to block, which W and F lack"))
+            }
+            (b'n', _) => Ok(slide.via(squares_between(by))),
+            (b'j', 2) => Ok(slide.needing(squares_between(by), Need::Blocked)),
+            (b'j', 1) if self.range != Some(1) => {
+                Err(fault(at, "Betza `j` on a rider (skipping the first square) is not supported"))
+            }
+            (b'j', _) => Err(fault(at, "`j` applies only to D, A and N")),
+            _ if self.range == Some(1) => Err(fault(at, "a hopper needs a range of at least 2")
+                .help("write a rider, as in `pR` or `gNN`")),
+            (b'p', _) => Ok(Ray::new(by, Gait::HopAny, self.range)),
+            _ => Ok(Ray::new(by, Gait::HopNext, self.range)),
+        }
+    }
+}
+
+/// The range that follows the atom at `at`, and where the term ends.
+fn read_range(notation: &str, at: usize, rides: bool) -> Result<(Option<u64>, usize)> {
+    let rest = &notation[at + 1..];
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    if rest.starts_with(&notation[at..=at]) {
+        return Ok((None, at + 2));
+    }
+    let range = match digits {
+        0 => u64::from(!rides),
+        _ => rest[..digits]
+            .parse()
+            .map_err(|_| fault(at + 1, "this range is too large; 0 means no limit"))?,
+    };
+    Ok(((range > 0).then_some(range), at + 1 + digits))
+}
+
+/// The squares that a lame leaper passes: straight along the long axis, then diagonally.
+fn squares_between(by: Offset) -> impl Iterator<Item = Offset> {
+    let long = by.longest() as i64;
+    let part = move |part: i64, step: i64| part.signum() * (step - (long - part.abs())).max(0);
+    (1..long).map(move |step| Offset::new(part(by.row, step), part(by.col, step)))
+}
+
+/// Whether the direction letters keep `vector`.
+fn selects(notation: &str, letters: Range<usize>, (x, y): Vector) -> Result<bool> {
+    let side = |letter: u8| match letter {
+        b'f' => y > 0,
+        b'b' => y < 0,
+        b'l' => x < 0,
+        b'r' => x > 0,
+        b'v' => y != 0,
+        _ => x != 0,
+    };
+    let upright = y.abs() > x.abs();
+    let long_leg = |letter: u8| side(letter) && upright == matches!(letter, b'f' | b'b' | b'v');
+    let (diagonal, oblique) = (x.abs() == y.abs(), x != 0 && y != 0 && x.abs() != y.abs());
+    let mut kept = letters.is_empty();
+    let mut at = letters.start;
+    while at < letters.end {
+        let (len, keeps) = match notation.as_bytes()[at..letters.end] {
+            [b'h', turn @ (b'l' | b'r'), ..] if oblique => {
+                (2, (upright == (x * y > 0)) == (turn == b'r'))
+            }
+            [half @ (b'f' | b'b' | b'l' | b'r'), b'h', ..] if oblique => (2, side(half)),
+            [b'h', ..] => {
+                return Err(fault(at, "`h` goes with f, b, l or r, and only on N, C and Z"));
+            }
+            [b'v' | b's', ..] if diagonal => {
+                return Err(fault(at, "`v` and `s` mean nothing on a diagonal atom"));
+            }
+            [a @ (b'f' | b'b'), b @ (b'l' | b'r'), ..]
+            | [a @ (b'l' | b'r'), b @ (b'f' | b'b'), ..]
+                if diagonal =>
+            {
+                (2, side(a) && side(b))
+            }
+            [short @ (b'f' | b'b'), long @ (b'l' | b'r' | b's'), ..]
+            | [short @ (b'l' | b'r'), long @ (b'f' | b'b' | b'v'), ..]
+                if oblique =>
+            {
+                (2, side(short) && long_leg(long))
+            }
+            [letter, again, ..] if oblique && letter == again => (2, long_leg(letter)),
+            [letter, ..] => (1, if oblique { long_leg(letter) } else { side(letter) }),
+            [] => break,
+        };
+        kept |= keeps;
+        at += len;
+    }
+    Ok(kept)
+}

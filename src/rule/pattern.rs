@@ -1,0 +1,192 @@
+//! A piece compiled for one side and one lattice: its rays spelt out, its costs in ticks, and the
+//! facts that strategies ask about.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::FxHashSet;
+
+use super::estimate::Slopes;
+use super::{Corners, Gait, Mode, Movement, Piece, Ray, Rule, Walk};
+use crate::board::{Side, Sight, Storage};
+use crate::cost::{Cost, Scale};
+use crate::error::{Error, Result, quoted};
+use crate::geometry::{Cell, Lattice, Node, Symmetry, Turn};
+use crate::limits::{self, Budget};
+
+pub(crate) struct Pattern {
+    /// Differs between any two compilations, so tables made from a pattern can be kept by it.
+    pub(crate) id: u64,
+    /// The rays of quiet moves, in the order listed.
+    pub(crate) strides: Vec<Stride>,
+    pub(crate) captures: Vec<Ray>,
+    /// The rules that are not made of rays.
+    pub(crate) walkers: Vec<Walker>,
+    /// The name of each movement.
+    pub(crate) names: Arc<[Arc<str>]>,
+    pub(crate) scale: Scale,
+    /// The least and greatest cost of a quiet move.
+    pub(crate) cheapest: Cost,
+    pub(crate) dearest: Cost,
+    /// Whether every quiet move is a leap or a slide.
+    pub(crate) only_slides: bool,
+    pub(super) slopes: Slopes,
+}
+
+pub(crate) struct Stride {
+    pub(crate) ray: Ray,
+    pub(crate) cost: Cost,
+    /// The place of its movement in the piece's list.
+    pub(crate) listed: u32,
+}
+
+pub(crate) struct Walker {
+    pub(crate) rule: Arc<dyn Rule>,
+    turns: Vec<Turn>,
+    pub(crate) mode: Mode,
+    pub(crate) cost: Cost,
+    pub(crate) listed: u32,
+    pub(crate) reversible: bool,
+}
+
+impl Walker {
+    /// Calls `visit` with each open cell or piece where the rule lands, perhaps more than once.
+    pub(crate) fn walk(
+        &self,
+        board: &Storage,
+        start: Cell,
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(Node, Sight),
+    ) -> Result<()> {
+        self.turns
+            .iter()
+            .try_for_each(|&turn| Walk::run(&*self.rule, turn, board, start, budget, visit))
+    }
+
+    /// A bound on the moves' extent along any axis of the lattice, once they are turned.
+    pub(crate) fn reach(&self, lattice: Lattice) -> Option<u64> {
+        self.rule
+            .reach()
+            .map(|reach| u64::from(reach) * if lattice == Lattice::Hex { 2 } else { 1 })
+    }
+}
+
+impl Pattern {
+    /// `scale` is what other moves, such as portals' jumps, already need.
+    pub(crate) fn compile(
+        piece: &Piece,
+        side: Side,
+        lattice: Lattice,
+        scale: Scale,
+    ) -> Result<Self> {
+        static COMPILED: AtomicU64 = AtomicU64::new(0);
+        let quiet = piece.movements.iter().filter(|movement| movement.mode != Mode::Capture);
+        let scale =
+            quiet.clone().try_fold(scale, |scale, movement| scale.fitting(movement.cost))?;
+        let costs = quiet.map(|movement| scale.ticks(movement.cost));
+        let mut pattern = Self {
+            id: COMPILED.fetch_add(1, Ordering::Relaxed),
+            strides: Vec::new(),
+            captures: Vec::new(),
+            walkers: Vec::new(),
+            names: piece.movements.iter().map(|movement| Arc::clone(&movement.name)).collect(),
+            scale,
+            cheapest: costs.clone().min().unwrap_or(Cost::ONE),
+            dearest: costs.max().unwrap_or(Cost::ONE),
+            only_slides: false,
+            slopes: Slopes::default(),
+        };
+        for (listed, movement) in (0..).zip(&piece.movements) {
+            pattern
+                .add(movement, listed, side, lattice)
+                .map_err(|error| error.context(format_args!("piece {}", quoted(&piece.name))))?;
+        }
+        pattern.only_slides = pattern.movers().next().is_none()
+            && pattern.strides.iter().all(|stride| stride.ray.gait == Gait::Slide);
+        pattern.slopes = Slopes::of(&pattern, lattice);
+        Ok(pattern)
+    }
+
+    fn add(
+        &mut self,
+        movement: &Movement,
+        listed: u32,
+        side: Side,
+        lattice: Lattice,
+    ) -> Result<()> {
+        if lattice != Lattice::Square
+            && (movement.square_only || movement.corners != Corners::Always)
+        {
+            let name = lattice.name();
+            return Err(Error::new(format!(
+                "Betza, `cut_corners` and most built-in pieces mean nothing on a {name} board"
+            ))
+            .help("use `wazir` or `rook`, or define the piece with rules such as `leap`"));
+        }
+        let facing = if side == Side::White { Turn::NONE } else { Turn::ABOUT };
+        let turns: Vec<Turn> =
+            lattice.turns(movement.symmetry).into_iter().map(|turn| turn.then(facing)).collect();
+        let (mode, cost) = (movement.mode, self.scale.ticks(movement.cost));
+        let Some(rays) = movement.rule.rays() else {
+            let reversible = movement.symmetry == Symmetry::All && movement.rule.is_reversible();
+            self.walkers.push(Walker {
+                rule: Arc::clone(&movement.rule),
+                turns,
+                mode,
+                cost,
+                listed,
+                reversible,
+            });
+            return limits::MOVES.check(self.walkers.len());
+        };
+        let mut seen = FxHashSet::default();
+        for ray in rays {
+            ray.check()?;
+            let images = turns.iter().map(|&turn| ray.turned(turn).cornering(movement.corners));
+            for ray in images.filter(|ray| seen.insert(ray.clone())) {
+                if mode != Mode::Move && ray.gait != Gait::Glide {
+                    self.captures.push(ray.clone());
+                }
+                if mode != Mode::Capture {
+                    self.strides.push(Stride { ray, cost, listed });
+                }
+                limits::MOVES.check(self.strides.len().max(self.captures.len()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The walkers that make quiet moves.
+    #[inline]
+    pub(crate) fn movers(&self) -> impl Iterator<Item = &Walker> {
+        self.walkers.iter().filter(|walker| walker.mode != Mode::Capture)
+    }
+
+    /// The walkers that capture.
+    pub(crate) fn capturers(&self) -> impl Iterator<Item = &Walker> {
+        self.walkers.iter().filter(|walker| walker.mode != Mode::Move)
+    }
+
+    /// Whether every quiet move can be made backwards at no greater cost, on every board.
+    pub(crate) fn is_reversible(&self) -> bool {
+        let undone = |stride: &Stride| {
+            let back = stride.ray.reversed();
+            self.strides.iter().any(|Stride { ray, cost, .. }| {
+                let undoes = match back.gait {
+                    Gait::Slide => ray.gait == Gait::Slide,
+                    Gait::HopAny => ray.gait == Gait::HopAny,
+                    Gait::HopNext => {
+                        ray.gait == Gait::HopAny || ray.gait == Gait::HopNext && back.range <= 2
+                    }
+                    Gait::Glide => ray.gait == Gait::Slide,
+                };
+                undoes
+                    && ray.by == back.by
+                    && ray.range >= back.range
+                    && *cost <= stride.cost
+                    && (ray.guard.is_empty() || ray.guard == back.guard)
+            })
+        };
+        self.strides.iter().all(undone) && self.movers().all(|walker| walker.reversible)
+    }
+}

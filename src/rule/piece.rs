@@ -1,0 +1,140 @@
+//! A piece is a list of movements; a movement is a rule with the keys that every rule takes.
+
+use std::sync::Arc;
+
+use super::{Ray, Rule, betza};
+use crate::cost::Weight;
+use crate::error::{Error, Result};
+use crate::geometry::{Offset, Symmetry};
+use crate::limits;
+use crate::text::unknown;
+
+/// A piece: the moves it has, on any board.
+#[derive(Clone)]
+pub struct Piece {
+    pub(crate) name: String,
+    pub(crate) movements: Vec<Movement>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Movement {
+    pub(crate) rule: Arc<dyn Rule>,
+    pub(crate) name: Arc<str>,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) mode: Mode,
+    pub(crate) cost: Weight,
+    pub(crate) corners: Corners,
+    /// Whether it means nothing on a hex or cubic board.
+    pub(crate) square_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Both,
+    Move,
+    Capture,
+}
+
+/// Whether a diagonal step may pass blockers at its sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Corners {
+    Always,
+    /// If one side is clear.
+    Graze,
+    Never,
+}
+
+impl Movement {
+    pub(crate) fn new(name: &str, rule: Arc<dyn Rule>) -> Self {
+        let (symmetry, mode, corners) = (Symmetry::All, Mode::Both, Corners::Always);
+        Self {
+            rule,
+            name: name.into(),
+            symmetry,
+            mode,
+            cost: Weight::ONE,
+            corners,
+            square_only: false,
+        }
+    }
+}
+
+impl Piece {
+    /// The built-in pieces: the name, the Betza notation if that says it all, and a description.
+    pub(crate) const BUILT_IN: [(&str, Option<&str>, &str); 13] = [
+        ("king", Some("K"), "one step in any of 8 directions"),
+        ("queen", Some("Q"), "slides in any of 8 directions"),
+        ("rook", None, "slides across edges or faces, on any lattice"),
+        ("bishop", Some("B"), "slides diagonally"),
+        ("knight", Some("N"), "leaps (2, 1)"),
+        ("pawn", Some("fmWfcF"), "steps forward and captures diagonally forward"),
+        ("wazir", None, "one step across an edge or a face, on any lattice"),
+        ("ferz", Some("F"), "one step diagonally"),
+        ("camel", Some("C"), "leaps (3, 1)"),
+        ("zebra", Some("Z"), "leaps (3, 2)"),
+        ("nightrider", Some("NN"), "repeats a knight's leap in a line"),
+        (
+            "grasshopper",
+            Some("gQ"),
+            "hops the first blocker on a queen's line, landing just beyond",
+        ),
+        ("octile", None, "8 steps; diagonals cost √2 and never cut corners"),
+    ];
+
+    /// A built-in piece such as `"knight"`, or Betza notation such as `"BN"`.
+    ///
+    /// # Errors
+    /// If `name` is neither.
+    pub fn named(name: &str) -> Result<Self> {
+        Self::resolve(name, &[]).map_err(|error| error.within("piece", name))
+    }
+
+    /// A piece with one rule, in every rotation and mirror image, at a cost of 1.
+    pub fn from_rule(rule: impl Rule + 'static) -> Self {
+        Self { name: "piece".into(), movements: vec![Movement::new("move", Arc::new(rule))] }
+    }
+
+    /// Looks `name` up exactly, then as Betza, then ignoring case. `others` are only suggested.
+    pub(crate) fn resolve(name: &str, others: &[&str]) -> Result<Self> {
+        if let Some(piece) = Self::built_in(name) {
+            return Ok(piece);
+        }
+        Self::betza(name).or_else(|error| {
+            // Betza has a capital in every term, and seldom three small letters after the last.
+            let is_word = name.chars().rev().take_while(|c| c.is_lowercase()).count() >= 3
+                || name.chars().all(|c| !c.is_uppercase());
+            let known = others.iter().copied().chain(Self::BUILT_IN.map(|(name, ..)| name));
+            Self::built_in(&name.to_lowercase())
+                .ok_or_else(|| if is_word { unknown("piece", name, known) } else { error })
+        })
+    }
+
+    pub(crate) fn betza(notation: &str) -> Result<Self> {
+        limits::TAG_BYTES
+            .check(notation.len())
+            .map_err(|error: Error| error.context("Betza notation"))?;
+        Ok(Self { name: notation.into(), movements: betza::parse(notation)? })
+    }
+
+    pub(crate) fn built_in(name: &str) -> Option<Self> {
+        let &(_, notation, _) = Self::BUILT_IN.iter().find(|entry| entry.0 == name)?;
+        let (straight, diagonal) = (Offset::new(0, 1), Offset::new(1, 1));
+        let movement = |term, ray| Movement::new(term, Arc::new(vec![ray]));
+        let movements = match (notation, name) {
+            (Some(notation), _) => betza::parse(notation).ok()?,
+            (None, "wazir") => vec![movement("W", Ray::leap(straight))],
+            (None, "rook") => vec![movement("R", Ray::slide(straight, None))],
+            (None, _) => {
+                let diagonal = movement("F", Ray::leap(diagonal));
+                let diagonal = Movement {
+                    cost: Weight::SQRT2,
+                    corners: Corners::Never,
+                    square_only: true,
+                    ..diagonal
+                };
+                vec![movement("W", Ray::leap(straight)), diagonal]
+            }
+        };
+        Some(Self { name: name.into(), movements })
+    }
+}

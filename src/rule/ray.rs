@@ -1,0 +1,155 @@
+//! A ray: one step, repeated. Every built-in rule and every Betza term compiles to rays.
+
+use super::{Corners, Rule, Walk};
+use crate::error::{Error, Result};
+use crate::geometry::{Offset, Turn};
+use crate::limits;
+
+/// A straight line of moves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Ray {
+    pub(crate) by: Offset,
+    pub(crate) gait: Gait,
+    /// The most steps, counted from the start.
+    pub(crate) range: u64,
+    pub(crate) guard: Guard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Gait {
+    /// Lands anywhere before the first blocker. A leap is a slide of range 1.
+    Slide,
+    /// Lands just beyond the first blocker.
+    HopNext,
+    /// Lands anywhere between the first blocker and the second.
+    HopAny,
+    /// Lands just before the first blocker or the edge.
+    Glide,
+}
+
+/// What each step needs of the cells beside it, as offsets from where the step begins.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Guard(pub(crate) Vec<(Offset, Need)>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Need {
+    Clear,
+    /// At least one of the cells with this need is clear.
+    EitherClear,
+    Blocked,
+}
+
+impl Guard {
+    /// Sorted, so that equal guards compare equal.
+    pub(super) fn new(cells: impl IntoIterator<Item = (Offset, Need)>) -> Self {
+        let mut cells: Vec<_> = cells.into_iter().collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Self(cells)
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The guard for 64 starting cells at once. `clear` is given the index and offset of each of
+    /// the guard's cells, and says for which starts that cell is clear.
+    #[inline]
+    pub(crate) fn permits(&self, clear: impl Fn(usize, Offset) -> u64) -> u64 {
+        let (mut all, mut either) = (u64::MAX, None);
+        for (index, &(offset, need)) in self.0.iter().enumerate() {
+            let clear = clear(index, offset);
+            match need {
+                Need::Clear => all &= clear,
+                Need::Blocked => all &= !clear,
+                Need::EitherClear => *either.get_or_insert(0) |= clear,
+            }
+        }
+        all & either.unwrap_or(u64::MAX)
+    }
+
+    fn map(&self, change: impl Fn(Offset) -> Offset) -> Self {
+        Self::new(self.0.iter().map(|&(offset, need)| (change(offset), need)))
+    }
+}
+
+impl Ray {
+    pub(crate) const ENDLESS: u64 = u64::MAX;
+
+    /// One jump of `by`, over whatever lies between.
+    pub fn leap(by: Offset) -> Self {
+        Self::slide(by, Some(1))
+    }
+
+    /// Steps of `by` until something blocks, at most `range` of them.
+    pub fn slide(by: Offset, range: Option<u64>) -> Self {
+        Self::new(by, Gait::Slide, range)
+    }
+
+    /// Lets a step be made only if these cells, as offsets from where it begins, are on the
+    /// board and free of walls and pieces.
+    #[must_use]
+    pub fn via(self, cells: impl IntoIterator<Item = Offset>) -> Self {
+        self.needing(cells, Need::Clear)
+    }
+
+    pub(super) fn new(by: Offset, gait: Gait, range: Option<u64>) -> Self {
+        Self { by, gait, range: range.unwrap_or(Self::ENDLESS), guard: Guard::default() }
+    }
+
+    pub(super) fn needing(self, cells: impl IntoIterator<Item = Offset>, need: Need) -> Self {
+        let more = cells.into_iter().map(|offset| (offset, need));
+        Self { guard: Guard::new(self.guard.0.iter().copied().chain(more)), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_leap(&self) -> bool {
+        self.gait == Gait::Slide && self.range == 1
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        if self.by == Offset::ZERO || self.range == 0 {
+            return Err(Error::new(
+                "a ray needs a step other than zero, and a range of at least 1",
+            ));
+        }
+        limits::MOVES.check(self.guard.0.len())?;
+        let mut offsets = self.guard.0.iter().map(|&(offset, _)| offset).chain([self.by]);
+        offsets.try_for_each(|offset| limits::OFFSET.check(offset.longest()))
+    }
+
+    pub(super) fn turned(&self, turn: Turn) -> Self {
+        Self {
+            by: turn.apply(self.by),
+            guard: self.guard.map(|offset| turn.apply(offset)),
+            ..*self
+        }
+    }
+
+    /// The ray that passes the same cells, under the same guard, the other way.
+    pub(super) fn reversed(&self) -> Self {
+        Self { by: -self.by, guard: self.guard.map(|offset| offset - self.by), ..*self }
+    }
+
+    /// Applies `cut_corners`, which governs only steps of one row and one column.
+    pub(crate) fn cornering(self, corners: Corners) -> Self {
+        let sides = [Offset::new(self.by.row, 0), Offset::new(0, self.by.col)];
+        match corners {
+            _ if self.by.parts().map(i64::abs) != [0, 1, 1] => self,
+            Corners::Always => self,
+            Corners::Graze => self.needing(sides, Need::EitherClear),
+            Corners::Never => self.needing(sides, Need::Clear),
+        }
+    }
+}
+
+impl Rule for Vec<Ray> {
+    fn walk(&self, walk: &mut Walk<'_>) {
+        self.iter().for_each(|ray| walk.ray(Offset::ZERO, ray));
+    }
+
+    fn rays(&self) -> Option<Vec<Ray>> {
+        Some(self.clone())
+    }
+}

@@ -1,0 +1,220 @@
+//! Follows a ray across a board, forwards to its moves or backwards to their starts.
+
+use super::{Gait, Ray};
+use crate::board::{Cells, Sight, Sparse, Storage};
+use crate::error::Result;
+use crate::geometry::{Cell, Node, Offset};
+use crate::limits::Budget;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heading {
+    Forward,
+    /// From where a move ends to where it may have begun.
+    Backward,
+}
+
+/// How far a ray gets over clear cells.
+struct Run {
+    last: Cell,
+    steps: u64,
+    end: End,
+}
+
+enum End {
+    Blocker(Cell),
+    /// The edge, or a step that the guard forbids.
+    Barred,
+    /// The range ran out, the ray came round to its start, or nothing is ever in the way.
+    Unstopped,
+}
+
+/// A ray on a board, from one cell.
+struct Trace<'a> {
+    ray: &'a Ray,
+    board: &'a Storage,
+    start: Cell,
+    heading: Heading,
+}
+
+impl Ray {
+    /// Calls `visit` with each open cell or piece at the other end of a move, nearest first, for
+    /// as long as it returns true. Ray steps are charged to `budget`; a leap is not.
+    #[inline]
+    pub(crate) fn trace(
+        &self,
+        board: &Storage,
+        start: Cell,
+        heading: Heading,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Node, Sight) -> bool,
+    ) -> Result<()> {
+        let trace = Trace { ray: self, board, start, heading };
+        let Some((from, range)) = trace.run_up(budget)? else { return Ok(()) };
+        let mut at = from;
+        for _ in 0..range {
+            let Some(next) = trace.step(at)?.filter(|&next| next != start) else { break };
+            budget.spend(u64::from(range > 1))?;
+            let node = board.shape.node(next);
+            match board.sight(node) {
+                Sight::Open if visit(node, Sight::Open) => at = next,
+                Sight::Pit => at = next,
+                Sight::Piece => {
+                    if self.gait != Gait::Glide {
+                        visit(node, Sight::Piece);
+                    }
+                    break;
+                }
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a run along this ray is found by arithmetic, however long it is.
+    pub(crate) fn can_jump(&self, board: &Storage) -> bool {
+        self.jumpable(board).is_some()
+    }
+
+    fn jumpable<'a>(&self, board: &'a Storage) -> Option<&'a Sparse> {
+        let Cells::Sparse(sparse) = &board.cells else { return None };
+        let clear = board.palette.tile(sparse.fill()?).sight.is_clear();
+        (clear && self.guard.is_empty() && self.range > 64).then_some(sparse)
+    }
+
+    /// The wall or piece at which the ray's moves end: forwards, what it could capture; backwards,
+    /// what could be attacking `start` with it.
+    pub(crate) fn last_blocker(
+        &self,
+        board: &Storage,
+        start: Cell,
+        heading: Heading,
+        budget: &mut Budget,
+    ) -> Result<Option<Cell>> {
+        let trace = Trace { ray: self, board, start, heading };
+        let Some((from, range)) = trace.run_up(budget)? else { return Ok(None) };
+        Ok(match trace.run(from, range, budget)?.end {
+            End::Blocker(cell) => Some(cell),
+            _ => None,
+        })
+    }
+
+    /// Whether the ray lands on endlessly many cells of an unbounded board.
+    pub(crate) fn is_infinite(
+        &self,
+        board: &Storage,
+        start: Cell,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let open = |sparse: &Sparse| {
+            sparse.fill().is_some_and(|id| board.palette.tile(id).sight == Sight::Open)
+        };
+        if !board.shape.is_unbounded()
+            || self.range != Self::ENDLESS
+            || !self.jumpable(board).is_some_and(open)
+        {
+            return Ok(false);
+        }
+        let trace = Trace { ray: self, board, start, heading: Heading::Forward };
+        Ok(match trace.run_up(budget)? {
+            Some((from, range)) if range > 1 => {
+                matches!(trace.run(from, range, budget)?.end, End::Unstopped)
+            }
+            _ => false,
+        })
+    }
+}
+
+impl Trace<'_> {
+    #[inline]
+    fn by(&self) -> Offset {
+        if self.heading == Heading::Forward { self.ray.by } else { -self.ray.by }
+    }
+
+    /// The next cell, unless the board ends or the guard forbids the step.
+    #[inline]
+    fn step(&self, at: Cell) -> Result<Option<Cell>> {
+        let next = self.board.shape.travel(at, self.by())?;
+        if self.ray.guard.is_empty() {
+            return Ok(next);
+        }
+        Ok(next.filter(|&next| {
+            self.is_permitted(if self.heading == Heading::Forward { at } else { next })
+        }))
+    }
+
+    fn is_permitted(&self, from: Cell) -> bool {
+        let clear =
+            |_, offset| self.board.sight_at(self.board.shape.step(from, offset)).is_clear().into();
+        self.ray.guard.permits(clear) & 1 == 1
+    }
+
+    /// Every gait ends as a slide does. This is the cell that slide leaves from, and its range.
+    #[inline]
+    fn run_up(&self, budget: &mut Budget) -> Result<Option<(Cell, u64)>> {
+        if self.ray.gait == Gait::Slide {
+            Ok(Some((self.start, self.ray.range)))
+        } else {
+            self.long_run_up(budget)
+        }
+    }
+
+    fn long_run_up(&self, budget: &mut Budget) -> Result<Option<(Cell, u64)>> {
+        let (gait, range) = (self.ray.gait, self.ray.range);
+        let forward = self.heading == Heading::Forward;
+        if gait == Gait::Glide && !forward {
+            let onward = Trace { heading: Heading::Forward, ..*self }.run(self.start, 1, budget)?;
+            return Ok((!matches!(onward.end, End::Unstopped)).then_some((self.start, range)));
+        }
+        let most = if gait == Gait::HopNext && !forward { 1 } else { range };
+        let Run { last, steps, end } = self.run(self.start, most, budget)?;
+        Ok(match end {
+            End::Unstopped => None,
+            _ if gait == Gait::Glide => self
+                .board
+                .shape
+                .step(last, -self.by())
+                .filter(|_| steps > 0)
+                .map(|before| (before, 1)),
+            End::Barred => None,
+            End::Blocker(screen) => {
+                let left = range - steps - 1;
+                Some((screen, if gait == Gait::HopNext && forward { left.min(1) } else { left }))
+            }
+        })
+    }
+
+    fn run(&self, from: Cell, range: u64, budget: &mut Budget) -> Result<Run> {
+        if let Some(sparse) = self.ray.jumpable(self.board) {
+            return self.jump(sparse, from, range);
+        }
+        let mut run = Run { last: from, steps: 0, end: End::Unstopped };
+        while run.steps < range {
+            budget.spend(1)?;
+            match self.step(run.last)? {
+                None => return Ok(Run { end: End::Barred, ..run }),
+                Some(next) if next == self.start => break,
+                Some(next) if self.board.sight_at(Some(next)).is_clear() => {
+                    (run.last, run.steps) = (next, run.steps + 1)
+                }
+                Some(next) => return Ok(Run { end: End::Blocker(next), ..run }),
+            }
+        }
+        Ok(run)
+    }
+
+    /// [`Self::run`] over a clear background, from the list of blockers.
+    fn jump(&self, sparse: &Sparse, from: Cell, range: u64) -> Result<Run> {
+        let (shape, by) = (&self.board.shape, self.by());
+        let range =
+            shape.steps_between(from, by, self.start).map_or(range, |home| range.min(home - 1));
+        let (steps, end) =
+            match (sparse.first_blocker(shape, from, by), shape.steps_to_edge(from, by)) {
+                (Some(steps), _) if steps <= range => {
+                    (steps - 1, End::Blocker(shape.after(from, by, steps)))
+                }
+                (_, Some(steps)) if steps < range => (steps, End::Barred),
+                _ => (0, End::Unstopped),
+            };
+        Ok(Run { last: shape.after(from, by, steps), steps, end })
+    }
+}

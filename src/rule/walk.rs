@@ -1,0 +1,114 @@
+//! What a rule written in Rust sees of the board.
+
+use super::{Heading, Ray, Rule};
+use crate::board::{Sight, Storage};
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Node, Offset, Turn};
+use crate::limits::{self, Budget};
+
+/// The board as seen by a piece about to move. Offsets are from the piece, with forward up.
+///
+/// Once a walk has failed, or its search has passed its limit, every cell is
+/// [`Sight::Outside`], so a rule's loops end by themselves.
+pub struct Walk<'a> {
+    board: &'a Storage,
+    start: Cell,
+    turn: Turn,
+    reach: Option<u32>,
+    budget: &'a mut Budget,
+    /// Looks left before the rule is taken to be going round a wrapped board for ever.
+    patience: u64,
+    visit: &'a mut dyn FnMut(Node, Sight),
+    outcome: Result<()>,
+}
+
+impl<'a> Walk<'a> {
+    /// Calls `visit` with each open cell or piece on which `rule`, turned, lands from `start`.
+    pub(crate) fn run(
+        rule: &dyn Rule,
+        turn: Turn,
+        board: &'a Storage,
+        start: Cell,
+        budget: &'a mut Budget,
+        visit: &'a mut dyn FnMut(Node, Sight),
+    ) -> Result<()> {
+        let patience = board.shape.cells().saturating_mul(16).saturating_add(1 << 20);
+        let mut walk = Self {
+            board,
+            start,
+            turn,
+            reach: rule.reach(),
+            budget,
+            patience,
+            visit,
+            outcome: Ok(()),
+        };
+        rule.walk(&mut walk);
+        walk.outcome
+    }
+
+    /// What is on the cell at `offset`.
+    pub fn look(&mut self, offset: Offset) -> Sight {
+        let cell = self.cell(offset);
+        self.board.sight_at(cell)
+    }
+
+    /// Ends a move at `offset` if it is open, or a capture if a piece stands there, and says
+    /// what is there.
+    pub fn land(&mut self, offset: Offset) -> Sight {
+        let Some(cell) = self.cell(offset) else { return Sight::Outside };
+        if let Some(reach) = self.reach.filter(|&reach| offset.longest() > reach.into()) {
+            let (row, col) = (offset.row, offset.col);
+            self.outcome = Err(Error::new(format!(
+                "a rule lands at [{row}, {col}], beyond its `reach` of {reach}"
+            )));
+            return Sight::Outside;
+        }
+        let node = self.board.shape.node(cell);
+        let sight = self.board.sight(node);
+        if cell != self.start && matches!(sight, Sight::Open | Sight::Piece) {
+            (self.visit)(node, sight);
+        }
+        sight
+    }
+
+    /// Makes every move of `ray` as if the piece stood at `from`. On a wrapped board the ray
+    /// ends before it comes round to `from` or to the piece.
+    pub fn ray(&mut self, from: Offset, ray: &Ray) {
+        let Some(cell) = self.cell(from) else { return };
+        let (home, visit) = (self.board.shape.node(self.start), &mut self.visit);
+        let land = |node, sight| {
+            if node != home {
+                visit(node, sight);
+            }
+            node != home
+        };
+        let farthest = from.longest().saturating_add(ray.by.longest().saturating_mul(ray.range));
+        self.outcome = match self.reach {
+            Some(reach) if farthest > reach.into() => {
+                Err(Error::new(format!("a rule has a ray beyond its `reach` of {reach}")))
+            }
+            _ => ray.check().and_then(|()| {
+                ray.turned(self.turn).trace(self.board, cell, Heading::Forward, self.budget, land)
+            }),
+        };
+    }
+
+    fn cell(&mut self, offset: Offset) -> Option<Cell> {
+        self.outcome.as_ref().ok()?;
+        self.try_cell(offset).unwrap_or_else(|error| {
+            self.outcome = Err(error);
+            None
+        })
+    }
+
+    fn try_cell(&mut self, offset: Offset) -> Result<Option<Cell>> {
+        self.patience = self.patience.checked_sub(1).ok_or_else(|| {
+            Error::new("a rule's walk does not end")
+                .help("on a wrapped board, slide with `Walk::ray`")
+        })?;
+        limits::SIDE.check(offset.longest())?;
+        self.budget.spend(1)?;
+        self.board.shape.travel(self.start, self.turn.apply(offset))
+    }
+}

@@ -1,0 +1,167 @@
+//! The cells that a scene's pieces attack: those where an enemy could be captured.
+//!
+//! On a dense board they are a bit set. On a sparse one, short rays are followed from each piece
+//! into a list, while long ones are followed back from a cell when it is asked about.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Scene;
+use super::sweep::Sweeper;
+use crate::bits::Bits;
+use crate::board::{Side, Sight, Standing, Storage};
+use crate::error::{Error, Result};
+use crate::geometry::Node;
+use crate::limits::{self, Budget};
+use crate::rule::{Heading, Pattern, Ray};
+
+/// Whose attacks count: one side's, or with `None` everyone's.
+pub(crate) type Attackers = Option<Side>;
+
+#[derive(Default)]
+pub(crate) struct Attacks {
+    /// On a dense board, the attacked cells.
+    pub(crate) bits: Bits,
+    /// On a sparse board, the cells that short rays attack, in reading order.
+    pub(crate) near: Vec<Node>,
+    /// On a sparse board, each long ray with the pieces that have it.
+    far: FxHashMap<Ray, Vec<Standing>>,
+    /// The cells of each kind of attacker. Kinds seen in earlier cases stay, to keep their buffers.
+    armies: Vec<(Standing, Vec<Node>)>,
+    sweeper: Sweeper,
+}
+
+impl Attacks {
+    pub(crate) fn find(
+        &mut self,
+        scene: &Scene,
+        attackers: Attackers,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let board = &scene.board;
+        self.muster(board, attackers);
+        let Self { bits, near, far, armies, sweeper } = self;
+        let armies = armies.iter().filter(|(_, cells)| !cells.is_empty());
+        let armies = armies
+            .filter_map(|(standing, cells)| Some((*standing, scene.pattern(*standing)?, cells)));
+        let Some(dense) = board.dense() else {
+            near.clear();
+            far.clear();
+            for (standing, pattern, cells) in armies {
+                let (long, short): (Vec<&Ray>, _) =
+                    pattern.captures.iter().partition(|ray| ray.can_jump(board));
+                long.into_iter().for_each(|ray| far.entry(ray.clone()).or_default().push(standing));
+                walk(board, pattern, short, cells, budget, |node| near.push(node))?;
+            }
+            return tidy(near);
+        };
+        bits.reset(board.shape.cells() as usize, false);
+        for (_, pattern, cells) in armies {
+            let swept = sweeper.sweep(&board.shape, dense, pattern, cells, bits, budget)?;
+            let unswept = pattern.captures.iter().filter(|ray| !swept.covers(ray));
+            walk(board, pattern, unswept, cells, budget, |node| bits.set(node.index(), true))?;
+        }
+        for (index, word) in bits.words_mut().iter_mut().enumerate() {
+            *word &= dense.open.words()[index] | dense.pieces.words()[index];
+        }
+        Ok(())
+    }
+
+    fn muster(&mut self, board: &Storage, attackers: Attackers) {
+        self.armies.iter_mut().for_each(|(_, cells)| cells.clear());
+        board.each_piece(|node, standing| {
+            if attackers.is_none_or(|side| side == standing.side) {
+                match self.armies.iter_mut().find(|army| army.0 == standing) {
+                    Some((_, cells)) => cells.push(node),
+                    None => self.armies.push((standing, vec![node])),
+                }
+            }
+        });
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, board: &Storage, node: Node) -> bool {
+        if board.dense().is_some() {
+            return self.bits.get(node.index());
+        }
+        let reaches = |(ray, owners): (&Ray, &Vec<Standing>)| {
+            // A ray that can jump looks at no cells, so it cannot fail.
+            let attacker = ray
+                .last_blocker(board, board.shape.cell(node), Heading::Backward, &mut Budget::new(0))
+                .ok()
+                .flatten();
+            let standing = attacker.and_then(|cell| board.standing(board.shape.node(cell)));
+            standing.is_some_and(|standing| owners.contains(&standing))
+        };
+        self.near.binary_search(&node).is_ok()
+            || matches!(board.sight(node), Sight::Open | Sight::Piece)
+                && self.far.iter().any(reaches)
+    }
+
+    /// Follows the long rays of a sparse board as well, so that [`Self::near`] is everything.
+    pub(crate) fn complete(&mut self, scene: &Scene, budget: &mut Budget) -> Result<()> {
+        let board = &scene.board;
+        let far = std::mem::take(&mut self.far);
+        let rays = || {
+            let armies = |owners: &Vec<Standing>| {
+                let owners = owners.clone();
+                self.armies
+                    .iter()
+                    .filter(move |army| owners.contains(&army.0))
+                    .flat_map(|army| &army.1)
+            };
+            far.iter().flat_map(move |(ray, owners)| {
+                armies(owners).map(move |&node| (ray, board.shape.cell(node)))
+            })
+        };
+        for (ray, start) in rays() {
+            if ray.is_infinite(board, start, budget)? {
+                let piece = board.shape.label(board.shape.node(start));
+                return Err(Error::new(format!(
+                    "the answer is infinite: the piece on {piece} attacks along an endless ray"
+                ))
+                .help("ask about particular cells with `on`, or give the board a size"));
+            }
+        }
+        for (ray, start) in rays() {
+            ray.trace(board, start, Heading::Forward, budget, |node, _| {
+                self.near.push(node);
+                true
+            })?;
+        }
+        tidy(&mut self.near)
+    }
+}
+
+fn tidy(cells: &mut Vec<Node>) -> Result<()> {
+    cells.sort_unstable();
+    cells.dedup();
+    limits::LIST_ITEMS.check(cells.len())
+}
+
+/// Follows `rays`, and the pattern's capturing walkers, from each of `cells`.
+fn walk<'a>(
+    board: &Storage,
+    pattern: &Arc<Pattern>,
+    rays: impl IntoIterator<Item = &'a Ray>,
+    cells: &[Node],
+    budget: &mut Budget,
+    mut mark: impl FnMut(Node),
+) -> Result<()> {
+    let starts = || cells.iter().map(|&node| board.shape.cell(node));
+    for ray in rays {
+        budget.spend(if ray.is_leap() { cells.len() as u64 } else { 0 })?;
+        for start in starts() {
+            ray.trace(board, start, Heading::Forward, budget, |node, _| {
+                mark(node);
+                true
+            })?;
+        }
+    }
+    for walker in pattern.capturers() {
+        starts()
+            .try_for_each(|start| walker.walk(board, start, budget, &mut |node, _| mark(node)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,312 @@
+//! The space of one piece in a scene. A node is a cell's place in reading order.
+
+use super::{Move, Space};
+use crate::bits::Bits;
+use crate::board::{Dense, Sight, Storage, TileId};
+use crate::cost::{Cost, Scale};
+use crate::error::Result;
+use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
+use crate::limits::Budget;
+use crate::rule::{Estimate, Gait, Heading, Pattern, Walker};
+use crate::scene::{Attacks, Scene};
+
+/// [`Move::listed`] for a portal's jump, which comes after every movement.
+const PORTAL: u32 = u32::MAX;
+
+/// One piece on one board, as a [`Space`].
+pub struct GridView<'a> {
+    pub(crate) scene: &'a Scene,
+    pub(crate) pattern: &'a Pattern,
+    pub(crate) ban: Ban<'a>,
+}
+
+/// Open cells on which the piece may not land. Rays still cross them.
+#[derive(Clone, Copy)]
+pub(crate) enum Ban<'a> {
+    None,
+    /// On a dense board, every cell outside this set.
+    Outside(&'a Bits),
+    /// On a sparse board, the attacked cells but for the exempt, which are in reading order.
+    Attacked(&'a Attacks, &'a [Node]),
+}
+
+impl<'a> GridView<'a> {
+    /// The cell that `node` stands for.
+    #[inline]
+    pub fn cell(&self, node: Node) -> Cell {
+        self.shape().cell(node)
+    }
+
+    /// The node of `cell`, if it is on the board and the piece may land there.
+    pub fn node(&self, cell: Cell) -> Option<Node> {
+        self.shape()
+            .contains(cell)
+            .then(|| self.shape().node(cell))
+            .filter(|&node| self.can_land(node))
+    }
+
+    #[inline]
+    pub(crate) fn board(&self) -> &'a Storage {
+        &self.scene.board
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self) -> &'a Shape {
+        &self.scene.board.shape
+    }
+
+    /// A dense board, and the cells of it where a move may end.
+    #[inline]
+    pub(crate) fn planes(&self) -> Option<(&'a Dense, &'a Bits)> {
+        let dense = self.board().dense()?;
+        Some((dense, if let Ban::Outside(allowed) = self.ban { allowed } else { &dense.open }))
+    }
+
+    #[inline]
+    pub(crate) fn is_banned(&self, node: Node) -> bool {
+        match self.ban {
+            Ban::None => false,
+            Ban::Outside(allowed) => !allowed.get(node.index()),
+            Ban::Attacked(attacks, exempt) => {
+                exempt.binary_search(&node).is_err() && attacks.contains(self.board(), node)
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn can_land(&self, node: Node) -> bool {
+        self.board().sight(node) == Sight::Open && !self.is_banned(node)
+    }
+
+    #[inline]
+    pub(crate) fn scale(&self) -> Result<Scale> {
+        self.pattern.scale.times(self.board().palette.scale)
+    }
+
+    /// The ticks of all the open ground, if it is all alike.
+    #[inline]
+    pub(crate) fn even_terrain(&self) -> Option<Cost> {
+        let variety = self.board().variety;
+        (variety.cheapest >= variety.dearest).then_some(variety.dearest)
+    }
+
+    /// What a move of cost `own` costs when it lands on `node`.
+    #[inline]
+    pub(crate) fn landing_cost(&self, own: Cost, node: Node) -> Cost {
+        own.times(
+            self.even_terrain()
+                .unwrap_or_else(|| self.board().palette.ticks(self.board().id(node)))
+                .0,
+        )
+    }
+
+    #[inline]
+    pub(crate) fn has_portals(&self) -> bool {
+        self.board().variety.portals && self.scene.portal_tiles().next().is_some()
+    }
+
+    /// The cost of a jump between two cells of the portal `id`.
+    pub(crate) fn jump_cost(&self, id: TileId) -> Cost {
+        let palette = &self.board().palette;
+        palette
+            .tile(id)
+            .jump
+            .map_or(Cost::MAX, |jump| self.pattern.scale.ticks(jump).times(palette.ticks(id).0))
+    }
+
+    pub(crate) fn jump_costs(&self) -> impl Iterator<Item = Cost> {
+        self.scene.portal_tiles().map(|id| self.jump_cost(id))
+    }
+
+    /// No move costs less.
+    pub(crate) fn cheapest(&self) -> Cost {
+        let variety = self.board().variety;
+        self.jump_costs()
+            .fold(self.pattern.cheapest.times(variety.cheapest.min(variety.dearest).0), Cost::min)
+    }
+
+    /// No move costs more.
+    pub(crate) fn dearest(&self) -> Cost {
+        self.jump_costs()
+            .fold(self.pattern.dearest.times(self.board().variety.dearest.0), Cost::max)
+    }
+
+    /// The bound on paths that take no portal.
+    pub(crate) fn walking_estimate(&self) -> Estimate {
+        let variety = self.board().variety;
+        Estimate::new(self.pattern, self.shape(), variety.cheapest.min(variety.dearest))
+    }
+
+    /// The portal that `node` belongs to.
+    #[inline]
+    pub(crate) fn portal(&self, node: Node) -> Option<TileId> {
+        let board = self.board();
+        board
+            .variety
+            .portals
+            .then(|| board.id(node))
+            .filter(|&id| board.palette.tile(id).jump.is_some())
+    }
+
+    /// Appends the jumps between `node` and the rest of its portal, which are the same both ways.
+    pub(crate) fn jumps(&self, node: Node, id: TileId, moves: &mut Vec<Move>) {
+        let cost = self.jump_cost(id);
+        let others = self.scene.portals(id).iter().filter(|&&to| to != node && !self.is_banned(to));
+        moves.extend(others.map(|&to| Move { to, cost, listed: PORTAL }));
+    }
+
+    /// Appends the piece's own moves out of `node`, or into it.
+    ///
+    /// A slide stops short at a cell that is `covered`: one whose own slide will reach the rest
+    /// of the line at no greater cost. That is what makes searches linear for sliders.
+    #[inline]
+    pub(crate) fn moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        covered: impl Fn(Node) -> bool,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let (board, start) = (self.board(), self.cell(node));
+        let landing = |other: Node| if heading == Heading::Forward { other } else { node };
+        for stride in &self.pattern.strides {
+            let slides = stride.ray.gait == Gait::Slide && stride.ray.range > 1;
+            stride.ray.trace(board, start, heading, budget, |to, sight| {
+                if slides && covered(to) {
+                    return false;
+                }
+                if sight == Sight::Open && !self.is_banned(to) {
+                    moves.push(Move {
+                        to,
+                        cost: self.landing_cost(stride.cost, landing(to)),
+                        listed: stride.listed,
+                    });
+                }
+                true
+            })?;
+        }
+        for walker in self.pattern.movers() {
+            let mut visit = |to: Node, sight: Sight| {
+                if sight == Sight::Open && !self.is_banned(to) {
+                    moves.push(Move {
+                        to,
+                        cost: self.landing_cost(walker.cost, landing(to)),
+                        listed: walker.listed,
+                    });
+                }
+            };
+            match heading == Heading::Forward || walker.reversible {
+                true => walker.walk(board, start, budget, &mut visit)?,
+                false => self.walk_back(walker, node, budget, &mut visit)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells from which `walker` might reach `node`, if they are few enough to try.
+    fn within_reach(&self, walker: &Walker, node: Node) -> Option<Vec<Node>> {
+        let shape = self.shape();
+        if shape.cells() <= 1024 {
+            return Some((0..shape.cells()).map(Node).collect());
+        }
+        let cubic = shape.lattice == Lattice::Cubic;
+        let reach = walker
+            .reach(shape.lattice)
+            .filter(|&reach| reach <= if cubic { 4 } else { 16 })? as i64;
+        let depth = if cubic { reach } else { 0 };
+        let mut cells = Vec::new();
+        for layer in -depth..=depth {
+            for row in -reach..=reach {
+                let line = (-reach..=reach)
+                    .filter_map(|col| shape.step(self.cell(node), Offset::cubic(layer, row, col)));
+                cells.extend(line.map(|cell| shape.node(cell)));
+            }
+        }
+        Some(cells)
+    }
+
+    fn walk_back(
+        &self,
+        walker: &Walker,
+        node: Node,
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(Node, Sight),
+    ) -> Result<()> {
+        for from in self
+            .within_reach(walker, node)
+            .into_iter()
+            .flatten()
+            .filter(|&from| self.can_land(from))
+        {
+            let mut arrives = false;
+            walker
+                .walk(self.board(), self.cell(from), budget, &mut |to, _| arrives |= to == node)?;
+            if arrives {
+                visit(from, Sight::Open);
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends every move out of `node`, or into it.
+    pub(crate) fn all_moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        self.moves(node, heading, budget, |_| false, moves)?;
+        if let Some(id) = self.portal(node) {
+            self.jumps(node, id, moves);
+        }
+        Ok(())
+    }
+
+    /// The budget of a query on this board that sets no `limit`.
+    pub(crate) fn standard_budget(&self) -> Budget {
+        Budget::standard(self.board().dense().is_some())
+    }
+}
+
+impl Space for GridView<'_> {
+    fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+        self.all_moves(node, Heading::Forward, &mut self.standard_budget(), moves)
+    }
+
+    fn has_predecessors(&self) -> bool {
+        self.pattern
+            .movers()
+            .all(|walker| walker.reversible || self.within_reach(walker, Node(0)).is_some())
+    }
+
+    fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+        self.all_moves(node, Heading::Backward, &mut self.standard_budget(), moves)
+    }
+
+    fn estimate(&self, from: Node, to: Node) -> Cost {
+        let walking = self.walking_estimate().between(self.shape(), self.cell(from), self.cell(to));
+        self.jump_costs().fold(walking, Cost::min)
+    }
+
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        self.board().dense().map(|_| self.shape().cells() as usize)
+    }
+
+    #[inline]
+    fn equal_cost(&self) -> Option<Cost> {
+        let cost = self.pattern.cheapest.times(self.even_terrain()?.0);
+        let equal = self.pattern.cheapest == self.pattern.dearest
+            && (!self.board().variety.portals || self.jump_costs().all(|jump| jump == cost));
+        // A board with no open cell has no terrain, and no moves to differ.
+        let barren = self.board().variety.cheapest > self.board().variety.dearest;
+        if barren { Some(Cost::ONE) } else { (equal && cost > Cost::ZERO).then_some(cost) }
+    }
+
+    #[inline]
+    fn grid(&self) -> Option<&GridView<'_>> {
+        Some(self)
+    }
+}

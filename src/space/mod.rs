@@ -1,0 +1,98 @@
+//! What a strategy searches: nodes and the moves between them.
+
+mod distances;
+mod grid;
+mod node_map;
+
+pub use distances::Distances;
+pub(crate) use grid::Ban;
+pub use grid::GridView;
+pub(crate) use node_map::NodeMap;
+
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geometry::Node;
+
+/// One move, seen from one of its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// The other end.
+    pub to: Node,
+    /// What the move costs.
+    pub cost: Cost,
+    /// On a board, the place of its movement in the piece's list.
+    pub(crate) listed: u32,
+}
+
+impl Move {
+    /// A move to `to`.
+    pub const fn new(to: Node, cost: Cost) -> Self {
+        Self { to, cost, listed: 0 }
+    }
+}
+
+/// States and the moves between them. Only [`Self::successors`] is required; each of the other
+/// methods lets more strategies fit, or makes them faster.
+///
+/// ```
+/// use wazir::{Cost, Move, Node, Registry, Result, Space};
+///
+/// /// Numbers up to 100, joined by adding one and by doubling.
+/// struct Numbers;
+///
+/// impl Space for Numbers {
+///     fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+///         let next = [node.id() + 1, node.id() * 2].into_iter().filter(|&n| n <= 100);
+///         moves.extend(next.map(|n| Move::new(Node::new(n), Cost::ONE)));
+///         Ok(())
+///     }
+/// }
+///
+/// let mut finder = Registry::standard().finder("astar")?;
+/// let route = finder.route(&Numbers, &[Node::new(1)], &[Node::new(100)])?;
+/// assert_eq!(route.map(|route| route.cost), Some(Cost::new(8)));
+/// # Ok::<(), wazir::Error>(())
+/// ```
+pub trait Space: Sync {
+    /// Appends the moves out of `node`.
+    ///
+    /// # Errors
+    /// Whatever keeps the space from answering; the search ends with that error.
+    fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()>;
+
+    /// Whether [`Self::predecessors`] works.
+    fn has_predecessors(&self) -> bool {
+        false
+    }
+
+    /// Appends the moves into `node`, each with its start as [`Move::to`].
+    ///
+    /// # Errors
+    /// As for [`Self::successors`], and by default always.
+    fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+        let _ = (node, moves);
+        Err(Error::new("this space cannot be searched backwards"))
+    }
+
+    /// A cost that no path between the nodes is cheaper than.
+    fn estimate(&self, from: Node, to: Node) -> Cost {
+        let _ = (from, to);
+        Cost::ZERO
+    }
+
+    /// A number that every node's is below, if that few can be kept in arrays.
+    fn node_count(&self) -> Option<usize> {
+        None
+    }
+
+    /// The cost of every move, if they are all the same and not zero. Breadth-first strategies
+    /// need it.
+    fn equal_cost(&self) -> Option<Cost> {
+        None
+    }
+
+    /// The board and piece, if this space is one piece on a board.
+    fn grid(&self) -> Option<&GridView<'_>> {
+        None
+    }
+}

@@ -1,0 +1,134 @@
+//! `astar` of the `petgraph` crate, over the space as an implicit graph.
+
+use std::collections::HashSet;
+
+use petgraph::visit::{
+    Data, EdgeRef, GraphBase, IntoEdgeReferences, IntoEdges, IntoNeighbors, Visitable,
+};
+
+use super::{Bridge, Footprint, Sum};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::space::{Move, Space};
+use crate::strategy::{Fit, Guarantee, Search, Searcher, Strategy, Task, require_path};
+
+#[derive(Default)]
+pub(crate) struct PetgraphAstar(Footprint);
+
+impl Strategy for PetgraphAstar {
+    fn fit(&self, _: &dyn Space, task: &Task) -> Fit {
+        require_path(task).map(|()| Guarantee::Optimal)
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher> {
+        Box::<Self>::default()
+    }
+}
+
+impl Searcher for PetgraphAstar {
+    fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
+        let bridge = Bridge::new(search);
+        let (is_done, estimate) = (|node| bridge.is_done(node), |node| bridge.estimate(node));
+        let found = petgraph::algo::astar(
+            &bridge,
+            bridge.start(),
+            is_done,
+            |edge| Sum(edge.step.cost.0),
+            estimate,
+        );
+        // Its maps of scores and of parents.
+        self.0.note(&bridge, 50);
+        bridge.finish(found.map(|(cost, nodes)| (nodes, cost)), path)
+    }
+
+    fn memory(&self) -> usize {
+        self.0.0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    from: Node,
+    step: Move,
+}
+
+impl EdgeRef for Edge {
+    type NodeId = Node;
+    type EdgeId = (Node, Node);
+    type Weight = Cost;
+
+    fn source(&self) -> Node {
+        self.from
+    }
+
+    fn target(&self) -> Node {
+        self.step.to
+    }
+
+    fn weight(&self) -> &Cost {
+        &self.step.cost
+    }
+
+    fn id(&self) -> (Node, Node) {
+        (self.from, self.step.to)
+    }
+}
+
+pub(super) struct Edges(Node, std::vec::IntoIter<Move>);
+
+impl Iterator for Edges {
+    type Item = Edge;
+
+    fn next(&mut self) -> Option<Edge> {
+        self.1.next().map(|step| Edge { from: self.0, step })
+    }
+}
+
+impl GraphBase for Bridge<'_, '_> {
+    type NodeId = Node;
+    type EdgeId = (Node, Node);
+}
+
+impl Data for Bridge<'_, '_> {
+    type NodeWeight = ();
+    type EdgeWeight = Cost;
+}
+
+impl Visitable for Bridge<'_, '_> {
+    type Map = HashSet<Node>;
+
+    fn visit_map(&self) -> Self::Map {
+        HashSet::new()
+    }
+
+    fn reset_map(&self, map: &mut Self::Map) {
+        map.clear();
+    }
+}
+
+impl IntoEdges for &Bridge<'_, '_> {
+    type Edges = Edges;
+
+    fn edges(self, node: Node) -> Edges {
+        Edges(node, self.moves(node).into_iter())
+    }
+}
+
+impl IntoNeighbors for &Bridge<'_, '_> {
+    type Neighbors = std::iter::Map<Edges, fn(Edge) -> Node>;
+
+    fn neighbors(self, node: Node) -> Self::Neighbors {
+        self.edges(node).map(|edge| edge.target())
+    }
+}
+
+// `IntoEdges` requires this, but `astar` never calls it, and an implicit graph has no list.
+impl IntoEdgeReferences for &Bridge<'_, '_> {
+    type EdgeRef = Edge;
+    type EdgeReferences = std::iter::Empty<Edge>;
+
+    fn edge_references(self) -> Self::EdgeReferences {
+        std::iter::empty()
+    }
+}

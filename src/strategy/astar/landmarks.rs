@@ -1,0 +1,162 @@
+//! A* with landmarks (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets Graph
+//! Theory", 2005).
+//!
+//! With d the cost from a landmark, a path from n to g costs at least d(g) - d(n), and if moves
+//! are reversible also d(n) - d(g). Preparation is one flood for each landmark.
+
+use std::sync::Arc;
+
+use super::{Engine, Stepper};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::limits::{Budget, zeros};
+use crate::space::Space;
+use crate::strategy::{
+    Fit, Guarantee, Meter, Search, Searcher, Strategy, Task, bytes, require, require_path, workload,
+};
+
+const COUNT: usize = 8;
+/// The table takes 32 bytes a cell.
+const MOST_CELLS: usize = 1 << 24;
+
+pub(crate) struct Landmarks;
+
+impl Strategy for Landmarks {
+    fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
+        require_path(task)?;
+        let small =
+            space.grid().is_some() && space.node_count().is_some_and(|cells| cells <= MOST_CELLS);
+        require(small, "it keeps a table for every cell, and needs a board of at most 16 million")?;
+        Ok(Guarantee::Optimal)
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher> {
+        Box::<Guided>::default()
+    }
+
+    fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
+        let (flood, query) = if Stepper::fits(space, task) { (50.0, 2.0) } else { (150.0, 25.0) };
+        Some(workload(space, task) * (query + flood * (COUNT + 1) as f64 / task.queries as f64))
+    }
+}
+
+#[derive(Default)]
+struct Table {
+    /// One more than each cell's cost from each landmark, shifted down; zero if it is not reached.
+    costs: Vec<[i32; COUNT]>,
+    shift: u32,
+    reversible: bool,
+}
+
+#[derive(Default)]
+struct Guided {
+    table: Arc<Table>,
+    engine: Engine,
+}
+
+impl Engine {
+    /// Calls `visit` with the cost of every node that `start` reaches.
+    fn flood_from(
+        &mut self,
+        space: &dyn Space,
+        start: Node,
+        visit: impl FnMut(Node, Cost),
+    ) -> Result<()> {
+        let (starts, mut meter) = ([start], Meter::new(Budget::ENDLESS));
+        let mut search = Search::new(space, &starts, &[], &mut meter);
+        if let Some(grid) = space.grid().filter(|_| self.stepping) {
+            self.stepper.path(&mut search, grid, |_, _, _| 0, &mut Vec::new())?;
+            self.stepper.each(visit);
+        } else {
+            self.reached.reset(space)?;
+            self.heap.flood(&mut search, &mut self.reached)?;
+            self.reached.each(visit);
+        }
+        Ok(())
+    }
+}
+
+impl Table {
+    /// Each landmark is the cell farthest from those before it, in the largest region found.
+    fn new(space: &dyn Space, engine: &mut Engine) -> Result<Self> {
+        let Some((grid, (_, landing))) = space.grid().and_then(|grid| Some((grid, grid.planes()?)))
+        else {
+            return Ok(Self::default());
+        };
+        let (mut unseen, mut left) = (landing.clone(), landing.count());
+        let (mut largest, mut far) = (0, None);
+        for _ in 0..COUNT {
+            let Some(seed) = unseen.iter().nth(left as usize / 2).filter(|_| left > largest) else {
+                break;
+            };
+            let (mut size, mut farthest) = (0, (Cost::ZERO, Node::at(seed)));
+            engine.flood_from(space, Node::at(seed), |node, cost| {
+                (size, farthest) = (size + 1, farthest.max((cost, node)));
+                unseen.set(node.index(), false);
+            })?;
+            left = unseen.count();
+            if size > largest {
+                (largest, far) = (size, Some(farthest));
+            }
+        }
+        let reversible = grid.pattern.is_reversible() && grid.even_terrain().is_some();
+        let mut table = Self { costs: zeros(grid.shape().cells() as usize)?, shift: 0, reversible };
+        let Some((radius, mut landmark)) = far else { return Ok(table) };
+        table.shift = (radius.0 >> 27).checked_ilog2().map_or(0, |bits| bits + 1);
+        for index in 0..COUNT {
+            let mut farthest = (0, landmark);
+            engine.flood_from(space, landmark, |node, cost| {
+                let costs = &mut table.costs[node.index()];
+                // Capping every cost alike keeps the differences lower bounds.
+                costs[index] = (cost.0 >> table.shift).min(1 << 30) as i32 + 1;
+                farthest = farthest.max((costs[..=index].iter().copied().min().unwrap_or(0), node));
+            })?;
+            landmark = farthest.1;
+        }
+        Ok(table)
+    }
+
+    #[inline]
+    fn bound(&self, from: usize, goal: &[i32; COUNT]) -> u64 {
+        let gaps = self.costs[from].iter().zip(goal).map(|(&here, &there)| match there - here {
+            _ if here == 0 || there == 0 => 0,
+            gap if self.reversible => gap.abs(),
+            gap => gap,
+        });
+        // Each cost lost less than one unit when it was shifted.
+        ((gaps.fold(0, i32::max) - i32::from(self.shift > 0)).max(0) as u64) << self.shift
+    }
+}
+
+impl Searcher for Guided {
+    fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
+        self.engine.prepare(space, task)?;
+        self.table = Arc::default();
+        self.table = Arc::new(Table::new(space, &mut self.engine)?);
+        Ok(())
+    }
+
+    fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
+        let (table, goals) = (&*self.table, search.goals);
+        if let [goal] = goals {
+            let goal = table.costs[goal.index()];
+            return self.engine.path(search, Some(|at| table.bound(at, &goal)), path);
+        }
+        let few = if goals.len() <= 8 { goals } else { &[] };
+        let bound = |at| {
+            few.iter().map(|goal| table.bound(at, &table.costs[goal.index()])).min().unwrap_or(0)
+        };
+        self.engine.path(search, Some(bound), path)
+    }
+
+    fn fork(&self, space: &dyn Space, task: &Task) -> Option<Box<dyn Searcher>> {
+        let mut engine = Engine::default();
+        engine.prepare(space, task).ok()?;
+        Some(Box::new(Self { table: Arc::clone(&self.table), engine }))
+    }
+
+    fn memory(&self) -> usize {
+        bytes(&self.table.costs) + self.engine.memory()
+    }
+}

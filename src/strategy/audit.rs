@@ -1,0 +1,106 @@
+//! A record of every search that a finder makes, from which `compare` judges a strategy.
+
+use std::hash::BuildHasher;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxBuildHasher;
+
+use super::Guarantee;
+use crate::cost::{Cost, Number};
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::space::{Distances, Space};
+
+#[derive(Default)]
+pub(crate) struct Audit {
+    /// Whether to ask for every path, and replay it.
+    pub(crate) replay: bool,
+    /// Whether to keep the nodes expanded, in `trace`, and the last path.
+    pub(crate) observe: bool,
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) preparing: Duration,
+    pub(crate) searching: Duration,
+    pub(crate) expanded: u64,
+    /// The most held at once.
+    pub(crate) memory: usize,
+    pub(crate) trace: Vec<Node>,
+    pub(crate) path: Vec<Node>,
+    /// The strategy that `auto` chose last.
+    pub(crate) chosen: Option<std::sync::Arc<str>>,
+}
+
+/// What one search came to.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub(crate) outcome: Outcome,
+    pub(crate) guarantee: Guarantee,
+    /// What was wrong with the path when it was replayed.
+    pub(crate) fault: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Outcome {
+    /// The cost in ticks, and as the user sees it.
+    Path(Cost, Number),
+    Unreachable,
+    /// How many nodes were reached, and a hash of them with their costs.
+    Flood(u64, u64),
+}
+
+impl Outcome {
+    pub(super) fn of_path(space: &dyn Space, cost: Option<Cost>) -> Result<Self> {
+        let scale = space.grid().map(|grid| grid.scale()).transpose()?.unwrap_or_default();
+        Ok(cost.map_or(Self::Unreachable, |cost| Self::Path(cost, scale.number(cost))))
+    }
+
+    pub(super) fn of_flood(distances: &Distances) -> Self {
+        let (mut count, mut digest) = (0, 0u64);
+        distances.each(|node, cost| {
+            count += 1;
+            let hash = FxBuildHasher.hash_one((node, cost));
+            // Squared, since that hash is nearly linear and errors could cancel in a sum.
+            digest = digest.wrapping_add(hash.wrapping_mul(hash.rotate_left(32) | 1));
+        });
+        Self::Flood(count, digest)
+    }
+}
+
+/// Follows `path` move by move, and says what is wrong with it, if anything.
+pub(super) fn replay(
+    space: &dyn Space,
+    starts: &[Node],
+    goals: &[Node],
+    path: &[Node],
+    cost: Cost,
+) -> Result<Option<String>> {
+    let name = |node: Node| {
+        space.grid().map_or_else(|| format!("node {}", node.0), |grid| grid.shape().label(node))
+    };
+    let (Some(first), Some(last)) = (path.first(), path.last()) else {
+        return Ok(Some("it gave a cost but no path".into()));
+    };
+    if !starts.contains(first) || !goals.contains(last) {
+        return Ok(Some(format!(
+            "its path runs from {} to {}, not from a start to a goal",
+            name(*first),
+            name(*last)
+        )));
+    }
+    let (mut total, mut moves) = (Cost::ZERO, Vec::new());
+    for pair in path.windows(2) {
+        moves.clear();
+        space.successors(pair[0], &mut moves)?;
+        match moves.iter().filter(|step| step.to == pair[1]).map(|step| step.cost).min() {
+            Some(step) => total = total.plus(step)?,
+            None => {
+                return Ok(Some(format!(
+                    "its path goes from {} to {}, which is no move",
+                    name(pair[0]),
+                    name(pair[1])
+                )));
+            }
+        }
+    }
+    Ok((total != cost).then(|| "the cost that it gave is not the cost of its path".into()))
+}

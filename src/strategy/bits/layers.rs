@@ -1,0 +1,331 @@
+//! Breadth-first search over blocks, one layer at a time.
+//!
+//! A slide advances as a wave from the whole layer. The wave dies at any cell of this layer or an
+//! earlier one, whose own slide covers the rest, so each cell is crossed at most twice in each
+//! direction over the whole search.
+
+use std::collections::VecDeque;
+
+use super::blocks::{Blocks, Crossing, pull, push};
+use super::cost_of;
+use crate::bits::ones;
+use crate::error::Result;
+use crate::geometry::{Node, Shape};
+use crate::limits::zeros;
+use crate::rule::{Guard, Ray, Shift};
+use crate::space::{Distances, GridView};
+use crate::strategy::{Search, bytes};
+
+/// The search's state of one block, together in memory.
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
+struct Block {
+    /// Cells where a move may end that are not reached yet.
+    free: u64,
+    /// Cells of the next layer.
+    next: u64,
+}
+
+/// A ray that is more than a plain leap.
+struct Beam {
+    step: Vec<Crossing>,
+    /// `None` if only the board's edge limits it.
+    range: Option<u64>,
+    guard: Guard,
+    /// The steps to each of the guard's cells.
+    beside: Vec<Vec<Crossing>>,
+}
+
+#[derive(Default)]
+pub(super) struct BlockSearch {
+    /// The id of the pattern and the shape that the steps were made for.
+    made_for: Option<(u64, Shape)>,
+    blocks: Blocks,
+    leaps: Vec<Crossing>,
+    beams: Vec<Beam>,
+    landing: Vec<u64>,
+    /// Empty unless a beam needs it.
+    clear: Vec<u64>,
+    /// Empty unless the board has portals.
+    portals: Vec<u64>,
+    entered: Vec<bool>,
+    front: Front,
+    layer: Vec<(usize, u64)>,
+    /// The blocks that the last search changed, until they are too many to be worth listing.
+    touched: Vec<u32>,
+    wave: Wave,
+    goals: Vec<(usize, u64)>,
+}
+
+#[derive(Default)]
+struct Front {
+    state: Vec<Block>,
+    /// The blocks that have cells of the next layer.
+    active: Vec<u32>,
+}
+
+/// The cells of a slide's wave that have yet to move on, merged by block.
+#[derive(Default)]
+struct Wave {
+    cells: Vec<u64>,
+    queue: VecDeque<u32>,
+    moving: Vec<(usize, u64)>,
+}
+
+impl Front {
+    #[inline]
+    fn land(&mut self, at: usize, cells: u64) {
+        if let Some(block) = self.state.get_mut(at)
+            && block.free & cells != 0
+        {
+            if block.next == 0 {
+                self.active.push(at as u32);
+            }
+            block.next |= block.free & cells;
+            block.free &= !cells;
+        }
+    }
+}
+
+impl Wave {
+    #[inline]
+    fn add(&mut self, at: usize, cells: u64) {
+        if cells != 0 {
+            if self.cells[at] == 0 {
+                self.queue.push_back(at as u32);
+            }
+            self.cells[at] |= cells;
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(usize, u64)> {
+        self.queue.pop_front().map(|at| (at as usize, std::mem::take(&mut self.cells[at as usize])))
+    }
+}
+
+fn resize<T: bytemuck::Zeroable>(plane: &mut Vec<T>, len: usize) -> Result<()> {
+    if plane.len() != len {
+        *plane = zeros(len)?;
+    }
+    Ok(())
+}
+
+impl BlockSearch {
+    pub(super) fn prepare(&mut self, grid: &GridView) -> Result<()> {
+        let Some((dense, landing)) = grid.planes() else { return Ok(()) };
+        let key = Some((grid.pattern.id, *grid.shape()));
+        if self.made_for != key {
+            self.compile(grid);
+            self.made_for = key;
+        }
+        let len = self.blocks.len();
+        resize(&mut self.landing, len)?;
+        resize(&mut self.front.state, len)?;
+        self.blocks.cut(landing, &mut self.landing);
+        if !self.beams.is_empty() {
+            resize(&mut self.clear, len)?;
+            resize(&mut self.wave.cells, len)?;
+            self.blocks.cut(&dense.clear, &mut self.clear);
+        }
+        self.portals.clear();
+        for &node in grid.scene.portal_tiles().flat_map(|id| grid.scene.portals(id)) {
+            self.portals.resize(len, 0);
+            let (at, bit) = self.blocks.locate(node);
+            self.portals[at] |= bit;
+        }
+        self.reset_all();
+        Ok(())
+    }
+
+    fn compile(&mut self, grid: &GridView) {
+        let shape = grid.shape();
+        let rays = || grid.pattern.strides.iter().map(|stride| &stride.ray);
+        let offsets = rays().flat_map(|ray| ray.guard.0.iter().map(|cell| cell.0).chain([ray.by]));
+        let blocks = Blocks::new(shape, offsets);
+        let is_plain = |ray: &&Ray| ray.is_leap() && ray.guard.is_empty();
+        let beam = |ray: &Ray| Beam {
+            step: blocks.crossings([ray.by]),
+            range: Some(ray.range).filter(|&range| range < shape.cells()),
+            guard: ray.guard.clone(),
+            beside: ray.guard.0.iter().map(|cell| blocks.crossings([cell.0])).collect(),
+        };
+        self.leaps = blocks.crossings(rays().filter(is_plain).map(|ray| ray.by));
+        self.beams = rays().filter(|ray| !is_plain(ray)).map(beam).collect();
+        self.blocks = blocks;
+    }
+
+    fn reset_all(&mut self) {
+        self.front
+            .state
+            .iter_mut()
+            .zip(&self.landing)
+            .for_each(|(block, &free)| *block = Block { free, next: 0 });
+        self.front.active.clear();
+        self.touched.clear();
+    }
+
+    fn reset(&mut self) {
+        if self.touched.len() >= self.landing.len() {
+            return self.reset_all();
+        }
+        for at in self.touched.drain(..).chain(self.front.active.drain(..)) {
+            self.front.state[at as usize] = Block { free: self.landing[at as usize], next: 0 };
+        }
+    }
+
+    pub(super) fn run(
+        &mut self,
+        search: &mut Search,
+        grid: &GridView,
+        deepest: u32,
+        mut depths: Option<&mut Distances>,
+    ) -> Result<Option<(Node, u32)>> {
+        self.reset();
+        self.entered.clear();
+        self.entered
+            .resize(if self.portals.is_empty() { 0 } else { grid.board().palette.len() }, false);
+        self.goals.clear();
+        self.goals.extend(search.goals.iter().map(|&goal| self.blocks.locate(goal)));
+        self.goals.sort_unstable();
+        for &start in search.starts {
+            let (at, bit) = self.blocks.locate(start);
+            self.front.land(at, bit);
+        }
+        for depth in 0..=deepest {
+            self.take_layer();
+            if self.layer.is_empty() {
+                break;
+            }
+            if let Some(depths) = &mut depths {
+                cost_of(grid, depth)?;
+                for &(at, cells) in &self.layer {
+                    depths.set_steps(ones(cells).map(self.blocks.nodes(at)), depth);
+                }
+            }
+            if let Some(goal) = self.goal_reached() {
+                return Ok(Some((goal, depth)));
+            }
+            if depth < deepest {
+                let count = self.layer.iter().map(|(_, cells)| u64::from(cells.count_ones())).sum();
+                let nodes = || {
+                    self.layer
+                        .iter()
+                        .flat_map(|&(at, cells)| ones(cells).map(self.blocks.nodes(at)))
+                };
+                search.meter.expand_all(count, nodes)?;
+                search.meter.budget.spend(count)?;
+                self.spread(grid);
+            }
+        }
+        Ok(None)
+    }
+
+    fn take_layer(&mut self) {
+        let Front { state, active } = &mut self.front;
+        if self.touched.len() < state.len() {
+            self.touched.extend_from_slice(active);
+        }
+        self.layer.clear();
+        self.layer.extend(
+            active.drain(..).map(|at| (at as usize, std::mem::take(&mut state[at as usize].next))),
+        );
+    }
+
+    /// Looks through the goals or through the layer, whichever is shorter.
+    fn goal_reached(&self) -> Option<Node> {
+        let is_reached = |&&(at, bit): &&(usize, u64)| self.front.state[at].free & bit == 0;
+        let &(at, bit) = if self.goals.len() <= 8 * self.layer.len() {
+            self.goals.iter().find(is_reached)?
+        } else {
+            self.layer.iter().find_map(|&(at, _)| {
+                let first = self.goals.partition_point(|goal| goal.0 < at);
+                self.goals[first..].iter().take_while(|goal| goal.0 == at).find(is_reached)
+            })?
+        };
+        ones(bit).map(self.blocks.nodes(at)).next()
+    }
+
+    fn spread(&mut self, grid: &GridView) {
+        for &(at, cells) in &self.layer {
+            push(&self.leaps, at, cells, |to, reached| self.front.land(to, reached));
+        }
+        for index in 0..self.beams.len() {
+            self.slide(index);
+        }
+        if !self.portals.is_empty() {
+            self.jump(grid);
+        }
+    }
+
+    fn slide(&mut self, index: usize) {
+        let Self { beams, clear, landing, front, wave, layer, .. } = self;
+        let beam = &beams[index];
+        let permitted =
+            |at: usize| beam.guard.permits(|cell, _| pull(&beam.beside[cell], at, clear));
+        // Lands on `cells`, and keeps those that the wave goes on from.
+        let mut cross = |at: usize, cells: u64| {
+            let Some(&Block { free, next }) = front.state.get(at) else { return 0 };
+            front.land(at, cells);
+            cells & clear[at] & (free | next | !landing[at])
+        };
+        let Some(range) = beam.range else {
+            let inner = beam
+                .step
+                .iter()
+                .find(|crossing| crossing.delta == 0)
+                .map_or(&[][..], |inner| &inner.shifts);
+            let mut run_out = |wave: &mut Wave, at: usize, mut cells: u64| {
+                let (permitted, mut leaving) = (permitted(at), 0);
+                while cells & permitted != 0 {
+                    leaving |= cells & permitted;
+                    cells = cross(at, Shift::push(inner, cells & permitted)) & !leaving;
+                }
+                push(&beam.step, at, leaving, |to, reached| {
+                    wave.add(to, if to == at { 0 } else { cross(to, reached) })
+                });
+            };
+            layer.iter().for_each(|&(at, cells)| run_out(wave, at, cells));
+            while let Some((at, cells)) = wave.pop() {
+                run_out(wave, at, cells);
+            }
+            return;
+        };
+        // With a range the whole wave keeps in step, so that it can be stopped in time.
+        let mut moving = std::mem::take(&mut wave.moving);
+        moving.clone_from(layer);
+        for _ in 0..range {
+            for (at, cells) in moving.drain(..) {
+                push(&beam.step, at, cells & permitted(at), |to, reached| {
+                    wave.add(to, cross(to, reached))
+                });
+            }
+            moving.extend(std::iter::from_fn(|| wave.pop()));
+            if moving.is_empty() {
+                break;
+            }
+        }
+        wave.moving = moving;
+    }
+
+    fn jump(&mut self, grid: &GridView) {
+        for &(at, cells) in &self.layer {
+            for id in ones(cells & self.portals[at])
+                .map(self.blocks.nodes(at))
+                .filter_map(|node| grid.portal(node))
+            {
+                if !std::mem::replace(&mut self.entered[id.index()], true) {
+                    let exits = grid.scene.portals(id).iter().map(|&exit| self.blocks.locate(exit));
+                    exits.for_each(|(to, bit)| self.front.land(to, bit));
+                }
+            }
+        }
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        let planes = [&self.landing, &self.clear, &self.portals, &self.wave.cells].map(bytes);
+        planes.iter().sum::<usize>()
+            + bytes(&self.front.state)
+            + bytes(&self.layer)
+            + bytes(&self.touched)
+    }
+}

@@ -1,0 +1,132 @@
+//! Breadth-first search on 64 cells at a time.
+//!
+//! Needs a dense board, equal costs, and a piece of leaps and slides. A board of one word is
+//! searched in registers; a larger one in blocks of 8 x 8 cells, of which only those on the
+//! frontier are touched.
+
+mod blocks;
+mod layers;
+mod word;
+
+use layers::BlockSearch;
+use word::WordSearch;
+
+use super::{
+    Fit, Guarantee, Search, Searcher, Strategy, Task, require, require_equal_costs, workload,
+};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::limits::Budget;
+use crate::rule::Heading;
+use crate::space::{Distances, GridView, Move, Space};
+
+pub(crate) struct BitBfs;
+
+impl Strategy for BitBfs {
+    #[inline]
+    fn fit(&self, space: &dyn Space, _: &Task) -> Fit {
+        let grid = space
+            .grid()
+            .filter(|grid| grid.planes().is_some())
+            .ok_or("it needs a board small enough to allocate")?;
+        require_equal_costs(grid)?;
+        require(grid.pattern.only_slides, "it needs a piece made of leaps and slides")?;
+        Ok(Guarantee::Optimal)
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher> {
+        Box::<Either>::default()
+    }
+
+    fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
+        Some(3.0 * workload(space, task))
+    }
+}
+
+#[derive(Default)]
+struct Either {
+    word: WordSearch,
+    blocks: BlockSearch,
+    in_word: bool,
+    /// The depth of each cell, kept only if the path is wanted.
+    depths: Distances,
+    moves: Vec<Move>,
+}
+
+impl Either {
+    /// The goal reached and its depth. Each cell's depth goes to `depths`, if given.
+    #[inline]
+    fn run(
+        &mut self,
+        search: &mut Search,
+        grid: &GridView,
+        depths: Option<&mut Distances>,
+    ) -> Result<Option<(Node, u32)>> {
+        let step = grid.equal_cost().unwrap_or(Cost::ONE);
+        let deepest = if search.within == Cost::MAX {
+            u32::MAX
+        } else {
+            (search.within.0 / step.0).min(u32::MAX.into()) as u32
+        };
+        match self.in_word {
+            true => self.word.run(search, grid, deepest, depths),
+            false => self.blocks.run(search, grid, deepest, depths),
+        }
+    }
+
+    /// Steps back from the goal, each time to a cell one layer shallower.
+    fn retrace(&mut self, grid: &GridView, goal: Node, path: &mut Vec<Node>) -> Result<()> {
+        let mut at = Some(goal);
+        while let Some(node) = at {
+            path.push(node);
+            let depth = self.depths.get(node);
+            let is_before =
+                |other: Node| self.depths.get(other).is_some_and(|other| Some(other) < depth);
+            self.moves.clear();
+            grid.all_moves(node, Heading::Backward, &mut { Budget::ENDLESS }, &mut self.moves)?;
+            at = self.moves.iter().map(|step| step.to).find(|&other| is_before(other));
+        }
+        path.reverse();
+        Ok(())
+    }
+}
+
+impl Searcher for Either {
+    #[inline]
+    fn prepare(&mut self, space: &dyn Space, _: &Task) -> Result<()> {
+        let Some(grid) = space.grid() else { return Ok(()) };
+        self.in_word = self.word.prepare(grid);
+        if self.in_word { Ok(()) } else { self.blocks.prepare(grid) }
+    }
+
+    #[inline]
+    fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
+        let Some(grid) = search.grid else { return Ok(None) };
+        let found = if search.wants_path {
+            let mut depths = std::mem::take(&mut self.depths);
+            depths.reset(grid)?;
+            let found = self.run(search, grid, Some(&mut depths))?;
+            self.depths = depths;
+            found.map_or(Ok(()), |(goal, _)| self.retrace(grid, goal, path))?;
+            found
+        } else {
+            self.run(search, grid, None)?
+        };
+        found.map(|(_, depth)| cost_of(grid, depth)).transpose()
+    }
+
+    fn flood(&mut self, search: &mut Search, distances: &mut Distances) -> Result<()> {
+        search.grid.map_or(Ok(()), |grid| self.run(search, grid, Some(distances)).map(drop))
+    }
+
+    fn memory(&self) -> usize {
+        self.blocks.memory() + self.depths.memory()
+    }
+}
+
+/// The cost of `depth` moves, or the error that it is too large.
+#[inline]
+fn cost_of(grid: &GridView, depth: u32) -> Result<Cost> {
+    grid.equal_cost().unwrap_or(Cost::ONE).times(depth.into()).plus(Cost::ZERO)
+}

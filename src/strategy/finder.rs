@@ -1,0 +1,336 @@
+//! Runs searches with one strategy, or for `auto` with the best of many: checks the fit, prepares
+//! when the space has changed, and keeps the buffers from one search to the next.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::audit::replay;
+use super::{Audit, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task};
+use crate::cost::Cost;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Node;
+use crate::limits::Budget;
+use crate::space::{Ban, Distances, Space};
+
+/// A strategy, ready to search any [`Space`]. [`Registry::finder`](crate::Registry::finder)
+/// makes one.
+pub struct Finder {
+    candidates: Vec<(Named, Option<Box<dyn Searcher>>)>,
+    /// Whether to choose among the candidates; otherwise there is one.
+    auto: bool,
+    chosen: usize,
+    guarantee: Guarantee,
+    /// What the choice was made for: the task, the count of nodes and the pattern.
+    chosen_for: Option<(Task, Option<usize>, Option<u64>)>,
+    /// The revision of the scene that the searcher is prepared for.
+    prepared_for: Option<u64>,
+    /// Why `auto` chose as it did, kept only if this is set beforehand.
+    pub(crate) reasons: Option<String>,
+    pub(crate) audit: Option<Box<Audit>>,
+    meter: Meter,
+}
+
+/// A path through a [`Space`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The sum of the moves' costs.
+    pub cost: Cost,
+    /// The nodes in order, both ends included.
+    pub nodes: Vec<Node>,
+}
+
+/// One search to make. The ends are sorted, without repeats, and there is at least one start.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) starts: &'a [Node],
+    /// None for a flood.
+    pub(crate) goals: &'a [Node],
+    pub(crate) within: Cost,
+    pub(crate) wants_path: bool,
+    pub(crate) budget: Budget,
+    pub(crate) queries: usize,
+    pub(crate) weight: f64,
+}
+
+impl<'a> Request<'a> {
+    pub(crate) const DEFAULT_WEIGHT: f64 = 1.5;
+
+    #[inline]
+    pub(crate) fn new(starts: &'a [Node], goals: &'a [Node], budget: Budget) -> Self {
+        Self {
+            starts,
+            goals,
+            within: Cost::MAX,
+            wants_path: false,
+            budget,
+            queries: 1,
+            weight: Self::DEFAULT_WEIGHT,
+        }
+    }
+
+    #[inline]
+    fn task(&self) -> Task {
+        let single = self.starts.len() == 1 && self.goals.len() <= 1;
+        Task { flood: self.goals.is_empty(), single, queries: self.queries, weight: self.weight }
+    }
+}
+
+impl Finder {
+    pub(crate) const AUTO: &str = "auto";
+
+    /// The finder called `name` among `all` the strategies.
+    pub(crate) fn named(name: &str, all: &[Named]) -> Result<Self> {
+        let indices = all.iter().enumerate().map(|(index, named)| (&*named.name, Some(index)));
+        let names: Vec<_> = [(Self::AUTO, None)].into_iter().chain(indices).collect();
+        Ok(match *crate::text::lookup("strategy", name, &names)? {
+            Some(index) => Self::among(&all[index..=index], false),
+            None => Self::among(all, true),
+        })
+    }
+
+    fn among(candidates: &[Named], auto: bool) -> Self {
+        Self {
+            candidates: candidates.iter().map(|named| (named.clone(), None)).collect(),
+            auto,
+            chosen: 0,
+            guarantee: Guarantee::Optimal,
+            chosen_for: None,
+            prepared_for: None,
+            reasons: None,
+            audit: None,
+            meter: Meter::new(Budget::ENDLESS),
+        }
+    }
+
+    /// Finds a path from any of `starts` to any of `goals`, or `None` if there is none. In a space
+    /// with no [`Space::node_count`] it gives up after 5 million nodes.
+    ///
+    /// # Errors
+    /// If the strategy does not fit, the search gives up, or the space fails.
+    pub fn route(
+        &mut self,
+        space: &dyn Space,
+        starts: &[Node],
+        goals: &[Node],
+    ) -> Result<Option<Route>> {
+        let [starts, goals] = [starts, goals].map(|ends| {
+            let mut ends = ends.to_vec();
+            ends.sort_unstable();
+            ends.dedup();
+            ends
+        });
+        if starts.is_empty() || goals.is_empty() {
+            return Ok(None);
+        }
+        self.forget();
+        let request = Request {
+            wants_path: true,
+            ..Request::new(&starts, &goals, Budget::standard(space.node_count().is_some()))
+        };
+        let mut nodes = Vec::new();
+        Ok(self.path(space, &request, &mut nodes)?.map(|cost| Route { cost, nodes }))
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        if self.auto { Self::AUTO } else { &self.candidates[0].0.name }
+    }
+
+    /// What `auto` has chosen since this was last called, and why.
+    pub(crate) fn take_reasons(&mut self) -> Option<String> {
+        let reasons = std::mem::take(self.reasons.as_mut().filter(|reasons| !reasons.is_empty())?);
+        Some(format!(
+            "auto chose {}, the optimal strategy that expects to be fastest:\n{}",
+            self.chosen()?,
+            reasons.trim_end()
+        ))
+    }
+
+    /// Makes the next search prepare anew, whatever its space.
+    pub(crate) fn forget(&mut self) {
+        self.prepared_for = None;
+    }
+
+    pub(crate) fn is_auto(&self) -> bool {
+        self.auto
+    }
+
+    /// The strategy that made the last search.
+    pub(crate) fn chosen(&self) -> Option<&Arc<str>> {
+        self.chosen_for.map(|_| &self.candidates[self.chosen].0.name)
+    }
+
+    #[inline]
+    pub(crate) fn guarantee(&self) -> Guarantee {
+        self.guarantee
+    }
+
+    /// Makes the finder ready for `request`, and says what it promises.
+    #[inline]
+    pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
+        let (task, grid) = (request.task(), space.grid());
+        let key = Some((task, space.node_count(), grid.map(|grid| grid.pattern.id)));
+        let revision =
+            grid.filter(|grid| matches!(grid.ban, Ban::None)).map(|grid| grid.scene.revision());
+        if self.chosen_for == key && revision.is_some() && self.prepared_for == revision {
+            return Ok(self.guarantee);
+        }
+        let began = self.audit.is_some().then(Instant::now);
+        self.prepared_for = None;
+        let fit = (self.chosen_for == key)
+            .then(|| self.candidates[self.chosen].0.strategy.fit(space, &task));
+        if fit != Some(Ok(self.guarantee)) {
+            self.chosen_for = None;
+            self.choose(space, &task)?;
+            self.chosen_for = key;
+        }
+        let (named, searcher) = &mut self.candidates[self.chosen];
+        searcher.get_or_insert_with(|| named.strategy.searcher()).prepare(space, &task)?;
+        self.prepared_for = revision;
+        if let Some((audit, began)) = self.audit.as_mut().zip(began) {
+            audit.preparing += began.elapsed();
+        }
+        Ok(self.guarantee)
+    }
+
+    /// Refuses `request` if the strategy does not fit it, and prepares nothing.
+    pub(crate) fn check(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
+        self.chosen_for = None;
+        self.choose(space, &request.task()).map(|()| self.guarantee)
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
+        if !self.auto {
+            let named = &self.candidates[0].0;
+            self.guarantee =
+                named.strategy.fit(space, task).map_err(|reason| unfit(&named.name, reason))?;
+            return Ok(());
+        }
+        let mut best: Option<(f64, usize)> = None;
+        self.reasons.iter_mut().for_each(String::clear);
+        for (index, (named, _)) in self.candidates.iter().enumerate() {
+            let fit = named.strategy.fit(space, task);
+            let effort = (fit == Ok(Guarantee::Optimal))
+                .then(|| named.strategy.effort(space, task))
+                .flatten();
+            if let Some(effort) =
+                effort.filter(|&effort| best.is_none_or(|(least, _)| effort < least))
+            {
+                best = Some((effort, index));
+            }
+            if let Some(reasons) = &mut self.reasons {
+                let verdict = match (fit, effort) {
+                    (Err(reason), _) => format!("does not fit: {reason}"),
+                    (_, Some(effort)) => {
+                        format!("fits, and expects to take about {:.3} ms", effort / 1e6)
+                    }
+                    (Ok(Guarantee::Optimal), None) => "fits, but is only for comparison".into(),
+                    (Ok(_), None) => "is not optimal".into(),
+                };
+                reasons.push_str(&format!("  {} {verdict}\n", named.name));
+            }
+        }
+        self.chosen = best
+            .ok_or_else(|| unfit(Self::AUTO, "no optimal strategy is registered for this task"))?
+            .1;
+        self.guarantee = Guarantee::Optimal;
+        Ok(())
+    }
+
+    /// A finder for another thread, which shares what this one has prepared for `request`.
+    pub(crate) fn fork(&self, space: &dyn Space, request: &Request) -> Self {
+        let (named, searcher) = &self.candidates[self.chosen];
+        let mut fork = Self::among(std::slice::from_ref(named), false);
+        if let Some(searcher) =
+            searcher.as_ref().and_then(|searcher| searcher.fork(space, &request.task()))
+        {
+            fork.candidates[0].1 = Some(searcher);
+            (fork.guarantee, fork.chosen_for, fork.prepared_for) =
+                (self.guarantee, self.chosen_for, self.prepared_for);
+        }
+        fork
+    }
+
+    #[inline]
+    fn search<T>(
+        &mut self,
+        space: &dyn Space,
+        request: &Request,
+        run: impl FnOnce(&mut dyn Searcher, &mut Search) -> Result<T>,
+    ) -> Result<T> {
+        self.prepare(space, request)?;
+        self.meter.budget = request.budget;
+        let (named, searcher) = &mut self.candidates[self.chosen];
+        let searcher = searcher.get_or_insert_with(|| named.strategy.searcher());
+        if let Some(audit) = &self.audit {
+            self.meter.expanded = 0;
+            self.meter.watch(audit.deadline, audit.observe);
+        }
+        let mut search = Search::new(space, request.starts, request.goals, &mut self.meter);
+        (search.within, search.wants_path) = (request.within, request.wants_path);
+        let Some(audit) = &mut self.audit else { return run(&mut **searcher, &mut search) };
+        search.wants_path |= (audit.replay || audit.observe) && !request.goals.is_empty();
+        let began = Instant::now();
+        let outcome = run(&mut **searcher, &mut search);
+        audit.searching += began.elapsed();
+        audit.expanded += self.meter.expanded;
+        audit.memory = audit.memory.max(searcher.memory());
+        audit.trace = self.meter.take_trace();
+        audit.chosen = self.auto.then(|| Arc::clone(&named.name));
+        outcome
+    }
+
+    /// The cost of a path, whose nodes replace `path` if the request wants them.
+    #[inline]
+    pub(crate) fn path(
+        &mut self,
+        space: &dyn Space,
+        request: &Request,
+        path: &mut Vec<Node>,
+    ) -> Result<Option<Cost>> {
+        path.clear();
+        let cost = self.search(space, request, |searcher, search| searcher.path(search, path))?;
+        if let Some(audit) = &mut self.audit {
+            let replayed = cost
+                .filter(|_| audit.replay)
+                .map(|cost| replay(space, request.starts, request.goals, path, cost));
+            let (outcome, fault) =
+                (Outcome::of_path(space, cost)?, replayed.transpose()?.flatten());
+            audit.findings.push(Finding { outcome, guarantee: self.guarantee, fault });
+            if audit.observe {
+                audit.path.clone_from(path);
+            }
+        }
+        Ok(cost)
+    }
+
+    pub(crate) fn flood(
+        &mut self,
+        space: &dyn Space,
+        request: &Request,
+        distances: &mut Distances,
+    ) -> Result<()> {
+        self.search(space, request, |searcher, search| {
+            distances.reset(space).and_then(|()| searcher.flood(search, distances))
+        })?;
+        if let Some(audit) = &mut self.audit {
+            audit.memory = audit.memory.max(
+                distances.memory()
+                    + self.candidates[self.chosen].1.as_ref().map_or(0, |s| s.memory()),
+            );
+            audit.findings.push(Finding {
+                outcome: Outcome::of_flood(distances),
+                guarantee: self.guarantee,
+                fault: None,
+            });
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+pub(crate) fn unfit(name: &str, reason: &str) -> Error {
+    Error::of(ErrorKind::Unfit, format!("{name} does not fit: {reason}"))
+        .help("`auto` picks a strategy that does")
+}

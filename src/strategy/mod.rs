@@ -1,0 +1,159 @@
+//! Ways to search a space. Each says whether it fits, from facts, and keeps its word or refuses.
+
+mod adapters;
+mod astar;
+mod audit;
+mod bfs;
+mod bidirectional;
+mod bits;
+mod expander;
+mod finder;
+mod meter;
+mod octile;
+mod search;
+
+use std::sync::Arc;
+
+pub(crate) use audit::{Audit, Finding, Outcome};
+pub(crate) use expander::{Expander, Rank};
+pub use finder::{Finder, Route};
+pub(crate) use finder::{Request, unfit};
+pub(crate) use meter::Meter;
+pub use search::Search;
+
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geometry::Node;
+use crate::space::{Distances, Space};
+
+/// What a strategy promises of the paths it finds. Under any of them, it finds one if one exists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Guarantee {
+    /// The cheapest.
+    Optimal,
+    /// At most this many times as dear as the cheapest.
+    Within(f64),
+    /// Any lawful path.
+    AnyPath,
+}
+
+/// A guarantee, or the reason why the strategy does not fit, as in "the moves' costs differ".
+pub type Fit = Result<Guarantee, &'static str>;
+
+/// The kind of work that a strategy is offered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Task {
+    /// Whether the cost of every node is wanted, rather than a path to a goal.
+    pub flood: bool,
+    /// Whether each search has one start and at most one goal.
+    pub single: bool,
+    /// How many searches are expected before the space changes.
+    pub queries: usize,
+    /// The query's `weight`: how much dearer than the cheapest a weighted search's path may be.
+    pub weight: f64,
+}
+
+/// A way to search.
+pub trait Strategy: Send + Sync {
+    /// What the strategy can promise for this task on this space.
+    ///
+    /// # Errors
+    /// The reason why it can promise nothing.
+    fn fit(&self, space: &dyn Space, task: &Task) -> Fit;
+
+    /// The working state for one thread.
+    fn searcher(&self) -> Box<dyn Searcher>;
+
+    /// Roughly how many nanoseconds all of a task that fits would take. `auto` picks the optimal
+    /// strategy that expects least, and never one that gives no figure.
+    fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
+        let _ = (space, task);
+        None
+    }
+}
+
+/// A strategy at work: its buffers, and whatever it has prepared. It is only given tasks that fit.
+pub trait Searcher: Send {
+    /// Called before the first search, and again whenever the space has changed.
+    ///
+    /// # Errors
+    /// Any error of the space.
+    fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
+        let _ = (space, task);
+        Ok(())
+    }
+
+    /// Finds a path from any start to any goal and returns its cost, or `None` if there is none.
+    /// If [`Search::wants_path`], it appends the path's nodes to `path`, both ends included.
+    ///
+    /// # Errors
+    /// Any error of [`Search::expand`].
+    fn path(&mut self, search: &mut Search<'_>, path: &mut Vec<Node>) -> Result<Option<Cost>>;
+
+    /// Sets the least cost of every node that a start reaches at no more than [`Search::within`].
+    ///
+    /// # Errors
+    /// Any error of [`Search::expand`], and by default always.
+    fn flood(&mut self, search: &mut Search<'_>, distances: &mut Distances) -> Result<()> {
+        let _ = (search, distances);
+        Err(Error::new("this strategy says that it fits a flood, but has no `flood`"))
+    }
+
+    /// A searcher for another thread, ready for the same space and task, that shares what this
+    /// one has prepared. Without one, each thread prepares for itself.
+    fn fork(&self, space: &dyn Space, task: &Task) -> Option<Box<dyn Searcher>> {
+        let _ = (space, task);
+        None
+    }
+
+    /// The bytes held in buffers and tables, for `wazir compare`.
+    fn memory(&self) -> usize {
+        0
+    }
+}
+
+/// A strategy with its name and its line in `wazir list`.
+#[derive(Clone)]
+pub(crate) struct Named {
+    pub(crate) name: Arc<str>,
+    pub(crate) about: Arc<str>,
+    pub(crate) strategy: Arc<dyn Strategy>,
+}
+
+pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
+pub(crate) use astar::{BestFirst, Landmarks};
+pub(crate) use bfs::Bfs;
+pub(crate) use bidirectional::Bidirectional;
+pub(crate) use bits::BitBfs;
+pub(crate) use octile::{Jps, Subgoal};
+
+/// `Ok` if `holds`, else the refusal.
+#[inline]
+fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+#[inline]
+fn require_equal_costs(space: &dyn Space) -> Result<(), &'static str> {
+    require(
+        space.equal_cost().is_some(),
+        "it needs every move to cost the same, and more than zero",
+    )
+}
+
+#[inline]
+fn require_path(task: &Task) -> Result<(), &'static str> {
+    require(!task.flood, "it heads for a goal, and cannot give the distance of every cell")
+}
+
+/// The nodes that all of a task's searches might visit, for an effort.
+fn workload(space: &dyn Space, task: &Task) -> f64 {
+    space.node_count().unwrap_or(1 << 20) as f64 * task.queries as f64
+}
+
+/// The bytes that a vector has allocated.
+fn bytes<T>(vector: &Vec<T>) -> usize {
+    vector.capacity() * size_of::<T>()
+}

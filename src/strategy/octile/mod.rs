@@ -1,0 +1,112 @@
+//! Strategies for the one pattern whose cheapest paths bend only at corners: eight steps, with
+//! no corner cutting, on even ground.
+
+mod graph;
+mod hierarchy;
+mod jps;
+mod lanes;
+mod subgoal;
+
+pub(crate) use jps::Jps;
+pub(crate) use subgoal::Subgoal;
+
+use super::{Task, require, require_path};
+use crate::geometry::Node;
+use crate::rule::{Corners, Ray};
+use crate::space::{GridView, Space};
+
+/// A cell by its row and column, each one more than on the board, which is ringed with walls.
+type Point = [i32; 2];
+
+/// The costs of an octile piece on a board that these strategies can serve.
+#[derive(Clone, Copy, Default)]
+struct Octile {
+    straight: u64,
+    diagonal: u64,
+    cols: u64,
+}
+
+impl Octile {
+    /// Recognises the pattern from its rays, whatever the piece is called.
+    fn recognise<'a>(
+        space: &'a dyn Space,
+        task: &Task,
+    ) -> Result<(Self, &'a GridView<'a>), &'static str> {
+        const PIECE: &str =
+            "it needs a piece with the eight steps of `octile`, which never cuts corners";
+        require_path(task)?;
+        let grid = space.grid().ok_or("it needs a board")?;
+        let (dense, landing) = grid.planes().ok_or("it needs a board small enough to allocate")?;
+        let shape = grid.shape();
+        require(shape.is_plain(), "it needs a board of squares that does not wrap")?;
+        let mut costs = [[None; 3]; 3];
+        for stride in &grid.pattern.strides {
+            let (ray, by) = (&stride.ray, stride.ray.by);
+            require(
+                ray.is_leap()
+                    && by.longest() == 1
+                    && *ray == Ray::leap(by).cornering(Corners::Never),
+                PIECE,
+            )?;
+            let cost = &mut costs[(by.row + 1) as usize][(by.col + 1) as usize];
+            *cost = Some(cost.map_or(stride.cost, |cost| stride.cost.min(cost)));
+        }
+        let (straight, diagonal) = (costs[0][1], costs[0][0]);
+        let sides = [diagonal, straight, diagonal];
+        require(
+            grid.pattern.only_slides && costs == [sides, [straight, None, straight], sides],
+            PIECE,
+        )?;
+        let terrain = grid.even_terrain().ok_or("it needs all open ground to cost the same")?;
+        let (straight, diagonal) = straight.zip(diagonal).ok_or(PIECE)?;
+        let [straight, diagonal] = [straight, diagonal].map(|cost| cost.times(terrain.0));
+        let between = 0 < straight.0 && straight <= diagonal && diagonal <= straight.times(2);
+        require(between, "it needs a diagonal step to cost from one to two straight steps")?;
+        require(diagonal.times(shape.cells()).0 < 1 << 60, "the costs could overflow")?;
+        require(!grid.has_portals(), "it cannot use portals")?;
+        require(dense.clear == *landing, "it cannot pass pits or avoided cells")?;
+        require(task.single, "it needs one start and one goal")?;
+        require(
+            (shape.rows + 64) * (shape.cols + 64) <= 1 << 28,
+            "the board is too long and thin",
+        )?;
+        Ok((Self { straight: straight.0, diagonal: diagonal.0, cols: shape.cols as u64 }, grid))
+    }
+
+    /// The cost between two cells with nothing in the way.
+    #[inline]
+    fn distance(&self, from: Point, to: Point) -> u64 {
+        let (rows, cols) = (u64::from(from[0].abs_diff(to[0])), u64::from(from[1].abs_diff(to[1])));
+        rows.max(cols) * self.straight + rows.min(cols) * (self.diagonal - self.straight)
+    }
+
+    #[inline]
+    fn point(&self, node: Node) -> Point {
+        [(node.0 / self.cols) as i32 + 1, (node.0 % self.cols) as i32 + 1]
+    }
+
+    #[inline]
+    fn node(&self, [row, col]: Point) -> Node {
+        Node((row as u64 - 1) * self.cols + col as u64 - 1)
+    }
+
+    /// Appends the cells of the path that goes from each of `bends` to the next, diagonally first.
+    fn spell_out(&self, bends: &[Point], path: &mut Vec<Node>) {
+        let cells = bends.windows(2).flat_map(|pair| diagonal_first(pair[0], pair[1]));
+        path.extend(bends.first().copied().into_iter().chain(cells).map(|point| self.node(point)));
+    }
+}
+
+/// The cells after `from` on the way to `to` that takes its diagonal steps first.
+#[inline]
+fn diagonal_first(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    let next = move |at: &Point| {
+        (*at != to).then(|| [0, 1].map(|axis| at[axis] + (to[axis] - at[axis]).signum()))
+    };
+    std::iter::successors(next(&from), next)
+}
+
+/// The cells that a path of this cost must at least have passed, for a query's `limit`.
+fn cells_passed(octile: &Octile, cost: Option<u64>) -> u64 {
+    cost.map_or(0, |cost| cost / octile.diagonal)
+}

@@ -1,0 +1,301 @@
+//! Searches the contracted subgoal graph. Each end is joined to the corners that it sees and
+//! climbs the hierarchy; A* with landmarks then crosses the core between the two.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use super::graph::Corners;
+use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE, tune};
+use super::lanes::Plane;
+use super::{Octile, Point, cells_passed};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::limits;
+use crate::space::Space;
+use crate::strategy::{Fit, Guarantee, Meter, Search, Searcher, Strategy, Task, bytes};
+
+pub(crate) struct Subgoal;
+
+impl Strategy for Subgoal {
+    fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
+        Octile::recognise(space, task).map(|_| Guarantee::Optimal)
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher> {
+        Box::<Climber>::default()
+    }
+
+    fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
+        let (_, grid) = Octile::recognise(space, task).ok()?;
+        let (cells, corners) =
+            (grid.shape().cells() as f64, Plane::open(grid).corners().bits.count() as f64);
+        let fits_memory = corners < limits::GRAPH_NODES.most as f64 / 4.0;
+        fits_memory.then_some(
+            3.0 * cells
+                + 4000.0 * corners
+                + task.queries as f64 * (3.0 * cells.sqrt() + 2.0 * corners),
+        )
+    }
+}
+
+#[derive(Default)]
+struct Tables {
+    octile: Octile,
+    corners: Corners,
+    hierarchy: Hierarchy,
+    /// The place of each corner, by rank.
+    points: Vec<Point>,
+}
+
+const UNREACHED: u64 = u64::MAX / 2;
+
+/// What is known of the paths from one end.
+#[derive(Default)]
+struct Side {
+    costs: Vec<u64>,
+    parents: Vec<u32>,
+    /// A bit for each node that is reached but not yet climbed from.
+    waiting: Vec<u64>,
+    /// The nodes reached: while climbing, in the order of their ranks.
+    reached: Vec<u32>,
+}
+
+#[derive(Default)]
+struct Climber {
+    tables: Arc<Tables>,
+    sides: [Side; 2],
+    open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// For each core node in `open`, the part of its key that is an estimate.
+    estimates: Vec<u64>,
+}
+
+impl Side {
+    fn new(len: usize) -> Self {
+        Self {
+            costs: vec![UNREACHED; len],
+            parents: vec![NONE; len],
+            waiting: vec![0; len.div_ceil(64)],
+            reached: Vec::new(),
+        }
+    }
+
+    /// Finds the cheapest way from `end` to each node that ranks only rise to.
+    fn climb(&mut self, tables: &Tables, end: Point, meter: &mut Meter) -> Result<()> {
+        let Self { costs, parents, waiting, reached } = self;
+        let Tables { octile, corners, hierarchy, points } = tables;
+        reached.drain(..).for_each(|rank| costs[rank as usize] = UNREACHED);
+        let mut enter = |corner: u32, point: Point| {
+            let rank = hierarchy.ranks[corner as usize] as usize;
+            (costs[rank], parents[rank]) = (octile.distance(end, point), NONE);
+            waiting[rank / 64] |= 1 << (rank % 64);
+        };
+        match corners.numbering.get(end) {
+            Some(corner) => enter(corner, end),
+            None => corners.neighbours(end, false, enter),
+        }
+        for index in 0..waiting.len() {
+            while waiting[index] != 0 {
+                let rank = index as u32 * 64 + waiting[index].trailing_zeros();
+                waiting[index] &= waiting[index] - 1;
+                reached.push(rank);
+                let cost = costs[rank as usize];
+                for edge in if rank < hierarchy.core { hierarchy.edges(rank) } else { &[] } {
+                    let (to, onward) = (edge.to as usize, cost + edge.cost);
+                    let better = onward < costs[to];
+                    parents[to] = std::hint::select_unpredictable(better, rank, parents[to]);
+                    costs[to] = costs[to].min(onward);
+                    waiting[to / 64] |= 1 << (to % 64);
+                }
+            }
+        }
+        meter.expand_all(reached.len() as u64, || {
+            reached.iter().map(|&rank| octile.node(points[rank as usize]))
+        })?;
+        meter.budget.spend(reached.len() as u64)
+    }
+
+    /// The core nodes that the climb reached.
+    fn summits(&self, core: u32) -> &[u32] {
+        &self.reached[self.reached.partition_point(|&rank| rank < core)..]
+    }
+
+    /// The nodes from `rank` back to the end.
+    fn chain(&self, rank: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(rank), |&rank| {
+            Some(self.parents[rank as usize]).filter(|&parent| parent != NONE)
+        })
+    }
+}
+
+impl Climber {
+    fn with(tables: Arc<Tables>) -> Self {
+        let (len, core) = (tables.points.len(), tables.hierarchy.marks.len());
+        Self {
+            tables,
+            sides: [Side::new(len), Side::new(len)],
+            open: BinaryHeap::new(),
+            estimates: vec![0; core],
+        }
+    }
+
+    /// The cost of the cheapest path, and a node of it that both sides have reached.
+    fn meet(&mut self, goal: Point, meter: &mut Meter) -> Result<(u64, u32)> {
+        let Self { tables, sides: [forward, backward], open, estimates } = self;
+        let Tables { octile, hierarchy, points, .. } = &**tables;
+        let (core, shift) = (hierarchy.core, hierarchy.shift);
+        let through =
+            |rank: u32| (forward.costs[rank as usize] + backward.costs[rank as usize], rank);
+        let mut best =
+            forward.reached.iter().map(|&rank| through(rank)).fold((UNREACHED, NONE), Ord::min);
+        let marks = |rank: u32| &hierarchy.marks[(rank - core) as usize];
+
+        // A path through a summit s costs at least |d(s) - d(n)| plus the way down from s.
+        let (mut low, mut high) = ([i16::MAX; LANDMARKS], [0; LANDMARKS]);
+        for &summit in backward.summits(core) {
+            let down = (backward.costs[summit as usize] >> shift).min(i16::MAX as u64) as i16;
+            for ((low, high), &mark) in low.iter_mut().zip(&mut high).zip(marks(summit)) {
+                (*low, *high) = ((*low).min(mark.saturating_add(down)), (*high).max(mark - down));
+            }
+        }
+        let estimate = |rank: u32| {
+            let gaps = marks(rank)
+                .iter()
+                .zip(&low)
+                .zip(&high)
+                .map(|((&mark, &low), &high)| (low - mark).max(mark - high));
+            // Each of the two costs lost less than one unit when it was shifted.
+            let by_marks = ((gaps.fold(1, i16::max) - 1) as u64) << shift;
+            by_marks.max(octile.distance(points[rank as usize], goal))
+        };
+
+        open.clear();
+        for &summit in forward.summits(core).iter().filter(|_| !backward.summits(core).is_empty()) {
+            estimates[(summit - core) as usize] = estimate(summit);
+            open.push(Reverse((
+                forward.costs[summit as usize] + estimates[(summit - core) as usize],
+                summit,
+            )));
+        }
+        while let Some(Reverse((key, rank))) = open.pop().filter(|Reverse((key, _))| *key < best.0)
+        {
+            let cost = forward.costs[rank as usize];
+            if key != cost + estimates[(rank - core) as usize] {
+                continue;
+            }
+            meter.expand(|| octile.node(points[rank as usize]))?;
+            meter.budget.spend(1)?;
+            for edge in hierarchy.edges(rank) {
+                let (to, onward) = (edge.to as usize, cost + edge.cost);
+                if onward < forward.costs[to] {
+                    if forward.costs[to] == UNREACHED {
+                        forward.reached.push(edge.to);
+                        estimates[to - core as usize] = estimate(edge.to);
+                    }
+                    (forward.costs[to], forward.parents[to]) = (onward, rank);
+                    best = best.min((onward + backward.costs[to], edge.to));
+                    open.push(Reverse((onward + estimates[to - core as usize], edge.to)));
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// The corners of the path through `meeting`, in order.
+    fn corners_through(&self, meeting: u32) -> impl Iterator<Item = Point> {
+        let mut chain: Vec<u32> = self.sides[0].chain(meeting).collect();
+        chain.reverse();
+        chain.extend(self.sides[1].chain(meeting).skip(1));
+        let mut ranks = vec![chain[0]];
+        chain
+            .windows(2)
+            .for_each(|pair| self.tables.hierarchy.unpack(pair[0], pair[1], &mut ranks));
+        ranks.into_iter().map(|rank| self.tables.points[rank as usize])
+    }
+}
+
+impl Searcher for Climber {
+    fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
+        let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
+        let t0 = std::time::Instant::now();
+        let (corners, places) = Corners::new(grid);
+        limits::GRAPH_NODES.check(places.len())?;
+        let mut pairs = Vec::new();
+        let mut degrees = vec![0; places.len()];
+        for (from, &place) in (0..).zip(&places) {
+            corners.neighbours(place, true, |to, _| {
+                pairs.push([from, to]);
+                degrees[from as usize] += 1;
+                degrees[to as usize] += 1;
+            });
+            limits::GRAPH_EDGES.check(2 * pairs.len())?;
+        }
+        let mut graph: Vec<Vec<Edge>> = degrees.into_iter().map(Vec::with_capacity).collect();
+        let np = pairs.len();
+        for [from, to] in pairs {
+            let cost = octile.distance(places[from as usize], places[to as usize]);
+            graph[from as usize].push(Edge { cost, to, via: NONE });
+            graph[to as usize].push(Edge { cost, to: from, via: NONE });
+        }
+        let t1 = t0.elapsed();
+        let hierarchy = Hierarchy::new(graph, tune("DEG", 24));
+        if tune("V", 0) > 0 {
+            eprintln!(
+                "corners {} edges {np} core {} coreedges {} graph {t1:?} all {:?}",
+                places.len(),
+                hierarchy.marks.len(),
+                (hierarchy.core..places.len() as u32)
+                    .map(|r| hierarchy.edges(r).len())
+                    .sum::<usize>(),
+                t0.elapsed()
+            );
+        }
+        let mut points = places.clone();
+        hierarchy.ranks.iter().zip(places).for_each(|(&rank, place)| points[rank as usize] = place);
+        *self = Self::with(Arc::new(Tables { octile, corners, hierarchy, points }));
+        Ok(())
+    }
+
+    fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
+        let octile = self.tables.octile;
+        let (start, goal) = (octile.point(search.starts[0]), octile.point(search.goals[0]));
+        let (cost, meeting) = if self.tables.corners.is_clear(start, goal) {
+            (octile.distance(start, goal), None)
+        } else {
+            for (side, end) in self.sides.iter_mut().zip([start, goal]) {
+                side.climb(&self.tables, end, search.meter)?;
+            }
+            match self.meet(goal, search.meter)? {
+                (UNREACHED.., _) => return Ok(None),
+                (cost, meeting) => (cost, Some(meeting)),
+            }
+        };
+        search.meter.budget.spend(cells_passed(&octile, Some(cost)))?;
+        if search.wants_path {
+            let corners = meeting.into_iter().flat_map(|meeting| self.corners_through(meeting));
+            octile.spell_out(
+                &[start].into_iter().chain(corners).chain([goal]).collect::<Vec<_>>(),
+                path,
+            );
+        }
+        Ok(Some(Cost(cost)))
+    }
+
+    fn fork(&self, _: &dyn Space, _: &Task) -> Option<Box<dyn Searcher>> {
+        Some(Box::new(Self::with(Arc::clone(&self.tables))))
+    }
+
+    fn memory(&self) -> usize {
+        let Tables { corners, hierarchy, points, .. } = &*self.tables;
+        let sides = self
+            .sides
+            .iter()
+            .map(|side| bytes(&side.costs) + bytes(&side.parents) + bytes(&side.reached));
+        corners.memory()
+            + hierarchy.memory()
+            + bytes(points)
+            + sides.sum::<usize>()
+            + bytes(&self.estimates)
+    }
+}

@@ -1,0 +1,88 @@
+//! Expressions over the names that a case has read, such as `n + 1`.
+
+use minijinja::Value as Jinja;
+
+use super::jinja::{self, ENVIRONMENT};
+use super::{Value, unknown};
+use crate::cost::Number;
+use crate::error::{Error, Result, quoted};
+
+/// A compiled expression. It knows each name by its index in the list it was compiled with.
+pub(crate) enum Expression {
+    /// A bare name, which is most expressions and needs no interpreter.
+    Name(usize),
+    Code(Box<minijinja::Expression<'static, 'static>>, Vec<(String, usize)>),
+}
+
+impl Expression {
+    pub(crate) fn compile(code: &str, names: &[String]) -> Result<Self> {
+        let index = |name: &str| names.iter().rposition(|known| known == name);
+        if let Some(index) = index(code.trim()) {
+            return Ok(Self::Name(index));
+        }
+        jinja::check_calls(code)?;
+        let compiled =
+            ENVIRONMENT.compile_expression_owned(code.to_owned()).map_err(|e| jinja::fault(&e))?;
+        let mentioned = compiled.undeclared_variables(false);
+        let mut used = Vec::new();
+        for (at, name) in
+            jinja::words(code).into_iter().filter(|(_, word)| mentioned.contains(*word))
+        {
+            match index(name) {
+                Some(index) => used.push((name.to_owned(), index)),
+                None if jinja::is_global(name) => {}
+                None if names.is_empty() => {
+                    return Err(Error::new(format!("expected a number, found {}", quoted(code)))
+                        .help("a string here is an expression over the names in `read`, and none is read"));
+                }
+                None => {
+                    return Err(unknown("name", name, names.iter().map(String::as_str))
+                        .at(at..at + name.len()));
+                }
+            }
+        }
+        Ok(Self::Code(Box::new(compiled), used))
+    }
+
+    /// The indices of the names it mentions.
+    pub(crate) fn names(&self) -> Vec<usize> {
+        match self {
+            Self::Name(index) => vec![*index],
+            Self::Code(_, used) => used.iter().map(|&(_, index)| index).collect(),
+        }
+    }
+
+    /// A number, or a cell if the expression gives a list of two or three integers.
+    #[inline]
+    pub(crate) fn evaluate(&self, value: impl Fn(usize) -> Value) -> Result<Value> {
+        match self {
+            Self::Name(index) => Ok(value(*index)),
+            Self::Code(code, used) => {
+                let scope =
+                    used.iter().map(|(name, index)| (name.as_str(), Jinja::from(value(*index))));
+                ours(&code.eval(Jinja::from_pairs(scope)).map_err(|error| jinja::fault(&error))?)
+            }
+        }
+    }
+}
+
+fn ours(value: &Jinja) -> Result<Value> {
+    if value.is_integer() {
+        return value
+            .as_i64()
+            .map(Value::whole)
+            .ok_or_else(|| Error::new(format!("{value} overflows 64 bits")));
+    }
+    if value.is_number() {
+        return Ok(f64::try_from(value.clone()).ok().map(Number::Real).into());
+    }
+    let parts = value.len().filter(|parts| (2..=3).contains(parts)).unwrap_or(0);
+    let mut numbers = [0; 3];
+    for (index, number) in numbers[3 - parts..].iter_mut().enumerate() {
+        match value.get_item_by_index(index).ok().and_then(|part| part.as_i64()) {
+            Some(part) => *number = part,
+            None => return Ok(Value::None),
+        }
+    }
+    Ok(if parts == 0 { Value::None } else { Value::Cell { numbers, parts: parts as u8 } })
+}

@@ -1,0 +1,21 @@
+//! Text in and out: decoding, the judge-input reader, expressions and templates.
+
+mod decode;
+mod expression;
+mod jinja;
+mod printer;
+mod reader;
+mod suggest;
+mod table;
+mod template;
+mod value;
+
+pub(crate) use decode::{decode, read_file};
+pub(crate) use expression::Expression;
+pub(crate) use printer::Printer;
+pub use reader::Reader;
+pub(crate) use reader::{Excerpt, as_text};
+pub(crate) use suggest::{lookup, unknown};
+pub(crate) use table::TableStyle;
+pub(crate) use template::Template;
+pub(crate) use value::{List, Row, Table, Value};

@@ -1,0 +1,48 @@
+//! Finds names, and suggests the nearest when one is misspelt.
+
+use crate::error::{Error, Result, quoted};
+
+/// The error for a `name` that is not a known `what`.
+pub(crate) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    let error = Error::new(format!("unknown {what} {}", quoted(name)));
+    match nearest(name, &known) {
+        Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
+        None if known.is_empty() => error,
+        None => {
+            let more = if known.len() > 24 { ", ..." } else { "" };
+            error
+                .help(format!("expected one of: {}{more}", known[..known.len().min(24)].join(", ")))
+        }
+    }
+}
+
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    if !(2..=60).contains(&name.len()) {
+        return None;
+    }
+    let name = name.to_lowercase();
+    let distance = |other: &str| strsim::damerau_levenshtein(&name, &other.to_lowercase());
+    let short = known.iter().filter(|other| other.len() <= 60);
+    let (distance, nearest) =
+        short.map(|&other| (distance(other), other)).min_by_key(|pair| pair.0)?;
+    (distance <= name.len().div_ceil(3)).then_some(nearest)
+}
+
+/// The entry called `name`: exactly, or else in another letter case.
+pub(crate) fn lookup<'a, N: AsRef<str>, T>(
+    what: &str,
+    name: &str,
+    entries: &'a [(N, T)],
+) -> Result<&'a T> {
+    let named =
+        |same: fn(&str, &str) -> bool| entries.iter().find(|(key, _)| same(key.as_ref(), name));
+    named(|a, b| a == b)
+        .or_else(|| named(str::eq_ignore_ascii_case))
+        .map(|(_, entry)| entry)
+        .ok_or_else(|| unknown(what, name, entries.iter().map(|(key, _)| key.as_ref())))
+}

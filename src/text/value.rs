@@ -1,0 +1,121 @@
+//! The values that templates, expressions and JSON see. Large ones are read on demand.
+
+use std::sync::Arc;
+
+use serde::ser::{Serialize, Serializer};
+
+use crate::cost::Number;
+
+#[derive(Clone)]
+pub(crate) enum Value {
+    None,
+    Number(Number),
+    Text(Arc<str>),
+    /// The last `parts` of these numbers.
+    Cell {
+        numbers: [i64; 3],
+        parts: u8,
+    },
+    List(Arc<dyn List>),
+    Table(Arc<dyn Table>),
+}
+
+pub(crate) trait List: Send + Sync {
+    fn len(&self) -> usize;
+    fn get(&self, index: usize) -> Value;
+}
+
+/// One number, or none, for each cell of a board.
+pub(crate) trait Table: Send + Sync {
+    /// The layers of a cubic board, the rows and the columns.
+    fn size(&self) -> (Option<usize>, usize, usize);
+
+    /// The entry at this place in reading order.
+    fn get(&self, index: usize) -> Option<Number>;
+
+    /// The entries from `start` on, to fill `row`.
+    fn read(&self, start: usize, row: &mut Row) {
+        for (offset, entry) in row.iter_mut().enumerate() {
+            *entry = self.get(start + offset);
+        }
+    }
+}
+
+pub(crate) type Row = [Option<Number>];
+
+impl List for Vec<Value> {
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn get(&self, index: usize) -> Value {
+        self[index].clone()
+    }
+}
+
+impl Value {
+    #[inline]
+    pub(crate) fn whole(value: impl TryInto<i64>) -> Self {
+        Self::Number(Number::Whole(value.try_into().unwrap_or(i64::MAX)))
+    }
+
+    pub(crate) fn text(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+
+    /// A list whose items are made when they are asked for.
+    pub(crate) fn list(len: usize, item: impl Fn(usize) -> Self + Send + Sync + 'static) -> Self {
+        struct Lazy<F>(usize, F);
+        impl<F: Fn(usize) -> Value + Send + Sync> List for Lazy<F> {
+            fn len(&self) -> usize {
+                self.0
+            }
+            fn get(&self, index: usize) -> Value {
+                self.1(index)
+            }
+        }
+        Self::List(Arc::new(Lazy(len, item)))
+    }
+
+    /// A table as lists: of layers if it has any, then of rows, then of entries.
+    pub(super) fn nested(table: &Arc<dyn Table>) -> Self {
+        let (layers, rows, cols) = table.size();
+        let table = Arc::clone(table);
+        let layer = move |layer: usize| {
+            let table = Arc::clone(&table);
+            Self::list(rows, move |row| {
+                let table = Arc::clone(&table);
+                Self::list(cols, move |col| table.get((layer * rows + row) * cols + col).into())
+            })
+        };
+        match layers {
+            Some(layers) => Self::list(layers, layer),
+            None => layer(0),
+        }
+    }
+}
+
+impl From<Option<Number>> for Value {
+    #[inline]
+    fn from(number: Option<Number>) -> Self {
+        number.map_or(Self::None, Self::Number)
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::None => serializer.serialize_none(),
+            Self::Number(Number::Whole(value)) => serializer.serialize_i64(*value),
+            Self::Number(Number::Real(value)) => serializer.serialize_f64(*value),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Cell { numbers, parts } => {
+                serializer.collect_seq(&numbers[3 - usize::from(*parts)..])
+            }
+            Self::List(list) => {
+                serializer.collect_seq((0..list.len()).map(|index| list.get(index)))
+            }
+            Self::Table(table) => Self::nested(table).serialize(serializer),
+        }
+    }
+}
