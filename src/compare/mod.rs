@@ -3,6 +3,8 @@
 mod judge;
 mod race;
 mod record;
+#[cfg(test)]
+mod tests;
 mod workload;
 
 pub(crate) use race::{Race, Replay};

@@ -17,7 +17,7 @@ enum CellSpec {
     Square(Square),
     /// Every cell of the item read into this slot.
     Read(usize),
-    /// An expression that gives a cell.
+    /// An expression that gives a cell or a list of them.
     Computed(Box<Scalar>),
 }
 
@@ -80,17 +80,27 @@ impl CellsSpec {
                     }
                     shape.locate(numbers)
                 }
-                CellSpec::Computed(scalar) => match scalar.value(record)? {
-                    Value::Cell { numbers, parts }
-                        if usize::from(parts) == shape.lattice.parts() =>
-                    {
-                        shape.locate(numbers)
-                    }
-                    _ => Err(Error::new(format!(
-                        "this must give a cell, as {}",
-                        shape.lattice.order()
-                    ))),
-                },
+                CellSpec::Computed(scalar) => {
+                    let mut each = |value: Value| match value {
+                        Value::Cell { numbers, parts }
+                            if usize::from(parts) == shape.lattice.parts() =>
+                        {
+                            shape.locate(numbers).and_then(&mut visit)
+                        }
+                        _ => Err(Error::new(format!(
+                            "this must give a cell, as {}, or a list of cells",
+                            shape.lattice.order()
+                        ))),
+                    };
+                    let visited = match scalar.value(record)? {
+                        Value::List(cells) => {
+                            (0..cells.len()).try_for_each(|index| each(cells.get(index)))
+                        }
+                        cell => each(cell),
+                    };
+                    visited.map_err(|error| item.blame(error))?;
+                    continue;
+                }
             };
             node.and_then(&mut visit).map_err(|error| item.blame(error))?;
         }

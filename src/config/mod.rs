@@ -3,6 +3,7 @@
 mod board;
 mod cells;
 mod deserialize;
+mod express;
 mod include;
 mod input;
 mod item;

@@ -95,6 +95,10 @@ impl Output {
             .map(|index| self.variables[index])
     }
 
+    pub(super) fn counts_open(&self) -> bool {
+        self.mentioned().any(|variable| variable == Variable::Open)
+    }
+
     /// The fields of a query that the templates mention.
     pub(super) fn fields(&self, query: usize) -> Fields {
         self.mentioned()

@@ -75,7 +75,10 @@ impl QuerySpec {
         let mut query = read_fixed(table, catalog)?;
         let cells = |key: &str| table.read(key, |item| CellsSpec::compile(item, input, lattice));
         let on = match table.get("on").map(|item| (item, item.as_text())) {
-            Some((item, Some(name))) if input.slot(name).is_none() && !name.contains('[') => {
+            Some((item, Some(name)))
+                if input.slot(name).is_none()
+                    && (name.chars().count() == 1 || !name.contains(['[', '|'])) =>
+            {
                 match tileset.find(name, item, catalog)? {
                     None if names_cell(name, input) => cells("on")?,
                     found => {

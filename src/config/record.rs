@@ -62,6 +62,27 @@ impl Record {
         reader: &mut Reader,
     ) -> Result<()> {
         let item = &input.items[slot];
+        // One flat cell over the last case's: what small cases are made of, so it is kept short.
+        if let (ItemType::Cell, None, 2, [entry]) =
+            (item.kind, &item.count, self.parts, &mut self.slots[slot].entries[..])
+        {
+            entry.numbers[1] = reader.integer(&item.labels[1])?;
+            entry.numbers[2] = reader.integer(&item.labels[2])?;
+            entry.line = reader.line();
+            return Ok(());
+        }
+        self.read_entries(input, slot, legend, reader)
+    }
+
+    #[inline(never)]
+    fn read_entries(
+        &mut self,
+        input: &Input,
+        slot: usize,
+        legend: &Legend,
+        reader: &mut Reader,
+    ) -> Result<()> {
+        let item = &input.items[slot];
         let count = if item.count.is_some() { self.count(input, slot, reader)? } else { 1 };
         let Slot { entries, text, .. } = &mut self.slots[slot];
         entries.clear();
@@ -190,7 +211,7 @@ impl Record {
     }
 
     /// Calls `visit` with each cell of a slot, and the tile if it holds pieces.
-    #[inline]
+    #[inline(always)]
     pub(super) fn each_cell(
         &self,
         slot: usize,
@@ -198,6 +219,35 @@ impl Record {
         mut visit: impl FnMut(Node, TileId) -> Result<()>,
     ) -> Result<()> {
         let Slot { kind, entries, .. } = &self.slots[slot];
+        if let (ItemType::Cell, &[Entry { numbers: [layer, row, col, _], tile, .. }]) =
+            (kind, &entries[..])
+            && let Some(node) = shape.find([layer, row, col])
+        {
+            return visit(node, tile);
+        }
+        self.slots[slot].each_cell(shape, &mut visit)
+    }
+
+    /// Whether a slot differs from `before`, which is then brought up to date. A map always does.
+    pub(super) fn has_changed(&self, slot: usize, before: &mut Vec<[i64; 4]>) -> bool {
+        let Slot { kind, entries, .. } = &self.slots[slot];
+        let now = entries.iter().map(|entry| entry.numbers);
+        let changed =
+            kind.is_map() || *kind == ItemType::Piece || !now.clone().eq(before.iter().copied());
+        before.clear();
+        before.extend(now);
+        changed
+    }
+}
+
+impl Slot {
+    #[inline(never)]
+    fn each_cell(
+        &self,
+        shape: &Shape,
+        visit: &mut dyn FnMut(Node, TileId) -> Result<()>,
+    ) -> Result<()> {
+        let Self { kind, entries, .. } = self;
         for &Entry { numbers: [layer, row, col, last], line, tile, .. } in entries {
             let located = |error: Error| error.context(format_args!("line {line}"));
             let first = match kind {
@@ -218,17 +268,6 @@ impl Record {
             }
         }
         Ok(())
-    }
-
-    /// Whether a slot differs from `before`, which is then brought up to date. A map always does.
-    pub(super) fn has_changed(&self, slot: usize, before: &mut Vec<[i64; 4]>) -> bool {
-        let Slot { kind, entries, .. } = &self.slots[slot];
-        let now = entries.iter().map(|entry| entry.numbers);
-        let changed =
-            kind.is_map() || *kind == ItemType::Piece || !now.clone().eq(before.iter().copied());
-        before.clear();
-        before.extend(now);
-        changed
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::board::Ground;
+use super::express::Express;
 use super::input::ItemType;
 use super::output::Variable;
 use super::plan::{Parts, Plan};
@@ -10,7 +11,7 @@ use super::record::Record;
 use super::stage::Stage;
 use crate::error::{Error, ErrorKind, Result};
 use crate::query::{Answer, Desk, Exhibit, Query, Status};
-use crate::strategy::Finder;
+use crate::strategy::{BitBfs, Finder};
 use crate::text::{Printer, Reader, Value};
 
 /// What the answers are for, which decides how much is worked out.
@@ -37,6 +38,8 @@ pub(crate) struct Solver {
     finder_of: Vec<usize>,
     /// Whether anything looks at the map as it was read.
     spells_map: bool,
+    /// Unset until a first search has shown which strategy serves.
+    express: Option<Option<Express>>,
 }
 
 impl Solver {
@@ -79,6 +82,7 @@ impl Solver {
                 .input
                 .map()
                 .is_some_and(|slot| is_printed(slot) || plan.mentions_in_expression(slot)),
+            express: None,
             queries,
             finders,
             finder_of,
@@ -101,21 +105,31 @@ impl Solver {
     /// Reads the items of one case.
     #[inline]
     pub(crate) fn read(&mut self, reader: &mut Reader) -> Result<()> {
-        let Parts { input, tileset, board, .. } = &*self.plan;
-        for (slot, item) in input.items.iter().enumerate() {
-            if !item.kind.is_map() {
-                self.record.read_item(input, slot, &tileset.legend, reader)?;
-                continue;
+        for slot in 0..self.plan.input.items.len() {
+            match self.plan.input.items[slot].kind {
+                kind if kind.is_map() => self.read_map(slot, kind, reader)?,
+                _ => self.record.read_item(
+                    &self.plan.input,
+                    slot,
+                    &self.plan.tileset.legend,
+                    reader,
+                )?,
             }
-            let size = if item.kind == ItemType::Fen {
-                None
-            } else {
-                board.given_size(&self.record).map_err(|error| reader.locate(error))?
-            };
-            self.record.read_map(slot, &board.layout(tileset, size), reader)?;
-            if self.spells_map {
-                self.record.spell_map(slot, &tileset.symbols);
-            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn read_map(&mut self, slot: usize, kind: ItemType, reader: &mut Reader) -> Result<()> {
+        let Parts { tileset, board, .. } = &*self.plan;
+        let size = if kind == ItemType::Fen {
+            None
+        } else {
+            board.given_size(&self.record).map_err(|error| reader.locate(error))?
+        };
+        self.record.read_map(slot, &board.layout(tileset, size), reader)?;
+        if self.spells_map {
+            self.record.spell_map(slot, &tileset.symbols);
         }
         Ok(())
     }
@@ -163,10 +177,34 @@ impl Solver {
             })
     }
 
+    /// Answers the case last read without a scene, if the plan allows, and says whether it did.
+    #[inline]
+    pub(crate) fn answer_express(&mut self, forced: Option<&Finder>) -> Result<bool> {
+        if self.express.is_none() {
+            self.consider_express(forced);
+        }
+        let Some(Some(express)) = &self.express else { return Ok(false) };
+        if self.plan.queries[0].varies {
+            self.plan.queries[0].bind(&express.shape, &self.record, &mut self.queries[0])?;
+        }
+        express.answer(&self.record, &self.queries[0], &mut self.answers[0])
+    }
+
+    fn consider_express(&mut self, forced: Option<&Finder>) {
+        let finder = forced.unwrap_or(&self.finders[0]);
+        if let Some(chosen) = finder.chosen() {
+            // An audit has to see every search.
+            let serves = &**chosen == BitBfs::NAME && finder.audit.is_none();
+            self.express = Some(
+                serves.then(|| Express::new(&self.plan, &mut self.stage, &self.queries)).flatten(),
+            );
+        }
+    }
+
     /// The error that says why a query stopped, if it did.
     #[inline]
     pub(crate) fn stop(&self, index: usize) -> Option<Error> {
-        self.answers[index].stop.clone()
+        self.answers[index].stop.clone().map(|stop| self.plan.queries[index].table.blame(stop))
     }
 
     /// Hands an answer over, and with it the memory that it holds.

@@ -95,6 +95,17 @@ impl Stage {
         Ok(())
     }
 
+    /// The slots that place tiles, if they are all that a case changes.
+    pub(super) fn fixed_placers(&self) -> Option<&[(usize, Option<TileId>)]> {
+        (self.watched.is_empty() && !self.place_varies).then_some(&self.placers)
+    }
+
+    /// The scene with nothing of a case on it.
+    pub(super) fn at_base(&mut self) -> Option<&Scene> {
+        self.scene.restore(self.base?);
+        Some(&self.scene)
+    }
+
     /// Says whether the board was made anew.
     #[inline]
     pub(super) fn bind(&mut self, plan: &Parts, record: &mut Record) -> Result<bool> {

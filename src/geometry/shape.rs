@@ -199,9 +199,15 @@ impl Shape {
     /// The node of the cell that a user numbers `[layer, row, col]`; a flat board has no layer.
     #[inline]
     pub(crate) fn locate(&self, numbers: [i64; 3]) -> Result<Node> {
-        let [layer, row, col] = numbers.map(|number| number.saturating_sub(self.origin));
+        self.find(numbers).ok_or_else(|| self.off_board(numbers))
+    }
+
+    /// [`Self::locate`] without the error.
+    #[inline]
+    pub(crate) fn find(&self, numbers: [i64; 3]) -> Option<Node> {
+        let [layer, row, col] = numbers.map(|number| number.wrapping_sub(self.origin));
         let cell = Cell::cubic(if self.lattice == Lattice::Cubic { layer } else { 0 }, row, col);
-        if self.contains(cell) { Ok(self.node(cell)) } else { Err(self.off_board(numbers)) }
+        self.contains(cell).then(|| self.node(cell))
     }
 
     #[cold]

@@ -41,6 +41,9 @@ impl Problem for Planned {
 
     fn solve(&mut self, case: &mut Case) -> Result<()> {
         let solver = &mut self.solver;
+        if solver.answer_express(case.forced.then_some(case.finder))? {
+            return solver.print(case.number, case.out);
+        }
         solver.bind()?;
         for index in 0..solver.queries() {
             solver.answer(index, case.forced.then_some(case.finder))?;

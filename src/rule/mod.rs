@@ -19,7 +19,7 @@ pub(crate) use ray::{Gait, Guard};
 pub(crate) use standard::{Glide, Hop, Leap, Slide};
 pub(crate) use trace::Heading;
 pub use walk::Walk;
-pub(crate) use word::{Shift, WordPattern};
+pub(crate) use word::{Shift, WordPattern, word};
 
 /// One kind of movement.
 ///

@@ -119,20 +119,24 @@ impl Piece {
     pub(crate) fn built_in(name: &str) -> Option<Self> {
         let &(_, notation, _) = Self::BUILT_IN.iter().find(|entry| entry.0 == name)?;
         let (straight, diagonal) = (Offset::new(0, 1), Offset::new(1, 1));
-        let movement = |term, ray| Movement::new(term, Arc::new(vec![ray]));
+        let movement = |ray| Movement::new(name, Arc::new(vec![ray]));
         let movements = match (notation, name) {
-            (Some(notation), _) => betza::parse(notation).ok()?,
-            (None, "wazir") => vec![movement("W", Ray::leap(straight))],
-            (None, "rook") => vec![movement("R", Ray::slide(straight, None))],
+            (Some(notation), _) => betza::parse(notation)
+                .ok()?
+                .into_iter()
+                .map(|term| Movement { name: name.into(), ..term })
+                .collect(),
+            (None, "wazir") => vec![movement(Ray::leap(straight))],
+            (None, "rook") => vec![movement(Ray::slide(straight, None))],
             (None, _) => {
-                let diagonal = movement("F", Ray::leap(diagonal));
+                let diagonal = movement(Ray::leap(diagonal));
                 let diagonal = Movement {
                     cost: Weight::SQRT2,
                     corners: Corners::Never,
                     square_only: true,
                     ..diagonal
                 };
-                vec![movement("W", Ray::leap(straight)), diagonal]
+                vec![movement(Ray::leap(straight)), diagonal]
             }
         };
         Some(Self { name: name.into(), movements })

@@ -115,8 +115,12 @@ impl Ray {
             ));
         }
         limits::MOVES.check(self.guard.0.len())?;
-        let mut offsets = self.guard.0.iter().map(|&(offset, _)| offset).chain([self.by]);
-        offsets.try_for_each(|offset| limits::OFFSET.check(offset.longest()))
+        self.offsets().try_for_each(|offset| limits::OFFSET.check(offset.longest()))
+    }
+
+    /// Every cell that one step looks at.
+    pub(crate) fn offsets(&self) -> impl Iterator<Item = Offset> {
+        self.guard.0.iter().map(|&(offset, _)| offset).chain([self.by])
     }
 
     pub(super) fn turned(&self, turn: Turn) -> Self {

@@ -4,6 +4,12 @@
 use super::{Gait, Guard, Ray};
 use crate::geometry::{Node, Offset, Shape};
 
+/// The set of `nodes`.
+#[inline]
+pub(crate) fn word(nodes: &[Node]) -> u64 {
+    nodes.iter().fold(0, |word, node| word | 1 << node.0)
+}
+
 /// Moves the cells in `from` along a word.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Shift {
@@ -72,11 +78,28 @@ impl WordPattern {
         Some(Self { leaps: leaps.as_chunks().0.to_vec(), rays: others })
     }
 
+    /// The fewest moves from `starts` to `goals`, landing only on `free` cells.
+    #[inline]
+    pub(crate) fn depth(&self, starts: u64, goals: u64, mut free: u64, clear: u64) -> Option<u64> {
+        let (mut layer, mut depth) = (starts, 0);
+        while layer & goals == 0 && layer != 0 {
+            free &= !layer;
+            (layer, depth) = (self.spread(layer, clear) & free, depth + 1);
+        }
+        (layer != 0).then_some(depth)
+    }
+
     /// The cells that one move from `cells` reaches, with the first blocker on each ray.
     #[inline]
     pub(crate) fn spread(&self, cells: u64, clear: u64) -> u64 {
-        let mut reached =
+        let leaped =
             self.leaps.iter().fold(0, |reached, eight| reached | Shift::push(eight, cells));
+        if self.rays.is_empty() { leaped } else { leaped | self.slide(cells, clear) }
+    }
+
+    #[inline(never)]
+    fn slide(&self, cells: u64, clear: u64) -> u64 {
+        let mut reached = 0;
         for ray in &self.rays {
             let permitted = ray.guard.permits(|index, _| Shift::pull(&ray.beside[index], clear));
             let mut wave = cells;

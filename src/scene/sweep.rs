@@ -54,8 +54,7 @@ impl Sweeper {
         budget: &mut Budget,
     ) -> Result<Swept> {
         if let Some(word) = self.word(shape, pattern) {
-            let from = cells.iter().fold(0, |from, node| from | 1 << node.0);
-            let reached = word.spread(from, dense.clear.words()[0]);
+            let reached = word.spread(crate::rule::word(cells), dense.clear.words()[0]);
             attacked.words_mut()[0] |= reached;
             return budget.spend(reached.count_ones().into()).map(|()| Swept::All);
         }

@@ -1,11 +1,14 @@
 //! Expressions over the names that a case has read, such as `n + 1`.
 
+use std::sync::Arc;
+
 use minijinja::Value as Jinja;
 
 use super::jinja::{self, ENVIRONMENT};
 use super::{Value, unknown};
 use crate::cost::Number;
 use crate::error::{Error, Result, quoted};
+use crate::limits;
 
 /// A compiled expression. It knows each name by its index in the list it was compiled with.
 pub(crate) enum Expression {
@@ -52,7 +55,7 @@ impl Expression {
         }
     }
 
-    /// A number, or a cell if the expression gives a list of two or three integers.
+    /// A number; a cell, which is a list of two or three integers; or a list of cells.
     #[inline]
     pub(crate) fn evaluate(&self, value: impl Fn(usize) -> Value) -> Result<Value> {
         match self {
@@ -60,13 +63,13 @@ impl Expression {
             Self::Code(code, used) => {
                 let scope =
                     used.iter().map(|(name, index)| (name.as_str(), Jinja::from(value(*index))));
-                ours(&code.eval(Jinja::from_pairs(scope)).map_err(|error| jinja::fault(&error))?)
+                ours(&code.eval(Jinja::from_pairs(scope)).map_err(|error| jinja::fault(&error))?, 0)
             }
         }
     }
 }
 
-fn ours(value: &Jinja) -> Result<Value> {
+fn ours(value: &Jinja, depth: u8) -> Result<Value> {
     if value.is_integer() {
         return value
             .as_i64()
@@ -76,13 +79,21 @@ fn ours(value: &Jinja) -> Result<Value> {
     if value.is_number() {
         return Ok(f64::try_from(value.clone()).ok().map(Number::Real).into());
     }
-    let parts = value.len().filter(|parts| (2..=3).contains(parts)).unwrap_or(0);
-    let mut numbers = [0; 3];
-    for (index, number) in numbers[3 - parts..].iter_mut().enumerate() {
-        match value.get_item_by_index(index).ok().and_then(|part| part.as_i64()) {
-            Some(part) => *number = part,
-            None => return Ok(Value::None),
-        }
-    }
-    Ok(if parts == 0 { Value::None } else { Value::Cell { numbers, parts: parts as u8 } })
+    let Some(items) = value.try_iter().ok().filter(|_| value.as_str().is_none() && depth < 2)
+    else {
+        return Ok(Value::None);
+    };
+    let items = items
+        .take(limits::LISTED_CELLS.most as usize + 1)
+        .map(|item| ours(&item, depth + 1))
+        .collect::<Result<Vec<_>>>()?;
+    limits::LISTED_CELLS.check(items.len())?;
+    let whole = |item: &Value| {
+        if let Value::Number(Number::Whole(part)) = item { Some(*part) } else { None }
+    };
+    Ok(match items.iter().map(whole).collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[row, col]) => Value::Cell { numbers: [0, row, col], parts: 2 },
+        Some(&[layer, row, col]) => Value::Cell { numbers: [layer, row, col], parts: 3 },
+        _ => Value::List(Arc::new(items)),
+    })
 }

@@ -11,6 +11,21 @@ pub(crate) struct Printer<'a> {
     sink: Option<&'a mut dyn Write>,
 }
 
+/// A short text, padded so that it is copied as one block and not through a call.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Block {
+    text: [u8; 16],
+    pub(super) len: u8,
+}
+
+impl Block {
+    pub(super) fn new(text: &[u8]) -> Option<Self> {
+        let mut block = Self { len: text.len().try_into().ok()?, ..Self::default() };
+        block.text.get_mut(..text.len())?.copy_from_slice(text);
+        Some(block)
+    }
+}
+
 impl<'a> Printer<'a> {
     pub(crate) fn new(sink: Option<&'a mut dyn Write>) -> Self {
         Self { text: Vec::new(), sink }
@@ -19,6 +34,13 @@ impl<'a> Printer<'a> {
     #[inline]
     pub(crate) fn put(&mut self, text: &[u8]) {
         self.text.extend_from_slice(text);
+    }
+
+    #[inline]
+    pub(super) fn put_block(&mut self, block: &Block) {
+        let end = self.text.len() + usize::from(block.len);
+        self.text.extend_from_slice(&block.text);
+        self.text.truncate(end);
     }
 
     #[inline]

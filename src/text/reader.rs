@@ -49,23 +49,36 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     /// If the input ends, or the next token is no 64-bit integer.
-    #[inline]
+    #[inline(always)]
     pub fn integer(&mut self, what: &str) -> Result<i64> {
+        // One blank and one digit is most of the input of a problem with many small cases.
+        match self.buffer.get(self.at..self.at + 3) {
+            Some(&[b' ', digit @ b'0'..=b'9', b' ' | b'\n']) => {
+                self.at += 2;
+                Ok((digit - b'0').into())
+            }
+            _ => self.longer_integer(what),
+        }
+    }
+
+    fn longer_integer(&mut self, what: &str) -> Result<i64> {
         if self.skip_blanks()? {
             let text = &self.buffer[self.at..];
-            let (mut value, mut len) = (0i64, 0);
+            let sign = usize::from(text[0] == b'-');
+            let (mut value, mut len) = (0i64, sign);
             while text[len].is_ascii_digit() && len < 18 {
                 value = value * 10 + i64::from(text[len] - b'0');
                 len += 1;
             }
-            if text[len].is_ascii_whitespace() {
+            if len > sign && text[len].is_ascii_whitespace() {
                 self.at += len;
-                return Ok(value);
+                return Ok(if sign == 0 { value } else { -value });
             }
         }
         self.unusual_integer(what)
     }
 
+    #[cold]
     fn unusual_integer(&mut self, what: &str) -> Result<i64> {
         let value = self.peek()?.and_then(|token| str::from_utf8(token).ok()?.parse().ok());
         let value = value.ok_or_else(|| self.expected(&format!("an integer for {what}")))?;

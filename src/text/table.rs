@@ -1,5 +1,6 @@
 //! The `table` filter: prints a grid or a mask as rows of text.
 
+use super::printer::Block;
 use super::{Printer, Table, lookup};
 use crate::cost::Number;
 use crate::error::{Error, Result};
@@ -24,13 +25,6 @@ impl Default for TableStyle {
     fn default() -> Self {
         Self { sep: " ".into(), width: 0, align: Align::Right, none: "-1".into() }
     }
-}
-
-/// An entry and its separator, ready to be copied as one block.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    text: [u8; 15],
-    len: u8,
 }
 
 impl TableStyle {
@@ -113,19 +107,14 @@ impl TableStyle {
             Some(Number::Whole(value @ 0..)) => value as usize + 1,
             Some(_) => usize::MAX,
         };
-        let start = out.text.len();
         match blocks.get_mut(slot) {
-            Some(block) if block.len > 0 => {
-                out.put(&block.text);
-                out.text.truncate(start + usize::from(block.len));
-            }
+            Some(block) if block.len > 0 => out.put_block(block),
             block => {
+                let start = out.text.len();
                 self.entry(entry, out);
-                let text = &out.text[start..];
-                if let Some(block) = block.filter(|block| text.len() <= block.text.len()) {
-                    block.text[..text.len()].copy_from_slice(text);
-                    block.len = text.len() as u8;
-                }
+                block
+                    .into_iter()
+                    .for_each(|block| *block = Block::new(&out.text[start..]).unwrap_or_default());
             }
         }
     }

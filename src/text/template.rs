@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use minijinja::{Environment, Value as Jinja};
 
 use super::jinja::{self, Capped, ENVIRONMENT};
+use super::printer::Block;
 use super::{Printer, TableStyle, Value, unknown};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -23,7 +24,7 @@ enum Form {
 }
 
 enum Part {
-    Text(String),
+    Text(Block),
     Name(usize),
     Table(usize, TableStyle),
 }
@@ -134,10 +135,14 @@ impl Template {
 }
 
 impl Part {
+    fn texts(text: &str) -> impl Iterator<Item = Self> {
+        text.as_bytes().chunks(16).filter_map(Block::new).map(Self::Text)
+    }
+
     #[inline]
     fn print(&self, value: &impl Fn(usize) -> Value, out: &mut Printer) -> Result<()> {
         match self {
-            Self::Text(text) => out.put(text.as_bytes()),
+            Self::Text(block) => out.put_block(block),
             Self::Name(index) => match value(*index) {
                 Value::Number(number) => out.number(number),
                 Value::Text(text) => out.put(text.as_bytes()),
@@ -191,7 +196,7 @@ fn direct(source: &str, names: &[String]) -> Result<Option<Vec<Part>>> {
         let (name, filter) = code.split_once('|').unwrap_or((code, ""));
         let index = names.iter().position(|known| known == name.trim());
         let (Some(index), true) = (index, at + code.len() < source.len()) else { return Ok(None) };
-        parts.push(Part::Text(source[done..at - 2].into()));
+        parts.extend(Part::texts(&source[done..at - 2]));
         done = at + code.len() + 2;
         if name == code {
             parts.push(Part::Name(index));
@@ -203,8 +208,7 @@ fn direct(source: &str, names: &[String]) -> Result<Option<Vec<Part>>> {
             _ => return Ok(None),
         }
     }
-    parts.push(Part::Text(source[done..].into()));
-    parts.retain(|part| !matches!(part, Part::Text(text) if text.is_empty()));
+    parts.extend(Part::texts(&source[done..]));
     Ok(Some(parts))
 }
 

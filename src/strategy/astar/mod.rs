@@ -4,6 +4,7 @@
 //! They need only costs that are not negative. Nodes are reopened, so an estimate need not be
 //! consistent, only never too high.
 
+mod detours;
 mod heap;
 mod landmarks;
 mod ring;
@@ -43,7 +44,7 @@ impl Strategy for BestFirst {
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let per_node = match self {
-            Self::Astar if Stepper::fits(space, task) => 6.0,
+            Self::Astar if Stepper::fits(space, task) => 4.0,
             // Where there is no end of nodes, only an estimate keeps a search near its goal.
             Self::Astar if space.node_count().is_none() => 30.0,
             Self::Astar => 70.0,

@@ -1,13 +1,14 @@
 //! A* for a piece of a few leaps on a plain, dense board. One word holds all that is known of a
 //! cell, and a ring of buckets stands in for the heap.
 
+use super::detours::Detours;
 use super::ring::Ring;
-use crate::bits::ones;
+use crate::bits::{Bits, ones};
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::geometry::Node;
+use crate::geometry::{Node, Offset};
 use crate::limits::{Budget, zeros};
-use crate::rule::Heading;
+use crate::rule::{Heading, Ray};
 use crate::space::{GridView, Space};
 use crate::strategy::{Search, Task, bytes};
 
@@ -37,6 +38,10 @@ struct Leap {
 #[derive(Default)]
 pub(super) struct Stepper {
     leaps: [Leap; 16],
+    /// The detours of the pattern with this id; none where they do not hold.
+    detours: (Option<u64>, Detours),
+    /// How far from a cell its leaps and their guards look.
+    margin: i64,
     cells: Vec<u64>,
     touched: Vec<u32>,
     ring: Ring,
@@ -68,6 +73,22 @@ impl Stepper {
                 cost: stride.cost.times(terrain.0).0,
             };
         }
+        let canonical = (grid.even_terrain().is_some() && grid.cheapest() > Cost::ZERO)
+            .then_some(grid.pattern.id);
+        if self.detours.0 != canonical {
+            self.detours = (
+                canonical,
+                canonical.map(|_| Detours::new(&grid.pattern.strides)).unwrap_or_default(),
+            );
+        }
+        self.margin = grid
+            .pattern
+            .strides
+            .iter()
+            .flat_map(|stride| stride.ray.offsets())
+            .map(Offset::longest)
+            .max()
+            .unwrap_or(0) as i64;
         self.touched.clear();
         if self.cells.len() == shape.cells() as usize && self.cells.len() <= 1 << 16 {
             self.cells.fill(0);
@@ -88,7 +109,8 @@ impl Stepper {
         estimate: impl Fn(usize, i64, i64) -> u64,
         path: &mut Vec<Node>,
     ) -> Result<Option<Cost>> {
-        let Self { leaps, cells, touched, ring, .. } = self;
+        let Self { leaps, detours: (_, detours), margin, cells, touched, ring } = self;
+        let cells = &mut cells[..];
         touched.drain(..).for_each(|at| cells[at as usize] &= KNOWN | LEGAL);
         let (start, goal) = (
             search.starts[0].index(),
@@ -108,17 +130,28 @@ impl Stepper {
             if word & WAITING == 0 {
                 continue;
             }
+            let (cost, (row, col)) = (FAR - (word >> COST_AT), place(at));
             if word & KNOWN == 0 {
-                word |= KNOWN | legal_leaps(grid, Node(at.into()))?;
+                let inland =
+                    row.min(col).min(grid.shape().rows - 1 - row).min(i64::from(cols) - 1 - col)
+                        >= *margin;
+                word |= KNOWN
+                    | if inland {
+                        legal_inland(grid, at as usize)
+                    } else {
+                        legal_leaps(grid, Node(at.into()))?
+                    };
             }
             cells[at as usize] = word & !WAITING;
-            let (cost, (row, col)) = (FAR - (word >> COST_AT), place(at));
             if best != u64::MAX && cost + estimate(at as usize, row, col) >= best {
                 continue;
             }
             search.meter.expand(|| Node(at.into()))?;
             search.meter.budget.spend(1)?;
-            for index in ones(word & LEGAL) {
+            let arrival = (word >> LEAP_AT) as usize & 15;
+            let skipped = detours
+                .after(arrival, cells[(at as usize).wrapping_add_signed(-leaps[arrival].delta)]);
+            for index in ones(word & LEGAL & !skipped) {
                 let leap = &leaps[index & 15];
                 let to = (at as usize).wrapping_add_signed(leap.delta);
                 let onward = cost
@@ -169,6 +202,23 @@ impl Stepper {
     pub(super) fn memory(&self) -> usize {
         bytes(&self.cells) + bytes(&self.touched) + self.ring.memory()
     }
+}
+
+/// [`legal_leaps`] for a cell so far from the edges that every offset is a sum of indices.
+#[inline(never)]
+fn legal_inland(grid: &GridView, at: usize) -> u64 {
+    let Some((dense, landing)) = grid.planes() else { return 0 };
+    let cols = grid.shape().cols;
+    let bit = |plane: &Bits, by: Offset| {
+        u64::from(plane.get(at.wrapping_add_signed((by.row * cols + by.col) as isize)))
+    };
+    let is_legal =
+        |ray: &Ray| bit(landing, ray.by) & ray.guard.permits(|_, by| bit(&dense.clear, by));
+    grid.pattern
+        .strides
+        .iter()
+        .enumerate()
+        .fold(0, |legal, (index, stride)| legal | is_legal(&stride.ray) << index)
 }
 
 #[inline(never)]

@@ -140,7 +140,7 @@ impl BlockSearch {
     fn compile(&mut self, grid: &GridView) {
         let shape = grid.shape();
         let rays = || grid.pattern.strides.iter().map(|stride| &stride.ray);
-        let offsets = rays().flat_map(|ray| ray.guard.0.iter().map(|cell| cell.0).chain([ray.by]));
+        let offsets = rays().flat_map(Ray::offsets);
         let blocks = Blocks::new(shape, offsets);
         let is_plain = |ray: &&Ray| ray.is_leap() && ray.guard.is_empty();
         let beam = |ray: &Ray| Beam {

@@ -23,6 +23,10 @@ use crate::space::{Distances, GridView, Move, Space};
 
 pub(crate) struct BitBfs;
 
+impl BitBfs {
+    pub(crate) const NAME: &str = "bfs-bits";
+}
+
 impl Strategy for BitBfs {
     #[inline]
     fn fit(&self, space: &dyn Space, _: &Task) -> Fit {

@@ -4,7 +4,7 @@ use super::cost_of;
 use crate::bits::ones;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
-use crate::rule::WordPattern;
+use crate::rule::{WordPattern, word};
 use crate::space::{Distances, GridView};
 use crate::strategy::Search;
 
@@ -13,10 +13,6 @@ pub(super) struct WordSearch {
     /// The id of the pattern and the shape that `pattern` was made for.
     made_for: Option<(u64, Shape)>,
     pattern: Option<WordPattern>,
-}
-
-fn word(nodes: &[Node]) -> u64 {
-    nodes.iter().fold(0, |word, node| word | 1 << node.0)
 }
 
 impl WordSearch {

@@ -10,6 +10,7 @@ use std::collections::BinaryHeap;
 use crate::strategy::bytes;
 
 pub(super) const LANDMARKS: usize = 16;
+const MOST_DEGREE: usize = 24;
 pub(super) const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -94,8 +95,7 @@ impl Contraction {
 
     /// Contracts in rounds of rising degree, never two neighbours in one round, which keeps the
     /// hierarchy shallow. Returns the nodes in the order they went.
-    fn run(&mut self, most_degree: usize) -> Vec<u32> {
-        let slack: usize = tune("SLACK", 0);
+    fn run(&mut self) -> Vec<u32> {
         let mut order = Vec::new();
         let mut left: Vec<u32> = (0..self.graph.len() as u32).collect();
         // The last round in which each node lost a neighbour, and in which it was last refused.
@@ -109,7 +109,7 @@ impl Contraction {
                 if edges > degree || disturbed[at] == round || refused[at] > disturbed[at] {
                     return true;
                 }
-                if !self.find_shortcuts(node, edges * tune("FILL", 10) / 10 + slack) {
+                if !self.find_shortcuts(node, edges) {
                     refused[at] = round;
                     return true;
                 }
@@ -118,36 +118,24 @@ impl Contraction {
                 order.push(node);
                 false
             });
-            if (before - left.len()) * tune("PROG", 10) <= left.len() {
-                if degree >= most_degree {
+            if (before - left.len()) * 10 <= left.len() {
+                if degree >= MOST_DEGREE {
                     break;
                 }
-                degree = (degree * 3 / 2).min(most_degree);
+                degree = (degree * 3 / 2).min(MOST_DEGREE);
             }
         }
         order
     }
 }
 
-pub(super) fn tune(name: &'static str, default: usize) -> usize {
-    thread_local!(static T: std::cell::RefCell<Vec<(&'static str, usize)>> = Default::default());
-    T.with_borrow_mut(|t| {
-        if let Some(e) = t.iter().find(|e| std::ptr::eq(e.0, name)) {
-            return e.1;
-        }
-        let v = std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default);
-        t.push((name, v));
-        v
-    })
-}
-
 impl Hierarchy {
     /// `graph` lists each edge from both its ends.
-    pub(super) fn new(graph: Vec<Vec<Edge>>, most_degree: usize) -> Self {
+    pub(super) fn new(graph: Vec<Vec<Edge>>) -> Self {
         let len = graph.len();
         let mut contraction =
             Contraction { graph, direct: vec![UNJOINED; len], shortcuts: Vec::new() };
-        let mut order = contraction.run(most_degree);
+        let mut order = contraction.run();
         let mut hierarchy =
             Self { ranks: vec![NONE; len], core: order.len() as u32, ..Self::default() };
         (0..).zip(&order).for_each(|(rank, &node)| hierarchy.ranks[node as usize] = rank);

@@ -3,12 +3,14 @@
 //!
 //! Of all the cheapest paths it follows only the one that takes diagonal steps first, and that
 //! path changes direction only where a straight run has just passed a corner. Preparation is a
-//! few passes over the bits of the board.
+//! few passes over the bits of the board. What a diagonal from a corner leads to is remembered, so
+//! many queries come to run on tables, as JPS+ does, while one query builds none that it does not use.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use super::graph::Survey;
 use super::lanes::{Numbering, Plane};
 use super::{Octile, Point, cells_passed};
 use crate::cost::Cost;
@@ -30,9 +32,9 @@ impl Strategy for Jps {
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let (_, grid) = Octile::recognise(space, task).ok()?;
-        let (cells, corners) =
-            (grid.shape().cells() as f64, Plane::open(grid).corners().bits.count() as f64);
-        Some(0.3 * cells + task.queries as f64 * (0.1 * cells + 25.0 * corners))
+        let Survey { cells, corners, degree } = Survey::of(grid, task);
+        let (queries, warm) = (task.queries as f64, 2000.0 + 40.0 * corners / degree);
+        Some(0.5 * cells + queries * warm + (600.0 * corners).min(3.0 * queries * warm))
     }
 }
 
@@ -66,6 +68,58 @@ struct Jumper {
     open: BinaryHeap<Reverse<(u64, u32)>>,
     searches: u32,
     bends: Vec<Point>,
+    memo: Memo,
+}
+
+/// A corner where a straight run stops.
+#[derive(Clone, Copy)]
+struct Stop {
+    corner: u32,
+    point: Point,
+    heading: [i8; 2],
+}
+
+/// The diagonals followed so far.
+#[derive(Default)]
+struct Memo {
+    /// For each corner and diagonal: one more than its free steps, and the range of its stops.
+    diagonals: Vec<[[u32; 3]; 4]>,
+    stops: Vec<Stop>,
+}
+
+impl Tables {
+    /// How many steps along `AXIS` lead from `at` to a wall, or just past a corner.
+    #[inline(always)]
+    fn run<const AXIS: usize>(&self, at: Point, step: i32) -> i32 {
+        self.stops[2 * (1 - AXIS) + usize::from(step > 0)].scan([at[1 - AXIS], at[AXIS]], step > 0)
+    }
+
+    #[inline(always)]
+    fn stop<const AXIS: usize>(&self, at: Point, step: i32) -> Option<Stop> {
+        let (mut point, mut heading) = (at, [0, 0]);
+        (point[AXIS], heading[AXIS]) = (at[AXIS] + step * self.run::<AXIS>(at, step), step as i8);
+        self.corners.get(point).map(|corner| Stop { corner, point, heading })
+    }
+
+    /// Appends the stops of the runs that branch off a diagonal, and says how long it is.
+    fn follow(&self, mut at: Point, heading: Point, stops: &mut Vec<Stop>) -> u32 {
+        let mut steps = 0;
+        while self.open.allows(at, heading) {
+            (at, steps) = ([at[0] + heading[0], at[1] + heading[1]], steps + 1);
+            stops.extend(self.stop::<0>(at, heading[0]));
+            stops.extend(self.stop::<1>(at, heading[1]));
+        }
+        steps
+    }
+
+    /// Whether a run from `at` meets `goal`, which is in its row or its column.
+    fn leads_to(&self, at: Point, goal: Point) -> bool {
+        match [goal[0] - at[0], goal[1] - at[1]] {
+            [0, 0] => true,
+            [0, right] => right.abs() <= self.run::<1>(at, right.signum()),
+            [down, _] => down.abs() <= self.run::<0>(at, down.signum()),
+        }
+    }
 }
 
 /// The expansion of one node.
@@ -73,66 +127,82 @@ struct Jump<'a> {
     tables: &'a Tables,
     labels: &'a mut [Label],
     open: &'a mut BinaryHeap<Reverse<(u64, u32)>>,
+    memo: &'a mut Memo,
     goal: Point,
     /// The node's label, and its index.
     from: (Label, u32),
 }
 
 impl Jump<'_> {
-    #[inline]
-    fn reach(&mut self, index: u32, point: Point, heading: Point) {
-        let ((from, parent), octile) = (self.from, &self.tables.octile);
+    #[inline(always)]
+    fn reach(&mut self, Stop { corner, point, heading }: Stop) {
+        let ((from, parent), octile) = (&self.from, &self.tables.octile);
         let cost = from.cost + octile.distance(from.point, point);
-        let label = &mut self.labels[index as usize];
+        let label = &mut self.labels[corner as usize];
         if label.search != from.search || cost < label.cost {
             *label = Label {
                 search: from.search,
-                parent,
+                parent: *parent,
                 cost,
                 point,
-                heading: heading.map(|part| part as i8),
+                heading,
                 expanded: false,
             };
-            self.open.push(Reverse((cost + octile.distance(point, self.goal), index)));
-        }
-    }
-
-    fn reach_goal(&mut self) {
-        self.reach(self.labels.len() as u32 - 1, self.goal, [0, 0]);
-    }
-
-    /// Runs along `AXIS` from `at`.
-    #[inline]
-    fn straight<const AXIS: usize>(&mut self, at: Point, step: i32) {
-        let stops = &self.tables.stops[2 * (1 - AXIS) + usize::from(step > 0)];
-        let steps = stops.scan([at[1 - AXIS], at[AXIS]], step > 0);
-        let (mut stop, mut heading) = (at, [0, 0]);
-        (stop[AXIS], heading[AXIS]) = (at[AXIS] + steps * step, step);
-        if at[1 - AXIS] == self.goal[1 - AXIS]
-            && (0..=steps).contains(&((self.goal[AXIS] - at[AXIS]) * step))
-        {
-            self.reach_goal();
-        } else if let Some(index) = self.tables.corners.get(stop) {
-            self.reach(index, stop, heading);
-        }
-    }
-
-    #[inline]
-    fn diagonal(&mut self, heading: Point) {
-        let mut at = self.from.0.point;
-        while self.tables.open.allows(at, heading) {
-            at = [at[0] + heading[0], at[1] + heading[1]];
-            self.straight::<0>(at, heading[0]);
-            self.straight::<1>(at, heading[1]);
+            self.open.push(Reverse((cost + octile.distance(point, self.goal), corner)));
         }
     }
 
     fn run(&mut self, heading: Point) {
-        match heading {
-            [0, step] => self.straight::<1>(self.from.0.point, step),
-            [step, 0] => self.straight::<0>(self.from.0.point, step),
-            _ => self.diagonal(heading),
+        let at = self.from.0.point;
+        let ahead = [0, 1].map(|axis| (self.goal[axis] - at[axis]) * heading[axis]);
+        // The diagonal steps after which the goal is straight ahead, if it ever is.
+        let turn = if heading.contains(&0) {
+            let stop = if heading[0] == 0 {
+                self.tables.stop::<1>(at, heading[1])
+            } else {
+                self.tables.stop::<0>(at, heading[0])
+            };
+            stop.into_iter().for_each(|stop| self.reach(stop));
+            (0..2)
+                .all(|axis| {
+                    if heading[axis] == 0 { self.goal[axis] == at[axis] } else { ahead[axis] >= 0 }
+                })
+                .then_some(0)
+        } else {
+            let free = self.diagonal(heading);
+            Some(ahead[0].min(ahead[1])).filter(|steps| (1..=free).contains(steps))
+        };
+        if turn.is_some_and(|steps| {
+            self.tables
+                .leads_to([at[0] + steps * heading[0], at[1] + steps * heading[1]], self.goal)
+        }) {
+            self.reach(Stop {
+                corner: self.labels.len() as u32 - 1,
+                point: self.goal,
+                heading: [0, 0],
+            });
         }
+    }
+
+    /// Reaches the stops of a diagonal, and says how long it is.
+    fn diagonal(&mut self, heading: Point) -> i32 {
+        let (Memo { diagonals, stops }, (from, corner)) = (&mut *self.memo, self.from);
+        let (first, mut forgotten) = (stops.len() as u32, [0; 3]);
+        // The start is no corner, and a map of endless sight lines must not fill the memory.
+        let slots = diagonals.get_mut(corner as usize).filter(|_| first < 1 << 24);
+        let keeps = slots.is_some();
+        let slot = slots.map_or(&mut forgotten, |slots| {
+            &mut slots[usize::from(heading[0] > 0) * 2 + usize::from(heading[1] > 0)]
+        });
+        if slot[0] == 0 {
+            *slot = [self.tables.follow(from.point, heading, stops) + 1, first, stops.len() as u32];
+        }
+        let [free, start, end] = *slot;
+        (start..end).for_each(|index| self.reach(self.memo.stops[index as usize]));
+        if !keeps {
+            self.memo.stops.truncate(first as usize);
+        }
+        free as i32 - 1
     }
 
     fn expand(&mut self) {
@@ -153,7 +223,13 @@ impl Jump<'_> {
 
 impl Jumper {
     fn with(tables: Arc<Tables>) -> Self {
-        Self { labels: vec![Label::default(); tables.corners.len + 2], tables, ..Self::default() }
+        let memo = Memo { diagonals: vec![[[0; 3]; 4]; tables.corners.len], stops: Vec::new() };
+        Self {
+            labels: vec![Label::default(); tables.corners.len + 2],
+            tables,
+            memo,
+            ..Self::default()
+        }
     }
 }
 
@@ -179,7 +255,7 @@ impl Searcher for Jumper {
             *self = Self::with(Arc::clone(&self.tables));
         }
         self.searches += 1;
-        let Self { tables, labels, open, searches, bends } = self;
+        let Self { tables, labels, open, searches, bends, memo } = self;
         let octile = &tables.octile;
         let (start, goal) = (octile.point(search.starts[0]), octile.point(search.goals[0]));
         let (first, last) = (labels.len() as u32 - 2, labels.len() as u32 - 1);
@@ -197,7 +273,7 @@ impl Searcher for Jumper {
             if !std::mem::replace(&mut labels[index as usize].expanded, true) {
                 search.meter.expand(|| octile.node(label.point))?;
                 search.meter.budget.spend(1)?;
-                Jump { tables, labels, open, goal, from: (label, index) }.expand();
+                Jump { tables, labels, open, memo, goal, from: (label, index) }.expand();
             }
         }
         search.meter.budget.spend(cells_passed(octile, cost))?;
@@ -221,6 +297,8 @@ impl Searcher for Jumper {
         5 * self.tables.open.memory()
             + self.tables.corners.memory()
             + bytes(&self.labels)
+            + bytes(&self.memo.diagonals)
+            + bytes(&self.memo.stops)
             + 16 * self.open.capacity()
     }
 }

@@ -111,7 +111,7 @@ impl Plane {
     }
 
     /// How many steps along its row lead from `point` to the next set bit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scan(&self, point: Point, forward: bool) -> i32 {
         let at = self.index(point);
         (if forward { self.bits.next(at + 1) - at } else { at - self.bits.previous(at - 1) }) as i32

@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::graph::Corners;
-use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE, tune};
-use super::lanes::Plane;
+use super::graph::{Corners, Survey};
+use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE};
 use super::{Octile, Point, cells_passed};
 use crate::cost::Cost;
 use crate::error::Result;
@@ -29,14 +28,13 @@ impl Strategy for Subgoal {
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let (_, grid) = Octile::recognise(space, task).ok()?;
-        let (cells, corners) =
-            (grid.shape().cells() as f64, Plane::open(grid).corners().bits.count() as f64);
-        let fits_memory = corners < limits::GRAPH_NODES.most as f64 / 4.0;
-        fits_memory.then_some(
-            3.0 * cells
-                + 4000.0 * corners
-                + task.queries as f64 * (3.0 * cells.sqrt() + 2.0 * corners),
-        )
+        let Survey { cells, corners, degree } = Survey::of(grid, task);
+        let edges = corners * degree;
+        let effort = 0.5 * cells
+            + 300.0 * corners
+            + 500.0 * edges
+            + task.queries as f64 * (4000.0 + 0.4 * edges);
+        (edges < limits::GRAPH_EDGES.most as f64 / 8.0).then_some(effort)
     }
 }
 
@@ -218,7 +216,6 @@ impl Climber {
 impl Searcher for Climber {
     fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
         let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
-        let t0 = std::time::Instant::now();
         let (corners, places) = Corners::new(grid);
         limits::GRAPH_NODES.check(places.len())?;
         let mut pairs = Vec::new();
@@ -232,25 +229,12 @@ impl Searcher for Climber {
             limits::GRAPH_EDGES.check(2 * pairs.len())?;
         }
         let mut graph: Vec<Vec<Edge>> = degrees.into_iter().map(Vec::with_capacity).collect();
-        let np = pairs.len();
         for [from, to] in pairs {
             let cost = octile.distance(places[from as usize], places[to as usize]);
             graph[from as usize].push(Edge { cost, to, via: NONE });
             graph[to as usize].push(Edge { cost, to: from, via: NONE });
         }
-        let t1 = t0.elapsed();
-        let hierarchy = Hierarchy::new(graph, tune("DEG", 24));
-        if tune("V", 0) > 0 {
-            eprintln!(
-                "corners {} edges {np} core {} coreedges {} graph {t1:?} all {:?}",
-                places.len(),
-                hierarchy.marks.len(),
-                (hierarchy.core..places.len() as u32)
-                    .map(|r| hierarchy.edges(r).len())
-                    .sum::<usize>(),
-                t0.elapsed()
-            );
-        }
+        let hierarchy = Hierarchy::new(graph);
         let mut points = places.clone();
         hierarchy.ranks.iter().zip(places).for_each(|(&rank, place)| points[rank as usize] = place);
         *self = Self::with(Arc::new(Tables { octile, corners, hierarchy, points }));
