@@ -1,0 +1,51 @@
+//! Prints the tables of docs/performance.md: `cargo bench [-- [PART...] [MOVING_AI_FOLDER]]`.
+//!
+//! The parts are `scenarios`, `programs`, `floods`, `growth` and `limits`. Every figure is a whole
+//! process, the best of several runs interleaved with its rival's, and every answer is checked.
+
+mod floods;
+mod inputs;
+mod maps;
+mod process;
+mod programs;
+mod scenarios;
+mod yardstick;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use process::{Bench, ROLE};
+
+fn main() -> ExitCode {
+    // The benchmark starts itself again to play the rivals that are written in Rust.
+    match std::env::var(ROLE).as_deref() {
+        Ok("astar") => yardstick::main(),
+        Ok("dijkstra_all") => floods::rival(),
+        Ok("weighed") => return process::weighed(),
+        _ => run(),
+    }
+    ExitCode::SUCCESS
+}
+
+fn run() {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
+    let (folders, parts): (Vec<_>, Vec<_>) =
+        args.iter().partition(|arg| PathBuf::from(arg).is_dir());
+    let bench = Bench::new();
+    let all: [(&str, &dyn Fn()); 5] = [
+        ("scenarios", &|| scenarios::table(&bench, folders.first().map(PathBuf::from))),
+        ("programs", &|| programs::table(&bench)),
+        ("floods", &|| floods::table(&bench)),
+        ("growth", &|| floods::growth(&bench)),
+        ("limits", &|| programs::limits(&bench)),
+    ];
+    for part in &parts {
+        assert!(all.iter().any(|(name, _)| name == part), "{part} is neither a part nor a folder");
+    }
+    for (_, table) in
+        all.iter().filter(|(name, _)| parts.is_empty() || parts.iter().any(|part| part == name))
+    {
+        table();
+        println!();
+    }
+}

@@ -1,0 +1,144 @@
+//! Whole scenarios, preparation included, against the `pathfinding` crate's A*.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::maps::{Map, Random};
+use crate::process::{Bench, Job, header};
+
+/// The rival takes minutes on a whole scenario, so it runs this many rows, evenly spread.
+const SAMPLE: usize = 100;
+
+pub fn table(bench: &Bench, folder: Option<PathBuf>) {
+    let scenarios = folder.map_or_else(
+        || generated(bench),
+        |folder| {
+            let files = fs::read_dir(folder)
+                .unwrap()
+                .map(|entry| entry.unwrap().path().display().to_string());
+            let mut scenarios: Vec<String> =
+                files.filter(|file| file.ends_with(".map.scen")).collect();
+            scenarios.sort();
+            scenarios
+        },
+    );
+    header(&[
+        "Map",
+        "Rows",
+        "`pathfinding` A*, µs a row",
+        "`auto`, ms in all",
+        "`auto`",
+        "`astar`",
+    ]);
+    let ratios: Vec<[f64; 2]> = scenarios.iter().map(|scenario| row(bench, scenario)).collect();
+    let mean = |column: usize| {
+        (ratios.iter().map(|ratios| ratios[column].ln()).sum::<f64>() / ratios.len() as f64).exp()
+    };
+    println!("| Geometric mean | | | | {:.0}x | {:.1}x |", mean(0), mean(1));
+    let size = |scenario: &&String| fs::metadata(scenario.trim_end_matches(".scen")).unwrap().len();
+    threads(bench, scenarios.iter().max_by_key(size).unwrap());
+}
+
+fn generated(bench: &Bench) -> Vec<String> {
+    let maps = [
+        ("rooms-300-10", Map::rooms(300, 10)),
+        ("rooms-700-35", Map::rooms(700, 35)),
+        ("maze-400-2", Map::maze(400, 2)),
+        ("maze-800-12", Map::maze(800, 12)),
+        ("clutter-350-10", Map::clutter(350, 10)),
+        ("clutter-600-30", Map::clutter(600, 30)),
+        ("field-900", Map::field(900)),
+    ];
+    let scenario = |(name, map): (&str, Map)| {
+        let (side, cells, mut random) = (map.side, map.mainland(), Random(5));
+        bench.file(
+            &format!("{name}.map"),
+            &format!(
+                "type octile\nheight {side}\nwidth {side}\nmap\n{}",
+                map.text().replace('#', "@")
+            ),
+        );
+        let rows = (0..3 * side).map(|_| {
+            let [from, to] = [(); 2].map(|()| cells[random.below(cells.len())]);
+            format!(
+                "0 {name}.map {side} {side} {} {} {} {} 0\n",
+                from % side,
+                from / side,
+                to % side,
+                to / side
+            )
+        });
+        bench.file(&format!("{name}.map.scen"), &format!("version 1\n{}", rows.collect::<String>()))
+    };
+    maps.map(scenario).into()
+}
+
+/// Writes every `step`th row, with the map's full path, and says how many rows there are in all.
+fn sample(bench: &Bench, scenario: &str, step: impl Fn(usize) -> usize) -> (String, usize) {
+    let (text, map) = (
+        fs::read_to_string(scenario).unwrap(),
+        fs::canonicalize(scenario.trim_end_matches(".scen")).unwrap(),
+    );
+    let rows: Vec<&str> = text.lines().skip(1).filter(|line| !line.trim().is_empty()).collect();
+    let step = step(rows.len());
+    let kept = rows.iter().skip(step / 2).step_by(step).map(|row| {
+        format!(
+            "0 {} {}\n",
+            map.display(),
+            row.split_whitespace().skip(2).collect::<Vec<_>>().join(" ")
+        )
+    });
+    (bench.file("sample.scen", &format!("version 1\n{}", kept.collect::<String>())), rows.len())
+}
+
+fn row(bench: &Bench, scenario: &str) -> [f64; 2] {
+    let (some, rows) = sample(bench, scenario, |rows| rows.div_ceil(SAMPLE));
+    let (map, step) = (scenario.trim_end_matches(".scen"), rows.div_ceil(SAMPLE));
+    let wazir =
+        |file: &str, strategy| Job::wazir(&["run", file, "--threads", "1", "--strategy", strategy]);
+    let [rival, auto, astar] = bench.race(
+        3,
+        [&Job::role("astar", &[map, &some]), &wazir(scenario, "auto"), &wazir(&some, "astar")],
+    );
+    let costs = |output: &str| {
+        output
+            .lines()
+            .map(|line| (line != "blocked").then(|| line.parse().unwrap_or(0.0)))
+            .collect::<Vec<Option<f64>>>()
+    };
+    let expected = costs(&rival.output);
+    for found in [
+        costs(&auto.output).into_iter().skip(step / 2).step_by(step).collect(),
+        costs(&astar.output),
+    ] {
+        assert_eq!(found.len(), expected.len());
+        // The rival prints 0 for no path, and walks out of a wall that a row starts on.
+        let agrees = |(found, expected): (&Option<f64>, &Option<f64>)| {
+            found.is_none_or(|found| (found - expected.unwrap()).abs() < 1e-4)
+        };
+        assert!(found.iter().zip(&expected).all(agrees), "wrong costs on {scenario}");
+    }
+    let each = rival.ms / expected.len() as f64;
+    let ratios = [each * rows as f64 / auto.ms, rival.ms / astar.ms];
+    let name = map.rsplit('/').next().unwrap().trim_end_matches(".map");
+    println!(
+        "| {name} | {rows} | {:.0} | {:.1} | {:.0}x | {:.1}x |",
+        each * 1e3,
+        auto.ms,
+        ratios[0],
+        ratios[1]
+    );
+    ratios
+}
+
+fn threads(bench: &Bench, scenario: &str) {
+    let (some, _) = sample(bench, scenario, |rows| rows.div_ceil(5 * SAMPLE));
+    let astar = |threads| Job::wazir(&["run", &some, "--strategy", "astar", "--threads", threads]);
+    let [one, two] = bench.race(3, [&astar("1"), &astar("2")]);
+    assert_eq!(one.output, two.output);
+    println!(
+        "\n`astar` on {}: two threads are {:.2}x as fast as one.",
+        scenario.rsplit('/').next().unwrap(),
+        one.ms / two.ms
+    );
+}

@@ -1,0 +1,69 @@
+//! Past a stated limit comes a refusal that names it, within 2 GiB of address space.
+#![cfg(target_os = "linux")]
+
+use std::process::Command;
+
+use crate::{Folder, Ran};
+
+fn capped(folder: &Folder, args: &str) -> Ran {
+    let script = format!("ulimit -v 2097152 && exec \"$0\" {args}");
+    Ran::of(
+        Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_wazir")])
+            .current_dir(folder.0.path()),
+    )
+}
+
+#[test]
+fn each_limit_is_named() {
+    let board =
+        |board: &str, query: &str| format!("board = {{ {board} }}\nquery = {{ {query} }}\n");
+    let walk =
+        |rest: &str| board("size = 8", "ask = 'distances', piece = 'p0', from = 'a1'") + rest;
+    let chain = |link: &dyn Fn(usize) -> String| {
+        (0..40).map(|at| format!("pieces.p{at} = {}\n", link(at + 1))).collect::<String>()
+            + "pieces.p40 = 'N'"
+    };
+    let printing = |text: &str| walk(&format!("pieces.p0 = 'N'\noutput.text = \"{text}\""));
+    let cases = [
+        (format!("#{}", " ".repeat(17 << 20)), "bytes in a config"),
+        (format!("a = [{}]", "1,".repeat(2_100_000)), "values in a config"),
+        (board("size = 4_000_000_000", "ask = 'safe'"), "along a side"),
+        (
+            board("size = [3_000_000, 3_000_000, 3_000_000]", "ask = 'safe'"),
+            "cells on a bounded board",
+        ),
+        (board("fen = '9999999999'", "ask = 'safe'"), "cells in a map"),
+        (board("size = 1_000_000", "ask = 'safe', fields = ['mask']"), "`mask`"),
+        (board("size = 1_000_000", "ask = 'safe', fields = ['cells']"), "items in a list"),
+        (board("size = 3000", "ask = 'graph', piece = 'king'"), "nodes in a graph"),
+        (
+            board("size = 300", "ask = 'graph', piece = 'queen', fields = ['edges']"),
+            "edges in a graph",
+        ),
+        (
+            board("size = 'unbounded'", "ask = 'distances', piece = 'fW', from = [0, 0]"),
+            "raise `limit`",
+        ),
+        (walk(&chain(&|next| format!("'p{next}'"))), "nesting"),
+        (walk(&format!("pieces.p0 = [{}]", "'NNN', ".repeat(300))), "moves in a piece"),
+        (printing(&format!("{{{{ 1{} }}}}", "+1".repeat(600))), "bytes in an expression"),
+        (printing(&"x".repeat(20_000)), "bytes in a template"),
+        (
+            printing(
+                "{% for a in range(9999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
+            ),
+            "work in a template",
+        ),
+    ];
+    let folder = Folder::new();
+    for (config, name) in cases {
+        capped(folder.with("a.toml", config), "run a.toml").ends(3, &["limit", name]);
+    }
+    (0..40).for_each(|at| {
+        _ = folder.with(&format!("{at}.toml"), format!("include = ['{}.toml']", at + 1))
+    });
+    capped(&folder, "check 0.toml").ends(3, &["nesting"]);
+    capped(folder.with("a.toml", format!("a = {}", "[".repeat(100_000))), "check a.toml")
+        .ends(2, &["a.toml:1"]);
+}

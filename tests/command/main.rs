@@ -1,0 +1,76 @@
+//! The command as its users meet it: files, flags, messages and exit statuses.
+#![cfg(feature = "cli")]
+
+mod architecture;
+mod compare;
+mod files;
+mod fuzz;
+mod limits;
+mod solve;
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+/// A scratch folder to run the command in.
+struct Folder(tempfile::TempDir);
+
+struct Ran {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wazir"));
+        command.args(args.split(' ')).current_dir(self.0.path());
+        command
+    }
+
+    fn run(&self, args: &str) -> Ran {
+        Ran::of(&mut self.command(args))
+    }
+}
+
+impl Ran {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, err }
+    }
+
+    #[track_caller]
+    fn answered(self) -> String {
+        assert_eq!(self.status, Some(0), "{}{}", self.out, self.err);
+        self.out
+    }
+
+    #[track_caller]
+    fn json(self) -> Value {
+        serde_json::from_str(&self.answered()).unwrap()
+    }
+
+    /// Asserts the exit status, and that stderr has each of `words`.
+    #[track_caller]
+    fn ends(self, status: i32, words: &[&str]) -> Self {
+        assert_eq!(self.status, Some(status), "{}", self.err);
+        words
+            .iter()
+            .for_each(|word| assert!(self.err.contains(word), "no {word:?} in {}", self.err));
+        self
+    }
+}
