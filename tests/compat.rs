@@ -1,4 +1,4 @@
-//! What users' files rely on. Everything in tests/compat/ must give the same bytes in every release.
+//! What users rely on: everything in tests/compat/ must give the same bytes in every release.
 //!
 //! `NAME.toml` is a config whose answers are `NAME.jsonl`, or a problem that turns `NAME.in` into
 //! `NAME.out`. Its comments say why the answers are right.
