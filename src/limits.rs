@@ -11,6 +11,9 @@ pub(crate) struct Limit {
     what: &'static str,
 }
 
+/// How the message of a passed limit begins.
+pub(crate) const PASSED: &str = "past the limit of";
+
 const fn limit(most: u64, what: &'static str) -> Limit {
     Limit { most, what }
 }
@@ -18,7 +21,7 @@ const fn limit(most: u64, what: &'static str) -> Limit {
 pub(crate) const CONFIG_BYTES: Limit = limit(16 << 20, "bytes in a config");
 pub(crate) const CONFIG_VALUES: Limit = limit(2_000_000, "values in a config");
 pub(crate) const FILE_BYTES: Limit = limit(256 << 20, "bytes in a file or a line of input");
-pub(crate) const DENSE_CELLS: Limit = limit(100_000_000, "cells in a map");
+pub(crate) const DENSE_CELLS: Limit = limit(100_000_000, "cells in a map, a grid or a mask");
 pub(crate) const LISTED_CELLS: Limit = limit(5_000_000, "cells or numbers listed one by one");
 pub(crate) const SIDE: Limit = limit(3_000_000_000, "cells along a side of a board");
 pub(crate) const CELLS: Limit = limit(9_000_000_000_000_000_000, "cells on a bounded board");
@@ -27,14 +30,17 @@ pub(crate) const TILES: Limit = limit(4_000_000, "different symbols in a map");
 pub(crate) const SYMBOLS: Limit = limit(100_000, "symbols in a legend");
 pub(crate) const MOVES: Limit = limit(4096, "moves in a piece");
 pub(crate) const PIECES: Limit = limit(10_000, "pieces in a config");
+pub(crate) const READ_ITEMS: Limit = limit(4096, "items in `read`");
 pub(crate) const QUERIES: Limit = limit(100_000, "queries in a config");
 pub(crate) const INCLUDES: Limit = limit(256, "included files");
-pub(crate) const NESTING: Limit = limit(32, "levels of nesting among pieces or includes");
+pub(crate) const NESTING: Limit =
+    limit(32, "levels of nesting among pieces, includes or a template's values");
 pub(crate) const GRAPH_NODES: Limit = limit(4_000_000, "nodes in a graph");
 pub(crate) const GRAPH_EDGES: Limit = limit(20_000_000, "edges in a graph");
 pub(crate) const DOT_EDGES: Limit = limit(4_000_000, "edges in a DOT file");
 pub(crate) const DIAMETER_WORK: Limit = limit(1_000_000_000, "edges followed to find a diameter");
-pub(crate) const LIST_ITEMS: Limit = limit(16_000_000, "items in a list of an answer");
+pub(crate) const LIST_ITEMS: Limit =
+    limit(16_000_000, "items in a list of an answer or a template");
 pub(crate) const TEMPLATE_BYTES: Limit = limit(16_384, "bytes in a template");
 pub(crate) const TAG_BYTES: Limit = limit(1000, "bytes in an expression");
 pub(crate) const TEMPLATE_WORK: Limit = limit(100_000_000, "steps of work in a template");
@@ -55,7 +61,7 @@ impl Limit {
 
     #[cold]
     pub(crate) fn passed(self) -> Error {
-        Error::of(ErrorKind::Limit, format!("past the limit of {} {}", self.most, self.what))
+        Error::of(ErrorKind::Limit, format!("{PASSED} {} {}", self.most, self.what))
     }
 }
 

@@ -96,10 +96,10 @@ fn row(bench: &Bench, scenario: &str) -> [f64; 2] {
     let (map, step) = (scenario.trim_end_matches(".scen"), rows.div_ceil(SAMPLE));
     let wazir =
         |file: &str, strategy| Job::wazir(&["run", file, "--threads", "1", "--strategy", strategy]);
-    let [rival, auto, astar] = bench.race(
-        3,
-        [&Job::role("astar", &[map, &some]), &wazir(scenario, "auto"), &wazir(&some, "astar")],
-    );
+    let [rival, auto] =
+        bench.race(3, [&Job::role("astar", &[map, &some]), &wazir(scenario, "auto")]);
+    // This one takes long enough for the noise to even out.
+    let astar = bench.once(&wazir(scenario, "astar"));
     let costs = |output: &str| {
         output
             .lines()
@@ -107,19 +107,16 @@ fn row(bench: &Bench, scenario: &str) -> [f64; 2] {
             .collect::<Vec<Option<f64>>>()
     };
     let expected = costs(&rival.output);
-    for found in [
-        costs(&auto.output).into_iter().skip(step / 2).step_by(step).collect(),
-        costs(&astar.output),
-    ] {
-        assert_eq!(found.len(), expected.len());
-        // The rival prints 0 for no path, and walks out of a wall that a row starts on.
-        let agrees = |(found, expected): (&Option<f64>, &Option<f64>)| {
-            found.is_none_or(|found| (found - expected.unwrap()).abs() < 1e-4)
-        };
-        assert!(found.iter().zip(&expected).all(agrees), "wrong costs on {scenario}");
-    }
+    assert!(auto.output == astar.output, "the strategies disagree on {scenario}");
+    let found: Vec<_> = costs(&auto.output).into_iter().skip(step / 2).step_by(step).collect();
+    assert_eq!(found.len(), expected.len());
+    // The rival prints 0 for no path, and walks out of a wall that a row starts on.
+    let agrees = |(found, expected): (&Option<f64>, &Option<f64>)| {
+        found.is_none_or(|found| (found - expected.unwrap()).abs() < 1e-4)
+    };
+    assert!(found.iter().zip(&expected).all(agrees), "wrong costs on {scenario}");
     let each = rival.ms / expected.len() as f64;
-    let ratios = [each * rows as f64 / auto.ms, rival.ms / astar.ms];
+    let ratios = [auto.ms, astar.ms].map(|ms| each * rows as f64 / ms);
     let name = map.rsplit('/').next().unwrap().trim_end_matches(".map");
     println!(
         "| {name} | {rows} | {:.0} | {:.1} | {:.0}x | {:.1}x |",

@@ -8,6 +8,7 @@ use super::legend::Tileset;
 use super::pieces::Catalog;
 use crate::board::TileId;
 use crate::error::{Error, Result, quoted};
+use crate::limits;
 use crate::map::Spelling;
 use crate::text::{Expression, lookup};
 
@@ -160,9 +161,7 @@ impl Input {
         let labels = parts.map(|part| format!("{part} `{name}`").trim_start().to_owned());
         self.items.push(ReadItem { kind, count, tile: None, labels, span: at..at + name.len() });
         self.names.push(name.into());
-        crate::limits::MOVES
-            .check(self.items.len())
-            .map_err(|_| Error::new("`read` has too many items; use `*count`"))
+        limits::READ_ITEMS.check(self.items.len())
     }
 
     /// Finds the tile that each cell, square and span is named after.

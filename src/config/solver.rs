@@ -10,7 +10,7 @@ use super::plan::{Parts, Plan};
 use super::record::Record;
 use super::stage::Stage;
 use crate::error::{Error, ErrorKind, Result};
-use crate::query::{Answer, Desk, Exhibit, Query, Status};
+use crate::query::{Answer, Desk, Exhibit, Field, Query, Status};
 use crate::strategy::{BitBfs, Finder};
 use crate::text::{Printer, Reader, Value};
 
@@ -236,6 +236,12 @@ impl Solver {
         let side =
             |side: i64| if board.shape.is_unbounded() { Value::None } else { Value::whole(side) };
         let value = |index: usize| match output.variables[index] {
+            // As a number, a count of no routes is false and can be calculated with.
+            Variable::Field(query, Field::Routes)
+                if let Ok(count) = self.answers[query].routes.parse::<i64>() =>
+            {
+                Value::whole(count)
+            }
             Variable::Field(query, field) => self.answers[query].get(field),
             Variable::Case => Value::whole(case),
             Variable::Read(slot) => self.record.value(slot),

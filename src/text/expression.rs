@@ -36,7 +36,7 @@ impl Expression {
                 None if jinja::is_global(name) => {}
                 None if names.is_empty() => {
                     return Err(Error::new(format!("expected a number, found {}", quoted(code)))
-                        .help("a string here is an expression over the names in `read`, and none is read"));
+                        .help("a string here is an expression over the names read so far, and there are none").at(at..at + name.len()));
                 }
                 None => {
                     return Err(unknown("name", name, names.iter().map(String::as_str))

@@ -4,13 +4,14 @@ use std::fmt;
 use std::io;
 use std::sync::{Arc, LazyLock};
 
+use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Enumerator, Kwargs, Object, ObjectRepr, Rest, ValueKind, from_args};
-use minijinja::{Environment, ErrorKind, UndefinedBehavior, Value as Jinja};
+use minijinja::{Environment, ErrorKind, State, UndefinedBehavior, Value as Jinja};
 use num_bigint::BigUint;
 
 use super::{List, Printer, Table, TableStyle, Value, as_text, unknown};
 use crate::cost::Number;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind as Ours, Result};
 use crate::limits;
 
 pub(super) static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -18,8 +19,13 @@ pub(super) static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(||
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_fuel(Some(limits::TEMPLATE_WORK.most));
     environment.set_debug(true);
+    environment.set_syntax(
+        SyntaxConfig::builder().keep_trailing_newline(true).build().unwrap_or_default(),
+    );
     environment.add_filter("table", table);
     environment.add_filter("mod", modulo);
+    environment.add_filter("int", integer);
+    environment.add_filter("bounded", bounded);
     environment
 });
 
@@ -28,6 +34,7 @@ pub(super) fn fault(error: &minijinja::Error) -> Error {
     let ours = match (error.kind(), error.detail()) {
         (ErrorKind::OutOfFuel, _) => limits::TEMPLATE_WORK.passed(),
         (ErrorKind::WriteFailure, _) => limits::OUTPUT_BYTES.passed(),
+        (_, Some(detail)) if detail.starts_with(limits::PASSED) => Error::of(Ours::Limit, detail),
         (kind, Some(detail)) => Error::new(format!("{kind}: {detail}")),
         (kind, None) => Error::new(kind.to_string()),
     };
@@ -95,6 +102,7 @@ impl From<Value> for Jinja {
             Value::None => Self::from(()),
             Value::Number(Number::Whole(value)) => Self::from(value),
             Value::Number(Number::Real(value)) => Self::from(value),
+            Value::Word(word) => Self::from(word.as_text()),
             Value::Text(text) => Self::from(text),
             Value::Cell { numbers, parts } => {
                 Self::from(numbers[3 - usize::from(parts)..].to_vec())
@@ -208,6 +216,50 @@ pub(super) fn print_rows(
         }
     }
     Ok(())
+}
+
+/// Refuses a value too long or too deeply nested to be kept by `set`.
+fn bounded(value: Jinja) -> Result<Jinja, minijinja::Error> {
+    fn check(value: &Jinja, depth: usize, looks: &mut usize) -> Result<()> {
+        limits::NESTING.check(depth)?;
+        limits::LIST_ITEMS
+            .check(value.as_str().map(str::len).or_else(|| value.len()).unwrap_or(0))?;
+        if value.as_object().is_none() || value.downcast_object_ref::<Sequence>().is_some() {
+            return Ok(());
+        }
+        // Checking every item would make a list that grows in a loop take quadratic time.
+        for item in value.try_iter().into_iter().flatten().take(8) {
+            let Some(left) = looks.checked_sub(1) else { break };
+            *looks = left;
+            let item = if value.kind() == ValueKind::Map {
+                value.get_item(&item).unwrap_or(item)
+            } else {
+                item
+            };
+            check(&item, depth + 1, looks)?;
+        }
+        Ok(())
+    }
+    check(&value, 0, &mut 256).map(|()| value).map_err(invalid)
+}
+
+/// Jinja's `int`, which would round a count too large for it.
+fn integer(
+    state: &State,
+    value: &Jinja,
+    default: Option<Jinja>,
+    base: Option<u32>,
+    named: Kwargs,
+) -> Result<Jinja, minijinja::Error> {
+    match value
+        .as_str()
+        .is_some_and(|text| text.parse::<BigUint>().is_ok() && text.parse::<i128>().is_err())
+    {
+        true => Err(invalid(Error::new(
+            "this count is too large for `int`; print it whole, or use `mod`",
+        ))),
+        false => minijinja::filters::int(state, value, default, base, named),
+    }
 }
 
 /// The remainder of a count of any size, which Jinja's own integers could not hold.

@@ -7,6 +7,7 @@ mod printer;
 mod reader;
 mod suggest;
 mod table;
+mod tags;
 mod template;
 mod value;
 

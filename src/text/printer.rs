@@ -13,7 +13,7 @@ pub(crate) struct Printer<'a> {
 
 /// A short text, padded so that it is copied as one block and not through a call.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Block {
+pub(crate) struct Block {
     text: [u8; 16],
     pub(super) len: u8,
 }
@@ -23,6 +23,10 @@ impl Block {
         let mut block = Self { len: text.len().try_into().ok()?, ..Self::default() };
         block.text.get_mut(..text.len())?.copy_from_slice(text);
         Some(block)
+    }
+
+    pub(super) fn as_text(&self) -> &str {
+        super::as_text(&self.text[..self.len.into()])
     }
 }
 

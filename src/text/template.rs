@@ -7,6 +7,7 @@ use minijinja::{Environment, Value as Jinja};
 
 use super::jinja::{self, Capped, ENVIRONMENT};
 use super::printer::Block;
+use super::tags::{Insertions, tags};
 use super::{Printer, TableStyle, Value, unknown};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -20,7 +21,7 @@ pub(crate) struct Template {
 
 enum Form {
     Direct(Vec<Part>),
-    Jinja(Box<Environment<'static>>),
+    Jinja(Box<Environment<'static>>, Insertions),
 }
 
 enum Part {
@@ -55,7 +56,10 @@ impl Template {
                 .map_err(|error| error.shifted(at))?;
         }
         let mut environment = ENVIRONMENT.clone();
-        environment.add_template_owned(NAME, source.to_owned()).map_err(|e| jinja::fault(&e))?;
+        let (adjusted, insertions) = Insertions::adjust(source);
+        environment
+            .add_template_owned(NAME, adjusted)
+            .map_err(|e| insertions.locate(jinja::fault(&e)))?;
         let template = environment.get_template(NAME).map_err(|e| jinja::fault(&e))?;
         let mut mentioned: Vec<String> = template.undeclared_variables(true).into_iter().collect();
         mentioned.sort();
@@ -86,7 +90,7 @@ impl Template {
                     .fold(error, |error, at| error.at(at..at + path.len())));
             }
         }
-        Ok(Self { form: Form::Jinja(Box::new(environment)), used })
+        Ok(Self { form: Form::Jinja(Box::new(environment), insertions), used })
     }
 
     /// The indices of the names it mentions.
@@ -99,7 +103,9 @@ impl Template {
     pub(crate) fn print(&self, value: impl Fn(usize) -> Value, out: &mut Printer) -> Result<()> {
         match &self.form {
             Form::Direct(parts) => parts.iter().try_for_each(|part| part.print(&value, out))?,
-            Form::Jinja(environment) => self.interpret(environment, &value, out)?,
+            Form::Jinja(environment, insertions) => self
+                .interpret(environment, &value, out)
+                .map_err(|error| insertions.locate(error))?,
         }
         out.text.push(b'\n');
         Ok(())
@@ -145,6 +151,7 @@ impl Part {
             Self::Text(block) => out.put_block(block),
             Self::Name(index) => match value(*index) {
                 Value::Number(number) => out.number(number),
+                Value::Word(word) => out.put_block(&word),
                 Value::Text(text) => out.put(text.as_bytes()),
                 other => out.put(Jinja::from(other).to_string().as_bytes()),
             },
@@ -159,34 +166,8 @@ impl Part {
     }
 }
 
-/// The code inside each `{{ }}` and `{% %}`, with its offset.
-fn tags(source: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        loop {
-            at += source[at..].find('{')? + 1;
-            let close = match source.as_bytes().get(at)? {
-                b'{' => "}}",
-                b'%' => "%}",
-                b'#' => {
-                    at += source[at..].find("#}")?;
-                    continue;
-                }
-                _ => continue,
-            };
-            let (start, rest) = (at + 1, &source[at + 1..]);
-            let mut words = jinja::words(rest).into_iter().map(|(at, _)| at);
-            let len = words.find(|&at| rest[at..].starts_with(close)).unwrap_or(rest.len());
-            at = start + len;
-            return Some((start, &rest[..len]));
-        }
-    })
-}
-
 /// The template as parts, if every tag in it is a known name, perhaps with `table`.
 fn direct(source: &str, names: &[String]) -> Result<Option<Vec<Part>>> {
-    // Jinja drops one final newline.
-    let source = source.strip_suffix('\n').unwrap_or(source);
     if source.contains("{%") || source.contains("{#") {
         return Ok(None);
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, Serializer};
 
+use super::printer::Block;
 use crate::cost::Number;
 
 #[derive(Clone)]
@@ -11,6 +12,8 @@ pub(crate) enum Value {
     None,
     Number(Number),
     Text(Arc<str>),
+    /// A text short enough to need no allocation.
+    Word(Block),
     /// The last `parts` of these numbers.
     Cell {
         numbers: [i64; 3],
@@ -60,7 +63,7 @@ impl Value {
     }
 
     pub(crate) fn text(text: &str) -> Self {
-        Self::Text(text.into())
+        Block::new(text.as_bytes()).map_or_else(|| Self::Text(text.into()), Self::Word)
     }
 
     /// A list whose items are made when they are asked for.
@@ -108,6 +111,7 @@ impl Serialize for Value {
             Self::None => serializer.serialize_none(),
             Self::Number(Number::Whole(value)) => serializer.serialize_i64(*value),
             Self::Number(Number::Real(value)) => serializer.serialize_f64(*value),
+            Self::Word(word) => serializer.serialize_str(word.as_text()),
             Self::Text(text) => serializer.serialize_str(text),
             Self::Cell { numbers, parts } => {
                 serializer.collect_seq(&numbers[3 - usize::from(*parts)..])

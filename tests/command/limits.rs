@@ -48,6 +48,18 @@ fn each_limit_is_named() {
         (walk(&chain(&|next| format!("'p{next}'"))), "nesting"),
         (walk(&format!("pieces.p0 = [{}]", "'NNN', ".repeat(300))), "moves in a piece"),
         (printing(&format!("{{{{ 1{} }}}}", "+1".repeat(600))), "bytes in an expression"),
+        (
+            printing(
+                "{% set s = namespace(a='x') %}{% for i in range(40) %}{% set s.a = s.a ~ s.a %}{% endfor %}",
+            ),
+            "items in a list",
+        ),
+        (
+            printing(
+                "{% set s = namespace(a=[]) %}{% for i in range(99999) %}{%- set s.a = [s.a] -%}{% endfor %}",
+            ),
+            "nesting",
+        ),
         (printing(&"x".repeat(20_000)), "bytes in a template"),
         (
             printing(

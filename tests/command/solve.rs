@@ -71,6 +71,7 @@ fn check_finds_mistakes_in_read_and_in_templates() {
         ("n", "{{ cots }}", ["a.toml:11:12", "`cost`"]),
         ("n", "{{ names | jion }}", ["a.toml:11:20", "`join`"]),
         ("n", "{{ cells | table(widht=2) }}", ["a.toml:11:26", "`width`"]),
+        ("n", "{% set a = n %}{{ a + }}", ["a.toml:11:31", "syntax"]),
         ("n", "{% if n %}", ["a.toml:11", "syntax"]),
     ] {
         folder.with("a.toml", problem(read, text)).run("check a.toml").ends(2, &words);

@@ -1,7 +1,7 @@
 //! The searches of the `pathfinding` and `petgraph` crates, used as their authors intend.
 //!
-//! Neither can be told to stop or to fail. An adapter notes the error, gives no more moves, calls
-//! the next node a goal, and throws away the path that comes back.
+//! Neither can be told to stop or to fail. An adapter notes the error, gives no more moves, and
+//! throws away the path that comes back.
 
 mod pathfinding;
 mod petgraph;
@@ -66,6 +66,9 @@ impl<'a, 'b> Bridge<'a, 'b> {
     }
 
     fn moves(&self, node: Node) -> Vec<Move> {
+        if self.error.borrow().is_some() {
+            return Vec::new();
+        }
         let mut search = self.search.borrow_mut();
         if node == self.source {
             return search.starts.iter().map(|&start| Move::new(start, Cost::ZERO)).collect();

@@ -29,7 +29,9 @@ impl Strategy for PetgraphAstar {
 impl Searcher for PetgraphAstar {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let bridge = Bridge::new(search);
-        let (is_done, estimate) = (|node| bridge.is_done(node), |node| bridge.estimate(node));
+        // It asserts that a goal's estimate is zero, so after an error its queue must run dry.
+        let is_done = |node| bridge.search.borrow().is_goal(node);
+        let estimate = |node| bridge.estimate(node);
         let found = petgraph::algo::astar(
             &bridge,
             bridge.start(),

@@ -23,7 +23,9 @@ impl Default for Detours {
 impl Detours {
     pub(super) fn new(leaps: &[Stride]) -> Self {
         // Only an unguarded leap is known to be lawful as the second of two, so those rank last.
-        let rank = |index: usize| (leaps[index].ray.guard.is_empty(), index);
+        // Otherwise the leap queued last, and so tried first, ranks first: on open ground the search
+        // then runs straight down the one path that is not skipped.
+        let rank = |index: usize| (leaps[index].ray.guard.is_empty(), std::cmp::Reverse(index));
         let replaces = |first: usize, a: usize, b: usize| {
             let (by, cost) = (leaps[a].ray.by + leaps[b].ray.by, leaps[a].cost.0 + leaps[b].cost.0);
             let beats =

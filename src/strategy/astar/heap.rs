@@ -70,7 +70,12 @@ impl HeapSearch {
             if !reopens {
                 self.closed.set(node, 1);
             }
-            let covered = |other| reached.get(other).is_some_and(|other| other <= cost);
+            // An inexact search may end before an open node has covered anything, and would then
+            // report the cost of a dearer move where a slide was skipped.
+            let covered = |other| {
+                reached.get(other).is_some_and(|other| other <= cost)
+                    && (reopens || self.closed.get(other) != 0)
+            };
             self.expander.expand(search, node, Heading::Forward, (cost, 0), covered)?;
             for step in &self.expander.moves {
                 let known = reached.get(step.to);

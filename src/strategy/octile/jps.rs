@@ -77,6 +77,8 @@ struct Stop {
     corner: u32,
     point: Point,
     heading: [i8; 2],
+    /// From the node being expanded.
+    cost: u64,
 }
 
 /// The diagonals followed so far.
@@ -95,19 +97,25 @@ impl Tables {
     }
 
     #[inline(always)]
-    fn stop<const AXIS: usize>(&self, at: Point, step: i32) -> Option<Stop> {
+    fn stop<const AXIS: usize>(&self, from: Point, at: Point, step: i32) -> Option<Stop> {
         let (mut point, mut heading) = (at, [0, 0]);
         (point[AXIS], heading[AXIS]) = (at[AXIS] + step * self.run::<AXIS>(at, step), step as i8);
-        self.corners.get(point).map(|corner| Stop { corner, point, heading })
+        self.corners.get(point).map(|corner| Stop {
+            corner,
+            point,
+            heading,
+            cost: self.octile.distance(from, point),
+        })
     }
 
     /// Appends the stops of the runs that branch off a diagonal, and says how long it is.
-    fn follow(&self, mut at: Point, heading: Point, stops: &mut Vec<Stop>) -> u32 {
-        let mut steps = 0;
+    #[inline(never)]
+    fn follow(&self, from: Point, heading: Point, stops: &mut Vec<Stop>) -> u32 {
+        let (mut at, mut steps) = (from, 0);
         while self.open.allows(at, heading) {
             (at, steps) = ([at[0] + heading[0], at[1] + heading[1]], steps + 1);
-            stops.extend(self.stop::<0>(at, heading[0]));
-            stops.extend(self.stop::<1>(at, heading[1]));
+            self.stop::<0>(from, at, heading[0]).into_iter().for_each(|stop| stops.push(stop));
+            self.stop::<1>(from, at, heading[1]).into_iter().for_each(|stop| stops.push(stop));
         }
         steps
     }
@@ -135,9 +143,9 @@ struct Jump<'a> {
 
 impl Jump<'_> {
     #[inline(always)]
-    fn reach(&mut self, Stop { corner, point, heading }: Stop) {
+    fn reach(&mut self, Stop { corner, point, heading, cost }: Stop) {
         let ((from, parent), octile) = (&self.from, &self.tables.octile);
-        let cost = from.cost + octile.distance(from.point, point);
+        let cost = from.cost + cost;
         let label = &mut self.labels[corner as usize];
         if label.search != from.search || cost < label.cost {
             *label = Label {
@@ -158,9 +166,9 @@ impl Jump<'_> {
         // The diagonal steps after which the goal is straight ahead, if it ever is.
         let turn = if heading.contains(&0) {
             let stop = if heading[0] == 0 {
-                self.tables.stop::<1>(at, heading[1])
+                self.tables.stop::<1>(at, at, heading[1])
             } else {
-                self.tables.stop::<0>(at, heading[0])
+                self.tables.stop::<0>(at, at, heading[0])
             };
             stop.into_iter().for_each(|stop| self.reach(stop));
             (0..2)
@@ -176,11 +184,9 @@ impl Jump<'_> {
             self.tables
                 .leads_to([at[0] + steps * heading[0], at[1] + steps * heading[1]], self.goal)
         }) {
-            self.reach(Stop {
-                corner: self.labels.len() as u32 - 1,
-                point: self.goal,
-                heading: [0, 0],
-            });
+            let (corner, cost) =
+                (self.labels.len() as u32 - 1, self.tables.octile.distance(at, self.goal));
+            self.reach(Stop { corner, point: self.goal, heading: [0, 0], cost });
         }
     }
 
@@ -189,7 +195,7 @@ impl Jump<'_> {
         let (Memo { diagonals, stops }, (from, corner)) = (&mut *self.memo, self.from);
         let (first, mut forgotten) = (stops.len() as u32, [0; 3]);
         // The start is no corner, and a map of endless sight lines must not fill the memory.
-        let slots = diagonals.get_mut(corner as usize).filter(|_| first < 1 << 24);
+        let slots = diagonals.get_mut(corner as usize).filter(|_| first < 1 << 23);
         let keeps = slots.is_some();
         let slot = slots.map_or(&mut forgotten, |slots| {
             &mut slots[usize::from(heading[0] > 0) * 2 + usize::from(heading[1] > 0)]
@@ -198,10 +204,10 @@ impl Jump<'_> {
             *slot = [self.tables.follow(from.point, heading, stops) + 1, first, stops.len() as u32];
         }
         let [free, start, end] = *slot;
-        (start..end).for_each(|index| self.reach(self.memo.stops[index as usize]));
-        if !keeps {
-            self.memo.stops.truncate(first as usize);
-        }
+        let mut stops = std::mem::take(stops);
+        stops[start as usize..end as usize].iter().for_each(|&stop| self.reach(stop));
+        stops.truncate(if keeps { usize::MAX } else { first as usize });
+        self.memo.stops = stops;
         free as i32 - 1
     }
 
