@@ -15,7 +15,7 @@ pub(crate) use pattern::{Pattern, Stride, Walker};
 pub use piece::Piece;
 pub(crate) use piece::{Corners, Mode, Movement};
 pub use ray::Ray;
-pub(crate) use ray::{Gait, Guard};
+pub(crate) use ray::{Gait, Guard, Need};
 pub(crate) use standard::{Glide, Hop, Leap, Slide};
 pub(crate) use trace::Heading;
 pub use walk::Walk;

@@ -156,6 +156,11 @@ impl Pattern {
         Ok(())
     }
 
+    /// The rays of quiet moves, then those of captures.
+    pub(crate) fn rays(&self) -> impl Iterator<Item = &Ray> {
+        self.strides.iter().map(|stride| &stride.ray).chain(&self.captures)
+    }
+
     /// The walkers that make quiet moves.
     #[inline]
     pub(crate) fn movers(&self) -> impl Iterator<Item = &Walker> {
