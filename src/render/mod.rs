@@ -1,42 +1,23 @@
 //! Answers and comparisons for people: in a terminal, as SVG, and as a page.
+//!
+//! A [`figure::Figure`] decides what each part of a board shows, and the terminal, the picture and
+//! the page only decide how it looks.
 
-use crate::compare::{Comparison, Replay};
-use crate::error::Result;
-use crate::geometry::Lattice;
-use crate::query::Exhibit;
-use crate::rule::Piece;
+mod diagram;
+mod facts;
+mod figure;
+mod key;
+mod page;
+mod summary;
+mod svg;
+mod table;
+mod terminal;
+mod typeset;
+mod view;
+mod words;
 
-pub(crate) fn terminal(exhibit: Exhibit, _with_title: bool) -> String {
-    format!("{:?}\n", exhibit.answer)
-}
-
-#[derive(Default)]
-pub(crate) struct Picture;
-
-impl Picture {
-    pub(crate) fn add(&mut self, _: Exhibit) {}
-
-    pub(crate) fn finish(self) -> String {
-        String::new()
-    }
-}
-
-pub(crate) fn diagram(piece: &Piece, _: Lattice) -> Result<String> {
-    Ok(piece.name.clone())
-}
-
-pub(crate) fn comparison_text(comparison: &Comparison) -> String {
-    comparison.verdict.clone()
-}
-
-pub(crate) fn comparison_markdown(comparison: &Comparison) -> String {
-    comparison.verdict.clone()
-}
-
-pub(crate) fn comparison_csv(comparison: &Comparison) -> Result<String> {
-    Ok(comparison.verdict.clone())
-}
-
-pub(crate) fn report(comparison: &Comparison, _: Option<(Exhibit, &[Replay])>) -> String {
-    comparison.verdict.clone()
-}
+pub(crate) use diagram::diagram;
+pub(crate) use page::report;
+pub(crate) use svg::Picture;
+pub(crate) use table::{comparison_csv, comparison_markdown, comparison_text};
+pub(crate) use terminal::terminal;

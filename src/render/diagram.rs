@@ -1,0 +1,171 @@
+//! A piece's diagram. The engine itself makes the moves, on a small board, so any rule is drawn
+//! as it really behaves.
+
+use super::facts::facts;
+use super::typeset::{self, BLUE, BOLD, CYAN, DIM, Glyph, PLAIN, RED, REVERSED, glyph};
+use super::view::{Bounds, Room, View};
+use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
+use crate::cost::Scale;
+use crate::error::{Result, printable};
+use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
+use crate::limits::Budget;
+use crate::rule::{Gait, Heading, Need, Pattern, Piece};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Piece,
+    Both,
+    Move,
+    Capture,
+    Blocker,
+    Nothing,
+}
+
+impl Mark {
+    const KEY: [(Self, &str); 5] = [
+        (Self::Piece, "the piece"),
+        (Self::Both, "moves or captures"),
+        (Self::Move, "only moves"),
+        (Self::Capture, "only captures"),
+        (Self::Blocker, "a blocker"),
+    ];
+
+    fn glyph(self) -> Glyph {
+        match self {
+            Self::Piece => glyph("@", REVERSED),
+            Self::Both => glyph("*", CYAN),
+            Self::Move => glyph("o", BLUE),
+            Self::Capture => glyph("x", RED),
+            Self::Blocker => glyph("#", PLAIN),
+            Self::Nothing => glyph(".", DIM),
+        }
+    }
+}
+
+/// A board with the piece at its centre, which is numbered 0 so that the axes read as offsets.
+struct Trial<'a> {
+    pattern: &'a Pattern,
+    shape: Shape,
+    centre: Cell,
+}
+
+pub(crate) fn diagram(piece: &Piece, lattice: Lattice) -> Result<String> {
+    let pattern = Pattern::compile(piece, Side::White, lattice, Scale::default())?;
+    let radius = radius(&pattern, lattice);
+    let (side, is_cubic) = (2 * radius + 1, lattice == Lattice::Cubic);
+    let shape = Shape::sized(lattice, [if is_cubic { side } else { 1 }, side, side]);
+    let shape = Shape { origin: -radius, ..shape };
+    let centre = Cell::cubic(if is_cubic { radius } else { 0 }, radius, radius);
+    let trial = Trial { pattern: &pattern, shape, centre };
+
+    let alone = trial.marks(&[])?;
+    let blockers = trial.blockers(&trial.landings(&alone));
+    let mut boards = vec![("On an empty board, with forward up:", alone)];
+    if !blockers.is_empty() {
+        boards.push(("Among blockers:", trial.marks(&blockers)?));
+    }
+    let room = Room { layers: side, rows: side, cols: side, whole: side };
+    let view = View::new(shape, room, Bounds::default());
+    let mut text = format!("{}\n", glyph(printable(&piece.name), BOLD));
+    for (heading, marks) in &boards {
+        let glyphs: Vec<_> = marks.iter().map(|mark| mark.glyph()).collect();
+        text += &format!("\n{heading}\n{}", typeset::board(&view, &glyphs));
+    }
+    let used =
+        Mark::KEY.iter().filter(|(mark, _)| boards.iter().any(|(_, all)| all.contains(mark)));
+    let key = typeset::key(used.map(|(mark, meaning)| (mark.glyph(), (*meaning).to_owned())));
+    let seen: Vec<_> = boards.iter().flat_map(|(_, marks)| trial.landings(marks)).collect();
+    Ok(format!("{text}\n{key}\n{}", facts(piece, &pattern, lattice, &seen)))
+}
+
+/// Enough to show each leap and a few steps of each slide, as far as a terminal allows.
+fn radius(pattern: &Pattern, lattice: Lattice) -> i64 {
+    let most = if lattice == Lattice::Cubic { 3 } else { 8 };
+    let of_rays = pattern.rays().map(|ray| {
+        let endless = if ray.gait == Gait::Slide { 3 } else { 4 };
+        ray.by.longest().saturating_mul(if ray.range > most { endless } else { ray.range })
+    });
+    let of_walkers = pattern.walkers.iter().map(|walker| walker.reach(lattice).unwrap_or(5));
+    of_rays.chain(of_walkers).max().unwrap_or(0).clamp(2, most) as i64
+}
+
+impl Trial<'_> {
+    /// What the piece can do to each cell, with walls at `blockers`.
+    fn marks(&self, blockers: &[Node]) -> Result<Vec<Mark>> {
+        let mut board = Storage::default();
+        board.fill(self.shape, TileId::FLOOR)?;
+        let enemy = Tile::standing(Standing { piece: PieceId(0), side: Side::Black });
+        let enemy = board.palette.push(enemy)?;
+        let mut marks = vec![Mark::Nothing; self.shape.cells() as usize];
+        for &node in blockers {
+            board.set(node, TileId::WALL, Sight::Wall)?;
+            marks[node.index()] = Mark::Blocker;
+        }
+        self.land(&board, Sight::Open, &mut |node| marks[node.index()] = Mark::Move)?;
+        marks[self.shape.node(self.centre).index()] = Mark::Piece;
+        for (index, mark) in marks.iter_mut().enumerate() {
+            if matches!(mark, Mark::Nothing | Mark::Move) {
+                let (target, taken) =
+                    (Node::at(index), if *mark == Mark::Move { Mark::Both } else { Mark::Capture });
+                board.set(target, enemy, Sight::Piece)?;
+                self.land(&board, Sight::Piece, &mut |_| *mark = taken)?;
+                board.unset(target, TileId::FLOOR, Sight::Open);
+            }
+        }
+        Ok(marks)
+    }
+
+    /// Visits the ends of the quiet moves, or of the captures if `wanted` is a piece.
+    fn land(&self, board: &Storage, wanted: Sight, visit: &mut dyn FnMut(Node)) -> Result<()> {
+        let (pattern, budget) = (self.pattern, &mut Budget::standard(false));
+        let (rays, walkers): (Vec<_>, Vec<_>) = match wanted {
+            Sight::Piece => (pattern.captures.iter().collect(), pattern.capturers().collect()),
+            _ => {
+                (pattern.strides.iter().map(|each| &each.ray).collect(), pattern.movers().collect())
+            }
+        };
+        let mut land = |node, sight| {
+            if sight == wanted {
+                visit(node);
+            }
+        };
+        for ray in rays {
+            ray.trace(board, self.centre, Heading::Forward, budget, |node, sight| {
+                land(node, sight);
+                true
+            })?;
+        }
+        walkers.iter().try_for_each(|walker| walker.walk(board, self.centre, budget, &mut land))
+    }
+
+    fn landings(&self, marks: &[Mark]) -> Vec<Offset> {
+        let moves = (0..marks.len()).filter(|&at| matches!(marks[at], Mark::Move | Mark::Both));
+        moves.map(|at| self.shape.offset(self.centre, self.shape.cell(Node::at(at)))).collect()
+    }
+
+    /// Blockers that bring out what an empty board hides; none for plain leaps and slides.
+    fn blockers(&self, landings: &[Offset]) -> Vec<Node> {
+        let mut offsets = Vec::new();
+        for ray in self.pattern.rays() {
+            // A screen for each hop, and something for each glide to stop at.
+            let steps = match ray.gait {
+                Gait::Slide => continue,
+                Gait::Glide => ray.range.min(3),
+                Gait::HopNext | Gait::HopAny => (ray.range - 1).min(2),
+            };
+            let [layer, row, col] = ray.by.parts().map(|part| part * steps as i64);
+            offsets.push(Offset::cubic(layer, row, col));
+        }
+        // One move is blocked, or let through, so that the others show the difference.
+        let guard = self.pattern.rays().map(|ray| &ray.guard.0).find(|guard| !guard.is_empty());
+        for (index, &(offset, need)) in guard.into_iter().flatten().enumerate() {
+            offsets.extend((index == 0 || need != Need::Clear).then_some(offset));
+        }
+        if !self.pattern.walkers.is_empty() {
+            let nearest = landings.iter().copied().min_by_key(|offset| offset.longest());
+            offsets.push(nearest.unwrap_or(Offset::new(-1, 0)));
+        }
+        let cells = offsets.into_iter().filter_map(|offset| self.shape.step(self.centre, offset));
+        cells.filter(|&cell| cell != self.centre).map(|cell| self.shape.node(cell)).collect()
+    }
+}

@@ -1,0 +1,99 @@
+//! What is true of a piece on every board.
+
+use super::words::{amount, counted, padding};
+use crate::cost::Scale;
+use crate::error::printable;
+use crate::geometry::{Lattice, Offset, Symmetry};
+use crate::rule::{Corners, Gait, Mode, Movement, Pattern, Piece, Ray};
+
+/// A line for each movement, then one for each fact. `seen` are the moves of the diagram, which is
+/// all that is known of where a rule written in Rust lands.
+pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[Offset]) -> String {
+    let answer = |is_so| if is_so { "yes" } else { "no" };
+    let has_code = pattern.movers().next().is_some();
+    let reversible = match pattern.is_reversible() {
+        false if has_code => "not promised",
+        is_so => answer(is_so),
+    };
+    let strides = pattern.strides.iter().map(|stride| least_move(&stride.ray));
+    let bound = match strides.chain(seen.iter().copied()).all(|by| keeps_colour(by, lattice)) {
+        true if has_code => "yes, as far as the diagram shows",
+        is_so => answer(is_so),
+    };
+    let line = |label: &str, text: &str| format!("{label}:{} {text}\n", padding(label, 12));
+    let mut text = String::new();
+    for movement in &piece.movements {
+        text += &line("move", &printable(&describe(movement, lattice)));
+    }
+    text + &line("reversible", reversible)
+        + &line("colour-bound", bound)
+        + &line("reach", &reach(pattern, lattice))
+}
+
+/// An offset that every move of the ray is a multiple of.
+fn least_move(ray: &Ray) -> Offset {
+    let hops_once = matches!(ray.gait, Gait::HopNext | Gait::HopAny) && ray.range == 2;
+    let [layer, row, col] = ray.by.parts().map(|part| if hops_once { 2 * part } else { part });
+    Offset::cubic(layer, row, col)
+}
+
+/// Squares and cubes are chequered in two colours, and hexagons in three.
+fn keeps_colour(by: Offset, lattice: Lattice) -> bool {
+    match lattice {
+        Lattice::Hex => (by.row - by.col) % 3 == 0,
+        _ => (by.layer + by.row + by.col) % 2 == 0,
+    }
+}
+
+fn reach(pattern: &Pattern, lattice: Lattice) -> String {
+    let of_rays = pattern.rays().map(|ray| {
+        let step = lattice.extent(ray.by).into_iter().max().unwrap_or(0);
+        step.checked_mul(ray.range).filter(|_| ray.range != Ray::ENDLESS)
+    });
+    let of_walkers = pattern.walkers.iter().map(|walker| walker.reach(lattice));
+    let farthest = of_rays.chain(of_walkers).try_fold(0, |most, reach| Some(reach?.max(most)));
+    farthest.map_or("unlimited".into(), |cells| counted(cells, "cell"))
+}
+
+fn describe(movement: &Movement, lattice: Lattice) -> String {
+    let rays = movement.rule.rays().unwrap_or_default();
+    let mut parts = vec![match rays.first() {
+        Some(ray) => describe_ray(ray, lattice),
+        None => "follows a rule written in Rust".into(),
+    }];
+    parts.extend(match movement.symmetry {
+        Symmetry::All => Some("in every direction".into()),
+        Symmetry::Mirror => Some("left or right".into()),
+        Symmetry::None => (rays.len() > 1).then(|| format!("one of {} ways", rays.len())),
+    });
+    let mode = match movement.mode {
+        Mode::Both => None,
+        Mode::Move => Some("never capturing"),
+        Mode::Capture => Some("only to capture"),
+    };
+    let corners = match movement.corners {
+        _ if rays.iter().all(|ray| ray.clone().cornering(movement.corners) == *ray) => None,
+        Corners::Graze => Some("never between two corners"),
+        _ => Some("never past a corner"),
+    };
+    parts.extend(mode.into_iter().chain(corners).map(String::from));
+    if let Ok(scale) = Scale::default().fitting(movement.cost) {
+        parts.push(format!("at cost {}", amount(scale.number(scale.ticks(movement.cost)))));
+    }
+    format!("{} {}", movement.name, parts.join(", "))
+}
+
+fn describe_ray(ray: &Ray, lattice: Lattice) -> String {
+    let by = format!("{:?}", &ray.by.parts()[3 - lattice.parts()..]);
+    let mut text = match ray.gait {
+        Gait::Slide if ray.is_leap() => format!("leaps by {by}"),
+        Gait::Slide => format!("slides by {by}"),
+        Gait::HopNext => format!("hops by {by} to just beyond a blocker"),
+        Gait::HopAny => format!("hops by {by} to anywhere beyond a blocker"),
+        Gait::Glide => format!("glides by {by} to a blocker or the edge"),
+    };
+    if ray.range > 1 && ray.range != Ray::ENDLESS {
+        text += &format!(" within {}", counted(ray.range, "step"));
+    }
+    text + if ray.guard.is_empty() { "" } else { " if the cells on its way allow" }
+}

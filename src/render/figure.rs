@@ -1,0 +1,173 @@
+//! What each spot of a view shows of an answer, whatever the medium. The work follows the size of
+//! the view and of the answer, never of the board.
+
+use super::view::{Bounds, Room, View};
+use super::words::rounded;
+use crate::board::{Cells, Tile, TileId};
+use crate::cost::{Cost, Number};
+use crate::geometry::Node;
+use crate::query::{Answer, Ask, Exhibit, Field, Status};
+
+/// More shaded cells than this are sampled, since a few missing ones no longer show.
+const LISTED_SHADES: u64 = 2_000_000;
+
+/// What an answer says of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shade {
+    Avoided,
+    Attacked,
+    Safe,
+    Move,
+    Capture,
+    Chokepoint,
+    Component(u32),
+    Distance(Cost),
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Spot {
+    pub(super) tile: TileId,
+    pub(super) shade: Option<Shade>,
+    /// How many steps of the path lead here.
+    pub(super) step: Option<u32>,
+    pub(super) start: bool,
+    pub(super) goal: bool,
+}
+
+pub(super) struct Figure<'a> {
+    pub(super) exhibit: Exhibit<'a>,
+    pub(super) view: View,
+    pub(super) spots: Vec<Spot>,
+}
+
+/// The cells of the answer's path; none if it has no path.
+pub(super) fn path(answer: &Answer) -> &[Node] {
+    if answer.ask.has_goals() && answer.cost.is_some() { &answer.cells } else { &[] }
+}
+
+/// A distance, short enough for a cell.
+pub(super) fn distance_label(answer: &Answer, cost: Cost) -> String {
+    let max = answer.number().map_or(0.0, Number::real);
+    match answer.scale.number(cost) {
+        Number::Real(value) => rounded(value, usize::from(max < 1.0) + usize::from(max < 100.0)),
+        whole => whole.to_string(),
+    }
+}
+
+/// The view of what matters in an answer, and of the cells in `also`.
+pub(super) fn frame(exhibit: Exhibit, room: Room, also: impl Iterator<Item = Node>) -> View {
+    let (answer, board) = (exhibit.answer, &exhibit.scene.board);
+    let mut focus = Bounds::default();
+    let mut include = |node| focus.include(board.shape.cell(node));
+    let ends = answer.sketch.starts.iter().chain(&answer.sketch.goals);
+    ends.chain(path(answer)).copied().chain(also).for_each(&mut include);
+    let is_listed = each_shade(answer, |node, _| include(node));
+    if answer.sketch.mover.is_none() {
+        board.each_piece(|node, _| include(node));
+    }
+    // What makes a goal unreachable may lie anywhere, and so may the nodes of a graph.
+    let is_global = !is_listed || answer.status == Status::Unreachable || answer.ask == Ask::Graph;
+    match &board.cells {
+        Cells::Dense(_) if is_global => focus = Bounds::default(),
+        Cells::Sparse(sparse) if is_global || focus.is_empty() => {
+            sparse.listed().for_each(|(node, ..)| focus.include(board.shape.cell(node)));
+        }
+        _ => {}
+    }
+    View::new(board.shape, room, focus)
+}
+
+fn mask_shade(answer: &Answer) -> Shade {
+    if answer.ask == Ask::Safe { Shade::Safe } else { Shade::Attacked }
+}
+
+/// Visits each cell that the answer shades, later shades over earlier ones. Does nothing and says
+/// false if they are to be [sampled](sampled_shade).
+fn each_shade(answer: &Answer, mut visit: impl FnMut(Node, Shade)) -> bool {
+    let mut all = |nodes: &[Node], shade| nodes.iter().for_each(|&node| visit(node, shade));
+    match answer.ask {
+        _ if answer.status == Status::Stopped => {}
+        Ask::Path | Ask::Routes => {}
+        Ask::Moves => {
+            all(&answer.cells, Shade::Move);
+            if answer.fields.has(Field::Captures) {
+                all(&answer.captures, Shade::Capture);
+            }
+        }
+        Ask::Graph => {
+            for &(node, number) in answer.sketch.components.iter().filter(|_| answer.components > 1)
+            {
+                all(&[node], Shade::Component(number));
+            }
+            all(&answer.cells, Shade::Chokepoint);
+        }
+        _ if answer.dense && answer.count > LISTED_SHADES => return false,
+        Ask::Distances => answer.distances.each(|node, cost| visit(node, Shade::Distance(cost))),
+        _ if answer.dense => {
+            answer.mask.iter().for_each(|at| visit(Node::at(at), mask_shade(answer)));
+        }
+        _ if answer.listed => all(&answer.cells, mask_shade(answer)),
+        _ => {}
+    }
+    true
+}
+
+fn sampled_shade(answer: &Answer, node: Node) -> Option<Shade> {
+    match answer.ask {
+        Ask::Distances => answer.distances.get(node).map(Shade::Distance),
+        _ => answer.mask.get(node.index()).then(|| mask_shade(answer)),
+    }
+}
+
+impl<'a> Figure<'a> {
+    /// The board with its pieces, starts, goals and avoided cells, before any answer.
+    pub(super) fn of_question(exhibit: Exhibit<'a>, view: View) -> Self {
+        let (board, sketch) = (&exhibit.scene.board, &exhibit.answer.sketch);
+        let spot = |index| {
+            let node = view.sample(index);
+            let shade = sketch.avoided.binary_search(&node).ok().map(|_| Shade::Avoided);
+            Spot { tile: board.id(node), shade, ..Spot::default() }
+        };
+        let mut figure = Self { exhibit, view, spots: (0..view.len()).map(spot).collect() };
+        if view.block > 1 {
+            board.each_piece(|node, _| figure.mark(node, |spot| spot.tile = board.id(node)));
+        }
+        sketch.starts.iter().for_each(|&node| figure.mark(node, |spot| spot.start = true));
+        sketch.goals.iter().for_each(|&node| figure.mark(node, |spot| spot.goal = true));
+        figure
+    }
+
+    pub(super) fn of_answer(exhibit: Exhibit<'a>, view: View) -> Self {
+        let (mut figure, answer) = (Self::of_question(exhibit, view), exhibit.answer);
+        if !each_shade(answer, |node, shade| figure.mark(node, |spot| spot.shade = Some(shade))) {
+            for (index, spot) in figure.spots.iter_mut().enumerate() {
+                spot.shade = sampled_shade(answer, view.sample(index)).or(spot.shade);
+            }
+        }
+        for (step, &node) in (0..).zip(path(answer)) {
+            figure.mark(node, |spot| spot.step = Some(step));
+        }
+        figure
+    }
+
+    fn mark(&mut self, node: Node, change: impl FnOnce(&mut Spot)) {
+        if let Some(index) = self.view.spot(node) {
+            change(&mut self.spots[index]);
+        }
+    }
+
+    pub(super) fn tile(&self, id: TileId) -> &'a Tile {
+        self.exhibit.scene.board.palette.tile(id)
+    }
+
+    /// What a move that lands on the tile is multiplied by.
+    pub(super) fn tile_cost(&self, id: TileId) -> Number {
+        let palette = &self.exhibit.scene.board.palette;
+        palette.scale.number(palette.ticks(id))
+    }
+
+    /// A distance as a share of the greatest, from 0 to 1.
+    pub(super) fn heat(&self, cost: Cost) -> f64 {
+        (cost.0 as f64 / self.exhibit.answer.cost.map_or(1, |max| max.0.max(1)) as f64).min(1.0)
+    }
+}

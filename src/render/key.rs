@@ -1,0 +1,112 @@
+//! The symbols of tiles, and the key to a figure. Each entry is a sample spot, which a medium
+//! draws as it draws any other, so the key cannot disagree with the board.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::figure::{Figure, Shade, Spot};
+use super::summary::piece_name;
+use super::words::{amount, width};
+use crate::board::{Side, Sight, TileId};
+use crate::cost::Weight;
+use crate::error::printable;
+
+/// The most tiles that a key explains.
+const KEYED_TILES: usize = 16;
+
+impl Figure<'_> {
+    /// The legend's symbol, unless it is missing or could be taken for a step or a distance.
+    pub(super) fn symbol(&self, id: TileId) -> String {
+        let tile = self.tile(id);
+        let is_clear = |symbol: &&str| {
+            (1..=2).contains(&width(symbol))
+                && !symbol.contains(|c: char| c.is_numeric() || c.is_control() || c.is_whitespace())
+        };
+        let own = self.exhibit.symbols.get(id.index()).map(|symbol| &**symbol).filter(is_clear);
+        let own = own.filter(|_| !tile.is_marked());
+        match (tile.sight, tile.piece) {
+            (_, Some(standing)) if own.is_none() => {
+                let name = piece_name(self.exhibit, standing);
+                let initial = name.chars().find(|c| c.is_alphabetic()).unwrap_or('P');
+                match (if name == "knight" { 'N' } else { initial }, standing.side) {
+                    (initial, Side::White) => initial.to_uppercase().collect(),
+                    (initial, Side::Black) => initial.to_lowercase().collect(),
+                }
+            }
+            (Sight::Wall, _) => "#".into(),
+            (Sight::Pit, _) => own.unwrap_or("_").into(),
+            _ if tile.jump.is_some() => own.unwrap_or("@").into(),
+            (Sight::Open, _) if tile.cost == Weight::ONE => ".".into(),
+            _ => own.unwrap_or("~").into(),
+        }
+    }
+
+    /// What the marks, shades and tiles in view mean. Distances are left to the medium.
+    pub(super) fn key(&self) -> Vec<(Spot, String)> {
+        let (blank, mut key) = (Spot::default(), Vec::new());
+        let any = |has: fn(&Spot) -> bool| self.spots.iter().any(has);
+        let marks = [
+            (any(|spot| spot.start), Spot { start: true, ..blank }, "start"),
+            (any(|spot| spot.goal), Spot { goal: true, ..blank }, "goal"),
+            (
+                any(|spot| spot.step.is_some() && !spot.start && !spot.goal),
+                Spot { step: Some(1), ..blank },
+                "step",
+            ),
+        ];
+        key.extend(marks.iter().filter(|mark| mark.0).map(|mark| (mark.1, mark.2.to_owned())));
+        let (mut shades, mut tiles) = (BTreeMap::new(), BTreeSet::new());
+        for spot in &self.spots {
+            tiles.insert(spot.tile);
+            if let Some((shade, meaning)) = spot.shade.and_then(explained) {
+                shades.insert(shade, meaning);
+            }
+        }
+        for (shade, meaning) in shades {
+            key.push((Spot { shade: Some(shade), ..blank }, meaning.into()));
+        }
+        let mut by_symbol = BTreeMap::<_, Vec<TileId>>::new();
+        for id in tiles {
+            let tile = self.tile(id);
+            let piece = tile.piece.map(|standing| (standing.piece.0, standing.side as u8));
+            by_symbol.entry((piece, self.symbol(id), tile.sight as u8)).or_default().push(id);
+        }
+        let tiles = by_symbol.values().filter_map(|ids| self.tile_entry(ids));
+        key.extend(tiles.take(KEYED_TILES));
+        key
+    }
+
+    /// One entry for tiles that share a symbol; none for plain floor.
+    fn tile_entry(&self, ids: &[TileId]) -> Option<(Spot, String)> {
+        let ticks = |id: &&TileId| self.exhibit.scene.board.palette.ticks(**id);
+        let (&cheapest, &dearest) = (ids.iter().min_by_key(ticks)?, ids.iter().max_by_key(ticks)?);
+        let [low, high] = [cheapest, dearest].map(|id| amount(self.tile_cost(id)));
+        let tile = self.tile(dearest);
+        let meaning = match (tile.sight, tile.piece) {
+            (_, Some(standing)) => {
+                let side = Side::NAMES[standing.side as usize].0;
+                format!("{side} {}", printable(piece_name(self.exhibit, standing)))
+            }
+            (Sight::Wall, _) => "wall".into(),
+            (Sight::Pit, _) => "pit".into(),
+            _ if tile.jump.is_some() => "portal".into(),
+            _ if low != high => format!("cost {low} to {high}"),
+            _ if tile.cost != Weight::ONE => format!("cost {low}"),
+            _ => return None,
+        };
+        Some((Spot { tile: dearest, ..Spot::default() }, meaning))
+    }
+}
+
+/// The shade that stands for its kind in a key, and its meaning.
+fn explained(shade: Shade) -> Option<(Shade, &'static str)> {
+    Some(match shade {
+        Shade::Avoided => (shade, "attacked, so avoided"),
+        Shade::Attacked => (shade, "attacked"),
+        Shade::Safe => (shade, "safe"),
+        Shade::Move => (shade, "move"),
+        Shade::Capture => (shade, "capture"),
+        Shade::Chokepoint => (shade, "chokepoint"),
+        Shade::Component(_) => (Shade::Component(0), "component, by number"),
+        Shade::Distance(_) => return None,
+    })
+}

@@ -1,0 +1,97 @@
+//! An answer in one line.
+
+use super::words::{amount, counted, grouped};
+use crate::board::{Side, Standing};
+use crate::error::printable;
+use crate::geometry::Node;
+use crate::query::{Answer, Ask, Exhibit, Field, Status};
+
+/// A count of routes with more digits than this is given in scientific notation.
+const ROUTE_DIGITS: usize = 30;
+
+/// The query's name, the question, and those fields of the answer that were asked for.
+pub(super) fn summary(exhibit: Exhibit) -> String {
+    let answer = exhibit.answer;
+    let name = answer.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+    let chosen = answer.sketch.chosen.as_ref().filter(|_| answer.status != Status::Stopped);
+    let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
+    let findings = findings(answer).join(", ");
+    let colon = if findings.is_empty() { "" } else { ": " };
+    printable(&format!("{name}{}{colon}{findings}{chosen}", question(exhibit)))
+}
+
+pub(super) fn piece_name<'a>(exhibit: Exhibit<'a>, standing: Standing) -> &'a str {
+    exhibit.pieces.get(standing.piece.0 as usize).map_or("piece", |name| name)
+}
+
+/// What was asked, as in `king path from [1, 1] to [1, 8]`.
+pub(super) fn question(exhibit: Exhibit) -> String {
+    let Answer { ask, sketch, shape, cells, status, .. } = exhibit.answer;
+    let Some(mover) = sketch.mover else { return ask.name().into() };
+    let ends = |word: &str, nodes: &[Node], noun: &str| match nodes {
+        [] => String::new(),
+        &[only] => format!(" {word} {}", shape.label(only)),
+        _ => format!(" {word} {}", counted(nodes.len(), noun)),
+    };
+    let falls_short = *status == Status::Partial
+        || cells.last().is_some_and(|last| sketch.goals.binary_search(last).is_err());
+    format!(
+        "{}{} {}{}{}",
+        if mover.side == Side::Black { "black " } else { "" },
+        piece_name(exhibit, mover),
+        ask.name(),
+        ends("from", &sketch.starts, "start"),
+        ends(if falls_short { "towards" } else { "to" }, &sketch.goals, "goal"),
+    )
+}
+
+fn findings(answer: &Answer) -> Vec<String> {
+    let ending = match answer.status {
+        Status::Stopped => "stopped at the limit, so nothing is known",
+        Status::Unreachable => "unreachable",
+        Status::Blocked => "blocked, as no start or no goal can be stood on",
+        Status::Found | Status::Partial => {
+            let end = answer.cells.last().filter(|_| answer.status == Status::Partial);
+            let end = end.map(|&end| format!("partial, ending at {}", answer.shape.label(end)));
+            let asked = answer.ask.fields().iter().filter(|&&field| answer.fields.has(field));
+            let mut all: Vec<_> =
+                end.into_iter().chain(asked.filter_map(|&field| finding(answer, field))).collect();
+            all.extend((all.is_empty() && answer.ask.has_goals()).then(|| "found".into()));
+            return all;
+        }
+    };
+    vec![ending.into()]
+}
+
+/// `None` for a field that the board shows better, or that has no value.
+fn finding(answer: &Answer, field: Field) -> Option<String> {
+    let cost = answer.number().map(amount);
+    let cells = || counted(answer.count, "cell");
+    Some(match (field, answer.ask) {
+        (Field::Cost, _) => format!("cost {}", cost?),
+        (Field::Steps, _) => counted(answer.cells.len().checked_sub(1)?, "step"),
+        (Field::Routes, _) => match answer.routes.split_at_checked(1)? {
+            (first, rest) if rest.len() >= ROUTE_DIGITS => {
+                format!("about {first}.{}e{} cheapest routes", &rest[..3], rest.len())
+            }
+            _ => counted(&answer.routes, "cheapest route"),
+        },
+        (Field::Count, Ask::Distances) => format!("{} reached", cells()),
+        (Field::Count, _) => cells(),
+        (Field::Unreached, _) => format!("{} unreached", grouped(answer.unreached?)),
+        (Field::Max, _) => format!("max cost {}", cost?),
+        (Field::Touched, _)
+            if answer.touched > answer.count || !answer.fields.has(Field::Count) =>
+        {
+            format!("{} touched", grouped(answer.touched))
+        }
+        (Field::Cells, Ask::Moves) => counted(answer.cells.len(), "quiet move"),
+        (Field::Captures, _) => counted(answer.captures.len(), "capture"),
+        (Field::Nodes, _) => counted(answer.count, "node"),
+        (Field::Edges, _) => counted(answer.edges, "edge"),
+        (Field::Components, _) => counted(answer.components, "component"),
+        (Field::Diameter, _) => format!("diameter {}", cost?),
+        (Field::Chokepoints, _) => counted(answer.cells.len(), "chokepoint"),
+        _ => return None,
+    })
+}

@@ -1,0 +1,58 @@
+//! The colour of every spot: as shapes on a small board, and as an embedded image on a large one.
+
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::layout::Layout;
+use super::palette::{self, Colour, GRID, WHITE};
+use super::shapes::{filled, px};
+use crate::render::figure::Figure;
+
+pub(in crate::render) fn ground(figure: &Figure, layout: &Layout) -> String {
+    if !layout.is_legible() {
+        // Encoding into memory fails only for a size of zero, which no view has.
+        return image(figure, layout).unwrap_or_default();
+    }
+    let mut outlines = BTreeMap::<Colour, String>::new();
+    for (index, spot) in figure.spots.iter().enumerate() {
+        let outline = layout.outline(layout.centre(figure.view.place(index)), layout.spot);
+        outlines.entry(palette::fill(figure, spot)).or_default().push_str(&outline);
+    }
+    outlines.iter().map(|(&colour, data)| filled(data, colour, GRID)).collect()
+}
+
+fn image(figure: &Figure, layout: &Layout) -> Result<String, png::EncodingError> {
+    let (view, (cols, rows)) = (&figure.view, layout.extent());
+    // A hexagon is two pixels wide, so that a row can shift by half of one.
+    let (wide, cols) = if view.is_hex() { (2, 2 * cols + 1) } else { (1, cols) };
+    let (mut colours, mut pixels) = (vec![WHITE], vec![0; cols * rows]);
+    let mut indices = BTreeMap::new();
+    for (index, spot) in figure.spots.iter().enumerate() {
+        let colour = palette::speck(figure, spot);
+        let pixel = *indices.entry(colour).or_insert_with(|| {
+            colours.push(colour);
+            (colours.len() - 1) as u8
+        });
+        let place = view.place(index);
+        let (col, row) = layout.position(place);
+        let first = row * cols + col * wide + usize::from(view.is_offset(place[1]));
+        pixels[first..first + wide].fill(pixel);
+    }
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, cols as u32, rows as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_palette(colours.iter().flat_map(|colour| colour.parts()).collect::<Vec<_>>());
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+    let [y, width, height] = [layout.overhang(), layout.width(), rows as f64 * layout.row].map(px);
+    let place = format!("y=\"{y}\" width=\"{width}\" height=\"{height}\"");
+    Ok(format!(
+        "<image {place} preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
+         style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n\
+         <rect {place} fill=\"none\" stroke=\"{GRID}\"/>\n",
+        BASE64_STANDARD.encode(bytes),
+    ))
+}

@@ -1,0 +1,138 @@
+//! Where the spots of a view lie in a picture. Layers stand apart, in rows.
+
+use super::palette::{FAINT, INK};
+use super::shapes::{Anchor, Point, label, polygon, text_width};
+use crate::geometry::{Node, Shape};
+use crate::render::view::{Room, View};
+
+/// The most spots, and about the most pixels, along a side of a picture.
+pub(in crate::render) const SIDE: usize = 1024;
+const LAYERS: i64 = 36;
+const LARGEST_SPOT: f64 = 48.0;
+/// A spot of fewer pixels than this has no outline and no text.
+const LEGIBLE_SPOT: f64 = 15.0;
+const AXIS_TEXT: f64 = 11.0;
+/// The distance between rows of hexagons of width 1.
+const HEX_ROW: f64 = 0.866_025_403_784_438_6;
+
+fn layers_across(layers: usize) -> usize {
+    if layers <= 3 { layers } else { (layers - 1).isqrt() + 1 }
+}
+
+pub(in crate::render) fn room(shape: &Shape) -> Room {
+    let layers = shape.layers.min(LAYERS);
+    let side = (SIDE / layers_across(layers as usize)) as i64;
+    Room { layers, rows: side, cols: side, whole: 64 }
+}
+
+pub(in crate::render) struct Layout {
+    pub(in crate::render) view: View,
+    /// The width of a spot, in pixels.
+    pub(in crate::render) spot: f64,
+    /// The distance between rows.
+    pub(super) row: f64,
+    across: usize,
+    /// The spots left empty between layers.
+    gap: usize,
+}
+
+impl Layout {
+    pub(in crate::render) fn new(view: View) -> Self {
+        let [layers, rows, cols] = view.size();
+        let (across, gap) = (layers_across(layers), 1 + rows.max(cols) / 5);
+        let unsized_yet = Self { view, spot: 1.0, row: 1.0, across, gap };
+        let (cols, rows) = unsized_yet.extent();
+        // Whole pixels keep the cells of an embedded image the same size.
+        let spot = (SIDE as f64 / cols.max(rows) as f64).floor().clamp(1.0, LARGEST_SPOT);
+        Self { spot, row: if view.is_hex() { spot * HEX_ROW } else { spot }, ..unsized_yet }
+    }
+
+    /// The columns and rows of spots, with the gaps between layers.
+    pub(super) fn extent(&self) -> (usize, usize) {
+        let [layers, rows, cols] = self.view.size();
+        let along = |count: usize, side: usize| count * (side + self.gap) - self.gap;
+        (along(self.across, cols), along(layers.div_ceil(self.across), rows))
+    }
+
+    /// The column and row of a spot within [`Self::extent`].
+    pub(super) fn position(&self, [layer, row, col]: [usize; 3]) -> (usize, usize) {
+        let [_, rows, cols] = self.view.size();
+        (
+            layer % self.across * (cols + self.gap) + col,
+            layer / self.across * (rows + self.gap) + row,
+        )
+    }
+
+    /// How far the points of the first and last rows of hexagons stick out.
+    pub(super) fn overhang(&self) -> f64 {
+        if self.view.is_hex() { self.row / 6.0 } else { 0.0 }
+    }
+
+    pub(in crate::render) fn width(&self) -> f64 {
+        (self.extent().0 as f64 + if self.view.is_hex() { 0.5 } else { 0.0 }) * self.spot
+    }
+
+    pub(in crate::render) fn height(&self) -> f64 {
+        self.extent().1 as f64 * self.row + 2.0 * self.overhang()
+    }
+
+    pub(super) fn is_legible(&self) -> bool {
+        self.spot >= LEGIBLE_SPOT
+    }
+
+    pub(in crate::render) fn centre(&self, place: [usize; 3]) -> Point {
+        let (col, row) = self.position(place);
+        let shift = if self.view.is_offset(place[1]) { 1.0 } else { 0.5 };
+        ((col as f64 + shift) * self.spot, (row as f64 + 0.5) * self.row + self.overhang())
+    }
+
+    pub(super) fn place(&self, node: Node) -> Option<[usize; 3]> {
+        Some(self.view.place(self.view.spot(node)?))
+    }
+
+    /// The path data of a spot's outline.
+    pub(super) fn outline(&self, (x, y): Point, size: f64) -> String {
+        let (half, point) = (size / 2.0, size * HEX_ROW / 3.0);
+        let corners = match self.view.is_hex() {
+            true => vec![(0.0, 2.0 * point), (half, point), (half, -point)],
+            false => vec![(half, half), (half, -half)],
+        };
+        let side = |sign: f64| corners.iter().map(move |(dx, dy)| (x + sign * dx, y + sign * dy));
+        polygon(side(1.0).chain(side(-1.0)))
+    }
+
+    /// The room that the numbers of rows need, left of the board.
+    pub(super) fn indent(&self) -> f64 {
+        let ends = [0, self.view.size()[1] - 1].map(|row| self.view.number(1, row).to_string());
+        ends.iter().map(|number| text_width(number, AXIS_TEXT)).fold(0.0, f64::max) + 8.0
+    }
+
+    /// The room that the names of layers need, below the board.
+    pub(super) fn footer(&self) -> f64 {
+        self.view.layer_name(0).map_or(0.0, |_| 20.0)
+    }
+
+    pub(super) fn axes(&self) -> String {
+        let (view, [layers, rows, cols]) = (&self.view, self.view.size());
+        let least = if self.is_legible() { 0.0 } else { 40.0 };
+        let down = view.labels(1, |_| (AXIS_TEXT + 2.0_f64).max(least) / self.row);
+        let along = view.labels(2, |digits| (digits as f64 * 6.5 + 6.0).max(least) / self.spot);
+        let mut svg = String::new();
+        for layer in 0..layers {
+            for (row, number) in down.iter().filter(|_| layer % self.across == 0) {
+                let (_, y) = self.centre([layer, *row, 0]);
+                svg += &label((-6.0, y), number, AXIS_TEXT, FAINT, Anchor::End);
+            }
+            for (col, number) in along.iter().filter(|_| layer < self.across) {
+                let (x, _) = self.centre([layer, 0, *col]);
+                svg += &label((x, -10.0), number, AXIS_TEXT, FAINT, Anchor::Middle);
+            }
+            if let Some(name) = view.layer_name(layer) {
+                let (x, y) = self.centre([layer, rows - 1, 0]);
+                let below = (x + (cols - 1) as f64 * self.spot / 2.0, y + self.row / 2.0 + 12.0);
+                svg += &label(below, &name, 12.0, INK, Anchor::Middle);
+            }
+        }
+        svg
+    }
+}

@@ -1,0 +1,119 @@
+//! What is drawn on a spot: pieces, ends, steps, and a sign for each shade, so that none depends
+//! on colour alone.
+
+use super::layout::Layout;
+use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
+use super::shapes::{Point, at, disc, filled, fitted, polygon, stroked};
+use crate::board::{Side, Sight, Standing};
+use crate::cost::Weight;
+use crate::render::figure::{Figure, Shade, Spot, distance_label};
+use crate::render::summary::piece_name;
+use crate::render::words::amount;
+
+/// On a large board, this many ends or pieces are still drawn larger than life.
+const LANDMARKS: usize = 64;
+const LANDMARK_SIZE: f64 = 28.0;
+const CHESSMEN: [(&str, &str); 6] = [
+    ("king", "♚"),
+    ("queen", "♛"),
+    ("rook", "♜"),
+    ("bishop", "♝"),
+    ("knight", "♞"),
+    // The selector keeps it from becoming an emoji.
+    ("pawn", "♟\u{fe0e}"),
+];
+
+pub(in crate::render) fn marks(figure: &Figure, layout: &Layout) -> String {
+    let centre = |index| layout.centre(figure.view.place(index));
+    let spots = figure.spots.iter().enumerate();
+    if layout.is_legible() {
+        return spots.map(|(index, spot)| mark(figure, spot, centre(index), layout.spot)).collect();
+    }
+    let few = |is_wanted: &dyn Fn(&Spot) -> bool| {
+        let found: Vec<_> =
+            spots.clone().filter(|(_, spot)| is_wanted(spot)).take(LANDMARKS + 1).collect();
+        if found.len() > LANDMARKS { Vec::new() } else { found }
+    };
+    let pieces = few(&|spot| figure.tile(spot.tile).piece.is_some());
+    let landmarks = pieces.into_iter().chain(few(&|spot| spot.start || spot.goal));
+    landmarks.map(|(index, spot)| mark(figure, spot, centre(index), LANDMARK_SIZE)).collect()
+}
+
+/// Everything on one spot of width `size`.
+pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> String {
+    let tile = figure.tile(spot.tile);
+    let corner = |across: f64, down: f64| (centre.0 + across * size, centre.1 + down * size);
+    let badge = |centre, radius: f64, text: &str, colour| {
+        disc(centre, radius, colour, WHITE)
+            + &fitted(centre, text, radius * 1.25, radius * 1.6, WHITE)
+    };
+    let top = match spot.step {
+        _ if spot.start => Some(("S".into(), GREEN, 0.32)),
+        _ if spot.goal => Some(("G".into(), VERMILION, 0.32)),
+        step => step.map(|step| (step.to_string(), BLUE, 0.24)),
+    };
+    // Whatever would be covered moves to a corner.
+    let is_covered = top.is_some() || tile.piece.is_some() || spot.shade.is_some();
+    let mut svg = String::new();
+    if tile.jump.is_some() {
+        let (centre, radius) = if is_covered { (corner(0.3, -0.28), 0.16) } else { (centre, 0.3) };
+        svg += &disc(centre, radius * size, WHITE, PURPLE);
+        svg += &fitted(centre, &figure.symbol(spot.tile), radius * size * 1.3, size, PURPLE);
+    } else if tile.cost != Weight::ONE && !matches!(spot.shade, Some(Shade::Distance(_))) {
+        let (centre, scale) = if is_covered { (corner(0.29, 0.3), 0.22) } else { (centre, 0.3) };
+        let text = format!("×{}", amount(figure.tile_cost(spot.tile)));
+        svg += &fitted(centre, &text, size * scale, size * scale * 2.0, FAINT);
+    } else if tile.sight == Sight::Pit {
+        svg += &disc(centre, size * 0.2, FAINT, FAINT);
+    }
+    match (tile.piece, top) {
+        (Some(standing), top) => {
+            svg += &piece(figure, spot, standing, centre, size);
+            let threat =
+                spot.shade.filter(|shade| matches!(shade, Shade::Attacked | Shade::Capture));
+            if let Some((text, colour, _)) = top.or(threat.map(|_| ("×".into(), VERMILION, 0.0))) {
+                svg += &badge(corner(-0.3, -0.3), size * 0.19, &text, colour);
+            }
+        }
+        (None, Some((text, colour, radius))) => svg += &badge(centre, size * radius, &text, colour),
+        (None, None) => svg += &sign(figure, spot, centre, size),
+    }
+    svg
+}
+
+fn piece(figure: &Figure, spot: &Spot, standing: Standing, centre: Point, size: f64) -> String {
+    let name = piece_name(figure.exhibit, standing);
+    let (text, scale) = match CHESSMEN.iter().find(|(chessman, _)| *chessman == name) {
+        Some((_, text)) => ((*text).into(), 0.58),
+        None => (figure.symbol(spot.tile), 0.44),
+    };
+    let body = if standing.side == Side::White { WHITE } else { INK };
+    disc(centre, size * 0.38, body, INK)
+        + &fitted(centre, &text, size * scale, size * 0.6, body.ink())
+}
+
+fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> String {
+    let number = |text: &str| {
+        fitted(centre, text, (size * 0.34).max(9.0), size * 0.8, palette::fill(figure, spot).ink())
+    };
+    let arm = size * 0.11;
+    match spot.shade {
+        None => String::new(),
+        Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => {
+            let bar =
+                |arm_y: f64| format!("M{} {}", at((x - arm, y - arm_y)), at((x + arm, y + arm_y)));
+            stroked(&(bar(arm) + &bar(-arm)), VERMILION, size / 26.0, false)
+        }
+        Some(Shade::Safe | Shade::Move) => disc(centre, arm, BLUE, BLUE),
+        Some(Shade::Chokepoint) => {
+            let arm = arm * 2.2;
+            filled(
+                &polygon([(x, y - arm), (x + arm, y), (x, y + arm), (x - arm, y)]),
+                PURPLE,
+                WHITE,
+            )
+        }
+        Some(Shade::Component(component)) => number(&(component + 1).to_string()),
+        Some(Shade::Distance(cost)) => number(&distance_label(figure.exhibit.answer, cost)),
+    }
+}

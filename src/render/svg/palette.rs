@@ -1,0 +1,106 @@
+//! Colours that stay apart under colour blindness: Okabe and Ito's for marks, and viridis, without
+//! the end that is as dark as a wall, for distances.
+
+use std::fmt;
+
+use crate::board::Sight;
+use crate::render::figure::{Figure, Shade, Spot};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Colour(u32);
+
+pub(super) const WHITE: Colour = Colour(0xffffff);
+pub(super) const INK: Colour = Colour(0x1f2328);
+pub(super) const FAINT: Colour = Colour(0x656d76);
+pub(super) const GRID: Colour = Colour(0xc9c6bd);
+pub(super) const BLUE: Colour = Colour(0x0072b2);
+pub(super) const GREEN: Colour = Colour(0x007f5c);
+pub(super) const VERMILION: Colour = Colour(0xc65100);
+pub(super) const PURPLE: Colour = Colour(0xa8457f);
+const FLOOR: Colour = Colour(0xf7f5ef);
+const WALL: Colour = Colour(0x3a3f46);
+const PIT: Colour = Colour(0xa9b0b8);
+const DEAR: Colour = Colour(0xc4a35a);
+const CHEAP: Colour = Colour(0xdcefe6);
+const COMPONENTS: [u32; 6] = [0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2];
+const VIRIDIS: [u32; 7] = [0xfde725, 0xaadc32, 0x5ec962, 0x28ae80, 0x21918c, 0x2c728e, 0x3b528b];
+/// Few enough, with those of terrain, that a pixel of a large board takes one byte.
+pub(super) const HEAT_LEVELS: u32 = 48;
+const TERRAIN_LEVELS: f64 = 8.0;
+
+impl Colour {
+    pub(super) fn parts(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        [red, green, blue]
+    }
+
+    fn towards(self, other: Self, share: f64) -> Self {
+        let pairs = self.parts().into_iter().zip(other.parts());
+        Self(pairs.fold(0, |all, (from, to)| {
+            all << 8 | (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u32
+        }))
+    }
+
+    /// The colour of text that is legible on this one.
+    pub(super) fn ink(self) -> Self {
+        let [red, green, blue] = self.parts().map(u32::from);
+        if 3 * red + 6 * green + blue > 1200 { INK } else { WHITE }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
+/// The colour of a distance that is `share` of the greatest.
+pub(super) fn heat(share: f64) -> Colour {
+    let top = f64::from(HEAT_LEVELS - 1);
+    let along = (share * top).round() / top * (VIRIDIS.len() - 1) as f64;
+    let stop = (along as usize).min(VIRIDIS.len() - 2);
+    Colour(VIRIDIS[stop]).towards(Colour(VIRIDIS[stop + 1]), along - stop as f64)
+}
+
+/// The background of a spot that is large enough to have marks drawn on it.
+pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
+    match spot.shade {
+        Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => Colour(0xf6c7ab),
+        Some(Shade::Safe | Shade::Move) => Colour(0xb9dff5),
+        Some(Shade::Chokepoint) => Colour(0xecc9dd),
+        Some(Shade::Component(number)) => {
+            Colour(COMPONENTS[number as usize % COMPONENTS.len()]).towards(WHITE, 0.45)
+        }
+        Some(Shade::Distance(cost)) => heat(figure.heat(cost)),
+        None => terrain(figure, spot),
+    }
+}
+
+fn terrain(figure: &Figure, spot: &Spot) -> Colour {
+    let (board, cost) = (&figure.exhibit.scene.board, figure.tile_cost(spot.tile).real());
+    match figure.tile(spot.tile).sight {
+        Sight::Wall => WALL,
+        Sight::Pit => PIT,
+        _ if cost > 1.0 => {
+            let dearest = board.palette.scale.number(board.variety.dearest).real().max(cost);
+            let level = ((cost - 1.0) / (dearest - 1.0) * TERRAIN_LEVELS).ceil();
+            FLOOR.towards(DEAR, level / TERRAIN_LEVELS * 0.75)
+        }
+        _ if cost < 1.0 => CHEAP,
+        _ => FLOOR,
+    }
+}
+
+/// The one colour of a spot that is too small for marks.
+pub(super) fn speck(figure: &Figure, spot: &Spot) -> Colour {
+    let tile = figure.tile(spot.tile);
+    match spot.shade {
+        _ if spot.start => GREEN,
+        _ if spot.goal => VERMILION,
+        _ if spot.step.is_some() => BLUE,
+        Some(Shade::Chokepoint) => PURPLE,
+        _ if tile.piece.is_some() => INK,
+        None if tile.jump.is_some() => PURPLE,
+        _ => fill(figure, spot),
+    }
+}

@@ -1,0 +1,71 @@
+//! The few SVG elements that everything is drawn with.
+
+use super::palette::Colour;
+use crate::render::words::{markup, rounded, width};
+
+pub(super) type Point = (f64, f64);
+
+#[derive(Clone, Copy)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// A length, to a tenth of a pixel.
+pub(super) fn px(length: f64) -> String {
+    rounded(length, 1)
+}
+
+pub(super) fn at((x, y): Point) -> String {
+    format!("{} {}", px(x), px(y))
+}
+
+/// A generous guess, since the font is the viewer's.
+pub(super) fn text_width(text: &str, size: f64) -> f64 {
+    width(text) as f64 * size * 0.56
+}
+
+/// Text that is centred vertically on `y`. Not every viewer knows `dominant-baseline`.
+pub(super) fn label((x, y): Point, text: &str, size: f64, fill: Colour, anchor: Anchor) -> String {
+    format!(
+        "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{fill}\" text-anchor=\"{}\">{}</text>\n",
+        px(x),
+        px(y + size * 0.35),
+        px(size),
+        ["start", "middle", "end"][anchor as usize],
+        markup(text),
+    )
+}
+
+/// Centred text, made smaller than `size` if it would be wider than `room`.
+pub(super) fn fitted(centre: Point, text: &str, size: f64, room: f64, fill: Colour) -> String {
+    label(centre, text, size.min(room / text_width(text, 1.0)), fill, Anchor::Middle)
+}
+
+pub(super) fn disc((x, y): Point, radius: f64, fill: Colour, rim: Colour) -> String {
+    let [x, y, radius, line] = [x, y, radius, (radius / 8.0).min(2.0)].map(px);
+    format!(
+        "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{rim}\" \
+         stroke-width=\"{line}\"/>\n"
+    )
+}
+
+/// The path data of a closed outline.
+pub(super) fn polygon(corners: impl IntoIterator<Item = Point>) -> String {
+    format!("M{}z", corners.into_iter().map(at).collect::<Vec<_>>().join(" "))
+}
+
+pub(super) fn filled(data: &str, fill: Colour, rim: Colour) -> String {
+    format!("<path d=\"{data}\" fill=\"{fill}\" stroke=\"{rim}\" stroke-width=\"0.7\"/>\n")
+}
+
+pub(super) fn stroked(data: &str, colour: Colour, width: f64, dashed: bool) -> String {
+    let dashes = format!(" stroke-dasharray=\"{}\"", at((width * 1.5, width * 2.5)));
+    format!(
+        "<path d=\"{data}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{}\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\"{}/>\n",
+        px(width),
+        if dashed { &dashes } else { "" },
+    )
+}

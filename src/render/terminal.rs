@@ -1,0 +1,119 @@
+//! An answer in a terminal: the board, its key, and one line. Every shade has a glyph of its own,
+//! so nothing is lost without colour.
+
+use super::figure::{Figure, Shade, Spot, distance_label, frame, path};
+use super::summary::summary;
+use super::typeset::{self, BLUE, BOLD, COLUMNS, CYAN, DIM, MAGENTA, PLAIN, RED, REVERSED, YELLOW};
+use super::typeset::{Glyph, Style, glyph};
+use super::view::{Room, View};
+use super::words::{amount, width};
+use crate::board::Sight;
+use crate::cost::Scale;
+use crate::error::printable;
+use crate::geometry::Lattice;
+use crate::query::{Ask, Exhibit};
+
+const ROWS: i64 = 48;
+const LAYERS: i64 = 8;
+/// The side of a board that is shrunk, or of a layer among many.
+const SMALL_SIDE: i64 = 32;
+/// Black on backgrounds that run from yellow, the nearest, to blue.
+const HEAT: [Style; 6] = [
+    "38;5;16;48;5;228",
+    "38;5;16;48;5;192",
+    "38;5;16;48;5;156",
+    "38;5;16;48;5;115",
+    "38;5;16;48;5;74",
+    "38;5;16;48;5;69",
+];
+
+pub(crate) fn terminal(exhibit: Exhibit, with_title: bool) -> String {
+    let (view, numbered) = choose_view(exhibit);
+    let figure = Figure::of_answer(exhibit, view);
+    let glyphs: Vec<_> = figure.spots.iter().map(|spot| draw(&figure, spot, numbered)).collect();
+    let entries = figure.key().into_iter();
+    let mut key: Vec<_> =
+        entries.map(|(spot, meaning)| (draw(&figure, &spot, numbered), meaning)).collect();
+    if let Some(max) = exhibit.answer.number().filter(|_| exhibit.answer.ask == Ask::Distances) {
+        key.push(match numbered {
+            true => (glyph(format!("0-{}", amount(max)), PLAIN), "cost from the start".into()),
+            false => (glyph("0-9", PLAIN), format!("cost, in tenths of {}", amount(max))),
+        });
+    }
+    let title = exhibit.title.filter(|_| with_title);
+    format!(
+        "{}{}\n{}{}{}\n",
+        title.map_or(String::new(), |title| format!("{}\n\n", glyph(printable(title), BOLD))),
+        typeset::board(&view, &glyphs),
+        typeset::key(key),
+        view.caption()
+            .map_or(String::new(), |note| format!("{}\n", glyph(format!("({note})"), DIM))),
+        glyph(summary(exhibit), BOLD),
+    )
+}
+
+/// The view, and whether its spots have room for the numbers of steps, distances or components.
+fn choose_view(exhibit: Exhibit) -> (View, bool) {
+    let (answer, shape) = (exhibit.answer, exhibit.scene.board.shape);
+    let digits = match (answer.ask, answer.cost) {
+        (Ask::Distances, Some(max)) => {
+            let whole = answer.scale.number(max).real().floor().to_string().len();
+            let places = if answer.scale == Scale::default() { 0 } else { 2 };
+            width(&distance_label(answer, max)).max(whole + places)
+        }
+        (Ask::Graph, _) => answer.components.to_string().len(),
+        _ => path(answer).len().to_string().len(),
+    };
+    let cols = |digits| {
+        let margin = (shape.rows + shape.origin.abs()).to_string().len() + 1;
+        let pitch = typeset::pitch(digits, shape.lattice == Lattice::Hex);
+        (COLUMNS.saturating_sub(margin) / pitch) as i64
+    };
+    let rows = if shape.layers > 2 { SMALL_SIDE / 2 } else { ROWS };
+    let room = Room { layers: LAYERS, rows, cols: cols(1), whole: ROWS };
+    let view = frame(exhibit, room, std::iter::empty());
+    if view.block > 1 {
+        // Single steps still deserve their numbers, if they are long and few.
+        let numbered = answer.ask.has_goals() && digits == 1;
+        return (view.within(rows.min(SMALL_SIDE), SMALL_SIDE), numbered);
+    }
+    (view, view.size()[2] as i64 <= cols(digits))
+}
+
+fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
+    let tile = figure.tile(spot.tile);
+    let symbol = || figure.symbol(spot.tile);
+    // A shade on a piece goes before its symbol, so that both show.
+    let over = |mark: &str, style| match tile.piece {
+        Some(_) => glyph(format!("{mark}{}", symbol()), style),
+        None => glyph(mark, style),
+    };
+    match (spot.step, spot.shade) {
+        _ if spot.start => glyph("S", REVERSED),
+        _ if spot.goal => glyph("G", REVERSED),
+        (Some(step), _) if numbered => glyph(step.to_string(), CYAN),
+        (Some(_), _) => glyph("*", CYAN),
+        (_, Some(Shade::Avoided | Shade::Attacked | Shade::Capture)) => over("x", RED),
+        (_, Some(Shade::Safe | Shade::Move)) => over("o", BLUE),
+        (_, Some(Shade::Chokepoint)) => glyph("!", MAGENTA),
+        (_, Some(Shade::Component(number))) => {
+            let text = if numbered { number + 1 } else { (number + 1) % 10 };
+            glyph(text.to_string(), HEAT[number as usize * 5 % HEAT.len()])
+        }
+        (_, Some(Shade::Distance(cost))) => {
+            let band = |bands: usize| ((figure.heat(cost) * bands as f64) as usize).min(bands - 1);
+            let text = match numbered {
+                true => distance_label(figure.exhibit.answer, cost),
+                false => band(10).to_string(),
+            };
+            glyph(text, HEAT[band(HEAT.len())])
+        }
+        (None, None) => match (tile.sight, symbol()) {
+            (Sight::Piece, symbol) => glyph(symbol, BOLD),
+            (Sight::Wall | Sight::Pit, symbol) => glyph(symbol, PLAIN),
+            (_, symbol) if tile.jump.is_some() => glyph(symbol, MAGENTA),
+            (_, symbol) if symbol == "." => glyph(symbol, DIM),
+            (_, symbol) => glyph(symbol, YELLOW),
+        },
+    }
+}

@@ -1,0 +1,162 @@
+//! The part of a board that is drawn, cut into spots. A spot is one cell, or a square of cells if
+//! they are too many to draw.
+
+use super::words::grouped;
+use crate::geometry::{Cell, Lattice, Node, Shape};
+
+/// The cells kept around what matters when a board is cropped.
+const MARGIN: i64 = 2;
+
+/// The most spots that a medium can show.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub(super) layers: i64,
+    pub(super) rows: i64,
+    pub(super) cols: i64,
+    /// A board with a longer side than this is cropped, even if it would fit.
+    pub(super) whole: i64,
+}
+
+/// The least and the greatest layer, row and column of some cells.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bounds(Option<[[i64; 3]; 2]>);
+
+impl Bounds {
+    pub(super) fn include(&mut self, cell: Cell) {
+        let at = parts(cell);
+        let [low, high] = self.0.get_or_insert([at, at]);
+        for axis in 0..3 {
+            (low[axis], high[axis]) = (low[axis].min(at[axis]), high[axis].max(at[axis]));
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+}
+
+fn parts(cell: Cell) -> [i64; 3] {
+    [cell.layer, cell.row, cell.col]
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub(super) shape: Shape,
+    first: [i64; 3],
+    /// The layers, rows and columns of cells in view.
+    span: [i64; 3],
+    /// The rows, and the columns, that make one spot.
+    pub(super) block: i64,
+}
+
+impl View {
+    /// The whole board if it is small, or else the surroundings of `focus`, if there is one.
+    pub(super) fn new(shape: Shape, room: Room, focus: Bounds) -> Self {
+        let (mut first, mut span) = (parts(shape.first), shape.size());
+        let most = [room.layers, room.rows.min(room.whole), room.cols.min(room.whole)];
+        let home = shape.is_unbounded().then_some([[0; 3]; 2]);
+        if let Some([low, high]) = focus.0.or(home) {
+            for axis in (0..3).filter(|&axis| shape.size()[axis] > most[axis]) {
+                let (margin, last) =
+                    (if axis == 0 { 0 } else { MARGIN }, first[axis] + span[axis] - 1);
+                first[axis] = (low[axis] - margin).clamp(first[axis], last);
+                span[axis] = (high[axis] + margin).clamp(first[axis], last) - first[axis] + 1;
+            }
+        }
+        span[0] = span[0].min(room.layers);
+        Self { shape, first, span, block: 1 }.within(room.rows, room.cols)
+    }
+
+    /// The same cells, in at most this many rows and columns of spots.
+    pub(super) fn within(self, rows: i64, cols: i64) -> Self {
+        let block = ((self.span[1] - 1) / rows.max(1)).max((self.span[2] - 1) / cols.max(1)) + 1;
+        Self { block, ..self }
+    }
+
+    /// The layers, rows and columns of spots.
+    pub(super) fn size(&self) -> [usize; 3] {
+        let spots = |axis: usize| (self.span[axis] - 1) / self.block + 1;
+        [self.span[0], spots(1), spots(2)].map(|count| count as usize)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.size().iter().product()
+    }
+
+    /// The spot that holds `node`, in reading order, if it is in view.
+    pub(super) fn spot(&self, node: Node) -> Option<usize> {
+        let at = parts(self.shape.cell(node));
+        let [layer, row, col] = [0, 1, 2].map(|axis| {
+            Some(at[axis] - self.first[axis]).filter(|along| (0..self.span[axis]).contains(along))
+        });
+        let [_, rows, cols] = self.size();
+        let (row, col) = ((row? / self.block) as usize, (col? / self.block) as usize);
+        Some((layer? as usize * rows + row) * cols + col)
+    }
+
+    /// The layer, row and column of a spot.
+    pub(super) fn place(&self, spot: usize) -> [usize; 3] {
+        let [_, rows, cols] = self.size();
+        [spot / cols / rows, spot / cols % rows, spot % cols]
+    }
+
+    /// The cell at the middle of a spot, which stands for all of it.
+    pub(super) fn sample(&self, spot: usize) -> Node {
+        let place = self.place(spot).map(|part| part as i64);
+        let [row, col] = [1, 2].map(|axis| {
+            self.first[axis] + (place[axis] * self.block + self.block / 2).min(self.span[axis] - 1)
+        });
+        self.shape.node(Cell::cubic(self.first[0] + place[0], row, col))
+    }
+
+    /// The user's number for a layer (axis 0), row (1) or column (2) of spots.
+    pub(super) fn number(&self, axis: usize, index: usize) -> i64 {
+        self.first[axis] + index as i64 * if axis == 0 { 1 } else { self.block } + self.shape.origin
+    }
+
+    /// The rows or columns to label, if a label of `digits` digits needs `spots(digits)` spots.
+    pub(super) fn labels(&self, axis: usize, spots: impl Fn(usize) -> f64) -> Vec<(usize, String)> {
+        let count = self.size()[axis];
+        let label = |index| self.number(axis, index).to_string();
+        let needed = spots(label(0).len().max(label(count - 1).len()));
+        let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_i64.pow(power)));
+        let every = round.find(|&every| every as f64 >= needed).unwrap_or(1);
+        let is_round = |&index: &usize| match self.block == 1 && count as i64 > every {
+            true => self.number(axis, index) % every == 0,
+            false => index as i64 % every == 0,
+        };
+        (0..count).filter(is_round).map(|index| (index, label(index))).collect()
+    }
+
+    pub(super) fn is_hex(&self) -> bool {
+        self.shape.lattice == Lattice::Hex && self.block == 1
+    }
+
+    /// Whether a row of spots sits half a spot to the right.
+    pub(super) fn is_offset(&self, row: usize) -> bool {
+        self.is_hex() && (self.first[1] + row as i64) & 1 == 1
+    }
+
+    pub(super) fn layer_name(&self, layer: usize) -> Option<String> {
+        (self.shape.lattice == Lattice::Cubic).then(|| format!("layer {}", self.number(0, layer)))
+    }
+
+    /// What a reader cannot see: that the board is cropped, shrunk or wrapped.
+    pub(super) fn caption(&self) -> Option<String> {
+        let (shape, mut notes) = (&self.shape, Vec::new());
+        let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
+        if shape.is_unbounded() {
+            notes.push("part of an unbounded board".into());
+        } else if self.span != shape.size() {
+            notes.push(format!("part of a board of {sides}"));
+        } else if self.block > 1 {
+            notes.push(format!("a board of {sides}"));
+        }
+        if self.block > 1 {
+            notes.push(format!("shrunk, so that {0} × {0} cells show as one", grouped(self.block)));
+        }
+        notes.extend(shape.wrap_rows.then(|| "the last row joins the first".into()));
+        notes.extend(shape.wrap_cols.then(|| "the last column joins the first".into()));
+        (!notes.is_empty()).then(|| notes.join("; "))
+    }
+}
