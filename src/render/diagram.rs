@@ -60,8 +60,10 @@ pub(crate) fn diagram(piece: &Piece, lattice: Lattice) -> Result<String> {
 
     let alone = trial.marks(&[])?;
     let blockers = trial.blockers(&trial.landings(&alone));
-    let mut boards = vec![("On an empty board, with forward up:", alone)];
+    let mut boards = vec![("On an empty board:", alone)];
     if !blockers.is_empty() {
+        // A hopper has nothing to show alone.
+        boards.retain(|(_, marks)| marks.iter().filter(|&&mark| mark != Mark::Nothing).count() > 1);
         boards.push(("Among blockers:", trial.marks(&blockers)?));
     }
     let room = Room { layers: side, rows: side, cols: side, whole: side };
@@ -80,13 +82,13 @@ pub(crate) fn diagram(piece: &Piece, lattice: Lattice) -> Result<String> {
 
 /// Enough to show each leap and a few steps of each slide, as far as a terminal allows.
 fn radius(pattern: &Pattern, lattice: Lattice) -> i64 {
-    let most = if lattice == Lattice::Cubic { 3 } else { 8 };
+    let (least, most) = if lattice == Lattice::Cubic { (1, 3) } else { (2, 8) };
     let of_rays = pattern.rays().map(|ray| {
         let endless = if ray.gait == Gait::Slide { 3 } else { 4 };
         ray.by.longest().saturating_mul(if ray.range > most { endless } else { ray.range })
     });
     let of_walkers = pattern.walkers.iter().map(|walker| walker.reach(lattice).unwrap_or(5));
-    of_rays.chain(of_walkers).max().unwrap_or(0).clamp(2, most) as i64
+    of_rays.chain(of_walkers).max().unwrap_or(0).clamp(least, most) as i64
 }
 
 impl Trial<'_> {
@@ -153,8 +155,7 @@ impl Trial<'_> {
                 Gait::Glide => ray.range.min(3),
                 Gait::HopNext | Gait::HopAny => (ray.range - 1).min(2),
             };
-            let [layer, row, col] = ray.by.parts().map(|part| part * steps as i64);
-            offsets.push(Offset::cubic(layer, row, col));
+            offsets.push(ray.by * steps as i64);
         }
         // One move is blocked, or let through, so that the others show the difference.
         let guard = self.pattern.rays().map(|ray| &ray.guard.0).find(|guard| !guard.is_empty());

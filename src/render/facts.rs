@@ -33,8 +33,7 @@ pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[
 /// An offset that every move of the ray is a multiple of.
 fn least_move(ray: &Ray) -> Offset {
     let hops_once = matches!(ray.gait, Gait::HopNext | Gait::HopAny) && ray.range == 2;
-    let [layer, row, col] = ray.by.parts().map(|part| if hops_once { 2 * part } else { part });
-    Offset::cubic(layer, row, col)
+    if hops_once { ray.by * 2 } else { ray.by }
 }
 
 /// Squares and cubes are chequered in two colours, and hexagons in three.
@@ -57,14 +56,16 @@ fn reach(pattern: &Pattern, lattice: Lattice) -> String {
 
 fn describe(movement: &Movement, lattice: Lattice) -> String {
     let rays = movement.rule.rays().unwrap_or_default();
-    let mut parts = vec![match rays.first() {
+    let mut parts = vec![match rays.iter().max_by_key(|ray| ray.by) {
         Some(ray) => describe_ray(ray, lattice),
         None => "follows a rule written in Rust".into(),
     }];
     parts.extend(match movement.symmetry {
         Symmetry::All => Some("in every direction".into()),
         Symmetry::Mirror => Some("left or right".into()),
-        Symmetry::None => (rays.len() > 1).then(|| format!("one of {} ways", rays.len())),
+        Symmetry::None => {
+            (rays.len() > 1).then(|| format!("or {}", counted(rays.len() - 1, "other way")))
+        }
     });
     let mode = match movement.mode {
         Mode::Both => None,

@@ -3,7 +3,7 @@
 
 use super::view::{Bounds, Room, View};
 use super::words::rounded;
-use crate::board::{Cells, Tile, TileId};
+use crate::board::{Cells, Sight, Tile, TileId};
 use crate::cost::{Cost, Number};
 use crate::geometry::Node;
 use crate::query::{Answer, Ask, Exhibit, Field, Status};
@@ -139,7 +139,17 @@ impl<'a> Figure<'a> {
 
     pub(super) fn of_answer(exhibit: Exhibit<'a>, view: View) -> Self {
         let (mut figure, answer) = (Self::of_question(exhibit, view), exhibit.answer);
-        if !each_shade(answer, |node, shade| figure.mark(node, |spot| spot.shade = Some(shade))) {
+        let board = &exhibit.scene.board;
+        let paint = |node, shade| {
+            figure.mark(node, |spot| {
+                // On a shrunk board, a wall or a piece does not take the shade of a cell beside it.
+                let is_open = board.palette.tile(spot.tile).sight == Sight::Open;
+                if is_open || spot.tile == board.id(node) {
+                    spot.shade = Some(shade);
+                }
+            })
+        };
+        if !each_shade(answer, paint) {
             for (index, spot) in figure.spots.iter_mut().enumerate() {
                 spot.shade = sampled_shade(answer, view.sample(index)).or(spot.shade);
             }

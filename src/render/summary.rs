@@ -13,11 +13,10 @@ const ROUTE_DIGITS: usize = 30;
 pub(super) fn summary(exhibit: Exhibit) -> String {
     let answer = exhibit.answer;
     let name = answer.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
-    let chosen = answer.sketch.chosen.as_ref().filter(|_| answer.status != Status::Stopped);
-    let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
+
     let findings = findings(answer).join(", ");
     let colon = if findings.is_empty() { "" } else { ": " };
-    printable(&format!("{name}{}{colon}{findings}{chosen}", question(exhibit)))
+    printable(&format!("{name}{}{colon}{findings}", question(exhibit)))
 }
 
 pub(super) fn piece_name<'a>(exhibit: Exhibit<'a>, standing: Standing) -> &'a str {

@@ -7,7 +7,7 @@ use super::typeset::{self, BLUE, BOLD, COLUMNS, CYAN, DIM, MAGENTA, PLAIN, RED, 
 use super::typeset::{Glyph, Style, glyph};
 use super::view::{Room, View};
 use super::words::{amount, width};
-use crate::board::Sight;
+use crate::board::{Sight, TileId};
 use crate::cost::Scale;
 use crate::error::printable;
 use crate::geometry::Lattice;
@@ -15,7 +15,7 @@ use crate::query::{Ask, Exhibit};
 
 const ROWS: i64 = 48;
 const LAYERS: i64 = 8;
-/// The side of a board that is shrunk, or of a layer among many.
+/// The side of a board that is shrunk.
 const SMALL_SIDE: i64 = 32;
 /// Black on backgrounds that run from yellow, the nearest, to blue.
 const HEAT: [Style; 6] = [
@@ -31,18 +31,25 @@ pub(crate) fn terminal(exhibit: Exhibit, with_title: bool) -> String {
     let (view, numbered) = choose_view(exhibit);
     let figure = Figure::of_answer(exhibit, view);
     let glyphs: Vec<_> = figure.spots.iter().map(|spot| draw(&figure, spot, numbered)).collect();
-    let entries = figure.key().into_iter();
-    let mut key: Vec<_> =
-        entries.map(|(spot, meaning)| (draw(&figure, &spot, numbered), meaning)).collect();
+    let entry = |(spot, meaning): (Spot, String)| {
+        let sample = draw(&figure, &spot, numbered);
+        // A tile may be hidden under steps or distances wherever it lies.
+        let is_seen = spot.tile == TileId::FLOOR
+            || glyphs.iter().any(|glyph| glyph.text.ends_with(&sample.text));
+        is_seen.then_some((sample, meaning))
+    };
+    let mut key: Vec<_> = figure.key().into_iter().filter_map(entry).collect();
     if let Some(max) = exhibit.answer.number().filter(|_| exhibit.answer.ask == Ask::Distances) {
         key.push(match numbered {
             true => (glyph(format!("0-{}", amount(max)), PLAIN), "cost from the start".into()),
             false => (glyph("0-9", PLAIN), format!("cost, in tenths of {}", amount(max))),
         });
     }
+    let chosen = exhibit.answer.sketch.chosen.as_deref().map(printable);
+    let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
     let title = exhibit.title.filter(|_| with_title);
     format!(
-        "{}{}\n{}{}{}\n",
+        "{}{}\n{}{}{}{chosen}\n",
         title.map_or(String::new(), |title| format!("{}\n\n", glyph(printable(title), BOLD))),
         typeset::board(&view, &glyphs),
         typeset::key(key),
@@ -69,13 +76,13 @@ fn choose_view(exhibit: Exhibit) -> (View, bool) {
         let pitch = typeset::pitch(digits, shape.lattice == Lattice::Hex);
         (COLUMNS.saturating_sub(margin) / pitch) as i64
     };
-    let rows = if shape.layers > 2 { SMALL_SIDE / 2 } else { ROWS };
+    let rows = (2 * ROWS / shape.layers).clamp(SMALL_SIDE / 2, ROWS);
     let room = Room { layers: LAYERS, rows, cols: cols(1), whole: ROWS };
     let view = frame(exhibit, room, std::iter::empty());
     if view.block > 1 {
-        // Single steps still deserve their numbers, if they are long and few.
+        // A path of a few long moves keeps its numbers.
         let numbered = answer.ask.has_goals() && digits == 1;
-        return (view.within(rows.min(SMALL_SIDE), SMALL_SIDE), numbered);
+        return (view.within(rows.min(SMALL_SIDE), room.cols.min(SMALL_SIDE)), numbered);
     }
     (view, view.size()[2] as i64 <= cols(digits))
 }
@@ -83,14 +90,14 @@ fn choose_view(exhibit: Exhibit) -> (View, bool) {
 fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
     let tile = figure.tile(spot.tile);
     let symbol = || figure.symbol(spot.tile);
-    // A shade on a piece goes before its symbol, so that both show.
+    // A mark on a piece goes before its symbol, so that both show.
     let over = |mark: &str, style| match tile.piece {
         Some(_) => glyph(format!("{mark}{}", symbol()), style),
         None => glyph(mark, style),
     };
     match (spot.step, spot.shade) {
-        _ if spot.start => glyph("S", REVERSED),
-        _ if spot.goal => glyph("G", REVERSED),
+        _ if spot.start => over("S", REVERSED),
+        _ if spot.goal => over("G", REVERSED),
         (Some(step), _) if numbered => glyph(step.to_string(), CYAN),
         (Some(_), _) => glyph("*", CYAN),
         (_, Some(Shade::Avoided | Shade::Attacked | Shade::Capture)) => over("x", RED),

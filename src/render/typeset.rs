@@ -83,7 +83,9 @@ pub(super) fn board(view: &View, glyphs: &[Glyph]) -> String {
 fn side_by_side(blocks: &[Vec<(String, usize)>], across: usize) -> String {
     let mut text = String::new();
     for index in 0..blocks.first().map_or(0, Vec::len) {
-        let padded = |(line, used): &(String, usize)| format!("{line}{:1$}", "", across - used);
+        let padded = |(line, used): &(String, usize)| {
+            format!("{line}{:1$}", "", across.saturating_sub(*used))
+        };
         let line: String = blocks.iter().map(|block| padded(&block[index])).collect();
         text.extend([line.trim_end(), "\n"]);
     }

@@ -67,7 +67,12 @@ pub(super) fn markup(text: &str) -> String {
 pub(super) fn wrapped(text: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| width(line) + width(word) < columns) {
+        // The numbers of a cell stay together.
+        let is_in_cell = |line: &str| line.ends_with(',') && line.rfind('[') > line.rfind(']');
+        match lines
+            .last_mut()
+            .filter(|line| width(line) + width(word) < columns || is_in_cell(line))
+        {
             Some(line) => line.extend([" ", word]),
             None => lines.push(word.into()),
         }

@@ -10,7 +10,7 @@ use crate::query::Exhibit;
 pub(crate) fn report(comparison: &Comparison, shown: Option<(Exhibit, &[Replay])>) -> String {
     let shown = shown.filter(|(_, replays)| !replays.is_empty());
     let notes = table::notes(comparison);
-    let notes: String = notes.iter().map(|note| format!("<li>{}</li>\n", markup(note))).collect();
+    let notes: String = notes.iter().map(|note| format!("<li>{}</li>\n", prose(note))).collect();
     let expanded = |measure: &Measure| measure.expanded as f64;
     let charts = chart(comparison, "Time, with preparation", Measure::total_ms, table::time)
         + &chart(comparison, "Cells expanded", expanded, grouped);
@@ -19,7 +19,7 @@ pub(crate) fn report(comparison: &Comparison, shown: Option<(Exhibit, &[Replay])
         &[
             ("title", &markup(&table::heading(comparison))),
             ("style", include_str!("report.css")),
-            ("verdict", &markup(&comparison.verdict.replace('`', ""))),
+            ("verdict", &prose(&comparison.verdict)),
             ("table", &rows(comparison)),
             ("explanation", EXPLANATION),
             ("notes", &notes),
@@ -41,6 +41,15 @@ fn fill(template: &str, values: &[(&str, &str)]) -> String {
         page.push_str(rest);
     }
     page
+}
+
+/// A sentence whose backquotes become code.
+fn prose(text: &str) -> String {
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => markup(part),
+        _ => format!("<code>{}</code>", markup(part)),
+    };
+    text.split('`').enumerate().map(part).collect()
 }
 
 fn rows(comparison: &Comparison) -> String {

@@ -21,6 +21,9 @@
 const PLAY_MS = 12000;
 const SLOWEST_FRAME_MS = 250;
 const CANVAS_SIDE = 768;
+// A few scattered expansions, such as jump points, would be lost on a large board.
+const FEW_EXPANSIONS = 500;
+const LEAST_DOT = 12;
 
 /**
  * @template {Element} T
@@ -91,6 +94,7 @@ class Panel {
   paint(gaps, colour) {
     const { context, scale } = this;
     const size = recording.spot * scale;
+    const dot = this.search.expanded <= FEW_EXPANSIONS && size < LEAST_DOT ? LEAST_DOT : 0;
     context.fillStyle = colour;
     let spot = 0;
     for (const gap of gaps) {
@@ -98,9 +102,9 @@ class Panel {
       const [left, top] = recording.lines[Math.floor(spot / recording.cols)];
       const x = left * scale + (spot % recording.cols) * size;
       const y = top * scale;
-      if (recording.round) {
+      if (recording.round || dot) {
         context.beginPath();
-        context.arc(x + size / 2, y + size / 2, size * 0.46, 0, 2 * Math.PI);
+        context.arc(x + size / 2, y + size / 2, (dot || size) * 0.46, 0, 2 * Math.PI);
         context.fill();
       } else {
         // Whole pixels leave no seams between neighbours.

@@ -16,13 +16,16 @@ const FRAMES: usize = 1000;
 /// The most spots along a side of the expansions, which is about a panel's pixels.
 const PAINTED_SIDE: i64 = 256;
 /// Room for the marks at the board's edge, in its pixels.
-const BORDER: f64 = 14.0;
+const BORDER: f64 = 24.0;
+/// A panel is a fraction of the size of a picture.
+const BOLDNESS: f64 = 2.2;
 
 pub(super) fn section(exhibit: Exhibit, replays: &[Replay]) -> String {
     let room = room(&exhibit.scene.board.shape);
     let nodes = replays.iter().flat_map(|replay| replay.trace.iter().chain(&replay.path));
     let view = frame(exhibit, room, nodes.copied());
     let (figure, layout) = (Figure::of_question(exhibit, view), Layout::new(view));
+    let layout = layout.bolder(BOLDNESS);
     let side = PAINTED_SIDE * room.rows / SIDE as i64;
     let coarse = view.within(side, side);
     let clock = clock(replays.iter().map(|replay| replay.trace.len()).max().unwrap_or(0));

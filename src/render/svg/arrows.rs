@@ -10,8 +10,9 @@ use crate::query::{Ask, Field, Status};
 use crate::render::figure::Figure;
 use crate::rule::{Gait, Ray};
 
-/// A path with more bends is left to the image of the board, which keeps the file small.
-const DRAWN_BENDS: usize = 20_000;
+/// A longer path is left to the image of the board, which keeps the file small.
+pub(super) const DRAWN_STEPS: usize = 20_000;
+const DRAWN_ARCS: usize = 1000;
 /// More arrows than this from one cell would hide the board.
 const DRAWN_MOVES: usize = 64;
 /// How far a ray is followed to see whether it makes a move.
@@ -31,6 +32,9 @@ pub(in crate::render) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) 
     if layout.is_legible() {
         return courses.map(|course| arrow(&course, layout.spot, BLUE, 1.0)).collect();
     }
+    if !(2..=DRAWN_STEPS).contains(&nodes.len()) {
+        return String::new();
+    }
     let (mut lines, mut arcs) = (Vec::<[Point; 2]>::new(), Vec::new());
     for course in courses {
         match course {
@@ -39,9 +43,7 @@ pub(in crate::render) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) 
             Course::Arc(..) => arcs.push(course),
         }
     }
-    if lines.len() + 10 * arcs.len() > DRAWN_BENDS || nodes.len() < 2 {
-        return String::new();
-    }
+
     let (mut data, mut pen) = (String::new(), None);
     for [from, to] in lines {
         if pen.replace(to) != Some(from) {
@@ -49,11 +51,12 @@ pub(in crate::render) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) 
         }
         data += &format!("L{}", at(to));
     }
-    let mut svg = stroked(&data, WHITE, 5.0, false) + &stroked(&data, BLUE, 3.0, false);
-    svg.extend(arcs.iter().map(|arc| arrow(arc, 24.0, BLUE, 1.0)));
+    let width = 3.0 * layout.boldness;
+    let mut svg = stroked(&data, WHITE, width * 1.6, false) + &stroked(&data, BLUE, width, false);
+    svg.extend(arcs.iter().take(DRAWN_ARCS).map(|arc| arrow(arc, width * 10.0, BLUE, 1.0)));
     if nodes.len() <= DRAWN_MOVES {
         let places = nodes.iter().filter_map(|&node| layout.place(node));
-        svg.extend(places.map(|place| disc(layout.centre(place), 3.5, BLUE, WHITE)));
+        svg.extend(places.map(|place| disc(layout.centre(place), width * 1.3, BLUE, WHITE)));
     }
     svg
 }
@@ -150,8 +153,7 @@ fn travel(figure: &Figure, from: Node, to: Node) -> Option<Offset> {
         for steps in 1..=ray.range.min(FOLLOWED_STEPS) {
             cell = shape.step(cell, ray.by)?;
             if shape.node(cell) == to {
-                let [layer, row, col] = ray.by.parts().map(|part| part * steps as i64);
-                return Some(Offset::cubic(layer, row, col));
+                return Some(ray.by * steps as i64);
             }
             let is_blocked = matches!(scene.board.sight_at(Some(cell)), Sight::Wall | Sight::Piece);
             if is_blocked && matches!(ray.gait, Gait::Slide | Gait::Glide) {

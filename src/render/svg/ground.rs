@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::arrows::DRAWN_STEPS;
 use super::layout::Layout;
 use super::palette::{self, Colour, GRID, WHITE};
 use super::shapes::{filled, px};
-use crate::render::figure::Figure;
+use crate::render::figure::{Figure, Spot, path};
 
 pub(in crate::render) fn ground(figure: &Figure, layout: &Layout) -> String {
     if !layout.is_legible() {
@@ -28,8 +29,10 @@ fn image(figure: &Figure, layout: &Layout) -> Result<String, png::EncodingError>
     let (wide, cols) = if view.is_hex() { (2, 2 * cols + 1) } else { (1, cols) };
     let (mut colours, mut pixels) = (vec![WHITE], vec![0; cols * rows]);
     let mut indices = BTreeMap::new();
+    let has_no_line = path(figure.exhibit.answer).len() > DRAWN_STEPS;
     for (index, spot) in figure.spots.iter().enumerate() {
-        let colour = palette::speck(figure, spot);
+        let colour =
+            palette::speck(figure, &Spot { step: spot.step.filter(|_| has_no_line), ..*spot });
         let pixel = *indices.entry(colour).or_insert_with(|| {
             colours.push(colour);
             (colours.len() - 1) as u8

@@ -31,6 +31,8 @@ pub(in crate::render) struct Layout {
     pub(in crate::render) spot: f64,
     /// The distance between rows.
     pub(super) row: f64,
+    /// How much larger than usual the lines and landmarks of a large board are drawn.
+    pub(super) boldness: f64,
     across: usize,
     /// The spots left empty between layers.
     gap: usize,
@@ -40,11 +42,15 @@ impl Layout {
     pub(in crate::render) fn new(view: View) -> Self {
         let [layers, rows, cols] = view.size();
         let (across, gap) = (layers_across(layers), 1 + rows.max(cols) / 5);
-        let unsized_yet = Self { view, spot: 1.0, row: 1.0, across, gap };
+        let unsized_yet = Self { view, spot: 1.0, row: 1.0, boldness: 1.0, across, gap };
         let (cols, rows) = unsized_yet.extent();
         // Whole pixels keep the cells of an embedded image the same size.
         let spot = (SIDE as f64 / cols.max(rows) as f64).floor().clamp(1.0, LARGEST_SPOT);
         Self { spot, row: if view.is_hex() { spot * HEX_ROW } else { spot }, ..unsized_yet }
+    }
+
+    pub(in crate::render) fn bolder(self, boldness: f64) -> Self {
+        Self { boldness, ..self }
     }
 
     /// The columns and rows of spots, with the gaps between layers.

@@ -12,7 +12,7 @@ use crate::render::words::amount;
 
 /// On a large board, this many ends or pieces are still drawn larger than life.
 const LANDMARKS: usize = 64;
-const LANDMARK_SIZE: f64 = 28.0;
+const LANDMARK_SIZE: f64 = 34.0;
 const CHESSMEN: [(&str, &str); 6] = [
     ("king", "♚"),
     ("queen", "♛"),
@@ -36,7 +36,9 @@ pub(in crate::render) fn marks(figure: &Figure, layout: &Layout) -> String {
     };
     let pieces = few(&|spot| figure.tile(spot.tile).piece.is_some());
     let landmarks = pieces.into_iter().chain(few(&|spot| spot.start || spot.goal));
-    landmarks.map(|(index, spot)| mark(figure, spot, centre(index), LANDMARK_SIZE)).collect()
+    landmarks
+        .map(|(index, spot)| mark(figure, spot, centre(index), LANDMARK_SIZE * layout.boldness))
+        .collect()
 }
 
 /// Everything on one spot of width `size`.
@@ -62,7 +64,7 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
     } else if tile.cost != Weight::ONE && !matches!(spot.shade, Some(Shade::Distance(_))) {
         let (centre, scale) = if is_covered { (corner(0.29, 0.3), 0.22) } else { (centre, 0.3) };
         let text = format!("×{}", amount(figure.tile_cost(spot.tile)));
-        svg += &fitted(centre, &text, size * scale, size * scale * 2.0, FAINT);
+        svg += &fitted(centre, &text, size * scale, size * scale * 2.0, INK);
     } else if tile.sight == Sight::Pit {
         svg += &disc(centre, size * 0.2, FAINT, FAINT);
     }

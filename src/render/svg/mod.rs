@@ -23,7 +23,7 @@ use shapes::{Anchor, label};
 
 const MARGIN: f64 = 24.0;
 /// Text is wrapped to the board's width, or to this if the board is narrower.
-const LEAST_WIDTH: f64 = 440.0;
+const LEAST_WIDTH: f64 = 480.0;
 
 #[derive(Default)]
 pub(crate) struct Picture {

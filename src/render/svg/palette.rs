@@ -23,7 +23,7 @@ const PIT: Colour = Colour(0xa9b0b8);
 const DEAR: Colour = Colour(0xc4a35a);
 const CHEAP: Colour = Colour(0xdcefe6);
 const COMPONENTS: [u32; 6] = [0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2];
-const VIRIDIS: [u32; 7] = [0xfde725, 0xaadc32, 0x5ec962, 0x28ae80, 0x21918c, 0x2c728e, 0x3b528b];
+const VIRIDIS: [u32; 7] = [0xfde725, 0xb5de2b, 0x6ece58, 0x35b779, 0x1f9e89, 0x26828e, 0x31688e];
 /// Few enough, with those of terrain, that a pixel of a large board takes one byte.
 pub(super) const HEAT_LEVELS: u32 = 48;
 const TERRAIN_LEVELS: f64 = 8.0;
@@ -100,6 +100,8 @@ pub(super) fn speck(figure: &Figure, spot: &Spot) -> Colour {
         _ if spot.step.is_some() => BLUE,
         Some(Shade::Chokepoint) => PURPLE,
         _ if tile.piece.is_some() => INK,
+        Some(Shade::Attacked | Shade::Capture) => Colour(0xe8894a),
+        Some(Shade::Move) => BLUE,
         None if tile.jump.is_some() => PURPLE,
         _ => fill(figure, spot),
     }
