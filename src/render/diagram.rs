@@ -77,13 +77,15 @@ pub(crate) fn diagram(piece: &Piece, lattice: Lattice) -> Result<String> {
         Mark::KEY.iter().filter(|(mark, _)| boards.iter().any(|(_, all)| all.contains(mark)));
     let key = typeset::key(used.map(|(mark, meaning)| (mark.glyph(), (*meaning).to_owned())));
     let seen: Vec<_> = boards.iter().flat_map(|(_, marks)| trial.landings(marks)).collect();
-    Ok(format!("{text}\n{key}\n{}", facts(piece, &pattern, lattice, &seen)))
+    let is_cut = pattern.rays().any(|ray| ray.by.longest() > radius as u64);
+    let note = if is_cut { "(some moves are too long to draw)\n" } else { "" };
+    Ok(format!("{text}\n{key}{note}\n{}", facts(piece, &pattern, lattice, &seen)))
 }
 
 /// Enough to show each leap and a few steps of each slide, as far as a terminal allows.
 fn radius(pattern: &Pattern, lattice: Lattice) -> i64 {
     let (least, most) = if lattice == Lattice::Cubic { (1, 3) } else { (2, 8) };
-    let of_rays = pattern.rays().map(|ray| {
+    let of_rays = pattern.rays().filter(|ray| ray.by.longest() <= most).map(|ray| {
         let endless = if ray.gait == Gait::Slide { 3 } else { 4 };
         ray.by.longest().saturating_mul(if ray.range > most { endless } else { ray.range })
     });
@@ -168,5 +170,35 @@ impl Trial<'_> {
         }
         let cells = offsets.into_iter().filter_map(|offset| self.shape.step(self.centre, offset));
         cells.filter(|&cell| cell != self.centre).map(|cell| self.shape.node(cell)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rule::{Rule, Walk};
+
+    /// Two steps in a line, the first of which must be clear.
+    struct Lame;
+
+    impl Rule for Lame {
+        fn walk(&self, walk: &mut Walk<'_>) {
+            if walk.land(Offset::new(0, 1)).is_clear() {
+                walk.land(Offset::new(0, 2));
+            }
+        }
+
+        fn reach(&self) -> Option<u32> {
+            Some(2)
+        }
+    }
+
+    #[test]
+    fn a_rule_written_in_rust_is_drawn_alone_and_blocked() {
+        let text = diagram(&Piece::from_rule(Lame), Lattice::Square).unwrap();
+        let (alone, blocked) = text.split_once("Among blockers").unwrap();
+        let (boards, facts) = blocked.split_once("the piece").unwrap();
+        assert_eq!([alone, boards].map(|board| board.matches('*').count()), [8, 6]);
+        assert!(facts.contains("not promised") && facts.contains("2 cells"), "{facts}");
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[
     let line = |label: &str, text: &str| format!("{label}:{} {text}\n", padding(label, 12));
     let mut text = String::new();
     for movement in &piece.movements {
-        text += &line("move", &printable(&describe(movement, lattice)));
+        text += &line(&format!("move {}", printable(&movement.name)), &describe(movement, lattice));
     }
     text + &line("reversible", reversible)
         + &line("colour-bound", bound)
@@ -81,7 +81,7 @@ fn describe(movement: &Movement, lattice: Lattice) -> String {
     if let Ok(scale) = Scale::default().fitting(movement.cost) {
         parts.push(format!("at cost {}", amount(scale.number(scale.ticks(movement.cost)))));
     }
-    format!("{} {}", movement.name, parts.join(", "))
+    parts.join(", ")
 }
 
 fn describe_ray(ray: &Ray, lattice: Lattice) -> String {

@@ -143,15 +143,18 @@ impl<'a> Figure<'a> {
         let paint = |node, shade| {
             figure.mark(node, |spot| {
                 // On a shrunk board, a wall or a piece does not take the shade of a cell beside it.
-                let is_open = board.palette.tile(spot.tile).sight == Sight::Open;
-                if is_open || spot.tile == board.id(node) {
+                let sight = board.palette.tile(spot.tile).sight;
+                // A sparse board may be nearly all wall, which would then hide the answer.
+                let is_solid = sight == Sight::Piece || sight != Sight::Open && answer.dense;
+                if !is_solid || spot.tile == board.id(node) {
                     spot.shade = Some(shade);
                 }
             })
         };
         if !each_shade(answer, paint) {
             for (index, spot) in figure.spots.iter_mut().enumerate() {
-                spot.shade = sampled_shade(answer, view.sample(index)).or(spot.shade);
+                let node = Some(view.sample(index)).filter(|&node| board.id(node) == spot.tile);
+                spot.shade = node.and_then(|node| sampled_shade(answer, node)).or(spot.shade);
             }
         }
         for (step, &node) in (0..).zip(path(answer)) {

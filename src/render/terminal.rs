@@ -96,6 +96,7 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         None => glyph(mark, style),
     };
     match (spot.step, spot.shade) {
+        _ if spot.start && spot.goal => over("SG", REVERSED),
         _ if spot.start => over("S", REVERSED),
         _ if spot.goal => over("G", REVERSED),
         (Some(step), _) if numbered => glyph(step.to_string(), CYAN),

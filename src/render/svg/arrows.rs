@@ -81,11 +81,17 @@ pub(super) fn answer(figure: &Figure, layout: &Layout) -> String {
         return svg;
     }
     let edges = &answer.sketch.edges;
+    // A node is the number of its component, which edges keep clear of, or else a dot.
+    let gap = if answer.components > 1 { layout.spot * 0.2 } else { 0.0 };
+    for leaving in edges.chunk_by(|a, b| a.0 == b.0).filter(|_| gap == 0.0) {
+        let place = layout.place(leaving[0].0);
+        svg.extend(place.map(|place| disc(layout.centre(place), layout.spot * 0.08, FAINT, FAINT)));
+    }
     for &(from, to) in edges {
         // The edges are in order, and one that has a way back is drawn once, without a head.
         let is_mutual = edges.binary_search(&(to, from)).is_ok();
         match course(figure, layout, from, to).filter(|_| !is_mutual || from < to) {
-            Some(course) if is_mutual => svg += &link(&course, layout.spot),
+            Some(course) if is_mutual => svg += &link(&course, gap),
             Some(course) => svg += &arrow(&course, layout.spot, FAINT, 0.5),
             None => {}
         }
@@ -200,11 +206,11 @@ fn bend(from: Point, to: Point) -> Point {
     beside(towards(from, to, span / 2.0), to, (span / 5.0).min(60.0))
 }
 
-fn link(course: &Course, spot: f64) -> String {
+/// An edge that leads both ways.
+fn link(course: &Course, gap: f64) -> String {
     let line = |from, to, gaps: [f64; 2]| {
         format!("M{} {}", at(towards(from, to, gaps[0])), at(towards(to, from, gaps[1])))
     };
-    let gap = spot * 0.2;
     let data = match *course {
         Course::Straight(from, to) => line(from, to, [gap; 2]),
         Course::Wrapped([from, out], [back, to]) => {
@@ -212,7 +218,7 @@ fn link(course: &Course, spot: f64) -> String {
         }
         Course::Arc(from, to) => format!("M{}Q{} {}", at(from), at(bend(from, to)), at(to)),
     };
-    stroked(&data, FAINT, 0.7, matches!(course, Course::Arc(..)))
+    stroked(&data, FAINT, 1.0, matches!(course, Course::Arc(..)))
 }
 
 /// An arrow that stops short of the marks at its ends.

@@ -50,6 +50,7 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
             + &fitted(centre, text, radius * 1.25, radius * 1.6, WHITE)
     };
     let top = match spot.step {
+        _ if spot.start && spot.goal => Some(("SG".into(), GREEN, 0.32)),
         _ if spot.start => Some(("S".into(), GREEN, 0.32)),
         _ if spot.goal => Some(("G".into(), VERMILION, 0.32)),
         step => step.map(|step| (step.to_string(), BLUE, 0.24)),
