@@ -143,8 +143,12 @@ impl Trace<'_> {
     }
 
     fn is_permitted(&self, from: Cell) -> bool {
-        let clear =
-            |_, offset| self.board.sight_at(self.board.shape.step(from, offset)).is_clear().into();
+        // An attacker is not lifted, but it would leave its cell to capture.
+        let left = (self.heading == Heading::Forward).then_some(self.start);
+        let clear = |_, offset| {
+            let cell = self.board.shape.step(from, offset);
+            (self.board.sight_at(cell).is_clear() || cell.is_some() && cell == left).into()
+        };
         self.ray.guard.permits(clear) & 1 == 1
     }
 

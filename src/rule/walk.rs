@@ -47,10 +47,10 @@ impl<'a> Walk<'a> {
         walk.outcome
     }
 
-    /// What is on the cell at `offset`.
+    /// What is on the cell at `offset`. The piece has left its own cell, which is open.
     pub fn look(&mut self, offset: Offset) -> Sight {
         let cell = self.cell(offset);
-        self.board.sight_at(cell)
+        if cell == Some(self.start) { Sight::Open } else { self.board.sight_at(cell) }
     }
 
     /// Ends a move at `offset` if it is open, or a capture if a piece stands there, and says

@@ -53,6 +53,10 @@ impl Sweeper {
         attacked: &mut Bits,
         budget: &mut Budget,
     ) -> Result<Swept> {
+        // Round a wrapped board a piece can be beside its own step, where it alone is no obstacle.
+        if shape.wraps() && pattern.captures.iter().any(|ray| !ray.guard.is_empty()) {
+            return Ok(Swept::None);
+        }
         if let Some(word) = self.word(shape, pattern) {
             let from = cells.iter().fold(0, |from, node| from | 1 << node.0);
             let reached = word.spread(from, dense.clear.words()[0]);
