@@ -1,5 +1,6 @@
 //! Follows a ray across a board, forwards to its moves or backwards to their starts.
 
+use super::ray::Need;
 use super::{Gait, Ray};
 use crate::board::{Cells, Sight, Sparse, Storage};
 use crate::error::Result;
@@ -78,7 +79,10 @@ impl Ray {
     fn jumpable<'a>(&self, board: &'a Storage) -> Option<&'a Sparse> {
         let Cells::Sparse(sparse) = &board.cells else { return None };
         let clear = board.palette.tile(sparse.fill()?).sight.is_clear();
-        (clear && self.guard.is_empty() && self.range > 64).then_some(sparse)
+        // Traced backwards round a wrapped board, a ray could not tell its piece from an obstacle.
+        let is_passed =
+            self.guard.0.iter().all(|&(_, need)| need != Need::Blocked && !board.shape.wraps());
+        (clear && is_passed && self.range > 64).then_some(sparse)
     }
 
     /// The wall or piece at which the ray's moves end: forwards, what it could capture; backwards,
@@ -189,7 +193,10 @@ impl Trace<'_> {
 
     fn run(&self, from: Cell, range: u64, budget: &mut Budget) -> Result<Run> {
         if let Some(sparse) = self.ray.jumpable(self.board) {
-            return self.jump(sparse, from, range);
+            return match self.ray.guard.is_empty() {
+                true => self.jump(sparse, from, range),
+                false => self.jump_guarded(sparse, from, range),
+            };
         }
         let mut run = Run { last: from, steps: 0, end: End::Unstopped };
         while run.steps < range {
@@ -220,5 +227,31 @@ impl Trace<'_> {
                 _ => (0, End::Unstopped),
             };
         Ok(Run { last: shape.after(from, by, steps), steps, end })
+    }
+
+    /// [`Self::jump`] for a guarded ray. The guard's cells move along lanes beside the ray, so only
+    /// the steps at which some lane meets a blocker or the edge need a look.
+    fn jump_guarded(&self, sparse: &Sparse, from: Cell, range: u64) -> Result<Run> {
+        let (shape, by) = (&self.board.shape, self.by());
+        let mut run = Run { last: from, steps: 0, end: End::Unstopped };
+        while run.steps < range {
+            let Some(next) = self.step(run.last)? else {
+                return Ok(Run { end: End::Barred, ..run });
+            };
+            if !self.board.sight_at(Some(next)).is_clear() {
+                return Ok(Run { end: End::Blocker(next), ..run });
+            }
+            let guarded = if self.heading == Heading::Forward { run.last } else { next };
+            let lanes = self.ray.guard.0.iter().map(|&(offset, _)| shape.step(guarded, offset));
+            let free = lanes.chain([Some(next)]).filter_map(|lane| {
+                let Some(lane) = lane else { return Some(0) };
+                let to_blocker = sparse.first_blocker(shape, lane, by).map(|steps| steps - 1);
+                to_blocker.into_iter().chain(shape.steps_to_edge(lane, by)).min()
+            });
+            let Some(free) = free.min() else { break };
+            let free = free.min(range - run.steps - 1);
+            (run.last, run.steps) = (shape.after(next, by, free), run.steps + 1 + free);
+        }
+        Ok(run)
     }
 }
