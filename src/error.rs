@@ -196,4 +196,19 @@ impl serde::de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self::new(message.to_string())
     }
+
+    /// Serde names Rust's integer types, as in "a nonzero u64", which tells a config's author little.
+    fn invalid_value(found: serde::de::Unexpected, expected: &dyn serde::de::Expected) -> Self {
+        let expected = expected.to_string();
+        let least = match expected.strip_prefix("a nonzero ").unwrap_or(&expected) {
+            "u8" | "u16" | "u32" | "u64" | "u128" => Some(i64::from(expected.contains("nonzero"))),
+            _ => None,
+        };
+        Self::new(match (found, least) {
+            (serde::de::Unexpected::Signed(found), Some(least)) if found < least => {
+                format!("expected at least {least}, found {found}")
+            }
+            _ => format!("expected {expected}, found {found}"),
+        })
+    }
 }
