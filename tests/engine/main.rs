@@ -1,0 +1,21 @@
+//! The engine against its contract, through the public API alone.
+//!
+//! Random tests are seeded, and a failure prints the config that shows it. `WAZIR_ROUNDS=20` runs
+//! twenty times as many.
+
+mod oracle;
+mod support;
+
+mod cases;
+mod errors;
+mod figures;
+mod founding;
+mod huge;
+mod octile;
+mod paths;
+mod plugins;
+mod questions;
+mod recorded;
+mod regressions;
+mod spaces;
+mod statuses;

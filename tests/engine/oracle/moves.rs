@@ -1,0 +1,100 @@
+//! Where a piece can land, found by walking one cell at a time.
+
+use std::collections::BTreeSet;
+
+use super::{Cell, Corners, Mode, Rule, Side, Tile, World};
+
+/// A ray on an unbounded board is followed this far, which is past all that the tests place.
+const HORIZON: usize = 1500;
+
+impl World {
+    /// Calls `land` with the place in the piece's list of each move that is not of mode `unless`,
+    /// the cells it slides over, and the open cell or piece it ends on.
+    pub fn landings(
+        &self,
+        (piece, side): (usize, Side),
+        from: Cell,
+        unless: Mode,
+        mut land: impl FnMut(usize, &[Cell], Cell),
+    ) {
+        let piece = &self.pieces[piece];
+        for (listed, movement) in piece.moves.iter().enumerate() {
+            if movement.mode == unless || (movement.rule == Rule::Glide && unless == Mode::Move) {
+                continue;
+            }
+            let mut offsets = vec![movement.by];
+            if let Rule::Leap { via } = &movement.rule {
+                offsets.extend(via);
+            }
+            for image in self.lattice.images(offsets, movement.symmetry, side) {
+                self.walk(&movement.rule, piece.corners, from, &image, |over, to| {
+                    if !matches!(self.tile(to), Tile::Wall | Tile::Pit) {
+                        land(listed, over, to);
+                    }
+                });
+            }
+        }
+    }
+
+    /// `offsets` are the step, then the cells that must be clear.
+    fn walk(
+        &self,
+        rule: &Rule,
+        corners: Corners,
+        from: Cell,
+        offsets: &[Cell],
+        mut land: impl FnMut(&[Cell], Cell),
+    ) {
+        // The piece has left its own cell, which matters on a narrow wrapped board.
+        let is_clear =
+            |at, by| self.step(at, by).is_some_and(|to| to == from || !self.tile(to).blocks());
+        let by @ [_, rows, cols] = offsets[0];
+        let next = |&at: &Cell| {
+            let clear = || [[0, rows, 0], [0, 0, cols]].map(|side| is_clear(at, side));
+            let passes = match corners {
+                Corners::Graze if rows.abs() == 1 && cols.abs() == 1 => clear() != [false; 2],
+                Corners::Never if rows.abs() == 1 && cols.abs() == 1 => clear() == [true; 2],
+                _ => true,
+            };
+            self.step(at, by).filter(|_| passes)
+        };
+        let horizon = if self.size.is_some() { usize::MAX } else { HORIZON };
+        let ray = std::iter::successors(next(&from), next).take_while(|&to| to != from);
+        let (mut over, mut screened) = (Vec::new(), false);
+        for to in ray.take(horizon) {
+            let blocks = self.tile(to).blocks();
+            let (lands, ends) = match *rule {
+                Rule::Leap { .. } => (offsets[1..].iter().all(|&via| is_clear(from, via)), true),
+                Rule::Slide { range } => (true, blocks || range == Some(over.len() + 1)),
+                Rule::Hop { any } => (screened, screened && (blocks || !any)),
+                Rule::Glide => {
+                    let stops = next(&to).is_none_or(|on| on != from && self.tile(on).blocks());
+                    (stops && !blocks, blocks)
+                }
+            };
+            if lands {
+                land(&over, to);
+            }
+            if ends {
+                return;
+            }
+            screened |= blocks;
+            over.push(to);
+        }
+    }
+
+    /// The cells that the pieces of one side attack, or those of both.
+    pub fn attacked(&self, by: Option<Side>) -> BTreeSet<Cell> {
+        let mut attacked = BTreeSet::new();
+        for (&from, &tile) in &self.tiles {
+            if let Tile::Piece(piece, side) = tile
+                && by.is_none_or(|by| by == side)
+            {
+                self.landings((piece, side), from, Mode::Move, |_, _, to| {
+                    attacked.insert(to);
+                });
+            }
+        }
+        attacked
+    }
+}

@@ -1,0 +1,101 @@
+//! The questions other than `path`, on random worlds, stored densely and sparsely.
+
+use serde_json::{Value, json};
+use wazir::Registry;
+
+use crate::oracle::{Ask, Mover, UNIT, World};
+use crate::support::{Fits, Storage, assert_fields, expect, refusal, rounds, with, with_queries};
+
+/// The configs that describe a world, each with what it can tell of an answer.
+fn forms(world: &World, expected: &Value) -> Vec<(String, Value)> {
+    let mut forms = vec![(world.config(Storage::Map), expected.clone())];
+    if world.wrap == [false; 3] {
+        let mut expected = expected.clone();
+        for table in ["grid", "mask"] {
+            expected.get_mut(table).map(Value::take);
+        }
+        forms.push((world.config(Storage::WalledIn), expected));
+    }
+    forms
+}
+
+fn expect_everywhere(world: &World, query: &Value, expected: &Value) {
+    forms(world, expected).iter().for_each(|(board, expected)| expect(board, query, expected));
+}
+
+#[test]
+fn moves_and_captures_match_a_walk() {
+    for mut random in rounds(1500) {
+        let world = random.world(16);
+        let ask = Ask { to: Vec::new(), ..random.ask(&world, 1) };
+        expect_everywhere(&world, &world.query("moves", &ask), &Mover::new(&world, &ask).moves());
+    }
+}
+
+#[test]
+fn attacked_and_safe_cells_match_a_walk() {
+    for mut random in rounds(700) {
+        let world = random.world(40);
+        let (by, all) = (random.side(60), world.cells());
+        let on = random.percent(30).then(|| random.several(1, 60, |random| random.pick(&all)));
+        for (question, cells) in world.threats(by, on.as_ref().unwrap_or(&all)) {
+            let on = on.as_ref().map(|on| world.list(on));
+            let query = with(&world.threat_query(question, by), "on", on);
+            let mask = world.table(|cell| json!(u8::from(cells.contains(&cell))));
+            let expected = json!({"count": cells.len(), "cells": world.list(&cells), "mask": mask});
+            expect_everywhere(&world, &query, &expected);
+            let count = json!({"count": cells.len()});
+            expect_everywhere(&world, &with(&query, "fields", json!(["count"])), &count);
+        }
+    }
+}
+
+#[test]
+fn distances_match_dijkstra_under_every_strategy() {
+    let mut fits = Fits::new(Registry::standard());
+    for mut random in rounds(400) {
+        let world = random.world(36);
+        let within = random.maybe(40, &[0, 3, 10, 15, 20, 30, 70]).map(|tenths| tenths * UNIT / 10);
+        let ask = Ask { to: Vec::new(), within, ..random.ask(&world, 5) };
+        let query = world.query("distances", &ask);
+        let field = random.pick(&["count", "unreached", "max", "histogram", "touched"]);
+        let queries = [with(&query, "fields", json!([field])), query];
+        for (board, all) in forms(&world, &Mover::new(&world, &ask).distances()) {
+            let expected = [json!({field: all[field]}), all];
+            fits.each(&board, &queries, |i, _, answer, config| {
+                assert_fields(answer, &expected[i], config);
+            });
+        }
+    }
+    fits.assert_at_least(100, |name| ["bfs", "bfs-bits", "dijkstra"].contains(&name));
+}
+
+#[test]
+fn routes_are_counted_or_refused_as_endless() {
+    let mut endless = 0;
+    for mut random in rounds(900) {
+        let world = random.world(20);
+        let mut ask = random.ask(&world, 4);
+        ask.to[0] = random.pick(&Mover::new(&world, &ask).reach(ask.from[0]));
+        let query = world.query("routes", &ask);
+        if let Some(expected) = Mover::new(&world, &ask).routes() {
+            expect_everywhere(&world, &query, &expected);
+        } else {
+            let config = with_queries(&world.config(Storage::Map), [&query]);
+            let error = refusal(&config);
+            assert!(error.message().contains("infinite"), "{error}\n{config}");
+            endless += 1;
+        }
+    }
+    assert!(endless > 10);
+}
+
+#[test]
+fn graphs_match_brute_force() {
+    for mut random in rounds(350) {
+        let world = random.world(10);
+        let ask = random.ask(&world, 1);
+        let ask = Ask { from: Vec::new(), to: Vec::new(), unnamed: false, ..ask };
+        expect_everywhere(&world, &world.query("graph", &ask), &Mover::new(&world, &ask).graph());
+    }
+}

@@ -1,0 +1,42 @@
+//! Faults that random worlds show too rarely, each at its smallest.
+
+use serde_json::json;
+use wazir::Registry;
+
+use crate::support::{Fits, assert_fields, expect};
+
+const CAREFUL_BISHOP: &str = "[pieces.it]\nmoves = ['B']\ncut_corners = 'never'\n";
+
+#[test]
+fn an_attacker_is_no_corner_to_its_own_slide() {
+    // The board is a ring of diagonals, each of which passes beside the piece.
+    for size in [[3, 4], [9, 10]] {
+        let board = format!(
+            "[board]\nsize = {size:?}\nwrap = ['rows', 'cols']\nplace.it = [[1, 1]]\n{CAREFUL_BISHOP}"
+        );
+        expect(&board, &json!({"ask": "attacks"}), &json!({"count": size[0] * size[1] - 1}));
+    }
+}
+
+#[test]
+fn a_slider_that_minds_corners_attacks_from_far_off() {
+    let far = 900_000_000;
+    for size in ["'unbounded'", "1_000_000_000"] {
+        let place = format!("place = {{ it = [[1, 1]], wall = [[{far}, {}]] }}", far + 1);
+        expect(
+            &format!("[board]\nsize = {size}\n{place}\n{CAREFUL_BISHOP}"),
+            &json!({"ask": "attacks", "on": [[far, far], [far + 1, far + 1]]}),
+            &json!({"cells": [[far, far]]}),
+        );
+    }
+}
+
+#[test]
+fn a_step_costs_its_cheapest_move_even_past_another_start() {
+    let board = "board.size = [3, 1]\n[pieces.it]\n\
+        moves = [{ rule = 'slide', by = [1, 0] }, { rule = 'leap', by = [2, 0], cost = 1.2 }]\n";
+    let query = json!({"ask": "path", "piece": "it", "from": [[2, 1], [3, 1]], "to": [1, 1]});
+    Fits::new(Registry::standard()).each(board, &[query], |_, _, answer, config| {
+        assert_fields(answer, &json!({"cost": 1}), config);
+    });
+}

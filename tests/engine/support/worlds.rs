@@ -1,0 +1,127 @@
+//! Random lawful mixes of lattice, wrap, tiles, pieces and query keys.
+
+use super::Random;
+use crate::oracle::{
+    Ask, Cell, Corners, Lattice, Mode, Movement, Piece, Rule, SQRT2, Side, Symmetry, Tile, UNIT,
+    World,
+};
+
+const SIDES: [Side; 2] = [Side::White, Side::Black];
+const COSTS: [u64; 9] =
+    [UNIT, UNIT, 2 * UNIT, 3 * UNIT, 0, UNIT / 10, 3 * UNIT / 10, 3 * UNIT / 2, SQRT2];
+
+impl Random {
+    /// Mostly boards that fit in one word, and some of several blocks with sides up to `widest`.
+    pub fn world(&mut self, widest: i64) -> World {
+        use Lattice::{Cubic, Hex, Square};
+        let lattice = self.pick(&[Square, Square, Square, Square, Hex, Cubic]);
+        let most = self.pick(&[4, 8, 8, widest / 2, widest]);
+        let size = match lattice {
+            Cubic => [self.between(2, 4), self.between(1, most / 2), self.between(1, most / 2)],
+            _ if self.percent(10) => [1, (most / 8).max(1) * 8, 8 * self.between(1, most / 8 + 1)],
+            _ => [1, self.between(1, most), self.between(1, most)],
+        };
+        let wrap =
+            [false, self.percent(25) && (lattice != Hex || size[1] % 2 == 0), self.percent(25)];
+        // Breadth-first strategies only fit where all costs are equal.
+        let equal = self.maybe(60, &[UNIT, UNIT, UNIT, 2 * UNIT, UNIT / 2]);
+        let pieces = (0..3).map(|_| self.piece(lattice, equal)).collect();
+        let mut world = World { lattice, size: Some(size), wrap, ..World::plain(0, 0, pieces) };
+        self.scatter(&mut world, equal);
+        world
+    }
+
+    fn scatter(&mut self, world: &mut World, equal: Option<u64>) {
+        let terrain = |random: &mut Self| match equal {
+            Some(_) => 10,
+            None => random.pick(&[10, 20, 30, 90, 0, 5, 1]),
+        };
+        let portals = self.several(1, 3, |random| Tile::Open {
+            jump: Some(equal.unwrap_or(random.pick(&COSTS))),
+            tenths: terrain(random),
+        });
+        let ground =
+            self.several(1, 3, |random| Tile::Open { tenths: terrain(random), jump: None });
+        let standing = (0..3).flat_map(|piece| SIDES.map(|side| Tile::Piece(piece, side)));
+        let layers = [
+            (ground, self.pick(&[0, 20, 90])),
+            (vec![Tile::Wall], self.pick(&[0, 5, 15, 30])),
+            (vec![Tile::Pit], self.pick(&[0, 0, 5, 20])),
+            (portals, self.pick(&[0, 0, 0, 3, 15])),
+            (standing.collect(), self.pick(&[0, 1, 4, 10, 30])),
+        ];
+        for (tiles, chance) in layers {
+            for cell in world.cells() {
+                world.tiles.extend(self.maybe(chance, &tiles).map(|tile| (cell, tile)));
+            }
+        }
+    }
+
+    pub fn piece(&mut self, lattice: Lattice, equal: Option<u64>) -> Piece {
+        let corners = [Corners::Graze, Corners::Never];
+        let corners = self.maybe(if lattice == Lattice::Square { 25 } else { 0 }, &corners);
+        // The tuned strategies serve plain leaps and slides.
+        let kinds = self.pick(&[1, 3, 7, 7]);
+        let moves = self.several(1, 3, |random| Movement {
+            rule: match random.between(0, kinds) {
+                0 | 1 => Rule::Leap { via: Vec::new() },
+                2 => Rule::Slide { range: None },
+                3 => Rule::Slide { range: Some(random.pick(&[1, 2, 3, 5, 11])) },
+                4 => Rule::Leap { via: random.several(1, 2, |random| random.offset(lattice)) },
+                5 | 6 => Rule::Hop { any: random.percent(50) },
+                _ => Rule::Glide,
+            },
+            by: random.offset(lattice),
+            symmetry: random
+                .maybe(35, &[Symmetry::Mirror, Symmetry::None])
+                .unwrap_or(Symmetry::All),
+            mode: random.maybe(20, &[Mode::Move, Mode::Capture]).unwrap_or(Mode::Both),
+            cost: equal.unwrap_or(random.pick(&COSTS)),
+        });
+        Piece { corners: corners.unwrap_or(Corners::Always), moves }
+    }
+
+    fn offset(&mut self, lattice: Lattice) -> Cell {
+        let most = self.pick(&[1, 1, 1, 1, 1, 1, 2, 2, 3, 10]);
+        let layers = i64::from(lattice == Lattice::Cubic);
+        let by = [layers, most, most].map(|most| self.between(-most, most));
+        if by == [0; 3] { self.offset(lattice) } else { by }
+    }
+
+    pub fn side(&mut self, chance: i64) -> Option<Side> {
+        self.maybe(chance, &SIDES)
+    }
+
+    /// A mover with up to `most` starts and as many goals, which are usually open.
+    pub fn ask(&mut self, world: &World, most: i64) -> Ask {
+        let (cells, open) = (world.cells(), world.open_cells());
+        let mut ends = || {
+            let most = self.pick(&[1, 1, 1, most.min(3), most]);
+            self.several(1, most, |random| {
+                let anywhere = open.is_empty() || random.percent(15);
+                random.pick(if anywhere { &cells } else { &open })
+            })
+        };
+        let (from, to) = (ends(), ends());
+        let piece = self.pick(&[0, 1, 2]);
+        let mut ask = Ask { piece, side: self.side(25), from, to, ..Ask::default() };
+        let standing: Vec<_> =
+            cells.iter().filter(|&&c| matches!(world.tile(c), Tile::Piece(..))).collect();
+        if !standing.is_empty() && self.percent(25) {
+            ask.from[0] = *self.pick(&standing);
+        }
+        let first = world.tile(ask.from[0]);
+        if let Tile::Piece(piece, _) = first
+            && self.percent(80)
+        {
+            (ask.piece, ask.unnamed) = (piece, ask.from.len() == 1 && self.percent(50));
+        }
+        // The contract does not say whose side it is when lifted pieces disagree.
+        ask.from.retain(|&c| !matches!(world.tile(c), Tile::Piece(..)) || world.tile(c) == first);
+        if self.percent(30) {
+            (ask.avoid, ask.attackers) = (true, self.side(25));
+            ask.exempt = self.maybe(40, &[[false; 2], [true; 2], [false, true]]);
+        }
+        ask
+    }
+}
