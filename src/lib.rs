@@ -42,6 +42,8 @@ mod error;
 
 mod limits;
 
+mod buffer;
+
 mod cost;
 
 mod bits;

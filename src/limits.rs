@@ -1,7 +1,5 @@
 //! The stated limits, and the budget that a query's `limit` sets. docs/limits.md lists them all.
 
-use bytemuck::Zeroable;
-
 use crate::error::{Error, ErrorKind, Result};
 
 /// A ceiling on something that input can make large.
@@ -102,13 +100,4 @@ impl Budget {
         Error::of(ErrorKind::Stopped, message)
             .help(format!("raise `limit` in the query, as in `limit = {more}`"))
     }
-}
-
-/// A vector of zeros whose pages cost nothing until touched, or an error in place of an abort.
-pub(crate) fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| {
-        let mib = len.saturating_mul(size_of::<T>()) >> 20;
-        Error::of(ErrorKind::Limit, format!("past the limit of memory: {mib} MiB more is needed"))
-            .help("use a smaller board, or a strategy that needs less, such as `auto`")
-    })
 }

@@ -88,10 +88,7 @@ impl Race<'_> {
         }
         let entry = |(name, runs): (&String, &Result<Runs>)| Entry {
             name: name.clone(),
-            measure: runs
-                .as_ref()
-                .map(|runs| self.summarise(runs, &judge))
-                .map_err(|error| reason(error)),
+            measure: runs.as_ref().map(|runs| self.summarise(runs, &judge)).map_err(reason),
         };
         let entries = self.strategies.iter().zip(&all).map(entry).collect();
         Ok(self.conclude(entries, self.workload.longest_row().unwrap_or_else(|| judge.longest())))
@@ -227,11 +224,10 @@ impl Race<'_> {
 
 /// Why a strategy has no figures, without the name and the place that the error carries.
 fn reason(error: &Error) -> String {
-    error
-        .message()
-        .split_once("does not fit: ")
-        .map_or(error.message(), |(_, reason)| reason)
-        .to_owned()
+    match error.message().split_once("does not fit: ") {
+        Some((_, reason)) => reason.into(),
+        None => format!("it could not finish: {}", error.message()),
+    }
 }
 
 fn verdict(comparison: &Comparison) -> String {

@@ -40,7 +40,7 @@ impl Workload {
             order.into_iter().map(|(_, row)| row)
         };
         let jobs = scenario.rows_by_map().flat_map(spread).collect();
-        Self { title: scenario.name.clone(), source: Source::Scenario(scenario), jobs }
+        Self { title: scenario.title().into(), source: Source::Scenario(scenario), jobs }
     }
 
     pub(crate) fn of_problem(

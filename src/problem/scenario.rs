@@ -19,7 +19,7 @@ use crate::strategy::{Finder, Request};
 use crate::text::read_file;
 
 pub(crate) struct Scenario {
-    pub(crate) name: String,
+    name: String,
     maps: Vec<Map>,
     trips: Vec<Trip>,
     piece: Arc<str>,
@@ -133,6 +133,11 @@ impl Scenario {
         Ok(())
     }
 
+    /// The file's name, without its folders.
+    pub(crate) fn title(&self) -> &str {
+        self.name.rsplit(std::path::is_separator).next().unwrap_or(&self.name)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.trips.len()
     }
@@ -227,7 +232,7 @@ impl Scenario {
         (answer.sketch.starts, answer.sketch.goals) = (vec![*from], vec![*to]);
         answer.sketch.mover = Some(Standing { piece: PieceId(0), side: Side::White });
         let (title, pieces) =
-            (format!("{}, row {}", self.name, row + 1), std::slice::from_ref(&self.piece));
+            (format!("{}, row {}", self.title(), row + 1), std::slice::from_ref(&self.piece));
         Ok(show(Exhibit {
             title: Some(&title),
             scene: &self.maps[*map].scene,

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::answer::Sketch;
 use super::ranking::Ranking;
 use super::{Answer, Ask, Query, Status, attacks, distances, graph, moves, path, routes};
 use crate::bits::Bits;
@@ -142,6 +143,9 @@ impl Desk {
             (Status::Found, None, None, true);
         (answer.shape, answer.dense) = (scene.board.shape, scene.board.dense().is_some());
         answer.cells.clear();
+        if query.draws {
+            answer.sketch = Sketch::default();
+        }
         let mut budget = query.limit.map_or(Budget::standard(answer.dense), Budget::new);
         let checkpoint = scene.checkpoint();
         let outcome = match query.ask.has_mover() {
@@ -291,13 +295,7 @@ impl Desk {
             Ban::Attacked(..) => self.attacks.near.iter().copied().filter(avoided).collect(),
         };
         let (starts, goals) = (self.starts.clone(), self.goals.clone());
-        answer.sketch = super::answer::Sketch {
-            mover: Some(mover),
-            starts,
-            goals,
-            avoided,
-            ..Default::default()
-        };
+        answer.sketch = Sketch { mover: Some(mover), starts, goals, avoided, ..Default::default() };
     }
 }
 

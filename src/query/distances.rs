@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::desk::Job;
 use super::{Answer, Field};
 use crate::board::Sight;
-use crate::cost::{Cost, Number};
+use crate::cost::{Cost, Number, Scale};
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Gait, Heading, Stride};
@@ -32,9 +32,7 @@ pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
             Field::Touched,
         ])
     {
-        let (mut count, mut max) = (0, Cost::ZERO);
-        distances.each(|_, cost| (count, max) = (count + 1, max.max(cost)));
-        (answer.count, answer.cost) = (count, (count > 0).then_some(max));
+        (answer.count, answer.cost) = distances.extent();
     }
     if fields.has(Field::Unreached) {
         answer.unreached = grid.board().open_count().map(|open| open - answer.count);
@@ -57,6 +55,11 @@ fn histogram(job: &Job, answer: &Answer) -> Result<Option<Arc<[u64]>>> {
     };
     if !job.query.can_list(Field::Histogram, len)? {
         return Ok(None);
+    }
+    if let Some(costs) = answer.distances.plain().filter(|_| answer.scale == Scale::default()) {
+        let mut counts = vec![0; len as usize + 1];
+        costs.iter().for_each(|&cost| counts[cost as usize] += 1);
+        return Ok(Some(counts[1..].into()));
     }
     let (mut counts, mut whole) = (vec![0; len as usize], true);
     answer.distances.each(|_, cost| match answer.scale.number(cost) {

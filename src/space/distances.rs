@@ -56,9 +56,23 @@ impl Distances {
         self.narrow.set_all(nodes, steps + 1);
     }
 
-    /// One more than each node's cost, if an array holds just that.
+    /// One more than each node's cost, if a well-filled array holds just that. A pass over it needs
+    /// no branch, which on a cluttered board would be mispredicted.
     pub(crate) fn plain(&self) -> Option<&[u32]> {
-        (self.step == 1).then(|| self.narrow.array())
+        (self.step == 1 && !self.narrow.is_listed()).then(|| self.narrow.array())
+    }
+
+    /// How many nodes are reached, and the greatest cost.
+    pub(crate) fn extent(&self) -> (u64, Option<Cost>) {
+        if let Some(costs) = self.plain() {
+            let (count, max) = costs.iter().fold((0u32, 0), |(count, max), &cost| {
+                (count + u32::from(cost > 0), cost.max(max))
+            });
+            return (count.into(), u64::from(max).checked_sub(1).map(Cost));
+        }
+        let (mut count, mut max) = (0, None);
+        self.each(|_, cost| (count, max) = (count + 1, max.max(Some(cost))));
+        (count, max)
     }
 
     /// Calls `visit` with each node reached, in no order.

@@ -1,16 +1,16 @@
 //! A number for each node, zero until set: an array if the space can be allocated, a hash table
 //! if not. Clearing takes time for what was set, not for the space.
 
-use bytemuck::Zeroable;
+use bytemuck::Pod;
 use rustc_hash::FxHashMap;
 
+use crate::buffer::Buffer;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::zeros;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct NodeMap<T> {
-    array: Vec<T>,
+pub(crate) struct NodeMap<T: Pod> {
+    array: Buffer<T>,
     /// The entries set in the array, until there are so many that a full pass is as quick.
     touched: Vec<u32>,
     most_touched: usize,
@@ -18,13 +18,13 @@ pub(crate) struct NodeMap<T> {
     table: FxHashMap<Node, T>,
 }
 
-impl<T: Copy + Default + PartialEq + Zeroable> NodeMap<T> {
+impl<T: Pod + Default + PartialEq> NodeMap<T> {
     /// Forgets everything, ready for a space of `nodes` nodes.
     pub(crate) fn reset(&mut self, nodes: Option<usize>) -> Result<()> {
         let len = nodes.filter(|&nodes| nodes <= u32::MAX as usize).unwrap_or(0);
         if len > self.array.len() || len < self.array.len() / 4 {
-            self.array = Vec::new();
-            self.array = zeros(len)?;
+            self.array = Buffer::default();
+            self.array = Buffer::zeros(len)?;
         } else if self.is_listed() {
             self.touched.iter().for_each(|&at| self.array[at as usize] = T::default());
         } else {
@@ -40,7 +40,8 @@ impl<T: Copy + Default + PartialEq + Zeroable> NodeMap<T> {
         Ok(())
     }
 
-    fn is_listed(&self) -> bool {
+    /// Whether so few entries are set that [`Self::each`] need not pass over the array.
+    pub(crate) fn is_listed(&self) -> bool {
         self.touched.len() < self.most_touched
     }
 
@@ -72,7 +73,8 @@ impl<T: Copy + Default + PartialEq + Zeroable> NodeMap<T> {
         if self.is_listed() {
             nodes.for_each(|node| self.set(node, value));
         } else {
-            nodes.for_each(|node| self.array[node.index()] = value);
+            let array = &mut *self.array;
+            nodes.for_each(|node| array[node.index()] = value);
         }
     }
 

@@ -25,6 +25,20 @@ impl Block {
         Some(block)
     }
 
+    /// A number of at most eight digits, and not zero. It is split in halves three times over, each
+    /// time in all lanes of one word, by multiplying with a reciprocal.
+    #[inline]
+    fn digits(value: u64) -> Self {
+        let fours = (value / 10_000) | (value % 10_000) << 32;
+        let high = (fours * 10_486) >> 20 & 0x7f_0000_007f;
+        let twos = high | (fours - high * 100) << 16;
+        let high = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+        let ones = high | (twos - high * 10) << 8;
+        let blank = ones.trailing_zeros() / 8;
+        let text = u128::from((ones | 0x3030_3030_3030_3030) >> (8 * blank)).to_le_bytes();
+        Self { text, len: 8 - blank as u8 }
+    }
+
     pub(super) fn as_text(&self) -> &str {
         super::as_text(&self.text[..self.len.into()])
     }
@@ -51,6 +65,7 @@ impl<'a> Printer<'a> {
     pub(crate) fn number(&mut self, number: Number) {
         match number {
             Number::Whole(digit @ 0..=9) => self.text.push(b'0' + digit as u8),
+            Number::Whole(value @ 10..100_000_000) => self.put_block(&Block::digits(value as u64)),
             Number::Whole(value) => self.put(itoa::Buffer::new().format(value).as_bytes()),
             Number::Real(value) => self.put(value.to_string().as_bytes()),
         }
@@ -69,5 +84,12 @@ impl<'a> Printer<'a> {
             written?;
         }
         Ok(())
+    }
+}
+
+#[test]
+fn digits_are_those_of_display() {
+    for value in (1..20_000).chain((1..100_000_000).rev().step_by(997)) {
+        assert_eq!(Block::digits(value).as_text(), value.to_string());
     }
 }

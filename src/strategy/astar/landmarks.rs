@@ -7,10 +7,11 @@
 use std::sync::Arc;
 
 use super::{Engine, Stepper};
+use crate::buffer::zeros;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::{Budget, zeros};
+use crate::limits::Budget;
 use crate::space::Space;
 use crate::strategy::{
     Fit, Guarantee, Meter, Search, Searcher, Strategy, Task, bytes, require, require_path, workload,

@@ -4,10 +4,11 @@
 use super::detours::Detours;
 use super::ring::Ring;
 use crate::bits::{Bits, ones};
+use crate::buffer::Buffer;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::{Node, Offset};
-use crate::limits::{Budget, zeros};
+use crate::limits::Budget;
 use crate::rule::{Heading, Ray};
 use crate::space::{GridView, Space};
 use crate::strategy::{Search, Task, bytes};
@@ -42,7 +43,7 @@ pub(super) struct Stepper {
     detours: (Option<u64>, Detours),
     /// How far from a cell its leaps and their guards look.
     margin: i64,
-    cells: Vec<u64>,
+    cells: Buffer<u64>,
     touched: Vec<u32>,
     ring: Ring,
 }
@@ -93,8 +94,8 @@ impl Stepper {
         if self.cells.len() == shape.cells() as usize && self.cells.len() <= 1 << 16 {
             self.cells.fill(0);
         } else {
-            self.cells = Vec::new();
-            self.cells = zeros(shape.cells() as usize)?;
+            self.cells = Buffer::default();
+            self.cells = Buffer::zeros(shape.cells() as usize)?;
         }
         self.ring.configure(grid.cheapest().0 / 4, 2 * grid.dearest().0);
         Ok(())
@@ -200,7 +201,7 @@ impl Stepper {
     }
 
     pub(super) fn memory(&self) -> usize {
-        bytes(&self.cells) + bytes(&self.touched) + self.ring.memory()
+        size_of_val(&*self.cells) + bytes(&self.touched) + self.ring.memory()
     }
 }
 
