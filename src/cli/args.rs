@@ -77,7 +77,7 @@ pub(super) struct Engine {
     /// How to search; see `wazir list strategies` [default: the config's, or auto]
     #[arg(long, value_name = "NAME")]
     pub(super) strategy: Option<String>,
-    /// Threads for a problem's cases or a scenario's rows [default: the config's, or all cores]
+    /// Threads for the queries, rows or cases [default: the config's, or all cores]
     #[arg(long, value_name = "N")]
     pub(super) threads: Option<NonZeroUsize>,
     /// Say on stderr why `auto` chose as it did

@@ -1,22 +1,24 @@
 //! `wazir run`: answers a config, a bare map or a scenario.
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
+use std::time::Instant;
 
 use super::args::{Run, RunFormat};
 use super::files::{Pending, Subject};
-use super::{Exit, print, remark, report, warn};
+use super::{Exit, remark, report, warn};
 use crate::config::{Plan, Purpose, Solver};
 use crate::error::{Error, Result};
-use crate::problem::Scenario;
-use crate::query::Answer;
+use crate::problem::{Crew, Scenario};
+use crate::query::{Answer, Exhibit};
 use crate::registry::Registry;
 use crate::render::{Picture, terminal};
 use crate::strategy::{Finder, Guarantee};
 use crate::text::Printer;
 
 pub(super) fn run(registry: &Registry, args: &Run) -> Result<Exit> {
-    let mut forced =
-        args.engine.strategy.as_deref().map(|name| registry.finder(name)).transpose()?;
+    let finder = || args.engine.strategy.as_deref().map(|name| registry.finder(name)).transpose();
+    let forced = finder()?;
     let subject = Subject::load(registry, &args.file, &args.mover)?;
     let inputs = subject.files(&args.file);
     let mut picture = args
@@ -30,7 +32,7 @@ pub(super) fn run(registry: &Registry, args: &Run) -> Result<Exit> {
             let dots = plan
                 .queries()
                 .map(|(.., dot)| dot.map(|path| Pending::open(path, &inputs)).transpose());
-            run_plan(plan, args, forced.as_mut(), dots.collect::<Result<_>>()?, canvas)?
+            run_plan(plan, args, &finder, dots.collect::<Result<_>>()?, canvas)?
         }
         Subject::Scenario(scenario) => run_scenario(
             scenario,
@@ -50,44 +52,77 @@ fn print_json(answer: &Answer, out: &mut impl Write) -> Result<()> {
     Ok(out.write_all(b"\n")?)
 }
 
+/// Prints the answer to the query `index`, in a format that is no template.
+fn print_answer(
+    exhibit: Exhibit,
+    index: usize,
+    format: RunFormat,
+    out: &mut impl Write,
+) -> Result<()> {
+    match format {
+        RunFormat::Json => print_json(exhibit.answer, out),
+        RunFormat::Text => Ok(write!(
+            out,
+            "{}{}",
+            if index > 0 { "\n" } else { "" },
+            terminal(exhibit, index == 0)
+        )?),
+    }
+}
+
+/// Stdout for answers. Only text for people has colour to keep or strip.
+fn answers_out(is_styled: bool) -> BufWriter<Box<dyn Write>> {
+    BufWriter::with_capacity(
+        64 << 10,
+        if is_styled { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) },
+    )
+}
+
 fn run_plan(
     plan: &Plan,
     args: &Run,
-    mut forced: Option<&mut Finder>,
+    finder: &dyn Fn() -> Result<Option<Finder>>,
     dots: Vec<Option<Pending>>,
     mut picture: Option<&mut Picture>,
 ) -> Result<Exit> {
-    let (is_text, verbose) = (args.format == RunFormat::Text, args.engine.verbose);
+    let (is_text, explain) = (args.format == RunFormat::Text, args.engine.verbose);
     let template = is_text && plan.has_output();
     let purpose = Purpose {
         template,
         draw: picture.is_some() || is_text && !template,
-        explain: verbose,
+        explain,
         ..Purpose::default()
     };
-    let mut solver = Solver::bound(plan, purpose)?;
-    let (mut exit, mut graphs) = (Exit::Answered, Vec::new());
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout());
+    let hand = || Ok((Solver::bound(plan, purpose)?, finder()?));
+    // Answers that are only printed, each by itself, can be worked out anywhere.
+    let only_prints =
+        !template && !explain && picture.is_none() && dots.iter().all(Option::is_none);
+    let threads = args.engine.threads.map(usize::from).or(plan.threads());
+    let ((mut solver, mut forced), mut out) = (hand()?, answers_out(is_text && !template));
+    let (mut exit, mut graphs, began, count) =
+        (Exit::Answered, Vec::new(), Instant::now(), dots.len());
     for (index, dot) in dots.into_iter().enumerate() {
-        solver.answer(index, forced.as_deref_mut())?;
+        if only_prints
+            && index > 2
+            && index.is_power_of_two()
+            && let Some(crew) =
+                Crew::hire(threads, began.elapsed() / index as u32, count - index, hand)?
+        {
+            drop((solver, forced));
+            return Ok(exit.max(run_crew(crew, index..count, args.format, &mut out)?));
+        }
+        solver.answer(index, forced.as_mut())?;
         let exhibit = solver.exhibit(index);
         exhibit.answer.reasons.iter().for_each(|reasons| remark(reasons));
-        if !is_text {
-            print_json(exhibit.answer, &mut out)?;
-            out.flush()?;
-        } else if !template {
-            print(&format!(
-                "{}{}",
-                if index > 0 { "\n" } else { "" },
-                terminal(exhibit, index == 0)
-            ))?;
-        }
         picture.iter_mut().for_each(|picture| picture.add(exhibit));
-        exit = solver.stop(index).map_or(exit, |stop| report(&stop));
         graphs.extend(dot.zip(exhibit.answer.dot.clone()));
+        let stop = solver.stop(index);
         if !template {
+            print_answer(exhibit, index, args.format, &mut out)?;
+            out.flush()?;
             solver.take_answer(index);
         }
+        exit = stop.map_or(exit, |stop| report(&stop));
     }
     if exit == Exit::Answered {
         if template {
@@ -95,6 +130,28 @@ fn run_plan(
             solver.print(1, &mut printer).and_then(|()| printer.flush())?;
         }
         graphs.into_iter().try_for_each(|(file, dot)| file.write(&dot))?;
+    }
+    Ok(exit)
+}
+
+fn run_crew(
+    mut crew: Crew,
+    queries: Range<usize>,
+    format: RunFormat,
+    out: &mut impl Write,
+) -> Result<Exit> {
+    let mut exit = Exit::Answered;
+    let show = |solver: &Solver, index: usize| {
+        let mut text = Vec::new();
+        print_answer(solver.exhibit(index), index, format, &mut text)
+            .map(|()| (text, solver.stop(index)))
+    };
+    for first in queries.clone().step_by(crew.round) {
+        for shown in crew.answer(first..queries.end.min(first + crew.round), show) {
+            let (text, stop) = shown?;
+            out.write_all(&text).and_then(|()| out.flush())?;
+            exit = stop.map_or(exit, |stop| report(&stop));
+        }
     }
     Ok(exit)
 }
@@ -108,7 +165,7 @@ fn run_scenario(
     finder.reasons = args.engine.verbose.then(String::new);
     let endings = scenario.run(&mut finder, args.engine.threads.map(usize::from))?;
     let (mut answer, mut disagreements) = (Scenario::blank_answer(), Vec::new());
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let mut out = answers_out(false);
     for (row, ending) in endings.into_iter().enumerate() {
         scenario.fill(row, ending, &mut answer);
         match (args.format, answer.number()) {

@@ -17,7 +17,11 @@ pub(super) const TOP: Keys = &[
     key("title", "text", "A name for people."),
     key("source", "text", "Where the problem comes from."),
     key("include", "texts", "Files whose [pieces] to use: beside this file, or bundled."),
-    key("threads", "count", "How many threads may solve cases. All cores by default."),
+    key(
+        "threads",
+        "count",
+        "How many threads may share the queries or the cases. All cores by default.",
+    ),
     key("board", "board", "The board."),
     key("pieces", "pieces", "Pieces of your own, by name."),
     key("query", "queries", "The question, or with [[query]] several."),

@@ -1,5 +1,6 @@
-//! Work that comes as many cases: a judge's problem, and a Moving AI scenario.
+//! Work that comes as many cases: a judge's problem, a Moving AI scenario, a config's queries.
 
+mod crew;
 mod framing;
 mod planned;
 mod scenario;
@@ -9,6 +10,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
 
+pub(crate) use crew::Crew;
 pub(crate) use framing::Framing;
 pub(crate) use planned::Planned;
 pub(crate) use scenario::Scenario;

@@ -19,7 +19,7 @@ use crate::text::{Excerpt, Printer, Reader};
 /// Cases quicker than this are bound by reading, which threads would only do twice.
 const WORTH_A_THREAD: Duration = Duration::from_micros(2);
 /// The work in one batch, and the work done alone before any thread is started.
-const BATCH: Duration = Duration::from_millis(4);
+pub(super) const BATCH: Duration = Duration::from_millis(4);
 /// How much input one round of batches may hold, beyond a case for each thread.
 const ROUND_BYTES: u64 = 4 << 20;
 

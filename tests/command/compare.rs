@@ -56,3 +56,24 @@ fn a_problem_is_compared_on_its_input() {
         (&2.into(), &"bfs".into(), &false.into())
     );
 }
+
+#[test]
+fn threads_do_not_change_the_answers_of_a_config() {
+    let query = |index: usize| {
+        let limit = if index == 150 { 9 } else { 99_999 };
+        format!(
+            "[[query]]\nask = 'path'\npiece = 'knight'\nstrategy = 'bfs'\nfrom = [1, 1]\nto = [70, {}]\nlimit = {limit}\n",
+            index % 70 + 1
+        )
+    };
+    let folder = Folder::new();
+    folder.with("a.toml", format!("board.size = 70\n{}", (0..200).map(query).collect::<String>()));
+    for format in ["json", "text"] {
+        let [one, two] = [1, 2].map(|threads| {
+            folder
+                .run(&format!("run a.toml --format {format} --threads {threads}"))
+                .ends(3, &["limit of 9"])
+        });
+        assert!(one.out == two.out && one.out.lines().count() >= 200);
+    }
+}
