@@ -36,7 +36,8 @@ fn maze(random: &mut Random, world: &mut World) {
     let cols = world.size.unwrap()[2];
     for cell @ [_, row, col] in world.cells() {
         let up = opens_up[(row / side * cols + col / side) as usize];
-        if row % side == 0 && !up || col % side == 0 && (up || row % side == 0) {
+        let closed_side = if up { col } else { row };
+        if closed_side % side == 0 {
             world.tiles.insert(cell, Tile::Wall);
         }
     }

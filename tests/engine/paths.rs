@@ -3,7 +3,7 @@
 use serde_json::json;
 use wazir::Registry;
 
-use crate::oracle::{Ask, Mover, World};
+use crate::oracle::{Ask, Lattice, Mover, UNIT, World};
 use crate::support::{Fits, Random, Storage, assert_fields, check_path, rounds, with};
 
 /// Half the goals are moved to where the piece can get, or few paths would be found.
@@ -61,6 +61,22 @@ pub fn is_general(strategy: &str) -> bool {
 #[test]
 fn every_strategy_keeps_its_guarantee_or_refuses() {
     check_paths(500, Storage::Map, |_, _| {}).assert_at_least(150, is_general);
+}
+
+#[test]
+fn boards_wider_than_a_word_give_the_same_paths() {
+    let mut fits = Fits::new(Registry::standard());
+    for mut random in rounds(24) {
+        let (long, short) = (random.between(60, 140), random.between(5, 20));
+        let (rows, cols) = random.pick(&[(long, short), (short, long)]);
+        let pieces = (0..3).map(|_| random.piece(Lattice::Square, Some(UNIT))).collect();
+        let wrap = [false, random.percent(25), random.percent(25)];
+        let mut world = World { wrap, ..World::plain(rows, cols, pieces) };
+        random.scatter(&mut world, Some(UNIT));
+        let movers = movers(&mut random, &world, |_, _| {});
+        check_movers(&mut fits, &mut random, &world.config(Storage::Map), &movers);
+    }
+    fits.assert_at_least(10, is_general);
 }
 
 #[test]

@@ -31,7 +31,7 @@ impl Random {
         world
     }
 
-    fn scatter(&mut self, world: &mut World, equal: Option<u64>) {
+    pub fn scatter(&mut self, world: &mut World, equal: Option<u64>) {
         let terrain = |random: &mut Self| match equal {
             Some(_) => 10,
             None => random.pick(&[10, 20, 30, 90, 0, 5, 1]),
