@@ -5,7 +5,9 @@ use std::io;
 use std::sync::{Arc, LazyLock};
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::{Enumerator, Kwargs, Object, ObjectRepr, Rest, ValueKind, from_args};
+use minijinja::value::{
+    Enumerator, Kwargs, Object, ObjectRepr, Rest, ValueKind, ValueOrKwargs, from_args,
+};
 use minijinja::{Environment, ErrorKind, State, UndefinedBehavior, Value as Jinja};
 use num_bigint::BigUint;
 
@@ -164,7 +166,8 @@ fn invalid(error: Error) -> minijinja::Error {
     minijinja::Error::new(ErrorKind::InvalidOperation, error.message().to_owned())
 }
 
-fn table(value: &Jinja, arguments: Rest<Jinja>) -> Result<String, minijinja::Error> {
+fn table(value: &Jinja, arguments: Rest<ValueOrKwargs>) -> Result<String, minijinja::Error> {
+    let arguments = arguments.into_values();
     let (unnamed, named): (&[Jinja], Kwargs) = from_args(&arguments)?;
     let mut style = TableStyle::default();
     for ((key, _), argument) in TableStyle::KEYS.iter().zip(unnamed) {
