@@ -17,9 +17,9 @@ struct Spfa;
 impl Strategy for Spfa {
     fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
         if task.flood {
-            Err("it only finds paths")
+            Err("it only finds paths".into())
         } else if space.node_count().is_none_or(|nodes| nodes > 10_000_000) {
-            Err("it keeps a label for every node, and needs at most 10 million")
+            Err("it keeps a label for every node, and needs at most 10 million".into())
         } else {
             Ok(Guarantee::Optimal)
         }

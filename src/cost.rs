@@ -75,7 +75,12 @@ impl Weight {
             Number::Real(value) if value.is_finite() => value.abs(),
             Number::Real(_) => return Err(Error::new("a cost must be a finite number")),
         };
-        let text = value.to_string();
+        // Arithmetic such as 3 * 0.1 leaves noise in the last place.
+        let rounded = (value * 1e9).round() / 1e9;
+        let places =
+            |value: f64| value.to_string().split_once('.').map_or(0, |(_, places)| places.len());
+        let is_noisy = places(value) > 9 && (rounded - value).abs() <= 1e-15 * value;
+        let text = if is_noisy { rounded } else { value }.to_string();
         let (whole, places) = text.split_once('.').unwrap_or((&text, ""));
         if places.len() > 9 {
             return Err(Error::new("a cost can have at most 9 decimal places")

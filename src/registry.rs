@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::board::Board;
 use crate::bundle::{Bundled, LIBRARIES, PROBLEMS};
 use crate::config::{Overrides, Plan, Plugin, Plugins, Source};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::problem::{Maker, Planned, Problem, Solving};
 use crate::rule::{Glide, Hop, Leap, Rule, Slide};
 use crate::strategy::{
@@ -33,6 +33,14 @@ use crate::text::lookup;
 pub struct Registry {
     pub(crate) plugins: Plugins,
     pub(crate) problems: Vec<(String, Registered)>,
+}
+
+/// What [`Registry::solve`] has to say once every case is answered.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Solved {
+    /// Doubts that did not stop the run, such as input left after the last case.
+    pub warnings: Vec<Error>,
 }
 
 #[derive(Clone)]
@@ -183,7 +191,7 @@ impl Registry {
     ///
     /// # Errors
     /// If the problem or its input has a mistake. The cases before that are still written.
-    pub fn solve(&self, problem: &str, input: impl Read, mut output: impl Write) -> Result<()> {
+    pub fn solve(&self, problem: &str, input: impl Read, mut output: impl Write) -> Result<Solved> {
         let maker = self.find_problem(problem)?.maker(false)?;
         let solving = Solving {
             maker: &maker,
@@ -191,7 +199,7 @@ impl Registry {
             strategy: None,
             threads: Some(1),
         };
-        solving.run(input, &mut output, None).map(drop)
+        solving.run(input, &mut output, None).map(|warnings| Solved { warnings })
     }
 
     /// The problem in the file or folder `name`, or else registered under it.

@@ -48,6 +48,8 @@ impl Subject {
         let overrides =
             Overrides { piece: piece.as_deref(), from: from.as_deref(), to: to.as_deref() };
         match (FileKind::of(path), piece) {
+            _ if path.is_dir() => Err(Error::new(format!("{} is a folder", path.display()))
+                .help("if it holds a problem, use `wazir solve`")),
             (FileKind::Scenario, _) if from.is_some() || to.is_some() => Err(Error::new(
                 "a scenario's rows have their own ends, so it takes no --from or --to",
             )),

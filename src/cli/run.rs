@@ -128,6 +128,7 @@ fn run_plan(
         if template {
             let mut printer = Printer::new(Some(&mut out));
             solver.print(1, &mut printer).and_then(|()| printer.flush())?;
+            printer.warning.iter().for_each(warn);
         }
         graphs.into_iter().try_for_each(|(file, dot)| file.write(&dot))?;
     }

@@ -32,8 +32,8 @@ pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
         Ok(())
     };
     let onlooker = watched.then_some(&mut explain as Onlooker);
-    let leftover =
+    let warnings =
         solving.run(open_input(args.input.as_deref())?, &mut std::io::stdout().lock(), onlooker)?;
-    leftover.iter().for_each(warn);
+    warnings.iter().for_each(warn);
     Ok(Exit::Answered)
 }

@@ -64,7 +64,7 @@ fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
     }
     if text.is_empty() {
         return print(&format!(
-            "ok   {name}: {} cases under {} strategies\n",
+            "ok   {name}: input files: {}, strategies: {}\n",
             cases.len(),
             strategies.len()
         ));

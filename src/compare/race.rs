@@ -50,8 +50,7 @@ impl Race<'_> {
     /// `progress` is told each strategy as it begins.
     pub(crate) fn run(&self, mut progress: impl FnMut(&str)) -> Result<Comparison> {
         if self.workload.len() == 0 {
-            return Err(Error::new("there is nothing to compare: no query here searches")
-                .help("strategies serve `path`, `routes` and `distances`"));
+            return Err(Error::new("there is nothing to compare").help("a config needs a `path`, `routes` or `distances` query, and a problem needs an INPUT with a case in it"));
         }
         let mut all = Vec::new();
         for name in &self.strategies {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::keys::Keys;
+use super::keys::{self, Keys};
 use crate::cost::Number;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -255,7 +255,10 @@ impl Item {
         what: &str,
         options: &[(N, T)],
     ) -> Result<T> {
-        lookup(what, self.text()?.trim(), options).cloned().map_err(|error| self.blame(error))
+        let names =
+            || options.iter().map(|(name, _)| format!("{:?}", name.as_ref())).collect::<Vec<_>>();
+        let text = self.as_text().ok_or_else(|| self.expected(&names().join(" or ")))?;
+        lookup(what, text.trim(), options).cloned().map_err(|error| self.blame(error))
     }
 
     /// Refuses this unless it is a table with no keys but `known`.
@@ -266,7 +269,13 @@ impl Item {
         for (key, _) in self.entries()? {
             let name = key.text()?;
             if !known.clone().any(|known| known == name) {
-                return Err(key.blame(unknown("key", name, known)));
+                let error = unknown("key", name, known);
+                let is_misplaced = name != "board" && keys::TOP.iter().any(|top| top.name == name);
+                return Err(key.blame(if is_misplaced {
+                    error.help("this key belongs at the top of the file, above the first table")
+                } else {
+                    error
+                }));
             }
         }
         Ok(self)

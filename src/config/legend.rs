@@ -181,6 +181,14 @@ impl Tileset {
         if let Some(id) = self.legend.get(name) {
             return Ok(Some(id));
         }
+        let number = name.parse::<u64>().ok();
+        let holds =
+            |range: &&Numbered| number.is_some_and(|number| range.numbers.contains(&number));
+        if let Some((range, number)) = self.legend.numbered.iter().rfind(holds).zip(number) {
+            let mut spec = self.tiles[range.like.index()].clone();
+            spec.tile.cost = if range.priced { Weight::whole(number) } else { spec.tile.cost };
+            return Ok(Some(self.add(name, spec)));
+        }
         let tile = match (
             named_tile(name),
             catalog

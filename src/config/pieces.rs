@@ -172,7 +172,8 @@ impl<'a> Catalog<'a> {
         }
         limits::NESTING.check(self.open.len()).map_err(|error| asker.blame(error))?;
         self.open.push(index);
-        let is_long_form = matches!(body.kind, Kind::Table(_)) && body.get("rule").is_none();
+        let is_long_form =
+            matches!(body.kind, Kind::Table(_)) && body.get("rule").or(body.get("by")).is_none();
         let moves = if is_long_form {
             body.table(keys::PIECE)?.require("moves", "`moves = [\"N\"]`, or others")?
         } else {
@@ -220,7 +221,7 @@ impl<'a> Catalog<'a> {
                 });
                 spec.slots.extend(scope.slots.take());
             }
-            _ => return Err(entry.expected("Betza notation, a piece's name or a rule's table")),
+            _ => return Err(entry.expected("Betza notation, a piece's name or a table such as { rule = \"leap\", by = [1, 2] }")),
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use super::pieces::Catalog;
 use super::record::Record;
 use super::scalar::Scalar;
 use crate::board::Side;
+use crate::cost::{Number, Weight};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Shape};
 use crate::query::{Ask, On, Query};
@@ -108,6 +109,9 @@ impl QuerySpec {
         })?;
         let strategy = strategy.as_ref().map_or(Finder::AUTO, Finder::name).to_owned();
         let dot = table.read("dot", |item| Ok(item.source.beside(item.text()?)))?;
+        if let Some(item) = table.get("dot").filter(|_| input.read.is_some()) {
+            return Err(item.error("a problem has many cases, so it cannot write one `dot` file"));
+        }
         query.dot = dot.is_some();
         let (from, to) = (cells("from")?, cells("to")?);
         for (key, scalar) in numbers.iter().filter(|(_, scalar)| scalar.slots().is_empty()) {
@@ -159,7 +163,13 @@ impl NumberKey {
     fn set(self, scalar: &Scalar, record: &Record, query: &mut Query) -> Result<()> {
         match self {
             Self::Near => query.near = scalar.at_least(0, record)?,
-            Self::Within => query.within = Some(scalar.weight(record)?),
+            Self::Within => {
+                // A bound need not be a cost that a move could have, so 10 / 3 will do.
+                let rounded =
+                    Weight::of(Number::Real((scalar.number(record)?.real() * 1e9).ceil() / 1e9));
+                query.within =
+                    Some(scalar.weight(record).or_else(|error| rounded.map_err(|_| error))?);
+            }
             Self::Limit => query.limit = Some(scalar.at_least(0, record)?),
             Self::Weight => {
                 let weight = Some(scalar.number(record)?.real())

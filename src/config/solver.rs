@@ -10,7 +10,7 @@ use super::plan::{Parts, Plan};
 use super::record::Record;
 use super::stage::Stage;
 use crate::error::{Error, ErrorKind, Result};
-use crate::query::{Answer, Desk, Exhibit, Field, Query, Status};
+use crate::query::{Answer, Desk, Exhibit, Query, Status};
 use crate::strategy::{BitBfs, Finder};
 use crate::text::{Printer, Reader, Value};
 
@@ -227,21 +227,14 @@ impl Solver {
     #[inline]
     pub(crate) fn print(&self, case: u64, out: &mut Printer) -> Result<()> {
         let Some(output) = &self.plan.output else { return Ok(()) };
-        let otherwise = output
-            .otherwise
-            .as_ref()
-            .filter(|_| self.answers.iter().any(|answer| answer.status != Status::Found));
+        let unfound =
+            self.answers.iter().map(|answer| answer.status).find(|&status| status != Status::Found);
+        let otherwise = output.otherwise.as_ref().filter(|_| unfound.is_some());
         let (template, item) = otherwise.unwrap_or(&output.text);
         let board = &self.stage.scene.board;
         let side =
             |side: i64| if board.shape.is_unbounded() { Value::None } else { Value::whole(side) };
         let value = |index: usize| match output.variables[index] {
-            // As a number, a count of no routes is false and can be calculated with.
-            Variable::Field(query, Field::Routes)
-                if let Ok(count) = self.answers[query].routes.parse::<i64>() =>
-            {
-                Value::whole(count)
-            }
             Variable::Field(query, field) => self.answers[query].get(field),
             Variable::Case => Value::whole(case),
             Variable::Read(slot) => self.record.value(slot),
@@ -249,6 +242,22 @@ impl Solver {
             Variable::Cols => side(board.shape.cols),
             Variable::Open => board.open_count().map_or(Value::None, Value::whole),
         };
-        template.print(value, out).map_err(|error| item.blame(error))
+        let start = out.mark();
+        let printed = template.print(value, out);
+        let Some(status) = unfound.filter(|_| otherwise.is_none()) else {
+            return printed.map_err(|error| item.blame(error));
+        };
+        let advise = |error: Error| {
+            item.blame(error.help(format!(
+                "the status here is `{}`: add `else = \"-1\"`, or another template, under [output]",
+                status.name()
+            )))
+        };
+        // A judge would take the word for an answer.
+        if out.warning.is_none() && memchr::memmem::find(out.since(start), b"None").is_some() {
+            out.warning =
+                Some(advise(Error::new(format!("case {case}: a null was printed as `None`"))));
+        }
+        printed.map_err(advise)
     }
 }

@@ -223,8 +223,13 @@ impl Shape {
             .collect();
         let (cell, ranges) = (&numbers[skip..], ranges.join(" and "));
         Error::new(format!("{cell:?} is off the board: expected {ranges}")).help(format!(
-            "a cell is {}, counted from {first} at the top left",
-            self.lattice.order()
+            "a cell is {}, counted from {first} at the top left{}",
+            self.lattice.order(),
+            if first == 1 && cell.contains(&0) {
+                "; `origin = 0` under [board] counts from 0"
+            } else {
+                ""
+            }
         ))
     }
 

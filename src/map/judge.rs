@@ -52,7 +52,7 @@ fn read_tokens(reader: &mut Reader, cols: usize, legend: &Legend, sheet: &mut Sh
     for _ in 0..cols {
         let symbol = reader.bytes("a symbol of the map")?;
         if symbol.len() > 1 || !sheet.push_byte(symbol[0], legend) {
-            sheet.push(as_text(symbol), legend).map_err(|error| reader.locate(error))?;
+            sheet.push(as_text(symbol), legend).map_err(|error| reader.locate(error.help("add it to `legend`, or if the symbols have no spaces between them, read the map as `chars`")))?;
         }
     }
     Ok(())

@@ -46,10 +46,8 @@ impl Framing {
             self.count = Some(self.begun);
             return Ok(None);
         }
-        if self.count.is_none()
-            && self.position.replace(reader.position()) == Some(reader.position())
-        {
-            return Err(reader.error("a case reads nothing, so the cases would never end"));
+        if self.position.replace(reader.position()) == Some(reader.position()) {
+            return Err(reader.error("a case reads nothing, so there can be only one"));
         }
         self.begun += 1;
         Ok(Some(self.begun))

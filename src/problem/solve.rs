@@ -59,12 +59,16 @@ impl<F: BorrowMut<Finder>> Worker<F> {
     }
 
     /// The output of a batch, as far as it got.
-    fn batch(&mut self, numbers: Range<u64>, input: Excerpt) -> (Vec<u8>, Result<()>) {
+    fn batch(
+        &mut self,
+        numbers: Range<u64>,
+        input: Excerpt,
+    ) -> (Vec<u8>, Option<Error>, Result<()>) {
         let (mut reader, mut out) = (Reader::of(input), Printer::new(None));
         let outcome = numbers.into_iter().try_for_each(|number| {
             self.read(number, &mut reader).and_then(|()| self.solve(number, &mut out, None))
         });
-        (out.text, outcome)
+        (out.text, out.warning, outcome)
     }
 }
 
@@ -83,17 +87,18 @@ impl Solving<'_> {
         Ok(Worker { problem: (self.maker)()?, finder, forced: self.strategy.is_some() })
     }
 
-    /// Solves every case, and returns the warning about left-over input, if any is due.
+    /// Solves every case, and returns the warnings.
     pub(crate) fn run(
         &self,
         input: impl Read,
         output: &mut dyn Write,
         onlooker: Option<Onlooker>,
-    ) -> Result<Option<Error>> {
+    ) -> Result<Vec<Error>> {
         let (mut reader, mut out) = (Reader::new(input), Printer::new(Some(output)));
         let outcome = self.stream(&mut reader, &mut out, onlooker);
         let flushed = out.flush();
-        outcome.and(flushed).and_then(|()| Framing::leftover(&mut reader))
+        outcome.and(flushed)?;
+        Ok(out.warning.into_iter().chain(Framing::leftover(&mut reader)?).collect())
     }
 
     fn stream(
@@ -183,7 +188,8 @@ impl Rounds {
             let mut done: Vec<_> =
                 self.pool.install(|| self.workers.par_iter_mut().flat_map_iter(work).collect());
             done.sort_unstable_by_key(|(first, _)| *first);
-            for (_, (text, outcome)) in done {
+            for (_, (text, warning, outcome)) in done {
+                out.warning = out.warning.take().or(warning);
                 out.put(&text);
                 outcome.and_then(|()| out.flush())?;
             }

@@ -203,7 +203,7 @@ impl Answer {
                 Value::Table(Arc::new((shape, (Arc::clone(&self.distances), scale))))
             }
             Field::Mask if self.dense => Value::Table(Arc::new((shape, Arc::clone(&self.mask)))),
-            Field::Routes => Value::text(&self.routes),
+            Field::Routes => Value::Count(self.routes.as_str().into()),
             Field::Edges => Value::whole(self.edges),
             Field::Components => Value::whole(self.components),
             _ => Value::None,

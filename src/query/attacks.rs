@@ -80,9 +80,13 @@ fn choose(board: &Storage, on: &On, chosen: &mut Vec<Node>) -> bool {
         On::All => return false,
         On::Cells(ref cells) => chosen.extend(cells),
         On::Tile(id) => match board.palette.tile(id) {
-            tile if tile.bare_mark => {
-                chosen.extend(if tile.start { &board.starts } else { &board.goals })
-            }
+            tile if tile.bare_mark => chosen.extend(
+                board
+                    .starts
+                    .iter()
+                    .filter(|_| tile.start)
+                    .chain(board.goals.iter().filter(|_| tile.goal)),
+            ),
             _ => {
                 return board.each_where(
                     |other, _| is_same_tile(board, other, id),
@@ -96,10 +100,12 @@ fn choose(board: &Storage, on: &On, chosen: &mut Vec<Node>) -> bool {
     true
 }
 
-/// Marks lie on top of tiles and do not count; two portals are one tile only if they are joined.
+/// A symbol of the user's stands for its own cells. Floor, walls, pits and pieces have names, and
+/// are themselves under any symbol or mark.
 fn is_same_tile(board: &Storage, id: TileId, wanted: TileId) -> bool {
     let (tile, other) = (board.palette.tile(id), board.palette.tile(wanted));
-    id == wanted || other.jump.is_none() && tile.unmarked() == *other
+    let has_name = wanted <= TileId::WALL || matches!(other.sight, Sight::Pit | Sight::Piece);
+    id == wanted || has_name && tile.unmarked() == *other
 }
 
 /// The error for a count of open cells that has no end, or that only a walk could find.

@@ -86,14 +86,16 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// The same refusal when blocked ends leave nothing to search.
-    pub(super) fn require_optimal_unsearched(&mut self) -> Result<()> {
-        if self.need_of_optimal().is_some()
-            && let Ok(guarantee) = self.finder.check(self.grid, &self.request(self.goals))
-        {
-            return self.require_optimal(guarantee);
+    /// Refuses a strategy that does not fit, without searching.
+    pub(super) fn check_fit(&mut self) -> Result<()> {
+        if !self.query.ask.searches() || self.finder.is_auto() {
+            return Ok(());
         }
-        Ok(())
+        // With no start to stand on, any one cell shows what kind of search it would have been.
+        let starts = if self.starts.is_empty() { &[Node(0)] } else { self.starts };
+        let guarantee =
+            self.finder.check(self.grid, &Request { starts, ..self.request(self.goals) })?;
+        self.require_optimal(guarantee)
     }
 }
 
@@ -114,7 +116,7 @@ fn gather(ends: &mut Vec<Node>, given: Option<&Vec<Node>>, marked: &[Node]) {
 #[cold]
 fn missing(ask: Ask, end: &str, key: &str, symbol: char) -> Error {
     Error::new(format!("this `{}` query has no {end}", ask.name()))
-        .help(format!("give `{key}` in the query, or mark a cell of the map with {symbol}"))
+        .help(format!("give `{key}` in the query, or put {symbol} on the map; a legend entry for it needs `mark = \"{end}\"`"))
 }
 
 impl Desk {
@@ -227,7 +229,7 @@ impl Desk {
         let mut job =
             Job { grid, query, side: mover.side, starts, goals, attacks, budget, finder, tools };
         match ask {
-            _ if query.rehearses => rehearse(&mut job),
+            _ if query.rehearses => job.check_fit(),
             Ask::Path => path::answer(&mut job, answer),
             Ask::Distances => distances::answer(&mut job, answer),
             Ask::Routes => routes::answer(&mut job, answer),
@@ -247,10 +249,16 @@ impl Desk {
     /// given or seen rather than assumed.
     #[inline]
     fn lift(&self, scene: &mut Scene, query: &Query) -> Result<(Standing, bool)> {
-        let mut lifted = None;
+        let (mut lifted, wanted) =
+            (None, query.piece.zip(query.side).map(|(piece, side)| Standing { piece, side }));
+        // `side` may turn a lone piece round, but beside one of its own side the other is an enemy.
+        let wanted = wanted
+            .filter(|_| self.starts.iter().any(|&start| scene.board.standing(start) == wanted));
         for &start in &self.starts {
             let Some(standing) = scene.board.standing(start) else { continue };
-            if query.piece.is_some_and(|piece| piece != standing.piece) {
+            if query.piece.is_some_and(|piece| piece != standing.piece)
+                || wanted.is_some_and(|wanted| wanted != standing)
+            {
                 continue;
             }
             let differs = |first: Standing| {
@@ -297,13 +305,4 @@ impl Desk {
         let (starts, goals) = (self.starts.clone(), self.goals.clone());
         answer.sketch = Sketch { mover: Some(mover), starts, goals, avoided, ..Default::default() };
     }
-}
-
-/// Checks that the strategy fits, without searching.
-fn rehearse(job: &mut Job) -> Result<()> {
-    if !job.query.ask.searches() || job.starts.is_empty() {
-        return Ok(());
-    }
-    let guarantee = job.finder.check(job.grid, &job.request(job.goals))?;
-    job.require_optimal(guarantee)
 }

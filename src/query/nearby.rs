@@ -70,10 +70,17 @@ pub(super) fn nearest_reached(job: &mut Job) -> Result<Vec<Node>> {
     let mut reached = Distances::default();
     job.tools.helper()?.flood(job.grid, &request, &mut reached)?;
     let goals: Vec<Cell> = job.goals.iter().map(|&goal| shape.cell(goal)).collect();
-    let (mut least, mut nearest) = (u64::MAX, Vec::new());
+    // The first goal gives a bound. A cell is then passed over when the last one measured shows it
+    // to be farther than that, so that many goals do not multiply the work.
+    let (mut least, mut nearest, mut last) = (u64::MAX, Vec::new(), None);
+    reached.each(|node, _| least = least.min(shape.distance(shape.cell(node), goals[0])));
     reached.each(|node, _| {
         let cell = shape.cell(node);
+        if last.is_some_and(|(other, distance)| distance > least + shape.distance(cell, other)) {
+            return;
+        }
         let distance = goals.iter().map(|&goal| shape.distance(cell, goal)).min().unwrap_or(0);
+        last = Some((cell, distance));
         if distance < least {
             least = distance;
             nearest.clear();

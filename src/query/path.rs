@@ -55,7 +55,7 @@ pub(super) fn search(
     answer: &mut Answer,
 ) -> Result<Status> {
     if job.starts.is_empty() || goals.is_empty() {
-        job.require_optimal_unsearched()?;
+        job.check_fit()?;
         return Ok(Status::Blocked);
     }
     let first_tie = job.query.first_tie && wants_path;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::audit::replay;
-use super::{Audit, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task};
+use super::{Audit, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, Unfit};
 use crate::cost::Cost;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Node;
@@ -204,7 +204,7 @@ impl Finder {
         if !self.auto {
             let named = &self.candidates[0].0;
             self.guarantee =
-                named.strategy.fit(space, task).map_err(|reason| unfit(&named.name, reason))?;
+                named.strategy.fit(space, task).map_err(|reason| unfit(&named.name, &reason.0))?;
             return Ok(());
         }
         let mut best: Option<(f64, usize)> = None;
@@ -221,7 +221,7 @@ impl Finder {
             }
             if let Some(reasons) = &mut self.reasons {
                 let verdict = match (fit, effort) {
-                    (Err(reason), _) => format!("does not fit: {reason}"),
+                    (Err(Unfit(reason)), _) => format!("does not fit: {reason}"),
                     (_, Some(effort)) => {
                         format!("fits, and expects to take about {:.3} ms", effort / 1e6)
                     }

@@ -12,6 +12,7 @@ mod meter;
 mod octile;
 mod search;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub(crate) use audit::{Audit, Finding, Outcome};
@@ -38,8 +39,18 @@ pub enum Guarantee {
     AnyPath,
 }
 
-/// A guarantee, or the reason why the strategy does not fit, as in "the moves' costs differ".
-pub type Fit = Result<Guarantee, &'static str>;
+/// A guarantee, or the reason why the strategy does not fit.
+pub type Fit = Result<Guarantee, Unfit>;
+
+/// Why a strategy does not fit, made from a string such as "it needs equal costs".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unfit(Cow<'static, str>);
+
+impl<T: Into<Cow<'static, str>>> From<T> for Unfit {
+    fn from(reason: T) -> Self {
+        Self(reason.into())
+    }
+}
 
 /// The kind of work that a strategy is offered.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -131,12 +142,12 @@ pub(crate) use octile::{Jps, Subgoal};
 
 /// `Ok` if `holds`, else the refusal.
 #[inline]
-fn require(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
-    if holds { Ok(()) } else { Err(otherwise) }
+fn require(holds: bool, otherwise: &'static str) -> Result<(), Unfit> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
 #[inline]
-fn require_equal_costs(space: &dyn Space) -> Result<(), &'static str> {
+fn require_equal_costs(space: &dyn Space) -> Result<(), Unfit> {
     require(
         space.equal_cost().is_some(),
         "it needs every move to cost the same, and more than zero",
@@ -144,7 +155,7 @@ fn require_equal_costs(space: &dyn Space) -> Result<(), &'static str> {
 }
 
 #[inline]
-fn require_path(task: &Task) -> Result<(), &'static str> {
+fn require_path(task: &Task) -> Result<(), Unfit> {
     require(!task.flood, "it heads for a goal, and cannot give the distance of every cell")
 }
 

@@ -26,7 +26,13 @@ impl Expression {
         jinja::check_calls(code)?;
         let compiled =
             ENVIRONMENT.compile_expression_owned(code.to_owned()).map_err(|e| jinja::fault(&e))?;
-        let mentioned = compiled.undeclared_variables(false);
+        let mut mentioned = compiled.undeclared_variables(false);
+        mentioned.extend(
+            names
+                .iter()
+                .filter(|name| code.contains(name.as_str()) && jinja::mentions(code, name))
+                .cloned(),
+        );
         let mut used = Vec::new();
         for (at, name) in
             jinja::words(code).into_iter().filter(|(_, word)| mentioned.contains(*word))

@@ -73,6 +73,18 @@ pub(super) fn check_calls(code: &str) -> Result<()> {
     Ok(())
 }
 
+/// Whether `code` reads the variable `name`, which may have a dot in it. minijinja's own list
+/// misses some places, such as the operand of a slice.
+pub(super) fn mentions(code: &str, name: &str) -> bool {
+    let words: Vec<&str> = words(code).into_iter().map(|(_, word)| word).collect();
+    let wanted: Vec<&str> = self::words(name).into_iter().map(|(_, word)| word).collect();
+    (0..words.len()).any(|at| {
+        let is_variable = !matches!(words[..at], [.., "." | "|" | "is" | "filter"]);
+        let after = words[at..].strip_prefix(&wanted[..]);
+        is_variable && after.is_some_and(|after| !matches!(after, ["=", next, ..] if *next != "="))
+    })
+}
+
 /// The names, numbers, quoted strings and single signs of `code`, each with its offset.
 pub(super) fn words(code: &str) -> Vec<(usize, &str)> {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
@@ -104,6 +116,9 @@ impl From<Value> for Jinja {
             Value::None => Self::from(()),
             Value::Number(Number::Whole(value)) => Self::from(value),
             Value::Number(Number::Real(value)) => Self::from(value),
+            Value::Count(digits) => digits
+                .parse::<i128>()
+                .map_or_else(|_| Self::from_object(Digits(digits)), Self::from),
             Value::Word(word) => Self::from(word.as_text()),
             Value::Text(text) => Self::from(text),
             Value::Cell { numbers, parts } => {
@@ -115,6 +130,20 @@ impl From<Value> for Jinja {
                 other => other.into(),
             },
         }
+    }
+}
+
+/// A count too large to calculate with. As a string it could be repeated by `*` and joined by `+`.
+#[derive(Debug)]
+struct Digits(Arc<str>);
+
+impl Object for Digits {
+    fn repr(self: &Arc<Self>) -> ObjectRepr {
+        ObjectRepr::Plain
+    }
+
+    fn render(self: &Arc<Self>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
@@ -254,10 +283,7 @@ fn integer(
     base: Option<u32>,
     named: Kwargs,
 ) -> Result<Jinja, minijinja::Error> {
-    match value
-        .as_str()
-        .is_some_and(|text| text.parse::<BigUint>().is_ok() && text.parse::<i128>().is_err())
-    {
+    match value.downcast_object_ref::<Digits>().is_some() {
         true => Err(invalid(Error::new(
             "this count is too large for `int`; print it whole, or use `mod`",
         ))),

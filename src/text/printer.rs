@@ -3,12 +3,16 @@
 use std::io::Write;
 
 use crate::cost::Number;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 pub(crate) struct Printer<'a> {
     pub(crate) text: Vec<u8>,
     /// Without one, all the text is kept.
     sink: Option<&'a mut dyn Write>,
+    /// How much has been handed on.
+    written: usize,
+    /// The first doubt about what was printed, for whoever can show it.
+    pub(crate) warning: Option<Error>,
 }
 
 /// A short text, padded so that it is copied as one block and not through a call.
@@ -46,7 +50,7 @@ impl Block {
 
 impl<'a> Printer<'a> {
     pub(crate) fn new(sink: Option<&'a mut dyn Write>) -> Self {
-        Self { text: Vec::new(), sink }
+        Self { text: Vec::new(), sink, written: 0, warning: None }
     }
 
     #[inline]
@@ -71,6 +75,21 @@ impl<'a> Printer<'a> {
         }
     }
 
+    #[inline]
+    pub(crate) fn mark(&self) -> usize {
+        self.written + self.text.len()
+    }
+
+    /// What was put since `mark`, as far as it has not been handed on.
+    pub(crate) fn since(&self, mark: usize) -> &[u8] {
+        &self.text[mark.saturating_sub(self.written)..]
+    }
+
+    /// Drops what was put since `mark`, as far as it has not been handed on.
+    pub(super) fn take_back(&mut self, mark: usize) {
+        self.text.truncate(mark.saturating_sub(self.written));
+    }
+
     /// Hands the text on if there is enough to be worth a system call.
     #[inline]
     pub(crate) fn spill(&mut self) -> Result<()> {
@@ -80,6 +99,7 @@ impl<'a> Printer<'a> {
     pub(crate) fn flush(&mut self) -> Result<()> {
         if let Some(sink) = &mut self.sink {
             let written = sink.write_all(&self.text).and_then(|()| sink.flush());
+            self.written += self.text.len();
             self.text.clear();
             written?;
         }

@@ -22,6 +22,9 @@ pub(super) fn tags(source: &str) -> impl Iterator<Item = (usize, &str)> {
             let mut words = words(rest).into_iter().map(|(at, _)| at);
             let len = words.find(|&at| rest[at..].starts_with(close)).unwrap_or(rest.len());
             at = start + len;
+            if rest[..len].trim_matches([' ', '-', '+']) == "raw" && close == "%}" {
+                at += source[at..].find("endraw")?;
+            }
             return Some((start, &rest[..len]));
         }
     })

@@ -61,8 +61,20 @@ impl Template {
             .add_template_owned(NAME, adjusted)
             .map_err(|e| insertions.locate(jinja::fault(&e)))?;
         let template = environment.get_template(NAME).map_err(|e| jinja::fault(&e))?;
+        let codes: Vec<&str> = tags(source).map(|(_, code)| code).collect();
         let mut mentioned: Vec<String> = template.undeclared_variables(true).into_iter().collect();
+        mentioned.extend(
+            names
+                .iter()
+                .filter(|name| {
+                    codes
+                        .iter()
+                        .any(|code| code.contains(name.as_str()) && jinja::mentions(code, name))
+                })
+                .cloned(),
+        );
         mentioned.sort();
+        mentioned.dedup();
         let mut used = Vec::new();
         for path in &mentioned {
             let within = |outer: &str, inner: &str| {
@@ -98,17 +110,21 @@ impl Template {
         self.used.iter().map(|&(_, index)| index)
     }
 
-    /// Prints the text and a newline. If minijinja fails, nothing is printed.
+    /// Prints the text and a newline. If it fails, its unwritten text is taken back.
     #[inline]
     pub(crate) fn print(&self, value: impl Fn(usize) -> Value, out: &mut Printer) -> Result<()> {
-        match &self.form {
-            Form::Direct(parts) => parts.iter().try_for_each(|part| part.print(&value, out))?,
-            Form::Jinja(environment, insertions) => self
-                .interpret(environment, &value, out)
-                .map_err(|error| insertions.locate(error))?,
+        let start = out.mark();
+        let printed = match &self.form {
+            Form::Direct(parts) => parts.iter().try_for_each(|part| part.print(&value, out)),
+            Form::Jinja(environment, insertions) => {
+                self.interpret(environment, &value, out).map_err(|error| insertions.locate(error))
+            }
+        };
+        match printed {
+            Ok(()) => out.text.push(b'\n'),
+            Err(_) => out.take_back(start),
         }
-        out.text.push(b'\n');
-        Ok(())
+        printed
     }
 
     fn interpret(
@@ -127,16 +143,12 @@ impl Template {
             map.insert(key, value(*index).into());
         }
         scope.extend(groups.into_iter().map(|(group, map)| (group, Jinja::from_pairs(map))));
-        let start = out.text.len();
         let rendered = environment.get_template(NAME).and_then(|template| {
             template
                 .render_captured_to(Jinja::from_pairs(scope), Capped(&mut out.text, 0))
                 .map(drop)
         });
-        rendered.map_err(|error| {
-            out.text.truncate(start);
-            jinja::fault(&error)
-        })
+        rendered.map_err(|error| jinja::fault(&error))
     }
 }
 

@@ -12,6 +12,8 @@ pub(crate) enum Value {
     None,
     Number(Number),
     Text(Arc<str>),
+    /// The digits of a count of any size: text in JSON, and a number in a template.
+    Count(Arc<str>),
     /// A text short enough to need no allocation.
     Word(Block),
     /// The last `parts` of these numbers.
@@ -112,7 +114,7 @@ impl Serialize for Value {
             Self::Number(Number::Whole(value)) => serializer.serialize_i64(*value),
             Self::Number(Number::Real(value)) => serializer.serialize_f64(*value),
             Self::Word(word) => serializer.serialize_str(word.as_text()),
-            Self::Text(text) => serializer.serialize_str(text),
+            Self::Text(text) | Self::Count(text) => serializer.serialize_str(text),
             Self::Cell { numbers, parts } => {
                 serializer.collect_seq(&numbers[3 - usize::from(*parts)..])
             }

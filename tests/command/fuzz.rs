@@ -242,7 +242,7 @@ fn problems_and_their_input() {
             .0
             .path()
             .join("a.toml");
-        registry.solve(path.to_str().unwrap(), input.as_bytes(), std::io::sink())
+        registry.solve(path.to_str().unwrap(), input.as_bytes(), std::io::sink()).map(drop)
     };
     Mutator::new().try_all(&problems, |index, text| solve(text, &inputs[index]));
     Mutator::new().try_all(&inputs, |index, text| solve(&problems[index], text));

@@ -7,6 +7,7 @@ mod files;
 mod fuzz;
 mod limits;
 mod solve;
+mod templates;
 
 use std::fs;
 use std::process::Command;

@@ -155,7 +155,10 @@ fn cases_answered_without_a_scene_agree_with_dijkstra() {
         let config = format!(
             "[input]\ncases = 'eof'\nread = '{read}'\n[board]\nsize = [4, 6]\n{board}\n[query]\nask = 'path'\n{query}\n"
         );
-        folder.with("a.toml", config + "[output]\ntext = '{{ status }} {{ cost }}'");
+        folder.with(
+            "a.toml",
+            config + "[output]\ntext = '{{ status }} {{ cost }}'\nelse = '{{ status }}'",
+        );
         let [fast, slow] = ["auto", "dijkstra"].map(|strategy| {
             folder.run(&format!("solve a.toml a.in --strategy {strategy}")).answered()
         });
@@ -173,4 +176,16 @@ fn an_expression_can_give_a_list_of_cells() {
     let folder = Folder::new();
     folder.with("a.toml", config).with("a.in", "2\n1 7\n2 7\n");
     assert_eq!(folder.run("solve a.toml a.in").answered(), "8\n");
+}
+
+#[test]
+fn a_missing_else_is_never_silent() {
+    let folder = Folder::new();
+    for (text, status, out) in
+        [("{{ cost }}", 0, "7\nNone\n"), ("cost {{ cost + 0 }}", 2, "cost 7\n")]
+    {
+        let config = problem("wall:cell", text).replace("[input]", "[input]\ncases = 'eof'");
+        let ran = folder.with("a.toml", config).with("a.in", "1 1\n1 8\n").run("solve a.toml a.in");
+        assert_eq!(ran.ends(status, &["case 2", "`blocked`", "else"]).out, out);
+    }
 }

@@ -10,7 +10,7 @@ mod subgoal;
 pub(crate) use jps::Jps;
 pub(crate) use subgoal::Subgoal;
 
-use super::{Task, require, require_path};
+use super::{Task, Unfit, require, require_path};
 use crate::geometry::Node;
 use crate::rule::{Corners, Ray};
 use crate::space::{GridView, Space};
@@ -28,10 +28,7 @@ struct Octile {
 
 impl Octile {
     /// Recognises the pattern from its rays, whatever the piece is called.
-    fn recognise<'a>(
-        space: &'a dyn Space,
-        task: &Task,
-    ) -> Result<(Self, &'a GridView<'a>), &'static str> {
+    fn recognise<'a>(space: &'a dyn Space, task: &Task) -> Result<(Self, &'a GridView<'a>), Unfit> {
         const PIECE: &str =
             "it needs a piece with the eight steps of `octile`, which never cuts corners";
         require_path(task)?;
