@@ -17,7 +17,7 @@ pub fn table(bench: &Bench, folder: Option<PathBuf>) {
                 .unwrap()
                 .map(|entry| entry.unwrap().path().display().to_string());
             let mut scenarios: Vec<String> =
-                files.filter(|file| file.ends_with(".map.scen")).collect();
+                files.filter(|file| file.ends_with(".map.scen") && has_one_ground(file)).collect();
             scenarios.sort();
             scenarios
         },
@@ -37,6 +37,11 @@ pub fn table(bench: &Bench, folder: Option<PathBuf>) {
     println!("| Geometric mean | | | | {:.0}x | {:.1}x |", mean(0), mean(1));
     let size = |scenario: &&String| fs::metadata(scenario.trim_end_matches(".scen")).unwrap().len();
     threads(bench, scenarios.iter().max_by_key(size).unwrap());
+}
+
+/// The rival walks only on `.`, so on a map with swamp it would answer another question.
+fn has_one_ground(scenario: &str) -> bool {
+    !fs::read_to_string(scenario.trim_end_matches(".scen")).unwrap().contains(['S', 'G'])
 }
 
 fn generated(bench: &Bench) -> Vec<String> {

@@ -44,7 +44,7 @@ impl Strategy for BestFirst {
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let per_node = match self {
-            Self::Astar if Stepper::fits(space, task) => 4.0,
+            Self::Astar if Stepper::fits(space, task) => stepping_effort(space, task),
             // Where there is no end of nodes, only an estimate keeps a search near its goal.
             Self::Astar if space.node_count().is_none() => 30.0,
             Self::Astar => 70.0,
@@ -52,6 +52,19 @@ impl Strategy for BestFirst {
         };
         Some(per_node * workload(space, task))
     }
+}
+
+/// Nanoseconds for each cell of the board in one search by [`Stepper`]. On even ground A* strays
+/// from the straight line about as much as there are walls, which makes it the best choice on light
+/// clutter. With equal costs its rival is `bfs-bits`, which no maze can slow, so it claims nothing.
+fn stepping_effort(space: &dyn Space, task: &Task) -> f64 {
+    let even =
+        space.grid().filter(|grid| grid.even_terrain().is_some() && grid.equal_cost().is_none());
+    let Some((grid, (_, landing))) = even.and_then(|grid| Some((grid, grid.planes()?))) else {
+        return 4.0;
+    };
+    let walls = 1.0 - landing.count() as f64 / grid.shape().cells() as f64;
+    (6.0 * walls).max(0.15) + 1.0 / task.queries as f64
 }
 
 /// The tuned search for stepping pieces where it fits, and the general one elsewhere.
