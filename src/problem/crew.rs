@@ -1,12 +1,9 @@
 //! Answers a config's queries on several threads, each with a board of its own.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use rayon::prelude::*;
-
-use super::solve::{BATCH, pool};
+use super::threads::{BATCH, pool, share};
 use crate::config::Solver;
 use crate::error::Result;
 use crate::strategy::Finder;
@@ -43,21 +40,10 @@ impl Crew {
         queries: Range<usize>,
         show: impl Fn(&Solver, usize) -> Result<T> + Sync,
     ) -> Vec<Result<T>> {
-        let next = AtomicUsize::new(queries.start);
-        let work = |(solver, forced): &mut Hand| {
-            let mine = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|index| queries.contains(index));
-            let answer = |index| {
-                let shown =
-                    solver.answer(index, forced.as_mut()).and_then(|()| show(solver, index));
-                solver.take_answer(index);
-                (index, shown)
-            };
-            mine.map(answer).collect::<Vec<_>>()
-        };
-        let mut done: Vec<_> =
-            self.pool.install(|| self.hands.par_iter_mut().flat_map_iter(work).collect());
-        done.sort_unstable_by_key(|(index, _)| *index);
-        done.into_iter().map(|(_, shown)| shown).collect()
+        share(&self.pool, &mut self.hands, queries, |(solver, forced), index| {
+            let shown = solver.answer(index, forced.as_mut()).and_then(|()| show(solver, index));
+            solver.take_answer(index);
+            shown
+        })
     }
 }

@@ -5,6 +5,7 @@ mod framing;
 mod planned;
 mod scenario;
 mod solve;
+mod threads;
 
 use std::fmt::Display;
 use std::io::Write;

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::solve::pool;
+use super::threads::{pool, share};
 use crate::board::{PieceId, Side, Standing, TileId};
 use crate::cost::{Cost, Number, Scale};
 use crate::error::{Error, Result, quoted};
@@ -176,28 +175,22 @@ impl Scenario {
         for map in &self.maps {
             let (grid, request) = (map.grid(), map.request(&self.trips[map.trips[0]]));
             finder.prepare(&grid, &request)?;
-            let next = AtomicUsize::new(0);
-            let work = |finder: &mut Finder| {
-                let chunks = std::iter::from_fn(|| {
-                    map.trips.chunks(CHUNK).nth(next.fetch_add(1, Ordering::Relaxed))
-                });
-                chunks
-                    .flatten()
+            let work = |finder: &mut Finder, rows: &[usize]| {
+                rows.iter()
                     .map(|&row| Ok((row, self.search(row, finder, None)?)))
                     .collect::<Result<Vec<_>>>()
             };
-            let shares = match &pool {
-                None => vec![work(finder)],
+            let chunks = match &pool {
+                None => vec![work(finder, &map.trips)],
                 Some(pool) => {
-                    use rayon::prelude::*;
-                    let forks: Vec<Finder> = (0..pool.current_num_threads())
+                    let mut forks: Vec<Finder> = (0..pool.current_num_threads())
                         .map(|_| finder.fork(&grid, &request))
                         .collect();
-                    pool.install(|| forks.into_par_iter().map(|mut fork| work(&mut fork)).collect())
+                    share(pool, &mut forks, map.trips.chunks(CHUNK), work)
                 }
             };
-            for share in shares {
-                share?.into_iter().for_each(|(row, ending)| endings[row] = ending);
+            for chunk in chunks {
+                chunk?.into_iter().for_each(|(row, ending)| endings[row] = ending);
             }
         }
         Ok(endings)

@@ -6,11 +6,9 @@
 use std::borrow::BorrowMut;
 use std::io::{Read, Write};
 use std::ops::Range;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
+use super::threads::{BATCH, pool, share};
 use super::{Case, Framing, Maker, Onlooker, Problem};
 use crate::error::{Error, ErrorKind, Result};
 use crate::strategy::{Finder, Named};
@@ -18,8 +16,6 @@ use crate::text::{Excerpt, Printer, Reader};
 
 /// Cases quicker than this are bound by reading, which threads would only do twice.
 const WORTH_A_THREAD: Duration = Duration::from_micros(2);
-/// The work in one batch, and the work done alone before any thread is started.
-pub(super) const BATCH: Duration = Duration::from_millis(4);
 /// How much input one round of batches may hold, beyond a case for each thread.
 const ROUND_BYTES: u64 = 4 << 20;
 
@@ -140,13 +136,6 @@ impl Solving<'_> {
     }
 }
 
-/// A pool of `threads`, or of one for each core; `None` if that is one, or none can be started.
-pub(super) fn pool(threads: Option<usize>) -> Option<rayon::ThreadPool> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = threads.unwrap_or(cores).min(4 * cores);
-    (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
-}
-
 struct Rounds {
     pool: rayon::ThreadPool,
     workers: Vec<Worker>,
@@ -176,19 +165,10 @@ impl Rounds {
         while let Some(first) = next {
             let mut batches = Vec::new();
             let framed = self.frame(first, framing, reader, &mut batches);
-            let queue = Mutex::new(batches.into_iter());
-            let take = || queue.lock().ok()?.next();
-            let work = |worker: &mut Worker| {
-                std::iter::from_fn(take)
-                    .map(|(numbers, input): (Range<u64>, _)| {
-                        (numbers.start, worker.batch(numbers, input))
-                    })
-                    .collect::<Vec<_>>()
-            };
-            let mut done: Vec<_> =
-                self.pool.install(|| self.workers.par_iter_mut().flat_map_iter(work).collect());
-            done.sort_unstable_by_key(|(first, _)| *first);
-            for (_, (text, warning, outcome)) in done {
+            let work = |worker: &mut Worker, (numbers, input)| worker.batch(numbers, input);
+            for (text, warning, outcome) in
+                share(&self.pool, &mut self.workers, batches.into_iter(), work)
+            {
                 out.warning = out.warning.take().or(warning);
                 out.put(&text);
                 outcome.and_then(|()| out.flush())?;
