@@ -165,10 +165,11 @@ impl NumberKey {
             Self::Near => query.near = scalar.at_least(0, record)?,
             Self::Within => {
                 // A bound need not be a cost that a move could have, so 10 / 3 will do.
-                let rounded =
-                    Weight::of(Number::Real((scalar.number(record)?.real() * 1e9).ceil() / 1e9));
-                query.within =
-                    Some(scalar.weight(record).or_else(|error| rounded.map_err(|_| error))?);
+                let round_up = |error: Error| {
+                    let bound = (scalar.number(record)?.real() * 1e9).ceil() / 1e9;
+                    Weight::of(Number::Real(bound)).map_err(|_| error)
+                };
+                query.within = Some(scalar.weight(record).or_else(round_up)?);
             }
             Self::Limit => query.limit = Some(scalar.at_least(0, record)?),
             Self::Weight => {

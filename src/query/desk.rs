@@ -69,21 +69,15 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Why the question builds on the least cost, if it does.
-    fn need_of_optimal(&self) -> Option<&'static str> {
-        match self.query.ask {
-            Ask::Routes => Some("counting the cheapest routes needs an optimal strategy"),
-            Ask::Path if self.query.first_tie => Some("`ties` needs an optimal strategy"),
-            _ => None,
-        }
-    }
-
     /// Refuses a strategy that is not optimal, for a question that builds on the least cost.
     pub(super) fn require_optimal(&self, guarantee: Guarantee) -> Result<()> {
-        match self.need_of_optimal() {
-            Some(need) if guarantee != Guarantee::Optimal => Err(unfit(self.finder.name(), need)),
-            _ => Ok(()),
-        }
+        let need = match self.query.ask {
+            _ if guarantee == Guarantee::Optimal => return Ok(()),
+            Ask::Routes => "counting the cheapest routes needs an optimal strategy",
+            Ask::Path if self.query.first_tie => "`ties` needs an optimal strategy",
+            _ => return Ok(()),
+        };
+        Err(unfit(self.finder.name(), need))
     }
 
     /// Refuses a strategy that does not fit, without searching.
