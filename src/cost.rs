@@ -1,4 +1,4 @@
-//! Costs. Users write exact fractions ([`Weight`]); a search adds whole ticks ([`Cost`]); a
+//! Costs. Users write exact fractions ([`Ratio`]); a search adds whole ticks ([`Cost`]); a
 //! [`Scale`] says how many ticks make 1.
 
 use crate::error::{Error, Result};
@@ -49,12 +49,12 @@ pub(crate) fn overflow() -> Error {
 
 /// A cost as the user wrote it: a fraction in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Weight {
+pub(crate) struct Ratio {
     above: u64,
     below: u64,
 }
 
-impl Weight {
+impl Ratio {
     pub(crate) const ONE: Self = Self::whole(1);
     /// A convergent of √2, good to one part in 10^11. It orders `a + b√2` exactly for any two
     /// paths whose diagonal steps differ by fewer than 470,832.
@@ -132,8 +132,8 @@ impl Default for Scale {
 
 impl Scale {
     /// The coarsest scale at which this one's costs and `weight` are all whole.
-    pub(crate) fn fitting(self, weight: Weight) -> Result<Self> {
-        self.times(Self { unit: weight.below / gcd(self.unit, weight.below) })
+    pub(crate) fn fitting(self, ratio: Ratio) -> Result<Self> {
+        self.times(Self { unit: ratio.below / gcd(self.unit, ratio.below) })
     }
 
     /// The scale of a product of two costs.
@@ -143,8 +143,8 @@ impl Scale {
     }
 
     /// `weight` in ticks, rounded down; exact if the scale was fitted to it.
-    pub(crate) fn ticks(self, weight: Weight) -> Cost {
-        let ticks = u128::from(weight.above) * u128::from(self.unit) / u128::from(weight.below);
+    pub(crate) fn ticks(self, ratio: Ratio) -> Cost {
+        let ticks = u128::from(ratio.above) * u128::from(self.unit) / u128::from(ratio.below);
         Cost(ticks.try_into().unwrap_or(u64::MAX))
     }
 
@@ -157,7 +157,7 @@ impl Scale {
             return Number::Whole((cost.0 / self.unit) as i64);
         }
         let value = cost.0 as f64 / self.unit as f64;
-        if !self.unit.is_multiple_of(Weight::SQRT2.below) {
+        if !self.unit.is_multiple_of(Ratio::SQRT2.below) {
             return Number::Real(value);
         }
         // Digits past the eleventh would be the convergent's, not those of √2.

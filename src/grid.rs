@@ -7,7 +7,7 @@ use crate::cost::Scale;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice, Shape};
 use crate::limits;
-use crate::query::{Answer, Ask, Desk, Field, Query};
+use crate::query::{Answer, Ask, Field, Query, QueryRunner};
 use crate::registry::Registry;
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
@@ -16,7 +16,7 @@ use crate::strategy::Finder;
 /// A board with a piece on it, ready for questions. It keeps its buffers between them.
 pub struct Grid {
     scene: Scene,
-    desk: Desk,
+    runner: QueryRunner,
     finder: Finder,
 }
 
@@ -75,7 +75,7 @@ impl Grid {
         Ok(Self {
             scene,
             finder: registry.finder(Finder::AUTO)?,
-            desk: Desk::new(registry.plugins.strategies.into()),
+            runner: QueryRunner::new(registry.plugins.strategies.into()),
         })
     }
 
@@ -110,6 +110,6 @@ impl Grid {
         let from = Some(vec![self.scene.board.shape.locate([from.layer, from.row, from.col])?]);
         let query = Query { piece: Some(PieceId(0)), from, ..query };
         let mut answer = Answer::new(&query);
-        self.desk.answer(&mut self.scene, &query, &mut self.finder, &mut answer).map(|()| answer)
+        self.runner.answer(&mut self.scene, &query, &mut self.finder, &mut answer).map(|()| answer)
     }
 }

@@ -8,7 +8,7 @@ mod tiles;
 
 pub(crate) use dense::Dense;
 pub(crate) use sparse::Sparse;
-pub(crate) use storage::{Cells, Storage, Variety};
+pub(crate) use storage::{Cells, Storage, TerrainBounds};
 pub(crate) use tile::{Palette, PieceId, Side, Standing, TileId};
 pub use tile::{Sight, Tile};
 pub(crate) use tiles::Tiles;

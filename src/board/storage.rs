@@ -13,7 +13,7 @@ pub(crate) struct Storage {
     pub(crate) shape: Shape,
     pub(crate) palette: Palette,
     pub(crate) cells: Cells,
-    pub(crate) variety: Variety,
+    pub(crate) terrain: TerrainBounds,
     /// The marked cells, in the order they were marked. Marks lie on top of tiles.
     pub(crate) starts: Vec<Node>,
     pub(crate) goals: Vec<Node>,
@@ -26,13 +26,13 @@ pub(crate) enum Cells {
 
 /// Bounds on the open tiles. Tiles that were later covered still count, which is safe.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Variety {
+pub(crate) struct TerrainBounds {
     pub(crate) cheapest: Cost,
     pub(crate) dearest: Cost,
     pub(crate) portals: bool,
 }
 
-impl Variety {
+impl TerrainBounds {
     const NOTHING: Self = Self { cheapest: Cost(u64::MAX), dearest: Cost::ZERO, portals: false };
 
     #[inline]
@@ -47,9 +47,9 @@ impl Variety {
 
 impl Default for Storage {
     fn default() -> Self {
-        let (cells, variety) = (Cells::Dense(Dense::default()), Variety::NOTHING);
+        let (cells, terrain) = (Cells::Dense(Dense::default()), TerrainBounds::NOTHING);
         let (shape, palette, starts, goals) = Default::default();
-        Self { shape, palette, cells, variety, starts, goals }
+        Self { shape, palette, cells, terrain, starts, goals }
     }
 }
 
@@ -61,7 +61,7 @@ impl Storage {
     /// Starts again on a new shape, and lends the old dense buffers for reuse.
     fn restart(&mut self, shape: Shape) -> Result<Dense> {
         shape.check()?;
-        (self.shape, self.variety) = (shape, Variety::NOTHING);
+        (self.shape, self.terrain) = (shape, TerrainBounds::NOTHING);
         self.starts.clear();
         self.goals.clear();
         Ok(match &mut self.cells {
@@ -78,7 +78,7 @@ impl Storage {
             return self.make_sparse(Background::Fill(id));
         }
         dense.fill(shape.cells() as usize, id, tile.sight)?;
-        self.variety.include(&self.palette, id, tile.sight);
+        self.terrain.include(&self.palette, id, tile.sight);
         if tile.is_marked() {
             self.survey(&mut dense);
         }
@@ -123,24 +123,24 @@ impl Storage {
                 )
                 .help("list their cells under `place`"));
             }
-            self.variety.include(&self.palette, id, tile.sight);
+            self.terrain.include(&self.palette, id, tile.sight);
         }
         self.cells = Cells::Sparse(Sparse::new(background));
         Ok(())
     }
 
     fn survey(&mut self, dense: &mut Dense) {
-        let Self { palette, variety, starts, goals, .. } = self;
+        let Self { palette, terrain, starts, goals, .. } = self;
         let mut notable_open = 0;
         dense.survey(palette, |node, id| {
             let tile = palette.tile(id);
             notable_open += u64::from(tile.sight == Sight::Open);
-            variety.include(palette, id, tile.sight);
+            terrain.include(palette, id, tile.sight);
             starts.extend(tile.start.then_some(node));
             goals.extend(tile.goal.then_some(node));
         });
         if dense.open.count() > notable_open {
-            variety.include(palette, TileId::FLOOR, Sight::Open);
+            terrain.include(palette, TileId::FLOOR, Sight::Open);
         }
     }
 
@@ -181,7 +181,7 @@ impl Storage {
     /// Puts a tile on a cell. Its `sight` differs from the tile's own only for a lifted piece.
     #[inline]
     pub(crate) fn set(&mut self, node: Node, id: TileId, sight: Sight) -> Result<()> {
-        self.variety.include(&self.palette, id, sight);
+        self.terrain.include(&self.palette, id, sight);
         match &mut self.cells {
             Cells::Dense(dense) => dense.set(node, id, sight),
             Cells::Sparse(sparse) => {

@@ -1,6 +1,6 @@
 //! Tiles, and the palette that numbers them.
 
-use crate::cost::{Cost, Number, Scale, Weight};
+use crate::cost::{Cost, Number, Ratio, Scale};
 use crate::error::Result;
 
 /// What a moving piece finds on a cell.
@@ -56,9 +56,9 @@ pub(crate) struct Standing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
     pub(crate) sight: Sight,
-    pub(crate) cost: Weight,
+    pub(crate) cost: Ratio,
     /// The cost of a jump, if this is a portal.
-    pub(crate) jump: Option<Weight>,
+    pub(crate) jump: Option<Ratio>,
     pub(crate) piece: Option<Standing>,
     pub(crate) start: bool,
     pub(crate) goal: bool,
@@ -70,7 +70,7 @@ impl Tile {
     /// Open ground.
     pub const FLOOR: Self = Self {
         sight: Sight::Open,
-        cost: Weight::ONE,
+        cost: Ratio::ONE,
         jump: None,
         piece: None,
         start: false,
@@ -87,14 +87,14 @@ impl Tile {
     pub const GOAL: Self = Self { goal: true, bare_mark: true, ..Self::FLOOR };
     /// Floor from which a move of cost 1 leads to any cell with the same entry of
     /// [`Board::tiles`](super::Board::tiles).
-    pub const PORTAL: Self = Self { jump: Some(Weight::ONE), ..Self::FLOOR };
+    pub const PORTAL: Self = Self { jump: Some(Ratio::ONE), ..Self::FLOOR };
 
     /// Open ground on which a move costs `cost` times its own cost.
     ///
     /// # Errors
     /// If `cost` is negative or has more than 9 decimal places.
     pub fn costing(cost: f64) -> Result<Self> {
-        Ok(Self { cost: Weight::of(Number::Real(cost))?, ..Self::FLOOR })
+        Ok(Self { cost: Ratio::of(Number::Real(cost))?, ..Self::FLOOR })
     }
 
     pub(crate) fn standing(standing: Standing) -> Self {

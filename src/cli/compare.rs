@@ -99,8 +99,8 @@ fn load(registry: &Registry, args: &Compare) -> Result<(Workload, Vec<std::path:
 fn page(race: &Race, comparison: &Comparison) -> Result<String> {
     let (replays, mut page) = (race.replays(comparison)?, None);
     let mut finder = race.registry.finder(Finder::AUTO)?;
-    race.workload.show(comparison.longest, &mut finder, |exhibit| {
-        page = Some(render::report(comparison, Some((exhibit, &replays))))
+    race.workload.show(comparison.longest, &mut finder, |answer_view| {
+        page = Some(render::report(comparison, Some((answer_view, &replays))))
     })?;
     Ok(page.unwrap_or_else(|| render::report(comparison, None)))
 }

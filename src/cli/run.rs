@@ -7,10 +7,10 @@ use std::time::Instant;
 use super::args::{Run, RunFormat};
 use super::files::{Pending, Subject};
 use super::{Exit, remark, report, warn};
-use crate::config::{Plan, Purpose, Solver};
+use crate::config::{Plan, Purpose, Session};
 use crate::error::{Error, Result};
-use crate::problem::{Crew, Scenario};
-use crate::query::{Answer, Exhibit};
+use crate::problem::{QueryPool, Scenario};
+use crate::query::{Answer, AnswerView};
 use crate::registry::Registry;
 use crate::render::{Picture, terminal};
 use crate::strategy::{Finder, Guarantee};
@@ -54,18 +54,18 @@ fn print_json(answer: &Answer, out: &mut impl Write) -> Result<()> {
 
 /// Prints the answer to the query `index`, in a format that is no template.
 fn print_answer(
-    exhibit: Exhibit,
+    answer_view: AnswerView,
     index: usize,
     format: RunFormat,
     out: &mut impl Write,
 ) -> Result<()> {
     match format {
-        RunFormat::Json => print_json(exhibit.answer, out),
+        RunFormat::Json => print_json(answer_view.answer, out),
         RunFormat::Text => Ok(write!(
             out,
             "{}{}",
             if index > 0 { "\n" } else { "" },
-            terminal(exhibit, index == 0)
+            terminal(answer_view, index == 0)
         )?),
     }
 }
@@ -93,41 +93,41 @@ fn run_plan(
         explain,
         ..Purpose::default()
     };
-    let hand = || Ok((Solver::bound(plan, purpose)?, finder()?));
+    let worker = || Ok((Session::bound(plan, purpose)?, finder()?));
     // Answers that are only printed, each by itself, can be worked out anywhere.
     let only_prints =
         !template && !explain && picture.is_none() && dots.iter().all(Option::is_none);
     let threads = args.engine.threads.map(usize::from).or(plan.threads());
-    let ((mut solver, mut forced), mut out) = (hand()?, answers_out(is_text && !template));
+    let ((mut session, mut forced), mut out) = (worker()?, answers_out(is_text && !template));
     let (mut exit, mut graphs, began, count) =
         (Exit::Answered, Vec::new(), Instant::now(), dots.len());
     for (index, dot) in dots.into_iter().enumerate() {
         if only_prints
             && index > 2
             && index.is_power_of_two()
-            && let Some(crew) =
-                Crew::hire(threads, began.elapsed() / index as u32, count - index, hand)?
+            && let Some(pool) =
+                QueryPool::start(threads, began.elapsed() / index as u32, count - index, worker)?
         {
-            drop((solver, forced));
-            return Ok(exit.max(run_crew(crew, index..count, args.format, &mut out)?));
+            drop((session, forced));
+            return Ok(exit.max(run_pool(pool, index..count, args.format, &mut out)?));
         }
-        solver.answer(index, forced.as_mut())?;
-        let exhibit = solver.exhibit(index);
-        exhibit.answer.reasons.iter().for_each(|reasons| remark(reasons));
-        picture.iter_mut().for_each(|picture| picture.add(exhibit));
-        graphs.extend(dot.zip(exhibit.answer.dot.clone()));
-        let stop = solver.stop(index);
+        session.answer(index, forced.as_mut())?;
+        let answer_view = session.answer_view(index);
+        answer_view.answer.reasons.iter().for_each(|reasons| remark(reasons));
+        picture.iter_mut().for_each(|picture| picture.add(answer_view));
+        graphs.extend(dot.zip(answer_view.answer.dot.clone()));
+        let stop = session.stop(index);
         if !template {
-            print_answer(exhibit, index, args.format, &mut out)?;
+            print_answer(answer_view, index, args.format, &mut out)?;
             out.flush()?;
-            solver.take_answer(index);
+            session.take_answer(index);
         }
         exit = stop.map_or(exit, |stop| report(&stop));
     }
     if exit == Exit::Answered {
         if template {
             let mut printer = Printer::new(Some(&mut out));
-            solver.print(1, &mut printer).and_then(|()| printer.flush())?;
+            session.print(1, &mut printer).and_then(|()| printer.flush())?;
             printer.warning.iter().for_each(warn);
         }
         graphs.into_iter().try_for_each(|(file, dot)| file.write(&dot))?;
@@ -135,20 +135,20 @@ fn run_plan(
     Ok(exit)
 }
 
-fn run_crew(
-    mut crew: Crew,
+fn run_pool(
+    mut pool: QueryPool,
     queries: Range<usize>,
     format: RunFormat,
     out: &mut impl Write,
 ) -> Result<Exit> {
     let mut exit = Exit::Answered;
-    let show = |solver: &Solver, index: usize| {
+    let show = |session: &Session, index: usize| {
         let mut text = Vec::new();
-        print_answer(solver.exhibit(index), index, format, &mut text)
-            .map(|()| (text, solver.stop(index)))
+        print_answer(session.answer_view(index), index, format, &mut text)
+            .map(|()| (text, session.stop(index)))
     };
-    for first in queries.clone().step_by(crew.round) {
-        for shown in crew.answer(first..queries.end.min(first + crew.round), show) {
+    for first in queries.clone().step_by(pool.round) {
+        for shown in pool.answer(first..queries.end.min(first + pool.round), show) {
             let (text, stop) = shown?;
             out.write_all(&text).and_then(|()| out.flush())?;
             exit = stop.map_or(exit, |stop| report(&stop));
@@ -191,7 +191,7 @@ fn run_scenario(
         )));
     }
     if let Some((picture, row)) = picture.zip(scenario.longest()) {
-        scenario.exhibit(row, &mut finder, |exhibit| picture.add(exhibit))?;
+        scenario.answer_view(row, &mut finder, |answer_view| picture.add(answer_view))?;
     }
     Ok(Exit::Answered)
 }

@@ -5,8 +5,8 @@ use super::files::open_input;
 use super::{Exit, remark, warn};
 use crate::config::Plan;
 use crate::error::Result;
-use crate::problem::{Onlooker, Solving};
-use crate::query::Exhibit;
+use crate::problem::{Observer, Solving};
+use crate::query::AnswerView;
 use crate::registry::Registry;
 use crate::render::terminal;
 
@@ -19,11 +19,11 @@ pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
         strategy: args.engine.strategy.as_deref(),
         threads: args.engine.threads.map(usize::from).or(found.plan().and_then(Plan::threads)),
     };
-    let mut explain = |case: u64, exhibit: Exhibit| {
+    let mut explain = |case: u64, answer_view: AnswerView| {
         if args.explain {
-            remark(&format!("Case {case}\n{}", terminal(exhibit, false)));
+            remark(&format!("Case {case}\n{}", terminal(answer_view, false)));
         }
-        exhibit
+        answer_view
             .answer
             .reasons
             .iter()
@@ -31,9 +31,9 @@ pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
             .for_each(|reasons| remark(reasons));
         Ok(())
     };
-    let onlooker = watched.then_some(&mut explain as Onlooker);
+    let observer = watched.then_some(&mut explain as Observer);
     let warnings =
-        solving.run(open_input(args.input.as_deref())?, &mut std::io::stdout().lock(), onlooker)?;
+        solving.run(open_input(args.input.as_deref())?, &mut std::io::stdout().lock(), observer)?;
     warnings.iter().for_each(warn);
     Ok(Exit::Answered)
 }

@@ -1,9 +1,9 @@
 //! What strategies are compared on: a list of jobs, each a query, a scenario's row or a case.
 
-use crate::config::{Plan, Purpose, Solver};
+use crate::config::{Plan, Purpose, Session};
 use crate::error::Result;
 use crate::problem::{Framing, Maker, Scenario, Worker};
-use crate::query::Exhibit;
+use crate::query::AnswerView;
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader};
 
@@ -101,10 +101,10 @@ impl Workload {
     ) -> Result<()> {
         match &self.source {
             Source::Config(plan) => {
-                let mut solver = Solver::bound(plan, Purpose::default())?;
+                let mut session = Session::bound(plan, Purpose::default())?;
                 self.each(finder, goes_on, |index, finder| {
-                    solver.answer(index, Some(finder))?;
-                    solver.take_answer(index).stop.map_or(Ok(()), Err)
+                    session.answer(index, Some(finder))?;
+                    session.take_answer(index).stop.map_or(Ok(()), Err)
                 })
             }
             Source::Scenario(scenario) => self
@@ -137,25 +137,26 @@ impl Workload {
         &self,
         job: usize,
         finder: &mut Finder,
-        mut show: impl FnMut(Exhibit),
+        mut show: impl FnMut(AnswerView),
     ) -> Result<()> {
         let index = self.jobs[job];
         match &self.source {
-            Source::Scenario(scenario) => scenario.exhibit(index, finder, show),
+            Source::Scenario(scenario) => scenario.answer_view(index, finder, show),
             Source::Config(plan) => {
-                let mut solver = Solver::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
-                solver.answer(index, Some(finder)).map(|()| show(solver.exhibit(index)))
+                let mut session =
+                    Session::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
+                session.answer(index, Some(finder)).map(|()| show(session.answer_view(index)))
             }
             Source::Problem(_, maker, input) => {
                 with_cases(maker, input, finder, |worker, number, out| {
-                    let mut onlooker = |_, exhibit: Exhibit| {
-                        if exhibit.answer.ask.searches() {
-                            show(exhibit);
+                    let mut observer = |_, answer_view: AnswerView| {
+                        if answer_view.answer.ask.searches() {
+                            show(answer_view);
                         }
                         Ok(())
                     };
                     if number == index as u64 + 1 {
-                        worker.solve(number, out, Some(&mut onlooker)).map(|()| false)
+                        worker.solve(number, out, Some(&mut observer)).map(|()| false)
                     } else {
                         Ok(true)
                     }

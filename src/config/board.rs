@@ -6,23 +6,23 @@ use std::sync::Arc;
 use super::cells::CellsSpec;
 use super::deserialize::Parameters;
 use super::input::{Input, ItemType};
-use super::item::{Item, Kind};
 use super::legend::Tileset;
 use super::pieces::Catalog;
 use super::record::Record;
 use super::scalar::{Scalar, Scope};
+use super::spanned_value::{Kind, SpannedValue};
 use super::{Plugin, Plugins, keys};
 use crate::board::{Board, Storage, TileId};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Shape};
 use crate::limits;
-use crate::map::{Layout, Sheet, read_fen, read_map_file, read_text};
+use crate::map::{Layout, ParsedMap, read_fen, read_map_file, read_text};
 use crate::text::read_file;
 
 pub(super) const WRAPS: [(&str, bool); 3] = [("rows", true), ("cols", false), ("columns", false)];
 
 pub(super) struct BoardSpec {
-    pub(super) table: Item,
+    pub(super) table: SpannedValue,
     /// The lattice, wrapping and origin.
     pub(super) outline: Shape,
     size: Size,
@@ -44,7 +44,7 @@ enum Size {
 
 pub(super) enum Ground {
     Fill,
-    Map(Sheet),
+    Map(ParsedMap),
     /// Each case brings its own map.
     Read,
     Generated(Plugin<dyn Board>),
@@ -53,7 +53,7 @@ pub(super) enum Ground {
 impl BoardSpec {
     /// Everything but the map, whose tiles' ids are known only when all other tiles have theirs.
     pub(super) fn compile(
-        table: &Item,
+        table: &SpannedValue,
         input: &Input,
         tileset: &mut Tileset,
         catalog: &mut Catalog,
@@ -79,7 +79,7 @@ impl BoardSpec {
                 .filter(|origin| (0..=1).contains(origin))
                 .ok_or_else(|| origin.item.error("`origin` is 0 or 1"))?,
         };
-        for (tile, cells) in table.read("place", Item::entries)?.unwrap_or_default() {
+        for (tile, cells) in table.read("place", SpannedValue::entries)?.unwrap_or_default() {
             board.place.push((
                 tileset.require(tile, catalog)?,
                 CellsSpec::compile(cells, input, board.outline.lattice)?,
@@ -88,7 +88,12 @@ impl BoardSpec {
         Ok(board)
     }
 
-    fn generate_with(&mut self, kind: &Item, input: &Input, plugins: &Plugins) -> Result<()> {
+    fn generate_with(
+        &mut self,
+        kind: &SpannedValue,
+        input: &Input,
+        plugins: &Plugins,
+    ) -> Result<()> {
         if plugins.boards.is_empty() {
             return Err(kind.blame(
                 Error::new("unknown board kind: this program has no board plugins")
@@ -114,7 +119,7 @@ impl BoardSpec {
     }
 
     /// The lattice that `table` names, or that its size implies.
-    pub(super) fn lattice(table: &Item) -> Result<Lattice> {
+    pub(super) fn lattice(table: &SpannedValue) -> Result<Lattice> {
         let has_layers = table.get("size").is_some_and(|size| size.items().len() == 3);
         let named = table.read("lattice", |item| item.choice("lattice", &Lattice::NAMES))?;
         Ok(named.unwrap_or(if has_layers { Lattice::Cubic } else { Lattice::Square }))
@@ -130,7 +135,7 @@ impl BoardSpec {
         let size = table.get("size");
         let lattice = Self::lattice(table)?;
         self.outline.lattice = lattice;
-        for axis in table.get("wrap").map_or(&[][..], Item::items) {
+        for axis in table.get("wrap").map_or(&[][..], SpannedValue::items) {
             *(if axis.choice("axis", &WRAPS)? {
                 &mut self.outline.wrap_rows
             } else {
@@ -190,11 +195,11 @@ impl BoardSpec {
         }
         let size = if self.slots.is_empty() { self.given_size(&Record::default())? } else { None };
         let (layout, text) = (self.layout(tileset, size), item.text()?);
-        let sheet = match key {
+        let parsed = match key {
             "map" => read_text(text, &layout),
             "fen" => {
-                let mut sheet = Sheet::default();
-                read_fen(text, &layout, &mut sheet).map(|()| sheet)
+                let mut parsed = ParsedMap::default();
+                read_fen(text, &layout, &mut parsed).map(|()| parsed)
             }
             _ => {
                 let path = self.file.insert(item.source.beside(text));
@@ -204,7 +209,7 @@ impl BoardSpec {
                     .map_err(|error| error.within(&path.display().to_string(), &text))?)
             }
         };
-        self.ground = Ground::Map(sheet.map_err(|error| item.blame(error))?);
+        self.ground = Ground::Map(parsed.map_err(|error| item.blame(error))?);
         Ok(())
     }
 

@@ -1,14 +1,14 @@
 //! Cells of a config: `[row, col]`, `"e4"`, a name that was read, or a list of those.
 
 use super::input::{Input, ItemType};
-use super::item::{Item, Kind};
 use super::record::Record;
 use super::scalar::Scalar;
+use super::spanned_value::{Kind, SpannedValue};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape, Square};
 use crate::text::Value;
 
-pub(super) struct CellsSpec(Vec<(Item, CellSpec)>);
+pub(super) struct CellsSpec(Vec<(SpannedValue, CellSpec)>);
 
 enum CellSpec {
     /// Numbers that are written out, which most are and which may be millions.
@@ -30,8 +30,8 @@ pub(super) fn names_cell(text: &str, input: &Input) -> bool {
 }
 
 impl CellsSpec {
-    pub(super) fn compile(item: &Item, input: &Input, lattice: Lattice) -> Result<Self> {
-        let is_number = |part: &Item| match &part.kind {
+    pub(super) fn compile(item: &SpannedValue, input: &Input, lattice: Lattice) -> Result<Self> {
+        let is_number = |part: &SpannedValue| match &part.kind {
             Kind::Text(text) => !names_cell(text, input),
             kind => !matches!(kind, Kind::List(_)),
         };
@@ -119,7 +119,7 @@ impl CellsSpec {
 }
 
 impl CellSpec {
-    fn compile(item: &Item, input: &Input, lattice: Lattice) -> Result<Self> {
+    fn compile(item: &SpannedValue, input: &Input, lattice: Lattice) -> Result<Self> {
         let forms = || format!("a cell is {}, or a square such as \"e4\"", lattice.order());
         match &item.kind {
             Kind::Text(text) => match (input.slot(text), Square::parse(text.trim().as_bytes())) {

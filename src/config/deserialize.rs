@@ -5,22 +5,22 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
-use super::item::{Item, Kind};
 use super::scalar::{Scalar, Scope};
+use super::spanned_value::{Kind, SpannedValue};
 use crate::cost::Number;
 use crate::error::{Error, Result};
 use crate::geometry::Offset;
 
 #[derive(Clone, Copy)]
 pub(super) struct Parameters<'a> {
-    pub(super) item: &'a Item,
+    pub(super) item: &'a SpannedValue,
     pub(super) scope: &'a Scope<'a>,
     /// Keys of this table that are the engine's, not the plugin's.
     pub(super) reserved: &'a [&'a str],
 }
 
 impl<'a> Parameters<'a> {
-    fn inner(self, item: &'a Item) -> Self {
+    fn inner(self, item: &'a SpannedValue) -> Self {
         Self { item, reserved: &[], ..self }
     }
 

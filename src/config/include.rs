@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::item::{Item, Source};
 use super::keys;
+use super::spanned_value::{Source, SpannedValue};
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 
 /// A piece as it is written.
 pub(super) struct Definition {
-    pub(super) name: Item,
-    pub(super) body: Item,
+    pub(super) name: SpannedValue,
+    pub(super) body: SpannedValue,
     /// Another included file that defines the same name, which makes using it an error.
     pub(super) rival: Option<String>,
 }
@@ -25,15 +25,15 @@ pub(super) struct Includes {
 
 impl Includes {
     /// A file's own pieces replace those of the same name that it includes.
-    pub(super) fn gather(&mut self, file: &Item, libraries: &[(&str, &str)]) -> Result<()> {
+    pub(super) fn gather(&mut self, file: &SpannedValue, libraries: &[(&str, &str)]) -> Result<()> {
         let identity = identity(&file.source);
         self.open.push(identity.clone());
         self.files.push(identity);
         let first_included = self.definitions.len();
-        for item in file.get("include").map_or(&[][..], Item::items) {
+        for item in file.get("include").map_or(&[][..], SpannedValue::items) {
             self.include(item, libraries).map_err(|error| item.blame(error))?;
         }
-        for (name, body) in file.read("pieces", Item::entries)?.unwrap_or_default() {
+        for (name, body) in file.read("pieces", SpannedValue::entries)?.unwrap_or_default() {
             let definition = Definition { name: name.clone(), body: body.clone(), rival: None };
             match self.definitions.iter().position(|other| other.name.as_text() == name.as_text()) {
                 Some(index) if index >= first_included => self.definitions[index] = definition,
@@ -46,7 +46,7 @@ impl Includes {
         Ok(())
     }
 
-    fn include(&mut self, item: &Item, libraries: &[(&str, &str)]) -> Result<()> {
+    fn include(&mut self, item: &SpannedValue, libraries: &[(&str, &str)]) -> Result<()> {
         let name = item.text()?;
         let source = Source::read_library(&item.source.beside(name), name, libraries)?;
         let identity = identity(&source);
@@ -59,7 +59,7 @@ impl Includes {
         }
         limits::NESTING.check(self.open.len())?;
         limits::INCLUDES.check(self.files.len())?;
-        self.gather(Item::parse(source)?.table(keys::TOP)?, libraries)
+        self.gather(SpannedValue::parse(source)?.table(keys::TOP)?, libraries)
     }
 }
 

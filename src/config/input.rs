@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::item::{Item, Kind};
 use super::keys;
 use super::legend::Tileset;
 use super::pieces::Catalog;
+use super::spanned_value::{Kind, SpannedValue};
 use crate::board::TileId;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
@@ -86,14 +86,14 @@ pub(super) struct ReadItem {
 pub(super) struct Input {
     pub(super) cases: Cases,
     /// The string of `read`; absent in a config that reads nothing.
-    pub(super) read: Option<Item>,
+    pub(super) read: Option<SpannedValue>,
     /// The name of each item. Its index is its slot.
     pub(super) names: Vec<String>,
     pub(super) items: Vec<ReadItem>,
 }
 
 impl Input {
-    pub(super) fn compile(table: &Item) -> Result<Self> {
+    pub(super) fn compile(table: &SpannedValue) -> Result<Self> {
         let read = table
             .table(keys::INPUT)?
             .require("read", "`read = \"n m map:chars\"`, or whatever a case holds")?;
@@ -205,7 +205,7 @@ impl Input {
     }
 }
 
-fn read_cases(item: &Item) -> Result<Cases> {
+fn read_cases(item: &SpannedValue) -> Result<Cases> {
     if !matches!(item.kind, Kind::Table(_)) {
         return item.choice("value of `cases`", &CASES);
     }

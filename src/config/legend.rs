@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::item::{Item, Kind};
 use super::keys;
 use super::pieces::Catalog;
 use super::record::Record;
 use super::scalar::Scope;
+use super::spanned_value::{Kind, SpannedValue};
 use crate::board::{Palette, Side, Standing, Tile, TileId};
-use crate::cost::{Number, Weight};
+use crate::cost::{Number, Ratio};
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::map::{Legend, Numbered};
@@ -39,8 +39,8 @@ pub(super) struct Tileset {
 struct TileSpec {
     tile: Tile,
     /// The cost and the jump, where they wait for the numbers of a case.
-    cost: Option<Item>,
-    jump: Option<Item>,
+    cost: Option<SpannedValue>,
+    jump: Option<SpannedValue>,
 }
 
 impl From<Tile> for TileSpec {
@@ -51,8 +51,8 @@ impl From<Tile> for TileSpec {
 
 impl Tileset {
     pub(super) fn compile(
-        legend: Option<&Item>,
-        fen: Option<&Item>,
+        legend: Option<&SpannedValue>,
+        fen: Option<&SpannedValue>,
         catalog: &mut Catalog,
         names: &[String],
     ) -> Result<Self> {
@@ -77,8 +77,11 @@ impl Tileset {
                 tileset.add_black_twin(symbol);
             }
         }
-        let entries =
-            legend.filter(|_| named.is_none()).map(Item::entries).transpose()?.unwrap_or_default();
+        let entries = legend
+            .filter(|_| named.is_none())
+            .map(SpannedValue::entries)
+            .transpose()?
+            .unwrap_or_default();
         // Ranges go first, so that a single symbol is an exception to one wherever it is written.
         let (ranges, singles): (Vec<_>, Vec<_>) = entries
             .iter()
@@ -126,7 +129,7 @@ impl Tileset {
     }
 
     /// `priced` says that each symbol costs its own number.
-    fn add_entry(&mut self, key: &Item, spec: TileSpec, priced: bool) -> Result<()> {
+    fn add_entry(&mut self, key: &SpannedValue, spec: TileSpec, priced: bool) -> Result<()> {
         let key = key.text()?;
         let symbols: Vec<String> = match range_ends(key) {
             None if key.is_empty() => return Err(Error::new("a symbol cannot be empty")),
@@ -159,7 +162,7 @@ impl Tileset {
             if priced {
                 let number =
                     symbol.parse().map(Number::Whole).or_else(|_| symbol.parse().map(Number::Real));
-                spec.tile.cost = Weight::of(number.map_err(|_| {
+                spec.tile.cost = Ratio::of(number.map_err(|_| {
                     Error::new(format!(
                         "{} is no number, so it cannot be its own cost",
                         quoted(&symbol)
@@ -175,7 +178,7 @@ impl Tileset {
     pub(super) fn find(
         &mut self,
         name: &str,
-        item: &Item,
+        item: &SpannedValue,
         catalog: &mut Catalog,
     ) -> Result<Option<TileId>> {
         if let Some(id) = self.legend.get(name) {
@@ -186,7 +189,7 @@ impl Tileset {
             |range: &&Numbered| number.is_some_and(|number| range.numbers.contains(&number));
         if let Some((range, number)) = self.legend.numbered.iter().rfind(holds).zip(number) {
             let mut spec = self.tiles[range.like.index()].clone();
-            spec.tile.cost = if range.priced { Weight::whole(number) } else { spec.tile.cost };
+            spec.tile.cost = if range.priced { Ratio::whole(number) } else { spec.tile.cost };
             return Ok(Some(self.add(name, spec)));
         }
         let tile = match (
@@ -207,7 +210,7 @@ impl Tileset {
     }
 
     /// As [`Self::find`], for a string that must be a tile.
-    pub(super) fn require(&mut self, item: &Item, catalog: &mut Catalog) -> Result<TileId> {
+    pub(super) fn require(&mut self, item: &SpannedValue, catalog: &mut Catalog) -> Result<TileId> {
         let name = item.text()?;
         self.find(name, item, catalog)?.ok_or_else(|| {
             let symbols =
@@ -228,8 +231,8 @@ impl Tileset {
     pub(super) fn palette(&self, names: &[String], record: Option<&Record>) -> Result<Palette> {
         let (mut palette, scope) = (Palette::default(), Scope::new(names, record, None));
         for TileSpec { tile, cost, jump } in &self.tiles[palette.len()..] {
-            let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.weight(cost))?;
-            let jump = jump.as_ref().map(|jump| scope.weight(jump)).transpose()?.or(tile.jump);
+            let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.ratio(cost))?;
+            let jump = jump.as_ref().map(|jump| scope.ratio(jump)).transpose()?.or(tile.jump);
             palette.push(Tile { cost, jump, ..*tile })?;
         }
         Ok(palette)
@@ -248,7 +251,7 @@ fn range_ends(key: &str) -> Option<(&str, &str)> {
         .then_some((first, last))
 }
 
-fn read_tile(item: &Item, catalog: &mut Catalog, scope: &Scope) -> Result<TileSpec> {
+fn read_tile(item: &SpannedValue, catalog: &mut Catalog, scope: &Scope) -> Result<TileSpec> {
     if let Kind::Text(name) = &item.kind {
         if let Some(tile) = named_tile(name.trim()) {
             return Ok(tile.into());
@@ -271,7 +274,7 @@ fn read_tile(item: &Item, catalog: &mut Catalog, scope: &Scope) -> Result<TileSp
     let side = item.read("side", |side| side.choice("side", &Side::NAMES))?.unwrap_or(Side::White);
     let piece = item.read("piece", |name| catalog.id(name.text()?.trim(), name))?;
     let mut tile = piece.map_or(Tile::FLOOR, |piece| Tile::standing(Standing { piece, side }));
-    let portal = item.read("portal", Item::flag)?.unwrap_or(false);
+    let portal = item.read("portal", SpannedValue::flag)?.unwrap_or(false);
     for (key, needs, present) in
         [("side", "`piece`", piece.is_some()), ("jump", "`portal = true`", portal)]
     {
@@ -280,12 +283,13 @@ fn read_tile(item: &Item, catalog: &mut Catalog, scope: &Scope) -> Result<TileSp
         }
     }
     let (cost, jump) = (item.get("cost").filter(|cost| !cost.is("symbol")), item.get("jump"));
-    tile.cost = cost.map_or(Ok(Weight::ONE), |cost| scope.weight(cost))?;
-    tile.jump = jump.map(|jump| scope.weight(jump)).transpose()?.or(portal.then_some(Weight::ONE));
-    for mark in item.get("mark").map_or(&[][..], Item::items) {
+    tile.cost = cost.map_or(Ok(Ratio::ONE), |cost| scope.ratio(cost))?;
+    tile.jump = jump.map(|jump| scope.ratio(jump)).transpose()?.or(portal.then_some(Ratio::ONE));
+    for mark in item.get("mark").map_or(&[][..], SpannedValue::items) {
         *(if mark.choice("mark", &ENDS)? { &mut tile.start } else { &mut tile.goal }) = true;
     }
     tile.bare_mark = tile.is_marked() && item.entries()?.len() == 1;
-    let waiting = |item: Option<&Item>| item.filter(|_| !scope.slots.borrow().is_empty()).cloned();
+    let waiting =
+        |item: Option<&SpannedValue>| item.filter(|_| !scope.slots.borrow().is_empty()).cloned();
     Ok(TileSpec { tile, cost: waiting(cost), jump: waiting(jump) })
 }

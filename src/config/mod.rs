@@ -1,14 +1,14 @@
 //! TOML to [`Plan`]: a config checked once, with slots for the numbers that input will supply.
 
 mod board;
+mod case_binder;
 mod cells;
 mod deserialize;
-mod express;
 mod include;
 mod input;
-mod item;
 mod keys;
 mod legend;
+mod one_word_case;
 mod output;
 mod pieces;
 mod plan;
@@ -17,12 +17,12 @@ mod queries;
 mod record;
 mod scalar;
 mod schema;
-mod solver;
-mod stage;
+mod session;
+mod spanned_value;
 
 pub use input::Cases;
-pub(crate) use item::Source;
 pub(crate) use plan::Overrides;
 pub use plan::Plan;
 pub(crate) use plugins::{Plugin, Plugins};
-pub(crate) use solver::{Purpose, Solver};
+pub(crate) use session::{Purpose, Session};
+pub(crate) use spanned_value::Source;

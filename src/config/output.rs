@@ -1,9 +1,9 @@
 //! [output]: the templates, and what each name in them stands for.
 
 use super::input::Input;
-use super::item::Item;
 use super::keys;
 use super::queries::QuerySpec;
+use super::spanned_value::SpannedValue;
 use crate::error::{Error, Result, quoted};
 use crate::query::{Field, Fields};
 use crate::text::Template;
@@ -20,13 +20,17 @@ pub(super) enum Variable {
 }
 
 pub(super) struct Output {
-    pub(super) text: (Template, Item),
-    pub(super) otherwise: Option<(Template, Item)>,
+    pub(super) text: (Template, SpannedValue),
+    pub(super) otherwise: Option<(Template, SpannedValue)>,
     pub(super) variables: Vec<Variable>,
 }
 
 impl Output {
-    pub(super) fn compile(table: &Item, input: &Input, queries: &[QuerySpec]) -> Result<Self> {
+    pub(super) fn compile(
+        table: &SpannedValue,
+        input: &Input,
+        queries: &[QuerySpec],
+    ) -> Result<Self> {
         let board = [
             ("case", Variable::Case),
             ("board.rows", Variable::Rows),
@@ -73,7 +77,7 @@ impl Output {
             input.names.iter().enumerate().filter(|&(slot, name)| input.slot(name) == Some(slot));
         named.extend(read.map(|(slot, name)| (name.clone(), Variable::Read(slot))));
         let (names, variables): (Vec<_>, _) = named.into_iter().unzip();
-        let compile = |item: &Item| {
+        let compile = |item: &SpannedValue| {
             Ok((
                 Template::compile(item.text()?, &names).map_err(|error| item.blame(error))?,
                 item.clone(),

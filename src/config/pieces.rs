@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::deserialize::Parameters;
 use super::include::Definition;
-use super::item::{Item, Kind};
 use super::record::Record;
 use super::scalar::Scope;
+use super::spanned_value::{Kind, SpannedValue};
 use super::{Plugin, Plugins, keys};
 use crate::board::PieceId;
 use crate::error::{Error, Result, quoted};
@@ -28,7 +28,7 @@ pub(super) const CORNERS: [(&str, Corners); 3] =
 pub(super) struct PieceSpec {
     pub(super) name: Arc<str>,
     /// Where it was first asked for.
-    pub(super) item: Item,
+    pub(super) item: SpannedValue,
     parts: Vec<Part>,
     pub(super) slots: Vec<usize>,
 }
@@ -37,7 +37,7 @@ pub(super) struct PieceSpec {
 struct Part {
     movement: Movement,
     /// The table and the rule that it was read with, if it came from one.
-    table: Option<(Item, Plugin<dyn Rule>)>,
+    table: Option<(SpannedValue, Plugin<dyn Rule>)>,
 }
 
 impl PieceSpec {
@@ -59,17 +59,21 @@ impl PieceSpec {
     }
 }
 
-fn read_movement(table: &Item, plugin: &Plugin<dyn Rule>, scope: &Scope) -> Result<Movement> {
+fn read_movement(
+    table: &SpannedValue,
+    plugin: &Plugin<dyn Rule>,
+    scope: &Scope,
+) -> Result<Movement> {
     let reserved: Vec<&str> = keys::MOVEMENT.iter().map(|key| key.name).collect();
     let rule = (plugin.make)(Parameters { item: table, scope, reserved: &reserved })?;
-    let name = table.get("name").or(table.get("rule")).map_or(Ok(""), Item::text)?;
+    let name = table.get("name").or(table.get("rule")).map_or(Ok(""), SpannedValue::text)?;
     let plain = Movement::new(name, rule);
     Ok(Movement {
         symmetry: table
             .read("symmetry", |item| item.choice("symmetry", &SYMMETRIES))?
             .unwrap_or(plain.symmetry),
         mode: table.read("mode", |item| item.choice("mode", &MODES))?.unwrap_or(plain.mode),
-        cost: table.read("cost", |item| scope.weight(item))?.unwrap_or(plain.cost),
+        cost: table.read("cost", |item| scope.ratio(item))?.unwrap_or(plain.cost),
         ..plain
     })
 }
@@ -117,7 +121,7 @@ impl<'a> Catalog<'a> {
     }
 
     /// The id of the piece called `name`, which `item` asks for.
-    pub(super) fn id(&mut self, name: &str, item: &Item) -> Result<PieceId> {
+    pub(super) fn id(&mut self, name: &str, item: &SpannedValue) -> Result<PieceId> {
         let spec = self.find(name, item)?;
         let index = self.used.iter().position(|used| used.name == spec.name).unwrap_or_else(|| {
             self.used.push(PieceSpec { item: item.clone(), ..spec });
@@ -128,7 +132,7 @@ impl<'a> Catalog<'a> {
     }
 
     /// Looks `name` up exactly, then as Betza, then ignoring case.
-    pub(super) fn find(&mut self, name: &str, item: &Item) -> Result<PieceSpec> {
+    pub(super) fn find(&mut self, name: &str, item: &SpannedValue) -> Result<PieceSpec> {
         let defined = |same: &dyn Fn(&str) -> bool| {
             self.definitions.iter().position(|own| own.name.as_text().is_some_and(same))
         };
@@ -159,7 +163,7 @@ impl<'a> Catalog<'a> {
         Ok(PieceSpec { name: piece.name.into(), item: item.clone(), parts, slots: Vec::new() })
     }
 
-    fn flatten(&mut self, index: usize, asker: &Item) -> Result<PieceSpec> {
+    fn flatten(&mut self, index: usize, asker: &SpannedValue) -> Result<PieceSpec> {
         if let Some(spec) = self.flattened.get(&index) {
             return Ok(spec.clone());
         }
@@ -203,7 +207,7 @@ impl<'a> Catalog<'a> {
         Ok(spec)
     }
 
-    fn add(&mut self, entry: &Item, spec: &mut PieceSpec) -> Result<()> {
+    fn add(&mut self, entry: &SpannedValue, spec: &mut PieceSpec) -> Result<()> {
         match &entry.kind {
             Kind::Text(name) => {
                 let inner = self.find(name.trim(), entry)?;

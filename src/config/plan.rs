@@ -8,14 +8,14 @@ use rustc_hash::FxHashMap;
 use super::board::BoardSpec;
 use super::include::Includes;
 use super::input::{Cases, Input, ItemType};
-use super::item::{Item, Kind, Source};
 use super::legend::Tileset;
 use super::output::Output;
 use super::pieces::{Catalog, PieceSpec};
 use super::queries::{QuerySpec, read_ask, takes};
 use super::record::Record;
 use super::scalar::Scalar;
-use super::{Plugins, Purpose, Solver, keys};
+use super::spanned_value::{Kind, Source, SpannedValue};
+use super::{Plugins, Purpose, Session, keys};
 use crate::error::{Error, Result};
 use crate::geometry::Lattice;
 use crate::limits;
@@ -25,9 +25,9 @@ use crate::strategy::Named;
 
 /// A config that has been read and checked. [`Registry::load`](crate::Registry::load) makes one.
 #[derive(Clone)]
-pub struct Plan(pub(super) Arc<Parts>);
+pub struct Plan(pub(super) Arc<PlanData>);
 
-pub(super) struct Parts {
+pub(super) struct PlanData {
     pub(super) title: Option<String>,
     source: Option<String>,
     pub(super) threads: Option<usize>,
@@ -51,11 +51,11 @@ pub(crate) struct Overrides<'a> {
 }
 
 impl Overrides<'_> {
-    fn apply(&self, queries: &[Item]) -> Result<Vec<Item>> {
+    fn apply(&self, queries: &[SpannedValue]) -> Result<Vec<SpannedValue>> {
         let mut queries = queries.to_vec();
         for (key, text) in [("piece", self.piece), ("from", self.from), ("to", self.to)] {
             let Some(value) =
-                text.map(|text| Item::of_flag(&format!("--{key}"), text)).transpose()?
+                text.map(|text| SpannedValue::of_flag(&format!("--{key}"), text)).transpose()?
             else {
                 continue;
             };
@@ -81,7 +81,7 @@ impl Plan {
         plugins: &Plugins,
         overrides: &Overrides,
     ) -> Result<Self> {
-        Self::of_table(&Item::parse(source)?, plugins, overrides)
+        Self::of_table(&SpannedValue::parse(source)?, plugins, overrides)
     }
 
     /// The plan of one question about a bare map.
@@ -98,13 +98,13 @@ impl Plan {
             ask.name()
         );
         Self::of_table(
-            &Item::parse(Source { name, text, path: None })?.unplaced(),
+            &SpannedValue::parse(Source { name, text, path: None })?.unplaced(),
             plugins,
             overrides,
         )
     }
 
-    fn of_table(top: &Item, plugins: &Plugins, overrides: &Overrides) -> Result<Self> {
+    fn of_table(top: &SpannedValue, plugins: &Plugins, overrides: &Overrides) -> Result<Self> {
         top.table(keys::TOP)?;
         let mut input = top.read("input", Input::compile)?.unwrap_or_default();
         let names = input.names.clone();
@@ -162,9 +162,9 @@ impl Plan {
         let threads = top
             .read("threads", |item| Scalar::compile(item, &[])?.at_least(1, &Record::default()))?;
         let pieces = catalog.used;
-        let parts = Parts {
-            title: top.read("title", Item::text)?.map(Into::into),
-            source: top.read("source", Item::text)?.map(Into::into),
+        let parts = PlanData {
+            title: top.read("title", SpannedValue::text)?.map(Into::into),
+            source: top.read("source", SpannedValue::text)?.map(Into::into),
             threads: threads.map(|threads| threads as usize),
             piece_names: pieces.iter().map(|piece| Arc::clone(&piece.name)).collect(),
             files: includes.files.iter().chain(&board.file).cloned().collect(),
@@ -182,7 +182,7 @@ impl Plan {
 
     /// [`Self::check`] for a config, or for a library that only defines pieces.
     pub(crate) fn check_source(source: Source, plugins: &Plugins) -> Result<()> {
-        let top = Item::parse(source)?;
+        let top = SpannedValue::parse(source)?;
         let is_library = top.get("pieces").is_some()
             && ["board", "query", "input"].iter().all(|key| top.get(key).is_none());
         if !is_library {
@@ -195,12 +195,12 @@ impl Plan {
 
     /// The piece called `name` in a config or a library, and the lattice of its board.
     pub(crate) fn piece(source: Source, name: &str, plugins: &Plugins) -> Result<(Piece, Lattice)> {
-        let top = Item::parse(source)?;
+        let top = SpannedValue::parse(source)?;
         let names = top.table(keys::TOP)?.read("input", Input::compile)?.unwrap_or_default().names;
         let mut includes = Includes::default();
         includes.gather(&top, plugins.libraries)?;
         let spec = Catalog::new(&includes.definitions, plugins, &names)?
-            .find(name, &Item::of_flag("piece", name)?)?;
+            .find(name, &SpannedValue::of_flag("piece", name)?)?;
         if !spec.slots.is_empty() {
             return Err(spec
                 .item
@@ -216,20 +216,20 @@ impl Plan {
     /// If a cell is off the board, a strategy does not fit, or an answer is infinite or too
     /// large. A query that passes its `limit` is no error: its answer has the status `Stopped`.
     pub fn run(&self) -> Result<Vec<Answer>> {
-        let mut solver = Solver::bound(self, Purpose::default())?;
+        let mut session = Session::bound(self, Purpose::default())?;
         (0..self.0.queries.len())
-            .map(|index| solver.answer(index, None).map(|()| solver.take_answer(index)))
+            .map(|index| session.answer(index, None).map(|()| session.take_answer(index)))
             .collect()
     }
 
     /// Finds every mistake that can be found without searching, or reading a case.
     pub(crate) fn check(&self) -> Result<()> {
-        let mut solver = Solver::new(self, Purpose { rehearse: true, ..Purpose::default() })?;
+        let mut session = Session::new(self, Purpose { check_only: true, ..Purpose::default() })?;
         if self.is_problem() {
-            return solver.rehearse_problem();
+            return session.check_problem();
         }
-        solver.bind()?;
-        (0..self.0.queries.len()).try_for_each(|index| solver.answer(index, None))
+        session.bind()?;
+        (0..self.0.queries.len()).try_for_each(|index| session.answer(index, None))
     }
 
     pub(crate) fn title(&self) -> Option<&str> {
@@ -274,7 +274,7 @@ impl Plan {
     }
 }
 
-impl Parts {
+impl PlanData {
     /// Whether an expression uses a slot.
     pub(super) fn mentions_in_expression(&self, slot: usize) -> bool {
         let counts = self

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::cells::{CellsSpec, names_cell};
 use super::input::Input;
-use super::item::Item;
 use super::keys;
 use super::legend::{ENDS, Tileset};
 use super::pieces::Catalog;
 use super::record::Record;
 use super::scalar::Scalar;
+use super::spanned_value::SpannedValue;
 use crate::board::Side;
-use crate::cost::{Number, Weight};
+use crate::cost::{Number, Ratio};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Shape};
 use crate::query::{Ask, On, Query};
@@ -22,7 +22,7 @@ pub(super) const ATTACKERS: [(&str, Attackers); 3] =
     [("white", Some(Side::White)), ("black", Some(Side::Black)), ("all", None)];
 
 pub(super) struct QuerySpec {
-    pub(super) table: Item,
+    pub(super) table: SpannedValue,
     /// All that does not depend on the case.
     pub(super) query: Query,
     pub(super) strategy: String,
@@ -57,7 +57,7 @@ pub(super) fn takes(ask: Ask, key: &str) -> bool {
     }
 }
 
-pub(super) fn read_ask(table: &Item) -> Result<Ask> {
+pub(super) fn read_ask(table: &SpannedValue) -> Result<Ask> {
     table
         .table(keys::QUERY)?
         .require("ask", "`ask = \"path\"`, or distances, routes, moves, attacks, safe or graph")?
@@ -66,7 +66,7 @@ pub(super) fn read_ask(table: &Item) -> Result<Ask> {
 
 impl QuerySpec {
     pub(super) fn compile(
-        table: &Item,
+        table: &SpannedValue,
         input: &Input,
         lattice: Lattice,
         tileset: &mut Tileset,
@@ -167,9 +167,9 @@ impl NumberKey {
                 // A bound need not be a cost that a move could have, so 10 / 3 will do.
                 let round_up = |error: Error| {
                     let bound = (scalar.number(record)?.real() * 1e9).ceil() / 1e9;
-                    Weight::of(Number::Real(bound)).map_err(|_| error)
+                    Ratio::of(Number::Real(bound)).map_err(|_| error)
                 };
-                query.within = Some(scalar.weight(record).or_else(round_up)?);
+                query.within = Some(scalar.ratio(record).or_else(round_up)?);
             }
             Self::Limit => query.limit = Some(scalar.at_least(0, record)?),
             Self::Weight => {
@@ -185,7 +185,7 @@ impl NumberKey {
 }
 
 /// The keys that can be no expression.
-fn read_fixed(table: &Item, catalog: &mut Catalog) -> Result<Query> {
+fn read_fixed(table: &SpannedValue, catalog: &mut Catalog) -> Result<Query> {
     let ask = read_ask(table)?;
     for (key, _) in table.entries()? {
         if !takes(ask, key.text()?) {
@@ -197,7 +197,7 @@ fn read_fixed(table: &Item, catalog: &mut Catalog) -> Result<Query> {
         }
     }
     let mut query = Query::new(ask);
-    query.name = table.read("name", Item::text)?.map(Into::into);
+    query.name = table.read("name", SpannedValue::text)?.map(Into::into);
     query.piece = table.read("piece", |item| catalog.id(item.text()?.trim(), item))?;
     query.side = table.read("side", |item| item.choice("side", &Side::NAMES))?;
     query.attackers =
@@ -206,7 +206,7 @@ fn read_fixed(table: &Item, catalog: &mut Catalog) -> Result<Query> {
         table.read("avoid", |item| item.choice("value of `avoid`", &[("attacks", ())]))?.is_some();
     query.first_tie =
         table.read("ties", |item| item.choice("value of `ties`", &[("first", ())]))?.is_some();
-    query.closest = table.read("closest", Item::flag)?.unwrap_or(false);
+    query.closest = table.read("closest", SpannedValue::flag)?.unwrap_or(false);
     if let Some(exempt) = table.get("exempt") {
         let ends = exempt
             .items()
@@ -222,7 +222,7 @@ fn read_fixed(table: &Item, catalog: &mut Catalog) -> Result<Query> {
             .iter()
             .map(|field| field.choice("field", &known))
             .collect::<Result<_>>()?;
-        query.insists = true;
+        query.fields_explicit = true;
     }
     Ok(query)
 }

@@ -8,13 +8,13 @@ use crate::cost::Number;
 use crate::error::{Error, Result};
 use crate::geometry::{Node, Shape, Square};
 use crate::limits;
-use crate::map::{Layout, Legend, Sheet, Spelling, read_fen, read_judge_map};
+use crate::map::{Layout, Legend, ParsedMap, Spelling, read_fen, read_judge_map};
 use crate::text::{Reader, Value, as_text};
 
 #[derive(Default)]
 pub(super) struct Record {
     slots: Vec<Slot>,
-    pub(super) sheet: Sheet,
+    pub(super) parsed: ParsedMap,
     /// The map as rows of symbols, made only if a template or an expression mentions it.
     rows: Option<Value>,
     /// How many numbers name a cell.
@@ -132,21 +132,21 @@ impl Record {
                 return Err(reader.expected("a FEN"));
             }
             let line = as_text(reader.peek_line()?.unwrap_or_default());
-            let (len, read) = (line.len(), read_fen(line, layout, &mut self.sheet));
+            let (len, read) = (line.len(), read_fen(line, layout, &mut self.parsed));
             line.trim().clone_into(&mut self.slots[slot].text);
             reader.advance(len);
             return read.map_err(|error| reader.locate(error));
         };
-        read_judge_map(reader, spelling, layout, &mut self.sheet)
+        read_judge_map(reader, spelling, layout, &mut self.parsed)
     }
 
     /// Keeps the map as rows of symbols, before the board takes its tiles.
     pub(super) fn spell_map(&mut self, slot: usize, symbols: &[Arc<str>]) {
         let ItemType::Map(spelling) = self.slots[slot].kind else { return };
-        let numbers = self.sheet.numbers.iter().map(|(number, _)| number.to_string().into());
+        let numbers = self.parsed.numbers.iter().map(|(number, _)| number.to_string().into());
         let spelt: Arc<(Tiles, Vec<Arc<str>>)> =
-            Arc::new((self.sheet.tiles.clone(), symbols.iter().cloned().chain(numbers).collect()));
-        let [layers, rows, cols] = self.sheet.size().map(|side| side as usize);
+            Arc::new((self.parsed.tiles.clone(), symbols.iter().cloned().chain(numbers).collect()));
+        let [layers, rows, cols] = self.parsed.size().map(|side| side as usize);
         let row = move |line: usize| {
             let spelt = Arc::clone(&spelt);
             let symbol =

@@ -2,14 +2,14 @@
 
 use std::cell::RefCell;
 
-use super::item::{Item, Kind};
 use super::record::Record;
-use crate::cost::{Number, Weight};
+use super::spanned_value::{Kind, SpannedValue};
+use crate::cost::{Number, Ratio};
 use crate::error::Result;
 use crate::text::{Expression, Value};
 
 pub(super) struct Scalar {
-    pub(super) item: Item,
+    pub(super) item: SpannedValue,
     expression: Option<Expression>,
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Scope<'a> {
 }
 
 impl Scalar {
-    pub(super) fn compile(item: &Item, names: &[String]) -> Result<Self> {
+    pub(super) fn compile(item: &SpannedValue, names: &[String]) -> Result<Self> {
         let expression = match &item.kind {
             Kind::Number(_) => None,
             Kind::Text(_) if item.is("sqrt2") => None,
@@ -79,11 +79,11 @@ impl Scalar {
             .ok_or_else(|| self.item.error(format!("expected at least {least}, found {value}")))
     }
 
-    pub(super) fn weight(&self, record: &Record) -> Result<Weight> {
+    pub(super) fn ratio(&self, record: &Record) -> Result<Ratio> {
         if self.item.is("sqrt2") {
-            return Ok(Weight::SQRT2);
+            return Ok(Ratio::SQRT2);
         }
-        Weight::of(self.number(record)?).map_err(|error| self.item.blame(error))
+        Ratio::of(self.number(record)?).map_err(|error| self.item.blame(error))
     }
 }
 
@@ -99,7 +99,7 @@ impl<'a> Scope<'a> {
     /// `read` of `item`, or `stand_in` if it depends on a case and there is none yet.
     pub(super) fn evaluate<T>(
         &self,
-        item: &Item,
+        item: &SpannedValue,
         stand_in: T,
         read: impl FnOnce(&Scalar, &Record) -> Result<T>,
     ) -> Result<T> {
@@ -114,7 +114,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn weight(&self, item: &Item) -> Result<Weight> {
-        self.evaluate(item, Weight::ONE, Scalar::weight)
+    pub(super) fn ratio(&self, item: &SpannedValue) -> Result<Ratio> {
+        self.evaluate(item, Ratio::ONE, Scalar::ratio)
     }
 }

@@ -1,12 +1,12 @@
 //! Maps saved by a spreadsheet, one symbol to a field.
 
-use super::sheet::lines;
+use super::parsed_map::lines;
 use super::text::is_prose;
-use super::{Layout, Sheet};
+use super::{Layout, ParsedMap};
 use crate::error::{Error, Result};
 
 /// Reads fields set apart by commas, semicolons or tabs. An empty field is the `fill` tile.
-pub(super) fn read_csv(text: &str, layout: &Layout) -> Result<Sheet> {
+pub(super) fn read_csv(text: &str, layout: &Layout) -> Result<ParsedMap> {
     let mut delimiter = None;
     let mut rows = Vec::new();
     for (at, line) in lines(text) {
@@ -19,22 +19,22 @@ pub(super) fn read_csv(text: &str, layout: &Layout) -> Result<Sheet> {
     let delimiter = delimiter.unwrap_or_else(|| guess_delimiter(&rows));
     let mut splitter = Splitter::new(delimiter);
     drop_empty_trailing_rows(&mut rows, &mut splitter, layout)?;
-    let mut sheet = Sheet::default();
+    let mut parsed = ParsedMap::default();
     for &(at, line) in &rows {
         let whole_line = |error: Error| error.at(at..at + line.len());
         if is_blank(line, delimiter) {
             if layout.cubic {
-                sheet.end_layer().map_err(whole_line)?;
+                parsed.end_layer().map_err(whole_line)?;
             }
             continue;
         }
-        let first = sheet.tiles.len() == 0;
+        let first = parsed.tiles.len() == 0;
         for (index, field) in splitter.split(line)?.enumerate() {
             if field.is_empty() {
-                sheet.tiles.push(layout.fill);
+                parsed.tiles.push(layout.fill);
                 continue;
             }
-            sheet.push(field, layout.legend).map_err(|error| {
+            parsed.push(field, layout.legend).map_err(|error| {
                 let error = whole_line(error.context(format_args!("column {}", index + 1)));
                 if first && is_prose(field) {
                     error.help(
@@ -45,9 +45,9 @@ pub(super) fn read_csv(text: &str, layout: &Layout) -> Result<Sheet> {
                 }
             })?;
         }
-        sheet.end_row().map_err(whole_line)?;
+        parsed.end_row().map_err(whole_line)?;
     }
-    sheet.finish().map(|()| sheet)
+    parsed.finish().map(|()| parsed)
 }
 
 /// Whether `line` is no row at all, as against a row of empty fields.

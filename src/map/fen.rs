@@ -1,11 +1,11 @@
 //! The board field of a FEN, for a board of any size.
 
-use super::{Layout, Sheet};
+use super::{Layout, ParsedMap};
 use crate::error::{Error, Result};
 
 /// Reads ranks set apart by `/`. A number is a run of `fill`; what follows the board is ignored.
-pub(crate) fn read_fen(text: &str, layout: &Layout, sheet: &mut Sheet) -> Result<()> {
-    sheet.clear();
+pub(crate) fn read_fen(text: &str, layout: &Layout, parsed: &mut ParsedMap) -> Result<()> {
+    parsed.clear();
     let mut at = text.len() - text.trim_start().len();
     let board = text[at..].split(|c: char| c.is_whitespace() || c == '[').next().unwrap_or("");
     for rank in board.split('/') {
@@ -14,9 +14,9 @@ pub(crate) fn read_fen(text: &str, layout: &Layout, sheet: &mut Sheet) -> Result
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
             let (symbol, after) = rest.split_at(if digits > 0 { digits } else { first.len_utf8() });
             let pushed = match digits {
-                0 => sheet.push(symbol, layout.legend),
-                _ => sheet.pad(
-                    sheet.pending().saturating_add(symbol.parse().unwrap_or(usize::MAX)),
+                0 => parsed.push(symbol, layout.legend),
+                _ => parsed.pad(
+                    parsed.pending().saturating_add(symbol.parse().unwrap_or(usize::MAX)),
                     layout.fill,
                 ),
             };
@@ -24,8 +24,8 @@ pub(crate) fn read_fen(text: &str, layout: &Layout, sheet: &mut Sheet) -> Result
             pushed.map_err(|error| error.at(start..start + symbol.len()))?;
             rest = after;
         }
-        sheet.end_row().map_err(|error: Error| error.at(at..at + rank.len()))?;
+        parsed.end_row().map_err(|error: Error| error.at(at..at + rank.len()))?;
         at += rank.len() + 1;
     }
-    sheet.finish()
+    parsed.finish()
 }

@@ -5,8 +5,8 @@ mod fen;
 mod judge;
 mod legend;
 mod movingai;
+mod parsed_map;
 mod scenario;
-mod sheet;
 mod text;
 
 use std::path::Path;
@@ -15,14 +15,14 @@ pub(crate) use fen::read_fen;
 pub(crate) use judge::read_judge_map;
 pub(crate) use legend::{Legend, Numbered};
 pub(crate) use movingai::{is_movingai, read_movingai};
+pub(crate) use parsed_map::{Layout, ParsedMap, Spelling};
 pub(crate) use scenario::{ScenarioRow, read_scenario};
-pub(crate) use sheet::{Layout, Sheet, Spelling};
 pub(crate) use text::read_text;
 
 use crate::error::Result;
 
 /// Reads the contents of a map file, in the format that they or its name show.
-pub(crate) fn read_map_file(path: &Path, text: &str, layout: &Layout) -> Result<Sheet> {
+pub(crate) fn read_map_file(path: &Path, text: &str, layout: &Layout) -> Result<ParsedMap> {
     let extension = path.extension().unwrap_or_default();
     if is_movingai(text) {
         read_movingai(text, layout)

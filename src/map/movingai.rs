@@ -1,7 +1,7 @@
 //! Moving AI benchmark maps (Sturtevant, "Benchmarks for Grid-Based Pathfinding", 2012).
 
-use super::sheet::lines;
-use super::{Layout, Legend, Sheet, Spelling};
+use super::parsed_map::lines;
+use super::{Layout, Legend, ParsedMap, Spelling};
 use crate::board::TileId;
 use crate::error::{Error, Result};
 
@@ -14,7 +14,7 @@ pub(crate) fn is_movingai(text: &str) -> bool {
 
 /// Reads the header and the rows. `S` and `G` are plain ground here, unless the user's own
 /// legend says otherwise.
-pub(crate) fn read_movingai(text: &str, layout: &Layout) -> Result<Sheet> {
+pub(crate) fn read_movingai(text: &str, layout: &Layout) -> Result<ParsedMap> {
     let mut legend = Legend::new();
     for (symbols, id) in [(".GS", TileId::FLOOR), ("@OTW", TileId::WALL)] {
         (0..symbols.len()).for_each(|at| legend.insert(&symbols[at..=at], id));
@@ -38,13 +38,13 @@ pub(crate) fn read_movingai(text: &str, layout: &Layout) -> Result<Sheet> {
             }
         }
     }
-    let mut sheet = Sheet::default();
+    let mut parsed = ParsedMap::default();
     for (at, line) in rows {
-        sheet.push_row(line, Spelling::Chars, &legend).map_err(|error| error.shifted(at))?;
-        sheet.end_row().map_err(|error| error.at(at..at + line.len()))?;
+        parsed.push_row(line, Spelling::Chars, &legend).map_err(|error| error.shifted(at))?;
+        parsed.end_row().map_err(|error| error.at(at..at + line.len()))?;
     }
-    sheet.finish()?;
-    let [_, rows, cols] = sheet.size();
+    parsed.finish()?;
+    let [_, rows, cols] = parsed.size();
     for (declared, (found, what)) in declared.into_iter().zip([(rows, "rows"), (cols, "columns")]) {
         if let Some((number, span)) = declared.filter(|(number, _)| *number != found) {
             return Err(Error::new(format!(
@@ -53,5 +53,5 @@ pub(crate) fn read_movingai(text: &str, layout: &Layout) -> Result<Sheet> {
             .at(span));
         }
     }
-    Ok(sheet)
+    Ok(parsed)
 }

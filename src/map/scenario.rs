@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sheet::lines;
+use super::parsed_map::lines;
 use crate::error::{Error, Result, quoted};
 use crate::geometry::Cell;
 

@@ -1,12 +1,12 @@
 //! Maps written as rows of symbols.
 
-use super::sheet::lines;
-use super::{Layout, Sheet, Spelling};
+use super::parsed_map::lines;
+use super::{Layout, ParsedMap, Spelling};
 use crate::error::{Error, Result};
 
 /// Reads rows of symbols. Indentation, spaces between symbols and blank lines mean nothing,
 /// unless the legend has a space or the board has layers.
-pub(crate) fn read_text(text: &str, layout: &Layout) -> Result<Sheet> {
+pub(crate) fn read_text(text: &str, layout: &Layout) -> Result<ParsedMap> {
     let legend = layout.legend;
     let space = legend.get(" ");
     let rows = lines(text).map(|(at, line)| (at, line.trim_end_matches('\r')));
@@ -17,17 +17,17 @@ pub(crate) fn read_text(text: &str, layout: &Layout) -> Result<Sheet> {
     let spelling = if words { Spelling::Tokens } else { Spelling::Chars };
     // Editors trim trailing spaces, so where a space is a symbol, short rows are made up with it.
     let width = space.and_then(|_| rows.clone().map(|(_, line)| line.chars().count()).max());
-    let mut sheet = Sheet::default();
+    let mut parsed = ParsedMap::default();
     for (at, line) in rows.clone() {
         let whole_line = |error: Error| error.at(at..at + line.len());
         if line.is_empty() || space.is_none() && line.trim().is_empty() {
             if layout.cubic {
-                sheet.end_layer().map_err(|error| error.at(at.saturating_sub(1)..at))?;
+                parsed.end_layer().map_err(|error| error.at(at.saturating_sub(1)..at))?;
             }
             continue;
         }
-        let first = sheet.tiles.len() == 0;
-        sheet.push_row(line, spelling, legend).map_err(|error| {
+        let first = parsed.tiles.len() == 0;
+        parsed.push_row(line, spelling, legend).map_err(|error| {
             let error = error.shifted(at);
             if first && is_prose(line) {
                 error.help("if this line is a title, remove it: a map holds only its rows")
@@ -36,11 +36,11 @@ pub(crate) fn read_text(text: &str, layout: &Layout) -> Result<Sheet> {
             }
         })?;
         if let Some((space, width)) = space.zip(width) {
-            sheet.pad(width, space)?;
+            parsed.pad(width, space)?;
         }
-        sheet.end_row().map_err(whole_line)?;
+        parsed.end_row().map_err(whole_line)?;
     }
-    sheet.finish().map(|()| sheet)
+    parsed.finish().map(|()| parsed)
 }
 
 /// Whether `line` has a word of three different letters in it.

@@ -1,8 +1,8 @@
 //! Work that comes as many cases: a judge's problem, a Moving AI scenario, a config's queries.
 
-mod crew;
 mod framing;
 mod planned;
+mod query_pool;
 mod scenario;
 mod solve;
 mod threads;
@@ -11,15 +11,15 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
 
-pub(crate) use crew::Crew;
 pub(crate) use framing::Framing;
 pub(crate) use planned::Planned;
+pub(crate) use query_pool::QueryPool;
 pub(crate) use scenario::Scenario;
 pub(crate) use solve::{Solving, Worker};
 
 use crate::config::Cases;
 use crate::error::Result;
-use crate::query::Exhibit;
+use crate::query::AnswerView;
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader};
 
@@ -49,7 +49,7 @@ pub trait Problem: Send {
 pub(crate) type Maker = Arc<dyn Fn() -> Result<Box<dyn Problem>> + Send + Sync>;
 
 /// Is shown each answer of each case.
-pub(crate) type Onlooker<'a> = &'a mut dyn FnMut(u64, Exhibit) -> Result<()>;
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(u64, AnswerView) -> Result<()>;
 
 /// The case being solved: its number, the strategy to search with, and the output.
 pub struct Case<'a, 'b> {
@@ -58,7 +58,7 @@ pub struct Case<'a, 'b> {
     /// Whether the user chose the strategy, so that it beats a config's own.
     forced: bool,
     out: &'a mut Printer<'b>,
-    onlooker: Option<Onlooker<'a>>,
+    observer: Option<Observer<'a>>,
 }
 
 impl Case<'_, '_> {

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use super::{Case, Maker, Problem};
-use crate::config::{Cases, Plan, Purpose, Solver};
+use crate::config::{Cases, Plan, Purpose, Session};
 use crate::error::{Error, Result};
 use crate::text::Reader;
 
 pub(crate) struct Planned {
     cases: Cases,
-    solver: Solver,
+    session: Session,
 }
 
 impl Planned {
-    /// With `draw`, the answers keep what an onlooker needs.
+    /// With `draw`, the answers keep what an observer needs.
     pub(crate) fn maker(plan: &Plan, draw: bool) -> Result<Maker> {
         if !plan.is_problem() {
             return Err(Error::new("this config has no [input], so it is no problem")
@@ -21,11 +21,11 @@ impl Planned {
         }
         let plan = plan.clone();
         Ok(Arc::new(move || {
-            let solver = Solver::new(
+            let session = Session::new(
                 &plan,
                 Purpose { template: true, draw, explain: draw, ..Purpose::default() },
             )?;
-            Ok(Box::new(Self { cases: plan.cases(), solver }))
+            Ok(Box::new(Self { cases: plan.cases(), session }))
         }))
     }
 }
@@ -36,22 +36,22 @@ impl Problem for Planned {
     }
 
     fn read(&mut self, reader: &mut Reader) -> Result<()> {
-        self.solver.read(reader)
+        self.session.read(reader)
     }
 
     fn solve(&mut self, case: &mut Case) -> Result<()> {
-        let solver = &mut self.solver;
-        if solver.answer_express(case.forced.then_some(case.finder))? {
-            return solver.print(case.number, case.out);
+        let session = &mut self.session;
+        if session.answer_in_one_word(case.forced.then_some(case.finder))? {
+            return session.print(case.number, case.out);
         }
-        solver.bind()?;
-        for index in 0..solver.queries() {
-            solver.answer(index, case.forced.then_some(case.finder))?;
-            solver.stop(index).map_or(Ok(()), Err)?;
-            if let Some(onlooker) = &mut case.onlooker {
-                onlooker(case.number, solver.exhibit(index))?;
+        session.bind()?;
+        for index in 0..session.queries() {
+            session.answer(index, case.forced.then_some(case.finder))?;
+            session.stop(index).map_or(Ok(()), Err)?;
+            if let Some(observer) = &mut case.observer {
+                observer(case.number, session.answer_view(index))?;
             }
         }
-        solver.print(case.number, case.out)
+        session.print(case.number, case.out)
     }
 }

@@ -10,7 +10,7 @@ use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape};
 use crate::limits::{self, Budget};
 use crate::map::{Layout, Legend, ScenarioRow, is_movingai, read_movingai, read_scenario};
-use crate::query::{Answer, Ask, Exhibit, Field, Query, Status};
+use crate::query::{Answer, AnswerView, Ask, Field, Query, Status};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
 use crate::space::{Ban, GridView};
@@ -65,10 +65,10 @@ impl Map {
         }
         let layout =
             Layout { legend: &Legend::new(), fill: TileId::FLOOR, cubic: false, size: None };
-        let mut sheet =
+        let mut parsed =
             read_movingai(&text, &layout).map_err(|error| error.within(&name, &text))?;
         let mut scene = Scene::default();
-        scene.rebuild().adopt(Shape::sized(Lattice::Square, sheet.size()), &mut sheet.tiles)?;
+        scene.rebuild().adopt(Shape::sized(Lattice::Square, parsed.size()), &mut parsed.tiles)?;
         let pattern = Pattern::compile(piece, Side::White, Lattice::Square, Scale::default())?;
         Ok(Self { name: row.map.into(), path, scene, pattern, trips: Vec::new() })
     }
@@ -211,22 +211,22 @@ impl Scenario {
     }
 
     /// Answers a row with its path, and shows it to `show`.
-    pub(crate) fn exhibit<T>(
+    pub(crate) fn answer_view<T>(
         &self,
         row: usize,
         finder: &mut Finder,
-        show: impl FnOnce(Exhibit) -> T,
+        show: impl FnOnce(AnswerView) -> T,
     ) -> Result<T> {
         let (mut answer, Trip { map, ends: [from, to], .. }) =
             (Answer::new(&Query::new(Ask::Path)), &self.trips[row]);
         let ending = self.search(row, finder, Some(&mut answer.cells))?;
         self.fill(row, ending, &mut answer);
         answer.listed = true;
-        (answer.sketch.starts, answer.sketch.goals) = (vec![*from], vec![*to]);
-        answer.sketch.mover = Some(Standing { piece: PieceId(0), side: Side::White });
+        (answer.drawing.starts, answer.drawing.goals) = (vec![*from], vec![*to]);
+        answer.drawing.mover = Some(Standing { piece: PieceId(0), side: Side::White });
         let (title, pieces) =
             (format!("{}, row {}", self.title(), row + 1), std::slice::from_ref(&self.piece));
-        Ok(show(Exhibit {
+        Ok(show(AnswerView {
             title: Some(&title),
             scene: &self.maps[*map].scene,
             answer: &answer,

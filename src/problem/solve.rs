@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::threads::{BATCH, pool, share};
-use super::{Case, Framing, Maker, Onlooker, Problem};
+use super::{Case, Framing, Maker, Observer, Problem};
 use crate::error::{Error, ErrorKind, Result};
 use crate::strategy::{Finder, Named};
 use crate::text::{Excerpt, Printer, Reader};
@@ -47,10 +47,10 @@ impl<F: BorrowMut<Finder>> Worker<F> {
         &'a mut self,
         number: u64,
         out: &'a mut Printer,
-        onlooker: Option<Onlooker<'a>>,
+        observer: Option<Observer<'a>>,
     ) -> Result<()> {
         let mut case =
-            Case { number, finder: self.finder.borrow_mut(), forced: self.forced, out, onlooker };
+            Case { number, finder: self.finder.borrow_mut(), forced: self.forced, out, observer };
         self.problem.solve(&mut case).map_err(|error| in_case(number, error))
     }
 
@@ -88,10 +88,10 @@ impl Solving<'_> {
         &self,
         input: impl Read,
         output: &mut dyn Write,
-        onlooker: Option<Onlooker>,
+        observer: Option<Observer>,
     ) -> Result<Vec<Error>> {
         let (mut reader, mut out) = (Reader::new(input), Printer::new(Some(output)));
-        let outcome = self.stream(&mut reader, &mut out, onlooker);
+        let outcome = self.stream(&mut reader, &mut out, observer);
         let flushed = out.flush();
         outcome.and(flushed)?;
         Ok(out.warning.into_iter().chain(Framing::leftover(&mut reader)?).collect())
@@ -101,7 +101,7 @@ impl Solving<'_> {
         &self,
         reader: &mut Reader,
         out: &mut Printer,
-        mut onlooker: Option<Onlooker>,
+        mut observer: Option<Observer>,
     ) -> Result<()> {
         let mut worker = self.worker()?;
         let mut framing = Framing::new(&worker.problem.cases(), reader)?;
@@ -109,7 +109,7 @@ impl Solving<'_> {
         while let Some(number) = framing.next(reader)? {
             if number.is_power_of_two()
                 && number > 1
-                && onlooker.is_none()
+                && observer.is_none()
                 && began.elapsed() > BATCH
             {
                 let each = began.elapsed().div_f64((number - 1) as f64);
@@ -127,10 +127,10 @@ impl Solving<'_> {
             worker.solve(
                 number,
                 out,
-                onlooker.as_mut().map(|onlooker| &mut **onlooker as Onlooker),
+                observer.as_mut().map(|observer| &mut **observer as Observer),
             )?;
             // Whoever feeds the input may be waiting for this answer before sending more.
-            if reader.is_drained() || onlooker.is_some() { out.flush() } else { out.spill() }?;
+            if reader.is_drained() || observer.is_some() { out.flush() } else { out.spill() }?;
         }
         Ok(())
     }

@@ -72,12 +72,12 @@ pub struct Answer {
     pub(crate) dot: Option<String>,
     /// Why `auto` chose as it did, if that is asked for and it made a new choice for this answer.
     pub(crate) reasons: Option<String>,
-    pub(crate) sketch: Sketch,
+    pub(crate) drawing: Drawing,
 }
 
 /// What only a picture needs, kept if the query [draws](Query::draws).
 #[derive(Clone, Default)]
-pub(crate) struct Sketch {
+pub(crate) struct Drawing {
     pub(crate) mover: Option<Standing>,
     pub(crate) starts: Vec<Node>,
     pub(crate) goals: Vec<Node>,
@@ -94,7 +94,7 @@ pub(crate) struct Sketch {
 
 /// An answer with the board that it is about, ready to be drawn.
 #[derive(Clone, Copy)]
-pub(crate) struct Exhibit<'a> {
+pub(crate) struct AnswerView<'a> {
     pub(crate) title: Option<&'a str>,
     pub(crate) scene: &'a Scene,
     pub(crate) answer: &'a Answer,
@@ -131,7 +131,7 @@ impl Answer {
             components: 0,
             dot: None,
             reasons: None,
-            sketch: Sketch::default(),
+            drawing: Drawing::default(),
         }
     }
 
@@ -212,19 +212,20 @@ impl Answer {
 }
 
 impl Query {
-    /// Whether a list of `len` items can be given. If not it is null, or an error if insisted on.
+    /// Whether a list of `len` items can be given. If not it is null, or an error if asked
+    /// for by name.
     pub(super) fn can_list(&self, field: Field, len: u64) -> Result<bool> {
         match limits::LIST_ITEMS.check(len) {
-            Err(error) if self.insists && self.fields.has(field) => {
+            Err(error) if self.fields_explicit && self.fields.has(field) => {
                 Err(error.context(format_args!("`{}`", field.name())))
             }
             outcome => Ok(outcome.is_ok()),
         }
     }
 
-    /// Refuses a grid or a mask of a sparse board, if it is insisted on.
+    /// Refuses a grid or a mask of a sparse board, if it is asked for by name.
     pub(super) fn check_table(&self, field: Field, dense: bool) -> Result<()> {
-        if dense || !self.insists || !self.fields.has(field) {
+        if dense || !self.fields_explicit || !self.fields.has(field) {
             return Ok(());
         }
         Err(limits::DENSE_CELLS

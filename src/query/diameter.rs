@@ -9,8 +9,8 @@ use petgraph::Direction::Incoming;
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
-use super::desk::Job;
 use super::graph::Graph;
+use super::runner::MoverQuery;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
@@ -35,10 +35,10 @@ impl Space for Reversed<'_> {
     }
 }
 
-pub(super) fn find(job: &mut Job, graph: &Graph) -> Result<Cost> {
-    let (grid, len) = (job.grid, graph.node_count());
+pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
+    let (grid, len) = (mover.grid, graph.node_count());
     let symmetric = grid.pattern.is_reversible() && grid.even_terrain().is_some();
-    let helper = job.tools.helper()?;
+    let helper = mover.scratch.helper()?;
     let (mut from, mut to) = (Distances::default(), Distances::default());
     let (mut lower, mut upper, mut flooded) = (vec![0; len], vec![u64::MAX; len], vec![false; len]);
     let mut diameter = 0;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::desk::Job;
+use super::runner::MoverQuery;
 use super::{Answer, Field};
 use crate::board::Sight;
 use crate::cost::{Cost, Number, Scale};
@@ -12,15 +12,15 @@ use crate::rule::{Gait, Heading, Stride};
 use crate::space::{Ban, Distances, NodeMap, Space};
 use crate::strategy::Request;
 
-pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
-    let (grid, query) = (job.grid, job.query);
+pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+    let (grid, query) = (mover.grid, mover.query);
     query.check_table(Field::Grid, answer.dense)?;
     let within = query.within.map_or(Cost::MAX, |within| answer.scale.ticks(within).min(Cost::MAX));
     let distances = Arc::make_mut(&mut answer.distances);
-    if job.starts.is_empty() {
+    if mover.starts.is_empty() {
         distances.reset(grid)?;
     } else {
-        job.finder.flood(grid, &Request { within, ..job.request(&[]) }, distances)?;
+        mover.finder.flood(grid, &Request { within, ..mover.request(&[]) }, distances)?;
     }
     let fields = query.fields;
     if query.draws
@@ -36,24 +36,24 @@ pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
     }
     if fields.has(Field::Unreached) {
         answer.unreached = grid.board().open_count().map(|open| open - answer.count);
-        if answer.unreached.is_none() && query.insists {
+        if answer.unreached.is_none() && query.fields_explicit {
             return Err(super::attacks::uncountable(grid.board(), "`unreached`"));
         }
     }
     if fields.has(Field::Touched) {
-        answer.touched = answer.count + slid_over(job, &answer.distances, within)?;
+        answer.touched = answer.count + slid_over(mover, &answer.distances, within)?;
     }
-    answer.histogram = if fields.has(Field::Histogram) { histogram(job, answer)? } else { None };
+    answer.histogram = if fields.has(Field::Histogram) { histogram(mover, answer)? } else { None };
     Ok(())
 }
 
-fn histogram(job: &Job, answer: &Answer) -> Result<Option<Arc<[u64]>>> {
+fn histogram(mover: &MoverQuery, answer: &Answer) -> Result<Option<Arc<[u64]>>> {
     let len = match answer.number() {
         None => 0,
         Some(Number::Whole(max)) => max as u64 + 1,
         Some(Number::Real(_)) => return Ok(None),
     };
-    if !job.query.can_list(Field::Histogram, len)? {
+    if !mover.query.can_list(Field::Histogram, len)? {
         return Ok(None);
     }
     if let Some(costs) = answer.distances.plain().filter(|_| answer.scale == Scale::default()) {
@@ -70,8 +70,8 @@ fn histogram(job: &Job, answer: &Answer) -> Result<Option<Arc<[u64]>>> {
 }
 
 /// Counts the open cells that are not reached, but are passed by a move that stays `within`.
-fn slid_over(job: &mut Job, distances: &Distances, within: Cost) -> Result<u64> {
-    let (grid, board) = (job.grid, job.grid.board());
+fn slid_over(mover: &mut MoverQuery, distances: &Distances, within: Cost) -> Result<u64> {
+    let (grid, board) = (mover.grid, mover.grid.board());
     // A plain slide could have stopped on any cell that it passes.
     let stops_anywhere =
         matches!(grid.ban, Ban::None) && (within == Cost::MAX || grid.even_terrain().is_some());
@@ -87,7 +87,7 @@ fn slid_over(job: &mut Job, distances: &Distances, within: Cost) -> Result<u64> 
     let mut pass = |node: Node, cost: Cost| {
         for stride in &strides {
             let (start, mut last) = (grid.cell(node), None);
-            stride.ray.trace(board, start, Heading::Forward, &mut job.budget, |to, sight| {
+            stride.ray.trace(board, start, Heading::Forward, &mut mover.budget, |to, sight| {
                 let affordable =
                     cost.0.saturating_add(grid.landing_cost(stride.cost, to).0) <= within.0;
                 if sight != Sight::Open || grid.is_banned(to) || !affordable {
@@ -101,7 +101,7 @@ fn slid_over(job: &mut Job, distances: &Distances, within: Cost) -> Result<u64> 
             let line =
                 std::iter::successors(Some(start), |&at| board.shape.step(at, stride.ray.by));
             for over in line.take_while(|&at| at != last).map(|at| board.shape.node(at)) {
-                job.budget.spend(1)?;
+                mover.budget.spend(1)?;
                 if board.sight(over) == Sight::Open
                     && distances.get(over).is_none()
                     && passed.get(over) == 0

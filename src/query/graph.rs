@@ -5,7 +5,7 @@ use petgraph::dot::{Config, Dot};
 use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
-use super::desk::Job;
+use super::runner::MoverQuery;
 use super::{Answer, Field, diameter};
 use crate::board::Sight;
 use crate::error::{Error, Result};
@@ -20,29 +20,29 @@ const DRAWN_EDGES: u64 = 4000;
 /// Nodes hold their cells, in reading order. An edge is the cheapest move between its ends.
 pub(super) type Graph = DiGraph<Node, Move>;
 
-pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
-    let (query, fields) = (job.query, job.query.fields);
-    let cells = cells(job)?;
+pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+    let (query, fields) = (mover.query, mover.query.fields);
+    let cells = cells(mover)?;
     answer.count = cells.len() as u64;
     let analyses =
         query.dot || fields.any(&[Field::Components, Field::Diameter, Field::Chokepoints]);
     if !analyses && !fields.has(Field::Edges) {
         return Ok(());
     }
-    let graph = build(job, &cells, analyses, &mut answer.edges)?;
+    let graph = build(mover, &cells, analyses, &mut answer.edges)?;
     if fields.any(&[Field::Components, Field::Diameter]) {
         let components = kosaraju_scc(&graph);
         answer.components = components.len() as u64;
         if query.draws {
-            answer.sketch.components = cells.iter().map(|&node| (node, 0)).collect();
+            answer.drawing.components = cells.iter().map(|&node| (node, 0)).collect();
             for (number, members) in (0..).zip(&components) {
                 members
                     .iter()
-                    .for_each(|member| answer.sketch.components[member.index()].1 = number);
+                    .for_each(|member| answer.drawing.components[member.index()].1 = number);
             }
         }
         if components.len() == 1 && fields.has(Field::Diameter) {
-            answer.cost = Some(diameter::find(job, &graph)?);
+            answer.cost = Some(diameter::find(mover, &graph)?);
         }
     }
     if fields.has(Field::Chokepoints) {
@@ -50,23 +50,23 @@ pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
         answer.cells.sort_unstable();
     }
     if query.draws && answer.edges <= DRAWN_EDGES {
-        answer.sketch.edges = graph
+        answer.drawing.edges = graph
             .edge_references()
             .map(|edge| (graph[edge.source()], graph[edge.target()]))
             .collect();
     }
-    answer.dot = query.dot.then(|| dot(job, &graph, answer)).transpose()?;
+    answer.dot = query.dot.then(|| dot(mover, &graph, answer)).transpose()?;
     Ok(())
 }
 
-fn cells(job: &mut Job) -> Result<Vec<Node>> {
-    let (grid, board) = (job.grid, job.grid.board());
+fn cells(mover: &mut MoverQuery) -> Result<Vec<Node>> {
+    let (grid, board) = (mover.grid, mover.grid.board());
     if board.shape.is_unbounded() && board.open_count().is_none() {
         return Err(super::attacks::uncountable(board, "the graph"));
     }
     let open = board.open_count().unwrap_or(u64::MAX);
     limits::GRAPH_NODES.check(open)?;
-    job.budget.spend(open)?;
+    mover.budget.spend(open)?;
     let mut cells = Vec::new();
     board.each_where(
         |_, sight| sight == Sight::Open,
@@ -76,14 +76,14 @@ fn cells(job: &mut Job) -> Result<Vec<Node>> {
 }
 
 /// Counts the edges, and makes the graph if it is to be kept.
-fn build(job: &mut Job, cells: &[Node], keep: bool, edges: &mut u64) -> Result<Graph> {
+fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) -> Result<Graph> {
     let (mut graph, mut indices, mut moves) =
         (Graph::default(), NodeMap::<u32>::default(), Vec::new());
-    indices.reset(job.grid.node_count())?;
+    indices.reset(mover.grid.node_count())?;
     cells.iter().for_each(|&node| indices.set(node, graph.add_node(node).index() as u32));
     *edges = 0;
     for (index, &node) in cells.iter().enumerate() {
-        job.grid.all_moves(node, Heading::Forward, &mut job.budget, &mut moves)?;
+        mover.grid.all_moves(node, Heading::Forward, &mut mover.budget, &mut moves)?;
         moves.sort_unstable_by_key(|step| (step.to, step.cost, step.listed));
         moves.dedup_by_key(|step| step.to);
         *edges += moves.len() as u64;
@@ -105,9 +105,9 @@ fn chokepoints(graph: &Graph) -> impl Iterator<Item = Node> {
     articulation_points(&UnGraph::<(), ()>::from_edges(pairs)).into_iter().map(|index| graph[index])
 }
 
-fn dot(job: &Job, graph: &Graph, answer: &Answer) -> Result<String> {
+fn dot(mover: &MoverQuery, graph: &Graph, answer: &Answer) -> Result<String> {
     limits::DOT_EDGES.check(graph.edge_count())?;
-    let shape = job.grid.shape();
+    let shape = mover.grid.shape();
     let node = |_, (_, &node): (NodeIndex, &Node)| {
         let cell = shape.cell(node);
         let indent = if shape.lattice == Lattice::Hex && cell.row & 1 == 1 { 0.5 } else { 0.0 };
@@ -115,8 +115,12 @@ fn dot(job: &Job, graph: &Graph, answer: &Answer) -> Result<String> {
         format!("label = \"{}\" pos = \"{x},{}!\" ", shape.label(node), -cell.row)
     };
     let edge = |_, edge: petgraph::graph::EdgeReference<Move>| {
-        let name =
-            job.grid.pattern.names.get(edge.weight().listed as usize).map_or("portal", |name| name);
+        let name = mover
+            .grid
+            .pattern
+            .names
+            .get(edge.weight().listed as usize)
+            .map_or("portal", |name| name);
         format!(
             "label = \"{}\" tooltip = \"{}\" ",
             answer.scale.number(edge.weight().cost),

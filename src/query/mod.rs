@@ -2,7 +2,6 @@
 
 mod answer;
 mod attacks;
-mod desk;
 mod diameter;
 mod distances;
 mod field;
@@ -12,17 +11,18 @@ mod nearby;
 mod path;
 mod ranking;
 mod routes;
+mod runner;
 mod ties;
 
 use std::sync::Arc;
 
-pub(crate) use answer::Exhibit;
+pub(crate) use answer::AnswerView;
 pub use answer::{Answer, Status};
-pub(crate) use desk::Desk;
 pub(crate) use field::{Ask, Field, Fields};
+pub(crate) use runner::QueryRunner;
 
 use crate::board::{PieceId, Side, TileId};
-use crate::cost::Weight;
+use crate::cost::Ratio;
 use crate::geometry::Node;
 use crate::scene::Attackers;
 use crate::strategy::Request;
@@ -34,13 +34,13 @@ pub(crate) struct Query {
     pub(crate) name: Option<Arc<str>>,
     pub(crate) fields: Fields,
     /// Whether the fields were asked for by name, so that one too large is an error, not null.
-    pub(crate) insists: bool,
+    pub(crate) fields_explicit: bool,
     /// Whether to keep what a picture of the answer needs, whatever the fields.
     pub(crate) draws: bool,
     /// Whether to keep `auto`'s reasons.
     pub(crate) explains: bool,
     /// Whether only to check that the question can be asked.
-    pub(crate) rehearses: bool,
+    pub(crate) check_only: bool,
     pub(crate) piece: Option<PieceId>,
     pub(crate) side: Option<Side>,
     /// `None` for the cells marked on the board.
@@ -55,7 +55,7 @@ pub(crate) struct Query {
     pub(crate) near: u64,
     pub(crate) closest: bool,
     pub(crate) first_tie: bool,
-    pub(crate) within: Option<Weight>,
+    pub(crate) within: Option<Ratio>,
     pub(crate) limit: Option<u64>,
     pub(crate) weight: f64,
     /// Whether to write the graph for Graphviz.
@@ -78,10 +78,10 @@ impl Query {
             ask,
             name: None,
             fields: ask.fields().iter().copied().collect(),
-            insists: false,
+            fields_explicit: false,
             draws: false,
             explains: false,
-            rehearses: false,
+            check_only: false,
             piece: None,
             side: None,
             from: None,

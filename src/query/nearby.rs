@@ -1,6 +1,6 @@
 //! The cells around the goals, for `near` and `closest`.
 
-use super::desk::Job;
+use super::runner::MoverQuery;
 use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits;
@@ -29,13 +29,17 @@ fn around(shape: Shape, centre: Cell, radius: u64) -> Result<impl Iterator<Item 
 }
 
 /// The cells that can be stood on within `radius` of a goal and pass `keep`, in reading order.
-fn open_around(job: &mut Job, radius: u64, keep: impl Fn(Cell, Cell) -> bool) -> Result<Vec<Node>> {
-    let shape = job.grid.shape();
+fn open_around(
+    mover: &mut MoverQuery,
+    radius: u64,
+    keep: impl Fn(Cell, Cell) -> bool,
+) -> Result<Vec<Node>> {
+    let shape = mover.grid.shape();
     let mut nodes = Vec::new();
-    for goal in job.goals.iter().map(|&goal| shape.cell(goal)) {
+    for goal in mover.goals.iter().map(|&goal| shape.cell(goal)) {
         for cell in around(*shape, goal, radius)? {
-            job.budget.spend(1)?;
-            nodes.extend(job.grid.node(cell).filter(|_| keep(cell, goal)));
+            mover.budget.spend(1)?;
+            nodes.extend(mover.grid.node(cell).filter(|_| keep(cell, goal)));
         }
         limits::LIST_ITEMS.check(nodes.len()).map_err(|error| error.context("`near`"))?;
     }
@@ -45,18 +49,18 @@ fn open_around(job: &mut Job, radius: u64, keep: impl Fn(Cell, Cell) -> bool) ->
 }
 
 /// The goals of `near = radius`.
-pub(super) fn within(job: &mut Job, radius: u64) -> Result<Vec<Node>> {
-    let shape = job.grid.shape();
-    open_around(job, radius, |cell, goal| {
+pub(super) fn within(mover: &mut MoverQuery, radius: u64) -> Result<Vec<Node>> {
+    let shape = mover.grid.shape();
+    open_around(mover, radius, |cell, goal| {
         shape.lattice != Lattice::Hex || shape.distance(cell, goal) <= radius
     })
 }
 
 /// The cells nearest a goal that can be stood on, if any are close by.
-pub(super) fn nearest_open(job: &mut Job) -> Result<Vec<Node>> {
-    let shape = job.grid.shape();
-    for radius in (1..=16).filter(|_| job.goals.len() <= 64) {
-        let ring = open_around(job, radius, |cell, goal| shape.distance(cell, goal) == radius)?;
+pub(super) fn nearest_open(mover: &mut MoverQuery) -> Result<Vec<Node>> {
+    let shape = mover.grid.shape();
+    for radius in (1..=16).filter(|_| mover.goals.len() <= 64) {
+        let ring = open_around(mover, radius, |cell, goal| shape.distance(cell, goal) == radius)?;
         if !ring.is_empty() {
             return Ok(ring);
         }
@@ -65,11 +69,11 @@ pub(super) fn nearest_open(job: &mut Job) -> Result<Vec<Node>> {
 }
 
 /// The cells nearest a goal among all that the starts reach.
-pub(super) fn nearest_reached(job: &mut Job) -> Result<Vec<Node>> {
-    let (shape, request) = (job.grid.shape(), job.request(&[]));
+pub(super) fn nearest_reached(mover: &mut MoverQuery) -> Result<Vec<Node>> {
+    let (shape, request) = (mover.grid.shape(), mover.request(&[]));
     let mut reached = Distances::default();
-    job.tools.helper()?.flood(job.grid, &request, &mut reached)?;
-    let goals: Vec<Cell> = job.goals.iter().map(|&goal| shape.cell(goal)).collect();
+    mover.scratch.helper()?.flood(mover.grid, &request, &mut reached)?;
+    let goals: Vec<Cell> = mover.goals.iter().map(|&goal| shape.cell(goal)).collect();
     // The first goal gives a bound. A cell is then passed over when the last one measured shows it
     // to be farther than that, so that many goals do not multiply the work.
     let (mut least, mut nearest, mut last) = (u64::MAX, Vec::new(), None);

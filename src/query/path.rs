@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::desk::Job;
+use super::runner::MoverQuery;
 use super::{Answer, Field, Status, nearby, ties};
 use crate::error::Result;
 use crate::geometry::Node;
@@ -11,67 +11,67 @@ use crate::rule::Heading;
 use crate::strategy::Request;
 
 #[inline]
-pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
-    let query = job.query;
+pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+    let query = mover.query;
     let wants_path = query.draws || query.fields.any(&[Field::Steps, Field::Cells, Field::Names]);
     answer.names.clear();
     let goals = if query.near > 0 {
-        Cow::Owned(nearby::within(job, query.near)?)
+        Cow::Owned(nearby::within(mover, query.near)?)
     } else {
-        landable_goals(job)
+        landable_goals(mover)
     };
-    answer.status = search(job, &goals, wants_path, answer)?;
-    if query.closest && answer.status != Status::Found && !job.starts.is_empty() {
+    answer.status = search(mover, &goals, wants_path, answer)?;
+    if query.closest && answer.status != Status::Found && !mover.starts.is_empty() {
         // Around a goal that is a wall, trying the nearest open cells spares a flood that may
         // have no end.
-        let ring = if goals.is_empty() { nearby::nearest_open(job)? } else { Vec::new() };
-        if search(job, &ring, wants_path, answer)? != Status::Found {
-            let nearest = nearby::nearest_reached(job)?;
-            search(job, &nearest, wants_path, answer)?;
+        let ring = if goals.is_empty() { nearby::nearest_open(mover)? } else { Vec::new() };
+        if search(mover, &ring, wants_path, answer)? != Status::Found {
+            let nearest = nearby::nearest_reached(mover)?;
+            search(mover, &nearest, wants_path, answer)?;
         }
         answer.status = Status::Partial;
     }
     if query.fields.has(Field::Names) {
-        name_moves(job, answer)?;
+        name_moves(mover, answer)?;
     }
     Ok(())
 }
 
 #[inline]
-pub(super) fn landable_goals<'a>(job: &Job<'a>) -> Cow<'a, [Node]> {
-    let can_land = |goal: &Node| job.grid.can_land(*goal);
-    match job.goals.iter().all(can_land) {
-        true => Cow::Borrowed(job.goals),
-        false => job.goals.iter().copied().filter(can_land).collect(),
+pub(super) fn landable_goals<'a>(mover: &MoverQuery<'a>) -> Cow<'a, [Node]> {
+    let can_land = |goal: &Node| mover.grid.can_land(*goal);
+    match mover.goals.iter().all(can_land) {
+        true => Cow::Borrowed(mover.goals),
+        false => mover.goals.iter().copied().filter(can_land).collect(),
     }
 }
 
 /// Sets the answer's cost, and its cells if they are wanted.
 #[inline]
 pub(super) fn search(
-    job: &mut Job,
+    mover: &mut MoverQuery,
     goals: &[Node],
     wants_path: bool,
     answer: &mut Answer,
 ) -> Result<Status> {
-    if job.starts.is_empty() || goals.is_empty() {
-        job.check_fit()?;
+    if mover.starts.is_empty() || goals.is_empty() {
+        mover.check_fit()?;
         return Ok(Status::Blocked);
     }
-    let first_tie = job.query.first_tie && wants_path;
-    let request = Request { wants_path: wants_path && !first_tie, ..job.request(goals) };
-    answer.cost = job.finder.path(job.grid, &request, &mut answer.cells)?;
-    job.require_optimal(job.finder.guarantee())?;
+    let first_tie = mover.query.first_tie && wants_path;
+    let request = Request { wants_path: wants_path && !first_tie, ..mover.request(goals) };
+    answer.cost = mover.finder.path(mover.grid, &request, &mut answer.cells)?;
+    mover.require_optimal(mover.finder.guarantee())?;
     let Some(cost) = answer.cost else { return Ok(Status::Unreachable) };
     if first_tie {
-        ties::first_path(job, goals, cost, &mut answer.cells)?;
+        ties::first_path(mover, goals, cost, &mut answer.cells)?;
     }
     Ok(Status::Found)
 }
 
 /// Names each step after the cheapest move that makes it; among those, the earliest listed.
-fn name_moves(job: &Job, answer: &mut Answer) -> Result<()> {
-    let (grid, portal) = (job.grid, Arc::<str>::from("portal"));
+fn name_moves(mover: &MoverQuery, answer: &mut Answer) -> Result<()> {
+    let (grid, portal) = (mover.grid, Arc::<str>::from("portal"));
     let mut moves = Vec::new();
     for pair in answer.cells.windows(2) {
         moves.clear();

@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::desk::Job;
+use super::runner::MoverQuery;
 use super::{Answer, Field, path};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -14,25 +14,26 @@ use crate::geometry::Node;
 use crate::space::{NodeMap, Space};
 use crate::strategy::{Meter, Search};
 
-pub(super) fn answer(job: &mut Job, answer: &mut Answer) -> Result<()> {
-    let goals = path::landable_goals(job);
-    answer.status = path::search(job, &goals, job.query.draws, answer)?;
-    let least = answer.cost.filter(|_| job.query.fields.has(Field::Routes));
-    answer.routes = least.map_or(Ok(BigUint::ZERO), |least| count(job, &goals, least))?.to_string();
+pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+    let goals = path::landable_goals(mover);
+    answer.status = path::search(mover, &goals, mover.query.draws, answer)?;
+    let least = answer.cost.filter(|_| mover.query.fields.has(Field::Routes));
+    answer.routes =
+        least.map_or(Ok(BigUint::ZERO), |least| count(mover, &goals, least))?.to_string();
     Ok(())
 }
 
-fn count(job: &mut Job, goals: &[Node], least: Cost) -> Result<BigUint> {
-    let mut meter = Meter::new(job.budget);
-    let search = &mut Search::new(job.grid, job.starts, goals, &mut meter);
-    let ranking = &mut job.tools.ranking;
+fn count(mover: &mut MoverQuery, goals: &[Node], least: Cost) -> Result<BigUint> {
+    let mut meter = Meter::new(mover.budget);
+    let search = &mut Search::new(mover.grid, mover.starts, goals, &mut meter);
+    let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, false)?;
     let ends: Vec<Node> =
         goals.iter().copied().filter(|&goal| ranking.rank(goal).is_some()).collect();
     let cells = std::mem::take(&mut ranking.cells);
     // A route is a sequence of cells, so two moves to one cell count once.
     let mut onward = |node: Node, visit: &mut dyn FnMut(Node)| {
-        search.meter.budget = job.budget;
+        search.meter.budget = mover.budget;
         let moves = ranking.tight(search, node, least, |_| false)?;
         moves.sort_unstable_by_key(|step| step.to);
         moves.dedup_by_key(|step| step.to);
@@ -40,14 +41,14 @@ fn count(job: &mut Job, goals: &[Node], least: Cost) -> Result<BigUint> {
         Ok::<(), Error>(())
     };
     let mut awaited = NodeMap::<u32>::default();
-    awaited.reset(job.grid.node_count())?;
+    awaited.reset(mover.grid.node_count())?;
     for &node in &cells {
         onward(node, &mut |to| awaited.set(to, awaited.get(to) + 1))?;
     }
     let mut counts: FxHashMap<Node, BigUint> =
-        job.starts.iter().map(|&start| (start, 1u8.into())).collect();
+        mover.starts.iter().map(|&start| (start, 1u8.into())).collect();
     let mut ready: std::collections::VecDeque<Node> =
-        job.starts.iter().copied().filter(|&start| awaited.get(start) == 0).collect();
+        mover.starts.iter().copied().filter(|&start| awaited.get(start) == 0).collect();
     let mut total = BigUint::ZERO;
     while let Some(node) = ready.pop_front() {
         let count = counts.remove(&node).unwrap_or_default();

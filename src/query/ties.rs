@@ -5,26 +5,26 @@
 
 use rustc_hash::FxHashSet;
 
-use super::desk::Job;
+use super::runner::MoverQuery;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::strategy::{Meter, Search};
 
 pub(super) fn first_path(
-    job: &mut Job,
+    mover: &mut MoverQuery,
     goals: &[Node],
     least: Cost,
     path: &mut Vec<Node>,
 ) -> Result<()> {
-    let mut meter = Meter::new(job.budget);
-    let search = &mut Search::new(job.grid, job.starts, goals, &mut meter);
-    let ranking = &mut job.tools.ranking;
+    let mut meter = Meter::new(mover.budget);
+    let search = &mut Search::new(mover.grid, mover.starts, goals, &mut meter);
+    let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, true)?;
     let best = goals.iter().filter_map(|&goal| ranking.rank(goal)).min();
     let mut tried = FxHashSet::default();
     // The cells yet to try, the most preferred last. A cell's label gives its place in the path.
-    let mut pending: Vec<Node> = job.starts.iter().rev().copied().collect();
+    let mut pending: Vec<Node> = mover.starts.iter().rev().copied().collect();
     while let Some(node) = pending.pop() {
         let Some(rank) = ranking.rank(node).filter(|_| tried.insert(node)) else { continue };
         path.truncate(rank.1 as usize);

@@ -6,7 +6,7 @@ use super::words::rounded;
 use crate::board::{Cells, Sight, Tile, TileId};
 use crate::cost::{Cost, Number};
 use crate::geometry::Node;
-use crate::query::{Answer, Ask, Exhibit, Field, Status};
+use crate::query::{Answer, AnswerView, Ask, Field, Status};
 
 /// More shaded cells than this are sampled, since a few missing ones no longer show.
 const LISTED_SHADES: u64 = 2_000_000;
@@ -35,7 +35,7 @@ pub(super) struct Spot {
 }
 
 pub(super) struct Figure<'a> {
-    pub(super) exhibit: Exhibit<'a>,
+    pub(super) answer_view: AnswerView<'a>,
     pub(super) view: View,
     pub(super) spots: Vec<Spot>,
 }
@@ -55,14 +55,14 @@ pub(super) fn distance_label(answer: &Answer, cost: Cost) -> String {
 }
 
 /// The view of what matters in an answer, and of the cells in `also`.
-pub(super) fn frame(exhibit: Exhibit, room: Room, also: impl Iterator<Item = Node>) -> View {
-    let (answer, board) = (exhibit.answer, &exhibit.scene.board);
+pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Item = Node>) -> View {
+    let (answer, board) = (answer_view.answer, &answer_view.scene.board);
     let mut focus = Bounds::default();
     let mut include = |node| focus.include(board.shape.cell(node));
-    let ends = answer.sketch.starts.iter().chain(&answer.sketch.goals);
+    let ends = answer.drawing.starts.iter().chain(&answer.drawing.goals);
     ends.chain(path(answer)).copied().chain(also).for_each(&mut include);
     let is_listed = each_shade(answer, |node, _| include(node));
-    if answer.sketch.mover.is_none() {
+    if answer.drawing.mover.is_none() {
         board.each_piece(|node, _| include(node));
     }
     // What makes a goal unreachable may lie anywhere, and so may the nodes of a graph.
@@ -95,7 +95,8 @@ fn each_shade(answer: &Answer, mut visit: impl FnMut(Node, Shade)) -> bool {
             }
         }
         Ask::Graph => {
-            for &(node, number) in answer.sketch.components.iter().filter(|_| answer.components > 1)
+            for &(node, number) in
+                answer.drawing.components.iter().filter(|_| answer.components > 1)
             {
                 all(&[node], Shade::Component(number));
             }
@@ -121,25 +122,25 @@ fn sampled_shade(answer: &Answer, node: Node) -> Option<Shade> {
 
 impl<'a> Figure<'a> {
     /// The board with its pieces, starts, goals and avoided cells, before any answer.
-    pub(super) fn of_question(exhibit: Exhibit<'a>, view: View) -> Self {
-        let (board, sketch) = (&exhibit.scene.board, &exhibit.answer.sketch);
+    pub(super) fn of_question(answer_view: AnswerView<'a>, view: View) -> Self {
+        let (board, drawing) = (&answer_view.scene.board, &answer_view.answer.drawing);
         let spot = |index| {
             let node = view.sample(index);
-            let shade = sketch.avoided.binary_search(&node).ok().map(|_| Shade::Avoided);
+            let shade = drawing.avoided.binary_search(&node).ok().map(|_| Shade::Avoided);
             Spot { tile: board.id(node), shade, ..Spot::default() }
         };
-        let mut figure = Self { exhibit, view, spots: (0..view.len()).map(spot).collect() };
+        let mut figure = Self { answer_view, view, spots: (0..view.len()).map(spot).collect() };
         if view.block > 1 {
             board.each_piece(|node, _| figure.mark(node, |spot| spot.tile = board.id(node)));
         }
-        sketch.starts.iter().for_each(|&node| figure.mark(node, |spot| spot.start = true));
-        sketch.goals.iter().for_each(|&node| figure.mark(node, |spot| spot.goal = true));
+        drawing.starts.iter().for_each(|&node| figure.mark(node, |spot| spot.start = true));
+        drawing.goals.iter().for_each(|&node| figure.mark(node, |spot| spot.goal = true));
         figure
     }
 
-    pub(super) fn of_answer(exhibit: Exhibit<'a>, view: View) -> Self {
-        let (mut figure, answer) = (Self::of_question(exhibit, view), exhibit.answer);
-        let board = &exhibit.scene.board;
+    pub(super) fn of_answer(answer_view: AnswerView<'a>, view: View) -> Self {
+        let (mut figure, answer) = (Self::of_question(answer_view, view), answer_view.answer);
+        let board = &answer_view.scene.board;
         let paint = |node, shade| {
             figure.mark(node, |spot| {
                 // On a shrunk board, a wall or a piece does not take the shade of a cell beside it.
@@ -170,17 +171,17 @@ impl<'a> Figure<'a> {
     }
 
     pub(super) fn tile(&self, id: TileId) -> &'a Tile {
-        self.exhibit.scene.board.palette.tile(id)
+        self.answer_view.scene.board.palette.tile(id)
     }
 
     /// What a move that lands on the tile is multiplied by.
     pub(super) fn tile_cost(&self, id: TileId) -> Number {
-        let palette = &self.exhibit.scene.board.palette;
+        let palette = &self.answer_view.scene.board.palette;
         palette.scale.number(palette.ticks(id))
     }
 
     /// A distance as a share of the greatest, from 0 to 1.
     pub(super) fn heat(&self, cost: Cost) -> f64 {
-        (cost.0 as f64 / self.exhibit.answer.cost.map_or(1, |max| max.0.max(1)) as f64).min(1.0)
+        (cost.0 as f64 / self.answer_view.answer.cost.map_or(1, |max| max.0.max(1)) as f64).min(1.0)
     }
 }

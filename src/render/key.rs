@@ -7,7 +7,7 @@ use super::figure::{Figure, Shade, Spot};
 use super::summary::piece_name;
 use super::words::{amount, width};
 use crate::board::{Side, Sight, TileId};
-use crate::cost::Weight;
+use crate::cost::Ratio;
 use crate::error::printable;
 
 /// The most tiles that a key explains.
@@ -21,11 +21,11 @@ impl Figure<'_> {
             (1..=2).contains(&width(symbol))
                 && !symbol.contains(|c: char| c.is_numeric() || c.is_control() || c.is_whitespace())
         };
-        let own = self.exhibit.symbols.get(id.index()).map(|symbol| &**symbol).filter(is_clear);
+        let own = self.answer_view.symbols.get(id.index()).map(|symbol| &**symbol).filter(is_clear);
         let own = own.filter(|_| !tile.is_marked());
         match (tile.sight, tile.piece) {
             (_, Some(standing)) if own.is_none() => {
-                let name = piece_name(self.exhibit, standing);
+                let name = piece_name(self.answer_view, standing);
                 let initial = name.chars().find(|c| c.is_alphabetic()).unwrap_or('P');
                 match (if name == "knight" { 'N' } else { initial }, standing.side) {
                     (initial, Side::White) => initial.to_uppercase().collect(),
@@ -35,7 +35,7 @@ impl Figure<'_> {
             (Sight::Wall, _) => "#".into(),
             (Sight::Pit, _) => own.unwrap_or("_").into(),
             _ if tile.jump.is_some() => own.unwrap_or("@").into(),
-            (Sight::Open, _) if tile.cost == Weight::ONE => ".".into(),
+            (Sight::Open, _) if tile.cost == Ratio::ONE => ".".into(),
             _ => own.unwrap_or("~").into(),
         }
     }
@@ -77,20 +77,20 @@ impl Figure<'_> {
 
     /// One entry for tiles that share a symbol; none for plain floor.
     fn tile_entry(&self, ids: &[TileId]) -> Option<(Spot, String)> {
-        let ticks = |id: &&TileId| self.exhibit.scene.board.palette.ticks(**id);
+        let ticks = |id: &&TileId| self.answer_view.scene.board.palette.ticks(**id);
         let (&cheapest, &dearest) = (ids.iter().min_by_key(ticks)?, ids.iter().max_by_key(ticks)?);
         let [low, high] = [cheapest, dearest].map(|id| amount(self.tile_cost(id)));
         let tile = self.tile(dearest);
         let meaning = match (tile.sight, tile.piece) {
             (_, Some(standing)) => {
                 let side = Side::NAMES[standing.side as usize].0;
-                format!("{side} {}", printable(piece_name(self.exhibit, standing)))
+                format!("{side} {}", printable(piece_name(self.answer_view, standing)))
             }
             (Sight::Wall, _) => "wall".into(),
             (Sight::Pit, _) => "pit".into(),
             _ if tile.jump.is_some() => "portal".into(),
             _ if low != high => format!("cost {low} to {high}"),
-            _ if tile.cost != Weight::ONE => format!("cost {low}"),
+            _ if tile.cost != Ratio::ONE => format!("cost {low}"),
             _ => return None,
         };
         Some((Spot { tile: dearest, ..Spot::default() }, meaning))

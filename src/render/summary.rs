@@ -4,43 +4,43 @@ use super::words::{amount, counted, grouped};
 use crate::board::{Side, Standing};
 use crate::error::printable;
 use crate::geometry::Node;
-use crate::query::{Answer, Ask, Exhibit, Field, Status};
+use crate::query::{Answer, AnswerView, Ask, Field, Status};
 
 /// A count of routes with more digits than this is given in scientific notation.
 const ROUTE_DIGITS: usize = 30;
 
 /// The query's name, the question, and those fields of the answer that were asked for.
-pub(super) fn summary(exhibit: Exhibit) -> String {
-    let answer = exhibit.answer;
+pub(super) fn summary(answer_view: AnswerView) -> String {
+    let answer = answer_view.answer;
     let name = answer.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
 
     let findings = findings(answer).join(", ");
     let colon = if findings.is_empty() { "" } else { ": " };
-    printable(&format!("{name}{}{colon}{findings}", question(exhibit)))
+    printable(&format!("{name}{}{colon}{findings}", question(answer_view)))
 }
 
-pub(super) fn piece_name<'a>(exhibit: Exhibit<'a>, standing: Standing) -> &'a str {
-    exhibit.pieces.get(standing.piece.0 as usize).map_or("piece", |name| name)
+pub(super) fn piece_name<'a>(answer_view: AnswerView<'a>, standing: Standing) -> &'a str {
+    answer_view.pieces.get(standing.piece.0 as usize).map_or("piece", |name| name)
 }
 
 /// What was asked, as in `king path from [1, 1] to [1, 8]`.
-pub(super) fn question(exhibit: Exhibit) -> String {
-    let Answer { ask, sketch, shape, cells, status, .. } = exhibit.answer;
-    let Some(mover) = sketch.mover else { return ask.name().into() };
+pub(super) fn question(answer_view: AnswerView) -> String {
+    let Answer { ask, drawing, shape, cells, status, .. } = answer_view.answer;
+    let Some(mover) = drawing.mover else { return ask.name().into() };
     let ends = |word: &str, nodes: &[Node], noun: &str| match nodes {
         [] => String::new(),
         &[only] => format!(" {word} {}", shape.label(only)),
         _ => format!(" {word} {}", counted(nodes.len(), noun)),
     };
     let falls_short = *status == Status::Partial
-        || cells.last().is_some_and(|last| sketch.goals.binary_search(last).is_err());
+        || cells.last().is_some_and(|last| drawing.goals.binary_search(last).is_err());
     format!(
         "{}{} {}{}{}",
         if mover.side == Side::Black { "black " } else { "" },
-        piece_name(exhibit, mover),
+        piece_name(answer_view, mover),
         ask.name(),
-        ends("from", &sketch.starts, "start"),
-        ends(if falls_short { "towards" } else { "to" }, &sketch.goals, "goal"),
+        ends("from", &drawing.starts, "start"),
+        ends(if falls_short { "towards" } else { "to" }, &drawing.goals, "goal"),
     )
 }
 

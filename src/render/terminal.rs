@@ -11,7 +11,7 @@ use crate::board::{Sight, TileId};
 use crate::cost::Scale;
 use crate::error::printable;
 use crate::geometry::Lattice;
-use crate::query::{Ask, Exhibit};
+use crate::query::{AnswerView, Ask};
 
 const ROWS: i64 = 48;
 const LAYERS: i64 = 8;
@@ -27,9 +27,9 @@ const HEAT: [Style; 6] = [
     "38;5;16;48;5;69",
 ];
 
-pub(crate) fn terminal(exhibit: Exhibit, with_title: bool) -> String {
-    let (view, numbered) = choose_view(exhibit);
-    let figure = Figure::of_answer(exhibit, view);
+pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
+    let (view, numbered) = choose_view(answer_view);
+    let figure = Figure::of_answer(answer_view, view);
     let glyphs: Vec<_> = figure.spots.iter().map(|spot| draw(&figure, spot, numbered)).collect();
     let entry = |(spot, meaning): (Spot, String)| {
         let sample = draw(&figure, &spot, numbered);
@@ -39,15 +39,17 @@ pub(crate) fn terminal(exhibit: Exhibit, with_title: bool) -> String {
         is_seen.then_some((sample, meaning))
     };
     let mut key: Vec<_> = figure.key().into_iter().filter_map(entry).collect();
-    if let Some(max) = exhibit.answer.number().filter(|_| exhibit.answer.ask == Ask::Distances) {
+    if let Some(max) =
+        answer_view.answer.number().filter(|_| answer_view.answer.ask == Ask::Distances)
+    {
         key.push(match numbered {
             true => (glyph(format!("0-{}", amount(max)), PLAIN), "cost from the start".into()),
             false => (glyph("0-9", PLAIN), format!("cost, in tenths of {}", amount(max))),
         });
     }
-    let chosen = exhibit.answer.sketch.chosen.as_deref().map(printable);
+    let chosen = answer_view.answer.drawing.chosen.as_deref().map(printable);
     let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
-    let title = exhibit.title.filter(|_| with_title);
+    let title = answer_view.title.filter(|_| with_title);
     format!(
         "{}{}\n{}{}{}{chosen}\n",
         title.map_or(String::new(), |title| format!("{}\n\n", glyph(printable(title), BOLD))),
@@ -55,13 +57,13 @@ pub(crate) fn terminal(exhibit: Exhibit, with_title: bool) -> String {
         typeset::key(key),
         view.caption()
             .map_or(String::new(), |note| format!("{}\n", glyph(format!("({note})"), DIM))),
-        glyph(summary(exhibit), BOLD),
+        glyph(summary(answer_view), BOLD),
     )
 }
 
 /// The view, and whether its spots have room for the numbers of steps, distances or components.
-fn choose_view(exhibit: Exhibit) -> (View, bool) {
-    let (answer, shape) = (exhibit.answer, exhibit.scene.board.shape);
+fn choose_view(answer_view: AnswerView) -> (View, bool) {
+    let (answer, shape) = (answer_view.answer, answer_view.scene.board.shape);
     let digits = match (answer.ask, answer.cost) {
         (Ask::Distances, Some(max)) => {
             let whole = answer.scale.number(max).real().floor().to_string().len();
@@ -78,7 +80,7 @@ fn choose_view(exhibit: Exhibit) -> (View, bool) {
     };
     let rows = (2 * ROWS / shape.layers).clamp(SMALL_SIDE / 2, ROWS);
     let room = Room { layers: LAYERS, rows, cols: cols(1), whole: ROWS };
-    let view = frame(exhibit, room, std::iter::empty());
+    let view = frame(answer_view, room, std::iter::empty());
     if view.block > 1 {
         // A path of a few long moves keeps its numbers.
         let numbered = answer.ask.has_goals() && digits == 1;
@@ -111,7 +113,7 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         (_, Some(Shade::Distance(cost))) => {
             let band = |bands: usize| ((figure.heat(cost) * bands as f64) as usize).min(bands - 1);
             let text = match numbered {
-                true => distance_label(figure.exhibit.answer, cost),
+                true => distance_label(figure.answer_view.answer, cost),
                 false => band(10).to_string(),
             };
             glyph(text, HEAT[band(HEAT.len())])

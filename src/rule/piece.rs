@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Ray, Rule, betza};
-use crate::cost::Weight;
+use crate::cost::Ratio;
 use crate::error::{Error, Result};
 use crate::geometry::{Offset, Symmetry};
 use crate::limits;
@@ -22,7 +22,7 @@ pub(crate) struct Movement {
     pub(crate) name: Arc<str>,
     pub(crate) symmetry: Symmetry,
     pub(crate) mode: Mode,
-    pub(crate) cost: Weight,
+    pub(crate) cost: Ratio,
     pub(crate) corners: Corners,
     /// Whether it means nothing on a hex or cubic board.
     pub(crate) square_only: bool,
@@ -52,7 +52,7 @@ impl Movement {
             name: name.into(),
             symmetry,
             mode,
-            cost: Weight::ONE,
+            cost: Ratio::ONE,
             corners,
             square_only: false,
         }
@@ -131,7 +131,7 @@ impl Piece {
             (None, _) => {
                 let diagonal = movement(Ray::leap(diagonal));
                 let diagonal = Movement {
-                    cost: Weight::SQRT2,
+                    cost: Ratio::SQRT2,
                     corners: Corners::Never,
                     square_only: true,
                     ..diagonal

@@ -28,7 +28,7 @@ pub(crate) struct Attacks {
     /// On a sparse board, each long ray with the pieces that have it.
     far: FxHashMap<Ray, Vec<Standing>>,
     /// The cells of each kind of attacker. Kinds seen in earlier cases stay, to keep their buffers.
-    armies: Vec<(Standing, Vec<Node>)>,
+    groups: Vec<(Standing, Vec<Node>)>,
     sweeper: Sweeper,
 }
 
@@ -40,15 +40,15 @@ impl Attacks {
         budget: &mut Budget,
     ) -> Result<()> {
         let board = &scene.board;
-        self.muster(board, attackers);
-        let Self { bits, near, far, armies, sweeper } = self;
-        let armies = armies.iter().filter(|(_, cells)| !cells.is_empty());
-        let armies = armies
+        self.group_attackers(board, attackers);
+        let Self { bits, near, far, groups, sweeper } = self;
+        let groups = groups.iter().filter(|(_, cells)| !cells.is_empty());
+        let groups = groups
             .filter_map(|(standing, cells)| Some((*standing, scene.pattern(*standing)?, cells)));
         let Some(dense) = board.dense() else {
             near.clear();
             far.clear();
-            for (standing, pattern, cells) in armies {
+            for (standing, pattern, cells) in groups {
                 let (long, short): (Vec<&Ray>, _) =
                     pattern.captures.iter().partition(|ray| ray.can_jump(board));
                 long.into_iter().for_each(|ray| far.entry(ray.clone()).or_default().push(standing));
@@ -57,7 +57,7 @@ impl Attacks {
             return tidy(near);
         };
         bits.reset(board.shape.cells() as usize, false);
-        for (_, pattern, cells) in armies {
+        for (_, pattern, cells) in groups {
             let swept = sweeper.sweep(&board.shape, dense, pattern, cells, bits, budget)?;
             let unswept = pattern.captures.iter().filter(|ray| !swept.covers(ray));
             walk(board, pattern, unswept, cells, budget, |node| bits.set(node.index(), true))?;
@@ -68,13 +68,13 @@ impl Attacks {
         Ok(())
     }
 
-    fn muster(&mut self, board: &Storage, attackers: Attackers) {
-        self.armies.iter_mut().for_each(|(_, cells)| cells.clear());
+    fn group_attackers(&mut self, board: &Storage, attackers: Attackers) {
+        self.groups.iter_mut().for_each(|(_, cells)| cells.clear());
         board.each_piece(|node, standing| {
             if attackers.is_none_or(|side| side == standing.side) {
-                match self.armies.iter_mut().find(|army| army.0 == standing) {
+                match self.groups.iter_mut().find(|group| group.0 == standing) {
                     Some((_, cells)) => cells.push(node),
-                    None => self.armies.push((standing, vec![node])),
+                    None => self.groups.push((standing, vec![node])),
                 }
             }
         });
@@ -104,15 +104,15 @@ impl Attacks {
         let board = &scene.board;
         let far = std::mem::take(&mut self.far);
         let rays = || {
-            let armies = |owners: &Vec<Standing>| {
+            let groups = |owners: &Vec<Standing>| {
                 let owners = owners.clone();
-                self.armies
+                self.groups
                     .iter()
-                    .filter(move |army| owners.contains(&army.0))
-                    .flat_map(|army| &army.1)
+                    .filter(move |group| owners.contains(&group.0))
+                    .flat_map(|group| &group.1)
             };
             far.iter().flat_map(move |(ray, owners)| {
-                armies(owners).map(move |&node| (ray, board.shape.cell(node)))
+                groups(owners).map(move |&node| (ray, board.shape.cell(node)))
             })
         };
         for (ray, start) in rays() {

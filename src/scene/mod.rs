@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub(crate) use attacks::{Attackers, Attacks};
 use portals::Portals;
 
-use crate::board::{Sight, Standing, Storage, TileId, Variety};
+use crate::board::{Sight, Standing, Storage, TerrainBounds, TileId};
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::rule::Pattern;
@@ -34,7 +34,7 @@ pub(crate) struct Checkpoint {
     journal: usize,
     starts: usize,
     goals: usize,
-    variety: Variety,
+    terrain: TerrainBounds,
 }
 
 impl Scene {
@@ -84,12 +84,12 @@ impl Scene {
 
     #[inline]
     pub(crate) fn checkpoint(&self) -> Checkpoint {
-        let Storage { starts, goals, variety, .. } = &self.board;
+        let Storage { starts, goals, terrain, .. } = &self.board;
         Checkpoint {
             journal: self.journal.len(),
             starts: starts.len(),
             goals: goals.len(),
-            variety: *variety,
+            terrain: *terrain,
         }
     }
 
@@ -103,13 +103,13 @@ impl Scene {
         }
         self.board.starts.truncate(checkpoint.starts);
         self.board.goals.truncate(checkpoint.goals);
-        self.board.variety = checkpoint.variety;
+        self.board.terrain = checkpoint.terrain;
     }
 
     /// Brings the portal groups up to date with the board.
     #[inline]
     pub(crate) fn settle(&mut self) {
-        if self.board.variety.portals {
+        if self.board.terrain.portals {
             self.portals.gather(&self.board, self.revision);
         }
     }
@@ -121,6 +121,6 @@ impl Scene {
 
     /// Each portal tile that joins two or more cells.
     pub(crate) fn portal_tiles(&self) -> impl Iterator<Item = TileId> {
-        self.portals.tiles().filter(|_| self.board.variety.portals)
+        self.portals.tiles().filter(|_| self.board.terrain.portals)
     }
 }

@@ -86,8 +86,8 @@ impl<'a> GridView<'a> {
     /// The ticks of all the open ground, if it is all alike.
     #[inline]
     pub(crate) fn even_terrain(&self) -> Option<Cost> {
-        let variety = self.board().variety;
-        (variety.cheapest >= variety.dearest).then_some(variety.dearest)
+        let terrain = self.board().terrain;
+        (terrain.cheapest >= terrain.dearest).then_some(terrain.dearest)
     }
 
     /// What a move of cost `own` costs when it lands on `node`.
@@ -102,7 +102,7 @@ impl<'a> GridView<'a> {
 
     #[inline]
     pub(crate) fn has_portals(&self) -> bool {
-        self.board().variety.portals && self.scene.portal_tiles().next().is_some()
+        self.board().terrain.portals && self.scene.portal_tiles().next().is_some()
     }
 
     /// The cost of a jump between two cells of the portal `id`.
@@ -120,21 +120,21 @@ impl<'a> GridView<'a> {
 
     /// No move costs less.
     pub(crate) fn cheapest(&self) -> Cost {
-        let variety = self.board().variety;
+        let terrain = self.board().terrain;
         self.jump_costs()
-            .fold(self.pattern.cheapest.times(variety.cheapest.min(variety.dearest).0), Cost::min)
+            .fold(self.pattern.cheapest.times(terrain.cheapest.min(terrain.dearest).0), Cost::min)
     }
 
     /// No move costs more.
     pub(crate) fn dearest(&self) -> Cost {
         self.jump_costs()
-            .fold(self.pattern.dearest.times(self.board().variety.dearest.0), Cost::max)
+            .fold(self.pattern.dearest.times(self.board().terrain.dearest.0), Cost::max)
     }
 
     /// The bound on paths that take no portal.
     pub(crate) fn walking_estimate(&self) -> Estimate {
-        let variety = self.board().variety;
-        Estimate::new(self.pattern, self.shape(), variety.cheapest.min(variety.dearest))
+        let terrain = self.board().terrain;
+        Estimate::new(self.pattern, self.shape(), terrain.cheapest.min(terrain.dearest))
     }
 
     /// The portal that `node` belongs to.
@@ -142,7 +142,7 @@ impl<'a> GridView<'a> {
     pub(crate) fn portal(&self, node: Node) -> Option<TileId> {
         let board = self.board();
         board
-            .variety
+            .terrain
             .portals
             .then(|| board.id(node))
             .filter(|&id| board.palette.tile(id).jump.is_some())
@@ -299,9 +299,9 @@ impl Space for GridView<'_> {
     fn equal_cost(&self) -> Option<Cost> {
         let cost = self.pattern.cheapest.times(self.even_terrain()?.0);
         let equal = self.pattern.cheapest == self.pattern.dearest
-            && (!self.board().variety.portals || self.jump_costs().all(|jump| jump == cost));
+            && (!self.board().terrain.portals || self.jump_costs().all(|jump| jump == cost));
         // A board with no open cell has no terrain, and no moves to differ.
-        let barren = self.board().variety.cheapest > self.board().variety.dearest;
+        let barren = self.board().terrain.cheapest > self.board().terrain.dearest;
         if barren { Some(Cost::ONE) } else { (equal && cost > Cost::ZERO).then_some(cost) }
     }
 

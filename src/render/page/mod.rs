@@ -5,9 +5,9 @@ mod replay;
 use super::table::{self, EXPLANATION, WORDY_COLUMNS};
 use super::words::{grouped, markup};
 use crate::compare::{Comparison, Measure, Replay};
-use crate::query::Exhibit;
+use crate::query::AnswerView;
 
-pub(crate) fn report(comparison: &Comparison, shown: Option<(Exhibit, &[Replay])>) -> String {
+pub(crate) fn report(comparison: &Comparison, shown: Option<(AnswerView, &[Replay])>) -> String {
     let shown = shown.filter(|(_, replays)| !replays.is_empty());
     let notes = table::notes(comparison);
     let notes: String = notes.iter().map(|note| format!("<li>{}</li>\n", prose(note))).collect();
@@ -26,7 +26,9 @@ pub(crate) fn report(comparison: &Comparison, shown: Option<(Exhibit, &[Replay])
             ("charts", &charts),
             (
                 "replay",
-                &shown.map(|(exhibit, all)| replay::section(exhibit, all)).unwrap_or_default(),
+                &shown
+                    .map(|(answer_view, all)| replay::section(answer_view, all))
+                    .unwrap_or_default(),
             ),
         ],
     )

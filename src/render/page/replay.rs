@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::fill;
 use crate::compare::Replay;
-use crate::query::Exhibit;
+use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame};
 use crate::render::summary::question;
 use crate::render::svg::{Layout, SIDE, arrows, ground, marks, room};
@@ -20,11 +20,11 @@ const BORDER: f64 = 24.0;
 /// A panel is a fraction of the size of a picture.
 const BOLDNESS: f64 = 2.2;
 
-pub(super) fn section(exhibit: Exhibit, replays: &[Replay]) -> String {
-    let room = room(&exhibit.scene.board.shape);
+pub(super) fn section(answer_view: AnswerView, replays: &[Replay]) -> String {
+    let room = room(&answer_view.scene.board.shape);
     let nodes = replays.iter().flat_map(|replay| replay.trace.iter().chain(&replay.path));
-    let view = frame(exhibit, room, nodes.copied());
-    let (figure, layout) = (Figure::of_question(exhibit, view), Layout::new(view));
+    let view = frame(answer_view, room, nodes.copied());
+    let (figure, layout) = (Figure::of_question(answer_view, view), Layout::new(view));
     let layout = layout.bolder(BOLDNESS);
     let side = PAINTED_SIDE * room.rows / SIDE as i64;
     let coarse = view.within(side, side);
@@ -35,7 +35,7 @@ pub(super) fn section(exhibit: Exhibit, replays: &[Replay]) -> String {
         let steps = replay.path.len().checked_sub(1).map(|steps| counted(steps, "step"));
         let cost = replay.cost.map(|cost| format!("cost {}", amount(cost)));
         let found: Vec<_> = cost.into_iter().chain(steps).collect();
-        let otherwise = if exhibit.answer.ask.has_goals() { "no path" } else { "done" };
+        let otherwise = if answer_view.answer.ask.has_goals() { "no path" } else { "done" };
         fill(
             include_str!("panel.html"),
             &[
@@ -69,7 +69,7 @@ pub(super) fn section(exhibit: Exhibit, replays: &[Replay]) -> String {
     fill(
         include_str!("replay.html"),
         &[
-            ("question", &markup(&(question(exhibit) + &caption))),
+            ("question", &markup(&(question(answer_view) + &caption))),
             ("ground", &ground(&figure, &layout)),
             ("marks", &marks(&figure, &layout)),
             ("panels", &replays.iter().map(panel).collect::<String>()),

@@ -76,11 +76,11 @@ fn is_straight(first: Point, middle: Point, last: Point) -> bool {
 
 /// The arrows of a `moves` answer, or the edges of a graph.
 pub(super) fn answer(figure: &Figure, layout: &Layout) -> String {
-    let (answer, mut svg) = (figure.exhibit.answer, String::new());
+    let (answer, mut svg) = (figure.answer_view.answer, String::new());
     if !layout.is_legible() || answer.status == Status::Stopped {
         return svg;
     }
-    let edges = &answer.sketch.edges;
+    let edges = &answer.drawing.edges;
     // A node is the number of its component, which edges keep clear of, or else a dot.
     let gap = if answer.components > 1 { layout.spot * 0.2 } else { 0.0 };
     for leaving in edges.chunk_by(|a, b| a.0 == b.0).filter(|_| gap == 0.0) {
@@ -96,7 +96,7 @@ pub(super) fn answer(figure: &Figure, layout: &Layout) -> String {
             None => {}
         }
     }
-    if let (Ask::Moves, &[from]) = (answer.ask, &answer.sketch.starts[..]) {
+    if let (Ask::Moves, &[from]) = (answer.ask, &answer.drawing.starts[..]) {
         let captures = answer.captures.iter().filter(|_| answer.fields.has(Field::Captures));
         let ends =
             answer.cells.iter().map(|&to| (to, BLUE)).chain(captures.map(|&to| (to, VERMILION)));
@@ -121,7 +121,7 @@ pub(super) fn answer(figure: &Figure, layout: &Layout) -> String {
 }
 
 fn course(figure: &Figure, layout: &Layout, from: Node, to: Node) -> Option<Course> {
-    let board = &figure.exhibit.scene.board;
+    let board = &figure.answer_view.scene.board;
     let (first, last) = (layout.place(from)?, layout.place(to)?);
     let (start, end) = (layout.centre(first), layout.centre(last));
     let are_joined = board.tile(from).jump.is_some() && board.id(from) == board.id(to);
@@ -152,7 +152,7 @@ fn are_near(figure: &Figure, from: Node, to: Node) -> bool {
 
 /// How far the shortest of the mover's rays that joins two cells goes, counted through any edge.
 fn travel(figure: &Figure, from: Node, to: Node) -> Option<Offset> {
-    let (scene, mover) = (figure.exhibit.scene, figure.exhibit.answer.sketch.mover?);
+    let (scene, mover) = (figure.answer_view.scene, figure.answer_view.answer.drawing.mover?);
     let shape = &scene.board.shape;
     let along = |ray: &Ray| {
         let mut cell = shape.cell(from);

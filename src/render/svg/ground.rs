@@ -29,7 +29,7 @@ fn image(figure: &Figure, layout: &Layout) -> Result<String, png::EncodingError>
     let (wide, cols) = if view.is_hex() { (2, 2 * cols + 1) } else { (1, cols) };
     let (mut colours, mut pixels) = (vec![WHITE], vec![0; cols * rows]);
     let mut indices = BTreeMap::new();
-    let has_no_line = path(figure.exhibit.answer).len() > DRAWN_STEPS;
+    let has_no_line = path(figure.answer_view.answer).len() > DRAWN_STEPS;
     for (index, spot) in figure.spots.iter().enumerate() {
         let colour =
             palette::speck(figure, &Spot { step: spot.step.filter(|_| has_no_line), ..*spot });

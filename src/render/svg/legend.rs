@@ -16,7 +16,7 @@ const SCALE_WIDTH: f64 = 240.0;
 /// The key, wrapped to `width`, and its height.
 pub(super) fn legend(figure: &Figure, layout: &Layout, width: f64) -> (String, f64) {
     let (mut svg, mut x, mut top) = (String::new(), 0.0, 0.0);
-    let answer = figure.exhibit.answer;
+    let answer = figure.answer_view.answer;
     if let Some(max) = answer.number().filter(|_| answer.ask == Ask::Distances) {
         svg += &scale(&amount(max));
         top += LINE;

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
 use super::shapes::{Point, at, disc, filled, fitted, polygon, stroked};
 use crate::board::{Side, Sight, Standing};
-use crate::cost::Weight;
+use crate::cost::Ratio;
 use crate::render::figure::{Figure, Shade, Spot, distance_label};
 use crate::render::summary::piece_name;
 use crate::render::words::amount;
@@ -62,7 +62,7 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
         let (centre, radius) = if is_covered { (corner(0.3, -0.28), 0.16) } else { (centre, 0.3) };
         svg += &disc(centre, radius * size, WHITE, PURPLE);
         svg += &fitted(centre, &figure.symbol(spot.tile), radius * size * 1.3, size, PURPLE);
-    } else if tile.cost != Weight::ONE && !matches!(spot.shade, Some(Shade::Distance(_))) {
+    } else if tile.cost != Ratio::ONE && !matches!(spot.shade, Some(Shade::Distance(_))) {
         let (centre, scale) = if is_covered { (corner(0.29, 0.3), 0.22) } else { (centre, 0.3) };
         let text = format!("×{}", amount(figure.tile_cost(spot.tile)));
         svg += &fitted(centre, &text, size * scale, size * scale * 2.0, INK);
@@ -85,7 +85,7 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
 }
 
 fn piece(figure: &Figure, spot: &Spot, standing: Standing, centre: Point, size: f64) -> String {
-    let name = piece_name(figure.exhibit, standing);
+    let name = piece_name(figure.answer_view, standing);
     let (text, scale) = match CHESSMEN.iter().find(|(chessman, _)| *chessman == name) {
         Some((_, text)) => ((*text).into(), 0.58),
         None => (figure.symbol(spot.tile), 0.44),
@@ -117,6 +117,6 @@ fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> Stri
             )
         }
         Some(Shade::Component(component)) => number(&(component + 1).to_string()),
-        Some(Shade::Distance(cost)) => number(&distance_label(figure.exhibit.answer, cost)),
+        Some(Shade::Distance(cost)) => number(&distance_label(figure.answer_view.answer, cost)),
     }
 }

@@ -17,7 +17,7 @@ use super::figure::{Figure, frame, path};
 use super::summary::summary;
 use super::words::{markup, wrapped};
 use crate::error::printable;
-use crate::query::Exhibit;
+use crate::query::AnswerView;
 use palette::{FAINT, INK, WHITE};
 use shapes::{Anchor, label};
 
@@ -35,15 +35,15 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    pub(crate) fn add(&mut self, exhibit: Exhibit) {
-        let view = frame(exhibit, room(&exhibit.scene.board.shape), std::iter::empty());
-        let (figure, layout) = (Figure::of_answer(exhibit, view), Layout::new(view));
-        let (indent, summary) = (layout.indent(), summary(exhibit));
+    pub(crate) fn add(&mut self, answer_view: AnswerView) {
+        let view = frame(answer_view, room(&answer_view.scene.board.shape), std::iter::empty());
+        let (figure, layout) = (Figure::of_answer(answer_view, view), Layout::new(view));
+        let (indent, summary) = (layout.indent(), summary(answer_view));
         let width = (indent + layout.width()).max(LEAST_WIDTH);
         self.width = self.width.max(width);
         if self.name.is_none() {
-            self.name = Some(exhibit.title.unwrap_or(&summary).into());
-            if let Some(title) = exhibit.title {
+            self.name = Some(answer_view.title.unwrap_or(&summary).into());
+            if let Some(title) = answer_view.title {
                 self.paragraph(&printable(title), 20.0, INK, width);
             }
         }
@@ -55,7 +55,7 @@ impl Picture {
             ground(&figure, &layout),
             layout.axes(),
             arrows::answer(&figure, &layout),
-            arrows::path(&figure, &layout, path(exhibit.answer)),
+            arrows::path(&figure, &layout, path(answer_view.answer)),
             marks(&figure, &layout),
         ];
         self.height += 30.0;

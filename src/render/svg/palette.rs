@@ -77,12 +77,12 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
 }
 
 fn terrain(figure: &Figure, spot: &Spot) -> Colour {
-    let (board, cost) = (&figure.exhibit.scene.board, figure.tile_cost(spot.tile).real());
+    let (board, cost) = (&figure.answer_view.scene.board, figure.tile_cost(spot.tile).real());
     match figure.tile(spot.tile).sight {
         Sight::Wall => WALL,
         Sight::Pit => PIT,
         _ if cost > 1.0 => {
-            let dearest = board.palette.scale.number(board.variety.dearest).real().max(cost);
+            let dearest = board.palette.scale.number(board.terrain.dearest).real().max(cost);
             let level = ((cost - 1.0) / (dearest - 1.0) * TERRAIN_LEVELS).ceil();
             FLOOR.towards(DEAR, level / TERRAIN_LEVELS * 0.75)
         }

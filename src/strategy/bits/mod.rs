@@ -40,7 +40,7 @@ impl Strategy for BitBfs {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::<Either>::default()
+        Box::<BitSearcher>::default()
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
@@ -49,7 +49,7 @@ impl Strategy for BitBfs {
 }
 
 #[derive(Default)]
-struct Either {
+struct BitSearcher {
     word: WordSearch,
     blocks: BlockSearch,
     in_word: bool,
@@ -58,7 +58,7 @@ struct Either {
     moves: Vec<Move>,
 }
 
-impl Either {
+impl BitSearcher {
     /// The goal reached and its depth. Each cell's depth goes to `depths`, if given.
     #[inline]
     fn run(
@@ -96,7 +96,7 @@ impl Either {
     }
 }
 
-impl Searcher for Either {
+impl Searcher for BitSearcher {
     #[inline]
     fn prepare(&mut self, space: &dyn Space, _: &Task) -> Result<()> {
         let Some(grid) = space.grid() else { return Ok(()) };

@@ -27,7 +27,7 @@ impl Strategy for Jps {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::<Jumper>::default()
+        Box::<JpsSearcher>::default()
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
@@ -61,7 +61,7 @@ struct Label {
 }
 
 #[derive(Default)]
-struct Jumper {
+struct JpsSearcher {
     tables: Arc<Tables>,
     /// One for each corner, then the start and the goal.
     labels: Vec<Label>,
@@ -227,7 +227,7 @@ impl Jump<'_> {
     }
 }
 
-impl Jumper {
+impl JpsSearcher {
     fn with(tables: Arc<Tables>) -> Self {
         let memo = Memo { diagonals: vec![[[0; 3]; 4]; tables.corners.len], stops: Vec::new() };
         Self {
@@ -239,7 +239,7 @@ impl Jumper {
     }
 }
 
-impl Searcher for Jumper {
+impl Searcher for JpsSearcher {
     fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
         let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
         let open = Plane::open(grid);

@@ -23,7 +23,7 @@ impl Strategy for Subgoal {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::<Climber>::default()
+        Box::<SubgoalSearcher>::default()
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
@@ -61,7 +61,7 @@ struct Side {
 }
 
 #[derive(Default)]
-struct Climber {
+struct SubgoalSearcher {
     tables: Arc<Tables>,
     sides: [Side; 2],
     open: BinaryHeap<Reverse<(u64, u32)>>,
@@ -127,7 +127,7 @@ impl Side {
     }
 }
 
-impl Climber {
+impl SubgoalSearcher {
     fn with(tables: Arc<Tables>) -> Self {
         let (len, core) = (tables.points.len(), tables.hierarchy.marks.len());
         Self {
@@ -213,7 +213,7 @@ impl Climber {
     }
 }
 
-impl Searcher for Climber {
+impl Searcher for SubgoalSearcher {
     fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
         let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
         let (corners, places) = Corners::new(grid);

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use super::board::Ground;
 use super::input::ItemType;
-use super::plan::Parts;
+use super::plan::PlanData;
 use super::record::Record;
 use super::scalar::Scope;
 use crate::board::{Side, Tile, TileId};
-use crate::cost::{Scale, Weight};
+use crate::cost::{Ratio, Scale};
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
-use crate::map::Sheet;
+use crate::map::ParsedMap;
 use crate::rule::Pattern;
 use crate::scene::{Checkpoint, Scene};
 
-pub(super) struct Stage {
+pub(super) struct CaseBinder {
     pub(super) scene: Scene,
     /// The board before any case placed anything, while it still holds.
     base: Option<Checkpoint>,
@@ -30,9 +30,9 @@ pub(super) struct Stage {
     placers: Vec<(usize, Option<TileId>)>,
 }
 
-impl Stage {
+impl CaseBinder {
     /// Compiles the pieces, with stand-ins for any numbers to come, so that mistakes show early.
-    pub(super) fn new(plan: &Parts) -> Result<Self> {
+    pub(super) fn new(plan: &PlanData) -> Result<Self> {
         let mut slots: Vec<usize> = plan
             .pieces
             .iter()
@@ -44,7 +44,7 @@ impl Stage {
         slots.sort_unstable();
         slots.dedup();
         let items = plan.input.items.iter().enumerate();
-        let mut stage = Self {
+        let mut binder = Self {
             scene: Scene::default(),
             base: None,
             // No case reads this, so the first one counts as a change.
@@ -57,13 +57,13 @@ impl Stage {
                 .map(|(slot, item)| (slot, item.tile))
                 .collect(),
         };
-        stage.scene.patterns = vec![[None, None]; plan.pieces.len()];
-        stage.compile(plan, None)?;
-        Ok(stage)
+        binder.scene.patterns = vec![[None, None]; plan.pieces.len()];
+        binder.compile(plan, None)?;
+        Ok(binder)
     }
 
     /// Makes the palette and the patterns again where their slots have changed; with no case, all.
-    fn compile(&mut self, plan: &Parts, record: Option<&Record>) -> Result<()> {
+    fn compile(&mut self, plan: &PlanData, record: Option<&Record>) -> Result<()> {
         let is_stale = |slots: &[usize]| {
             record.is_none() || slots.iter().any(|slot| self.changed.contains(slot))
         };
@@ -108,7 +108,7 @@ impl Stage {
 
     /// Says whether the board was made anew.
     #[inline]
-    pub(super) fn bind(&mut self, plan: &Parts, record: &mut Record) -> Result<bool> {
+    pub(super) fn bind(&mut self, plan: &PlanData, record: &mut Record) -> Result<bool> {
         if !self.watched.is_empty() {
             self.changed.clear();
             self.changed.extend(
@@ -135,7 +135,7 @@ impl Stage {
         Ok(base.is_none())
     }
 
-    pub(super) fn lay_base(&mut self, plan: &Parts, record: &mut Record) -> Result<()> {
+    pub(super) fn lay_base(&mut self, plan: &PlanData, record: &mut Record) -> Result<()> {
         let spec = &plan.board;
         self.base = None;
         self.scene.rebuild().palette.truncate(plan.tileset.symbols.len());
@@ -145,13 +145,13 @@ impl Stage {
                 .board
                 .fill(spec.shape(record, None)?, spec.fill)
                 .map_err(|error| spec.table.blame(error))?,
-            Ground::Map(sheet) => {
-                self.lay_sheet(plan, spec.shape(record, Some(sheet.size()))?, &mut sheet.clone())?
+            Ground::Map(parsed) => {
+                self.lay_map(plan, spec.shape(record, Some(parsed.size()))?, &mut parsed.clone())?
             }
-            Ground::Read => self.lay_sheet(
+            Ground::Read => self.lay_map(
                 plan,
-                spec.shape(record, Some(record.sheet.size()))?,
-                &mut record.sheet,
+                spec.shape(record, Some(record.parsed.size()))?,
+                &mut record.parsed,
             )?,
             Ground::Generated(plugin) => {
                 let generator =
@@ -170,23 +170,23 @@ impl Stage {
         Ok(())
     }
 
-    fn lay_sheet(&mut self, plan: &Parts, shape: Shape, sheet: &mut Sheet) -> Result<()> {
+    fn lay_map(&mut self, plan: &PlanData, shape: Shape, parsed: &mut ParsedMap) -> Result<()> {
         let board = &mut self.scene.board;
-        for &(number, range) in &sheet.numbers {
+        for &(number, range) in &parsed.numbers {
             let range = &plan.tileset.legend.numbered[range];
             let like = *board.palette.tile(range.like);
             board.palette.push(Tile {
-                cost: if range.priced { Weight::whole(number) } else { like.cost },
+                cost: if range.priced { Ratio::whole(number) } else { like.cost },
                 ..like
             })?;
         }
-        if sheet.size() == shape.size() {
-            return board.adopt(shape, &mut sheet.tiles);
+        if parsed.size() == shape.size() {
+            return board.adopt(shape, &mut parsed.tiles);
         }
         board.fill(shape, plan.board.fill)?;
-        let corner = Shape::sized(shape.lattice, sheet.size());
-        for (at, id) in (0..sheet.tiles.len())
-            .map(|at| (at, sheet.tiles.get(at)))
+        let corner = Shape::sized(shape.lattice, parsed.size());
+        for (at, id) in (0..parsed.tiles.len())
+            .map(|at| (at, parsed.tiles.get(at)))
             .filter(|&(_, id)| id != plan.board.fill)
         {
             let node = shape.node(corner.cell(Node::at(at)));
@@ -197,7 +197,7 @@ impl Stage {
         Ok(())
     }
 
-    fn place(&mut self, plan: &Parts, record: &Record) -> Result<()> {
+    fn place(&mut self, plan: &PlanData, record: &Record) -> Result<()> {
         let shape = self.scene.board.shape;
         plan.board.place.iter().try_for_each(|(id, cells)| {
             cells.each(&shape, record, |node| self.scene.place(node, *id))

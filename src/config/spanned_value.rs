@@ -62,7 +62,7 @@ impl Source {
 }
 
 #[derive(Clone)]
-pub(super) struct Item {
+pub(super) struct SpannedValue {
     pub(super) source: Arc<Source>,
     span: Range<usize>,
     pub(super) kind: Kind,
@@ -73,12 +73,12 @@ pub(super) enum Kind {
     Text(Arc<str>),
     Number(Number),
     Flag(bool),
-    List(Arc<[Item]>),
+    List(Arc<[SpannedValue]>),
     /// Keys and values, in the order written.
-    Table(Arc<[(Item, Item)]>),
+    Table(Arc<[(SpannedValue, SpannedValue)]>),
 }
 
-impl Item {
+impl SpannedValue {
     /// The table that a whole file is.
     pub(super) fn parse(source: Source) -> Result<Self> {
         let source = Arc::new(source);

@@ -4,9 +4,9 @@
 //! If a case can only add marks and walls, and only the cost is printed, the scene is skipped.
 
 use super::board::Ground;
-use super::plan::Parts;
+use super::case_binder::CaseBinder;
+use super::plan::PlanData;
 use super::record::Record;
-use super::stage::Stage;
 use crate::board::{Side, Sight, Standing, Tile};
 use crate::cost::Cost;
 use crate::error::Result;
@@ -15,7 +15,7 @@ use crate::query::{Answer, Ask, Field, Query, Status};
 use crate::rule::{WordPattern, word};
 use crate::space::{Ban, GridView, Space};
 
-pub(super) struct Express {
+pub(super) struct OneWordCase {
     pub(super) shape: Shape,
     pattern: WordPattern,
     step: Cost,
@@ -47,9 +47,9 @@ impl Words {
     }
 }
 
-impl Express {
+impl OneWordCase {
     /// `None` unless the plan fits. It puts the scene back to its base.
-    pub(super) fn new(plan: &Parts, stage: &mut Stage, queries: &[Query]) -> Option<Self> {
+    pub(super) fn new(plan: &PlanData, binder: &mut CaseBinder, queries: &[Query]) -> Option<Self> {
         let [query] = queries else { return None };
         let is_plain = query.ask == Ask::Path
             && !query.fields.any(&[Field::Steps, Field::Cells, Field::Names])
@@ -57,19 +57,19 @@ impl Express {
             && ["near", "limit"].iter().all(|key| plan.queries[0].table.get(key).is_none())
             && !plan.output.as_ref()?.counts_open()
             && matches!(plan.board.ground, Ground::Fill | Ground::Map(_));
-        let placers = stage.fixed_placers().filter(|_| is_plain)?;
+        let placers = binder.fixed_placers().filter(|_| is_plain)?;
         let placers = placers
             .iter()
             .map(|&(slot, id)| Some((slot, Words::of_tile(plan.tileset.tile(id?))?)))
             .collect::<Option<_>>()?;
-        let scene = stage.at_base()?;
+        let scene = binder.at_base()?;
         let (board, dense) =
             (&scene.board, scene.board.dense().filter(|dense| dense.pieces.count() == 0)?);
         let pattern = scene
             .pattern(Standing { piece: query.piece?, side: query.side.unwrap_or(Side::White) })?;
         let step = GridView { scene, pattern, ban: Ban::None }
             .equal_cost()
-            .filter(|_| pattern.only_slides && !board.variety.portals)?;
+            .filter(|_| pattern.only_slides && !board.terrain.portals)?;
         let pattern =
             WordPattern::new(&board.shape, pattern.strides.iter().map(|stride| &stride.ray))?;
         let base = Words {

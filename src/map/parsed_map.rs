@@ -26,7 +26,7 @@ pub(crate) enum Spelling {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sheet {
+pub(crate) struct ParsedMap {
     pub(crate) tiles: Tiles,
     /// The numbered symbols met, each with the index of its range, in the order of their ids.
     pub(crate) numbers: Vec<(u64, usize)>,
@@ -38,7 +38,7 @@ pub(crate) struct Sheet {
     lines: usize,
 }
 
-impl Sheet {
+impl ParsedMap {
     pub(crate) fn size(&self) -> [i64; 3] {
         [self.layers, self.rows, self.cols].map(|side| side as i64)
     }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::answer::Sketch;
+use super::answer::Drawing;
 use super::ranking::Ranking;
 use super::{Answer, Ask, Query, Status, attacks, distances, graph, moves, path, routes};
 use crate::bits::Bits;
@@ -15,24 +15,24 @@ use crate::scene::{Attacks, Scene};
 use crate::space::{Ban, GridView};
 use crate::strategy::{Finder, Guarantee, Named, Request, unfit};
 
-pub(crate) struct Desk {
+pub(crate) struct QueryRunner {
     starts: Vec<Node>,
     goals: Vec<Node>,
     attacks: Attacks,
     allowed: Bits,
     exempt: Vec<Node>,
-    tools: Tools,
+    scratch: Scratch,
 }
 
 /// What some questions need beyond the search that the query's own strategy makes.
-pub(super) struct Tools {
+pub(super) struct Scratch {
     strategies: Arc<[Named]>,
     helper: Option<Finder>,
     pub(super) ranking: Ranking,
 }
 
 /// A question about a mover, set up.
-pub(super) struct Job<'a> {
+pub(super) struct MoverQuery<'a> {
     pub(super) grid: &'a GridView<'a>,
     pub(super) query: &'a Query,
     pub(super) side: Side,
@@ -44,10 +44,10 @@ pub(super) struct Job<'a> {
     pub(super) attacks: Option<&'a Attacks>,
     pub(super) budget: Budget,
     pub(super) finder: &'a mut Finder,
-    pub(super) tools: &'a mut Tools,
+    pub(super) scratch: &'a mut Scratch,
 }
 
-impl Tools {
+impl Scratch {
     /// `auto`, for side searches that the query's strategy need not fit.
     pub(super) fn helper(&mut self) -> Result<&mut Finder> {
         let helper =
@@ -56,7 +56,7 @@ impl Tools {
     }
 }
 
-impl<'a> Job<'a> {
+impl<'a> MoverQuery<'a> {
     #[inline]
     pub(super) fn request<'b>(&self, goals: &'b [Node]) -> Request<'b>
     where
@@ -113,7 +113,7 @@ fn missing(ask: Ask, end: &str, key: &str, symbol: char) -> Error {
         .help(format!("give `{key}` in the query, or put {symbol} on the map; a legend entry for it needs `mark = \"{end}\"`"))
 }
 
-impl Desk {
+impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
         let (starts, goals, attacks, allowed, exempt, ranking) = Default::default();
         Self {
@@ -122,7 +122,7 @@ impl Desk {
             attacks,
             allowed,
             exempt,
-            tools: Tools { strategies, helper: None, ranking },
+            scratch: Scratch { strategies, helper: None, ranking },
         }
     }
 
@@ -140,13 +140,13 @@ impl Desk {
         (answer.shape, answer.dense) = (scene.board.shape, scene.board.dense().is_some());
         answer.cells.clear();
         if query.draws {
-            answer.sketch = Sketch::default();
+            answer.drawing = Drawing::default();
         }
         let mut budget = query.limit.map_or(Budget::standard(answer.dense), Budget::new);
         let checkpoint = scene.checkpoint();
         let outcome = match query.ask.has_mover() {
             true => self.move_piece(scene, query, budget, finder, answer),
-            false if query.rehearses => Ok(()),
+            false if query.check_only => Ok(()),
             false => attacks::answer(
                 scene,
                 query,
@@ -196,7 +196,7 @@ impl Desk {
         let (mover, has_side) = self.lift(scene, query)?;
         scene.settle();
         let scene = &*scene;
-        let avoids = query.avoids && !query.rehearses;
+        let avoids = query.avoids && !query.check_only;
         if avoids {
             let attackers = query.attackers.unwrap_or(has_side.then_some(mover.side.other()));
             self.attacks.find(scene, attackers, &mut budget)?;
@@ -212,29 +212,38 @@ impl Desk {
         let grid = &GridView { scene, pattern, ban };
         answer.scale = grid.scale()?;
         if query.draws {
-            self.sketch(grid, mover, answer);
+            self.drawing(grid, mover, answer);
         }
         self.starts.retain(|&start| grid.can_land(start));
         if query.explains {
             finder.reasons.get_or_insert_default();
         }
         let attacks = avoids.then_some(&self.attacks);
-        let (starts, goals, tools) = (&self.starts[..], &self.goals[..], &mut self.tools);
-        let mut job =
-            Job { grid, query, side: mover.side, starts, goals, attacks, budget, finder, tools };
+        let (starts, goals, scratch) = (&self.starts[..], &self.goals[..], &mut self.scratch);
+        let mut asked = MoverQuery {
+            grid,
+            query,
+            side: mover.side,
+            starts,
+            goals,
+            attacks,
+            budget,
+            finder,
+            scratch,
+        };
         match ask {
-            _ if query.rehearses => job.check_fit(),
-            Ask::Path => path::answer(&mut job, answer),
-            Ask::Distances => distances::answer(&mut job, answer),
-            Ask::Routes => routes::answer(&mut job, answer),
-            Ask::Moves => moves::answer(&mut job, answer),
-            _ => graph::answer(&mut job, answer),
+            _ if query.check_only => asked.check_fit(),
+            Ask::Path => path::answer(&mut asked, answer),
+            Ask::Distances => distances::answer(&mut asked, answer),
+            Ask::Routes => routes::answer(&mut asked, answer),
+            Ask::Moves => moves::answer(&mut asked, answer),
+            _ => graph::answer(&mut asked, answer),
         }?;
         if query.explains {
             answer.reasons = finder.take_reasons();
         }
         if query.draws && ask.searches() && finder.is_auto() {
-            answer.sketch.chosen = finder.chosen().cloned();
+            answer.drawing.chosen = finder.chosen().cloned();
         }
         Ok(())
     }
@@ -288,7 +297,7 @@ impl Desk {
         }
     }
 
-    fn sketch(&self, grid: &GridView, mover: Standing, answer: &mut Answer) {
+    fn drawing(&self, grid: &GridView, mover: Standing, answer: &mut Answer) {
         let avoided =
             |node: &Node| grid.board().sight(*node) == Sight::Open && grid.is_banned(*node);
         let avoided = match grid.ban {
@@ -297,6 +306,7 @@ impl Desk {
             Ban::Attacked(..) => self.attacks.near.iter().copied().filter(avoided).collect(),
         };
         let (starts, goals) = (self.starts.clone(), self.goals.clone());
-        answer.sketch = Sketch { mover: Some(mover), starts, goals, avoided, ..Default::default() };
+        answer.drawing =
+            Drawing { mover: Some(mover), starts, goals, avoided, ..Default::default() };
     }
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::board::Ground;
-use super::express::Express;
+use super::case_binder::CaseBinder;
 use super::input::ItemType;
+use super::one_word_case::OneWordCase;
 use super::output::Variable;
-use super::plan::{Parts, Plan};
+use super::plan::{Plan, PlanData};
 use super::record::Record;
-use super::stage::Stage;
 use crate::error::{Error, ErrorKind, Result};
-use crate::query::{Answer, Desk, Exhibit, Query, Status};
+use crate::query::{Answer, AnswerView, Query, QueryRunner, Status};
 use crate::strategy::{BitBfs, Finder};
 use crate::text::{Printer, Reader, Value};
 
@@ -21,16 +21,16 @@ pub(crate) struct Purpose {
     pub(crate) template: bool,
     pub(crate) draw: bool,
     /// They are not wanted at all, only the errors on the way.
-    pub(crate) rehearse: bool,
+    pub(crate) check_only: bool,
     /// `auto` should keep its reasons.
     pub(crate) explain: bool,
 }
 
-pub(crate) struct Solver {
-    plan: Arc<Parts>,
+pub(crate) struct Session {
+    plan: Arc<PlanData>,
     record: Record,
-    stage: Stage,
-    desk: Desk,
+    binder: CaseBinder,
+    runner: QueryRunner,
     queries: Vec<Query>,
     answers: Vec<Answer>,
     /// Queries with the same strategy and piece share a finder, and what it has prepared.
@@ -39,10 +39,10 @@ pub(crate) struct Solver {
     /// Whether anything looks at the map as it was read.
     spells_map: bool,
     /// Unset until a first search has shown which strategy serves.
-    express: Option<Option<Express>>,
+    one_word: Option<Option<OneWordCase>>,
 }
 
-impl Solver {
+impl Session {
     pub(crate) fn new(plan: &Plan, purpose: Purpose) -> Result<Self> {
         let plan = Arc::clone(&plan.0);
         let output = plan.output.as_ref().filter(|_| purpose.template);
@@ -52,12 +52,12 @@ impl Solver {
             let query = Query {
                 draws: purpose.draw,
                 explains: purpose.explain,
-                rehearses: purpose.rehearse,
+                check_only: purpose.check_only,
                 ..spec.query.clone()
             };
             queries.push(output.map_or(query.clone(), |output| Query {
                 fields: output.fields(index),
-                insists: true,
+                fields_explicit: true,
                 ..query
             }));
             let key = (&spec.strategy, spec.query.piece, spec.query.ask.has_goals());
@@ -75,14 +75,14 @@ impl Solver {
         };
         Ok(Self {
             record: Record::new(&plan.input, plan.board.outline.lattice.parts()),
-            stage: Stage::new(&plan)?,
-            desk: Desk::new(Arc::clone(&plan.strategies)),
+            binder: CaseBinder::new(&plan)?,
+            runner: QueryRunner::new(Arc::clone(&plan.strategies)),
             answers: queries.iter().map(Answer::new).collect(),
             spells_map: plan
                 .input
                 .map()
                 .is_some_and(|slot| is_printed(slot) || plan.mentions_in_expression(slot)),
-            express: None,
+            one_word: None,
             queries,
             finders,
             finder_of,
@@ -90,7 +90,7 @@ impl Solver {
         })
     }
 
-    /// A solver for a config that reads nothing, with its one case bound.
+    /// A session for a config that reads nothing, with its one case bound.
     pub(crate) fn bound(plan: &Plan, purpose: Purpose) -> Result<Self> {
         if let Some(read) = &plan.0.input.read {
             return Err(read.blame(
@@ -98,8 +98,8 @@ impl Solver {
                     .help("give it one with `wazir solve`"),
             ));
         }
-        let mut solver = Self::new(plan, purpose)?;
-        solver.bind().map(|()| solver)
+        let mut session = Self::new(plan, purpose)?;
+        session.bind().map(|()| session)
     }
 
     /// Reads the items of one case.
@@ -121,7 +121,7 @@ impl Solver {
 
     #[inline(never)]
     fn read_map(&mut self, slot: usize, kind: ItemType, reader: &mut Reader) -> Result<()> {
-        let Parts { tileset, board, .. } = &*self.plan;
+        let PlanData { tileset, board, .. } = &*self.plan;
         let size = if kind == ItemType::Fen {
             None
         } else {
@@ -137,23 +137,23 @@ impl Solver {
     /// Sets the board and the queries up for the case last read.
     #[inline]
     pub(crate) fn bind(&mut self) -> Result<()> {
-        let anew = self.stage.bind(&self.plan, &mut self.record)?;
+        let anew = self.binder.bind(&self.plan, &mut self.record)?;
         let specs = self.plan.queries.iter().zip(&mut self.queries);
         specs.filter(|(spec, _)| anew || spec.varies).try_for_each(|(spec, query)| {
-            spec.bind(&self.stage.scene.board.shape, &self.record, query)
+            spec.bind(&self.binder.scene.board.shape, &self.record, query)
         })
     }
 
     /// Checks as much of a problem's board and queries as no case can change.
-    pub(super) fn rehearse_problem(&mut self) -> Result<()> {
+    pub(super) fn check_problem(&mut self) -> Result<()> {
         let board = &self.plan.board;
         if !board.slots.is_empty() || matches!(board.ground, Ground::Read) {
             return Ok(());
         }
-        self.stage.lay_base(&self.plan, &mut self.record)?;
+        self.binder.lay_base(&self.plan, &mut self.record)?;
         let specs = self.plan.queries.iter().zip(&mut self.queries);
         specs.filter(|(spec, _)| !spec.varies).try_for_each(|(spec, query)| {
-            spec.bind(&self.stage.scene.board.shape, &self.record, query)
+            spec.bind(&self.binder.scene.board.shape, &self.record, query)
         })
     }
 
@@ -165,8 +165,8 @@ impl Solver {
     #[inline]
     pub(crate) fn answer(&mut self, index: usize, forced: Option<&mut Finder>) -> Result<()> {
         let finder = forced.unwrap_or(&mut self.finders[self.finder_of[index]]);
-        self.desk
-            .answer(&mut self.stage.scene, &self.queries[index], finder, &mut self.answers[index])
+        self.runner
+            .answer(&mut self.binder.scene, &self.queries[index], finder, &mut self.answers[index])
             .map_err(|error| {
                 let table = &self.plan.queries[index].table;
                 table
@@ -179,24 +179,26 @@ impl Solver {
 
     /// Answers the case last read without a scene, if the plan allows, and says whether it did.
     #[inline]
-    pub(crate) fn answer_express(&mut self, forced: Option<&Finder>) -> Result<bool> {
-        if self.express.is_none() {
-            self.consider_express(forced);
+    pub(crate) fn answer_in_one_word(&mut self, forced: Option<&Finder>) -> Result<bool> {
+        if self.one_word.is_none() {
+            self.consider_one_word(forced);
         }
-        let Some(Some(express)) = &self.express else { return Ok(false) };
+        let Some(Some(one_word)) = &self.one_word else { return Ok(false) };
         if self.plan.queries[0].varies {
-            self.plan.queries[0].bind(&express.shape, &self.record, &mut self.queries[0])?;
+            self.plan.queries[0].bind(&one_word.shape, &self.record, &mut self.queries[0])?;
         }
-        express.answer(&self.record, &self.queries[0], &mut self.answers[0])
+        one_word.answer(&self.record, &self.queries[0], &mut self.answers[0])
     }
 
-    fn consider_express(&mut self, forced: Option<&Finder>) {
+    fn consider_one_word(&mut self, forced: Option<&Finder>) {
         let finder = forced.unwrap_or(&self.finders[0]);
         if let Some(chosen) = finder.chosen() {
             // An audit has to see every search.
             let serves = &**chosen == BitBfs::NAME && finder.audit.is_none();
-            self.express = Some(
-                serves.then(|| Express::new(&self.plan, &mut self.stage, &self.queries)).flatten(),
+            self.one_word = Some(
+                serves
+                    .then(|| OneWordCase::new(&self.plan, &mut self.binder, &self.queries))
+                    .flatten(),
             );
         }
     }
@@ -212,11 +214,11 @@ impl Solver {
         std::mem::replace(&mut self.answers[index], Answer::new(&self.queries[index]))
     }
 
-    pub(crate) fn exhibit(&self, index: usize) -> Exhibit<'_> {
-        let Parts { title, tileset, piece_names, .. } = &*self.plan;
-        Exhibit {
+    pub(crate) fn answer_view(&self, index: usize) -> AnswerView<'_> {
+        let PlanData { title, tileset, piece_names, .. } = &*self.plan;
+        AnswerView {
             title: title.as_deref(),
-            scene: &self.stage.scene,
+            scene: &self.binder.scene,
             answer: &self.answers[index],
             symbols: &tileset.symbols,
             pieces: piece_names,
@@ -231,7 +233,7 @@ impl Solver {
             self.answers.iter().map(|answer| answer.status).find(|&status| status != Status::Found);
         let otherwise = output.otherwise.as_ref().filter(|_| unfound.is_some());
         let (template, item) = otherwise.unwrap_or(&output.text);
-        let board = &self.stage.scene.board;
+        let board = &self.binder.scene.board;
         let side =
             |side: i64| if board.shape.is_unbounded() { Value::None } else { Value::whole(side) };
         let value = |index: usize| match output.variables[index] {
