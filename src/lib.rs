@@ -37,7 +37,7 @@
 // Without the command, the parts of the engine that only it uses are left unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// Each module imports only from those above it; tests/architecture.rs holds us to that.
+// Each module imports only from those above it; tests/command/architecture.rs holds us to that.
 mod error;
 
 mod limits;
@@ -66,15 +66,17 @@ mod strategy;
 
 mod query;
 
+mod input;
+
 mod config;
 
-mod problem;
+mod run;
 
 mod bundle;
 
 mod registry;
 
-mod grid;
+mod world;
 
 mod conformance;
 
@@ -88,16 +90,17 @@ mod render;
 pub mod cli;
 
 pub use board::{Board, Sight, Tile};
-pub use config::{Cases, Plan};
+pub use config::Plan;
 pub use conformance::check_rule;
 pub use cost::Cost;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Node, Offset, Shape};
-pub use grid::Grid;
-pub use problem::{Case, Problem};
+pub use input::Cases;
 pub use query::{Answer, Status};
 pub use registry::{Registry, Solved};
 pub use rule::{Piece, Ray, Rule, Walk};
+pub use run::{Case, Problem};
 pub use space::{Distances, GridView, Move, Space};
 pub use strategy::{Finder, Fit, Guarantee, Route, Search, Searcher, Strategy, Task, Unfit};
 pub use text::Reader;
+pub use world::Grid;

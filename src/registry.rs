@@ -9,15 +9,15 @@ use serde::de::DeserializeOwned;
 
 use crate::board::Board;
 use crate::bundle::{Bundled, LIBRARIES, PROBLEMS};
-use crate::config::{Overrides, Plan, Plugin, Plugins, Source};
+use crate::config::{Overrides, Plan, Plugin, Plugins};
 use crate::error::{Error, Result};
-use crate::problem::{Maker, Planned, Problem, Solving};
 use crate::rule::{Glide, Hop, Leap, Rule, Slide};
+use crate::run::{Maker, Planned, Problem, Solving};
 use crate::strategy::{
     BestFirst, Bfs, Bidirectional, BitBfs, Finder, Jps, Landmarks, Named, PathfindingAstar,
     PathfindingBfs, PetgraphAstar, Strategy, Subgoal,
 };
-use crate::text::lookup;
+use crate::text::{Source, lookup};
 
 /// Everything that a config or a command can name. Registering a name again replaces it.
 ///

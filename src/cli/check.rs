@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::files::FileKind;
 use super::{Exit, print, report};
-use crate::config::{Overrides, Plan, Source};
+use crate::config::{Overrides, Plan};
 use crate::error::Result;
-use crate::problem::Scenario;
 use crate::query::Ask;
 use crate::registry::Registry;
+use crate::run::Scenario;
+use crate::text::Source;
 
 pub(super) fn check(registry: &Registry, files: &[PathBuf]) -> Result<Exit> {
     let mut exit = Exit::Answered;
@@ -30,6 +31,7 @@ fn check_file(registry: &Registry, file: &Path) -> Result<()> {
         _ if file.is_dir() || !file.exists() => {
             registry.find_problem(&file.to_string_lossy())?.plan().map_or(Ok(()), Plan::check)
         }
-        _ => Plan::check_source(Source::read(file)?, &registry.plugins),
+        _ => Plan::unless_library(Source::read(file)?, &registry.plugins)?
+            .map_or(Ok(()), |plan| plan.check()),
     }
 }

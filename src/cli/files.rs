@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::args::Mover;
-use crate::config::{Overrides, Plan, Source};
+use crate::config::{Overrides, Plan};
 use crate::error::{Error, Result};
-use crate::problem::Scenario;
 use crate::query::Ask;
 use crate::registry::Registry;
+use crate::run::Scenario;
+use crate::text::Source;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FileKind {

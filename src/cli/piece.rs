@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::{Exit, print};
-use crate::config::{Plan, Source};
+use crate::config::Plan;
 use crate::error::{Error, Result};
 use crate::geometry::Lattice;
 use crate::registry::Registry;
 use crate::render;
 use crate::rule::Piece;
+use crate::text::Source;
 
 pub(super) fn piece(registry: &Registry, name: &str, config: Option<&Path>) -> Result<Exit> {
     let (piece, lattice) = match config {

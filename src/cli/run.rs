@@ -7,12 +7,12 @@ use std::time::Instant;
 use super::args::{Run, RunFormat};
 use super::files::{Pending, Subject};
 use super::{Exit, remark, report, warn};
-use crate::config::{Plan, Purpose, Session};
+use crate::config::Plan;
 use crate::error::{Error, Result};
-use crate::problem::{QueryPool, Scenario};
 use crate::query::{Answer, AnswerView};
 use crate::registry::Registry;
 use crate::render::{Picture, terminal};
+use crate::run::{Purpose, QueryPool, Scenario, Session};
 use crate::strategy::{Finder, Guarantee};
 use crate::text::Printer;
 

@@ -5,10 +5,10 @@ use super::files::open_input;
 use super::{Exit, remark, warn};
 use crate::config::Plan;
 use crate::error::Result;
-use crate::problem::{Observer, Solving};
 use crate::query::AnswerView;
 use crate::registry::Registry;
 use crate::render::terminal;
+use crate::run::{Observer, Solving};
 
 pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
     let found = registry.find_problem(&args.problem)?;

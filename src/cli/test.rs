@@ -7,9 +7,10 @@ use std::path::Path;
 
 use super::{Exit, print, report};
 use crate::error::{Error, ErrorKind, Result, printable};
+use crate::input::Framing;
 use crate::limits::FILE_BYTES;
-use crate::problem::{Framing, Maker, Solving};
 use crate::registry::{Found, Registered, Registry, Stored};
+use crate::run::{Maker, Solving};
 use crate::strategy::{Finder, Guarantee};
 use crate::text::{Printer, Reader, decode, read_file};
 

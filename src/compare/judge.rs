@@ -6,7 +6,7 @@
 
 use super::Workload;
 use crate::cost::{Cost, Number};
-use crate::problem::Scenario;
+use crate::run::Scenario;
 use crate::strategy::{Finding, Guarantee, Outcome};
 
 /// The findings of one run, job by job.

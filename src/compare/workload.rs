@@ -1,9 +1,10 @@
 //! What strategies are compared on: a list of jobs, each a query, a scenario's row or a case.
 
-use crate::config::{Plan, Purpose, Session};
+use crate::config::Plan;
 use crate::error::Result;
-use crate::problem::{Framing, Maker, Scenario, Worker};
+use crate::input::Framing;
 use crate::query::AnswerView;
+use crate::run::{Maker, Purpose, Scenario, Session, Worker};
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader};
 

@@ -5,32 +5,30 @@ use std::sync::Arc;
 
 use super::cells::CellsSpec;
 use super::deserialize::Parameters;
-use super::input::{Input, ItemType};
 use super::legend::Tileset;
 use super::pieces::Catalog;
-use super::record::Record;
 use super::scalar::{Scalar, Scope};
-use super::spanned_value::{Kind, SpannedValue};
 use super::{Plugin, Plugins, keys};
 use crate::board::{Board, Storage, TileId};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Shape};
+use crate::input::{Grammar, ItemType, Record};
 use crate::limits;
 use crate::map::{Layout, ParsedMap, read_fen, read_map_file, read_text};
-use crate::text::read_file;
+use crate::text::{Kind, SpannedValue, read_file};
 
 pub(super) const WRAPS: [(&str, bool); 3] = [("rows", true), ("cols", false), ("columns", false)];
 
-pub(super) struct BoardSpec {
-    pub(super) table: SpannedValue,
+pub(crate) struct BoardSpec {
+    pub(crate) table: SpannedValue,
     /// The lattice, wrapping and origin.
-    pub(super) outline: Shape,
+    pub(crate) outline: Shape,
     size: Size,
-    pub(super) fill: TileId,
-    pub(super) ground: Ground,
-    pub(super) place: Vec<(TileId, CellsSpec)>,
+    pub(crate) fill: TileId,
+    pub(crate) ground: Ground,
+    pub(crate) place: Vec<(TileId, CellsSpec)>,
     /// The names read that the size, or a generator, depends on.
-    pub(super) slots: Vec<usize>,
+    pub(crate) slots: Vec<usize>,
     /// The map's file.
     pub(super) file: Option<PathBuf>,
 }
@@ -42,7 +40,7 @@ enum Size {
     Sides(Vec<Scalar>),
 }
 
-pub(super) enum Ground {
+pub(crate) enum Ground {
     Fill,
     Map(ParsedMap),
     /// Each case brings its own map.
@@ -54,7 +52,7 @@ impl BoardSpec {
     /// Everything but the map, whose tiles' ids are known only when all other tiles have theirs.
     pub(super) fn compile(
         table: &SpannedValue,
-        input: &Input,
+        input: &Grammar,
         tileset: &mut Tileset,
         catalog: &mut Catalog,
         plugins: &Plugins,
@@ -91,7 +89,7 @@ impl BoardSpec {
     fn generate_with(
         &mut self,
         kind: &SpannedValue,
-        input: &Input,
+        input: &Grammar,
         plugins: &Plugins,
     ) -> Result<()> {
         if plugins.boards.is_empty() {
@@ -110,7 +108,7 @@ impl BoardSpec {
         Ok(())
     }
 
-    pub(super) fn generator(
+    pub(crate) fn generator(
         &self,
         plugin: &Plugin<dyn Board>,
         scope: &Scope,
@@ -119,7 +117,7 @@ impl BoardSpec {
     }
 
     /// The lattice that `table` names, or that its size implies.
-    pub(super) fn lattice(table: &SpannedValue) -> Result<Lattice> {
+    pub(crate) fn lattice(table: &SpannedValue) -> Result<Lattice> {
         let has_layers = table.get("size").is_some_and(|size| size.items().len() == 3);
         let named = table.read("lattice", |item| item.choice("lattice", &Lattice::NAMES))?;
         Ok(named.unwrap_or(if has_layers { Lattice::Cubic } else { Lattice::Square }))
@@ -127,7 +125,7 @@ impl BoardSpec {
 
     fn read_outline(
         &mut self,
-        input: &Input,
+        input: &Grammar,
         tileset: &mut Tileset,
         catalog: &mut Catalog,
     ) -> Result<()> {
@@ -175,7 +173,7 @@ impl BoardSpec {
         Ok(())
     }
 
-    pub(super) fn read_map(&mut self, input: &Input, tileset: &Tileset) -> Result<()> {
+    pub(super) fn read_map(&mut self, input: &Grammar, tileset: &Tileset) -> Result<()> {
         if matches!(self.ground, Ground::Generated(_)) {
             return Ok(());
         }
@@ -213,7 +211,7 @@ impl BoardSpec {
         Ok(())
     }
 
-    pub(super) fn layout<'a>(&self, tileset: &'a Tileset, size: Option<[i64; 3]>) -> Layout<'a> {
+    pub(crate) fn layout<'a>(&self, tileset: &'a Tileset, size: Option<[i64; 3]>) -> Layout<'a> {
         Layout {
             legend: &tileset.legend,
             fill: self.fill,
@@ -223,7 +221,7 @@ impl BoardSpec {
     }
 
     /// The layers, rows and columns that `size` gives.
-    pub(super) fn given_size(&self, record: &Record) -> Result<Option<[i64; 3]>> {
+    pub(crate) fn given_size(&self, record: &Record) -> Result<Option<[i64; 3]>> {
         let Size::Sides(sides) = &self.size else { return Ok(None) };
         let mut size = [1; 3];
         for (side, scalar) in
@@ -235,7 +233,7 @@ impl BoardSpec {
     }
 
     /// The shape for a case, whose map, if it has one, has `map_size`.
-    pub(super) fn shape(&self, record: &Record, map_size: Option<[i64; 3]>) -> Result<Shape> {
+    pub(crate) fn shape(&self, record: &Record, map_size: Option<[i64; 3]>) -> Result<Shape> {
         let Shape { lattice, wrap_rows, wrap_cols, origin, .. } = self.outline;
         let shape = match self.given_size(record)?.or(map_size) {
             Some(size) if !matches!(self.size, Size::Unbounded) => Shape::sized(lattice, size),

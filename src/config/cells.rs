@@ -1,14 +1,12 @@
 //! Cells of a config: `[row, col]`, `"e4"`, a name that was read, or a list of those.
 
-use super::input::{Input, ItemType};
-use super::record::Record;
 use super::scalar::Scalar;
-use super::spanned_value::{Kind, SpannedValue};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape, Square};
-use crate::text::Value;
+use crate::input::{Grammar, ItemType, Record};
+use crate::text::{Kind, SpannedValue, Value};
 
-pub(super) struct CellsSpec(Vec<(SpannedValue, CellSpec)>);
+pub(crate) struct CellsSpec(Vec<(SpannedValue, CellSpec)>);
 
 enum CellSpec {
     /// Numbers that are written out, which most are and which may be millions.
@@ -22,7 +20,7 @@ enum CellSpec {
 }
 
 /// Whether a string is a cell by itself, rather than one number of a cell.
-pub(super) fn names_cell(text: &str, input: &Input) -> bool {
+pub(super) fn names_cell(text: &str, input: &Grammar) -> bool {
     match input.slot(text) {
         Some(slot) => input.items[slot].kind.is_place(),
         None => Square::parse(text.trim().as_bytes()).is_some(),
@@ -30,7 +28,7 @@ pub(super) fn names_cell(text: &str, input: &Input) -> bool {
 }
 
 impl CellsSpec {
-    pub(super) fn compile(item: &SpannedValue, input: &Input, lattice: Lattice) -> Result<Self> {
+    pub(super) fn compile(item: &SpannedValue, input: &Grammar, lattice: Lattice) -> Result<Self> {
         let is_number = |part: &SpannedValue| match &part.kind {
             Kind::Text(text) => !names_cell(text, input),
             kind => !matches!(kind, Kind::List(_)),
@@ -45,11 +43,11 @@ impl CellsSpec {
     }
 
     /// Whether the cells depend on what a case reads.
-    pub(super) fn varies(&self) -> bool {
+    pub(crate) fn varies(&self) -> bool {
         self.slots().next().is_some()
     }
 
-    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> {
         self.0.iter().flat_map(|(_, cell)| match cell {
             CellSpec::Fixed(_) | CellSpec::Square(_) => Vec::new(),
             CellSpec::Numbers(parts) => parts.iter().flat_map(Scalar::slots).collect(),
@@ -59,7 +57,7 @@ impl CellsSpec {
     }
 
     #[inline]
-    pub(super) fn each(
+    pub(crate) fn each(
         &self,
         shape: &Shape,
         record: &Record,
@@ -119,7 +117,7 @@ impl CellsSpec {
 }
 
 impl CellSpec {
-    fn compile(item: &SpannedValue, input: &Input, lattice: Lattice) -> Result<Self> {
+    fn compile(item: &SpannedValue, input: &Grammar, lattice: Lattice) -> Result<Self> {
         let forms = || format!("a cell is {}, or a square such as \"e4\"", lattice.order());
         match &item.kind {
             Kind::Text(text) => match (input.slot(text), Square::parse(text.trim().as_bytes())) {

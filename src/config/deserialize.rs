@@ -6,10 +6,10 @@ use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
 use super::scalar::{Scalar, Scope};
-use super::spanned_value::{Kind, SpannedValue};
 use crate::cost::Number;
 use crate::error::{Error, Result};
 use crate::geometry::Offset;
+use crate::text::{Kind, SpannedValue};
 
 #[derive(Clone, Copy)]
 pub(super) struct Parameters<'a> {

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::keys;
-use super::spanned_value::{Source, SpannedValue};
 use crate::error::{Error, Result, quoted};
 use crate::limits;
+use crate::text::{Source, SpannedValue};
 
 /// A piece as it is written.
 pub(super) struct Definition {

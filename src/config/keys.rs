@@ -1,5 +1,8 @@
 //! Every key of a config, once. The parser refuses any other, and the schema is made from these.
 
+use crate::error::Result;
+use crate::text::{SpannedValue, unknown};
+
 pub(super) struct Key {
     pub(super) name: &'static str,
     /// The name of its value's definition in the schema.
@@ -113,3 +116,29 @@ pub(super) const OUTPUT: Keys = &[
     key("text", "text", "A Jinja template, printed with a newline for each case."),
     key("else", "text", "The template for when a query's status is not found."),
 ];
+
+impl SpannedValue {
+    /// Refuses this unless it is a table with no keys but `known`.
+    pub(super) fn check_keys<'a>(
+        &self,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<&Self> {
+        for (key, _) in self.entries()? {
+            let name = key.text()?;
+            if !known.clone().any(|known| known == name) {
+                let error = unknown("key", name, known);
+                let is_misplaced = name != "board" && TOP.iter().any(|top| top.name == name);
+                return Err(key.blame(if is_misplaced {
+                    error.help("this key belongs at the top of the file, above the first table")
+                } else {
+                    error
+                }));
+            }
+        }
+        Ok(self)
+    }
+
+    pub(super) fn table(&self, keys: Keys) -> Result<&Self> {
+        self.check_keys(keys.iter().map(|key| key.name))
+    }
+}

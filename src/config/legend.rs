@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use super::keys;
 use super::pieces::Catalog;
-use super::record::Record;
 use super::scalar::Scope;
-use super::spanned_value::{Kind, SpannedValue};
 use crate::board::{Palette, Side, Standing, Tile, TileId};
 use crate::cost::{Number, Ratio};
 use crate::error::{Error, Result, quoted};
+use crate::input::Record;
 use crate::limits;
 use crate::map::{Legend, Numbered};
-use crate::text::unknown;
+use crate::text::{Kind, SpannedValue, unknown};
 
 const NAMED: [(&str, Tile); 5] = [
     ("floor", Tile::FLOOR),
@@ -26,13 +25,13 @@ const CHESS: [(&str, &str); 6] =
 pub(super) const ENDS: [(&str, bool); 2] = [("start", true), ("goal", false)];
 
 /// Every tile that a config can put on its board, by id.
-pub(super) struct Tileset {
+pub(crate) struct Tileset {
     tiles: Vec<TileSpec>,
-    pub(super) legend: Arc<Legend>,
+    pub(crate) legend: Arc<Legend>,
     /// The symbol of each tile, or an empty string.
-    pub(super) symbols: Vec<Arc<str>>,
+    pub(crate) symbols: Vec<Arc<str>>,
     /// The names read that costs depend on.
-    pub(super) slots: Vec<usize>,
+    pub(crate) slots: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -223,12 +222,12 @@ impl Tileset {
         })
     }
 
-    pub(super) fn tile(&self, id: TileId) -> &Tile {
+    pub(crate) fn tile(&self, id: TileId) -> &Tile {
         &self.tiles[id.index()].tile
     }
 
     /// The palette for a case, or with none, with stand-ins for the numbers to come.
-    pub(super) fn palette(&self, names: &[String], record: Option<&Record>) -> Result<Palette> {
+    pub(crate) fn palette(&self, names: &[String], record: Option<&Record>) -> Result<Palette> {
         let (mut palette, scope) = (Palette::default(), Scope::new(names, record, None));
         for TileSpec { tile, cost, jump } in &self.tiles[palette.len()..] {
             let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.ratio(cost))?;

@@ -1,15 +1,14 @@
 //! [output]: the templates, and what each name in them stands for.
 
-use super::input::Input;
 use super::keys;
 use super::queries::QuerySpec;
-use super::spanned_value::SpannedValue;
 use crate::error::{Error, Result, quoted};
+use crate::input::Grammar;
 use crate::query::{Field, Fields};
-use crate::text::Template;
+use crate::text::{SpannedValue, Template};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Variable {
+pub(crate) enum Variable {
     Read(usize),
     Case,
     Rows,
@@ -19,16 +18,16 @@ pub(super) enum Variable {
     Field(usize, Field),
 }
 
-pub(super) struct Output {
-    pub(super) text: (Template, SpannedValue),
-    pub(super) otherwise: Option<(Template, SpannedValue)>,
-    pub(super) variables: Vec<Variable>,
+pub(crate) struct Output {
+    pub(crate) text: (Template, SpannedValue),
+    pub(crate) otherwise: Option<(Template, SpannedValue)>,
+    pub(crate) variables: Vec<Variable>,
 }
 
 impl Output {
     pub(super) fn compile(
         table: &SpannedValue,
-        input: &Input,
+        input: &Grammar,
         queries: &[QuerySpec],
     ) -> Result<Self> {
         let board = [
@@ -91,7 +90,7 @@ impl Output {
         Ok(Self { text, otherwise: table.read("else", compile)?, variables })
     }
 
-    pub(super) fn mentioned(&self) -> impl Iterator<Item = Variable> {
+    pub(crate) fn mentioned(&self) -> impl Iterator<Item = Variable> {
         self.otherwise
             .iter()
             .chain([&self.text])
@@ -99,12 +98,12 @@ impl Output {
             .map(|index| self.variables[index])
     }
 
-    pub(super) fn counts_open(&self) -> bool {
+    pub(crate) fn counts_open(&self) -> bool {
         self.mentioned().any(|variable| variable == Variable::Open)
     }
 
     /// The fields of a query that the templates mention.
-    pub(super) fn fields(&self, query: usize) -> Fields {
+    pub(crate) fn fields(&self, query: usize) -> Fields {
         self.mentioned()
             .filter_map(|variable| {
                 if let Variable::Field(index, field) = variable {

@@ -6,15 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::deserialize::Parameters;
 use super::include::Definition;
-use super::record::Record;
 use super::scalar::Scope;
-use super::spanned_value::{Kind, SpannedValue};
 use super::{Plugin, Plugins, keys};
 use crate::board::PieceId;
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Symmetry};
+use crate::input::Record;
 use crate::limits;
 use crate::rule::{Corners, Mode, Movement, Piece, Rule};
+use crate::text::{Kind, SpannedValue};
 
 pub(super) const SYMMETRIES: [(&str, Symmetry); 3] =
     [("all", Symmetry::All), ("mirror", Symmetry::Mirror), ("none", Symmetry::None)];
@@ -25,12 +25,12 @@ pub(super) const CORNERS: [(&str, Corners); 3] =
 
 /// A piece whose rules may still wait for the numbers of a case.
 #[derive(Clone)]
-pub(super) struct PieceSpec {
-    pub(super) name: Arc<str>,
+pub(crate) struct PieceSpec {
+    pub(crate) name: Arc<str>,
     /// Where it was first asked for.
-    pub(super) item: SpannedValue,
+    pub(crate) item: SpannedValue,
     parts: Vec<Part>,
-    pub(super) slots: Vec<usize>,
+    pub(crate) slots: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -42,7 +42,7 @@ struct Part {
 
 impl PieceSpec {
     /// The piece for a case, or with none, with stand-ins for the numbers to come.
-    pub(super) fn piece(
+    pub(crate) fn piece(
         &self,
         names: &[String],
         record: Option<&Record>,
@@ -89,7 +89,7 @@ pub(super) struct Catalog<'a> {
     open: Vec<usize>,
     /// Movements flattened so far, since each level of nesting can multiply them.
     work: usize,
-    pub(super) used: Vec<PieceSpec>,
+    pub(crate) used: Vec<PieceSpec>,
 }
 
 impl<'a> Catalog<'a> {

@@ -7,38 +7,38 @@ use rustc_hash::FxHashMap;
 
 use super::board::BoardSpec;
 use super::include::Includes;
-use super::input::{Cases, Input, ItemType};
+use super::input::{name_tiles, read_input};
 use super::legend::Tileset;
 use super::output::Output;
 use super::pieces::{Catalog, PieceSpec};
 use super::queries::{QuerySpec, read_ask, takes};
-use super::record::Record;
 use super::scalar::Scalar;
-use super::spanned_value::{Kind, Source, SpannedValue};
-use super::{Plugins, Purpose, Session, keys};
+use super::{Plugins, keys};
 use crate::error::{Error, Result};
 use crate::geometry::Lattice;
+use crate::input::{Cases, Grammar, ItemType, Record};
 use crate::limits;
-use crate::query::{Answer, Ask};
+use crate::query::Ask;
 use crate::rule::Piece;
 use crate::strategy::Named;
+use crate::text::{Kind, Source, SpannedValue};
 
 /// A config that has been read and checked. [`Registry::load`](crate::Registry::load) makes one.
 #[derive(Clone)]
-pub struct Plan(pub(super) Arc<PlanData>);
+pub struct Plan(pub(crate) Arc<PlanData>);
 
-pub(super) struct PlanData {
-    pub(super) title: Option<String>,
+pub(crate) struct PlanData {
+    pub(crate) title: Option<String>,
     source: Option<String>,
     pub(super) threads: Option<usize>,
-    pub(super) input: Input,
-    pub(super) tileset: Tileset,
-    pub(super) pieces: Vec<PieceSpec>,
-    pub(super) piece_names: Vec<Arc<str>>,
-    pub(super) board: BoardSpec,
-    pub(super) queries: Vec<QuerySpec>,
-    pub(super) output: Option<Output>,
-    pub(super) strategies: Arc<[Named]>,
+    pub(crate) input: Grammar,
+    pub(crate) tileset: Tileset,
+    pub(crate) pieces: Vec<PieceSpec>,
+    pub(crate) piece_names: Vec<Arc<str>>,
+    pub(crate) board: BoardSpec,
+    pub(crate) queries: Vec<QuerySpec>,
+    pub(crate) output: Option<Output>,
+    pub(crate) strategies: Arc<[Named]>,
     files: Vec<PathBuf>,
 }
 
@@ -106,7 +106,7 @@ impl Plan {
 
     fn of_table(top: &SpannedValue, plugins: &Plugins, overrides: &Overrides) -> Result<Self> {
         top.table(keys::TOP)?;
-        let mut input = top.read("input", Input::compile)?.unwrap_or_default();
+        let mut input = top.read("input", read_input)?.unwrap_or_default();
         let names = input.names.clone();
         let mut includes = Includes::default();
         includes.gather(top, plugins.libraries)?;
@@ -128,7 +128,7 @@ impl Plan {
             &mut catalog,
             &names,
         )?;
-        input.name_tiles(&mut tileset, &mut catalog)?;
+        name_tiles(&mut input, &mut tileset, &mut catalog)?;
         let mut board = BoardSpec::compile(table, &input, &mut tileset, &mut catalog, plugins)?;
 
         let tables =
@@ -180,23 +180,23 @@ impl Plan {
         Ok(Self(Arc::new(parts)))
     }
 
-    /// [`Self::check`] for a config, or for a library that only defines pieces.
-    pub(crate) fn check_source(source: Source, plugins: &Plugins) -> Result<()> {
+    /// The plan of a config; `None` for a library that only defines pieces, once it is checked.
+    pub(crate) fn unless_library(source: Source, plugins: &Plugins) -> Result<Option<Self>> {
         let top = SpannedValue::parse(source)?;
         let is_library = top.get("pieces").is_some()
             && ["board", "query", "input"].iter().all(|key| top.get(key).is_none());
         if !is_library {
-            return Self::of_table(&top, plugins, &Overrides::default())?.check();
+            return Self::of_table(&top, plugins, &Overrides::default()).map(Some);
         }
         let mut includes = Includes::default();
         includes.gather(top.table(keys::TOP)?, plugins.libraries)?;
-        Catalog::new(&includes.definitions, plugins, &[]).map(drop)
+        Catalog::new(&includes.definitions, plugins, &[]).map(|_| None)
     }
 
     /// The piece called `name` in a config or a library, and the lattice of its board.
     pub(crate) fn piece(source: Source, name: &str, plugins: &Plugins) -> Result<(Piece, Lattice)> {
         let top = SpannedValue::parse(source)?;
-        let names = top.table(keys::TOP)?.read("input", Input::compile)?.unwrap_or_default().names;
+        let names = top.table(keys::TOP)?.read("input", read_input)?.unwrap_or_default().names;
         let mut includes = Includes::default();
         includes.gather(&top, plugins.libraries)?;
         let spec = Catalog::new(&includes.definitions, plugins, &names)?
@@ -208,28 +208,6 @@ impl Plan {
         }
         let lattice = top.get("board").map(BoardSpec::lattice).transpose()?.unwrap_or_default();
         Ok((spec.piece(&names, None, lattice)?, lattice))
-    }
-
-    /// Answers the queries of a config that has no `[input]`, in order.
-    ///
-    /// # Errors
-    /// If a cell is off the board, a strategy does not fit, or an answer is infinite or too
-    /// large. A query that passes its `limit` is no error: its answer has the status `Stopped`.
-    pub fn run(&self) -> Result<Vec<Answer>> {
-        let mut session = Session::bound(self, Purpose::default())?;
-        (0..self.0.queries.len())
-            .map(|index| session.answer(index, None).map(|()| session.take_answer(index)))
-            .collect()
-    }
-
-    /// Finds every mistake that can be found without searching, or reading a case.
-    pub(crate) fn check(&self) -> Result<()> {
-        let mut session = Session::new(self, Purpose { check_only: true, ..Purpose::default() })?;
-        if self.is_problem() {
-            return session.check_problem();
-        }
-        session.bind()?;
-        (0..self.0.queries.len()).try_for_each(|index| session.answer(index, None))
     }
 
     pub(crate) fn title(&self) -> Option<&str> {
@@ -276,7 +254,7 @@ impl Plan {
 
 impl PlanData {
     /// Whether an expression uses a slot.
-    pub(super) fn mentions_in_expression(&self, slot: usize) -> bool {
+    pub(crate) fn mentions_in_expression(&self, slot: usize) -> bool {
         let counts = self
             .input
             .items

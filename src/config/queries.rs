@@ -3,36 +3,35 @@
 use std::path::PathBuf;
 
 use super::cells::{CellsSpec, names_cell};
-use super::input::Input;
 use super::keys;
 use super::legend::{ENDS, Tileset};
 use super::pieces::Catalog;
-use super::record::Record;
 use super::scalar::Scalar;
-use super::spanned_value::SpannedValue;
 use crate::board::Side;
 use crate::cost::{Number, Ratio};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Shape};
+use crate::input::{Grammar, Record};
 use crate::query::{Ask, On, Query};
 use crate::scene::Attackers;
 use crate::strategy::{Finder, Named};
+use crate::text::SpannedValue;
 
 pub(super) const ATTACKERS: [(&str, Attackers); 3] =
     [("white", Some(Side::White)), ("black", Some(Side::Black)), ("all", None)];
 
-pub(super) struct QuerySpec {
-    pub(super) table: SpannedValue,
+pub(crate) struct QuerySpec {
+    pub(crate) table: SpannedValue,
     /// All that does not depend on the case.
-    pub(super) query: Query,
-    pub(super) strategy: String,
+    pub(crate) query: Query,
+    pub(crate) strategy: String,
     pub(super) dot: Option<PathBuf>,
     from: Option<CellsSpec>,
     to: Option<CellsSpec>,
     on: Option<CellsSpec>,
     numbers: Vec<(NumberKey, Scalar)>,
     /// Whether any of its cells or numbers depend on the case.
-    pub(super) varies: bool,
+    pub(crate) varies: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +66,7 @@ pub(super) fn read_ask(table: &SpannedValue) -> Result<Ask> {
 impl QuerySpec {
     pub(super) fn compile(
         table: &SpannedValue,
-        input: &Input,
+        input: &Grammar,
         lattice: Lattice,
         tileset: &mut Tileset,
         catalog: &mut Catalog,
@@ -133,14 +132,14 @@ impl QuerySpec {
         Ok(Self { varies, ..spec })
     }
 
-    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> {
         let cells =
             [&self.from, &self.to, &self.on].into_iter().flatten().flat_map(CellsSpec::slots);
         cells.chain(self.numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
     }
 
     /// Fills in `query` for a case.
-    pub(super) fn bind(&self, shape: &Shape, record: &Record, query: &mut Query) -> Result<()> {
+    pub(crate) fn bind(&self, shape: &Shape, record: &Record, query: &mut Query) -> Result<()> {
         for (cells, nodes) in [(&self.from, &mut query.from), (&self.to, &mut query.to)] {
             if let Some(cells) = cells {
                 cells.list(shape, record, nodes.get_or_insert_default())?;

@@ -2,27 +2,26 @@
 
 use std::cell::RefCell;
 
-use super::record::Record;
-use super::spanned_value::{Kind, SpannedValue};
 use crate::cost::{Number, Ratio};
 use crate::error::Result;
-use crate::text::{Expression, Value};
+use crate::input::Record;
+use crate::text::{Expression, Kind, SpannedValue, Value};
 
 pub(super) struct Scalar {
-    pub(super) item: SpannedValue,
+    pub(crate) item: SpannedValue,
     expression: Option<Expression>,
 }
 
 /// Where a table with expressions in it is being read: first with no case, to find its mistakes
 /// and its slots, then for each case that changes one of those.
-pub(super) struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     pub(super) names: &'a [String],
     /// Without one, every expression is taken to be 1.
     pub(super) record: Option<&'a Record>,
     /// How many parts an offset must have, if the lattice is known.
     pub(super) parts: Option<usize>,
     /// The indices of the names that the expressions mention.
-    pub(super) slots: RefCell<Vec<usize>>,
+    pub(crate) slots: RefCell<Vec<usize>>,
 }
 
 impl Scalar {
@@ -38,7 +37,7 @@ impl Scalar {
         Ok(Self { item: item.clone(), expression })
     }
 
-    pub(super) fn slots(&self) -> Vec<usize> {
+    pub(crate) fn slots(&self) -> Vec<usize> {
         self.expression.as_ref().map(Expression::names).unwrap_or_default()
     }
 
@@ -54,7 +53,7 @@ impl Scalar {
     }
 
     #[inline]
-    pub(super) fn number(&self, record: &Record) -> Result<Number> {
+    pub(crate) fn number(&self, record: &Record) -> Result<Number> {
         match self.value(record)? {
             Value::Number(number) => Ok(number),
             _ => Err(self.item.error("this must give a number")),
@@ -88,7 +87,7 @@ impl Scalar {
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         names: &'a [String],
         record: Option<&'a Record>,
         parts: Option<usize>,

@@ -3,8 +3,10 @@
 
 use super::figure::{Figure, Shade, Spot, distance_label, frame, path};
 use super::summary::summary;
-use super::typeset::{self, BLUE, BOLD, COLUMNS, CYAN, DIM, MAGENTA, PLAIN, RED, REVERSED, YELLOW};
-use super::typeset::{Glyph, Style, glyph};
+use super::typeset::{
+    self, BLUE, BOLD, COLUMNS, CYAN, DIM, Glyph, MAGENTA, PLAIN, RED, REVERSED, Style, YELLOW,
+    glyph,
+};
 use super::view::{Room, View};
 use super::words::{amount, width};
 use crate::board::{Sight, TileId};

@@ -1,10 +1,12 @@
-//! Text in and out: decoding, the judge-input reader, expressions and templates.
+//! Text in and out: decoding, TOML values, the judge-input reader, expressions and templates.
 
 mod decode;
 mod expression;
 mod jinja;
 mod printer;
 mod reader;
+mod source;
+mod spanned_value;
 mod suggest;
 mod table;
 mod tags;
@@ -16,6 +18,8 @@ pub(crate) use expression::Expression;
 pub(crate) use printer::Printer;
 pub use reader::Reader;
 pub(crate) use reader::{Excerpt, as_text};
+pub(crate) use source::Source;
+pub(crate) use spanned_value::{Kind, SpannedValue};
 pub(crate) use suggest::{lookup, unknown};
 pub(crate) use table::TableStyle;
 pub(crate) use template::Template;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use super::Session;
 use super::threads::{BATCH, pool, share};
-use crate::config::Session;
 use crate::error::Result;
 use crate::strategy::Finder;
 

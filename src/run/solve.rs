@@ -9,8 +9,9 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::threads::{BATCH, pool, share};
-use super::{Case, Framing, Maker, Observer, Problem};
+use super::{Case, Maker, Observer, Problem};
 use crate::error::{Error, ErrorKind, Result};
+use crate::input::Framing;
 use crate::strategy::{Finder, Named};
 use crate::text::{Excerpt, Printer, Reader};
 

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use super::board::Ground;
 use super::case_binder::CaseBinder;
-use super::input::ItemType;
 use super::one_word_case::OneWordCase;
-use super::output::Variable;
-use super::plan::{Plan, PlanData};
-use super::record::Record;
+use crate::config::{Ground, Plan, PlanData, Variable};
 use crate::error::{Error, ErrorKind, Result};
+use crate::input::{ItemType, Record};
 use crate::query::{Answer, AnswerView, Query, QueryRunner, Status};
 use crate::strategy::{BitBfs, Finder};
 use crate::text::{Printer, Reader, Value};
@@ -40,6 +37,30 @@ pub(crate) struct Session {
     spells_map: bool,
     /// Unset until a first search has shown which strategy serves.
     one_word: Option<Option<OneWordCase>>,
+}
+
+impl Plan {
+    /// Answers the queries of a config that has no `[input]`, in order.
+    ///
+    /// # Errors
+    /// If a cell is off the board, a strategy does not fit, or an answer is infinite or too
+    /// large. A query that passes its `limit` is no error: its answer has the status `Stopped`.
+    pub fn run(&self) -> Result<Vec<Answer>> {
+        let mut session = Session::bound(self, Purpose::default())?;
+        (0..self.0.queries.len())
+            .map(|index| session.answer(index, None).map(|()| session.take_answer(index)))
+            .collect()
+    }
+
+    /// Finds every mistake that can be found without searching, or reading a case.
+    pub(crate) fn check(&self) -> Result<()> {
+        let mut session = Session::new(self, Purpose { check_only: true, ..Purpose::default() })?;
+        if self.is_problem() {
+            return session.check_problem();
+        }
+        session.bind()?;
+        (0..self.0.queries.len()).try_for_each(|index| session.answer(index, None))
+    }
 }
 
 impl Session {
@@ -145,7 +166,7 @@ impl Session {
     }
 
     /// Checks as much of a problem's board and queries as no case can change.
-    pub(super) fn check_problem(&mut self) -> Result<()> {
+    fn check_problem(&mut self) -> Result<()> {
         let board = &self.plan.board;
         if !board.slots.is_empty() || matches!(board.ground, Ground::Read) {
             return Ok(());

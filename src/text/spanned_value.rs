@@ -1,75 +1,25 @@
 //! A TOML value that knows its place in its file, so that any error can point at it.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::keys::{self, Keys};
+use super::{Source, lookup};
 use crate::cost::Number;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-use crate::text::{decode, lookup, read_file, unknown};
-
-/// The text of a config.
-pub(crate) struct Source {
-    pub(crate) name: String,
-    pub(crate) text: String,
-    /// Absent for text that is bundled or was handed over as a string.
-    pub(crate) path: Option<PathBuf>,
-}
-
-impl Source {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        let text = read_file(path, limits::CONFIG_BYTES)?;
-        Ok(Self { name: path.display().to_string(), text, path: Some(path.into()) })
-    }
-
-    /// The file at `path`, or if there is none, the bundled library called `name`.
-    pub(crate) fn read_library(
-        path: &Path,
-        name: &str,
-        libraries: &[(&str, &str)],
-    ) -> Result<Self> {
-        if path.exists() {
-            return Self::read(path);
-        }
-        match libraries.iter().find(|(bundled, _)| *bundled == name) {
-            Some((name, text)) => Self::of(name, text),
-            None => {
-                let bundled: Vec<_> = libraries.iter().map(|(name, _)| *name).collect();
-                Self::read(path).map_err(|error| {
-                    error.help(format!("the bundled libraries are: {}", bundled.join(", ")))
-                })
-            }
-        }
-    }
-
-    pub(crate) fn of(name: &str, text: &str) -> Result<Self> {
-        Ok(Self {
-            name: name.into(),
-            text: decode(name, text.as_bytes(), limits::CONFIG_BYTES)?,
-            path: None,
-        })
-    }
-
-    /// A path in this config, which is relative to its file.
-    pub(super) fn beside(&self, path: &str) -> PathBuf {
-        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(path)
-    }
-}
 
 #[derive(Clone)]
-pub(super) struct SpannedValue {
-    pub(super) source: Arc<Source>,
+pub(crate) struct SpannedValue {
+    pub(crate) source: Arc<Source>,
     span: Range<usize>,
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
 }
 
 #[derive(Clone)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Text(Arc<str>),
     Number(Number),
     Flag(bool),
@@ -80,7 +30,7 @@ pub(super) enum Kind {
 
 impl SpannedValue {
     /// The table that a whole file is.
-    pub(super) fn parse(source: Source) -> Result<Self> {
+    pub(crate) fn parse(source: Source) -> Result<Self> {
         let source = Arc::new(source);
         // The parser takes some hundred bytes for each value, before any can be counted.
         let marks =
@@ -91,7 +41,7 @@ impl SpannedValue {
     }
 
     /// A value given on the command line after `flag`: TOML if it is a list, else a string.
-    pub(super) fn of_flag(flag: &str, text: &str) -> Result<Self> {
+    pub(crate) fn of_flag(flag: &str, text: &str) -> Result<Self> {
         let is_cell = !flag.ends_with("piece");
         let listed = is_cell && text.contains(',') && !text.starts_with('[');
         let text = if listed { format!("[{text}]") } else { text.to_owned() };
@@ -148,12 +98,12 @@ impl SpannedValue {
     }
 
     /// Another value in this one's place.
-    pub(super) fn replaced(&self, kind: Kind) -> Self {
+    pub(crate) fn replaced(&self, kind: Kind) -> Self {
         Self { kind, ..self.clone() }
     }
 
     /// This value with no place to show, for a config that nobody wrote.
-    pub(super) fn unplaced(&self) -> Self {
+    pub(crate) fn unplaced(&self) -> Self {
         let kind = match &self.kind {
             Kind::Table(entries) => Kind::Table(
                 entries.iter().map(|(key, value)| (key.clone(), value.unplaced())).collect(),
@@ -164,7 +114,7 @@ impl SpannedValue {
     }
 
     /// This table with `key` set to `value`.
-    pub(super) fn with(&self, key: &str, value: Self) -> Result<Self> {
+    pub(crate) fn with(&self, key: &str, value: Self) -> Result<Self> {
         let others =
             self.entries()?.iter().filter(|(other, _)| other.as_text() != Some(key)).cloned();
         let entry = (value.replaced(Kind::Text(key.into())), value);
@@ -173,7 +123,7 @@ impl SpannedValue {
 
     /// Points `error` at this value; or inside it, if it is a string and `error` marks a part.
     #[cold]
-    pub(super) fn blame(&self, error: Error) -> Error {
+    pub(crate) fn blame(&self, error: Error) -> Error {
         if error.is_located() {
             return error;
         }
@@ -199,12 +149,12 @@ impl SpannedValue {
     }
 
     #[cold]
-    pub(super) fn error(&self, message: impl Into<String>) -> Error {
+    pub(crate) fn error(&self, message: impl Into<String>) -> Error {
         self.blame(Error::new(message))
     }
 
     #[cold]
-    pub(super) fn expected(&self, what: &str) -> Error {
+    pub(crate) fn expected(&self, what: &str) -> Error {
         let found = match self.kind {
             Kind::Text(_) => "a string",
             Kind::Number(_) => "a number",
@@ -215,20 +165,20 @@ impl SpannedValue {
         self.error(format!("expected {what}, found {found}"))
     }
 
-    pub(super) fn as_text(&self) -> Option<&str> {
+    pub(crate) fn as_text(&self) -> Option<&str> {
         if let Kind::Text(text) = &self.kind { Some(text) } else { None }
     }
 
     /// Whether this is the string `word`, in any letter case.
-    pub(super) fn is(&self, word: &str) -> bool {
+    pub(crate) fn is(&self, word: &str) -> bool {
         self.as_text().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
     }
 
-    pub(super) fn text(&self) -> Result<&str> {
+    pub(crate) fn text(&self) -> Result<&str> {
         self.as_text().ok_or_else(|| self.expected("a string"))
     }
 
-    pub(super) fn flag(&self) -> Result<bool> {
+    pub(crate) fn flag(&self) -> Result<bool> {
         if let Kind::Flag(flag) = self.kind {
             Ok(flag)
         } else {
@@ -237,11 +187,11 @@ impl SpannedValue {
     }
 
     /// The items of a list; any other value is a list of one.
-    pub(super) fn items(&self) -> &[Self] {
+    pub(crate) fn items(&self) -> &[Self] {
         if let Kind::List(items) = &self.kind { items } else { std::slice::from_ref(self) }
     }
 
-    pub(super) fn entries(&self) -> Result<&[(Self, Self)]> {
+    pub(crate) fn entries(&self) -> Result<&[(Self, Self)]> {
         if let Kind::Table(entries) = &self.kind {
             Ok(entries)
         } else {
@@ -250,7 +200,7 @@ impl SpannedValue {
     }
 
     /// The entry of `options` that this string names.
-    pub(super) fn choice<N: AsRef<str>, T: Clone>(
+    pub(crate) fn choice<N: AsRef<str>, T: Clone>(
         &self,
         what: &str,
         options: &[(N, T)],
@@ -261,37 +211,13 @@ impl SpannedValue {
         lookup(what, text.trim(), options).cloned().map_err(|error| self.blame(error))
     }
 
-    /// Refuses this unless it is a table with no keys but `known`.
-    pub(super) fn check_keys<'a>(
-        &self,
-        known: impl Iterator<Item = &'a str> + Clone,
-    ) -> Result<&Self> {
-        for (key, _) in self.entries()? {
-            let name = key.text()?;
-            if !known.clone().any(|known| known == name) {
-                let error = unknown("key", name, known);
-                let is_misplaced = name != "board" && keys::TOP.iter().any(|top| top.name == name);
-                return Err(key.blame(if is_misplaced {
-                    error.help("this key belongs at the top of the file, above the first table")
-                } else {
-                    error
-                }));
-            }
-        }
-        Ok(self)
-    }
-
-    pub(super) fn table(&self, keys: Keys) -> Result<&Self> {
-        self.check_keys(keys.iter().map(|key| key.name))
-    }
-
-    pub(super) fn get(&self, key: &str) -> Option<&Self> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Self> {
         let Kind::Table(entries) = &self.kind else { return None };
         entries.iter().find(|(name, _)| name.as_text() == Some(key)).map(|(_, value)| value)
     }
 
     /// `read` of the value of `key`, if there is one.
-    pub(super) fn read<'a, T>(
+    pub(crate) fn read<'a, T>(
         &'a self,
         key: &str,
         read: impl FnOnce(&'a Self) -> Result<T>,
@@ -299,7 +225,7 @@ impl SpannedValue {
         self.get(key).map(read).transpose()
     }
 
-    pub(super) fn require(&self, key: &str, example: &str) -> Result<&Self> {
+    pub(crate) fn require(&self, key: &str, example: &str) -> Result<&Self> {
         self.get(key).ok_or_else(|| {
             self.blame(Error::new(format!("`{key}` is missing")).help(format!("add {example}")))
         })

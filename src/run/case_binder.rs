@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use super::board::Ground;
-use super::input::ItemType;
-use super::plan::PlanData;
-use super::record::Record;
-use super::scalar::Scope;
 use crate::board::{Side, Tile, TileId};
+use crate::config::{Ground, PlanData, Scope};
 use crate::cost::{Ratio, Scale};
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
+use crate::input::{ItemType, Record};
 use crate::map::ParsedMap;
 use crate::rule::Pattern;
 use crate::scene::{Checkpoint, Scene};

@@ -1,8 +1,22 @@
 //! Finds where each case of an input begins, and where the cases end.
 
-use crate::config::Cases;
 use crate::error::{Error, Result, quoted};
 use crate::text::{Reader, as_text};
+
+/// How a judge's input says where its cases end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cases {
+    /// There is one case.
+    #[default]
+    Once,
+    /// The number of cases comes first.
+    Count,
+    /// Cases run to the end of the input.
+    Eof,
+    /// These whitespace-separated tokens stand where a case would begin.
+    Until(String),
+}
 
 pub(crate) struct Framing {
     /// How many cases there are, if that is said beforehand.
@@ -54,7 +68,7 @@ impl Framing {
     }
 
     /// The warning for input after the last case, if there is any.
-    pub(super) fn leftover(reader: &mut Reader) -> Result<Option<Error>> {
+    pub(crate) fn leftover(reader: &mut Reader) -> Result<Option<Error>> {
         let token = reader.peek()?.map(|token| quoted(as_text(token)));
         Ok(token.map(|token| {
             reader

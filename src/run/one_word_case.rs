@@ -3,14 +3,13 @@
 //! Where `bfs-bits` searches a board of one word, refilling a scene costs several times the search.
 //! If a case can only add marks and walls, and only the cost is printed, the scene is skipped.
 
-use super::board::Ground;
 use super::case_binder::CaseBinder;
-use super::plan::PlanData;
-use super::record::Record;
 use crate::board::{Side, Sight, Standing, Tile};
+use crate::config::{Ground, PlanData};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
+use crate::input::Record;
 use crate::query::{Answer, Ask, Field, Query, Status};
 use crate::rule::{WordPattern, word};
 use crate::space::{Ban, GridView, Space};

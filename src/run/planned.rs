@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Case, Maker, Problem};
-use crate::config::{Cases, Plan, Purpose, Session};
+use super::{Case, Maker, Problem, Purpose, Session};
+use crate::config::Plan;
 use crate::error::{Error, Result};
+use crate::input::Cases;
 use crate::text::Reader;
 
 pub(crate) struct Planned {

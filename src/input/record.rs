@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::input::{Input, ItemType, ReadItem};
+use super::grammar::{Grammar, ItemType, ReadItem};
 use crate::board::{TileId, Tiles};
 use crate::cost::Number;
 use crate::error::{Error, Result};
@@ -12,9 +12,9 @@ use crate::map::{Layout, Legend, ParsedMap, Spelling, read_fen, read_judge_map};
 use crate::text::{Reader, Value, as_text};
 
 #[derive(Default)]
-pub(super) struct Record {
+pub(crate) struct Record {
     slots: Vec<Slot>,
-    pub(super) parsed: ParsedMap,
+    pub(crate) parsed: ParsedMap,
     /// The map as rows of symbols, made only if a template or an expression mentions it.
     rows: Option<Value>,
     /// How many numbers name a cell.
@@ -31,7 +31,7 @@ struct Slot {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Entry {
+struct Entry {
     /// A cell's layer, row and column, and a span's last column; or a square's rank and file in
     /// the middle two. An integer is the last.
     numbers: [i64; 4],
@@ -43,7 +43,7 @@ pub(super) struct Entry {
 }
 
 impl Record {
-    pub(super) fn new(input: &Input, parts: usize) -> Self {
+    pub(crate) fn new(input: &Grammar, parts: usize) -> Self {
         let slot = |item: &ReadItem| Slot {
             kind: item.kind,
             repeated: item.count.is_some(),
@@ -54,9 +54,9 @@ impl Record {
 
     /// Reads the item of `slot`, which is no map.
     #[inline]
-    pub(super) fn read_item(
+    pub(crate) fn read_item(
         &mut self,
-        input: &Input,
+        input: &Grammar,
         slot: usize,
         legend: &Legend,
         reader: &mut Reader,
@@ -77,7 +77,7 @@ impl Record {
     #[inline(never)]
     fn read_entries(
         &mut self,
-        input: &Input,
+        input: &Grammar,
         slot: usize,
         legend: &Legend,
         reader: &mut Reader,
@@ -108,7 +108,7 @@ impl Record {
         Ok(())
     }
 
-    fn count(&self, input: &Input, slot: usize, reader: &Reader) -> Result<i64> {
+    fn count(&self, input: &Grammar, slot: usize, reader: &Reader) -> Result<i64> {
         let count =
             input.items[slot].count.as_ref().map(|count| count.evaluate(|slot| self.value(slot)));
         match count.transpose().map_err(|error| input.blame(slot, error))? {
@@ -121,7 +121,7 @@ impl Record {
         }
     }
 
-    pub(super) fn read_map(
+    pub(crate) fn read_map(
         &mut self,
         slot: usize,
         layout: &Layout,
@@ -141,7 +141,7 @@ impl Record {
     }
 
     /// Keeps the map as rows of symbols, before the board takes its tiles.
-    pub(super) fn spell_map(&mut self, slot: usize, symbols: &[Arc<str>]) {
+    pub(crate) fn spell_map(&mut self, slot: usize, symbols: &[Arc<str>]) {
         let ItemType::Map(spelling) = self.slots[slot].kind else { return };
         let numbers = self.parsed.numbers.iter().map(|(number, _)| number.to_string().into());
         let spelt: Arc<(Tiles, Vec<Arc<str>>)> =
@@ -167,7 +167,7 @@ impl Record {
 
     /// What a template or an expression sees of a slot.
     #[inline]
-    pub(super) fn value(&self, slot: usize) -> Value {
+    pub(crate) fn value(&self, slot: usize) -> Value {
         match self.slots.get(slot) {
             Some(Slot { kind: ItemType::Integer, repeated: false, entries, .. })
                 if !entries.is_empty() =>
@@ -212,7 +212,7 @@ impl Record {
 
     /// Calls `visit` with each cell of a slot, and the tile if it holds pieces.
     #[inline(always)]
-    pub(super) fn each_cell(
+    pub(crate) fn each_cell(
         &self,
         slot: usize,
         shape: &Shape,
@@ -229,7 +229,7 @@ impl Record {
     }
 
     /// Whether a slot differs from `before`, which is then brought up to date. A map always does.
-    pub(super) fn has_changed(&self, slot: usize, before: &mut Vec<[i64; 4]>) -> bool {
+    pub(crate) fn has_changed(&self, slot: usize, before: &mut Vec<[i64; 4]>) -> bool {
         let Slot { kind, entries, .. } = &self.slots[slot];
         let now = entries.iter().map(|entry| entry.numbers);
         let changed =

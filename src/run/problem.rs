@@ -1,24 +1,11 @@
-//! Work that comes as many cases: a judge's problem, a Moving AI scenario, a config's queries.
-
-mod framing;
-mod planned;
-mod query_pool;
-mod scenario;
-mod solve;
-mod threads;
+//! A judge's problem, and one case of it.
 
 use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
 
-pub(crate) use framing::Framing;
-pub(crate) use planned::Planned;
-pub(crate) use query_pool::QueryPool;
-pub(crate) use scenario::Scenario;
-pub(crate) use solve::{Solving, Worker};
-
-use crate::config::Cases;
 use crate::error::Result;
+use crate::input::Cases;
 use crate::query::AnswerView;
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader};
@@ -53,12 +40,12 @@ pub(crate) type Observer<'a> = &'a mut dyn FnMut(u64, AnswerView) -> Result<()>;
 
 /// The case being solved: its number, the strategy to search with, and the output.
 pub struct Case<'a, 'b> {
-    number: u64,
-    finder: &'a mut Finder,
+    pub(super) number: u64,
+    pub(super) finder: &'a mut Finder,
     /// Whether the user chose the strategy, so that it beats a config's own.
-    forced: bool,
-    out: &'a mut Printer<'b>,
-    observer: Option<Observer<'a>>,
+    pub(super) forced: bool,
+    pub(super) out: &'a mut Printer<'b>,
+    pub(super) observer: Option<Observer<'a>>,
 }
 
 impl Case<'_, '_> {

@@ -1,0 +1,168 @@
+//! The grammar of one case: the items that `read` lists.
+
+use std::ops::Range;
+
+use super::Cases;
+use crate::board::TileId;
+use crate::error::{Error, Result, quoted};
+use crate::limits;
+use crate::map::Spelling;
+use crate::text::{Expression, SpannedValue, lookup};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum ItemType {
+    #[default]
+    Integer,
+    Cell,
+    Square,
+    Span,
+    Piece,
+    Fen,
+    Map(Spelling),
+}
+
+const TYPES: [(&str, ItemType); 8] = [
+    ("int", ItemType::Integer),
+    ("cell", ItemType::Cell),
+    ("square", ItemType::Square),
+    ("span", ItemType::Span),
+    ("piece", ItemType::Piece),
+    ("fen", ItemType::Fen),
+    ("chars", ItemType::Map(Spelling::Chars)),
+    ("tokens", ItemType::Map(Spelling::Tokens)),
+];
+
+/// Words that mean something else where a number is wanted.
+const RESERVED: [&str; 3] = ["sqrt2", "symbol", "unbounded"];
+/// Words that a template or an expression would not take for a name.
+const KEYWORDS: [&str; 13] = [
+    "and", "or", "not", "in", "is", "if", "else", "true", "false", "none", "True", "False", "None",
+];
+
+impl ItemType {
+    pub(crate) fn is_place(self) -> bool {
+        matches!(self, Self::Cell | Self::Square | Self::Span | Self::Piece)
+    }
+
+    pub(crate) fn is_map(self) -> bool {
+        matches!(self, Self::Fen | Self::Map(_))
+    }
+}
+
+/// One `name[:type][*count]`.
+pub(crate) struct ReadItem {
+    pub(crate) kind: ItemType,
+    pub(crate) count: Option<Expression>,
+    /// The tile that it places, being named after it.
+    pub(crate) tile: Option<TileId>,
+    /// How errors call each of its integers.
+    pub(crate) labels: [String; 4],
+    /// The place of its name in `read`.
+    span: Range<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Grammar {
+    pub(crate) cases: Cases,
+    /// The string of `read`; absent in a config that reads nothing.
+    pub(crate) read: Option<SpannedValue>,
+    /// The name of each item. Its index is its slot.
+    pub(crate) names: Vec<String>,
+    pub(crate) items: Vec<ReadItem>,
+}
+
+impl Grammar {
+    /// Parses the string of `read`.
+    pub(crate) fn parse(read: &SpannedValue, cases: Cases) -> Result<Self> {
+        let mut grammar = Self { cases, read: Some(read.clone()), ..Self::default() };
+        let text = read.text()?;
+        for (at, word) in words(text) {
+            grammar.add(word, at).map_err(|error| {
+                read.blame(if error.span().is_some() {
+                    error
+                } else {
+                    error.at(at..at + word.len())
+                })
+            })?;
+        }
+        if grammar.items.is_empty() {
+            Err(read.error("`read` must name at least one item"))
+        } else {
+            Ok(grammar)
+        }
+    }
+
+    fn add(&mut self, word: &str, at: usize) -> Result<()> {
+        let (head, count) =
+            word.split_once('*').map_or((word, None), |(head, count)| (head, Some(count)));
+        let (name, kind) = head.split_once(':').unwrap_or((head, "int"));
+        let kind_at = at + head.len().saturating_sub(kind.len());
+        let kind =
+            *lookup("type", kind, &TYPES).map_err(|error| error.at(kind_at..at + head.len()))?;
+        let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        // A place may also be named after a symbol or a piece, which is checked once those are known.
+        if name.is_empty() || !is_name && !kind.is_place() {
+            return Err(Error::new(format!("{} is no name", quoted(name)))
+                .help("an item is name[:type][*count], with spaces between items"));
+        }
+        if RESERVED.contains(&name) || KEYWORDS.contains(&name) {
+            return Err(Error::new(format!(
+                "`{name}` has a meaning of its own, and cannot be read"
+            ))
+            .help("choose another name"));
+        }
+        if name != "_" && !kind.is_place() && self.slot(name).is_some() {
+            return Err(Error::new(format!("`{name}` is read twice"))
+                .help("choose another name, or `_` for a value that is not used"));
+        }
+        if kind.is_map() && (count.is_some() || self.map().is_some()) {
+            return Err(Error::new("a case can have only one map"));
+        }
+        let count = count
+            .map(|count| {
+                Expression::compile(count, &self.names)
+                    .map_err(|error| error.shifted(at + head.len() + 1))
+            })
+            .transpose()?;
+        let parts = match kind {
+            ItemType::Span => {
+                ["the layer of", "the row of", "the first column of", "the last column of"]
+            }
+            _ => ["the layer of", "the row of", "the column of", ""],
+        };
+        let labels = parts.map(|part| format!("{part} `{name}`").trim_start().to_owned());
+        self.items.push(ReadItem { kind, count, tile: None, labels, span: at..at + name.len() });
+        self.names.push(name.into());
+        limits::READ_ITEMS.check(self.items.len())
+    }
+
+    pub(crate) fn slot(&self, name: &str) -> Option<usize> {
+        self.names.iter().rposition(|known| known == name.trim())
+    }
+
+    /// The slot of the case's map.
+    pub(crate) fn map(&self) -> Option<usize> {
+        self.items.iter().position(|item| item.kind.is_map())
+    }
+
+    /// Points `error` at the name of an item.
+    pub(crate) fn blame(&self, slot: usize, error: Error) -> Error {
+        match &self.read {
+            Some(read) => read.blame(error.at(self.items[slot].span.clone())),
+            None => error,
+        }
+    }
+}
+
+/// The items of `read` with their offsets. Spaces inside brackets belong to the item.
+fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut depth = 0i32;
+    let words = text.split(move |c: char| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c.is_whitespace() && depth <= 0
+    });
+    words
+        .filter(|word| !word.is_empty())
+        .map(move |word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
+}

@@ -1,0 +1,10 @@
+//! A judge's input: where its cases end, the grammar of one case, and what a case has read.
+
+mod framing;
+mod grammar;
+mod record;
+
+pub use framing::Cases;
+pub(crate) use framing::Framing;
+pub(crate) use grammar::{Grammar, ItemType};
+pub(crate) use record::Record;

@@ -1,0 +1,19 @@
+//! Runs what `config` has compiled: a plan's queries, a problem's cases, a scenario's rows.
+
+mod case_binder;
+mod one_word_case;
+mod planned;
+mod problem;
+mod query_pool;
+mod scenario;
+mod session;
+mod solve;
+mod threads;
+
+pub(crate) use planned::Planned;
+pub use problem::{Case, Problem};
+pub(crate) use problem::{Maker, Observer};
+pub(crate) use query_pool::QueryPool;
+pub(crate) use scenario::Scenario;
+pub(crate) use session::{Purpose, Session};
+pub(crate) use solve::{Solving, Worker};

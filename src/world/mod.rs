@@ -1,0 +1,5 @@
+//! Boards and pieces for Rust programs, with no TOML.
+
+mod grid;
+
+pub use grid::Grid;
