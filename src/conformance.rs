@@ -7,7 +7,7 @@ use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId, Tiles}
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Node, Shape, Symmetry};
 use crate::limits::Budget;
-use crate::rule::{Rule, Walk};
+use crate::rule::Rule;
 
 /// Tries `rule` on some hundred boards of squares, plain and wrapped, from empty to crowded.
 /// Call it from a test.
@@ -49,7 +49,7 @@ pub fn check_rule(rule: impl Rule + 'static) -> Result<()> {
 fn landings(rule: &dyn Rule, board: &Storage, from: Node) -> Result<BTreeSet<Node>> {
     let (mut landings, start) = (BTreeSet::new(), board.shape.cell(from));
     for turn in Lattice::Square.turns(Symmetry::All) {
-        Walk::run(rule, turn, board, start, &mut { Budget::ENDLESS }, &mut |node, _| {
+        rule.each_landing(turn, board, start, &mut { Budget::ENDLESS }, &mut |node, _| {
             landings.insert(node);
         })?;
     }

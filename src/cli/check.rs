@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::console::{Exit, print, report};
 use super::files::FileKind;
-use super::{Exit, print, report};
 use crate::config::{Overrides, Plan};
 use crate::error::Result;
 use crate::query::Ask;

@@ -3,8 +3,8 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{Compare, TableFormat};
+use super::console::{Exit, print, remark};
 use super::files::{FileKind, Pending, Subject, open_input};
-use super::{Exit, print, remark};
 use crate::compare::{Comparison, Race, Workload};
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;

@@ -1,7 +1,7 @@
 //! `wazir list`: what can be named, the name first and then a short description.
 
 use super::args::Listing;
-use super::{Exit, print};
+use super::console::{Exit, print};
 use crate::error::Result;
 use crate::registry::{Registered, Registry};
 use crate::rule::Piece;

@@ -5,6 +5,7 @@
 mod args;
 mod check;
 mod compare;
+mod console;
 mod files;
 mod list;
 mod new;
@@ -13,24 +14,14 @@ mod run;
 mod solve;
 mod test;
 
-use std::io::Write;
 use std::process::ExitCode;
 
-use annotate_snippets::{Level, Renderer};
 use clap::{CommandFactory, Parser};
 
 use self::args::{Args, Command};
-use crate::error::{Error, ErrorKind, Result};
+use self::console::{Exit, print, report};
+use crate::error::Result;
 use crate::registry::Registry;
-
-/// How a command ended, in the order of the exit statuses.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Answered,
-    WrongAnswer,
-    BadInput,
-    Limit,
-}
 
 /// Runs the command on this process's arguments, with the plugins of `registry`.
 ///
@@ -67,36 +58,5 @@ fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
             clap_complete::generate(shell, &mut Args::command(), "wazir", &mut script);
             print(&String::from_utf8_lossy(&script))
         }
-    }
-}
-
-/// Prints a result. Colour in it is kept only where the terminal and NO_COLOR allow.
-fn print(text: &str) -> Result<Exit> {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()?;
-    Ok(Exit::Answered)
-}
-
-/// Prints a line that is no result.
-fn remark(text: &str) {
-    // A closed stderr is no reason to stop answering.
-    let _ = writeln!(anstream::stderr(), "{text}");
-}
-
-fn warn(warning: &Error) {
-    remark(&warning.render(Level::WARNING, &Renderer::styled()));
-}
-
-/// Shows `error`, and says what it makes the exit status.
-fn report(error: &Error) -> Exit {
-    if error.kind() == ErrorKind::Closed {
-        return Exit::Answered;
-    }
-    remark(&error.render(Level::ERROR, &Renderer::styled()));
-    if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Limit) {
-        Exit::Limit
-    } else {
-        Exit::BadInput
     }
 }

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
+use super::console::{Exit, print, remark};
 use super::files::cannot_write;
-use super::{Exit, print, remark};
 use crate::error::Result;
 
 const STARTER: &str = include_str!("starter.toml");

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Exit, print};
+use super::console::{Exit, print};
 use crate::config::Plan;
 use crate::error::{Error, Result};
 use crate::geometry::Lattice;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::time::Instant;
 
 use super::args::{Run, RunFormat};
+use super::console::{Exit, remark, report, warn};
 use super::files::{Pending, Subject};
-use super::{Exit, remark, report, warn};
 use crate::config::Plan;
 use crate::error::{Error, Result};
 use crate::query::{Answer, AnswerView};

@@ -1,8 +1,8 @@
 //! `wazir solve`: a judge's input to its output.
 
 use super::args::Solve;
+use super::console::{Exit, remark, warn};
 use super::files::open_input;
-use super::{Exit, remark, warn};
 use crate::config::Plan;
 use crate::error::Result;
 use crate::query::AnswerView;

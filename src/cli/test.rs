@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-use super::{Exit, print, report};
+use super::console::{Exit, print, report};
 use crate::error::{Error, ErrorKind, Result, printable};
 use crate::input::Framing;
 use crate::limits::FILE_BYTES;

@@ -6,17 +6,19 @@
 //! flood from each.
 
 use petgraph::Direction::Incoming;
-use petgraph::graph::NodeIndex;
+use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::graph::Graph;
-use super::runner::MoverQuery;
+use super::mover_query::MoverQuery;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::{self, Budget};
 use crate::space::{Distances, Move, Space};
 use crate::strategy::Request;
+
+/// Nodes hold their cells, in reading order. An edge is the cheapest move between its ends.
+pub(super) type Graph = DiGraph<Node, Move>;
 
 /// The graph with its edges turned round. A node is an index into it.
 struct Reversed<'a>(&'a Graph);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::runner::MoverQuery;
+use super::mover_query::MoverQuery;
 use super::{Answer, Field};
 use crate::board::Sight;
 use crate::cost::{Cost, Number, Scale};

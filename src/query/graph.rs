@@ -2,11 +2,12 @@
 
 use petgraph::algo::{articulation_points::articulation_points, kosaraju_scc};
 use petgraph::dot::{Config, Dot};
-use petgraph::graph::{DiGraph, NodeIndex, UnGraph};
+use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
-use super::runner::MoverQuery;
-use super::{Answer, Field, diameter};
+use super::diameter::{self, Graph};
+use super::mover_query::MoverQuery;
+use super::{Answer, Field};
 use crate::board::Sight;
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Node};
@@ -16,9 +17,6 @@ use crate::space::{Move, NodeMap, Space};
 
 /// A picture shows the edges of a graph with at most this many.
 const DRAWN_EDGES: u64 = 4000;
-
-/// Nodes hold their cells, in reading order. An edge is the cheapest move between its ends.
-pub(super) type Graph = DiGraph<Node, Move>;
 
 pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
     let (query, fields) = (mover.query, mover.query.fields);

@@ -6,6 +6,7 @@ mod diameter;
 mod distances;
 mod field;
 mod graph;
+mod mover_query;
 mod moves;
 mod nearby;
 mod path;

@@ -1,7 +1,7 @@
 //! `moves`: where one move leads, and what it can capture.
 
 use super::Answer;
-use super::runner::MoverQuery;
+use super::mover_query::MoverQuery;
 use crate::board::Sight;
 use crate::error::{Error, Result};
 use crate::geometry::Node;

@@ -1,6 +1,6 @@
 //! The cells around the goals, for `near` and `closest`.
 
-use super::runner::MoverQuery;
+use super::mover_query::MoverQuery;
 use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::runner::MoverQuery;
+use super::mover_query::MoverQuery;
 use super::{Answer, Field, Status, nearby, ties};
 use crate::error::Result;
 use crate::geometry::Node;

@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::runner::MoverQuery;
+use super::mover_query::MoverQuery;
 use super::{Answer, Field, path};
 use crate::cost::Cost;
 use crate::error::{Error, Result};

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::answer::Drawing;
-use super::ranking::Ranking;
+use super::mover_query::{MoverQuery, Scratch};
 use super::{Answer, Ask, Query, Status, attacks, distances, graph, moves, path, routes};
 use crate::bits::Bits;
 use crate::board::{Side, Sight, Standing};
@@ -13,7 +13,7 @@ use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::scene::{Attacks, Scene};
 use crate::space::{Ban, GridView};
-use crate::strategy::{Finder, Guarantee, Named, Request, unfit};
+use crate::strategy::{Finder, Named};
 
 pub(crate) struct QueryRunner {
     starts: Vec<Node>,
@@ -22,75 +22,6 @@ pub(crate) struct QueryRunner {
     allowed: Bits,
     exempt: Vec<Node>,
     scratch: Scratch,
-}
-
-/// What some questions need beyond the search that the query's own strategy makes.
-pub(super) struct Scratch {
-    strategies: Arc<[Named]>,
-    helper: Option<Finder>,
-    pub(super) ranking: Ranking,
-}
-
-/// A question about a mover, set up.
-pub(super) struct MoverQuery<'a> {
-    pub(super) grid: &'a GridView<'a>,
-    pub(super) query: &'a Query,
-    pub(super) side: Side,
-    /// The starts that can be stood on, in reading order.
-    pub(super) starts: &'a [Node],
-    /// All the goals, in reading order.
-    pub(super) goals: &'a [Node],
-    /// What the mover avoids, if anything.
-    pub(super) attacks: Option<&'a Attacks>,
-    pub(super) budget: Budget,
-    pub(super) finder: &'a mut Finder,
-    pub(super) scratch: &'a mut Scratch,
-}
-
-impl Scratch {
-    /// `auto`, for side searches that the query's strategy need not fit.
-    pub(super) fn helper(&mut self) -> Result<&mut Finder> {
-        let helper =
-            self.helper.take().map_or_else(|| Finder::named(Finder::AUTO, &self.strategies), Ok)?;
-        Ok(self.helper.insert(helper))
-    }
-}
-
-impl<'a> MoverQuery<'a> {
-    #[inline]
-    pub(super) fn request<'b>(&self, goals: &'b [Node]) -> Request<'b>
-    where
-        'a: 'b,
-    {
-        Request {
-            queries: self.query.batch,
-            weight: self.query.weight,
-            ..Request::new(self.starts, goals, self.budget)
-        }
-    }
-
-    /// Refuses a strategy that is not optimal, for a question that builds on the least cost.
-    pub(super) fn require_optimal(&self, guarantee: Guarantee) -> Result<()> {
-        let need = match self.query.ask {
-            _ if guarantee == Guarantee::Optimal => return Ok(()),
-            Ask::Routes => "counting the cheapest routes needs an optimal strategy",
-            Ask::Path if self.query.first_tie => "`ties` needs an optimal strategy",
-            _ => return Ok(()),
-        };
-        Err(unfit(self.finder.name(), need))
-    }
-
-    /// Refuses a strategy that does not fit, without searching.
-    pub(super) fn check_fit(&mut self) -> Result<()> {
-        if !self.query.ask.searches() || self.finder.is_auto() {
-            return Ok(());
-        }
-        // With no start to stand on, any one cell shows what kind of search it would have been.
-        let starts = if self.starts.is_empty() { &[Node(0)] } else { self.starts };
-        let guarantee =
-            self.finder.check(self.grid, &Request { starts, ..self.request(self.goals) })?;
-        self.require_optimal(guarantee)
-    }
 }
 
 /// Copies `given`, or else the cells `marked`, to `ends`, sorted and without repeats.
@@ -115,15 +46,8 @@ fn missing(ask: Ask, end: &str, key: &str, symbol: char) -> Error {
 
 impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
-        let (starts, goals, attacks, allowed, exempt, ranking) = Default::default();
-        Self {
-            starts,
-            goals,
-            attacks,
-            allowed,
-            exempt,
-            scratch: Scratch { strategies, helper: None, ranking },
-        }
+        let (starts, goals, attacks, allowed, exempt) = Default::default();
+        Self { starts, goals, attacks, allowed, exempt, scratch: Scratch::new(strategies) }
     }
 
     /// Answers `query`, and leaves the scene as it was. Passing the query's `limit` is an answer.

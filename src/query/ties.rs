@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::runner::MoverQuery;
+use super::mover_query::MoverQuery;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;

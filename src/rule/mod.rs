@@ -2,24 +2,31 @@
 
 mod betza;
 mod estimate;
+mod movement;
 mod pattern;
 mod piece;
 mod ray;
+mod slopes;
 mod standard;
 mod trace;
 mod walk;
 mod word;
 
 pub(crate) use estimate::Estimate;
+pub(crate) use movement::{Mode, Movement};
 pub(crate) use pattern::{Pattern, Stride, Walker};
 pub use piece::Piece;
-pub(crate) use piece::{Corners, Mode, Movement};
 pub use ray::Ray;
-pub(crate) use ray::{Gait, Guard, Need};
+pub(crate) use ray::{Corners, Gait, Guard, Need};
 pub(crate) use standard::{Glide, Hop, Leap, Slide};
 pub(crate) use trace::Heading;
 pub use walk::Walk;
 pub(crate) use word::{Shift, WordPattern, word};
+
+use crate::board::{Sight, Storage};
+use crate::error::Result;
+use crate::geometry::{Cell, Node, Offset, Turn};
+use crate::limits::Budget;
 
 /// One kind of movement.
 ///
@@ -46,5 +53,31 @@ pub trait Rule: Send + Sync {
     /// them and never calls [`Self::walk`], and the tuned strategies can serve the piece.
     fn rays(&self) -> Option<Vec<Ray>> {
         None
+    }
+}
+
+impl Rule for Vec<Ray> {
+    fn walk(&self, walk: &mut Walk<'_>) {
+        self.iter().for_each(|ray| walk.ray(Offset::ZERO, ray));
+    }
+
+    fn rays(&self) -> Option<Vec<Ray>> {
+        Some(self.clone())
+    }
+}
+
+impl dyn Rule + '_ {
+    /// Calls `visit` with each open cell or piece on which the rule, turned, lands from `start`.
+    pub(crate) fn each_landing(
+        &self,
+        turn: Turn,
+        board: &Storage,
+        start: Cell,
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(Node, Sight),
+    ) -> Result<()> {
+        let mut walk = Walk::new(self.reach(), turn, board, start, budget, visit);
+        self.walk(&mut walk);
+        walk.outcome
     }
 }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rustc_hash::FxHashSet;
 
-use super::estimate::Slopes;
-use super::{Corners, Gait, Mode, Movement, Piece, Ray, Rule, Walk};
+use super::slopes::Slopes;
+use super::{Corners, Gait, Mode, Movement, Piece, Ray, Rule};
 use crate::board::{Side, Sight, Storage};
 use crate::cost::{Cost, Scale};
 use crate::error::{Error, Result, quoted};
@@ -60,7 +60,7 @@ impl Walker {
     ) -> Result<()> {
         self.turns
             .iter()
-            .try_for_each(|&turn| Walk::run(&*self.rule, turn, board, start, budget, visit))
+            .try_for_each(|&turn| self.rule.each_landing(turn, board, start, budget, visit))
     }
 
     /// A bound on the moves' extent along any axis of the lattice, once they are turned.
@@ -103,7 +103,7 @@ impl Pattern {
         }
         pattern.only_slides = pattern.movers().next().is_none()
             && pattern.strides.iter().all(|stride| stride.ray.gait == Gait::Slide);
-        pattern.slopes = Slopes::of(&pattern, lattice);
+        pattern.slopes = Slopes::of(pattern.extents(lattice), lattice);
         Ok(pattern)
     }
 
@@ -154,6 +154,25 @@ impl Pattern {
             }
         }
         Ok(())
+    }
+
+    /// How far each quiet move can get along the three axes, and its cost.
+    fn extents(&self, lattice: Lattice) -> Vec<([f64; 3], Cost)> {
+        let strides = self.strides.iter().map(|stride| {
+            let range =
+                if stride.ray.range >> 40 > 0 { f64::INFINITY } else { stride.ray.range as f64 };
+            (
+                lattice
+                    .extent(stride.ray.by)
+                    .map(|part| if part == 0 { 0.0 } else { part as f64 * range }),
+                stride.cost,
+            )
+        });
+        let walkers = self.movers().map(|walker| {
+            let reach = walker.reach(lattice).map_or(f64::INFINITY, |reach| reach as f64);
+            ([reach, reach, if lattice == Lattice::Square { 0.0 } else { reach }], walker.cost)
+        });
+        strides.chain(walkers).collect()
     }
 
     /// The rays of quiet moves, then those of captures.

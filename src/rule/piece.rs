@@ -1,11 +1,11 @@
-//! A piece is a list of movements; a movement is a rule with the keys that every rule takes.
+//! A piece is a list of movements.
 
 use std::sync::Arc;
 
-use super::{Ray, Rule, betza};
+use super::{Corners, Movement, Ray, Rule, betza};
 use crate::cost::Ratio;
 use crate::error::{Error, Result};
-use crate::geometry::{Offset, Symmetry};
+use crate::geometry::Offset;
 use crate::limits;
 use crate::text::unknown;
 
@@ -14,49 +14,6 @@ use crate::text::unknown;
 pub struct Piece {
     pub(crate) name: String,
     pub(crate) movements: Vec<Movement>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Movement {
-    pub(crate) rule: Arc<dyn Rule>,
-    pub(crate) name: Arc<str>,
-    pub(crate) symmetry: Symmetry,
-    pub(crate) mode: Mode,
-    pub(crate) cost: Ratio,
-    pub(crate) corners: Corners,
-    /// Whether it means nothing on a hex or cubic board.
-    pub(crate) square_only: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
-    Both,
-    Move,
-    Capture,
-}
-
-/// Whether a diagonal step may pass blockers at its sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Corners {
-    Always,
-    /// If one side is clear.
-    Graze,
-    Never,
-}
-
-impl Movement {
-    pub(crate) fn new(name: &str, rule: Arc<dyn Rule>) -> Self {
-        let (symmetry, mode, corners) = (Symmetry::All, Mode::Both, Corners::Always);
-        Self {
-            rule,
-            name: name.into(),
-            symmetry,
-            mode,
-            cost: Ratio::ONE,
-            corners,
-            square_only: false,
-        }
-    }
 }
 
 impl Piece {

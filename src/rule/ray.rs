@@ -1,6 +1,5 @@
 //! A ray: one step, repeated. Every built-in rule and every Betza term compiles to rays.
 
-use super::{Corners, Rule, Walk};
 use crate::error::{Error, Result};
 use crate::geometry::{Offset, Turn};
 use crate::limits;
@@ -25,6 +24,15 @@ pub(crate) enum Gait {
     HopAny,
     /// Lands just before the first blocker or the edge.
     Glide,
+}
+
+/// Whether a diagonal step may pass blockers at its sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Corners {
+    Always,
+    /// If one side is clear.
+    Graze,
+    Never,
 }
 
 /// What each step needs of the cells beside it, as offsets from where the step begins.
@@ -145,15 +153,5 @@ impl Ray {
             Corners::Graze => self.needing(sides, Need::EitherClear),
             Corners::Never => self.needing(sides, Need::Clear),
         }
-    }
-}
-
-impl Rule for Vec<Ray> {
-    fn walk(&self, walk: &mut Walk<'_>) {
-        self.iter().for_each(|ray| walk.ray(Offset::ZERO, ray));
-    }
-
-    fn rays(&self) -> Option<Vec<Ray>> {
-        Some(self.clone())
     }
 }

@@ -1,6 +1,6 @@
 //! What a rule written in Rust sees of the board.
 
-use super::{Heading, Ray, Rule};
+use super::{Heading, Ray};
 use crate::board::{Sight, Storage};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Node, Offset, Turn};
@@ -19,32 +19,20 @@ pub struct Walk<'a> {
     /// Looks left before the rule is taken to be going round a wrapped board for ever.
     patience: u64,
     visit: &'a mut dyn FnMut(Node, Sight),
-    outcome: Result<()>,
+    pub(super) outcome: Result<()>,
 }
 
 impl<'a> Walk<'a> {
-    /// Calls `visit` with each open cell or piece on which `rule`, turned, lands from `start`.
-    pub(crate) fn run(
-        rule: &dyn Rule,
+    pub(super) fn new(
+        reach: Option<u32>,
         turn: Turn,
         board: &'a Storage,
         start: Cell,
         budget: &'a mut Budget,
         visit: &'a mut dyn FnMut(Node, Sight),
-    ) -> Result<()> {
+    ) -> Self {
         let patience = board.shape.cells().saturating_mul(16).saturating_add(1 << 20);
-        let mut walk = Self {
-            board,
-            start,
-            turn,
-            reach: rule.reach(),
-            budget,
-            patience,
-            visit,
-            outcome: Ok(()),
-        };
-        rule.walk(&mut walk);
-        walk.outcome
+        Self { board, start, turn, reach, budget, patience, visit, outcome: Ok(()) }
     }
 
     /// What is on the cell at `offset`. The piece has left its own cell, which is open.

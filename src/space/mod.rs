@@ -1,35 +1,20 @@
 //! What a strategy searches: nodes and the moves between them.
 
 mod distances;
-mod grid;
+mod grid_view;
+mod moves;
 mod node_map;
 
 pub use distances::Distances;
-pub(crate) use grid::Ban;
-pub use grid::GridView;
+pub(crate) use grid_view::Ban;
+pub use grid_view::GridView;
+pub use moves::Move;
 pub(crate) use node_map::NodeMap;
 
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
-
-/// One move, seen from one of its ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// The other end.
-    pub to: Node,
-    /// What the move costs.
-    pub cost: Cost,
-    /// On a board, the place of its movement in the piece's list.
-    pub(crate) listed: u32,
-}
-
-impl Move {
-    /// A move to `to`.
-    pub const fn new(to: Node, cost: Cost) -> Self {
-        Self { to, cost, listed: 0 }
-    }
-}
+use crate::rule::Heading;
 
 /// States and the moves between them. Only [`Self::successors`] is required; each of the other
 /// methods lets more strategies fit, or makes them faster.
@@ -94,5 +79,46 @@ pub trait Space: Sync {
     /// The board and piece, if this space is one piece on a board.
     fn grid(&self) -> Option<&GridView<'_>> {
         None
+    }
+}
+
+impl Space for GridView<'_> {
+    fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+        self.all_moves(node, Heading::Forward, &mut self.standard_budget(), moves)
+    }
+
+    fn has_predecessors(&self) -> bool {
+        self.pattern
+            .movers()
+            .all(|walker| walker.reversible || self.within_reach(walker, Node(0)).is_some())
+    }
+
+    fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+        self.all_moves(node, Heading::Backward, &mut self.standard_budget(), moves)
+    }
+
+    fn estimate(&self, from: Node, to: Node) -> Cost {
+        let walking = self.walking_estimate().between(self.shape(), self.cell(from), self.cell(to));
+        self.jump_costs().fold(walking, Cost::min)
+    }
+
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        self.board().dense().map(|_| self.shape().cells() as usize)
+    }
+
+    #[inline]
+    fn equal_cost(&self) -> Option<Cost> {
+        let cost = self.pattern.cheapest.times(self.even_terrain()?.0);
+        let equal = self.pattern.cheapest == self.pattern.dearest
+            && (!self.board().terrain.portals || self.jump_costs().all(|jump| jump == cost));
+        // A board with no open cell has no terrain, and no moves to differ.
+        let barren = self.board().terrain.cheapest > self.board().terrain.dearest;
+        if barren { Some(Cost::ONE) } else { (equal && cost > Cost::ZERO).then_some(cost) }
+    }
+
+    #[inline]
+    fn grid(&self) -> Option<&GridView<'_>> {
+        Some(self)
     }
 }

@@ -1,6 +1,9 @@
 //! A comparison as one HTML page that loads nothing: the table, a chart, and the replay.
 
+mod fill;
 mod replay;
+
+use fill::fill;
 
 use super::table::{self, EXPLANATION, WORDY_COLUMNS};
 use super::words::{grouped, markup};
@@ -32,17 +35,6 @@ pub(crate) fn report(comparison: &Comparison, shown: Option<(AnswerView, &[Repla
             ),
         ],
     )
-}
-
-/// Replaces each `{{name}}` in one pass, so that a value is never taken for a template.
-fn fill(template: &str, values: &[(&str, &str)]) -> String {
-    let mut parts = template.split("{{");
-    let mut page = parts.next().unwrap_or_default().to_owned();
-    for (name, rest) in parts.filter_map(|part| part.split_once("}}")) {
-        page.extend(values.iter().filter(|(key, _)| *key == name).map(|&(_, value)| value));
-        page.push_str(rest);
-    }
-    page
 }
 
 /// A sentence whose backquotes become code.

@@ -3,7 +3,7 @@
 
 use serde_json::json;
 
-use super::fill;
+use super::fill::fill;
 use crate::compare::Replay;
 use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame};

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::blocks::{Blocks, Crossing, pull, push};
-use super::cost_of;
+use super::depth::cost_of;
 use crate::bits::ones;
 use crate::buffer::zeros;
 use crate::error::Result;

@@ -5,9 +5,11 @@
 //! frontier are touched.
 
 mod blocks;
+mod depth;
 mod layers;
 mod word;
 
+use depth::cost_of;
 use layers::BlockSearch;
 use word::WordSearch;
 
@@ -127,10 +129,4 @@ impl Searcher for BitSearcher {
     fn memory(&self) -> usize {
         self.blocks.memory() + self.depths.memory()
     }
-}
-
-/// The cost of `depth` moves, or the error that it is too large.
-#[inline]
-fn cost_of(grid: &GridView, depth: u32) -> Result<Cost> {
-    grid.equal_cost().unwrap_or(Cost::ONE).times(depth.into()).plus(Cost::ZERO)
 }

@@ -1,6 +1,6 @@
 //! Breadth-first search of a board that fits one word.
 
-use super::cost_of;
+use super::depth::cost_of;
 use crate::bits::ones;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};

@@ -1,6 +1,6 @@
 //! The space of one piece in a scene. A node is a cell's place in reading order.
 
-use super::{Move, Space};
+use super::Move;
 use crate::bits::Bits;
 use crate::board::{Dense, Sight, Storage, TileId};
 use crate::cost::{Cost, Scale};
@@ -13,7 +13,7 @@ use crate::scene::{Attacks, Scene};
 /// [`Move::listed`] for a portal's jump, which comes after every movement.
 const PORTAL: u32 = u32::MAX;
 
-/// One piece on one board, as a [`Space`].
+/// One piece on one board, as a [`Space`](crate::Space).
 pub struct GridView<'a> {
     pub(crate) scene: &'a Scene,
     pub(crate) pattern: &'a Pattern,
@@ -205,7 +205,7 @@ impl<'a> GridView<'a> {
     }
 
     /// The cells from which `walker` might reach `node`, if they are few enough to try.
-    fn within_reach(&self, walker: &Walker, node: Node) -> Option<Vec<Node>> {
+    pub(super) fn within_reach(&self, walker: &Walker, node: Node) -> Option<Vec<Node>> {
         let shape = self.shape();
         if shape.cells() <= 1024 {
             return Some((0..shape.cells()).map(Node).collect());
@@ -267,46 +267,5 @@ impl<'a> GridView<'a> {
     /// The budget of a query on this board that sets no `limit`.
     pub(crate) fn standard_budget(&self) -> Budget {
         Budget::standard(self.board().dense().is_some())
-    }
-}
-
-impl Space for GridView<'_> {
-    fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        self.all_moves(node, Heading::Forward, &mut self.standard_budget(), moves)
-    }
-
-    fn has_predecessors(&self) -> bool {
-        self.pattern
-            .movers()
-            .all(|walker| walker.reversible || self.within_reach(walker, Node(0)).is_some())
-    }
-
-    fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        self.all_moves(node, Heading::Backward, &mut self.standard_budget(), moves)
-    }
-
-    fn estimate(&self, from: Node, to: Node) -> Cost {
-        let walking = self.walking_estimate().between(self.shape(), self.cell(from), self.cell(to));
-        self.jump_costs().fold(walking, Cost::min)
-    }
-
-    #[inline]
-    fn node_count(&self) -> Option<usize> {
-        self.board().dense().map(|_| self.shape().cells() as usize)
-    }
-
-    #[inline]
-    fn equal_cost(&self) -> Option<Cost> {
-        let cost = self.pattern.cheapest.times(self.even_terrain()?.0);
-        let equal = self.pattern.cheapest == self.pattern.dearest
-            && (!self.board().terrain.portals || self.jump_costs().all(|jump| jump == cost));
-        // A board with no open cell has no terrain, and no moves to differ.
-        let barren = self.board().terrain.cheapest > self.board().terrain.dearest;
-        if barren { Some(Cost::ONE) } else { (equal && cost > Cost::ZERO).then_some(cost) }
-    }
-
-    #[inline]
-    fn grid(&self) -> Option<&GridView<'_>> {
-        Some(self)
     }
 }
