@@ -28,6 +28,15 @@ pub enum ErrorKind {
     Closed,
 }
 
+/// What an error is about, for code that treats some errors apart. No code reads a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// A name is none of those known.
+    UnknownName,
+    /// A strategy refused, for this reason.
+    Refusal(String),
+}
+
 /// Anything that can go wrong. It displays as rustc's errors do, with the offending line.
 #[derive(Clone)]
 pub struct Error(Box<Details>);
@@ -35,6 +44,7 @@ pub struct Error(Box<Details>);
 #[derive(Clone)]
 struct Details {
     kind: ErrorKind,
+    cause: Option<Cause>,
     message: String,
     help: Option<String>,
     span: Option<Range<usize>>,
@@ -59,7 +69,14 @@ impl Error {
     #[cold]
     pub(crate) fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, message, help: None, span: None, excerpt: None }))
+        Self(Box::new(Details {
+            kind,
+            cause: None,
+            message,
+            help: None,
+            span: None,
+            excerpt: None,
+        }))
     }
 
     /// Adds a line that says what to do.
@@ -77,6 +94,20 @@ impl Error {
     /// The first line of the error, without its excerpt or help.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    pub(crate) fn because(mut self, cause: Cause) -> Self {
+        self.0.cause = Some(cause);
+        self
+    }
+
+    pub(crate) fn is_because(&self, cause: &Cause) -> bool {
+        self.0.cause.as_ref() == Some(cause)
+    }
+
+    /// Why a strategy refused, if that is what happened.
+    pub(crate) fn refusal(&self) -> Option<&str> {
+        if let Some(Cause::Refusal(reason)) = &self.0.cause { Some(reason) } else { None }
     }
 
     /// Puts `context` and a colon before the message.
@@ -187,6 +218,10 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
+        // A writer of ours can only fail with an `io::Error`, so it wraps its own in one.
+        if let Some(ours) = error.get_ref().and_then(|inner| inner.downcast_ref::<Self>()) {
+            return ours.clone();
+        }
         let closed = error.kind() == io::ErrorKind::BrokenPipe;
         Self::of(if closed { ErrorKind::Closed } else { ErrorKind::Input }, error.to_string())
     }

@@ -9,9 +9,6 @@ pub(crate) struct Limit {
     what: &'static str,
 }
 
-/// How the message of a passed limit begins.
-pub(crate) const PASSED: &str = "past the limit of";
-
 const fn limit(most: u64, what: &'static str) -> Limit {
     Limit { most, what }
 }
@@ -59,7 +56,7 @@ impl Limit {
 
     #[cold]
     pub(crate) fn passed(self) -> Error {
-        Error::of(ErrorKind::Limit, format!("{PASSED} {} {}", self.most, self.what))
+        Error::of(ErrorKind::Limit, format!("past the limit of {} {}", self.most, self.what))
     }
 }
 

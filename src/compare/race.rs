@@ -223,8 +223,8 @@ impl Race<'_> {
 
 /// Why a strategy has no figures, without the name and the place that the error carries.
 fn reason(error: &Error) -> String {
-    match error.message().split_once("does not fit: ") {
-        Some((_, reason)) => reason.into(),
+    match error.refusal() {
+        Some(reason) => reason.into(),
         None => format!("it could not finish: {}", error.message()),
     }
 }

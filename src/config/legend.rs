@@ -7,7 +7,7 @@ use super::pieces::Catalog;
 use super::scalar::Scope;
 use crate::board::{Palette, Side, Standing, Tile, TileId};
 use crate::cost::{Number, Ratio};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Cause, Error, Result, quoted};
 use crate::input::Record;
 use crate::limits;
 use crate::map::{Legend, Numbered};
@@ -256,7 +256,7 @@ fn read_tile(item: &SpannedValue, catalog: &mut Catalog, scope: &Scope) -> Resul
             return Ok(tile.into());
         }
         let piece = catalog.id(name.trim(), item).map_err(|error| {
-            match error.message().starts_with("unknown piece") {
+            match error.is_because(&Cause::UnknownName) {
                 true => item.blame(unknown(
                     "tile or piece",
                     name,

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::audit::replay;
 use super::{Audit, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, Unfit};
 use crate::cost::Cost;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::space::{Ban, Distances, Space};
@@ -332,5 +332,6 @@ impl Finder {
 #[cold]
 pub(crate) fn unfit(name: &str, reason: &str) -> Error {
     Error::of(ErrorKind::Unfit, format!("{name} does not fit: {reason}"))
+        .because(Cause::Refusal(reason.into()))
         .help("`auto` picks a strategy that does")
 }

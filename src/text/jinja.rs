@@ -33,10 +33,12 @@ pub(super) static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(||
 
 /// A minijinja error as ours, marked where minijinja marked it.
 pub(super) fn fault(error: &minijinja::Error) -> Error {
+    let source = std::error::Error::source(error).and_then(|source| source.downcast_ref::<Error>());
+    let limit = source.filter(|source| source.kind() == Ours::Limit);
     let ours = match (error.kind(), error.detail()) {
         (ErrorKind::OutOfFuel, _) => limits::TEMPLATE_WORK.passed(),
         (ErrorKind::WriteFailure, _) => limits::OUTPUT_BYTES.passed(),
-        (_, Some(detail)) if detail.starts_with(limits::PASSED) => Error::of(Ours::Limit, detail),
+        _ if let Some(limit) = limit => limit.clone(),
         (kind, Some(detail)) => Error::new(format!("{kind}: {detail}")),
         (kind, None) => Error::new(kind.to_string()),
     };
@@ -181,7 +183,7 @@ pub(super) struct Capped<'a>(pub(super) &'a mut Vec<u8>, pub(super) u64);
 impl io::Write for Capped<'_> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
         self.1 += text.len() as u64;
-        limits::OUTPUT_BYTES.check(self.1).map_err(|error| io::Error::other(error.message()))?;
+        limits::OUTPUT_BYTES.check(self.1).map_err(io::Error::other)?;
         self.0.extend_from_slice(text);
         Ok(text.len())
     }
@@ -193,6 +195,7 @@ impl io::Write for Capped<'_> {
 
 fn invalid(error: Error) -> minijinja::Error {
     minijinja::Error::new(ErrorKind::InvalidOperation, error.message().to_owned())
+        .with_source(error)
 }
 
 fn table(value: &Jinja, arguments: Rest<ValueOrKwargs>) -> Result<String, minijinja::Error> {

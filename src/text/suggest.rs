@@ -1,6 +1,6 @@
 //! Finds names, and suggests the nearest when one is misspelt.
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Cause, Error, Result, quoted};
 
 /// The error for a `name` that is not a known `what`.
 pub(crate) fn unknown<'a>(
@@ -9,7 +9,7 @@ pub(crate) fn unknown<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
-    let error = Error::new(format!("unknown {what} {}", quoted(name)));
+    let error = Error::new(format!("unknown {what} {}", quoted(name))).because(Cause::UnknownName);
     match nearest(name, &known) {
         Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
         None if known.is_empty() => error,
