@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
 use super::console::{Exit, print, report};
 use crate::error::{Error, ErrorKind, Result, printable};
-use crate::input::Framing;
 use crate::limits::FILE_BYTES;
 use crate::registry::{Found, Registered, Registry, Stored};
 use crate::run::{Maker, Solving};
 use crate::strategy::{Finder, Guarantee};
-use crate::text::{Printer, Reader, decode, read_file};
+use crate::text::{Printer, decode, read_file};
 
 struct StoredCase {
     name: String,
@@ -88,20 +88,17 @@ fn solve(
         threads: None,
     }
     .worker()?;
-    let (mut reader, mut out) = (Reader::new(input.as_bytes()), Printer::new(None));
-    let mut framing = Framing::new(&worker.problem.cases(), &mut reader)?;
-    while let Some(number) = framing.next(&mut reader)? {
-        match worker.read(number, &mut reader).and_then(|()| worker.solve(number, &mut out, None)) {
-            Err(error)
-                if strategy != Finder::AUTO
-                    && matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped) =>
-            {
-                return Ok(None);
-            }
-            _ if worker.finder.guarantee() != Guarantee::Optimal => return Ok(None),
-            solved => solved?,
-        }
+    let (mut out, mut is_optimal) = (Printer::new(None), true);
+    let solved = worker.each_case_of(input, |worker, number| {
+        let solved = worker.solve(number, &mut out, None);
+        is_optimal = worker.finder.guarantee() == Guarantee::Optimal;
+        if is_optimal { solved.map(Continue) } else { Ok(Break(())) }
+    });
+    let gave_up = |error: &Error| matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped);
+    if !is_optimal || strategy != Finder::AUTO && solved.as_ref().is_err_and(gave_up) {
+        return Ok(None);
     }
+    solved?;
     // With no search made, every strategy is the same run.
     Ok((strategy == Finder::AUTO || worker.finder.chosen().is_some()).then_some(out.text))
 }

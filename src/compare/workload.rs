@@ -1,12 +1,13 @@
 //! What strategies are compared on: a list of jobs, each a query, a scenario's row or a case.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use crate::config::Plan;
 use crate::error::Result;
-use crate::input::Framing;
 use crate::query::AnswerView;
 use crate::run::{Maker, Purpose, Scenario, Session, Worker};
 use crate::strategy::Finder;
-use crate::text::{Printer, Reader};
+use crate::text::Printer;
 
 pub(crate) struct Workload {
     pub(crate) title: String,
@@ -50,16 +51,12 @@ impl Workload {
         drawn: Maker,
         input: String,
     ) -> Result<Self> {
-        let (mut problem, mut reader, mut jobs) =
-            (plain()?, Reader::new(input.as_bytes()), Vec::new());
-        let mut framing = Framing::new(&problem.cases(), &mut reader)?;
-        while let Some(number) = framing.next(&mut reader)? {
-            problem
-                .read(&mut reader)
-                .map_err(|error| error.context(format_args!("case {number}")))?;
+        let mut jobs = Vec::new();
+        // Nothing is solved, so the finder needs no strategy.
+        with_cases(&plain, &input, &mut Finder::named(Finder::AUTO, &[])?, |_, _, _| {
             jobs.push(jobs.len());
-        }
-        drop(reader);
+            Ok(true)
+        })?;
         Ok(Self { title, source: Source::Problem(plain, drawn, input), jobs })
     }
 
@@ -175,15 +172,10 @@ fn with_cases(
     mut solve: impl FnMut(&mut Worker<&mut Finder>, u64, &mut Printer) -> Result<bool>,
 ) -> Result<()> {
     let mut sink = std::io::sink();
-    let (mut reader, mut out) = (Reader::new(input.as_bytes()), Printer::new(Some(&mut sink)));
-    let mut worker = Worker { problem: maker()?, finder, forced: true };
-    let mut framing = Framing::new(&worker.problem.cases(), &mut reader)?;
-    while let Some(number) = framing.next(&mut reader)? {
-        worker.read(number, &mut reader)?;
-        if !solve(&mut worker, number, &mut out)? {
-            break;
-        }
+    let mut out = Printer::new(Some(&mut sink));
+    Worker { problem: maker()?, finder, forced: true }.each_case_of(input, |worker, number| {
+        let goes_on = solve(worker, number, &mut out)?;
         out.spill()?;
-    }
-    Ok(())
+        Ok(if goes_on { Continue(()) } else { Break(()) })
+    })
 }

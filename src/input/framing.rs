@@ -23,7 +23,7 @@ pub(crate) struct Framing {
     count: Option<u64>,
     until: Vec<String>,
     /// How many cases have begun.
-    begun: u64,
+    pub(crate) begun: u64,
     /// Where the last one began.
     position: Option<u64>,
 }
@@ -47,9 +47,9 @@ impl Framing {
         Ok(Self { count, until, begun: 0, position: None })
     }
 
-    /// The number of the next case, if there is one.
+    /// Whether no case is left. It may wait for more input.
     #[inline]
-    pub(crate) fn next(&mut self, reader: &mut Reader) -> Result<Option<u64>> {
+    pub(crate) fn is_over(&mut self, reader: &mut Reader) -> Result<bool> {
         let is_over = match self.count {
             Some(count) => self.begun == count,
             None => {
@@ -58,6 +58,14 @@ impl Framing {
         };
         if is_over {
             self.count = Some(self.begun);
+        }
+        Ok(is_over)
+    }
+
+    /// The number of the next case, if there is one.
+    #[inline]
+    pub(crate) fn next(&mut self, reader: &mut Reader) -> Result<Option<u64>> {
+        if self.is_over(reader)? {
             return Ok(None);
         }
         if self.position.replace(reader.position()) == Some(reader.position()) {

@@ -9,6 +9,7 @@ mod scenario;
 mod session;
 mod solve;
 mod threads;
+mod worker;
 
 pub(crate) use planned::Planned;
 pub use problem::{Case, Problem};
@@ -16,4 +17,5 @@ pub(crate) use problem::{Maker, Observer};
 pub(crate) use query_pool::QueryPool;
 pub(crate) use scenario::Scenario;
 pub(crate) use session::{Purpose, Session};
-pub(crate) use solve::{Solving, Worker};
+pub(crate) use solve::Solving;
+pub(crate) use worker::Worker;

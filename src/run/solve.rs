@@ -3,14 +3,14 @@
 //! In parallel, one copy of the problem reads ahead only to cut the input into batches, which the
 //! workers read again. Output stays in order, and a case is printed only if all before it were.
 
-use std::borrow::BorrowMut;
 use std::io::{Read, Write};
+use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::threads::{BATCH, pool, share};
-use super::{Case, Maker, Observer, Problem};
-use crate::error::{Error, ErrorKind, Result};
+use super::{Maker, Observer, Worker};
+use crate::error::{Error, Result};
 use crate::input::Framing;
 use crate::strategy::{Finder, Named};
 use crate::text::{Excerpt, Printer, Reader};
@@ -28,54 +28,6 @@ pub(crate) struct Solving<'a> {
     pub(crate) strategy: Option<&'a str>,
     /// All the cores if `None`.
     pub(crate) threads: Option<usize>,
-}
-
-/// A problem and a finder, for one thread.
-pub(crate) struct Worker<F = Finder> {
-    pub(crate) problem: Box<dyn Problem>,
-    pub(crate) finder: F,
-    pub(crate) forced: bool,
-}
-
-impl<F: BorrowMut<Finder>> Worker<F> {
-    #[inline]
-    pub(crate) fn read(&mut self, number: u64, reader: &mut Reader) -> Result<()> {
-        self.problem.read(reader).map_err(|error| in_case(number, error))
-    }
-
-    #[inline]
-    pub(crate) fn solve<'a>(
-        &'a mut self,
-        number: u64,
-        out: &'a mut Printer,
-        observer: Option<Observer<'a>>,
-    ) -> Result<()> {
-        let mut case =
-            Case { number, finder: self.finder.borrow_mut(), forced: self.forced, out, observer };
-        self.problem.solve(&mut case).map_err(|error| in_case(number, error))
-    }
-
-    /// The output of a batch, as far as it got.
-    fn batch(
-        &mut self,
-        numbers: Range<u64>,
-        input: Excerpt,
-    ) -> (Vec<u8>, Option<Error>, Result<()>) {
-        let (mut reader, mut out) = (Reader::of(input), Printer::new(None));
-        let outcome = numbers.into_iter().try_for_each(|number| {
-            self.read(number, &mut reader).and_then(|()| self.solve(number, &mut out, None))
-        });
-        (out.text, out.warning, outcome)
-    }
-}
-
-#[cold]
-fn in_case(number: u64, error: Error) -> Error {
-    if error.kind() == ErrorKind::Closed {
-        error
-    } else {
-        error.context(format_args!("case {number}"))
-    }
 }
 
 impl Solving<'_> {
@@ -105,36 +57,38 @@ impl Solving<'_> {
         mut observer: Option<Observer>,
     ) -> Result<()> {
         let mut worker = self.worker()?;
-        let mut framing = Framing::new(&worker.problem.cases(), reader)?;
+        let mut framing = worker.begin(reader)?;
         let began = Instant::now();
-        while let Some(number) = framing.next(reader)? {
-            if number.is_power_of_two()
-                && number > 1
-                && observer.is_none()
-                && began.elapsed() > BATCH
-            {
-                let each = began.elapsed().div_f64((number - 1) as f64);
-                if let Some(pool) = (each > WORTH_A_THREAD).then(|| pool(self.threads)).flatten() {
-                    let batch = (BATCH.as_nanos() / each.as_nanos()).max(1) as u64;
-                    return Rounds::new(self, worker, pool, batch)?.run(
-                        number,
-                        &mut framing,
-                        reader,
-                        out,
-                    );
+        while !framing.is_over(reader)? {
+            // How many cases make a batch, once they have shown themselves worth a thread.
+            let mut batch = None;
+            worker.each_case(&mut framing, reader, |worker, number, reader| {
+                let is_watched = observer.is_some();
+                let observer = observer.as_mut().map(|observer| &mut **observer as Observer);
+                worker.solve(number, out, observer)?;
+                // Whoever feeds the input may be waiting for this answer before sending more.
+                if reader.is_drained() || is_watched { out.flush() } else { out.spill() }?;
+                if (number + 1).is_power_of_two() && !is_watched {
+                    batch = batch_size(number, began.elapsed());
                 }
+                Ok(if batch.is_some() { Break(()) } else { Continue(()) })
+            })?;
+            if let Some(batch) = batch
+                && !framing.is_over(reader)?
+                && let Some(pool) = pool(self.threads)
+            {
+                return Rounds::new(self, worker, pool, batch)?.run(&mut framing, reader, out);
             }
-            worker.read(number, reader)?;
-            worker.solve(
-                number,
-                out,
-                observer.as_mut().map(|observer| &mut **observer as Observer),
-            )?;
-            // Whoever feeds the input may be waiting for this answer before sending more.
-            if reader.is_drained() || observer.is_some() { out.flush() } else { out.spill() }?;
         }
         Ok(())
     }
+}
+
+/// How many cases to give a thread at a time, if any, when `solved` of them took `time`.
+fn batch_size(solved: u64, time: Duration) -> Option<u64> {
+    let each = time.div_f64(solved as f64);
+    (time > BATCH && each > WORTH_A_THREAD)
+        .then(|| (BATCH.as_nanos() / each.as_nanos()).max(1) as u64)
 }
 
 struct Rounds {
@@ -154,19 +108,12 @@ impl Rounds {
         })
     }
 
-    /// Solves the case `first`, which has begun, and all after it.
-    fn run(
-        &mut self,
-        first: u64,
-        framing: &mut Framing,
-        reader: &mut Reader,
-        out: &mut Printer,
-    ) -> Result<()> {
-        let mut next = Some(first);
-        while let Some(first) = next {
+    /// Solves all the cases that are left.
+    fn run(&mut self, framing: &mut Framing, reader: &mut Reader, out: &mut Printer) -> Result<()> {
+        while !framing.is_over(reader)? {
             let mut batches = Vec::new();
-            let framed = self.frame(first, framing, reader, &mut batches);
-            let work = |worker: &mut Worker, (numbers, input)| worker.batch(numbers, input);
+            let framed = self.cut_round(framing, reader, &mut batches);
+            let work = |worker: &mut Worker, (numbers, input)| worker.solve_batch(numbers, input);
             for (text, warning, outcome) in
                 share(&self.pool, &mut self.workers, batches.into_iter(), work)
             {
@@ -174,42 +121,32 @@ impl Rounds {
                 out.put(&text);
                 outcome.and_then(|()| out.flush())?;
             }
-            next = if framed? { framing.next(reader)? } else { None };
+            framed?;
         }
         Ok(())
     }
 
-    /// Cuts a round of batches, from the case `first` on, and says whether more cases may follow.
-    /// The cases before a bad one are still in `batches`.
-    fn frame(
+    /// Cuts the next cases into a round of batches. Those before a bad one are still in `batches`.
+    fn cut_round(
         &mut self,
-        first: u64,
         framing: &mut Framing,
         reader: &mut Reader,
         batches: &mut Vec<(Range<u64>, Excerpt)>,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let (threads, start) = (self.workers.len(), reader.position());
-        let (mut numbers, mut end) = (first..first, start);
+        let (mut numbers, mut end) = (framing.begun + 1..framing.begun + 1, start);
         reader.keep();
-        let outcome = loop {
-            if let Err(error) = self.workers[0].read(numbers.end, reader) {
-                break Err(error);
-            }
-            (numbers.end, end) = (numbers.end + 1, reader.position());
+        let outcome = self.workers[0].each_case(framing, reader, |_, number, reader| {
+            (numbers.end, end) = (number + 1, reader.position());
             let is_large = end - start > ROUND_BYTES;
             if numbers.end - numbers.start == self.batch || is_large {
                 batches.push((numbers.clone(), reader.take_kept(end)));
                 numbers.start = numbers.end;
                 reader.keep();
             }
-            if reader.is_drained() || batches.len() >= threads * if is_large { 1 } else { 8 } {
-                break Ok(true);
-            }
-            match framing.next(reader) {
-                Ok(Some(_)) => {}
-                over => break over.map(|_| false),
-            }
-        };
+            let is_full = batches.len() >= threads * if is_large { 1 } else { 8 };
+            Ok(if is_full || reader.is_drained() { Break(()) } else { Continue(()) })
+        });
         batches.push((numbers, reader.take_kept(end)));
         outcome
     }

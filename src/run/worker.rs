@@ -1,0 +1,92 @@
+//! One thread's copy of a problem, and the loop over cases that every command goes through.
+
+use std::borrow::BorrowMut;
+use std::ops::{ControlFlow, Range};
+
+use super::{Case, Observer, Problem};
+use crate::error::{Error, ErrorKind, Result};
+use crate::input::Framing;
+use crate::strategy::Finder;
+use crate::text::{Excerpt, Printer, Reader};
+
+/// A problem and a finder, for one thread.
+pub(crate) struct Worker<F = Finder> {
+    pub(crate) problem: Box<dyn Problem>,
+    pub(crate) finder: F,
+    /// Whether the user chose the strategy, so that it beats the problem's own.
+    pub(crate) forced: bool,
+}
+
+impl<F: BorrowMut<Finder>> Worker<F> {
+    /// Reads what comes before the first case.
+    pub(super) fn begin(&self, reader: &mut Reader) -> Result<Framing> {
+        Framing::new(&self.problem.cases(), reader)
+    }
+
+    /// Reads each case and calls `each` with its number, until none is left or that breaks.
+    #[inline]
+    pub(super) fn each_case(
+        &mut self,
+        framing: &mut Framing,
+        reader: &mut Reader,
+        mut each: impl FnMut(&mut Self, u64, &mut Reader) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        while let Some(number) = framing.next(reader)? {
+            self.read(number, reader)?;
+            if each(self, number, reader)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// [`Self::each_case`] for an input that is all at hand.
+    pub(crate) fn each_case_of(
+        &mut self,
+        input: &str,
+        mut each: impl FnMut(&mut Self, u64) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let reader = &mut Reader::new(input.as_bytes());
+        self.each_case(&mut self.begin(reader)?, reader, |worker, number, _| each(worker, number))
+    }
+
+    #[inline]
+    fn read(&mut self, number: u64, reader: &mut Reader) -> Result<()> {
+        self.problem.read(reader).map_err(|error| in_case(number, error))
+    }
+
+    /// Answers the case last read.
+    #[inline]
+    pub(crate) fn solve<'a>(
+        &'a mut self,
+        number: u64,
+        out: &'a mut Printer,
+        observer: Option<Observer<'a>>,
+    ) -> Result<()> {
+        let mut case =
+            Case { number, finder: self.finder.borrow_mut(), forced: self.forced, out, observer };
+        self.problem.solve(&mut case).map_err(|error| in_case(number, error))
+    }
+
+    /// The output of the cases `numbers`, as far as it got, and its warning.
+    pub(super) fn solve_batch(
+        &mut self,
+        numbers: Range<u64>,
+        input: Excerpt,
+    ) -> (Vec<u8>, Option<Error>, Result<()>) {
+        let (mut reader, mut out) = (Reader::of(input), Printer::new(None));
+        let outcome = numbers.into_iter().try_for_each(|number| {
+            self.read(number, &mut reader).and_then(|()| self.solve(number, &mut out, None))
+        });
+        (out.text, out.warning, outcome)
+    }
+}
+
+#[cold]
+fn in_case(number: u64, error: Error) -> Error {
+    if error.kind() == ErrorKind::Closed {
+        error
+    } else {
+        error.context(format_args!("case {number}"))
+    }
+}
