@@ -1,4 +1,4 @@
-//! Every key of a config, once. The parser refuses any other, and the schema is made from these.
+//! The keys of every table but [query]. The parser refuses any other, and the schema is made from these.
 
 use crate::error::Result;
 use crate::text::{SpannedValue, unknown};
@@ -77,32 +77,6 @@ pub(super) const MOVEMENT: Keys = &[
     key("mode", "mode", "Whether it moves, captures or both."),
     key("cost", "number", "The cost of one move, however long: a number or \"sqrt2\"."),
     key("name", "text", "What a path's `names` calls this move."),
-];
-
-pub(super) const QUERY: Keys = &[
-    key("ask", "ask", "The question."),
-    key("name", "text", "A name for the answer."),
-    key("fields", "fields", "The only fields to work out."),
-    key("strategy", "strategy", "How to search."),
-    key(
-        "weight",
-        "number",
-        "How many times dearer than the cheapest astar-weighted's path may be.",
-    ),
-    key("limit", "count", "The most cells that a search may look at."),
-    key("attackers", "attackers", "Whose attacks count."),
-    key("on", "cells", "The only cells to report, or the tile that they hold."),
-    key("piece", "text", "The piece that moves. By default the one standing on `from`."),
-    key("side", "side", "The mover's side."),
-    key("avoid", "avoid", "\"attacks\" forbids landing on attacked cells."),
-    key("exempt", "ends", "The ends that are allowed even if attacked."),
-    key("from", "cells", "The starts. By default those marked."),
-    key("to", "cells", "The goals. By default those marked."),
-    key("ties", "ties", "\"first\" fixes the choice among equally cheap paths."),
-    key("near", "count", "End within this many rows and columns of a goal."),
-    key("closest", "flag", "If no goal can be reached, get as close as possible."),
-    key("within", "number", "The greatest cost to reach."),
-    key("dot", "text", "A file to write the graph to, for Graphviz."),
 ];
 
 pub(super) const INPUT: Keys = &[

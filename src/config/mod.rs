@@ -12,6 +12,7 @@ mod pieces;
 mod plan;
 mod plugins;
 mod queries;
+mod query_keys;
 mod scalar;
 mod schema;
 

@@ -3,22 +3,17 @@
 use std::path::PathBuf;
 
 use super::cells::{CellsSpec, names_cell};
-use super::keys;
-use super::legend::{ENDS, Tileset};
+use super::legend::Tileset;
 use super::pieces::Catalog;
+use super::query_keys::{CellList, QUERY_KEYS, Reading, SetNumber, takes};
 use super::scalar::Scalar;
-use crate::board::Side;
-use crate::cost::{Number, Ratio};
+use crate::board::TileId;
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Shape};
 use crate::input::{Grammar, Record};
-use crate::query::{Ask, On, Query};
-use crate::scene::Attackers;
+use crate::query::{Ask, Query};
 use crate::strategy::{Finder, Named};
 use crate::text::SpannedValue;
-
-pub(super) const ATTACKERS: [(&str, Attackers); 3] =
-    [("white", Some(Side::White)), ("black", Some(Side::Black)), ("all", None)];
 
 pub(crate) struct QuerySpec {
     pub(crate) table: SpannedValue,
@@ -26,41 +21,50 @@ pub(crate) struct QuerySpec {
     pub(crate) query: Query,
     pub(crate) strategy: String,
     pub(super) dot: Option<PathBuf>,
-    from: Option<CellsSpec>,
-    to: Option<CellsSpec>,
-    on: Option<CellsSpec>,
-    numbers: Vec<(NumberKey, Scalar)>,
+    cells: Vec<(CellList, CellsSpec)>,
+    /// The numbers that depend on the case.
+    numbers: Vec<(SetNumber, Scalar)>,
     /// Whether any of its cells or numbers depend on the case.
     pub(crate) varies: bool,
 }
 
-#[derive(Clone, Copy)]
-enum NumberKey {
-    Near,
-    Within,
-    Limit,
-    Weight,
-}
-
-/// Whether the question `ask` takes `key`.
-pub(super) fn takes(ask: Ask, key: &str) -> bool {
-    match key {
-        "on" => !ask.has_mover(),
-        "piece" | "side" | "avoid" | "exempt" => ask.has_mover(),
-        "from" => ask.has_mover() && ask != Ask::Graph,
-        "to" => ask.has_goals(),
-        "ties" | "near" | "closest" => ask == Ask::Path,
-        "within" => ask == Ask::Distances,
-        "dot" => ask == Ask::Graph,
-        _ => true,
-    }
-}
-
+/// The question that `table` asks, once it is seen to have only keys that some question takes.
 pub(super) fn read_ask(table: &SpannedValue) -> Result<Ask> {
     table
-        .table(keys::QUERY)?
+        .check_keys(QUERY_KEYS.iter().map(|key| key.name))?
         .require("ask", "`ask = \"path\"`, or distances, routes, moves, attacks, safe or graph")?
         .choice("question", &Ask::NAMES)
+}
+
+fn refuse_other_keys(table: &SpannedValue, ask: Ask) -> Result<()> {
+    for (key, _) in table.entries()? {
+        if !takes(ask, key.text()?) {
+            let own = QUERY_KEYS.iter().filter(|key| (key.is_for)(ask));
+            let own: Vec<_> = own.map(|key| key.name).collect();
+            let error =
+                Error::new(format!("a `{}` query has no key `{}`", ask.name(), key.text()?));
+            return Err(key.blame(error.help(format!("its keys are: {}", own.join(", ")))));
+        }
+    }
+    Ok(())
+}
+
+/// The tile that `value` names, unless it gives cells.
+fn named_tile(
+    value: &SpannedValue,
+    input: &Grammar,
+    tileset: &mut Tileset,
+    catalog: &mut Catalog,
+) -> Result<Option<TileId>> {
+    let is_word = |name: &&str| name.chars().count() == 1 || !name.contains(['[', '|']);
+    let Some(name) = value.as_text().filter(|name| input.slot(name).is_none() && is_word(name))
+    else {
+        return Ok(None);
+    };
+    match tileset.find(name, value, catalog)? {
+        None if !names_cell(name, input) => tileset.require(value, catalog).map(Some),
+        found => Ok(found),
+    }
 }
 
 impl QuerySpec {
@@ -72,156 +76,55 @@ impl QuerySpec {
         catalog: &mut Catalog,
         strategies: &[Named],
     ) -> Result<Self> {
-        let mut query = read_fixed(table, catalog)?;
-        let cells = |key: &str| table.read(key, |item| CellsSpec::compile(item, input, lattice));
-        let on = match table.get("on").map(|item| (item, item.as_text())) {
-            Some((item, Some(name)))
-                if input.slot(name).is_none()
-                    && (name.chars().count() == 1 || !name.contains(['[', '|'])) =>
-            {
-                match tileset.find(name, item, catalog)? {
-                    None if names_cell(name, input) => cells("on")?,
-                    found => {
-                        query.on =
-                            On::Tile(found.map_or_else(|| tileset.require(item, catalog), Ok)?);
-                        None
+        let ask = read_ask(table)?;
+        refuse_other_keys(table, ask)?;
+        let (mut query, mut strategy, mut dot) = (Query::new(ask), Finder::AUTO.to_owned(), None);
+        let (mut cells, mut numbers) = (Vec::new(), Vec::new());
+        for key in QUERY_KEYS.iter() {
+            let Some(value) = table.get(key.name) else { continue };
+            match &key.reading {
+                Reading::Fixed(set) => set(value, catalog, &mut query)?,
+                &Reading::Number(set) => match Scalar::compile(value, &input.names)? {
+                    fixed if fixed.slots().is_empty() => {
+                        set(&fixed, &Record::default(), &mut query)?
                     }
+                    varying => numbers.push((set, varying)),
+                },
+                Reading::CellsOrTile(_)
+                    if let Some(tile) = named_tile(value, input, tileset, catalog)? =>
+                {
+                    query.on_tile = Some(tile)
+                }
+                &Reading::Cells(list) | &Reading::CellsOrTile(list) => {
+                    cells.push((list, CellsSpec::compile(value, input, lattice)?))
+                }
+                Reading::Strategy => {
+                    let finder = Finder::named(value.text()?.trim(), strategies);
+                    strategy = finder.map_err(|error| value.blame(error))?.name().to_owned();
+                }
+                Reading::DotFile if input.read.is_some() => {
+                    let message = "a problem has many cases, so it cannot write one `dot` file";
+                    return Err(value.error(message));
+                }
+                Reading::DotFile => {
+                    (dot, query.dot) = (Some(value.source.beside(value.text()?)), true)
                 }
             }
-            _ => cells("on")?,
-        };
-        let mut numbers = Vec::new();
-        for (name, key) in [
-            ("near", NumberKey::Near),
-            ("within", NumberKey::Within),
-            ("limit", NumberKey::Limit),
-            ("weight", NumberKey::Weight),
-        ] {
-            numbers.extend(
-                table
-                    .read(name, |item| Scalar::compile(item, &input.names))?
-                    .map(|scalar| (key, scalar)),
-            );
         }
-        let strategy = table.read("strategy", |item| {
-            Finder::named(item.text()?.trim(), strategies).map_err(|error| item.blame(error))
-        })?;
-        let strategy = strategy.as_ref().map_or(Finder::AUTO, Finder::name).to_owned();
-        let dot = table.read("dot", |item| Ok(item.source.beside(item.text()?)))?;
-        if let Some(item) = table.get("dot").filter(|_| input.read.is_some()) {
-            return Err(item.error("a problem has many cases, so it cannot write one `dot` file"));
-        }
-        query.dot = dot.is_some();
-        let (from, to) = (cells("from")?, cells("to")?);
-        for (key, scalar) in numbers.iter().filter(|(_, scalar)| scalar.slots().is_empty()) {
-            key.set(scalar, &Record::default(), &mut query)?;
-        }
-        numbers.retain(|(_, scalar)| !scalar.slots().is_empty());
-        let spec = Self {
-            table: table.clone(),
-            query,
-            strategy,
-            dot,
-            from,
-            to,
-            on,
-            numbers,
-            varies: false,
-        };
+        let spec =
+            Self { table: table.clone(), query, strategy, dot, cells, numbers, varies: false };
         let varies = spec.slots().next().is_some();
         Ok(Self { varies, ..spec })
     }
 
-    pub(crate) fn slots(&self) -> impl Iterator<Item = usize> {
-        let cells =
-            [&self.from, &self.to, &self.on].into_iter().flatten().flat_map(CellsSpec::slots);
+    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
+        let cells = self.cells.iter().flat_map(|(_, cells)| cells.slots());
         cells.chain(self.numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
     }
 
     /// Fills in `query` for a case.
     pub(crate) fn bind(&self, shape: &Shape, record: &Record, query: &mut Query) -> Result<()> {
-        for (cells, nodes) in [(&self.from, &mut query.from), (&self.to, &mut query.to)] {
-            if let Some(cells) = cells {
-                cells.list(shape, record, nodes.get_or_insert_default())?;
-            }
-        }
-        if let Some(cells) = &self.on {
-            let mut nodes = if let On::Cells(nodes) = &mut query.on {
-                std::mem::take(nodes)
-            } else {
-                Vec::new()
-            };
-            cells.list(shape, record, &mut nodes)?;
-            query.on = On::Cells(nodes);
-        }
-        self.numbers.iter().try_for_each(|(key, scalar)| key.set(scalar, record, query))
+        self.cells.iter().try_for_each(|(list, cells)| cells.list(shape, record, list(query)))?;
+        self.numbers.iter().try_for_each(|(set, scalar)| set(scalar, record, query))
     }
-}
-
-impl NumberKey {
-    fn set(self, scalar: &Scalar, record: &Record, query: &mut Query) -> Result<()> {
-        match self {
-            Self::Near => query.near = scalar.at_least(0, record)?,
-            Self::Within => {
-                // A bound need not be a cost that a move could have, so 10 / 3 will do.
-                let round_up = |error: Error| {
-                    let bound = (scalar.number(record)?.real() * 1e9).ceil() / 1e9;
-                    Ratio::of(Number::Real(bound)).map_err(|_| error)
-                };
-                query.within = Some(scalar.ratio(record).or_else(round_up)?);
-            }
-            Self::Limit => query.limit = Some(scalar.at_least(0, record)?),
-            Self::Weight => {
-                let weight = Some(scalar.number(record)?.real())
-                    .filter(|weight| (1.0..=1e9).contains(weight));
-                query.weight = weight.ok_or_else(|| {
-                    scalar.item.error("`weight` must be at least 1, and at most 10^9")
-                })?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The keys that can be no expression.
-fn read_fixed(table: &SpannedValue, catalog: &mut Catalog) -> Result<Query> {
-    let ask = read_ask(table)?;
-    for (key, _) in table.entries()? {
-        if !takes(ask, key.text()?) {
-            let own: Vec<_> =
-                keys::QUERY.iter().map(|key| key.name).filter(|key| takes(ask, key)).collect();
-            let error =
-                Error::new(format!("a `{}` query has no key `{}`", ask.name(), key.text()?));
-            return Err(key.blame(error.help(format!("its keys are: {}", own.join(", ")))));
-        }
-    }
-    let mut query = Query::new(ask);
-    query.name = table.read("name", SpannedValue::text)?.map(Into::into);
-    query.piece = table.read("piece", |item| catalog.id(item.text()?.trim(), item))?;
-    query.side = table.read("side", |item| item.choice("side", &Side::NAMES))?;
-    query.attackers =
-        table.read("attackers", |item| item.choice("value of `attackers`", &ATTACKERS))?;
-    query.avoids =
-        table.read("avoid", |item| item.choice("value of `avoid`", &[("attacks", ())]))?.is_some();
-    query.first_tie =
-        table.read("ties", |item| item.choice("value of `ties`", &[("first", ())]))?.is_some();
-    query.closest = table.read("closest", SpannedValue::flag)?.unwrap_or(false);
-    if let Some(exempt) = table.get("exempt") {
-        let ends = exempt
-            .items()
-            .iter()
-            .map(|end| end.choice("end", &ENDS))
-            .collect::<Result<Vec<_>>>()?;
-        (query.exempt_starts, query.exempt_goals) = (ends.contains(&true), ends.contains(&false));
-    }
-    if let Some(fields) = table.get("fields") {
-        let known: Vec<_> = ask.fields().iter().map(|&field| (field.name(), field)).collect();
-        query.fields = fields
-            .items()
-            .iter()
-            .map(|field| field.choice("field", &known))
-            .collect::<Result<_>>()?;
-        query.fields_explicit = true;
-    }
-    Ok(query)
 }

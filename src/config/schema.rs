@@ -7,7 +7,7 @@ use super::input::CASES;
 use super::keys::{self, Keys};
 use super::legend::ENDS;
 use super::pieces::{CORNERS, MODES, SYMMETRIES};
-use super::queries::ATTACKERS;
+use super::query_keys::{Form, QUERY_KEYS};
 use super::{Plugin, Plugins, board};
 use crate::board::Side;
 use crate::geometry::Lattice;
@@ -18,16 +18,29 @@ fn form(name: &str) -> Value {
     json!({ "$ref": format!("#/definitions/{name}") })
 }
 
+fn property(name: &str, about: &str, form: Value) -> (String, Value) {
+    (name.into(), json!({ "description": about, "allOf": [form] }))
+}
+
 fn properties(keys: Keys, keep: impl Fn(&str) -> bool) -> Map<String, Value> {
     let kept = keys.iter().filter(|key| keep(key.name));
-    kept.map(|key| {
-        (key.name.into(), json!({ "description": key.about, "allOf": [form(key.form)] }))
-    })
-    .collect()
+    kept.map(|key| property(key.name, key.about, form(key.form))).collect()
+}
+
+fn object(properties: Map<String, Value>, required: &[&str]) -> Value {
+    json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
 }
 
 fn table(keys: Keys, required: &[&str]) -> Value {
-    json!({ "type": "object", "properties": properties(keys, |_| true), "required": required, "additionalProperties": false })
+    object(properties(keys, |_| true), required)
+}
+
+fn query_table() -> Value {
+    let properties = QUERY_KEYS.iter().map(|key| match &key.form {
+        Form::Defined(name) => property(key.name, key.about, form(name)),
+        Form::Own(form) => property(key.name, key.about, form.clone()),
+    });
+    object(properties.collect(), &["ask"])
 }
 
 fn names<N: AsRef<str>, T>(options: &[(N, T)]) -> Value {
@@ -127,13 +140,9 @@ impl Plugins {
             "corners": names(&CORNERS),
             "moves": one_or_more(json!({ "anyOf": moves })),
             "pieces": { "type": "object", "additionalProperties": { "anyOf": [form("moves"), table(keys::PIECE, &["moves"])] } },
-            "ask": names(&Ask::NAMES),
             "fields": one_or_more(json!({ "enum": fields })),
             "strategy": { "enum": strategies },
-            "attackers": names(&ATTACKERS),
-            "avoid": { "const": "attacks" },
-            "ties": { "const": "first" },
-            "queries": one_or_more(table(keys::QUERY, &["ask"])),
+            "queries": one_or_more(query_table()),
             "cases": { "anyOf": [names(&CASES), table(keys::UNTIL, &["until"])] },
             "input": table(keys::INPUT, &["read"]),
             "output": table(keys::OUTPUT, &["text"]),

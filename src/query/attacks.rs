@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Ask, Field, On, Query};
+use super::{Answer, Ask, Field, Query};
 use crate::board::{Sight, Storage, TileId};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Node;
@@ -24,7 +24,7 @@ pub(super) fn answer(
         true => board.sight(node) == Sight::Open && !attacks.contains(board, node),
         false => attacks.contains(board, node),
     };
-    let is_listed = choose(board, &query.on, chosen);
+    let is_listed = choose(board, query, chosen);
     if let Some(dense) = board.dense() {
         let mask = Arc::make_mut(&mut answer.mask);
         if is_listed {
@@ -45,9 +45,7 @@ pub(super) fn answer(
         return Ok(());
     }
 
-    let is_on = |id: TileId| {
-        if let On::Tile(wanted) = query.on { is_same_tile(board, id, wanted) } else { true }
-    };
+    let is_on = |id: TileId| query.on_tile.is_none_or(|wanted| is_same_tile(board, id, wanted));
     let is_open = |id: TileId, sight: Sight| sight == Sight::Open && is_on(id);
     if is_listed || safe && board.each_where(is_open, |node, _| chosen.push(node)) {
         answer.cells.extend(chosen.iter().filter(|&&node| is_kept(node, attacks)));
@@ -74,12 +72,12 @@ pub(super) fn answer(
 }
 
 /// Lists the cells that `on` keeps, in reading order, unless they are all or past listing.
-fn choose(board: &Storage, on: &On, chosen: &mut Vec<Node>) -> bool {
+fn choose(board: &Storage, query: &Query, chosen: &mut Vec<Node>) -> bool {
     chosen.clear();
-    match *on {
-        On::All => return false,
-        On::Cells(ref cells) => chosen.extend(cells),
-        On::Tile(id) => match board.palette.tile(id) {
+    match (&query.on, query.on_tile) {
+        (None, None) => return false,
+        (Some(cells), _) => chosen.extend(cells),
+        (None, Some(id)) => match board.palette.tile(id) {
             tile if tile.bare_mark => chosen.extend(
                 board
                     .starts

@@ -52,7 +52,9 @@ pub(crate) struct Query {
     pub(crate) exempt_goals: bool,
     /// `None` for the default, which depends on the mover.
     pub(crate) attackers: Option<Attackers>,
-    pub(crate) on: On,
+    /// The cells that `attacks` and `safe` keep: these, or those with this tile, or else all.
+    pub(crate) on: Option<Vec<Node>>,
+    pub(crate) on_tile: Option<TileId>,
     pub(crate) near: u64,
     pub(crate) closest: bool,
     pub(crate) first_tie: bool,
@@ -63,14 +65,6 @@ pub(crate) struct Query {
     pub(crate) dot: bool,
     /// How many queries like this one share the board.
     pub(crate) batch: usize,
-}
-
-/// The cells that `attacks` and `safe` keep.
-#[derive(Clone)]
-pub(crate) enum On {
-    All,
-    Cells(Vec<Node>),
-    Tile(TileId),
 }
 
 impl Query {
@@ -91,7 +85,8 @@ impl Query {
             exempt_starts: true,
             exempt_goals: false,
             attackers: None,
-            on: On::All,
+            on: None,
+            on_tile: None,
             near: 0,
             closest: false,
             first_tie: false,
