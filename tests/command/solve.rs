@@ -94,6 +94,8 @@ fn answers_come_as_cases_do_and_a_closed_pipe_is_quiet() {
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
     assert_eq!(line, "Case 1: 7\n");
     input.write_all(b"1 1 3 3 2 2\n").unwrap();
+    // Another test's child can hold the closed pipe open for a moment, and let that write succeed.
+    drop(input);
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
