@@ -27,12 +27,11 @@ impl Dense {
     pub(super) fn survey(&mut self, palette: &Palette, mut notable: impl FnMut(Node, TileId)) {
         let flags = |id: TileId| {
             let tile = palette.tile(id);
-            let priced =
-                tile.sight == Sight::Open && palette.ticks(id) != palette.ticks(TileId::FLOOR);
+            let is_special = tile.sight == Sight::Open && !palette.is_like_floor(id);
             u8::from(tile.sight == Sight::Open)
                 | u8::from(tile.sight.is_clear()) << 1
                 | u8::from(tile.sight == Sight::Piece) << 2
-                | u8::from(tile.is_marked() || tile.jump.is_some() || priced) << 3
+                | u8::from(tile.is_marked() || is_special) << 3
         };
         let mut table = [0; 256];
         palette.iter().zip(&mut table).for_each(|((id, _), entry)| *entry = flags(id));

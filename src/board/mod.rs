@@ -1,14 +1,16 @@
 //! Boards: what a cell can hold, and the two ways the engine stores them.
 
+mod census;
 mod dense;
 mod sparse;
 mod storage;
 mod tile;
 mod tiles;
 
+pub(crate) use census::{Census, TerrainBounds};
 pub(crate) use dense::Dense;
 pub(crate) use sparse::Sparse;
-pub(crate) use storage::{Cells, Storage, TerrainBounds};
+pub(crate) use storage::{Cells, Storage};
 pub(crate) use tile::{Palette, PieceId, Side, Standing, TileId};
 pub use tile::{Sight, Tile};
 pub(crate) use tiles::Tiles;

@@ -20,6 +20,16 @@ pub(super) enum Background {
 }
 
 impl Background {
+    #[inline]
+    fn tile(&self, node: Node, shape: &Shape) -> TileId {
+        match self {
+            Self::Fill(id) => *id,
+            Self::Board(board, ids) => {
+                ids.get(board.tile(shape.cell(node))).copied().unwrap_or(TileId::WALL)
+            }
+        }
+    }
+
     pub(super) fn ids(&self) -> &[TileId] {
         match self {
             Self::Fill(id) => std::slice::from_ref(id),
@@ -46,29 +56,21 @@ impl Sparse {
     #[inline]
     pub(super) fn get(&self, node: Node, shape: &Shape, palette: &Palette) -> (TileId, Sight) {
         self.listed.get(&node).copied().unwrap_or_else(|| {
-            let id = match &self.background {
-                Background::Fill(id) => *id,
-                Background::Board(board, ids) => {
-                    ids.get(board.tile(shape.cell(node))).copied().unwrap_or(TileId::WALL)
-                }
-            };
+            let id = self.background.tile(node, shape);
             (id, palette.tile(id).sight)
         })
     }
 
-    pub(super) fn set(&mut self, node: Node, id: TileId, sight: Sight) {
-        self.listed.insert(node, (id, sight));
+    /// A cell that is background again takes no memory.
+    pub(super) fn set(&mut self, node: Node, id: TileId, sight: Sight, shape: &Shape) {
+        if id == self.background.tile(node, shape) {
+            self.listed.remove(&node);
+        } else {
+            self.listed.insert(node, (id, sight));
+        }
         let lines = self.lines.get_mut().unwrap_or_else(PoisonError::into_inner);
         if lines.scans > 0 {
             *lines = Lines::default();
-        }
-    }
-
-    /// As [`Self::set`], but a cell that is background again takes no memory.
-    pub(super) fn unset(&mut self, node: Node, id: TileId, sight: Sight) {
-        self.set(node, id, sight);
-        if self.background.ids().contains(&id) {
-            self.listed.remove(&node);
         }
     }
 

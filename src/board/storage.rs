@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::sparse::Background;
-use super::{Board, Dense, Palette, Sight, Sparse, Standing, Tile, TileId, Tiles};
-use crate::cost::Cost;
+use super::{
+    Board, Census, Dense, Palette, Sight, Sparse, Standing, TerrainBounds, Tile, TileId, Tiles,
+};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Node, Shape};
 use crate::limits::{DENSE_CELLS, LISTED_CELLS};
@@ -13,7 +14,7 @@ pub(crate) struct Storage {
     pub(crate) shape: Shape,
     pub(crate) palette: Palette,
     pub(crate) cells: Cells,
-    pub(crate) terrain: TerrainBounds,
+    pub(crate) census: Census,
     /// The marked cells, in the order they were marked. Marks lie on top of tiles.
     pub(crate) starts: Vec<Node>,
     pub(crate) goals: Vec<Node>,
@@ -24,32 +25,10 @@ pub(crate) enum Cells {
     Sparse(Sparse),
 }
 
-/// Bounds on the open tiles. Tiles that were later covered still count, which is safe.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TerrainBounds {
-    pub(crate) cheapest: Cost,
-    pub(crate) dearest: Cost,
-    pub(crate) portals: bool,
-}
-
-impl TerrainBounds {
-    const NOTHING: Self = Self { cheapest: Cost(u64::MAX), dearest: Cost::ZERO, portals: false };
-
-    #[inline]
-    fn include(&mut self, palette: &Palette, id: TileId, sight: Sight) {
-        if sight == Sight::Open {
-            self.cheapest = self.cheapest.min(palette.ticks(id));
-            self.dearest = self.dearest.max(palette.ticks(id));
-            self.portals |= palette.tile(id).jump.is_some();
-        }
-    }
-}
-
 impl Default for Storage {
     fn default() -> Self {
-        let (cells, terrain) = (Cells::Dense(Dense::default()), TerrainBounds::NOTHING);
-        let (shape, palette, starts, goals) = Default::default();
-        Self { shape, palette, cells, terrain, starts, goals }
+        let (shape, palette, census, starts, goals) = Default::default();
+        Self { shape, palette, cells: Cells::Dense(Dense::default()), census, starts, goals }
     }
 }
 
@@ -61,7 +40,8 @@ impl Storage {
     /// Starts again on a new shape, and lends the old dense buffers for reuse.
     fn restart(&mut self, shape: Shape) -> Result<Dense> {
         shape.check()?;
-        (self.shape, self.terrain) = (shape, TerrainBounds::NOTHING);
+        self.shape = shape;
+        self.census.clear();
         self.starts.clear();
         self.goals.clear();
         Ok(match &mut self.cells {
@@ -78,9 +58,10 @@ impl Storage {
             return self.make_sparse(Background::Fill(id));
         }
         dense.fill(shape.cells() as usize, id, tile.sight)?;
-        self.terrain.include(&self.palette, id, tile.sight);
         if tile.is_marked() {
             self.survey(&mut dense);
+        } else {
+            self.census.add(&self.palette, id, tile.sight, shape.cells());
         }
         self.cells = Cells::Dense(dense);
         Ok(())
@@ -123,25 +104,32 @@ impl Storage {
                 )
                 .help("list their cells under `place`"));
             }
-            self.terrain.include(&self.palette, id, tile.sight);
+            self.census.add(&self.palette, id, tile.sight, Census::ENDLESS);
         }
         self.cells = Cells::Sparse(Sparse::new(background));
         Ok(())
     }
 
     fn survey(&mut self, dense: &mut Dense) {
-        let Self { palette, terrain, starts, goals, .. } = self;
+        let Self { palette, census, starts, goals, .. } = self;
         let mut notable_open = 0;
         dense.survey(palette, |node, id| {
             let tile = palette.tile(id);
-            notable_open += u64::from(tile.sight == Sight::Open);
-            terrain.include(palette, id, tile.sight);
+            if tile.sight == Sight::Open {
+                notable_open += 1;
+                census.add(palette, id, Sight::Open, 1);
+            }
             starts.extend(tile.start.then_some(node));
             goals.extend(tile.goal.then_some(node));
         });
-        if dense.open.count() > notable_open {
-            terrain.include(palette, TileId::FLOOR, Sight::Open);
-        }
+        let open = dense.open.count();
+        census.add(palette, TileId::FLOOR, Sight::Open, open - notable_open);
+        census.pits = dense.clear.count() - open;
+    }
+
+    #[inline]
+    pub(crate) fn terrain(&self) -> &TerrainBounds {
+        &self.census.bounds
     }
 
     #[inline]
@@ -178,27 +166,33 @@ impl Storage {
         self.palette.tile(self.id(node))
     }
 
-    /// Puts a tile on a cell. Its `sight` differs from the tile's own only for a lifted piece.
+    /// What `node` holds. Its sight differs from its tile's own only for a lifted piece.
     #[inline]
-    pub(crate) fn set(&mut self, node: Node, id: TileId, sight: Sight) -> Result<()> {
-        self.terrain.include(&self.palette, id, sight);
-        match &mut self.cells {
-            Cells::Dense(dense) => dense.set(node, id, sight),
-            Cells::Sparse(sparse) => {
-                sparse.set(node, id, sight);
-                LISTED_CELLS.check(sparse.listed().len())?;
-            }
+    pub(crate) fn contents(&self, node: Node) -> (TileId, Sight) {
+        match &self.cells {
+            Cells::Dense(dense) => (dense.tiles.get(node.index()), dense.sight(node)),
+            Cells::Sparse(sparse) => sparse.get(node, &self.shape, &self.palette),
         }
-        Ok(())
     }
 
-    /// Puts back what a cell held before [`Self::set`].
+    /// Puts a tile on a cell, and says what the cell held before.
     #[inline]
-    pub(crate) fn unset(&mut self, node: Node, id: TileId, sight: Sight) {
+    pub(crate) fn replace(&mut self, node: Node, id: TileId, sight: Sight) -> (TileId, Sight) {
+        let before = self.contents(node);
+        self.census.add(&self.palette, id, sight, 1);
+        self.census.remove(&self.palette, before.0, before.1);
         match &mut self.cells {
             Cells::Dense(dense) => dense.set(node, id, sight),
-            Cells::Sparse(sparse) => sparse.unset(node, id, sight),
+            Cells::Sparse(sparse) => sparse.set(node, id, sight, &self.shape),
         }
+        before
+    }
+
+    /// Refuses a sparse board that lists too many cells.
+    #[inline]
+    pub(crate) fn check_listed(&self) -> Result<()> {
+        let Cells::Sparse(sparse) = &self.cells else { return Ok(()) };
+        LISTED_CELLS.check(sparse.listed().len())
     }
 
     /// How many cells are open; `None` if there is no end to them, or a generator decides.

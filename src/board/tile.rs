@@ -132,14 +132,17 @@ impl TileId {
 /// The tiles of a board with their costs in ticks. It begins with floor and wall.
 #[derive(Clone, Debug)]
 pub(crate) struct Palette {
-    tiles: Vec<(Tile, Cost)>,
+    tiles: Vec<Tile>,
+    /// Apart from the tiles, since a search reads nothing else.
+    ticks: Vec<Cost>,
     pub(crate) scale: Scale,
 }
 
 impl Default for Palette {
     fn default() -> Self {
         Self {
-            tiles: vec![(Tile::FLOOR, Cost::ONE), (Tile::WALL, Cost::ONE)],
+            tiles: vec![Tile::FLOOR, Tile::WALL],
+            ticks: vec![Cost::ONE; 2],
             scale: Scale::default(),
         }
     }
@@ -150,14 +153,16 @@ impl Palette {
         let scale = self.scale.fitting(tile.cost)?;
         if scale != self.scale {
             self.scale = scale;
-            self.tiles.iter_mut().for_each(|(tile, ticks)| *ticks = scale.ticks(tile.cost));
+            self.ticks = self.tiles.iter().map(|tile| scale.ticks(tile.cost)).collect();
         }
-        self.tiles.push((tile, scale.ticks(tile.cost)));
+        self.tiles.push(tile);
+        self.ticks.push(scale.ticks(tile.cost));
         Ok(TileId(self.tiles.len() as u32 - 1))
     }
 
     pub(crate) fn truncate(&mut self, len: usize) {
         self.tiles.truncate(len);
+        self.ticks.truncate(len);
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -166,15 +171,27 @@ impl Palette {
 
     #[inline]
     pub(crate) fn tile(&self, id: TileId) -> &Tile {
-        &self.tiles[id.index()].0
+        &self.tiles[id.index()]
     }
 
     #[inline]
     pub(crate) fn ticks(&self, id: TileId) -> Cost {
-        self.tiles[id.index()].1
+        self.ticks[id.index()]
+    }
+
+    /// The cost of each tile, by its id.
+    #[inline]
+    pub(crate) fn all_ticks(&self) -> &[Cost] {
+        &self.ticks
+    }
+
+    /// Whether an open cell with this tile is floor to a mover.
+    #[inline]
+    pub(super) fn is_like_floor(&self, id: TileId) -> bool {
+        self.ticks(id) == self.ticks(TileId::FLOOR) && self.tile(id).jump.is_none()
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (TileId, &Tile)> {
-        (0..).map(TileId).zip(self.tiles.iter().map(|(tile, _)| tile))
+        (0..).map(TileId).zip(&self.tiles)
     }
 }

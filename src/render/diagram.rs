@@ -102,7 +102,7 @@ impl Trial<'_> {
         let enemy = board.palette.push(enemy)?;
         let mut marks = vec![Mark::Nothing; self.shape.cells() as usize];
         for &node in blockers {
-            board.set(node, TileId::WALL, Sight::Wall)?;
+            board.replace(node, TileId::WALL, Sight::Wall);
             marks[node.index()] = Mark::Blocker;
         }
         self.land(&board, Sight::Open, &mut |node| marks[node.index()] = Mark::Move)?;
@@ -111,9 +111,9 @@ impl Trial<'_> {
             if matches!(mark, Mark::Nothing | Mark::Move) {
                 let (target, taken) =
                     (Node::at(index), if *mark == Mark::Move { Mark::Both } else { Mark::Capture });
-                board.set(target, enemy, Sight::Piece)?;
+                board.replace(target, enemy, Sight::Piece);
                 self.land(&board, Sight::Piece, &mut |_| *mark = taken)?;
-                board.unset(target, TileId::FLOOR, Sight::Open);
+                board.replace(target, TileId::FLOOR, Sight::Open);
             }
         }
         Ok(marks)

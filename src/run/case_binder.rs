@@ -163,6 +163,7 @@ impl CaseBinder {
         if !self.place_varies {
             self.place(plan, record)?;
         }
+        self.scene.settle();
         self.base = Some(self.scene.checkpoint());
         Ok(())
     }

@@ -68,7 +68,7 @@ impl OneWordCase {
             .pattern(Standing { piece: query.piece?, side: query.side.unwrap_or(Side::White) })?;
         let step = GridView { scene, pattern, ban: Ban::None }
             .equal_cost()
-            .filter(|_| pattern.only_slides && !board.terrain.portals)?;
+            .filter(|_| pattern.only_slides && !board.terrain().portals)?;
         let pattern =
             WordPattern::new(&board.shape, pattern.strides.iter().map(|stride| &stride.ray))?;
         let base = Words {

@@ -1,12 +1,15 @@
 //! A board with its pieces, and what they attack.
 
 mod attacks;
+mod change_log;
 mod portals;
 mod sweep;
 
 use std::sync::Arc;
 
 pub(crate) use attacks::{Attackers, Attacks};
+pub(crate) use change_log::Revision;
+use change_log::{Change, ChangeLog};
 use portals::Portals;
 
 use crate::board::{Sight, Standing, Storage, TerrainBounds, TileId};
@@ -21,11 +24,11 @@ pub(crate) struct Scene {
     pub(crate) board: Storage,
     /// White's and black's pattern of each piece in use, by its id.
     pub(crate) patterns: Vec<[Option<Arc<Pattern>>; 2]>,
-    /// What each changed cell held before.
-    journal: Vec<(Node, TileId, Sight)>,
+    /// The changes that are yet to be undone.
+    journal: Vec<Change>,
+    /// Every change, the undoing of one included.
+    log: ChangeLog,
     portals: Portals,
-    /// Rises whenever a cell changes, so that tables made from the board are known to be stale.
-    revision: u64,
 }
 
 /// A state of a [`Scene`] to come back to.
@@ -41,13 +44,31 @@ impl Scene {
     /// The board, to be made anew. Earlier checkpoints no longer hold.
     pub(crate) fn rebuild(&mut self) -> &mut Storage {
         self.journal.clear();
-        self.revision += 1;
+        self.log.restart();
         &mut self.board
     }
 
     #[inline]
-    pub(crate) fn revision(&self) -> u64 {
-        self.revision
+    pub(crate) fn revision(&self) -> Revision {
+        self.log.revision()
+    }
+
+    /// The changes after `revision`; `None` if it is of another board, or too long ago.
+    #[inline]
+    pub(crate) fn changes_since(&self, revision: Revision) -> Option<&[Change]> {
+        self.log.since(revision)
+    }
+
+    /// Whether the board is seen to be as it was, as when one piece is put back and lifted again.
+    #[inline]
+    pub(crate) fn is_as_at(&self, revision: Revision) -> bool {
+        let few = self.changes_since(revision).filter(|changes| changes.len() <= 64);
+        few.is_some_and(|changes| {
+            changes.iter().enumerate().all(|(index, change)| {
+                let is_first = changes[..index].iter().all(|earlier| earlier.node != change.node);
+                !is_first || change.before == self.board.contents(change.node)
+            })
+        })
     }
 
     #[inline]
@@ -77,40 +98,41 @@ impl Scene {
 
     #[inline]
     fn set(&mut self, node: Node, id: TileId, sight: Sight) -> Result<()> {
-        self.revision += 1;
-        self.journal.push((node, self.board.id(node), self.board.sight(node)));
-        self.board.set(node, id, sight)
+        let change = Change { node, before: self.board.replace(node, id, sight) };
+        self.journal.push(change);
+        self.log.push(change);
+        self.board.check_listed()
     }
 
     #[inline]
     pub(crate) fn checkpoint(&self) -> Checkpoint {
-        let Storage { starts, goals, terrain, .. } = &self.board;
+        let Storage { starts, goals, census, .. } = &self.board;
         Checkpoint {
             journal: self.journal.len(),
             starts: starts.len(),
             goals: goals.len(),
-            terrain: *terrain,
+            terrain: census.bounds,
         }
     }
 
     #[inline]
     pub(crate) fn restore(&mut self, checkpoint: Checkpoint) {
         while self.journal.len() > checkpoint.journal
-            && let Some((node, id, sight)) = self.journal.pop()
+            && let Some(Change { node, before: (id, sight) }) = self.journal.pop()
         {
-            self.revision += 1;
-            self.board.unset(node, id, sight);
+            self.log.push(Change { node, before: self.board.replace(node, id, sight) });
         }
         self.board.starts.truncate(checkpoint.starts);
         self.board.goals.truncate(checkpoint.goals);
-        self.board.terrain = checkpoint.terrain;
+        self.board.census.bounds = checkpoint.terrain;
     }
 
-    /// Brings the portal groups up to date with the board.
+    /// Brings the bounds on the terrain and the portal groups up to date with the board.
     #[inline]
     pub(crate) fn settle(&mut self) {
-        if self.board.terrain.portals {
-            self.portals.gather(&self.board, self.revision);
+        self.board.census.tighten(&self.board.palette);
+        if self.board.terrain().portals {
+            self.portals.update(&self.board, &self.log);
         }
     }
 
@@ -119,8 +141,13 @@ impl Scene {
         self.portals.group(id)
     }
 
+    /// The open cells of every portal, even of one that joins nothing.
+    pub(crate) fn portal_cells(&self) -> &[Node] {
+        if self.board.terrain().portals { &self.portals.cells } else { &[] }
+    }
+
     /// Each portal tile that joins two or more cells.
     pub(crate) fn portal_tiles(&self) -> impl Iterator<Item = TileId> {
-        self.portals.tiles().filter(|_| self.board.terrain.portals)
+        self.portals.tiles().filter(|_| self.board.terrain().portals)
     }
 }

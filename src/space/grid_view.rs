@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
 use crate::limits::Budget;
 use crate::rule::{Estimate, Gait, Heading, Pattern, Walker};
-use crate::scene::{Attacks, Scene};
+use crate::scene::{Attacks, Revision, Scene};
 
 /// [`Move::listed`] for a portal's jump, which comes after every movement.
 const PORTAL: u32 = u32::MAX;
@@ -55,6 +55,21 @@ impl<'a> GridView<'a> {
         &self.scene.board.shape
     }
 
+    /// The scene's revision, unless where the piece may land depends on more than the scene.
+    #[inline]
+    pub(crate) fn revision(&self) -> Option<Revision> {
+        matches!(self.ban, Ban::None).then(|| self.scene.revision())
+    }
+
+    /// The cells that have changed since a table was made at the revision `then`, if that is known.
+    pub(crate) fn changes_since(
+        &self,
+        then: Option<Revision>,
+    ) -> Option<impl ExactSizeIterator<Item = Node> + use<'a>> {
+        let changes = self.scene.changes_since(self.revision().and(then)?)?;
+        Some(changes.iter().map(|change| change.node))
+    }
+
     /// A dense board, and the cells of it where a move may end.
     #[inline]
     pub(crate) fn planes(&self) -> Option<(&'a Dense, &'a Bits)> {
@@ -86,7 +101,7 @@ impl<'a> GridView<'a> {
     /// The ticks of all the open ground, if it is all alike.
     #[inline]
     pub(crate) fn even_terrain(&self) -> Option<Cost> {
-        let terrain = self.board().terrain;
+        let terrain = self.board().terrain();
         (terrain.cheapest >= terrain.dearest).then_some(terrain.dearest)
     }
 
@@ -102,7 +117,7 @@ impl<'a> GridView<'a> {
 
     #[inline]
     pub(crate) fn has_portals(&self) -> bool {
-        self.board().terrain.portals && self.scene.portal_tiles().next().is_some()
+        self.board().terrain().portals && self.scene.portal_tiles().next().is_some()
     }
 
     /// The cost of a jump between two cells of the portal `id`.
@@ -120,7 +135,7 @@ impl<'a> GridView<'a> {
 
     /// No move costs less.
     pub(crate) fn cheapest(&self) -> Cost {
-        let terrain = self.board().terrain;
+        let terrain = self.board().terrain();
         self.jump_costs()
             .fold(self.pattern.cheapest.times(terrain.cheapest.min(terrain.dearest).0), Cost::min)
     }
@@ -128,12 +143,12 @@ impl<'a> GridView<'a> {
     /// No move costs more.
     pub(crate) fn dearest(&self) -> Cost {
         self.jump_costs()
-            .fold(self.pattern.dearest.times(self.board().terrain.dearest.0), Cost::max)
+            .fold(self.pattern.dearest.times(self.board().terrain().dearest.0), Cost::max)
     }
 
     /// The bound on paths that take no portal.
     pub(crate) fn walking_estimate(&self) -> Estimate {
-        let terrain = self.board().terrain;
+        let terrain = self.board().terrain();
         Estimate::new(self.pattern, self.shape(), terrain.cheapest.min(terrain.dearest))
     }
 
@@ -142,7 +157,7 @@ impl<'a> GridView<'a> {
     pub(crate) fn portal(&self, node: Node) -> Option<TileId> {
         let board = self.board();
         board
-            .terrain
+            .terrain()
             .portals
             .then(|| board.id(node))
             .filter(|&id| board.palette.tile(id).jump.is_some())

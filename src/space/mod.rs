@@ -111,9 +111,9 @@ impl Space for GridView<'_> {
     fn equal_cost(&self) -> Option<Cost> {
         let cost = self.pattern.cheapest.times(self.even_terrain()?.0);
         let equal = self.pattern.cheapest == self.pattern.dearest
-            && (!self.board().terrain.portals || self.jump_costs().all(|jump| jump == cost));
+            && (!self.board().terrain().portals || self.jump_costs().all(|jump| jump == cost));
         // A board with no open cell has no terrain, and no moves to differ.
-        let barren = self.board().terrain.cheapest > self.board().terrain.dearest;
+        let barren = self.board().terrain().cheapest > self.board().terrain().dearest;
         if barren { Some(Cost::ONE) } else { (equal && cost > Cost::ZERO).then_some(cost) }
     }
 

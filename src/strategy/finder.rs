@@ -10,7 +10,8 @@ use crate::cost::Cost;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::space::{Ban, Distances, Space};
+use crate::scene::Revision;
+use crate::space::{Distances, GridView, Space};
 
 /// A strategy, ready to search any [`Space`]. [`Registry::finder`](crate::Registry::finder)
 /// makes one.
@@ -23,7 +24,7 @@ pub struct Finder {
     /// What the choice was made for: the task, the count of nodes and the pattern.
     chosen_for: Option<(Task, Option<usize>, Option<u64>)>,
     /// The revision of the scene that the searcher is prepared for.
-    prepared_for: Option<u64>,
+    prepared_for: Option<Revision>,
     /// Why `auto` chose as it did, kept only if this is set beforehand.
     pub(crate) reasons: Option<String>,
     pub(crate) audit: Option<Box<Audit>>,
@@ -170,9 +171,10 @@ impl Finder {
     pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
         let (task, grid) = (request.task(), space.grid());
         let key = Some((task, space.node_count(), grid.map(|grid| grid.pattern.id)));
-        let revision =
-            grid.filter(|grid| matches!(grid.ban, Ban::None)).map(|grid| grid.scene.revision());
-        if self.chosen_for == key && revision.is_some() && self.prepared_for == revision {
+        let revision = grid.and_then(GridView::revision);
+        let then = self.prepared_for.filter(|_| self.chosen_for == key && revision.is_some());
+        if grid.zip(then).is_some_and(|(grid, then)| grid.scene.is_as_at(then)) {
+            self.prepared_for = revision;
             return Ok(self.guarantee);
         }
         let began = self.audit.is_some().then(Instant::now);

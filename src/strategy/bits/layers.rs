@@ -8,11 +8,13 @@ use std::collections::VecDeque;
 
 use super::blocks::{Blocks, Crossing, pull, push};
 use super::depth::cost_of;
-use crate::bits::ones;
+use crate::bits::{Bits, ones};
+use crate::board::Dense;
 use crate::buffer::zeros;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::rule::{Guard, Ray, Shift};
+use crate::scene::Revision;
 use crate::space::{Distances, GridView};
 use crate::strategy::{Search, bytes};
 
@@ -39,6 +41,8 @@ struct Beam {
 pub(super) struct BlockSearch {
     /// The id of the pattern and the shape that the steps were made for.
     made_for: Option<(u64, Shape)>,
+    /// The revision that the planes are for.
+    cut_at: Option<Revision>,
     blocks: Blocks,
     leaps: Vec<Crossing>,
     beams: Vec<Beam>,
@@ -113,11 +117,40 @@ fn resize<T: bytemuck::Zeroable>(plane: &mut Vec<T>, len: usize) -> Result<()> {
 impl BlockSearch {
     pub(super) fn prepare(&mut self, grid: &GridView) -> Result<()> {
         let Some((dense, landing)) = grid.planes() else { return Ok(()) };
-        let key = Some((grid.pattern.id, *grid.shape()));
+        let (key, mut cut_at) = (Some((grid.pattern.id, *grid.shape())), self.cut_at.take());
         if self.made_for != key {
             self.compile(grid);
-            self.made_for = key;
+            (self.made_for, cut_at) = (key, None);
         }
+        let has_new_portals = self.portals.is_empty() && grid.board().terrain().portals;
+        match grid.changes_since(cut_at).filter(|_| !has_new_portals) {
+            Some(changed) => self.mend(grid, dense, changed),
+            None => self.cut(grid, dense, landing)?,
+        }
+        self.cut_at = grid.revision();
+        Ok(())
+    }
+
+    /// Brings the planes up to date at the `changed` cells.
+    fn mend(&mut self, grid: &GridView, dense: &Dense, changed: impl Iterator<Item = Node>) {
+        self.reset();
+        for node in changed {
+            let (at, bit) = self.blocks.locate(node);
+            for (plane, is_set) in [
+                (&mut self.landing, grid.can_land(node)),
+                (&mut self.clear, dense.clear.get(node.index())),
+                (&mut self.portals, grid.portal(node).is_some()),
+            ] {
+                if let Some(word) = plane.get_mut(at) {
+                    *word = if is_set { *word | bit } else { *word & !bit };
+                }
+            }
+            self.front.state[at].free = self.landing[at];
+        }
+    }
+
+    /// Makes the planes anew.
+    fn cut(&mut self, grid: &GridView, dense: &Dense, landing: &Bits) -> Result<()> {
         let len = self.blocks.len();
         resize(&mut self.landing, len)?;
         resize(&mut self.front.state, len)?;
@@ -128,7 +161,7 @@ impl BlockSearch {
             self.blocks.cut(&dense.clear, &mut self.clear);
         }
         self.portals.clear();
-        for &node in grid.scene.portal_tiles().flat_map(|id| grid.scene.portals(id)) {
+        for &node in grid.scene.portal_cells() {
             self.portals.resize(len, 0);
             let (at, bit) = self.blocks.locate(node);
             self.portals[at] |= bit;

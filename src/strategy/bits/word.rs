@@ -58,7 +58,7 @@ impl WordSearch {
             search.meter.watch_all(|| ones(layer).map(Node::at));
             free &= !layer;
             let mut reached = pattern.spread(layer, clear);
-            if grid.board().terrain.portals {
+            if grid.board().terrain().portals {
                 let groups = grid.scene.portal_tiles().map(|id| word(grid.scene.portals(id)));
                 reached |=
                     groups.filter(|group| group & layer != 0).fold(0, |all, group| all | group);

@@ -1,0 +1,94 @@
+//! Counts of a board's tiles, and the bounds on its terrain that follow from them.
+
+use super::{Palette, Sight, TileId};
+use crate::cost::Cost;
+
+/// Bounds on the open tiles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TerrainBounds {
+    pub(crate) cheapest: Cost,
+    pub(crate) dearest: Cost,
+    pub(crate) portals: bool,
+    /// Whether a tile that is gone may still count, which is safe but can rule a fast path out.
+    is_loose: bool,
+}
+
+impl Default for TerrainBounds {
+    fn default() -> Self {
+        Self { cheapest: Cost(u64::MAX), dearest: Cost::ZERO, portals: false, is_loose: false }
+    }
+}
+
+impl TerrainBounds {
+    fn include(&mut self, palette: &Palette, id: TileId) {
+        self.cheapest = self.cheapest.min(palette.ticks(id));
+        self.dearest = self.dearest.max(palette.ticks(id));
+        self.portals |= palette.tile(id).jump.is_some();
+    }
+
+    fn rests_on(&self, palette: &Palette, id: TileId) -> bool {
+        [self.cheapest, self.dearest].contains(&palette.ticks(id))
+            || palette.tile(id).jump.is_some()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Census {
+    /// The open cells of each tile. Those that differ from floor only in looks count as floor.
+    open: Vec<u64>,
+    pub(crate) pits: u64,
+    pub(crate) bounds: TerrainBounds,
+}
+
+/// The tile that an open cell with `id` counts as.
+#[inline]
+fn counted_as(palette: &Palette, id: TileId) -> TileId {
+    if palette.is_like_floor(id) { TileId::FLOOR } else { id }
+}
+
+impl Census {
+    /// A count that no edits can use up, for the background of a sparse board.
+    pub(super) const ENDLESS: u64 = 1 << 40;
+
+    pub(super) fn clear(&mut self) {
+        self.open.clear();
+        (self.pits, self.bounds) = Default::default();
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, palette: &Palette, id: TileId, sight: Sight, cells: u64) {
+        if sight == Sight::Pit {
+            self.pits += cells;
+        } else if sight == Sight::Open && cells > 0 {
+            let id = counted_as(palette, id);
+            if self.open.len() <= id.index() {
+                self.open.resize(palette.len(), 0);
+            }
+            if self.open[id.index()] == 0 {
+                self.bounds.include(palette, id);
+            }
+            self.open[id.index()] += cells;
+        }
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, palette: &Palette, id: TileId, sight: Sight) {
+        if sight == Sight::Pit {
+            self.pits -= 1;
+        } else if sight == Sight::Open {
+            let id = counted_as(palette, id);
+            self.open[id.index()] -= 1;
+            self.bounds.is_loose |= self.open[id.index()] == 0 && self.bounds.rests_on(palette, id);
+        }
+    }
+
+    /// Makes the bounds exact. It passes over the palette, so it waits for a question.
+    #[inline]
+    pub(crate) fn tighten(&mut self, palette: &Palette) {
+        if self.bounds.is_loose {
+            self.bounds = TerrainBounds::default();
+            let present = (0..).map(TileId).zip(&self.open).filter(|&(_, &count)| count > 0);
+            present.for_each(|(id, _)| self.bounds.include(palette, id));
+        }
+    }
+}
