@@ -48,6 +48,8 @@ mod cost;
 
 mod bits;
 
+mod features;
+
 mod geometry;
 
 mod text;

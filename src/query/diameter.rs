@@ -39,7 +39,7 @@ impl Space for Reversed<'_> {
 
 pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
     let (grid, len) = (mover.grid, graph.node_count());
-    let symmetric = grid.pattern.is_reversible() && grid.even_terrain().is_some();
+    let symmetric = grid.is_symmetric();
     let helper = mover.scratch.helper()?;
     let (mut from, mut to) = (Distances::default(), Distances::default());
     let (mut lower, mut upper, mut flooded) = (vec![0; len], vec![u64::MAX; len], vec![false; len]);

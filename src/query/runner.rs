@@ -128,6 +128,7 @@ impl QueryRunner {
         }
         let ban = match scene.board.dense() {
             _ if !avoids => Ban::None,
+            Some(dense) if self.allowed == dense.open => Ban::None,
             Some(_) => Ban::Outside(&self.allowed),
             None => Ban::Attacked(&self.attacks, &self.exempt),
         };

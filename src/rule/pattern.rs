@@ -1,8 +1,8 @@
 //! A piece compiled for one side and one lattice: its rays spelt out, its costs in ticks, and the
 //! facts that strategies ask about.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
@@ -11,6 +11,7 @@ use super::{Corners, Gait, Mode, Movement, Piece, Ray, Rule};
 use crate::board::{Side, Sight, Storage};
 use crate::cost::{Cost, Scale};
 use crate::error::{Error, Result, quoted};
+use crate::features::{Feature, Features};
 use crate::geometry::{Cell, Lattice, Node, Symmetry, Turn};
 use crate::limits::{self, Budget};
 
@@ -28,8 +29,10 @@ pub(crate) struct Pattern {
     /// The least and greatest cost of a quiet move.
     pub(crate) cheapest: Cost,
     pub(crate) dearest: Cost,
-    /// Whether every quiet move is a leap or a slide.
-    pub(crate) only_slides: bool,
+    /// Those of the quiet moves.
+    pub(crate) features: Features,
+    /// Finding this compares every two rays, so it waits until it is asked.
+    reversible: OnceLock<bool>,
     pub(super) slopes: Slopes,
 }
 
@@ -93,7 +96,8 @@ impl Pattern {
             scale,
             cheapest: costs.clone().min().unwrap_or(Cost::ONE),
             dearest: costs.max().unwrap_or(Cost::ONE),
-            only_slides: false,
+            features: Features::default(),
+            reversible: OnceLock::new(),
             slopes: Slopes::default(),
         };
         for (listed, movement) in (0..).zip(&piece.movements) {
@@ -101,8 +105,17 @@ impl Pattern {
                 .add(movement, listed, side, lattice)
                 .map_err(|error| error.context(format_args!("piece {}", quoted(&piece.name))))?;
         }
-        pattern.only_slides = pattern.movers().next().is_none()
-            && pattern.strides.iter().all(|stride| stride.ray.gait == Gait::Slide);
+        let has_rust_rules = pattern.movers().next().is_some();
+        pattern.features = pattern.strides.iter().fold(
+            Features::default().with(Feature::RustRules, has_rust_rules),
+            |features, Stride { ray, .. }| {
+                let gait = match ray.gait {
+                    Gait::Slide => Feature::Slides,
+                    Gait::HopNext | Gait::HopAny | Gait::Glide => Feature::Hops,
+                };
+                features.with(gait, !ray.is_leap()).with(Feature::Guards, !ray.guard.is_empty())
+            },
+        );
         pattern.slopes = Slopes::of(pattern.extents(lattice), lattice);
         Ok(pattern)
     }
@@ -193,6 +206,10 @@ impl Pattern {
 
     /// Whether every quiet move can be made backwards at no greater cost, on every board.
     pub(crate) fn is_reversible(&self) -> bool {
+        *self.reversible.get_or_init(|| self.undoes_every_move())
+    }
+
+    fn undoes_every_move(&self) -> bool {
         let undone = |stride: &Stride| {
             let back = stride.ray.reversed();
             self.strides.iter().any(|Stride { ray, cost, .. }| {

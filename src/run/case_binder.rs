@@ -100,6 +100,7 @@ impl CaseBinder {
     /// The scene with nothing of a case on it.
     pub(super) fn at_base(&mut self) -> Option<&Scene> {
         self.scene.restore(self.base?);
+        self.scene.settle();
         Some(&self.scene)
     }
 

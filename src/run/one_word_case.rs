@@ -8,11 +8,17 @@ use crate::board::{Side, Sight, Standing, Tile};
 use crate::config::{Ground, PlanData};
 use crate::cost::Cost;
 use crate::error::Result;
+use crate::features::{Feature, Features};
 use crate::geometry::{Node, Shape};
 use crate::input::Record;
 use crate::query::{Answer, Ask, Field, Query, Status};
 use crate::rule::{WordPattern, word};
 use crate::space::{Ban, GridView, Space};
+
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[Hex, Cubic, Wrapping, Slides, Guards, Pits])
+};
 
 pub(super) struct OneWordCase {
     pub(super) shape: Shape,
@@ -66,9 +72,8 @@ impl OneWordCase {
             (&scene.board, scene.board.dense().filter(|dense| dense.pieces.count() == 0)?);
         let pattern = scene
             .pattern(Standing { piece: query.piece?, side: query.side.unwrap_or(Side::White) })?;
-        let step = GridView { scene, pattern, ban: Ban::None }
-            .equal_cost()
-            .filter(|_| pattern.only_slides && !board.terrain().portals)?;
+        let grid = GridView { scene, pattern, ban: Ban::None };
+        let step = grid.equal_cost().filter(|_| grid.features().are_among(SUPPORTED))?;
         let pattern =
             WordPattern::new(&board.shape, pattern.strides.iter().map(|stride| &stride.ray))?;
         let base = Words {

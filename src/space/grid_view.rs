@@ -5,6 +5,7 @@ use crate::bits::Bits;
 use crate::board::{Dense, Sight, Storage, TileId};
 use crate::cost::{Cost, Scale};
 use crate::error::Result;
+use crate::features::{Feature, Features};
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
 use crate::limits::Budget;
 use crate::rule::{Estimate, Gait, Heading, Pattern, Walker};
@@ -53,6 +54,30 @@ impl<'a> GridView<'a> {
     #[inline]
     pub(crate) fn shape(&self) -> &'a Shape {
         &self.scene.board.shape
+    }
+
+    #[inline]
+    pub(crate) fn features(&self) -> Features {
+        let (board, shape) = (self.board(), self.shape());
+        self.pattern
+            .features
+            .with(Feature::Sparse, board.dense().is_none())
+            .with(Feature::Hex, shape.lattice == Lattice::Hex)
+            .with(Feature::Cubic, shape.lattice == Lattice::Cubic)
+            .with(Feature::Wrapping, shape.wraps())
+            .with(Feature::Terrain, self.even_terrain().is_none())
+            .with(Feature::Portals, self.has_portals())
+            .with(Feature::Pits, board.census.pits > 0)
+            .with(Feature::Avoidance, !matches!(self.ban, Ban::None))
+    }
+
+    /// Whether every path can be followed backwards at the same cost.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        use Feature::*;
+        const SYMMETRIC: Features = Features::of(&[
+            Sparse, Hex, Cubic, Wrapping, RustRules, Hops, Slides, Guards, Portals, Pits, Avoidance,
+        ]);
+        self.features().are_among(SYMMETRIC) && self.pattern.is_reversible()
     }
 
     /// The scene's revision, unless where the piece may land depends on more than the scene.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::audit::replay;
-use super::{Audit, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, Unfit};
+use super::{Audit, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, auto};
 use crate::cost::Cost;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
@@ -209,33 +209,9 @@ impl Finder {
                 named.strategy.fit(space, task).map_err(|reason| unfit(&named.name, &reason.0))?;
             return Ok(());
         }
-        let mut best: Option<(f64, usize)> = None;
-        self.reasons.iter_mut().for_each(String::clear);
-        for (index, (named, _)) in self.candidates.iter().enumerate() {
-            let fit = named.strategy.fit(space, task);
-            let effort = (fit == Ok(Guarantee::Optimal))
-                .then(|| named.strategy.effort(space, task))
-                .flatten();
-            if let Some(effort) =
-                effort.filter(|&effort| best.is_none_or(|(least, _)| effort < least))
-            {
-                best = Some((effort, index));
-            }
-            if let Some(reasons) = &mut self.reasons {
-                let verdict = match (fit, effort) {
-                    (Err(Unfit(reason)), _) => format!("does not fit: {reason}"),
-                    (_, Some(effort)) => {
-                        format!("fits, and expects to take about {:.3} ms", effort / 1e6)
-                    }
-                    (Ok(Guarantee::Optimal), None) => "fits, but is only for comparison".into(),
-                    (Ok(_), None) => "is not optimal".into(),
-                };
-                reasons.push_str(&format!("  {} {verdict}\n", named.name));
-            }
-        }
-        self.chosen = best
-            .ok_or_else(|| unfit(Self::AUTO, "no optimal strategy is registered for this task"))?
-            .1;
+        let candidates = self.candidates.iter().map(|(named, _)| named);
+        self.chosen = auto::choose(candidates, space, task, self.reasons.as_mut())
+            .ok_or_else(|| unfit(Self::AUTO, "no optimal strategy is registered for this task"))?;
         self.guarantee = Guarantee::Optimal;
         Ok(())
     }

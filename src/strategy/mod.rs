@@ -3,6 +3,7 @@
 mod adapters;
 mod astar;
 mod audit;
+mod auto;
 mod bfs;
 mod bidirectional;
 mod bits;
@@ -24,8 +25,9 @@ pub use search::Search;
 
 use crate::cost::Cost;
 use crate::error::{Error, Result};
+use crate::features::Features;
 use crate::geometry::Node;
-use crate::space::{Distances, Space};
+use crate::space::{Distances, GridView, Space};
 
 /// What a strategy promises of the paths it finds. Under any of them, it finds one if one exists.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -144,6 +146,14 @@ pub(crate) use octile::{Jps, Subgoal};
 #[inline]
 fn require(holds: bool, otherwise: &'static str) -> Result<(), Unfit> {
     if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+/// The grid of `space`, if it has only features that are `supported`.
+#[inline]
+fn require_grid(space: &dyn Space, supported: Features) -> Result<&GridView<'_>, Unfit> {
+    let grid = space.grid().ok_or("it needs a board")?;
+    grid.features().check(supported)?;
+    Ok(grid)
 }
 
 #[inline]

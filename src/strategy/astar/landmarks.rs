@@ -101,7 +101,7 @@ impl Table {
                 (largest, far) = (size, Some(farthest));
             }
         }
-        let reversible = grid.pattern.is_reversible() && grid.even_terrain().is_some();
+        let reversible = grid.is_symmetric();
         let mut table = Self { costs: zeros(grid.shape().cells() as usize)?, shift: 0, reversible };
         let Some((radius, mut landmark)) = far else { return Ok(table) };
         table.shift = (radius.0 >> 27).checked_ilog2().map_or(0, |bits| bits + 1);

@@ -7,6 +7,7 @@ use crate::bits::{Bits, ones};
 use crate::buffer::Buffer;
 use crate::cost::Cost;
 use crate::error::Result;
+use crate::features::{Feature, Features};
 use crate::geometry::{Node, Offset};
 use crate::limits::Budget;
 use crate::rule::{Heading, Ray};
@@ -24,6 +25,9 @@ const NO_LEAP: usize = 15;
 const WAITING: u64 = 1 << (LEAP_AT + 4);
 const COST_AT: u32 = LEAP_AT + 5;
 const FAR: u64 = u64::MAX >> COST_AT;
+
+const SUPPORTED: Features =
+    Features::of(&[Feature::Guards, Feature::Terrain, Feature::Pits, Feature::Avoidance]);
 
 /// How many times dearer than the cheapest a move may be before a heap does better.
 const MOST_SPREAD: u64 = 256;
@@ -54,11 +58,8 @@ impl Stepper {
         let (pattern, dearest) = (grid.pattern, grid.dearest());
         !task.flood
             && task.single
-            && grid.shape().is_plain()
-            && !grid.has_portals()
-            && pattern.only_slides
+            && grid.features().are_among(SUPPORTED)
             && pattern.strides.len() <= MOST_LEAPS
-            && pattern.strides.iter().all(|stride| stride.ray.is_leap())
             && dearest.times(cells as u64 + 1).0 < FAR
             && dearest.0 / grid.cheapest().0.max(1) <= MOST_SPREAD
     }

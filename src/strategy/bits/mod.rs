@@ -14,14 +14,20 @@ use layers::BlockSearch;
 use word::WordSearch;
 
 use super::{
-    Fit, Guarantee, Search, Searcher, Strategy, Task, require, require_equal_costs, workload,
+    Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_grid, workload,
 };
 use crate::cost::Cost;
 use crate::error::Result;
+use crate::features::{Feature, Features};
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::rule::Heading;
 use crate::space::{Distances, GridView, Move, Space};
+
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[Hex, Cubic, Wrapping, Slides, Guards, Portals, Pits, Avoidance])
+};
 
 pub(crate) struct BitBfs;
 
@@ -32,12 +38,8 @@ impl BitBfs {
 impl Strategy for BitBfs {
     #[inline]
     fn fit(&self, space: &dyn Space, _: &Task) -> Fit {
-        let grid = space
-            .grid()
-            .filter(|grid| grid.planes().is_some())
-            .ok_or("it needs a board small enough to allocate")?;
-        require_equal_costs(grid)?;
-        require(grid.pattern.only_slides, "it needs a piece made of leaps and slides")?;
+        require_equal_costs(space)?;
+        require_grid(space, SUPPORTED)?;
         Ok(Guarantee::Optimal)
     }
 

@@ -10,10 +10,14 @@ mod subgoal;
 pub(crate) use jps::Jps;
 pub(crate) use subgoal::Subgoal;
 
-use super::{Task, Unfit, require, require_path};
+use super::{Task, Unfit, require, require_grid, require_path};
+use crate::cost::Cost;
+use crate::features::{Feature, Features};
 use crate::geometry::Node;
 use crate::rule::{Corners, Ray};
 use crate::space::{GridView, Space};
+
+const SUPPORTED: Features = Features::of(&[Feature::Guards]);
 
 /// A cell by its row and column, each one more than on the board, which is ringed with walls.
 type Point = [i32; 2];
@@ -32,10 +36,8 @@ impl Octile {
         const PIECE: &str =
             "it needs a piece with the eight steps of `octile`, which never cuts corners";
         require_path(task)?;
-        let grid = space.grid().ok_or("it needs a board")?;
-        let (dense, landing) = grid.planes().ok_or("it needs a board small enough to allocate")?;
+        let grid = require_grid(space, SUPPORTED)?;
         let shape = grid.shape();
-        require(shape.is_plain(), "it needs a board of squares that does not wrap")?;
         let mut costs = [[None; 3]; 3];
         for stride in &grid.pattern.strides {
             let (ray, by) = (&stride.ray, stride.ray.by);
@@ -50,18 +52,13 @@ impl Octile {
         }
         let (straight, diagonal) = (costs[0][1], costs[0][0]);
         let sides = [diagonal, straight, diagonal];
-        require(
-            grid.pattern.only_slides && costs == [sides, [straight, None, straight], sides],
-            PIECE,
-        )?;
-        let terrain = grid.even_terrain().ok_or("it needs all open ground to cost the same")?;
+        require(costs == [sides, [straight, None, straight], sides], PIECE)?;
+        let terrain = grid.even_terrain().unwrap_or(Cost::ONE);
         let (straight, diagonal) = straight.zip(diagonal).ok_or(PIECE)?;
         let [straight, diagonal] = [straight, diagonal].map(|cost| cost.times(terrain.0));
         let between = 0 < straight.0 && straight <= diagonal && diagonal <= straight.times(2);
         require(between, "it needs a diagonal step to cost from one to two straight steps")?;
         require(diagonal.times(shape.cells()).0 < 1 << 60, "the costs could overflow")?;
-        require(!grid.has_portals(), "it cannot use portals")?;
-        require(dense.clear == *landing, "it cannot pass pits or avoided cells")?;
         require(task.single, "it needs one start and one goal")?;
         require(
             (shape.rows + 64) * (shape.cols + 64) <= 1 << 28,
