@@ -87,10 +87,15 @@ impl Lattice {
         turns
     }
 
-    /// The size of `by` along the lattice's three axes. Those of a hex board lie in one plane.
+    /// `by` along the lattice's three axes. Those of a hex board lie in one plane.
+    #[inline]
+    pub(crate) fn axes(self, by: Offset) -> [i64; 3] {
+        [by.row, by.col, if self == Self::Hex { by.row + by.col } else { by.layer }]
+    }
+
+    /// The size of `by` along each axis.
     #[inline]
     pub(crate) fn extent(self, by: Offset) -> [u64; 3] {
-        let third = if self == Self::Hex { by.row + by.col } else { by.layer };
-        [by.row, by.col, third].map(i64::unsigned_abs)
+        self.axes(by).map(i64::unsigned_abs)
     }
 }

@@ -13,7 +13,7 @@ use super::mover_query::MoverQuery;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::{self, Budget};
+use crate::limits;
 use crate::space::{Distances, Move, Space};
 use crate::strategy::Request;
 
@@ -56,17 +56,9 @@ pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
         let work = limits::DIAMETER_WORK.check(round * graph.edge_count() as u64);
         work.map_err(|error| error.help("leave `diameter` out of `fields`"))?;
         flooded[index] = true;
-        helper.flood(
-            grid,
-            &Request::new(&[graph[NodeIndex::new(index)]], &[], Budget::ENDLESS),
-            &mut from,
-        )?;
+        helper.flood(grid, &Request::flood(&[graph[NodeIndex::new(index)]]), &mut from)?;
         if !symmetric {
-            helper.flood(
-                &Reversed(graph),
-                &Request::new(&[Node::at(index)], &[], Budget::ENDLESS),
-                &mut to,
-            )?;
+            helper.flood(&Reversed(graph), &Request::flood(&[Node::at(index)]), &mut to)?;
         }
         let mut eccentricity = 0;
         from.each(|_, cost| eccentricity = eccentricity.max(cost.0));

@@ -9,7 +9,7 @@ use crate::cost::{Cost, Number, Scale};
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Gait, Heading, Stride};
-use crate::space::{Ban, Distances, NodeMap, Space};
+use crate::space::{Ban, Distances, Goals, NodeMap, Space};
 use crate::strategy::Request;
 
 pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
@@ -20,7 +20,11 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
     if mover.starts.is_empty() {
         distances.reset(grid)?;
     } else {
-        mover.finder.flood(grid, &Request { within, ..mover.request(&[]) }, distances)?;
+        mover.finder.flood(
+            grid,
+            &Request { within, ..mover.request(Goals::default()) },
+            distances,
+        )?;
     }
     let fields = query.fields;
     if query.draws

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::scene::Attacks;
-use crate::space::GridView;
+use crate::space::{Goals, GridView};
 use crate::strategy::{Finder, Guarantee, Named, Request, unfit};
 
 /// What some questions need beyond the search that the query's own strategy makes.
@@ -50,7 +50,7 @@ impl Scratch {
 
 impl<'a> MoverQuery<'a> {
     #[inline]
-    pub(super) fn request<'b>(&self, goals: &'b [Node]) -> Request<'b>
+    pub(super) fn request<'b>(&self, goals: Goals<'b>) -> Request<'b>
     where
         'a: 'b,
     {
@@ -79,8 +79,9 @@ impl<'a> MoverQuery<'a> {
         }
         // With no start to stand on, any one cell shows what kind of search it would have been.
         let starts = if self.starts.is_empty() { &[Node(0)] } else { self.starts };
-        let guarantee =
-            self.finder.check(self.grid, &Request { starts, ..self.request(self.goals) })?;
+        let guarantee = self
+            .finder
+            .check(self.grid, &Request { starts, ..self.request(Goals::listed(self.goals)) })?;
         self.require_optimal(guarantee)
     }
 }

@@ -4,7 +4,7 @@ use super::mover_query::MoverQuery;
 use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits;
-use crate::space::Distances;
+use crate::space::{Distances, Goals};
 
 /// The cells no more than `radius` rows, columns and layers from `centre`, each once.
 fn around(shape: Shape, centre: Cell, radius: u64) -> Result<impl Iterator<Item = Cell>> {
@@ -70,7 +70,7 @@ pub(super) fn nearest_open(mover: &mut MoverQuery) -> Result<Vec<Node>> {
 
 /// The cells nearest a goal among all that the starts reach.
 pub(super) fn nearest_reached(mover: &mut MoverQuery) -> Result<Vec<Node>> {
-    let (shape, request) = (mover.grid.shape(), mover.request(&[]));
+    let (shape, request) = (mover.grid.shape(), mover.request(Goals::default()));
     let mut reached = Distances::default();
     mover.scratch.helper()?.flood(mover.grid, &request, &mut reached)?;
     let goals: Vec<Cell> = mover.goals.iter().map(|&goal| shape.cell(goal)).collect();

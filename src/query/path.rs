@@ -8,6 +8,7 @@ use super::{Answer, Field, Status, nearby, ties};
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::rule::Heading;
+use crate::space::Goals;
 use crate::strategy::Request;
 
 #[inline]
@@ -58,6 +59,7 @@ pub(super) fn search(
         mover.check_fit()?;
         return Ok(Status::Blocked);
     }
+    let goals = Goals::listed(goals);
     let first_tie = mover.query.first_tie && wants_path;
     let request = Request { wants_path: wants_path && !first_tie, ..mover.request(goals) };
     answer.cost = mover.finder.path(mover.grid, &request, &mut answer.cells)?;

@@ -11,25 +11,26 @@ use super::{Answer, Field, path};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::space::{NodeMap, Space};
+use crate::space::{Goals, NodeMap, Space};
 use crate::strategy::{Meter, Search};
 
 pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
     let goals = path::landable_goals(mover);
     answer.status = path::search(mover, &goals, mover.query.draws, answer)?;
     let least = answer.cost.filter(|_| mover.query.fields.has(Field::Routes));
-    answer.routes =
-        least.map_or(Ok(BigUint::ZERO), |least| count(mover, &goals, least))?.to_string();
+    answer.routes = least
+        .map_or(Ok(BigUint::ZERO), |least| count(mover, Goals::listed(&goals), least))?
+        .to_string();
     Ok(())
 }
 
-fn count(mover: &mut MoverQuery, goals: &[Node], least: Cost) -> Result<BigUint> {
+fn count(mover: &mut MoverQuery, goals: Goals, least: Cost) -> Result<BigUint> {
     let mut meter = Meter::new(mover.budget);
     let search = &mut Search::new(mover.grid, mover.starts, goals, &mut meter);
     let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, false)?;
     let ends: Vec<Node> =
-        goals.iter().copied().filter(|&goal| ranking.rank(goal).is_some()).collect();
+        goals.nodes.iter().copied().filter(|&goal| ranking.rank(goal).is_some()).collect();
     let cells = std::mem::take(&mut ranking.cells);
     // A route is a sequence of cells, so two moves to one cell count once.
     let mut onward = |node: Node, visit: &mut dyn FnMut(Node)| {

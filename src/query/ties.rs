@@ -9,11 +9,12 @@ use super::mover_query::MoverQuery;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
+use crate::space::Goals;
 use crate::strategy::{Meter, Search};
 
 pub(super) fn first_path(
     mover: &mut MoverQuery,
-    goals: &[Node],
+    goals: Goals,
     least: Cost,
     path: &mut Vec<Node>,
 ) -> Result<()> {
@@ -21,7 +22,7 @@ pub(super) fn first_path(
     let search = &mut Search::new(mover.grid, mover.starts, goals, &mut meter);
     let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, true)?;
-    let best = goals.iter().filter_map(|&goal| ranking.rank(goal)).min();
+    let best = goals.nodes.iter().filter_map(|&goal| ranking.rank(goal)).min();
     let mut tried = FxHashSet::default();
     // The cells yet to try, the most preferred last. A cell's label gives its place in the path.
     let mut pending: Vec<Node> = mover.starts.iter().rev().copied().collect();

@@ -19,6 +19,30 @@ pub(crate) struct Estimate {
     periods: [u64; 3],
 }
 
+/// The cells whose place along each of the lattice's three axes is within some range.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Region {
+    low: [i64; 3],
+    high: [i64; 3],
+}
+
+impl Region {
+    /// The region of one cell.
+    #[inline]
+    pub(crate) fn of(shape: &Shape, cell: Cell) -> Self {
+        let place = shape.lattice.axes(shape.offset(Cell::default(), cell));
+        Self { low: place, high: place }
+    }
+
+    /// The least region that holds both.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self {
+            low: [0, 1, 2].map(|axis| self.low[axis].min(other.low[axis])),
+            high: [0, 1, 2].map(|axis| self.high[axis].max(other.high[axis])),
+        }
+    }
+}
+
 impl Estimate {
     pub(crate) fn new(pattern: &Pattern, shape: &Shape, terrain: Cost) -> Self {
         let Slopes { slopes: exact, grain } = &pattern.slopes;
@@ -45,31 +69,39 @@ impl Estimate {
         Self { slopes, used: exact.len(), fraction, grain, least, periods }
     }
 
+    /// The bound from any cell of one region to any cell of another.
     #[inline]
-    pub(crate) fn between(&self, shape: &Shape, from: Cell, to: Cell) -> Cost {
-        if from == to {
+    pub(crate) fn between(&self, from: &Region, to: &Region) -> Cost {
+        let gap = [0, 1, 2].map(|axis| {
+            // The offsets from a cell of one to a cell of the other run from `least` to `most`.
+            let (least, most) = (to.low[axis] - from.high[axis], to.high[axis] - from.low[axis]);
+            match self.periods[axis] as i64 {
+                0 => least.max(-most).max(0) as u64,
+                period => {
+                    let ahead = least.rem_euclid(period);
+                    ahead.min(period - ahead - (most - least)).max(0) as u64
+                }
+            }
+        });
+        if gap == [0; 3] {
             return Cost::ZERO;
         }
-        let mut gap = shape.lattice.extent(shape.offset(from, to));
-        for (part, period) in gap.iter_mut().zip(self.periods).filter(|&(_, period)| period > 0) {
-            *part = (*part % period).min(period - *part % period);
-        }
         let worth = |slope: &[u64; 3]| slope[0] * gap[0] + slope[1] * gap[1] + slope[2] * gap[2];
-        self.rounded(self.slopes.iter().map(worth).max().unwrap_or(0))
-            .max(self.least)
-            .min(Cost::MAX)
+        self.rounded(self.slopes[..self.used].iter().map(worth).max().unwrap_or(0))
     }
 
-    /// The bound across so many rows and columns of a plain board.
-    #[inline]
+    /// The bound between two cells of a plain board that are so many rows and columns apart.
+    #[inline(always)]
     pub(crate) fn across(&self, rows: u64, cols: u64) -> Cost {
         let worth = |index: usize| self.slopes[index][0] * rows + self.slopes[index][1] * cols;
         let first = worth(0).max(worth(1));
         self.rounded(if self.used > 2 { first.max(worth(2)).max(worth(3)) } else { first })
     }
 
+    /// The cost of one move or more that are worth so much together.
     #[inline]
     fn rounded(&self, worth: u64) -> Cost {
-        Cost((worth + ((1 << self.fraction) - 1)) >> self.fraction).times(self.grain)
+        let grains = (worth + ((1 << self.fraction) - 1)) >> self.fraction;
+        Cost(grains).times(self.grain).max(self.least).min(Cost::MAX)
     }
 }

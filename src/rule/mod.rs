@@ -12,7 +12,7 @@ mod trace;
 mod walk;
 mod word;
 
-pub(crate) use estimate::Estimate;
+pub(crate) use estimate::{Estimate, Region};
 pub(crate) use movement::{Mode, Movement};
 pub(crate) use pattern::{Pattern, Stride, Walker};
 pub use piece::Piece;

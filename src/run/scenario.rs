@@ -13,7 +13,7 @@ use crate::map::{Layout, Legend, ScenarioRow, is_movingai, read_movingai, read_s
 use crate::query::{Answer, AnswerView, Ask, Field, Query, Status};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
-use crate::space::{Ban, GridView};
+use crate::space::{Ban, Goals, GridView};
 use crate::strategy::{Finder, Request};
 use crate::text::read_file;
 
@@ -80,7 +80,7 @@ impl Map {
     fn request<'a>(&self, trip: &'a Trip) -> Request<'a> {
         Request {
             queries: self.trips.len(),
-            ..Request::new(&trip.ends[..1], &trip.ends[1..], Budget::ENDLESS)
+            ..Request::new(&trip.ends[..1], Goals::listed(&trip.ends[1..]), Budget::ENDLESS)
         }
     }
 }

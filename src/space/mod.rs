@@ -1,11 +1,15 @@
 //! What a strategy searches: nodes and the moves between them.
 
 mod distances;
+mod goal_estimate;
+mod goals;
 mod grid_view;
 mod moves;
 mod node_map;
 
 pub use distances::Distances;
+pub(crate) use goal_estimate::GoalEstimate;
+pub(crate) use goals::Goals;
 pub(crate) use grid_view::Ban;
 pub use grid_view::GridView;
 pub use moves::Move;
@@ -14,7 +18,7 @@ pub(crate) use node_map::NodeMap;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::rule::Heading;
+use crate::rule::{Heading, Region};
 
 /// States and the moves between them. Only [`Self::successors`] is required; each of the other
 /// methods lets more strategies fit, or makes them faster.
@@ -98,7 +102,8 @@ impl Space for GridView<'_> {
     }
 
     fn estimate(&self, from: Node, to: Node) -> Cost {
-        let walking = self.walking_estimate().between(self.shape(), self.cell(from), self.cell(to));
+        let [from, to] = [from, to].map(|node| Region::of(self.shape(), self.cell(node)));
+        let walking = self.walking_estimate().between(&from, &to);
         self.jump_costs().fold(walking, Cost::min)
     }
 

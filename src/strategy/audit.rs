@@ -9,7 +9,7 @@ use super::Guarantee;
 use crate::cost::{Cost, Number};
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::space::{Distances, Space};
+use crate::space::{Distances, Goals, Space};
 
 #[derive(Default)]
 pub(crate) struct Audit {
@@ -70,7 +70,7 @@ impl Outcome {
 pub(super) fn replay(
     space: &dyn Space,
     starts: &[Node],
-    goals: &[Node],
+    goals: Goals,
     path: &[Node],
     cost: Cost,
 ) -> Result<Option<String>> {
@@ -80,7 +80,7 @@ pub(super) fn replay(
     let (Some(first), Some(last)) = (path.first(), path.last()) else {
         return Ok(Some("it gave a cost but no path".into()));
     };
-    if !starts.contains(first) || !goals.contains(last) {
+    if !starts.contains(first) || !goals.contains(*last) {
         return Ok(Some(format!(
             "its path runs from {} to {}, not from a start to a goal",
             name(*first),

@@ -97,7 +97,7 @@ impl Searcher for (Wave, Distances) {
         let (wave, reached) = self;
         reached.reset(search.space)?;
         wave.begin(search, search.starts, reached)?;
-        let goals = search.goals;
+        let goals = search.goals.nodes;
         let mut goal = search.starts.iter().copied().find(|&start| search.is_goal(start));
         while goal.is_none() && !wave.layer.is_empty() {
             goal = wave.advance(search, Heading::Forward, reached, |node| {

@@ -42,7 +42,7 @@ impl Searcher for Sides {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let Self { forward, backward } = self;
         for ((wave, reached), ends) in
-            [(&mut *forward, search.starts), (&mut *backward, search.goals)]
+            [(&mut *forward, search.starts), (&mut *backward, search.goals.nodes)]
         {
             reached.reset(search.space)?;
             wave.begin(search, ends, reached)?;

@@ -11,7 +11,7 @@ use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::scene::Revision;
-use crate::space::{Distances, GridView, Space};
+use crate::space::{Distances, Goals, GridView, Space};
 
 /// A strategy, ready to search any [`Space`]. [`Registry::finder`](crate::Registry::finder)
 /// makes one.
@@ -41,12 +41,11 @@ pub struct Route {
     pub nodes: Vec<Node>,
 }
 
-/// One search to make. The ends are sorted, without repeats, and there is at least one start.
+/// One search to make. The starts are sorted, without repeats, and there is at least one.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub(crate) starts: &'a [Node],
-    /// None for a flood.
-    pub(crate) goals: &'a [Node],
+    pub(crate) goals: Goals<'a>,
     pub(crate) within: Cost,
     pub(crate) wants_path: bool,
     pub(crate) budget: Budget,
@@ -57,8 +56,13 @@ pub(crate) struct Request<'a> {
 impl<'a> Request<'a> {
     pub(crate) const DEFAULT_WEIGHT: f64 = 1.5;
 
+    /// A flood with no limit.
+    pub(crate) fn flood(starts: &'a [Node]) -> Self {
+        Self::new(starts, Goals::default(), Budget::ENDLESS)
+    }
+
     #[inline]
-    pub(crate) fn new(starts: &'a [Node], goals: &'a [Node], budget: Budget) -> Self {
+    pub(crate) fn new(starts: &'a [Node], goals: Goals<'a>, budget: Budget) -> Self {
         Self {
             starts,
             goals,
@@ -72,7 +76,7 @@ impl<'a> Request<'a> {
 
     #[inline]
     fn task(&self) -> Task {
-        let single = self.starts.len() == 1 && self.goals.len() <= 1;
+        let single = self.starts.len() == 1 && self.goals.nodes.len() <= 1;
         Task { flood: self.goals.is_empty(), single, queries: self.queries, weight: self.weight }
     }
 }
@@ -127,7 +131,11 @@ impl Finder {
         self.forget();
         let request = Request {
             wants_path: true,
-            ..Request::new(&starts, &goals, Budget::standard(space.node_count().is_some()))
+            ..Request::new(
+                &starts,
+                Goals::listed(&goals),
+                Budget::standard(space.node_count().is_some()),
+            )
         };
         let mut nodes = Vec::new();
         Ok(self.path(space, &request, &mut nodes)?.map(|cost| Route { cost, nodes }))

@@ -5,47 +5,33 @@ use std::cell::OnceCell;
 use super::Meter;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Node};
-use crate::rule::{Estimate, Heading};
-use crate::space::{GridView, Move, Space};
-
-/// Up to this many goals are each given their own estimate.
-const FEW_GOALS: usize = 8;
+use crate::geometry::Node;
+use crate::rule::Heading;
+use crate::space::{GoalEstimate, Goals, GridView, Move, Space};
 
 /// One search: where it starts and ends, and the way to its space's moves.
 pub struct Search<'a> {
     pub(crate) space: &'a dyn Space,
     pub(crate) grid: Option<&'a GridView<'a>>,
     pub(crate) starts: &'a [Node],
-    pub(crate) goals: &'a [Node],
+    pub(crate) goals: Goals<'a>,
     pub(crate) within: Cost,
     pub(crate) wants_path: bool,
     pub(crate) meter: &'a mut Meter,
-    aim: OnceCell<Aim>,
-}
-
-/// What the estimate on a board needs, worked out once for a search.
-struct Aim {
-    estimate: Estimate,
-    goals: [Cell; FEW_GOALS],
-    used: usize,
-    /// With many goals, one stands for all, and the others are at most this far from it.
-    radius: Cost,
-    /// No path through a portal costs less.
-    by_portal: Cost,
+    estimate: OnceCell<GoalEstimate>,
 }
 
 impl<'a> Search<'a> {
-    /// `starts` and `goals` must be sorted, without repeats.
+    /// `starts` must be sorted, without repeats.
     #[inline]
     pub(crate) fn new(
         space: &'a dyn Space,
         starts: &'a [Node],
-        goals: &'a [Node],
+        goals: Goals<'a>,
         meter: &'a mut Meter,
     ) -> Self {
-        let (grid, aim) = (space.grid(), OnceCell::new());
-        Self { space, grid, starts, goals, within: Cost::MAX, wants_path: false, meter, aim }
+        let (grid, estimate) = (space.grid(), OnceCell::new());
+        Self { space, grid, starts, goals, within: Cost::MAX, wants_path: false, meter, estimate }
     }
 
     /// The space being searched.
@@ -60,13 +46,13 @@ impl<'a> Search<'a> {
 
     /// The nodes where a path may end. A flood has none.
     pub fn goals(&self) -> &'a [Node] {
-        self.goals
+        self.goals.nodes
     }
 
     /// Whether a path may end at `node`.
     #[inline]
     pub fn is_goal(&self, node: Node) -> bool {
-        self.goals.binary_search(&node).is_ok()
+        self.goals.contains(node)
     }
 
     /// The greatest cost that a flood should reach.
@@ -118,40 +104,9 @@ impl<'a> Search<'a> {
     }
 
     /// A cost that no path from `node` to a goal is cheaper than.
-    pub fn estimate(&self, node: Node) -> Cost {
-        let Some(grid) = self.grid else {
-            let few = self.goals.iter().filter(|_| self.goals.len() <= FEW_GOALS);
-            return few.map(|&goal| self.space.estimate(node, goal)).min().unwrap_or(Cost::ZERO);
-        };
-        let aim = self.aim.get_or_init(|| Aim::new(grid, self.goals));
-        aim.walking(grid, node).min(aim.by_portal)
-    }
-}
-
-impl Aim {
-    fn new(grid: &GridView, all: &[Node]) -> Self {
-        let estimate = grid.walking_estimate();
-        let few = if all.len() <= FEW_GOALS { all } else { &all[all.len() / 2..][..1] };
-        let mut goals = [Cell::default(); FEW_GOALS];
-        goals.iter_mut().zip(few).for_each(|(cell, &goal)| *cell = grid.cell(goal));
-        let mut aim =
-            Self { estimate, goals, used: few.len(), radius: Cost::ZERO, by_portal: Cost::MAX };
-        aim.radius = all.iter().map(|&goal| aim.walking(grid, goal)).max().unwrap_or(Cost::ZERO);
-        for id in grid.scene.portal_tiles() {
-            let onward =
-                grid.scene.portals(id).iter().map(|&portal| aim.walking(grid, portal)).min();
-            let cost = grid.jump_cost(id).0.saturating_add(onward.map_or(0, Cost::ticks));
-            aim.by_portal = aim.by_portal.min(Cost(cost));
-        }
-        aim
-    }
-
     #[inline]
-    fn walking(&self, grid: &GridView, node: Node) -> Cost {
-        let cell = grid.cell(node);
-        let bounds = self.goals[..self.used]
-            .iter()
-            .map(|&goal| self.estimate.between(grid.shape(), cell, goal));
-        Cost(bounds.min().map_or(0, Cost::ticks).saturating_sub(self.radius.0))
+    pub fn estimate(&self, node: Node) -> Cost {
+        let estimate = self.estimate.get_or_init(|| GoalEstimate::new(self.space, self.goals));
+        estimate.of(node, self.space, self.goals)
     }
 }

@@ -12,7 +12,7 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::space::Space;
+use crate::space::{Goals, Space};
 use crate::strategy::{
     Fit, Guarantee, Meter, Search, Searcher, Strategy, Task, bytes, require, require_path, workload,
 };
@@ -65,7 +65,7 @@ impl Engine {
         visit: impl FnMut(Node, Cost),
     ) -> Result<()> {
         let (starts, mut meter) = ([start], Meter::new(Budget::ENDLESS));
-        let mut search = Search::new(space, &starts, &[], &mut meter);
+        let mut search = Search::new(space, &starts, Goals::default(), &mut meter);
         if let Some(grid) = space.grid().filter(|_| self.stepping) {
             self.stepper.path(&mut search, grid, |_, _, _| 0, &mut Vec::new())?;
             self.stepper.each(visit);
@@ -139,7 +139,7 @@ impl Searcher for Guided {
     }
 
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let (table, goals) = (&*self.table, search.goals);
+        let (table, goals) = (&*self.table, search.goals.nodes);
         if let [goal] = goals {
             let goal = table.costs[goal.index()];
             return self.engine.path(search, Some(|at| table.bound(at, &goal)), path);

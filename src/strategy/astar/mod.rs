@@ -103,7 +103,7 @@ impl Engine {
             );
         };
         let Some(bound) = bound else { return self.stepper.path(search, grid, |_, _, _| 0, path) };
-        let (estimate, goal) = (grid.walking_estimate(), grid.cell(search.goals[0]));
+        let (estimate, goal) = (grid.walking_estimate(), grid.cell(search.goals.nodes[0]));
         let estimate = |at, row: i64, col: i64| {
             estimate.across(row.abs_diff(goal.row), col.abs_diff(goal.col)).0.max(bound(at))
         };

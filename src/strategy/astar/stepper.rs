@@ -116,7 +116,7 @@ impl Stepper {
         touched.drain(..).for_each(|at| cells[at as usize] &= KNOWN | LEGAL);
         let (start, goal) = (
             search.starts[0].index(),
-            search.goals.first().map_or(usize::MAX, |goal| goal.index()),
+            search.goals.nodes.first().map_or(usize::MAX, |goal| goal.index()),
         );
         let (board, cols, even) =
             (grid.board(), grid.shape().cols as u32, grid.even_terrain().is_some());

@@ -218,7 +218,7 @@ impl BlockSearch {
         self.entered
             .resize(if self.portals.is_empty() { 0 } else { grid.board().palette.len() }, false);
         self.goals.clear();
-        self.goals.extend(search.goals.iter().map(|&goal| self.blocks.locate(goal)));
+        self.goals.extend(search.goals.nodes.iter().map(|&goal| self.blocks.locate(goal)));
         self.goals.sort_unstable();
         for &start in search.starts {
             let (at, bit) = self.blocks.locate(start);

@@ -45,7 +45,7 @@ impl WordSearch {
             return Ok(None);
         };
         let (clear, landing, goals) =
-            (dense.clear.words()[0], landing.words()[0], word(search.goals));
+            (dense.clear.words()[0], landing.words()[0], word(search.goals.nodes));
         let (mut layer, mut free, mut depth) = (word(search.starts), landing, 0);
         let found = loop {
             if let Some(depths) = &mut depths {

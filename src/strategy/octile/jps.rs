@@ -263,7 +263,7 @@ impl Searcher for JpsSearcher {
         self.searches += 1;
         let Self { tables, labels, open, searches, bends, memo } = self;
         let octile = &tables.octile;
-        let (start, goal) = (octile.point(search.starts[0]), octile.point(search.goals[0]));
+        let (start, goal) = (octile.point(search.starts[0]), octile.point(search.goals.nodes[0]));
         let (first, last) = (labels.len() as u32 - 2, labels.len() as u32 - 1);
         labels[first as usize] =
             Label { search: *searches, parent: first, point: start, ..Label::default() };

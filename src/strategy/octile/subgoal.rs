@@ -243,7 +243,7 @@ impl Searcher for SubgoalSearcher {
 
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let octile = self.tables.octile;
-        let (start, goal) = (octile.point(search.starts[0]), octile.point(search.goals[0]));
+        let (start, goal) = (octile.point(search.starts[0]), octile.point(search.goals.nodes[0]));
         let (cost, meeting) = if self.tables.corners.is_clear(start, goal) {
             (octile.distance(start, goal), None)
         } else {
