@@ -37,6 +37,18 @@ impl<T: Pod> Buffer<T> {
         let _ = pages.advise(memmap2::Advice::HugePage);
         Ok(Self::Mapped(pages))
     }
+
+    /// Makes room for `len` items, keeping this array unless it is too short or far too long. Says
+    /// whether it is a new one, of zeros.
+    pub(crate) fn fit(&mut self, len: usize) -> Result<bool> {
+        let is_kept = len <= self.len() && (self.len() / 4 <= len || 0 < len && self.len() <= 4096);
+        if !is_kept {
+            // The old array goes first, so that the two are never held at once.
+            *self = Self::default();
+            *self = Self::zeros(len)?;
+        }
+        Ok(!is_kept)
+    }
 }
 
 impl<T> Default for Buffer<T> {

@@ -139,13 +139,20 @@ impl Shape {
         Cell::cubic(layer + self.first.layer, row + self.first.row, col + self.first.col)
     }
 
-    /// The cell `by` away from `from`, if the board has one.
+    /// The cell `by` away from `from`, as if the board had no edges.
     #[inline]
-    pub(crate) fn step(&self, from: Cell, by: Offset) -> Option<Cell> {
+    pub(crate) fn shifted(&self, from: Cell, by: Offset) -> Cell {
         let mut to = Cell::cubic(from.layer + by.layer, from.row + by.row, from.col + by.col);
         if self.lattice == Lattice::Hex {
             to.col += (to.row >> 1) - (from.row >> 1);
         }
+        to
+    }
+
+    /// The cell `by` away from `from`, if the board has one.
+    #[inline]
+    pub(crate) fn step(&self, from: Cell, by: Offset) -> Option<Cell> {
+        let to = self.shifted(from, by);
         if self.contains(to) { Some(to) } else { self.wrapped(to) }
     }
 

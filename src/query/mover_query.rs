@@ -10,13 +10,15 @@ use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::scene::Attacks;
 use crate::space::{Goals, GridView};
-use crate::strategy::{Finder, Guarantee, Named, Request, unfit};
+use crate::strategy::{Expanders, Finder, Guarantee, Named, Request, unfit};
 
 /// What some questions need beyond the search that the query's own strategy makes.
 pub(super) struct Scratch {
     strategies: Arc<[Named]>,
     helper: Option<Finder>,
     pub(super) ranking: Ranking,
+    /// For the searches of `ranking`.
+    pub(super) expanders: Expanders,
 }
 
 /// A question about a mover, set up.
@@ -37,7 +39,12 @@ pub(super) struct MoverQuery<'a> {
 
 impl Scratch {
     pub(super) fn new(strategies: Arc<[Named]>) -> Self {
-        Self { strategies, helper: None, ranking: Ranking::default() }
+        Self {
+            strategies,
+            helper: None,
+            ranking: Ranking::default(),
+            expanders: Expanders::default(),
+        }
     }
 
     /// `auto`, for side searches that the query's strategy need not fit.

@@ -6,23 +6,60 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rustc_hash::FxHashMap;
+
+use crate::board::TileId;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::rule::Heading;
-use crate::space::{Move, NodeMap};
-use crate::strategy::{Expander, Rank, Search};
+use crate::space::{Move, NodeMap, RaySet};
+use crate::strategy::{Search, Visitor};
+
+/// A label: a cost, then a number of steps.
+type Rank = (Cost, u64);
 
 #[derive(Default)]
 pub(super) struct Ranking {
     /// Each cell's cost, and one more than its steps.
     labels: NodeMap<[u64; 2]>,
     open: BinaryHeap<Reverse<(Rank, Node)>>,
-    pub(super) expander: Expander,
+    /// The best rank at which each portal has been entered, by tile.
+    entered: FxHashMap<u32, Rank>,
+    moves: Vec<Move>,
     /// What a move adds to the steps of a label: 1, or 0 to rank by cost alone.
     step: u64,
     /// The cells labelled, best first.
     pub(super) cells: Vec<Node>,
+}
+
+/// Lists the moves out of a node of this `rank` that may be tight.
+struct Candidates<'a, F> {
+    ranking: &'a mut Ranking,
+    rank: Rank,
+    /// Whether a node of the same rank covers the rest of a slide.
+    covers_tie: F,
+    /// Whether entering a portal as well as before, and not only better, yields its jumps.
+    repeats_portals: bool,
+}
+
+impl<F: Fn(Node) -> bool> Visitor for Candidates<'_, F> {
+    fn covers(&mut self, node: Node) -> bool {
+        let theirs = self.ranking.rank(node);
+        theirs.is_some_and(|theirs| {
+            theirs < self.rank || theirs == self.rank && (self.covers_tie)(node)
+        })
+    }
+
+    fn enters(&mut self, portal: TileId) -> bool {
+        let best = self.ranking.entered.entry(portal.0).or_insert((Cost(u64::MAX), 0));
+        let before = std::mem::replace(best, self.rank.min(*best));
+        self.rank < before || self.repeats_portals && self.rank == before
+    }
+
+    fn offer(&mut self, step: Move, _: impl FnOnce() -> RaySet) -> bool {
+        self.ranking.moves.push(step);
+        false
+    }
 }
 
 fn rank_in(labels: &NodeMap<[u64; 2]>, node: Node) -> Option<Rank> {
@@ -42,7 +79,7 @@ impl Ranking {
         counts_steps: bool,
     ) -> Result<()> {
         self.labels.reset(search.space.node_count())?;
-        self.expander.reset();
+        self.entered.clear();
         self.open.clear();
         self.cells.clear();
         self.step = counts_steps.into();
@@ -58,9 +95,11 @@ impl Ranking {
             if self.is_spent(search, rank, least) {
                 continue;
             }
-            let covered = |other| rank_in(&self.labels, other).is_some_and(|other| other <= rank);
-            self.expander.expand(search, node, Heading::Forward, rank, covered)?;
-            for step in &self.expander.moves {
+            self.moves.clear();
+            let mut candidates =
+                Candidates { ranking: self, rank, covers_tie: |_| true, repeats_portals: false };
+            search.offer_moves(node, &mut candidates)?;
+            for step in &self.moves {
                 let onward = (Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step);
                 let improves = rank_in(&self.labels, step.to).is_none_or(|known| onward < known);
                 if improves && onward.0.0.saturating_add(search.estimate(step.to).0) <= least.0 {
@@ -70,7 +109,6 @@ impl Ranking {
                 }
             }
         }
-        self.expander.repeat_ties = true;
         Ok(())
     }
 
@@ -87,21 +125,19 @@ impl Ranking {
         least: Cost,
         done: impl Fn(Node) -> bool,
     ) -> Result<&mut Vec<Move>> {
+        self.moves.clear();
         let Some(rank) = self.rank(node).filter(|&rank| !self.is_spent(search, rank, least)) else {
-            self.expander.moves.clear();
-            return Ok(&mut self.expander.moves);
+            return Ok(&mut self.moves);
         };
+        let mut candidates =
+            Candidates { ranking: self, rank, covers_tie: done, repeats_portals: true };
+        search.offer_moves(node, &mut candidates)?;
         let labels = &self.labels;
-        let covered = |other| {
-            rank_in(labels, other)
-                .is_some_and(|theirs| theirs < rank || theirs == rank && done(other))
-        };
-        self.expander.expand(search, node, Heading::Forward, rank, covered)?;
         let is_tight = |step: &Move| {
             rank_in(labels, step.to)
                 == Some((Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step))
         };
-        self.expander.moves.retain(is_tight);
-        Ok(&mut self.expander.moves)
+        self.moves.retain(is_tight);
+        Ok(&mut self.moves)
     }
 }

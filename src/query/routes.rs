@@ -26,7 +26,8 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
 
 fn count(mover: &mut MoverQuery, goals: Goals, least: Cost) -> Result<BigUint> {
     let mut meter = Meter::new(mover.budget);
-    let search = &mut Search::new(mover.grid, mover.starts, goals, &mut meter);
+    let search =
+        &mut Search::new(mover.grid, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
     let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, false)?;
     let ends: Vec<Node> =

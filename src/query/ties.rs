@@ -19,7 +19,8 @@ pub(super) fn first_path(
     path: &mut Vec<Node>,
 ) -> Result<()> {
     let mut meter = Meter::new(mover.budget);
-    let search = &mut Search::new(mover.grid, mover.starts, goals, &mut meter);
+    let search =
+        &mut Search::new(mover.grid, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
     let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, true)?;
     let best = goals.nodes.iter().filter_map(|&goal| ranking.rank(goal)).min();

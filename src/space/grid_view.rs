@@ -188,24 +188,23 @@ impl<'a> GridView<'a> {
             .filter(|&id| board.palette.tile(id).jump.is_some())
     }
 
-    /// Appends the jumps between `node` and the rest of its portal, which are the same both ways.
-    pub(crate) fn jumps(&self, node: Node, id: TileId, moves: &mut Vec<Move>) {
-        let cost = self.jump_cost(id);
-        let others = self.scene.portals(id).iter().filter(|&&to| to != node && !self.is_banned(to));
-        moves.extend(others.map(|&to| Move { to, cost, listed: PORTAL }));
+    /// The jumps between `node` and the rest of its portal, which are the same both ways.
+    pub(crate) fn jumps(&self, node: Node, id: TileId) -> impl Iterator<Item = Move> {
+        let (cost, cells) = (self.jump_cost(id), self.scene.portals(id).iter());
+        let others = cells.filter(move |&&to| to != node && !self.is_banned(to));
+        others.map(move |&to| Move { to, cost, listed: PORTAL })
     }
 
     /// Appends the piece's own moves out of `node`, or into it.
     ///
     /// A slide stops short at a cell that is `covered`: one whose own slide will reach the rest
     /// of the line at no greater cost. That is what makes searches linear for sliders.
-    #[inline]
     pub(crate) fn moves(
         &self,
         node: Node,
         heading: Heading,
         budget: &mut Budget,
-        covered: impl Fn(Node) -> bool,
+        covered: &mut dyn FnMut(Node) -> bool,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         let (board, start) = (self.board(), self.cell(node));
@@ -297,9 +296,9 @@ impl<'a> GridView<'a> {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
-        self.moves(node, heading, budget, |_| false, moves)?;
+        self.moves(node, heading, budget, &mut |_| false, moves)?;
         if let Some(id) = self.portal(node) {
-            self.jumps(node, id, moves);
+            moves.extend(self.jumps(node, id));
         }
         Ok(())
     }

@@ -1,19 +1,24 @@
 //! What a strategy searches: nodes and the moves between them.
 
 mod distances;
+mod exits;
 mod goal_estimate;
 mod goals;
 mod grid_view;
 mod moves;
 mod node_map;
+mod planes;
 
+pub(crate) use distances::CostArray;
 pub use distances::Distances;
+pub(crate) use exits::{Exits, GROUP, RaySet};
 pub(crate) use goal_estimate::GoalEstimate;
 pub(crate) use goals::Goals;
 pub(crate) use grid_view::Ban;
 pub use grid_view::GridView;
 pub use moves::Move;
-pub(crate) use node_map::NodeMap;
+pub(crate) use node_map::{NodeArray, NodeMap, array_len, clear_table};
+pub(crate) use planes::{PlaneRay, Planes, PlanesView};
 
 use crate::cost::Cost;
 use crate::error::{Error, Result};

@@ -18,25 +18,54 @@ pub(crate) struct NodeMap<T: Pod> {
     table: FxHashMap<Node, T>,
 }
 
+/// The array of a [`NodeMap`], lent to a loop that has no time to ask which kind it is.
+pub(crate) struct NodeArray<'a, T> {
+    array: &'a mut [T],
+    touched: &'a mut Vec<u32>,
+    most_touched: usize,
+}
+
+/// The length of the array for a space of `nodes` nodes, if it is to have one.
+pub(crate) fn array_len(nodes: Option<usize>) -> Option<usize> {
+    nodes.filter(|&nodes| nodes <= u32::MAX as usize)
+}
+
+/// A table that one search grew would make every later clearing slow, so it is given up.
+pub(crate) fn clear_table<T>(table: &mut FxHashMap<Node, T>) {
+    if table.capacity() > 16 * table.len().max(64) {
+        *table = FxHashMap::default();
+    }
+    table.clear();
+}
+
+impl<T: Pod + Default + PartialEq> NodeArray<'_, T> {
+    #[inline(always)]
+    pub(crate) fn get(&self, node: Node) -> T {
+        self.array[node.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, node: Node, value: T) {
+        let before = std::mem::replace(&mut self.array[node.index()], value);
+        if self.touched.len() < self.most_touched && before == T::default() {
+            self.touched.push(node.0 as u32);
+        }
+    }
+}
+
 impl<T: Pod + Default + PartialEq> NodeMap<T> {
     /// Forgets everything, ready for a space of `nodes` nodes.
     pub(crate) fn reset(&mut self, nodes: Option<usize>) -> Result<()> {
-        let len = nodes.filter(|&nodes| nodes <= u32::MAX as usize).unwrap_or(0);
-        if len > self.array.len() || len < self.array.len() / 4 {
-            self.array = Buffer::default();
-            self.array = Buffer::zeros(len)?;
-        } else if self.is_listed() {
-            self.touched.iter().for_each(|&at| self.array[at as usize] = T::default());
-        } else {
+        let is_new = self.array.fit(array_len(nodes).unwrap_or(0))?;
+        if !is_new && self.is_listed() {
+            let array = &mut *self.array;
+            self.touched.iter().for_each(|&at| array[at as usize] = T::default());
+        } else if !is_new {
             self.array.fill(T::default());
         }
         self.touched.clear();
         self.most_touched = self.array.len() / 16;
-        // A table that one search grew would make every later clearing slow.
-        if self.table.capacity() > 16 * self.table.len().max(64) {
-            self.table = FxHashMap::default();
-        }
-        self.table.clear();
+        clear_table(&mut self.table);
         Ok(())
     }
 
@@ -55,16 +84,19 @@ impl<T: Pod + Default + PartialEq> NodeMap<T> {
 
     #[inline]
     pub(crate) fn set(&mut self, node: Node, value: T) {
-        let listed = self.is_listed();
-        match self.array.get_mut(node.index()) {
-            Some(entry) => {
-                if listed && *entry == T::default() {
-                    self.touched.push(node.0 as u32);
-                }
-                *entry = value;
-            }
-            None => drop(self.table.insert(node, value)),
+        let mut lent = self.lend();
+        if node.index() < lent.array.len() {
+            lent.set(node, value);
+        } else {
+            self.table.insert(node, value);
         }
+    }
+
+    /// The array, for nodes that it is known to hold.
+    #[inline]
+    pub(crate) fn lend(&mut self) -> NodeArray<'_, T> {
+        let Self { array, touched, most_touched, .. } = self;
+        NodeArray { array, touched, most_touched: *most_touched }
     }
 
     /// [`Self::set`] for each of `nodes`, which the array must hold.

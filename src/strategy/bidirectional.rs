@@ -4,15 +4,16 @@
 //! layers at depths a and b share no node, no path is shorter than a + b + 1, and the first
 //! meeting is a cheapest one.
 
-use super::bfs::Wave;
+use super::core::Pruning;
 use super::{
-    Fit, Guarantee, Search, Searcher, Strategy, Task, require, require_equal_costs, require_path,
+    Fit, Guarantee, Labels, Search, Searcher, Strategy, Task, bytes, require, require_equal_costs,
+    require_path,
 };
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::rule::Heading;
-use crate::space::{Distances, Space};
+use crate::space::Space;
 
 pub(crate) struct Bidirectional;
 
@@ -28,43 +29,75 @@ impl Strategy for Bidirectional {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::<Sides>::default()
+        Box::<BidirectionalSearcher>::default()
     }
 }
 
 #[derive(Default)]
-struct Sides {
-    forward: (Wave, Distances),
-    backward: (Wave, Distances),
+struct BidirectionalSearcher {
+    forward: Side,
+    backward: Side,
 }
 
-impl Searcher for Sides {
+/// The search from one end.
+#[derive(Default)]
+struct Side {
+    labels: Labels,
+    layer: Vec<Node>,
+    next: Vec<Node>,
+    improved: Vec<(Node, Cost)>,
+}
+
+impl Side {
+    fn begin(&mut self, search: &mut Search, ends: &[Node]) -> Result<()> {
+        self.layer.clear();
+        self.layer.extend_from_slice(ends);
+        search.begin_at(ends, &mut self.labels, Pruning::Canonical)
+    }
+
+    /// Reaches the next layer, or as much of it as it takes to meet the `other` side.
+    fn advance(
+        &mut self,
+        search: &mut Search,
+        heading: Heading,
+        other: &Self,
+    ) -> Result<Option<Node>> {
+        self.next.clear();
+        for &node in &self.layer {
+            search.relax_heading(&mut self.labels, node, heading, &mut self.improved)?;
+            for &(to, _) in &self.improved {
+                if other.labels.cost(to).is_some() {
+                    return Ok(Some(to));
+                }
+                self.next.push(to);
+            }
+        }
+        std::mem::swap(&mut self.layer, &mut self.next);
+        Ok(None)
+    }
+
+    fn memory(&self) -> usize {
+        self.labels.memory() + bytes(&self.layer) + bytes(&self.next) + bytes(&self.improved)
+    }
+}
+
+impl Searcher for BidirectionalSearcher {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let Self { forward, backward } = self;
-        for ((wave, reached), ends) in
-            [(&mut *forward, search.starts), (&mut *backward, search.goals.nodes)]
-        {
-            reached.reset(search.space)?;
-            wave.begin(search, ends, reached)?;
-        }
+        forward.begin(search, search.starts)?;
+        backward.begin(search, search.goals.nodes)?;
         let mut meeting = search.starts.iter().copied().find(|&start| search.is_goal(start));
-        while meeting.is_none() && !forward.0.layer.is_empty() && !backward.0.layer.is_empty() {
-            let ((wave, reached), other, heading) =
-                match forward.0.layer.len() <= backward.0.layer.len() {
-                    true => (&mut *forward, &backward.1, Heading::Forward),
-                    false => (&mut *backward, &forward.1, Heading::Backward),
-                };
-            meeting = wave.advance(search, heading, reached, |node| other.get(node).is_some())?;
+        while meeting.is_none() && !forward.layer.is_empty() && !backward.layer.is_empty() {
+            meeting = match forward.layer.len() <= backward.layer.len() {
+                true => forward.advance(search, Heading::Forward, backward)?,
+                false => backward.advance(search, Heading::Backward, forward)?,
+            };
         }
         let Some(meeting) = meeting else { return Ok(None) };
-        forward.0.parents.path_to(meeting, path);
-        path.extend(backward.0.parents.back_from(meeting).skip(1));
-        forward
-            .1
-            .get(meeting)
-            .zip(backward.1.get(meeting))
-            .map(|(there, on)| there.plus(on))
-            .transpose()
+        forward.labels.path_to(meeting, path);
+        path.extend(backward.labels.back_from(meeting).skip(1));
+        let halves = forward.labels.cost(meeting).zip(backward.labels.cost(meeting));
+        halves.map(|(there, onward)| there.plus(onward)).transpose()
     }
 
     fn memory(&self) -> usize {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::audit::replay;
-use super::{Audit, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, auto};
+use super::{
+    Audit, Expanders, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, auto,
+};
 use crate::cost::Cost;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
@@ -29,6 +31,7 @@ pub struct Finder {
     pub(crate) reasons: Option<String>,
     pub(crate) audit: Option<Box<Audit>>,
     meter: Meter,
+    expanders: Expanders,
 }
 
 /// A path through a [`Space`].
@@ -105,6 +108,7 @@ impl Finder {
             reasons: None,
             audit: None,
             meter: Meter::new(Budget::ENDLESS),
+            expanders: Expanders::default(),
         }
     }
 
@@ -253,7 +257,8 @@ impl Finder {
             self.meter.expanded = 0;
             self.meter.watch(audit.deadline, audit.observe);
         }
-        let mut search = Search::new(space, request.starts, request.goals, &mut self.meter);
+        let mut search =
+            Search::new(space, request.starts, request.goals, &mut self.meter, &mut self.expanders);
         (search.within, search.wants_path) = (request.within, request.wants_path);
         let Some(audit) = &mut self.audit else { return run(&mut **searcher, &mut search) };
         search.wants_path |= (audit.replay || audit.observe) && !request.goals.is_empty();
@@ -261,7 +266,7 @@ impl Finder {
         let outcome = run(&mut **searcher, &mut search);
         audit.searching += began.elapsed();
         audit.expanded += self.meter.expanded;
-        audit.memory = audit.memory.max(searcher.memory());
+        audit.memory = audit.memory.max(searcher.memory() + self.expanders.memory());
         audit.trace = self.meter.take_trace();
         audit.chosen = self.auto.then(|| Arc::clone(&named.name));
         outcome
@@ -303,6 +308,7 @@ impl Finder {
         if let Some(audit) = &mut self.audit {
             audit.memory = audit.memory.max(
                 distances.memory()
+                    + self.expanders.memory()
                     + self.candidates[self.chosen].1.as_ref().map_or(0, |s| s.memory()),
             );
             audit.findings.push(Finding {

@@ -1,23 +1,26 @@
 //! Ways to search a space. Each says whether it fits, from facts, and keeps its word or refuses.
 
 mod adapters;
-mod astar;
 mod audit;
 mod auto;
+mod best_first;
 mod bfs;
 mod bidirectional;
 mod bits;
-mod expander;
+mod core;
 mod finder;
+mod landmarks;
 mod meter;
 mod octile;
 mod search;
+mod search_loop;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub(crate) use self::core::{Expanders, Visitor};
+pub use self::core::{Labels, Queue};
 pub(crate) use audit::{Audit, Finding, Outcome};
-pub(crate) use expander::{Expander, Rank};
 pub use finder::{Finder, Route};
 pub(crate) use finder::{Request, unfit};
 pub(crate) use meter::Meter;
@@ -136,10 +139,11 @@ pub(crate) struct Named {
 }
 
 pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
-pub(crate) use astar::{BestFirst, Landmarks};
+pub(crate) use best_first::BestFirst;
 pub(crate) use bfs::Bfs;
 pub(crate) use bidirectional::Bidirectional;
 pub(crate) use bits::BitBfs;
+pub(crate) use landmarks::Landmarks;
 pub(crate) use octile::{Jps, Subgoal};
 
 /// `Ok` if `holds`, else the refusal.

@@ -3,9 +3,14 @@
 use std::cell::OnceCell;
 
 use super::Meter;
+use super::core::{
+    AnyExpander, CheapestTo, Collector, Expander, Expanders, LabelStore, Labels, Pruning,
+    Relaxation, Rules, Visitor, check_counted, with_labels,
+};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
+use crate::limits::Budget;
 use crate::rule::Heading;
 use crate::space::{GoalEstimate, Goals, GridView, Move, Space};
 
@@ -18,6 +23,10 @@ pub struct Search<'a> {
     pub(crate) within: Cost,
     pub(crate) wants_path: bool,
     pub(crate) meter: &'a mut Meter,
+    node_count: Option<usize>,
+    expanders: &'a mut Expanders,
+    /// A strategy with tables of its own never needs them.
+    are_expanders_ready: bool,
     estimate: OnceCell<GoalEstimate>,
 }
 
@@ -29,9 +38,21 @@ impl<'a> Search<'a> {
         starts: &'a [Node],
         goals: Goals<'a>,
         meter: &'a mut Meter,
+        expanders: &'a mut Expanders,
     ) -> Self {
-        let (grid, estimate) = (space.grid(), OnceCell::new());
-        Self { space, grid, starts, goals, within: Cost::MAX, wants_path: false, meter, estimate }
+        Self {
+            space,
+            grid: space.grid(),
+            starts,
+            goals,
+            within: Cost::MAX,
+            wants_path: false,
+            meter,
+            node_count: space.node_count(),
+            expanders,
+            are_expanders_ready: false,
+            estimate: OnceCell::new(),
+        }
     }
 
     /// The space being searched.
@@ -60,13 +81,6 @@ impl<'a> Search<'a> {
         self.within
     }
 
-    /// Whether a move of cost `step` from a node at `cost` stays [`Self::within`]. With no bound
-    /// it does, so that a sum too large is reported and not dropped.
-    #[inline]
-    pub(crate) fn admits(&self, cost: Cost, step: Cost) -> bool {
-        self.within == Cost::MAX || cost.0.saturating_add(step.0) <= self.within.0
-    }
-
     /// Whether the path itself is wanted, and not only its cost.
     pub fn wants_path(&self) -> bool {
         self.wants_path
@@ -77,30 +91,138 @@ impl<'a> Search<'a> {
     ///
     /// # Errors
     /// If the search has passed its limit, or the space fails.
+    #[inline]
     pub fn expand(&mut self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        self.meter.expand(|| node)?;
-        self.neighbours(node, Heading::Forward, moves)?;
+        moves.clear();
+        check_counted(self.node_count, [node])?;
+        self.offer_moves(node, &mut Collector(moves))?;
         self.meter.budget.spend(moves.len() as u64)
     }
 
-    /// Replaces `moves` with every move out of `node`, or into it.
-    pub(super) fn neighbours(
+    /// Forgets what `labels` held, and labels the starts with a cost of zero.
+    ///
+    /// # Errors
+    /// If there is no memory for the labels.
+    pub fn begin(&mut self, labels: &mut Labels) -> Result<()> {
+        self.begin_at(self.starts, labels, Pruning::Canonical)
+    }
+
+    /// Expands `node`, relabels each node that a move from it reaches more cheaply than before,
+    /// and replaces `improved` with those nodes and their new costs. Like [`Self::expand`], it
+    /// counts the work.
+    ///
+    /// It is the faster of the two, since it leaves out moves that relaxing other nodes makes
+    /// needless. So a search must be ready to relax every node that is ever in `improved`.
+    ///
+    /// # Errors
+    /// As for [`Self::expand`]; or if `node` has no label from this search.
+    #[inline]
+    pub fn relax(
         &mut self,
+        labels: &mut Labels,
+        node: Node,
+        improved: &mut Vec<(Node, Cost)>,
+    ) -> Result<()> {
+        self.relax_heading(labels, node, Heading::Forward, improved)
+    }
+
+    /// The cost of the path by which `labels` reach `goal`, if they do. Its nodes are appended to
+    /// `path` if it [is wanted](Self::wants_path).
+    ///
+    /// # Errors
+    /// If the space fails.
+    pub fn path_to(
+        &mut self,
+        labels: &Labels,
+        goal: Node,
+        path: &mut Vec<Node>,
+    ) -> Result<Option<Cost>> {
+        let start = path.len();
+        labels.path_to(goal, path);
+        if path.len() == start {
+            return Ok(labels.cost(goal));
+        }
+        // An inexact search may end before an improvement has been passed on to the goal, so the
+        // path can be cheaper than the label.
+        let (mut expander, _) = self.expander(Heading::Forward)?;
+        let mut total = Cost::ZERO;
+        for pair in path[start..].windows(2) {
+            let mut cheapest = CheapestTo { to: pair[1], cost: Cost(u64::MAX) };
+            expander.expand(pair[0], total, 0, &mut { Budget::ENDLESS }, &mut cheapest)?;
+            total = total.plus(cheapest.cost)?;
+        }
+        Ok(Some(total))
+    }
+
+    /// [`Self::begin`] at any `ends`.
+    pub(super) fn begin_at(
+        &mut self,
+        ends: &[Node],
+        labels: &mut Labels,
+        pruning: Pruning,
+    ) -> Result<()> {
+        check_counted(self.node_count, ends.iter().copied())?;
+        self.prepare_expanders(pruning)?;
+        labels.reset(self.space, self.wants_path)?;
+        with_labels!(labels, |store| {
+            ends.iter().for_each(|&end| store.open(end, Cost::ZERO, end, 0));
+        });
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn relax_heading(
+        &mut self,
+        labels: &mut Labels,
         node: Node,
         heading: Heading,
-        moves: &mut Vec<Move>,
+        improved: &mut Vec<(Node, Cost)>,
     ) -> Result<()> {
-        moves.clear();
-        match (self.grid, heading) {
-            (Some(grid), _) => return grid.all_moves(node, heading, &mut self.meter.budget, moves),
-            (None, Heading::Forward) => self.space.successors(node, moves)?,
-            (None, Heading::Backward) => self.space.predecessors(node, moves)?,
+        improved.clear();
+        let cost = labels.cost(node).filter(|_| labels.are_for(self.node_count));
+        let cost = cost.ok_or_else(unlabelled)?;
+        let rules = self.rules(true);
+        let (mut expander, meter) = self.expander(heading)?;
+        meter.expand(|| node)?;
+        with_labels!(labels, |store| {
+            let skipped = store.mark(node).skipped();
+            let improved = |to, cost| improved.push((to, cost));
+            let mut relaxation =
+                Relaxation { labels: &mut store, from: node, cost, rules, improved };
+            expander.expand(node, cost, skipped, &mut meter.budget, &mut relaxation)
+        })
+    }
+
+    /// Expands `node` for a visitor that keeps no [`Labels`].
+    #[inline]
+    pub(crate) fn offer_moves(&mut self, node: Node, visitor: &mut impl Visitor) -> Result<()> {
+        let (mut expander, meter) = self.expander(Heading::Forward)?;
+        meter.expand(|| node)?;
+        expander.expand(node, Cost::ZERO, 0, &mut meter.budget, visitor)
+    }
+
+    /// With no bound, a sum that is too large must be reported and not dropped.
+    #[inline]
+    pub(super) fn rules(&self, reopens: bool) -> Rules {
+        Rules {
+            within: if self.within == Cost::MAX { Cost(u64::MAX) } else { self.within },
+            reopens,
         }
-        // Strategies rely on this promise, so a space that breaks it must not get an answer.
-        match self.space.equal_cost().filter(|&cost| moves.iter().any(|step| step.cost != cost)) {
-            Some(_) => Err(Error::new("the space has a move whose cost is not its `equal_cost`")),
-            None => Ok(()),
+    }
+
+    #[inline(always)]
+    pub(super) fn expander(&mut self, heading: Heading) -> Result<(AnyExpander<'_>, &mut Meter)> {
+        if !self.are_expanders_ready {
+            self.prepare_expanders(Pruning::Canonical)?;
         }
+        Ok((self.expanders.get(self.space, self.grid, heading), self.meter))
+    }
+
+    #[inline(never)]
+    fn prepare_expanders(&mut self, pruning: Pruning) -> Result<()> {
+        self.expanders.prepare(self.grid, pruning)?;
+        self.are_expanders_ready = true;
+        Ok(())
     }
 
     /// A cost that no path from `node` to a goal is cheaper than.
@@ -109,4 +231,9 @@ impl<'a> Search<'a> {
         let estimate = self.estimate.get_or_init(|| GoalEstimate::new(self.space, self.goals));
         estimate.of(node, self.space, self.goals)
     }
+}
+
+#[cold]
+fn unlabelled() -> Error {
+    Error::new("a strategy relaxed a node that has no label").help("call `Search::begin` first")
 }

@@ -230,9 +230,9 @@ impl BlockSearch {
                 break;
             }
             if let Some(depths) = &mut depths {
-                cost_of(grid, depth)?;
+                let cost = cost_of(grid, depth)?;
                 for &(at, cells) in &self.layer {
-                    depths.set_steps(ones(cells).map(self.blocks.nodes(at)), depth);
+                    depths.set_all(ones(cells).map(self.blocks.nodes(at)), cost);
                 }
             }
             if let Some(goal) = self.goal_reached() {

@@ -49,8 +49,7 @@ impl WordSearch {
         let (mut layer, mut free, mut depth) = (word(search.starts), landing, 0);
         let found = loop {
             if let Some(depths) = &mut depths {
-                cost_of(grid, depth)?;
-                depths.set_steps(ones(layer).map(Node::at), depth);
+                depths.set_all(ones(layer).map(Node::at), cost_of(grid, depth)?);
             }
             if layer & goals != 0 || depth == deepest {
                 break ones(layer & goals).next().map(|goal| (Node::at(goal), depth));

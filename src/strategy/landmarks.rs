@@ -6,16 +6,18 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Stepper};
+use super::best_first::by_cost;
+use super::search_loop::{self, ByKey};
+use super::{
+    Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, bytes,
+    require, require_path, workload,
+};
 use crate::buffer::zeros;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::space::{Goals, Space};
-use crate::strategy::{
-    Fit, Guarantee, Meter, Search, Searcher, Strategy, Task, bytes, require, require_path, workload,
-};
+use crate::space::{Distances, GoalEstimate, Goals, Planes, Space};
 
 const COUNT: usize = 8;
 /// The table takes 32 bytes a cell.
@@ -33,11 +35,12 @@ impl Strategy for Landmarks {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::<Guided>::default()
+        Box::<LandmarkSearcher>::default()
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
-        let (flood, query) = if Stepper::fits(space, task) { (50.0, 2.0) } else { (150.0, 25.0) };
+        let (flood, query) =
+            if space.grid().is_some_and(Planes::support) { (50.0, 2.0) } else { (150.0, 25.0) };
         Some(workload(space, task) * (query + flood * (COUNT + 1) as f64 / task.queries as f64))
     }
 }
@@ -51,12 +54,22 @@ struct Table {
 }
 
 #[derive(Default)]
-struct Guided {
+struct LandmarkSearcher {
     table: Arc<Table>,
-    engine: Engine,
+    labels: Labels,
+    queue: Queue,
 }
 
-impl Engine {
+/// What the floods of one preparation share.
+#[derive(Default)]
+struct Flooder {
+    labels: Labels,
+    queue: Queue,
+    expanders: Expanders,
+    reached: Distances,
+}
+
+impl Flooder {
     /// Calls `visit` with the cost of every node that `start` reaches.
     fn flood_from(
         &mut self,
@@ -65,22 +78,20 @@ impl Engine {
         visit: impl FnMut(Node, Cost),
     ) -> Result<()> {
         let (starts, mut meter) = ([start], Meter::new(Budget::ENDLESS));
-        let mut search = Search::new(space, &starts, Goals::default(), &mut meter);
-        if let Some(grid) = space.grid().filter(|_| self.stepping) {
-            self.stepper.path(&mut search, grid, |_, _, _| 0, &mut Vec::new())?;
-            self.stepper.each(visit);
-        } else {
-            self.reached.reset(space)?;
-            self.heap.flood(&mut search, &mut self.reached)?;
-            self.reached.each(visit);
-        }
+        let search =
+            &mut Search::new(space, &starts, Goals::default(), &mut meter, &mut self.expanders);
+        let order = &mut by_cost(&mut self.queue);
+        self.labels.flood_into(&mut self.reached, |labels| {
+            search_loop::run(search, labels, order, true)
+        })?;
+        self.reached.each(visit);
         Ok(())
     }
 }
 
 impl Table {
     /// Each landmark is the cell farthest from those before it, in the largest region found.
-    fn new(space: &dyn Space, engine: &mut Engine) -> Result<Self> {
+    fn new(space: &dyn Space, flooder: &mut Flooder) -> Result<Self> {
         let Some((grid, (_, landing))) = space.grid().and_then(|grid| Some((grid, grid.planes()?)))
         else {
             return Ok(Self::default());
@@ -92,7 +103,7 @@ impl Table {
                 break;
             };
             let (mut size, mut farthest) = (0, (Cost::ZERO, Node::at(seed)));
-            engine.flood_from(space, Node::at(seed), |node, cost| {
+            flooder.flood_from(space, Node::at(seed), |node, cost| {
                 (size, farthest) = (size + 1, farthest.max((cost, node)));
                 unseen.set(node.index(), false);
             })?;
@@ -107,7 +118,7 @@ impl Table {
         table.shift = (radius.0 >> 27).checked_ilog2().map_or(0, |bits| bits + 1);
         for index in 0..COUNT {
             let mut farthest = (0, landmark);
-            engine.flood_from(space, landmark, |node, cost| {
+            flooder.flood_from(space, landmark, |node, cost| {
                 let costs = &mut table.costs[node.index()];
                 // Capping every cost alike keeps the differences lower bounds.
                 costs[index] = (cost.0 >> table.shift).min(1 << 30) as i32 + 1;
@@ -130,34 +141,33 @@ impl Table {
     }
 }
 
-impl Searcher for Guided {
-    fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
-        self.engine.prepare(space, task)?;
+impl Searcher for LandmarkSearcher {
+    fn prepare(&mut self, space: &dyn Space, _: &Task) -> Result<()> {
         self.table = Arc::default();
-        self.table = Arc::new(Table::new(space, &mut self.engine)?);
+        self.table = Arc::new(Table::new(space, &mut Flooder::default())?);
         Ok(())
     }
 
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let (table, goals) = (&*self.table, search.goals.nodes);
-        if let [goal] = goals {
-            let goal = table.costs[goal.index()];
-            return self.engine.path(search, Some(|at| table.bound(at, &goal)), path);
-        }
-        let few = if goals.len() <= 8 { goals } else { &[] };
-        let bound = |at| {
-            few.iter().map(|goal| table.bound(at, &table.costs[goal.index()])).min().unwrap_or(0)
+        let (table, space, goals) = (&*self.table, search.space, search.goals);
+        let estimate = GoalEstimate::new(space, goals);
+        // With many goals the landmarks would cost more than they save.
+        let few = if goals.nodes.len() <= 8 { goals.nodes } else { &[] };
+        let key = |node: Node, cost: Cost| {
+            let bounds =
+                few.iter().map(|goal| table.bound(node.index(), &table.costs[goal.index()]));
+            let left = bounds.min().unwrap_or(0).max(estimate.of(node, space, goals).0);
+            Cost(cost.0.saturating_add(left))
         };
-        self.engine.path(search, Some(bound), path)
+        let order = &mut ByKey { queue: &mut self.queue, key };
+        search_loop::cheapest_path(search, &mut self.labels, order, path)
     }
 
-    fn fork(&self, space: &dyn Space, task: &Task) -> Option<Box<dyn Searcher>> {
-        let mut engine = Engine::default();
-        engine.prepare(space, task).ok()?;
-        Some(Box::new(Self { table: Arc::clone(&self.table), engine }))
+    fn fork(&self, _: &dyn Space, _: &Task) -> Option<Box<dyn Searcher>> {
+        Some(Box::new(Self { table: Arc::clone(&self.table), ..Self::default() }))
     }
 
     fn memory(&self) -> usize {
-        bytes(&self.table.costs) + self.engine.memory()
+        bytes(&self.table.costs) + self.labels.memory() + self.queue.memory()
     }
 }

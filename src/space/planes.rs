@@ -1,0 +1,252 @@
+//! A mover and a dense board compiled together: for each cell, which rays can leave it.
+//!
+//! Lattices, wrapping, guards and avoided cells differ only in how the planes are filled, so a
+//! search follows a move by adding a constant to an index. They are filled 64 cells at a time when
+//! a search first needs them, and mended from the scene's log, so a short search of a large or
+//! just-edited board pays only for what it touches.
+
+use super::GridView;
+use super::exits::{Exits, GROUP, RaySet};
+use crate::bits::{Bits, low_bits};
+use crate::buffer::Buffer;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::features::{Feature, Features};
+use crate::geometry::{Cell, Node, Offset, Shape};
+use crate::rule::Stride;
+use crate::scene::Revision;
+
+const SUPPORTED: Features = {
+    use Feature::*;
+    Features::of(&[Hex, Cubic, Wrapping, Slides, Guards, Terrain, Portals, Pits, Avoidance])
+};
+
+/// The planes take at most 512 MiB, and a block is quick to fill.
+const MOST_EXITS: u64 = 1 << 28;
+const MOST_GROUPS: usize = 16;
+
+/// A ray of the mover on one board.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PlaneRay {
+    /// What a step adds to a cell's index, on an even row and on an odd one.
+    delta: [isize; 2],
+    by: Offset,
+    /// The most steps, short of coming round to the start.
+    pub(crate) range: u64,
+    pub(crate) cost: Cost,
+    pub(crate) listed: u32,
+    /// Its place in the pattern.
+    stride: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RayGroup {
+    /// The length is a power of two, so that indexing needs no check.
+    pub(crate) rays: [PlaneRay; 16],
+    len: usize,
+    pub(crate) leaps: RaySet,
+}
+
+#[derive(Default)]
+pub(crate) struct Planes {
+    /// The id of the pattern and the shape that the groups were made for.
+    made_for: Option<(u64, Shape)>,
+    /// The revision of the scene that the exits are for.
+    revision: Option<Revision>,
+    /// The leaps come first.
+    groups: Vec<RayGroup>,
+    /// For each cell, its exits for each group.
+    exits: Buffer<Exits>,
+    /// The start and length of each block of `exits` that is not all zeros.
+    filled: Vec<(u32, u32)>,
+}
+
+/// The planes of a grid, lent to one search.
+pub(crate) struct PlanesView<'a> {
+    pub(crate) grid: &'a GridView<'a>,
+    pub(crate) groups: &'a [RayGroup],
+    exits: &'a mut [Exits],
+    filled: &'a mut Vec<(u32, u32)>,
+}
+
+impl PlaneRay {
+    fn new(stride: &Stride, index: usize, shape: &Shape) -> Self {
+        let (ray, by) = (&stride.ray, stride.ray.by);
+        let delta = [0, 1].map(|row| {
+            let to = shape.shifted(Cell::new(row, 0), by);
+            // A step too long for this to hold leaves the board, and is never taken.
+            let lines = to.layer.wrapping_mul(shape.rows).wrapping_add(by.row);
+            lines.wrapping_mul(shape.cols).wrapping_add(to.col) as isize
+        });
+        let range = shape.lap(by).map_or(ray.range, |lap| ray.range.min(lap - 1));
+        Self { delta, by, range, cost: stride.cost, listed: stride.listed, stride: index as u32 }
+    }
+
+    /// The cell one step on from `node`, whose `exits` must include this ray.
+    #[inline(always)]
+    pub(crate) fn step(&self, node: Node, exits: Exits, shape: &Shape) -> Node {
+        if exits.is_on_seam() {
+            return self.step_across_seam(node, shape);
+        }
+        Node::at(node.index().wrapping_add_signed(self.delta[exits.row_parity()]))
+    }
+
+    #[cold]
+    fn step_across_seam(&self, node: Node, shape: &Shape) -> Node {
+        shape.step(shape.cell(node), self.by).map_or(node, |cell| shape.node(cell))
+    }
+}
+
+impl Planes {
+    /// Whether planes can serve `grid`. No sum of costs on them can overflow.
+    pub(crate) fn support(grid: &GridView) -> bool {
+        let (cells, groups) = (grid.shape().cells(), grid.pattern.strides.len().div_ceil(GROUP));
+        grid.features().are_among(SUPPORTED)
+            && groups <= MOST_GROUPS
+            && cells * groups as u64 <= MOST_EXITS
+            && grid.dearest().times(cells + 1) <= Cost::MAX
+    }
+
+    /// Makes these the planes of `grid`, which they must [support](Self::support).
+    pub(crate) fn prepare(&mut self, grid: &GridView) -> Result<()> {
+        let (key, revision) = (Some((grid.pattern.id, *grid.shape())), self.revision.take());
+        let changed = grid.changes_since(revision).filter(|_| self.made_for == key);
+        // Past one change for each block, it is quicker to start again.
+        match changed.filter(|changed| changed.len() <= self.filled.len()) {
+            Some(changed) => changed.for_each(|node| self.mend(grid, node)),
+            None => self.clear(),
+        }
+        if self.made_for != key {
+            self.made_for = None;
+            self.compile(grid)?;
+            self.made_for = key;
+        }
+        self.revision = grid.revision();
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        for (start, len) in self.filled.drain(..) {
+            self.exits[start as usize..][..len as usize].fill(Exits::default());
+        }
+    }
+
+    fn compile(&mut self, grid: &GridView) -> Result<()> {
+        self.groups.clear();
+        self.groups.push(RayGroup::default());
+        let strides = || grid.pattern.strides.iter().enumerate();
+        let leaps = strides().filter(|(_, stride)| stride.ray.is_leap());
+        let slides = strides().filter(|(_, stride)| !stride.ray.is_leap());
+        for (place, (index, stride)) in leaps.chain(slides).enumerate() {
+            self.groups.resize(place / GROUP + 1, RayGroup::default());
+            let group = &mut self.groups[place / GROUP];
+            group.rays[group.len] = PlaneRay::new(stride, index, grid.shape());
+            group.leaps |= RaySet::from(stride.ray.is_leap()) << group.len;
+            group.len += 1;
+        }
+        let len = grid.shape().cells() as usize * self.groups.len();
+        self.exits.fit(len).map(drop)
+    }
+
+    /// Marks as stale each cell whose exits depend on what `changed` holds.
+    fn mend(&mut self, grid: &GridView, changed: Node) {
+        let (shape, groups) = (grid.shape(), self.groups.len());
+        let looks = grid.pattern.strides.iter().flat_map(|stride| stride.ray.offsets());
+        let cell = shape.cell(changed);
+        for from in looks.filter_map(|by| shape.step(cell, -by)).chain([cell]) {
+            let exits = &mut self.exits[shape.node(from).index() * groups..][..groups];
+            if exits[0].is_current() {
+                exits.fill(Exits::STALE);
+            }
+        }
+    }
+
+    /// `grid` must be the one last prepared for.
+    #[inline]
+    pub(crate) fn view<'a>(&'a mut self, grid: &'a GridView<'a>) -> PlanesView<'a> {
+        PlanesView { grid, groups: &self.groups, exits: &mut self.exits, filled: &mut self.filled }
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        size_of_val(&*self.exits) + 8 * self.filled.capacity()
+    }
+}
+
+impl PlanesView<'_> {
+    #[inline(always)]
+    pub(crate) fn exits(&mut self, node: Node, group: usize) -> Exits {
+        let at = node.index() * self.groups.len() + group;
+        if !self.exits[at].is_current() {
+            fill_block(self.grid, self.groups, node, self.exits, self.filled);
+        }
+        self.exits[at]
+    }
+}
+
+/// Fills the exits of the block that holds `node`: up to 64 cells of one row.
+#[inline(never)]
+fn fill_block(
+    grid: &GridView,
+    groups: &[RayGroup],
+    node: Node,
+    exits: &mut [Exits],
+    filled: &mut Vec<(u32, u32)>,
+) {
+    let Some((dense, landing)) = grid.planes() else { return };
+    let (shape, cell) = (grid.shape(), grid.cell(node));
+    let first = Cell { col: cell.col & !63, ..cell };
+    let start = shape.node(first).index() * groups.len();
+    let len = (shape.cols - first.col).min(64) as usize * groups.len();
+    if exits[start] == Exits::default() {
+        filled.push((start as u32, len as u32));
+    }
+    let beside = |plane: &Bits, by: Offset| window(plane, shape, shape.shifted(first, by));
+    for (index, group) in groups.iter().enumerate() {
+        let mut bits = [0; 16];
+        bits[Exits::LANDABLE] = beside(landing, Offset::ZERO);
+        bits[Exits::ODD_ROW] = if first.row & 1 == 1 { u64::MAX } else { 0 };
+        bits[Exits::CURRENT] = u64::MAX;
+        for (bit, ray) in group.rays[..group.len].iter().enumerate() {
+            let whole = &grid.pattern.strides[ray.stride as usize].ray;
+            let enterable = beside(if whole.is_leap() { landing } else { &dense.clear }, ray.by);
+            let permitted = whole.guard.permits(|_, by| beside(&dense.clear, by));
+            bits[bit] = if ray.range > 0 { enterable & permitted } else { 0 };
+            if shape.wraps() {
+                bits[Exits::SEAM] |= !within_edges(shape, shape.shifted(first, ray.by));
+            }
+        }
+        let block = Exits::transpose(&bits);
+        match &mut exits[start..][..len] {
+            all if groups.len() == 1 => all.copy_from_slice(&block[..len]),
+            all => {
+                let own = all[index..].iter_mut().step_by(groups.len());
+                own.zip(block).for_each(|(entry, exits)| *entry = exits);
+            }
+        }
+    }
+}
+
+/// Which of the 64 cells from `first` rightwards are on the board without wrapping.
+fn within_edges(shape: &Shape, first: Cell) -> u64 {
+    let before = |col: i64| low_bits((col - first.col).max(0) as usize);
+    if shape.contains(Cell { col: 0, ..first }) { before(shape.cols) & !before(0) } else { 0 }
+}
+
+/// Which of the 64 cells from `first` rightwards are in `plane`. It may be off the board.
+#[inline]
+fn window(plane: &Bits, shape: &Shape, first: Cell) -> u64 {
+    let Some(line) = shape.wrapped(Cell { col: 0, ..first }) else { return 0 };
+    let from_col = |col: i64| {
+        let (from, to) = (col.max(0), shape.cols.min(col + 64));
+        if from >= to {
+            return 0;
+        }
+        let bits = plane.window(shape.node(line).index() + from as usize);
+        (bits & low_bits((to - from) as usize)) << (from - col)
+    };
+    if !shape.wrap_cols {
+        return from_col(first.col);
+    }
+    let col = first.col.rem_euclid(shape.cols);
+    from_col(col) | from_col(col - shape.cols)
+}

@@ -1,0 +1,64 @@
+//! An expander offers the moves out of a node to a visitor, which tells it what it may leave out.
+
+use crate::board::TileId;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::limits::Budget;
+use crate::space::{Move, RaySet};
+
+pub(crate) trait Expander {
+    /// Offers the moves out of `node`, which was reached at `cost`, but for the `skipped` leaps.
+    /// Adding a move's cost to `cost` never wraps.
+    fn expand(
+        &mut self,
+        node: Node,
+        cost: Cost,
+        skipped: RaySet,
+        budget: &mut Budget,
+        visitor: &mut impl Visitor,
+    ) -> Result<()>;
+}
+
+pub(crate) trait Visitor {
+    /// Whether a slide may stop short of a node, because the slide from there will reach the rest
+    /// of the line at no greater cost. That is what makes a search linear for sliders.
+    fn covers(&mut self, _node: Node) -> bool {
+        false
+    }
+
+    /// Whether the jumps of a portal are wanted. Once is enough, however many cells it has.
+    fn enters(&mut self, _portal: TileId) -> bool {
+        true
+    }
+
+    /// Takes a move, and says whether it improved a label. `skipped` gives the leaps that need not
+    /// be tried after this move.
+    fn offer(&mut self, step: Move, skipped: impl FnOnce() -> RaySet) -> bool;
+}
+
+/// A visitor that lists every move.
+pub(crate) struct Collector<'a>(pub(crate) &'a mut Vec<Move>);
+
+impl Visitor for Collector<'_> {
+    #[inline]
+    fn offer(&mut self, step: Move, _: impl FnOnce() -> RaySet) -> bool {
+        self.0.push(step);
+        false
+    }
+}
+
+/// A visitor that finds the cheapest move to one node.
+pub(crate) struct CheapestTo {
+    pub(crate) to: Node,
+    pub(crate) cost: Cost,
+}
+
+impl Visitor for CheapestTo {
+    fn offer(&mut self, step: Move, _: impl FnOnce() -> RaySet) -> bool {
+        if step.to == self.to {
+            self.cost = self.cost.min(step.cost);
+        }
+        false
+    }
+}

@@ -1,0 +1,286 @@
+//! The best way found to each node: in arrays if the space can be allocated, in a hash table if
+//! not. Starting again takes time for what was touched, not for the space.
+
+use bytemuck::{Pod, Zeroable};
+use rustc_hash::FxHashMap;
+
+use crate::board::TileId;
+use crate::buffer::Buffer;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::space::{CostArray, Distances, NodeArray, RaySet, Space, array_len, clear_table};
+
+/// The cost of a node that has no label. Every label is less.
+const UNREACHED: Cost = Cost(u64::MAX);
+
+/// The leaps that need not be tried from a node, and whether it is closed.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Mark(RaySet);
+
+impl Mark {
+    const CLOSED: RaySet = 1 << 15;
+
+    #[inline]
+    pub(crate) fn is_closed(self) -> bool {
+        self.0 & Self::CLOSED != 0
+    }
+
+    /// Closes the node, and gives its mark from before.
+    #[inline]
+    pub(crate) fn close(&mut self) -> Self {
+        std::mem::replace(self, Self(self.0 | Self::CLOSED))
+    }
+
+    #[inline]
+    pub(crate) fn skipped(self) -> RaySet {
+        self.0 & !Self::CLOSED
+    }
+}
+
+/// The label of each node in a search: the least cost at which it has been reached, and from where.
+///
+/// [`Search::begin`](crate::Search::begin) labels the starts, and
+/// [`Search::relax`](crate::Search::relax) the rest. A node is *open* from when its label improves
+/// until it is [closed](Self::close).
+#[derive(Default)]
+pub struct Labels {
+    costs: Distances,
+    /// These two are written whenever a cost is, and so are never cleared.
+    marks: Buffer<Mark>,
+    parents: Buffer<u32>,
+    /// The number of nodes in the arrays; 0 if the table is in use.
+    len: usize,
+    keeps_parents: bool,
+    table: FxHashMap<Node, Label>,
+    /// The least cost at which each portal has been entered.
+    portals: FxHashMap<u32, Cost>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Label {
+    cost: Cost,
+    parent: Node,
+    mark: Mark,
+}
+
+/// One way to keep labels. A search loop is compiled for each.
+pub(crate) trait LabelStore {
+    /// More than any label if `node` has none.
+    fn cost(&self, node: Node) -> Cost;
+
+    /// `node` must have a label.
+    fn mark(&mut self, node: Node) -> &mut Mark;
+
+    /// Labels `node` and opens it. A start is its own parent.
+    fn open(&mut self, node: Node, cost: Cost, parent: Node, skipped: RaySet);
+
+    fn portals(&mut self) -> &mut FxHashMap<u32, Cost>;
+
+    #[inline(always)]
+    fn is_closed(&mut self, node: Node) -> bool {
+        self.cost(node) != UNREACHED && self.mark(node).is_closed()
+    }
+
+    /// Notes that a portal is entered at `cost`, and says whether that is the least so far.
+    fn enter(&mut self, portal: TileId, cost: Cost) -> bool {
+        let least = self.portals().entry(portal.0).or_insert(UNREACHED);
+        cost < std::mem::replace(least, cost.min(*least))
+    }
+}
+
+pub(crate) struct ArrayLabels<'a, T> {
+    /// One more than each cost.
+    costs: NodeArray<'a, T>,
+    marks: &'a mut [Mark],
+    /// Empty unless the path is wanted.
+    parents: &'a mut [u32],
+    portals: &'a mut FxHashMap<u32, Cost>,
+}
+
+pub(crate) struct TableLabels<'a> {
+    table: &'a mut FxHashMap<Node, Label>,
+    portals: &'a mut FxHashMap<u32, Cost>,
+}
+
+pub(crate) enum AnyLabels<'a> {
+    Narrow(ArrayLabels<'a, u32>),
+    Wide(ArrayLabels<'a, u64>),
+    Table(TableLabels<'a>),
+}
+
+/// Evaluates `$body` with `$store` as the [`LabelStore`] that `$labels` are kept in.
+macro_rules! with_labels {
+    ($labels:expr, |$store:ident| $body:expr) => {{
+        use $crate::strategy::core::AnyLabels;
+        match $labels.store() {
+            AnyLabels::Narrow(mut $store) => $body,
+            AnyLabels::Wide(mut $store) => $body,
+            AnyLabels::Table(mut $store) => $body,
+        }
+    }};
+}
+pub(crate) use with_labels;
+
+macro_rules! array_labels_of {
+    ($($word:ty),*) => {$(
+        impl LabelStore for ArrayLabels<'_, $word> {
+            #[inline(always)]
+            fn cost(&self, node: Node) -> Cost {
+                Cost(u64::from(self.costs.get(node)).wrapping_sub(1))
+            }
+
+            #[inline(always)]
+            fn mark(&mut self, node: Node) -> &mut Mark {
+                &mut self.marks[node.index()]
+            }
+
+            #[inline(always)]
+            fn open(&mut self, node: Node, cost: Cost, parent: Node, skipped: RaySet) {
+                self.costs.set(node, cost.0 as $word + 1);
+                self.marks[node.index()] = Mark(skipped);
+                if let Some(entry) = self.parents.get_mut(node.index()) {
+                    *entry = parent.0 as u32;
+                }
+            }
+
+            fn portals(&mut self) -> &mut FxHashMap<u32, Cost> {
+                self.portals
+            }
+        }
+    )*};
+}
+
+array_labels_of!(u32, u64);
+
+impl LabelStore for TableLabels<'_> {
+    #[inline]
+    fn cost(&self, node: Node) -> Cost {
+        self.table.get(&node).map_or(UNREACHED, |label| label.cost)
+    }
+
+    #[inline]
+    fn mark(&mut self, node: Node) -> &mut Mark {
+        let unreached = Label { cost: UNREACHED, parent: node, mark: Mark::default() };
+        &mut self.table.entry(node).or_insert(unreached).mark
+    }
+
+    #[inline]
+    fn open(&mut self, node: Node, cost: Cost, parent: Node, skipped: RaySet) {
+        self.table.insert(node, Label { cost, parent, mark: Mark(skipped) });
+    }
+
+    fn portals(&mut self) -> &mut FxHashMap<u32, Cost> {
+        self.portals
+    }
+}
+
+impl Labels {
+    /// The least cost at which `node` has been reached, if it has.
+    #[inline]
+    pub fn cost(&self, node: Node) -> Option<Cost> {
+        match self.len {
+            0 => self.table.get(&node).map(|label| label.cost),
+            _ => self.costs.get(node),
+        }
+    }
+
+    /// Closes `node`, and gives its cost if it was open. A queue holds a node once for each time
+    /// that its label improved, and this is how a search passes over the repeats.
+    #[inline]
+    pub fn close(&mut self, node: Node) -> Option<Cost> {
+        let cost = self.cost(node)?;
+        let mark = match self.len {
+            0 => &mut self.table.get_mut(&node)?.mark,
+            _ => self.marks.get_mut(node.index())?,
+        };
+        (!mark.close().is_closed()).then_some(cost)
+    }
+
+    /// The bytes held, for [`Searcher::memory`](crate::Searcher::memory).
+    pub fn memory(&self) -> usize {
+        self.costs.memory()
+            + size_of_val(&*self.marks)
+            + size_of_val(&*self.parents)
+            + self.table.capacity() * (size_of::<(Node, Label)>() + 1)
+    }
+
+    /// Forgets everything, ready for a search of `space`.
+    pub(crate) fn reset(&mut self, space: &dyn Space, keeps_parents: bool) -> Result<()> {
+        let len = array_len(space.node_count()).unwrap_or(0);
+        (self.len, self.keeps_parents) = (0, keeps_parents);
+        self.portals.clear();
+        clear_table(&mut self.table);
+        self.costs.reset(space)?;
+        self.marks.fit(len)?;
+        if keeps_parents {
+            self.parents.fit(len)?;
+        }
+        self.len = len;
+        Ok(())
+    }
+
+    /// Whether they were last reset for a space with this count of nodes.
+    #[inline]
+    pub(crate) fn are_for(&self, nodes: Option<usize>) -> bool {
+        self.len == array_len(nodes).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn store(&mut self) -> AnyLabels<'_> {
+        let Self { costs, marks, parents, table, portals, .. } = self;
+        if self.len == 0 {
+            return AnyLabels::Table(TableLabels { table, portals });
+        }
+        let parents = if self.keeps_parents { &mut **parents } else { &mut [] };
+        match costs.lend() {
+            CostArray::Narrow(costs) => {
+                AnyLabels::Narrow(ArrayLabels { costs, marks, parents, portals })
+            }
+            CostArray::Wide(costs) => {
+                AnyLabels::Wide(ArrayLabels { costs, marks, parents, portals })
+            }
+        }
+    }
+
+    /// Runs `flood` on these labels, and leaves its costs in `distances` without a copy.
+    pub(crate) fn flood_into(
+        &mut self,
+        distances: &mut Distances,
+        flood: impl FnOnce(&mut Self) -> Result<Option<Node>>,
+    ) -> Result<()> {
+        std::mem::swap(&mut self.costs, distances);
+        let outcome = flood(self);
+        std::mem::swap(&mut self.costs, distances);
+        self.table.iter().for_each(|(&node, label)| distances.set(node, label.cost));
+        self.len = 0;
+        outcome.map(drop)
+    }
+
+    /// The way back from `node` to the start that it was reached from; nothing unless it has a
+    /// label and parents are kept.
+    pub(crate) fn back_from(&self, node: Node) -> impl Iterator<Item = Node> {
+        let parent = move |&node: &Node| {
+            let parent = match self.len {
+                0 => self.table.get(&node)?.parent,
+                _ => Node(self.parents[node.index()].into()),
+            };
+            (parent != node).then_some(parent)
+        };
+        std::iter::successors(self.cost(node).filter(|_| self.keeps_parents).map(|_| node), parent)
+    }
+
+    /// Appends the path that ends at `node`, if parents are kept.
+    pub(crate) fn path_to(&self, node: Node, path: &mut Vec<Node>) {
+        let start = path.len();
+        path.extend(self.back_from(node));
+        path[start..].reverse();
+    }
+}
+
+impl std::fmt::Debug for Labels {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Labels").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,25 @@
+//! The parts that every best-first and breadth-first search is made of, as in mkpath and Warthog:
+//!
+//! - an **expander** offers the moves out of a node;
+//! - **labels** keep the best way found to each node;
+//! - a **queue** says which node is next. Its order is all that tells the strategies apart.
+//!
+//! `search_loop`, beside this folder, joins them.
+
+mod expander;
+mod expanders;
+mod labels;
+mod plain_expander;
+mod plane_expander;
+mod pruning;
+mod queue;
+mod relaxation;
+
+pub(crate) use expander::{CheapestTo, Collector, Expander, Visitor};
+pub(crate) use expanders::{AnyExpander, Expanders};
+pub use labels::Labels;
+pub(crate) use labels::{AnyLabels, LabelStore, with_labels};
+pub(crate) use plain_expander::check_counted;
+pub(crate) use pruning::Pruning;
+pub use queue::Queue;
+pub(crate) use relaxation::{Relaxation, Rules};

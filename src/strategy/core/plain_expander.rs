@@ -1,0 +1,81 @@
+//! The expander for what has no planes: sparse boards, hoppers, rules in Rust, and other spaces.
+
+use super::{Expander, Visitor};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geometry::Node;
+use crate::limits::Budget;
+use crate::rule::Heading;
+use crate::space::{GridView, Move, RaySet, Space};
+
+pub(crate) struct PlainExpander<'a> {
+    pub(super) space: &'a dyn Space,
+    pub(super) grid: Option<&'a GridView<'a>>,
+    pub(super) heading: Heading,
+    pub(super) moves: &'a mut Vec<Move>,
+}
+
+impl PlainExpander<'_> {
+    /// Strategies rely on what a space says of itself, so one that is wrong must get no answer.
+    fn ask_space(&mut self, node: Node) -> Result<()> {
+        match self.heading {
+            Heading::Forward => self.space.successors(node, self.moves)?,
+            Heading::Backward => self.space.predecessors(node, self.moves)?,
+        }
+        let differs = |cost: Cost| self.moves.iter().any(|step| step.cost != cost);
+        if self.space.equal_cost().is_some_and(differs) {
+            return Err(Error::new("the space has a move whose cost is not its `equal_cost`"));
+        }
+        check_counted(self.space.node_count(), self.moves.iter().map(|step| step.to))
+    }
+}
+
+/// Refuses a node that the space's own count leaves out.
+#[inline]
+pub(crate) fn check_counted(
+    count: Option<usize>,
+    nodes: impl IntoIterator<Item = Node>,
+) -> Result<()> {
+    let Some(count) = count else { return Ok(()) };
+    let beyond = nodes.into_iter().find(|node| node.0 >= count as u64);
+    beyond.map_or(Ok(()), |node| Err(uncounted(node, count)))
+}
+
+#[cold]
+fn uncounted(node: Node, count: usize) -> Error {
+    Error::new(format!("node {} is not below the space's `node_count` of {count}", node.0))
+}
+
+impl Expander for PlainExpander<'_> {
+    #[inline]
+    fn expand(
+        &mut self,
+        node: Node,
+        cost: Cost,
+        _: RaySet,
+        budget: &mut Budget,
+        visitor: &mut impl Visitor,
+    ) -> Result<()> {
+        self.moves.clear();
+        if let Some(grid) = self.grid {
+            // Cells count when they are reached, which alone would let a piece with thousands of
+            // leaps run for hours within its limit.
+            budget.spend(grid.pattern.strides.len() as u64 / 16)?;
+            grid.moves(node, self.heading, budget, &mut |to| visitor.covers(to), self.moves)?;
+            if let Some(portal) = grid.portal(node).filter(|&portal| visitor.enters(portal)) {
+                self.moves.extend(grid.jumps(node, portal));
+            }
+        } else {
+            self.ask_space(node)?;
+        }
+        // A sum that is too large is an error only if it would have been a label.
+        let room = Cost(u64::MAX - 1 - cost.0);
+        for &step in self.moves.iter() {
+            if visitor.offer(Move { cost: step.cost.min(room), ..step }, || 0) {
+                budget.spend(1)?;
+                cost.plus(step.cost)?;
+            }
+        }
+        Ok(())
+    }
+}
