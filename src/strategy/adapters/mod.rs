@@ -45,6 +45,31 @@ struct Bridge<'a, 'b> {
     /// A node that is in no space we can number, from which a free move leads to each start.
     source: Node,
     expanded: Cell<usize>,
+    moves: Cell<Vec<Move>>,
+}
+
+/// The moves out of one node. The list goes back `home` afterwards, to be used again.
+pub(super) struct Moves<'a> {
+    moves: Vec<Move>,
+    next: usize,
+    home: &'a Cell<Vec<Move>>,
+}
+
+impl Iterator for Moves<'_> {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        self.next += 1;
+        self.moves.get(self.next - 1).copied()
+    }
+}
+
+impl Drop for Moves<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.home.set(std::mem::take(&mut self.moves));
+    }
 }
 
 impl<'a, 'b> Bridge<'a, 'b> {
@@ -54,6 +79,7 @@ impl<'a, 'b> Bridge<'a, 'b> {
             error: RefCell::new(None),
             source: Node(u64::MAX),
             expanded: Cell::new(0),
+            moves: Cell::default(),
         }
     }
 
@@ -65,27 +91,29 @@ impl<'a, 'b> Bridge<'a, 'b> {
         }
     }
 
-    fn moves(&self, node: Node) -> Vec<Move> {
-        if self.error.borrow().is_some() {
-            return Vec::new();
-        }
-        let mut search = self.search.borrow_mut();
+    /// The moves out of `node`.
+    #[inline]
+    fn moves(&self, node: Node) -> Moves<'_> {
+        let (mut search, mut moves) = (self.search.borrow_mut(), self.moves.take());
+        moves.clear();
         if node == self.source {
-            return search.starts.iter().map(|&start| Move::new(start, Cost::ZERO)).collect();
+            moves.extend(search.starts.iter().map(|&start| Move::new(start, Cost::ZERO)));
+        } else if self.error.borrow().is_none() {
+            self.expanded.set(self.expanded.get() + 1);
+            if let Err(error) = search.expand(node, &mut moves) {
+                self.error.replace(Some(error));
+                moves.clear();
+            }
         }
-        self.expanded.set(self.expanded.get() + 1);
-        let mut moves = Vec::with_capacity(8);
-        if let Err(error) = search.expand(node, &mut moves) {
-            self.error.replace(Some(error));
-            moves.clear();
-        }
-        moves
+        Moves { moves, next: 0, home: &self.moves }
     }
 
+    #[inline]
     fn estimate(&self, node: Node) -> Sum {
         Sum(if node == self.source { 0 } else { self.search.borrow().estimate(node).0 })
     }
 
+    #[inline]
     fn is_done(&self, node: Node) -> bool {
         self.error.borrow().is_some() || self.search.borrow().is_goal(node)
     }

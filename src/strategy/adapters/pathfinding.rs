@@ -28,7 +28,7 @@ impl Searcher for PathfindingBfs {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let step = search.space.equal_cost().unwrap_or(Cost::ONE);
         let bridge = Bridge::new(search);
-        let successors = |&node: &Node| bridge.moves(node).into_iter().map(|step| step.to);
+        let successors = |&node: &Node| bridge.moves(node).map(|step| step.to);
         let found = bfs(&bridge.start(), successors, |&node| bridge.is_done(node)).map(|nodes| {
             let moves =
                 nodes.iter().filter(|&&node| node != bridge.source).count().saturating_sub(1);
@@ -60,8 +60,7 @@ impl Strategy for PathfindingAstar {
 impl Searcher for PathfindingAstar {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let bridge = Bridge::new(search);
-        let successors =
-            |&node: &Node| bridge.moves(node).into_iter().map(|step| (step.to, Sum(step.cost.0)));
+        let successors = |&node: &Node| bridge.moves(node).map(|step| (step.to, Sum(step.cost.0)));
         let found = astar(
             &bridge.start(),
             successors,

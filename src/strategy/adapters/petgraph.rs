@@ -6,7 +6,7 @@ use petgraph::visit::{
     Data, EdgeRef, GraphBase, IntoEdgeReferences, IntoEdges, IntoNeighbors, Visitable,
 };
 
-use super::{Bridge, Footprint, Sum};
+use super::{Bridge, Footprint, Moves, Sum};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
@@ -77,9 +77,9 @@ impl EdgeRef for Edge {
     }
 }
 
-pub(super) struct Edges(Node, std::vec::IntoIter<Move>);
+pub(super) struct Edges<'a>(Node, Moves<'a>);
 
-impl Iterator for Edges {
+impl Iterator for Edges<'_> {
     type Item = Edge;
 
     fn next(&mut self) -> Option<Edge> {
@@ -109,16 +109,16 @@ impl Visitable for Bridge<'_, '_> {
     }
 }
 
-impl IntoEdges for &Bridge<'_, '_> {
-    type Edges = Edges;
+impl<'a> IntoEdges for &'a Bridge<'_, '_> {
+    type Edges = Edges<'a>;
 
-    fn edges(self, node: Node) -> Edges {
-        Edges(node, self.moves(node).into_iter())
+    fn edges(self, node: Node) -> Edges<'a> {
+        Edges(node, self.moves(node))
     }
 }
 
-impl IntoNeighbors for &Bridge<'_, '_> {
-    type Neighbors = std::iter::Map<Edges, fn(Edge) -> Node>;
+impl<'a> IntoNeighbors for &'a Bridge<'_, '_> {
+    type Neighbors = std::iter::Map<Edges<'a>, fn(Edge) -> Node>;
 
     fn neighbors(self, node: Node) -> Self::Neighbors {
         self.edges(node).map(|edge| edge.target())
