@@ -7,6 +7,8 @@ use memmap2::MmapMut;
 
 use crate::error::{Error, ErrorKind, Result};
 
+const HUGE_PAGE: usize = 2 << 20;
+
 /// A vector of zeros, or an error in place of an abort.
 pub(crate) fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(len).map_err(|()| {
@@ -16,26 +18,47 @@ pub(crate) fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     })
 }
 
+/// Asks for `items[at]` to be brought into the cache. It is only a hint, and `at` may be anything.
+///
+/// A frontier touches a few cells of every row, in no order that the processor can foresee, and
+/// waiting for those takes most of a flood's time without this.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(items: &[T], at: usize) {
+    let address = items.as_ptr().wrapping_add(at);
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 /// An array with a number for each cell. A frontier crosses every row of a board, and so a page
 /// for each, which makes huge pages worth asking for.
 #[derive(Debug)]
 pub(crate) enum Buffer<T> {
     Heap(Vec<T>),
-    Mapped(MmapMut),
+    /// The pages, and how many of their bytes are in use.
+    Mapped(MmapMut, usize),
 }
 
 impl<T: Pod> Buffer<T> {
     pub(crate) fn zeros(len: usize) -> Result<Self> {
         // Above this range, a search of a corner of the board would pay to clear far more than it uses.
-        let bytes = Some(len.saturating_mul(size_of::<T>()))
-            .filter(|bytes| (2 << 20..=64 << 20).contains(bytes));
-        let Some(Ok(pages)) = bytes.map(MmapMut::map_anon) else {
+        let bytes = len.saturating_mul(size_of::<T>());
+        let is_mapped = (HUGE_PAGE..=32 * HUGE_PAGE).contains(&bytes);
+        // Linux starts a mapping on a huge page only if it is a whole number of them.
+        let pages = is_mapped.then(|| MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)));
+        let Some(Ok(pages)) = pages else {
             return zeros(len).map(Self::Heap);
         };
         // It is only advice, and ordinary pages serve if it is not taken.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
-        Ok(Self::Mapped(pages))
+        Ok(Self::Mapped(pages, bytes))
     }
 
     /// Makes room for `len` items, keeping this array unless it is too short or far too long. Says
@@ -70,7 +93,7 @@ impl<T: Pod> Deref for Buffer<T> {
     fn deref(&self) -> &[T] {
         match self {
             Self::Heap(items) => items,
-            Self::Mapped(pages) => bytemuck::cast_slice(pages),
+            Self::Mapped(pages, bytes) => bytemuck::cast_slice(&pages[..*bytes]),
         }
     }
 }
@@ -80,7 +103,7 @@ impl<T: Pod> DerefMut for Buffer<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         match self {
             Self::Heap(items) => items,
-            Self::Mapped(pages) => bytemuck::cast_slice_mut(pages),
+            Self::Mapped(pages, bytes) => bytemuck::cast_slice_mut(&mut pages[..*bytes]),
         }
     }
 }

@@ -104,7 +104,7 @@ pub use rule::{Piece, Ray, Rule, Walk};
 pub use run::{Case, Problem};
 pub use space::{Distances, GridView, Move, Space};
 pub use strategy::{
-    Finder, Fit, Guarantee, Labels, Queue, Route, Search, Searcher, Strategy, Task, Unfit,
+    Finder, Fit, Guarantee, Label, Labels, Queue, Route, Search, Searcher, Strategy, Task, Unfit,
 };
 pub use text::Reader;
 pub use world::Grid;

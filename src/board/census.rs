@@ -1,6 +1,6 @@
 //! Counts of a board's tiles, and the bounds on its terrain that follow from them.
 
-use super::{Palette, Sight, TileId};
+use super::{Palette, Sight, TileId, Tiles};
 use crate::cost::Cost;
 
 /// Bounds on the open tiles.
@@ -53,6 +53,30 @@ impl Census {
     pub(super) fn clear(&mut self) {
         self.open.clear();
         (self.pits, self.bounds) = Default::default();
+    }
+
+    /// Counts the open cells among `tiles`, into a census that is clear.
+    pub(super) fn count(&mut self, palette: &Palette, tiles: &Tiles) {
+        let mut add = |id: TileId, cells: u64| {
+            if cells > 0 && palette.tile(id).sight == Sight::Open {
+                self.add(palette, id, Sight::Open, cells);
+            }
+        };
+        match tiles {
+            Tiles::Narrow(ids) if ids.len() > 4096 => {
+                // Four tallies, so that in a run of one tile each count need not wait for the last.
+                let mut tallies = [[0u32; 4]; 256];
+                let (fours, rest) = ids.as_chunks::<4>();
+                for four in fours {
+                    (0..4).for_each(|lane| tallies[usize::from(four[lane])][lane] += 1);
+                }
+                rest.iter().for_each(|&id| tallies[usize::from(id)][0] += 1);
+                (0..)
+                    .zip(tallies)
+                    .for_each(|(id, four)| add(TileId(id), four.iter().sum::<u32>().into()));
+            }
+            _ => (0..tiles.len()).for_each(|at| add(tiles.get(at), 1)),
+        }
     }
 
     #[inline]

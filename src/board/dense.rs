@@ -22,16 +22,14 @@ impl Dense {
         self.tiles.fill(len, id)
     }
 
-    /// Derives the planes from the tiles. Calls `notable` with each cell that is marked, a portal,
-    /// or open at a cost other than floor's.
-    pub(super) fn survey(&mut self, palette: &Palette, mut notable: impl FnMut(Node, TileId)) {
+    /// Derives the planes from the tiles. Calls `marked` with each cell that has a mark.
+    pub(super) fn survey(&mut self, palette: &Palette, mut marked: impl FnMut(Node, TileId)) {
         let flags = |id: TileId| {
             let tile = palette.tile(id);
-            let is_special = tile.sight == Sight::Open && !palette.is_like_floor(id);
             u8::from(tile.sight == Sight::Open)
                 | u8::from(tile.sight.is_clear()) << 1
                 | u8::from(tile.sight == Sight::Piece) << 2
-                | u8::from(tile.is_marked() || is_special) << 3
+                | u8::from(tile.is_marked()) << 3
         };
         let mut table = [0; 256];
         palette.iter().zip(&mut table).for_each(|((id, _), entry)| *entry = flags(id));
@@ -57,7 +55,7 @@ impl Dense {
             self.clear.words_mut()[word] = gather(&row, 1);
             self.pieces.words_mut()[word] = gather(&row, 2);
             for at in ones(gather(&row, 3)).map(|bit| word * 64 + bit) {
-                notable(Node::at(at), self.tiles.get(at));
+                marked(Node::at(at), self.tiles.get(at));
             }
         }
     }

@@ -112,18 +112,19 @@ impl Storage {
 
     fn survey(&mut self, dense: &mut Dense) {
         let Self { palette, census, starts, goals, .. } = self;
-        let mut notable_open = 0;
         dense.survey(palette, |node, id| {
             let tile = palette.tile(id);
-            if tile.sight == Sight::Open {
-                notable_open += 1;
-                census.add(palette, id, Sight::Open, 1);
-            }
             starts.extend(tile.start.then_some(node));
             goals.extend(tile.goal.then_some(node));
         });
         let open = dense.open.count();
-        census.add(palette, TileId::FLOOR, Sight::Open, open - notable_open);
+        let is_special =
+            |(id, tile): (TileId, &Tile)| tile.sight == Sight::Open && !palette.is_like_floor(id);
+        if palette.iter().any(is_special) {
+            census.count(palette, &dense.tiles);
+        } else {
+            census.add(palette, TileId::FLOOR, Sight::Open, open);
+        }
         census.pits = dense.clear.count() - open;
     }
 

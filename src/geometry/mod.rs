@@ -1,12 +1,14 @@
 //! Cells, offsets, lattices, the shape of a board, and the names of squares.
 
 mod cell;
+mod divisor;
 mod lattice;
 mod line;
 mod shape;
 mod square;
 
 pub use cell::{Cell, Node, Offset};
+pub(crate) use divisor::Divisor;
 pub(crate) use lattice::{Lattice, Symmetry, Turn};
 pub use shape::Shape;
 pub(crate) use square::Square;

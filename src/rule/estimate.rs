@@ -87,21 +87,23 @@ impl Estimate {
             return Cost::ZERO;
         }
         let worth = |slope: &[u64; 3]| slope[0] * gap[0] + slope[1] * gap[1] + slope[2] * gap[2];
-        self.rounded(self.slopes[..self.used].iter().map(worth).max().unwrap_or(0))
+        let grains = self.grains(self.slopes[..self.used].iter().map(worth).max().unwrap_or(0));
+        Cost(grains).times(self.grain).max(self.least).min(Cost::MAX)
     }
 
     /// The bound between two cells of a plain board that are so many rows and columns apart.
+    /// It is too low if it overflows.
     #[inline(always)]
     pub(crate) fn across(&self, rows: u64, cols: u64) -> Cost {
         let worth = |index: usize| self.slopes[index][0] * rows + self.slopes[index][1] * cols;
         let first = worth(0).max(worth(1));
-        self.rounded(if self.used > 2 { first.max(worth(2)).max(worth(3)) } else { first })
+        let most = if self.used > 2 { first.max(worth(2)).max(worth(3)) } else { first };
+        Cost(self.grains(most).wrapping_mul(self.grain))
     }
 
-    /// The cost of one move or more that are worth so much together.
-    #[inline]
-    fn rounded(&self, worth: u64) -> Cost {
-        let grains = (worth + ((1 << self.fraction) - 1)) >> self.fraction;
-        Cost(grains).times(self.grain).max(self.least).min(Cost::MAX)
+    /// Every path costs a whole number of grains, so a bound may be rounded up.
+    #[inline(always)]
+    fn grains(&self, worth: u64) -> u64 {
+        (worth + ((1 << self.fraction) - 1)) >> self.fraction
     }
 }

@@ -57,10 +57,25 @@ impl Slopes {
         });
         let mut slopes: Vec<[f64; 3]> = scaled.collect();
         keep_undominated(&mut slopes);
+        if lattice == Lattice::Square {
+            keep_corners(&mut slopes);
+        }
         while slopes.len() > MOST_SLOPES {
             slopes.remove(slopes.len() / 2);
         }
         Self { slopes, grain }
+    }
+}
+
+/// Drops each of these sorted points of the plane that is no further out than the line between its
+/// neighbours. One of those always gives as good a bound.
+fn keep_corners(points: &mut Vec<[f64; 3]>) {
+    let is_inside = |three: &[[f64; 3]]| {
+        let [[x0, y0, _], [x1, y1, _], [x2, y2, _]] = [three[0], three[1], three[2]];
+        (y1 - y0) * (x2 - x0) <= (y2 - y0) * (x1 - x0) + 1e-14 * x2 * y0
+    };
+    while let Some(before) = points.windows(3).position(is_inside) {
+        points.remove(before + 1);
     }
 }
 

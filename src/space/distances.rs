@@ -57,6 +57,12 @@ impl Distances {
         }
     }
 
+    /// Makes the next reset take time only for the nodes reached, unless they are very many.
+    pub(crate) fn expect_reuse(&mut self) {
+        self.narrow.expect_reuse();
+        self.wide.expect_reuse();
+    }
+
     #[inline]
     pub(crate) fn lend(&mut self) -> CostArray<'_> {
         match self.is_narrow {

@@ -8,6 +8,16 @@ pub(crate) const GROUP: usize = 12;
 /// Some of a group's rays, one bit each.
 pub(crate) type RaySet = u16;
 
+/// The bits of each byte, one to an entry, so that eight cells are filled at once.
+static SPREAD: [[u16; 8]; 256] = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        table[at / 8][at % 8] = ((at / 8) >> (at % 8)) as u16 & 1;
+        at += 1;
+    }
+    table
+};
+
 /// All zeros until the cell is first needed.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -17,27 +27,23 @@ impl Exits {
     const RAYS: u16 = (1 << GROUP) - 1;
     pub(super) const LANDABLE: usize = GROUP;
     pub(super) const SEAM: usize = GROUP + 1;
-    pub(super) const ODD_ROW: usize = GROUP + 2;
-    pub(super) const CURRENT: usize = GROUP + 3;
+    const ODD_ROW: usize = GROUP + 2;
+    const CURRENT: usize = GROUP + 3;
     /// Filled once, but the board has changed nearby.
     pub(super) const STALE: Self = Self(1);
 
-    /// The exits of 64 cells, from a word of those cells for each bit.
-    #[inline]
-    pub(super) fn transpose(bits: &[u64; 16]) -> [Self; 64] {
-        // The multiplication moves each bit of a byte to a byte of its own, the last bit first.
-        let spread = |byte: u8| u64::from(byte).wrapping_mul(0x8040_2010_0804_0201);
-        let mut exits = [Self(0); 64];
-        for (index, eight) in exits.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            let [low, high] = [&bits[..8], &bits[8..]].map(|half| {
-                let bytes = half.iter().fold(0, |bytes, word| {
-                    bytes >> 1 | spread((word >> (8 * index)) as u8) & 0x8080_8080_8080_8080
-                });
-                bytes.to_be_bytes()
-            });
-            *eight = std::array::from_fn(|cell| Self(u16::from_le_bytes([low[cell], high[cell]])));
+    /// Sets `bit` in each of 64 exits whose cell is among `cells`.
+    #[inline(always)]
+    pub(super) fn set_all(block: &mut [Self; 64], bit: usize, cells: u64) {
+        for (eight, byte) in block.as_chunks_mut::<8>().0.iter_mut().zip(cells.to_le_bytes()) {
+            let flags = &SPREAD[usize::from(byte)];
+            eight.iter_mut().zip(flags).for_each(|(exits, flag)| exits.0 |= flag << bit);
         }
-        exits
+    }
+
+    /// No exits, for a cell of this `row`.
+    pub(super) fn none(row: i64) -> Self {
+        Self(1 << Self::CURRENT | (row as u16 & 1) << Self::ODD_ROW)
     }
 
     /// The leaps that can be made from here, and the slides that can go one step further.
@@ -54,7 +60,7 @@ impl Exits {
 
     /// Whether a step from here may cross an edge that wraps.
     #[inline]
-    pub(super) fn is_on_seam(self) -> bool {
+    pub(crate) fn is_on_seam(self) -> bool {
         self.0 >> Self::SEAM & 1 != 0
     }
 

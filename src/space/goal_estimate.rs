@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::{Goals, GridView, Space};
 use crate::cost::Cost;
-use crate::geometry::{Node, Shape};
+use crate::geometry::{Divisor, Node, Shape};
 use crate::limits;
 use crate::rule::{Estimate, Region};
 
@@ -30,13 +30,9 @@ pub(crate) enum GoalEstimate {
 /// One goal on a plain rectangle with no portals: the commonest case, in the fewest steps.
 pub(crate) struct ToOneCell {
     estimate: Estimate,
-    goal: Node,
     row: u64,
     col: u64,
-    cols: u64,
-    /// 2^64 / `cols`, rounded up, which divides any 32-bit number by one multiplication (Lemire,
-    /// Kaser and Kurz, "Faster Remainder by Direct Computation", 2019).
-    reciprocal: u64,
+    cols: Divisor,
 }
 
 pub(crate) struct ToRegions {
@@ -85,25 +81,18 @@ fn own_estimate(node: Node, space: &dyn Space, goals: Goals, calls_left: &Cell<u
 impl ToOneCell {
     fn new(grid: &GridView, goals: &[Node]) -> Option<Self> {
         let (&[goal], shape) = (goals, grid.shape()) else { return None };
-        let cols = shape.cols as u64;
         let is_plain = shape.is_plain() && grid.node_count().is_some() && !grid.has_portals();
-        (is_plain && cols > 1).then(|| Self {
-            estimate: grid.walking_estimate(),
-            goal,
-            row: goal.0 / cols,
-            col: goal.0 % cols,
-            cols,
-            reciprocal: u64::MAX / cols + 1,
+        let is_bounded = grid.dearest().times(shape.cells()) <= Cost::MAX;
+        (is_plain && is_bounded).then(|| {
+            let cols = Divisor::new(shape.cols as u64);
+            let (row, col) = cols.divide(goal.0);
+            Self { estimate: grid.walking_estimate(), row, col, cols }
         })
     }
 
     #[inline(always)]
     fn of(&self, node: Node) -> Cost {
-        if node == self.goal {
-            return Cost::ZERO;
-        }
-        let row = ((u128::from(node.0) * u128::from(self.reciprocal)) >> 64) as u64;
-        let col = node.0.wrapping_sub(row.wrapping_mul(self.cols));
+        let (row, col) = self.cols.divide(node.0);
         self.estimate.across(row.abs_diff(self.row), col.abs_diff(self.col))
     }
 }

@@ -80,6 +80,15 @@ impl<'a> GridView<'a> {
         self.features().are_among(SYMMETRIC) && self.pattern.is_reversible()
     }
 
+    /// Whether all moves that land on one cell cost the same.
+    pub(crate) fn cost_is_by_landing(&self) -> bool {
+        use Feature::*;
+        const BY_LANDING: Features = Features::of(&[
+            Sparse, Hex, Cubic, Wrapping, RustRules, Hops, Slides, Guards, Terrain, Pits, Avoidance,
+        ]);
+        self.features().are_among(BY_LANDING) && self.pattern.cheapest == self.pattern.dearest
+    }
+
     /// The scene's revision, unless where the piece may land depends on more than the scene.
     #[inline]
     pub(crate) fn revision(&self) -> Option<Revision> {

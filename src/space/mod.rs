@@ -8,6 +8,7 @@ mod grid_view;
 mod moves;
 mod node_map;
 mod planes;
+mod strips;
 
 pub(crate) use distances::CostArray;
 pub use distances::Distances;

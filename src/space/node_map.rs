@@ -4,7 +4,7 @@
 use bytemuck::Pod;
 use rustc_hash::FxHashMap;
 
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, prefetch};
 use crate::error::Result;
 use crate::geometry::Node;
 
@@ -40,6 +40,11 @@ pub(crate) fn clear_table<T>(table: &mut FxHashMap<Node, T>) {
 
 impl<T: Pod + Default + PartialEq> NodeArray<'_, T> {
     #[inline(always)]
+    pub(crate) fn prefetch(&self, node: Node) {
+        prefetch(self.array, node.index());
+    }
+
+    #[inline(always)]
     pub(crate) fn get(&self, node: Node) -> T {
         self.array[node.index()]
     }
@@ -67,6 +72,11 @@ impl<T: Pod + Default + PartialEq> NodeMap<T> {
         self.most_touched = self.array.len() / 16;
         clear_table(&mut self.table);
         Ok(())
+    }
+
+    /// Lists more of the entries that are set. A full pass would push other tables out of the cache.
+    pub(crate) fn expect_reuse(&mut self) {
+        self.most_touched = self.most_touched.max((self.array.len() / 2).min(1 << 17));
     }
 
     /// Whether so few entries are set that [`Self::each`] need not pass over the array.

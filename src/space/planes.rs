@@ -7,8 +7,9 @@
 
 use super::GridView;
 use super::exits::{Exits, GROUP, RaySet};
+use super::strips::Strips;
 use crate::bits::{Bits, low_bits};
-use crate::buffer::Buffer;
+use crate::buffer::{Buffer, prefetch};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::features::{Feature, Features};
@@ -22,7 +23,7 @@ const SUPPORTED: Features = {
 };
 
 /// The planes take at most 512 MiB, and a block is quick to fill.
-const MOST_EXITS: u64 = 1 << 28;
+const MOST_EXITS: usize = 1 << 28;
 const MOST_GROUPS: usize = 16;
 
 /// A ray of the mover on one board.
@@ -45,6 +46,7 @@ pub(crate) struct RayGroup {
     pub(crate) rays: [PlaneRay; 16],
     len: usize,
     pub(crate) leaps: RaySet,
+    pub(crate) leap_count: usize,
 }
 
 #[derive(Default)]
@@ -55,6 +57,9 @@ pub(crate) struct Planes {
     revision: Option<Revision>,
     /// The leaps come first.
     groups: Vec<RayGroup>,
+    /// What a step adds to a cell's index to reach each row that it can, its own included.
+    lines: Vec<isize>,
+    strips: Strips,
     /// For each cell, its exits for each group.
     exits: Buffer<Exits>,
     /// The start and length of each block of `exits` that is not all zeros.
@@ -65,18 +70,24 @@ pub(crate) struct Planes {
 pub(crate) struct PlanesView<'a> {
     pub(crate) grid: &'a GridView<'a>,
     pub(crate) groups: &'a [RayGroup],
+    pub(crate) lines: &'a [isize],
+    strips: Strips,
     exits: &'a mut [Exits],
     filled: &'a mut Vec<(u32, u32)>,
+}
+
+/// What so many layers, rows and columns add to a cell's index. A step too long for this to hold
+/// leaves the board, and is never taken.
+fn index_step(shape: &Shape, by: Offset) -> isize {
+    let lines = by.layer.wrapping_mul(shape.rows).wrapping_add(by.row);
+    lines.wrapping_mul(shape.cols).wrapping_add(by.col) as isize
 }
 
 impl PlaneRay {
     fn new(stride: &Stride, index: usize, shape: &Shape) -> Self {
         let (ray, by) = (&stride.ray, stride.ray.by);
         let delta = [0, 1].map(|row| {
-            let to = shape.shifted(Cell::new(row, 0), by);
-            // A step too long for this to hold leaves the board, and is never taken.
-            let lines = to.layer.wrapping_mul(shape.rows).wrapping_add(by.row);
-            lines.wrapping_mul(shape.cols).wrapping_add(to.col) as isize
+            index_step(shape, Offset { col: shape.shifted(Cell::new(row, 0), by).col, ..by })
         });
         let range = shape.lap(by).map_or(ray.range, |lap| ray.range.min(lap - 1));
         Self { delta, by, range, cost: stride.cost, listed: stride.listed, stride: index as u32 }
@@ -88,6 +99,12 @@ impl PlaneRay {
         if exits.is_on_seam() {
             return self.step_across_seam(node, shape);
         }
+        self.step_inland(node, exits)
+    }
+
+    /// [`Self::step`] from a cell that is not on a seam.
+    #[inline(always)]
+    pub(crate) fn step_inland(&self, node: Node, exits: Exits) -> Node {
         Node::at(node.index().wrapping_add_signed(self.delta[exits.row_parity()]))
     }
 
@@ -103,7 +120,7 @@ impl Planes {
         let (cells, groups) = (grid.shape().cells(), grid.pattern.strides.len().div_ceil(GROUP));
         grid.features().are_among(SUPPORTED)
             && groups <= MOST_GROUPS
-            && cells * groups as u64 <= MOST_EXITS
+            && Strips::new(grid.shape(), groups).len() <= MOST_EXITS
             && grid.dearest().times(cells + 1) <= Cost::MAX
     }
 
@@ -142,10 +159,16 @@ impl Planes {
             let group = &mut self.groups[place / GROUP];
             group.rays[group.len] = PlaneRay::new(stride, index, grid.shape());
             group.leaps |= RaySet::from(stride.ray.is_leap()) << group.len;
+            group.leap_count += usize::from(stride.ray.is_leap());
             group.len += 1;
         }
-        let len = grid.shape().cells() as usize * self.groups.len();
-        self.exits.fit(len).map(drop)
+        self.lines.clear();
+        let steps = self.groups[0].rays.iter().map(|ray| Offset { col: 0, ..ray.by });
+        self.lines.extend(steps.map(|by| index_step(grid.shape(), by)));
+        self.lines.sort_unstable();
+        self.lines.dedup();
+        self.strips = Strips::new(grid.shape(), self.groups.len());
+        self.exits.fit(self.strips.len()).map(drop)
     }
 
     /// Marks as stale each cell whose exits depend on what `changed` holds.
@@ -154,7 +177,7 @@ impl Planes {
         let looks = grid.pattern.strides.iter().flat_map(|stride| stride.ray.offsets());
         let cell = shape.cell(changed);
         for from in looks.filter_map(|by| shape.step(cell, -by)).chain([cell]) {
-            let exits = &mut self.exits[shape.node(from).index() * groups..][..groups];
+            let exits = &mut self.exits[self.strips.place(shape.node(from))..][..groups];
             if exits[0].is_current() {
                 exits.fill(Exits::STALE);
             }
@@ -164,7 +187,14 @@ impl Planes {
     /// `grid` must be the one last prepared for.
     #[inline]
     pub(crate) fn view<'a>(&'a mut self, grid: &'a GridView<'a>) -> PlanesView<'a> {
-        PlanesView { grid, groups: &self.groups, exits: &mut self.exits, filled: &mut self.filled }
+        PlanesView {
+            grid,
+            groups: &self.groups,
+            lines: &self.lines,
+            strips: self.strips,
+            exits: &mut self.exits,
+            filled: &mut self.filled,
+        }
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -174,10 +204,15 @@ impl Planes {
 
 impl PlanesView<'_> {
     #[inline(always)]
+    pub(crate) fn prefetch(&self, node: Node) {
+        prefetch(self.exits, self.strips.place(node));
+    }
+
+    #[inline(always)]
     pub(crate) fn exits(&mut self, node: Node, group: usize) -> Exits {
-        let at = node.index() * self.groups.len() + group;
+        let at = self.strips.place(node) + group;
         if !self.exits[at].is_current() {
-            fill_block(self.grid, self.groups, node, self.exits, self.filled);
+            fill_block(self.grid, self.groups, &self.strips, node, self.exits, self.filled);
         }
         self.exits[at]
     }
@@ -188,6 +223,7 @@ impl PlanesView<'_> {
 fn fill_block(
     grid: &GridView,
     groups: &[RayGroup],
+    strips: &Strips,
     node: Node,
     exits: &mut [Exits],
     filled: &mut Vec<(u32, u32)>,
@@ -195,27 +231,27 @@ fn fill_block(
     let Some((dense, landing)) = grid.planes() else { return };
     let (shape, cell) = (grid.shape(), grid.cell(node));
     let first = Cell { col: cell.col & !63, ..cell };
-    let start = shape.node(first).index() * groups.len();
+    let start = strips.place(shape.node(first));
     let len = (shape.cols - first.col).min(64) as usize * groups.len();
     if exits[start] == Exits::default() {
         filled.push((start as u32, len as u32));
     }
     let beside = |plane: &Bits, by: Offset| window(plane, shape, shape.shifted(first, by));
     for (index, group) in groups.iter().enumerate() {
-        let mut bits = [0; 16];
-        bits[Exits::LANDABLE] = beside(landing, Offset::ZERO);
-        bits[Exits::ODD_ROW] = if first.row & 1 == 1 { u64::MAX } else { 0 };
-        bits[Exits::CURRENT] = u64::MAX;
+        let (mut block, mut seam) = ([Exits::none(first.row); 64], 0);
+        Exits::set_all(&mut block, Exits::LANDABLE, beside(landing, Offset::ZERO));
         for (bit, ray) in group.rays[..group.len].iter().enumerate() {
             let whole = &grid.pattern.strides[ray.stride as usize].ray;
             let enterable = beside(if whole.is_leap() { landing } else { &dense.clear }, ray.by);
             let permitted = whole.guard.permits(|_, by| beside(&dense.clear, by));
-            bits[bit] = if ray.range > 0 { enterable & permitted } else { 0 };
+            Exits::set_all(&mut block, bit, if ray.range > 0 { enterable & permitted } else { 0 });
             if shape.wraps() {
-                bits[Exits::SEAM] |= !within_edges(shape, shape.shifted(first, ray.by));
+                seam |= !within_edges(shape, shape.shifted(first, ray.by));
             }
         }
-        let block = Exits::transpose(&bits);
+        if seam != 0 {
+            Exits::set_all(&mut block, Exits::SEAM, seam);
+        }
         match &mut exits[start..][..len] {
             all if groups.len() == 1 => all.copy_from_slice(&block[..len]),
             all => {
@@ -233,9 +269,9 @@ fn within_edges(shape: &Shape, first: Cell) -> u64 {
 }
 
 /// Which of the 64 cells from `first` rightwards are in `plane`. It may be off the board.
-#[inline]
+#[inline(always)]
 fn window(plane: &Bits, shape: &Shape, first: Cell) -> u64 {
-    let Some(line) = shape.wrapped(Cell { col: 0, ..first }) else { return 0 };
+    let Some(line) = shape.step(Cell { col: 0, ..first }, Offset::ZERO) else { return 0 };
     let from_col = |col: i64| {
         let (from, to) = (col.max(0), shape.cols.min(col + 64));
         if from >= to {

@@ -4,14 +4,15 @@
 //! They need only costs that are not negative. Nodes are reopened, so an estimate need not be
 //! consistent, only never too high.
 
-use super::search_loop::{self, ByKey};
+use super::core::{ByKey, Closed, CostSoFar, Key};
 use super::{
-    Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, require_path, workload,
+    Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, require_path, search_loop,
+    workload,
 };
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::space::{Distances, GoalEstimate, Planes, Space};
+use crate::space::{Distances, GoalEstimate, Goals, Planes, Space};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BestFirst {
@@ -37,6 +38,7 @@ impl Strategy for BestFirst {
             weight: 1.0,
             labels: Labels::default(),
             queue: Queue::default(),
+            closed: Closed::default(),
         })
     }
 
@@ -72,32 +74,65 @@ struct BestFirstSearcher {
     weight: f64,
     labels: Labels,
     queue: Queue,
+    closed: Closed,
 }
 
-/// The order of Dijkstra's algorithm.
-pub(super) fn by_cost(queue: &mut Queue) -> ByKey<'_, impl Fn(Node, Cost) -> Cost> {
-    ByKey { queue, key: |_, cost| cost }
+/// The key of A*: the cost so far, and an estimate of the rest.
+pub(super) struct Estimated<'a> {
+    estimate: GoalEstimate,
+    space: &'a dyn Space,
+    goals: Goals<'a>,
+}
+
+impl<'a> Estimated<'a> {
+    pub(super) fn new(search: &Search<'a>) -> Self {
+        let (space, goals) = (search.space, search.goals);
+        Self { estimate: GoalEstimate::new(space, goals), space, goals }
+    }
+
+    #[inline(always)]
+    pub(super) fn rest(&self, node: Node) -> Cost {
+        self.estimate.of(node, self.space, self.goals)
+    }
+}
+
+impl Key for Estimated<'_> {
+    #[inline(always)]
+    fn of(&self, node: Node, cost: Cost) -> Cost {
+        Cost(cost.0.saturating_add(self.rest(node).0))
+    }
+}
+
+/// The key of weighted A*, whose estimate counts for more; or of greedy search, where it is all.
+struct Inflated<'a> {
+    estimated: Estimated<'a>,
+    /// The weight less 1, in 1/65536ths, rounded down so that the bound holds. `None` for greedy.
+    surplus: Option<u64>,
+}
+
+impl Key for Inflated<'_> {
+    #[inline(always)]
+    fn of(&self, node: Node, cost: Cost) -> Cost {
+        let rest = self.estimated.rest(node);
+        let Some(surplus) = self.surplus else { return rest };
+        let extra = (u128::from(rest.0) * u128::from(surplus)) >> 16;
+        let key = u128::from(cost.0) + u128::from(rest.0) + extra;
+        Cost(key.try_into().unwrap_or(u64::MAX))
+    }
 }
 
 impl BestFirstSearcher {
-    /// Weighted A*; or greedy search, whose key leaves the cost so far out.
     fn inexact_path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let (space, goals, is_greedy) =
-            (search.space, search.goals, self.order == BestFirst::Greedy);
-        let estimate = GoalEstimate::new(space, goals);
-        // The surplus is rounded down, so the bound holds whatever the float does.
-        let surplus = (self.weight - 1.0) * (1.0 - 1e-12);
-        let key = |node, cost: Cost| match estimate.of(node, space, goals) {
-            left if is_greedy => left,
-            Cost(left) => {
-                Cost(cost.0.saturating_add(left).saturating_add((left as f64 * surplus) as u64))
-            }
-        };
+        let surplus =
+            (self.order == BestFirst::Weighted).then_some(((self.weight - 1.0) * 65536.0) as u64);
+        let order =
+            ByKey::new(&mut self.queue, Inflated { estimated: Estimated::new(search), surplus });
         // A board's estimate is consistent, and then the bound holds without reopening (Likhachev,
         // Gordon and Thrun, "ARA*", 2003).
-        let reopens = !is_greedy && search.grid.is_none();
-        let order = &mut ByKey { queue: &mut self.queue, key };
-        let goal = search_loop::run(search, &mut self.labels, order, reopens)?;
+        let reopens = surplus.is_some() && search.grid.is_none();
+        self.closed.reset(search.space.node_count().filter(|_| !reopens))?;
+        let closed = (!reopens).then_some(&mut self.closed);
+        let goal = search_loop::run(search, &mut self.labels, order, closed)?;
         goal.map_or(Ok(None), |goal| search.path_to(&self.labels, goal, path))
     }
 }
@@ -112,26 +147,22 @@ impl Searcher for BestFirstSearcher {
         let (labels, queue) = (&mut self.labels, &mut self.queue);
         match self.order {
             BestFirst::Dijkstra => {
-                search_loop::cheapest_path(search, labels, &mut by_cost(queue), path)
+                search_loop::cheapest_path(search, labels, ByKey::new(queue, CostSoFar), path)
             }
             BestFirst::Astar => {
-                let (space, goals) = (search.space, search.goals);
-                let estimate = GoalEstimate::new(space, goals);
-                let key = |node, cost: Cost| {
-                    Cost(cost.0.saturating_add(estimate.of(node, space, goals).0))
-                };
-                search_loop::cheapest_path(search, labels, &mut ByKey { queue, key }, path)
+                let order = ByKey::new(queue, Estimated::new(search));
+                search_loop::cheapest_path(search, labels, order, path)
             }
             BestFirst::Weighted | BestFirst::Greedy => self.inexact_path(search, path),
         }
     }
 
     fn flood(&mut self, search: &mut Search, distances: &mut Distances) -> Result<()> {
-        let order = &mut by_cost(&mut self.queue);
-        self.labels.flood_into(distances, |labels| search_loop::run(search, labels, order, true))
+        let order = ByKey::new(&mut self.queue, CostSoFar);
+        search_loop::flood(search, &mut self.labels, order, distances)
     }
 
     fn memory(&self) -> usize {
-        self.labels.memory() + self.queue.memory()
+        self.labels.memory() + self.queue.memory() + self.closed.memory()
     }
 }

@@ -5,9 +5,10 @@
 
 use std::collections::VecDeque;
 
+use super::core::Fifo;
 use super::{
-    Fit, Guarantee, Labels, Search, Searcher, Strategy, Task, require_equal_costs, search_loop,
-    workload,
+    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, require_equal_costs,
+    search_loop, workload,
 };
 use crate::cost::Cost;
 use crate::error::Result;
@@ -33,20 +34,21 @@ impl Strategy for Bfs {
 #[derive(Default)]
 struct BfsSearcher {
     labels: Labels,
-    queue: VecDeque<Node>,
+    queue: VecDeque<Label>,
 }
 
 impl Searcher for BfsSearcher {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        search_loop::cheapest_path(search, &mut self.labels, &mut self.queue, path)
+        let order = Fifo::new(&mut self.queue, search.goals);
+        search_loop::cheapest_path(search, &mut self.labels, order, path)
     }
 
     fn flood(&mut self, search: &mut Search, distances: &mut Distances) -> Result<()> {
-        let flood = |labels: &mut _| search_loop::run(search, labels, &mut self.queue, true);
-        self.labels.flood_into(distances, flood)
+        let order = Fifo::new(&mut self.queue, search.goals);
+        search_loop::flood(search, &mut self.labels, order, distances)
     }
 
     fn memory(&self) -> usize {
-        self.labels.memory() + self.queue.capacity() * size_of::<Node>()
+        self.labels.memory() + self.queue.capacity() * size_of::<Label>()
     }
 }

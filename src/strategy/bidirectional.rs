@@ -6,8 +6,8 @@
 
 use super::core::Pruning;
 use super::{
-    Fit, Guarantee, Labels, Search, Searcher, Strategy, Task, bytes, require, require_equal_costs,
-    require_path,
+    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes, require,
+    require_equal_costs, require_path,
 };
 use crate::cost::Cost;
 use crate::error::Result;
@@ -43,15 +43,14 @@ struct BidirectionalSearcher {
 #[derive(Default)]
 struct Side {
     labels: Labels,
-    layer: Vec<Node>,
-    next: Vec<Node>,
-    improved: Vec<(Node, Cost)>,
+    layer: Vec<Label>,
+    next: Vec<Label>,
 }
 
 impl Side {
     fn begin(&mut self, search: &mut Search, ends: &[Node]) -> Result<()> {
         self.layer.clear();
-        self.layer.extend_from_slice(ends);
+        self.layer.extend(ends.iter().map(|&end| Label::new(end, Cost::ZERO)));
         search.begin_at(ends, &mut self.labels, Pruning::Canonical)
     }
 
@@ -63,13 +62,12 @@ impl Side {
         other: &Self,
     ) -> Result<Option<Node>> {
         self.next.clear();
-        for &node in &self.layer {
-            search.relax_heading(&mut self.labels, node, heading, &mut self.improved)?;
-            for &(to, _) in &self.improved {
-                if other.labels.cost(to).is_some() {
-                    return Ok(Some(to));
-                }
-                self.next.push(to);
+        for &from in &self.layer {
+            let known = self.next.len();
+            search.relax_heading(&mut self.labels, from, heading, &mut self.next)?;
+            let mut reached = self.next[known..].iter().map(|label| label.node);
+            if let Some(meeting) = reached.find(|&node| other.labels.cost(node).is_some()) {
+                return Ok(Some(meeting));
             }
         }
         std::mem::swap(&mut self.layer, &mut self.next);
@@ -77,7 +75,7 @@ impl Side {
     }
 
     fn memory(&self) -> usize {
-        self.labels.memory() + bytes(&self.layer) + bytes(&self.next) + bytes(&self.improved)
+        self.labels.memory() + bytes(&self.layer) + bytes(&self.next)
     }
 }
 

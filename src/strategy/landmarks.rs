@@ -6,20 +6,22 @@
 
 use std::sync::Arc;
 
-use super::best_first::by_cost;
-use super::search_loop::{self, ByKey};
+use super::best_first::Estimated;
+use super::core::{ByKey, CostSoFar, Key};
 use super::{
     Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, bytes,
-    require, require_path, workload,
+    require, require_path, search_loop, workload,
 };
 use crate::buffer::zeros;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::space::{Distances, GoalEstimate, Goals, Planes, Space};
+use crate::space::{Distances, Goals, Planes, Space};
 
 const COUNT: usize = 8;
+/// With more goals than this, the landmarks would cost more than they save.
+const MOST_GOALS: usize = 8;
 /// The table takes 32 bytes a cell.
 const MOST_CELLS: usize = 1 << 24;
 
@@ -80,10 +82,8 @@ impl Flooder {
         let (starts, mut meter) = ([start], Meter::new(Budget::ENDLESS));
         let search =
             &mut Search::new(space, &starts, Goals::default(), &mut meter, &mut self.expanders);
-        let order = &mut by_cost(&mut self.queue);
-        self.labels.flood_into(&mut self.reached, |labels| {
-            search_loop::run(search, labels, order, true)
-        })?;
+        let order = ByKey::new(&mut self.queue, CostSoFar);
+        search_loop::flood(search, &mut self.labels, order, &mut self.reached)?;
         self.reached.each(visit);
         Ok(())
     }
@@ -141,6 +141,27 @@ impl Table {
     }
 }
 
+/// The key of A* with the better of two estimates: the landmarks' and the board's own.
+struct Bounded<'a> {
+    table: &'a Table,
+    /// Each goal's entry in the table.
+    goals: &'a [[i32; COUNT]],
+    estimated: Estimated<'a>,
+}
+
+impl Key for Bounded<'_> {
+    #[inline(always)]
+    fn of(&self, node: Node, cost: Cost) -> Cost {
+        let bound = match self.goals {
+            [goal] => self.table.bound(node.index(), goal),
+            goals => {
+                goals.iter().map(|goal| self.table.bound(node.index(), goal)).min().unwrap_or(0)
+            }
+        };
+        Cost(cost.0.saturating_add(bound.max(self.estimated.rest(node).0)))
+    }
+}
+
 impl Searcher for LandmarkSearcher {
     fn prepare(&mut self, space: &dyn Space, _: &Task) -> Result<()> {
         self.table = Arc::default();
@@ -149,17 +170,14 @@ impl Searcher for LandmarkSearcher {
     }
 
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let (table, space, goals) = (&*self.table, search.space, search.goals);
-        let estimate = GoalEstimate::new(space, goals);
-        // With many goals the landmarks would cost more than they save.
-        let few = if goals.nodes.len() <= 8 { goals.nodes } else { &[] };
-        let key = |node: Node, cost: Cost| {
-            let bounds =
-                few.iter().map(|goal| table.bound(node.index(), &table.costs[goal.index()]));
-            let left = bounds.min().unwrap_or(0).max(estimate.of(node, space, goals).0);
-            Cost(cost.0.saturating_add(left))
-        };
-        let order = &mut ByKey { queue: &mut self.queue, key };
+        let mut goals = [[0; COUNT]; MOST_GOALS];
+        let few = Some(search.goals.nodes).filter(|all| all.len() <= MOST_GOALS).unwrap_or(&[]);
+        goals.iter_mut().zip(few).for_each(|(costs, goal)| *costs = self.table.costs[goal.index()]);
+        let (table, goals) = (&*self.table, &goals[..few.len()]);
+        let order = ByKey::new(
+            &mut self.queue,
+            Bounded { table, goals, estimated: Estimated::new(search) },
+        );
         search_loop::cheapest_path(search, &mut self.labels, order, path)
     }
 

@@ -19,7 +19,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub(crate) use self::core::{Expanders, Visitor};
-pub use self::core::{Labels, Queue};
+pub use self::core::{Label, Labels, Queue};
 pub(crate) use audit::{Audit, Finding, Outcome};
 pub use finder::{Finder, Route};
 pub(crate) use finder::{Request, unfit};

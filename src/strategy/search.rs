@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Meter;
 use super::core::{
-    AnyExpander, CheapestTo, Collector, Expander, Expanders, LabelStore, Labels, Pruning,
+    AnyExpander, CheapestTo, Collector, Expander, Expanders, Label, LabelStore, Labels, Pruning,
     Relaxation, Rules, Visitor, check_counted, with_labels,
 };
 use crate::cost::Cost;
@@ -99,31 +99,36 @@ impl<'a> Search<'a> {
         self.meter.budget.spend(moves.len() as u64)
     }
 
-    /// Forgets what `labels` held, and labels the starts with a cost of zero.
+    /// Forgets what `labels` held, labels the starts, and replaces `improved` with their labels.
     ///
     /// # Errors
     /// If there is no memory for the labels.
-    pub fn begin(&mut self, labels: &mut Labels) -> Result<()> {
+    pub fn begin(&mut self, labels: &mut Labels, improved: &mut Vec<Label>) -> Result<()> {
+        improved.clear();
+        improved.extend(self.starts.iter().map(|&start| Label::new(start, Cost::ZERO)));
         self.begin_at(self.starts, labels, Pruning::Canonical)
     }
 
-    /// Expands `node`, relabels each node that a move from it reaches more cheaply than before,
-    /// and replaces `improved` with those nodes and their new costs. Like [`Self::expand`], it
-    /// counts the work.
+    /// Expands the node of `from`, relabels each node that a move reaches more cheaply than before,
+    /// and replaces `improved` with the new labels. Like [`Self::expand`], it counts the work.
     ///
-    /// It is the faster of the two, since it leaves out moves that relaxing other nodes makes
-    /// needless. So a search must be ready to relax every node that is ever in `improved`.
+    /// It is the faster of the two, since it leaves out moves that relaxing other labels makes
+    /// needless. So a search must be ready to relax any label that is still the best of its node.
     ///
     /// # Errors
-    /// As for [`Self::expand`]; or if `node` has no label from this search.
+    /// As for [`Self::expand`]; or if `from` is not the best label of its node in this search.
     #[inline]
     pub fn relax(
         &mut self,
         labels: &mut Labels,
-        node: Node,
-        improved: &mut Vec<(Node, Cost)>,
+        from: Label,
+        improved: &mut Vec<Label>,
     ) -> Result<()> {
-        self.relax_heading(labels, node, Heading::Forward, improved)
+        if !(labels.is_best(from) && labels.are_for(self.node_count)) {
+            return Err(not_best());
+        }
+        improved.clear();
+        self.relax_heading(labels, from, Heading::Forward, improved)
     }
 
     /// The cost of the path by which `labels` reach `goal`, if they do. Its nodes are appended to
@@ -148,7 +153,7 @@ impl<'a> Search<'a> {
         let mut total = Cost::ZERO;
         for pair in path[start..].windows(2) {
             let mut cheapest = CheapestTo { to: pair[1], cost: Cost(u64::MAX) };
-            expander.expand(pair[0], total, 0, &mut { Budget::ENDLESS }, &mut cheapest)?;
+            expander.expand(Label::new(pair[0], total), &mut { Budget::ENDLESS }, &mut cheapest)?;
             total = total.plus(cheapest.cost)?;
         }
         Ok(Some(total))
@@ -163,33 +168,29 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         check_counted(self.node_count, ends.iter().copied())?;
         self.prepare_expanders(pruning)?;
-        labels.reset(self.space, self.wants_path)?;
+        labels.reset(self.space, self.goals.is_empty(), self.wants_path)?;
         with_labels!(labels, |store| {
-            ends.iter().for_each(|&end| store.open(end, Cost::ZERO, end, 0));
+            ends.iter().for_each(|&end| store.set(end, Cost::ZERO, end));
         });
         Ok(())
     }
 
+    /// Appends to `improved` the labels that the moves out of `from`, or into it, improve.
     #[inline]
     pub(super) fn relax_heading(
         &mut self,
         labels: &mut Labels,
-        node: Node,
+        from: Label,
         heading: Heading,
-        improved: &mut Vec<(Node, Cost)>,
+        improved: &mut Vec<Label>,
     ) -> Result<()> {
-        improved.clear();
-        let cost = labels.cost(node).filter(|_| labels.are_for(self.node_count));
-        let cost = cost.ok_or_else(unlabelled)?;
-        let rules = self.rules(true);
+        let rules = self.rules();
         let (mut expander, meter) = self.expander(heading)?;
-        meter.expand(|| node)?;
+        meter.expand(|| from.node)?;
         with_labels!(labels, |store| {
-            let skipped = store.mark(node).skipped();
-            let improved = |to, cost| improved.push((to, cost));
             let mut relaxation =
-                Relaxation { labels: &mut store, from: node, cost, rules, improved };
-            expander.expand(node, cost, skipped, &mut meter.budget, &mut relaxation)
+                Relaxation { labels: &mut store, from, rules, closed: None, improved };
+            expander.expand(from, &mut meter.budget, &mut relaxation)
         })
     }
 
@@ -198,16 +199,14 @@ impl<'a> Search<'a> {
     pub(crate) fn offer_moves(&mut self, node: Node, visitor: &mut impl Visitor) -> Result<()> {
         let (mut expander, meter) = self.expander(Heading::Forward)?;
         meter.expand(|| node)?;
-        expander.expand(node, Cost::ZERO, 0, &mut meter.budget, visitor)
+        expander.expand(Label::new(node, Cost::ZERO), &mut meter.budget, visitor)
     }
 
     /// With no bound, a sum that is too large must be reported and not dropped.
     #[inline]
-    pub(super) fn rules(&self, reopens: bool) -> Rules {
-        Rules {
-            within: if self.within == Cost::MAX { Cost(u64::MAX) } else { self.within },
-            reopens,
-        }
+    pub(super) fn rules(&self) -> Rules {
+        let within = if self.within == Cost::MAX { Cost(u64::MAX) } else { self.within };
+        Rules { within, first_is_best: false }
     }
 
     #[inline(always)]
@@ -234,6 +233,7 @@ impl<'a> Search<'a> {
 }
 
 #[cold]
-fn unlabelled() -> Error {
-    Error::new("a strategy relaxed a node that has no label").help("call `Search::begin` first")
+fn not_best() -> Error {
+    Error::new("a strategy relaxed a label that is not the best of its node")
+        .help("start with `Search::begin`, and pass over a label unless `Labels::is_best`")
 }

@@ -1,5 +1,6 @@
 //! An expander offers the moves out of a node to a visitor, which tells it what it may leave out.
 
+use super::{Label, LabelStore};
 use crate::board::TileId;
 use crate::cost::Cost;
 use crate::error::Result;
@@ -8,16 +9,16 @@ use crate::limits::Budget;
 use crate::space::{Move, RaySet};
 
 pub(crate) trait Expander {
-    /// Offers the moves out of `node`, which was reached at `cost`, but for the `skipped` leaps.
-    /// Adding a move's cost to `cost` never wraps.
+    /// Offers the moves out of the node of `from`. Adding a move's cost to its cost never wraps.
     fn expand(
         &mut self,
-        node: Node,
-        cost: Cost,
-        skipped: RaySet,
+        from: Label,
         budget: &mut Budget,
         visitor: &mut impl Visitor,
     ) -> Result<()>;
+
+    /// A hint that a node will soon be expanded.
+    fn prefetch(&self, _node: Node, _labels: &impl LabelStore) {}
 }
 
 pub(crate) trait Visitor {
@@ -25,6 +26,11 @@ pub(crate) trait Visitor {
     /// of the line at no greater cost. That is what makes a search linear for sliders.
     fn covers(&mut self, _node: Node) -> bool {
         false
+    }
+
+    /// False only if no move to a node at this cost or more is wanted. It must not branch.
+    fn may_want(&self, _node: Node, _least: Cost) -> bool {
+        true
     }
 
     /// Whether the jumps of a portal are wanted. Once is enough, however many cells it has.

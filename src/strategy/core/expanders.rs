@@ -3,13 +3,11 @@
 use super::plain_expander::PlainExpander;
 use super::plane_expander::PlaneExpander;
 use super::pruning::PruningTable;
-use super::{Expander, Pruning, Visitor};
-use crate::cost::Cost;
+use super::{Expander, Label, Pruning, Visitor};
 use crate::error::Result;
-use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::rule::Heading;
-use crate::space::{GridView, Move, Planes, RaySet, Space};
+use crate::space::{GridView, Move, Planes, Space};
 
 #[derive(Default)]
 pub(crate) struct Expanders {
@@ -69,15 +67,13 @@ impl Expander for AnyExpander<'_> {
     #[inline(always)]
     fn expand(
         &mut self,
-        node: Node,
-        cost: Cost,
-        skipped: RaySet,
+        from: Label,
         budget: &mut Budget,
         visitor: &mut impl Visitor,
     ) -> Result<()> {
         match self {
-            Self::Planes(expander) => expander.expand(node, cost, skipped, budget, visitor),
-            Self::Plain(expander) => expander.expand(node, cost, skipped, budget, visitor),
+            Self::Planes(expander) => expander.expand(from, budget, visitor),
+            Self::Plain(expander) => expander.expand(from, budget, visitor),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The best way found to each node: in arrays if the space can be allocated, in a hash table if
 //! not. Starting again takes time for what was touched, not for the space.
 
-use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;
 
 use crate::board::TileId;
@@ -12,57 +11,49 @@ use crate::geometry::Node;
 use crate::space::{CostArray, Distances, NodeArray, RaySet, Space, array_len, clear_table};
 
 /// The cost of a node that has no label. Every label is less.
-const UNREACHED: Cost = Cost(u64::MAX);
+pub(super) const UNREACHED: Cost = Cost(u64::MAX);
 
-/// The leaps that need not be tried from a node, and whether it is closed.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub(crate) struct Mark(RaySet);
+/// A node and a cost at which a search has reached it: what waits in a queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The node reached.
+    pub node: Node,
+    /// The cost of the path that reached it.
+    pub cost: Cost,
+    /// The leaps that need not be tried from here, given the one that arrived.
+    pub(crate) skipped: RaySet,
+}
 
-impl Mark {
-    const CLOSED: RaySet = 1 << 15;
-
+impl Label {
+    /// The label from which all moves are to be tried.
     #[inline]
-    pub(crate) fn is_closed(self) -> bool {
-        self.0 & Self::CLOSED != 0
-    }
-
-    /// Closes the node, and gives its mark from before.
-    #[inline]
-    pub(crate) fn close(&mut self) -> Self {
-        std::mem::replace(self, Self(self.0 | Self::CLOSED))
-    }
-
-    #[inline]
-    pub(crate) fn skipped(self) -> RaySet {
-        self.0 & !Self::CLOSED
+    pub(crate) fn new(node: Node, cost: Cost) -> Self {
+        Self { node, cost, skipped: 0 }
     }
 }
 
-/// The label of each node in a search: the least cost at which it has been reached, and from where.
+/// The best [`Label`] of each node in a search, and the node that it was reached from.
 ///
 /// [`Search::begin`](crate::Search::begin) labels the starts, and
-/// [`Search::relax`](crate::Search::relax) the rest. A node is *open* from when its label improves
-/// until it is [closed](Self::close).
+/// [`Search::relax`](crate::Search::relax) the rest.
 #[derive(Default)]
 pub struct Labels {
     costs: Distances,
-    /// These two are written whenever a cost is, and so are never cleared.
-    marks: Buffer<Mark>,
+    /// Written whenever a cost is, and so never cleared.
     parents: Buffer<u32>,
     /// The number of nodes in the arrays; 0 if the table is in use.
     len: usize,
     keeps_parents: bool,
-    table: FxHashMap<Node, Label>,
+    table: FxHashMap<Node, Entry>,
     /// The least cost at which each portal has been entered.
     portals: FxHashMap<u32, Cost>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Label {
+pub(crate) struct Entry {
     cost: Cost,
     parent: Node,
-    mark: Mark,
 }
 
 /// One way to keep labels. A search loop is compiled for each.
@@ -70,18 +61,13 @@ pub(crate) trait LabelStore {
     /// More than any label if `node` has none.
     fn cost(&self, node: Node) -> Cost;
 
-    /// `node` must have a label.
-    fn mark(&mut self, node: Node) -> &mut Mark;
+    /// A hint that the label of a node, which may not exist, will soon be read.
+    fn prefetch(&self, _node: Node) {}
 
-    /// Labels `node` and opens it. A start is its own parent.
-    fn open(&mut self, node: Node, cost: Cost, parent: Node, skipped: RaySet);
+    /// A start is its own parent.
+    fn set(&mut self, node: Node, cost: Cost, parent: Node);
 
     fn portals(&mut self) -> &mut FxHashMap<u32, Cost>;
-
-    #[inline(always)]
-    fn is_closed(&mut self, node: Node) -> bool {
-        self.cost(node) != UNREACHED && self.mark(node).is_closed()
-    }
 
     /// Notes that a portal is entered at `cost`, and says whether that is the least so far.
     fn enter(&mut self, portal: TileId, cost: Cost) -> bool {
@@ -93,14 +79,13 @@ pub(crate) trait LabelStore {
 pub(crate) struct ArrayLabels<'a, T> {
     /// One more than each cost.
     costs: NodeArray<'a, T>,
-    marks: &'a mut [Mark],
     /// Empty unless the path is wanted.
     parents: &'a mut [u32],
     portals: &'a mut FxHashMap<u32, Cost>,
 }
 
 pub(crate) struct TableLabels<'a> {
-    table: &'a mut FxHashMap<Node, Label>,
+    table: &'a mut FxHashMap<Node, Entry>,
     portals: &'a mut FxHashMap<u32, Cost>,
 }
 
@@ -132,15 +117,14 @@ macro_rules! array_labels_of {
             }
 
             #[inline(always)]
-            fn mark(&mut self, node: Node) -> &mut Mark {
-                &mut self.marks[node.index()]
+            fn prefetch(&self, node: Node) {
+                self.costs.prefetch(node);
             }
 
             #[inline(always)]
-            fn open(&mut self, node: Node, cost: Cost, parent: Node, skipped: RaySet) {
+            fn set(&mut self, node: Node, cost: Cost, parent: Node) {
                 self.costs.set(node, cost.0 as $word + 1);
-                self.marks[node.index()] = Mark(skipped);
-                if let Some(entry) = self.parents.get_mut(node.index()) {
+                                if let Some(entry) = self.parents.get_mut(node.index()) {
                     *entry = parent.0 as u32;
                 }
             }
@@ -157,18 +141,12 @@ array_labels_of!(u32, u64);
 impl LabelStore for TableLabels<'_> {
     #[inline]
     fn cost(&self, node: Node) -> Cost {
-        self.table.get(&node).map_or(UNREACHED, |label| label.cost)
+        self.table.get(&node).map_or(UNREACHED, |entry| entry.cost)
     }
 
     #[inline]
-    fn mark(&mut self, node: Node) -> &mut Mark {
-        let unreached = Label { cost: UNREACHED, parent: node, mark: Mark::default() };
-        &mut self.table.entry(node).or_insert(unreached).mark
-    }
-
-    #[inline]
-    fn open(&mut self, node: Node, cost: Cost, parent: Node, skipped: RaySet) {
-        self.table.insert(node, Label { cost, parent, mark: Mark(skipped) });
+    fn set(&mut self, node: Node, cost: Cost, parent: Node) {
+        self.table.insert(node, Entry { cost, parent });
     }
 
     fn portals(&mut self) -> &mut FxHashMap<u32, Cost> {
@@ -181,39 +159,41 @@ impl Labels {
     #[inline]
     pub fn cost(&self, node: Node) -> Option<Cost> {
         match self.len {
-            0 => self.table.get(&node).map(|label| label.cost),
+            0 => self.table.get(&node).map(|entry| entry.cost),
             _ => self.costs.get(node),
         }
     }
 
-    /// Closes `node`, and gives its cost if it was open. A queue holds a node once for each time
-    /// that its label improved, and this is how a search passes over the repeats.
+    /// Whether `label` is still the best of its node. A queue holds a node once for each time that
+    /// it improved, and this is how a search passes over the repeats.
     #[inline]
-    pub fn close(&mut self, node: Node) -> Option<Cost> {
-        let cost = self.cost(node)?;
-        let mark = match self.len {
-            0 => &mut self.table.get_mut(&node)?.mark,
-            _ => self.marks.get_mut(node.index())?,
-        };
-        (!mark.close().is_closed()).then_some(cost)
+    pub fn is_best(&self, label: Label) -> bool {
+        self.cost(label.node) == Some(label.cost)
     }
 
     /// The bytes held, for [`Searcher::memory`](crate::Searcher::memory).
     pub fn memory(&self) -> usize {
         self.costs.memory()
-            + size_of_val(&*self.marks)
             + size_of_val(&*self.parents)
-            + self.table.capacity() * (size_of::<(Node, Label)>() + 1)
+            + self.table.capacity() * (size_of::<(Node, Entry)>() + 1)
     }
 
     /// Forgets everything, ready for a search of `space`.
-    pub(crate) fn reset(&mut self, space: &dyn Space, keeps_parents: bool) -> Result<()> {
+    pub(crate) fn reset(
+        &mut self,
+        space: &dyn Space,
+        is_flood: bool,
+        keeps_parents: bool,
+    ) -> Result<()> {
         let len = array_len(space.node_count()).unwrap_or(0);
         (self.len, self.keeps_parents) = (0, keeps_parents);
         self.portals.clear();
         clear_table(&mut self.table);
         self.costs.reset(space)?;
-        self.marks.fit(len)?;
+        if !is_flood {
+            self.costs.expect_reuse();
+        }
+
         if keeps_parents {
             self.parents.fit(len)?;
         }
@@ -229,18 +209,14 @@ impl Labels {
 
     #[inline(always)]
     pub(crate) fn store(&mut self) -> AnyLabels<'_> {
-        let Self { costs, marks, parents, table, portals, .. } = self;
+        let Self { costs, parents, table, portals, .. } = self;
         if self.len == 0 {
             return AnyLabels::Table(TableLabels { table, portals });
         }
         let parents = if self.keeps_parents { &mut **parents } else { &mut [] };
         match costs.lend() {
-            CostArray::Narrow(costs) => {
-                AnyLabels::Narrow(ArrayLabels { costs, marks, parents, portals })
-            }
-            CostArray::Wide(costs) => {
-                AnyLabels::Wide(ArrayLabels { costs, marks, parents, portals })
-            }
+            CostArray::Narrow(costs) => AnyLabels::Narrow(ArrayLabels { costs, parents, portals }),
+            CostArray::Wide(costs) => AnyLabels::Wide(ArrayLabels { costs, parents, portals }),
         }
     }
 
@@ -253,7 +229,7 @@ impl Labels {
         std::mem::swap(&mut self.costs, distances);
         let outcome = flood(self);
         std::mem::swap(&mut self.costs, distances);
-        self.table.iter().for_each(|(&node, label)| distances.set(node, label.cost));
+        self.table.iter().for_each(|(&node, entry)| distances.set(node, entry.cost));
         self.len = 0;
         outcome.map(drop)
     }

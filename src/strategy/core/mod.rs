@@ -9,6 +9,7 @@
 mod expander;
 mod expanders;
 mod labels;
+mod order;
 mod plain_expander;
 mod plane_expander;
 mod pruning;
@@ -17,9 +18,10 @@ mod relaxation;
 
 pub(crate) use expander::{CheapestTo, Collector, Expander, Visitor};
 pub(crate) use expanders::{AnyExpander, Expanders};
-pub use labels::Labels;
 pub(crate) use labels::{AnyLabels, LabelStore, with_labels};
+pub use labels::{Label, Labels};
+pub(crate) use order::{ByKey, CostSoFar, Fifo, Key, Order};
 pub(crate) use plain_expander::check_counted;
 pub(crate) use pruning::Pruning;
 pub use queue::Queue;
-pub(crate) use relaxation::{Relaxation, Rules};
+pub(crate) use relaxation::{Closed, Improvement, Relaxation, Rules};

@@ -1,12 +1,12 @@
 //! The expander for what has no planes: sparse boards, hoppers, rules in Rust, and other spaces.
 
-use super::{Expander, Visitor};
+use super::{Expander, Label, Visitor};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::rule::Heading;
-use crate::space::{GridView, Move, RaySet, Space};
+use crate::space::{GridView, Move, Space};
 
 pub(crate) struct PlainExpander<'a> {
     pub(super) space: &'a dyn Space,
@@ -50,9 +50,7 @@ impl Expander for PlainExpander<'_> {
     #[inline]
     fn expand(
         &mut self,
-        node: Node,
-        cost: Cost,
-        _: RaySet,
+        Label { node, cost, .. }: Label,
         budget: &mut Budget,
         visitor: &mut impl Visitor,
     ) -> Result<()> {

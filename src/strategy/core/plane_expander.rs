@@ -1,9 +1,12 @@
 //! The expander for leaps and slides on a dense board, where a move is a bit and an addition.
 
+use std::hint::select_unpredictable;
+
 use super::pruning::PruningTable;
-use super::{Expander, Visitor};
+use super::{Expander, Label, LabelStore, Visitor};
 use crate::bits::ones;
 use crate::board::Tiles;
+use crate::buffer::prefetch;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::features::Feature;
@@ -18,6 +21,8 @@ pub(crate) struct PlaneExpander<'a> {
     pruning: &'a PruningTable,
     /// Whether there are any moves besides the first group's leaps.
     has_more: bool,
+    /// The cost of the cheapest ground.
+    cheapest: Cost,
 }
 
 /// What multiplies the cost of a move that lands on a cell.
@@ -25,7 +30,8 @@ pub(crate) struct PlaneExpander<'a> {
 enum Ground<'a> {
     Even(Cost),
     /// Each cell's tile, and each tile's cost.
-    Varied(&'a Tiles, &'a [Cost]),
+    Narrow(&'a [u8], &'a [Cost]),
+    Wide(&'a [u32], &'a [Cost]),
 }
 
 impl Ground<'_> {
@@ -33,7 +39,8 @@ impl Ground<'_> {
     fn landing(self, ray: &PlaneRay, to: Node) -> Move {
         let ticks = match self {
             Self::Even(ticks) => ticks,
-            Self::Varied(tiles, ticks) => ticks[tiles.get(to.index()).index()],
+            Self::Narrow(tiles, ticks) => ticks[usize::from(tiles[to.index()])],
+            Self::Wide(tiles, ticks) => ticks[tiles[to.index()] as usize],
         };
         Move { to, cost: Cost(ray.cost.0 * ticks.0), listed: ray.listed }
     }
@@ -43,14 +50,35 @@ impl<'a> PlaneExpander<'a> {
     #[inline(always)]
     pub(super) fn new(planes: PlanesView<'a>, pruning: &'a PruningTable) -> Self {
         let (grid, board) = (planes.grid, planes.grid.board());
-        let ground = match (grid.even_terrain(), board.dense()) {
-            (None, Some(dense)) => Ground::Varied(&dense.tiles, board.palette.all_ticks()),
+        let ground = match (grid.even_terrain(), board.dense().map(|dense| &dense.tiles)) {
+            (None, Some(Tiles::Narrow(tiles))) => Ground::Narrow(tiles, board.palette.all_ticks()),
+            (None, Some(Tiles::Wide(tiles))) => Ground::Wide(tiles, board.palette.all_ticks()),
             (even, _) => Ground::Even(even.unwrap_or(Cost::ONE)),
         };
         let has_more = planes.groups.len() > 1
             || grid.pattern.features.has(Feature::Slides)
             || board.terrain().portals;
-        Self { planes, shape: grid.shape(), ground, pruning, has_more }
+        Self {
+            planes,
+            shape: grid.shape(),
+            ground,
+            pruning,
+            has_more,
+            cheapest: board.terrain().cheapest,
+        }
+    }
+
+    /// Those of the leaps `tried` from `node` that the visitor may want. A branch for each would be
+    /// mispredicted half the time, and would wait for memory that can be fetched all at once.
+    #[inline(always)]
+    fn wanted(&self, node: Node, exits: Exits, tried: RaySet, visitor: &impl Visitor) -> RaySet {
+        let group = &self.planes.groups[0];
+        let leaps = group.rays.iter().take(group.leap_count).enumerate().rev();
+        leaps.fold(0, |wanted, (bit, ray)| {
+            let to =
+                select_unpredictable(tried >> bit & 1 != 0, ray.step_inland(node, exits), node);
+            wanted << 1 | RaySet::from(visitor.may_want(to, Cost(ray.cost.0 * self.cheapest.0)))
+        })
     }
 
     /// Offers the slides, the leaps of the later groups, and a portal's jumps.
@@ -109,20 +137,34 @@ impl Expander for PlaneExpander<'_> {
     #[inline(always)]
     fn expand(
         &mut self,
-        node: Node,
-        _: Cost,
-        skipped: RaySet,
+        Label { node, skipped, .. }: Label,
         budget: &mut Budget,
         visitor: &mut impl Visitor,
     ) -> Result<()> {
         budget.spend(1)?;
         let (exits, group) = (self.planes.exits(node, 0), &self.planes.groups[0]);
         let leaps = exits.rays() & group.leaps;
-        for bit in ones((leaps & !skipped).into()) {
+        let mut tried = leaps & !skipped;
+        if self.pruning.is_weak() && !exits.is_on_seam() {
+            tried &= self.wanted(node, exits, tried, visitor);
+        }
+        for bit in ones(tried.into()) {
             let ray = &group.rays[bit % 16];
             let step = self.ground.landing(ray, ray.step(node, exits, self.shape));
             visitor.offer(step, || self.pruning.after(bit, leaps));
         }
         if self.has_more { self.expand_more(node, budget, visitor) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, node: Node, labels: &impl LabelStore) {
+        self.planes.prefetch(node);
+        for &line in self.planes.lines {
+            let at = node.index().wrapping_add_signed(line);
+            labels.prefetch(Node::at(at));
+            if let Ground::Narrow(tiles, _) = self.ground {
+                prefetch(tiles, at);
+            }
+        }
     }
 }

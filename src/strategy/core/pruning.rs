@@ -63,6 +63,12 @@ impl PruningTable {
         }
     }
 
+    /// Whether it leaves most leaps to be tried.
+    #[inline(always)]
+    pub(super) fn is_weak(&self) -> bool {
+        matches!(self.made_for, Some((_, Pruning::Direct)))
+    }
+
     /// The leaps to skip after `arrival`, from a cell that has the `legal` leaps.
     #[inline(always)]
     pub(super) fn after(&self, arrival: usize, legal: RaySet) -> RaySet {

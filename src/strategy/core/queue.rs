@@ -4,43 +4,49 @@
 //! When they spread too far for the ring, the buckets are widened. Each is a binary heap, which
 //! keeps the order exact, and costs nothing while its keys are equal.
 
+use super::Label;
 use crate::cost::Cost;
-use crate::geometry::Node;
 
 const BUCKETS: usize = 1024;
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Entry<T> {
     key: u64,
-    node: Node,
+    item: T,
 }
 
-/// The queue of a best-first search: nodes come out in the order of their keys, the least first.
+/// The queue of a best-first search: items come out in the order of their keys, the least first.
 ///
-/// Among equal keys it favours the node pushed last, which is usually the nearest to a goal. Keys
+/// Among equal keys it favours the item pushed last, which is usually the nearest to a goal. Keys
 /// may rise and fall. Pushing and popping take constant time while few different keys are waiting,
 /// and logarithmic time at worst.
-pub struct Queue {
-    buckets: Box<[Vec<Entry>; BUCKETS]>,
+pub struct Queue<T = Label> {
+    buckets: Box<[Vec<Entry<T>>; BUCKETS]>,
     /// A bit for each bucket that has a list.
     in_use: [u64; BUCKETS / 64],
     /// Lists that buckets have given up. Reusing them keeps the queue in the cache.
-    spare: Vec<Vec<Entry>>,
+    spare: Vec<Vec<Entry<T>>>,
+    /// Empty, but while the buckets are being widened.
+    in_transit: Vec<Entry<T>>,
     /// A bucket spans `1 << shift` keys.
     shift: u32,
+    /// Buckets up to this wide are plain stacks. Unless it is zero, the order is then only rough.
+    stack_shift: u32,
     /// Every bucket in use is in this range, counted without going round the ring.
     lowest: u64,
     highest: u64,
     len: usize,
 }
 
-impl Default for Queue {
+impl<T> Default for Queue<T> {
     fn default() -> Self {
         Self {
             buckets: Box::new([const { Vec::new() }; BUCKETS]),
             in_use: Default::default(),
             spare: Vec::new(),
+            in_transit: Vec::new(),
             shift: 0,
+            stack_shift: 0,
             lowest: u64::MAX,
             highest: 0,
             len: 0,
@@ -48,41 +54,68 @@ impl Default for Queue {
     }
 }
 
-impl std::fmt::Debug for Queue {
+impl<T> std::fmt::Debug for Queue<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Queue").field("len", &self.len).finish_non_exhaustive()
     }
 }
 
-impl Queue {
+impl<T: Copy> Queue<T> {
     /// Empties the queue, and keeps its memory.
     pub fn clear(&mut self) {
         for word in 0..self.in_use.len() {
             crate::bits::ones(self.in_use[word]).for_each(|bit| self.release(64 * word + bit));
         }
-        (self.shift, self.lowest, self.highest, self.len) = (0, u64::MAX, 0, 0);
+        (self.shift, self.stack_shift) = (0, 0);
+        (self.lowest, self.highest, self.len) = (u64::MAX, 0, 0);
     }
 
-    /// Adds `node`. It may be in the queue already, and will then come out twice.
+    /// Lets keys that differ by less than `slack` come out in any order, which is quicker. The
+    /// queue must be clear.
+    pub(crate) fn roughen(&mut self, slack: Cost) {
+        self.stack_shift = slack.0.max(1).ilog2();
+        self.shift = self.stack_shift;
+    }
+
+    /// Makes the order exact again, as far as the end of the lowest bucket. Says false if it was.
+    pub(crate) fn sharpen(&mut self) -> bool {
+        let was_rough = 0 < self.shift && self.are_stacks();
+        if was_rough {
+            // A sorted list is a heap.
+            self.buckets[self.lowest as usize % BUCKETS].sort_unstable_by_key(|entry| entry.key);
+            self.stack_shift = 0;
+        }
+        was_rough
+    }
+
     #[inline(always)]
-    pub fn push(&mut self, key: Cost, node: Node) {
+    fn are_stacks(&self) -> bool {
+        self.shift == self.stack_shift
+    }
+
+    /// Adds `item`.
+    #[inline(always)]
+    pub fn push(&mut self, key: Cost, item: T) {
         let mut bucket = key.0 >> self.shift;
         if bucket < self.lowest || bucket > self.highest {
             bucket = self.reach(key.0);
         }
         self.len += 1;
-        self.insert(bucket as usize % BUCKETS, Entry { key: key.0, node });
+        self.insert(bucket as usize % BUCKETS, Entry { key: key.0, item });
     }
 
-    /// Takes out a node with the least key.
+    /// Takes out an item with the least key.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Node> {
+    pub fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
         loop {
+            let is_stack = self.are_stacks();
             let heap = &mut self.buckets[self.lowest as usize % BUCKETS];
             match heap.pop() {
-                Some(last) if heap.first().is_none_or(|least| least.key == last.key) => {
-                    return Some(last.node);
+                Some(last)
+                    if is_stack || heap.first().is_none_or(|least| least.key == last.key) =>
+                {
+                    return Some(last.item);
                 }
                 Some(last) => return Some(replace_least(heap, last)),
                 None => self.advance(),
@@ -90,14 +123,22 @@ impl Queue {
         }
     }
 
+    /// The item that will come out after `ahead` others, if their keys are equal to its own.
+    #[inline(always)]
+    pub(crate) fn peek(&self, ahead: usize) -> Option<&T> {
+        let heap = &self.buckets[self.lowest as usize % BUCKETS];
+        heap.get(heap.len().wrapping_sub(ahead + 1)).map(|entry| &entry.item)
+    }
+
     /// The bytes held, for [`Searcher::memory`](crate::Searcher::memory).
     pub fn memory(&self) -> usize {
         let entries: usize = self.buckets.iter().chain(&self.spare).map(Vec::capacity).sum();
-        size_of_val(&*self.buckets) + entries * size_of::<Entry>()
+        size_of_val(&*self.buckets) + entries * size_of::<Entry<T>>()
     }
 
     #[inline(always)]
-    fn insert(&mut self, slot: usize, entry: Entry) {
+    fn insert(&mut self, slot: usize, entry: Entry<T>) {
+        let is_stack = self.are_stacks();
         let heap = &mut self.buckets[slot];
         if heap.capacity() == 0 {
             self.in_use[slot / 64] |= 1 << (slot % 64);
@@ -105,7 +146,7 @@ impl Queue {
         }
         let mut at = heap.len();
         heap.push(entry);
-        while at > 0 && entry.key < heap[(at - 1) / 2].key {
+        while !is_stack && at > 0 && entry.key < heap[(at - 1) / 2].key {
             heap.swap(at, (at - 1) / 2);
             at = (at - 1) / 2;
         }
@@ -125,7 +166,7 @@ impl Queue {
     /// Widens the buckets until their range fits the ring.
     #[cold]
     fn widen(&mut self) {
-        let mut entries = self.spare.pop().unwrap_or_default();
+        let mut entries = std::mem::take(&mut self.in_transit);
         for word in 0..self.in_use.len() {
             for slot in crate::bits::ones(self.in_use[word]).map(|bit| 64 * word + bit) {
                 entries.extend_from_slice(&self.buckets[slot]);
@@ -139,7 +180,7 @@ impl Queue {
         for entry in entries.drain(..) {
             self.insert((entry.key >> self.shift) as usize % BUCKETS, entry);
         }
-        self.spare.extend((entries.capacity() > 0).then_some(entries));
+        self.in_transit = entries;
     }
 
     /// Leaves the lowest bucket, which is empty, for the next that is in use. There must be one.
@@ -170,8 +211,8 @@ impl Queue {
 
 /// Takes the root out of a heap that is not empty, and puts `entry` in.
 #[inline(never)]
-fn replace_least(heap: &mut [Entry], entry: Entry) -> Node {
-    let (least, mut at) = (heap[0].node, 0);
+fn replace_least<T: Copy>(heap: &mut [Entry<T>], entry: Entry<T>) -> T {
+    let (least, mut at) = (heap[0].item, 0);
     loop {
         let left = 2 * at + 1;
         let Some(first) = heap.get(left) else { break };

@@ -1,51 +1,74 @@
 //! Relaxing a move: if it leads to a node more cheaply than its label says, relabel the node.
 
-use super::{LabelStore, Visitor};
+use super::labels::UNREACHED;
+use super::{Label, LabelStore, Visitor};
 use crate::board::TileId;
 use crate::cost::Cost;
 use crate::geometry::Node;
-use crate::space::{Move, RaySet};
+use crate::space::{Move, NodeMap, RaySet};
 
 /// Which improvements a search takes.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules {
     /// No label costs more.
     pub(crate) within: Cost,
-    /// Whether a closed node is opened again when a cheaper way to it is found.
-    pub(crate) reopens: bool,
+    /// Whether the first label of a node is known to be its best.
+    pub(crate) first_is_best: bool,
+}
+
+/// The nodes expanded, for a search that does not expand a node again when it improves.
+pub(crate) type Closed = NodeMap<u8>;
+
+/// Is told of each label that improves.
+pub(crate) trait Improvement {
+    fn note(&mut self, label: Label);
+}
+
+impl Improvement for Vec<Label> {
+    #[inline(always)]
+    fn note(&mut self, label: Label) {
+        self.push(label);
+    }
 }
 
 /// The visitor that relaxes the moves out of one node.
-pub(crate) struct Relaxation<'a, L, F> {
+pub(crate) struct Relaxation<'a, L, I> {
     pub(crate) labels: &'a mut L,
-    pub(crate) from: Node,
-    pub(crate) cost: Cost,
+    pub(crate) from: Label,
     pub(crate) rules: Rules,
-    /// Is told of each node whose label improves.
-    pub(crate) improved: F,
+    pub(crate) closed: Option<&'a Closed>,
+    pub(crate) improved: &'a mut I,
 }
 
-impl<L: LabelStore, F: FnMut(Node, Cost)> Visitor for Relaxation<'_, L, F> {
+impl<L: LabelStore, I: Improvement> Visitor for Relaxation<'_, L, I> {
     /// Without reopening, what an open node leaves for later may be closed by then.
     #[inline(always)]
     fn covers(&mut self, node: Node) -> bool {
-        self.labels.cost(node) <= self.cost && (self.rules.reopens || self.labels.is_closed(node))
+        self.labels.cost(node) <= self.from.cost
+            && self.closed.is_none_or(|closed| closed.get(node) != 0)
+    }
+
+    #[inline(always)]
+    fn may_want(&self, node: Node, least: Cost) -> bool {
+        let beaten =
+            if self.rules.first_is_best { UNREACHED.0 - 1 } else { self.from.cost.0 + least.0 };
+        self.labels.cost(node).0 > beaten
     }
 
     #[inline]
     fn enters(&mut self, portal: TileId) -> bool {
-        self.labels.enter(portal, self.cost)
+        self.labels.enter(portal, self.from.cost)
     }
 
     #[inline(always)]
     fn offer(&mut self, step: Move, skipped: impl FnOnce() -> RaySet) -> bool {
-        let cost = Cost(self.cost.0 + step.cost.0);
-        let improves = cost < self.labels.cost(step.to)
+        let (node, cost) = (step.to, Cost(self.from.cost.0 + step.cost.0));
+        let improves = cost < self.labels.cost(node)
             && cost <= self.rules.within
-            && (self.rules.reopens || !self.labels.is_closed(step.to));
+            && self.closed.is_none_or(|closed| closed.get(node) == 0);
         if improves {
-            self.labels.open(step.to, cost, self.from, skipped());
-            (self.improved)(step.to, cost);
+            self.labels.set(node, cost, self.from.node);
+            self.improved.note(Label { node, cost, skipped: skipped() });
         }
         improves
     }
