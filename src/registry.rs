@@ -69,7 +69,7 @@ impl Registry {
             .rule::<Glide>("glide", "slides, and stops only where it is blocked or the board ends")
             .strategy("bfs", "breadth-first search, for equal costs", Bfs)
             .strategy("bfs-bidirectional", "breadth-first search from both ends", Bidirectional)
-            .strategy(BitBfs::NAME, "breadth-first search of 64 cells at a time", BitBfs)
+            .strategy("bfs-bits", "breadth-first search of 64 cells at a time", BitBfs)
             .strategy("dijkstra", "cheapest first; fits everything", BestFirst::Dijkstra)
             .strategy(
                 "astar",

@@ -78,17 +78,6 @@ impl WordPattern {
         Some(Self { leaps: leaps.as_chunks().0.to_vec(), rays: others })
     }
 
-    /// The fewest moves from `starts` to `goals`, landing only on `free` cells.
-    #[inline]
-    pub(crate) fn depth(&self, starts: u64, goals: u64, mut free: u64, clear: u64) -> Option<u64> {
-        let (mut layer, mut depth) = (starts, 0);
-        while layer & goals == 0 && layer != 0 {
-            free &= !layer;
-            (layer, depth) = (self.spread(layer, clear) & free, depth + 1);
-        }
-        (layer != 0).then_some(depth)
-    }
-
     /// The cells that one move from `cells` reaches, with the first blocker on each ray.
     #[inline]
     pub(crate) fn spread(&self, cells: u64, clear: u64) -> u64 {

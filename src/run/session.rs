@@ -8,7 +8,7 @@ use crate::config::{Ground, Plan, PlanData, Variable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{ItemType, Record};
 use crate::query::{Answer, AnswerView, Query, QueryRunner, Status};
-use crate::strategy::{BitBfs, Finder};
+use crate::strategy::Finder;
 use crate::text::{Printer, Reader, Value};
 
 /// What the answers are for, which decides how much is worked out.
@@ -200,28 +200,17 @@ impl Session {
 
     /// Answers the case last read without a scene, if the plan allows, and says whether it did.
     #[inline]
-    pub(crate) fn answer_in_one_word(&mut self, forced: Option<&Finder>) -> Result<bool> {
-        if self.one_word.is_none() {
-            self.consider_one_word(forced);
+    pub(crate) fn answer_in_one_word(&mut self, forced: Option<&mut Finder>) -> Result<bool> {
+        let finder = forced.unwrap_or(&mut self.finders[0]);
+        if self.one_word.is_none() && finder.chosen().is_some() {
+            self.one_word =
+                Some(OneWordCase::new(&self.plan, &mut self.binder, &self.queries, finder));
         }
         let Some(Some(one_word)) = &self.one_word else { return Ok(false) };
         if self.plan.queries[0].varies {
             self.plan.queries[0].bind(&one_word.shape, &self.record, &mut self.queries[0])?;
         }
-        one_word.answer(&self.record, &self.queries[0], &mut self.answers[0])
-    }
-
-    fn consider_one_word(&mut self, forced: Option<&Finder>) {
-        let finder = forced.unwrap_or(&self.finders[0]);
-        if let Some(chosen) = finder.chosen() {
-            // An audit has to see every search.
-            let serves = &**chosen == BitBfs::NAME && finder.audit.is_none();
-            self.one_word = Some(
-                serves
-                    .then(|| OneWordCase::new(&self.plan, &mut self.binder, &self.queries))
-                    .flatten(),
-            );
-        }
+        one_word.answer(&self.record, &self.queries[0], finder, &mut self.answers[0])
     }
 
     /// The error that says why a query stopped, if it did.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxBuildHasher;
 
 use super::Guarantee;
-use crate::cost::{Cost, Number};
+use crate::cost::{Cost, Number, Scale};
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::space::{Distances, Goals, Space};
@@ -49,9 +49,8 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
-    pub(super) fn of_path(space: &dyn Space, cost: Option<Cost>) -> Result<Self> {
-        let scale = space.grid().map(|grid| grid.scale()).transpose()?.unwrap_or_default();
-        Ok(cost.map_or(Self::Unreachable, |cost| Self::Path(cost, scale.number(cost))))
+    pub(super) fn of_path(scale: Scale, cost: Option<Cost>) -> Self {
+        cost.map_or(Self::Unreachable, |cost| Self::Path(cost, scale.number(cost)))
     }
 
     pub(super) fn of_flood(distances: &Distances) -> Self {

@@ -6,9 +6,10 @@ use std::time::Instant;
 
 use super::audit::replay;
 use super::{
-    Audit, Expanders, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, auto,
+    Audit, Expanders, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, Words,
+    auto,
 };
-use crate::cost::Cost;
+use crate::cost::{Cost, Scale};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
@@ -286,12 +287,46 @@ impl Finder {
             let replayed = cost
                 .filter(|_| audit.replay)
                 .map(|cost| replay(space, request.starts, request.goals, path, cost));
-            let (outcome, fault) =
-                (Outcome::of_path(space, cost)?, replayed.transpose()?.flatten());
+            let scale = space.grid().map(GridView::scale).transpose()?.unwrap_or_default();
+            let (outcome, fault) = (Outcome::of_path(scale, cost), replayed.transpose()?.flatten());
             audit.findings.push(Finding { outcome, guarantee: self.guarantee, fault });
             if audit.observe {
                 audit.path.clone_from(path);
             }
+        }
+        Ok(cost)
+    }
+
+    /// Whether the strategy has searched `grid`, and could do so again from its [`Words`] alone.
+    /// An audit that looks at paths needs the whole space.
+    pub(crate) fn searches_words(&self, grid: &GridView) -> bool {
+        let searcher = self.candidates[self.chosen].1.as_ref();
+        searcher.and_then(|searcher| searcher.word_search()).is_some_and(|word| word.serves(grid))
+            && self.audit.as_ref().is_none_or(|audit| !audit.replay && !audit.observe)
+    }
+
+    /// [`Self::path`] with no limit, for a finder that [searches words](Self::searches_words). Each
+    /// move costs `step`, at this `scale`.
+    #[inline]
+    pub(crate) fn path_in_words(
+        &mut self,
+        words: Words,
+        step: Cost,
+        scale: Scale,
+    ) -> Result<Option<Cost>> {
+        let searcher = self.candidates[self.chosen].1.as_ref();
+        let Some(word) = searcher.and_then(|searcher| searcher.word_search()) else {
+            return Err(unfit(self.name(), "it needs a space"));
+        };
+        let began = self.audit.is_some().then(Instant::now);
+        (self.meter.budget, self.meter.expanded) = (Budget::ENDLESS, 0);
+        let found = word.layers(words, u32::MAX, &mut self.meter, |_, _| Ok(0))?;
+        let cost = found.map(|(_, depth)| step.times(depth.into()).plus(Cost::ZERO)).transpose()?;
+        if let Some((audit, began)) = self.audit.as_mut().zip(began) {
+            audit.searching += began.elapsed();
+            audit.expanded += self.meter.expanded;
+            let outcome = Outcome::of_path(scale, cost);
+            audit.findings.push(Finding { outcome, guarantee: self.guarantee, fault: None });
         }
         Ok(cost)
     }

@@ -128,6 +128,12 @@ pub trait Searcher: Send {
     fn memory(&self) -> usize {
         0
     }
+
+    /// The search of a board that fits one word, for a strategy that can do without a space.
+    #[doc(hidden)]
+    fn word_search(&self) -> Option<&bits::WordSearch> {
+        None
+    }
 }
 
 /// A strategy with its name and its line in `wazir list`.
@@ -142,7 +148,7 @@ pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
 pub(crate) use best_first::BestFirst;
 pub(crate) use bfs::Bfs;
 pub(crate) use bidirectional::Bidirectional;
-pub(crate) use bits::BitBfs;
+pub(crate) use bits::{BitBfs, Words};
 pub(crate) use landmarks::Landmarks;
 pub(crate) use octile::{Jps, Subgoal};
 

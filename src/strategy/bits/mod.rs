@@ -11,7 +11,7 @@ mod word;
 
 use depth::cost_of;
 use layers::BlockSearch;
-use word::WordSearch;
+pub(crate) use word::{WordSearch, Words};
 
 use super::{
     Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_grid, workload,
@@ -30,10 +30,6 @@ const SUPPORTED: Features = {
 };
 
 pub(crate) struct BitBfs;
-
-impl BitBfs {
-    pub(crate) const NAME: &str = "bfs-bits";
-}
 
 impl Strategy for BitBfs {
     #[inline]
@@ -126,6 +122,11 @@ impl Searcher for BitSearcher {
 
     fn flood(&mut self, search: &mut Search, distances: &mut Distances) -> Result<()> {
         search.grid.map_or(Ok(()), |grid| self.run(search, grid, Some(distances)).map(drop))
+    }
+
+    #[inline]
+    fn word_search(&self) -> Option<&WordSearch> {
+        Some(&self.word)
     }
 
     fn memory(&self) -> usize {

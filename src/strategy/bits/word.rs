@@ -6,69 +6,97 @@ use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::rule::{WordPattern, word};
 use crate::space::{Distances, GridView};
-use crate::strategy::Search;
+use crate::strategy::{Meter, Search};
 
+/// The searcher of one pattern on one shape of board.
+///
+/// It is `pub` only so that [`Searcher`](crate::Searcher) can mention it; no user can name it.
 #[derive(Default)]
-pub(super) struct WordSearch {
+pub struct WordSearch {
     /// The id of the pattern and the shape that `pattern` was made for.
     made_for: Option<(u64, Shape)>,
     pattern: Option<WordPattern>,
+}
+
+/// All that a search needs to know of a board of one word, portals apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Words {
+    /// Where a move may end.
+    pub(crate) landing: u64,
+    /// Where a ray may pass.
+    pub(crate) clear: u64,
+    pub(crate) starts: u64,
+    pub(crate) goals: u64,
 }
 
 impl WordSearch {
     /// Says whether the board fits.
     #[inline]
     pub(super) fn prepare(&mut self, grid: &GridView) -> bool {
-        if self
-            .made_for
-            .as_ref()
-            .is_none_or(|(id, shape)| *id != grid.pattern.id || shape != grid.shape())
-        {
-            self.made_for = Some((grid.pattern.id, *grid.shape()));
-            self.pattern = WordPattern::new(
-                grid.shape(),
-                grid.pattern.strides.iter().map(|stride| &stride.ray),
-            );
+        let key = (grid.pattern.id, *grid.shape());
+        if self.made_for != Some(key) {
+            self.made_for = Some(key);
+            let rays = grid.pattern.strides.iter().map(|stride| &stride.ray);
+            self.pattern = WordPattern::new(grid.shape(), rays);
         }
         self.pattern.is_some()
     }
 
+    /// Whether it is prepared for `grid`, and that fits.
+    pub(crate) fn serves(&self, grid: &GridView) -> bool {
+        self.made_for == Some((grid.pattern.id, *grid.shape())) && self.pattern.is_some()
+    }
+
+    /// The goal reached and its depth. Each cell's cost goes to `costs`, if given.
     #[inline]
     pub(super) fn run(
         &self,
         search: &mut Search,
         grid: &GridView,
         deepest: u32,
-        mut depths: Option<&mut Distances>,
+        mut costs: Option<&mut Distances>,
     ) -> Result<Option<(Node, u32)>> {
-        let (Some(pattern), Some((dense, landing))) = (&self.pattern, grid.planes()) else {
-            return Ok(None);
+        let Some((dense, landing)) = grid.planes() else { return Ok(None) };
+        let words = Words {
+            landing: landing.words()[0],
+            clear: dense.clear.words()[0],
+            starts: word(search.starts),
+            goals: word(search.goals.nodes),
         };
-        let (clear, landing, goals) =
-            (dense.clear.words()[0], landing.words()[0], word(search.goals.nodes));
-        let (mut layer, mut free, mut depth) = (word(search.starts), landing, 0);
-        let found = loop {
-            if let Some(depths) = &mut depths {
-                depths.set_all(ones(layer).map(Node::at), cost_of(grid, depth)?);
+        let each_layer = |layer: u64, depth: u32| {
+            if let Some(costs) = &mut costs {
+                costs.set_all(ones(layer).map(Node::at), cost_of(grid, depth)?);
             }
+            let portals = grid.scene.portal_tiles().map(|id| word(grid.scene.portals(id)));
+            Ok(portals.filter(|portal| portal & layer != 0).fold(0, |all, portal| all | portal))
+        };
+        self.layers(words, deepest, search.meter, each_layer)
+    }
+
+    /// The search itself. `each_layer` is shown each layer with its depth, and gives the cells that
+    /// its portals lead to.
+    #[inline]
+    pub(in crate::strategy) fn layers(
+        &self,
+        Words { landing, clear, starts, goals }: Words,
+        deepest: u32,
+        meter: &mut Meter,
+        mut each_layer: impl FnMut(u64, u32) -> Result<u64>,
+    ) -> Result<Option<(Node, u32)>> {
+        let Some(pattern) = &self.pattern else { return Ok(None) };
+        let (mut layer, mut free, mut depth) = (starts, landing, 0);
+        while layer != 0 {
+            let jumped = each_layer(layer, depth)?;
             if layer & goals != 0 || depth == deepest {
-                break ones(layer & goals).next().map(|goal| (Node::at(goal), depth));
+                break;
             }
-            search.meter.watch_all(|| ones(layer).map(Node::at));
+            meter.watch_all(|| ones(layer).map(Node::at));
             free &= !layer;
-            let mut reached = pattern.spread(layer, clear);
-            if grid.board().terrain().portals {
-                let groups = grid.scene.portal_tiles().map(|id| word(grid.scene.portals(id)));
-                reached |=
-                    groups.filter(|group| group & layer != 0).fold(0, |all, group| all | group);
-            }
-            (layer, depth) = (reached & free, depth + 1);
-            if layer == 0 {
-                break None;
-            }
-        };
+            (layer, depth) = ((pattern.spread(layer, clear) | jumped) & free, depth + 1);
+        }
         let expanded = u64::from((landing & !free).count_ones());
-        search.meter.expanded += expanded;
-        search.meter.budget.spend(expanded).map(|()| found)
+        meter.expanded += expanded;
+        meter.budget.spend(expanded)?;
+        Ok(ones(layer & goals).next().map(|goal| (Node::at(goal), depth)))
     }
 }
