@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use crate::config::Plan;
 use crate::error::Result;
 use crate::query::AnswerView;
-use crate::run::{Maker, Purpose, Scenario, Session, Worker};
+use crate::run::{Maker, Purpose, RowRunner, Scenario, Session, Worker};
 use crate::strategy::Finder;
 use crate::text::Printer;
 
@@ -105,8 +105,12 @@ impl Workload {
                     session.take_answer(index).stop.map_or(Ok(()), Err)
                 })
             }
-            Source::Scenario(scenario) => self
-                .each(finder, goes_on, |row, finder| scenario.search(row, finder, None).map(drop)),
+            Source::Scenario(scenario) => {
+                let mut runner = RowRunner::new(false);
+                self.each(finder, goes_on, |row, finder| {
+                    scenario.search(row, finder, &mut runner).map(drop)
+                })
+            }
             Source::Problem(maker, _, input) => {
                 with_cases(maker, input, finder, |worker, number, out| {
                     worker.solve(number, out, None).map(|()| goes_on(worker.finder))

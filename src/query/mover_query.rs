@@ -86,9 +86,10 @@ impl<'a> MoverQuery<'a> {
         }
         // With no start to stand on, any one cell shows what kind of search it would have been.
         let starts = if self.starts.is_empty() { &[Node(0)] } else { self.starts };
-        let guarantee = self
-            .finder
-            .check(self.grid, &Request { starts, ..self.request(Goals::listed(self.goals)) })?;
+        let guarantee = self.finder.check(
+            self.grid,
+            &Request { starts, ..self.request(Goals::listed(self.goals)) }.task(),
+        )?;
         self.require_optimal(guarantee)
     }
 }

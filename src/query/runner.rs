@@ -44,6 +44,36 @@ fn missing(ask: Ask, end: &str, key: &str, symbol: char) -> Error {
         .help(format!("give `{key}` in the query, or put {symbol} on the map; a legend entry for it needs `mark = \"{end}\"`"))
 }
 
+/// Who moves, and how far it may search.
+struct Mover {
+    standing: Standing,
+    /// Whether its side was given or seen, rather than assumed.
+    has_side: bool,
+    budget: Budget,
+}
+
+/// Blanks `answer`, and gives the query's budget.
+#[inline]
+fn begin(scene: &Scene, query: &Query, answer: &mut Answer) -> Budget {
+    (answer.status, answer.cost, answer.stop, answer.listed) = (Status::Found, None, None, true);
+    (answer.shape, answer.dense) = (scene.board.shape, scene.board.dense().is_some());
+    answer.cells.clear();
+    if query.draws {
+        answer.drawing = Drawing::default();
+    }
+    query.limit.map_or(Budget::standard(answer.dense), Budget::new)
+}
+
+/// Makes an answer of `error`, if it is only that the search has passed its limit.
+fn stop(error: Error, answer: &mut Answer) -> Result<()> {
+    if error.kind() != ErrorKind::Stopped {
+        return Err(error);
+    }
+    (answer.status, answer.cost, answer.stop, answer.listed) =
+        (Status::Stopped, None, Some(error), false);
+    Ok(())
+}
+
 impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
         let (starts, goals, attacks, allowed, exempt) = Default::default();
@@ -59,47 +89,51 @@ impl QueryRunner {
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
-        (answer.status, answer.cost, answer.stop, answer.listed) =
-            (Status::Found, None, None, true);
-        (answer.shape, answer.dense) = (scene.board.shape, scene.board.dense().is_some());
-        answer.cells.clear();
-        if query.draws {
-            answer.drawing = Drawing::default();
-        }
-        let mut budget = query.limit.map_or(Budget::standard(answer.dense), Budget::new);
         let checkpoint = scene.checkpoint();
+        let budget = begin(scene, query, answer);
         let outcome = match query.ask.has_mover() {
-            true => self.move_piece(scene, query, budget, finder, answer),
+            true => self.gather_ends(scene, query).and_then(|()| {
+                let (mover, has_side) = self.lift(scene, query)?;
+                scene.settle();
+                self.move_piece(
+                    scene,
+                    query,
+                    Mover { standing: mover, has_side, budget },
+                    finder,
+                    answer,
+                )
+            }),
             false if query.check_only => Ok(()),
             false => attacks::answer(
                 scene,
                 query,
                 &mut self.attacks,
                 &mut self.goals,
-                &mut budget,
+                &mut { budget },
                 answer,
             ),
         };
         scene.restore(checkpoint);
-        outcome.or_else(|error| {
-            if error.kind() != ErrorKind::Stopped {
-                return Err(error);
-            }
-            (answer.status, answer.cost, answer.stop, answer.listed) =
-                (Status::Stopped, None, Some(error), false);
-            Ok(())
-        })
+        outcome.or_else(|error| stop(error, answer))
     }
 
+    /// [`Self::answer`] for a mover that is not on the board, so that threads can share the scene.
     #[inline]
-    fn move_piece(
+    pub(crate) fn answer_for(
         &mut self,
-        scene: &mut Scene,
+        standing: Standing,
+        scene: &Scene,
         query: &Query,
-        mut budget: Budget,
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
+        let mover = Mover { standing, has_side: true, budget: begin(scene, query, answer) };
+        self.gather_ends(scene, query)?;
+        self.move_piece(scene, query, mover, finder, answer).or_else(|error| stop(error, answer))
+    }
+
+    #[inline]
+    fn gather_ends(&mut self, scene: &Scene, query: &Query) -> Result<()> {
         let ask = query.ask;
         gather(
             &mut self.starts,
@@ -117,9 +151,19 @@ impl QueryRunner {
         if self.goals.is_empty() && ask.has_goals() {
             return Err(missing(ask, "goal", "to", 'G'));
         }
-        let (mover, has_side) = self.lift(scene, query)?;
-        scene.settle();
-        let scene = &*scene;
+        Ok(())
+    }
+
+    #[inline]
+    fn move_piece(
+        &mut self,
+        scene: &Scene,
+        query: &Query,
+        Mover { standing: mover, has_side, mut budget }: Mover,
+        finder: &mut Finder,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let ask = query.ask;
         let avoids = query.avoids && !query.check_only;
         if avoids {
             let attackers = query.attackers.unwrap_or(has_side.then_some(mover.side.other()));

@@ -15,7 +15,7 @@ pub(crate) use planned::Planned;
 pub use problem::{Case, Problem};
 pub(crate) use problem::{Maker, Observer};
 pub(crate) use query_pool::QueryPool;
-pub(crate) use scenario::Scenario;
+pub(crate) use scenario::{RowRunner, Scenario};
 pub(crate) use session::{Purpose, Session};
 pub(crate) use solve::Solving;
 pub(crate) use worker::Worker;

@@ -10,12 +10,14 @@ use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape};
 use crate::limits::{self, Budget};
 use crate::map::{Layout, Legend, ScenarioRow, is_movingai, read_movingai, read_scenario};
-use crate::query::{Answer, AnswerView, Ask, Field, Query, Status};
+use crate::query::{Answer, AnswerView, Ask, Field, Query, QueryRunner, Status};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
 use crate::space::{Ban, Goals, GridView};
 use crate::strategy::{Finder, Request};
 use crate::text::read_file;
+
+const MOVER: Standing = Standing { piece: PieceId(0), side: Side::White };
 
 pub(crate) struct Scenario {
     name: String,
@@ -31,7 +33,7 @@ struct Map {
     name: String,
     path: PathBuf,
     scene: Scene,
-    pattern: Pattern,
+    pattern: Arc<Pattern>,
     /// The indices of its trips.
     trips: Vec<usize>,
 }
@@ -70,18 +72,33 @@ impl Map {
         let mut scene = Scene::default();
         scene.rebuild().adopt(Shape::sized(Lattice::Square, parsed.size()), &mut parsed.tiles)?;
         let pattern = Pattern::compile(piece, Side::White, Lattice::Square, Scale::default())?;
+        let pattern = Arc::new(pattern);
+        scene.patterns = vec![[Some(Arc::clone(&pattern)), None]];
         Ok(Self { name: row.map.into(), path, scene, pattern, trips: Vec::new() })
     }
 
     fn grid(&self) -> GridView<'_> {
         GridView { scene: &self.scene, pattern: &self.pattern, ban: Ban::None }
     }
+}
 
-    fn request<'a>(&self, trip: &'a Trip) -> Request<'a> {
-        Request {
-            queries: self.trips.len(),
-            ..Request::new(&trip.ends[..1], Goals::listed(&trip.ends[1..]), Budget::ENDLESS)
-        }
+/// One thread's buffers for answering rows.
+pub(crate) struct RowRunner {
+    runner: QueryRunner,
+    query: Query,
+    answer: Answer,
+}
+
+impl RowRunner {
+    /// With `draws`, the path is found too.
+    pub(crate) fn new(draws: bool) -> Self {
+        let path =
+            Query { from: Some(Vec::new()), to: Some(Vec::new()), draws, ..Query::new(Ask::Path) };
+        let fields =
+            if draws { path.fields } else { [Field::Status, Field::Cost].into_iter().collect() };
+        let query = Query { fields, ..path };
+        // A row needs no search but its own, and so no other strategy.
+        Self { runner: QueryRunner::new(Arc::new([])), answer: Answer::new(&query), query }
     }
 }
 
@@ -150,21 +167,21 @@ impl Scenario {
         self.maps.iter().map(|map| &map.trips[..])
     }
 
-    /// Answers one row. With `path`, the path is found too.
     pub(crate) fn search(
         &self,
         row: usize,
         finder: &mut Finder,
-        path: Option<&mut Vec<Node>>,
+        rows: &mut RowRunner,
     ) -> Result<Ending> {
-        let trip = &self.trips[row];
+        let (trip, RowRunner { runner, query, answer }) = (&self.trips[row], rows);
         let map = &self.maps[trip.map];
-        if !trip.ends.iter().all(|&end| map.grid().can_land(end)) {
-            return Ok((Status::Blocked, None));
+        for (cells, end) in [&mut query.from, &mut query.to].into_iter().flatten().zip(trip.ends) {
+            cells.clear();
+            cells.push(end);
         }
-        let request = Request { wants_path: path.is_some(), ..map.request(trip) };
-        let cost = finder.path(&map.grid(), &request, path.unwrap_or(&mut Vec::new()))?;
-        Ok((if cost.is_some() { Status::Found } else { Status::Unreachable }, cost))
+        query.batch = map.trips.len();
+        runner.answer_for(MOVER, &map.scene, query, finder, answer)?;
+        answer.stop.take().map_or(Ok((answer.status, answer.cost)), Err)
     }
 
     /// Answers every row. Threads share what `finder` prepares for each map.
@@ -173,20 +190,24 @@ impl Scenario {
         let pool = (self.len() > CHUNK).then(|| pool(threads)).flatten();
         let mut endings = vec![Ending::default(); self.len()];
         for map in &self.maps {
-            let (grid, request) = (map.grid(), map.request(&self.trips[map.trips[0]]));
+            let (grid, ends) = (map.grid(), &self.trips[map.trips[0]].ends);
+            let request = Request::new(&ends[..1], Goals::listed(&ends[1..]), Budget::ENDLESS);
+            let request = Request { queries: map.trips.len(), ..request };
             finder.prepare(&grid, &request)?;
-            let work = |finder: &mut Finder, rows: &[usize]| {
+            let work = |finder: &mut Finder, runner: &mut RowRunner, rows: &[usize]| {
                 rows.iter()
-                    .map(|&row| Ok((row, self.search(row, finder, None)?)))
+                    .map(|&row| Ok((row, self.search(row, finder, runner)?)))
                     .collect::<Result<Vec<_>>>()
             };
             let chunks = match &pool {
-                None => vec![work(finder, &map.trips)],
+                None => vec![work(finder, &mut RowRunner::new(false), &map.trips)],
                 Some(pool) => {
-                    let mut forks: Vec<Finder> = (0..pool.current_num_threads())
-                        .map(|_| finder.fork(&grid, &request))
+                    let mut forks: Vec<_> = (0..pool.current_num_threads())
+                        .map(|_| (finder.fork(&grid, &request), RowRunner::new(false)))
                         .collect();
-                    share(pool, &mut forks, map.trips.chunks(CHUNK), work)
+                    share(pool, &mut forks, map.trips.chunks(CHUNK), |(finder, runner), rows| {
+                        work(finder, runner, rows)
+                    })
                 }
             };
             for chunk in chunks {
@@ -198,10 +219,7 @@ impl Scenario {
 
     /// A blank answer with a row's fields, for [`Self::fill`].
     pub(crate) fn blank_answer() -> Answer {
-        Answer::new(&Query {
-            fields: [Field::Status, Field::Cost].into_iter().collect(),
-            ..Query::new(Ask::Path)
-        })
+        RowRunner::new(false).answer
     }
 
     pub(crate) fn fill(&self, row: usize, (status, cost): Ending, answer: &mut Answer) {
@@ -217,19 +235,14 @@ impl Scenario {
         finder: &mut Finder,
         show: impl FnOnce(AnswerView) -> T,
     ) -> Result<T> {
-        let (mut answer, Trip { map, ends: [from, to], .. }) =
-            (Answer::new(&Query::new(Ask::Path)), &self.trips[row]);
-        let ending = self.search(row, finder, Some(&mut answer.cells))?;
-        self.fill(row, ending, &mut answer);
-        answer.listed = true;
-        (answer.drawing.starts, answer.drawing.goals) = (vec![*from], vec![*to]);
-        answer.drawing.mover = Some(Standing { piece: PieceId(0), side: Side::White });
+        let mut runner = RowRunner::new(true);
+        self.search(row, finder, &mut runner)?;
         let (title, pieces) =
             (format!("{}, row {}", self.title(), row + 1), std::slice::from_ref(&self.piece));
         Ok(show(AnswerView {
             title: Some(&title),
-            scene: &self.maps[*map].scene,
-            answer: &answer,
+            scene: &self.maps[self.trips[row].map].scene,
+            answer: &runner.answer,
             symbols: &[],
             pieces,
         }))

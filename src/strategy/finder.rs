@@ -79,7 +79,7 @@ impl<'a> Request<'a> {
     }
 
     #[inline]
-    fn task(&self) -> Task {
+    pub(crate) fn task(&self) -> Task {
         let single = self.starts.len() == 1 && self.goals.nodes.len() <= 1;
         Task { flood: self.goals.is_empty(), single, queries: self.queries, weight: self.weight }
     }
@@ -208,18 +208,16 @@ impl Finder {
         Ok(self.guarantee)
     }
 
-    /// Refuses `request` if the strategy does not fit it, and prepares nothing.
-    pub(crate) fn check(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
-        self.chosen_for = None;
-        self.choose(space, &request.task()).map(|()| self.guarantee)
+    /// What a strategy other than `auto` promises for `task`, or its refusal.
+    pub(crate) fn check(&self, space: &dyn Space, task: &Task) -> Result<Guarantee> {
+        let named = &self.candidates[0].0;
+        named.strategy.fit(space, task).map_err(|reason| unfit(&named.name, &reason.0))
     }
 
     #[inline(never)]
     fn choose(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
         if !self.auto {
-            let named = &self.candidates[0].0;
-            self.guarantee =
-                named.strategy.fit(space, task).map_err(|reason| unfit(&named.name, &reason.0))?;
+            self.guarantee = self.check(space, task)?;
             return Ok(());
         }
         let candidates = self.candidates.iter().map(|(named, _)| named);
