@@ -19,7 +19,7 @@ pub(crate) use grid_view::Ban;
 pub use grid_view::GridView;
 pub use moves::Move;
 pub(crate) use node_map::{NodeArray, NodeMap, array_len, clear_table};
-pub(crate) use planes::{PlaneRay, Planes, PlanesView};
+pub(crate) use planes::{PlaneRay, Planes, PlanesView, RayGroup};
 
 use crate::cost::Cost;
 use crate::error::{Error, Result};

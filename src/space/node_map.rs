@@ -50,6 +50,11 @@ impl<T: Pod + Default + PartialEq> NodeArray<'_, T> {
     }
 
     #[inline(always)]
+    pub(crate) fn get_or_zero(&self, node: Node) -> T {
+        self.array.get(node.index()).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
     pub(crate) fn set(&mut self, node: Node, value: T) {
         let before = std::mem::replace(&mut self.array[node.index()], value);
         if self.touched.len() < self.most_touched && before == T::default() {

@@ -219,6 +219,7 @@ impl PlanesView<'_> {
 }
 
 /// Fills the exits of the block that holds `node`: up to 64 cells of one row.
+#[cold]
 #[inline(never)]
 fn fill_block(
     grid: &GridView,

@@ -111,6 +111,10 @@ struct Inflated<'a> {
 }
 
 impl Key for Inflated<'_> {
+    fn ignores_cost(&self) -> bool {
+        self.surplus.is_none()
+    }
+
     #[inline(always)]
     fn of(&self, node: Node, cost: Cost) -> Cost {
         let rest = self.estimated.rest(node);

@@ -4,7 +4,6 @@
 //! layers at depths a and b share no node, no path is shorter than a + b + 1, and the first
 //! meeting is a cheapest one.
 
-use super::core::Pruning;
 use super::{
     Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes, require,
     require_equal_costs, require_path,
@@ -51,7 +50,7 @@ impl Side {
     fn begin(&mut self, search: &mut Search, ends: &[Node]) -> Result<()> {
         self.layer.clear();
         self.layer.extend(ends.iter().map(|&end| Label::new(end, Cost::ZERO)));
-        search.begin_at(ends, &mut self.labels, Pruning::Canonical)
+        search.begin_at(ends, &mut self.labels, true)
     }
 
     /// Reaches the next layer, or as much of it as it takes to meet the `other` side.

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use super::Meter;
 use super::core::{
-    AnyExpander, CheapestTo, Collector, Expander, Expanders, Label, LabelStore, Labels, Pruning,
-    Relaxation, Rules, Visitor, check_counted, with_labels,
+    AnyExpander, CheapestTo, Collector, Expander, Expanders, Label, LabelStore, Labels, Relaxation,
+    Rules, Visitor, check_counted, with_labels,
 };
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -106,7 +106,7 @@ impl<'a> Search<'a> {
     pub fn begin(&mut self, labels: &mut Labels, improved: &mut Vec<Label>) -> Result<()> {
         improved.clear();
         improved.extend(self.starts.iter().map(|&start| Label::new(start, Cost::ZERO)));
-        self.begin_at(self.starts, labels, Pruning::Canonical)
+        self.begin_at(self.starts, labels, true)
     }
 
     /// Expands the node of `from`, relabels each node that a move reaches more cheaply than before,
@@ -164,10 +164,10 @@ impl<'a> Search<'a> {
         &mut self,
         ends: &[Node],
         labels: &mut Labels,
-        pruning: Pruning,
+        reopens: bool,
     ) -> Result<()> {
         check_counted(self.node_count, ends.iter().copied())?;
-        self.prepare_expanders(pruning)?;
+        self.prepare_expanders(reopens)?;
         labels.reset(self.space, self.goals.is_empty(), self.wants_path)?;
         with_labels!(labels, |store| {
             ends.iter().for_each(|&end| store.set(end, Cost::ZERO, end));
@@ -212,14 +212,14 @@ impl<'a> Search<'a> {
     #[inline(always)]
     pub(super) fn expander(&mut self, heading: Heading) -> Result<(AnyExpander<'_>, &mut Meter)> {
         if !self.are_expanders_ready {
-            self.prepare_expanders(Pruning::Canonical)?;
+            self.prepare_expanders(true)?;
         }
         Ok((self.expanders.get(self.space, self.grid, heading), self.meter))
     }
 
     #[inline(never)]
-    fn prepare_expanders(&mut self, pruning: Pruning) -> Result<()> {
-        self.expanders.prepare(self.grid, pruning)?;
+    fn prepare_expanders(&mut self, reopens: bool) -> Result<()> {
+        self.expanders.prepare(self.grid, reopens)?;
         self.are_expanders_ready = true;
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! It is compiled for each expander, each kind of labels and each order.
 
 use super::core::{
-    AnyExpander, Closed, Expander, Label, LabelStore, Labels, Order, Pruning, Relaxation, Rules,
+    Closed, Expander, Label, LabelStore, Labels, Order, Relaxation, Rules, with_expander,
     with_labels,
 };
 use super::{Meter, Search};
@@ -53,27 +53,23 @@ pub(super) fn run<O: Order>(
     mut order: O,
     closed: Option<&mut Closed>,
 ) -> Result<Option<Node>> {
-    let pruning = if closed.is_some() { Pruning::Direct } else { Pruning::Canonical };
-    search.begin_at(search.starts, labels, pruning)?;
+    search.begin_at(search.starts, labels, closed.is_none())?;
     let first_is_best = O::IS_BY_COST && search.grid.is_some_and(GridView::cost_is_by_landing);
     // With reopening, a node that comes out a little early costs time but not exactness. That is
     // rare where moves are few and short, and an exact order would cost more.
     let stepping = search.grid.filter(|grid| grid.features().are_among(STEPPING));
-    if let Some(grid) = stepping.filter(|_| !first_is_best && closed.is_none()) {
+    if let Some(grid) =
+        stepping.filter(|_| !first_is_best && (closed.is_none() || order.promises_nothing()))
+    {
         order.roughen(Cost(grid.cheapest().0 / 4));
     }
     search.starts.iter().for_each(|&start| order.note(Label::new(start, Cost::ZERO)));
     let (goals, rules) = (search.goals, Rules { first_is_best, ..search.rules() });
     let (expander, meter) = search.expander(Heading::Forward)?;
     let ends = Ends { goals, rules, meter };
-    match expander {
-        AnyExpander::Planes(expander) => {
-            with_labels!(labels, |store| expand_all(expander, &mut store, order, closed, ends))
-        }
-        AnyExpander::Plain(expander) => {
-            with_labels!(labels, |store| expand_all(expander, &mut store, order, closed, ends))
-        }
-    }
+    with_expander!(expander, |expander| {
+        with_labels!(labels, |store| expand_all(expander, &mut store, order, closed, ends))
+    })
 }
 
 /// What ends a search.

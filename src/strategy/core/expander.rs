@@ -28,7 +28,7 @@ pub(crate) trait Visitor {
         false
     }
 
-    /// False only if no move to a node at this cost or more is wanted. It must not branch.
+    /// False only if no move to a node at this cost or more is wanted. There may be no such node.
     fn may_want(&self, _node: Node, _least: Cost) -> bool {
         true
     }

@@ -11,7 +11,7 @@ use crate::geometry::Node;
 use crate::space::{CostArray, Distances, NodeArray, RaySet, Space, array_len, clear_table};
 
 /// The cost of a node that has no label. Every label is less.
-pub(super) const UNREACHED: Cost = Cost(u64::MAX);
+const UNREACHED: Cost = Cost(u64::MAX);
 
 /// A node and a cost at which a search has reached it: what waits in a queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +60,18 @@ pub(crate) struct Entry {
 pub(crate) trait LabelStore {
     /// More than any label if `node` has none.
     fn cost(&self, node: Node) -> Cost;
+
+    /// Whether `node`, which may not exist, has no label.
+    #[inline(always)]
+    fn lacks(&self, node: Node) -> bool {
+        self.cost(node) == UNREACHED
+    }
+
+    /// Whether `node`, which may not exist, has no label as good as `cost`.
+    #[inline(always)]
+    fn exceeds(&self, node: Node, cost: Cost) -> bool {
+        self.cost(node) > cost
+    }
 
     /// A hint that the label of a node, which may not exist, will soon be read.
     fn prefetch(&self, _node: Node) {}
@@ -114,6 +126,16 @@ macro_rules! array_labels_of {
             #[inline(always)]
             fn cost(&self, node: Node) -> Cost {
                 Cost(u64::from(self.costs.get(node)).wrapping_sub(1))
+            }
+
+            #[inline(always)]
+            fn lacks(&self, node: Node) -> bool {
+                self.costs.get_or_zero(node) == 0
+            }
+
+            #[inline(always)]
+            fn exceeds(&self, node: Node, cost: Cost) -> bool {
+                u64::from(self.costs.get_or_zero(node)).wrapping_sub(1) > cost.0
             }
 
             #[inline(always)]

@@ -17,11 +17,10 @@ mod queue;
 mod relaxation;
 
 pub(crate) use expander::{CheapestTo, Collector, Expander, Visitor};
-pub(crate) use expanders::{AnyExpander, Expanders};
+pub(crate) use expanders::{AnyExpander, Expanders, with_expander};
 pub(crate) use labels::{AnyLabels, LabelStore, with_labels};
 pub use labels::{Label, Labels};
 pub(crate) use order::{ByKey, CostSoFar, Fifo, Key, Order};
 pub(crate) use plain_expander::check_counted;
-pub(crate) use pruning::Pruning;
 pub use queue::Queue;
 pub(crate) use relaxation::{Closed, Improvement, Relaxation, Rules};

@@ -20,6 +20,11 @@ pub(crate) trait Order: Improvement {
     /// A node that is likely to come out a few turns from now.
     fn upcoming(&self) -> Option<Node>;
 
+    /// Whether no bound on the cost of a path rests on the order.
+    fn promises_nothing(&self) -> bool {
+        false
+    }
+
     /// Allows an order that is wrong by less than `slack`, until [`Self::sharpen`].
     fn roughen(&mut self, _slack: Cost) {}
 
@@ -72,6 +77,10 @@ pub(crate) trait Key {
     const IS_COST: bool = false;
 
     fn of(&self, node: Node, cost: Cost) -> Cost;
+
+    fn ignores_cost(&self) -> bool {
+        false
+    }
 }
 
 /// The key of Dijkstra's algorithm.
@@ -111,6 +120,10 @@ impl<K: Key> Order for ByKey<'_, K> {
     #[inline(always)]
     fn pop(&mut self) -> Option<Label> {
         self.queue.pop()
+    }
+
+    fn promises_nothing(&self) -> bool {
+        self.key.ignores_cost()
     }
 
     fn roughen(&mut self, slack: Cost) {

@@ -1,84 +1,144 @@
 //! The expander for leaps and slides on a dense board, where a move is a bit and an addition.
 
-use std::hint::select_unpredictable;
-
 use super::pruning::PruningTable;
 use super::{Expander, Label, LabelStore, Visitor};
 use crate::bits::ones;
-use crate::board::Tiles;
 use crate::buffer::prefetch;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::features::Feature;
 use crate::geometry::{Node, Shape};
 use crate::limits::Budget;
-use crate::space::{Exits, Move, PlaneRay, PlanesView, RaySet};
+use crate::space::{Exits, Move, PlaneRay, PlanesView, RayGroup, RaySet};
 
-pub(crate) struct PlaneExpander<'a> {
+/// `P` is the way in which it avoids offering leaps that are of no use.
+pub(crate) struct PlaneExpander<'a, P> {
     planes: PlanesView<'a>,
+    /// The first group of rays.
+    first: &'a RayGroup,
     shape: &'a Shape,
-    ground: Ground<'a>,
-    pruning: &'a PruningTable,
+    pruner: P,
     /// Whether there are any moves besides the first group's leaps.
     has_more: bool,
-    /// The cost of the cheapest ground.
-    cheapest: Cost,
 }
 
-/// What multiplies the cost of a move that lands on a cell.
-#[derive(Clone, Copy)]
-enum Ground<'a> {
-    Even(Cost),
-    /// Each cell's tile, and each tile's cost.
-    Narrow(&'a [u8], &'a [Cost]),
-    Wide(&'a [u32], &'a [Cost]),
-}
+pub(crate) trait Pruner: Copy {
+    /// What multiplies the cost of a move that lands on `node`.
+    fn ground(self, node: Node) -> Cost;
 
-impl Ground<'_> {
+    /// Those of the legal `leaps` of `group` that are worth offering.
+    fn tried(
+        self,
+        from: Label,
+        exits: Exits,
+        leaps: RaySet,
+        group: &RayGroup,
+        visitor: &impl Visitor,
+    ) -> RaySet;
+
+    /// The leaps to skip after `arrival`, from a cell that has these `leaps`.
     #[inline(always)]
-    fn landing(self, ray: &PlaneRay, to: Node) -> Move {
-        let ticks = match self {
-            Self::Even(ticks) => ticks,
-            Self::Narrow(tiles, ticks) => ticks[usize::from(tiles[to.index()])],
-            Self::Wide(tiles, ticks) => ticks[tiles[to.index()] as usize],
-        };
-        Move { to, cost: Cost(ray.cost.0 * ticks.0), listed: ray.listed }
+    fn after(self, _arrival: usize, _leaps: RaySet) -> RaySet {
+        0
+    }
+
+    #[inline(always)]
+    fn prefetch(self, _at: usize) {}
+}
+
+/// On even ground, the leap that arrived rules most of the others out.
+#[derive(Clone, Copy)]
+pub(crate) struct ByArrival<'a> {
+    pub(super) table: &'a PruningTable,
+    pub(super) ground: Cost,
+}
+
+impl Pruner for ByArrival<'_> {
+    #[inline(always)]
+    fn ground(self, _: Node) -> Cost {
+        self.ground
+    }
+
+    #[inline(always)]
+    fn tried(self, from: Label, _: Exits, leaps: RaySet, _: &RayGroup, _: &impl Visitor) -> RaySet {
+        leaps & !from.skipped
+    }
+
+    #[inline(always)]
+    fn after(self, arrival: usize, leaps: RaySet) -> RaySet {
+        self.table.after(arrival, leaps)
     }
 }
 
-impl<'a> PlaneExpander<'a> {
+/// Elsewhere, the label at the end of every leap is read first. A branch for each would be
+/// mispredicted half the time, and would wait for memory that can be fetched all at once.
+#[derive(Clone, Copy)]
+pub(crate) struct ByLabels<'a> {
+    /// Each cell's tile is in one of these, unless the ground is even.
+    pub(super) narrow: &'a [u8],
+    pub(super) wide: &'a [u32],
+    pub(super) tile_costs: &'a [Cost],
+    pub(super) cheapest: Cost,
+}
+
+impl Pruner for ByLabels<'_> {
     #[inline(always)]
-    pub(super) fn new(planes: PlanesView<'a>, pruning: &'a PruningTable) -> Self {
-        let (grid, board) = (planes.grid, planes.grid.board());
-        let ground = match (grid.even_terrain(), board.dense().map(|dense| &dense.tiles)) {
-            (None, Some(Tiles::Narrow(tiles))) => Ground::Narrow(tiles, board.palette.all_ticks()),
-            (None, Some(Tiles::Wide(tiles))) => Ground::Wide(tiles, board.palette.all_ticks()),
-            (even, _) => Ground::Even(even.unwrap_or(Cost::ONE)),
-        };
-        let has_more = planes.groups.len() > 1
-            || grid.pattern.features.has(Feature::Slides)
-            || board.terrain().portals;
-        Self {
-            planes,
-            shape: grid.shape(),
-            ground,
-            pruning,
-            has_more,
-            cheapest: board.terrain().cheapest,
+    fn ground(self, node: Node) -> Cost {
+        match self.narrow.get(node.index()) {
+            Some(&tile) => self.tile_costs[usize::from(tile)],
+            None => self
+                .wide
+                .get(node.index())
+                .map_or(self.cheapest, |&tile| self.tile_costs[tile as usize]),
         }
     }
 
-    /// Those of the leaps `tried` from `node` that the visitor may want. A branch for each would be
-    /// mispredicted half the time, and would wait for memory that can be fetched all at once.
     #[inline(always)]
-    fn wanted(&self, node: Node, exits: Exits, tried: RaySet, visitor: &impl Visitor) -> RaySet {
-        let group = &self.planes.groups[0];
-        let leaps = group.rays.iter().take(group.leap_count).enumerate().rev();
-        leaps.fold(0, |wanted, (bit, ray)| {
-            let to =
-                select_unpredictable(tried >> bit & 1 != 0, ray.step_inland(node, exits), node);
-            wanted << 1 | RaySet::from(visitor.may_want(to, Cost(ray.cost.0 * self.cheapest.0)))
-        })
+    fn tried(
+        self,
+        from: Label,
+        exits: Exits,
+        leaps: RaySet,
+        group: &RayGroup,
+        visitor: &impl Visitor,
+    ) -> RaySet {
+        if exits.is_on_seam() {
+            return leaps;
+        }
+        // An illegal leap may lead anywhere, and what is read there is thrown away.
+        // The rays go four at a time, so that the loop is unrolled.
+        let mut wanted = 0;
+        for four in group.rays.as_chunks::<4>().0[..group.leap_count.div_ceil(4)].iter().rev() {
+            for ray in [&four[3], &four[2], &four[1], &four[0]] {
+                let least = Cost(ray.cost.0 * self.cheapest.0);
+                wanted = 2 * wanted
+                    + u32::from(visitor.may_want(ray.step_inland(from.node, exits), least));
+            }
+        }
+        leaps & wanted as RaySet
+    }
+
+    #[inline(always)]
+    fn prefetch(self, at: usize) {
+        if !self.narrow.is_empty() {
+            prefetch(self.narrow, at);
+        }
+    }
+}
+
+impl<'a, P: Pruner> PlaneExpander<'a, P> {
+    #[inline(always)]
+    pub(super) fn new(planes: PlanesView<'a>, pruner: P) -> Self {
+        let (grid, first) = (planes.grid, &planes.groups[0]);
+        let has_more = planes.groups.len() > 1
+            || grid.pattern.features.has(Feature::Slides)
+            || grid.board().terrain().portals;
+        Self { planes, first, shape: grid.shape(), pruner, has_more }
+    }
+
+    #[inline(always)]
+    fn landing(&self, ray: &PlaneRay, to: Node) -> Move {
+        Move { to, cost: Cost(ray.cost.0 * self.pruner.ground(to).0), listed: ray.listed }
     }
 
     /// Offers the slides, the leaps of the later groups, and a portal's jumps.
@@ -90,17 +150,28 @@ impl<'a> PlaneExpander<'a> {
         visitor: &mut impl Visitor,
     ) -> Result<()> {
         for (index, group) in self.planes.groups.iter().enumerate() {
-            let exits = self.planes.exits(node, index);
+            let (exits, mut steps) = (self.planes.exits(node, index), 0);
             let offered = if index == 0 { group.leaps } else { 0 };
             for bit in ones((exits.rays() & !offered).into()) {
-                let ray = &group.rays[bit % 16];
-                if group.leaps >> bit & 1 != 0 {
-                    visitor
-                        .offer(self.ground.landing(ray, ray.step(node, exits, self.shape)), || 0);
-                } else {
-                    budget.spend(self.slide(ray, (index, bit), (node, exits), visitor))?;
+                let (ray, is_slide) = (&group.rays[bit % 16], group.leaps >> bit & 1 == 0);
+                // A leap is followed as a slide of one step, but nothing covers it.
+                let (mut at, mut exits) = (node, exits);
+                for _ in 0..ray.range {
+                    at = ray.step(at, exits, self.shape);
+                    steps += u64::from(is_slide);
+                    if is_slide && visitor.covers(at) {
+                        break;
+                    }
+                    exits = self.planes.exits(at, index);
+                    if visitor.may_want(at, Cost::ZERO) && exits.is_landable() {
+                        visitor.offer(self.landing(ray, at), || 0);
+                    }
+                    if exits.rays() >> bit & 1 == 0 {
+                        break;
+                    }
                 }
             }
+            budget.spend(steps)?;
         }
         let grid = self.planes.grid;
         if let Some(portal) = grid.portal(node).filter(|&portal| visitor.enters(portal)) {
@@ -108,52 +179,25 @@ impl<'a> PlaneExpander<'a> {
         }
         Ok(())
     }
-
-    /// Follows the ray that is this `bit` of this `group`, and says how many steps it took.
-    #[inline(always)]
-    fn slide(
-        &mut self,
-        ray: &PlaneRay,
-        (group, bit): (usize, usize),
-        (mut at, mut exits): (Node, Exits),
-        visitor: &mut impl Visitor,
-    ) -> u64 {
-        let mut steps = 0;
-        while steps < ray.range && exits.rays() >> bit & 1 != 0 {
-            (at, steps) = (ray.step(at, exits, self.shape), steps + 1);
-            if visitor.covers(at) {
-                break;
-            }
-            exits = self.planes.exits(at, group);
-            if exits.is_landable() {
-                visitor.offer(self.ground.landing(ray, at), || 0);
-            }
-        }
-        steps
-    }
 }
 
-impl Expander for PlaneExpander<'_> {
+impl<P: Pruner> Expander for PlaneExpander<'_, P> {
     #[inline(always)]
     fn expand(
         &mut self,
-        Label { node, skipped, .. }: Label,
+        from: Label,
         budget: &mut Budget,
         visitor: &mut impl Visitor,
     ) -> Result<()> {
         budget.spend(1)?;
-        let (exits, group) = (self.planes.exits(node, 0), &self.planes.groups[0]);
+        let (exits, group) = (self.planes.exits(from.node, 0), self.first);
         let leaps = exits.rays() & group.leaps;
-        let mut tried = leaps & !skipped;
-        if self.pruning.is_weak() && !exits.is_on_seam() {
-            tried &= self.wanted(node, exits, tried, visitor);
-        }
-        for bit in ones(tried.into()) {
+        for bit in ones(self.pruner.tried(from, exits, leaps, group, visitor).into()) {
             let ray = &group.rays[bit % 16];
-            let step = self.ground.landing(ray, ray.step(node, exits, self.shape));
-            visitor.offer(step, || self.pruning.after(bit, leaps));
+            let step = self.landing(ray, ray.step(from.node, exits, self.shape));
+            visitor.offer(step, || self.pruner.after(bit, leaps));
         }
-        if self.has_more { self.expand_more(node, budget, visitor) } else { Ok(()) }
+        if self.has_more { self.expand_more(from.node, budget, visitor) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -162,9 +206,7 @@ impl Expander for PlaneExpander<'_> {
         for &line in self.planes.lines {
             let at = node.index().wrapping_add_signed(line);
             labels.prefetch(Node::at(at));
-            if let Ground::Narrow(tiles, _) = self.ground {
-                prefetch(tiles, at);
-            }
+            self.pruner.prefetch(at);
         }
     }
 }

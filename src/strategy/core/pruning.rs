@@ -1,23 +1,15 @@
 //! Leaps that need not be tried, given the leap that arrived: canonical ordering for any stepping
 //! piece (after Sturtevant and Rabin, "Canonical Orderings on Grids", 2016).
+//!
+//! After leap a from p, leap b is skipped if p has another lawful way to the same cell, of one leap
+//! or two, that is cheaper, or as cheap and ends in a leap that ranks after b. Each cell's
+//! last-ranking cheapest way in is then never skipped, so every cost stays exact. It needs even
+//! ground, costs above zero, and a search that expands a node again whenever its label improves.
 
 use crate::cost::Cost;
 use crate::features::{Feature, Features};
 use crate::rule::Stride;
 use crate::space::{GROUP, GridView, RaySet};
-
-/// What makes leap b needless, after leap a from the cell p.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pruning {
-    /// It leads back to p, or where p has a leap of its own that is no dearer than b. That cell has
-    /// been offered as good a label already, so this holds for any terrain and any order.
-    Direct,
-    /// Also, p has another lawful way there, of one leap or two, that is cheaper, or as cheap and
-    /// ends in a leap that ranks after b. Each cell's last-ranking cheapest way in is then never
-    /// skipped, so every cost stays exact. It needs even ground, costs above zero, and a search
-    /// that expands a node again whenever its label improves.
-    Canonical,
-}
 
 /// Where a pair of leaps can be replaced by any other with the same sum.
 const EVEN: Features = {
@@ -31,8 +23,8 @@ const HALF: usize = GROUP / 2;
 /// For each arriving leap and each half of the legal leaps of p, the leaps to skip.
 pub(crate) struct PruningTable {
     skipped: Box<[[[RaySet; 1 << HALF]; 2]; 16]>,
-    /// The id of the pattern, and the kind of pruning.
-    made_for: Option<(u64, Pruning)>,
+    /// The id of the pattern.
+    made_for: Option<u64>,
 }
 
 impl Default for PruningTable {
@@ -42,11 +34,13 @@ impl Default for PruningTable {
 }
 
 impl PruningTable {
-    /// Makes this the table for the first group of `grid`'s leaps: the one `wanted` if that holds.
-    pub(super) fn prepare(&mut self, grid: &GridView, wanted: Pruning) {
-        let is_even = grid.features().are_among(EVEN) && grid.cheapest() > Cost::ZERO;
-        let pruning = if is_even { wanted } else { Pruning::Direct };
-        if self.made_for.replace((grid.pattern.id, pruning)) == Some((grid.pattern.id, pruning)) {
+    pub(super) fn supports(grid: &GridView) -> bool {
+        grid.features().are_among(EVEN) && grid.cheapest() > Cost::ZERO
+    }
+
+    /// Makes this the table for the first group of `grid`'s leaps.
+    pub(super) fn prepare(&mut self, grid: &GridView) {
+        if self.made_for.replace(grid.pattern.id) == Some(grid.pattern.id) {
             return;
         }
         let strides = grid.pattern.strides.iter();
@@ -54,19 +48,13 @@ impl PruningTable {
         for (a, halves) in self.skipped.iter_mut().enumerate().take(leaps.len()) {
             *halves = [[0; 1 << HALF]; 2];
             for first in 0..leaps.len() {
-                let needless = (0..leaps.len()).filter(|&b| replaces(&leaps, pruning, first, a, b));
+                let needless = (0..leaps.len()).filter(|&b| replaces(&leaps, first, a, b));
                 let needless = needless.fold(0, |set, b| set | 1 << b);
                 let sets = halves[first / HALF].iter_mut().enumerate();
                 sets.filter(|(legal, _)| legal >> (first % HALF) & 1 != 0)
                     .for_each(|(_, set)| *set |= needless);
             }
         }
-    }
-
-    /// Whether it leaves most leaps to be tried.
-    #[inline(always)]
-    pub(super) fn is_weak(&self) -> bool {
-        matches!(self.made_for, Some((_, Pruning::Direct)))
     }
 
     /// The leaps to skip after `arrival`, from a cell that has the `legal` leaps.
@@ -78,12 +66,9 @@ impl PruningTable {
 }
 
 /// Whether leap `b` after leap `a` is needless where the leap `first` is legal in place of `a`.
-fn replaces(leaps: &[&Stride], pruning: Pruning, first: usize, a: usize, b: usize) -> bool {
+fn replaces(leaps: &[&Stride], first: usize, a: usize, b: usize) -> bool {
     let (by, cost) = (leaps[a].ray.by + leaps[b].ray.by, leaps[a].cost.0 + leaps[b].cost.0);
     let (left, spent) = (by - leaps[first].ray.by, leaps[first].cost.0);
-    if pruning == Pruning::Direct {
-        return by.longest() == 0 || left.longest() == 0 && spent <= leaps[b].cost.0;
-    }
     // Only an unguarded leap is known to be lawful as the second of two, so those rank last.
     // Otherwise the leap queued last, and so tried first, ranks first: on open ground the search
     // then runs straight down the one path that is not skipped.

@@ -35,7 +35,6 @@ pub struct Queue<T = Label> {
     /// Every bucket in use is in this range, counted without going round the ring.
     lowest: u64,
     highest: u64,
-    len: usize,
 }
 
 impl<T> Default for Queue<T> {
@@ -49,14 +48,13 @@ impl<T> Default for Queue<T> {
             stack_shift: 0,
             lowest: u64::MAX,
             highest: 0,
-            len: 0,
         }
     }
 }
 
 impl<T> std::fmt::Debug for Queue<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Queue").field("len", &self.len).finish_non_exhaustive()
+        f.debug_struct("Queue").finish_non_exhaustive()
     }
 }
 
@@ -67,7 +65,7 @@ impl<T: Copy> Queue<T> {
             crate::bits::ones(self.in_use[word]).for_each(|bit| self.release(64 * word + bit));
         }
         (self.shift, self.stack_shift) = (0, 0);
-        (self.lowest, self.highest, self.len) = (u64::MAX, 0, 0);
+        (self.lowest, self.highest) = (u64::MAX, 0);
     }
 
     /// Lets keys that differ by less than `slack` come out in any order, which is quicker. The
@@ -100,14 +98,12 @@ impl<T: Copy> Queue<T> {
         if bucket < self.lowest || bucket > self.highest {
             bucket = self.reach(key.0);
         }
-        self.len += 1;
         self.insert(bucket as usize % BUCKETS, Entry { key: key.0, item });
     }
 
     /// Takes out an item with the least key.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
-        self.len = self.len.checked_sub(1)?;
         loop {
             let is_stack = self.are_stacks();
             let heap = &mut self.buckets[self.lowest as usize % BUCKETS];
@@ -118,7 +114,7 @@ impl<T: Copy> Queue<T> {
                     return Some(last.item);
                 }
                 Some(last) => return Some(replace_least(heap, last)),
-                None => self.advance(),
+                None => self.advance()?,
             }
         }
     }
@@ -140,11 +136,11 @@ impl<T: Copy> Queue<T> {
     fn insert(&mut self, slot: usize, entry: Entry<T>) {
         let is_stack = self.are_stacks();
         let heap = &mut self.buckets[slot];
-        if heap.capacity() == 0 {
-            self.in_use[slot / 64] |= 1 << (slot % 64);
-            *heap = self.spare.pop().unwrap_or_default();
-        }
         let mut at = heap.len();
+        if at == heap.capacity() {
+            self.in_use[slot / 64] |= 1 << (slot % 64);
+            make_room(heap, &mut self.spare);
+        }
         heap.push(entry);
         while !is_stack && at > 0 && entry.key < heap[(at - 1) / 2].key {
             heap.swap(at, (at - 1) / 2);
@@ -183,19 +179,22 @@ impl<T: Copy> Queue<T> {
         self.in_transit = entries;
     }
 
-    /// Leaves the lowest bucket, which is empty, for the next that is in use. There must be one.
+    /// Leaves the lowest bucket, which is empty, for the next that is in use, if there is one.
     #[inline]
-    fn advance(&mut self) {
+    fn advance(&mut self) -> Option<()> {
         self.release(self.lowest as usize % BUCKETS);
-        loop {
+        while self.lowest <= self.highest {
             let slot = self.lowest as usize % BUCKETS;
             let onward = self.in_use[slot / 64] >> (slot % 64);
             if onward != 0 {
                 self.lowest += u64::from(onward.trailing_zeros());
-                return;
+                return Some(());
             }
-            self.lowest += 64 - slot as u64 % 64;
+            let Some(next) = (self.lowest | 63).checked_add(1) else { break };
+            self.lowest = next;
         }
+        (self.lowest, self.highest) = (u64::MAX, 0);
+        None
     }
 
     #[inline]
@@ -207,6 +206,16 @@ impl<T: Copy> Queue<T> {
             self.spare.push(heap);
         }
     }
+}
+
+#[inline(never)]
+fn make_room<T>(list: &mut Vec<T>, spare: &mut Vec<Vec<T>>) {
+    if list.is_empty()
+        && let Some(unused) = spare.pop()
+    {
+        *list = unused;
+    }
+    list.reserve(1);
 }
 
 /// Takes the root out of a heap that is not empty, and puts `entry` in.

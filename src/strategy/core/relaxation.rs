@@ -1,6 +1,5 @@
 //! Relaxing a move: if it leads to a node more cheaply than its label says, relabel the node.
 
-use super::labels::UNREACHED;
 use super::{Label, LabelStore, Visitor};
 use crate::board::TileId;
 use crate::cost::Cost;
@@ -50,9 +49,10 @@ impl<L: LabelStore, I: Improvement> Visitor for Relaxation<'_, L, I> {
 
     #[inline(always)]
     fn may_want(&self, node: Node, least: Cost) -> bool {
-        let beaten =
-            if self.rules.first_is_best { UNREACHED.0 - 1 } else { self.from.cost.0 + least.0 };
-        self.labels.cost(node).0 > beaten
+        match self.rules.first_is_best {
+            true => self.labels.lacks(node),
+            false => self.labels.exceeds(node, Cost(self.from.cost.0 + least.0)),
+        }
     }
 
     #[inline]
