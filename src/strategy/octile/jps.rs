@@ -33,6 +33,7 @@ impl Strategy for Jps {
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let (_, grid) = Octile::recognise(space, task).ok()?;
         let Survey { cells, corners, degree } = Survey::of(grid, task);
+        // In nanoseconds, fitted to the times of `cargo bench -- scenarios` on game maps.
         let (queries, warm) = (task.queries as f64, 2000.0 + 40.0 * corners / degree);
         Some(0.5 * cells + queries * warm + (600.0 * corners).min(3.0 * queries * warm))
     }
@@ -49,7 +50,7 @@ struct Tables {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Label {
+struct JumpLabel {
     /// The search that the rest is for.
     search: u32,
     parent: u32,
@@ -64,7 +65,7 @@ struct Label {
 struct JpsSearcher {
     tables: Arc<Tables>,
     /// One for each corner, then the start and the goal.
-    labels: Vec<Label>,
+    labels: Vec<JumpLabel>,
     open: BinaryHeap<Reverse<(u64, u32)>>,
     searches: u32,
     bends: Vec<Point>,
@@ -133,12 +134,12 @@ impl Tables {
 /// The expansion of one node.
 struct Jump<'a> {
     tables: &'a Tables,
-    labels: &'a mut [Label],
+    labels: &'a mut [JumpLabel],
     open: &'a mut BinaryHeap<Reverse<(u64, u32)>>,
     memo: &'a mut Memo,
     goal: Point,
     /// The node's label, and its index.
-    from: (Label, u32),
+    from: (JumpLabel, u32),
 }
 
 impl Jump<'_> {
@@ -148,7 +149,7 @@ impl Jump<'_> {
         let cost = from.cost + cost;
         let label = &mut self.labels[corner as usize];
         if label.search != from.search || cost < label.cost {
-            *label = Label {
+            *label = JumpLabel {
                 search: from.search,
                 parent: *parent,
                 cost,
@@ -231,7 +232,7 @@ impl JpsSearcher {
     fn with(tables: Arc<Tables>) -> Self {
         let memo = Memo { diagonals: vec![[[0; 3]; 4]; tables.corners.len], stops: Vec::new() };
         Self {
-            labels: vec![Label::default(); tables.corners.len + 2],
+            labels: vec![JumpLabel::default(); tables.corners.len + 2],
             tables,
             memo,
             ..Self::default()
@@ -266,7 +267,7 @@ impl Searcher for JpsSearcher {
         let (start, goal) = (octile.point(search.starts[0]), octile.point(search.goals.nodes[0]));
         let (first, last) = (labels.len() as u32 - 2, labels.len() as u32 - 1);
         labels[first as usize] =
-            Label { search: *searches, parent: first, point: start, ..Label::default() };
+            JumpLabel { search: *searches, parent: first, point: start, ..JumpLabel::default() };
         open.clear();
         open.push(Reverse((0, first)));
         let mut cost = None;
