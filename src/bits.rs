@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::buffer::ask_for_huge_pages;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bits {
     words: Vec<u64>,
@@ -27,6 +29,15 @@ impl Bits {
     /// Makes this the set of all `len` positions, or of none.
     pub(crate) fn reset(&mut self, len: usize, full: bool) {
         self.words.clear();
+        if self.words.capacity() < len.div_ceil(64) {
+            // Pages that are never written then cost nothing.
+            self.words = vec![0; len.div_ceil(64)];
+            if !full {
+                return;
+            }
+            ask_for_huge_pages(&self.words);
+            self.words.clear();
+        }
         self.words.resize(len.div_ceil(64), if full { u64::MAX } else { 0 });
         if let Some(last) = self.words.last_mut() {
             *last &= low_bits((len - 1) % 64 + 1);

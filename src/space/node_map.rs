@@ -4,13 +4,13 @@
 use bytemuck::Pod;
 use rustc_hash::FxHashMap;
 
-use crate::buffer::{Buffer, prefetch};
+use crate::buffer::{fit, prefetch};
 use crate::error::Result;
 use crate::geometry::Node;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct NodeMap<T: Pod> {
-    array: Buffer<T>,
+    array: Vec<T>,
     /// The entries set in the array, until there are so many that a full pass is as quick.
     touched: Vec<u32>,
     most_touched: usize,
@@ -46,11 +46,6 @@ impl<T: Pod + Default + PartialEq> NodeArray<'_, T> {
 
     #[inline(always)]
     pub(crate) fn get(&self, node: Node) -> T {
-        self.array[node.index()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn get_or_zero(&self, node: Node) -> T {
         self.array.get(node.index()).copied().unwrap_or_default()
     }
 
@@ -66,10 +61,9 @@ impl<T: Pod + Default + PartialEq> NodeArray<'_, T> {
 impl<T: Pod + Default + PartialEq> NodeMap<T> {
     /// Forgets everything, ready for a space of `nodes` nodes.
     pub(crate) fn reset(&mut self, nodes: Option<usize>) -> Result<()> {
-        let is_new = self.array.fit(array_len(nodes).unwrap_or(0))?;
+        let is_new = fit(&mut self.array, array_len(nodes).unwrap_or(0))?;
         if !is_new && self.is_listed() {
-            let array = &mut *self.array;
-            self.touched.iter().for_each(|&at| array[at as usize] = T::default());
+            self.touched.iter().for_each(|&at| self.array[at as usize] = T::default());
         } else if !is_new {
             self.array.fill(T::default());
         }

@@ -9,7 +9,7 @@ use super::GridView;
 use super::exits::{Exits, GROUP, RaySet};
 use super::strips::Strips;
 use crate::bits::{Bits, low_bits};
-use crate::buffer::{Buffer, prefetch};
+use crate::buffer::{fit, prefetch};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::features::{Feature, Features};
@@ -57,11 +57,11 @@ pub(crate) struct Planes {
     revision: Option<Revision>,
     /// The leaps come first.
     groups: Vec<RayGroup>,
-    /// What a step adds to a cell's index to reach each row that it can, its own included.
-    lines: Vec<isize>,
+    /// What a step adds to a cell's index to reach the rows that an expansion reads most.
+    lines: [isize; 4],
     strips: Strips,
     /// For each cell, its exits for each group.
-    exits: Buffer<Exits>,
+    exits: Vec<Exits>,
     /// The start and length of each block of `exits` that is not all zeros.
     filled: Vec<(u32, u32)>,
 }
@@ -70,7 +70,7 @@ pub(crate) struct Planes {
 pub(crate) struct PlanesView<'a> {
     pub(crate) grid: &'a GridView<'a>,
     pub(crate) groups: &'a [RayGroup],
-    pub(crate) lines: &'a [isize],
+    pub(crate) lines: [isize; 4],
     strips: Strips,
     exits: &'a mut [Exits],
     filled: &'a mut Vec<(u32, u32)>,
@@ -125,7 +125,7 @@ impl Planes {
     }
 
     /// Makes these the planes of `grid`, which they must [support](Self::support).
-    pub(crate) fn prepare(&mut self, grid: &GridView) -> Result<()> {
+    pub(crate) fn lend<'a>(&'a mut self, grid: &'a GridView<'a>) -> Result<PlanesView<'a>> {
         let (key, revision) = (Some((grid.pattern.id, *grid.shape())), self.revision.take());
         let changed = grid.changes_since(revision).filter(|_| self.made_for == key);
         // Past one change for each block, it is quicker to start again.
@@ -139,7 +139,14 @@ impl Planes {
             self.made_for = key;
         }
         self.revision = grid.revision();
-        Ok(())
+        Ok(PlanesView {
+            grid,
+            groups: &self.groups,
+            lines: self.lines,
+            strips: self.strips,
+            exits: &mut self.exits,
+            filled: &mut self.filled,
+        })
     }
 
     fn clear(&mut self) {
@@ -162,13 +169,18 @@ impl Planes {
             group.leap_count += usize::from(stride.ray.is_leap());
             group.len += 1;
         }
-        self.lines.clear();
-        let steps = self.groups[0].rays.iter().map(|ray| Offset { col: 0, ..ray.by });
-        self.lines.extend(steps.map(|by| index_step(grid.shape(), by)));
-        self.lines.sort_unstable();
-        self.lines.dedup();
+        self.lines = [0; 4];
+        let rays = &self.groups[0].rays[..self.groups[0].len];
+        // Where there is room, a slide's second step is added. Any left over are the cell's own row.
+        let steps = [1, 2].into_iter().flat_map(|steps| {
+            rays.iter().filter(move |ray| ray.range >= steps as u64).map(move |ray| ray.by * steps)
+        });
+        for line in steps.map(|by| index_step(grid.shape(), Offset { col: 0, ..by })) {
+            let place = self.lines.iter_mut().find(|known| [0, line].contains(known));
+            place.into_iter().for_each(|place| *place = line);
+        }
         self.strips = Strips::new(grid.shape(), self.groups.len());
-        self.exits.fit(self.strips.len()).map(drop)
+        fit(&mut self.exits, self.strips.len()).map(drop)
     }
 
     /// Marks as stale each cell whose exits depend on what `changed` holds.
@@ -181,19 +193,6 @@ impl Planes {
             if exits[0].is_current() {
                 exits.fill(Exits::STALE);
             }
-        }
-    }
-
-    /// `grid` must be the one last prepared for.
-    #[inline]
-    pub(crate) fn view<'a>(&'a mut self, grid: &'a GridView<'a>) -> PlanesView<'a> {
-        PlanesView {
-            grid,
-            groups: &self.groups,
-            lines: &self.lines,
-            strips: self.strips,
-            exits: &mut self.exits,
-            filled: &mut self.filled,
         }
     }
 

@@ -4,10 +4,10 @@
 //! They need only costs that are not negative. Nodes are reopened, so an estimate need not be
 //! consistent, only never too high.
 
-use super::core::{ByKey, Closed, CostSoFar, Key};
+use super::core::{Basis, ByKey, Closed, CostSoFar, Key, Order};
 use super::{
-    Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, require_path, search_loop,
-    workload,
+    Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, require_path,
+    search_loop, workload,
 };
 use crate::cost::Cost;
 use crate::error::Result;
@@ -48,9 +48,10 @@ impl Strategy for BestFirst {
                 stepping_effort(space, task)
             }
             // Where there is no end of nodes, only an estimate keeps a search near its goal.
-            Self::Astar if space.node_count().is_none() => 30.0,
-            Self::Astar => 70.0,
-            _ => 150.0,
+            Self::Astar if space.grid().is_some() || space.node_count().is_none() => 40.0,
+            // Another space's estimate may be zero. Then `bfs` is a little quicker, where it fits.
+            Self::Astar => 1.05 * blind_effort(space),
+            _ => 1.1 * blind_effort(space),
         };
         Some(per_node * workload(space, task))
     }
@@ -59,6 +60,7 @@ impl Strategy for BestFirst {
 /// Nanoseconds for each cell of the board in one search on planes. On even ground A* strays
 /// from the straight line about as much as there are walls, which makes it the best choice on light
 /// clutter. With equal costs its rival is `bfs-bits`, which no maze can slow, so it claims nothing.
+/// The slope is fitted to the maps of `cargo bench -- scenarios`.
 fn stepping_effort(space: &dyn Space, task: &Task) -> f64 {
     let even =
         space.grid().filter(|grid| grid.even_terrain().is_some() && grid.equal_cost().is_none());
@@ -103,41 +105,65 @@ impl Key for Estimated<'_> {
     }
 }
 
-/// The key of weighted A*, whose estimate counts for more; or of greedy search, where it is all.
+/// The key of weighted A*, whose estimate counts for more.
 struct Inflated<'a> {
     estimated: Estimated<'a>,
-    /// The weight less 1, in 1/65536ths, rounded down so that the bound holds. `None` for greedy.
-    surplus: Option<u64>,
+    /// The weight in 65536ths, rounded down so that the bound holds.
+    weight: u64,
 }
 
 impl Key for Inflated<'_> {
-    fn ignores_cost(&self) -> bool {
-        self.surplus.is_none()
-    }
-
     #[inline(always)]
     fn of(&self, node: Node, cost: Cost) -> Cost {
-        let rest = self.estimated.rest(node);
-        let Some(surplus) = self.surplus else { return rest };
-        let extra = (u128::from(rest.0) * u128::from(surplus)) >> 16;
-        let key = u128::from(cost.0) + u128::from(rest.0) + extra;
-        Cost(key.try_into().unwrap_or(u64::MAX))
+        let rest = (u128::from(self.estimated.rest(node).0) * u128::from(self.weight)) >> 16;
+        Cost((u128::from(cost.0) + rest).try_into().unwrap_or(u64::MAX))
+    }
+}
+
+/// If weighted A* need never reopen a node: keys that differ by less than this may come out in any
+/// order. `weight` is in 65536ths.
+///
+/// A board's estimate is consistent, and then the bound holds without reopening (Likhachev, Gordon
+/// and Thrun, "ARA*", 2003). Their proof has `weight - 1` times a move's cost to spare at every node
+/// but a start. That must pay for rounding the keys down, and the rest can go on a rougher order.
+fn slack_without_reopening(search: &Search, weight: u64) -> Option<Cost> {
+    let grid = search.grid.filter(|_| search.starts.len() == 1 && weight > 65536)?;
+    let spare = u128::from(weight - 65536) * u128::from(grid.cheapest().0);
+    let rounding = 65536 - (1 << weight.trailing_zeros().min(16));
+    let left = u64::try_from(spare.checked_sub(rounding)? >> 16).unwrap_or(u64::MAX);
+    Some(Cost(left.min(grid.cheapest().0 / 2) + 1))
+}
+
+/// The key of greedy search.
+struct EstimateAlone<'a>(Estimated<'a>);
+
+impl Key for EstimateAlone<'_> {
+    const BASIS: Basis = Basis::Estimate;
+
+    #[inline(always)]
+    fn of(&self, node: Node, _: Cost) -> Cost {
+        self.0.rest(node)
     }
 }
 
 impl BestFirstSearcher {
-    fn inexact_path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let surplus =
-            (self.order == BestFirst::Weighted).then_some(((self.weight - 1.0) * 65536.0) as u64);
-        let order =
-            ByKey::new(&mut self.queue, Inflated { estimated: Estimated::new(search), surplus });
-        // A board's estimate is consistent, and then the bound holds without reopening (Likhachev,
-        // Gordon and Thrun, "ARA*", 2003).
-        let reopens = surplus.is_some() && search.grid.is_none();
-        self.closed.reset(search.space.node_count().filter(|_| !reopens))?;
-        let closed = (!reopens).then_some(&mut self.closed);
-        let goal = search_loop::run(search, &mut self.labels, order, closed)?;
-        goal.map_or(Ok(None), |goal| search.path_to(&self.labels, goal, path))
+    fn weighted(&mut self, search: &mut Search) -> Result<Option<Node>> {
+        let weight = (self.weight * 65536.0) as u64;
+        let slack = slack_without_reopening(search, weight);
+        self.closed.reset(search.space.node_count().filter(|_| slack.is_some()))?;
+        let key = Inflated { estimated: Estimated::new(search), weight };
+        let mut order = ByKey::new(&mut self.queue, key);
+        if let Some(slack) = slack {
+            order.roughen(slack);
+        }
+        search_loop::run(search, &mut self.labels, order, slack.map(|_| &mut self.closed))
+    }
+
+    fn greedy(&mut self, search: &mut Search) -> Result<Option<Node>> {
+        // A first label may come by the dearer of two moves, so the cost is taken from the path.
+        search.wants_path = true;
+        let order = ByKey::new(&mut self.queue, EstimateAlone(Estimated::new(search)));
+        search_loop::run(search, &mut self.labels, order, None)
     }
 }
 
@@ -149,16 +175,19 @@ impl Searcher for BestFirstSearcher {
 
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let (labels, queue) = (&mut self.labels, &mut self.queue);
-        match self.order {
+        let goal = match self.order {
             BestFirst::Dijkstra => {
-                search_loop::cheapest_path(search, labels, ByKey::new(queue, CostSoFar), path)
+                let order = ByKey::new(queue, CostSoFar);
+                return search_loop::cheapest_path(search, labels, order, path);
             }
             BestFirst::Astar => {
                 let order = ByKey::new(queue, Estimated::new(search));
-                search_loop::cheapest_path(search, labels, order, path)
+                return search_loop::cheapest_path(search, labels, order, path);
             }
-            BestFirst::Weighted | BestFirst::Greedy => self.inexact_path(search, path),
-        }
+            BestFirst::Weighted => self.weighted(search)?,
+            BestFirst::Greedy => self.greedy(search)?,
+        };
+        goal.map_or(Ok(None), |goal| search.path_to(&self.labels, goal, path))
     }
 
     fn flood(&mut self, search: &mut Search, distances: &mut Distances) -> Result<()> {

@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use super::core::Fifo;
 use super::{
-    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, require_equal_costs,
-    search_loop, workload,
+    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, blind_effort,
+    require_equal_costs, search_loop, workload,
 };
 use crate::cost::Cost;
 use crate::error::Result;
@@ -27,7 +27,7 @@ impl Strategy for Bfs {
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
-        Some(60.0 * workload(space, task))
+        Some(blind_effort(space) * workload(space, task))
     }
 }
 

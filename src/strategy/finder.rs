@@ -292,6 +292,9 @@ impl Finder {
                 audit.path.clone_from(path);
             }
         }
+        if !request.wants_path {
+            path.clear();
+        }
         Ok(cost)
     }
 

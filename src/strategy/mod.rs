@@ -30,7 +30,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::features::Features;
 use crate::geometry::Node;
-use crate::space::{Distances, GridView, Space};
+use crate::space::{Distances, GridView, Planes, Space};
 
 /// What a strategy promises of the paths it finds. Under any of them, it finds one if one exists.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -177,6 +177,12 @@ fn require_equal_costs(space: &dyn Space) -> Result<(), Unfit> {
 #[inline]
 fn require_path(task: &Task) -> Result<(), Unfit> {
     require(!task.flood, "it heads for a goal, and cannot give the distance of every cell")
+}
+
+/// Nanoseconds for each node of a space, in a search that has no estimate. Like the other figures
+/// behind `effort`, these are from `cargo bench -- efforts`, and only their ratios matter.
+fn blind_effort(space: &dyn Space) -> f64 {
+    if space.grid().is_some_and(Planes::support) { 15.0 } else { 230.0 }
 }
 
 /// The nodes that all of a task's searches might visit, for an effort.

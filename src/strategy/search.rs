@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use super::Meter;
 use super::core::{
-    AnyExpander, CheapestTo, Collector, Expander, Expanders, Label, LabelStore, Labels, Relaxation,
-    Rules, Visitor, check_counted, with_labels,
+    AnyExpander, CheapestTo, Collector, Expander, ExpanderPair, Expanders, Label, LabelStore,
+    Labels, Relaxation, Rules, Visitor, check_counted, with_labels,
 };
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -24,9 +24,9 @@ pub struct Search<'a> {
     pub(crate) wants_path: bool,
     pub(crate) meter: &'a mut Meter,
     node_count: Option<usize>,
-    expanders: &'a mut Expanders,
-    /// A strategy with tables of its own never needs them.
-    are_expanders_ready: bool,
+    /// These are lent when they are first needed: a strategy with tables of its own never does.
+    unlent: Option<&'a mut Expanders>,
+    expanders: Option<ExpanderPair<'a>>,
     estimate: OnceCell<GoalEstimate>,
 }
 
@@ -49,8 +49,8 @@ impl<'a> Search<'a> {
             wants_path: false,
             meter,
             node_count: space.node_count(),
-            expanders,
-            are_expanders_ready: false,
+            unlent: Some(expanders),
+            expanders: None,
             estimate: OnceCell::new(),
         }
     }
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
         from: Label,
         improved: &mut Vec<Label>,
     ) -> Result<()> {
-        if !(labels.is_best(from) && labels.are_for(self.node_count)) {
+        if !labels.are_for(self.node_count) {
             return Err(not_best());
         }
         improved.clear();
@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
         }
         // An inexact search may end before an improvement has been passed on to the goal, so the
         // path can be cheaper than the label.
-        let (mut expander, _) = self.expander(Heading::Forward)?;
+        let (expander, _) = self.expander(Heading::Forward)?;
         let mut total = Cost::ZERO;
         for pair in path[start..].windows(2) {
             let mut cheapest = CheapestTo { to: pair[1], cost: Cost(u64::MAX) };
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
         reopens: bool,
     ) -> Result<()> {
         check_counted(self.node_count, ends.iter().copied())?;
-        self.prepare_expanders(reopens)?;
+        self.lend_expanders(reopens)?;
         labels.reset(self.space, self.goals.is_empty(), self.wants_path)?;
         with_labels!(labels, |store| {
             ends.iter().for_each(|&end| store.set(end, Cost::ZERO, end));
@@ -185,9 +185,12 @@ impl<'a> Search<'a> {
         improved: &mut Vec<Label>,
     ) -> Result<()> {
         let rules = self.rules();
-        let (mut expander, meter) = self.expander(heading)?;
+        let (expander, meter) = self.expander(heading)?;
         meter.expand(|| from.node)?;
         with_labels!(labels, |store| {
+            if !store.holds(from) {
+                return Err(not_best());
+            }
             let mut relaxation =
                 Relaxation { labels: &mut store, from, rules, closed: None, improved };
             expander.expand(from, &mut meter.budget, &mut relaxation)
@@ -197,7 +200,7 @@ impl<'a> Search<'a> {
     /// Expands `node` for a visitor that keeps no [`Labels`].
     #[inline]
     pub(crate) fn offer_moves(&mut self, node: Node, visitor: &mut impl Visitor) -> Result<()> {
-        let (mut expander, meter) = self.expander(Heading::Forward)?;
+        let (expander, meter) = self.expander(Heading::Forward)?;
         meter.expand(|| node)?;
         expander.expand(Label::new(node, Cost::ZERO), &mut meter.budget, visitor)
     }
@@ -206,21 +209,27 @@ impl<'a> Search<'a> {
     #[inline]
     pub(super) fn rules(&self) -> Rules {
         let within = if self.within == Cost::MAX { Cost(u64::MAX) } else { self.within };
-        Rules { within, first_is_best: false }
+        Rules { within, first_stands: false }
     }
 
     #[inline(always)]
-    pub(super) fn expander(&mut self, heading: Heading) -> Result<(AnyExpander<'_>, &mut Meter)> {
-        if !self.are_expanders_ready {
-            self.prepare_expanders(true)?;
+    pub(super) fn expander(
+        &mut self,
+        heading: Heading,
+    ) -> Result<(&mut AnyExpander<'a>, &mut Meter)> {
+        if self.expanders.is_none() {
+            self.lend_expanders(true)?;
         }
-        Ok((self.expanders.get(self.space, self.grid, heading), self.meter))
+        let expanders =
+            self.expanders.as_mut().ok_or_else(|| Error::new("the search has failed"))?;
+        Ok((expanders.heading(heading), self.meter))
     }
 
     #[inline(never)]
-    fn prepare_expanders(&mut self, reopens: bool) -> Result<()> {
-        self.expanders.prepare(self.grid, reopens)?;
-        self.are_expanders_ready = true;
+    fn lend_expanders(&mut self, reopens: bool) -> Result<()> {
+        if let Some(expanders) = self.unlent.take() {
+            self.expanders = Some(expanders.lend(self.space, reopens)?);
+        }
         Ok(())
     }
 

@@ -4,7 +4,7 @@
 //! It is compiled for each expander, each kind of labels and each order.
 
 use super::core::{
-    Closed, Expander, Label, LabelStore, Labels, Order, Relaxation, Rules, with_expander,
+    Basis, Closed, Expander, Label, LabelStore, Labels, Order, Relaxation, Rules, with_expander,
     with_labels,
 };
 use super::{Meter, Search};
@@ -53,18 +53,19 @@ pub(super) fn run<O: Order>(
     mut order: O,
     closed: Option<&mut Closed>,
 ) -> Result<Option<Node>> {
-    search.begin_at(search.starts, labels, closed.is_none())?;
-    let first_is_best = O::IS_BY_COST && search.grid.is_some_and(GridView::cost_is_by_landing);
+    let is_greedy = O::BASIS == Basis::Estimate;
+    let reopens = closed.is_none() && !is_greedy;
+    search.begin_at(search.starts, labels, reopens)?;
+    let first_is_best =
+        O::BASIS == Basis::Cost && search.grid.is_some_and(GridView::cost_is_by_landing);
     // With reopening, a node that comes out a little early costs time but not exactness. That is
     // rare where moves are few and short, and an exact order would cost more.
     let stepping = search.grid.filter(|grid| grid.features().are_among(STEPPING));
-    if let Some(grid) =
-        stepping.filter(|_| !first_is_best && (closed.is_none() || order.promises_nothing()))
-    {
+    if let Some(grid) = stepping.filter(|_| is_greedy || reopens && !first_is_best) {
         order.roughen(Cost(grid.cheapest().0 / 4));
     }
     search.starts.iter().for_each(|&start| order.note(Label::new(start, Cost::ZERO)));
-    let (goals, rules) = (search.goals, Rules { first_is_best, ..search.rules() });
+    let (goals, rules) = (search.goals, Rules { first_stands: first_is_best, ..search.rules() });
     let (expander, meter) = search.expander(Heading::Forward)?;
     let ends = Ends { goals, rules, meter };
     with_expander!(expander, |expander| {
@@ -80,18 +81,25 @@ struct Ends<'a> {
 }
 
 #[inline(never)]
-fn expand_all(
-    mut expander: impl Expander,
+fn expand_all<O: Order>(
+    expander: &mut impl Expander,
     labels: &mut impl LabelStore,
-    mut order: impl Order,
+    mut order: O,
     mut closed: Option<&mut Closed>,
     Ends { goals, rules, meter }: Ends,
 ) -> Result<Option<Node>> {
+    // Spelt out, so that the test is compiled away where the order decides it.
+    let first_stands = match O::BASIS {
+        Basis::Cost => rules.first_stands,
+        Basis::CostAndEstimate => false,
+        Basis::Estimate => true,
+    };
+    let rules = Rules { first_stands, ..rules };
     while let Some(from) = order.pop() {
         if let Some(node) = order.upcoming() {
             expander.prefetch(node, labels);
         }
-        if !rules.first_is_best && from.cost != labels.cost(from.node) {
+        if !first_stands && !labels.holds(from) {
             continue;
         }
         if goals.contains(from.node) {

@@ -8,18 +8,31 @@ use crate::board::Tiles;
 use crate::error::Result;
 use crate::limits::Budget;
 use crate::rule::Heading;
-use crate::space::{GridView, Move, Planes, Space};
+use crate::space::{Move, Planes, Space};
 
 #[derive(Default)]
 pub(crate) struct Expanders {
     planes: Planes,
     pruning: PruningTable,
     moves: Vec<Move>,
-    /// The headings that the planes serve in the search last prepared for.
-    forward_on_planes: bool,
-    backward_on_planes: bool,
-    /// Whether `pruning` holds for that search.
-    is_pruned: bool,
+    backward_moves: Vec<Move>,
+}
+
+/// The expanders of one search.
+pub(crate) struct ExpanderPair<'a> {
+    pub(crate) forward: AnyExpander<'a>,
+    /// `None` if the moves into a node are those out of it.
+    backward: Option<AnyExpander<'a>>,
+}
+
+impl<'a> ExpanderPair<'a> {
+    #[inline(always)]
+    pub(crate) fn heading(&mut self, heading: Heading) -> &mut AnyExpander<'a> {
+        match (heading, &mut self.backward) {
+            (Heading::Backward, Some(backward)) => backward,
+            _ => &mut self.forward,
+        }
+    }
 }
 
 pub(crate) enum AnyExpander<'a> {
@@ -42,45 +55,30 @@ macro_rules! with_expander {
 pub(crate) use with_expander;
 
 impl Expanders {
-    /// Makes ready for one search, which `reopens` nodes or not.
-    pub(crate) fn prepare(&mut self, grid: Option<&GridView>, reopens: bool) -> Result<()> {
-        (self.forward_on_planes, self.backward_on_planes) = (false, false);
-        if let Some(grid) = grid.filter(|grid| Planes::support(grid)) {
-            self.planes.prepare(grid)?;
-            self.is_pruned = reopens && PruningTable::supports(grid);
-            if self.is_pruned {
-                self.pruning.prepare(grid);
-            }
-            (self.forward_on_planes, self.backward_on_planes) = (true, grid.is_symmetric());
-        }
-        Ok(())
-    }
-
-    /// The expander for the space last prepared for, whose grid is `grid`.
-    #[inline(always)]
-    pub(crate) fn get<'a>(
+    /// The expanders for one search of `space`, which `reopens` nodes or not.
+    pub(crate) fn lend<'a>(
         &'a mut self,
         space: &'a dyn Space,
-        grid: Option<&'a GridView<'a>>,
-        heading: Heading,
-    ) -> AnyExpander<'a> {
-        let on_planes = match heading {
-            Heading::Forward => self.forward_on_planes,
-            Heading::Backward => self.backward_on_planes,
-        };
-        let Some(grid) = grid.filter(|_| on_planes) else {
-            return AnyExpander::Plain(PlainExpander {
-                space,
-                grid,
-                heading,
-                moves: &mut self.moves,
+        reopens: bool,
+    ) -> Result<ExpanderPair<'a>> {
+        let grid = space.grid();
+        let plain =
+            |heading, moves| AnyExpander::Plain(PlainExpander { space, grid, heading, moves });
+        let backward = Some(plain(Heading::Backward, &mut self.backward_moves));
+        let Some(grid) = grid.filter(|grid| Planes::support(grid)) else {
+            return Ok(ExpanderPair {
+                forward: plain(Heading::Forward, &mut self.moves),
+                backward,
             });
         };
-        let (planes, board) = (self.planes.view(grid), grid.board());
+        let (planes, board) = (self.planes.lend(grid)?, grid.board());
+        let backward = backward.filter(|_| !grid.is_symmetric());
         let cheapest = board.terrain().cheapest.min(board.terrain().dearest);
-        if self.is_pruned {
+        if reopens && PruningTable::supports(grid) {
+            self.pruning.prepare(grid);
             let pruner = ByArrival { table: &self.pruning, ground: cheapest };
-            return AnyExpander::ByArrival(PlaneExpander::new(planes, pruner));
+            let forward = AnyExpander::ByArrival(PlaneExpander::new(planes, pruner));
+            return Ok(ExpanderPair { forward, backward });
         }
         let tiles =
             board.dense().filter(|_| grid.even_terrain().is_none()).map(|dense| &dense.tiles);
@@ -90,7 +88,10 @@ impl Expanders {
             None => (&[], &[]),
         };
         let pruner = ByLabels { narrow, wide, tile_costs: board.palette.all_ticks(), cheapest };
-        AnyExpander::ByLabels(PlaneExpander::new(planes, pruner))
+        Ok(ExpanderPair {
+            forward: AnyExpander::ByLabels(PlaneExpander::new(planes, pruner)),
+            backward,
+        })
     }
 
     pub(crate) fn memory(&self) -> usize {

@@ -4,14 +4,14 @@
 use rustc_hash::FxHashMap;
 
 use crate::board::TileId;
-use crate::buffer::Buffer;
+use crate::buffer::fit;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::space::{CostArray, Distances, NodeArray, RaySet, Space, array_len, clear_table};
 
 /// The cost of a node that has no label. Every label is less.
-const UNREACHED: Cost = Cost(u64::MAX);
+pub(super) const UNREACHED: Cost = Cost(u64::MAX);
 
 /// A node and a cost at which a search has reached it: what waits in a queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Label {
 pub struct Labels {
     costs: Distances,
     /// Written whenever a cost is, and so never cleared.
-    parents: Buffer<u32>,
+    parents: Vec<u32>,
     /// The number of nodes in the arrays; 0 if the table is in use.
     len: usize,
     keeps_parents: bool,
@@ -58,19 +58,13 @@ pub(crate) struct Entry {
 
 /// One way to keep labels. A search loop is compiled for each.
 pub(crate) trait LabelStore {
-    /// More than any label if `node` has none.
+    /// [`UNREACHED`] if `node` has no label, or does not exist.
     fn cost(&self, node: Node) -> Cost;
 
-    /// Whether `node`, which may not exist, has no label.
+    /// Whether `label` is the best of its node.
     #[inline(always)]
-    fn lacks(&self, node: Node) -> bool {
-        self.cost(node) == UNREACHED
-    }
-
-    /// Whether `node`, which may not exist, has no label as good as `cost`.
-    #[inline(always)]
-    fn exceeds(&self, node: Node, cost: Cost) -> bool {
-        self.cost(node) > cost
+    fn holds(&self, label: Label) -> bool {
+        self.cost(label.node) == label.cost
     }
 
     /// A hint that the label of a node, which may not exist, will soon be read.
@@ -129,16 +123,6 @@ macro_rules! array_labels_of {
             }
 
             #[inline(always)]
-            fn lacks(&self, node: Node) -> bool {
-                self.costs.get_or_zero(node) == 0
-            }
-
-            #[inline(always)]
-            fn exceeds(&self, node: Node, cost: Cost) -> bool {
-                u64::from(self.costs.get_or_zero(node)).wrapping_sub(1) > cost.0
-            }
-
-            #[inline(always)]
             fn prefetch(&self, node: Node) {
                 self.costs.prefetch(node);
             }
@@ -146,7 +130,7 @@ macro_rules! array_labels_of {
             #[inline(always)]
             fn set(&mut self, node: Node, cost: Cost, parent: Node) {
                 self.costs.set(node, cost.0 as $word + 1);
-                                if let Some(entry) = self.parents.get_mut(node.index()) {
+                if let Some(entry) = self.parents.get_mut(node.index()) {
                     *entry = parent.0 as u32;
                 }
             }
@@ -217,7 +201,7 @@ impl Labels {
         }
 
         if keeps_parents {
-            self.parents.fit(len)?;
+            fit(&mut self.parents, len)?;
         }
         self.len = len;
         Ok(())

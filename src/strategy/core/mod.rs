@@ -17,10 +17,10 @@ mod queue;
 mod relaxation;
 
 pub(crate) use expander::{CheapestTo, Collector, Expander, Visitor};
-pub(crate) use expanders::{AnyExpander, Expanders, with_expander};
+pub(crate) use expanders::{AnyExpander, ExpanderPair, Expanders, with_expander};
 pub(crate) use labels::{AnyLabels, LabelStore, with_labels};
 pub use labels::{Label, Labels};
-pub(crate) use order::{ByKey, CostSoFar, Fifo, Key, Order};
+pub(crate) use order::{Basis, ByKey, CostSoFar, Fifo, Key, Order};
 pub(crate) use plain_expander::check_counted;
 pub use queue::Queue;
 pub(crate) use relaxation::{Closed, Improvement, Relaxation, Rules};

@@ -10,20 +10,23 @@ use crate::space::Goals;
 /// About as many expansions as it takes for memory to answer.
 const LOOKAHEAD: usize = 4;
 
+/// What decides which label comes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Cost,
+    CostAndEstimate,
+    /// Nothing is promised of the path, so no label is ever improved.
+    Estimate,
+}
+
 /// Takes each label that improves, and gives them back in its own order.
 pub(crate) trait Order: Improvement {
-    /// Whether the cheapest label always comes first.
-    const IS_BY_COST: bool;
+    const BASIS: Basis;
 
     fn pop(&mut self) -> Option<Label>;
 
     /// A node that is likely to come out a few turns from now.
     fn upcoming(&self) -> Option<Node>;
-
-    /// Whether no bound on the cost of a path rests on the order.
-    fn promises_nothing(&self) -> bool {
-        false
-    }
 
     /// Allows an order that is wrong by less than `slack`, until [`Self::sharpen`].
     fn roughen(&mut self, _slack: Cost) {}
@@ -59,7 +62,7 @@ impl Improvement for Fifo<'_> {
 }
 
 impl Order for Fifo<'_> {
-    const IS_BY_COST: bool = true;
+    const BASIS: Basis = Basis::Cost;
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Label> {
@@ -74,20 +77,16 @@ impl Order for Fifo<'_> {
 
 /// What a best-first search puts first: the least of these.
 pub(crate) trait Key {
-    const IS_COST: bool = false;
+    const BASIS: Basis = Basis::CostAndEstimate;
 
     fn of(&self, node: Node, cost: Cost) -> Cost;
-
-    fn ignores_cost(&self) -> bool {
-        false
-    }
 }
 
 /// The key of Dijkstra's algorithm.
 pub(crate) struct CostSoFar;
 
 impl Key for CostSoFar {
-    const IS_COST: bool = true;
+    const BASIS: Basis = Basis::Cost;
 
     #[inline(always)]
     fn of(&self, _: Node, cost: Cost) -> Cost {
@@ -115,15 +114,11 @@ impl<K: Key> Improvement for ByKey<'_, K> {
 }
 
 impl<K: Key> Order for ByKey<'_, K> {
-    const IS_BY_COST: bool = K::IS_COST;
+    const BASIS: Basis = K::BASIS;
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Label> {
         self.queue.pop()
-    }
-
-    fn promises_nothing(&self) -> bool {
-        self.key.ignores_cost()
     }
 
     fn roughen(&mut self, slack: Cost) {
@@ -137,6 +132,9 @@ impl<K: Key> Order for ByKey<'_, K> {
     /// Under an estimate, the next node is mostly one that was just pushed, and is in the cache.
     #[inline(always)]
     fn upcoming(&self) -> Option<Node> {
-        K::IS_COST.then(|| self.queue.peek(LOOKAHEAD)).flatten().map(|label| label.node)
+        (K::BASIS == Basis::Cost)
+            .then(|| self.queue.peek(LOOKAHEAD))
+            .flatten()
+            .map(|label| label.node)
     }
 }

@@ -203,7 +203,7 @@ impl<P: Pruner> Expander for PlaneExpander<'_, P> {
     #[inline(always)]
     fn prefetch(&self, node: Node, labels: &impl LabelStore) {
         self.planes.prefetch(node);
-        for &line in self.planes.lines {
+        for line in self.planes.lines {
             let at = node.index().wrapping_add_signed(line);
             labels.prefetch(Node::at(at));
             self.pruner.prefetch(at);

@@ -1,5 +1,6 @@
 //! Relaxing a move: if it leads to a node more cheaply than its label says, relabel the node.
 
+use super::labels::UNREACHED;
 use super::{Label, LabelStore, Visitor};
 use crate::board::TileId;
 use crate::cost::Cost;
@@ -11,8 +12,8 @@ use crate::space::{Move, NodeMap, RaySet};
 pub(crate) struct Rules {
     /// No label costs more.
     pub(crate) within: Cost,
-    /// Whether the first label of a node is known to be its best.
-    pub(crate) first_is_best: bool,
+    /// Whether a node keeps its first label: because that is sure to be its best, or any will do.
+    pub(crate) first_stands: bool,
 }
 
 /// The nodes expanded, for a search that does not expand a node again when it improves.
@@ -39,6 +40,14 @@ pub(crate) struct Relaxation<'a, L, I> {
     pub(crate) improved: &'a mut I,
 }
 
+impl<L: LabelStore, I> Relaxation<'_, L, I> {
+    #[inline(always)]
+    fn is_improved(&self, node: Node, cost: Cost) -> bool {
+        let known = self.labels.cost(node);
+        if self.rules.first_stands { known == UNREACHED } else { cost < known }
+    }
+}
+
 impl<L: LabelStore, I: Improvement> Visitor for Relaxation<'_, L, I> {
     /// Without reopening, what an open node leaves for later may be closed by then.
     #[inline(always)]
@@ -49,10 +58,7 @@ impl<L: LabelStore, I: Improvement> Visitor for Relaxation<'_, L, I> {
 
     #[inline(always)]
     fn may_want(&self, node: Node, least: Cost) -> bool {
-        match self.rules.first_is_best {
-            true => self.labels.lacks(node),
-            false => self.labels.exceeds(node, Cost(self.from.cost.0 + least.0)),
-        }
+        self.is_improved(node, Cost(self.from.cost.0 + least.0))
     }
 
     #[inline]
@@ -63,7 +69,7 @@ impl<L: LabelStore, I: Improvement> Visitor for Relaxation<'_, L, I> {
     #[inline(always)]
     fn offer(&mut self, step: Move, skipped: impl FnOnce() -> RaySet) -> bool {
         let (node, cost) = (step.to, Cost(self.from.cost.0 + step.cost.0));
-        let improves = cost < self.labels.cost(node)
+        let improves = self.is_improved(node, cost)
             && cost <= self.rules.within
             && self.closed.is_none_or(|closed| closed.get(node) == 0);
         if improves {
