@@ -96,21 +96,22 @@ impl Blocks {
         move |bit| Node::at(corner + bit / 8 * cols + bit % 8)
     }
 
-    /// Fills `plane`, which has a word for each block, with `cells`.
+    /// Fills `plane`, which has a word for each block and blank padding, with `cells`.
     pub(super) fn cut(&self, cells: &Bits, plane: &mut [u64]) {
         let [layers, rows, cols] = self.shape.size().map(|side| side as usize);
-        plane.fill(0);
-        for line in 0..layers * rows {
-            let (layer, row) = (line / rows, line % rows);
+        for (layer, top) in
+            (0..layers).flat_map(|layer| (0..rows).step_by(8).map(move |top| (layer, top)))
+        {
             let band =
-                &mut plane[(layer * self.down + row / 8) * self.across..][..cols.div_ceil(8)];
-            for (index, eight) in band.chunks_mut(8).enumerate() {
-                let bytes = (cells.window(line * cols + 64 * index) & low_bits(cols - 64 * index))
-                    .to_le_bytes();
-                eight
-                    .iter_mut()
-                    .zip(bytes)
-                    .for_each(|(block, byte)| *block |= u64::from(byte) << (row % 8 * 8));
+                &mut plane[(layer * self.down + top / 8) * self.across..][..cols.div_ceil(8)];
+            for (left, eight) in (0..).step_by(64).zip(band.chunks_mut(8)) {
+                let mut words = [0; 8];
+                for (word, row) in words.iter_mut().zip(top..rows) {
+                    *word =
+                        cells.window((layer * rows + row) * cols + left) & low_bits(cols - left);
+                }
+                transpose_bytes(&mut words);
+                eight.iter_mut().zip(words).for_each(|(block, word)| *block = word);
             }
         }
     }
@@ -139,6 +140,18 @@ impl Blocks {
             }
         }
         crossings
+    }
+}
+
+/// Turns eight rows of 64 cells into eight blocks, by swapping ever smaller corners.
+#[inline]
+fn transpose_bytes(words: &mut [u64; 8]) {
+    for (size, kept) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, EVEN_ROWS)] {
+        for upper in (0..8).filter(|row| row & size == 0) {
+            let differing = (words[upper] >> (8 * size) ^ words[upper + size]) & kept;
+            words[upper] ^= differing << (8 * size);
+            words[upper + size] ^= differing;
+        }
     }
 }
 

@@ -121,6 +121,9 @@ impl BlockSearch {
         if self.made_for != key {
             self.compile(grid);
             (self.made_for, cut_at) = (key, None);
+            // Another shape has its padding elsewhere.
+            self.landing.fill(0);
+            self.clear.fill(0);
         }
         let has_new_portals = self.portals.is_empty() && grid.board().terrain().portals;
         match grid.changes_since(cut_at).filter(|_| !has_new_portals) {

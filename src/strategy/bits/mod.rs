@@ -44,7 +44,8 @@ impl Strategy for BitBfs {
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
-        Some(3.0 * workload(space, task))
+        // Nanoseconds a cell, from `cargo bench -- efforts`.
+        Some(2.5 * workload(space, task))
     }
 }
 
