@@ -41,8 +41,9 @@ impl Strategy for Landmarks {
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
+        // Nanoseconds a cell, from `cargo bench -- efforts`.
         let (flood, query) =
-            if space.grid().is_some_and(Planes::support) { (50.0, 2.0) } else { (150.0, 25.0) };
+            if space.grid().is_some_and(Planes::support) { (40.0, 2.0) } else { (440.0, 14.0) };
         Some(workload(space, task) * (query + flood * (COUNT + 1) as f64 / task.queries as f64))
     }
 }

@@ -30,6 +30,7 @@ impl Strategy for Subgoal {
         let (_, grid) = Octile::recognise(space, task).ok()?;
         let Survey { cells, corners, degree } = Survey::of(grid, task);
         let edges = corners * degree;
+        // In nanoseconds, fitted to the times of `cargo bench -- scenarios` on game maps.
         let effort = 0.5 * cells
             + 300.0 * corners
             + 500.0 * edges
