@@ -11,6 +11,9 @@ pub(super) const BATCH: Duration = Duration::from_millis(4);
 
 /// A pool of `threads`, or of one for each core; `None` if that is one, or none can be started.
 pub(super) fn pool(threads: Option<usize>) -> Option<ThreadPool> {
+    if threads == Some(1) {
+        return None;
+    }
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = threads.unwrap_or(cores).min(4 * cores);
     (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
