@@ -1,14 +1,19 @@
 //! Prints the tables of docs/performance.md: `cargo bench [-- [PART...] [MOVING_AI_FOLDER]]`.
 //!
-//! The parts are `scenarios`, `programs`, `floods`, `growth` and `limits`. Every figure is a whole
-//! process, the best of several runs interleaved with its rival's, and every answer is checked.
+//! Every figure is the best of several runs interleaved with its rival's, and every answer is
+//! checked.
 
+mod edits;
 mod floods;
 mod inputs;
 mod maps;
+#[path = "../../examples/plain_astar.rs"]
+mod plain_astar;
 mod process;
 mod programs;
 mod scenarios;
+mod strategies;
+mod terrain;
 mod yardstick;
 
 use std::path::PathBuf;
@@ -21,6 +26,7 @@ fn main() -> ExitCode {
     match std::env::var(ROLE).as_deref() {
         Ok("astar") => yardstick::main(),
         Ok("dijkstra_all") => floods::rival(),
+        Ok("plain_astar") => return plain_astar::main(),
         Ok("weighed") => return process::weighed(),
         _ => run(),
     }
@@ -31,11 +37,15 @@ fn run() {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
-    let bench = Bench::new();
-    let all: [(&str, &dyn Fn()); 5] = [
-        ("scenarios", &|| scenarios::table(&bench, folders.first().map(PathBuf::from))),
+    let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
+    let all: [(&str, &dyn Fn()); 9] = [
+        ("scenarios", &|| scenarios::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
         ("floods", &|| floods::table(&bench)),
+        ("terrain", &|| terrain::table(&bench)),
+        ("expansions", &|| strategies::expansions(&bench, folder())),
+        ("edits", &|| edits::table(&bench)),
+        ("efforts", &|| strategies::efforts(&bench)),
         ("growth", &|| floods::growth(&bench)),
         ("limits", &|| programs::limits(&bench)),
     ];

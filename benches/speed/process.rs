@@ -36,6 +36,11 @@ impl Job {
         Self { program: std::env::current_exe().unwrap(), role, args, input: None }
     }
 
+    pub fn with(mut self, arg: &str) -> Self {
+        self.args.push(arg.into());
+        self
+    }
+
     pub fn reading(self, input: &str) -> Self {
         Self { input: Some(input.into()), ..self }
     }
@@ -111,6 +116,10 @@ pub fn weighed() -> ExitCode {
     let exit = wazir::cli::main(wazir::Registry::standard());
     eprintln!("{}", fs::read_to_string("/proc/self/status").unwrap_or_default());
     exit
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 pub fn header(columns: &[&str]) {

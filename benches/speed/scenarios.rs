@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::maps::{Map, Random};
-use crate::process::{Bench, Job, header};
+use crate::process::{Bench, Job, geometric_mean, header};
 
 /// The rival takes minutes on a whole scenario, so it runs this many rows, evenly spread.
 const SAMPLE: usize = 100;
@@ -31,9 +31,8 @@ pub fn table(bench: &Bench, folder: Option<PathBuf>) {
         "`astar`",
     ]);
     let ratios: Vec<[f64; 2]> = scenarios.iter().map(|scenario| row(bench, scenario)).collect();
-    let mean = |column: usize| {
-        (ratios.iter().map(|ratios| ratios[column].ln()).sum::<f64>() / ratios.len() as f64).exp()
-    };
+    let mean =
+        |column: usize| geometric_mean(&Vec::from_iter(ratios.iter().map(|row| row[column])));
     println!("| Geometric mean | | | | {:.0}x | {:.1}x |", mean(0), mean(1));
     let size = |scenario: &&String| fs::metadata(scenario.trim_end_matches(".scen")).unwrap().len();
     threads(bench, scenarios.iter().max_by_key(size).unwrap());
@@ -54,32 +53,31 @@ fn generated(bench: &Bench) -> Vec<String> {
         ("clutter-600-30", Map::clutter(600, 30)),
         ("field-900", Map::field(900)),
     ];
-    let scenario = |(name, map): (&str, Map)| {
-        let (side, cells, mut random) = (map.side, map.mainland(), Random(5));
-        bench.file(
-            &format!("{name}.map"),
-            &format!(
-                "type octile\nheight {side}\nwidth {side}\nmap\n{}",
-                map.text().replace('#', "@")
-            ),
-        );
-        let rows = (0..3 * side).map(|_| {
-            let [from, to] = [(); 2].map(|()| cells[random.below(cells.len())]);
-            format!(
-                "0 {name}.map {side} {side} {} {} {} {} 0\n",
-                from % side,
-                from / side,
-                to % side,
-                to / side
-            )
-        });
-        bench.file(&format!("{name}.map.scen"), &format!("version 1\n{}", rows.collect::<String>()))
-    };
-    maps.map(scenario).into()
+    maps.map(|(name, map)| generate(bench, name, &map)).into()
+}
+
+/// Writes a map and a scenario of random rows on it, and gives the scenario's path.
+pub fn generate(bench: &Bench, name: &str, map: &Map) -> String {
+    let (side, cells, mut random) = (map.side, map.mainland(), Random(5));
+    bench.file(
+        &format!("{name}.map"),
+        &format!("type octile\nheight {side}\nwidth {side}\nmap\n{}", map.text().replace('#', "@")),
+    );
+    let rows = (0..3 * side).map(|_| {
+        let [from, to] = [(); 2].map(|()| cells[random.below(cells.len())]);
+        format!(
+            "0 {name}.map {side} {side} {} {} {} {} 0\n",
+            from % side,
+            from / side,
+            to % side,
+            to / side
+        )
+    });
+    bench.file(&format!("{name}.map.scen"), &format!("version 1\n{}", rows.collect::<String>()))
 }
 
 /// Writes every `step`th row, with the map's full path, and says how many rows there are in all.
-fn sample(bench: &Bench, scenario: &str, step: impl Fn(usize) -> usize) -> (String, usize) {
+pub fn sample(bench: &Bench, scenario: &str, step: impl Fn(usize) -> usize) -> (String, usize) {
     let (text, map) = (
         fs::read_to_string(scenario).unwrap(),
         fs::canonicalize(scenario.trim_end_matches(".scen")).unwrap(),
@@ -96,6 +94,15 @@ fn sample(bench: &Bench, scenario: &str, step: impl Fn(usize) -> usize) -> (Stri
     (bench.file("sample.scen", &format!("version 1\n{}", kept.collect::<String>())), rows.len())
 }
 
+/// The rival prints 0 for no path, and walks out of a wall that a row starts on.
+pub fn check_costs<'a>(ours: impl Iterator<Item = &'a str> + Clone, rival: &str) {
+    assert_eq!(ours.clone().count(), rival.lines().count());
+    for (found, expected) in ours.zip(rival.lines()).filter(|&(found, _)| found != "blocked") {
+        let [found, expected]: [f64; 2] = [found, expected].map(|line| line.parse().unwrap_or(0.0));
+        assert!((found - expected).abs() < 1e-4, "a cost is {found}, not {expected}");
+    }
+}
+
 fn row(bench: &Bench, scenario: &str) -> [f64; 2] {
     let (some, rows) = sample(bench, scenario, |rows| rows.div_ceil(SAMPLE));
     let (map, step) = (scenario.trim_end_matches(".scen"), rows.div_ceil(SAMPLE));
@@ -105,22 +112,9 @@ fn row(bench: &Bench, scenario: &str) -> [f64; 2] {
         bench.race(3, [&Job::role("astar", &[map, &some]), &wazir(scenario, "auto")]);
     // This one takes long enough for the noise to even out.
     let astar = bench.once(&wazir(scenario, "astar"));
-    let costs = |output: &str| {
-        output
-            .lines()
-            .map(|line| (line != "blocked").then(|| line.parse().unwrap_or(0.0)))
-            .collect::<Vec<Option<f64>>>()
-    };
-    let expected = costs(&rival.output);
     assert!(auto.output == astar.output, "the strategies disagree on {scenario}");
-    let found: Vec<_> = costs(&auto.output).into_iter().skip(step / 2).step_by(step).collect();
-    assert_eq!(found.len(), expected.len());
-    // The rival prints 0 for no path, and walks out of a wall that a row starts on.
-    let agrees = |(found, expected): (&Option<f64>, &Option<f64>)| {
-        found.is_none_or(|found| (found - expected.unwrap()).abs() < 1e-4)
-    };
-    assert!(found.iter().zip(&expected).all(agrees), "wrong costs on {scenario}");
-    let each = rival.ms / expected.len() as f64;
+    check_costs(auto.output.lines().skip(step / 2).step_by(step), &rival.output);
+    let each = rival.ms / rival.output.lines().count() as f64;
     let ratios = [auto.ms, astar.ms].map(|ms| each * rows as f64 / ms);
     let name = map.rsplit('/').next().unwrap().trim_end_matches(".map");
     println!(
