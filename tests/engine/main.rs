@@ -4,9 +4,14 @@
 //! twenty times as many.
 
 mod oracle;
+#[allow(dead_code)]
+#[cfg(feature = "cli")]
+#[path = "../../examples/plain_astar.rs"]
+mod plain_astar;
 mod support;
 
 mod cases;
+mod core_parts;
 mod errors;
 mod figures;
 mod founding;
