@@ -47,6 +47,12 @@ pub fn expansions(bench: &Bench, folder: Option<PathBuf>) {
         |file| file.display().to_string(),
     );
     let (scenario, _) = scenarios::sample(bench, &whole, |rows| rows.div_ceil(200));
+    // `compare` checks against a scenario's lengths, which a generated one lacks.
+    let direct = Job::role("astar", &[whole.trim_end_matches(".scen"), &scenario]);
+    let (rows, lengths) = (std::fs::read_to_string(&scenario).unwrap(), bench.once(&direct).output);
+    let rows = rows.lines().skip(1).zip(lengths.lines());
+    let rows = rows.map(|(row, length)| format!("{} {length}\n", row.rsplit_once(' ').unwrap().0));
+    bench.file("sample.scen", &format!("version 1\n{}", rows.collect::<String>()));
     let octile =
         compare(bench, &scenario, &["--strategies", "astar,astar-weighted,greedy,plain-astar"]);
     let king = compare(bench, &scenario, &["--strategies", "bfs,dijkstra", "--piece", "king"]);
@@ -66,7 +72,6 @@ pub fn expansions(bench: &Bench, folder: Option<PathBuf>) {
     }
     let adapter =
         Job::wazir(&["run", &scenario, "--threads", "1", "--strategy", "pathfinding-astar"]);
-    let direct = Job::role("astar", &[whole.trim_end_matches(".scen"), &scenario]);
     let [adapter, direct] = bench.race(5, [&adapter, &direct]);
     scenarios::check_costs(adapter.output.lines(), &direct.output);
     println!(
