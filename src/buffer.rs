@@ -8,13 +8,16 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// A vector of zeros, or an error in place of an abort.
 pub(crate) fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {
-    let items = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| {
+    lazy_zeros(len).inspect(ask_for_huge_pages)
+}
+
+/// [`zeros`] for an array of which little may be used.
+pub(crate) fn lazy_zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| {
         let mib = len.saturating_mul(size_of::<T>()) >> 20;
         Error::of(ErrorKind::Limit, format!("past the limit of memory: {mib} MiB more is needed"))
             .help("use a smaller board, or a strategy that needs less, such as `auto`")
-    })?;
-    ask_for_huge_pages(&items);
-    Ok(items)
+    })
 }
 
 /// Makes room for `len` items, keeping `array` unless it is too short or far too long. Says whether
@@ -28,6 +31,14 @@ pub(crate) fn fit<T: Zeroable>(array: &mut Vec<T>, len: usize) -> Result<bool> {
         *array = zeros(len)?;
     }
     Ok(!is_kept)
+}
+
+/// Makes room for `more` items that are about to be pushed.
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        items.reserve(more);
+        ask_for_huge_pages(items);
+    }
 }
 
 /// A frontier crosses every row of a board, and faulting in a page for each takes longer than many

@@ -64,6 +64,13 @@ impl Ratio {
         Self { above: value, below: 1 }
     }
 
+    pub(crate) fn times(self, other: Self) -> Result<Self> {
+        let (first, second) = (gcd(self.above, other.below), gcd(other.above, self.below));
+        let above = (self.above / first).checked_mul(other.above / second);
+        let below = (self.below / second).checked_mul(other.below / first);
+        above.zip(below).map(|(above, below)| Self { above, below }).ok_or_else(overflow)
+    }
+
     /// The fraction that `number` prints as, so that 0.1 is exactly a tenth.
     pub(crate) fn of(number: Number) -> Result<Self> {
         let negative = || Error::new("a cost cannot be negative").help("use zero or more");
@@ -134,6 +141,11 @@ impl Scale {
     /// The coarsest scale at which this one's costs and `weight` are all whole.
     pub(crate) fn fitting(self, ratio: Ratio) -> Result<Self> {
         self.times(Self { unit: ratio.below / gcd(self.unit, ratio.below) })
+    }
+
+    /// The ticks of a cost of 1.
+    pub(crate) fn unit(self) -> Cost {
+        Cost(self.unit)
     }
 
     /// The scale of a product of two costs.

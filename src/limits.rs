@@ -41,6 +41,20 @@ pub(crate) const TAG_BYTES: Limit = limit(1000, "bytes in an expression");
 pub(crate) const TEMPLATE_WORK: Limit = limit(100_000_000, "steps of work in a template");
 pub(crate) const OUTPUT_BYTES: Limit = limit(256 << 20, "bytes of text from a template");
 
+pub(crate) const VARIABLES: Limit = limit(50, "variables in a config");
+pub(crate) const FORMULA_BYTES: Limit = limit(16_384, "bytes in a formula");
+pub(crate) const FORMULA_DEPTH: Limit = limit(64, "levels of nesting in a formula");
+pub(crate) const FORMULA_HEIGHT: Limit = limit(200, "operators in one chain of a formula");
+pub(crate) const FORMULA_ITEMS: Limit = limit(1_000_000, "items in a list of a formula");
+pub(crate) const FORMULA_WORK: Limit =
+    limit(10_000_000, "steps of work to compile a mover's formulas");
+pub(crate) const CODE_DEPTH: Limit =
+    limit(2000, "operations that depend on one another in one move");
+pub(crate) const DIRECTIONS: Limit = limit(20_000, "directions of a rule");
+
+/// With more states than this, cells counted, a search keeps its labels in a hash table.
+pub(crate) const ARRAY_STATES: u64 = 50_000_000;
+
 /// The `limit` of a query on a sparse board. A cell costs up to 150 bytes while its table grows.
 pub(crate) const SPARSE_SEARCH: u64 = 5_000_000;
 

@@ -53,6 +53,17 @@ impl Expression {
         Ok(Self::Code(Box::new(compiled), used))
     }
 
+    /// The words of `code` that may be names, each with the word after its dot, if it has one.
+    pub(crate) fn mentions(code: &str) -> Vec<(&str, Option<&str>)> {
+        let words: Vec<&str> = jinja::words(code).into_iter().map(|(_, word)| word).collect();
+        let is_name = |at: &usize| {
+            words[*at].starts_with(|c: char| c.is_alphabetic() || c == '_')
+                && !(*at > 0 && [".", "|"].contains(&words[at - 1]))
+        };
+        let field = |at: usize| words.get(at + 2).copied().filter(|_| words[at + 1] == ".");
+        (0..words.len()).filter(is_name).map(|at| (words[at], field(at))).collect()
+    }
+
     /// The indices of the names it mentions.
     pub(crate) fn names(&self) -> Vec<usize> {
         match self {
@@ -76,6 +87,9 @@ impl Expression {
 }
 
 fn ours(value: &Jinja, depth: u8) -> Result<Value> {
+    if value.kind() == minijinja::value::ValueKind::Bool {
+        return Ok(Value::whole(u8::from(value.is_true())));
+    }
     if value.is_integer() {
         return value
             .as_i64()

@@ -127,6 +127,9 @@ impl From<Value> for Jinja {
                 Self::from(numbers[3 - usize::from(parts)..].to_vec())
             }
             Value::List(list) => Self::from_object(Sequence { list, table: None }),
+            Value::Record(entries) => Self::from_pairs(
+                entries.iter().map(|(name, value)| (&**name, Self::from(value.clone()))),
+            ),
             Value::Table(table) => match Value::nested(&table) {
                 Value::List(list) => Self::from_object(Sequence { list, table: Some(table) }),
                 other => other.into(),

@@ -6,6 +6,8 @@ use serde::ser::{Serialize, Serializer};
 
 use super::printer::Block;
 use crate::cost::Number;
+use crate::error::printable;
+use crate::geometry::{Node, Shape};
 
 #[derive(Clone)]
 pub(crate) enum Value {
@@ -23,6 +25,8 @@ pub(crate) enum Value {
     },
     List(Arc<dyn List>),
     Table(Arc<dyn Table>),
+    /// Values by name, in order.
+    Record(Arc<[(Arc<str>, Value)]>),
 }
 
 pub(crate) trait List: Send + Sync {
@@ -66,6 +70,41 @@ impl Value {
 
     pub(crate) fn text(text: &str) -> Self {
         Block::new(text.as_bytes()).map_or_else(|| Self::Text(text.into()), Self::Word)
+    }
+
+    /// A cell as its config counts it.
+    pub(crate) fn cell(shape: &Shape, node: Node) -> Self {
+        Self::Cell { numbers: shape.numbers(node), parts: shape.lattice.parts() as u8 }
+    }
+
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Word(word) => Some(word.as_text()),
+            _ => None,
+        }
+    }
+
+    /// The items of a list or the rows of a table. Nothing else has any.
+    pub(crate) fn items(&self) -> Arc<dyn List> {
+        match self {
+            Self::List(list) => Arc::clone(list),
+            Self::Table(table) => Self::nested(table).items(),
+            _ => Arc::new(Vec::new()),
+        }
+    }
+
+    /// The value in a sentence, much as a formula would write it.
+    pub(crate) fn spelt(&self) -> String {
+        let list = |items: Vec<String>| format!("[{}]", items.join(", "));
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Cell { numbers, parts } => format!("{:?}", &numbers[3 - usize::from(*parts)..]),
+            Self::List(items) => {
+                list((0..items.len()).map(|index| items.get(index).spelt()).collect())
+            }
+            other => other.as_text().map_or("none".into(), printable),
+        }
     }
 
     /// A list whose items are made when they are asked for.
@@ -122,6 +161,9 @@ impl Serialize for Value {
                 serializer.collect_seq((0..list.len()).map(|index| list.get(index)))
             }
             Self::Table(table) => Self::nested(table).serialize(serializer),
+            Self::Record(entries) => {
+                serializer.collect_map(entries.iter().map(|(name, value)| (&**name, value)))
+            }
         }
     }
 }
