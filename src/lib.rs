@@ -58,9 +58,12 @@ mod board;
 
 mod map;
 
+mod formula;
+
 mod rule;
 
 mod scene;
+
 
 mod space;
 

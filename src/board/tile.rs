@@ -1,5 +1,6 @@
 //! Tiles, and the palette that numbers them.
 
+use crate::buffer::reserve;
 use crate::cost::{Cost, Number, Ratio, Scale};
 use crate::error::Result;
 
@@ -133,6 +134,8 @@ impl TileId {
 #[derive(Clone, Debug)]
 pub(crate) struct Palette {
     tiles: Vec<Tile>,
+    /// The place in `tiles` of each id's. A map may have millions of numbers that are all alike.
+    places: Vec<u32>,
     /// Apart from the tiles, since a search reads nothing else.
     ticks: Vec<Cost>,
     pub(crate) scale: Scale,
@@ -142,6 +145,7 @@ impl Default for Palette {
     fn default() -> Self {
         Self {
             tiles: vec![Tile::FLOOR, Tile::WALL],
+            places: vec![0, 1],
             ticks: vec![Cost::ONE; 2],
             scale: Scale::default(),
         }
@@ -153,25 +157,41 @@ impl Palette {
         let scale = self.scale.fitting(tile.cost)?;
         if scale != self.scale {
             self.scale = scale;
-            self.ticks = self.tiles.iter().map(|tile| scale.ticks(tile.cost)).collect();
+            self.ticks = self.iter().map(|(_, tile)| scale.ticks(tile.cost)).collect();
         }
+        self.places.push(self.tiles.len() as u32);
         self.tiles.push(tile);
         self.ticks.push(scale.ticks(tile.cost));
-        Ok(TileId(self.tiles.len() as u32 - 1))
+        Ok(TileId(self.places.len() as u32 - 1))
     }
 
+    /// Makes room for `more` ids.
+    pub(crate) fn reserve(&mut self, more: usize) {
+        reserve(&mut self.places, more);
+        reserve(&mut self.ticks, more);
+    }
+
+    /// Gives the tile of `id` one more id.
+    #[inline]
+    pub(crate) fn push_like(&mut self, id: TileId) {
+        self.places.push(self.places[id.index()]);
+        self.ticks.push(self.ticks(id));
+    }
+
+    /// None of the first `len` ids may have come from [`Self::push_like`].
     pub(crate) fn truncate(&mut self, len: usize) {
         self.tiles.truncate(len);
+        self.places.truncate(len);
         self.ticks.truncate(len);
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.tiles.len()
+        self.places.len()
     }
 
     #[inline]
     pub(crate) fn tile(&self, id: TileId) -> &Tile {
-        &self.tiles[id.index()]
+        &self.tiles[self.places[id.index()] as usize]
     }
 
     #[inline]
@@ -192,6 +212,6 @@ impl Palette {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (TileId, &Tile)> {
-        (0..).map(TileId).zip(&self.tiles)
+        (0..self.len() as u32).map(|id| (TileId(id), self.tile(TileId(id))))
     }
 }

@@ -1,7 +1,7 @@
 //! A run of tile ids, one byte each until an id needs more.
 
 use super::TileId;
-use crate::buffer::zeros;
+use crate::buffer::{prefetch, zeros};
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -51,6 +51,15 @@ impl Tiles {
         match self {
             Self::Narrow(ids) => TileId(ids[at].into()),
             Self::Wide(ids) => TileId(ids[at]),
+        }
+    }
+
+    /// A hint that the id at `at`, which may be anything, will soon be read.
+    #[inline]
+    pub(crate) fn prefetch(&self, at: usize) {
+        match self {
+            Self::Narrow(ids) => prefetch(ids, at),
+            Self::Wide(ids) => prefetch(ids, at),
         }
     }
 

@@ -1,0 +1,150 @@
+//! What follows a dot: the facts of a cell, the parts of an offset, and whether a set is full.
+
+use rustc_hash::FxHashMap;
+
+use super::bounds::Bounds;
+use super::case::{Case, CellNumbers};
+use super::code::{Array, Code, Operand};
+use super::lists::pick;
+use super::operation::Operation;
+use super::syntax::Word;
+use super::term::{Kind, Place, Term};
+use super::texts::EMPTY;
+use crate::board::Side;
+use crate::error::{Error, Result};
+use crate::geometry::Lattice;
+use crate::text::unknown;
+
+const AXES: [&str; 3] = ["layer", "row", "col"];
+const OF_CELLS: [&str; 8] = ["row", "col", "layer", "rank", "file", "symbol", "open", "value"];
+
+/// Each table is made when a formula first needs it.
+pub(super) struct Attributes<'c> {
+    case: &'c dyn Case,
+    side: Side,
+    symbols: Option<Array>,
+    tile_values: Option<Partial>,
+    cell_values: Option<Option<Partial>>,
+    costs: FxHashMap<String, Partial>,
+}
+
+/// A table in which `none` is one less than the least number, so that its bounds stay tight.
+#[derive(Clone, Copy)]
+struct Partial {
+    table: Array,
+    none: i64,
+}
+
+impl Partial {
+    fn of_cells(code: &mut Code, CellNumbers { of, bounds }: CellNumbers) -> Self {
+        let none = bounds.least.saturating_sub(1);
+        Self { table: code.add_function(of, Bounds::new(none, bounds.most)), none }
+    }
+
+    fn at_cell(self, code: &mut Code, place: Place) -> Term {
+        let operands = [place.node, Operand::Known(self.none), Operand::FALSE];
+        let entry =
+            code.apply(Operation::OfCell(self.table.index), operands, Some(self.table.bounds));
+        self.term(code, entry)
+    }
+
+    fn term(self, code: &mut Code, entry: Operand) -> Term {
+        let is_present = code.binary(Operation::Less, Operand::Known(self.none), entry);
+        Term::number(code.max(entry, Operand::Known(self.none + 1))).only_if(is_present)
+    }
+}
+
+impl<'c> Attributes<'c> {
+    pub(super) fn new(case: &'c dyn Case, side: Side) -> Self {
+        let (symbols, tile_values, cell_values, costs) = Default::default();
+        Self { case, side, symbols, tile_values, cell_values, costs }
+    }
+
+    pub(super) fn of(&mut self, code: &mut Code, term: Term, word: &Word) -> Result<Term> {
+        let (name, kind) = (word.text.as_str(), term.present(code));
+        let axis = AXES.iter().position(|axis| *axis == name);
+        let number = match (&kind, name, axis) {
+            (Kind::Cell(place), _, Some(axis)) => place.numbers(code)[axis],
+            (Kind::Offset(parts), _, Some(axis)) => parts[axis],
+            (Kind::Cell(place), "rank" | "file", _) => self.square_part(code, *place, name)?,
+            (Kind::Cell(place), "open", _) => code.unary(Operation::IsOpen, place.node),
+            (Kind::Cell(place), "symbol", _) => return Ok(self.symbol(code, *place)),
+            (Kind::Cell(place), "value", _) => return self.value(code, *place),
+            (Kind::Set(bits, members), "full", _) => {
+                code.binary(Operation::Equal, *bits, members.all())
+            }
+            _ => {
+                let known: &[&str] = match kind {
+                    Kind::Cell(_) => &OF_CELLS,
+                    Kind::Offset(_) => &AXES,
+                    Kind::Set(..) => &["full"],
+                    _ => &[],
+                };
+                let what = format!("attribute of {}", kind.name());
+                return Err(unknown(&what, name, known.iter().copied()).at(word.span.clone()));
+            }
+        };
+        Ok(Term::number(number))
+    }
+
+    /// The rank or the file, from 1, as the mover sees the board.
+    fn square_part(&self, code: &mut Code, place: Place, name: &str) -> Result<Operand> {
+        let shape = code.shape();
+        if shape.lattice != Lattice::Square || shape.is_unbounded() {
+            return Err(Error::new(format!("`.{name}` needs a flat board of squares with edges"))
+                .help("use `.row` and `.col`"));
+        }
+        let (part, side) = if name == "rank" {
+            (place.parts[1], shape.rows)
+        } else {
+            (place.parts[2], shape.cols)
+        };
+        let counts_back = (name == "rank") == (self.side == Side::White);
+        Ok(match counts_back {
+            true => code.binary(Operation::Subtract, Operand::Known(side), part),
+            false => code.binary(Operation::Add, part, Operand::Known(1)),
+        })
+    }
+
+    fn symbol(&mut self, code: &mut Code, place: Place) -> Term {
+        let symbols = *self.symbols.get_or_insert_with(|| {
+            let (board, mut codes) = (code.tables.board, Vec::new());
+            self.case.each_symbol(board, &mut |_, symbol| codes.push(code.text(symbol)));
+            codes.push(EMPTY);
+            code.add_array(codes)
+        });
+        Kind::Text(code.look_in(symbols, place.tile)).into()
+    }
+
+    fn value(&mut self, code: &mut Code, place: Place) -> Result<Term> {
+        let board = code.tables.board;
+        let of_tiles = match self.tile_values {
+            Some(made) => made,
+            None => {
+                let mut values = self.case.tile_values(board, i64::MIN)?;
+                let present = values.iter().copied().filter(|&value| value != i64::MIN);
+                let none = Bounds::of(present).least - 1;
+                values.push(none);
+                values.iter_mut().for_each(|value| *value = none.max(*value));
+                *self.tile_values.insert(Partial { table: code.add_array(values), none })
+            }
+        };
+        if self.cell_values.is_none() {
+            let read = self.case.cell_values(board)?;
+            self.cell_values = Some(read.map(|numbers| Partial::of_cells(code, numbers)));
+        }
+        let entry = code.look_in(of_tiles.table, place.tile);
+        let of_tile = of_tiles.term(code, entry);
+        let Some(of_cells) = self.cell_values.flatten() else { return Ok(of_tile) };
+        let own = of_cells.at_cell(code, place);
+        pick(code, &[of_tile, own.clone().only_if(Operand::TRUE)], own.is_present)
+    }
+
+    /// The cost of a cell in the `distances` query of this name.
+    pub(super) fn cost_in(&mut self, code: &mut Code, query: &str, place: Place) -> Result<Term> {
+        if !self.costs.contains_key(query) {
+            self.costs.insert(query.into(), Partial::of_cells(code, self.case.costs(query)?));
+        }
+        Ok(self.costs[query].at_cell(code, place))
+    }
+}

@@ -1,0 +1,61 @@
+//! What a formula may know of its case, besides the board and the move.
+
+use super::bounds::Bounds;
+use super::operation::CellFunction;
+use crate::board::{Storage, TileId};
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::text::{Expression, Value};
+
+/// The type of a name read or of an answer's field. A value of any type may be `none`.
+#[derive(Clone, Copy)]
+pub(crate) struct Type {
+    pub(crate) item: ItemKind,
+    /// How many levels of lists hold the items.
+    pub(crate) lists: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum ItemKind {
+    Number,
+    Text,
+    Cell,
+}
+
+/// A number for some of the cells.
+pub(crate) struct CellNumbers {
+    pub(crate) of: CellFunction,
+    pub(crate) bounds: Bounds,
+}
+
+/// Before there is a case, each value is `none`. That is enough to check a formula's types.
+pub(crate) trait Case {
+    /// The names read, and then the names of the queries.
+    fn names(&self) -> Vec<&str>;
+
+    fn is_read(&self, name: &str) -> bool;
+
+    fn is_query(&self, name: &str) -> bool;
+
+    fn read(&self, name: &str, board: &Storage) -> Result<(Type, Value)>;
+
+    fn field(&self, query: &str, field: &str) -> Result<(Type, Value)>;
+
+    /// The costs that a `distances` query has found.
+    fn costs(&self, query: &str) -> Result<CellNumbers>;
+
+    /// `None` if there is no case yet.
+    fn evaluate(&self, expression: &Expression) -> Result<Option<Value>>;
+
+    /// Calls `visit` with the symbol of each tile of the palette, in order.
+    fn each_symbol(&self, board: &Storage, visit: &mut dyn FnMut(TileId, &str));
+
+    /// The value of each tile of the palette, or `absent` if it has none.
+    fn tile_values(&self, board: &Storage, absent: i64) -> Result<Vec<i64>>;
+
+    /// The values that were read for single cells, if any can be.
+    fn cell_values(&self, board: &Storage) -> Result<Option<CellNumbers>>;
+
+    /// The cells that hold any of these symbols or ranges, in reading order.
+    fn cells(&self, symbols: &[&str], board: &Storage) -> Result<Vec<Node>>;
+}

@@ -1,0 +1,182 @@
+//! Comparisons and `in`, for each type that has them.
+
+use std::sync::Arc;
+
+use super::code::{Code, Operand};
+use super::lists::{as_list, item, members};
+use super::operation::Operation;
+use super::places::each;
+use super::syntax::Comparison;
+use super::term::{Kind, List, Members, Term};
+use crate::error::{Error, Result};
+
+pub(super) fn compare(
+    code: &mut Code,
+    comparison: Comparison,
+    a: Term,
+    b: Term,
+) -> Result<Operand> {
+    Ok(match comparison {
+        Comparison::Equal => equal(code, &a, &b)?,
+        Comparison::Unequal => equal(code, &a, &b).map(|same| code.not(same))?,
+        Comparison::Less => order(code, a, b, Operation::Less)?,
+        Comparison::AtMost => order(code, a, b, Operation::AtMost)?,
+        Comparison::Greater => order(code, b, a, Operation::Less)?,
+        Comparison::AtLeast => order(code, b, a, Operation::AtMost)?,
+        Comparison::In => is_in(code, a, b)?,
+        Comparison::NotIn => is_in(code, a, b).map(|is_in| code.not(is_in))?,
+    })
+}
+
+fn mismatch(verb: &str, a: &Kind, b: &Kind) -> Error {
+    let error = Error::new(format!("cannot {verb} {} and {}", a.name(), b.name()));
+    match (a, b) {
+        (Kind::Text(_), Kind::Number(_)) | (Kind::Number(_), Kind::Text(_)) => {
+            error.help("put a symbol in quotes, as in '1'; a cell's number is its `.value`")
+        }
+        (Kind::Cell(_), _) | (_, Kind::Cell(_)) => {
+            error.help("a cell has a `.symbol`, a `.value`, a `.row` and a `.col`")
+        }
+        _ => error,
+    }
+}
+
+fn all(code: &mut Code, tests: &[Operand]) -> Operand {
+    code.fold(tests, Operand::TRUE, |code, a, b| code.and(a, b))
+}
+
+/// `none` equals only itself.
+fn equal(code: &mut Code, a: &Term, b: &Term) -> Result<Operand> {
+    let same = equal_values(code, a.kind.clone(), b.kind.clone())?;
+    let (both, neither) = (code.and(b.is_present, same), code.not(b.is_present));
+    Ok(code.select(a.is_present, both, neither))
+}
+
+fn equal_values(code: &mut Code, a: Kind, b: Kind) -> Result<Operand> {
+    let same_parts = |code: &mut Code, a, b| {
+        let tests = each(code, Operation::Equal, a, b);
+        all(code, &tests)
+    };
+    Ok(match (a, b) {
+        (Kind::None, _) | (_, Kind::None) => Operand::FALSE,
+        (Kind::Number(known @ Operand::Known(_)), Kind::Number(other))
+        | (Kind::Number(other), Kind::Number(known))
+        | (Kind::Text(other), Kind::Text(known)) => code.binary(Operation::Equal, other, known),
+        (Kind::Cell(a), Kind::Cell(b)) if a.is_surely_on_board || b.is_surely_on_board => {
+            code.binary(Operation::Equal, a.node, b.node)
+        }
+        (Kind::Cell(a), Kind::Cell(b)) => same_parts(code, a.parts, b.parts),
+        (Kind::Offset(a), Kind::Offset(b)) => same_parts(code, a, b),
+        (Kind::Set(bits, members), other @ (Kind::Set(..) | Kind::List(_) | Kind::Text(_)))
+        | (other @ (Kind::List(_) | Kind::Text(_)), Kind::Set(bits, members)) => {
+            equals_set(code, bits, &members, other.into())?
+        }
+        (Kind::List(a), Kind::List(b)) => equal_lists(code, &a, &b)?,
+        (Kind::List(list), other @ (Kind::Cell(_) | Kind::Offset(_)))
+        | (other @ (Kind::Cell(_) | Kind::Offset(_)), Kind::List(list)) => {
+            let other = as_list(code, other);
+            equal_values(code, other, Kind::List(list))?
+        }
+        (a, b) => return Err(mismatch("compare", &a, &b)),
+    })
+}
+
+fn equal_lists(code: &mut Code, a: &List, b: &List) -> Result<Operand> {
+    if let Some((a, b)) = a.sample.as_ref().zip(b.sample.as_ref()) {
+        code.spend(1)?;
+        equal(code, a, b)?;
+    }
+    let mut tests = vec![code.binary(Operation::Equal, a.len, b.len)];
+    for index in (0..code.bounds(a.len).most.min(code.bounds(b.len).most)).map(Operand::Known) {
+        code.spend(1)?;
+        let items = (item(code, a, index)?, item(code, b, index)?);
+        let (is_past, same) = (code.at_most(a.len, index), equal(code, &items.0, &items.1)?);
+        tests.push(code.or(is_past, same));
+    }
+    Ok(all(code, &tests))
+}
+
+fn equals_set(
+    code: &mut Code,
+    bits: Operand,
+    members: &Arc<Members>,
+    other: Term,
+) -> Result<Operand> {
+    let theirs = members.bits_of(code, other.clone())?;
+    let mut tests = vec![code.binary(Operation::Equal, bits, theirs)];
+    for (is_named, member) in members.named_by(code, other)? {
+        let bit = members.bit(code, member)?;
+        let can_hold = code.binary(Operation::Unequal, bit, Operand::FALSE);
+        tests.push(code.select(is_named, can_hold, Operand::TRUE));
+    }
+    Ok(all(code, &tests))
+}
+
+/// `operation` is [`Operation::Less`] or [`Operation::AtMost`].
+fn order(code: &mut Code, a: Term, b: Term, operation: Operation) -> Result<Operand> {
+    match (a.present(code), b.present(code)) {
+        (Kind::Number(a), Kind::Number(b)) => Ok(code.binary(operation, a, b)),
+        (Kind::Text(a), Kind::Text(b)) if operation == Operation::Less => {
+            Ok(code.binary(Operation::IsTextLess, a, b))
+        }
+        (Kind::Text(a), Kind::Text(b)) => {
+            let is_greater = code.binary(Operation::IsTextLess, b, a);
+            Ok(code.not(is_greater))
+        }
+        (a, b) => Err(mismatch("order", &a, &b)),
+    }
+}
+
+fn is_in(code: &mut Code, part: Term, whole: Term) -> Result<Operand> {
+    match whole.present(code) {
+        Kind::Text(whole) => match part.present(code) {
+            Kind::Text(part) => Ok(code.binary(Operation::IsInText, part, whole)),
+            other => Err(other.expected("a symbol to look for in a string")),
+        },
+        Kind::Set(bits, members) => {
+            let bit = members.bit(code, part)?;
+            let shared = code.binary(Operation::Intersection, bits, bit);
+            Ok(code.binary(Operation::Unequal, shared, Operand::FALSE))
+        }
+        Kind::List(list) => is_in_list(code, &part, &list),
+        other => Err(other.expected("a list, a string or a set after `in`")),
+    }
+}
+
+/// The one operand that tells a value from the others of its type, if there is one.
+fn key(term: &Term) -> Option<Operand> {
+    match term.kind {
+        Kind::Number(key) | Kind::Text(key) => Some(key),
+        Kind::Cell(place) => Some(place.node),
+        _ => None,
+    }
+}
+
+fn is_in_list(code: &mut Code, part: &Term, list: &List) -> Result<Operand> {
+    // Even an empty list has a type to check.
+    list.sample.as_ref().map(|sample| equal(code, part, sample)).transpose()?;
+    let known = |item: &Term| {
+        let is_alike = std::mem::discriminant(&item.kind) == std::mem::discriminant(&part.kind);
+        let is_off_board = matches!(item.kind, Kind::Cell(place) if !place.is_surely_on_board);
+        let is_keyed = is_alike && !is_off_board && item.is_present == Operand::TRUE;
+        Some((key(item).filter(|_| is_keyed)?.known()?, 1))
+    };
+    let long = list.fixed().filter(|items| items.len() > 4);
+    if let Some((key, map)) =
+        key(part).zip(long.and_then(|items| items.iter().map(known).collect()))
+    {
+        code.spend(list.items.len())?;
+        let map = code.add_map(map);
+        let is_found = code.find_in(map, key);
+        return Ok(code.and(part.is_present, is_found));
+    }
+    let mut tests = Vec::new();
+    for (is_member, item) in members(code, list)? {
+        code.spend(1)?;
+        let same = equal(code, part, &item)?;
+        tests.push(code.and(is_member, same));
+    }
+    let is_found = code.fold(&tests, Operand::FALSE, |code, a, b| code.or(a, b));
+    // An empty list that is `none`, or was reached by a bad index, must still fail.
+    Ok(code.select(list.len, is_found, Operand::FALSE))
+}

@@ -1,0 +1,217 @@
+//! Lists in compiled code, and the choice of one value among several.
+
+use std::mem::discriminant;
+use std::sync::Arc;
+
+use super::code::{Code, Operand};
+use super::operation::{Fault, OFF_BOARD, Operation};
+use super::term::{Kind, List, Place, Term};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// The numbers of a cell or an offset as a list; any other value as it is.
+pub(super) fn as_list(code: &mut Code, kind: Kind) -> Kind {
+    let numbers = match kind {
+        Kind::Cell(place) => place.numbers(code),
+        Kind::Offset(parts) => parts,
+        other => return other,
+    };
+    let numbers = &numbers[3 - code.shape().lattice.parts()..];
+    Kind::List(List::of(numbers.iter().copied().map(Term::number).collect()))
+}
+
+/// The layer, row and column that a list of two or three numbers stands for.
+pub(super) fn three_numbers(code: &mut Code, list: &List) -> Result<[Operand; 3]> {
+    let (lattice, mut numbers) = (code.shape().lattice, [Operand::Known(0); 3]);
+    let fits = code.binary(Operation::Equal, list.len, Operand::Known(lattice.parts() as i64));
+    if fits == Operand::FALSE {
+        return Err(Error::new(format!("a cell or an offset is {} here", lattice.order())));
+    }
+    for (index, number) in (0..).zip(&mut numbers[3 - lattice.parts()..]) {
+        let item = item(code, list, Operand::Known(index))?.into_number(code)?;
+        *number = code.require(fits, Fault::BadLength, item);
+    }
+    Ok(numbers)
+}
+
+impl Term {
+    pub(super) fn into_place(self, code: &mut Code) -> Result<Place> {
+        match self.present(code) {
+            Kind::Cell(place) => Ok(place),
+            Kind::List(list) => three_numbers(code, &list).map(|all| Place::numbered(code, all)),
+            other => Err(other.expected("a cell")),
+        }
+    }
+
+    /// The cell's node, and whether it is on the board.
+    pub(crate) fn into_node(self, code: &mut Code) -> Result<(Operand, Operand)> {
+        let node = self.into_place(code)?.node;
+        Ok((node, code.binary(Operation::Unequal, node, Operand::Known(OFF_BOARD))))
+    }
+
+    pub(crate) fn into_offset(self, code: &mut Code) -> Result<[Operand; 3]> {
+        match self.present(code) {
+            Kind::Offset(parts) => Ok(parts),
+            Kind::List(list) => three_numbers(code, &list),
+            other => Err(other.expected("an offset")),
+        }
+    }
+}
+
+/// Gives `terms` one type. `none` takes any, and a list of numbers may be a cell or an offset.
+pub(super) fn unify(code: &mut Code, terms: &mut [Term]) -> Result<()> {
+    let rank = |term: &&Term| match term.kind {
+        Kind::None => 0,
+        Kind::List(_) => 1,
+        _ => 2,
+    };
+    let Some(model) = terms.iter().max_by_key(rank).map(|term| term.kind.clone()) else {
+        return Ok(());
+    };
+    for term in terms {
+        term.kind = match (&model, &term.kind) {
+            (Kind::List(list), Kind::None) => {
+                Kind::List(List { sample: list.sample.clone(), ..List::of(Vec::new()) })
+            }
+            (_, Kind::None) => model.clone(),
+            (Kind::Offset(_), Kind::List(list)) => Kind::Offset(three_numbers(code, list)?),
+            (Kind::Cell(_), Kind::List(list)) => {
+                Kind::Cell(three_numbers(code, list).map(|all| Place::numbered(code, all))?)
+            }
+            (Kind::Set(_, one), Kind::Set(_, other)) if !Arc::ptr_eq(one, other) => {
+                return Err(Error::new("these sets are of different variables"));
+            }
+            (_, kind) if discriminant(kind) == discriminant(&model) => continue,
+            (_, kind) => {
+                let (one, other) = (kind.name(), model.name());
+                return Err(Error::new(format!(
+                    "these must be of one type, not {one} and {other}"
+                )));
+            }
+        };
+    }
+    Ok(())
+}
+
+/// `terms[index]`. The index must be in range, and only the term chosen is worked out.
+pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Term> {
+    code.spend(terms.len())?;
+    let mut terms = terms.to_vec();
+    unify(code, &mut terms)?;
+    let Some(model) = terms.first() else { return Ok(Kind::None.into()) };
+    if let Some(chosen) = index.known().and_then(|index| terms.get(index as usize)) {
+        return Ok(chosen.clone());
+    }
+    let are_on_board =
+        terms.iter().all(|term| matches!(term.kind, Kind::Cell(place) if place.is_surely_on_board));
+    let column = |code: &mut Code, axis: usize| {
+        let operand = |term: &Term| match &term.kind {
+            Kind::Number(only) | Kind::Text(only) | Kind::Set(only, _) => *only,
+            Kind::Cell(place) if are_on_board => place.node,
+            Kind::Cell(Place { parts, .. }) | Kind::Offset(parts) => parts[axis],
+            Kind::None | Kind::List(_) => Operand::FALSE,
+        };
+        code.pick(&terms.iter().map(operand).collect::<Vec<_>>(), index)
+    };
+    let first = column(code, 0);
+    let kind = match &model.kind {
+        Kind::None => Kind::None,
+        Kind::Number(_) => Kind::Number(first),
+        Kind::Text(_) => Kind::Text(first),
+        Kind::Set(_, members) => Kind::Set(first, Arc::clone(members)),
+        Kind::Cell(_) if are_on_board => Kind::Cell(Place::of_node(code, first)),
+        Kind::Cell(_) => {
+            let parts = [first, column(code, 1), column(code, 2)];
+            Kind::Cell(Place::of_parts(code, parts))
+        }
+        Kind::Offset(_) => Kind::Offset([first, column(code, 1), column(code, 2)]),
+        Kind::List(_) => Kind::List(pick_list(code, &terms, index)?),
+    };
+    let present: Vec<_> = terms.iter().map(|term| term.is_present).collect();
+    // Whatever uses the term asks whether it is present, and so meets any fault in the index.
+    let is_present = code.pick(&present, index);
+    Ok(Term { kind, is_present: code.select(index, is_present, is_present) })
+}
+
+/// Puts the items of all the lists in a row, and picks where the run starts.
+fn pick_list(code: &mut Code, lists: &[Term], index: Operand) -> Result<List> {
+    let (mut items, mut starts, mut lens, mut sample) = (Vec::new(), Vec::new(), Vec::new(), None);
+    for term in lists {
+        let Kind::List(list) = &term.kind else { continue };
+        starts.push(code.binary(Operation::Add, list.start, Operand::Known(items.len() as i64)));
+        lens.push(list.len);
+        sample = sample.or_else(|| list.sample.clone());
+        limits::FORMULA_ITEMS.check(items.len() + list.items.len())?;
+        items.extend(list.items.iter().cloned());
+    }
+    code.spend(items.len())?;
+    unify(code, &mut items)?;
+    let (start, len) = (code.pick(&starts, index), code.pick(&lens, index));
+    Ok(List { items: items.into(), start, len, sample })
+}
+
+/// `list[index]`, which counts from the end if it is negative.
+pub(super) fn item(code: &mut Code, list: &List, index: Operand) -> Result<Term> {
+    let is_negative = code.binary(Operation::Less, index, Operand::Known(0));
+    let from_end = code.binary(Operation::Add, index, list.len);
+    let index = code.select(is_negative, from_end, index);
+    let ends =
+        [code.at_most(Operand::Known(0), index), code.binary(Operation::Less, index, list.len)];
+    let is_in_range = code.and(ends[0], ends[1]);
+    if is_in_range == Operand::FALSE || list.items.is_empty() {
+        let sample = list.sample.as_ref().map_or(Kind::None, |sample| sample.kind.clone());
+        let is_present = code.require(is_in_range, Fault::BadIndex, Operand::TRUE);
+        return Ok(Term { kind: sample, is_present });
+    }
+    let index = code.require(is_in_range, Fault::BadIndex, index);
+    let place = code.binary(Operation::Add, list.start, index);
+    match place.known().and_then(|place| list.items.get(place as usize)) {
+        Some(item) => Ok(item.clone()),
+        None => pick(code, &list.items, place),
+    }
+}
+
+/// Each item that may be in `list`, with the test of whether it is.
+pub(super) fn members(code: &mut Code, list: &List) -> Result<Vec<(Operand, Term)>> {
+    code.spend(list.items.len())?;
+    if let Some(items) = list.fixed() {
+        return Ok(items.iter().map(|item| (Operand::TRUE, item.clone())).collect());
+    }
+    let end = code.binary(Operation::Add, list.start, list.len);
+    let tested = (0..).map(Operand::Known).zip(list.items.iter()).map(|(place, item)| {
+        let ends = [code.at_most(list.start, place), code.binary(Operation::Less, place, end)];
+        (code.and(ends[0], ends[1]), item.clone())
+    });
+    Ok(tested.collect())
+}
+
+/// The least or the greatest number in `list`, by [`Operation::Min`] or [`Operation::Max`].
+pub(super) fn extreme(code: &mut Code, list: &List, operation: Operation) -> Result<Operand> {
+    let (join, neutral): (fn(&mut Code, Operand, Operand) -> Operand, _) = match operation {
+        Operation::Min => (|code, a, b| code.min(a, b), Operand::Known(i64::MAX)),
+        _ => (|code, a, b| code.max(a, b), Operand::Known(i64::MIN)),
+    };
+    if let Some(sample) = list.sample.as_ref().filter(|sample| !matches!(sample.kind, Kind::None)) {
+        Term::clone(sample).into_number(code)?;
+    }
+    let mut numbers = Vec::new();
+    for (is_member, item) in members(code, list)? {
+        let number = item.into_number(code)?;
+        numbers.push(code.select(is_member, number, neutral));
+    }
+    let extreme = code.fold(&numbers, Operand::Known(0), join);
+    Ok(code.require(list.len, Fault::BadIndex, extreme))
+}
+
+/// The items of one list and then those of another.
+pub(super) fn joined(code: &mut Code, one: &List, other: &List) -> Result<List> {
+    let (Some(first), Some(second)) = (one.fixed(), other.fixed()) else {
+        return Err(Error::new("only lists that are written out can be joined")
+            .help("to add numbers to a cell, put the cell first"));
+    };
+    limits::FORMULA_ITEMS.check(first.len() + second.len())?;
+    code.spend(first.len() + second.len())?;
+    let mut items = [first, second].concat();
+    unify(code, &mut items)?;
+    Ok(List::of(items))
+}

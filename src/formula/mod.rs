@@ -1,0 +1,41 @@
+//! Formulas: the conditions, costs and assignments that a config writes in Jinja's syntax.
+//!
+//! ```text
+//! text --parse--> Syntax --compile for a case--> Code --lay out--> Program
+//! ```
+//!
+//! Compiling checks names and types, turns every value into whole numbers, and folds in whatever
+//! the case has fixed. No value of a case can make it fail: a division by zero becomes an operation
+//! that fails if a search comes to it.
+
+mod analysis;
+mod arithmetic;
+mod attributes;
+mod bounds;
+mod case;
+mod code;
+mod compare;
+mod compiler;
+mod fixed;
+mod lists;
+mod operation;
+mod parser;
+mod places;
+mod program;
+mod sets;
+mod syntax;
+mod term;
+mod texts;
+mod tokens;
+mod written;
+
+pub(crate) use analysis::{Trend, Trends, deciding_operands};
+pub(crate) use bounds::Bounds;
+pub(crate) use case::{Case, CellNumbers, ItemKind, Type};
+pub(crate) use code::{Array, Code, INPUTS, Operand};
+pub(crate) use compiler::{Compiler, DIRECTIONS};
+pub(crate) use fixed::Evaluator;
+pub(crate) use operation::Fault;
+pub(crate) use program::{Failure, Program};
+pub(crate) use term::{Members, Term};
+pub(crate) use written::{BUILT_IN, Formula};

@@ -1,0 +1,88 @@
+//! Cells and offsets in compiled code: their forms, and the arithmetic that joins them.
+
+use super::code::{Code, Operand};
+use super::operation::Operation;
+use super::term::{Kind, Place, Term};
+use crate::geometry::Lattice;
+
+impl Place {
+    /// The cell of a `node` that is on the board.
+    pub(super) fn of_node(code: &mut Code, node: Operand) -> Self {
+        let parts = [0, 1, 2].map(|axis| code.unary(Operation::Part(axis), node));
+        Self { parts, node, tile: code.unary(Operation::Tile, node), is_surely_on_board: true }
+    }
+
+    pub(super) fn of_parts(code: &mut Code, parts: [Operand; 3]) -> Self {
+        let node = code.apply(Operation::NodeAt, [parts[1], parts[2], parts[0]], None);
+        let is_surely_on_board = node.known().is_some_and(|node| node >= 0);
+        Self { parts, node, tile: code.unary(Operation::Tile, node), is_surely_on_board }
+    }
+
+    /// The cell with these numbers, as the config counts them.
+    pub(super) fn numbered(code: &mut Code, numbers: [Operand; 3]) -> Self {
+        let shape = code.shape();
+        let origin = Operand::Known(shape.origin);
+        let mut parts = numbers.map(|number| code.binary(Operation::Subtract, number, origin));
+        if shape.lattice != Lattice::Cubic {
+            parts[0] = Operand::Known(0);
+        }
+        Self::of_parts(code, parts)
+    }
+
+    /// The inverse of [`Self::numbered`].
+    pub(super) fn numbers(self, code: &mut Code) -> [Operand; 3] {
+        let origin = Operand::Known(code.shape().origin);
+        self.parts.map(|part| code.binary(Operation::Add, part, origin))
+    }
+
+    /// The cell `by` away, brought back across the edges that wrap.
+    pub(super) fn shifted(self, code: &mut Code, by: [Operand; 3]) -> Self {
+        let shape = code.shape();
+        let mut parts = each(code, Operation::Add, self.parts, by);
+        let skew = skew(code, self.parts[1], parts[1]);
+        parts[2] = code.binary(Operation::Add, parts[2], skew);
+        for (axis, wraps, side) in
+            [(1, shape.wrap_rows, shape.rows), (2, shape.wrap_cols, shape.cols)]
+        {
+            if wraps {
+                parts[axis] = code.binary(Operation::Remainder, parts[axis], Operand::Known(side));
+            }
+        }
+        Self::of_parts(code, parts)
+    }
+
+    /// The offset that leads here from `other` without wrapping.
+    pub(super) fn offset_from(self, code: &mut Code, other: Self) -> [Operand; 3] {
+        let mut by = each(code, Operation::Subtract, self.parts, other.parts);
+        let skew = skew(code, other.parts[1], self.parts[1]);
+        by[2] = code.binary(Operation::Subtract, by[2], skew);
+        by
+    }
+}
+
+/// `operation` of each part of `a` and the same part of `b`.
+pub(super) fn each(
+    code: &mut Code,
+    operation: Operation,
+    a: [Operand; 3],
+    b: [Operand; 3],
+) -> [Operand; 3] {
+    [0, 1, 2].map(|axis| code.binary(operation, a[axis], b[axis]))
+}
+
+/// The columns that going from one row of hexes to another adds, since their offsets are axial.
+fn skew(code: &mut Code, from: Operand, to: Operand) -> Operand {
+    if code.shape().lattice != Lattice::Hex {
+        return Operand::Known(0);
+    }
+    let [from, to] = [from, to].map(|row| code.binary(Operation::Divide, row, Operand::Known(2)));
+    code.binary(Operation::Subtract, to, from)
+}
+
+impl Term {
+    /// The cell of a `node` that is on the board. Its `tile` may be at hand already.
+    pub(crate) fn cell(code: &mut Code, node: Operand, tile: Option<Operand>) -> Self {
+        let place = Place::of_node(code, node);
+        Kind::Cell(Place { tile: tile.unwrap_or(place.tile), ..place }).into()
+    }
+}

@@ -1,0 +1,185 @@
+//! Code laid out as a list of steps over registers, and the loop that runs it.
+
+use rustc_hash::FxHashSet;
+
+use super::code::{Code, INPUTS, Operand};
+use super::operation::{Fault, Operation};
+use crate::error::Error;
+
+/// Tests a condition and, if it holds, works out some outputs.
+#[derive(Default)]
+pub(crate) struct Program {
+    steps: Vec<Step>,
+    /// The register of each output.
+    outputs: Vec<u32>,
+}
+
+/// Works an operation out and keeps the result. It may then jump if that is false, so a test needs
+/// no second step.
+#[derive(Clone, Copy)]
+struct Step {
+    operation: Operation,
+    to: u32,
+    from: [u32; 3],
+    /// The step to go to if the result is zero.
+    if_false: u32,
+}
+
+/// The values of [`Step::if_false`] for a step that never jumps, and for one that ends the run.
+const ONWARD: u32 = u32::MAX;
+const STOP: u32 = u32::MAX - 1;
+
+/// An operation that had no value.
+#[derive(Clone, Copy)]
+pub(crate) struct Failure {
+    register: u32,
+    fault: Fault,
+}
+
+impl Failure {
+    /// `situation` ends the message, and says what was being tried.
+    #[cold]
+    pub(crate) fn error(self, code: &Code, situation: &str) -> Error {
+        code.failure(self.register - INPUTS as u32, self.fault, situation)
+    }
+}
+
+impl Program {
+    pub(crate) fn new(code: &mut Code, condition: Operand, outputs: &[Operand]) -> Self {
+        let mut layout =
+            Layout { code, steps: Vec::new(), done: FxHashSet::default(), order: Vec::new() };
+        let mut stops = Vec::new();
+        layout.test(condition, &mut stops);
+        stops.into_iter().for_each(|stop| layout.steps[stop].if_false = STOP);
+        let outputs = outputs.iter().map(|&output| layout.work_out(output)).collect();
+        Self { steps: layout.steps, outputs }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Says whether the condition holds. `registers` are the code's, with the inputs in them.
+    #[inline(never)]
+    pub(crate) fn run(&self, code: &Code, registers: &mut [i64]) -> Result<bool, Failure> {
+        let Some(mask) = registers.len().checked_sub(1) else { return Ok(false) };
+        let mut steps = self.steps.iter();
+        while let Some(step) = steps.next() {
+            let operand = |index: usize| registers[step.from[index] as usize & mask];
+            let result = step.operation.apply(operand(0), operand(1), || operand(2), &code.tables);
+            let result = result.map_err(|fault| Failure { register: step.to, fault })?;
+            registers[step.to as usize & mask] = result;
+            if step.if_false != ONWARD && result == 0 {
+                let Some(rest) = self.steps.get(step.if_false as usize..) else { return Ok(false) };
+                steps = rest.iter();
+            }
+        }
+        Ok(true)
+    }
+
+    /// An output of the last run, if its condition held.
+    #[inline(always)]
+    pub(crate) fn output(&self, index: usize, registers: &[i64]) -> i64 {
+        registers[self.outputs[index] as usize]
+    }
+}
+
+struct Layout<'a, 'b> {
+    code: &'a mut Code<'b>,
+    steps: Vec<Step>,
+    /// The operations that are sure to have run by now, and the order in which they were added.
+    done: FxHashSet<u32>,
+    order: Vec<u32>,
+}
+
+impl Layout<'_, '_> {
+    fn push(&mut self, operation: Operation, to: u32, from: [u32; 3]) {
+        self.steps.push(Step { operation, to, from, if_false: ONWARD });
+    }
+
+    /// The operation behind `operand`, unless its value is at hand.
+    fn pending(&self, operand: Operand) -> Option<(u32, Operation, [Operand; 3])> {
+        let (Operand::Result(index), Some((operation, operands))) =
+            (operand, self.code.parts(operand))
+        else {
+            return None;
+        };
+        let is_at_hand = matches!(operation, Operation::Input(_)) || self.done.contains(&index);
+        (!is_at_hand).then_some((index, operation, operands))
+    }
+
+    /// Adds steps that go on only if `condition` holds. Appends to `jumps` those that jump if not.
+    fn test(&mut self, condition: Operand, jumps: &mut Vec<usize>) {
+        match self.pending(condition) {
+            _ if condition == Operand::TRUE => return,
+            Some((_, Operation::Select, [first, second, Operand::FALSE])) => {
+                self.test(first, jumps);
+                return self.test(second, jumps);
+            }
+            Some((_, Operation::Select, _)) | None => {
+                let register = self.work_out(condition);
+                self.push(Operation::Constant, register, [register; 3]);
+            }
+            Some(_) => _ = self.work_out(condition),
+        }
+        jumps.push(self.steps.len() - 1);
+    }
+
+    /// Makes `jumps` go to the step that comes next.
+    fn land(&mut self, jumps: &[usize]) {
+        let next = self.steps.len() as u32;
+        jumps.iter().for_each(|&jump| self.steps[jump].if_false = next);
+    }
+
+    /// Adds the steps that `operand` still needs, and gives its register.
+    fn work_out(&mut self, operand: Operand) -> u32 {
+        let register = self.code.register(operand);
+        let Some((index, operation, [a, b, c])) = self.pending(operand) else { return register };
+        if operation == Operation::Select && !(self.is_cheap(b) && self.is_cheap(c)) {
+            self.branches([a, b, c], register);
+        } else {
+            let from = [a, b, c].map(|operand| self.work_out(operand));
+            self.push(operation, register, from);
+        }
+        self.done.insert(index);
+        self.order.push(index);
+        register
+    }
+
+    /// Whether working `operand` out for nothing costs less than a jump round it.
+    fn is_cheap(&self, operand: Operand) -> bool {
+        self.pending(operand).is_none_or(|(_, _, operands)| {
+            !self.code.facts(operand).may_fail
+                && operands.iter().all(|&operand| self.pending(operand).is_none())
+        })
+    }
+
+    /// Puts `then` or `otherwise` in `register`, and works out only that one.
+    fn branches(&mut self, [condition, then, otherwise]: [Operand; 3], register: u32) {
+        // The first test of a conjunction always runs, so what it works out stays at hand.
+        let mut first = condition;
+        while let Some((_, Operation::Select, [left, _, Operand::FALSE])) = self.pending(first) {
+            first = left;
+        }
+        if let Some((_, operation, operands)) = self.pending(first) {
+            let sure = if operation == Operation::Select { &operands[..1] } else { &operands };
+            sure.iter().for_each(|&operand| _ = self.work_out(operand));
+        }
+        let (before, mut to_otherwise) = (self.order.len(), Vec::new());
+        self.test(condition, &mut to_otherwise);
+        self.copy(then, register, before);
+        let never = self.code.register(Operand::FALSE);
+        self.push(Operation::Constant, never, [never; 3]);
+        let to_end = self.steps.len() - 1;
+        self.land(&to_otherwise);
+        self.copy(otherwise, register, before);
+        self.land(&[to_end]);
+    }
+
+    /// Puts `operand` in `register`. All but the first `sure` operations may then have been skipped.
+    fn copy(&mut self, operand: Operand, register: u32, sure: usize) {
+        let value = self.work_out(operand);
+        self.push(Operation::Constant, register, [value; 3]);
+        self.order.drain(sure..).for_each(|index| _ = self.done.remove(&index));
+    }
+}

@@ -1,0 +1,82 @@
+//! Sets in compiled code: a bit for each symbol or cell that they are drawn from.
+
+use std::sync::Arc;
+
+use super::code::{Code, Operand};
+use super::lists::members;
+use super::operation::Operation;
+use super::term::{Kind, List, Members, Term};
+use crate::bits::low_bits;
+use crate::error::Result;
+
+impl Members {
+    /// `keys` are nodes if `are_cells`, and else the codes of symbols. There are at most 63.
+    pub(crate) fn new(code: &mut Code, keys: Vec<i64>, are_cells: bool) -> Arc<Self> {
+        let bits = code.add_map(keys.iter().zip(0..).map(|(&key, bit)| (key, 1 << bit)).collect());
+        Arc::new(Self { keys, are_cells, bits })
+    }
+
+    pub(super) fn all(&self) -> Operand {
+        Operand::Known(low_bits(self.keys.len()) as i64)
+    }
+
+    /// The bit of one symbol or cell; 0 if the set cannot hold it.
+    pub(super) fn bit(&self, code: &mut Code, member: Term) -> Result<Operand> {
+        let key = match member.present(code) {
+            Kind::Text(text) if !self.are_cells => text,
+            kind if self.are_cells => Term::from(kind).into_place(code)?.node,
+            other => {
+                return Err(other.expected("a symbol").help("a cell's symbol is its `.symbol`"));
+            }
+        };
+        Ok(code.find_in(self.bits, key))
+    }
+
+    /// The members that `term` names, each with the test of whether it does: itself, the items of a
+    /// list or a set, or the characters of a string that is not one symbol.
+    pub(super) fn named_by(&self, code: &mut Code, term: Term) -> Result<Vec<(Operand, Term)>> {
+        let text = |key: i64| Term::from(Kind::Text(Operand::Known(key)));
+        Ok(match term.present(code) {
+            Kind::List(list) if !self.is_one_cell(&list) => members(code, &list)?,
+            Kind::Set(bits, other) => (other.keys.iter().zip(0..))
+                .map(|(&key, bit)| {
+                    let has = code.binary(Operation::Intersection, bits, Operand::Known(1 << bit));
+                    let cell = other.are_cells.then(|| Term::cell(code, Operand::Known(key), None));
+                    (has, cell.unwrap_or_else(|| text(key)))
+                })
+                .collect(),
+            Kind::Text(Operand::Known(key)) if !self.are_cells && !self.keys.contains(&key) => {
+                let spelt = code.tables.texts.spell(key).into_owned();
+                let each = spelt.chars().map(|c| code.text(c.encode_utf8(&mut [0; 4])));
+                each.map(|key| (Operand::TRUE, text(key))).collect()
+            }
+            one => vec![(Operand::TRUE, one.into())],
+        })
+    }
+
+    fn is_one_cell(&self, list: &List) -> bool {
+        self.are_cells
+            && list.sample.as_ref().is_some_and(|item| matches!(item.kind, Kind::Number(_)))
+    }
+
+    /// `term` as a set of these members, without what such a set cannot hold.
+    pub(crate) fn bits_of(self: &Arc<Self>, code: &mut Code, term: Term) -> Result<Operand> {
+        if let Kind::Set(bits, own) = term.clone().present(code)
+            && Arc::ptr_eq(self, &own)
+        {
+            return Ok(bits);
+        }
+        let mut bits = Vec::new();
+        for (is_named, member) in self.named_by(code, term)? {
+            let bit = self.bit(code, member)?;
+            bits.push(code.select(is_named, bit, Operand::Known(0)));
+        }
+        Ok(code.fold(&bits, Operand::Known(0), |code, a, b| code.binary(Operation::Union, a, b)))
+    }
+}
+
+impl Term {
+    pub(crate) fn set(bits: Operand, members: &Arc<Members>) -> Self {
+        Kind::Set(bits, Arc::clone(members)).into()
+    }
+}

@@ -1,0 +1,170 @@
+//! The values of formulas while they are compiled: a type, and the operands that make one up.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::code::{Array, Code, Operand};
+use super::operation::{Fault, Operation};
+use crate::error::{Error, Result};
+
+#[derive(Clone)]
+pub(crate) struct Term {
+    pub(super) kind: Kind,
+    /// False if it is `none`. The operands of `kind` then mean nothing.
+    pub(super) is_present: Operand,
+}
+
+#[derive(Clone)]
+pub(super) enum Kind {
+    /// The word `none`, which has no other type.
+    None,
+    Number(Operand),
+    Text(Operand),
+    Cell(Place),
+    /// Layers, rows and columns.
+    Offset([Operand; 3]),
+    List(List),
+    /// A bit for each member.
+    Set(Operand, Arc<Members>),
+}
+
+/// A cell in each of its forms. Only those that are used are ever worked out.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// The layer, row and column, from 0.
+    pub(super) parts: [Operand; 3],
+    pub(super) node: Operand,
+    pub(super) tile: Operand,
+    pub(super) is_surely_on_board: bool,
+}
+
+/// A run of `items`. Which run may depend on the inputs, as for one row of a list of rows.
+#[derive(Clone)]
+pub(super) struct List {
+    pub(super) items: Rc<[Term]>,
+    pub(super) start: Operand,
+    pub(super) len: Operand,
+    /// Stands for an item, so that a list that a case leaves empty still has a type.
+    pub(super) sample: Option<Rc<Term>>,
+}
+
+/// What a set is drawn from: the codes of symbols, or nodes.
+pub(crate) struct Members {
+    pub(super) keys: Vec<i64>,
+    pub(super) are_cells: bool,
+    /// From each key to its bit.
+    pub(super) bits: Array,
+}
+
+impl From<Kind> for Term {
+    fn from(kind: Kind) -> Self {
+        Self { is_present: Operand::Known((!matches!(kind, Kind::None)).into()), kind }
+    }
+}
+
+impl List {
+    pub(super) fn of(items: Vec<Term>) -> Self {
+        let (len, sample) =
+            (Operand::Known(items.len() as i64), items.first().cloned().map(Rc::new));
+        Self { items: items.into(), start: Operand::Known(0), len, sample }
+    }
+
+    /// The items, if the run is the same for all inputs.
+    pub(super) fn fixed(&self) -> Option<&[Term]> {
+        self.items.get(self.start.known()? as usize..)?.get(..self.len.known()? as usize)
+    }
+}
+
+impl Kind {
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::None => "`none`",
+            Self::Number(_) => "a number",
+            Self::Text(_) => "a symbol",
+            Self::Cell(_) => "a cell",
+            Self::Offset(_) => "an offset",
+            Self::List(_) => "a list",
+            Self::Set(..) => "a set",
+        }
+    }
+
+    pub(super) fn expected(&self, what: &str) -> Error {
+        Error::new(format!("expected {what}, found {}", self.name()))
+    }
+
+    /// The same value, which fails with `fault` when it is used unless `test` holds.
+    pub(super) fn requiring(self, code: &mut Code, test: Operand, fault: Fault) -> Self {
+        let mut checked = |operand| code.require(test, fault, operand);
+        match self {
+            Self::None => Self::None,
+            Self::Number(number) => Self::Number(checked(number)),
+            Self::Text(text) => Self::Text(checked(text)),
+            Self::Cell(place) => Self::Cell(Place {
+                parts: place.parts.map(&mut checked),
+                node: checked(place.node),
+                tile: checked(place.tile),
+                ..place
+            }),
+            Self::Offset(parts) => Self::Offset(parts.map(checked)),
+            Self::List(list) => {
+                Self::List(List { start: checked(list.start), len: checked(list.len), ..list })
+            }
+            Self::Set(bits, members) => Self::Set(checked(bits), members),
+        }
+    }
+}
+
+impl Term {
+    pub(crate) fn number(number: Operand) -> Self {
+        Kind::Number(number).into()
+    }
+
+    pub(crate) fn offset(parts: [Operand; 3]) -> Self {
+        Kind::Offset(parts).into()
+    }
+
+    /// This where `is_present` holds, and `none` elsewhere.
+    pub(crate) fn only_if(self, is_present: Operand) -> Self {
+        Self { is_present, ..self }
+    }
+
+    /// The value, for a use that `none` is not fit for.
+    pub(super) fn present(self, code: &mut Code) -> Kind {
+        self.kind.requiring(code, self.is_present, Fault::NoneUsed)
+    }
+
+    pub(crate) fn into_number(self, code: &mut Code) -> Result<Operand> {
+        match self.present(code) {
+            Kind::Number(number) => Ok(number),
+            other @ Kind::Text(_) => {
+                Err(other.expected("a number").help("a cell's number is its `.value`"))
+            }
+            other => Err(other.expected("a number")),
+        }
+    }
+
+    /// The number, or `absent` in place of `none`.
+    pub(crate) fn number_or(self, code: &mut Code, absent: i64) -> Result<Operand> {
+        match self.kind {
+            Kind::None => Ok(Operand::Known(absent)),
+            Kind::Number(number) => {
+                Ok(code.select(self.is_present, number, Operand::Known(absent)))
+            }
+            other => Err(other.expected("a number or `none`")),
+        }
+    }
+
+    /// As in Jinja, `none`, zero and whatever is empty are false.
+    pub(crate) fn truth(&self, code: &mut Code) -> Result<Operand> {
+        let size = match &self.kind {
+            Kind::None => Operand::FALSE,
+            Kind::Number(size) | Kind::Text(size) | Kind::Set(size, _) => *size,
+            Kind::List(list) => list.len,
+            other => {
+                return Err(other.expected("something true or false").help("compare it with `==`"));
+            }
+        };
+        let is_true = code.binary(Operation::Unequal, size, Operand::FALSE);
+        Ok(code.and(self.is_present, is_true))
+    }
+}

@@ -1,0 +1,125 @@
+//! A formula of a config: parsed once, and compiled for each case.
+
+use super::parser::parse;
+use super::syntax::{Form, Function, Syntax};
+use crate::cost::Number;
+use crate::error::Result;
+use crate::text::{Expression, Kind, SpannedValue};
+
+/// The names that the engine gives a meaning to.
+pub(crate) const BUILT_IN: [&str; 12] = [
+    "here", "there", "move", "length", "facing", "turn", "up", "down", "left", "right", "at",
+    "cells",
+];
+
+pub(crate) struct Formula {
+    pub(crate) item: SpannedValue,
+    pub(super) body: Body,
+}
+
+pub(super) enum Body {
+    Syntax(Syntax),
+    /// A string that mentions only names read may use all that an expression has.
+    Expression(Expression),
+}
+
+/// A name in a formula, and the attribute that follows it, if any.
+pub(crate) type Mention<'a> = (&'a str, Option<&'a str>);
+
+impl Formula {
+    /// `names` are the names read. A TOML number, flag or list stands for itself.
+    pub(crate) fn parse(item: &SpannedValue, names: &[String]) -> Result<Self> {
+        let body = match (syntax_of(item), item.as_text()) {
+            (Ok(syntax), _) => Body::Syntax(syntax),
+            (Err(error), text) => {
+                let expression = text.and_then(|text| Expression::compile(text, names).ok());
+                Body::Expression(expression.ok_or_else(|| item.blame(error))?)
+            }
+        };
+        Ok(Self { item: item.clone(), body })
+    }
+
+    pub(crate) fn mentions(&self) -> Vec<Mention<'_>> {
+        let (mut mentions, Body::Syntax(syntax)) = (Vec::new(), &self.body) else {
+            return Vec::new();
+        };
+        syntax.walk(&mut |part| match &part.form {
+            Form::Name(name) => mentions.push((name.as_str(), None)),
+            Form::Attribute(of, word) => {
+                mentions.extend(of.name().map(|of| (of, Some(&*word.text))))
+            }
+            _ => {}
+        });
+        mentions
+    }
+
+    pub(crate) fn mentions_name(&self, name: &str) -> bool {
+        self.mentions().iter().any(|(mentioned, _)| *mentioned == name)
+    }
+
+    /// The indices of those of `names` that it mentions.
+    pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
+        let slot = |(name, _): Mention| names.iter().rposition(|known| known == name);
+        match &self.body {
+            Body::Syntax(_) => self.mentions().into_iter().filter_map(slot).collect(),
+            Body::Expression(expression) => expression.names(),
+        }
+    }
+
+    /// Whether it calls `cells` or `at`.
+    pub(crate) fn has_calls(&self) -> bool {
+        let mut found = false;
+        if let Body::Syntax(syntax) = &self.body {
+            syntax.walk(&mut |part| found |= matches!(part.form, Form::Call(..)));
+        }
+        found
+    }
+
+    /// The symbols, if this is just `cells` of some.
+    pub(crate) fn symbols(&self) -> Option<Vec<&str>> {
+        match &self.body {
+            Body::Syntax(Syntax { form: Form::Call(Function::Cells, symbols), .. }) => {
+                strings(symbols)
+            }
+            _ => None,
+        }
+    }
+
+    /// The formula on one line, for people.
+    pub(crate) fn spelt(&self) -> String {
+        spell(&self.item)
+    }
+}
+
+/// The strings that `parts` are, if there are some and they all are.
+pub(super) fn strings(parts: &[Syntax]) -> Option<Vec<&str>> {
+    let each = parts.iter().map(|part| match &part.form {
+        Form::Text(text) => Some(text.as_str()),
+        _ => None,
+    });
+    each.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+}
+
+fn spell(item: &SpannedValue) -> String {
+    match &item.kind {
+        Kind::Text(text) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        Kind::Number(number) => number.to_string(),
+        Kind::Flag(flag) => flag.to_string(),
+        _ => format!("[{}]", item.items().iter().map(spell).collect::<Vec<_>>().join(", ")),
+    }
+}
+
+fn syntax_of(item: &SpannedValue) -> Result<Syntax> {
+    let form = match &item.kind {
+        Kind::Text(text) => return parse(text),
+        Kind::Number(Number::Whole(number)) => Form::Number(*number),
+        Kind::Flag(flag) => Form::Number((*flag).into()),
+        Kind::List(items) => {
+            let each = items.iter().map(|item| syntax_of(item).map_err(|error| item.blame(error)));
+            Form::List(each.collect::<Result<_>>()?)
+        }
+        Kind::Number(Number::Real(_)) => return Err(item.error("expected a whole number")),
+        Kind::Table(_) => return Err(item.expected("a formula")),
+    };
+    Ok(Syntax { form, span: 0..0, height: 1 })
+}
