@@ -49,8 +49,9 @@ pub fn check_rule(rule: impl Rule + 'static) -> Result<()> {
 fn landings(rule: &dyn Rule, board: &Storage, from: Node) -> Result<BTreeSet<Node>> {
     let (mut landings, start) = (BTreeSet::new(), board.shape.cell(from));
     for turn in Lattice::Square.turns(Symmetry::All) {
-        rule.each_landing(turn, board, start, &mut { Budget::ENDLESS }, &mut |node, _| {
-            landings.insert(node);
+        rule.each_landing(turn, board, start, &mut { Budget::ENDLESS }, &mut |landing| {
+            landings.insert(landing.node);
+            true
         })?;
     }
     Ok(landings)

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::bundle::{Bundled, LIBRARIES, PROBLEMS};
 use crate::config::{Overrides, Plan, Plugin, Plugins};
 use crate::error::{Error, Result};
-use crate::rule::{Glide, Hop, Leap, Rule, Slide};
+use crate::rule::{Glide, Hop, Leap, Rule, Slide, Stay};
 use crate::run::{Maker, Planned, Problem, Solving};
 use crate::strategy::{
     BestFirst, Bfs, Bidirectional, BitBfs, Finder, Jps, Landmarks, Named, PathfindingAstar,
@@ -67,6 +67,7 @@ impl Registry {
             .rule::<Slide>("slide", "`by`, repeated up to `range` times, until blocked")
             .rule::<Hop>("hop", "slides to the first blocker and lands beyond it")
             .rule::<Glide>("glide", "slides, and stops only where it is blocked or the board ends")
+            .rule::<Stay>("stay", "goes nowhere; with `by`, turns to face that way")
             .strategy("bfs", "breadth-first search, for equal costs", Bfs)
             .strategy("bfs-bidirectional", "breadth-first search from both ends", Bidirectional)
             .strategy("bfs-bits", "breadth-first search of 64 cells at a time", BitBfs)

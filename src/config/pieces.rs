@@ -55,7 +55,7 @@ impl PieceSpec {
             }
             None => Ok(movement.clone()),
         });
-        Ok(Piece { name: self.name.to_string(), movements: movements.collect::<Result<_>>()? })
+        Ok(Piece::new(&*self.name, movements.collect::<Result<_>>()?))
     }
 }
 

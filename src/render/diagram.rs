@@ -79,7 +79,12 @@ pub(crate) fn diagram(piece: &Piece, lattice: Lattice) -> Result<String> {
     let seen: Vec<_> = boards.iter().flat_map(|(_, marks)| trial.landings(marks)).collect();
     let is_cut = pattern.rays().any(|ray| ray.by.longest() > radius as u64);
     let note = if is_cut { "(some moves are too long to draw)\n" } else { "" };
-    Ok(format!("{text}\n{key}{note}\n{}", facts(piece, &pattern, lattice, &seen)))
+    let caveat = match pattern.has_conditions {
+        true if pattern.varying.is_empty() => "(drawn as if every condition held)\n",
+        true => "(drawn as if every condition held, and without the moves that formulas steer)\n",
+        false => "",
+    };
+    Ok(format!("{text}\n{key}{note}{caveat}\n{}", facts(piece, &pattern, lattice, &seen)))
 }
 
 /// Enough to show each leap and a few steps of each slide, as far as a terminal allows.
@@ -153,7 +158,7 @@ impl Trial<'_> {
         for ray in self.pattern.rays() {
             // A screen for each hop, and something for each glide to stop at.
             let steps = match ray.gait {
-                Gait::Slide => continue,
+                Gait::Slide | Gait::Stay => continue,
                 Gait::Glide => ray.range.min(3),
                 Gait::HopNext | Gait::HopAny => (ray.range - 1).min(2),
             };

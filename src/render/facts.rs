@@ -4,7 +4,7 @@ use super::words::{amount, counted, padding};
 use crate::cost::Scale;
 use crate::error::printable;
 use crate::geometry::{Lattice, Offset, Symmetry};
-use crate::rule::{Corners, Gait, Mode, Movement, Pattern, Piece, Ray};
+use crate::rule::{Corners, Gait, Mode, Movement, Pattern, Piece, Ray, Varying};
 
 /// A line for each movement, then one for each fact. `seen` are the moves of the diagram, which is
 /// all that is known of where a rule written in Rust lands.
@@ -12,11 +12,13 @@ pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[
     let answer = |is_so| if is_so { "yes" } else { "no" };
     let has_code = pattern.movers().next().is_some();
     let reversible = match pattern.is_reversible() {
+        _ if pattern.has_conditions => "not promised",
         false if has_code => "not promised",
         is_so => answer(is_so),
     };
     let strides = pattern.strides.iter().map(|stride| least_move(&stride.ray));
     let bound = match strides.chain(seen.iter().copied()).all(|by| keeps_colour(by, lattice)) {
+        true if !pattern.varying.is_empty() => "not promised",
         true if has_code => "yes, as far as the diagram shows",
         is_so => answer(is_so),
     };
@@ -24,10 +26,18 @@ pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[
     let mut text = String::new();
     for movement in &piece.movements {
         text += &line(&format!("move {}", printable(&movement.name)), &describe(movement, lattice));
+        for condition in conditions(movement) {
+            text += &format!("{}  {}\n", padding("", 14), printable(&condition));
+        }
     }
     text + &line("reversible", reversible)
         + &line("colour-bound", bound)
         + &line("reach", &reach(pattern, lattice))
+}
+
+/// What formulas say of a movement, from its rule's outwards.
+fn conditions(movement: &Movement) -> Vec<String> {
+    movement.hooks.iter().flat_map(|hooks| hooks.spelt()).collect()
 }
 
 /// An offset that every move of the ray is a multiple of.
@@ -45,6 +55,9 @@ fn keeps_colour(by: Offset, lattice: Lattice) -> bool {
 }
 
 fn reach(pattern: &Pattern, lattice: Lattice) -> String {
+    if !pattern.varying.is_empty() {
+        return "as its formulas say".into();
+    }
     let of_rays = pattern.rays().map(|ray| {
         let step = lattice.extent(ray.by).into_iter().max().unwrap_or(0);
         step.checked_mul(ray.range).filter(|_| ray.range != Ray::ENDLESS)
@@ -57,10 +70,12 @@ fn reach(pattern: &Pattern, lattice: Lattice) -> String {
 fn describe(movement: &Movement, lattice: Lattice) -> String {
     let rays = movement.rule.rays().unwrap_or_default();
     let mut parts = vec![match rays.iter().max_by_key(|ray| ray.by) {
-        Some(ray) => describe_ray(ray, lattice),
+        Some(ray) => describe_ray(ray, movement.varying.as_deref(), lattice),
+        None if movement.rule.rays().is_some() => "goes nowhere".into(),
         None => "follows a rule written in Rust".into(),
     }];
     parts.extend(match movement.symmetry {
+        _ if rays.iter().any(|ray| ray.by == Offset::ZERO) => None,
         Symmetry::All => Some("in every direction".into()),
         Symmetry::Mirror => Some("left or right".into()),
         Symmetry::None => {
@@ -84,16 +99,23 @@ fn describe(movement: &Movement, lattice: Lattice) -> String {
     parts.join(", ")
 }
 
-fn describe_ray(ray: &Ray, lattice: Lattice) -> String {
-    let by = format!("{:?}", &ray.by.parts()[3 - lattice.parts()..]);
+fn describe_ray(ray: &Ray, varying: Option<&Varying>, lattice: Lattice) -> String {
+    let [by, range] = varying.map_or([&None; 2], |varying| [&varying.by, &varying.range]);
+    let [by, range] =
+        [by, range].map(|formula| formula.as_ref().map(|one| printable(&one.spelt())));
+    let by = by.unwrap_or_else(|| format!("{:?}", &ray.by.parts()[3 - lattice.parts()..]));
     let mut text = match ray.gait {
-        Gait::Slide if ray.is_leap() => format!("leaps by {by}"),
+        Gait::Slide if ray.is_leap() && range.is_none() => format!("leaps by {by}"),
         Gait::Slide => format!("slides by {by}"),
         Gait::HopNext => format!("hops by {by} to just beyond a blocker"),
         Gait::HopAny => format!("hops by {by} to anywhere beyond a blocker"),
+        Gait::Stay if ray.by == Offset::ZERO => "stays".into(),
+        Gait::Stay => format!("stays, facing {by}"),
         Gait::Glide => format!("glides by {by} to a blocker or the edge"),
     };
-    if ray.range > 1 && ray.range != Ray::ENDLESS {
+    if let Some(range) = range {
+        text += &format!(" within {range} steps");
+    } else if ray.range > 1 && ray.range != Ray::ENDLESS {
         text += &format!(" within {}", counted(ray.range, "step"));
     }
     text + if ray.guard.is_empty() { "" } else { " if the cells on its way allow" }

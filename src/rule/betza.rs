@@ -20,6 +20,8 @@ pub(super) fn parse(notation: &str) -> Result<Vec<Movement>> {
         let rule = Arc::new(term.rays(notation)?);
         let movement = Movement::new(&notation[at..term.end], rule);
         movements.push(Movement {
+            hooks: Vec::new(),
+            varying: None,
             symmetry: Symmetry::None,
             mode: term.mode,
             square_only: true,

@@ -45,7 +45,22 @@ impl Region {
 
 impl Estimate {
     pub(crate) fn new(pattern: &Pattern, shape: &Shape, terrain: Cost) -> Self {
-        let Slopes { slopes: exact, grain } = &pattern.slopes;
+        Self::of_slopes(&pattern.slopes, pattern.cheapest, shape, terrain)
+    }
+
+    /// `moves` gives how far each can get along the three axes, and the least that it costs.
+    pub(crate) fn of_moves(moves: Vec<([f64; 3], Cost)>, shape: &Shape) -> Self {
+        let cheapest = moves.iter().map(|(_, cost)| *cost).min().unwrap_or(Cost::ZERO);
+        Self::of_slopes(&Slopes::of(moves, shape.lattice), cheapest, shape, Cost::ONE)
+    }
+
+    /// Whether the bound grows with the distance.
+    pub(crate) fn is_informed(&self) -> bool {
+        self.used > 0
+    }
+
+    fn of_slopes(slopes: &Slopes, cheapest: Cost, shape: &Shape, terrain: Cost) -> Self {
+        let Slopes { slopes: exact, grain } = slopes;
         // Three products of a slope and a gap must add up within 63 bits.
         let ceiling = (1u64 << 59) / shape.size().into_iter().max().unwrap_or(1) as u64;
         let steepest =
@@ -65,7 +80,7 @@ impl Estimate {
         let slanted = gcd(cols, rows / 2);
         let periods =
             if shape.lattice == Lattice::Hex { [rows, slanted, slanted] } else { [rows, cols, 0] };
-        let (grain, least) = (terrain.times(*grain).0, pattern.cheapest.times(terrain.0));
+        let (grain, least) = (terrain.times(*grain).0, cheapest.times(terrain.0));
         Self { slopes, used: exact.len(), fraction, grain, least, periods }
     }
 

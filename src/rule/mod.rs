@@ -2,6 +2,7 @@
 
 mod betza;
 mod estimate;
+mod hooks;
 mod movement;
 mod pattern;
 mod piece;
@@ -9,23 +10,27 @@ mod ray;
 mod slopes;
 mod standard;
 mod trace;
+mod varying_ray;
 mod walk;
 mod word;
 
 pub(crate) use estimate::{Estimate, Region};
+pub(crate) use hooks::{Hooks, Varying};
 pub(crate) use movement::{Mode, Movement};
 pub(crate) use pattern::{Pattern, Stride, Walker};
 pub use piece::Piece;
 pub use ray::Ray;
 pub(crate) use ray::{Corners, Gait, Guard, Need};
-pub(crate) use standard::{Glide, Hop, Leap, Slide};
+pub(crate) use standard::{Glide, Hop, Leap, Slide, Stay};
 pub(crate) use trace::Heading;
+pub(crate) use varying_ray::VaryingRay;
+pub(crate) use walk::Landing;
 pub use walk::Walk;
 pub(crate) use word::{Shift, WordPattern, word};
 
-use crate::board::{Sight, Storage};
+use crate::board::Storage;
 use crate::error::Result;
-use crate::geometry::{Cell, Node, Offset, Turn};
+use crate::geometry::{Cell, Offset, Turn};
 use crate::limits::Budget;
 
 /// One kind of movement.
@@ -54,6 +59,12 @@ pub trait Rule: Send + Sync {
     fn rays(&self) -> Option<Vec<Ray>> {
         None
     }
+
+    /// Whether it is one ray, which its `by` and its `range` are all that changes.
+    #[doc(hidden)]
+    fn is_one_ray(&self) -> bool {
+        false
+    }
 }
 
 impl Rule for Vec<Ray> {
@@ -68,13 +79,14 @@ impl Rule for Vec<Ray> {
 
 impl dyn Rule + '_ {
     /// Calls `visit` with each open cell or piece on which the rule, turned, lands from `start`.
+    /// A slide of the rule's goes on only while that returns true.
     pub(crate) fn each_landing(
         &self,
         turn: Turn,
         board: &Storage,
         start: Cell,
         budget: &mut Budget,
-        visit: &mut dyn FnMut(Node, Sight),
+        visit: &mut dyn FnMut(Landing) -> bool,
     ) -> Result<()> {
         let mut walk = Walk::new(self.reach(), turn, board, start, budget, visit);
         self.walk(&mut walk);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Corners, Rule};
+use super::{Corners, Gait, Hooks, Rule, Varying};
 use crate::cost::Ratio;
 use crate::geometry::Symmetry;
 
@@ -16,6 +16,10 @@ pub(crate) struct Movement {
     pub(crate) corners: Corners,
     /// Whether it means nothing on a hex or cubic board.
     pub(crate) square_only: bool,
+    /// Those of the rule, and then of the pieces round it from the inside out.
+    pub(crate) hooks: Vec<Arc<Hooks>>,
+    /// The formulas that replace the `by` or the `range` of a rule that is one ray.
+    pub(crate) varying: Option<Arc<Varying>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +30,11 @@ pub(crate) enum Mode {
 }
 
 impl Movement {
+    pub(crate) fn stays(&self) -> bool {
+        self.rule.is_one_ray()
+            && self.rule.rays().into_iter().flatten().any(|ray| ray.gait == Gait::Stay)
+    }
+
     pub(crate) fn new(name: &str, rule: Arc<dyn Rule>) -> Self {
         let (symmetry, mode, corners) = (Symmetry::All, Mode::Both, Corners::Always);
         Self {
@@ -36,6 +45,8 @@ impl Movement {
             cost: Ratio::ONE,
             corners,
             square_only: false,
+            hooks: Vec::new(),
+            varying: None,
         }
     }
 }

@@ -7,9 +7,9 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::slopes::Slopes;
-use super::{Corners, Gait, Mode, Movement, Piece, Ray, Rule};
-use crate::board::{Side, Sight, Storage};
-use crate::cost::{Cost, Scale};
+use super::{Corners, Gait, Hooks, Landing, Mode, Movement, Piece, Ray, Rule, VaryingRay};
+use crate::board::{Palette, Side, Sight, Storage, TileId};
+use crate::cost::{Cost, Ratio, Scale};
 use crate::error::{Error, Result, quoted};
 use crate::features::{Feature, Features};
 use crate::geometry::{Cell, Lattice, Node, Symmetry, Turn};
@@ -21,6 +21,17 @@ pub(crate) struct Pattern {
     /// The rays of quiet moves, in the order listed.
     pub(crate) strides: Vec<Stride>,
     pub(crate) captures: Vec<Ray>,
+    /// The place of each capture's movement in the piece's list.
+    pub(crate) capture_listed: Vec<u32>,
+    /// The moves that go nowhere, and the rays that formulas steer. Only a hooked mover has them.
+    pub(crate) stays: Vec<Stride>,
+    pub(crate) varying: Vec<VaryingRay>,
+    /// Those of each movement, from the inside out.
+    pub(crate) hooks: Vec<Vec<Arc<Hooks>>>,
+    pub(crate) jump_hooks: Option<Arc<Hooks>>,
+    jump_factor: Ratio,
+    /// Whether it has any hooks, stays or varying rays, and so cannot be searched as it stands.
+    pub(crate) has_conditions: bool,
     /// The rules that are not made of rays.
     pub(crate) walkers: Vec<Walker>,
     /// The name of each movement.
@@ -61,9 +72,29 @@ impl Walker {
         budget: &mut Budget,
         visit: &mut dyn FnMut(Node, Sight),
     ) -> Result<()> {
+        self.walk_to(board, start, budget, &mut |landing| {
+            visit(landing.node, landing.sight);
+            true
+        })
+    }
+
+    /// [`Self::walk`], in which a slide goes on only while `visit` returns true.
+    pub(crate) fn walk_to(
+        &self,
+        board: &Storage,
+        start: Cell,
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(Landing) -> bool,
+    ) -> Result<()> {
         self.turns
             .iter()
             .try_for_each(|&turn| self.rule.each_landing(turn, board, start, budget, visit))
+    }
+
+    /// How far a move can get along each axis of the lattice.
+    pub(crate) fn extent(&self, lattice: Lattice) -> [f64; 3] {
+        let reach = self.reach(lattice).map_or(f64::INFINITY, |reach| reach as f64);
+        [reach, reach, if lattice == Lattice::Square { 0.0 } else { reach }]
     }
 
     /// A bound on the moves' extent along any axis of the lattice, once they are turned.
@@ -84,6 +115,7 @@ impl Pattern {
     ) -> Result<Self> {
         static COMPILED: AtomicU64 = AtomicU64::new(0);
         let quiet = piece.movements.iter().filter(|movement| movement.mode != Mode::Capture);
+        let scale = scale.times(Scale::default().fitting(piece.jump_factor)?)?;
         let scale =
             quiet.clone().try_fold(scale, |scale, movement| scale.fitting(movement.cost))?;
         let costs = quiet.map(|movement| scale.ticks(movement.cost));
@@ -91,6 +123,13 @@ impl Pattern {
             id: COMPILED.fetch_add(1, Ordering::Relaxed),
             strides: Vec::new(),
             captures: Vec::new(),
+            capture_listed: Vec::new(),
+            stays: Vec::new(),
+            varying: Vec::new(),
+            hooks: piece.movements.iter().map(|movement| movement.hooks.clone()).collect(),
+            jump_hooks: piece.jump_hooks.clone(),
+            jump_factor: piece.jump_factor,
+            has_conditions: false,
             walkers: Vec::new(),
             names: piece.movements.iter().map(|movement| Arc::clone(&movement.name)).collect(),
             scale,
@@ -105,13 +144,17 @@ impl Pattern {
                 .add(movement, listed, side, lattice)
                 .map_err(|error| error.context(format_args!("piece {}", quoted(&piece.name))))?;
         }
+        pattern.has_conditions = pattern.jump_hooks.is_some()
+            || pattern.hooks.iter().any(|hooks| !hooks.is_empty())
+            || !pattern.stays.is_empty()
+            || !pattern.varying.is_empty();
         let has_rust_rules = pattern.movers().next().is_some();
         pattern.features = pattern.strides.iter().fold(
             Features::default().with(Feature::RustRules, has_rust_rules),
             |features, Stride { ray, .. }| {
                 let gait = match ray.gait {
                     Gait::Slide => Feature::Slides,
-                    Gait::HopNext | Gait::HopAny | Gait::Glide => Feature::Hops,
+                    _ => Feature::Hops,
                 };
                 features.with(gait, !ray.is_leap()).with(Feature::Guards, !ray.guard.is_empty())
             },
@@ -152,18 +195,28 @@ impl Pattern {
             });
             return limits::MOVES.check(self.walkers.len());
         };
+        if let (Some(formulas), [model]) = (&movement.varying, &rays[..]) {
+            let (model, formulas, corners) =
+                (model.clone(), Arc::clone(formulas), movement.corners);
+            self.varying.push(VaryingRay { model, formulas, turns, corners, mode, cost, listed });
+            return Ok(());
+        }
         let mut seen = FxHashSet::default();
         for ray in rays {
             ray.check()?;
             let images = turns.iter().map(|&turn| ray.turned(turn).cornering(movement.corners));
             for ray in images.filter(|ray| seen.insert(ray.clone())) {
-                if mode != Mode::Move && ray.gait != Gait::Glide {
+                if mode != Mode::Move && !matches!(ray.gait, Gait::Glide | Gait::Stay) {
                     self.captures.push(ray.clone());
+                    self.capture_listed.push(listed);
                 }
                 if mode != Mode::Capture {
-                    self.strides.push(Stride { ray, cost, listed });
+                    let list =
+                        if ray.gait == Gait::Stay { &mut self.stays } else { &mut self.strides };
+                    list.push(Stride { ray, cost, listed });
                 }
-                limits::MOVES.check(self.strides.len().max(self.captures.len()))?;
+                let quiet = self.strides.len() + self.stays.len();
+                limits::MOVES.check(quiet.max(self.captures.len()))?;
             }
         }
         Ok(())
@@ -171,21 +224,14 @@ impl Pattern {
 
     /// How far each quiet move can get along the three axes, and its cost.
     fn extents(&self, lattice: Lattice) -> Vec<([f64; 3], Cost)> {
-        let strides = self.strides.iter().map(|stride| {
-            let range =
-                if stride.ray.range >> 40 > 0 { f64::INFINITY } else { stride.ray.range as f64 };
-            (
-                lattice
-                    .extent(stride.ray.by)
-                    .map(|part| if part == 0 { 0.0 } else { part as f64 * range }),
-                stride.cost,
-            )
-        });
-        let walkers = self.movers().map(|walker| {
-            let reach = walker.reach(lattice).map_or(f64::INFINITY, |reach| reach as f64);
-            ([reach, reach, if lattice == Lattice::Square { 0.0 } else { reach }], walker.cost)
-        });
-        strides.chain(walkers).collect()
+        let strides = self.strides.iter().map(|stride| (stride.ray.extent(lattice), stride.cost));
+        strides.chain(self.movers().map(|walker| (walker.extent(lattice), walker.cost))).collect()
+    }
+
+    /// The cost of a jump between two cells with the tile `id`, if that is a portal.
+    pub(crate) fn jump_cost(&self, palette: &Palette, id: TileId) -> Option<Cost> {
+        let jump = palette.tile(id).jump?.times(self.jump_factor);
+        Some(jump.map_or(Cost(u64::MAX), |jump| self.scale.ticks(jump).times(palette.ticks(id).0)))
     }
 
     /// The rays of quiet moves, then those of captures.
@@ -219,7 +265,7 @@ impl Pattern {
                     Gait::HopNext => {
                         ray.gait == Gait::HopAny || ray.gait == Gait::HopNext && back.range <= 2
                     }
-                    Gait::Glide => ray.gait == Gait::Slide,
+                    Gait::Glide | Gait::Stay => ray.gait == Gait::Slide,
                 };
                 undoes
                     && ray.by == back.by

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Corners, Movement, Ray, Rule, betza};
+use super::{Corners, Hooks, Movement, Ray, Rule, betza};
 use crate::cost::Ratio;
 use crate::error::{Error, Result};
 use crate::geometry::Offset;
@@ -14,9 +14,16 @@ use crate::text::unknown;
 pub struct Piece {
     pub(crate) name: String,
     pub(crate) movements: Vec<Movement>,
+    /// The `cost` and the hooks of its own long form, which also govern a portal's jump.
+    pub(crate) jump_factor: Ratio,
+    pub(crate) jump_hooks: Option<Arc<Hooks>>,
 }
 
 impl Piece {
+    pub(crate) fn new(name: &str, movements: Vec<Movement>) -> Self {
+        Self { name: name.into(), movements, jump_factor: Ratio::ONE, jump_hooks: None }
+    }
+
     /// The built-in pieces: the name, the Betza notation if that says it all, and a description.
     pub(crate) const BUILT_IN: [(&str, Option<&str>, &str); 13] = [
         ("king", Some("K"), "one step in any of 8 directions"),
@@ -48,7 +55,7 @@ impl Piece {
 
     /// A piece with one rule, in every rotation and mirror image, at a cost of 1.
     pub fn from_rule(rule: impl Rule + 'static) -> Self {
-        Self { name: "piece".into(), movements: vec![Movement::new("move", Arc::new(rule))] }
+        Self::new("piece", vec![Movement::new("move", Arc::new(rule))])
     }
 
     /// Looks `name` up exactly, then as Betza, then ignoring case. `others` are only suggested.
@@ -70,7 +77,7 @@ impl Piece {
         limits::TAG_BYTES
             .check(notation.len())
             .map_err(|error: Error| error.context("Betza notation"))?;
-        Ok(Self { name: notation.into(), movements: betza::parse(notation)? })
+        Ok(Self::new(notation, betza::parse(notation)?))
     }
 
     pub(crate) fn built_in(name: &str) -> Option<Self> {
@@ -96,6 +103,6 @@ impl Piece {
                 vec![movement(Ray::leap(straight)), diagonal]
             }
         };
-        Some(Self { name: name.into(), movements })
+        Some(Self::new(name, movements))
     }
 }

@@ -1,7 +1,7 @@
 //! A ray: one step, repeated. Every built-in rule and every Betza term compiles to rays.
 
 use crate::error::{Error, Result};
-use crate::geometry::{Offset, Turn};
+use crate::geometry::{Lattice, Offset, Turn};
 use crate::limits;
 
 /// A straight line of moves.
@@ -24,6 +24,8 @@ pub(crate) enum Gait {
     HopAny,
     /// Lands just before the first blocker or the edge.
     Glide,
+    /// Goes nowhere. A pattern lists these apart, and they are never traced.
+    Stay,
 }
 
 /// Whether a diagonal step may pass blockers at its sides.
@@ -117,13 +119,19 @@ impl Ray {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        if self.by == Offset::ZERO || self.range == 0 {
+        if self.by == Offset::ZERO && self.gait != Gait::Stay || self.range == 0 {
             return Err(Error::new(
                 "a ray needs a step other than zero, and a range of at least 1",
             ));
         }
         limits::MOVES.check(self.guard.0.len())?;
         self.offsets().try_for_each(|offset| limits::OFFSET.check(offset.longest()))
+    }
+
+    /// How far a move can get along each axis of the lattice.
+    pub(crate) fn extent(&self, lattice: Lattice) -> [f64; 3] {
+        let range = if self.range >> 40 > 0 { f64::INFINITY } else { self.range as f64 };
+        lattice.extent(self.by).map(|part| if part == 0 { 0.0 } else { part as f64 * range })
     }
 
     /// Every cell that one step looks at.
@@ -148,7 +156,7 @@ impl Ray {
     pub(crate) fn cornering(self, corners: Corners) -> Self {
         let sides = [Offset::new(self.by.row, 0), Offset::new(0, self.by.col)];
         match corners {
-            _ if self.by.parts().map(i64::abs) != [0, 1, 1] => self,
+            _ if self.by.parts().map(i64::abs) != [0, 1, 1] || self.gait == Gait::Stay => self,
             Corners::Always => self,
             Corners::Graze => self.needing(sides, Need::EitherClear),
             Corners::Never => self.needing(sides, Need::Clear),

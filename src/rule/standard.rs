@@ -49,6 +49,18 @@ pub(crate) struct Glide {
     by: Offset,
 }
 
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Stay {
+    /// A direction to face, though the piece goes nowhere: [rows down, columns right].
+    by: Option<Offset>,
+}
+
+impl Stay {
+    fn ray(&self) -> Ray {
+        Ray::new(self.by.unwrap_or(Offset::ZERO), Gait::Stay, Some(1))
+    }
+}
+
 impl Leap {
     fn ray(&self) -> Ray {
         Ray::leap(self.by).via(self.via.iter().copied())
@@ -84,8 +96,12 @@ macro_rules! rule_of_one_ray {
             fn rays(&self) -> Option<Vec<Ray>> {
                 Some(vec![self.ray()])
             }
+
+            fn is_one_ray(&self) -> bool {
+                true
+            }
         }
     )*};
 }
 
-rule_of_one_ray!(Leap, Slide, Hop, Glide);
+rule_of_one_ray!(Leap, Slide, Hop, Glide, Stay);

@@ -29,6 +29,14 @@ enum End {
     Unstopped,
 }
 
+/// Every gait ends as a slide does. This is where that slide begins.
+struct RunUp {
+    from: Cell,
+    /// The steps that are left, and those that have been taken.
+    range: u64,
+    steps: u64,
+}
+
 /// A ray on a board, from one cell.
 struct Trace<'a> {
     ray: &'a Ray,
@@ -49,19 +57,33 @@ impl Ray {
         budget: &mut Budget,
         mut visit: impl FnMut(Node, Sight) -> bool,
     ) -> Result<()> {
+        self.trace_steps(board, start, heading, budget, |node, sight, _| visit(node, sight))
+    }
+
+    /// [`Self::trace`], which also gives the number of steps from `start`.
+    #[inline]
+    pub(crate) fn trace_steps(
+        &self,
+        board: &Storage,
+        start: Cell,
+        heading: Heading,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Node, Sight, u64) -> bool,
+    ) -> Result<()> {
         let trace = Trace { ray: self, board, start, heading };
-        let Some((from, range)) = trace.run_up(budget)? else { return Ok(()) };
+        let Some(RunUp { from, range, mut steps }) = trace.run_up(budget)? else { return Ok(()) };
         let mut at = from;
         for _ in 0..range {
+            steps += 1;
             let Some(next) = trace.step(at)?.filter(|&next| next != start) else { break };
             budget.spend(u64::from(range > 1))?;
             let node = board.shape.node(next);
             match board.sight(node) {
-                Sight::Open if visit(node, Sight::Open) => at = next,
+                Sight::Open if visit(node, Sight::Open, steps) => at = next,
                 Sight::Pit => at = next,
                 Sight::Piece => {
                     if self.gait != Gait::Glide {
-                        visit(node, Sight::Piece);
+                        visit(node, Sight::Piece, steps);
                     }
                     break;
                 }
@@ -95,7 +117,7 @@ impl Ray {
         budget: &mut Budget,
     ) -> Result<Option<Cell>> {
         let trace = Trace { ray: self, board, start, heading };
-        let Some((from, range)) = trace.run_up(budget)? else { return Ok(None) };
+        let Some(RunUp { from, range, .. }) = trace.run_up(budget)? else { return Ok(None) };
         Ok(match trace.run(from, range, budget)?.end {
             End::Blocker(cell) => Some(cell),
             _ => None,
@@ -120,7 +142,7 @@ impl Ray {
         }
         let trace = Trace { ray: self, board, start, heading: Heading::Forward };
         Ok(match trace.run_up(budget)? {
-            Some((from, range)) if range > 1 => {
+            Some(RunUp { from, range, .. }) if range > 1 => {
                 matches!(trace.run(from, range, budget)?.end, End::Unstopped)
             }
             _ => false,
@@ -156,22 +178,25 @@ impl Trace<'_> {
         self.ray.guard.permits(clear) & 1 == 1
     }
 
-    /// Every gait ends as a slide does. This is the cell that slide leaves from, and its range.
     #[inline]
-    fn run_up(&self, budget: &mut Budget) -> Result<Option<(Cell, u64)>> {
+    fn run_up(&self, budget: &mut Budget) -> Result<Option<RunUp>> {
         if self.ray.gait == Gait::Slide {
-            Ok(Some((self.start, self.ray.range)))
+            Ok(Some(RunUp { from: self.start, range: self.ray.range, steps: 0 }))
         } else {
             self.long_run_up(budget)
         }
     }
 
-    fn long_run_up(&self, budget: &mut Budget) -> Result<Option<(Cell, u64)>> {
+    fn long_run_up(&self, budget: &mut Budget) -> Result<Option<RunUp>> {
         let (gait, range) = (self.ray.gait, self.ray.range);
         let forward = self.heading == Heading::Forward;
         if gait == Gait::Glide && !forward {
             let onward = Trace { heading: Heading::Forward, ..*self }.run(self.start, 1, budget)?;
-            return Ok((!matches!(onward.end, End::Unstopped)).then_some((self.start, range)));
+            return Ok((!matches!(onward.end, End::Unstopped)).then_some(RunUp {
+                from: self.start,
+                range,
+                steps: 0,
+            }));
         }
         let most = if gait == Gait::HopNext && !forward { 1 } else { range };
         let Run { last, steps, end } = self.run(self.start, most, budget)?;
@@ -182,11 +207,12 @@ impl Trace<'_> {
                 .shape
                 .step(last, -self.by())
                 .filter(|_| steps > 0)
-                .map(|before| (before, 1)),
+                .map(|from| RunUp { from, range: 1, steps: steps - 1 }),
             End::Barred => None,
             End::Blocker(screen) => {
                 let left = range - steps - 1;
-                Some((screen, if gait == Gait::HopNext && forward { left.min(1) } else { left }))
+                let range = if gait == Gait::HopNext && forward { left.min(1) } else { left };
+                Some(RunUp { from: screen, range, steps: steps + 1 })
             }
         })
     }

@@ -6,6 +6,14 @@ use crate::error::{Error, Result};
 use crate::geometry::{Cell, Node, Offset, Turn};
 use crate::limits::{self, Budget};
 
+/// An open cell or a piece on which a rule lands, and the offset to it without wrapping.
+#[derive(Clone, Copy)]
+pub(crate) struct Landing {
+    pub(crate) node: Node,
+    pub(crate) sight: Sight,
+    pub(crate) by: Offset,
+}
+
 /// The board as seen by a piece about to move. Offsets are from the piece, with forward up.
 ///
 /// Once a walk has failed, or its search has passed its limit, every cell is
@@ -18,7 +26,7 @@ pub struct Walk<'a> {
     budget: &'a mut Budget,
     /// Looks left before the rule is taken to be going round a wrapped board for ever.
     patience: u64,
-    visit: &'a mut dyn FnMut(Node, Sight),
+    visit: &'a mut dyn FnMut(Landing) -> bool,
     pub(super) outcome: Result<()>,
 }
 
@@ -29,7 +37,7 @@ impl<'a> Walk<'a> {
         board: &'a Storage,
         start: Cell,
         budget: &'a mut Budget,
-        visit: &'a mut dyn FnMut(Node, Sight),
+        visit: &'a mut dyn FnMut(Landing) -> bool,
     ) -> Self {
         let patience = board.shape.cells().saturating_mul(16).saturating_add(1 << 20);
         Self { board, start, turn, reach, budget, patience, visit, outcome: Ok(()) }
@@ -55,7 +63,7 @@ impl<'a> Walk<'a> {
         let node = self.board.shape.node(cell);
         let sight = self.board.sight(node);
         if cell != self.start && matches!(sight, Sight::Open | Sight::Piece) {
-            (self.visit)(node, sight);
+            (self.visit)(Landing { node, sight, by: self.turn.apply(offset) });
         }
         sight
     }
@@ -65,11 +73,10 @@ impl<'a> Walk<'a> {
     pub fn ray(&mut self, from: Offset, ray: &Ray) {
         let Some(cell) = self.cell(from) else { return };
         let (home, visit) = (self.board.shape.node(self.start), &mut self.visit);
-        let land = |node, sight| {
-            if node != home {
-                visit(node, sight);
-            }
+        let turn = self.turn;
+        let land = |node, sight, steps: u64| {
             node != home
+                && visit(Landing { node, sight, by: turn.apply(from + ray.by * steps as i64) })
         };
         let farthest = from.longest().saturating_add(ray.by.longest().saturating_mul(ray.range));
         self.outcome = match self.reach {
@@ -77,7 +84,7 @@ impl<'a> Walk<'a> {
                 Err(Error::new(format!("a rule has a ray beyond its `reach` of {reach}")))
             }
             _ => ray.check().and_then(|()| {
-                ray.turned(self.turn).trace(self.board, cell, Heading::Forward, self.budget, land)
+                ray.turned(turn).trace_steps(self.board, cell, Heading::Forward, self.budget, land)
             }),
         };
     }
