@@ -64,6 +64,7 @@ mod rule;
 
 mod scene;
 
+mod state;
 
 mod space;
 

@@ -96,6 +96,19 @@ impl Scene {
         self.set(node, self.board.id(node), Sight::Open)
     }
 
+    /// [`Self::place`] for a symbol of a map, which is the cell's tile even if it is only a mark.
+    pub(crate) fn lay(&mut self, node: Node, id: TileId) -> Result<()> {
+        if self.board.palette.tile(id).bare_mark {
+            self.set(node, id, Sight::Open)?;
+        }
+        self.place(node, id)
+    }
+
+    /// Makes `node` act as a wall, though its tile stays what it is.
+    pub(crate) fn wall_off(&mut self, node: Node) -> Result<()> {
+        self.set(node, self.board.id(node), Sight::Wall)
+    }
+
     #[inline]
     fn set(&mut self, node: Node, id: TileId, sight: Sight) -> Result<()> {
         let change = Change { node, before: self.board.replace(node, id, sight) };

@@ -1,0 +1,59 @@
+//! Proves that more of a number, or less of it, is never worse.
+//!
+//! More is never worse if every move that is allowed stays allowed when there is more, leaves at
+//! least as much, and is the same in every other way; and if a goal stays a goal. By induction,
+//! whatever path leads on from a state then also leads on from one with more, at the same cost.
+
+use super::inputs::VARIABLES;
+use super::transition::Composed;
+use super::variable::Variable;
+use crate::formula::{Code, Operand, Trend, Trends};
+
+/// A number of which one end is always the better.
+#[derive(Clone, Copy)]
+pub(crate) struct Advantage {
+    pub(super) variable: usize,
+    /// How many values it has.
+    pub(crate) values: u64,
+    pub(crate) more_is_better: bool,
+}
+
+/// All the code that a search depends on.
+pub(super) struct Behaviour<'a> {
+    pub(super) transitions: &'a [Composed],
+    /// Values that decide where moves go: varying parameters, and the tests that stop a glide.
+    pub(super) steering: &'a [Operand],
+    pub(super) until: Operand,
+}
+
+impl Advantage {
+    /// The one with the most values.
+    pub(super) fn find(code: &Code, variables: &[Variable], behaviour: &Behaviour) -> Option<Self> {
+        let numbers = variables
+            .iter()
+            .enumerate()
+            .filter(|(_, each)| each.is_number() && each.bounds.len() > 1);
+        let proved = numbers.filter_map(|(variable, each)| {
+            let more_is_better = is_more_better(code, variable, behaviour)?;
+            Some(Self { variable, values: each.bounds.len(), more_is_better })
+        });
+        proved.max_by_key(|advantage| advantage.values)
+    }
+}
+
+fn is_more_better(code: &Code, variable: usize, behaviour: &Behaviour) -> Option<bool> {
+    let trends = Trends::new(code, VARIABLES + variable);
+    let is_level = |operand: &Operand| trends.of(*operand) == Trend::Level;
+    let mut freedom = trends.of(behaviour.until);
+    for each in behaviour.transitions {
+        let keeps_order = each.values.iter().enumerate().all(|(other, [_, new])| {
+            is_level(new) || other == variable && trends.of(*new) == Trend::Rising
+        });
+        if !keeps_order || ![each.cost, each.after, each.before].iter().all(is_level) {
+            return None;
+        }
+        freedom = freedom.and(trends.of(each.is_allowed)).and(trends.of(each.passes));
+    }
+    let is_proved = freedom != Trend::Unknown && behaviour.steering.iter().all(is_level);
+    is_proved.then_some(freedom != Trend::Falling)
+}

@@ -1,0 +1,399 @@
+//! Composes the hooks of a rule, of the pieces round it and of the tiles into one transition.
+
+use std::sync::Arc;
+
+use super::Setting;
+use super::course::{Course, Way};
+use super::facings::{Facings, angle};
+use super::inputs::{BY, FACING, HERE, LENGTH, THERE, TILE, TURN, VARIABLES};
+use super::transition::Composed;
+use super::variable::Variable;
+use crate::board::{Side, Storage};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::formula::{
+    Array, Bounds, Code, Compiler, Fault, Formula, Operand, Program, Term, deciding_operands,
+};
+use crate::geometry::Offset;
+use crate::rule::{Hooks, Varying};
+use crate::text::unknown;
+
+/// With more facings than this, the angle of a turn is worked out and not looked up.
+const TABLED_FACINGS: usize = 64;
+
+pub(crate) struct Composer<'a, 'c> {
+    pub(super) compiler: Compiler<'a, 'c>,
+    board: &'a Storage,
+    pub(super) variables: Vec<Variable>,
+    pub(super) facings: Facings,
+    /// How many ticks make a cost of 1.
+    unit: i64,
+    /// The hooks of the legend's entries, but for those that do not act.
+    tile_hooks: Vec<Option<&'c Hooks>>,
+    /// For each tile, one more than the place of its hooks; 0 if it has none.
+    hooks_by_tile: Option<Array>,
+    /// The facing as an offset.
+    facing: Option<Term>,
+    /// Whether nothing matters of a move but that it can be made.
+    pub(super) only_tests: bool,
+}
+
+/// The values of `here`, `there`, `move`, `length`, `facing` and `turn`.
+type MoveTerms = Vec<(&'static str, Term)>;
+
+/// The hooks of one rule or one piece; or those of every tile, with the choice among them.
+struct Level<'h> {
+    options: Vec<Option<&'h Hooks>>,
+    choice: Operand,
+}
+
+impl<'a, 'c> Composer<'a, 'c> {
+    /// It keeps the variables with the indices `kept`. The tiles that pass `acts` have their hooks.
+    pub(super) fn new(
+        board: &'a Storage,
+        setting: &'c dyn Setting,
+        side: Side,
+        kept: impl Iterator<Item = usize>,
+        acts: &dyn Fn(&Hooks) -> bool,
+    ) -> Result<Self> {
+        let mut compiler = Compiler::new(board, setting, side);
+        let (keys, tile_hooks) = (setting.variables(), setting.tile_hooks());
+        let variable = |index: usize| {
+            let domain = setting.domain(index, board)?;
+            Variable::new(keys[index], domain, &board.shape, &mut compiler.code)
+        };
+        let variables = kept.map(variable).collect::<Result<_>>()?;
+        let tile_hooks: Vec<_> =
+            tile_hooks.iter().map(|hooks| acts(hooks).then_some(&**hooks)).collect();
+        let hooks_by_tile = tile_hooks.iter().any(Option::is_some).then(|| {
+            let places = setting.hooks_by_tile(board).into_iter();
+            let entry = |place: Option<usize>| place.map_or(0, |at| at as i64 + 1);
+            compiler.code.add_array(places.map(entry).collect())
+        });
+        let facings = Facings::unkept();
+        Ok(Self {
+            compiler,
+            board,
+            variables,
+            facings,
+            unit: 1,
+            tile_hooks,
+            hooks_by_tile,
+            facing: None,
+            only_tests: false,
+        })
+    }
+
+    /// Checks the names and types in formulas, on a `board` that stands for any.
+    pub(crate) fn check<'h>(
+        board: &'a Storage,
+        setting: &'c dyn Setting,
+        hooks: impl IntoIterator<Item = &'h Hooks>,
+        varying: impl IntoIterator<Item = &'h Varying>,
+        untils: impl IntoIterator<Item = &'h Formula>,
+    ) -> Result<()> {
+        let all = 0..setting.variables().len();
+        let mut composer = Self::new(board, setting, Side::White, all, &|_| false)?;
+        for hooks in hooks {
+            let level = Level { options: vec![Some(hooks)], choice: Operand::Known(0) };
+            let terms = composer.move_terms(None, true);
+            composer.compose_levels(&[level], &terms, Operand::Known(1))?;
+        }
+        varying.into_iter().try_for_each(|varying| composer.parameters(varying).map(drop))?;
+        untils.into_iter().try_for_each(|until| composer.until(until).map(drop))
+    }
+
+    pub(super) fn set_scale(&mut self, unit: Cost) {
+        self.unit = unit.min(Cost::MAX).0 as i64;
+    }
+
+    pub(super) fn code(&mut self) -> &mut Code<'a> {
+        &mut self.compiler.code
+    }
+
+    pub(super) fn tile_input(&mut self) -> Operand {
+        let tiles = Bounds::new(0, self.board.palette.len() as i64 - 1);
+        self.code().input(TILE, tiles)
+    }
+
+    fn cell(&mut self, input: usize, tile: Option<Operand>) -> Term {
+        let node = self.code().node_input(input);
+        Term::cell(self.code(), node, tile)
+    }
+
+    fn values(&mut self) -> Vec<Operand> {
+        let all = self.variables.iter().zip(VARIABLES..);
+        all.map(|(variable, input)| self.compiler.code.input(input, variable.bounds)).collect()
+    }
+
+    /// Entry `of` each facing, for the mover's.
+    fn by_facing(&mut self, of: impl Fn(Offset) -> i64) -> Operand {
+        let entries: Vec<i64> = self.facings.all.iter().copied().map(of).collect();
+        let facing = self.code().input(FACING, Bounds::new(0, entries.len() as i64 - 1));
+        self.code().lookup(entries, facing)
+    }
+
+    fn facing(&mut self) -> Term {
+        let facing = self.facing.take().unwrap_or_else(|| {
+            Term::offset([0, 1, 2].map(|axis| self.by_facing(|facing| facing.parts()[axis])))
+        });
+        self.facing.insert(facing).clone()
+    }
+
+    /// Keeps one of any facings that no one of `results` can tell apart, as left and right are to
+    /// `turn == 90`. Says whether there were any; the results must then be composed again.
+    pub(super) fn merge_facings(&mut self, results: &[Operand]) -> bool {
+        let code = &mut self.compiler.code;
+        // An error would name the facing.
+        let is_opaque = |&result: &Operand| {
+            code.facts(result).may_fail || code.facts(result).reads & 1 << TURN != 0
+        };
+        if self.facings.all.len() < 2 || results.iter().any(is_opaque) {
+            return false;
+        }
+        let Some(deciding) = deciding_operands(code, results, !(1 << FACING), u64::MAX) else {
+            return false;
+        };
+        let program = Program::new(code, Operand::TRUE, &deciding);
+        let mut registers = code.registers();
+        let traits = |facing: usize| {
+            registers[FACING] = facing as i64;
+            program.run(code, &mut registers).ok()?;
+            Some((0..deciding.len()).map(|index| program.output(index, &registers)).collect())
+        };
+        let Some(traits) = (0..self.facings.all.len()).map(traits).collect::<Option<Vec<_>>>()
+        else {
+            return false;
+        };
+        self.facing = None;
+        self.facings.merge(&traits)
+    }
+
+    /// `fixed` is the step and the bounds on the length, unless the step is an input.
+    fn move_terms(&mut self, fixed: Option<(Offset, Bounds)>, lands: bool) -> MoveTerms {
+        let (lattice, tile) = (self.board.shape.lattice, self.tile_input());
+        let here = self.cell(HERE, None);
+        let there = if lands { self.cell(THERE, Some(tile)) } else { here.clone() };
+        let turn = match fixed.filter(|_| self.facings.all.len() <= TABLED_FACINGS) {
+            Some((by, _)) => self.by_facing(|facing| angle(lattice, facing, by)),
+            None => self.code().input(TURN, Bounds::new(0, 180)),
+        };
+        let code = self.code();
+        let length =
+            code.input(LENGTH, fixed.map_or(Bounds::new(1, 1 << 31), |(_, length)| length));
+        let offset = [0, 1, 2].map(|axis| {
+            let step = match fixed {
+                Some((by, _)) => Operand::Known(by.parts()[axis]),
+                None => code.input(BY + axis, Bounds::new(-(3 << 30), 3 << 30)),
+            };
+            code.times(step, length)
+        });
+        vec![
+            ("here", here),
+            ("there", there),
+            ("move", Term::offset(offset)),
+            ("length", Term::number(length)),
+            ("facing", self.facing()),
+            ("turn", Term::number(turn)),
+        ]
+    }
+
+    /// Compiles `formula` where the variables have these `values`.
+    fn compile<T>(
+        &mut self,
+        formula: &Formula,
+        (terms, values): (&MoveTerms, &[Operand]),
+        finish: impl Fn(Term, &mut Code<'a>, &[Variable]) -> Result<T>,
+    ) -> Result<T> {
+        let Self { compiler, variables, .. } = self;
+        let mut locals: Vec<(&str, Term)> = terms.clone();
+        let each = variables.iter().zip(values);
+        locals.extend(
+            each.map(|(variable, &value)| {
+                (variable.name(), variable.term(&mut compiler.code, value))
+            }),
+        );
+        compiler.compile(formula, &locals, |term, code| finish(term, code, variables))
+    }
+
+    /// The test of `until`, for the cell `HERE`.
+    pub(super) fn until(&mut self, until: &Formula) -> Result<Operand> {
+        let has_facing = self.by_facing(|facing| (facing != Offset::ZERO).into());
+        let terms =
+            vec![("here", self.cell(HERE, None)), ("facing", self.facing().only_if(has_facing))];
+        let values = self.values();
+        self.compile(until, (&terms, &values), |term, code, _| term.truth(code))
+    }
+
+    /// The `by` and the `range` of a varying ray, where it has formulas for them.
+    pub(super) fn parameters(
+        &mut self,
+        varying: &Varying,
+    ) -> Result<(Option<[Operand; 3]>, Option<Operand>)> {
+        let (terms, values) = (vec![("here", self.cell(HERE, None))], self.values());
+        let by = varying
+            .by
+            .as_ref()
+            .map(|by| self.compile(by, (&terms, &values), |term, code, _| term.into_offset(code)));
+        let range = varying.range.as_ref().map(|range| {
+            self.compile(range, (&terms, &values), |term, code, _| {
+                term.into_number(code).map(|range| code.not_negative(range, Fault::NegativeRange))
+            })
+        });
+        Ok((by.transpose()?, range.transpose()?))
+    }
+
+    /// `hooks` are those of the course's rule and pieces, from the inside out. `ground` multiplies
+    /// its cost.
+    pub(super) fn compose(
+        &mut self,
+        course: &Course,
+        hooks: &[Arc<Hooks>],
+        ground: Operand,
+    ) -> Result<Composed> {
+        let own =
+            |hooks| Level { options: vec![Some(Arc::as_ref(hooks))], choice: Operand::Known(0) };
+        let mut levels: Vec<Level> = hooks.iter().map(own).collect();
+        let of_tiles = self.hooks_by_tile.filter(|_| course.way.lands());
+        if let Some(hooks_by_tile) = of_tiles {
+            let tile = self.tile_input();
+            let choice = self.code().look_in(hooks_by_tile, tile);
+            let options = self.tile_hooks.iter().copied();
+            levels.push(Level { options: [None].into_iter().chain(options).collect(), choice });
+        }
+        refuse_two_times(&levels)?;
+        let terms = self.move_terms(course.way.fixed(&self.board.shape), course.way.lands());
+        let cost = self.code().times(Operand::Known(course.cost.min(Cost::MAX).0 as i64), ground);
+        let composed = self.compose_levels(&levels, &terms, cost)?;
+        let crosses = of_tiles.is_some() && !matches!(course.way, Way::Jump);
+        Ok(Composed { passes: if crosses { composed.passes } else { Operand::TRUE }, ..composed })
+    }
+
+    /// The value of one hook at `level`, or `absent` where the level has no such hook.
+    fn hook(
+        &mut self,
+        level: &Level,
+        formula: fn(&Hooks) -> &Option<Formula>,
+        scope: (&MoveTerms, &[Operand]),
+        absent: Operand,
+        finish: &dyn Fn(Term, &mut Code<'a>) -> Result<Operand>,
+    ) -> Result<Operand> {
+        let mut values = Vec::new();
+        for hooks in &level.options {
+            values.push(match hooks.and_then(|hooks| formula(hooks).as_ref()) {
+                Some(formula) => {
+                    self.compile(formula, scope, |term, code, _| finish(term, code))?
+                }
+                None => absent,
+            });
+        }
+        Ok(self.code().pick(&values, level.choice))
+    }
+
+    fn compose_levels(
+        &mut self,
+        levels: &[Level],
+        terms: &MoveTerms,
+        cost: Operand,
+    ) -> Result<Composed> {
+        let (old, unit) = (self.values(), Operand::Known(self.unit));
+        let (scope, never) = ((terms, &old[..]), Operand::Known(i64::MAX));
+        let mut tests = Vec::new();
+        for level in levels.iter().rev() {
+            tests.push(self.hook(
+                level,
+                |hooks| &hooks.when,
+                scope,
+                Operand::TRUE,
+                &|term, code| term.truth(code),
+            )?);
+        }
+        let passes = tests.first().copied().unwrap_or(Operand::TRUE);
+        let (mut cost, mut after, mut before, mut new) =
+            (cost, Operand::Known(0), never, old.clone());
+        let latest = i64::MAX / self.unit;
+        for level in levels.iter().filter(|_| !self.only_tests).collect::<Vec<_>>() {
+            cost = self.hook(level, |hooks| &hooks.cost, scope, cost, &|term, code| {
+                let factor = term.into_number(code)?;
+                let factor = code.not_negative(factor, Fault::NegativeCost);
+                Ok(code.times(cost, factor))
+            })?;
+            after = self.hook(level, |hooks| &hooks.after, scope, after, &|term, code| {
+                let time = term.into_number(code)?;
+                let time = code.max(time, Operand::Known(0));
+                let time = code.times(time, unit);
+                Ok(code.max(time, after))
+            })?;
+            before = self.hook(level, |hooks| &hooks.before, scope, before, &|term, code| {
+                let time = term.number_or(code, latest)?;
+                let time = code.max(time, Operand::Known(0));
+                let time = code.min(time, Operand::Known(latest));
+                let time = code.times(time, unit);
+                Ok(code.min(time, before))
+            })?;
+            tests.push(self.assign(level, terms, &mut new)?);
+        }
+        let is_allowed = self.code().fold(&tests, Operand::TRUE, Code::and);
+        let values = old.into_iter().zip(new).map(Into::into).collect();
+        Ok(Composed { is_allowed, passes, cost, after, before, values })
+    }
+
+    /// Lets the `set` of `level` change `values`, and gives the test that they are all in range.
+    fn assign(
+        &mut self,
+        level: &Level,
+        terms: &MoveTerms,
+        values: &mut [Operand],
+    ) -> Result<Operand> {
+        let (mut outcomes, mut tests) = (Vec::new(), Vec::new());
+        for hooks in &level.options {
+            let (mut new, mut fits) = (values.to_vec(), Operand::TRUE);
+            for (key, formula) in hooks.iter().flat_map(|hooks| &hooks.set) {
+                let index = self.variable_named(key.text()?).map_err(|error| key.blame(error))?;
+                let assigned =
+                    |term, code: &mut Code, all: &[Variable]| all[index].assigned(code, term);
+                let (value, test) = self.compile(formula, (terms, values), assigned)?;
+                (new[index], fits) = (value, self.code().and(fits, test));
+            }
+            outcomes.push(new);
+            tests.push(fits);
+        }
+        for (index, value) in values.iter_mut().enumerate() {
+            let options: Vec<_> = outcomes.iter().map(|new| new[index]).collect();
+            *value = self.compiler.code.pick(&options, level.choice);
+        }
+        Ok(self.code().pick(&tests, level.choice))
+    }
+
+    fn variable_named(&self, name: &str) -> Result<usize> {
+        let names = || self.variables.iter().map(Variable::name);
+        names().position(|other| other == name).ok_or_else(|| match self.variables.len() {
+            0 => unknown("variable", name, [])
+                .help(format!("declare it under [state], as in `{name} = {{ max = 9 }}`")),
+            _ => unknown("variable", name, names()),
+        })
+    }
+}
+
+/// Refuses hooks that can give one move both an `after` and a `before`.
+fn refuse_two_times(levels: &[Level]) -> Result<()> {
+    let all = || {
+        levels
+            .iter()
+            .enumerate()
+            .flat_map(|(at, level)| level.options.iter().flatten().map(move |hooks| (at, *hooks)))
+    };
+    let waiting: Vec<usize> = (0..levels.len())
+        .filter(|&at| levels[at].options.iter().flatten().any(|hooks| hooks.after.is_some()))
+        .collect();
+    for (at, hooks) in all() {
+        let also_waits = hooks.after.is_some() || waiting.iter().any(|&other| other != at);
+        if let Some(before) = hooks.before.as_ref().filter(|_| also_waits) {
+            let error = Error::new("`before` cannot govern a move that has `after`");
+            return Err(before
+                .item
+                .blame(error.help("count the time in a variable, and test it with `when`")));
+        }
+    }
+    Ok(())
+}

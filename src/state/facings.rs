@@ -1,0 +1,89 @@
+//! The directions that a mover can face, and the angles between them.
+
+use rustc_hash::FxHashMap;
+
+use crate::cost::gcd;
+use crate::geometry::{Lattice, Offset};
+
+/// `by` in lowest terms.
+pub(super) fn direction(by: Offset) -> Offset {
+    let common = by.parts().into_iter().fold(0, |common, part| gcd(common, part.unsigned_abs()));
+    let [layer, row, col] = by.parts().map(|part| part / common.max(1) as i64);
+    Offset::cubic(layer, row, col)
+}
+
+/// The angle between two offsets in whole degrees: 0 or 180 only when it is exactly so, and 0 if
+/// either is zero.
+pub(super) fn angle(lattice: Lattice, one: Offset, other: Offset) -> i64 {
+    let (one, other) = (direction(one), direction(other));
+    if one == other || one == Offset::ZERO || other == Offset::ZERO {
+        return 0;
+    }
+    if one == -other {
+        return 180;
+    }
+    let [a, b] = [one, other].map(|by| {
+        let [layer, row, col] = by.parts().map(|part| part as f64);
+        let is_hex = lattice == Lattice::Hex;
+        if is_hex { [0.0, row * 0.75f64.sqrt(), col + row / 2.0] } else { [layer, row, col] }
+    });
+    let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    let cosine = dot(a, b) / (dot(a, a) * dot(b, b)).sqrt();
+    (cosine.clamp(-1.0, 1.0).acos().to_degrees().round() as i64).clamp(1, 179)
+}
+
+pub(super) struct Facings {
+    /// Zero stands for no facing at all, which is the only one if facing is not kept.
+    pub(super) all: Vec<Offset>,
+    /// Each direction in order, with the place in `all` of the facing that stands for it.
+    places: Vec<(Offset, usize)>,
+    pub(super) start: usize,
+    pub(super) is_kept: bool,
+}
+
+impl Facings {
+    pub(super) fn unkept() -> Self {
+        Self { all: vec![Offset::ZERO], places: Vec::new(), start: 0, is_kept: false }
+    }
+
+    /// Those of a mover that steps by these offsets, and that faces `start` at first.
+    pub(super) fn kept(steps: impl IntoIterator<Item = Offset>, start: Option<Offset>) -> Self {
+        let start = start.map_or(Offset::ZERO, direction);
+        let moving = steps.into_iter().filter(|&by| by != Offset::ZERO).map(direction);
+        let mut all: Vec<_> = moving.chain([start]).collect();
+        all.sort_unstable();
+        all.dedup();
+        let places = all.iter().copied().zip(0..).collect();
+        Self { start: all.partition_point(|&other| other < start), all, places, is_kept: true }
+    }
+
+    /// Keeps only the first of any facings that have the same `traits`, and says if there were any.
+    pub(super) fn merge(&mut self, traits: &[Vec<i64>]) -> bool {
+        let (every, mut firsts) = (std::mem::take(&mut self.all), FxHashMap::default());
+        for (facing, place) in &mut self.places {
+            *place =
+                *firsts.entry((*facing == Offset::ZERO, &traits[*place])).or_insert_with(|| {
+                    self.all.push(*facing);
+                    self.all.len() - 1
+                });
+        }
+        self.start = self.places[self.start].1;
+        self.all.len() < every.len()
+    }
+
+    /// The place of the facing after a step of `by`; `None` if it stays as it is.
+    #[inline]
+    pub(super) fn after(&self, by: Offset) -> Option<usize> {
+        if !self.is_kept || by == Offset::ZERO {
+            return None;
+        }
+        let found = self.places.binary_search_by_key(&direction(by), |&(facing, _)| facing);
+        found.ok().map(|at| self.places[at].1)
+    }
+
+    /// Whether the mover has yet to face any way, so that every way is to be tried.
+    #[inline]
+    pub(super) fn is_unset(&self, facing: usize) -> bool {
+        self.all.len() > 1 && self.all[facing] == Offset::ZERO
+    }
+}

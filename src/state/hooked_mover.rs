@@ -1,0 +1,436 @@
+//! One piece and the tiles' hooks, compiled for one query of one case.
+
+use std::sync::Arc;
+
+use super::advantage::{Advantage, Behaviour};
+use super::composer::Composer;
+use super::course::{Course, JUMP, Way, bounds_of_walker, directions_within};
+use super::facings::Facings;
+use super::inputs::{FACING, STATE, TILE, TURN, VARIABLES};
+use super::packing::Packing;
+use super::setting::Setting;
+use super::transition::{Classifier, Composed, Transition};
+use super::variable::Variable;
+use crate::board::{Side, Storage};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::formula::{Bounds, Code, Formula, Operand, Program};
+use crate::geometry::{Node, Offset};
+use crate::limits;
+use crate::rule::{Gait, Hooks, Pattern, Ray};
+use crate::scene::Scene;
+use crate::text::{SpannedValue, Value};
+
+/// Which of a piece's moves are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Quiet,
+    Capturing,
+    /// Captures by a piece that stands still. It has no state, and only a `when` bears on it.
+    Attacking,
+}
+
+/// What a query adds to a piece's hooks.
+#[derive(Clone, Default)]
+pub(crate) struct Aims {
+    pub(crate) until: Option<Arc<Formula>>,
+    pub(crate) facing: Option<Offset>,
+    /// Whether a path costs as much as its dearest move, and not the sum of them.
+    pub(crate) takes_max: bool,
+    /// Whether the answer tells facings apart, even those that the hooks do not.
+    pub(crate) shows_facing: bool,
+}
+
+pub(super) struct HookedMove<'a> {
+    pub(super) course: Course<'a>,
+    pub(super) transition: Transition,
+    /// The place of the facing that it leaves, if it always leaves the same one.
+    pub(super) facing: Option<usize>,
+    /// For a varying ray: gives the three parts of `by`, and then `range`.
+    pub(super) parameters: Program,
+    /// Whether its transition's cost is yet to be multiplied by that of the tile.
+    pub(super) pays_terrain: bool,
+    /// Bounds on what it costs; `None` if it is never allowed.
+    cost: Option<Bounds>,
+    /// How far it can get along each axis of the lattice.
+    extent: [f64; 3],
+}
+
+pub(crate) struct HookedMover<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) code: Code<'a>,
+    pub(super) moves: Vec<HookedMove<'a>>,
+    variables: Vec<Variable>,
+    pub(super) facings: Facings,
+    pub(crate) packing: Packing,
+    pub(super) until: Option<Program>,
+    pub(crate) takes_max: bool,
+    /// Where the hooks first have state, an `after` and a `before`.
+    pub(crate) state_site: Option<SpannedValue>,
+    pub(crate) after_site: Option<SpannedValue>,
+    pub(crate) before_site: Option<SpannedValue>,
+    pub(crate) advantage: Option<Advantage>,
+}
+
+/// The formulas that bear on a mover, for asking what they mention.
+struct Mentions<'h> {
+    hooks: Vec<&'h Hooks>,
+    others: Vec<&'h Formula>,
+}
+
+impl<'h> Mentions<'h> {
+    fn of(pattern: &'h Pattern, courses: &[Course<'h>]) -> Self {
+        let mut listed: Vec<u32> = courses.iter().map(|course| course.listed).collect();
+        listed.dedup();
+        let hooks =
+            listed.into_iter().flat_map(|listed| hooks_of(pattern, listed)).map(Arc::as_ref);
+        let varying = courses.iter().filter_map(|course| match course.way {
+            Way::Varying(ray) => Some(ray.formulas.formulas()),
+            _ => None,
+        });
+        Self { hooks: hooks.collect(), others: varying.flatten().collect() }
+    }
+
+    fn site_of(&self, name: &str) -> Option<&'h SpannedValue> {
+        let other = || Some(&self.others.iter().find(|formula| formula.mentions_name(name))?.item);
+        self.hooks.iter().find_map(|hooks| hooks.mention_of(name)).or_else(other)
+    }
+
+    fn facing_site(&self) -> Option<&'h SpannedValue> {
+        self.site_of("facing").or_else(|| self.site_of("turn"))
+    }
+
+    fn site_of_hook(&self, hook: fn(&Hooks) -> &Option<Formula>) -> Option<SpannedValue> {
+        self.hooks.iter().find_map(|hooks| Some(hook(hooks).as_ref()?.item.clone()))
+    }
+}
+
+fn hooks_of(pattern: &Pattern, listed: u32) -> &[Arc<Hooks>] {
+    if listed == JUMP { pattern.jump_hooks.as_slice() } else { &pattern.hooks[listed as usize] }
+}
+
+impl<'a> HookedMover<'a> {
+    /// Whether the `when` of `hooks` reads the state.
+    pub(crate) fn tests_state(hooks: &Hooks, setting: &dyn Setting) -> bool {
+        let variables = setting.variables();
+        let mut names = variables.iter().filter_map(|key| key.as_text()).chain(["facing", "turn"]);
+        hooks.when.as_ref().is_some_and(|when| names.any(|name| when.mentions_name(name)))
+    }
+
+    pub(crate) fn new(
+        scene: &'a Scene,
+        (pattern, side): (&'a Pattern, Side),
+        role: Role,
+        aims: &Aims,
+        setting: &dyn Setting,
+    ) -> Result<Self> {
+        let (board, is_attacking) = (&scene.board, role == Role::Attacking);
+        let courses = match role {
+            Role::Quiet => Course::quiet(pattern, scene.portal_tiles().next().is_some()),
+            _ => Course::capturing(pattern),
+        };
+        let mut mentions = Mentions::of(pattern, &courses);
+        if !is_attacking {
+            mentions.hooks.extend(setting.tile_hooks().iter().map(Arc::as_ref));
+            mentions.others.extend(aims.until.as_deref());
+        }
+        let sites: Vec<_> =
+            setting.variables().iter().map(|key| mentions.site_of(key.as_text()?)).collect();
+        let state_site = sites.iter().flatten().next().copied().or(mentions.facing_site()).cloned();
+        let after_site = mentions.site_of_hook(|hooks| &hooks.after);
+        let before_site = mentions.site_of_hook(|hooks| &hooks.before);
+        if let Some(site) =
+            [&state_site, &after_site, &before_site].into_iter().flatten().find(|_| is_attacking)
+        {
+            let error =
+                Error::new("an attacker's own moves cannot have state, `after` or `before`");
+            return Err(site.blame(error.help(
+                "give these moves `mode = \"move\"`, or leave this piece out with `attackers`",
+            )));
+        }
+
+        let kept = (0..sites.len()).filter(|&index| sites[index].is_some());
+        let acts = |hooks: &Hooks| !is_attacking || !Self::tests_state(hooks, setting);
+        let mut composer = Composer::new(board, setting, side, kept, &acts)?;
+        composer.only_tests = is_attacking;
+        composer.set_scale(pattern.scale.times(board.palette.scale)?.unit());
+        let parameters = courses.iter().map(|course| parameters(&mut composer, course));
+        let parameters = parameters.collect::<Result<Vec<_>>>()?;
+        if let Some(site) = mentions.facing_site() {
+            // A first capture may follow any direction that the piece has.
+            let steps = steps(composer.code(), pattern, &courses, &parameters, board);
+            composer.facings =
+                Facings::kept(steps.map_err(|error| site.blame(error))?, aims.facing);
+        }
+        let compose_all = |composer: &mut Composer| {
+            let each = courses.iter().map(|course| {
+                let ground = ground(composer, course, pattern, board);
+                composer.compose(course, hooks_of(pattern, course.listed), ground)
+            });
+            let composed = each.collect::<Result<Vec<_>>>()?;
+            let until = aims.until.as_deref().filter(|_| !is_attacking);
+            Ok::<_, Error>((composed, until.map(|until| composer.until(until)).transpose()?))
+        };
+        let (mut composed, mut until) = compose_all(&mut composer)?;
+        let results =
+            composed.iter().flat_map(|each| each.results().into_iter().chain([each.passes]));
+        if !aims.shows_facing && composer.merge_facings(&results.chain(until).collect::<Vec<_>>()) {
+            (composed, until) = compose_all(&mut composer)?;
+        }
+
+        let Composer { compiler, variables, facings, .. } = composer;
+        let mut code = compiler.code;
+        let glides = courses.iter().zip(&composed).filter(|(course, _)| may_glide(course));
+        let steering = parameters.iter().flatten().flatten().copied();
+        let steering: Vec<_> = steering.chain(glides.map(|(_, each)| each.passes)).collect();
+        let behaviour = Behaviour {
+            transitions: &composed,
+            steering: &steering,
+            until: until.unwrap_or(Operand::TRUE),
+        };
+        let advantage = Advantage::find(&code, &variables, &behaviour);
+        let highest = advantage.map(|advantage| advantage.variable);
+        let packing = Packing::new(board.shape.cells(), facings.all.len(), &variables, highest);
+        let packing = packing
+            .map_err(|error| state_site.iter().fold(error, |error, site| site.blame(error)))?;
+        let each = courses.into_iter().zip(&composed).zip(parameters);
+        let moves = each.map(|((course, composed), parameters)| HookedMove {
+            facing: course.way.fixed(&board.shape).and_then(|(by, _)| facings.after(by)),
+            cost: cost_bounds(&code, composed, &course, board),
+            pays_terrain: pays_terrain(&course, board),
+            extent: extent(&code, &course, parameters, board),
+            parameters: parameters
+                .map_or_else(Program::default, |all| Program::new(&mut code, Operand::TRUE, &all)),
+            transition: Transition::new(&mut code, composed),
+            course,
+        });
+        Ok(Self {
+            moves: moves.collect(),
+            until: until.map(|until| Program::new(&mut code, until, &[])),
+            takes_max: aims.takes_max,
+            scene,
+            code,
+            variables,
+            facings,
+            packing,
+            state_site,
+            after_site,
+            before_site,
+            advantage,
+        })
+    }
+
+    /// The nodes at which a path from one of `cells` can begin, in order.
+    pub(crate) fn starts(&self, cells: &[Node]) -> Result<Vec<Node>> {
+        let mut states = vec![self.facings.start as u64];
+        for (variable, input) in self.variables.iter().zip(VARIABLES..) {
+            let (least, values) = (variable.bounds.least, variable.starts());
+            limits::LIST_ITEMS.check(states.len() * values.len())?;
+            let changed = |&state| {
+                values.iter().map(move |&value| self.packing.changed(state, input, least, value))
+            };
+            states = states.iter().flat_map(changed).collect();
+        }
+        limits::LIST_ITEMS.check(states.len() * cells.len())?;
+        let nodes = states.iter().flat_map(|&state| {
+            cells.iter().map(move |&cell| self.packing.layout.join(state, cell))
+        });
+        let mut nodes: Vec<Node> = nodes.collect();
+        nodes.sort_unstable();
+        nodes.dedup();
+        Ok(nodes)
+    }
+
+    /// The value of each variable in `state`, and then the facing if it is kept.
+    pub(crate) fn values(&self, state: u64) -> Vec<(Arc<str>, Value)> {
+        let shape = &self.scene.board.shape;
+        let variables = self.variables.iter().zip(VARIABLES..).map(|(variable, input)| {
+            let value = self.packing.digit(state, input).unwrap_or(variable.bounds.least);
+            (variable.name().into(), variable.shown(value, shape))
+        });
+        let facing = match self.facings.all[self.packing.digit(state, FACING).unwrap_or(0) as usize]
+        {
+            Offset::ZERO => Value::None,
+            by => Value::Cell { numbers: by.parts(), parts: shape.lattice.parts() as u8 },
+        };
+        variables.chain(self.facings.is_kept.then(|| ("facing".into(), facing))).collect()
+    }
+
+    /// Whether the effects of its leaps and stays depend on few enough facts to be kept in a table;
+    /// and if so, whether those are anything more than the state.
+    pub(crate) fn has_cell_classes(&self) -> Option<bool> {
+        let mut short = self.moves.iter().filter(|each| each.course.way.is_short());
+        short.try_fold(false, |any, each| match each.transition.classifier {
+            Classifier::Same => Some(any),
+            Classifier::Program(_) => Some(true),
+            Classifier::Lacking => None,
+        })
+    }
+
+    /// Whether its hooks read nothing but the state and the tile landed on; and if so, whether they
+    /// read the tile.
+    pub(crate) fn reads_only_tile(&self) -> Option<bool> {
+        let reads = self.moves.iter().fold(0, |reads, each| reads | each.transition.reads);
+        (reads & !(STATE | 1 << TURN | 1 << TILE) == 0).then_some(reads & 1 << TILE != 0)
+    }
+
+    /// The place in the piece's list of the move with this index.
+    #[inline]
+    pub(crate) fn listed(&self, index: usize) -> u32 {
+        self.moves[index].course.listed
+    }
+
+    /// Whether it has any moves besides the leaps and the stays of the pattern's own lists.
+    pub(crate) fn has_long_moves(&self) -> bool {
+        self.moves.iter().any(|each| !each.course.way.is_short())
+    }
+
+    /// Whether what a move adds, or whether it can be made, depends on the cost so far.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.takes_max || self.after_site.is_some() || self.before_site.is_some()
+    }
+
+    /// Bounds on what any move adds to the cost of a path; `None` if there are no moves.
+    pub(crate) fn added_cost(&self) -> Option<Bounds> {
+        let own = self.moves.iter().filter_map(|each| each.cost).reduce(Bounds::joined)?;
+        let most = if self.after_site.is_some() { i64::MAX } else { own.most };
+        Some(Bounds::new(if self.takes_max { 0 } else { own.least }, most))
+    }
+
+    /// How far each move but a jump can get along each axis, and the least that it adds.
+    pub(crate) fn extents(&self) -> Vec<([f64; 3], Cost)> {
+        let going = self.moves.iter().filter(|each| each.extent != [0.0; 3]);
+        going.filter_map(|each| Some((each.extent, self.least_added(each)?))).collect()
+    }
+
+    /// The least that a portal's jump adds.
+    pub(crate) fn cheapest_jump(&self) -> Cost {
+        let jump = self.moves.iter().find(|each| each.course.listed == JUMP);
+        jump.and_then(|jump| self.least_added(jump)).unwrap_or(Cost::MAX)
+    }
+
+    fn least_added(&self, each: &HookedMove) -> Option<Cost> {
+        each.cost.map(|cost| if self.takes_max { Cost::ZERO } else { Cost(cost.least as u64) })
+    }
+
+    /// Whether every move is one that the piece would have without its hooks, or a stay.
+    pub(crate) fn only_forbids(&self) -> bool {
+        self.moves.iter().all(|each| {
+            let is_stopped_short = may_glide(&each.course) && each.transition.passes.is_some();
+            !matches!(each.course.way, Way::Varying(_)) && !is_stopped_short
+        })
+    }
+}
+
+fn may_glide(course: &Course) -> bool {
+    match course.way {
+        Way::Ray(ray) => ray.gait == Gait::Glide,
+        Way::Varying(varying) => varying.model.gait == Gait::Glide,
+        _ => false,
+    }
+}
+
+fn cost_bounds(
+    code: &Code,
+    composed: &Composed,
+    course: &Course,
+    board: &Storage,
+) -> Option<Bounds> {
+    let (own, terrain) = (code.bounds(composed.cost), board.terrain());
+    let [cheapest, dearest] = if pays_terrain(course, board) {
+        [terrain.cheapest, terrain.dearest]
+    } else {
+        [Cost::ONE; 2]
+    };
+    let times = |own: i64, ground: Cost| ground.times(own as u64).min(Cost::MAX).0 as i64;
+    (composed.is_allowed != Operand::FALSE)
+        .then(|| Bounds::new(times(own.least, cheapest), times(own.most, dearest)))
+}
+
+/// The three parts of a varying ray's `by`, and then its `range`.
+type Parameters = Option<[Operand; 4]>;
+
+fn parameters(composer: &mut Composer, course: &Course) -> Result<Parameters> {
+    let Way::Varying(varying) = course.way else { return Ok(None) };
+    let (by, range) = composer.parameters(&varying.formulas)?;
+    let [layer, row, col] = by.unwrap_or(varying.model.by.parts().map(Operand::Known));
+    let own_range = varying.model.range.try_into().unwrap_or(i64::MAX);
+    Ok(Some([layer, row, col, range.unwrap_or(Operand::Known(own_range))]))
+}
+
+/// Offsets with every direction that the piece has.
+fn steps(
+    code: &Code,
+    pattern: &Pattern,
+    courses: &[Course],
+    parameters: &[Parameters],
+    board: &Storage,
+) -> Result<Vec<Offset>> {
+    let mut steps: Vec<_> =
+        pattern.strides.iter().chain(&pattern.stays).map(|each| each.ray.by).collect();
+    for (course, parameters) in courses.iter().zip(parameters) {
+        match (course.way, parameters) {
+            (Way::Ray(ray), _) => steps.push(ray.by),
+            (Way::Walker(walker), _) => {
+                steps.extend(directions_within(bounds_of_walker(walker, &board.shape))?)
+            }
+            (Way::Varying(varying), Some([layer, row, col, _])) => {
+                let own = directions_within([layer, row, col].map(|part| code.bounds(*part)))?;
+                let own = own.into_iter().filter(|by| by.longest() <= limits::OFFSET.most);
+                steps.extend(
+                    own.flat_map(|by| varying.turns.iter().map(move |turn| turn.apply(by))),
+                );
+            }
+            _ => {}
+        }
+        limits::LIST_ITEMS.check(steps.len())?;
+    }
+    Ok(steps)
+}
+
+fn extent(code: &Code, course: &Course, parameters: Parameters, board: &Storage) -> [f64; 3] {
+    let lattice = board.shape.lattice;
+    match (course.way, parameters) {
+        (Way::Ray(ray), _) => ray.extent(lattice),
+        (Way::Walker(walker), _) => walker.extent(lattice),
+        (Way::Varying(varying), Some(all)) if !varying.stays() => {
+            let [layer, row, col, range] = all.map(|part| code.bounds(part).reach());
+            let [layer, row, col] =
+                [layer, row, col].map(|part| part.min(limits::OFFSET.most) as i64);
+            // Each axis of a turned step is a sum of some of its parts.
+            let longest =
+                lattice.extent(Offset::cubic(layer, row, col)).into_iter().max().unwrap_or(0)
+                    as i64;
+            let depth = if lattice.parts() == 3 { longest } else { 0 };
+            Ray::slide(Offset::cubic(depth, longest, longest), Some(range)).extent(lattice)
+        }
+        _ => [0.0; 3],
+    }
+}
+
+/// What multiplies the cost of a course, formulas aside. Uneven terrain is left to the tracer, so
+/// that it need not be told apart in tables.
+fn ground(composer: &mut Composer, course: &Course, pattern: &Pattern, board: &Storage) -> Operand {
+    let (palette, terrain) = (&board.palette, board.terrain());
+    let ticks = |cost: Cost| cost.min(Cost::MAX).0 as i64;
+    if course.listed == JUMP {
+        let jumps: Vec<_> =
+            palette.iter().map(|(id, _)| pattern.jump_cost(palette, id).map(ticks)).collect();
+        let (any, tile) =
+            (jumps.iter().flatten().copied().next().unwrap_or(0), composer.tile_input());
+        return composer
+            .code()
+            .lookup(jumps.into_iter().map(|jump| jump.unwrap_or(any)).collect(), tile);
+    }
+    Operand::Known(match course.way.lands() {
+        false => ticks(palette.scale.unit()),
+        true if pays_terrain(course, board) => 1,
+        true => ticks(terrain.dearest),
+    })
+}
+
+fn pays_terrain(course: &Course, board: &Storage) -> bool {
+    course.way.lands()
+        && course.listed != JUMP
+        && board.terrain().cheapest < board.terrain().dearest
+}

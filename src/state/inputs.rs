@@ -1,0 +1,18 @@
+//! The registers through which compiled hooks see a move and a state.
+
+pub(super) const HERE: usize = 0;
+pub(super) const THERE: usize = 1;
+/// The tile on `there`. Many hooks need nothing else of it, and then fit a small table.
+pub(super) const TILE: usize = 2;
+/// Three registers: the layers, rows and columns of one step.
+pub(super) const BY: usize = 3;
+pub(super) const LENGTH: usize = 6;
+pub(super) const TURN: usize = 7;
+/// The facing, by its place among the mover's. The variables follow it.
+pub(super) const FACING: usize = 8;
+pub(super) const VARIABLES: usize = 9;
+
+/// A bit for each input that belongs to the state.
+pub(super) const STATE: u64 = u64::MAX << FACING;
+
+const _: () = assert!(VARIABLES + crate::limits::VARIABLES.most as usize <= crate::formula::INPUTS);

@@ -1,0 +1,123 @@
+//! A cell and a state as one node. A state is a number in mixed radix, whose digits are the facing
+//! and the variables.
+
+use super::inputs::{FACING, HERE, VARIABLES};
+use super::variable::{Variable, too_many_states};
+use crate::error::Result;
+use crate::geometry::{Divisor, Node};
+
+#[derive(Clone, Copy)]
+struct Digit {
+    /// The register that holds it.
+    input: usize,
+    least: i64,
+    radix: u64,
+    /// What one more of it adds to the state.
+    stride: u64,
+}
+
+/// With no more states than this, those of one cell are numbered together.
+const FEW_STATES: u64 = 64;
+
+/// How the cell and the state make up a node, so that a search reads few pages of labels.
+///
+/// A cell is mostly reached in all of a few states at about the same time, so those are kept side by
+/// side. Of many states only some are ever reached, so each of those is laid out as the board is.
+#[derive(Clone, Copy)]
+pub(crate) struct NodeLayout {
+    /// What one more of each adds to a node. One of the two is 1.
+    pub(crate) cell_stride: u64,
+    state_stride: u64,
+    /// Divides by the other, if every node is small enough for that.
+    divisor: Option<Divisor>,
+}
+
+impl NodeLayout {
+    /// The state and the cell of a node.
+    #[inline(always)]
+    pub(crate) fn split(self, node: Node) -> (u64, Node) {
+        let stride = self.cell_stride.max(self.state_stride);
+        let (high, low) = match self.divisor {
+            Some(divisor) => divisor.divide(node.0),
+            None => (node.0 / stride, node.0 % stride),
+        };
+        if self.cell_stride > 1 { (low, Node(high)) } else { (high, Node(low)) }
+    }
+
+    /// It is no node, and may be anything, if there is no such state.
+    #[inline(always)]
+    pub(crate) fn join(self, state: u64, cell: Node) -> Node {
+        Node(state.wrapping_mul(self.state_stride).wrapping_add(cell.0 * self.cell_stride))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Packing {
+    pub(crate) cells: u64,
+    pub(crate) states: u64,
+    pub(crate) layout: NodeLayout,
+    /// The lowest first, without those that have only one value.
+    digits: Vec<Digit>,
+    /// What one more of the facing, and of each variable, adds to the state.
+    strides: Vec<u64>,
+}
+
+impl Packing {
+    /// The variable `highest` becomes the highest digit of a node.
+    pub(super) fn new(
+        cells: u64,
+        facings: usize,
+        variables: &[Variable],
+        highest: Option<usize>,
+    ) -> Result<Self> {
+        let mut states = facings as u64;
+        cells.checked_mul(states).ok_or_else(too_many_states)?;
+        let mut digits = vec![Digit { input: FACING, least: 0, radix: states, stride: 1 }];
+        let mut strides = vec![1; 1 + variables.len()];
+        for index in (0..variables.len()).filter(|&index| Some(index) != highest).chain(highest) {
+            let Variable { key, bounds, .. } = &variables[index];
+            let (input, radix) = (VARIABLES + index, bounds.len());
+            digits.push(Digit { input, least: bounds.least, radix, stride: states });
+            strides[1 + index] = states;
+            let fits =
+                |states: &u64| states.checked_mul(cells).is_some_and(|nodes| nodes < u64::MAX);
+            states = states
+                .checked_mul(radix)
+                .filter(fits)
+                .ok_or_else(|| key.blame(too_many_states()))?;
+        }
+        digits.retain(|digit| digit.radix > 1);
+        let is_few = (2..=FEW_STATES).contains(&states) && highest.is_none();
+        let (cell_stride, state_stride) = if is_few { (states, 1) } else { (1, cells) };
+        let divisor = (cells * states < 1 << 31).then(|| Divisor::new(cell_stride * state_stride));
+        let layout = NodeLayout { cell_stride, state_stride, divisor };
+        Ok(Self { cells, states, layout, digits, strides })
+    }
+
+    /// Puts a cell and the digits of a state in their registers.
+    #[inline(always)]
+    pub(super) fn load(&self, state: u64, cell: Node, registers: &mut [i64]) {
+        registers[HERE] = cell.0 as i64;
+        let Some((last, lower)) = self.digits.split_last() else { return };
+        let mut rest = state;
+        for digit in lower {
+            registers[digit.input] = digit.least.wrapping_add_unsigned(rest % digit.radix);
+            rest /= digit.radix;
+        }
+        registers[last.input] = last.least.wrapping_add_unsigned(rest);
+    }
+
+    /// `state` with the digit in the register `input` changed from `old` to `new`.
+    #[inline(always)]
+    pub(super) fn changed(&self, state: u64, input: usize, old: i64, new: i64) -> u64 {
+        state
+            .wrapping_add((new.wrapping_sub(old) as u64).wrapping_mul(self.strides[input - FACING]))
+    }
+
+    /// The value of the digit in the register `input`, if it has more than one.
+    #[inline]
+    pub(super) fn digit(&self, state: u64, input: usize) -> Option<i64> {
+        let digit = self.digits.iter().find(|digit| digit.input == input)?;
+        Some(digit.least.wrapping_add_unsigned(state / digit.stride % digit.radix))
+    }
+}

@@ -1,0 +1,488 @@
+//! Follows a hooked mover's courses from one node, and asks their transitions about each landing.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::course::Way;
+use super::facings::angle;
+use super::hooked_mover::{HookedMove, HookedMover};
+use super::inputs::{BY, FACING, HERE, LENGTH, THERE, TILE, TURN};
+use super::transition::{Classifier, Effect};
+use crate::board::{Sight, TileId};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::formula::{Failure, Program};
+use crate::geometry::{Cell, Node, Offset};
+use crate::limits::{self, Budget};
+use crate::rule::{Gait, Heading, Landing, Ray, VaryingRay};
+
+/// A bit for each input that says where a move began, or which way it went.
+const OF_START: u64 = 1 << HERE | 7 << BY | 1 << LENGTH | 1 << TURN;
+
+/// The most sets of varying rays that are kept.
+const KEPT_RAYS: usize = 4096;
+
+/// One move of a hooked mover.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    pub(crate) to: Node,
+    /// What it adds to the cost of the path, and how much of that is spent waiting.
+    pub(crate) cost: Cost,
+    pub(crate) wait: Cost,
+    pub(crate) listed: u32,
+    /// One step of its ray, and how many of those it takes.
+    pub(crate) by: Offset,
+    pub(crate) length: u64,
+}
+
+/// Where moves go.
+pub(crate) trait Sink {
+    /// Whether a move may end on a cell, hooks aside.
+    fn can_end(&self, cell: Node, sight: Sight) -> bool;
+
+    fn take(&mut self, step: Step) -> Result<()>;
+
+    /// Whether a slide may stop at `node`, because the slide from there will reach the rest.
+    fn covers(&mut self, _node: Node) -> bool {
+        false
+    }
+
+    /// A cell whose jumps, in this state, have already reached all of the portal but itself.
+    fn portal_entrance(&mut self, _portal: TileId) -> Option<Node> {
+        None
+    }
+}
+
+/// A node taken apart, and the cost of the path to it.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub(crate) state: u64,
+    pub(crate) cell: Node,
+    pub(crate) cost: Cost,
+}
+
+/// What one thread needs to run a mover's programs.
+pub(crate) struct Workspace {
+    registers: Vec<i64>,
+    /// The images of each varying ray, by its place in the list, its `by` and its `range`.
+    rays: FxHashMap<(u32, Offset, u64), Arc<[Ray]>>,
+}
+
+impl Workspace {
+    pub(crate) fn new(mover: &HookedMover) -> Self {
+        Self { registers: mover.code.registers(), rays: FxHashMap::default() }
+    }
+}
+
+/// A mover at one node.
+pub(crate) struct Tracer<'a> {
+    mover: &'a HookedMover<'a>,
+    workspace: &'a mut Workspace,
+    from: Origin,
+    /// The place of its facing.
+    facing: usize,
+}
+
+/// Where a move would end, and how it gets there.
+#[derive(Clone, Copy)]
+struct End {
+    cell: Node,
+    by: Offset,
+    length: u64,
+}
+
+impl<'a> Tracer<'a> {
+    #[inline(always)]
+    pub(crate) fn new(
+        mover: &'a HookedMover<'a>,
+        workspace: &'a mut Workspace,
+        from: Origin,
+    ) -> Self {
+        mover.packing.load(from.state, from.cell, &mut workspace.registers);
+        let facing =
+            if mover.facings.all.len() > 1 { workspace.registers[FACING] as usize } else { 0 };
+        Self { mover, workspace, from, facing }
+    }
+
+    /// Whether `until` holds here.
+    #[inline(always)]
+    pub(crate) fn is_done(&mut self) -> Result<bool> {
+        let Some(until) = &self.mover.until else { return Ok(true) };
+        self.run(until, None)
+    }
+
+    #[inline(always)]
+    fn run(&mut self, program: &Program, end: Option<Node>) -> Result<bool> {
+        let outcome = program.run(&self.mover.code, &mut self.workspace.registers);
+        outcome.map_err(|failure| self.error(failure, end))
+    }
+
+    #[cold]
+    fn error(&self, failure: Failure, end: Option<Node>) -> Error {
+        let (mover, from) = (self.mover, self.from);
+        let label = |cell| mover.scene.board.shape.label(cell);
+        let mut situation = match end {
+            Some(end) => format!(", on the move from {} to {}", label(from.cell), label(end)),
+            None => format!(", at {}", label(from.cell)),
+        };
+        for (index, (name, value)) in mover.values(from.state).iter().enumerate() {
+            situation +=
+                &format!("{} {name} = {}", if index == 0 { " with" } else { "," }, value.spelt());
+        }
+        failure.error(&mover.code, &situation)
+    }
+
+    #[inline(always)]
+    fn aim_at(&mut self, cell: Node) {
+        let registers = &mut self.workspace.registers;
+        (registers[THERE], registers[TILE]) =
+            (cell.0 as i64, self.mover.scene.board.id(cell).0.into());
+    }
+
+    /// A number for all that the leap or the stay with this index, which ends on `cell`, depends on
+    /// besides the state.
+    pub(crate) fn class(&mut self, index: usize, cell: Node) -> Result<i64> {
+        let Classifier::Program(program) = &self.mover.moves[index].transition.classifier else {
+            return Ok(0);
+        };
+        self.aim_at(cell);
+        self.run(program, Some(cell))?;
+        Ok(program.output(0, &self.workspace.registers))
+    }
+
+    /// Gives `take` each effect of the leap or the stay with this index, which ends on `cell`. Their
+    /// costs leave the terrain out.
+    #[inline(always)]
+    pub(crate) fn each_effect(
+        &mut self,
+        index: usize,
+        cell: Node,
+        mut take: impl FnMut(&Self, Effect) -> Result<()>,
+    ) -> Result<()> {
+        let each = &self.mover.moves[index];
+        self.aim_at(cell);
+        for facing in self.facings_for(each) {
+            if each.transition.reads_facing() {
+                let fixed = each.course.way.fixed(&self.mover.scene.board.shape);
+                self.face(each, facing, fixed.map_or(Offset::ZERO, |(by, _)| by));
+            }
+            if let Some(effect) = self.effect(each, &each.transition.program, cell, each.facing)? {
+                take(self, effect)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// If it is quick to tell: the state that the leap or the stay with this index would leave on
+    /// `cell`, and what it would [add](Self::added_by), should it be allowed.
+    #[inline(always)]
+    pub(crate) fn preview(&mut self, index: usize, cell: Node) -> Option<(u64, (Cost, Cost))> {
+        let each = &self.mover.moves[index];
+        let program =
+            each.transition.preview.as_ref().filter(|_| !each.transition.reads_facing())?;
+        self.aim_at(cell);
+        let effect = self.effect(each, program, cell, each.facing).ok()??;
+        Some((effect.state, self.added(each, effect).ok()??))
+    }
+
+    /// The facings with which to try a move: the mover's own, or before it has one, every one.
+    #[inline(always)]
+    fn facings_for(&self, each: &HookedMove) -> impl Iterator<Item = usize> + use<> {
+        let (own, tries_all) = (
+            self.facing,
+            each.transition.reads_facing() && self.mover.facings.is_unset(self.facing),
+        );
+        let all = if tries_all { 0..self.mover.facings.all.len() } else { own..own + 1 };
+        all.filter(move |&facing| !tries_all || facing != own)
+    }
+
+    /// Tells the programs that the mover has this facing, and goes `by`.
+    #[inline(always)]
+    fn face(&mut self, each: &HookedMove, facing: usize, by: Offset) {
+        let (registers, lattice) =
+            (&mut self.workspace.registers, self.mover.scene.board.shape.lattice);
+        registers[FACING] = facing as i64;
+        if each.transition.reads & 1 << TURN != 0 {
+            registers[TURN] = angle(lattice, self.mover.facings.all[facing], by);
+        }
+    }
+
+    #[inline(always)]
+    fn effect(
+        &mut self,
+        each: &HookedMove,
+        program: &Program,
+        cell: Node,
+        facing: Option<usize>,
+    ) -> Result<Option<Effect>> {
+        let HookedMover { code, packing, .. } = self.mover;
+        let turned =
+            |facing| packing.changed(self.from.state, FACING, self.facing as i64, facing as i64);
+        let state = facing.map_or(self.from.state, turned);
+        let effect =
+            each.transition.apply(program, code, packing, state, &mut self.workspace.registers);
+        effect.map_err(|failure| self.error(failure, Some(cell)))
+    }
+
+    /// What a move with this effect adds to the path's cost, and how much of that is a wait; `None`
+    /// if it would be late. It is the move last tried, and has this index.
+    #[inline(always)]
+    pub(crate) fn added_by(&self, index: usize, effect: Effect) -> Result<Option<(Cost, Cost)>> {
+        self.added(&self.mover.moves[index], effect)
+    }
+
+    #[inline(always)]
+    fn added(&self, each: &HookedMove, mut effect: Effect) -> Result<Option<(Cost, Cost)>> {
+        if each.pays_terrain {
+            let ground =
+                self.mover.scene.board.palette.ticks(TileId(self.workspace.registers[TILE] as u32));
+            effect.cost = effect.cost.times(ground.0).plus(Cost::ZERO)?;
+        }
+        let (so_far, leaves) = (self.from.cost, self.from.cost.max(effect.after));
+        let arrives = if self.mover.takes_max {
+            so_far.max(effect.cost)
+        } else {
+            leaves.plus(effect.cost)?
+        };
+        let is_in_time = arrives < effect.before || effect.before == Cost::MAX;
+        Ok(is_in_time.then_some((Cost(arrives.0 - so_far.0), Cost(leaves.0 - so_far.0))))
+    }
+
+    /// Gives `sink` every move. If `skips_short`, the leaps and the stays of the pattern's own
+    /// lists are left out.
+    pub(crate) fn each_move(
+        &mut self,
+        skips_short: bool,
+        budget: &mut Budget,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let mover = self.mover;
+        let start = mover.scene.board.shape.cell(self.from.cell);
+        budget.spend(mover.moves.len() as u64 / 16)?;
+        for each in &mover.moves {
+            if skips_short && each.course.way.is_short() {
+                continue;
+            }
+            for facing in self.facings_for(each) {
+                self.follow(each, start, facing, budget, sink)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives `sink` the moves of one course, as if the mover had this facing.
+    fn follow(
+        &mut self,
+        each: &HookedMove,
+        start: Cell,
+        facing: usize,
+        budget: &mut Budget,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let (scene, here) = (self.mover.scene, self.from.cell);
+        match each.course.way {
+            Way::Ray(ray) => self.follow_ray(each, ray, start, facing, budget, sink),
+            Way::Stay(by) => {
+                let end = End { cell: here, by, length: (by != Offset::ZERO).into() };
+                self.land(each, end, facing, sink)
+            }
+            Way::Varying(varying) => {
+                let Some(rays) = self.images(each, varying)? else { return Ok(()) };
+                rays.iter()
+                    .try_for_each(|ray| self.follow_ray(each, ray, start, facing, budget, sink))
+            }
+            Way::Walker(walker) => {
+                let mut outcome = Ok(());
+                walker.walk_to(
+                    &scene.board,
+                    start,
+                    budget,
+                    &mut |Landing { node, sight, by }| {
+                        let end = End { cell: node, by, length: 1 };
+                        let goes_on = self.reach(each, end, sight, facing, sink);
+                        goes_on.unwrap_or_else(|error| {
+                            outcome = Err(error);
+                            false
+                        })
+                    },
+                )?;
+                outcome
+            }
+            Way::Jump => {
+                let portal = scene.board.id(here);
+                let cells = scene.portals(portal);
+                let is_alike = cells.len() > 1 && each.transition.reads & OF_START == 0;
+                let entrance = is_alike.then(|| sink.portal_entrance(portal)).flatten();
+                for &cell in entrance.as_ref().map_or(cells, std::slice::from_ref) {
+                    budget.spend(1)?;
+                    if cell != here && sink.can_end(cell, Sight::Open) {
+                        self.land(each, End { cell, by: Offset::ZERO, length: 0 }, facing, sink)?;
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The rays that a varying ray is from here; `None` if it goes nowhere.
+    fn images(&mut self, each: &HookedMove, varying: &VaryingRay) -> Result<Option<Arc<[Ray]>>> {
+        self.run(&each.parameters, None)?;
+        let Workspace { registers, rays } = &mut *self.workspace;
+        let [layer, row, col, range] =
+            [0, 1, 2, 3].map(|index| each.parameters.output(index, registers));
+        let (by, range) = (
+            Offset::cubic(layer, row, col),
+            if range == i64::MAX { Ray::ENDLESS } else { range as u64 },
+        );
+        if by == Offset::ZERO || range == 0 {
+            return Ok(None);
+        }
+        if let Some(known) = rays.get(&(varying.listed, by, range)) {
+            return Ok(Some(Arc::clone(known)));
+        }
+        let blame = |error| {
+            varying.formulas.formulas().fold(error, |error, formula| formula.item.blame(error))
+        };
+        limits::OFFSET.check(by.longest()).map_err(blame)?;
+        if rays.len() == KEPT_RAYS {
+            rays.clear();
+        }
+        let images: Arc<[Ray]> = varying.images(by, range).into();
+        rays.insert((varying.listed, by, range), Arc::clone(&images));
+        Ok(Some(images))
+    }
+
+    fn follow_ray(
+        &mut self,
+        each: &HookedMove,
+        ray: &Ray,
+        start: Cell,
+        facing: usize,
+        budget: &mut Budget,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let (mover, board) = (self.mover, &self.mover.scene.board);
+        let end = |cell, length| End { cell, by: ray.by, length };
+        if ray.gait == Gait::Stay {
+            return self.land(each, end(self.from.cell, 1), facing, sink);
+        }
+        if ray.is_leap() && ray.guard.is_empty() {
+            let to = board.shape.travel(start, ray.by)?.filter(|&to| to != start);
+            let cell = to.map(|to| board.shape.node(to)).filter(|&cell| match board.sight(cell) {
+                sight @ (Sight::Open | Sight::Piece) => sink.can_end(cell, sight),
+                _ => false,
+            });
+            return cell.map_or(Ok(()), |cell| self.land(each, end(cell, 1), facing, sink));
+        }
+        if ray.gait == Gait::Glide
+            && each.transition.passes.is_some()
+            && let Some(stop) = self.stop_of_glide(each, ray, start, facing, budget)?
+        {
+            let stop = stop.filter(|stop| sink.can_end(stop.cell, Sight::Open));
+            return stop.map_or(Ok(()), |stop| self.land(each, stop, facing, sink));
+        }
+        let slides = ray.gait == Gait::Slide && ray.range > 1;
+        let is_alike =
+            matches!(each.course.way, Way::Ray(_)) && each.transition.reads & OF_START == 0;
+        let mut outcome = Ok(());
+        ray.trace_steps(board, start, Heading::Forward, budget, |cell, sight, length| {
+            let goes_on = match slides {
+                true => self.reach(each, end(cell, length), sight, facing, sink),
+                false if sink.can_end(cell, sight) => {
+                    self.land(each, end(cell, length), facing, sink).map(|()| true)
+                }
+                false => Ok(true),
+            };
+            let same_state = mover.packing.layout.join(self.from.state, cell);
+            match goes_on {
+                Ok(goes_on) => goes_on && !(slides && is_alike && sink.covers(same_state)),
+                Err(error) => {
+                    outcome = Err(error);
+                    false
+                }
+            }
+        })?;
+        outcome
+    }
+
+    /// If a tile stops the glide: where it ends, unless that is its start or a pit.
+    fn stop_of_glide(
+        &mut self,
+        each: &HookedMove,
+        glide: &Ray,
+        start: Cell,
+        facing: usize,
+        budget: &mut Budget,
+    ) -> Result<Option<Option<End>>> {
+        let slide = Ray { gait: Gait::Slide, ..glide.clone() };
+        let (mut last, mut stop) = (None::<End>, Ok(None));
+        slide.trace_steps(
+            &self.mover.scene.board,
+            start,
+            Heading::Forward,
+            budget,
+            |cell, sight, length| {
+                let end = End { cell, by: glide.by, length };
+                match if sight == Sight::Open { self.passes(each, end, facing) } else { Ok(true) } {
+                    Ok(true) => last = Some(end),
+                    Ok(false) => stop = Ok(Some(last.filter(|last| last.length + 1 == length))),
+                    Err(error) => stop = Err(error),
+                }
+                matches!(stop, Ok(None))
+            },
+        )?;
+        stop
+    }
+
+    /// Lands at `end` if the move may, and says whether a slide can go on past it.
+    fn reach(
+        &mut self,
+        each: &HookedMove,
+        end: End,
+        sight: Sight,
+        facing: usize,
+        sink: &mut dyn Sink,
+    ) -> Result<bool> {
+        let passes = self.passes(each, end, facing)?;
+        if passes && sink.can_end(end.cell, sight) {
+            self.land(each, end, facing, sink)?;
+        }
+        Ok(passes)
+    }
+
+    fn passes(&mut self, each: &HookedMove, end: End, facing: usize) -> Result<bool> {
+        let Some(passes) = &each.transition.passes else { return Ok(true) };
+        self.describe(each, end, facing);
+        self.run(passes, Some(end.cell))
+    }
+
+    /// Puts the move in the registers.
+    #[inline]
+    fn describe(&mut self, each: &HookedMove, end: End, facing: usize) {
+        self.aim_at(end.cell);
+        self.face(each, facing, end.by);
+        let registers = &mut self.workspace.registers;
+        registers[BY..BY + 3].copy_from_slice(&end.by.parts());
+        registers[LENGTH] = end.length as i64;
+    }
+
+    #[inline]
+    fn land(
+        &mut self,
+        each: &HookedMove,
+        end: End,
+        facing: usize,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        self.describe(each, end, facing);
+        let turned = each.facing.or_else(|| self.mover.facings.after(end.by));
+        let Some(effect) = self.effect(each, &each.transition.program, end.cell, turned)? else {
+            return Ok(());
+        };
+        let Some((cost, wait)) = self.added(each, effect)? else { return Ok(()) };
+        let (to, listed) =
+            (self.mover.packing.layout.join(effect.state, end.cell), each.course.listed);
+        sink.take(Step { to, cost, wait, listed, by: end.by, length: end.length })
+    }
+}

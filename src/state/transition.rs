@@ -1,0 +1,129 @@
+//! All the hooks that bear on one course, as one program.
+
+use super::inputs::{FACING, STATE, VARIABLES};
+use super::packing::Packing;
+use crate::cost::Cost;
+use crate::formula::{Code, Failure, Operand, Program, deciding_operands};
+
+/// The most values of one fact about a cell that a table tells apart.
+const MOST_CLASSES: u64 = 256;
+
+/// A transition as code, before it is laid out. Costs and times are in ticks.
+pub(super) struct Composed {
+    pub(super) is_allowed: Operand,
+    /// Whether the tile on `there` would let the move end there, and so lets a slide cross.
+    pub(super) passes: Operand,
+    pub(super) cost: Operand,
+    pub(super) after: Operand,
+    pub(super) before: Operand,
+    /// The value of each variable before the move, and after it.
+    pub(super) values: Vec<[Operand; 2]>,
+}
+
+impl Composed {
+    /// Everything that a search sees of the move.
+    pub(super) fn results(&self) -> Vec<Operand> {
+        let changed = self.values.iter().filter(|[old, new]| old != new).map(|[_, new]| *new);
+        [self.is_allowed, self.cost, self.after, self.before].into_iter().chain(changed).collect()
+    }
+}
+
+/// What an allowed move does.
+#[derive(Clone, Copy)]
+pub(crate) struct Effect {
+    pub(crate) state: u64,
+    pub(crate) cost: Cost,
+    /// It sets out no earlier than this, and must arrive earlier than that.
+    pub(super) after: Cost,
+    pub(super) before: Cost,
+}
+
+/// A number for all that a move's effect depends on, besides the state.
+pub(super) enum Classifier {
+    /// It depends on nothing else.
+    Same,
+    Program(Program),
+    /// It depends on too much.
+    Lacking,
+}
+
+pub(super) struct Transition {
+    pub(super) program: Program,
+    /// The same without its tests, if those are most of the work and the rest cannot fail. A search
+    /// can then see that it has no use for a move before asking whether it is allowed.
+    pub(super) preview: Option<Program>,
+    /// The register of each variable that may change, in the order of the program's outputs.
+    changed: Vec<usize>,
+    /// `None` if every tile can be crossed.
+    pub(super) passes: Option<Program>,
+    /// A bit for each input that it depends on.
+    pub(super) reads: u64,
+    pub(super) classifier: Classifier,
+}
+
+impl Transition {
+    pub(super) fn new(code: &mut Code, composed: &Composed) -> Self {
+        let results = composed.results();
+        let changed = composed.values.iter().zip(VARIABLES..).filter(|([old, new], _)| old != new);
+        let is_timed =
+            composed.after != Operand::Known(0) || composed.before != Operand::Known(i64::MAX);
+        let deciding = deciding_operands(code, &results, STATE, MOST_CLASSES);
+        let crossing = Some(composed.passes).filter(|&passes| passes != Operand::TRUE);
+        let program = Program::new(code, results[0], &results[1..]);
+        let is_safe = results[1..].iter().all(|&result| !code.facts(result).may_fail);
+        let preview = is_safe.then(|| Program::new(code, Operand::TRUE, &results[1..]));
+        Self {
+            preview: preview.filter(|preview| program.len() >= 2 * preview.len() + 6),
+            program,
+            changed: changed.map(|(_, input)| input).collect(),
+            passes: crossing.map(|passes| Program::new(code, passes, &[])),
+            reads: results.iter().chain(&crossing).fold(0, |all, &one| all | code.facts(one).reads),
+            classifier: deciding
+                .filter(|_| !is_timed)
+                .map_or(Classifier::Lacking, |all| classifier(code, &all)),
+        }
+    }
+
+    pub(super) fn reads_facing(&self) -> bool {
+        self.reads & (1 << FACING | 1 << super::inputs::TURN) != 0
+    }
+
+    /// The effect on `state`, the facing aside, if `program` allows the move. That is one of its own,
+    /// and the inputs must be in `registers`.
+    #[inline(always)]
+    pub(super) fn apply(
+        &self,
+        program: &Program,
+        code: &Code,
+        packing: &Packing,
+        mut state: u64,
+        registers: &mut [i64],
+    ) -> Result<Option<Effect>, Failure> {
+        if !program.run(code, registers)? {
+            return Ok(None);
+        }
+        let output = |index: usize| program.output(index, registers);
+        for (index, &input) in self.changed.iter().enumerate() {
+            state = packing.changed(state, input, registers[input], output(3 + index));
+        }
+        let [cost, after, before] = [0, 1, 2].map(|index| Cost(output(index) as u64));
+        Ok(Some(Effect { state, cost, after, before }))
+    }
+}
+
+fn classifier(code: &mut Code, deciding: &[Operand]) -> Classifier {
+    if deciding.len() > 7 {
+        return Classifier::Lacking;
+    }
+    // Each fact has a byte of its own.
+    let mut class = Operand::Known(0);
+    for &operand in deciding {
+        let digit = code.minus(operand, Operand::Known(code.bounds(operand).least));
+        let shifted = code.times(class, Operand::Known(MOST_CLASSES as i64));
+        class = code.plus(shifted, digit);
+    }
+    match deciding {
+        [] => Classifier::Same,
+        _ => Classifier::Program(Program::new(code, Operand::TRUE, &[class])),
+    }
+}

@@ -1,0 +1,116 @@
+//! A variable in one case. Whatever it holds, its value is one whole number within bounds.
+
+use std::sync::Arc;
+
+use super::Domain;
+use crate::bits::{low_bits, ones};
+use crate::error::{Error, ErrorKind, Result};
+use crate::formula::{Bounds, Code, Members, Operand, Term};
+use crate::geometry::{Node, Shape};
+use crate::text::{SpannedValue, Value};
+
+pub(super) struct Variable {
+    /// Its key under `[state]`.
+    pub(super) key: SpannedValue,
+    domain: Domain,
+    pub(super) bounds: Bounds,
+    /// What a set is drawn from.
+    members: Option<Arc<Members>>,
+}
+
+#[cold]
+pub(super) fn too_many_states() -> Error {
+    Error::of(ErrorKind::Limit, "too many states: the cell and the state must fit 64 bits together")
+        .help("narrow the variables, or use a smaller board")
+}
+
+impl Variable {
+    pub(super) fn new(
+        key: &SpannedValue,
+        domain: Domain,
+        shape: &Shape,
+        code: &mut Code,
+    ) -> Result<Self> {
+        let (count, cells) = match &domain {
+            Domain::Symbols(symbols) => (symbols.len(), 1),
+            Domain::Cells(nodes) => (nodes.len(), 1),
+            Domain::Cell(_) => (0, shape.cells()),
+            Domain::Number(..) => (0, 1),
+        };
+        if count > 63 || cells > u32::MAX.into() {
+            return Err(key.blame(too_many_states()));
+        }
+        let members = match &domain {
+            Domain::Symbols(symbols) => {
+                let keys = symbols.iter().map(|symbol| code.text(symbol)).collect();
+                Some(Members::new(code, keys, false))
+            }
+            Domain::Cells(nodes) => {
+                Some(Members::new(code, nodes.iter().map(|node| node.0 as i64).collect(), true))
+            }
+            _ => None,
+        };
+        let bounds = match domain {
+            Domain::Number(bounds, _) => bounds,
+            Domain::Cell(_) => Bounds::new(0, cells as i64 - 1),
+            _ => Bounds::new(0, low_bits(count) as i64),
+        };
+        Ok(Self { key: key.clone(), domain, bounds, members })
+    }
+
+    pub(super) fn name(&self) -> &str {
+        self.key.as_text().unwrap_or_default()
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        matches!(self.domain, Domain::Number(..))
+    }
+
+    pub(super) fn starts(&self) -> Vec<i64> {
+        match &self.domain {
+            Domain::Number(_, starts) => starts.clone(),
+            Domain::Cell(node) => vec![node.0 as i64],
+            _ => vec![0],
+        }
+    }
+
+    /// What a formula sees when it holds `value`.
+    pub(super) fn term(&self, code: &mut Code, value: Operand) -> Term {
+        match (&self.members, &self.domain) {
+            (Some(members), _) => Term::set(value, members),
+            (_, Domain::Cell(_)) => Term::cell(code, value, None),
+            _ => Term::number(value),
+        }
+    }
+
+    /// The value that holds `term`, and the test of whether the variable can.
+    pub(super) fn assigned(&self, code: &mut Code, term: Term) -> Result<(Operand, Operand)> {
+        match (&self.members, &self.domain) {
+            (Some(members), _) => {
+                let bits = members.bits_of(code, term)?;
+                // A later `set` may replace it, but not before it has had the chance to fail.
+                Ok((bits, code.at_most(Operand::Known(0), bits)))
+            }
+            (_, Domain::Cell(_)) => term.into_node(code),
+            _ => {
+                let number = term.into_number(code)?;
+                let [least, most] = [self.bounds.least, self.bounds.most].map(Operand::Known);
+                let ends = [code.at_most(least, number), code.at_most(number, most)];
+                Ok((number, code.and(ends[0], ends[1])))
+            }
+        }
+    }
+
+    /// What an answer says of `value`.
+    pub(super) fn shown(&self, value: i64, shape: &Shape) -> Value {
+        let each = |member: &dyn Fn(usize) -> Value| {
+            Value::List(Arc::new(ones(value as u64).map(member).collect::<Vec<_>>()))
+        };
+        match &self.domain {
+            Domain::Number(..) => Value::whole(value),
+            Domain::Cell(_) => Value::cell(shape, Node(value as u64)),
+            Domain::Symbols(symbols) => each(&|bit| Value::text(&symbols[bit])),
+            Domain::Cells(nodes) => each(&|bit| Value::cell(shape, nodes[bit])),
+        }
+    }
+}
