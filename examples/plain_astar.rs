@@ -22,6 +22,10 @@ impl Strategy for PlainAstar {
         if task.flood { Err("it only finds paths".into()) } else { Ok(Guarantee::Optimal) }
     }
 
+    fn supports_timing(&self) -> bool {
+        true
+    }
+
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::<Self>::default()
     }

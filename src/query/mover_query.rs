@@ -88,7 +88,7 @@ impl<'a> MoverQuery<'a> {
         let starts = if self.starts.is_empty() { &[Node(0)] } else { self.starts };
         let guarantee = self.finder.check(
             self.grid,
-            &Request { starts, ..self.request(Goals::listed(self.goals)) }.task(),
+            &Request { starts, ..self.request(Goals::listed(self.goals)) }.task(self.grid),
         )?;
         self.require_optimal(guarantee)
     }

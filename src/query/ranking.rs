@@ -98,7 +98,7 @@ impl Ranking {
             self.moves.clear();
             let mut candidates =
                 Candidates { ranking: self, rank, covers_tie: |_| true, repeats_portals: false };
-            search.offer_moves(node, &mut candidates)?;
+            search.offer_moves(node, rank.0, &mut candidates)?;
             for step in &self.moves {
                 let onward = (Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step);
                 let improves = rank_in(&self.labels, step.to).is_none_or(|known| onward < known);
@@ -110,6 +110,16 @@ impl Ranking {
             }
         }
         Ok(())
+    }
+
+    /// The goals that are labelled, in order.
+    pub(super) fn goals(&self, search: &mut Search) -> Result<Vec<Node>> {
+        let mut goals = Vec::new();
+        for &node in &self.cells {
+            goals.extend(search.test_goal(node)?.then_some(node));
+        }
+        goals.sort_unstable();
+        Ok(goals)
     }
 
     /// Whether no move at all is left in the budget of `least`.
@@ -131,7 +141,7 @@ impl Ranking {
         };
         let mut candidates =
             Candidates { ranking: self, rank, covers_tie: done, repeats_portals: true };
-        search.offer_moves(node, &mut candidates)?;
+        search.offer_moves(node, rank.0, &mut candidates)?;
         let labels = &self.labels;
         let is_tight = |step: &Move| {
             rank_in(labels, step.to)

@@ -24,8 +24,13 @@ pub(crate) enum CostArray<'a> {
 impl Distances {
     /// Forgets everything, ready for a search of `space`.
     pub(crate) fn reset(&mut self, space: &dyn Space) -> Result<()> {
-        let nodes = space.node_count();
         let dearest = space.equal_cost().or_else(|| space.grid().map(GridView::dearest));
+        let dearest = dearest.or_else(|| space.states().map(|states| states.dearest()));
+        self.reset_for(space.node_count(), dearest)
+    }
+
+    /// [`Self::reset`] for so many `nodes`, between which no move costs more than `dearest`.
+    pub(crate) fn reset_for(&mut self, nodes: Option<usize>, dearest: Option<Cost>) -> Result<()> {
         let longest = nodes.zip(dearest).map(|(nodes, dearest)| dearest.times(nodes as u64));
         self.is_narrow = longest.is_some_and(|longest| longest.0 < u32::MAX.into());
         self.narrow.reset(nodes.filter(|_| self.is_narrow))?;

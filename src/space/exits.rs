@@ -32,6 +32,15 @@ impl Exits {
     /// Filled once, but the board has changed nearby.
     pub(super) const STALE: Self = Self(1);
 
+    /// How many values [`Self::kind`] has.
+    pub(crate) const KINDS: usize = 1 << Self::CURRENT;
+
+    /// A number that two cells share if they have the same exits.
+    #[inline]
+    pub(crate) fn kind(self) -> usize {
+        usize::from(self.0) % Self::KINDS
+    }
+
     /// Sets `bit` in each of 64 exits whose cell is among `cells`.
     #[inline(always)]
     pub(super) fn set_all(block: &mut [Self; 64], bit: usize, cells: u64) {

@@ -10,9 +10,7 @@ use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
 use crate::limits::Budget;
 use crate::rule::{Estimate, Gait, Heading, Pattern, Walker};
 use crate::scene::{Attacks, Revision, Scene};
-
-/// [`Move::listed`] for a portal's jump, which comes after every movement.
-const PORTAL: u32 = u32::MAX;
+use crate::state::JUMP;
 
 /// One piece on one board, as a [`Space`](crate::Space).
 pub struct GridView<'a> {
@@ -156,11 +154,7 @@ impl<'a> GridView<'a> {
 
     /// The cost of a jump between two cells of the portal `id`.
     pub(crate) fn jump_cost(&self, id: TileId) -> Cost {
-        let palette = &self.board().palette;
-        palette
-            .tile(id)
-            .jump
-            .map_or(Cost::MAX, |jump| self.pattern.scale.ticks(jump).times(palette.ticks(id).0))
+        self.pattern.jump_cost(&self.board().palette, id).unwrap_or(Cost::MAX)
     }
 
     pub(crate) fn jump_costs(&self) -> impl Iterator<Item = Cost> {
@@ -201,7 +195,7 @@ impl<'a> GridView<'a> {
     pub(crate) fn jumps(&self, node: Node, id: TileId) -> impl Iterator<Item = Move> {
         let (cost, cells) = (self.jump_cost(id), self.scene.portals(id).iter());
         let others = cells.filter(move |&&to| to != node && !self.is_banned(to));
-        others.map(move |&to| Move { to, cost, listed: PORTAL })
+        others.map(move |&to| Move { to, cost, listed: JUMP })
     }
 
     /// Appends the piece's own moves out of `node`, or into it.

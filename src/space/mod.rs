@@ -7,7 +7,9 @@ mod goals;
 mod grid_view;
 mod moves;
 mod node_map;
+mod notes;
 mod planes;
+mod state_space;
 mod strips;
 
 pub(crate) use distances::CostArray;
@@ -19,12 +21,15 @@ pub(crate) use grid_view::Ban;
 pub use grid_view::GridView;
 pub use moves::Move;
 pub(crate) use node_map::{NodeArray, NodeMap, array_len, clear_table};
+pub(crate) use notes::{Note, notes};
 pub(crate) use planes::{PlaneRay, Planes, PlanesView, RayGroup};
+pub use state_space::StateSpace;
 
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Heading, Region};
+use crate::state::Workspace;
 
 /// States and the moves between them. Only [`Self::successors`] is required; each of the other
 /// methods lets more strategies fit, or makes them faster.
@@ -86,8 +91,14 @@ pub trait Space: Sync {
         None
     }
 
-    /// The board and piece, if this space is one piece on a board.
+    /// The board and piece, if this space is one piece on a board, with no conditions or state.
     fn grid(&self) -> Option<&GridView<'_>> {
+        None
+    }
+
+    /// The mover and its hooks, if this space is one piece under conditions.
+    #[doc(hidden)]
+    fn states(&self) -> Option<&StateSpace<'_>> {
         None
     }
 }
@@ -130,6 +141,50 @@ impl Space for GridView<'_> {
 
     #[inline]
     fn grid(&self) -> Option<&GridView<'_>> {
+        Some(self)
+    }
+}
+
+impl Space for StateSpace<'_> {
+    fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+        let (workspace, budget) =
+            (&mut Workspace::new(&self.mover), &mut self.plain.standard_budget());
+        self.each_step(workspace, (node, Cost::ZERO), budget, |step| moves.push(step.into()))
+    }
+
+    fn has_predecessors(&self) -> bool {
+        let mover = &self.mover;
+        self.is_stateless()
+            && !mover.is_timed()
+            && mover.only_forbids()
+            && self.plain.has_predecessors()
+    }
+
+    fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+        if !self.has_predecessors() {
+            return Err(Error::new("this space cannot be searched backwards"));
+        }
+        self.moves_into(node, moves)
+    }
+
+    fn estimate(&self, from: Node, to: Node) -> Cost {
+        let shape = self.plain.shape();
+        let [from, to] = [from, to].map(|node| Region::of(shape, shape.cell(self.cell(node))));
+        self.estimate.between(&from, &to).min(self.mover.cheapest_jump())
+    }
+
+    #[inline]
+    fn node_count(&self) -> Option<usize> {
+        self.array_len()
+    }
+
+    fn equal_cost(&self) -> Option<Cost> {
+        let Some(added) = self.mover.added_cost() else { return Some(Cost::ONE) };
+        (added.len() == 1 && added.least > 0).then_some(Cost(added.least as u64))
+    }
+
+    #[inline]
+    fn states(&self) -> Option<&StateSpace<'_>> {
         Some(self)
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct PlaneRay {
     pub(crate) cost: Cost,
     pub(crate) listed: u32,
     /// Its place in the pattern.
-    stride: u32,
+    pub(crate) stride: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -205,6 +205,12 @@ impl PlanesView<'_> {
     #[inline(always)]
     pub(crate) fn prefetch(&self, node: Node) {
         prefetch(self.exits, self.strips.place(node));
+    }
+
+    /// The exits of the first group as they stand, which may be stale: good only for a hint.
+    #[inline(always)]
+    pub(crate) fn peek(&self, node: Node) -> Exits {
+        self.exits[self.strips.place(node)]
     }
 
     #[inline(always)]

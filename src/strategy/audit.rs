@@ -9,7 +9,8 @@ use super::Guarantee;
 use crate::cost::{Cost, Number, Scale};
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::space::{Distances, Goals, Space};
+use crate::space::{Distances, Goals, Move, Note, Space, StateSpace};
+use crate::state::Workspace;
 
 #[derive(Default)]
 pub(crate) struct Audit {
@@ -26,6 +27,8 @@ pub(crate) struct Audit {
     pub(crate) memory: usize,
     pub(crate) trace: Vec<Node>,
     pub(crate) path: Vec<Node>,
+    /// What happens to the state along that path.
+    pub(crate) notes: Vec<Note>,
     /// The strategy that `auto` chose last.
     pub(crate) chosen: Option<std::sync::Arc<str>>,
 }
@@ -73,13 +76,17 @@ pub(super) fn replay(
     path: &[Node],
     cost: Cost,
 ) -> Result<Option<String>> {
-    let name = |node: Node| {
-        space.grid().map_or_else(|| format!("node {}", node.0), |grid| grid.shape().label(node))
+    let name = |node: Node| match (space.grid(), space.states()) {
+        (Some(grid), _) => grid.shape().label(node),
+        (_, Some(states)) => states.plain.shape().label(states.cell(node)),
+        _ => format!("node {}", node.0),
     };
     let (Some(first), Some(last)) = (path.first(), path.last()) else {
         return Ok(Some("it gave a cost but no path".into()));
     };
-    if !starts.contains(first) || !goals.contains(*last) {
+    let is_goal =
+        space.states().map_or(Ok(goals.contains(*last)), |states| is_goal(states, goals, *last))?;
+    if !starts.contains(first) || !is_goal {
         return Ok(Some(format!(
             "its path runs from {} to {}, not from a start to a goal",
             name(*first),
@@ -87,9 +94,13 @@ pub(super) fn replay(
         )));
     }
     let (mut total, mut moves) = (Cost::ZERO, Vec::new());
-    for pair in path.windows(2) {
+    let steps = space.states().map(|states| states.steps_along(path)).transpose()?;
+    for (index, pair) in path.windows(2).enumerate() {
         moves.clear();
-        space.successors(pair[0], &mut moves)?;
+        match &steps {
+            Some(steps) => moves.extend(steps.get(index).copied().map(Move::from)),
+            None => space.successors(pair[0], &mut moves)?,
+        }
         match moves.iter().filter(|step| step.to == pair[1]).map(|step| step.cost).min() {
             Some(step) => total = total.plus(step)?,
             None => {
@@ -102,4 +113,9 @@ pub(super) fn replay(
         }
     }
     Ok((total != cost).then(|| "the cost that it gave is not the cost of its path".into()))
+}
+
+fn is_goal(space: &StateSpace, goals: Goals, node: Node) -> Result<bool> {
+    let is_done = || space.is_done(&mut Workspace::new(&space.mover), node);
+    Ok(goals.contains(space.cell(node)) && (!goals.needs_until || is_done()?))
 }

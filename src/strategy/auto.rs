@@ -13,7 +13,7 @@ pub(super) fn choose<'a>(
     let mut best: Option<(f64, usize)> = None;
     reasons.iter_mut().for_each(|reasons| reasons.clear());
     for (index, named) in candidates.enumerate() {
-        let fit = named.strategy.fit(space, task);
+        let fit = named.fit(space, task);
         let effort =
             (fit == Ok(Guarantee::Optimal)).then(|| named.strategy.effort(space, task)).flatten();
         if let Some(effort) = effort.filter(|&effort| best.is_none_or(|(least, _)| effort < least))

@@ -12,7 +12,7 @@ use super::{
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::space::{Distances, GoalEstimate, Goals, Planes, Space};
+use crate::space::{Distances, GoalEstimate, Goals, Planes, Space, StateSpace};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BestFirst {
@@ -32,6 +32,14 @@ impl Strategy for BestFirst {
         }
     }
 
+    fn supports_timing(&self) -> bool {
+        true
+    }
+
+    fn tests_goals(&self) -> bool {
+        true
+    }
+
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::new(BestFirstSearcher {
             order: *self,
@@ -44,6 +52,11 @@ impl Strategy for BestFirst {
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let per_node = match self {
+            Self::Astar if let Some(states) = space.states() => {
+                let is_guided =
+                    states.ignores_cost || task.has_few_goals && states.estimate.is_informed();
+                blind_effort(space) * if is_guided { 0.7 } else { 1.5 }
+            }
             Self::Astar if space.grid().is_some_and(Planes::support) => {
                 stepping_effort(space, task)
             }
@@ -134,6 +147,25 @@ fn slack_without_reopening(search: &Search, weight: u64) -> Option<Cost> {
     Some(Cost(left.min(grid.cheapest().0 / 2) + 1))
 }
 
+/// The key where only reaching a goal matters, and more of some number is never worse. With the
+/// most of it first, few cells are reached a second time.
+struct MostToSpare<'a> {
+    space: &'a StateSpace<'a>,
+}
+
+impl<'a> MostToSpare<'a> {
+    fn new(search: &Search<'a>) -> Option<Self> {
+        search.space.states().filter(|states| states.ignores_cost).map(|space| Self { space })
+    }
+}
+
+impl Key for MostToSpare<'_> {
+    #[inline(always)]
+    fn of(&self, node: Node, _: Cost) -> Cost {
+        Cost(self.space.shortfall(node))
+    }
+}
+
 /// The key of greedy search.
 struct EstimateAlone<'a>(Estimated<'a>);
 
@@ -179,6 +211,9 @@ impl Searcher for BestFirstSearcher {
             BestFirst::Dijkstra => {
                 let order = ByKey::new(queue, CostSoFar);
                 return search_loop::cheapest_path(search, labels, order, path);
+            }
+            BestFirst::Astar if let Some(key) = MostToSpare::new(search) => {
+                return search_loop::cheapest_path(search, labels, ByKey::new(queue, key), path);
             }
             BestFirst::Astar => {
                 let order = ByKey::new(queue, Estimated::new(search));

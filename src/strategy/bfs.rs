@@ -22,6 +22,14 @@ impl Strategy for Bfs {
         require_equal_costs(space).map(|()| Guarantee::Optimal)
     }
 
+    fn supports_timing(&self) -> bool {
+        true
+    }
+
+    fn tests_goals(&self) -> bool {
+        true
+    }
+
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::<BfsSearcher>::default()
     }
@@ -39,12 +47,12 @@ struct BfsSearcher {
 
 impl Searcher for BfsSearcher {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let order = Fifo::new(&mut self.queue, search.goals);
+        let order = Fifo::new(&mut self.queue, search.goal_nodes);
         search_loop::cheapest_path(search, &mut self.labels, order, path)
     }
 
     fn flood(&mut self, search: &mut Search, distances: &mut Distances) -> Result<()> {
-        let order = Fifo::new(&mut self.queue, search.goals);
+        let order = Fifo::new(&mut self.queue, search.goal_nodes);
         search_loop::flood(search, &mut self.labels, order, distances)
     }
 

@@ -5,8 +5,8 @@
 //! meeting is a cheapest one.
 
 use super::{
-    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes, require,
-    require_equal_costs, require_path,
+    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes, refusal_if_hooked,
+    require, require_equal_costs, require_path,
 };
 use crate::cost::Cost;
 use crate::error::Result;
@@ -82,12 +82,14 @@ impl Searcher for BidirectionalSearcher {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let Self { forward, backward } = self;
         forward.begin(search, search.starts)?;
-        backward.begin(search, search.goals.nodes)?;
+        backward.begin(search, search.goals())?;
         let mut meeting = search.starts.iter().copied().find(|&start| search.is_goal(start));
         while meeting.is_none() && !forward.layer.is_empty() && !backward.layer.is_empty() {
             meeting = match forward.layer.len() <= backward.layer.len() {
                 true => forward.advance(search, Heading::Forward, backward)?,
-                false => backward.advance(search, Heading::Backward, forward)?,
+                false => backward
+                    .advance(search, Heading::Backward, forward)
+                    .map_err(|error| refusal_if_hooked(search.space, error))?,
             };
         }
         let Some(meeting) = meeting else { return Ok(None) };

@@ -5,16 +5,20 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::audit::replay;
+use super::search::goals_are_nodes;
 use super::{
     Audit, Expanders, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, Words,
-    auto,
+    auto, unfit,
 };
 use crate::cost::{Cost, Scale};
-use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::Budget;
+use crate::limits::{self, Budget};
 use crate::scene::Revision;
-use crate::space::{Distances, Goals, GridView, Space};
+use crate::space::{Distances, Goals, GridView, Space, notes};
+
+/// With more goal cells than this, an estimate seldom repays its cost.
+const FEW_GOALS: u64 = 64;
 
 /// A strategy, ready to search any [`Space`]. [`Registry::finder`](crate::Registry::finder)
 /// makes one.
@@ -79,9 +83,18 @@ impl<'a> Request<'a> {
     }
 
     #[inline]
-    pub(crate) fn task(&self) -> Task {
-        let single = self.starts.len() == 1 && self.goals.nodes.len() <= 1;
-        Task { flood: self.goals.is_empty(), single, queries: self.queries, weight: self.weight }
+    pub(crate) fn task(&self, space: &dyn Space) -> Task {
+        let cells = self.goals.nodes.len() as u64;
+        let states = space.states().map(|states| states.mover.packing.states);
+        let goals = cells.saturating_mul(states.unwrap_or(1));
+        Task {
+            flood: self.goals.is_empty(),
+            single: self.starts.len() == 1 && goals <= 1,
+            queries: self.queries,
+            weight: self.weight,
+            has_few_goals: states.is_some() && cells <= FEW_GOALS,
+            can_list_goals: goals == cells || goals <= limits::LIST_ITEMS.most,
+        }
     }
 }
 
@@ -182,7 +195,7 @@ impl Finder {
     /// Makes the finder ready for `request`, and says what it promises.
     #[inline]
     pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
-        let (task, grid) = (request.task(), space.grid());
+        let (task, grid) = (request.task(space), space.grid());
         let key = Some((task, space.node_count(), grid.map(|grid| grid.pattern.id)));
         let revision = grid.and_then(GridView::revision);
         let then = self.prepared_for.filter(|_| self.chosen_for == key && revision.is_some());
@@ -192,8 +205,8 @@ impl Finder {
         }
         let began = self.audit.is_some().then(Instant::now);
         self.prepared_for = None;
-        let fit = (self.chosen_for == key)
-            .then(|| self.candidates[self.chosen].0.strategy.fit(space, &task));
+        let fit = (self.chosen_for == key && space.states().is_none())
+            .then(|| self.candidates[self.chosen].0.fit(space, &task));
         if fit != Some(Ok(self.guarantee)) {
             self.chosen_for = None;
             self.choose(space, &task)?;
@@ -211,7 +224,7 @@ impl Finder {
     /// What a strategy other than `auto` promises for `task`, or its refusal.
     pub(crate) fn check(&self, space: &dyn Space, task: &Task) -> Result<Guarantee> {
         let named = &self.candidates[0].0;
-        named.strategy.fit(space, task).map_err(|reason| unfit(&named.name, &reason.0))
+        named.fit(space, task).map_err(|reason| unfit(&named.name, &reason.0))
     }
 
     #[inline(never)]
@@ -232,7 +245,7 @@ impl Finder {
         let (named, searcher) = &self.candidates[self.chosen];
         let mut fork = Self::among(std::slice::from_ref(named), false);
         if let Some(searcher) =
-            searcher.as_ref().and_then(|searcher| searcher.fork(space, &request.task()))
+            searcher.as_ref().and_then(|searcher| searcher.fork(space, &request.task(space)))
         {
             fork.candidates[0].1 = Some(searcher);
             (fork.guarantee, fork.chosen_for, fork.prepared_for) =
@@ -242,7 +255,7 @@ impl Finder {
     }
 
     #[inline]
-    fn search<T>(
+    fn search<T: Default>(
         &mut self,
         space: &dyn Space,
         request: &Request,
@@ -256,8 +269,24 @@ impl Finder {
             self.meter.expanded = 0;
             self.meter.watch(audit.deadline, audit.observe);
         }
+        let unlisted = space
+            .states()
+            .filter(|_| !goals_are_nodes(space, request.goals) && !named.strategy.tests_goals());
+        let listed = unlisted
+            .map(|states| states.goal_nodes(request.goals.nodes, request.goals.needs_until));
+        let listed = listed.transpose().map_err(|error| {
+            unfit(
+                &named.name,
+                &format!("it needs a list of goals, and in one state {}", error.message()),
+            )
+        })?;
         let mut search =
             Search::new(space, request.starts, request.goals, &mut self.meter, &mut self.expanders);
+        match &listed {
+            Some(none) if none.is_empty() => return Ok(T::default()),
+            Some(nodes) => search.goal_nodes = Goals::listed(nodes),
+            None => {}
+        }
         (search.within, search.wants_path) = (request.within, request.wants_path);
         let Some(audit) = &mut self.audit else { return run(&mut **searcher, &mut search) };
         search.wants_path |= (audit.replay || audit.observe) && !request.goals.is_empty();
@@ -267,6 +296,9 @@ impl Finder {
         audit.expanded += self.meter.expanded;
         audit.memory = audit.memory.max(searcher.memory() + self.expanders.memory());
         audit.trace = self.meter.take_trace();
+        if let Some(states) = space.states() {
+            audit.trace.iter_mut().for_each(|node| *node = states.cell(*node));
+        }
         audit.chosen = self.auto.then(|| Arc::clone(&named.name));
         outcome
     }
@@ -285,11 +317,23 @@ impl Finder {
             let replayed = cost
                 .filter(|_| audit.replay)
                 .map(|cost| replay(space, request.starts, request.goals, path, cost));
-            let scale = space.grid().map(GridView::scale).transpose()?.unwrap_or_default();
+            let grid = space.grid().or(space.states().map(|states| states.plain));
+            let scale = grid.map(GridView::scale).transpose()?.unwrap_or_default();
+            let cost = cost.map(|cost| {
+                if space.states().is_some_and(|states| states.ignores_cost) {
+                    Cost::ZERO
+                } else {
+                    cost
+                }
+            });
             let (outcome, fault) = (Outcome::of_path(scale, cost), replayed.transpose()?.flatten());
             audit.findings.push(Finding { outcome, guarantee: self.guarantee, fault });
             if audit.observe {
                 audit.path.clone_from(path);
+                if let Some(states) = space.states() {
+                    audit.notes = notes(states, path)?;
+                    audit.path.iter_mut().for_each(|node| *node = states.cell(*node));
+                }
             }
         }
         if !request.wants_path {
@@ -355,11 +399,4 @@ impl Finder {
         }
         Ok(())
     }
-}
-
-#[cold]
-pub(crate) fn unfit(name: &str, reason: &str) -> Error {
-    Error::of(ErrorKind::Unfit, format!("{name} does not fit: {reason}"))
-        .because(Cause::Refusal(reason.into()))
-        .help("`auto` picks a strategy that does")
 }

@@ -10,14 +10,14 @@ use super::best_first::Estimated;
 use super::core::{ByKey, CostSoFar, Key};
 use super::{
     Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, bytes,
-    require, require_path, search_loop, workload,
+    refusal_if_hooked, require, require_path, search_loop, workload,
 };
 use crate::buffer::zeros;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::space::{Distances, Goals, Planes, Space};
+use crate::space::{Distances, Goals, GridView, Planes, Space};
 
 const COUNT: usize = 8;
 /// With more goals than this, the landmarks would cost more than they save.
@@ -30,10 +30,16 @@ pub(crate) struct Landmarks;
 impl Strategy for Landmarks {
     fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
         require_path(task)?;
-        let small =
-            space.grid().is_some() && space.node_count().is_some_and(|cells| cells <= MOST_CELLS);
+        let is_stateless = space.states().is_none_or(|states| states.is_stateless());
+        require(is_stateless, "it keeps a table for every cell, and cannot follow state")?;
+        let small = board_of(space).is_some()
+            && space.node_count().is_some_and(|cells| cells <= MOST_CELLS);
         require(small, "it keeps a table for every cell, and needs a board of at most 16 million")?;
         Ok(Guarantee::Optimal)
+    }
+
+    fn tests_goals(&self) -> bool {
+        true
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
@@ -41,11 +47,18 @@ impl Strategy for Landmarks {
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
+        // Under conditions it would have to prepare again for each query.
+        space.grid()?;
         // Nanoseconds a cell, from `cargo bench -- efforts`.
         let (flood, query) =
             if space.grid().is_some_and(Planes::support) { (40.0, 2.0) } else { (440.0, 14.0) };
         Some(workload(space, task) * (query + flood * (COUNT + 1) as f64 / task.queries as f64))
     }
+}
+
+/// The board of a space whose nodes may be cells.
+fn board_of(space: &dyn Space) -> Option<&GridView<'_>> {
+    space.grid().or_else(|| Some(space.states()?.plain))
 }
 
 #[derive(Default)]
@@ -93,7 +106,8 @@ impl Flooder {
 impl Table {
     /// Each landmark is the cell farthest from those before it, in the largest region found.
     fn new(space: &dyn Space, flooder: &mut Flooder) -> Result<Self> {
-        let Some((grid, (_, landing))) = space.grid().and_then(|grid| Some((grid, grid.planes()?)))
+        let Some((grid, (_, landing))) =
+            board_of(space).and_then(|grid| Some((grid, grid.planes()?)))
         else {
             return Ok(Self::default());
         };
@@ -113,7 +127,7 @@ impl Table {
                 (largest, far) = (size, Some(farthest));
             }
         }
-        let reversible = grid.is_symmetric();
+        let reversible = space.grid().is_some_and(GridView::is_symmetric);
         let mut table = Self { costs: zeros(grid.shape().cells() as usize)?, shift: 0, reversible };
         let Some((radius, mut landmark)) = far else { return Ok(table) };
         table.shift = (radius.0 >> 27).checked_ilog2().map_or(0, |bits| bits + 1);
@@ -166,7 +180,10 @@ impl Key for Bounded<'_> {
 impl Searcher for LandmarkSearcher {
     fn prepare(&mut self, space: &dyn Space, _: &Task) -> Result<()> {
         self.table = Arc::default();
-        self.table = Arc::new(Table::new(space, &mut Flooder::default())?);
+        self.table = Arc::new(
+            Table::new(space, &mut Flooder::default())
+                .map_err(|error| refusal_if_hooked(space, error))?,
+        );
         Ok(())
     }
 

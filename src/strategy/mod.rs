@@ -21,13 +21,13 @@ use std::sync::Arc;
 pub(crate) use self::core::{Expanders, Visitor};
 pub use self::core::{Label, Labels, Queue};
 pub(crate) use audit::{Audit, Finding, Outcome};
+pub(crate) use finder::Request;
 pub use finder::{Finder, Route};
-pub(crate) use finder::{Request, unfit};
 pub(crate) use meter::Meter;
 pub use search::Search;
 
 use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::features::Features;
 use crate::geometry::Node;
 use crate::space::{Distances, GridView, Planes, Space};
@@ -69,6 +69,10 @@ pub struct Task {
     pub queries: usize,
     /// The query's `weight`: how much dearer than the cheapest a weighted search's path may be.
     pub weight: f64,
+    /// In a space with conditions: whether the goals are on few enough cells for an estimate to
+    /// guide a search, and in few enough states to be listed.
+    pub(crate) has_few_goals: bool,
+    pub(crate) can_list_goals: bool,
 }
 
 /// A way to search.
@@ -81,6 +85,19 @@ pub trait Strategy: Send + Sync {
 
     /// The working state for one thread.
     fn searcher(&self) -> Box<dyn Searcher>;
+
+    /// Whether it takes every cost from [`Search::relax`], and not by adding up the costs of moves.
+    /// Only then, and only if it is optimal, does it fit `after`, `before` and `combine = "max"`,
+    /// under which a move depends on the cost so far.
+    fn supports_timing(&self) -> bool {
+        false
+    }
+
+    /// Whether it asks the core about each node, and needs no list of the goals' states.
+    #[doc(hidden)]
+    fn tests_goals(&self) -> bool {
+        false
+    }
 
     /// Roughly how many nanoseconds all of a task that fits would take. `auto` picks the optimal
     /// strategy that expects least, and never one that gives no figure.
@@ -144,6 +161,23 @@ pub(crate) struct Named {
     pub(crate) strategy: Arc<dyn Strategy>,
 }
 
+impl Named {
+    /// What the strategy says of itself, less what it has not opted in to.
+    fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
+        let guarantee = self.strategy.fit(space, task)?;
+        let is_timed = space.states().is_some_and(|states| states.mover.is_timed());
+        require(
+            !is_timed || self.strategy.supports_timing() && guarantee == Guarantee::Optimal,
+            "it cannot follow `after`, `before` or `combine = \"max\"`",
+        )?;
+        require(
+            task.can_list_goals || self.strategy.tests_goals(),
+            "it needs a list of goals, and they have too many states",
+        )?;
+        Ok(guarantee)
+    }
+}
+
 pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
 pub(crate) use best_first::BestFirst;
 pub(crate) use bfs::Bfs;
@@ -151,6 +185,13 @@ pub(crate) use bidirectional::Bidirectional;
 pub(crate) use bits::{BitBfs, Words};
 pub(crate) use landmarks::Landmarks;
 pub(crate) use octile::{Jps, Subgoal};
+
+#[cold]
+pub(crate) fn unfit(name: &str, reason: &str) -> Error {
+    Error::of(ErrorKind::Unfit, format!("{name} does not fit: {reason}"))
+        .because(Cause::Refusal(reason.into()))
+        .help("`auto` picks a strategy that does")
+}
 
 /// `Ok` if `holds`, else the refusal.
 #[inline]
@@ -161,6 +202,7 @@ fn require(holds: bool, otherwise: &'static str) -> Result<(), Unfit> {
 /// The grid of `space`, if it has only features that are `supported`.
 #[inline]
 fn require_grid(space: &dyn Space, supported: Features) -> Result<&GridView<'_>, Unfit> {
+    require(space.states().is_none(), "it cannot follow conditions or state")?;
     let grid = space.grid().ok_or("it needs a board")?;
     grid.features().check(supported)?;
     Ok(grid)
@@ -183,6 +225,22 @@ fn require_path(task: &Task) -> Result<(), Unfit> {
 /// behind `effort`, these are from `cargo bench -- efforts`, and only their ratios matter.
 fn blind_effort(space: &dyn Space) -> f64 {
     if space.grid().is_some_and(Planes::support) { 15.0 } else { 230.0 }
+}
+
+/// For a strategy that tries moves which no path from a start may come to. A formula need not have a
+/// value there, so its failure is a refusal and not a mistake in the config.
+#[cold]
+fn refusal_if_hooked(space: &dyn Space, error: Error) -> Error {
+    if space.states().is_none() || error.kind() != ErrorKind::Input {
+        return error;
+    }
+    unfit(
+        "this strategy",
+        &format!(
+            "it tries moves that may be out of reach, and for one of them {}",
+            error.message()
+        ),
+    )
 }
 
 /// The nodes that all of a task's searches might visit, for an effort.

@@ -20,10 +20,13 @@ pub struct Search<'a> {
     pub(crate) grid: Option<&'a GridView<'a>>,
     pub(crate) starts: &'a [Node],
     pub(crate) goals: Goals<'a>,
+    /// The goals as nodes. In a space with state there are none, unless the strategy needs a list.
+    pub(super) goal_nodes: Goals<'a>,
     pub(crate) within: Cost,
     pub(crate) wants_path: bool,
     pub(crate) meter: &'a mut Meter,
     node_count: Option<usize>,
+    is_timed: bool,
     /// These are lent when they are first needed: a strategy with tables of its own never does.
     unlent: Option<&'a mut Expanders>,
     expanders: Option<ExpanderPair<'a>>,
@@ -45,10 +48,12 @@ impl<'a> Search<'a> {
             grid: space.grid(),
             starts,
             goals,
+            goal_nodes: if goals_are_nodes(space, goals) { goals } else { Goals::default() },
             within: Cost::MAX,
             wants_path: false,
             meter,
             node_count: space.node_count(),
+            is_timed: space.states().is_some_and(|states| states.mover.is_timed()),
             unlent: Some(expanders),
             expanders: None,
             estimate: OnceCell::new(),
@@ -67,13 +72,19 @@ impl<'a> Search<'a> {
 
     /// The nodes where a path may end. A flood has none.
     pub fn goals(&self) -> &'a [Node] {
-        self.goals.nodes
+        self.goal_nodes.nodes
     }
 
     /// Whether a path may end at `node`.
     #[inline]
     pub fn is_goal(&self, node: Node) -> bool {
-        self.goals.contains(node)
+        self.goal_nodes.contains(node)
+    }
+
+    /// [`Self::is_goal`], which needs no list.
+    pub(crate) fn test_goal(&mut self, node: Node) -> Result<bool> {
+        let goals = self.goals;
+        self.expander(Heading::Forward)?.0.is_goal(node, goals)
     }
 
     /// The greatest cost that a flood should reach.
@@ -95,7 +106,13 @@ impl<'a> Search<'a> {
     pub fn expand(&mut self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
         moves.clear();
         check_counted(self.node_count, [node])?;
-        self.offer_moves(node, &mut Collector(moves))?;
+        if self.is_timed {
+            return Err(Error::new(
+                "these moves depend on the cost so far, which `Search::expand` is not told",
+            )
+            .help("a strategy that `supports_timing` must use `Search::relax`"));
+        }
+        self.offer_moves(node, Cost::ZERO, &mut Collector(moves))?;
         self.meter.budget.spend(moves.len() as u64)
     }
 
@@ -168,6 +185,7 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         check_counted(self.node_count, ends.iter().copied())?;
         self.lend_expanders(reopens)?;
+        self.expanders.as_mut().map_or(Ok(()), ExpanderPair::restart)?;
         labels.reset(self.space, self.goals.is_empty(), self.wants_path)?;
         with_labels!(labels, |store| {
             ends.iter().for_each(|&end| store.set(end, Cost::ZERO, end));
@@ -197,12 +215,17 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Expands `node` for a visitor that keeps no [`Labels`].
+    /// Expands `node`, reached at `cost`, for a visitor that keeps no [`Labels`].
     #[inline]
-    pub(crate) fn offer_moves(&mut self, node: Node, visitor: &mut impl Visitor) -> Result<()> {
+    pub(crate) fn offer_moves(
+        &mut self,
+        node: Node,
+        cost: Cost,
+        visitor: &mut impl Visitor,
+    ) -> Result<()> {
         let (expander, meter) = self.expander(Heading::Forward)?;
         meter.expand(|| node)?;
-        expander.expand(Label::new(node, Cost::ZERO), &mut meter.budget, visitor)
+        expander.expand(Label::new(node, cost), &mut meter.budget, visitor)
     }
 
     /// With no bound, a sum that is too large must be reported and not dropped.
@@ -228,7 +251,7 @@ impl<'a> Search<'a> {
     #[inline(never)]
     fn lend_expanders(&mut self, reopens: bool) -> Result<()> {
         if let Some(expanders) = self.unlent.take() {
-            self.expanders = Some(expanders.lend(self.space, reopens)?);
+            self.expanders = Some(expanders.lend(self.space, self.goals, reopens)?);
         }
         Ok(())
     }
@@ -239,6 +262,13 @@ impl<'a> Search<'a> {
         let estimate = self.estimate.get_or_init(|| GoalEstimate::new(self.space, self.goals));
         estimate.of(node, self.space, self.goals)
     }
+}
+
+/// Whether the list of `goals` is of nodes, and not of cells that still need a state.
+#[inline]
+pub(super) fn goals_are_nodes(space: &dyn Space, goals: Goals) -> bool {
+    goals.is_empty()
+        || space.states().is_none_or(|states| states.is_stateless() && !goals.needs_until)
 }
 
 #[cold]

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::features::{Feature, Features};
 use crate::geometry::Node;
 use crate::rule::Heading;
-use crate::space::{Distances, Goals, GridView};
+use crate::space::{Distances, Goals};
 
 const STEPPING: Features = {
     use Feature::*;
@@ -56,8 +56,11 @@ pub(super) fn run<O: Order>(
     let is_greedy = O::BASIS == Basis::Estimate;
     let reopens = closed.is_none() && !is_greedy;
     search.begin_at(search.starts, labels, reopens)?;
-    let first_is_best =
-        O::BASIS == Basis::Cost && search.grid.is_some_and(GridView::cost_is_by_landing);
+    let costs_by_landing = match search.grid {
+        Some(grid) => grid.cost_is_by_landing(),
+        None => search.space.states().is_some() && search.space.equal_cost().is_some(),
+    };
+    let first_is_best = O::BASIS == Basis::Cost && costs_by_landing;
     // With reopening, a node that comes out a little early costs time but not exactness. That is
     // rare where moves are few and short, and an exact order would cost more.
     let stepping = search.grid.filter(|grid| grid.features().are_among(STEPPING));
@@ -81,8 +84,8 @@ struct Ends<'a> {
 }
 
 #[inline(never)]
-fn expand_all<O: Order>(
-    expander: &mut impl Expander,
+fn expand_all<O: Order, E: Expander>(
+    expander: &mut E,
     labels: &mut impl LabelStore,
     mut order: O,
     mut closed: Option<&mut Closed>,
@@ -96,13 +99,16 @@ fn expand_all<O: Order>(
     };
     let rules = Rules { first_stands, ..rules };
     while let Some(from) = order.pop() {
-        if let Some(node) = order.upcoming() {
+        // Under an estimate, the next cell is mostly one that was just pushed, and is in the cache.
+        if (O::BASIS == Basis::Cost || E::HAS_STATES)
+            && let Some(node) = order.upcoming()
+        {
             expander.prefetch(node, labels);
         }
         if !first_stands && !labels.holds(from) {
             continue;
         }
-        if goals.contains(from.node) {
+        if expander.is_goal(from.node, goals)? {
             // A goal must wait for its exact turn.
             if order.sharpen() {
                 order.note(from);

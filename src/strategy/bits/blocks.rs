@@ -116,6 +116,15 @@ impl Blocks {
         }
     }
 
+    /// The word of `cells` for one block, which may be padding.
+    pub(super) fn cut_one(&self, cells: &Bits, block: usize) -> u64 {
+        let [_, rows, cols] = self.shape.size().map(|side| side as usize);
+        let (top, left) = (block / self.across % self.down * 8, block % self.across * 8);
+        let (nodes, width) = (self.nodes(block), low_bits(cols.saturating_sub(left).min(8)));
+        let rows = 0..rows.saturating_sub(top).min(8);
+        rows.fold(0, |word, row| word | (cells.window(nodes(8 * row).index()) & width) << (8 * row))
+    }
+
     /// One step of any of `offsets`, sorted by the block that it leads into.
     pub(super) fn crossings(&self, offsets: impl IntoIterator<Item = Offset>) -> Vec<Crossing> {
         let mut crossings: Vec<Crossing> = Vec::new();

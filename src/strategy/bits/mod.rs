@@ -7,10 +7,12 @@
 mod blocks;
 mod depth;
 mod layers;
+mod states;
 mod word;
 
 use depth::cost_of;
 use layers::BlockSearch;
+use states::StateSearch;
 pub(crate) use word::{WordSearch, Words};
 
 use super::{
@@ -35,8 +37,15 @@ impl Strategy for BitBfs {
     #[inline]
     fn fit(&self, space: &dyn Space, _: &Task) -> Fit {
         require_equal_costs(space)?;
-        require_grid(space, SUPPORTED)?;
+        match space.states() {
+            Some(states) => states::fit(states)?,
+            None => _ = require_grid(space, SUPPORTED)?,
+        }
         Ok(Guarantee::Optimal)
+    }
+
+    fn tests_goals(&self) -> bool {
+        true
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
@@ -57,6 +66,8 @@ struct BitSearcher {
     /// The depth of each cell, kept only if the path is wanted.
     depths: Distances,
     moves: Vec<Move>,
+    /// The most that a search with hooks has held.
+    state_memory: usize,
 }
 
 impl BitSearcher {
@@ -78,6 +89,25 @@ impl BitSearcher {
             true => self.word.run(search, grid, deepest, depths),
             false => self.blocks.run(search, grid, deepest, depths),
         }
+    }
+
+    #[inline(never)]
+    fn path_with_hooks(
+        &mut self,
+        search: &mut Search,
+        path: &mut Vec<Node>,
+    ) -> Result<Option<Cost>> {
+        let Some(space) = search.space.states() else { return Ok(None) };
+        let (mut states, wants_path) = (StateSearch::new(space)?, search.wants_path);
+        if wants_path {
+            self.depths.reset(space)?;
+        }
+        let found = states.run(search, wants_path.then_some(&mut self.depths))?;
+        self.state_memory = self.state_memory.max(states.memory());
+        found
+            .filter(|_| wants_path)
+            .map_or(Ok(()), |(goal, _)| states.retrace(goal, &self.depths, path))?;
+        Ok(found.map(|(_, cost)| cost))
     }
 
     /// Steps back from the goal, each time to a cell one layer shallower.
@@ -107,7 +137,7 @@ impl Searcher for BitSearcher {
 
     #[inline]
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let Some(grid) = search.grid else { return Ok(None) };
+        let Some(grid) = search.grid else { return self.path_with_hooks(search, path) };
         let found = if search.wants_path {
             let mut depths = std::mem::take(&mut self.depths);
             depths.reset(grid)?;
@@ -122,6 +152,9 @@ impl Searcher for BitSearcher {
     }
 
     fn flood(&mut self, search: &mut Search, distances: &mut Distances) -> Result<()> {
+        if let Some(space) = search.space.states() {
+            return StateSearch::new(space)?.run(search, Some(distances)).map(drop);
+        }
         search.grid.map_or(Ok(()), |grid| self.run(search, grid, Some(distances)).map(drop))
     }
 
@@ -131,6 +164,6 @@ impl Searcher for BitSearcher {
     }
 
     fn memory(&self) -> usize {
-        self.blocks.memory() + self.depths.memory()
+        self.blocks.memory() + self.depths.memory() + self.state_memory
     }
 }

@@ -6,22 +6,34 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::space::{Move, RaySet};
+use crate::space::{Goals, Move, RaySet};
 
 pub(crate) trait Expander {
+    /// Whether a cell may have many nodes, so that labels are seldom in the cache.
+    const HAS_STATES: bool = false;
+
     /// Offers the moves out of the node of `from`. Adding a move's cost to its cost never wraps.
-    fn expand(
+    fn expand<V: Visitor>(
         &mut self,
         from: Label,
         budget: &mut Budget,
-        visitor: &mut impl Visitor,
+        visitor: &mut V,
     ) -> Result<()>;
+
+    #[inline(always)]
+    fn is_goal(&mut self, node: Node, goals: Goals) -> Result<bool> {
+        Ok(goals.contains(node))
+    }
 
     /// A hint that a node will soon be expanded.
     fn prefetch(&self, _node: Node, _labels: &impl LabelStore) {}
 }
 
 pub(crate) trait Visitor {
+    /// Whether it keeps labels, and every label that it improves will be expanded in its turn. Moves
+    /// that those make needless may then be left out.
+    const RELAXES: bool = false;
+
     /// Whether a slide may stop short of a node, because the slide from there will reach the rest
     /// of the line at no greater cost. That is what makes a search linear for sliders.
     fn covers(&mut self, _node: Node) -> bool {

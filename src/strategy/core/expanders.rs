@@ -1,19 +1,23 @@
 //! Chooses the expander for a space, and keeps its tables from one search to the next.
 
+use super::beaten::Records;
 use super::plain_expander::PlainExpander;
 use super::plane_expander::{ByArrival, ByLabels, PlaneExpander};
 use super::pruning::PruningTable;
+use super::state_expander::StateExpander;
 use super::{Expander, Label, Visitor};
 use crate::board::Tiles;
 use crate::error::Result;
+use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::rule::Heading;
-use crate::space::{Move, Planes, Space};
+use crate::space::{Goals, Move, Planes, Space};
 
 #[derive(Default)]
 pub(crate) struct Expanders {
     planes: Planes,
     pruning: PruningTable,
+    records: Records,
     moves: Vec<Move>,
     backward_moves: Vec<Move>,
 }
@@ -26,6 +30,16 @@ pub(crate) struct ExpanderPair<'a> {
 }
 
 impl<'a> ExpanderPair<'a> {
+    /// Makes them ready for labels that begin afresh.
+    #[inline]
+    pub(crate) fn restart(&mut self) -> Result<()> {
+        if let AnyExpander::State(expander) = &mut self.forward {
+            expander.restart()
+        } else {
+            Ok(())
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn heading(&mut self, heading: Heading) -> &mut AnyExpander<'a> {
         match (heading, &mut self.backward) {
@@ -39,6 +53,7 @@ pub(crate) enum AnyExpander<'a> {
     ByArrival(PlaneExpander<'a, ByArrival<'a>>),
     ByLabels(PlaneExpander<'a, ByLabels<'a>>),
     Plain(PlainExpander<'a>),
+    State(Box<StateExpander<'a>>),
 }
 
 /// Evaluates `$body` with `$expander` as whichever expander `$any` is.
@@ -49,6 +64,10 @@ macro_rules! with_expander {
             AnyExpander::ByArrival($expander) => $body,
             AnyExpander::ByLabels($expander) => $body,
             AnyExpander::Plain($expander) => $body,
+            AnyExpander::State(boxed) => {
+                let $expander = &mut **boxed;
+                $body
+            }
         }
     }};
 }
@@ -59,12 +78,19 @@ impl Expanders {
     pub(crate) fn lend<'a>(
         &'a mut self,
         space: &'a dyn Space,
+        goals: Goals,
         reopens: bool,
     ) -> Result<ExpanderPair<'a>> {
         let grid = space.grid();
         let plain =
             |heading, moves| AnyExpander::Plain(PlainExpander { space, grid, heading, moves });
         let backward = Some(plain(Heading::Backward, &mut self.backward_moves));
+        if let Some(states) = space.states() {
+            let planes = Planes::support(states.plain).then(|| self.planes.lend(states.plain));
+            let expander =
+                StateExpander::new(states, planes.transpose()?, goals, &mut self.records)?;
+            return Ok(ExpanderPair { forward: AnyExpander::State(Box::new(expander)), backward });
+        }
         let Some(grid) = grid.filter(|grid| Planes::support(grid)) else {
             return Ok(ExpanderPair {
                 forward: plain(Heading::Forward, &mut self.moves),
@@ -95,18 +121,22 @@ impl Expanders {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.planes.memory() + self.moves.capacity() * size_of::<Move>()
+        self.planes.memory() + self.records.memory() + self.moves.capacity() * size_of::<Move>()
     }
 }
 
 impl Expander for AnyExpander<'_> {
     #[inline(always)]
-    fn expand(
+    fn expand<V: Visitor>(
         &mut self,
         from: Label,
         budget: &mut Budget,
-        visitor: &mut impl Visitor,
+        visitor: &mut V,
     ) -> Result<()> {
         with_expander!(self, |expander| expander.expand(from, budget, visitor))
+    }
+
+    fn is_goal(&mut self, node: Node, goals: Goals) -> Result<bool> {
+        with_expander!(self, |expander| expander.is_goal(node, goals))
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! `search_loop`, beside this folder, joins them.
 
+mod beaten;
 mod expander;
 mod expanders;
 mod labels;
@@ -15,6 +16,8 @@ mod plane_expander;
 mod pruning;
 mod queue;
 mod relaxation;
+mod short_moves;
+mod state_expander;
 
 pub(crate) use expander::{CheapestTo, Collector, Expander, Visitor};
 pub(crate) use expanders::{AnyExpander, ExpanderPair, Expanders, with_expander};

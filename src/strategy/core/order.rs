@@ -129,12 +129,8 @@ impl<K: Key> Order for ByKey<'_, K> {
         self.queue.sharpen()
     }
 
-    /// Under an estimate, the next node is mostly one that was just pushed, and is in the cache.
     #[inline(always)]
     fn upcoming(&self) -> Option<Node> {
-        (K::BASIS == Basis::Cost)
-            .then(|| self.queue.peek(LOOKAHEAD))
-            .flatten()
-            .map(|label| label.node)
+        self.queue.peek(LOOKAHEAD).map(|label| label.node)
     }
 }

@@ -48,11 +48,11 @@ fn uncounted(node: Node, count: usize) -> Error {
 
 impl Expander for PlainExpander<'_> {
     #[inline]
-    fn expand(
+    fn expand<V: Visitor>(
         &mut self,
         Label { node, cost, .. }: Label,
         budget: &mut Budget,
-        visitor: &mut impl Visitor,
+        visitor: &mut V,
     ) -> Result<()> {
         self.moves.clear();
         if let Some(grid) = self.grid {

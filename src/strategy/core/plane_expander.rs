@@ -183,11 +183,11 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
 
 impl<P: Pruner> Expander for PlaneExpander<'_, P> {
     #[inline(always)]
-    fn expand(
+    fn expand<V: Visitor>(
         &mut self,
         from: Label,
         budget: &mut Budget,
-        visitor: &mut impl Visitor,
+        visitor: &mut V,
     ) -> Result<()> {
         budget.spend(1)?;
         let (exits, group) = (self.planes.exits(from.node, 0), self.first);

@@ -119,11 +119,12 @@ impl<T: Copy> Queue<T> {
         }
     }
 
-    /// The item that will come out after `ahead` others, if their keys are equal to its own.
+    /// An item that is likely to come out after `ahead` others; of a heap, only the next is known.
     #[inline(always)]
     pub(crate) fn peek(&self, ahead: usize) -> Option<&T> {
         let heap = &self.buckets[self.lowest as usize % BUCKETS];
-        heap.get(heap.len().wrapping_sub(ahead + 1)).map(|entry| &entry.item)
+        heap.get(if self.are_stacks() { heap.len().wrapping_sub(ahead + 1) } else { 0 })
+            .map(|entry| &entry.item)
     }
 
     /// The bytes held, for [`Searcher::memory`](crate::Searcher::memory).

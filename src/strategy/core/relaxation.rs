@@ -49,6 +49,8 @@ impl<L: LabelStore, I> Relaxation<'_, L, I> {
 }
 
 impl<L: LabelStore, I: Improvement> Visitor for Relaxation<'_, L, I> {
+    const RELAXES: bool = true;
+
     /// Without reopening, what an open node leaves for later may be closed by then.
     #[inline(always)]
     fn covers(&mut self, node: Node) -> bool {

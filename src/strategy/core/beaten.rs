@@ -1,0 +1,73 @@
+//! Drops a state that another beats: one with the same cell and the same other variables, at no
+//! greater cost, and with more of a number of which more is never worse.
+//!
+//! For each such group it keeps the best label offered and the best expanded. That is safe in any
+//! order, and where nodes come out cheapest first it leaves only the Pareto front (Hansen,
+//! "Bicriterion Path Problems", 1980).
+
+use super::Label;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::space::{NodeMap, StateSpace};
+
+/// With more groups than this, they are hashed.
+const MOST_IN_ARRAY: u64 = 1 << 22;
+
+/// How good a label's number is, and the label's cost. All zeros beats nothing.
+type Merit = [u64; 2];
+
+pub(super) type Records = NodeMap<[Merit; 2]>;
+
+const OFFERED: usize = 0;
+const EXPANDED: usize = 1;
+
+pub(super) struct Beaten<'a> {
+    space: &'a StateSpace<'a>,
+    records: &'a mut Records,
+}
+
+impl<'a> Beaten<'a> {
+    /// `None` if no state of `space` is known to beat another.
+    pub(super) fn new(space: &'a StateSpace<'a>, records: &'a mut Records) -> Option<Self> {
+        space.mover.advantage.map(|_| Self { space, records })
+    }
+
+    pub(super) fn forget(&mut self) -> Result<()> {
+        let groups = self.space.groups;
+        self.records.reset((groups <= MOST_IN_ARRAY).then_some(groups as usize))
+    }
+
+    /// The group of a label, and its merit.
+    #[inline]
+    fn place(&self, Label { node, cost, .. }: Label) -> (Node, Merit) {
+        let cost = if self.space.ignores_cost { 0 } else { cost.0 };
+        (Node(node.0 % self.space.groups), [u64::MAX - self.space.shortfall(node), cost])
+    }
+
+    #[inline]
+    pub(super) fn is_beaten(&self, label: Label) -> bool {
+        let (group, [goodness, cost]) = self.place(label);
+        self.records.get(group).iter().any(|record| record[0] > goodness && record[1] <= cost)
+    }
+
+    #[inline]
+    pub(super) fn note_offered(&mut self, label: Label) {
+        self.note(label, OFFERED);
+    }
+
+    #[inline]
+    pub(super) fn note_expanded(&mut self, label: Label) {
+        self.note(label, EXPANDED);
+    }
+
+    #[inline]
+    fn note(&mut self, label: Label, which: usize) {
+        let (group, merit) = self.place(label);
+        let mut records = self.records.get(group);
+        let [goodness, cost] = records[which];
+        if merit[0] > goodness || merit[0] == goodness && merit[1] < cost {
+            records[which] = merit;
+            self.records.set(group, records);
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! The leaps and the stays of a hooked mover, on a board that has planes.
+//!
+//! Two cells are of one class if the same leaps can leave them, and the formulas can tell nothing
+//! else about them apart. The moves out of a class in a state are then worked out once, and kept as
+//! a row of a table. Where the classes or the states are too many, the formulas run every time.
+
+use rustc_hash::FxHashMap;
+
+use crate::bits::ones;
+use crate::buffer::{lazy_zeros, zeros};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::space::{Exits, Move, PlanesView, StateSpace};
+use crate::state::{Origin, Tracer, Workspace};
+
+/// The rows take at most 64 MiB, and are filled on demand.
+const MOST_WORDS: u64 = 1 << 24;
+const MOST_CLASSES: u64 = 4096;
+pub(super) const LONGEST_ROW: usize = 32;
+/// No sum of a path's cost and such a move's can wrap.
+const DEAREST: Cost = Cost(1 << 61);
+
+/// One move of a row: the state that it leaves, and below that the index of its [`Stride`].
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(super) struct Entry(u32);
+
+const STRIDE_BITS: u32 = 10;
+
+/// What many moves have in common.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Stride {
+    /// Without the terrain.
+    pub(super) cost: u32,
+    /// What it adds to the cell's index. Only a stay adds nothing.
+    pub(super) delta: i32,
+}
+
+/// The moves out of a class in a state.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    entries: &'a [Entry],
+    strides: &'a [Stride; 1 << STRIDE_BITS],
+}
+
+impl Row<'_> {
+    /// Each move's state and stride.
+    #[inline(always)]
+    pub(super) fn moves(self) -> impl Iterator<Item = (u64, Stride)> {
+        let stride = move |entry: u32| self.strides[entry as usize % (1 << STRIDE_BITS)];
+        self.entries.iter().map(move |&Entry(entry)| ((entry >> STRIDE_BITS).into(), stride(entry)))
+    }
+}
+
+/// A cell's class counts from 1, or is one of these.
+const UNKNOWN: u16 = 0;
+const CLASSLESS: u16 = u16::MAX;
+
+struct Table {
+    /// The class of each cell; or if the exits are all that matter, of each set of exits.
+    classes: Vec<u16>,
+    is_by_exits: bool,
+    /// The class of each list of facts.
+    known: FxHashMap<Vec<i64>, u16>,
+    most_classes: usize,
+    /// For each class, a row for each state. A row's first word is one more than its count of moves,
+    /// or zero until it is filled.
+    rows: Vec<Entry>,
+    states: usize,
+    width: usize,
+    strides: Box<[Stride; 1 << STRIDE_BITS]>,
+    stride_indices: FxHashMap<Stride, u32>,
+}
+
+pub(super) struct ShortMoves<'a> {
+    space: &'a StateSpace<'a>,
+    pub(super) planes: PlanesView<'a>,
+    table: Option<Table>,
+    /// For the cell at hand: the index of each move that the board allows, and where it ends.
+    ends: Vec<(usize, Node)>,
+    facts: Vec<i64>,
+}
+
+impl Table {
+    fn new(space: &StateSpace, groups: usize) -> Result<Option<Self>> {
+        let (packing, pattern) = (&space.mover.packing, space.plain.pattern);
+        let width = 1 + (pattern.strides.len() + pattern.stays.len()).min(LONGEST_ROW);
+        let most_classes = MOST_CLASSES.min(MOST_WORDS / width as u64 / packing.states) as usize;
+        let is_by_exits = match space.mover.has_cell_classes() {
+            // A cell's own class is worth finding only if the cell is left in several states.
+            Some(true) if packing.states == 1 => return Ok(None),
+            Some(has_classes) if most_classes >= 16 && space.dearest() <= DEAREST => {
+                !has_classes && groups == 1
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(Self {
+            classes: zeros(if is_by_exits { Exits::KINDS } else { packing.cells as usize })?,
+            is_by_exits,
+            known: FxHashMap::default(),
+            most_classes,
+            rows: lazy_zeros(most_classes * packing.states as usize * width)?,
+            states: packing.states as usize,
+            width,
+            strides: Box::new([Stride::default(); 1 << STRIDE_BITS]),
+            stride_indices: FxHashMap::default(),
+        }))
+    }
+
+    /// It is past the end for a class that is unknown or lacking.
+    #[inline(always)]
+    fn row_start(&self, class: u16, state: u64) -> usize {
+        (usize::from(class.wrapping_sub(1)) * self.states + state as usize) * self.width
+    }
+
+    /// The row that begins at `start`, if it is filled.
+    #[inline(always)]
+    fn row(&self, start: usize) -> Option<Row<'_>> {
+        let entries = self.rows.get(start + 1..start + self.rows.get(start)?.0 as usize)?;
+        Some(Row { entries, strides: &self.strides })
+    }
+
+    /// `None` if the move does not fit an entry.
+    fn entry(&mut self, state: u64, cost: Cost, delta: i32) -> Option<Entry> {
+        let (stride, count) =
+            (Stride { cost: cost.0.try_into().ok()?, delta }, self.stride_indices.len());
+        let index = match self.stride_indices.get(&stride) {
+            Some(&index) => index,
+            None => {
+                *self.strides.get_mut(count)? = stride;
+                *self.stride_indices.entry(stride).or_insert(count as u32)
+            }
+        };
+        Some(Entry((state as u32) << STRIDE_BITS | index))
+    }
+}
+
+impl<'a> ShortMoves<'a> {
+    pub(super) fn new(space: &'a StateSpace<'a>, planes: PlanesView<'a>) -> Result<Self> {
+        let table = Table::new(space, planes.groups.len())?;
+        Ok(Self { space, planes, table, ends: Vec::new(), facts: Vec::new() })
+    }
+
+    /// The moves out of `from`, if the table has them or can be given them.
+    #[inline(always)]
+    pub(super) fn row(
+        &mut self,
+        from: Origin,
+        workspace: &mut Workspace,
+    ) -> Result<Option<Row<'_>>> {
+        let Some(table) = self.table.as_ref().filter(|_| from.cost <= DEAREST) else {
+            return Ok(None);
+        };
+        let place = if table.is_by_exits {
+            self.planes.exits(from.cell, 0).kind()
+        } else {
+            from.cell.index()
+        };
+        let mut start = table.row_start(table.classes[place], from.state);
+        if table.rows.get(start).is_none_or(|first| first.0 == 0) {
+            start = self.fill(from, place, workspace)?;
+        }
+        Ok(self.table.as_ref().and_then(|table| table.row(start)))
+    }
+
+    /// [`Self::row`], only if it is at hand.
+    #[inline(always)]
+    pub(super) fn filled_row(&self, state: u64, cell: Node) -> Option<Row<'_>> {
+        let table = self.table.as_ref()?;
+        let place = if table.is_by_exits { self.planes.peek(cell).kind() } else { cell.index() };
+        table.row(table.row_start(table.classes[place], state))
+    }
+
+    /// Lists the ends of the moves that the board allows. Says false on an edge that wraps.
+    #[inline(always)]
+    fn find_ends(&mut self, here: Node) -> bool {
+        let (plain, mut is_inland) = (self.space.plain, true);
+        self.ends.clear();
+        for (index, group) in self.planes.groups.iter().enumerate() {
+            let exits = self.planes.exits(here, index);
+            is_inland &= !exits.is_on_seam();
+            for ray in ones((exits.rays() & group.leaps).into()).map(|bit| &group.rays[bit % 16]) {
+                self.ends.push((ray.stride as usize, ray.step(here, exits, plain.shape())));
+            }
+        }
+        let strides = plain.pattern.strides.len();
+        (strides..strides + plain.pattern.stays.len())
+            .for_each(|index| self.ends.push((index, here)));
+        is_inland
+    }
+
+    /// Finds the class at `place`, and fills its row for the state of `from`, as far as there is
+    /// room. Gives the start of that row.
+    #[inline(never)]
+    fn fill(&mut self, from: Origin, place: usize, workspace: &mut Workspace) -> Result<usize> {
+        const NOWHERE: usize = usize::MAX / 2;
+        if self.table.as_ref().is_none_or(|table| table.classes[place] == CLASSLESS) {
+            return Ok(NOWHERE);
+        }
+        let is_inland = self.find_ends(from.cell);
+        let Self { table: Some(table), ends, facts, space, .. } = self else { return Ok(NOWHERE) };
+        let mut tracer = Tracer::new(&space.mover, workspace, from);
+        let delta = |to: Node| to.0.wrapping_sub(from.cell.0) as i32;
+        if table.classes[place] == UNKNOWN {
+            facts.clear();
+            for &(index, to) in ends.iter() {
+                facts.extend([
+                    (index as i64) << 32 | i64::from(delta(to) as u32),
+                    tracer.class(index, to)?,
+                ]);
+            }
+            let count = table.known.len();
+            table.classes[place] = match table.known.get(facts) {
+                // Across a seam, where a leap ends depends on more than its exits.
+                _ if table.is_by_exits && !is_inland => CLASSLESS,
+                Some(&class) => class,
+                None if count < table.most_classes => {
+                    *table.known.entry(facts.clone()).or_insert(count as u16 + 1)
+                }
+                None => CLASSLESS,
+            };
+        }
+        let start = table.row_start(table.classes[place], from.state);
+        if table.rows.get(start).is_none_or(|first| first.0 > 0) {
+            return Ok(start);
+        }
+        let (mut len, mut fits) = (1, true);
+        for &(index, to) in ends.iter() {
+            tracer.each_effect(index, to, |_, effect| {
+                match table
+                    .entry(effect.state, effect.cost, delta(to))
+                    .filter(|_| len < table.width)
+                {
+                    Some(entry) => (table.rows[start + len], len) = (entry, len + 1),
+                    None => fits = false,
+                }
+                Ok(())
+            })?;
+        }
+        // A row that runs past the end of the table is never used.
+        table.rows[start] = Entry(if fits { len as u32 } else { u32::MAX });
+        Ok(start)
+    }
+
+    /// Replaces `moves` with the moves out of `from`, by running their formulas. It may leave out
+    /// those that fail `may_want`.
+    #[inline(never)]
+    pub(super) fn work_out(
+        &mut self,
+        from: Origin,
+        workspace: &mut Workspace,
+        may_want: &dyn Fn(Move) -> bool,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        self.find_ends(from.cell);
+        let mover = &self.space.mover;
+        let mut tracer = Tracer::new(mover, workspace, from);
+        moves.clear();
+        for &(index, to) in &self.ends {
+            let step = |state, (cost, _)| Move {
+                to: mover.packing.layout.join(state, to),
+                cost,
+                listed: mover.listed(index),
+            };
+            if tracer.preview(index, to).is_some_and(|(state, added)| !may_want(step(state, added)))
+            {
+                continue;
+            }
+            tracer.each_effect(index, to, |tracer, effect| {
+                moves
+                    .extend(tracer.added_by(index, effect)?.map(|added| step(effect.state, added)));
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,265 @@
+//! The expander for a mover with hooks.
+//!
+//! On a board that has planes, its leaps and stays come from a table. Every other move is traced
+//! across the board.
+
+use rustc_hash::FxHashMap;
+
+use super::beaten::{Beaten, Records};
+use super::short_moves::{LONGEST_ROW, ShortMoves, Stride};
+use super::{Expander, Label, LabelStore, Visitor};
+use crate::bits::Bits;
+use crate::board::{Sight, TileId, Tiles};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::Node;
+use crate::limits::Budget;
+use crate::space::{Goals, Move, PlanesView, Space, StateSpace};
+use crate::state::{NodeLayout, Origin, Sink, Step, Tracer, Workspace};
+
+/// With more nodes than this, their labels are seldom in the cache.
+const CACHED_NODES: usize = 1 << 18;
+
+/// For each portal and state, the cheapest entry so far and its cell.
+type Entrances = FxHashMap<(u32, u64), (Cost, Node)>;
+
+pub(crate) struct StateExpander<'a> {
+    space: &'a StateSpace<'a>,
+    workspace: Workspace,
+    short_moves: Option<ShortMoves<'a>>,
+    has_long_moves: bool,
+    prefetches: bool,
+    /// Each cell's tile, if those take four bytes each.
+    tiles: Option<&'a Tiles>,
+    decoder: Decoder<'a>,
+    wanted: [Move; LONGEST_ROW],
+    moves: Vec<Move>,
+    beaten: Option<Beaten<'a>>,
+    entrances: Entrances,
+    /// The cells of the goals, if they are many.
+    goal_cells: Option<Bits>,
+}
+
+/// Hands the moves out of one node to a visitor.
+struct Offering<'a, 'b, V> {
+    space: &'a StateSpace<'a>,
+    from: Origin,
+    visitor: &'a mut V,
+    beaten: Option<&'a mut Beaten<'b>>,
+    entrances: &'a mut Entrances,
+    improved: u64,
+}
+
+impl<V: Visitor> Offering<'_, '_, V> {
+    fn offer(&mut self, step: Move) {
+        let label = Label::new(step.to, Cost(self.from.cost.0 + step.cost.0));
+        if self.beaten.as_ref().is_some_and(|beaten| beaten.is_beaten(label)) {
+            return;
+        }
+        if self.visitor.offer(step, || 0) {
+            self.improved += 1;
+            self.beaten.iter_mut().for_each(|beaten| beaten.note_offered(label));
+        }
+    }
+}
+
+impl<V: Visitor> Sink for Offering<'_, '_, V> {
+    fn can_end(&self, cell: Node, sight: Sight) -> bool {
+        sight == Sight::Open && !self.space.plain.is_banned(cell)
+    }
+
+    fn take(&mut self, step: Step) -> Result<()> {
+        self.offer(step.into());
+        Ok(())
+    }
+
+    fn covers(&mut self, node: Node) -> bool {
+        self.visitor.covers(node)
+    }
+
+    fn portal_entrance(&mut self, portal: TileId) -> Option<Node> {
+        let Origin { state, cell, cost } = self.from;
+        let known = self.entrances.get(&(portal.0, state)).filter(|known| known.0 <= cost);
+        let entrance = known.map(|&(_, entrance)| entrance).filter(|&entrance| entrance != cell);
+        if V::RELAXES && entrance.is_none() {
+            self.entrances.insert((portal.0, state), (cost, cell));
+        }
+        entrance.filter(|_| V::RELAXES)
+    }
+}
+
+/// What turns an entry of a row into a move.
+#[derive(Clone, Copy)]
+struct Decoder<'a> {
+    layout: NodeLayout,
+    /// Each cell's tile and each tile's cost, unless the ground is even.
+    terrain: Option<(&'a Tiles, &'a [Cost])>,
+    takes_max: bool,
+}
+
+impl Decoder<'_> {
+    /// The cell and the node that a move of a row leads to from the cell `here`.
+    #[inline(always)]
+    fn end(self, (state, stride): (u64, Stride), here: Node) -> (Node, Node) {
+        let cell = Node(here.0.wrapping_add_signed(stride.delta.into()));
+        (cell, self.layout.join(state, cell))
+    }
+
+    /// A relaxation has no use for a move's place in the list, so that is left out.
+    #[inline(always)]
+    fn step(self, entry @ (_, stride): (u64, Stride), from: Origin) -> Move {
+        let ((cell, to), mut cost) = (self.end(entry, from.cell), u64::from(stride.cost));
+        if let Some((tiles, costs)) = self.terrain {
+            let ground = costs[tiles.get(cell.index()).index()].0;
+            cost *= std::hint::select_unpredictable(stride.delta == 0, 1, ground);
+        }
+        Move::new(to, Cost(if self.takes_max { cost.saturating_sub(from.cost.0) } else { cost }))
+    }
+}
+
+impl<'a> StateExpander<'a> {
+    /// `planes` are those of the space's plain piece, if it has any.
+    pub(super) fn new(
+        space: &'a StateSpace<'a>,
+        planes: Option<PlanesView<'a>>,
+        goals: Goals,
+        records: &'a mut Records,
+    ) -> Result<Self> {
+        let (mover, board) = (&space.mover, space.plain.board());
+        let goal_cells = board.dense().filter(|_| goals.nodes.len() > 2).map(|_| {
+            let mut cells = Bits::default();
+            cells.reset(mover.packing.cells as usize, false);
+            goals.nodes.iter().for_each(|goal| cells.set(goal.index(), true));
+            cells
+        });
+        let uneven = board.dense().filter(|_| space.plain.even_terrain().is_none());
+        Ok(Self {
+            space,
+            workspace: Workspace::new(mover),
+            short_moves: planes.map(|planes| ShortMoves::new(space, planes)).transpose()?,
+            has_long_moves: mover.has_long_moves(),
+            prefetches: space.node_count().is_some_and(|nodes| nodes > CACHED_NODES),
+            tiles: board
+                .dense()
+                .map(|dense| &dense.tiles)
+                .filter(|tiles| matches!(tiles, Tiles::Wide(_))),
+            decoder: Decoder {
+                layout: mover.packing.layout,
+                terrain: uneven.map(|dense| (&dense.tiles, board.palette.all_ticks())),
+                takes_max: mover.takes_max,
+            },
+            wanted: [Move::new(Node(0), Cost::ZERO); LONGEST_ROW],
+            moves: Vec::new(),
+            beaten: Beaten::new(space, records),
+            entrances: Entrances::default(),
+            goal_cells,
+        })
+    }
+
+    /// Forgets the labels that it has seen.
+    pub(super) fn restart(&mut self) -> Result<()> {
+        self.entrances.clear();
+        self.beaten.as_mut().map_or(Ok(()), Beaten::forget)
+    }
+
+    /// Serves any mover and any visitor.
+    #[inline(never)]
+    fn expand_any<V: Visitor>(
+        &mut self,
+        label: Label,
+        budget: &mut Budget,
+        visitor: &mut V,
+    ) -> Result<()> {
+        let Self { space, workspace, short_moves, entrances, moves, .. } = self;
+        let mut beaten = self.beaten.as_mut().filter(|_| V::RELAXES);
+        if let Some(beaten) = &mut beaten {
+            if beaten.is_beaten(label) {
+                return Ok(());
+            }
+            beaten.note_expanded(label);
+        }
+        let from = space.origin(label.node, label.cost);
+        let mut offering = Offering { space, from, visitor, beaten, entrances, improved: 0 };
+        if let Some(short_moves) = short_moves {
+            match if V::RELAXES { short_moves.row(from, workspace)? } else { None } {
+                Some(row) => {
+                    row.moves().for_each(|entry| offering.offer(self.decoder.step(entry, from)))
+                }
+                None => {
+                    let may_want = |step: Move| offering.visitor.may_want(step.to, step.cost);
+                    short_moves.work_out(from, workspace, &may_want, moves)?;
+                    moves.iter().for_each(|&step| offering.offer(step));
+                }
+            }
+        }
+        if self.has_long_moves || short_moves.is_none() {
+            let mut tracer = Tracer::new(&space.mover, workspace, from);
+            tracer.each_move(short_moves.is_some(), budget, &mut offering)?;
+        }
+        budget.spend(offering.improved)
+    }
+}
+
+impl Expander for StateExpander<'_> {
+    const HAS_STATES: bool = true;
+
+    /// It takes the commonest case itself: one row of the table, and no state that can beat another.
+    #[inline(always)]
+    fn expand<V: Visitor>(
+        &mut self,
+        label: Label,
+        budget: &mut Budget,
+        visitor: &mut V,
+    ) -> Result<()> {
+        let (decoder, (state, cell)) = (self.decoder, self.decoder.layout.split(label.node));
+        let from = Origin { state, cell, cost: label.cost };
+        let is_common = V::RELAXES && !self.has_long_moves && self.beaten.is_none();
+        let row = match self.short_moves.as_mut().filter(|_| is_common) {
+            Some(short_moves) => short_moves.row(from, &mut self.workspace)?,
+            None => None,
+        };
+        let Some(row) = row else {
+            return self.expand_any(label, budget, visitor);
+        };
+        // As on planes, every label is read before any branch depends on one.
+        let mut count = 0;
+        for entry in row.moves() {
+            let step = decoder.step(entry, from);
+            self.wanted[count % LONGEST_ROW] = step;
+            count += usize::from(visitor.may_want(step.to, step.cost));
+        }
+        self.wanted.iter().take(count).for_each(|&step| _ = visitor.offer(step, || 0));
+        budget.spend(count as u64)
+    }
+
+    #[inline(always)]
+    fn is_goal(&mut self, node: Node, goals: Goals) -> Result<bool> {
+        let (_, cell) = self.decoder.layout.split(node);
+        let is_goal_cell = match &self.goal_cells {
+            Some(cells) => cells.get(cell.index()),
+            None => goals.contains(cell),
+        };
+        Ok(is_goal_cell && (!goals.needs_until || self.space.is_done(&mut self.workspace, node)?))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, node: Node, labels: &impl LabelStore) {
+        let Some(short_moves) = self.short_moves.as_ref().filter(|_| self.prefetches) else {
+            return;
+        };
+        let (layout, (state, cell)) = (self.decoder.layout, self.decoder.layout.split(node));
+        if layout.cell_stride == 1 && !self.space.is_stateless() {
+            let row = short_moves.filled_row(state, cell).into_iter().flat_map(|row| row.moves());
+            return row.for_each(|entry| labels.prefetch(self.decoder.end(entry, cell).1));
+        }
+        short_moves.planes.prefetch(cell);
+        for line in short_moves.planes.lines {
+            self.tiles
+                .iter()
+                .for_each(|tiles| tiles.prefetch(cell.index().wrapping_add_signed(line)));
+            labels.prefetch(Node::at(
+                node.index().wrapping_add_signed(line.wrapping_mul(layout.cell_stride as isize)),
+            ));
+        }
+    }
+}
