@@ -9,6 +9,7 @@ use crate::cost::Number;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::registry::Registry;
+use crate::space::Note;
 use crate::strategy::{Audit, Finder, Guarantee, Outcome};
 
 /// It fits everything and is simple, so it runs even when it is not asked for.
@@ -29,6 +30,7 @@ pub(crate) struct Replay {
     /// The nodes expanded, in order.
     pub(crate) trace: Vec<Node>,
     pub(crate) path: Vec<Node>,
+    pub(crate) notes: Vec<Note>,
     pub(crate) cost: Option<Number>,
 }
 
@@ -210,12 +212,12 @@ impl Race<'_> {
                 }
                 shown => shown?,
             }
-            let Audit { trace, path, findings, .. } =
+            let Audit { trace, path, notes, findings, .. } =
                 finder.audit.map(|audit| *audit).unwrap_or_default();
             let cost = findings.last().and_then(|finding| {
                 if let Outcome::Path(_, cost) = finding.outcome { Some(cost) } else { None }
             });
-            replays.push(Replay { name: name.into(), trace, path, cost });
+            replays.push(Replay { name: name.into(), trace, path, notes, cost });
         }
         Ok(replays)
     }

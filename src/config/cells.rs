@@ -6,6 +6,7 @@ use crate::geometry::{Lattice, Node, Shape, Square};
 use crate::input::{Grammar, ItemType, Record};
 use crate::text::{Kind, SpannedValue, Value};
 
+#[derive(Default)]
 pub(crate) struct CellsSpec(Vec<(SpannedValue, CellSpec)>);
 
 enum CellSpec {
@@ -40,6 +41,17 @@ impl CellsSpec {
             .map(|cell| Ok((cell.clone(), CellSpec::compile(cell, input, lattice)?)))
             .collect::<Result<_>>()
             .map(Self)
+    }
+
+    /// Adds one cell, or one name or expression that gives several.
+    pub(super) fn add(
+        &mut self,
+        cell: &SpannedValue,
+        input: &Grammar,
+        lattice: Lattice,
+    ) -> Result<()> {
+        self.0.push((cell.clone(), CellSpec::compile(cell, input, lattice)?));
+        Ok(())
     }
 
     /// Whether the cells depend on what a case reads.
@@ -105,10 +117,13 @@ impl CellsSpec {
         Ok(())
     }
 
-    /// Replaces `nodes` with the cells.
     #[inline]
-    pub(super) fn list(&self, shape: &Shape, record: &Record, nodes: &mut Vec<Node>) -> Result<()> {
-        nodes.clear();
+    pub(super) fn append(
+        &self,
+        shape: &Shape,
+        record: &Record,
+        nodes: &mut Vec<Node>,
+    ) -> Result<()> {
         self.each(shape, record, |node| {
             nodes.push(node);
             Ok(())

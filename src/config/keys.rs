@@ -27,6 +27,7 @@ pub(super) const TOP: Keys = &[
     ),
     key("board", "board", "The board."),
     key("pieces", "pieces", "Pieces of your own, by name."),
+    key("state", "state", "Variables that a mover carries along, by name."),
     key("query", "queries", "The question, or with [[query]] several."),
     key("input", "input", "How to read a judge's input."),
     key("output", "output", "What to print for each case."),
@@ -41,7 +42,7 @@ pub(super) const BOARD: Keys = &[
     key("map", "text", "Rows of symbols."),
     key("file", "text", "A text, CSV or Moving AI map."),
     key("fen", "text", "A FEN, of any board size."),
-    key("legend", "legend", "Symbol to tile, added to . # S G; or \"chess\"."),
+    key("legend", "legend", "Symbol to tile, added to . # S G; or \"chess\" or \"numbers\"."),
     key("fill", "text", "The tile of cells that nothing else sets."),
     key("place", "place", "Tile to cells, laid over the map."),
     key("wrap", "wrap", "Which of \"rows\" and \"cols\" join their last to their first."),
@@ -52,6 +53,27 @@ pub(super) const BOARD: Keys = &[
 
 /// The keys of [board] that keep their meaning beside `kind`.
 pub(super) const BESIDE_KIND: [&str; 4] = ["kind", "origin", "legend", "place"];
+
+const WHEN: Key = key("when", "condition", "A formula: the move is made only if it holds.");
+const SET: Key = key("set", "assignments", "Variables, and formulas for their new values.");
+const AFTER: Key = key("after", "whole", "The move sets out no earlier than this cost.");
+const BEFORE: Key = key("before", "whole", "The path's cost on arrival must be less than this.");
+
+/// The keys of a rule that are its hooks, unless its own parameters have those names.
+pub(super) const HOOKS: Keys = &[WHEN, SET, AFTER, BEFORE];
+
+pub(super) const VARIABLE: Keys = &[
+    key("min", "whole", "The least that a number can be. Default 0."),
+    key("max", "whole", "The most that a number can be."),
+    key("start", "wholes", "What a number starts as, or any of a list. Default: `min`."),
+    key("cell", "cells", "Makes it a cell, which starts as this one."),
+    key(
+        "symbols",
+        "texts",
+        "Makes it a set, drawn from those of these symbols that are on the board.",
+    ),
+    key("cells", "cells", "Makes it a set, drawn from these cells."),
+];
 
 pub(super) const TILE: Keys = &[
     key("piece", "text", "The piece that stands here."),
@@ -64,18 +86,28 @@ pub(super) const TILE: Keys = &[
     key("portal", "flag", "Whether one move joins any two cells with this symbol."),
     key("jump", "number", "The cost of that move."),
     key("mark", "ends", "Makes the cell a start, a goal or both."),
+    key("value", "whole", "What a formula sees as the cell's `.value`."),
+    WHEN,
+    SET,
+    AFTER,
+    BEFORE,
 ];
 
 pub(super) const PIECE: Keys = &[
     key("moves", "moves", "Betza notation, names of pieces, and rules."),
     key("cut_corners", "corners", "Whether diagonal steps may pass blockers."),
+    key("cost", "number", "What the cost of each of its moves is multiplied by."),
+    WHEN,
+    SET,
+    AFTER,
+    BEFORE,
 ];
 
 pub(super) const MOVEMENT: Keys = &[
     key("rule", "text", "The rule, whose parameters are this table's other keys."),
     key("symmetry", "symmetry", "Which rotations and mirror images the piece also has."),
     key("mode", "mode", "Whether it moves, captures or both."),
-    key("cost", "number", "The cost of one move, however long: a number or \"sqrt2\"."),
+    key("cost", "number", "The cost of one move, however long: a number, \"sqrt2\" or a formula."),
     key("name", "text", "What a path's `names` calls this move."),
 ];
 
@@ -101,7 +133,8 @@ impl SpannedValue {
             let name = key.text()?;
             if !known.clone().any(|known| known == name) {
                 let error = unknown("key", name, known);
-                let is_misplaced = name != "board" && TOP.iter().any(|top| top.name == name);
+                let is_misplaced =
+                    !["board", "state"].contains(&name) && TOP.iter().any(|top| top.name == name);
                 return Err(key.blame(if is_misplaced {
                     error.help("this key belongs at the top of the file, above the first table")
                 } else {

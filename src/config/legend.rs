@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use super::hooks::{constant_cost, read_hooks};
 use super::keys;
 use super::pieces::Catalog;
-use super::scalar::Scope;
+use super::scalar::{Scalar, Scope};
 use crate::board::{Palette, Side, Standing, Tile, TileId};
 use crate::cost::{Number, Ratio};
 use crate::error::{Cause, Error, Result, quoted};
 use crate::input::Record;
 use crate::limits;
 use crate::map::{Legend, Numbered};
+use crate::rule::Hooks;
 use crate::text::{Kind, SpannedValue, unknown};
 
 const NAMED: [(&str, Tile); 5] = [
@@ -30,6 +32,9 @@ pub(crate) struct Tileset {
     pub(crate) legend: Arc<Legend>,
     /// The symbol of each tile, or an empty string.
     pub(crate) symbols: Vec<Arc<str>>,
+    /// The hooks of each tile; and each different set of them, once.
+    pub(crate) hooks: Vec<Option<Arc<Hooks>>>,
+    pub(super) distinct_hooks: Vec<Arc<Hooks>>,
     /// The names read that costs depend on.
     pub(crate) slots: Vec<usize>,
 }
@@ -40,11 +45,16 @@ struct TileSpec {
     /// The cost and the jump, where they wait for the numbers of a case.
     cost: Option<SpannedValue>,
     jump: Option<SpannedValue>,
+    /// Its place among the distinct hooks.
+    hooks: Option<usize>,
+    value: Option<SpannedValue>,
+    /// The place of its symbol in its range.
+    place: Option<i64>,
 }
 
 impl From<Tile> for TileSpec {
     fn from(tile: Tile) -> Self {
-        Self { tile, cost: None, jump: None }
+        Self { tile, cost: None, jump: None, hooks: None, value: None, place: None }
     }
 }
 
@@ -59,6 +69,8 @@ impl Tileset {
             tiles: Vec::new(),
             legend: Arc::new(Legend::new()),
             symbols: Vec::new(),
+            hooks: Vec::new(),
+            distinct_hooks: Vec::new(),
             slots: Vec::new(),
         };
         for (symbol, tile) in
@@ -68,8 +80,21 @@ impl Tileset {
         }
         Arc::make_mut(&mut tileset.legend).first_own = TileId(tileset.tiles.len() as u32);
         let named = legend.filter(|legend| legend.as_text().is_some());
-        named.map(|name| name.choice("legend", &[("chess", ())])).transpose()?;
-        if let Some(asker) = named.or(fen) {
+        let is_chess = named
+            .map(|name| name.choice("legend", &[("chess", true), ("numbers", false)]))
+            .transpose()?;
+        if is_chess == Some(false) {
+            let like = tileset.add("", Tile::FLOOR.into());
+            let every = Numbered {
+                numbers: 0..=u64::MAX,
+                like,
+                priced: false,
+                is_portal: false,
+                is_signed: true,
+            };
+            Arc::make_mut(&mut tileset.legend).numbered.push(every);
+        }
+        if let Some(asker) = named.filter(|_| is_chess == Some(true)).or(fen) {
             for (symbol, name) in CHESS {
                 let piece = catalog.id(name, asker)?;
                 tileset.add(symbol, Tile::standing(Standing { piece, side: Side::White }).into());
@@ -87,7 +112,9 @@ impl Tileset {
             .partition(|(key, _)| key.as_text().is_some_and(|key| range_ends(key).is_some()));
         for (key, value) in ranges.into_iter().chain(singles) {
             let scope = Scope::new(names, None, None);
-            let spec = read_tile(value, catalog, &scope)?;
+            let (mut spec, hooks) = read_tile(value, catalog, &scope)?;
+            spec.hooks = hooks.as_ref().map(|_| tileset.distinct_hooks.len());
+            tileset.distinct_hooks.extend(hooks);
             tileset.slots.extend(scope.slots.take());
             tileset
                 .add_entry(key, spec, value.get("cost").is_some_and(|cost| cost.is("symbol")))
@@ -104,6 +131,7 @@ impl Tileset {
 
     fn add(&mut self, symbol: &str, spec: TileSpec) -> TileId {
         let id = TileId(self.tiles.len() as u32);
+        self.hooks.push(spec.hooks.map(|at| Arc::clone(&self.distinct_hooks[at])));
         self.tiles.push(spec);
         self.symbols.push(symbol.into());
         let legend = Arc::make_mut(&mut self.legend);
@@ -135,11 +163,14 @@ impl Tileset {
             None => vec![key.into()],
             Some((first, last)) => match (first.parse::<u64>(), last.parse::<u64>()) {
                 (Ok(first), Ok(last)) if first <= last && last > 9 => {
+                    let is_portal = spec.tile.jump.is_some();
                     let like = self.add("", spec);
                     Arc::make_mut(&mut self.legend).numbered.push(Numbered {
                         numbers: first..=last,
                         like,
                         priced,
+                        is_portal,
+                        is_signed: false,
                     });
                     return Ok(());
                 }
@@ -156,8 +187,13 @@ impl Tileset {
             return Err(Error::new("this range runs backwards"));
         }
         limits::SYMBOLS.check(self.tiles.len() + symbols.len())?;
-        for symbol in symbols {
-            let mut spec = spec.clone();
+        for (place, symbol) in (0..).zip(symbols) {
+            // A single symbol keeps its place in the range that it is an exception to.
+            let in_range = || self.legend.get(&symbol).and_then(|id| self.tiles[id.index()].place);
+            let mut spec = TileSpec {
+                place: range_ends(key).map(|_| place).or_else(in_range),
+                ..spec.clone()
+            };
             if priced {
                 let number =
                     symbol.parse().map(Number::Whole).or_else(|_| symbol.parse().map(Number::Real));
@@ -183,10 +219,9 @@ impl Tileset {
         if let Some(id) = self.legend.get(name) {
             return Ok(Some(id));
         }
-        let number = name.parse::<u64>().ok();
-        let holds =
-            |range: &&Numbered| number.is_some_and(|number| range.numbers.contains(&number));
-        if let Some((range, number)) = self.legend.numbered.iter().rfind(holds).zip(number) {
+        if let Some(number) = self.legend.number(name)
+            && let Some(range) = self.legend.range_of(number).map(|at| &self.legend.numbered[at])
+        {
             let mut spec = self.tiles[range.like.index()].clone();
             spec.tile.cost = if range.priced { Ratio::whole(number) } else { spec.tile.cost };
             return Ok(Some(self.add(name, spec)));
@@ -204,7 +239,9 @@ impl Tileset {
             }
             (None, None) => return Ok(None),
         };
-        let known = self.tiles.iter().position(|spec| spec.tile == tile && spec.cost.is_none());
+        let is_plain =
+            |spec: &TileSpec| spec.cost.is_none() && spec.hooks.is_none() && spec.value.is_none();
+        let known = self.tiles.iter().position(|spec| spec.tile == tile && is_plain(spec));
         Ok(Some(known.map_or_else(|| self.add("", tile.into()), |index| TileId(index as u32))))
     }
 
@@ -226,10 +263,24 @@ impl Tileset {
         &self.tiles[id.index()].tile
     }
 
+    /// The place of a tile's hooks among the distinct ones.
+    pub(super) fn hooks_place(&self, id: TileId) -> Option<usize> {
+        self.tiles[id.index()].hooks
+    }
+
+    /// The `.value` of each tile: its key `value`, else its symbol's number, else its place.
+    pub(super) fn values(&self, scope: &Scope) -> Result<Vec<Option<i64>>> {
+        let value = |(spec, symbol): (&TileSpec, &Arc<str>)| match &spec.value {
+            Some(value) => scope.evaluate(value, 0, Scalar::integer).map(Some),
+            None => Ok(symbol.parse().ok().or(spec.place)),
+        };
+        self.tiles.iter().zip(&self.symbols).map(value).collect()
+    }
+
     /// The palette for a case, or with none, with stand-ins for the numbers to come.
     pub(crate) fn palette(&self, names: &[String], record: Option<&Record>) -> Result<Palette> {
         let (mut palette, scope) = (Palette::default(), Scope::new(names, record, None));
-        for TileSpec { tile, cost, jump } in &self.tiles[palette.len()..] {
+        for TileSpec { tile, cost, jump, .. } in &self.tiles[palette.len()..] {
             let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.ratio(cost))?;
             let jump = jump.as_ref().map(|jump| scope.ratio(jump)).transpose()?.or(tile.jump);
             palette.push(Tile { cost, jump, ..*tile })?;
@@ -243,17 +294,21 @@ fn named_tile(name: &str) -> Option<Tile> {
 }
 
 /// The ends of a key such as `a-z` or `1-99`.
-fn range_ends(key: &str) -> Option<(&str, &str)> {
+pub(super) fn range_ends(key: &str) -> Option<(&str, &str)> {
     let (first, last) = key.split_once('-')?;
     let both = |is: fn(&str) -> bool| is(first) && is(last);
     (both(|end| end.chars().count() == 1) || both(|end| end.parse::<u64>().is_ok()))
         .then_some((first, last))
 }
 
-fn read_tile(item: &SpannedValue, catalog: &mut Catalog, scope: &Scope) -> Result<TileSpec> {
+fn read_tile(
+    item: &SpannedValue,
+    catalog: &mut Catalog,
+    scope: &Scope,
+) -> Result<(TileSpec, Option<Arc<Hooks>>)> {
     if let Kind::Text(name) = &item.kind {
         if let Some(tile) = named_tile(name.trim()) {
-            return Ok(tile.into());
+            return Ok((tile.into(), None));
         }
         let piece = catalog.id(name.trim(), item).map_err(|error| {
             match error.is_because(&Cause::UnknownName) {
@@ -265,7 +320,7 @@ fn read_tile(item: &SpannedValue, catalog: &mut Catalog, scope: &Scope) -> Resul
                 false => error,
             }
         })?;
-        return Ok(Tile::standing(Standing { piece, side: Side::White }).into());
+        return Ok((Tile::standing(Standing { piece, side: Side::White }).into(), None));
     }
     item.entries()
         .map_err(|_| item.expected("a tile's name, a piece or a table such as { cost = 3 }"))?;
@@ -281,7 +336,10 @@ fn read_tile(item: &SpannedValue, catalog: &mut Catalog, scope: &Scope) -> Resul
             return Err(value.error(format!("`{key}` means nothing without {needs}")));
         }
     }
-    let (cost, jump) = (item.get("cost").filter(|cost| !cost.is("symbol")), item.get("jump"));
+    let hooks = read_hooks(item, scope.names, &|_| true)?;
+    let cost = constant_cost(item, hooks.as_ref()).filter(|cost| !cost.is("symbol"));
+    let (jump, value) = (item.get("jump"), item.get("value").cloned());
+    value.as_ref().map(|value| scope.evaluate(value, 0, Scalar::integer)).transpose()?;
     tile.cost = cost.map_or(Ok(Ratio::ONE), |cost| scope.ratio(cost))?;
     tile.jump = jump.map(|jump| scope.ratio(jump)).transpose()?.or(portal.then_some(Ratio::ONE));
     for mark in item.get("mark").map_or(&[][..], SpannedValue::items) {
@@ -290,5 +348,5 @@ fn read_tile(item: &SpannedValue, catalog: &mut Catalog, scope: &Scope) -> Resul
     tile.bare_mark = tile.is_marked() && item.entries()?.len() == 1;
     let waiting =
         |item: Option<&SpannedValue>| item.filter(|_| !scope.slots.borrow().is_empty()).cloned();
-    Ok(TileSpec { tile, cost: waiting(cost), jump: waiting(jump) })
+    Ok((TileSpec { cost: waiting(cost), jump: waiting(jump), value, ..tile.into() }, hooks))
 }

@@ -1,20 +1,29 @@
 //! TOML to [`Plan`]: a config checked once, with slots for the numbers that input will supply.
 
 mod board;
+mod case_view;
 mod cells;
+mod check;
 mod deserialize;
+mod hooks;
 mod include;
 mod input;
 mod keys;
+mod late_number;
 mod legend;
+mod movements;
 mod output;
 mod pieces;
 mod plan;
 mod plugins;
 mod queries;
 mod query_keys;
+mod query_names;
 mod scalar;
 mod schema;
+mod selection;
+mod symbols;
+mod variables;
 
 pub(crate) use board::Ground;
 pub(crate) use output::Variable;

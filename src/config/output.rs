@@ -51,6 +51,13 @@ impl Output {
             }
         }
         let root = |name: &str| name.split('.').next().unwrap_or(name).to_owned();
+        let is_taken = |name: &str| {
+            input.slot(name).is_some()
+                || queries.iter().any(|spec| spec.query.name.as_deref() == Some(name))
+        };
+        named.retain(|(name, variable)| {
+            !matches!(variable, Variable::Field(_, field) if field.gives_way() && field.name() == name && is_taken(name))
+        });
         for (index, spec) in queries.iter().enumerate() {
             let Some(name) = spec.query.name.as_deref() else { continue };
             let is_rival = |(other, variable): &(String, Variable)| {

@@ -4,22 +4,21 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::deserialize::Parameters;
+use super::hooks::{constant_cost, read_hooks};
 use super::include::Definition;
+use super::movements::RuleSpec;
 use super::scalar::Scope;
-use super::{Plugin, Plugins, keys};
+use super::{Plugins, keys};
 use crate::board::PieceId;
+use crate::cost::Ratio;
 use crate::error::{Error, Result, quoted};
-use crate::geometry::{Lattice, Symmetry};
+use crate::formula::Formula;
+use crate::geometry::Lattice;
 use crate::input::Record;
 use crate::limits;
-use crate::rule::{Corners, Mode, Movement, Piece, Rule};
+use crate::rule::{Corners, Hooks, Movement, Piece, Varying};
 use crate::text::{Kind, SpannedValue};
 
-pub(super) const SYMMETRIES: [(&str, Symmetry); 3] =
-    [("all", Symmetry::All), ("mirror", Symmetry::Mirror), ("none", Symmetry::None)];
-pub(super) const MODES: [(&str, Mode); 3] =
-    [("both", Mode::Both), ("move", Mode::Move), ("capture", Mode::Capture)];
 pub(super) const CORNERS: [(&str, Corners); 3] =
     [("always", Corners::Always), ("graze", Corners::Graze), ("never", Corners::Never)];
 
@@ -30,17 +29,28 @@ pub(crate) struct PieceSpec {
     /// Where it was first asked for.
     pub(crate) item: SpannedValue,
     parts: Vec<Part>,
+    /// The `cost` and the hooks of its own long form.
+    cost: Option<SpannedValue>,
+    hooks: Option<Arc<Hooks>>,
     pub(crate) slots: Vec<usize>,
 }
 
 #[derive(Clone)]
 struct Part {
+    /// With stand-ins for any numbers to come, and without the costs of the pieces round it.
     movement: Movement,
-    /// The table and the rule that it was read with, if it came from one.
-    table: Option<(SpannedValue, Plugin<dyn Rule>)>,
+    /// The table that it was read from, if any.
+    rule: Option<Arc<RuleSpec>>,
+    /// The `cost` of each piece round it, unless that is a formula.
+    costs: Vec<SpannedValue>,
 }
 
 impl PieceSpec {
+    fn new(name: &str, item: &SpannedValue) -> Self {
+        let (parts, cost, hooks, slots) = Default::default();
+        Self { name: name.into(), item: item.clone(), parts, cost, hooks, slots }
+    }
+
     /// The piece for a case, or with none, with stand-ins for the numbers to come.
     pub(crate) fn piece(
         &self,
@@ -49,33 +59,46 @@ impl PieceSpec {
         lattice: Lattice,
     ) -> Result<Piece> {
         let scope = Scope::new(names, record, Some(lattice.parts()));
-        let movements = self.parts.iter().map(|Part { movement, table }| match table {
-            Some((table, plugin)) => {
-                Ok(Movement { corners: movement.corners, ..read_movement(table, plugin, &scope)? })
-            }
-            None => Ok(movement.clone()),
-        });
-        Ok(Piece::new(&*self.name, movements.collect::<Result<_>>()?))
+        let movement = |Part { movement, rule, costs }: &Part| {
+            let own =
+                rule.as_ref().map_or_else(|| Ok(movement.clone()), |rule| rule.movement(&scope))?;
+            let multiply = |cost: Ratio, item| {
+                cost.times(scope.ratio(item)?).map_err(|error| item.blame(error))
+            };
+            let cost = costs.iter().try_fold(own.cost, multiply)?;
+            Ok(Movement { corners: movement.corners, hooks: movement.hooks.clone(), cost, ..own })
+        };
+        Ok(Piece {
+            jump_factor: self.cost.as_ref().map_or(Ok(Ratio::ONE), |cost| scope.ratio(cost))?,
+            jump_hooks: self.hooks.clone(),
+            ..Piece::new(&self.name, self.parts.iter().map(movement).collect::<Result<_>>()?)
+        })
+    }
+
+    /// The hooks of its rules and of the pieces round them, perhaps more than once.
+    pub(super) fn hooks(&self) -> impl Iterator<Item = &Arc<Hooks>> {
+        self.parts.iter().flat_map(|part| &part.movement.hooks).chain(&self.hooks)
+    }
+
+    pub(super) fn varying(&self) -> impl Iterator<Item = &Varying> {
+        self.parts.iter().filter_map(|part| part.movement.varying.as_deref())
+    }
+
+    pub(super) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.hooks()
+            .flat_map(|hooks| hooks.formulas())
+            .chain(self.varying().flat_map(Varying::formulas))
+    }
+
+    /// Whether a search needs more than its pattern.
+    pub(super) fn has_conditions(&self) -> bool {
+        self.formulas().next().is_some() || self.parts.iter().any(|part| part.movement.stays())
     }
 }
 
-fn read_movement(
-    table: &SpannedValue,
-    plugin: &Plugin<dyn Rule>,
-    scope: &Scope,
-) -> Result<Movement> {
-    let reserved: Vec<&str> = keys::MOVEMENT.iter().map(|key| key.name).collect();
-    let rule = (plugin.make)(Parameters { item: table, scope, reserved: &reserved })?;
-    let name = table.get("name").or(table.get("rule")).map_or(Ok(""), SpannedValue::text)?;
-    let plain = Movement::new(name, rule);
-    Ok(Movement {
-        symmetry: table
-            .read("symmetry", |item| item.choice("symmetry", &SYMMETRIES))?
-            .unwrap_or(plain.symmetry),
-        mode: table.read("mode", |item| item.choice("mode", &MODES))?.unwrap_or(plain.mode),
-        cost: table.read("cost", |item| scope.ratio(item))?.unwrap_or(plain.cost),
-        ..plain
-    })
+/// Whether `entry` is a piece's long form, and not a rule.
+fn is_long_form(entry: &SpannedValue) -> bool {
+    matches!(entry.kind, Kind::Table(_)) && entry.get("rule").or(entry.get("by")).is_none()
 }
 
 /// All the pieces that a config can name, and those that it uses.
@@ -120,6 +143,12 @@ impl<'a> Catalog<'a> {
         own.chain(Piece::BUILT_IN.map(|(name, ..)| name))
     }
 
+    /// The pieces that are defined in the same file as `item`.
+    pub(super) fn defined_beside(&self, item: &SpannedValue) -> Vec<PieceSpec> {
+        let all = (0..self.definitions.len()).filter_map(|index| self.flattened.get(&index));
+        all.filter(|spec| Arc::ptr_eq(&spec.item.source, &item.source)).cloned().collect()
+    }
+
     /// The id of the piece called `name`, which `item` asks for.
     pub(super) fn id(&mut self, name: &str, item: &SpannedValue) -> Result<PieceId> {
         let spec = self.find(name, item)?;
@@ -158,9 +187,11 @@ impl<'a> Catalog<'a> {
         }
         let own: Vec<&str> = self.names().take(self.definitions.len()).collect();
         let piece = Piece::resolve(name, &own).map_err(|error| item.blame(error))?;
-        let parts =
-            piece.movements.into_iter().map(|movement| Part { movement, table: None }).collect();
-        Ok(PieceSpec { name: piece.name.into(), item: item.clone(), parts, slots: Vec::new() })
+        let part = |movement| Part { movement, rule: None, costs: Vec::new() };
+        Ok(PieceSpec {
+            parts: piece.movements.into_iter().map(part).collect(),
+            ..PieceSpec::new(&piece.name, item)
+        })
     }
 
     fn flatten(&mut self, index: usize, asker: &SpannedValue) -> Result<PieceSpec> {
@@ -176,35 +207,46 @@ impl<'a> Catalog<'a> {
         }
         limits::NESTING.check(self.open.len()).map_err(|error| asker.blame(error))?;
         self.open.push(index);
-        let is_long_form =
-            matches!(body.kind, Kind::Table(_)) && body.get("rule").or(body.get("by")).is_none();
-        let moves = if is_long_form {
-            body.table(keys::PIECE)?.require("moves", "`moves = [\"N\"]`, or others")?
-        } else {
-            body
-        };
-        let mut spec = PieceSpec {
-            name: name.text()?.into(),
-            item: name.clone(),
-            parts: Vec::new(),
-            slots: Vec::new(),
-        };
-        for entry in moves.items() {
-            self.add(entry, &mut spec)?;
-            limits::MOVES.check(spec.parts.len()).map_err(|error| entry.blame(error))?;
-        }
+        let mut spec = PieceSpec::new(name.text()?, name);
+        self.add_piece(body, &mut spec, 0)?;
         self.work += spec.parts.len();
         limits::CONFIG_VALUES.check(self.work).map_err(|error| name.blame(error))?;
-        if let Some(corners) =
-            body.read("cut_corners", |item| item.choice("value of `cut_corners`", &CORNERS))?
-        {
-            spec.parts.iter_mut().for_each(|part| part.movement.corners = corners);
-        }
         spec.slots.sort_unstable();
         spec.slots.dedup();
         self.open.pop();
         self.flattened.insert(index, spec.clone());
         Ok(spec)
+    }
+
+    /// Adds the moves of a piece in any form, which is inside `depth` long forms of its definition.
+    fn add_piece(&mut self, body: &SpannedValue, spec: &mut PieceSpec, depth: usize) -> Result<()> {
+        let (first, long_form) = (spec.parts.len(), Some(body).filter(|body| is_long_form(body)));
+        let moves = long_form.map(|table| {
+            table.table(keys::PIECE)?.require("moves", "`moves = [\"N\"]`, or others")
+        });
+        limits::NESTING.check(depth).map_err(|error| body.blame(error))?;
+        for entry in moves.transpose()?.unwrap_or(body).items() {
+            match entry.get("moves").filter(|_| is_long_form(entry)) {
+                Some(_) => self.add_piece(entry, spec, depth + 1)?,
+                None => self.add(entry, spec)?,
+            }
+            limits::MOVES.check(spec.parts.len()).map_err(|error| entry.blame(error))?;
+        }
+        let corners =
+            body.read("cut_corners", |item| item.choice("value of `cut_corners`", &CORNERS))?;
+        let hooks =
+            long_form.map(|table| read_hooks(table, self.names, &|_| true)).transpose()?.flatten();
+        let cost = long_form.and_then(|table| constant_cost(table, hooks.as_ref()));
+        let scope = Scope::new(self.names, None, None);
+        cost.map(|cost| scope.ratio(cost)).transpose()?;
+        spec.slots.extend(scope.slots.take());
+        for Part { movement, costs, .. } in &mut spec.parts[first..] {
+            movement.corners = corners.unwrap_or(movement.corners);
+            movement.hooks.extend(hooks.clone());
+            costs.extend(cost.cloned());
+        }
+        (spec.cost, spec.hooks) = (cost.cloned(), hooks);
+        Ok(())
     }
 
     fn add(&mut self, entry: &SpannedValue, spec: &mut PieceSpec) -> Result<()> {
@@ -216,13 +258,10 @@ impl<'a> Catalog<'a> {
             }
             Kind::Table(_) => {
                 let plugin = entry
-                    .require("rule", "`rule = \"leap\"`, or another of `wazir list rules`")?
+                    .require("rule", "`rule = \"leap\"` or another of `wazir list rules`, or `moves = \"W\"`")?
                     .choice("rule", &self.plugins.rules)?;
-                let scope = Scope::new(self.names, None, None);
-                spec.parts.push(Part {
-                    movement: read_movement(entry, &plugin, &scope)?,
-                    table: Some((entry.clone(), plugin)),
-                });
+                let (rule, scope) = (RuleSpec::new(entry, plugin, self.names)?, Scope::new(self.names, None, None));
+                spec.parts.push(Part { movement: rule.movement(&scope)?, rule: Some(Arc::new(rule)), costs: Vec::new() });
                 spec.slots.extend(scope.slots.take());
             }
             _ => return Err(entry.expected("Betza notation, a piece's name or a table such as { rule = \"leap\", by = [1, 2] }")),

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::board::BoardSpec;
+use super::board::{BoardSpec, Ground};
+use super::case_view::CaseView;
+use super::check::check_formulas;
 use super::include::Includes;
 use super::input::{name_tiles, read_input};
 use super::legend::Tileset;
@@ -13,13 +15,17 @@ use super::output::Output;
 use super::pieces::{Catalog, PieceSpec};
 use super::queries::{QuerySpec, read_ask};
 use super::query_keys::takes;
+use super::query_names::QueryNames;
 use super::scalar::Scalar;
+use super::selection::Vocabulary;
+use super::variables::{VariableSpec, read_state};
 use super::{Plugins, keys};
 use crate::error::{Error, Result};
+use crate::formula::Formula;
 use crate::geometry::Lattice;
 use crate::input::{Cases, Grammar, ItemType, Record};
 use crate::limits;
-use crate::query::Ask;
+use crate::query::{Answer, Ask};
 use crate::rule::Piece;
 use crate::strategy::Named;
 use crate::text::{Kind, Source, SpannedValue};
@@ -41,6 +47,12 @@ pub(crate) struct PlanData {
     pub(crate) output: Option<Output>,
     pub(crate) strategies: Arc<[Named]>,
     files: Vec<PathBuf>,
+    variables: Vec<VariableSpec>,
+    query_names: QueryNames,
+    /// Whether any query needs more than a piece's pattern and a sum of costs.
+    pub(crate) has_conditions: bool,
+    /// The names read that hooks and variables mention.
+    formula_slots: Vec<usize>,
 }
 
 /// Flags that replace a key in every query that takes it.
@@ -135,11 +147,13 @@ impl Plan {
         let tables =
             top.require("query", "a [query] table, with `ask = \"path\"` or another question")?;
         limits::QUERIES.check(tables.items().len()).map_err(|error| tables.blame(error))?;
+        let query_names = QueryNames::of(tables.items());
+        let lattice = board.outline.lattice;
         let compile = |table| {
             QuerySpec::compile(
                 table,
                 &input,
-                board.outline.lattice,
+                (lattice, &query_names),
                 &mut tileset,
                 &mut catalog,
                 &plugins.strategies,
@@ -151,6 +165,10 @@ impl Plan {
             return Err(tables.error("a config needs at least one query"));
         }
         count_batches(&mut queries);
+        let words =
+            Vocabulary { input: &input, lattice, legend: &tileset.legend, queries: &query_names };
+        let variables = top.read("state", |table| read_state(table, words))?.unwrap_or_default();
+        let defined = catalog.defined_beside(top);
         board.read_map(&input, &tileset)?;
         let output = match input.read {
             Some(_) => Some(top.require(
@@ -163,6 +181,20 @@ impl Plan {
         let threads = top
             .read("threads", |item| Scalar::compile(item, &[])?.at_least(1, &Record::default()))?;
         let pieces = catalog.used;
+        let has_conditions = pieces.iter().any(PieceSpec::has_conditions)
+            || !tileset.distinct_hooks.is_empty()
+            || queries
+                .iter()
+                .any(|spec| spec.query.aims.until.is_some() || spec.query.aims.takes_max);
+        let of_tiles = tileset.distinct_hooks.iter().flat_map(|hooks| hooks.formulas());
+        let shared: Vec<&Formula> = (pieces.iter().flat_map(PieceSpec::formulas))
+            .chain(of_tiles)
+            .chain(variables.iter().flat_map(VariableSpec::formulas))
+            .collect();
+        share_needs(&mut queries, &shared, &query_names);
+        let formula_slots = (shared.iter().flat_map(|formula| formula.slots(&names)))
+            .chain(variables.iter().flat_map(|variable| variable.slots(&names)))
+            .collect();
         let parts = PlanData {
             title: top.read("title", SpannedValue::text)?.map(Into::into),
             source: top.read("source", SpannedValue::text)?.map(Into::into),
@@ -176,8 +208,22 @@ impl Plan {
             board,
             queries,
             output,
+            variables,
+            query_names,
+            has_conditions,
+            formula_slots,
         };
         parts.check_ends()?;
+        let has_formulas = has_conditions
+            || !parts.variables.is_empty()
+            || parts.queries.iter().any(|spec| spec.is_late)
+            || defined.iter().any(PieceSpec::has_conditions);
+        if has_formulas {
+            let (pieces, record) =
+                (parts.pieces.iter().chain(&defined).collect::<Vec<_>>(), Record::default());
+            let view = CaseView { answers: None, earlier: usize::MAX, ..parts.view(&record, &[]) };
+            check_formulas(view, parts.board.outline, &pieces, &parts.queries)?;
+        }
         Ok(Self(Arc::new(parts)))
     }
 
@@ -254,6 +300,24 @@ impl Plan {
 }
 
 impl PlanData {
+    /// The case in `record`, as the query that comes after these `answers` sees it.
+    pub(crate) fn view<'a>(&'a self, record: &'a Record, answers: &'a [Answer]) -> CaseView<'a> {
+        CaseView {
+            input: &self.input,
+            tileset: &self.tileset,
+            variables: &self.variables,
+            queries: &self.query_names,
+            lattice: self.board.outline.lattice,
+            record,
+            numbers: match &self.board.ground {
+                Ground::Map(parsed) => &parsed.numbers,
+                _ => &record.parsed.numbers,
+            },
+            earlier: answers.len(),
+            answers: Some(answers),
+        }
+    }
+
     /// Whether an expression uses a slot.
     pub(crate) fn mentions_in_expression(&self, slot: usize) -> bool {
         let counts = self
@@ -267,13 +331,11 @@ impl PlanData {
             .iter()
             .flat_map(|piece| &piece.slots)
             .chain(&self.tileset.slots)
-            .chain(&self.board.slots);
+            .chain(&self.board.slots)
+            .chain(&self.formula_slots)
+            .chain(self.queries.iter().flat_map(|spec| &spec.slots));
         let cells = self.board.place.iter().flat_map(|(_, cells)| cells.slots());
-        counts
-            .chain(others.copied())
-            .chain(cells)
-            .chain(self.queries.iter().flat_map(QuerySpec::slots))
-            .any(|used| used == slot)
+        counts.chain(others.copied()).chain(cells).any(|used| used == slot)
     }
 
     /// Refuses a problem in which no case could give a query its start, its goal or its piece.
@@ -281,10 +343,7 @@ impl PlanData {
         let Self { input, tileset, board, .. } = self;
         let is_open_ended =
             input.items.iter().any(|item| item.kind.is_map() || item.kind == ItemType::Piece);
-        if input.read.is_none()
-            || is_open_ended
-            || !matches!(board.ground, super::board::Ground::Fill)
-        {
+        if input.read.is_none() || is_open_ended || !matches!(board.ground, Ground::Fill) {
             return Ok(());
         }
         let placed = input
@@ -325,6 +384,18 @@ impl PlanData {
             }
         }
         Ok(())
+    }
+}
+
+/// Tells each query of the earlier ones that the `shared` formulas use.
+fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names: &QueryNames) {
+    let mentions = shared.iter().flat_map(|formula| formula.mentions());
+    let mut needs: Vec<_> = mentions.filter_map(|mention| names.need(mention)).collect();
+    needs.sort_unstable_by_key(|&(query, field)| (query, field.map(|field| field as u8)));
+    needs.dedup();
+    for (index, spec) in queries.iter_mut().enumerate() {
+        spec.needs.extend(&needs);
+        spec.needs.retain(|&(query, _)| query < index);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 
@@ -24,12 +25,31 @@ pub(crate) struct Plugins {
 pub(crate) struct Plugin<T: ?Sized> {
     pub(crate) about: String,
     pub(super) make: fn(Parameters) -> Result<Arc<T>>,
-    pub(super) schema: fn(&mut SchemaGenerator) -> Schema,
+    schema: fn(&mut SchemaGenerator) -> Schema,
 }
 
 impl<T: ?Sized> Clone for Plugin<T> {
     fn clone(&self) -> Self {
         Self { about: self.about.clone(), ..*self }
+    }
+}
+
+impl<T: ?Sized> Plugin<T> {
+    /// The JSON Schema of its parameters.
+    pub(super) fn schema(&self) -> serde_json::Value {
+        let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+        (self.schema)(&mut settings.into_generator()).to_value()
+    }
+
+    /// Whether `key` is one of its parameters, in any of the forms that they can take.
+    pub(super) fn declares(&self, key: &str) -> bool {
+        fn declares(schema: &serde_json::Value, key: &str) -> bool {
+            let forms = ["anyOf", "oneOf", "allOf"].map(|forms| schema[forms].as_array());
+            schema["properties"].get(key).is_some()
+                || schema.get("additionalProperties").is_some_and(|others| others != false)
+                || forms.into_iter().flatten().flatten().any(|form| declares(form, key))
+        }
+        declares(&self.schema(), key)
     }
 }
 

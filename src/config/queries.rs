@@ -1,17 +1,24 @@
 //! [query]: reads each question, and fills in its numbers and cells for a case.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::cells::{CellsSpec, names_cell};
-use super::legend::Tileset;
+use super::case_view::CaseView;
+use super::cells::names_cell;
+use super::late_number::LateNumber;
+use super::legend::{Tileset, range_ends};
 use super::pieces::Catalog;
-use super::query_keys::{CellList, QUERY_KEYS, Reading, SetNumber, takes};
+use super::query_keys::{CellsTarget, QUERY_KEYS, Reading, SetNumber, takes};
+use super::query_names::QueryNames;
 use super::scalar::Scalar;
-use crate::board::TileId;
+use super::selection::{Selection, Vocabulary};
+use crate::board::{Storage, TileId};
 use crate::error::{Error, Result};
-use crate::geometry::{Lattice, Shape};
+use crate::formula::Formula;
+use crate::geometry::{Lattice, Offset, Shape};
 use crate::input::{Grammar, Record};
-use crate::query::{Ask, Query};
+use crate::limits;
+use crate::query::{Ask, Field, Query};
 use crate::strategy::{Finder, Named};
 use crate::text::SpannedValue;
 
@@ -21,11 +28,17 @@ pub(crate) struct QuerySpec {
     pub(crate) query: Query,
     pub(crate) strategy: String,
     pub(super) dot: Option<PathBuf>,
-    cells: Vec<(CellList, CellsSpec)>,
-    /// The numbers that depend on the case.
+    cells: Vec<(CellsTarget, Selection)>,
+    /// The numbers that depend on the case, and those that depend on earlier answers.
     numbers: Vec<(SetNumber, Scalar)>,
-    /// Whether any of its cells or numbers depend on the case.
-    pub(crate) varies: bool,
+    late_numbers: Vec<(SetNumber, LateNumber)>,
+    facing: Option<Formula>,
+    /// The names read that it mentions.
+    pub(super) slots: Vec<usize>,
+    /// Whether some of it is known only when the board is laid and the earlier queries are answered.
+    pub(crate) is_late: bool,
+    /// The earlier queries that it may use, each with a field that it uses.
+    pub(crate) needs: Vec<(usize, Option<Field>)>,
 }
 
 /// The question that `table` asks, once it is seen to have only keys that some question takes.
@@ -62,6 +75,13 @@ fn named_tile(
         return Ok(None);
     };
     match tileset.find(name, value, catalog)? {
+        None if value.is("border")
+            || value.is("anywhere")
+            || range_ends(name).is_some()
+            || name.contains(['(', '.']) =>
+        {
+            Ok(None)
+        }
         None if !names_cell(name, input) => tileset.require(value, catalog).map(Some),
         found => Ok(found),
     }
@@ -71,7 +91,7 @@ impl QuerySpec {
     pub(super) fn compile(
         table: &SpannedValue,
         input: &Grammar,
-        lattice: Lattice,
+        (lattice, queries): (Lattice, &QueryNames),
         tileset: &mut Tileset,
         catalog: &mut Catalog,
         strategies: &[Named],
@@ -79,11 +99,20 @@ impl QuerySpec {
         let ask = read_ask(table)?;
         refuse_other_keys(table, ask)?;
         let (mut query, mut strategy, mut dot) = (Query::new(ask), Finder::AUTO.to_owned(), None);
-        let (mut cells, mut numbers) = (Vec::new(), Vec::new());
+        let (mut cells, mut numbers, mut late_numbers, mut facing) =
+            (Vec::new(), Vec::new(), Vec::new(), None);
+        let names = &input.names;
         for key in QUERY_KEYS.iter() {
             let Some(value) = table.get(key.name) else { continue };
             match &key.reading {
                 Reading::Fixed(set) => set(value, catalog, &mut query)?,
+                &Reading::Number(set)
+                    if let Some(late) = LateNumber::compile(value, names, queries)? =>
+                {
+                    late_numbers.push((set, late))
+                }
+                Reading::Until => query.aims.until = Some(Arc::new(Formula::parse(value, names)?)),
+                Reading::Facing => facing = Some(Formula::parse(value, names)?),
                 &Reading::Number(set) => match Scalar::compile(value, &input.names)? {
                     fixed if fixed.slots().is_empty() => {
                         set(&fixed, &Record::default(), &mut query)?
@@ -96,7 +125,8 @@ impl QuerySpec {
                     query.on_tile = Some(tile)
                 }
                 &Reading::Cells(list) | &Reading::CellsOrTile(list) => {
-                    cells.push((list, CellsSpec::compile(value, input, lattice)?))
+                    let words = Vocabulary { input, lattice, legend: &tileset.legend, queries };
+                    cells.push((list, Selection::compile(value, words)?))
                 }
                 Reading::Strategy => {
                     let finder = Finder::named(value.text()?.trim(), strategies);
@@ -111,20 +141,71 @@ impl QuerySpec {
                 }
             }
         }
-        let spec =
-            Self { table: table.clone(), query, strategy, dot, cells, numbers, varies: false };
-        let varies = spec.slots().next().is_some();
-        Ok(Self { varies, ..spec })
+        query.may_lack_ends = cells.iter().any(|(_, cells)| cells.is_late());
+        let is_late = query.may_lack_ends || facing.is_some() || !late_numbers.is_empty();
+        let own = || facing.iter().chain(query.aims.until.as_deref());
+        let formulas = own().chain(cells.iter().flat_map(|(_, cells)| cells.formulas()));
+        let needs =
+            formulas.flat_map(Formula::mentions).filter_map(|mention| queries.need(mention));
+        let needs =
+            needs.chain(late_numbers.iter().flat_map(|(_, late)| late.needs.clone())).collect();
+        let slots = (cells.iter().flat_map(|(_, cells)| cells.slots(names)))
+            .chain(numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
+            .chain(late_numbers.iter().flat_map(|(_, late)| late.slots.clone()))
+            .chain(own().flat_map(|formula| formula.slots(names)))
+            .collect();
+        Ok(Self {
+            table: table.clone(),
+            query,
+            strategy,
+            dot,
+            cells,
+            numbers,
+            late_numbers,
+            facing,
+            slots,
+            is_late,
+            needs,
+        })
     }
 
-    pub(super) fn slots(&self) -> impl Iterator<Item = usize> {
-        let cells = self.cells.iter().flat_map(|(_, cells)| cells.slots());
-        cells.chain(self.numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
+    /// Whether any of it depends on what a case reads.
+    #[inline]
+    pub(crate) fn varies(&self) -> bool {
+        !self.slots.is_empty()
     }
 
-    /// Fills in `query` for a case.
+    /// Fills in `query` for a case, but for what is late.
     pub(crate) fn bind(&self, shape: &Shape, record: &Record, query: &mut Query) -> Result<()> {
-        self.cells.iter().try_for_each(|(list, cells)| cells.list(shape, record, list(query)))?;
+        self.cells
+            .iter()
+            .try_for_each(|((list, _), cells)| cells.list_plain(shape, record, list(query)))?;
         self.numbers.iter().try_for_each(|(set, scalar)| set(scalar, record, query))
+    }
+
+    /// Fills in the rest.
+    pub(crate) fn bind_late(
+        &self,
+        view: &CaseView,
+        board: &Storage,
+        query: &mut Query,
+    ) -> Result<()> {
+        let (evaluator, record) = (view.evaluator(board), view.record);
+        for ((list, only_open), cells) in self.cells.iter().filter(|(_, cells)| cells.is_late()) {
+            cells.list(evaluator, record, *only_open, list(query))?;
+        }
+        for (set, late) in &self.late_numbers {
+            let number = late.evaluate(evaluator, record, view.input.names.len())?;
+            number.map(|number| set(&number, record, query)).transpose()?;
+        }
+        let Some(formula) = &self.facing else { return Ok(()) };
+        let Some([layer, row, col]) = evaluator.offset(formula)? else { return Ok(()) };
+        let facing = *query.aims.facing.insert(Offset::cubic(layer, row, col));
+        if facing == Offset::ZERO {
+            return Err(formula.item.blame(
+                Error::new("a facing cannot be zero").help("leave `facing` out to start with none"),
+            ));
+        }
+        limits::OFFSET.check(facing.longest()).map_err(|error| formula.item.blame(error))
     }
 }

@@ -39,15 +39,20 @@ type SetFixed = Box<dyn Fn(&SpannedValue, &mut Catalog, &mut Query) -> Result<()
 pub(super) type SetNumber = fn(&Scalar, &Record, &mut Query) -> Result<()>;
 pub(super) type CellList = fn(&mut Query) -> &mut Vec<Node>;
 
+/// A list of cells in a query, and whether "border" and "anywhere" are only the open ones there.
+pub(super) type CellsTarget = (CellList, bool);
+
 /// How a value gets into a query.
 pub(super) enum Reading {
     /// It is the same for every case.
     Fixed(SetFixed),
     /// It may be an expression.
     Number(SetNumber),
-    Cells(CellList),
+    Cells(CellsTarget),
     /// Cells, or the name of the tile that they hold.
-    CellsOrTile(CellList),
+    CellsOrTile(CellsTarget),
+    Until,
+    Facing,
     Strategy,
     /// The file that a graph is written to.
     DotFile,
@@ -86,7 +91,7 @@ pub(super) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
     let (any, is_path) = (|_| true, |ask| ask == Ask::Path);
     let count = |set| (Defined("count"), Reading::Number(set));
     let number = |set| (Defined("number"), Reading::Number(set));
-    let cells = |list| (Defined("cells"), Reading::Cells(list));
+    let cells = |list, only_open| (Defined("cells"), Reading::Cells((list, only_open)));
     vec![
         key(
             "ask",
@@ -121,7 +126,10 @@ pub(super) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
             "on",
             "The only cells to report, or the tile that they hold.",
             |ask| !ask.has_mover(),
-            (Defined("cells"), Reading::CellsOrTile(|query| query.on.get_or_insert_default())),
+            (
+                Defined("cells"),
+                Reading::CellsOrTile((|query| query.on.get_or_insert_default(), false)),
+            ),
         ),
         key(
             "piece",
@@ -151,13 +159,33 @@ pub(super) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
             "from",
             "The starts. By default those marked.",
             |ask| ask.has_mover() && ask != Ask::Graph,
-            cells(|query| query.from.get_or_insert_default()),
+            cells(|query| query.from.get_or_insert_default(), true),
         ),
         key(
             "to",
             "The goals. By default those marked.",
             Ask::has_goals,
-            cells(|query| query.to.get_or_insert_default()),
+            cells(|query| query.to.get_or_insert_default(), false),
+        ),
+        key(
+            "until",
+            "A formula: a goal counts only when it holds.",
+            Ask::has_goals,
+            (Defined("condition"), Reading::Until),
+        ),
+        key(
+            "facing",
+            "The way that the mover faces at the start: \"up\" or the like, or an offset.",
+            |ask| ask.has_mover() && ask != Ask::Graph,
+            (Defined("direction"), Reading::Facing),
+        ),
+        key(
+            "combine",
+            "Whether a path costs the sum of its moves, or as much as the dearest.",
+            Ask::searches,
+            choice("value of `combine`", &[("sum", false), ("max", true)], |query, max| {
+                query.aims.takes_max = max
+            }),
         ),
         key(
             "ties",

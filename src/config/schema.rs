@@ -1,12 +1,12 @@
 //! The JSON Schema (draft 7) of a config, from the tables of keys and the plugins' own types.
 
-use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
 use super::input::CASES;
 use super::keys::{self, Keys};
 use super::legend::ENDS;
-use super::pieces::{CORNERS, MODES, SYMMETRIES};
+use super::movements::{MODES, SYMMETRIES};
+use super::pieces::CORNERS;
 use super::query_keys::{Form, QUERY_KEYS};
 use super::{Plugin, Plugins, board};
 use crate::board::Side;
@@ -51,19 +51,21 @@ fn one_or_more(one: Value) -> Value {
     json!({ "anyOf": [one, { "type": "array", "items": one }] })
 }
 
-/// A plugin's table: its own parameters, `tag` set to its name, and the engine's `shared` keys.
+/// A plugin's table: its own parameters, `tag` set to its name, the engine's `shared` keys, and those
+/// `hooks` that are not its own parameters.
 fn plugin<T: ?Sized>(
     (name, plugin): &(String, Plugin<T>),
     tag: &str,
     shared: &Map<String, Value>,
+    hooks: &Map<String, Value>,
 ) -> Value {
-    let mut generator = SchemaSettings::draft07()
-        .with(|settings| settings.inline_subschemas = true)
-        .into_generator();
-    let mut own = (plugin.schema)(&mut generator).to_value();
+    let mut own = plugin.schema();
     allow_expressions(&mut own);
     let mut properties = own["properties"].as_object().cloned().unwrap_or_default();
     properties.extend(shared.clone());
+    for (key, hook) in hooks {
+        properties.entry(key).or_insert(hook.clone());
+    }
     properties.insert(tag.into(), json!({ "const": name, "description": plugin.about }));
     let required: Vec<_> =
         own["required"].as_array().into_iter().flatten().cloned().chain([tag.into()]).collect();
@@ -72,6 +74,10 @@ fn plugin<T: ?Sized>(
 
 /// Lets a string stand wherever a number may, and drops null, which TOML lacks.
 fn allow_expressions(schema: &mut Value) {
+    if schema.get("minItems").is_some() && schema["items"]["type"] == "integer" {
+        // An offset, which may also be one formula.
+        schema["type"] = json!(["array", "string"]);
+    }
     if let Some(given) = schema.get("type").filter(|given| !given.is_object()) {
         let mut types = given.as_array().cloned().unwrap_or_else(|| vec![given.clone()]);
         types.retain(|name| name != "null");
@@ -98,11 +104,12 @@ impl Plugins {
         plain_board["properties"].as_object_mut().map(|properties| properties.shift_remove("kind"));
         let boards: Vec<_> = [plain_board]
             .into_iter()
-            .chain(self.boards.iter().map(|board| plugin(board, "kind", &beside_kind)))
+            .chain(self.boards.iter().map(|board| plugin(board, "kind", &beside_kind, &Map::new())))
             .collect();
-        let moves: Vec<_> = [form("text")]
+        let hooks = properties(keys::HOOKS, |_| true);
+        let moves: Vec<_> = [form("text"), table(keys::PIECE, &["moves"])]
             .into_iter()
-            .chain(self.rules.iter().map(|rule| plugin(rule, "rule", &movement)))
+            .chain(self.rules.iter().map(|rule| plugin(rule, "rule", &movement, &hooks)))
             .collect();
         let strategies: Vec<&str> = [Finder::AUTO]
             .into_iter()
@@ -130,7 +137,7 @@ impl Plugins {
             "side": names(&Side::NAMES),
             "ends": one_or_more(names(&ENDS)),
             "legend": { "anyOf": [
-                { "const": "chess" },
+                { "enum": ["chess", "numbers"] },
                 { "type": "object", "additionalProperties": { "anyOf": [form("text"), table(keys::TILE, &[])] } },
             ] },
             "place": { "type": "object", "additionalProperties": form("cells") },
@@ -139,7 +146,13 @@ impl Plugins {
             "mode": names(&MODES),
             "corners": names(&CORNERS),
             "moves": one_or_more(json!({ "anyOf": moves })),
-            "pieces": { "type": "object", "additionalProperties": { "anyOf": [form("moves"), table(keys::PIECE, &["moves"])] } },
+            "pieces": { "type": "object", "additionalProperties": form("moves") },
+            "whole": { "type": ["integer", "string"] },
+            "wholes": one_or_more(form("whole")),
+            "condition": { "type": ["string", "boolean"] },
+            "assignments": { "type": "object", "additionalProperties": { "type": ["integer", "string", "boolean", "array"] } },
+            "direction": { "anyOf": [form("text"), numbers] },
+            "state": { "type": "object", "additionalProperties": table(keys::VARIABLE, &[]) },
             "fields": one_or_more(json!({ "enum": fields })),
             "strategy": { "enum": strategies },
             "queries": one_or_more(query_table()),

@@ -16,16 +16,19 @@ pub(crate) enum ItemType {
     Cell,
     Square,
     Span,
+    /// A cell, and then the number that becomes its value.
+    Value,
     Piece,
     Fen,
     Map(Spelling),
 }
 
-const TYPES: [(&str, ItemType); 8] = [
+const TYPES: [(&str, ItemType); 9] = [
     ("int", ItemType::Integer),
     ("cell", ItemType::Cell),
     ("square", ItemType::Square),
     ("span", ItemType::Span),
+    ("value", ItemType::Value),
     ("piece", ItemType::Piece),
     ("fen", ItemType::Fen),
     ("chars", ItemType::Map(Spelling::Chars)),
@@ -38,6 +41,11 @@ const RESERVED: [&str; 3] = ["sqrt2", "symbol", "unbounded"];
 const KEYWORDS: [&str; 13] = [
     "and", "or", "not", "in", "is", "if", "else", "true", "false", "none", "True", "False", "None",
 ];
+
+/// Whether `name` has a meaning of its own wherever a name could stand.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    RESERVED.contains(&name) || KEYWORDS.contains(&name)
+}
 
 impl ItemType {
     pub(crate) fn is_place(self) -> bool {
@@ -106,7 +114,7 @@ impl Grammar {
             return Err(Error::new(format!("{} is no name", quoted(name)))
                 .help("an item is name[:type][*count], with spaces between items"));
         }
-        if RESERVED.contains(&name) || KEYWORDS.contains(&name) {
+        if is_reserved(name) {
             return Err(Error::new(format!(
                 "`{name}` has a meaning of its own, and cannot be read"
             ))
@@ -129,6 +137,7 @@ impl Grammar {
             ItemType::Span => {
                 ["the layer of", "the row of", "the first column of", "the last column of"]
             }
+            ItemType::Value => ["the layer of", "the row of", "the column of", "the value of"],
             _ => ["the layer of", "the row of", "the column of", ""],
         };
         let labels = parts.map(|part| format!("{part} `{name}`").trim_start().to_owned());
@@ -139,6 +148,11 @@ impl Grammar {
 
     pub(crate) fn slot(&self, name: &str) -> Option<usize> {
         self.names.iter().rposition(|known| known == name.trim())
+    }
+
+    #[inline]
+    pub(crate) fn has_values(&self) -> bool {
+        self.items.iter().any(|item| item.kind == ItemType::Value)
     }
 
     /// The slot of the case's map.

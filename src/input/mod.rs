@@ -6,5 +6,6 @@ mod record;
 
 pub use framing::Cases;
 pub(crate) use framing::Framing;
+pub(crate) use grammar::is_reserved;
 pub(crate) use grammar::{Grammar, ItemType};
 pub(crate) use record::Record;

@@ -32,7 +32,7 @@ struct Slot {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Entry {
-    /// A cell's layer, row and column, and a span's last column; or a square's rank and file in
+    /// A cell's layer, row and column, and a span's last column or a value; or a square's rank and file in
     /// the middle two. An integer is the last.
     numbers: [i64; 4],
     line: u64,
@@ -91,7 +91,7 @@ impl Record {
             let mut entry = Entry::default();
             let numbers = match item.kind {
                 ItemType::Integer => 3..4,
-                ItemType::Span => 3 - self.parts..4,
+                ItemType::Span | ItemType::Value => 3 - self.parts..4,
                 ItemType::Cell => 3 - self.parts..3,
                 _ => {
                     entry = read_word(item, legend, reader, text)?;
@@ -141,9 +141,13 @@ impl Record {
     }
 
     /// Keeps the map as rows of symbols, before the board takes its tiles.
-    pub(crate) fn spell_map(&mut self, slot: usize, symbols: &[Arc<str>]) {
+    pub(crate) fn spell_map(&mut self, slot: usize, symbols: &[Arc<str>], legend: &Legend) {
         let ItemType::Map(spelling) = self.slots[slot].kind else { return };
-        let numbers = self.parsed.numbers.iter().map(|(number, _)| number.to_string().into());
+        let numbers = self
+            .parsed
+            .numbers
+            .iter()
+            .map(|&(number, range)| legend.numbered[range].number(number).to_string().into());
         let spelt: Arc<(Tiles, Vec<Arc<str>>)> =
             Arc::new((self.parsed.tiles.clone(), symbols.iter().cloned().chain(numbers).collect()));
         let [layers, rows, cols] = self.parsed.size().map(|side| side as usize);
@@ -190,7 +194,7 @@ impl Record {
                     Value::Cell { numbers: [layer, row, col], parts: self.parts as u8 }
                 }
                 ItemType::Square => text(),
-                ItemType::Span => {
+                ItemType::Span | ItemType::Value => {
                     Value::List(Arc::new(numbers.chain([Value::whole(last)]).collect::<Vec<_>>()))
                 }
                 ItemType::Piece => {
@@ -226,6 +230,18 @@ impl Record {
             return visit(node, tile);
         }
         self.slots[slot].each_cell(shape, &mut visit)
+    }
+
+    /// Calls `visit` with each cell that was read with a value, in order.
+    pub(crate) fn each_value(&self, shape: &Shape, mut visit: impl FnMut(Node, i64)) -> Result<()> {
+        for slot in self.slots.iter().filter(|slot| slot.kind == ItemType::Value) {
+            let mut values = slot.entries.iter().map(|entry| entry.numbers[3]);
+            slot.each_cell(shape, &mut |node, _| {
+                visit(node, values.next().unwrap_or_default());
+                Ok(())
+            })?;
+        }
+        Ok(())
     }
 
     /// Whether a slot differs from `before`, which is then brought up to date. A map always does.

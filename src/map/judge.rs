@@ -22,6 +22,9 @@ pub(crate) fn read_judge_map(
     let Some([layers, rows, cols]) = layout.size.map(|size| size.map(|side| side as usize)) else {
         return read_to_blank_line(reader, spelling, exact, legend, parsed);
     };
+    if !legend.numbered.is_empty() {
+        parsed.expect_numbers(layers.saturating_mul(rows).saturating_mul(cols));
+    }
     for _ in 0..layers {
         for row in 1..=rows {
             if !(exact && reader.peek_line()?.is_some() || reader.skip_blanks()?) {
@@ -56,7 +59,9 @@ fn read_tokens(
 ) -> Result<()> {
     for _ in 0..cols {
         let symbol = reader.bytes("a symbol of the map")?;
-        if symbol.len() > 1 || !parsed.push_byte(symbol[0], legend) {
+        let is_pushed = symbol.len() == 1 && parsed.push_byte(symbol[0], legend)
+            || parsed.push_digits(symbol, legend);
+        if !is_pushed {
             parsed.push(as_text(symbol), legend).map_err(|error| reader.locate(error.help("add it to `legend`, or if the symbols have no spaces between them, read the map as `chars`")))?;
         }
     }

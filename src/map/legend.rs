@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::board::TileId;
 use crate::error::{Error, quoted};
 
-/// Every symbol has a tile id of its own, so portals are joined by symbol and a map can be spelt
+/// No two symbols share a tile id, so portals are joined by symbol and a map can be spelt
 /// again from its ids.
 #[derive(Clone, Debug)]
 pub(crate) struct Legend {
@@ -18,6 +18,8 @@ pub(crate) struct Legend {
     pub(crate) numbered: Vec<Numbered>,
     /// How many ids are taken, and so the first that a numbered symbol gets.
     pub(crate) ids: usize,
+    /// Whether some symbol of its own is all digits, and is not in `bytes`.
+    pub(super) has_numerals: bool,
     /// The ids from this one on are the user's own entries.
     pub(crate) first_own: TileId,
 }
@@ -28,6 +30,17 @@ pub(crate) struct Numbered {
     pub(crate) like: TileId,
     /// Whether each symbol costs its own number.
     pub(crate) priced: bool,
+    /// Whether the cells with one number are joined, and so must share an id.
+    pub(crate) is_portal: bool,
+    /// Whether it is every whole number, negative ones too. Those are kept in two's complement.
+    pub(crate) is_signed: bool,
+}
+
+impl Numbered {
+    /// The number that `kept` stands for.
+    pub(crate) fn number(&self, kept: u64) -> i128 {
+        if self.is_signed { (kept as i64).into() } else { kept.into() }
+    }
 }
 
 impl Legend {
@@ -35,13 +48,22 @@ impl Legend {
 
     pub(crate) fn new() -> Self {
         let (symbols, numbered) = Default::default();
-        Self { symbols, bytes: [Self::NO_ID; 256], numbered, ids: 0, first_own: TileId::FLOOR }
+        Self {
+            symbols,
+            bytes: [Self::NO_ID; 256],
+            numbered,
+            ids: 0,
+            has_numerals: false,
+            first_own: TileId::FLOOR,
+        }
     }
 
     pub(crate) fn insert(&mut self, symbol: &str, id: TileId) {
         if let &[byte] = symbol.as_bytes() {
             self.bytes[usize::from(byte)] = id.0.try_into().unwrap_or(Self::NO_ID);
         }
+        let is_in_bytes = symbol.len() == 1 && id.0 < Self::NO_ID.into();
+        self.has_numerals |= !is_in_bytes && symbol.bytes().all(|byte| byte.is_ascii_digit());
         self.symbols.insert(symbol.to_owned(), id);
     }
 
@@ -53,6 +75,21 @@ impl Legend {
             }
             _ => self.symbols.get(symbol).copied(),
         }
+    }
+
+    /// The number that `symbol` is, as a range keeps it.
+    #[inline]
+    pub(crate) fn number(&self, symbol: &str) -> Option<u64> {
+        match self.numbered.first()?.is_signed {
+            true => symbol.parse::<i64>().ok().map(|number| number as u64),
+            false => symbol.parse().ok(),
+        }
+    }
+
+    /// The index of the last range that holds `number`.
+    #[inline]
+    pub(crate) fn range_of(&self, number: u64) -> Option<usize> {
+        self.numbered.iter().rposition(|range| range.numbers.contains(&number))
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = (&str, TileId)> {
@@ -74,11 +111,10 @@ impl Legend {
     pub(crate) fn unknown(&self, symbol: &str) -> Error {
         let mut known: Vec<String> = self.symbols.keys().cloned().collect();
         known.sort();
-        known.extend(
-            self.numbered
-                .iter()
-                .map(|range| format!("{}-{}", range.numbers.start(), range.numbers.end())),
-        );
+        known.extend(self.numbered.iter().map(|range| match range.is_signed {
+            true => "or a whole number".into(),
+            false => format!("{}-{}", range.numbers.start(), range.numbers.end()),
+        }));
         let more = if known.len() > 40 { " ..." } else { "" };
         known.truncate(40);
         let message = format!(

@@ -4,8 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::Legend;
 use crate::board::{TileId, Tiles};
+use crate::buffer::reserve;
 use crate::error::{Error, Result};
 use crate::limits;
+
+const RECENT: usize = 1024;
+const MOST_REPEATED: u32 = 1 << 20;
 
 /// What a reader must know of the board that its map is for.
 #[derive(Clone, Copy)]
@@ -30,7 +34,9 @@ pub(crate) struct ParsedMap {
     pub(crate) tiles: Tiles,
     /// The numbered symbols met, each with the index of its range, in the order of their ids.
     pub(crate) numbers: Vec<(u64, usize)>,
-    ids: FxHashMap<u64, TileId>,
+    /// Places in `numbers`: of those that must have one id, and of the last with each remainder.
+    ids: FxHashMap<u64, u32>,
+    recent: Vec<Option<(u64, u32)>>,
     layers: usize,
     rows: usize,
     cols: usize,
@@ -47,7 +53,13 @@ impl ParsedMap {
         self.tiles.clear();
         self.numbers.clear();
         self.ids.clear();
+        self.recent.clear();
         (self.layers, self.rows, self.cols, self.lines) = (0, 0, 0, 0);
+    }
+
+    /// Says that the map has so many cells, each of which may be a number of its own.
+    pub(super) fn expect_numbers(&mut self, cells: usize) {
+        reserve(&mut self.numbers, cells.min(MOST_REPEATED as usize));
     }
 
     /// How many symbols the unfinished row has.
@@ -66,15 +78,46 @@ impl ParsedMap {
     }
 
     fn numbered(&mut self, symbol: &str, legend: &Legend) -> Result<TileId> {
-        let number = symbol.parse::<u64>().map_err(|_| legend.unknown(symbol))?;
-        if let Some(&id) = self.ids.get(&number) {
-            return Ok(id);
-        }
-        let range = legend.numbered.iter().rposition(|range| range.numbers.contains(&number));
-        let id = TileId((legend.ids + self.numbers.len()) as u32);
-        self.numbers.push((number, range.ok_or_else(|| legend.unknown(symbol))?));
-        self.ids.insert(number, id);
-        limits::TILES.check(self.numbers.len()).map(|()| id)
+        let id = legend.number(symbol).and_then(|number| self.id_of(number, legend));
+        limits::TILES.check(self.ids.len())?;
+        id.ok_or_else(|| legend.unknown(symbol))
+    }
+
+    /// The id of a number, if a range holds it.
+    ///
+    /// Looking every number up would take most of the time for a map of heights. So one that is not
+    /// among the recent gets a new id, unless it is a portal or there are very many ids.
+    #[inline]
+    fn id_of(&mut self, number: u64, legend: &Legend) -> Option<TileId> {
+        self.recent.resize(RECENT, None);
+        let (recent, count) =
+            (&mut self.recent[number as usize % RECENT], self.numbers.len() as u32);
+        let place = match *recent {
+            Some((known, place)) if known == number => place,
+            _ => {
+                let range = legend.range_of(number)?;
+                let is_unique = legend.numbered[range].is_portal || count >= MOST_REPEATED;
+                let place =
+                    if is_unique { *self.ids.entry(number).or_insert(count) } else { count };
+                self.numbers.extend((place == count).then_some((number, range)));
+                recent.insert((number, place)).1
+            }
+        };
+        Some(TileId(legend.ids as u32 + place))
+    }
+
+    /// Adds a symbol of digits that a range holds, or adds nothing and says so.
+    #[inline]
+    pub(super) fn push_digits(&mut self, symbol: &[u8], legend: &Legend) -> bool {
+        let is_plain = !legend.has_numerals
+            && symbol.len() <= 18
+            && self.ids.len() < limits::TILES.most as usize;
+        let digit = |number: u64, byte: &u8| {
+            byte.is_ascii_digit().then(|| 10 * number + u64::from(byte - b'0'))
+        };
+        let number = is_plain.then(|| symbol.iter().try_fold(0, digit)).flatten();
+        let id = number.and_then(|number| self.id_of(number, legend));
+        id.map(|id| self.tiles.push(id)).is_some()
     }
 
     /// Adds a one-byte symbol, or adds nothing and says so.

@@ -1,5 +1,6 @@
 //! An answer: the fields of every question in one reusable record.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -11,8 +12,9 @@ use crate::cost::{Cost, Number, Scale};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits;
+use crate::rule::Hooks;
 use crate::scene::Scene;
-use crate::space::Distances;
+use crate::space::{Distances, Note};
 use crate::text::{Row, Table, Value};
 
 /// How a search ended.
@@ -37,6 +39,9 @@ impl Status {
         ["found", "unreachable", "blocked", "partial", "stopped"][self as usize]
     }
 }
+
+/// They are plain data, which the type of a value cannot show.
+type States = AssertUnwindSafe<Vec<Value>>;
 
 /// The answer to one query. It serializes as `wazir run --format json` prints it.
 #[derive(Clone)]
@@ -67,6 +72,11 @@ pub struct Answer {
     pub(crate) mask: Arc<Bits>,
     pub(crate) dense: bool,
     pub(crate) routes: String,
+    pub(crate) covered: u64,
+    /// The variables and the facing at each cell of a path; `None` if the mover has no state.
+    pub(crate) states: Option<Arc<States>>,
+    /// Whether `states` is left out where there is no state.
+    hides_no_state: bool,
     pub(crate) edges: u64,
     pub(crate) components: u64,
     pub(crate) dot: Option<String>,
@@ -88,6 +98,8 @@ pub(crate) struct Drawing {
     pub(crate) components: Vec<(Node, u32)>,
     /// The edges of a graph small enough to draw.
     pub(crate) edges: Vec<(Node, Node)>,
+    /// What a path does besides moving.
+    pub(crate) notes: Vec<Note>,
     /// The strategy that `auto` chose.
     pub(crate) chosen: Option<Arc<str>>,
 }
@@ -100,6 +112,8 @@ pub(crate) struct AnswerView<'a> {
     pub(crate) answer: &'a Answer,
     /// The legend's symbol for each tile, by its id; empty or missing if it has none.
     pub(crate) symbols: &'a [Arc<str>],
+    /// The hooks of each of those tiles.
+    pub(crate) hooks: &'a [Option<Arc<Hooks>>],
     /// The name of each piece, by its id.
     pub(crate) pieces: &'a [Arc<str>],
 }
@@ -109,7 +123,7 @@ impl Answer {
         Self {
             ask: query.ask,
             name: query.name.clone(),
-            fields: query.fields,
+            fields: query.fields.without(query.unshown),
             status: Status::Found,
             stop: None,
             shape: Shape::default(),
@@ -127,6 +141,9 @@ impl Answer {
             mask: Arc::default(),
             dense: true,
             routes: String::new(),
+            covered: 0,
+            states: None,
+            hides_no_state: !query.fields_explicit,
             edges: 0,
             components: 0,
             dot: None,
@@ -180,11 +197,8 @@ impl Answer {
     fn get_other(&self, field: Field) -> Value {
         let (shape, scale) = (self.shape, self.scale);
         let cells = |nodes: &[Node]| {
-            let (nodes, parts) = (nodes.to_vec(), shape.lattice.parts() as u8);
-            Value::list(nodes.len(), move |index| Value::Cell {
-                numbers: shape.numbers(nodes[index]),
-                parts,
-            })
+            let nodes = nodes.to_vec();
+            Value::list(nodes.len(), move |index| Value::cell(&shape, nodes[index]))
         };
         match field {
             Field::Status => Value::text(self.status.name()),
@@ -204,6 +218,14 @@ impl Answer {
             }
             Field::Mask if self.dense => Value::Table(Arc::new((shape, Arc::clone(&self.mask)))),
             Field::Routes => Value::Count(self.routes.as_str().into()),
+            Field::Covered => Value::whole(self.covered),
+            Field::States => match &self.states {
+                Some(states) => {
+                    let states = Arc::clone(states);
+                    Value::list(states.len(), move |step| states[step].clone())
+                }
+                None => Value::list(self.cells.len(), |_| Value::Record(Arc::new([]))),
+            },
             Field::Edges => Value::whole(self.edges),
             Field::Components => Value::whole(self.components),
             _ => Value::None,
@@ -285,6 +307,8 @@ impl Serialize for Answer {
             map.serialize_entry("name", &**name)?;
         }
         let wanted = self.ask.fields().iter().copied().filter(|&field| self.fields.has(field));
+        let is_hidden = self.states.is_none() && self.hides_no_state;
+        let wanted = wanted.filter(|&field| field != Field::States || !is_hidden);
         let fields: Vec<Field> =
             if self.status == Status::Stopped { vec![Field::Status] } else { wanted.collect() };
         for field in fields {

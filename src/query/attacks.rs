@@ -9,6 +9,7 @@ use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::scene::{Attacks, Scene};
 
+/// `attacks` must have been found.
 pub(super) fn answer(
     scene: &Scene,
     query: &Query,
@@ -19,7 +20,6 @@ pub(super) fn answer(
 ) -> Result<()> {
     let (board, safe) = (&scene.board, query.ask == Ask::Safe);
     query.check_table(Field::Mask, answer.dense)?;
-    attacks.find(scene, query.attackers.flatten(), budget)?;
     let is_kept = |node: Node, attacks: &Attacks| match safe {
         true => board.sight(node) == Sight::Open && !attacks.contains(board, node),
         false => attacks.contains(board, node),

@@ -38,8 +38,8 @@ impl Space for Reversed<'_> {
 }
 
 pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
-    let (grid, len) = (mover.grid, graph.node_count());
-    let symmetric = grid.is_symmetric();
+    let (space, len) = (mover.space(), graph.node_count());
+    let symmetric = space.grid().is_some_and(|grid| grid.is_symmetric());
     let helper = mover.scratch.helper()?;
     let (mut from, mut to) = (Distances::default(), Distances::default());
     let (mut lower, mut upper, mut flooded) = (vec![0; len], vec![u64::MAX; len], vec![false; len]);
@@ -56,7 +56,7 @@ pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
         let work = limits::DIAMETER_WORK.check(round * graph.edge_count() as u64);
         work.map_err(|error| error.help("leave `diameter` out of `fields`"))?;
         flooded[index] = true;
-        helper.flood(grid, &Request::flood(&[graph[NodeIndex::new(index)]]), &mut from)?;
+        helper.flood(space, &Request::flood(&[graph[NodeIndex::new(index)]]), &mut from)?;
         if !symmetric {
             helper.flood(&Reversed(graph), &Request::flood(&[Node::at(index)]), &mut to)?;
         }

@@ -32,6 +32,8 @@ pub(crate) enum Field {
     Components,
     Diameter,
     Chokepoints,
+    States,
+    Covered,
 }
 
 impl Ask {
@@ -52,9 +54,9 @@ impl Ask {
     pub(crate) fn fields(self) -> &'static [Field] {
         use Field::*;
         match self {
-            Self::Path => &[Status, Cost, Steps, Cells, Names],
+            Self::Path => &[Status, Cost, Steps, Cells, Names, States],
             Self::Distances => &[Count, Unreached, Max, Histogram, Grid, Touched],
-            Self::Routes => &[Status, Cost, Routes],
+            Self::Routes => &[Status, Cost, Routes, Covered],
             Self::Moves => &[Cells, Captures],
             Self::Attacks | Self::Safe => &[Count, Cells, Mask],
             Self::Graph => &[Nodes, Edges, Components, Diameter, Chokepoints],
@@ -79,8 +81,13 @@ impl Ask {
 }
 
 impl Field {
+    /// Whether a name of the config's own may hide it in a template. The first release lacked these.
+    pub(crate) fn gives_way(self) -> bool {
+        matches!(self, Self::States | Self::Covered)
+    }
+
     pub(crate) fn name(self) -> &'static str {
-        const NAMES: [&str; 19] = [
+        const NAMES: [&str; 21] = [
             "status",
             "cost",
             "steps",
@@ -100,6 +107,8 @@ impl Field {
             "components",
             "diameter",
             "chokepoints",
+            "states",
+            "covered",
         ];
         NAMES[self as usize]
     }
@@ -113,6 +122,14 @@ impl Fields {
     #[inline]
     pub(crate) fn has(self, field: Field) -> bool {
         self.0 >> field as u32 & 1 != 0
+    }
+
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     #[inline]

@@ -12,7 +12,6 @@ use crate::board::Sight;
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Node};
 use crate::limits;
-use crate::rule::Heading;
 use crate::space::{Move, NodeMap, Space};
 
 /// A picture shows the edges of a graph with at most this many.
@@ -80,8 +79,11 @@ fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) ->
     indices.reset(mover.grid.node_count())?;
     cells.iter().for_each(|&node| indices.set(node, graph.add_node(node).index() as u32));
     *edges = 0;
+    let mut list_moves = mover.move_lister();
     for (index, &node) in cells.iter().enumerate() {
-        mover.grid.all_moves(node, Heading::Forward, &mut mover.budget, &mut moves)?;
+        list_moves(node, &mut mover.budget, &mut moves)?;
+        // A stay joins nothing.
+        moves.retain(|step| step.to != node);
         moves.sort_unstable_by_key(|step| (step.to, step.cost, step.listed));
         moves.dedup_by_key(|step| step.to);
         *edges += moves.len() as u64;

@@ -2,10 +2,12 @@
 
 mod answer;
 mod attacks;
+mod conditions;
 mod diameter;
 mod distances;
 mod field;
 mod graph;
+mod hooked_attacks;
 mod mover_query;
 mod moves;
 mod nearby;
@@ -14,6 +16,7 @@ mod ranking;
 mod routes;
 mod runner;
 mod ties;
+mod touched;
 
 use std::sync::Arc;
 
@@ -26,6 +29,7 @@ use crate::board::{PieceId, Side, TileId};
 use crate::cost::Ratio;
 use crate::geometry::Node;
 use crate::scene::Attackers;
+use crate::state::Aims;
 use crate::strategy::Request;
 
 /// A question with all its numbers and cells known.
@@ -34,6 +38,8 @@ pub(crate) struct Query {
     pub(crate) ask: Ask,
     pub(crate) name: Option<Arc<str>>,
     pub(crate) fields: Fields,
+    /// Those of them that only later queries need.
+    pub(crate) unshown: Fields,
     /// Whether the fields were asked for by name, so that one too large is an error, not null.
     pub(crate) fields_explicit: bool,
     /// Whether to keep what a picture of the answer needs, whatever the fields.
@@ -47,6 +53,9 @@ pub(crate) struct Query {
     /// `None` for the cells marked on the board.
     pub(crate) from: Option<Vec<Node>>,
     pub(crate) to: Option<Vec<Node>>,
+    /// Whether those are cells that the board decides, so that having none is no mistake.
+    pub(crate) may_lack_ends: bool,
+    pub(crate) aims: Aims,
     pub(crate) avoids: bool,
     pub(crate) exempt_starts: bool,
     pub(crate) exempt_goals: bool,
@@ -72,7 +81,8 @@ impl Query {
         Self {
             ask,
             name: None,
-            fields: ask.fields().iter().copied().collect(),
+            fields: ask.fields().iter().copied().filter(|&field| field != Field::Covered).collect(),
+            unshown: Fields::default(),
             fields_explicit: false,
             draws: false,
             explains: false,
@@ -81,6 +91,8 @@ impl Query {
             side: None,
             from: None,
             to: None,
+            may_lack_ends: false,
+            aims: Aims::default(),
             avoids: false,
             exempt_starts: true,
             exempt_goals: false,

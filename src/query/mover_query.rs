@@ -5,11 +5,14 @@ use std::sync::Arc;
 use super::ranking::Ranking;
 use super::{Ask, Query};
 use crate::board::Side;
+use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
+use crate::rule::Heading;
 use crate::scene::Attacks;
-use crate::space::{Goals, GridView};
+use crate::space::{Distances, Goals, GridView, Move, Space, StateSpace};
+use crate::state::{Setting, Workspace};
 use crate::strategy::{Expanders, Finder, Guarantee, Named, Request, unfit};
 
 /// What some questions need beyond the search that the query's own strategy makes.
@@ -23,10 +26,13 @@ pub(super) struct Scratch {
 
 /// A question about a mover, set up.
 pub(super) struct MoverQuery<'a> {
+    /// The piece without its hooks, and with them if it has any.
     pub(super) grid: &'a GridView<'a>,
+    pub(super) states: Option<&'a StateSpace<'a>>,
+    pub(super) setting: Option<&'a dyn Setting>,
     pub(super) query: &'a Query,
     pub(super) side: Side,
-    /// The starts that can be stood on, in reading order.
+    /// The nodes of the starts that can be stood on, in order.
     pub(super) starts: &'a [Node],
     /// All the goals, in reading order.
     pub(super) goals: &'a [Node],
@@ -56,6 +62,54 @@ impl Scratch {
 }
 
 impl<'a> MoverQuery<'a> {
+    /// What is searched.
+    #[inline]
+    pub(super) fn space(&self) -> &'a dyn Space {
+        self.states.map_or(self.grid, |states| states as &dyn Space)
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, node: Node) -> Node {
+        self.states.map_or(node, |states| states.cell(node))
+    }
+
+    /// The goals on `cells`, where `until` holds.
+    #[inline]
+    pub(super) fn goals_on<'b>(&self, cells: &'b [Node]) -> Goals<'b> {
+        Goals { nodes: cells, needs_until: self.query.aims.until.is_some() }
+    }
+
+    /// A function that appends every move out of a node, for a path that begins there.
+    pub(super) fn move_lister(
+        &self,
+    ) -> impl FnMut(Node, &mut Budget, &mut Vec<Move>) -> Result<()> + use<'a> {
+        let (grid, mut hooked) =
+            (self.grid, self.states.map(|states| (states, Workspace::new(&states.mover))));
+        move |node, budget, moves| match &mut hooked {
+            Some((states, workspace)) => {
+                states.each_step(workspace, (node, Cost::ZERO), budget, |step| {
+                    moves.push(step.into())
+                })
+            }
+            None => grid.all_moves(node, Heading::Forward, budget, moves),
+        }
+    }
+
+    /// Replaces `reached`, a cost for each node, with the least cost of each cell.
+    pub(super) fn keep_least_by_cell(&self, reached: &mut Distances) -> Result<()> {
+        let Some(states) = self.states.filter(|states| !states.is_stateless()) else {
+            return Ok(());
+        };
+        let mut by_cell = Distances::default();
+        by_cell.reset_for(self.grid.node_count(), None)?;
+        reached.each(|node, cost| {
+            let cell = states.cell(node);
+            by_cell.set(cell, by_cell.get(cell).map_or(cost, |known| known.min(cost)));
+        });
+        *reached = by_cell;
+        Ok(())
+    }
+
     #[inline]
     pub(super) fn request<'b>(&self, goals: Goals<'b>) -> Request<'b>
     where
@@ -86,10 +140,8 @@ impl<'a> MoverQuery<'a> {
         }
         // With no start to stand on, any one cell shows what kind of search it would have been.
         let starts = if self.starts.is_empty() { &[Node(0)] } else { self.starts };
-        let guarantee = self.finder.check(
-            self.grid,
-            &Request { starts, ..self.request(Goals::listed(self.goals)) }.task(self.grid),
-        )?;
+        let request = Request { starts, ..self.request(self.goals_on(self.goals)) };
+        let guarantee = self.finder.check(self.space(), &request.task(self.space()))?;
         self.require_optimal(guarantee)
     }
 }

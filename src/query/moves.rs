@@ -1,6 +1,7 @@
 //! `moves`: where one move leads, and what it can capture.
 
 use super::Answer;
+use super::hooked_attacks::each_capture;
 use super::mover_query::MoverQuery;
 use crate::board::Sight;
 use crate::error::{Error, Result};
@@ -8,52 +9,78 @@ use crate::geometry::Node;
 use crate::limits;
 use crate::query::Field;
 use crate::rule::Heading;
+use crate::state::{HookedMover, Role};
 
 pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
-    let (grid, board) = (mover.grid, mover.grid.board());
     let Answer { cells, captures, .. } = answer;
     captures.clear();
-    let mut moves = Vec::new();
-    for &from in mover.starts {
-        let start = grid.cell(from);
-        if mover.query.fields.has(Field::Cells) {
-            for stride in &grid.pattern.strides {
-                if stride.ray.is_infinite(board, start, &mut mover.budget)? {
-                    return Err(Error::new(
-                        "the answer is infinite: the piece slides along an endless ray",
-                    )
-                    .help("give the board a size, or ask only for `captures`"));
-                }
-            }
-            grid.all_moves(from, Heading::Forward, &mut mover.budget, &mut moves)?;
-            mover
-                .budget
-                .spend(grid.pattern.strides.iter().filter(|stride| stride.ray.is_leap()).count()
-                    as u64)?;
-            cells.extend(moves.drain(..).map(|step| step.to));
-            limits::LIST_ITEMS.check(cells.len())?;
+    if mover.query.fields.has(Field::Cells) {
+        quiet_moves(mover, cells)?;
+    }
+    let (board, side, attacks) = (mover.grid.board(), mover.side, mover.attacks);
+    each_target(mover, &mut |node| {
+        let is_enemy = board.standing(node).is_some_and(|standing| standing.side != side);
+        if is_enemy && !attacks.is_some_and(|attacks| attacks.contains(board, node)) {
+            captures.push(node);
         }
-        let mut capture = |node: Node| {
-            let is_enemy = board.standing(node).is_some_and(|standing| standing.side != mover.side);
-            if is_enemy && !mover.attacks.is_some_and(|attacks| attacks.contains(board, node)) {
-                captures.push(node);
+    })?;
+    for list in [cells, captures] {
+        list.sort_unstable();
+        list.dedup();
+    }
+    Ok(())
+}
+
+fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
+    let (grid, mut list_moves, mut moves) = (mover.grid, mover.move_lister(), Vec::new());
+    let leaps = grid.pattern.strides.iter().filter(|stride| stride.ray.is_leap()).count();
+    for &from in mover.starts {
+        // A condition may end a ray anywhere, so then only the limit can tell.
+        for stride in grid.pattern.strides.iter().filter(|_| mover.states.is_none()) {
+            if stride.ray.is_infinite(grid.board(), grid.cell(from), &mut mover.budget)? {
+                return Err(Error::new(
+                    "the answer is infinite: the piece slides along an endless ray",
+                )
+                .help("give the board a size, or ask only for `captures`"));
             }
-        };
+        }
+        list_moves(from, &mut mover.budget, &mut moves)?;
+        mover.budget.spend(leaps as u64)?;
+        cells.extend(moves.drain(..).map(|step| mover.cell(step.to)));
+        limits::LIST_ITEMS.check(cells.len())?;
+    }
+    Ok(())
+}
+
+/// Calls `visit` with each cell at which a capturing move from a start would end.
+fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()> {
+    let (grid, board) = (mover.grid, mover.grid.board());
+    if let Some(setting) = mover.setting.filter(|_| mover.states.is_some()) {
+        let mut has_pieces = false;
+        board.each_piece(|_, _| has_pieces = true);
+        if !has_pieces || !mover.query.fields.has(Field::Captures) {
+            return Ok(());
+        }
+        let piece = (grid.pattern, mover.side);
+        let capturer =
+            HookedMover::new(grid.scene, piece, Role::Capturing, &mover.query.aims, setting)?;
+        let mut cells: Vec<Node> = mover.starts.iter().map(|&start| mover.cell(start)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        return each_capture(&capturer, &cells, false, &mut mover.budget, visit);
+    }
+    for start in mover.starts.iter().map(|&from| grid.cell(from)) {
         for ray in &grid.pattern.captures {
             let blocker = ray.last_blocker(board, start, Heading::Forward, &mut mover.budget)?;
-            blocker.into_iter().for_each(|cell| capture(board.shape.node(cell)));
+            blocker.into_iter().for_each(|cell| visit(board.shape.node(cell)));
         }
         for walker in grid.pattern.capturers() {
             walker.walk(board, start, &mut mover.budget, &mut |node, sight| {
                 if sight == Sight::Piece {
-                    capture(node);
+                    visit(node);
                 }
             })?;
         }
-    }
-    for list in [cells, captures] {
-        list.sort_unstable();
-        list.dedup();
     }
     Ok(())
 }

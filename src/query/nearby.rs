@@ -72,7 +72,9 @@ pub(super) fn nearest_open(mover: &mut MoverQuery) -> Result<Vec<Node>> {
 pub(super) fn nearest_reached(mover: &mut MoverQuery) -> Result<Vec<Node>> {
     let (shape, request) = (mover.grid.shape(), mover.request(Goals::default()));
     let mut reached = Distances::default();
-    mover.scratch.helper()?.flood(mover.grid, &request, &mut reached)?;
+    let space = mover.space();
+    mover.scratch.helper()?.flood(space, &request, &mut reached)?;
+    mover.keep_least_by_cell(&mut reached)?;
     let goals: Vec<Cell> = mover.goals.iter().map(|&goal| shape.cell(goal)).collect();
     // The first goal gives a bound. A cell is then passed over when the last one measured shows it
     // to be farther than that, so that many goals do not multiply the work.

@@ -1,40 +1,74 @@
 //! `path`: the cheapest way from any start to any goal.
 
 use std::borrow::Cow;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::mover_query::MoverQuery;
-use super::{Answer, Field, Status, nearby, ties};
+use super::{Answer, Field, Query, Status, nearby, ties};
+use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::rule::Heading;
-use crate::space::Goals;
+use crate::space::{Goals, StateSpace, notes};
+use crate::state::Step;
 use crate::strategy::Request;
+use crate::text::Value;
 
 #[inline]
 pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
     let query = mover.query;
-    let wants_path = query.draws || query.fields.any(&[Field::Steps, Field::Cells, Field::Names]);
+    let has_state = mover.states.is_some_and(|states| states.mover.state_site.is_some());
+    let wants_path =
+        query.draws || query.fields.any(&[Field::Steps, Field::Cells, Field::Names, Field::States]);
+    answer.states = has_state.then(Default::default);
     answer.names.clear();
     let goals = if query.near > 0 {
         Cow::Owned(nearby::within(mover, query.near)?)
     } else {
         landable_goals(mover)
     };
-    answer.status = search(mover, &goals, wants_path, answer)?;
+    answer.status = search(mover, mover.goals_on(&goals), wants_path, answer)?;
     if query.closest && answer.status != Status::Found && !mover.starts.is_empty() {
         // Around a goal that is a wall, trying the nearest open cells spares a flood that may
         // have no end.
         let ring = if goals.is_empty() { nearby::nearest_open(mover)? } else { Vec::new() };
-        if search(mover, &ring, wants_path, answer)? != Status::Found {
+        if search(mover, Goals::listed(&ring), wants_path, answer)? != Status::Found {
             let nearest = nearby::nearest_reached(mover)?;
-            search(mover, &nearest, wants_path, answer)?;
+            search(mover, Goals::listed(&nearest), wants_path, answer)?;
         }
         answer.status = Status::Partial;
     }
-    if query.fields.has(Field::Names) {
-        name_moves(mover, answer)?;
+    match mover.states {
+        Some(states) => describe_states(states, query, answer),
+        None if query.fields.has(Field::Names) => name_moves(mover, answer),
+        None => Ok(()),
     }
+}
+
+/// Turns the nodes of the answer's path into its cells, its names and its states.
+pub(super) fn describe_states(
+    space: &StateSpace,
+    query: &Query,
+    answer: &mut Answer,
+) -> Result<()> {
+    if query.fields.has(Field::Names) {
+        let name = |step: Step| {
+            space.plain.pattern.names.get(step.listed as usize).map_or("portal".into(), Arc::clone)
+        };
+        answer.names.extend(space.steps_along(&answer.cells)?.into_iter().map(name));
+    }
+    if let Some(states) = answer.states.as_mut().filter(|_| query.fields.has(Field::States)) {
+        let state = |&node: &Node| space.mover.values(space.origin(node, Cost::ZERO).state);
+        *states = Arc::new(AssertUnwindSafe(
+            answer.cells.iter().map(|node| Value::Record(state(node).into())).collect(),
+        ));
+    }
+    if query.draws {
+        answer.drawing.notes = notes(space, &answer.cells)?;
+    }
+    answer.cells.iter_mut().for_each(|node| *node = space.cell(*node));
+    answer.cost = answer.cost.filter(|_| !space.ignores_cost);
     Ok(())
 }
 
@@ -51,7 +85,7 @@ pub(super) fn landable_goals<'a>(mover: &MoverQuery<'a>) -> Cow<'a, [Node]> {
 #[inline]
 pub(super) fn search(
     mover: &mut MoverQuery,
-    goals: &[Node],
+    goals: Goals,
     wants_path: bool,
     answer: &mut Answer,
 ) -> Result<Status> {
@@ -59,10 +93,9 @@ pub(super) fn search(
         mover.check_fit()?;
         return Ok(Status::Blocked);
     }
-    let goals = Goals::listed(goals);
     let first_tie = mover.query.first_tie && wants_path;
     let request = Request { wants_path: wants_path && !first_tie, ..mover.request(goals) };
-    answer.cost = mover.finder.path(mover.grid, &request, &mut answer.cells)?;
+    answer.cost = mover.finder.path(mover.space(), &request, &mut answer.cells)?;
     mover.require_optimal(mover.finder.guarantee())?;
     let Some(cost) = answer.cost else { return Ok(Status::Unreachable) };
     if first_tie {

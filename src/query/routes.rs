@@ -4,53 +4,82 @@
 //! never reaches lies on or after a cycle of free moves, and has endlessly many routes.
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mover_query::MoverQuery;
 use super::{Answer, Field, path};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::space::{Goals, NodeMap, Space};
+use crate::limits;
+use crate::space::{Goals, NodeMap};
 use crate::strategy::{Meter, Search};
 
+/// Calls the visitor with each node that a tight move leads to from the given one.
+type Onward<'a> = &'a mut dyn FnMut(Node, &mut dyn FnMut(Node)) -> Result<()>;
+
 pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
-    let goals = path::landable_goals(mover);
-    answer.status = path::search(mover, &goals, mover.query.draws, answer)?;
-    let least = answer.cost.filter(|_| mover.query.fields.has(Field::Routes));
-    answer.routes = least
-        .map_or(Ok(BigUint::ZERO), |least| count(mover, Goals::listed(&goals), least))?
-        .to_string();
-    Ok(())
+    let cells = path::landable_goals(mover);
+    let goals = mover.goals_on(&cells);
+    answer.status = path::search(mover, goals, mover.query.draws, answer)?;
+    (answer.routes, answer.covered) = ("0".into(), 0);
+    let is_wanted = mover.query.fields.any(&[Field::Routes, Field::Covered]);
+    if let Some(least) = answer.cost.filter(|_| is_wanted) {
+        follow_tight_moves(mover, goals, least, answer)?;
+    }
+    mover.states.map_or(Ok(()), |states| path::describe_states(states, mover.query, answer))
 }
 
-fn count(mover: &mut MoverQuery, goals: Goals, least: Cost) -> Result<BigUint> {
-    let mut meter = Meter::new(mover.budget);
+fn follow_tight_moves(
+    mover: &mut MoverQuery,
+    goals: Goals,
+    least: Cost,
+    answer: &mut Answer,
+) -> Result<()> {
+    let (mut meter, space, budget) = (Meter::new(mover.budget), mover.space(), mover.budget);
     let search =
-        &mut Search::new(mover.grid, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
+        &mut Search::new(space, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
     let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, false)?;
-    let ends: Vec<Node> =
-        goals.nodes.iter().copied().filter(|&goal| ranking.rank(goal).is_some()).collect();
-    let cells = std::mem::take(&mut ranking.cells);
-    // A route is a sequence of cells, so two moves to one cell count once.
+    let ends = ranking.goals(search)?;
+    let nodes = std::mem::take(&mut ranking.cells);
+    // A route is a sequence of nodes, so two moves to one node count once.
     let mut onward = |node: Node, visit: &mut dyn FnMut(Node)| {
-        search.meter.budget = mover.budget;
+        search.meter.budget = budget;
         let moves = ranking.tight(search, node, least, |_| false)?;
         moves.sort_unstable_by_key(|step| step.to);
         moves.dedup_by_key(|step| step.to);
         moves.iter().for_each(|step| visit(step.to));
-        Ok::<(), Error>(())
+        Ok(())
     };
+    if mover.query.fields.has(Field::Routes) {
+        answer.routes =
+            count(space.node_count(), [mover.starts, &nodes, &ends], &mut onward)?.to_string();
+    }
+    if mover.query.fields.has(Field::Covered) {
+        let on_routes = leading_to(ends, &nodes, &mut onward)?;
+        answer.covered =
+            on_routes.into_iter().map(|node| mover.cell(node)).collect::<FxHashSet<_>>().len()
+                as u64;
+    }
+    Ok(())
+}
+
+/// `nodes` are all that are labelled, of a space that has `node_count`. The `ends` are in order.
+fn count(
+    node_count: Option<usize>,
+    [starts, nodes, ends]: [&[Node]; 3],
+    onward: Onward,
+) -> Result<BigUint> {
     let mut awaited = NodeMap::<u32>::default();
-    awaited.reset(mover.grid.node_count())?;
-    for &node in &cells {
+    awaited.reset(node_count)?;
+    for &node in nodes {
         onward(node, &mut |to| awaited.set(to, awaited.get(to) + 1))?;
     }
     let mut counts: FxHashMap<Node, BigUint> =
-        mover.starts.iter().map(|&start| (start, 1u8.into())).collect();
+        starts.iter().map(|&start| (start, 1u8.into())).collect();
     let mut ready: std::collections::VecDeque<Node> =
-        mover.starts.iter().copied().filter(|&start| awaited.get(start) == 0).collect();
+        starts.iter().copied().filter(|&start| awaited.get(start) == 0).collect();
     let mut total = BigUint::ZERO;
     while let Some(node) = ready.pop_front() {
         let count = counts.remove(&node).unwrap_or_default();
@@ -70,4 +99,21 @@ fn count(mover: &mut MoverQuery, goals: Goals, least: Cost) -> Result<BigUint> {
         .help("give every move and tile a cost above zero"));
     }
     Ok(total)
+}
+
+/// Those of `nodes` from which tight moves lead to one of the `ends`.
+fn leading_to(mut ends: Vec<Node>, nodes: &[Node], onward: Onward) -> Result<FxHashSet<Node>> {
+    let mut backwards = Vec::new();
+    for &node in nodes {
+        onward(node, &mut |to| backwards.push((to, node)))?;
+        limits::GRAPH_EDGES.check(backwards.len()).map_err(|error| error.context("`covered`"))?;
+    }
+    backwards.sort_unstable();
+    let mut found: FxHashSet<Node> = ends.iter().copied().collect();
+    while let Some(node) = ends.pop() {
+        let first = backwards.partition_point(|&(to, _)| to < node);
+        let sources = backwards[first..].iter().take_while(|&&(to, _)| to == node);
+        ends.extend(sources.map(|&(_, from)| from).filter(|&from| found.insert(from)));
+    }
+    Ok(found)
 }

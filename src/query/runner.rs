@@ -4,6 +4,8 @@
 use std::sync::Arc;
 
 use super::answer::Drawing;
+use super::conditions::state_space;
+use super::hooked_attacks::find_attacks;
 use super::mover_query::{MoverQuery, Scratch};
 use super::{Answer, Ask, Query, Status, attacks, distances, graph, moves, path, routes};
 use crate::bits::Bits;
@@ -12,7 +14,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::scene::{Attacks, Scene};
-use crate::space::{Ban, GridView};
+use crate::space::{Ban, GridView, Space};
+use crate::state::Setting;
 use crate::strategy::{Finder, Named};
 
 pub(crate) struct QueryRunner {
@@ -45,10 +48,9 @@ fn missing(ask: Ask, end: &str, key: &str, symbol: char) -> Error {
 }
 
 /// Who moves, and how far it may search.
-struct Mover {
+struct Mover<'a> {
     standing: Standing,
-    /// Whether its side was given or seen, rather than assumed.
-    has_side: bool,
+    setting: Option<&'a dyn Setting>,
     budget: Budget,
 }
 
@@ -81,43 +83,55 @@ impl QueryRunner {
     }
 
     /// Answers `query`, and leaves the scene as it was. Passing the query's `limit` is an answer.
+    /// The setting may be left out if the config has no formulas.
     #[inline]
     pub(crate) fn answer(
         &mut self,
         scene: &mut Scene,
-        query: &Query,
+        (query, setting): (&Query, Option<&dyn Setting>),
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
         let checkpoint = scene.checkpoint();
-        let budget = begin(scene, query, answer);
+        let mut budget = begin(scene, query, answer);
         let outcome = match query.ask.has_mover() {
             true => self.gather_ends(scene, query).and_then(|()| {
-                let (mover, has_side) = self.lift(scene, query)?;
+                let (standing, has_side) = self.lift(scene, query)?;
                 scene.settle();
-                self.move_piece(
+                if query.avoids && !query.check_only {
+                    let attackers =
+                        query.attackers.unwrap_or(has_side.then_some(standing.side.other()));
+                    find_attacks(&mut self.attacks, scene, attackers, setting, &mut budget)?;
+                    scene.settle();
+                    self.exempt_ends(scene, query);
+                }
+                self.move_piece(scene, query, Mover { standing, setting, budget }, finder, answer)
+            }),
+            false if query.check_only => Ok(()),
+            false => find_attacks(
+                &mut self.attacks,
+                scene,
+                query.attackers.flatten(),
+                setting,
+                &mut budget,
+            )
+            .and_then(|()| {
+                attacks::answer(
                     scene,
                     query,
-                    Mover { standing: mover, has_side, budget },
-                    finder,
+                    &mut self.attacks,
+                    &mut self.goals,
+                    &mut budget,
                     answer,
                 )
             }),
-            false if query.check_only => Ok(()),
-            false => attacks::answer(
-                scene,
-                query,
-                &mut self.attacks,
-                &mut self.goals,
-                &mut { budget },
-                answer,
-            ),
         };
         scene.restore(checkpoint);
         outcome.or_else(|error| stop(error, answer))
     }
 
-    /// [`Self::answer`] for a mover that is not on the board, so that threads can share the scene.
+    /// [`Self::answer`] for a mover that is not on the board and avoids nothing, so that threads can
+    /// share the scene.
     #[inline]
     pub(crate) fn answer_for(
         &mut self,
@@ -127,7 +141,7 @@ impl QueryRunner {
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
-        let mover = Mover { standing, has_side: true, budget: begin(scene, query, answer) };
+        let mover = Mover { standing, setting: None, budget: begin(scene, query, answer) };
         self.gather_ends(scene, query)?;
         self.move_piece(scene, query, mover, finder, answer).or_else(|error| stop(error, answer))
     }
@@ -145,10 +159,14 @@ impl QueryRunner {
             query.to.as_ref(),
             if ask.has_goals() { &scene.board.goals } else { &[] },
         );
-        if self.starts.is_empty() && !matches!(ask, Ask::Distances | Ask::Graph) {
+        let may_lack = |ends: &Option<Vec<Node>>| query.may_lack_ends && ends.is_some();
+        if self.starts.is_empty()
+            && !may_lack(&query.from)
+            && !matches!(ask, Ask::Distances | Ask::Graph)
+        {
             return Err(missing(ask, "start", "from", 'S'));
         }
-        if self.goals.is_empty() && ask.has_goals() {
+        if self.goals.is_empty() && !may_lack(&query.to) && ask.has_goals() {
             return Err(missing(ask, "goal", "to", 'G'));
         }
         Ok(())
@@ -159,17 +177,12 @@ impl QueryRunner {
         &mut self,
         scene: &Scene,
         query: &Query,
-        Mover { standing: mover, has_side, mut budget }: Mover,
+        Mover { standing: mover, setting, mut budget }: Mover,
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
         let ask = query.ask;
         let avoids = query.avoids && !query.check_only;
-        if avoids {
-            let attackers = query.attackers.unwrap_or(has_side.then_some(mover.side.other()));
-            self.attacks.find(scene, attackers, &mut budget)?;
-            self.exempt_ends(scene, query);
-        }
         let ban = match scene.board.dense() {
             _ if !avoids => Ban::None,
             Some(dense) if self.allowed == dense.open => Ban::None,
@@ -184,6 +197,17 @@ impl QueryRunner {
             self.drawing(grid, mover, answer);
         }
         self.starts.retain(|&start| grid.can_land(start));
+        let states = setting
+            .map(|setting| state_space(grid, mover.side, query, setting))
+            .transpose()?
+            .flatten();
+        if let Some(states) = &states {
+            self.starts = states.mover.starts(&self.starts)?;
+            if query.limit.is_none() && states.node_count().is_none() && grid.node_count().is_some()
+            {
+                budget = states.standard_budget();
+            }
+        }
         if query.explains {
             finder.reasons.get_or_insert_default();
         }
@@ -191,6 +215,8 @@ impl QueryRunner {
         let (starts, goals, scratch) = (&self.starts[..], &self.goals[..], &mut self.scratch);
         let mut asked = MoverQuery {
             grid,
+            states: states.as_ref(),
+            setting,
             query,
             side: mover.side,
             starts,

@@ -19,23 +19,26 @@ pub(super) fn first_path(
     path: &mut Vec<Node>,
 ) -> Result<()> {
     let mut meter = Meter::new(mover.budget);
+    let (space, states) = (mover.space(), mover.states);
+    let in_reading_order = |node: Node| (states.map_or(node, |states| states.cell(node)), node);
     let search =
-        &mut Search::new(mover.grid, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
+        &mut Search::new(space, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
     let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, true)?;
-    let best = goals.nodes.iter().filter_map(|&goal| ranking.rank(goal)).min();
+    let best = ranking.goals(search)?.into_iter().filter_map(|goal| ranking.rank(goal)).min();
     let mut tried = FxHashSet::default();
     // The cells yet to try, the most preferred last. A cell's label gives its place in the path.
-    let mut pending: Vec<Node> = mover.starts.iter().rev().copied().collect();
+    let mut pending: Vec<Node> = mover.starts.to_vec();
+    pending.sort_unstable_by_key(|&start| std::cmp::Reverse(in_reading_order(start)));
     while let Some(node) = pending.pop() {
         let Some(rank) = ranking.rank(node).filter(|_| tried.insert(node)) else { continue };
         path.truncate(rank.1 as usize);
         path.push(node);
-        if Some(rank) == best && search.is_goal(node) {
+        if Some(rank) == best && search.test_goal(node)? {
             break;
         }
         let moves = ranking.tight(search, node, least, |other| tried.contains(&other))?;
-        moves.sort_unstable_by_key(|step| (step.listed, step.to));
+        moves.sort_unstable_by_key(|step| (step.listed, in_reading_order(step.to)));
         pending.extend(moves.iter().rev().map(|step| step.to).filter(|to| !tried.contains(to)));
     }
     Ok(())

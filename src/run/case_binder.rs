@@ -171,13 +171,16 @@ impl CaseBinder {
 
     fn lay_map(&mut self, plan: &PlanData, shape: Shape, parsed: &mut ParsedMap) -> Result<()> {
         let board = &mut self.scene.board;
+        board.palette.reserve(parsed.numbers.len());
         for &(number, range) in &parsed.numbers {
             let range = &plan.tileset.legend.numbered[range];
-            let like = *board.palette.tile(range.like);
-            board.palette.push(Tile {
-                cost: if range.priced { Ratio::whole(number) } else { like.cost },
-                ..like
-            })?;
+            if range.priced {
+                board
+                    .palette
+                    .push(Tile { cost: Ratio::whole(number), ..*board.palette.tile(range.like) })?;
+            } else {
+                board.palette.push_like(range.like);
+            }
         }
         if parsed.size() == shape.size() {
             return board.adopt(shape, &mut parsed.tiles);
@@ -188,10 +191,7 @@ impl CaseBinder {
             .map(|at| (at, parsed.tiles.get(at)))
             .filter(|&(_, id)| id != plan.board.fill)
         {
-            let node = shape.node(corner.cell(Node::at(at)));
-            // A mark in a map stands on floor, not on the fill.
-            self.scene.place(node, TileId::FLOOR)?;
-            self.scene.place(node, id)?;
+            self.scene.lay(shape.node(corner.cell(Node::at(at))), id)?;
         }
         Ok(())
     }

@@ -52,7 +52,8 @@ impl OneWordCase {
     ) -> Option<Self> {
         let [query] = queries else { return None };
         let is_plain = query.ask == Ask::Path
-            && !query.fields.any(&[Field::Steps, Field::Cells, Field::Names])
+            && !query.fields.any(&[Field::Steps, Field::Cells, Field::Names, Field::States])
+            && !(plan.has_conditions || plan.queries[0].is_late || plan.input.has_values())
             && !(query.draws || query.explains || query.avoids || query.closest)
             && query.near == 0
             && query.limit.is_none()

@@ -243,6 +243,7 @@ impl Scenario {
             title: Some(&title),
             scene: &self.maps[self.trips[row].map].scene,
             answer: &runner.answer,
+            hooks: &[],
             symbols: &[],
             pieces,
         }))

@@ -1,5 +1,6 @@
 //! One thread's way through a plan: read a case, bind it, answer its queries, print.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
@@ -7,7 +8,8 @@ use super::one_word_case::OneWordCase;
 use crate::config::{Ground, Plan, PlanData, Variable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{ItemType, Record};
-use crate::query::{Answer, AnswerView, Query, QueryRunner, Status};
+use crate::query::{Answer, AnswerView, Fields, Query, QueryRunner, Status};
+use crate::state::Setting;
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader, Value};
 
@@ -30,6 +32,9 @@ pub(crate) struct Session {
     runner: QueryRunner,
     queries: Vec<Query>,
     answers: Vec<Answer>,
+    /// For each query: whether a later one may use its answer, and whether that is at hand.
+    is_needed: Vec<bool>,
+    is_answered: Vec<bool>,
     /// Queries with the same strategy and piece share a finder, and what it has prepared.
     finders: Vec<Finder>,
     finder_of: Vec<usize>,
@@ -88,6 +93,12 @@ impl Session {
             }
             finder_of.extend(keys.iter().position(|other| *other == key));
         }
+        let mut is_needed = vec![false; queries.len()];
+        for &(index, field) in plan.queries.iter().flat_map(|spec| &spec.needs) {
+            let Query { fields, unshown, .. } = &mut queries[index];
+            let more = field.into_iter().collect::<Fields>().without(*fields);
+            (*fields, *unshown, is_needed[index]) = (fields.with(more), unshown.with(more), true);
+        }
         let is_printed = |slot| {
             plan.output
                 .iter()
@@ -103,6 +114,8 @@ impl Session {
                 .input
                 .map()
                 .is_some_and(|slot| is_printed(slot) || plan.mentions_in_expression(slot)),
+            is_answered: vec![false; queries.len()],
+            is_needed,
             one_word: None,
             queries,
             finders,
@@ -150,7 +163,7 @@ impl Session {
         };
         self.record.read_map(slot, &board.layout(tileset, size), reader)?;
         if self.spells_map {
-            self.record.spell_map(slot, &tileset.symbols);
+            self.record.spell_map(slot, &tileset.symbols, &tileset.legend);
         }
         Ok(())
     }
@@ -159,8 +172,12 @@ impl Session {
     #[inline]
     pub(crate) fn bind(&mut self) -> Result<()> {
         let anew = self.binder.bind(&self.plan, &mut self.record)?;
+        self.is_answered.fill(false);
+        if self.plan.input.has_values() {
+            self.record.each_value(&self.binder.scene.board.shape, |_, _| {})?;
+        }
         let specs = self.plan.queries.iter().zip(&mut self.queries);
-        specs.filter(|(spec, _)| anew || spec.varies).try_for_each(|(spec, query)| {
+        specs.filter(|(spec, _)| anew || spec.varies()).try_for_each(|(spec, query)| {
             spec.bind(&self.binder.scene.board.shape, &self.record, query)
         })
     }
@@ -173,7 +190,7 @@ impl Session {
         }
         self.binder.lay_base(&self.plan, &mut self.record)?;
         let specs = self.plan.queries.iter().zip(&mut self.queries);
-        specs.filter(|(spec, _)| !spec.varies).try_for_each(|(spec, query)| {
+        specs.filter(|(spec, _)| !spec.varies()).try_for_each(|(spec, query)| {
             spec.bind(&self.binder.scene.board.shape, &self.record, query)
         })
     }
@@ -185,17 +202,49 @@ impl Session {
     /// Answers one query, with `forced` in place of the strategy that the config names.
     #[inline]
     pub(crate) fn answer(&mut self, index: usize, forced: Option<&mut Finder>) -> Result<()> {
+        if !self.plan.queries[index].needs.is_empty() {
+            // Nothing is searched in a check, so there is nothing for this query to use.
+            if self.queries[index].check_only {
+                return Ok(());
+            }
+            self.answer_needs_of(index)?;
+        }
+        self.answer_alone(index, forced)
+    }
+
+    /// Answers the earlier queries that one uses, where another thread or nobody has.
+    fn answer_needs_of(&mut self, index: usize) -> Result<()> {
+        let (mut lacking, mut pending) = (BTreeSet::new(), vec![index]);
+        while let Some(query) = pending.pop() {
+            let needs = self.plan.queries[query].needs.iter().map(|&(earlier, _)| earlier);
+            pending.extend(
+                needs.filter(|&earlier| !self.is_answered[earlier] && lacking.insert(earlier)),
+            );
+        }
+        lacking.into_iter().try_for_each(|earlier| self.answer_alone(earlier, None))
+    }
+
+    #[inline]
+    fn answer_alone(&mut self, index: usize, forced: Option<&mut Finder>) -> Result<()> {
         let finder = forced.unwrap_or(&mut self.finders[self.finder_of[index]]);
-        self.runner
-            .answer(&mut self.binder.scene, &self.queries[index], finder, &mut self.answers[index])
-            .map_err(|error| {
+        let (spec, query) = (&self.plan.queries[index], &mut self.queries[index]);
+        let (earlier, rest) = self.answers.split_at_mut(index);
+        let view = self.plan.view(&self.record, earlier);
+        if spec.is_late {
+            spec.bind_late(&view, &self.binder.scene.board, query)?;
+        }
+        let setting = self.plan.has_conditions.then_some(&view as &dyn Setting);
+        self.is_answered[index] = true;
+        self.runner.answer(&mut self.binder.scene, (query, setting), finder, &mut rest[0]).map_err(
+            |error| {
                 let table = &self.plan.queries[index].table;
                 table
                     .get("strategy")
                     .filter(|_| error.kind() == ErrorKind::Unfit)
                     .unwrap_or(table)
                     .blame(error)
-            })
+            },
+        )
     }
 
     /// Answers the case last read without a scene, if the plan allows, and says whether it did.
@@ -207,7 +256,7 @@ impl Session {
                 Some(OneWordCase::new(&self.plan, &mut self.binder, &self.queries, finder));
         }
         let Some(Some(one_word)) = &self.one_word else { return Ok(false) };
-        if self.plan.queries[0].varies {
+        if self.plan.queries[0].varies() {
             self.plan.queries[0].bind(&one_word.shape, &self.record, &mut self.queries[0])?;
         }
         one_word.answer(&self.record, &self.queries[0], finder, &mut self.answers[0])
@@ -219,8 +268,11 @@ impl Session {
         self.answers[index].stop.clone().map(|stop| self.plan.queries[index].table.blame(stop))
     }
 
-    /// Hands an answer over, and with it the memory that it holds.
+    /// Hands an answer over, and with it the memory that it holds, unless a later query uses it.
     pub(crate) fn take_answer(&mut self, index: usize) -> Answer {
+        if self.is_needed[index] {
+            return self.answers[index].clone();
+        }
         std::mem::replace(&mut self.answers[index], Answer::new(&self.queries[index]))
     }
 
@@ -231,6 +283,7 @@ impl Session {
             scene: &self.binder.scene,
             answer: &self.answers[index],
             symbols: &tileset.symbols,
+            hooks: &tileset.hooks,
             pieces: piece_names,
         }
     }

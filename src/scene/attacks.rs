@@ -19,6 +19,11 @@ use crate::rule::{Heading, Pattern, Ray};
 /// Whose attacks count: one side's, or with `None` everyone's.
 pub(crate) type Attackers = Option<Side>;
 
+/// Marks what the pieces of one kind attack from these cells, if hooks bear on that, and says whether
+/// they do.
+type HookedAttacks<'a> =
+    &'a dyn Fn(&Scene, Standing, &[Node], &mut Budget, &mut dyn FnMut(Node)) -> Result<bool>;
+
 #[derive(Default)]
 pub(crate) struct Attacks {
     /// On a dense board, the attacked cells.
@@ -37,6 +42,7 @@ impl Attacks {
         &mut self,
         scene: &Scene,
         attackers: Attackers,
+        hooked: HookedAttacks,
         budget: &mut Budget,
     ) -> Result<()> {
         let board = &scene.board;
@@ -49,6 +55,9 @@ impl Attacks {
             near.clear();
             far.clear();
             for (standing, pattern, cells) in groups {
+                if hooked(scene, standing, cells, budget, &mut |node| near.push(node))? {
+                    continue;
+                }
                 let (long, short): (Vec<&Ray>, _) =
                     pattern.captures.iter().partition(|ray| ray.can_jump(board));
                 long.into_iter().for_each(|ray| far.entry(ray.clone()).or_default().push(standing));
@@ -57,7 +66,10 @@ impl Attacks {
             return tidy(near);
         };
         bits.reset(board.shape.cells() as usize, false);
-        for (_, pattern, cells) in groups {
+        for (standing, pattern, cells) in groups {
+            if hooked(scene, standing, cells, budget, &mut |node| bits.set(node.index(), true))? {
+                continue;
+            }
             let swept = sweeper.sweep(&board.shape, dense, pattern, cells, bits, budget)?;
             let unswept = pattern.captures.iter().filter(|ray| !swept.covers(ray));
             walk(board, pattern, unswept, cells, budget, |node| bits.set(node.index(), true))?;

@@ -110,6 +110,8 @@ impl Grid {
         let from = Some(vec![self.scene.board.shape.locate([from.layer, from.row, from.col])?]);
         let query = Query { piece: Some(PieceId(0)), from, ..query };
         let mut answer = Answer::new(&query);
-        self.runner.answer(&mut self.scene, &query, &mut self.finder, &mut answer).map(|()| answer)
+        self.runner
+            .answer(&mut self.scene, (&query, None), &mut self.finder, &mut answer)
+            .map(|()| answer)
     }
 }

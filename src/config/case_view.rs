@@ -1,0 +1,240 @@
+//! One case of a plan as its formulas see it: what was read, the tiles, and the earlier answers.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::legend::Tileset;
+use super::query_names::{QueryNames, not_earlier};
+use super::scalar::Scope;
+use super::symbols::Symbols;
+use super::variables::VariableSpec;
+use crate::board::{Storage, TileId};
+use crate::buffer::reserve;
+use crate::error::{Error, ErrorKind, Result};
+use crate::formula::{Bounds, Case, CellNumbers, Evaluator, ItemKind, Type};
+use crate::geometry::{Lattice, Node};
+use crate::input::{Grammar, ItemType, Record};
+use crate::limits;
+use crate::map::Spelling;
+use crate::query::{Answer, Ask, Field, Status};
+use crate::rule::Hooks;
+use crate::state::{Domain, Setting};
+use crate::text::{Expression, SpannedValue, Value, unknown};
+
+pub(crate) struct CaseView<'a> {
+    pub(super) input: &'a Grammar,
+    pub(super) tileset: &'a Tileset,
+    pub(super) variables: &'a [VariableSpec],
+    pub(super) queries: &'a QueryNames,
+    pub(super) lattice: Lattice,
+    pub(super) record: &'a Record,
+    /// The map's numbered symbols, whose tiles follow the legend's.
+    pub(super) numbers: &'a [(u64, usize)],
+    /// How many queries come before the one at hand.
+    pub(super) earlier: usize,
+    /// Their answers; `None` while there is no case, and types are all that is wanted.
+    pub(super) answers: Option<&'a [Answer]>,
+}
+
+impl CaseView<'_> {
+    pub(crate) fn evaluator<'b>(&'b self, board: &'b Storage) -> Evaluator<'b> {
+        Evaluator { board, case: self, only_checks: self.answers.is_none() }
+    }
+
+    /// The answer of the query with this name and index; `None` if there is no case.
+    fn answer(&self, name: &str, index: usize) -> Result<Option<&Answer>> {
+        if index >= self.earlier {
+            return Err(not_earlier(name));
+        }
+        match self.answers.map(|answers| &answers[index]) {
+            Some(answer) if answer.status == Status::Stopped => Err(Error::of(
+                ErrorKind::Stopped,
+                format!("the query `{name}` stopped at its limit, so nothing is known of it"),
+            )),
+            answer => Ok(answer),
+        }
+    }
+
+    /// For each tile of the palette: the tile of the legend that it is or is like, and its number if
+    /// it is a numbered symbol. A generated tile has neither.
+    fn tiles(&self, board: &Storage) -> impl Iterator<Item = (Option<TileId>, Option<i128>)> {
+        let own = (0..self.tileset.symbols.len() as u32).map(|id| (Some(TileId(id)), None));
+        let numbered = self.numbers.iter().map(|&(number, range)| {
+            let range = &self.tileset.legend.numbered[range];
+            (Some(range.like), Some(range.number(number)))
+        });
+        own.chain(numbered).chain(std::iter::repeat((None, None))).take(board.palette.len())
+    }
+}
+
+impl Case for CaseView<'_> {
+    fn names(&self) -> Vec<&str> {
+        self.input.names.iter().map(String::as_str).chain(self.queries.names()).collect()
+    }
+
+    fn is_read(&self, name: &str) -> bool {
+        self.input.slot(name).is_some()
+    }
+
+    fn is_query(&self, name: &str) -> bool {
+        self.queries.get(name).is_some()
+    }
+
+    fn read(&self, name: &str, board: &Storage) -> Result<(Type, Value)> {
+        let slot = self.input.slot(name).ok_or_else(|| unknown("name", name, self.names()))?;
+        let (read, layers) = (&self.input.items[slot], u8::from(self.lattice == Lattice::Cubic));
+        let (item, lists) = match read.kind {
+            ItemType::Integer => (ItemKind::Number, 0),
+            ItemType::Cell | ItemType::Square => (ItemKind::Cell, 0),
+            ItemType::Span | ItemType::Value => (ItemKind::Number, 1),
+            ItemType::Fen => (ItemKind::Text, 0),
+            ItemType::Map(spelling) => {
+                (ItemKind::Text, 1 + layers + u8::from(spelling == Spelling::Tokens))
+            }
+            ItemType::Piece => {
+                return Err(Error::new(format!(
+                    "`{name}` mixes symbols and numbers, which a formula's lists cannot"
+                ))
+                .help("use `cells` with the pieces' symbols"));
+            }
+        };
+        let value = match (self.answers, read.kind) {
+            (None, _) => Value::None,
+            (_, ItemType::Square) => {
+                let mut cells = Vec::new();
+                self.record.each_cell(slot, &board.shape, |node, _| {
+                    cells.push(Value::cell(&board.shape, node));
+                    Ok(())
+                })?;
+                if read.count.is_some() {
+                    Value::List(Arc::new(cells))
+                } else {
+                    cells.pop().unwrap_or(Value::None)
+                }
+            }
+            _ => self.record.value(slot),
+        };
+        Ok((Type { item, lists: lists + u8::from(read.count.is_some()) }, value))
+    }
+
+    fn field(&self, query: &str, field: &str) -> Result<(Type, Value)> {
+        let (index, field) = self.queries.field(query, field)?;
+        let (item, lists) = match field {
+            Field::Status => (ItemKind::Text, 0),
+            Field::Names => (ItemKind::Text, 1),
+            Field::Cells | Field::Captures | Field::Chokepoints => (ItemKind::Cell, 1),
+            Field::Histogram => (ItemKind::Number, 1),
+            Field::Grid | Field::Mask => (ItemKind::Number, self.lattice.parts() as u8),
+            Field::States => return Err(Error::new("only a template can use `states`")),
+            _ => (ItemKind::Number, 0),
+        };
+        Ok((
+            Type { item, lists },
+            self.answer(query, index)?.map_or(Value::None, |answer| answer.get(field)),
+        ))
+    }
+
+    fn costs(&self, query: &str) -> Result<CellNumbers> {
+        let Some((index, Ask::Distances)) = self.queries.get(query) else {
+            return Err(Error::new(format!("`{query}[cell]` needs a `distances` query"))
+                .help(format!("for a field, write `{query}.cost` or another")));
+        };
+        let Some(answer) = self.answer(query, index)? else {
+            return Ok(CellNumbers { of: Arc::new(|_| None), bounds: Bounds::new(0, 1) });
+        };
+        let (distances, unit, mut are_whole) =
+            (Arc::clone(&answer.distances), answer.scale.unit().0, true);
+        if unit > 1 {
+            distances.each(|_, cost| are_whole &= cost.0.is_multiple_of(unit));
+        }
+        if !are_whole {
+            return Err(Error::new(format!(
+                "a formula's numbers are whole, but the costs of `{query}` are not"
+            )));
+        }
+        let bounds = Bounds::new(0, distances.extent().1.map_or(0, |most| (most.0 / unit) as i64));
+        let whole = move |ticks: u64| if unit == 1 { ticks } else { ticks / unit } as i64;
+        Ok(CellNumbers {
+            of: Arc::new(move |node| distances.get(node).map(|cost| whole(cost.0))),
+            bounds,
+        })
+    }
+
+    fn evaluate(&self, expression: &Expression) -> Result<Option<Value>> {
+        self.answers.map(|_| expression.evaluate(|slot| self.record.value(slot))).transpose()
+    }
+
+    fn each_symbol(&self, board: &Storage, visit: &mut dyn FnMut(TileId, &str)) {
+        let mut digits = itoa::Buffer::new();
+        for (id, tile) in (0..).map(TileId).zip(self.tiles(board)) {
+            visit(
+                id,
+                match tile {
+                    (_, Some(number)) => digits.format(number),
+                    (Some(own), None) => &self.tileset.symbols[own.index()],
+                    (None, None) => "",
+                },
+            );
+        }
+    }
+
+    fn tile_values(&self, board: &Storage, absent: i64) -> Result<Vec<i64>> {
+        let own = self.tileset.values(&Scope::new(
+            &self.input.names,
+            self.answers.map(|_| self.record),
+            None,
+        ))?;
+        let value = |(like, number): (Option<TileId>, Option<i128>)| {
+            own[like?.index()].or_else(|| number?.try_into().ok())
+        };
+        let mut values = Vec::new();
+        reserve(&mut values, board.palette.len() + 1);
+        self.tiles(board).for_each(|tile| values.push(value(tile).unwrap_or(absent)));
+        Ok(values)
+    }
+
+    fn cell_values(&self, board: &Storage) -> Result<Option<CellNumbers>> {
+        let mut values = FxHashMap::default();
+        self.record.each_value(&board.shape, |node, value| _ = values.insert(node, value))?;
+        let bounds = Bounds::of(values.values().copied());
+        Ok((!values.is_empty())
+            .then(|| CellNumbers { of: Arc::new(move |node| values.get(&node).copied()), bounds }))
+    }
+
+    fn cells(&self, symbols: &[&str], board: &Storage) -> Result<Vec<Node>> {
+        let wanted = symbols.iter().map(|text| Symbols::parse(text, &self.tileset.legend));
+        let (wanted, mut is_wanted, mut cells) =
+            (wanted.collect::<Result<Vec<_>>>()?, Vec::new(), Vec::new());
+        if self.answers.is_none() {
+            return Ok(cells);
+        }
+        self.each_symbol(board, &mut |_, symbol| {
+            is_wanted.push(wanted.iter().any(|some| some.contains(symbol)))
+        });
+        match board.each_where(|id, _| is_wanted[id.index()], |node, _| cells.push(node)) {
+            true => Ok(cells),
+            false => Err(limits::DENSE_CELLS
+                .passed()
+                .context("the cells of the tile that fills the board")),
+        }
+    }
+}
+
+impl Setting for CaseView<'_> {
+    fn variables(&self) -> Vec<&SpannedValue> {
+        self.variables.iter().map(|variable| &variable.key).collect()
+    }
+
+    fn domain(&self, variable: usize, board: &Storage) -> Result<Domain> {
+        self.variables[variable].domain(self.evaluator(board), self.record)
+    }
+
+    fn tile_hooks(&self) -> &[Arc<Hooks>] {
+        &self.tileset.distinct_hooks
+    }
+
+    fn hooks_by_tile(&self, board: &Storage) -> Vec<Option<usize>> {
+        self.tiles(board).map(|(like, _)| self.tileset.hooks_place(like?)).collect()
+    }
+}

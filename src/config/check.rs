@@ -1,0 +1,40 @@
+//! Checks the names and types in every formula of a config, before there is a case.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::case_view::CaseView;
+use super::pieces::PieceSpec;
+use super::queries::QuerySpec;
+use crate::board::{Storage, TileId};
+use crate::error::Result;
+use crate::geometry::{Lattice, Shape};
+use crate::state::Composer;
+
+/// `view` has no answers. `outline` gives the lattice, the wrapping and the origin.
+pub(super) fn check_formulas(
+    view: CaseView,
+    outline: Shape,
+    pieces: &[&PieceSpec],
+    queries: &[QuerySpec],
+) -> Result<()> {
+    let Shape { lattice, wrap_rows, wrap_cols, origin, .. } = outline;
+    let size = [if lattice == Lattice::Cubic { 2 } else { 1 }, 2, 2];
+    let mut board = Storage::default();
+    board.fill(
+        Shape { wrap_rows, wrap_cols, origin, ..Shape::sized(lattice, size) },
+        TileId::FLOOR,
+    )?;
+
+    let mut seen = FxHashSet::default();
+    let hooks = pieces.iter().flat_map(|piece| piece.hooks()).chain(&view.tileset.distinct_hooks);
+    let hooks = hooks.filter(|hooks| seen.insert(Arc::as_ptr(hooks))).map(Arc::as_ref);
+    let varying = pieces.iter().flat_map(|piece| piece.varying());
+    let untils = queries.iter().filter_map(|spec| spec.query.aims.until.as_deref());
+    Composer::check(&board, &view, hooks, varying, untils)?;
+    for (earlier, spec) in queries.iter().enumerate().filter(|(_, spec)| spec.is_late) {
+        spec.bind_late(&CaseView { earlier, ..view }, &board, &mut spec.query.clone())?;
+    }
+    Ok(())
+}

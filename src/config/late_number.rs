@@ -1,0 +1,117 @@
+//! A number of a query that uses the answer to an earlier one.
+
+use std::sync::Arc;
+
+use super::query_names::QueryNames;
+use super::scalar::Scalar;
+use crate::cost::Number;
+use crate::error::Result;
+use crate::formula::{Evaluator, Formula};
+use crate::input::Record;
+use crate::query::Field;
+use crate::text::{Expression, Kind, SpannedValue, Value};
+
+pub(super) struct LateNumber {
+    item: SpannedValue,
+    form: Form,
+    pub(super) needs: Vec<(usize, Option<Field>)>,
+    pub(super) slots: Vec<usize>,
+}
+
+enum Form {
+    /// Its names are those read, and then these queries, each with the fields that it uses.
+    Expression(Expression, Vec<(String, Vec<Field>)>),
+    /// Only a formula can look up a cell's cost.
+    Formula(Formula),
+}
+
+impl LateNumber {
+    /// `None` if `item` mentions no query.
+    pub(super) fn compile(
+        item: &SpannedValue,
+        names: &[String],
+        queries: &QueryNames,
+    ) -> Result<Option<Self>> {
+        let text = item.as_text().filter(|_| !item.is("sqrt2")).unwrap_or("");
+        let mut mentions = Expression::mentions(text);
+        mentions.retain(|(name, _)| {
+            queries.get(name).is_some() && !names.iter().any(|read| read == name)
+        });
+        if mentions.is_empty() {
+            return Ok(None);
+        }
+        let needs = mentions.iter().filter_map(|&mention| queries.need(mention)).collect();
+        let Some(fields) =
+            mentions.iter().map(|&(name, field)| Some((name, field?))).collect::<Option<Vec<_>>>()
+        else {
+            let formula = Formula::parse(item, names)?;
+            return Ok(Some(Self {
+                item: item.clone(),
+                slots: formula.slots(names),
+                form: Form::Formula(formula),
+                needs,
+            }));
+        };
+        let mut used: Vec<(String, Vec<Field>)> = Vec::new();
+        for (name, field) in fields {
+            let (_, field) = queries.field(name, field).map_err(|error| item.blame(error))?;
+            match used.iter_mut().find(|(other, _)| other == name) {
+                Some((_, fields)) => fields.push(field),
+                None => used.push((name.into(), vec![field])),
+            }
+        }
+        let all: Vec<String> =
+            names.iter().chain(used.iter().map(|(name, _)| name)).cloned().collect();
+        let expression = Expression::compile(text, &all).map_err(|error| item.blame(error))?;
+        let slots = expression.names().into_iter().filter(|&slot| slot < names.len()).collect();
+        Ok(Some(Self {
+            item: item.clone(),
+            form: Form::Expression(expression, used),
+            needs,
+            slots,
+        }))
+    }
+
+    /// The number, as if it had been written out; `None` if `evaluator` only checks.
+    pub(super) fn evaluate(
+        &self,
+        evaluator: Evaluator,
+        record: &Record,
+        names: usize,
+    ) -> Result<Option<Scalar>> {
+        let number = match &self.form {
+            Form::Formula(formula) => evaluator.number(formula)?.map(Number::Whole),
+            Form::Expression(expression, used) => {
+                let answer = |(name, fields): &(String, Vec<Field>)| {
+                    let entry = |field: &Field| {
+                        Ok((field.name().into(), evaluator.case.field(name, field.name())?.1))
+                    };
+                    fields.iter().map(entry).collect::<Result<Arc<[_]>>>().map(Value::Record)
+                };
+                let answers = used
+                    .iter()
+                    .map(answer)
+                    .collect::<Result<Vec<_>>>()
+                    .map_err(|error| self.item.blame(error))?;
+                if evaluator.only_checks {
+                    return Ok(None);
+                }
+                let value = |slot: usize| {
+                    slot.checked_sub(names)
+                        .map_or_else(|| record.value(slot), |at| answers[at].clone())
+                };
+                match expression.evaluate(value).map_err(|error| self.item.blame(error))? {
+                    Value::Number(number) => Some(number),
+                    _ => {
+                        return Err(self
+                            .item
+                            .error("this must give a number, but the earlier answer has none"));
+                    }
+                }
+            }
+        };
+        number
+            .map(|number| Scalar::compile(&self.item.replaced(Kind::Number(number)), &[]))
+            .transpose()
+    }
+}

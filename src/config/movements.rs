@@ -1,0 +1,119 @@
+//! One rule's table, as a movement.
+
+use std::sync::Arc;
+
+use super::deserialize::Parameters;
+use super::hooks::{constant_cost, number_formula, read_hooks};
+use super::scalar::{Scalar, Scope};
+use super::{Plugin, keys};
+use crate::cost::Number;
+use crate::error::Result;
+use crate::geometry::Symmetry;
+use crate::rule::{Hooks, Mode, Movement, Ray, Rule, Varying};
+use crate::text::{Kind, SpannedValue};
+
+pub(super) const SYMMETRIES: [(&str, Symmetry); 3] =
+    [("all", Symmetry::All), ("mirror", Symmetry::Mirror), ("none", Symmetry::None)];
+pub(super) const MODES: [(&str, Mode); 3] =
+    [("both", Mode::Both), ("move", Mode::Move), ("capture", Mode::Capture)];
+
+/// A rule's table with its formulas parsed. Its expressions wait for a case.
+#[derive(Clone)]
+pub(super) struct RuleSpec {
+    table: SpannedValue,
+    plugin: Plugin<dyn Rule>,
+    /// The keys that are the engine's, not the rule's.
+    reserved: Vec<&'static str>,
+    hooks: Option<Arc<Hooks>>,
+    varying: Option<Arc<Varying>>,
+}
+
+impl RuleSpec {
+    pub(super) fn new(
+        table: &SpannedValue,
+        plugin: Plugin<dyn Rule>,
+        names: &[String],
+    ) -> Result<Self> {
+        let is_hook = |key: &str| table.get(key).is_none() || !plugin.declares(key);
+        let hook_keys = keys::HOOKS.iter().filter(|key| is_hook(key.name));
+        let reserved = keys::MOVEMENT.iter().chain(hook_keys).map(|key| key.name).collect();
+        let hooks = read_hooks(table, names, &is_hook)?;
+        let plain = Self { table: table.clone(), plugin, reserved, hooks, varying: None };
+        let formula =
+            |key: &str| table.read(key, |item| number_formula(item, names)).map(Option::flatten);
+        let varying = formula("by").and_then(|by| Ok(Varying { by, range: formula("range")? }));
+        if varying.as_ref().is_ok_and(|varying| varying.formulas().next().is_none()) {
+            return Ok(plain);
+        }
+        // Formulas steer only the built-in rays. Any other rule's parameters are its own affair.
+        let scope = Scope::new(names, None, None);
+        if plain
+            .rule(&plain.with_stand_ins([true; 2], &scope)?, &scope)
+            .is_ok_and(|rule| rule.is_one_ray())
+        {
+            return Ok(Self { varying: Some(Arc::new(varying?)), ..plain });
+        }
+        Ok(plain)
+    }
+
+    fn rule(&self, table: &SpannedValue, scope: &Scope) -> Result<Arc<dyn Rule>> {
+        (self.plugin.make)(Parameters { item: table, scope, reserved: &self.reserved })
+    }
+
+    /// The table with plain numbers for its `by`, its `range` or both.
+    fn with_stand_ins(&self, [by, range]: [bool; 2], scope: &Scope) -> Result<SpannedValue> {
+        let mut table = self.table.clone();
+        let number = |item: &SpannedValue| item.replaced(Kind::Number(Number::Whole(1)));
+        if let Some(item) = self.table.get("by").filter(|_| by) {
+            let parts = if let Kind::List(parts) = &item.kind {
+                parts.len()
+            } else {
+                scope.parts.unwrap_or(2)
+            };
+            table =
+                table.with("by", item.replaced(Kind::List(vec![number(item); parts].into())))?;
+        }
+        if let Some(item) = self.table.get("range").filter(|_| range) {
+            table = table.with("range", number(item))?;
+        }
+        Ok(table)
+    }
+
+    /// Whether an expression makes the `by` or the `range` of `table` zero.
+    fn goes_nowhere(table: &SpannedValue, scope: &Scope) -> bool {
+        let is_zero = |part: &SpannedValue| {
+            scope.evaluate(part, 1, Scalar::integer).is_ok_and(|value| value == 0)
+        };
+        ["by", "range"].into_iter().filter_map(|key| table.get(key)).map(SpannedValue::items).any(
+            |parts| parts.iter().any(|part| part.as_text().is_some()) && parts.iter().all(is_zero),
+        )
+    }
+
+    pub(super) fn movement(&self, scope: &Scope) -> Result<Movement> {
+        let varies =
+            self.varying.as_ref().map(|varying| [varying.by.is_some(), varying.range.is_some()]);
+        let table =
+            &varies.map_or(Ok(self.table.clone()), |varies| self.with_stand_ins(varies, scope))?;
+        let rule = self.rule(table, scope).or_else(|error| {
+            // Any other mistake in the table still counts.
+            let is_sound = || self.rule(&self.with_stand_ins([true; 2], scope)?, scope);
+            match Self::goes_nowhere(table, scope) {
+                true => is_sound().map(|_| Arc::new(Vec::<Ray>::new()) as Arc<dyn Rule>),
+                false => Err(error),
+            }
+        })?;
+        let name = table.get("name").or(table.get("rule")).map_or(Ok(""), SpannedValue::text)?;
+        let plain = Movement::new(name, rule);
+        let cost = constant_cost(table, self.hooks.as_ref());
+        Ok(Movement {
+            symmetry: table
+                .read("symmetry", |item| item.choice("symmetry", &SYMMETRIES))?
+                .unwrap_or(plain.symmetry),
+            mode: table.read("mode", |item| item.choice("mode", &MODES))?.unwrap_or(plain.mode),
+            cost: cost.map_or(Ok(plain.cost), |item| scope.ratio(item))?,
+            hooks: self.hooks.iter().cloned().collect(),
+            varying: self.varying.clone(),
+            ..plain
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! The queries that have names, by which later ones can use their answers.
+
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Result};
+use crate::query::{Ask, Field};
+use crate::text::{SpannedValue, unknown};
+
+#[derive(Default)]
+pub(super) struct QueryNames(FxHashMap<String, (usize, Ask)>);
+
+impl QueryNames {
+    /// Mistakes in the `tables` are left for later. Of two with one name, the first has it.
+    pub(super) fn of(tables: &[SpannedValue]) -> Self {
+        let named = tables.iter().enumerate().rev().filter_map(|(index, table)| {
+            let ask = table.get("ask")?.choice("question", &Ask::NAMES).ok()?;
+            Some((table.get("name")?.as_text()?.to_owned(), (index, ask)))
+        });
+        Self(named.collect())
+    }
+
+    /// The index and the question of the query called `name`.
+    pub(super) fn get(&self, name: &str) -> Option<(usize, Ask)> {
+        self.0.get(name).copied()
+    }
+
+    pub(super) fn names(&self) -> Vec<&str> {
+        let mut names: Vec<_> =
+            self.0.iter().map(|(name, (index, _))| (index, name.as_str())).collect();
+        names.sort_unstable();
+        names.into_iter().map(|(_, name)| name).collect()
+    }
+
+    /// The index of `query`, and its field called `field`.
+    pub(super) fn field(&self, query: &str, field: &str) -> Result<(usize, Field)> {
+        let (index, ask) = self.get(query).ok_or_else(|| unknown("query", query, self.names()))?;
+        let found = ask.fields().iter().find(|known| known.name() == field);
+        let known = ask.fields().iter().map(|field| field.name());
+        found.map(|&field| (index, field)).ok_or_else(|| unknown("field", field, known))
+    }
+
+    /// The query that a mention is of, if any, and the field.
+    pub(super) fn need(
+        &self,
+        (name, field): (&str, Option<&str>),
+    ) -> Option<(usize, Option<Field>)> {
+        let field = field.and_then(|field| self.field(name, field).ok());
+        Some((self.get(name)?.0, field.map(|(_, field)| field)))
+    }
+}
+
+#[cold]
+pub(super) fn not_earlier(name: &str) -> Error {
+    Error::new(format!("the query `{name}` does not come before the one that uses it here"))
+        .help("put it first. The hooks of a tile bear on every query")
+}

@@ -1,0 +1,40 @@
+//! Symbols and ranges of them, where they stand for the cells that hold them.
+
+use std::ops::RangeInclusive;
+
+use super::legend::range_ends;
+use crate::error::Result;
+use crate::map::Legend;
+
+pub(super) enum Symbols<'a> {
+    One(&'a str),
+    Chars(RangeInclusive<char>),
+    Numbers(RangeInclusive<u64>),
+}
+
+impl<'a> Symbols<'a> {
+    /// The error is for a single symbol that the legend lacks.
+    pub(super) fn parse(text: &'a str, legend: &Legend) -> Result<Self> {
+        let is_numbered =
+            legend.number(text).is_some_and(|number| legend.range_of(number).is_some());
+        if legend.get(text).is_some() || is_numbered {
+            return Ok(Self::One(text));
+        }
+        let range =
+            range_ends(text).and_then(|(first, last)| match (first.parse(), last.parse()) {
+                (Ok(first), Ok(last)) => (first <= last).then_some(Self::Numbers(first..=last)),
+                _ => Some(first.parse().ok()?..=last.parse().ok()?)
+                    .filter(|all| !all.is_empty())
+                    .map(Self::Chars),
+            });
+        range.ok_or_else(|| legend.unknown(text))
+    }
+
+    pub(super) fn contains(&self, symbol: &str) -> bool {
+        match self {
+            Self::One(only) => *only == symbol,
+            Self::Chars(range) => symbol.parse().is_ok_and(|c| range.contains(&c)),
+            Self::Numbers(range) => symbol.parse().is_ok_and(|number| range.contains(&number)),
+        }
+    }
+}

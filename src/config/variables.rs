@@ -1,0 +1,192 @@
+//! [state]: the variables that a mover carries along.
+
+use super::keys;
+use super::selection::{Selection, Vocabulary};
+use super::symbols::Symbols;
+use crate::error::{Error, Result, quoted};
+use crate::formula::{BUILT_IN, Bounds, Evaluator, Formula};
+use crate::geometry::Node;
+use crate::input::{Record, is_reserved};
+use crate::limits;
+use crate::state::Domain;
+use crate::text::SpannedValue;
+
+const KINDS: [&str; 4] = ["max", "cell", "symbols", "cells"];
+
+pub(super) struct VariableSpec {
+    pub(super) key: SpannedValue,
+    holds: Holds,
+}
+
+enum Holds {
+    Number { min: Option<Formula>, max: Box<Formula>, start: Option<Box<Formula>> },
+    Cell(SpannedValue, Selection),
+    Symbols(Vec<String>),
+    Cells(Selection),
+}
+
+pub(super) fn read_state(table: &SpannedValue, words: Vocabulary) -> Result<Vec<VariableSpec>> {
+    limits::VARIABLES.check(table.entries()?.len()).map_err(|error| table.blame(error))?;
+    let read = |(key, table): &(SpannedValue, SpannedValue)| {
+        check_name(key.text()?, words).map_err(|error| key.blame(error))?;
+        Ok(VariableSpec { key: key.clone(), holds: read_holds(table, words)? })
+    };
+    table.entries()?.iter().map(read).collect()
+}
+
+fn check_name(name: &str, words: Vocabulary) -> Result<()> {
+    let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let fault = match name {
+        _ if !is_name => "is no name that a formula can use",
+        _ if BUILT_IN.contains(&name) || is_reserved(name) => "already has a meaning in formulas",
+        _ if words.input.slot(name).is_some() => "is also a name read",
+        _ if words.queries.get(name).is_some() => "is also the name of a query",
+        _ => return Ok(()),
+    };
+    Err(Error::new(format!("{} {fault}", quoted(name))).help("give the variable another name"))
+}
+
+fn read_holds(table: &SpannedValue, words: Vocabulary) -> Result<Holds> {
+    let forms = "`max` for a number, `cell` for a cell, or `symbols` or `cells` for a set";
+    table.entries().map_err(|_| table.expected("a table such as { max = 9 }"))?;
+    let mut kinds = KINDS.into_iter().filter_map(|kind| Some((kind, table.get(kind)?)));
+    table.table(keys::VARIABLE)?;
+    let Some((kind, item)) = kinds.next() else {
+        return Err(table.blame(
+            Error::new("this does not say what the variable holds").help(format!("add {forms}")),
+        ));
+    };
+    let of_numbers = ["min", "start"]
+        .into_iter()
+        .filter(|_| kind != "max")
+        .filter_map(|key| Some((key, table.get(key)?)));
+    if let Some((other, value)) = kinds.chain(of_numbers).next() {
+        return Err(value.blame(
+            Error::new(format!("`{other}` cannot stand beside `{kind}`"))
+                .help(format!("a variable has one of: {forms}")),
+        ));
+    }
+    let formula = |item: &SpannedValue| Formula::parse(item, &words.input.names);
+    Ok(match kind {
+        "max" => Holds::Number {
+            min: table.read("min", formula)?,
+            max: Box::new(formula(item)?),
+            start: table.read("start", formula)?.map(Box::new),
+        },
+        "cell" => Holds::Cell(item.clone(), Selection::compile(item, words)?),
+        "cells" => Holds::Cells(Selection::compile(item, words)?),
+        _ => {
+            let mut symbols = Vec::new();
+            for one in item.items() {
+                symbols
+                    .extend(split_symbols(one.text()?, words).map_err(|error| one.blame(error))?);
+            }
+            Holds::Symbols(symbols)
+        }
+    })
+}
+
+/// A symbol or a range, or else a string of symbols.
+fn split_symbols(text: &str, words: Vocabulary) -> Result<Vec<String>> {
+    let is_known = |text: &str| Symbols::parse(text, words.legend).map(|_| text.to_owned());
+    is_known(text).map(|one| vec![one]).or_else(|error| {
+        let each = text.chars().map(|c| is_known(c.encode_utf8(&mut [0; 4])));
+        each.collect::<Result<Vec<_>>>().ok().filter(|all| !all.is_empty()).ok_or(error)
+    })
+}
+
+impl VariableSpec {
+    pub(super) fn formulas(&self) -> Vec<&Formula> {
+        match &self.holds {
+            Holds::Number { min, max, start } => {
+                min.iter().chain([&**max]).chain(start.as_deref()).collect()
+            }
+            Holds::Cell(_, cells) | Holds::Cells(cells) => cells.formulas().collect(),
+            Holds::Symbols(_) => Vec::new(),
+        }
+    }
+
+    pub(super) fn slots(&self, names: &[String]) -> Vec<usize> {
+        match &self.holds {
+            Holds::Cell(_, cells) | Holds::Cells(cells) => cells.slots(names),
+            _ => self.formulas().into_iter().flat_map(|formula| formula.slots(names)).collect(),
+        }
+    }
+
+    /// What it holds in one case, or a stand-in if `evaluator` only checks.
+    pub(super) fn domain(&self, evaluator: Evaluator, record: &Record) -> Result<Domain> {
+        let cells = |selection: &Selection| {
+            let mut nodes = Vec::new();
+            selection.list(evaluator, record, true, &mut nodes)?;
+            nodes.sort_unstable();
+            nodes.dedup();
+            Ok::<_, Error>(nodes)
+        };
+        Ok(match &self.holds {
+            Holds::Number { min, max, start } => {
+                number_domain(min.as_ref(), max, start.as_deref(), evaluator)?
+            }
+            Holds::Cells(selection) => Domain::Cells(cells(selection)?),
+            Holds::Cell(item, selection) => match cells(selection)?[..] {
+                [only] => Domain::Cell(only),
+                _ if evaluator.only_checks => Domain::Cell(Node(0)),
+                ref all => {
+                    let error = Error::new(format!(
+                        "a variable starts as one cell, but this gives {}",
+                        all.len()
+                    ));
+                    return Err(item.blame(if all.is_empty() {
+                        error
+                    } else {
+                        error.help("pick one, as in \"cells('B')[0]\"")
+                    }));
+                }
+            },
+            Holds::Symbols(symbols) => Domain::Symbols(on_board(symbols, evaluator)?),
+        })
+    }
+}
+
+fn number_domain(
+    min: Option<&Formula>,
+    max: &Formula,
+    start: Option<&Formula>,
+    evaluator: Evaluator,
+) -> Result<Domain> {
+    let least = min.map(|min| evaluator.number(min)).transpose()?.flatten().unwrap_or(0);
+    let starts = start.map_or(Ok(vec![least]), |start| evaluator.numbers(start))?;
+    let Some(most) = evaluator.number(max)? else {
+        return Ok(Domain::Number(Bounds::new(0, 1), starts));
+    };
+    if most < least {
+        return Err(max
+            .item
+            .error(format!("`max` is {most}, which is less than the `min` of {least}")));
+    }
+    let bounds = Bounds::new(least, most);
+    match (start, starts.iter().find(|&&value| !bounds.contains(value))) {
+        (Some(start), Some(value)) => Err(start
+            .item
+            .error(format!("`start` is {value}, which is not from {least} to {most}"))),
+        (Some(start), None) if starts.is_empty() => {
+            Err(start.item.error("`start` needs at least one number"))
+        }
+        _ => Ok(Domain::Number(bounds, starts)),
+    }
+}
+
+/// Those of the `symbols` that some cell holds, in the legend's order.
+fn on_board(symbols: &[String], Evaluator { board, case, .. }: Evaluator) -> Result<Vec<String>> {
+    let cells = case.cells(&symbols.iter().map(String::as_str).collect::<Vec<_>>(), board)?;
+    let (mut is_present, mut found) = (vec![false; board.palette.len()], Vec::<String>::new());
+    cells.into_iter().for_each(|node| is_present[board.id(node).index()] = true);
+    case.each_symbol(board, &mut |id, symbol| {
+        // More than a set can hold are of no use but to say so.
+        if is_present[id.index()] && found.len() <= 64 && !found.iter().any(|other| other == symbol)
+        {
+            found.push(symbol.into());
+        }
+    });
+    Ok(found)
+}
