@@ -7,6 +7,7 @@ use crate::board::{Cells, Sight, Tile, TileId};
 use crate::cost::{Cost, Number};
 use crate::geometry::Node;
 use crate::query::{Answer, AnswerView, Ask, Field, Status};
+use crate::rule::Hooks;
 
 /// More shaded cells than this are sampled, since a few missing ones no longer show.
 const LISTED_SHADES: u64 = 2_000_000;
@@ -30,6 +31,8 @@ pub(super) struct Spot {
     pub(super) shade: Option<Shade>,
     /// How many steps of the path lead here.
     pub(super) step: Option<u32>,
+    /// Whether the path has a note for that step.
+    pub(super) is_noted: bool,
     pub(super) start: bool,
     pub(super) goal: bool,
 }
@@ -161,6 +164,12 @@ impl<'a> Figure<'a> {
         for (step, &node) in (0..).zip(path(answer)) {
             figure.mark(node, |spot| spot.step = Some(step));
         }
+        // A cell that is passed more than once shows the first step that has a note.
+        for note in answer.drawing.notes.iter().rev() {
+            figure.mark(note.cell, |spot| {
+                (spot.step, spot.is_noted) = (Some(note.step as u32), true)
+            });
+        }
         figure
     }
 
@@ -172,6 +181,10 @@ impl<'a> Figure<'a> {
 
     pub(super) fn tile(&self, id: TileId) -> &'a Tile {
         self.answer_view.scene.board.palette.tile(id)
+    }
+
+    pub(super) fn hooks(&self, id: TileId) -> Option<&'a Hooks> {
+        self.answer_view.hooks.get(id.index())?.as_deref()
     }
 
     /// What a move that lands on the tile is multiplied by.

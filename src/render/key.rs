@@ -9,9 +9,12 @@ use super::words::{amount, width};
 use crate::board::{Side, Sight, TileId};
 use crate::cost::Ratio;
 use crate::error::printable;
+use crate::rule::Hooks;
 
 /// The most tiles that a key explains.
 const KEYED_TILES: usize = 16;
+/// The most bytes of a tile's hooks that it quotes.
+const KEYED_HOOKS: usize = 56;
 
 impl Figure<'_> {
     /// The legend's symbol, unless it is missing or could be taken for a step or a distance.
@@ -35,6 +38,7 @@ impl Figure<'_> {
             (Sight::Wall, _) => "#".into(),
             (Sight::Pit, _) => own.unwrap_or("_").into(),
             _ if tile.jump.is_some() => own.unwrap_or("@").into(),
+            _ if self.hooks(id).is_some() => own.unwrap_or("?").into(),
             (Sight::Open, _) if tile.cost == Ratio::ONE => ".".into(),
             _ => own.unwrap_or("~").into(),
         }
@@ -48,9 +52,14 @@ impl Figure<'_> {
             (any(|spot| spot.start), Spot { start: true, ..blank }, "start"),
             (any(|spot| spot.goal), Spot { goal: true, ..blank }, "goal"),
             (
-                any(|spot| spot.step.is_some() && !spot.start && !spot.goal),
+                any(|spot| spot.step.is_some() && !spot.is_noted && !spot.start && !spot.goal),
                 Spot { step: Some(1), ..blank },
                 "step",
+            ),
+            (
+                any(|spot| spot.is_noted && !spot.start && !spot.goal),
+                Spot { step: Some(1), is_noted: true, ..blank },
+                "step with a note",
             ),
         ];
         key.extend(marks.iter().filter(|mark| mark.0).map(|mark| (mark.1, mark.2.to_owned())));
@@ -65,14 +74,36 @@ impl Figure<'_> {
             key.push((Spot { shade: Some(shade), ..blank }, meaning.into()));
         }
         let mut by_symbol = BTreeMap::<_, Vec<TileId>>::new();
+        let mut by_hooks = Vec::<(&Hooks, Vec<TileId>)>::new();
         for id in tiles {
+            if let Some(hooks) = self.hooks(id).filter(|_| self.tile(id).piece.is_none()) {
+                match by_hooks.iter_mut().find(|(known, _)| std::ptr::eq(*known, hooks)) {
+                    Some((_, ids)) => ids.push(id),
+                    None => by_hooks.push((hooks, vec![id])),
+                }
+                continue;
+            }
             let tile = self.tile(id);
             let piece = tile.piece.map(|standing| (standing.piece.0, standing.side as u8));
             by_symbol.entry((piece, self.symbol(id), tile.sight as u8)).or_default().push(id);
         }
         let tiles = by_symbol.values().filter_map(|ids| self.tile_entry(ids));
-        key.extend(tiles.take(KEYED_TILES));
+        let hooked = by_hooks.iter().map(|(hooks, ids)| self.hooks_entry(hooks, ids));
+        key.extend(tiles.chain(hooked).take(KEYED_TILES));
         key
+    }
+
+    /// One entry for the tiles of one line of the legend.
+    fn hooks_entry(&self, hooks: &Hooks, ids: &[TileId]) -> (Spot, String) {
+        let others: Vec<String> = ids[1..].iter().take(8).map(|&id| self.symbol(id)).collect();
+        let others =
+            if others.is_empty() { String::new() } else { format!("(and {}) ", others.join(" ")) };
+        let plain = self.tile_entry(ids).map(|(_, meaning)| meaning);
+        let meaning =
+            printable(&plain.into_iter().chain(hooks.spelt()).collect::<Vec<_>>().join(", "));
+        let end = meaning.floor_char_boundary(KEYED_HOOKS);
+        let more = if end < meaning.len() { "..." } else { "" };
+        (Spot { tile: ids[0], ..Spot::default() }, format!("{others}{}{more}", &meaning[..end]))
     }
 
     /// One entry for tiles that share a symbol; none for plain floor.

@@ -7,6 +7,7 @@ mod diagram;
 mod facts;
 mod figure;
 mod key;
+mod notes;
 mod page;
 mod summary;
 mod svg;

@@ -75,6 +75,7 @@ fn finding(answer: &Answer, field: Field) -> Option<String> {
             }
             _ => counted(&answer.routes, "cheapest route"),
         },
+        (Field::Covered, _) => format!("{} covered", counted(answer.covered, "cell")),
         (Field::Count, Ask::Distances) => format!("{} reached", cells()),
         (Field::Count, _) => cells(),
         (Field::Unreached, _) => format!("{} unreached", grouped(answer.unreached?)),

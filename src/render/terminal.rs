@@ -2,6 +2,7 @@
 //! so nothing is lost without colour.
 
 use super::figure::{Figure, Shade, Spot, distance_label, frame, path};
+use super::notes::note_lines;
 use super::summary::summary;
 use super::typeset::{
     self, BLUE, BOLD, COLUMNS, CYAN, DIM, Glyph, MAGENTA, PLAIN, RED, REVERSED, Style, YELLOW,
@@ -16,6 +17,7 @@ use crate::geometry::Lattice;
 use crate::query::{AnswerView, Ask};
 
 const ROWS: i64 = 48;
+const NOTES: usize = 24;
 const LAYERS: i64 = 8;
 /// The side of a board that is shrunk.
 const SMALL_SIDE: i64 = 32;
@@ -51,9 +53,11 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
     }
     let chosen = answer_view.answer.drawing.chosen.as_deref().map(printable);
     let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
+    let notes = note_lines(&answer_view.answer.drawing.notes, &view.shape, NOTES);
+    let notes: String = notes.iter().map(|line| format!("{line}\n")).collect();
     let title = answer_view.title.filter(|_| with_title);
     format!(
-        "{}{}\n{}{}{}{chosen}\n",
+        "{}{}\n{}{}{notes}{}{chosen}\n",
         title.map_or(String::new(), |title| format!("{}\n\n", glyph(printable(title), BOLD))),
         typeset::board(&view, &glyphs),
         typeset::key(key),
@@ -73,7 +77,7 @@ fn choose_view(answer_view: AnswerView) -> (View, bool) {
             width(&distance_label(answer, max)).max(whole + places)
         }
         (Ask::Graph, _) => answer.components.to_string().len(),
-        _ => path(answer).len().to_string().len(),
+        _ => path(answer).len().to_string().len() + usize::from(!answer.drawing.notes.is_empty()),
     };
     let cols = |digits| {
         let margin = (shape.rows + shape.origin.abs()).to_string().len() + 1;
@@ -103,6 +107,8 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         _ if spot.start && spot.goal => over("SG", REVERSED),
         _ if spot.start => over("S", REVERSED),
         _ if spot.goal => over("G", REVERSED),
+        (Some(step), _) if spot.is_noted && numbered => glyph(format!("{step}!"), MAGENTA),
+        (Some(_), _) if spot.is_noted => glyph("!", MAGENTA),
         (Some(step), _) if numbered => glyph(step.to_string(), CYAN),
         (Some(_), _) => glyph("*", CYAN),
         (_, Some(Shade::Avoided | Shade::Attacked | Shade::Capture)) => over("x", RED),

@@ -7,11 +7,14 @@ use super::fill::fill;
 use crate::compare::Replay;
 use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame};
+use crate::render::notes::note_lines;
 use crate::render::summary::question;
-use crate::render::svg::{Layout, SIDE, arrows, ground, marks, room};
+use crate::render::svg::{Layout, SIDE, arrows, ground, marks, note_marks, room};
 use crate::render::view::View;
 use crate::render::words::{amount, counted, markup};
 
+/// The most lines of notes under a panel.
+const NOTES: usize = 8;
 const FRAMES: usize = 1000;
 /// The most spots along a side of the expansions, which is about a panel's pixels.
 const PAINTED_SIDE: i64 = 256;
@@ -35,6 +38,10 @@ pub(super) fn section(answer_view: AnswerView, replays: &[Replay]) -> String {
         let steps = replay.path.len().checked_sub(1).map(|steps| counted(steps, "step"));
         let cost = replay.cost.map(|cost| format!("cost {}", amount(cost)));
         let found: Vec<_> = cost.into_iter().chain(steps).collect();
+        let notes = note_lines(&replay.notes, &view.shape, NOTES);
+        let noted = |marks: String| {
+            if marks.is_empty() { marks } else { format!("<g class=\"result\">{marks}</g>") }
+        };
         let otherwise = if answer_view.answer.ask.has_goals() { "no path" } else { "done" };
         fill(
             include_str!("panel.html"),
@@ -42,6 +49,11 @@ pub(super) fn section(answer_view: AnswerView, replays: &[Replay]) -> String {
                 ("name", &markup(&replay.name)),
                 ("box", &format!("{0} {0} {width:.1} {height:.1}", -BORDER)),
                 ("path", &arrows(&figure, &layout, &replay.path)),
+                ("note_marks", &noted(note_marks(&layout, &replay.notes))),
+                (
+                    "notes",
+                    &notes.iter().map(|line| format!("<br>{}", markup(line))).collect::<String>(),
+                ),
                 ("outcome", &if found.is_empty() { otherwise.into() } else { found.join(", ") }),
             ],
         )

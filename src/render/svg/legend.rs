@@ -28,6 +28,7 @@ pub(super) fn legend(figure: &Figure, layout: &Layout, width: f64) -> (String, f
         }
         let centre = (x + SWATCH / 2.0, top + SWATCH / 2.0);
         let is_marked = layout.is_legible()
+            || spot.is_noted
             || spot.start
             || spot.goal
             || figure.tile(spot.tile).piece.is_some();

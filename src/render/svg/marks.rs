@@ -3,12 +3,13 @@
 
 use super::layout::Layout;
 use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
-use super::shapes::{Point, at, disc, filled, fitted, polygon, stroked};
+use super::shapes::{Point, at, diamond, disc, fitted, stroked};
 use crate::board::{Side, Sight, Standing};
 use crate::cost::Ratio;
 use crate::render::figure::{Figure, Shade, Spot, distance_label};
 use crate::render::summary::piece_name;
 use crate::render::words::amount;
+use crate::space::Note;
 
 /// On a large board, this many ends or pieces are still drawn larger than life.
 const LANDMARKS: usize = 64;
@@ -35,10 +36,27 @@ pub(in crate::render) fn marks(figure: &Figure, layout: &Layout) -> String {
         if found.len() > LANDMARKS { Vec::new() } else { found }
     };
     let pieces = few(&|spot| figure.tile(spot.tile).piece.is_some());
-    let landmarks = pieces.into_iter().chain(few(&|spot| spot.start || spot.goal));
+    let landmarks = pieces
+        .into_iter()
+        .chain(few(&|spot| spot.is_noted))
+        .chain(few(&|spot| spot.start || spot.goal));
     landmarks
         .map(|(index, spot)| mark(figure, spot, centre(index), LANDMARK_SIZE * layout.boldness))
         .collect()
+}
+
+/// A diamond on the cell of each of the first notes, for a board that shows no steps.
+pub(in crate::render) fn note_marks(layout: &Layout, notes: &[Note]) -> String {
+    let size = if layout.is_legible() { layout.spot } else { LANDMARK_SIZE * layout.boldness };
+    let centres = notes
+        .iter()
+        .take(LANDMARKS)
+        .filter_map(|note| Some((note, layout.centre(layout.place(note.cell)?))));
+    let mark = |(note, centre): (&Note, Point)| {
+        diamond(centre, size * 0.42, PURPLE)
+            + &fitted(centre, &note.step.to_string(), size * 0.34, size * 0.5, WHITE)
+    };
+    centres.map(mark).collect()
 }
 
 /// Everything on one spot of width `size`.
@@ -53,6 +71,7 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
         _ if spot.start && spot.goal => Some(("SG".into(), GREEN, 0.32)),
         _ if spot.start => Some(("S".into(), GREEN, 0.32)),
         _ if spot.goal => Some(("G".into(), VERMILION, 0.32)),
+        Some(step) if spot.is_noted => Some((step.to_string(), PURPLE, 0.24)),
         step => step.map(|step| (step.to_string(), BLUE, 0.24)),
     };
     // Whatever would be covered moves to a corner.
@@ -62,12 +81,18 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
         let (centre, radius) = if is_covered { (corner(0.3, -0.28), 0.16) } else { (centre, 0.3) };
         svg += &disc(centre, radius * size, WHITE, PURPLE);
         svg += &fitted(centre, &figure.symbol(spot.tile), radius * size * 1.3, size, PURPLE);
+    } else if figure.hooks(spot.tile).is_some() && tile.piece.is_none() {
+        let (centre, scale) = if is_covered { (corner(0.33, -0.32), 0.28) } else { (centre, 0.5) };
+        svg += &fitted(centre, &figure.symbol(spot.tile), size * scale, size * scale * 1.4, INK);
     } else if tile.cost != Ratio::ONE && !matches!(spot.shade, Some(Shade::Distance(_))) {
         let (centre, scale) = if is_covered { (corner(0.29, 0.3), 0.22) } else { (centre, 0.3) };
         let text = format!("×{}", amount(figure.tile_cost(spot.tile)));
         svg += &fitted(centre, &text, size * scale, size * scale * 2.0, INK);
     } else if tile.sight == Sight::Pit {
         svg += &disc(centre, size * 0.2, FAINT, FAINT);
+    }
+    if spot.is_noted {
+        svg += &diamond(centre, size * 0.42, PURPLE);
     }
     match (tile.piece, top) {
         (Some(standing), top) => {
@@ -108,14 +133,7 @@ fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> Stri
             stroked(&(bar(arm) + &bar(-arm)), VERMILION, size / 26.0, false)
         }
         Some(Shade::Safe | Shade::Move) => disc(centre, arm, BLUE, BLUE),
-        Some(Shade::Chokepoint) => {
-            let arm = arm * 2.2;
-            filled(
-                &polygon([(x, y - arm), (x + arm, y), (x, y + arm), (x - arm, y)]),
-                PURPLE,
-                WHITE,
-            )
-        }
+        Some(Shade::Chokepoint) => diamond(centre, arm * 2.2, PURPLE),
         Some(Shade::Component(component)) => number(&(component + 1).to_string()),
         Some(Shade::Distance(cost)) => number(&distance_label(figure.answer_view.answer, cost)),
     }

@@ -11,9 +11,10 @@ mod shapes;
 pub(super) use arrows::path as arrows;
 pub(super) use ground::ground;
 pub(super) use layout::{Layout, SIDE, room};
-pub(super) use marks::marks;
+pub(super) use marks::{marks, note_marks};
 
 use super::figure::{Figure, frame, path};
+use super::notes::note_lines;
 use super::summary::summary;
 use super::words::{markup, wrapped};
 use crate::error::printable;
@@ -21,6 +22,7 @@ use crate::query::AnswerView;
 use palette::{FAINT, INK, WHITE};
 use shapes::{Anchor, label};
 
+const NOTES: usize = 24;
 const MARGIN: f64 = 24.0;
 /// Text is wrapped to the board's width, or to this if the board is narrower.
 const LEAST_WIDTH: f64 = 480.0;
@@ -61,7 +63,10 @@ impl Picture {
         self.height += 30.0;
         self.block(indent, &board.concat(), layout.height() + layout.footer() + 16.0);
         let (key, height) = legend::legend(&figure, &layout, width);
-        self.block(0.0, &key, height + MARGIN);
+        let notes = note_lines(&answer_view.answer.drawing.notes, &view.shape, NOTES);
+        self.block(0.0, &key, height + if notes.is_empty() { 0.0 } else { 12.0 });
+        notes.iter().for_each(|line| self.paragraph(line, 13.0, INK, width));
+        self.height += MARGIN;
     }
 
     fn paragraph(&mut self, text: &str, size: f64, colour: palette::Colour, width: f64) {

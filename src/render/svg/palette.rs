@@ -25,6 +25,9 @@ const CHEAP: Colour = Colour(0xdcefe6);
 const COMPONENTS: [u32; 6] = [0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2];
 const VIRIDIS: [u32; 7] = [0xfde725, 0xb5de2b, 0x6ece58, 0x35b779, 0x1f9e89, 0x26828e, 0x31688e];
 /// Few enough, with those of terrain, that a pixel of a large board takes one byte.
+/// Ground that has hooks.
+const HOOKED: Colour = Colour(0xf3e3a3);
+
 pub(super) const HEAT_LEVELS: u32 = 48;
 const TERRAIN_LEVELS: f64 = 8.0;
 
@@ -87,6 +90,7 @@ fn terrain(figure: &Figure, spot: &Spot) -> Colour {
             FLOOR.towards(DEAR, level / TERRAIN_LEVELS * 0.75)
         }
         _ if cost < 1.0 => CHEAP,
+        _ if figure.hooks(spot.tile).is_some() => HOOKED,
         _ => FLOOR,
     }
 }

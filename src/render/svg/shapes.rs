@@ -1,6 +1,6 @@
 //! The few SVG elements that everything is drawn with.
 
-use super::palette::Colour;
+use super::palette::{Colour, WHITE};
 use crate::render::words::{markup, rounded, width};
 
 pub(super) type Point = (f64, f64);
@@ -49,6 +49,10 @@ pub(super) fn disc((x, y): Point, radius: f64, fill: Colour, rim: Colour) -> Str
         "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{rim}\" \
          stroke-width=\"{line}\"/>\n"
     )
+}
+
+pub(super) fn diamond((x, y): Point, arm: f64, fill: Colour) -> String {
+    filled(&polygon([(x, y - arm), (x + arm, y), (x, y + arm), (x - arm, y)]), fill, WHITE)
 }
 
 /// The path data of a closed outline.
