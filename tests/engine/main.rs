@@ -23,4 +23,5 @@ mod questions;
 mod recorded;
 mod regressions;
 mod spaces;
+mod states;
 mod statuses;
