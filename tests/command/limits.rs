@@ -79,3 +79,31 @@ fn each_limit_is_named() {
     capped(folder.with("a.toml", format!("a = {}", "[".repeat(100_000))), "check a.toml")
         .ends(2, &["a.toml:1"]);
 }
+
+#[test]
+fn runaway_states_and_formulas_end_at_their_place() {
+    let config = |state: &str, hooks: &str| {
+        format!(
+            "board.map = 'S..#G'\nquery = {{ ask = 'path', piece = 'it', fields = ['cost'] }}\n\
+             state = {{ {state} }}\npieces.it = {{ moves = 'W', {hooks} }}"
+        )
+    };
+    let (huge, small) = ("n.max = 1_000_000_000_000", "n.max = 3");
+    let deep = format!("when = '{}n{}'", "(".repeat(10_000), ")".repeat(10_000));
+    let cases = [
+        (config(&format!("{huge}, m.max = 9_999_999"), "when = 'n < m'"), 3, "too many states"),
+        (
+            config(huge, "when = 'n != -1 - here.col or n % 7', set.n = 'n + 1 + n % 2'"),
+            3,
+            "raise `limit`",
+        ),
+        (config(small, "when = '(n + 2) * 9223372036854775807'"), 2, "overflows"),
+        (config(small, "when = '1 // n'"), 2, "divides by zero"),
+        (config(small, "when = 'there.value + 1'"), 2, "`none`"),
+        (config(small, &deep), 3, "in a formula"),
+    ];
+    let folder = Folder::new();
+    for (config, status, says) in cases {
+        capped(folder.with("a.toml", config), "run a.toml").ends(status, &["a.toml", says]);
+    }
+}
