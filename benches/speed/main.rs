@@ -12,6 +12,7 @@ mod plain_astar;
 mod process;
 mod programs;
 mod scenarios;
+mod states;
 mod strategies;
 mod terrain;
 mod yardstick;
@@ -38,9 +39,10 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 9] = [
+    let all: [(&str, &dyn Fn()); 10] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
+        ("states", &|| states::table(&bench)),
         ("floods", &|| floods::table(&bench)),
         ("terrain", &|| terrain::table(&bench)),
         ("expansions", &|| strategies::expansions(&bench, folder())),
