@@ -160,6 +160,9 @@ impl<'a> MostToSpare<'a> {
 }
 
 impl Key for MostToSpare<'_> {
+    /// No estimate is added, and no label is better than a node's first.
+    const BASIS: Basis = Basis::Cost;
+
     #[inline(always)]
     fn of(&self, node: Node, _: Cost) -> Cost {
         Cost(self.space.shortfall(node))

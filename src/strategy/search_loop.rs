@@ -4,8 +4,8 @@
 //! It is compiled for each expander, each kind of labels and each order.
 
 use super::core::{
-    Basis, Closed, Expander, Label, LabelStore, Labels, Order, Relaxation, Rules, with_expander,
-    with_labels,
+    AnyExpander, Basis, Closed, Expander, Label, LabelStore, Labels, Marks, Order, Relaxation,
+    Rules, with_expander, with_labels,
 };
 use super::{Meter, Search};
 use crate::cost::Cost;
@@ -69,11 +69,32 @@ pub(super) fn run<O: Order>(
     }
     search.starts.iter().for_each(|&start| order.note(Label::new(start, Cost::ZERO)));
     let (goals, rules) = (search.goals, Rules { first_stands: first_is_best, ..search.rules() });
+    let (starts, marked) = (search.starts, nodes_to_mark(search, first_is_best));
     let (expander, meter) = search.expander(Heading::Forward)?;
     let ends = Ends { goals, rules, meter };
-    with_expander!(expander, |expander| {
+    if O::BASIS == Basis::Cost
+        && let (AnyExpander::State(expander), Some(nodes)) = (&mut *expander, marked)
+    {
+        let goal = expand_all(&mut **expander, &mut Marks::new(nodes, starts)?, order, None, ends)?;
+        let Some(Label { node, cost, .. }) = goal else { return Ok(None) };
+        with_labels!(labels, |store| store.set(node, cost, node));
+        return Ok(Some(node));
+    }
+    let goal = with_expander!(expander, |expander| {
         with_labels!(labels, |store| expand_all(expander, &mut store, order, closed, ends))
-    })
+    });
+    Ok(goal?.map(|goal| goal.node))
+}
+
+/// How many nodes need a mark, if [`Marks`] can serve as the labels.
+fn nodes_to_mark(search: &Search, first_is_best: bool) -> Option<usize> {
+    let wants_one_cost = !search.wants_path && !search.goals.is_empty();
+    let states = search.space.states().filter(|_| wants_one_cost)?;
+    match states.ignores_cost {
+        _ if states.mover.has_long_moves() => None,
+        true => Some(0),
+        false => search.space.node_count().filter(|_| first_is_best),
+    }
 }
 
 /// What ends a search.
@@ -90,7 +111,7 @@ fn expand_all<O: Order, E: Expander>(
     mut order: O,
     mut closed: Option<&mut Closed>,
     Ends { goals, rules, meter }: Ends,
-) -> Result<Option<Node>> {
+) -> Result<Option<Label>> {
     // Spelt out, so that the test is compiled away where the order decides it.
     let first_stands = match O::BASIS {
         Basis::Cost => rules.first_stands,
@@ -114,7 +135,7 @@ fn expand_all<O: Order, E: Expander>(
                 order.note(from);
                 continue;
             }
-            return Ok(Some(from.node));
+            return Ok(Some(from));
         }
         meter.expand(|| from.node)?;
         if let Some(closed) = &mut closed {

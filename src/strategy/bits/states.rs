@@ -153,9 +153,10 @@ impl Frontier {
     fn land(&mut self, Group { block, state, cells }: Group) {
         let plane = &mut self.planes[block * self.states + state as usize];
         let new = cells & !plane.reached;
-        if new != 0 && plane.next == 0 {
-            self.active.push((block as u32, state as u32));
-        }
+        // No processor can guess whether the plane is newly active, so no branch asks.
+        let active = self.active.len() + usize::from((new != 0) & (plane.next == 0));
+        self.active.push((block as u32, state as u32));
+        self.active.truncate(active);
         (plane.reached, plane.next) = (plane.reached | new, plane.next | new);
     }
 
@@ -278,9 +279,9 @@ impl<'a> StateSearch<'a> {
             push(crossings, from.block, from.cells, |block, arriving| {
                 for at in landings.run(block, blocks, space).indices() {
                     let (tile, landing) = landings.by_tile[at];
-                    let Some(first) = ones(arriving & landing).next() else { continue };
                     let place = (state * moves.len() + index) * landings.tiles + tile.index();
                     if !effects.runs[place].is_filled() {
+                        let Some(first) = ones(arriving & landing).next() else { continue };
                         match effects.fill(
                             space,
                             (index, *by),

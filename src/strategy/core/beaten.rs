@@ -50,6 +50,13 @@ impl<'a> Beaten<'a> {
         self.records.get(group).iter().any(|record| record[0] > goodness && record[1] <= cost)
     }
 
+    /// [`Self::is_beaten`] for a label that is on offer, which may also repeat one already taken.
+    #[inline]
+    pub(super) fn is_needless(&self, label: Label) -> bool {
+        let (group, [goodness, cost]) = self.place(label);
+        self.records.get(group).iter().any(|record| record[0] >= goodness && record[1] <= cost)
+    }
+
     #[inline]
     pub(super) fn note_offered(&mut self, label: Label) {
         self.note(label, OFFERED);

@@ -58,6 +58,11 @@ pub(crate) struct Entry {
 
 /// One way to keep labels. A search loop is compiled for each.
 pub(crate) trait LabelStore {
+    /// Whether they are so small that prefetching them does not pay.
+    fn is_compact(&self) -> bool {
+        false
+    }
+
     /// [`UNREACHED`] if `node` has no label, or does not exist.
     fn cost(&self, node: Node) -> Cost;
 

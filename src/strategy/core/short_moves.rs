@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::bits::ones;
-use crate::buffer::{lazy_zeros, zeros};
+use crate::buffer::{lazy_zeros, prefetch, zeros};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
@@ -167,8 +167,20 @@ impl<'a> ShortMoves<'a> {
     #[inline(always)]
     pub(super) fn filled_row(&self, state: u64, cell: Node) -> Option<Row<'_>> {
         let table = self.table.as_ref()?;
+        table.row(self.likely_start(table, state, cell))
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_row(&self, state: u64, cell: Node) {
+        let Some(table) = &self.table else { return };
+        prefetch(&table.rows, self.likely_start(table, state, cell));
+    }
+
+    /// Where the row begins, unless the board has changed nearby.
+    #[inline(always)]
+    fn likely_start(&self, table: &Table, state: u64, cell: Node) -> usize {
         let place = if table.is_by_exits { self.planes.peek(cell).kind() } else { cell.index() };
-        table.row(table.row_start(table.classes[place], state))
+        table.row_start(table.classes[place], state)
     }
 
     /// Lists the ends of the moves that the board allows. Says false on an edge that wraps.

@@ -53,7 +53,7 @@ struct Offering<'a, 'b, V> {
 impl<V: Visitor> Offering<'_, '_, V> {
     fn offer(&mut self, step: Move) {
         let label = Label::new(step.to, Cost(self.from.cost.0 + step.cost.0));
-        if self.beaten.as_ref().is_some_and(|beaten| beaten.is_beaten(label)) {
+        if self.beaten.as_ref().is_some_and(|beaten| beaten.is_needless(label)) {
             return;
         }
         if self.visitor.offer(step, || 0) {
@@ -248,6 +248,9 @@ impl Expander for StateExpander<'_> {
             return;
         };
         let (layout, (state, cell)) = (self.decoder.layout, self.decoder.layout.split(node));
+        if labels.is_compact() {
+            return short_moves.prefetch_row(state, cell);
+        }
         if layout.cell_stride == 1 && !self.space.is_stateless() {
             let row = short_moves.filled_row(state, cell).into_iter().flat_map(|row| row.moves());
             return row.for_each(|entry| labels.prefetch(self.decoder.end(entry, cell).1));

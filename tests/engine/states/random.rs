@@ -158,6 +158,12 @@ fn paths_are_lawful_and_keep_their_guarantee() {
             );
             *served.entry(strategy).or_default() += 1;
         }
+        // With no path to give, a label may be one bit.
+        for strategy in ["bfs", "dijkstra"] {
+            let keys = format!("fields = ['cost']\nstrategy = '{strategy}'");
+            let Some((answer, config)) = trial.ask("path", &keys) else { continue };
+            assert_eq!(answer["cost"].as_i64(), least, "{config}");
+        }
         // With no cost to give, states are beaten whatever they cost.
         for strategy in ["auto", "dijkstra"] {
             let (answer, config) = trial
