@@ -100,7 +100,7 @@ pub use config::Plan;
 pub use conformance::check_rule;
 pub use cost::Cost;
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Cell, Node, Offset, Shape};
+pub use geometry::{Cell, Node, Offset, Shape, Stagger};
 pub use input::Cases;
 pub use query::{Answer, Status};
 pub use registry::{Registry, Solved};

@@ -11,7 +11,7 @@ use super::scalar::{Scalar, Scope};
 use super::{Plugin, Plugins, keys};
 use crate::board::{Board, Storage, TileId};
 use crate::error::{Error, Result};
-use crate::geometry::{Lattice, Shape};
+use crate::geometry::{Lattice, Shape, Stagger};
 use crate::input::{Grammar, ItemType, Record};
 use crate::limits;
 use crate::map::{Layout, ParsedMap, read_fen, read_map_file, read_text};
@@ -120,7 +120,14 @@ impl BoardSpec {
     pub(crate) fn lattice(table: &SpannedValue) -> Result<Lattice> {
         let has_layers = table.get("size").is_some_and(|size| size.items().len() == 3);
         let named = table.read("lattice", |item| item.choice("lattice", &Lattice::NAMES))?;
-        Ok(named.unwrap_or(if has_layers { Lattice::Cubic } else { Lattice::Square }))
+        let lattice = named.unwrap_or(if has_layers { Lattice::Cubic } else { Lattice::Square });
+        match table.get("stagger").filter(|_| table.get("kind").is_none()) {
+            Some(item) if lattice.is_hex() => {
+                item.choice("stagger", &Stagger::NAMES).map(Lattice::Hex)
+            }
+            Some(item) => Err(item.error("`stagger` means nothing without `lattice = \"hex\"`")),
+            None => Ok(lattice),
+        }
     }
 
     fn read_outline(

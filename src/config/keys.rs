@@ -47,6 +47,7 @@ pub(super) const BOARD: Keys = &[
     key("place", "place", "Tile to cells, laid over the map."),
     key("wrap", "wrap", "Which of \"rows\" and \"cols\" join their last to their first."),
     key("lattice", "lattice", "The arrangement of the cells."),
+    key("stagger", "stagger", "Which lines of a hex board are shifted by half a cell."),
     key("origin", "origin", "The number of the first row and column: 1, or 0."),
     key("kind", "kind", "A board plugin, whose parameters are this table's other keys."),
 ];

@@ -10,7 +10,7 @@ use super::pieces::CORNERS;
 use super::query_keys::{Form, QUERY_KEYS};
 use super::{Plugin, Plugins, board};
 use crate::board::Side;
-use crate::geometry::Lattice;
+use crate::geometry::{Lattice, Stagger};
 use crate::query::Ask;
 use crate::strategy::Finder;
 
@@ -134,6 +134,7 @@ impl Plugins {
             "origin": { "enum": [0, 1] },
             "wrap": one_or_more(names(&board::WRAPS)),
             "lattice": names(&Lattice::NAMES),
+            "stagger": names(&Stagger::NAMES),
             "side": names(&Side::NAMES),
             "ends": one_or_more(names(&ENDS)),
             "legend": { "anyOf": [

@@ -17,7 +17,7 @@ use super::written::{BUILT_IN, Body, Formula, strings};
 use crate::board::{Side, Storage};
 use crate::cost::Number;
 use crate::error::{Error, Result};
-use crate::geometry::{Lattice, Offset};
+use crate::geometry::Offset;
 use crate::limits;
 use crate::text::{Expression, Value, unknown};
 
@@ -175,7 +175,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         match DIRECTIONS.iter().find(|(direction, _)| *direction == name) {
             _ if is_given => Err(Error::new(format!("`{name}` is a query, not a value"))
                 .help(format!("write `{name}.cost` or another field, or `{name}[cell]`"))),
-            Some(_) if board.shape.lattice == Lattice::Hex => {
+            Some(_) if board.shape.lattice.is_hex() => {
                 Err(Error::new(format!("a hex board has no `{name}`"))
                     .help("write the offset as in `by`, such as [0, 1]"))
             }

@@ -39,8 +39,9 @@ impl Place {
     pub(super) fn shifted(self, code: &mut Code, by: [Operand; 3]) -> Self {
         let shape = code.shape();
         let mut parts = each(code, Operation::Add, self.parts, by);
-        let skew = skew(code, self.parts[1], parts[1]);
-        parts[2] = code.binary(Operation::Add, parts[2], skew);
+        if let Some((axis, skew)) = skew(code, self.parts, parts) {
+            parts[axis] = code.binary(Operation::Add, parts[axis], skew);
+        }
         for (axis, wraps, side) in
             [(1, shape.wrap_rows, shape.rows), (2, shape.wrap_cols, shape.cols)]
         {
@@ -54,8 +55,9 @@ impl Place {
     /// The offset that leads here from `other` without wrapping.
     pub(super) fn offset_from(self, code: &mut Code, other: Self) -> [Operand; 3] {
         let mut by = each(code, Operation::Subtract, self.parts, other.parts);
-        let skew = skew(code, other.parts[1], self.parts[1]);
-        by[2] = code.binary(Operation::Subtract, by[2], skew);
+        if let Some((axis, skew)) = skew(code, other.parts, self.parts) {
+            by[axis] = code.binary(Operation::Subtract, by[axis], skew);
+        }
         by
     }
 }
@@ -70,13 +72,16 @@ pub(super) fn each(
     [0, 1, 2].map(|axis| code.binary(operation, a[axis], b[axis]))
 }
 
-/// The columns that going from one row of hexes to another adds, since their offsets are axial.
-fn skew(code: &mut Code, from: Operand, to: Operand) -> Operand {
-    if code.shape().lattice != Lattice::Hex {
-        return Operand::Known(0);
-    }
-    let [from, to] = [from, to].map(|row| code.binary(Operation::Divide, row, Operand::Known(2)));
-    code.binary(Operation::Subtract, to, from)
+/// What going from one line of hexes to another adds along the lines, since their offsets are axial;
+/// and the axis that it is added to.
+fn skew(code: &mut Code, from: [Operand; 3], to: [Operand; 3]) -> Option<(usize, Operand)> {
+    let stagger = code.shape().lattice.stagger()?;
+    let (across, along) = if stagger.is_of_cols() { (2, 1) } else { (1, 2) };
+    let [from, to] = [from, to].map(|cell| {
+        let line = code.binary(Operation::Add, cell[across], Operand::Known(stagger.lead()));
+        code.binary(Operation::Divide, line, Operand::Known(2))
+    });
+    Some((along, code.binary(Operation::Subtract, to, from)))
 }
 
 impl Term {

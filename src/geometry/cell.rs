@@ -60,7 +60,7 @@ impl Node {
     }
 }
 
-/// A displacement. On a hex board it is axial: `row` goes down and right, `col` goes right.
+/// A displacement. On a hex board it is axial, as [`Stagger`](super::Stagger) says.
 ///
 /// As a rule's parameter it is written `[rows, cols]`, or `[layers, rows, cols]` on a cubic
 /// board, and may not be zero.

@@ -1,13 +1,12 @@
 //! The three lattices and their symmetries.
 
-use super::Offset;
+use super::{Cell, Offset, Stagger};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Lattice {
     #[default]
     Square,
-    /// The 2nd, 4th... rows sit half a cell to the right.
-    Hex,
+    Hex(Stagger),
     Cubic,
 }
 
@@ -31,6 +30,7 @@ impl Turn {
     const QUARTER: Self = Self([[1, 0, 0], [0, 0, 1], [0, -1, 0]]);
     const ROLL: Self = Self([[0, 1, 0], [0, 0, 1], [1, 0, 0]]);
     const HEX_MIRROR: Self = Self([[1, 0, 0], [0, 1, 0], [0, -1, -1]]);
+    const FLAT_HEX_MIRROR: Self = Self([[1, 0, 0], [0, 1, 1], [0, 0, -1]]);
     const SIXTH: Self = Self([[1, 0, 0], [0, 1, 1], [0, -1, 0]]);
 
     pub(crate) fn apply(self, by: Offset) -> Offset {
@@ -47,10 +47,42 @@ impl Turn {
 
 impl Lattice {
     pub(crate) const NAMES: [(&str, Self); 3] =
-        [("square", Self::Square), ("hex", Self::Hex), ("cubic", Self::Cubic)];
+        [("square", Self::Square), ("hex", Self::Hex(Stagger::EvenRows)), ("cubic", Self::Cubic)];
 
     pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        match self {
+            Self::Square => "square",
+            Self::Hex(_) => "hex",
+            Self::Cubic => "cubic",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn stagger(self) -> Option<Stagger> {
+        if let Self::Hex(stagger) = self { Some(stagger) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn is_hex(self) -> bool {
+        self.stagger().is_some()
+    }
+
+    /// Whether these are hexagons that stand in columns, with a flat side on top.
+    #[inline]
+    pub(crate) fn staggers_cols(self) -> bool {
+        self.stagger().is_some_and(Stagger::is_of_cols)
+    }
+
+    /// The rows and columns that going between two cells adds to their axial offset.
+    #[inline]
+    pub(crate) fn skew(self, from: Cell, to: Cell) -> [i64; 2] {
+        let Self::Hex(stagger) = self else { return [0; 2] };
+        stagger.along((stagger.line(to) >> 1) - (stagger.line(from) >> 1))
+    }
+
+    /// The half cells by which `cell` is shifted down and right.
+    pub(crate) fn shift(self, cell: Cell) -> [i64; 2] {
+        self.stagger().map_or([0; 2], |stagger| stagger.along(stagger.line(cell) & 1))
     }
 
     /// How many numbers name a cell.
@@ -68,10 +100,11 @@ impl Lattice {
     pub(crate) fn turns(self, symmetry: Symmetry) -> Vec<Turn> {
         let generators: &[Turn] = match (symmetry, self) {
             (Symmetry::None, _) => &[],
-            (Symmetry::Mirror, Self::Hex) => &[Turn::HEX_MIRROR],
+            (Symmetry::Mirror, _) if self.staggers_cols() => &[Turn::FLAT_HEX_MIRROR],
+            (Symmetry::Mirror, Self::Hex(_)) => &[Turn::HEX_MIRROR],
             (Symmetry::Mirror, _) => &[Turn::MIRROR],
             (Symmetry::All, Self::Square) => &[Turn::MIRROR, Turn::QUARTER],
-            (Symmetry::All, Self::Hex) => &[Turn::HEX_MIRROR, Turn::SIXTH],
+            (Symmetry::All, Self::Hex(_)) => &[Turn::HEX_MIRROR, Turn::SIXTH],
             (Symmetry::All, Self::Cubic) => &[Turn::MIRROR, Turn::QUARTER, Turn::ROLL],
         };
         let mut turns = vec![Turn::NONE];
@@ -90,7 +123,7 @@ impl Lattice {
     /// `by` along the lattice's three axes. Those of a hex board lie in one plane.
     #[inline]
     pub(crate) fn axes(self, by: Offset) -> [i64; 3] {
-        [by.row, by.col, if self == Self::Hex { by.row + by.col } else { by.layer }]
+        [by.row, by.col, if self.is_hex() { by.row + by.col } else { by.layer }]
     }
 
     /// The size of `by` along each axis.

@@ -1,24 +1,34 @@
 //! Straight lines by arithmetic, for boards too large to walk.
 //!
-//! Hex columns are counted in half cells here. That makes a step the same sum from every row,
-//! and lets each axis wrap by itself.
+//! Along the lines of a hex board, places are counted in half cells here. That makes a step the same
+//! sum from every line, and lets each axis wrap by itself.
 
-use super::{Cell, Lattice, Offset, Shape};
+use super::{Cell, Offset, Shape};
 
 impl Shape {
+    /// How many places a row and a column each count for.
+    fn halves(&self) -> [i64; 2] {
+        self.lattice.stagger().map_or([0; 2], |stagger| stagger.along(1)).map(|more| 1 + more)
+    }
+
     fn linear(&self, cell: Cell) -> [i64; 3] {
-        let hex = self.lattice == Lattice::Hex;
-        [cell.layer, cell.row, if hex { 2 * cell.col + (cell.row & 1) } else { cell.col }]
+        let ([rows, cols], [down, right]) = (self.halves(), self.lattice.shift(cell));
+        [cell.layer, rows * cell.row + down, cols * cell.col + right]
     }
 
     fn linear_step(&self, by: Offset) -> [i64; 3] {
-        [by.layer, by.row, if self.lattice == Lattice::Hex { 2 * by.col + by.row } else { by.col }]
+        let [rows, cols] = self.halves();
+        [by.layer, rows * by.row + (rows - 1) * by.col, cols * by.col + (cols - 1) * by.row]
     }
 
     /// Each axis's length, and whether it wraps.
     fn axes(&self) -> [(i64, bool); 3] {
-        let cols = if self.lattice == Lattice::Hex { 2 * self.cols } else { self.cols };
-        [(self.layers, false), (self.rows, self.wrap_rows), (cols, self.wrap_cols)]
+        let [rows, cols] = self.halves();
+        [
+            (self.layers, false),
+            (rows * self.rows, self.wrap_rows),
+            (cols * self.cols, self.wrap_cols),
+        ]
     }
 
     /// The cell after `steps` steps of `by`, all of which must stay on the board.
@@ -29,7 +39,8 @@ impl Shape {
             let (length, wraps) = axes[axis];
             (if wraps { at.rem_euclid(length.into()) } else { at }) as i64
         });
-        Cell::cubic(layer, row, if self.lattice == Lattice::Hex { col >> 1 } else { col })
+        let [rows, cols] = self.halves();
+        Cell::cubic(layer, row.div_euclid(rows), col.div_euclid(cols))
     }
 
     /// How many steps of `by` stay on the board, or `None` if no edge ever comes.

@@ -6,9 +6,11 @@ mod lattice;
 mod line;
 mod shape;
 mod square;
+mod stagger;
 
 pub use cell::{Cell, Node, Offset};
 pub(crate) use divisor::Divisor;
 pub(crate) use lattice::{Lattice, Symmetry, Turn};
 pub use shape::Shape;
 pub(crate) use square::Square;
+pub use stagger::Stagger;

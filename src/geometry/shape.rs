@@ -1,6 +1,6 @@
 //! The outline of a board: its lattice, size and wrapping, and how its cells are numbered.
 
-use super::{Cell, Lattice, Node, Offset};
+use super::{Cell, Lattice, Node, Offset, Stagger};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
@@ -33,7 +33,12 @@ impl Shape {
 
     /// A board of hexagons, whose 2nd, 4th... rows sit half a cell to the right.
     pub fn hex(rows: u32, cols: u32) -> Self {
-        Self::sized(Lattice::Hex, [1, rows.into(), cols.into()])
+        Self::staggered(rows, cols, Stagger::EvenRows)
+    }
+
+    /// A board of hexagons, in any of their layouts.
+    pub fn staggered(rows: u32, cols: u32, stagger: Stagger) -> Self {
+        Self::sized(Lattice::Hex(stagger), [1, rows.into(), cols.into()])
     }
 
     /// A board of cubes.
@@ -84,9 +89,14 @@ impl Shape {
             limits::SIDE.check(side)?;
             cells *= side as u128;
         }
-        if self.lattice == Lattice::Hex && self.wrap_rows && self.rows % 2 == 1 {
-            return Err(Error::new("the rows of a hex board wrap only if their number is even")
-                .help(format!("this board has {}; add or remove a row", self.rows)));
+        let (line, lines, wraps) = match self.lattice.staggers_cols() {
+            true => ("column", self.cols, self.wrap_cols),
+            false => ("row", self.rows, self.wrap_rows),
+        };
+        if self.lattice.is_hex() && wraps && lines % 2 == 1 {
+            let message =
+                format!("the {line}s of this hex board wrap only if their number is even");
+            return Err(Error::new(message).help(format!("it has {lines}; add or remove a {line}")));
         }
         limits::CELLS.check(cells)
     }
@@ -142,11 +152,16 @@ impl Shape {
     /// The cell `by` away from `from`, as if the board had no edges.
     #[inline]
     pub(crate) fn shifted(&self, from: Cell, by: Offset) -> Cell {
-        let mut to = Cell::cubic(from.layer + by.layer, from.row + by.row, from.col + by.col);
-        if self.lattice == Lattice::Hex {
-            to.col += (to.row >> 1) - (from.row >> 1);
-        }
-        to
+        let to = Cell::cubic(from.layer + by.layer, from.row + by.row, from.col + by.col);
+        let [rows, cols] = self.lattice.skew(from, to);
+        Cell { row: to.row + rows, col: to.col + cols, ..to }
+    }
+
+    /// The plain rows and columns that `by` goes, from a line of cells whose index has this parity.
+    #[inline]
+    pub(crate) fn plain_step(&self, parity: i64, by: Offset) -> Offset {
+        let to = self.shifted(Cell::new(parity, parity), by);
+        Offset::cubic(to.layer, to.row - parity, to.col - parity)
     }
 
     /// The cell `by` away from `from`, if the board has one.
@@ -185,8 +200,8 @@ impl Shape {
     /// The offset that leads from one cell to the other without wrapping.
     #[inline]
     pub(crate) fn offset(&self, from: Cell, to: Cell) -> Offset {
-        let skew = if self.lattice == Lattice::Hex { (to.row >> 1) - (from.row >> 1) } else { 0 };
-        Offset::cubic(to.layer - from.layer, to.row - from.row, to.col - from.col - skew)
+        let [rows, cols] = self.lattice.skew(from, to);
+        Offset::cubic(to.layer - from.layer, to.row - from.row - rows, to.col - from.col - cols)
     }
 
     /// How far apart two cells are, the short way round: rows plus columns, or hex distance.
@@ -200,7 +215,7 @@ impl Shape {
                 least = least.min(self.lattice.extent(self.offset(from, image)).iter().sum());
             }
         }
-        if self.lattice == Lattice::Hex { least / 2 } else { least }
+        if self.lattice.is_hex() { least / 2 } else { least }
     }
 
     /// The node of the cell that a user numbers `[layer, row, col]`; a flat board has no layer.

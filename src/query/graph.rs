@@ -10,7 +10,7 @@ use super::mover_query::MoverQuery;
 use super::{Answer, Field};
 use crate::board::Sight;
 use crate::error::{Error, Result};
-use crate::geometry::{Lattice, Node};
+use crate::geometry::Node;
 use crate::limits;
 use crate::space::{Move, NodeMap, Space};
 
@@ -110,9 +110,10 @@ fn dot(mover: &MoverQuery, graph: &Graph, answer: &Answer) -> Result<String> {
     let shape = mover.grid.shape();
     let node = |_, (_, &node): (NodeIndex, &Node)| {
         let cell = shape.cell(node);
-        let indent = if shape.lattice == Lattice::Hex && cell.row & 1 == 1 { 0.5 } else { 0.0 };
-        let x = (cell.layer * (shape.cols + 1) + cell.col) as f64 + indent;
-        format!("label = \"{}\" pos = \"{x},{}!\" ", shape.label(node), -cell.row)
+        let [down, right] = shape.lattice.shift(cell);
+        let x = (2 * (cell.layer * (shape.cols + 1) + cell.col) + right) as f64 / 2.0;
+        let y = (-2 * cell.row - down) as f64 / 2.0;
+        format!("label = \"{}\" pos = \"{x},{y}!\" ", shape.label(node))
     };
     let edge = |_, edge: petgraph::graph::EdgeReference<Move>| {
         let name = mover

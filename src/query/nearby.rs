@@ -2,7 +2,7 @@
 
 use super::mover_query::MoverQuery;
 use crate::error::Result;
-use crate::geometry::{Cell, Lattice, Node, Shape};
+use crate::geometry::{Cell, Node, Shape};
 use crate::limits;
 use crate::space::{Distances, Goals};
 
@@ -52,7 +52,7 @@ fn open_around(
 pub(super) fn within(mover: &mut MoverQuery, radius: u64) -> Result<Vec<Node>> {
     let shape = mover.grid.shape();
     open_around(mover, radius, |cell, goal| {
-        shape.lattice != Lattice::Hex || shape.distance(cell, goal) <= radius
+        !shape.lattice.is_hex() || shape.distance(cell, goal) <= radius
     })
 }
 

@@ -49,7 +49,7 @@ fn least_move(ray: &Ray) -> Offset {
 /// Squares and cubes are chequered in two colours, and hexagons in three.
 fn keeps_colour(by: Offset, lattice: Lattice) -> bool {
     match lattice {
-        Lattice::Hex => (by.row - by.col) % 3 == 0,
+        Lattice::Hex(_) => (by.row - by.col) % 3 == 0,
         _ => (by.layer + by.row + by.col) % 2 == 0,
     }
 }

@@ -13,7 +13,6 @@ use super::words::{amount, width};
 use crate::board::{Sight, TileId};
 use crate::cost::Scale;
 use crate::error::printable;
-use crate::geometry::Lattice;
 use crate::query::{AnswerView, Ask};
 
 const ROWS: i64 = 48;
@@ -81,7 +80,7 @@ fn choose_view(answer_view: AnswerView) -> (View, bool) {
     };
     let cols = |digits| {
         let margin = (shape.rows + shape.origin.abs()).to_string().len() + 1;
-        let pitch = typeset::pitch(digits, shape.lattice == Lattice::Hex);
+        let pitch = typeset::pitch(digits, shape.lattice.is_hex());
         (COLUMNS.saturating_sub(margin) / pitch) as i64
     };
     let rows = (2 * ROWS / shape.layers).clamp(SMALL_SIDE / 2, ROWS);

@@ -63,11 +63,17 @@ pub(super) fn board(view: &View, glyphs: &[Glyph]) -> String {
         let heads = view.layer_name(layer).map(|name| glyph(name, BOLD));
         let heads = heads.into_iter().chain([glyph(&header, DIM)]);
         let mut lines: Vec<_> = heads.map(|head| (head.to_string(), head.text.len())).collect();
-        for (row, number) in &numbers {
-            let indent = if view.is_offset(*row) { pitch / 2 } else { 0 };
+        // Where columns are shifted down, a row takes two lines.
+        let halves = 0..=view.staggering()[0];
+        for ((row, number), half) in
+            numbers.iter().flat_map(|row| halves.clone().map(move |half| (row, half)))
+        {
+            let indent = view.shift(*row, 0)[1] * pitch / 2;
+            let number = if half == 0 { number } else { "" };
             let mut line = glyph(format!("{number:>0$} ", margin - 1), DIM).to_string();
             line += &" ".repeat(indent);
-            for spot in &glyphs[(layer * rows + row) * cols..][..cols] {
+            for (col, spot) in glyphs[(layer * rows + row) * cols..][..cols].iter().enumerate() {
+                let spot = if view.shift(*row, col)[0] == half { spot } else { &glyph("", PLAIN) };
                 line += &glyph(padding(&spot.text, pitch) + &spot.text, spot.style).to_string();
             }
             lines.push((line, margin + indent + cols * pitch));

@@ -129,12 +129,19 @@ impl View {
     }
 
     pub(super) fn is_hex(&self) -> bool {
-        self.shape.lattice == Lattice::Hex && self.block == 1
+        self.shape.lattice.is_hex() && self.block == 1
     }
 
-    /// Whether a row of spots sits half a spot to the right.
-    pub(super) fn is_offset(&self, row: usize) -> bool {
-        self.is_hex() && (self.first[1] + row as i64) & 1 == 1
+    /// Whether any spots are shifted down, and whether any are shifted right.
+    pub(super) fn staggering(&self) -> [usize; 2] {
+        let stagger = self.shape.lattice.stagger().filter(|_| self.is_hex());
+        stagger.map_or([0; 2], |stagger| stagger.along(1).map(|part| part as usize))
+    }
+
+    /// The half spots by which a spot is shifted down and right.
+    pub(super) fn shift(&self, row: usize, col: usize) -> [usize; 2] {
+        let cell = Cell::new(self.first[1] + row as i64, self.first[2] + col as i64);
+        self.shape.lattice.shift(cell).map(|half| if self.is_hex() { half as usize } else { 0 })
     }
 
     pub(super) fn layer_name(&self, layer: usize) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::Pattern;
 use super::slopes::{MOST_SLOPES, Slopes};
 use crate::cost::{Cost, gcd};
-use crate::geometry::{Cell, Lattice, Shape};
+use crate::geometry::{Cell, Shape, Stagger};
 
 /// A piece's slopes in fixed point, for one board.
 #[derive(Clone, Copy)]
@@ -76,10 +76,12 @@ impl Estimate {
         let period = |wraps: bool, side: i64| if wraps { side as u64 } else { 0 };
         let (rows, cols) =
             (period(shape.wrap_rows, shape.rows), period(shape.wrap_cols, shape.cols));
-        // Going once round the rows of a hex board also moves half as far along the other axes.
-        let slanted = gcd(cols, rows / 2);
-        let periods =
-            if shape.lattice == Lattice::Hex { [rows, slanted, slanted] } else { [rows, cols, 0] };
+        // Going once across the lines of a hex board also moves half as far along the other axes.
+        let periods = match shape.lattice.stagger().map(Stagger::is_of_cols) {
+            Some(false) => [rows, gcd(cols, rows / 2), gcd(cols, rows / 2)],
+            Some(true) => [gcd(rows, cols / 2), cols, gcd(rows, cols / 2)],
+            None => [rows, cols, 0],
+        };
         let (grain, least) = (terrain.times(*grain).0, cheapest.times(terrain.0));
         Self { slopes, used: exact.len(), fraction, grain, least, periods }
     }

@@ -99,9 +99,7 @@ impl Walker {
 
     /// A bound on the moves' extent along any axis of the lattice, once they are turned.
     pub(crate) fn reach(&self, lattice: Lattice) -> Option<u64> {
-        self.rule
-            .reach()
-            .map(|reach| u64::from(reach) * if lattice == Lattice::Hex { 2 } else { 1 })
+        self.rule.reach().map(|reach| u64::from(reach) * if lattice.is_hex() { 2 } else { 1 })
     }
 }
 

@@ -27,8 +27,10 @@ impl Exits {
     const RAYS: u16 = (1 << GROUP) - 1;
     pub(super) const LANDABLE: usize = GROUP;
     pub(super) const SEAM: usize = GROUP + 1;
-    const ODD_ROW: usize = GROUP + 2;
+    pub(super) const ODD_LINE: usize = GROUP + 2;
     const CURRENT: usize = GROUP + 3;
+    /// Filled, with no exits.
+    pub(super) const NONE: Self = Self(1 << Self::CURRENT);
     /// Filled once, but the board has changed nearby.
     pub(super) const STALE: Self = Self(1);
 
@@ -50,11 +52,6 @@ impl Exits {
         }
     }
 
-    /// No exits, for a cell of this `row`.
-    pub(super) fn none(row: i64) -> Self {
-        Self(1 << Self::CURRENT | (row as u16 & 1) << Self::ODD_ROW)
-    }
-
     /// The leaps that can be made from here, and the slides that can go one step further.
     #[inline]
     pub(crate) fn rays(self) -> RaySet {
@@ -73,10 +70,10 @@ impl Exits {
         self.0 >> Self::SEAM & 1 != 0
     }
 
-    /// 1 on the shifted rows of a hex board, and 0 on the others.
+    /// 1 on the lines of a hex board that have an odd index, and 0 elsewhere.
     #[inline]
-    pub(super) fn row_parity(self) -> usize {
-        usize::from(self.0 >> Self::ODD_ROW & 1)
+    pub(super) fn parity(self) -> usize {
+        usize::from(self.0 >> Self::ODD_LINE & 1)
     }
 
     #[inline]

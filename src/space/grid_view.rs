@@ -60,7 +60,7 @@ impl<'a> GridView<'a> {
         self.pattern
             .features
             .with(Feature::Sparse, board.dense().is_none())
-            .with(Feature::Hex, shape.lattice == Lattice::Hex)
+            .with(Feature::Hex, shape.lattice.is_hex())
             .with(Feature::Cubic, shape.lattice == Lattice::Cubic)
             .with(Feature::Wrapping, shape.wraps())
             .with(Feature::Terrain, self.even_terrain().is_none())

@@ -67,7 +67,7 @@ fn wait(step: &Step, scale: Scale) -> Option<String> {
 }
 
 fn spell_direction(by: Offset, lattice: Lattice) -> String {
-    match DIRECTIONS.iter().find(|(_, direction)| *direction == by && lattice != Lattice::Hex) {
+    match DIRECTIONS.iter().find(|(_, direction)| *direction == by && !lattice.is_hex()) {
         Some((name, _)) => format!("to face {name}"),
         None => format!("to face {:?}", &by.parts()[3 - lattice.parts()..]),
     }

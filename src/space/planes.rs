@@ -26,10 +26,12 @@ const SUPPORTED: Features = {
 const MOST_EXITS: usize = 1 << 28;
 const MOST_GROUPS: usize = 16;
 
+const ODD_COLS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+
 /// A ray of the mover on one board.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PlaneRay {
-    /// What a step adds to a cell's index, on an even row and on an odd one.
+    /// What a step adds to a cell's index, on an even line of hexes and on an odd one.
     delta: [isize; 2],
     by: Offset,
     /// The most steps, short of coming round to the start.
@@ -86,9 +88,7 @@ fn index_step(shape: &Shape, by: Offset) -> isize {
 impl PlaneRay {
     fn new(stride: &Stride, index: usize, shape: &Shape) -> Self {
         let (ray, by) = (&stride.ray, stride.ray.by);
-        let delta = [0, 1].map(|row| {
-            index_step(shape, Offset { col: shape.shifted(Cell::new(row, 0), by).col, ..by })
-        });
+        let delta = [0, 1].map(|parity| index_step(shape, shape.plain_step(parity, by)));
         let range = shape.lap(by).map_or(ray.range, |lap| ray.range.min(lap - 1));
         Self { delta, by, range, cost: stride.cost, listed: stride.listed, stride: index as u32 }
     }
@@ -105,7 +105,7 @@ impl PlaneRay {
     /// [`Self::step`] from a cell that is not on a seam.
     #[inline(always)]
     pub(crate) fn step_inland(&self, node: Node, exits: Exits) -> Node {
-        Node::at(node.index().wrapping_add_signed(self.delta[exits.row_parity()]))
+        Node::at(node.index().wrapping_add_signed(self.delta[exits.parity()]))
     }
 
     #[cold]
@@ -242,9 +242,17 @@ fn fill_block(
     if exits[start] == Exits::default() {
         filled.push((start as u32, len as u32));
     }
-    let beside = |plane: &Bits, by: Offset| window(plane, shape, shape.shifted(first, by));
+    let odd = match shape.lattice.staggers_cols() {
+        true => ODD_COLS,
+        false => u64::MAX * (first.row & 1) as u64,
+    };
+    let beside =
+        |plane: &Bits, by: Offset| of_ends(shape, first, by, |end| window(plane, shape, end));
     for (index, group) in groups.iter().enumerate() {
-        let (mut block, mut seam) = ([Exits::none(first.row); 64], 0);
+        let (mut block, mut seam) = ([Exits::NONE; 64], 0);
+        if shape.lattice.is_hex() {
+            Exits::set_all(&mut block, Exits::ODD_LINE, odd);
+        }
         Exits::set_all(&mut block, Exits::LANDABLE, beside(landing, Offset::ZERO));
         for (bit, ray) in group.rays[..group.len].iter().enumerate() {
             let whole = &grid.pattern.strides[ray.stride as usize].ray;
@@ -252,7 +260,7 @@ fn fill_block(
             let permitted = whole.guard.permits(|_, by| beside(&dense.clear, by));
             Exits::set_all(&mut block, bit, if ray.range > 0 { enterable & permitted } else { 0 });
             if shape.wraps() {
-                seam |= !within_edges(shape, shape.shifted(first, ray.by));
+                seam |= !of_ends(shape, first, ray.by, |end| within_edges(shape, end));
             }
         }
         if seam != 0 {
@@ -266,6 +274,18 @@ fn fill_block(
             }
         }
     }
+}
+
+/// For the 64 cells from `first` rightwards: what `test` says of the cell that is `by` away. It too
+/// takes the first of 64 cells in a row.
+#[inline(always)]
+fn of_ends(shape: &Shape, first: Cell, by: Offset, test: impl Fn(Cell) -> u64) -> u64 {
+    let even = test(shape.shifted(first, by));
+    if !shape.lattice.staggers_cols() {
+        return even;
+    }
+    let second = shape.shifted(Cell { col: first.col + 1, ..first }, by);
+    even & !ODD_COLS | test(Cell { col: second.col - 1, ..second }) & ODD_COLS
 }
 
 /// Which of the 64 cells from `first` rightwards are on the board without wrapping.

@@ -24,7 +24,7 @@ pub(super) fn angle(lattice: Lattice, one: Offset, other: Offset) -> i64 {
     }
     let [a, b] = [one, other].map(|by| {
         let [layer, row, col] = by.parts().map(|part| part as f64);
-        let is_hex = lattice == Lattice::Hex;
+        let is_hex = lattice.is_hex();
         if is_hex { [0.0, row * 0.75f64.sqrt(), col + row / 2.0] } else { [layer, row, col] }
     });
     let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];

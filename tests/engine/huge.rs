@@ -17,7 +17,8 @@ fn spot(random: &mut Random, world: &World) -> Cell {
 }
 
 fn world(random: &mut Random) -> World {
-    let lattice = random.pick(&[Lattice::Square, Lattice::Square, Lattice::Hex]);
+    let hex = Lattice::Hex(random.percent(50), random.percent(50));
+    let lattice = random.pick(&[Lattice::Square, Lattice::Square, hex]);
     let pieces = (0..3).map(|_| random.piece(lattice, Some(UNIT))).collect();
     let mut world = World { lattice, ..World::plain(SIDE, SIDE, pieces) };
     match random.percent(50) {

@@ -12,7 +12,7 @@
  * @property {number} height
  * @property {number} spot The width of a spot.
  * @property {boolean} round Whether spots are hexagons, which are painted as discs.
- * @property {number} cols The spots in a line.
+ * @property {[number, number][]} cols How far each spot of a line is from its first.
  * @property {[number, number][]} lines The top left corner of each line of spots.
  * @property {number[]} clock How many expansions each frame has seen.
  * @property {Search[]} searches One for each panel.
@@ -99,9 +99,10 @@ class Panel {
     let spot = 0;
     for (const gap of gaps) {
       spot += gap;
-      const [left, top] = recording.lines[Math.floor(spot / recording.cols)];
-      const x = left * scale + (spot % recording.cols) * size;
-      const y = top * scale;
+      const [left, top] = recording.lines[Math.floor(spot / recording.cols.length)];
+      const [right, down] = recording.cols[spot % recording.cols.length];
+      const x = (left + right) * scale;
+      const y = (top + down) * scale;
       if (recording.round || dot) {
         context.beginPath();
         context.arc(x + size / 2, y + size / 2, (dot || size) * 0.46, 0, 2 * Math.PI);

@@ -66,13 +66,17 @@ pub(super) fn section(answer_view: AnswerView, replays: &[Replay]) -> String {
     };
     let [layers, rows, cols] = coarse.size();
     let line = |line: usize| corner([line / rows, ((line % rows) as f64 * ratio) as usize, 0]);
+    let along = |col: usize| {
+        let [first, own] = [0, (col as f64 * ratio) as usize].map(|col| corner([0, 0, col]));
+        [own[0] - first[0], own[1] - first[1]]
+    };
     let search = |replay: &Replay| json!({ "expanded": replay.trace.len(), "frames": frames(replay, &coarse, &clock) });
     let data = json!({
         "width": width,
         "height": height,
         "spot": layout.spot * ratio,
         "round": coarse.is_hex(),
-        "cols": cols,
+        "cols": (0..cols).map(along).collect::<Vec<_>>(),
         "lines": (0..layers * rows).map(line).collect::<Vec<_>>(),
         "clock": clock,
         "searches": replays.iter().map(search).collect::<Vec<_>>(),

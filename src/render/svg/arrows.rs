@@ -137,8 +137,9 @@ fn course(figure: &Figure, layout: &Layout, from: Node, to: Node) -> Option<Cour
         None if !are_near(figure, from, to) => return Some(Course::Arc(start, end)),
         _ => return Some(Course::Straight(start, end)),
     };
-    let skew = if figure.view.is_hex() { by.row as f64 / 2.0 } else { 0.0 };
-    let (dx, dy) = ((by.col as f64 + skew) * layout.spot, by.row as f64 * layout.row);
+    let [down, right] = figure.view.staggering().map(|half| half as f64 / 2.0);
+    let (rows, cols) = (by.row as f64, by.col as f64);
+    let (dx, dy) = ((cols + right * rows) * layout.col, (rows + down * cols) * layout.row);
     let out = edge(layout, first[0], start, (dx, dy));
     Some(Course::Wrapped([start, out], [edge(layout, first[0], end, (-dx, -dy)), end]))
 }

@@ -25,8 +25,9 @@ pub(in crate::render) fn ground(figure: &Figure, layout: &Layout) -> String {
 
 fn image(figure: &Figure, layout: &Layout) -> Result<String, png::EncodingError> {
     let (view, (cols, rows)) = (&figure.view, layout.extent());
-    // A hexagon is two pixels wide, so that a row can shift by half of one.
-    let (wide, cols) = if view.is_hex() { (2, 2 * cols + 1) } else { (1, cols) };
+    // A hexagon is two pixels long, so that a line can shift by half of one.
+    let [tall, wide] = view.staggering().map(|half| 1 + half);
+    let (cols, rows) = (wide * cols + wide - 1, tall * rows + tall - 1);
     let (mut colours, mut pixels) = (vec![WHITE], vec![0; cols * rows]);
     let mut indices = BTreeMap::new();
     let has_no_line = path(figure.answer_view.answer).len() > DRAWN_STEPS;
@@ -39,8 +40,9 @@ fn image(figure: &Figure, layout: &Layout) -> Result<String, png::EncodingError>
         });
         let place = view.place(index);
         let (col, row) = layout.position(place);
-        let first = row * cols + col * wide + usize::from(view.is_offset(place[1]));
-        pixels[first..first + wide].fill(pixel);
+        let [down, right] = view.shift(place[1], place[2]);
+        let first = (row * tall + down) * cols + col * wide + right;
+        (0..tall).for_each(|line| pixels[first + line * cols..][..wide].fill(pixel));
     }
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, cols as u32, rows as u32);
@@ -50,8 +52,9 @@ fn image(figure: &Figure, layout: &Layout) -> Result<String, png::EncodingError>
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
     writer.finish()?;
-    let [y, width, height] = [layout.overhang(), layout.width(), rows as f64 * layout.row].map(px);
-    let place = format!("y=\"{y}\" width=\"{width}\" height=\"{height}\"");
+    let (x, y) = layout.overhang();
+    let [x, y, width, height] = [x, y, layout.width() - 2.0 * x, layout.height() - 2.0 * y].map(px);
+    let place = format!("x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"");
     Ok(format!(
         "<image {place} preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
          style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n\

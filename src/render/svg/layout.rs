@@ -12,7 +12,7 @@ const LARGEST_SPOT: f64 = 48.0;
 /// A spot of fewer pixels than this has no outline and no text.
 const LEGIBLE_SPOT: f64 = 15.0;
 const AXIS_TEXT: f64 = 11.0;
-/// The distance between rows of hexagons of width 1.
+/// The distance between lines of hexagons of width 1.
 const HEX_ROW: f64 = 0.866_025_403_784_438_6;
 
 fn layers_across(layers: usize) -> usize {
@@ -29,8 +29,9 @@ pub(in crate::render) struct Layout {
     pub(in crate::render) view: View,
     /// The width of a spot, in pixels.
     pub(in crate::render) spot: f64,
-    /// The distance between rows.
+    /// The distance between rows, and between columns.
     pub(super) row: f64,
+    pub(super) col: f64,
     /// How much larger than usual the lines and landmarks of a large board are drawn.
     pub(super) boldness: f64,
     across: usize,
@@ -42,11 +43,13 @@ impl Layout {
     pub(in crate::render) fn new(view: View) -> Self {
         let [layers, rows, cols] = view.size();
         let (across, gap) = (layers_across(layers), 1 + rows.max(cols) / 5);
-        let unsized_yet = Self { view, spot: 1.0, row: 1.0, boldness: 1.0, across, gap };
+        let unsized_yet = Self { view, spot: 1.0, row: 1.0, col: 1.0, boldness: 1.0, across, gap };
         let (cols, rows) = unsized_yet.extent();
         // Whole pixels keep the cells of an embedded image the same size.
         let spot = (SIDE as f64 / cols.max(rows) as f64).floor().clamp(1.0, LARGEST_SPOT);
-        Self { spot, row: if view.is_hex() { spot * HEX_ROW } else { spot }, ..unsized_yet }
+        let [col, row] =
+            view.staggering().map(|half| if half == 1 { spot * HEX_ROW } else { spot });
+        Self { spot, row, col, ..unsized_yet }
     }
 
     pub(in crate::render) fn bolder(self, boldness: f64) -> Self {
@@ -69,17 +72,20 @@ impl Layout {
         )
     }
 
-    /// How far the points of the first and last rows of hexagons stick out.
-    pub(super) fn overhang(&self) -> f64 {
-        if self.view.is_hex() { self.row / 6.0 } else { 0.0 }
+    /// How far the points of the first and last lines of hexagons stick out, sideways and upwards.
+    pub(super) fn overhang(&self) -> Point {
+        let [down, right] = self.view.staggering();
+        (down as f64 * self.col / 6.0, right as f64 * self.row / 6.0)
     }
 
     pub(in crate::render) fn width(&self) -> f64 {
-        (self.extent().0 as f64 + if self.view.is_hex() { 0.5 } else { 0.0 }) * self.spot
+        let cols = self.extent().0 as f64 + self.view.staggering()[1] as f64 / 2.0;
+        cols * self.col + 2.0 * self.overhang().0
     }
 
     pub(in crate::render) fn height(&self) -> f64 {
-        self.extent().1 as f64 * self.row + 2.0 * self.overhang()
+        let rows = self.extent().1 as f64 + self.view.staggering()[0] as f64 / 2.0;
+        rows * self.row + 2.0 * self.overhang().1
     }
 
     pub(super) fn is_legible(&self) -> bool {
@@ -88,8 +94,9 @@ impl Layout {
 
     pub(in crate::render) fn centre(&self, place: [usize; 3]) -> Point {
         let (col, row) = self.position(place);
-        let shift = if self.view.is_offset(place[1]) { 1.0 } else { 0.5 };
-        ((col as f64 + shift) * self.spot, (row as f64 + 0.5) * self.row + self.overhang())
+        let [down, right] = self.view.shift(place[1], place[2]).map(|half| (1 + half) as f64 / 2.0);
+        let (left, top) = self.overhang();
+        ((col as f64 + right) * self.col + left, (row as f64 + down) * self.row + top)
     }
 
     pub(super) fn place(&self, node: Node) -> Option<[usize; 3]> {
@@ -99,9 +106,10 @@ impl Layout {
     /// The path data of a spot's outline.
     pub(super) fn outline(&self, (x, y): Point, size: f64) -> String {
         let (half, point) = (size / 2.0, size * HEX_ROW / 3.0);
-        let corners = match self.view.is_hex() {
-            true => vec![(0.0, 2.0 * point), (half, point), (half, -point)],
-            false => vec![(half, half), (half, -half)],
+        let corners = match self.view.staggering() {
+            [_, 1] => vec![(0.0, 2.0 * point), (half, point), (half, -point)],
+            [1, _] => vec![(2.0 * point, 0.0), (point, half), (-point, half)],
+            _ => vec![(half, half), (half, -half)],
         };
         let side = |sign: f64| corners.iter().map(move |(dx, dy)| (x + sign * dx, y + sign * dy));
         polygon(side(1.0).chain(side(-1.0)))
@@ -122,7 +130,7 @@ impl Layout {
         let (view, [layers, rows, cols]) = (&self.view, self.view.size());
         let least = if self.is_legible() { 0.0 } else { 40.0 };
         let down = view.labels(1, |_| (AXIS_TEXT + 2.0_f64).max(least) / self.row);
-        let along = view.labels(2, |digits| (digits as f64 * 6.5 + 6.0).max(least) / self.spot);
+        let along = view.labels(2, |digits| (digits as f64 * 6.5 + 6.0).max(least) / self.col);
         let mut svg = String::new();
         for layer in 0..layers {
             for (row, number) in down.iter().filter(|_| layer % self.across == 0) {

@@ -4,10 +4,11 @@
 //! wrapped step is the plain step together with its image one lap back.
 
 use crate::bits::{Bits, low_bits};
-use crate::geometry::{Lattice, Node, Offset, Shape};
+use crate::geometry::{Node, Offset, Shape, Stagger};
 use crate::rule::Shift;
 
 /// The block's rows that are the board's 1st, 3rd... rows.
+const EVEN_COLS: u64 = 0x5555_5555_5555_5555;
 const EVEN_ROWS: u64 = 0x00ff_00ff_00ff_00ff;
 
 #[derive(Clone, Copy, Default)]
@@ -26,12 +27,12 @@ pub(super) struct Crossing {
     pub(super) shifts: Vec<Shift>,
 }
 
-/// The plain displacements that `by` amounts to, each with the rows of a block that it is for.
+/// The plain displacements that `by` amounts to, each with the cells of a block that it is for.
 fn images(shape: &Shape, by: Offset) -> impl Iterator<Item = (Offset, u64)> {
-    let parities: &[(i64, u64)] = if shape.lattice == Lattice::Hex {
-        &[(0, EVEN_ROWS), (1, !EVEN_ROWS)]
-    } else {
-        &[(0, u64::MAX)]
+    let parities: &[(i64, u64)] = match shape.lattice.stagger().map(Stagger::is_of_cols) {
+        Some(false) => &[(0, EVEN_ROWS), (1, !EVEN_ROWS)],
+        Some(true) => &[(0, EVEN_COLS), (1, !EVEN_COLS)],
+        None => &[(0, u64::MAX)],
     };
     let laps = |part: i64, side: i64, wraps: bool| {
         let parts = if wraps {
@@ -42,12 +43,11 @@ fn images(shape: &Shape, by: Offset) -> impl Iterator<Item = (Offset, u64)> {
         parts.into_iter().flatten().filter(move |part| part.abs() < side)
     };
     parities.iter().filter(move |_| by.layer.abs() < shape.layers).flat_map(
-        move |&(parity, rows)| {
-            let col =
-                by.col + if shape.lattice == Lattice::Hex { (parity + by.row) >> 1 } else { 0 };
-            laps(by.row, shape.rows, shape.wrap_rows).flat_map(move |row| {
-                laps(col, shape.cols, shape.wrap_cols)
-                    .map(move |col| (Offset::cubic(by.layer, row, col), rows))
+        move |&(parity, cells)| {
+            let plain = shape.plain_step(parity, by);
+            laps(plain.row, shape.rows, shape.wrap_rows).flat_map(move |row| {
+                laps(plain.col, shape.cols, shape.wrap_cols)
+                    .map(move |col| (Offset::cubic(by.layer, row, col), cells))
             })
         },
     )

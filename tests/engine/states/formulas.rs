@@ -190,7 +190,7 @@ impl Names {
             5..=7 if self.has_facing && self.sees_move() => {
                 let most = random.pick(&[0, 60, 90, 135]);
                 formula(format!("(turn <= {most})"), move |env| {
-                    Some(env.ground.angle(env.state.facing?, env.offset) <= most)
+                    Some(env.ground.lattice.angle(env.state.facing?, env.offset) <= most)
                 })
             }
             8 => formula(format!("{at}.open"), move |env| {

@@ -18,10 +18,11 @@ pub struct Ground {
 
 impl Ground {
     pub fn random(random: &mut Random) -> Self {
-        let lattice =
-            random.pick(&[Lattice::Square, Lattice::Square, Lattice::Hex, Lattice::Cubic]);
+        let hex = Lattice::Hex(random.percent(50), random.percent(50));
+        let lattice = random.pick(&[Lattice::Square, Lattice::Square, hex, Lattice::Cubic]);
         let size = match lattice {
             Lattice::Cubic => [2, 2, random.between(2, 4)],
+            Lattice::Hex(true, _) => [1, random.between(2, 4), 4],
             _ => [1, random.pick(&[2, 4]), random.between(3, 5)],
         };
         let is_sparse = random.percent(25);
@@ -61,8 +62,11 @@ impl Ground {
         } else {
             String::new()
         };
-        let lattice = format!("{:?}", self.lattice).to_lowercase();
-        format!("origin = 0\nlattice = '{lattice}'\nwrap = {wrap:?}\n{huge}map = '''{map}\n'''\n")
+        let (lattice, stagger) = self.lattice.words();
+        let stagger = stagger.map_or(String::new(), |stagger| format!("stagger = '{stagger}'\n"));
+        format!(
+            "origin = 0\nlattice = '{lattice}'\n{stagger}wrap = {wrap:?}\n{huge}map = '''{map}\n'''\n"
+        )
     }
 
     fn whole_size(&self) -> Cell {
@@ -74,9 +78,8 @@ impl Ground {
     }
 
     /// The cell `by` away, which may be off the board.
-    pub fn shifted(&self, [layer, row, col]: Cell, by: Cell) -> Cell {
-        let shear = |row: i64| if self.lattice == Lattice::Hex { row.div_euclid(2) } else { 0 };
-        let to = [layer + by[0], row + by[1], col + by[2] + shear(row + by[1]) - shear(row)];
+    pub fn shifted(&self, from: Cell, by: Cell) -> Cell {
+        let to = self.lattice.shifted(from, by);
         [0, 1, 2].map(
             |axis| if self.wrap[axis] { to[axis].rem_euclid(self.size[axis]) } else { to[axis] },
         )
@@ -111,23 +114,5 @@ impl Ground {
 
     pub fn keys(&self) -> BTreeSet<char> {
         self.symbols.values().copied().filter(|symbol| "ab".contains(*symbol)).collect()
-    }
-
-    pub fn angle(&self, a: Cell, b: Cell) -> i64 {
-        let [a, b] = [a, b].map(|by| {
-            let [layer, row, col] = by.map(|part| part as f64);
-            if self.lattice == Lattice::Hex {
-                [0.0, row * 3f64.sqrt() / 2.0, col + row / 2.0]
-            } else {
-                [layer, row, col]
-            }
-        });
-        let dot = |a: [f64; 3], b: [f64; 3]| (0..3).map(|axis| a[axis] * b[axis]).sum::<f64>();
-        let lengths = (dot(a, a) * dot(b, b)).sqrt();
-        if lengths == 0.0 {
-            0
-        } else {
-            (dot(a, b) / lengths).clamp(-1.0, 1.0).acos().to_degrees().round() as i64
-        }
     }
 }

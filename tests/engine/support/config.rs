@@ -56,7 +56,8 @@ impl World {
     pub fn config(&self, storage: Storage) -> String {
         let wrap = [(1, "rows"), (2, "cols")].into_iter().filter(|&(axis, _)| self.wrap[axis]);
         let wrap: Vec<_> = wrap.map(|(_, name)| name).collect();
-        let mut board = json!({"origin": 0, "lattice": word(self.lattice), "wrap": wrap});
+        let (lattice, stagger) = self.lattice.words();
+        let mut board = json!({"origin": 0, "lattice": lattice, "stagger": stagger, "wrap": wrap});
         let (mut legend, mut map) = (Vec::new(), String::new());
         let mut symbol = |of: Tile| match of {
             Tile::FLOOR => '.',

@@ -14,15 +14,17 @@ impl Random {
     /// Mostly boards that fit in one word, and some of several blocks with sides up to `widest`.
     pub fn world(&mut self, widest: i64) -> World {
         use Lattice::{Cubic, Hex, Square};
-        let lattice = self.pick(&[Square, Square, Square, Square, Hex, Cubic]);
+        let hex = Hex(self.percent(50), self.percent(50));
+        let lattice = self.pick(&[Square, Square, Square, Square, hex, Cubic]);
         let most = self.pick(&[4, 8, 8, widest / 2, widest]);
         let size = match lattice {
             Cubic => [self.between(2, 4), self.between(1, most / 2), self.between(1, most / 2)],
             _ if self.percent(10) => [1, (most / 8).max(1) * 8, 8 * self.between(1, most / 8 + 1)],
             _ => [1, self.between(1, most), self.between(1, most)],
         };
-        let wrap =
-            [false, self.percent(25) && (lattice != Hex || size[1] % 2 == 0), self.percent(25)];
+        let is_staggered = |axis| matches!(lattice, Hex(of_cols, _) if of_cols == (axis == 2));
+        let can_wrap = |axis: usize| axis > 0 && (!is_staggered(axis) || size[axis] % 2 == 0);
+        let wrap = [0, 1, 2].map(|axis| self.percent(25) && can_wrap(axis));
         // Breadth-first strategies only fit where all costs are equal.
         let equal = self.maybe(60, &[UNIT, UNIT, UNIT, 2 * UNIT, UNIT / 2]);
         let pieces = (0..3).map(|_| self.piece(lattice, equal)).collect();
