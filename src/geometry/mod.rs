@@ -1,5 +1,6 @@
 //! Cells, offsets, lattices, the shape of a board, and the names of squares.
 
+mod angle;
 mod cell;
 mod divisor;
 mod lattice;
@@ -8,6 +9,7 @@ mod shape;
 mod square;
 mod stagger;
 
+pub(crate) use angle::{angle, direction};
 pub use cell::{Cell, Node, Offset};
 pub(crate) use divisor::Divisor;
 pub(crate) use lattice::{Lattice, Symmetry, Turn};

@@ -12,12 +12,13 @@ mod standard;
 mod trace;
 mod varying_ray;
 mod walk;
+mod walker;
 mod word;
 
 pub(crate) use estimate::{Estimate, Region};
 pub(crate) use hooks::{Hooks, Varying};
 pub(crate) use movement::{Mode, Movement};
-pub(crate) use pattern::{Pattern, Stride, Walker};
+pub(crate) use pattern::{Pattern, Stride};
 pub use piece::Piece;
 pub use ray::Ray;
 pub(crate) use ray::{Corners, Gait, Guard, Need};
@@ -26,6 +27,7 @@ pub(crate) use trace::Heading;
 pub(crate) use varying_ray::VaryingRay;
 pub(crate) use walk::Landing;
 pub use walk::Walk;
+pub(crate) use walker::Walker;
 pub(crate) use word::{Shift, WordPattern, word};
 
 use crate::board::Storage;

@@ -7,13 +7,13 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::slopes::Slopes;
-use super::{Corners, Gait, Hooks, Landing, Mode, Movement, Piece, Ray, Rule, VaryingRay};
-use crate::board::{Palette, Side, Sight, Storage, TileId};
+use super::{Corners, Gait, Hooks, Mode, Movement, Piece, Ray, Rule, VaryingRay, Walker};
+use crate::board::{Palette, Side, TileId};
 use crate::cost::{Cost, Ratio, Scale};
 use crate::error::{Error, Result, quoted};
 use crate::features::{Feature, Features};
-use crate::geometry::{Cell, Lattice, Node, Symmetry, Turn};
-use crate::limits::{self, Budget};
+use crate::geometry::{Lattice, Symmetry, Turn};
+use crate::limits::{self};
 
 pub(crate) struct Pattern {
     /// Differs between any two compilations, so tables made from a pattern can be kept by it.
@@ -52,55 +52,6 @@ pub(crate) struct Stride {
     pub(crate) cost: Cost,
     /// The place of its movement in the piece's list.
     pub(crate) listed: u32,
-}
-
-pub(crate) struct Walker {
-    pub(crate) rule: Arc<dyn Rule>,
-    turns: Vec<Turn>,
-    pub(crate) mode: Mode,
-    pub(crate) cost: Cost,
-    pub(crate) listed: u32,
-    pub(crate) reversible: bool,
-}
-
-impl Walker {
-    /// Calls `visit` with each open cell or piece where the rule lands, perhaps more than once.
-    pub(crate) fn walk(
-        &self,
-        board: &Storage,
-        start: Cell,
-        budget: &mut Budget,
-        visit: &mut dyn FnMut(Node, Sight),
-    ) -> Result<()> {
-        self.walk_to(board, start, budget, &mut |landing| {
-            visit(landing.node, landing.sight);
-            true
-        })
-    }
-
-    /// [`Self::walk`], in which a slide goes on only while `visit` returns true.
-    pub(crate) fn walk_to(
-        &self,
-        board: &Storage,
-        start: Cell,
-        budget: &mut Budget,
-        visit: &mut dyn FnMut(Landing) -> bool,
-    ) -> Result<()> {
-        self.turns
-            .iter()
-            .try_for_each(|&turn| self.rule.each_landing(turn, board, start, budget, visit))
-    }
-
-    /// How far a move can get along each axis of the lattice.
-    pub(crate) fn extent(&self, lattice: Lattice) -> [f64; 3] {
-        let reach = self.reach(lattice).map_or(f64::INFINITY, |reach| reach as f64);
-        [reach, reach, if lattice == Lattice::Square { 0.0 } else { reach }]
-    }
-
-    /// A bound on the moves' extent along any axis of the lattice, once they are turned.
-    pub(crate) fn reach(&self, lattice: Lattice) -> Option<u64> {
-        self.rule.reach().map(|reach| u64::from(reach) * if lattice.is_hex() { 2 } else { 1 })
-    }
 }
 
 impl Pattern {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Setting;
 use super::course::{Course, Way};
-use super::facings::{Facings, angle};
+use super::facings::Facings;
 use super::inputs::{BY, FACING, HERE, LENGTH, THERE, TILE, TURN, VARIABLES};
 use super::transition::Composed;
 use super::variable::Variable;
@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::formula::{
     Array, Bounds, Code, Compiler, Fault, Formula, Operand, Program, Term, deciding_operands,
 };
-use crate::geometry::Offset;
+use crate::geometry::{Offset, angle};
 use crate::rule::{Hooks, Varying};
 use crate::text::unknown;
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::course::Way;
-use super::facings::angle;
 use super::hooked_mover::{HookedMove, HookedMover};
 use super::inputs::{BY, FACING, HERE, LENGTH, THERE, TILE, TURN};
 use super::transition::{Classifier, Effect};
@@ -13,7 +12,7 @@ use crate::board::{Sight, TileId};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::formula::{Failure, Program};
-use crate::geometry::{Cell, Node, Offset};
+use crate::geometry::{Cell, Node, Offset, angle};
 use crate::limits::{self, Budget};
 use crate::rule::{Gait, Heading, Landing, Ray, VaryingRay};
 
