@@ -16,6 +16,8 @@ pub(crate) enum Feature {
     /// Hops and glides, where a blocker decides the landing.
     Hops,
     Slides,
+    /// Moves of several legs.
+    Bends,
     /// A step needs something of the cells beside it.
     Guards,
     /// Open ground differs in cost.
@@ -27,13 +29,14 @@ pub(crate) enum Feature {
 }
 
 /// Each feature, and how a strategy that lacks it refuses.
-const REFUSALS: [(Feature, &str); 12] = [
+const REFUSALS: [(Feature, &str); 13] = [
     (Feature::Sparse, "it needs a board small enough to allocate"),
     (Feature::Hex, "it needs a board of squares"),
     (Feature::Cubic, "it needs a flat board"),
     (Feature::Wrapping, "it needs a board that does not wrap"),
     (Feature::RustRules, "it needs a piece made of leaps and slides"),
     (Feature::Hops, "it needs a piece made of leaps and slides"),
+    (Feature::Bends, "it needs a piece whose moves are straight"),
     (Feature::Slides, "it needs a piece that does not slide"),
     (Feature::Guards, "it needs a piece whose steps cannot be blocked from the side"),
     (Feature::Terrain, "it needs all open ground to cost the same"),

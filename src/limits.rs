@@ -41,6 +41,8 @@ pub(crate) const TAG_BYTES: Limit = limit(1000, "bytes in an expression");
 pub(crate) const TEMPLATE_WORK: Limit = limit(100_000_000, "steps of work in a template");
 pub(crate) const OUTPUT_BYTES: Limit = limit(256 << 20, "bytes of text from a template");
 
+pub(crate) const LEGS: Limit = limit(16, "legs in a bent move");
+
 pub(crate) const VARIABLES: Limit = limit(50, "variables in a config");
 pub(crate) const FORMULA_BYTES: Limit = limit(16_384, "bytes in a formula");
 pub(crate) const FORMULA_DEPTH: Limit = limit(64, "levels of nesting in a formula");

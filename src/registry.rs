@@ -62,7 +62,9 @@ impl Registry {
             .iter()
             .map(|bundled| (bundled.name.into(), Registered::Bundled(bundled)))
             .collect();
-        Self { plugins: Plugins { libraries: LIBRARIES, ..Plugins::default() }, problems }
+        let bent = Plugin::bent("its `legs` one after another, turning by `angle`");
+        let rules = vec![("bent".into(), bent)];
+        Self { plugins: Plugins { libraries: LIBRARIES, rules, ..Plugins::default() }, problems }
             .rule::<Leap>("leap", "once by `by`, if the cells in `via` are free")
             .rule::<Slide>("slide", "`by`, repeated up to `range` times, until blocked")
             .rule::<Hop>("hop", "slides to the first blocker and lands beyond it")

@@ -28,7 +28,7 @@ impl<'a> Parameters<'a> {
         outcome.map_err(|error| self.item.blame(error))
     }
 
-    fn check_keys(self, fields: &[&str]) -> Result<()> {
+    pub(super) fn check_keys(self, fields: &[&str]) -> Result<()> {
         self.item.check_keys(fields.iter().chain(self.reserved).copied()).map(drop)
     }
 }

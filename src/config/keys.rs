@@ -1,5 +1,7 @@
 //! The keys of every table but [query]. The parser refuses any other, and the schema is made from these.
 
+use serde_json::{Map, Value, json};
+
 use crate::error::Result;
 use crate::text::{SpannedValue, unknown};
 
@@ -112,6 +114,12 @@ pub(super) const MOVEMENT: Keys = &[
     key("name", "text", "What a path's `names` calls this move."),
 ];
 
+pub(super) const BENT: Keys = &[
+    key("legs", "legs", "Pieces of leaps and slides, which move one after another."),
+    key("angle", "wholes", "The turn between two legs in degrees, or a list. Any by default."),
+    key("ends", "stops", "Whether the move may end on any leg, or only on the last."),
+];
+
 pub(super) const INPUT: Keys = &[
     key("cases", "cases", "\"once\", \"count\", \"eof\" or { until = \"0 0\" }."),
     key("read", "text", "The items of one case: name[:type][*count] ..."),
@@ -123,6 +131,20 @@ pub(super) const OUTPUT: Keys = &[
     key("text", "text", "A Jinja template, printed with a newline for each case."),
     key("else", "text", "The template for when a query's status is not found."),
 ];
+
+/// A reference to one of the schema's definitions.
+pub(super) fn form(name: &str) -> Value {
+    json!({ "$ref": format!("#/definitions/{name}") })
+}
+
+pub(super) fn property(name: &str, about: &str, form: Value) -> (String, Value) {
+    (name.into(), json!({ "description": about, "allOf": [form] }))
+}
+
+pub(super) fn properties(keys: Keys, keep: impl Fn(&str) -> bool) -> Map<String, Value> {
+    let kept = keys.iter().filter(|key| keep(key.name));
+    kept.map(|key| property(key.name, key.about, form(key.form))).collect()
+}
 
 impl SpannedValue {
     /// Refuses this unless it is a table with no keys but `known`.

@@ -9,13 +9,18 @@ use super::{Plugin, keys};
 use crate::cost::Number;
 use crate::error::Result;
 use crate::geometry::Symmetry;
-use crate::rule::{Hooks, Mode, Movement, Ray, Rule, Varying};
+use crate::rule::{Angles, Bent, Hooks, Mode, Movement, Piece, Ray, Rule, Varying};
 use crate::text::{Kind, SpannedValue};
 
 pub(super) const SYMMETRIES: [(&str, Symmetry); 3] =
     [("all", Symmetry::All), ("mirror", Symmetry::Mirror), ("none", Symmetry::None)];
 pub(super) const MODES: [(&str, Mode); 3] =
     [("both", Mode::Both), ("move", Mode::Move), ("capture", Mode::Capture)];
+
+/// Stands in for an angle that waits for a case.
+const ANY_ANGLE: i64 = i64::MIN;
+/// Whether a bent move may end before its last leg.
+pub(super) const STOPS: [(&str, bool); 2] = [("any", true), ("last", false)];
 
 /// A rule's table with its formulas parsed. Its expressions wait for a case.
 #[derive(Clone)]
@@ -87,6 +92,34 @@ impl RuleSpec {
         ["by", "range"].into_iter().filter_map(|key| table.get(key)).map(SpannedValue::items).any(
             |parts| parts.iter().any(|part| part.as_text().is_some()) && parts.iter().all(is_zero),
         )
+    }
+
+    /// `movement` with these `legs`, each of which is where it is written and a piece.
+    pub(super) fn bend(
+        &self,
+        movement: Movement,
+        legs: &[(&SpannedValue, Piece)],
+        scope: &Scope,
+    ) -> Result<Movement> {
+        let may_end = self.table.read("ends", |item| item.choice("value of `ends`", &STOPS))?;
+        let leg = |(item, piece): &(&SpannedValue, Piece)| {
+            Movement::leg(&piece.name, &piece.movements, may_end.unwrap_or(true))
+                .map_err(|error| item.blame(error))
+        };
+        let degrees = |item: &SpannedValue| {
+            let degrees = scope.evaluate(item, ANY_ANGLE, Scalar::integer)?;
+            let is_sound = (0..=180).contains(&degrees) || degrees == ANY_ANGLE;
+            is_sound
+                .then_some(degrees)
+                .ok_or_else(|| item.error("an angle is from 0 to 180 degrees"))
+        };
+        let angles = self.table.read("angle", |item| item.items().iter().map(degrees).collect())?;
+        let angles = angles.filter(|all: &Vec<i64>| !all.contains(&ANY_ANGLE));
+        let bent = Bent::new(
+            legs.iter().map(leg).collect::<Result<_>>()?,
+            angles.map_or(Angles::Any, Angles::Listed),
+        );
+        Ok(movement.bending(bent.map_err(|error| self.table.blame(error))?))
     }
 
     pub(super) fn movement(&self, scope: &Scope) -> Result<Movement> {

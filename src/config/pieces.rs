@@ -43,6 +43,22 @@ struct Part {
     rule: Option<Arc<RuleSpec>>,
     /// The `cost` of each piece round it, unless that is a formula.
     costs: Vec<SpannedValue>,
+    /// Those of a bent rule.
+    legs: Option<Arc<[PieceSpec]>>,
+}
+
+impl Part {
+    fn new(movement: Movement) -> Self {
+        Self { movement, rule: None, costs: Vec::new(), legs: None }
+    }
+
+    /// Its movement for the case of `scope`, before the pieces round it have their say.
+    fn own_movement(&self, scope: &Scope) -> Result<Movement> {
+        let Some(rule) = &self.rule else { return Ok(self.movement.clone()) };
+        let Some(legs) = &self.legs else { return rule.movement(scope) };
+        let legs = legs.iter().map(|leg| Ok((&leg.item, leg.piece_in(scope)?)));
+        rule.bend(rule.movement(scope)?, &legs.collect::<Result<Vec<_>>>()?, scope)
+    }
 }
 
 impl PieceSpec {
@@ -58,10 +74,12 @@ impl PieceSpec {
         record: Option<&Record>,
         lattice: Lattice,
     ) -> Result<Piece> {
-        let scope = Scope::new(names, record, Some(lattice.parts()));
-        let movement = |Part { movement, rule, costs }: &Part| {
-            let own =
-                rule.as_ref().map_or_else(|| Ok(movement.clone()), |rule| rule.movement(&scope))?;
+        self.piece_in(&Scope::new(names, record, Some(lattice.parts())))
+    }
+
+    fn piece_in(&self, scope: &Scope) -> Result<Piece> {
+        let movement = |part @ Part { movement, costs, .. }: &Part| {
+            let own = part.own_movement(scope)?;
             let multiply = |cost: Ratio, item| {
                 cost.times(scope.ratio(item)?).map_err(|error| item.blame(error))
             };
@@ -187,9 +205,8 @@ impl<'a> Catalog<'a> {
         }
         let own: Vec<&str> = self.names().take(self.definitions.len()).collect();
         let piece = Piece::resolve(name, &own).map_err(|error| item.blame(error))?;
-        let part = |movement| Part { movement, rule: None, costs: Vec::new() };
         Ok(PieceSpec {
-            parts: piece.movements.into_iter().map(part).collect(),
+            parts: piece.movements.into_iter().map(Part::new).collect(),
             ..PieceSpec::new(&piece.name, item)
         })
     }
@@ -228,7 +245,7 @@ impl<'a> Catalog<'a> {
         for entry in moves.transpose()?.unwrap_or(body).items() {
             match entry.get("moves").filter(|_| is_long_form(entry)) {
                 Some(_) => self.add_piece(entry, spec, depth + 1)?,
-                None => self.add(entry, spec)?,
+                None => self.add(entry, spec, depth)?,
             }
             limits::MOVES.check(spec.parts.len()).map_err(|error| entry.blame(error))?;
         }
@@ -249,23 +266,40 @@ impl<'a> Catalog<'a> {
         Ok(())
     }
 
-    fn add(&mut self, entry: &SpannedValue, spec: &mut PieceSpec) -> Result<()> {
+    fn add(&mut self, entry: &SpannedValue, spec: &mut PieceSpec, depth: usize) -> Result<()> {
+        const FORMS: &str =
+            "Betza notation, a piece's name or a table such as { rule = \"leap\", by = [1, 2] }";
         match &entry.kind {
             Kind::Text(name) => {
                 let inner = self.find(name.trim(), entry)?;
                 spec.parts.extend(inner.parts);
                 spec.slots.extend(inner.slots);
+                Ok(())
             }
-            Kind::Table(_) => {
-                let plugin = entry
-                    .require("rule", "`rule = \"leap\"` or another of `wazir list rules`, or `moves = \"W\"`")?
-                    .choice("rule", &self.plugins.rules)?;
-                let (rule, scope) = (RuleSpec::new(entry, plugin, self.names)?, Scope::new(self.names, None, None));
-                spec.parts.push(Part { movement: rule.movement(&scope)?, rule: Some(Arc::new(rule)), costs: Vec::new() });
-                spec.slots.extend(scope.slots.take());
-            }
-            _ => return Err(entry.expected("Betza notation, a piece's name or a table such as { rule = \"leap\", by = [1, 2] }")),
+            Kind::Table(_) => self.add_rule(entry, spec, depth),
+            _ => Err(entry.expected(FORMS)),
         }
+    }
+
+    fn add_rule(&mut self, table: &SpannedValue, spec: &mut PieceSpec, depth: usize) -> Result<()> {
+        let needed = "`rule = \"leap\"` or another of `wazir list rules`, or `moves = \"W\"`";
+        let plugin = table.require("rule", needed)?.choice("rule", &self.plugins.rules)?;
+        let (has_legs, scope) = (plugin.has_legs, Scope::new(self.names, None, None));
+        let rule = RuleSpec::new(table, plugin, self.names)?;
+        let mut part = Part::new(rule.movement(&scope)?);
+        part.rule = Some(Arc::new(rule));
+        if has_legs {
+            let leg = |item: &SpannedValue| {
+                let mut leg = PieceSpec::new(item.as_text().unwrap_or("a leg"), item);
+                self.add_piece(item, &mut leg, depth + 1).map(|()| leg)
+            };
+            let legs = table.require("legs", "`legs = [\"F\", \"R\"]`, or others")?.items();
+            limits::LEGS.check(legs.len()).map_err(|error| table.blame(error))?;
+            part.legs = Some(legs.iter().map(leg).collect::<Result<_>>()?);
+            part.movement = part.own_movement(&scope)?;
+        }
+        spec.parts.push(part);
+        spec.slots.extend(scope.slots.take());
         Ok(())
     }
 }

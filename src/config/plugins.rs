@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use schemars::generate::SchemaSettings;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 
 use super::deserialize::Parameters;
+use super::keys;
 use crate::board::Board;
 use crate::error::Result;
-use crate::rule::Rule;
+use crate::rule::{Ray, Rule};
 use crate::strategy::Named;
 
 #[derive(Clone, Default)]
@@ -26,6 +27,8 @@ pub(crate) struct Plugin<T: ?Sized> {
     pub(crate) about: String,
     pub(super) make: fn(Parameters) -> Result<Arc<T>>,
     schema: fn(&mut SchemaGenerator) -> Schema,
+    /// Whether it is the rule whose parameters are other pieces.
+    pub(super) has_legs: bool,
 }
 
 impl<T: ?Sized> Clone for Plugin<T> {
@@ -59,6 +62,24 @@ impl Plugin<dyn Rule> {
             about: about.into(),
             make: |parameters| Ok(Arc::new(R::deserialize(parameters)?)),
             schema: R::json_schema,
+            has_legs: false,
+        }
+    }
+
+    /// Its `make` only checks the keys, since a leg may name any piece of the config.
+    pub(crate) fn bent(about: &str) -> Self {
+        Self {
+            about: about.into(),
+            make: |parameters| {
+                parameters
+                    .check_keys(&keys::BENT.iter().map(|key| key.name).collect::<Vec<_>>())?;
+                Ok(Arc::new(Vec::<Ray>::new()))
+            },
+            schema: |_| {
+                let properties = keys::properties(keys::BENT, |_| true);
+                json_schema!({ "properties": properties, "required": ["legs"] })
+            },
+            has_legs: true,
         }
     }
 }
@@ -69,6 +90,7 @@ impl Plugin<dyn Board> {
             about: about.into(),
             make: |parameters| Ok(Arc::new(B::deserialize(parameters)?)),
             schema: B::json_schema,
+            has_legs: false,
         }
     }
 }

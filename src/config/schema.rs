@@ -3,9 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::input::CASES;
-use super::keys::{self, Keys};
+use super::keys::{self, Keys, form, properties, property};
 use super::legend::ENDS;
-use super::movements::{MODES, SYMMETRIES};
+use super::movements::{MODES, STOPS, SYMMETRIES};
 use super::pieces::CORNERS;
 use super::query_keys::{Form, QUERY_KEYS};
 use super::{Plugin, Plugins, board};
@@ -13,19 +13,6 @@ use crate::board::Side;
 use crate::geometry::{Lattice, Stagger};
 use crate::query::Ask;
 use crate::strategy::Finder;
-
-fn form(name: &str) -> Value {
-    json!({ "$ref": format!("#/definitions/{name}") })
-}
-
-fn property(name: &str, about: &str, form: Value) -> (String, Value) {
-    (name.into(), json!({ "description": about, "allOf": [form] }))
-}
-
-fn properties(keys: Keys, keep: impl Fn(&str) -> bool) -> Map<String, Value> {
-    let kept = keys.iter().filter(|key| keep(key.name));
-    kept.map(|key| property(key.name, key.about, form(key.form))).collect()
-}
 
 fn object(properties: Map<String, Value>, required: &[&str]) -> Value {
     json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
@@ -148,6 +135,8 @@ impl Plugins {
             "corners": names(&CORNERS),
             "moves": one_or_more(json!({ "anyOf": moves })),
             "pieces": { "type": "object", "additionalProperties": form("moves") },
+            "legs": { "type": "array", "items": form("moves"), "minItems": 2 },
+            "stops": names(&STOPS),
             "whole": { "type": ["integer", "string"] },
             "wholes": one_or_more(form("whole")),
             "condition": { "type": ["string", "boolean"] },

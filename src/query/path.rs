@@ -110,13 +110,7 @@ fn name_moves(mover: &MoverQuery, answer: &mut Answer) -> Result<()> {
     let mut moves = Vec::new();
     for pair in answer.cells.windows(2) {
         moves.clear();
-        grid.moves(
-            pair[0],
-            Heading::Forward,
-            &mut grid.standard_budget(),
-            &mut |_| false,
-            &mut moves,
-        )?;
+        grid.own_moves(pair[0], Heading::Forward, &mut grid.standard_budget(), &mut moves)?;
         let own = moves
             .iter()
             .filter(|step| step.to == pair[1])

@@ -4,10 +4,10 @@ use super::words::{amount, counted, padding};
 use crate::cost::Scale;
 use crate::error::printable;
 use crate::geometry::{Lattice, Offset, Symmetry};
-use crate::rule::{Corners, Gait, Mode, Movement, Pattern, Piece, Ray, Varying};
+use crate::rule::{Angles, Bent, Corners, Gait, Mode, Movement, Pattern, Piece, Ray, Varying};
 
 /// A line for each movement, then one for each fact. `seen` are the moves of the diagram, which is
-/// all that is known of where a rule written in Rust lands.
+/// all that is known of where a bent rule, or one written in Rust, lands.
 pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[Offset]) -> String {
     let answer = |is_so| if is_so { "yes" } else { "no" };
     let has_code = pattern.movers().next().is_some();
@@ -70,6 +70,7 @@ fn reach(pattern: &Pattern, lattice: Lattice) -> String {
 fn describe(movement: &Movement, lattice: Lattice) -> String {
     let rays = movement.rule.rays().unwrap_or_default();
     let mut parts = vec![match rays.iter().max_by_key(|ray| ray.by) {
+        _ if let Some(bent) = &movement.bent => describe_bent(bent),
         Some(ray) => describe_ray(ray, movement.varying.as_deref(), lattice),
         None if movement.rule.rays().is_some() => "goes nowhere".into(),
         None => "follows a rule written in Rust".into(),
@@ -97,6 +98,22 @@ fn describe(movement: &Movement, lattice: Lattice) -> String {
         parts.push(format!("at cost {}", amount(scale.number(scale.ticks(movement.cost)))));
     }
     parts.join(", ")
+}
+
+fn describe_bent(Bent { legs, angles }: &Bent) -> String {
+    let mut text = format!("moves as {}", printable(&legs[0].name));
+    for pair in legs.windows(2) {
+        let then = if pair[0].may_end { "and may go on" } else { "and then" };
+        text += &format!(" {then} as {}", printable(&pair[1].name));
+    }
+    text + &match angles {
+        Angles::Any => String::new(),
+        Angles::Listed(angles) => {
+            let degrees: Vec<_> = angles.iter().map(|angle| format!("{angle}°")).collect();
+            format!(", turning by {}", degrees.join(" or "))
+        }
+        Angles::Least => ", turning outward".into(),
+    }
 }
 
 fn describe_ray(ray: &Ray, varying: Option<&Varying>, lattice: Lattice) -> String {

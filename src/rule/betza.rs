@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ray::Need;
-use super::{Gait, Mode, Movement, Ray};
+use super::{Angles, Bent, Gait, Mode, Movement, Ray};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Offset, Symmetry};
 
@@ -16,20 +16,57 @@ pub(super) fn parse(notation: &str) -> Result<Vec<Movement>> {
     let mut movements = Vec::new();
     let mut at = 0;
     while at < notation.len() {
-        let term = Term::read(notation, at)?;
-        let rule = Arc::new(term.rays(notation)?);
-        let movement = Movement::new(&notation[at..term.end], rule);
-        movements.push(Movement {
-            hooks: Vec::new(),
-            varying: None,
-            symmetry: Symmetry::None,
-            mode: term.mode,
-            square_only: true,
-            ..movement
-        });
-        at = term.end;
+        let is_bent = notation[at..].trim_start_matches(['m', 'c']).starts_with('[');
+        let movement = if is_bent { read_bent(notation, at) } else { read_plain(notation, at) }?;
+        at += movement.name.len();
+        movements.push(movement);
     }
     Ok(movements)
+}
+
+/// A movement that is called by its own `text`, which has all its directions.
+fn movement(text: &str, rays: Vec<Ray>, mode: Mode) -> Movement {
+    let plain = Movement::new(text, Arc::new(rays));
+    Movement { symmetry: Symmetry::None, mode, square_only: true, ..plain }
+}
+
+fn mode(moves: bool, captures: bool) -> Mode {
+    match (moves, captures) {
+        (true, false) => Mode::Move,
+        (false, true) => Mode::Capture,
+        _ => Mode::Both,
+    }
+}
+
+fn read_plain(notation: &str, start: usize) -> Result<Movement> {
+    let term = Term::read(notation, start)?;
+    Ok(movement(&notation[start..term.end], term.rays(notation)?, term.mode))
+}
+
+/// Legs in brackets, joined by `?` where the move may end and by `-` where it may not.
+fn read_bent(notation: &str, start: usize) -> Result<Movement> {
+    let open = start + notation[start..].find('[').unwrap_or(0);
+    let close = notation[open..].find(']').map(|at| open + at);
+    let close = close.ok_or_else(|| fault(open, "this bracket is never closed"))?;
+    let (mut legs, mut at) = (Vec::new(), open + 1);
+    for text in notation[at..close].split(['?', '-']) {
+        let (first, end, mut terms) = (at, at + text.len(), Vec::new());
+        while at < end {
+            terms.push(read_plain(&notation[..end], at)?);
+            at += terms[terms.len() - 1].name.len();
+        }
+        if terms.is_empty() {
+            return Err(
+                fault(at, "a leg is missing here").help("write it as in `[F?R]` or `[W-F]`")
+            );
+        }
+        let leg = Movement::leg(text, &terms, notation[end..].starts_with('?'));
+        legs.push(leg.map_err(|error| error.at(first..end))?);
+        at += 1;
+    }
+    let bent = Bent::new(legs, Angles::Least).map_err(|error| error.at(open..at))?;
+    let has = |letter: char| notation[start..open].contains(letter);
+    Ok(movement(&notation[start..at], Vec::new(), mode(has('m'), has('c'))).bending(bent))
 }
 
 struct Term {
@@ -68,15 +105,16 @@ fn atom(letter: char) -> Option<(&'static [Vector], bool)> {
 /// The error for a letter that the core lacks, with what it means in other dialects.
 fn refuse(at: usize, letter: char) -> Error {
     let rust = "a rule written in Rust can do this";
+    let bent = "write the legs in brackets, as in `[W-F]` or `[F?R]`";
     let (meaning, help) = match letter {
         'i' => ("initial moves", "drop the term: a search has no history"),
         'e' => ("en passant", "drop the term: a search has no history"),
         'o' => ("wrapping moves", "set `wrap` under [board]"),
         'z' => ("crooked riders", rust),
         'q' => ("circular riders", rust),
-        'a' => ("moves of several legs", rust),
-        'y' => ("legs that switch between leaping and riding", rust),
-        '[' => ("bent riders", rust),
+        'a' => ("moves of several legs", bent),
+        'y' => ("legs that switch between leaping and riding", bent),
+        '[' => ("a bent move", "only `m` or `c` may stand before it, and its legs cannot be bent"),
         'd' => ("capturing friends", "use `attacks`, which counts defended pieces"),
         't' => ("tame pieces", "drop the letter: no piece is royal here"),
         'O' => ("castling", "drop the term"),
@@ -90,7 +128,14 @@ fn refuse(at: usize, letter: char) -> Error {
             );
         }
     };
-    fault(at, format!("Betza `{letter}` ({meaning}) is not supported")).help(help)
+    fault(
+        at,
+        format!(
+            "Betza `{letter}` ({meaning}) is not supported{}",
+            if letter == '[' { " here" } else { "" }
+        ),
+    )
+    .help(help)
 }
 
 impl Term {
@@ -119,11 +164,7 @@ impl Term {
                 _ => {
                     let (atoms, rides) = atom(letter).ok_or_else(|| refuse(at, letter))?;
                     let (range, end) = read_range(notation, at, rides)?;
-                    let mode = match (moves, captures) {
-                        (true, false) => Mode::Move,
-                        (false, true) => Mode::Capture,
-                        _ => Mode::Both,
-                    };
+                    let mode = mode(moves, captures);
                     return Ok(Self { mode, directions, manner, atoms, range, end });
                 }
             }

@@ -1,8 +1,10 @@
 //! How pieces move: rules, the pieces made of them, and the patterns they compile to.
 
+mod bent;
 mod betza;
 mod estimate;
 mod hooks;
+mod links;
 mod movement;
 mod pattern;
 mod piece;
@@ -15,8 +17,10 @@ mod walk;
 mod walker;
 mod word;
 
+pub(crate) use bent::{Angles, Bent, Leg};
 pub(crate) use estimate::{Estimate, Region};
 pub(crate) use hooks::{Hooks, Varying};
+pub(crate) use links::{IsNew, Links};
 pub(crate) use movement::{Mode, Movement};
 pub(crate) use pattern::{Pattern, Stride};
 pub use piece::Piece;
@@ -27,7 +31,7 @@ pub(crate) use trace::Heading;
 pub(crate) use varying_ray::VaryingRay;
 pub(crate) use walk::Landing;
 pub use walk::Walk;
-pub(crate) use walker::Walker;
+pub(crate) use walker::{Walker, Way};
 pub(crate) use word::{Shift, WordPattern, word};
 
 use crate::board::Storage;

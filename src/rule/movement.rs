@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Corners, Gait, Hooks, Rule, Varying};
+use super::{Bent, Corners, Gait, Hooks, Leg, Ray, Rule, Varying};
 use crate::cost::Ratio;
+use crate::error::{Error, Result};
 use crate::geometry::Symmetry;
 
 #[derive(Clone)]
@@ -20,6 +21,8 @@ pub(crate) struct Movement {
     pub(crate) hooks: Vec<Arc<Hooks>>,
     /// The formulas that replace the `by` or the `range` of a rule that is one ray.
     pub(crate) varying: Option<Arc<Varying>>,
+    /// The legs that it has in place of a rule.
+    pub(crate) bent: Option<Arc<Bent>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +50,33 @@ impl Movement {
             square_only: false,
             hooks: Vec::new(),
             varying: None,
+            bent: None,
         }
+    }
+
+    /// The same keys, for a move of these legs.
+    pub(crate) fn bending(self, bent: Bent) -> Self {
+        let square_only = bent.legs.iter().any(|leg| leg.square_only);
+        Self { rule: Arc::new(Vec::<Ray>::new()), square_only, bent: Some(Arc::new(bent)), ..self }
+    }
+
+    /// A leg with all of these `movements`, which must be plain leaps and slides.
+    pub(crate) fn leg(name: &str, movements: &[Self], may_end: bool) -> Result<Leg> {
+        let mut leg = Leg { rays: Vec::new(), may_end, name: name.into(), square_only: false };
+        for movement in movements {
+            let rays = movement.rule.rays().filter(|rays| {
+                rays.iter().all(|ray| ray.gait == Gait::Slide) && movement.bent.is_none()
+            });
+            let rays = rays.ok_or_else(|| Error::new("a leg must be made of leaps and slides"))?;
+            let is_plain = movement.hooks.is_empty() && movement.varying.is_none();
+            if !is_plain || movement.cost != Ratio::ONE || movement.mode != Mode::Both {
+                return Err(Error::new("a leg cannot have a cost, a mode or formulas of its own")
+                    .help("give them to the bent move as a whole"));
+            }
+            let cornered = rays.into_iter().map(|ray| ray.cornering(movement.corners));
+            leg.rays.extend(cornered.map(|ray| (ray, movement.symmetry)));
+            leg.square_only |= movement.square_only || movement.corners != Corners::Always;
+        }
+        Ok(leg)
     }
 }

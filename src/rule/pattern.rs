@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::slopes::Slopes;
-use super::{Corners, Gait, Hooks, Mode, Movement, Piece, Ray, Rule, VaryingRay, Walker};
+use super::{Corners, Gait, Hooks, Links, Mode, Movement, Piece, Ray, VaryingRay, Walker, Way};
 use crate::board::{Palette, Side, TileId};
 use crate::cost::{Cost, Ratio, Scale};
 use crate::error::{Error, Result, quoted};
@@ -97,9 +97,11 @@ impl Pattern {
             || pattern.hooks.iter().any(|hooks| !hooks.is_empty())
             || !pattern.stays.is_empty()
             || !pattern.varying.is_empty();
-        let has_rust_rules = pattern.movers().next().is_some();
+        let has = |bent: bool| pattern.movers().any(|walker| walker.links().is_some() == bent);
         pattern.features = pattern.strides.iter().fold(
-            Features::default().with(Feature::RustRules, has_rust_rules),
+            Features::default()
+                .with(Feature::RustRules, has(false))
+                .with(Feature::Bends, has(true)),
             |features, Stride { ray, .. }| {
                 let gait = match ray.gait {
                     Gait::Slide => Feature::Slides,
@@ -132,16 +134,19 @@ impl Pattern {
         let turns: Vec<Turn> =
             lattice.turns(movement.symmetry).into_iter().map(|turn| turn.then(facing)).collect();
         let (mode, cost) = (movement.mode, self.scale.ticks(movement.cost));
+        if let Some(bent) = &movement.bent {
+            let mut seen = FxHashSet::default();
+            let images = turns.iter().map(|&turn| bent.rays(lattice, turn, movement.corners));
+            for rays in images.filter(|rays| seen.insert(rays.clone())) {
+                let way = Way::Bent(Links::new(bent, &rays, lattice)?);
+                self.walkers.push(Walker { way, mode, cost, listed, reversible: false });
+            }
+            return limits::MOVES.check(self.walkers.len());
+        }
         let Some(rays) = movement.rule.rays() else {
             let reversible = movement.symmetry == Symmetry::All && movement.rule.is_reversible();
-            self.walkers.push(Walker {
-                rule: Arc::clone(&movement.rule),
-                turns,
-                mode,
-                cost,
-                listed,
-                reversible,
-            });
+            let way = Way::Code(Arc::clone(&movement.rule), turns);
+            self.walkers.push(Walker { way, mode, cost, listed, reversible });
             return limits::MOVES.check(self.walkers.len());
         };
         if let (Some(formulas), [model]) = (&movement.varying, &rays[..]) {

@@ -14,6 +14,13 @@ pub(crate) enum Heading {
     Backward,
 }
 
+impl Heading {
+    #[inline]
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
 /// How far a ray gets over clear cells.
 struct Run {
     last: Cell,
@@ -91,6 +98,19 @@ impl Ray {
             }
         }
         Ok(())
+    }
+
+    /// The cell one step from `at`, unless the board ends or the guard forbids the step. The piece
+    /// has left `home`.
+    #[inline]
+    pub(super) fn step(
+        &self,
+        board: &Storage,
+        at: Cell,
+        heading: Heading,
+        home: Cell,
+    ) -> Result<Option<Cell>> {
+        Trace { ray: self, board, start: home, heading }.step(at)
     }
 
     /// Whether a run along this ray is found by arithmetic, however long it is.

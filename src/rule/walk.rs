@@ -12,6 +12,8 @@ pub(crate) struct Landing {
     pub(crate) node: Node,
     pub(crate) sight: Sight,
     pub(crate) by: Offset,
+    /// False where a bent move only passes, on a leg that it may not end on.
+    pub(crate) may_end: bool,
 }
 
 /// The board as seen by a piece about to move. Offsets are from the piece, with forward up.
@@ -63,7 +65,7 @@ impl<'a> Walk<'a> {
         let node = self.board.shape.node(cell);
         let sight = self.board.sight(node);
         if cell != self.start && matches!(sight, Sight::Open | Sight::Piece) {
-            (self.visit)(Landing { node, sight, by: self.turn.apply(offset) });
+            (self.visit)(Landing { node, sight, by: self.turn.apply(offset), may_end: true });
         }
         sight
     }
@@ -75,8 +77,8 @@ impl<'a> Walk<'a> {
         let (home, visit) = (self.board.shape.node(self.start), &mut self.visit);
         let turn = self.turn;
         let land = |node, sight, steps: u64| {
-            node != home
-                && visit(Landing { node, sight, by: turn.apply(from + ray.by * steps as i64) })
+            let by = turn.apply(from + ray.by * steps as i64);
+            node != home && visit(Landing { node, sight, by, may_end: true })
         };
         let farthest = from.longest().saturating_add(ray.by.longest().saturating_mul(ray.range));
         self.outcome = match self.reach {

@@ -2,16 +2,21 @@
 
 use std::sync::Arc;
 
-use super::{Landing, Mode, Rule};
+use super::{Heading, Landing, Links, Mode, Rule};
 use crate::board::{Sight, Storage};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Turn};
 use crate::limits::Budget;
 
+pub(crate) enum Way {
+    /// A rule in Rust, and each turn of it.
+    Code(Arc<dyn Rule>, Vec<Turn>),
+    Bent(Links),
+}
+
 pub(crate) struct Walker {
-    pub(crate) rule: Arc<dyn Rule>,
-    pub(super) turns: Vec<Turn>,
+    pub(crate) way: Way,
     pub(crate) mode: Mode,
     pub(crate) cost: Cost,
     pub(crate) listed: u32,
@@ -28,7 +33,9 @@ impl Walker {
         visit: &mut dyn FnMut(Node, Sight),
     ) -> Result<()> {
         self.walk_to(board, start, budget, &mut |landing| {
-            visit(landing.node, landing.sight);
+            if landing.may_end {
+                visit(landing.node, landing.sight);
+            }
             true
         })
     }
@@ -41,19 +48,38 @@ impl Walker {
         budget: &mut Budget,
         visit: &mut dyn FnMut(Landing) -> bool,
     ) -> Result<()> {
-        self.turns
-            .iter()
-            .try_for_each(|&turn| self.rule.each_landing(turn, board, start, budget, visit))
+        match &self.way {
+            Way::Code(rule, turns) => turns
+                .iter()
+                .try_for_each(|&turn| rule.each_landing(turn, board, start, budget, visit)),
+            Way::Bent(links) => links.follow(board, (start, Heading::Forward), budget, None, visit),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn links(&self) -> Option<&Links> {
+        if let Way::Bent(links) = &self.way { Some(links) } else { None }
     }
 
     /// How far a move can get along each axis of the lattice.
     pub(crate) fn extent(&self, lattice: Lattice) -> [f64; 3] {
+        if let Some(links) = self.links() {
+            return links.extent;
+        }
         let reach = self.reach(lattice).map_or(f64::INFINITY, |reach| reach as f64);
         [reach, reach, if lattice == Lattice::Square { 0.0 } else { reach }]
     }
 
     /// A bound on the moves' extent along any axis of the lattice, once they are turned.
     pub(crate) fn reach(&self, lattice: Lattice) -> Option<u64> {
-        self.rule.reach().map(|reach| u64::from(reach) * if lattice.is_hex() { 2 } else { 1 })
+        match &self.way {
+            Way::Code(rule, _) => {
+                Some(u64::from(rule.reach()?) * if lattice.is_hex() { 2 } else { 1 })
+            }
+            Way::Bent(links) => {
+                let farthest = links.extent.into_iter().fold(0.0, f64::max);
+                (farthest <= u32::MAX.into()).then_some(farthest as u64)
+            }
+        }
     }
 }

@@ -6,9 +6,9 @@ use crate::board::{Dense, Sight, Storage, TileId};
 use crate::cost::{Cost, Scale};
 use crate::error::Result;
 use crate::features::{Feature, Features};
-use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
+use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits::Budget;
-use crate::rule::{Estimate, Gait, Heading, Pattern, Walker};
+use crate::rule::{Estimate, Pattern};
 use crate::scene::{Attacks, Revision, Scene};
 use crate::state::JUMP;
 
@@ -82,7 +82,8 @@ impl<'a> GridView<'a> {
     pub(crate) fn cost_is_by_landing(&self) -> bool {
         use Feature::*;
         const BY_LANDING: Features = Features::of(&[
-            Sparse, Hex, Cubic, Wrapping, RustRules, Hops, Slides, Guards, Terrain, Pits, Avoidance,
+            Sparse, Hex, Cubic, Wrapping, RustRules, Hops, Slides, Bends, Guards, Terrain, Pits,
+            Avoidance,
         ]);
         self.features().are_among(BY_LANDING) && self.pattern.cheapest == self.pattern.dearest
     }
@@ -196,114 +197,6 @@ impl<'a> GridView<'a> {
         let (cost, cells) = (self.jump_cost(id), self.scene.portals(id).iter());
         let others = cells.filter(move |&&to| to != node && !self.is_banned(to));
         others.map(move |&to| Move { to, cost, listed: JUMP })
-    }
-
-    /// Appends the piece's own moves out of `node`, or into it.
-    ///
-    /// A slide stops short at a cell that is `covered`: one whose own slide will reach the rest
-    /// of the line at no greater cost. That is what makes searches linear for sliders.
-    pub(crate) fn moves(
-        &self,
-        node: Node,
-        heading: Heading,
-        budget: &mut Budget,
-        covered: &mut dyn FnMut(Node) -> bool,
-        moves: &mut Vec<Move>,
-    ) -> Result<()> {
-        let (board, start) = (self.board(), self.cell(node));
-        let landing = |other: Node| if heading == Heading::Forward { other } else { node };
-        for stride in &self.pattern.strides {
-            let slides = stride.ray.gait == Gait::Slide && stride.ray.range > 1;
-            stride.ray.trace(board, start, heading, budget, |to, sight| {
-                if slides && covered(to) {
-                    return false;
-                }
-                if sight == Sight::Open && !self.is_banned(to) {
-                    moves.push(Move {
-                        to,
-                        cost: self.landing_cost(stride.cost, landing(to)),
-                        listed: stride.listed,
-                    });
-                }
-                true
-            })?;
-        }
-        for walker in self.pattern.movers() {
-            let mut visit = |to: Node, sight: Sight| {
-                if sight == Sight::Open && !self.is_banned(to) {
-                    moves.push(Move {
-                        to,
-                        cost: self.landing_cost(walker.cost, landing(to)),
-                        listed: walker.listed,
-                    });
-                }
-            };
-            match heading == Heading::Forward || walker.reversible {
-                true => walker.walk(board, start, budget, &mut visit)?,
-                false => self.walk_back(walker, node, budget, &mut visit)?,
-            }
-        }
-        Ok(())
-    }
-
-    /// The cells from which `walker` might reach `node`, if they are few enough to try.
-    pub(super) fn within_reach(&self, walker: &Walker, node: Node) -> Option<Vec<Node>> {
-        let shape = self.shape();
-        if shape.cells() <= 1024 {
-            return Some((0..shape.cells()).map(Node).collect());
-        }
-        let cubic = shape.lattice == Lattice::Cubic;
-        let reach = walker
-            .reach(shape.lattice)
-            .filter(|&reach| reach <= if cubic { 4 } else { 16 })? as i64;
-        let depth = if cubic { reach } else { 0 };
-        let mut cells = Vec::new();
-        for layer in -depth..=depth {
-            for row in -reach..=reach {
-                let line = (-reach..=reach)
-                    .filter_map(|col| shape.step(self.cell(node), Offset::cubic(layer, row, col)));
-                cells.extend(line.map(|cell| shape.node(cell)));
-            }
-        }
-        Some(cells)
-    }
-
-    fn walk_back(
-        &self,
-        walker: &Walker,
-        node: Node,
-        budget: &mut Budget,
-        visit: &mut dyn FnMut(Node, Sight),
-    ) -> Result<()> {
-        for from in self
-            .within_reach(walker, node)
-            .into_iter()
-            .flatten()
-            .filter(|&from| self.can_land(from))
-        {
-            let mut arrives = false;
-            walker
-                .walk(self.board(), self.cell(from), budget, &mut |to, _| arrives |= to == node)?;
-            if arrives {
-                visit(from, Sight::Open);
-            }
-        }
-        Ok(())
-    }
-
-    /// Appends every move out of `node`, or into it.
-    pub(crate) fn all_moves(
-        &self,
-        node: Node,
-        heading: Heading,
-        budget: &mut Budget,
-        moves: &mut Vec<Move>,
-    ) -> Result<()> {
-        self.moves(node, heading, budget, &mut |_| false, moves)?;
-        if let Some(id) = self.portal(node) {
-            moves.extend(self.jumps(node, id));
-        }
-        Ok(())
     }
 
     /// The budget of a query on this board that sets no `limit`.

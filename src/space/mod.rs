@@ -4,6 +4,7 @@ mod distances;
 mod exits;
 mod goal_estimate;
 mod goals;
+mod grid_moves;
 mod grid_view;
 mod moves;
 mod node_map;
@@ -109,9 +110,11 @@ impl Space for GridView<'_> {
     }
 
     fn has_predecessors(&self) -> bool {
-        self.pattern
-            .movers()
-            .all(|walker| walker.reversible || self.within_reach(walker, Node(0)).is_some())
+        self.pattern.movers().all(|walker| {
+            walker.reversible
+                || walker.links().is_some()
+                || self.within_reach(walker, Node(0)).is_some()
+        })
     }
 
     fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {

@@ -19,7 +19,7 @@ use crate::scene::Revision;
 
 const SUPPORTED: Features = {
     use Feature::*;
-    Features::of(&[Hex, Cubic, Wrapping, Slides, Guards, Terrain, Portals, Pits, Avoidance])
+    Features::of(&[Hex, Cubic, Wrapping, Slides, Bends, Guards, Terrain, Portals, Pits, Avoidance])
 };
 
 /// The planes take at most 512 MiB, and a block is quick to fill.

@@ -297,9 +297,12 @@ impl<'a> Tracer<'a> {
                     &scene.board,
                     start,
                     budget,
-                    &mut |Landing { node, sight, by }| {
+                    &mut |Landing { node, sight, by, may_end }| {
                         let end = End { cell: node, by, length: 1 };
-                        let goes_on = self.reach(each, end, sight, facing, sink);
+                        let goes_on = match may_end {
+                            true => self.reach(each, end, sight, facing, sink),
+                            false => self.passes(each, end, facing),
+                        };
                         goes_on.unwrap_or_else(|error| {
                             outcome = Err(error);
                             false

@@ -35,7 +35,7 @@ fn impossible_moves() {
 
 #[test]
 fn notation_outside_the_core() {
-    let unsupported = "ifmW eF oR zB qN fcafmF yW dK tQ jR O2 U @ (4,1) [F?R]";
+    let unsupported = "ifmW eF oR zB qN fcafmF yW dK tQ jR O2 U @ (4,1) f[F?R] [F?R [F] [F?] [F?pR] [mF?R] [F?[W-F]]";
     let contradictory = "fK fQ fsF vF hW nW nF jZ pW pR1 gW npR X fm 3";
     for betza in unsupported.split(' ').chain(contradictory.split(' ')) {
         assert_located(&with_moves(&format!("'{betza}'")), 4, "^");

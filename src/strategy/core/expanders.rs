@@ -1,6 +1,7 @@
 //! Chooses the expander for a space, and keeps its tables from one search to the next.
 
 use super::beaten::Records;
+use super::bends::{Bends, LegLabels};
 use super::plain_expander::PlainExpander;
 use super::plane_expander::{ByArrival, ByLabels, PlaneExpander};
 use super::pruning::PruningTable;
@@ -20,6 +21,8 @@ pub(crate) struct Expanders {
     records: Records,
     moves: Vec<Move>,
     backward_moves: Vec<Move>,
+    legs: LegLabels,
+    backward_legs: LegLabels,
 }
 
 /// The expanders of one search.
@@ -33,11 +36,8 @@ impl<'a> ExpanderPair<'a> {
     /// Makes them ready for labels that begin afresh.
     #[inline]
     pub(crate) fn restart(&mut self) -> Result<()> {
-        if let AnyExpander::State(expander) = &mut self.forward {
-            expander.restart()
-        } else {
-            Ok(())
-        }
+        self.forward.restart()?;
+        self.backward.as_mut().map_or(Ok(()), AnyExpander::restart)
     }
 
     #[inline(always)]
@@ -54,6 +54,19 @@ pub(crate) enum AnyExpander<'a> {
     ByLabels(PlaneExpander<'a, ByLabels<'a>>),
     Plain(PlainExpander<'a>),
     State(Box<StateExpander<'a>>),
+}
+
+impl AnyExpander<'_> {
+    #[inline]
+    fn restart(&mut self) -> Result<()> {
+        let bends = match self {
+            Self::State(expander) => return expander.restart(),
+            Self::ByArrival(expander) => &mut expander.bends,
+            Self::ByLabels(expander) => &mut expander.bends,
+            Self::Plain(expander) => &mut expander.bends,
+        };
+        bends.as_mut().map_or(Ok(()), Bends::restart)
+    }
 }
 
 /// Evaluates `$body` with `$expander` as whichever expander `$any` is.
@@ -82,9 +95,12 @@ impl Expanders {
         reopens: bool,
     ) -> Result<ExpanderPair<'a>> {
         let grid = space.grid();
-        let plain =
-            |heading, moves| AnyExpander::Plain(PlainExpander { space, grid, heading, moves });
-        let backward = Some(plain(Heading::Backward, &mut self.backward_moves));
+        let plain = |heading, moves, legs| {
+            let bends = grid.and_then(|grid| Bends::new(grid, heading, legs));
+            AnyExpander::Plain(PlainExpander { space, grid, heading, moves, bends })
+        };
+        let backward =
+            Some(plain(Heading::Backward, &mut self.backward_moves, &mut self.backward_legs));
         if let Some(states) = space.states() {
             let planes = Planes::support(states.plain).then(|| self.planes.lend(states.plain));
             let expander =
@@ -93,17 +109,18 @@ impl Expanders {
         }
         let Some(grid) = grid.filter(|grid| Planes::support(grid)) else {
             return Ok(ExpanderPair {
-                forward: plain(Heading::Forward, &mut self.moves),
+                forward: plain(Heading::Forward, &mut self.moves, &mut self.legs),
                 backward,
             });
         };
         let (planes, board) = (self.planes.lend(grid)?, grid.board());
         let backward = backward.filter(|_| !grid.is_symmetric());
+        let bends = Bends::new(grid, Heading::Forward, &mut self.legs);
         let cheapest = board.terrain().cheapest.min(board.terrain().dearest);
         if reopens && PruningTable::supports(grid) {
             self.pruning.prepare(grid);
             let pruner = ByArrival { table: &self.pruning, ground: cheapest };
-            let forward = AnyExpander::ByArrival(PlaneExpander::new(planes, pruner));
+            let forward = AnyExpander::ByArrival(PlaneExpander::new(planes, pruner, bends));
             return Ok(ExpanderPair { forward, backward });
         }
         let tiles =
@@ -115,13 +132,16 @@ impl Expanders {
         };
         let pruner = ByLabels { narrow, wide, tile_costs: board.palette.all_ticks(), cheapest };
         Ok(ExpanderPair {
-            forward: AnyExpander::ByLabels(PlaneExpander::new(planes, pruner)),
+            forward: AnyExpander::ByLabels(PlaneExpander::new(planes, pruner, bends)),
             backward,
         })
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.planes.memory() + self.records.memory() + self.moves.capacity() * size_of::<Move>()
+        self.planes.memory()
+            + self.records.memory()
+            + self.legs.memory()
+            + self.moves.capacity() * size_of::<Move>()
     }
 }
 

@@ -7,6 +7,7 @@
 //! `search_loop`, beside this folder, joins them.
 
 mod beaten;
+mod bends;
 mod expander;
 mod expanders;
 mod labels;

@@ -1,5 +1,6 @@
 //! The expander for what has no planes: sparse boards, hoppers, rules in Rust, and other spaces.
 
+use super::bends::Bends;
 use super::{Expander, Label, Visitor};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -13,6 +14,7 @@ pub(crate) struct PlainExpander<'a> {
     pub(super) grid: Option<&'a GridView<'a>>,
     pub(super) heading: Heading,
     pub(super) moves: &'a mut Vec<Move>,
+    pub(super) bends: Option<Bends<'a>>,
 }
 
 impl PlainExpander<'_> {
@@ -50,7 +52,7 @@ impl Expander for PlainExpander<'_> {
     #[inline]
     fn expand<V: Visitor>(
         &mut self,
-        Label { node, cost, .. }: Label,
+        from @ Label { node, cost, .. }: Label,
         budget: &mut Budget,
         visitor: &mut V,
     ) -> Result<()> {
@@ -59,7 +61,16 @@ impl Expander for PlainExpander<'_> {
             // Cells count when they are reached, which alone would let a piece with thousands of
             // leaps run for hours within its limit.
             budget.spend(grid.pattern.strides.len() as u64 / 16)?;
-            grid.moves(node, self.heading, budget, &mut |to| visitor.covers(to), self.moves)?;
+            grid.straight_moves(
+                node,
+                self.heading,
+                budget,
+                &mut |to| visitor.covers(to),
+                self.moves,
+            )?;
+            if let Some(bends) = &mut self.bends {
+                self.moves.extend(bends.moves(from, V::RELAXES, budget)?);
+            }
             if let Some(portal) = grid.portal(node).filter(|&portal| visitor.enters(portal)) {
                 self.moves.extend(grid.jumps(node, portal));
             }

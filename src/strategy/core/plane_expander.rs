@@ -1,5 +1,6 @@
 //! The expander for leaps and slides on a dense board, where a move is a bit and an addition.
 
+use super::bends::Bends;
 use super::pruning::PruningTable;
 use super::{Expander, Label, LabelStore, Visitor};
 use crate::bits::ones;
@@ -18,6 +19,7 @@ pub(crate) struct PlaneExpander<'a, P> {
     first: &'a RayGroup,
     shape: &'a Shape,
     pruner: P,
+    pub(super) bends: Option<Bends<'a>>,
     /// Whether there are any moves besides the first group's leaps.
     has_more: bool,
 }
@@ -128,12 +130,13 @@ impl Pruner for ByLabels<'_> {
 
 impl<'a, P: Pruner> PlaneExpander<'a, P> {
     #[inline(always)]
-    pub(super) fn new(planes: PlanesView<'a>, pruner: P) -> Self {
+    pub(super) fn new(planes: PlanesView<'a>, pruner: P, bends: Option<Bends<'a>>) -> Self {
         let (grid, first) = (planes.grid, &planes.groups[0]);
         let has_more = planes.groups.len() > 1
             || grid.pattern.features.has(Feature::Slides)
+            || bends.is_some()
             || grid.board().terrain().portals;
-        Self { planes, first, shape: grid.shape(), pruner, has_more }
+        Self { planes, first, shape: grid.shape(), pruner, bends, has_more }
     }
 
     #[inline(always)]
@@ -141,13 +144,13 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
         Move { to, cost: Cost(ray.cost.0 * self.pruner.ground(to).0), listed: ray.listed }
     }
 
-    /// Offers the slides, the leaps of the later groups, and a portal's jumps.
+    /// Offers the slides, the leaps of the later groups, the bent moves and a portal's jumps.
     #[inline(always)]
-    fn expand_more(
+    fn expand_more<V: Visitor>(
         &mut self,
-        node: Node,
+        from @ Label { node, .. }: Label,
         budget: &mut Budget,
-        visitor: &mut impl Visitor,
+        visitor: &mut V,
     ) -> Result<()> {
         for (index, group) in self.planes.groups.iter().enumerate() {
             let (exits, mut steps) = (self.planes.exits(node, index), 0);
@@ -173,6 +176,10 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
             }
             budget.spend(steps)?;
         }
+        if let Some(bends) = &mut self.bends {
+            let moves = bends.moves(from, V::RELAXES, budget)?;
+            moves.iter().for_each(|&step| _ = visitor.offer(step, || 0));
+        }
         let grid = self.planes.grid;
         if let Some(portal) = grid.portal(node).filter(|&portal| visitor.enters(portal)) {
             grid.jumps(node, portal).for_each(|jump| _ = visitor.offer(jump, || 0));
@@ -197,7 +204,7 @@ impl<P: Pruner> Expander for PlaneExpander<'_, P> {
             let step = self.landing(ray, ray.step(from.node, exits, self.shape));
             visitor.offer(step, || self.pruner.after(bit, leaps));
         }
-        if self.has_more { self.expand_more(from.node, budget, visitor) } else { Ok(()) }
+        if self.has_more { self.expand_more(from, budget, visitor) } else { Ok(()) }
     }
 
     #[inline(always)]

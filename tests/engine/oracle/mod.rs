@@ -1,6 +1,7 @@
 //! A slow, obvious model of the contract. It shares no code with the engine.
 
 mod answers;
+mod bent;
 mod lattice;
 mod moves;
 mod path;
@@ -48,10 +49,29 @@ impl Tile {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Rule {
-    Leap { via: Vec<Cell> },
-    Slide { range: Option<usize> },
-    Hop { any: bool },
+    Leap {
+        via: Vec<Cell>,
+    },
+    Slide {
+        range: Option<usize>,
+    },
+    Hop {
+        any: bool,
+    },
     Glide,
+    /// The movement's own `by` is unused.
+    Bent {
+        legs: Vec<Leg>,
+        angles: Option<Vec<i64>>,
+        ends_anywhere: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Leg {
+    pub by: Cell,
+    pub range: Option<usize>,
+    pub symmetry: Symmetry,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -22,22 +22,28 @@ impl World {
             if movement.mode == unless || (movement.rule == Rule::Glide && unless == Mode::Move) {
                 continue;
             }
+            let mut land = |over: &[Cell], to| {
+                if !matches!(self.tile(to), Tile::Wall | Tile::Pit) {
+                    land(listed, over, to);
+                }
+            };
+            if matches!(movement.rule, Rule::Bent { .. }) {
+                let ends = self.bent_landings(movement, piece.corners, side, from);
+                ends.into_iter().for_each(|to| land(&[], to));
+                continue;
+            }
             let mut offsets = vec![movement.by];
             if let Rule::Leap { via } = &movement.rule {
                 offsets.extend(via);
             }
             for image in self.lattice.images(offsets, movement.symmetry, side) {
-                self.walk(&movement.rule, piece.corners, from, &image, |over, to| {
-                    if !matches!(self.tile(to), Tile::Wall | Tile::Pit) {
-                        land(listed, over, to);
-                    }
-                });
+                self.walk(&movement.rule, piece.corners, from, &image, &mut land);
             }
         }
     }
 
     /// `offsets` are the step, then the cells that must be clear.
-    fn walk(
+    pub(super) fn walk(
         &self,
         rule: &Rule,
         corners: Corners,
@@ -67,6 +73,7 @@ impl World {
                 Rule::Leap { .. } => (offsets[1..].iter().all(|&via| is_clear(from, via)), true),
                 Rule::Slide { range } => (true, blocks || range == Some(over.len() + 1)),
                 Rule::Hop { any } => (screened, screened && (blocks || !any)),
+                Rule::Bent { .. } => unreachable!(),
                 Rule::Glide => {
                     let stops = next(&to).is_none_or(|on| on != from && self.tile(on).blocks());
                     (stops && !blocks, blocks)

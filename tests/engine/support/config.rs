@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::with;
-use crate::oracle::{Ask, Lattice, Movement, Rule, SQRT2, Tile, World, number};
+use crate::oracle::{Ask, Lattice, Leg, Movement, Rule, SQRT2, Tile, World, number};
 
 /// How a config gives its board, which decides how the engine stores it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,8 +116,16 @@ impl World {
             Rule::Slide { range } => json!({"rule": "slide", "range": range}),
             Rule::Hop { any } => json!({"rule": "hop", "land": if *any { "any" } else { "next" }}),
             Rule::Glide => json!({"rule": "glide"}),
+            Rule::Bent { legs, angles, ends_anywhere } => {
+                let leg = |Leg { by, range, symmetry }: &Leg| json!({"rule": "slide", "by": self.json(*by), "range": range, "symmetry": word(symmetry)});
+                let (legs, ends) =
+                    (legs.iter().map(leg), if *ends_anywhere { "any" } else { "last" });
+                json!({"rule": "bent", "legs": legs.collect::<Value>(), "angle": angles, "ends": ends})
+            }
         };
-        table["by"] = self.json(movement.by);
+        if table["rule"] != "bent" {
+            table["by"] = self.json(movement.by);
+        }
         table["symmetry"] = json!(word(movement.symmetry));
         table["mode"] = json!(word(movement.mode));
         with(&table, "cost", cost(movement.cost))

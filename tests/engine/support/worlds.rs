@@ -2,8 +2,8 @@
 
 use super::Random;
 use crate::oracle::{
-    Ask, Cell, Corners, Lattice, Mode, Movement, Piece, Rule, SQRT2, Side, Symmetry, Tile, UNIT,
-    World,
+    Ask, Cell, Corners, Lattice, Leg, Mode, Movement, Piece, Rule, SQRT2, Side, Symmetry, Tile,
+    UNIT, World,
 };
 
 const SIDES: [Side; 2] = [Side::White, Side::Black];
@@ -30,7 +30,32 @@ impl Random {
         let pieces = (0..3).map(|_| self.piece(lattice, equal)).collect();
         let mut world = World { lattice, size: Some(size), wrap, ..World::plain(0, 0, pieces) };
         self.scatter(&mut world, equal);
+        if world.cells().len() <= 150 && self.percent(25) {
+            let bent = self.bent(&world, equal);
+            world.pieces[self.pick(&[0, 1, 2])].moves.push(bent);
+        }
         world
+    }
+
+    fn bent(&mut self, world: &World, equal: Option<u64>) -> Movement {
+        let symmetries = [Symmetry::All, Symmetry::Mirror, Symmetry::None];
+        let symmetries = &symmetries[usize::from(world.lattice == Lattice::Cubic)..];
+        let legs = self.several(2, 3, |random| Leg {
+            by: random.offset(world.lattice),
+            range: random.pick(&[Some(1), Some(1), Some(2), None, None]),
+            symmetry: random.pick(symmetries),
+        });
+        let mut angle = |pair: &[Leg]| {
+            let [a, b] = [0, 1].map(|leg| self.pick(&pair[leg].directions(world)));
+            world.lattice.angle(a, b)
+        };
+        let angles = Some(legs.windows(2).map(&mut angle).collect()).filter(|_| self.percent(70));
+        Movement {
+            rule: Rule::Bent { legs, angles, ends_anywhere: self.percent(50) },
+            symmetry: self.pick(symmetries),
+            mode: self.maybe(20, &[Mode::Move, Mode::Capture]).unwrap_or(Mode::Both),
+            ..Movement::leap([0; 3], equal.unwrap_or(self.pick(&COSTS)))
+        }
     }
 
     pub fn scatter(&mut self, world: &mut World, equal: Option<u64>) {

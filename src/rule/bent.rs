@@ -1,0 +1,85 @@
+//! A move of several legs, as it is written.
+
+use super::{Corners, Ray};
+use crate::error::{Error, Result};
+use crate::geometry::{Lattice, Symmetry, Turn, angle};
+use crate::limits;
+
+#[derive(Clone)]
+pub(crate) struct Bent {
+    pub(crate) legs: Vec<Leg>,
+    pub(crate) angles: Angles,
+}
+
+#[derive(Clone)]
+pub(crate) struct Leg {
+    /// Leaps and slides, each with the symmetry that gives its other directions.
+    pub(super) rays: Vec<(Ray, Symmetry)>,
+    /// Whether the move may end on it. It always may on the last.
+    pub(crate) may_end: bool,
+    pub(crate) name: String,
+    /// Whether it means nothing on a hex or cubic board.
+    pub(super) square_only: bool,
+}
+
+/// The turns that are allowed between two legs.
+#[derive(Clone)]
+pub(crate) enum Angles {
+    Any,
+    /// In whole degrees.
+    Listed(Vec<i64>),
+    /// The least that the two legs allow.
+    Least,
+}
+
+impl Bent {
+    pub(crate) fn new(legs: Vec<Leg>, angles: Angles) -> Result<Self> {
+        limits::LEGS.check(legs.len())?;
+        match legs.len() {
+            0 | 1 => Err(Error::new("a bent move needs at least two legs")),
+            _ => Ok(Self { legs, angles }),
+        }
+    }
+
+    /// The rays of each leg in every direction that it has, turned, and in a fixed order.
+    pub(super) fn rays(&self, lattice: Lattice, turn: Turn, corners: Corners) -> Vec<Vec<Ray>> {
+        let of_leg = |leg: &Leg| {
+            let images = leg.rays.iter().flat_map(|(ray, symmetry)| {
+                let turns = lattice.turns(*symmetry).into_iter();
+                turns.map(move |own| ray.turned(own.then(turn)).cornering(corners))
+            });
+            let mut rays: Vec<Ray> = images.collect();
+            rays.sort_by(|a, b| (a.by, a.range, &a.guard.0).cmp(&(b.by, b.range, &b.guard.0)));
+            rays.dedup();
+            rays
+        };
+        self.legs.iter().map(of_leg).collect()
+    }
+
+    /// The pairs of a ray of one leg and a ray of the next that may be joined, by their places.
+    pub(super) fn joints(
+        &self,
+        lattice: Lattice,
+        [first, second]: [&[Ray]; 2],
+    ) -> Result<Vec<[usize; 2]>> {
+        limits::MOVES.check(first.len() * second.len())?;
+        let pairs = (0..first.len()).flat_map(|a| (0..second.len()).map(move |b| [a, b]));
+        let turn = |&[a, b]: &[usize; 2]| angle(lattice, first[a].by, second[b].by);
+        let mut possible: Vec<i64> = pairs.clone().map(|pair| turn(&pair)).collect();
+        possible.sort_unstable();
+        possible.dedup();
+        let allowed = match &self.angles {
+            Angles::Any => &possible[..],
+            Angles::Listed(angles) => angles,
+            Angles::Least => &possible[..possible.len().min(1)],
+        };
+        let joints: Vec<_> = pairs.filter(|pair| allowed.contains(&turn(pair))).collect();
+        if joints.is_empty() && !possible.is_empty() {
+            return Err(Error::new(format!(
+                "two of its legs never meet at an `angle` of {allowed:?}"
+            ))
+            .help(format!("they can meet at {possible:?} degrees")));
+        }
+        Ok(joints)
+    }
+}

@@ -1,0 +1,171 @@
+//! The moves of a piece out of one cell or into it, found by following its rules across the board.
+
+use super::{GridView, Move};
+use crate::board::Sight;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::geometry::{Lattice, Node, Offset};
+use crate::limits::Budget;
+use crate::rule::{Gait, Heading, IsNew, Landing, Walker};
+
+/// Says whether a noted link of a bent move, numbered through the whole pattern, is worth following
+/// from a cell, when the move is already sure to cost so much.
+pub(crate) type IsWorthFollowing<'a> = &'a mut dyn FnMut(usize, Node, Cost) -> bool;
+
+impl GridView<'_> {
+    /// The move of cost `own` between `node` and the `other` end, if the piece may stand there.
+    #[inline]
+    fn joining(
+        &self,
+        [node, other]: [Node; 2],
+        heading: Heading,
+        (own, listed): (Cost, u32),
+    ) -> Option<Move> {
+        let landing = if heading == Heading::Forward { other } else { node };
+        let cost = self.landing_cost(own, landing);
+        (!self.is_banned(other)).then_some(Move { to: other, cost, listed })
+    }
+
+    /// Appends the moves out of `node`, or into it, that are neither bent nor jumps.
+    ///
+    /// A slide stops short at a cell that is `covered`: one whose own slide will reach the rest
+    /// of the line at no greater cost. That is what makes searches linear for sliders.
+    pub(crate) fn straight_moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        covered: &mut dyn FnMut(Node) -> bool,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let (board, start) = (self.board(), self.cell(node));
+        for stride in &self.pattern.strides {
+            let slides = stride.ray.gait == Gait::Slide && stride.ray.range > 1;
+            stride.ray.trace(board, start, heading, budget, |to, sight| {
+                if slides && covered(to) {
+                    return false;
+                }
+                if sight == Sight::Open {
+                    moves.extend(self.joining([node, to], heading, (stride.cost, stride.listed)));
+                }
+                true
+            })?;
+        }
+        for walker in self.pattern.movers().filter(|walker| walker.links().is_none()) {
+            let mut visit = |to: Node, sight: Sight| {
+                if sight == Sight::Open {
+                    moves.extend(self.joining([node, to], heading, (walker.cost, walker.listed)));
+                }
+            };
+            match heading == Heading::Forward || walker.reversible {
+                true => walker.walk(board, start, budget, &mut visit)?,
+                false => self.walk_back(walker, node, budget, &mut visit)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends the bent moves out of `node`, or into it.
+    pub(crate) fn bent_moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        mut is_worth: Option<IsWorthFollowing>,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let (home, mut first_noted) = (self.cell(node), 0);
+        for walker in self.pattern.movers() {
+            let Some(links) = walker.links() else { continue };
+            let sure_cost = match heading {
+                Heading::Forward => Cost::ZERO,
+                Heading::Backward => self.landing_cost(walker.cost, node),
+            };
+            let mut is_new = is_worth
+                .as_mut()
+                .map(|is_worth| move |link, cell| is_worth(first_noted + link, cell, sure_cost));
+            let mut visit = |Landing { node: to, sight, may_end, .. }| {
+                if may_end && sight == Sight::Open {
+                    moves.extend(self.joining([node, to], heading, (walker.cost, walker.listed)));
+                }
+                true
+            };
+            let is_new = is_new.as_mut().map(|is_new| is_new as IsNew);
+            links.follow(self.board(), (home, heading), budget, is_new, &mut visit)?;
+            first_noted += links.noted;
+        }
+        Ok(())
+    }
+
+    /// Appends the piece's own moves out of `node`, or into it.
+    pub(crate) fn own_moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        self.straight_moves(node, heading, budget, &mut |_| false, moves)?;
+        self.bent_moves(node, heading, budget, None, moves)
+    }
+
+    /// The cells from which `walker` might reach `node`, if they are few enough to try.
+    pub(super) fn within_reach(&self, walker: &Walker, node: Node) -> Option<Vec<Node>> {
+        let shape = self.shape();
+        if shape.cells() <= 1024 {
+            return Some((0..shape.cells()).map(Node).collect());
+        }
+        let cubic = shape.lattice == Lattice::Cubic;
+        let reach = walker
+            .reach(shape.lattice)
+            .filter(|&reach| reach <= if cubic { 4 } else { 16 })? as i64;
+        let depth = if cubic { reach } else { 0 };
+        let mut cells = Vec::new();
+        for layer in -depth..=depth {
+            for row in -reach..=reach {
+                let line = (-reach..=reach)
+                    .filter_map(|col| shape.step(self.cell(node), Offset::cubic(layer, row, col)));
+                cells.extend(line.map(|cell| shape.node(cell)));
+            }
+        }
+        Some(cells)
+    }
+
+    fn walk_back(
+        &self,
+        walker: &Walker,
+        node: Node,
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(Node, Sight),
+    ) -> Result<()> {
+        for from in self
+            .within_reach(walker, node)
+            .into_iter()
+            .flatten()
+            .filter(|&from| self.can_land(from))
+        {
+            let mut arrives = false;
+            walker
+                .walk(self.board(), self.cell(from), budget, &mut |to, _| arrives |= to == node)?;
+            if arrives {
+                visit(from, Sight::Open);
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends every move out of `node`, or into it.
+    pub(crate) fn all_moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        self.own_moves(node, heading, budget, moves)?;
+        if let Some(id) = self.portal(node) {
+            moves.extend(self.jumps(node, id));
+        }
+        Ok(())
+    }
+}
