@@ -182,10 +182,13 @@ fn the_libraries_are_bundled_and_share_no_name() {
         let library: toml::Table = fs::read_to_string(&path).unwrap().parse().unwrap();
         let file = path.file_name().unwrap().display();
         let mut config = format!("include = 'pieces/{file}'\nboard.size = 8\n");
+        // A library for one game's own board has the names of that game's other library.
+        let is_alternative = path.to_string_lossy().ends_with("-board.toml");
         for name in library["pieces"].as_table().unwrap().keys() {
-            let is_new = !names.contains(name) && wazir::Piece::named(name).is_err();
+            let is_new =
+                (is_alternative || !names.contains(name)) && wazir::Piece::named(name).is_err();
             assert!(is_new, "{file} defines {name} again");
-            names.push(name.clone());
+            names.extend((!is_alternative).then(|| name.clone()));
             config.push_str(&format!("[[query]]\nask = 'moves'\nfrom = 'd4'\npiece = '{name}'\n"));
         }
         try_config(&config, false, folder.path());

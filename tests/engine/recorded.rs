@@ -69,3 +69,19 @@ fn chess_attacks_match_python_chess() {
         );
     }
 }
+
+#[test]
+fn xiangqi_moves_match_fairy_stockfish() {
+    let legend = "{ K = 'general', A = 'advisor', B = 'elephant', N = 'horse', R = 'chariot', \
+        C = 'cannon', P = 'soldier' }";
+    for case in lines(include_str!("../data/xiangqi.jsonl"), 300) {
+        expect(
+            &format!(
+                "include = 'pieces/xiangqi-board.toml'\nboard.fen = {}\nboard.legend = {legend}\n",
+                case["fen"]
+            ),
+            &json!({"ask": "moves", "from": case["from"]}),
+            &json!({"cells": case["cells"], "captures": case["captures"]}),
+        );
+    }
+}
