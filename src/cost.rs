@@ -71,6 +71,22 @@ impl Ratio {
         above.zip(below).map(|(above, below)| Self { above, below }).ok_or_else(overflow)
     }
 
+    pub(crate) fn number(self) -> Number {
+        Scale { unit: self.below }.number(Cost(self.above))
+    }
+
+    /// `value` to 9 decimal places.
+    pub(crate) fn rounded(value: f64) -> Result<Self> {
+        const BILLION: u64 = 1_000_000_000;
+        // Above this a float has no ninth place, and anything else is a mistake to report.
+        if !(0.0..1e6).contains(&value) {
+            return Self::of(Number::Real(format!("{value:.9}").parse().unwrap_or(value)));
+        }
+        let above = (value * BILLION as f64).round() as u64;
+        let common = gcd(above, BILLION);
+        Ok(Self { above: above / common, below: BILLION / common })
+    }
+
     /// The fraction that `number` prints as, so that 0.1 is exactly a tenth.
     pub(crate) fn of(number: Number) -> Result<Self> {
         let negative = || Error::new("a cost cannot be negative").help("use zero or more");

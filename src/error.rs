@@ -55,6 +55,7 @@ struct Details {
 struct Excerpt {
     file: String,
     line: usize,
+    column: usize,
     text: String,
     span: Range<usize>,
 }
@@ -94,6 +95,21 @@ impl Error {
     /// The first line of the error, without its excerpt or help.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// The file that the fault is in, or a name such as `config` for text that has none.
+    pub fn file(&self) -> Option<&str> {
+        Some(&self.0.excerpt.as_ref()?.file)
+    }
+
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        Some(self.0.excerpt.as_ref()?.line)
+    }
+
+    /// The column of the fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        Some(self.0.excerpt.as_ref()?.column)
     }
 
     pub(crate) fn because(mut self, cause: Cause) -> Self {
@@ -152,6 +168,7 @@ impl Error {
         let start = text.floor_char_boundary(span.start);
         let first = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let last = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
+        let column = text[first..start].chars().count() + 1;
         // The renderer crops long lines itself, but takes time in proportion to them.
         let first = first.max(text.floor_char_boundary(start.saturating_sub(20_000)));
         let last = last.min(text.floor_char_boundary(start + 200));
@@ -159,6 +176,7 @@ impl Error {
         self.0.excerpt = Some(Excerpt {
             file: file.to_owned(),
             line: text[..first].matches('\n').count() + 1,
+            column,
             text: text[first..last].to_owned(),
             span: start - first..end - first,
         });

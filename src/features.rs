@@ -26,10 +26,14 @@ pub(crate) enum Feature {
     Pits,
     /// Some open cells are forbidden to the mover.
     Avoidance,
+    /// Some cells can be entered but not left.
+    Halts,
+    /// The moves are the piece's own, followed backwards.
+    Reversed,
 }
 
 /// Each feature, and how a strategy that lacks it refuses.
-const REFUSALS: [(Feature, &str); 13] = [
+const REFUSALS: [(Feature, &str); 15] = [
     (Feature::Sparse, "it needs a board small enough to allocate"),
     (Feature::Hex, "it needs a board of squares"),
     (Feature::Cubic, "it needs a flat board"),
@@ -43,6 +47,8 @@ const REFUSALS: [(Feature, &str); 13] = [
     (Feature::Portals, "it cannot use portals"),
     (Feature::Pits, "it cannot pass pits"),
     (Feature::Avoidance, "it cannot pass avoided cells"),
+    (Feature::Halts, "it cannot `halt`"),
+    (Feature::Reversed, "it cannot follow these moves backwards, as `toward` needs"),
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

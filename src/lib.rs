@@ -38,6 +38,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it; tests/command/architecture.rs holds us to that.
+mod debug;
+
 mod error;
 
 mod limits;

@@ -41,6 +41,7 @@ pub(crate) const TAG_BYTES: Limit = limit(1000, "bytes in an expression");
 pub(crate) const TEMPLATE_WORK: Limit = limit(100_000_000, "steps of work in a template");
 pub(crate) const OUTPUT_BYTES: Limit = limit(256 << 20, "bytes of text from a template");
 
+pub(crate) const FOOTPRINT: Limit = limit(64, "cells along a side of a piece");
 pub(crate) const LEGS: Limit = limit(16, "legs in a bent move");
 
 pub(crate) const VARIABLES: Limit = limit(50, "variables in a config");

@@ -106,6 +106,11 @@ impl Census {
         }
     }
 
+    /// Says that the palette's ticks have changed.
+    pub(crate) fn loosen(&mut self) {
+        self.bounds.is_loose = true;
+    }
+
     /// Makes the bounds exact. It passes over the palette, so it waits for a question.
     #[inline]
     pub(crate) fn tighten(&mut self, palette: &Palette) {

@@ -4,15 +4,17 @@ mod census;
 mod dense;
 mod sparse;
 mod storage;
+mod terrain;
 mod tile;
 mod tiles;
 
 pub(crate) use census::{Census, TerrainBounds};
 pub(crate) use dense::Dense;
-pub(crate) use sparse::Sparse;
+pub(crate) use sparse::{Background, Sparse};
 pub(crate) use storage::{Cells, Storage};
-pub(crate) use tile::{Palette, PieceId, Side, Standing, TileId};
-pub use tile::{Sight, Tile};
+pub(crate) use terrain::{Class, NumberedTile, StandIn, Terrain};
+pub(crate) use tile::{Palette, PieceId, Standing, TileId};
+pub use tile::{Side, Sight, Tile};
 pub(crate) use tiles::Tiles;
 
 use crate::geometry::{Cell, Shape};

@@ -8,12 +8,13 @@ use super::{Board, Palette, Sight, TileId};
 use crate::geometry::{Cell, Node, Offset, Shape};
 
 pub(crate) struct Sparse {
-    pub(super) background: Background,
+    pub(crate) background: Background,
     listed: FxHashMap<Node, (TileId, Sight)>,
     lines: Mutex<Lines>,
 }
 
-pub(super) enum Background {
+#[derive(Clone)]
+pub(crate) enum Background {
     Fill(TileId),
     /// A generator, and the ids of its tiles.
     Board(Arc<dyn Board>, Vec<TileId>),
@@ -47,6 +48,12 @@ struct Lines {
 
 /// Sorting the blockers costs about as much as scanning them this many times.
 const SCANS_BEFORE_SORTING: u32 = 32;
+
+impl Clone for Sparse {
+    fn clone(&self) -> Self {
+        Self { listed: self.listed.clone(), ..Self::new(self.background.clone()) }
+    }
+}
 
 impl Sparse {
     pub(super) fn new(background: Background) -> Self {

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Cell, Node, Shape};
 use crate::limits::{DENSE_CELLS, LISTED_CELLS};
 
+#[derive(Clone)]
 pub(crate) struct Storage {
     pub(crate) shape: Shape,
     pub(crate) palette: Palette,
@@ -20,6 +21,7 @@ pub(crate) struct Storage {
     pub(crate) goals: Vec<Node>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Cells {
     Dense(Dense),
     Sparse(Sparse),
@@ -95,6 +97,12 @@ impl Storage {
         self.adopt(shape, &mut tiles)
     }
 
+    /// Makes this a sparse board with nothing listed.
+    pub(crate) fn cover(&mut self, shape: Shape, background: Background) -> Result<()> {
+        self.restart(shape)?;
+        self.make_sparse(background)
+    }
+
     fn make_sparse(&mut self, background: Background) -> Result<()> {
         for &id in background.ids() {
             let tile = self.palette.tile(id);
@@ -165,6 +173,11 @@ impl Storage {
     #[inline]
     pub(crate) fn tile(&self, node: Node) -> &Tile {
         self.palette.tile(self.id(node))
+    }
+
+    #[inline]
+    pub(crate) fn may_end(&self, node: Node) -> bool {
+        !self.palette.restricts_ends || self.tile(node).may_end
     }
 
     /// What `node` holds. Its sight differs from its tile's own only for a lifted piece.

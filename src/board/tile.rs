@@ -1,7 +1,7 @@
 //! Tiles, and the palette that numbers them.
 
 use crate::buffer::reserve;
-use crate::cost::{Cost, Number, Ratio, Scale};
+use crate::cost::{Cost, Ratio, Scale};
 use crate::error::Result;
 
 /// What a moving piece finds on a cell.
@@ -32,9 +32,13 @@ impl Sight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PieceId(pub(crate) u32);
 
+/// Whose a piece is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Side {
+#[non_exhaustive]
+pub enum Side {
+    /// Its forward is up.
     White,
+    /// Its moves are turned through 180°.
     Black,
 }
 
@@ -65,6 +69,10 @@ pub struct Tile {
     pub(crate) goal: bool,
     /// Whether it is only a mark, which lies on top of whatever it is placed on.
     pub(crate) bare_mark: bool,
+    /// Whether a path may end here, and not only cross.
+    pub(crate) may_end: bool,
+    /// Tells tiles apart that are otherwise alike.
+    pub(crate) kind: u32,
 }
 
 impl Tile {
@@ -77,6 +85,8 @@ impl Tile {
         start: false,
         goal: false,
         bare_mark: false,
+        may_end: true,
+        kind: 0,
     };
     /// Stops a ray, blocks a leg and serves as a screen. Leaps pass over.
     pub const WALL: Self = Self { sight: Sight::Wall, ..Self::FLOOR };
@@ -92,10 +102,31 @@ impl Tile {
 
     /// Open ground on which a move costs `cost` times its own cost.
     ///
+    /// The cost is rounded to 9 decimal places.
+    ///
     /// # Errors
-    /// If `cost` is negative or has more than 9 decimal places.
+    /// If `cost` is negative or not finite.
     pub fn costing(cost: f64) -> Result<Self> {
-        Ok(Self { cost: Ratio::of(Number::Real(cost))?, ..Self::FLOOR })
+        Ok(Self { cost: Ratio::rounded(cost)?, ..Self::FLOOR })
+    }
+
+    /// A portal that is joined only to those of the same `group`.
+    pub const fn portal(group: u32) -> Self {
+        Self::PORTAL.of_kind(group)
+    }
+
+    /// The same tile, but unequal to those of another `kind`, so that a
+    /// [mover's own terrain](crate::Mover::terrain) can tell a forest from a hill of the same cost.
+    /// A tile's kind is 0 at first.
+    #[must_use]
+    pub const fn of_kind(self, kind: u32) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// The same tile, which a path may cross but not end on.
+    #[must_use]
+    pub const fn without_end(self) -> Self {
+        Self { may_end: false, ..self }
     }
 
     pub(crate) fn standing(standing: Standing) -> Self {
@@ -117,7 +148,7 @@ impl Tile {
 }
 
 /// A tile by its place in a [`Palette`]. Portals with one id are joined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TileId(pub(crate) u32);
 
 impl TileId {
@@ -139,6 +170,8 @@ pub(crate) struct Palette {
     /// Apart from the tiles, since a search reads nothing else.
     ticks: Vec<Cost>,
     pub(crate) scale: Scale,
+    /// False only if a path may end on every tile.
+    pub(crate) restricts_ends: bool,
 }
 
 impl Default for Palette {
@@ -148,6 +181,7 @@ impl Default for Palette {
             places: vec![0, 1],
             ticks: vec![Cost::ONE; 2],
             scale: Scale::default(),
+            restricts_ends: false,
         }
     }
 }
@@ -159,6 +193,7 @@ impl Palette {
             self.scale = scale;
             self.ticks = self.iter().map(|(_, tile)| scale.ticks(tile.cost)).collect();
         }
+        self.restricts_ends |= !tile.may_end;
         self.places.push(self.tiles.len() as u32);
         self.tiles.push(tile);
         self.ticks.push(scale.ticks(tile.cost));

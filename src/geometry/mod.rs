@@ -3,6 +3,7 @@
 mod angle;
 mod cell;
 mod divisor;
+mod footprint;
 mod lattice;
 mod line;
 mod shape;
@@ -12,6 +13,7 @@ mod stagger;
 pub(crate) use angle::{angle, direction};
 pub use cell::{Cell, Node, Offset};
 pub(crate) use divisor::Divisor;
+pub(crate) use footprint::Footprint;
 pub(crate) use lattice::{Lattice, Symmetry, Turn};
 pub use shape::Shape;
 pub(crate) use square::Square;

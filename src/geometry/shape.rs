@@ -57,6 +57,11 @@ impl Shape {
         Self { wrap_rows: rows, wrap_cols: cols, ..self }
     }
 
+    /// The layers, rows and columns; `None` if the board is unbounded.
+    pub fn extent(&self) -> Option<[u64; 3]> {
+        (!self.is_unbounded()).then(|| self.size().map(|side| side as u64))
+    }
+
     pub(crate) fn sized(lattice: Lattice, [layers, rows, cols]: [i64; 3]) -> Self {
         let first = Cell::default();
         Self { lattice, layers, rows, cols, wrap_rows: false, wrap_cols: false, origin: 0, first }
@@ -139,6 +144,11 @@ impl Shape {
     pub(crate) fn node(&self, cell: Cell) -> Node {
         let line = (cell.layer - self.first.layer) * self.rows + (cell.row - self.first.row);
         Node(line as u64 * self.cols as u64 + (cell.col - self.first.col) as u64)
+    }
+
+    #[inline]
+    pub(crate) fn node_on_board(&self, cell: Cell) -> Option<Node> {
+        self.contains(cell).then(|| self.node(cell))
     }
 
     #[inline]
@@ -229,7 +239,7 @@ impl Shape {
     pub(crate) fn find(&self, numbers: [i64; 3]) -> Option<Node> {
         let [layer, row, col] = numbers.map(|number| number.wrapping_sub(self.origin));
         let cell = Cell::cubic(if self.lattice == Lattice::Cubic { layer } else { 0 }, row, col);
-        self.contains(cell).then(|| self.node(cell))
+        self.node_on_board(cell)
     }
 
     #[cold]

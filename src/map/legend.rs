@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use crate::board::TileId;
+use crate::board::{Tile, TileId};
 use crate::error::{Error, quoted};
 
 /// No two symbols share a tile id, so portals are joined by symbol and a map can be spelt
@@ -45,6 +45,10 @@ impl Numbered {
 
 impl Legend {
     pub(super) const NO_ID: u8 = u8::MAX;
+
+    /// The symbols that every legend begins with.
+    pub(crate) const STANDARD: [(&str, Tile); 4] =
+        [(".", Tile::FLOOR), ("#", Tile::WALL), ("S", Tile::START), ("G", Tile::GOAL)];
 
     pub(crate) fn new() -> Self {
         let (symbols, numbered) = Default::default();

@@ -2,6 +2,7 @@
 
 mod bent;
 mod betza;
+mod body;
 mod estimate;
 mod hooks;
 mod links;
@@ -18,6 +19,7 @@ mod walker;
 mod word;
 
 pub(crate) use bent::{Angles, Bent, Leg};
+pub(crate) use body::Body;
 pub(crate) use estimate::{Estimate, Region};
 pub(crate) use hooks::{Hooks, Varying};
 pub(crate) use links::{IsNew, Links};

@@ -7,12 +7,14 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::slopes::Slopes;
-use super::{Corners, Gait, Hooks, Links, Mode, Movement, Piece, Ray, VaryingRay, Walker, Way};
+use super::{
+    Body, Corners, Gait, Hooks, Links, Mode, Movement, Piece, Ray, VaryingRay, Walker, Way,
+};
 use crate::board::{Palette, Side, TileId};
 use crate::cost::{Cost, Ratio, Scale};
 use crate::error::{Error, Result, quoted};
 use crate::features::{Feature, Features};
-use crate::geometry::{Lattice, Symmetry, Turn};
+use crate::geometry::{Footprint, Lattice, Symmetry, Turn};
 use crate::limits::{self};
 
 pub(crate) struct Pattern {
@@ -28,8 +30,11 @@ pub(crate) struct Pattern {
     pub(crate) varying: Vec<VaryingRay>,
     /// Those of each movement, from the inside out.
     pub(crate) hooks: Vec<Vec<Arc<Hooks>>>,
+    /// The places of the movements that make quiet moves, or would with other numbers.
+    pub(crate) quiet_listed: Vec<u32>,
     pub(crate) jump_hooks: Option<Arc<Hooks>>,
     jump_factor: Ratio,
+    pub(crate) body: Body,
     /// Whether it has any hooks, stays or varying rays, and so cannot be searched as it stands.
     pub(crate) has_conditions: bool,
     /// The rules that are not made of rays.
@@ -63,6 +68,9 @@ impl Pattern {
         scale: Scale,
     ) -> Result<Self> {
         static COMPILED: AtomicU64 = AtomicU64::new(0);
+        if piece.body.footprint != Footprint::ONE && lattice != Lattice::Square {
+            return Err(Error::new("a piece with a `size` needs a flat board of squares"));
+        }
         let quiet = piece.movements.iter().filter(|movement| movement.mode != Mode::Capture);
         let scale = scale.times(Scale::default().fitting(piece.jump_factor)?)?;
         let scale =
@@ -76,8 +84,14 @@ impl Pattern {
             stays: Vec::new(),
             varying: Vec::new(),
             hooks: piece.movements.iter().map(|movement| movement.hooks.clone()).collect(),
+            quiet_listed: (0..)
+                .zip(&piece.movements)
+                .filter(|(_, each)| each.mode != Mode::Capture)
+                .map(|(listed, _)| listed)
+                .collect(),
             jump_hooks: piece.jump_hooks.clone(),
             jump_factor: piece.jump_factor,
+            body: piece.body.clone(),
             has_conditions: false,
             walkers: Vec::new(),
             names: piece.movements.iter().map(|movement| Arc::clone(&movement.name)).collect(),

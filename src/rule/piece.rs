@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Corners, Hooks, Movement, Ray, Rule, betza};
+use super::{Angles, Bent, Body, Corners, Hooks, Movement, Ray, Rule, betza};
 use crate::cost::Ratio;
+use crate::debug::debug_as;
 use crate::error::{Error, Result};
-use crate::geometry::Offset;
+use crate::geometry::{Offset, Symmetry};
 use crate::limits;
 use crate::text::unknown;
 
@@ -17,11 +18,20 @@ pub struct Piece {
     /// The `cost` and the hooks of its own long form, which also govern a portal's jump.
     pub(crate) jump_factor: Ratio,
     pub(crate) jump_hooks: Option<Arc<Hooks>>,
+    pub(crate) body: Body,
 }
+
+debug_as!(Piece, "Piece", |piece| name: piece.name);
 
 impl Piece {
     pub(crate) fn new(name: &str, movements: Vec<Movement>) -> Self {
-        Self { name: name.into(), movements, jump_factor: Ratio::ONE, jump_hooks: None }
+        Self {
+            name: name.into(),
+            movements,
+            jump_factor: Ratio::ONE,
+            jump_hooks: None,
+            body: Body::default(),
+        }
     }
 
     /// The built-in pieces: the name, the Betza notation if that says it all, and a description.
@@ -56,6 +66,64 @@ impl Piece {
     /// A piece with one rule, in every rotation and mirror image, at a cost of 1.
     pub fn from_rule(rule: impl Rule + 'static) -> Self {
         Self::new("piece", vec![Movement::new("move", Arc::new(rule))])
+    }
+
+    /// A piece with just these rays, at a cost of 1. They are not turned, but for black.
+    pub fn from_rays(rays: impl IntoIterator<Item = Ray>) -> Self {
+        let movement = Movement::new("move", Arc::new(Vec::from_iter(rays)));
+        Self::new("piece", vec![Movement { symmetry: Symmetry::None, ..movement }])
+    }
+
+    /// A piece that makes its `legs` one after another, as one move, turning by one of `angles` in
+    /// degrees; with none, by any. It may end on any leg if `ends_anywhere`, and else only on the last.
+    ///
+    /// # Errors
+    /// If there are fewer than two legs, or one has more than plain leaps and slides.
+    pub fn bent(legs: &[Self], angles: &[u8], ends_anywhere: bool) -> Result<Self> {
+        let legs = legs.iter().map(|leg| Movement::leg(&leg.name, &leg.movements, ends_anywhere));
+        let listed = Angles::Listed(angles.iter().map(|&angle| angle.into()).collect());
+        let bent = Bent::new(
+            legs.collect::<Result<_>>()?,
+            if angles.is_empty() { Angles::Any } else { listed },
+        )?;
+        let plain =
+            Movement { symmetry: Symmetry::None, ..Movement::new("bent", Arc::new(Vec::new())) };
+        Ok(Self::new("piece", vec![plain.bending(bent)]))
+    }
+
+    /// A piece with the moves of both.
+    #[must_use]
+    pub fn and(mut self, other: &Self) -> Self {
+        self.movements.extend_from_slice(&other.movements);
+        self
+    }
+
+    /// The same piece, with each move `factor` times as dear, to 9 decimal places.
+    ///
+    /// # Errors
+    /// If `factor` is negative or not finite.
+    pub fn costing(mut self, factor: f64) -> Result<Self> {
+        let factor = Ratio::rounded(factor)?;
+        for movement in &mut self.movements {
+            movement.cost = movement.cost.times(factor)?;
+        }
+        Ok(self)
+    }
+
+    /// True only if the two attack alike, as a piece and its clone do, or two of one name.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&Movement, &Movement)| {
+            let is_plain = |each: &Movement| {
+                each.hooks.is_empty() && each.varying.is_none() && each.bent.is_none()
+            };
+            let rays = |each: &Movement| each.rule.rays().filter(|_| is_plain(each));
+            let has_same_rule =
+                Arc::ptr_eq(&a.rule, &b.rule) || rays(a).is_some() && rays(a) == rays(b);
+            has_same_rule && (a.symmetry, a.mode, a.corners) == (b.symmetry, b.mode, b.corners)
+        };
+        self.movements.len() == other.movements.len()
+            && self.body.footprint == other.body.footprint
+            && self.movements.iter().zip(&other.movements).all(is_same)
     }
 
     /// Looks `name` up exactly, then as Betza, then ignoring case. `others` are only suggested.

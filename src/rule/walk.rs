@@ -2,6 +2,7 @@
 
 use super::{Heading, Ray};
 use crate::board::{Sight, Storage};
+use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Node, Offset, Turn};
 use crate::limits::{self, Budget};
@@ -31,6 +32,8 @@ pub struct Walk<'a> {
     visit: &'a mut dyn FnMut(Landing) -> bool,
     pub(super) outcome: Result<()>,
 }
+
+debug_as!(Walk<'_>, "Walk", |walk| start: walk.start);
 
 impl<'a> Walk<'a> {
     pub(super) fn new(

@@ -19,8 +19,8 @@ use crate::rule::{Heading, Pattern, Ray};
 /// Whose attacks count: one side's, or with `None` everyone's.
 pub(crate) type Attackers = Option<Side>;
 
-/// Marks what the pieces of one kind attack from these cells, if hooks bear on that, and says whether
-/// they do.
+/// Marks what the pieces of one kind attack from these cells, if hooks or their own terrain
+/// bear on that, and says whether they do.
 type HookedAttacks<'a> =
     &'a dyn Fn(&Scene, Standing, &[Node], &mut Budget, &mut dyn FnMut(Node)) -> Result<bool>;
 
@@ -63,6 +63,7 @@ impl Attacks {
                 long.into_iter().for_each(|ray| far.entry(ray.clone()).or_default().push(standing));
                 walk(board, pattern, short, cells, budget, |node| near.push(node))?;
             }
+            near.retain(|&node| matches!(board.sight(node), Sight::Open | Sight::Piece));
             return tidy(near);
         };
         bits.reset(board.shape.cells() as usize, false);
@@ -150,6 +151,17 @@ fn tidy(cells: &mut Vec<Node>) -> Result<()> {
     cells.sort_unstable();
     cells.dedup();
     limits::LIST_ITEMS.check(cells.len())
+}
+
+/// Calls `mark` with each cell that the pieces on `cells` attack, one step at a time.
+pub(crate) fn walk_captures(
+    board: &Storage,
+    pattern: &Arc<Pattern>,
+    cells: &[Node],
+    budget: &mut Budget,
+    mark: impl FnMut(Node),
+) -> Result<()> {
+    walk(board, pattern, &pattern.captures, cells, budget, mark)
 }
 
 /// Follows `rays`, and the pattern's capturing walkers, from each of `cells`.

@@ -2,17 +2,21 @@
 
 mod attacks;
 mod change_log;
+mod overlay;
 mod portals;
 mod sweep;
+mod threats;
 
 use std::sync::Arc;
 
-pub(crate) use attacks::{Attackers, Attacks};
+pub(crate) use attacks::{Attackers, Attacks, walk_captures};
 pub(crate) use change_log::Revision;
 use change_log::{Change, ChangeLog};
+pub(crate) use overlay::{Overlay, Viewer};
 use portals::Portals;
+pub(crate) use threats::Threats;
 
-use crate::board::{Sight, Standing, Storage, TerrainBounds, TileId};
+use crate::board::{Sight, Standing, Storage, TerrainBounds, Tile, TileId};
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::rule::Pattern;
@@ -38,6 +42,16 @@ pub(crate) struct Checkpoint {
     starts: usize,
     goals: usize,
     terrain: TerrainBounds,
+}
+
+impl Clone for Scene {
+    /// The two may go on to differ, so the copy has a log of its own.
+    fn clone(&self) -> Self {
+        let mut copy = Self { patterns: self.patterns.clone(), ..Self::default() };
+        copy.rebuild().clone_from(&self.board);
+        copy.settle();
+        copy
+    }
 }
 
 impl Scene {
@@ -109,6 +123,26 @@ impl Scene {
         self.set(node, self.board.id(node), Sight::Wall)
     }
 
+    /// Puts a tile on a cell for good: no checkpoint undoes it.
+    #[inline]
+    pub(crate) fn edit(&mut self, node: Node, id: TileId) -> Result<()> {
+        let sight = self.board.palette.tile(id).sight;
+        if self.board.contents(node) != (id, sight) {
+            self.log.push(Change { node, before: self.board.replace(node, id, sight) });
+        }
+        self.board.check_listed()
+    }
+
+    /// Adds to the palette. If that takes a finer scale, every cost is new, and so is the board.
+    pub(crate) fn add_tile(&mut self, tile: Tile) -> Result<TileId> {
+        let scale = self.board.palette.scale;
+        let id = self.board.palette.push(tile)?;
+        if self.board.palette.scale != scale {
+            self.rebuild().census.loosen();
+        }
+        Ok(id)
+    }
+
     #[inline]
     fn set(&mut self, node: Node, id: TileId, sight: Sight) -> Result<()> {
         let change = Change { node, before: self.board.replace(node, id, sight) };
@@ -161,6 +195,6 @@ impl Scene {
 
     /// Each portal tile that joins two or more cells.
     pub(crate) fn portal_tiles(&self) -> impl Iterator<Item = TileId> {
-        self.portals.tiles().filter(|_| self.board.terrain().portals)
+        self.portals.joining.iter().copied().filter(|_| self.board.terrain().portals)
     }
 }

@@ -12,6 +12,8 @@ pub(super) struct Portals {
     pub(super) cells: Vec<Node>,
     /// Where each tile's cells begin, and where the last one's end.
     bounds: Vec<usize>,
+    /// The tiles that are on two or more cells.
+    pub(super) joining: Vec<TileId>,
 }
 
 impl Portals {
@@ -27,18 +29,36 @@ impl Portals {
         if changes.is_some() && !contents.any(|(id, sight)| is_portal(id, sight)) {
             return;
         }
+        // After edits, no other cells can be portals than those that were and those edited.
+        let candidates = changes.map(|changes| {
+            let edited = changes.iter().map(|change| change.node);
+            let mut nodes: Vec<Node> = self.cells.iter().copied().chain(edited).collect();
+            nodes.sort_unstable();
+            nodes.dedup();
+            nodes
+        });
+        let each_portal = |visit: &mut dyn FnMut(Node, TileId)| match &candidates {
+            Some(nodes) => nodes.iter().for_each(|&node| {
+                let (id, sight) = board.contents(node);
+                is_portal(id, sight).then(|| visit(node, id));
+            }),
+            None => _ = board.each_where(is_portal, visit),
+        };
         // A counting sort. The bounds are built one place late, and filling moves them back.
         self.bounds.clear();
         self.bounds.resize(board.palette.len() + 2, 0);
-        board.each_where(is_portal, |_, id| self.bounds[id.index() + 2] += 1);
+        each_portal(&mut |_, id| self.bounds[id.index() + 2] += 1);
         for index in 1..self.bounds.len() {
             self.bounds[index] += self.bounds[index - 1];
         }
         self.cells.resize(self.bounds.pop().unwrap_or(0), Node::default());
-        board.each_where(is_portal, |node, id| {
+        each_portal(&mut |node, id| {
             self.cells[self.bounds[id.index() + 1]] = node;
             self.bounds[id.index() + 1] += 1;
         });
+        self.joining.clear();
+        let groups = (0..).map(TileId).zip(self.bounds.windows(2));
+        self.joining.extend(groups.filter(|(_, ends)| ends[1] - ends[0] > 1).map(|(id, _)| id));
     }
 
     pub(super) fn group(&self, id: TileId) -> &[Node] {
@@ -46,9 +66,5 @@ impl Portals {
             Some(&[start, end]) => &self.cells[start..end],
             _ => &[],
         }
-    }
-
-    pub(super) fn tiles(&self) -> impl Iterator<Item = TileId> {
-        (0..self.bounds.len() as u32).map(TileId).filter(|&id| self.group(id).len() > 1)
     }
 }

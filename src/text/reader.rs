@@ -6,6 +6,7 @@
 use std::io::Read;
 
 use super::decode::Decoded;
+use crate::debug::debug_as;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 
@@ -23,6 +24,8 @@ pub struct Reader<'a> {
     /// Bytes already dropped from the front of the buffer.
     dropped: u64,
 }
+
+debug_as!(Reader<'_>, "Reader");
 
 /// A stretch of input, to be read again elsewhere.
 pub(crate) struct Excerpt {

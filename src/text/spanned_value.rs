@@ -165,6 +165,11 @@ impl SpannedValue {
         self.error(format!("expected {what}, found {found}"))
     }
 
+    /// Its text in its file.
+    pub(crate) fn written(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or("")
+    }
+
     pub(crate) fn as_text(&self) -> Option<&str> {
         if let Kind::Text(text) = &self.kind { Some(text) } else { None }
     }

@@ -1,0 +1,81 @@
+//! What tiles are to one piece alone.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::{Side, Sight, Tile, TileId};
+use crate::cost::Ratio;
+
+/// The tiles that one word stands for, under any symbol.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Class {
+    Floor,
+    Wall,
+    Pit,
+    Friend,
+    Enemy,
+}
+
+/// The tile that a piece finds in place of another.
+#[derive(Clone, Copy)]
+pub(crate) enum StandIn {
+    /// One of the palette, which may have hooks.
+    Listed(TileId),
+    New(Tile),
+}
+
+/// A tile that a range of numbers in a legend stands for: the tile that it is like, and its number.
+pub(crate) type NumberedTile = (TileId, i128);
+
+/// Each table beats those below it, and a later entry beats an earlier one.
+#[derive(Clone, Default)]
+pub(crate) struct Terrain {
+    /// A stand-in of `None` is ground that costs its own number.
+    pub(crate) by_number: Vec<(RangeInclusive<i128>, Option<TileId>)>,
+    /// `None` keeps a tile out of its class.
+    pub(crate) by_id: FxHashMap<TileId, Option<TileId>>,
+    pub(crate) by_tile: FxHashMap<Tile, Tile>,
+    pub(crate) by_class: [Option<StandIn>; 5],
+}
+
+impl Class {
+    pub(crate) const NAMES: [(&str, Self); 5] = [
+        ("floor", Self::Floor),
+        ("wall", Self::Wall),
+        ("pit", Self::Pit),
+        ("friend", Self::Friend),
+        ("enemy", Self::Enemy),
+    ];
+
+    fn of(tile: &Tile, side: Side) -> Option<Self> {
+        match (tile.piece, tile.sight) {
+            (Some(piece), _) => Some(if piece.side == side { Self::Friend } else { Self::Enemy }),
+            (_, Sight::Wall) => Some(Self::Wall),
+            (_, Sight::Pit) => Some(Self::Pit),
+            _ => (tile.unmarked() == Tile::FLOOR).then_some(Self::Floor),
+        }
+    }
+}
+
+impl Terrain {
+    /// What a piece of this `side` finds in place of a tile, unless it finds that tile.
+    pub(crate) fn stand_in(
+        &self,
+        (id, tile): (TileId, &Tile),
+        numbered: Option<NumberedTile>,
+        side: Side,
+    ) -> Option<StandIn> {
+        if let Some((_, number)) = numbered
+            && let Some((_, listed)) = self.by_number.iter().rfind(|(all, _)| all.contains(&number))
+        {
+            let priced = Tile { cost: Ratio::whole(number as u64), ..Tile::FLOOR };
+            return Some(listed.map_or(StandIn::New(priced), StandIn::Listed));
+        }
+        if let Some(listed) = self.by_id.get(&numbered.map_or(id, |(like, _)| like)) {
+            return listed.map(StandIn::Listed);
+        }
+        let own = self.by_tile.get(&tile.unmarked()).copied().map(StandIn::New);
+        own.or_else(|| self.by_class[Class::of(tile, side)? as usize])
+    }
+}
