@@ -1,5 +1,7 @@
 //! The cost at which a search has reached each node.
 
+use rustc_hash::FxHashMap;
+
 use super::{GridView, NodeArray, NodeMap, Space};
 use crate::cost::Cost;
 use crate::error::Result;
@@ -13,6 +15,25 @@ pub struct Distances {
     /// The same otherwise.
     wide: NodeMap<u64>,
     is_narrow: bool,
+    /// Kept only by the core's floods, and only if the paths are wanted.
+    pub(crate) parents: Parents,
+}
+
+/// The node that each was reached from. A start is its own.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parents {
+    pub(crate) array: Vec<u32>,
+    /// Used when the array is empty.
+    pub(crate) table: FxHashMap<Node, Node>,
+}
+
+impl Parents {
+    /// `node` must have been reached.
+    #[inline]
+    pub(crate) fn of(&self, node: Node) -> Node {
+        let listed = || self.table.get(&node).copied().unwrap_or(node);
+        self.array.get(node.index()).map_or_else(listed, |&parent| Node(parent.into()))
+    }
 }
 
 /// The array of an allocated space's [`Distances`], which holds one more than each cost.
@@ -44,6 +65,14 @@ impl Distances {
         held.checked_sub(1).map(Cost)
     }
 
+    /// Each node that has been reached and its cost, in the order of the nodes.
+    pub fn to_vec(&self) -> Vec<(Node, Cost)> {
+        let mut reached = Vec::new();
+        self.each(|node, cost| reached.push((node, cost)));
+        reached.sort_unstable();
+        reached
+    }
+
     /// Records that `node` is reached at `cost`, which must be the cost of a path to it.
     #[inline]
     pub fn set(&mut self, node: Node, cost: Cost) {
@@ -62,6 +91,11 @@ impl Distances {
         }
     }
 
+    /// Forgets the nodes that fail `keeps`.
+    pub(crate) fn retain(&mut self, keeps: impl Fn(Node) -> bool) {
+        if self.is_narrow { self.narrow.retain(keeps) } else { self.wide.retain(keeps) }
+    }
+
     /// Makes the next reset take time only for the nodes reached, unless they are very many.
     pub(crate) fn expect_reuse(&mut self) {
         self.narrow.expect_reuse();
@@ -69,17 +103,23 @@ impl Distances {
     }
 
     #[inline]
-    pub(crate) fn lend(&mut self) -> CostArray<'_> {
-        match self.is_narrow {
+    pub(crate) fn lend(&mut self) -> (CostArray<'_>, &mut [u32]) {
+        let costs = match self.is_narrow {
             true => CostArray::Narrow(self.narrow.lend()),
             false => CostArray::Wide(self.wide.lend()),
-        }
+        };
+        (costs, &mut self.parents.array)
     }
 
     /// One more than each node's cost, if a well-filled array holds just that. A pass over it needs
     /// no branch, which on a cluttered board would be mispredicted.
     pub(crate) fn plain(&self) -> Option<&[u32]> {
         (self.is_narrow && !self.narrow.is_listed()).then(|| self.narrow.array())
+    }
+
+    /// How many nodes are reached if that is known at once, and otherwise fewer.
+    pub(crate) fn count_hint(&self) -> usize {
+        self.narrow.listed() + self.wide.listed()
     }
 
     /// How many nodes are reached, and the greatest cost.

@@ -78,6 +78,10 @@ impl<T: Pod + Default + PartialEq> NodeMap<T> {
         self.most_touched = self.most_touched.max((self.array.len() / 2).min(1 << 17));
     }
 
+    pub(crate) fn listed(&self) -> usize {
+        self.touched.len() + self.table.len()
+    }
+
     /// Whether so few entries are set that [`Self::each`] need not pass over the array.
     pub(crate) fn is_listed(&self) -> bool {
         self.touched.len() < self.most_touched
@@ -117,6 +121,22 @@ impl<T: Pod + Default + PartialEq> NodeMap<T> {
             let array = &mut *self.array;
             nodes.for_each(|node| array[node.index()] = value);
         }
+    }
+
+    /// Unsets the entries that fail `keeps`.
+    pub(crate) fn retain(&mut self, keeps: impl Fn(Node) -> bool) {
+        let (is_listed, len) = (self.is_listed(), self.array.len());
+        let Self { array, touched, table, .. } = self;
+        let mut keep = |at: usize| {
+            let is_kept = array[at] != T::default() && keeps(Node::at(at));
+            array[at] = if is_kept { array[at] } else { T::default() };
+            is_kept
+        };
+        match is_listed {
+            true => touched.retain(|&at| keep(at as usize)),
+            false => (0..len).for_each(|at| _ = keep(at)),
+        }
+        table.retain(|&node, _| keeps(node));
     }
 
     /// The entries of an allocated space.

@@ -14,8 +14,10 @@ pub(super) fn choose<'a>(
     reasons.iter_mut().for_each(|reasons| reasons.clear());
     for (index, named) in candidates.enumerate() {
         let fit = named.fit(space, task);
-        let effort =
-            (fit == Ok(Guarantee::Optimal)).then(|| named.strategy.effort(space, task)).flatten();
+        let is_prompt = !task.is_brief || named.strategy.works_on_demand();
+        let effort = (fit == Ok(Guarantee::Optimal) && is_prompt)
+            .then(|| named.strategy.effort(space, task))
+            .flatten();
         if let Some(effort) = effort.filter(|&effort| best.is_none_or(|(least, _)| effort < least))
         {
             best = Some((effort, index));

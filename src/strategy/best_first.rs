@@ -40,6 +40,10 @@ impl Strategy for BestFirst {
         true
     }
 
+    fn works_on_demand(&self) -> bool {
+        true
+    }
+
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::new(BestFirstSearcher {
             order: *self,

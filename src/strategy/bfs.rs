@@ -30,6 +30,10 @@ impl Strategy for Bfs {
         true
     }
 
+    fn works_on_demand(&self) -> bool {
+        true
+    }
+
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::<BfsSearcher>::default()
     }

@@ -7,18 +7,23 @@ use std::time::Instant;
 use super::audit::replay;
 use super::search::goals_are_nodes;
 use super::{
-    Audit, Expanders, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task, Words,
-    auto, unfit,
+    Audit, BestFirst, Expanders, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task,
+    Words, auto, unfit,
 };
 use crate::cost::{Cost, Scale};
+use crate::debug::debug_as;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::{self, Budget};
+use crate::rule::Heading;
 use crate::scene::Revision;
 use crate::space::{Distances, Goals, GridView, Space, notes};
 
 /// With more goal cells than this, an estimate seldom repays its cost.
 const FEW_GOALS: u64 = 64;
+
+/// The id of a pattern, and the way that it is followed.
+type MoverKey = (u64, Heading);
 
 /// A strategy, ready to search any [`Space`]. [`Registry::finder`](crate::Registry::finder)
 /// makes one.
@@ -28,26 +33,20 @@ pub struct Finder {
     auto: bool,
     chosen: usize,
     guarantee: Guarantee,
-    /// What the choice was made for: the task, the count of nodes and the pattern.
-    chosen_for: Option<(Task, Option<usize>, Option<u64>)>,
+    /// What the choice was made for: the task, the count of nodes and the mover.
+    chosen_for: Option<(Task, Option<usize>, Option<MoverKey>)>,
     /// The revision of the scene that the searcher is prepared for.
     prepared_for: Option<Revision>,
     /// Why `auto` chose as it did, kept only if this is set beforehand.
     pub(crate) reasons: Option<String>,
     pub(crate) audit: Option<Box<Audit>>,
+    /// The most nodes that a search of a user's own space may reach.
+    pub(super) limit: Option<u64>,
     meter: Meter,
     expanders: Expanders,
 }
 
-/// A path through a [`Space`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Route {
-    /// The sum of the moves' costs.
-    pub cost: Cost,
-    /// The nodes in order, both ends included.
-    pub nodes: Vec<Node>,
-}
+debug_as!(Finder, "Finder", |finder| strategy: finder.name());
 
 /// One search to make. The starts are sorted, without repeats, and there is at least one.
 #[derive(Clone, Copy)]
@@ -58,6 +57,7 @@ pub(crate) struct Request<'a> {
     pub(crate) wants_path: bool,
     pub(crate) budget: Budget,
     pub(crate) queries: usize,
+    pub(crate) is_brief: bool,
     pub(crate) weight: f64,
 }
 
@@ -78,6 +78,7 @@ impl<'a> Request<'a> {
             wants_path: false,
             budget,
             queries: 1,
+            is_brief: false,
             weight: Self::DEFAULT_WEIGHT,
         }
     }
@@ -91,6 +92,7 @@ impl<'a> Request<'a> {
             flood: self.goals.is_empty(),
             single: self.starts.len() == 1 && goals <= 1,
             queries: self.queries,
+            is_brief: self.is_brief,
             weight: self.weight,
             has_few_goals: states.is_some() && cells <= FEW_GOALS,
             can_list_goals: goals == cells || goals <= limits::LIST_ITEMS.most,
@@ -107,8 +109,18 @@ impl Finder {
         let names: Vec<_> = [(Self::AUTO, None)].into_iter().chain(indices).collect();
         Ok(match *crate::text::lookup("strategy", name, &names)? {
             Some(index) => Self::among(&all[index..=index], false),
-            None => Self::among(all, true),
+            None => Self::auto(all),
         })
+    }
+
+    pub(crate) fn auto(all: &[Named]) -> Self {
+        Self::among(all, true)
+    }
+
+    /// A finder that fits every flood, and whose floods keep each node's parent if paths are wanted.
+    pub(crate) fn keeping_parents() -> Self {
+        let strategy = Arc::new(BestFirst::Dijkstra);
+        Self::among(&[Named { name: "dijkstra".into(), about: "".into(), strategy }], false)
     }
 
     fn among(candidates: &[Named], auto: bool) -> Self {
@@ -121,42 +133,10 @@ impl Finder {
             prepared_for: None,
             reasons: None,
             audit: None,
+            limit: None,
             meter: Meter::new(Budget::ENDLESS),
             expanders: Expanders::default(),
         }
-    }
-
-    /// Finds a path from any of `starts` to any of `goals`, or `None` if there is none. In a space
-    /// with no [`Space::node_count`] it gives up after 5 million nodes.
-    ///
-    /// # Errors
-    /// If the strategy does not fit, the search gives up, or the space fails.
-    pub fn route(
-        &mut self,
-        space: &dyn Space,
-        starts: &[Node],
-        goals: &[Node],
-    ) -> Result<Option<Route>> {
-        let [starts, goals] = [starts, goals].map(|ends| {
-            let mut ends = ends.to_vec();
-            ends.sort_unstable();
-            ends.dedup();
-            ends
-        });
-        if starts.is_empty() || goals.is_empty() {
-            return Ok(None);
-        }
-        self.forget();
-        let request = Request {
-            wants_path: true,
-            ..Request::new(
-                &starts,
-                Goals::listed(&goals),
-                Budget::standard(space.node_count().is_some()),
-            )
-        };
-        let mut nodes = Vec::new();
-        Ok(self.path(space, &request, &mut nodes)?.map(|cost| Route { cost, nodes }))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -196,10 +176,12 @@ impl Finder {
     #[inline]
     pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
         let (task, grid) = (request.task(space), space.grid());
-        let key = Some((task, space.node_count(), grid.map(|grid| grid.pattern.id)));
+        let key =
+            Some((task, space.node_count(), grid.map(|grid| (grid.pattern.id, Heading::Forward))));
         let revision = grid.and_then(GridView::revision);
-        let then = self.prepared_for.filter(|_| self.chosen_for == key && revision.is_some());
-        if grid.zip(then).is_some_and(|(grid, then)| grid.scene.is_as_at(then)) {
+        let then = self.prepared_for.filter(|_| revision.is_some());
+        let is_unchanged = grid.zip(then).is_some_and(|(grid, then)| grid.scene.is_as_at(then));
+        if is_unchanged && self.chosen_for == key {
             self.prepared_for = revision;
             return Ok(self.guarantee);
         }
@@ -208,9 +190,17 @@ impl Finder {
         let fit = (self.chosen_for == key && space.states().is_none())
             .then(|| self.candidates[self.chosen].0.fit(space, &task));
         if fit != Some(Ok(self.guarantee)) {
-            self.chosen_for = None;
+            let (before, chosen) = (self.chosen_for.take(), self.chosen);
             self.choose(space, &task)?;
             self.chosen_for = key;
+            // What it has prepared still serves if only more queries are expected than before.
+            let (queries, is_brief) = (task.queries, task.is_brief);
+            let before = before
+                .map(|(task, nodes, mover)| (Task { queries, is_brief, ..task }, nodes, mover));
+            if is_unchanged && before == key && chosen == self.chosen {
+                self.prepared_for = revision;
+                return Ok(self.guarantee);
+            }
         }
         let (named, searcher) = &mut self.candidates[self.chosen];
         searcher.get_or_insert_with(|| named.strategy.searcher()).prepare(space, &task)?;
@@ -313,6 +303,7 @@ impl Finder {
     ) -> Result<Option<Cost>> {
         path.clear();
         let cost = self.search(space, request, |searcher, search| searcher.path(search, path))?;
+        cost.map(|cost| cost.plus(Cost::ZERO)).transpose()?;
         if let Some(audit) = &mut self.audit {
             let replayed = cost
                 .filter(|_| audit.replay)

@@ -12,6 +12,7 @@ mod finder;
 mod landmarks;
 mod meter;
 mod octile;
+mod own_space;
 mod search;
 mod search_loop;
 
@@ -21,9 +22,10 @@ use std::sync::Arc;
 pub(crate) use self::core::{Expanders, Visitor};
 pub use self::core::{Label, Labels, Queue};
 pub(crate) use audit::{Audit, Finding, Outcome};
+pub use finder::Finder;
 pub(crate) use finder::Request;
-pub use finder::{Finder, Route};
 pub(crate) use meter::Meter;
+pub use own_space::Route;
 pub use search::Search;
 
 use crate::cost::Cost;
@@ -73,6 +75,8 @@ pub struct Task {
     /// guide a search, and in few enough states to be listed.
     pub(crate) has_few_goals: bool,
     pub(crate) can_list_goals: bool,
+    /// Whether `auto` must keep to strategies that work on demand.
+    pub(crate) is_brief: bool,
 }
 
 /// A way to search.
@@ -96,6 +100,12 @@ pub trait Strategy: Send + Sync {
     /// Whether it asks the core about each node, and needs no list of the goals' states.
     #[doc(hidden)]
     fn tests_goals(&self) -> bool {
+        false
+    }
+
+    /// Whether a search after an edit takes time only for the edit and the cells that it touches.
+    #[doc(hidden)]
+    fn works_on_demand(&self) -> bool {
         false
     }
 

@@ -193,7 +193,8 @@ fn a_space_keeps_its_estimate_among_many_goals() {
     let route =
         Registry::standard().finder("astar").unwrap().route(&line, &[Node::new(1000)], &goals);
     assert_eq!(route.unwrap().unwrap().cost, Cost::new(500));
-    assert_eq!(line.expanded.into_inner(), 500);
+    // Once to find the path, and once to check it.
+    assert_eq!(line.expanded.into_inner(), 2 * 500);
 }
 
 #[test]
@@ -208,7 +209,7 @@ fn a_node_beyond_the_count_or_a_stale_label_is_an_error() {
     let registry = Registry::standard().strategy("stale", "", stale);
     for (strategy, fault) in [("dijkstra", "`node_count` of 10"), ("stale", "not the best")] {
         let route =
-            registry.finder(strategy).unwrap().route(&line, &[Node::new(5)], &[Node::new(20)]);
+            registry.finder(strategy).unwrap().route(&line, &[Node::new(9)], &[Node::new(0)]);
         assert!(route.unwrap_err().message().contains(fault), "{strategy}");
     }
 }

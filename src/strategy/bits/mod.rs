@@ -48,6 +48,10 @@ impl Strategy for BitBfs {
         true
     }
 
+    fn works_on_demand(&self) -> bool {
+        true
+    }
+
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::<BitSearcher>::default()
     }

@@ -2,6 +2,7 @@
 
 use super::depth::cost_of;
 use crate::bits::ones;
+use crate::debug::debug_as;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::rule::{WordPattern, word};
@@ -17,6 +18,8 @@ pub struct WordSearch {
     made_for: Option<(u64, Shape)>,
     pattern: Option<WordPattern>,
 }
+
+debug_as!(WordSearch, "WordSearch");
 
 /// All that a search needs to know of a board of one word, portals apart.
 #[derive(Clone, Copy)]

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::board::TileId;
 use crate::buffer::fit;
 use crate::cost::Cost;
+use crate::debug::debug_as;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::space::{CostArray, Distances, NodeArray, RaySet, Space, array_len, clear_table};
@@ -39,9 +40,8 @@ impl Label {
 /// [`Search::relax`](crate::Search::relax) the rest.
 #[derive(Default)]
 pub struct Labels {
+    /// A parent is written whenever a cost is, and so is never cleared.
     costs: Distances,
-    /// Written whenever a cost is, and so never cleared.
-    parents: Vec<u32>,
     /// The number of nodes in the arrays; 0 if the table is in use.
     len: usize,
     keeps_parents: bool,
@@ -49,6 +49,8 @@ pub struct Labels {
     /// The least cost at which each portal has been entered.
     portals: FxHashMap<u32, Cost>,
 }
+
+debug_as!(Labels, "Labels");
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
@@ -185,7 +187,7 @@ impl Labels {
     /// The bytes held, for [`Searcher::memory`](crate::Searcher::memory).
     pub fn memory(&self) -> usize {
         self.costs.memory()
-            + size_of_val(&*self.parents)
+            + size_of_val(&*self.costs.parents.array)
             + self.table.capacity() * (size_of::<(Node, Entry)>() + 1)
     }
 
@@ -206,7 +208,7 @@ impl Labels {
         }
 
         if keeps_parents {
-            fit(&mut self.parents, len)?;
+            fit(&mut self.costs.parents.array, len)?;
         }
         self.len = len;
         Ok(())
@@ -220,12 +222,13 @@ impl Labels {
 
     #[inline(always)]
     pub(crate) fn store(&mut self) -> AnyLabels<'_> {
-        let Self { costs, parents, table, portals, .. } = self;
+        let Self { costs, table, portals, .. } = self;
         if self.len == 0 {
             return AnyLabels::Table(TableLabels { table, portals });
         }
-        let parents = if self.keeps_parents { &mut **parents } else { &mut [] };
-        match costs.lend() {
+        let (costs, parents) = costs.lend();
+        let parents = if self.keeps_parents { parents } else { &mut [] };
+        match costs {
             CostArray::Narrow(costs) => AnyLabels::Narrow(ArrayLabels { costs, parents, portals }),
             CostArray::Wide(costs) => AnyLabels::Wide(ArrayLabels { costs, parents, portals }),
         }
@@ -241,6 +244,10 @@ impl Labels {
         let outcome = flood(self);
         std::mem::swap(&mut self.costs, distances);
         self.table.iter().for_each(|(&node, entry)| distances.set(node, entry.cost));
+        if self.keeps_parents {
+            distances.parents.table =
+                self.table.iter().map(|(&node, entry)| (node, entry.parent)).collect();
+        }
         self.len = 0;
         outcome.map(drop)
     }
@@ -251,7 +258,7 @@ impl Labels {
         let parent = move |&node: &Node| {
             let parent = match self.len {
                 0 => self.table.get(&node)?.parent,
-                _ => Node(self.parents[node.index()].into()),
+                _ => self.costs.parents.of(node),
             };
             (parent != node).then_some(parent)
         };
@@ -263,11 +270,5 @@ impl Labels {
         let start = path.len();
         path.extend(self.back_from(node));
         path[start..].reverse();
-    }
-}
-
-impl std::fmt::Debug for Labels {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Labels").finish_non_exhaustive()
     }
 }
