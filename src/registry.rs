@@ -10,8 +10,9 @@ use serde::de::DeserializeOwned;
 use crate::board::Board;
 use crate::bundle::{Bundled, LIBRARIES, PROBLEMS};
 use crate::config::{Overrides, Plan, Plugin, Plugins};
+use crate::debug::debug_as;
 use crate::error::{Error, Result};
-use crate::rule::{Glide, Hop, Leap, Rule, Slide, Stay};
+use crate::rule::{Glide, Hop, Leap, Piece, Rule, Slide, Stay};
 use crate::run::{Maker, Planned, Problem, Solving};
 use crate::strategy::{
     BestFirst, Bfs, Bidirectional, BitBfs, Finder, Jps, Landmarks, Named, PathfindingAstar,
@@ -34,6 +35,8 @@ pub struct Registry {
     pub(crate) plugins: Plugins,
     pub(crate) problems: Vec<(String, Registered)>,
 }
+
+debug_as!(Registry, "Registry", |all| strategies: Vec::from_iter(all.strategies()));
 
 /// What [`Registry::solve`] has to say once every case is answered.
 #[derive(Debug)]
@@ -194,15 +197,24 @@ impl Registry {
     ///
     /// # Errors
     /// If the problem or its input has a mistake. The cases before that are still written.
-    pub fn solve(&self, problem: &str, input: impl Read, mut output: impl Write) -> Result<Solved> {
-        let maker = self.find_problem(problem)?.maker(false)?;
-        let solving = Solving {
-            maker: &maker,
-            strategies: &self.plugins.strategies,
-            strategy: None,
-            threads: Some(1),
-        };
-        solving.run(input, &mut output, None).map(|warnings| Solved { warnings })
+    pub fn solve(&self, problem: &str, input: impl Read, output: impl Write) -> Result<Solved> {
+        solve(&self.find_problem(problem)?.maker(false)?, &self.plugins.strategies, input, output)
+    }
+
+    /// The piece called `name` in a library, which is a file or is bundled, as `pieces/fairy.toml` is.
+    ///
+    /// # Errors
+    /// If there is no such piece, or it has a `terrain`, which only a config's legend gives a meaning.
+    pub fn piece(&self, library: &str, name: &str) -> Result<Piece> {
+        let source = Source::read_library(Path::new(library), library, self.plugins.libraries)?;
+        let found = Plan::piece(source, name, &self.plugins)?;
+        match found.terrain {
+            Some(table) => Err(table.blame(
+                Error::new("a `World` has no legend for this `terrain`")
+                    .help("use `Mover::terrain`"),
+            )),
+            None => Ok(found.piece),
+        }
     }
 
     /// The problem in the file or folder `name`, or else registered under it.
@@ -224,6 +236,27 @@ impl Registry {
             }
         })
     }
+}
+
+impl Plan {
+    /// Reads a judge's input and writes its output, as [`Registry::solve`] does.
+    ///
+    /// # Errors
+    /// If the config has no `[input]`, or the input has a mistake. The cases before that are still
+    /// written.
+    pub fn solve(&self, input: impl Read, output: impl Write) -> Result<Solved> {
+        solve(&Planned::maker(self, false)?, &self.0.strategies, input, output)
+    }
+}
+
+fn solve(
+    maker: &Maker,
+    strategies: &[Named],
+    input: impl Read,
+    mut output: impl Write,
+) -> Result<Solved> {
+    let solving = Solving { maker, strategies, strategy: None, threads: Some(1) };
+    solving.run(input, &mut output, None).map(|warnings| Solved { warnings })
 }
 
 /// A problem, however it was named.

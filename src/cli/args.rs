@@ -39,15 +39,9 @@ pub(super) enum Command {
     Compare(Compare),
     /// Draw a piece's moves and state its facts
     #[command(
-        after_help = "Examples:\n  wazir piece BN\n  wazir piece cannon --config pieces/xiangqi.toml"
+        after_help = "Examples:\n  wazir piece BN\n  wazir piece cannon --config pieces/xiangqi-board.toml --board 10x9"
     )]
-    Piece {
-        /// A name, or Betza notation
-        piece: String,
-        /// A config or a library that defines the piece
-        #[arg(long, value_name = "FILE")]
-        config: Option<PathBuf>,
-    },
+    Piece(Study),
     /// Find mistakes without searching
     #[command(after_help = "Example:\n  wazir check first.toml my-problem/")]
     Check {
@@ -108,10 +102,25 @@ pub(super) struct Run {
     /// Also draw the answers to an SVG file
     #[arg(long, value_name = "OUT.svg")]
     pub(super) picture: Option<PathBuf>,
+    /// Answer again whenever FILE, or a file that it names, is saved
+    #[arg(long)]
+    pub(super) watch: bool,
     #[command(flatten)]
     pub(super) mover: Mover,
     #[command(flatten)]
     pub(super) engine: Engine,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Study {
+    /// A name, or Betza notation
+    pub(super) piece: String,
+    /// A config or a library that defines the piece
+    #[arg(long, value_name = "FILE")]
+    pub(super) config: Option<PathBuf>,
+    /// The board to measure it on: 8, 10x9 or a map's file [default: the config's, or 8]
+    #[arg(long, value_name = "SIZE|MAP")]
+    pub(super) board: Option<String>,
 }
 
 #[derive(clap::Args)]

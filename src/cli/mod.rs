@@ -48,7 +48,7 @@ fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
         Command::Solve(args) => solve::solve(registry, &args),
         Command::Test { problems } => test::test(registry, &problems),
         Command::Compare(args) => compare::compare(registry, &args),
-        Command::Piece { piece, config } => piece::piece(registry, &piece, config.as_deref()),
+        Command::Piece(args) => piece::piece(registry, &args),
         Command::Check { files } => check::check(registry, &files),
         Command::List { what } => list::list(registry, what),
         Command::New { file } => new::new(file.as_deref()),

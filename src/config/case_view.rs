@@ -9,7 +9,7 @@ use super::query_names::{QueryNames, not_earlier};
 use super::scalar::Scope;
 use super::symbols::Symbols;
 use super::variables::VariableSpec;
-use crate::board::{Storage, TileId};
+use crate::board::{NumberedTile, Storage, TileId};
 use crate::buffer::reserve;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::{Bounds, Case, CellNumbers, Evaluator, ItemKind, Type};
@@ -56,14 +56,17 @@ impl CaseView<'_> {
         }
     }
 
+    fn numbered_tile(&self, (number, range): (u64, usize)) -> NumberedTile {
+        let range = &self.tileset.legend.numbered[range];
+        (range.like, range.number(number))
+    }
+
     /// For each tile of the palette: the tile of the legend that it is or is like, and its number if
     /// it is a numbered symbol. A generated tile has neither.
     fn tiles(&self, board: &Storage) -> impl Iterator<Item = (Option<TileId>, Option<i128>)> {
         let own = (0..self.tileset.symbols.len() as u32).map(|id| (Some(TileId(id)), None));
-        let numbered = self.numbers.iter().map(|&(number, range)| {
-            let range = &self.tileset.legend.numbered[range];
-            (Some(range.like), Some(range.number(number)))
-        });
+        let numbered = self.numbers.iter().map(|&entry| self.numbered_tile(entry));
+        let numbered = numbered.map(|(like, number)| (Some(like), Some(number)));
         own.chain(numbered).chain(std::iter::repeat((None, None))).take(board.palette.len())
     }
 }
@@ -232,6 +235,11 @@ impl Setting for CaseView<'_> {
 
     fn tile_hooks(&self) -> &[Arc<Hooks>] {
         &self.tileset.distinct_hooks
+    }
+
+    fn numbered(&self, id: TileId) -> Option<NumberedTile> {
+        let entry = self.numbers.get(id.index().checked_sub(self.tileset.symbols.len())?)?;
+        Some(self.numbered_tile(*entry))
     }
 
     fn hooks_by_tile(&self, board: &Storage) -> Vec<Option<usize>> {

@@ -1,6 +1,6 @@
 //! Gathers the [pieces] of a config and of everything it includes.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::keys;
 use crate::error::{Error, Result, quoted};
@@ -69,4 +69,24 @@ fn identity(source: &Source) -> PathBuf {
         .as_ref()
         .and_then(|path| path.canonicalize().ok())
         .unwrap_or_else(|| source.name.clone().into())
+}
+
+/// `path`, the files that it includes and its map, as far as each can be read. Mistakes in them, and
+/// files that are missing, do not stop it.
+pub(crate) fn named_files(path: &Path) -> Vec<PathBuf> {
+    let (mut files, mut maps, mut done) = (vec![path.to_owned()], Vec::new(), 0);
+    while let Some(path) = files.get(done).filter(|_| done < limits::INCLUDES.most as usize) {
+        done += 1;
+        let Ok(top) = Source::read(path).and_then(SpannedValue::parse) else { continue };
+        let includes = top.get("include").map_or(&[][..], SpannedValue::items);
+        let map = top.get("board").and_then(|board| board.get("file")?.as_text());
+        maps.extend(map.map(|name| top.source.beside(name)));
+        for name in includes.iter().filter_map(SpannedValue::as_text) {
+            let named = top.source.beside(name);
+            if !files.contains(&named) {
+                files.push(named);
+            }
+        }
+    }
+    [files, maps].concat()
 }

@@ -27,6 +27,7 @@ const CHESS: [(&str, &str); 6] =
 pub(super) const ENDS: [(&str, bool); 2] = [("start", true), ("goal", false)];
 
 /// Every tile that a config can put on its board, by id.
+#[derive(Clone)]
 pub(crate) struct Tileset {
     tiles: Vec<TileSpec>,
     pub(crate) legend: Arc<Legend>,
@@ -40,8 +41,8 @@ pub(crate) struct Tileset {
 }
 
 #[derive(Clone)]
-struct TileSpec {
-    tile: Tile,
+pub(super) struct TileSpec {
+    pub(super) tile: Tile,
     /// The cost and the jump, where they wait for the numbers of a case.
     cost: Option<SpannedValue>,
     jump: Option<SpannedValue>,
@@ -73,9 +74,7 @@ impl Tileset {
             distinct_hooks: Vec::new(),
             slots: Vec::new(),
         };
-        for (symbol, tile) in
-            [(".", Tile::FLOOR), ("#", Tile::WALL), ("S", Tile::START), ("G", Tile::GOAL)]
-        {
+        for (symbol, tile) in Legend::STANDARD {
             tileset.add(symbol, tile.into());
         }
         Arc::make_mut(&mut tileset.legend).first_own = TileId(tileset.tiles.len() as u32);
@@ -111,11 +110,7 @@ impl Tileset {
             .iter()
             .partition(|(key, _)| key.as_text().is_some_and(|key| range_ends(key).is_some()));
         for (key, value) in ranges.into_iter().chain(singles) {
-            let scope = Scope::new(names, None, None);
-            let (mut spec, hooks) = read_tile(value, catalog, &scope)?;
-            spec.hooks = hooks.as_ref().map(|_| tileset.distinct_hooks.len());
-            tileset.distinct_hooks.extend(hooks);
-            tileset.slots.extend(scope.slots.take());
+            let spec = tileset.read(value, catalog, names)?;
             tileset
                 .add_entry(key, spec, value.get("cost").is_some_and(|cost| cost.is("symbol")))
                 .map_err(|error| key.blame(error))?;
@@ -129,7 +124,22 @@ impl Tileset {
         Ok(tileset)
     }
 
-    fn add(&mut self, symbol: &str, spec: TileSpec) -> TileId {
+    /// The tile that `item` describes. Its hooks and its slots are noted, but it is not yet added.
+    pub(super) fn read(
+        &mut self,
+        item: &SpannedValue,
+        catalog: &mut Catalog,
+        names: &[String],
+    ) -> Result<TileSpec> {
+        let scope = Scope::new(names, None, None);
+        let (mut spec, hooks) = read_tile(item, catalog, &scope)?;
+        spec.hooks = hooks.as_ref().map(|_| self.distinct_hooks.len());
+        self.distinct_hooks.extend(hooks);
+        self.slots.extend(scope.slots.take());
+        Ok(spec)
+    }
+
+    pub(super) fn add(&mut self, symbol: &str, spec: TileSpec) -> TileId {
         let id = TileId(self.tiles.len() as u32);
         self.hooks.push(spec.hooks.map(|at| Arc::clone(&self.distinct_hooks[at])));
         self.tiles.push(spec);
@@ -195,14 +205,7 @@ impl Tileset {
                 ..spec.clone()
             };
             if priced {
-                let number =
-                    symbol.parse().map(Number::Whole).or_else(|_| symbol.parse().map(Number::Real));
-                spec.tile.cost = Ratio::of(number.map_err(|_| {
-                    Error::new(format!(
-                        "{} is no number, so it cannot be its own cost",
-                        quoted(&symbol)
-                    ))
-                })?)?;
+                spec.tile.cost = own_cost(&symbol)?;
             }
             self.add(&symbol, spec);
         }
@@ -289,7 +292,15 @@ impl Tileset {
     }
 }
 
-fn named_tile(name: &str) -> Option<Tile> {
+/// The cost that `cost = "symbol"` gives.
+pub(super) fn own_cost(symbol: &str) -> Result<Ratio> {
+    let number = symbol.parse().map(Number::Whole).or_else(|_| symbol.parse().map(Number::Real));
+    let refusal =
+        |_| Error::new(format!("{} is no number, so it cannot be its own cost", quoted(symbol)));
+    Ratio::of(number.map_err(refusal)?)
+}
+
+pub(super) fn named_tile(name: &str) -> Option<Tile> {
     NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, tile)| tile)
 }
 
@@ -345,6 +356,7 @@ fn read_tile(
     for mark in item.get("mark").map_or(&[][..], SpannedValue::items) {
         *(if mark.choice("mark", &ENDS)? { &mut tile.start } else { &mut tile.goal }) = true;
     }
+    tile.may_end = item.read("end", SpannedValue::flag)?.unwrap_or(true);
     tile.bare_mark = tile.is_marked() && item.entries()?.len() == 1;
     let waiting =
         |item: Option<&SpannedValue>| item.filter(|_| !scope.slots.borrow().is_empty()).cloned();

@@ -7,16 +7,16 @@ use rustc_hash::FxHashMap;
 use super::hooks::{constant_cost, read_hooks};
 use super::include::Definition;
 use super::movements::RuleSpec;
-use super::scalar::Scope;
+use super::scalar::{Scalar, Scope};
 use super::{Plugins, keys};
-use crate::board::PieceId;
+use crate::board::{PieceId, Terrain};
 use crate::cost::Ratio;
 use crate::error::{Error, Result, quoted};
 use crate::formula::Formula;
-use crate::geometry::Lattice;
+use crate::geometry::{Footprint, Lattice};
 use crate::input::Record;
 use crate::limits;
-use crate::rule::{Corners, Hooks, Movement, Piece, Varying};
+use crate::rule::{Body, Corners, Hooks, Movement, Piece, Varying};
 use crate::text::{Kind, SpannedValue};
 
 pub(super) const CORNERS: [(&str, Corners); 3] =
@@ -32,6 +32,10 @@ pub(crate) struct PieceSpec {
     /// The `cost` and the hooks of its own long form.
     cost: Option<SpannedValue>,
     hooks: Option<Arc<Hooks>>,
+    size: Option<SpannedValue>,
+    /// Its `terrain` as it is written, and once the legend is known.
+    pub(crate) terrain_table: Option<SpannedValue>,
+    pub(super) terrain: Option<Arc<Terrain>>,
     pub(crate) slots: Vec<usize>,
 }
 
@@ -63,8 +67,9 @@ impl Part {
 
 impl PieceSpec {
     fn new(name: &str, item: &SpannedValue) -> Self {
-        let (parts, cost, hooks, slots) = Default::default();
-        Self { name: name.into(), item: item.clone(), parts, cost, hooks, slots }
+        let (parts, cost, hooks, size, terrain_table, terrain, slots) = Default::default();
+        let (name, item) = (name.into(), item.clone());
+        Self { name, item, parts, cost, hooks, size, terrain_table, terrain, slots }
     }
 
     /// The piece for a case, or with none, with stand-ins for the numbers to come.
@@ -89,8 +94,20 @@ impl PieceSpec {
         Ok(Piece {
             jump_factor: self.cost.as_ref().map_or(Ok(Ratio::ONE), |cost| scope.ratio(cost))?,
             jump_hooks: self.hooks.clone(),
+            body: Body { terrain: self.terrain.clone(), footprint: self.footprint(scope)? },
             ..Piece::new(&self.name, self.parts.iter().map(movement).collect::<Result<_>>()?)
         })
+    }
+
+    fn footprint(&self, scope: &Scope) -> Result<Footprint> {
+        let Some(size) = &self.size else { return Ok(Footprint::ONE) };
+        let side = |item| scope.evaluate(item, 1, Scalar::integer);
+        let footprint = match size.items() {
+            [both] => Footprint::new(side(both)?, side(both)?),
+            [rows, cols] => Footprint::new(side(rows)?, side(cols)?),
+            _ => return Err(size.expected("one number, or [rows, cols]")),
+        };
+        footprint.map_err(|error| size.blame(error))
     }
 
     /// The hooks of its rules and of the pieces round them, perhaps more than once.
@@ -112,6 +129,11 @@ impl PieceSpec {
     pub(super) fn has_conditions(&self) -> bool {
         self.formulas().next().is_some() || self.parts.iter().any(|part| part.movement.stays())
     }
+}
+
+fn only_outermost(what: &str) -> Error {
+    Error::new(format!("{what} cannot have a `size` or a `terrain`"))
+        .help("give them to the outermost piece")
 }
 
 /// Whether `entry` is a piece's long form, and not a rule.
@@ -242,6 +264,17 @@ impl<'a> Catalog<'a> {
             table.table(keys::PIECE)?.require("moves", "`moves = [\"N\"]`, or others")
         });
         limits::NESTING.check(depth).map_err(|error| body.blame(error))?;
+        let [size, terrain] = ["size", "terrain"].map(|key| long_form?.get(key).cloned());
+        if let Some(item) = size.as_ref().or(terrain.as_ref()).filter(|_| depth > 0) {
+            return Err(item.blame(only_outermost("a part of a piece")));
+        }
+        if let Some(name) = body.as_text().filter(|_| depth == 0) {
+            // Another name for a piece is no part of anything.
+            let inner = self.find(name.trim(), body)?;
+            (spec.size, spec.terrain_table) = (inner.size, inner.terrain_table);
+            (spec.parts, spec.slots) = (inner.parts, inner.slots);
+            return Ok(());
+        }
         for entry in moves.transpose()?.unwrap_or(body).items() {
             match entry.get("moves").filter(|_| is_long_form(entry)) {
                 Some(_) => self.add_piece(entry, spec, depth + 1)?,
@@ -256,6 +289,9 @@ impl<'a> Catalog<'a> {
         let cost = long_form.and_then(|table| constant_cost(table, hooks.as_ref()));
         let scope = Scope::new(self.names, None, None);
         cost.map(|cost| scope.ratio(cost)).transpose()?;
+        terrain.as_ref().map(SpannedValue::entries).transpose()?;
+        (spec.size, spec.terrain_table) = (size, terrain);
+        spec.footprint(&scope)?;
         spec.slots.extend(scope.slots.take());
         for Part { movement, costs, .. } in &mut spec.parts[first..] {
             movement.corners = corners.unwrap_or(movement.corners);
@@ -272,6 +308,12 @@ impl<'a> Catalog<'a> {
         match &entry.kind {
             Kind::Text(name) => {
                 let inner = self.find(name.trim(), entry)?;
+                if inner.size.is_some() || inner.terrain_table.is_some() {
+                    return Err(entry.blame(only_outermost(&format!(
+                        "{}, as a part of a piece,",
+                        quoted(name)
+                    ))));
+                }
                 spec.parts.extend(inner.parts);
                 spec.slots.extend(inner.slots);
                 Ok(())

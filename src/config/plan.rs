@@ -18,21 +18,23 @@ use super::query_keys::takes;
 use super::query_names::QueryNames;
 use super::scalar::Scalar;
 use super::selection::Vocabulary;
+use super::terrain::read_terrains;
 use super::variables::{VariableSpec, read_state};
 use super::{Plugins, keys};
+use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::formula::Formula;
-use crate::geometry::Lattice;
 use crate::input::{Cases, Grammar, ItemType, Record};
 use crate::limits;
 use crate::query::{Answer, Ask};
-use crate::rule::Piece;
 use crate::strategy::Named;
 use crate::text::{Kind, Source, SpannedValue};
 
 /// A config that has been read and checked. [`Registry::load`](crate::Registry::load) makes one.
 #[derive(Clone)]
 pub struct Plan(pub(crate) Arc<PlanData>);
+
+debug_as!(Plan, "Plan", |plan| title: plan.title(), queries: plan.0.queries.len());
 
 pub(crate) struct PlanData {
     pub(crate) title: Option<String>,
@@ -117,7 +119,11 @@ impl Plan {
         )
     }
 
-    fn of_table(top: &SpannedValue, plugins: &Plugins, overrides: &Overrides) -> Result<Self> {
+    pub(super) fn of_table(
+        top: &SpannedValue,
+        plugins: &Plugins,
+        overrides: &Overrides,
+    ) -> Result<Self> {
         top.table(keys::TOP)?;
         let mut input = top.read("input", read_input)?.unwrap_or_default();
         let names = input.names.clone();
@@ -169,6 +175,7 @@ impl Plan {
             Vocabulary { input: &input, lattice, legend: &tileset.legend, queries: &query_names };
         let variables = top.read("state", |table| read_state(table, words))?.unwrap_or_default();
         let defined = catalog.defined_beside(top);
+        read_terrains(&mut catalog, &defined, &mut tileset, (top, &names))?;
         board.read_map(&input, &tileset)?;
         let output = match input.read {
             Some(_) => Some(top.require(
@@ -183,6 +190,8 @@ impl Plan {
         let pieces = catalog.used;
         let has_conditions = pieces.iter().any(PieceSpec::has_conditions)
             || !tileset.distinct_hooks.is_empty()
+            || !tileset.legend.numbered.is_empty()
+                && pieces.iter().any(|spec| spec.terrain.is_some())
             || queries
                 .iter()
                 .any(|spec| spec.query.aims.until.is_some() || spec.query.aims.takes_max);
@@ -238,23 +247,6 @@ impl Plan {
         let mut includes = Includes::default();
         includes.gather(top.table(keys::TOP)?, plugins.libraries)?;
         Catalog::new(&includes.definitions, plugins, &[]).map(|_| None)
-    }
-
-    /// The piece called `name` in a config or a library, and the lattice of its board.
-    pub(crate) fn piece(source: Source, name: &str, plugins: &Plugins) -> Result<(Piece, Lattice)> {
-        let top = SpannedValue::parse(source)?;
-        let names = top.table(keys::TOP)?.read("input", read_input)?.unwrap_or_default().names;
-        let mut includes = Includes::default();
-        includes.gather(&top, plugins.libraries)?;
-        let spec = Catalog::new(&includes.definitions, plugins, &names)?
-            .find(name, &SpannedValue::of_flag("piece", name)?)?;
-        if !spec.slots.is_empty() {
-            return Err(spec
-                .item
-                .error("this piece depends on a case's input, so it has no one diagram"));
-        }
-        let lattice = top.get("board").map(BoardSpec::lattice).transpose()?.unwrap_or_default();
-        Ok((spec.piece(&names, None, lattice)?, lattice))
     }
 
     pub(crate) fn title(&self) -> Option<&str> {
@@ -404,7 +396,7 @@ fn count_batches(queries: &mut [QuerySpec]) {
     let key = |spec: &QuerySpec| {
         spec.query
             .piece
-            .filter(|_| spec.query.ask.has_goals() && !spec.query.avoids)
+            .filter(|_| spec.query.ask.has_goals() && !spec.query.fears_attacks())
             .map(|piece| (piece, spec.strategy.clone()))
     };
     let mut counts = FxHashMap::default();

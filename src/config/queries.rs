@@ -102,6 +102,10 @@ impl QuerySpec {
         let (mut cells, mut numbers, mut late_numbers, mut facing) =
             (Vec::new(), Vec::new(), Vec::new(), None);
         let names = &input.names;
+        query.toward = table.get("toward").is_some();
+        if let Some(from) = table.get("from").filter(|_| query.toward) {
+            return Err(from.error("`toward` takes the place of `from`, so give only one of them"));
+        }
         for key in QUERY_KEYS.iter() {
             let Some(value) = table.get(key.name) else { continue };
             match &key.reading {

@@ -150,6 +150,12 @@ pub(super) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
             choice("value of `avoid`", &[("attacks", ())], |query, ()| query.avoids = true),
         ),
         key(
+            "halt",
+            "\"attacks\" lets an attacked cell be entered, but left only if it is a start.",
+            Ask::has_mover,
+            choice("value of `halt`", &[("attacks", ())], |query, ()| query.halts = true),
+        ),
+        key(
             "exempt",
             "The ends that are allowed even if attacked.",
             Ask::has_mover,
@@ -159,6 +165,12 @@ pub(super) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
             "from",
             "The starts. By default those marked.",
             |ask| ask.has_mover() && ask != Ask::Graph,
+            cells(|query| query.from.get_or_insert_default(), true),
+        ),
+        key(
+            "toward",
+            "In place of `from`: the cells that each cost is to the nearest of.",
+            |ask| ask == Ask::Distances,
             cells(|query| query.from.get_or_insert_default(), true),
         ),
         key(

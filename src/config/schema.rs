@@ -128,6 +128,7 @@ impl Plugins {
                 { "enum": ["chess", "numbers"] },
                 { "type": "object", "additionalProperties": { "anyOf": [form("text"), table(keys::TILE, &[])] } },
             ] },
+            "terrain": { "type": "object", "additionalProperties": { "anyOf": [form("number"), table(keys::TILE, &[])] } },
             "place": { "type": "object", "additionalProperties": form("cells") },
             "board": { "anyOf": boards },
             "symmetry": names(&SYMMETRIES),

@@ -77,6 +77,11 @@ impl<'a> Code<'a> {
         Self { tables: Tables::new(board), ops, indices, formulas, site, work: 0, deepest: 0 }
     }
 
+    /// Makes `.open` speak of `board`, which is the same as the mover finds it.
+    pub(crate) fn set_own_board(&mut self, board: &'a Storage) {
+        self.tables.own_board = board;
+    }
+
     pub(super) fn shape(&self) -> &'a Shape {
         &self.tables.board.shape
     }

@@ -93,6 +93,8 @@ pub(super) enum Operation {
 
 pub(super) struct Tables<'a> {
     pub(super) board: &'a Storage,
+    /// The board as the mover finds it.
+    pub(super) own_board: &'a Storage,
     /// The width of a flat, dense board.
     cols: Option<Divisor>,
     pub(super) arrays: Vec<Vec<i64>>,
@@ -106,7 +108,7 @@ impl<'a> Tables<'a> {
         let is_small = board.dense().is_some() && board.shape.layers == 1;
         let cols = is_small.then(|| Divisor::new(board.shape.cols as u64));
         let (arrays, maps, functions, texts) = Default::default();
-        Self { board, cols, arrays, maps, functions, texts }
+        Self { board, own_board: board, cols, arrays, maps, functions, texts }
     }
 
     #[inline(always)]
@@ -189,7 +191,9 @@ impl Operation {
             Self::Tile => {
                 on_board(a).map_or(board.palette.len(), |node| board.id(node).index()) as i64
             }
-            Self::IsOpen => on_board(a).is_some_and(|node| board.sight(node) == Sight::Open).into(),
+            Self::IsOpen => {
+                on_board(a).is_some_and(|node| tables.own_board.sight(node) == Sight::Open).into()
+            }
             _ => self.apply_to_text(a, b, &tables.texts)?,
         })
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Ask, Field, Fields, Query};
+use super::{Ask, Field, Fields, Query, Tree};
 use crate::bits::Bits;
-use crate::board::Standing;
+use crate::board::{Standing, Tile, TileId};
 use crate::cost::{Cost, Number, Scale};
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Lattice, Node, Shape};
+use crate::geometry::{Lattice, Node, Shape};
 use crate::limits;
 use crate::rule::Hooks;
 use crate::scene::Scene;
@@ -65,7 +65,8 @@ pub struct Answer {
     /// The count of cells reached, attacked or safe, or of a graph's nodes.
     pub(crate) count: u64,
     pub(crate) unreached: Option<u64>,
-    pub(crate) touched: u64,
+    pub(crate) touched: Option<u64>,
+    pub(crate) tree: Tree,
     pub(crate) histogram: Option<Arc<[u64]>>,
     pub(crate) distances: Arc<Distances>,
     /// The attacked or safe cells, on a dense board.
@@ -89,11 +90,17 @@ pub struct Answer {
 #[derive(Clone, Default)]
 pub(crate) struct Drawing {
     pub(crate) mover: Option<Standing>,
+    /// Whether distances are to the goals, and not from the starts.
+    pub(crate) toward: bool,
     pub(crate) starts: Vec<Node>,
     pub(crate) goals: Vec<Node>,
     /// The open cells that the mover avoids, in reading order; on a sparse board, those that
     /// short rays attack.
     pub(crate) avoided: Vec<Node>,
+    /// Whether it only halts on them.
+    pub(crate) halts: bool,
+    /// The tiles that are others to the mover.
+    pub(crate) stand_ins: Vec<(TileId, Tile)>,
     /// Each node of a graph in reading order, with the number of its component.
     pub(crate) components: Vec<(Node, u32)>,
     /// The edges of a graph small enough to draw.
@@ -135,7 +142,8 @@ impl Answer {
             captures: Vec::new(),
             count: 0,
             unreached: None,
-            touched: 0,
+            touched: None,
+            tree: Tree::default(),
             histogram: None,
             distances: Arc::default(),
             mask: Arc::default(),
@@ -150,34 +158,6 @@ impl Answer {
             reasons: None,
             drawing: Drawing::default(),
         }
-    }
-
-    /// How the search ended.
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// The cost of the path, if the question was `path` or `routes` and there is one.
-    pub fn cost(&self) -> Option<f64> {
-        self.number().filter(|_| self.ask.has_goals()).map(Number::real)
-    }
-
-    /// The field `cells`, counted from 0 whatever the config's `origin`.
-    pub fn cells(&self) -> Vec<Cell> {
-        let wanted = self.listed && self.fields.has(Field::Cells);
-        self.cells.iter().filter(|_| wanted).map(|&node| self.shape.cell(node)).collect()
-    }
-
-    /// The cost of reaching `cell`, if the question was `distances` and it was reached.
-    pub fn distance(&self, cell: Cell) -> Option<f64> {
-        let known = self.status == Status::Found && self.shape.contains(cell);
-        let cost = known.then(|| self.distances.get(self.shape.node(cell)))??;
-        Some(self.scale.number(cost).real())
-    }
-
-    /// The graph for Graphviz, if the query has a `dot` key.
-    pub fn dot(&self) -> Option<&str> {
-        self.dot.as_deref()
     }
 
     #[inline]
@@ -209,7 +189,7 @@ impl Answer {
                 self.names.iter().cloned().map(Value::Text).collect::<Vec<_>>(),
             )),
             Field::Unreached => self.unreached.map_or(Value::None, Value::whole),
-            Field::Touched => Value::whole(self.touched),
+            Field::Touched => self.touched.map_or(Value::None, Value::whole),
             Field::Histogram => self.histogram.clone().map_or(Value::None, |counts| {
                 Value::list(counts.len(), move |cost| Value::whole(counts[cost]))
             }),

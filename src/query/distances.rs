@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::mover_query::MoverQuery;
-use super::touched::{passed_with_hooks, slid_over};
-use super::{Answer, Field};
+use super::touched::count_passed;
+use super::{Answer, Field, Tree, toward};
 use crate::board::Sight;
 use crate::cost::{Cost, Number, Scale};
 use crate::error::Result;
@@ -16,20 +16,25 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
     query.check_table(Field::Grid, answer.dense)?;
     let within = query.within.map_or(Cost::MAX, |within| answer.scale.ticks(within).min(Cost::MAX));
     let distances = Arc::make_mut(&mut answer.distances);
-    if mover.starts.is_empty() {
-        distances.reset(grid)?;
-    } else {
-        mover.finder.flood(
-            mover.space(),
-            &Request { within, ..mover.request(Goals::default()) },
-            distances,
-        )?;
+    let request =
+        Request { within, wants_path: query.keeps_paths, ..mover.request(Goals::default()) };
+    match query.toward {
+        _ if mover.starts.is_empty() => distances.reset(grid)?,
+        true => toward::flood(mover, &request, distances)?,
+        false => mover.finder.flood(mover.space(), &request, distances)?,
+    }
+    if query.keeps_paths {
+        answer.tree = if query.toward { Tree::default() } else { Tree::new(mover, distances) };
+        return Ok(());
     }
     let fields = query.fields;
-    let hooked = mover.states.filter(|_| fields.has(Field::Touched));
-    let passed =
-        hooked.map(|states| passed_with_hooks(mover, states, distances, within)).transpose()?;
+    let wants_touched = fields.has(Field::Touched) && !query.toward;
+    let passed = wants_touched.then(|| count_passed(mover, distances, within)).transpose()?;
     mover.keep_least_by_cell(distances)?;
+    // Under `toward` every cell is a start.
+    if !query.toward {
+        mover.keep_ends(distances);
+    }
     if query.draws
         || fields.any(&[
             Field::Count,
@@ -42,23 +47,25 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
         (answer.count, answer.cost) = distances.extent();
     }
     if fields.has(Field::Unreached) {
-        answer.unreached = grid.board().open_count().map(|open| open - answer.count);
+        answer.unreached = count_ends(mover).map(|ends| ends - answer.count);
         if answer.unreached.is_none() && query.fields_explicit {
             return Err(super::attacks::uncountable(grid.board(), "`unreached`"));
         }
     }
-    if let Some(passed) = passed {
-        answer.touched = answer.count;
-        passed.each(|cell, _| {
-            let is_new =
-                grid.board().sight(cell) == Sight::Open && answer.distances.get(cell).is_none();
-            answer.touched += u64::from(is_new);
-        });
-    } else if fields.has(Field::Touched) {
-        answer.touched = answer.count + slid_over(mover, &answer.distances, within)?;
-    }
+    answer.touched = passed.map(|passed| answer.count + passed);
     answer.histogram = if fields.has(Field::Histogram) { histogram(mover, answer)? } else { None };
     Ok(())
+}
+
+/// How many cells the answer could have; `None` if there is no end to them, or a generator decides.
+fn count_ends(mover: &MoverQuery) -> Option<u64> {
+    let board = mover.grid.board();
+    if !board.palette.restricts_ends || mover.query.toward {
+        return board.open_count();
+    }
+    let is_end = |id, sight| sight == Sight::Open && board.palette.tile(id).may_end;
+    let starts = mover.start_cells.iter().filter(|&&start| board.sight(start) == Sight::Open);
+    Some(board.count_where(is_end)? + starts.filter(|&&start| !board.may_end(start)).count() as u64)
 }
 
 fn histogram(mover: &MoverQuery, answer: &Answer) -> Result<Option<Arc<[u64]>>> {

@@ -21,8 +21,9 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
     let (query, fields) = (mover.query, mover.query.fields);
     let cells = cells(mover)?;
     answer.count = cells.len() as u64;
-    let analyses =
-        query.dot || fields.any(&[Field::Components, Field::Diameter, Field::Chokepoints]);
+    let analyses = query.dot
+        || query.measures_reach
+        || fields.any(&[Field::Components, Field::Diameter, Field::Chokepoints]);
     if !analyses && !fields.has(Field::Edges) {
         return Ok(());
     }
@@ -41,6 +42,9 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
         if components.len() == 1 && fields.has(Field::Diameter) {
             answer.cost = Some(diameter::find(mover, &graph)?);
         }
+    }
+    if query.measures_reach {
+        answer.covered = widest_reach(&graph)?;
     }
     if fields.has(Field::Chokepoints) {
         answer.cells.extend(chokepoints(&graph));
@@ -93,6 +97,31 @@ fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) ->
         }
     }
     Ok(graph)
+}
+
+/// The most nodes that one reaches, itself included.
+fn widest_reach(graph: &Graph) -> Result<u64> {
+    let (mut last_seen_from, mut widest, mut work) =
+        (vec![usize::MAX; graph.node_count()], 0, 0u64);
+    // In this order, a node that no earlier one has reached has no moves into its component.
+    for (index, component) in kosaraju_scc(graph).iter().rev().enumerate() {
+        let (mut pending, mut count) = (vec![component[0]], 0);
+        if std::mem::replace(&mut last_seen_from[component[0].index()], index) != usize::MAX {
+            continue;
+        }
+        while let Some(node) = pending.pop() {
+            count += 1;
+            for onward in graph.neighbors(node) {
+                work += 1;
+                if std::mem::replace(&mut last_seen_from[onward.index()], index) != index {
+                    pending.push(onward);
+                }
+            }
+        }
+        limits::DIAMETER_WORK.check(work)?;
+        widest = widest.max(count);
+    }
+    Ok(widest)
 }
 
 fn chokepoints(graph: &Graph) -> impl Iterator<Item = Node> {

@@ -1,11 +1,12 @@
-//! What pieces attack where hooks bear on their moves.
+//! What pieces attack where hooks, or their own terrain, bear on their moves.
 
+use super::conditions::own_scene;
 use crate::board::{Sight, Standing, TileId};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::geometry::Node;
+use crate::geometry::{Footprint, Node};
 use crate::limits::Budget;
-use crate::scene::{Attackers, Attacks, Scene};
+use crate::scene::{Attackers, Attacks, Overlay, Scene, walk_captures};
 use crate::state::{Aims, HookedMover, Origin, Role, Setting, Sink, Step, Tracer, Workspace};
 
 /// Finds the attacks on `scene`, and leaves that as it was.
@@ -17,34 +18,49 @@ pub(super) fn find_attacks(
     setting: Option<&dyn Setting>,
     budget: &mut Budget,
 ) -> Result<()> {
-    let Some(setting) = setting else {
-        return attacks.find(scene, attackers, &|_, _, _, _, _| Ok(false), budget);
-    };
     let checkpoint = scene.checkpoint();
-    wall_off_stateful_tiles(scene, setting)?;
-    let has_gates = setting.tile_hooks().iter().any(|hooks| hooks.when.is_some());
+    setting.map(|setting| wall_off_stateful_tiles(scene, setting)).transpose()?;
     let hooked = |scene: &Scene,
-                  standing: Standing,
+                  standing,
                   cells: &[Node],
                   budget: &mut Budget,
                   mark: &mut dyn FnMut(Node)| {
-        let Some(pattern) =
-            scene.pattern(standing).filter(|pattern| pattern.has_conditions || has_gates)
-        else {
-            return Ok(false);
-        };
-        let attacker = HookedMover::new(
-            scene,
-            (pattern, standing.side),
-            Role::Attacking,
-            &Aims::default(),
-            setting,
-        )?;
-        each_capture(&attacker, cells, true, budget, mark).map(|()| true)
+        attacks_of(scene, (standing, cells), setting, budget, mark)
     };
     let found = attacks.find(scene, attackers, &hooked, budget);
     scene.restore(checkpoint);
     found
+}
+
+/// Marks what the pieces of one kind attack, unless they are plain, and says whether it did.
+fn attacks_of(
+    common: &Scene,
+    (standing, cells): (Standing, &[Node]),
+    setting: Option<&dyn Setting>,
+    budget: &mut Budget,
+    mark: &mut dyn FnMut(Node),
+) -> Result<bool> {
+    let Some(pattern) = common.pattern(standing) else { return Ok(false) };
+    let has_gates =
+        |setting: &dyn Setting| setting.tile_hooks().iter().any(|hooks| hooks.when.is_some());
+    let hooks = setting.filter(|&setting| pattern.has_conditions || has_gates(setting));
+    if hooks.is_none() && pattern.body.is_plain() {
+        return Ok(false);
+    }
+    if pattern.body.footprint != Footprint::ONE {
+        let place = common.board.shape.label(cells[0]);
+        return Err(Error::new(format!("the piece on {place} has a `size`, and so cannot attack"))
+            .help("only a mover has a size; leave this piece out with `attackers`"));
+    }
+    let mut overlay = Overlay::default();
+    let scene = own_scene(&mut overlay, common, (standing.side, pattern), setting)?;
+    let Some(setting) = hooks else {
+        return walk_captures(&scene.board, pattern, cells, budget, mark).map(|()| true);
+    };
+    let (piece, aims) = ((&**pattern, standing.side), Aims::default());
+    let attacker =
+        HookedMover::new((scene, &common.board), piece, Role::Attacking, &aims, setting)?;
+    each_capture(&attacker, cells, true, budget, mark).map(|()| true)
 }
 
 /// To attackers, a tile whose `when` reads state is a wall.

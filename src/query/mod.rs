@@ -1,7 +1,9 @@
 //! The questions, one file each, and their answers.
 
+mod accessors;
 mod answer;
 mod attacks;
+mod avoidance;
 mod conditions;
 mod diameter;
 mod distances;
@@ -17,13 +19,17 @@ mod routes;
 mod runner;
 mod ties;
 mod touched;
+mod toward;
+mod tree;
 
 use std::sync::Arc;
 
+pub use accessors::StateValue;
 pub(crate) use answer::AnswerView;
 pub use answer::{Answer, Status};
 pub(crate) use field::{Ask, Field, Fields};
 pub(crate) use runner::QueryRunner;
+pub(crate) use tree::Tree;
 
 use crate::board::{PieceId, Side, TileId};
 use crate::cost::Ratio;
@@ -56,7 +62,14 @@ pub(crate) struct Query {
     /// Whether those are cells that the board decides, so that having none is no mistake.
     pub(crate) may_lack_ends: bool,
     pub(crate) aims: Aims,
+    /// Whether `from` holds the goals of `distances`, and every cell is a start.
+    pub(crate) toward: bool,
+    /// Whether `distances` is to give its cheapest paths, in place of any field.
+    pub(crate) keeps_paths: bool,
+    /// Whether `graph` is to find the most cells that one start reaches, as `covered`.
+    pub(crate) measures_reach: bool,
     pub(crate) avoids: bool,
+    pub(crate) halts: bool,
     pub(crate) exempt_starts: bool,
     pub(crate) exempt_goals: bool,
     /// `None` for the default, which depends on the mover.
@@ -74,6 +87,8 @@ pub(crate) struct Query {
     pub(crate) dot: bool,
     /// How many queries like this one share the board.
     pub(crate) batch: usize,
+    /// Whether the board may change before a pass over all of it could be repaid.
+    pub(crate) is_brief: bool,
 }
 
 impl Query {
@@ -93,7 +108,11 @@ impl Query {
             to: None,
             may_lack_ends: false,
             aims: Aims::default(),
+            toward: false,
+            keeps_paths: false,
+            measures_reach: false,
             avoids: false,
+            halts: false,
             exempt_starts: true,
             exempt_goals: false,
             attackers: None,
@@ -107,6 +126,12 @@ impl Query {
             weight: Request::DEFAULT_WEIGHT,
             dot: false,
             batch: 1,
+            is_brief: false,
         }
+    }
+
+    #[inline]
+    pub(crate) fn fears_attacks(&self) -> bool {
+        self.avoids || self.halts
     }
 }

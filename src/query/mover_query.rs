@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::avoidance::Hindrance;
 use super::ranking::Ranking;
 use super::{Ask, Query};
 use crate::board::Side;
@@ -10,7 +11,6 @@ use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::rule::Heading;
-use crate::scene::Attacks;
 use crate::space::{Distances, Goals, GridView, Move, Space, StateSpace};
 use crate::state::{Setting, Workspace};
 use crate::strategy::{Expanders, Finder, Guarantee, Named, Request, unfit};
@@ -34,10 +34,12 @@ pub(super) struct MoverQuery<'a> {
     pub(super) side: Side,
     /// The nodes of the starts that can be stood on, in order.
     pub(super) starts: &'a [Node],
+    /// The cells of all the starts, in reading order.
+    pub(super) start_cells: &'a [Node],
     /// All the goals, in reading order.
     pub(super) goals: &'a [Node],
-    /// What the mover avoids, if anything.
-    pub(super) attacks: Option<&'a Attacks>,
+    /// It is in `grid` already, but for the halts of `toward`.
+    pub(super) hindrance: Hindrance<'a>,
     pub(super) budget: Budget,
     pub(super) finder: &'a mut Finder,
     pub(super) scratch: &'a mut Scratch,
@@ -71,6 +73,12 @@ impl<'a> MoverQuery<'a> {
     #[inline]
     pub(super) fn cell(&self, node: Node) -> Node {
         self.states.map_or(node, |states| states.cell(node))
+    }
+
+    /// Whether a path may end on `cell`.
+    #[inline]
+    pub(super) fn may_end(&self, cell: Node) -> bool {
+        self.grid.board().may_end(cell) || self.start_cells.binary_search(&cell).is_ok()
     }
 
     /// The goals on `cells`, where `until` holds.
@@ -110,6 +118,13 @@ impl<'a> MoverQuery<'a> {
         Ok(())
     }
 
+    /// Leaves out of `reached` the cells that a path may only cross.
+    pub(super) fn keep_ends(&self, reached: &mut Distances) {
+        if self.grid.board().palette.restricts_ends {
+            reached.retain(|cell| self.may_end(cell));
+        }
+    }
+
     #[inline]
     pub(super) fn request<'b>(&self, goals: Goals<'b>) -> Request<'b>
     where
@@ -117,6 +132,7 @@ impl<'a> MoverQuery<'a> {
     {
         Request {
             queries: self.query.batch,
+            is_brief: self.query.is_brief,
             weight: self.query.weight,
             ..Request::new(self.starts, goals, self.budget)
         }

@@ -3,12 +3,13 @@
 use super::Answer;
 use super::hooked_attacks::each_capture;
 use super::mover_query::MoverQuery;
-use crate::board::Sight;
+use crate::board::{Side, Sight};
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::limits;
 use crate::query::Field;
 use crate::rule::Heading;
+use crate::space::GridView;
 use crate::state::{HookedMover, Role};
 
 pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
@@ -17,11 +18,10 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
     if mover.query.fields.has(Field::Cells) {
         quiet_moves(mover, cells)?;
     }
-    let (board, side, attacks) = (mover.grid.board(), mover.side, mover.attacks);
+    let (grid, side, avoided) = (mover.grid, mover.side, mover.hindrance.avoided);
     each_target(mover, &mut |node| {
-        let is_enemy = board.standing(node).is_some_and(|standing| standing.side != side);
-        if is_enemy && !attacks.is_some_and(|attacks| attacks.contains(board, node)) {
-            captures.push(node);
+        if !avoided.is_some_and(|avoided| avoided.contains(node)) {
+            captures.extend(taken(grid, side, node));
         }
     })?;
     for list in [cells, captures] {
@@ -29,6 +29,21 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
         list.dedup();
     }
     Ok(())
+}
+
+/// The pieces that a capture on `node` takes: all that it covers, if they are all enemies.
+fn taken(grid: &GridView, side: Side, node: Node) -> Vec<Node> {
+    let (common, body) = (grid.common, &grid.pattern.body);
+    let is_in_the_way = |&cell: &Node| {
+        let piece = (common.id(cell), common.tile(cell));
+        let stand_in = body.terrain.as_ref().and_then(|own| own.stand_in(piece, None, side));
+        common.standing(cell).is_some() && stand_in.is_none()
+    };
+    let covered = body.footprint.cells(&common.shape, node).flatten();
+    let pieces: Vec<Node> = covered.filter(is_in_the_way).collect();
+    let is_enemy = |&cell: &Node| common.standing(cell).is_some_and(|piece| piece.side != side);
+    let is_capture = grid.board().sight(node) == Sight::Piece && pieces.iter().all(is_enemy);
+    if is_capture { pieces } else { Vec::new() }
 }
 
 fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
@@ -46,7 +61,9 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
         }
         list_moves(from, &mut mover.budget, &mut moves)?;
         mover.budget.spend(leaps as u64)?;
-        cells.extend(moves.drain(..).map(|step| mover.cell(step.to)));
+        cells.extend(
+            moves.drain(..).map(|step| mover.cell(step.to)).filter(|&to| mover.may_end(to)),
+        );
         limits::LIST_ITEMS.check(cells.len())?;
     }
     Ok(())
@@ -62,8 +79,13 @@ fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()
             return Ok(());
         }
         let piece = (grid.pattern, mover.side);
-        let capturer =
-            HookedMover::new(grid.scene, piece, Role::Capturing, &mover.query.aims, setting)?;
+        let capturer = HookedMover::new(
+            (grid.scene, grid.common),
+            piece,
+            Role::Capturing,
+            &mover.query.aims,
+            setting,
+        )?;
         let mut cells: Vec<Node> = mover.starts.iter().map(|&start| mover.cell(start)).collect();
         cells.sort_unstable();
         cells.dedup();

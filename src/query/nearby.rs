@@ -39,7 +39,9 @@ fn open_around(
     for goal in mover.goals.iter().map(|&goal| shape.cell(goal)) {
         for cell in around(*shape, goal, radius)? {
             mover.budget.spend(1)?;
-            nodes.extend(mover.grid.node(cell).filter(|_| keep(cell, goal)));
+            nodes.extend(
+                mover.grid.node(cell).filter(|&node| keep(cell, goal) && mover.may_end(node)),
+            );
         }
         limits::LIST_ITEMS.check(nodes.len()).map_err(|error| error.context("`near`"))?;
     }
@@ -75,6 +77,7 @@ pub(super) fn nearest_reached(mover: &mut MoverQuery) -> Result<Vec<Node>> {
     let space = mover.space();
     mover.scratch.helper()?.flood(space, &request, &mut reached)?;
     mover.keep_least_by_cell(&mut reached)?;
+    mover.keep_ends(&mut reached);
     let goals: Vec<Cell> = mover.goals.iter().map(|&goal| shape.cell(goal)).collect();
     // The first goal gives a bound. A cell is then passed over when the last one measured shows it
     // to be farther than that, so that many goals do not multiply the work.

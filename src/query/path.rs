@@ -74,7 +74,7 @@ pub(super) fn describe_states(
 
 #[inline]
 pub(super) fn landable_goals<'a>(mover: &MoverQuery<'a>) -> Cow<'a, [Node]> {
-    let can_land = |goal: &Node| mover.grid.can_land(*goal);
+    let can_land = |goal: &Node| mover.grid.can_land(*goal) && mover.may_end(*goal);
     match mover.goals.iter().all(can_land) {
         true => Cow::Borrowed(mover.goals),
         false => mover.goals.iter().copied().filter(can_land).collect(),

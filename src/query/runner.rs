@@ -4,26 +4,31 @@
 use std::sync::Arc;
 
 use super::answer::Drawing;
-use super::conditions::state_space;
+use super::avoidance::{Avoidance, Hindrance};
+use super::conditions::{own_scene, state_space};
 use super::hooked_attacks::find_attacks;
 use super::mover_query::{MoverQuery, Scratch};
 use super::{Answer, Ask, Query, Status, attacks, distances, graph, moves, path, routes};
-use crate::bits::Bits;
 use crate::board::{Side, Sight, Standing};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::scene::{Attacks, Scene};
-use crate::space::{Ban, GridView, Space};
+use crate::rule::Pattern;
+use crate::scene::{Overlay, Scene};
+use crate::space::{GridView, Space};
 use crate::state::Setting;
 use crate::strategy::{Finder, Named};
+
+/// A key explains far fewer tiles than this.
+const DRAWN_STAND_INS: usize = 1024;
 
 pub(crate) struct QueryRunner {
     starts: Vec<Node>,
     goals: Vec<Node>,
-    attacks: Attacks,
-    allowed: Bits,
-    exempt: Vec<Node>,
+    /// The nodes of those starts that can be stood on.
+    sources: Vec<Node>,
+    avoidance: Avoidance,
+    overlay: Overlay,
     scratch: Scratch,
 }
 
@@ -49,8 +54,11 @@ fn missing(ask: Ask, end: &str, key: &str, symbol: char) -> Error {
 
 /// Who moves, and how far it may search.
 struct Mover<'a> {
-    standing: Standing,
+    side: Side,
+    pattern: &'a Pattern,
     setting: Option<&'a dyn Setting>,
+    /// Whether attacks have been found that it must mind.
+    is_hindered: bool,
     budget: Budget,
 }
 
@@ -78,8 +86,8 @@ fn stop(error: Error, answer: &mut Answer) -> Result<()> {
 
 impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
-        let (starts, goals, attacks, allowed, exempt) = Default::default();
-        Self { starts, goals, attacks, allowed, exempt, scratch: Scratch::new(strategies) }
+        let (starts, goals, sources, avoidance, overlay) = Default::default();
+        Self { starts, goals, sources, avoidance, overlay, scratch: Scratch::new(strategies) }
     }
 
     /// Answers `query`, and leaves the scene as it was. Passing the query's `limit` is an answer.
@@ -95,53 +103,72 @@ impl QueryRunner {
         let checkpoint = scene.checkpoint();
         let mut budget = begin(scene, query, answer);
         let outcome = match query.ask.has_mover() {
-            true => self.gather_ends(scene, query).and_then(|()| {
-                let (standing, has_side) = self.lift(scene, query)?;
-                scene.settle();
-                if query.avoids && !query.check_only {
-                    let attackers =
-                        query.attackers.unwrap_or(has_side.then_some(standing.side.other()));
-                    find_attacks(&mut self.attacks, scene, attackers, setting, &mut budget)?;
-                    scene.settle();
-                    self.exempt_ends(scene, query);
-                }
-                self.move_piece(scene, query, Mover { standing, setting, budget }, finder, answer)
-            }),
+            true => self.lift_and_move(scene, (query, setting), budget, finder, answer),
             false if query.check_only => Ok(()),
-            false => find_attacks(
-                &mut self.attacks,
-                scene,
-                query.attackers.flatten(),
-                setting,
-                &mut budget,
-            )
-            .and_then(|()| {
-                attacks::answer(
-                    scene,
-                    query,
-                    &mut self.attacks,
-                    &mut self.goals,
-                    &mut budget,
-                    answer,
-                )
-            }),
+            false => {
+                let (attacks, attackers) = (&mut self.avoidance.attacks, query.attackers.flatten());
+                find_attacks(attacks, scene, attackers, setting, &mut budget).and_then(|()| {
+                    attacks::answer(scene, query, attacks, &mut self.goals, &mut budget, answer)
+                })
+            }
         };
         scene.restore(checkpoint);
         outcome.or_else(|error| stop(error, answer))
     }
 
-    /// [`Self::answer`] for a mover that is not on the board and avoids nothing, so that threads can
+    #[inline]
+    fn lift_and_move(
+        &mut self,
+        scene: &mut Scene,
+        (query, setting): (&Query, Option<&dyn Setting>),
+        mut budget: Budget,
+        finder: &mut Finder,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        self.gather_ends(scene, query)?;
+        let (standing @ Standing { side, .. }, has_side) = self.lift(scene, query)?;
+        scene.settle();
+        let is_hindered = query.fears_attacks() && !query.check_only;
+        if is_hindered {
+            let attackers = query.attackers.unwrap_or(has_side.then_some(side.other()));
+            find_attacks(&mut self.avoidance.attacks, scene, attackers, setting, &mut budget)?;
+            scene.settle();
+        }
+        let pattern = scene
+            .pattern(standing)
+            .ok_or_else(|| Error::new("the mover has no compiled pattern"))?;
+        let outcome = self.move_piece(
+            scene,
+            query,
+            Mover { side, pattern, setting, is_hindered, budget },
+            finder,
+            answer,
+        );
+        answer.drawing.mover = Some(standing);
+        if query.draws && pattern.body.terrain.is_some() {
+            answer.drawing.stand_ins = self.overlay.stand_ins().take(DRAWN_STAND_INS).collect();
+        }
+        outcome
+    }
+
+    /// [`Self::answer`] for a mover that is not on the board, and has no attackers, so that threads can
     /// share the scene.
     #[inline]
     pub(crate) fn answer_for(
         &mut self,
-        standing: Standing,
+        (side, pattern): (Side, &Pattern),
         scene: &Scene,
-        query: &Query,
+        (query, setting): (&Query, Option<&dyn Setting>),
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
-        let mover = Mover { standing, setting: None, budget: begin(scene, query, answer) };
+        let mover = Mover {
+            side,
+            pattern,
+            setting,
+            is_hindered: false,
+            budget: begin(scene, query, answer),
+        };
         self.gather_ends(scene, query)?;
         self.move_piece(scene, query, mover, finder, answer).or_else(|error| stop(error, answer))
     }
@@ -177,32 +204,36 @@ impl QueryRunner {
         &mut self,
         scene: &Scene,
         query: &Query,
-        Mover { standing: mover, setting, mut budget }: Mover,
+        Mover { side, pattern, setting, is_hindered, mut budget }: Mover,
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
-        let ask = query.ask;
-        let avoids = query.avoids && !query.check_only;
-        let ban = match scene.board.dense() {
-            _ if !avoids => Ban::None,
-            Some(dense) if self.allowed == dense.open => Ban::None,
-            Some(_) => Ban::Outside(&self.allowed),
-            None => Ban::Attacked(&self.attacks, &self.exempt),
+        let Self { starts: start_cells, goals, sources, avoidance, overlay, scratch } = self;
+        let (ask, own) = (query.ask, own_scene(overlay, scene, (side, pattern), setting)?);
+        let mut grid = GridView { common: &scene.board, ..GridView::new(own, pattern) };
+        let hindrance = match is_hindered {
+            true => avoidance.hindrance(&grid, query, [start_cells, goals]),
+            false => Hindrance::NONE,
         };
-        let pattern =
-            scene.pattern(mover).ok_or_else(|| Error::new("the mover has no compiled pattern"))?;
-        let grid = &GridView { scene, pattern, ban };
+        (grid.ban, grid.halts) = (hindrance.ban, hindrance.halts.filter(|_| !query.toward));
+        let grid = &grid;
         answer.scale = grid.scale()?;
         if query.draws {
-            self.drawing(grid, mover, answer);
+            answer.drawing = drawing(grid, query, hindrance, [start_cells, goals]);
         }
-        self.starts.retain(|&start| grid.can_land(start));
-        let states = setting
-            .map(|setting| state_space(grid, mover.side, query, setting))
-            .transpose()?
-            .flatten();
+        let is_lawful_goal = |&cell: &Node| {
+            grid.board().may_end(cell) && !hindrance.avoided.is_some_and(|all| all.contains(cell))
+        };
+        sources.clear();
+        sources.extend(
+            start_cells
+                .iter()
+                .filter(|&cell| grid.can_land(*cell) && (!query.toward || is_lawful_goal(cell))),
+        );
+        let states =
+            setting.map(|setting| state_space(grid, side, query, setting)).transpose()?.flatten();
         if let Some(states) = &states {
-            self.starts = states.mover.starts(&self.starts)?;
+            *sources = states.mover.starts(sources)?;
             if query.limit.is_none() && states.node_count().is_none() && grid.node_count().is_some()
             {
                 budget = states.standard_budget();
@@ -211,17 +242,16 @@ impl QueryRunner {
         if query.explains {
             finder.reasons.get_or_insert_default();
         }
-        let attacks = avoids.then_some(&self.attacks);
-        let (starts, goals, scratch) = (&self.starts[..], &self.goals[..], &mut self.scratch);
         let mut asked = MoverQuery {
             grid,
             states: states.as_ref(),
             setting,
             query,
-            side: mover.side,
-            starts,
+            side,
+            starts: sources,
+            start_cells,
             goals,
-            attacks,
+            hindrance,
             budget,
             finder,
             scratch,
@@ -252,7 +282,7 @@ impl QueryRunner {
         // `side` may turn a lone piece round, but beside one of its own side the other is an enemy.
         let wanted = wanted
             .filter(|_| self.starts.iter().any(|&start| scene.board.standing(start) == wanted));
-        for &start in &self.starts {
+        for &start in self.starts.iter().filter(|_| !query.toward) {
             let Some(standing) = scene.board.standing(start) else { continue };
             if query.piece.is_some_and(|piece| piece != standing.piece)
                 || wanted.is_some_and(|wanted| wanted != standing)
@@ -278,30 +308,30 @@ impl QueryRunner {
         let side = query.side.or(lifted.map(|lifted| lifted.side));
         Ok((Standing { piece, side: side.unwrap_or(Side::White) }, side.is_some()))
     }
+}
 
-    fn exempt_ends(&mut self, scene: &Scene, query: &Query) {
-        self.exempt.clear();
-        self.exempt.extend(self.starts.iter().filter(|_| query.exempt_starts));
-        self.exempt.extend(self.goals.iter().filter(|_| query.exempt_goals));
-        self.exempt.retain(|&end| scene.board.sight(end) == Sight::Open);
-        self.exempt.sort_unstable();
-        if let Some(dense) = scene.board.dense() {
-            self.allowed.copy_from(&dense.open);
-            self.allowed.merge(&self.attacks.bits, |open, attacked| open & !attacked);
-            self.exempt.iter().for_each(|end| self.allowed.set(end.index(), true));
+fn drawing(
+    grid: &GridView,
+    query: &Query,
+    hindrance: Hindrance,
+    [starts, goals]: [&[Node]; 2],
+) -> Drawing {
+    let mut avoided = Vec::new();
+    if let Some(threats) = hindrance.avoided.or(hindrance.halts) {
+        match grid.board().dense() {
+            Some(_) => avoided.extend(threats.attacks.bits.iter().map(Node::at)),
+            None => avoided.extend(&threats.attacks.near),
         }
+        avoided.retain(|&node| grid.board().sight(node) == Sight::Open && threats.contains(node));
     }
-
-    fn drawing(&self, grid: &GridView, mover: Standing, answer: &mut Answer) {
-        let avoided =
-            |node: &Node| grid.board().sight(*node) == Sight::Open && grid.is_banned(*node);
-        let avoided = match grid.ban {
-            Ban::None => Vec::new(),
-            Ban::Outside(_) => self.attacks.bits.iter().map(Node::at).filter(avoided).collect(),
-            Ban::Attacked(..) => self.attacks.near.iter().copied().filter(avoided).collect(),
-        };
-        let (starts, goals) = (self.starts.clone(), self.goals.clone());
-        answer.drawing =
-            Drawing { mover: Some(mover), starts, goals, avoided, ..Default::default() };
+    let [starts, goals] =
+        if query.toward { [goals, starts] } else { [starts, goals] }.map(Vec::from);
+    Drawing {
+        starts,
+        goals,
+        avoided,
+        halts: !query.avoids,
+        toward: query.toward,
+        ..Default::default()
     }
 }

@@ -9,12 +9,26 @@ use crate::rule::{Gait, Heading, Stride};
 use crate::space::{Ban, Distances, NodeMap, Space, StateSpace};
 use crate::state::{Origin, Sink, Step, Tracer, Workspace};
 
-/// Counts the open cells that are not reached, but are passed by a move that stays `within`.
-pub(super) fn slid_over(
+/// Counts the cells where a path could end that are not reached, but are passed by a move that stays
+/// `within`. `reached` has the cost of each node.
+pub(super) fn count_passed(
     mover: &mut MoverQuery,
-    distances: &Distances,
+    reached: &Distances,
     within: Cost,
 ) -> Result<u64> {
+    let Some(space) = mover.states else { return slid_over(mover, reached, within) };
+    let (mut passed, mut count) = (passed_with_hooks(mover, space, reached, within)?, 0);
+    if space.mover.has_long_moves() {
+        reached.each(|node, _| passed.set(space.cell(node), 2));
+    }
+    passed.each(|cell, mark| {
+        let is_open = mover.grid.board().sight(cell) == Sight::Open && mover.may_end(cell);
+        count += u64::from(mark == 1 && is_open);
+    });
+    Ok(count)
+}
+
+fn slid_over(mover: &mut MoverQuery, distances: &Distances, within: Cost) -> Result<u64> {
     let (grid, board) = (mover.grid, mover.grid.board());
     // A plain slide could have stopped on any cell that it passes.
     let stops_anywhere =
@@ -29,7 +43,7 @@ pub(super) fn slid_over(
     let (mut passed, mut count) = (NodeMap::<u8>::default(), 0);
     passed.reset(grid.node_count())?;
     let mut pass = |node: Node, cost: Cost| {
-        for stride in &strides {
+        for stride in strides.iter().filter(|_| !grid.is_halted(node)) {
             let (start, mut last) = (grid.cell(node), None);
             stride.ray.trace(board, start, Heading::Forward, &mut mover.budget, |to, sight| {
                 let affordable =
@@ -39,6 +53,7 @@ pub(super) fn slid_over(
                 }
                 last = Some(grid.cell(to));
                 stride.ray.gait != Gait::Slide
+                    || grid.is_halted(to)
                     || distances.get(to).is_none_or(|theirs| theirs > cost)
             })?;
             let Some(last) = last else { continue };
@@ -47,6 +62,7 @@ pub(super) fn slid_over(
             for over in line.take_while(|&at| at != last).map(|at| board.shape.node(at)) {
                 mover.budget.spend(1)?;
                 if board.sight(over) == Sight::Open
+                    && board.may_end(over)
                     && distances.get(over).is_none()
                     && passed.get(over) == 0
                 {
@@ -96,12 +112,14 @@ impl Sink for Passing<'_> {
     fn covers(&mut self, node: Node) -> bool {
         let has_landed =
             self.last.is_some_and(|last| self.space.cell(last.to) == self.space.cell(node));
-        has_landed && self.reached.get(node).is_some_and(|theirs| theirs <= self.from.cost)
+        has_landed
+            && !self.space.plain.is_halted(self.space.cell(node))
+            && self.reached.get(node).is_some_and(|theirs| theirs <= self.from.cost)
     }
 }
 
 /// The cells that are passed by a move that stays `within`, where `reached` has each node's cost.
-pub(super) fn passed_with_hooks(
+fn passed_with_hooks(
     mover: &mut MoverQuery,
     space: &StateSpace,
     reached: &Distances,
@@ -115,7 +133,7 @@ pub(super) fn passed_with_hooks(
     let mut passing = Passing { space, reached, within, from, last: None, passed };
     let (workspace, mut outcome) = (&mut Workspace::new(&space.mover), Ok(()));
     reached.each(|node, cost| {
-        if outcome.is_ok() {
+        if outcome.is_ok() && !space.plain.is_halted(space.cell(node)) {
             (passing.from, passing.last) = (space.origin(node, cost), None);
             let mut tracer = Tracer::new(&space.mover, workspace, passing.from);
             outcome = tracer.each_move(true, &mut mover.budget, &mut passing);

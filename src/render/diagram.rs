@@ -5,11 +5,12 @@ use super::facts::facts;
 use super::typeset::{self, BLUE, BOLD, CYAN, DIM, Glyph, PLAIN, RED, REVERSED, glyph};
 use super::view::{Bounds, Room, View};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
+use crate::config::FoundPiece;
 use crate::cost::Scale;
 use crate::error::{Result, printable};
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
 use crate::limits::Budget;
-use crate::rule::{Gait, Heading, Need, Pattern, Piece};
+use crate::rule::{Gait, Heading, Need, Pattern};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -49,7 +50,8 @@ struct Trial<'a> {
     centre: Cell,
 }
 
-pub(crate) fn diagram(piece: &Piece, lattice: Lattice) -> Result<String> {
+pub(crate) fn diagram(found: &FoundPiece) -> Result<String> {
+    let (piece, lattice) = (&found.piece, found.lattice);
     let pattern = Pattern::compile(piece, Side::White, lattice, Scale::default())?;
     let radius = radius(&pattern, lattice);
     let (side, is_cubic) = (2 * radius + 1, lattice == Lattice::Cubic);
@@ -84,7 +86,7 @@ pub(crate) fn diagram(piece: &Piece, lattice: Lattice) -> Result<String> {
         true => "(drawn as if every condition held, and without the moves that formulas steer)\n",
         false => "",
     };
-    Ok(format!("{text}\n{key}{note}{caveat}\n{}", facts(piece, &pattern, lattice, &seen)))
+    Ok(format!("{text}\n{key}{note}{caveat}\n{}", facts(found, &pattern, &seen)))
 }
 
 /// Enough to show each leap and a few steps of each slide, as far as a terminal allows.
@@ -181,7 +183,7 @@ impl Trial<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rule::{Rule, Walk};
+    use crate::rule::{Piece, Rule, Walk};
 
     /// Two steps in a line, the first of which must be clear.
     struct Lame;
@@ -200,7 +202,8 @@ mod tests {
 
     #[test]
     fn a_rule_written_in_rust_is_drawn_alone_and_blocked() {
-        let text = diagram(&Piece::from_rule(Lame), Lattice::Square).unwrap();
+        let (piece, lattice) = (Piece::from_rule(Lame), Lattice::Square);
+        let text = diagram(&FoundPiece { piece, lattice, terrain: None }).unwrap();
         let (alone, blocked) = text.split_once("Among blockers").unwrap();
         let (boards, facts) = blocked.split_once("the piece").unwrap();
         assert_eq!([alone, boards].map(|board| board.matches('*').count()), [8, 6]);

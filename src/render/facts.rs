@@ -1,14 +1,17 @@
-//! What is true of a piece on every board.
+//! What is true of a piece on every board, and what it measures on one.
 
-use super::words::{amount, counted, padding};
-use crate::cost::Scale;
-use crate::error::printable;
-use crate::geometry::{Lattice, Offset, Symmetry};
-use crate::rule::{Angles, Bent, Corners, Gait, Mode, Movement, Pattern, Piece, Ray, Varying};
+use super::words::{amount, counted, grouped, padding, rounded};
+use crate::config::FoundPiece;
+use crate::error::{Error, printable};
+use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
+use crate::query::Answer;
+use crate::rule::{Angles, Bent, Corners, Gait, Mode, Movement, Pattern, Ray, Varying};
+use crate::text::{Kind, SpannedValue};
 
 /// A line for each movement, then one for each fact. `seen` are the moves of the diagram, which is
 /// all that is known of where a bent rule, or one written in Rust, lands.
-pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[Offset]) -> String {
+pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> String {
+    let (piece, lattice) = (&found.piece, found.lattice);
     let answer = |is_so| if is_so { "yes" } else { "no" };
     let has_code = pattern.movers().next().is_some();
     let reversible = match pattern.is_reversible() {
@@ -22,7 +25,6 @@ pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[
         true if has_code => "yes, as far as the diagram shows",
         is_so => answer(is_so),
     };
-    let line = |label: &str, text: &str| format!("{label}:{} {text}\n", padding(label, 12));
     let mut text = String::new();
     for movement in &piece.movements {
         text += &line(&format!("move {}", printable(&movement.name)), &describe(movement, lattice));
@@ -30,9 +32,53 @@ pub(super) fn facts(piece: &Piece, pattern: &Pattern, lattice: Lattice, seen: &[
             text += &format!("{}  {}\n", padding("", 14), printable(&condition));
         }
     }
+    let footprint @ Footprint { rows, cols } = piece.body.footprint;
+    if footprint != Footprint::ONE {
+        text += &line("size", &format!("{rows} × {cols}; its cell is the top left one"));
+    }
+    for (key, value) in found.terrain.iter().flat_map(|table| table.entries().unwrap_or_default()) {
+        text += &line(
+            "terrain",
+            &printable(&format!("{} is {}", key.as_text().unwrap_or(""), spelt(value))),
+        );
+    }
     text + &line("reversible", reversible)
         + &line("colour-bound", bound)
         + &line("reach", &reach(pattern, lattice))
+}
+
+fn line(label: &str, text: &str) -> String {
+    format!("{label}:{} {text}\n", padding(label, 12))
+}
+
+fn spelt(value: &SpannedValue) -> String {
+    match &value.kind {
+        Kind::Text(text) => text.to_string(),
+        Kind::Number(cost) => format!("cost {cost}"),
+        _ => value.written().into(),
+    }
+}
+
+/// The lines for a piece's graph on one board, or for why it has none.
+pub(crate) fn measures(graph: Result<&Answer, &Error>) -> String {
+    let graph = graph.and_then(|graph| graph.stop.as_ref().map_or(Ok(graph), Err));
+    let Answer { shape, count, edges, covered, .. } = match graph {
+        Ok(graph) => graph,
+        Err(error) => {
+            return line(
+                "mobility",
+                &format!("not measured, since {}", printable(error.message())),
+            );
+        }
+    };
+    let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
+    let mean = |total: u64, unit: f64| rounded(unit * total as f64 / (*count).max(1) as f64, 2);
+    line("on a board", &format!("{sides}, with {} to stand on", counted(*count, "cell")))
+        + &line("mobility", &format!("{} quiet moves from a cell, on average", mean(*edges, 1.0)))
+        + &line(
+            "can reach",
+            &format!("{}% of those cells, from its best start", mean(*covered, 100.0)),
+        )
 }
 
 /// What formulas say of a movement, from its rule's outwards.
@@ -94,9 +140,7 @@ fn describe(movement: &Movement, lattice: Lattice) -> String {
         _ => Some("never past a corner"),
     };
     parts.extend(mode.into_iter().chain(corners).map(String::from));
-    if let Ok(scale) = Scale::default().fitting(movement.cost) {
-        parts.push(format!("at cost {}", amount(scale.number(scale.ticks(movement.cost)))));
-    }
+    parts.push(format!("at cost {}", amount(movement.cost.number())));
     parts.join(", ")
 }
 

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::figure::{Figure, Shade, Spot};
 use super::summary::piece_name;
 use super::words::{amount, width};
-use crate::board::{Side, Sight, TileId};
+use crate::board::{Side, Sight, Tile, TileId};
 use crate::cost::Ratio;
 use crate::error::printable;
 use crate::rule::Hooks;
@@ -39,7 +39,9 @@ impl Figure<'_> {
             (Sight::Pit, _) => own.unwrap_or("_").into(),
             _ if tile.jump.is_some() => own.unwrap_or("@").into(),
             _ if self.hooks(id).is_some() => own.unwrap_or("?").into(),
-            (Sight::Open, _) if tile.cost == Ratio::ONE => ".".into(),
+            (Sight::Open, _) if tile.cost == Ratio::ONE && tile.may_end => {
+                own.filter(|_| self.stand_in(id).is_some()).unwrap_or(".").into()
+            }
             _ => own.unwrap_or("~").into(),
         }
     }
@@ -63,10 +65,11 @@ impl Figure<'_> {
             ),
         ];
         key.extend(marks.iter().filter(|mark| mark.0).map(|mark| (mark.1, mark.2.to_owned())));
+        let halts = self.answer_view.answer.drawing.halts;
         let (mut shades, mut tiles) = (BTreeMap::new(), BTreeSet::new());
         for spot in &self.spots {
             tiles.insert(spot.tile);
-            if let Some((shade, meaning)) = spot.shade.and_then(explained) {
+            if let Some((shade, meaning)) = spot.shade.and_then(|shade| explained(shade, halts)) {
                 shades.insert(shade, meaning);
             }
         }
@@ -117,20 +120,40 @@ impl Figure<'_> {
                 let side = Side::NAMES[standing.side as usize].0;
                 format!("{side} {}", printable(piece_name(self.answer_view, standing)))
             }
-            (Sight::Wall, _) => "wall".into(),
-            (Sight::Pit, _) => "pit".into(),
-            _ if tile.jump.is_some() => "portal".into(),
-            _ if low != high => format!("cost {low} to {high}"),
-            _ if tile.cost != Ratio::ONE => format!("cost {low}"),
-            _ => return None,
+            (Sight::Open, _) if low != high && tile.jump.is_none() => {
+                format!("cost {low} to {high}")
+            }
+            _ => spell_ground(tile),
+        };
+        let meaning = match self.stand_in(dearest) {
+            Some(own) => format!("{meaning} ({} to the mover)", spell_ground(own)),
+            None if tile.unmarked() == Tile::FLOOR => return None,
+            None => meaning,
         };
         Some((Spot { tile: dearest, ..Spot::default() }, meaning))
     }
+
+    fn stand_in(&self, id: TileId) -> Option<&Tile> {
+        let all = &self.answer_view.answer.drawing.stand_ins;
+        all.iter().find(|(replaced, _)| *replaced == id).map(|(_, tile)| tile)
+    }
+}
+
+fn spell_ground(tile: &Tile) -> String {
+    let ground = match tile.sight {
+        Sight::Wall => "wall".into(),
+        Sight::Pit => "pit".into(),
+        _ if tile.jump.is_some() => "portal".into(),
+        _ if tile.cost == Ratio::ONE => "floor".into(),
+        _ => format!("cost {}", amount(tile.cost.number())),
+    };
+    if tile.may_end { ground } else { ground + ", only to cross" }
 }
 
 /// The shade that stands for its kind in a key, and its meaning.
-fn explained(shade: Shade) -> Option<(Shade, &'static str)> {
+fn explained(shade: Shade, halts: bool) -> Option<(Shade, &'static str)> {
     Some(match shade {
+        Shade::Avoided if halts => (shade, "attacked, so never left"),
         Shade::Avoided => (shade, "attacked, so avoided"),
         Shade::Attacked => (shade, "attacked"),
         Shade::Safe => (shade, "safe"),

@@ -18,6 +18,7 @@ mod view;
 mod words;
 
 pub(crate) use diagram::diagram;
+pub(crate) use facts::measures;
 pub(crate) use page::report;
 pub(crate) use svg::Picture;
 pub(crate) use table::{comparison_csv, comparison_markdown, comparison_text};

@@ -32,7 +32,8 @@ pub(super) fn question(answer_view: AnswerView) -> String {
         &[only] => format!(" {word} {}", shape.label(only)),
         _ => format!(" {word} {}", counted(nodes.len(), noun)),
     };
-    let falls_short = *status == Status::Partial
+    let falls_short = drawing.toward
+        || *status == Status::Partial
         || cells.last().is_some_and(|last| drawing.goals.binary_search(last).is_err());
     format!(
         "{}{} {}{}{}",
@@ -81,9 +82,9 @@ fn finding(answer: &Answer, field: Field) -> Option<String> {
         (Field::Unreached, _) => format!("{} unreached", grouped(answer.unreached?)),
         (Field::Max, _) => format!("max cost {}", cost?),
         (Field::Touched, _)
-            if answer.touched > answer.count || !answer.fields.has(Field::Count) =>
+            if answer.touched > Some(answer.count) || !answer.fields.has(Field::Count) =>
         {
-            format!("{} touched", grouped(answer.touched))
+            format!("{} touched", grouped(answer.touched?))
         }
         (Field::Cells, Ask::Moves) => counted(answer.cells.len(), "quiet move"),
         (Field::Captures, _) => counted(answer.captures.len(), "capture"),

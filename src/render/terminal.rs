@@ -46,6 +46,9 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
         answer_view.answer.number().filter(|_| answer_view.answer.ask == Ask::Distances)
     {
         key.push(match numbered {
+            true if answer_view.answer.drawing.toward => {
+                (glyph(format!("0-{}", amount(max)), PLAIN), "cost to the goal".into())
+            }
             true => (glyph(format!("0-{}", amount(max)), PLAIN), "cost from the start".into()),
             false => (glyph("0-9", PLAIN), format!("cost, in tenths of {}", amount(max))),
         });

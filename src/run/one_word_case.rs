@@ -13,7 +13,7 @@ use crate::geometry::{Node, Shape};
 use crate::input::Record;
 use crate::query::{Answer, Ask, Field, Query, Status};
 use crate::rule::word;
-use crate::space::{Ban, GridView, Space};
+use crate::space::{GridView, Space};
 use crate::strategy::{Finder, Words};
 
 const SUPPORTED: Features = {
@@ -54,7 +54,7 @@ impl OneWordCase {
         let is_plain = query.ask == Ask::Path
             && !query.fields.any(&[Field::Steps, Field::Cells, Field::Names, Field::States])
             && !(plan.has_conditions || plan.queries[0].is_late || plan.input.has_values())
-            && !(query.draws || query.explains || query.avoids || query.closest)
+            && !(query.draws || query.explains || query.fears_attacks() || query.closest)
             && query.near == 0
             && query.limit.is_none()
             && !plan.output.as_ref()?.counts_open()
@@ -69,8 +69,12 @@ impl OneWordCase {
             (&scene.board, scene.board.dense().filter(|dense| dense.pieces.count() == 0)?);
         let pattern = scene
             .pattern(Standing { piece: query.piece?, side: query.side.unwrap_or(Side::White) })?;
-        let grid = GridView { scene, pattern, ban: Ban::None };
-        let step = grid.equal_cost().filter(|_| grid.features().are_among(SUPPORTED))?;
+        let grid = GridView::new(scene, pattern);
+        let is_as_all_find_it = pattern.body.is_plain() && !board.palette.restricts_ends;
+        let step = grid
+            .equal_cost()
+            .filter(|_| is_as_all_find_it)
+            .filter(|_| grid.features().are_among(SUPPORTED))?;
         if !finder.searches_words(&grid) {
             return None;
         }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
 
+use crate::debug::debug_as;
 use crate::error::Result;
 use crate::input::Cases;
 use crate::query::AnswerView;
@@ -47,6 +48,8 @@ pub struct Case<'a, 'b> {
     pub(super) out: &'a mut Printer<'b>,
     pub(super) observer: Option<Observer<'a>>,
 }
+
+debug_as!(Case<'_, '_>, "Case", |case| number: case.number);
 
 impl Case<'_, '_> {
     /// The place of the case in the input, from 1.

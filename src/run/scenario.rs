@@ -1,5 +1,6 @@
 //! A Moving AI scenario: each row is a path query for `octile`, with a published length.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use crate::map::{Layout, Legend, ScenarioRow, is_movingai, read_movingai, read_s
 use crate::query::{Answer, AnswerView, Ask, Field, Query, QueryRunner, Status};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
-use crate::space::{Ban, Goals, GridView};
+use crate::space::{Goals, GridView};
 use crate::strategy::{Finder, Request};
 use crate::text::read_file;
 
@@ -47,15 +48,18 @@ struct Trip {
 /// How a row's search ended.
 pub(crate) type Ending = (Status, Option<Cost>);
 
+/// The name of a row's map without its folders, and the places where it is sought.
+fn places<'a>(row: &ScenarioRow<'a>, scenario: &Path) -> (&'a str, [PathBuf; 3]) {
+    let folder = scenario.parent().unwrap_or(Path::new(""));
+    // The path in a row is often that of someone else's folders.
+    let base = row.map.rsplit(['/', '\\']).next().unwrap_or(row.map);
+    (base, [folder.join(row.map), row.map.into(), folder.join(base)])
+}
+
 impl Map {
     fn load(row: &ScenarioRow, scenario: &Path, piece: &Piece) -> Result<Self> {
-        let folder = scenario.parent().unwrap_or(Path::new(""));
-        // The path in a row is often that of someone else's folders.
-        let base = row.map.rsplit(['/', '\\']).next().unwrap_or(row.map);
-        let path = [folder.join(row.map), row.map.into(), folder.join(base)]
-            .into_iter()
-            .find(|path| path.is_file());
-        let path = path.ok_or_else(|| {
+        let (base, places) = places(row, scenario);
+        let path = places.into_iter().find(|path| path.is_file()).ok_or_else(|| {
             Error::new(format!("cannot find the map {}", quoted(row.map)))
                 .help(format!("put {base} beside the scenario"))
         })?;
@@ -78,7 +82,7 @@ impl Map {
     }
 
     fn grid(&self) -> GridView<'_> {
-        GridView { scene: &self.scene, pattern: &self.pattern, ban: Ban::None }
+        GridView::new(&self.scene, &self.pattern)
     }
 }
 
@@ -121,6 +125,14 @@ impl Scenario {
                 .map_err(|error| error.at(row.span).within(&scenario.name, &text))?;
         }
         Ok(scenario)
+    }
+
+    /// `path`, and every place where one of its maps is sought.
+    pub(crate) fn named_files(path: &Path) -> Vec<PathBuf> {
+        let text = read_file(path, limits::FILE_BYTES).unwrap_or_default();
+        let rows = read_scenario(&text).unwrap_or_default();
+        let maps: BTreeSet<_> = rows.iter().flat_map(|row| places(row, path).1).collect();
+        [path.to_owned()].into_iter().chain(maps).collect()
     }
 
     fn add(&mut self, row: &ScenarioRow, path: &Path, piece: &Piece) -> Result<()> {
@@ -180,7 +192,8 @@ impl Scenario {
             cells.push(end);
         }
         query.batch = map.trips.len();
-        runner.answer_for(MOVER, &map.scene, query, finder, answer)?;
+        runner.answer_for((MOVER.side, &map.pattern), &map.scene, (query, None), finder, answer)?;
+        answer.drawing.mover = Some(MOVER);
         answer.stop.take().map_or(Ok((answer.status, answer.cost)), Err)
     }
 

@@ -1,19 +1,33 @@
 //! The moves of a piece out of one cell or into it, found by following its rules across the board.
+//! Only [`GridView::all_moves`] asks whether the cell can be left.
 
 use super::{GridView, Move};
-use crate::board::Sight;
+use crate::board::{Sight, TileId};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::{Lattice, Node, Offset};
 use crate::limits::Budget;
 use crate::rule::{Gait, Heading, IsNew, Landing, Walker};
+use crate::state::JUMP;
 
 /// Says whether a noted link of a bent move, numbered through the whole pattern, is worth following
 /// from a cell, when the move is already sure to cost so much.
 pub(crate) type IsWorthFollowing<'a> = &'a mut dyn FnMut(usize, Node, Cost) -> bool;
 
 impl GridView<'_> {
-    /// The move of cost `own` between `node` and the `other` end, if the piece may stand there.
+    /// The way that the piece's own moves are followed, to follow this space's by `heading`.
+    #[inline]
+    fn way(&self, heading: Heading) -> Heading {
+        if self.heading == Heading::Forward { heading } else { heading.opposite() }
+    }
+
+    /// Whether a move out of a cell, or into it, can have this `other` end, which is open.
+    #[inline]
+    fn allows(&self, other: Node, heading: Heading) -> bool {
+        !self.is_banned(other) && (heading == Heading::Forward || !self.is_halted(other))
+    }
+
+    /// The move of cost `own` between `node` and the `other` end, if it is allowed.
     #[inline]
     fn joining(
         &self,
@@ -21,9 +35,29 @@ impl GridView<'_> {
         heading: Heading,
         (own, listed): (Cost, u32),
     ) -> Option<Move> {
-        let landing = if heading == Heading::Forward { other } else { node };
+        let landing = if self.way(heading) == Heading::Forward { other } else { node };
         let cost = self.landing_cost(own, landing);
-        (!self.is_banned(other)).then_some(Move { to: other, cost, listed })
+        self.allows(other, heading).then_some(Move { to: other, cost, listed })
+    }
+
+    /// Whether a slide from `other` would go on as one from `node` does, at no greater cost.
+    #[inline]
+    pub(crate) fn slides_as_well(&self, [node, other]: [Node; 2], heading: Heading) -> bool {
+        let ground = |cell| self.landing_cost(Cost::ONE, cell);
+        !self.is_halted(other)
+            && (self.way(heading) == Heading::Forward || ground(other) <= ground(node))
+    }
+
+    /// The jumps between `node` and the rest of its portal, which cost the same both ways.
+    pub(crate) fn jumps(
+        &self,
+        node: Node,
+        id: TileId,
+        heading: Heading,
+    ) -> impl Iterator<Item = Move> {
+        let (cost, cells) = (self.jump_cost(id), self.scene.portals(id).iter());
+        let others = cells.filter(move |&&to| to != node && self.allows(to, heading));
+        others.map(move |&to| Move { to, cost, listed: JUMP })
     }
 
     /// Appends the moves out of `node`, or into it, that are neither bent nor jumps.
@@ -38,11 +72,11 @@ impl GridView<'_> {
         covered: &mut dyn FnMut(Node) -> bool,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
-        let (board, start) = (self.board(), self.cell(node));
+        let (board, start, way) = (self.board(), self.cell(node), self.way(heading));
         for stride in &self.pattern.strides {
             let slides = stride.ray.gait == Gait::Slide && stride.ray.range > 1;
-            stride.ray.trace(board, start, heading, budget, |to, sight| {
-                if slides && covered(to) {
+            stride.ray.trace(board, start, way, budget, |to, sight| {
+                if slides && covered(to) && self.slides_as_well([node, to], heading) {
                     return false;
                 }
                 if sight == Sight::Open {
@@ -57,7 +91,7 @@ impl GridView<'_> {
                     moves.extend(self.joining([node, to], heading, (walker.cost, walker.listed)));
                 }
             };
-            match heading == Heading::Forward || walker.reversible {
+            match way == Heading::Forward || walker.reversible {
                 true => walker.walk(board, start, budget, &mut visit)?,
                 false => self.walk_back(walker, node, budget, &mut visit)?,
             }
@@ -74,10 +108,10 @@ impl GridView<'_> {
         mut is_worth: Option<IsWorthFollowing>,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
-        let (home, mut first_noted) = (self.cell(node), 0);
+        let (home, way, mut first_noted) = (self.cell(node), self.way(heading), 0);
         for walker in self.pattern.movers() {
             let Some(links) = walker.links() else { continue };
-            let sure_cost = match heading {
+            let sure_cost = match way {
                 Heading::Forward => Cost::ZERO,
                 Heading::Backward => self.landing_cost(walker.cost, node),
             };
@@ -91,7 +125,7 @@ impl GridView<'_> {
                 true
             };
             let is_new = is_new.as_mut().map(|is_new| is_new as IsNew);
-            links.follow(self.board(), (home, heading), budget, is_new, &mut visit)?;
+            links.follow(self.board(), (home, way), budget, is_new, &mut visit)?;
             first_noted += links.noted;
         }
         Ok(())
@@ -162,9 +196,12 @@ impl GridView<'_> {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
+        if heading == Heading::Forward && self.is_halted(node) {
+            return Ok(());
+        }
         self.own_moves(node, heading, budget, moves)?;
         if let Some(id) = self.portal(node) {
-            moves.extend(self.jumps(node, id));
+            moves.extend(self.jumps(node, id, heading));
         }
         Ok(())
     }

@@ -1,23 +1,30 @@
 //! The space of one piece in a scene. A node is a cell's place in reading order.
 
-use super::Move;
 use crate::bits::Bits;
 use crate::board::{Dense, Sight, Storage, TileId};
 use crate::cost::{Cost, Scale};
+use crate::debug::debug_as;
 use crate::error::Result;
 use crate::features::{Feature, Features};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits::Budget;
-use crate::rule::{Estimate, Pattern};
-use crate::scene::{Attacks, Revision, Scene};
-use crate::state::JUMP;
+use crate::rule::{Estimate, Heading, Pattern};
+use crate::scene::{Revision, Scene, Threats};
 
 /// One piece on one board, as a [`Space`](crate::Space).
 pub struct GridView<'a> {
+    /// The scene as the piece finds it, and the board as everyone does.
     pub(crate) scene: &'a Scene,
+    pub(crate) common: &'a Storage,
     pub(crate) pattern: &'a Pattern,
     pub(crate) ban: Ban<'a>,
+    /// The cells that have no moves out of them.
+    pub(crate) halts: Option<Threats<'a>>,
+    /// Which way the piece's moves are followed to give this space's.
+    pub(crate) heading: Heading,
 }
+
+debug_as!(GridView<'_>, "GridView", |grid| shape: grid.shape());
 
 /// Open cells on which the piece may not land. Rays still cross them.
 #[derive(Clone, Copy)]
@@ -25,11 +32,18 @@ pub(crate) enum Ban<'a> {
     None,
     /// On a dense board, every cell outside this set.
     Outside(&'a Bits),
-    /// On a sparse board, the attacked cells but for the exempt, which are in reading order.
-    Attacked(&'a Attacks, &'a [Node]),
+    /// On a sparse board.
+    Attacked(Threats<'a>),
 }
 
 impl<'a> GridView<'a> {
+    /// A piece that finds `scene` as it is, and may go anywhere.
+    #[inline]
+    pub(crate) fn new(scene: &'a Scene, pattern: &'a Pattern) -> Self {
+        let (common, heading) = (&scene.board, Heading::Forward);
+        Self { scene, common, pattern, ban: Ban::None, halts: None, heading }
+    }
+
     /// The cell that `node` stands for.
     #[inline]
     pub fn cell(&self, node: Node) -> Cell {
@@ -38,10 +52,7 @@ impl<'a> GridView<'a> {
 
     /// The node of `cell`, if it is on the board and the piece may land there.
     pub fn node(&self, cell: Cell) -> Option<Node> {
-        self.shape()
-            .contains(cell)
-            .then(|| self.shape().node(cell))
-            .filter(|&node| self.can_land(node))
+        self.shape().node_on_board(cell).filter(|&node| self.can_land(node))
     }
 
     #[inline]
@@ -67,6 +78,8 @@ impl<'a> GridView<'a> {
             .with(Feature::Portals, self.has_portals())
             .with(Feature::Pits, board.census.pits > 0)
             .with(Feature::Avoidance, !matches!(self.ban, Ban::None))
+            .with(Feature::Halts, self.halts.is_some())
+            .with(Feature::Reversed, self.heading == Heading::Backward)
     }
 
     /// Whether every path can be followed backwards at the same cost.
@@ -83,15 +96,15 @@ impl<'a> GridView<'a> {
         use Feature::*;
         const BY_LANDING: Features = Features::of(&[
             Sparse, Hex, Cubic, Wrapping, RustRules, Hops, Slides, Bends, Guards, Terrain, Pits,
-            Avoidance,
+            Avoidance, Halts,
         ]);
         self.features().are_among(BY_LANDING) && self.pattern.cheapest == self.pattern.dearest
     }
 
-    /// The scene's revision, unless where the piece may land depends on more than the scene.
+    /// The scene's revision, unless where the piece may go depends on more than the scene.
     #[inline]
     pub(crate) fn revision(&self) -> Option<Revision> {
-        matches!(self.ban, Ban::None).then(|| self.scene.revision())
+        (matches!(self.ban, Ban::None) && self.halts.is_none()).then(|| self.scene.revision())
     }
 
     /// The cells that have changed since a table was made at the revision `then`, if that is known.
@@ -115,10 +128,13 @@ impl<'a> GridView<'a> {
         match self.ban {
             Ban::None => false,
             Ban::Outside(allowed) => !allowed.get(node.index()),
-            Ban::Attacked(attacks, exempt) => {
-                exempt.binary_search(&node).is_err() && attacks.contains(self.board(), node)
-            }
+            Ban::Attacked(threats) => threats.contains(node),
         }
+    }
+
+    #[inline]
+    pub(crate) fn is_halted(&self, node: Node) -> bool {
+        self.halts.as_ref().is_some_and(|halts| halts.contains(node))
     }
 
     #[inline]
@@ -190,13 +206,6 @@ impl<'a> GridView<'a> {
             .portals
             .then(|| board.id(node))
             .filter(|&id| board.palette.tile(id).jump.is_some())
-    }
-
-    /// The jumps between `node` and the rest of its portal, which are the same both ways.
-    pub(crate) fn jumps(&self, node: Node, id: TileId) -> impl Iterator<Item = Move> {
-        let (cost, cells) = (self.jump_cost(id), self.scene.portals(id).iter());
-        let others = cells.filter(move |&&to| to != node && !self.is_banned(to));
-        others.map(move |&to| Move { to, cost, listed: JUMP })
     }
 
     /// The budget of a query on this board that sets no `limit`.

@@ -14,12 +14,15 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::features::{Feature, Features};
 use crate::geometry::{Cell, Node, Offset, Shape};
-use crate::rule::Stride;
+use crate::rule::{Heading, Ray, Stride};
 use crate::scene::Revision;
 
 const SUPPORTED: Features = {
     use Feature::*;
-    Features::of(&[Hex, Cubic, Wrapping, Slides, Bends, Guards, Terrain, Portals, Pits, Avoidance])
+    Features::of(&[
+        Hex, Cubic, Wrapping, Slides, Bends, Guards, Terrain, Portals, Pits, Avoidance, Halts,
+        Reversed,
+    ])
 };
 
 /// The planes take at most 512 MiB, and a block is quick to fill.
@@ -53,8 +56,8 @@ pub(crate) struct RayGroup {
 
 #[derive(Default)]
 pub(crate) struct Planes {
-    /// The id of the pattern and the shape that the groups were made for.
-    made_for: Option<(u64, Shape)>,
+    /// The id of the pattern, the shape and the heading that the groups were made for.
+    made_for: Option<(u64, Shape, Heading)>,
     /// The revision of the scene that the exits are for.
     revision: Option<Revision>,
     /// The leaps come first.
@@ -85,9 +88,16 @@ fn index_step(shape: &Shape, by: Offset) -> isize {
     lines.wrapping_mul(shape.cols).wrapping_add(by.col) as isize
 }
 
+/// `by`, which is from where a step of `ray` begins, as an offset from where `grid` follows it from.
+#[inline]
+fn from_origin(grid: &GridView, ray: &Ray, by: Offset) -> Offset {
+    if grid.heading == Heading::Forward { by } else { by - ray.by }
+}
+
 impl PlaneRay {
-    fn new(stride: &Stride, index: usize, shape: &Shape) -> Self {
-        let (ray, by) = (&stride.ray, stride.ray.by);
+    fn new(stride: &Stride, index: usize, grid: &GridView) -> Self {
+        let (ray, shape) = (&stride.ray, grid.shape());
+        let by = if grid.heading == Heading::Forward { ray.by } else { -ray.by };
         let delta = [0, 1].map(|parity| index_step(shape, shape.plain_step(parity, by)));
         let range = shape.lap(by).map_or(ray.range, |lap| ray.range.min(lap - 1));
         Self { delta, by, range, cost: stride.cost, listed: stride.listed, stride: index as u32 }
@@ -115,18 +125,19 @@ impl PlaneRay {
 }
 
 impl Planes {
-    /// Whether planes can serve `grid`. No sum of costs on them can overflow.
+    /// Whether planes can serve `grid`.
     pub(crate) fn support(grid: &GridView) -> bool {
-        let (cells, groups) = (grid.shape().cells(), grid.pattern.strides.len().div_ceil(GROUP));
+        let groups = grid.pattern.strides.len().div_ceil(GROUP);
         grid.features().are_among(SUPPORTED)
             && groups <= MOST_GROUPS
             && Strips::new(grid.shape(), groups).len() <= MOST_EXITS
-            && grid.dearest().times(cells + 1) <= Cost::MAX
+            && grid.dearest() <= Cost::MAX
     }
 
     /// Makes these the planes of `grid`, which they must [support](Self::support).
     pub(crate) fn lend<'a>(&'a mut self, grid: &'a GridView<'a>) -> Result<PlanesView<'a>> {
-        let (key, revision) = (Some((grid.pattern.id, *grid.shape())), self.revision.take());
+        let (key, revision) =
+            (Some((grid.pattern.id, *grid.shape(), grid.heading)), self.revision.take());
         let changed = grid.changes_since(revision).filter(|_| self.made_for == key);
         // Past one change for each block, it is quicker to start again.
         match changed.filter(|changed| changed.len() <= self.filled.len()) {
@@ -164,7 +175,7 @@ impl Planes {
         for (place, (index, stride)) in leaps.chain(slides).enumerate() {
             self.groups.resize(place / GROUP + 1, RayGroup::default());
             let group = &mut self.groups[place / GROUP];
-            group.rays[group.len] = PlaneRay::new(stride, index, grid.shape());
+            group.rays[group.len] = PlaneRay::new(stride, index, grid);
             group.leaps |= RaySet::from(stride.ray.is_leap()) << group.len;
             group.leap_count += usize::from(stride.ray.is_leap());
             group.len += 1;
@@ -186,7 +197,10 @@ impl Planes {
     /// Marks as stale each cell whose exits depend on what `changed` holds.
     fn mend(&mut self, grid: &GridView, changed: Node) {
         let (shape, groups) = (grid.shape(), self.groups.len());
-        let looks = grid.pattern.strides.iter().flat_map(|stride| stride.ray.offsets());
+        let looks = grid.pattern.strides.iter().flat_map(|Stride { ray, .. }| {
+            let far_end = if grid.heading == Heading::Forward { ray.by } else { -ray.by };
+            ray.guard.0.iter().map(|&(by, _)| from_origin(grid, ray, by)).chain([far_end])
+        });
         let cell = shape.cell(changed);
         for from in looks.filter_map(|by| shape.step(cell, -by)).chain([cell]) {
             let exits = &mut self.exits[self.strips.place(shape.node(from))..][..groups];
@@ -257,7 +271,8 @@ fn fill_block(
         for (bit, ray) in group.rays[..group.len].iter().enumerate() {
             let whole = &grid.pattern.strides[ray.stride as usize].ray;
             let enterable = beside(if whole.is_leap() { landing } else { &dense.clear }, ray.by);
-            let permitted = whole.guard.permits(|_, by| beside(&dense.clear, by));
+            let permitted =
+                whole.guard.permits(|_, by| beside(&dense.clear, from_origin(grid, whole, by)));
             Exits::set_all(&mut block, bit, if ray.range > 0 { enterable & permitted } else { 0 });
             if shape.wraps() {
                 seam |= !of_ends(shape, first, ray.by, |end| within_edges(shape, end));

@@ -3,6 +3,7 @@
 use super::{GridView, Move};
 use crate::board::Sight;
 use crate::cost::Cost;
+use crate::debug::debug_as;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::{self, Budget};
@@ -24,15 +25,18 @@ pub struct StateSpace<'a> {
     pub(crate) groups: u64,
 }
 
+debug_as!(StateSpace<'_>, "StateSpace");
+
 /// A sink that lists the quiet moves.
 struct Listing<'a, F> {
     plain: &'a GridView<'a>,
+    is_halted: bool,
     take: F,
 }
 
 impl<F: FnMut(Step)> Sink for Listing<'_, F> {
     fn can_end(&self, cell: Node, sight: Sight) -> bool {
-        sight == Sight::Open && !self.plain.is_banned(cell)
+        sight == Sight::Open && !self.plain.is_banned(cell) && !self.is_halted
     }
 
     fn take(&mut self, step: Step) -> Result<()> {
@@ -123,7 +127,8 @@ impl<'a> StateSpace<'a> {
         take: impl FnMut(Step),
     ) -> Result<()> {
         let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, cost));
-        tracer.each_move(false, budget, &mut Listing { plain: self.plain, take })
+        let is_halted = self.plain.is_halted(self.cell(node));
+        tracer.each_move(false, budget, &mut Listing { plain: self.plain, is_halted, take })
     }
 
     /// Appends the moves into `node`, of a space that is stateless and whose hooks only forbid.

@@ -23,7 +23,9 @@ const TABLED_FACINGS: usize = 64;
 
 pub(crate) struct Composer<'a, 'c> {
     pub(super) compiler: Compiler<'a, 'c>,
+    /// The board as the mover finds it, and whether everyone does.
     board: &'a Storage,
+    is_common: bool,
     pub(super) variables: Vec<Variable>,
     pub(super) facings: Facings,
     /// How many ticks make a cost of 1.
@@ -50,16 +52,17 @@ struct Level<'h> {
 impl<'a, 'c> Composer<'a, 'c> {
     /// It keeps the variables with the indices `kept`. The tiles that pass `acts` have their hooks.
     pub(super) fn new(
-        board: &'a Storage,
+        [board, common]: [&'a Storage; 2],
         setting: &'c dyn Setting,
         side: Side,
         kept: impl Iterator<Item = usize>,
         acts: &dyn Fn(&Hooks) -> bool,
     ) -> Result<Self> {
-        let mut compiler = Compiler::new(board, setting, side);
+        let mut compiler = Compiler::new(common, setting, side);
+        compiler.code.set_own_board(board);
         let (keys, tile_hooks) = (setting.variables(), setting.tile_hooks());
         let variable = |index: usize| {
-            let domain = setting.domain(index, board)?;
+            let domain = setting.domain(index, common)?;
             Variable::new(keys[index], domain, &board.shape, &mut compiler.code)
         };
         let variables = kept.map(variable).collect::<Result<_>>()?;
@@ -74,6 +77,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         Ok(Self {
             compiler,
             board,
+            is_common: std::ptr::eq(board, common),
             variables,
             facings,
             unit: 1,
@@ -93,7 +97,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         untils: impl IntoIterator<Item = &'h Formula>,
     ) -> Result<()> {
         let all = 0..setting.variables().len();
-        let mut composer = Self::new(board, setting, Side::White, all, &|_| false)?;
+        let mut composer = Self::new([board; 2], setting, Side::White, all, &|_| false)?;
         for hooks in hooks {
             let level = Level { options: vec![Some(hooks)], choice: Operand::Known(0) };
             let terms = composer.move_terms(None, true);
@@ -118,6 +122,8 @@ impl<'a, 'c> Composer<'a, 'c> {
 
     fn cell(&mut self, input: usize, tile: Option<Operand>) -> Term {
         let node = self.code().node_input(input);
+        // Symbols and values are those of the common board, whatever stands in for their tiles.
+        let tile = tile.filter(|_| self.is_common);
         Term::cell(self.code(), node, tile)
     }
 

@@ -79,8 +79,11 @@ struct Mentions<'h> {
 }
 
 impl<'h> Mentions<'h> {
-    fn of(pattern: &'h Pattern, courses: &[Course<'h>]) -> Self {
+    fn of(pattern: &'h Pattern, courses: &[Course<'h>], role: Role) -> Self {
         let mut listed: Vec<u32> = courses.iter().map(|course| course.listed).collect();
+        // What an answer's states hold must not depend on whether a case's numbers leave a rule any moves.
+        listed.extend(pattern.quiet_listed.iter().filter(|_| role == Role::Quiet));
+        listed.sort_unstable();
         listed.dedup();
         let hooks =
             listed.into_iter().flat_map(|listed| hooks_of(pattern, listed)).map(Arc::as_ref);
@@ -117,8 +120,9 @@ impl<'a> HookedMover<'a> {
         hooks.when.as_ref().is_some_and(|when| names.any(|name| when.mentions_name(name)))
     }
 
+    /// `scene` is as the piece finds it, and `common` is the board as everyone does.
     pub(crate) fn new(
-        scene: &'a Scene,
+        (scene, common): (&'a Scene, &'a Storage),
         (pattern, side): (&'a Pattern, Side),
         role: Role,
         aims: &Aims,
@@ -129,7 +133,7 @@ impl<'a> HookedMover<'a> {
             Role::Quiet => Course::quiet(pattern, scene.portal_tiles().next().is_some()),
             _ => Course::capturing(pattern),
         };
-        let mut mentions = Mentions::of(pattern, &courses);
+        let mut mentions = Mentions::of(pattern, &courses, role);
         if !is_attacking {
             mentions.hooks.extend(setting.tile_hooks().iter().map(Arc::as_ref));
             mentions.others.extend(aims.until.as_deref());
@@ -151,7 +155,7 @@ impl<'a> HookedMover<'a> {
 
         let kept = (0..sites.len()).filter(|&index| sites[index].is_some());
         let acts = |hooks: &Hooks| !is_attacking || !Self::tests_state(hooks, setting);
-        let mut composer = Composer::new(board, setting, side, kept, &acts)?;
+        let mut composer = Composer::new([board, common], setting, side, kept, &acts)?;
         composer.only_tests = is_attacking;
         composer.set_scale(pattern.scale.times(board.palette.scale)?.unit());
         let parameters = courses.iter().map(|course| parameters(&mut composer, course));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::Storage;
+use crate::board::{NumberedTile, Storage, TileId};
 use crate::error::Result;
 use crate::formula::{Bounds, Case};
 use crate::geometry::Node;
@@ -28,6 +28,8 @@ pub(crate) trait Setting: Case {
 
     /// The hooks of each entry of the legend that has any.
     fn tile_hooks(&self) -> &[Arc<Hooks>];
+
+    fn numbered(&self, id: TileId) -> Option<NumberedTile>;
 
     /// For each tile of the palette, its place in [`Self::tile_hooks`].
     fn hooks_by_tile(&self, board: &Storage) -> Vec<Option<usize>>;

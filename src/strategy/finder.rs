@@ -177,7 +177,7 @@ impl Finder {
     pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
         let (task, grid) = (request.task(space), space.grid());
         let key =
-            Some((task, space.node_count(), grid.map(|grid| (grid.pattern.id, Heading::Forward))));
+            Some((task, space.node_count(), grid.map(|grid| (grid.pattern.id, grid.heading))));
         let revision = grid.and_then(GridView::revision);
         let then = self.prepared_for.filter(|_| revision.is_some());
         let is_unchanged = grid.zip(then).is_some_and(|(grid, then)| grid.scene.is_as_at(then));

@@ -8,6 +8,7 @@ use super::core::{
     Labels, Relaxation, Rules, Visitor, check_counted, with_labels,
 };
 use crate::cost::Cost;
+use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
@@ -32,6 +33,8 @@ pub struct Search<'a> {
     expanders: Option<ExpanderPair<'a>>,
     estimate: OnceCell<GoalEstimate>,
 }
+
+debug_as!(Search<'_>, "Search", |search| starts: search.starts, goals: search.goals());
 
 impl<'a> Search<'a> {
     /// `starts` must be sorted, without repeats.

@@ -58,6 +58,9 @@ impl Expander for PlainExpander<'_> {
     ) -> Result<()> {
         self.moves.clear();
         if let Some(grid) = self.grid {
+            if self.heading == Heading::Forward && grid.is_halted(node) {
+                return Ok(());
+            }
             // Cells count when they are reached, which alone would let a piece with thousands of
             // leaps run for hours within its limit.
             budget.spend(grid.pattern.strides.len() as u64 / 16)?;
@@ -72,7 +75,7 @@ impl Expander for PlainExpander<'_> {
                 self.moves.extend(bends.moves(from, V::RELAXES, budget)?);
             }
             if let Some(portal) = grid.portal(node).filter(|&portal| visitor.enters(portal)) {
-                self.moves.extend(grid.jumps(node, portal));
+                self.moves.extend(grid.jumps(node, portal, self.heading));
             }
         } else {
             self.ask_space(node)?;

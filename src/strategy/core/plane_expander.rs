@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::features::Feature;
 use crate::geometry::{Node, Shape};
 use crate::limits::Budget;
+use crate::rule::Heading;
 use crate::space::{Exits, Move, PlaneRay, PlanesView, RayGroup, RaySet};
 
 /// `P` is the way in which it avoids offering leaps that are of no use.
@@ -22,6 +23,9 @@ pub(crate) struct PlaneExpander<'a, P> {
     pub(super) bends: Option<Bends<'a>>,
     /// Whether there are any moves besides the first group's leaps.
     has_more: bool,
+    has_halts: bool,
+    /// Whether a move pays for the cell that it is followed from, as it does backwards.
+    pays_for_origin: bool,
 }
 
 pub(crate) trait Pruner: Copy {
@@ -136,12 +140,24 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
             || grid.pattern.features.has(Feature::Slides)
             || bends.is_some()
             || grid.board().terrain().portals;
-        Self { planes, first, shape: grid.shape(), pruner, bends, has_more }
+        let (has_halts, pays_for_origin) =
+            (grid.halts.is_some(), grid.heading == Heading::Backward);
+        Self {
+            planes,
+            first,
+            shape: grid.shape(),
+            pruner,
+            bends,
+            has_more,
+            has_halts,
+            pays_for_origin,
+        }
     }
 
     #[inline(always)]
-    fn landing(&self, ray: &PlaneRay, to: Node) -> Move {
-        Move { to, cost: Cost(ray.cost.0 * self.pruner.ground(to).0), listed: ray.listed }
+    fn landing(&self, ray: &PlaneRay, from: Node, to: Node) -> Move {
+        let ground = self.pruner.ground(if self.pays_for_origin { from } else { to });
+        Move { to, cost: Cost(ray.cost.0 * ground.0), listed: ray.listed }
     }
 
     /// Offers the slides, the leaps of the later groups, the bent moves and a portal's jumps.
@@ -152,6 +168,7 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
         budget: &mut Budget,
         visitor: &mut V,
     ) -> Result<()> {
+        let grid = self.planes.grid;
         for (index, group) in self.planes.groups.iter().enumerate() {
             let (exits, mut steps) = (self.planes.exits(node, index), 0);
             let offered = if index == 0 { group.leaps } else { 0 };
@@ -162,12 +179,15 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
                 for _ in 0..ray.range {
                     at = ray.step(at, exits, self.shape);
                     steps += u64::from(is_slide);
-                    if is_slide && visitor.covers(at) {
+                    if is_slide
+                        && visitor.covers(at)
+                        && grid.slides_as_well([node, at], Heading::Forward)
+                    {
                         break;
                     }
                     exits = self.planes.exits(at, index);
                     if visitor.may_want(at, Cost::ZERO) && exits.is_landable() {
-                        visitor.offer(self.landing(ray, at), || 0);
+                        visitor.offer(self.landing(ray, node, at), || 0);
                     }
                     if exits.rays() >> bit & 1 == 0 {
                         break;
@@ -180,9 +200,9 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
             let moves = bends.moves(from, V::RELAXES, budget)?;
             moves.iter().for_each(|&step| _ = visitor.offer(step, || 0));
         }
-        let grid = self.planes.grid;
         if let Some(portal) = grid.portal(node).filter(|&portal| visitor.enters(portal)) {
-            grid.jumps(node, portal).for_each(|jump| _ = visitor.offer(jump, || 0));
+            grid.jumps(node, portal, Heading::Forward)
+                .for_each(|jump| _ = visitor.offer(jump, || 0));
         }
         Ok(())
     }
@@ -197,11 +217,16 @@ impl<P: Pruner> Expander for PlaneExpander<'_, P> {
         visitor: &mut V,
     ) -> Result<()> {
         budget.spend(1)?;
+        // No move costs more than a path may, so no sum below can wrap.
+        from.cost.plus(Cost::ZERO)?;
+        if self.has_halts && self.planes.grid.is_halted(from.node) {
+            return Ok(());
+        }
         let (exits, group) = (self.planes.exits(from.node, 0), self.first);
         let leaps = exits.rays() & group.leaps;
         for bit in ones(self.pruner.tried(from, exits, leaps, group, visitor).into()) {
             let ray = &group.rays[bit % 16];
-            let step = self.landing(ray, ray.step(from.node, exits, self.shape));
+            let step = self.landing(ray, from.node, ray.step(from.node, exits, self.shape));
             visitor.offer(step, || self.pruner.after(bit, leaps));
         }
         if self.has_more { self.expand_more(from, budget, visitor) } else { Ok(()) }

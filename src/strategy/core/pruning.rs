@@ -14,7 +14,7 @@ use crate::space::{GROUP, GridView, RaySet};
 /// Where a pair of leaps can be replaced by any other with the same sum.
 const EVEN: Features = {
     use Feature::*;
-    Features::of(&[Hex, Cubic, Wrapping, Slides, Guards, Portals, Pits, Avoidance])
+    Features::of(&[Hex, Cubic, Wrapping, Slides, Guards, Portals, Pits, Avoidance, Reversed])
 };
 
 /// Sets of leaps are looked up this many bits at a time.

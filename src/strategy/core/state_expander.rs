@@ -28,6 +28,8 @@ pub(crate) struct StateExpander<'a> {
     workspace: Workspace,
     short_moves: Option<ShortMoves<'a>>,
     has_long_moves: bool,
+    /// Whether one row of the table is all that there is to an expansion.
+    is_common: bool,
     prefetches: bool,
     /// Each cell's tile, if those take four bytes each.
     tiles: Option<&'a Tiles>,
@@ -48,12 +50,15 @@ struct Offering<'a, 'b, V> {
     beaten: Option<&'a mut Beaten<'b>>,
     entrances: &'a mut Entrances,
     improved: u64,
+    /// Whether it can only stay.
+    is_halted: bool,
 }
 
 impl<V: Visitor> Offering<'_, '_, V> {
     fn offer(&mut self, step: Move) {
         let label = Label::new(step.to, Cost(self.from.cost.0 + step.cost.0));
-        if self.beaten.as_ref().is_some_and(|beaten| beaten.is_needless(label)) {
+        let is_barred = self.is_halted && self.space.cell(step.to) != self.from.cell;
+        if is_barred || self.beaten.as_ref().is_some_and(|beaten| beaten.is_needless(label)) {
             return;
         }
         if self.visitor.offer(step, || 0) {
@@ -74,14 +79,14 @@ impl<V: Visitor> Sink for Offering<'_, '_, V> {
     }
 
     fn covers(&mut self, node: Node) -> bool {
-        self.visitor.covers(node)
+        self.visitor.covers(node) && !self.space.plain.is_halted(self.space.cell(node))
     }
 
     fn portal_entrance(&mut self, portal: TileId) -> Option<Node> {
         let Origin { state, cell, cost } = self.from;
         let known = self.entrances.get(&(portal.0, state)).filter(|known| known.0 <= cost);
         let entrance = known.map(|&(_, entrance)| entrance).filter(|&entrance| entrance != cell);
-        if V::RELAXES && entrance.is_none() {
+        if V::RELAXES && entrance.is_none() && !self.is_halted {
             self.entrances.insert((portal.0, state), (cost, cell));
         }
         entrance.filter(|_| V::RELAXES)
@@ -138,6 +143,9 @@ impl<'a> StateExpander<'a> {
             workspace: Workspace::new(mover),
             short_moves: planes.map(|planes| ShortMoves::new(space, planes)).transpose()?,
             has_long_moves: mover.has_long_moves(),
+            is_common: !mover.has_long_moves()
+                && mover.advantage.is_none()
+                && space.plain.halts.is_none(),
             prefetches: space.node_count().is_some_and(|nodes| nodes > CACHED_NODES),
             tiles: board
                 .dense()
@@ -179,7 +187,9 @@ impl<'a> StateExpander<'a> {
             beaten.note_expanded(label);
         }
         let from = space.origin(label.node, label.cost);
-        let mut offering = Offering { space, from, visitor, beaten, entrances, improved: 0 };
+        let is_halted = space.plain.is_halted(from.cell);
+        let mut offering =
+            Offering { space, from, visitor, beaten, entrances, improved: 0, is_halted };
         if let Some(short_moves) = short_moves {
             match if V::RELAXES { short_moves.row(from, workspace)? } else { None } {
                 Some(row) => {
@@ -203,7 +213,7 @@ impl<'a> StateExpander<'a> {
 impl Expander for StateExpander<'_> {
     const HAS_STATES: bool = true;
 
-    /// It takes the commonest case itself: one row of the table, and no state that can beat another.
+    /// It takes the commonest case itself.
     #[inline(always)]
     fn expand<V: Visitor>(
         &mut self,
@@ -213,8 +223,7 @@ impl Expander for StateExpander<'_> {
     ) -> Result<()> {
         let (decoder, (state, cell)) = (self.decoder, self.decoder.layout.split(label.node));
         let from = Origin { state, cell, cost: label.cost };
-        let is_common = V::RELAXES && !self.has_long_moves && self.beaten.is_none();
-        let row = match self.short_moves.as_mut().filter(|_| is_common) {
+        let row = match self.short_moves.as_mut().filter(|_| V::RELAXES && self.is_common) {
             Some(short_moves) => short_moves.row(from, &mut self.workspace)?,
             None => None,
         };

@@ -1,0 +1,93 @@
+//! One piece of a config or a library, taken out to be drawn and measured.
+
+use std::sync::Arc;
+
+use super::board::BoardSpec;
+use super::include::Includes;
+use super::input::read_input;
+use super::pieces::Catalog;
+use super::{Overrides, Plan, Plugins, keys};
+use crate::error::Result;
+use crate::geometry::Lattice;
+use crate::rule::Piece;
+use crate::text::{Kind, Source, SpannedValue};
+
+pub(crate) struct FoundPiece {
+    pub(crate) piece: Piece,
+    /// That of the config's board.
+    pub(crate) lattice: Lattice,
+    pub(crate) terrain: Option<SpannedValue>,
+}
+
+/// A table with those of `keys` that `table` has.
+fn only(table: &SpannedValue, keys: &[&str]) -> Result<SpannedValue> {
+    let mut kept = keys.iter().filter_map(|&key| Some((key, table.get(key)?)));
+    kept.try_fold(table.replaced(Kind::Table(Arc::new([]))), |all, (key, value)| {
+        all.with(key, value.clone())
+    })
+}
+
+/// The key of `[board]`, and its value, that `8`, `10x9` or the name of a map stands for.
+fn board_key(board: &str) -> Result<(&'static str, SpannedValue)> {
+    let sides: Result<Vec<u32>, _> =
+        board.split(['x', 'X', ',']).map(|side| side.trim().parse()).collect();
+    let (key, value) = match sides.as_deref() {
+        Ok([side]) => ("size", side.to_string()),
+        Ok(sides) => ("size", format!("{sides:?}")),
+        Err(_) => ("file", serde_json::Value::from(board).to_string()),
+    };
+    let table = SpannedValue::parse(Source::of("--board", &format!("{key} = {value}"))?)?;
+    Ok((key, table.require(key, "")?.clone()))
+}
+
+impl Plan {
+    /// The piece called `name` in a config or a library.
+    pub(crate) fn piece(source: Source, name: &str, plugins: &Plugins) -> Result<FoundPiece> {
+        let top = SpannedValue::parse(source)?;
+        let names = top.table(keys::TOP)?.read("input", read_input)?.unwrap_or_default().names;
+        let mut includes = Includes::default();
+        includes.gather(&top, plugins.libraries)?;
+        let spec = Catalog::new(&includes.definitions, plugins, &names)?
+            .find(name, &SpannedValue::of_flag("piece", name)?)?;
+        if !spec.slots.is_empty() {
+            return Err(spec
+                .item
+                .error("this piece depends on a case's input, so it has no one diagram"));
+        }
+        let lattice = top.get("board").map(BoardSpec::lattice).transpose()?.unwrap_or_default();
+        Ok(FoundPiece {
+            piece: spec.piece(&names, None, lattice)?,
+            lattice,
+            terrain: spec.terrain_table,
+        })
+    }
+
+    /// A plan that measures the graph of that piece's moves. The `board` is a size or a map's file,
+    /// and by default the config's own, or else a chessboard.
+    pub(crate) fn of_piece(
+        source: Source,
+        name: &str,
+        board: Option<&str>,
+        plugins: &Plugins,
+    ) -> Result<Self> {
+        let top = SpannedValue::parse(source)?;
+        let own = top.get("board");
+        let board = match own.filter(|_| board.is_none() && top.get("input").is_none()) {
+            Some(own) => own.clone(),
+            None => {
+                let (key, value) = board_key(board.unwrap_or("8"))?;
+                only(own.unwrap_or(&top), &["lattice", "stagger", "legend"])?.with(key, value)?
+            }
+        };
+        let query = SpannedValue::parse(Source::of(
+            "piece",
+            "ask = 'graph'\nfields = ['nodes', 'edges']",
+        )?)?;
+        let top = only(&top, &["include", "pieces", "state"])?.with("board", board)?;
+        let overrides = Overrides { piece: Some(name), ..Overrides::default() };
+        let mut plan = Self::of_table(&top.with("query", query.unplaced())?, plugins, &overrides)?;
+        let queries = Arc::get_mut(&mut plan.0).into_iter().flat_map(|data| &mut data.queries);
+        queries.for_each(|spec| spec.query.measures_reach = true);
+        Ok(plan)
+    }
+}

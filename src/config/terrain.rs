@@ -1,0 +1,134 @@
+//! A piece's `terrain`. Its stand-ins become tiles of the config that have no symbol.
+
+use std::sync::Arc;
+
+use super::legend::{Tileset, named_tile, own_cost, range_ends};
+use super::pieces::{Catalog, PieceSpec};
+use super::symbols::Symbols;
+use crate::board::{Class, StandIn, Terrain, TileId};
+use crate::error::Result;
+use crate::limits;
+use crate::text::{Kind, SpannedValue};
+
+/// Compiles that of each piece in use, and checks those of the others that `top` has `defined`.
+pub(super) fn read_terrains(
+    catalog: &mut Catalog,
+    defined: &[PieceSpec],
+    tileset: &mut Tileset,
+    (top, names): (&SpannedValue, &[String]),
+) -> Result<()> {
+    let mut spare = None;
+    for table in defined.iter().filter_map(|spec| spec.terrain_table.as_ref()) {
+        let tileset = spare.get_or_insert_with(|| tileset.clone());
+        TerrainReader { tileset, catalog, names }.read(table, true)?;
+    }
+    for index in 0..catalog.used.len() {
+        let Some(table) = catalog.used[index].terrain_table.clone() else { continue };
+        // A library may know of symbols that this legend lacks.
+        let is_strict = Arc::ptr_eq(&table.source, &top.source);
+        let terrain = TerrainReader { tileset, catalog, names }.read(&table, is_strict)?;
+        catalog.used[index].terrain = Some(Arc::new(terrain));
+    }
+    Ok(())
+}
+
+struct TerrainReader<'a, 'b> {
+    tileset: &'a mut Tileset,
+    catalog: &'a mut Catalog<'b>,
+    names: &'a [String],
+}
+
+impl TerrainReader<'_, '_> {
+    fn read(&mut self, table: &SpannedValue, is_strict: bool) -> Result<Terrain> {
+        let (mut terrain, legend) = (Terrain::default(), Arc::clone(&self.tileset.legend));
+        // A tile with hooks is more than floor.
+        let hooked =
+            (0..).map(TileId).zip(&self.tileset.hooks).filter(|(_, hooks)| hooks.is_some());
+        let is_open = |id: &TileId| self.tileset.tile(*id).piece.is_none();
+        terrain.by_id.extend(hooked.map(|(id, _)| id).filter(is_open).map(|id| (id, None)));
+        let mut entries: Vec<_> = table.entries()?.iter().collect();
+        entries.sort_by_key(|(key, _)| key.as_text().and_then(range_ends).is_none());
+        for (key, value) in entries {
+            let text = key.text()?;
+            let class = Class::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+            if let Some(&(_, class)) = class.filter(|_| legend.get(text).is_none()) {
+                terrain.by_class[class as usize] =
+                    Some(StandIn::Listed(self.stand_in(value, text)?));
+                continue;
+            }
+            match Symbols::parse(text, &legend) {
+                Ok(symbols) => self.add_symbols(&symbols, value, &mut terrain)?,
+                Err(_) if !is_strict => {}
+                Err(error) => {
+                    let help = "a key is a symbol, a range, floor, wall, pit, friend or enemy";
+                    return Err(key.blame(error.help(help)));
+                }
+            }
+        }
+        Ok(terrain)
+    }
+
+    fn add_symbols(
+        &mut self,
+        symbols: &Symbols,
+        value: &SpannedValue,
+        terrain: &mut Terrain,
+    ) -> Result<()> {
+        let is_priced = is_priced(value);
+        // As in a legend, each symbol of a range is a portal of its own.
+        let is_shared = !is_priced && value.get("portal").is_none();
+        let mut shared = is_shared.then(|| self.stand_in(value, "")).transpose()?;
+        for (id, symbol) in (0..).map(TileId).zip(self.tileset.symbols.clone()) {
+            if !symbol.is_empty() && symbols.contains(&symbol) {
+                let stand_in = shared.map_or_else(|| self.stand_in(value, &symbol), Ok)?;
+                terrain.by_id.insert(id, Some(stand_in));
+            }
+        }
+        let numbers = match symbols {
+            Symbols::One(text) => text.parse().ok().map(|number| number..=number),
+            Symbols::Numbers(range) => Some((*range.start()).into()..=(*range.end()).into()),
+            Symbols::Chars(_) => None,
+        };
+        if let Some(numbers) = numbers {
+            if !is_priced && shared.is_none() {
+                shared = Some(self.stand_in(value, "")?);
+            }
+            terrain.by_number.push((numbers, shared));
+        }
+        Ok(())
+    }
+
+    /// The tile that `value` gives in place of `symbol`: a cost, a tile's name or symbol, or a table.
+    fn stand_in(&mut self, value: &SpannedValue, symbol: &str) -> Result<TileId> {
+        let name = value.as_text().map(str::trim);
+        let listed = name.and_then(|name| self.tileset.legend.get(name));
+        let is_cost = match &value.kind {
+            Kind::Table(_) => false,
+            _ => name.and_then(named_tile).is_none(),
+        };
+        let id = match listed {
+            Some(id) => id,
+            None => {
+                let no_keys = value.replaced(Kind::Table(Arc::new([])));
+                let tile =
+                    if is_cost { no_keys.with("cost", value.clone())? } else { value.clone() };
+                let mut spec = self.tileset.read(&tile, self.catalog, self.names)?;
+                if is_priced(value) {
+                    spec.tile.cost = own_cost(symbol).map_err(|error| value.blame(error))?;
+                }
+                limits::SYMBOLS
+                    .check(self.tileset.symbols.len())
+                    .map_err(|error| value.blame(error))?;
+                self.tileset.add("", spec)
+            }
+        };
+        match self.tileset.tile(id).piece {
+            Some(_) => Err(value.error("`terrain` cannot make a tile a piece")),
+            None => Ok(id),
+        }
+    }
+}
+
+fn is_priced(value: &SpannedValue) -> bool {
+    value.get("cost").unwrap_or(value).is("symbol")
+}
