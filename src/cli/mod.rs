@@ -13,6 +13,7 @@ mod piece;
 mod run;
 mod solve;
 mod test;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -44,6 +45,7 @@ pub fn main(registry: Registry) -> ExitCode {
 
 fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
     match command {
+        Command::Run(args) if args.watch => watch::watch(registry, &args),
         Command::Run(args) => run::run(registry, &args),
         Command::Solve(args) => solve::solve(registry, &args),
         Command::Test { problems } => test::test(registry, &problems),

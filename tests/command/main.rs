@@ -8,6 +8,7 @@ mod fuzz;
 mod limits;
 mod solve;
 mod templates;
+mod watch;
 
 use std::fs;
 use std::process::Command;

@@ -1,0 +1,76 @@
+//! `wazir run --watch`: answers again whenever a file is saved.
+//!
+//! It looks at the files' times, and does not ask to be told of changes. That works alike on every
+//! file system, for a file that is yet to be made, and for editors that save by renaming.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::args::{Run, RunFormat};
+use super::console::{Exit, print, remark, report};
+use super::files::FileKind;
+use super::run::run;
+use crate::config::named_files;
+use crate::error::{ErrorKind, Result, printable};
+use crate::registry::Registry;
+use crate::run::Scenario;
+
+const PAUSE: Duration = Duration::from_millis(50);
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+
+/// When a file was last written, and its length; `None` if it is not there.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
+    let stamp = |path: &PathBuf| {
+        let facts = path.metadata().ok()?;
+        Some((facts.modified().ok()?, facts.len()))
+    };
+    files.iter().map(stamp).collect()
+}
+
+/// `file` and those that it names, as far as it can be read.
+fn files_of(file: &Path) -> Vec<PathBuf> {
+    match FileKind::of(file) {
+        FileKind::Scenario => Scenario::named_files(file),
+        _ => named_files(file),
+    }
+}
+
+/// It ends only when nobody reads its output any more.
+pub(super) fn watch(registry: &Registry, args: &Run) -> Result<Exit> {
+    loop {
+        // These are taken first, so that a save during a long run is not missed.
+        let files = files_of(&args.file);
+        let seen = stamps(&files);
+        if args.format == RunFormat::Text && io::stdout().is_terminal() {
+            print(CLEAR_SCREEN)?;
+        }
+        match run(registry, args) {
+            Err(error) if error.kind() == ErrorKind::Closed => return Err(error),
+            Err(error) => _ = report(&error),
+            Ok(_) => {}
+        }
+        let names: Vec<_> = files
+            .iter()
+            .filter(|file| file.exists() || **file == args.file)
+            .map(|file| file.display().to_string())
+            .collect();
+        remark(&format!("watching {}; press Ctrl-C to stop", printable(&names.join(", "))));
+        wait_for_save(&files, seen);
+    }
+}
+
+/// Returns once the files differ from how they were `seen`, and have stopped changing.
+fn wait_for_save(files: &[PathBuf], seen: Vec<Stamp>) {
+    let mut last = seen.clone();
+    loop {
+        std::thread::sleep(PAUSE);
+        let now = stamps(files);
+        if now == last && now != seen {
+            return;
+        }
+        last = now;
+    }
+}
