@@ -1,20 +1,20 @@
 //! Exact answers about any piece on any grid: paths, distances, attacks and more.
 //!
-//! A path across your own data needs no TOML:
+//! A game needs no TOML. It keeps one [`World`], and a [`Mover`] for each kind of unit:
 //!
 //! ```
-//! use wazir::{Cell, Grid, Piece, Tile};
+//! use wazir::{Cell, Mover, Piece, Tile, World};
 //!
-//! let maze = vec![
-//!     vec![0, 1, 0],
-//!     vec![0, 1, 0],
-//!     vec![0, 0, 0],
-//! ];
-//! let tile = |&value: &i32| if value == 1 { Tile::WALL } else { Tile::FLOOR };
-//! let mut grid = Grid::from_rows(&maze, &Piece::named("king")?, tile)?;
-//! let path = grid.path(Cell::new(0, 0), Cell::new(0, 2))?;
-//! assert_eq!(path.cost(), Some(4.0));
-//! assert_eq!(path.cells()[2], Cell::new(2, 1));
+//! let rows = [[0, 1, 0], [0, 1, 0], [0, 0, 0]];
+//! let mut world = World::from_rows(&rows, |&wall| if wall == 1 { Tile::WALL } else { Tile::FLOOR })?;
+//! let mut scout = Mover::new(&Piece::named("king")?);
+//! let (camp, tower) = (Cell::new(0, 0), Cell::new(0, 2));
+//! assert_eq!(scout.path(&world, camp, tower)?.cost(), Some(4.0));
+//!
+//! world.set(Cell::new(0, 1), Tile::FLOOR)?;
+//! assert_eq!(scout.path(&world, camp, tower)?.cells(), [camp, Cell::new(0, 1), tower]);
+//! assert_eq!(scout.reach(&world, camp, 1.0)?.cells().len(), 3);
+//! assert_eq!(scout.toward(&world, &[tower])?.next(camp), Some(Cell::new(0, 1)));
 //! # Ok::<(), wazir::Error>(())
 //! ```
 //!
@@ -97,14 +97,14 @@ mod render;
 #[cfg(feature = "cli")]
 pub mod cli;
 
-pub use board::{Board, Sight, Tile};
+pub use board::{Board, Side, Sight, Tile};
 pub use config::Plan;
 pub use conformance::check_rule;
 pub use cost::Cost;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Node, Offset, Shape, Stagger};
 pub use input::Cases;
-pub use query::{Answer, Status};
+pub use query::{Answer, StateValue, Status};
 pub use registry::{Registry, Solved};
 pub use rule::{Piece, Ray, Rule, Walk};
 pub use run::{Case, Problem};
@@ -113,4 +113,4 @@ pub use strategy::{
     Finder, Fit, Guarantee, Label, Labels, Queue, Route, Search, Searcher, Strategy, Task, Unfit,
 };
 pub use text::Reader;
-pub use world::Grid;
+pub use world::{FlowField, Grid, Mover, Range, World};

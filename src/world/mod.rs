@@ -1,5 +1,15 @@
 //! Boards and pieces for Rust programs, with no TOML.
 
+mod bare_setting;
+mod flow_field;
 mod grid;
+mod map;
+mod mover;
+mod outlook;
+mod range;
 
+pub use flow_field::FlowField;
 pub use grid::Grid;
+pub use map::World;
+pub use mover::Mover;
+pub use range::Range;

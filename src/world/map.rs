@@ -1,0 +1,191 @@
+//! A map that many movers share, and that changes between their questions.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::board::{Board, PieceId, Side, Standing, Storage, Tile, TileId, Tiles};
+use crate::cost::Scale;
+use crate::debug::debug_as;
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Lattice, Node, Shape};
+use crate::limits;
+use crate::map::{Layout, Legend, read_map_file};
+use crate::rule::{Pattern, Piece};
+use crate::scene::Scene;
+use crate::text::read_file;
+
+/// A map. Any number of [`Mover`](crate::Mover)s, on any threads, can ask about it at once.
+#[derive(Clone)]
+pub struct World {
+    pub(super) scene: Scene,
+    ids: FxHashMap<Tile, TileId>,
+    /// Each kind of piece that has been put on it, by its id.
+    pieces: Vec<Piece>,
+}
+
+debug_as!(World, "World", |world| shape: world.shape());
+
+impl World {
+    /// A world with no board yet.
+    fn blank() -> Self {
+        let ids = [(Tile::FLOOR, TileId::FLOOR), (Tile::WALL, TileId::WALL)].into_iter().collect();
+        Self { scene: Scene::default(), ids, pieces: Vec::new() }
+    }
+
+    fn settled(mut self) -> Self {
+        self.scene.settle();
+        self
+    }
+
+    /// `tiles` are in reading order.
+    fn of_tiles(shape: Shape, tiles: impl Iterator<Item = Tile>) -> Result<Self> {
+        shape.check()?;
+        limits::DENSE_CELLS.check(shape.cells())?;
+        let (mut world, mut ids, mut last) =
+            (Self::blank(), Tiles::default(), (Tile::FLOOR, TileId::FLOOR));
+        for tile in tiles {
+            if tile != last.0 {
+                last = (tile, world.id_of(tile)?);
+            }
+            ids.push(last.1);
+        }
+        world.scene.rebuild().adopt(shape, &mut ids)?;
+        Ok(world.settled())
+    }
+
+    /// A board of squares from rows of anything, with `tile` to say what each value is.
+    ///
+    /// # Errors
+    /// If there are no cells, or the rows differ in length.
+    pub fn from_rows<T>(rows: &[impl AsRef<[T]>], tile: impl FnMut(&T) -> Tile) -> Result<Self> {
+        let cols = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
+            return Err(Error::new(format!(
+                "ragged rows: row {row} has {} cells, but the first has {cols}",
+                rows[row].as_ref().len()
+            )));
+        }
+        let shape = Shape::sized(Lattice::Square, [1, rows.len() as i64, cols as i64]);
+        Self::of_tiles(shape, rows.iter().flat_map(AsRef::as_ref).map(tile))
+    }
+
+    /// A board of any shape, with `tile` to say what is on each cell.
+    ///
+    /// # Errors
+    /// If the shape is impossible, or has more than 100 million cells.
+    pub fn from_fn(shape: Shape, tile: impl FnMut(Cell) -> Tile) -> Result<Self> {
+        shape.check()?;
+        Self::of_tiles(shape, (0..shape.cells()).map(|id| shape.cell(Node(id))).map(tile))
+    }
+
+    /// A board of any shape and size, from a generator.
+    ///
+    /// # Errors
+    /// If the shape is impossible.
+    pub fn from_board(board: impl Board + 'static) -> Result<Self> {
+        let (mut world, board): (_, Arc<dyn Board>) = (Self::blank(), Arc::new(board));
+        world.scene.rebuild().generate(board.shape(), &board)?;
+        for (id, &tile) in world.scene.board.palette.iter() {
+            world.ids.entry(tile).or_insert(id);
+        }
+        Ok(world.settled())
+    }
+
+    /// A board of squares from a text, CSV or Moving AI map. `legend` adds to its usual symbols.
+    ///
+    /// # Errors
+    /// If the file cannot be read or has a mistake; the error shows the line.
+    pub fn from_file(path: impl AsRef<Path>, legend: &[(&str, Tile)]) -> Result<Self> {
+        let (path, mut world, mut symbols) = (path.as_ref(), Self::blank(), Legend::new());
+        for (symbol, tile) in Legend::STANDARD {
+            symbols.insert(symbol, world.id_of(tile)?);
+        }
+        symbols.first_own = TileId(Legend::STANDARD.len() as u32);
+        // As in a config, each symbol is a tile of its own, and so a portal of its own.
+        for &(symbol, tile) in legend {
+            let id = world.scene.add_tile(tile)?;
+            world.ids.entry(tile).or_insert(id);
+            symbols.insert(symbol, id);
+        }
+        let text = read_file(path, limits::FILE_BYTES)?;
+        let layout = Layout { legend: &symbols, fill: TileId::FLOOR, cubic: false, size: None };
+        let mut parsed = read_map_file(path, &text, &layout)
+            .map_err(|error| error.within(&path.display().to_string(), &text))?;
+        world
+            .scene
+            .rebuild()
+            .adopt(Shape::sized(Lattice::Square, parsed.size()), &mut parsed.tiles)?;
+        Ok(world.settled())
+    }
+
+    /// The lattice, size and wrapping.
+    pub fn shape(&self) -> Shape {
+        self.board().shape
+    }
+
+    /// The tile on `cell`, if that is on the board.
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        Some(*self.board().tile(self.shape().node_on_board(cell)?))
+    }
+
+    /// Puts a tile on a cell, in place of whatever was there.
+    ///
+    /// # Errors
+    /// If the cell is off the board, or the tile holds a piece that this world has never had.
+    pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<()> {
+        let (node, id) = (self.locate(cell)?, self.id_of(tile)?);
+        self.scene.edit(node, id)?;
+        self.scene.settle();
+        Ok(())
+    }
+
+    /// Stands a piece on a cell, whose ground keeps its cost. It blocks and attacks, until
+    /// [`Self::set`] takes it away. A mover of its side that starts on it is taken to be that piece.
+    ///
+    /// # Errors
+    /// If the cell is off the board, or the piece means nothing on its lattice.
+    pub fn put(&mut self, cell: Cell, piece: &Piece, side: Side) -> Result<()> {
+        let cost = self.board().tile(self.locate(cell)?).cost;
+        let known = self.pieces.iter().position(|known| known.is_same_as(piece));
+        let id = known.map_or_else(|| self.add_piece(piece), Ok)?;
+        self.set(
+            cell,
+            Tile { cost, ..Tile::standing(Standing { piece: PieceId(id as u32), side }) },
+        )
+    }
+
+    fn add_piece(&mut self, piece: &Piece) -> Result<usize> {
+        limits::PIECES.check(self.pieces.len())?;
+        let lattice = self.shape().lattice;
+        let compile = |side| Pattern::compile(piece, side, lattice, Scale::default()).map(Arc::new);
+        let patterns = [Some(compile(Side::White)?), Some(compile(Side::Black)?)];
+        self.scene.patterns.push(patterns);
+        self.pieces.push(piece.clone());
+        Ok(self.pieces.len() - 1)
+    }
+
+    fn id_of(&mut self, tile: Tile) -> Result<TileId> {
+        if let Some(&id) = self.ids.get(&tile) {
+            return Ok(id);
+        }
+        if tile.piece.is_some_and(|standing| self.scene.pattern(standing).is_none()) {
+            return Err(
+                Error::new("this tile holds a piece of another world").help("use `World::put`")
+            );
+        }
+        let id = self.scene.add_tile(tile)?;
+        Ok(*self.ids.entry(tile).or_insert(id))
+    }
+
+    #[inline]
+    pub(super) fn board(&self) -> &Storage {
+        &self.scene.board
+    }
+
+    #[inline]
+    pub(super) fn locate(&self, cell: Cell) -> Result<Node> {
+        self.board().shape.locate([cell.layer, cell.row, cell.col])
+    }
+}

@@ -1,0 +1,300 @@
+//! One kind of unit: a piece, what it makes of the ground, and its buffers.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::bare_setting::BareSetting;
+use super::outlook::Outlook;
+use super::{FlowField, Range, World};
+use crate::board::{Class, PieceId, Side, StandIn, Terrain, Tile};
+use crate::cost::{Ratio, Scale};
+use crate::debug::debug_as;
+use crate::error::Result;
+use crate::geometry::{Cell, Footprint, Lattice};
+use crate::query::{Answer, Ask, Field, Fields, Query, QueryRunner, Status};
+use crate::registry::Registry;
+use crate::rule::{Body, Pattern, Piece};
+use crate::scene::{Overlay, Viewer};
+use crate::state::Setting;
+use crate::strategy::{Finder, Named};
+
+/// A piece that asks about a [`World`]. It keeps its buffers, and what it has prepared, from one
+/// question to the next, so keep one for each kind of unit and each thread.
+///
+/// A question costs time for the cells that it touches, and for the edits since the last.
+pub struct Mover {
+    piece: Piece,
+    side: Side,
+    /// The keys that it has been given, and those of the last question.
+    query: Query,
+    /// It is never locked. A searcher need not be `Sync`, but a mover is.
+    scratch: Mutex<Scratch>,
+}
+
+debug_as!(Mover, "Mover", |mover| piece: mover.piece, side: mover.side);
+
+struct Scratch {
+    /// The piece for the lattice last asked about.
+    pattern: Option<(Lattice, Arc<Pattern>)>,
+    runner: QueryRunner,
+    finder: Finder,
+    /// For ranges and flow fields, whatever finds the paths.
+    flooder: Finder,
+    flooded: Answer,
+    outlook: Outlook,
+    /// A world that has pieces is copied, so that the mover can be lifted off it.
+    copy: Overlay,
+}
+
+impl Mover {
+    /// A white piece of one cell, which finds tiles as they are and searches with `auto`.
+    pub fn new(piece: &Piece) -> Self {
+        let strategies: Arc<[Named]> = Registry::standard().plugins.strategies.into();
+        let fields = [Field::Status, Field::Cost, Field::Steps, Field::Cells].into_iter().collect();
+        let (from, to) = (Some(Vec::new()), Some(Vec::new()));
+        let query = Query { fields, from, to, may_lack_ends: true, ..Query::new(Ask::Path) };
+        let scratch = Scratch {
+            pattern: None,
+            finder: Finder::auto(&strategies),
+            flooder: Finder::keeping_parents(),
+            runner: QueryRunner::new(strategies),
+            flooded: Answer::new(&query),
+            outlook: Outlook::default(),
+            copy: Overlay::default(),
+        };
+        Self { piece: piece.clone(), side: Side::White, query, scratch: Mutex::new(scratch) }
+    }
+
+    fn scratch(&mut self) -> &mut Scratch {
+        self.scratch.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn with_body(mut self, change: impl FnOnce(&mut Body)) -> Self {
+        change(&mut self.piece.body);
+        self.scratch().pattern = None;
+        self
+    }
+
+    fn with_terrain(self, change: impl FnOnce(&mut Terrain)) -> Self {
+        self.with_body(|body| change(Arc::make_mut(body.terrain.get_or_insert_default())))
+    }
+
+    /// Wherever the world has `tile`, this mover finds `own`.
+    #[must_use]
+    pub fn terrain(self, tile: Tile, own: Tile) -> Self {
+        self.with_terrain(|terrain| _ = terrain.by_tile.insert(tile.unmarked(), own))
+    }
+
+    /// Wherever a piece of its own side [stands](World::put), it finds `own`.
+    #[must_use]
+    pub fn friends(self, own: Tile) -> Self {
+        self.with_terrain(|all| all.by_class[Class::Friend as usize] = Some(StandIn::New(own)))
+    }
+
+    /// Wherever a piece of the other side stands, it finds `own`.
+    #[must_use]
+    pub fn enemies(self, own: Tile) -> Self {
+        self.with_terrain(|all| all.by_class[Class::Enemy as usize] = Some(StandIn::New(own)))
+    }
+
+    /// It covers this block of squares, of which its cell is the top left, and pays for the dearest.
+    ///
+    /// # Errors
+    /// If a side is 0, or more than 64.
+    pub fn size(self, rows: u32, cols: u32) -> Result<Self> {
+        let footprint = Footprint::new(rows.into(), cols.into())?;
+        Ok(self.with_body(|body| body.footprint = footprint))
+    }
+
+    /// Its side, which says which way is forward and who its enemies are.
+    #[must_use]
+    pub fn side(self, side: Side) -> Self {
+        Self { side, ..self }.with_body(|_| {})
+    }
+
+    /// Whether it may not land on a cell that an enemy attacks.
+    #[must_use]
+    pub fn avoid_attacks(mut self, avoids: bool) -> Self {
+        self.query.avoids = avoids;
+        self
+    }
+
+    /// Whether it can enter a cell that an enemy attacks, but leave one only at the start.
+    #[must_use]
+    pub fn halt_at_attacks(mut self, halts: bool) -> Self {
+        self.query.halts = halts;
+        self
+    }
+
+    /// Its paths end within this many rows and columns of a goal, which may then be blocked.
+    #[must_use]
+    pub fn near(mut self, cells: u64) -> Self {
+        self.query.near = cells;
+        self
+    }
+
+    /// Whether a path that cannot reach a goal ends as close to one as it can.
+    #[must_use]
+    pub fn closest(mut self, closest: bool) -> Self {
+        self.query.closest = closest;
+        self
+    }
+
+    /// The most cells that one question may look at.
+    #[must_use]
+    pub fn limit(mut self, cells: u64) -> Self {
+        self.query.limit = Some(cells);
+        self
+    }
+
+    /// Finds its paths with `finder`, in place of `auto`.
+    #[must_use]
+    pub fn with_finder(mut self, mut finder: Finder) -> Self {
+        finder.forget();
+        self.scratch().finder = finder;
+        self
+    }
+
+    /// The strategy that found its last path.
+    pub fn strategy(&mut self) -> Option<&str> {
+        self.scratch().finder.chosen().map(|name| &**name)
+    }
+
+    /// The cheapest path between two cells: see [`Answer::cost`] and [`Answer::cells`].
+    ///
+    /// # Errors
+    /// If a cell is off the board, the piece means nothing on it, or the strategy does not fit.
+    pub fn path(&mut self, world: &World, from: Cell, to: Cell) -> Result<Answer> {
+        self.path_between(world, &[from], &[to])
+    }
+
+    /// The cheapest path from any of `starts` to any of `goals`.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
+    pub fn path_between(
+        &mut self,
+        world: &World,
+        starts: &[Cell],
+        goals: &[Cell],
+    ) -> Result<Answer> {
+        self.pose(world, Ask::Path, [starts, goals])?;
+        let expected = self.scratch().outlook.expected(world.scene.revision());
+        // Lifting a piece, or finding the attacks, makes each question's board its own.
+        let is_lifted = |&start| world.board().standing(start).is_some();
+        let is_shared =
+            !self.query.fears_attacks() && !self.query.from.iter().flatten().any(is_lifted);
+        let expected = expected.filter(|_| is_shared);
+        (self.query.batch, self.query.is_brief) = (expected.unwrap_or(1), expected.is_none());
+        let mut answer = Answer::new(&self.query);
+        self.answer(world, Some(&mut answer))?;
+        let steps = if answer.status == Status::Blocked { Some(0) } else { answer.steps() };
+        self.scratch().outlook.note(&answer.shape, steps);
+        Ok(answer)
+    }
+
+    /// The cells that it can reach from `from` at a cost of at most `within`, and the paths to them.
+    ///
+    /// # Errors
+    /// If the cell is off the board, `within` is negative, or the search passes its limit.
+    pub fn reach(&mut self, world: &World, from: Cell, within: f64) -> Result<Range> {
+        let within =
+            (within < 1e18 || within.is_nan()).then(|| Ratio::rounded(within)).transpose()?;
+        let found = self.flood(world, &[from], within, false)?;
+        Ok(Range { shape: found.shape, scale: found.scale, tree: std::mem::take(&mut found.tree) })
+    }
+
+    /// From every cell, the cost of reaching the nearest of `goals` and the move to make.
+    ///
+    /// # Errors
+    /// If a goal is off the board, the piece has state, or the search passes its limit.
+    pub fn toward(&mut self, world: &World, goals: &[Cell]) -> Result<FlowField> {
+        let found = self.flood(world, goals, None, true)?;
+        let distances = std::mem::take(Arc::make_mut(&mut found.distances));
+        Ok(FlowField { shape: found.shape, scale: found.scale, distances })
+    }
+
+    fn flood(
+        &mut self,
+        world: &World,
+        ends: &[Cell],
+        within: Option<Ratio>,
+        toward: bool,
+    ) -> Result<&mut Answer> {
+        self.pose(world, Ask::Distances, [ends, &[]])?;
+        (self.query.within, self.query.toward, self.query.keeps_paths) = (within, toward, true);
+        self.answer(world, None)?;
+        let found = &mut self.scratch().flooded;
+        found.stop.take().map_or(Ok(found), Err)
+    }
+
+    /// Any question with these `fields`, answered by its finder, which is told of no others to come.
+    pub(super) fn ask(
+        &mut self,
+        world: &World,
+        (ask, fields): (Ask, Fields),
+        ends: [&[Cell]; 2],
+    ) -> Result<Answer> {
+        self.pose(world, ask, ends)?;
+        self.query.fields = fields;
+        let mut answer = Answer::new(&self.query);
+        self.answer(world, Some(&mut answer)).map(|()| answer)
+    }
+
+    /// Makes its query this question, with these starts and goals.
+    #[inline]
+    fn pose(&mut self, world: &World, ask: Ask, ends: [&[Cell]; 2]) -> Result<()> {
+        let query = &mut self.query;
+        (query.ask, query.within, query.toward, query.keeps_paths) = (ask, None, false, false);
+        (query.batch, query.is_brief) = (1, false);
+        for (nodes, cells) in [&mut query.from, &mut query.to].into_iter().flatten().zip(ends) {
+            nodes.clear();
+            cells.iter().try_for_each(|&cell| world.locate(cell).map(|node| nodes.push(node)))?;
+        }
+        Ok(())
+    }
+
+    /// Its pattern for the lattice of `world`.
+    #[inline]
+    pub(super) fn pattern(&mut self, world: &World) -> Result<&Arc<Pattern>> {
+        let (Self { piece, side, scratch, .. }, lattice) = (self, world.shape().lattice);
+        let known = &mut scratch.get_mut().unwrap_or_else(PoisonError::into_inner).pattern;
+        let pattern = match known.take().filter(|&(made_for, _)| made_for == lattice) {
+            Some((_, pattern)) => pattern,
+            None => Arc::new(Pattern::compile(piece, *side, lattice, Scale::default())?),
+        };
+        Ok(&known.insert((lattice, pattern)).1)
+    }
+
+    /// Answers its query with its finder; or if no `answer` is given, with its flooder into its own.
+    fn answer(&mut self, world: &World, answer: Option<&mut Answer>) -> Result<()> {
+        let pattern = Arc::clone(self.pattern(world)?);
+        let Self { side, query, scratch, .. } = self;
+        let Scratch { runner, finder, flooder, flooded, copy, .. } =
+            scratch.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let (finder, answer) = answer.map_or((flooder, flooded), |answer| (finder, answer));
+        if world.scene.patterns.is_empty() {
+            let setting = pattern.has_conditions.then_some(&BareSetting as &dyn Setting);
+            return runner.answer_for(
+                (*side, &pattern),
+                &world.scene,
+                (query, setting),
+                finder,
+                answer,
+            );
+        }
+        let as_it_is = Viewer { id: 0, body: &Body::default(), side: *side, numbered: &|_| None };
+        let scene = copy.update(&world.scene, as_it_is)?;
+        scene.patterns.clone_from(&world.scene.patterns);
+        (query.piece, query.side) = (Some(PieceId(scene.patterns.len() as u32)), Some(*side));
+        scene.patterns.push([Some(Arc::clone(&pattern)), Some(pattern)]);
+        let checkpoint = scene.checkpoint();
+        let mut own = query.from.iter().flatten().filter(|&&start| {
+            !query.toward && world.board().standing(start).is_some_and(|piece| piece.side == *side)
+        });
+        let outcome = own
+            .try_for_each(|&start| scene.lift(start))
+            .and_then(|()| runner.answer(scene, (query, Some(&BareSetting)), finder, answer));
+        scene.restore(checkpoint);
+        outcome
+    }
+}

@@ -1,0 +1,38 @@
+//! The cells that a mover can reach for a budget.
+
+use crate::cost::Scale;
+use crate::debug::debug_as;
+use crate::geometry::{Cell, Shape};
+use crate::query::Tree;
+
+/// What [`Mover::reach`](crate::Mover::reach) gives. It does not change when the world does.
+#[derive(Clone)]
+pub struct Range {
+    pub(super) shape: Shape,
+    pub(super) scale: Scale,
+    pub(super) tree: Tree,
+}
+
+debug_as!(Range, "Range", |range| cells: range.cells());
+
+impl Range {
+    /// The cells where the mover can end, its start included, in reading order.
+    pub fn cells(&self) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(self.tree.len());
+        cells.extend(self.tree.cells().map(|node| self.shape.cell(node)));
+        cells
+    }
+
+    /// The least cost of reaching `cell`, if it is in range.
+    pub fn distance(&self, cell: Cell) -> Option<f64> {
+        Some(self.scale.number(self.tree.cost(self.shape.node_on_board(cell)?)?).real())
+    }
+
+    /// A cheapest path to `cell`, both ends included, if it is in range.
+    pub fn path_to(&self, cell: Cell) -> Option<Vec<Cell>> {
+        let back = self.tree.back_from(self.shape.node_on_board(cell)?);
+        let mut path: Vec<Cell> = back.map(|node| self.shape.cell(node)).collect();
+        path.reverse();
+        (!path.is_empty()).then_some(path)
+    }
+}
