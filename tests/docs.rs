@@ -3,6 +3,7 @@
 //! - A block whose fence says `file=NAME` is saved under that name.
 //! - A `toml` block is run, or checked if it reads input. One whose fence says `fragment` is first
 //!   given the board and the query that it lacks.
+//! - Each line of a `rust` block must be in one of the examples.
 //! - Each `$` line of a `console` block must succeed, and print what follows it, if anything does.
 #![cfg(feature = "cli")]
 
@@ -104,7 +105,8 @@ fn shell(line: &str, folder: &Path) -> Option<String> {
         ["wazir", args @ ..] | ["cargo", "run", "--release", "--", args @ ..] => {
             (PathBuf::from(WAZIR), args)
         }
-        ["cargo", "run", "--example", name, "--", args @ ..] => {
+        ["cargo", "run", "--example", name, "--", args @ ..]
+        | ["cargo", "run", "--example", name, args @ ..] => {
             assert!(folder.join(format!("examples/{name}.rs")).is_file(), "no example {name}");
             let file = format!("examples/{name}{}", std::env::consts::EXE_SUFFIX);
             (Some(Path::new(WAZIR).with_file_name(file)).filter(|built| built.is_file())?, args)
@@ -145,6 +147,11 @@ fn every_block_does_what_it_shows() {
             }
             match words.first() {
                 Some(&"toml") => try_config(text, words.contains(&"fragment"), folder.path()),
+                Some(&"rust") => {
+                    let read = |path| fs::read_to_string(path).unwrap();
+                    let examples: String = files("examples", "rs").into_iter().map(read).collect();
+                    text.lines().for_each(|line| assert!(examples.contains(line), "{line}"));
+                }
                 Some(&"console") => {
                     for step in format!("\n{text}").split("\n$ ").skip(1) {
                         let (line, shown) = step.split_once('\n').unwrap_or((step, ""));

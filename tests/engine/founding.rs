@@ -40,6 +40,7 @@ fn incomplete_chessboard_is_right_on_every_input() {
 fn safe_king_matches_ray_walking_from_empty_to_full() {
     let registry = Registry::standard();
     let slider = |by| Piece {
+        body: <_>::default(),
         corners: Corners::Always,
         moves: vec![Movement { rule: Rule::Slide { range: None }, ..Movement::leap(by, UNIT) }],
     };

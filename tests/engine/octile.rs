@@ -53,7 +53,11 @@ fn many_queries_on_one_map_are_all_optimal() {
         let long = random.pick(&[9, 20, 40, 62, 63, 64, 65, 126, 128, 131]);
         let short = random.between(1, 6000 / long).min(long + 5);
         let (rows, cols) = random.pick(&[(long, short), (short, long)]);
-        let mut world = World::plain(rows, cols, vec![Piece { corners: Corners::Never, moves }]);
+        let mut world = World::plain(
+            rows,
+            cols,
+            vec![Piece { body: <_>::default(), corners: Corners::Never, moves }],
+        );
         random.pick(&[clutter, clutter, rooms, maze])(&mut random, &mut world);
         let open = world.open_cells();
         if open.is_empty() {
@@ -98,7 +102,8 @@ fn pieces_and_boards_that_are_almost_octile_are_served_or_refused() {
             moves.extend(random.piece(plain.lattice, None).moves.pop());
         }
         let corners = random.maybe(15, &[Corners::Graze, Corners::Always]);
-        let piece = Piece { corners: corners.unwrap_or(Corners::Never), moves };
+        let piece =
+            Piece { body: <_>::default(), corners: corners.unwrap_or(Corners::Never), moves };
         let cells = plain.cells();
         world.tiles.retain(|cell, _| cells.contains(cell));
         let wrap = [false, random.percent(8), random.percent(8)];

@@ -43,9 +43,15 @@ fn check_paths(count: u64, storage: Storage, vary: fn(&mut Random, &mut Ask)) ->
         let mut world = random.world(36);
         if storage == Storage::WalledIn {
             world.wrap = [false; 3];
+            if world.has_diggers() {
+                continue;
+            }
         }
         let movers = movers(&mut random, &world, vary);
-        check_movers(&mut fits, &mut random, &world.config(storage), &movers);
+        // A hook that always holds must change nothing.
+        let hook = if random.percent(15) { "when = 'there.row >= 0'\nmoves =" } else { "moves =" };
+        let board = world.config(storage).replace("moves =", hook);
+        check_movers(&mut fits, &mut random, &board, &movers);
     }
     fits
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::json;
 use wazir::{Offset, Ray, Registry, Rule, Walk, check_rule};
 
-use crate::oracle::{Corners, World};
+use crate::oracle::{self, Corners, World};
 use crate::paths::{check_movers, is_general, movers};
 use crate::spaces::inspect;
 use crate::support::{Fits, Storage, assert_fields, rounds, run, with_queries};
@@ -52,9 +52,12 @@ fn registry() -> Registry {
     Registry::standard().rule::<Leap>("leap", "").rule::<Slide>("slide", "")
 }
 
-/// A rule in Rust minds its own corners.
+/// A rule in Rust minds its own corners, and cannot be a leg.
 fn cut_corners(world: &mut World) {
-    world.pieces.iter_mut().for_each(|piece| piece.corners = Corners::Always);
+    for piece in &mut world.pieces {
+        piece.corners = Corners::Always;
+        piece.moves.retain(|movement| !matches!(movement.rule, oracle::Rule::Bent { .. }));
+    }
 }
 
 #[test]

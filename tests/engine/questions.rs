@@ -9,7 +9,7 @@ use crate::support::{Fits, Storage, assert_fields, expect, refusal, rounds, with
 /// The configs that describe a world, each with what it can tell of an answer.
 fn forms(world: &World, expected: &Value) -> Vec<(String, Value)> {
     let mut forms = vec![(world.config(Storage::Map), expected.clone())];
-    if world.wrap == [false; 3] {
+    if world.wrap == [false; 3] && !world.has_diggers() {
         let mut expected = expected.clone();
         for table in ["grid", "mask"] {
             expected.get_mut(table).map(Value::take);
@@ -65,6 +65,35 @@ fn distances_match_dijkstra_under_every_strategy() {
             fits.each(&board, &queries, |i, _, answer, config| {
                 assert_fields(answer, &expected[i], config);
             });
+        }
+    }
+    fits.assert_at_least(100, |name| ["bfs", "bfs-bits", "dijkstra"].contains(&name));
+}
+
+#[test]
+fn toward_matches_a_path_from_every_cell() {
+    let mut fits = Fits::new(Registry::standard());
+    for mut random in rounds(400) {
+        let world = random.world(9);
+        let within = random.maybe(30, &[0, 10, 15, 30]).map(|tenths| tenths * UNIT / 10);
+        let ask = Ask { from: Vec::new(), unnamed: false, within, ..random.ask(&world, 3) };
+        let mut query = world.query("distances", &ask);
+        query["toward"] = query["to"].take();
+        // A search out of the goals shares the buffers and the tables.
+        let outward = json!({"ask": "distances", "piece": query["piece"], "from": query["toward"], "fields": []});
+        let (queries, grid) = ([outward, query], Mover::toward(&world, &ask));
+        let costs = grid
+            .to_string()
+            .split([',', '[', ']'])
+            .filter(|cost| cost.parse::<f64>().is_ok())
+            .count();
+        for (board, expected) in forms(&world, &json!({"grid": grid, "count": costs})) {
+            // A hook that always holds sends the search the way of any conditions.
+            for board in [board.replace("moves =", "when = 'there.row >= 0'\nmoves ="), board] {
+                fits.each(&board, &queries, |i, _, answer, config| {
+                    (i == 1).then(|| assert_fields(answer, &expected, config));
+                });
+            }
         }
     }
     fits.assert_at_least(100, |name| ["bfs", "bfs-bits", "dijkstra"].contains(&name));

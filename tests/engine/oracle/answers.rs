@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pathfinding::prelude::connected_components;
 use serde_json::{Value, json};
 
-use super::{Cell, Mode, Mover, Side, Tile, UNIT, World, number};
+use super::{Ask, Cell, Mode, Mover, Side, Tile, UNIT, World, number};
 
 impl World {
     /// The cells of `on` that are attacked, or else those that are safe.
@@ -21,10 +21,21 @@ impl Mover {
     pub fn moves(&self) -> Value {
         let (mut quiet, mut captures) = (BTreeSet::new(), BTreeSet::new());
         for from in self.starts() {
-            quiet.extend(self.steps(from).keys());
+            quiet.extend(self.steps(from).keys().filter(|cell| self.may_end(cell)));
             self.world.landings((self.ask.piece, self.side), from, Mode::Move, |_, _, to| {
-                let is_enemy = matches!(self.world.tile(to), Tile::Piece(_, s) if s != self.side);
-                captures.extend((is_enemy && !self.banned.contains(&to)).then_some(to));
+                let body = &self.world.pieces[self.ask.piece].body;
+                let side_on = |cell| match body.finds(self.common.tile(cell), self.side) {
+                    Tile::Piece(_, side) => Some(side),
+                    _ => None,
+                };
+                let mut taken: Vec<_> =
+                    self.world.covered(self.ask.piece, to).into_iter().flatten().collect();
+                taken.retain(|&cell| side_on(cell).is_some());
+                if !self.banned.contains(&to)
+                    && taken.iter().all(|&c| side_on(c) != Some(self.side))
+                {
+                    captures.extend(taken);
+                }
             });
         }
         json!({"cells": self.world.list(&quiet), "captures": self.world.list(&captures)})
@@ -34,7 +45,6 @@ impl Mover {
         let within = self.ask.within.unwrap_or(u64::MAX);
         let mut costs = self.costs(&self.starts());
         costs.retain(|_, cost| *cost <= within);
-        let max = costs.values().max().copied();
         let mut touched: BTreeSet<Cell> = costs.keys().copied().collect();
         for (&from, cost) in &costs {
             self.quiet(from, |_, over, _, step| {
@@ -43,15 +53,32 @@ impl Mover {
                 }
             });
         }
+        costs.retain(|cell, _| self.may_end(cell));
+        touched.retain(|cell| self.may_end(cell));
+        let max = costs.values().max().copied();
         let at = |k| costs.values().filter(|&&cost| cost == k * UNIT).count();
         let histogram: Vec<usize> = (0..max.map_or(0, |max| max / UNIT + 1)).map(at).collect();
         json!({
             "count": costs.len(),
-            "unreached": self.world.open_cells().len() - costs.len(),
+            "unreached": self.world.open_cells().iter().filter(|c| self.may_end(c)).count() - costs.len(),
             "max": max.map(number),
             "histogram": costs.values().all(|cost| cost % UNIT == 0).then_some(histogram),
             "grid": self.world.table(|cell| json!(costs.get(&cell).copied().map(number))),
             "touched": touched.len(),
+        })
+    }
+
+    /// The `grid` of `toward`: a path from each cell in turn, with nothing lifted.
+    pub fn toward(world: &World, ask: &Ask) -> Value {
+        let from = |from: Vec<Cell>, to| {
+            Self::lifted(world.clone(), &Ask { from, to, ..ask.clone() }, ask.side)
+        };
+        let unmoved = from(Vec::new(), ask.to.clone());
+        let goals: Vec<Cell> =
+            ask.to.iter().copied().filter(|c| unmoved.can_stand(c) && unmoved.may_end(c)).collect();
+        let cost = |cell| from(vec![cell], goals.clone()).outcome().cost;
+        world.table(|cell| {
+            json!(cost(cell).filter(|&cost| cost <= ask.within.unwrap_or(u64::MAX)).map(number))
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod answers;
 mod bent;
+mod body;
 mod lattice;
 mod moves;
 mod path;
@@ -9,6 +10,7 @@ mod search;
 
 use std::collections::BTreeMap;
 
+pub use body::{Body, TerrainKey};
 pub use lattice::{Cell, Lattice, Symmetry};
 pub use path::Outcome;
 pub use search::{Ask, Mover};
@@ -32,11 +34,12 @@ pub enum Tile {
     Open {
         tenths: u64,
         jump: Option<u64>,
+        may_end: bool,
     },
 }
 
 impl Tile {
-    pub const FLOOR: Self = Self::Open { tenths: 10, jump: None };
+    pub const FLOOR: Self = Self::Open { tenths: 10, jump: None, may_end: true };
 
     pub fn is_open(self) -> bool {
         matches!(self, Self::Open { .. })
@@ -108,6 +111,7 @@ impl Movement {
 pub struct Piece {
     pub corners: Corners,
     pub moves: Vec<Movement>,
+    pub body: Body,
 }
 
 /// A board and the pieces that may stand on it. Cells count from 0, and unlisted ones are floor.

@@ -1,6 +1,6 @@
 //! Where a piece can land, found by walking one cell at a time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cell, Corners, Mode, Rule, Side, Tile, World};
 
@@ -92,13 +92,16 @@ impl World {
 
     /// The cells that the pieces of one side attack, or those of both.
     pub fn attacked(&self, by: Option<Side>) -> BTreeSet<Cell> {
-        let mut attacked = BTreeSet::new();
+        let (mut attacked, mut views) = (BTreeSet::new(), BTreeMap::new());
         for (&from, &tile) in &self.tiles {
             if let Tile::Piece(piece, side) = tile
                 && by.is_none_or(|by| by == side)
             {
-                self.landings((piece, side), from, Mode::Move, |_, _, to| {
-                    attacked.insert(to);
+                let found = views.entry((piece, side == Side::White));
+                let found = found.or_insert_with(|| self.as_found_by(piece, side));
+                found.landings((piece, side), from, Mode::Move, |_, _, to| {
+                    attacked
+                        .extend((!matches!(self.tile(to), Tile::Wall | Tile::Pit)).then_some(to));
                 });
             }
         }

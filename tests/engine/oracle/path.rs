@@ -24,14 +24,15 @@ impl Mover {
             0 => self.ask.to.iter().copied().collect(),
             _ => self.world.cells().into_iter().filter(|&c| gaps(c).any(|g| g.0 <= near)).collect(),
         };
-        ends.retain(|cell| self.can_stand(cell));
+        ends.retain(|cell| self.can_stand(cell) && self.may_end(cell));
         let costs = self.costs(&starts);
         let status = if ends.iter().any(|end| costs.contains_key(end)) {
             "found"
         } else if self.ask.closest && !starts.is_empty() {
             let gap = |cell: &Cell| gaps(*cell).map(|gaps| gaps.1).min();
-            let least = costs.keys().map(gap).min().unwrap();
-            ends = costs.keys().copied().filter(|cell| gap(cell) == least).collect();
+            let reached = || costs.keys().filter(|cell| self.may_end(cell));
+            let least = reached().map(gap).min().unwrap();
+            ends = reached().copied().filter(|cell| gap(cell) == least).collect();
             "partial"
         } else if starts.is_empty() || ends.is_empty() {
             "blocked"

@@ -18,6 +18,7 @@ pub struct Ask {
     pub from: Vec<Cell>,
     pub to: Vec<Cell>,
     pub avoid: bool,
+    pub halt: bool,
     pub attackers: Option<Side>,
     /// Of the starts and of the goals.
     pub exempt: Option<[bool; 2]>,
@@ -30,11 +31,13 @@ pub struct Ask {
 pub type Steps = BTreeMap<Cell, (u64, usize)>;
 
 pub struct Mover {
-    /// With the mover lifted.
+    /// With the mover lifted: as it finds the board, and as everyone does.
     pub world: World,
+    pub(super) common: World,
     pub ask: Ask,
     pub(super) side: Side,
     pub(super) banned: BTreeSet<Cell>,
+    halted: BTreeSet<Cell>,
     steps: RefCell<BTreeMap<Cell, Rc<Steps>>>,
 }
 
@@ -49,15 +52,35 @@ impl Mover {
                 side = side.or(Some(its_side));
             }
         }
+        Self::lifted(world, ask, side)
+    }
+
+    /// `side` is given if it is known, and not just assumed.
+    pub fn lifted(common: World, ask: &Ask, side: Option<Side>) -> Self {
         let enemy = side.map(|side| if side == Side::White { Side::Black } else { Side::White });
-        let mut banned = BTreeSet::new();
-        if ask.avoid {
-            let [starts, goals] = ask.exempt.unwrap_or([true, false]);
-            banned = world.attacked(ask.attackers.or(enemy));
-            banned.retain(|c| !(starts && ask.from.contains(c) || goals && ask.to.contains(c)));
-        }
         let side = side.unwrap_or(Side::White);
-        Self { world, ask: ask.clone(), side, banned, steps: RefCell::default() }
+        let world = common.as_found_by(ask.piece, side);
+        let fears = ask.avoid || ask.halt;
+        let mut attacked = if fears { common.attacked(ask.attackers.or(enemy)) } else { [].into() };
+        if common.pieces[ask.piece].body.size.is_some() {
+            let covers_any = |&at: &Cell| {
+                common.covered(ask.piece, at).iter().flatten().any(|c| attacked.contains(c))
+            };
+            attacked = common.cells().into_iter().filter(covers_any).collect();
+        }
+        let [starts, goals] = ask.exempt.unwrap_or([true, false]);
+        let is_exempt = |c: &Cell| {
+            world.tile(*c).is_open()
+                && (starts && ask.from.contains(c) || goals && ask.to.contains(c))
+        };
+        let banned = attacked.iter().copied().filter(|c| ask.avoid && !is_exempt(c)).collect();
+        let halted = attacked.into_iter().filter(|c| ask.halt && !ask.from.contains(c)).collect();
+        Self { world, common, ask: ask.clone(), side, banned, halted, steps: RefCell::default() }
+    }
+
+    pub fn may_end(&self, cell: &Cell) -> bool {
+        !matches!(self.world.tile(*cell), Tile::Open { may_end: false, .. })
+            || self.ask.from.contains(cell)
     }
 
     pub fn can_stand(&self, cell: &Cell) -> bool {
@@ -71,6 +94,9 @@ impl Mover {
     /// Calls `visit` with each quiet move: its place in the list, the cells it slides over, its
     /// end and its cost. A portal comes last in the list.
     pub(super) fn quiet(&self, from: Cell, mut visit: impl FnMut(usize, &[Cell], Cell, u64)) {
+        if self.halted.contains(&from) {
+            return;
+        }
         let moves = &self.world.pieces[self.ask.piece].moves;
         let mut offer = |listed, over: &[Cell], to, cost: u64| {
             if let Tile::Open { tenths, .. } = self.world.tile(to)

@@ -1,9 +1,9 @@
 //! Writes the oracle's worlds and queries as TOML.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::with;
-use crate::oracle::{Ask, Lattice, Leg, Movement, Rule, SQRT2, Tile, World, number};
+use crate::oracle::{Ask, Lattice, Leg, Movement, Rule, SQRT2, TerrainKey, Tile, World, number};
 
 /// How a config gives its board, which decides how the engine stores it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,8 +45,9 @@ fn tile(tile: Tile) -> Value {
     match tile {
         Tile::Wall | Tile::Pit => json!(word(tile)),
         Tile::Piece(piece, side) => json!({"piece": format!("p{piece}"), "side": word(side)}),
-        Tile::Open { tenths, jump } => {
-            json!({"cost": tenths as f64 / 10.0, "portal": jump.map(|_| true), "jump": jump.map(cost)})
+        Tile::Open { tenths, jump, may_end } => {
+            let (portal, end) = (jump.map(|_| true), (!may_end).then_some(false));
+            json!({"cost": tenths as f64 / 10.0, "portal": portal, "jump": jump.map(cost), "end": end})
         }
     }
 }
@@ -95,6 +96,13 @@ impl World {
                     (self.json([side, side + rows, side]), json!("wall"));
             }
         }
+        let mut entry = |&(key, of): &(TerrainKey, Tile)| match key {
+            TerrainKey::Symbol(key) => (format!("'{}'", symbol(key)), tile(of)),
+            TerrainKey::Word(word) => (word.into(), tile(of)),
+        };
+        let terrains =
+            self.pieces.iter().map(|piece| piece.body.terrain.iter().map(&mut entry).collect());
+        let terrains: Vec<Map<_, _>> = terrains.collect();
         for (symbol, of) in ('a'..).zip(legend) {
             board["legend"][symbol.to_string()] = tile(of);
         }
@@ -103,6 +111,8 @@ impl World {
             let named = |(i, movement)| with(&self.movement(movement), "name", format!("m{i}"));
             let piece = json!({
                 "cut_corners": (self.lattice == Lattice::Square).then(|| word(piece.corners)),
+                "size": piece.body.size,
+                "terrain": Some(&terrains[index]).filter(|terrain| !terrain.is_empty()),
                 "moves": piece.moves.iter().enumerate().map(named).collect::<Value>(),
             });
             config += &format!("[pieces.p{index}]\n{}\n", pairs(&piece).join("\n"));
@@ -144,7 +154,7 @@ impl World {
             "from": cells(&ask.from),
             "to": cells(&ask.to),
             "avoid": ask.avoid.then_some("attacks"),
-            "attackers": ask.attackers.map(word),
+            "halt": ask.halt.then_some("attacks"), "attackers": ask.attackers.map(word),
             "exempt": exempt,
             "near": ask.near,
             "closest": ask.closest.then_some(true),

@@ -1,6 +1,7 @@
 //! Seeded randomness that is the same on every machine and in every release of every crate.
 
 /// SplitMix64.
+#[derive(Clone)]
 pub struct Random(u64);
 
 /// One generator for each round of a test.

@@ -2,8 +2,8 @@
 
 use super::Random;
 use crate::oracle::{
-    Ask, Cell, Corners, Lattice, Leg, Mode, Movement, Piece, Rule, SQRT2, Side, Symmetry, Tile,
-    UNIT, World,
+    Ask, Body, Cell, Corners, Lattice, Leg, Mode, Movement, Piece, Rule, SQRT2, Side, Symmetry,
+    TerrainKey, Tile, UNIT, World,
 };
 
 const SIDES: [Side; 2] = [Side::White, Side::Black];
@@ -34,7 +34,36 @@ impl Random {
             let bent = self.bent(&world, equal);
             world.pieces[self.pick(&[0, 1, 2])].moves.push(bent);
         }
+        if world.cells().len() <= 400 && self.percent(35) {
+            (0..2).for_each(|piece| self.embody(&mut world, piece, equal));
+        }
         world
+    }
+
+    /// Gives a piece a terrain of its own, a size, or both.
+    fn embody(&mut self, world: &mut World, piece: usize, equal: Option<u64>) {
+        let words = ["floor", "wall", "pit", "friend", "enemy"].map(TerrainKey::Word);
+        let present = (0..3).map(|_| TerrainKey::Symbol(world.tile(self.pick(&world.cells()))));
+        let keys: Vec<_> = present.chain(words).collect();
+        for (at, &key) in keys.iter().enumerate() {
+            let tenths = if equal.is_some() { 10 } else { self.pick(&[10, 20, 5, 25]) };
+            let open = Tile::Open { tenths, jump: None, may_end: self.percent(75) };
+            let is_ground =
+                [TerrainKey::Word("floor"), TerrainKey::Symbol(Tile::FLOOR)].contains(&key);
+            let tile =
+                self.pick(&[open, open, Tile::Pit, Tile::Wall][..if is_ground { 1 } else { 4 }]);
+            if self.percent(25) && !keys[..at].contains(&key) {
+                world.pieces[piece].body.terrain.push((key, tile));
+            }
+        }
+        if world.lattice == Lattice::Square && self.percent(35) {
+            world.pieces[piece].body.size = Some([self.between(1, 2), self.between(2, 3)]);
+            // Such a piece cannot attack, and cannot use every portal.
+            world.tiles.retain(|_, tile| match *tile {
+                Tile::Piece(standing, _) => standing != piece,
+                tile => !matches!(tile, Tile::Open { jump: Some(_), .. }),
+            });
+        }
     }
 
     fn bent(&mut self, world: &World, equal: Option<u64>) -> Movement {
@@ -66,9 +95,13 @@ impl Random {
         let portals = self.several(1, 3, |random| Tile::Open {
             jump: Some(equal.unwrap_or(random.pick(&COSTS))),
             tenths: terrain(random),
+            may_end: random.percent(90),
         });
-        let ground =
-            self.several(1, 3, |random| Tile::Open { tenths: terrain(random), jump: None });
+        let ground = self.several(1, 3, |random| Tile::Open {
+            tenths: terrain(random),
+            jump: None,
+            may_end: random.percent(85),
+        });
         let standing = (0..3).flat_map(|piece| SIDES.map(|side| Tile::Piece(piece, side)));
         let layers = [
             (ground, self.pick(&[0, 20, 90])),
@@ -105,7 +138,7 @@ impl Random {
             mode: random.maybe(20, &[Mode::Move, Mode::Capture]).unwrap_or(Mode::Both),
             cost: equal.unwrap_or(random.pick(&COSTS)),
         });
-        Piece { corners: corners.unwrap_or(Corners::Always), moves }
+        Piece { corners: corners.unwrap_or(Corners::Always), moves, body: Body::default() }
     }
 
     fn offset(&mut self, lattice: Lattice) -> Cell {
@@ -149,6 +182,7 @@ impl Random {
             (ask.avoid, ask.attackers) = (true, self.side(25));
             ask.exempt = self.maybe(40, &[[false; 2], [true; 2], [false, true]]);
         }
+        ask.halt = self.percent(15);
         ask
     }
 }
