@@ -15,6 +15,7 @@ mod scenarios;
 mod states;
 mod strategies;
 mod terrain;
+mod worlds;
 mod yardstick;
 
 use std::path::PathBuf;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
     match std::env::var(ROLE).as_deref() {
         Ok("astar") => yardstick::main(),
         Ok("dijkstra_all") => floods::rival(),
+        Ok("mover") => worlds::play_scenario(),
         Ok("plain_astar") => return plain_astar::main(),
         Ok("weighed") => return process::weighed(),
         _ => run(),
@@ -39,7 +41,7 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 10] = [
+    let all: [(&str, &dyn Fn()); 11] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
         ("states", &|| states::table(&bench)),
@@ -47,6 +49,7 @@ fn run() {
         ("terrain", &|| terrain::table(&bench)),
         ("expansions", &|| strategies::expansions(&bench, folder())),
         ("edits", &|| edits::table(&bench)),
+        ("worlds", &|| worlds::table(&bench)),
         ("efforts", &|| strategies::efforts(&bench)),
         ("growth", &|| floods::growth(&bench)),
         ("limits", &|| programs::limits(&bench)),
