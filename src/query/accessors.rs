@@ -52,7 +52,7 @@ impl Answer {
 
     /// The cells of a path, or those that `moves`, `attacks` or `safe` lists.
     pub fn cells(&self) -> Vec<Cell> {
-        self.cells_of(Field::Cells, &self.cells)
+        self.cells_of(Field::Cells, &self.list())
     }
 
     /// The cost of reaching `cell`, if the question was `distances` and it was reached.
@@ -68,7 +68,7 @@ impl Answer {
 
     /// The number of moves in a path.
     pub fn steps(&self) -> Option<usize> {
-        self.cells.len().checked_sub(1).filter(|_| self.has(Field::Steps))
+        self.list().len().checked_sub(1).filter(|_| self.has(Field::Steps))
     }
 
     /// The name of each move of a path.

@@ -1,5 +1,6 @@
 //! An answer: the fields of every question in one reusable record.
 
+use std::borrow::Cow;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use crate::limits;
 use crate::rule::Hooks;
 use crate::scene::Scene;
 use crate::space::{Distances, Note};
+use crate::strategy::LaterPath;
 use crate::text::{Row, Table, Value};
 
 /// How a search ended.
@@ -43,6 +45,15 @@ impl Status {
 /// They are plain data, which the type of a value cannot show.
 type States = AssertUnwindSafe<Vec<Value>>;
 
+#[derive(Default)]
+pub(crate) struct Later(pub(super) AssertUnwindSafe<Option<LaterPath>>);
+
+impl Clone for Later {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(self.0.0.clone()))
+    }
+}
+
 /// The answer to one query. It serializes as `wazir run --format json` prints it.
 #[derive(Clone)]
 pub struct Answer {
@@ -60,6 +71,8 @@ pub struct Answer {
     /// or safe cells, or the chokepoints. It is valid only if `listed`.
     pub(crate) cells: Vec<Node>,
     pub(crate) listed: bool,
+    /// Gives the cells in their place, if the query [could wait](Query::can_wait).
+    pub(crate) later_path: Later,
     pub(crate) names: Vec<Arc<str>>,
     pub(crate) captures: Vec<Node>,
     /// The count of cells reached, attacked or safe, or of a graph's nodes.
@@ -138,6 +151,7 @@ impl Answer {
             cost: None,
             cells: Vec::new(),
             listed: false,
+            later_path: <_>::default(),
             names: Vec::new(),
             captures: Vec::new(),
             count: 0,
@@ -174,6 +188,11 @@ impl Answer {
         }
     }
 
+    /// The field `cells`, worked out if need be.
+    pub(super) fn list(&self) -> Cow<'_, [Node]> {
+        self.later_path.0.0.as_ref().map_or(Cow::Borrowed(&self.cells), |later| later().into())
+    }
+
     fn get_other(&self, field: Field) -> Value {
         let (shape, scale) = (self.shape, self.scale);
         let cells = |nodes: &[Node]| {
@@ -182,8 +201,8 @@ impl Answer {
         };
         match field {
             Field::Status => Value::text(self.status.name()),
-            Field::Steps => self.cells.len().checked_sub(1).map_or(Value::None, Value::whole),
-            Field::Cells | Field::Chokepoints if self.listed => cells(&self.cells),
+            Field::Steps => self.list().len().checked_sub(1).map_or(Value::None, Value::whole),
+            Field::Cells | Field::Chokepoints if self.listed => cells(&self.list()),
             Field::Captures => cells(&self.captures),
             Field::Names => Value::List(Arc::new(
                 self.names.iter().cloned().map(Value::Text).collect::<Vec<_>>(),

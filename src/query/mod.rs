@@ -66,6 +66,8 @@ pub(crate) struct Query {
     pub(crate) toward: bool,
     /// Whether `distances` is to give its cheapest paths, in place of any field.
     pub(crate) keeps_paths: bool,
+    /// Whether the cells of a path may be worked out when they are read.
+    pub(crate) can_wait: bool,
     /// Whether `graph` is to find the most cells that one start reaches, as `covered`.
     pub(crate) measures_reach: bool,
     pub(crate) avoids: bool,
@@ -110,6 +112,7 @@ impl Query {
             aims: Aims::default(),
             toward: false,
             keeps_paths: false,
+            can_wait: false,
             measures_reach: false,
             avoids: false,
             halts: false,

@@ -94,8 +94,10 @@ pub(super) fn search(
         return Ok(Status::Blocked);
     }
     let first_tie = mover.query.first_tie && wants_path;
-    let request = Request { wants_path: wants_path && !first_tie, ..mover.request(goals) };
+    let (wants_path, can_wait) = (wants_path && !first_tie, mover.query.can_wait);
+    let request = Request { wants_path, can_wait, ..mover.request(goals) };
     answer.cost = mover.finder.path(mover.space(), &request, &mut answer.cells)?;
+    answer.later_path.0 = AssertUnwindSafe(mover.finder.later_path.take());
     mover.require_optimal(mover.finder.guarantee())?;
     let Some(cost) = answer.cost else { return Ok(Status::Unreachable) };
     if first_tie {

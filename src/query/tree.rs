@@ -15,7 +15,10 @@ struct Branch {
     may_end: bool,
 }
 
-/// Sorted by cell, and then the cheapest first.
+/// So few branches are quicker to search than to sort.
+const FEW: usize = 64;
+
+/// Sorted by cell, unless the branches are few.
 #[derive(Clone, Default)]
 pub(crate) struct Tree(Vec<Branch>);
 
@@ -34,28 +37,34 @@ impl Tree {
                 may_end,
             });
         });
-        branches.sort_unstable_by_key(|branch| (branch.cell, branch.cost));
+        if branches.len() > FEW {
+            branches.sort_unstable_by_key(|branch| branch.cell);
+        }
         Self(branches)
     }
 
-    /// No more cells than this are reached.
-    pub(crate) fn len(&self) -> usize {
-        self.0.len()
+    fn on(&self, cell: Node) -> impl Iterator<Item = &Branch> {
+        let bound = |cell: Node| self.0.partition_point(|branch| branch.cell < cell);
+        let near =
+            if self.0.len() > FEW { bound(cell)..bound(Node(cell.0 + 1)) } else { 0..self.0.len() };
+        self.0[near].iter().filter(move |branch| branch.cell == cell)
     }
 
-    fn on(&self, cell: Node) -> impl Iterator<Item = &Branch> {
-        let first = self.0.partition_point(|branch| branch.cell < cell);
-        self.0[first..].iter().take_while(move |branch| branch.cell == cell)
+    fn best(&self, cell: Node) -> Option<&Branch> {
+        self.on(cell).filter(|branch| branch.may_end).min_by_key(|branch| branch.cost)
     }
 
     /// Each cell that a path may end on, in reading order.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Node> {
-        let cells = self.0.chunk_by(|a, b| a.cell == b.cell);
-        cells.filter(|all| all.iter().any(|branch| branch.may_end)).map(|all| all[0].cell)
+    pub(crate) fn cells(&self) -> Vec<Node> {
+        let mut cells = Vec::with_capacity(self.0.len());
+        cells.extend(self.0.iter().filter(|branch| branch.may_end).map(|branch| branch.cell));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     pub(crate) fn cost(&self, cell: Node) -> Option<Cost> {
-        self.on(cell).find(|branch| branch.may_end).map(|branch| branch.cost)
+        self.best(cell).map(|branch| branch.cost)
     }
 
     /// The cells of the cheapest path that ends on `cell`, the last first.
@@ -63,7 +72,6 @@ impl Tree {
         let parent = |&&Branch { node, parent: [cell, parent], .. }: &&Branch| {
             self.on(cell).find(|branch| branch.node == parent && parent != node)
         };
-        let last = self.on(cell).find(|branch| branch.may_end);
-        std::iter::successors(last, parent).map(|branch| branch.cell)
+        std::iter::successors(self.best(cell), parent).map(|branch| branch.cell)
     }
 }

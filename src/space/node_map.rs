@@ -64,7 +64,8 @@ impl<T: Pod + Default + PartialEq> NodeMap<T> {
         let is_new = fit(&mut self.array, array_len(nodes).unwrap_or(0))?;
         if !is_new && self.is_listed() {
             self.touched.iter().for_each(|&at| self.array[at as usize] = T::default());
-        } else if !is_new {
+        } else if !is_new && !self.array.is_empty() {
+            // Even filling nothing takes as long as a few expansions.
             self.array.fill(T::default());
         }
         self.touched.clear();

@@ -7,8 +7,8 @@ use std::time::Instant;
 use super::audit::replay;
 use super::search::goals_are_nodes;
 use super::{
-    Audit, BestFirst, Expanders, Finding, Guarantee, Meter, Named, Outcome, Search, Searcher, Task,
-    Words, auto, unfit,
+    Audit, BestFirst, Expanders, Finding, Guarantee, LaterPath, Meter, Named, Outcome, Search,
+    Searcher, Task, Words, auto, unfit,
 };
 use crate::cost::{Cost, Scale};
 use crate::debug::debug_as;
@@ -42,6 +42,7 @@ pub struct Finder {
     pub(crate) audit: Option<Box<Audit>>,
     /// The most nodes that a search of a user's own space may reach.
     pub(super) limit: Option<u64>,
+    pub(crate) later_path: Option<LaterPath>,
     meter: Meter,
     expanders: Expanders,
 }
@@ -55,6 +56,8 @@ pub(crate) struct Request<'a> {
     pub(crate) goals: Goals<'a>,
     pub(crate) within: Cost,
     pub(crate) wants_path: bool,
+    /// Whether the path may be left in [`Finder::later_path`].
+    pub(crate) can_wait: bool,
     pub(crate) budget: Budget,
     pub(crate) queries: usize,
     pub(crate) is_brief: bool,
@@ -76,6 +79,7 @@ impl<'a> Request<'a> {
             goals,
             within: Cost::MAX,
             wants_path: false,
+            can_wait: false,
             budget,
             queries: 1,
             is_brief: false,
@@ -133,6 +137,7 @@ impl Finder {
             prepared_for: None,
             reasons: None,
             audit: None,
+            later_path: None,
             limit: None,
             meter: Meter::new(Budget::ENDLESS),
             expanders: Expanders::default(),
@@ -277,6 +282,7 @@ impl Finder {
             Some(nodes) => search.goal_nodes = Goals::listed(nodes),
             None => {}
         }
+        search.later = request.can_wait.then_some(&mut self.later_path);
         (search.within, search.wants_path) = (request.within, request.wants_path);
         let Some(audit) = &mut self.audit else { return run(&mut **searcher, &mut search) };
         search.wants_path |= (audit.replay || audit.observe) && !request.goals.is_empty();

@@ -26,6 +26,7 @@ pub use finder::Finder;
 pub(crate) use finder::Request;
 pub(crate) use meter::Meter;
 pub use own_space::Route;
+pub(crate) use search::LaterPath;
 pub use search::Search;
 
 use crate::cost::Cost;

@@ -1,6 +1,7 @@
 //! One search, as a strategy sees it: the space, the ends, and the meter.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use super::Meter;
 use super::core::{
@@ -15,6 +16,9 @@ use crate::limits::Budget;
 use crate::rule::Heading;
 use crate::space::{GoalEstimate, Goals, GridView, Move, Space};
 
+/// Gives the nodes of a path, for a strategy that takes longer over that than over its search.
+pub(crate) type LaterPath = Arc<dyn Fn() -> Vec<Node> + Send + Sync>;
+
 /// One search: where it starts and ends, and the way to its space's moves.
 pub struct Search<'a> {
     pub(crate) space: &'a dyn Space,
@@ -25,6 +29,8 @@ pub struct Search<'a> {
     pub(super) goal_nodes: Goals<'a>,
     pub(crate) within: Cost,
     pub(crate) wants_path: bool,
+    /// Where to leave a way to work the path out, if that will do in place of the path.
+    pub(super) later: Option<&'a mut Option<LaterPath>>,
     pub(crate) meter: &'a mut Meter,
     node_count: Option<usize>,
     is_timed: bool,
@@ -54,6 +60,7 @@ impl<'a> Search<'a> {
             goal_nodes: if goals_are_nodes(space, goals) { goals } else { Goals::default() },
             within: Cost::MAX,
             wants_path: false,
+            later: None,
             meter,
             node_count: space.node_count(),
             is_timed: space.states().is_some_and(|states| states.mover.is_timed()),

@@ -17,6 +17,9 @@ use crate::scene::{Overlay, Viewer};
 use crate::state::Setting;
 use crate::strategy::{Finder, Named};
 
+/// A path of up to this many cells takes one allocation.
+const SHORT_PATH: usize = 32;
+
 /// A piece that asks about a [`World`]. It keeps its buffers, and what it has prepared, from one
 /// question to the next, so keep one for each kind of unit and each thread.
 ///
@@ -185,9 +188,16 @@ impl Mover {
             !self.query.fears_attacks() && !self.query.from.iter().flatten().any(is_lifted);
         let expected = expected.filter(|_| is_shared);
         (self.query.batch, self.query.is_brief) = (expected.unwrap_or(1), expected.is_none());
+        self.query.can_wait = true;
         let mut answer = Answer::new(&self.query);
+        answer.cells.reserve(SHORT_PATH);
         self.answer(world, Some(&mut answer))?;
-        let steps = if answer.status == Status::Blocked { Some(0) } else { answer.steps() };
+        // A path that is yet to be worked out is on even ground, where it costs about its steps.
+        let steps = match (answer.status, answer.cells.len()) {
+            (Status::Blocked, _) => Some(0),
+            (_, 0) => answer.cost().map(|cost| cost as usize),
+            (_, cells) => Some(cells - 1),
+        };
         self.scratch().outlook.note(&answer.shape, steps);
         Ok(answer)
     }
@@ -245,7 +255,7 @@ impl Mover {
     fn pose(&mut self, world: &World, ask: Ask, ends: [&[Cell]; 2]) -> Result<()> {
         let query = &mut self.query;
         (query.ask, query.within, query.toward, query.keeps_paths) = (ask, None, false, false);
-        (query.batch, query.is_brief) = (1, false);
+        (query.batch, query.is_brief, query.can_wait) = (1, false, false);
         for (nodes, cells) in [&mut query.from, &mut query.to].into_iter().flatten().zip(ends) {
             nodes.clear();
             cells.iter().try_for_each(|&cell| world.locate(cell).map(|node| nodes.push(node)))?;

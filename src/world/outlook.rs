@@ -7,40 +7,34 @@
 use crate::geometry::Shape;
 use crate::scene::Revision;
 
-/// A quiet spell is expected to last this many times as long as it has.
-const OPTIMISM: f64 = 4.0;
-const MOST_CAUTION: f64 = 256.0;
+/// A quiet spell of a length not seen before is expected to last this many times as long as it has:
+/// in a world that has never changed, and in one that has.
+const OPTIMISM: [f64; 2] = [16.0, 4.0];
 
+/// Work is counted in paths across half of the board.
+#[derive(Default)]
 pub(super) struct Outlook {
     since: Option<Revision>,
-    /// The work since then, in paths across half of the board.
     work: f64,
-    /// Divides what is expected. It grows when a quiet spell ends too soon to repay preparing.
-    caution: f64,
-}
-
-impl Default for Outlook {
-    fn default() -> Self {
-        Self { since: None, work: 0.0, caution: 1.0 }
-    }
+    /// The work of the longest spell of late.
+    longest: Option<f64>,
 }
 
 impl Outlook {
     /// The paths to expect of a world at this `revision`; `None` if too few to prepare anything for.
     #[inline]
     pub(super) fn expected(&mut self, revision: Revision) -> Option<usize> {
-        let spell = self.work / self.caution;
-        if self.since.replace(revision) != Some(revision) {
-            if spell >= 1.0 {
-                let has_paid = spell >= OPTIMISM;
-                self.caution =
-                    (self.caution * if has_paid { 0.5 } else { 4.0 }).clamp(1.0, MOST_CAUTION);
-            }
+        if self.since.replace(revision).is_some_and(|then| then != revision) {
+            self.longest = Some(self.work.max(self.longest.unwrap_or(0.0) / 2.0));
             self.work = 0.0;
-            return None;
         }
-        // Few different figures, since each makes `auto` choose again.
-        (spell >= 1.0).then(|| 1 << (((OPTIMISM * spell) as usize).ilog2() & !1))
+        let expected = match self.longest {
+            Some(_) if self.work < 1.0 => return None,
+            Some(longest) if self.work <= 2.0 * longest => longest,
+            known => self.work * OPTIMISM[usize::from(known.is_some())],
+        };
+        // Powers of four, since each new figure makes `auto` choose again.
+        (expected as usize).checked_ilog2().map(|bits| 1 << (bits & !1))
     }
 
     /// Notes a path of so many steps, or with `None` a search that found no end.

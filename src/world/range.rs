@@ -18,9 +18,7 @@ debug_as!(Range, "Range", |range| cells: range.cells());
 impl Range {
     /// The cells where the mover can end, its start included, in reading order.
     pub fn cells(&self) -> Vec<Cell> {
-        let mut cells = Vec::with_capacity(self.tree.len());
-        cells.extend(self.tree.cells().map(|node| self.shape.cell(node)));
-        cells
+        self.tree.cells().iter().map(|&node| self.shape.cell(node)).collect()
     }
 
     /// The least cost of reaching `cell`, if it is in range.

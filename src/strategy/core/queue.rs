@@ -8,6 +8,9 @@ use super::Label;
 use crate::cost::Cost;
 
 const BUCKETS: usize = 1024;
+/// So many of the first buckets keep their lists, if those are short. A small search uses no others.
+const KEEPERS: usize = 64;
+const SHORT_LIST: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Entry<T> {
@@ -22,7 +25,7 @@ struct Entry<T> {
 /// and logarithmic time at worst.
 pub struct Queue<T = Label> {
     buckets: Box<[Vec<Entry<T>>; BUCKETS]>,
-    /// A bit for each bucket that has a list.
+    /// A bit for each bucket that may have entries.
     in_use: [u64; BUCKETS / 64],
     /// Lists that buckets have given up. Reusing them keeps the queue in the cache.
     spare: Vec<Vec<Entry<T>>>,
@@ -138,8 +141,8 @@ impl<T: Copy> Queue<T> {
         let is_stack = self.are_stacks();
         let heap = &mut self.buckets[slot];
         let mut at = heap.len();
+        self.in_use[slot / 64] |= 1 << (slot % 64);
         if at == heap.capacity() {
-            self.in_use[slot / 64] |= 1 << (slot % 64);
             make_room(heap, &mut self.spare);
         }
         heap.push(entry);
@@ -200,11 +203,11 @@ impl<T: Copy> Queue<T> {
 
     #[inline]
     fn release(&mut self, slot: usize) {
-        let mut heap = std::mem::take(&mut self.buckets[slot]);
+        let heap = &mut self.buckets[slot];
         self.in_use[slot / 64] &= !(1 << (slot % 64));
-        if heap.capacity() > 0 {
-            heap.clear();
-            self.spare.push(heap);
+        heap.clear();
+        if heap.capacity() > if slot < KEEPERS { SHORT_LIST } else { 0 } {
+            self.spare.push(std::mem::take(heap));
         }
     }
 }

@@ -210,10 +210,10 @@ impl Hierarchy {
         }
     }
 
-    /// Appends the nodes after `from` on the edge to `to`, with every shortcut undone.
-    pub(super) fn unpack(&self, from: u32, to: u32, nodes: &mut Vec<u32>) {
-        let mut pending = vec![to];
-        let mut at = from;
+    /// The nodes of a path with every shortcut undone. `pending` is that path, the last node first.
+    pub(super) fn unpack(&self, mut pending: Vec<u32>) -> Vec<u32> {
+        let Some(mut at) = pending.pop() else { return pending };
+        let mut nodes = vec![at];
         while let Some(&next) = pending.last() {
             let edge = self.edges(at.min(next)).iter().find(|edge| edge.to == at.max(next));
             match edge.map_or(NONE, |edge| edge.via) {
@@ -224,6 +224,7 @@ impl Hierarchy {
                 via => pending.push(via),
             }
         }
+        nodes
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -86,8 +86,19 @@ impl Octile {
 
     /// Appends the cells of the path that goes from each of `bends` to the next, diagonally first.
     fn spell_out(&self, bends: &[Point], path: &mut Vec<Node>) {
-        let cells = bends.windows(2).flat_map(|pair| diagonal_first(pair[0], pair[1]));
-        path.extend(bends.first().copied().into_iter().chain(cells).map(|point| self.node(point)));
+        let steps =
+            |pair: &[Point]| pair[0][0].abs_diff(pair[1][0]).max(pair[0][1].abs_diff(pair[1][1]));
+        path.reserve(1 + bends.windows(2).map(steps).sum::<u32>() as usize);
+        path.extend(bends.first().map(|&point| self.node(point)));
+        for pair in bends.windows(2) {
+            let [rows, cols] = [0, 1].map(|axis| i64::from(pair[1][axis] - pair[0][axis]));
+            let (down, right) = (rows.signum() * self.cols as i64, cols.signum());
+            let (first, [rows, cols]) = (self.node(pair[0]).0, [rows.abs(), cols.abs()]);
+            let after = |steps: i64| steps.min(rows) * down + steps.min(cols) * right;
+            path.extend(
+                (1..rows.max(cols) + 1).map(|steps| Node(first.wrapping_add_signed(after(steps)))),
+            );
+        }
     }
 }
 

@@ -201,16 +201,23 @@ impl SubgoalSearcher {
         Ok(best)
     }
 
-    /// The corners of the path through `meeting`, in order.
-    fn corners_through(&self, meeting: u32) -> impl Iterator<Item = Point> {
-        let mut chain: Vec<u32> = self.sides[0].chain(meeting).collect();
+    /// The ranks of the path through `meeting`, the last first, with its shortcuts still in it.
+    fn chain_through(&self, meeting: u32) -> Vec<u32> {
+        let mut chain: Vec<u32> = self.sides[1].chain(meeting).collect();
         chain.reverse();
-        chain.extend(self.sides[1].chain(meeting).skip(1));
-        let mut ranks = vec![chain[0]];
+        chain.extend(self.sides[0].chain(meeting).skip(1));
         chain
-            .windows(2)
-            .for_each(|pair| self.tables.hierarchy.unpack(pair[0], pair[1], &mut ranks));
-        ranks.into_iter().map(|rank| self.tables.points[rank as usize])
+    }
+}
+
+impl Tables {
+    fn spell_out(&self, [start, goal]: [Point; 2], chain: Vec<u32>, path: &mut Vec<Node>) {
+        let corners =
+            self.hierarchy.unpack(chain).into_iter().map(|rank| self.points[rank as usize]);
+        let mut bends = vec![start];
+        bends.extend(corners);
+        bends.push(goal);
+        self.octile.spell_out(&bends, path);
     }
 }
 
@@ -258,11 +265,18 @@ impl Searcher for SubgoalSearcher {
         };
         search.meter.budget.spend(cells_passed(&octile, Some(cost)))?;
         if search.wants_path {
-            let corners = meeting.into_iter().flat_map(|meeting| self.corners_through(meeting));
-            octile.spell_out(
-                &[start].into_iter().chain(corners).chain([goal]).collect::<Vec<_>>(),
-                path,
-            );
+            let chain = meeting.map(|meeting| self.chain_through(meeting)).unwrap_or_default();
+            match &mut search.later {
+                None => self.tables.spell_out([start, goal], chain, path),
+                Some(later) => {
+                    let tables = Arc::clone(&self.tables);
+                    **later = Some(Arc::new(move || {
+                        let mut path = Vec::new();
+                        tables.spell_out([start, goal], chain.clone(), &mut path);
+                        path
+                    }));
+                }
+            }
         }
         Ok(Some(Cost(cost)))
     }
