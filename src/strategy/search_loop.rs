@@ -81,7 +81,10 @@ pub(super) fn run<O: Order>(
         return Ok(Some(node));
     }
     let goal = with_expander!(expander, |expander| {
-        with_labels!(labels, |store| expand_all(expander, &mut store, order, closed, ends))
+        with_labels!(labels, |store| {
+            starts.iter().take(1).for_each(|&start| expander.prefetch_around(start, &store));
+            expand_all(expander, &mut store, order, closed, ends)
+        })
     });
     Ok(goal?.map(|goal| goal.node))
 }

@@ -7,9 +7,10 @@
 use crate::geometry::Shape;
 use crate::scene::Revision;
 
-/// A quiet spell of a length not seen before is expected to last this many times as long as it has:
-/// in a world that has never changed, and in one that has.
-const OPTIMISM: [f64; 2] = [16.0, 4.0];
+/// A world that has never changed is expected to stay so for this many times as long again, but not
+/// for more than this much work. Any other quiet spell is expected to last twice as long as it has.
+const OPTIMISM: f64 = 16.0;
+const MOST_HOPED_FOR: f64 = 1024.0;
 
 /// Work is counted in paths across half of the board.
 #[derive(Default)]
@@ -30,9 +31,10 @@ impl Outlook {
         }
         let expected = match self.longest {
             Some(_) if self.work < 1.0 => return None,
-            Some(longest) if self.work <= 2.0 * longest => longest,
-            known => self.work * OPTIMISM[usize::from(known.is_some())],
+            Some(longest) => longest,
+            None => (OPTIMISM * self.work).min(MOST_HOPED_FOR),
         };
+        let expected = expected.max(2.0 * self.work);
         // Powers of four, since each new figure makes `auto` choose again.
         (expected as usize).checked_ilog2().map(|bits| 1 << (bits & !1))
     }

@@ -25,6 +25,9 @@ pub(crate) trait Expander {
         Ok(goals.contains(node))
     }
 
+    /// A hint that a search begins here. A short one would otherwise wait for each row in turn.
+    fn prefetch_around(&self, _start: Node, _labels: &impl LabelStore) {}
+
     /// A hint that a node will soon be expanded.
     fn prefetch(&self, _node: Node, _labels: &impl LabelStore) {}
 }

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::board::TileId;
-use crate::buffer::fit;
+use crate::buffer::{fit, prefetch};
 use crate::cost::Cost;
 use crate::debug::debug_as;
 use crate::error::Result;
@@ -77,6 +77,9 @@ pub(crate) trait LabelStore {
     /// A hint that the label of a node, which may not exist, will soon be read.
     fn prefetch(&self, _node: Node) {}
 
+    /// The same, for a label that will be set.
+    fn prefetch_to_write(&self, _node: Node) {}
+
     /// A start is its own parent.
     fn set(&mut self, node: Node, cost: Cost, parent: Node);
 
@@ -132,6 +135,12 @@ macro_rules! array_labels_of {
             #[inline(always)]
             fn prefetch(&self, node: Node) {
                 self.costs.prefetch(node);
+            }
+
+            #[inline(always)]
+            fn prefetch_to_write(&self, node: Node) {
+                self.costs.prefetch(node);
+                prefetch(self.parents, node.index());
             }
 
             #[inline(always)]

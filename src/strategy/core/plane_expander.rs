@@ -13,6 +13,11 @@ use crate::limits::Budget;
 use crate::rule::Heading;
 use crate::space::{Exits, Move, PlaneRay, PlanesView, RayGroup, RaySet};
 
+/// The rows on either side of a start that nearly every search reads.
+const NEARBY_ROWS: isize = 4;
+/// The tables of a board no larger than this stay in the cache.
+const CACHED_CELLS: u64 = 1 << 15;
+
 /// `P` is the way in which it avoids offering leaps that are of no use.
 pub(crate) struct PlaneExpander<'a, P> {
     planes: PlanesView<'a>,
@@ -23,7 +28,8 @@ pub(crate) struct PlaneExpander<'a, P> {
     pub(super) bends: Option<Bends<'a>>,
     /// Whether there are any moves besides the first group's leaps.
     has_more: bool,
-    has_halts: bool,
+    /// A label that costs this much or more may be too dear, or be on a cell that cannot be left.
+    doubtful: Cost,
     /// Whether a move pays for the cell that it is followed from, as it does backwards.
     pays_for_origin: bool,
 }
@@ -140,8 +146,8 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
             || grid.pattern.features.has(Feature::Slides)
             || bends.is_some()
             || grid.board().terrain().portals;
-        let (has_halts, pays_for_origin) =
-            (grid.halts.is_some(), grid.heading == Heading::Backward);
+        let doubtful = if grid.halts.is_some() { Cost::ZERO } else { Cost::MAX };
+        let pays_for_origin = grid.heading == Heading::Backward;
         Self {
             planes,
             first,
@@ -149,7 +155,7 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
             pruner,
             bends,
             has_more,
-            has_halts,
+            doubtful,
             pays_for_origin,
         }
     }
@@ -158,6 +164,12 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
     fn landing(&self, ray: &PlaneRay, from: Node, to: Node) -> Move {
         let ground = self.pruner.ground(if self.pays_for_origin { from } else { to });
         Move { to, cost: Cost(ray.cost.0 * ground.0), listed: ray.listed }
+    }
+
+    /// No move costs more than a path may, so once `from` has passed this no sum can wrap.
+    #[cold]
+    fn is_dead_end(&self, from: Label) -> Result<bool> {
+        from.cost.plus(Cost::ZERO).map(|_| self.planes.grid.is_halted(from.node))
     }
 
     /// Offers the slides, the leaps of the later groups, the bent moves and a portal's jumps.
@@ -169,6 +181,7 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
         visitor: &mut V,
     ) -> Result<()> {
         let grid = self.planes.grid;
+        let is_plain = !self.pays_for_origin && self.doubtful > Cost::ZERO;
         for (index, group) in self.planes.groups.iter().enumerate() {
             let (exits, mut steps) = (self.planes.exits(node, index), 0);
             let offered = if index == 0 { group.leaps } else { 0 };
@@ -181,7 +194,7 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
                     steps += u64::from(is_slide);
                     if is_slide
                         && visitor.covers(at)
-                        && grid.slides_as_well([node, at], Heading::Forward)
+                        && (is_plain || grid.slides_as_well([node, at], Heading::Forward))
                     {
                         break;
                     }
@@ -217,9 +230,7 @@ impl<P: Pruner> Expander for PlaneExpander<'_, P> {
         visitor: &mut V,
     ) -> Result<()> {
         budget.spend(1)?;
-        // No move costs more than a path may, so no sum below can wrap.
-        from.cost.plus(Cost::ZERO)?;
-        if self.has_halts && self.planes.grid.is_halted(from.node) {
+        if from.cost >= self.doubtful && self.is_dead_end(from)? {
             return Ok(());
         }
         let (exits, group) = (self.planes.exits(from.node, 0), self.first);
@@ -230,6 +241,21 @@ impl<P: Pruner> Expander for PlaneExpander<'_, P> {
             visitor.offer(step, || self.pruner.after(bit, leaps));
         }
         if self.has_more { self.expand_more(from, budget, visitor) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn prefetch_around(&self, start: Node, labels: &impl LabelStore) {
+        let cols = self.shape.cols as isize;
+        for row in (-NEARBY_ROWS..=NEARBY_ROWS).filter(|_| self.shape.cells() > CACHED_CELLS) {
+            let at = start.index().wrapping_add_signed(row * cols);
+            if at < self.shape.cells() as usize {
+                self.planes.prefetch(Node::at(at));
+                self.pruner.prefetch(at);
+                [at.wrapping_sub(4), at + 4]
+                    .into_iter()
+                    .for_each(|at| labels.prefetch_to_write(Node::at(at)));
+            }
+        }
     }
 
     #[inline(always)]
