@@ -141,7 +141,9 @@ impl<T: Copy> Queue<T> {
         let is_stack = self.are_stacks();
         let heap = &mut self.buckets[slot];
         let mut at = heap.len();
-        self.in_use[slot / 64] |= 1 << (slot % 64);
+        if at == 0 {
+            self.in_use[slot / 64] |= 1 << (slot % 64);
+        }
         if at == heap.capacity() {
             make_room(heap, &mut self.spare);
         }
