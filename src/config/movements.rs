@@ -119,7 +119,8 @@ impl RuleSpec {
             legs.iter().map(leg).collect::<Result<_>>()?,
             angles.map_or(Angles::Any, Angles::Listed),
         );
-        Ok(movement.bending(bent.map_err(|error| self.table.blame(error))?))
+        let bent = bent.map_err(|error| self.table.blame(error))?;
+        Ok(movement.bending(Bent { site: self.table.get("angle").cloned(), ..bent }))
     }
 
     pub(super) fn movement(&self, scope: &Scope) -> Result<Movement> {

@@ -1,5 +1,7 @@
 //! One piece of a config or a library, taken out to be drawn and measured.
 
+use std::num::NonZeroU32;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::board::BoardSpec;
@@ -7,7 +9,7 @@ use super::include::Includes;
 use super::input::read_input;
 use super::pieces::Catalog;
 use super::{Overrides, Plan, Plugins, keys};
-use crate::error::Result;
+use crate::error::{Error, Result, quoted};
 use crate::geometry::Lattice;
 use crate::rule::Piece;
 use crate::text::{Kind, Source, SpannedValue};
@@ -29,12 +31,16 @@ fn only(table: &SpannedValue, keys: &[&str]) -> Result<SpannedValue> {
 
 /// The key of `[board]`, and its value, that `8`, `10x9` or the name of a map stands for.
 fn board_key(board: &str) -> Result<(&'static str, SpannedValue)> {
-    let sides: Result<Vec<u32>, _> =
-        board.split(['x', 'X', ',']).map(|side| side.trim().parse()).collect();
-    let (key, value) = match sides.as_deref() {
+    let sides = board.split(['x', 'X', ',']).map(|side| side.trim().parse());
+    let (key, value) = match sides.collect::<Result<Vec<NonZeroU32>, _>>().as_deref() {
         Ok([side]) => ("size", side.to_string()),
         Ok(sides) => ("size", format!("{sides:?}")),
-        Err(_) => ("file", serde_json::Value::from(board).to_string()),
+        Err(_) if Path::new(board).exists() => ("file", serde_json::Value::from(board).to_string()),
+        Err(_) => {
+            let error =
+                Error::new(format!("--board {} is neither a size nor a file", quoted(board)));
+            return Err(error.help("give `8`, `10x9` or a map"));
+        }
     };
     let table = SpannedValue::parse(Source::of("--board", &format!("{key} = {value}"))?)?;
     Ok((key, table.require(key, "")?.clone()))

@@ -79,7 +79,10 @@ impl PieceSpec {
         record: Option<&Record>,
         lattice: Lattice,
     ) -> Result<Piece> {
-        self.piece_in(&Scope::new(names, record, Some(lattice.parts())))
+        let piece = self.piece_in(&Scope::new(names, record, Some(lattice.parts())))?;
+        let fit = piece.body.footprint.check(lattice);
+        fit.map(|()| piece)
+            .map_err(|error| self.size.iter().fold(error, |error, size| size.blame(error)))
     }
 
     fn piece_in(&self, scope: &Scope) -> Result<Piece> {
@@ -133,7 +136,7 @@ impl PieceSpec {
 
 fn only_outermost(what: &str) -> Error {
     Error::new(format!("{what} cannot have a `size` or a `terrain`"))
-        .help("give them to the outermost piece")
+        .help("give them to the outermost piece, beside its `moves`")
 }
 
 /// Whether `entry` is a piece's long form, and not a rule.
@@ -327,6 +330,12 @@ impl<'a> Catalog<'a> {
         let needed = "`rule = \"leap\"` or another of `wazir list rules`, or `moves = \"W\"`";
         let plugin = table.require("rule", needed)?.choice("rule", &self.plugins.rules)?;
         let (has_legs, scope) = (plugin.has_legs, Scope::new(self.names, None, None));
+        let misplaced = ["size", "terrain"]
+            .into_iter()
+            .find(|key| table.get(key).is_some() && !plugin.declares(key));
+        if let Some(item) = misplaced.and_then(|key| table.get(key)) {
+            return Err(item.blame(only_outermost("a rule")));
+        }
         let rule = RuleSpec::new(table, plugin, self.names)?;
         let mut part = Part::new(rule.movement(&scope)?);
         part.rule = Some(Arc::new(rule));

@@ -8,7 +8,7 @@ use super::symbols::Symbols;
 use crate::board::{Class, StandIn, Terrain, TileId};
 use crate::error::Result;
 use crate::limits;
-use crate::text::{Kind, SpannedValue};
+use crate::text::{Kind, SpannedValue, unknown};
 
 /// Compiles that of each piece in use, and checks those of the others that `top` has `defined`.
 pub(super) fn read_terrains(
@@ -106,6 +106,14 @@ impl TerrainReader<'_, '_> {
             Kind::Table(_) => false,
             _ => name.and_then(named_tile).is_none(),
         };
+        let is_word = |name: &&str| name.chars().all(char::is_alphabetic) && !is_priced(value);
+        let is_read = |name: &&str| self.names.iter().any(|read| read == name);
+        if let Some(name) =
+            name.filter(|name| is_cost && listed.is_none() && is_word(name) && !is_read(name))
+        {
+            let error = unknown("tile", name, ["floor", "wall", "pit", "sqrt2"]);
+            return Err(value.blame(error));
+        }
         let id = match listed {
             Some(id) => id,
             None => {

@@ -1,6 +1,6 @@
 //! The block of cells that a piece covers. Its own cell is the top left one.
 
-use super::{Node, Offset, Shape};
+use super::{Lattice, Node, Offset, Shape};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -24,6 +24,13 @@ impl Footprint {
             return Err(Error::new("a piece's size is at least 1"));
         }
         limits::FOOTPRINT.check(rows.max(cols)).map(|()| Self { rows, cols })
+    }
+
+    pub(crate) fn check(self, lattice: Lattice) -> Result<()> {
+        match self == Self::ONE || lattice == Lattice::Square {
+            true => Ok(()),
+            false => Err(Error::new("a piece with a `size` needs a flat board of squares")),
+        }
     }
 
     fn offsets(self) -> impl Iterator<Item = Offset> {

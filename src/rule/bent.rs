@@ -4,11 +4,14 @@ use super::{Corners, Ray};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Symmetry, Turn, angle};
 use crate::limits;
+use crate::text::SpannedValue;
 
 #[derive(Clone)]
 pub(crate) struct Bent {
     pub(crate) legs: Vec<Leg>,
     pub(crate) angles: Angles,
+    /// Where those are written.
+    pub(crate) site: Option<SpannedValue>,
 }
 
 #[derive(Clone)]
@@ -37,7 +40,7 @@ impl Bent {
         limits::LEGS.check(legs.len())?;
         match legs.len() {
             0 | 1 => Err(Error::new("a bent move needs at least two legs")),
-            _ => Ok(Self { legs, angles }),
+            _ => Ok(Self { legs, angles, site: None }),
         }
     }
 
@@ -75,10 +78,9 @@ impl Bent {
         };
         let joints: Vec<_> = pairs.filter(|pair| allowed.contains(&turn(pair))).collect();
         if joints.is_empty() && !possible.is_empty() {
-            return Err(Error::new(format!(
-                "two of its legs never meet at an `angle` of {allowed:?}"
-            ))
-            .help(format!("they can meet at {possible:?} degrees")));
+            let error = Error::new("two of the legs never meet at this `angle`")
+                .help(format!("they can meet at any of {possible:?} degrees"));
+            return Err(self.site.iter().fold(error, |error, site| site.blame(error)));
         }
         Ok(joints)
     }

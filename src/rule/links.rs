@@ -70,6 +70,11 @@ impl Links {
         Ok(links)
     }
 
+    /// A step with which a move can begin.
+    pub(crate) fn first_step(&self) -> Option<Offset> {
+        Some(self.all.first()?.ray.by)
+    }
+
     /// Calls `visit` with each open cell that a move from `home` gets to, and each piece that it
     /// could capture. A leg goes on, and the next begins, only while that returns true.
     ///

@@ -14,7 +14,7 @@ use crate::board::{Palette, Side, TileId};
 use crate::cost::{Cost, Ratio, Scale};
 use crate::error::{Error, Result, quoted};
 use crate::features::{Feature, Features};
-use crate::geometry::{Footprint, Lattice, Symmetry, Turn};
+use crate::geometry::{Lattice, Symmetry, Turn};
 use crate::limits::{self};
 
 pub(crate) struct Pattern {
@@ -68,9 +68,7 @@ impl Pattern {
         scale: Scale,
     ) -> Result<Self> {
         static COMPILED: AtomicU64 = AtomicU64::new(0);
-        if piece.body.footprint != Footprint::ONE && lattice != Lattice::Square {
-            return Err(Error::new("a piece with a `size` needs a flat board of squares"));
-        }
+        piece.body.footprint.check(lattice)?;
         let quiet = piece.movements.iter().filter(|movement| movement.mode != Mode::Capture);
         let scale = scale.times(Scale::default().fitting(piece.jump_factor)?)?;
         let scale =

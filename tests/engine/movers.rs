@@ -110,6 +110,8 @@ fn what_has_no_meaning_is_refused_by_name() {
         ("'floor'", "{ moves = 'W', terrain.z = 2 }", path, "friend or enemy"),
         ("'floor'", "{ moves = 'W', terrain.a.piece = 'W' }", path, "cannot make a tile a piece"),
         ("'floor'", "{ moves = 'W', terrain.a = -1 }", path, "negative"),
+        ("'floor'", "{ moves = 'W', terrain.a = 'wal' }", path, "did you mean `wall`"),
+        ("'floor'", "{ rule = 'leap', by = [0, 1], size = 2 }", path, "beside its `moves`"),
         ("{ when = 'move == up' }", "'big'", path, "tiles that have hooks"),
         ("'big'", "'W'", "ask = 'attacks'", "cannot attack"),
         ("'floor'", "{ moves = 'W', when = 'turn == 0' }", toward, "`toward` cannot have state"),
