@@ -256,6 +256,35 @@ fn a_map_of_a_million_cells_makes_a_small_picture() {
 }
 
 #[test]
+fn a_path_with_state_notes_where_it_changed() {
+    let desk = Desk::new(include_str!("../configs/dusting.toml"));
+    let note = "step 4, at [3, 3]: seen gains [3, 3]";
+    assert_has(&desk.text("run config.toml"), &[" 4! ", "1! step with a note", note]);
+    assert_has(&desk.picture(), &[note]);
+}
+
+#[test]
+fn a_large_piece_shows_the_cells_that_it_covers() {
+    let text = shown(include_str!("../configs/skirmish.toml"));
+    assert_has(&text, &["1   S  +  f  f", "+ covered on the way", "pit (cost 2 to the mover)"]);
+}
+
+#[test]
+fn staggered_columns_take_two_lines_a_row() {
+    let board = "[board]\nlattice = 'hex'\nstagger = 'odd-cols'\nmap = \"S..\\n.#G\"\n";
+    assert_has(&shown(&format!("{board}{PATH}")), &["1        1\n     S       2\n2        #\n"]);
+}
+
+#[test]
+fn a_piece_is_measured_on_the_board_chosen() {
+    let desk = Desk::new("");
+    desk.write("halves.txt", "..#.\n..#.\n");
+    assert_has(&desk.text("piece knight"), &["5.25 quiet moves", "100% of those cells"]);
+    assert_has(&desk.text("piece bishop --board 2x4"), &["1.5 quiet moves", "50% of those cells"]);
+    assert_has(&desk.text("piece wazir --board halves.txt"), &["with 6 cells", "66.67% of those cells"]);
+}
+
+#[test]
 fn an_unwritable_output_fails_before_any_work() {
     let desk = Desk::new(&format!("{MAZE}{PATH}"));
     for args in ["run config.toml --picture no/out.svg", "compare config.toml --report no/out.html"]

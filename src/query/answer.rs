@@ -110,6 +110,8 @@ pub(crate) struct Drawing {
     /// The open cells that the mover avoids, in reading order; on a sparse board, those that
     /// short rays attack.
     pub(crate) avoided: Vec<Node>,
+    /// Whether the mover can stand on some start.
+    pub(crate) can_start: bool,
     /// Whether it only halts on them.
     pub(crate) halts: bool,
     /// The tiles that are others to the mover.

@@ -324,12 +324,14 @@ fn drawing(
         }
         avoided.retain(|&node| grid.board().sight(node) == Sight::Open && threats.contains(node));
     }
+    let can_start = starts.iter().any(|&start| grid.can_land(start));
     let [starts, goals] =
         if query.toward { [goals, starts] } else { [starts, goals] }.map(Vec::from);
     Drawing {
         starts,
         goals,
         avoided,
+        can_start,
         halts: !query.avoids,
         toward: query.toward,
         ..Default::default()

@@ -171,9 +171,10 @@ impl Trial<'_> {
         for (index, &(offset, need)) in guard.into_iter().flatten().enumerate() {
             offsets.extend((index == 0 || need != Need::Clear).then_some(offset));
         }
-        if !self.pattern.walkers.is_empty() {
+        if let Some(walker) = self.pattern.walkers.first() {
             let nearest = landings.iter().copied().min_by_key(|offset| offset.longest());
-            offsets.push(nearest.unwrap_or(Offset::new(-1, 0)));
+            let first_step = walker.links().and_then(|links| links.first_step());
+            offsets.push(first_step.or(nearest).unwrap_or(Offset::new(-1, 0)));
         }
         let cells = offsets.into_iter().filter_map(|offset| self.shape.step(self.centre, offset));
         cells.filter(|&cell| cell != self.centre).map(|cell| self.shape.node(cell)).collect()

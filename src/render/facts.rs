@@ -144,7 +144,7 @@ fn describe(movement: &Movement, lattice: Lattice) -> String {
     parts.join(", ")
 }
 
-fn describe_bent(Bent { legs, angles }: &Bent) -> String {
+fn describe_bent(Bent { legs, angles, .. }: &Bent) -> String {
     let mut text = format!("moves as {}", printable(&legs[0].name));
     for pair in legs.windows(2) {
         let then = if pair[0].may_end { "and may go on" } else { "and then" };

@@ -5,7 +5,7 @@ use super::view::{Bounds, Room, View};
 use super::words::rounded;
 use crate::board::{Cells, Sight, Tile, TileId};
 use crate::cost::{Cost, Number};
-use crate::geometry::Node;
+use crate::geometry::{Footprint, Node};
 use crate::query::{Answer, AnswerView, Ask, Field, Status};
 use crate::rule::Hooks;
 
@@ -21,6 +21,8 @@ pub(super) enum Shade {
     Move,
     Capture,
     Chokepoint,
+    /// By a piece with a size, somewhere along its path.
+    Covered,
     Component(u32),
     Distance(Cost),
 }
@@ -161,6 +163,14 @@ impl<'a> Figure<'a> {
                 spot.shade = node.and_then(|node| sampled_shade(answer, node)).or(spot.shade);
             }
         }
+        let mover = answer.drawing.mover.and_then(|mover| answer_view.scene.pattern(mover));
+        let footprint = mover.map_or(Footprint::ONE, |pattern| pattern.body.footprint);
+        for &node in path(answer).iter().filter(|_| footprint != Footprint::ONE && view.block == 1)
+        {
+            for cell in footprint.cells(&board.shape, node).flatten() {
+                figure.mark(cell, |spot| spot.shade = Some(Shade::Covered));
+            }
+        }
         for (step, &node) in (0..).zip(path(answer)) {
             figure.mark(node, |spot| spot.step = Some(step));
         }
@@ -185,6 +195,20 @@ impl<'a> Figure<'a> {
 
     pub(super) fn hooks(&self, id: TileId) -> Option<&'a Hooks> {
         self.answer_view.hooks.get(id.index())?.as_deref()
+    }
+
+    /// What the mover finds in place of the tile.
+    pub(super) fn stand_in(&self, id: TileId) -> Option<&'a Tile> {
+        let all = &self.answer_view.answer.drawing.stand_ins;
+        all.iter().find(|(replaced, _)| *replaced == id).map(|(_, tile)| tile)
+    }
+
+    /// Whether the tile is open ground that its cost alone does not describe.
+    pub(super) fn is_special(&self, id: TileId) -> bool {
+        let tile = self.tile(id);
+        let is_other_floor =
+            id != TileId::FLOOR && *tile == Tile::FLOOR && self.stand_in(id).is_some();
+        tile.sight == Sight::Open && (self.hooks(id).is_some() || !tile.may_end || is_other_floor)
     }
 
     /// What a move that lands on the tile is multiplied by.

@@ -39,9 +39,7 @@ impl Figure<'_> {
             (Sight::Pit, _) => own.unwrap_or("_").into(),
             _ if tile.jump.is_some() => own.unwrap_or("@").into(),
             _ if self.hooks(id).is_some() => own.unwrap_or("?").into(),
-            (Sight::Open, _) if tile.cost == Ratio::ONE && tile.may_end => {
-                own.filter(|_| self.stand_in(id).is_some()).unwrap_or(".").into()
-            }
+            (Sight::Open, _) if tile.cost == Ratio::ONE && !self.is_special(id) => ".".into(),
             _ => own.unwrap_or("~").into(),
         }
     }
@@ -132,11 +130,6 @@ impl Figure<'_> {
         };
         Some((Spot { tile: dearest, ..Spot::default() }, meaning))
     }
-
-    fn stand_in(&self, id: TileId) -> Option<&Tile> {
-        let all = &self.answer_view.answer.drawing.stand_ins;
-        all.iter().find(|(replaced, _)| *replaced == id).map(|(_, tile)| tile)
-    }
 }
 
 fn spell_ground(tile: &Tile) -> String {
@@ -159,6 +152,7 @@ fn explained(shade: Shade, halts: bool) -> Option<(Shade, &'static str)> {
         Shade::Safe => (shade, "safe"),
         Shade::Move => (shade, "move"),
         Shade::Capture => (shade, "capture"),
+        Shade::Covered => (shade, "covered on the way"),
         Shade::Chokepoint => (shade, "chokepoint"),
         Shade::Component(_) => (Shade::Component(0), "component, by number"),
         Shade::Distance(_) => return None,

@@ -49,7 +49,10 @@ fn findings(answer: &Answer) -> Vec<String> {
     let ending = match answer.status {
         Status::Stopped => "stopped at the limit, so nothing is known",
         Status::Unreachable => "unreachable",
-        Status::Blocked => "blocked, as no start or no goal can be stood on",
+        Status::Blocked if answer.drawing.can_start => {
+            "blocked, as the piece cannot end on any goal"
+        }
+        Status::Blocked => "blocked, as the piece cannot stand on any start",
         Status::Found | Status::Partial => {
             let end = answer.cells.last().filter(|_| answer.status == Status::Partial);
             let end = end.map(|&end| format!("partial, ending at {}", answer.shape.label(end)));

@@ -115,6 +115,7 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         (Some(_), _) => glyph("*", CYAN),
         (_, Some(Shade::Avoided | Shade::Attacked | Shade::Capture)) => over("x", RED),
         (_, Some(Shade::Safe | Shade::Move)) => over("o", BLUE),
+        (_, Some(Shade::Covered)) => glyph("+", CYAN),
         (_, Some(Shade::Chokepoint)) => glyph("!", MAGENTA),
         (_, Some(Shade::Component(number))) => {
             let text = if numbered { number + 1 } else { (number + 1) % 10 };

@@ -81,7 +81,7 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
         let (centre, radius) = if is_covered { (corner(0.3, -0.28), 0.16) } else { (centre, 0.3) };
         svg += &disc(centre, radius * size, WHITE, PURPLE);
         svg += &fitted(centre, &figure.symbol(spot.tile), radius * size * 1.3, size, PURPLE);
-    } else if figure.hooks(spot.tile).is_some() && tile.piece.is_none() {
+    } else if figure.is_special(spot.tile) {
         let (centre, scale) = if is_covered { (corner(0.33, -0.32), 0.28) } else { (centre, 0.5) };
         svg += &fitted(centre, &figure.symbol(spot.tile), size * scale, size * scale * 1.4, INK);
     } else if tile.cost != Ratio::ONE && !matches!(spot.shade, Some(Shade::Distance(_))) {
@@ -127,6 +127,7 @@ fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> Stri
     let arm = size * 0.11;
     match spot.shade {
         None => String::new(),
+        Some(Shade::Covered) => disc(centre, arm / 2.0, FAINT, FAINT),
         Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => {
             let bar =
                 |arm_y: f64| format!("M{} {}", at((x - arm, y - arm_y)), at((x + arm, y + arm_y)));

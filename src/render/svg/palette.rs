@@ -24,10 +24,11 @@ const DEAR: Colour = Colour(0xc4a35a);
 const CHEAP: Colour = Colour(0xdcefe6);
 const COMPONENTS: [u32; 6] = [0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2];
 const VIRIDIS: [u32; 7] = [0xfde725, 0xb5de2b, 0x6ece58, 0x35b779, 0x1f9e89, 0x26828e, 0x31688e];
-/// Few enough, with those of terrain, that a pixel of a large board takes one byte.
-/// Ground that has hooks.
-const HOOKED: Colour = Colour(0xf3e3a3);
+/// Ground that is more than its cost.
+const SPECIAL: Colour = Colour(0xf3e3a3);
+const COVERED: Colour = Colour(0xd5e6f0);
 
+/// Few enough, with those of terrain, that a pixel of a large board takes one byte.
 pub(super) const HEAT_LEVELS: u32 = 48;
 const TERRAIN_LEVELS: f64 = 8.0;
 
@@ -71,6 +72,7 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
         Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => Colour(0xf6c7ab),
         Some(Shade::Safe | Shade::Move) => Colour(0xb9dff5),
         Some(Shade::Chokepoint) => Colour(0xecc9dd),
+        Some(Shade::Covered) => COVERED,
         Some(Shade::Component(number)) => {
             Colour(COMPONENTS[number as usize % COMPONENTS.len()]).towards(WHITE, 0.45)
         }
@@ -90,7 +92,7 @@ fn terrain(figure: &Figure, spot: &Spot) -> Colour {
             FLOOR.towards(DEAR, level / TERRAIN_LEVELS * 0.75)
         }
         _ if cost < 1.0 => CHEAP,
-        _ if figure.hooks(spot.tile).is_some() => HOOKED,
+        _ if figure.is_special(spot.tile) => SPECIAL,
         _ => FLOOR,
     }
 }
