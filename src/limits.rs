@@ -38,7 +38,8 @@ pub(crate) const LIST_ITEMS: Limit =
     limit(16_000_000, "items in a list of an answer or a template");
 pub(crate) const TEMPLATE_BYTES: Limit = limit(16_384, "bytes in a template");
 pub(crate) const TAG_BYTES: Limit = limit(1000, "bytes in an expression");
-pub(crate) const TEMPLATE_WORK: Limit = limit(100_000_000, "steps of work in a template");
+pub(crate) const TEMPLATE_WORK: Limit = limit(150_000_000, "steps of work in a template");
+pub(crate) const TEMPLATE_RECURSION: Limit = limit(500, "levels of recursion in a template");
 pub(crate) const OUTPUT_BYTES: Limit = limit(256 << 20, "bytes of text from a template");
 
 pub(crate) const FOOTPRINT: Limit = limit(64, "cells along a side of a piece");

@@ -281,7 +281,10 @@ fn a_piece_is_measured_on_the_board_chosen() {
     desk.write("halves.txt", "..#.\n..#.\n");
     assert_has(&desk.text("piece knight"), &["5.25 quiet moves", "100% of those cells"]);
     assert_has(&desk.text("piece bishop --board 2x4"), &["1.5 quiet moves", "50% of those cells"]);
-    assert_has(&desk.text("piece wazir --board halves.txt"), &["with 6 cells", "66.67% of those cells"]);
+    assert_has(
+        &desk.text("piece wazir --board halves.txt"),
+        &["with 6 cells", "66.67% of those cells"],
+    );
 }
 
 #[test]

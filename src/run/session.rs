@@ -309,20 +309,31 @@ impl Session {
         };
         let start = out.mark();
         let printed = template.print(value, out);
-        let Some(status) = unfound.filter(|_| otherwise.is_none()) else {
-            return printed.map_err(|error| item.blame(error));
-        };
-        let advise = |error: Error| {
-            item.blame(error.help(format!(
-                "the status here is `{}`: add `else = \"-1\"`, or another template, under [output]",
-                status.name()
-            )))
-        };
-        // A judge would take the word for an answer.
-        if out.warning.is_none() && memchr::memmem::find(out.since(start), b"None").is_some() {
-            out.warning =
-                Some(advise(Error::new(format!("case {case}: a null was printed as `None`"))));
+        let unhandled = unfound.filter(|_| otherwise.is_none());
+        if let (None, Ok(false)) = (unhandled, &printed) {
+            return Ok(());
         }
-        printed.map_err(advise)
+        let advise = |error: Error| {
+            item.blame(unhandled.into_iter().fold(error, |error, status| {
+                error.help(format!(
+                    "the status here is `{}`: add `else = \"-1\"`, or another template, under [output]",
+                    status.name()
+                ))
+            }))
+        };
+        let misused_null = printed.map_err(advise)?;
+        if out.warning.is_some() {
+            return Ok(());
+        }
+        // A judge would take either for an answer.
+        let doubt = match memchr::memmem::find(out.since(start), b"None") {
+            Some(_) if unhandled.is_some() => "a null was printed as `None`",
+            _ if misused_null => "a null was taken for a number",
+            _ => return Ok(()),
+        };
+        let warning =
+            Error::new(format!("case {case}: {doubt}")).help("test it with `is none` first");
+        out.warning = Some(advise(warning));
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use minijinja::Value as Jinja;
 
-use super::jinja::{self, ENVIRONMENT};
+use super::jinja::Program;
 use super::{Value, unknown};
 use crate::cost::Number;
 use crate::error::{Error, Result, quoted};
@@ -14,7 +14,7 @@ use crate::limits;
 pub(crate) enum Expression {
     /// A bare name, which is most expressions and needs no interpreter.
     Name(usize),
-    Code(Box<minijinja::Expression<'static, 'static>>, Vec<(String, usize)>),
+    Code(Program, Vec<(String, usize)>),
 }
 
 impl Expression {
@@ -23,39 +23,34 @@ impl Expression {
         if let Some(index) = index(code.trim()) {
             return Ok(Self::Name(index));
         }
-        jinja::check_calls(code)?;
-        let compiled =
-            ENVIRONMENT.compile_expression_owned(code.to_owned()).map_err(|e| jinja::fault(&e))?;
-        let mut mentioned = compiled.undeclared_variables(false);
-        mentioned.extend(
-            names
-                .iter()
-                .filter(|name| code.contains(name.as_str()) && jinja::mentions(code, name))
-                .cloned(),
-        );
+        let program = Program::expression(code)?;
+        program.check_calls()?;
         let mut used = Vec::new();
-        for (at, name) in
-            jinja::words(code).into_iter().filter(|(_, word)| mentioned.contains(*word))
-        {
-            match index(name) {
-                Some(index) => used.push((name.to_owned(), index)),
-                None if jinja::is_global(name) => {}
-                None if names.is_empty() => {
-                    return Err(Error::new(format!("expected a number, found {}", quoted(code)))
-                        .help("a string here is an expression over the names read so far, and there are none").at(at..at + name.len()));
+        for (path, has_own_meaning) in program.reads() {
+            let name = path.split('.').next().unwrap_or(&path);
+            let error = match index(name) {
+                Some(index) => {
+                    used.push((name.to_owned(), index));
+                    continue;
                 }
-                None => {
-                    return Err(unknown("name", name, names.iter().map(String::as_str))
-                        .at(at..at + name.len()));
-                }
-            }
+                None if has_own_meaning => continue,
+                None if names.is_empty() => Error::new(format!(
+                    "expected a number, found {}",
+                    quoted(code)
+                ))
+                .help(
+                    "a string here is an expression over the names read so far, and there are none",
+                ),
+                None => unknown("name", name, names.iter().map(String::as_str)),
+            };
+            return Err(program.blame(name, error));
         }
-        Ok(Self::Code(Box::new(compiled), used))
+        Ok(Self::Code(program, used))
     }
 
     /// The words of `code` that may be names, each with the word after its dot, if it has one.
     pub(crate) fn mentions(code: &str) -> Vec<(&str, Option<&str>)> {
-        let words: Vec<&str> = jinja::words(code).into_iter().map(|(_, word)| word).collect();
+        let words: Vec<&str> = words(code);
         let is_name = |at: &usize| {
             words[*at].starts_with(|c: char| c.is_alphabetic() || c == '_')
                 && !(*at > 0 && [".", "|"].contains(&words[at - 1]))
@@ -80,10 +75,35 @@ impl Expression {
             Self::Code(code, used) => {
                 let scope =
                     used.iter().map(|(name, index)| (name.as_str(), Jinja::from(value(*index))));
-                ours(&code.eval(Jinja::from_pairs(scope)).map_err(|error| jinja::fault(&error))?, 0)
+                ours(&code.run(Jinja::from_pairs(scope))?.value, 0)
             }
         }
     }
+}
+
+/// The names, numbers, quoted strings and single signs of `code`.
+fn words(code: &str) -> Vec<&str> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let mut words = Vec::new();
+    let mut rest = code.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let len = if is_word(first) {
+            rest.find(|c| !is_word(c)).unwrap_or(rest.len())
+        } else if matches!(first, '"' | '\'') {
+            let mut escaped = false;
+            let closes = |c| {
+                let closes = !escaped && c == first;
+                escaped = !escaped && c == '\\';
+                closes
+            };
+            rest[1..].find(closes).map_or(rest.len(), |close| close + 2)
+        } else {
+            first.len_utf8()
+        };
+        words.push(&rest[..len]);
+        rest = rest[len..].trim_start();
+    }
+    words
 }
 
 fn ours(value: &Jinja, depth: u8) -> Result<Value> {

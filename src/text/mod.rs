@@ -9,7 +9,6 @@ mod source;
 mod spanned_value;
 mod suggest;
 mod table;
-mod tags;
 mod template;
 mod value;
 

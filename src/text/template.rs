@@ -3,14 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use minijinja::{Environment, Value as Jinja};
+use minijinja::Value as Jinja;
+use minijinja::machinery::Instruction;
 
-use super::jinja::{self, Capped, ENVIRONMENT};
+use super::jinja::{self, Program};
 use super::printer::Block;
-use super::tags::{Insertions, tags};
 use super::{Printer, TableStyle, Value, unknown};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::cost::Number;
+use crate::error::Result;
 
 /// A compiled template. It knows each name by its index in the list it was compiled with; a name
 /// may have one dot in it, as `board.rows` does.
@@ -21,7 +21,7 @@ pub(crate) struct Template {
 
 enum Form {
     Direct(Vec<Part>),
-    Jinja(Box<Environment<'static>>, Insertions),
+    Jinja(Program),
 }
 
 enum Part {
@@ -30,79 +30,40 @@ enum Part {
     Table(usize, TableStyle),
 }
 
-const NAME: &str = "template";
-
 impl Template {
     pub(crate) fn compile(source: &str, names: &[String]) -> Result<Self> {
-        limits::TEMPLATE_BYTES.check(source.len())?;
-        match direct(source, names)? {
-            Some(parts) => {
-                let used = parts.iter().filter_map(|part| match part {
-                    Part::Name(index) | Part::Table(index, _) => {
-                        Some((names[*index].clone(), *index))
-                    }
-                    Part::Text(_) => None,
-                });
-                Ok(Self { used: used.collect(), form: Form::Direct(parts) })
-            }
-            None => Self::interpreted(source, names),
-        }
+        let program = Program::template(source)?;
+        let Some(parts) = direct(&program, names)? else {
+            return Self::interpreted(program, names);
+        };
+        let used = parts.iter().filter_map(|part| match part {
+            Part::Name(index) | Part::Table(index, _) => Some((names[*index].clone(), *index)),
+            Part::Text(_) => None,
+        });
+        Ok(Self { used: used.collect(), form: Form::Direct(parts) })
     }
 
-    fn interpreted(source: &str, names: &[String]) -> Result<Self> {
-        for (at, code) in tags(source) {
-            jinja::check_calls(code)
-                .and_then(|()| check_tables(code))
-                .map_err(|error| error.shifted(at))?;
-        }
-        let mut environment = ENVIRONMENT.clone();
-        let (adjusted, insertions) = Insertions::adjust(source);
-        environment
-            .add_template_owned(NAME, adjusted)
-            .map_err(|e| insertions.locate(jinja::fault(&e)))?;
-        let template = environment.get_template(NAME).map_err(|e| jinja::fault(&e))?;
-        let codes: Vec<&str> = tags(source).map(|(_, code)| code).collect();
-        let mut mentioned: Vec<String> = template.undeclared_variables(true).into_iter().collect();
-        mentioned.extend(
-            names
-                .iter()
-                .filter(|name| {
-                    codes
-                        .iter()
-                        .any(|code| code.contains(name.as_str()) && jinja::mentions(code, name))
-                })
-                .cloned(),
-        );
-        mentioned.sort();
-        mentioned.dedup();
+    fn interpreted(program: Program, names: &[String]) -> Result<Self> {
+        program.check_calls()?;
+        let within = |outer: &str, inner: &str| {
+            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
         let mut used = Vec::new();
-        for path in &mentioned {
-            let within = |outer: &str, inner: &str| {
-                inner
-                    .strip_prefix(outer)
-                    .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-            };
+        for (path, has_own_meaning) in program.reads() {
             let before = used.len();
             let meant = names
                 .iter()
                 .enumerate()
-                .filter(|(_, name)| within(name, path) || within(path, name));
+                .filter(|(_, name)| within(name, &path) || within(&path, name));
             used.extend(meant.map(|(index, name)| (name.clone(), index)));
-            if used.len() == before && !jinja::is_global(path) {
-                let error = unknown("name", path, names.iter().map(String::as_str));
-                let root = path.split('.').next().unwrap_or(path);
-                let found = tags(source).find_map(|(start, code)| {
-                    let mut words = jinja::words(code).into_iter();
-                    words
-                        .find(|&(at, word)| word == root && code[at..].starts_with(path))
-                        .map(|(at, _)| start + at)
-                });
-                return Err(found
-                    .into_iter()
-                    .fold(error, |error, at| error.at(at..at + path.len())));
+            if used.len() == before && !has_own_meaning {
+                let error = unknown("name", &path, names.iter().map(String::as_str));
+                return Err(program.blame(&path, error));
             }
         }
-        Ok(Self { form: Form::Jinja(Box::new(environment), insertions), used })
+        used.sort_unstable();
+        used.dedup();
+        Ok(Self { form: Form::Jinja(program), used })
     }
 
     /// The indices of the names it mentions.
@@ -110,18 +71,19 @@ impl Template {
         self.used.iter().map(|&(_, index)| index)
     }
 
-    /// Prints the text and a newline. If it fails, its unwritten text is taken back.
+    /// Prints the text and a newline, and says whether a null was taken for a number. If it fails,
+    /// its unwritten text is taken back.
     #[inline]
-    pub(crate) fn print(&self, value: impl Fn(usize) -> Value, out: &mut Printer) -> Result<()> {
+    pub(crate) fn print(&self, value: impl Fn(usize) -> Value, out: &mut Printer) -> Result<bool> {
         let start = out.mark();
         let printed = match &self.form {
-            Form::Direct(parts) => parts.iter().try_for_each(|part| part.print(&value, out)),
-            Form::Jinja(environment, insertions) => {
-                self.interpret(environment, &value, out).map_err(|error| insertions.locate(error))
+            Form::Direct(parts) => {
+                parts.iter().try_for_each(|part| part.print(&value, out)).map(|()| false)
             }
+            Form::Jinja(program) => self.interpret(program, &value, out),
         };
         match printed {
-            Ok(()) => out.text.push(b'\n'),
+            Ok(_) => out.text.push(b'\n'),
             Err(_) => out.take_back(start),
         }
         printed
@@ -129,10 +91,10 @@ impl Template {
 
     fn interpret(
         &self,
-        environment: &Environment,
+        program: &Program,
         value: &dyn Fn(usize) -> Value,
         out: &mut Printer,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let mut scope = BTreeMap::new();
         let mut groups: BTreeMap<&str, BTreeMap<&str, Jinja>> = BTreeMap::new();
         for (name, index) in &self.used {
@@ -143,26 +105,19 @@ impl Template {
             map.insert(key, value(*index).into());
         }
         scope.extend(groups.into_iter().map(|(group, map)| (group, Jinja::from_pairs(map))));
-        let rendered = environment.get_template(NAME).and_then(|template| {
-            template
-                .render_captured_to(Jinja::from_pairs(scope), Capped(&mut out.text, 0))
-                .map(drop)
-        });
-        rendered.map_err(|error| jinja::fault(&error))
+        let outcome = program.run(Jinja::from_pairs(scope))?;
+        out.put(outcome.text.as_bytes());
+        Ok(outcome.misused_null)
     }
 }
 
 impl Part {
-    fn texts(text: &str) -> impl Iterator<Item = Self> {
-        text.as_bytes().chunks(16).filter_map(Block::new).map(Self::Text)
-    }
-
     #[inline]
     fn print(&self, value: &impl Fn(usize) -> Value, out: &mut Printer) -> Result<()> {
         match self {
             Self::Text(block) => out.put_block(block),
             Self::Name(index) => match value(*index) {
-                Value::Number(number) => out.number(number),
+                Value::Number(number @ Number::Whole(_)) => out.number(number),
                 Value::Word(word) => out.put_block(&word),
                 Value::Text(text) => out.put(text.as_bytes()),
                 other => out.put(Jinja::from(other).to_string().as_bytes()),
@@ -170,7 +125,7 @@ impl Part {
             Self::Table(index, style) => match value(*index) {
                 Value::Table(table) => style.print(&*table, out)?,
                 other => {
-                    jinja::print_rows(&other.into(), style, out).map_err(|e| jinja::fault(&e))?
+                    jinja::print_table(&other.into(), style, out).map_err(|e| jinja::fault(&e))?
                 }
             },
         }
@@ -178,79 +133,61 @@ impl Part {
     }
 }
 
-/// The template as parts, if every tag in it is a known name, perhaps with `table`.
-fn direct(source: &str, names: &[String]) -> Result<Option<Vec<Part>>> {
-    if source.contains("{%") || source.contains("{#") {
-        return Ok(None);
-    }
-    let mut parts = Vec::new();
-    let mut done = 0;
-    for (at, code) in tags(source) {
-        let (name, filter) = code.split_once('|').unwrap_or((code, ""));
-        let index = names.iter().position(|known| known == name.trim());
-        let (Some(index), true) = (index, at + code.len() < source.len()) else { return Ok(None) };
-        parts.extend(Part::texts(&source[done..at - 2]));
-        done = at + code.len() + 2;
-        if name == code {
-            parts.push(Part::Name(index));
-            continue;
-        }
-        let words = jinja::words(filter);
-        match table_call(&words).map_err(|error| error.shifted(at + name.len() + 1))? {
-            Some((style, len)) if len == words.len() => parts.push(Part::Table(index, style)),
+/// The template as parts, if it only prints text and known names, perhaps through `table`.
+fn direct(program: &Program, names: &[String]) -> Result<Option<Vec<Part>>> {
+    use Instruction::{ApplyFilter, Emit, EmitRaw, GetAttr, LoadConst, Lookup};
+    let (instructions, mut parts) = (program.instructions(), Vec::new());
+    for tag in instructions.split_inclusive(|instruction| matches!(instruction, Emit | EmitRaw(_)))
+    {
+        let (name, rest) = match tag {
+            [EmitRaw(text)] => {
+                parts.extend(text.as_bytes().chunks(16).filter_map(Block::new).map(Part::Text));
+                continue;
+            }
+            [Lookup(group), GetAttr(key), rest @ .., Emit] => (format!("{group}.{key}"), rest),
+            [Lookup(name), rest @ .., Emit] => ((*name).to_owned(), rest),
             _ => return Ok(None),
-        }
+        };
+        let Some(index) = names.iter().position(|known| *known == name) else { return Ok(None) };
+        let literal = |argument: &&Instruction| {
+            if let LoadConst(value) = argument { Some(value.clone()) } else { None }
+        };
+        parts.push(match rest {
+            [] => Part::Name(index),
+            [arguments @ .., ApplyFilter("table", Some(count), _)]
+                if usize::from(*count) == arguments.len() + 1
+                    && let Some(arguments) =
+                        arguments.iter().map(literal).collect::<Option<Vec<_>>>() =>
+            {
+                Part::Table(index, program.table_style(&arguments)?)
+            }
+            _ => return Ok(None),
+        });
     }
-    parts.extend(Part::texts(&source[done..]));
     Ok(Some(parts))
-}
-
-/// Refuses mistakes in the literal arguments of each `table` in a tag.
-fn check_tables(code: &str) -> Result<()> {
-    let words = jinja::words(code);
-    (1..words.len())
-        .filter(|&at| words[at - 1].1 == "|")
-        .try_for_each(|at| table_call(&words[at..]).map(drop))
-}
-
-/// The style and the number of words of a leading `table(...)` whose arguments are all named
-/// and literal.
-fn table_call(words: &[(usize, &str)]) -> Result<Option<(TableStyle, usize)>> {
-    let mut style = TableStyle::default();
-    let mut rest = match words {
-        [(_, "table"), (_, "("), rest @ ..] => rest,
-        [(_, "table"), ..] => return Ok(Some((style, 1))),
-        _ => return Ok(None),
-    };
-    while let [(start, key), (_, "="), (at, value), (_, next @ ("," | ")")), after @ ..] = rest {
-        let quoted =
-            ['\'', '"'].iter().find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote));
-        let literal = quoted
-            .filter(|text| !text.contains('\\'))
-            .or(value.parse::<u64>().ok().map(|_| *value));
-        let Some(literal) = literal else { break };
-        style.set(key, literal).map_err(|error: Error| error.at(*start..at + value.len()))?;
-        rest = after;
-        if *next == ")" {
-            return Ok(Some((style, words.len() - rest.len())));
-        }
-    }
-    Ok(None)
 }
 
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
 
+    use minijinja::{Environment, UndefinedBehavior};
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
-    use crate::cost::Number;
     use crate::text::Table;
 
+    const NAMES: [&str; 9] =
+        ["n", "board.rows", "half", "tiny", "word", "nothing", "cell", "grid", "rows"];
+
+    /// More entries than a table formats one by one.
     struct Ramp;
 
     impl Table for Ramp {
         fn size(&self) -> (Option<usize>, usize, usize) {
-            (None, 70, 300)
+            (None, 14, 300)
         }
 
         fn get(&self, index: usize) -> Option<Number> {
@@ -258,37 +195,139 @@ mod tests {
         }
     }
 
-    #[test]
-    fn the_direct_writer_prints_what_minijinja_prints() {
-        let names = ["n", "board.rows", "half", "word", "nothing", "cell", "grid", "rows"]
-            .map(String::from);
+    fn value(index: usize) -> Value {
         let ramp: Arc<dyn Table> = Arc::new(Ramp);
-        let value = |index: usize| match index {
+        match index {
             0 => Value::whole(-12),
             1 => Value::whole(8),
             2 => Value::Number(Number::Real(0.5)),
-            3 => Value::text("e4"),
-            4 => Value::None,
-            5 => Value::Cell { numbers: [0, 2, 3], parts: 2 },
-            6 => Value::Table(Arc::clone(&ramp)),
+            3 => Value::Number(Number::Real(1e-9)),
+            4 => Value::text("e4"),
+            5 => Value::None,
+            6 => Value::Cell { numbers: [0, 2, 3], parts: 2 },
+            7 => Value::Table(ramp),
             _ => Value::nested(&ramp),
-        };
-        let printed = |template: Template| {
-            let mut out = Printer::new(None);
-            template.print(value, &mut out).unwrap();
-            String::from_utf8(out.text).unwrap()
-        };
-        for source in [
+        }
+    }
+
+    fn printed(template: Result<Template>) -> Option<String> {
+        let mut out = Printer::new(None);
+        template.ok()?.print(value, &mut out).ok()?;
+        String::from_utf8(out.text).ok()
+    }
+
+    fn joined(parts: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+        prop::collection::vec(parts, 0..5).prop_map(|parts| parts.concat())
+    }
+
+    fn plain_part() -> impl Strategy<Value = String> {
+        const ARGUMENTS: [&str; 11] = [
             "",
-            "a { b } {{n}}{{ board.rows }}\n{{ half }} {{ word }} {{ nothing }} {{ cell }}\n",
-            "{{ grid | table }}\n\n",
-            "{{ grid|table(sep='}}', width=5, align=\"left\", none='') }}",
-            "{{ grid | table(width=20, align='center') }}",
-        ] {
-            let direct = Template::compile(source, &names).unwrap();
-            assert!(matches!(direct.form, Form::Direct(_)), "{source}");
-            let slow = Template::interpreted(&source.replace("grid", "rows"), &names).unwrap();
-            assert_eq!(printed(direct), printed(slow), "{source}");
+            "(sep=007)",
+            "(sep='}}')",
+            "(sep=\"\\t\", none='')",
+            "(none=0x10)",
+            "(',', 3)",
+            "(width=20, align='center')",
+            "(width=1_0, align=\"left\",)",
+            "(sep=1.50)",
+            "(sep=true)",
+            "(sep='a' 'b')",
+        ];
+        const TEXTS: [&str; 7] =
+            ["a { b } ", "\n", "\r\n ", "{# x #}", "{%\traw\t%}{{ n }}{% endraw %}", " é ", "}}"];
+        prop_oneof![
+            select(&TEXTS[..]).prop_map(String::from),
+            (select(&NAMES[..7]), select(&["", "-", "+"][..]))
+                .prop_map(|(name, trim)| format!("{{{{{trim} {name} {trim}}}}}")),
+            (select(&["grid", "cell", "word"][..]), select(&ARGUMENTS[..]))
+                .prop_map(|(name, arguments)| format!("{{{{ {name}|table{arguments} }}}}")),
+        ]
+    }
+
+    fn expression() -> impl Strategy<Value = String> {
+        const LEAVES: [&str; 11] =
+            ["n", "half", "word", "nothing", "cell", "2", "'ab'", "z", "ns.v", "range(3)", "ns"];
+        const FORMS: [&str; 27] = [
+            "A + B",
+            "A ~ B",
+            "A * 2",
+            "A < B",
+            "A <= B",
+            "A > B",
+            "A >= B",
+            "0 < A < B",
+            "[A, B]",
+            "(A, B)",
+            "{'k': A}",
+            "A[1:]",
+            "A or B",
+            "A and B",
+            "A if B else 1",
+            "[A, B] | min",
+            "[A, B] | sort | join('-')",
+            "A | string | replace('a', 'xy')",
+            "'%5s' | format(A)",
+            "A | reverse | list",
+            "A | zip(B) | list",
+            "A is even",
+            "A is lt(B)",
+            "A | int",
+            "dict(k=A)",
+            "namespace(none=A).none",
+            "range(7, -3, -4) | list",
+        ];
+        select(&LEAVES[..]).prop_map(String::from).prop_recursive(2, 8, 2, |inner| {
+            (select(&FORMS[..]), inner.clone(), inner).prop_map(|(form, first, second)| {
+                format!("({})", form.replace('A', &first).replace('B', &second))
+            })
+        })
+    }
+
+    fn statement() -> impl Strategy<Value = String> {
+        const FORMS: [&str; 9] = [
+            "{% if A %}B{% else %}<no>{% endif %}",
+            "{% for z in [A, 1] %}B{{ loop.nextitem is defined }}{% else %}none{% endfor %}",
+            "{% for z in range(4) if z > 0 %}B{% if A %}{% break %}{% endif %}{% endfor %}",
+            "{% set z = A %}B{{ z }}",
+            "{% set ns.v = (A) | string %}B{{ ns.v }}",
+            "{% set z %}B{% endset %}{{ z | length }}",
+            "{% macro m(z) %}B{% endmacro %}{{ m(A) }}",
+            "{%\traw\t%}{% set a = b %}{%\tendraw %}B",
+            "{% autoescape true %}<b>{{ '<' }}B{% endautoescape %}",
+        ];
+        expression().prop_map(|code| format!("{{{{ {code} }}}}")).prop_recursive(2, 6, 2, |inner| {
+            (select(&FORMS[..]), expression(), joined(inner))
+                .prop_map(|(form, code, body)| form.replace('A', &code).replace('B', &body))
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 500,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_direct_writer_prints_what_the_interpreter_prints(source in joined(plain_part())) {
+            let names = NAMES.map(String::from);
+            let direct = Template::compile(&source, &names).unwrap();
+            prop_assert!(matches!(direct.form, Form::Direct(_)));
+            let program = Program::template(&source.replace("grid", "rows")).unwrap();
+            prop_assert_eq!(printed(Ok(direct)), printed(Template::interpreted(program, &names)));
+        }
+
+        #[test]
+        fn the_checks_change_nothing_that_minijinja_gives(body in statement()) {
+            let source = format!("{{% set z = 1 %}}{{% set ns = namespace(v=3) %}}{body}.");
+            let mut plain = Environment::new();
+            plain.set_undefined_behavior(UndefinedBehavior::Strict);
+            let scope = NAMES.iter().enumerate().map(|(index, name)| (*name, Jinja::from(value(index))));
+            let expected = plain.render_str(&source, Jinja::from_pairs(scope)).ok();
+            let ours = printed(Template::compile(&source, &NAMES.map(String::from)));
+            prop_assert_eq!(ours, expected.map(|text| text + "\n"));
         }
     }
 }

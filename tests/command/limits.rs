@@ -1,18 +1,7 @@
 //! Past a stated limit comes a refusal that names it, within 2 GiB of address space.
 #![cfg(target_os = "linux")]
 
-use std::process::Command;
-
-use crate::{Folder, Ran};
-
-fn capped(folder: &Folder, args: &str) -> Ran {
-    let script = format!("ulimit -v 2097152 && exec \"$0\" {args}");
-    Ran::of(
-        Command::new("sh")
-            .args(["-c", &script, env!("CARGO_BIN_EXE_wazir")])
-            .current_dir(folder.0.path()),
-    )
-}
+use crate::Folder;
 
 #[test]
 fn each_limit_is_named() {
@@ -70,13 +59,15 @@ fn each_limit_is_named() {
     ];
     let folder = Folder::new();
     for (config, name) in cases {
-        capped(folder.with("a.toml", config), "run a.toml").ends(3, &["limit", name]);
+        folder.with("a.toml", config).run_capped("run a.toml").ends(3, &["limit", name]);
     }
     (0..40).for_each(|at| {
         _ = folder.with(&format!("{at}.toml"), format!("include = ['{}.toml']", at + 1))
     });
-    capped(&folder, "check 0.toml").ends(3, &["nesting"]);
-    capped(folder.with("a.toml", format!("a = {}", "[".repeat(100_000))), "check a.toml")
+    folder.run_capped("check 0.toml").ends(3, &["nesting"]);
+    folder
+        .with("a.toml", format!("a = {}", "[".repeat(100_000)))
+        .run_capped("check a.toml")
         .ends(2, &["a.toml:1"]);
 }
 
@@ -104,6 +95,6 @@ fn runaway_states_and_formulas_end_at_their_place() {
     ];
     let folder = Folder::new();
     for (config, status, says) in cases {
-        capped(folder.with("a.toml", config), "run a.toml").ends(status, &["a.toml", says]);
+        folder.with("a.toml", config).run_capped("run a.toml").ends(status, &["a.toml", says]);
     }
 }

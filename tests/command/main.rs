@@ -45,6 +45,16 @@ impl Folder {
     fn run(&self, args: &str) -> Ran {
         Ran::of(&mut self.command(args))
     }
+
+    /// Runs within 2 GiB of address space, where the system can enforce that.
+    fn run_capped(&self, args: &str) -> Ran {
+        if !cfg!(target_os = "linux") {
+            return self.run(args);
+        }
+        let script = format!("ulimit -v 2097152 && exec \"$0\" {args}");
+        let mut shell = Command::new("sh");
+        Ran::of(shell.args(["-c", &script, env!("CARGO_BIN_EXE_wazir")]).current_dir(self.0.path()))
+    }
 }
 
 impl Ran {

@@ -79,3 +79,100 @@ fn an_unfit_strategy_is_refused_even_with_a_blocked_end() {
     printed("map = 'S.#x', legend.x.cost = 3", query, "{{ status }}")
         .ends(2, &["bfs does not fit"]);
 }
+
+const ANY: (&str, &str) = ("size = 1", "ask = 'safe'");
+
+#[test]
+fn the_whole_of_jinja_works() {
+    for (text, expected) in [
+        (
+            "{% for x in [3, 1] %}{{ x }}{% if loop.nextitem is defined %},{% endif %}{% endfor %}",
+            "3,1",
+        ),
+        ("{% if count %}{% set z = 1 %}{% else %}{% set z = 2 %}{% endif %}{{ z }}", "1"),
+        ("{{ range(100001) | last }}", "100000"),
+        ("{% for x in range(9) %}{% if x > 2 %}{% break %}{% endif %}{{ x }}{% endfor %}", "012"),
+        ("{% macro f(n) %}{{ n }}{{ f(n - 1) if n }}{% endmacro %}{{ f(3) }}", "3210"),
+        ("{%\traw\t%}{% set a = 1 %}{%\tendraw\t%}", "{% set a = 1 %}"),
+        ("{{ cells | table(sep=007) }}", "171"),
+        (
+            "{% set ns = namespace(l=[0]) %}{% for i in range(3000) %}\
+             {% set ns.l = ns.l[1:] + [i, i] %}{% endfor %}{{ ns.l | length }}",
+            "3001",
+        ),
+    ] {
+        assert_eq!(printed(ANY.0, ANY.1, text).answered(), format!("{expected}\n"));
+    }
+}
+
+#[test]
+fn counts_of_any_size_compare_as_numbers() {
+    let query = |name, side| {
+        format!(
+            "{{ name = '{name}', ask = 'routes', piece = 'brW', from = [1, 1], to = [{side}, {side}] }}"
+        )
+    };
+    // C(158, 79) is 2.3e46, and C(178, 89) is 2.3e52.
+    let config = format!(
+        "board.size = 90\nquery = [{}, {}]\noutput.text = '''{{{{ [a.routes < b.routes, a.routes > 7, \
+         a.routes is even, a.routes is odd, a.routes is divisibleby(79), a.routes is number, \
+         [a.routes, b.routes] | max == b.routes] }}}}'''",
+        query("a", 80),
+        query("b", 90)
+    );
+    let printed = Folder::new().with("a.toml", config).run("run a.toml").answered();
+    assert_eq!(printed, "[True, True, True, False, False, True, True]\n");
+}
+
+#[test]
+fn a_null_taken_for_a_number_is_warned_of() {
+    let run = |text| printed("map = 'S#G'", "ask = 'path', piece = 'king'", text);
+    let warned = run("{{ 'YES' if cost <= 3 else 'NO' }}").ends(0, &["warning", "add `else"]);
+    assert_eq!(warned.out, "YES\n");
+    for text in
+        ["{{ 0 < cost < 3 }}", "{{ [cost, 1] | max }}", "{{ cost | int }}", "{{ cost is odd }}"]
+    {
+        run(text).ends(0, &["a null was taken for a number"]);
+    }
+    for text in ["{{ -1 if cost is none else cost }}", "{{ cost == 3 }}", "{{ cost | int(-1) }}"] {
+        assert_eq!(run(text).err, "");
+    }
+    printed("map = 'S#.'", "ask = 'distances', piece = 'king'", "{{ grid[0][2] < 5 }}")
+        .ends(0, &["`is none`"]);
+}
+
+#[test]
+fn a_runaway_template_meets_a_limit() {
+    let repeated = |body: &str| {
+        format!(
+            "{{% set ns = namespace(l=[]) %}}{{% set ns.t = namespace() %}}{{% set head = ns.t %}}\
+                 {{% for i in range(100000) %}}{body}{{% endfor %}}{{{{ ns.l }}}}{{{{ head }}}}"
+        )
+    };
+    let (nesting, text) = ("levels of nesting", "bytes of text");
+    for (template, limit) in [
+        (repeated("{% set ns.l = ns %}"), nesting),
+        (repeated("{% set ns.l = [0, 0, 0, 0, 0, 0, 0, 0, ns] %}"), nesting),
+        (repeated("{% set ns.l = [0, 0, 0, 0, 0, 0, 0, 0, ns.l] %}"), nesting),
+        (repeated("{% set ns.l = dict(k=ns.l) %}"), nesting),
+        (repeated("{% set ns.l = (ns.l + [1]) | batch(9) %}"), nesting),
+        (
+            repeated("{% set t = ns.t %}{% set t.next = namespace() %}{% set ns.t = t.next %}"),
+            nesting,
+        ),
+        (repeated("{% set ns.l = ns.l + ['x' * 10**6 ~ i] %}"), text),
+        (repeated("{% set ns.l = ns.l ~ ns.l %}"), text),
+        (format!("{{% set s %}}{}{{% endset %}}", repeated("{{ 'x' * 100000 }}")), text),
+        (format!("{{% set s %}}{}{{% endset %}}", repeated(&"x".repeat(10_000))), text),
+        ("{{ (['x' * 10**8] * 1000) | join }}".into(), text),
+        ("{{ range(1000) | join('x' * 10**7) }}".into(), text),
+        ("{{ ('x' * 10**5) | replace('x', 'y' * 10**5) }}".into(), text),
+        ("{{ '%3000000000d' | format(1) }}".into(), text),
+        ("{{ range(10**9) | list }}".into(), "items in a list"),
+        ("{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}".into(), "recursion"),
+    ] {
+        let config =
+            format!("board.size = 1\nquery.ask = 'safe'\noutput.text = \"\"\"{template}\"\"\"");
+        Folder::new().with("a.toml", config).run_capped("run a.toml").ends(3, &[limit]);
+    }
+}

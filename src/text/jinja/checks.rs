@@ -1,0 +1,180 @@
+//! The checks that are put among a program's instructions, each as a filter.
+//!
+//! Fuel bounds only the sum of the work. These keep every value shallow enough to print and to
+//! drop, and any one text small enough to allocate.
+
+use std::fmt::{self, Write};
+
+use minijinja::value::{Rest, ValueKind, ValueOrKwargs};
+use minijinja::{Environment, Error, ErrorKind, Output, State, Value as Jinja};
+
+use super::faults::{Evaluated, invalid};
+use super::watch::{Measure, Watch, is_namespace};
+use crate::limits;
+
+// No template can spell these names.
+pub(super) const MADE: &str = "#made";
+pub(super) const JOINED: &str = "#joined";
+pub(super) const LISTED: &str = "#listed";
+pub(super) const STORED: &str = "#stored";
+pub(super) const ORDERED: &str = "#ordered";
+pub(super) const CALL: &str = "#call";
+/// `<`, `<=`, `>` and `>=`.
+pub(super) const ORDERS: [&str; 4] = ["#lt", "#le", "#gt", "#ge"];
+
+/// The filters whose arguments [`CALL`] looks at first.
+pub(super) const WATCHED_FILTERS: [&str; 9] =
+    ["join", "replace", "indent", "format", "string", "pprint", "min", "max", "sort"];
+
+/// A namespace is measured once in so many steps, which can make 64 MB.
+const STEPS_BETWEEN_MEASURES: u64 = 1_000_000;
+
+pub(super) fn add_to(environment: &mut Environment) {
+    environment.add_filter(MADE, made);
+    environment.add_filter(JOINED, joined);
+    environment.add_filter(LISTED, listed);
+    environment.add_filter(STORED, stored);
+    environment.add_filter(CALL, call);
+    environment.add_filter(ORDERED, |state: &mut State, first: Jinja, second: Jinja| {
+        Watch::note_nulls(state, [&first, &second]);
+        vec![second, first]
+    });
+    let orders: [fn(&Jinja, &Jinja) -> bool; 4] = [Jinja::lt, Jinja::le, Jinja::gt, Jinja::ge];
+    let tests: [&[&str]; 4] =
+        [&["lt", "lessthan", "<"], &["le", "<="], &["gt", "greaterthan", ">"], &["ge", ">="]];
+    for ((name, tests), holds) in ORDERS.into_iter().zip(tests).zip(orders) {
+        let order = move |state: &mut State, first: &Jinja, second: &Jinja| {
+            if first.is_undefined() || second.is_undefined() {
+                return Err(Error::from(ErrorKind::UndefinedError));
+            }
+            Watch::note_nulls(state, [first, second]);
+            let items = |value: &Jinja| value.as_object().and(value.len()).unwrap_or(0);
+            state.consume_fuel(items(first).min(items(second)) as u64)?;
+            Ok(holds(first, second))
+        };
+        environment.add_filter(name, order);
+        tests.iter().for_each(|&test| environment.add_test(test, order));
+    }
+    environment.set_formatter(print);
+}
+
+/// For a value that may hold others more deeply than they were held.
+fn made(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
+    Measure::of(state, &value, None).map(|_| value)
+}
+
+/// For a sum. Looking inside would make a list that grows in a loop take quadratic time.
+fn joined(value: Jinja) -> Evaluated<Jinja> {
+    let checked = match value.as_str() {
+        Some(text) => limits::OUTPUT_BYTES.check(text.len()),
+        None => limits::LIST_ITEMS.check(value.len().unwrap_or(0)),
+    };
+    checked.map(|()| value).map_err(invalid)
+}
+
+/// Spells out a view of another list, such as a slice. Views of views would nest unseen.
+fn listed(value: Jinja) -> Evaluated<Jinja> {
+    let value = joined(value)?;
+    Ok(if value.kind() == ValueKind::Iterable { value.try_iter()?.collect() } else { value })
+}
+
+/// Comes before `holder` is given `value`, and hands both on.
+fn stored(state: &mut State, value: Jinja, holder: Jinja) -> Evaluated<Vec<Jinja>> {
+    let work = state.fuel_levels().map_or(0, |(done, _)| done);
+    let watch = Watch::of(state);
+    let may_link = is_namespace(&value) || watch.holds_namespace && value.as_object().is_some();
+    if work > watch.measured_at + STEPS_BETWEEN_MEASURES {
+        watch.measured_at = work;
+        Measure::of(state, &holder, None)?;
+    }
+    if may_link {
+        Measure::of(state, &value, Some(&holder))?;
+        // A chain of namespaces grows at its far end too, so those that lead to it are measured.
+        let mut holders = std::mem::take(&mut Watch::of(state).holders);
+        holders.iter().try_for_each(|known| Measure::of(state, known, None).map(drop))?;
+        if !holders.iter().any(|known| minijinja::tests::is_sameas(known, &holder)) {
+            holders.push(holder.clone());
+        }
+        Watch::of(state).holders = holders;
+    }
+    Ok(vec![holder, value])
+}
+
+/// Calls the filter that its last argument names.
+fn call(state: &mut State, arguments: Rest<ValueOrKwargs>) -> Evaluated<Jinja> {
+    let arguments = arguments.into_values();
+    let [value, others @ .., name] = &arguments[..] else {
+        return Err(ErrorKind::MissingArgument.into());
+    };
+    let name = name.as_str().unwrap_or_default();
+    if matches!(name, "min" | "max" | "sort") {
+        let null = value.try_iter().into_iter().flatten().find(Jinja::is_none);
+        Watch::note_nulls(state, &null);
+    } else {
+        let own = Measure::of(state, value, None)?.bytes;
+        let added = bytes_added(name, value, others);
+        limits::OUTPUT_BYTES.check(own.saturating_add(added)).map_err(invalid)?;
+    }
+    state.apply_filter(name, &arguments[..arguments.len() - 1])
+}
+
+/// About how much longer than `value` the text is that the filter `name` makes of it.
+fn bytes_added(name: &str, value: &Jinja, others: &[Jinja]) -> u64 {
+    let argument = |place: usize, key: &str| {
+        let named =
+            others.last().filter(|last| last.is_kwargs()).and_then(|all| all.get_attr(key).ok());
+        others.get(place).filter(|given| !given.is_kwargs()).cloned().or(named).unwrap_or_default()
+    };
+    let len = |value: Jinja| value.as_str().map_or(0, str::len);
+    let text = value.as_str().unwrap_or_default();
+    let (times, each) = match name {
+        "join" => (value.len().unwrap_or(0), len(argument(0, "d"))),
+        "indent" => (text.lines().count(), argument(0, "width").as_usize().unwrap_or(4)),
+        "replace" => {
+            let old = argument(0, "old");
+            let found = text.matches(old.as_str().unwrap_or_default()).count();
+            let times = found.min(argument(2, "count").as_usize().unwrap_or(found));
+            (times, len(argument(1, "new")).saturating_sub(len(old)))
+        }
+        "format" => {
+            let numbers = |spec: &str| {
+                let flags = spec.split(char::is_alphabetic).next().unwrap_or_default();
+                let digits =
+                    flags.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+                digits.map(|run| run.parse().unwrap_or(usize::MAX)).max().unwrap_or(0)
+            };
+            let widths = text.replace("%%", "").split('%').skip(1).map(numbers).collect::<Vec<_>>();
+            (
+                1,
+                widths
+                    .into_iter()
+                    .chain(others.iter().cloned().map(len))
+                    .fold(0, usize::saturating_add),
+            )
+        }
+        _ => (0, 0),
+    };
+    (times as u64).saturating_mul(each as u64)
+}
+
+/// Counts text, and fails once there is too much.
+struct Counter(u64);
+
+impl Write for Counter {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 += text.len() as u64;
+        limits::OUTPUT_BYTES.check(self.0).map_err(|_| fmt::Error)
+    }
+}
+
+fn print(out: &mut Output, state: &mut State, value: &Jinja) -> Evaluated<()> {
+    let mut counter = Counter(Watch::of(state).printed);
+    let counted = match (value.as_str(), value.as_i64()) {
+        (Some(text), _) => counter.write_str(text),
+        (_, Some(number)) => counter.write_str(itoa::Buffer::new().format(number)),
+        _ => write!(counter, "{value}"),
+    };
+    counted.map_err(|_| invalid(limits::OUTPUT_BYTES.passed()))?;
+    Watch::of(state).printed = counter.0;
+    minijinja::escape_formatter(out, state, value)
+}

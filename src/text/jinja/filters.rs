@@ -1,0 +1,176 @@
+//! Our own filters, and those of minijinja that must know of nulls, large counts or our limits.
+
+use std::io;
+
+use minijinja::value::{Kwargs, Rest, ValueKind, ValueOrKwargs, from_args};
+use minijinja::{Environment, State, Value as Jinja, tests};
+use num_bigint::BigUint;
+
+use super::faults::{Evaluated, invalid};
+use super::values::{Digits, Sequence};
+use super::watch::Watch;
+use crate::error::Error;
+use crate::limits;
+use crate::text::{Printer, TableStyle, as_text};
+
+pub(super) fn add_to(environment: &mut Environment) {
+    environment.add_filter("table", table);
+    environment.add_filter("mod", modulo);
+    environment.add_filter("int", integer);
+    environment.add_filter("float", float);
+    environment.add_function("range", range);
+    environment.add_test("divisibleby", is_divisible);
+    environment.add_test("even", |state: &mut State, value: Jinja| {
+        Watch::note_nulls(state, [&value]);
+        tests::is_even(last_digit(value))
+    });
+    environment.add_test("odd", |state: &mut State, value: Jinja| {
+        Watch::note_nulls(state, [&value]);
+        tests::is_odd(last_digit(value))
+    });
+    environment.add_test("number", |value: Jinja| tests::is_number(&last_digit(value)));
+    for name in ["integer", "int"] {
+        environment.add_test(name, |value: Jinja| tests::is_integer(&last_digit(value)));
+    }
+}
+
+/// Takes a table's text, up to the limit on it.
+struct Capped(Vec<u8>);
+
+impl io::Write for Capped {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        limits::OUTPUT_BYTES.check(self.0.len() + text.len()).map_err(io::Error::other)?;
+        self.0.extend_from_slice(text);
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) fn table_style(arguments: &[Jinja]) -> Evaluated<TableStyle> {
+    let (unnamed, named): (&[Jinja], Kwargs) = from_args(arguments)?;
+    let mut style = TableStyle::default();
+    for ((key, _), argument) in TableStyle::KEYS.iter().zip(unnamed) {
+        style.set(key, &argument.to_string()).map_err(invalid)?;
+    }
+    for key in named.args() {
+        style.set(key, &named.peek::<Jinja>(key)?.to_string()).map_err(invalid)?;
+    }
+    Ok(style)
+}
+
+fn table(value: &Jinja, arguments: Rest<ValueOrKwargs>) -> Evaluated<String> {
+    let mut sink = Capped(Vec::new());
+    let mut out = Printer::new(Some(&mut sink));
+    print_table(value, &table_style(&arguments.into_values())?, &mut out)?;
+    out.flush().map_err(invalid)?;
+    Ok(as_text(&sink.0).to_owned())
+}
+
+/// Prints any list of rows as a table; a flat list is one row.
+pub(crate) fn print_table(rows: &Jinja, style: &TableStyle, out: &mut Printer) -> Evaluated<()> {
+    match rows.downcast_object_ref::<Sequence>().and_then(|sequence| sequence.table.as_ref()) {
+        Some(table) => return style.print(&**table, out).map_err(invalid),
+        None if rows.is_none() => return Err(invalid(Error::new("`table` was given none"))),
+        None => {}
+    }
+    let is_row = |value: &Jinja| {
+        matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable | ValueKind::String)
+    };
+    let rows: Vec<Jinja> = match rows.try_iter()?.next() {
+        Some(first) if !is_row(&first) => vec![rows.clone()],
+        _ => rows.try_iter()?.collect(),
+    };
+    for (index, row) in rows.iter().enumerate() {
+        if index > 0 {
+            out.put(b"\n");
+        }
+        let mut entries = 0;
+        for entry in row.try_iter()? {
+            out.spill().map_err(invalid)?;
+            entries += 1;
+            match entry.is_none() {
+                true => style.entry(None, out),
+                false => style.pad(&entry.to_string(), out),
+            }
+        }
+        if entries > 0 {
+            style.end_row(out);
+        }
+    }
+    Ok(())
+}
+
+/// A count too large for an integer as its last digit, and anything else as it is.
+fn last_digit(value: Jinja) -> Jinja {
+    let last = value.downcast_object_ref::<Digits>().and_then(|digits| digits.0.bytes().last());
+    last.map_or(value, |digit| Jinja::from(digit - b'0'))
+}
+
+fn is_divisible(state: &mut State, value: &Jinja, divisor: &Jinja) -> Evaluated<bool> {
+    Watch::note_nulls(state, [value, divisor]);
+    if divisor.is_number() && !divisor.is_true() {
+        return Err(invalid(Error::new("nothing is divisible by zero")));
+    }
+    match [value, divisor].iter().any(|number| number.downcast_object_ref::<Digits>().is_some()) {
+        true => Ok(remainder(value, divisor)? == BigUint::ZERO),
+        false => Ok(tests::is_divisibleby(value, divisor)),
+    }
+}
+
+/// Jinja's `int`, which would round a count too large for it.
+fn integer(
+    state: &mut State,
+    value: &Jinja,
+    default: Option<Jinja>,
+    base: Option<u32>,
+    named: Kwargs,
+) -> Evaluated<Jinja> {
+    if value.downcast_object_ref::<Digits>().is_some() {
+        return Err(invalid(Error::new(
+            "this count is too large for `int`; print it whole, or use `mod`",
+        )));
+    }
+    Watch::note_nulls(state, (default.is_none() && !named.has("default")).then_some(value));
+    minijinja::filters::int(state, value, default, base, named)
+}
+
+fn float(
+    state: &mut State,
+    value: &Jinja,
+    default: Option<Jinja>,
+    named: Kwargs,
+) -> Evaluated<Jinja> {
+    Watch::note_nulls(state, (default.is_none() && !named.has("default")).then_some(value));
+    let digits = value.downcast_object_ref::<Digits>().map(|digits| Jinja::from(&*digits.0));
+    minijinja::filters::float(state, digits.as_ref().unwrap_or(value), default, named)
+}
+
+/// Counts may be of any size, which Jinja's own integers could not hold.
+fn remainder(count: &Jinja, modulus: &Jinja) -> Evaluated<BigUint> {
+    let [count, modulus] =
+        [count, modulus].map(|number| number.to_string().parse::<BigUint>().ok());
+    let pair = count.zip(modulus.filter(|modulus| *modulus != BigUint::ZERO));
+    let refusal = || invalid(Error::new("`mod` takes a count and a positive modulus"));
+    pair.map(|(count, modulus)| count % modulus).ok_or_else(refusal)
+}
+
+fn modulo(count: &Jinja, modulus: u64) -> Evaluated<Jinja> {
+    Ok(Jinja::from(remainder(count, &modulus.into())?.iter_u64_digits().next().unwrap_or(0)))
+}
+
+/// Jinja's `range`, which stops at 100,000 numbers.
+fn range(first: i64, second: Option<i64>, step: Option<i64>) -> Evaluated<Jinja> {
+    let (start, end) = second.map_or((0, first), |end| (first, end));
+    let (start, end, step) = (i128::from(start), i128::from(end), i128::from(step.unwrap_or(1)));
+    if step == 0 {
+        return Err(invalid(Error::new("a range cannot have a step of 0")));
+    }
+    let len = (((end - start) * step.signum()).max(0) as u128).div_ceil(step.unsigned_abs());
+    limits::LIST_ITEMS.check(len).map_err(invalid)?;
+    Ok(Jinja::make_iterable(move || {
+        (0..len as usize).map(move |at| (start + at as i128 * step) as i64)
+    }))
+}

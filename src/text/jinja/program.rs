@@ -1,0 +1,160 @@
+//! A template or an expression, compiled by minijinja and checked against the names it may use.
+
+use std::collections::BTreeMap;
+
+use minijinja::machinery::{
+    CodeGenerator, Instruction, Instructions, eval, make_string_output, parse, parse_expr,
+};
+use minijinja::{AutoEscape, Value as Jinja, tests};
+
+use super::environment::ENVIRONMENT;
+use super::faults::fault;
+use super::filters::table_style;
+use super::instrument::{each, with_checks};
+use super::tokens::{Tokens, syntax};
+use super::watch::Watch;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::text::unknown;
+
+const COMMON_FILTERS: [&str; 9] =
+    ["table", "join", "int", "length", "mod", "default", "sum", "min", "max"];
+
+/// The instructions as minijinja compiled them, and with our checks among them.
+struct Code<'a> {
+    plain: Instructions<'a>,
+    checked: Instructions<'a>,
+}
+
+self_cell::self_cell!(
+    struct OwnedCode {
+        owner: String,
+        #[covariant]
+        dependent: Code,
+    }
+);
+
+pub(crate) struct Program {
+    code: OwnedCode,
+    is_expression: bool,
+}
+
+/// What a run of a program gave.
+pub(crate) struct Outcome {
+    pub(crate) text: String,
+    /// That of an expression.
+    pub(crate) value: Jinja,
+    pub(crate) misused_null: bool,
+}
+
+impl Program {
+    pub(crate) fn template(source: &str) -> Result<Self> {
+        limits::TEMPLATE_BYTES.check(source.len())?;
+        Self::compile(source, false)
+    }
+
+    pub(crate) fn expression(source: &str) -> Result<Self> {
+        limits::TAG_BYTES.check(source.len()).map_err(|error| error.at(0..source.len()))?;
+        Self::compile(source, true)
+    }
+
+    fn compile(source: &str, is_expression: bool) -> Result<Self> {
+        let (tokens, mut source) = (Tokens::of(source, is_expression), source.to_owned());
+        tokens.check_tags()?;
+        // The keys of `table` are in any letter case, and this moves nothing else.
+        tokens.none_arguments().into_iter().for_each(|span| source.replace_range(span, "NONE"));
+        let code = OwnedCode::try_new(source, |source| {
+            let mut generator = CodeGenerator::new("", source);
+            match is_expression {
+                true => generator.compile_expr(&parse_expr(source)?),
+                false => generator.compile_stmt(&parse(source, "", syntax())?),
+            }
+            let (plain, _) = generator.finish();
+            Ok(Code { checked: with_checks(&plain), plain })
+        });
+        Ok(Self { code: code.map_err(|error| fault(&error))?, is_expression })
+    }
+
+    pub(crate) fn instructions(&self) -> Vec<&Instruction<'_>> {
+        each(&self.code.borrow_dependent().plain).collect()
+    }
+
+    /// Marks `error` at the first place that spells `path`.
+    pub(crate) fn blame(&self, path: &str, error: Error) -> Error {
+        let found = Tokens::of(self.code.borrow_owner(), self.is_expression).find(path);
+        found.into_iter().fold(error, Error::at)
+    }
+
+    /// Refuses unknown filters and tests, and mistakes in the literal arguments of `table`.
+    /// minijinja would notice them only on reaching them.
+    pub(crate) fn check_calls(&self) -> Result<()> {
+        let (state, instructions) = (ENVIRONMENT.empty_state(), self.instructions());
+        for (at, instruction) in instructions.iter().enumerate() {
+            match **instruction {
+                Instruction::ApplyFilter(name, ..) if !tests::is_filter(&state, name) => {
+                    return Err(self.blame(name, unknown("filter", name, COMMON_FILTERS)));
+                }
+                Instruction::PerformTest(name, ..) if !tests::is_test(&state, name) => {
+                    return Err(self.blame(name, unknown("test", name, [])));
+                }
+                Instruction::ApplyFilter("table", ..)
+                    if let Some(Instruction::LoadConst(named)) = instructions[..at].last()
+                        && named.is_kwargs() =>
+                {
+                    self.table_style(std::slice::from_ref(named))?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The style that the literal `arguments` of a `table` give.
+    pub(crate) fn table_style(&self, arguments: &[Jinja]) -> Result<crate::text::TableStyle> {
+        table_style(arguments).map_err(|error| {
+            let ours = std::error::Error::source(&error).and_then(|ours| ours.downcast_ref());
+            self.blame("table", ours.cloned().unwrap_or_else(|| fault(&error)))
+        })
+    }
+
+    /// Each name that it reads, with the attributes that follow it, as in `way.cost`; and whether
+    /// the program or the environment can itself give that name a meaning.
+    pub(crate) fn reads(&self) -> Vec<(String, bool)> {
+        let instructions = self.instructions();
+        let has_own_meaning = |name: &str| {
+            let defines = |instruction: &&Instruction| match **instruction {
+                Instruction::StoreLocal(local) => local == name,
+                Instruction::PushLoop(_) => name == "loop",
+                Instruction::BuildMacro(..) => name == "caller",
+                _ => false,
+            };
+            instructions.iter().any(defines)
+                || ENVIRONMENT.globals().any(|(global, _)| global == name)
+        };
+        let read = |at: usize| {
+            let (Instruction::Lookup(name) | Instruction::CallFunction(name, _)) =
+                *instructions[at]
+            else {
+                return None;
+            };
+            let attributes = instructions[at + 1..].iter().map_while(|next| match **next {
+                Instruction::GetAttr(attribute) => Some(attribute),
+                _ => None,
+            });
+            let path: Vec<&str> = [name].into_iter().chain(attributes).collect();
+            Some((path.join("."), has_own_meaning(name)))
+        };
+        (0..instructions.len()).filter_map(read).collect()
+    }
+
+    pub(crate) fn run(&self, scope: Jinja) -> Result<Outcome> {
+        let (code, blocks, mut text) =
+            (&self.code.borrow_dependent().checked, BTreeMap::new(), String::new());
+        let mut out = make_string_output(&mut text);
+        let (value, state) = eval(&ENVIRONMENT, code, scope, &blocks, &mut out, AutoEscape::None)
+            .map_err(|error| fault(&error))?;
+        let misused_null = state.get_extension::<Watch>().is_some_and(|watch| watch.misused_null);
+        limits::OUTPUT_BYTES.check(text.len())?;
+        Ok(Outcome { text, value: value.unwrap_or_default(), misused_null })
+    }
+}

@@ -1,0 +1,77 @@
+//! What must be known of a program before it is parsed, and where its words are.
+
+use std::ops::Range;
+
+use minijinja::machinery::{Token, tokenize};
+use minijinja::syntax::SyntaxConfig;
+
+use crate::error::Result;
+use crate::limits;
+
+pub(super) fn syntax() -> SyntaxConfig {
+    SyntaxConfig::builder().keep_trailing_newline(true).build().unwrap_or_default()
+}
+
+pub(super) struct Tokens<'a>(Vec<(Token<'a>, Range<usize>)>);
+
+impl<'a> Tokens<'a> {
+    /// The tokens before any mistake, which the parser will report.
+    pub(super) fn of(source: &'a str, is_expression: bool) -> Self {
+        let tokens = tokenize(source, is_expression, syntax()).map_while(Result::ok);
+        Self(
+            tokens
+                .map(|(token, at)| (token, at.start_offset as usize..at.end_offset as usize))
+                .collect(),
+        )
+    }
+
+    /// A long chain of operators would overflow the compiler's stack.
+    pub(super) fn check_tags(&self) -> Result<()> {
+        let mut start = 0;
+        self.0.iter().try_for_each(|(token, span)| match token {
+            Token::VariableStart | Token::BlockStart | Token::TemplateData(_) => {
+                start = span.end;
+                Ok(())
+            }
+            Token::VariableEnd | Token::BlockEnd => Ok(()),
+            _ => {
+                limits::TAG_BYTES.check(span.end - start).map_err(|error| error.at(start..span.end))
+            }
+        })
+    }
+
+    /// Where `none` names an argument of `table`. The parser would take it for the constant.
+    pub(super) fn none_arguments(&self) -> Vec<Range<usize>> {
+        let (mut brackets, mut found) = (Vec::new(), Vec::new());
+        let token =
+            |at: usize, by: isize| self.0.get(at.wrapping_add_signed(by)).map(|(token, _)| token);
+        for (at, (each, span)) in self.0.iter().enumerate() {
+            match each {
+                Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => {
+                    brackets.push(matches!(token(at, -1), Some(Token::Ident("table" | "map"))));
+                }
+                Token::ParenClose | Token::BracketClose | Token::BraceClose => _ = brackets.pop(),
+                Token::Ident("none")
+                    if brackets.last() == Some(&true)
+                        && matches!(token(at, 1), Some(Token::Assign)) =>
+                {
+                    found.push(span.clone());
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// The first place that spells `path`, such as `way.cost`.
+    pub(super) fn find(&self, path: &str) -> Option<Range<usize>> {
+        let wanted: Vec<&str> = path.split('.').flat_map(|word| [".", word]).skip(1).collect();
+        let spells = |((token, _), word): (&(Token, _), &&str)| match token {
+            Token::Ident(name) => name == word,
+            other => matches!(other, Token::Dot) && *word == ".",
+        };
+        let mut runs = self.0.windows(wanted.len());
+        let run = runs.find(|run| run.iter().zip(&wanted).all(spells))?;
+        Some(run.first()?.1.start..run.last()?.1.end)
+    }
+}
