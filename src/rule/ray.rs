@@ -1,7 +1,7 @@
 //! A ray: one step, repeated. Every built-in rule and every Betza term compiles to rays.
 
 use crate::error::{Error, Result};
-use crate::geometry::{Lattice, Offset, Turn};
+use crate::geometry::{Lattice, Offset, Shape, Turn};
 use crate::limits;
 
 /// A straight line of moves.
@@ -116,6 +116,17 @@ impl Ray {
     #[inline]
     pub(crate) fn is_leap(&self) -> bool {
         self.gait == Gait::Slide && self.range == 1
+    }
+
+    /// Whether it may land on each cell of a line, and so is no leap, hop or glide.
+    #[inline]
+    pub(crate) fn is_slide(&self) -> bool {
+        self.gait == Gait::Slide && self.range > 1
+    }
+
+    /// Whether its range is enough to cross `shape`, if that does not wrap.
+    pub(crate) fn spans(&self, shape: &Shape) -> bool {
+        shape.size().iter().all(|&side| side as u64 - 1 <= self.range)
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Follows a ray across a board, forwards to its moves or backwards to their starts.
 
 use super::ray::Need;
-use super::{Gait, Ray};
+use super::runs::End;
+use super::{Gait, Ray, Runs, RunsOf};
 use crate::board::{Cells, Sight, Sparse, Storage};
 use crate::error::Result;
 use crate::geometry::{Cell, Node, Offset};
@@ -21,19 +22,15 @@ impl Heading {
     }
 }
 
+/// A run that can be no longer than this is always walked.
+const SHORT_RANGE: u64 = 16;
+
 /// How far a ray gets over clear cells.
+#[derive(Clone, Copy)]
 struct Run {
     last: Cell,
     steps: u64,
     end: End,
-}
-
-enum End {
-    Blocker(Cell),
-    /// The edge, or a step that the guard forbids.
-    Barred,
-    /// The range ran out, the ray came round to its start, or nothing is ever in the way.
-    Unstopped,
 }
 
 /// Every gait ends as a slide does. This is where that slide begins.
@@ -75,29 +72,55 @@ impl Ray {
         start: Cell,
         heading: Heading,
         budget: &mut Budget,
-        mut visit: impl FnMut(Node, Sight, u64) -> bool,
+        visit: impl FnMut(Node, Sight, u64) -> bool,
     ) -> Result<()> {
         let trace = Trace { ray: self, board, start, heading };
-        let Some(RunUp { from, range, mut steps }) = trace.run_up(budget)? else { return Ok(()) };
-        let mut at = from;
-        for _ in 0..range {
-            steps += 1;
-            let Some(next) = trace.step(at)?.filter(|&next| next != start) else { break };
-            budget.spend(u64::from(range > 1))?;
-            let node = board.shape.node(next);
-            match board.sight(node) {
-                Sight::Open if visit(node, Sight::Open, steps) => at = next,
-                Sight::Pit => at = next,
-                Sight::Piece => {
-                    if self.gait != Gait::Glide {
-                        visit(node, Sight::Piece, steps);
-                    }
-                    break;
-                }
-                _ => break,
-            }
+        trace.run_up(budget, None)?.map_or(Ok(()), |run_up| trace.land(run_up, budget, visit))
+    }
+
+    /// [`Self::trace`] from an open cell, for a search that remembers its runs. It leaves out the
+    /// moves over a screen that has been hopped as cheaply.
+    pub(crate) fn trace_in_search(
+        &self,
+        board: &Storage,
+        (start, heading): (Cell, Heading),
+        mut runs: RunsOf,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Node, Sight) -> bool,
+    ) -> Result<()> {
+        let (trace, shape) = (Trace { ray: self, board, start, heading }, &board.shape);
+        let Some(run_up) = trace.run_up(budget, Some(&mut runs))? else { return Ok(()) };
+        // Otherwise how far the ray goes beyond the screen depends on where it began.
+        let ends_alike = self.gait == Gait::HopAny && self.spans(shape) && !shape.wraps();
+        let is_remembered = ends_alike && runs.runs.is_in_use(shape.cells());
+        if is_remembered && !runs.is_cheapest_over(shape.node(run_up.from)) {
+            return Ok(());
         }
-        Ok(())
+        trace.land(run_up, budget, |node, sight, _| {
+            runs.runs.walked += u64::from(ends_alike);
+            visit(node, sight)
+        })
+    }
+
+    /// Whether a move along the ray leads from one cell to the other, which is open. It looks no
+    /// farther than that.
+    pub(crate) fn joins(&self, board: &Storage, [from, to]: [Cell; 2]) -> Result<bool> {
+        let steps = board.shape.steps_between(from, self.by, to);
+        let Some(steps) = steps.filter(|&steps| steps <= self.range) else { return Ok(false) };
+        // A glide must be seen to be stopped.
+        let range = self.range.min(steps + u64::from(self.gait == Gait::Glide));
+        let (short, mut arrives) = (Self { range, ..self.clone() }, false);
+        short.trace_steps(
+            board,
+            from,
+            Heading::Forward,
+            &mut { Budget::ENDLESS },
+            |_, _, taken| {
+                arrives = taken == steps;
+                !arrives
+            },
+        )?;
+        Ok(arrives)
     }
 
     /// The cell one step from `at`, unless the board ends or the guard forbids the step. The piece
@@ -137,11 +160,8 @@ impl Ray {
         budget: &mut Budget,
     ) -> Result<Option<Cell>> {
         let trace = Trace { ray: self, board, start, heading };
-        let Some(RunUp { from, range, .. }) = trace.run_up(budget)? else { return Ok(None) };
-        Ok(match trace.run(from, range, budget)?.end {
-            End::Blocker(cell) => Some(cell),
-            _ => None,
-        })
+        let Some(RunUp { from, range, .. }) = trace.run_up(budget, None)? else { return Ok(None) };
+        Ok(trace.blocker(&trace.run(from, range, budget)?))
     }
 
     /// Whether the ray lands on endlessly many cells of an unbounded board.
@@ -161,7 +181,7 @@ impl Ray {
             return Ok(false);
         }
         let trace = Trace { ray: self, board, start, heading: Heading::Forward };
-        Ok(match trace.run_up(budget)? {
+        Ok(match trace.run_up(budget, None)? {
             Some(RunUp { from, range, .. }) if range > 1 => {
                 matches!(trace.run(from, range, budget)?.end, End::Unstopped)
             }
@@ -198,16 +218,50 @@ impl Trace<'_> {
         self.ray.guard.permits(clear) & 1 == 1
     }
 
+    /// Calls `visit` as [`Ray::trace_steps`] does.
     #[inline]
-    fn run_up(&self, budget: &mut Budget) -> Result<Option<RunUp>> {
+    fn land(
+        &self,
+        RunUp { from, range, mut steps }: RunUp,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Node, Sight, u64) -> bool,
+    ) -> Result<()> {
+        let mut at = from;
+        for _ in 0..range {
+            steps += 1;
+            let Some(next) = self.step(at)?.filter(|&next| next != self.start) else { break };
+            budget.spend(u64::from(range > 1))?;
+            let node = self.board.shape.node(next);
+            match self.board.sight(node) {
+                Sight::Open if visit(node, Sight::Open, steps) => at = next,
+                Sight::Pit => at = next,
+                Sight::Piece => {
+                    if self.ray.gait != Gait::Glide {
+                        visit(node, Sight::Piece, steps);
+                    }
+                    break;
+                }
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// The wall or piece that ended `run`, if one did.
+    fn blocker(&self, run: &Run) -> Option<Cell> {
+        (run.end == End::Blocker).then(|| self.board.shape.step(run.last, self.by())).flatten()
+    }
+
+    #[inline]
+    fn run_up(&self, budget: &mut Budget, runs: Option<&mut RunsOf>) -> Result<Option<RunUp>> {
         if self.ray.gait == Gait::Slide {
             Ok(Some(RunUp { from: self.start, range: self.ray.range, steps: 0 }))
         } else {
-            self.long_run_up(budget)
+            self.long_run_up(budget, runs)
         }
     }
 
-    fn long_run_up(&self, budget: &mut Budget) -> Result<Option<RunUp>> {
+    fn long_run_up(&self, budget: &mut Budget, runs: Option<&mut RunsOf>) -> Result<Option<RunUp>> {
         let (gait, range) = (self.ray.gait, self.ray.range);
         let forward = self.heading == Heading::Forward;
         if gait == Gait::Glide && !forward {
@@ -219,7 +273,12 @@ impl Trace<'_> {
             }));
         }
         let most = if gait == Gait::HopNext && !forward { 1 } else { range };
-        let Run { last, steps, end } = self.run(self.start, most, budget)?;
+        let run @ Run { last, steps, end } = match runs {
+            Some(runs) if self.board.dense().is_some() && most > SHORT_RANGE => {
+                self.remembered_run(most, runs, budget)?
+            }
+            _ => self.run(self.start, most, budget)?,
+        };
         Ok(match end {
             End::Unstopped => None,
             _ if gait == Gait::Glide => self
@@ -228,12 +287,11 @@ impl Trace<'_> {
                 .step(last, -self.by())
                 .filter(|_| steps > 0)
                 .map(|from| RunUp { from, range: 1, steps: steps - 1 }),
-            End::Barred => None,
-            End::Blocker(screen) => {
+            _ => self.blocker(&run).map(|screen| {
                 let left = range - steps - 1;
                 let range = if gait == Gait::HopNext && forward { left.min(1) } else { left };
-                Some(RunUp { from: screen, range, steps: steps + 1 })
-            }
+                RunUp { from: screen, range, steps: steps + 1 }
+            }),
         })
     }
 
@@ -244,8 +302,44 @@ impl Trace<'_> {
                 false => self.jump_guarded(sparse, from, range),
             };
         }
+        self.walk(from, range, budget, |_| false)
+    }
+
+    /// [`Self::run`] from the start, which goes no farther than a cell that an earlier run passed.
+    fn remembered_run(&self, range: u64, of: &mut RunsOf, budget: &mut Budget) -> Result<Run> {
+        let (shape, ray) = (&self.board.shape, of.ray);
+        if !of.runs.is_in_use(shape.cells()) {
+            return self.run(self.start, range, budget).inspect(|run| of.runs.walked += run.steps);
+        }
+        let (Runs { ends, passed, .. }, mut rest) = (&mut *of.runs, None);
+        passed.clear();
+        // It goes past its range, so that what it finds serves any later run.
+        let run = self.walk(self.start, Ray::ENDLESS, budget, |run| {
+            let node = shape.node(run.last);
+            if Runs::is_kept_at(node) {
+                rest = ends.get(&(ray, node)).copied();
+                passed.extend(rest.is_none().then_some((node, run.steps)));
+            }
+            rest.is_some()
+        })?;
+        let (steps, end) =
+            rest.map_or((run.steps, run.end), |(more, end)| (run.steps + u64::from(more), end));
+        ends.extend(passed.iter().map(|&(node, at)| ((ray, node), ((steps - at) as u32, end))));
+        let end = if steps < range { end } else { End::Unstopped };
+        Ok(Run { last: shape.after(self.start, self.by(), steps), steps, end })
+    }
+
+    /// [`Self::run`] cell by cell, which also ends where it `is_known`.
+    #[inline]
+    fn walk(
+        &self,
+        from: Cell,
+        range: u64,
+        budget: &mut Budget,
+        mut is_known: impl FnMut(&Run) -> bool,
+    ) -> Result<Run> {
         let mut run = Run { last: from, steps: 0, end: End::Unstopped };
-        while run.steps < range {
+        while run.steps < range && !is_known(&run) {
             budget.spend(1)?;
             match self.step(run.last)? {
                 None => return Ok(Run { end: End::Barred, ..run }),
@@ -253,7 +347,7 @@ impl Trace<'_> {
                 Some(next) if self.board.sight_at(Some(next)).is_clear() => {
                     (run.last, run.steps) = (next, run.steps + 1)
                 }
-                Some(next) => return Ok(Run { end: End::Blocker(next), ..run }),
+                Some(_) => return Ok(Run { end: End::Blocker, ..run }),
             }
         }
         Ok(run)
@@ -266,9 +360,7 @@ impl Trace<'_> {
             shape.steps_between(from, by, self.start).map_or(range, |home| range.min(home - 1));
         let (steps, end) =
             match (sparse.first_blocker(shape, from, by), shape.steps_to_edge(from, by)) {
-                (Some(steps), _) if steps <= range => {
-                    (steps - 1, End::Blocker(shape.after(from, by, steps)))
-                }
+                (Some(steps), _) if steps <= range => (steps - 1, End::Blocker),
                 (_, Some(steps)) if steps < range => (steps, End::Barred),
                 _ => (0, End::Unstopped),
             };
@@ -285,7 +377,7 @@ impl Trace<'_> {
                 return Ok(Run { end: End::Barred, ..run });
             };
             if !self.board.sight_at(Some(next)).is_clear() {
-                return Ok(Run { end: End::Blocker(next), ..run });
+                return Ok(Run { end: End::Blocker, ..run });
             }
             let guarded = if self.heading == Heading::Forward { run.last } else { next };
             let lanes = self.ray.guard.0.iter().map(|&(offset, _)| shape.step(guarded, offset));

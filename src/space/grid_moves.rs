@@ -7,12 +7,15 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::{Lattice, Node, Offset};
 use crate::limits::Budget;
-use crate::rule::{Gait, Heading, IsNew, Landing, Walker};
+use crate::rule::{Gait, Heading, IsNew, Landing, Runs, RunsOf, Walker};
 use crate::state::JUMP;
 
 /// Says whether a noted link of a bent move, numbered through the whole pattern, is worth following
 /// from a cell, when the move is already sure to cost so much.
 pub(crate) type IsWorthFollowing<'a> = &'a mut dyn FnMut(usize, Node, Cost) -> bool;
+
+/// The runs of a search, and the cost of the node at hand if only the cheapest moves are of use.
+pub(crate) type InSearch<'a> = (&'a mut Runs, Option<Cost>);
 
 impl GridView<'_> {
     /// The way that the piece's own moves are followed, to follow this space's by `heading`.
@@ -69,13 +72,13 @@ impl GridView<'_> {
         node: Node,
         heading: Heading,
         budget: &mut Budget,
-        covered: &mut dyn FnMut(Node) -> bool,
+        (covered, mut search): (&mut dyn FnMut(Node) -> bool, Option<InSearch>),
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         let (board, start, way) = (self.board(), self.cell(node), self.way(heading));
-        for stride in &self.pattern.strides {
-            let slides = stride.ray.gait == Gait::Slide && stride.ray.range > 1;
-            stride.ray.trace(board, start, way, budget, |to, sight| {
+        for (ray, stride) in (0..).zip(&self.pattern.strides) {
+            let slides = stride.ray.is_slide();
+            let visit = |to, sight| {
                 if slides && covered(to) && self.slides_as_well([node, to], heading) {
                     return false;
                 }
@@ -83,8 +86,40 @@ impl GridView<'_> {
                     moves.extend(self.joining([node, to], heading, (stride.cost, stride.listed)));
                 }
                 true
-            })?;
+            };
+            match &mut search {
+                Some((runs, cost)) if stride.ray.gait != Gait::Slide => {
+                    let sure_cost = self.sure_cost(stride.cost, node, way);
+                    let cost = cost.map(|cost| Cost(cost.0.saturating_add(sure_cost.0)));
+                    stride.ray.trace_in_search(
+                        board,
+                        (start, way),
+                        RunsOf { runs, ray, cost },
+                        budget,
+                        visit,
+                    )
+                }
+                _ => stride.ray.trace(board, start, way, budget, visit),
+            }?;
         }
+        self.coded_moves(node, heading, budget, moves)
+    }
+
+    /// The part of a move's cost that is known before its other end is.
+    fn sure_cost(&self, own: Cost, node: Node, way: Heading) -> Cost {
+        if way == Heading::Forward { Cost::ZERO } else { self.landing_cost(own, node) }
+    }
+
+    /// Appends the moves of rules written in Rust.
+    #[inline]
+    fn coded_moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let (board, way) = (self.board(), self.way(heading));
         for walker in self.pattern.movers().filter(|walker| walker.links().is_none()) {
             let mut visit = |to: Node, sight: Sight| {
                 if sight == Sight::Open {
@@ -92,7 +127,7 @@ impl GridView<'_> {
                 }
             };
             match way == Heading::Forward || walker.reversible {
-                true => walker.walk(board, start, budget, &mut visit)?,
+                true => walker.walk(board, self.cell(node), budget, &mut visit)?,
                 false => self.walk_back(walker, node, budget, &mut visit)?,
             }
         }
@@ -111,10 +146,7 @@ impl GridView<'_> {
         let (home, way, mut first_noted) = (self.cell(node), self.way(heading), 0);
         for walker in self.pattern.movers() {
             let Some(links) = walker.links() else { continue };
-            let sure_cost = match way {
-                Heading::Forward => Cost::ZERO,
-                Heading::Backward => self.landing_cost(walker.cost, node),
-            };
+            let sure_cost = self.sure_cost(walker.cost, node, way);
             let mut is_new = is_worth
                 .as_mut()
                 .map(|is_worth| move |link, cell| is_worth(first_noted + link, cell, sure_cost));
@@ -139,8 +171,32 @@ impl GridView<'_> {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
-        self.straight_moves(node, heading, budget, &mut |_| false, moves)?;
+        self.straight_moves(node, heading, budget, (&mut |_| false, None), moves)?;
         self.bent_moves(node, heading, budget, None, moves)
+    }
+
+    /// Replaces `moves` with all that lead from one cell to the other. A ray is followed no farther
+    /// than that, so a whole path takes time for its own length.
+    pub(crate) fn moves_between(&self, [from, to]: [Node; 2], moves: &mut Vec<Move>) -> Result<()> {
+        moves.clear();
+        if self.is_halted(from) || self.board().sight(to) != Sight::Open {
+            return Ok(());
+        }
+        let (forward, budget) = (Heading::Forward, &mut self.standard_budget());
+        self.coded_moves(from, forward, budget, moves)?;
+        self.bent_moves(from, forward, budget, None, moves)?;
+        moves.retain(|step| step.to == to);
+        let ends = if self.heading == forward { [from, to] } else { [to, from] };
+        let ends = ends.map(|node| self.cell(node));
+        for stride in self.pattern.strides.iter().filter(|_| from != to) {
+            if stride.ray.joins(self.board(), ends)? {
+                moves.extend(self.joining([from, to], forward, (stride.cost, stride.listed)));
+            }
+        }
+        let portal = self.portal(from).filter(|&id| from != to && self.portal(to) == Some(id));
+        let jump = portal.map(|id| Move { to, cost: self.jump_cost(id), listed: JUMP });
+        moves.extend(jump.filter(|_| self.allows(to, forward)));
+        Ok(())
     }
 
     /// The cells from which `walker` might reach `node`, if they are few enough to try.

@@ -11,7 +11,7 @@ use crate::board::Tiles;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::rule::Heading;
+use crate::rule::{Heading, Runs};
 use crate::space::{Goals, Move, Planes, Space};
 
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub(crate) struct Expanders {
     backward_moves: Vec<Move>,
     legs: LegLabels,
     backward_legs: LegLabels,
+    runs: Runs,
+    backward_runs: Runs,
 }
 
 /// The expanders of one search.
@@ -63,7 +65,10 @@ impl AnyExpander<'_> {
             Self::State(expander) => return expander.restart(),
             Self::ByArrival(expander) => &mut expander.bends,
             Self::ByLabels(expander) => &mut expander.bends,
-            Self::Plain(expander) => &mut expander.bends,
+            Self::Plain(expander) => {
+                expander.runs.forget();
+                &mut expander.bends
+            }
         };
         bends.as_mut().map_or(Ok(()), Bends::restart)
     }
@@ -95,12 +100,13 @@ impl Expanders {
         reopens: bool,
     ) -> Result<ExpanderPair<'a>> {
         let grid = space.grid();
-        let plain = |heading, moves, legs| {
+        let plain = |heading, moves, legs, runs: &'a mut Runs| {
             let bends = grid.and_then(|grid| Bends::new(grid, heading, legs));
-            AnyExpander::Plain(PlainExpander { space, grid, heading, moves, bends })
+            runs.forget();
+            AnyExpander::Plain(PlainExpander { space, grid, heading, moves, bends, runs })
         };
-        let backward =
-            Some(plain(Heading::Backward, &mut self.backward_moves, &mut self.backward_legs));
+        let (moves, legs) = (&mut self.backward_moves, &mut self.backward_legs);
+        let backward = Some(plain(Heading::Backward, moves, legs, &mut self.backward_runs));
         if let Some(states) = space.states() {
             let planes = Planes::support(states.plain).then(|| self.planes.lend(states.plain));
             let expander =
@@ -109,7 +115,7 @@ impl Expanders {
         }
         let Some(grid) = grid.filter(|grid| Planes::support(grid)) else {
             return Ok(ExpanderPair {
-                forward: plain(Heading::Forward, &mut self.moves, &mut self.legs),
+                forward: plain(Heading::Forward, &mut self.moves, &mut self.legs, &mut self.runs),
                 backward,
             });
         };

@@ -6,7 +6,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::rule::Heading;
+use crate::rule::{Heading, Runs};
 use crate::space::{GridView, Move, Space};
 
 pub(crate) struct PlainExpander<'a> {
@@ -15,6 +15,7 @@ pub(crate) struct PlainExpander<'a> {
     pub(super) heading: Heading,
     pub(super) moves: &'a mut Vec<Move>,
     pub(super) bends: Option<Bends<'a>>,
+    pub(super) runs: &'a mut Runs,
 }
 
 impl PlainExpander<'_> {
@@ -68,7 +69,7 @@ impl Expander for PlainExpander<'_> {
                 node,
                 self.heading,
                 budget,
-                &mut |to| visitor.covers(to),
+                (&mut |to| visitor.covers(to), Some((self.runs, V::RELAXES.then_some(cost)))),
                 self.moves,
             )?;
             if let Some(bends) = &mut self.bends {
