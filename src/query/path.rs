@@ -9,7 +9,6 @@ use super::{Answer, Field, Query, Status, nearby, ties};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::rule::Heading;
 use crate::space::{Goals, StateSpace, notes};
 use crate::state::Step;
 use crate::strategy::Request;
@@ -106,26 +105,16 @@ pub(super) fn search(
     Ok(Status::Found)
 }
 
-/// Names each step after the cheapest move that makes it; among those, the earliest listed.
+/// Names each step after the cheapest move that makes it; among those, the earliest listed. A jump
+/// is listed after all the piece's own.
 fn name_moves(mover: &MoverQuery, answer: &mut Answer) -> Result<()> {
     let (grid, portal) = (mover.grid, Arc::<str>::from("portal"));
     let mut moves = Vec::new();
     for pair in answer.cells.windows(2) {
-        moves.clear();
-        grid.own_moves(pair[0], Heading::Forward, &mut grid.standard_budget(), &mut moves)?;
-        let own = moves
-            .iter()
-            .filter(|step| step.to == pair[1])
-            .map(|step| (step.cost, step.listed))
-            .min();
-        let jump = grid
-            .portal(pair[0])
-            .filter(|&id| grid.portal(pair[1]) == Some(id))
-            .map(|id| grid.jump_cost(id));
-        let own = own.filter(|&(cost, _)| jump.is_none_or(|jump| cost <= jump));
-        answer.names.push(Arc::clone(
-            own.map_or(&portal, |(_, listed)| &grid.pattern.names[listed as usize]),
-        ));
+        grid.moves_between([pair[0], pair[1]], &mut moves)?;
+        let first = moves.iter().min_by_key(|step| (step.cost, step.listed));
+        let own = first.and_then(|step| grid.pattern.names.get(step.listed as usize));
+        answer.names.push(Arc::clone(own.unwrap_or(&portal)));
     }
     Ok(())
 }

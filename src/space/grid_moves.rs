@@ -1,5 +1,5 @@
 //! The moves of a piece out of one cell or into it, found by following its rules across the board.
-//! Only [`GridView::all_moves`] asks whether the cell can be left.
+//! The functions for one kind of move do not ask whether the cell can be left.
 
 use super::{GridView, Move};
 use crate::board::{Sight, TileId};
@@ -163,18 +163,6 @@ impl GridView<'_> {
         Ok(())
     }
 
-    /// Appends the piece's own moves out of `node`, or into it.
-    pub(crate) fn own_moves(
-        &self,
-        node: Node,
-        heading: Heading,
-        budget: &mut Budget,
-        moves: &mut Vec<Move>,
-    ) -> Result<()> {
-        self.straight_moves(node, heading, budget, (&mut |_| false, None), moves)?;
-        self.bent_moves(node, heading, budget, None, moves)
-    }
-
     /// Replaces `moves` with all that lead from one cell to the other. A ray is followed no farther
     /// than that, so a whole path takes time for its own length.
     pub(crate) fn moves_between(&self, [from, to]: [Node; 2], moves: &mut Vec<Move>) -> Result<()> {
@@ -252,10 +240,23 @@ impl GridView<'_> {
         budget: &mut Budget,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
+        self.uncovered_moves(node, heading, budget, &mut |_| false, moves)
+    }
+
+    /// [`Self::all_moves`], but a slide stops short at a cell that is `covered`.
+    pub(crate) fn uncovered_moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        covered: &mut dyn FnMut(Node) -> bool,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
         if heading == Heading::Forward && self.is_halted(node) {
             return Ok(());
         }
-        self.own_moves(node, heading, budget, moves)?;
+        self.straight_moves(node, heading, budget, (covered, None), moves)?;
+        self.bent_moves(node, heading, budget, None, moves)?;
         if let Some(id) = self.portal(node) {
             moves.extend(self.jumps(node, id, heading));
         }

@@ -97,9 +97,10 @@ pub(super) fn replay(
     let steps = space.states().map(|states| states.steps_along(path)).transpose()?;
     for (index, pair) in path.windows(2).enumerate() {
         moves.clear();
-        match &steps {
-            Some(steps) => moves.extend(steps.get(index).copied().map(Move::from)),
-            None => space.successors(pair[0], &mut moves)?,
+        match (&steps, space.grid()) {
+            (Some(steps), _) => moves.extend(steps.get(index).copied().map(Move::from)),
+            (_, Some(grid)) => grid.moves_between([pair[0], pair[1]], &mut moves)?,
+            _ => space.successors(pair[0], &mut moves)?,
         }
         match moves.iter().filter(|step| step.to == pair[1]).map(|step| step.cost).min() {
             Some(step) => total = total.plus(step)?,

@@ -176,11 +176,19 @@ impl<'a> Search<'a> {
         }
         // An inexact search may end before an improvement has been passed on to the goal, so the
         // path can be cheaper than the label.
+        let has_lines = |grid: &&GridView| !grid.pattern.strides.iter().all(|s| s.ray.is_leap());
+        let (slider, mut moves) = (self.grid.filter(has_lines), Vec::new());
         let (expander, _) = self.expander(Heading::Forward)?;
         let mut total = Cost::ZERO;
         for pair in path[start..].windows(2) {
             let mut cheapest = CheapestTo { to: pair[1], cost: Cost(u64::MAX) };
-            expander.expand(Label::new(pair[0], total), &mut { Budget::ENDLESS }, &mut cheapest)?;
+            if let Some(grid) = slider {
+                grid.moves_between([pair[0], pair[1]], &mut moves)?;
+                moves.iter().for_each(|&step| _ = cheapest.offer(step, || 0));
+            } else {
+                let from = Label::new(pair[0], total);
+                expander.expand(from, &mut { Budget::ENDLESS }, &mut cheapest)?;
+            }
             total = total.plus(cheapest.cost)?;
         }
         Ok(Some(total))

@@ -122,8 +122,13 @@ impl BitSearcher {
             let depth = self.depths.get(node);
             let is_before =
                 |other: Node| self.depths.get(other).is_some_and(|other| Some(other) < depth);
+            // A slide from the layer before would have reached such a cell on its way here.
+            let is_after = &mut |other: Node| {
+                grid.can_land(other) && self.depths.get(other).is_none_or(|own| Some(own) > depth)
+            };
             self.moves.clear();
-            grid.all_moves(node, Heading::Backward, &mut { Budget::ENDLESS }, &mut self.moves)?;
+            let budget = &mut { Budget::ENDLESS };
+            grid.uncovered_moves(node, Heading::Backward, budget, is_after, &mut self.moves)?;
             at = self.moves.iter().map(|step| step.to).find(|&other| is_before(other));
         }
         path.reverse();
