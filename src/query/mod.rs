@@ -17,6 +17,7 @@ mod path;
 mod ranking;
 mod routes;
 mod runner;
+mod slides;
 mod ties;
 mod touched;
 mod toward;

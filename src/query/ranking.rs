@@ -32,22 +32,28 @@ pub(super) struct Ranking {
     pub(super) cells: Vec<Node>,
 }
 
+/// The cells at which a slide stops short.
+pub(super) enum Covered<F> {
+    /// All, since the slides are followed in another way.
+    All,
+    /// Those that rank better, and those that rank the same and pass this test.
+    BetterOrTied(F),
+}
+
 /// Lists the moves out of a node of this `rank` that may be tight.
 struct Candidates<'a, F> {
     ranking: &'a mut Ranking,
     rank: Rank,
-    /// Whether a node of the same rank covers the rest of a slide.
-    covers_tie: F,
+    covered: Covered<F>,
     /// Whether entering a portal as well as before, and not only better, yields its jumps.
     repeats_portals: bool,
 }
 
 impl<F: Fn(Node) -> bool> Visitor for Candidates<'_, F> {
     fn covers(&mut self, node: Node) -> bool {
+        let Covered::BetterOrTied(covers_tie) = &self.covered else { return true };
         let theirs = self.ranking.rank(node);
-        theirs.is_some_and(|theirs| {
-            theirs < self.rank || theirs == self.rank && (self.covers_tie)(node)
-        })
+        theirs.is_some_and(|theirs| theirs < self.rank || theirs == self.rank && covers_tie(node))
     }
 
     fn enters(&mut self, portal: TileId) -> bool {
@@ -96,8 +102,8 @@ impl Ranking {
                 continue;
             }
             self.moves.clear();
-            let mut candidates =
-                Candidates { ranking: self, rank, covers_tie: |_| true, repeats_portals: false };
+            let covered = Covered::BetterOrTied(|_| true);
+            let mut candidates = Candidates { ranking: self, rank, covered, repeats_portals: false };
             search.offer_moves(node, rank.0, &mut candidates)?;
             for step in &self.moves {
                 let onward = (Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step);
@@ -127,27 +133,29 @@ impl Ranking {
         rank.0 == least && search.grid.is_some_and(|grid| grid.cheapest() > Cost::ZERO)
     }
 
-    /// The tight moves out of `node`, but for slides past a cell that is `done` and ranks the same.
+    /// Whether any tight move can leave `node`.
+    pub(super) fn can_leave(&self, search: &Search, node: Node, least: Cost) -> bool {
+        self.rank(node).is_some_and(|rank| !self.is_spent(search, rank, least))
+    }
+
+    /// Whether `step`, from a node of this `rank`, leads exactly to the label of its end.
+    pub(super) fn is_tight(&self, rank: Rank, step: Move) -> bool {
+        self.rank(step.to) == Some((Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step))
+    }
+
+    /// Appends the tight moves out of `node`. A slide stops short at a cell that is `covered`.
     pub(super) fn tight(
         &mut self,
         search: &mut Search,
         node: Node,
-        least: Cost,
-        done: impl Fn(Node) -> bool,
-    ) -> Result<&mut Vec<Move>> {
+        covered: Covered<impl Fn(Node) -> bool>,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let Some(rank) = self.rank(node) else { return Ok(()) };
         self.moves.clear();
-        let Some(rank) = self.rank(node).filter(|&rank| !self.is_spent(search, rank, least)) else {
-            return Ok(&mut self.moves);
-        };
-        let mut candidates =
-            Candidates { ranking: self, rank, covers_tie: done, repeats_portals: true };
+        let mut candidates = Candidates { ranking: self, rank, covered, repeats_portals: true };
         search.offer_moves(node, rank.0, &mut candidates)?;
-        let labels = &self.labels;
-        let is_tight = |step: &Move| {
-            rank_in(labels, step.to)
-                == Some((Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step))
-        };
-        self.moves.retain(is_tight);
-        Ok(&mut self.moves)
+        moves.extend(self.moves.iter().filter(|&&step| self.is_tight(rank, step)));
+        Ok(())
     }
 }

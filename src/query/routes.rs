@@ -7,12 +7,14 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mover_query::MoverQuery;
+use super::ranking::{Covered, Ranking};
+use super::slides::Slides;
 use super::{Answer, Field, path};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::limits;
-use crate::space::{Goals, NodeMap};
+use crate::space::{Goals, Move, NodeMap};
 use crate::strategy::{Meter, Search};
 
 /// Calls the visitor with each node that a tight move leads to from the given one.
@@ -37,35 +39,71 @@ fn follow_tight_moves(
     answer: &mut Answer,
 ) -> Result<()> {
     let (mut meter, space, budget) = (Meter::new(mover.budget), mover.space(), mover.budget);
+    let slides = Slides::of(mover);
     let search =
         &mut Search::new(space, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
     let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, false)?;
     let ends = ranking.goals(search)?;
-    let nodes = std::mem::take(&mut ranking.cells);
-    // A route is a sequence of nodes, so two moves to one node count once.
+    let (mut nodes, mut moves) = (std::mem::take(&mut ranking.cells), Vec::new());
+    let is_crossing = |node| slides.as_ref().is_some_and(|slides| slides.split(node).is_some());
     let mut onward = |node: Node, visit: &mut dyn FnMut(Node)| {
         search.meter.budget = budget;
-        let moves = ranking.tight(search, node, least, |_| false)?;
-        moves.sort_unstable_by_key(|step| step.to);
-        moves.dedup_by_key(|step| step.to);
+        moves.clear();
+        tight_moves((ranking, slides.as_ref()), search, (node, least), &mut moves)?;
         moves.iter().for_each(|step| visit(step.to));
         Ok(())
     };
+    for index in (0..nodes.len()).filter(|_| slides.is_some()) {
+        onward(nodes[index], &mut |to| nodes.extend(is_crossing(to).then_some(to)))?;
+    }
     if mover.query.fields.has(Field::Routes) {
         answer.routes =
             count(space.node_count(), [mover.starts, &nodes, &ends], &mut onward)?.to_string();
     }
     if mover.query.fields.has(Field::Covered) {
-        let on_routes = leading_to(ends, &nodes, &mut onward)?;
-        answer.covered =
-            on_routes.into_iter().map(|node| mover.cell(node)).collect::<FxHashSet<_>>().len()
-                as u64;
+        let on_routes = leading_to(ends, &nodes, &mut onward)?.into_iter();
+        let cells = on_routes.filter(|&node| !is_crossing(node)).map(|node| mover.cell(node));
+        answer.covered = cells.collect::<FxHashSet<_>>().len() as u64;
     }
     Ok(())
 }
 
-/// `nodes` are all that are labelled, of a space that has `node_count`. The `ends` are in order.
+/// Lists the tight moves out of `node`, which may be a crossing. A route is a sequence of nodes, so
+/// two moves to one node are listed once.
+fn tight_moves(
+    (ranking, slides): (&mut Ranking, Option<&Slides>),
+    search: &mut Search,
+    (node, least): (Node, Cost),
+    moves: &mut Vec<Move>,
+) -> Result<()> {
+    let crossing = slides.and_then(|slides| slides.split(node));
+    if crossing.is_none() {
+        if !ranking.can_leave(search, node, least) {
+            return Ok(());
+        }
+        let covered = if slides.is_some() { Covered::All } else { Covered::BetterOrTied(|_| false) };
+        ranking.tight(search, node, covered, moves)?;
+        moves.sort_unstable_by_key(|step| step.to);
+        moves.dedup_by_key(|step| step.to);
+    }
+    let Some(slides) = slides else { return Ok(()) };
+    for index in (0..moves.len()).rev() {
+        if slides.repeats(node, moves[index])? {
+            moves.swap_remove(index);
+        }
+    }
+    let (cell, followed) =
+        crossing.map_or((node, 0..slides.count()), |(cell, slide)| (cell, slide..slide + 1));
+    for slide in followed {
+        let equal = slides.follow(ranking, (cell, slide), moves)?;
+        moves.extend(equal.map(|equal| Move::new(slides.crossing(equal, slide), Cost::ZERO)));
+    }
+    Ok(())
+}
+
+/// `nodes` are all that are labelled, of a space that has `node_count`, and the crossings between
+/// them. The `ends` are in order.
 fn count(
     node_count: Option<usize>,
     [starts, nodes, ends]: [&[Node]; 3],

@@ -6,6 +6,8 @@
 use rustc_hash::FxHashSet;
 
 use super::mover_query::MoverQuery;
+use super::ranking::Covered;
+use super::slides::Slides;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
@@ -21,12 +23,13 @@ pub(super) fn first_path(
     let mut meter = Meter::new(mover.budget);
     let (space, states) = (mover.space(), mover.states);
     let in_reading_order = |node: Node| (states.map_or(node, |states| states.cell(node)), node);
+    let slides = Slides::of(mover);
     let search =
         &mut Search::new(space, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
     let ranking = &mut mover.scratch.ranking;
     ranking.label(search, least, true)?;
     let best = ranking.goals(search)?.into_iter().filter_map(|goal| ranking.rank(goal)).min();
-    let mut tried = FxHashSet::default();
+    let (mut tried, mut moves) = (FxHashSet::default(), Vec::new());
     // The cells yet to try, the most preferred last. A cell's label gives its place in the path.
     let mut pending: Vec<Node> = mover.starts.to_vec();
     pending.sort_unstable_by_key(|&start| std::cmp::Reverse(in_reading_order(start)));
@@ -37,7 +40,22 @@ pub(super) fn first_path(
         if Some(rank) == best && search.test_goal(node)? {
             break;
         }
-        let moves = ranking.tight(search, node, least, |other| tried.contains(&other))?;
+        if !ranking.can_leave(search, node, least) {
+            continue;
+        }
+        moves.clear();
+        let is_tried = |other| tried.contains(&other);
+        let covered = if slides.is_some() { Covered::All } else { Covered::BetterOrTied(is_tried) };
+        ranking.tight(search, node, covered, &mut moves)?;
+        // What an equal cell has offered beyond a crossing has all been tried, and led nowhere.
+        for slides in &slides {
+            for slide in 0..slides.count() {
+                let mut at = Some(node);
+                while let Some(cell) = at.filter(|&cell| tried.insert(slides.crossing(cell, slide))) {
+                    at = slides.follow(ranking, (cell, slide), &mut moves)?;
+                }
+            }
+        }
         moves.sort_unstable_by_key(|step| (step.listed, in_reading_order(step.to)));
         pending.extend(moves.iter().rev().map(|step| step.to).filter(|to| !tried.contains(to)));
     }
