@@ -78,6 +78,18 @@ impl Limit {
     }
 }
 
+/// Sorts a list for an answer, drops its repeats, and refuses it if it is still too long.
+pub(crate) fn tidy<T: Ord>(list: &mut Vec<T>) -> Result<()> {
+    list.sort_unstable();
+    list.dedup();
+    LIST_ITEMS.check(list.len())
+}
+
+/// [`tidy`] for a list that is still growing, once it is so long that much of it must be repeats.
+pub(crate) fn tidy_if_long<T: Ord>(list: &mut Vec<T>) -> Result<()> {
+    if list.len() as u64 > 2 * LIST_ITEMS.most { tidy(list) } else { Ok(()) }
+}
+
 /// How many more cells a search may look at.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {

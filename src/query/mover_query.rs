@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::rule::Heading;
-use crate::space::{Distances, Goals, GridView, Move, Space, StateSpace};
+use crate::space::{Distances, Goals, GridView, Move, NodeMap, Space, StateSpace};
 use crate::state::{Setting, Workspace};
 use crate::strategy::{Expanders, Finder, Guarantee, Named, Request, unfit};
 
@@ -22,6 +22,8 @@ pub(super) struct Scratch {
     pub(super) ranking: Ranking,
     /// For the searches of `ranking`.
     pub(super) expanders: Expanders,
+    /// The cells that the rings round the goals have passed.
+    pub(super) seen: NodeMap<u8>,
 }
 
 /// A question about a mover, set up.
@@ -52,6 +54,7 @@ impl Scratch {
             helper: None,
             ranking: Ranking::default(),
             expanders: Expanders::default(),
+            seen: NodeMap::default(),
         }
     }
 

@@ -24,11 +24,7 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
             captures.extend(taken(grid, side, node));
         }
     })?;
-    for list in [cells, captures] {
-        list.sort_unstable();
-        list.dedup();
-    }
-    Ok(())
+    limits::tidy(cells).and(limits::tidy(captures))
 }
 
 /// The pieces that a capture on `node` takes: all that it covers, if they are all enemies.
@@ -59,12 +55,22 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
                 .help("give the board a size, or ask only for `captures`"));
             }
         }
-        list_moves(from, &mut mover.budget, &mut moves)?;
+        if mover.states.is_some() {
+            list_moves(from, &mut mover.budget, &mut moves)?;
+        } else {
+            // A slide may stop at another start, whose own slide goes on from there.
+            let is_start = &mut |to| {
+                let is_start = mover.starts.binary_search(&to).is_ok();
+                cells.extend(is_start.then_some(to));
+                is_start
+            };
+            grid.uncovered_moves(from, Heading::Forward, &mut mover.budget, is_start, &mut moves)?;
+        }
         mover.budget.spend(leaps as u64)?;
         cells.extend(
             moves.drain(..).map(|step| mover.cell(step.to)).filter(|&to| mover.may_end(to)),
         );
-        limits::LIST_ITEMS.check(cells.len())?;
+        limits::tidy_if_long(cells)?;
     }
     Ok(())
 }
@@ -72,10 +78,17 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
 /// Calls `visit` with each cell at which a capturing move from a start would end.
 fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()> {
     let (grid, board) = (mover.grid, mover.grid.board());
-    if let Some(setting) = mover.setting.filter(|_| mover.states.is_some()) {
+    let has_pieces = || {
         let mut has_pieces = false;
         board.each_piece(|_, _| has_pieces = true);
-        if !has_pieces || !mover.query.fields.has(Field::Captures) {
+        has_pieces
+    };
+    // A pass over the board is quicker than following every line from very many starts.
+    if mover.starts.len() as u64 > board.shape.cells().isqrt() && !has_pieces() {
+        return Ok(());
+    }
+    if let Some(setting) = mover.setting.filter(|_| mover.states.is_some()) {
+        if !has_pieces() || !mover.query.fields.has(Field::Captures) {
             return Ok(());
         }
         let piece = (grid.pattern, mover.side);

@@ -54,17 +54,19 @@ impl Attacks {
         let Some(dense) = board.dense() else {
             near.clear();
             far.clear();
+            let mut room = Ok(());
             for (standing, pattern, cells) in groups {
-                if hooked(scene, standing, cells, budget, &mut |node| near.push(node))? {
+                let mark = &mut |node| _ = note(near, &mut room, node);
+                if hooked(scene, standing, cells, budget, mark)? {
                     continue;
                 }
                 let (long, short): (Vec<&Ray>, _) =
                     pattern.captures.iter().partition(|ray| ray.can_jump(board));
                 long.into_iter().for_each(|ray| far.entry(ray.clone()).or_default().push(standing));
-                walk(board, pattern, short, cells, budget, |node| near.push(node))?;
+                walk(board, pattern, short, cells, budget, mark)?;
             }
             near.retain(|&node| matches!(board.sight(node), Sight::Open | Sight::Piece));
-            return tidy(near);
+            return room.and_then(|()| limits::tidy(near));
         };
         bits.reset(board.shape.cells() as usize, false);
         for (standing, pattern, cells) in groups {
@@ -138,19 +140,21 @@ impl Attacks {
             }
         }
         for (ray, start) in rays() {
-            ray.trace(board, start, Heading::Forward, budget, |node, _| {
-                self.near.push(node);
-                true
-            })?;
+            let mut room = Ok(());
+            let mark = |node, _| note(&mut self.near, &mut room, node);
+            ray.trace(board, start, Heading::Forward, budget, mark).and(room)?;
         }
-        tidy(&mut self.near)
+        limits::tidy(&mut self.near)
     }
 }
 
-fn tidy(cells: &mut Vec<Node>) -> Result<()> {
-    cells.sort_unstable();
-    cells.dedup();
-    limits::LIST_ITEMS.check(cells.len())
+/// Adds to a list of attacked cells, unless that has passed its limit for good.
+fn note(cells: &mut Vec<Node>, room: &mut Result<()>, node: Node) -> bool {
+    if room.is_ok() {
+        cells.push(node);
+        *room = limits::tidy_if_long(cells);
+    }
+    room.is_ok()
 }
 
 /// Calls `mark` with each cell that the pieces on `cells` attack, one step at a time.
