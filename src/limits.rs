@@ -91,7 +91,7 @@ pub(crate) fn tidy_if_long<T: Ord>(list: &mut Vec<T>) -> Result<()> {
 }
 
 /// How many more cells a search may look at.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
     left: u64,
     limit: u64,

@@ -25,7 +25,9 @@ pub(super) fn answer(
         false => attacks.contains(board, node),
     };
     let is_listed = choose(board, query, chosen);
-    if let Some(dense) = board.dense() {
+    // A mask takes time for the whole board, however few the cells asked about.
+    let needs_mask = !is_listed || query.draws || query.fields.has(Field::Mask);
+    if let Some(dense) = board.dense().filter(|_| needs_mask) {
         let mask = Arc::make_mut(&mut answer.mask);
         if is_listed {
             mask.reset(board.shape.cells() as usize, false);
@@ -68,6 +70,7 @@ pub(super) fn answer(
         answer.cells.extend(attacks.near.iter().filter(|&&node| is_on(board.id(node))));
     }
     answer.count = answer.cells.len() as u64;
+    answer.listed = query.can_list(Field::Cells, answer.count)?;
     Ok(())
 }
 

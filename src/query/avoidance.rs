@@ -4,12 +4,14 @@ use super::Query;
 use crate::bits::Bits;
 use crate::board::Sight;
 use crate::geometry::{Footprint, Node};
-use crate::scene::{Attacks, Threats};
+use crate::scene::{Attackers, Attacks, Threats};
 use crate::space::{Ban, GridView};
 
 #[derive(Default)]
 pub(super) struct Avoidance {
-    pub(super) attacks: Attacks,
+    /// Those of both sides, of white and of black, and which of them are in use.
+    attacks: [Attacks; 3],
+    in_use: usize,
     allowed: Bits,
     exempt: Vec<Node>,
     /// The cells that a search may leave though they are attacked.
@@ -30,6 +32,13 @@ impl Hindrance<'_> {
 }
 
 impl Avoidance {
+    /// Where the attacks of these `attackers` are kept from one query to the next.
+    #[inline]
+    pub(super) fn attacks_of(&mut self, attackers: Attackers) -> &mut Attacks {
+        self.in_use = attackers.map_or(0, |side| 1 + side as usize);
+        &mut self.attacks[self.in_use]
+    }
+
     /// The attacks must have been found. `sources` are where the search begins.
     pub(super) fn hindrance<'a>(
         &'a mut self,
@@ -48,7 +57,8 @@ impl Avoidance {
             |&&cell: &&Node| !query.toward || may_be_attacked && grid.board().may_end(cell);
         self.unhalted.clear();
         self.unhalted.extend(sources.iter().filter(is_source));
-        let Self { attacks, allowed, exempt, unhalted } = self;
+        let Self { attacks, in_use, allowed, exempt, unhalted } = self;
+        let attacks = &attacks[*in_use];
         let footprint = grid.pattern.body.footprint;
         let threats = Threats { attacks, board: grid.common, footprint, exempt };
         // Under `toward` every cell is a start. If those are exempt, an attacked cell has a cost but

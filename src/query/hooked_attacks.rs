@@ -18,7 +18,11 @@ pub(super) fn find_attacks(
     setting: Option<&dyn Setting>,
     budget: &mut Budget,
 ) -> Result<()> {
-    let checkpoint = scene.checkpoint();
+    // A formula may read what differs from case to case on the same board.
+    if setting.is_none() && attacks.reuse(scene, attackers, budget) {
+        return Ok(());
+    }
+    let (checkpoint, unspent) = (scene.checkpoint(), *budget);
     setting.map(|setting| wall_off_stateful_tiles(scene, setting)).transpose()?;
     let hooked = |scene: &Scene,
                   standing,
@@ -29,6 +33,9 @@ pub(super) fn find_attacks(
     };
     let found = attacks.find(scene, attackers, &hooked, budget);
     scene.restore(checkpoint);
+    if setting.is_none() && found.is_ok() {
+        attacks.keep(scene, attackers, [unspent, *budget]);
+    }
     found
 }
 

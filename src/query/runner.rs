@@ -106,7 +106,8 @@ impl QueryRunner {
             true => self.lift_and_move(scene, (query, setting), budget, finder, answer),
             false if query.check_only => Ok(()),
             false => {
-                let (attacks, attackers) = (&mut self.avoidance.attacks, query.attackers.flatten());
+                let attackers = query.attackers.flatten();
+                let attacks = self.avoidance.attacks_of(attackers);
                 find_attacks(attacks, scene, attackers, setting, &mut budget).and_then(|()| {
                     attacks::answer(scene, query, attacks, &mut self.goals, &mut budget, answer)
                 })
@@ -131,7 +132,8 @@ impl QueryRunner {
         let is_hindered = query.fears_attacks() && !query.check_only;
         if is_hindered {
             let attackers = query.attackers.unwrap_or(has_side.then_some(side.other()));
-            find_attacks(&mut self.avoidance.attacks, scene, attackers, setting, &mut budget)?;
+            let attacks = self.avoidance.attacks_of(attackers);
+            find_attacks(attacks, scene, attackers, setting, &mut budget)?;
             scene.settle();
         }
         let pattern = scene

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Scene;
+use super::{Revision, Scene};
 use super::sweep::Sweeper;
 use crate::bits::Bits;
 use crate::board::{Side, Sight, Standing, Storage};
@@ -35,9 +35,48 @@ pub(crate) struct Attacks {
     /// The cells of each kind of attacker. Kinds seen in earlier cases stay, to keep their buffers.
     groups: Vec<(Standing, Vec<Node>)>,
     sweeper: Sweeper,
+    /// What they were found for, if they may serve again.
+    found: Option<Found>,
+    /// The id of each group's pattern at that time.
+    patterns: Vec<Option<u64>>,
+}
+
+#[derive(Clone, Copy)]
+struct Found {
+    revision: Revision,
+    attackers: Attackers,
+    /// The budget before they were found, and after.
+    budgets: [Budget; 2],
 }
 
 impl Attacks {
+    fn pattern_ids(&self, scene: &Scene) -> impl Iterator<Item = Option<u64>> {
+        self.groups.iter().map(|(standing, _)| scene.pattern(*standing).map(|pattern| pattern.id))
+    }
+
+    /// Notes that what was just found depends on nothing but the scene. `budgets` are those before
+    /// and after.
+    pub(crate) fn keep(&mut self, scene: &Scene, attackers: Attackers, budgets: [Budget; 2]) {
+        let mut patterns = std::mem::take(&mut self.patterns);
+        patterns.clear();
+        patterns.extend(self.pattern_ids(scene));
+        self.patterns = patterns;
+        self.found = Some(Found { revision: scene.revision(), attackers, budgets });
+    }
+
+    /// Whether [`Self::find`] would find the same again. If so, `budget` pays as it would for that.
+    #[inline]
+    pub(crate) fn reuse(&mut self, scene: &Scene, attackers: Attackers, budget: &mut Budget) -> bool {
+        let still_holds = |found: &Found| {
+            (found.attackers, found.budgets[0]) == (attackers, *budget)
+                && scene.is_as_at(found.revision)
+                && self.pattern_ids(scene).eq(self.patterns.iter().copied())
+        };
+        let Some(found) = self.found.filter(still_holds) else { return false };
+        (self.found, *budget) = (Some(Found { revision: scene.revision(), ..found }), found.budgets[1]);
+        true
+    }
+
     pub(crate) fn find(
         &mut self,
         scene: &Scene,
@@ -47,7 +86,8 @@ impl Attacks {
     ) -> Result<()> {
         let board = &scene.board;
         self.group_attackers(board, attackers);
-        let Self { bits, near, far, groups, sweeper } = self;
+        self.found = None;
+        let Self { bits, near, far, groups, sweeper, .. } = self;
         let groups = groups.iter().filter(|(_, cells)| !cells.is_empty());
         let groups = groups
             .filter_map(|(standing, cells)| Some((*standing, scene.pattern(*standing)?, cells)));
@@ -118,6 +158,7 @@ impl Attacks {
     pub(crate) fn complete(&mut self, scene: &Scene, budget: &mut Budget) -> Result<()> {
         let board = &scene.board;
         let far = std::mem::take(&mut self.far);
+        self.found = self.found.filter(|_| far.is_empty());
         let rays = || {
             let groups = |owners: &Vec<Standing>| {
                 let owners = owners.clone();
