@@ -42,6 +42,8 @@ pub(super) struct MoverQuery<'a> {
     pub(super) goals: &'a [Node],
     /// It is in `grid` already, but for the halts of `toward`.
     pub(super) hindrance: Hindrance<'a>,
+    /// How many queries are expected before the board changes.
+    pub(super) batch: usize,
     pub(super) budget: Budget,
     pub(super) finder: &'a mut Finder,
     pub(super) scratch: &'a mut Scratch,
@@ -134,7 +136,7 @@ impl<'a> MoverQuery<'a> {
         'a: 'b,
     {
         Request {
-            queries: self.query.batch,
+            queries: self.batch,
             is_brief: self.query.is_brief,
             weight: self.query.weight,
             ..Request::new(self.starts, goals, self.budget)

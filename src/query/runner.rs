@@ -59,6 +59,8 @@ struct Mover<'a> {
     setting: Option<&'a dyn Setting>,
     /// Whether attacks have been found that it must mind.
     is_hindered: bool,
+    /// How many queries are expected before the board changes.
+    batch: usize,
     budget: Budget,
 }
 
@@ -139,10 +141,11 @@ impl QueryRunner {
         let pattern = scene
             .pattern(standing)
             .ok_or_else(|| Error::new("the mover has no compiled pattern"))?;
+        let batch = finder.streak.expected(scene, query.batch);
         let outcome = self.move_piece(
             scene,
             query,
-            Mover { side, pattern, setting, is_hindered, budget },
+            Mover { side, pattern, setting, is_hindered, batch, budget },
             finder,
             answer,
         );
@@ -169,6 +172,7 @@ impl QueryRunner {
             pattern,
             setting,
             is_hindered: false,
+            batch: query.batch,
             budget: begin(scene, query, answer),
         };
         self.gather_ends(scene, query)?;
@@ -206,7 +210,7 @@ impl QueryRunner {
         &mut self,
         scene: &Scene,
         query: &Query,
-        Mover { side, pattern, setting, is_hindered, mut budget }: Mover,
+        Mover { side, pattern, setting, is_hindered, batch, mut budget }: Mover,
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
@@ -254,6 +258,7 @@ impl QueryRunner {
             start_cells,
             goals,
             hindrance,
+            batch,
             budget,
             finder,
             scratch,

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use super::audit::replay;
 use super::search::goals_are_nodes;
+use super::streak::Streak;
 use super::{
     Audit, BestFirst, Expanders, Finding, Guarantee, LaterPath, Meter, Named, Outcome, Search,
     Searcher, Task, Words, auto, unfit,
@@ -43,6 +44,7 @@ pub struct Finder {
     /// The most nodes that a search of a user's own space may reach.
     pub(super) limit: Option<u64>,
     pub(crate) later_path: Option<LaterPath>,
+    pub(crate) streak: Streak,
     meter: Meter,
     expanders: Expanders,
 }
@@ -138,6 +140,7 @@ impl Finder {
             reasons: None,
             audit: None,
             later_path: None,
+            streak: Streak::default(),
             limit: None,
             meter: Meter::new(Budget::ENDLESS),
             expanders: Expanders::default(),

@@ -15,6 +15,7 @@ mod octile;
 mod own_space;
 mod search;
 mod search_loop;
+mod streak;
 
 use std::borrow::Cow;
 use std::sync::Arc;
