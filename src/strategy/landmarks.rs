@@ -32,8 +32,8 @@ impl Strategy for Landmarks {
         require_path(task)?;
         let is_stateless = space.states().is_none_or(|states| states.is_stateless());
         require(is_stateless, "it keeps a table for every cell, and cannot follow state")?;
-        let small = board_of(space).is_some()
-            && space.node_count().is_some_and(|cells| cells <= MOST_CELLS);
+        require(board_of(space).is_some(), "it needs a board")?;
+        let small = space.node_count().is_some_and(|cells| cells <= MOST_CELLS);
         require(small, "it keeps a table for every cell, and needs a board of at most 16 million")?;
         Ok(Guarantee::Optimal)
     }
@@ -96,6 +96,8 @@ impl Flooder {
         let (starts, mut meter) = ([start], Meter::new(Budget::ENDLESS));
         let search =
             &mut Search::new(space, &starts, Goals::default(), &mut meter, &mut self.expanders);
+        // A cell too dear to reach has no bound, but is no reason to refuse a cheaper path.
+        search.within = Cost(Cost::MAX.0 - 1);
         let order = ByKey::new(&mut self.queue, CostSoFar);
         search_loop::flood(search, &mut self.labels, order, &mut self.reached)?;
         self.reached.each(visit);
