@@ -106,6 +106,13 @@ impl Registry {
                 PathfindingAstar::default(),
             )
             .strategy("petgraph-astar", "the petgraph crate's A*", PetgraphAstar::default())
+            .built_in()
+    }
+
+    /// Marks the strategies so far as wazir's own, whose paths its tests replay.
+    fn built_in(mut self) -> Self {
+        self.plugins.strategies.iter_mut().for_each(|named| named.is_plugin = false);
+        self
     }
 
     /// Adds a rule, for `{ rule = "NAME", ... }`. Its type is its TOML parameters: errors in them
@@ -139,6 +146,7 @@ impl Registry {
             name: name.into(),
             about: about.into(),
             strategy: Arc::new(strategy),
+            is_plugin: true,
         });
         self
     }

@@ -1,6 +1,7 @@
 //! A record of every search that a finder makes, from which `compare` judges a strategy.
 
 use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxBuildHasher;
@@ -68,13 +69,13 @@ impl Outcome {
     }
 }
 
-/// Follows `path` move by move, and says what is wrong with it, if anything.
+/// Follows `path` by its cheapest moves, and says what is wrong with it, if anything.
 pub(super) fn replay(
     space: &dyn Space,
     starts: &[Node],
     goals: Goals,
     path: &[Node],
-    cost: Cost,
+    costs: RangeInclusive<Cost>,
 ) -> Result<Option<String>> {
     let name = |node: Node| match (space.grid(), space.states()) {
         (Some(grid), _) => grid.shape().label(node),
@@ -84,6 +85,13 @@ pub(super) fn replay(
     let (Some(first), Some(last)) = (path.first(), path.last()) else {
         return Ok(Some("it gave a cost but no path".into()));
     };
+    let has_node = |node: &Node| match (space.grid(), space.node_count()) {
+        (Some(grid), _) => node.0 < grid.shape().cells(),
+        (_, count) => count.is_none_or(|count| node.0 < count as u64),
+    };
+    if let Some(stray) = path.iter().find(|node| !has_node(node)) {
+        return Ok(Some(format!("its path has node {}, which the space has not", stray.0)));
+    }
     let is_goal =
         space.states().map_or(Ok(goals.contains(*last)), |states| is_goal(states, goals, *last))?;
     if !starts.contains(first) || !is_goal {
@@ -113,7 +121,8 @@ pub(super) fn replay(
             }
         }
     }
-    Ok((total != cost).then(|| "the cost that it gave is not the cost of its path".into()))
+    Ok((!costs.contains(&total))
+        .then(|| "the cost that it gave is not the cost of its path".into()))
 }
 
 fn is_goal(space: &StateSpace, goals: Goals, node: Node) -> Result<bool> {

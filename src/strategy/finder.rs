@@ -13,7 +13,7 @@ use super::{
 };
 use crate::cost::{Cost, Scale};
 use crate::debug::debug_as;
-use crate::error::Result;
+use crate::error::{Error, Result, quoted};
 use crate::geometry::Node;
 use crate::limits::{self, Budget};
 use crate::rule::Heading;
@@ -126,7 +126,8 @@ impl Finder {
     /// A finder that fits every flood, and whose floods keep each node's parent if paths are wanted.
     pub(crate) fn keeping_parents() -> Self {
         let strategy = Arc::new(BestFirst::Dijkstra);
-        Self::among(&[Named { name: "dijkstra".into(), about: "".into(), strategy }], false)
+        let named = Named { name: "dijkstra".into(), about: "".into(), strategy, is_plugin: false };
+        Self::among(&[named], false)
     }
 
     fn among(candidates: &[Named], auto: bool) -> Self {
@@ -316,7 +317,7 @@ impl Finder {
         if let Some(audit) = &mut self.audit {
             let replayed = cost
                 .filter(|_| audit.replay)
-                .map(|cost| replay(space, request.starts, request.goals, path, cost));
+                .map(|cost| replay(space, request.starts, request.goals, path, cost..=cost));
             let grid = space.grid().or(space.states().map(|states| states.plain));
             let scale = grid.map(GridView::scale).transpose()?.unwrap_or_default();
             let cost = cost.map(|cost| {
@@ -335,11 +336,37 @@ impl Finder {
                     audit.path.iter_mut().for_each(|node| *node = states.cell(*node));
                 }
             }
+        } else if let Some(cost) = cost.filter(|_| request.wants_path) {
+            self.check_path(space, request, path, cost)?;
         }
         if !request.wants_path {
             path.clear();
         }
         Ok(cost)
+    }
+
+    /// Refuses a plugin's path that the mover cannot follow.
+    #[inline]
+    fn check_path(
+        &self,
+        space: &dyn Space,
+        request: &Request,
+        path: &[Node],
+        cost: Cost,
+    ) -> Result<()> {
+        let named = &self.candidates[self.chosen].0;
+        if !named.is_plugin {
+            return Ok(());
+        }
+        // Where two moves join the same nodes, a strategy that is not optimal may take the dearer.
+        let least = if self.guarantee == Guarantee::Optimal { cost } else { Cost::ZERO };
+        match replay(space, request.starts, request.goals, path, least..=cost)? {
+            Some(fault) => {
+                Err(Error::new(format!("the strategy {} is wrong: {fault}", quoted(&named.name)))
+                    .help("it must follow only the moves that `Search` gives it"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Whether the strategy has searched `grid`, and could do so again from its [`Words`] alone.

@@ -171,6 +171,8 @@ pub(crate) struct Named {
     pub(crate) name: Arc<str>,
     pub(crate) about: Arc<str>,
     pub(crate) strategy: Arc<dyn Strategy>,
+    /// A plugin's paths are replayed before they are given out.
+    pub(crate) is_plugin: bool,
 }
 
 impl Named {

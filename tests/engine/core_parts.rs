@@ -213,3 +213,35 @@ fn a_node_beyond_the_count_or_a_stale_label_is_an_error() {
         assert!(route.unwrap_err().message().contains(fault), "{strategy}");
     }
 }
+
+/// A strategy that claims to go from the start to the goal in one move.
+struct Teleport;
+
+impl Strategy for Teleport {
+    fn fit(&self, _: &dyn Space, _: &Task) -> Fit {
+        Ok(Guarantee::Optimal)
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher> {
+        Box::new(Self)
+    }
+}
+
+impl Searcher for Teleport {
+    fn path(&mut self, search: &mut Search<'_>, path: &mut Vec<Node>) -> Result<Option<Cost>> {
+        path.extend([search.starts()[0], search.goals()[0]]);
+        Ok(Some(Cost::ONE))
+    }
+}
+
+#[test]
+fn a_plugin_whose_path_is_no_path_is_named() {
+    let registry = Registry::standard().strategy("teleport", "", Teleport);
+    let to = |goal: &str| {
+        let query = "ask = 'path', piece = 'king', strategy = 'teleport', from = [1, 1]";
+        registry.parse(&format!("board.size = 8\nquery = {{ {query}, to = {goal} }}"))?.run()
+    };
+    assert_eq!(to("[2, 2]").unwrap()[0].cost(), Some(1.0));
+    let error = to("[4, 5]").unwrap_err().to_string();
+    assert!(error.contains("`teleport`") && error.contains("[1, 1] to [4, 5]"), "{error}");
+}
