@@ -21,11 +21,16 @@ struct Rings<'a> {
 
 impl<'a> Rings<'a> {
     /// With `crosses_corners`, squares and cubes that only touch are one step apart.
-    fn new(mover: &MoverQuery<'a>, seen: &'a mut NodeMap<u8>, crosses_corners: bool) -> Result<Self> {
+    fn new(
+        mover: &MoverQuery<'a>,
+        seen: &'a mut NodeMap<u8>,
+        crosses_corners: bool,
+    ) -> Result<Self> {
         let shape = mover.grid.shape();
         let depth = i64::from(shape.lattice == Lattice::Cubic);
         let lines = (-depth..=depth).flat_map(|layer| (-1..=1).map(move |row| (layer, row)));
-        let around = lines.flat_map(|(layer, row)| (-1..=1).map(move |col| Offset::cubic(layer, row, col)));
+        let around =
+            lines.flat_map(|(layer, row)| (-1..=1).map(move |col| Offset::cubic(layer, row, col)));
         let is_step = |&by: &Offset| match shape.lattice.extent(by).iter().sum::<u64>() {
             halves if shape.lattice.is_hex() => halves == 2,
             sides => sides == 1 || crosses_corners && sides > 1,

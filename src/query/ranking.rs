@@ -103,7 +103,8 @@ impl Ranking {
             }
             self.moves.clear();
             let covered = Covered::BetterOrTied(|_| true);
-            let mut candidates = Candidates { ranking: self, rank, covered, repeats_portals: false };
+            let mut candidates =
+                Candidates { ranking: self, rank, covered, repeats_portals: false };
             search.offer_moves(node, rank.0, &mut candidates)?;
             for step in &self.moves {
                 let onward = (Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step);

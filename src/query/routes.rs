@@ -82,7 +82,8 @@ fn tight_moves(
         if !ranking.can_leave(search, node, least) {
             return Ok(());
         }
-        let covered = if slides.is_some() { Covered::All } else { Covered::BetterOrTied(|_| false) };
+        let covered =
+            if slides.is_some() { Covered::All } else { Covered::BetterOrTied(|_| false) };
         ranking.tight(search, node, covered, moves)?;
         moves.sort_unstable_by_key(|step| step.to);
         moves.dedup_by_key(|step| step.to);

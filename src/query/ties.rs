@@ -48,10 +48,11 @@ pub(super) fn first_path(
         let covered = if slides.is_some() { Covered::All } else { Covered::BetterOrTied(is_tried) };
         ranking.tight(search, node, covered, &mut moves)?;
         // What an equal cell has offered beyond a crossing has all been tried, and led nowhere.
-        for slides in &slides {
+        if let Some(slides) = &slides {
             for slide in 0..slides.count() {
                 let mut at = Some(node);
-                while let Some(cell) = at.filter(|&cell| tried.insert(slides.crossing(cell, slide))) {
+                while let Some(cell) = at.filter(|&cell| tried.insert(slides.crossing(cell, slide)))
+                {
                     at = slides.follow(ranking, (cell, slide), &mut moves)?;
                 }
             }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Revision, Scene};
 use super::sweep::Sweeper;
+use super::{Revision, Scene};
 use crate::bits::Bits;
 use crate::board::{Side, Sight, Standing, Storage};
 use crate::error::{Error, Result};
@@ -66,14 +66,20 @@ impl Attacks {
 
     /// Whether [`Self::find`] would find the same again. If so, `budget` pays as it would for that.
     #[inline]
-    pub(crate) fn reuse(&mut self, scene: &Scene, attackers: Attackers, budget: &mut Budget) -> bool {
+    pub(crate) fn reuse(
+        &mut self,
+        scene: &Scene,
+        attackers: Attackers,
+        budget: &mut Budget,
+    ) -> bool {
         let still_holds = |found: &Found| {
             (found.attackers, found.budgets[0]) == (attackers, *budget)
                 && scene.is_as_at(found.revision)
                 && self.pattern_ids(scene).eq(self.patterns.iter().copied())
         };
         let Some(found) = self.found.filter(still_holds) else { return false };
-        (self.found, *budget) = (Some(Found { revision: scene.revision(), ..found }), found.budgets[1]);
+        (self.found, *budget) =
+            (Some(Found { revision: scene.revision(), ..found }), found.budgets[1]);
         true
     }
 

@@ -41,7 +41,7 @@ fn each_limit_is_named() {
             printing(
                 "{% set s = namespace(a='x') %}{% for i in range(40) %}{% set s.a = s.a ~ s.a %}{% endfor %}",
             ),
-            "items in a list",
+            "bytes of text",
         ),
         (
             printing(

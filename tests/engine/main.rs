@@ -16,6 +16,7 @@ mod errors;
 mod figures;
 mod founding;
 mod huge;
+mod lines;
 mod movers;
 mod octile;
 mod paths;
