@@ -57,7 +57,7 @@ impl<'de> Deserializer<'de> for Parameters<'_> {
         self.located(match &self.item.kind {
             Kind::Text(text) => visitor.visit_str(text),
             Kind::Number(Number::Whole(value)) => visitor.visit_i64(*value),
-            Kind::Number(Number::Real(value)) => visitor.visit_f64(*value),
+            Kind::Number(other) => visitor.visit_f64(other.real()),
             Kind::Flag(flag) => visitor.visit_bool(*flag),
             Kind::List(items) => SeqDeserializer::new(items.iter().map(|item| self.inner(item)))
                 .deserialize_any(visitor),

@@ -294,10 +294,11 @@ impl Tileset {
 
 /// The cost that `cost = "symbol"` gives.
 pub(super) fn own_cost(symbol: &str) -> Result<Ratio> {
-    let number = symbol.parse().map(Number::Whole).or_else(|_| symbol.parse().map(Number::Real));
+    let number =
+        symbol.parse().map(Number::Whole).ok().map(Ok).or_else(|| Number::of_decimal(symbol));
     let refusal =
-        |_| Error::new(format!("{} is no number, so it cannot be its own cost", quoted(symbol)));
-    Ratio::of(number.map_err(refusal)?)
+        || Error::new(format!("{} is no number, so it cannot be its own cost", quoted(symbol)));
+    Ratio::of(number.ok_or_else(refusal)??)
 }
 
 pub(super) fn named_tile(name: &str) -> Option<Tile> {

@@ -29,6 +29,15 @@ impl Scalar {
         let expression = match &item.kind {
             Kind::Number(_) => None,
             Kind::Text(_) if item.is("sqrt2") => None,
+            // An expression would make a float of it.
+            Kind::Text(code)
+                if code.contains('.')
+                    && let Some(exact @ (Ok(Number::Long { .. } | Number::Whole(_)) | Err(_))) =
+                        Number::of_decimal(code.trim()) =>
+            {
+                let number = exact.map_err(|error| item.blame(error))?;
+                return Ok(Self { item: item.replaced(Kind::Number(number)), expression: None });
+            }
             Kind::Text(code) => {
                 Some(Expression::compile(code, names).map_err(|error| item.blame(error))?)
             }
@@ -65,9 +74,7 @@ impl Scalar {
         match self.number(record)? {
             Number::Whole(value) => Ok(value),
             Number::Real(value) if value.fract() == 0.0 && value.abs() < 9e18 => Ok(value as i64),
-            Number::Real(value) => {
-                Err(self.item.error(format!("expected a whole number, found {value}")))
-            }
+            value => Err(self.item.error(format!("expected a whole number, found {value}"))),
         }
     }
 

@@ -282,7 +282,7 @@ fn whole(value: &Value) -> Result<i64> {
         Value::Number(Number::Real(number)) if number.fract() == 0.0 && number.abs() < 9e18 => {
             Ok(number as i64)
         }
-        Value::Number(Number::Real(number)) => {
+        Value::Number(number) => {
             Err(Error::new(format!("a formula's numbers are whole, but this is {number}")))
         }
         Value::Count(ref digits) => {

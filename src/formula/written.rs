@@ -118,7 +118,7 @@ fn syntax_of(item: &SpannedValue) -> Result<Syntax> {
             let each = items.iter().map(|item| syntax_of(item).map_err(|error| item.blame(error)));
             Form::List(each.collect::<Result<_>>()?)
         }
-        Kind::Number(Number::Real(_)) => return Err(item.error("expected a whole number")),
+        Kind::Number(_) => return Err(item.error("expected a whole number")),
         Kind::Table(_) => return Err(item.expected("a formula")),
     };
     Ok(Syntax { form, span: 0..0, height: 1 })

@@ -72,7 +72,7 @@ fn histogram(mover: &MoverQuery, answer: &Answer) -> Result<Option<Arc<[u64]>>> 
     let len = match answer.number() {
         None => 0,
         Some(Number::Whole(max)) => max as u64 + 1,
-        Some(Number::Real(_)) => return Ok(None),
+        Some(_) => return Ok(None),
     };
     if !mover.query.can_list(Field::Histogram, len)? {
         return Ok(None);
@@ -85,7 +85,7 @@ fn histogram(mover: &MoverQuery, answer: &Answer) -> Result<Option<Arc<[u64]>>> 
     let (mut counts, mut whole) = (vec![0; len as usize], true);
     answer.distances.each(|_, cost| match answer.scale.number(cost) {
         Number::Whole(cost) => counts[cost as usize] += 1,
-        Number::Real(_) => whole = false,
+        _ => whole = false,
     });
     Ok(whole.then(|| counts.into()))
 }

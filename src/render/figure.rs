@@ -54,8 +54,8 @@ pub(super) fn path(answer: &Answer) -> &[Node] {
 pub(super) fn distance_label(answer: &Answer, cost: Cost) -> String {
     let max = answer.number().map_or(0.0, Number::real);
     match answer.scale.number(cost) {
-        Number::Real(value) => rounded(value, usize::from(max < 1.0) + usize::from(max < 100.0)),
-        whole => whole.to_string(),
+        Number::Whole(value) => value.to_string(),
+        other => rounded(other.real(), usize::from(max < 1.0) + usize::from(max < 100.0)),
     }
 }
 

@@ -32,6 +32,7 @@ pub(super) fn rounded(value: f64, places: usize) -> String {
 pub(super) fn amount(number: Number) -> String {
     match number {
         Number::Real(value) if value >= 1.0 => rounded(value, 4),
+        Number::Long { .. } if (1.0..1e6).contains(&number.real()) => rounded(number.real(), 4),
         _ => number.to_string(),
     }
 }

@@ -11,7 +11,7 @@ use crate::input::{ItemType, Record};
 use crate::query::{Answer, AnswerView, Fields, Query, QueryRunner, Status};
 use crate::state::Setting;
 use crate::strategy::Finder;
-use crate::text::{Printer, Reader, Value};
+use crate::text::{Doubt, Printer, Reader, Value};
 
 /// What the answers are for, which decides how much is worked out.
 #[derive(Clone, Copy, Default)]
@@ -310,7 +310,7 @@ impl Session {
         let start = out.mark();
         let printed = template.print(value, out);
         let unhandled = unfound.filter(|_| otherwise.is_none());
-        if let (None, Ok(false)) = (unhandled, &printed) {
+        if let (None, Ok(None)) = (unhandled, &printed) {
             return Ok(());
         }
         let advise = |error: Error| {
@@ -321,19 +321,23 @@ impl Session {
                 ))
             }))
         };
-        let misused_null = printed.map_err(advise)?;
+        let doubt = printed.map_err(advise)?;
         if out.warning.is_some() {
             return Ok(());
         }
-        // A judge would take either for an answer.
-        let doubt = match memchr::memmem::find(out.since(start), b"None") {
-            Some(_) if unhandled.is_some() => "a null was printed as `None`",
-            _ if misused_null => "a null was taken for a number",
-            _ => return Ok(()),
+        let of_null = |what: &str| Error::new(what).help("test it with `is none` first");
+        let shows_null = || memchr::memmem::find(out.since(start), b"None").is_some();
+        // A judge would take any of these for an answer.
+        let warning = match doubt {
+            _ if unhandled.is_some() && shows_null() => of_null("a null was printed as `None`"),
+            Some(Doubt::MisusedNull) => of_null("a null was taken for a number"),
+            Some(Doubt::Rounded(exact)) => {
+                Error::new(format!("the template was given {exact} as {}", exact.real()))
+                    .help("only a template of plain names, such as `{{ cost }}`, keeps every digit")
+            }
+            None => return Ok(()),
         };
-        let warning =
-            Error::new(format!("case {case}: {doubt}")).help("test it with `is none` first");
-        out.warning = Some(advise(warning));
+        out.warning = Some(advise(warning.context(format_args!("case {case}"))));
         Ok(())
     }
 }

@@ -71,7 +71,7 @@ impl<'a> Printer<'a> {
             Number::Whole(digit @ 0..=9) => self.text.push(b'0' + digit as u8),
             Number::Whole(value @ 10..100_000_000) => self.put_block(&Block::digits(value as u64)),
             Number::Whole(value) => self.put(itoa::Buffer::new().format(value).as_bytes()),
-            Number::Real(value) => self.put(value.to_string().as_bytes()),
+            _ => self.put(number.to_string().as_bytes()),
         }
     }
 

@@ -72,9 +72,13 @@ impl SpannedValue {
                     value.map_err(|_| fail("this number overflows 64 bits"))?,
                 ))
             }
-            DeValue::Float(value) => Kind::Number(Number::Real(
-                value.as_str().parse().map_err(|_| fail("this is no number"))?,
-            )),
+            DeValue::Float(value) => {
+                let number =
+                    Number::of_decimal(value.as_str()).ok_or_else(|| fail("this is no number"))?;
+                Kind::Number(
+                    number.map_err(|error| at(span.clone(), Kind::Flag(false)).blame(error))?,
+                )
+            }
             DeValue::Boolean(flag) => Kind::Flag(flag),
             DeValue::Datetime(_) => {
                 return Err(fail("no key takes a date; put quotes round it to make it text"));

@@ -72,7 +72,7 @@ impl TableStyle {
         match entry {
             None => self.pad(&self.none, out),
             Some(Number::Whole(value)) => self.pad(itoa::Buffer::new().format(value), out),
-            Some(Number::Real(value)) => self.pad(&value.to_string(), out),
+            Some(other) => self.pad(&other.to_string(), out),
         }
     }
 

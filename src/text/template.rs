@@ -19,6 +19,15 @@ pub(crate) struct Template {
     used: Vec<(String, usize)>,
 }
 
+/// Why a template's text may not be what its author meant.
+#[derive(Clone, Copy)]
+pub(crate) enum Doubt {
+    /// A null was taken for a number.
+    MisusedNull,
+    /// minijinja calculates with floats, and this number is not one.
+    Rounded(Number),
+}
+
 enum Form {
     Direct(Vec<Part>),
     Jinja(Program),
@@ -71,14 +80,18 @@ impl Template {
         self.used.iter().map(|&(_, index)| index)
     }
 
-    /// Prints the text and a newline, and says whether a null was taken for a number. If it fails,
-    /// its unwritten text is taken back.
+    /// Prints the text and a newline, and says what may be wrong with it. If it fails, its unwritten
+    /// text is taken back.
     #[inline]
-    pub(crate) fn print(&self, value: impl Fn(usize) -> Value, out: &mut Printer) -> Result<bool> {
+    pub(crate) fn print(
+        &self,
+        value: impl Fn(usize) -> Value,
+        out: &mut Printer,
+    ) -> Result<Option<Doubt>> {
         let start = out.mark();
         let printed = match &self.form {
             Form::Direct(parts) => {
-                parts.iter().try_for_each(|part| part.print(&value, out)).map(|()| false)
+                parts.iter().try_for_each(|part| part.print(&value, out)).map(|()| None)
             }
             Form::Jinja(program) => self.interpret(program, &value, out),
         };
@@ -94,20 +107,24 @@ impl Template {
         program: &Program,
         value: &dyn Fn(usize) -> Value,
         out: &mut Printer,
-    ) -> Result<bool> {
-        let mut scope = BTreeMap::new();
+    ) -> Result<Option<Doubt>> {
+        let (mut scope, mut rounded) = (BTreeMap::new(), None);
         let mut groups: BTreeMap<&str, BTreeMap<&str, Jinja>> = BTreeMap::new();
         for (name, index) in &self.used {
             let (map, key) = match name.split_once('.') {
                 Some((group, key)) => (groups.entry(group).or_default(), key),
                 None => (&mut scope, name.as_str()),
             };
-            map.insert(key, value(*index).into());
+            let value = value(*index);
+            if let Value::Number(long @ Number::Long { .. }) = value {
+                rounded = Some(Doubt::Rounded(long));
+            }
+            map.insert(key, value.into());
         }
         scope.extend(groups.into_iter().map(|(group, map)| (group, Jinja::from_pairs(map))));
         let outcome = program.run(Jinja::from_pairs(scope))?;
         out.put(outcome.text.as_bytes());
-        Ok(outcome.misused_null)
+        Ok(outcome.misused_null.then_some(Doubt::MisusedNull).or(rounded))
     }
 }
 
@@ -117,7 +134,7 @@ impl Part {
         match self {
             Self::Text(block) => out.put_block(block),
             Self::Name(index) => match value(*index) {
-                Value::Number(number @ Number::Whole(_)) => out.number(number),
+                Value::Number(number) => out.number(number),
                 Value::Word(word) => out.put_block(&word),
                 Value::Text(text) => out.put(text.as_bytes()),
                 other => out.put(Jinja::from(other).to_string().as_bytes()),
@@ -201,7 +218,7 @@ mod tests {
             0 => Value::whole(-12),
             1 => Value::whole(8),
             2 => Value::Number(Number::Real(0.5)),
-            3 => Value::Number(Number::Real(1e-9)),
+            3 => Value::Number(Number::Real(1234.0625)),
             4 => Value::text("e4"),
             5 => Value::None,
             6 => Value::Cell { numbers: [0, 2, 3], parts: 2 },

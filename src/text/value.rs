@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use serde::ser::{Serialize, Serializer};
+use serde::ser::{Error as _, Serialize, Serializer};
+use serde_json::value::RawValue;
 
 use super::printer::Block;
 use crate::cost::Number;
@@ -152,6 +153,9 @@ impl Serialize for Value {
             Self::None => serializer.serialize_none(),
             Self::Number(Number::Whole(value)) => serializer.serialize_i64(*value),
             Self::Number(Number::Real(value)) => serializer.serialize_f64(*value),
+            Self::Number(long) => RawValue::from_string(long.to_string())
+                .map_err(S::Error::custom)?
+                .serialize(serializer),
             Self::Word(word) => serializer.serialize_str(word.as_text()),
             Self::Text(text) | Self::Count(text) => serializer.serialize_str(text),
             Self::Cell { numbers, parts } => {

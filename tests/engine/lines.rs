@@ -94,7 +94,7 @@ fn attacks_are_found_again_when_the_board_or_the_attackers_change() {
     let board = "[board]\nfen = 'r3/4/R2K/4'\n";
     let on = |by: &str| json!({"ask": "attacks", "attackers": by, "on": "a1", "fields": ["count"]});
     // With the white rook lifted, the black one sees past it to a1.
-    let lifted = json!({"ask": "moves", "from": "a2", "avoid": "attacked"});
+    let lifted = json!({"ask": "moves", "from": "a2", "avoid": "attacks"});
     let queries = [on("black"), on("white"), lifted, on("black")];
     let config = crate::support::with_queries(board, &queries);
     let answers = crate::support::run(&Registry::standard(), &config).unwrap();

@@ -15,7 +15,7 @@ use super::tokens::{Tokens, syntax};
 use super::watch::Watch;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::text::unknown;
+use crate::text::{TableStyle, lookup, unknown};
 
 const COMMON_FILTERS: [&str; 9] =
     ["table", "join", "int", "length", "mod", "default", "sum", "min", "max"];
@@ -110,10 +110,15 @@ impl Program {
     }
 
     /// The style that the literal `arguments` of a `table` give.
-    pub(crate) fn table_style(&self, arguments: &[Jinja]) -> Result<crate::text::TableStyle> {
+    pub(crate) fn table_style(&self, arguments: &[Jinja]) -> Result<TableStyle> {
         table_style(arguments).map_err(|error| {
             let ours = std::error::Error::source(&error).and_then(|ours| ours.downcast_ref());
-            self.blame("table", ours.cloned().unwrap_or_else(|| fault(&error)))
+            let named = arguments.last().filter(|last| last.is_kwargs());
+            let keys = named.and_then(|named| named.try_iter().ok()).into_iter().flatten();
+            let mut keys = keys.map(|key| key.to_string());
+            let stray = keys.find(|key| lookup("", key, &TableStyle::KEYS).is_err());
+            let word = stray.as_deref().unwrap_or("table");
+            self.blame(word, ours.cloned().unwrap_or_else(|| fault(&error)))
         })
     }
 

@@ -15,7 +15,7 @@ impl From<Value> for Jinja {
         match value {
             Value::None => Self::from(()),
             Value::Number(Number::Whole(value)) => Self::from(value),
-            Value::Number(Number::Real(value)) => Self::from(value),
+            Value::Number(other) => Self::from(other.real()),
             Value::Count(digits) => digits
                 .parse::<i128>()
                 .map_or_else(|_| Self::from_object(Digits(digits)), Self::from),

@@ -1,6 +1,10 @@
 //! Costs. Users write exact fractions ([`Ratio`]); a search adds whole ticks ([`Cost`]); a
 //! [`Scale`] says how many ticks make 1.
 
+mod number;
+
+pub(crate) use number::Number;
+
 use crate::error::{Error, Result};
 
 /// The cost of a move or a path, in whole ticks.
@@ -64,6 +68,11 @@ impl Ratio {
         Self { above: value, below: 1 }
     }
 
+    fn reduced(above: u64, below: u64) -> Self {
+        let common = gcd(above, below);
+        Self { above: above / common, below: below / common }
+    }
+
     pub(crate) fn times(self, other: Self) -> Result<Self> {
         let (first, second) = (gcd(self.above, other.below), gcd(other.above, self.below));
         let above = (self.above / first).checked_mul(other.above / second);
@@ -82,9 +91,7 @@ impl Ratio {
         if !(0.0..1e6).contains(&value) {
             return Self::of(Number::Real(format!("{value:.9}").parse().unwrap_or(value)));
         }
-        let above = (value * BILLION as f64).round() as u64;
-        let common = gcd(above, BILLION);
-        Ok(Self { above: above / common, below: BILLION / common })
+        Ok(Self::reduced((value * BILLION as f64).round() as u64, BILLION))
     }
 
     /// The fraction that `number` prints as, so that 0.1 is exactly a tenth.
@@ -94,6 +101,10 @@ impl Ratio {
             Number::Whole(value) => {
                 return value.try_into().map(Self::whole).map_err(|_| negative());
             }
+            Number::Long { above, twos, fives } if twos.max(fives) <= 9 => {
+                return Ok(Self::reduced(above, Number::below(twos, fives)));
+            }
+            Number::Long { .. } => number.real(),
             Number::Real(value) if value < 0.0 => return Err(negative()),
             Number::Real(value) if value.is_finite() => value.abs(),
             Number::Real(_) => return Err(Error::new("a cost must be a finite number")),
@@ -110,34 +121,7 @@ impl Ratio {
                 .help("round it, or write \"sqrt2\" for the square root of 2"));
         }
         let above: u64 = format!("{whole}{places}").parse().map_err(|_| overflow())?;
-        let below = 10u64.pow(places.len() as u32);
-        let common = gcd(above, below);
-        Ok(Self { above: above / common, below: below / common })
-    }
-}
-
-/// A number as it enters or leaves the engine.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Number {
-    Whole(i64),
-    Real(f64),
-}
-
-impl Number {
-    pub(crate) fn real(self) -> f64 {
-        match self {
-            Self::Whole(value) => value as f64,
-            Self::Real(value) => value,
-        }
-    }
-}
-
-impl std::fmt::Display for Number {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Whole(value) => value.fmt(f),
-            Self::Real(value) => value.fmt(f),
-        }
+        Ok(Self::reduced(above, 10u64.pow(places.len() as u32)))
     }
 }
 
@@ -181,13 +165,10 @@ impl Scale {
         if self.unit == 1 {
             return Number::Whole(cost.0 as i64);
         }
-        if cost.0.is_multiple_of(self.unit) {
-            return Number::Whole((cost.0 / self.unit) as i64);
+        if cost.0.is_multiple_of(self.unit) || !self.unit.is_multiple_of(Ratio::SQRT2.below) {
+            return Number::fraction(cost.0, self.unit);
         }
         let value = cost.0 as f64 / self.unit as f64;
-        if !self.unit.is_multiple_of(Ratio::SQRT2.below) {
-            return Number::Real(value);
-        }
         // Digits past the eleventh would be the convergent's, not those of √2.
         let shift = 10f64.powi((10 - value.log10().floor() as i32).max(0));
         Number::Real((value * shift).round() / shift)
