@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::{Side, Sight, Tile, TileId};
-use crate::cost::Ratio;
+use crate::cost::{Number, Ratio};
 
 /// The tiles that one word stands for, under any symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,13 +26,13 @@ pub(crate) enum StandIn {
 }
 
 /// A tile that a range of numbers in a legend stands for: the tile that it is like, and its number.
-pub(crate) type NumberedTile = (TileId, i128);
+pub(crate) type NumberedTile = (TileId, Number);
 
 /// Each table beats those below it, and a later entry beats an earlier one.
 #[derive(Clone, Default)]
 pub(crate) struct Terrain {
     /// A stand-in of `None` is ground that costs its own number.
-    pub(crate) by_number: Vec<(RangeInclusive<i128>, Option<TileId>)>,
+    pub(crate) by_number: Vec<(RangeInclusive<f64>, Option<TileId>)>,
     /// `None` keeps a tile out of its class.
     pub(crate) by_id: FxHashMap<TileId, Option<TileId>>,
     pub(crate) by_tile: FxHashMap<Tile, Tile>,
@@ -67,9 +67,12 @@ impl Terrain {
         side: Side,
     ) -> Option<StandIn> {
         if let Some((_, number)) = numbered
-            && let Some((_, listed)) = self.by_number.iter().rfind(|(all, _)| all.contains(&number))
+            && let Some((_, listed)) =
+                self.by_number.iter().rfind(|(all, _)| all.contains(&number.real()))
         {
-            let priced = Tile { cost: Ratio::whole(number as u64), ..Tile::FLOOR };
+            // A number that is no cost is reported as one too dear, if the tile is used.
+            let cost = Ratio::of(number).or_else(|_| Ratio::rounded(number.real()));
+            let priced = Tile { cost: cost.unwrap_or(Ratio::whole(u64::MAX)), ..Tile::FLOOR };
             return Some(listed.map_or(StandIn::New(priced), StandIn::Listed));
         }
         if let Some(listed) = self.by_id.get(&numbered.map_or(id, |(like, _)| like)) {

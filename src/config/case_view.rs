@@ -11,12 +11,13 @@ use super::symbols::Symbols;
 use super::variables::VariableSpec;
 use crate::board::{NumberedTile, Storage, TileId};
 use crate::buffer::reserve;
+use crate::cost::Number;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::{Bounds, Case, CellNumbers, Evaluator, ItemKind, Type};
 use crate::geometry::{Lattice, Node};
 use crate::input::{Grammar, ItemType, Record};
 use crate::limits;
-use crate::map::Spelling;
+use crate::map::{Numeral, Spelling};
 use crate::query::{Answer, Ask, Field, Status};
 use crate::rule::Hooks;
 use crate::state::{Domain, Setting};
@@ -30,7 +31,7 @@ pub(crate) struct CaseView<'a> {
     pub(super) lattice: Lattice,
     pub(super) record: &'a Record,
     /// The map's numbered symbols, whose tiles follow the legend's.
-    pub(super) numbers: &'a [(u64, usize)],
+    pub(super) numbers: &'a [Numeral],
     /// How many queries come before the one at hand.
     pub(super) earlier: usize,
     /// Their answers; `None` while there is no case, and types are all that is wanted.
@@ -56,14 +57,14 @@ impl CaseView<'_> {
         }
     }
 
-    fn numbered_tile(&self, (number, range): (u64, usize)) -> NumberedTile {
-        let range = &self.tileset.legend.numbered[range];
-        (range.like, range.number(number))
+    fn numbered_tile(&self, numeral: Numeral) -> NumberedTile {
+        let (number, tile) = self.tileset.legend.meaning(numeral);
+        (tile.like, number)
     }
 
     /// For each tile of the palette: the tile of the legend that it is or is like, and its number if
     /// it is a numbered symbol. A generated tile has neither.
-    fn tiles(&self, board: &Storage) -> impl Iterator<Item = (Option<TileId>, Option<i128>)> {
+    fn tiles(&self, board: &Storage) -> impl Iterator<Item = (Option<TileId>, Option<Number>)> {
         let own = (0..self.tileset.symbols.len() as u32).map(|id| (Some(TileId(id)), None));
         let numbered = self.numbers.iter().map(|&entry| self.numbered_tile(entry));
         let numbered = numbered.map(|(like, number)| (Some(like), Some(number)));
@@ -169,16 +170,12 @@ impl Case for CaseView<'_> {
     }
 
     fn each_symbol(&self, board: &Storage, visit: &mut dyn FnMut(TileId, &str)) {
-        let mut digits = itoa::Buffer::new();
-        for (id, tile) in (0..).map(TileId).zip(self.tiles(board)) {
-            visit(
-                id,
-                match tile {
-                    (_, Some(number)) => digits.format(number),
-                    (Some(own), None) => &self.tileset.symbols[own.index()],
-                    (None, None) => "",
-                },
-            );
+        let (own, mut spelt) = (&self.tileset.symbols, String::new());
+        for id in (0..board.palette.len() as u32).map(TileId) {
+            spelt.clear();
+            let numeral = id.index().checked_sub(own.len()).and_then(|at| self.numbers.get(at));
+            numeral.into_iter().for_each(|&numeral| self.tileset.legend.spell(numeral, &mut spelt));
+            visit(id, own.get(id.index()).map_or(&spelt, |symbol| symbol));
         }
     }
 
@@ -188,8 +185,9 @@ impl Case for CaseView<'_> {
             self.answers.map(|_| self.record),
             None,
         ))?;
-        let value = |(like, number): (Option<TileId>, Option<i128>)| {
-            own[like?.index()].or_else(|| number?.try_into().ok())
+        let value = |(like, number): (Option<TileId>, Option<Number>)| {
+            let whole = if let Some(Number::Whole(whole)) = number { Some(whole) } else { None };
+            own[like?.index()].or(whole)
         };
         let mut values = Vec::new();
         reserve(&mut values, board.palette.len() + 1);

@@ -1,5 +1,6 @@
 //! The tiles of a config: its legend, and those that it names elsewhere.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::hooks::{constant_cost, read_hooks};
@@ -11,7 +12,7 @@ use crate::cost::{Number, Ratio};
 use crate::error::{Cause, Error, Result, quoted};
 use crate::input::Record;
 use crate::limits;
-use crate::map::{Legend, Numbered};
+use crate::map::{Decimals, Legend, Numbered, RangeTile};
 use crate::rule::Hooks;
 use crate::text::{Kind, SpannedValue, unknown};
 
@@ -86,8 +87,7 @@ impl Tileset {
             let like = tileset.add("", Tile::FLOOR.into());
             let every = Numbered {
                 numbers: 0..=u64::MAX,
-                like,
-                priced: false,
+                tile: RangeTile { like, priced: false },
                 is_portal: false,
                 is_signed: true,
             };
@@ -106,9 +106,8 @@ impl Tileset {
             .transpose()?
             .unwrap_or_default();
         // Ranges go first, so that a single symbol is an exception to one wherever it is written.
-        let (ranges, singles): (Vec<_>, Vec<_>) = entries
-            .iter()
-            .partition(|(key, _)| key.as_text().is_some_and(|key| range_ends(key).is_some()));
+        let (ranges, singles): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|(key, _)| key.as_text().is_some_and(is_range));
         for (key, value) in ranges.into_iter().chain(singles) {
             let spec = tileset.read(value, catalog, names)?;
             tileset
@@ -168,17 +167,24 @@ impl Tileset {
     /// `priced` says that each symbol costs its own number.
     fn add_entry(&mut self, key: &SpannedValue, spec: TileSpec, priced: bool) -> Result<()> {
         let key = key.text()?;
+        let decimals = Decimals::parse(key);
         let symbols: Vec<String> = match range_ends(key) {
+            // The key is a symbol too, for a map that spells it.
+            None if decimals.is_some() => {
+                let tile = RangeTile { like: self.add(key, spec), priced };
+                self.add_decimals(decimals, tile);
+                return Ok(());
+            }
             None if key.is_empty() => return Err(Error::new("a symbol cannot be empty")),
             None => vec![key.into()],
             Some((first, last)) => match (first.parse::<u64>(), last.parse::<u64>()) {
                 (Ok(first), Ok(last)) if first <= last && last > 9 => {
                     let is_portal = spec.tile.jump.is_some();
-                    let like = self.add("", spec);
+                    let tile = RangeTile { like: self.add("", spec), priced };
+                    self.add_decimals(decimals, tile);
                     Arc::make_mut(&mut self.legend).numbered.push(Numbered {
                         numbers: first..=last,
-                        like,
-                        priced,
+                        tile,
                         is_portal,
                         is_signed: false,
                     });
@@ -209,7 +215,16 @@ impl Tileset {
             }
             self.add(&symbol, spec);
         }
+        if decimals.is_some() {
+            let tile = RangeTile { like: self.add("", spec), priced };
+            self.add_decimals(decimals, tile);
+        }
         Ok(())
+    }
+
+    fn add_decimals(&mut self, numbers: Option<RangeInclusive<f64>>, tile: RangeTile) {
+        let ranges = &mut Arc::make_mut(&mut self.legend).decimals;
+        ranges.extend(numbers.map(|numbers| Decimals { numbers, tile }));
     }
 
     /// The tile that `name` is: a symbol, a tile's name or a piece's name, never Betza.
@@ -223,7 +238,8 @@ impl Tileset {
             return Ok(Some(id));
         }
         if let Some(number) = self.legend.number(name)
-            && let Some(range) = self.legend.range_of(number).map(|at| &self.legend.numbered[at])
+            && let Some(range) =
+                self.legend.range_of(number).map(|at| self.legend.numbered[at].tile)
         {
             let mut spec = self.tiles[range.like.index()].clone();
             spec.tile.cost = if range.priced { Ratio::whole(number) } else { spec.tile.cost };
@@ -311,6 +327,10 @@ pub(super) fn range_ends(key: &str) -> Option<(&str, &str)> {
     let both = |is: fn(&str) -> bool| is(first) && is(last);
     (both(|end| end.chars().count() == 1) || both(|end| end.parse::<u64>().is_ok()))
         .then_some((first, last))
+}
+
+pub(super) fn is_range(key: &str) -> bool {
+    range_ends(key).is_some() || Decimals::parse(key).is_some()
 }
 
 fn read_tile(

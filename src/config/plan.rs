@@ -188,10 +188,13 @@ impl Plan {
         let threads = top
             .read("threads", |item| Scalar::compile(item, &[])?.at_least(1, &Record::default()))?;
         let pieces = catalog.used;
+        let has_numerals = match &board.ground {
+            Ground::Map(parsed) => !parsed.numbers.is_empty(),
+            _ => !tileset.legend.numbered.is_empty() || !tileset.legend.decimals.is_empty(),
+        };
         let has_conditions = pieces.iter().any(PieceSpec::has_conditions)
             || !tileset.distinct_hooks.is_empty()
-            || !tileset.legend.numbered.is_empty()
-                && pieces.iter().any(|spec| spec.terrain.is_some())
+            || has_numerals && pieces.iter().any(|spec| spec.terrain.is_some())
             || queries
                 .iter()
                 .any(|spec| spec.query.aims.until.is_some() || spec.query.aims.takes_max);

@@ -4,30 +4,29 @@ use std::ops::RangeInclusive;
 
 use super::legend::range_ends;
 use crate::error::Result;
-use crate::map::Legend;
+use crate::map::{Decimals, Legend, value_of};
 
 pub(super) enum Symbols<'a> {
     One(&'a str),
     Chars(RangeInclusive<char>),
-    Numbers(RangeInclusive<u64>),
+    Numbers(RangeInclusive<f64>),
 }
 
 impl<'a> Symbols<'a> {
     /// The error is for a single symbol that the legend lacks.
     pub(super) fn parse(text: &'a str, legend: &Legend) -> Result<Self> {
+        if let Some(numbers) = Decimals::parse(text) {
+            return Ok(Self::Numbers(numbers));
+        }
         let is_numbered =
-            legend.number(text).is_some_and(|number| legend.range_of(number).is_some());
+            legend.number(text).is_some_and(|number| legend.range_of(number).is_some())
+                || value_of(text).is_some_and(|value| legend.decimals_of(value).is_some());
         if legend.get(text).is_some() || is_numbered {
             return Ok(Self::One(text));
         }
-        let range =
-            range_ends(text).and_then(|(first, last)| match (first.parse(), last.parse()) {
-                (Ok(first), Ok(last)) => (first <= last).then_some(Self::Numbers(first..=last)),
-                _ => Some(first.parse().ok()?..=last.parse().ok()?)
-                    .filter(|all| !all.is_empty())
-                    .map(Self::Chars),
-            });
-        range.ok_or_else(|| legend.unknown(text))
+        let chars = range_ends(text)
+            .and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
+        chars.filter(|all| !all.is_empty()).map(Self::Chars).ok_or_else(|| legend.unknown(text))
     }
 
     pub(super) fn contains(&self, symbol: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::legend::{Tileset, named_tile, own_cost, range_ends};
+use super::legend::{Tileset, is_range, named_tile, own_cost};
 use super::pieces::{Catalog, PieceSpec};
 use super::symbols::Symbols;
 use crate::board::{Class, StandIn, Terrain, TileId};
@@ -47,7 +47,7 @@ impl TerrainReader<'_, '_> {
         let is_open = |id: &TileId| self.tileset.tile(*id).piece.is_none();
         terrain.by_id.extend(hooked.map(|(id, _)| id).filter(is_open).map(|id| (id, None)));
         let mut entries: Vec<_> = table.entries()?.iter().collect();
-        entries.sort_by_key(|(key, _)| key.as_text().and_then(range_ends).is_none());
+        entries.sort_by_key(|(key, _)| !key.as_text().is_some_and(is_range));
         for (key, value) in entries {
             let text = key.text()?;
             let class = Class::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
@@ -86,7 +86,7 @@ impl TerrainReader<'_, '_> {
         }
         let numbers = match symbols {
             Symbols::One(text) => text.parse().ok().map(|number| number..=number),
-            Symbols::Numbers(range) => Some((*range.start()).into()..=(*range.end()).into()),
+            Symbols::Numbers(range) => Some(range.clone()),
             Symbols::Chars(_) => None,
         };
         if let Some(numbers) = numbers {

@@ -143,11 +143,11 @@ impl Record {
     /// Keeps the map as rows of symbols, before the board takes its tiles.
     pub(crate) fn spell_map(&mut self, slot: usize, symbols: &[Arc<str>], legend: &Legend) {
         let ItemType::Map(spelling) = self.slots[slot].kind else { return };
-        let numbers = self
-            .parsed
-            .numbers
-            .iter()
-            .map(|&(number, range)| legend.numbered[range].number(number).to_string().into());
+        let numbers = self.parsed.numbers.iter().map(|&numeral| {
+            let mut symbol = String::new();
+            legend.spell(numeral, &mut symbol);
+            symbol.into()
+        });
         let spelt: Arc<(Tiles, Vec<Arc<str>>)> =
             Arc::new((self.parsed.tiles.clone(), symbols.iter().cloned().chain(numbers).collect()));
         let [layers, rows, cols] = self.parsed.size().map(|side| side as usize);

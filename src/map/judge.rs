@@ -1,10 +1,23 @@
 //! Maps in a judge's input, which have the board's size or run to a blank line.
 
 use super::{Layout, Legend, ParsedMap, Spelling};
-use crate::error::Result;
+use crate::error::{Result, quoted};
 use crate::text::{Reader, as_text};
 
 pub(crate) fn read_judge_map(
+    reader: &mut Reader,
+    spelling: Spelling,
+    layout: &Layout,
+    parsed: &mut ParsedMap,
+) -> Result<()> {
+    read_rows(reader, spelling, layout, parsed)?;
+    parsed.rounded.as_ref().map_or(Ok(()), |symbol| {
+        Err(reader
+            .error(format!("a cost can have at most 9 decimal places, unlike {}", quoted(symbol))))
+    })
+}
+
+fn read_rows(
     reader: &mut Reader,
     spelling: Spelling,
     layout: &Layout,

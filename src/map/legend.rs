@@ -1,11 +1,15 @@
 //! Which tile each symbol stands for.
 
-use std::ops::RangeInclusive;
-
 use rustc_hash::FxHashMap;
 
+use super::numbered::{Decimals, Numbered, RangeTile, value_of};
 use crate::board::{Tile, TileId};
-use crate::error::{Error, quoted};
+use crate::cost::{Number, Ratio};
+use crate::error::{Error, Result, quoted};
+
+/// A number that a map has: as its range keeps it, and the index of that range. The ranges of
+/// decimals are counted on from those of whole numbers.
+pub(crate) type Numeral = (u64, usize);
 
 /// No two symbols share a tile id, so portals are joined by symbol and a map can be spelt
 /// again from its ids.
@@ -14,33 +18,16 @@ pub(crate) struct Legend {
     symbols: FxHashMap<String, TileId>,
     /// The id of each one-byte symbol, or [`Self::NO_ID`], for reading a whole row at once.
     pub(super) bytes: [u8; 256],
-    /// Ranges of numbers such as `0-999`. Each number gets its id when a map first uses it.
+    /// The symbols that are numbers, by the bits of their values.
+    by_value: FxHashMap<u64, TileId>,
     pub(crate) numbered: Vec<Numbered>,
+    pub(crate) decimals: Vec<Decimals>,
     /// How many ids are taken, and so the first that a numbered symbol gets.
     pub(crate) ids: usize,
     /// Whether some symbol of its own is all digits, and is not in `bytes`.
     pub(super) has_numerals: bool,
     /// The ids from this one on are the user's own entries.
     pub(crate) first_own: TileId,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Numbered {
-    pub(crate) numbers: RangeInclusive<u64>,
-    pub(crate) like: TileId,
-    /// Whether each symbol costs its own number.
-    pub(crate) priced: bool,
-    /// Whether the cells with one number are joined, and so must share an id.
-    pub(crate) is_portal: bool,
-    /// Whether it is every whole number, negative ones too. Those are kept in two's complement.
-    pub(crate) is_signed: bool,
-}
-
-impl Numbered {
-    /// The number that `kept` stands for.
-    pub(crate) fn number(&self, kept: u64) -> i128 {
-        if self.is_signed { (kept as i64).into() } else { kept.into() }
-    }
 }
 
 impl Legend {
@@ -51,11 +38,13 @@ impl Legend {
         [(".", Tile::FLOOR), ("#", Tile::WALL), ("S", Tile::START), ("G", Tile::GOAL)];
 
     pub(crate) fn new() -> Self {
-        let (symbols, numbered) = Default::default();
+        let (symbols, by_value, numbered, decimals) = Default::default();
         Self {
             symbols,
             bytes: [Self::NO_ID; 256],
+            by_value,
             numbered,
+            decimals,
             ids: 0,
             has_numerals: false,
             first_own: TileId::FLOOR,
@@ -68,6 +57,7 @@ impl Legend {
         }
         let is_in_bytes = symbol.len() == 1 && id.0 < Self::NO_ID.into();
         self.has_numerals |= !is_in_bytes && symbol.bytes().all(|byte| byte.is_ascii_digit());
+        self.by_value.extend(value_of(symbol).map(|value| (value.to_bits(), id)));
         self.symbols.insert(symbol.to_owned(), id);
     }
 
@@ -94,6 +84,52 @@ impl Legend {
     #[inline]
     pub(crate) fn range_of(&self, number: u64) -> Option<usize> {
         self.numbered.iter().rposition(|range| range.numbers.contains(&number))
+    }
+
+    /// The symbol of its own that is this number, however it is spelt.
+    pub(super) fn get_value(&self, value: f64) -> Option<TileId> {
+        self.by_value.get(&value.to_bits()).copied()
+    }
+
+    /// The index of the last range of decimals that holds `value`.
+    pub(crate) fn decimals_of(&self, value: f64) -> Option<usize> {
+        let place = self.decimals.iter().rposition(|range| range.numbers.contains(&value))?;
+        Some(self.numbered.len() + place)
+    }
+
+    /// The number that `numeral` stands for, and its tile.
+    #[inline]
+    pub(crate) fn meaning(&self, (kept, range): Numeral) -> (Number, RangeTile) {
+        match self.numbered.get(range) {
+            Some(range) if range.is_signed || kept <= i64::MAX as u64 => {
+                (Number::Whole(kept as i64), range.tile)
+            }
+            Some(range) => (Number::Real(kept as f64), range.tile),
+            None => {
+                let (value, tile) =
+                    (f64::from_bits(kept), self.decimals[range - self.numbered.len()].tile);
+                let is_whole = value.fract() == 0.0 && value.abs() < 9e18;
+                (if is_whole { Number::Whole(value as i64) } else { Number::Real(value) }, tile)
+            }
+        }
+    }
+
+    /// The cost of `numeral`, if that is its own number.
+    #[inline]
+    pub(crate) fn own_cost(&self, numeral @ (kept, range): Numeral) -> Option<Result<Ratio>> {
+        let (number, tile) = self.meaning(numeral);
+        let is_whole = range < self.numbered.len();
+        tile.priced
+            .then(|| if is_whole { Ok(Ratio::whole(kept)) } else { Ratio::rounded(number.real()) })
+    }
+
+    /// Appends `numeral` as a symbol.
+    pub(crate) fn spell(&self, numeral @ (kept, range): Numeral, text: &mut String) {
+        match self.meaning(numeral).0 {
+            Number::Whole(number) => text.push_str(itoa::Buffer::new().format(number)),
+            _ if range < self.numbered.len() => text.push_str(&kept.to_string()),
+            other => text.push_str(&other.to_string()),
+        }
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = (&str, TileId)> {
@@ -126,8 +162,23 @@ impl Legend {
             known.join(" "),
             quoted(symbol)
         );
-        Error::new(message).help(format!(
-            "if it is meant, add it under [board], as in `legend = {{ {symbol:.20?} = \"wall\" }}`"
-        ))
+        Error::new(message).help(advice(symbol))
+    }
+}
+
+/// What to do about an unknown symbol. An entry is proposed only where it is likely to be right: one
+/// for a bracket or a comma would turn a list into a maze.
+fn advice(symbol: &str) -> String {
+    let is_punctuation = symbol.contains(['[', ']', '{', '}', '(', ')', ',', ';', '"', '\'']);
+    if symbol.parse::<f64>().is_ok_and(f64::is_finite) {
+        "say under [board] what the numbers mean, as in `legend = { 0 = \"floor\", 1 = \"wall\" }`, \
+         or for costs `legend = { \"0-99\" = { cost = \"symbol\" } }`"
+            .into()
+    } else if is_punctuation || symbol == "..." {
+        "this looks like the punctuation of some other format; a map holds only its cells".into()
+    } else {
+        format!(
+            "if it is meant, say under [board] which tile it is, as in `legend = {{ {symbol:.20?} = \"wall\" }}`"
+        )
     }
 }

@@ -5,6 +5,7 @@ mod fen;
 mod judge;
 mod legend;
 mod movingai;
+mod numbered;
 mod parsed_map;
 mod scenario;
 mod text;
@@ -13,8 +14,9 @@ use std::path::Path;
 
 pub(crate) use fen::read_fen;
 pub(crate) use judge::read_judge_map;
-pub(crate) use legend::{Legend, Numbered};
+pub(crate) use legend::{Legend, Numeral};
 pub(crate) use movingai::{is_movingai, read_movingai};
+pub(crate) use numbered::{Decimals, Numbered, RangeTile, value_of};
 pub(crate) use parsed_map::{Layout, ParsedMap, Spelling};
 pub(crate) use scenario::{ScenarioRow, read_scenario};
 pub(crate) use text::read_text;

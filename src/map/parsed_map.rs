@@ -2,9 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Legend;
+use super::numbered::value_of;
+use super::{Legend, Numeral};
 use crate::board::{TileId, Tiles};
 use crate::buffer::reserve;
+use crate::cost::Number;
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -32,8 +34,12 @@ pub(crate) enum Spelling {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ParsedMap {
     pub(crate) tiles: Tiles,
-    /// The numbered symbols met, each with the index of its range, in the order of their ids.
-    pub(crate) numbers: Vec<(u64, usize)>,
+    /// The numbered symbols met, in the order of their ids.
+    pub(crate) numbers: Vec<Numeral>,
+    /// The first of them that is its own cost, and has more places than a cost can.
+    pub(super) rounded: Option<String>,
+    /// The places in `numbers` of the decimals, by their bits.
+    decimal_ids: FxHashMap<u64, u32>,
     /// Places in `numbers`: of those that must have one id, and of the last with each remainder.
     ids: FxHashMap<u64, u32>,
     recent: Vec<Option<(u64, u32)>>,
@@ -52,7 +58,9 @@ impl ParsedMap {
     pub(super) fn clear(&mut self) {
         self.tiles.clear();
         self.numbers.clear();
+        self.rounded = None;
         self.ids.clear();
+        self.decimal_ids.clear();
         self.recent.clear();
         (self.layers, self.rows, self.cols, self.lines) = (0, 0, 0, 0);
     }
@@ -80,7 +88,40 @@ impl ParsedMap {
     fn numbered(&mut self, symbol: &str, legend: &Legend) -> Result<TileId> {
         let id = legend.number(symbol).and_then(|number| self.id_of(number, legend));
         limits::TILES.check(self.ids.len())?;
-        id.ok_or_else(|| legend.unknown(symbol))
+        if let Some(id) = id {
+            return Ok(id);
+        }
+        let before = self.decimal_ids.len();
+        let id = value_of(symbol).map(|value| self.id_of_value(value, legend)).transpose()?;
+        if let Some(&new) = self.numbers.last().filter(|_| self.decimal_ids.len() > before)
+            && let Some(cost) = legend.own_cost(new).transpose()?
+            && self.rounded.is_none()
+        {
+            let (written, kept) = (Number::of_decimal(symbol).transpose()?, cost.number().real());
+            let is_kept = |written| {
+                matches!(written, Number::Real(_) | Number::Whole(_))
+                    && (written.real() - kept).abs() <= 1e-15 * kept
+            };
+            self.rounded = (!written.is_some_and(is_kept)).then(|| symbol.into());
+        }
+        id.flatten().ok_or_else(|| legend.unknown(symbol))
+    }
+
+    /// The id of a number that is known by its value, if the legend has one for it.
+    pub(super) fn id_of_value(&mut self, value: f64, legend: &Legend) -> Result<Option<TileId>> {
+        if let Some(id) = legend.get_value(value) {
+            return Ok(Some(id));
+        }
+        let is_signed = legend.numbered.first().is_some_and(|range| range.is_signed);
+        let is_whole = value.fract() == 0.0 && value.abs() < 9e18 && (is_signed || value >= 0.0);
+        let id =
+            is_whole.then(|| self.id_of(value as i64 as u64, legend)).flatten().or_else(|| {
+                let (range, count) = (legend.decimals_of(value)?, self.numbers.len() as u32);
+                let place = *self.decimal_ids.entry(value.to_bits()).or_insert(count);
+                self.numbers.extend((place == count).then_some((value.to_bits(), range)));
+                Some(TileId(legend.ids as u32 + place))
+            });
+        limits::TILES.check(self.ids.len() + self.decimal_ids.len()).map(|()| id)
     }
 
     /// The id of a number, if a range holds it.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::board::{Side, Tile, TileId};
 use crate::config::{Ground, PlanData, Scope};
-use crate::cost::{Ratio, Scale};
+use crate::cost::Scale;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::input::{ItemType, Record};
@@ -172,14 +172,13 @@ impl CaseBinder {
     fn lay_map(&mut self, plan: &PlanData, shape: Shape, parsed: &mut ParsedMap) -> Result<()> {
         let board = &mut self.scene.board;
         board.palette.reserve(parsed.numbers.len());
-        for &(number, range) in &parsed.numbers {
-            let range = &plan.tileset.legend.numbered[range];
-            if range.priced {
-                board
-                    .palette
-                    .push(Tile { cost: Ratio::whole(number), ..*board.palette.tile(range.like) })?;
+        let legend = &plan.tileset.legend;
+        for &numeral in &parsed.numbers {
+            let like = legend.meaning(numeral).1.like;
+            if let Some(cost) = legend.own_cost(numeral).transpose()? {
+                board.palette.push(Tile { cost, ..*board.palette.tile(like) })?;
             } else {
-                board.palette.push_like(range.like);
+                board.palette.push_like(like);
             }
         }
         if parsed.size() == shape.size() {
