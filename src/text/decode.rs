@@ -7,6 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::foreign;
 use crate::error::{Error, Result};
 use crate::limits::{FILE_BYTES, Limit};
 
@@ -115,12 +116,20 @@ pub(crate) fn decode(name: &str, source: impl Read, limit: Limit) -> Result<Stri
     }
 }
 
+pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    let name = path.display();
+    let unread = |error| Error::from(error).context(format_args!("cannot read {name}"));
+    let file = File::open(path).map_err(unread)?;
+    let len = file.metadata().map_or(0, |metadata| metadata.len());
+    limit.check(len).map_err(|error| error.context(&name))?;
+    let mut bytes = Vec::with_capacity(len as usize);
+    file.take(limit.most + 1).read_to_end(&mut bytes).map_err(unread)?;
+    limit.check(bytes.len()).map(|()| bytes).map_err(|error| error.context(&name))
+}
+
 pub(crate) fn read_file(path: &Path, limit: Limit) -> Result<String> {
-    let name = path.display().to_string();
-    let file = File::open(path)
-        .map_err(|error| Error::from(error).context(format!("cannot read {name}")))?;
-    if let Ok(metadata) = file.metadata() {
-        FILE_BYTES.check(metadata.len()).map_err(|error| error.context(&name))?;
-    }
-    decode(&name, file, limit)
+    // UTF-16 may be longer on disk than the text that the limit is on.
+    let bytes = read_bytes(path, FILE_BYTES)?;
+    decode(&path.display().to_string(), &*bytes, limit)
+        .map_err(|error| foreign(path, &bytes).unwrap_or(error))
 }

@@ -2,6 +2,7 @@
 
 mod decode;
 mod expression;
+mod foreign;
 mod jinja;
 mod printer;
 mod reader;
@@ -12,8 +13,9 @@ mod table;
 mod template;
 mod value;
 
-pub(crate) use decode::{decode, read_file};
+pub(crate) use decode::{decode, read_bytes, read_file};
 pub(crate) use expression::Expression;
+pub(crate) use foreign::foreign;
 pub(crate) use printer::Printer;
 pub use reader::Reader;
 pub(crate) use reader::{Excerpt, as_text};
