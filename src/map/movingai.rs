@@ -3,26 +3,44 @@
 use super::parsed_map::lines;
 use super::{Layout, Legend, ParsedMap, Spelling};
 use crate::board::TileId;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 
+/// Whether `text` begins `type octile`, or with another type and a size.
 pub(crate) fn is_movingai(text: &str) -> bool {
-    let mut words = text.split_whitespace();
-    ["type", "octile"]
-        .iter()
-        .all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
+    let words: Vec<_> = text
+        .split_whitespace()
+        .take(3)
+        .map(|word| word.get(..6).unwrap_or(word).to_ascii_lowercase())
+        .collect();
+    matches!(&words[..], [first, kind, rest @ ..] if first == "type" && (kind == "octile" || rest == ["height"]))
 }
 
 /// Reads the header and the rows. `S` and `G` are plain ground here, unless the user's own
-/// legend says otherwise.
+/// legend says otherwise. Letters may be in either case.
 pub(crate) fn read_movingai(text: &str, layout: &Layout) -> Result<ParsedMap> {
     let mut legend = Legend::new();
+    let is_own = |&id: &TileId| id >= layout.legend.first_own;
     for (symbols, id) in [(".GS", TileId::FLOOR), ("@OTW", TileId::WALL)] {
-        (0..symbols.len()).for_each(|at| legend.insert(&symbols[at..=at], id));
+        for symbol in (0..symbols.len()).map(|at| &symbols[at..=at]) {
+            legend.insert(symbol, id);
+            legend.insert(
+                &symbol.to_lowercase(),
+                layout.legend.get(symbol).filter(is_own).unwrap_or(id),
+            );
+        }
     }
-    for (symbol, id) in layout.legend.symbols().filter(|&(_, id)| id >= layout.legend.first_own) {
+    for (symbol, id) in layout.legend.symbols().filter(|(_, id)| is_own(id)) {
         legend.insert(symbol, id);
     }
-    let mut rows = lines(text).filter(|(_, line)| !line.trim().is_empty()).skip(1);
+    let mut rows = lines(text).filter(|(_, line)| !line.trim().is_empty());
+    let (at, first) = rows.next().unwrap_or_default();
+    let kind = first.split_whitespace().nth(1).unwrap_or("octile");
+    if !kind.eq_ignore_ascii_case("octile") {
+        let error = Error::new(format!("a Moving AI map of type {} cannot be read", quoted(kind)));
+        return Err(error
+            .at(at..at + first.len())
+            .help("only `type octile` has one symbol for each cell"));
+    }
     let mut declared = [None, None];
     for (at, line) in rows.by_ref() {
         let lower = line.to_ascii_lowercase();

@@ -8,8 +8,8 @@ use crate::geometry::Cell;
 
 pub(crate) struct ScenarioRow<'a> {
     pub(crate) map: &'a str,
-    /// The map's rows and columns.
-    pub(crate) size: [i64; 2],
+    /// The map's rows and columns, which the oldest scenarios leave out.
+    pub(crate) size: Option<[i64; 2]>,
     pub(crate) from: Cell,
     pub(crate) to: Cell,
     /// Zero both where the ends are equal and where there is no path.
@@ -17,29 +17,37 @@ pub(crate) struct ScenarioRow<'a> {
     pub(crate) span: Range<usize>,
 }
 
-fn is_scenario(text: &str) -> bool {
-    let mut words = text.split_whitespace();
-    words.next().is_some_and(|word| word.eq_ignore_ascii_case("version"))
-        && words.next().is_some_and(|word| word.parse::<f64>().is_ok())
+/// The number on a line such as `version 1`.
+fn version(line: &str) -> Option<f64> {
+    let mut words = line.split_whitespace();
+    words.next().filter(|word| word.eq_ignore_ascii_case("version"))?;
+    words.next()?.parse().ok()
 }
 
+/// A scenario with no version, or version 0, may have rows of seven fields, as hog2 reads them.
 pub(crate) fn read_scenario(text: &str) -> Result<Vec<ScenarioRow<'_>>> {
-    let mut rows = lines(text).filter(|(_, line)| !line.trim().is_empty());
-    let (at, first) = rows.next().unwrap_or((0, ""));
-    if !is_scenario(first) {
+    let mut rows = lines(text).filter(|(_, line)| !line.trim().is_empty()).peekable();
+    let version =
+        rows.next_if(|(_, line)| version(line).is_some()).and_then(|(_, line)| version(line));
+    let (at, first) = rows.peek().copied().unwrap_or_default();
+    let is_old = version.is_none_or(|version| version == 0.0)
+        && read_row(first, at, false).is_ok()
+        && read_row(first, at, true).is_err();
+    if version.is_none() && !is_old {
         return Err(Error::new("expected `version 1`, the first line of a scenario")
             .at(at..at + first.len()));
     }
     let row = |(at, line): (usize, _)| {
-        read_row(line, at).map_err(|error| error.at(at..at + str::len(line)))
+        read_row(line, at, !is_old).map_err(|error| error.at(at..at + str::len(line)))
     };
     rows.map(row).collect()
 }
 
-fn read_row(line: &str, at: usize) -> Result<ScenarioRow<'_>> {
+fn read_row(line: &str, at: usize, has_size: bool) -> Result<ScenarioRow<'_>> {
+    let size = if has_size { " width, height," } else { "" };
     let malformed = |found: &str| {
         Error::new(format!("expected a number, found {}", quoted(found)))
-            .help("a row is: bucket, map, width, height, start x, start y, goal x, goal y, length")
+            .help(format!("a row is: bucket, map,{size} start x, start y, goal x, goal y, length"))
     };
     // The numbers are taken from the right, since the map's name may hold spaces.
     let mut rest = line.trim();
@@ -55,7 +63,7 @@ fn read_row(line: &str, at: usize) -> Result<ScenarioRow<'_>> {
         .filter(|length: &f64| length.is_finite())
         .ok_or_else(|| malformed(length))?;
     let mut numbers = [0; 6];
-    for number in numbers.iter_mut().rev() {
+    for number in numbers.iter_mut().rev().take(if has_size { 6 } else { 4 }) {
         let word = last();
         *number = word.parse().map_err(|_| malformed(word))?;
     }
@@ -64,7 +72,7 @@ fn read_row(line: &str, at: usize) -> Result<ScenarioRow<'_>> {
     let (from, to) = (Cell::new(from_row, from_col), Cell::new(to_row, to_col));
     Ok(ScenarioRow {
         map: map.trim(),
-        size: [rows, cols],
+        size: has_size.then_some([rows, cols]),
         from,
         to,
         length,

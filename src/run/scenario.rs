@@ -32,6 +32,8 @@ pub(crate) struct Scenario {
 struct Map {
     /// As the rows write it.
     name: String,
+    /// Whether its water is open and its land is not. No move leads from one to the other.
+    is_water: bool,
     path: PathBuf,
     scene: Scene,
     pattern: Arc<Pattern>,
@@ -57,7 +59,7 @@ fn places<'a>(row: &ScenarioRow<'a>, scenario: &Path) -> (&'a str, [PathBuf; 3])
 }
 
 impl Map {
-    fn load(row: &ScenarioRow, scenario: &Path, piece: &Piece) -> Result<Self> {
+    fn load(row: &ScenarioRow, scenario: &Path, piece: &Piece, is_water: bool) -> Result<Self> {
         let (base, places) = places(row, scenario);
         let path = places.into_iter().find(|path| path.is_file()).ok_or_else(|| {
             Error::new(format!("cannot find the map {}", quoted(row.map)))
@@ -69,8 +71,12 @@ impl Map {
                 .at(0..1)
                 .within(&name, &text));
         }
-        let layout =
-            Layout { legend: &Legend::new(), fill: TileId::FLOOR, cubic: false, size: None };
+        let mut legend = Legend::new();
+        if is_water {
+            [".", "G", "S"].into_iter().for_each(|land| legend.insert(land, TileId::WALL));
+            legend.insert("W", TileId::FLOOR);
+        }
+        let layout = Layout { legend: &legend, fill: TileId::FLOOR, cubic: false, size: None };
         let mut parsed =
             read_movingai(&text, &layout).map_err(|error| error.within(&name, &text))?;
         let mut scene = Scene::default();
@@ -78,7 +84,7 @@ impl Map {
         let pattern = Pattern::compile(piece, Side::White, Lattice::Square, Scale::default())?;
         let pattern = Arc::new(pattern);
         scene.patterns = vec![[Some(Arc::clone(&pattern)), None]];
-        Ok(Self { name: row.map.into(), path, scene, pattern, trips: Vec::new() })
+        Ok(Self { name: row.map.into(), is_water, path, scene, pattern, trips: Vec::new() })
     }
 
     fn grid(&self) -> GridView<'_> {
@@ -135,21 +141,36 @@ impl Scenario {
         [path.to_owned()].into_iter().chain(maps).collect()
     }
 
-    fn add(&mut self, row: &ScenarioRow, path: &Path, piece: &Piece) -> Result<()> {
-        let index =
-            self.maps.iter().rposition(|map| map.name == row.map).unwrap_or(self.maps.len());
-        if index == self.maps.len() {
-            self.maps.push(Map::load(row, path, piece)?);
+    /// The place of the land or the water of a row's map, which is read if need be.
+    fn map_of(
+        &mut self,
+        row: &ScenarioRow,
+        path: &Path,
+        piece: &Piece,
+        is_water: bool,
+    ) -> Result<usize> {
+        let known =
+            self.maps.iter().rposition(|map| map.name == row.map && map.is_water == is_water);
+        if known.is_none() {
+            self.maps.push(Map::load(row, path, piece, is_water)?);
+            let lands = self.maps.iter().filter(|map| !map.is_water);
             limits::DENSE_CELLS
-                .check(self.maps.iter().map(|map| map.scene.board.shape.cells()).sum::<u64>())?;
+                .check(lands.map(|map| map.scene.board.shape.cells()).sum::<u64>())?;
+        }
+        Ok(known.unwrap_or(self.maps.len() - 1))
+    }
+
+    fn add(&mut self, row: &ScenarioRow, path: &Path, piece: &Piece) -> Result<()> {
+        let mut index = self.map_of(row, path, piece, false)?;
+        if self.maps[index].grid().node(row.from).is_none() {
+            let water = self.map_of(row, path, piece, true)?;
+            index = self.maps[water].grid().node(row.from).map_or(index, |_| water);
         }
         let map = &mut self.maps[index];
         let shape = &map.scene.board.shape;
-        if row.size != [shape.rows, shape.cols] {
-            let (wanted, found) = (
-                format!("{} x {}", row.size[1], row.size[0]),
-                format!("{} x {}", shape.cols, shape.rows),
-            );
+        if let Some([rows, cols]) = row.size.filter(|&size| size != [shape.rows, shape.cols]) {
+            let (wanted, found) =
+                (format!("{cols} x {rows}"), format!("{} x {}", shape.cols, shape.rows));
             return Err(Error::new(format!(
                 "this row is for a map of {wanted}, but {} is {found}",
                 map.path.display()
@@ -176,7 +197,7 @@ impl Scenario {
 
     /// The rows, map by map.
     pub(crate) fn rows_by_map(&self) -> impl Iterator<Item = &[usize]> {
-        self.maps.iter().map(|map| &map.trips[..])
+        self.maps.iter().map(|map| &map.trips[..]).filter(|trips| !trips.is_empty())
     }
 
     pub(crate) fn search(
@@ -202,7 +223,7 @@ impl Scenario {
         const CHUNK: usize = 8;
         let pool = (self.len() > CHUNK).then(|| pool(threads)).flatten();
         let mut endings = vec![Ending::default(); self.len()];
-        for map in &self.maps {
+        for map in self.maps.iter().filter(|map| !map.trips.is_empty()) {
             let (grid, ends) = (map.grid(), &self.trips[map.trips[0]].ends);
             let request = Request::new(&ends[..1], Goals::listed(&ends[1..]), Budget::ENDLESS);
             let request = Request { queries: map.trips.len(), ..request };
