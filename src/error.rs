@@ -33,6 +33,10 @@ pub enum ErrorKind {
 pub(crate) enum Cause {
     /// A name is none of those known.
     UnknownName,
+    /// A row of a map is not as long as the first.
+    Ragged,
+    /// A query has no start, or with `false` no goal.
+    NoEnd(bool),
     /// A strategy refused, for this reason.
     Refusal(String),
 }

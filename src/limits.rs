@@ -16,6 +16,9 @@ const fn limit(most: u64, what: &'static str) -> Limit {
 pub(crate) const CONFIG_BYTES: Limit = limit(16 << 20, "bytes in a config");
 pub(crate) const CONFIG_VALUES: Limit = limit(2_000_000, "values in a config");
 pub(crate) const FILE_BYTES: Limit = limit(256 << 20, "bytes in a file or a line of input");
+pub(crate) const YAML_BYTES: Limit = limit(1 << 20, "bytes in the YAML of a ROS map");
+pub(crate) const TILED_PARTS: Limit =
+    limit(1_000_000, "layers in a Tiled map, or chunks in one layer");
 pub(crate) const DENSE_CELLS: Limit = limit(100_000_000, "cells in a map, a grid or a mask");
 pub(crate) const LISTED_CELLS: Limit = limit(5_000_000, "cells or numbers listed one by one");
 pub(crate) const SIDE: Limit = limit(3_000_000_000, "cells along a side of a board");
@@ -29,7 +32,7 @@ pub(crate) const READ_ITEMS: Limit = limit(4096, "items in `read`");
 pub(crate) const QUERIES: Limit = limit(100_000, "queries in a config");
 pub(crate) const INCLUDES: Limit = limit(256, "included files");
 pub(crate) const NESTING: Limit =
-    limit(32, "levels of nesting among pieces, includes or a template's values");
+    limit(32, "levels of nesting among pieces, includes, a map's parts or a template's values");
 pub(crate) const GRAPH_NODES: Limit = limit(4_000_000, "nodes in a graph");
 pub(crate) const GRAPH_EDGES: Limit = limit(20_000_000, "edges in a graph");
 pub(crate) const DOT_EDGES: Limit = limit(4_000_000, "edges in a DOT file");

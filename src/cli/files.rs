@@ -28,7 +28,10 @@ impl FileKind {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("toml") => Self::Config,
             Some("scen") => Self::Scenario,
-            Some("txt" | "map" | "csv" | "tsv") => Self::Map,
+            Some(
+                "txt" | "map" | "csv" | "tsv" | "json" | "fen" | "yaml" | "yml" | "tmx" | "tmj",
+            ) => Self::Map,
+            Some("png" | "pbm" | "pgm" | "ppm" | "pnm") => Self::Map,
             _ => Self::Unknown,
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::cells::CellsSpec;
 use super::deserialize::Parameters;
 use super::legend::Tileset;
+use super::map_source::{MapSource, second_map};
 use super::pieces::Catalog;
 use super::scalar::{Scalar, Scope};
 use super::{Plugin, Plugins, keys};
@@ -13,9 +14,8 @@ use crate::board::{Board, Storage, TileId};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Shape, Stagger};
 use crate::input::{Grammar, ItemType, Record};
-use crate::limits;
-use crate::map::{Layout, ParsedMap, read_fen, read_map_file, read_text};
-use crate::text::{Kind, SpannedValue, read_file};
+use crate::map::{Layout, ParsedMap, Reading};
+use crate::text::{Kind, SpannedValue};
 
 pub(super) const WRAPS: [(&str, bool); 3] = [("rows", true), ("cols", false), ("columns", false)];
 
@@ -29,8 +29,8 @@ pub(crate) struct BoardSpec {
     pub(crate) place: Vec<(TileId, CellsSpec)>,
     /// The names read that the size, or a generator, depends on.
     pub(crate) slots: Vec<usize>,
-    /// The map's file.
-    pub(super) file: Option<PathBuf>,
+    /// The files that the map was read from.
+    pub(super) files: Vec<PathBuf>,
 }
 
 enum Size {
@@ -65,7 +65,7 @@ impl BoardSpec {
             ground: if input.map().is_some() { Ground::Read } else { Ground::Fill },
             place: Vec::new(),
             slots: Vec::new(),
-            file: None,
+            files: Vec::new(),
         };
         match table.get("kind") {
             Some(kind) => board.generate_with(kind, input, plugins)?,
@@ -180,41 +180,50 @@ impl BoardSpec {
         Ok(())
     }
 
-    pub(super) fn read_map(&mut self, input: &Grammar, tileset: &Tileset) -> Result<()> {
+    /// Reads the map, and gives the warnings about it.
+    pub(super) fn read_map(
+        &mut self,
+        source: Option<MapSource>,
+        input: &Grammar,
+        tileset: &Tileset,
+    ) -> Result<Vec<Error>> {
         if matches!(self.ground, Ground::Generated(_)) {
-            return Ok(());
+            return Ok(Vec::new());
         }
-        let table = self.table.clone();
-        let mut given =
-            ["map", "file", "fen"].into_iter().filter_map(|key| Some((key, table.get(key)?)));
-        let Some((key, item)) = given.next() else {
+        let Some(source) = source else {
             let is_sized = input.map().is_some() || !matches!(self.size, Size::OfMap);
-            return if is_sized {
-                Ok(())
-            } else {
-                table.require("size", "`size = 8` under [board], or a `map`").map(drop)
-            };
+            if !is_sized {
+                self.table.require("size", "`size = 8` under [board], or a `map`")?;
+            }
+            return Ok(Vec::new());
         };
-        if let Some(other) = given.next().map(|(_, other)| other).or(input.map().map(|_| item)) {
-            return Err(other.error("a board has one map: from `map`, `file`, `fen` or `read`"));
+        if input.map().is_some() {
+            return Err(second_map(source.item));
         }
         let size = if self.slots.is_empty() { self.given_size(&Record::default())? } else { None };
-        let (layout, text) = (self.layout(tileset, size), item.text()?);
-        let parsed = match key {
-            "map" => read_text(text, &layout),
-            "fen" => {
-                let mut parsed = ParsedMap::default();
-                read_fen(text, &layout, &mut parsed).map(|()| parsed)
-            }
-            _ => {
-                let path = self.file.insert(item.source.beside(text));
-                let text =
-                    read_file(path, limits::FILE_BYTES).map_err(|error| item.blame(error))?;
-                Ok(read_map_file(path, &text, &layout)
-                    .map_err(|error| error.within(&path.display().to_string(), &text))?)
+        let Reading { parsed, lattice, warnings, named } =
+            source.read(&self.layout(tileset, size))?;
+        lattice.map_or(Ok(()), |lattice| self.adopt_lattice(lattice))?;
+        self.files.extend(source.path().into_iter().chain(named));
+        self.ground = Ground::Map(parsed);
+        Ok(warnings)
+    }
+
+    /// Takes the hexagons that a map's file states, unless the config says otherwise.
+    fn adopt_lattice(&mut self, stated: Lattice) -> Result<()> {
+        let own = self.outline.lattice;
+        let rival = match self.table.get("stagger") {
+            Some(stagger) => (own != stated).then_some(stagger),
+            None if own.is_hex() => None,
+            None => {
+                self.table.get("lattice").or(self.table.get("size").filter(|_| own.parts() > 2))
             }
         };
-        self.ground = Ground::Map(parsed.map_err(|error| item.blame(error))?);
+        if let Some(rival) = rival {
+            let error = Error::new("the map's file states another lattice of hexagons");
+            return Err(rival.blame(error.help("remove this key, to use the file's")));
+        }
+        self.outline.lattice = stated;
         Ok(())
     }
 

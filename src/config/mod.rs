@@ -11,6 +11,7 @@ mod input;
 mod keys;
 mod late_number;
 mod legend;
+mod map_source;
 mod movements;
 mod output;
 mod piece_study;

@@ -11,6 +11,7 @@ use super::check::check_formulas;
 use super::include::Includes;
 use super::input::{name_tiles, read_input};
 use super::legend::Tileset;
+use super::map_source::MapSource;
 use super::output::Output;
 use super::pieces::{Catalog, PieceSpec};
 use super::queries::{QuerySpec, read_ask};
@@ -49,6 +50,7 @@ pub(crate) struct PlanData {
     pub(crate) output: Option<Output>,
     pub(crate) strategies: Arc<[Named]>,
     files: Vec<PathBuf>,
+    warnings: Vec<Error>,
     variables: Vec<VariableSpec>,
     query_names: QueryNames,
     /// Whether any query needs more than a piece's pattern and a sum of costs.
@@ -141,12 +143,12 @@ impl Plan {
             .read
             .as_ref()
             .filter(|_| input.items.iter().any(|item| item.kind == ItemType::Fen));
-        let mut tileset = Tileset::compile(
-            table.get("legend"),
-            table.get("fen").or(read_fen),
-            &mut catalog,
-            &names,
-        )?;
+        let (legend, source) = (table.get("legend"), MapSource::of(table)?);
+        let fen = table.get("fen").or(read_fen);
+        let mut tileset = Tileset::compile(legend, fen, &mut catalog, &names)?;
+        if let Some(fen) = source.as_ref().filter(|source| source.is_other_fen(&tileset.legend)) {
+            tileset = Tileset::compile(legend, Some(fen.item), &mut catalog, &names)?;
+        }
         name_tiles(&mut input, &mut tileset, &mut catalog)?;
         let mut board = BoardSpec::compile(table, &input, &mut tileset, &mut catalog, plugins)?;
 
@@ -176,7 +178,7 @@ impl Plan {
         let variables = top.read("state", |table| read_state(table, words))?.unwrap_or_default();
         let defined = catalog.defined_beside(top);
         read_terrains(&mut catalog, &defined, &mut tileset, (top, &names))?;
-        board.read_map(&input, &tileset)?;
+        let mut warnings = board.read_map(source, &input, &tileset)?;
         let output = match input.read {
             Some(_) => Some(top.require(
                 "output",
@@ -185,6 +187,7 @@ impl Plan {
             None => top.get("output"),
         };
         let output = output.map(|table| Output::compile(table, &input, &queries)).transpose()?;
+        warnings.extend(idle_keys(&queries, output.as_ref()));
         let threads = top
             .read("threads", |item| Scalar::compile(item, &[])?.at_least(1, &Record::default()))?;
         let pieces = catalog.used;
@@ -212,8 +215,9 @@ impl Plan {
             source: top.read("source", SpannedValue::text)?.map(Into::into),
             threads: threads.map(|threads| threads as usize),
             piece_names: pieces.iter().map(|piece| Arc::clone(&piece.name)).collect(),
-            files: includes.files.iter().chain(&board.file).cloned().collect(),
+            files: includes.files.iter().chain(&board.files).cloned().collect(),
             strategies: plugins.strategies.as_slice().into(),
+            warnings,
             input,
             tileset,
             pieces,
@@ -250,6 +254,11 @@ impl Plan {
         let mut includes = Includes::default();
         includes.gather(top.table(keys::TOP)?, plugins.libraries)?;
         Catalog::new(&includes.definitions, plugins, &[]).map(|_| None)
+    }
+
+    /// What in the config or its map is lawful, but may not be what was meant.
+    pub fn warnings(&self) -> &[Error] {
+        &self.0.warnings
     }
 
     pub(crate) fn title(&self) -> Option<&str> {
@@ -380,6 +389,23 @@ impl PlanData {
         }
         Ok(())
     }
+}
+
+/// A warning for the first key of each kind that can have no effect.
+fn idle_keys(queries: &[QuerySpec], output: Option<&Output>) -> impl Iterator<Item = Error> {
+    let unavoiding = queries.iter().filter(|spec| !spec.query.avoids);
+    let exempt = unavoiding.filter_map(|spec| spec.table.get("exempt")).next().map(|exempt| {
+        let warning = Error::new("`exempt` has no effect without `avoid`");
+        exempt.blame(warning.help("add `avoid = \"attacks\"`, or remove `exempt`"))
+    });
+    let can_fail = queries.iter().any(|spec| spec.query.ask.has_goals());
+    let otherwise = output.and_then(|output| output.otherwise.as_ref()).filter(|_| !can_fail);
+    let otherwise = otherwise.map(|(_, item)| {
+        let warning =
+            Error::new("`else` has no effect: only a `path` or `routes` query can find nothing");
+        item.blame(warning.help("test a field in `text`, as in `{{ -1 if max is none else max }}`"))
+    });
+    exempt.into_iter().chain(otherwise)
 }
 
 /// Tells each query of the earlier ones that the `shared` formulas use.

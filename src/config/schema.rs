@@ -11,6 +11,7 @@ use super::query_keys::{Form, QUERY_KEYS};
 use super::{Plugin, Plugins, board};
 use crate::board::Side;
 use crate::geometry::{Lattice, Stagger};
+use crate::map::Format;
 use crate::query::Ask;
 use crate::strategy::Finder;
 
@@ -122,6 +123,7 @@ impl Plugins {
             "wrap": one_or_more(names(&board::WRAPS)),
             "lattice": names(&Lattice::NAMES),
             "stagger": names(&Stagger::NAMES),
+            "format": names(&Format::NAMES),
             "side": names(&Side::NAMES),
             "ends": one_or_more(names(&ENDS)),
             "legend": { "anyOf": [

@@ -5,18 +5,96 @@ use super::text::is_prose;
 use super::{Layout, ParsedMap};
 use crate::error::{Error, Result};
 
-/// Reads fields set apart by commas, semicolons or tabs. An empty field is the `fill` tile.
-pub(super) fn read_csv(text: &str, layout: &Layout) -> Result<ParsedMap> {
-    let mut delimiter = None;
-    let mut rows = Vec::new();
+/// What a program has put round the fields of a map.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    /// A first row, and a first column, that count from 0.
+    pub(super) header: bool,
+    pub(super) index: bool,
+    /// A last column that is empty, where no other field is.
+    pub(super) last_column: bool,
+}
+
+impl Frame {
+    /// The frame that `text` seems to have.
+    pub(super) fn of(text: &str, layout: &Layout) -> Self {
+        let (rows, delimiter) = rows_and_delimiter(text);
+        let rows = || rows.iter().map(|&(_, line)| line).filter(|line| !is_blank(line, delimiter));
+        let fields = |line| {
+            str::split(line, char::from(delimiter)).map(|field| field.trim().trim_matches('"'))
+        };
+        let first_column = || rows().filter_map(|line| fields(line).next());
+        let Some(first_row) = rows().next() else { return Self::default() };
+        if fields(first_row).next() == Some("") {
+            let is_framed =
+                count_up(fields(first_row).skip(1)) > 0 && count_up(first_column().skip(1)) > 0;
+            return Self { header: is_framed, index: is_framed, last_column: false };
+        }
+        let ends_empty = |line| fields(line).next_back() == Some("");
+        let is_full = |line| fields(line).rev().skip(1).all(|field| !field.is_empty());
+        let is_asked_for =
+            layout.size.is_some_and(|[.., cols]| cols >= fields(first_row).count() as i64);
+        Self {
+            header: rows().nth(1).is_some() && count_up(fields(first_row)) > 1,
+            index: count_up(first_column()) > 2,
+            last_column: ends_empty(first_row)
+                && !is_asked_for
+                && rows().rev().skip(1).all(ends_empty)
+                && rows().all(is_full),
+        }
+    }
+
+    /// Whether it has both a header and an index, which no map has by chance.
+    pub(super) fn is_sure(self) -> bool {
+        self.header && self.index
+    }
+
+    /// The frame of a table that is known to be from pandas, whose header may hold any names.
+    pub(super) fn of_pandas(self) -> Self {
+        Self { header: self.header || !self.index, last_column: false, ..self }
+    }
+}
+
+/// How many `fields` there are if they count up from 0, and otherwise 0.
+fn count_up<'a>(mut fields: impl Iterator<Item = &'a str>) -> usize {
+    fields
+        .try_fold(0, |count, field| (field.parse() == Ok(count)).then_some(count + 1))
+        .unwrap_or(0)
+}
+
+/// Whether every row of `text` has a comma or a semicolon, which the legend has not.
+pub(super) fn is_delimited(text: &str, layout: &Layout) -> bool {
+    let rows = || text.lines().filter(|line| !line.trim().is_empty());
+    [",", ";"].into_iter().any(|delimiter| {
+        layout.legend.get(delimiter).is_none()
+            && rows().next().is_some()
+            && rows().all(|row| row.contains(delimiter))
+    })
+}
+
+fn rows_and_delimiter(text: &str) -> (Vec<(usize, &str)>, u8) {
+    let (mut rows, mut delimiter) = (Vec::new(), None);
     for (at, line) in lines(text) {
         // Excel names its delimiter on a first line such as `sep=;`.
-        match line.trim().strip_prefix("sep=").map(str::as_bytes) {
-            Some(&[named]) if at == 0 => delimiter = Some(named),
+        let named = (at == 0).then(|| line.trim_start().strip_prefix("sep=")).flatten();
+        match named.map(|named| (named.trim_end().as_bytes(), named.as_bytes())) {
+            Some((&[named], _) | ([], &[named, ..])) => delimiter = Some(named),
             _ => rows.push((at, line)),
         }
     }
     let delimiter = delimiter.unwrap_or_else(|| guess_delimiter(&rows));
+    (rows, delimiter)
+}
+
+/// Reads the fields inside `frame`, which are set apart by commas, semicolons or tabs. An empty field
+/// is the `fill` tile.
+pub(super) fn read_csv(text: &str, frame: Frame, layout: &Layout) -> Result<ParsedMap> {
+    let (mut rows, delimiter) = rows_and_delimiter(text);
+    let header = rows.iter().position(|(_, line)| frame.header && !is_blank(line, delimiter));
+    rows.drain(..header.map_or(0, |header| header + 1));
+    for (_, line) in rows.iter_mut().filter(|_| frame.last_column) {
+        *line = line.trim_end_matches(' ').strip_suffix(char::from(delimiter)).unwrap_or(line);
+    }
     let mut splitter = Splitter::new(delimiter);
     drop_empty_trailing_rows(&mut rows, &mut splitter, layout)?;
     let mut parsed = ParsedMap::default();
@@ -29,7 +107,7 @@ pub(super) fn read_csv(text: &str, layout: &Layout) -> Result<ParsedMap> {
             continue;
         }
         let first = parsed.tiles.len() == 0;
-        for (index, field) in splitter.split(line)?.enumerate() {
+        for (index, field) in splitter.split(line)?.enumerate().skip(frame.index.into()) {
             if field.is_empty() {
                 parsed.tiles.push(layout.fill);
                 continue;

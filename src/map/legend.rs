@@ -136,6 +136,11 @@ impl Legend {
         self.symbols.iter().map(|(symbol, &id)| (symbol.as_str(), id))
     }
 
+    /// Whether the user has added to it.
+    pub(super) fn has_own(&self) -> bool {
+        !self.numbered.is_empty() || self.symbols.values().any(|&id| id >= self.first_own)
+    }
+
     /// Whether a space is a symbol, and so cannot be taken for padding.
     pub(super) fn has_space(&self) -> bool {
         self.get(" ").is_some()

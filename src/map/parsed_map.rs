@@ -7,7 +7,7 @@ use super::{Legend, Numeral};
 use crate::board::{TileId, Tiles};
 use crate::buffer::reserve;
 use crate::cost::Number;
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 use crate::limits;
 
 const RECENT: usize = 1024;
@@ -213,6 +213,27 @@ impl ParsedMap {
         Ok(())
     }
 
+    /// A map of `rows` by `cols`, whose cells are these `values` in reading order. `tile_of` is seldom
+    /// asked twice about one value.
+    pub(super) fn of_values(
+        [rows, cols]: [usize; 2],
+        values: impl Iterator<Item = u64>,
+        mut tile_of: impl FnMut(&mut Self, u64) -> Result<TileId>,
+    ) -> Result<Self> {
+        let (mut parsed, mut recent) = (Self::default(), vec![None; RECENT]);
+        for value in values {
+            let slot =
+                &mut recent[(value.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize % RECENT];
+            let id = match *slot {
+                Some((known, id)) if known == value => id,
+                _ => slot.insert((value, tile_of(&mut parsed, value)?)).1,
+            };
+            parsed.tiles.push(id);
+        }
+        (parsed.lines, parsed.cols) = (rows, cols);
+        parsed.finish().map(|()| parsed)
+    }
+
     /// Extends the unfinished row to `cols` symbols.
     pub(super) fn pad(&mut self, cols: usize, id: TileId) -> Result<()> {
         limits::DENSE_CELLS.check(cols.saturating_add(self.lines * self.cols))?;
@@ -230,6 +251,7 @@ impl ParsedMap {
                 self.cols
             ));
             return Err(error
+                .because(Cause::Ragged)
                 .help("make every row the same length, and put nothing else above or below them"));
         }
         self.lines += 1;

@@ -11,10 +11,9 @@ use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits;
-use crate::map::{Layout, Legend, read_map_file};
+use crate::map::{Layout, Legend, MapFile, Reading};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
-use crate::text::read_file;
 
 /// A map. Any number of [`Mover`](crate::Mover)s, on any threads, can ask about it at once.
 #[derive(Clone)]
@@ -23,6 +22,7 @@ pub struct World {
     ids: FxHashMap<Tile, TileId>,
     /// Each kind of piece that has been put on it, by its id.
     pieces: Vec<Piece>,
+    warnings: Vec<Error>,
 }
 
 debug_as!(World, "World", |world| shape: world.shape());
@@ -31,7 +31,7 @@ impl World {
     /// A world with no board yet.
     fn blank() -> Self {
         let ids = [(Tile::FLOOR, TileId::FLOOR), (Tile::WALL, TileId::WALL)].into_iter().collect();
-        Self { scene: Scene::default(), ids, pieces: Vec::new() }
+        Self { scene: Scene::default(), ids, pieces: Vec::new(), warnings: Vec::new() }
     }
 
     fn settled(mut self) -> Self {
@@ -93,7 +93,8 @@ impl World {
         Ok(world.settled())
     }
 
-    /// A board of squares from a text, CSV or Moving AI map. `legend` adds to its usual symbols.
+    /// A board from a map's file, in any format that a config's `file` may have. `legend` adds to the
+    /// usual symbols.
     ///
     /// # Errors
     /// If the file cannot be read or has a mistake; the error shows the line.
@@ -109,15 +110,17 @@ impl World {
             world.ids.entry(tile).or_insert(id);
             symbols.insert(symbol, id);
         }
-        let text = read_file(path, limits::FILE_BYTES)?;
         let layout = Layout { legend: &symbols, fill: TileId::FLOOR, cubic: false, size: None };
-        let mut parsed = read_map_file(path, &text, &layout)
-            .map_err(|error| error.within(&path.display().to_string(), &text))?;
-        world
-            .scene
-            .rebuild()
-            .adopt(Shape::sized(Lattice::Square, parsed.size()), &mut parsed.tiles)?;
-        Ok(world.settled())
+        let Reading { mut parsed, lattice, warnings, .. } =
+            MapFile::open(path, None, None)?.read(&layout)?;
+        let shape = Shape::sized(lattice.unwrap_or_default(), parsed.size());
+        world.scene.rebuild().adopt(shape, &mut parsed.tiles)?;
+        Ok(Self { warnings, ..world.settled() })
+    }
+
+    /// Why the world's [file](Self::from_file) may have been meant to be read in another way.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
     }
 
     /// The lattice, size and wrapping.

@@ -1,0 +1,45 @@
+//! PNG images, through the `png` crate.
+
+use std::io::{Cursor, ErrorKind};
+
+use png::{BitDepth, Decoder, DecodingError, Limits, Transformations};
+
+use super::pixels::{Image, check_size};
+use crate::buffer::lazy_zeros;
+use crate::error::{Error, Result};
+use crate::limits;
+
+pub(super) fn decode_png(bytes: &[u8]) -> Result<Image> {
+    let room = Limits { bytes: limits::FILE_BYTES.most as usize };
+    let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), room);
+    // Palettes become colours, and greys of fewer bits run from 0 to 255.
+    decoder.set_transformations(Transformations::EXPAND);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(fault)?;
+    let size = check_size(header.height.into(), header.width.into())?;
+    let mut reader = decoder.read_info().map_err(fault)?;
+    let mut samples = lazy_zeros(reader.output_buffer_size().unwrap_or(usize::MAX))?;
+    let frame = reader.next_frame(&mut samples).map_err(fault)?;
+    if size != [frame.height as usize, frame.width as usize] {
+        return Err(Error::new(
+            "this PNG image is an animation whose first frame does not fill it",
+        ));
+    }
+    let white = if frame.bit_depth == BitDepth::Sixteen { u16::MAX } else { 255 };
+    Ok(Image { size, channels: frame.color_type.samples(), white, samples })
+}
+
+fn fault(error: DecodingError) -> Error {
+    match error {
+        DecodingError::LimitsExceeded => {
+            limits::FILE_BYTES.passed().context("a row of this PNG image")
+        }
+        DecodingError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+            Error::new("this PNG image is cut short").help("copy or save it again")
+        }
+        other => {
+            Error::new(format!("this PNG image is damaged: {other}")).help("copy or save it again")
+        }
+    }
+}

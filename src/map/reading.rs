@@ -1,0 +1,31 @@
+//! A map that has been read, with all else that its file had to say.
+
+use std::path::PathBuf;
+
+use super::ParsedMap;
+use crate::error::Error;
+use crate::geometry::Lattice;
+
+#[derive(Default)]
+pub(crate) struct Reading {
+    pub(crate) parsed: ParsedMap,
+    /// The lattice, if the file states one that is not square.
+    pub(crate) lattice: Option<Lattice>,
+    /// Why this reading may not be the one that is meant.
+    pub(crate) warnings: Vec<Error>,
+    /// Another file that the map named.
+    pub(crate) named: Option<PathBuf>,
+}
+
+impl From<ParsedMap> for Reading {
+    fn from(parsed: ParsedMap) -> Self {
+        Self { parsed, ..Self::default() }
+    }
+}
+
+impl Reading {
+    pub(super) fn warning(mut self, warning: impl IntoIterator<Item = Error>) -> Self {
+        self.warnings.extend(warning);
+        self
+    }
+}

@@ -1,0 +1,103 @@
+//! The JSON form of a Tiled map.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::level::{Chunk, Layer, Level, fault};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::map::parsed_map::lines;
+
+/// The map, a layer, a group or a chunk: their keys differ, but never clash.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Part<'a> {
+    #[serde(rename = "type")]
+    kind: String,
+    orientation: String,
+    staggeraxis: String,
+    staggerindex: String,
+    name: String,
+    compression: String,
+    width: u32,
+    height: u32,
+    #[serde(borrow)]
+    x: Option<&'a RawValue>,
+    #[serde(borrow)]
+    y: Option<&'a RawValue>,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+    #[serde(borrow)]
+    chunks: Vec<&'a RawValue>,
+    #[serde(borrow)]
+    layers: Option<Vec<&'a RawValue>>,
+    /// Only an LDtk project has it.
+    #[serde(borrow)]
+    defs: Option<&'a RawValue>,
+}
+
+pub(super) fn parse(text: &str) -> Result<Level<'_>> {
+    let map: Part = serde_json::from_str(text).map_err(|error| {
+        let line = lines(text).nth(error.line().saturating_sub(1)).map_or(text.len(), |(at, _)| at);
+        let at = text.len().min(line + error.column().saturating_sub(1));
+        json_fault(&error).at(at..at)
+    })?;
+    let Some(layers) = map.layers else {
+        return Err(match map.defs {
+            Some(_) => Error::new("this is an LDtk project, which cannot be read here")
+                .help("turn on its \"super simple export\", and name a layer's CSV file"),
+            None => Error::new("this JSON object is no Tiled map, since it has no `layers`")
+                .help("a map in JSON is a Tiled map, or a list of rows"),
+        });
+    };
+    let (orientation, stagger_axis, stagger_index) =
+        (map.orientation, map.staggeraxis, map.staggerindex);
+    let mut level = Level { orientation, stagger_axis, stagger_index, layers: Vec::new() };
+    add_layers(&layers, 1, &mut level.layers).map(|()| level)
+}
+
+fn json_fault(error: &serde_json::Error) -> Error {
+    match error.is_eof() {
+        true => fault("its JSON is cut short"),
+        false => fault(format_args!("its JSON is not as expected: {error}")),
+    }
+}
+
+fn read<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Result<T> {
+    serde_json::from_str(value.get()).map_err(|error| json_fault(&error))
+}
+
+fn add_layers<'a>(parts: &[&'a RawValue], depth: u64, layers: &mut Vec<Layer<'a>>) -> Result<()> {
+    limits::NESTING.check(depth)?;
+    for &part in parts {
+        let part: Part = read(part)?;
+        if let Some(group) = &part.layers {
+            add_layers(group, depth + 1, layers)?;
+        }
+        if part.kind != "tilelayer" && part.data.is_none() {
+            continue;
+        }
+        limits::TILED_PARTS.check(layers.len() + 1)?;
+        limits::TILED_PARTS.check(part.chunks.len())?;
+        let mut layer = Layer::default();
+        add_chunk(&part, [0; 2], &mut layer)?;
+        for &chunk in &part.chunks {
+            let chunk: Part = read(chunk)?;
+            let [top, left] = [chunk.y, chunk.x].map(|number| number.map_or(Ok(0), read::<i32>));
+            add_chunk(&chunk, [top?.into(), left?.into()], &mut layer)?;
+        }
+        layers.push(Layer { name: part.name, compression: part.compression, ..layer });
+    }
+    Ok(())
+}
+
+fn add_chunk<'a>(part: &Part<'a>, corner: [i64; 2], layer: &mut Layer<'a>) -> Result<()> {
+    let Some(data) = part.data else { return Ok(()) };
+    let listed = data.get().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    layer.is_base64 = listed.is_none();
+    let data = listed.map_or_else(|| read::<String>(data).map(Cow::Owned), |ids| Ok(ids.into()))?;
+    layer.chunks.push(Chunk { corner, size: [part.height, part.width], data });
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! What both forms of a Tiled file say, with the ids still as they are written.
+
+use std::borrow::Cow;
+
+use crate::error::Error;
+
+#[derive(Default)]
+pub(super) struct Level<'a> {
+    pub(super) orientation: String,
+    pub(super) stagger_axis: String,
+    pub(super) stagger_index: String,
+    /// The tile layers, those in groups included.
+    pub(super) layers: Vec<Layer<'a>>,
+}
+
+#[derive(Default)]
+pub(super) struct Layer<'a> {
+    pub(super) name: String,
+    pub(super) is_base64: bool,
+    pub(super) compression: String,
+    /// A finite map has one.
+    pub(super) chunks: Vec<Chunk<'a>>,
+}
+
+pub(super) struct Chunk<'a> {
+    /// Its first row and column, which fit 32 bits.
+    pub(super) corner: [i64; 2],
+    pub(super) size: [u32; 2],
+    /// Numbers with commas between them, or base64.
+    pub(super) data: Cow<'a, str>,
+}
+
+pub(super) fn fault(message: impl std::fmt::Display) -> Error {
+    Error::new(format!("Tiled map: {message}"))
+}
