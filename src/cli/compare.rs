@@ -4,7 +4,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{Compare, TableFormat};
 use super::console::{Exit, print, remark};
-use super::files::{FileKind, Pending, Subject, open_input};
+use super::files::{FileKind, Subject, open_input};
+use super::pending::Pending;
 use crate::compare::{Comparison, Race, Workload};
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;

@@ -1,10 +1,8 @@
-//! The files that commands read and write.
+//! The files that commands read.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 use super::args::Mover;
 use crate::config::{Overrides, Plan};
@@ -90,67 +88,4 @@ pub(super) fn open_input(path: Option<&Path>) -> Result<Box<dyn Read>> {
     Ok(Box::new(file.map_err(|error| {
         Error::from(error).context(format_args!("cannot read {}", path.display()))
     })?))
-}
-
-/// A file to be written. Opening it shows that it can be, and nothing replaces what is at its
-/// path until all of the new contents are there.
-pub(super) struct Pending {
-    path: PathBuf,
-    /// Absent for a device or a pipe, which has no contents to lose.
-    temporary: Option<NamedTempFile>,
-}
-
-impl Pending {
-    pub(super) fn open(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
-        // Through a link, it is the file behind it that is replaced.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        let opened =
-            if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-                Err(io::Error::other("this run reads it"))
-            } else {
-                Self::temporary(&target)
-            };
-        Ok(Self { temporary: opened.map_err(|error| cannot_write(path, error))?, path: target })
-    }
-
-    fn temporary(target: &Path) -> io::Result<Option<NamedTempFile>> {
-        let mut builder = tempfile::Builder::new();
-        match fs::metadata(target) {
-            Ok(existing) if existing.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-            Ok(existing) if existing.permissions().readonly() => {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            Ok(existing) if !existing.is_file() => return Ok(None),
-            Ok(existing) => _ = builder.permissions(existing.permissions()),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            Err(_) if target.as_os_str().to_string_lossy().ends_with(std::path::is_separator) => {
-                return Err(io::ErrorKind::IsADirectory.into());
-            }
-            #[cfg(unix)]
-            Err(_) => {
-                builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-            }
-            #[cfg(not(unix))]
-            Err(_) => {}
-        }
-        let folder = target
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        builder.tempfile_in(folder).map(Some).map_err(|error| error.kind().into())
-    }
-
-    pub(super) fn write(self, contents: &str) -> Result<()> {
-        let written = match self.temporary {
-            Some(mut file) => file
-                .write_all(contents.as_bytes())
-                .and_then(|()| Ok(file.persist(&self.path).map(drop)?)),
-            None => fs::write(&self.path, contents),
-        };
-        written.map_err(|error| cannot_write(&self.path, error))
-    }
-}
-
-pub(super) fn cannot_write(path: &Path, error: io::Error) -> Error {
-    Error::from(error).context(format_args!("cannot write {}", path.display()))
 }

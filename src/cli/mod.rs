@@ -9,6 +9,7 @@ mod console;
 mod files;
 mod list;
 mod new;
+mod pending;
 mod piece;
 mod run;
 mod solve;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::console::{Exit, print, remark};
-use super::files::cannot_write;
+use super::pending::cannot_write;
 use crate::error::Result;
 
 const STARTER: &str = include_str!("starter.toml");

@@ -6,7 +6,8 @@ use std::time::Instant;
 
 use super::args::{Run, RunFormat};
 use super::console::{Exit, remark, report, warn};
-use super::files::{Pending, Subject};
+use super::files::Subject;
+use super::pending::Pending;
 use crate::config::Plan;
 use crate::error::{Error, Result};
 use crate::query::{Answer, AnswerView};
