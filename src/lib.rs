@@ -32,13 +32,16 @@
 //! | [`Space`] | states that are not cells | `examples/custom_problem.rs` |
 //!
 //! The library never prints, and never panics on input. The default feature `cli` adds the module
-//! `cli`, which is the `wazir` command.
+//! `cli`, which is the `wazir` command. The default feature `formats`, which `cli` needs, reads maps
+//! kept as images, ROS maps and Tiled levels.
 
 // Without the command, the parts of the engine that only it uses are left unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it; tests/command/architecture.rs holds us to that.
 mod debug;
+
+mod bundle;
 
 mod error;
 
@@ -79,8 +82,6 @@ mod input;
 mod config;
 
 mod run;
-
-mod bundle;
 
 mod registry;
 

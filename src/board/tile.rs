@@ -97,7 +97,8 @@ impl Tile {
     /// Floor, marked as a goal.
     pub const GOAL: Self = Self { goal: true, bare_mark: true, ..Self::FLOOR };
     /// Floor from which a move of cost 1 leads to any cell with the same entry of
-    /// [`Board::tiles`](super::Board::tiles).
+    /// [`Board::tiles`](super::Board::tiles). In a [`World`](crate::World) or a [`Grid`](crate::Grid),
+    /// all such cells are one portal.
     pub const PORTAL: Self = Self { jump: Some(Ratio::ONE), ..Self::FLOOR };
 
     /// Open ground on which a move costs `cost` times its own cost.

@@ -7,6 +7,7 @@ use super::console::{Exit, print, remark};
 use super::files::{FileKind, Subject, open_input};
 use super::pending::Pending;
 use crate::compare::{Comparison, Race, Workload};
+use crate::config::Plan;
 use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 use crate::registry::{Found, Registry};
@@ -83,6 +84,7 @@ fn load(registry: &Registry, args: &Compare) -> Result<(Workload, Vec<std::path:
                     .help("only a problem takes an INPUT"));
             }
             Subject::Plan(plan) => {
+                require_search(&plan)?;
                 return Ok((
                     Workload::of_config(plan.title().unwrap_or(&name).into(), plan),
                     inputs,
@@ -92,9 +94,19 @@ fn load(registry: &Registry, args: &Compare) -> Result<(Workload, Vec<std::path:
         }
     };
     inputs.extend(found.plan().into_iter().flat_map(|plan| plan.files()).cloned());
+    found.plan().map_or(Ok(()), require_search)?;
     let title = found.plan().and_then(|plan| plan.title()).unwrap_or(&name).into();
     let input = decode("the input", open_input(args.input.as_deref())?, FILE_BYTES)?;
     Ok((Workload::of_problem(title, found.maker(false)?, found.maker(true)?, input)?, inputs))
+}
+
+fn require_search(plan: &Plan) -> Result<()> {
+    let unsearched = plan.queries().all(|(ask, ..)| !ask.searches());
+    plan.queries().next().filter(|_| unsearched).map_or(Ok(()), |(ask, ..)| {
+        let message =
+            format!("there is nothing to compare: no strategy is involved in `{}`", ask.name());
+        Err(Error::new(message).help("strategies serve `path`, `distances` and `routes`"))
+    })
 }
 
 fn page(race: &Race, comparison: &Comparison) -> Result<String> {

@@ -3,7 +3,7 @@
 use super::args::Study;
 use super::console::{Exit, print};
 use crate::config::Plan;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::registry::Registry;
 use crate::render;
 use crate::rule::Piece;
@@ -19,7 +19,7 @@ pub(super) fn piece(
         None => Source::of("piece", ""),
     };
     if config.is_none() {
-        Piece::named(name).map_err(|error| point_to_library(registry, name, error))?;
+        Piece::named(name)?;
     }
     let found = Plan::piece(source()?, name, plugins)?;
     let diagram = render::diagram(&found)?;
@@ -29,19 +29,4 @@ pub(super) fn piece(
         plan => plan.and_then(|plan| plan.run()),
     };
     print(&(diagram + &render::measures(measured.as_ref().map(|answers| &answers[0]))))
-}
-
-/// Adds to the error for an unknown piece where a bundled library has it.
-fn point_to_library(registry: &Registry, name: &str, error: Error) -> Error {
-    let defines = |(path, text): &&(&str, &str)| {
-        Source::of(path, text)
-            .and_then(|source| Plan::piece(source, name, &registry.plugins))
-            .is_ok()
-    };
-    match registry.plugins.libraries.iter().find(defines) {
-        Some((path, _)) => error.help(format!(
-            "it is in a library: add `--config {path}`, or in a config `include = [\"{path}\"]`"
-        )),
-        None => error,
-    }
 }

@@ -154,7 +154,7 @@ fn explained(shade: Shade, halts: bool) -> Option<(Shade, &'static str)> {
         Shade::Capture => (shade, "capture"),
         Shade::Covered => (shade, "covered on the way"),
         Shade::Chokepoint => (shade, "chokepoint"),
-        Shade::Component(_) => (Shade::Component(0), "component, by number"),
+        Shade::Component(_) => (Shade::Component(0), "marks the first component, and so on"),
         Shade::Distance(_) => return None,
     })
 }

@@ -103,12 +103,12 @@ fn atom(letter: char) -> Option<(&'static [Vector], bool)> {
 }
 
 /// The error for a letter that the core lacks, with what it means in other dialects.
-fn refuse(at: usize, letter: char) -> Error {
+fn refuse(at: usize, letter: char, after: &str) -> Error {
     let rust = "a rule written in Rust can do this";
     let bent = "write the legs in brackets, as in `[W-F]` or `[F?R]`";
     let (meaning, help) = match letter {
         'i' => ("initial moves", "drop the term: a search has no history"),
-        'e' => ("en passant", "drop the term: a search has no history"),
+        'e' => ("en passant", "drop the letter: a search has no history"),
         'o' => ("wrapping moves", "set `wrap` under [board]"),
         'z' => ("crooked riders", rust),
         'q' => ("circular riders", rust),
@@ -116,6 +116,9 @@ fn refuse(at: usize, letter: char) -> Error {
         'y' => ("legs that switch between leaping and riding", bent),
         '[' => ("a bent move", "only `m` or `c` may stand before it, and its legs cannot be bent"),
         'd' => ("capturing friends", "use `attacks`, which counts defended pieces"),
+        't' if after.starts_with('[') => {
+            ("a bent rider", "join the legs with `?`: `t[FR]` is `[F?R]`")
+        }
         't' => ("tame pieces", "drop the letter: no piece is royal here"),
         'O' => ("castling", "drop the term"),
         'U' => ("the universal leaper", "portals join any two cells"),
@@ -162,7 +165,8 @@ impl Term {
                     return Err(fault(at, "direction letters must stand together"));
                 }
                 _ => {
-                    let (atoms, rides) = atom(letter).ok_or_else(|| refuse(at, letter))?;
+                    let (atoms, rides) = atom(letter)
+                        .ok_or_else(|| refuse(at, letter, &notation[at + letter.len_utf8()..]))?;
                     let (range, end) = read_range(notation, at, rides)?;
                     let mode = mode(moves, captures);
                     return Ok(Self { mode, directions, manner, atoms, range, end });
@@ -212,8 +216,18 @@ impl Term {
                 Err(fault(at, "Betza `j` on a rider (skipping the first square) is not supported"))
             }
             (b'j', _) => Err(fault(at, "`j` applies only to D, A and N")),
-            _ if self.range == Some(1) => Err(fault(at, "a hopper needs a range of at least 2")
-                .help("write a rider, as in `pR` or `gNN`")),
+            (manner, _) if self.range == Some(1) => {
+                let (manner, [_, rows, cols]) = (char::from(manner), by.parts().map(i64::abs));
+                let help = match (rows.max(cols), rows.min(cols)) {
+                    (2, 0) => format!("to jump a neighbour, write `jD` or `{manner}W2`"),
+                    (2, 2) => format!("to jump a neighbour, write `jA` or `{manner}F2`"),
+                    (2, 1) => format!(
+                        "to jump a neighbour, write `jN`; to hop along a line of leaps, `{manner}NN`"
+                    ),
+                    _ => format!("give it a range, as in `{manner}W2` or `{manner}R`"),
+                };
+                Err(fault(at, "a hopper needs a range of at least 2").help(help))
+            }
             (b'p', _) => Ok(Ray::new(by, Gait::HopAny, self.range)),
             _ => Ok(Ray::new(by, Gait::HopNext, self.range)),
         }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{Angles, Bent, Body, Corners, Hooks, Movement, Ray, Rule, betza};
+use crate::bundle::LIBRARIES;
 use crate::cost::Ratio;
 use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::{Offset, Symmetry};
 use crate::limits;
-use crate::text::unknown;
+use crate::text::{Source, SpannedValue, unknown};
 
 /// A piece: the moves it has, on any board.
 #[derive(Clone)]
@@ -136,8 +137,9 @@ impl Piece {
             let is_word = name.chars().rev().take_while(|c| c.is_lowercase()).count() >= 3
                 || name.chars().all(|c| !c.is_uppercase());
             let known = others.iter().copied().chain(Self::BUILT_IN.map(|(name, ..)| name));
-            Self::built_in(&name.to_lowercase())
-                .ok_or_else(|| if is_word { unknown("piece", name, known) } else { error })
+            Self::built_in(&name.to_lowercase()).ok_or_else(|| {
+                if is_word { point_to_library(name, unknown("piece", name, known)) } else { error }
+            })
         })
     }
 
@@ -173,4 +175,20 @@ impl Piece {
         };
         Some(Self::new(name, movements))
     }
+}
+
+/// Adds to the error for an unknown piece where a bundled library has it.
+fn point_to_library(name: &str, error: Error) -> Error {
+    let defines = |(path, text): &&(&str, &str)| {
+        let top = Source::of(path, text).and_then(SpannedValue::parse);
+        top.is_ok_and(|top| {
+            top.get("pieces").and_then(|all| all.get(&name.to_lowercase())).is_some()
+        })
+    };
+    LIBRARIES.iter().find(defines).into_iter().fold(error, |error, (path, _)| {
+        error.help(format!(
+            "it is in the library {path}: in a config write `include = [\"{path}\"]`, after \
+             `wazir piece` add `--config {path}`, and in Rust call `Registry::piece`"
+        ))
+    })
 }

@@ -18,6 +18,9 @@ pub struct Grid {
 impl Grid {
     /// A board of squares from rows of anything, with `tile` to say what each value is.
     ///
+    /// Equal portals are one: all cells that are [`Tile::PORTAL`] are joined, whatever their values.
+    /// [`Tile::portal`] tells several apart.
+    ///
     /// # Errors
     /// If there are no cells, or the rows differ in length.
     pub fn from_rows<T>(

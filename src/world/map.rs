@@ -55,7 +55,8 @@ impl World {
         Ok(world.settled())
     }
 
-    /// A board of squares from rows of anything, with `tile` to say what each value is.
+    /// A board of squares from rows of anything, with `tile` to say what each value is. Equal
+    /// portals are one; [`Tile::portal`] tells several apart.
     ///
     /// # Errors
     /// If there are no cells, or the rows differ in length.
