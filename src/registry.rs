@@ -206,7 +206,10 @@ impl Registry {
     /// # Errors
     /// If the problem or its input has a mistake. The cases before that are still written.
     pub fn solve(&self, problem: &str, input: impl Read, output: impl Write) -> Result<Solved> {
-        solve(&self.find_problem(problem)?.maker(false)?, &self.plugins.strategies, input, output)
+        match self.find_problem(problem)? {
+            Found::Planned(plan, _) => plan.solve(input, output),
+            Found::Coded(maker) => solve(&maker, &self.plugins.strategies, input, output),
+        }
     }
 
     /// The piece called `name` in a library, which is a file or is bundled, as `pieces/fairy.toml` is.
@@ -253,7 +256,8 @@ impl Plan {
     /// If the config has no `[input]`, or the input has a mistake. The cases before that are still
     /// written.
     pub fn solve(&self, input: impl Read, output: impl Write) -> Result<Solved> {
-        solve(&Planned::maker(self, false)?, &self.0.strategies, input, output)
+        let solved = solve(&Planned::maker(self, false)?, &self.0.strategies, input, output)?;
+        Ok(Solved { warnings: [self.warnings(), &solved.warnings].concat() })
     }
 }
 

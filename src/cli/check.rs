@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::console::{Exit, print, report};
-use super::files::FileKind;
+use super::console::{Exit, print, report, warn};
+use super::files::{FileKind, unless_case};
 use crate::config::{Overrides, Plan};
 use crate::error::Result;
 use crate::query::Ask;
@@ -13,25 +13,33 @@ use crate::text::Source;
 
 pub(super) fn check(registry: &Registry, files: &[PathBuf]) -> Result<Exit> {
     let mut exit = Exit::Answered;
+    let problem = files.iter().find(|file| FileKind::of(file) != FileKind::Case);
     for file in files {
         exit = exit.max(match check_file(registry, file) {
             Ok(()) => print(&format!("ok {}\n", file.display()))?,
-            Err(error) => report(&error),
+            Err(error) if !file.is_file() => report(&error),
+            Err(error) => report(&unless_case(file, problem.map(PathBuf::as_path), error)),
         });
     }
     Ok(exit)
 }
 
 fn check_file(registry: &Registry, file: &Path) -> Result<()> {
+    let check_plan = |plan: &Plan| {
+        plan.warnings().iter().for_each(warn);
+        plan.check()?.iter().for_each(warn);
+        Ok(())
+    };
     match FileKind::of(file) {
         FileKind::Scenario => Scenario::load(file, None).map(drop),
         FileKind::Map => {
-            Plan::of_map(file, Ask::Safe, &registry.plugins, &Overrides::default())?.check()
+            check_plan(&Plan::of_map(file, Ask::Safe, &registry.plugins, &Overrides::default())?)
         }
         _ if file.is_dir() || !file.exists() => {
-            registry.find_problem(&file.to_string_lossy())?.plan().map_or(Ok(()), Plan::check)
+            registry.find_problem(&file.to_string_lossy())?.plan().map_or(Ok(()), check_plan)
         }
         _ => Plan::unless_library(Source::read(file)?, &registry.plugins)?
-            .map_or(Ok(()), |plan| plan.check()),
+            .as_ref()
+            .map_or(Ok(()), check_plan),
     }
 }

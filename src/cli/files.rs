@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::args::Mover;
+use super::console::warn;
 use crate::config::{Overrides, Plan};
 use crate::error::{Error, Result};
 use crate::query::Ask;
@@ -17,6 +18,8 @@ pub(super) enum FileKind {
     Config,
     Map,
     Scenario,
+    /// A judge's input, or the output for one.
+    Case,
     /// The name does not say.
     Unknown,
 }
@@ -26,6 +29,7 @@ impl FileKind {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("toml") => Self::Config,
             Some("scen") => Self::Scenario,
+            Some("in" | "out" | "ans") => Self::Case,
             Some(
                 "txt" | "map" | "csv" | "tsv" | "json" | "fen" | "yaml" | "yml" | "tmx" | "tmj",
             ) => Self::Map,
@@ -42,11 +46,15 @@ pub(super) enum Subject {
 }
 
 impl Subject {
-    pub(super) fn load(
-        registry: &Registry,
-        path: &Path,
-        Mover { piece, from, to }: &Mover,
-    ) -> Result<Self> {
+    pub(super) fn load(registry: &Registry, path: &Path, mover: &Mover) -> Result<Self> {
+        let subject = Self::read(registry, path, mover)?;
+        if let Self::Plan(plan) = &subject {
+            plan.warnings().iter().for_each(warn);
+        }
+        Ok(subject)
+    }
+
+    fn read(registry: &Registry, path: &Path, Mover { piece, from, to }: &Mover) -> Result<Self> {
         let overrides =
             Overrides { piece: piece.as_deref(), from: from.as_deref(), to: to.as_deref() };
         match (FileKind::of(path), piece) {
@@ -56,7 +64,7 @@ impl Subject {
                 "a scenario's rows have their own ends, so it takes no --from or --to",
             )),
             (FileKind::Scenario, _) => Scenario::load(path, overrides.piece).map(Self::Scenario),
-            (FileKind::Map | FileKind::Unknown, Some(_)) => {
+            (FileKind::Map | FileKind::Case | FileKind::Unknown, Some(_)) => {
                 Plan::of_map(path, Ask::Path, &registry.plugins, &overrides).map(Self::Plan)
             }
             (FileKind::Map, None) => Err(Error::new(format!(
@@ -64,7 +72,9 @@ impl Subject {
                 path.display()
             ))
             .help("add `--piece king`, or another")),
-            _ => Plan::compile(Source::read(path)?, &registry.plugins, &overrides).map(Self::Plan),
+            _ => Plan::compile(Source::read(path)?, &registry.plugins, &overrides)
+                .map(Self::Plan)
+                .map_err(|error| unless_case(path, None, error)),
         }
     }
 
@@ -76,6 +86,20 @@ impl Subject {
         };
         others.into_iter().chain([path.into()]).collect()
     }
+}
+
+/// `error`, which came of reading `path` as a config; or if that is a case of some `problem`, a better one.
+pub(super) fn unless_case(path: &Path, problem: Option<&Path>, error: Error) -> Error {
+    if FileKind::of(path) != FileKind::Case {
+        return error;
+    }
+    let (problem, input) =
+        (problem.unwrap_or(Path::new("PROBLEM")).display(), path.with_extension("in"));
+    let what = if input == path { "input" } else { "output" };
+    Error::new(format!("{} is a judge's {what}, and no config", path.display())).help(format!(
+        "run `wazir solve {problem} {}`, or `wazir test {problem}` for all its stored cases",
+        input.display()
+    ))
 }
 
 /// A judge's input: the file, or else stdin.

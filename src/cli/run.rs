@@ -118,6 +118,7 @@ fn run_plan(
         picture.iter_mut().for_each(|picture| picture.add(answer_view));
         graphs.extend(dot.zip(answer_view.answer.dot.clone()));
         let stop = session.stop(index);
+        session.warning(index).iter().for_each(warn);
         if !template {
             print_answer(answer_view, index, args.format, &mut out)?;
             out.flush()?;
@@ -146,11 +147,12 @@ fn run_pool(
     let show = |session: &Session, index: usize| {
         let mut text = Vec::new();
         print_answer(session.answer_view(index), index, format, &mut text)
-            .map(|()| (text, session.stop(index)))
+            .map(|()| (text, session.stop(index), session.warning(index)))
     };
     for first in queries.clone().step_by(pool.round) {
         for shown in pool.answer(first..queries.end.min(first + pool.round), show) {
-            let (text, stop) = shown?;
+            let (text, stop, warning) = shown?;
+            warning.iter().for_each(warn);
             out.write_all(&text).and_then(|()| out.flush())?;
             exit = stop.map_or(exit, |stop| report(&stop));
         }

@@ -12,6 +12,7 @@ use crate::run::{Observer, Solving};
 
 pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
     let found = registry.find_problem(&args.problem)?;
+    found.plan().into_iter().flat_map(Plan::warnings).for_each(warn);
     let watched = args.explain || args.engine.verbose;
     let solving = Solving {
         maker: &found.maker(watched)?,

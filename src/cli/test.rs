@@ -6,7 +6,7 @@ use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
-use super::console::{Exit, print, report};
+use super::console::{Exit, print, report, warn};
 use crate::error::{Error, ErrorKind, Result, printable};
 use crate::limits::FILE_BYTES;
 use crate::registry::{Found, Registered, Registry, Stored};
@@ -38,6 +38,7 @@ pub(super) fn test(registry: &Registry, problems: &[String]) -> Result<Exit> {
 
 fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
     let found = registry.find_problem(name)?;
+    found.plan().into_iter().flat_map(|plan| plan.warnings()).for_each(warn);
     let (maker, cases) = (found.maker(false)?, stored_cases(name, &found)?);
     let mut text = String::new();
     let mut strategies = std::collections::BTreeSet::new();

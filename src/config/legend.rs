@@ -282,6 +282,19 @@ impl Tileset {
         &self.tiles[id.index()].tile
     }
 
+    /// The symbol that marks a start, or else a goal. One of the user's own comes before `S` or `G`.
+    pub(crate) fn mark_symbol(&self, is_start: bool) -> Option<&str> {
+        let marks = |&(_, id): &(&str, TileId)| {
+            if is_start { self.tile(id).start } else { self.tile(id).goal }
+        };
+        let first = self
+            .legend
+            .symbols()
+            .filter(marks)
+            .min_by_key(|&(_, id)| (id < self.legend.first_own, id));
+        first.map(|(symbol, _)| symbol)
+    }
+
     /// The place of a tile's hooks among the distinct ones.
     pub(super) fn hooks_place(&self, id: TileId) -> Option<usize> {
         self.tiles[id.index()].hooks

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::board::{BoardSpec, Ground};
 use super::case_view::CaseView;
+use super::cells::names_cell;
 use super::check::check_formulas;
 use super::include::Includes;
 use super::input::{name_tiles, read_input};
@@ -51,6 +52,8 @@ pub(crate) struct PlanData {
     pub(crate) strategies: Arc<[Named]>,
     files: Vec<PathBuf>,
     warnings: Vec<Error>,
+    /// Whether it has a FEN, or any cell written as a square such as `e4`.
+    pub(crate) names_squares: bool,
     variables: Vec<VariableSpec>,
     query_names: QueryNames,
     /// Whether any query needs more than a piece's pattern and a sum of costs.
@@ -146,7 +149,9 @@ impl Plan {
         let (legend, source) = (table.get("legend"), MapSource::of(table)?);
         let fen = table.get("fen").or(read_fen);
         let mut tileset = Tileset::compile(legend, fen, &mut catalog, &names)?;
-        if let Some(fen) = source.as_ref().filter(|source| source.is_other_fen(&tileset.legend)) {
+        let other_fen = source.as_ref().filter(|source| source.is_other_fen(&tileset.legend));
+        let has_fen = fen.is_some() || other_fen.is_some();
+        if let Some(fen) = other_fen {
             tileset = Tileset::compile(legend, Some(fen.item), &mut catalog, &names)?;
         }
         name_tiles(&mut input, &mut tileset, &mut catalog)?;
@@ -218,6 +223,7 @@ impl Plan {
             files: includes.files.iter().chain(&board.files).cloned().collect(),
             strategies: plugins.strategies.as_slice().into(),
             warnings,
+            names_squares: has_fen || has_squares(&input, table, &queries),
             input,
             tileset,
             pieces,
@@ -389,6 +395,19 @@ impl PlanData {
         }
         Ok(())
     }
+}
+
+/// Whether the input, the `board` or a query gives a cell by its file and rank.
+fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[QuerySpec]) -> bool {
+    let placed = board.get("place").and_then(|place| place.entries().ok()).unwrap_or_default();
+    let asked = queries
+        .iter()
+        .flat_map(|spec| ["from", "to", "toward", "on"].map(|key| spec.table.get(key)));
+    let cells =
+        placed.iter().map(|(_, cells)| cells).chain(asked.flatten()).flat_map(SpannedValue::items);
+    let is_square = |text: &str| input.slot(text).is_none() && names_cell(text, input);
+    input.items.iter().any(|item| item.kind == ItemType::Square)
+        || cells.filter_map(SpannedValue::as_text).any(is_square)
 }
 
 /// A warning for the first key of each kind that can have no effect.

@@ -41,16 +41,26 @@ impl Square {
         }
         Ok(shape.node(cell))
     }
-}
 
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The square that `cell` is, on a flat and bounded board.
+    pub(crate) fn of(shape: &Shape, cell: Cell) -> Self {
+        Self { file: cell.col + 1, rank: shape.rows - cell.row }
+    }
+
+    /// The name of its file.
+    pub(crate) fn letters(self) -> String {
         let mut letters = String::new();
         let mut file = self.file;
         while file > 0 {
             letters.insert(0, char::from(b'a' + ((file - 1) % 26) as u8));
             file = (file - 1) / 26;
         }
-        write!(f, "{letters}{}", self.rank)
+        letters
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.letters(), self.rank)
     }
 }

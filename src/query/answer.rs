@@ -11,7 +11,7 @@ use crate::bits::Bits;
 use crate::board::{Standing, Tile, TileId};
 use crate::cost::{Cost, Number, Scale};
 use crate::error::{Error, Result};
-use crate::geometry::{Lattice, Node, Shape};
+use crate::geometry::{Lattice, Node, Shape, Square};
 use crate::limits;
 use crate::rule::Hooks;
 use crate::scene::Scene;
@@ -63,6 +63,7 @@ pub struct Answer {
     pub(crate) status: Status,
     /// Why the search stopped, and how to go further.
     pub(crate) stop: Option<Error>,
+    pub(crate) warning: Option<Error>,
     pub(crate) shape: Shape,
     pub(crate) scale: Scale,
     /// The cost of a path, the greatest distance, or the diameter.
@@ -130,6 +131,8 @@ pub(crate) struct Drawing {
 #[derive(Clone, Copy)]
 pub(crate) struct AnswerView<'a> {
     pub(crate) title: Option<&'a str>,
+    /// Whether the user calls cells by file and rank.
+    pub(crate) names_squares: bool,
     pub(crate) scene: &'a Scene,
     pub(crate) answer: &'a Answer,
     /// The legend's symbol for each tile, by its id; empty or missing if it has none.
@@ -140,6 +143,24 @@ pub(crate) struct AnswerView<'a> {
     pub(crate) pieces: &'a [Arc<str>],
 }
 
+impl AnswerView<'_> {
+    /// Whether its cells are to be shown by file and rank.
+    pub(crate) fn has_squares(&self) -> bool {
+        let shape = &self.scene.board.shape;
+        self.names_squares && !shape.is_unbounded() && shape.lattice != Lattice::Cubic
+    }
+
+    /// A cell as the axes of a picture have it.
+    pub(crate) fn label(&self, node: Node) -> String {
+        let shape = &self.scene.board.shape;
+        if self.has_squares() {
+            Square::of(shape, shape.cell(node)).to_string()
+        } else {
+            shape.label(node)
+        }
+    }
+}
+
 impl Answer {
     pub(crate) fn new(query: &Query) -> Self {
         Self {
@@ -148,6 +169,7 @@ impl Answer {
             fields: query.fields.without(query.unshown),
             status: Status::Found,
             stop: None,
+            warning: None,
             shape: Shape::default(),
             scale: Scale::default(),
             cost: None,
@@ -174,6 +196,11 @@ impl Answer {
             reasons: None,
             drawing: Drawing::default(),
         }
+    }
+
+    /// Why the answer, though right, may not be to the question that was meant.
+    pub fn warning(&self) -> Option<&Error> {
+        self.warning.as_ref()
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use super::hooked_attacks::find_attacks;
 use super::mover_query::{MoverQuery, Scratch};
 use super::{Answer, Ask, Query, Status, attacks, distances, graph, moves, path, routes};
 use crate::board::{Side, Sight, Standing};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
 use crate::rule::Pattern;
@@ -47,9 +47,28 @@ fn gather(ends: &mut Vec<Node>, given: Option<&Vec<Node>>, marked: &[Node]) {
 }
 
 #[cold]
-fn missing(ask: Ask, end: &str, key: &str, symbol: char) -> Error {
-    Error::new(format!("this `{}` query has no {end}", ask.name()))
-        .help(format!("give `{key}` in the query, or put {symbol} on the map; a legend entry for it needs `mark = \"{end}\"`"))
+fn missing(ask: Ask, is_start: bool) -> Error {
+    let end = if is_start { "start" } else { "goal" };
+    Error::new(format!("this `{}` query has no {end}", ask.name())).because(Cause::NoEnd(is_start))
+}
+
+/// The warning that no move is listed from a start, if there is one that the mover cannot stand on.
+fn unheld_start(grid: &GridView, starts: &[Node]) -> Option<Error> {
+    let &start = starts.iter().find(|&&start| !grid.can_land(start))?;
+    let (reason, help) = match grid.common.sight(start) {
+        Sight::Piece => (
+            "another piece holds it",
+            "leave `piece` and `side` out, to move the piece that stands there",
+        ),
+        _ => ("the mover cannot stand there", "start on an open cell"),
+    };
+    Some(
+        Error::new(format!(
+            "there are no moves from {}, since {reason}",
+            grid.shape().label(start)
+        ))
+        .help(help),
+    )
 }
 
 /// Who moves, and how far it may search.
@@ -69,6 +88,7 @@ struct Mover<'a> {
 fn begin(scene: &Scene, query: &Query, answer: &mut Answer) -> Budget {
     (answer.status, answer.cost, answer.stop, answer.listed) = (Status::Found, None, None, true);
     (answer.shape, answer.dense) = (scene.board.shape, scene.board.dense().is_some());
+    answer.warning = None;
     answer.cells.clear();
     if query.draws {
         answer.drawing = Drawing::default();
@@ -197,10 +217,10 @@ impl QueryRunner {
             && !may_lack(&query.from)
             && !matches!(ask, Ask::Distances | Ask::Graph)
         {
-            return Err(missing(ask, "start", "from", 'S'));
+            return Err(missing(ask, true));
         }
         if self.goals.is_empty() && !may_lack(&query.to) && ask.has_goals() {
-            return Err(missing(ask, "goal", "to", 'G'));
+            return Err(missing(ask, false));
         }
         Ok(())
     }
@@ -226,6 +246,9 @@ impl QueryRunner {
         answer.scale = grid.scale()?;
         if query.draws {
             answer.drawing = drawing(grid, query, hindrance, [start_cells, goals]);
+        }
+        if ask == Ask::Moves {
+            answer.warning = unheld_start(grid, start_cells);
         }
         let is_lawful_goal = |&cell: &Node| {
             grid.board().may_end(cell) && !hindrance.avoided.is_some_and(|all| all.contains(cell))

@@ -79,7 +79,7 @@ pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Ite
         }
         _ => {}
     }
-    View::new(board.shape, room, focus)
+    View::new(board.shape, room, focus).with_squares(answer_view.has_squares())
 }
 
 fn mask_shade(answer: &Answer) -> Shade {

@@ -14,7 +14,7 @@ pub(super) fn summary(answer_view: AnswerView) -> String {
     let answer = answer_view.answer;
     let name = answer.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
 
-    let findings = findings(answer).join(", ");
+    let findings = findings(answer_view).join(", ");
     let colon = if findings.is_empty() { "" } else { ": " };
     printable(&format!("{name}{}{colon}{findings}", question(answer_view)))
 }
@@ -25,11 +25,11 @@ pub(super) fn piece_name<'a>(answer_view: AnswerView<'a>, standing: Standing) ->
 
 /// What was asked, as in `king path from [1, 1] to [1, 8]`.
 pub(super) fn question(answer_view: AnswerView) -> String {
-    let Answer { ask, drawing, shape, cells, status, .. } = answer_view.answer;
+    let Answer { ask, drawing, cells, status, .. } = answer_view.answer;
     let Some(mover) = drawing.mover else { return ask.name().into() };
     let ends = |word: &str, nodes: &[Node], noun: &str| match nodes {
         [] => String::new(),
-        &[only] => format!(" {word} {}", shape.label(only)),
+        &[only] => format!(" {word} {}", answer_view.label(only)),
         _ => format!(" {word} {}", counted(nodes.len(), noun)),
     };
     let falls_short = drawing.toward
@@ -45,7 +45,8 @@ pub(super) fn question(answer_view: AnswerView) -> String {
     )
 }
 
-fn findings(answer: &Answer) -> Vec<String> {
+fn findings(answer_view: AnswerView) -> Vec<String> {
+    let answer = answer_view.answer;
     let ending = match answer.status {
         Status::Stopped => "stopped at the limit, so nothing is known",
         Status::Unreachable => "unreachable",
@@ -55,7 +56,7 @@ fn findings(answer: &Answer) -> Vec<String> {
         Status::Blocked => "blocked, as the piece cannot stand on any start",
         Status::Found | Status::Partial => {
             let end = answer.cells.last().filter(|_| answer.status == Status::Partial);
-            let end = end.map(|&end| format!("partial, ending at {}", answer.shape.label(end)));
+            let end = end.map(|&end| format!("partial, ending at {}", answer_view.label(end)));
             let asked = answer.ask.fields().iter().filter(|&&field| answer.fields.has(field));
             let mut all: Vec<_> =
                 end.into_iter().chain(asked.filter_map(|&field| finding(answer, field))).collect();

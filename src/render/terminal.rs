@@ -55,7 +55,7 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
     }
     let chosen = answer_view.answer.drawing.chosen.as_deref().map(printable);
     let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
-    let notes = note_lines(&answer_view.answer.drawing.notes, &view.shape, NOTES);
+    let notes = note_lines(&answer_view.answer.drawing.notes, answer_view, NOTES);
     let notes: String = notes.iter().map(|line| format!("{line}\n")).collect();
     let title = answer_view.title.filter(|_| with_title);
     format!(

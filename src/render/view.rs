@@ -2,7 +2,7 @@
 //! they are too many to draw.
 
 use super::words::grouped;
-use crate::geometry::{Cell, Lattice, Node, Shape};
+use crate::geometry::{Cell, Lattice, Node, Shape, Square};
 
 /// The cells kept around what matters when a board is cropped.
 const MARGIN: i64 = 2;
@@ -47,6 +47,8 @@ pub(super) struct View {
     span: [i64; 3],
     /// The rows, and the columns, that make one spot.
     pub(super) block: i64,
+    /// Whether its axes are files and ranks.
+    has_squares: bool,
 }
 
 impl View {
@@ -64,7 +66,11 @@ impl View {
             }
         }
         span[0] = span[0].min(room.layers);
-        Self { shape, first, span, block: 1 }.within(room.rows, room.cols)
+        Self { shape, first, span, block: 1, has_squares: false }.within(room.rows, room.cols)
+    }
+
+    pub(super) fn with_squares(self, has_squares: bool) -> Self {
+        Self { has_squares, ..self }
     }
 
     /// The same cells, in at most this many rows and columns of spots.
@@ -110,14 +116,24 @@ impl View {
     }
 
     /// The user's number for a layer (axis 0), row (1) or column (2) of spots.
-    pub(super) fn number(&self, axis: usize, index: usize) -> i64 {
-        self.first[axis] + index as i64 * if axis == 0 { 1 } else { self.block } + self.shape.origin
+    fn number(&self, axis: usize, index: usize) -> i64 {
+        let at = self.first[axis] + index as i64 * if axis == 0 { 1 } else { self.block };
+        let Square { file, rank } = Square::of(&self.shape, Cell::new(at, at));
+        if self.has_squares { [0, rank, file][axis] } else { at + self.shape.origin }
+    }
+
+    /// What the axis of rows (1) or of columns (2) says at a spot.
+    pub(super) fn name(&self, axis: usize, index: usize) -> String {
+        match self.number(axis, index) {
+            file if self.has_squares && axis == 2 => Square { file, rank: 0 }.letters(),
+            number => number.to_string(),
+        }
     }
 
     /// The rows or columns to label, if a label of `digits` digits needs `spots(digits)` spots.
     pub(super) fn labels(&self, axis: usize, spots: impl Fn(usize) -> f64) -> Vec<(usize, String)> {
         let count = self.size()[axis];
-        let label = |index| self.number(axis, index).to_string();
+        let label = |index| self.name(axis, index);
         let needed = spots(label(0).len().max(label(count - 1).len()));
         let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_i64.pow(power)));
         let every = round.find(|&every| every as f64 >= needed).unwrap_or(1);

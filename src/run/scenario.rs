@@ -275,6 +275,7 @@ impl Scenario {
             (format!("{}, row {}", self.title(), row + 1), std::slice::from_ref(&self.piece));
         Ok(show(AnswerView {
             title: Some(&title),
+            names_squares: false,
             scene: &self.maps[self.trips[row].map].scene,
             answer: &runner.answer,
             hooks: &[],

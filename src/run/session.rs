@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::case_binder::CaseBinder;
 use super::one_word_case::OneWordCase;
 use crate::config::{Ground, Plan, PlanData, Variable};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::input::{ItemType, Record};
 use crate::query::{Answer, AnswerView, Fields, Query, QueryRunner, Status};
 use crate::state::Setting;
@@ -57,14 +57,17 @@ impl Plan {
             .collect()
     }
 
-    /// Finds every mistake that can be found without searching, or reading a case.
-    pub(crate) fn check(&self) -> Result<()> {
+    /// Finds every mistake that can be found without searching, or reading a case. Gives the queries'
+    /// warnings.
+    pub(crate) fn check(&self) -> Result<Vec<Error>> {
         let mut session = Session::new(self, Purpose { check_only: true, ..Purpose::default() })?;
         if self.is_problem() {
-            return session.check_problem();
+            return session.check_problem().map(|()| Vec::new());
         }
         session.bind()?;
-        (0..self.0.queries.len()).try_for_each(|index| session.answer(index, None))
+        let check =
+            |index| session.answer(index, None).map(|()| session.warning(index)).transpose();
+        (0..self.0.queries.len()).filter_map(check).collect()
     }
 }
 
@@ -235,16 +238,35 @@ impl Session {
         }
         let setting = self.plan.has_conditions.then_some(&view as &dyn Setting);
         self.is_answered[index] = true;
-        self.runner.answer(&mut self.binder.scene, (query, setting), finder, &mut rest[0]).map_err(
-            |error| {
-                let table = &self.plan.queries[index].table;
-                table
-                    .get("strategy")
-                    .filter(|_| error.kind() == ErrorKind::Unfit)
-                    .unwrap_or(table)
-                    .blame(error)
-            },
-        )
+        let answered =
+            self.runner.answer(&mut self.binder.scene, (query, setting), finder, &mut rest[0]);
+        answered.map_err(|error| self.blame(index, error))
+    }
+
+    /// Points `error` at the query that it came of.
+    #[cold]
+    fn blame(&self, index: usize, mut error: Error) -> Error {
+        for (end, key, is_start) in [("start", "from", true), ("goal", "to", false)] {
+            if error.is_because(&Cause::NoEnd(is_start)) {
+                let or_mark = match self.plan.tileset.mark_symbol(is_start) {
+                    Some(symbol) => format!("put {} on the map", quoted(symbol)),
+                    None => format!("add a symbol with `mark = \"{end}\"` to the legend"),
+                };
+                error = error.help(format!("give `{key}` in the query, or {or_mark}"));
+            }
+        }
+        let table = &self.plan.queries[index].table;
+        table
+            .get("strategy")
+            .filter(|_| error.kind() == ErrorKind::Unfit)
+            .unwrap_or(table)
+            .blame(error)
+    }
+
+    /// Why a query's answer may not be what was meant.
+    #[inline]
+    pub(crate) fn warning(&self, index: usize) -> Option<Error> {
+        self.answers[index].warning.clone().map(|warning| self.blame(index, warning))
     }
 
     /// Answers the case last read without a scene, if the plan allows, and says whether it did.
@@ -280,6 +302,7 @@ impl Session {
         let PlanData { title, tileset, piece_names, .. } = &*self.plan;
         AnswerView {
             title: title.as_deref(),
+            names_squares: self.plan.names_squares,
             scene: &self.binder.scene,
             answer: &self.answers[index],
             symbols: &tileset.symbols,

@@ -38,7 +38,7 @@ pub(super) fn section(answer_view: AnswerView, replays: &[Replay]) -> String {
         let steps = replay.path.len().checked_sub(1).map(|steps| counted(steps, "step"));
         let cost = replay.cost.map(|cost| format!("cost {}", amount(cost)));
         let found: Vec<_> = cost.into_iter().chain(steps).collect();
-        let notes = note_lines(&replay.notes, &view.shape, NOTES);
+        let notes = note_lines(&replay.notes, answer_view, NOTES);
         let noted = |marks: String| {
             if marks.is_empty() { marks } else { format!("<g class=\"result\">{marks}</g>") }
         };

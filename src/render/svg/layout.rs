@@ -117,7 +117,7 @@ impl Layout {
 
     /// The room that the numbers of rows need, left of the board.
     pub(super) fn indent(&self) -> f64 {
-        let ends = [0, self.view.size()[1] - 1].map(|row| self.view.number(1, row).to_string());
+        let ends = [0, self.view.size()[1] - 1].map(|row| self.view.name(1, row));
         ends.iter().map(|number| text_width(number, AXIS_TEXT)).fold(0.0, f64::max) + 8.0
     }
 

@@ -63,7 +63,7 @@ impl Picture {
         self.height += 30.0;
         self.block(indent, &board.concat(), layout.height() + layout.footer() + 16.0);
         let (key, height) = legend::legend(&figure, &layout, width);
-        let notes = note_lines(&answer_view.answer.drawing.notes, &view.shape, NOTES);
+        let notes = note_lines(&answer_view.answer.drawing.notes, answer_view, NOTES);
         self.block(0.0, &key, height + if notes.is_empty() { 0.0 } else { 12.0 });
         notes.iter().for_each(|line| self.paragraph(line, 13.0, INK, width));
         self.height += MARGIN;
