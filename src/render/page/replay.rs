@@ -8,8 +8,8 @@ use crate::compare::Replay;
 use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame};
 use crate::render::notes::note_lines;
+use crate::render::picture::{Layout, SIDE, arrows, ground, marks, note_marks, room};
 use crate::render::summary::question;
-use crate::render::svg::{Layout, SIDE, arrows, ground, marks, note_marks, room};
 use crate::render::view::View;
 use crate::render::words::{amount, counted, markup};
 
