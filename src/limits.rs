@@ -36,6 +36,7 @@ pub(crate) const NESTING: Limit =
 pub(crate) const GRAPH_NODES: Limit = limit(4_000_000, "nodes in a graph");
 pub(crate) const GRAPH_EDGES: Limit = limit(20_000_000, "edges in a graph");
 pub(crate) const DOT_EDGES: Limit = limit(4_000_000, "edges in a DOT file");
+pub(crate) const PIXELS: Limit = limit(256_000_000, "pixels in a PNG picture");
 pub(crate) const DIAMETER_WORK: Limit = limit(1_000_000_000, "edges followed to find a diameter");
 pub(crate) const LIST_ITEMS: Limit =
     limit(16_000_000, "items in a list of an answer or a template");

@@ -99,8 +99,8 @@ pub(super) struct Run {
     /// Text for people, or one JSON object a line
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub(super) format: RunFormat,
-    /// Also draw the answers to an SVG file
-    #[arg(long, value_name = "OUT.svg")]
+    /// Also draw the answers to an SVG file, or the board alone to a PNG
+    #[arg(long, value_name = "OUT.svg|OUT.png")]
     pub(super) picture: Option<PathBuf>,
     /// Answer again whenever FILE, or a file that it names, is saved
     #[arg(long)]

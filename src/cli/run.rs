@@ -25,7 +25,7 @@ pub(super) fn run(registry: &Registry, args: &Run) -> Result<Exit> {
     let mut picture = args
         .picture
         .as_deref()
-        .map(|path| Ok::<_, Error>((Pending::open(path, &inputs)?, Picture::default())))
+        .map(|path| Ok::<_, Error>((Pending::open(path, &inputs)?, Picture::for_file(path))))
         .transpose()?;
     let canvas = picture.as_mut().map(|(_, picture)| picture);
     let exit = match &subject {
@@ -44,7 +44,7 @@ pub(super) fn run(registry: &Registry, args: &Run) -> Result<Exit> {
     };
     picture
         .filter(|_| exit == Exit::Answered)
-        .map_or(Ok(()), |(file, picture)| file.write(&picture.finish()))?;
+        .map_or(Ok(()), |(file, picture)| file.write(picture.finish()?))?;
     Ok(exit)
 }
 

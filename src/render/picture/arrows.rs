@@ -19,7 +19,7 @@ const DRAWN_MOVES: usize = 64;
 const FOLLOWED_STEPS: u64 = 2048;
 
 /// One move on the page.
-enum Course {
+pub(super) enum Course {
     Straight(Point, Point),
     Arc(Point, Point),
     /// Out to an edge, and in from the opposite one.
@@ -120,7 +120,7 @@ pub(super) fn answer(figure: &Figure, layout: &Layout) -> String {
     svg
 }
 
-fn course(figure: &Figure, layout: &Layout, from: Node, to: Node) -> Option<Course> {
+pub(super) fn course(figure: &Figure, layout: &Layout, from: Node, to: Node) -> Option<Course> {
     let board = &figure.answer_view.scene.board;
     let (first, last) = (layout.place(from)?, layout.place(to)?);
     let (start, end) = (layout.centre(first), layout.centre(last));

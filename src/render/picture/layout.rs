@@ -52,6 +52,13 @@ impl Layout {
         Self { spot, row, col, ..unsized_yet }
     }
 
+    /// A layout in which each spot is a square of whole pixels, and a hexagon can shift by half of one.
+    pub(super) fn in_pixels(view: View) -> Self {
+        let usual = Self::new(view);
+        let spot = if view.is_hex() { (usual.spot / 2.0).ceil() * 2.0 } else { usual.spot };
+        Self { spot, row: spot, col: spot, ..usual }
+    }
+
     pub(in crate::render) fn bolder(self, boldness: f64) -> Self {
         Self { boldness, ..self }
     }

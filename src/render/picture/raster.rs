@@ -1,0 +1,110 @@
+//! Pixels of a few colours, and their PNG.
+
+use std::collections::BTreeMap;
+
+use super::layout::Layout;
+use super::palette::{Colour, WHITE};
+use super::shapes::Point;
+use crate::error::{Error, Result};
+use crate::render::figure::{Figure, Spot};
+
+/// The palette of a picture has fewer than 256 colours, so a pixel is one byte.
+#[derive(Default)]
+pub(super) struct Raster {
+    cols: usize,
+    pixels: Vec<u8>,
+    places: BTreeMap<Colour, u8>,
+}
+
+impl Raster {
+    pub(super) fn blank([rows, cols]: [usize; 2]) -> Self {
+        Self { cols, pixels: vec![0; rows * cols], places: [(WHITE, 0)].into() }
+    }
+
+    /// The spots of `figure`, each a block of so many pixels. Staggered lines are shifted by half of that.
+    pub(super) fn of_spots(
+        figure: &Figure,
+        layout: &Layout,
+        [tall, wide]: [usize; 2],
+        colour: impl Fn(&Spot) -> Colour,
+    ) -> Self {
+        let (view, (cols, rows)) = (&figure.view, layout.extent());
+        let [down, right] = view.staggering();
+        let mut raster =
+            Self::blank([tall * rows + down * tall / 2, wide * cols + right * wide / 2]);
+        for (index, spot) in figure.spots.iter().enumerate() {
+            let (place, pixel) = (view.place(index), raster.pixel(colour(spot)));
+            let ((col, row), [down, right]) =
+                (layout.position(place), view.shift(place[1], place[2]));
+            let first =
+                (row * tall + down * tall / 2) * raster.cols + col * wide + right * wide / 2;
+            (0..tall)
+                .for_each(|line| raster.pixels[first + line * raster.cols..][..wide].fill(pixel));
+        }
+        raster
+    }
+
+    /// Its rows and columns.
+    pub(super) fn size(&self) -> [usize; 2] {
+        [self.pixels.len() / self.cols.max(1), self.cols]
+    }
+
+    fn pixel(&mut self, colour: Colour) -> u8 {
+        let next = self.places.len().min(255) as u8;
+        *self.places.entry(colour).or_insert(next)
+    }
+
+    /// Paints the pixels whose centres are within `radius` of a point.
+    pub(super) fn disc(&mut self, (x, y): Point, radius: f64, colour: Colour) {
+        let (pixel, [rows, cols]) = (self.pixel(colour), self.size());
+        let span = |centre: f64, side: usize| {
+            (centre - radius) as usize..side.min((centre + radius) as usize + 1)
+        };
+        for (row, col) in span(y, rows).flat_map(|row| span(x, cols).map(move |col| (row, col))) {
+            if (col as f64 + 0.5 - x).hypot(row as f64 + 0.5 - y) <= radius {
+                self.pixels[row * cols + col] = pixel;
+            }
+        }
+    }
+
+    pub(super) fn line(&mut self, [from, to]: [Point; 2], radius: f64, colour: Colour) {
+        let (across, down) = (to.0 - from.0, to.1 - from.1);
+        let steps = across.abs().max(down.abs()).ceil().max(1.0);
+        for share in (0..=steps as usize).map(|step| step as f64 / steps) {
+            self.disc((from.0 + share * across, from.1 + share * down), radius, colour);
+        }
+    }
+
+    /// Copies `other` to the left edge, from the row `top` down.
+    pub(super) fn paste(&mut self, other: &Self, top: usize) {
+        let mut own = [0; 256];
+        other
+            .places
+            .iter()
+            .for_each(|(&colour, &place)| own[usize::from(place)] = self.pixel(colour));
+        for (line, pixels) in
+            self.pixels.chunks_mut(self.cols).skip(top).zip(other.pixels.chunks(other.cols))
+        {
+            line.iter_mut()
+                .zip(pixels)
+                .for_each(|(pixel, &theirs)| *pixel = own[usize::from(theirs)]);
+        }
+    }
+
+    pub(super) fn png(&self) -> Result<Vec<u8>> {
+        let (mut bytes, [rows, cols]) = (Vec::new(), self.size());
+        let mut palette = vec![[0; 3]; self.places.len().min(256)];
+        self.places
+            .iter()
+            .for_each(|(colour, &place)| palette[usize::from(place)] = colour.parts());
+        let mut encoder = png::Encoder::new(&mut bytes, cols as u32, rows as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_palette(palette.concat());
+        let written = encoder.write_header().and_then(|mut writer| {
+            writer.write_image_data(&self.pixels)?;
+            writer.finish()
+        });
+        written.map(|()| bytes).map_err(|error| Error::new(format!("cannot make a PNG: {error}")))
+    }
+}

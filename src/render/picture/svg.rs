@@ -1,0 +1,91 @@
+//! Answers as one SVG picture, each below the last.
+
+use super::ground::ground;
+use super::layout::{Layout, room};
+use super::marks::marks;
+use super::palette::{FAINT, INK, WHITE};
+use super::shapes::{Anchor, label};
+use super::{arrows, legend, palette, shapes};
+use crate::error::printable;
+use crate::query::AnswerView;
+use crate::render::figure::{Figure, frame, path};
+use crate::render::notes::note_lines;
+use crate::render::summary::summary;
+use crate::render::words::{markup, wrapped};
+
+const NOTES: usize = 24;
+const MARGIN: f64 = 24.0;
+/// Text is wrapped to the board's width, or to this if the board is narrower.
+const LEAST_WIDTH: f64 = 480.0;
+
+#[derive(Default)]
+pub(crate) struct Svg {
+    body: String,
+    /// What a screen reader says: the title, or else the first answer.
+    name: Option<String>,
+    width: f64,
+    height: f64,
+}
+
+impl Svg {
+    pub(crate) fn add(&mut self, answer_view: AnswerView) {
+        let view = frame(answer_view, room(&answer_view.scene.board.shape), std::iter::empty());
+        let (figure, layout) = (Figure::of_answer(answer_view, view), Layout::new(view));
+        let (indent, summary) = (layout.indent(), summary(answer_view));
+        let width = (indent + layout.width()).max(LEAST_WIDTH);
+        self.width = self.width.max(width);
+        if self.name.is_none() {
+            self.name = Some(answer_view.title.unwrap_or(&summary).into());
+            if let Some(title) = answer_view.title {
+                self.paragraph(&printable(title), 20.0, INK, width);
+            }
+        }
+        self.paragraph(&summary, 14.0, INK, width);
+        if let Some(caption) = view.caption() {
+            self.paragraph(&format!("({caption})"), 12.0, FAINT, width);
+        }
+        let board = [
+            ground(&figure, &layout),
+            layout.axes(),
+            arrows::answer(&figure, &layout),
+            arrows::path(&figure, &layout, path(answer_view.answer)),
+            marks(&figure, &layout),
+        ];
+        self.height += 30.0;
+        self.block(indent, &board.concat(), layout.height() + layout.footer() + 16.0);
+        let (key, height) = legend::legend(&figure, &layout, width);
+        let notes = note_lines(&answer_view.answer.drawing.notes, answer_view, NOTES);
+        self.block(0.0, &key, height + if notes.is_empty() { 0.0 } else { 12.0 });
+        notes.iter().for_each(|line| self.paragraph(line, 13.0, INK, width));
+        self.height += MARGIN;
+    }
+
+    fn paragraph(&mut self, text: &str, size: f64, colour: palette::Colour, width: f64) {
+        for line in wrapped(text, (width / shapes::text_width("n", size)) as usize) {
+            self.width = self.width.max(shapes::text_width(&line, size));
+            self.block(
+                0.0,
+                &label((0.0, size / 2.0), &line, size, colour, Anchor::Start),
+                size * 1.5,
+            );
+        }
+    }
+
+    fn block(&mut self, indent: f64, content: &str, height: f64) {
+        let (x, y) = ((MARGIN + indent).round(), (MARGIN + self.height).round());
+        self.body += &format!("<g transform=\"translate({x} {y})\">\n{content}</g>\n");
+        self.height += height;
+    }
+
+    pub(crate) fn finish(self) -> String {
+        let (width, height) = ((self.width + 2.0 * MARGIN).ceil(), (self.height + MARGIN).ceil());
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" role=\"img\" \
+             font-family=\"Helvetica, Arial, sans-serif\">\n<title>{}</title>\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"{WHITE}\"/>\n{}</svg>\n",
+            markup(&self.name.unwrap_or_default()),
+            self.body,
+        )
+    }
+}
