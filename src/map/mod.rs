@@ -17,6 +17,7 @@ mod reading;
 #[cfg(feature = "formats")]
 mod ros;
 mod scenario;
+mod sniff;
 mod text;
 #[cfg(feature = "formats")]
 mod tiled;

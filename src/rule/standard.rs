@@ -13,9 +13,7 @@ pub(crate) struct Leap {
     /// The jump: [rows down, columns right].
     by: Offset,
     /// Cells that must be on the board and free of walls and pieces. They turn with `by`.
-    #[serde(default)]
-    #[schemars(!default)]
-    via: Vec<Offset>,
+    via: Option<Vec<Offset>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -63,7 +61,7 @@ impl Stay {
 
 impl Leap {
     fn ray(&self) -> Ray {
-        Ray::leap(self.by).via(self.via.iter().copied())
+        Ray::leap(self.by).via(self.via.iter().flatten().copied())
     }
 }
 
