@@ -27,6 +27,13 @@ fn each_limit_is_named() {
         (board("size = 1_000_000", "ask = 'safe', fields = ['cells']"), "items in a list"),
         (board("size = 3000", "ask = 'graph', piece = 'king'"), "nodes in a graph"),
         (
+            board(
+                "size = 1_000_000_000, place.queen = [9, 9]",
+                "ask = 'safe', limit = 10_000_000_000",
+            ),
+            "items in a list",
+        ),
+        (
             board("size = 300", "ask = 'graph', piece = 'queen', fields = ['edges']"),
             "edges in a graph",
         ),

@@ -5,7 +5,13 @@ mod architecture;
 mod compare;
 mod files;
 mod fuzz;
+mod images;
+mod levels;
 mod limits;
+mod maps;
+mod messages;
+mod outputs;
+mod schema;
 mod solve;
 mod templates;
 mod watch;
@@ -46,6 +52,17 @@ impl Folder {
         Ran::of(&mut self.command(args))
     }
 
+    /// Saves a file, and runs a config that has it as its map, with these other keys of [board].
+    fn ask(&self, (name, contents): (&str, impl AsRef<[u8]>), board: &str, query: &str) -> Ran {
+        let config = format!("[board]\nfile = '{name}'\n{board}\n[query]\n{query}");
+        self.with(name, contents).with("ask.toml", config).run_capped("run ask.toml --format json")
+    }
+
+    /// [`Self::ask`] for the open cells, which [`Ran::rows`] spells.
+    fn open_cells(&self, file: (&str, impl AsRef<[u8]>), board: &str) -> Ran {
+        self.ask(file, board, "ask = 'distances'\npiece = 'wazir'\nfrom = 'anywhere'")
+    }
+
     /// Runs within 2 GiB of address space, where the system can enforce that.
     fn run_capped(&self, args: &str) -> Ran {
         if !cfg!(target_os = "linux") {
@@ -74,6 +91,26 @@ impl Ran {
     #[track_caller]
     fn json(self) -> Value {
         serde_json::from_str(&self.answered()).unwrap()
+    }
+
+    /// The `grid` of the answer, with `#` for each null, as in `.#/..`.
+    #[track_caller]
+    fn rows(self) -> String {
+        let row = |row: &Value| -> String {
+            row.as_array()
+                .unwrap()
+                .iter()
+                .map(|cost| if cost.is_null() { '#' } else { '.' })
+                .collect()
+        };
+        self.json()["grid"].as_array().unwrap().iter().map(row).collect::<Vec<_>>().join("/")
+    }
+
+    /// Asserts that there is no warning.
+    #[track_caller]
+    fn quietly(self) -> Self {
+        assert_eq!(self.err, "");
+        self
     }
 
     /// Asserts the exit status, and that stderr has each of `words`.
