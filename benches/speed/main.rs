@@ -6,6 +6,7 @@
 mod edits;
 mod floods;
 mod inputs;
+mod jobs;
 mod maps;
 #[path = "../../examples/plain_astar.rs"]
 mod plain_astar;
@@ -41,7 +42,7 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 11] = [
+    let all: [(&str, &dyn Fn()); 12] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
         ("states", &|| states::table(&bench)),
@@ -52,6 +53,7 @@ fn run() {
         ("worlds", &|| worlds::table(&bench)),
         ("efforts", &|| strategies::efforts(&bench)),
         ("growth", &|| floods::growth(&bench)),
+        ("jobs", &|| jobs::table(&bench)),
         ("limits", &|| programs::limits(&bench)),
     ];
     for part in &parts {
