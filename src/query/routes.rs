@@ -4,7 +4,7 @@
 //! never reaches lies on or after a cycle of free moves, and has endlessly many routes.
 
 use num_bigint::BigUint;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::mover_query::MoverQuery;
 use super::ranking::{Covered, Ranking};
@@ -58,8 +58,11 @@ fn follow_tight_moves(
         onward(nodes[index], &mut |to| nodes.extend(is_crossing(to).then_some(to)))?;
     }
     if mover.query.fields.has(Field::Routes) {
-        answer.routes =
-            count(space.node_count(), [mover.starts, &nodes, &ends], &mut onward)?.to_string();
+        let kinds = 1 + slides.as_ref().map_or(0, Slides::count);
+        let fits = |&cells: &usize| (cells * kinds) as u64 <= limits::ARRAY_STATES;
+        let node_count =
+            space.node_count().map(|cells| if fits(&cells) { cells * kinds } else { cells });
+        answer.routes = count(node_count, [mover.starts, &nodes, &ends], &mut onward)?.to_string();
     }
     if mover.query.fields.has(Field::Covered) {
         let on_routes = leading_to(ends, &nodes, &mut onward)?.into_iter();
@@ -103,6 +106,36 @@ fn tight_moves(
     Ok(())
 }
 
+/// The routes so far to each node that is waiting for more. A count may be long, so its place is used
+/// again once it has been passed on.
+#[derive(Default)]
+struct Counts {
+    /// One more than each node's place in `counts`.
+    places: NodeMap<u32>,
+    counts: Vec<BigUint>,
+    free: Vec<u32>,
+}
+
+impl Counts {
+    fn add(&mut self, node: Node, more: &BigUint) {
+        if self.places.get(node) == 0 {
+            let place = self.free.pop().unwrap_or_else(|| {
+                self.counts.push(BigUint::ZERO);
+                self.counts.len() as u32
+            });
+            self.places.set(node, place);
+        }
+        self.counts[self.places.get(node) as usize - 1] += more;
+    }
+
+    /// Nothing may be added to `node` afterwards.
+    fn take(&mut self, node: Node) -> BigUint {
+        let place = self.places.get(node);
+        self.free.push(place);
+        std::mem::take(&mut self.counts[place as usize - 1])
+    }
+}
+
 /// `nodes` are all that are labelled, of a space that has `node_count`, and the crossings between
 /// them. The `ends` are in order.
 fn count(
@@ -115,15 +148,16 @@ fn count(
     for &node in nodes {
         onward(node, &mut |to| awaited.set(to, awaited.get(to) + 1))?;
     }
-    let mut counts: FxHashMap<Node, BigUint> =
-        starts.iter().map(|&start| (start, 1u8.into())).collect();
+    let mut counts = Counts::default();
+    counts.places.reset(node_count)?;
+    starts.iter().for_each(|&start| counts.add(start, &1u8.into()));
     let mut ready: std::collections::VecDeque<Node> =
         starts.iter().copied().filter(|&start| awaited.get(start) == 0).collect();
     let mut total = BigUint::ZERO;
     while let Some(node) = ready.pop_front() {
-        let count = counts.remove(&node).unwrap_or_default();
+        let count = counts.take(node);
         onward(node, &mut |to| {
-            *counts.entry(to).or_default() += &count;
+            counts.add(to, &count);
             awaited.set(to, awaited.get(to) - 1);
             ready.extend((awaited.get(to) == 0).then_some(to));
         })?;
