@@ -15,6 +15,8 @@ use crate::space::{Distances, Goals, GridView, Move, NodeMap, Space, StateSpace}
 use crate::state::{Setting, Workspace};
 use crate::strategy::{Expanders, Finder, Guarantee, Named, Request, unfit};
 
+const FEW_QUERIES: usize = 16;
+
 /// What some questions need beyond the search that the query's own strategy makes.
 pub(super) struct Scratch {
     strategies: Arc<[Named]>,
@@ -137,10 +139,20 @@ impl<'a> MoverQuery<'a> {
     {
         Request {
             queries: self.batch,
-            is_brief: self.query.is_brief,
+            is_brief: self.query.is_brief || self.is_short_lived(goals),
             weight: self.query.weight,
             ..Request::new(self.starts, goals, self.budget)
         }
+    }
+
+    /// Whether the board has been seen to change every few queries, and this one is so short that a
+    /// pass over the board would be most of its time.
+    #[inline]
+    fn is_short_lived(&self, goals: Goals) -> bool {
+        let (shape, is_changing) =
+            (self.grid.shape(), self.batch < self.query.batch.min(FEW_QUERIES));
+        let ([start], [goal], true) = (self.starts, goals.nodes, is_changing) else { return false };
+        shape.distance(shape.cell(self.cell(*start)), shape.cell(*goal)) < shape.cells().isqrt() / 8
     }
 
     /// Refuses a strategy that is not optimal, for a question that builds on the least cost.
