@@ -63,8 +63,11 @@ pub(crate) const DIRECTIONS: Limit = limit(20_000, "directions of a rule");
 /// With more states than this, cells counted, a search keeps its labels in a hash table.
 pub(crate) const ARRAY_STATES: u64 = 50_000_000;
 
-/// The `limit` of a query on a sparse board. A cell costs up to 150 bytes while its table grows.
+/// The `limit` of a query on a sparse board.
 pub(crate) const SPARSE_SEARCH: u64 = 5_000_000;
+/// The most that a cell of such a search takes, while its table grows.
+const CELL_BYTES: u64 = 150;
+const MOST_ASKED: u64 = 4 << 30;
 
 impl Limit {
     /// Refuses an `amount` past the limit.
@@ -98,6 +101,8 @@ pub(crate) fn tidy_if_long<T: Ord>(list: &mut Vec<T>) -> Result<()> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
     left: u64,
+    /// The part of the limit that is held back until there is seen to be memory for it.
+    held: u64,
     limit: u64,
 }
 
@@ -105,12 +110,17 @@ impl Budget {
     pub(crate) const ENDLESS: Self = Self::new(u64::MAX);
 
     pub(crate) const fn new(limit: u64) -> Self {
-        Self { left: limit, limit }
+        Self { left: limit, held: 0, limit }
     }
 
-    /// The budget of a query that sets no `limit`: what can be allocated is searched whole.
-    pub(crate) const fn standard(allocated: bool) -> Self {
-        if allocated { Self::ENDLESS } else { Self::new(SPARSE_SEARCH) }
+    /// The budget of a query with this `limit`. With none, what is `allocated` is searched whole.
+    #[inline]
+    pub(crate) fn of(limit: Option<u64>, allocated: bool) -> Self {
+        if allocated {
+            return Self::new(limit.unwrap_or(u64::MAX));
+        }
+        let limit = limit.unwrap_or(SPARSE_SEARCH);
+        Self { left: limit.min(SPARSE_SEARCH), held: limit.saturating_sub(SPARSE_SEARCH), limit }
     }
 
     #[inline]
@@ -120,8 +130,29 @@ impl Budget {
                 self.left = left;
                 Ok(())
             }
-            None => Err(self.spent()),
+            None => self.extend(cells),
         }
+    }
+
+    /// Doubles what has been granted. A hash table aborts if it cannot grow, so the memory for that is
+    /// asked for first. Steps along a slide take none, so it is never more than [`MOST_ASKED`].
+    #[cold]
+    fn extend(&mut self, cells: u64) -> Result<()> {
+        if self.held == 0 {
+            return Err(self.spent());
+        }
+        let more = self.held.min(self.limit - self.held);
+        let (bytes, mut room) = (more.saturating_mul(CELL_BYTES).min(MOST_ASKED), Vec::<u8>::new());
+        if room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).is_err() {
+            let message =
+                format!("past the limit of memory, after {} cells", self.limit - self.held);
+            return Err(
+                Error::of(ErrorKind::Limit, message).help("lower `limit`, or allow more memory")
+            );
+        }
+        drop(std::hint::black_box(room));
+        (self.left, self.held) = (self.left + more, self.held - more);
+        self.spend(cells)
     }
 
     #[cold]

@@ -93,7 +93,7 @@ fn begin(scene: &Scene, query: &Query, answer: &mut Answer) -> Budget {
     if query.draws {
         answer.drawing = Drawing::default();
     }
-    query.limit.map_or(Budget::standard(answer.dense), Budget::new)
+    Budget::of(query.limit, answer.dense)
 }
 
 /// Makes an answer of `error`, if it is only that the search has passed its limit.
@@ -263,9 +263,8 @@ impl QueryRunner {
             setting.map(|setting| state_space(grid, side, query, setting)).transpose()?.flatten();
         if let Some(states) = &states {
             *sources = states.mover.starts(sources)?;
-            if query.limit.is_none() && states.node_count().is_none() && grid.node_count().is_some()
-            {
-                budget = states.standard_budget();
+            if states.node_count().is_none() && grid.node_count().is_some() {
+                budget = Budget::of(query.limit, false);
             }
         }
         if query.explains {

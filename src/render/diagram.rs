@@ -128,7 +128,7 @@ impl Trial<'_> {
 
     /// Visits the ends of the quiet moves, or of the captures if `wanted` is a piece.
     fn land(&self, board: &Storage, wanted: Sight, visit: &mut dyn FnMut(Node)) -> Result<()> {
-        let (pattern, budget) = (self.pattern, &mut Budget::standard(false));
+        let (pattern, budget) = (self.pattern, &mut Budget::of(None, false));
         let (rays, walkers): (Vec<_>, Vec<_>) = match wanted {
             Sight::Piece => (pattern.captures.iter().collect(), pattern.capturers().collect()),
             _ => {

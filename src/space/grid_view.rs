@@ -210,6 +210,6 @@ impl<'a> GridView<'a> {
 
     /// The budget of a query on this board that sets no `limit`.
     pub(crate) fn standard_budget(&self) -> Budget {
-        Budget::standard(self.board().dense().is_some())
+        Budget::of(None, self.board().dense().is_some())
     }
 }

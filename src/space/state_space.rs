@@ -110,7 +110,7 @@ impl<'a> StateSpace<'a> {
 
     /// The budget of a query that sets no `limit`.
     pub(crate) fn standard_budget(&self) -> Budget {
-        Budget::standard(self.array_len().is_some())
+        Budget::of(None, self.array_len().is_some())
     }
 
     /// No move adds more to the cost of a path.

@@ -73,7 +73,7 @@ impl Finder {
         goals: &'a [Node],
     ) -> Request<'a> {
         self.forget();
-        let budget = self.limit.map_or(Budget::standard(space.node_count().is_some()), Budget::new);
+        let budget = Budget::of(self.limit, space.node_count().is_some());
         Request::new(starts, Goals::listed(goals), budget)
     }
 

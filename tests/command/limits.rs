@@ -41,6 +41,13 @@ fn each_limit_is_named() {
             board("size = 'unbounded'", "ask = 'distances', piece = 'fW', from = [0, 0]"),
             "raise `limit`",
         ),
+        (
+            board(
+                "size = 'unbounded'",
+                "ask = 'distances', piece = 'fW', from = [0, 0], limit = 10_000_000_000",
+            ),
+            "memory",
+        ),
         (walk(&chain(&|next| format!("'p{next}'"))), "nesting"),
         (walk(&format!("pieces.p0 = [{}]", "'NNN', ".repeat(300))), "moves in a piece"),
         (printing(&format!("{{{{ 1{} }}}}", "+1".repeat(600))), "bytes in an expression"),
