@@ -19,7 +19,9 @@ impl Frame {
     /// The frame that `text` seems to have.
     pub(super) fn of(text: &str, layout: &Layout) -> Self {
         let (rows, delimiter) = rows_and_delimiter(text);
-        let rows = || rows.iter().map(|&(_, line)| line).filter(|line| !is_blank(line, delimiter));
+        let has_content =
+            |line: &&str| line.bytes().any(|byte| byte != delimiter && byte != b'"' && byte > b' ');
+        let rows = || rows.iter().map(|&(_, line)| line).filter(has_content);
         let fields = |line| {
             str::split(line, char::from(delimiter)).map(|field| field.trim().trim_matches('"'))
         };
@@ -58,7 +60,7 @@ impl Frame {
 /// How many `fields` there are if they count up from 0, and otherwise 0.
 fn count_up<'a>(mut fields: impl Iterator<Item = &'a str>) -> usize {
     fields
-        .try_fold(0, |count, field| (field.parse() == Ok(count)).then_some(count + 1))
+        .try_fold(0, |count, field| (field.parse() == Ok(count as f64)).then_some(count + 1))
         .unwrap_or(0)
 }
 
@@ -93,7 +95,8 @@ pub(super) fn read_csv(text: &str, frame: Frame, layout: &Layout) -> Result<Pars
     let header = rows.iter().position(|(_, line)| frame.header && !is_blank(line, delimiter));
     rows.drain(..header.map_or(0, |header| header + 1));
     for (_, line) in rows.iter_mut().filter(|_| frame.last_column) {
-        *line = line.trim_end_matches(' ').strip_suffix(char::from(delimiter)).unwrap_or(line);
+        let bare = line.trim_end_matches(' ').trim_end_matches("\"\"");
+        *line = bare.strip_suffix(char::from(delimiter)).unwrap_or(line);
     }
     let mut splitter = Splitter::new(delimiter);
     drop_empty_trailing_rows(&mut rows, &mut splitter, layout)?;

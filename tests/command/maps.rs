@@ -71,6 +71,9 @@ fn a_frame_is_dropped_where_it_cannot_be_part_of_the_map() {
         folder.open_cells(commas, &format!("{BINARY}\nsize = {size}")).quietly().rows()
     };
     assert_eq!([sized("[2, 3]"), sized("[2, 4]")], ["..#/.##", "..#./.##."]);
+    for saved in ["\"0\",\"1\",\"\"\n\"0\",\"0\"\n", ",0.0,1.0\n0.0,0,1\n1.0,0,0\n,,\n"] {
+        assert_eq!(folder.open_cells(("a.csv", saved), "").quietly().rows(), ".#/..", "{saved}");
+    }
     let costs = ("a.csv", ",0,1,2\n0,5.0,9.0,5.0\n1,5.0,9.0,5.0\n");
     assert_eq!(
         folder.ask(costs, &format!("{COSTS}\nsize = [2, 3]"), ALONG).quietly().json()["cost"],
