@@ -36,9 +36,13 @@ impl Frame {
         let is_full = |line| fields(line).rev().skip(1).all(|field| !field.is_empty());
         let is_asked_for =
             layout.size.is_some_and(|[.., cols]| cols >= fields(first_row).count() as i64);
+        // With no empty corner to show a frame, a decimal is a cell's number.
+        let is_bare = |line: &str| !line.contains('.');
         Self {
-            header: rows().nth(1).is_some() && count_up(fields(first_row)) > 1,
-            index: count_up(first_column()) > 2,
+            header: rows().nth(1).is_some()
+                && is_bare(first_row)
+                && count_up(fields(first_row)) > 1,
+            index: first_column().all(is_bare) && count_up(first_column()) > 2,
             last_column: ends_empty(first_row)
                 && !is_asked_for
                 && rows().rev().skip(1).all(ends_empty)
