@@ -31,7 +31,7 @@ fn each_limit_is_named() {
                 "size = 1_000_000_000, place.queen = [9, 9]",
                 "ask = 'safe', limit = 10_000_000_000",
             ),
-            "items in a list",
+            "past the limit of",
         ),
         (
             board("size = 300", "ask = 'graph', piece = 'queen', fields = ['edges']"),
