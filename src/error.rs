@@ -37,6 +37,8 @@ pub(crate) enum Cause {
     Ragged,
     /// A query has no start, or with `false` no goal.
     NoEnd(bool),
+    /// A search took longer than a comparison allows.
+    Overrun,
     /// A strategy refused, for this reason.
     Refusal(String),
 }
@@ -51,6 +53,7 @@ struct Details {
     cause: Option<Cause>,
     message: String,
     help: Option<String>,
+    example: Option<String>,
     span: Option<Range<usize>>,
     excerpt: Option<Excerpt>,
 }
@@ -79,6 +82,7 @@ impl Error {
             cause: None,
             message,
             help: None,
+            example: None,
             span: None,
             excerpt: None,
         }))
@@ -130,10 +134,23 @@ impl Error {
         if let Some(Cause::Refusal(reason)) = &self.0.cause { Some(reason) } else { None }
     }
 
+    /// Adds a config of our own making that shows the fault.
+    pub(crate) fn quoting(mut self, config: &str) -> Self {
+        self.0.example = Some(config.into());
+        self
+    }
+
     /// Puts `context` and a colon before the message.
     pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self
+    }
+
+    /// [`Self::context`], unless the message begins with it already.
+    pub(crate) fn context_once(self, context: &str) -> Self {
+        let has_it =
+            self.message().strip_prefix(context).is_some_and(|rest| rest.starts_with(": "));
+        if has_it { self } else { self.context(context) }
     }
 
     /// Marks the bytes at fault in the text being parsed.
@@ -200,7 +217,9 @@ impl Error {
         if let Some(help) = &self.0.help {
             group = group.element(Level::HELP.message(printable(help)));
         }
-        renderer.render(&[group])
+        let example =
+            self.0.example.iter().map(|config| format!("\nThis config shows it:\n{config}"));
+        [renderer.render(&[group])].into_iter().chain(example).collect()
     }
 }
 

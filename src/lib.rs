@@ -19,7 +19,7 @@
 //! ```
 //!
 //! Everything that a config can say is reached through [`Registry::load`] and [`Plan::run`], and a
-//! judge's problem through [`Registry::solve`].
+//! judge's problem through [`Registry::solve`]. [`compare`] races strategies.
 //!
 //! The engine is extended through five traits, and the built-ins use the same ones:
 //!
@@ -87,10 +87,9 @@ mod registry;
 
 mod world;
 
-mod conformance;
+pub mod compare;
 
-#[cfg(feature = "cli")]
-mod compare;
+mod conformance;
 
 #[cfg(feature = "cli")]
 mod render;

@@ -65,7 +65,9 @@ pub(crate) const ARRAY_STATES: u64 = 50_000_000;
 
 /// The `limit` of a query on a sparse board.
 pub(crate) const SPARSE_SEARCH: u64 = 5_000_000;
-/// The most that a cell of such a search takes, while its table grows.
+/// The `limit` of a search that can take exponential time, on a dense board.
+pub(crate) const EXPONENTIAL_SEARCH: u64 = 2_000_000_000;
+/// The most that a cell of a sparse search takes, while its table grows.
 const CELL_BYTES: u64 = 150;
 const MOST_ASKED: u64 = 4 << 30;
 

@@ -9,14 +9,14 @@ use serde::de::DeserializeOwned;
 
 use crate::board::Board;
 use crate::bundle::{Bundled, LIBRARIES, PROBLEMS};
-use crate::config::{Overrides, Plan, Plugin, Plugins};
+use crate::config::{Overrides, Plan, Plugin, Plugins, strategy_parameters};
 use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::rule::{Glide, Hop, Leap, Piece, Rule, Slide, Stay};
 use crate::run::{Maker, Planned, Problem, Solving};
 use crate::strategy::{
-    BestFirst, Bfs, Bidirectional, BitBfs, Finder, Jps, Landmarks, Named, PathfindingAstar,
-    PathfindingBfs, PetgraphAstar, Strategy, Subgoal,
+    BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Dfs, Finder, IdaStar, Jps,
+    Landmarks, Named, PathfindingAstar, PathfindingBfs, PetgraphAstar, Strategy, Subgoal,
 };
 use crate::text::{Source, lookup};
 
@@ -76,11 +76,16 @@ impl Registry {
             .strategy("bfs", "breadth-first search, for equal costs", Bfs)
             .strategy("bfs-bidirectional", "breadth-first search from both ends", Bidirectional)
             .strategy("bfs-bits", "breadth-first search of 64 cells at a time", BitBfs)
+            .strategy("dfs", "depth-first search; any path", Dfs)
             .strategy("dijkstra", "cheapest first; fits everything", BestFirst::Dijkstra)
-            .strategy(
+            .built_of(
                 "astar",
                 "A* with an estimate derived from the rules; fits every path",
                 BestFirst::Astar,
+            )
+            .strategy_with_parameters::<BidirectionalAstar>(
+                "astar-bidirectional",
+                "A* from both ends",
             )
             .strategy(
                 "astar-landmarks",
@@ -89,12 +94,16 @@ impl Registry {
             )
             .strategy("jps", "jump point search, for octile pieces on even ground", Jps)
             .strategy("subgoal", "a contracted graph of corners, for many octile queries", Subgoal)
-            .strategy(
+            .built_of(
                 "astar-weighted",
                 "A* within `weight` times the least cost",
                 BestFirst::Weighted,
             )
-            .strategy("greedy", "follows the estimate alone; any path", BestFirst::Greedy)
+            .built_of("greedy", "follows the estimate alone; any path", BestFirst::Greedy)
+            .strategy_with_parameters::<IdaStar>(
+                "ida-star",
+                "iterative-deepening A*; can take exponential time",
+            )
             .strategy(
                 "pathfinding-bfs",
                 "the pathfinding crate's breadth-first search",
@@ -140,14 +149,34 @@ impl Registry {
 
     /// Adds a strategy.
     #[must_use]
-    pub fn strategy(mut self, name: &str, about: &str, strategy: impl Strategy + 'static) -> Self {
-        self.plugins.strategies.retain(|other| &*other.name != name);
-        self.plugins.strategies.push(Named {
-            name: name.into(),
-            about: about.into(),
-            strategy: Arc::new(strategy),
-            is_plugin: true,
-        });
+    pub fn strategy(self, name: &str, about: &str, strategy: impl Strategy + 'static) -> Self {
+        self.with_strategy(Named::new(name, about, Arc::new(strategy)))
+    }
+
+    /// Adds a strategy, for `NAME:key=value`. Its type is its parameters, as a rule's is. Under its plain
+    /// name it has none, so they should have defaults.
+    #[must_use]
+    pub fn strategy_with_parameters<S: Strategy + DeserializeOwned + JsonSchema + 'static>(
+        self,
+        name: &str,
+        about: &str,
+    ) -> Self {
+        self.built_of(name, about, |strategy: S| strategy)
+    }
+
+    /// Adds the strategy that `build` makes of its parameters.
+    fn built_of<P: DeserializeOwned + JsonSchema + 'static, S: Strategy + 'static>(
+        self,
+        name: &str,
+        about: &str,
+        build: fn(P) -> S,
+    ) -> Self {
+        self.with_strategy(Named::with_parameters(name, about, strategy_parameters(build)))
+    }
+
+    fn with_strategy(mut self, named: Named) -> Self {
+        self.plugins.strategies.retain(|other| other.name != named.name);
+        self.plugins.strategies.push(named);
         self
     }
 
@@ -172,10 +201,21 @@ impl Registry {
         [Finder::AUTO].into_iter().chain(self.plugins.strategies.iter().map(|named| &*named.name))
     }
 
-    /// The strategy called `name`, or `"auto"`, ready to search any space.
+    /// Those that are run when none is named.
+    pub(crate) fn usual_strategies(&self) -> impl Iterator<Item = &str> {
+        let usual = self
+            .plugins
+            .strategies
+            .iter()
+            .filter(|named| !named.strategy.may_take_exponential_time());
+        [Finder::AUTO].into_iter().chain(usual.map(|named| &*named.name))
+    }
+
+    /// The strategy called `name`, or `"auto"`, ready to search any space. The name may have parameters,
+    /// as in `astar:estimate=zero`.
     ///
     /// # Errors
-    /// If there is no such strategy.
+    /// If there is no such strategy, or a parameter is wrong.
     pub fn finder(&self, name: &str) -> Result<Finder> {
         Finder::named(name, &self.plugins.strategies)
     }

@@ -32,9 +32,9 @@ pub(super) enum Command {
         #[arg(value_name = "PROBLEM")]
         problems: Vec<String>,
     },
-    /// Race strategies on a config, a scenario or a problem, and check their answers
+    /// Race strategies on a config, scenarios or a problem, and check their answers
     #[command(
-        after_help = "Example:\n  wazir compare first.toml --strategies bfs,astar --report race.html"
+        after_help = "Examples:\n  wazir compare first.toml --strategies bfs,astar,astar:estimate=manhattan --report race.html\n  wazir compare maps/ --per-query --format csv"
     )]
     Compare(Compare),
     /// Draw a piece's moves and state its facts
@@ -138,22 +138,26 @@ pub(super) struct Solve {
 
 #[derive(clap::Args)]
 pub(super) struct Compare {
-    /// A config, a .scen file, a problem, or with --piece a map
+    /// A config, a problem, a .scen file or a folder of them, or with --piece a map
     pub(super) file: PathBuf,
-    /// A problem's input [default: stdin]
-    pub(super) input: Option<PathBuf>,
-    /// The strategies to race [default: all]
+    /// A problem's input [default: stdin], or more scenarios
+    #[arg(value_name = "INPUT")]
+    pub(super) more: Vec<PathBuf>,
+    /// The strategies to race, each perhaps with :key=value [default: all but the exponential]
     #[arg(long, value_delimiter = ',', value_name = "A,B")]
     pub(super) strategies: Vec<String>,
     /// Timed runs of each, after one to warm up
     #[arg(long, default_value = "5", value_name = "N")]
     pub(super) runs: NonZeroU32,
-    /// Seconds for each strategy; one that needs more runs a sample of the queries
+    /// Seconds for each strategy; one that needs more runs a sample of the queries, and a longer search is ended
     #[arg(long, default_value = "5", value_name = "SECONDS", value_parser = seconds)]
     pub(super) budget: std::time::Duration,
     /// The form of the table
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub(super) format: TableFormat,
+    /// With csv or json: a record for each strategy and query, in place of the table
+    #[arg(long)]
+    pub(super) per_query: bool,
     /// Also write a page that replays the strategies side by side
     #[arg(long, value_name = "OUT.html")]
     pub(super) report: Option<PathBuf>,

@@ -1,119 +1,155 @@
 //! `wazir compare`: races strategies, and checks their answers.
 
+use std::path::{Path, PathBuf};
+
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{Compare, TableFormat};
-use super::console::{Exit, print, remark};
+use super::console::{Exit, print, remark, report, warn};
 use super::files::{FileKind, Subject, open_input};
 use super::pending::Pending;
-use crate::compare::{Comparison, Race, Workload};
+use crate::compare::{Comparison, Race, scenario_files};
 use crate::config::Plan;
-use crate::error::{Error, Result};
-use crate::limits::FILE_BYTES;
-use crate::registry::{Found, Registry};
+use crate::error::{Error, Result, printable};
+use crate::registry::{Found, Registry, Stored};
 use crate::render;
-use crate::strategy::Finder;
-use crate::text::decode;
+use crate::run::Scenario;
+
+const BAR_STEPS: u64 = 1000;
+
+/// What the strategies are compared on.
+enum Work {
+    Config(Plan),
+    Problem(Found),
+    Scenarios(Vec<PathBuf>),
+}
 
 pub(super) fn compare(registry: &Registry, args: &Compare) -> Result<Exit> {
-    let mut strategies = Vec::new();
-    for name in args
-        .strategies
-        .iter()
-        .map(|name| name.trim())
-        .chain(registry.strategies().filter(|_| args.strategies.is_empty()))
-    {
-        let name = registry.finder(name)?.name().to_owned();
-        strategies.extend((!strategies.contains(&name)).then_some(name));
+    if args.per_query && !matches!(args.format, TableFormat::Json | TableFormat::Csv) {
+        return Err(Error::new("--per-query gives records for a program")
+            .help("add `--format csv` or `--format json`"));
     }
-    let (workload, inputs) = load(registry, args)?;
-    let report = args.report.as_deref().map(|path| Pending::open(path, &inputs)).transpose()?;
-    let race = Race {
-        registry,
-        workload: &workload,
-        runs: args.runs.get(),
-        budget: args.budget,
-        strategies,
-    };
+    let work = Work::load(registry, args)?;
+    let page =
+        args.report.as_deref().map(|path| Pending::open(path, &work.files(args)?)).transpose()?;
+    let comparison = race(registry, args, &work)?;
 
-    // The bar draws only on a terminal.
-    let bar = ProgressBar::new(race.strategies.len() as u64);
-    bar.set_style(
-        ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
-    let comparison = race.run(|name| {
-        bar.set_message(name.to_owned());
-        bar.inc(1);
-    });
-    bar.finish_and_clear();
-    let comparison = comparison?;
-
+    let mut exit = if comparison.is_sound() { Exit::Answered } else { Exit::WrongAnswer };
+    for (file, error) in &comparison.skipped {
+        report(&error.clone().context(format_args!("{file} is left out")));
+        exit = exit.max(Exit::BadInput);
+    }
+    if comparison.is_unanswered {
+        exit = Exit::Limit;
+    }
     print(&match args.format {
         TableFormat::Text => render::comparison_text(&comparison),
-        TableFormat::Json => {
-            format!("{}\n", serde_json::to_string(&comparison).map_err(std::io::Error::from)?)
+        TableFormat::Json if args.per_query => {
+            comparison.records.iter().map(json_line).collect::<Result<_>>()?
         }
+        TableFormat::Json => json_line(&comparison)?,
+        TableFormat::Csv if args.per_query => render::records_csv(&comparison.records)?,
         TableFormat::Csv => render::comparison_csv(&comparison)?,
         TableFormat::Markdown => render::comparison_markdown(&comparison),
     })?;
-    if matches!(args.format, TableFormat::Json | TableFormat::Csv) {
-        comparison.notes.iter().for_each(|note| remark(note));
+    match args.format {
+        _ if args.per_query => {
+            render::comparison_notes(&comparison).iter().for_each(|note| remark(note))
+        }
+        TableFormat::Json | TableFormat::Csv => {
+            comparison.notes.iter().for_each(|note| remark(&printable(note)))
+        }
+        _ => {}
     }
-    report.map_or(Ok(()), |file| file.write(&page(&race, &comparison)?))?;
-    Ok(if comparison.is_sound() { Exit::Answered } else { Exit::WrongAnswer })
+    if let Some(page) = page {
+        let replay = comparison.replay(registry, 5 * args.budget, |shown| {
+            render::replay_section(&comparison, shown)
+        })?;
+        page.write(render::report(&comparison, &replay.unwrap_or_default()))?;
+    }
+    Ok(exit)
 }
 
-/// The workload, and the files that it was read from.
-fn load(registry: &Registry, args: &Compare) -> Result<(Workload, Vec<std::path::PathBuf>)> {
-    let name = args.file.to_string_lossy();
-    let mut inputs: Vec<_> = args.input.iter().cloned().collect();
-    let found = if args.file.is_dir()
-        || !args.file.is_file() && FileKind::of(&args.file) == FileKind::Unknown
-    {
-        registry.find_problem(&name)?
-    } else {
-        let subject = Subject::load(registry, &args.file, &args.mover)?;
-        inputs.extend(subject.files(&args.file));
-        match subject {
-            Subject::Plan(plan) if plan.is_problem() => {
-                Found::Planned(plan, crate::registry::Stored::Beside(args.file.clone()))
-            }
-            _ if args.input.is_some() => {
-                return Err(Error::new(format!("{name} reads no input"))
-                    .help("only a problem takes an INPUT"));
-            }
-            Subject::Plan(plan) => {
-                require_search(&plan)?;
-                return Ok((
-                    Workload::of_config(plan.title().unwrap_or(&name).into(), plan),
-                    inputs,
-                ));
-            }
-            Subject::Scenario(scenario) => return Ok((Workload::of_scenario(scenario), inputs)),
+fn json_line(value: impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&value).map_err(std::io::Error::from)? + "\n")
+}
+
+fn race(registry: &Registry, args: &Compare, work: &Work) -> Result<Comparison> {
+    // The bar draws only on a terminal.
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}");
+    let bar = ProgressBar::new(BAR_STEPS)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let race =
+        Race::new(registry).strategies(&args.strategies).runs(args.runs.get()).budget(args.budget);
+    let race = race.progress(|done, now| {
+        bar.set_position((done * BAR_STEPS as f64) as u64);
+        bar.set_message(printable(now));
+    });
+    let comparison = match work {
+        Work::Config(plan) => race.plan(plan),
+        Work::Problem(found) => open_input(args.more.first().map(PathBuf::as_path))
+            .and_then(|input| race.found(&args.file.to_string_lossy(), found, input)),
+        Work::Scenarios(paths) => {
+            args.mover.piece.iter().fold(race, |race, piece| race.piece(piece)).scenarios(paths)
         }
     };
-    inputs.extend(found.plan().into_iter().flat_map(|plan| plan.files()).cloned());
-    found.plan().map_or(Ok(()), require_search)?;
-    let title = found.plan().and_then(|plan| plan.title()).unwrap_or(&name).into();
-    let input = decode("the input", open_input(args.input.as_deref())?, FILE_BYTES)?;
-    Ok((Workload::of_problem(title, found.maker(false)?, found.maker(true)?, input)?, inputs))
+    bar.finish_and_clear();
+    comparison
 }
 
-fn require_search(plan: &Plan) -> Result<()> {
-    let unsearched = plan.queries().all(|(ask, ..)| !ask.searches());
-    plan.queries().next().filter(|_| unsearched).map_or(Ok(()), |(ask, ..)| {
-        let message =
-            format!("there is nothing to compare: no strategy is involved in `{}`", ask.name());
-        Err(Error::new(message).help("strategies serve `path`, `distances` and `routes`"))
-    })
+fn holds_scenarios(path: &Path) -> bool {
+    if path.is_dir() {
+        !path.join("problem.toml").exists()
+    } else {
+        FileKind::of(path) == FileKind::Scenario
+    }
 }
 
-fn page(race: &Race, comparison: &Comparison) -> Result<String> {
-    let (replays, mut page) = (race.replays(comparison)?, None);
-    let mut finder = race.registry.finder(Finder::AUTO)?;
-    race.workload.show(comparison.longest, &mut finder, |answer_view| {
-        page = Some(render::report(comparison, Some((answer_view, &replays))))
-    })?;
-    Ok(page.unwrap_or_else(|| render::report(comparison, None)))
+impl Work {
+    fn load(registry: &Registry, Compare { file, more, mover, .. }: &Compare) -> Result<Self> {
+        let name = file.to_string_lossy();
+        let is_problem =
+            file.is_dir() || !file.is_file() && FileKind::of(file) == FileKind::Unknown;
+        let work = if holds_scenarios(file) {
+            Subject::refuse_ends(mover)?;
+            Self::Scenarios([file].into_iter().chain(more).cloned().collect())
+        } else if is_problem {
+            let found = registry.find_problem(&name)?;
+            found.plan().into_iter().flat_map(Plan::warnings).for_each(warn);
+            Self::Problem(found)
+        } else {
+            match Subject::load(registry, file, mover)? {
+                Subject::Plan(plan) if plan.is_problem() => {
+                    Self::Problem(Found::Planned(plan, Stored::Beside(file.clone())))
+                }
+                Subject::Plan(plan) => Self::Config(plan),
+                Subject::Scenario(_) => Self::Scenarios(vec![file.clone()]),
+            }
+        };
+        let stray = match work {
+            Self::Config(_) => more.first(),
+            Self::Problem(_) => more.get(1),
+            Self::Scenarios(_) => more.iter().find(|path| !holds_scenarios(path)),
+        };
+        stray.map_or(Ok(work), |stray| {
+            Err(Error::new(format!("{} cannot follow {name}", stray.display())).help(
+                "a problem takes one INPUT, and scenarios more scenarios; a config takes nothing",
+            ))
+        })
+    }
+
+    /// The files that are read, which the report may not replace.
+    fn files(&self, args: &Compare) -> Result<Vec<PathBuf>> {
+        let named = match self {
+            Self::Config(plan) => plan.files().into(),
+            Self::Problem(found) => found
+                .plan()
+                .map(|plan| [plan.files(), &[plan.name().into()]].concat())
+                .unwrap_or_default(),
+            Self::Scenarios(paths) => {
+                scenario_files(paths)?.iter().flat_map(|file| Scenario::named_files(file)).collect()
+            }
+        };
+        Ok([named, vec![args.file.clone()], args.more.clone()].concat())
+    }
 }

@@ -54,16 +54,19 @@ impl Subject {
         Ok(subject)
     }
 
-    fn read(registry: &Registry, path: &Path, Mover { piece, from, to }: &Mover) -> Result<Self> {
+    fn read(
+        registry: &Registry,
+        path: &Path,
+        mover @ Mover { piece, from, to }: &Mover,
+    ) -> Result<Self> {
         let overrides =
             Overrides { piece: piece.as_deref(), from: from.as_deref(), to: to.as_deref() };
         match (FileKind::of(path), piece) {
             _ if path.is_dir() => Err(Error::new(format!("{} is a folder", path.display()))
                 .help("if it holds a problem, use `wazir solve`")),
-            (FileKind::Scenario, _) if from.is_some() || to.is_some() => Err(Error::new(
-                "a scenario's rows have their own ends, so it takes no --from or --to",
-            )),
-            (FileKind::Scenario, _) => Scenario::load(path, overrides.piece).map(Self::Scenario),
+            (FileKind::Scenario, _) => Self::refuse_ends(mover)
+                .and_then(|()| Scenario::load(path, overrides.piece))
+                .map(Self::Scenario),
             (FileKind::Map | FileKind::Case | FileKind::Unknown, Some(_)) => {
                 Plan::of_map(path, Ask::Path, &registry.plugins, &overrides).map(Self::Plan)
             }
@@ -76,6 +79,11 @@ impl Subject {
                 .map(Self::Plan)
                 .map_err(|error| unless_case(path, None, error)),
         }
+    }
+
+    pub(super) fn refuse_ends(mover: &Mover) -> Result<()> {
+        let message = "a scenario's rows have their own ends, so it takes no --from or --to";
+        mover.from.as_ref().or(mover.to.as_ref()).map_or(Ok(()), |_| Err(Error::new(message)))
     }
 
     /// The files that were read, which no output may replace.

@@ -5,7 +5,7 @@ use super::console::{Exit, print};
 use crate::error::Result;
 use crate::registry::{Registered, Registry};
 use crate::rule::Piece;
-use crate::strategy::Finder;
+use crate::strategy::{Finder, Named};
 
 pub(super) fn list(registry: &Registry, what: Listing) -> Result<Exit> {
     let plugins = &registry.plugins;
@@ -25,11 +25,13 @@ pub(super) fn list(registry: &Registry, what: Listing) -> Result<Exit> {
         Listing::Strategies => {
             let auto =
                 (Finder::AUTO, "the optimal strategy that fits and expects to be fastest".into());
+            let about = |named: &Named| match named.keys() {
+                keys if keys.is_empty() => named.about.to_string(),
+                keys => format!("{} (takes {})", named.about, keys.join(", ")),
+            };
             [auto]
                 .into_iter()
-                .chain(
-                    plugins.strategies.iter().map(|named| (&*named.name, named.about.to_string())),
-                )
+                .chain(plugins.strategies.iter().map(|named| (&*named.name, about(named))))
                 .collect()
         }
         Listing::Problems => {

@@ -45,7 +45,7 @@ fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
     for case in &cases {
         // Strategies that go wrong in the same way share one report.
         let mut faults: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-        for strategy in registry.strategies() {
+        for strategy in registry.usual_strategies() {
             let fault = match solve(registry, &maker, strategy, &case.input) {
                 Ok(None) => continue,
                 Ok(Some(output)) => (output != case.expected.as_bytes())

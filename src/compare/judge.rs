@@ -4,10 +4,10 @@
 //! such cost is the yardstick, together with a scenario's published lengths, and no strategy has
 //! to be trusted. Floods have no such proof, and are held to the referee's.
 
-use super::Workload;
+use super::workload::Workload;
 use crate::cost::{Cost, Number};
 use crate::run::Scenario;
-use crate::strategy::{Finding, Guarantee, Outcome};
+use crate::strategy::{Finding, Guarantee, Outcome, Work};
 
 /// The findings of one run, job by job.
 #[derive(Default)]
@@ -27,7 +27,13 @@ impl Log {
         self.ends.len()
     }
 
-    fn job(&self, job: usize) -> &[Finding] {
+    pub(super) fn work(&self) -> Work {
+        let mut work = Work::default();
+        self.findings.iter().for_each(|finding| work += finding.work);
+        work
+    }
+
+    pub(super) fn job(&self, job: usize) -> &[Finding] {
         let start =
             job.checked_sub(1).and_then(|before| self.ends.get(before)).copied().unwrap_or(0);
         self.ends.get(job).map_or(&[], |&end| &self.findings[start..end])
@@ -35,8 +41,7 @@ impl Log {
 
     /// The weakest promise made.
     pub(super) fn guarantee(&self) -> Option<Guarantee> {
-        let mut promises = self.findings.iter().map(|finding| finding.guarantee);
-        promises.clone().find(|&promise| promise != Guarantee::Optimal).or(promises.next())
+        self.findings.iter().map(|finding| finding.guarantee).reduce(Guarantee::weaker)
     }
 }
 
@@ -48,54 +53,52 @@ pub(super) struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn cheapest(&self, job: usize, search: usize) -> Option<(Cost, Number)> {
-        let sound = self
-            .replayed
-            .iter()
-            .filter_map(|log| log.job(job).get(search))
-            .filter(|finding| finding.fault.is_none());
-        let costs = sound.filter_map(|finding| {
-            if let Outcome::Path(cost, number) = finding.outcome {
-                Some((cost, number))
-            } else {
-                None
-            }
-        });
-        costs.min_by_key(|&(cost, _)| cost)
+    /// What each run whose path stood its replay found in one search of one job.
+    fn sound(&self, job: usize, search: usize) -> impl Iterator<Item = &Finding> {
+        let findings = self.replayed.iter().filter_map(move |log| log.job(job).get(search));
+        findings.filter(|finding| finding.fault.is_none())
     }
 
-    /// The job with the dearest cheapest path.
-    pub(super) fn longest(&self) -> usize {
+    fn cheapest(&self, job: usize, search: usize) -> Option<(Cost, Number)> {
+        self.sound(job, search)
+            .filter_map(|finding| finding.outcome.cost())
+            .min_by_key(|&(cost, _)| cost)
+    }
+
+    /// The least cost, if an optimal strategy ran the job or its scenario publishes that.
+    pub(super) fn least(&self, job: usize, search: usize) -> Option<Number> {
+        if self.sound(job, search).any(|finding| finding.guarantee == Guarantee::Optimal) {
+            return self.cheapest(job, search).map(|(_, least)| least);
+        }
+        let (scenario, row) = self.workload.row(job)?;
+        scenario.published(row)?.map(Number::Real)
+    }
+
+    /// The job with the dearest cheapest path, and the cost of that.
+    pub(super) fn longest(&self) -> (usize, f64) {
         let jobs = self.replayed.iter().map(|log| log.jobs()).max().unwrap_or(0);
-        (0..jobs).rev().max_by_key(|&job| self.cheapest(job, 0).map(|(cost, _)| cost)).unwrap_or(0)
+        let cost = |job| (job, self.cheapest(job, 0).map_or(-1.0, |(_, cost)| cost.real()));
+        (0..jobs).rev().map(cost).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
     }
 
     /// The worst cost ratio in `log`, and the first broken guarantee.
     pub(super) fn verdict(&self, log: &Log) -> (f64, Option<String>) {
         let (mut worst, mut first) = (1.0, None);
         for job in 0..log.jobs() {
-            for (search, finding) in log.job(job).iter().enumerate() {
-                let (ratio, fault) = self.finding(job, search, finding);
-                worst = f64::max(worst, ratio);
-                let fault = finding
-                    .fault
-                    .clone()
-                    .or(fault)
-                    .or_else(|| self.against_published(job, Some(finding)));
-                first = earlier(
-                    first,
-                    fault.map(|fault| {
-                        (self.workload.row(job).map_or(job, |(_, row)| row), job, fault)
-                    }),
-                );
-            }
-            let blocked =
+            let mut fault =
                 log.job(job).is_empty().then(|| self.against_published(job, None)).flatten();
-            first = earlier(
-                first,
-                blocked
-                    .map(|fault| (self.workload.row(job).map_or(job, |(_, row)| row), job, fault)),
-            );
+            for (search, finding) in log.job(job).iter().enumerate() {
+                let (ratio, wrong_cost) = self.finding(job, search, finding);
+                worst = f64::max(worst, ratio);
+                fault = fault
+                    .or(finding.fault.clone())
+                    .or(wrong_cost)
+                    .or_else(|| self.against_published(job, Some(finding)));
+            }
+            first = first
+                .into_iter()
+                .chain(fault.map(|fault| (self.workload.place(job), job, fault)))
+                .min();
         }
         (worst, first.map(|(_, job, fault)| format!("{}: {fault}", self.workload.describe(job))))
     }
@@ -139,14 +142,8 @@ impl Judge<'_> {
     fn against_published(&self, job: usize, finding: Option<&Finding>) -> Option<String> {
         let (scenario, row) = self.workload.row(job)?;
         let length = scenario.published(row)?;
-        let cost = finding.and_then(|finding| {
-            if let Outcome::Path(_, cost) = finding.outcome { Some(cost) } else { None }
-        });
-        let factor = match finding.map_or(Guarantee::Optimal, |finding| finding.guarantee) {
-            Guarantee::Optimal => 1.0,
-            Guarantee::Within(factor) => factor,
-            Guarantee::AnyPath => f64::INFINITY,
-        };
+        let cost = finding.and_then(|finding| Some(finding.outcome.cost()?.1));
+        let factor = finding.map_or(1.0, |finding| finding.guarantee.factor());
         let is_within = cost.zip(length).is_some_and(|(cost, length)| {
             (length..=(length + Scenario::tolerance(length)) * factor).contains(&cost.real())
         });
@@ -165,8 +162,4 @@ impl Judge<'_> {
             if shared { "; no strategy agrees with that, so the file may be wrong" } else { "" }
         ))
     }
-}
-
-fn earlier<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
-    a.into_iter().chain(b).min()
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Race, Workload};
+use super::Race;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
@@ -31,7 +31,7 @@ impl Strategy for Liar {
 
 impl Searcher for Liar {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let cost = BestFirst::Greedy.searcher().path(search, path)?;
+        let cost = BestFirst::Greedy(<_>::default()).searcher().path(search, path)?;
         match self {
             Self::Greedy => Ok(cost),
             Self::Teleporting => {
@@ -70,12 +70,11 @@ fn a_broken_guarantee_is_shown_at_its_first_query() {
         let config = format!(
             "board = {{ map = \"S99G\\n....\", legend.9.cost = 9 }}\nquery = {{ ask = '{ask}', piece = 'wazir' }}"
         );
-        let workload = Workload::of_config(String::new(), registry.parse(&config).unwrap());
-        let (strategies, budget) = (vec!["liar".into(), "auto".into()], Duration::from_secs(60));
-        let comparison =
-            Race { registry: &registry, workload: &workload, strategies, runs: 1, budget }
-                .run(|_| {})
-                .unwrap();
+        let race = Race::new(&registry)
+            .strategies(["liar", "auto"])
+            .runs(1)
+            .budget(Duration::from_secs(60));
+        let comparison = race.plan(&registry.parse(&config).unwrap()).unwrap();
         let faults: Vec<_> = comparison
             .measured()
             .filter_map(|(name, measure)| Some((name, measure.fault.as_deref()?)))

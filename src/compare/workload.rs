@@ -1,66 +1,93 @@
 //! What strategies are compared on: a list of jobs, each a query, a scenario's row or a case.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
 
 use crate::config::Plan;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::query::AnswerView;
+use crate::registry::Found;
 use crate::run::{Maker, Purpose, RowRunner, Scenario, Session, Worker};
 use crate::strategy::Finder;
 use crate::text::Printer;
 
+#[derive(Clone)]
 pub(crate) struct Workload {
-    pub(crate) title: String,
-    pub(super) source: Source,
+    pub(super) file: Arc<str>,
+    /// The map of a scenario that it is on.
+    pub(super) map: Option<String>,
+    source: Source,
     /// The query, row or case of each job. Any first few are a fair sample of a scenario.
     jobs: Vec<usize>,
 }
 
-pub(super) enum Source {
+#[derive(Clone)]
+enum Source {
     Config(Plan),
-    Scenario(Scenario),
+    Scenario(Arc<Scenario>),
     /// The problem, the same with answers that can be drawn, and the input.
-    Problem(Maker, Maker, String),
+    Problem(Maker, Maker, Arc<str>),
+}
+
+fn require_search(plan: &Plan) -> Result<()> {
+    let unsearched = plan.queries().all(|(ask, ..)| !ask.searches());
+    plan.queries().next().filter(|_| unsearched).map_or(Ok(()), |(ask, ..)| {
+        let message =
+            format!("there is nothing to compare: no strategy is involved in `{}`", ask.name());
+        Err(Error::new(message).help("strategies serve `path`, `distances` and `routes`"))
+    })
 }
 
 impl Workload {
-    pub(crate) fn of_config(title: String, plan: Plan) -> Self {
-        let jobs = plan
-            .queries()
-            .enumerate()
-            .filter(|(_, (ask, ..))| ask.searches())
-            .map(|(index, _)| index)
-            .collect();
-        Self { title, source: Source::Config(plan), jobs }
+    pub(super) fn of_config(plan: &Plan) -> Result<Self> {
+        require_search(plan)?;
+        let searching = plan.queries().enumerate().filter(|(_, (ask, ..))| ask.searches());
+        let jobs = searching.map(|(index, _)| index).collect();
+        Ok(Self { file: plan.name().into(), map: None, source: Source::Config(plan.clone()), jobs })
     }
 
-    pub(crate) fn of_scenario(scenario: Scenario) -> Self {
-        // Rows come sorted by length, so they are taken in bit-reversed order, which spreads evenly.
-        let spread = |rows: &[usize]| {
+    /// One for each of its maps.
+    pub(super) fn of_scenario(scenario: &Arc<Scenario>) -> Vec<Self> {
+        let of_map = |(map, rows): (&str, &[usize])| {
+            // Rows come sorted by length, so they are taken in bit-reversed order, which spreads evenly.
             let mut order: Vec<_> = rows.iter().copied().enumerate().collect();
             order.sort_unstable_by_key(|(place, _)| (place + rows.len() / 3).reverse_bits());
-            order.into_iter().map(|(_, row)| row)
+            let (jobs, source) = (
+                order.into_iter().map(|(_, row)| row).collect(),
+                Source::Scenario(Arc::clone(scenario)),
+            );
+            Self { file: scenario.name().into(), map: Some(map.into()), source, jobs }
         };
-        let jobs = scenario.rows_by_map().flat_map(spread).collect();
-        Self { title: scenario.title().into(), source: Source::Scenario(scenario), jobs }
+        scenario.rows_by_map().map(of_map).collect()
     }
 
-    pub(crate) fn of_problem(
-        title: String,
-        plain: Maker,
-        drawn: Maker,
-        input: String,
+    /// The `input` is read only if the problem has something to compare.
+    pub(super) fn of_problem(
+        name: &str,
+        found: &Found,
+        input: impl FnOnce() -> Result<String>,
     ) -> Result<Self> {
-        let mut jobs = Vec::new();
+        found.plan().map_or(Ok(()), require_search)?;
+        let (plain, input, mut jobs) = (found.maker(false)?, input()?, Vec::new());
         // Nothing is solved, so the finder needs no strategy.
-        with_cases(&plain, &input, &mut Finder::named(Finder::AUTO, &[])?, |_, _, _| {
+        with_cases(&plain, &input, &mut Finder::auto(&[]), |_, _, _| {
             jobs.push(jobs.len());
             Ok(true)
         })?;
-        Ok(Self { title, source: Source::Problem(plain, drawn, input), jobs })
+        Ok(Self {
+            file: name.into(),
+            map: None,
+            source: Source::Problem(plain, found.maker(true)?, input.into()),
+            jobs,
+        })
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// The place of a job's query, row or case in its file, from 0.
+    pub(super) fn place(&self, job: usize) -> usize {
+        self.jobs[job]
+    }
+
+    pub(super) fn len(&self) -> usize {
         self.jobs.len()
     }
 
@@ -73,10 +100,14 @@ impl Workload {
         }
     }
 
-    /// The job that is a scenario's longest row.
-    pub(super) fn longest_row(&self) -> Option<usize> {
-        let longest = self.row(0)?.0.longest()?;
-        self.jobs.iter().position(|&row| row == longest)
+    /// The job that is a scenario's longest row, and its published length.
+    pub(super) fn longest_row(&self) -> Option<(usize, f64)> {
+        let (scenario, _) = self.row(0)?;
+        self.jobs
+            .iter()
+            .map(|&row| scenario.length(row))
+            .enumerate()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     pub(super) fn describe(&self, job: usize) -> String {
@@ -135,7 +166,7 @@ impl Workload {
     }
 
     /// Does one job, and shows `show` the answer of each search on a board.
-    pub(crate) fn show(
+    pub(super) fn show(
         &self,
         job: usize,
         finder: &mut Finder,
@@ -147,7 +178,10 @@ impl Workload {
             Source::Config(plan) => {
                 let mut session =
                     Session::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
-                session.answer(index, Some(finder)).map(|()| show(session.answer_view(index)))
+                session.answer(index, Some(finder))?;
+                session.stop(index).map_or(Ok(()), Err)?;
+                show(session.answer_view(index));
+                Ok(())
             }
             Source::Problem(_, maker, input) => {
                 with_cases(maker, input, finder, |worker, number, out| {

@@ -34,5 +34,5 @@ pub(crate) use output::Variable;
 pub(crate) use piece_study::FoundPiece;
 pub use plan::Plan;
 pub(crate) use plan::{Overrides, PlanData};
-pub(crate) use plugins::{Plugin, Plugins};
+pub(crate) use plugins::{Plugin, Plugins, strategy_parameters};
 pub(crate) use scalar::Scope;

@@ -267,6 +267,11 @@ impl Plan {
         &self.0.warnings
     }
 
+    /// The file that it was read from, or a word such as `config`.
+    pub(crate) fn name(&self) -> &str {
+        &self.0.board.table.source.name
+    }
+
     pub(crate) fn title(&self) -> Option<&str> {
         self.0.title.as_deref()
     }

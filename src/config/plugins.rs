@@ -8,10 +8,12 @@ use serde::de::DeserializeOwned;
 
 use super::deserialize::Parameters;
 use super::keys;
+use super::scalar::Scope;
 use crate::board::Board;
 use crate::error::Result;
 use crate::rule::{Ray, Rule};
-use crate::strategy::Named;
+use crate::strategy::{self, Named, Strategy};
+use crate::text::SpannedValue;
 
 #[derive(Clone, Default)]
 pub(crate) struct Plugins {
@@ -82,6 +84,24 @@ impl Plugin<dyn Rule> {
             has_legs: true,
         }
     }
+}
+
+/// The way to make a strategy of parameters `P`, which `build` takes.
+pub(crate) fn strategy_parameters<
+    P: DeserializeOwned + JsonSchema + 'static,
+    S: Strategy + 'static,
+>(
+    build: fn(P) -> S,
+) -> strategy::Parameters {
+    let keys = || {
+        let schema = P::json_schema(&mut SchemaGenerator::default()).to_value();
+        schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect()
+    };
+    let make = move |item: &SpannedValue| {
+        let parameters = Parameters { item, scope: &Scope::new(&[], None, None), reserved: &[] };
+        Ok(Arc::new(build(P::deserialize(parameters)?)) as Arc<dyn Strategy>)
+    };
+    strategy::Parameters { keys, make: Arc::new(make) }
 }
 
 impl Plugin<dyn Board> {

@@ -14,6 +14,7 @@ use crate::geometry::Node;
 use crate::input::Record;
 use crate::query::{Ask, Query};
 use crate::scene::Attackers;
+use crate::strategy::Weight;
 use crate::text::SpannedValue;
 
 const ATTACKERS: [(&str, Attackers); 3] =
@@ -262,9 +263,8 @@ fn set_exempt(ends: &SpannedValue, _: &mut Catalog, query: &mut Query) -> Result
 }
 
 fn set_weight(scalar: &Scalar, record: &Record, query: &mut Query) -> Result<()> {
-    let weight = Some(scalar.number(record)?.real()).filter(|weight| (1.0..=1e9).contains(weight));
-    query.weight =
-        weight.ok_or_else(|| scalar.item.error("`weight` must be at least 1, and at most 10^9"))?;
+    let weight = Weight::try_from(scalar.number(record)?.real());
+    query.weight = weight.map_err(|message| scalar.item.error(message))?.0;
     Ok(())
 }
 

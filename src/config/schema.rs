@@ -147,7 +147,7 @@ impl Plugins {
             "direction": { "anyOf": [form("text"), numbers] },
             "state": { "type": "object", "additionalProperties": table(keys::VARIABLE, &[]) },
             "fields": one_or_more(json!({ "enum": fields })),
-            "strategy": { "enum": strategies },
+            "strategy": { "anyOf": [{ "enum": strategies }, { "type": "string", "pattern": "^.+(:[^:=]+=[^:]*)+$" }] },
             "queries": one_or_more(query_table()),
             "cases": { "anyOf": [names(&CASES), table(keys::UNTIL, &["until"])] },
             "input": table(keys::INPUT, &["read"]),

@@ -3,6 +3,7 @@
 //! A [`figure::Figure`] decides what each part of a board shows, and the terminal, the picture and
 //! the page only decide how it looks.
 
+mod csv;
 mod diagram;
 mod facts;
 mod figure;
@@ -17,9 +18,10 @@ mod typeset;
 mod view;
 mod words;
 
+pub(crate) use self::csv::{comparison_csv, records_csv};
 pub(crate) use diagram::diagram;
 pub(crate) use facts::measures;
-pub(crate) use page::report;
+pub(crate) use page::{replay_section, report};
 pub(crate) use picture::Picture;
-pub(crate) use table::{comparison_csv, comparison_markdown, comparison_text};
+pub(crate) use table::{comparison_markdown, comparison_notes, comparison_text};
 pub(crate) use terminal::terminal;

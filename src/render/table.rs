@@ -1,27 +1,25 @@
-//! A comparison as text, Markdown and CSV. These and the page share one list of columns.
-
-use std::io;
+//! A comparison as rows of words, and as text and Markdown. Every format shares one list of columns.
 
 use super::typeset::{BOLD, COLUMNS, glyph};
 use super::words::{counted, grouped, padding, rounded, width, wrapped};
-use crate::compare::{Comparison, Measure};
-use crate::error::{Result, printable};
+use crate::compare::{Comparison, Entry, MapResult, Measure};
+use crate::error::printable;
 
-type Reading = fn(&Measure) -> String;
+pub(super) type Reading = fn(&Measure) -> String;
 
-struct Column {
+pub(super) struct Column {
     heading: &'static str,
     /// For people.
     shown: Reading,
     /// For programs: the fields behind it, under their names in JSON.
-    fields: &'static [(&'static str, Reading)],
+    pub(super) fields: &'static [(&'static str, Reading)],
 }
 
-const MEASURES: [Column; 8] = [
+pub(super) const MEASURES: [Column; 11] = [
     Column {
         heading: "guarantee",
-        shown: Measure::promise,
-        fields: &[("guarantee", Measure::promise)],
+        shown: |m| m.guarantee.to_string(),
+        fields: &[("guarantee", |m| m.guarantee.to_string())],
     },
     Column {
         heading: "preparation",
@@ -31,13 +29,14 @@ const MEASURES: [Column; 8] = [
     Column {
         heading: "query time",
         shown: |m| {
+            let Some(spread_ms) = m.spread_ms else { return time(m.query_ms) };
             let (unit, size) = time_unit(m.query_ms);
             let places = places(m.query_ms / size);
-            format!("{:.places$} ± {:.places$} {unit}", m.query_ms / size, m.spread_ms / size)
+            format!("{:.places$} ± {:.places$} {unit}", m.query_ms / size, spread_ms / size)
         },
         fields: &[
             ("query_ms", |m| rounded(m.query_ms, 6)),
-            ("spread_ms", |m| rounded(m.spread_ms, 6)),
+            ("spread_ms", |m| rounded(m.spread_ms.unwrap_or(0.0), 6)),
         ],
     },
     Column {
@@ -50,6 +49,13 @@ const MEASURES: [Column; 8] = [
         shown: |m| grouped(m.expanded),
         fields: &[("expanded", |m| m.expanded.to_string())],
     },
+    Column { heading: "generated", shown: |m| grouped(m.generated), fields: &[] },
+    Column { heading: "reopened", shown: |m| grouped(m.reopened), fields: &[] },
+    Column {
+        heading: "per expansion",
+        shown: |m| m.expansion_ns().map_or(NOTHING.into(), |ns| time(ns / 1e6)),
+        fields: &[],
+    },
     Column {
         heading: "memory",
         shown: |m| bytes(m.memory_bytes),
@@ -60,6 +66,7 @@ const MEASURES: [Column; 8] = [
         shown: |m| format!("{}×", rounded(m.worst_ratio, 3)),
         fields: &[("worst_ratio", |m| m.worst_ratio.to_string())],
     },
+    // A program may know a field by its place, so later ones go at the end.
     Column {
         heading: "correct",
         shown: |m| if m.fault.is_none() { "yes" } else { "NO" }.into(),
@@ -67,14 +74,25 @@ const MEASURES: [Column; 8] = [
             ("correct", |m| m.fault.is_none().to_string()),
             ("sampled", |m| m.sampled.to_string()),
             ("fault", |m| m.fault.clone().unwrap_or_default()),
+            ("generated", |m| m.generated.to_string()),
+            ("reopened", |m| m.reopened.to_string()),
+            ("expansion_ns", |m| m.expansion_ns().map(|ns| rounded(ns, 3)).unwrap_or_default()),
         ],
     },
 ];
 
-/// The first columns hold words and are set to the left; the rest hold numbers.
-pub(super) const WORDY_COLUMNS: usize = 2;
+const NOTHING: &str = "-";
 pub(super) const EXPLANATION: &str = "Query time is the median ± spread. Ratio is preparation and \
-    queries over the fastest. Worst cost is over the cheapest known path.";
+    queries over the fastest. Generated counts each time that a node is reached first or more cheaply, and \
+    reopened each expansion of a node after its first. Worst cost is over the cheapest known path.";
+pub(super) const BY_MAP: &str = "Time by map, with preparation";
+
+/// Headings, and rows under them.
+pub(super) struct Table {
+    pub(super) rows: Vec<Vec<String>>,
+    /// So many columns hold words and are set to the left; the rest hold numbers.
+    pub(super) wordy: usize,
+}
 
 /// The decimal places that give three significant figures.
 fn places(value: f64) -> usize {
@@ -86,7 +104,8 @@ fn figures(value: f64) -> String {
 }
 
 fn time_unit(ms: f64) -> (&'static str, f64) {
-    [("s", 1e3), ("ms", 1.0)].into_iter().find(|&(_, size)| ms >= size).unwrap_or(("µs", 1e-3))
+    let units = [("s", 1e3), ("ms", 1.0), ("µs", 1e-3)];
+    units.into_iter().find(|&(_, size)| ms >= size).unwrap_or(("ns", 1e-6))
 }
 
 pub(super) fn time(ms: f64) -> String {
@@ -102,55 +121,133 @@ fn bytes(count: usize) -> String {
     })
 }
 
-/// The headings, then a row for each strategy that was measured.
-pub(super) fn rows(comparison: &Comparison) -> Vec<Vec<String>> {
-    let headings = ["strategy"].into_iter().chain(MEASURES.iter().map(|c| c.heading));
-    let row = |(name, measure): (&str, &Measure)| {
-        let chosen = measure.chosen.as_ref().filter(|chosen| *chosen != name);
-        let name = chosen.map_or(name.into(), |chosen| format!("{name} ({chosen})"));
-        let figures = MEASURES.iter().map(|column| (column.shown)(measure));
-        [printable(&name)].into_iter().chain(figures).collect()
-    };
-    [headings.map(String::from).collect()]
-        .into_iter()
-        .chain(comparison.measured().map(row))
-        .collect()
+/// The mark of figures that are scaled up from a sample of so many `queries`.
+fn sample_mark(measure: &Measure, queries: usize) -> &'static str {
+    if measure.sampled < queries { " *" } else { "" }
 }
 
-/// Each strategy that has no row, with the reason; then the comparison's own notes.
-pub(super) fn notes(comparison: &Comparison) -> Vec<String> {
-    let unfit = comparison.entries.iter().filter_map(|entry| {
-        Some(format!("{} does not fit: {}", entry.name, entry.measure.as_ref().err()?))
+impl Table {
+    /// A row for each strategy that fits.
+    pub(super) fn of_strategies(comparison: &Comparison) -> Self {
+        let headings = ["strategy"].into_iter().chain(MEASURES.iter().map(|c| c.heading));
+        let row = |Entry { name, measure }: &Entry| match measure {
+            Ok(measure) => {
+                let chosen =
+                    measure.chosen.as_ref().map_or(String::new(), |chosen| format!(" ({chosen})"));
+                let name = printable(&format!(
+                    "{name}{chosen}{}",
+                    sample_mark(measure, comparison.queries)
+                ));
+                Some(
+                    [name]
+                        .into_iter()
+                        .chain(MEASURES.iter().map(|column| (column.shown)(measure)))
+                        .collect(),
+                )
+            }
+            Err(failure) => failure.is_stopped.then(|| {
+                let blanks = std::iter::repeat_n(NOTHING.into(), MEASURES.len() - 1);
+                [printable(name), "stopped".into()].into_iter().chain(blanks).collect()
+            }),
+        };
+        let rows = comparison.entries.iter().filter_map(row);
+        Self {
+            rows: [headings.map(String::from).collect()].into_iter().chain(rows).collect(),
+            wordy: 2,
+        }
+    }
+
+    /// A row for each map, and a column for each strategy that ran on some.
+    pub(super) fn of_maps(comparison: &Comparison) -> Option<Self> {
+        let on = |map: &MapResult, name: &str| {
+            let entry = map.entries.iter().find(|entry| entry.name == name)?;
+            match &entry.measure {
+                Ok(measure) => Some(time(measure.total_ms()) + sample_mark(measure, map.queries)),
+                Err(failure) => failure.is_stopped.then(|| "stopped".into()),
+            }
+        };
+        let names = comparison.entries.iter().map(|entry| &*entry.name);
+        let names: Vec<_> = names
+            .filter(|name| comparison.maps.iter().any(|map| on(map, name).is_some()))
+            .collect();
+        let row = |map: &MapResult| {
+            let is_shared = comparison.maps.iter().filter(|other| other.map == map.map).count() > 1;
+            let name =
+                if is_shared { format!("{} ({})", map.map, map.file) } else { map.map.clone() };
+            let times = names.iter().map(|name| on(map, name).unwrap_or(NOTHING.into()));
+            [printable(&name), grouped(map.queries)].into_iter().chain(times).collect()
+        };
+        let headings =
+            ["map", "queries"].iter().chain(&names).map(|heading| printable(heading)).collect();
+        let rows = [headings].into_iter().chain(comparison.maps.iter().map(row)).collect();
+        (!comparison.maps.is_empty()).then_some(Self { rows, wordy: 1 })
+    }
+
+    /// Pads each column to one width.
+    fn aligned(mut self) -> Vec<Vec<String>> {
+        for column in 0..self.rows[0].len() {
+            let widest = self.rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
+            for entry in self.rows.iter_mut().map(|row| &mut row[column]) {
+                let at = if column < self.wordy { entry.len() } else { 0 };
+                entry.insert_str(at, &padding(entry, widest));
+            }
+        }
+        self.rows
+    }
+
+    fn text(self) -> String {
+        self.aligned().iter().map(|row| row.join("  ") + "\n").collect()
+    }
+
+    fn markdown(mut self) -> String {
+        self.rows.iter_mut().flatten().for_each(|entry| *entry = markdown(entry));
+        let (wordy, mut rows) = (self.wordy, self.aligned());
+        let rule = |(column, heading): (usize, &String)| {
+            "-".repeat(width(heading) - 1) + if column < wordy { "-" } else { ":" }
+        };
+        rows.insert(1, rows[0].iter().enumerate().map(rule).collect());
+        rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect()
+    }
+}
+
+/// Each strategy that has no figures, with the reason; then the comparison's own notes.
+pub(crate) fn comparison_notes(comparison: &Comparison) -> Vec<String> {
+    let failed = comparison.entries.iter().filter_map(|Entry { name, measure }| {
+        let failure = measure.as_ref().err()?;
+        Some(format!(
+            "{name} {}: {}",
+            if failure.is_stopped { "was stopped" } else { "does not fit" },
+            failure.reason
+        ))
     });
-    unfit.chain(comparison.notes.iter().cloned()).map(|note| printable(&note)).collect()
+    failed.chain(comparison.notes.iter().cloned()).map(|note| printable(&note)).collect()
+}
+
+pub(super) fn queries(count: usize) -> String {
+    counted(count, "query").replace("querys", "queries")
 }
 
 pub(super) fn heading(comparison: &Comparison) -> String {
-    let queries = counted(comparison.queries, "query").replace("querys", "queries");
-    format!("{}: {queries}", printable(&comparison.title))
-}
-
-/// Pads each column to one width.
-fn aligned(mut rows: Vec<Vec<String>>) -> Vec<Vec<String>> {
-    for column in 0..=MEASURES.len() {
-        let widest = rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
-        for entry in rows.iter_mut().map(|row| &mut row[column]) {
-            let at = if column < WORDY_COLUMNS { entry.len() } else { 0 };
-            entry.insert_str(at, &padding(entry, widest));
-        }
-    }
-    rows
+    format!("{}: {}", printable(&comparison.title), queries(comparison.queries))
 }
 
 pub(crate) fn comparison_text(comparison: &Comparison) -> String {
-    let mut lines = vec![glyph(heading(comparison), BOLD).to_string(), String::new()];
-    lines.extend(aligned(rows(comparison)).iter().map(|row| row.join("  ")));
-    lines.push(String::new());
-    lines.extend(wrapped(EXPLANATION, COLUMNS));
-    let notes = notes(comparison);
-    lines.extend((!notes.is_empty()).then(String::new));
-    lines.extend(notes);
-    format!("{}\n\n{}\n", lines.join("\n"), glyph(printable(&comparison.verdict), BOLD))
+    let line = |line: String| line + "\n";
+    let bold = |text: &str| line(glyph(text, BOLD).to_string());
+    let by_map = Table::of_maps(comparison).map(|table| bold(BY_MAP) + &table.text());
+    let parts = [
+        bold(&heading(comparison)),
+        Table::of_strategies(comparison).text(),
+        wrapped(EXPLANATION, COLUMNS).into_iter().map(line).collect(),
+        by_map.unwrap_or_default(),
+        comparison_notes(comparison).into_iter().map(line).collect(),
+        bold(&printable(&comparison.verdict)),
+    ];
+    paragraphs(parts)
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn markdown(text: &str) -> String {
@@ -169,60 +266,15 @@ fn markdown(text: &str) -> String {
 }
 
 pub(crate) fn comparison_markdown(comparison: &Comparison) -> String {
-    let escaped = |row: &Vec<String>| row.iter().map(|entry| markdown(entry)).collect();
-    let mut rows = aligned(rows(comparison).iter().map(escaped).collect());
-    let rule = rows[0].iter().enumerate().map(|(column, heading)| {
-        "-".repeat(width(heading) - 1) + if column < WORDY_COLUMNS { "-" } else { ":" }
-    });
-    rows.insert(1, rule.collect());
-    let table: String = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
-    let notes: String =
-        notes(comparison).iter().map(|note| format!("- {}\n", markdown(note))).collect();
-    format!(
-        "### {}\n\n{table}\n{EXPLANATION}\n\n{notes}{}{}\n",
-        markdown(&heading(comparison)),
-        if notes.is_empty() { "" } else { "\n" },
-        // Its backquotes are meant as Markdown, and it holds no text from a config.
-        printable(&comparison.verdict),
-    )
-}
-
-/// A spreadsheet takes text that begins like this for a formula, unless a quote comes first.
-fn inert(text: &str) -> String {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
-}
-
-pub(crate) fn comparison_csv(comparison: &Comparison) -> Result<String> {
-    let fields = || MEASURES.iter().flat_map(|column| column.fields);
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let header = ["name", "fits", "reason"].into_iter().chain(fields().map(|field| field.0));
-    writer.write_record(header).map_err(io::Error::from)?;
-    for entry in &comparison.entries {
-        let measure = entry.measure.as_ref();
-        let reason = measure.err().cloned().unwrap_or_default();
-        let figures = fields().map(|(_, value)| measure.map(value).unwrap_or_default());
-        let record = [entry.name.clone(), measure.is_ok().to_string(), reason].into_iter();
-        writer
-            .write_record(record.chain(figures).map(|text| inert(&text)))
-            .map_err(io::Error::from)?;
-    }
-    let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::compare::Entry;
-
-    #[test]
-    fn a_name_or_a_reason_is_never_a_formula() {
-        let entry = Entry { name: "=1+1".into(), measure: Err(" @sum, \"a\"\n".into()) };
-        let (title, notes, verdict) = Default::default();
-        let entries = vec![entry];
-        let comparison = Comparison { title, queries: 1, entries, notes, verdict, longest: 0 };
-        let csv = comparison_csv(&comparison).unwrap();
-        assert_eq!(csv.lines().nth(1), Some(r#"'=1+1,false,"' @sum, ""a""\n",,,,,,,,,,,"#));
-    }
+    let by_map =
+        Table::of_maps(comparison).map(|table| format!("#### {BY_MAP}\n\n{}", table.markdown()));
+    paragraphs([
+        format!("### {}\n", markdown(&heading(comparison))),
+        Table::of_strategies(comparison).markdown(),
+        format!("{EXPLANATION}\n"),
+        by_map.unwrap_or_default(),
+        comparison_notes(comparison).iter().map(|note| format!("- {}\n", markdown(note))).collect(),
+        // A strategy's parameters are the user's text, so only this one word is meant as Markdown.
+        markdown(&printable(&comparison.verdict)).replace("\\`auto\\`", "`auto`") + "\n",
+    ])
 }

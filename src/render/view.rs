@@ -89,15 +89,25 @@ impl View {
         self.size().iter().product()
     }
 
+    /// How many layers, rows and columns `node` is from the first cell in view, if it is in view.
+    pub(super) fn offset(&self, node: Node) -> Option<[i64; 3]> {
+        let at = parts(self.shape.cell(node));
+        let offset = [0, 1, 2].map(|axis| at[axis] - self.first[axis]);
+        (0..3).all(|axis| (0..self.span[axis]).contains(&offset[axis])).then_some(offset)
+    }
+
+    /// The user's numbers for that first cell.
+    pub(super) fn first_numbers(&self) -> [i64; 3] {
+        [0, 1, 2].map(|axis| self.number(axis, 0))
+    }
+
     /// The spot that holds `node`, in reading order, if it is in view.
     pub(super) fn spot(&self, node: Node) -> Option<usize> {
-        let at = parts(self.shape.cell(node));
-        let [layer, row, col] = [0, 1, 2].map(|axis| {
-            Some(at[axis] - self.first[axis]).filter(|along| (0..self.span[axis]).contains(along))
-        });
-        let [_, rows, cols] = self.size();
-        let (row, col) = ((row? / self.block) as usize, (col? / self.block) as usize);
-        Some((layer? as usize * rows + row) * cols + col)
+        let ([layer, row, col], [_, rows, cols]) = (self.offset(node)?, self.size());
+        Some(
+            (layer as usize * rows + (row / self.block) as usize) * cols
+                + (col / self.block) as usize,
+        )
     }
 
     /// The layer, row and column of a spot.

@@ -86,10 +86,10 @@ impl Estimate {
         Self { slopes, used: exact.len(), fraction, grain, least, periods }
     }
 
-    /// The bound from any cell of one region to any cell of another.
+    /// The least distance along each axis from any cell of one region to any cell of another.
     #[inline]
-    pub(crate) fn between(&self, from: &Region, to: &Region) -> Cost {
-        let gap = [0, 1, 2].map(|axis| {
+    pub(crate) fn gaps(&self, from: &Region, to: &Region) -> [u64; 3] {
+        [0, 1, 2].map(|axis| {
             // The offsets from a cell of one to a cell of the other run from `least` to `most`.
             let (least, most) = (to.low[axis] - from.high[axis], to.high[axis] - from.low[axis]);
             match self.periods[axis] as i64 {
@@ -99,7 +99,13 @@ impl Estimate {
                     ahead.min(period - ahead - (most - least)).max(0) as u64
                 }
             }
-        });
+        })
+    }
+
+    /// The bound from any cell of one region to any cell of another.
+    #[inline]
+    pub(crate) fn between(&self, from: &Region, to: &Region) -> Cost {
+        let gap = self.gaps(from, to);
         if gap == [0; 3] {
             return Cost::ZERO;
         }

@@ -189,7 +189,7 @@ impl Pattern {
     }
 
     /// How far each quiet move can get along the three axes, and its cost.
-    fn extents(&self, lattice: Lattice) -> Vec<([f64; 3], Cost)> {
+    pub(crate) fn extents(&self, lattice: Lattice) -> Vec<([f64; 3], Cost)> {
         let strides = self.strides.iter().map(|stride| (stride.ray.extent(lattice), stride.cost));
         strides.chain(self.movers().map(|walker| (walker.extent(lattice), walker.cost))).collect()
     }

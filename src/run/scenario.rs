@@ -50,11 +50,15 @@ struct Trip {
 /// How a row's search ended.
 pub(crate) type Ending = (Status, Option<Cost>);
 
+fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// The name of a row's map without its folders, and the places where it is sought.
 fn places<'a>(row: &ScenarioRow<'a>, scenario: &Path) -> (&'a str, [PathBuf; 3]) {
     let folder = scenario.parent().unwrap_or(Path::new(""));
     // The path in a row is often that of someone else's folders.
-    let base = row.map.rsplit(['/', '\\']).next().unwrap_or(row.map);
+    let base = base_name(row.map);
     (base, [folder.join(row.map), row.map.into(), folder.join(base)])
 }
 
@@ -183,7 +187,7 @@ impl Scenario {
     }
 
     /// The file's name, without its folders.
-    pub(crate) fn title(&self) -> &str {
+    fn title(&self) -> &str {
         self.name.rsplit(std::path::is_separator).next().unwrap_or(&self.name)
     }
 
@@ -195,9 +199,15 @@ impl Scenario {
         self.maps.iter().map(|map| map.path.clone())
     }
 
-    /// The rows, map by map.
-    pub(crate) fn rows_by_map(&self) -> impl Iterator<Item = &[usize]> {
-        self.maps.iter().map(|map| &map.trips[..]).filter(|trips| !trips.is_empty())
+    /// Its path, as it was given.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rows, map by map, with the name of each map without its folders.
+    pub(crate) fn rows_by_map(&self) -> impl Iterator<Item = (&str, &[usize])> {
+        let used = self.maps.iter().filter(|map| !map.trips.is_empty());
+        used.map(|map| (base_name(&map.name), &map.trips[..]))
     }
 
     pub(crate) fn search(
@@ -282,6 +292,11 @@ impl Scenario {
             symbols: &[],
             pieces,
         }))
+    }
+
+    /// The length that a row states, whatever the piece.
+    pub(crate) fn length(&self, row: usize) -> f64 {
+        self.trips[row].length
     }
 
     /// The row with the greatest published length.

@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 
-use super::{Goals, GridView, Space};
+use super::{Goals, GridView, Space, StateSpace};
 use crate::board::TileId;
 use crate::cost::Cost;
 use crate::geometry::{Divisor, Node, Shape};
 use crate::limits;
-use crate::rule::{Estimate, Region};
+use crate::rule::{Estimate, Guide, Heading, Norm, Region};
 use crate::state::NodeLayout;
 
 /// Goals on a board are gathered into at most this many regions, so an estimate takes constant
@@ -22,12 +22,17 @@ const CALLS_A_NODE: u64 = 64;
 pub(crate) enum GoalEstimate {
     OneCell(ToOneCell),
     Regions(ToRegions),
+    /// The same two with a named distance in place of the bound. It may be too high.
+    NormToOneCell(Norm, ToOneCell),
+    NormToRegions(Norm, ToRegions),
     /// The bound from a node's cell, whatever its state.
     OfCell(NodeLayout, Box<Self>),
     /// The least of [`Space::estimate`] over the goals. That takes a call for each of them, so a
     /// search with thousands runs out of calls and goes on with no estimate.
     Own {
         calls_left: Cell<u64>,
+        /// Backward if the goals are where paths begin.
+        heading: Heading,
     },
 }
 
@@ -49,31 +54,53 @@ pub(crate) struct ToRegions {
 }
 
 impl GoalEstimate {
-    pub(crate) fn new(space: &dyn Space, goals: Goals) -> Self {
+    /// A space that is no board can only have the derived estimate, or none. A board's are the same
+    /// for either `heading`.
+    pub(crate) fn new(space: &dyn Space, goals: Goals, (guide, heading): (Guide, Heading)) -> Self {
+        let norm = (guide != Guide::Derived)
+            .then(|| norm_of(space, guide))
+            .flatten()
+            .map(|(norm, _)| norm);
         if let Some(states) = space.states() {
             let jump = states.mover.cheapest_jump();
-            let of_cell = Self::on_board(states.plain, states.estimate, goals.nodes, &|_| jump);
+            let of_cell =
+                Self::on_board(states.plain, (states.estimate, norm), goals.nodes, &|_| jump);
             return Self::OfCell(states.mover.packing.layout, Box::new(of_cell));
         }
         let Some(grid) = space.grid() else {
             let nodes = space.node_count().map_or(limits::SPARSE_SEARCH, |nodes| nodes as u64);
             let is_few = goals.nodes.len() <= REGIONS;
             let calls = if is_few { u64::MAX } else { nodes.saturating_mul(CALLS_A_NODE) };
-            return Self::Own { calls_left: Cell::new(calls) };
+            return Self::Own {
+                calls_left: Cell::new(if guide == Guide::Derived { calls } else { 0 }),
+                heading,
+            };
         };
-        Self::on_board(grid, grid.walking_estimate(), goals.nodes, &|id| grid.jump_cost(id))
+        Self::on_board(grid, (grid.walking_estimate(), norm), goals.nodes, &|id| grid.jump_cost(id))
+    }
+
+    /// The most by which the estimate of `guide` can be too high, as a factor; `None` if `space` has no
+    /// such estimate.
+    pub(crate) fn excess(space: &dyn Space, guide: Guide) -> Option<f64> {
+        match guide {
+            Guide::Derived | Guide::Zero => Some(1.0),
+            _ => norm_of(space, guide).map(|(norm, moves)| norm.excess(&moves)),
+        }
     }
 
     /// `walking` bounds the paths that take no portal, and `jump` the jump of each portal.
     fn on_board(
         grid: &GridView,
-        walking: Estimate,
+        (walking, norm): (Estimate, Option<Norm>),
         goals: &[Node],
         jump: &dyn Fn(TileId) -> Cost,
     ) -> Self {
-        match ToOneCell::new(grid, walking, goals) {
-            Some(to_one) => Self::OneCell(to_one),
-            None => Self::Regions(ToRegions::new(grid, walking, goals, jump)),
+        let regions = || ToRegions::new(grid, walking, goals, jump);
+        match (norm, ToOneCell::new(grid, walking, goals)) {
+            (None, Some(to_one)) => Self::OneCell(to_one),
+            (None, None) => Self::Regions(regions()),
+            (Some(norm), Some(to_one)) => Self::NormToOneCell(norm, to_one),
+            (Some(norm), None) => Self::NormToRegions(norm, regions()),
         }
     }
 
@@ -82,30 +109,60 @@ impl GoalEstimate {
     pub(crate) fn of(&self, node: Node, space: &dyn Space, goals: Goals) -> Cost {
         match self {
             Self::OneCell(to_one) => to_one.of(node),
-            Self::Regions(to_regions) => to_regions.of(node),
-            Self::OfCell(layout, of_cell) => of_cell.of_cell(node, layout),
-            Self::Own { calls_left } => own_estimate(node, space, goals, calls_left),
+            _ => self.of_other(node, space, goals),
         }
     }
 
     #[inline(never)]
-    fn of_cell(&self, node: Node, layout: &NodeLayout) -> Cost {
-        let (_, cell) = layout.split(node);
+    fn of_other(&self, node: Node, space: &dyn Space, goals: Goals) -> Cost {
         match self {
-            Self::OneCell(to_one) => to_one.of(cell),
-            Self::Regions(to_regions) => to_regions.of(cell),
-            _ => Cost::ZERO,
+            Self::OneCell(to_one) => to_one.of(node),
+            Self::Regions(to_regions) => to_regions.of(node),
+            Self::NormToOneCell(norm, to_one) => {
+                let [rows, cols] = to_one.gaps(node);
+                norm.of([rows, cols, 0])
+            }
+            Self::NormToRegions(norm, to) => {
+                to.least(node, |from, region| norm.of(to.estimate.gaps(from, region)))
+            }
+            Self::OfCell(layout, of_cell) => of_cell.of(layout.split(node).1, space, goals),
+            Self::Own { calls_left, heading } => {
+                let Some(left) = calls_left.get().checked_sub(goals.nodes.len() as u64) else {
+                    return Cost::ZERO;
+                };
+                calls_left.set(left);
+                let estimate = |&goal: &Node| match heading {
+                    Heading::Forward => space.estimate(node, goal),
+                    Heading::Backward => space.estimate(goal, node),
+                };
+                goals.nodes.iter().map(estimate).min().unwrap_or(Cost::ZERO)
+            }
         }
     }
 }
 
-#[inline(never)]
-fn own_estimate(node: Node, space: &dyn Space, goals: Goals, calls_left: &Cell<u64>) -> Cost {
-    let Some(left) = calls_left.get().checked_sub(goals.nodes.len() as u64) else {
-        return Cost::ZERO;
+/// How far each move can get along the three axes, and its least cost.
+type Extents = Vec<([f64; 3], Cost)>;
+
+/// The distance that `guide` names, at the cost of the cheapest move; and the moves, jumps included.
+fn norm_of(space: &dyn Space, guide: Guide) -> Option<(Norm, Extents)> {
+    let (grid, mut moves, jump) = match (space.grid(), space.states()) {
+        (Some(grid), _) => {
+            let terrain = grid.board().terrain();
+            let mut moves = grid.pattern.extents(grid.shape().lattice);
+            moves
+                .iter_mut()
+                .for_each(|(_, cost)| *cost = cost.times(terrain.cheapest.min(terrain.dearest).0));
+            (grid, moves, grid.jump_costs().min())
+        }
+        (None, states) => {
+            let StateSpace { plain, mover, .. } = states?;
+            (*plain, mover.extents(), plain.has_portals().then(|| mover.cheapest_jump()))
+        }
     };
-    calls_left.set(left);
-    goals.nodes.iter().map(|&goal| space.estimate(node, goal)).min().unwrap_or(Cost::ZERO)
+    moves.extend(jump.map(|jump| ([f64::INFINITY; 3], jump)));
+    let cheapest = moves.iter().map(|&(_, cost)| cost).min().unwrap_or(Cost::ZERO);
+    Some((Norm::new(guide, grid.shape().lattice, cheapest.min(Cost::MAX))?, moves))
 }
 
 impl ToOneCell {
@@ -122,8 +179,14 @@ impl ToOneCell {
 
     #[inline(always)]
     fn of(&self, node: Node) -> Cost {
+        let [rows, cols] = self.gaps(node);
+        self.estimate.across(rows, cols)
+    }
+
+    #[inline(always)]
+    fn gaps(&self, node: Node) -> [u64; 2] {
         let (row, col) = self.cols.divide(node.0);
-        self.estimate.across(row.abs_diff(self.row), col.abs_diff(self.col))
+        [row.abs_diff(self.row), col.abs_diff(self.col)]
     }
 }
 
@@ -151,10 +214,14 @@ impl ToRegions {
         Self { by_portal: by_portal.fold(Cost::MAX, Cost::min), ..to_regions }
     }
 
-    #[inline(never)]
     fn of(&self, node: Node) -> Cost {
+        self.least(node, |from, to| self.estimate.between(from, to)).min(self.by_portal)
+    }
+
+    /// The least `cost` from `node` to a region.
+    #[inline]
+    fn least(&self, node: Node, cost: impl Fn(&Region, &Region) -> Cost) -> Cost {
         let from = Region::of(&self.shape, self.shape.cell(node));
-        let walks = self.regions[..self.used].iter().map(|to| self.estimate.between(&from, to));
-        walks.min().unwrap_or(Cost::ZERO).min(self.by_portal)
+        self.regions[..self.used].iter().map(|to| cost(&from, to)).min().unwrap_or(Cost::ZERO)
     }
 }

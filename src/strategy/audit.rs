@@ -2,11 +2,11 @@
 
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxBuildHasher;
 
-use super::Guarantee;
+use super::{Expansion, Guarantee, Work};
 use crate::cost::{Cost, Number, Scale};
 use crate::error::Result;
 use crate::geometry::Node;
@@ -15,23 +15,41 @@ use crate::state::Workspace;
 
 #[derive(Default)]
 pub(crate) struct Audit {
-    /// Whether to ask for every path, and replay it.
+    /// Whether to ask for every path, replay it, and count all the work.
     pub(crate) replay: bool,
-    /// Whether to keep the nodes expanded, in `trace`, and the last path.
+    /// Whether to keep the last search's expansions, in `trace`, and its path.
     pub(crate) observe: bool,
-    pub(crate) deadline: Option<Instant>,
+    /// How long one search may take.
+    pub(crate) patience: Option<Duration>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) preparing: Duration,
-    pub(crate) searching: Duration,
-    pub(crate) expanded: u64,
+    /// The time and the work of the last search.
+    pub(super) last: (Duration, Work),
     /// The most held at once.
     pub(crate) memory: usize,
-    pub(crate) trace: Vec<Node>,
+    pub(crate) trace: Vec<Expansion>,
     pub(crate) path: Vec<Node>,
     /// What happens to the state along that path.
     pub(crate) notes: Vec<Note>,
     /// The strategy that `auto` chose last.
     pub(crate) chosen: Option<std::sync::Arc<str>>,
+}
+
+impl Audit {
+    pub(crate) fn new(replay: bool, patience: Duration) -> Self {
+        Self { replay, patience: Some(patience), ..Self::default() }
+    }
+
+    /// Notes what the last search came to.
+    pub(super) fn conclude(
+        &mut self,
+        outcome: Outcome,
+        guarantee: Guarantee,
+        fault: Option<String>,
+    ) {
+        let (time, work) = std::mem::take(&mut self.last);
+        self.findings.push(Finding { outcome, guarantee, fault, time, work });
+    }
 }
 
 /// What one search came to.
@@ -41,6 +59,8 @@ pub(crate) struct Finding {
     pub(crate) guarantee: Guarantee,
     /// What was wrong with the path when it was replayed.
     pub(crate) fault: Option<String>,
+    pub(crate) time: Duration,
+    pub(crate) work: Work,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +73,11 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
+    /// The cost, if it is a path.
+    pub(crate) fn cost(self) -> Option<(Cost, Number)> {
+        if let Self::Path(ticks, shown) = self { Some((ticks, shown)) } else { None }
+    }
+
     pub(super) fn of_path(scale: Scale, cost: Option<Cost>) -> Self {
         cost.map_or(Self::Unreachable, |cost| Self::Path(cost, scale.number(cost)))
     }

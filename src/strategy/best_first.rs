@@ -2,33 +2,98 @@
 //! A* (Pohl, 1970) and greedy search differ only in the order of their queue.
 //!
 //! They need only costs that are not negative. Nodes are reopened, so an estimate need not be
-//! consistent, only never too high.
+//! consistent.
 
-use super::core::{Basis, ByKey, Closed, CostSoFar, Key, Order};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::core::{Basis, ByKey, Closed, CostSoFar, Key, Order, ShallowFirst, ShallowQueue};
+use super::guided::{Estimated, Prefer, promise};
 use super::{
-    Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, require_path,
-    search_loop, workload,
+    Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, search_loop,
+    workload,
 };
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::space::{Distances, GoalEstimate, Goals, Planes, Space, StateSpace};
+use crate::rule::Guide;
+use crate::space::{Distances, Planes, Space, StateSpace};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A weight of 1, in the 65536ths that weights are kept in.
+const UNWEIGHTED: u64 = 1 << 16;
+
+#[derive(Clone, Copy)]
 pub(crate) enum BestFirst {
     Dijkstra,
-    Astar,
-    Weighted,
-    Greedy,
+    Astar(Astar),
+    Weighted(Weighted),
+    Greedy(Greedy),
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Astar {
+    estimate: Guide,
+    prefer: Prefer,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Weighted {
+    estimate: Guide,
+    prefer: Prefer,
+    /// The query's, by default.
+    weight: Option<Weight>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Greedy {
+    estimate: Guide,
+}
+
+/// How many times its estimate a weighted search counts.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(try_from = "f64")]
+pub(crate) struct Weight(pub(crate) f64);
+
+impl TryFrom<f64> for Weight {
+    type Error = String;
+
+    fn try_from(weight: f64) -> Result<Self, String> {
+        let is_lawful = (1.0..=1e9).contains(&weight);
+        is_lawful
+            .then_some(Self(weight))
+            .ok_or_else(|| "`weight` must be at least 1, and at most 10^9".into())
+    }
+}
+
+impl Weighted {
+    fn weight(self, task: &Task) -> f64 {
+        self.weight.map_or(task.weight, |weight| weight.0)
+    }
+
+    fn promise(self, space: &dyn Space, task: &Task) -> Fit {
+        Ok(match promise(self.estimate, space, task)? {
+            exact if self.estimate == Guide::Zero => exact,
+            Guarantee::Optimal => Guarantee::Within(self.weight(task)),
+            Guarantee::Within(factor) => {
+                Guarantee::Within((factor * self.weight(task) * 1e4 - 1e-9).ceil() / 1e4)
+            }
+            any => any,
+        })
+    }
 }
 
 impl Strategy for BestFirst {
-    fn fit(&self, _: &dyn Space, task: &Task) -> Fit {
+    fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
         match self {
             Self::Dijkstra => Ok(Guarantee::Optimal),
-            Self::Astar => require_path(task).map(|()| Guarantee::Optimal),
-            Self::Weighted => require_path(task).map(|()| Guarantee::Within(task.weight)),
-            Self::Greedy => require_path(task).map(|()| Guarantee::AnyPath),
+            Self::Astar(astar) => promise(astar.estimate, space, task),
+            Self::Weighted(weighted) => weighted.promise(space, task),
+            Self::Greedy(greedy) => {
+                promise(greedy.estimate, space, task).map(|_| Guarantee::AnyPath)
+            }
         }
     }
 
@@ -50,24 +115,25 @@ impl Strategy for BestFirst {
             weight: 1.0,
             labels: Labels::default(),
             queue: Queue::default(),
+            shallow: ShallowQueue::default(),
             closed: Closed::default(),
         })
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let per_node = match self {
-            Self::Astar if let Some(states) = space.states() => {
+            Self::Astar(_) if let Some(states) = space.states() => {
                 let is_guided =
                     states.ignores_cost || task.has_few_goals && states.estimate.is_informed();
                 blind_effort(space) * if is_guided { 0.7 } else { 1.5 }
             }
-            Self::Astar if space.grid().is_some_and(Planes::support) => {
+            Self::Astar(_) if space.grid().is_some_and(Planes::support) => {
                 stepping_effort(space, task)
             }
             // Where there is no end of nodes, only an estimate keeps a search near its goal.
-            Self::Astar if space.grid().is_some() || space.node_count().is_none() => 40.0,
+            Self::Astar(_) if space.grid().is_some() || space.node_count().is_none() => 40.0,
             // Another space's estimate may be zero. Then `bfs` is a little quicker, where it fits.
-            Self::Astar => 1.05 * blind_effort(space),
+            Self::Astar(_) => 1.05 * blind_effort(space),
             _ => 1.1 * blind_effort(space),
         };
         Some(per_node * workload(space, task))
@@ -93,33 +159,8 @@ struct BestFirstSearcher {
     weight: f64,
     labels: Labels,
     queue: Queue,
+    shallow: ShallowQueue,
     closed: Closed,
-}
-
-/// The key of A*: the cost so far, and an estimate of the rest.
-pub(super) struct Estimated<'a> {
-    estimate: GoalEstimate,
-    space: &'a dyn Space,
-    goals: Goals<'a>,
-}
-
-impl<'a> Estimated<'a> {
-    pub(super) fn new(search: &Search<'a>) -> Self {
-        let (space, goals) = (search.space, search.goals);
-        Self { estimate: GoalEstimate::new(space, goals), space, goals }
-    }
-
-    #[inline(always)]
-    pub(super) fn rest(&self, node: Node) -> Cost {
-        self.estimate.of(node, self.space, self.goals)
-    }
-}
-
-impl Key for Estimated<'_> {
-    #[inline(always)]
-    fn of(&self, node: Node, cost: Cost) -> Cost {
-        Cost(cost.0.saturating_add(self.rest(node).0))
-    }
 }
 
 /// The key of weighted A*, whose estimate counts for more.
@@ -177,7 +218,7 @@ impl Key for MostToSpare<'_> {
 struct EstimateAlone<'a>(Estimated<'a>);
 
 impl Key for EstimateAlone<'_> {
-    const BASIS: Basis = Basis::Estimate;
+    const BASIS: Basis = Basis::Other;
 
     #[inline(always)]
     fn of(&self, node: Node, _: Cost) -> Cost {
@@ -186,11 +227,25 @@ impl Key for EstimateAlone<'_> {
 }
 
 impl BestFirstSearcher {
-    fn weighted(&mut self, search: &mut Search) -> Result<Option<Node>> {
-        let weight = (self.weight * 65536.0) as u64;
-        let slack = slack_without_reopening(search, weight);
+    /// A* that takes the cheaper of two labels with equal keys. `weight` is in 65536ths.
+    fn shallow(&mut self, search: &mut Search, guide: Guide, weight: u64) -> Result<Option<Node>> {
+        let key = Inflated { estimated: Estimated::new(search, guide), weight };
+        search_loop::run(search, &mut self.labels, ShallowFirst::new(&mut self.shallow, key), None)
+    }
+
+    fn weighted(
+        &mut self,
+        search: &mut Search,
+        Weighted { estimate, prefer, .. }: Weighted,
+    ) -> Result<Option<Node>> {
+        let weight = (self.weight * UNWEIGHTED as f64) as u64;
+        if prefer == Prefer::Shallow {
+            return self.shallow(search, estimate, weight);
+        }
+        // Only the derived estimate is sure to be consistent.
+        let slack = slack_without_reopening(search, weight).filter(|_| estimate == Guide::Derived);
         self.closed.reset(search.space.node_count().filter(|_| slack.is_some()))?;
-        let key = Inflated { estimated: Estimated::new(search), weight };
+        let key = Inflated { estimated: Estimated::new(search, estimate), weight };
         let mut order = ByKey::new(&mut self.queue, key);
         if let Some(slack) = slack {
             order.roughen(slack);
@@ -198,17 +253,19 @@ impl BestFirstSearcher {
         search_loop::run(search, &mut self.labels, order, slack.map(|_| &mut self.closed))
     }
 
-    fn greedy(&mut self, search: &mut Search) -> Result<Option<Node>> {
+    fn greedy(&mut self, search: &mut Search, guide: Guide) -> Result<Option<Node>> {
         // A first label may come by the dearer of two moves, so the cost is taken from the path.
         search.wants_path = true;
-        let order = ByKey::new(&mut self.queue, EstimateAlone(Estimated::new(search)));
+        let order = ByKey::new(&mut self.queue, EstimateAlone(Estimated::new(search, guide)));
         search_loop::run(search, &mut self.labels, order, None)
     }
 }
 
 impl Searcher for BestFirstSearcher {
     fn prepare(&mut self, _: &dyn Space, task: &Task) -> Result<()> {
-        self.weight = task.weight;
+        if let BestFirst::Weighted(weighted) = self.order {
+            self.weight = weighted.weight(task);
+        }
         Ok(())
     }
 
@@ -219,15 +276,26 @@ impl Searcher for BestFirstSearcher {
                 let order = ByKey::new(queue, CostSoFar);
                 return search_loop::cheapest_path(search, labels, order, path);
             }
-            BestFirst::Astar if let Some(key) = MostToSpare::new(search) => {
-                return search_loop::cheapest_path(search, labels, ByKey::new(queue, key), path);
+            BestFirst::Astar(Astar { estimate, prefer: Prefer::Shallow }) => {
+                self.shallow(search, estimate, UNWEIGHTED)?
             }
-            BestFirst::Astar => {
-                let order = ByKey::new(queue, Estimated::new(search));
-                return search_loop::cheapest_path(search, labels, order, path);
+            BestFirst::Astar(Astar { estimate: Guide::Derived, .. }) => {
+                return match MostToSpare::new(search) {
+                    Some(key) => {
+                        search_loop::cheapest_path(search, labels, ByKey::new(queue, key), path)
+                    }
+                    None => {
+                        let order = ByKey::new(queue, Estimated::new(search, Guide::Derived));
+                        search_loop::cheapest_path(search, labels, order, path)
+                    }
+                };
             }
-            BestFirst::Weighted => self.weighted(search)?,
-            BestFirst::Greedy => self.greedy(search)?,
+            BestFirst::Astar(astar) => {
+                let order = ByKey::new(queue, Estimated::new(search, astar.estimate));
+                search_loop::run(search, labels, order, None)?
+            }
+            BestFirst::Weighted(weighted) => self.weighted(search, weighted)?,
+            BestFirst::Greedy(greedy) => self.greedy(search, greedy.estimate)?,
         };
         goal.map_or(Ok(None), |goal| search.path_to(&self.labels, goal, path))
     }
@@ -238,6 +306,6 @@ impl Searcher for BestFirstSearcher {
     }
 
     fn memory(&self) -> usize {
-        self.labels.memory() + self.queue.memory() + self.closed.memory()
+        self.labels.memory() + self.queue.memory() + self.shallow.memory() + self.closed.memory()
     }
 }

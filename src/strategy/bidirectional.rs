@@ -6,7 +6,7 @@
 
 use super::{
     Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes, refusal_if_hooked,
-    require, require_equal_costs, require_path,
+    require_equal_costs, require_path, require_predecessors,
 };
 use crate::cost::Cost;
 use crate::error::Result;
@@ -20,10 +20,7 @@ impl Strategy for Bidirectional {
     fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
         require_path(task)?;
         require_equal_costs(space)?;
-        require(
-            space.has_predecessors(),
-            "it must follow moves backwards, and these have no known predecessors",
-        )?;
+        require_predecessors(space)?;
         Ok(Guarantee::Optimal)
     }
 
@@ -83,6 +80,7 @@ impl Searcher for BidirectionalSearcher {
         let Self { forward, backward } = self;
         forward.begin(search, search.starts)?;
         backward.begin(search, search.goals())?;
+        search.meter.generate(search.goals().len() as u64);
         let mut meeting = search.starts.iter().copied().find(|&start| search.is_goal(start));
         while meeting.is_none() && !forward.layer.is_empty() && !backward.layer.is_empty() {
             meeting = match forward.layer.len() <= backward.layer.len() {

@@ -8,8 +8,8 @@ use super::audit::replay;
 use super::search::goals_are_nodes;
 use super::streak::Streak;
 use super::{
-    Audit, BestFirst, Expanders, Finding, Guarantee, LaterPath, Meter, Named, Outcome, Search,
-    Searcher, Task, Words, auto, unfit,
+    Audit, BestFirst, Expanders, Guarantee, LaterPath, Meter, Named, Outcome, Search, Searcher,
+    Task, Words, auto, named, unfit,
 };
 use crate::cost::{Cost, Scale};
 use crate::debug::debug_as;
@@ -107,16 +107,12 @@ impl<'a> Request<'a> {
 }
 
 impl Finder {
-    pub(crate) const AUTO: &str = "auto";
+    pub(crate) const AUTO: &str = named::AUTO;
 
-    /// The finder called `name` among `all` the strategies.
+    /// The finder called `name`, which may have parameters, among `all` the strategies.
     pub(crate) fn named(name: &str, all: &[Named]) -> Result<Self> {
-        let indices = all.iter().enumerate().map(|(index, named)| (&*named.name, Some(index)));
-        let names: Vec<_> = [(Self::AUTO, None)].into_iter().chain(indices).collect();
-        Ok(match *crate::text::lookup("strategy", name, &names)? {
-            Some(index) => Self::among(&all[index..=index], false),
-            None => Self::auto(all),
-        })
+        Ok(Named::find(name, all)?
+            .map_or_else(|| Self::auto(all), |named| Self::among(&[named], false)))
     }
 
     pub(crate) fn auto(all: &[Named]) -> Self {
@@ -125,9 +121,8 @@ impl Finder {
 
     /// A finder that fits every flood, and whose floods keep each node's parent if paths are wanted.
     pub(crate) fn keeping_parents() -> Self {
-        let strategy = Arc::new(BestFirst::Dijkstra);
-        let named = Named { name: "dijkstra".into(), about: "".into(), strategy, is_plugin: false };
-        Self::among(&[named], false)
+        let named = Named::new("dijkstra", "", Arc::new(BestFirst::Dijkstra));
+        Self::among(&[Named { is_plugin: false, ..named }], false)
     }
 
     fn among(candidates: &[Named], auto: bool) -> Self {
@@ -265,8 +260,13 @@ impl Finder {
         let (named, searcher) = &mut self.candidates[self.chosen];
         let searcher = searcher.get_or_insert_with(|| named.strategy.searcher());
         if let Some(audit) = &self.audit {
-            self.meter.expanded = 0;
-            self.meter.watch(audit.deadline, audit.observe);
+            if audit.replay || audit.observe {
+                let observer = self.meter.observer.get_or_insert_default();
+                observer.begin(space.node_count(), request.starts, audit.observe)?;
+            }
+            self.meter
+                .restart(audit.patience.and_then(|patience| Instant::now().checked_add(patience)));
+            self.meter.generate(request.starts.len() as u64);
         }
         let unlisted = space
             .states()
@@ -292,12 +292,16 @@ impl Finder {
         search.wants_path |= (audit.replay || audit.observe) && !request.goals.is_empty();
         let began = Instant::now();
         let outcome = run(&mut **searcher, &mut search);
-        audit.searching += began.elapsed();
-        audit.expanded += self.meter.expanded;
+        audit.last = (began.elapsed(), self.meter.work());
         audit.memory = audit.memory.max(searcher.memory() + self.expanders.memory());
-        audit.trace = self.meter.take_trace();
+        audit.trace = self
+            .meter
+            .observer
+            .as_mut()
+            .and_then(|observer| observer.trace.take())
+            .unwrap_or_default();
         if let Some(states) = space.states() {
-            audit.trace.iter_mut().for_each(|node| *node = states.cell(*node));
+            audit.trace.iter_mut().for_each(|each| each.node = states.cell(each.node));
         }
         audit.chosen = self.auto.then(|| Arc::clone(&named.name));
         outcome
@@ -328,7 +332,7 @@ impl Finder {
                 }
             });
             let (outcome, fault) = (Outcome::of_path(scale, cost), replayed.transpose()?.flatten());
-            audit.findings.push(Finding { outcome, guarantee: self.guarantee, fault });
+            audit.conclude(outcome, self.guarantee, fault);
             if audit.observe {
                 audit.path.clone_from(path);
                 if let Some(states) = space.states() {
@@ -392,13 +396,11 @@ impl Finder {
         };
         let began = self.audit.is_some().then(Instant::now);
         (self.meter.budget, self.meter.expanded) = (Budget::ENDLESS, 0);
-        let found = word.layers(words, u32::MAX, &mut self.meter, |_, _| Ok(0))?;
+        let found = word.layers(words, (step, u32::MAX), &mut self.meter, |_, _| Ok(0))?;
         let cost = found.map(|(_, depth)| step.times(depth.into()).plus(Cost::ZERO)).transpose()?;
         if let Some((audit, began)) = self.audit.as_mut().zip(began) {
-            audit.searching += began.elapsed();
-            audit.expanded += self.meter.expanded;
-            let outcome = Outcome::of_path(scale, cost);
-            audit.findings.push(Finding { outcome, guarantee: self.guarantee, fault: None });
+            audit.last = (began.elapsed(), self.meter.work());
+            audit.conclude(Outcome::of_path(scale, cost), self.guarantee, None);
         }
         Ok(cost)
     }
@@ -418,11 +420,7 @@ impl Finder {
                     + self.expanders.memory()
                     + self.candidates[self.chosen].1.as_ref().map_or(0, |s| s.memory()),
             );
-            audit.findings.push(Finding {
-                outcome: Outcome::of_flood(distances),
-                guarantee: self.guarantee,
-                fault: None,
-            });
+            audit.conclude(Outcome::of_flood(distances), self.guarantee, None);
         }
         Ok(())
     }

@@ -6,8 +6,8 @@
 
 use std::sync::Arc;
 
-use super::best_first::Estimated;
 use super::core::{ByKey, CostSoFar, Key};
+use super::guided::Estimated;
 use super::{
     Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, bytes,
     refusal_if_hooked, require, require_path, search_loop, workload,
@@ -17,6 +17,7 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits::Budget;
+use crate::rule::Guide;
 use crate::space::{Distances, Goals, GridView, Planes, Space};
 
 const COUNT: usize = 8;
@@ -196,7 +197,7 @@ impl Searcher for LandmarkSearcher {
         let (table, goals) = (&*self.table, &goals[..few.len()]);
         let order = ByKey::new(
             &mut self.queue,
-            Bounded { table, goals, estimated: Estimated::new(search) },
+            Bounded { table, goals, estimated: Estimated::new(search, Guide::Derived) },
         );
         search_loop::cheapest_path(search, &mut self.labels, order, path)
     }

@@ -2,70 +2,112 @@
 
 use std::time::Instant;
 
-use crate::error::{Error, ErrorKind, Result};
+use super::observer::{Observer, Work};
+use crate::cost::Cost;
+use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
+use crate::rule::Heading;
+
+/// The clock is read once in so many expansions.
+const BETWEEN_READINGS: u64 = 1024;
 
 /// The clock and the observer sit behind one comparison, so a search without them pays nothing.
 pub(crate) struct Meter {
     pub(crate) budget: Budget,
-    pub(crate) expanded: u64,
-    /// The count of expansions at which to look up from the search.
+    pub(super) expanded: u64,
+    generated: u64,
+    /// The way that the expansions at hand go.
+    pub(super) heading: Heading,
+    /// The counts of expansions at which to look up from the search, and to read the clock.
     pause: u64,
+    reading: u64,
     deadline: Option<Instant>,
-    /// The nodes expanded, in order, if someone is watching.
-    trace: Option<Vec<Node>>,
+    pub(super) observer: Option<Box<Observer>>,
 }
 
 impl Meter {
     pub(crate) fn new(budget: Budget) -> Self {
-        Self { budget, expanded: 0, pause: u64::MAX, deadline: None, trace: None }
+        let (heading, pause, reading) = (Heading::Forward, u64::MAX, 0);
+        Self {
+            budget,
+            expanded: 0,
+            generated: 0,
+            heading,
+            pause,
+            reading,
+            deadline: None,
+            observer: None,
+        }
     }
 
-    pub(super) fn watch(&mut self, deadline: Option<Instant>, trace: bool) {
-        (self.pause, self.deadline, self.trace) = (0, deadline, trace.then(Vec::new));
+    /// Counts afresh, for a search that must end by the `deadline`.
+    pub(super) fn restart(&mut self, deadline: Option<Instant>) {
+        (self.expanded, self.generated, self.pause, self.reading) = (0, 0, 0, BETWEEN_READINGS);
+        (self.heading, self.deadline) = (Heading::Forward, deadline);
     }
 
-    pub(super) fn take_trace(&mut self) -> Vec<Node> {
-        self.trace.as_mut().map(std::mem::take).unwrap_or_default()
+    /// The work since then. It is complete only if there is an observer.
+    pub(super) fn work(&self) -> Work {
+        let reopened = self.observer.as_ref().map_or(0, |observer| observer.reopened);
+        Work { expanded: self.expanded, generated: self.generated, reopened }
     }
 
-    /// Notes that a node is being expanded.
+    /// Notes that so many labels have been put in a queue.
     #[inline]
-    pub(super) fn expand(&mut self, node: impl FnOnce() -> Node) -> Result<()> {
-        self.expand_all(1, || [node()])
+    pub(super) fn generate(&mut self, labels: u64) {
+        self.generated = self.generated.wrapping_add(labels);
+    }
+
+    /// [`Self::generate`] where counting takes time, which is spent only for an observer.
+    #[inline]
+    pub(super) fn generate_if_observed(&mut self, labels: impl FnOnce() -> u64) {
+        if self.observer.is_some() {
+            self.generate(labels());
+        }
+    }
+
+    /// Notes that a node of this cost is being expanded.
+    #[inline]
+    pub(super) fn expand(&mut self, label: impl FnOnce() -> (Node, Cost)) -> Result<()> {
+        self.expand_all(1, || [label()])
     }
 
     /// Notes that `count` nodes are being expanded at once.
     #[inline]
-    pub(super) fn expand_all<I: IntoIterator<Item = Node>>(
+    pub(super) fn expand_all<I: IntoIterator<Item = (Node, Cost)>>(
         &mut self,
         count: u64,
-        nodes: impl FnOnce() -> I,
+        labels: impl FnOnce() -> I,
     ) -> Result<()> {
         self.expanded += count;
-        if self.expanded < self.pause { Ok(()) } else { self.look_up(&mut nodes().into_iter()) }
+        if self.expanded < self.pause { Ok(()) } else { self.look_up(&mut labels().into_iter()) }
     }
 
     /// Shows the observer nodes whose expansion is counted elsewhere.
     #[inline]
-    pub(super) fn watch_all<I: IntoIterator<Item = Node>>(&mut self, nodes: impl FnOnce() -> I) {
-        if let Some(trace) = &mut self.trace {
-            trace.extend(nodes());
+    pub(super) fn show_all<I: IntoIterator<Item = (Node, Cost)>>(
+        &mut self,
+        labels: impl FnOnce() -> I,
+    ) {
+        if let Some(observer) = &mut self.observer {
+            labels().into_iter().for_each(|(node, cost)| observer.note(node, cost, self.heading));
         }
     }
 
     #[cold]
-    fn look_up(&mut self, nodes: &mut dyn Iterator<Item = Node>) -> Result<()> {
-        match &mut self.trace {
-            Some(trace) => trace.extend(nodes),
-            None => self.pause = self.expanded + 4096,
+    fn look_up(&mut self, labels: &mut dyn Iterator<Item = (Node, Cost)>) -> Result<()> {
+        self.show_all(|| labels);
+        let is_due = self.expanded >= self.reading;
+        if is_due {
+            self.reading = self.expanded + BETWEEN_READINGS;
         }
-        match self.deadline {
-            Some(deadline) if Instant::now() > deadline => {
-                Err(Error::of(ErrorKind::Stopped, "it ran out of time"))
+        self.pause = if self.observer.is_some() { 0 } else { self.reading };
+        match is_due && self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            true => {
+                Err(Error::of(ErrorKind::Stopped, "it ran out of time").because(Cause::Overrun))
             }
-            _ => Ok(()),
+            false => Ok(()),
         }
     }
 }

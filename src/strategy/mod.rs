@@ -1,6 +1,7 @@
 //! Ways to search a space. Each says whether it fits, from facts, and keeps its word or refuses.
 
 mod adapters;
+mod astar_bidirectional;
 mod audit;
 mod auto;
 mod best_first;
@@ -8,9 +9,14 @@ mod bfs;
 mod bidirectional;
 mod bits;
 mod core;
+mod dfs;
 mod finder;
+mod guided;
+mod ida_star;
 mod landmarks;
 mod meter;
+mod named;
+mod observer;
 mod octile;
 mod own_space;
 mod search;
@@ -18,7 +24,6 @@ mod search_loop;
 mod streak;
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 pub(crate) use self::core::{Expanders, Visitor};
 pub use self::core::{Label, Labels, Queue};
@@ -26,6 +31,7 @@ pub(crate) use audit::{Audit, Finding, Outcome};
 pub use finder::Finder;
 pub(crate) use finder::Request;
 pub(crate) use meter::Meter;
+pub(crate) use observer::{Expansion, Work};
 pub use own_space::Route;
 pub(crate) use search::LaterPath;
 pub use search::Search;
@@ -46,6 +52,33 @@ pub enum Guarantee {
     Within(f64),
     /// Any lawful path.
     AnyPath,
+}
+
+impl Guarantee {
+    /// How many times the least cost a path may cost.
+    pub(crate) fn factor(self) -> f64 {
+        match self {
+            Self::Optimal => 1.0,
+            Self::Within(factor) => factor,
+            Self::AnyPath => f64::INFINITY,
+        }
+    }
+
+    /// The one of the two that promises less.
+    pub(crate) fn weaker(self, other: Self) -> Self {
+        if self == Self::Optimal || other.factor() > self.factor() { other } else { self }
+    }
+}
+
+/// As `optimal`, `within 1.5` or `any path`.
+impl std::fmt::Display for Guarantee {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Optimal => f.write_str("optimal"),
+            Self::Within(factor) => write!(f, "within {factor}"),
+            Self::AnyPath => f.write_str("any path"),
+        }
+    }
 }
 
 /// A guarantee, or the reason why the strategy does not fit.
@@ -96,6 +129,12 @@ pub trait Strategy: Send + Sync {
     /// Only then, and only if it is optimal, does it fit `after`, `before` and `combine = "max"`,
     /// under which a move depends on the cost so far.
     fn supports_timing(&self) -> bool {
+        false
+    }
+
+    /// Whether a small board may keep it busy for ever. `wazir compare` and `wazir test` then run it only
+    /// when it is named.
+    fn may_take_exponential_time(&self) -> bool {
         false
     }
 
@@ -165,39 +204,16 @@ pub trait Searcher: Send {
     }
 }
 
-/// A strategy with its name and its line in `wazir list`.
-#[derive(Clone)]
-pub(crate) struct Named {
-    pub(crate) name: Arc<str>,
-    pub(crate) about: Arc<str>,
-    pub(crate) strategy: Arc<dyn Strategy>,
-    /// A plugin's paths are replayed before they are given out.
-    pub(crate) is_plugin: bool,
-}
-
-impl Named {
-    /// What the strategy says of itself, less what it has not opted in to.
-    fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
-        let guarantee = self.strategy.fit(space, task)?;
-        let is_timed = space.states().is_some_and(|states| states.mover.is_timed());
-        require(
-            !is_timed || self.strategy.supports_timing() && guarantee == Guarantee::Optimal,
-            "it cannot follow `after`, `before` or `combine = \"max\"`",
-        )?;
-        require(
-            task.can_list_goals || self.strategy.tests_goals(),
-            "it needs a list of goals, and they have too many states",
-        )?;
-        Ok(guarantee)
-    }
-}
-
 pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
-pub(crate) use best_first::BestFirst;
+pub(crate) use astar_bidirectional::BidirectionalAstar;
+pub(crate) use best_first::{BestFirst, Weight};
 pub(crate) use bfs::Bfs;
 pub(crate) use bidirectional::Bidirectional;
 pub(crate) use bits::{BitBfs, Words};
+pub(crate) use dfs::Dfs;
+pub(crate) use ida_star::IdaStar;
 pub(crate) use landmarks::Landmarks;
+pub(crate) use named::{Named, Parameters};
 pub(crate) use octile::{Jps, Subgoal};
 
 #[cold]
@@ -227,6 +243,13 @@ fn require_equal_costs(space: &dyn Space) -> Result<(), Unfit> {
     require(
         space.equal_cost().is_some(),
         "it needs every move to cost the same, and more than zero",
+    )
+}
+
+fn require_predecessors(space: &dyn Space) -> Result<(), Unfit> {
+    require(
+        space.has_predecessors(),
+        "it must follow moves backwards, and these have no known predecessors",
     )
 }
 

@@ -13,7 +13,7 @@ use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::limits::Budget;
-use crate::rule::Heading;
+use crate::rule::{Guide, Heading};
 use crate::space::{GoalEstimate, Goals, GridView, Move, Space};
 
 /// Gives the nodes of a path, for a strategy that takes longer over that than over its search.
@@ -122,7 +122,15 @@ impl<'a> Search<'a> {
             )
             .help("a strategy that `supports_timing` must use `Search::relax`"));
         }
-        self.offer_moves(node, Cost::ZERO, &mut Collector(moves))?;
+        // Only an observer knows the cost, and only it has a use for one.
+        let cost = self.meter.observer.as_ref().map_or(Cost::ZERO, |observer| observer.cost(node));
+        let (expander, meter) = self.expander(Heading::Forward)?;
+        meter.expand(|| (node, cost))?;
+        expander.expand(Label::new(node, Cost::ZERO), &mut meter.budget, &mut Collector(moves))?;
+        if let Some(observer) = &mut meter.observer {
+            let improved = observer.relax(cost, moves);
+            meter.generate(improved);
+        }
         self.meter.budget.spend(moves.len() as u64)
     }
 
@@ -176,11 +184,16 @@ impl<'a> Search<'a> {
         }
         // An inexact search may end before an improvement has been passed on to the goal, so the
         // path can be cheaper than the label.
+        self.price(&path[start..]).map(Some)
+    }
+
+    /// The cost of `path`, by the cheapest move at each step.
+    pub(super) fn price(&mut self, path: &[Node]) -> Result<Cost> {
         let has_lines = |grid: &&GridView| !grid.pattern.strides.iter().all(|s| s.ray.is_leap());
         let (slider, mut moves) = (self.grid.filter(has_lines), Vec::new());
         let (expander, _) = self.expander(Heading::Forward)?;
         let mut total = Cost::ZERO;
-        for pair in path[start..].windows(2) {
+        for pair in path.windows(2) {
             let mut cheapest = CheapestTo { to: pair[1], cost: Cost(u64::MAX) };
             if let Some(grid) = slider {
                 grid.moves_between([pair[0], pair[1]], &mut moves)?;
@@ -191,7 +204,7 @@ impl<'a> Search<'a> {
             }
             total = total.plus(cheapest.cost)?;
         }
-        Ok(Some(total))
+        Ok(total)
     }
 
     /// [`Self::begin`] at any `ends`.
@@ -222,7 +235,9 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         let rules = self.rules();
         let (expander, meter) = self.expander(heading)?;
-        meter.expand(|| from.node)?;
+        let known = improved.len();
+        meter.heading = heading;
+        meter.expand(|| (from.node, from.cost))?;
         with_labels!(labels, |store| {
             if !store.holds(from) {
                 return Err(not_best());
@@ -230,7 +245,9 @@ impl<'a> Search<'a> {
             let mut relaxation =
                 Relaxation { labels: &mut store, from, rules, closed: None, improved };
             expander.expand(from, &mut meter.budget, &mut relaxation)
-        })
+        })?;
+        meter.generate((improved.len() - known) as u64);
+        Ok(())
     }
 
     /// Expands `node`, reached at `cost`, for a visitor that keeps no [`Labels`].
@@ -242,7 +259,7 @@ impl<'a> Search<'a> {
         visitor: &mut impl Visitor,
     ) -> Result<()> {
         let (expander, meter) = self.expander(Heading::Forward)?;
-        meter.expand(|| node)?;
+        meter.expand(|| (node, cost))?;
         expander.expand(Label::new(node, cost), &mut meter.budget, visitor)
     }
 
@@ -277,7 +294,9 @@ impl<'a> Search<'a> {
     /// A cost that no path from `node` to a goal is cheaper than.
     #[inline]
     pub fn estimate(&self, node: Node) -> Cost {
-        let estimate = self.estimate.get_or_init(|| GoalEstimate::new(self.space, self.goals));
+        let estimate = self.estimate.get_or_init(|| {
+            GoalEstimate::new(self.space, self.goals, (Guide::Derived, Heading::Forward))
+        });
         estimate.of(node, self.space, self.goals)
     }
 }

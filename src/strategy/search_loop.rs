@@ -1,11 +1,11 @@
-//! The one loop of breadth-first search, Dijkstra's algorithm, A*, weighted A* and greedy search:
+//! The one loop of breadth-first, depth-first and best-first search:
 //! take the next node from the queue, and relax the moves out of it.
 //!
 //! It is compiled for each expander, each kind of labels and each order.
 
 use super::core::{
-    AnyExpander, Basis, Closed, Expander, Label, LabelStore, Labels, Marks, Order, Relaxation,
-    Rules, with_expander, with_labels,
+    AnyExpander, Basis, Closed, Expander, Improvement, Label, LabelStore, Labels, Marks, Order,
+    Relaxation, Rules, with_expander, with_labels,
 };
 use super::{Meter, Search};
 use crate::cost::Cost;
@@ -53,7 +53,7 @@ pub(super) fn run<O: Order>(
     mut order: O,
     closed: Option<&mut Closed>,
 ) -> Result<Option<Node>> {
-    let is_greedy = O::BASIS == Basis::Estimate;
+    let is_greedy = O::BASIS == Basis::Other;
     let reopens = closed.is_none() && !is_greedy;
     search.begin_at(search.starts, labels, reopens)?;
     let costs_by_landing = match search.grid {
@@ -100,6 +100,20 @@ fn nodes_to_mark(search: &Search, first_is_best: bool) -> Option<usize> {
     }
 }
 
+/// Counts the labels on their way to the queue.
+struct Counted<'a, O> {
+    order: &'a mut O,
+    labels: u64,
+}
+
+impl<O: Order> Improvement for Counted<'_, O> {
+    #[inline(always)]
+    fn note(&mut self, label: Label) {
+        self.labels += 1;
+        self.order.note(label);
+    }
+}
+
 /// What ends a search.
 struct Ends<'a> {
     goals: Goals<'a>,
@@ -119,7 +133,7 @@ fn expand_all<O: Order, E: Expander>(
     let first_stands = match O::BASIS {
         Basis::Cost => rules.first_stands,
         Basis::CostAndEstimate => false,
-        Basis::Estimate => true,
+        Basis::Other => true,
     };
     let rules = Rules { first_stands, ..rules };
     while let Some(from) = order.pop() {
@@ -140,13 +154,15 @@ fn expand_all<O: Order, E: Expander>(
             }
             return Ok(Some(from));
         }
-        meter.expand(|| from.node)?;
+        meter.expand(|| (from.node, from.cost))?;
         if let Some(closed) = &mut closed {
             closed.set(from.node, 1);
         }
         let closed = closed.as_deref();
-        let mut relaxation = Relaxation { labels, from, rules, closed, improved: &mut order };
+        let improved = &mut Counted { order: &mut order, labels: 0 };
+        let mut relaxation = Relaxation { labels, from, rules, closed, improved };
         expander.expand(from, &mut meter.budget, &mut relaxation)?;
+        meter.generate(improved.labels);
     }
     Ok(None)
 }

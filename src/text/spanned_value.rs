@@ -101,6 +101,12 @@ impl SpannedValue {
         Ok(at(span, kind))
     }
 
+    /// A value that stands in no file. Its errors are put after `name`.
+    pub(crate) fn unwritten(name: &str, kind: Kind) -> Self {
+        let source = Source { name: name.into(), text: name.into(), path: None };
+        Self { source: Arc::new(source), span: 0..0, kind }
+    }
+
     /// Another value in this one's place.
     pub(crate) fn replaced(&self, kind: Kind) -> Self {
         Self { kind, ..self.clone() }
@@ -133,7 +139,7 @@ impl SpannedValue {
         }
         if self.span.is_empty() && !self.source.text.is_empty() || error.kind() == ErrorKind::Closed
         {
-            return error.unmarked().context(&self.source.name);
+            return error.unmarked().context_once(&self.source.name);
         }
         let span = error.span().and_then(|span| self.inner_span(span)).unwrap_or(self.span.clone());
         error.at(span).within(&self.source.name, &self.source.text)

@@ -4,7 +4,7 @@ use wazir::{ErrorKind, Registry};
 
 use crate::oracle::{Lattice, UNIT, World};
 use crate::paths::is_general;
-use crate::support::{Random, Storage, rounds};
+use crate::support::{Random, Storage, rounds, strategies};
 
 /// Every number in it that can come from the input does.
 const PROBLEM: &str = r#"
@@ -86,7 +86,7 @@ fn cases_in_a_stream_are_answered_as_if_alone() {
         Ok(String::from_utf8(output).unwrap())
     };
     for (mut random, strategy) in
-        rounds(140).zip(registry.strategies().collect::<Vec<_>>().iter().cycle())
+        rounds(140).zip(strategies(&registry).collect::<Vec<_>>().iter().cycle())
     {
         let pieces = (0..3).map(|_| random.piece(Lattice::Square, Some(UNIT))).collect();
         let config = World::plain(1, 1, pieces).config(Storage::Map);

@@ -19,6 +19,7 @@ mod huge;
 mod lines;
 mod movers;
 mod octile;
+mod parameters;
 mod paths;
 mod plugins;
 mod questions;

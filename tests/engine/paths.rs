@@ -4,7 +4,7 @@ use serde_json::json;
 use wazir::Registry;
 
 use crate::oracle::{Ask, Lattice, Mover, UNIT, World};
-use crate::support::{Fits, Random, Storage, assert_fields, check_path, rounds, with};
+use crate::support::{Fits, INEXACT, Random, Storage, assert_fields, check_path, rounds, with};
 
 /// Half the goals are moved to where the piece can get, or few paths would be found.
 pub fn movers(
@@ -114,7 +114,7 @@ fn ties_first_fixes_the_path_under_every_optimal_strategy() {
         let query = |mover: &Mover| with(&world.query("path", &mover.ask), "ties", "first");
         let queries: Vec<_> = movers.iter().map(query).collect();
         fits.each(&world.config(Storage::Map), &queries, |i, strategy, answer, config| {
-            assert!(!["greedy", "astar-weighted"].contains(&strategy), "not refused:\n{config}");
+            assert!(!INEXACT.contains(&strategy), "not refused:\n{config}");
             check_path(&movers[i], &outcomes[i], strategy, answer, config);
             if let Some(path) = movers[i].first_path(&outcomes[i]) {
                 assert_fields(answer, &json!({"cells": world.list(&path)}), config);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use wazir::{ErrorKind, Registry};
 
-use crate::support::{answer, assert_fields, expect, refusal, run};
+use crate::support::{INEXACT, answer, assert_fields, expect, refusal, run, strategies};
 
 fn lines(text: &str, count: usize) -> Vec<Value> {
     assert_eq!(text.lines().count(), count);
@@ -31,8 +31,8 @@ fn small_configs_have_their_answers_under_every_optimal_strategy() {
         let expected: Value = serde_json::from_str(expected).unwrap();
         assert_fields(&answer(config), &expected, config);
         let searches = ["path", "distances", "routes"].iter().any(|ask| config.contains(ask));
-        let is_optimal = |name: &&str| !["greedy", "astar-weighted"].contains(name);
-        for strategy in registry.strategies().filter(|name| searches && is_optimal(name)) {
+        let is_optimal = |name: &&str| !INEXACT.contains(name);
+        for strategy in strategies(&registry).filter(|name| searches && is_optimal(name)) {
             let config = format!("{config}strategy = '{strategy}'");
             match run(&registry, &config) {
                 Ok(answers) => assert_fields(&answers[0], &expected, &config),

@@ -11,7 +11,7 @@ use wazir::{
 };
 
 use crate::oracle::{Cell, Mover, World};
-use crate::support::{Storage, rounds, run, with, with_queries};
+use crate::support::{INEXACT, Storage, rounds, run, with, with_queries};
 
 /// Looks a space over in place of searching it.
 #[derive(Clone)]
@@ -133,7 +133,10 @@ fn a_space_that_is_no_grid_is_searched_or_refused() {
         match route([4, 34]) {
             Ok(found) => {
                 let nodes: Vec<u64> = found.unwrap().nodes.iter().map(|node| node.id()).collect();
-                assert!(strategy == "greedy" || nodes == [0, 5, 32, 2, 20, 25, 34], "{strategy}");
+                assert!(
+                    INEXACT.contains(&strategy) || nodes == [0, 5, 32, 2, 20, 25, 34],
+                    "{strategy}"
+                );
                 // One jug is always full or empty.
                 assert_eq!(route([11, 22]).unwrap(), None, "{strategy}");
             }

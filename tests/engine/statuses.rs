@@ -5,7 +5,8 @@ use wazir::{ErrorKind, Registry};
 
 use crate::oracle::Mover;
 use crate::support::{
-    Fits, Storage, answer, assert_fields, check_path, expect, refusal, rounds, with, with_queries,
+    Fits, Storage, answer, assert_fields, check_path, expect, refusal, rounds, strategies, with,
+    with_queries,
 };
 
 const UNBOUNDED: &str = "board.size = 'unbounded'\n";
@@ -75,7 +76,7 @@ fn a_search_with_no_end_is_stopped_and_not_called_unreachable() {
     let walled = format!("{UNBOUNDED}board.place.wall = [[8, 9], [10, 9], [9, 8], [9, 10]]\n");
     Fits::new(Registry::standard()).each(&walled, &[query], |_, strategy, answer, config| {
         // From the goal's side the search does end.
-        let may_know = ["auto", "bfs-bidirectional"].contains(&strategy);
+        let may_know = ["auto", "bfs-bidirectional", "astar-bidirectional"].contains(&strategy);
         if !(may_know && answer["status"] == "unreachable") {
             assert_fields(answer, &json!({"status": "stopped"}), config);
         }
@@ -107,7 +108,7 @@ fn a_cost_too_large_is_an_error_under_every_strategy() {
     let path = |col| json!({"ask": "path", "piece": "it", "from": [1, 1], "to": [1, col]});
     expect(board, &path(4), &json!({"cost": 3_000_000_000_000_000_000_u64}));
     for query in [path(40), with(&path(40), "ask", "routes"), flood] {
-        for strategy in registry.strategies() {
+        for strategy in strategies(&registry) {
             let error = refusal(&with_queries(board, [&with(&query, "strategy", strategy)]));
             let overflows = error.message().contains("overflow");
             assert!(overflows || error.kind() == ErrorKind::Unfit, "{error}");

@@ -5,7 +5,7 @@ use wazir::{
     World,
 };
 
-use crate::support::{Random, rounds};
+use crate::support::{INEXACT, Random, rounds, strategies};
 
 const FOREST: Tile = Tile::FLOOR.of_kind(1);
 
@@ -124,7 +124,7 @@ fn after_any_edits_every_strategy_answers_as_on_a_new_world() {
         let (mut game, seed) = (Game::new(&mut random), random.clone());
         let with =
             |name| mover(&seed, game.is_square()).with_finder(registry.finder(name).unwrap());
-        let mut movers: Vec<_> = registry.strategies().map(|name| (name, with(name))).collect();
+        let mut movers: Vec<_> = strategies(&registry).map(|name| (name, with(name))).collect();
         for _ in 0..12 {
             game.edit(&mut random);
             let [from, to] = [(); 2].map(|()| random.pick(&cells(&game.world)));
@@ -134,7 +134,7 @@ fn after_any_edits_every_strategy_answers_as_on_a_new_world() {
             for (name, mover) in &mut movers {
                 match mover.path(&game.world, from, to) {
                     Ok(path) => {
-                        let is_inexact = ["greedy", "astar-weighted"].contains(name);
+                        let is_inexact = INEXACT.contains(name);
                         assert_eq!(path.status(), expected.status(), "{name}");
                         assert!(
                             is_inexact || path.cost() == expected.cost(),
@@ -147,7 +147,7 @@ fn after_any_edits_every_strategy_answers_as_on_a_new_world() {
             }
         }
     }
-    assert!(registry.strategies().all(|name| served[name] > 20), "{served:?}");
+    assert!(strategies(&registry).all(|name| served[name] > 20), "{served:?}");
 }
 
 /// Whether the costs that are known along `path` start at zero and never fall.

@@ -1,38 +1,60 @@
-//! A comparison as one HTML page that loads nothing: the table, a chart, and the replay.
+//! A comparison as one HTML page that loads nothing: the tables, the charts, and the replay.
 
+mod bars;
 mod fill;
+mod plot;
+mod recording;
 mod replay;
 
 use fill::fill;
+pub(crate) use replay::replay_section;
 
-use super::table::{self, EXPLANATION, WORDY_COLUMNS};
+use super::table::{self, BY_MAP, EXPLANATION, Table, comparison_notes};
 use super::words::{grouped, markup};
-use crate::compare::{Comparison, Measure, Replay};
-use crate::query::AnswerView;
+use crate::compare::{Comparison, Measure};
 
-pub(crate) fn report(comparison: &Comparison, shown: Option<(AnswerView, &[Replay])>) -> String {
-    let shown = shown.filter(|(_, replays)| !replays.is_empty());
-    let notes = table::notes(comparison);
+/// `replay` is the [section](replay_section) for that, if there is one.
+pub(crate) fn report(comparison: &Comparison, replay: &str) -> String {
+    let notes = comparison_notes(comparison);
     let notes: String = notes.iter().map(|note| format!("<li>{}</li>\n", prose(note))).collect();
-    let expanded = |measure: &Measure| measure.expanded as f64;
-    let charts = chart(comparison, "Time, with preparation", Measure::total_ms, table::time)
-        + &chart(comparison, "Cells expanded", expanded, grouped);
+    let count = |count: f64| grouped(count.round());
+    let charts = [
+        bars::chart(comparison, "Time, with preparation", Measure::total_ms, table::time),
+        bars::chart(comparison, "Nodes expanded", |measure| measure.expanded as f64, count),
+        plot::chart(
+            comparison,
+            "Time of a query, by its path's length",
+            |query| query.time_us / 1e3,
+            table::time,
+        ),
+        plot::chart(
+            comparison,
+            "Nodes expanded in a query, by its path's length",
+            |query| query.expanded as f64,
+            count,
+        ),
+    ];
+    let by_map = Table::of_maps(comparison)
+        .map(|table| format!("<h2>{BY_MAP}</h2>\n{}", html(&table, "maps", BY_MAP)));
     fill(
         include_str!("report.html"),
         &[
             ("title", &markup(&table::heading(comparison))),
-            ("style", include_str!("report.css")),
+            ("style", concat!(include_str!("report.css"), include_str!("replay.css"))),
             ("verdict", &prose(&comparison.verdict)),
-            ("table", &rows(comparison)),
+            (
+                "table",
+                &html(
+                    &Table::of_strategies(comparison),
+                    "strategies",
+                    "The figures of each strategy",
+                ),
+            ),
             ("explanation", EXPLANATION),
             ("notes", &notes),
-            ("charts", &charts),
-            (
-                "replay",
-                &shown
-                    .map(|(answer_view, all)| replay::section(answer_view, all))
-                    .unwrap_or_default(),
-            ),
+            ("by_map", &by_map.unwrap_or_default()),
+            ("charts", &charts.concat()),
+            ("replay", replay),
         ],
     )
 }
@@ -46,43 +68,23 @@ fn prose(text: &str) -> String {
     text.split('`').enumerate().map(part).collect()
 }
 
-fn rows(comparison: &Comparison) -> String {
-    let mut html = String::new();
-    for (row, entries) in table::rows(comparison).iter().enumerate() {
-        html += "<tr>";
-        for (column, entry) in entries.iter().enumerate() {
-            let (tag, scope) = match (row, column) {
-                (0, _) => ("th", " scope=\"col\""),
-                (_, 0) => ("th", " scope=\"row\""),
-                _ => ("td", ""),
+/// Each entry carries its heading, for a screen too narrow for columns.
+fn html(table: &Table, id: &str, about: &str) -> String {
+    let mut rows = String::new();
+    for (row, entries) in table.rows.iter().enumerate() {
+        rows += "<tr>";
+        for (column, (entry, heading)) in entries.iter().zip(&table.rows[0]).enumerate() {
+            let (tag, role) = match (row, column) {
+                (0, _) => ("th", "scope=\"col\"".into()),
+                (_, 0) => ("th", "scope=\"row\"".into()),
+                _ => ("td", format!("data-heading=\"{}\"", markup(heading))),
             };
-            let class = if column < WORDY_COLUMNS { "" } else { " class=\"number\"" };
-            html += &format!("<{tag}{scope}{class}>{}</{tag}>", markup(entry));
+            let class = if column < table.wordy { "" } else { " class=\"number\"" };
+            rows += &format!("<{tag} {role}{class}>{}</{tag}>", markup(entry));
         }
-        html += "</tr>\n";
+        rows += "</tr>\n";
     }
-    html
-}
-
-fn chart(
-    comparison: &Comparison,
-    caption: &str,
-    value: impl Fn(&Measure) -> f64,
-    shown: impl Fn(f64) -> String,
-) -> String {
-    let values = || comparison.measured().map(|(name, measure)| (name, value(measure)));
-    let most = values().fold(f64::MIN_POSITIVE, |most, (_, value)| most.max(value));
-    let bar = |(name, value): (&str, f64)| {
-        format!(
-            "<span>{}</span><span class=\"bar\" style=\"width:{:.2}%\"></span>\
-             <span class=\"number\">{}</span>\n",
-            markup(name),
-            100.0 * value / most,
-            shown(value),
-        )
-    };
-    let bars: String = values().map(bar).collect();
     format!(
-        "<figure><figcaption>{caption}</figcaption><div class=\"bars\">\n{bars}</div></figure>\n"
+        "<div class=\"scroller\" tabindex=\"0\" role=\"region\" aria-label=\"{about}\"><table id=\"{id}\">\n{rows}</table></div>"
     )
 }

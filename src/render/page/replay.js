@@ -1,136 +1,87 @@
-// Paints each strategy's expansions over its board, on one clock.
+// The controls of the replay: which panels are shown, and the one clock that they share.
+import { Panel, find, grouped } from "./panel.js";
+import { unpack } from "./recording.js";
 
-/**
- * @typedef {object} Search
- * @property {number} expanded How many expansions it made in all.
- * @property {number[][]} frames The spots that each frame adds, as gaps from the one before.
- */
+const FRAMES = 1000;
+const PLAY_MS = 15000;
+const SLOWEST_FRAME_MS = 400;
+/** In pixels: between two panels, the text round a board, and the least width worth showing. */
+const GAP = 16;
+const CAPTIONS = 56;
+const LEAST_WIDTH = 300;
 
-/**
- * @typedef {object} Recording Lengths are in the board's own pixels.
- * @property {number} width
- * @property {number} height
- * @property {number} spot The width of a spot.
- * @property {boolean} round Whether spots are hexagons, which are painted as discs.
- * @property {[number, number][]} cols How far each spot of a line is from its first.
- * @property {[number, number][]} lines The top left corner of each line of spots.
- * @property {number[]} clock How many expansions each frame has seen.
- * @property {Search[]} searches One for each panel.
- */
+const section = find(document, "#replay", HTMLElement);
+const stage = find(section, "#stage", HTMLElement);
+const grid = find(section, "#panels", HTMLElement);
+const play = find(section, "#play", HTMLButtonElement);
+const scrub = find(section, "#scrub", HTMLInputElement);
+const speed = find(section, "#speed", HTMLSelectElement);
+const choices = Array.from(find(section, "#choices", HTMLElement).querySelectorAll("input"));
 
-const PLAY_MS = 12000;
-const SLOWEST_FRAME_MS = 250;
-const CANVAS_SIDE = 768;
-// A few scattered expansions, such as jump points, would be lost on a large board.
-const FEW_EXPANSIONS = 500;
-const LEAST_DOT = 12;
-
-/**
- * @template {Element} T
- * @param {ParentNode} parent
- * @param {string} selector
- * @param {new () => T} type
- * @returns {T}
- */
-function find(parent, selector, type) {
-  const element = parent.querySelector(selector);
-  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
-  return element;
-}
-
-/** @type {Recording} */
-const recording = JSON.parse(find(document, "#recording", HTMLScriptElement).text);
-const lastFrame = recording.clock.length - 1;
-const play = find(document, "#play", HTMLButtonElement);
-const scrub = find(document, "#scrub", HTMLInputElement);
-const style = getComputedStyle(document.documentElement);
-const expandedColour = style.getPropertyValue("--expanded");
-const latestColour = style.getPropertyValue("--latest");
-
-/** @param {number} count */
-const grouped = (count) => count.toLocaleString("en");
-
-class Panel {
-  /**
-   * @param {Element} element
-   * @param {Search} search
-   */
-  constructor(element, search) {
-    this.element = element;
-    this.search = search;
-    /** How many frames the canvas holds. */
-    this.painted = 0;
-    this.scale = CANVAS_SIDE / Math.max(recording.width, recording.height);
-    const canvas = find(element, "canvas", HTMLCanvasElement);
-    canvas.width = Math.ceil(recording.width * this.scale);
-    canvas.height = Math.ceil(recording.height * this.scale);
-    const context = canvas.getContext("2d");
-    if (!context) throw new Error("this browser cannot draw on a canvas");
-    this.context = context;
-  }
-
-  /** @param {number} frame */
-  show(frame) {
-    const { context, search } = this;
-    if (frame < this.painted) {
-      context.clearRect(0, 0, context.canvas.width, context.canvas.height);
-      this.painted = 0;
-    }
-    // The last frame painted is painted again, since it is no longer the latest.
-    for (let index = Math.max(this.painted - 1, 0); index < frame; index++) {
-      const isLatest = index === frame - 1 && frame < lastFrame;
-      this.paint(search.frames[index] ?? [], isLatest ? latestColour : expandedColour);
-    }
-    this.painted = frame;
-    const count = Math.min(recording.clock[frame], search.expanded);
-    find(this.element, ".count", HTMLElement).textContent = `${grouped(count)} expanded`;
-    this.element.classList.toggle("finished", count === search.expanded);
-  }
-
-  /**
-   * @param {number[]} gaps
-   * @param {string} colour
-   */
-  paint(gaps, colour) {
-    const { context, scale } = this;
-    const size = recording.spot * scale;
-    const dot = this.search.expanded <= FEW_EXPANSIONS && size < LEAST_DOT ? LEAST_DOT : 0;
-    context.fillStyle = colour;
-    let spot = 0;
-    for (const gap of gaps) {
-      spot += gap;
-      const [left, top] = recording.lines[Math.floor(spot / recording.cols.length)];
-      const [right, down] = recording.cols[spot % recording.cols.length];
-      const x = (left + right) * scale;
-      const y = (top + down) * scale;
-      if (recording.round || dot) {
-        context.beginPath();
-        context.arc(x + size / 2, y + size / 2, (dot || size) * 0.46, 0, 2 * Math.PI);
-        context.fill();
-      } else {
-        // Whole pixels leave no seams between neighbours.
-        context.fillRect(Math.round(x), Math.round(y), Math.ceil(size), Math.ceil(size));
-      }
-    }
-  }
-}
-
+const { board, searches } = await unpack(find(section, "#recording", HTMLScriptElement).text);
 const panels = Array.from(
-  document.querySelectorAll(".panel"),
-  (element, index) => new Panel(element, recording.searches[index]),
+  grid.querySelectorAll("figure"),
+  (element, index) => new Panel(element, board, searches[index]),
 );
+const chosen = () => panels.filter((_, index) => choices[index].checked);
+
+/** How many expansions each frame has seen. */
+let clock = [0];
 let shown = 0;
 /** @type {number | undefined} The animation request, while the replay plays. */
 let playing;
 
+/**
+ * A long replay gathers speed, so that a hundred expansions can still be watched beside a million.
+ * @param {number} longest
+ */
+function clockFor(longest) {
+  const last = Math.min(longest, FRAMES);
+  const haste = (/** @type {number} */ frame) => (frame / Math.max(last, 1)) ** 3;
+  return Array.from({ length: last + 1 }, (_, frame) => frame + Math.floor((longest - last) * haste(frame)));
+}
+
 /** @param {number} frame */
 function show(frame) {
-  shown = Math.max(0, Math.min(frame, lastFrame));
-  const time = `${grouped(recording.clock[shown])} of ${grouped(recording.clock[lastFrame])}`;
+  shown = Math.max(0, Math.min(frame, clock.length - 1));
+  const time = `${grouped(clock[shown])} of ${grouped(clock[clock.length - 1])}`;
   scrub.valueAsNumber = shown;
   scrub.setAttribute("aria-valuetext", time);
-  find(document, "#clock", HTMLElement).textContent = time;
-  for (const panel of panels) panel.show(shown);
+  find(section, "#clock", HTMLElement).textContent = time;
+  for (const panel of chosen()) panel.show(clock[shown - 1] ?? 0, clock[shown]);
+}
+
+/** Makes the chosen panels as large as the screen allows, all in view if they can be. */
+function arrange() {
+  const count = Math.max(chosen().length, 1);
+  const ratio = Number(grid.style.getPropertyValue("--ratio"));
+  const bars = ["#controls", "#key"].map((selector) => find(stage, selector, HTMLElement).offsetHeight);
+  const tall = innerHeight - bars[0] - bars[1];
+  const wide = (/** @type {number} */ columns) => (grid.clientWidth + GAP) / columns - GAP;
+  let [columns, width] = [1, 0];
+  for (let tried = 1; tried <= count; tried++) {
+    const fits = Math.min(wide(tried), (tall / Math.ceil(count / tried) - CAPTIONS) * ratio);
+    if (fits > width) [columns, width] = [tried, fits];
+  }
+  if (width < LEAST_WIDTH) {
+    columns = Math.max(Math.min(Math.floor((grid.clientWidth + GAP) / (LEAST_WIDTH + GAP)), count), 1);
+    width = Math.min(wide(columns), Math.max((tall - CAPTIONS) * ratio, LEAST_WIDTH));
+  }
+  grid.style.setProperty("--columns", String(columns));
+  grid.style.setProperty("--width", `${Math.floor(width)}px`);
+  for (const panel of chosen()) panel.fit();
+  show(shown);
+}
+
+/** Shows the chosen panels, on a clock that runs to the end of the longest of them. */
+function choose() {
+  const turn = shown === clock.length - 1 ? Infinity : clock[shown];
+  panels.forEach((panel, index) => (panel.element.hidden = !choices[index].checked));
+  clock = clockFor(Math.max(0, ...chosen().map((panel) => panel.search.expanded)));
+  shown = clock.filter((seen) => seen <= turn).length - 1;
+  scrub.max = String(clock.length - 1);
+  pause();
+  arrange();
 }
 
 function pause() {
@@ -141,12 +92,14 @@ function pause() {
 
 function toggle() {
   if (playing !== undefined) return pause();
-  const first = shown === lastFrame ? 0 : shown;
-  const began = performance.now();
-  const frameMs = Math.min(PLAY_MS / lastFrame, SLOWEST_FRAME_MS);
+  const last = clock.length - 1;
+  const frameMs = Math.min(PLAY_MS / last, SLOWEST_FRAME_MS);
+  let [frame, then] = [shown === last ? 0 : shown, performance.now()];
   const advance = () => {
-    show(first + Math.floor((performance.now() - began) / frameMs));
-    if (shown === lastFrame) pause();
+    const now = performance.now();
+    [frame, then] = [frame + ((now - then) * Number(speed.value)) / frameMs, now];
+    show(Math.floor(frame));
+    if (shown === last) pause();
     else playing = requestAnimationFrame(advance);
   };
   play.textContent = "Pause";
@@ -159,29 +112,51 @@ function seek(frame) {
   show(frame);
 }
 
-/** @type {Record<string, (() => void) | undefined>} */
-const keys = {
-  " ": toggle,
-  ArrowLeft: () => seek(shown - 1),
-  ArrowRight: () => seek(shown + 1),
-  Home: () => seek(0),
-  End: () => seek(lastFrame),
+/** @type {Record<string, (() => unknown) | undefined>} */
+const buttons = {
+  play: toggle,
+  back: () => seek(shown - 1),
+  step: () => seek(shown + 1),
+  full: () => (document.fullscreenElement ? document.exitFullscreen() : stage.requestFullscreen()),
 };
 
-play.addEventListener("click", toggle);
-find(document, "#back", HTMLButtonElement).addEventListener("click", () => seek(shown - 1));
-find(document, "#step", HTMLButtonElement).addEventListener("click", () => seek(shown + 1));
-scrub.addEventListener("input", () => seek(scrub.valueAsNumber));
-document.addEventListener("keydown", (event) => {
+/** @type {Record<string, (() => unknown) | undefined>} */
+const keys = {
+  " ": toggle,
+  ArrowLeft: buttons.back,
+  ArrowRight: buttons.step,
+  Home: () => seek(0),
+  End: () => seek(Infinity),
+};
+
+section.addEventListener("click", ({ target, detail }) => {
+  if (target instanceof HTMLButtonElement) buttons[target.id]?.();
+  // A control that the mouse has pressed gives up the focus, so that Space does not press it again.
+  if (detail > 0 && target instanceof Element && target.matches("button, input")) stage.focus({ preventScroll: true });
+});
+// Elsewhere on the page the keys keep their usual work.
+section.addEventListener("keydown", (event) => {
   const action = keys[event.key];
-  // Space presses a focused button, and arrows scroll the focused table.
-  const owner = event.key === " " ? "button" : ".scroller";
-  const isTaken = event.target instanceof Element && event.target.matches(owner);
+  const owners = event.key === " " ? "button, select, [type=checkbox]" : "select";
+  const isTaken = event.target instanceof Element && event.target.matches(owners);
   if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   action();
 });
+scrub.addEventListener("input", () => seek(scrub.valueAsNumber));
+for (const choice of choices) choice.addEventListener("change", choose);
+for (const panel of panels) {
+  /** @param {MouseEvent} event */
+  const point = (event) => {
+    const cell = event.type === "mouseleave" ? undefined : panel.cellUnder(event);
+    for (const other of chosen()) other.point(cell);
+  };
+  for (const type of /** @type {const} */ (["mousemove", "mouseleave"])) panel.frame.addEventListener(type, point);
+}
+addEventListener("resize", arrange);
+document.addEventListener("fullscreenchange", arrange);
+find(section, "#full", HTMLElement).hidden = !document.fullscreenEnabled;
 
-scrub.max = String(lastFrame);
-// The finished searches say the most to a reader who presses nothing.
-show(lastFrame);
+// It opens on the finished searches, which say the most to a reader who presses nothing.
+choose();
+section.classList.add("ready");

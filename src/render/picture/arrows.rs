@@ -27,7 +27,7 @@ pub(super) enum Course {
 }
 
 /// The arrows of a path, or on a large board a line.
-pub(in crate::render) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) -> String {
+pub(super) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) -> String {
     let courses = nodes.windows(2).filter_map(|pair| course(figure, layout, pair[0], pair[1]));
     if layout.is_legible() {
         return courses.map(|course| arrow(&course, layout.spot, BLUE, 1.0)).collect();
@@ -62,7 +62,7 @@ pub(in crate::render) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) 
 }
 
 /// Adds a line, as part of the last if it goes straight on.
-fn extend(lines: &mut Vec<[Point; 2]>, [from, to]: [Point; 2]) {
+pub(super) fn extend(lines: &mut Vec<[Point; 2]>, [from, to]: [Point; 2]) {
     match lines.last_mut() {
         _ if from == to => {}
         Some([first, last]) if *last == from && is_straight(*first, from, to) => *last = to,
@@ -185,7 +185,7 @@ fn edge(layout: &Layout, layer: usize, point: Point, (dx, dy): Point) -> Point {
     (point.0 + dx * share, point.1 + dy * share)
 }
 
-fn length(from: Point, to: Point) -> f64 {
+pub(super) fn length(from: Point, to: Point) -> f64 {
     // Not `hypot`, whose last bit differs between platforms.
     ((to.0 - from.0).powi(2) + (to.1 - from.1).powi(2)).sqrt()
 }
@@ -202,7 +202,7 @@ fn beside(from: Point, to: Point, distance: f64) -> Point {
 }
 
 /// The control point of an arc.
-fn bend(from: Point, to: Point) -> Point {
+pub(super) fn bend(from: Point, to: Point) -> Point {
     let span = length(from, to);
     beside(towards(from, to, span / 2.0), to, (span / 5.0).min(60.0))
 }

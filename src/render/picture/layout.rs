@@ -6,7 +6,7 @@ use crate::geometry::{Node, Shape};
 use crate::render::view::{Room, View};
 
 /// The most spots, and about the most pixels, along a side of a picture.
-pub(in crate::render) const SIDE: usize = 1024;
+const SIDE: usize = 1024;
 const LAYERS: i64 = 36;
 const LARGEST_SPOT: f64 = 48.0;
 /// A spot of fewer pixels than this has no outline and no text.
@@ -95,7 +95,7 @@ impl Layout {
         rows * self.row + 2.0 * self.overhang().1
     }
 
-    pub(super) fn is_legible(&self) -> bool {
+    pub(in crate::render) fn is_legible(&self) -> bool {
         self.spot >= LEGIBLE_SPOT
     }
 

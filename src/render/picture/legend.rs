@@ -3,9 +3,9 @@
 use super::layout::Layout;
 use super::marks::mark;
 use super::palette::{self, GRID, HEAT_LEVELS, INK};
-use super::shapes::{Anchor, filled, label, polygon, text_width};
+use super::shapes::{Anchor, Point, filled, label, polygon, text_width};
 use crate::query::Ask;
-use crate::render::figure::Figure;
+use crate::render::figure::{Figure, Spot};
 use crate::render::words::amount;
 
 const SWATCH: f64 = 24.0;
@@ -27,18 +27,28 @@ pub(super) fn legend(figure: &Figure, layout: &Layout, width: f64) -> (String, f
             (x, top) = (0.0, top + LINE);
         }
         let centre = (x + SWATCH / 2.0, top + SWATCH / 2.0);
-        let is_marked = layout.is_legible()
-            || spot.is_noted
-            || spot.start
-            || spot.goal
-            || figure.tile(spot.tile).piece.is_some();
-        let colour = if is_marked { palette::fill } else { palette::speck };
-        svg += &filled(&layout.outline(centre, SWATCH), colour(figure, &spot), GRID);
-        svg.extend(is_marked.then(|| mark(figure, &spot, centre, SWATCH)));
+        svg += &swatch(figure, layout, &spot, centre);
         svg += &label((x + SWATCH + 6.0, centre.1), &meaning, TEXT, INK, Anchor::Start);
         x += needed + 14.0;
     }
     (svg, if x > 0.0 { top + SWATCH } else { top })
+}
+
+/// A sample spot, drawn as the board has it.
+pub(in crate::render) fn swatch(
+    figure: &Figure,
+    layout: &Layout,
+    spot: &Spot,
+    centre: Point,
+) -> String {
+    let is_marked = layout.is_legible()
+        || spot.is_noted
+        || spot.start
+        || spot.goal
+        || figure.tile(spot.tile).piece.is_some();
+    let colour = if is_marked { palette::fill } else { palette::speck };
+    let ground = filled(&layout.outline(centre, SWATCH), colour(figure, spot), GRID);
+    if is_marked { ground + &mark(figure, spot, centre, SWATCH) } else { ground }
 }
 
 fn scale(max: &str) -> String {

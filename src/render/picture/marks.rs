@@ -54,7 +54,8 @@ pub(in crate::render) fn note_marks(layout: &Layout, notes: &[Note]) -> String {
         .filter_map(|note| Some((note, layout.centre(layout.place(note.cell)?))));
     let mark = |(note, centre): (&Note, Point)| {
         diamond(centre, size * 0.42, PURPLE)
-            + &fitted(centre, &note.step.to_string(), size * 0.34, size * 0.5, WHITE)
+            + &disc(centre, size * 0.24, PURPLE, WHITE)
+            + &fitted(centre, &note.step.to_string(), size * 0.3, size * 0.38, WHITE)
     };
     centres.map(mark).collect()
 }

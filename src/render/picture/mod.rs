@@ -8,13 +8,16 @@ mod legend;
 mod marks;
 mod palette;
 mod raster;
+mod route;
 mod shapes;
 mod svg;
 
-pub(super) use arrows::path as arrows;
 pub(super) use ground::ground;
-pub(super) use layout::{Layout, SIDE, room};
+pub(super) use layout::{Layout, room};
+pub(super) use legend::swatch;
 pub(super) use marks::{marks, note_marks};
+pub(super) use palette::heat_colours;
+pub(super) use route::{has_jump, route};
 
 use std::path::Path;
 

@@ -66,6 +66,13 @@ pub(super) fn heat(share: f64) -> Colour {
     Colour(VIRIDIS[stop]).towards(Colour(VIRIDIS[stop + 1]), along - stop as f64)
 }
 
+/// The red, green and blue of each level of [`heat`].
+pub(in crate::render) fn heat_colours() -> Vec<[u8; 3]> {
+    (0..HEAT_LEVELS)
+        .map(|level| heat(f64::from(level) / f64::from(HEAT_LEVELS - 1)).parts())
+        .collect()
+}
+
 /// The background of a spot that is large enough to have marks drawn on it.
 pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
     match spot.shade {

@@ -11,6 +11,7 @@ use super::depth::cost_of;
 use crate::bits::{Bits, ones};
 use crate::board::Dense;
 use crate::buffer::zeros;
+use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::rule::{Guard, Ray, Shift};
@@ -232,6 +233,8 @@ impl BlockSearch {
             if self.layer.is_empty() {
                 break;
             }
+            let count = || self.layer.iter().map(|(_, cells)| u64::from(cells.count_ones())).sum();
+            search.meter.generate_if_observed(|| if depth > 0 { count() } else { 0 });
             if let Some(depths) = &mut depths {
                 let cost = cost_of(grid, depth)?;
                 for &(at, cells) in &self.layer {
@@ -242,13 +245,14 @@ impl BlockSearch {
                 return Ok(Some((goal, depth)));
             }
             if depth < deepest {
-                let count = self.layer.iter().map(|(_, cells)| u64::from(cells.count_ones())).sum();
+                let count = count();
                 let nodes = || {
                     self.layer
                         .iter()
                         .flat_map(|&(at, cells)| ones(cells).map(self.blocks.nodes(at)))
                 };
-                search.meter.expand_all(count, nodes)?;
+                let cost = || cost_of(grid, depth).unwrap_or(Cost::MAX);
+                search.meter.expand_all(count, || nodes().zip(std::iter::repeat(cost())))?;
                 search.meter.budget.spend(count)?;
                 self.spread(grid);
             }

@@ -247,6 +247,9 @@ impl<'a> StateSearch<'a> {
             (space.equal_cost().unwrap_or(Cost::ONE), Cost::ZERO, Vec::new());
         while !self.frontier.active.is_empty() && cost <= search.within {
             self.frontier.take_layer(&mut layer);
+            let size =
+                || layer.iter().map(|group: &Group| u64::from(group.cells.count_ones())).sum();
+            search.meter.generate_if_observed(|| if cost > Cost::ZERO { size() } else { 0 });
             let mut count = 0;
             for &group in &layer {
                 count += u64::from(group.cells.count_ones());
@@ -262,7 +265,9 @@ impl<'a> StateSearch<'a> {
                     }
                 }
             }
-            search.meter.expand_all(count, || layer.iter().flat_map(|&group| self.nodes(group)))?;
+            search.meter.expand_all(count, || {
+                layer.iter().flat_map(|&group| self.nodes(group)).map(|node| (node, cost))
+            })?;
             search.meter.budget.spend(count)?;
             layer.iter().try_for_each(|&group| self.spread(group))?;
             cost = if self.frontier.active.is_empty() { cost } else { cost.plus(step)? };

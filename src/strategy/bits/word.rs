@@ -2,6 +2,7 @@
 
 use super::depth::cost_of;
 use crate::bits::ones;
+use crate::cost::Cost;
 use crate::debug::debug_as;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
@@ -73,16 +74,17 @@ impl WordSearch {
             let portals = grid.scene.portal_tiles().map(|id| word(grid.scene.portals(id)));
             Ok(portals.filter(|portal| portal & layer != 0).fold(0, |all, portal| all | portal))
         };
-        self.layers(words, deepest, search.meter, each_layer)
+        let step = search.space.equal_cost().unwrap_or(Cost::ONE);
+        self.layers(words, (step, deepest), search.meter, each_layer)
     }
 
-    /// The search itself. `each_layer` is shown each layer with its depth, and gives the cells that
+    /// The search itself, in which each move costs `step`. `each_layer` is shown each layer with its depth, and gives the cells that
     /// its portals lead to.
     #[inline]
     pub(in crate::strategy) fn layers(
         &self,
         Words { landing, clear, starts, goals }: Words,
-        deepest: u32,
+        (step, deepest): (Cost, u32),
         meter: &mut Meter,
         mut each_layer: impl FnMut(u64, u32) -> Result<u64>,
     ) -> Result<Option<(Node, u32)>> {
@@ -93,12 +95,13 @@ impl WordSearch {
             if layer & goals != 0 || depth == deepest {
                 break;
             }
-            meter.watch_all(|| ones(layer).map(Node::at));
+            meter.show_all(|| ones(layer).map(move |at| (Node::at(at), step.times(depth.into()))));
             free &= !layer;
             (layer, depth) = ((pattern.spread(layer, clear) | jumped) & free, depth + 1);
         }
         let expanded = u64::from((landing & !free).count_ones());
         meter.expanded += expanded;
+        meter.generate_if_observed(|| ((landing & !free | layer) & !starts).count_ones().into());
         meter.budget.spend(expanded)?;
         Ok(ones(layer & goals).next().map(|goal| (Node::at(goal), depth)))
     }

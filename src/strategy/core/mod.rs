@@ -26,7 +26,9 @@ pub(crate) use expanders::{AnyExpander, ExpanderPair, Expanders, with_expander};
 pub(crate) use labels::{AnyLabels, LabelStore, with_labels};
 pub use labels::{Label, Labels};
 pub(crate) use marks::Marks;
-pub(crate) use order::{Basis, ByKey, CostSoFar, Fifo, Key, Order};
+pub(crate) use order::{
+    Basis, ByKey, CostSoFar, Fifo, Key, Lifo, Order, ShallowFirst, ShallowQueue,
+};
 pub(crate) use plain_expander::check_counted;
 pub use queue::Queue;
 pub(crate) use relaxation::{Closed, Improvement, Relaxation, Rules};

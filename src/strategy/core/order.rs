@@ -1,11 +1,12 @@
 //! The order in which a search expands nodes. It is all that tells one strategy from another.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use super::{Improvement, Label, Queue};
 use crate::cost::Cost;
 use crate::geometry::Node;
-use crate::space::Goals;
+use crate::space::{Goals, RaySet};
 
 /// About as many expansions as it takes for memory to answer.
 const LOOKAHEAD: usize = 4;
@@ -15,8 +16,8 @@ const LOOKAHEAD: usize = 4;
 pub(crate) enum Basis {
     Cost,
     CostAndEstimate,
-    /// Nothing is promised of the path, so no label is ever improved.
-    Estimate,
+    /// Not the cost at all. Nothing is promised of the path, so no label is ever improved.
+    Other,
 }
 
 /// Takes each label that improves, and gives them back in its own order.
@@ -26,7 +27,9 @@ pub(crate) trait Order: Improvement {
     fn pop(&mut self) -> Option<Label>;
 
     /// A node that is likely to come out a few turns from now.
-    fn upcoming(&self) -> Option<Node>;
+    fn upcoming(&self) -> Option<Node> {
+        None
+    }
 
     /// Allows an order that is wrong by less than `slack`, until [`Self::sharpen`].
     fn roughen(&mut self, _slack: Cost) {}
@@ -72,6 +75,32 @@ impl Order for Fifo<'_> {
     #[inline(always)]
     fn upcoming(&self) -> Option<Node> {
         self.queue.get(LOOKAHEAD).map(|label| label.node)
+    }
+}
+
+/// Last in, first out: depth-first search.
+pub(crate) struct Lifo<'a>(&'a mut Vec<Label>);
+
+impl<'a> Lifo<'a> {
+    pub(crate) fn new(stack: &'a mut Vec<Label>) -> Self {
+        stack.clear();
+        Self(stack)
+    }
+}
+
+impl Improvement for Lifo<'_> {
+    #[inline(always)]
+    fn note(&mut self, label: Label) {
+        self.0.push(label);
+    }
+}
+
+impl Order for Lifo<'_> {
+    const BASIS: Basis = Basis::Other;
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Label> {
+        self.0.pop()
     }
 }
 
@@ -132,5 +161,42 @@ impl<K: Key> Order for ByKey<'_, K> {
     #[inline(always)]
     fn upcoming(&self) -> Option<Node> {
         self.queue.peek(LOOKAHEAD).map(|label| label.node)
+    }
+}
+
+/// A binary heap of keys with their labels. A [`Queue`] cannot order equal keys by cost.
+#[derive(Default)]
+pub(crate) struct ShallowQueue(BinaryHeap<Reverse<(Cost, Cost, Node, RaySet)>>);
+
+impl ShallowQueue {
+    pub(crate) fn memory(&self) -> usize {
+        self.0.capacity() * size_of::<(Cost, Cost, Node, RaySet)>()
+    }
+}
+
+/// [`ByKey`], but among equal keys the least cost so far comes first.
+pub(crate) struct ShallowFirst<'a, K> {
+    queue: &'a mut ShallowQueue,
+    key: K,
+}
+
+impl<'a, K> ShallowFirst<'a, K> {
+    pub(crate) fn new(queue: &'a mut ShallowQueue, key: K) -> Self {
+        queue.0.clear();
+        Self { queue, key }
+    }
+}
+
+impl<K: Key> Improvement for ShallowFirst<'_, K> {
+    fn note(&mut self, Label { node, cost, skipped }: Label) {
+        self.queue.0.push(Reverse((self.key.of(node, cost), cost, node, skipped)));
+    }
+}
+
+impl<K: Key> Order for ShallowFirst<'_, K> {
+    const BASIS: Basis = K::BASIS;
+
+    fn pop(&mut self) -> Option<Label> {
+        self.queue.0.pop().map(|Reverse((_, cost, node, skipped))| Label { node, cost, skipped })
     }
 }

@@ -278,9 +278,11 @@ impl Searcher for JpsSearcher {
                 break;
             }
             if !std::mem::replace(&mut labels[index as usize].expanded, true) {
-                search.meter.expand(|| octile.node(label.point))?;
+                search.meter.expand(|| (octile.node(label.point), Cost(label.cost)))?;
+                let waiting = open.len();
                 search.meter.budget.spend(1)?;
                 Jump { tables, labels, open, memo, goal, from: (label, index) }.expand();
+                search.meter.generate((open.len() - waiting) as u64);
             }
         }
         search.meter.budget.spend(cells_passed(octile, cost))?;

@@ -12,6 +12,7 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits;
+use crate::rule::Heading;
 use crate::space::Space;
 use crate::strategy::{Fit, Guarantee, Meter, Search, Searcher, Strategy, Task, bytes};
 
@@ -109,9 +110,13 @@ impl Side {
                 }
             }
         }
-        meter.expand_all(reached.len() as u64, || {
-            reached.iter().map(|&rank| octile.node(points[rank as usize]))
+        let expanded = &reached[..reached.partition_point(|&rank| rank < hierarchy.core)];
+        meter.expand_all(expanded.len() as u64, || {
+            expanded
+                .iter()
+                .map(|&rank| (octile.node(points[rank as usize]), Cost(costs[rank as usize])))
         })?;
+        meter.generate(reached.len() as u64);
         meter.budget.spend(reached.len() as u64)
     }
 
@@ -183,7 +188,8 @@ impl SubgoalSearcher {
             if key != cost + estimates[(rank - core) as usize] {
                 continue;
             }
-            meter.expand(|| octile.node(points[rank as usize]))?;
+            meter.expand(|| (octile.node(points[rank as usize]), Cost(cost)))?;
+            let waiting = open.len();
             meter.budget.spend(1)?;
             for edge in hierarchy.edges(rank) {
                 let (to, onward) = (edge.to as usize, cost + edge.cost);
@@ -197,6 +203,7 @@ impl SubgoalSearcher {
                     open.push(Reverse((onward + estimates[to - core as usize], edge.to)));
                 }
             }
+            meter.generate((open.len() - waiting) as u64);
         }
         Ok(best)
     }
@@ -255,9 +262,13 @@ impl Searcher for SubgoalSearcher {
         let (cost, meeting) = if self.tables.corners.is_clear(start, goal) {
             (octile.distance(start, goal), None)
         } else {
-            for (side, end) in self.sides.iter_mut().zip([start, goal]) {
+            for (side, (end, heading)) in
+                self.sides.iter_mut().zip([(start, Heading::Forward), (goal, Heading::Backward)])
+            {
+                search.meter.heading = heading;
                 side.climb(&self.tables, end, search.meter)?;
             }
+            search.meter.heading = Heading::Forward;
             match self.meet(goal, search.meter)? {
                 (UNREACHED.., _) => return Ok(None),
                 (cost, meeting) => (cost, Some(meeting)),

@@ -13,7 +13,7 @@ use super::twin::{Node, Twin};
 use crate::oracle::Cell;
 use crate::support::{Random, rounds, run};
 
-const STRATEGIES: [&str; 11] = [
+const STRATEGIES: &[&str] = &[
     "auto",
     "bfs",
     "bfs-bidirectional",
@@ -23,6 +23,10 @@ const STRATEGIES: [&str; 11] = [
     "astar-landmarks",
     "astar-weighted",
     "greedy",
+    "dfs",
+    "astar-bidirectional",
+    "astar:prefer=shallow",
+    "astar:estimate=zero",
     "pathfinding-astar",
     "petgraph-astar",
 ];
@@ -139,7 +143,7 @@ fn paths_are_lawful_and_keep_their_guarantee() {
     let mut served = BTreeMap::<&str, u32>::new();
     each_trial(1200, |trial, _| {
         let least = trial.least();
-        for strategy in STRATEGIES {
+        for &strategy in STRATEGIES {
             let Some((answer, config)) = trial.ask("path", &format!("strategy = '{strategy}'"))
             else {
                 continue;
@@ -148,7 +152,7 @@ fn paths_are_lawful_and_keep_their_guarantee() {
             let Some(least) = least else { continue };
             let cost = trial.replay(&answer, &config);
             let most = match strategy {
-                "greedy" => i64::MAX,
+                "greedy" | "dfs" => i64::MAX,
                 "astar-weighted" => least * 3 / 2,
                 _ => least,
             };

@@ -31,17 +31,40 @@ pub fn assert_fields(answer: &Value, expected: &Value, config: &str) {
     }
 }
 
+pub const INEXACT: [&str; 3] = ["greedy", "dfs", "astar-weighted"];
+
+/// All that end in good time. `ida-star` is tested apart, under a limit.
+pub fn strategies(registry: &Registry) -> impl Iterator<Item = &str> {
+    registry.strategies().filter(|&name| name != "ida-star")
+}
+
 /// Checks that a path is lawful, costs what it says, and is as cheap as the strategy promises.
 pub fn check_path(mover: &Mover, outcome: &Outcome, strategy: &str, answer: &Value, config: &str) {
+    let factor = match strategy {
+        "astar-weighted" => 1.5,
+        _ if INEXACT.contains(&strategy) => f64::INFINITY,
+        _ => 1.0,
+    };
+    check_path_within(mover, outcome, factor, answer, config);
+}
+
+/// [`check_path`] for a path that may cost `factor` times the least.
+pub fn check_path_within(
+    mover: &Mover,
+    outcome: &Outcome,
+    factor: f64,
+    answer: &Value,
+    config: &str,
+) {
     assert_fields(answer, &json!({"status": outcome.status}), config);
     let Some(least) = outcome.cost.map(number) else {
         return assert_fields(answer, &json!({"cost": null}), config);
     };
     let cost = answer["cost"].as_f64().unwrap() / least.max(f64::MIN_POSITIVE);
-    match strategy {
-        "greedy" => assert!(least == 0.0 || cost > 1.0 - 1e-8, "too cheap: {answer}\n{config}"),
-        "astar-weighted" => assert!(cost < 1.5 + 1e-8, "{answer}, yet {least} will do\n{config}"),
-        _ => assert_fields(answer, &json!({"cost": least}), config),
+    assert!(least == 0.0 || cost > 1.0 - 1e-8, "too cheap: {answer}\n{config}");
+    assert!(cost <= factor * (1.0 + 1e-8), "{answer}, yet {least} will do\n{config}");
+    if factor == 1.0 {
+        assert_fields(answer, &json!({"cost": least}), config);
     }
     let Some(cells) = answer.get("cells") else { return };
     let cells: Vec<Vec<i64>> = serde_json::from_value(cells.clone()).unwrap();
@@ -78,7 +101,7 @@ impl Fits {
         queries: &[Value],
         check: impl Fn(usize, &str, &Value, &str),
     ) {
-        for strategy in self.registry.strategies() {
+        for strategy in strategies(&self.registry) {
             let count = self.counts.entry(strategy.into()).or_default();
             let mut fitting = Vec::new();
             for (index, query) in queries.iter().enumerate() {

@@ -6,7 +6,7 @@ mod random;
 mod worlds;
 
 pub use config::Storage;
-pub use judge::{Fits, assert_fields, check_path};
+pub use judge::{Fits, INEXACT, assert_fields, check_path, check_path_within, strategies};
 pub use random::{Random, rounds};
 use serde_json::Value;
 use wazir::{Error, Registry, Result};

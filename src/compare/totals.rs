@@ -1,0 +1,183 @@
+//! Adds up the trials of a comparison, and says what they show.
+
+use super::trial::Results;
+use super::workload::Workload;
+use super::{Comparison, Entry, MapResult, Measure};
+use crate::error::{Error, Result};
+use crate::strategy::{Finder, Guarantee};
+
+pub(super) struct Totals {
+    pub(super) strategies: Vec<String>,
+    /// Its entries are in the order of `strategies` until it is concluded.
+    so_far: Comparison,
+    dearest: f64,
+}
+
+impl Totals {
+    pub(super) fn new(strategies: Vec<String>) -> Self {
+        Self { strategies, so_far: Comparison::default(), dearest: f64::NEG_INFINITY }
+    }
+
+    pub(super) fn skip(&mut self, file: String, error: Error) {
+        self.so_far.skipped.push((file, error));
+    }
+
+    pub(super) fn add(&mut self, workload: Workload, results: Results) {
+        let Results { entries, records, is_unanswered, longest } = results;
+        let (all, queries) = (&mut self.so_far, workload.len());
+        all.queries += queries;
+        all.is_unanswered |= is_unanswered;
+        all.records.extend(records);
+        let (file, map) = (workload.file.to_string(), workload.map.clone().unwrap_or_default());
+        match all.maps.iter_mut().find(|known| known.file == file && known.map == map) {
+            // The land and the water of one map are tried apart.
+            Some(known) => {
+                known.queries += queries;
+                known.entries.iter_mut().zip(entries).for_each(|(sum, more)| sum.add(more));
+            }
+            None => all.maps.push(MapResult { file, map, queries, entries }),
+        }
+        if longest.1 > self.dearest {
+            (self.dearest, all.longest) = (longest.1, Some((workload, longest.0)));
+        }
+    }
+
+    pub(super) fn conclude(self, title: String) -> Result<Comparison> {
+        let mut all = Comparison { title, ..self.so_far };
+        let Some(first) = all.maps.first() else {
+            let error = all.skipped.into_iter().next().map(|(_, error)| error);
+            return Err(error.unwrap_or_else(|| {
+                Error::new("there is nothing to compare").help("name a scenario")
+            }));
+        };
+        let is_alone = all.maps.len() == 1;
+        let located = |map: &MapResult, index: usize| {
+            if is_alone { map.entries[index].clone() } else { map.entries[index].on(map) }
+        };
+        let total = |index| {
+            let mut sum = located(first, index);
+            all.maps[1..].iter().for_each(|map| sum.add(located(map, index)));
+            sum
+        };
+        all.entries = (0..self.strategies.len()).map(total).collect();
+        let faults =
+            all.maps.iter().flat_map(|map| (0..map.entries.len()).map(|index| located(map, index)));
+        let mut faulty = Vec::new();
+        let faults = faults.filter_map(|Entry { name, measure }| {
+            let fault = measure.ok()?.fault.filter(|_| !faulty.contains(&name))?;
+            faulty.push(name.clone());
+            Some(format!("{name} broke its guarantee on {fault}."))
+        });
+        let faults: Vec<_> = faults.collect();
+        all.maps.retain(|_| !is_alone);
+        all.maps
+            .iter_mut()
+            .map(|map| &mut map.entries)
+            .chain([&mut all.entries])
+            .for_each(|entries| rank(entries));
+        if all.measured().next().is_some()
+            && all.measured().all(|(_, measure)| measure.generated == 0)
+        {
+            return Err(Error::new("there is nothing to compare: no query here needed a search")
+                .help("a start or a goal may be blocked"));
+        }
+        let order = |file: &str| all.maps.iter().position(|map| map.file == file);
+        all.records.sort_by_cached_key(|record| (order(&record.file), record.query));
+        let skipped = all
+            .skipped
+            .iter()
+            .map(|(file, error)| format!("{file} was left out: {}.", error.message()));
+        all.notes = sampling(&all).into_iter().chain(skipped).chain(faults).collect();
+        all.verdict = verdict(&all);
+        Ok(all)
+    }
+}
+
+impl Entry {
+    /// The same, with the place of any fault or failure.
+    fn on(&self, MapResult { file, map, .. }: &MapResult) -> Self {
+        let mut entry = self.clone();
+        match &mut entry.measure {
+            Ok(measure) => {
+                measure.fault.iter_mut().for_each(|fault| *fault = format!("{file}, {fault}"))
+            }
+            Err(failure) => failure.reason += &format!(" (on {map})"),
+        }
+        entry
+    }
+
+    /// A strategy that failed anywhere has no total.
+    fn add(&mut self, more: Self) {
+        match (&mut self.measure, more.measure) {
+            (Ok(sum), Ok(more)) => sum.add(more),
+            (sum @ Ok(_), failure @ Err(_)) => *sum = failure,
+            (Err(_), _) => {}
+        }
+    }
+}
+
+impl Measure {
+    fn add(&mut self, more: Self) {
+        self.guarantee = self.guarantee.weaker(more.guarantee);
+        self.chosen = self.chosen.take().filter(|chosen| Some(chosen) == more.chosen.as_ref());
+        self.prepare_ms += more.prepare_ms;
+        self.query_ms += more.query_ms;
+        self.spread_ms = self.spread_ms.zip(more.spread_ms).map(|(own, more)| own + more);
+        self.expanded += more.expanded;
+        self.generated += more.generated;
+        self.reopened += more.reopened;
+        self.memory_bytes = self.memory_bytes.max(more.memory_bytes);
+        self.worst_ratio = self.worst_ratio.max(more.worst_ratio);
+        self.fault = self.fault.take().or(more.fault);
+        self.sampled += more.sampled;
+    }
+}
+
+/// Puts the fastest first, and gives each its ratio to that.
+fn rank(entries: &mut [Entry]) {
+    let time = |entry: &Entry| entry.measure.as_ref().map_or(f64::INFINITY, Measure::total_ms);
+    entries.sort_by(|a, b| time(a).total_cmp(&time(b)));
+    let fastest = entries.first().map_or(0.0, time).max(1e-6);
+    for measure in entries.iter_mut().flat_map(|entry| &mut entry.measure) {
+        measure.ratio = (measure.total_ms() / fastest).max(1.0);
+    }
+}
+
+fn sampling(comparison: &Comparison) -> Option<String> {
+    let queries = comparison.queries;
+    let sampled = comparison.measured().filter(|(_, measure)| measure.sampled < queries);
+    let sampled: Vec<_> =
+        sampled.map(|(name, measure)| format!("{name} {}", measure.sampled)).collect();
+    (!sampled.is_empty()).then(|| {
+        format!(
+            "* To keep to the time budget, these ran a sample of the {queries} queries, and their figures are scaled up: {}.",
+            sampled.join(", ")
+        )
+    })
+}
+
+fn verdict(comparison: &Comparison) -> String {
+    let sound = || comparison.measured().filter(|(_, measure)| measure.fault.is_none());
+    let optimal = || sound().filter(|(_, measure)| measure.guarantee == Guarantee::Optimal);
+    let auto = optimal().find_map(|(_, measure)| measure.chosen.as_deref());
+    let is_stopped =
+        |entry: &Entry| entry.measure.as_ref().is_err_and(|failure| failure.is_stopped);
+    // Over several maps, `auto` may beat every single strategy by choosing for each.
+    let is_single = |(name, _): &(&str, &Measure)| *name != Finder::AUTO || auto.is_none();
+    match (optimal().find(is_single).or(optimal().next()), sound().next()) {
+        (Some((name, _)), _) if auto == Some(name) => {
+            format!("Use {name}: it is the fastest optimal strategy here, and `auto` picks it.")
+        }
+        (Some((name, _)), _) => format!("Use {name}: it is the fastest optimal strategy here."),
+        (None, Some((name, _))) => {
+            format!(
+                "Use {name} if a dearer path will do: it is the fastest here, and none of these is optimal."
+            )
+        }
+        _ if comparison.measured().next().is_some() => {
+            "Use none of these until the disagreements above are explained.".into()
+        }
+        _ if comparison.entries.iter().any(is_stopped) => "None of these finished.".into(),
+        _ => "Use none of these: they do not fit, but `auto` does.".into(),
+    }
+}

@@ -1,0 +1,203 @@
+//! Measures each strategy on one workload, within a time budget. Its first run warms up, replays every
+//! path, counts the work and fixes the sample; the timed runs that follow do nothing but search.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::judge::{Judge, Log};
+use super::workload::Workload;
+use super::{Entry, Failure, Measure, QueryRecord};
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::registry::Registry;
+use crate::strategy::{Audit, Guarantee, Work};
+
+/// It fits everything and is simple, so it runs even when it is not asked for.
+const REFEREE: &str = "dijkstra";
+
+pub(super) struct Trial<'a> {
+    pub(super) registry: &'a Registry,
+    pub(super) workload: &'a Workload,
+    pub(super) runs: u32,
+    /// For each strategy, all its runs together.
+    pub(super) budget: Duration,
+    /// For any one search.
+    pub(super) patience: Duration,
+}
+
+/// What a trial found.
+pub(super) struct Results {
+    /// One for each strategy, in the order given.
+    pub(super) entries: Vec<Entry>,
+    pub(super) records: Vec<QueryRecord>,
+    pub(super) is_unanswered: bool,
+    /// The job with the dearest path, and what that costs.
+    pub(super) longest: (usize, f64),
+}
+
+struct Run {
+    log: Log,
+    audit: Audit,
+}
+
+/// A strategy's first run, and then its timed ones.
+struct Runs {
+    first: Run,
+    /// Each one's preparation, and the time of each of its jobs.
+    times: Vec<(Duration, Vec<Duration>)>,
+    /// The last timed run, which asks for no more than a user's query would.
+    last: Option<Run>,
+}
+
+impl Run {
+    fn times(&self) -> (Duration, Vec<Duration>) {
+        let time = |job| self.log.job(job).iter().map(|finding| finding.time).sum();
+        (self.audit.preparing, (0..self.log.jobs()).map(time).collect())
+    }
+}
+
+/// The least, the median and the greatest of some `times`, in milliseconds.
+fn spread(times: impl Iterator<Item = Duration>) -> [f64; 3] {
+    let mut times: Vec<_> = times.collect();
+    times.sort_unstable();
+    [0, times.len() / 2, times.len() - 1].map(|at| times[at].as_nanos() as f64 / 1e6)
+}
+
+impl Trial<'_> {
+    /// `progress` is told each strategy as it begins.
+    pub(super) fn run(
+        &self,
+        strategies: &[String],
+        mut progress: impl FnMut(&str),
+    ) -> Result<Results> {
+        let is_own = |error: &Error| {
+            matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped | ErrorKind::Limit)
+        };
+        let mut all = Vec::new();
+        for name in strategies {
+            progress(name);
+            all.push(match self.measure(name, self.runs) {
+                Err(error) if !is_own(&error) => return Err(error),
+                runs => runs,
+            });
+        }
+        let listed = strategies.iter().position(|name| name == REFEREE);
+        let unlisted = listed.is_none().then(|| self.measure(REFEREE, 0));
+        let logs =
+            all.iter().chain(&unlisted).map(|runs| runs.as_ref().ok().map(|runs| &runs.first.log));
+        let referee = logs.clone().nth(listed.unwrap_or(all.len())).flatten();
+        let judge = Judge { workload: self.workload, replayed: logs.flatten().collect(), referee };
+        let errors = || all.iter().chain(&unlisted).filter_map(|runs| runs.as_ref().err());
+        if judge.replayed.is_empty() && !errors().any(|error| error.is_because(&Cause::Overrun)) {
+            let error = errors().max_by_key(|error| error.kind() != ErrorKind::Unfit);
+            return Err(error.cloned().unwrap_or_else(|| Error::new("no strategy was named")));
+        }
+        let (mut entries, mut records) = (Vec::new(), Vec::new());
+        for (name, runs) in strategies.iter().zip(&all) {
+            let measure = runs.as_ref().map(|runs| self.summarise(runs, &judge));
+            entries.push(Entry {
+                name: name.clone(),
+                measure: measure.map_err(|error| self.failure(error)),
+            });
+            records.extend(
+                runs.iter().flat_map(|runs| self.records(name.as_str().into(), runs, &judge)),
+            );
+        }
+        let longest = self.workload.longest_row().unwrap_or_else(|| judge.longest());
+        Ok(Results { entries, records, is_unanswered: judge.replayed.is_empty(), longest })
+    }
+
+    /// One run of up to `jobs` jobs, which stops early once its queries have taken `time`.
+    fn once(&self, name: &str, jobs: usize, time: Duration, replay: bool) -> Result<Run> {
+        let (began, mut finder, mut log) =
+            (Instant::now(), self.registry.finder(name)?, Log::default());
+        finder.audit = Some(Box::new(Audit::new(replay, self.patience)));
+        self.workload.run(&mut finder, |finder| {
+            let Some(audit) = &mut finder.audit else { return false };
+            log.end_job(&mut audit.findings);
+            log.jobs() < jobs
+                && began.elapsed().saturating_sub(audit.preparing / log.jobs() as u32) < time
+        })?;
+        Ok(Run { log, audit: finder.audit.map(|audit| *audit).unwrap_or_default() })
+    }
+
+    fn measure(&self, name: &str, runs: u32) -> Result<Runs> {
+        let began = Instant::now();
+        let first = self.once(name, usize::MAX, self.budget / self.runs.saturating_add(1), true)?;
+        let warming = first.times();
+        let each = warming.0 + warming.1.iter().sum::<Duration>();
+        let mut all = Runs { times: Vec::new(), last: None, first };
+        // The first run is slowed by its counting, so one more is always timed.
+        for _ in (0..runs)
+            .take_while(|&run| run == 0 || began.elapsed() + each < self.budget.mul_f64(1.25))
+        {
+            let run =
+                all.last.insert(self.once(name, all.first.log.jobs(), Duration::MAX, false)?);
+            all.times.push(run.times());
+        }
+        all.times.extend(all.last.is_none().then_some(warming));
+        Ok(all)
+    }
+
+    fn summarise(&self, runs: &Runs, judge: &Judge) -> Measure {
+        let Run { log, audit } = runs.last.as_ref().unwrap_or(&runs.first);
+        let scale = self.workload.len() as f64 / log.jobs() as f64;
+        let [_, preparing, _] = spread(runs.times.iter().map(|(preparing, _)| *preparing));
+        let [least, searching, most] = spread(runs.times.iter().map(|(_, jobs)| jobs.iter().sum()));
+        // A scenario is prepared for once however many rows are run; other jobs bring new boards.
+        let prepare_scale = if self.workload.row(0).is_some() { 1.0 } else { scale };
+        let ((worst, fault), (timed_worst, timed_fault)) =
+            (judge.verdict(&runs.first.log), judge.verdict(log));
+        let Work { expanded, generated, reopened } = runs.first.log.work();
+        let [expanded, generated, reopened] =
+            [expanded, generated, reopened].map(|count| (count as f64 * scale).round() as u64);
+        Measure {
+            guarantee: log.guarantee().unwrap_or(Guarantee::Optimal),
+            chosen: audit.chosen.as_deref().map(Into::into),
+            prepare_ms: preparing * prepare_scale,
+            query_ms: searching * scale,
+            spread_ms: (runs.times.len() > 1).then_some((most - least) / 2.0 * scale),
+            ratio: 1.0,
+            expanded,
+            generated,
+            reopened,
+            memory_bytes: audit.memory,
+            worst_ratio: worst.max(timed_worst),
+            fault: fault.or(timed_fault),
+            sampled: log.jobs(),
+        }
+    }
+
+    fn records<'a>(
+        &'a self,
+        name: Arc<str>,
+        runs: &'a Runs,
+        judge: &'a Judge,
+    ) -> impl Iterator<Item = QueryRecord> {
+        (0..runs.first.log.jobs()).map(move |job| {
+            // A job of several searches ends with the one that gives its answer.
+            let findings = runs.first.log.job(job);
+            let [_, time_ms, _] = spread(runs.times.iter().map(|(_, jobs)| jobs[job]));
+            QueryRecord {
+                file: Arc::clone(&self.workload.file),
+                query: self.workload.place(job) + 1,
+                name: Arc::clone(&name),
+                cost: findings.last().and_then(|last| Some(last.outcome.cost()?.1)),
+                least: findings.len().checked_sub(1).and_then(|last| judge.least(job, last)),
+                expanded: findings.iter().map(|finding| finding.work.expanded).sum(),
+                time_us: (time_ms * 1e6).round() / 1e3,
+            }
+        })
+    }
+
+    /// Why a strategy has no figures, without the name and the place that the error carries.
+    fn failure(&self, error: &Error) -> Failure {
+        let reason = match error.refusal() {
+            Some(reason) => reason.into(),
+            None if error.is_because(&Cause::Overrun) => {
+                format!("one search overran the budget of {} s", self.patience.as_secs_f64())
+            }
+            None => error.message().into(),
+        };
+        Failure { reason, is_stopped: error.refusal().is_none() }
+    }
+}

@@ -1,0 +1,62 @@
+//! A comparison as CSV: a row for each strategy, or for each strategy and query.
+
+use std::io;
+
+use super::table::MEASURES;
+use crate::compare::{Comparison, Entry, QueryRecord};
+use crate::cost::Number;
+use crate::error::{Result, printable};
+
+/// A spreadsheet takes text that begins like this for a formula, unless a quote comes first.
+fn inert(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+fn csv(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(header).map_err(io::Error::from)?;
+    for row in rows {
+        writer.write_record(row.iter().map(|text| inert(text))).map_err(io::Error::from)?;
+    }
+    let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub(crate) fn comparison_csv(comparison: &Comparison) -> Result<String> {
+    let fields = || MEASURES.iter().flat_map(|column| column.fields);
+    let header: Vec<_> =
+        ["name", "fits", "reason"].into_iter().chain(fields().map(|field| field.0)).collect();
+    let row = |Entry { name, measure }: &Entry| {
+        let reason =
+            measure.as_ref().err().map(|failure| failure.reason.clone()).unwrap_or_default();
+        let figures = fields().map(|(_, value)| measure.as_ref().map(value).unwrap_or_default());
+        [name.clone(), measure.is_ok().to_string(), reason].into_iter().chain(figures).collect()
+    };
+    csv(&header, comparison.entries.iter().map(row))
+}
+
+pub(crate) fn records_csv(records: &[QueryRecord]) -> Result<String> {
+    let number = |cost: Option<Number>| cost.map(|cost| cost.to_string()).unwrap_or_default();
+    let row = |QueryRecord { file, query, name, cost, least, expanded, time_us }: &QueryRecord| {
+        let (expanded, time) = (expanded.to_string(), time_us.to_string());
+        vec![
+            file.to_string(),
+            query.to_string(),
+            name.to_string(),
+            number(*cost),
+            number(*least),
+            expanded,
+            time,
+        ]
+    };
+    csv(&["file", "query", "name", "cost", "least", "expanded", "time_us"], records.iter().map(row))
+}
+
+#[test]
+fn a_name_or_a_reason_is_never_a_formula() {
+    let failure = crate::compare::Failure { reason: " @sum, \"a\"\n".into(), is_stopped: false };
+    let entries = vec![Entry { name: "=1+1".into(), measure: Err(failure) }];
+    let csv = comparison_csv(&Comparison { entries, ..Comparison::default() }).unwrap();
+    assert!(csv.lines().nth(1).unwrap().starts_with(r#"'=1+1,false,"' @sum, ""a""\n",,"#));
+}

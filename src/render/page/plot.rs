@@ -1,0 +1,141 @@
+//! A line for each strategy: what a query takes, against the least cost of its path.
+
+use std::collections::BTreeMap;
+
+use crate::compare::{Comparison, QueryRecord};
+use crate::render::words::{grouped, markup, rounded, width};
+
+/// The queries are averaged in so many bands of length.
+const BANDS: f64 = 16.0;
+/// The corners of the area that the lines are in.
+const LEFT: f64 = 58.0;
+const RIGHT: f64 = 380.0;
+const TOP: f64 = 10.0;
+const LEAST_HEIGHT: f64 = 240.0;
+/// The height of a name, and about the width of one of its letters.
+const LINE: f64 = 14.0;
+const LETTER: f64 = 6.4;
+/// report.css has so many colours of line. After them come dashes.
+const COLOURS: usize = 7;
+
+type Point = (f64, f64);
+
+/// Nothing, unless the queries differ in length. The values are on a logarithmic scale.
+pub(super) fn chart(
+    comparison: &Comparison,
+    caption: &str,
+    value: impl Fn(&QueryRecord) -> f64,
+    shown: impl Fn(f64) -> String,
+) -> String {
+    let points = || {
+        comparison
+            .records
+            .iter()
+            .filter_map(|record| Some((&*record.name, (record.least()?, value(record)))))
+    };
+    let longest = points().map(|(_, (length, _))| length).fold(0.0, f64::max);
+    if points().all(|(_, (length, _))| length == longest) {
+        return String::new();
+    }
+    let line_of = |(name, _)| {
+        (name, means(points().filter(|&(own, _)| own == name).map(|(_, point)| point), longest))
+    };
+    let lines: Vec<(&str, Vec<Point>)> =
+        comparison.measured().map(line_of).filter(|(_, line)| !line.is_empty()).collect();
+    let powers = || lines.iter().flat_map(|(_, line)| line).map(|&(_, value)| value.log10());
+    let (Some(low), Some(high)) = (powers().reduce(f64::min), powers().reduce(f64::max)) else {
+        return String::new();
+    };
+    let (low, high) = (low.floor(), high.floor() + 1.0);
+    let bottom = TOP + LEAST_HEIGHT.max(LINE * lines.len() as f64);
+    let place = |(length, value): Point| {
+        (
+            LEFT + (RIGHT - LEFT) * length / longest,
+            bottom - (bottom - TOP) * (value.log10() - low) / (high - low),
+        )
+    };
+
+    let mut svg = String::new();
+    for value in (low as i32..=high as i32).map(|power| 10f64.powi(power)) {
+        let (_, y) = place((0.0, value));
+        svg += &format!("<path class=\"rule\" d=\"M{LEFT} {y:.1}H{RIGHT}\"/>");
+        svg += &text(
+            (LEFT - 6.0, y),
+            "end",
+            &if value < 1.0 && shown(value) == "0" { value.to_string() } else { shown(value) },
+        );
+    }
+    for length in ticks(longest) {
+        let label = if length >= 1000.0 { grouped(length) } else { rounded(length, 3) };
+        svg += &text((place((length, 1.0)).0, bottom + LINE), "middle", &label);
+    }
+    svg += &text(((LEFT + RIGHT) / 2.0, bottom + 2.2 * LINE), "middle", "least cost");
+    let placed: Vec<Vec<Point>> =
+        lines.iter().map(|(_, line)| line.iter().copied().map(place).collect()).collect();
+    let heights = spread_out(placed.iter().map(|line| line[line.len() - 1].1).collect(), bottom);
+    for (index, (((name, _), line), y)) in lines.iter().zip(&placed).zip(heights).enumerate() {
+        svg += &series(index, name, line, y);
+    }
+    let names = lines.iter().map(|(name, _)| width(name)).max().unwrap_or(0) as f64 * LETTER;
+    let size = format!("0 0 {:.0} {:.0}", RIGHT + 24.0 + names, bottom + 3.0 * LINE);
+    format!(
+        "<figure><figcaption>{caption}</figcaption><svg class=\"plot\" viewBox=\"{size}\" role=\"img\" aria-label=\"{caption}\">\n{svg}</svg></figure>\n"
+    )
+}
+
+/// The mean of the points in each band, where that is above zero.
+fn means(points: impl Iterator<Item = Point>, longest: f64) -> Vec<Point> {
+    let mut bands = BTreeMap::<u8, [f64; 3]>::new();
+    for (length, value) in points {
+        let [count, lengths, values] =
+            bands.entry((length / longest * BANDS).min(BANDS - 1.0) as u8).or_default();
+        (*count, *lengths, *values) = (*count + 1.0, *lengths + length, *values + value);
+    }
+    let means =
+        bands.into_values().map(|[count, lengths, values]| (lengths / count, values / count));
+    means.filter(|&(_, value)| value > 0.0).collect()
+}
+
+/// Up to six round numbers, from 0 to `most`.
+fn ticks(most: f64) -> impl Iterator<Item = f64> {
+    let power = 10f64.powf((most / 5.0).log10().floor());
+    let step =
+        [1.0, 2.0, 5.0].into_iter().find(|lead| 5.0 * lead * power >= most).unwrap_or(10.0) * power;
+    (0..6).map(move |index| f64::from(index) * step).filter(move |&tick| tick <= most)
+}
+
+/// Moves names apart until none covers another, and none is below `bottom`.
+fn spread_out(mut heights: Vec<f64>, bottom: f64) -> Vec<f64> {
+    let mut order: Vec<usize> = (0..heights.len()).collect();
+    order.sort_by(|&a, &b| heights[a].total_cmp(&heights[b]));
+    let mut free = TOP;
+    for (above, &index) in order.iter().enumerate() {
+        let lowest = bottom - LINE * (order.len() - 1 - above) as f64;
+        heights[index] = heights[index].max(free).min(lowest);
+        free = heights[index] + LINE;
+    }
+    heights
+}
+
+fn text((x, y): Point, anchor: &str, text: &str) -> String {
+    format!(
+        "<text x=\"{x:.1}\" y=\"{:.1}\" text-anchor=\"{anchor}\">{}</text>\n",
+        y + 4.0,
+        markup(text)
+    )
+}
+
+/// One line, with a dot at each point, and a thread from its end to its name at the height `y`.
+fn series(index: usize, name: &str, line: &[Point], y: f64) -> String {
+    let points: Vec<String> = line.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
+    let (colour, dashes) = (index % COLOURS, ["none", "6 3", "2 3"][index / COLOURS % 3]);
+    format!(
+        "<g class=\"series colour-{colour}\"><path d=\"M{}\" stroke-dasharray=\"{dashes}\"/>\
+         <path class=\"dots\" d=\"M{}h0\"/><path class=\"thread\" d=\"M{} {} {y:.1}\"/>{}</g>\n",
+        points.join(" "),
+        points.join("h0M"),
+        points[points.len() - 1],
+        RIGHT + 16.0,
+        text((RIGHT + 20.0, y), "start", name),
+    )
+}

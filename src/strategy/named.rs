@@ -1,0 +1,138 @@
+//! Strategies by name, and the parameters that a name may carry: `astar:estimate=zero:prefer=shallow`.
+
+use std::sync::Arc;
+
+use super::{Fit, Guarantee, Searcher, Strategy, Task, require};
+use crate::error::{Error, Result, quoted};
+use crate::space::Space;
+use crate::text::{Kind, SpannedValue, lookup};
+
+pub(super) const AUTO: &str = "auto";
+
+/// A strategy with its name and its line in `wazir list`.
+#[derive(Clone)]
+pub(crate) struct Named {
+    pub(crate) name: Arc<str>,
+    pub(crate) about: Arc<str>,
+    pub(crate) strategy: Arc<dyn Strategy>,
+    /// A plugin's paths are replayed before they are given out.
+    pub(crate) is_plugin: bool,
+    pub(crate) parameters: Option<Parameters>,
+}
+
+/// A way to make a strategy from a table of parameters.
+#[derive(Clone)]
+pub(crate) struct Parameters {
+    pub(crate) keys: fn() -> Vec<String>,
+    pub(crate) make: Arc<MakeStrategy>,
+}
+
+type MakeStrategy = dyn Fn(&SpannedValue) -> Result<Arc<dyn Strategy>> + Send + Sync;
+
+/// Stands for a strategy that cannot be made without parameters, and says why.
+struct Incomplete(String);
+
+impl Strategy for Incomplete {
+    fn fit(&self, _: &dyn Space, _: &Task) -> Fit {
+        Err(format!("it needs parameters: {}", self.0).into())
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher> {
+        super::Dfs.searcher()
+    }
+}
+
+impl Named {
+    pub(crate) fn new(name: &str, about: &str, strategy: Arc<dyn Strategy>) -> Self {
+        Self { name: name.into(), about: about.into(), strategy, is_plugin: true, parameters: None }
+    }
+
+    /// A strategy with `parameters`, which are at their defaults under its plain name.
+    pub(crate) fn with_parameters(name: &str, about: &str, parameters: Parameters) -> Self {
+        let usual = (parameters.make)(&SpannedValue::unwritten(name, Kind::Table(Arc::new([]))));
+        let strategy = usual.unwrap_or_else(|error| Arc::new(Incomplete(error.message().into())));
+        Self { parameters: Some(parameters), ..Self::new(name, about, strategy) }
+    }
+
+    pub(crate) fn keys(&self) -> Vec<String> {
+        self.parameters.as_ref().map(|parameters| (parameters.keys)()).unwrap_or_default()
+    }
+
+    /// The strategy that `text` names among `all`, or `None` for `auto`. A name is looked up whole
+    /// before it is split.
+    pub(super) fn find(text: &str, all: &[Self]) -> Result<Option<Self>> {
+        let own = all.iter().map(|named| (&*named.name, Some(named)));
+        let names: Vec<_> = [(AUTO, None)].into_iter().chain(own).collect();
+        let split = text
+            .rmatch_indices(':')
+            .find_map(|(at, _)| Some((*lookup("", &text[..at], &names).ok()?, &text[at + 1..])));
+        match (lookup("strategy", text, &names), split) {
+            (Ok(whole), _) => Ok(whole.cloned()),
+            (_, Some((Some(named), given))) => named
+                .given(given)
+                .map(|strategy| Some(Self { name: text.into(), strategy, ..named.clone() })),
+            (_, Some((None, _))) => {
+                Err(Error::new("`auto` has no parameters")
+                    .help("name the strategy that they are for"))
+            }
+            (Err(error), None) => {
+                Err(lookup("strategy", text.split(':').next().unwrap_or(text), &names)
+                    .err()
+                    .unwrap_or(error))
+            }
+        }
+    }
+
+    /// This strategy with the parameters in `text`, which are set apart by colons.
+    fn given(&self, text: &str) -> Result<Arc<dyn Strategy>> {
+        let (name, keys) = (quoted(&self.name), self.keys());
+        let Some(parameters) = &self.parameters else {
+            return Err(Error::new(format!("{name} has no parameters"))
+                .help("`wazir list strategies` shows which have"));
+        };
+        let known = format!("its parameters are: {}", keys.join(", "));
+        let (value, mut entries) = (|kind| SpannedValue::unwritten(&self.name, kind), Vec::new());
+        for (at, pair) in text.split(':').enumerate() {
+            let malformed = || {
+                Error::new(format!("expected `key=value` after {name}, found {}", quoted(pair)))
+                    .help(&known)
+            };
+            let (key, given) = pair
+                .split_once('=')
+                .map(|(key, given)| (key.trim(), given.trim()))
+                .ok_or_else(malformed)?;
+            if !keys.is_empty() && !keys.iter().any(|own| own == key) {
+                return Err(
+                    Error::new(format!("{name} has no parameter {}", quoted(key))).help(known)
+                );
+            }
+            if text
+                .split(':')
+                .take(at)
+                .any(|earlier| earlier.split('=').next().map(str::trim) == Some(key))
+            {
+                return Err(Error::new(format!("{name} is given {} twice", quoted(key))));
+            }
+            entries.push((
+                value(Kind::Text(key.into())),
+                value(given.parse().map_or_else(|_| Kind::Text(given.into()), Kind::Flag)),
+            ));
+        }
+        (parameters.make)(&value(Kind::Table(entries.into())))
+    }
+
+    /// What the strategy says of itself, less what it has not opted in to.
+    pub(super) fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
+        let guarantee = self.strategy.fit(space, task)?;
+        let is_timed = space.states().is_some_and(|states| states.mover.is_timed());
+        require(
+            !is_timed || self.strategy.supports_timing() && guarantee == Guarantee::Optimal,
+            "it cannot follow `after`, `before` or `combine = \"max\"`",
+        )?;
+        require(
+            task.can_list_goals || self.strategy.tests_goals(),
+            "it needs a list of goals, and they have too many states",
+        )?;
+        Ok(guarantee)
+    }
+}
