@@ -105,16 +105,6 @@ fn main() -> ExitCode {
 }
 
 #[test]
-fn it_agrees_with_dijkstra() -> Result<()> {
-    for config in
-        [include_str!("../configs/rooms.toml"), include_str!("../configs/past-the-rook.toml")]
-    {
-        // `[query]` is the last table of both, so the key lands in it.
-        let run = |strategy| registry().parse(&format!("{config}strategy = '{strategy}'"))?.run();
-        let (ours, theirs) = (run("spfa")?, run("dijkstra")?);
-        assert!(ours[0].cost().is_some());
-        assert_eq!(ours[0].cost(), theirs[0].cost());
-        assert_eq!(ours[0].cells().last(), theirs[0].cells().last());
-    }
-    Ok(())
+fn it_keeps_its_guarantee() -> Result<()> {
+    wazir::check_strategy(Spfa)
 }

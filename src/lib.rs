@@ -99,7 +99,7 @@ pub mod cli;
 
 pub use board::{Board, Side, Sight, Tile};
 pub use config::Plan;
-pub use conformance::check_rule;
+pub use conformance::{check_rule, check_strategy};
 pub use cost::Cost;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Node, Offset, Shape, Stagger};

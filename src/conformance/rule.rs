@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::dice::Dice;
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId, Tiles};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Node, Shape, Symmetry};
@@ -20,11 +21,8 @@ use crate::rule::Rule;
 /// The first broken promise, with the board that shows it.
 pub fn check_rule(rule: impl Rule + 'static) -> Result<()> {
     let rule: Arc<dyn Rule> = Arc::new(rule);
-    let mut seed = 0x9e37_79b9_7f4a_7c15_u64;
-    let mut below = |bound: u64| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (seed >> 33) % bound
-    };
+    let mut dice = Dice::new();
+    let mut below = |bound: u64| dice.below(bound);
     // Wide enough to show a move just past the stated reach.
     let widest = rule.reach().map_or(12, |reach| u64::from(reach).clamp(10, 30) + 2);
     for round in 0..120 {

@@ -1,0 +1,9 @@
+//! Checks that a plugin's author calls from a test.
+
+mod dice;
+mod random_config;
+mod rule;
+mod strategy;
+
+pub use rule::check_rule;
+pub use strategy::check_strategy;
