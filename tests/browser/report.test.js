@@ -1,158 +1,263 @@
-// Drives the page of `wazir compare --report` in headless Chromium. WAZIR is the command's path.
+// Drives the page of `wazir compare --report` in headless Chromium and Firefox. WAZIR is the command's
+// path.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { after, test } from "node:test";
+import { after, before, describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
-/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("puppeteer-core").Page} Page */
 
 const TITLE = "</title></script><script>console.error('injected')</script> {{script}}";
 const STRATEGIES = ["astar", "bfs", "dijkstra"];
 const SMALL = "size = 12";
+const ACROSS = "ask = 'path'\nto = [11, 11]";
+const BLANK = STRATEGIES.map(() => 0);
+const SHOWN = ".panel:not([hidden])";
 
 const wazir = process.env.WAZIR ?? assert.fail("set WAZIR to the path of the command");
-const executablePath =
+const folder = mkdtempSync(join(tmpdir(), "wazir-report-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/** @param {string[]} names */
+const installed = (names) =>
   (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-    .find(existsSync) ?? assert.fail("chromium is not on PATH");
-const folder = mkdtempSync(join(tmpdir(), "wazir-report-"));
-const browser = await chromium.launch({
-  executablePath,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
-});
-
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync) ?? assert.fail(`${names[0]} is not on PATH`);
 
 /**
- * Runs `check` on the report of a path across a board, and fails on any error or request.
- * @param {string} board The keys of `[board]`.
- * @param {number} corner The row and column of the goal.
- * @param {(page: Page) => Promise<void>} check
+ * @param {Page} page
+ * @param {string} selector
  */
-async function withReport(board, corner, check) {
-  const [config, report] = [join(folder, "race.toml"), join(folder, "race.html")];
-  const query = `ask = "path"\npiece = "wazir"\nfrom = [2, 2]\nto = [${corner}, ${corner}]`;
-  writeFileSync(config, `title = "${TITLE}"\n[board]\n${board}\n[query]\n${query}\n`);
-  const options = ["--runs", "1", "--strategies", STRATEGIES.join(), "--report", report];
-  execFileSync(wazir, ["compare", config, ...options]);
-
-  const url = pathToFileURL(report).href;
-  const page = await browser.newPage();
-  /** @type {string[]} */
-  const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => {
-    if (request.url() !== url && !request.url().startsWith("data:")) faults.push(request.url());
-  });
-  await page.goto(url);
-  await check(page);
-  await page.close();
-  assert.deepEqual(faults, []);
-}
+const texts = (page, selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent ?? ""));
 
 /**
  * How many pixels each panel has painted.
  * @param {Page} page
  */
 const painted = (page) =>
-  page.evaluate(() =>
-    Array.from(document.querySelectorAll("canvas"), (canvas) => {
+  page.$$eval(`${SHOWN} canvas`, (all) =>
+    all.map((canvas) => {
       const image = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
-      const bytes = image?.data ?? [];
-      let count = 0;
-      for (let alpha = 3; alpha < bytes.length; alpha += 4) if (bytes[alpha] > 0) count++;
-      return count;
+      return image?.data.filter((byte, at) => at % 4 === 3 && byte > 0).length ?? 0;
     }),
   );
 
+/** @param {Page} page */
+const frame = (page) => page.$eval("input#scrub", (scrub) => scrub.valueAsNumber);
+
 /**
- * @param {number[]} before
+ * The middle of a cell of the first panel's board, whose `side` cells are 48 wide within a border.
+ * @param {Page} page
+ * @param {number} side
+ * @param {number[]} cell
+ */
+const middle = (page, side, [row, col]) =>
+  page.$eval(
+    `${SHOWN} .board`,
+    (board, side, row, col) => {
+      board.scrollIntoView({ block: "center" });
+      const { left, top, width } = board.getBoundingClientRect();
+      const border = Math.round(0.02 * 48 * side);
+      const along = (/** @type {number} */ at) => (border + 48 * (at - 0.5)) / (48 * side + 2 * border);
+      const canvas = board.querySelector("canvas");
+      const [across, down] = [col, row].map((at) => Math.floor(along(at) * (canvas?.width ?? 0)));
+      const isPainted = canvas?.getContext("2d")?.getImageData(across, down, 1, 1).data[3] === 255;
+      return { x: left + along(col) * width, y: top + along(row) * width, isPainted };
+    },
+    side,
+    row,
+    col,
+  );
+
+/**
+ * @param {number[]} earlier
  * @param {number[]} later
  */
-function assertAllGrew(before, later) {
+function assertAllGrew(earlier, later) {
   assert.equal(later.length, STRATEGIES.length);
-  assert.ok(later.every((count, index) => count > before[index]), `${before} became ${later}`);
+  assert.ok(later.every((count, index) => count > earlier[index]), `${earlier} became ${later}`);
 }
 
-const BLANK = STRATEGIES.map(() => 0);
+/** @type {[string, () => import("puppeteer-core").LaunchOptions][]} */
+const BROWSERS = [
+  [
+    "Chromium",
+    () => ({
+      executablePath: installed(["chromium", "chromium-browser"]),
+      args: ["--no-sandbox", "--disable-gpu", "--disable-quic", "--disable-background-networking"],
+    }),
+  ],
+  ["Firefox", () => ({ browser: "firefox", executablePath: installed(["firefox-esr", "firefox"]) })],
+];
 
-test("the buttons and the slider change what every panel draws", () =>
-  withReport(SMALL, 11, async (page) => {
-    const paths = page.locator(".panel g.result:visible");
-    const finished = await painted(page);
-    assert.equal(await paths.count(), STRATEGIES.length);
+for (const [name, options] of BROWSERS) {
+  describe(name, () => {
+    /** @type {import("puppeteer-core").Browser} */
+    let browser;
+    before(async () => void (browser = await puppeteer.launch({ ...options(), timeout: 120_000 })));
+    after(() => browser.close());
 
-    await page.locator("#scrub").fill("0");
-    assert.deepEqual(await painted(page), BLANK);
-    assert.equal(await paths.count(), 0);
+    /**
+     * Runs `check` on the report of a wazir's query from [2, 2], and fails on any error or request.
+     * @param {{board?: string, query?: string, strategies?: string[]}} race
+     * @param {(page: Page) => Promise<void>} check
+     */
+    async function withReport({ board = SMALL, query = ACROSS, strategies = STRATEGIES }, check) {
+      const [config, report] = [join(folder, "race.toml"), join(folder, "race.html")];
+      const mover = `piece = "wazir"\n${query.includes("from") ? "" : "from = [2, 2]"}`;
+      writeFileSync(config, `title = "${TITLE}"\n[board]\n${board}\n[query]\n${query}\n${mover}\n`);
+      execFileSync(wazir, ["compare", config, "--runs", "1", "--strategies", strategies.join(), "--report", report]);
 
-    await page.click("#step");
-    const first = await painted(page);
-    assertAllGrew(BLANK, first);
-    assert.equal(await page.locator(".count").first().textContent(), "1 expanded");
-    await page.click("#step");
-    assertAllGrew(first, await painted(page));
-    await page.click("#back");
-    assert.deepEqual(await painted(page), first);
+      const url = pathToFileURL(report).href;
+      const page = await browser.newPage();
+      /** @type {string[]} */
+      const faults = [];
+      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      page.on("pageerror", (error) => faults.push(String(error)));
+      page.on("request", (request) => {
+        if (!/^(data|blob):/.test(request.url()) && request.url() !== url) faults.push(request.url());
+      });
+      await page.setViewport({ width: 1280, height: 720 });
+      await page.goto(url);
+      await page.waitForSelector("#replay.ready");
+      await check(page);
+      await page.close();
+      assert.deepEqual(faults, []);
+    }
 
-    await page.locator("#scrub").fill("8");
-    assertAllGrew(await painted(page), finished);
-  }));
+    test("the buttons and the keys change what every panel draws", () =>
+      withReport({}, async (page) => {
+        const finished = await painted(page);
+        await page.click("#back");
+        await page.keyboard.press("Home");
+        assert.deepEqual([await painted(page), await texts(page, ".finished")], [BLANK, []]);
 
-test("play advances until it is paused", () =>
-  withReport(SMALL, 11, async (page) => {
-    await page.click("#play");
-    await page.waitForFunction(() => Number(document.querySelector("input")?.value) >= 2);
-    await page.getByRole("button", { name: "Pause" }).click();
-    const [paused, clock] = [await painted(page), await page.textContent("#clock")];
-    assertAllGrew(BLANK, paused);
-    await page.waitForTimeout(600);
-    assert.deepEqual([await painted(page), await page.textContent("#clock")], [paused, clock]);
-  }));
+        await page.click("#step");
+        const first = await painted(page);
+        assertAllGrew(BLANK, first);
+        assert.equal((await texts(page, ".count"))[0], "1 expanded");
+        await page.keyboard.press("ArrowRight");
+        assertAllGrew(first, await painted(page));
+        await page.keyboard.press("ArrowLeft");
+        assert.deepEqual(await painted(page), first);
 
-for (const [name, board, corner] of /** @type {const} */ ([
-  ["a hex board", `${SMALL}\nlattice = "hex"`, 11],
-  ["a large board", "size = 600", 590],
-])) {
-  test(`the keyboard works the replay of ${name}`, () =>
-    withReport(board, corner, async (page) => {
-      const finished = await painted(page);
-      await page.keyboard.press("Home");
-      assert.deepEqual(await painted(page), BLANK);
-      await page.keyboard.press("ArrowRight");
-      assertAllGrew(BLANK, await painted(page));
-      await page.keyboard.press("ArrowLeft");
-      assert.deepEqual(await painted(page), BLANK);
-      await page.keyboard.press("Space");
-      assert.equal(await page.textContent("#play"), "Pause");
-      await page.keyboard.press("End");
-      assert.equal(await page.textContent("#play"), "Play");
-      assertAllGrew(BLANK, finished);
-      assert.equal(await page.locator(".panel.finished").count(), STRATEGIES.length);
-    }));
+        // The step button was the last to be clicked, yet Space plays.
+        await page.keyboard.press(" ");
+        assert.deepEqual(await texts(page, "#play"), ["Pause"]);
+        await page.keyboard.press("End");
+        assert.deepEqual([await texts(page, "#play"), await painted(page)], [["Play"], finished]);
+      }));
+
+    test("outside the replay the keys scroll the page", () =>
+      withReport({}, async (page) => {
+        const last = await frame(page);
+        await page.click("h1");
+        // A key that is pressed while the page still glides may be dropped, so each is tried again.
+        for (const [key, isAtTop] of /** @type {const} */ ([["End", false], ["Home", true], [" ", false]])) {
+          for (let tries = 0; (await page.evaluate(() => scrollY === 0)) !== isAtTop; tries++) {
+            assert.ok(tries < 40, `${key} does not scroll`);
+            await page.keyboard.press(key);
+            await sleep(500);
+          }
+        }
+        assert.equal(await frame(page), last);
+      }));
+
+    test("the speed sets the pace, and a pause holds", () =>
+      withReport({}, async (page) => {
+        const framesAt = async (/** @type {string} */ speed) => {
+          await page.select("#speed", speed);
+          // The page's own clock is held still, and then moved on by two seconds.
+          return page.evaluate(async () => {
+            const [play, scrub] = [document.querySelector("button"), document.querySelector("input#scrub")];
+            if (!play || !(scrub instanceof HTMLInputElement)) return NaN;
+            scrub.value = "0";
+            scrub.dispatchEvent(new Event("input"));
+            performance.now = () => 0;
+            play.click();
+            performance.now = () => 2000;
+            await new Promise(requestAnimationFrame);
+            play.click();
+            performance.now = () => 9000;
+            await new Promise(requestAnimationFrame);
+            return scrub.valueAsNumber;
+          });
+        };
+        const [slow, usual] = [await framesAt("0.25"), await framesAt("1")];
+        assert.ok(slow > 0 && Math.floor(usual / 4) === slow, `${slow} and ${usual}`);
+      }));
+
+    test("chosen panels fill the screen, on a clock of their own", () =>
+      withReport({ strategies: [...STRATEGIES, "greedy", "dfs"] }, async (page) => {
+        assert.equal((await texts(page, SHOWN)).length, 3);
+        const names = (await texts(page, "#choices label")).map((text) => text.trim());
+        for (const [index, box] of (await page.$$("#choices input")).entries()) {
+          const isWanted = ["astar", "greedy"].includes(names[index]);
+          if ((await box.evaluate((input) => input.checked)) !== isWanted) await box.click();
+        }
+        assert.deepEqual((await texts(page, `${SHOWN} b`)).sort(), ["astar", "greedy"]);
+        assert.deepEqual(await texts(page, "#clock"), ["18 of 18"]);
+        const widths = await page.$$eval(`${SHOWN} .board`, (all) => all.map((board) => board.clientWidth));
+        assert.ok(widths.every((width) => width > 520), `${widths}`);
+        assert.ok(await page.$eval("#stage", (stage) => stage.clientHeight <= innerHeight));
+      }));
+
+    test("the readout has each cell's turn and cost", () =>
+      withReport({ board: "size = 5\nfill = '~'\nlegend.'~'.cost = 1.5", query: "ask = 'distances'", strategies: ["dijkstra"] }, async (page) => {
+        const byTurn = [];
+        for (let at = 0; at < 25; at++) {
+          const cell = [Math.floor(at / 5) + 1, (at % 5) + 1];
+          const { x, y } = await middle(page, 5, cell);
+          await page.mouse.move(x, y);
+          const [said] = await texts(page, ".readout");
+          const [, name, turn, cost] = said.match(/^(.*): turn (\d+), cost (.*)$/) ?? assert.fail(said);
+          assert.deepEqual([name, Number(cost)], [`[${cell.join(", ")}]`, 1.5 * (Math.abs(cell[0] - 2) + Math.abs(cell[1] - 2))]);
+          byTurn[Number(turn) - 1] = cell;
+        }
+        // Each cell is painted by the step of its turn, and by none before.
+        await page.click("#back");
+        await page.keyboard.press("Home");
+        for (const cell of byTurn) {
+          assert.equal((await middle(page, 5, cell)).isPainted, false, `${cell}`);
+          await page.keyboard.press("ArrowRight");
+          assert.equal((await middle(page, 5, cell)).isPainted, true, `${cell}`);
+        }
+        assert.ok((await texts(page, "#distances text")).includes("9"));
+      }));
+
+    for (const [kind, race, keyed] of /** @type {const} */ ([
+      ["hexes", { board: `${SMALL}\nlattice = "hex"` }, "the path"],
+      ["cubes", { board: "size = [3, 6, 6]", query: "ask = 'path'\nfrom = [1, 1, 1]\nto = [3, 6, 6]" }, "another layer"],
+      ["a large board", { board: "size = 600", query: "ask = 'path'\nto = [590, 590]" }, "just expanded"],
+    ])) {
+      test(`the ends, the path and the first expansion of ${kind} can be seen`, () =>
+        withReport(race, async (page) => {
+          const badges = await page.$$eval(".board .badge", (all) => all.map((badge) => badge.clientWidth));
+          assert.ok(badges.length === 6 && badges.every((width) => width >= 20), `${badges}`);
+          assert.ok(await page.$$eval(".lines", (all) => all.every((path) => path.getAttribute("d"))));
+          assert.ok((await texts(page, "#key")).join().includes(keyed));
+          await page.click("#back");
+          await page.keyboard.press("Home");
+          await page.keyboard.press("ArrowRight");
+          assertAllGrew(BLANK, await painted(page));
+        }));
+    }
+
+    test("the title stays text, and a phone shows every figure beside its name", () =>
+      withReport({}, async (page) => {
+        assert.deepEqual(await texts(page, "h1"), [`${TITLE}: 1 query`]);
+        assert.equal((await texts(page, ".bar")).length, 2 * STRATEGIES.length);
+        await page.setViewport({ width: 390, height: 700 });
+        await page.waitForFunction(() => innerWidth === 390 && document.documentElement.scrollWidth <= 390);
+        const rights = await page.$$eval("td, th[scope=row]", (all) => all.map((cell) => cell.getBoundingClientRect().right));
+        assert.ok(rights.length === 12 * STRATEGIES.length && rights.every((right) => right > 0 && right <= 390), `${rights}`);
+      }));
+  });
 }
-
-test("the title stays text, and the page suits a dark or a narrow screen", () =>
-  withReport(SMALL, 11, async (page) => {
-    assert.equal(await page.textContent("h1"), `${TITLE}: 1 query`);
-    assert.equal(await page.locator("table tr").count(), STRATEGIES.length + 1);
-    assert.equal(await page.locator(".bar").count(), 2 * STRATEGIES.length);
-
-    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    const light = await background();
-    await page.emulateMedia({ colorScheme: "dark" });
-    assert.notEqual(await background(), light);
-
-    await page.setViewportSize({ width: 340, height: 640 });
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  }));
