@@ -108,6 +108,7 @@ pub(super) const PIECE: Keys = &[
     key("cut_corners", "corners", "Whether diagonal steps may pass blockers."),
     key("cost", "number", "What the cost of each of its moves is multiplied by."),
     key("terrain", "terrain", "What tiles are to this piece alone: a cost or a tile for each."),
+    key("names", "names", "What a path's `names` calls its moves, by direction: { up = \"U\" }."),
     key("size", "size", "The block of cells that it covers: 2, or [rows, cols]."),
     WHEN,
     SET,

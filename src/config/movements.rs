@@ -61,6 +61,10 @@ impl RuleSpec {
         Ok(plain)
     }
 
+    pub(super) fn has_name(&self) -> bool {
+        self.table.get("name").is_some()
+    }
+
     fn rule(&self, table: &SpannedValue, scope: &Scope) -> Result<Arc<dyn Rule>> {
         (self.plugin.make)(Parameters { item: table, scope, reserved: &self.reserved })
     }

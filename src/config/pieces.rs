@@ -16,7 +16,7 @@ use crate::formula::Formula;
 use crate::geometry::{Footprint, Lattice};
 use crate::input::Record;
 use crate::limits;
-use crate::rule::{Body, Corners, Hooks, Movement, Piece, Varying};
+use crate::rule::{Body, Corners, DirectionNames, Hooks, Movement, Piece, Varying};
 use crate::text::{Kind, SpannedValue};
 
 pub(super) const CORNERS: [(&str, Corners); 3] =
@@ -92,7 +92,8 @@ impl PieceSpec {
                 cost.times(scope.ratio(item)?).map_err(|error| item.blame(error))
             };
             let cost = costs.iter().try_fold(own.cost, multiply)?;
-            Ok(Movement { corners: movement.corners, hooks: movement.hooks.clone(), cost, ..own })
+            let Movement { corners, hooks, direction_names, .. } = movement.clone();
+            Ok(Movement { corners, hooks, direction_names, cost, ..own })
         };
         Ok(Piece {
             jump_factor: self.cost.as_ref().map_or(Ok(Ratio::ONE), |cost| scope.ratio(cost))?,
@@ -137,6 +138,14 @@ impl PieceSpec {
 fn only_outermost(what: &str) -> Error {
     Error::new(format!("{what} cannot have a `size` or a `terrain`"))
         .help("give them to the outermost piece, beside its `moves`")
+}
+
+fn read_names(table: &SpannedValue) -> Result<Arc<DirectionNames>> {
+    let mut names = DirectionNames::default();
+    for (direction, name) in table.entries()? {
+        names.insert(direction.choice("direction", &DirectionNames::DIRECTIONS)?, name.text()?);
+    }
+    Ok(Arc::new(names))
 }
 
 /// Whether `entry` is a piece's long form, and not a rule.
@@ -296,7 +305,12 @@ impl<'a> Catalog<'a> {
         (spec.size, spec.terrain_table) = (size, terrain);
         spec.footprint(&scope)?;
         spec.slots.extend(scope.slots.take());
-        for Part { movement, costs, .. } in &mut spec.parts[first..] {
+        let names = long_form.and_then(|table| table.get("names")).map(read_names).transpose()?;
+        for Part { movement, costs, rule, .. } in &mut spec.parts[first..] {
+            let has_own_name = rule.as_ref().is_some_and(|rule| rule.has_name());
+            if movement.direction_names.is_none() && !has_own_name {
+                movement.direction_names.clone_from(&names);
+            }
             movement.corners = corners.unwrap_or(movement.corners);
             movement.hooks.extend(hooks.clone());
             costs.extend(cost.cloned());

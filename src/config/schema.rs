@@ -13,6 +13,7 @@ use crate::board::Side;
 use crate::geometry::{Lattice, Stagger};
 use crate::map::Format;
 use crate::query::Ask;
+use crate::rule::DirectionNames;
 use crate::strategy::Finder;
 
 fn object(properties: Map<String, Value>, required: &[&str]) -> Value {
@@ -137,6 +138,7 @@ impl Plugins {
             "mode": names(&MODES),
             "corners": names(&CORNERS),
             "moves": one_or_more(json!({ "anyOf": moves })),
+            "names": { "type": "object", "propertyNames": names(&DirectionNames::DIRECTIONS), "additionalProperties": form("text") },
             "pieces": { "type": "object", "additionalProperties": form("moves") },
             "legs": { "type": "array", "items": form("moves"), "minItems": 2 },
             "stops": names(&STOPS),

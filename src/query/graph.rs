@@ -145,12 +145,8 @@ fn dot(mover: &MoverQuery, graph: &Graph, answer: &Answer) -> Result<String> {
         format!("label = \"{}\" pos = \"{x},{y}!\" ", shape.label(node))
     };
     let edge = |_, edge: petgraph::graph::EdgeReference<Move>| {
-        let name = mover
-            .grid
-            .pattern
-            .names
-            .get(edge.weight().listed as usize)
-            .map_or("portal", |name| name);
+        let names = mover.grid.names_of(graph[edge.source()], *edge.weight()).unwrap_or_default();
+        let name = names.first().map_or("", |name| name);
         format!(
             "label = \"{}\" tooltip = \"{}\" ",
             answer.scale.number(edge.weight().cost),

@@ -52,9 +52,7 @@ pub(super) fn describe_states(
     answer: &mut Answer,
 ) -> Result<()> {
     if query.fields.has(Field::Names) {
-        let name = |step: Step| {
-            space.plain.pattern.names.get(step.listed as usize).map_or("portal".into(), Arc::clone)
-        };
+        let name = |step: Step| Arc::clone(space.plain.pattern.names.of(step.listed, step.by));
         answer.names.extend(space.steps_along(&answer.cells)?.into_iter().map(name));
     }
     if let Some(states) = answer.states.as_mut().filter(|_| query.fields.has(Field::States)) {
@@ -108,13 +106,12 @@ pub(super) fn search(
 /// Names each step after the cheapest move that makes it; among those, the earliest listed. A jump
 /// is listed after all the piece's own.
 fn name_moves(mover: &MoverQuery, answer: &mut Answer) -> Result<()> {
-    let (grid, portal) = (mover.grid, Arc::<str>::from("portal"));
-    let mut moves = Vec::new();
+    let (grid, mut moves) = (mover.grid, Vec::new());
     for pair in answer.cells.windows(2) {
         grid.moves_between([pair[0], pair[1]], &mut moves)?;
         let first = moves.iter().min_by_key(|step| (step.cost, step.listed));
-        let own = first.and_then(|step| grid.pattern.names.get(step.listed as usize));
-        answer.names.push(Arc::clone(own.unwrap_or(&portal)));
+        let names = first.map(|&step| grid.names_of(pair[0], step)).transpose()?;
+        answer.names.extend(names.into_iter().flatten().next().cloned());
     }
     Ok(())
 }

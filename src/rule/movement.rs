@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bent, Corners, Gait, Hooks, Leg, Ray, Rule, Varying};
+use super::{Bent, Corners, DirectionNames, Gait, Hooks, Leg, Ray, Rule, Varying};
 use crate::cost::Ratio;
 use crate::error::{Error, Result};
 use crate::geometry::Symmetry;
@@ -11,6 +11,7 @@ use crate::geometry::Symmetry;
 pub(crate) struct Movement {
     pub(crate) rule: Arc<dyn Rule>,
     pub(crate) name: Arc<str>,
+    pub(crate) direction_names: Option<Arc<DirectionNames>>,
     pub(crate) symmetry: Symmetry,
     pub(crate) mode: Mode,
     pub(crate) cost: Ratio,
@@ -43,6 +44,7 @@ impl Movement {
         Self {
             rule,
             name: name.into(),
+            direction_names: None,
             symmetry,
             mode,
             cost: Ratio::ONE,

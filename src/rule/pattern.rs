@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::slopes::Slopes;
 use super::{
-    Body, Corners, Gait, Hooks, Links, Mode, Movement, Piece, Ray, VaryingRay, Walker, Way,
+    Body, Corners, Gait, Hooks, Links, Mode, MoveNames, Movement, Piece, Ray, VaryingRay, Walker,
+    Way,
 };
 use crate::board::{Palette, Side, TileId};
 use crate::cost::{Cost, Ratio, Scale};
@@ -39,8 +40,7 @@ pub(crate) struct Pattern {
     pub(crate) has_conditions: bool,
     /// The rules that are not made of rays.
     pub(crate) walkers: Vec<Walker>,
-    /// The name of each movement.
-    pub(crate) names: Arc<[Arc<str>]>,
+    pub(crate) names: MoveNames,
     pub(crate) scale: Scale,
     /// The least and greatest cost of a quiet move.
     pub(crate) cheapest: Cost,
@@ -74,6 +74,7 @@ impl Pattern {
         let scale =
             quiet.clone().try_fold(scale, |scale, movement| scale.fitting(movement.cost))?;
         let costs = quiet.map(|movement| scale.ticks(movement.cost));
+        let names = |each: &Movement| (Arc::clone(&each.name), each.direction_names.clone());
         let mut pattern = Self {
             id: COMPILED.fetch_add(1, Ordering::Relaxed),
             strides: Vec::new(),
@@ -92,7 +93,7 @@ impl Pattern {
             body: piece.body.clone(),
             has_conditions: false,
             walkers: Vec::new(),
-            names: piece.movements.iter().map(|movement| Arc::clone(&movement.name)).collect(),
+            names: MoveNames::new(piece.movements.iter().map(names).collect()),
             scale,
             cheapest: costs.clone().min().unwrap_or(Cost::ONE),
             dearest: costs.max().unwrap_or(Cost::ONE),
@@ -141,6 +142,10 @@ impl Pattern {
                 "Betza, `cut_corners` and most built-in pieces mean nothing on a {name} board"
             ))
             .help("use `wazir` or `rook`, or define the piece with rules such as `leap`"));
+        }
+        if lattice.is_hex() && movement.direction_names.is_some() {
+            return Err(Error::new("a hex board has no up, down, left and right for `names`")
+                .help("list a rule for each direction, with `symmetry = \"none\"` and a `name`"));
         }
         let facing = if side == Side::White { Turn::NONE } else { Turn::ABOUT };
         let turns: Vec<Turn> =

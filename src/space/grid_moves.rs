@@ -1,6 +1,8 @@
 //! The moves of a piece out of one cell or into it, found by following its rules across the board.
 //! The functions for one kind of move do not ask whether the cell can be left.
 
+use std::sync::Arc;
+
 use super::{GridView, Move};
 use crate::board::{Sight, TileId};
 use crate::cost::Cost;
@@ -185,6 +187,28 @@ impl GridView<'_> {
         let jump = portal.map(|id| Move { to, cost: self.jump_cost(id), listed: JUMP });
         moves.extend(jump.filter(|_| self.allows(to, forward)));
         Ok(())
+    }
+
+    /// The names of `step`, a move out of `from`. It has several only where a board wraps, and two
+    /// directions lead to one cell.
+    pub(crate) fn names_of(&self, from: Node, step: Move) -> Result<Vec<&Arc<str>>> {
+        let (pattern, ends) = (self.pattern, [from, step.to].map(|node| self.cell(node)));
+        let name = |by| pattern.names.of(step.listed, by);
+        if !self.shape().wraps() || !pattern.names.is_directed(step.listed) {
+            return Ok(vec![name(self.shape().offset(ends[0], ends[1]))]);
+        }
+        let mut names = Vec::new();
+        for stride in pattern.strides.iter().filter(|stride| stride.listed == step.listed) {
+            names.extend(stride.ray.joins(self.board(), ends)?.then(|| name(stride.ray.by)));
+        }
+        for walker in pattern.movers().filter(|walker| walker.listed == step.listed) {
+            walker.walk_to(self.board(), ends[0], &mut self.standard_budget(), &mut |landing| {
+                names
+                    .extend((landing.may_end && landing.node == step.to).then(|| name(landing.by)));
+                true
+            })?;
+        }
+        Ok(names)
     }
 
     /// The cells from which `walker` might reach `node`, if they are few enough to try.

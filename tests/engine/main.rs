@@ -18,6 +18,7 @@ mod founding;
 mod huge;
 mod lines;
 mod movers;
+mod names;
 mod octile;
 mod parameters;
 mod paths;

@@ -1,0 +1,58 @@
+//! What a path's `names` calls a move.
+
+use std::sync::Arc;
+
+use crate::geometry::Offset;
+
+/// A name for some of the eight directions, as the board is drawn.
+#[derive(Default)]
+pub(crate) struct DirectionNames([Option<Arc<str>>; 9]);
+
+impl DirectionNames {
+    pub(crate) const DIRECTIONS: [(&str, Offset); 8] = [
+        ("up", Offset::new(-1, 0)),
+        ("down", Offset::new(1, 0)),
+        ("left", Offset::new(0, -1)),
+        ("right", Offset::new(0, 1)),
+        ("up-left", Offset::new(-1, -1)),
+        ("up-right", Offset::new(-1, 1)),
+        ("down-left", Offset::new(1, -1)),
+        ("down-right", Offset::new(1, 1)),
+    ];
+
+    /// Only the signs count, so a knight's leap is one of the four diagonals.
+    fn place(by: Offset) -> usize {
+        (3 * by.row.signum() + by.col.signum() + 4) as usize
+    }
+
+    pub(crate) fn insert(&mut self, direction: Offset, name: &str) {
+        self.0[Self::place(direction)] = Some(name.into());
+    }
+}
+
+/// The names of a piece's moves.
+pub(crate) struct MoveNames {
+    /// For each movement: its own name, and those that beat it in some directions.
+    movements: Vec<(Arc<str>, Option<Arc<DirectionNames>>)>,
+    jump: Arc<str>,
+}
+
+impl MoveNames {
+    pub(super) fn new(movements: Vec<(Arc<str>, Option<Arc<DirectionNames>>)>) -> Self {
+        Self { movements, jump: "portal".into() }
+    }
+
+    /// Whether the movement with this place in the piece's list is named by direction.
+    pub(crate) fn is_directed(&self, listed: u32) -> bool {
+        self.movements.get(listed as usize).is_some_and(|(_, directions)| directions.is_some())
+    }
+
+    /// The name of its move that goes `by`. A jump between portals is listed after them all.
+    pub(crate) fn of(&self, listed: u32, by: Offset) -> &Arc<str> {
+        let Some((own, directions)) = self.movements.get(listed as usize) else {
+            return &self.jump;
+        };
+        let directions = directions.as_ref().filter(|_| by.layer == 0);
+        directions.and_then(|names| names.0[DirectionNames::place(by)].as_ref()).unwrap_or(own)
+    }
+}
