@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::Cases;
+use super::written_item::WrittenItem;
 use crate::board::TileId;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::map::Spelling;
-use crate::text::{Expression, SpannedValue, lookup};
+use crate::text::{Expression, SpannedValue};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum ItemType {
@@ -65,8 +66,17 @@ pub(crate) struct ReadItem {
     pub(crate) tile: Option<TileId>,
     /// How errors call each of its integers.
     pub(crate) labels: [String; 4],
+    /// How many `;` follow it.
+    pub(crate) line_ends: usize,
     /// The place of its name in `read`.
     span: Range<usize>,
+}
+
+impl ReadItem {
+    /// Whether it is one integer.
+    pub(crate) fn is_number(&self) -> bool {
+        self.kind == ItemType::Integer && self.count.is_none()
+    }
 }
 
 #[derive(Default)]
@@ -83,15 +93,8 @@ impl Grammar {
     /// Parses the string of `read`.
     pub(crate) fn parse(read: &SpannedValue, cases: Cases) -> Result<Self> {
         let mut grammar = Self { cases, read: Some(read.clone()), ..Self::default() };
-        let text = read.text()?;
-        for (at, word) in words(text) {
-            grammar.add(word, at).map_err(|error| {
-                read.blame(if error.span().is_some() {
-                    error
-                } else {
-                    error.at(at..at + word.len())
-                })
-            })?;
+        for item in WrittenItem::all(read.text()?) {
+            grammar.add(&item).map_err(|error| read.blame(item.mark(error)))?;
         }
         if grammar.items.is_empty() {
             Err(read.error("`read` must name at least one item"))
@@ -100,13 +103,8 @@ impl Grammar {
         }
     }
 
-    fn add(&mut self, word: &str, at: usize) -> Result<()> {
-        let (head, count) =
-            word.split_once('*').map_or((word, None), |(head, count)| (head, Some(count)));
-        let (name, kind) = head.split_once(':').unwrap_or((head, "int"));
-        let kind_at = at + head.len().saturating_sub(kind.len());
-        let kind =
-            *lookup("type", kind, &TYPES).map_err(|error| error.at(kind_at..at + head.len()))?;
+    fn add(&mut self, item: &WrittenItem) -> Result<()> {
+        let (name, kind) = (item.name, item.kind(&TYPES)?);
         let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         // A place may also be named after a symbol or a piece, which is checked once those are known.
@@ -124,15 +122,10 @@ impl Grammar {
             return Err(Error::new(format!("`{name}` is read twice"))
                 .help("choose another name, or `_` for a value that is not used"));
         }
-        if kind.is_map() && (count.is_some() || self.map().is_some()) {
+        if kind.is_map() && (item.is_repeated() || self.map().is_some()) {
             return Err(Error::new("a case can have only one map"));
         }
-        let count = count
-            .map(|count| {
-                Expression::compile(count, &self.names)
-                    .map_err(|error| error.shifted(at + head.len() + 1))
-            })
-            .transpose()?;
+        let count = item.count(&self.names)?;
         let parts = match kind {
             ItemType::Span => {
                 ["the layer of", "the row of", "the first column of", "the last column of"]
@@ -141,7 +134,8 @@ impl Grammar {
             _ => ["the layer of", "the row of", "the column of", ""],
         };
         let labels = parts.map(|part| format!("{part} `{name}`").trim_start().to_owned());
-        self.items.push(ReadItem { kind, count, tile: None, labels, span: at..at + name.len() });
+        let (line_ends, span) = (item.line_ends, item.name_span());
+        self.items.push(ReadItem { kind, count, tile: None, labels, line_ends, span });
         self.names.push(name.into());
         limits::READ_ITEMS.check(self.items.len())
     }
@@ -153,6 +147,11 @@ impl Grammar {
     #[inline]
     pub(crate) fn has_values(&self) -> bool {
         self.items.iter().any(|item| item.kind == ItemType::Value)
+    }
+
+    /// Whether `read` says where its lines end.
+    pub(crate) fn has_lines(&self) -> bool {
+        self.items.iter().any(|item| item.line_ends > 0)
     }
 
     /// The slot of the case's map.
@@ -167,16 +166,4 @@ impl Grammar {
             None => error,
         }
     }
-}
-
-/// The items of `read` with their offsets. Spaces inside brackets belong to the item.
-fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut depth = 0i32;
-    let words = text.split(move |c: char| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c.is_whitespace() && depth <= 0
-    });
-    words
-        .filter(|word| !word.is_empty())
-        .map(move |word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
 }

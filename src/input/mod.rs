@@ -3,6 +3,7 @@
 mod framing;
 mod grammar;
 mod record;
+mod written_item;
 
 pub use framing::Cases;
 pub(crate) use framing::Framing;
