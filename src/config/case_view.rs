@@ -106,11 +106,8 @@ impl Case for CaseView<'_> {
         let value = match (self.answers, read.kind) {
             (None, _) => Value::None,
             (_, ItemType::Square) => {
-                let mut cells = Vec::new();
-                self.record.each_cell(slot, &board.shape, |node, _| {
-                    cells.push(Value::cell(&board.shape, node));
-                    Ok(())
-                })?;
+                let nodes = self.cells_read(name, board)?.into_iter().flatten();
+                let mut cells: Vec<_> = nodes.map(|node| Value::cell(&board.shape, node)).collect();
                 if read.count.is_some() {
                     Value::List(Arc::new(cells))
                 } else {
@@ -120,6 +117,23 @@ impl Case for CaseView<'_> {
             _ => self.record.value(slot),
         };
         Ok((Type { item, lists: lists + u8::from(read.count.is_some()) }, value))
+    }
+
+    fn cells_read(&self, name: &str, board: &Storage) -> Result<Option<Vec<Node>>> {
+        let has_cells = |kind: ItemType| kind.is_place() || kind == ItemType::Value;
+        let Some(slot) =
+            self.input.slot(name).filter(|&slot| has_cells(self.input.items[slot].kind))
+        else {
+            return Ok(None);
+        };
+        let mut nodes = Vec::new();
+        if self.answers.is_some() {
+            self.record.each_cell(slot, &board.shape, |node, _| {
+                nodes.push(node);
+                limits::LIST_ITEMS.check(nodes.len())
+            })?;
+        }
+        Ok(Some(nodes))
     }
 
     fn field(&self, query: &str, field: &str) -> Result<(Type, Value)> {

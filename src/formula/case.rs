@@ -39,6 +39,9 @@ pub(crate) trait Case {
 
     fn read(&self, name: &str, board: &Storage) -> Result<(Type, Value)>;
 
+    /// The cells of the name read, if it has any, whatever else its entries hold.
+    fn cells_read(&self, name: &str, board: &Storage) -> Result<Option<Vec<Node>>>;
+
     fn field(&self, query: &str, field: &str) -> Result<(Type, Value)>;
 
     /// The costs that a `distances` query has found.

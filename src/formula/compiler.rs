@@ -9,6 +9,7 @@ use super::attributes::Attributes;
 use super::case::{Case, ItemKind, Type};
 use super::code::{Code, Operand};
 use super::compare::compare;
+use super::distinct::Seen;
 use super::lists::{as_list, item, pick, three_numbers, unify};
 use super::operation::Operation;
 use super::syntax::{Comparison, Form, Function, Syntax, Word};
@@ -88,6 +89,9 @@ impl<'a, 'c> Compiler<'a, 'c> {
         if let Some(term) = self.of_query(syntax, locals)? {
             return Ok(term);
         }
+        if let Form::Call(Function::Distinct, values) = &syntax.form {
+            return self.distinct(values, locals);
+        }
         let mut parts = Vec::new();
         for child in syntax.form.children() {
             parts.push(self.operand(child, &syntax.form, locals)?);
@@ -125,7 +129,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 let numbers = three_numbers(code, &List::of(parts))?;
                 Kind::Cell(Place::numbered(code, numbers))
             }
-            Form::Call(Function::Cells, symbols) => return self.cells(symbols),
+            Form::Call(_, symbols) => return self.cells(symbols),
             Form::Attribute(_, word) => return self.attributes.of(code, part(0), word),
             Form::Index(_) => {
                 let (whole, index) = (part(0).present(code), part(1).into_number(code)?);
@@ -212,6 +216,23 @@ impl<'a, 'c> Compiler<'a, 'c> {
             }
             _ => Ok(None),
         }
+    }
+
+    fn distinct(&mut self, values: &[Syntax], locals: &Locals) -> Result<Term> {
+        let (mut seen, board) = (Seen::default(), self.code.tables.board);
+        for value in values {
+            // A list that was read may be far longer than a formula's can.
+            let read = value.name().map(|name| self.case.cells_read(name, board)).transpose()?;
+            let added = match read.flatten() {
+                Some(nodes) => seen.add_cells(&board.shape, &nodes),
+                None => self.term(value, locals).and_then(|term| seen.add(&mut self.code, term)),
+            };
+            added.map_err(|error| match error.span() {
+                Some(_) => error,
+                None => error.at(value.span.clone()),
+            })?;
+        }
+        Ok(Term::number(seen.are_distinct(&mut self.code)))
     }
 
     fn cells(&mut self, symbols: &[Syntax]) -> Result<Term> {

@@ -16,6 +16,7 @@ mod case;
 mod code;
 mod compare;
 mod compiler;
+mod distinct;
 mod fixed;
 mod lists;
 mod operation;

@@ -7,7 +7,8 @@ use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::text::unknown;
 
-const FUNCTIONS: [(&str, Function); 2] = [("at", Function::At), ("cells", Function::Cells)];
+const FUNCTIONS: [(&str, Function); 3] =
+    [("at", Function::At), ("cells", Function::Cells), ("distinct", Function::Distinct)];
 const FILTERS: [(&str, Filter); 6] = [
     ("abs", Filter::Abs),
     ("min", Filter::Min),

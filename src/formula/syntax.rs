@@ -41,6 +41,7 @@ pub(super) enum Form {
 pub(super) enum Function {
     At,
     Cells,
+    Distinct,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

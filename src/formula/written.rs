@@ -66,7 +66,7 @@ impl Formula {
         }
     }
 
-    /// Whether it calls `cells` or `at`.
+    /// Whether it calls any function.
     pub(crate) fn has_calls(&self) -> bool {
         let mut found = false;
         if let Body::Syntax(syntax) = &self.body {

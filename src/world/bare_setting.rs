@@ -33,6 +33,10 @@ impl Case for BareSetting {
         lacking("input")
     }
 
+    fn cells_read(&self, _: &str, _: &Storage) -> Result<Option<Vec<Node>>> {
+        Ok(None)
+    }
+
     fn field(&self, _: &str, _: &str) -> Result<(Type, Value)> {
         lacking("earlier queries")
     }

@@ -1,0 +1,70 @@
+//! `distinct`: whether some values that the case has fixed all differ.
+
+use rustc_hash::FxHashSet;
+
+use super::code::{Code, Operand};
+use super::term::{Kind, Term};
+use crate::error::{Error, Result};
+use crate::geometry::{Node, Shape};
+
+/// The values met so far.
+#[derive(Default)]
+pub(super) struct Seen {
+    values: FxHashSet<[i64; 3]>,
+    /// Their type, as an error calls it.
+    kind: Option<&'static str>,
+    has_repeat: bool,
+    /// A value that cannot be worked out, whose fault is then that of the whole.
+    faulty: Option<Operand>,
+}
+
+impl Seen {
+    pub(super) fn add_cells(&mut self, shape: &Shape, nodes: &[Node]) -> Result<()> {
+        self.expect("a cell")?;
+        for cell in nodes.iter().map(|&node| shape.cell(node)) {
+            self.has_repeat |= !self.values.insert([cell.layer, cell.row, cell.col]);
+        }
+        Ok(())
+    }
+
+    /// Adds a value, or each one in a list.
+    pub(super) fn add(&mut self, code: &mut Code, term: Term) -> Result<()> {
+        let kind = term.present(code);
+        let parts = match &kind {
+            Kind::List(list) if let Some(items) = list.fixed() => {
+                return items.iter().try_for_each(|item| self.add(code, item.clone()));
+            }
+            Kind::List(list) => return self.add_unknown(code, &[list.start, list.len]),
+            Kind::Number(only) | Kind::Text(only) => [*only; 3],
+            Kind::Cell(place) => place.parts,
+            other => return Err(other.expected("a number, a symbol, a cell or a list")),
+        };
+        self.expect(kind.name())?;
+        let [Some(a), Some(b), Some(c)] = parts.map(Operand::known) else {
+            return self.add_unknown(code, &parts);
+        };
+        self.has_repeat |= !self.values.insert([a, b, c]);
+        Ok(())
+    }
+
+    fn add_unknown(&mut self, code: &Code, parts: &[Operand]) -> Result<()> {
+        if parts.iter().any(|&part| code.facts(part).reads != 0) {
+            return Err(Error::new("`distinct` takes only values that the case has fixed")
+                .help("compare this one with `!=` or `not in`"));
+        }
+        self.faulty = self.faulty.or(parts.iter().copied().find(|part| part.known().is_none()));
+        Ok(())
+    }
+
+    fn expect(&mut self, kind: &'static str) -> Result<()> {
+        match *self.kind.get_or_insert(kind) {
+            first if first == kind => Ok(()),
+            first => Err(Error::new(format!("these must be of one type, not {first} and {kind}"))),
+        }
+    }
+
+    pub(super) fn are_distinct(&self, code: &mut Code) -> Operand {
+        let truth = Operand::Known((!self.has_repeat).into());
+        self.faulty.map_or(truth, |faulty| code.select(faulty, truth, truth))
+    }
+}
