@@ -54,6 +54,20 @@ impl Tiles {
         }
     }
 
+    /// One of `wanted`, which are sorted, if any is here.
+    pub(crate) fn any_of(&self, wanted: &[TileId]) -> Option<TileId> {
+        match self {
+            Self::Narrow(ids) => wanted.iter().copied().find(|id| {
+                u8::try_from(id.0).is_ok_and(|byte| memchr::memchr(byte, ids).is_some())
+            }),
+            Self::Wide(ids) => {
+                let last = wanted.last()?.0;
+                let mut low = ids.iter().filter(|&&id| id <= last).map(|&id| TileId(id));
+                low.find(|id| wanted.binary_search(id).is_ok())
+            }
+        }
+    }
+
     /// A hint that the id at `at`, which may be anything, will soon be read.
     #[inline]
     pub(crate) fn prefetch(&self, at: usize) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::case_view::CaseView;
+use super::constraints::Requirement;
 use super::pieces::PieceSpec;
 use super::queries::QuerySpec;
 use crate::board::{Storage, TileId};
@@ -12,21 +13,27 @@ use crate::error::Result;
 use crate::geometry::{Lattice, Shape};
 use crate::state::Composer;
 
-/// `view` has no answers. `outline` gives the lattice, the wrapping and the origin.
+/// A board for formulas that look at none. `outline` gives the lattice, the wrapping and the origin.
+pub(crate) fn stand_in_board(outline: Shape) -> Result<Storage> {
+    let Shape { lattice, wrap_rows, wrap_cols, origin, .. } = outline;
+    let size = [if lattice == Lattice::Cubic { 2 } else { 1 }, 2, 2];
+    let mut board = Storage::default();
+    let shape = Shape { wrap_rows, wrap_cols, origin, ..Shape::sized(lattice, size) };
+    board.fill(shape, TileId::FLOOR).map(|()| board)
+}
+
+/// `view` has no answers.
 pub(super) fn check_formulas(
     view: CaseView,
     outline: Shape,
     pieces: &[&PieceSpec],
     queries: &[QuerySpec],
+    requirements: &[Requirement],
 ) -> Result<()> {
-    let Shape { lattice, wrap_rows, wrap_cols, origin, .. } = outline;
-    let size = [if lattice == Lattice::Cubic { 2 } else { 1 }, 2, 2];
-    let mut board = Storage::default();
-    board.fill(
-        Shape { wrap_rows, wrap_cols, origin, ..Shape::sized(lattice, size) },
-        TileId::FLOOR,
-    )?;
-
+    let board = stand_in_board(outline)?;
+    for Requirement { formula, .. } in requirements {
+        view.evaluator(&board).breach(formula, None)?;
+    }
     let mut seen = FxHashSet::default();
     let hooks = pieces.iter().flat_map(|piece| piece.hooks()).chain(&view.tileset.distinct_hooks);
     let hooks = hooks.filter(|hooks| seen.insert(Arc::as_ptr(hooks))).map(Arc::as_ref);

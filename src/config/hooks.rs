@@ -23,8 +23,9 @@ pub(super) fn number_formula(item: &SpannedValue, names: &[String]) -> Result<Op
     };
     match Formula::parse(item, names) {
         Ok(formula) => {
-            let is_formula =
-                formula.has_calls() || formula.mentions().iter().any(|(name, _)| !is_read(name));
+            let is_formula = formula.finds_cells()
+                || formula.calls_distinct()
+                || formula.mentions().iter().any(|(name, _)| !is_read(name));
             Ok(is_formula.then_some(formula))
         }
         Err(error) => {

@@ -132,7 +132,14 @@ pub(super) const BENT: Keys = &[
 
 pub(super) const INPUT: Keys = &[
     key("cases", "cases", "\"once\", \"count\", \"eof\" or { until = \"0 0\" }."),
-    key("read", "text", "The items of one case: name[:type][*count] ..."),
+    key("read", "text", "The items of one case: name[:type][*count] ... A `;` ends a line."),
+    key("bounds", "bounds", "The least and the greatest of each name read, and of `cases`."),
+    key(
+        "symbols",
+        "bounds",
+        "What a map may hold: \"any\" number, exactly so many, or [least, greatest].",
+    ),
+    key("require", "texts", "Formulas that hold for every case."),
 ];
 
 pub(super) const UNTIL: Keys = &[key("until", "text", "The tokens that end the input.")];

@@ -12,7 +12,7 @@ use crate::cost::{Number, Ratio};
 use crate::error::{Cause, Error, Result, quoted};
 use crate::input::Record;
 use crate::limits;
-use crate::map::{Decimals, Legend, Numbered, RangeTile};
+use crate::map::{Decimals, Legend, Numbered, RangeTile, Symbol};
 use crate::rule::Hooks;
 use crate::text::{Kind, SpannedValue, unknown};
 
@@ -280,6 +280,16 @@ impl Tileset {
 
     pub(crate) fn tile(&self, id: TileId) -> &Tile {
         &self.tiles[id.index()].tile
+    }
+
+    /// Appends `symbol` as a map has it.
+    #[inline]
+    pub(crate) fn spell(&self, symbol: Symbol, text: &mut String) {
+        match symbol {
+            Symbol::Own(id) => text.push_str(&self.symbols[id.index()]),
+            Symbol::Whole(number) => text.push_str(itoa::Buffer::new().format(number)),
+            Symbol::Decimal(bits) => text.push_str(&f64::from_bits(bits).to_string()),
+        }
     }
 
     /// The symbol that marks a start, or else a goal. One of the user's own comes before `S` or `G`.

@@ -1,13 +1,16 @@
 //! TOML to [`Plan`]: a config checked once, with slots for the numbers that input will supply.
 
+mod alphabet;
 mod board;
 mod case_view;
 mod cells;
 mod check;
+mod constraints;
 mod deserialize;
 mod hooks;
 mod include;
 mod input;
+mod interval;
 mod keys;
 mod late_number;
 mod legend;
@@ -28,8 +31,12 @@ mod symbols;
 mod terrain;
 mod variables;
 
+pub(crate) use alphabet::{Alphabet, SymbolSet};
 pub(crate) use board::Ground;
+pub(crate) use check::stand_in_board;
+pub(crate) use constraints::Requirement;
 pub(crate) use include::named_files;
+pub(crate) use interval::Interval;
 pub(crate) use output::Variable;
 pub(crate) use piece_study::FoundPiece;
 pub use plan::Plan;

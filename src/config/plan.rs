@@ -9,6 +9,7 @@ use super::board::{BoardSpec, Ground};
 use super::case_view::CaseView;
 use super::cells::names_cell;
 use super::check::check_formulas;
+use super::constraints::Constraints;
 use super::include::Includes;
 use super::input::{name_tiles, read_input};
 use super::legend::Tileset;
@@ -28,7 +29,7 @@ use crate::error::{Error, Result};
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType, Record};
 use crate::limits;
-use crate::query::{Answer, Ask};
+use crate::query::{Answer, Ask, Fields};
 use crate::strategy::Named;
 use crate::text::{Kind, Source, SpannedValue};
 
@@ -43,6 +44,7 @@ pub(crate) struct PlanData {
     source: Option<String>,
     pub(super) threads: Option<usize>,
     pub(crate) input: Grammar,
+    pub(crate) constraints: Constraints,
     pub(crate) tileset: Tileset,
     pub(crate) pieces: Vec<PieceSpec>,
     pub(crate) piece_names: Vec<Arc<str>>,
@@ -215,6 +217,10 @@ impl Plan {
         let formula_slots = (shared.iter().flat_map(|formula| formula.slots(&names)))
             .chain(variables.iter().flat_map(|variable| variable.slots(&names)))
             .collect();
+        let constraints = top
+            .read("input", |table| Constraints::compile(table, &input, &tileset, &query_names))?
+            .unwrap_or_default();
+        mark_only_required(&mut queries, &constraints, output.as_ref());
         let parts = PlanData {
             title: top.read("title", SpannedValue::text)?.map(Into::into),
             source: top.read("source", SpannedValue::text)?.map(Into::into),
@@ -225,6 +231,7 @@ impl Plan {
             warnings,
             names_squares: has_fen || has_squares(&input, table, &queries),
             input,
+            constraints,
             tileset,
             pieces,
             board,
@@ -238,13 +245,15 @@ impl Plan {
         parts.check_ends()?;
         let has_formulas = has_conditions
             || !parts.variables.is_empty()
+            || !parts.constraints.requirements.is_empty()
             || parts.queries.iter().any(|spec| spec.is_late)
             || defined.iter().any(PieceSpec::has_conditions);
         if has_formulas {
             let (pieces, record) =
                 (parts.pieces.iter().chain(&defined).collect::<Vec<_>>(), Record::default());
             let view = CaseView { answers: None, earlier: usize::MAX, ..parts.view(&record, &[]) };
-            check_formulas(view, parts.board.outline, &pieces, &parts.queries)?;
+            let requirements = &parts.constraints.requirements;
+            check_formulas(view, parts.board.outline, &pieces, &parts.queries, requirements)?;
         }
         Ok(Self(Arc::new(parts)))
     }
@@ -441,6 +450,20 @@ fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names: &QueryName
     for (index, spec) in queries.iter_mut().enumerate() {
         spec.needs.extend(&needs);
         spec.needs.retain(|&(query, _)| query < index);
+    }
+}
+
+/// Finds the queries that only `require` uses. One with goals always counts, for the sake of `else`.
+fn mark_only_required(
+    queries: &mut [QuerySpec],
+    constraints: &Constraints,
+    output: Option<&Output>,
+) {
+    for &(index, _) in constraints.needs() {
+        let is_printed = output.is_some_and(|output| output.fields(index) != Fields::default());
+        let is_needed = queries.iter().flat_map(|spec| &spec.needs).any(|need| need.0 == index);
+        let spec = &mut queries[index];
+        spec.is_only_required = !is_printed && !is_needed && !spec.query.ask.has_goals();
     }
 }
 

@@ -39,6 +39,8 @@ pub(crate) struct QuerySpec {
     pub(crate) is_late: bool,
     /// The earlier queries that it may use, each with a field that it uses.
     pub(crate) needs: Vec<(usize, Option<Field>)>,
+    /// Whether only `require` uses its answer, so that solving can pass it over.
+    pub(crate) is_only_required: bool,
 }
 
 /// The question that `table` asks, once it is seen to have only keys that some question takes.
@@ -170,6 +172,7 @@ impl QuerySpec {
             slots,
             is_late,
             needs,
+            is_only_required: false,
         })
     }
 

@@ -24,6 +24,11 @@ fn table(keys: Keys, required: &[&str]) -> Value {
     object(properties(keys, |_| true), required)
 }
 
+/// A table whose keys are the user's own.
+fn table_of(value: Value) -> Value {
+    json!({ "type": "object", "additionalProperties": value })
+}
+
 fn query_table() -> Value {
     let properties = QUERY_KEYS.iter().map(|key| match &key.form {
         Form::Defined(name) => property(key.name, key.about, form(name)),
@@ -109,6 +114,10 @@ impl Plugins {
         fields.sort_unstable();
         fields.dedup();
         let numbers = json!({ "type": "array", "items": { "type": ["integer", "string"] }, "minItems": 2, "maxItems": 3 });
+        let signed = json!({ "type": ["number", "string"] });
+        let interval = json!({ "type": "array", "items": signed, "minItems": 2, "maxItems": 2 });
+        let mut directions = table_of(form("text"));
+        directions["propertyNames"] = names(&DirectionNames::DIRECTIONS);
         let mut schema = table(keys::TOP, &[]);
         schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
         schema["title"] = "wazir config".into();
@@ -132,14 +141,14 @@ impl Plugins {
                 { "type": "object", "additionalProperties": { "anyOf": [form("text"), table(keys::TILE, &[])] } },
             ] },
             "terrain": { "type": "object", "additionalProperties": { "anyOf": [form("number"), table(keys::TILE, &[])] } },
-            "place": { "type": "object", "additionalProperties": form("cells") },
+            "place": table_of(form("cells")),
             "board": { "anyOf": boards },
             "symmetry": names(&SYMMETRIES),
             "mode": names(&MODES),
             "corners": names(&CORNERS),
             "moves": one_or_more(json!({ "anyOf": moves })),
-            "names": { "type": "object", "propertyNames": names(&DirectionNames::DIRECTIONS), "additionalProperties": form("text") },
-            "pieces": { "type": "object", "additionalProperties": form("moves") },
+            "names": directions,
+            "pieces": table_of(form("moves")),
             "legs": { "type": "array", "items": form("moves"), "minItems": 2 },
             "stops": names(&STOPS),
             "whole": { "type": ["integer", "string"] },
@@ -147,11 +156,12 @@ impl Plugins {
             "condition": { "type": ["string", "boolean"] },
             "assignments": { "type": "object", "additionalProperties": { "type": ["integer", "string", "boolean", "array"] } },
             "direction": { "anyOf": [form("text"), numbers] },
-            "state": { "type": "object", "additionalProperties": table(keys::VARIABLE, &[]) },
+            "state": table_of(table(keys::VARIABLE, &[])),
             "fields": one_or_more(json!({ "enum": fields })),
             "strategy": { "anyOf": [{ "enum": strategies }, { "type": "string", "pattern": "^.+(:[^:=]+=[^:]*)+$" }] },
             "queries": one_or_more(query_table()),
             "cases": { "anyOf": [names(&CASES), table(keys::UNTIL, &["until"])] },
+            "bounds": table_of(json!({ "anyOf": [signed, interval] })),
             "input": table(keys::INPUT, &["read"]),
             "output": table(keys::OUTPUT, &["text"]),
         });

@@ -77,7 +77,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         Ok(Some(Term { kind: as_list(&mut self.code, term.kind), ..term }))
     }
 
-    fn term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
+    pub(super) fn term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
         let term = self.unlocated_term(syntax, locals);
         let term = term.and_then(|term| self.code.spend(1).map(|()| term));
         self.code.point_at(&syntax.span);

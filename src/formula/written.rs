@@ -3,7 +3,7 @@
 use super::parser::parse;
 use super::syntax::{Form, Function, Syntax};
 use crate::cost::Number;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::{Expression, Kind, SpannedValue};
 
 /// The names that the engine gives a meaning to.
@@ -40,10 +40,8 @@ impl Formula {
     }
 
     pub(crate) fn mentions(&self) -> Vec<Mention<'_>> {
-        let (mut mentions, Body::Syntax(syntax)) = (Vec::new(), &self.body) else {
-            return Vec::new();
-        };
-        syntax.walk(&mut |part| match &part.form {
+        let mut mentions = Vec::new();
+        self.each_form(|form| match form {
             Form::Name(name) => mentions.push((name.as_str(), None)),
             Form::Attribute(of, word) => {
                 mentions.extend(of.name().map(|of| (of, Some(&*word.text))))
@@ -66,13 +64,53 @@ impl Formula {
         }
     }
 
-    /// Whether it calls any function.
-    pub(crate) fn has_calls(&self) -> bool {
-        let mut found = false;
+    fn each_form<'a>(&'a self, mut visit: impl FnMut(&'a Form)) {
         if let Body::Syntax(syntax) = &self.body {
-            syntax.walk(&mut |part| found |= matches!(part.form, Form::Call(..)));
+            syntax.walk(&mut |part| visit(&part.form));
         }
+    }
+
+    fn calls(&self, function: Function) -> bool {
+        let mut found = false;
+        self.each_form(|form| found |= matches!(form, Form::Call(own, _) if *own == function));
         found
+    }
+
+    /// Whether it calls `cells` or `at`.
+    pub(crate) fn finds_cells(&self) -> bool {
+        self.calls(Function::Cells) || self.calls(Function::At)
+    }
+
+    pub(crate) fn calls_distinct(&self) -> bool {
+        self.calls(Function::Distinct)
+    }
+
+    /// The strings and the numbers that are written in it.
+    pub(crate) fn literals(&self) -> Vec<String> {
+        let mut literals = Vec::new();
+        self.each_form(|form| match form {
+            Form::Text(text) => literals.insert(0, text.clone()),
+            Form::Number(number) => literals.push(number.to_string()),
+            _ => {}
+        });
+        literals
+    }
+
+    /// The parts that `and` joins at its top, in order.
+    pub(crate) fn conjuncts(self) -> Vec<Self> {
+        let Body::Syntax(Syntax { form: Form::And(both), .. }) = self.body else {
+            return vec![self];
+        };
+        let part = |syntax| Self { item: self.item.clone(), body: Body::Syntax(syntax) };
+        both.map(part).into_iter().flat_map(Self::conjuncts).collect()
+    }
+
+    /// Points `error` at the formula, which may be only a part of its string.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        self.item.blame(match &self.body {
+            Body::Syntax(syntax) if !syntax.span.is_empty() => error.at(syntax.span.clone()),
+            _ => error,
+        })
     }
 
     /// The symbols, if this is just `cells` of some.

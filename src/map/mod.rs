@@ -18,6 +18,7 @@ mod reading;
 mod ros;
 mod scenario;
 mod sniff;
+mod symbol;
 mod text;
 #[cfg(feature = "formats")]
 mod tiled;
@@ -32,3 +33,4 @@ pub(crate) use numbered::{Decimals, Numbered, RangeTile, value_of};
 pub(crate) use parsed_map::{Layout, ParsedMap, Spelling};
 pub(crate) use reading::Reading;
 pub(crate) use scenario::{ScenarioRow, read_scenario};
+pub(crate) use symbol::Symbol;

@@ -45,8 +45,14 @@ impl Problem for Planned {
         if session.answer_in_one_word(case.forced.then_some(case.finder))? {
             return session.print(case.number, case.out);
         }
+        if let Some(stray) = session.stray.take().filter(|_| case.out.warning.is_none()) {
+            case.out.warning = Some(stray.context(format_args!("case {}", case.number)));
+        }
         session.bind()?;
         for index in 0..session.queries() {
+            if !session.bears_on_output(index) {
+                continue;
+            }
             session.answer(index, case.forced.then_some(case.finder))?;
             session.stop(index).map_or(Ok(()), Err)?;
             if let Some(warning) = session.warning(index).filter(|_| case.out.warning.is_none()) {

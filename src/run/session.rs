@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
 use super::one_word_case::OneWordCase;
-use crate::config::{Ground, Plan, PlanData, Variable};
+use crate::config::{Ground, Plan, PlanData, Requirement, Variable};
 use crate::error::{Cause, Error, ErrorKind, Result, quoted};
+use crate::formula::Breach;
+use crate::geometry::Shape;
 use crate::input::{ItemType, Record};
 use crate::query::{Answer, AnswerView, Fields, Query, QueryRunner, Status};
 use crate::state::Setting;
@@ -23,6 +25,8 @@ pub(crate) struct Purpose {
     pub(crate) check_only: bool,
     /// `auto` should keep its reasons.
     pub(crate) explain: bool,
+    /// They go to the formulas of `require` as well.
+    pub(crate) require: bool,
 }
 
 pub(crate) struct Session {
@@ -40,6 +44,8 @@ pub(crate) struct Session {
     finder_of: Vec<usize>,
     /// Whether anything looks at the map as it was read.
     spells_map: bool,
+    /// The warning for a symbol of the last map that the problem does not allow.
+    pub(super) stray: Option<Error>,
     /// Unset until a first search has shown which strategy serves.
     one_word: Option<Option<OneWordCase>>,
 }
@@ -97,7 +103,9 @@ impl Session {
             finder_of.extend(keys.iter().position(|other| *other == key));
         }
         let mut is_needed = vec![false; queries.len()];
-        for &(index, field) in plan.queries.iter().flat_map(|spec| &spec.needs) {
+        let requirements = plan.constraints.requirements.iter().filter(|_| purpose.require);
+        let required = requirements.clone().flat_map(|requirement| &requirement.needs);
+        for &(index, field) in plan.queries.iter().flat_map(|spec| &spec.needs).chain(required) {
             let Query { fields, unshown, .. } = &mut queries[index];
             let more = field.into_iter().collect::<Fields>().without(*fields);
             (*fields, *unshown, is_needed[index]) = (fields.with(more), unshown.with(more), true);
@@ -108,15 +116,16 @@ impl Session {
                 .flat_map(|output| output.mentioned())
                 .any(|used| used == Variable::Read(slot))
         };
+        let is_required = |slot| requirements.clone().any(|each| each.slots.contains(&slot));
+        let is_mentioned =
+            |slot| is_printed(slot) || is_required(slot) || plan.mentions_in_expression(slot);
         Ok(Self {
             record: Record::new(&plan.input, plan.board.outline.lattice.parts()),
             binder: CaseBinder::new(&plan)?,
             runner: QueryRunner::new(Arc::clone(&plan.strategies)),
             answers: queries.iter().map(Answer::new).collect(),
-            spells_map: plan
-                .input
-                .map()
-                .is_some_and(|slot| is_printed(slot) || plan.mentions_in_expression(slot)),
+            spells_map: plan.input.map().is_some_and(is_mentioned),
+            stray: None,
             is_answered: vec![false; queries.len()],
             is_needed,
             one_word: None,
@@ -142,29 +151,36 @@ impl Session {
     /// Reads the items of one case.
     #[inline]
     pub(crate) fn read(&mut self, reader: &mut Reader) -> Result<()> {
-        for slot in 0..self.plan.input.items.len() {
-            match self.plan.input.items[slot].kind {
-                kind if kind.is_map() => self.read_map(slot, kind, reader)?,
-                _ => self.record.read_item(
-                    &self.plan.input,
-                    slot,
-                    &self.plan.tileset.legend,
-                    reader,
-                )?,
-            }
+        (0..self.plan.input.items.len()).try_for_each(|slot| self.read_item(slot, reader))
+    }
+
+    #[inline(always)]
+    pub(crate) fn read_item(&mut self, slot: usize, reader: &mut Reader) -> Result<()> {
+        let PlanData { input, tileset, .. } = &*self.plan;
+        match input.items[slot].kind {
+            kind if kind.is_map() => self.read_map(slot, kind, reader),
+            _ => self.record.read_item(input, slot, &tileset.legend, reader),
         }
-        Ok(())
+    }
+
+    /// What has been read. Its map is gone once the case is bound.
+    pub(crate) fn record(&self) -> &Record {
+        &self.record
     }
 
     #[inline(never)]
     fn read_map(&mut self, slot: usize, kind: ItemType, reader: &mut Reader) -> Result<()> {
-        let PlanData { tileset, board, .. } = &*self.plan;
+        let PlanData { tileset, board, constraints, .. } = &*self.plan;
         let size = if kind == ItemType::Fen {
             None
         } else {
             board.given_size(&self.record).map_err(|error| reader.locate(error))?
         };
         self.record.read_map(slot, &board.layout(tileset, size), reader)?;
+        self.stray = constraints.alphabet.as_ref().and_then(|alphabet| {
+            let stray = alphabet.stray_in(&self.record.parsed, &tileset.legend)?;
+            Some(alphabet.refusal(stray, tileset))
+        });
         if self.spells_map {
             self.record.spell_map(slot, &tileset.symbols, &tileset.legend);
         }
@@ -200,6 +216,29 @@ impl Session {
 
     pub(crate) fn queries(&self) -> usize {
         self.queries.len()
+    }
+
+    /// Whether the output can depend on a query.
+    #[inline]
+    pub(crate) fn bears_on_output(&self, index: usize) -> bool {
+        !self.plan.queries[index].is_only_required
+    }
+
+    /// How the case that is bound breaks a requirement, if it does.
+    pub(crate) fn breach(&mut self, requirement: &Requirement) -> Result<Option<Breach>> {
+        for &(index, _) in &requirement.needs {
+            if !self.is_answered[index] {
+                self.answer(index, None)?;
+            }
+        }
+        let (input, view) = (&self.plan.input, self.plan.view(&self.record, &self.answers));
+        let map = input.map().map(|slot| input.names[slot].as_str());
+        view.evaluator(&self.binder.scene.board).breach(&requirement.formula, map)
+    }
+
+    /// The board of the case that is bound.
+    pub(crate) fn shape(&self) -> Shape {
+        self.binder.scene.board.shape
     }
 
     /// Answers one query, with `forced` in place of the strategy that the config names.

@@ -1,0 +1,101 @@
+//! What a statement promises of its input: `bounds`, `symbols` and `require` under [input].
+
+use std::sync::Arc;
+
+use super::alphabet::Alphabet;
+use super::interval::Interval;
+use super::legend::Tileset;
+use super::query_names::QueryNames;
+use crate::error::Result;
+use crate::formula::Formula;
+use crate::input::{Cases, Grammar, ItemType};
+use crate::query::Field;
+use crate::text::{SpannedValue, unknown};
+
+#[derive(Default)]
+pub(crate) struct Constraints {
+    /// The bounds on the number of cases.
+    pub(crate) cases: Option<Interval>,
+    /// Those of each slot.
+    pub(crate) bounds: Vec<Option<Arc<Interval>>>,
+    pub(crate) alphabet: Option<Alphabet>,
+    pub(crate) requirements: Vec<Requirement>,
+}
+
+/// A formula of `require`, or one of the parts that its `and` joins.
+pub(crate) struct Requirement {
+    pub(crate) formula: Formula,
+    /// The names read that it mentions.
+    pub(crate) slots: Vec<usize>,
+    /// The queries that it uses, each with a field that it uses.
+    pub(crate) needs: Vec<(usize, Option<Field>)>,
+    /// Whether single integers are all that it looks at.
+    pub(crate) is_of_numbers: bool,
+}
+
+impl Constraints {
+    /// `table` is [input].
+    pub(super) fn compile(
+        table: &SpannedValue,
+        input: &Grammar,
+        tileset: &Tileset,
+        queries: &QueryNames,
+    ) -> Result<Self> {
+        let alphabet = table.read("symbols", |table| Alphabet::compile(table, input, tileset))?;
+        let mut all = Self { alphabet, bounds: vec![None; input.items.len()], ..Self::default() };
+        for (name, item) in table.read("bounds", SpannedValue::entries)?.unwrap_or_default() {
+            all.add_bounds(name, Interval::compile(item, input)?, input)?;
+        }
+        for item in table.get("require").map_or(&[][..], SpannedValue::items) {
+            item.text()?;
+            let parts = Formula::parse(item, &input.names)?.conjuncts().into_iter();
+            all.requirements.extend(parts.map(|part| Requirement::new(part, input, queries)));
+        }
+        Ok(all)
+    }
+
+    fn add_bounds(&mut self, key: &SpannedValue, bounds: Interval, input: &Grammar) -> Result<()> {
+        let name = key.text()?;
+        let Some(slot) = input.slot(name) else {
+            return match name {
+                "cases" if input.cases == Cases::Once => {
+                    Err(key.error("there is one case").help("set `cases` under [input]"))
+                }
+                "cases" if !bounds.slots().is_empty() => {
+                    Err(bounds.item.error("the number of cases cannot depend on what one reads"))
+                }
+                "cases" => {
+                    self.cases = Some(bounds);
+                    Ok(())
+                }
+                _ => {
+                    let known = input.names.iter().map(String::as_str).chain(["cases"]);
+                    Err(key.blame(unknown("name", name, known)))
+                }
+            };
+        };
+        if matches!(input.items[slot].kind, ItemType::Square | ItemType::Fen) {
+            return Err(key.error("this is no number, so it has no bounds").help("use `require`"));
+        }
+        let bounds = Arc::new(bounds);
+        let named = self.bounds.iter_mut().zip(&input.names).filter(|(_, own)| *own == name.trim());
+        named.for_each(|(own, _)| *own = Some(Arc::clone(&bounds)));
+        Ok(())
+    }
+
+    /// The queries that any requirement uses, each with a field that it uses.
+    pub(crate) fn needs(&self) -> impl Iterator<Item = &(usize, Option<Field>)> {
+        self.requirements.iter().flat_map(|requirement| &requirement.needs)
+    }
+}
+
+impl Requirement {
+    fn new(formula: Formula, input: &Grammar, queries: &QueryNames) -> Self {
+        let (slots, mentions) = (formula.slots(&input.names), formula.mentions());
+        let is_of_numbers = slots.iter().all(|&slot| input.items[slot].is_number())
+            && mentions.iter().all(|(name, _)| input.slot(name).is_some())
+            && !formula.finds_cells();
+        let needs = mentions.into_iter().filter_map(|mention| queries.need(mention)).collect();
+        Self { formula, slots, needs, is_of_numbers }
+    }
+}

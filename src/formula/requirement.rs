@@ -1,0 +1,123 @@
+//! Tests a formula of `require`. Where it is broken, says by how much and which cells it looked at, so
+//! that an input can be repaired towards it.
+
+use super::code::Operand;
+use super::compiler::Compiler;
+use super::fixed::Evaluator;
+use super::program::Program;
+use super::syntax::{Comparison, Form, Syntax};
+use super::term::{Kind, Term};
+use super::written::{Body, Formula};
+use crate::board::Side;
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Node};
+
+/// The input that `here` is.
+const HERE: usize = 0;
+
+/// How a requirement is broken.
+pub(crate) struct Breach {
+    /// How far from holding it is; at least 1.
+    pub(crate) shortfall: u64,
+    /// The cells whose tiles it looks at; or if it is about every cell, those where it fails.
+    pub(crate) cells: Vec<Node>,
+    pub(crate) is_of_every_cell: bool,
+}
+
+impl Evaluator<'_> {
+    /// `None` if `formula` holds. One that mentions `here` must hold on every cell. `map` is the name
+    /// under which a map was read.
+    pub(crate) fn breach(self, formula: &Formula, map: Option<&str>) -> Result<Option<Breach>> {
+        let mut compiler = Compiler::new(self.board, self.case, Side::White);
+        let is_of_every_cell = formula.mentions_name("here") && !self.case.is_read("here");
+        let here = is_of_every_cell.then(|| {
+            let node = compiler.code.node_input(HERE);
+            ("here", Term::cell(&mut compiler.code, node, None))
+        });
+        let holds = compiler.compile(formula, here.as_slice(), |term, code| term.truth(code))?;
+        if self.only_checks {
+            return Ok(None);
+        }
+        if is_of_every_cell && self.board.dense().is_none() {
+            let error = Error::new("this board is too large to test every cell");
+            return Err(formula.item.blame(error.help("say it without `here`")));
+        }
+        let program = Program::new(&mut compiler.code, holds, &[]);
+        let (code, mut cells) = (&compiler.code, Vec::new());
+        let mut registers = code.registers();
+        for node in 0..if is_of_every_cell { self.board.shape.cells() } else { 1 } {
+            registers[HERE] = node as i64;
+            if !program.run(code, &mut registers).map_err(|failure| failure.error(code, ""))? {
+                cells.push(Node(node));
+            }
+        }
+        let mut breach = Breach { shortfall: cells.len() as u64, cells, is_of_every_cell };
+        if breach.shortfall > 0 && !is_of_every_cell {
+            breach.cells.clear();
+            if let Body::Syntax(syntax) = &formula.body {
+                breach.shortfall = compiler.shortfall(syntax).max(1);
+                syntax.walk(&mut |part| breach.cells.extend(compiler.inspected(part, map)));
+            }
+        }
+        Ok((breach.shortfall > 0).then_some(breach))
+    }
+}
+
+impl Compiler<'_, '_> {
+    fn known_number(&mut self, syntax: &Syntax) -> Option<i64> {
+        self.term(syntax, &[]).ok()?.into_number(&mut self.code).ok()?.known()
+    }
+
+    /// Korel's branch distance ("Automated software test data generation", 1990): zero if `syntax`
+    /// holds, and otherwise less the nearer it is to holding.
+    fn shortfall(&mut self, syntax: &Syntax) -> u64 {
+        match &syntax.form {
+            Form::And(both) => self.shortfall(&both[0]).saturating_add(self.shortfall(&both[1])),
+            Form::Or(both) => self.shortfall(&both[0]).min(self.shortfall(&both[1])),
+            Form::Compare(operands, comparisons)
+                if let Some(numbers) = operands
+                    .iter()
+                    .map(|one| self.known_number(one))
+                    .collect::<Option<Vec<_>>>() =>
+            {
+                let each = numbers.windows(2).zip(comparisons);
+                each.map(|(pair, &how)| gap(how, pair[0], pair[1])).fold(0, u64::saturating_add)
+            }
+            _ => {
+                let truth = self.term(syntax, &[]).and_then(|term| term.truth(&mut self.code));
+                truth.ok().is_none_or(|truth| truth != Operand::TRUE).into()
+            }
+        }
+    }
+
+    /// The cell whose tile `syntax` is a fact of: `CELL.open` and the like, or `map[row][col]`.
+    fn inspected(&mut self, syntax: &Syntax, map: Option<&str>) -> Option<Node> {
+        if let Form::Attribute(of, word) = &syntax.form {
+            let is_of_tile = ["open", "symbol", "value"].contains(&&*word.text);
+            let Kind::Cell(place) = self.term(of, &[]).ok()?.kind else { return None };
+            return place.node.known().filter(|_| is_of_tile)?.try_into().ok().map(Node);
+        }
+        let (shape, mut parts, mut list) = (self.code.shape(), [0; 3], syntax);
+        for axis in (3 - shape.lattice.parts()..3).rev() {
+            let Form::Index(both) = &list.form else { return None };
+            (parts[axis], list) =
+                (self.known_number(&both[1])?.rem_euclid(shape.size()[axis]), &both[0]);
+        }
+        let cell = Cell::cubic(parts[0], parts[1], parts[2]);
+        shape.node_on_board(cell).filter(|_| map.is_some() && list.name() == map)
+    }
+}
+
+/// How much `a` must change for the comparison with `b` to hold.
+fn gap(comparison: Comparison, a: i64, b: i64) -> u64 {
+    let excess = i128::from(a) - i128::from(b);
+    let gap = match comparison {
+        Comparison::Equal => excess.abs(),
+        Comparison::Less => excess + 1,
+        Comparison::AtMost => excess,
+        Comparison::Greater => 1 - excess,
+        Comparison::AtLeast => -excess,
+        _ => (a == b).into(),
+    };
+    gap.max(0).try_into().unwrap_or(u64::MAX)
+}
