@@ -92,6 +92,9 @@ pub mod compare;
 mod conformance;
 
 #[cfg(feature = "cli")]
+mod judging;
+
+#[cfg(feature = "cli")]
 mod render;
 
 #[cfg(feature = "cli")]

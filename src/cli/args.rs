@@ -32,6 +32,9 @@ pub(super) enum Command {
         #[arg(value_name = "PROBLEM")]
         problems: Vec<String>,
     },
+    /// Say whether an output is right for an input
+    #[command(after_help = "Example:\n  ./solution < 1.in | wazir judge my-problem/ 1.in -")]
+    Judge(Judging),
     /// Race strategies on a config, scenarios or a problem, and check their answers
     #[command(
         after_help = "Examples:\n  wazir compare first.toml --strategies bfs,astar,astar:estimate=manhattan --report race.html\n  wazir compare maps/ --per-query --format csv"
@@ -134,6 +137,16 @@ pub(super) struct Solve {
     pub(super) explain: bool,
     #[command(flatten)]
     pub(super) engine: Engine,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Judging {
+    /// A file, a folder or a bundled name
+    pub(super) problem: String,
+    /// The judge's input, or - for stdin
+    pub(super) input: PathBuf,
+    /// The output to judge, or - for stdin
+    pub(super) output: PathBuf,
 }
 
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ mod check;
 mod compare;
 mod console;
 mod files;
+mod judge;
 mod list;
 mod new;
 mod pending;
@@ -50,6 +51,7 @@ fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
         Command::Run(args) => run::run(registry, &args),
         Command::Solve(args) => solve::solve(registry, &args),
         Command::Test { problems } => test::test(registry, &problems),
+        Command::Judge(args) => judge::judge(registry, &args),
         Command::Compare(args) => compare::compare(registry, &args),
         Command::Piece(args) => piece::piece(registry, &args),
         Command::Check { files } => check::check(registry, &files),

@@ -89,7 +89,6 @@ fn run_plan(
     let (is_text, explain) = (args.format == RunFormat::Text, args.engine.verbose);
     let template = is_text && plan.has_output();
     let purpose = Purpose {
-        require: false,
         template,
         draw: picture.is_some() || is_text && !template,
         explain,

@@ -7,7 +7,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
 use super::console::{Exit, print, report, warn};
+use crate::config::Plan;
 use crate::error::{Error, ErrorKind, Result, printable};
+use crate::judging::Judge;
 use crate::limits::FILE_BYTES;
 use crate::registry::{Found, Registered, Registry, Stored};
 use crate::run::{Maker, Solving};
@@ -40,14 +42,24 @@ fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
     let found = registry.find_problem(name)?;
     found.plan().into_iter().flat_map(|plan| plan.warnings()).for_each(warn);
     let (maker, cases) = (found.maker(false)?, stored_cases(name, &found)?);
+    let has_routes = found.plan().and_then(Plan::answer_form).is_some();
+    let judge = has_routes.then(|| Judge::new(&found, &registry.plugins.strategies)).transpose()?;
     let mut text = String::new();
     let mut strategies = std::collections::BTreeSet::new();
     for case in &cases {
+        if let Some(fault) = judge.as_ref().and_then(|judge| rejection(judge, case, &case.expected))
+        {
+            let _ = write!(text, "FAIL {name}, cases/{}.out\n{fault}", printable(&case.name));
+            continue;
+        }
         // Strategies that go wrong in the same way share one report.
         let mut faults: BTreeMap<String, Vec<&str>> = BTreeMap::new();
         for strategy in registry.usual_strategies() {
             let fault = match solve(registry, &maker, strategy, &case.input) {
                 Ok(None) => continue,
+                Ok(Some(output)) if let Some(judge) = &judge => {
+                    rejection(judge, case, &String::from_utf8_lossy(&output))
+                }
                 Ok(Some(output)) => (output != case.expected.as_bytes())
                     .then(|| diff(&case.expected, &String::from_utf8_lossy(&output))),
                 Err(error) => Some(format!("{error}\n")),
@@ -72,6 +84,14 @@ fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
         ));
     }
     print(&text).map(|_| Exit::WrongAnswer)
+}
+
+/// Why `output` is no right answer to `case`, if it is not.
+fn rejection(judge: &Judge, case: &StoredCase, output: &str) -> Option<String> {
+    match judge.judge(&case.input, output) {
+        Ok(rejection) => rejection.map(|rejection| format!("  {rejection}\n")),
+        Err(error) => Some(format!("{error}\n")),
+    }
 }
 
 /// The output, or `None` if the strategy is not optimal, does not fit, or needs a higher limit

@@ -147,6 +147,11 @@ pub(super) const UNTIL: Keys = &[key("until", "text", "The tokens that end the i
 pub(super) const OUTPUT: Keys = &[
     key("text", "text", "A Jinja template, printed with a newline for each case."),
     key("else", "text", "The template for when a query's status is not found."),
+    key(
+        "read",
+        "text",
+        "The items of a contestant's answer, so that any cheapest `route` is accepted.",
+    ),
 ];
 
 /// A reference to one of the schema's definitions.

@@ -1,6 +1,7 @@
 //! TOML to [`Plan`]: a config checked once, with slots for the numbers that input will supply.
 
 mod alphabet;
+mod answer_form;
 mod board;
 mod case_view;
 mod cells;
@@ -32,6 +33,7 @@ mod terrain;
 mod variables;
 
 pub(crate) use alphabet::{Alphabet, SymbolSet};
+pub(crate) use answer_form::{AnswerForm, AnswerType};
 pub(crate) use board::Ground;
 pub(crate) use check::stand_in_board;
 pub(crate) use constraints::Requirement;

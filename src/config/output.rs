@@ -1,5 +1,6 @@
 //! [output]: the templates, and what each name in them stands for.
 
+use super::answer_form::AnswerForm;
 use super::keys;
 use super::queries::QuerySpec;
 use crate::error::{Error, Result, quoted};
@@ -22,6 +23,7 @@ pub(crate) struct Output {
     pub(crate) text: (Template, SpannedValue),
     pub(crate) otherwise: Option<(Template, SpannedValue)>,
     pub(crate) variables: Vec<Variable>,
+    pub(crate) answer_form: Option<AnswerForm>,
 }
 
 impl Output {
@@ -94,7 +96,10 @@ impl Output {
                 .table(keys::OUTPUT)?
                 .require("text", "`text = \"{{ cost }}\"`, or another template")?,
         )?;
-        Ok(Self { text, otherwise: table.read("else", compile)?, variables })
+        let otherwise = table.read("else", compile)?;
+        let output = Self { text, otherwise, variables, answer_form: None };
+        let form = |read| AnswerForm::compile(read, input, queries, |query| output.fields(query));
+        Ok(Self { answer_form: table.read("read", form)?, ..output })
     }
 
     pub(crate) fn mentioned(&self) -> impl Iterator<Item = Variable> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::answer_form::AnswerForm;
 use super::board::{BoardSpec, Ground};
 use super::case_view::CaseView;
 use super::cells::names_cell;
@@ -301,6 +302,10 @@ impl Plan {
 
     pub(crate) fn has_output(&self) -> bool {
         self.0.output.is_some()
+    }
+
+    pub(crate) fn answer_form(&self) -> Option<&AnswerForm> {
+        self.0.output.as_ref()?.answer_form.as_ref()
     }
 
     pub(crate) fn cases(&self) -> Cases {

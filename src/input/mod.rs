@@ -10,3 +10,4 @@ pub(crate) use framing::Framing;
 pub(crate) use grammar::is_reserved;
 pub(crate) use grammar::{Grammar, ItemType};
 pub(crate) use record::Record;
+pub(crate) use written_item::WrittenItem;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use super::claim::{Claim, Flaw, RouteSpelling, follow};
 use super::mover_query::MoverQuery;
 use super::{Answer, Field, Query, Status, nearby, ties};
 use crate::cost::Cost;
@@ -22,11 +23,7 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
         query.draws || query.fields.any(&[Field::Steps, Field::Cells, Field::Names, Field::States]);
     answer.states = has_state.then(Default::default);
     answer.names.clear();
-    let goals = if query.near > 0 {
-        Cow::Owned(nearby::within(mover, query.near)?)
-    } else {
-        landable_goals(mover)
-    };
+    let goals = goal_cells(mover)?;
     answer.status = search(mover, mover.goals_on(&goals), wants_path, answer)?;
     if query.closest && answer.status != Status::Found && !mover.starts.is_empty() {
         // Around a goal that is a wall, trying the nearest open cells spares a flood that may
@@ -38,9 +35,42 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
         }
         answer.status = Status::Partial;
     }
+    describe(mover, answer)
+}
+
+/// Makes the answer that of the route in `claim`, unless that is no cheapest path.
+pub(super) fn adopt(
+    mover: &mut MoverQuery,
+    claim: &Claim,
+    answer: &mut Answer,
+) -> Result<Option<Flaw>> {
+    let goals = goal_cells(mover)?;
+    let (nodes, names) = match follow(mover, mover.goals_on(&goals), claim)? {
+        Ok(route) => route,
+        Err(flaw) => return Ok(Some(flaw)),
+    };
+    (answer.cells, answer.cost, answer.later_path) = (nodes, Some(claim.least), <_>::default());
+    answer.names.clear();
+    describe(mover, answer)?;
+    if claim.spelling == RouteSpelling::Names {
+        answer.names = names;
+    }
+    Ok(None)
+}
+
+#[inline]
+fn goal_cells<'a>(mover: &mut MoverQuery<'a>) -> Result<Cow<'a, [Node]>> {
+    match mover.query.near {
+        0 => Ok(landable_goals(mover)),
+        radius => nearby::within(mover, radius).map(Cow::Owned),
+    }
+}
+
+#[inline]
+fn describe(mover: &MoverQuery, answer: &mut Answer) -> Result<()> {
     match mover.states {
-        Some(states) => describe_states(states, query, answer),
-        None if query.fields.has(Field::Names) => name_moves(mover, answer),
+        Some(states) => describe_states(states, mover.query, answer),
+        None if mover.query.fields.has(Field::Names) => name_moves(mover, answer),
         None => Ok(()),
     }
 }

@@ -8,7 +8,9 @@ use super::avoidance::{Avoidance, Hindrance};
 use super::conditions::{own_scene, state_space};
 use super::hooked_attacks::find_attacks;
 use super::mover_query::{MoverQuery, Scratch};
-use super::{Answer, Ask, Query, Status, attacks, distances, graph, moves, path, routes};
+use super::{
+    Answer, Ask, Claim, Flaw, Query, Status, attacks, distances, graph, moves, path, routes,
+};
 use crate::board::{Side, Sight, Standing};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
@@ -30,6 +32,9 @@ pub(crate) struct QueryRunner {
     avoidance: Avoidance,
     overlay: Overlay,
     scratch: Scratch,
+    /// A route for the next `path` to follow in place of a search, and what was wrong with the last.
+    pub(crate) claim: Option<Box<Claim>>,
+    pub(crate) flaw: Option<Flaw>,
 }
 
 /// Copies `given`, or else the cells `marked`, to `ends`, sorted and without repeats.
@@ -108,8 +113,9 @@ fn stop(error: Error, answer: &mut Answer) -> Result<()> {
 
 impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
-        let (starts, goals, sources, avoidance, overlay) = Default::default();
-        Self { starts, goals, sources, avoidance, overlay, scratch: Scratch::new(strategies) }
+        let (starts, goals, sources, avoidance, overlay, claim, flaw) = Default::default();
+        let scratch = Scratch::new(strategies);
+        Self { starts, goals, sources, avoidance, overlay, scratch, claim, flaw }
     }
 
     /// Answers `query`, and leaves the scene as it was. Passing the query's `limit` is an answer.
@@ -234,7 +240,8 @@ impl QueryRunner {
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
-        let Self { starts: start_cells, goals, sources, avoidance, overlay, scratch } = self;
+        let Self { starts: start_cells, goals, sources, avoidance, overlay, scratch, claim, flaw } =
+            self;
         let (ask, own) = (query.ask, own_scene(overlay, scene, (side, pattern), setting)?);
         let mut grid = GridView { common: &scene.board, ..GridView::new(own, pattern) };
         let hindrance = match is_hindered {
@@ -287,6 +294,9 @@ impl QueryRunner {
         };
         match ask {
             _ if query.check_only => asked.check_fit(),
+            Ask::Path if let Some(claim) = claim => {
+                path::adopt(&mut asked, claim, answer).map(|found| *flaw = found)
+            }
             Ask::Path => path::answer(&mut asked, answer),
             Ask::Distances => distances::answer(&mut asked, answer),
             Ask::Routes => routes::answer(&mut asked, answer),

@@ -47,6 +47,13 @@ impl MoveNames {
         self.movements.get(listed as usize).is_some_and(|(_, directions)| directions.is_some())
     }
 
+    /// Every name, perhaps more than once.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Arc<str>> {
+        let directed = self.movements.iter().flat_map(|(_, directions)| directions);
+        let own = self.movements.iter().map(|(own, _)| own);
+        own.chain(directed.flat_map(|names| names.0.iter().flatten())).chain([&self.jump])
+    }
+
     /// The name of its move that goes `by`. A jump between portals is listed after them all.
     pub(crate) fn of(&self, listed: u32, by: Offset) -> &Arc<str> {
         let Some((own, directions)) = self.movements.get(listed as usize) else {

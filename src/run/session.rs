@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::case_binder::CaseBinder;
 use super::one_word_case::OneWordCase;
 use crate::config::{Ground, Plan, PlanData, Requirement, Variable};
+use crate::cost::Cost;
 use crate::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::formula::Breach;
 use crate::geometry::Shape;
 use crate::input::{ItemType, Record};
-use crate::query::{Answer, AnswerView, Fields, Query, QueryRunner, Status};
+use crate::query::{Answer, AnswerView, Claim, Fields, Flaw, Query, QueryRunner, Status};
 use crate::state::Setting;
 use crate::strategy::Finder;
 use crate::text::{Doubt, Printer, Reader, Value};
@@ -234,6 +235,21 @@ impl Session {
         let (input, view) = (&self.plan.input, self.plan.view(&self.record, &self.answers));
         let map = input.map().map(|slot| input.names[slot].as_str());
         view.evaluator(&self.binder.scene.board).breach(&requirement.formula, map)
+    }
+
+    /// The cost of a query's answer, if `text` is what this case prints.
+    pub(crate) fn cost_if_found(&self, index: usize) -> Option<Cost> {
+        let are_found = self.answers.iter().all(|answer| answer.status == Status::Found);
+        self.answers[index].cost.filter(|_| are_found)
+    }
+
+    /// Makes the answer of a `path` query that of the route in `claim`, unless that has a flaw.
+    pub(crate) fn adopt(&mut self, index: usize, claim: Claim) -> Result<Option<Flaw>> {
+        self.runner.claim = Some(Box::new(claim));
+        let answered = self.answer_alone(index, None);
+        self.runner.claim = None;
+        answered?;
+        self.stop(index).map_or(Ok(self.runner.flaw.take()), Err)
     }
 
     /// The board of the case that is bound.

@@ -19,7 +19,7 @@ pub(crate) type IsWorthFollowing<'a> = &'a mut dyn FnMut(usize, Node, Cost) -> b
 /// The runs of a search, and the cost of the node at hand if only the cheapest moves are of use.
 pub(crate) type InSearch<'a> = (&'a mut Runs, Option<Cost>);
 
-impl GridView<'_> {
+impl<'a> GridView<'a> {
     /// The way that the piece's own moves are followed, to follow this space's by `heading`.
     #[inline]
     fn way(&self, heading: Heading) -> Heading {
@@ -191,7 +191,7 @@ impl GridView<'_> {
 
     /// The names of `step`, a move out of `from`. It has several only where a board wraps, and two
     /// directions lead to one cell.
-    pub(crate) fn names_of(&self, from: Node, step: Move) -> Result<Vec<&Arc<str>>> {
+    pub(crate) fn names_of(&self, from: Node, step: Move) -> Result<Vec<&'a Arc<str>>> {
         let (pattern, ends) = (self.pattern, [from, step.to].map(|node| self.cell(node)));
         let name = |by| pattern.names.of(step.listed, by);
         if !self.shape().wraps() || !pattern.names.is_directed(step.listed) {

@@ -116,6 +116,11 @@ pub(crate) fn decode(name: &str, source: impl Read, limit: Limit) -> Result<Stri
     }
 }
 
+/// As [`decode`], for another program's output. What is no text in it becomes a wrong token.
+pub(crate) fn decode_leniently(bytes: &[u8]) -> String {
+    decode("", bytes, FILE_BYTES).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
+}
+
 pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
     let name = path.display();
     let unread = |error| Error::from(error).context(format_args!("cannot read {name}"));

@@ -11,9 +11,10 @@ mod spanned_value;
 mod suggest;
 mod table;
 mod template;
+mod tokens;
 mod value;
 
-pub(crate) use decode::{decode, read_bytes, read_file};
+pub(crate) use decode::{decode, decode_leniently, read_bytes, read_file};
 pub(crate) use expression::Expression;
 pub(crate) use foreign::foreign;
 pub(crate) use printer::Printer;
@@ -24,4 +25,5 @@ pub(crate) use spanned_value::{Kind, SpannedValue};
 pub(crate) use suggest::{lookup, unknown};
 pub(crate) use table::TableStyle;
 pub(crate) use template::{Doubt, Template};
+pub(crate) use tokens::Tokens;
 pub(crate) use value::{List, Row, Table, Value};

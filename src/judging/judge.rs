@@ -1,0 +1,74 @@
+//! Judges an output against the problem's own.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::route_judge::RouteJudge;
+use super::verdict::{Rejection, difference};
+use crate::config::Plan;
+use crate::error::{Result, quoted};
+use crate::input::Cases;
+use crate::query::Flaw;
+use crate::registry::Found;
+use crate::run::{Maker, Solving, Worker};
+use crate::strategy::Named;
+use crate::text::{Printer, Tokens, as_text};
+
+pub(crate) struct Judge<'a> {
+    plan: Option<&'a Plan>,
+    maker: Maker,
+    strategies: &'a [Named],
+}
+
+impl<'a> Judge<'a> {
+    pub(crate) fn new(problem: &'a Found, strategies: &'a [Named]) -> Result<Self> {
+        Ok(Self { plan: problem.plan(), maker: problem.maker(false)?, strategies })
+    }
+
+    fn worker(&self) -> Result<Worker> {
+        let (maker, strategies) = (&self.maker, self.strategies);
+        Solving { maker, strategies, strategy: None, threads: None }.worker()
+    }
+
+    /// The problem's own output.
+    pub(crate) fn answer(&self, input: &str) -> Result<String> {
+        let mut out = Printer::new(None);
+        self.worker()?.each_case_of(input, |worker, number| {
+            worker.solve(number, &mut out, None).map(Continue)
+        })?;
+        Ok(as_text(&out.text).into())
+    }
+
+    /// `None` if `output` is right. An error is the fault of the problem or of the input.
+    pub(crate) fn judge(&self, input: &str, output: &str) -> Result<Option<Rejection>> {
+        let (mut worker, mut tokens) = (self.worker()?, Tokens::new(output, 0));
+        let has_many = worker.problem.cases() != Cases::Once;
+        let flaw = match self.plan.and_then(|plan| Some((plan, plan.answer_form()?))) {
+            Some((plan, form)) => RouteJudge::new(plan, form, output)?.judge(input, &mut tokens)?,
+            None => compare_cases(&mut worker, input, &mut tokens)?,
+        };
+        if let Some((case, flaw)) = flaw {
+            return Ok(Some(Rejection::new(has_many.then_some(case), flaw, output)));
+        }
+        let at = tokens.offset();
+        Ok(tokens.next().map(|extra| {
+            let reason = format!("expected the end of the output, found {}", quoted(extra));
+            Rejection::new(None, Flaw { at, reason }, output)
+        }))
+    }
+}
+
+/// The first case whose tokens `output` does not have next, and how they differ.
+fn compare_cases(
+    worker: &mut Worker,
+    input: &str,
+    output: &mut Tokens,
+) -> Result<Option<(u64, Flaw)>> {
+    let (mut out, mut flaw) = (Printer::new(None), None);
+    worker.each_case_of(input, |worker, number| {
+        out.text.clear();
+        worker.solve(number, &mut out, None)?;
+        flaw = difference(as_text(&out.text), output).map(|flaw| (number, flaw));
+        Ok(if flaw.is_some() { Break(()) } else { Continue(()) })
+    })?;
+    Ok(flaw)
+}
