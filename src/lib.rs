@@ -53,6 +53,8 @@ mod cost;
 
 mod bits;
 
+mod dice;
+
 mod features;
 
 mod geometry;

@@ -1,6 +1,5 @@
 //! Checks that a plugin's author calls from a test.
 
-mod dice;
 mod random_config;
 mod rule;
 mod strategy;

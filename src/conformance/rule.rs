@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::dice::Dice;
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId, Tiles};
+use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Node, Shape, Symmetry};
 use crate::limits::Budget;
@@ -21,7 +21,7 @@ use crate::rule::Rule;
 /// The first broken promise, with the board that shows it.
 pub fn check_rule(rule: impl Rule + 'static) -> Result<()> {
     let rule: Arc<dyn Rule> = Arc::new(rule);
-    let mut dice = Dice::new();
+    let mut dice = Dice::new(0);
     let mut below = |bound: u64| dice.below(bound);
     // Wide enough to show a move just past the stated reach.
     let widest = rule.reach().map_or(12, |reach| u64::from(reach).clamp(10, 30) + 2);

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::dice::Dice;
 use super::random_config::random_config;
 use crate::compare::Race;
 use crate::cost::Cost;
+use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::registry::Registry;
@@ -30,7 +30,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub fn check_strategy(strategy: impl Strategy + 'static) -> Result<()> {
     let is_exponential = strategy.may_take_exponential_time();
     let registry = Registry::standard().strategy(NAME, "", Forking(Arc::new(strategy)));
-    let (mut dice, mut fits, mut refusal) = (Dice::new(), 0, String::new());
+    let (mut dice, mut fits, mut refusal) = (Dice::new(0), 0, String::new());
     for _ in 0..ROUNDS {
         let config = random_config(&mut dice);
         let shown = |error: Error| error.quoting(&config);
@@ -110,7 +110,7 @@ impl Searcher for ForkingSearcher {
 
 #[test]
 fn the_built_in_strategies_pass_under_every_estimate() {
-    let (registry, mut dice) = (Registry::standard(), Dice::new());
+    let (registry, mut dice) = (Registry::standard(), Dice::new(0));
     let guided = [
         "astar",
         "astar:prefer=shallow",
