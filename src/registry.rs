@@ -329,6 +329,14 @@ impl Found {
         if let Self::Planned(plan, _) = self { Some(plan) } else { None }
     }
 
+    /// The plan, for a command that needs the grammar of the input.
+    pub(crate) fn grammar(&self) -> Result<&Plan> {
+        self.plan().ok_or_else(|| {
+            Error::new("this problem is written in Rust, so the form of its input is unknown")
+                .help("only `solve`, `test` and `judge` can work without `read`")
+        })
+    }
+
     /// With `draw`, the answers keep what a picture needs.
     pub(crate) fn maker(&self, draw: bool) -> Result<Maker> {
         match self {

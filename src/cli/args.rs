@@ -9,7 +9,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 #[derive(Parser)]
 #[command(name = "wazir", version, arg_required_else_help = true)]
 #[command(after_help = "Example:\n  wazir new > first.toml && wazir run first.toml\n\n\
-    Exit status: 0 answered, 1 a wrong answer was found, 2 bad usage or input, 3 a limit was reached.")]
+    Exit status: 0 answered, 1 a wrong answer or an invalid input was found, 2 bad usage or input, 3 a limit was reached.")]
 pub(super) struct Args {
     #[command(subcommand)]
     pub(super) command: Command,
@@ -31,6 +31,15 @@ pub(super) enum Command {
         /// Files, folders or bundled names [default: every bundled problem]
         #[arg(value_name = "PROBLEM")]
         problems: Vec<String>,
+    },
+    /// Check inputs against a problem's constraints, and check their form
+    #[command(after_help = "Example:\n  wazir validate my-problem/ my-problem/cases/*.in")]
+    Validate {
+        /// A file, a folder or a bundled name
+        problem: String,
+        /// Judges' inputs, or - for stdin
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
     },
     /// Say whether an output is right for an input
     #[command(after_help = "Example:\n  ./solution < 1.in | wazir judge my-problem/ 1.in -")]

@@ -2,20 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::args::{Compare, TableFormat};
 use super::console::{Exit, print, remark, report, warn};
 use super::files::{FileKind, Subject, open_input};
 use super::pending::Pending;
+use super::progress::Progress;
 use crate::compare::{Comparison, Race, scenario_files};
 use crate::config::Plan;
 use crate::error::{Error, Result, printable};
 use crate::registry::{Found, Registry, Stored};
 use crate::render;
 use crate::run::Scenario;
-
-const BAR_STEPS: u64 = 1000;
 
 /// What the strategies are compared on.
 enum Work {
@@ -75,26 +72,18 @@ fn json_line(value: impl serde::Serialize) -> Result<String> {
 }
 
 fn race(registry: &Registry, args: &Compare, work: &Work) -> Result<Comparison> {
-    // The bar draws only on a terminal.
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}");
-    let bar = ProgressBar::new(BAR_STEPS)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let progress = Progress::new();
     let race =
         Race::new(registry).strategies(&args.strategies).runs(args.runs.get()).budget(args.budget);
-    let race = race.progress(|done, now| {
-        bar.set_position((done * BAR_STEPS as f64) as u64);
-        bar.set_message(printable(now));
-    });
-    let comparison = match work {
+    let race = race.progress(|done, now| progress.show(done, now));
+    match work {
         Work::Config(plan) => race.plan(plan),
         Work::Problem(found) => open_input(args.more.first().map(PathBuf::as_path))
             .and_then(|input| race.found(&args.file.to_string_lossy(), found, input)),
         Work::Scenarios(paths) => {
             args.mover.piece.iter().fold(race, |race, piece| race.piece(piece)).scenarios(paths)
         }
-    };
-    bar.finish_and_clear();
-    comparison
+    }
 }
 
 fn holds_scenarios(path: &Path) -> bool {

@@ -23,6 +23,12 @@ pub(super) fn print(text: &str) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
+/// Prints, as a result and under this `heading`, what is wrong with a file that was to be judged.
+pub(super) fn print_fault(heading: &str, fault: &Error) -> Result<Exit> {
+    let text = fault.render(Level::ERROR.with_name(heading), &Renderer::styled());
+    print(&format!("{text}\n")).map(|_| Exit::WrongAnswer)
+}
+
 /// Prints a line that is no result.
 pub(super) fn remark(text: &str) {
     // A closed stderr is no reason to stop answering.

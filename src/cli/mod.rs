@@ -12,9 +12,11 @@ mod list;
 mod new;
 mod pending;
 mod piece;
+mod progress;
 mod run;
 mod solve;
 mod test;
+mod validate;
 mod watch;
 
 use std::process::ExitCode;
@@ -51,6 +53,7 @@ fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
         Command::Run(args) => run::run(registry, &args),
         Command::Solve(args) => solve::solve(registry, &args),
         Command::Test { problems } => test::test(registry, &problems),
+        Command::Validate { problem, files } => validate::validate(registry, &problem, &files),
         Command::Judge(args) => judge::judge(registry, &args),
         Command::Compare(args) => compare::compare(registry, &args),
         Command::Piece(args) => piece::piece(registry, &args),

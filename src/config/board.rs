@@ -236,6 +236,11 @@ impl BoardSpec {
         }
     }
 
+    /// Whether `size` gives its sides, so that a map that is read needs no blank line to end it.
+    pub(crate) fn has_size(&self) -> bool {
+        matches!(self.size, Size::Sides(_))
+    }
+
     /// The layers, rows and columns that `size` gives.
     pub(crate) fn given_size(&self, record: &Record) -> Result<Option<[i64; 3]>> {
         let Size::Sides(sides) = &self.size else { return Ok(None) };

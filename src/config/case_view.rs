@@ -120,12 +120,8 @@ impl Case for CaseView<'_> {
     }
 
     fn cells_read(&self, name: &str, board: &Storage) -> Result<Option<Vec<Node>>> {
-        let has_cells = |kind: ItemType| kind.is_place() || kind == ItemType::Value;
-        let Some(slot) =
-            self.input.slot(name).filter(|&slot| has_cells(self.input.items[slot].kind))
-        else {
-            return Ok(None);
-        };
+        let slot = self.input.slot(name).filter(|&slot| self.input.items[slot].kind.has_cells());
+        let Some(slot) = slot else { return Ok(None) };
         let mut nodes = Vec::new();
         if self.answers.is_some() {
             self.record.each_cell(slot, &board.shape, |node, _| {

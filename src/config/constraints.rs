@@ -17,7 +17,7 @@ pub(crate) struct Constraints {
     /// The bounds on the number of cases.
     pub(crate) cases: Option<Interval>,
     /// Those of each slot.
-    pub(crate) bounds: Vec<Option<Arc<Interval>>>,
+    bounds: Vec<Option<Arc<Interval>>>,
     pub(crate) alphabet: Option<Alphabet>,
     pub(crate) requirements: Vec<Requirement>,
 }
@@ -81,6 +81,15 @@ impl Constraints {
         let named = self.bounds.iter_mut().zip(&input.names).filter(|(_, own)| *own == name.trim());
         named.for_each(|(own, _)| *own = Some(Arc::clone(&bounds)));
         Ok(())
+    }
+
+    pub(crate) fn bounds(&self, slot: usize) -> Option<&Interval> {
+        self.bounds[slot].as_deref()
+    }
+
+    /// The slots that have bounds, each with its own.
+    pub(crate) fn each_bounds(&self) -> impl Iterator<Item = (usize, &Interval)> {
+        (0..self.bounds.len()).filter_map(|slot| Some((slot, self.bounds(slot)?)))
     }
 
     /// The queries that any requirement uses, each with a field that it uses.

@@ -300,6 +300,14 @@ impl Plan {
         self.0.input.read.is_some()
     }
 
+    pub(crate) fn require_problem(&self) -> Result<()> {
+        if self.is_problem() {
+            return Ok(());
+        }
+        Err(Error::new("this config has no [input], so it is no problem")
+            .help("answer it with `wazir run`"))
+    }
+
     pub(crate) fn has_output(&self) -> bool {
         self.0.output.is_some()
     }

@@ -105,6 +105,12 @@ impl Formula {
         both.map(part).into_iter().flat_map(Self::conjuncts).collect()
     }
 
+    /// Its own part of its string.
+    pub(crate) fn text(&self) -> &str {
+        let whole = self.item.as_text().unwrap_or("");
+        if let Body::Syntax(syntax) = &self.body { &whole[syntax.span.clone()] } else { whole }
+    }
+
     /// Points `error` at the formula, which may be only a part of its string.
     pub(crate) fn blame(&self, error: Error) -> Error {
         self.item.blame(match &self.body {

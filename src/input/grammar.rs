@@ -53,6 +53,22 @@ impl ItemType {
         matches!(self, Self::Cell | Self::Square | Self::Span | Self::Piece)
     }
 
+    /// Whether each entry has a cell, or several.
+    pub(crate) fn has_cells(self) -> bool {
+        self.is_place() || self == Self::Value
+    }
+
+    /// Which numbers of an entry are written as integers, where a cell has so many `parts`.
+    #[inline]
+    pub(crate) fn integers(self, parts: usize) -> Range<usize> {
+        match self {
+            Self::Integer => 3..4,
+            Self::Span | Self::Value => 3 - parts..4,
+            Self::Cell | Self::Piece => 3 - parts..3,
+            Self::Square | Self::Fen | Self::Map(_) => 0..0,
+        }
+    }
+
     pub(crate) fn is_map(self) -> bool {
         matches!(self, Self::Fen | Self::Map(_))
     }

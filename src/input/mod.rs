@@ -9,5 +9,5 @@ pub use framing::Cases;
 pub(crate) use framing::Framing;
 pub(crate) use grammar::is_reserved;
 pub(crate) use grammar::{Grammar, ItemType};
-pub(crate) use record::Record;
+pub(crate) use record::{Entry, Record};
 pub(crate) use written_item::WrittenItem;

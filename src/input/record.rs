@@ -30,14 +30,15 @@ struct Slot {
     text: String,
 }
 
+/// One value of an item, of which a repeated item has many.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Entry {
+pub(crate) struct Entry {
     /// A cell's layer, row and column, and a span's last column or a value; or a square's rank and file in
     /// the middle two. An integer is the last.
-    numbers: [i64; 4],
-    line: u64,
+    pub(crate) numbers: [i64; 4],
+    pub(crate) line: u64,
     /// A piece's tile.
-    tile: TileId,
+    pub(crate) tile: TileId,
     /// Where its part of the slot's text ends.
     text_end: u32,
 }
@@ -50,6 +51,19 @@ impl Record {
             ..Slot::default()
         };
         Self { slots: input.items.iter().map(slot).collect(), parts, ..Self::default() }
+    }
+
+    /// A record of these entries for each slot. It has no map, and no text as it was typed.
+    pub(crate) fn of_entries(input: &Grammar, parts: usize, entries: &[Vec<Entry>]) -> Self {
+        let mut record = Self::new(input, parts);
+        for (slot, entries) in record.slots.iter_mut().zip(entries) {
+            slot.entries.extend(entries.iter().map(|&entry| Entry { text_end: 0, ..entry }));
+        }
+        record
+    }
+
+    pub(crate) fn entries(&self, slot: usize) -> &[Entry] {
+        &self.slots[slot].entries
     }
 
     /// Reads the item of `slot`, which is no map.
@@ -83,22 +97,19 @@ impl Record {
         reader: &mut Reader,
     ) -> Result<()> {
         let item = &input.items[slot];
-        let count = if item.count.is_some() { self.count(input, slot, reader)? } else { 1 };
+        let count = self.count(input, slot).map_err(|error| match error.is_located() {
+            true => error,
+            false => reader.locate(error),
+        })?;
         let Slot { entries, text, .. } = &mut self.slots[slot];
         entries.clear();
         text.clear();
         for _ in 0..count {
-            let mut entry = Entry::default();
-            let numbers = match item.kind {
-                ItemType::Integer => 3..4,
-                ItemType::Span | ItemType::Value => 3 - self.parts..4,
-                ItemType::Cell => 3 - self.parts..3,
-                _ => {
-                    entry = read_word(item, legend, reader, text)?;
-                    if item.kind == ItemType::Piece { 3 - self.parts..3 } else { 0..0 }
-                }
+            let mut entry = match item.kind {
+                ItemType::Square | ItemType::Piece => read_word(item, legend, reader, text)?,
+                _ => Entry::default(),
             };
-            for index in numbers {
+            for index in item.kind.integers(self.parts) {
                 entry.numbers[index] = reader.integer(&item.labels[index])?;
             }
             entry.line = reader.line();
@@ -108,12 +119,13 @@ impl Record {
         Ok(())
     }
 
-    fn count(&self, input: &Grammar, slot: usize, reader: &Reader) -> Result<i64> {
-        let count =
-            input.items[slot].count.as_ref().map(|count| count.evaluate(|slot| self.value(slot)));
-        match count.transpose().map_err(|error| input.blame(slot, error))? {
-            Some(Value::Number(Number::Whole(count @ 0..))) => Ok(count),
-            Some(Value::Number(count)) => Err(reader.error(format!(
+    /// How many entries the item of `slot` has, by what comes before it.
+    #[inline]
+    pub(crate) fn count(&self, input: &Grammar, slot: usize) -> Result<i64> {
+        let Some(count) = &input.items[slot].count else { return Ok(1) };
+        match count.evaluate(|slot| self.value(slot)).map_err(|error| input.blame(slot, error))? {
+            Value::Number(Number::Whole(count @ 0..)) => Ok(count),
+            Value::Number(count) => Err(Error::new(format!(
                 "expected a count of `{}` of 0 or more, found {count}",
                 input.names[slot]
             ))),

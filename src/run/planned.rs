@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Case, Maker, Problem, Purpose, Session};
 use crate::config::Plan;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::Cases;
 use crate::text::Reader;
 
@@ -16,10 +16,7 @@ pub(crate) struct Planned {
 impl Planned {
     /// With `draw`, the answers keep what an observer needs.
     pub(crate) fn maker(plan: &Plan, draw: bool) -> Result<Maker> {
-        if !plan.is_problem() {
-            return Err(Error::new("this config has no [input], so it is no problem")
-                .help("answer it with `wazir run`"));
-        }
+        plan.require_problem()?;
         let plan = plan.clone();
         Ok(Arc::new(move || {
             let session = Session::new(

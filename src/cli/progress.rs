@@ -1,0 +1,56 @@
+//! Shows how far a long command has got.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::console::remark;
+use crate::error::printable;
+
+const BAR_STEPS: u64 = 1000;
+/// The time between two lines of a log.
+const LOG_EVERY: Duration = Duration::from_secs(10);
+
+/// A bar on a terminal, which is cleared when this is dropped.
+pub(super) struct Progress {
+    bar: ProgressBar,
+    /// When the last line was logged, if lines are wanted where there is no terminal.
+    logged: Option<Cell<Instant>>,
+}
+
+impl Progress {
+    pub(super) fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self { bar: ProgressBar::new(BAR_STEPS).with_style(style), logged: None }
+    }
+
+    /// Where there is no terminal, this one prints a line now and then.
+    pub(super) fn logging() -> Self {
+        let mut progress = Self::new();
+        progress.logged = progress.bar.is_hidden().then(|| Cell::new(Instant::now()));
+        progress
+    }
+
+    /// `done` is from 0 to 1.
+    pub(super) fn show(&self, done: f64, now: &str) {
+        self.bar.set_position((done * BAR_STEPS as f64) as u64);
+        self.bar.set_message(printable(now));
+        if let Some(logged) = self.logged.as_ref().filter(|last| last.get().elapsed() > LOG_EVERY) {
+            remark(&printable(now));
+            logged.set(Instant::now());
+        }
+    }
+
+    /// Hides the bar while `print` runs.
+    pub(super) fn around<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,119 @@
+//! One case of an input as plain data, which can be drawn, repaired, shrunk and written.
+
+use crate::config::{Ground, PlanData, Scope};
+use crate::error::Result;
+use crate::geometry::Shape;
+use crate::input::{Entry, ItemType, Record};
+use crate::map::Symbol;
+
+#[derive(Clone)]
+pub(super) struct Draft {
+    /// The entries of each slot.
+    pub(super) items: Vec<Vec<Entry>>,
+    pub(super) map: SymbolMap,
+    /// What a FEN has after its board.
+    pub(super) fen_tail: String,
+}
+
+/// A case's map, which is empty if the problem reads none.
+#[derive(Clone, Default)]
+pub(super) struct SymbolMap {
+    /// The layers, rows and columns.
+    pub(super) size: [usize; 3],
+    /// In reading order.
+    pub(super) cells: Vec<Symbol>,
+}
+
+/// What a single integer is for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    /// The size of the board depends on it.
+    Side,
+    /// The length of a list does.
+    Count,
+    Free,
+}
+
+impl Role {
+    pub(super) fn of(plan: &PlanData, slot: usize) -> Self {
+        let mut counts = plan.input.items.iter().flat_map(|item| &item.count);
+        if plan.board.slots.contains(&slot) {
+            Self::Side
+        } else if counts.any(|count| count.names().contains(&slot)) {
+            Self::Count
+        } else {
+            Self::Free
+        }
+    }
+}
+
+/// The slots that hold a single integer.
+pub(super) fn number_slots(plan: &PlanData) -> impl Iterator<Item = usize> {
+    (0..plan.input.items.len()).filter(|&slot| plan.input.items[slot].is_number())
+}
+
+impl Draft {
+    /// Every single integer is 1, and there is nothing else.
+    pub(super) fn new(plan: &PlanData) -> Self {
+        let items = vec![Vec::new(); plan.input.items.len()];
+        let mut draft = Self { items, map: SymbolMap::default(), fen_tail: String::new() };
+        for slot in number_slots(plan) {
+            draft.items[slot].push(Entry::default());
+            draft.set_number(slot, 1);
+        }
+        draft
+    }
+
+    /// The case that has been read into `record`, and not yet bound.
+    pub(super) fn of(plan: &PlanData, record: &Record) -> Self {
+        let items = (0..plan.input.items.len()).map(|slot| record.entries(slot).into()).collect();
+        let (parsed, legend) = (&record.parsed, &plan.tileset.legend);
+        let cells = (0..parsed.tiles.len()).map(|at| parsed.symbol(parsed.tiles.get(at), legend));
+        let map =
+            SymbolMap { size: parsed.size().map(|side| side as usize), cells: cells.collect() };
+        let fen = plan.input.map().filter(|&slot| plan.input.items[slot].kind == ItemType::Fen);
+        let fen = fen.map(|slot| record.value(slot));
+        let fen = fen.as_ref().and_then(|fen| fen.as_text()).unwrap_or("");
+        Self { items, map, fen_tail: fen.find([' ', '[']).map_or("", |at| &fen[at..]).into() }
+    }
+
+    pub(super) fn number(&self, slot: usize) -> i64 {
+        self.items[slot][0].numbers[3]
+    }
+
+    pub(super) fn set_number(&mut self, slot: usize, number: i64) {
+        self.items[slot][0].numbers[3] = number;
+    }
+
+    /// What expressions see of it.
+    pub(super) fn record(&self, plan: &PlanData) -> Record {
+        Record::of_entries(&plan.input, plan.board.outline.lattice.parts(), &self.items)
+    }
+
+    pub(super) fn shape(&self, plan: &PlanData) -> Result<Shape> {
+        let (board, record) = (&plan.board, &self.record(plan));
+        match &board.ground {
+            Ground::Fill => board.shape(record, None),
+            Ground::Map(parsed) => board.shape(record, Some(parsed.size())),
+            Ground::Read => board.shape(record, Some(self.map.size.map(|side| side as i64))),
+            Ground::Generated(plugin) => {
+                let scope = Scope::new(&plan.input.names, Some(record), None);
+                Ok(Shape {
+                    origin: board.outline.origin,
+                    ..board.generator(plugin, &scope)?.shape()
+                })
+            }
+        }
+    }
+
+    /// How many cells of a map, and entries, it has.
+    pub(super) fn len(&self) -> usize {
+        self.map.cells.len() + self.items.iter().map(Vec::len).sum::<usize>()
+    }
+}
+
+/// The layer, row and column of the cell with this `index`, in a block of this `size`.
+#[inline]
+pub(super) fn parts_of(index: usize, [_, rows, cols]: [usize; 3]) -> [usize; 3] {
+    [index / cols / rows, index / cols % rows, index % cols]
+}
