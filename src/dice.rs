@@ -46,6 +46,19 @@ impl Dice {
         items[self.index(items.len())]
     }
 
+    /// Each index below `len` once, in a scrambled order that takes no memory.
+    pub(crate) fn shuffled(&mut self, len: usize) -> impl Iterator<Item = usize> + use<> {
+        let (mask, bits) = (len.next_power_of_two() as u64 - 1, len.next_power_of_two().ilog2());
+        let [offset, first, second] = [(); 3].map(|()| self.next() | 1);
+        // Each step can be undone within the mask, so no two indices meet.
+        let scrambled = move |index: u64| {
+            let mixed = index.wrapping_add(offset >> 1).wrapping_mul(first) & mask;
+            let mixed = (mixed ^ mixed >> (bits / 2 + 1)).wrapping_mul(second) & mask;
+            (mixed ^ mixed >> (bits / 2 + 1)) as usize
+        };
+        (0..=mask).map(scrambled).filter(move |&index| index < len)
+    }
+
     pub(crate) fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.index(items.len()))
     }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::judging::{MapShape, Size};
+
 /// Exact answers about any piece on any grid, from a few lines of TOML.
 #[derive(Parser)]
 #[command(name = "wazir", version, arg_required_else_help = true)]
@@ -41,6 +43,11 @@ pub(super) enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Print a valid input for a problem
+    #[command(
+        after_help = "Examples:\n  wazir gen teleporters --seed 7\n  wazir gen my-problem/ --size max --shape snake --set h=5"
+    )]
+    Gen(Generate),
     /// Say whether an output is right for an input
     #[command(after_help = "Example:\n  ./solution < 1.in | wazir judge my-problem/ 1.in -")]
     Judge(Judging),
@@ -146,6 +153,37 @@ pub(super) struct Solve {
     pub(super) explain: bool,
     #[command(flatten)]
     pub(super) engine: Engine,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Inputs {
+    /// The same seed gives the same bytes
+    #[arg(long, default_value = "1", value_name = "N")]
+    pub(super) seed: u64,
+    /// How large [default: small; in a stress test, sides of 3 to 20]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub(super) size: Option<Size>,
+    /// The shape of the walls [default: any]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub(super) shape: Option<MapShape>,
+    /// Fix an integer that is read, or `cases`
+    #[arg(long, value_name = "NAME=N", value_delimiter = ',', value_parser = setting)]
+    pub(super) set: Vec<(String, i64)>,
+}
+
+fn setting(text: &str) -> Result<(String, i64), &'static str> {
+    let parts = text.split_once('=');
+    let setting =
+        parts.and_then(|(name, value)| Some((name.trim().into(), value.trim().parse().ok()?)));
+    setting.ok_or("expected a name and a whole number, as in h=5")
+}
+
+#[derive(clap::Args)]
+pub(super) struct Generate {
+    /// A file, a folder or a bundled name
+    pub(super) problem: String,
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
 }
 
 #[derive(clap::Args)]

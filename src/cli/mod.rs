@@ -7,6 +7,7 @@ mod check;
 mod compare;
 mod console;
 mod files;
+mod generate;
 mod judge;
 mod list;
 mod new;
@@ -54,6 +55,7 @@ fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
         Command::Solve(args) => solve::solve(registry, &args),
         Command::Test { problems } => test::test(registry, &problems),
         Command::Validate { problem, files } => validate::validate(registry, &problem, &files),
+        Command::Gen(args) => generate::generate(registry, &args),
         Command::Judge(args) => judge::judge(registry, &args),
         Command::Compare(args) => compare::compare(registry, &args),
         Command::Piece(args) => piece::piece(registry, &args),

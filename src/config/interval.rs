@@ -41,6 +41,11 @@ impl Interval {
         self.ends.iter().flatten().flat_map(Scalar::slots).collect()
     }
 
+    /// Whether it has both ends.
+    pub(crate) fn is_finite(&self) -> bool {
+        self.ends.iter().all(Option::is_some)
+    }
+
     /// Its ends for the case in `record`.
     pub(crate) fn resolve(&self, record: &Record) -> Result<RangeInclusive<i64>> {
         let [least, most] =

@@ -32,7 +32,7 @@ mod symbols;
 mod terrain;
 mod variables;
 
-pub(crate) use alphabet::{Alphabet, SymbolSet};
+pub(crate) use alphabet::Alphabet;
 pub(crate) use answer_form::{AnswerForm, AnswerType};
 pub(crate) use board::Ground;
 pub(crate) use check::stand_in_board;

@@ -4,7 +4,6 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::route_judge::RouteJudge;
 use super::verdict::{Rejection, difference};
-use crate::config::Plan;
 use crate::error::{Result, quoted};
 use crate::input::Cases;
 use crate::query::Flaw;
@@ -14,14 +13,14 @@ use crate::strategy::Named;
 use crate::text::{Printer, Tokens, as_text};
 
 pub(crate) struct Judge<'a> {
-    plan: Option<&'a Plan>,
+    pub(super) problem: &'a Found,
     maker: Maker,
     strategies: &'a [Named],
 }
 
 impl<'a> Judge<'a> {
     pub(crate) fn new(problem: &'a Found, strategies: &'a [Named]) -> Result<Self> {
-        Ok(Self { plan: problem.plan(), maker: problem.maker(false)?, strategies })
+        Ok(Self { problem, maker: problem.maker(false)?, strategies })
     }
 
     fn worker(&self) -> Result<Worker> {
@@ -42,7 +41,7 @@ impl<'a> Judge<'a> {
     pub(crate) fn judge(&self, input: &str, output: &str) -> Result<Option<Rejection>> {
         let (mut worker, mut tokens) = (self.worker()?, Tokens::new(output, 0));
         let has_many = worker.problem.cases() != Cases::Once;
-        let flaw = match self.plan.and_then(|plan| Some((plan, plan.answer_form()?))) {
+        let flaw = match self.problem.plan().and_then(|plan| Some((plan, plan.answer_form()?))) {
             Some((plan, form)) => RouteJudge::new(plan, form, output)?.judge(input, &mut tokens)?,
             None => compare_cases(&mut worker, input, &mut tokens)?,
         };

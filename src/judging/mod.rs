@@ -3,11 +3,22 @@
 
 mod draft;
 mod form;
+mod generator;
 mod judge;
+mod maps;
+mod numbers;
+mod places;
+mod repair;
 mod route_judge;
+mod scale;
+mod symbol_groups;
 mod validator;
 mod verdict;
+mod walls;
 mod writer;
 
+pub(crate) use generator::{Generator, Wishes};
 pub(crate) use judge::Judge;
+pub(crate) use scale::Size;
 pub(crate) use validator::Validator;
+pub(crate) use walls::MapShape;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::draft::Draft;
 use super::form::check_form;
-use super::writer::write_input;
+use super::writer::{write_case, write_input};
 use crate::config::{Interval, Plan, PlanData, Requirement};
 use crate::error::{Error, Result, quoted};
 use crate::formula::Breach;
@@ -78,7 +78,18 @@ impl<'a> Validator<'a> {
         Ok(cases)
     }
 
-    pub(super) fn read_case(&mut self, reader: &mut Reader) -> Result<Draft, Violation> {
+    pub(super) fn check_draft(&mut self, draft: &Draft) -> Result<(), Violation> {
+        let text = write_case(&self.plan.0, draft);
+        if let Cases::Until(last) = &self.plan.0.input.cases {
+            let mut tokens = text.split_ascii_whitespace();
+            if last.split_whitespace().all(|token| tokens.next() == Some(token)) {
+                return Err(Error::new("a case begins with the tokens of `until`").into());
+            }
+        }
+        self.read_case(&mut Reader::new(text.as_bytes())).map(drop)
+    }
+
+    fn read_case(&mut self, reader: &mut Reader) -> Result<Draft, Violation> {
         let (plan, mut lines) = (&*self.plan.0, Vec::new());
         for slot in 0..plan.input.items.len() {
             // Where a space is a symbol, the map's reader must see it.

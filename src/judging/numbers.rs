@@ -1,0 +1,198 @@
+//! Draws a case's single integers, and moves them until the constraints among them hold.
+//!
+//! They come first, since `h * w <= 1000000` must hold before a map is drawn. The search changes one
+//! number at a time, by the step that most lowers a constraint's shortfall: the alternating variable
+//! method of Korel, "Automated software test data generation", 1990.
+
+use std::ops::RangeInclusive;
+
+use super::draft::{Draft, Role, number_slots};
+use super::scale::{Scale, bisect};
+use super::validator::{check, unmet};
+use crate::board::Storage;
+use crate::config::{Interval, PlanData, Requirement, stand_in_board};
+use crate::dice::Dice;
+use crate::error::{Error, Result};
+
+const MOST_STEPS: usize = 64;
+
+pub(super) struct Numbers<'a> {
+    plan: &'a PlanData,
+    /// The slots that are drawn: the sides, then the counts, then the rest.
+    pub(super) drawn: Vec<(Role, usize)>,
+    /// Those that the user has set.
+    fixed: Vec<(usize, i64)>,
+    constraints: Vec<Constraint<'a>>,
+    board: Storage,
+}
+
+#[derive(Clone, Copy)]
+enum Constraint<'a> {
+    Bounds(usize, &'a Interval),
+    Required(&'a Requirement),
+}
+
+impl Constraint<'_> {
+    fn slots(self) -> Vec<usize> {
+        match self {
+            Self::Bounds(slot, bounds) => [vec![slot], bounds.slots()].concat(),
+            Self::Required(requirement) => requirement.slots.clone(),
+        }
+    }
+}
+
+impl<'a> Numbers<'a> {
+    pub(super) fn new(plan: &'a PlanData, fixed: Vec<(usize, i64)>) -> Result<Self> {
+        let is_drawn = |slot: &usize| fixed.iter().all(|(other, _)| other != slot);
+        let mut drawn: Vec<_> =
+            number_slots(plan).filter(is_drawn).map(|slot| (Role::of(plan, slot), slot)).collect();
+        drawn.sort_unstable();
+        let bounds =
+            plan.constraints.each_bounds().map(|(slot, own)| Constraint::Bounds(slot, own));
+        let bounds = bounds
+            .filter(|each| each.slots().iter().all(|&slot| plan.input.items[slot].is_number()));
+        let required = plan.constraints.requirements.iter().filter(|each| each.is_of_numbers);
+        let constraints = bounds.chain(required.map(Constraint::Required)).collect();
+        Ok(Self { plan, drawn, fixed, constraints, board: stand_in_board(plan.board.outline)? })
+    }
+
+    /// The bounds of a slot in `draft`, if they can yet be worked out and hold any number.
+    pub(super) fn range(&self, draft: &Draft, slot: usize) -> Option<RangeInclusive<i64>> {
+        let range = self.plan.constraints.bounds(slot)?.resolve(&draft.record(self.plan));
+        range.ok().filter(|range| !range.is_empty())
+    }
+
+    /// The longest side of the board, as far as other numbers should be measured by it.
+    pub(super) fn longest_side(&self, draft: &Draft, scale: Scale) -> i64 {
+        let size = self.plan.board.given_size(&draft.record(self.plan)).ok().flatten();
+        let longest = size.and_then(|size| size.into_iter().max());
+        longest.filter(|&side| side <= 5000).unwrap_or(scale.side)
+    }
+
+    pub(super) fn redraw(
+        &self,
+        dice: &mut Dice,
+        draft: &mut Draft,
+        (role, slot): (Role, usize),
+        scale: Scale,
+    ) {
+        let Some(range) = self.range(draft, slot) else { return };
+        let board = (self.plan.board.outline.lattice.parts(), self.plan.input.map().is_some());
+        let number = match role {
+            Role::Side => scale.side(dice, range, board),
+            Role::Count => scale.count(dice, range, self.longest_side(draft, scale)),
+            Role::Free => scale.number(dice, range, self.longest_side(draft, scale)),
+        };
+        draft.set_number(slot, number);
+    }
+
+    /// A case that has only its single integers. The error is for a constraint that they cannot meet.
+    pub(super) fn draw(&self, dice: &mut Dice, scale: Scale) -> Result<Draft> {
+        let mut draft = Draft::new(self.plan);
+        self.fixed.iter().for_each(|&(slot, number)| draft.set_number(slot, number));
+        // Twice, since bounds may depend on numbers that come later.
+        for &drawn in self.drawn.iter().chain(&self.drawn) {
+            self.redraw(dice, &mut draft, drawn, scale);
+        }
+        for step in 0.. {
+            let mut broken =
+                self.constraints.iter().filter(|&&each| self.shortfall(each, &draft) > 0);
+            let Some(&broken) = broken.next() else { break };
+            let slots = broken.slots();
+            let movable: Vec<_> =
+                self.drawn.iter().copied().filter(|(_, slot)| slots.contains(slot)).collect();
+            let Some(&drawn) = dice.choose(&movable).filter(|_| step < MOST_STEPS) else {
+                return Err(self.refusal(broken, &draft));
+            };
+            let is_levelled =
+                step == 0 && dice.percent(70) && self.level(&mut draft, &movable, broken)?;
+            if !is_levelled && !self.approach(&mut draft, drawn.1, broken)? {
+                self.redraw(dice, &mut draft, drawn, Scale { is_max: false, ..scale });
+            }
+        }
+        Ok(draft)
+    }
+
+    fn shortfall(&self, constraint: Constraint, draft: &Draft) -> u64 {
+        let record = draft.record(self.plan);
+        let shortfall = match constraint {
+            Constraint::Bounds(slot, bounds) => bounds.resolve(&record).map(|range| {
+                let (number, (least, most)) = (draft.number(slot), range.into_inner());
+                number.abs_diff(number.max(least)).saturating_add(number.abs_diff(number.min(most)))
+            }),
+            Constraint::Required(Requirement { formula, .. }) => {
+                let breach =
+                    self.plan.view(&record, &[]).evaluator(&self.board).breach(formula, None);
+                breach.map(|breach| breach.map_or(0, |breach| breach.shortfall))
+            }
+        };
+        shortfall.unwrap_or(u64::MAX)
+    }
+
+    fn refusal(&self, constraint: Constraint, draft: &Draft) -> Error {
+        match constraint {
+            Constraint::Required(requirement) => unmet(self.plan, requirement, draft, ""),
+            Constraint::Bounds(slot, bounds) => {
+                let (range, label) = (
+                    bounds.resolve(&draft.record(self.plan)),
+                    &self.plan.input.items[slot].labels[3],
+                );
+                let checked =
+                    range.and_then(|range| check(draft.number(slot), label, &range, bounds));
+                checked.err().unwrap_or_else(|| bounds.item.error("these bounds cannot be met"))
+            }
+        }
+    }
+
+    /// Cuts the sides down to one length, the greatest at which `broken` holds, if there is one. That
+    /// makes a square of a board whose area is bounded.
+    fn level(
+        &self,
+        draft: &mut Draft,
+        movable: &[(Role, usize)],
+        broken: Constraint,
+    ) -> Result<bool> {
+        let sides: Vec<_> =
+            movable.iter().filter(|(role, _)| *role == Role::Side).map(|&(_, slot)| slot).collect();
+        let cut = |most: i64| {
+            let mut cut = draft.clone();
+            sides.iter().for_each(|&slot| cut.set_number(slot, draft.number(slot).min(most)));
+            cut
+        };
+        let holds = |most| Ok::<_, Error>(self.shortfall(broken, &cut(most)) == 0);
+        let longest = sides.iter().map(|&slot| draft.number(slot)).max().unwrap_or(1);
+        let can_level = sides.len() > 1 && holds(1)?;
+        if can_level {
+            *draft = cut(bisect([longest, 1], holds)?);
+        }
+        Ok(can_level)
+    }
+
+    /// Moves one number, as little as lowers the shortfall most, and says whether any step did.
+    fn approach(&self, draft: &mut Draft, slot: usize, broken: Constraint) -> Result<bool> {
+        let (start, range) =
+            (draft.number(slot), self.range(draft, slot).unwrap_or(i64::MIN..=i64::MAX));
+        let mut shortfall_at = |number: i64| {
+            draft.set_number(slot, number);
+            self.shortfall(broken, draft)
+        };
+        let steps = (1..8).chain((3..62).map(|power| 1 << power)).flat_map(|step| [-step, step]);
+        let (mut best, mut tried) = ((shortfall_at(start), start), Vec::new());
+        for number in
+            steps.map(|step| start.saturating_add(step).clamp(*range.start(), *range.end()))
+        {
+            if best.0 > 0 && !tried.contains(&number) {
+                best = Some((shortfall_at(number), number))
+                    .filter(|new| new.0 < best.0)
+                    .unwrap_or(best);
+                tried.push(number);
+            }
+        }
+        let number = match best {
+            (0, good) => bisect([start, good], |number| Ok::<_, Error>(shortfall_at(number) == 0))?,
+            (_, better) => better,
+        };
+        draft.set_number(slot, number);
+        Ok(number != start)
+    }
+}

@@ -1,0 +1,204 @@
+//! Changes a case towards a requirement that it breaks, by what that requirement looks at.
+//!
+//! No change is sure to help. The generator makes one, tests again, and takes it back if it did harm.
+
+use super::draft::{Draft, Role};
+use super::maps::Maps;
+use super::numbers::Numbers;
+use super::places::Places;
+use super::scale::Scale;
+use super::symbol_groups::Use;
+use crate::config::{PlanData, Requirement};
+use crate::dice::Dice;
+use crate::error::Result;
+use crate::formula::Breach;
+use crate::input::ItemType;
+use crate::map::Symbol;
+
+pub(super) struct Repair<'a> {
+    pub(super) plan: &'a PlanData,
+    pub(super) numbers: &'a Numbers<'a>,
+    /// `None` if the problem reads no map.
+    pub(super) maps: Option<&'a Maps<'a>>,
+    pub(super) places: &'a Places<'a>,
+    pub(super) scale: Scale,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    /// Another symbol on the cells that it looks at.
+    Repaint,
+    /// More or fewer of a symbol that it names, anywhere.
+    Recount,
+    /// Fewer obstacles, and the marks elsewhere.
+    Clear,
+    /// Other values for an item.
+    Item(usize),
+    /// No repeats among the items that it names.
+    Separate,
+}
+
+impl Repair<'_> {
+    /// `tries` says how often this requirement has been broken already. `false` if nothing can be changed.
+    pub(super) fn change(
+        &self,
+        dice: &mut Dice,
+        draft: &mut Draft,
+        (requirement, breach): (&Requirement, &Breach),
+        tries: usize,
+    ) -> Result<bool> {
+        let items = &self.plan.input.items;
+        let is_movable = |&slot: &usize| match items[slot].is_number() {
+            true => self.numbers.drawn.contains(&(Role::Free, slot)),
+            false => !items[slot].kind.is_map(),
+        };
+        // What a query finds may depend on anything.
+        let is_named =
+            |slot: &usize| requirement.slots.contains(slot) || !requirement.needs.is_empty();
+        let slots: Vec<usize> = (0..items.len()).filter(is_named).filter(is_movable).collect();
+        let mut changes: Vec<_> = slots.iter().map(|&slot| Change::Item(slot)).collect();
+        let names_map = self.plan.input.map().is_some_and(|map| requirement.slots.contains(&map));
+        match self.maps {
+            _ if requirement.formula.calls_distinct() && tries < 2 => {
+                changes = vec![Change::Separate]
+            }
+            Some(_) if breach.is_of_every_cell && tries < 8 => changes = vec![Change::Repaint],
+            Some(_) if !breach.cells.is_empty() => changes.push(Change::Repaint),
+            Some(_) if !requirement.needs.is_empty() => changes.extend([Change::Clear; 2]),
+            Some(_) if names_map || requirement.formula.finds_cells() => {
+                changes.extend([Change::Recount, Change::Clear])
+            }
+            _ => {}
+        }
+        if !breach.cells.is_empty() && requirement.formula.finds_cells() && tries > 4 {
+            changes.extend(self.maps.map(|_| Change::Clear));
+        }
+        match (dice.choose(&changes), self.maps) {
+            (Some(Change::Separate), _) => self.places.separate(dice, draft, &slots)?,
+            (Some(&Change::Item(slot)), _) => self.change_item(dice, draft, slot, breach)?,
+            (Some(&change), Some(maps)) => {
+                let counts = maps.counts(&draft.record(self.plan))?;
+                let plain = maps.plain(&counts, draft.map.cells.len());
+                let symbol = self.candidate(dice, maps, requirement, plain, tries);
+                let cells = &mut draft.map.cells;
+                let kept = match change {
+                    Change::Repaint => repaint(dice, cells, breach, symbol),
+                    Change::Recount => recount(dice, cells, breach.shortfall, [symbol, plain]),
+                    _ => self.clear(dice, cells, plain),
+                };
+                maps.fit_counts(dice, cells, &counts, &kept);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// The symbol to try next: those written in the formula and the plain one, then each kind in turn.
+    fn candidate(
+        &self,
+        dice: &mut Dice,
+        maps: &Maps,
+        requirement: &Requirement,
+        plain: Symbol,
+        tries: usize,
+    ) -> Symbol {
+        let (legend, literals) = (&self.plan.tileset.legend, requirement.formula.literals());
+        let symbol = |text: &String| {
+            legend.get(text).map(Symbol::Own).or(text.parse().ok().map(Symbol::Whole))
+        };
+        let mut written: Vec<_> =
+            literals.iter().filter_map(symbol).filter(|&symbol| maps.allows(symbol)).collect();
+        written.insert(written.len().min(1), plain);
+        written.dedup();
+        match (tries % (written.len() + maps.groups.len())).checked_sub(written.len()) {
+            Some(group) => maps.groups[group].among(dice, u64::MAX, legend),
+            None => written[tries % (written.len() + maps.groups.len())],
+        }
+    }
+
+    /// Clears a share of the cells, and every start and goal, which fitting the counts puts back elsewhere.
+    fn clear(&self, dice: &mut Dice, cells: &mut [Symbol], plain: Symbol) -> Vec<usize> {
+        let share = dice.pick(&[5, 20, 50]);
+        for cell in cells.iter_mut().filter(|cell| **cell != plain) {
+            if dice.percent(share) || matches!(Use::of(self.plan, *cell), Use::Start | Use::Goal) {
+                *cell = plain;
+            }
+        }
+        Vec::new()
+    }
+
+    fn change_item(
+        &self,
+        dice: &mut Dice,
+        draft: &mut Draft,
+        slot: usize,
+        breach: &Breach,
+    ) -> Result<()> {
+        let (items, is_guided) = (&self.plan.input.items, dice.percent(60));
+        let range = self.numbers.range(draft, slot).unwrap_or(i64::MIN..=i64::MAX);
+        let shortfall = i64::try_from(breach.shortfall).unwrap_or(i64::MAX);
+        match items[slot].kind {
+            ItemType::Integer | ItemType::Value if is_guided => {
+                // The shortfall is shared out, as a bound on a sum would want.
+                let (sign, mut left, entries) =
+                    (dice.pick(&[-1, -1, 1]), shortfall, &mut draft.items[slot]);
+                let share = dice.pick(&[shortfall, shortfall / entries.len().max(1) as i64 + 1]);
+                for index in dice.shuffled(entries.len()) {
+                    let number = &mut entries[index].numbers[3];
+                    let moved = number
+                        .saturating_add(sign * share.min(left))
+                        .clamp(*range.start(), *range.end());
+                    (left, *number) =
+                        (left.saturating_sub_unsigned(moved.abs_diff(*number)).max(0), moved);
+                }
+            }
+            ItemType::Integer if items[slot].is_number() => {
+                self.numbers.redraw(dice, draft, (Role::Free, slot), self.scale)
+            }
+            ItemType::Integer if dice.percent(30) => {
+                draft.items[slot].sort_by_key(|entry| entry.numbers[3])
+            }
+            ItemType::Span if is_guided || draft.items[slot].len() > 1000 => {
+                for [_, _, first, last] in
+                    draft.items[slot].iter_mut().map(|entry| &mut entry.numbers)
+                {
+                    *last = *first + (*last - *first) / 2;
+                }
+            }
+            // Onto a cell that another item has, which on a sparse board may be the only open kind.
+            kind if is_guided && items[slot].count.is_none() => {
+                let others: Vec<_> = (0..items.len())
+                    .filter(|&other| other != slot && items[other].kind.has_cells())
+                    .collect();
+                let other = dice.choose(&others).and_then(|&other| {
+                    Some((dice.choose(&draft.items[other])?, items[other].kind))
+                });
+                match other.map(|(entry, kind)| self.places.cell_of(entry, kind)) {
+                    Some(cell) => self.places.put(&mut draft.items[slot][0], kind, cell),
+                    None => self.places.draw(dice, draft, slot, false)?,
+                }
+            }
+            _ => self.places.draw(dice, draft, slot, false)?,
+        }
+        Ok(())
+    }
+}
+
+/// Puts `symbol` on every cell where a requirement fails, or on one that it looks at. Gives those cells.
+fn repaint(dice: &mut Dice, cells: &mut [Symbol], breach: &Breach, symbol: Symbol) -> Vec<usize> {
+    let one = dice.choose(&breach.cells).map_or(&[][..], std::slice::from_ref);
+    let nodes = if breach.is_of_every_cell { &breach.cells[..] } else { one };
+    let painted: Vec<usize> =
+        nodes.iter().map(|node| node.index()).filter(|&at| at < cells.len()).collect();
+    painted.iter().for_each(|&at| cells[at] = symbol);
+    painted
+}
+
+/// Turns so many cells with one of two `symbols` into the other.
+fn recount(dice: &mut Dice, cells: &mut [Symbol], count: u64, symbols: [Symbol; 2]) -> Vec<usize> {
+    let [from, to] = if dice.percent(50) { symbols } else { [symbols[1], symbols[0]] };
+    let chosen: Vec<usize> =
+        dice.shuffled(cells.len()).filter(|&at| cells[at] == from).take(count as usize).collect();
+    chosen.into_iter().for_each(|at| cells[at] = to);
+    Vec::new()
+}
