@@ -1,6 +1,7 @@
 //! The commands and their flags.
 
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::ffi::OsString;
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
@@ -51,6 +52,11 @@ pub(super) enum Command {
     /// Say whether an output is right for an input
     #[command(after_help = "Example:\n  ./solution < 1.in | wazir judge my-problem/ 1.in -")]
     Judge(Judging),
+    /// Look for an input on which a program is wrong, and shrink it
+    #[command(
+        after_help = "Examples:\n  wazir stress teleporters -- python3 solution.py\n  wazir stress my-problem/ --gen 'python3 gen.py {seed}' --save bug.in -- ./solution"
+    )]
+    Stress(Stressing),
     /// Race strategies on a config, scenarios or a problem, and check their answers
     #[command(
         after_help = "Examples:\n  wazir compare first.toml --strategies bfs,astar,astar:estimate=manhattan --report race.html\n  wazir compare maps/ --per-query --format csv"
@@ -194,6 +200,29 @@ pub(super) struct Judging {
     pub(super) input: PathBuf,
     /// The output to judge, or - for stdin
     pub(super) output: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Stressing {
+    /// A file, a folder or a bundled name
+    pub(super) problem: String,
+    /// How many inputs to try
+    #[arg(long, default_value = "1000", value_name = "N")]
+    pub(super) runs: NonZeroU64,
+    /// How long the program may take for one
+    #[arg(long, default_value = "5", value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: std::time::Duration,
+    /// A generator of your own, in which {seed} is replaced for each run
+    #[arg(long = "gen", value_name = "COMMAND", conflicts_with_all = ["size", "shape", "set"])]
+    pub(super) generator: Option<String>,
+    /// Write the shrunk input to this file
+    #[arg(long, value_name = "FILE")]
+    pub(super) save: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) inputs: Inputs,
+    /// The program and its arguments, which no shell reads
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    pub(super) command: Vec<OsString>,
 }
 
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@
 
 mod args;
 mod check;
+mod child;
 mod compare;
 mod console;
 mod files;
@@ -14,8 +15,10 @@ mod new;
 mod pending;
 mod piece;
 mod progress;
+mod reaper;
 mod run;
 mod solve;
+mod stress;
 mod test;
 mod validate;
 mod watch;
@@ -57,6 +60,7 @@ fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
         Command::Validate { problem, files } => validate::validate(registry, &problem, &files),
         Command::Gen(args) => generate::generate(registry, &args),
         Command::Judge(args) => judge::judge(registry, &args),
+        Command::Stress(args) => stress::stress(registry, &args),
         Command::Compare(args) => compare::compare(registry, &args),
         Command::Piece(args) => piece::piece(registry, &args),
         Command::Check { files } => check::check(registry, &files),

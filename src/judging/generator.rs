@@ -48,7 +48,7 @@ pub(crate) struct Generator<'a> {
     validator: Validator<'a>,
     numbers: Numbers<'a>,
     maps: Option<Maps<'a>>,
-    pub(super) dice: Dice,
+    dice: Dice,
     shape: Option<MapShape>,
     cases: Option<i64>,
     /// The width of the frame of walls that repairs have shown a map to need.
@@ -94,7 +94,15 @@ impl<'a> Generator<'a> {
         self.input_of(Scale::of(size), most_cases, progress)
     }
 
-    pub(super) fn input_of(
+    /// An input for the stress test's run with this index. The first ones are tiny.
+    pub(crate) fn varied_input(&mut self, run: u64) -> Result<String> {
+        let side = self.dice.pick(&[3, 5, 8, 8, 12, 12, 16, 20]).min(3 + run.min(20) as i64);
+        let scale = Scale { side, has_extremes: run > 20, ..Scale::of(Size::Small) };
+        let most_cases = self.dice.pick(&[2, 5, 30]);
+        self.input_of(scale, most_cases, &|_, _| {})
+    }
+
+    fn input_of(
         &mut self,
         scale: Scale,
         most_cases: i64,

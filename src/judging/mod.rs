@@ -1,6 +1,7 @@
 //! A setter's tools, all made from a problem's grammar: a judge, a validator, a generator, and a
 //! stress test that shrinks what it finds.
 
+mod cut;
 mod draft;
 mod form;
 mod generator;
@@ -11,6 +12,8 @@ mod places;
 mod repair;
 mod route_judge;
 mod scale;
+mod shrink;
+mod stress;
 mod symbol_groups;
 mod validator;
 mod verdict;
@@ -20,5 +23,6 @@ mod writer;
 pub(crate) use generator::{Generator, Wishes};
 pub(crate) use judge::Judge;
 pub(crate) use scale::Size;
+pub(crate) use stress::{Ending, Failure, Ran, Stress};
 pub(crate) use validator::Validator;
 pub(crate) use walls::MapShape;
