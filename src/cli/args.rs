@@ -166,7 +166,7 @@ pub(super) struct Inputs {
     /// The same seed gives the same bytes
     #[arg(long, default_value = "1", value_name = "N")]
     pub(super) seed: u64,
-    /// How large [default: small; in a stress test, sides of 3 to 20]
+    /// How large [default: small; in a stress test, sides of up to 32]
     #[arg(long, value_enum, ignore_case = true)]
     pub(super) size: Option<Size>,
     /// The shape of the walls [default: any]

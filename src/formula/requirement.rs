@@ -68,6 +68,11 @@ impl Compiler<'_, '_> {
         self.term(syntax, &[]).ok()?.into_number(&mut self.code).ok()?.known()
     }
 
+    fn known_cell(&mut self, syntax: &Syntax) -> Option<[i64; 3]> {
+        let [layer, row, col] = self.term(syntax, &[]).ok()?.into_place(&mut self.code).ok()?.parts;
+        Some([layer.known()?, row.known()?, col.known()?])
+    }
+
     /// Korel's branch distance ("Automated software test data generation", 1990): zero if `syntax`
     /// holds, and otherwise less the nearer it is to holding.
     fn shortfall(&mut self, syntax: &Syntax) -> u64 {
@@ -82,6 +87,13 @@ impl Compiler<'_, '_> {
             {
                 let each = numbers.windows(2).zip(comparisons);
                 each.map(|(pair, &how)| gap(how, pair[0], pair[1])).fold(0, u64::saturating_add)
+            }
+            Form::Compare(both, how)
+                if how[..] == [Comparison::Equal]
+                    && let (Some(a), Some(b)) =
+                        (self.known_cell(&both[0]), self.known_cell(&both[1])) =>
+            {
+                a.into_iter().zip(b).map(|(a, b)| a.abs_diff(b)).fold(0, u64::saturating_add)
             }
             _ => {
                 let truth = self.term(syntax, &[]).and_then(|term| term.truth(&mut self.code));

@@ -58,6 +58,11 @@ impl ItemType {
         self.is_place() || self == Self::Value
     }
 
+    /// Whether each entry ends in a number that is no part of a cell.
+    pub(crate) fn ends_in_number(self) -> bool {
+        matches!(self, Self::Integer | Self::Value)
+    }
+
     /// Which numbers of an entry are written as integers, where a cell has so many `parts`.
     #[inline]
     pub(crate) fn integers(self, parts: usize) -> Range<usize> {

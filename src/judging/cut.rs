@@ -1,5 +1,7 @@
 //! Takes rows, columns, layers or list entries out of a case, and keeps the rest of it in step.
 
+use std::ops::Range;
+
 use super::draft::{Draft, Role, number_slots, parts_of};
 use crate::config::PlanData;
 use crate::input::ItemType;
@@ -54,7 +56,7 @@ pub(super) fn cut(
         let lines =
             Some(shape.size()[axis] - size[axis]).filter(|&lines| lines > 0 && size[axis] > 0)?;
         let first = at.min(size[axis]);
-        drop_lines(&mut new, axis, first as usize..(first + lines) as usize);
+        drop_lines(plan, &mut new, axis, first as usize..(first + lines) as usize);
         close_up(plan, &mut new, axis, [first, lines, size[axis]]);
     }
     let record = new.record(plan);
@@ -67,8 +69,7 @@ pub(super) fn cut(
     }
     // A bound such as `h * w` may have fallen.
     for (slot, bounds) in plan.constraints.each_bounds() {
-        let has_numbers =
-            matches!(plan.input.items[slot].kind, ItemType::Integer | ItemType::Value);
+        let has_numbers = plan.input.items[slot].kind.ends_in_number();
         if has_numbers && Role::of(plan, slot) == Role::Free {
             let most = *bounds.resolve(&record).ok()?.end();
             new.items[slot]
@@ -79,14 +80,29 @@ pub(super) fn cut(
     Some(new)
 }
 
-fn drop_lines(draft: &mut Draft, axis: usize, lines: std::ops::Range<usize>) {
-    let (map, mut indices) = (&mut draft.map, 0..);
-    if !map.cells.is_empty() {
-        map.cells.retain(|_| {
-            indices.next().is_some_and(|at| !lines.contains(&parts_of(at, map.size)[axis]))
-        });
-        map.size[axis] -= lines.len();
+/// A symbol that a map must have, such as its start, moves to the next line if there is room.
+fn drop_lines(plan: &PlanData, draft: &mut Draft, axis: usize, lines: Range<usize>) {
+    let (record, map) = (draft.record(plan), &mut draft.map);
+    if map.cells.is_empty() {
+        return;
     }
+    let sets = plan.constraints.alphabet.iter().flat_map(|alphabet| &alphabet.sets);
+    let needed: Vec<_> = sets
+        .filter(|set| set.count.resolve(&record).is_ok_and(|count| *count.start() > 0))
+        .collect();
+    let is_needed = |symbol| needed.iter().any(|set| set.contains(symbol));
+    let (size, stride) = (map.size, map.size[axis + 1..].iter().product::<usize>());
+    let next_line = if lines.end < size[axis] { lines.end } else { lines.start - 1 };
+    let line_of = |at: usize| parts_of(at, size)[axis];
+    for at in (0..map.cells.len()).filter(|&at| lines.contains(&line_of(at))) {
+        let beside = at + next_line * stride - line_of(at) * stride;
+        if is_needed(map.cells[at]) && !is_needed(map.cells[beside]) {
+            map.cells[beside] = map.cells[at];
+        }
+    }
+    let mut indices = 0..;
+    map.cells.retain(|_| indices.next().is_some_and(|at| !lines.contains(&line_of(at))));
+    map.size[axis] -= lines.len();
 }
 
 /// Moves the cells that were read, now that so many `lines` from the `first` on have left an axis with

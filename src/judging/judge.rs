@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::route_judge::RouteJudge;
 use super::verdict::{Rejection, difference};
-use crate::error::{Result, quoted};
+use crate::error::{Error, Result, quoted};
 use crate::input::Cases;
 use crate::query::Flaw;
 use crate::registry::Found;
@@ -28,13 +28,13 @@ impl<'a> Judge<'a> {
         Solving { maker, strategies, strategy: None, threads: None }.worker()
     }
 
-    /// The problem's own output.
-    pub(crate) fn answer(&self, input: &str) -> Result<String> {
+    /// The problem's own output, and any doubt about it, such as a null that was printed.
+    pub(crate) fn answer(&self, input: &str) -> Result<(String, Option<Error>)> {
         let mut out = Printer::new(None);
         self.worker()?.each_case_of(input, |worker, number| {
             worker.solve(number, &mut out, None).map(Continue)
         })?;
-        Ok(as_text(&out.text).into())
+        Ok((as_text(&out.text).into(), out.warning))
     }
 
     /// `None` if `output` is right. An error is the fault of the problem or of the input.

@@ -3,6 +3,7 @@
 
 mod cut;
 mod draft;
+mod drafter;
 mod form;
 mod generator;
 mod judge;

@@ -101,13 +101,24 @@ impl<'a> Numbers<'a> {
             let slots = broken.slots();
             let movable: Vec<_> =
                 self.drawn.iter().copied().filter(|(_, slot)| slots.contains(slot)).collect();
-            let Some(&drawn) = dice.choose(&movable).filter(|_| step < MOST_STEPS) else {
+            // The sides come first, and are the last that one wants moved.
+            let chosen = dice.choose(&movable).max(dice.choose(&movable));
+            let Some(&drawn @ (_, slot)) = chosen.filter(|_| step < MOST_STEPS) else {
                 return Err(self.refusal(broken, &draft));
             };
-            let is_levelled =
-                step == 0 && dice.percent(70) && self.level(&mut draft, &movable, broken)?;
-            if !is_levelled && !self.approach(&mut draft, drawn.1, broken)? {
-                self.redraw(dice, &mut draft, drawn, Scale { is_max: false, ..scale });
+            if step == 0 && dice.percent(70) && self.level(&mut draft, &movable, broken)? {
+                continue;
+            }
+            let before = draft.number(slot);
+            while self.approach(&mut draft, slot, broken)? {}
+            match self.range(&draft, slot).filter(|_| draft.number(slot) == before) {
+                // No step helps, so it starts from elsewhere: near by, if it is to stay large.
+                Some(range) if scale.is_max => {
+                    let lowest = before.saturating_sub(2 << (step / 4)).max(*range.start());
+                    draft.set_number(slot, dice.within(lowest..=before));
+                }
+                Some(_) => self.redraw(dice, &mut draft, drawn, scale),
+                None => {}
             }
         }
         Ok(draft)

@@ -233,6 +233,15 @@ impl<'a> Places<'a> {
         };
     }
 
+    /// Moves an entry by a `step` in any direction, but not off the board.
+    pub(super) fn shift(&self, dice: &mut Dice, entry: &mut Entry, kind: ItemType, step: i64) {
+        let (mut cell, axis) =
+            (self.cell_of(entry, kind), 2 - dice.index(self.shape.lattice.parts()));
+        let (least, most) = self.axis(axis).into_inner();
+        cell[axis] = cell[axis].saturating_add(dice.pick(&[-step, step])).clamp(least, most);
+        self.put(entry, kind, cell);
+    }
+
     /// Moves each entry of these `slots` that repeats an earlier one, as far as there is room.
     pub(super) fn separate(
         &self,

@@ -165,6 +165,11 @@ impl Repair<'_> {
                     *last = *first + (*last - *first) / 2;
                 }
             }
+            // Along one axis, where the shortfall is a distance.
+            kind if items[slot].count.is_none() && breach.cells.is_empty() && dice.percent(80) => {
+                let step = [shortfall, dice.within(1..=shortfall)][dice.index(2)];
+                self.places.shift(dice, &mut draft.items[slot][0], kind, step);
+            }
             // Onto a cell that another item has, which on a sparse board may be the only open kind.
             kind if is_guided && items[slot].count.is_none() => {
                 let others: Vec<_> = (0..items.len())

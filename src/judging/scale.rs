@@ -52,7 +52,7 @@ impl Scale {
             return most;
         }
         let side = if axes == 3 { 2 + self.side / 3 } else { self.side };
-        let longest = side.min((most / 2).max(20)).max(least.saturating_add(2)).min(most);
+        let longest = side.min((most / 4).max(20)).max(least.saturating_add(2)).min(most);
         let shortest = if dice.percent(80) { longest / 2 + 1 } else { 1 };
         dice.within(shortest.max(least).min(longest)..=longest)
     }

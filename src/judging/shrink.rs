@@ -184,7 +184,7 @@ impl Shrinker<'_> {
     /// The slots whose entries end in a number that no length depends on.
     fn free_slots(&self) -> Vec<usize> {
         let is_free = |&slot: &usize| {
-            matches!(self.plan.input.items[slot].kind, ItemType::Integer | ItemType::Value)
+            self.plan.input.items[slot].kind.ends_in_number()
                 && Role::of(self.plan, slot) == Role::Free
         };
         (0..self.plan.input.items.len()).filter(is_free).collect()

@@ -67,7 +67,8 @@ impl<'a> Stress<'a> {
 
     /// `None` if the program is right.
     pub(crate) fn try_input(&mut self, input: String) -> Result<Option<Failure>> {
-        let expected = self.judge.answer(&input)?;
+        let (expected, doubt) = self.judge.answer(&input)?;
+        doubt.map_or(Ok(()), |doubt| Err(doubt.context("the problem's own answer is in doubt")))?;
         self.run(input, expected)
     }
 
@@ -107,7 +108,7 @@ impl<'a> Stress<'a> {
                 return Ok(false);
             }
             let is_whole = self.validator.read(&input).is_ok_and(|read| read.len() == cases.len());
-            let Some(Ok(expected)) = is_whole.then(|| self.judge.answer(&input)) else {
+            let Some(Ok((expected, None))) = is_whole.then(|| self.judge.answer(&input)) else {
                 return Ok(false);
             };
             runs += 1;

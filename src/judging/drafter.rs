@@ -1,0 +1,196 @@
+//! Makes one valid case: draws it, and repairs it until the validator has no more to say.
+
+use super::draft::{Draft, Role, parts_of};
+use super::maps::Maps;
+use super::numbers::Numbers;
+use super::places::Places;
+use super::repair::Repair;
+use super::scale::Scale;
+use super::validator::{Validator, Violation};
+use super::walls::MapShape;
+use crate::config::{Plan, PlanData};
+use crate::dice::Dice;
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::formula::Breach;
+use crate::geometry::Node;
+use crate::input::ItemType;
+use crate::limits;
+
+const MOST_DRAWS: u32 = 100;
+const MOST_REPAIRS: usize = 60;
+/// The cells and entries that may be validated for one case, before it is given up.
+const MOST_WORK: usize = 200_000_000;
+/// The sides of a map that has neither a `size` nor bounds.
+const UNSIZED_MAP: std::ops::RangeInclusive<i64> = 1..=100;
+
+pub(super) struct Drafter<'a> {
+    plan: &'a PlanData,
+    validator: Validator<'a>,
+    pub(super) numbers: Numbers<'a>,
+    maps: Option<Maps<'a>>,
+    /// `None` for one that varies.
+    shape: Option<MapShape>,
+    /// The width of the frame of walls that repairs have shown a map to need.
+    margin: usize,
+}
+
+impl<'a> Drafter<'a> {
+    /// `fixed` are the slots that the user has set, each with its value.
+    pub(super) fn new(
+        plan: &'a Plan,
+        fixed: Vec<(usize, i64)>,
+        shape: Option<MapShape>,
+    ) -> Result<Self> {
+        let (validator, plan) = (Validator::new(plan)?, &*plan.0);
+        let maps = Maps::new(plan);
+        refuse_unbounded(plan, &fixed, maps.is_some())?;
+        Ok(Self { plan, validator, numbers: Numbers::new(plan, fixed)?, maps, shape, margin: 0 })
+    }
+
+    pub(super) fn is_valid(&mut self, case: &Draft) -> bool {
+        self.validator.check_draft(case).is_ok()
+    }
+
+    pub(super) fn valid_case(&mut self, dice: &mut Dice, scale: Scale) -> Result<Draft> {
+        let (mut failures, mut work) = (0, 0);
+        loop {
+            let error = match self.repaired_case(dice, scale.eased(failures), &mut work) {
+                Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Stopped) => {
+                    error
+                }
+                made => return made,
+            };
+            failures += 1;
+            if failures == MOST_DRAWS || work > MOST_WORK {
+                let help = "see that the constraints, and any --set, can all hold at once";
+                return Err(error.context("no valid input was found").help(help));
+            }
+        }
+    }
+
+    fn repaired_case(&mut self, dice: &mut Dice, scale: Scale, work: &mut usize) -> Result<Draft> {
+        let Self { plan, validator, numbers, maps, .. } = self;
+        let shape = self.shape.unwrap_or_else(|| MapShape::any(dice));
+        let mut draft = numbers.draw(dice, scale)?;
+        let of_map = maps.as_ref().filter(|_| plan.input.map().is_some());
+        if let Some(maps) = of_map {
+            let (record, size) = (draft.record(plan), map_size(plan, dice, &draft, scale)?);
+            draft.map = maps.draw(dice, size, &maps.counts(&record)?, (shape, self.margin));
+        }
+        let places = Places::new(plan, maps.as_ref(), dice, &draft, (scale, shape))?;
+        draw_lists(dice, &mut draft, (plan, numbers, &places), scale)?;
+
+        let repair = Repair { plan, numbers, maps: of_map, places: &places, scale };
+        let mut tries = vec![0; plan.constraints.requirements.len()];
+        let mut before = None;
+        loop {
+            *work += draft.len();
+            let Err(mut violation) = validator.check_draft(&draft) else { return Ok(draft) };
+            if let Some(earlier) = before.take().filter(|(_, was)| is_worse(&violation, was)) {
+                (draft, violation) = earlier;
+            }
+            let can_go_on = tries.iter().sum::<usize>() < MOST_REPAIRS && *work <= MOST_WORK;
+            let Some((index, breach)) = violation.breach.as_ref().filter(|_| can_go_on) else {
+                return Err(violation.error);
+            };
+            if self.margin == 0 && shape != MapShape::Random && is_of_border(breach, draft.map.size)
+            {
+                self.margin = 1;
+                return Err(violation.error);
+            }
+            let (earlier, requirement) = (draft.clone(), &plan.constraints.requirements[*index]);
+            if !repair.change(dice, &mut draft, (requirement, breach), tries[*index])? {
+                return Err(violation.error);
+            }
+            tries[*index] += 1;
+            before = Some((earlier, violation));
+        }
+    }
+}
+
+/// Draws the items that are neither single integers nor the map.
+fn draw_lists(
+    dice: &mut Dice,
+    draft: &mut Draft,
+    (plan, numbers, places): (&PlanData, &Numbers, &Places),
+    scale: Scale,
+) -> Result<()> {
+    for (slot, item) in plan.input.items.iter().enumerate() {
+        if !item.is_number() && !item.kind.is_map() {
+            places.draw(dice, draft, slot, true)?;
+        }
+    }
+    // And again the integers whose bounds have waited for a cell or a list.
+    for &(role, slot) in numbers.drawn.iter().filter(|(role, _)| *role == Role::Free) {
+        if numbers.range(draft, slot).is_some_and(|range| !range.contains(&draft.number(slot))) {
+            numbers.redraw(dice, draft, (role, slot), scale);
+        }
+    }
+    Ok(())
+}
+
+/// Whether a repair has done harm. To break another requirement is none, since that is repaired next.
+fn is_worse(now: &Violation, before: &Violation) -> bool {
+    match (&now.breach, &before.breach) {
+        (Some((index, now)), Some((same, before))) => {
+            index == same && now.shortfall > before.shortfall
+        }
+        _ => true,
+    }
+}
+
+/// Whether a requirement of every cell fails on much of the map's border, and nowhere else.
+fn is_of_border(breach: &Breach, size @ [_, rows, cols]: [usize; 3]) -> bool {
+    let is_on_border = |node: &Node| {
+        let [_, row, col] = parts_of(node.index(), size);
+        row == 0 || col == 0 || row + 1 == rows || col + 1 == cols
+    };
+    breach.is_of_every_cell
+        && rows.min(cols) > 2
+        && breach.cells.len() >= rows + cols
+        && breach.cells.iter().all(is_on_border)
+}
+
+fn map_size(plan: &PlanData, dice: &mut Dice, draft: &Draft, scale: Scale) -> Result<[usize; 3]> {
+    let (record, slot, axes) =
+        (draft.record(plan), plan.input.map().unwrap_or(0), plan.board.outline.lattice.parts());
+    let size = match plan.board.given_size(&record)? {
+        Some(size) => size,
+        None if plan.input.items[slot].kind == ItemType::Fen => [1, 8, 8],
+        None => {
+            let range = plan
+                .constraints
+                .bounds(slot)
+                .map_or(Ok(UNSIZED_MAP), |bounds| bounds.resolve(&record))?;
+            // A blank line ends such a map, so it has one layer.
+            [
+                1,
+                scale.side(dice, range.clone(), (axes, true)).max(1),
+                scale.side(dice, range, (axes, true)).max(1),
+            ]
+        }
+    };
+    let cells = size.iter().fold(1i64, |cells, &side| cells.saturating_mul(side));
+    let advice = "bound the area with `require`, as in \"h * w <= 1000000\", or use --set";
+    limits::GENERATED_CELLS.check(cells).map_err(|error| error.help(advice))?;
+    Ok(size.map(|side| side as usize))
+}
+
+/// Refuses a problem that does not say enough for an input to be drawn.
+fn refuse_unbounded(plan: &PlanData, fixed: &[(usize, i64)], has_symbols: bool) -> Result<()> {
+    for (slot, (item, name)) in plan.input.items.iter().zip(&plan.input.names).enumerate() {
+        let is_bounded = plan.constraints.bounds(slot).is_some_and(|bounds| bounds.is_finite())
+            || fixed.iter().any(|&(other, _)| other == slot);
+        let error = match item.kind {
+            ItemType::Integer | ItemType::Value if !is_bounded => {
+                Error::new(format!("{} has no least and greatest, so it cannot be drawn", quoted(name)))
+                    .help(format!("give it `bounds` under [input], as in `bounds = {{ {name} = [1, 100] }}`"))
+            }
+            kind if kind.is_map() && !has_symbols => Error::new("this map has no `symbols`, so it cannot be drawn")
+                .help("add under [input] what it may hold, as in `symbols = { \".\" = \"any\", \"#\" = \"any\", S = 1 }`"),
+            _ => continue,
+        };
+        return Err(plan.input.blame(slot, error));
+    }
+    Ok(())
+}
