@@ -3,9 +3,12 @@
 
 mod architecture;
 mod compare;
+mod contestant;
 mod files;
 mod fuzz;
+mod generate;
 mod images;
+mod judge;
 mod levels;
 mod limits;
 mod maps;
@@ -13,13 +16,24 @@ mod messages;
 mod outputs;
 mod schema;
 mod solve;
+mod stress;
 mod templates;
+mod validate;
 mod watch;
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
+
+/// The name and the folder of each.
+fn bundled_problems() -> impl Iterator<Item = (String, PathBuf)> {
+    let entries = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/problems")).unwrap();
+    let mut folders: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    folders.sort();
+    folders.into_iter().map(|path| (path.file_name().unwrap().display().to_string(), path))
+}
 
 /// A scratch folder to run the command in.
 struct Folder(tempfile::TempDir);
