@@ -4,7 +4,8 @@
 //! - A `toml` block is run, or checked if it reads input. One whose fence says `fragment` is first
 //!   given the board and the query that it lacks.
 //! - Each line of a `rust` block must be in one of the examples.
-//! - Each `$` line of a `console` block must succeed, and print what follows it, if anything does.
+//! - Each `$` line of a `console` block must succeed, unless it ends in `# exit status 1`, and print
+//!   what follows it, if anything does.
 #![cfg(feature = "cli")]
 
 use std::fs;
@@ -79,6 +80,16 @@ fn checkout() -> TempDir {
 
 /// The stdout of a command that must succeed.
 fn run(program: impl AsRef<Path>, args: &[&str], input: &str, folder: &Path) -> String {
+    run_to(0, program, args, input, folder)
+}
+
+fn run_to(
+    status: i32,
+    program: impl AsRef<Path>,
+    args: &[&str],
+    input: &str,
+    folder: &Path,
+) -> String {
     let mut child = Command::new(program.as_ref())
         .args(args)
         .current_dir(folder)
@@ -90,7 +101,12 @@ fn run(program: impl AsRef<Path>, args: &[&str], input: &str, folder: &Path) -> 
     // A command that ends without reading is judged by its status.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{args:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -111,10 +127,11 @@ fn shell(line: &str, folder: &Path) -> Option<String> {
             let file = format!("examples/{name}{}", std::env::consts::EXE_SUFFIX);
             (Some(Path::new(WAZIR).with_file_name(file)).filter(|built| built.is_file())?, args)
         }
+        ["rustc", args @ ..] => (PathBuf::from("rustc"), args),
         ["cargo", ..] => return None,
         _ => panic!("this test cannot run `{line}`"),
     };
-    let output = run(program, args, input, folder);
+    let output = run_to(line.ends_with("# exit status 1").into(), program, args, input, folder);
     file.into_iter().for_each(|file| fs::write(folder.join(file), &output).unwrap());
     Some(output)
 }
