@@ -38,13 +38,21 @@ pub(crate) struct Compiler<'a, 'c> {
     attributes: Attributes<'c>,
     /// The values of the case that have been compiled, by their text.
     given: FxHashMap<String, Term>,
+    /// A cell that `distinct` has met twice.
+    pub(super) repeated_cell: Option<[i64; 3]>,
 }
 
 impl<'a, 'c> Compiler<'a, 'c> {
     /// `side` is the mover's.
     pub(crate) fn new(board: &'a Storage, case: &'c dyn Case, side: Side) -> Self {
         let attributes = Attributes::new(case, side);
-        Self { code: Code::new(board), case, attributes, given: FxHashMap::default() }
+        Self {
+            code: Code::new(board),
+            case,
+            attributes,
+            given: FxHashMap::default(),
+            repeated_cell: None,
+        }
     }
 
     /// Compiles `formula`, and gives `finish` of its value. Errors point into the formula.
@@ -232,6 +240,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 None => error.at(value.span.clone()),
             })?;
         }
+        self.repeated_cell = self.repeated_cell.or(seen.repeated_cell());
         Ok(Term::number(seen.are_distinct(&mut self.code)))
     }
 

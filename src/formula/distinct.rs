@@ -7,22 +7,25 @@ use super::term::{Kind, Term};
 use crate::error::{Error, Result};
 use crate::geometry::{Node, Shape};
 
+const CELL: &str = "a cell";
+
 /// The values met so far.
 #[derive(Default)]
 pub(super) struct Seen {
     values: FxHashSet<[i64; 3]>,
     /// Their type, as an error calls it.
     kind: Option<&'static str>,
-    has_repeat: bool,
+    /// The first value that came twice.
+    repeat: Option<[i64; 3]>,
     /// A value that cannot be worked out, whose fault is then that of the whole.
     faulty: Option<Operand>,
 }
 
 impl Seen {
     pub(super) fn add_cells(&mut self, shape: &Shape, nodes: &[Node]) -> Result<()> {
-        self.expect("a cell")?;
+        self.expect(CELL)?;
         for cell in nodes.iter().map(|&node| shape.cell(node)) {
-            self.has_repeat |= !self.values.insert([cell.layer, cell.row, cell.col]);
+            self.insert([cell.layer, cell.row, cell.col]);
         }
         Ok(())
     }
@@ -43,8 +46,19 @@ impl Seen {
         let [Some(a), Some(b), Some(c)] = parts.map(Operand::known) else {
             return self.add_unknown(code, &parts);
         };
-        self.has_repeat |= !self.values.insert([a, b, c]);
+        self.insert([a, b, c]);
         Ok(())
+    }
+
+    fn insert(&mut self, value: [i64; 3]) {
+        if !self.values.insert(value) {
+            self.repeat.get_or_insert(value);
+        }
+    }
+
+    /// The layer, row and column, from 0, of the first cell that came twice.
+    pub(super) fn repeated_cell(&self) -> Option<[i64; 3]> {
+        self.repeat.filter(|_| self.kind == Some(CELL))
     }
 
     fn add_unknown(&mut self, code: &Code, parts: &[Operand]) -> Result<()> {
@@ -64,7 +78,7 @@ impl Seen {
     }
 
     pub(super) fn are_distinct(&self, code: &mut Code) -> Operand {
-        let truth = Operand::Known((!self.has_repeat).into());
+        let truth = Operand::Known(self.repeat.is_none().into());
         self.faulty.map_or(truth, |faulty| code.select(faulty, truth, truth))
     }
 }

@@ -22,6 +22,10 @@ pub(crate) struct Breach {
     /// The cells whose tiles it looks at; or if it is about every cell, those where it fails.
     pub(crate) cells: Vec<Node>,
     pub(crate) is_of_every_cell: bool,
+    /// A cell that `distinct` has met twice, and the cells that it was given by other than a name. They
+    /// are numbered as in the config.
+    pub(crate) repeated: Option<[i64; 3]>,
+    pub(crate) reserved: Vec<[i64; 3]>,
 }
 
 impl Evaluator<'_> {
@@ -51,12 +55,20 @@ impl Evaluator<'_> {
                 cells.push(Node(node));
             }
         }
-        let mut breach = Breach { shortfall: cells.len() as u64, cells, is_of_every_cell };
+        let numbered =
+            |parts: [i64; 3]| parts.map(|part| part.saturating_add(self.board.shape.origin));
+        let (shortfall, repeated) = (cells.len() as u64, compiler.repeated_cell.map(numbered));
+        let mut breach =
+            Breach { shortfall, cells, is_of_every_cell, repeated, reserved: Vec::new() };
         if breach.shortfall > 0 && !is_of_every_cell {
             breach.cells.clear();
             if let Body::Syntax(syntax) = &formula.body {
                 breach.shortfall = compiler.shortfall(syntax).max(1);
                 syntax.walk(&mut |part| breach.cells.extend(compiler.inspected(part, map)));
+                let others = formula.distinct_values().filter(|value| value.name().is_none());
+                breach
+                    .reserved
+                    .extend(others.filter_map(|value| compiler.known_cell(value)).map(numbered));
             }
         }
         Ok((breach.shortfall > 0).then_some(breach))

@@ -85,6 +85,22 @@ impl Formula {
         self.calls(Function::Distinct)
     }
 
+    /// What is given to `distinct`.
+    pub(super) fn distinct_values(&self) -> impl Iterator<Item = &Syntax> {
+        let mut all = Vec::new();
+        self.each_form(|form| {
+            if let Form::Call(Function::Distinct, values) = form {
+                all.extend(values);
+            }
+        });
+        all.into_iter()
+    }
+
+    /// Whether `name`, by itself, is given to `distinct`.
+    pub(crate) fn wants_distinct(&self, name: &str) -> bool {
+        self.distinct_values().any(|value| value.name() == Some(name))
+    }
+
     /// The strings and the numbers that are written in it.
     pub(crate) fn literals(&self) -> Vec<String> {
         let mut literals = Vec::new();

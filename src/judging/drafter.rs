@@ -4,7 +4,7 @@ use super::draft::{Draft, Role, parts_of};
 use super::maps::Maps;
 use super::numbers::Numbers;
 use super::places::Places;
-use super::repair::Repair;
+use super::repair::{Outcome, Repair};
 use super::scale::Scale;
 use super::validator::{Validator, Violation};
 use super::walls::MapShape;
@@ -34,6 +34,16 @@ pub(super) struct Drafter<'a> {
     margin: usize,
 }
 
+/// What has been spent on one case.
+#[derive(Default)]
+struct Effort {
+    /// The draws that have failed, and those of them that did so for lack of room.
+    failures: u32,
+    crowdings: u32,
+    /// The cells and entries validated.
+    work: usize,
+}
+
 impl<'a> Drafter<'a> {
     /// `fixed` are the slots that the user has set, each with its value.
     pub(super) fn new(
@@ -52,23 +62,32 @@ impl<'a> Drafter<'a> {
     }
 
     pub(super) fn valid_case(&mut self, dice: &mut Dice, scale: Scale) -> Result<Draft> {
-        let (mut failures, mut work) = (0, 0);
+        let mut effort = Effort::default();
         loop {
-            let error = match self.repaired_case(dice, scale.eased(failures), &mut work) {
+            let error = match self.repaired_case(
+                dice,
+                scale.eased(effort.failures, effort.crowdings),
+                &mut effort,
+            ) {
                 Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Stopped) => {
                     error
                 }
                 made => return made,
             };
-            failures += 1;
-            if failures == MOST_DRAWS || work > MOST_WORK {
+            effort.failures += 1;
+            if effort.failures == MOST_DRAWS || effort.work > MOST_WORK {
                 let help = "see that the constraints, and any --set, can all hold at once";
                 return Err(error.context("no valid input was found").help(help));
             }
         }
     }
 
-    fn repaired_case(&mut self, dice: &mut Dice, scale: Scale, work: &mut usize) -> Result<Draft> {
+    fn repaired_case(
+        &mut self,
+        dice: &mut Dice,
+        scale: Scale,
+        effort: &mut Effort,
+    ) -> Result<Draft> {
         let Self { plan, validator, numbers, maps, .. } = self;
         let shape = self.shape.unwrap_or_else(|| MapShape::any(dice));
         let mut draft = numbers.draw(dice, scale)?;
@@ -84,12 +103,12 @@ impl<'a> Drafter<'a> {
         let mut tries = vec![0; plan.constraints.requirements.len()];
         let mut before = None;
         loop {
-            *work += draft.len();
+            effort.work += draft.len();
             let Err(mut violation) = validator.check_draft(&draft) else { return Ok(draft) };
             if let Some(earlier) = before.take().filter(|(_, was)| is_worse(&violation, was)) {
                 (draft, violation) = earlier;
             }
-            let can_go_on = tries.iter().sum::<usize>() < MOST_REPAIRS && *work <= MOST_WORK;
+            let can_go_on = tries.iter().sum::<usize>() < MOST_REPAIRS && effort.work <= MOST_WORK;
             let Some((index, breach)) = violation.breach.as_ref().filter(|_| can_go_on) else {
                 return Err(violation.error);
             };
@@ -99,7 +118,9 @@ impl<'a> Drafter<'a> {
                 return Err(violation.error);
             }
             let (earlier, requirement) = (draft.clone(), &plan.constraints.requirements[*index]);
-            if !repair.change(dice, &mut draft, (requirement, breach), tries[*index])? {
+            let outcome = repair.change(dice, &mut draft, (requirement, breach), tries[*index])?;
+            effort.crowdings += u32::from(outcome == Outcome::NoRoom);
+            if outcome != Outcome::Changed {
                 return Err(violation.error);
             }
             tries[*index] += 1;
@@ -183,7 +204,7 @@ fn refuse_unbounded(plan: &PlanData, fixed: &[(usize, i64)], has_symbols: bool) 
             || fixed.iter().any(|&(other, _)| other == slot);
         let error = match item.kind {
             ItemType::Integer | ItemType::Value if !is_bounded => {
-                Error::new(format!("{} has no least and greatest, so it cannot be drawn", quoted(name)))
+                Error::new(format!("{} needs both a least and a greatest to be drawn", quoted(name)))
                     .help(format!("give it `bounds` under [input], as in `bounds = {{ {name} = [1, 100] }}`"))
             }
             kind if kind.is_map() && !has_symbols => Error::new("this map has no `symbols`, so it cannot be drawn")

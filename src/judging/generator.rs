@@ -13,7 +13,7 @@ use super::walls::MapShape;
 use super::writer::write_input;
 use crate::config::PlanData;
 use crate::dice::Dice;
-use crate::error::{ErrorKind, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::input::{Cases, Record};
 use crate::limits;
 use crate::text::unknown;
@@ -47,6 +47,10 @@ impl<'a> Generator<'a> {
         let (mut fixed, mut cases) = (Vec::new(), None);
         for (name, value) in &wishes.settings {
             let names = number_slots(plan).map(|slot| plan.input.names[slot].as_str());
+            let names = names.chain((plan.input.cases != Cases::Once).then_some("cases"));
+            if wishes.settings.iter().any(|(other, rival)| other == name && rival != value) {
+                return Err(Error::new(format!("--set gives {} two values", quoted(name))));
+            }
             match plan.input.slot(name).filter(|&slot| plan.input.items[slot].is_number()) {
                 Some(slot) => fixed.push((slot, *value)),
                 None if name == "cases" && plan.input.cases != Cases::Once => cases = Some(*value),

@@ -89,8 +89,10 @@ impl<'a> Maps<'a> {
         (shape, margin): (MapShape, usize),
     ) -> SymbolMap {
         let len = size.iter().product();
-        let (ground, walls) = (self.ground(counts, len), shape.walls(dice, size, margin));
+        let ground = self.ground(counts, len);
         let wall = self.wall(ground, counts, shape);
+        let can_cross = wall.is_some_and(|wall| self.groups[wall].usage == Use::Gate);
+        let walls = shape.walls(dice, size, margin, can_cross);
         let is_wall = |at: usize| walls[at] && wall.is_some();
         let ends = [(0..len).find(|&at| !is_wall(at)), (0..len).rfind(|&at| !is_wall(at))];
         let are_ends_far = shape == MapShape::Snake || dice.percent(25);

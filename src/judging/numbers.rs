@@ -88,6 +88,18 @@ impl<'a> Numbers<'a> {
 
     /// A case that has only its single integers. The error is for a constraint that they cannot meet.
     pub(super) fn draw(&self, dice: &mut Dice, scale: Scale) -> Result<Draft> {
+        let first = self.draw_once(dice, scale)?;
+        // Meeting a constraint may have cost the sides more than it had to.
+        let tries = if scale.is_max { 8 } else { 0 };
+        let area = |draft: &Draft| {
+            let sides = self.drawn.iter().filter(|(role, _)| *role == Role::Side);
+            sides.fold(1i128, |area, &(_, slot)| area.saturating_mul(draft.number(slot).into()))
+        };
+        let others = (0..tries).filter_map(|_| self.draw_once(dice, scale).ok());
+        Ok(others.fold(first, |best, other| if area(&other) > area(&best) { other } else { best }))
+    }
+
+    fn draw_once(&self, dice: &mut Dice, scale: Scale) -> Result<Draft> {
         let mut draft = Draft::new(self.plan);
         self.fixed.iter().for_each(|&(slot, number)| draft.set_number(slot, number));
         // Twice, since bounds may depend on numbers that come later.
@@ -101,21 +113,31 @@ impl<'a> Numbers<'a> {
             let slots = broken.slots();
             let movable: Vec<_> =
                 self.drawn.iter().copied().filter(|(_, slot)| slots.contains(slot)).collect();
-            // The sides come first, and are the last that one wants moved.
-            let chosen = dice.choose(&movable).max(dice.choose(&movable));
-            let Some(&drawn @ (_, slot)) = chosen.filter(|_| step < MOST_STEPS) else {
+            let Some(&drawn @ (_, slot)) = dice.choose(&movable).filter(|_| step < MOST_STEPS)
+            else {
                 return Err(self.refusal(broken, &draft));
             };
-            if step == 0 && dice.percent(70) && self.level(&mut draft, &movable, broken)? {
-                continue;
+            // The sides are the last to move, and often do so together, which keeps a board square.
+            let (sides, others) =
+                movable.split_at(movable.partition_point(|(role, _)| *role == Role::Side));
+            let before = self.shortfall(broken, &draft);
+            for &(_, other) in others.iter().rev().filter(|_| dice.percent(80)) {
+                self.approach(&mut draft, &[other], broken)?;
             }
-            let before = draft.number(slot);
-            while self.approach(&mut draft, slot, broken)? {}
-            match self.range(&draft, slot).filter(|_| draft.number(slot) == before) {
+            if sides.len() > 1 && dice.percent(50) {
+                self.approach(
+                    &mut draft,
+                    &Vec::from_iter(sides.iter().map(|&(_, side)| side)),
+                    broken,
+                )?;
+            }
+            self.approach(&mut draft, &[slot], broken)?;
+            match self.range(&draft, slot).filter(|_| self.shortfall(broken, &draft) == before) {
                 // No step helps, so it starts from elsewhere: near by, if it is to stay large.
                 Some(range) if scale.is_max => {
-                    let lowest = before.saturating_sub(2 << (step / 4)).max(*range.start());
-                    draft.set_number(slot, dice.within(lowest..=before));
+                    let number = draft.number(slot);
+                    let lowest = number.saturating_sub(2 << (step / 4)).max(*range.start());
+                    draft.set_number(slot, dice.within(lowest..=number));
                 }
                 Some(_) => self.redraw(dice, &mut draft, drawn, scale),
                 None => {}
@@ -155,55 +177,38 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// Cuts the sides down to one length, the greatest at which `broken` holds, if there is one. That
-    /// makes a square of a board whose area is bounded.
-    fn level(
-        &self,
-        draft: &mut Draft,
-        movable: &[(Role, usize)],
-        broken: Constraint,
-    ) -> Result<bool> {
-        let sides: Vec<_> =
-            movable.iter().filter(|(role, _)| *role == Role::Side).map(|&(_, slot)| slot).collect();
-        let cut = |most: i64| {
-            let mut cut = draft.clone();
-            sides.iter().for_each(|&slot| cut.set_number(slot, draft.number(slot).min(most)));
-            cut
-        };
-        let holds = |most| Ok::<_, Error>(self.shortfall(broken, &cut(most)) == 0);
-        let longest = sides.iter().map(|&slot| draft.number(slot)).max().unwrap_or(1);
-        let can_level = sides.len() > 1 && holds(1)?;
-        if can_level {
-            *draft = cut(bisect([longest, 1], holds)?);
-        }
-        Ok(can_level)
-    }
-
-    /// Moves one number, as little as lowers the shortfall most, and says whether any step did.
-    fn approach(&self, draft: &mut Draft, slot: usize, broken: Constraint) -> Result<bool> {
-        let (start, range) =
-            (draft.number(slot), self.range(draft, slot).unwrap_or(i64::MIN..=i64::MAX));
-        let mut shortfall_at = |number: i64| {
-            draft.set_number(slot, number);
-            self.shortfall(broken, draft)
-        };
-        let steps = (1..8).chain((3..62).map(|power| 1 << power)).flat_map(|step| [-step, step]);
-        let (mut best, mut tried) = ((shortfall_at(start), start), Vec::new());
-        for number in
-            steps.map(|step| start.saturating_add(step).clamp(*range.start(), *range.end()))
-        {
-            if best.0 > 0 && !tried.contains(&number) {
-                best = Some((shortfall_at(number), number))
-                    .filter(|new| new.0 < best.0)
-                    .unwrap_or(best);
-                tried.push(number);
+    /// Moves the numbers of some `slots` by one amount, for as long as that lowers the shortfall, and no
+    /// farther than makes it zero.
+    fn approach(&self, draft: &mut Draft, slots: &[usize], broken: Constraint) -> Result<()> {
+        let mut least = self.shortfall(broken, draft);
+        while least > 0 {
+            let start = draft.clone();
+            let moved = |by: i64| {
+                let mut moved = start.clone();
+                for &slot in slots {
+                    let (least, most) = self
+                        .range(&start, slot)
+                        .map_or((i64::MIN, i64::MAX), RangeInclusive::into_inner);
+                    moved
+                        .set_number(slot, start.number(slot).saturating_add(by).clamp(least, most));
+                }
+                moved
+            };
+            let (mut best, mut last) = (None, [start.items.clone(), start.items.clone()]);
+            for by in (1..8).chain((3..62).map(|power| 1 << power)).flat_map(|step| [-step, step]) {
+                let (next, last) = (moved(by), &mut last[usize::from(by > 0)]);
+                // Beyond the bounds, every step comes to the same.
+                if least > 0 && next.items != *last {
+                    let shortfall = self.shortfall(broken, &next);
+                    (least, best) =
+                        if shortfall < least { (shortfall, Some(by)) } else { (least, best) };
+                    *last = next.items;
+                }
             }
+            let Some(by) = best else { break };
+            let holds = |by| Ok::<_, Error>(self.shortfall(broken, &moved(by)) == 0);
+            *draft = moved(if least == 0 { bisect([0, by], holds)? } else { by });
         }
-        let number = match best {
-            (0, good) => bisect([start, good], |number| Ok::<_, Error>(shortfall_at(number) == 0))?,
-            (_, better) => better,
-        };
-        draft.set_number(slot, number);
-        Ok(number != start)
+        Ok(())
     }
 }

@@ -70,7 +70,7 @@ impl<'a> Places<'a> {
         if map_shape != MapShape::Random
             && places.size.iter().product::<usize>() <= LAID_OUT * LAID_OUT
         {
-            places.walls = map_shape.walls(dice, places.size, 0);
+            places.walls = map_shape.walls(dice, places.size, 0, false);
         }
         Ok(places)
     }
@@ -219,6 +219,7 @@ impl<'a> Places<'a> {
         let origin = self.shape.origin;
         match kind {
             ItemType::Square => [origin, self.shape.rows - row + origin, col - 1 + origin],
+            _ if self.shape.lattice.parts() == 2 => [origin, row, col],
             _ => [layer, row, col],
         }
     }
@@ -242,14 +243,17 @@ impl<'a> Places<'a> {
         self.put(entry, kind, cell);
     }
 
-    /// Moves each entry of these `slots` that repeats an earlier one, as far as there is room.
+    /// Moves each entry of these `slots` that repeats an earlier one or is on a `reserved` cell. Says
+    /// whether there was room.
     pub(super) fn separate(
         &self,
         dice: &mut Dice,
         draft: &mut Draft,
         slots: &[usize],
-    ) -> Result<()> {
-        let (record, mut seen) = (draft.record(self.plan), FxHashSet::default());
+        reserved: &[[i64; 3]],
+    ) -> Result<bool> {
+        let (record, mut seen) =
+            (draft.record(self.plan), FxHashSet::from_iter(reserved.iter().copied()));
         let area = self.size.iter().fold(1usize, |area, &side| area.saturating_mul(side));
         let mut all_cells = dice.shuffled(area.min(1 << 40));
         for &slot in slots {
@@ -272,12 +276,14 @@ impl<'a> Places<'a> {
                     let likely = (0..8).map(|_| self.cell(dice, slot, false));
                     let mut spares = likely
                         .chain((&mut all_cells).map(|at| self.numbers(parts_of(at, self.size))));
-                    let Some(cell) = spares.find(|&cell| seen.insert(cell)) else { return Ok(()) };
+                    let Some(cell) = spares.find(|&cell| seen.insert(cell)) else {
+                        return Ok(false);
+                    };
                     self.put(entry, kind, cell);
                 }
             }
         }
-        Ok(())
+        Ok(true)
     }
 }
 

@@ -38,15 +38,24 @@ enum Change {
     Separate,
 }
 
+#[derive(PartialEq, Eq)]
+pub(super) enum Outcome {
+    Changed,
+    /// The requirement looks at nothing that can be changed.
+    Stuck,
+    /// The board has too few cells for what must be distinct.
+    NoRoom,
+}
+
 impl Repair<'_> {
-    /// `tries` says how often this requirement has been broken already. `false` if nothing can be changed.
+    /// `tries` says how often this requirement has been broken already.
     pub(super) fn change(
         &self,
         dice: &mut Dice,
         draft: &mut Draft,
         (requirement, breach): (&Requirement, &Breach),
         tries: usize,
-    ) -> Result<bool> {
+    ) -> Result<Outcome> {
         let items = &self.plan.input.items;
         let is_movable = |&slot: &usize| match items[slot].is_number() {
             true => self.numbers.drawn.contains(&(Role::Free, slot)),
@@ -59,7 +68,7 @@ impl Repair<'_> {
         let mut changes: Vec<_> = slots.iter().map(|&slot| Change::Item(slot)).collect();
         let names_map = self.plan.input.map().is_some_and(|map| requirement.slots.contains(&map));
         match self.maps {
-            _ if requirement.formula.calls_distinct() && tries < 2 => {
+            _ if requirement.formula.calls_distinct() && tries.is_multiple_of(2) => {
                 changes = vec![Change::Separate]
             }
             Some(_) if breach.is_of_every_cell && tries < 8 => changes = vec![Change::Repaint],
@@ -74,7 +83,15 @@ impl Repair<'_> {
             changes.extend(self.maps.map(|_| Change::Clear));
         }
         match (dice.choose(&changes), self.maps) {
-            (Some(Change::Separate), _) => self.places.separate(dice, draft, &slots)?,
+            (Some(Change::Separate), _) => {
+                let is_given = |&slot: &usize| {
+                    requirement.formula.wants_distinct(&self.plan.input.names[slot])
+                };
+                let given: Vec<_> = slots.into_iter().filter(is_given).collect();
+                if !self.places.separate(dice, draft, &given, &breach.reserved)? {
+                    return Ok(Outcome::NoRoom);
+                }
+            }
             (Some(&Change::Item(slot)), _) => self.change_item(dice, draft, slot, breach)?,
             (Some(&change), Some(maps)) => {
                 let counts = maps.counts(&draft.record(self.plan))?;
@@ -88,9 +105,9 @@ impl Repair<'_> {
                 };
                 maps.fit_counts(dice, cells, &counts, &kept);
             }
-            _ => return Ok(false),
+            _ => return Ok(Outcome::Stuck),
         }
-        Ok(true)
+        Ok(Outcome::Changed)
     }
 
     /// The symbol to try next: those written in the formula and the plain one, then each kind in turn.

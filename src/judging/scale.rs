@@ -34,9 +34,10 @@ impl Scale {
         Self { side, is_max: size == Size::Max, has_extremes: false, halvings: 0 }
     }
 
-    /// The scale for another try, after so many `failures`: with more room, or less to fit in it.
-    pub(super) fn eased(self, failures: u32) -> Self {
-        let side = self.side + self.side * i64::from(failures / 16);
+    /// The scale for another try, after so many `failures`, of which the `crowdings` were for lack
+    /// of room. It has more room, or less to fit in it.
+    pub(super) fn eased(self, failures: u32, crowdings: u32) -> Self {
+        let side = (self.side + self.side * i64::from(failures / 16)) << (crowdings / 4).min(10);
         Self { side, is_max: self.is_max && failures < 48, halvings: failures / 2, ..self }
     }
 
@@ -52,7 +53,9 @@ impl Scale {
             return most;
         }
         let side = if axes == 3 { 2 + self.side / 3 } else { self.side };
-        let longest = side.min((most / 4).max(20)).max(least.saturating_add(2)).min(most);
+        // A slow solution should not be given its largest boards, unless nothing else has served.
+        let usual = if self.halvings < 8 { (most / 4).max(20) } else { most };
+        let longest = side.min(usual).max(least.saturating_add(2)).min(most);
         let shortest = if dice.percent(80) { longest / 2 + 1 } else { 1 };
         dice.within(shortest.max(least).min(longest)..=longest)
     }

@@ -24,7 +24,7 @@ pub(super) struct Violation {
     /// `None` if the error says it.
     line: Option<u64>,
     /// The requirement that is broken, by its index, and how.
-    pub(super) breach: Option<(usize, Breach)>,
+    pub(super) breach: Option<(usize, Box<Breach>)>,
 }
 
 impl From<Error> for Violation {
@@ -53,6 +53,16 @@ impl<'a> Validator<'a> {
     /// The number of cases in `input`. An error of the kind `Input` says why it is not valid.
     pub(crate) fn validate(&mut self, input: &str) -> Result<usize> {
         let (cases, plan) = (self.read(input)?, &*self.plan.0);
+        if let Cases::Until(last) = &plan.input.cases {
+            let mut tokens = input.split_ascii_whitespace().rev();
+            if !last.split_whitespace().rev().all(|token| tokens.next() == Some(token)) {
+                let line = input.lines().count() + 1;
+                return Err(Error::new(format!(
+                    "line {line}: expected the input to end with {}",
+                    quoted(last)
+                )));
+            }
+        }
         check_form(input, &write_input(plan, &cases), plan.input.has_lines()).map(|()| cases.len())
     }
 
@@ -119,21 +129,34 @@ impl<'a> Validator<'a> {
             let breach =
                 self.session.breach(requirement).map_err(|error| Violation::at(line, error))?;
             let Some(breach) = breach else { continue };
-            let cell = breach.cells.first().copied();
-            let row_line = cell.and_then(|cell| line_of_cell(plan, &draft, &lines, cell.index()));
-            let (line, place) = match cell.filter(|_| breach.is_of_every_cell) {
-                Some(cell) => {
-                    (row_line.unwrap_or(line), format!(" at {}", self.session.shape().label(cell)))
-                }
-                None => (
-                    row_line.filter(|_| requirement.slots.is_empty()).unwrap_or(line),
-                    String::new(),
-                ),
-            };
+            let (own_line, place) = self.place_of((requirement, &breach), &draft, &lines);
+            let line = own_line.unwrap_or(line);
             let error = unmet(plan, requirement, &draft, &place);
-            return Err(Violation { error, line: Some(line), breach: Some((index, breach)) });
+            return Err(Violation { error, line: Some(line), breach: Some((index, Box::new(breach))) });
         }
         Ok(draft)
+    }
+
+    /// The line of the one cell that is to blame, if any is, and how a message says where that is.
+    fn place_of(
+        &self,
+        (requirement, breach): (&Requirement, &Breach),
+        draft: &Draft,
+        lines: &[u64],
+    ) -> (Option<u64>, String) {
+        let shape = self.session.shape();
+        let skipped = 3 - shape.lattice.parts();
+        if let Some(cell) = breach.repeated {
+            let entries = requirement.slots.iter().flat_map(|&slot| &draft.items[slot]);
+            let there = entries.filter(|entry| entry.numbers[skipped..3] == cell[skipped..]);
+            return (there.map(|entry| entry.line).max(), format!(" at {:?}", &cell[skipped..]));
+        }
+        let Some(&cell) = breach.cells.first() else { return (None, String::new()) };
+        let line = line_of_cell(&self.plan.0, draft, lines, cell.index());
+        match breach.is_of_every_cell {
+            true => (line, format!(" at {}", shape.label(cell))),
+            false => (line.filter(|_| requirement.slots.is_empty()), String::new()),
+        }
     }
 
     /// The item of `slot` begins on this `line`.

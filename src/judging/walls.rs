@@ -29,11 +29,14 @@ impl MapShape {
         dice: &mut Dice,
         [layers, rows, cols]: [usize; 3],
         margin: usize,
+        can_cross: bool,
     ) -> Vec<bool> {
         let margin = if rows.min(cols) > 2 * margin { margin } else { 0 };
         let (inner, mut walls) =
             ([rows - 2 * margin, cols - 2 * margin], vec![true; layers * rows * cols]);
-        let density = dice.pick(&[5, 10, 20, 25, 30, 30, 35, 45]);
+        // Near 40%, scattered walls cut a map apart, unless they can be crossed.
+        let density = dice.pick(&[5, 10, 20, 25, 30, 30, 35, 45])
+            + u64::from(can_cross) * dice.pick(&[0, 30, 40]);
         for layer in walls.chunks_mut(rows * cols) {
             let pattern = match self {
                 Self::Random => (0..inner[0] * inner[1]).map(|_| dice.percent(density)).collect(),

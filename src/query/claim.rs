@@ -265,7 +265,8 @@ impl<'a> Follower<'a, '_> {
 
     fn too_dear(&self, cost: Cost, more: &str, scale: Scale) -> Flaw {
         let [cost, least] = [cost, self.claim.least].map(|cost| scale.number(cost));
-        let reason = format!("the route costs {more}{cost}, but the cheapest costs {least}");
+        let reason =
+            format!("the route's moves cost {more}{cost}, but those of the cheapest cost {least}");
         Flaw { at: self.claim.start, reason }
     }
 

@@ -107,6 +107,24 @@ fn a_requirement_that_chance_seldom_meets_is_repaired_towards() {
 }
 
 #[test]
+fn distinct_cells_fill_a_board_or_are_given_a_larger_one() {
+    let input = "read = 'h w k; r c; wall:cell*k'\nrequire = 'distinct(at(r, c), at(1, 1), wall)'\n\
+        bounds = { h = [1, 1e9], w = [1, 1e9], k = [0, 1e5], r = [1, 'h'], c = [1, 'w'] }";
+    for settings in ["h=10,w=10,k=98", "h=6,k=500", "k=20000"] {
+        generate(&problem(input, "size = ['h', 'w']"), "p.toml", &format!("--set {settings}"));
+    }
+}
+
+#[test]
+fn the_sides_of_the_largest_input_give_way_last() {
+    let input = "read = 'h w k'\nbounds = { h = [1, 20], w = [1, 20], k = [0, 20] }\nrequire = 'k >= h + w'";
+    let folder = problem(input, "size = ['h', 'w']");
+    let inputs =
+        (0..9).map(|seed| generate(&folder, "p.toml", &format!("--size max --seed {seed}")).0);
+    assert!(inputs.filter(|input| input == "10 10 20\n").count() > 4);
+}
+
+#[test]
 fn every_type_of_item_can_be_drawn() {
     for (input, board) in [
         (
@@ -163,7 +181,7 @@ fn what_cannot_be_drawn_is_named() {
         folder.with("p.toml", LABYRINTH.replace(old, new)).run(&format!("gen p.toml {args}"))
     };
     refusal(", w = [1, 1000]", "", "--seed 1")
-        .ends(2, &["`w` has no least and greatest", "bounds"]);
+        .ends(2, &["`w` needs both a least and a greatest", "bounds"]);
     refusal("symbols =", "# ", "--seed 1").ends(2, &["no `symbols`"]);
     refusal("h * w >= 2", "h > 2 and h < 2", "--size max")
         .ends(2, &["no valid input", "does not hold"]);

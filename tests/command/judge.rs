@@ -88,7 +88,10 @@ fn each_rejection_has_its_reason() {
     sitting.expect(&[
         ("YES 4 DDRR", "accepted"),
         ("YES\r\n4\r\nRRDD\r\n\r\n", "accepted"),
-        ("YES\n6\nRLRRDD\n", "line 3, column 1: the route costs 6, but the cheapest costs 4"),
+        (
+            "YES\n6\nRLRRDD\n",
+            "line 3, column 1: the route's moves cost 6, but those of the cheapest cost 4",
+        ),
         ("YES\n4\nRDRD\n", "line 3, column 2: move 2, `D`, is not legal from [1, 2]"),
         ("YES\n3\nRRDD\n", "the count gives the route 3 moves, so it ends at [2, 3]"),
         ("YES\n5\nRRDD\n", "the count gives the route 5 moves, but the output ends after 4"),
@@ -99,7 +102,7 @@ fn each_rejection_has_its_reason() {
         ("NO\n", "line 1, column 1: expected `YES`, found `NO`"),
         ("YES 4 RRDD YES", "expected the end of the output"),
         (" \n", "the output is empty"),
-        (&format!("YES 9000000 {}", "RL".repeat(4_500_000)), "costs more than"),
+        (&format!("YES 9000000 {}", "RL".repeat(4_500_000)), "cost more than"),
         (&"9".repeat(20_000_000), "found `999"),
     ]);
     assert!(sitting.verdict(b"\x1b[2J\xff").contains("\\u{1b}[2J"));
@@ -145,7 +148,7 @@ fn routes_keep_to_costs_state_and_attacks() {
     Sitting::new(&legend("x = { cost = 3 }"), "2 3\nAxB\n...\n").expect(&[
         ("4 R R", "accepted"),
         ("4 D R R U", "accepted"),
-        ("4 R D R U", "costs 6"),
+        ("4 R D R U", "cost 6"),
         ("2 R R", "expected `4`, found `2`"),
     ]);
     let door =

@@ -57,7 +57,10 @@ fn the_form_is_checked() {
     expect(
         &folder,
         "dungeon",
-        &[("1 1 2\nSE\n0 0 0\n", "line 3: expected a blank line"), ("1 1 2\nSE\n\n", "invalid")],
+        &[
+            ("1 1 2\nSE\n0 0 0\n", "line 3: expected a blank line"),
+            ("1 1 2\nSE\n\n", "to end with `0 0 0`"),
+        ],
     );
     folder.with("1.in", b"1 2\n\xffB\n").run("validate p.toml 1.in").ends(1, &[]);
     folder.run("validate p.toml absent.in").ends(2, &["cannot read"]);
@@ -97,7 +100,7 @@ fn a_broken_constraint_is_named_with_its_line() {
                 "1 3\nS#T\n2\n1 1 3\n1 3 4\n",
                 "line 5: the value of `dose` is 4, but must be from 1 to 3",
             ),
-            ("1 3\nS#T\n2\n1 1 3\n1 1 2\n", "`distinct(dose)` does not hold"),
+            ("1 3\nS#T\n2\n1 1 3\n1 1 2\n", "line 5: `distinct(dose)` does not hold at [1, 1]"),
             ("1 3\nS#T\n1\n1 2 3\n", "does not hold at [1, 2]"),
         ],
     );
