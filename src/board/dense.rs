@@ -40,6 +40,16 @@ impl Dense {
         for word in 0..len.div_ceil(64) {
             let mut row = [0u8; 64];
             match &self.tiles {
+                // Most maps have only floor and walls, whose ids are 0 and 1.
+                Tiles::Narrow(ids)
+                    if let Some(ids) = ids[word * 64..].first_chunk::<64>()
+                        && ids.iter().fold(0, |all, id| all | id) <= 1
+                        && table[..2] == [0b11, 0] =>
+                {
+                    let open = !gather(ids, 0);
+                    (self.open.words_mut()[word], self.clear.words_mut()[word]) = (open, open);
+                    continue;
+                }
                 Tiles::Narrow(ids) => {
                     row.iter_mut()
                         .zip(&ids[word * 64..])

@@ -172,12 +172,13 @@ fn run_scenario(
     let mut out = answers_out(false);
     for (row, ending) in endings.into_iter().enumerate() {
         scenario.fill(row, ending, &mut answer);
-        match (args.format, answer.number()) {
+        let cost = answer.number();
+        match (args.format, cost) {
             (RunFormat::Json, _) => print_json(&answer, &mut out)?,
             (RunFormat::Text, Some(cost)) => writeln!(out, "{cost}")?,
             (RunFormat::Text, None) => writeln!(out, "{}", answer.status.name())?,
         }
-        disagreements.extend((!scenario.agrees(row, answer.number())).then_some(row));
+        disagreements.extend((!scenario.agrees(row, cost)).then_some(row));
     }
     out.flush()?;
     let chosen = finder

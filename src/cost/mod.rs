@@ -170,7 +170,10 @@ impl Scale {
         }
         let value = cost.0 as f64 / self.unit as f64;
         // Digits past the eleventh would be the convergent's, not those of √2.
-        let shift = 10f64.powi((10 - value.log10().floor() as i32).max(0));
+        let magnitude = (value as u64)
+            .checked_ilog10()
+            .map_or_else(|| value.log10().floor() as i32, |digits| digits as i32);
+        let shift = 10f64.powi((10 - magnitude).max(0));
         Number::Real((value * shift).round() / shift)
     }
 }

@@ -52,8 +52,10 @@ fn read_row(line: &str, at: usize, has_size: bool) -> Result<ScenarioRow<'_>> {
     // The numbers are taken from the right, since the map's name may hold spaces.
     let mut rest = line.trim();
     let mut last = || {
-        let (before, word) = rest.rsplit_once([' ', '\t']).unwrap_or(("", rest));
-        rest = before.trim_end();
+        let start =
+            rest.bytes().rposition(|byte| matches!(byte, b' ' | b'\t')).map_or(0, |at| at + 1);
+        let (before, word) = rest.split_at(start);
+        rest = before.trim_ascii_end();
         word
     };
     let length = last();

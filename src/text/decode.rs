@@ -105,15 +105,25 @@ pub(crate) fn decode(name: &str, source: impl Read, limit: Limit) -> Result<Stri
             done => break done.err(),
         }
     };
-    let mut text = String::from_utf8(bytes).map_err(|error| Error::new(error.to_string()))?;
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
+    let text = with_line_feeds(bytes)?;
     match fault {
         Some(error) if text.is_empty() => Err(error.context(name)),
         Some(error) => Err(error.at(text.len()..text.len()).within(name, &text)),
         None => Ok(text),
     }
+}
+
+/// UTF-8 as text, with each carriage return gone, or made a line feed if it stood alone.
+fn with_line_feeds(mut bytes: Vec<u8>) -> Result<String> {
+    let (mut kept, mut start) = (0, 0);
+    while let Some(len) = memchr::memchr(b'\r', &bytes[start..]) {
+        let is_alone = bytes.get(start + len + 1) != Some(&b'\n');
+        bytes[start + len] = b'\n';
+        bytes.copy_within(start..=start + len, kept);
+        (kept, start) = (kept + len + usize::from(is_alone), start + len + 1);
+    }
+    bytes.drain(kept..start);
+    String::from_utf8(bytes).map_err(|error| Error::new(error.to_string()))
 }
 
 /// As [`decode`], for another program's output. What is no text in it becomes a wrong token.
@@ -135,6 +145,11 @@ pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
 pub(crate) fn read_file(path: &Path, limit: Limit) -> Result<String> {
     // UTF-16 may be longer on disk than the text that the limit is on.
     let bytes = read_bytes(path, FILE_BYTES)?;
+    // Plain ASCII needs no second copy, whose fresh pages would take longer than the reading.
+    let is_plain = bytes.is_ascii() && memchr::memchr2(CTRL_Z, 0, &bytes).is_none();
+    if is_plain && limit.check(bytes.len()).is_ok() {
+        return with_line_feeds(bytes);
+    }
     decode(&path.display().to_string(), &*bytes, limit)
         .map_err(|error| foreign(path, &bytes).unwrap_or(error))
 }
