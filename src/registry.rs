@@ -92,7 +92,12 @@ impl Registry {
                 "A* with distances from 8 landmarks, for many queries",
                 Landmarks,
             )
-            .strategy("jps", "jump point search, for octile pieces on even ground", Jps)
+            .strategy("jps", "jump point search, for octile pieces on even ground", Jps::Plain)
+            .strategy(
+                "jps-landmarks",
+                "the same with landmarks, for many queries",
+                Jps::WithLandmarks,
+            )
             .strategy("subgoal", "a contracted graph of corners, for many octile queries", Subgoal)
             .built_of(
                 "astar-weighted",

@@ -132,7 +132,11 @@ impl<'a> Validator<'a> {
             let (own_line, place) = self.place_of((requirement, &breach), &draft, &lines);
             let line = own_line.unwrap_or(line);
             let error = unmet(plan, requirement, &draft, &place);
-            return Err(Violation { error, line: Some(line), breach: Some((index, Box::new(breach))) });
+            return Err(Violation {
+                error,
+                line: Some(line),
+                breach: Some((index, Box::new(breach))),
+            });
         }
         Ok(draft)
     }

@@ -19,6 +19,8 @@ use crate::strategy::{Finder, Request};
 use crate::text::read_file;
 
 const MOVER: Standing = Standing { piece: PieceId(0), side: Side::White };
+/// Tables smaller than this stay near the processor, in whatever order the rows come.
+const CACHE_BYTES: usize = 3 << 19;
 
 pub(crate) struct Scenario {
     name: String,
@@ -243,13 +245,14 @@ impl Scenario {
                     .map(|&row| Ok((row, self.search(row, finder, runner)?)))
                     .collect::<Result<Vec<_>>>()
             };
+            let rows = if finder.memory() > CACHE_BYTES { &self.by_place(map) } else { &map.trips };
             let chunks = match &pool {
-                None => vec![work(finder, &mut RowRunner::new(false), &map.trips)],
+                None => vec![work(finder, &mut RowRunner::new(false), rows)],
                 Some(pool) => {
                     let mut forks: Vec<_> = (0..pool.current_num_threads())
                         .map(|_| (finder.fork(&grid, &request), RowRunner::new(false)))
                         .collect();
-                    share(pool, &mut forks, map.trips.chunks(CHUNK), |(finder, runner), rows| {
+                    share(pool, &mut forks, rows.chunks(CHUNK), |(finder, runner), rows| {
                         work(finder, runner, rows)
                     })
                 }
@@ -259,6 +262,24 @@ impl Scenario {
             }
         }
         Ok(endings)
+    }
+
+    /// The rows of `map`, those with ends close together side by side, so that one finds in the cache what
+    /// the last has read.
+    fn by_place(&self, map: &Map) -> Vec<usize> {
+        const BITS: u32 = 4;
+        let shape = &map.scene.board.shape;
+        let shift = shape.rows.max(shape.cols).ilog2().saturating_sub(BITS - 1);
+        // The top bits of the four coordinates in turn (Morton, 1966).
+        let place = |&row: &usize| {
+            let [from, to] = self.trips[row].ends.map(|end| shape.cell(end));
+            let parts = [from.row, from.col, to.row, to.col].map(|part| part >> shift);
+            let bits = (0..BITS).rev().flat_map(|bit| parts.map(|part| (part >> bit & 1) as u16));
+            bits.fold(0, |place, bit| place << 1 | bit)
+        };
+        let mut rows = map.trips.clone();
+        rows.sort_by_cached_key(place);
+        rows
     }
 
     /// A blank answer with a row's fields, for [`Self::fill`].

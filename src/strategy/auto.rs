@@ -1,13 +1,13 @@
 //! `auto`: among the optimal strategies that fit, the one that expects to be fastest.
 
-use super::{Guarantee, Named, Task, Unfit};
+use super::{Guarantee, Named, SurveyCell, Task, Unfit};
 use crate::space::Space;
 
 /// The place of the choice among `candidates`. With `reasons`, that gets a line for each of them.
 pub(super) fn choose<'a>(
     candidates: impl Iterator<Item = &'a Named>,
     space: &dyn Space,
-    task: &Task,
+    (task, survey): (&Task, &SurveyCell),
     mut reasons: Option<&mut String>,
 ) -> Option<usize> {
     let mut best: Option<(f64, usize)> = None;
@@ -16,7 +16,7 @@ pub(super) fn choose<'a>(
         let fit = named.fit(space, task);
         let is_prompt = !task.is_brief || named.strategy.works_on_demand();
         let effort = (fit == Ok(Guarantee::Optimal) && is_prompt)
-            .then(|| named.strategy.effort(space, task))
+            .then(|| named.strategy.surveyed_effort(space, task, survey))
             .flatten();
         if let Some(effort) = effort.filter(|&effort| best.is_none_or(|(least, _)| effort < least))
         {

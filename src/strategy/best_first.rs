@@ -151,7 +151,7 @@ fn stepping_effort(space: &dyn Space, task: &Task) -> f64 {
         return 4.0;
     };
     let walls = 1.0 - landing.count() as f64 / grid.shape().cells() as f64;
-    (6.0 * walls).max(0.15) + 1.0 / task.queries as f64
+    (9.0 * walls).max(0.15) + 1.0 / task.queries as f64
 }
 
 struct BestFirstSearcher {

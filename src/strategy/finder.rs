@@ -9,7 +9,7 @@ use super::search::goals_are_nodes;
 use super::streak::Streak;
 use super::{
     Audit, BestFirst, Expanders, Guarantee, LaterPath, Meter, Named, Outcome, Search, Searcher,
-    Task, Words, auto, named, unfit,
+    SurveyCell, Task, Words, auto, named, unfit,
 };
 use crate::cost::{Cost, Scale};
 use crate::debug::debug_as;
@@ -176,6 +176,12 @@ impl Finder {
         self.guarantee
     }
 
+    /// The bytes that the chosen strategy holds.
+    pub(crate) fn memory(&self) -> usize {
+        let searcher = self.candidates[self.chosen].1.as_ref();
+        searcher.map_or(0, |searcher| searcher.memory()) + self.expanders.memory()
+    }
+
     /// Makes the finder ready for `request`, and says what it promises.
     #[inline]
     pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
@@ -193,9 +199,10 @@ impl Finder {
         self.prepared_for = None;
         let fit = (self.chosen_for == key && space.states().is_none())
             .then(|| self.candidates[self.chosen].0.fit(space, &task));
+        let survey = SurveyCell::default();
         if fit != Some(Ok(self.guarantee)) {
             let (before, chosen) = (self.chosen_for.take(), self.chosen);
-            self.choose(space, &task)?;
+            self.choose(space, &task, &survey)?;
             self.chosen_for = key;
             // What it has prepared still serves if only more queries are expected than before.
             let (queries, is_brief) = (task.queries, task.is_brief);
@@ -207,7 +214,9 @@ impl Finder {
             }
         }
         let (named, searcher) = &mut self.candidates[self.chosen];
-        searcher.get_or_insert_with(|| named.strategy.searcher()).prepare(space, &task)?;
+        searcher
+            .get_or_insert_with(|| named.strategy.searcher())
+            .prepare_after(space, &task, survey)?;
         self.prepared_for = revision;
         if let Some((audit, began)) = self.audit.as_mut().zip(began) {
             audit.preparing += began.elapsed();
@@ -222,13 +231,13 @@ impl Finder {
     }
 
     #[inline(never)]
-    fn choose(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
+    fn choose(&mut self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Result<()> {
         if !self.auto {
             self.guarantee = self.check(space, task)?;
             return Ok(());
         }
         let candidates = self.candidates.iter().map(|(named, _)| named);
-        self.chosen = auto::choose(candidates, space, task, self.reasons.as_mut())
+        self.chosen = auto::choose(candidates, space, (task, survey), self.reasons.as_mut())
             .ok_or_else(|| unfit(Self::AUTO, "no optimal strategy is registered for this task"))?;
         self.guarantee = Guarantee::Optimal;
         Ok(())
@@ -414,12 +423,9 @@ impl Finder {
         self.search(space, request, |searcher, search| {
             distances.reset(space).and_then(|()| searcher.flood(search, distances))
         })?;
+        let memory = self.audit.as_ref().map_or(0, |_| distances.memory() + self.memory());
         if let Some(audit) = &mut self.audit {
-            audit.memory = audit.memory.max(
-                distances.memory()
-                    + self.expanders.memory()
-                    + self.candidates[self.chosen].1.as_ref().map_or(0, |s| s.memory()),
-            );
+            audit.memory = audit.memory.max(memory);
             audit.conclude(Outcome::of_flood(distances), self.guarantee, None);
         }
         Ok(())

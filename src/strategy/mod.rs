@@ -156,6 +156,12 @@ pub trait Strategy: Send + Sync {
         let _ = (space, task);
         None
     }
+
+    /// [`Self::effort`], for strategies that judge it by one survey of the map.
+    #[doc(hidden)]
+    fn surveyed_effort(&self, space: &dyn Space, task: &Task, _: &SurveyCell) -> Option<f64> {
+        self.effort(space, task)
+    }
 }
 
 /// A strategy at work: its buffers, and whatever it has prepared. It is only given tasks that fit.
@@ -167,6 +173,12 @@ pub trait Searcher: Send {
     fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
         let _ = (space, task);
         Ok(())
+    }
+
+    /// [`Self::prepare`], for a searcher that can use what was made for `auto`'s survey.
+    #[doc(hidden)]
+    fn prepare_after(&mut self, space: &dyn Space, task: &Task, _: SurveyCell) -> Result<()> {
+        self.prepare(space, task)
     }
 
     /// Finds a path from any start to any goal and returns its cost, or `None` if there is none.
@@ -214,6 +226,7 @@ pub(crate) use dfs::Dfs;
 pub(crate) use ida_star::IdaStar;
 pub(crate) use landmarks::Landmarks;
 pub(crate) use named::{Named, Parameters};
+use octile::SurveyCell;
 pub(crate) use octile::{Jps, Subgoal};
 
 #[cold]

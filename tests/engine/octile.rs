@@ -1,4 +1,4 @@
-//! Octile pieces on the kinds of map that `jps`, `subgoal` and `astar-landmarks` are made for.
+//! Octile pieces on the kinds of map that jump points, subgoals and landmarks are made for.
 
 use serde_json::json;
 use wazir::Registry;
@@ -70,20 +70,63 @@ fn many_queries_on_one_map_are_all_optimal() {
             (mover.ask.from, mover.ask.to) = (vec![random.pick(&open)], vec![random.pick(&open)]);
             asked.push((mover.ask.clone(), mover.outcome()));
         }
-        for strategy in ["jps", "subgoal", "astar-landmarks", "astar", "auto"] {
+        for strategy in ["jps", "jps-landmarks", "subgoal", "astar-landmarks", "astar", "auto"] {
             let query = |(ask, _): &(Ask, _)| {
                 let fields = random.percent(25).then(|| json!(["status", "cost"]));
                 with(&with(&world.query("path", ask), "strategy", strategy), "fields", fields)
             };
             let queries: Vec<_> = asked.iter().map(query).collect();
-            // Enough of them that `auto` finds it worth preparing.
-            let repeated = queries.iter().cycle().take(if strategy == "auto" { 200 } else { 16 });
+            // How much is prepared depends on how many there are.
+            let count = if strategy == "auto" { 200 } else { random.pick(&[16, 16, 32, 32, 500]) };
+            let repeated = queries.iter().cycle().take(count);
             let config = with_queries(&world.config(Storage::Map), repeated);
             let answers = run(&registry, &config).unwrap_or_else(|error| panic!("{error}"));
             for (answer, (ask, outcome)) in answers.iter().zip(asked.iter().cycle()) {
                 mover.ask = ask.clone();
                 check_path(&mover, outcome, strategy, answer, &config);
             }
+        }
+    }
+}
+
+/// Marks are rounded to fit 16 bits, and the queue's ring is sized by the longest jump.
+#[test]
+fn long_ways_and_extreme_costs_agree_with_dijkstra() {
+    let registry = Registry::standard();
+    for mut random in rounds(24) {
+        let (rows, cols) = random.pick(&[(3, 6000), (5000, 4), (150, 150), (2, 2)]);
+        let walls = random.pick(&[0, 1, 3, 30]) * if rows == cols { 10 } else { 1 };
+        let is_snake = rows == cols && random.percent(50);
+        let mut symbol = |row: i64, col: i64| match is_snake {
+            true => {
+                row % 5 == 4 && col != if row % 10 == 4 { 0 } else { cols - 1 }
+                    || random.between(0, 99) < 2
+            }
+            false => random.between(0, 999) < walls,
+        };
+        let lines = (0..rows)
+            .map(|row| (0..cols).map(|col| if symbol(row, col) { '#' } else { '.' }).collect());
+        let map = lines.collect::<Vec<String>>().join("\n");
+        let (straight, diagonal) = random.pick(&[
+            ("1", "'sqrt2'"),
+            ("1", "1"),
+            ("1", "2"),
+            ("2", "3"),
+            ("1e12", "1.5e12"),
+        ]);
+        let board = format!(
+            "board.map = '''\n{map}'''\npieces.p = {{ cut_corners = 'never', moves = [\
+             {{ rule = 'leap', by = [0, 1], cost = {straight} }}, {{ rule = 'leap', by = [1, 1], cost = {diagonal} }}] }}\n"
+        );
+        let mut cell = || json!([random.between(1, rows), random.between(1, cols)]);
+        let ends: Vec<_> = (0..40).map(|_| [cell(), cell()]).collect();
+        let answers = |strategy: &str| {
+            let query = |[from, to]: &[_; 2]| json!({ "ask": "path", "piece": "p", "from": from, "to": to, "strategy": strategy, "fields": ["status", "cost"] });
+            run(&registry, &with_queries(&board, &Vec::from_iter(ends.iter().map(query)))).unwrap()
+        };
+        let expected = answers("dijkstra");
+        for strategy in ["jps", "jps-landmarks", "subgoal"] {
+            assert_eq!(answers(strategy), expected, "{strategy} on {board}");
         }
     }
 }
@@ -111,5 +154,5 @@ fn pieces_and_boards_that_are_almost_octile_are_served_or_refused() {
         let movers = movers(&mut random, &world, |_, _| {});
         check_movers(&mut fits, &mut random, &world.config(Storage::Map), &movers);
     }
-    fits.assert_at_least(15, |name| ["jps", "subgoal"].contains(&name));
+    fits.assert_at_least(15, |name| ["jps", "jps-landmarks", "subgoal"].contains(&name));
 }

@@ -61,7 +61,7 @@ fn near_or_closest(random: &mut Random, ask: &mut Ask) {
 }
 
 pub fn is_general(strategy: &str) -> bool {
-    !["jps", "subgoal"].contains(&strategy)
+    !["jps", "jps-landmarks", "subgoal"].contains(&strategy)
 }
 
 #[test]

@@ -242,7 +242,8 @@ fn auto_prepares_for_a_quiet_world_and_not_for_a_changing_one() {
         mover.strategy().unwrap().to_owned()
     };
     assert_eq!(cross(&world), "astar");
-    assert_eq!((0..2000).map(|_| cross(&world)).last().unwrap(), "subgoal");
+    let settled = (0..2000).map(|_| cross(&world)).last().unwrap();
+    assert!(["jps", "jps-landmarks", "subgoal"].contains(&&*settled), "{settled}");
     for turn in 0..20 {
         world.set(Cell::new(3, 3), [Tile::WALL, Tile::FLOOR][turn % 2]).unwrap();
         assert_eq!(cross(&world), "astar");

@@ -7,39 +7,6 @@
 use super::lanes::{Numbering, Plane};
 use super::{Point, diagonal_first};
 use crate::space::GridView;
-use crate::strategy::Task;
-
-/// What `auto` measures of a map. Where corners see many others, the ground is open and jumps are
-/// long; where they see few, it is rooms, a maze or clutter, and contraction pays.
-pub(super) struct Survey {
-    pub(super) cells: f64,
-    pub(super) corners: f64,
-    /// Edges for each corner.
-    pub(super) degree: f64,
-}
-
-impl Survey {
-    pub(super) fn of(grid: &GridView, task: &Task) -> Self {
-        const SAMPLE: usize = 128;
-        let cells = grid.shape().cells() as f64;
-        // A few queries could not repay the sampling, and no degree would make them prepare.
-        if task.queries < 16 {
-            return Self {
-                cells,
-                corners: Plane::open(grid).corners().bits.count() as f64,
-                degree: 4.0,
-            };
-        }
-        let (corners, points) = Corners::new(grid);
-        let (sample, mut ends) = (points.iter().step_by(points.len() / SAMPLE + 1), 0);
-        sample.clone().for_each(|&point| corners.neighbours(point, false, |_, _| ends += 1));
-        Self {
-            cells,
-            corners: points.len() as f64,
-            degree: (f64::from(ends) / 2.0 / sample.len() as f64).max(1.0),
-        }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Corners {
@@ -56,11 +23,19 @@ impl Corners {
         let corners = open.corners();
         let mut stops = open.clone();
         stops.bits.merge(&corners.bits, |open, corner| !open | corner);
-        let points = corners.points().collect();
+        let points = corners.points();
         (
             Self { open, stops: [stops.transposed(), stops], numbering: Numbering::new(corners) },
             points,
         )
+    }
+
+    /// About how many edges there are, by a sample of the corners at these `points`.
+    pub(super) fn sampled_edges(&self, points: &[Point]) -> f64 {
+        const SAMPLE: usize = 64;
+        let (sample, mut ends) = (points.iter().step_by(points.len() / SAMPLE + 1), 0);
+        sample.clone().for_each(|&point| self.neighbours(point, false, |_, _| ends += 1));
+        f64::from(ends) / 2.0 * points.len() as f64 / sample.len().max(1) as f64
     }
 
     /// Runs from `at` along `AXIS`. If that stops within `most` steps, at a corner, it is visited.

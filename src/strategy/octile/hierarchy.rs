@@ -4,9 +4,7 @@
 //! A node is contracted by joining its neighbours wherever it was their only short way. Only
 //! nodes of low degree are, since the rest would cost more to prepare than queries could repay.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::trail::Trail;
 use crate::strategy::bytes;
 
 pub(super) const LANDMARKS: usize = 16;
@@ -35,6 +33,9 @@ pub(super) struct Hierarchy {
     /// of the core that has them.
     pub(super) marks: Vec<[i16; LANDMARKS]>,
     pub(super) shift: u32,
+    /// The least and the greatest cost of an edge in the core.
+    cheapest: u64,
+    pub(super) dearest: u64,
 }
 
 struct Contraction {
@@ -154,6 +155,10 @@ impl Hierarchy {
             }));
             hierarchy.bounds.push(hierarchy.edges.len() as u32);
         }
+        let in_core = &hierarchy.edges[hierarchy.bounds[hierarchy.core as usize] as usize..];
+        let costs = in_core.iter().map(|edge| edge.cost);
+        (hierarchy.cheapest, hierarchy.dearest) =
+            costs.clone().min().zip(costs.max()).unwrap_or((1, 1));
         hierarchy.place_landmarks();
         hierarchy
     }
@@ -163,19 +168,21 @@ impl Hierarchy {
         &self.edges[self.bounds[rank as usize] as usize..self.bounds[rank as usize + 1] as usize]
     }
 
-    /// Sets the cost from `start` of each core node that it reaches, and lists them by cost.
-    fn flood(&self, start: u32, costs: &mut [u64]) -> Vec<u32> {
-        let mut open = BinaryHeap::from([Reverse((0, start))]);
+    /// Sets the cost from `start` of each core node that it reaches, and lists them, by cost to within an edge.
+    fn flood(&self, start: u32, costs: &mut [u64], open: &mut Trail<(u64, u32)>) -> Vec<u32> {
         let mut reached = Vec::new();
+        // No edge is cheaper than a bucket is wide, so a node's cost is final when it comes out.
+        open.restart(0, self.cheapest, self.dearest);
+        open.push(0, (0, start));
         costs[(start - self.core) as usize] = 0;
-        while let Some(Reverse((cost, rank))) = open.pop() {
+        while let Some((_, (cost, rank))) = open.pop() {
             if cost == costs[(rank - self.core) as usize] {
                 reached.push(rank);
                 for edge in self.edges(rank) {
                     let known = &mut costs[(edge.to - self.core) as usize];
                     if cost + edge.cost < *known {
                         *known = cost + edge.cost;
-                        open.push(Reverse((*known, edge.to)));
+                        open.push(*known, (*known, edge.to));
                     }
                 }
             }
@@ -185,23 +192,24 @@ impl Hierarchy {
 
     /// Each landmark is the node farthest from those before it, in the core's largest part.
     fn place_landmarks(&mut self) {
-        let core = self.core;
+        let (core, open) = (self.core, &mut Trail::default());
         let mut costs = vec![u64::MAX; self.ranks.len() - core as usize];
         self.marks = vec![[0; LANDMARKS]; costs.len()];
         let mut largest = Vec::new();
         for rank in core..self.ranks.len() as u32 {
             if costs[(rank - core) as usize] == u64::MAX {
-                largest = std::cmp::max_by_key(largest, self.flood(rank, &mut costs), Vec::len);
+                largest =
+                    std::cmp::max_by_key(largest, self.flood(rank, &mut costs, open), Vec::len);
             }
         }
         let Some(mut landmark) = largest.last().copied() else { return };
         // No two nodes are farther apart than twice the radius.
-        self.shift =
-            (costs[(landmark - core) as usize] >> 14).checked_ilog2().map_or(0, |bits| bits + 1);
+        let radius = costs[(landmark - core) as usize] + self.cheapest;
+        self.shift = (radius >> 14).checked_ilog2().map_or(0, |bits| bits + 1);
         for index in 0..LANDMARKS {
             costs.fill(u64::MAX);
             let mut farthest = (0, landmark);
-            for rank in self.flood(landmark, &mut costs) {
+            for rank in self.flood(landmark, &mut costs, open) {
                 let marks = &mut self.marks[(rank - core) as usize];
                 marks[index] = (costs[(rank - core) as usize] >> self.shift) as i16;
                 farthest = farthest.max((marks[..=index].iter().copied().min().unwrap_or(0), rank));

@@ -1,9 +1,9 @@
-//! The board as bit rows and as bit columns, ringed with walls, so that the distance to the next
-//! cell of interest in any straight direction is a scan of a few words (Harabor and Grastien,
+//! The board as bit rows, columns and diagonals, ringed with walls, so that the distance to the next
+//! cell of interest in any direction is a scan of a few words (Harabor and Grastien,
 //! "Improving Jump Point Search", 2014).
 
 use super::Point;
-use crate::bits::{Bits, low_bits};
+use crate::bits::{Bits, low_bits, ones};
 use crate::space::GridView;
 
 /// A ringed board. Each row fills whole words, and the rows are a multiple of 64.
@@ -50,8 +50,14 @@ impl Plane {
         self.bits.get(self.index(point))
     }
 
-    pub(super) fn points(&self) -> impl Iterator<Item = Point> {
-        self.bits.iter().map(|at| [(at / self.stride) as i32, (at % self.stride) as i32])
+    pub(super) fn points(&self) -> Vec<Point> {
+        let mut points = Vec::with_capacity(self.bits.count() as usize);
+        for (row, words) in (0..).zip(self.bits.words().chunks(self.stride / 64)) {
+            for (first, &word) in (0..).step_by(64).zip(words) {
+                points.extend(ones(word).map(|bit| [row, first + bit as i32]));
+            }
+        }
+        points
     }
 
     /// Whether the step from `from` in `heading` is lawful, with the plane as the open cells.
@@ -85,19 +91,14 @@ impl Plane {
         make: impl Fn(u64, u64, u64) -> u64,
     ) -> Self {
         let (words, across) = (self.bits.words(), self.stride / 64);
-        let word = |at: usize| words.get(at).copied().unwrap_or(0);
-        let before = |at: usize| {
-            if forward {
-                word(at) << 1 | word(at.wrapping_sub(1)) >> 63
-            } else {
-                word(at) >> 1 | word(at.wrapping_add(1)) << 63
-            }
-        };
-        let opens = |at: usize| word(at) & !before(at);
+        let opens = |at: usize| self.word(at) & !self.moved(at, forward);
         let mut plane = self.clone();
         for (at, made) in plane.bits.words_mut().iter_mut().enumerate() {
-            *made =
-                make(words[at], before(at), opens(at.wrapping_sub(across)) | opens(at + across));
+            *made = make(
+                words[at],
+                self.moved(at, forward),
+                opens(at.wrapping_sub(across)) | opens(at + across),
+            );
         }
         plane
     }
@@ -108,6 +109,86 @@ impl Plane {
             .map(|forward| self.beside_corners(forward, |open, before, past| open & before & past));
         corners.bits.merge(&others.bits, |a, b| a | b);
         corners
+    }
+
+    /// Beyond the plane all is wall.
+    #[inline]
+    fn word(&self, at: usize) -> u64 {
+        self.bits.words().get(at).copied().unwrap_or(0)
+    }
+
+    /// A word of the plane moved by one column, to the right if `forward`.
+    #[inline]
+    fn moved(&self, at: usize, forward: bool) -> u64 {
+        match forward {
+            true => self.word(at) << 1 | self.word(at.wrapping_sub(1)) >> 63,
+            false => self.word(at) >> 1 | self.word(at.wrapping_add(1)) << 63,
+        }
+    }
+
+    /// The cells that a diagonal step `by` cannot enter, with the plane as the open cells.
+    pub(super) fn barred(&self, by: Point) -> Self {
+        let (words, across) = (self.bits.words(), (self.stride / 64) as isize);
+        let mut barred = self.clone();
+        for (at, made) in barred.bits.words_mut().iter_mut().enumerate() {
+            let row_before = self.word(at.wrapping_add_signed(-across * by[0] as isize));
+            *made = !(words[at] & self.moved(at, by[1] > 0) & row_before);
+        }
+        barred
+    }
+
+    /// The cells from which a run along the row ends at one of `stops` that is open.
+    pub(super) fn runs_across(&self, stops: &Self, forward: bool) -> Self {
+        // The carry of a sum travels up through the bits that are no stops, so a run forward is mirrored.
+        let facing = |word: u64| if forward { word.reverse_bits() } else { word };
+        let (mut runs, len, mut carry) = (self.clone(), self.bits.words().len(), false);
+        for at in (0..len).map(|at| if forward { len - 1 - at } else { at }) {
+            let (stop, open) = (stops.bits.words()[at], self.bits.words()[at]);
+            let (ends, passed) = (facing(stop & open), facing(!stop));
+            let sum;
+            (sum, carry) = (ends | passed).carrying_add(ends, carry);
+            runs.bits.words_mut()[at] = facing(sum ^ passed);
+        }
+        runs
+    }
+
+    /// The cells from which a run up or `down` the column passes a corner before it meets a wall.
+    pub(super) fn runs_upright(&self, down: bool) -> Self {
+        let (words, across) = (self.bits.words(), self.stride / 64);
+        let mut runs = Self::blank(words.len() / across, self.stride);
+        for step in 0..words.len() - across {
+            let (at, next) = if down {
+                (words.len() - 1 - across - step, words.len() - 1 - step)
+            } else {
+                (step + across, step)
+            };
+            let opens = |forward| self.moved(next, forward) & !self.moved(at, forward);
+            let made = runs.bits.words_mut();
+            made[at] = words[next] & (opens(true) | opens(false) | made[next]);
+        }
+        runs
+    }
+
+    /// The row of a [slanted](Self::slanted) plane that has the diagonal through a cell of this one.
+    #[inline]
+    pub(super) fn diagonal(&self, [row, col]: Point, falls: bool) -> i32 {
+        (col + if falls { -row } else { row }).rem_euclid(self.stride as i32)
+    }
+
+    /// A plane whose rows are the diagonals of this one, those that fall to the right or those that
+    /// rise. A cell's column there is its row here. Diagonals wrap round, which the ring of walls hides.
+    pub(super) fn slanted(mut self, falls: bool) -> Self {
+        let (across, mut old) = (self.stride / 64, Vec::<u64>::new());
+        for row in 0..self.bits.words().len() / across {
+            let shift = self.diagonal([row as i32, 0], !falls) as usize;
+            let words = &mut self.bits.words_mut()[row * across..][..across];
+            old.clear();
+            old.extend(words[shift / 64..].iter().chain(&words[..=shift / 64]));
+            for (word, pair) in words.iter_mut().zip(old.windows(2)) {
+                *word = ((u128::from(pair[0]) | u128::from(pair[1]) << 64) >> (shift % 64)) as u64;
+            }
+        }
+        self.transposed()
     }
 
     /// How many steps along its row lead from `point` to the next set bit.
@@ -143,7 +224,6 @@ pub(super) struct Numbering {
     plane: Plane,
     /// How many bits are set before each word.
     before: Vec<u32>,
-    pub(super) len: usize,
 }
 
 impl Numbering {
@@ -153,15 +233,20 @@ impl Numbering {
             len += word.count_ones();
             len - word.count_ones()
         });
-        Self { before: before.collect(), len: len as usize, plane }
+        Self { before: before.collect(), plane }
     }
 
     #[inline]
     pub(super) fn get(&self, point: Point) -> Option<u32> {
+        self.plane.get(point).then(|| self.rank(point).1)
+    }
+
+    /// Whether `point` is set, and its number if it is. It takes no branch.
+    #[inline]
+    pub(super) fn rank(&self, point: Point) -> (bool, u32) {
         let at = self.plane.index(point);
         let word = self.plane.bits.words()[at / 64];
-        (word >> (at % 64) & 1 != 0)
-            .then(|| self.before[at / 64] + (word & low_bits(at % 64)).count_ones())
+        (word >> (at % 64) & 1 != 0, self.before[at / 64] + (word & low_bits(at % 64)).count_ones())
     }
 
     pub(super) fn memory(&self) -> usize {

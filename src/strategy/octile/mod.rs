@@ -4,11 +4,17 @@
 mod graph;
 mod hierarchy;
 mod jps;
+mod jump_landmarks;
+mod jump_search;
+mod jumps;
 mod lanes;
 mod subgoal;
+mod survey;
+mod trail;
 
 pub(crate) use jps::Jps;
 pub(crate) use subgoal::Subgoal;
+pub use survey::SurveyCell;
 
 use super::{Task, Unfit, require, require_grid, require_path};
 use crate::cost::Cost;
@@ -28,6 +34,8 @@ struct Octile {
     straight: u64,
     diagonal: u64,
     cols: u64,
+    /// No jump, or edge between corners, costs more.
+    dearest: u64,
 }
 
 impl Octile {
@@ -64,7 +72,8 @@ impl Octile {
             (shape.rows + 64) * (shape.cols + 64) <= 1 << 28,
             "the board is too long and thin",
         )?;
-        Ok((Self { straight: straight.0, diagonal: diagonal.0, cols: shape.cols as u64 }, grid))
+        let (cols, dearest) = (shape.cols as u64, diagonal.0 * shape.rows.max(shape.cols) as u64);
+        Ok((Self { straight: straight.0, diagonal: diagonal.0, cols, dearest }, grid))
     }
 
     /// The cost between two cells with nothing in the way.
@@ -112,6 +121,6 @@ fn diagonal_first(from: Point, to: Point) -> impl Iterator<Item = Point> {
 }
 
 /// The cells that a path of this cost must at least have passed, for a query's `limit`.
-fn cells_passed(octile: &Octile, cost: Option<u64>) -> u64 {
-    cost.map_or(0, |cost| cost / octile.diagonal)
+fn cells_passed(octile: &Octile, cost: u64) -> u64 {
+    cost / octile.diagonal
 }

@@ -1,12 +1,12 @@
 //! Searches the contracted subgoal graph. Each end is joined to the corners that it sees and
 //! climbs the hierarchy; A* with landmarks then crosses the core between the two.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::graph::{Corners, Survey};
+use super::graph::Corners;
 use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE};
+use super::survey::{FEW_QUERIES, Survey, SurveyCell};
+use super::trail::Trail;
 use super::{Octile, Point, cells_passed};
 use crate::cost::Cost;
 use crate::error::Result;
@@ -27,16 +27,22 @@ impl Strategy for Subgoal {
         Box::<SubgoalSearcher>::default()
     }
 
-    fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
-        let (_, grid) = Octile::recognise(space, task).ok()?;
-        let Survey { cells, corners, degree } = Survey::of(grid, task);
-        let edges = corners * degree;
-        // In nanoseconds, fitted to the times of `cargo bench -- scenarios` on game maps.
-        let effort = 0.5 * cells
-            + 300.0 * corners
-            + 500.0 * edges
-            + task.queries as f64 * (4000.0 + 0.4 * edges);
-        (edges < limits::GRAPH_EDGES.most as f64 / 8.0).then_some(effort)
+    /// In nanoseconds, fitted to the times of `cargo bench -- release`.
+    fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
+        let survey @ &Survey { cells, corners, expansions, .. } = survey.get(space, task)?;
+        let effort = |edges: f64| {
+            // A tree contracts to nothing, so it is the edges beyond one that slow a query.
+            let query = 2800.0 + 0.63 * (edges - 0.8 * corners).max(0.0);
+            0.5 * cells + 280.0 * corners + 630.0 * edges + task.queries as f64 * query
+        };
+        // Where jump points are quick, no count of edges could make this quicker, so none is taken.
+        let edges = if expansions < 50.0 || task.queries < FEW_QUERIES {
+            corners * survey.degree
+        } else {
+            let (graph, points) = Corners::new(Octile::recognise(space, task).ok()?.1);
+            graph.sampled_edges(&points)
+        };
+        (edges < limits::GRAPH_EDGES.most as f64 / 8.0).then(|| effort(edges))
     }
 }
 
@@ -66,7 +72,8 @@ struct Side {
 struct SubgoalSearcher {
     tables: Arc<Tables>,
     sides: [Side; 2],
-    open: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Each entry is a cost and a rank.
+    open: Trail<(u64, u32)>,
     /// For each core node in `open`, the part of its key that is an estimate.
     estimates: Vec<u64>,
 }
@@ -139,7 +146,7 @@ impl SubgoalSearcher {
         Self {
             tables,
             sides: [Side::new(len), Side::new(len)],
-            open: BinaryHeap::new(),
+            open: Trail::default(),
             estimates: vec![0; core],
         }
     }
@@ -174,22 +181,27 @@ impl SubgoalSearcher {
             by_marks.max(octile.distance(points[rank as usize], goal))
         };
 
-        open.clear();
-        for &summit in forward.summits(core).iter().filter(|_| !backward.summits(core).is_empty()) {
-            estimates[(summit - core) as usize] = estimate(summit);
-            open.push(Reverse((
-                forward.costs[summit as usize] + estimates[(summit - core) as usize],
-                summit,
-            )));
-        }
-        while let Some(Reverse((key, rank))) = open.pop().filter(|Reverse((key, _))| *key < best.0)
-        {
-            let cost = forward.costs[rank as usize];
-            if key != cost + estimates[(rank - core) as usize] {
+        let summits = forward.summits(core).iter().filter(|_| !backward.summits(core).is_empty());
+        summits.clone().for_each(|&summit| estimates[(summit - core) as usize] = estimate(summit));
+        let key =
+            |&summit: &u32| forward.costs[summit as usize] + estimates[(summit - core) as usize];
+        let keys = summits.clone().map(key);
+        let Some((least, most)) = keys.clone().min().zip(keys.max()) else { return Ok(best) };
+        // An edge adds its cost to a key, and at most as much again to the estimate.
+        open.restart(
+            least,
+            octile.straight / 4,
+            most - least + 2 * hierarchy.dearest + (4 << shift),
+        );
+        summits
+            .for_each(|summit| open.push(key(summit), (forward.costs[*summit as usize], *summit)));
+        while let Some((_, (cost, rank))) = open.pop().filter(|_| open.floor() < best.0) {
+            if cost != forward.costs[rank as usize]
+                || cost + estimates[(rank - core) as usize] >= best.0
+            {
                 continue;
             }
             meter.expand(|| (octile.node(points[rank as usize]), Cost(cost)))?;
-            let waiting = open.len();
             meter.budget.spend(1)?;
             for edge in hierarchy.edges(rank) {
                 let (to, onward) = (edge.to as usize, cost + edge.cost);
@@ -200,10 +212,10 @@ impl SubgoalSearcher {
                     }
                     (forward.costs[to], forward.parents[to]) = (onward, rank);
                     best = best.min((onward + backward.costs[to], edge.to));
-                    open.push(Reverse((onward + estimates[to - core as usize], edge.to)));
+                    open.push(onward + estimates[to - core as usize], (onward, edge.to));
+                    meter.generate(1);
                 }
             }
-            meter.generate((open.len() - waiting) as u64);
         }
         Ok(best)
     }
@@ -274,7 +286,7 @@ impl Searcher for SubgoalSearcher {
                 (cost, meeting) => (cost, Some(meeting)),
             }
         };
-        search.meter.budget.spend(cells_passed(&octile, Some(cost)))?;
+        search.meter.budget.spend(cells_passed(&octile, cost))?;
         if search.wants_path {
             let chain = meeting.map(|meeting| self.chain_through(meeting)).unwrap_or_default();
             match &mut search.later {
@@ -307,5 +319,6 @@ impl Searcher for SubgoalSearcher {
             + bytes(points)
             + sides.sum::<usize>()
             + bytes(&self.estimates)
+            + self.open.memory()
     }
 }
