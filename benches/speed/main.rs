@@ -12,6 +12,7 @@ mod maps;
 mod plain_astar;
 mod process;
 mod programs;
+mod release;
 mod scenarios;
 mod states;
 mod strategies;
@@ -42,8 +43,9 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 12] = [
+    let all: [(&str, &dyn Fn()); 13] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
+        ("release", &|| release::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
         ("states", &|| states::table(&bench)),
         ("floods", &|| floods::table(&bench)),

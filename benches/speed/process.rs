@@ -23,12 +23,32 @@ pub struct Job {
 pub struct Timed {
     pub ms: f64,
     pub output: String,
-    errors: String,
+    pub errors: String,
 }
 
 impl Job {
     pub fn wazir(args: &[&str]) -> Self {
         Self { program: env!("CARGO_BIN_EXE_wazir").into(), ..Self::role("", args) }
+    }
+
+    /// The command as it was at a commit of this repository. It is built once, and kept.
+    pub fn of_commit(commit: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(commit);
+        let program = folder.join("target/release/wazir");
+        let run =
+            |command: &mut Command| assert!(command.status().unwrap().success(), "{command:?}");
+        if !folder.exists() {
+            run(Command::new("git")
+                .args(["clone", "-qn", env!("CARGO_MANIFEST_DIR")])
+                .arg(&folder));
+        }
+        if !program.exists() {
+            run(Command::new("git").args(["checkout", "-q", commit]).current_dir(&folder));
+            run(Command::new("cargo")
+                .args(["build", "--release", "--target-dir", "target"])
+                .current_dir(&folder));
+        }
+        Self { program, ..Self::role("", &[]) }
     }
 
     pub fn role(role: &'static str, args: &[&str]) -> Self {
@@ -86,7 +106,12 @@ impl Bench {
 
     /// The best of `rounds` runs of each job, taken in turn so that noise falls on all alike.
     pub fn race<const N: usize>(&self, rounds: usize, jobs: [&Job; N]) -> [Timed; N] {
-        let mut best = jobs.map(|job| self.once(job));
+        let mut times = self.race_all(rounds, &jobs.map(Job::clone)).into_iter();
+        jobs.map(|_| times.next().unwrap())
+    }
+
+    pub fn race_all(&self, rounds: usize, jobs: &[Job]) -> Vec<Timed> {
+        let mut best: Vec<_> = jobs.iter().map(|job| self.once(job)).collect();
         for _ in 1..rounds {
             for (best, job) in best.iter_mut().zip(jobs) {
                 best.ms = best.ms.min(self.once(job).ms);

@@ -9,8 +9,9 @@ use crate::process::{Bench, Job, geometric_mean, header};
 /// The rival takes minutes on a whole scenario, so it runs this many rows, evenly spread.
 const SAMPLE: usize = 100;
 
-pub fn table(bench: &Bench, folder: Option<PathBuf>) {
-    let scenarios = folder.map_or_else(
+/// The scenarios of `folder`, or else generated ones.
+pub fn all(bench: &Bench, folder: Option<PathBuf>) -> Vec<String> {
+    folder.map_or_else(
         || generated(bench),
         |folder| {
             let files = fs::read_dir(folder)
@@ -21,7 +22,15 @@ pub fn table(bench: &Bench, folder: Option<PathBuf>) {
             scenarios.sort();
             scenarios
         },
-    );
+    )
+}
+
+pub fn map_name(scenario: &str) -> &str {
+    scenario.rsplit('/').next().unwrap().trim_end_matches(".map.scen")
+}
+
+pub fn table(bench: &Bench, folder: Option<PathBuf>) {
+    let scenarios = all(bench, folder);
     header(&[
         "Map",
         "Rows",
@@ -116,7 +125,7 @@ fn row(bench: &Bench, scenario: &str) -> [f64; 2] {
     check_costs(auto.output.lines().skip(step / 2).step_by(step), &rival.output);
     let each = rival.ms / rival.output.lines().count() as f64;
     let ratios = [auto.ms, astar.ms].map(|ms| each * rows as f64 / ms);
-    let name = map.rsplit('/').next().unwrap().trim_end_matches(".map");
+    let name = map_name(scenario);
     println!(
         "| {name} | {rows} | {:.0} | {:.1} | {:.0}x | {:.1}x |",
         each * 1e3,

@@ -92,7 +92,7 @@ pub fn efforts(bench: &Bench) {
     header(&["Piece, on 20% clutter", "Strategy", "Preparation, ns a cell", "A search, ns a cell"]);
     for (piece, strategies) in [
         ("king", "bfs,bfs-bits,dijkstra,astar,astar-landmarks"),
-        ("octile", "astar,jps,subgoal"),
+        ("octile", "astar,jps,jps-landmarks,subgoal"),
         // A hopper has no planes.
         ("KpR2", "bfs,dijkstra,astar,astar-landmarks"),
     ] {
