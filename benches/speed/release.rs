@@ -31,6 +31,9 @@ pub fn table(bench: &Bench, folder: Option<PathBuf>) {
             ["maze", "room", "random", "clutter"].iter().any(|kind| name.contains(kind));
         halves[usize::from(is_held_out)].extend((!is_synthetic).then_some(ratio));
     }
+    if halves[1].is_empty() {
+        return;
+    }
     let [all, held_out] = [&halves.concat(), &halves[1]].map(|ratios| geometric_mean(ratios));
     println!(
         "\nGame and city maps: {all:.2}x, geometric mean; those held out (*): {held_out:.2}x."

@@ -44,10 +44,10 @@ impl Strategy for Jps {
 
     /// In nanoseconds, fitted to the times of `cargo bench -- release`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
-        let &Survey { cells, corners, degree, expansions, .. } = survey.get(space, task)?;
+        let &Survey { cells, corners, degree, expansions, detour, .. } = survey.get(space, task)?;
         let (queries, landmarks) = (task.queries as f64, self.landmarks(task) as f64);
         // Once the tables outgrow the cache, that is most of an expansion's time.
-        let expansion = 45.0 + 2.3 * degree + (corners / 650.0).min(120.0);
+        let expansion = 45.0 + 2.3 * degree + (corners / 650.0).min(75.0);
         let lists = corners * (100.0 + 25.0 * degree);
         let effort = match self {
             Self::Plain => {
@@ -59,7 +59,9 @@ impl Strategy for Jps {
             }
             Self::WithLandmarks => {
                 let floods = landmarks * corners * (50.0 + 5.0 * degree);
-                let left = expansions.min(10.0 + expansions * 3.0 / (landmarks + 2.0));
+                // Landmarks know of detours, and so help little where there are none.
+                let share = (2.2 + 3.0 / (10.0 * detour - 9.0)) / (landmarks + 2.0);
+                let left = expansions.min(10.0 + expansions * share);
                 1.4 * lists + floods + queries * (2200.0 + left * expansion)
             }
         };

@@ -29,11 +29,15 @@ impl Strategy for Subgoal {
 
     /// In nanoseconds, fitted to the times of `cargo bench -- release`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
-        let survey @ &Survey { cells, corners, expansions, .. } = survey.get(space, task)?;
+        let survey @ &Survey { cells, corners, room, expansions, .. } = survey.get(space, task)?;
         let effort = |edges: f64| {
             // A tree contracts to nothing, so it is the edges beyond one that slow a query.
-            let query = 2800.0 + 0.63 * (edges - 0.8 * corners).max(0.0);
-            0.5 * cells + 280.0 * corners + 630.0 * edges + task.queries as f64 * query
+            let query = 2300.0 + 0.55 * (edges - 0.8 * corners).max(0.0);
+            let joining_ends = (12.0 * room).min(5000.0);
+            let work =
+                280.0 * corners + 630.0 * edges + task.queries as f64 * (joining_ends + query);
+            // Large tables outgrow the cache.
+            0.5 * cells + work * (1.0 + corners / 250_000.0).min(1.5)
         };
         // Where jump points are quick, no count of edges could make this quicker, so none is taken.
         let edges = if expansions < 50.0 || task.queries < FEW_QUERIES {
