@@ -1,5 +1,5 @@
 //! A partial contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008) over an
-//! undirected graph, with landmarks on the core that is left.
+//! undirected graph, and landmarks for the core that is left.
 //!
 //! A node is contracted by joining its neighbours wherever it was their only short way. Only
 //! nodes of low degree are, since the rest would cost more to prepare than queries could repay.
@@ -45,7 +45,7 @@ struct Contraction {
     shortcuts: Vec<(u32, Edge)>,
 }
 
-const UNJOINED: u64 = u64::MAX / 2;
+pub(super) const UNJOINED: u64 = u64::MAX / 2;
 
 impl Contraction {
     /// Finds the shortcuts that removing `node` needs, unless they are more than `most`. A way
@@ -155,12 +155,18 @@ impl Hierarchy {
             }));
             hierarchy.bounds.push(hierarchy.edges.len() as u32);
         }
-        let in_core = &hierarchy.edges[hierarchy.bounds[hierarchy.core as usize] as usize..];
-        let costs = in_core.iter().map(|edge| edge.cost);
+        let costs = hierarchy.core_edges().iter().map(|edge| edge.cost);
         (hierarchy.cheapest, hierarchy.dearest) =
             costs.clone().min().zip(costs.max()).unwrap_or((1, 1));
-        hierarchy.place_landmarks();
         hierarchy
+    }
+
+    pub(super) fn core_len(&self) -> usize {
+        self.ranks.len() - self.core as usize
+    }
+
+    pub(super) fn core_edges(&self) -> &[Edge] {
+        &self.edges[self.bounds[self.core as usize] as usize..]
     }
 
     #[inline]
@@ -169,7 +175,12 @@ impl Hierarchy {
     }
 
     /// Sets the cost from `start` of each core node that it reaches, and lists them, by cost to within an edge.
-    fn flood(&self, start: u32, costs: &mut [u64], open: &mut Trail<(u64, u32)>) -> Vec<u32> {
+    pub(super) fn flood(
+        &self,
+        start: u32,
+        costs: &mut [u64],
+        open: &mut Trail<(u64, u32)>,
+    ) -> Vec<u32> {
         let mut reached = Vec::new();
         // No edge is cheaper than a bucket is wide, so a node's cost is final when it comes out.
         open.restart(0, self.cheapest, self.dearest);
@@ -191,9 +202,9 @@ impl Hierarchy {
     }
 
     /// Each landmark is the node farthest from those before it, in the core's largest part.
-    fn place_landmarks(&mut self) {
+    pub(super) fn place_landmarks(&mut self) {
         let (core, open) = (self.core, &mut Trail::default());
-        let mut costs = vec![u64::MAX; self.ranks.len() - core as usize];
+        let mut costs = vec![u64::MAX; self.core_len()];
         self.marks = vec![[0; LANDMARKS]; costs.len()];
         let mut largest = Vec::new();
         for rank in core..self.ranks.len() as u32 {

@@ -11,6 +11,7 @@ mod lanes;
 mod subgoal;
 mod survey;
 mod trail;
+mod transit;
 
 pub(crate) use jps::Jps;
 pub(crate) use subgoal::Subgoal;

@@ -1,5 +1,6 @@
 //! Searches the contracted subgoal graph. Each end is joined to the corners that it sees and
-//! climbs the hierarchy; A* with landmarks then crosses the core between the two.
+//! climbs the hierarchy. A table then gives the cost across its top, or if the core is too large for
+//! one, A* with landmarks crosses that.
 
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use super::graph::Corners;
 use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE};
 use super::survey::{FEW_QUERIES, Survey, SurveyCell};
 use super::trail::Trail;
+use super::transit::Transit;
 use super::{Octile, Point, cells_passed};
 use crate::cost::Cost;
 use crate::error::Result;
@@ -55,11 +57,18 @@ struct Tables {
     octile: Octile,
     corners: Corners,
     hierarchy: Hierarchy,
+    transit: Option<Transit>,
     /// The place of each corner, by rank.
     points: Vec<Point>,
 }
 
 const UNREACHED: u64 = u64::MAX / 2;
+
+/// It takes no branch, which would often be mispredicted.
+#[inline]
+fn cheaper<T: Copy>(best: (u64, T), other: (u64, T)) -> (u64, T) {
+    (best.0.min(other.0), std::hint::select_unpredictable(other.0 < best.0, other.1, best.1))
+}
 
 /// What is known of the paths from one end.
 #[derive(Default)]
@@ -95,7 +104,8 @@ impl Side {
     /// Finds the cheapest way from `end` to each node that ranks only rise to.
     fn climb(&mut self, tables: &Tables, end: Point, meter: &mut Meter) -> Result<()> {
         let Self { costs, parents, waiting, reached } = self;
-        let Tables { octile, corners, hierarchy, points } = tables;
+        let Tables { octile, corners, hierarchy, points, .. } = tables;
+        let top = tables.top();
         reached.drain(..).for_each(|rank| costs[rank as usize] = UNREACHED);
         let mut enter = |corner: u32, point: Point| {
             let rank = hierarchy.ranks[corner as usize] as usize;
@@ -112,7 +122,7 @@ impl Side {
                 waiting[index] &= waiting[index] - 1;
                 reached.push(rank);
                 let cost = costs[rank as usize];
-                for edge in if rank < hierarchy.core { hierarchy.edges(rank) } else { &[] } {
+                for edge in if rank < top { hierarchy.edges(rank) } else { &[] } {
                     let (to, onward) = (edge.to as usize, cost + edge.cost);
                     let better = onward < costs[to];
                     parents[to] = std::hint::select_unpredictable(better, rank, parents[to]);
@@ -121,7 +131,7 @@ impl Side {
                 }
             }
         }
-        let expanded = &reached[..reached.partition_point(|&rank| rank < hierarchy.core)];
+        let expanded = &reached[..reached.partition_point(|&rank| rank < top)];
         meter.expand_all(expanded.len() as u64, || {
             expanded
                 .iter()
@@ -131,9 +141,9 @@ impl Side {
         meter.budget.spend(reached.len() as u64)
     }
 
-    /// The core nodes that the climb reached.
-    fn summits(&self, core: u32) -> &[u32] {
-        &self.reached[self.reached.partition_point(|&rank| rank < core)..]
+    /// The nodes that the climb reached, from the rank `top` up.
+    fn summits(&self, top: u32) -> &[u32] {
+        &self.reached[self.reached.partition_point(|&rank| rank < top)..]
     }
 
     /// The nodes from `rank` back to the end.
@@ -155,15 +165,37 @@ impl SubgoalSearcher {
         }
     }
 
-    /// The cost of the cheapest path, and a node of it that both sides have reached.
-    fn meet(&mut self, goal: Point, meter: &mut Meter) -> Result<(u64, u32)> {
+    /// The cost of the cheapest path, and the last node of it that each side has reached.
+    fn meet(&mut self, goal: Point, meter: &mut Meter) -> Result<(u64, [u32; 2])> {
+        let [forward, backward] = &self.sides;
+        let through =
+            |&rank: &u32| (forward.costs[rank as usize] + backward.costs[rank as usize], rank);
+        let (cost, rank) = forward.reached.iter().map(through).fold((UNREACHED, NONE), cheaper);
+        let Some(transit) = &self.tables.transit else {
+            return self
+                .cross_core(goal, (cost, rank), meter)
+                .map(|(cost, rank)| (cost, [rank; 2]));
+        };
+        let (mut best, downs) = ((cost, [rank; 2]), backward.summits(transit.first));
+        for &up in forward.summits(transit.first) {
+            let across = transit.costs_from(up);
+            let onward = |&down: &u32| (across(down) + backward.costs[down as usize], down);
+            let (cost, down) = downs.iter().map(onward).fold((UNREACHED, NONE), cheaper);
+            best = cheaper(best, (cost + forward.costs[up as usize], [up, down]));
+        }
+        Ok(best)
+    }
+
+    /// Improves on `best`, a cost and a node that both sides have reached, by searching the core.
+    fn cross_core(
+        &mut self,
+        goal: Point,
+        mut best: (u64, u32),
+        meter: &mut Meter,
+    ) -> Result<(u64, u32)> {
         let Self { tables, sides: [forward, backward], open, estimates } = self;
         let Tables { octile, hierarchy, points, .. } = &**tables;
         let (core, shift) = (hierarchy.core, hierarchy.shift);
-        let through =
-            |rank: u32| (forward.costs[rank as usize] + backward.costs[rank as usize], rank);
-        let mut best =
-            forward.reached.iter().map(|&rank| through(rank)).fold((UNREACHED, NONE), Ord::min);
         let marks = |rank: u32| &hierarchy.marks[(rank - core) as usize];
 
         // A path through a summit s costs at least |d(s) - d(n)| plus the way down from s.
@@ -224,16 +256,24 @@ impl SubgoalSearcher {
         Ok(best)
     }
 
-    /// The ranks of the path through `meeting`, the last first, with its shortcuts still in it.
-    fn chain_through(&self, meeting: u32) -> Vec<u32> {
-        let mut chain: Vec<u32> = self.sides[1].chain(meeting).collect();
+    /// The ranks of the path through `up` and `down`, the last first, with its shortcuts still in it.
+    fn chain_through(&self, [up, down]: [u32; 2]) -> Vec<u32> {
+        let mut chain: Vec<u32> = self.sides[1].chain(down).collect();
         chain.reverse();
-        chain.extend(self.sides[0].chain(meeting).skip(1));
+        if let Some(transit) = self.tables.transit.as_ref().filter(|_| up != down) {
+            chain.extend(&transit.chain(&self.tables.hierarchy, [down, up])[1..]);
+        }
+        chain.extend(self.sides[0].chain(up).skip(1));
         chain
     }
 }
 
 impl Tables {
+    /// The rank at which a climb ends.
+    fn top(&self) -> u32 {
+        self.transit.as_ref().map_or(self.hierarchy.core, |transit| transit.first)
+    }
+
     fn spell_out(&self, [start, goal]: [Point; 2], chain: Vec<u32>, path: &mut Vec<Node>) {
         let corners =
             self.hierarchy.unpack(chain).into_iter().map(|rank| self.points[rank as usize]);
@@ -265,10 +305,14 @@ impl Searcher for SubgoalSearcher {
             graph[from as usize].push(Edge { cost, to, via: NONE });
             graph[to as usize].push(Edge { cost, to: from, via: NONE });
         }
-        let hierarchy = Hierarchy::new(graph);
+        let mut hierarchy = Hierarchy::new(graph);
+        let transit = Transit::repaid_by(task.queries, &hierarchy);
+        if transit.is_none() {
+            hierarchy.place_landmarks();
+        }
         let mut points = places.clone();
         hierarchy.ranks.iter().zip(places).for_each(|(&rank, place)| points[rank as usize] = place);
-        *self = Self::with(Arc::new(Tables { octile, corners, hierarchy, points }));
+        *self = Self::with(Arc::new(Tables { octile, corners, hierarchy, transit, points }));
         Ok(())
     }
 
@@ -313,13 +357,14 @@ impl Searcher for SubgoalSearcher {
     }
 
     fn memory(&self) -> usize {
-        let Tables { corners, hierarchy, points, .. } = &*self.tables;
+        let Tables { corners, hierarchy, transit, points, .. } = &*self.tables;
         let sides = self
             .sides
             .iter()
             .map(|side| bytes(&side.costs) + bytes(&side.parents) + bytes(&side.reached));
         corners.memory()
             + hierarchy.memory()
+            + transit.as_ref().map_or(0, Transit::memory)
             + bytes(points)
             + sides.sum::<usize>()
             + bytes(&self.estimates)

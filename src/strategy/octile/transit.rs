@@ -1,0 +1,131 @@
+//! A table of the cost between every two of a hierarchy's highest nodes, so that a query need climb
+//! only as far as those (Arz, Luxen and Sanders, "Transit Node Routing Reconsidered", 2013).
+
+use super::hierarchy::{Hierarchy, UNJOINED};
+use super::trail::Trail;
+use crate::strategy::bytes;
+
+/// What one query repays: so many entries of the table, and so many edges followed in the core's floods.
+const ENTRIES_PER_QUERY: usize = 40;
+const EDGES_PER_QUERY: usize = 800;
+/// A larger table would wait for memory longer than a climb takes.
+const CACHED_SIDE: usize = 512;
+
+pub(super) struct Transit {
+    /// The lowest rank in the table. The whole core is in it.
+    pub(super) first: u32,
+    side: usize,
+    costs: Vec<u64>,
+}
+
+impl Transit {
+    /// The largest table that so many `queries` repay, unless that cannot hold the core.
+    pub(super) fn repaid_by(queries: usize, hierarchy: &Hierarchy) -> Option<Self> {
+        let core = hierarchy.core_len();
+        let floods = core.saturating_mul(hierarchy.core_edges().len());
+        let side = queries.saturating_mul(ENTRIES_PER_QUERY).isqrt().min(CACHED_SIDE).max(core);
+        (floods <= queries.saturating_mul(EDGES_PER_QUERY) && core <= 2 * CACHED_SIDE)
+            .then(|| Self::new(hierarchy, side.min(hierarchy.ranks.len())))
+    }
+
+    fn new(hierarchy: &Hierarchy, side: usize) -> Self {
+        let (len, core) = (hierarchy.ranks.len(), hierarchy.core_len());
+        let mut table =
+            Self { first: (len - side) as u32, side, costs: vec![UNJOINED; side * side] };
+        let (below_core, open) = (side - core, &mut Trail::default());
+        for (rank, row) in (table.first..).zip(table.costs.chunks_mut(side.max(1))).skip(below_core)
+        {
+            hierarchy.flood(rank, &mut row[below_core..], open);
+        }
+        (0..below_core).rev().for_each(|index| table.add(hierarchy, index));
+        table
+    }
+
+    /// Fills a contracted node's row and column from the rows above it: a cheapest path to a higher node
+    /// can begin with an edge upward.
+    fn add(&mut self, hierarchy: &Hierarchy, index: usize) {
+        let side = self.side;
+        let (row, above) = self.costs[index * side..].split_at_mut(side);
+        row[index] = 0;
+        let row = &mut row[index + 1..];
+        for edge in hierarchy.edges(self.first + index as u32) {
+            let onward =
+                &above[((edge.to - self.first) as usize - index - 1) * side..][index + 1..side];
+            row.iter_mut()
+                .zip(onward)
+                .for_each(|(cost, onward)| *cost = (*cost).min(edge.cost + onward));
+        }
+        above.chunks_mut(side).zip(row).for_each(|(other, cost)| other[index] = *cost);
+    }
+
+    /// The cost from `from` to any other rank of the table; [`UNJOINED`] if there is no path.
+    #[inline]
+    pub(super) fn costs_from(&self, from: u32) -> impl Fn(u32) -> u64 {
+        let row = &self.costs[(from - self.first) as usize * self.side..][..self.side];
+        move |to| row[(to - self.first) as usize]
+    }
+
+    /// The nodes of a cheapest path between two that are joined, with its shortcuts still in it.
+    pub(super) fn chain(&self, hierarchy: &Hierarchy, ends: [u32; 2]) -> Vec<u32> {
+        let mut halves = ends.map(|end| vec![end]);
+        let mut tips = ends;
+        while tips[0] != tips[1] {
+            let lower = usize::from(tips[1] < tips[0]);
+            let to_other = self.costs_from(tips[1 - lower]);
+            let mut edges = hierarchy.edges(tips[lower]).iter();
+            let Some(edge) =
+                edges.find(|edge| edge.cost + to_other(edge.to) == to_other(tips[lower]))
+            else {
+                break;
+            };
+            tips[lower] = edge.to;
+            halves[lower].push(edge.to);
+        }
+        let [mut chain, back] = halves;
+        chain.extend(back.iter().rev().skip(1));
+        chain
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        bytes(&self.costs)
+    }
+}
+
+#[test]
+fn it_agrees_with_floyd_and_warshall() {
+    use super::hierarchy::{Edge, NONE};
+    let (mut dice, mut cores) = (crate::dice::Dice::new(1), 0);
+    for round in 0..60 {
+        let len = 2 + dice.below(70) as usize;
+        let (mut graph, mut edges) = (vec![Vec::new(); len], vec![vec![UNJOINED; len]; len]);
+        for (a, b) in (0..len).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            if dice.below(len as u64) <= [1, 3, 30][round % 3] {
+                let cost = 1 + dice.below(9);
+                for (from, to) in [(a, b), (b, a)] {
+                    graph[from].push(Edge { cost, to: to as u32, via: NONE });
+                    edges[from][to] = cost;
+                }
+            }
+        }
+        let (hierarchy, mut least) = (Hierarchy::new(graph), edges.clone());
+        let pairs = || (0..len).flat_map(|a| (0..len).map(move |b| (a, b)));
+        (0..len).for_each(|node| least[node][node] = 0);
+        for (via, (a, b)) in (0..len).flat_map(|via| pairs().map(move |pair| (via, pair))) {
+            least[a][b] = least[a][b].min(least[a][via] + least[via][b]);
+        }
+        let (core, ranks) = (hierarchy.core_len(), &hierarchy.ranks);
+        let table = Transit::new(&hierarchy, core + dice.below((len - core + 1) as u64) as usize);
+        let node = |rank: u32| ranks.iter().position(|&other| other == rank).unwrap();
+        for (a, b) in pairs().filter(|&(a, b)| ranks[a].min(ranks[b]) >= table.first) {
+            assert_eq!(table.costs_from(ranks[a])(ranks[b]), least[a][b]);
+            if least[a][b] < UNJOINED {
+                let path = hierarchy.unpack(table.chain(&hierarchy, [ranks[b], ranks[a]]));
+                let cost: u64 =
+                    path.windows(2).map(|step| edges[node(step[0])][node(step[1])]).sum();
+                assert_eq!((node(path[0]), node(path[path.len() - 1]), cost), (a, b, least[a][b]));
+            }
+        }
+        cores += usize::from(core > 0);
+    }
+    assert!(cores > 5);
+}
