@@ -13,6 +13,7 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::limits;
+use crate::rule::Heading;
 use crate::space::Space;
 use crate::strategy::{Fit, Guarantee, Search, Searcher, Strategy, Task};
 
@@ -104,11 +105,17 @@ impl Searcher for JpsSearcher {
         };
         search.meter.budget.spend(cells_passed(&octile, cost))?;
         if search.wants_path {
+            let is_forward = search.meter.heading == Heading::Forward;
+            let ([start, goal], before) =
+                (if is_forward { [start, goal] } else { [goal, start] }, path.len());
             self.bends.clear();
             self.bends
                 .extend([goal].into_iter().chain(self.search.corners_before(last)).chain([start]));
             self.bends.reverse();
             octile.spell_out(&self.bends, path);
+            if !is_forward {
+                path[before..].reverse();
+            }
         }
         Ok(Some(Cost(cost)))
     }

@@ -7,6 +7,7 @@ use super::jumps::{Directions, JumpPoint, Jumps, Successors};
 use super::trail::Trail;
 use crate::cost::Cost;
 use crate::error::Result;
+use crate::rule::Heading;
 use crate::strategy::{Meter, bytes};
 
 /// So many marks fill one vector register of any 64-bit processor.
@@ -137,21 +138,48 @@ impl JumpSearch {
         marks
     }
 
-    /// The least cost, and the number of the arrival from which the last jump goes.
+    /// Finds the jumps from the end that is better to search from, and the marks of the other.
+    ///
+    /// A landmark beyond the goal draws a search along one line. One behind the start bounds the cost as
+    /// well, but favours every cell in the start's shadow alike.
+    fn choose_heading(&mut self, [start, goal]: [Point; 2]) -> (Heading, Marks) {
+        if self.landmarks.is_empty() {
+            self.ends.clear();
+            self.jumps.jump(start, Directions::ALL, &mut self.ends);
+            return (Heading::Forward, Marks::default());
+        }
+        let of_goal = self.marks_of(goal);
+        std::mem::swap(&mut self.ends, &mut self.lowered);
+        let of_start = self.marks_of(start);
+        let gaps = of_start.iter().zip(of_goal).map(|(start, goal)| start - goal);
+        let (behind, beyond) =
+            gaps.fold((0, 0), |(least, most), gap| (gap.min(least), gap.max(most)));
+        if beyond >= -behind {
+            return (Heading::Forward, of_goal);
+        }
+        std::mem::swap(&mut self.ends, &mut self.lowered);
+        (Heading::Backward, of_start)
+    }
+
+    /// The least cost, and the number of the arrival from which the last jump goes. The meter is told
+    /// which way the search went.
     pub(super) fn search(
         &mut self,
-        [start, goal]: [Point; 2],
+        ends: [Point; 2],
         meter: &mut Meter,
     ) -> Result<Option<(u64, u32)>> {
-        let octile = self.jumps.octile;
+        let (octile, [start, goal]) = (self.jumps.octile, ends);
+        let is_clear = self.jumps.joins(start, goal);
+        let marks;
+        (meter.heading, marks) =
+            if is_clear { (Heading::Forward, Marks::default()) } else { self.choose_heading(ends) };
+        let [start, goal] = if meter.heading == Heading::Forward { ends } else { [goal, start] };
         meter.expand(|| (octile.node(start), Cost::ZERO))?;
         meter.budget.spend(1)?;
-        if self.jumps.joins(start, goal) {
+        // A jump goes diagonally first, so one may lead back where none leads there.
+        if is_clear || meter.heading == Heading::Backward && self.jumps.joins(start, goal) {
             return Ok(Some((octile.distance(start, goal), 0)));
         }
-        let marks = if self.landmarks.is_empty() { Marks::default() } else { self.marks_of(goal) };
-        self.ends.clear();
-        self.jumps.jump(start, Directions::ALL, &mut self.ends);
         // If only one of the ends has a way to the landmarks, there is none between them.
         let is_joined =
             |label: &&CornerLabel| (label.marks[0] == i16::MAX) == (marks[0] == i16::MAX);
