@@ -26,6 +26,8 @@ pub enum ErrorKind {
     Limit,
     /// Whoever was reading the output has stopped reading.
     Closed,
+    /// The test given to [`interruptible`](crate::interruptible) said to stop.
+    Interrupted,
 }
 
 /// What an error is about, for code that treats some errors apart. No code reads a message.

@@ -45,6 +45,8 @@ mod bundle;
 
 mod error;
 
+mod interrupt;
+
 mod limits;
 
 mod buffer;
@@ -109,6 +111,7 @@ pub use cost::Cost;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Node, Offset, Shape, Stagger};
 pub use input::Cases;
+pub use interrupt::interruptible;
 pub use query::{Answer, StateValue, Status};
 pub use registry::{Registry, Solved};
 pub use rule::{Piece, Ray, Rule, Walk};

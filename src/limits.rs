@@ -1,6 +1,7 @@
 //! The stated limits, and the budget that a query's `limit` sets. docs/limits.md lists them all.
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::interrupt;
 
 /// A ceiling on something that input can make large.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +74,8 @@ pub(crate) const EXPONENTIAL_SEARCH: u64 = 2_000_000_000;
 /// The most that a cell of a sparse search takes, while its table grows.
 const CELL_BYTES: u64 = 150;
 const MOST_ASKED: u64 = 4 << 30;
+/// The cells between two checks for an interrupt.
+const SLICE: u64 = 1 << 15;
 
 impl Limit {
     /// Refuses an `amount` past the limit.
@@ -105,7 +108,9 @@ pub(crate) fn tidy_if_long<T: Ord>(list: &mut Vec<T>) -> Result<()> {
 /// How many more cells a search may look at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
+    /// What is left of the slice at hand, and what has been granted beyond it.
     left: u64,
+    later: u64,
     /// The part of the limit that is held back until there is seen to be memory for it.
     held: u64,
     limit: u64,
@@ -115,7 +120,13 @@ impl Budget {
     pub(crate) const ENDLESS: Self = Self::new(u64::MAX);
 
     pub(crate) const fn new(limit: u64) -> Self {
-        Self { left: limit, held: 0, limit }
+        Self::granting(limit, limit)
+    }
+
+    #[inline]
+    const fn granting(granted: u64, limit: u64) -> Self {
+        let later = granted.saturating_sub(SLICE);
+        Self { left: granted - later, later, held: limit - granted, limit }
     }
 
     /// The budget of a query with this `limit`. With none, what is `allocated` is searched whole.
@@ -125,7 +136,7 @@ impl Budget {
             return Self::new(limit.unwrap_or(u64::MAX));
         }
         let limit = limit.unwrap_or(SPARSE_SEARCH);
-        Self { left: limit.min(SPARSE_SEARCH), held: limit.saturating_sub(SPARSE_SEARCH), limit }
+        Self::granting(limit.min(SPARSE_SEARCH), limit)
     }
 
     #[inline]
@@ -135,14 +146,24 @@ impl Budget {
                 self.left = left;
                 Ok(())
             }
-            None => self.extend(cells),
+            None => self.spend_past_slice(cells),
         }
+    }
+
+    #[cold]
+    fn spend_past_slice(&mut self, cells: u64) -> Result<()> {
+        interrupt::check()?;
+        while self.left + self.later < cells {
+            self.extend()?;
+        }
+        let rest = self.left + self.later - cells;
+        (self.left, self.later) = (rest.min(SLICE), rest.saturating_sub(SLICE));
+        Ok(())
     }
 
     /// Doubles what has been granted. A hash table aborts if it cannot grow, so the memory for that is
     /// asked for first. Steps along a slide take none, so it is never more than [`MOST_ASKED`].
-    #[cold]
-    fn extend(&mut self, cells: u64) -> Result<()> {
+    fn extend(&mut self) -> Result<()> {
         if self.held == 0 {
             return Err(self.spent());
         }
@@ -156,8 +177,8 @@ impl Budget {
             );
         }
         drop(std::hint::black_box(room));
-        (self.left, self.held) = (self.left + more, self.held - more);
-        self.spend(cells)
+        (self.later, self.held) = (self.later + more, self.held - more);
+        Ok(())
     }
 
     #[cold]

@@ -11,6 +11,7 @@ use crate::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::formula::Breach;
 use crate::geometry::Shape;
 use crate::input::{ItemType, Record};
+use crate::interrupt;
 use crate::query::{Answer, AnswerView, Claim, Fields, Flaw, Query, QueryRunner, Status};
 use crate::state::Setting;
 use crate::strategy::Finder;
@@ -59,9 +60,11 @@ impl Plan {
     /// large. A query that passes its `limit` is no error: its answer has the status `Stopped`.
     pub fn run(&self) -> Result<Vec<Answer>> {
         let mut session = Session::bound(self, Purpose::default())?;
-        (0..self.0.queries.len())
-            .map(|index| session.answer(index, None).map(|()| session.take_answer(index)))
-            .collect()
+        let answer = |index| {
+            interrupt::check()?;
+            session.answer(index, None).map(|()| session.take_answer(index))
+        };
+        (0..self.0.queries.len()).map(answer).collect()
     }
 
     /// Finds every mistake that can be found without searching, or reading a case. Gives the queries'

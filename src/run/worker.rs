@@ -6,6 +6,7 @@ use std::ops::{ControlFlow, Range};
 use super::{Case, Observer, Problem};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::Framing;
+use crate::interrupt;
 use crate::strategy::Finder;
 use crate::text::{Excerpt, Printer, Reader};
 
@@ -52,6 +53,7 @@ impl<F: BorrowMut<Finder>> Worker<F> {
 
     #[inline]
     fn read(&mut self, number: u64, reader: &mut Reader) -> Result<()> {
+        interrupt::check()?;
         self.problem.read(reader).map_err(|error| in_case(number, error))
     }
 

@@ -15,6 +15,7 @@ use crate::cost::{Cost, Scale};
 use crate::debug::debug_as;
 use crate::error::{Error, Result, quoted};
 use crate::geometry::Node;
+use crate::interrupt;
 use crate::limits::{self, Budget};
 use crate::rule::Heading;
 use crate::scene::Revision;
@@ -264,6 +265,7 @@ impl Finder {
         request: &Request,
         run: impl FnOnce(&mut dyn Searcher, &mut Search) -> Result<T>,
     ) -> Result<T> {
+        interrupt::check()?;
         self.prepare(space, request)?;
         self.meter.budget = request.budget;
         let (named, searcher) = &mut self.candidates[self.chosen];
