@@ -2,6 +2,7 @@
 
 mod census;
 mod dense;
+mod palette;
 mod sparse;
 mod storage;
 mod terrain;
@@ -10,10 +11,11 @@ mod tiles;
 
 pub(crate) use census::{Census, TerrainBounds};
 pub(crate) use dense::Dense;
+pub(crate) use palette::{Palette, TileId};
 pub(crate) use sparse::{Background, Sparse};
 pub(crate) use storage::{Cells, Storage};
 pub(crate) use terrain::{Class, NumberedTile, StandIn, Terrain};
-pub(crate) use tile::{Palette, PieceId, Standing, TileId};
+pub(crate) use tile::{PieceId, Standing};
 pub use tile::{Side, Sight, Tile};
 pub(crate) use tiles::Tiles;
 

@@ -1,7 +1,6 @@
-//! Tiles, and the palette that numbers them.
+//! What a cell can hold.
 
-use crate::buffer::reserve;
-use crate::cost::{Cost, Ratio, Scale};
+use crate::cost::Ratio;
 use crate::error::Result;
 
 /// What a moving piece finds on a cell.
@@ -145,109 +144,5 @@ impl Tile {
     /// Whether the engine has to know every cell that holds this tile.
     pub(crate) fn must_be_listed(&self) -> bool {
         self.is_marked() || self.jump.is_some() || self.piece.is_some()
-    }
-}
-
-/// A tile by its place in a [`Palette`]. Portals with one id are joined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct TileId(pub(crate) u32);
-
-impl TileId {
-    pub(crate) const FLOOR: Self = Self(0);
-    pub(crate) const WALL: Self = Self(1);
-
-    #[inline]
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// The tiles of a board with their costs in ticks. It begins with floor and wall.
-#[derive(Clone, Debug)]
-pub(crate) struct Palette {
-    tiles: Vec<Tile>,
-    /// The place in `tiles` of each id's. A map may have millions of numbers that are all alike.
-    places: Vec<u32>,
-    /// Apart from the tiles, since a search reads nothing else.
-    ticks: Vec<Cost>,
-    pub(crate) scale: Scale,
-    /// False only if a path may end on every tile.
-    pub(crate) restricts_ends: bool,
-}
-
-impl Default for Palette {
-    fn default() -> Self {
-        Self {
-            tiles: vec![Tile::FLOOR, Tile::WALL],
-            places: vec![0, 1],
-            ticks: vec![Cost::ONE; 2],
-            scale: Scale::default(),
-            restricts_ends: false,
-        }
-    }
-}
-
-impl Palette {
-    pub(crate) fn push(&mut self, tile: Tile) -> Result<TileId> {
-        let scale = self.scale.fitting(tile.cost)?;
-        if scale != self.scale {
-            self.scale = scale;
-            self.ticks = self.iter().map(|(_, tile)| scale.ticks(tile.cost)).collect();
-        }
-        self.restricts_ends |= !tile.may_end;
-        self.places.push(self.tiles.len() as u32);
-        self.tiles.push(tile);
-        self.ticks.push(scale.ticks(tile.cost));
-        Ok(TileId(self.places.len() as u32 - 1))
-    }
-
-    /// Makes room for `more` ids.
-    pub(crate) fn reserve(&mut self, more: usize) {
-        reserve(&mut self.places, more);
-        reserve(&mut self.ticks, more);
-    }
-
-    /// Gives the tile of `id` one more id.
-    #[inline]
-    pub(crate) fn push_like(&mut self, id: TileId) {
-        self.places.push(self.places[id.index()]);
-        self.ticks.push(self.ticks(id));
-    }
-
-    /// None of the first `len` ids may have come from [`Self::push_like`].
-    pub(crate) fn truncate(&mut self, len: usize) {
-        self.tiles.truncate(len);
-        self.places.truncate(len);
-        self.ticks.truncate(len);
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.places.len()
-    }
-
-    #[inline]
-    pub(crate) fn tile(&self, id: TileId) -> &Tile {
-        &self.tiles[self.places[id.index()] as usize]
-    }
-
-    #[inline]
-    pub(crate) fn ticks(&self, id: TileId) -> Cost {
-        self.ticks[id.index()]
-    }
-
-    /// The cost of each tile, by its id.
-    #[inline]
-    pub(crate) fn all_ticks(&self) -> &[Cost] {
-        &self.ticks
-    }
-
-    /// Whether an open cell with this tile is floor to a mover.
-    #[inline]
-    pub(super) fn is_like_floor(&self, id: TileId) -> bool {
-        self.ticks(id) == self.ticks(TileId::FLOOR) && self.tile(id).jump.is_none()
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (TileId, &Tile)> {
-        (0..self.len() as u32).map(|id| (TileId(id), self.tile(TileId(id))))
     }
 }
