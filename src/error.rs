@@ -39,6 +39,8 @@ pub(crate) enum Cause {
     Ragged,
     /// A query has no start, or with `false` no goal.
     NoEnd(bool),
+    /// A cost, or a sum of them, needs more than 63 bits.
+    Overflow,
     /// A search took longer than a comparison allows.
     Overrun,
     /// A strategy refused, for this reason.
@@ -100,6 +102,11 @@ impl Error {
     /// What kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
+    }
+
+    /// Whether the fault is that costs overflow, which fewer decimal places may mend.
+    pub fn is_overflow(&self) -> bool {
+        self.is_because(&Cause::Overflow)
     }
 
     /// The first line of the error, without its excerpt or help.

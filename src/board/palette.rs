@@ -2,7 +2,7 @@
 
 use super::Tile;
 use crate::buffer::reserve;
-use crate::cost::{Cost, Scale};
+use crate::cost::{Cost, Decimal, Scale};
 use crate::error::Result;
 
 /// A tile by its place in a [`Palette`]. Portals with one id are joined.
@@ -25,7 +25,7 @@ pub(crate) struct Palette {
     tiles: Vec<Tile>,
     /// The place in `tiles` of each id's. A map may have millions of numbers that are all alike.
     places: Vec<u32>,
-    /// Apart from the tiles, since a search reads nothing else.
+    /// Apart from the tiles, since a search reads nothing else, and ids that share one may differ in it.
     ticks: Vec<Cost>,
     pub(crate) scale: Scale,
     /// False only if a path may end on every tile.
@@ -45,11 +45,24 @@ impl Default for Palette {
 }
 
 impl Palette {
+    /// Floor and wall, and then plain ground of each of these costs.
+    pub(crate) fn of_costs(costs: &[Decimal]) -> Result<Self> {
+        let (scale, mut palette) = (Decimal::common_scale(costs), Self::default());
+        palette.reserve(costs.len());
+        palette.ticks.fill(scale.unit());
+        for cost in costs {
+            palette.ticks.push(cost.ticks(scale)?);
+        }
+        palette.places.resize(palette.ticks.len(), TileId::FLOOR.0);
+        Ok(Self { scale, ..palette })
+    }
+
     pub(crate) fn push(&mut self, tile: Tile) -> Result<TileId> {
         let scale = self.scale.fitting(tile.cost)?;
         if scale != self.scale {
+            let finer = scale.unit().0 / self.scale.unit().0;
+            self.ticks.iter_mut().for_each(|ticks| *ticks = ticks.times(finer));
             self.scale = scale;
-            self.ticks = self.iter().map(|(_, tile)| scale.ticks(tile.cost)).collect();
         }
         self.restricts_ends |= !tile.may_end;
         self.places.push(self.tiles.len() as u32);
@@ -71,7 +84,7 @@ impl Palette {
         self.ticks.push(self.ticks(id));
     }
 
-    /// None of the first `len` ids may have come from [`Self::push_like`].
+    /// None of the first `len` ids may share its tile with another.
     pub(crate) fn truncate(&mut self, len: usize) {
         self.tiles.truncate(len);
         self.places.truncate(len);
@@ -82,9 +95,17 @@ impl Palette {
         self.places.len()
     }
 
+    /// Plain ground may be given as floor, whatever its cost. [`Self::priced`] has that too.
     #[inline]
     pub(crate) fn tile(&self, id: TileId) -> &Tile {
         &self.tiles[self.places[id.index()] as usize]
+    }
+
+    /// The tile, with its own cost.
+    pub(crate) fn priced(&self, id: TileId) -> Tile {
+        let is_ground = id != TileId::FLOOR && self.places[id.index()] == TileId::FLOOR.0;
+        let tile = *self.tile(id);
+        if is_ground { Tile { cost: self.scale.ratio(self.ticks(id)), ..tile } } else { tile }
     }
 
     #[inline]

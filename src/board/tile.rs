@@ -110,6 +110,11 @@ impl Tile {
         Ok(Self { cost: Ratio::rounded(cost)?, ..Self::FLOOR })
     }
 
+    /// What a move that lands here is multiplied by; `None` if none can.
+    pub fn cost(self) -> Option<f64> {
+        (self.sight == Sight::Open).then(|| self.cost.number().real())
+    }
+
     /// A portal that is joined only to those of the same `group`.
     pub const fn portal(group: u32) -> Self {
         Self::PORTAL.of_kind(group)

@@ -1,11 +1,13 @@
 //! Costs. Users write exact fractions ([`Ratio`]); a search adds whole ticks ([`Cost`]); a
 //! [`Scale`] says how many ticks make 1.
 
+mod decimal;
 mod number;
 
+pub(crate) use decimal::Decimal;
 pub(crate) use number::Number;
 
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
 
 /// The cost of a move or a path, in whole ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,7 +50,9 @@ impl Cost {
 
 #[cold]
 pub(crate) fn overflow() -> Error {
-    Error::new("the costs overflow 63 bits").help("use smaller costs, or fewer decimal places")
+    Error::new("the costs overflow 63 bits")
+        .because(Cause::Overflow)
+        .help("use smaller costs, or fewer decimal places")
 }
 
 /// A cost as the user wrote it: a fraction in lowest terms.
@@ -82,16 +86,6 @@ impl Ratio {
 
     pub(crate) fn number(self) -> Number {
         Scale { unit: self.below }.number(Cost(self.above))
-    }
-
-    /// `value` to 9 decimal places.
-    pub(crate) fn rounded(value: f64) -> Result<Self> {
-        const BILLION: u64 = 1_000_000_000;
-        // Above this a float has no ninth place, and anything else is a mistake to report.
-        if !(0.0..1e6).contains(&value) {
-            return Self::of(Number::Real(format!("{value:.9}").parse().unwrap_or(value)));
-        }
-        Ok(Self::reduced((value * BILLION as f64).round() as u64, BILLION))
     }
 
     /// The fraction that `number` prints as, so that 0.1 is exactly a tenth.
@@ -158,6 +152,19 @@ impl Scale {
     pub(crate) fn ticks(self, ratio: Ratio) -> Cost {
         let ticks = u128::from(ratio.above) * u128::from(self.unit) / u128::from(ratio.below);
         Cost(ticks.try_into().unwrap_or(u64::MAX))
+    }
+
+    pub(crate) fn ratio(self, cost: Cost) -> Ratio {
+        Ratio::reduced(cost.0, self.unit)
+    }
+
+    /// [`Self::number`] as a float. Mostly one division gives the same.
+    #[inline]
+    pub(crate) fn real(self, cost: Cost) -> f64 {
+        match cost.0.max(self.unit) < 1 << 53 && !self.unit.is_multiple_of(Ratio::SQRT2.below) {
+            true => cost.0 as f64 / self.unit as f64,
+            false => self.number(cost).real(),
+        }
     }
 
     #[inline]

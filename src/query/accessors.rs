@@ -58,7 +58,7 @@ impl Answer {
     /// The cost of reaching `cell`, if the question was `distances` and it was reached.
     pub fn distance(&self, cell: Cell) -> Option<f64> {
         let node = self.shape.node_on_board(cell).filter(|_| self.status == Status::Found)?;
-        Some(self.scale.number(self.distances.get(node)?).real())
+        Some(self.scale.real(self.distances.get(node)?))
     }
 
     /// The graph for Graphviz, if the query has a `dot` key.
@@ -133,7 +133,7 @@ impl Answer {
 
     /// The [distance](Self::distance) of every cell of a dense board, in reading order.
     pub fn grid(&self) -> Option<Vec<Option<f64>>> {
-        let distance = |id| Some(self.scale.number(self.distances.get(Node(id))?).real());
+        let distance = |id| Some(self.scale.real(self.distances.get(Node(id))?));
         (self.has(Field::Grid) && self.dense)
             .then(|| (0..self.shape.cells()).map(distance).collect())
     }

@@ -189,8 +189,8 @@ impl<'a> Figure<'a> {
         }
     }
 
-    pub(super) fn tile(&self, id: TileId) -> &'a Tile {
-        self.answer_view.scene.board.palette.tile(id)
+    pub(super) fn tile(&self, id: TileId) -> Tile {
+        self.answer_view.scene.board.palette.priced(id)
     }
 
     pub(super) fn hooks(&self, id: TileId) -> Option<&'a Hooks> {
@@ -207,7 +207,7 @@ impl<'a> Figure<'a> {
     pub(super) fn is_special(&self, id: TileId) -> bool {
         let tile = self.tile(id);
         let is_other_floor =
-            id != TileId::FLOOR && *tile == Tile::FLOOR && self.stand_in(id).is_some();
+            id != TileId::FLOOR && tile == Tile::FLOOR && self.stand_in(id).is_some();
         tile.sight == Sight::Open && (self.hooks(id).is_some() || !tile.may_end || is_other_floor)
     }
 

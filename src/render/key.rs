@@ -121,7 +121,7 @@ impl Figure<'_> {
             (Sight::Open, _) if low != high && tile.jump.is_none() => {
                 format!("cost {low} to {high}")
             }
-            _ => spell_ground(tile),
+            _ => spell_ground(&tile),
         };
         let meaning = match self.stand_in(dearest) {
             Some(own) => format!("{meaning} ({} to the mover)", spell_ground(own)),

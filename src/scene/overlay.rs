@@ -76,7 +76,7 @@ impl Overlay {
     /// Each tile below that the piece finds another in place of, and that other.
     pub(crate) fn stand_ins(&self) -> impl Iterator<Item = (TileId, Tile)> {
         let replaced = (0..).map(TileId).zip(&self.stand_ins).filter(|(id, other)| id != *other);
-        replaced.map(|(id, &other)| (id, *self.scene.board.palette.tile(other)))
+        replaced.map(|(id, &other)| (id, self.scene.board.palette.priced(other)))
     }
 
     fn remake(&mut self, below: &Storage, viewer: Viewer) -> Result<()> {
@@ -120,14 +120,14 @@ impl Overlay {
     /// Finds those that are lacking. `is_copied` says that the two palettes have the same ids.
     fn find_stand_ins(&mut self, below: &Storage, viewer: Viewer, is_copied: bool) -> Result<()> {
         for id in (self.stand_ins.len()..below.palette.len()).map(|id| TileId(id as u32)) {
-            let (tile, terrain) = (below.palette.tile(id), viewer.body.terrain.as_ref());
+            let (tile, terrain) = (|| below.palette.priced(id), viewer.body.terrain.as_ref());
             let own = terrain
-                .and_then(|own| own.stand_in((id, tile), (viewer.numbered)(id), viewer.side));
+                .and_then(|own| own.stand_in((id, &tile()), (viewer.numbered)(id), viewer.side));
             let stand_in = match own {
                 Some(StandIn::Listed(listed)) => listed,
                 Some(StandIn::New(tile)) => self.id_of(tile)?,
                 None if is_copied => id,
-                None => self.id_of(*tile)?,
+                None => self.id_of(tile())?,
             };
             self.stand_ins.push(stand_in);
         }
@@ -197,7 +197,8 @@ impl Overlay {
             }
             may_end &= palette.tile(id).may_end;
         }
-        let [own_tile, dearest_tile] = [own, dearest].map(|id| *self.scene.board.palette.tile(id));
+        let palette = &self.scene.board.palette;
+        let [own_tile, dearest_tile] = [own, dearest].map(|id| palette.tile(id));
         match (piece, pit) {
             (Some(_), Some(_)) => Ok(TileId::WALL),
             (Some(id), _) | (_, Some(id)) => Ok(id),
@@ -210,7 +211,7 @@ impl Overlay {
                 "it would also cover ground that is dearer than the portal, or has `end = false`",
             )),
             _ if dearest_tile.jump.is_none() && may_end == dearest_tile.may_end => Ok(dearest),
-            _ => self.id_of(Tile { cost: dearest_tile.cost, may_end, ..Tile::FLOOR }),
+            _ => self.id_of(Tile { cost: palette.priced(dearest).cost, may_end, ..Tile::FLOOR }),
         }
     }
 }

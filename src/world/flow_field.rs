@@ -19,7 +19,7 @@ debug_as!(FlowField, "FlowField", |field| shape: field.shape);
 impl FlowField {
     /// The least cost from `cell` to a goal, if there is a path.
     pub fn distance(&self, cell: Cell) -> Option<f64> {
-        Some(self.scale.number(self.distances.get(self.shape.node_on_board(cell)?)?).real())
+        Some(self.scale.real(self.distances.get(self.shape.node_on_board(cell)?)?))
     }
 
     /// Where the first move of such a path ends; `None` on a goal, or if there is no path.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::costs::number_costs;
 use crate::board::{Board, PieceId, Side, Standing, Storage, Tile, TileId, Tiles};
 use crate::cost::Scale;
 use crate::debug::debug_as;
@@ -81,6 +82,21 @@ impl World {
         Self::of_tiles(shape, (0..shape.cells()).map(|id| shape.cell(Node(id))).map(tile))
     }
 
+    /// A board of any shape, from the cost of each cell in reading order. One that is infinite, NaN or
+    /// negative is a wall, and the rest are as for [`Tile::costing`]. They may all differ.
+    ///
+    /// # Errors
+    /// As for [`Self::from_fn`]; or if there is not one cost for each cell, or one is too large.
+    pub fn from_costs(shape: Shape, costs: impl IntoIterator<Item = f64>) -> Result<Self> {
+        shape.check()?;
+        limits::DENSE_CELLS.check(shape.cells())?;
+        let (mut world, (palette, mut ids)) = (Self::blank(), number_costs(&shape, costs)?);
+        let board = world.scene.rebuild();
+        board.palette = palette;
+        board.adopt(shape, &mut ids)?;
+        Ok(world.settled())
+    }
+
     /// A board of any shape and size, from a generator.
     ///
     /// # Errors
@@ -131,7 +147,7 @@ impl World {
 
     /// The tile on `cell`, if that is on the board.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        Some(*self.board().tile(self.shape().node_on_board(cell)?))
+        self.shape().node_on_board(cell).map(|node| self.tile_on(node))
     }
 
     /// Puts a tile on a cell, in place of whatever was there.
@@ -151,13 +167,17 @@ impl World {
     /// # Errors
     /// If the cell is off the board, or the piece means nothing on its lattice.
     pub fn put(&mut self, cell: Cell, piece: &Piece, side: Side) -> Result<()> {
-        let cost = self.board().tile(self.locate(cell)?).cost;
+        let cost = self.tile_on(self.locate(cell)?).cost;
         let known = self.pieces.iter().position(|known| known.is_same_as(piece));
         let id = known.map_or_else(|| self.add_piece(piece), Ok)?;
         self.set(
             cell,
             Tile { cost, ..Tile::standing(Standing { piece: PieceId(id as u32), side }) },
         )
+    }
+
+    fn tile_on(&self, node: Node) -> Tile {
+        self.board().palette.priced(self.board().id(node))
     }
 
     fn add_piece(&mut self, piece: &Piece) -> Result<usize> {

@@ -1,6 +1,7 @@
 //! Boards and pieces for Rust programs, with no TOML.
 
 mod bare_setting;
+mod costs;
 mod flow_field;
 mod grid;
 mod map;

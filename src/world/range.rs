@@ -23,7 +23,7 @@ impl Range {
 
     /// The least cost of reaching `cell`, if it is in range.
     pub fn distance(&self, cell: Cell) -> Option<f64> {
-        Some(self.scale.number(self.tree.cost(self.shape.node_on_board(cell)?)?).real())
+        Some(self.scale.real(self.tree.cost(self.shape.node_on_board(cell)?)?))
     }
 
     /// A cheapest path to `cell`, both ends included, if it is in range.

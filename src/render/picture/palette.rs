@@ -94,7 +94,7 @@ fn terrain(figure: &Figure, spot: &Spot) -> Colour {
         Sight::Wall => WALL,
         Sight::Pit => PIT,
         _ if cost > 1.0 => {
-            let dearest = board.palette.scale.number(board.terrain().dearest).real().max(cost);
+            let dearest = board.palette.scale.real(board.terrain().dearest).max(cost);
             let level = ((cost - 1.0) / (dearest - 1.0) * TERRAIN_LEVELS).ceil();
             FLOOR.towards(DEAR, level / TERRAIN_LEVELS * 0.75)
         }
