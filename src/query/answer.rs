@@ -37,7 +37,8 @@ pub enum Status {
 }
 
 impl Status {
-    pub(crate) fn name(self) -> &'static str {
+    /// The word for it in JSON and in templates.
+    pub fn name(self) -> &'static str {
         ["found", "unreachable", "blocked", "partial", "stopped"][self as usize]
     }
 }

@@ -4,7 +4,7 @@ use super::{Mover, World};
 use crate::board::{Board, Tile};
 use crate::error::Result;
 use crate::geometry::Cell;
-use crate::query::{Answer, Ask, Field};
+use crate::query::{Answer, Ask};
 use crate::rule::Piece;
 use crate::strategy::Finder;
 
@@ -65,7 +65,6 @@ impl Grid {
     /// # Errors
     /// As for [`Self::path`].
     pub fn distances(&mut self, from: Cell) -> Result<Answer> {
-        let fields = [Field::Grid].into_iter().collect();
-        self.mover.ask(&self.world, (Ask::Distances, fields), [&[from], &[]])
+        self.mover.distances(&self.world, &[from])
     }
 }

@@ -149,7 +149,7 @@ impl Mover {
         self
     }
 
-    /// Finds its paths with `finder`, in place of `auto`.
+    /// Finds its paths and distances with `finder`, in place of `auto`.
     #[must_use]
     pub fn with_finder(mut self, mut finder: Finder) -> Self {
         finder.forget();
@@ -157,7 +157,7 @@ impl Mover {
         self
     }
 
-    /// The strategy that found its last path.
+    /// The strategy that found its last path or distances.
     pub fn strategy(&mut self) -> Option<&str> {
         self.scratch().finder.chosen().map(|name| &**name)
     }
@@ -180,8 +180,30 @@ impl Mover {
         starts: &[Cell],
         goals: &[Cell],
     ) -> Result<Answer> {
-        self.pose(world, Ask::Path, [starts, goals])?;
         let expected = self.scratch().outlook.expected(world.scene.revision());
+        self.path_among(expected, world, [starts, goals])
+    }
+
+    /// The cheapest path for each pair of a start and a goal. Knowing how many there are, `auto`
+    /// prepares at once what will pay.
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
+    pub fn paths(&mut self, world: &World, pairs: &[(Cell, Cell)]) -> Result<Vec<Answer>> {
+        let foreseen = self.scratch().outlook.foresee(world, pairs);
+        let path = |&(from, to): &(Cell, Cell)| self.path_among(foreseen, world, [&[from], &[to]]);
+        pairs.iter().map(path).collect()
+    }
+
+    /// One of so many paths as are `expected` before the world changes.
+    #[inline]
+    fn path_among(
+        &mut self,
+        expected: Option<usize>,
+        world: &World,
+        [starts, goals]: [&[Cell]; 2],
+    ) -> Result<Answer> {
+        self.pose(world, Ask::Path, [starts, goals])?;
         // Lifting a piece, or finding the attacks, makes each question's board its own.
         let is_lifted = |&start| world.board().standing(start).is_some();
         let is_shared =
@@ -200,6 +222,14 @@ impl Mover {
         };
         self.scratch().outlook.note(&answer.shape, steps);
         Ok(answer)
+    }
+
+    /// The cost of every cell from the nearest of `starts`: see [`Answer::distance`].
+    ///
+    /// # Errors
+    /// As for [`Self::path`].
+    pub fn distances(&mut self, world: &World, starts: &[Cell]) -> Result<Answer> {
+        self.ask(world, (Ask::Distances, [Field::Grid].into_iter().collect()), [starts, &[]])
     }
 
     /// The cells that it can reach from `from` at a cost of at most `within`, and the paths to them.
@@ -245,9 +275,11 @@ impl Mover {
         ends: [&[Cell]; 2],
     ) -> Result<Answer> {
         self.pose(world, ask, ends)?;
-        self.query.fields = fields;
+        let usual = std::mem::replace(&mut self.query.fields, fields);
         let mut answer = Answer::new(&self.query);
-        self.answer(world, Some(&mut answer)).map(|()| answer)
+        let outcome = self.answer(world, Some(&mut answer));
+        self.query.fields = usual;
+        outcome.map(|()| answer)
     }
 
     /// Makes its query this question, with these starts and goals.

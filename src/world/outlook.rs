@@ -4,7 +4,8 @@
 //! "Competitive Snoopy Caching", 1988). The work done since the last change is the best guess of the
 //! work to come. It is counted, not timed, so the same questions always get the same paths.
 
-use crate::geometry::Shape;
+use super::World;
+use crate::geometry::{Cell, Shape};
 use crate::scene::Revision;
 
 /// A world that has never changed is expected to stay so for this many times as long again, but not
@@ -34,15 +35,35 @@ impl Outlook {
             Some(longest) => longest,
             None => (OPTIMISM * self.work).min(MOST_HOPED_FOR),
         };
-        let expected = expected.max(2.0 * self.work);
-        // Powers of four, since each new figure makes `auto` choose again.
-        (expected as usize).checked_ilog2().map(|bits| 1 << (bits & !1))
+        coarse(expected.max(2.0 * self.work))
+    }
+
+    /// [`Self::expected`] where paths between these `pairs` are sure to come.
+    pub(super) fn foresee(&mut self, world: &World, pairs: &[(Cell, Cell)]) -> Option<usize> {
+        let steps = |(from, to): &(Cell, Cell)| {
+            let gaps = [(from.layer, to.layer), (from.row, to.row), (from.col, to.col)];
+            gaps.map(|(from, to)| from.abs_diff(to) as f64).iter().sum()
+        };
+        let work: f64 = pairs.iter().map(|pair| work(&world.shape(), steps(pair))).sum();
+        // Rounded to the nearer power, since this is no guess.
+        let sure = coarse(2.0 * work).filter(|_| work >= 2.0);
+        self.expected(world.scene.revision()).max(sure)
     }
 
     /// Notes a path of so many steps, or with `None` a search that found no end.
     #[inline]
     pub(super) fn note(&mut self, shape: &Shape, steps: Option<usize>) {
-        let share = |steps: usize| (2.0 * steps as f64).powi(2) / shape.cells() as f64;
-        self.work += steps.map_or(1.0, share).min(1.0);
+        self.work += steps.map_or(1.0, |steps| work(shape, steps as f64));
     }
+}
+
+#[inline]
+fn work(shape: &Shape, steps: f64) -> f64 {
+    ((2.0 * steps).powi(2) / shape.cells() as f64).min(1.0)
+}
+
+/// Powers of four, since each new figure makes `auto` choose again.
+#[inline]
+fn coarse(paths: f64) -> Option<usize> {
+    (paths as usize).checked_ilog2().map(|bits| 1 << (bits & !1))
 }
