@@ -23,6 +23,7 @@ mod test;
 mod validate;
 mod watch;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -40,15 +41,20 @@ use crate::registry::Registry;
 /// }
 /// ```
 pub fn main(registry: Registry) -> ExitCode {
-    let exit = match Args::try_parse() {
-        Ok(args) => dispatch(&registry, args.command).unwrap_or_else(|error| report(&error)),
+    run(&registry, std::env::args_os()).into()
+}
+
+/// [`main`] on these arguments, of which the first is the program's name. Gives the exit status.
+pub fn run(registry: &Registry, args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let exit = match Args::try_parse_from(args.into_iter().map(Into::into)) {
+        Ok(args) => dispatch(registry, args.command).unwrap_or_else(|error| report(&error)),
         Err(usage) => {
             // There is nowhere left to say that the help could not be shown.
             let _ = usage.print();
             if usage.use_stderr() { Exit::BadInput } else { Exit::Answered }
         }
     };
-    ExitCode::from(exit as u8)
+    exit as u8
 }
 
 fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
