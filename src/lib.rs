@@ -31,9 +31,9 @@
 //! | [`Problem`] | a judge's problem that needs code | `examples/custom_problem.rs` |
 //! | [`Space`] | states that are not cells | `examples/custom_problem.rs` |
 //!
-//! The library never prints, and never panics on input. The default feature `cli` adds the module
-//! `cli`, which is the `wazir` command. The default feature `formats`, which `cli` needs, reads maps
-//! kept as images, ROS maps and Tiled levels.
+//! The library never prints, and never panics on input. The default feature `cli` adds the modules
+//! `cli`, which is the `wazir` command, and `svg`. The default feature `formats`, which `cli` needs, reads
+//! maps kept as images, ROS maps and Tiled levels.
 
 // Without the command, the parts of the engine that only it uses are left unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -100,6 +100,9 @@ mod judging;
 
 #[cfg(feature = "cli")]
 mod render;
+
+#[cfg(feature = "cli")]
+pub mod svg;
 
 #[cfg(feature = "cli")]
 pub mod cli;

@@ -92,7 +92,7 @@ pub struct Answer {
     /// The variables and the facing at each cell of a path; `None` if the mover has no state.
     pub(crate) states: Option<Arc<States>>,
     /// Whether `states` is left out where there is no state.
-    hides_no_state: bool,
+    pub(crate) hides_no_state: bool,
     pub(crate) edges: u64,
     pub(crate) components: u64,
     pub(crate) dot: Option<String>,
@@ -219,7 +219,7 @@ impl Answer {
     }
 
     /// The field `cells`, worked out if need be.
-    pub(super) fn list(&self) -> Cow<'_, [Node]> {
+    pub(crate) fn list(&self) -> Cow<'_, [Node]> {
         self.later_path.0.0.as_ref().map_or(Cow::Borrowed(&self.cells), |later| later().into())
     }
 

@@ -118,6 +118,11 @@ impl QueryRunner {
         Self { starts, goals, sources, avoidance, overlay, scratch, claim, flaw }
     }
 
+    /// Whether the mover of the last query could stand on some start.
+    pub(crate) fn has_start(&self) -> bool {
+        !self.sources.is_empty()
+    }
+
     /// Answers `query`, and leaves the scene as it was. Passing the query's `limit` is an answer.
     /// The setting may be left out if the config has no formulas.
     #[inline]

@@ -22,6 +22,6 @@ pub(crate) use self::csv::{comparison_csv, records_csv};
 pub(crate) use diagram::diagram;
 pub(crate) use facts::measures;
 pub(crate) use page::{replay_section, report};
-pub(crate) use picture::Picture;
+pub(crate) use picture::{Picture, Svg};
 pub(crate) use table::{comparison_markdown, comparison_notes, comparison_text};
 pub(crate) use terminal::terminal;

@@ -8,10 +8,10 @@ use crate::space::Distances;
 /// What [`Mover::toward`](crate::Mover::toward) gives. It does not change when the world does.
 #[derive(Clone)]
 pub struct FlowField {
-    pub(super) shape: Shape,
-    pub(super) scale: Scale,
+    pub(crate) shape: Shape,
+    pub(crate) scale: Scale,
     /// They were found backwards, so a cell's parent is its next.
-    pub(super) distances: Distances,
+    pub(crate) distances: Distances,
 }
 
 debug_as!(FlowField, "FlowField", |field| shape: field.shape);

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits;
 use crate::map::{Layout, Legend, MapFile, Reading};
+use crate::query::{Answer, AnswerView};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
 
@@ -174,6 +175,21 @@ impl World {
             cell,
             Tile { cost, ..Tile::standing(Standing { piece: PieceId(id as u32), side }) },
         )
+    }
+
+    /// Lends `show` an answer about this world, ready to be drawn.
+    pub(crate) fn view(&self, answer: &Answer, show: impl FnOnce(AnswerView)) {
+        let pieces = &Vec::from_iter(self.pieces.iter().map(|piece| piece.name.as_str().into()));
+        let (scene, symbols, hooks) = (&self.scene, &[], &[]);
+        show(AnswerView {
+            title: None,
+            names_squares: false,
+            scene,
+            answer,
+            symbols,
+            hooks,
+            pieces,
+        });
     }
 
     fn tile_on(&self, node: Node) -> Tile {

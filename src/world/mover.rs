@@ -214,6 +214,13 @@ impl Mover {
         let mut answer = Answer::new(&self.query);
         answer.cells.reserve(SHORT_PATH);
         self.answer(world, Some(&mut answer))?;
+        if answer.status != Status::Found {
+            // Its cells do not tell a picture what was asked.
+            let (drawing, query) = (&mut answer.drawing, &self.query);
+            [drawing.starts, drawing.goals] =
+                [&query.from, &query.to].map(|ends| ends.clone().unwrap_or_default());
+            drawing.can_start = self.scratch().runner.has_start();
+        }
         // A path that is yet to be worked out is on even ground, where it costs about its steps.
         let steps = match (answer.status, answer.cells.len()) {
             (Status::Blocked, _) => Some(0),

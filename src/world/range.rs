@@ -8,9 +8,9 @@ use crate::query::Tree;
 /// What [`Mover::reach`](crate::Mover::reach) gives. It does not change when the world does.
 #[derive(Clone)]
 pub struct Range {
-    pub(super) shape: Shape,
-    pub(super) scale: Scale,
-    pub(super) tree: Tree,
+    pub(crate) shape: Shape,
+    pub(crate) scale: Scale,
+    pub(crate) tree: Tree,
 }
 
 debug_as!(Range, "Range", |range| cells: range.cells());

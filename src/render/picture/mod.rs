@@ -18,6 +18,7 @@ pub(super) use legend::swatch;
 pub(super) use marks::{marks, note_marks};
 pub(super) use palette::heat_colours;
 pub(super) use route::{has_jump, route};
+pub(crate) use svg::Svg;
 
 use std::path::Path;
 
@@ -25,7 +26,7 @@ use crate::error::Result;
 use crate::query::AnswerView;
 
 pub(crate) enum Picture {
-    Svg(svg::Svg),
+    Svg(Svg),
     Png(bitmap::Bitmap),
 }
 
