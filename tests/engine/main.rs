@@ -10,12 +10,14 @@ mod oracle;
 mod plain_astar;
 mod support;
 
+mod arrays;
 mod cases;
 mod core_parts;
 mod errors;
 mod figures;
 mod founding;
 mod huge;
+mod interrupts;
 mod lines;
 mod movers;
 mod names;
