@@ -49,6 +49,8 @@ mod interrupt;
 
 mod limits;
 
+mod budget;
+
 mod buffer;
 
 mod cost;

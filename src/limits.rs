@@ -1,7 +1,6 @@
-//! The stated limits, and the budget that a query's `limit` sets. docs/limits.md lists them all.
+//! The stated limits. docs/limits.md lists them all.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::interrupt;
 
 /// A ceiling on something that input can make large.
 #[derive(Clone, Copy, Debug)]
@@ -71,11 +70,6 @@ pub(crate) const ARRAY_STATES: u64 = 50_000_000;
 pub(crate) const SPARSE_SEARCH: u64 = 5_000_000;
 /// The `limit` of a search that can take exponential time, on a dense board.
 pub(crate) const EXPONENTIAL_SEARCH: u64 = 2_000_000_000;
-/// The most that a cell of a sparse search takes, while its table grows.
-const CELL_BYTES: u64 = 150;
-const MOST_ASKED: u64 = 4 << 30;
-/// The cells between two checks for an interrupt.
-const SLICE: u64 = 1 << 15;
 
 impl Limit {
     /// Refuses an `amount` past the limit.
@@ -103,89 +97,4 @@ pub(crate) fn tidy<T: Ord>(list: &mut Vec<T>) -> Result<()> {
 /// [`tidy`] for a list that is still growing, once it is so long that much of it must be repeats.
 pub(crate) fn tidy_if_long<T: Ord>(list: &mut Vec<T>) -> Result<()> {
     if list.len() as u64 > 2 * LIST_ITEMS.most { tidy(list) } else { Ok(()) }
-}
-
-/// How many more cells a search may look at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Budget {
-    /// What is left of the slice at hand, and what has been granted beyond it.
-    left: u64,
-    later: u64,
-    /// The part of the limit that is held back until there is seen to be memory for it.
-    held: u64,
-    limit: u64,
-}
-
-impl Budget {
-    pub(crate) const ENDLESS: Self = Self::new(u64::MAX);
-
-    pub(crate) const fn new(limit: u64) -> Self {
-        Self::granting(limit, limit)
-    }
-
-    #[inline]
-    const fn granting(granted: u64, limit: u64) -> Self {
-        let later = granted.saturating_sub(SLICE);
-        Self { left: granted - later, later, held: limit - granted, limit }
-    }
-
-    /// The budget of a query with this `limit`. With none, what is `allocated` is searched whole.
-    #[inline]
-    pub(crate) fn of(limit: Option<u64>, allocated: bool) -> Self {
-        if allocated {
-            return Self::new(limit.unwrap_or(u64::MAX));
-        }
-        let limit = limit.unwrap_or(SPARSE_SEARCH);
-        Self::granting(limit.min(SPARSE_SEARCH), limit)
-    }
-
-    #[inline]
-    pub(crate) fn spend(&mut self, cells: u64) -> Result<()> {
-        match self.left.checked_sub(cells) {
-            Some(left) => {
-                self.left = left;
-                Ok(())
-            }
-            None => self.spend_past_slice(cells),
-        }
-    }
-
-    #[cold]
-    fn spend_past_slice(&mut self, cells: u64) -> Result<()> {
-        interrupt::check()?;
-        while self.left + self.later < cells {
-            self.extend()?;
-        }
-        let rest = self.left + self.later - cells;
-        (self.left, self.later) = (rest.min(SLICE), rest.saturating_sub(SLICE));
-        Ok(())
-    }
-
-    /// Doubles what has been granted. A hash table aborts if it cannot grow, so the memory for that is
-    /// asked for first. Steps along a slide take none, so it is never more than [`MOST_ASKED`].
-    fn extend(&mut self) -> Result<()> {
-        if self.held == 0 {
-            return Err(self.spent());
-        }
-        let more = self.held.min(self.limit - self.held);
-        let (bytes, mut room) = (more.saturating_mul(CELL_BYTES).min(MOST_ASKED), Vec::<u8>::new());
-        if room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).is_err() {
-            let message =
-                format!("past the limit of memory, after {} cells", self.limit - self.held);
-            return Err(
-                Error::of(ErrorKind::Limit, message).help("lower `limit`, or allow more memory")
-            );
-        }
-        drop(std::hint::black_box(room));
-        (self.later, self.held) = (self.later + more, self.held - more);
-        Ok(())
-    }
-
-    #[cold]
-    fn spent(&self) -> Error {
-        let message = format!("the search stopped at its limit of {} cells", self.limit);
-        let more = self.limit.saturating_mul(10).clamp(1000, i64::MAX as u64);
-        Error::of(ErrorKind::Stopped, message)
-            .help(format!("raise `limit` in the query, as in `limit = {more}`"))
-    }
 }

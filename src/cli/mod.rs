@@ -18,6 +18,7 @@ mod progress;
 mod reaper;
 mod run;
 mod solve;
+mod stored_cases;
 mod stress;
 mod test;
 mod validate;

@@ -1,5 +1,6 @@
 //! TOML to [`Plan`]: a config checked once, with slots for the numbers that input will supply.
 
+mod across_queries;
 mod alphabet;
 mod answer_form;
 mod board;
@@ -18,6 +19,7 @@ mod legend;
 mod map_source;
 mod movements;
 mod output;
+mod overrides;
 mod piece_study;
 mod pieces;
 mod plan;
@@ -40,8 +42,9 @@ pub(crate) use constraints::Requirement;
 pub(crate) use include::named_files;
 pub(crate) use interval::Interval;
 pub(crate) use output::Variable;
+pub(crate) use overrides::Overrides;
 pub(crate) use piece_study::FoundPiece;
 pub use plan::Plan;
-pub(crate) use plan::{Overrides, PlanData};
+pub(crate) use plan::PlanData;
 pub(crate) use plugins::{Plugin, Plugins, strategy_parameters};
 pub(crate) use scalar::Scope;

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
+use super::across_queries::{
+    count_batches, has_squares, idle_keys, mark_only_required, share_needs,
+};
 use super::answer_form::AnswerForm;
 use super::board::{BoardSpec, Ground};
 use super::case_view::CaseView;
-use super::cells::names_cell;
 use super::check::check_formulas;
 use super::constraints::Constraints;
 use super::include::Includes;
@@ -16,9 +16,9 @@ use super::input::{name_tiles, read_input};
 use super::legend::Tileset;
 use super::map_source::MapSource;
 use super::output::Output;
+use super::overrides::Overrides;
 use super::pieces::{Catalog, PieceSpec};
-use super::queries::{QuerySpec, read_ask};
-use super::query_keys::takes;
+use super::queries::QuerySpec;
 use super::query_names::QueryNames;
 use super::scalar::Scalar;
 use super::selection::Vocabulary;
@@ -30,7 +30,7 @@ use crate::error::{Error, Result};
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType, Record};
 use crate::limits;
-use crate::query::{Answer, Ask, Fields};
+use crate::query::{Answer, Ask};
 use crate::strategy::Named;
 use crate::text::{Kind, Source, SpannedValue};
 
@@ -63,39 +63,6 @@ pub(crate) struct PlanData {
     pub(crate) has_conditions: bool,
     /// The names read that hooks and variables mention.
     formula_slots: Vec<usize>,
-}
-
-/// Flags that replace a key in every query that takes it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Overrides<'a> {
-    pub(crate) piece: Option<&'a str>,
-    pub(crate) from: Option<&'a str>,
-    pub(crate) to: Option<&'a str>,
-}
-
-impl Overrides<'_> {
-    fn apply(&self, queries: &[SpannedValue]) -> Result<Vec<SpannedValue>> {
-        let mut queries = queries.to_vec();
-        for (key, text) in [("piece", self.piece), ("from", self.from), ("to", self.to)] {
-            let Some(value) =
-                text.map(|text| SpannedValue::of_flag(&format!("--{key}"), text)).transpose()?
-            else {
-                continue;
-            };
-            let mut used = false;
-            for query in &mut queries {
-                if takes(read_ask(query)?, key) {
-                    (*query, used) = (query.with(key, value.clone())?, true);
-                }
-            }
-            if !used {
-                return Err(Error::new(format!(
-                    "--{key} has nothing to replace: no query here takes `{key}`"
-                )));
-            }
-        }
-        Ok(queries)
-    }
 }
 
 impl Plan {
@@ -421,76 +388,5 @@ impl PlanData {
             }
         }
         Ok(())
-    }
-}
-
-/// Whether the input, the `board` or a query gives a cell by its file and rank.
-fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[QuerySpec]) -> bool {
-    let placed = board.get("place").and_then(|place| place.entries().ok()).unwrap_or_default();
-    let asked = queries
-        .iter()
-        .flat_map(|spec| ["from", "to", "toward", "on"].map(|key| spec.table.get(key)));
-    let cells =
-        placed.iter().map(|(_, cells)| cells).chain(asked.flatten()).flat_map(SpannedValue::items);
-    let is_square = |text: &str| input.slot(text).is_none() && names_cell(text, input);
-    input.items.iter().any(|item| item.kind == ItemType::Square)
-        || cells.filter_map(SpannedValue::as_text).any(is_square)
-}
-
-/// A warning for the first key of each kind that can have no effect.
-fn idle_keys(queries: &[QuerySpec], output: Option<&Output>) -> impl Iterator<Item = Error> {
-    let unavoiding = queries.iter().filter(|spec| !spec.query.avoids);
-    let exempt = unavoiding.filter_map(|spec| spec.table.get("exempt")).next().map(|exempt| {
-        let warning = Error::new("`exempt` has no effect without `avoid`");
-        exempt.blame(warning.help("add `avoid = \"attacks\"`, or remove `exempt`"))
-    });
-    let can_fail = queries.iter().any(|spec| spec.query.ask.has_goals());
-    let otherwise = output.and_then(|output| output.otherwise.as_ref()).filter(|_| !can_fail);
-    let otherwise = otherwise.map(|(_, item)| {
-        let warning =
-            Error::new("`else` has no effect: only a `path` or `routes` query can find nothing");
-        item.blame(warning.help("test a field in `text`, as in `{{ -1 if max is none else max }}`"))
-    });
-    exempt.into_iter().chain(otherwise)
-}
-
-/// Tells each query of the earlier ones that the `shared` formulas use.
-fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names: &QueryNames) {
-    let mentions = shared.iter().flat_map(|formula| formula.mentions());
-    let mut needs: Vec<_> = mentions.filter_map(|mention| names.need(mention)).collect();
-    needs.sort_unstable_by_key(|&(query, field)| (query, field.map(|field| field as u8)));
-    needs.dedup();
-    for (index, spec) in queries.iter_mut().enumerate() {
-        spec.needs.extend(&needs);
-        spec.needs.retain(|&(query, _)| query < index);
-    }
-}
-
-/// Finds the queries that only `require` uses. One with goals always counts, for the sake of `else`.
-fn mark_only_required(
-    queries: &mut [QuerySpec],
-    constraints: &Constraints,
-    output: Option<&Output>,
-) {
-    for &(index, _) in constraints.needs() {
-        let is_printed = output.is_some_and(|output| output.fields(index) != Fields::default());
-        let is_needed = queries.iter().flat_map(|spec| &spec.needs).any(|need| need.0 == index);
-        let spec = &mut queries[index];
-        spec.is_only_required = !is_printed && !is_needed && !spec.query.ask.has_goals();
-    }
-}
-
-/// Tells each path query how many others can share what its strategy prepares.
-fn count_batches(queries: &mut [QuerySpec]) {
-    let key = |spec: &QuerySpec| {
-        spec.query
-            .piece
-            .filter(|_| spec.query.ask.has_goals() && !spec.query.fears_attacks())
-            .map(|piece| (piece, spec.strategy.clone()))
-    };
-    let mut counts = FxHashMap::default();
-    queries.iter().filter_map(key).for_each(|key| *counts.entry(key).or_insert(0) += 1);
-    for spec in queries {
-        spec.query.batch = key(spec).map_or(1, |key| counts[&key]);
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId, Tiles};
+use crate::budget::Budget;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Node, Shape, Symmetry};
-use crate::limits::Budget;
 use crate::rule::Rule;
 
 /// Tries `rule` on some hundred boards of squares, plain and wrapped, from empty to crowded.

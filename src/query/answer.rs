@@ -6,16 +6,14 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::drawing::Drawing;
 use super::{Ask, Field, Fields, Query, Tree};
 use crate::bits::Bits;
-use crate::board::{Standing, Tile, TileId};
 use crate::cost::{Cost, Number, Scale};
 use crate::error::{Error, Result};
-use crate::geometry::{Lattice, Node, Shape, Square};
+use crate::geometry::{Lattice, Node, Shape};
 use crate::limits;
-use crate::rule::Hooks;
-use crate::scene::Scene;
-use crate::space::{Distances, Note};
+use crate::space::Distances;
 use crate::strategy::LaterPath;
 use crate::text::{Row, Table, Value};
 
@@ -99,67 +97,6 @@ pub struct Answer {
     /// Why `auto` chose as it did, if that is asked for and it made a new choice for this answer.
     pub(crate) reasons: Option<String>,
     pub(crate) drawing: Drawing,
-}
-
-/// What only a picture needs, kept if the query [draws](Query::draws).
-#[derive(Clone, Default)]
-pub(crate) struct Drawing {
-    pub(crate) mover: Option<Standing>,
-    /// Whether distances are to the goals, and not from the starts.
-    pub(crate) toward: bool,
-    pub(crate) starts: Vec<Node>,
-    pub(crate) goals: Vec<Node>,
-    /// The open cells that the mover avoids, in reading order; on a sparse board, those that
-    /// short rays attack.
-    pub(crate) avoided: Vec<Node>,
-    /// Whether the mover can stand on some start.
-    pub(crate) can_start: bool,
-    /// Whether it only halts on them.
-    pub(crate) halts: bool,
-    /// The tiles that are others to the mover.
-    pub(crate) stand_ins: Vec<(TileId, Tile)>,
-    /// Each node of a graph in reading order, with the number of its component.
-    pub(crate) components: Vec<(Node, u32)>,
-    /// The edges of a graph small enough to draw.
-    pub(crate) edges: Vec<(Node, Node)>,
-    /// What a path does besides moving.
-    pub(crate) notes: Vec<Note>,
-    /// The strategy that `auto` chose.
-    pub(crate) chosen: Option<Arc<str>>,
-}
-
-/// An answer with the board that it is about, ready to be drawn.
-#[derive(Clone, Copy)]
-pub(crate) struct AnswerView<'a> {
-    pub(crate) title: Option<&'a str>,
-    /// Whether the user calls cells by file and rank.
-    pub(crate) names_squares: bool,
-    pub(crate) scene: &'a Scene,
-    pub(crate) answer: &'a Answer,
-    /// The legend's symbol for each tile, by its id; empty or missing if it has none.
-    pub(crate) symbols: &'a [Arc<str>],
-    /// The hooks of each of those tiles.
-    pub(crate) hooks: &'a [Option<Arc<Hooks>>],
-    /// The name of each piece, by its id.
-    pub(crate) pieces: &'a [Arc<str>],
-}
-
-impl AnswerView<'_> {
-    /// Whether its cells are to be shown by file and rank.
-    pub(crate) fn has_squares(&self) -> bool {
-        let shape = &self.scene.board.shape;
-        self.names_squares && !shape.is_unbounded() && shape.lattice != Lattice::Cubic
-    }
-
-    /// A cell as the axes of a picture have it.
-    pub(crate) fn label(&self, node: Node) -> String {
-        let shape = &self.scene.board.shape;
-        if self.has_squares() {
-            Square::of(shape, shape.cell(node)).to_string()
-        } else {
-            shape.label(node)
-        }
-    }
 }
 
 impl Answer {

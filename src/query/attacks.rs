@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Answer, Ask, Field, Query};
 use crate::board::{Sight, Storage, TileId};
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::scene::{Attacks, Scene};
 
 /// `attacks` must have been found.

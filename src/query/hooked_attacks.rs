@@ -2,10 +2,10 @@
 
 use super::conditions::own_scene;
 use crate::board::{Sight, Standing, TileId};
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::{Footprint, Node};
-use crate::limits::Budget;
 use crate::scene::{Attackers, Attacks, Overlay, Scene, walk_captures};
 use crate::state::{Aims, HookedMover, Origin, Role, Setting, Sink, Step, Tracer, Workspace};
 

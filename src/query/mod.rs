@@ -2,12 +2,14 @@
 
 mod accessors;
 mod answer;
+mod answer_view;
 mod attacks;
 mod avoidance;
 mod claim;
 mod conditions;
 mod diameter;
 mod distances;
+mod drawing;
 mod field;
 mod graph;
 mod hooked_attacks;
@@ -27,8 +29,8 @@ mod tree;
 use std::sync::Arc;
 
 pub use accessors::StateValue;
-pub(crate) use answer::AnswerView;
 pub use answer::{Answer, Status};
+pub(crate) use answer_view::AnswerView;
 pub(crate) use claim::{Claim, Flaw, RouteSpelling};
 pub(crate) use field::{Ask, Field, Fields};
 pub(crate) use runner::QueryRunner;

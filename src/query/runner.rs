@@ -3,18 +3,18 @@
 
 use std::sync::Arc;
 
-use super::answer::Drawing;
 use super::avoidance::{Avoidance, Hindrance};
 use super::conditions::{own_scene, state_space};
+use super::drawing::{Drawing, drawing};
 use super::hooked_attacks::find_attacks;
 use super::mover_query::{MoverQuery, Scratch};
 use super::{
     Answer, Ask, Claim, Flaw, Query, Status, attacks, distances, graph, moves, path, routes,
 };
 use crate::board::{Side, Sight, Standing};
+use crate::budget::Budget;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::rule::Pattern;
 use crate::scene::{Overlay, Scene};
 use crate::space::{GridView, Space};
@@ -351,33 +351,5 @@ impl QueryRunner {
         })?;
         let side = query.side.or(lifted.map(|lifted| lifted.side));
         Ok((Standing { piece, side: side.unwrap_or(Side::White) }, side.is_some()))
-    }
-}
-
-fn drawing(
-    grid: &GridView,
-    query: &Query,
-    hindrance: Hindrance,
-    [starts, goals]: [&[Node]; 2],
-) -> Drawing {
-    let mut avoided = Vec::new();
-    if let Some(threats) = hindrance.avoided.or(hindrance.halts) {
-        match grid.board().dense() {
-            Some(_) => avoided.extend(threats.attacks.bits.iter().map(Node::at)),
-            None => avoided.extend(&threats.attacks.near),
-        }
-        avoided.retain(|&node| grid.board().sight(node) == Sight::Open && threats.contains(node));
-    }
-    let can_start = starts.iter().any(|&start| grid.can_land(start));
-    let [starts, goals] =
-        if query.toward { [goals, starts] } else { [starts, goals] }.map(Vec::from);
-    Drawing {
-        starts,
-        goals,
-        avoided,
-        can_start,
-        halts: !query.avoids,
-        toward: query.toward,
-        ..Default::default()
     }
 }

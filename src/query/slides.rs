@@ -7,10 +7,10 @@
 use super::mover_query::MoverQuery;
 use super::ranking::Ranking;
 use crate::board::Sight;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::features::{Feature, Features};
 use crate::geometry::{Node, Offset};
-use crate::limits::Budget;
 use crate::rule::{Heading, Stride};
 use crate::space::{GridView, Move};
 

@@ -5,11 +5,11 @@ use super::facts::facts;
 use super::typeset::{self, BLUE, BOLD, CYAN, DIM, Glyph, PLAIN, RED, REVERSED, glyph};
 use super::view::{Bounds, Room, View};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
+use crate::budget::Budget;
 use crate::config::FoundPiece;
 use crate::cost::Scale;
 use crate::error::{Result, printable};
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
-use crate::limits::Budget;
 use crate::rule::{Gait, Heading, Need, Pattern};
 
 #[derive(Clone, Copy, PartialEq)]

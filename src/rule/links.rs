@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::{Bent, Heading, Landing, Ray};
 use crate::board::{Sight, Storage};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Offset};
-use crate::limits::{self, Budget};
+use crate::limits;
 
 struct Link {
     ray: Ray,

@@ -43,9 +43,9 @@ pub(crate) use walker::{Walker, Way};
 pub(crate) use word::{Shift, WordPattern, word};
 
 use crate::board::Storage;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Cell, Offset, Turn};
-use crate::limits::Budget;
 
 /// One kind of movement.
 ///

@@ -4,9 +4,9 @@ use super::ray::Need;
 use super::runs::End;
 use super::{Gait, Ray, Runs, RunsOf};
 use crate::board::{Cells, Sight, Sparse, Storage};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Cell, Node, Offset};
-use crate::limits::Budget;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Heading {

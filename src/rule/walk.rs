@@ -2,10 +2,11 @@
 
 use super::{Heading, Ray};
 use crate::board::{Sight, Storage};
+use crate::budget::Budget;
 use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Node, Offset, Turn};
-use crate::limits::{self, Budget};
+use crate::limits;
 
 /// An open cell or a piece on which a rule lands, and the offset to it without wrapping.
 #[derive(Clone, Copy)]

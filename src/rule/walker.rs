@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{Heading, Landing, Links, Mode, Rule};
 use crate::board::{Sight, Storage};
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Turn};
-use crate::limits::Budget;
 
 pub(crate) enum Way {
     /// A rule in Rust, and each turn of it.

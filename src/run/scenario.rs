@@ -4,53 +4,43 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::threads::{pool, share};
-use crate::board::{PieceId, Side, Standing, TileId};
-use crate::cost::{Cost, Number, Scale};
+use crate::board::{Side, TileId};
+use crate::cost::{Number, Scale};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape};
-use crate::limits::{self, Budget};
+use crate::limits;
 use crate::map::{Layout, Legend, ScenarioRow, is_movingai, read_movingai, read_scenario};
-use crate::query::{Answer, AnswerView, Ask, Field, Query, QueryRunner, Status};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
-use crate::space::{Goals, GridView};
-use crate::strategy::{Finder, Request};
+use crate::space::GridView;
 use crate::text::read_file;
-
-const MOVER: Standing = Standing { piece: PieceId(0), side: Side::White };
-/// Tables smaller than this stay near the processor, in whatever order the rows come.
-const CACHE_BYTES: usize = 3 << 19;
 
 pub(crate) struct Scenario {
     name: String,
-    maps: Vec<Map>,
-    trips: Vec<Trip>,
-    piece: Arc<str>,
+    pub(super) maps: Vec<Map>,
+    pub(super) trips: Vec<Trip>,
+    pub(super) piece: Arc<str>,
     /// Whether the piece is the one that the published lengths are for.
     is_published: bool,
 }
 
-struct Map {
+pub(super) struct Map {
     /// As the rows write it.
     name: String,
     /// Whether its water is open and its land is not. No move leads from one to the other.
     is_water: bool,
     path: PathBuf,
-    scene: Scene,
-    pattern: Arc<Pattern>,
+    pub(super) scene: Scene,
+    pub(super) pattern: Arc<Pattern>,
     /// The indices of its trips.
-    trips: Vec<usize>,
+    pub(super) trips: Vec<usize>,
 }
 
-struct Trip {
-    map: usize,
-    ends: [Node; 2],
+pub(super) struct Trip {
+    pub(super) map: usize,
+    pub(super) ends: [Node; 2],
     length: f64,
 }
-
-/// How a row's search ended.
-pub(crate) type Ending = (Status, Option<Cost>);
 
 fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
@@ -93,28 +83,8 @@ impl Map {
         Ok(Self { name: row.map.into(), is_water, path, scene, pattern, trips: Vec::new() })
     }
 
-    fn grid(&self) -> GridView<'_> {
+    pub(super) fn grid(&self) -> GridView<'_> {
         GridView::new(&self.scene, &self.pattern)
-    }
-}
-
-/// One thread's buffers for answering rows.
-pub(crate) struct RowRunner {
-    runner: QueryRunner,
-    query: Query,
-    answer: Answer,
-}
-
-impl RowRunner {
-    /// With `draws`, the path is found too.
-    pub(crate) fn new(draws: bool) -> Self {
-        let path =
-            Query { from: Some(Vec::new()), to: Some(Vec::new()), draws, ..Query::new(Ask::Path) };
-        let fields =
-            if draws { path.fields } else { [Field::Status, Field::Cost].into_iter().collect() };
-        let query = Query { fields, ..path };
-        // A row needs no search but its own, and so no other strategy.
-        Self { runner: QueryRunner::new(Arc::new([])), answer: Answer::new(&query), query }
     }
 }
 
@@ -188,11 +158,6 @@ impl Scenario {
         Ok(())
     }
 
-    /// The file's name, without its folders.
-    fn title(&self) -> &str {
-        self.name.rsplit(std::path::is_separator).next().unwrap_or(&self.name)
-    }
-
     pub(crate) fn len(&self) -> usize {
         self.trips.len()
     }
@@ -210,109 +175,6 @@ impl Scenario {
     pub(crate) fn rows_by_map(&self) -> impl Iterator<Item = (&str, &[usize])> {
         let used = self.maps.iter().filter(|map| !map.trips.is_empty());
         used.map(|map| (base_name(&map.name), &map.trips[..]))
-    }
-
-    pub(crate) fn search(
-        &self,
-        row: usize,
-        finder: &mut Finder,
-        rows: &mut RowRunner,
-    ) -> Result<Ending> {
-        let (trip, RowRunner { runner, query, answer }) = (&self.trips[row], rows);
-        let map = &self.maps[trip.map];
-        for (cells, end) in [&mut query.from, &mut query.to].into_iter().flatten().zip(trip.ends) {
-            cells.clear();
-            cells.push(end);
-        }
-        query.batch = map.trips.len();
-        runner.answer_for((MOVER.side, &map.pattern), &map.scene, (query, None), finder, answer)?;
-        answer.drawing.mover = Some(MOVER);
-        answer.stop.take().map_or(Ok((answer.status, answer.cost)), Err)
-    }
-
-    /// Answers every row. Threads share what `finder` prepares for each map.
-    pub(crate) fn run(&self, finder: &mut Finder, threads: Option<usize>) -> Result<Vec<Ending>> {
-        const CHUNK: usize = 8;
-        let pool = (self.len() > CHUNK).then(|| pool(threads)).flatten();
-        let mut endings = vec![Ending::default(); self.len()];
-        for map in self.maps.iter().filter(|map| !map.trips.is_empty()) {
-            let (grid, ends) = (map.grid(), &self.trips[map.trips[0]].ends);
-            let request = Request::new(&ends[..1], Goals::listed(&ends[1..]), Budget::ENDLESS);
-            let request = Request { queries: map.trips.len(), ..request };
-            finder.prepare(&grid, &request)?;
-            let work = |finder: &mut Finder, runner: &mut RowRunner, rows: &[usize]| {
-                rows.iter()
-                    .map(|&row| Ok((row, self.search(row, finder, runner)?)))
-                    .collect::<Result<Vec<_>>>()
-            };
-            let rows = if finder.memory() > CACHE_BYTES { &self.by_place(map) } else { &map.trips };
-            let chunks = match &pool {
-                None => vec![work(finder, &mut RowRunner::new(false), rows)],
-                Some(pool) => {
-                    let mut forks: Vec<_> = (0..pool.current_num_threads())
-                        .map(|_| (finder.fork(&grid, &request), RowRunner::new(false)))
-                        .collect();
-                    share(pool, &mut forks, rows.chunks(CHUNK), |(finder, runner), rows| {
-                        work(finder, runner, rows)
-                    })
-                }
-            };
-            for chunk in chunks {
-                chunk?.into_iter().for_each(|(row, ending)| endings[row] = ending);
-            }
-        }
-        Ok(endings)
-    }
-
-    /// The rows of `map`, those with ends close together side by side, so that one finds in the cache what
-    /// the last has read.
-    fn by_place(&self, map: &Map) -> Vec<usize> {
-        const BITS: u32 = 4;
-        let shape = &map.scene.board.shape;
-        let shift = shape.rows.max(shape.cols).ilog2().saturating_sub(BITS - 1);
-        // The top bits of the four coordinates in turn (Morton, 1966).
-        let place = |&row: &usize| {
-            let [from, to] = self.trips[row].ends.map(|end| shape.cell(end));
-            let parts = [from.row, from.col, to.row, to.col].map(|part| part >> shift);
-            let bits = (0..BITS).rev().flat_map(|bit| parts.map(|part| (part >> bit & 1) as u16));
-            bits.fold(0, |place, bit| place << 1 | bit)
-        };
-        let mut rows = map.trips.clone();
-        rows.sort_by_cached_key(place);
-        rows
-    }
-
-    /// A blank answer with a row's fields, for [`Self::fill`].
-    pub(crate) fn blank_answer() -> Answer {
-        RowRunner::new(false).answer
-    }
-
-    pub(crate) fn fill(&self, row: usize, (status, cost): Ending, answer: &mut Answer) {
-        let map = &self.maps[self.trips[row].map];
-        (answer.status, answer.cost, answer.shape, answer.scale) =
-            (status, cost, map.scene.board.shape, map.pattern.scale);
-    }
-
-    /// Answers a row with its path, and shows it to `show`.
-    pub(crate) fn answer_view<T>(
-        &self,
-        row: usize,
-        finder: &mut Finder,
-        show: impl FnOnce(AnswerView) -> T,
-    ) -> Result<T> {
-        let mut runner = RowRunner::new(true);
-        self.search(row, finder, &mut runner)?;
-        let (title, pieces) =
-            (format!("{}, row {}", self.title(), row + 1), std::slice::from_ref(&self.piece));
-        Ok(show(AnswerView {
-            title: Some(&title),
-            names_squares: false,
-            scene: &self.maps[self.trips[row].map].scene,
-            answer: &runner.answer,
-            hooks: &[],
-            symbols: &[],
-            pieces,
-        }))
     }
 
     /// The length that a row states, whatever the piece.

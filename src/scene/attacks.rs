@@ -11,9 +11,10 @@ use super::sweep::Sweeper;
 use super::{Revision, Scene};
 use crate::bits::Bits;
 use crate::board::{Side, Sight, Standing, Storage};
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::limits::{self, Budget};
+use crate::limits;
 use crate::rule::{Heading, Pattern, Ray};
 
 /// Whose attacks count: one side's, or with `None` everyone's.

@@ -6,9 +6,9 @@
 
 use crate::bits::Bits;
 use crate::board::Dense;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
-use crate::limits::Budget;
 use crate::rule::{Gait, Pattern, Ray, WordPattern};
 
 #[derive(Default)]

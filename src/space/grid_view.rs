@@ -2,12 +2,12 @@
 
 use crate::bits::Bits;
 use crate::board::{Dense, Sight, Storage, TileId};
+use crate::budget::Budget;
 use crate::cost::{Cost, Scale};
 use crate::debug::debug_as;
 use crate::error::Result;
 use crate::features::{Feature, Features};
 use crate::geometry::{Cell, Lattice, Node, Shape};
-use crate::limits::Budget;
 use crate::rule::{Estimate, Heading, Pattern};
 use crate::scene::{Revision, Scene, Threats};
 

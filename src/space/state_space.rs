@@ -2,11 +2,12 @@
 
 use super::{GridView, Move};
 use crate::board::Sight;
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::debug::debug_as;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::{self, Budget};
+use crate::limits;
 use crate::rule::{Estimate, Heading};
 use crate::state::{HookedMover, Origin, Sink, Step, Tracer, Workspace};
 

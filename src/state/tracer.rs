@@ -9,11 +9,12 @@ use super::hooked_mover::{HookedMove, HookedMover};
 use super::inputs::{BY, FACING, HERE, LENGTH, THERE, TILE, TURN};
 use super::transition::{Classifier, Effect};
 use crate::board::{Sight, TileId};
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::formula::{Failure, Program};
 use crate::geometry::{Cell, Node, Offset, angle};
-use crate::limits::{self, Budget};
+use crate::limits;
 use crate::rule::{Gait, Heading, Landing, Ray, VaryingRay};
 
 /// A bit for each input that says where a move began, or which way it went.

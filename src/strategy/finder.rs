@@ -11,12 +11,13 @@ use super::{
     Audit, BestFirst, Expanders, Guarantee, LaterPath, Meter, Named, Outcome, Search, Searcher,
     SurveyCell, Task, Words, auto, named, unfit,
 };
+use crate::budget::Budget;
 use crate::cost::{Cost, Scale};
 use crate::debug::debug_as;
 use crate::error::{Error, Result, quoted};
 use crate::geometry::Node;
 use crate::interrupt;
-use crate::limits::{self, Budget};
+use crate::limits;
 use crate::rule::Heading;
 use crate::scene::Revision;
 use crate::space::{Distances, Goals, GridView, Space, notes};

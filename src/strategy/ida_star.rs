@@ -11,10 +11,11 @@ use serde::Deserialize;
 use super::core::{Collector, Key};
 use super::guided::{Estimated, promise};
 use super::{Fit, Label, Search, Searcher, Strategy, Task, bytes};
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::{self, Budget};
+use crate::limits;
 use crate::rule::Guide;
 use crate::space::{Move, Space};
 

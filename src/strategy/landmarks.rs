@@ -12,11 +12,11 @@ use super::{
     Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, bytes,
     refusal_if_hooked, require, require_path, search_loop, workload,
 };
+use crate::budget::Budget;
 use crate::buffer::zeros;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::rule::Guide;
 use crate::space::{Distances, Goals, GridView, Planes, Space};
 

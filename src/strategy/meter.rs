@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::observer::{Observer, Work};
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::rule::Heading;
 
 /// The clock is read once in so many expansions.

@@ -2,10 +2,10 @@
 
 use super::core::check_counted;
 use super::{Finder, Request};
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::space::{Distances, Goals, Move, Space};
 
 /// A path through a [`Space`].

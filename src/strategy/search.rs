@@ -8,11 +8,11 @@ use super::core::{
     AnyExpander, CheapestTo, Collector, Expander, ExpanderPair, Expanders, Label, LabelStore,
     Labels, Relaxation, Rules, Visitor, check_counted, with_labels,
 };
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::rule::{Guide, Heading};
 use crate::space::{GoalEstimate, Goals, GridView, Move, Space};
 

@@ -18,11 +18,11 @@ pub(crate) use word::{WordSearch, Words};
 use super::{
     Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_grid, workload,
 };
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::features::{Feature, Features};
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::rule::Heading;
 use crate::space::{Distances, GridView, Move, Space};
 

@@ -7,11 +7,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Label;
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::features::Feature;
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::rule::Heading;
 use crate::space::{Distances, GridView, Move, Space};
 

@@ -2,10 +2,10 @@
 
 use super::{Label, LabelStore};
 use crate::board::TileId;
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::space::{Goals, Move, RaySet};
 
 pub(crate) trait Expander {

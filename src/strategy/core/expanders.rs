@@ -8,9 +8,9 @@ use super::pruning::PruningTable;
 use super::state_expander::StateExpander;
 use super::{Expander, Label, Visitor};
 use crate::board::Tiles;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::rule::{Heading, Runs};
 use crate::space::{Goals, Move, Planes, Space};
 

@@ -2,10 +2,10 @@
 
 use super::bends::Bends;
 use super::{Expander, Label, Visitor};
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::rule::{Heading, Runs};
 use crate::space::{GridView, Move, Space};
 

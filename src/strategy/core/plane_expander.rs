@@ -4,12 +4,12 @@ use super::bends::Bends;
 use super::pruning::PruningTable;
 use super::{Expander, Label, LabelStore, Visitor};
 use crate::bits::ones;
+use crate::budget::Budget;
 use crate::buffer::prefetch;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::features::Feature;
 use crate::geometry::{Node, Shape};
-use crate::limits::Budget;
 use crate::rule::Heading;
 use crate::space::{Exits, Move, PlaneRay, PlanesView, RayGroup, RaySet};
 

@@ -10,10 +10,10 @@ use super::short_moves::{LONGEST_ROW, ShortMoves, Stride};
 use super::{Expander, Label, LabelStore, Visitor};
 use crate::bits::Bits;
 use crate::board::{Sight, TileId, Tiles};
+use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::space::{Goals, Move, PlanesView, Space, StateSpace};
 use crate::state::{NodeLayout, Origin, Sink, Step, Tracer, Workspace};
 

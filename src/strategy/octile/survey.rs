@@ -10,10 +10,10 @@ use super::Octile;
 use super::jump_search::JumpSearch;
 use super::jumps::{Directions, Jumps};
 use super::lanes::Plane;
+use crate::budget::Budget;
 use crate::debug::debug_as;
 use crate::dice::Dice;
 use crate::geometry::Node;
-use crate::limits::Budget;
 use crate::space::Space;
 use crate::strategy::{Meter, Task};
 

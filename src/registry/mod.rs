@@ -1,11 +1,15 @@
 //! The one door through which rules, boards, strategies and problems enter, built in or not.
 
-use std::io::{Read, Write};
+mod problems;
+
 use std::path::Path;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
+
+pub use problems::Solved;
+pub(crate) use problems::{Found, Stored};
 
 use crate::board::Board;
 use crate::bundle::{Bundled, LIBRARIES, PROBLEMS};
@@ -13,12 +17,12 @@ use crate::config::{Overrides, Plan, Plugin, Plugins, strategy_parameters};
 use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::rule::{Glide, Hop, Leap, Piece, Rule, Slide, Stay};
-use crate::run::{Maker, Planned, Problem, Solving};
+use crate::run::{Maker, Problem};
 use crate::strategy::{
     BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Dfs, Finder, IdaStar, Jps,
     Landmarks, Named, PathfindingAstar, PathfindingBfs, PetgraphAstar, Strategy, Subgoal,
 };
-use crate::text::{Source, lookup};
+use crate::text::Source;
 
 /// Everything that a config or a command can name. Registering a name again replaces it.
 ///
@@ -37,14 +41,6 @@ pub struct Registry {
 }
 
 debug_as!(Registry, "Registry", |all| strategies: Vec::from_iter(all.strategies()));
-
-/// What [`Registry::solve`] has to say once every case is answered.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Solved {
-    /// Doubts that did not stop the run, such as input left after the last case.
-    pub warnings: Vec<Error>,
-}
 
 #[derive(Clone)]
 pub(crate) enum Registered {
@@ -245,18 +241,6 @@ impl Registry {
         Plan::compile(source, &self.plugins, &Overrides::default())
     }
 
-    /// Reads a judge's input and writes its output, on one thread, as `wazir solve` does.
-    /// `problem` is a registered name, a problem's file or its folder.
-    ///
-    /// # Errors
-    /// If the problem or its input has a mistake. The cases before that are still written.
-    pub fn solve(&self, problem: &str, input: impl Read, output: impl Write) -> Result<Solved> {
-        match self.find_problem(problem)? {
-            Found::Planned(plan, _) => plan.solve(input, output),
-            Found::Coded(maker) => solve(&maker, &self.plugins.strategies, input, output),
-        }
-    }
-
     /// The piece called `name` in a library, which is a file or is bundled, as `pieces/fairy.toml` is.
     ///
     /// # Errors
@@ -270,83 +254,6 @@ impl Registry {
                     .help("use `Mover::terrain`"),
             )),
             None => Ok(found.piece),
-        }
-    }
-
-    /// The problem in the file or folder `name`, or else registered under it.
-    pub(crate) fn find_problem(&self, name: &str) -> Result<Found> {
-        let path = Path::new(name);
-        let file = if path.is_dir() { path.join("problem.toml") } else { path.into() };
-        let is_registered = || self.problems.iter().any(|(known, _)| known == name);
-        // A program built from one of these problems may well sit here under the same name.
-        let is_file = file.exists() && (file.extension().is_some() || !is_registered());
-        if is_file || name.contains(['/', '\\', '.']) {
-            return Ok(Found::Planned(self.load(&file)?, Stored::Beside(file)));
-        }
-        Ok(match lookup("problem", name, &self.problems)? {
-            Registered::Coded(_, maker) => Found::Coded(Arc::clone(maker)),
-            Registered::Bundled(bundled) => {
-                let source =
-                    Source::of(&format!("problems/{}/problem.toml", bundled.name), bundled.config)?;
-                Found::Planned(self.compile(source)?, Stored::Bundled(bundled.cases))
-            }
-        })
-    }
-}
-
-impl Plan {
-    /// Reads a judge's input and writes its output, as [`Registry::solve`] does.
-    ///
-    /// # Errors
-    /// If the config has no `[input]`, or the input has a mistake. The cases before that are still
-    /// written.
-    pub fn solve(&self, input: impl Read, output: impl Write) -> Result<Solved> {
-        let solved = solve(&Planned::maker(self, false)?, &self.0.strategies, input, output)?;
-        Ok(Solved { warnings: [self.warnings(), &solved.warnings].concat() })
-    }
-}
-
-fn solve(
-    maker: &Maker,
-    strategies: &[Named],
-    input: impl Read,
-    mut output: impl Write,
-) -> Result<Solved> {
-    let solving = Solving { maker, strategies, strategy: None, threads: Some(1) };
-    solving.run(input, &mut output, None).map(|warnings| Solved { warnings })
-}
-
-/// A problem, however it was named.
-pub(crate) enum Found {
-    Planned(Plan, Stored),
-    Coded(Maker),
-}
-
-/// Where a problem's cases are.
-pub(crate) enum Stored {
-    Bundled(&'static [(&'static str, &'static [u8])]),
-    /// In the folder `cases` beside this file.
-    Beside(std::path::PathBuf),
-}
-
-impl Found {
-    pub(crate) fn plan(&self) -> Option<&Plan> {
-        if let Self::Planned(plan, _) = self { Some(plan) } else { None }
-    }
-
-    /// The plan, for a command that needs the grammar of the input.
-    pub(crate) fn grammar(&self) -> Result<&Plan> {
-        self.plan().ok_or_else(|| {
-            Error::new("this problem is written in Rust, so the form of its input is unknown")
-                .help("only `solve`, `test` and `judge` can work without `read`")
-        })
-    }
-
-    /// With `draw`, the answers keep what a picture needs.
-    pub(crate) fn maker(&self, draw: bool) -> Result<Maker> {
-        match self {
-            Self::Planned(plan, _) => Planned::maker(plan, draw),
-            Self::Coded(maker) => Ok(Arc::clone(maker)),
         }
     }
 }

@@ -1,0 +1,39 @@
+//! The flags that take the place of a query's keys.
+
+use super::queries::read_ask;
+use super::query_keys::takes;
+use crate::error::{Error, Result};
+use crate::text::SpannedValue;
+
+/// Flags that replace a key in every query that takes it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Overrides<'a> {
+    pub(crate) piece: Option<&'a str>,
+    pub(crate) from: Option<&'a str>,
+    pub(crate) to: Option<&'a str>,
+}
+
+impl Overrides<'_> {
+    pub(super) fn apply(&self, queries: &[SpannedValue]) -> Result<Vec<SpannedValue>> {
+        let mut queries = queries.to_vec();
+        for (key, text) in [("piece", self.piece), ("from", self.from), ("to", self.to)] {
+            let Some(value) =
+                text.map(|text| SpannedValue::of_flag(&format!("--{key}"), text)).transpose()?
+            else {
+                continue;
+            };
+            let mut used = false;
+            for query in &mut queries {
+                if takes(read_ask(query)?, key) {
+                    (*query, used) = (query.with(key, value.clone())?, true);
+                }
+            }
+            if !used {
+                return Err(Error::new(format!(
+                    "--{key} has nothing to replace: no query here takes `{key}`"
+                )));
+            }
+        }
+        Ok(queries)
+    }
+}

@@ -1,0 +1,111 @@
+//! Finds a problem by its name, file or folder, and solves it.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Registered, Registry};
+use crate::config::Plan;
+use crate::error::{Error, Result};
+use crate::run::{Maker, Planned, Solving};
+use crate::strategy::Named;
+use crate::text::{Source, lookup};
+
+/// What [`Registry::solve`] has to say once every case is answered.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Solved {
+    /// Doubts that did not stop the run, such as input left after the last case.
+    pub warnings: Vec<Error>,
+}
+
+impl Registry {
+    /// Reads a judge's input and writes its output, on one thread, as `wazir solve` does.
+    /// `problem` is a registered name, a problem's file or its folder.
+    ///
+    /// # Errors
+    /// If the problem or its input has a mistake. The cases before that are still written.
+    pub fn solve(&self, problem: &str, input: impl Read, output: impl Write) -> Result<Solved> {
+        match self.find_problem(problem)? {
+            Found::Planned(plan, _) => plan.solve(input, output),
+            Found::Coded(maker) => solve(&maker, &self.plugins.strategies, input, output),
+        }
+    }
+
+    /// The problem in the file or folder `name`, or else registered under it.
+    pub(crate) fn find_problem(&self, name: &str) -> Result<Found> {
+        let path = Path::new(name);
+        let file = if path.is_dir() { path.join("problem.toml") } else { path.into() };
+        let is_registered = || self.problems.iter().any(|(known, _)| known == name);
+        // A program built from one of these problems may well sit here under the same name.
+        let is_file = file.exists() && (file.extension().is_some() || !is_registered());
+        if is_file || name.contains(['/', '\\', '.']) {
+            return Ok(Found::Planned(self.load(&file)?, Stored::Beside(file)));
+        }
+        Ok(match lookup("problem", name, &self.problems)? {
+            Registered::Coded(_, maker) => Found::Coded(Arc::clone(maker)),
+            Registered::Bundled(bundled) => {
+                let source =
+                    Source::of(&format!("problems/{}/problem.toml", bundled.name), bundled.config)?;
+                Found::Planned(self.compile(source)?, Stored::Bundled(bundled.cases))
+            }
+        })
+    }
+}
+
+impl Plan {
+    /// Reads a judge's input and writes its output, as [`Registry::solve`] does.
+    ///
+    /// # Errors
+    /// If the config has no `[input]`, or the input has a mistake. The cases before that are still
+    /// written.
+    pub fn solve(&self, input: impl Read, output: impl Write) -> Result<Solved> {
+        let solved = solve(&Planned::maker(self, false)?, &self.0.strategies, input, output)?;
+        Ok(Solved { warnings: [self.warnings(), &solved.warnings].concat() })
+    }
+}
+
+fn solve(
+    maker: &Maker,
+    strategies: &[Named],
+    input: impl Read,
+    mut output: impl Write,
+) -> Result<Solved> {
+    let solving = Solving { maker, strategies, strategy: None, threads: Some(1) };
+    solving.run(input, &mut output, None).map(|warnings| Solved { warnings })
+}
+
+/// A problem, however it was named.
+pub(crate) enum Found {
+    Planned(Plan, Stored),
+    Coded(Maker),
+}
+
+/// Where a problem's cases are.
+pub(crate) enum Stored {
+    Bundled(&'static [(&'static str, &'static [u8])]),
+    /// In the folder `cases` beside this file.
+    Beside(std::path::PathBuf),
+}
+
+impl Found {
+    pub(crate) fn plan(&self) -> Option<&Plan> {
+        if let Self::Planned(plan, _) = self { Some(plan) } else { None }
+    }
+
+    /// The plan, for a command that needs the grammar of the input.
+    pub(crate) fn grammar(&self) -> Result<&Plan> {
+        self.plan().ok_or_else(|| {
+            Error::new("this problem is written in Rust, so the form of its input is unknown")
+                .help("only `solve`, `test` and `judge` can work without `read`")
+        })
+    }
+
+    /// With `draw`, the answers keep what a picture needs.
+    pub(crate) fn maker(&self, draw: bool) -> Result<Maker> {
+        match self {
+            Self::Planned(plan, _) => Planned::maker(plan, draw),
+            Self::Coded(maker) => Ok(Arc::clone(maker)),
+        }
+    }
+}
