@@ -22,6 +22,7 @@ mod own_space;
 mod search;
 mod search_loop;
 mod streak;
+mod survey_cell;
 
 use std::borrow::Cow;
 
@@ -226,8 +227,8 @@ pub(crate) use dfs::Dfs;
 pub(crate) use ida_star::IdaStar;
 pub(crate) use landmarks::Landmarks;
 pub(crate) use named::{Named, Parameters};
-use octile::SurveyCell;
 pub(crate) use octile::{Jps, Subgoal};
+use survey_cell::SurveyCell;
 
 #[cold]
 pub(crate) fn unfit(name: &str, reason: &str) -> Error {

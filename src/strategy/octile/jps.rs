@@ -7,7 +7,7 @@ use super::jump_landmarks::place_landmarks;
 use super::jump_search::{JumpSearch, MOST_LANDMARKS};
 use super::jumps::Jumps;
 use super::lanes::Plane;
-use super::survey::{FEW_QUERIES, Survey, SurveyCell};
+use super::survey::{FEW_QUERIES, Survey};
 use super::{Octile, Point, cells_passed};
 use crate::cost::Cost;
 use crate::error::Result;
@@ -15,7 +15,7 @@ use crate::geometry::Node;
 use crate::limits;
 use crate::rule::Heading;
 use crate::space::Space;
-use crate::strategy::{Fit, Guarantee, Search, Searcher, Strategy, Task};
+use crate::strategy::{Fit, Guarantee, Search, Searcher, Strategy, SurveyCell, Task};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Jps {
@@ -45,7 +45,8 @@ impl Strategy for Jps {
 
     /// In nanoseconds, fitted to the times of `cargo bench -- release`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
-        let &Survey { cells, corners, degree, expansions, detour, .. } = survey.get(space, task)?;
+        let &Survey { cells, corners, degree, expansions, detour, .. } =
+            Survey::shared(survey, space, task)?;
         let (queries, landmarks) = (task.queries as f64, self.landmarks(task) as f64);
         // Once the tables outgrow the cache, that is most of an expansion's time.
         let expansion = 45.0 + 2.3 * degree + (corners / 650.0).min(75.0);
@@ -85,7 +86,7 @@ impl Searcher for JpsSearcher {
     fn prepare_after(&mut self, space: &dyn Space, task: &Task, survey: SurveyCell) -> Result<()> {
         let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
         let afresh = || JumpSearch::new(Jumps::new(octile, Plane::open(grid)));
-        self.search = survey.into_search().unwrap_or_else(afresh);
+        self.search = Survey::tables(survey).unwrap_or_else(afresh);
         if let Some(jumps) =
             Arc::get_mut(&mut self.search.jumps).filter(|_| task.queries >= FEW_QUERIES)
         {

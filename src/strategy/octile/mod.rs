@@ -15,7 +15,6 @@ mod transit;
 
 pub(crate) use jps::Jps;
 pub(crate) use subgoal::Subgoal;
-pub use survey::SurveyCell;
 
 use super::{Task, Unfit, require, require_grid, require_path};
 use crate::cost::Cost;

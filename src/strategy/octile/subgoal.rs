@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::graph::Corners;
 use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE};
-use super::survey::{FEW_QUERIES, Survey, SurveyCell};
+use super::survey::{FEW_QUERIES, Survey};
 use super::trail::Trail;
 use super::transit::Transit;
 use super::{Octile, Point, cells_passed};
@@ -16,7 +16,7 @@ use crate::geometry::Node;
 use crate::limits;
 use crate::rule::Heading;
 use crate::space::Space;
-use crate::strategy::{Fit, Guarantee, Meter, Search, Searcher, Strategy, Task, bytes};
+use crate::strategy::{Fit, Guarantee, Meter, Search, Searcher, Strategy, SurveyCell, Task, bytes};
 
 pub(crate) struct Subgoal;
 
@@ -31,7 +31,8 @@ impl Strategy for Subgoal {
 
     /// In nanoseconds, fitted to the times of `cargo bench -- release`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
-        let survey @ &Survey { cells, corners, room, expansions, .. } = survey.get(space, task)?;
+        let survey @ &Survey { cells, corners, room, expansions, .. } =
+            Survey::shared(survey, space, task)?;
         let effort = |edges: f64| {
             // A tree contracts to nothing, so it is the edges beyond one that slow a query.
             let query = 2300.0 + 0.55 * (edges - 0.8 * corners).max(0.0);

@@ -3,7 +3,6 @@
 //! It tries a few searches, and counts their work. To time them would make the choice, and so the paths,
 //! differ from run to run.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::Octile;
@@ -11,11 +10,10 @@ use super::jump_search::JumpSearch;
 use super::jumps::{Directions, Jumps};
 use super::lanes::Plane;
 use crate::budget::Budget;
-use crate::debug::debug_as;
 use crate::dice::Dice;
 use crate::geometry::Node;
 use crate::space::Space;
-use crate::strategy::{Meter, Task};
+use crate::strategy::{Meter, SurveyCell, Task};
 
 /// Fewer queries could not repay a survey, and no map would make them prepare much.
 pub(super) const FEW_QUERIES: usize = 32;
@@ -26,12 +24,6 @@ const MAZE_DEGREE: f64 = 3.0;
 const LONGER: f64 = 1.4;
 const MOST_TRIALS: usize = 16;
 const MOST_DRAWS: usize = 4096;
-
-/// The survey for one choice. The first strategy that wants it makes it.
-#[derive(Default)]
-pub struct SurveyCell(OnceCell<Option<Survey>>);
-
-debug_as!(SurveyCell, "SurveyCell");
 
 pub(super) struct Survey {
     pub(super) cells: f64,
@@ -49,18 +41,21 @@ pub(super) struct Survey {
     search: Option<JumpSearch>,
 }
 
-impl SurveyCell {
-    /// `None` if the octile strategies do not fit.
-    pub(super) fn get(&self, space: &dyn Space, task: &Task) -> Option<&Survey> {
-        self.0.get_or_init(|| Survey::of(space, task)).as_ref()
-    }
-
-    pub(super) fn into_search(self) -> Option<JumpSearch> {
-        self.0.into_inner()??.search
-    }
-}
-
 impl Survey {
+    /// The one in `cell`, which is made if need be. `None` if the octile strategies do not fit.
+    pub(super) fn shared<'a>(
+        cell: &'a SurveyCell,
+        space: &dyn Space,
+        task: &Task,
+    ) -> Option<&'a Self> {
+        cell.get_or_make(|| Self::of(space, task))
+    }
+
+    /// The tables that were made for the one in `cell`.
+    pub(super) fn tables(cell: SurveyCell) -> Option<JumpSearch> {
+        cell.take::<Self>()?.search
+    }
+
     fn of(space: &dyn Space, task: &Task) -> Option<Self> {
         let (octile, grid) = Octile::recognise(space, task).ok()?;
         let (cells, open) = (grid.shape().cells() as f64, Plane::open(grid));
