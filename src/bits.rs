@@ -4,6 +4,11 @@ use std::ops::Range;
 
 use crate::buffer::ask_for_huge_pages;
 
+/// The least shift to the right after which `value` fits so many `bits`.
+pub(crate) fn shift_to_fit(value: u64, bits: u32) -> u32 {
+    (u64::BITS - value.leading_zeros()).saturating_sub(bits)
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bits {
     words: Vec<u64>,

@@ -168,6 +168,11 @@ impl Error {
         self
     }
 
+    /// [`Self::at`], unless some part of those bytes is marked already.
+    pub(crate) fn or_at(self, span: Range<usize>) -> Self {
+        if self.0.span.is_some() { self } else { self.at(span) }
+    }
+
     /// Moves the mark, for a parser that was given the text from byte `by` on.
     pub(crate) fn shifted(mut self, by: usize) -> Self {
         self.0.span = self.0.span.take().map(|span| span.start + by..span.end + by);

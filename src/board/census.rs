@@ -20,6 +20,12 @@ impl Default for TerrainBounds {
 }
 
 impl TerrainBounds {
+    /// The cheapest tile's cost, or zero on a board with no open cell.
+    #[inline]
+    pub(crate) fn least(&self) -> Cost {
+        self.cheapest.min(self.dearest)
+    }
+
     fn include(&mut self, palette: &Palette, id: TileId) {
         self.cheapest = self.cheapest.min(palette.ticks(id));
         self.dearest = self.dearest.max(palette.ticks(id));

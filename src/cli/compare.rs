@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{Compare, TableFormat};
-use super::console::{Exit, print, remark, report, warn};
-use super::files::{FileKind, Subject, open_input};
+use super::console::{Exit, print, remark, report};
+use super::files::{FileKind, Subject, open_input, open_problem};
 use super::pending::Pending;
 use super::progress::Progress;
 use crate::compare::{Comparison, Race, scenario_files};
@@ -103,9 +103,7 @@ impl Work {
             Subject::refuse_ends(mover)?;
             Self::Scenarios([file].into_iter().chain(more).cloned().collect())
         } else if is_problem {
-            let found = registry.find_problem(&name)?;
-            found.plan().into_iter().flat_map(Plan::warnings).for_each(warn);
-            Self::Problem(found)
+            Self::Problem(open_problem(registry, &name)?)
         } else {
             match Subject::load(registry, file, mover)? {
                 Subject::Plan(plan) if plan.is_problem() => {

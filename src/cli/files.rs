@@ -9,7 +9,7 @@ use super::console::warn;
 use crate::config::{Overrides, Plan};
 use crate::error::{Error, Result};
 use crate::query::Ask;
-use crate::registry::Registry;
+use crate::registry::{Found, Registry};
 use crate::run::Scenario;
 use crate::text::Source;
 
@@ -120,4 +120,11 @@ pub(super) fn open_input(path: Option<&Path>) -> Result<Box<dyn Read>> {
     Ok(Box::new(file.map_err(|error| {
         Error::from(error).context(format_args!("cannot read {}", path.display()))
     })?))
+}
+
+/// The problem with this name, file or folder. Its warnings are shown.
+pub(super) fn open_problem(registry: &Registry, name: &str) -> Result<Found> {
+    let found = registry.find_problem(name)?;
+    found.plan().into_iter().flat_map(Plan::warnings).for_each(warn);
+    Ok(found)
 }

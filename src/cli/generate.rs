@@ -3,15 +3,15 @@
 use std::io::Write;
 
 use super::args::{Generate, Inputs};
-use super::console::{Exit, warn};
+use super::console::Exit;
+use super::files::open_problem;
 use super::progress::Progress;
 use crate::error::Result;
 use crate::judging::{Generator, Judge, Size, Wishes};
 use crate::registry::Registry;
 
 pub(super) fn generate(registry: &Registry, args: &Generate) -> Result<Exit> {
-    let found = registry.find_problem(&args.problem)?;
-    found.grammar()?.warnings().iter().for_each(warn);
+    let found = open_problem(registry, &args.problem)?;
     let (judge, progress) =
         (Judge::new(&found, &registry.plugins.strategies)?, Progress::logging());
     let show = |made: usize, wanted: usize| {

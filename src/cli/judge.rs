@@ -4,9 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::args::Judging;
-use super::console::{Exit, print, warn};
-use super::files::open_input;
-use crate::config::Plan;
+use super::console::{Exit, print};
+use super::files::{open_input, open_problem};
 use crate::error::{Error, Result};
 use crate::judging::Judge;
 use crate::limits::{FILE_BYTES, OUTPUT_BYTES};
@@ -14,8 +13,7 @@ use crate::registry::Registry;
 use crate::text::{decode, decode_leniently};
 
 pub(super) fn judge(registry: &Registry, args: &Judging) -> Result<Exit> {
-    let found = registry.find_problem(&args.problem)?;
-    found.plan().into_iter().flat_map(Plan::warnings).for_each(warn);
+    let found = open_problem(registry, &args.problem)?;
     if args.input == Path::new("-") && args.output == Path::new("-") {
         return Err(Error::new("the input and the output cannot both be stdin"));
     }

@@ -2,7 +2,7 @@
 
 use super::args::Solve;
 use super::console::{Exit, remark, warn};
-use super::files::open_input;
+use super::files::{open_input, open_problem};
 use crate::config::Plan;
 use crate::error::Result;
 use crate::query::AnswerView;
@@ -11,8 +11,7 @@ use crate::render::terminal;
 use crate::run::{Observer, Solving};
 
 pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
-    let found = registry.find_problem(&args.problem)?;
-    found.plan().into_iter().flat_map(Plan::warnings).for_each(warn);
+    let found = open_problem(registry, &args.problem)?;
     let watched = args.explain || args.engine.verbose;
     let solving = Solving {
         maker: &found.maker(watched)?,

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::args::Stressing;
 use super::child::Runner;
 use super::console::{Exit, print, remark, warn};
+use super::files::open_problem;
 use super::pending::Pending;
 use super::progress::Progress;
 use crate::error::{Error, ErrorKind, Result, printable, quoted};
@@ -27,8 +28,7 @@ const SHOWN_LINES: usize = 60;
 const SHOWN_CHARS: usize = 200;
 
 pub(super) fn stress(registry: &Registry, args: &Stressing) -> Result<Exit> {
-    let found = registry.find_problem(&args.problem)?;
-    found.grammar()?.warnings().iter().for_each(warn);
+    let found = open_problem(registry, &args.problem)?;
     let save = args
         .save
         .as_deref()

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::console::{Exit, print, report, warn};
+use super::console::{Exit, print, report};
+use super::files::open_problem;
 use super::stored_cases::{StoredCase, stored_cases};
 use crate::config::Plan;
 use crate::error::{Error, ErrorKind, Result, printable};
@@ -31,8 +32,7 @@ pub(super) fn test(registry: &Registry, problems: &[String]) -> Result<Exit> {
 }
 
 fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
-    let found = registry.find_problem(name)?;
-    found.plan().into_iter().flat_map(|plan| plan.warnings()).for_each(warn);
+    let found = open_problem(registry, name)?;
     let (maker, cases) = (found.maker(false)?, stored_cases(name, &found)?);
     let has_routes = found.plan().and_then(Plan::answer_form).is_some();
     let judge = has_routes.then(|| Judge::new(&found, &registry.plugins.strategies)).transpose()?;

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::console::{Exit, print, print_fault, report, warn};
-use super::files::open_input;
+use super::console::{Exit, print, print_fault, report};
+use super::files::{open_input, open_problem};
 use super::progress::Progress;
 use crate::error::{Error, ErrorKind, Result, printable};
 use crate::judging::Validator;
@@ -12,9 +12,8 @@ use crate::limits::FILE_BYTES;
 use crate::registry::Registry;
 
 pub(super) fn validate(registry: &Registry, problem: &str, files: &[PathBuf]) -> Result<Exit> {
-    let found = registry.find_problem(problem)?;
+    let found = open_problem(registry, problem)?;
     let plan = found.grammar()?;
-    plan.warnings().iter().for_each(warn);
     let (mut validator, progress, mut exit) =
         (Validator::new(plan)?, Progress::new(), Exit::Answered);
     for (index, file) in files.iter().enumerate() {

@@ -13,6 +13,7 @@ use crate::board::{PieceId, Terrain};
 use crate::cost::Ratio;
 use crate::error::{Error, Result, quoted};
 use crate::formula::Formula;
+use crate::geometry::Offset;
 use crate::geometry::{Footprint, Lattice};
 use crate::input::Record;
 use crate::limits;
@@ -143,7 +144,7 @@ fn only_outermost(what: &str) -> Error {
 fn read_names(table: &SpannedValue) -> Result<Arc<DirectionNames>> {
     let mut names = DirectionNames::default();
     for (direction, name) in table.entries()? {
-        names.insert(direction.choice("direction", &DirectionNames::DIRECTIONS)?, name.text()?);
+        names.insert(direction.choice("direction", &Offset::NAMES)?, name.text()?);
     }
     Ok(Arc::new(names))
 }

@@ -16,7 +16,7 @@ pub(super) struct Scalar {
 /// and its slots, then for each case that changes one of those.
 pub(crate) struct Scope<'a> {
     pub(super) names: &'a [String],
-    /// Without one, every expression is taken to be 1.
+    /// Without one, an expression over names read gives its stand-in.
     pub(super) record: Option<&'a Record>,
     /// How many parts an offset must have, if the lattice is known.
     pub(super) parts: Option<usize>,
@@ -73,7 +73,7 @@ impl Scalar {
     pub(super) fn integer(&self, record: &Record) -> Result<i64> {
         match self.number(record)? {
             Number::Whole(value) => Ok(value),
-            Number::Real(value) if value.fract() == 0.0 && value.abs() < 9e18 => Ok(value as i64),
+            Number::Real(value) if let Some(whole) = Number::whole(value) => Ok(whole),
             value => Err(self.item.error(format!("expected a whole number, found {value}"))),
         }
     }

@@ -10,10 +10,10 @@ use super::pieces::CORNERS;
 use super::query_keys::{Form, QUERY_KEYS};
 use super::{Plugin, Plugins, board};
 use crate::board::Side;
+use crate::geometry::Offset;
 use crate::geometry::{Lattice, Stagger};
 use crate::map::Format;
 use crate::query::Ask;
-use crate::rule::DirectionNames;
 use crate::strategy::Finder;
 
 fn object(properties: Map<String, Value>, required: &[&str]) -> Value {
@@ -117,7 +117,7 @@ impl Plugins {
         let signed = json!({ "type": ["number", "string"] });
         let interval = json!({ "type": "array", "items": signed, "minItems": 2, "maxItems": 2 });
         let mut directions = table_of(form("text"));
-        directions["propertyNames"] = names(&DirectionNames::DIRECTIONS);
+        directions["propertyNames"] = names(&Offset::NAMES);
         let mut schema = table(keys::TOP, &[]);
         schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
         schema["title"] = "wazir config".into();

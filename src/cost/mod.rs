@@ -58,8 +58,8 @@ pub(crate) fn overflow() -> Error {
 /// A cost as the user wrote it: a fraction in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ratio {
-    above: u64,
-    below: u64,
+    pub(crate) above: u64,
+    pub(crate) below: u64,
 }
 
 impl Ratio {
@@ -132,7 +132,7 @@ impl Default for Scale {
 }
 
 impl Scale {
-    /// The coarsest scale at which this one's costs and `weight` are all whole.
+    /// The coarsest scale at which this one's costs and `ratio` are all whole.
     pub(crate) fn fitting(self, ratio: Ratio) -> Result<Self> {
         self.times(Self { unit: ratio.below / gcd(self.unit, ratio.below) })
     }
@@ -148,7 +148,7 @@ impl Scale {
         self.unit.checked_mul(other.unit).map(|unit| Self { unit }).ok_or_else(overflow)
     }
 
-    /// `weight` in ticks, rounded down; exact if the scale was fitted to it.
+    /// `ratio` in ticks, rounded down; exact if the scale was fitted to it.
     pub(crate) fn ticks(self, ratio: Ratio) -> Cost {
         let ticks = u128::from(ratio.above) * u128::from(self.unit) / u128::from(ratio.below);
         Cost(ticks.try_into().unwrap_or(u64::MAX))

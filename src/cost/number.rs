@@ -66,6 +66,12 @@ impl Number {
         5u64.pow(fives.into()) << twos
     }
 
+    /// `value` as a whole number, if it is one that fits.
+    #[inline]
+    pub(crate) fn whole(value: f64) -> Option<i64> {
+        (value.fract() == 0.0 && value.abs() < 9e18).then_some(value as i64)
+    }
+
     /// The nearest float.
     pub(crate) fn real(self) -> f64 {
         match self {

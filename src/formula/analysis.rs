@@ -101,7 +101,6 @@ impl Trends {
 
 /// Operands that read none of the inputs `free`, and that settle `results` together with those.
 /// Each cannot fail, and has at most `most_values` values. `None` if there are no such operands.
-///
 pub(crate) fn deciding_operands(
     code: &Code,
     results: &[Operand],

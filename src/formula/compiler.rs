@@ -22,12 +22,8 @@ use crate::geometry::Offset;
 use crate::limits;
 use crate::text::{Expression, Value, unknown};
 
-pub(crate) const DIRECTIONS: [(&str, Offset); 4] = [
-    ("up", Offset::new(-1, 0)),
-    ("down", Offset::new(1, 0)),
-    ("left", Offset::new(0, -1)),
-    ("right", Offset::new(0, 1)),
-];
+/// A formula has names only for the straight ones.
+pub(crate) const DIRECTIONS: &[(&str, Offset)] = Offset::NAMES.split_at(4).0;
 
 /// The names that stand for a move and a state, with their values.
 pub(crate) type Locals<'a> = [(&'a str, Term)];
@@ -89,8 +85,9 @@ impl<'a, 'c> Compiler<'a, 'c> {
         let term = self.unlocated_term(syntax, locals);
         let term = term.and_then(|term| self.code.spend(1).map(|()| term));
         self.code.point_at(&syntax.span);
-        let is_placed = |error: &Error| error.span().is_some() || syntax.span.is_empty();
-        term.map_err(|error| if is_placed(&error) { error } else { error.at(syntax.span.clone()) })
+        term.map_err(
+            |error| if syntax.span.is_empty() { error } else { error.or_at(syntax.span.clone()) },
+        )
     }
 
     fn unlocated_term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
@@ -194,7 +191,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
             Some((_, by)) => Ok(Term::offset(by.parts().map(Operand::Known))),
             None => {
                 let known = locals.iter().map(|(name, _)| *name).chain(case.names());
-                let known = known.chain(DIRECTIONS.map(|(name, _)| name));
+                let known = known.chain(DIRECTIONS.iter().map(|&(name, _)| name));
                 if !BUILT_IN.contains(&name) {
                     return Err(unknown("name", name, known));
                 }
@@ -235,10 +232,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 Some(nodes) => seen.add_cells(&board.shape, &nodes),
                 None => self.term(value, locals).and_then(|term| seen.add(&mut self.code, term)),
             };
-            added.map_err(|error| match error.span() {
-                Some(_) => error,
-                None => error.at(value.span.clone()),
-            })?;
+            added.map_err(|error| error.or_at(value.span.clone()))?;
         }
         self.repeated_cell = self.repeated_cell.or(seen.repeated_cell());
         Ok(Term::number(seen.are_distinct(&mut self.code)))
@@ -309,9 +303,7 @@ fn whole(value: &Value) -> Result<i64> {
     match *value {
         Value::None => Ok(0),
         Value::Number(Number::Whole(number)) => Ok(number),
-        Value::Number(Number::Real(number)) if number.fract() == 0.0 && number.abs() < 9e18 => {
-            Ok(number as i64)
-        }
+        Value::Number(Number::Real(number)) if let Some(whole) = Number::whole(number) => Ok(whole),
         Value::Number(number) => {
             Err(Error::new(format!("a formula's numbers are whole, but this is {number}")))
         }

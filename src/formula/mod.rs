@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Compiling checks names and types, turns every value into whole numbers, and folds in whatever
-//! the case has fixed. No value of a case can make it fail: a division by zero becomes an operation
+//! the case has fixed. Arithmetic cannot make it fail: a division by zero becomes an operation
 //! that fails if a search comes to it.
 
 mod analysis;

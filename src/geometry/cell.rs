@@ -76,6 +76,18 @@ pub struct Offset {
 }
 
 impl Offset {
+    /// The directions that have names: the four straight ones, then the diagonals.
+    pub(crate) const NAMES: [(&str, Self); 8] = [
+        ("up", Self::new(-1, 0)),
+        ("down", Self::new(1, 0)),
+        ("left", Self::new(0, -1)),
+        ("right", Self::new(0, 1)),
+        ("up-left", Self::new(-1, -1)),
+        ("up-right", Self::new(-1, 1)),
+        ("down-left", Self::new(1, -1)),
+        ("down-right", Self::new(1, 1)),
+    ];
+
     /// No displacement.
     pub const ZERO: Self = Self::new(0, 0);
 

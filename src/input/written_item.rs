@@ -70,6 +70,6 @@ impl<'a> WrittenItem<'a> {
 
     /// Marks the whole item, unless `error` marks a part.
     pub(crate) fn mark(&self, error: Error) -> Error {
-        if error.span().is_some() { error } else { error.at(self.span.clone()) }
+        error.or_at(self.span.clone())
     }
 }

@@ -75,6 +75,11 @@ impl<'a> Places<'a> {
         Ok(places)
     }
 
+    /// The cells of the window.
+    fn area(&self) -> usize {
+        self.size.iter().fold(1, |area, &side| area.saturating_mul(side))
+    }
+
     /// The numbers that cells can have along an axis.
     fn axis(&self, axis: usize) -> RangeInclusive<i64> {
         let origin = self.shape.origin;
@@ -158,7 +163,7 @@ impl<'a> Places<'a> {
         let bounds =
             self.plan.constraints.bounds(slot).map(|bounds| bounds.resolve(&record)).transpose()?;
         let bounds = bounds.unwrap_or(i64::MIN..=i64::MAX);
-        let area = self.size.iter().fold(1usize, |area, &side| area.saturating_mul(side));
+        let area = self.area();
         let longest_span =
             dice.pick(&[1, 2, 4]) * (area / count.max(1) as usize).min(LAID_OUT) / 2 + 1;
         let mut entry = || {
@@ -254,7 +259,7 @@ impl<'a> Places<'a> {
     ) -> Result<bool> {
         let (record, mut seen) =
             (draft.record(self.plan), FxHashSet::from_iter(reserved.iter().copied()));
-        let area = self.size.iter().fold(1usize, |area, &side| area.saturating_mul(side));
+        let area = self.area();
         let mut all_cells = dice.shuffled(area.min(1 << 40));
         for &slot in slots {
             let kind = self.plan.input.items[slot].kind;

@@ -25,7 +25,7 @@ pub(super) struct RouteJudge<'a> {
 impl<'a> RouteJudge<'a> {
     pub(super) fn new(plan: &'a Plan, form: &'a AnswerForm, output: &str) -> Result<Self> {
         let session = Session::new(plan, Purpose { template: true, ..Purpose::default() })?;
-        let finder = Finder::named(Finder::AUTO, &plan.0.strategies)?;
+        let finder = Finder::auto(&plan.0.strategies);
         Ok(Self { plan, form, session, finder, output: output.into() })
     }
 

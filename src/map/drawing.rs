@@ -1,6 +1,6 @@
 //! Knows a drawn maze by its look: one with thin walls, or with spaces for its floor.
 
-use super::parsed_map::lines;
+use super::parsed_map::filled_lines;
 use crate::error::Error;
 
 pub(super) const THIN_WALLS: &str =
@@ -8,13 +8,9 @@ pub(super) const THIN_WALLS: &str =
 pub(super) const SPACES: &str =
     "write `legend = { \" \" = \"floor\" }` under [board], to make them count";
 
-fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    lines(text).filter(|(_, line)| !line.trim().is_empty())
-}
-
 /// The doubt about a maze whose first line is posts with walls between them, such as `+--+--+`.
 pub(super) fn thin_walls(text: &str) -> Option<Error> {
-    let (at, line) = rows(text).next()?;
+    let (at, line) = filled_lines(text).next()?;
     let symbols: Vec<char> = line.trim().chars().take(1000).collect();
     let is_post = |c: char| "+o.*#┌┬┐╔╦╗┏┳┓".contains(c);
     let is_wall = |c: char| "-─═━".contains(c);
@@ -48,14 +44,16 @@ fn gaps(row: &str) -> impl Iterator<Item = usize> {
 pub(super) fn uneven_spaces(text: &str) -> Option<std::ops::Range<usize>> {
     memchr::memchr(b' ', text.as_bytes())?;
     let mut usual = None;
-    let is_padded =
-        rows(text).flat_map(|(_, row)| gaps(row)).all(|gap| *usual.get_or_insert(gap) == gap);
-    let (at, row) = rows(text).find(|(_, row)| !is_padded && gaps(row).any(|gap| gap > 0))?;
+    let is_padded = filled_lines(text)
+        .flat_map(|(_, row)| gaps(row))
+        .all(|gap| *usual.get_or_insert(gap) == gap);
+    let (at, row) =
+        filled_lines(text).find(|(_, row)| !is_padded && gaps(row).any(|gap| gap > 0))?;
     Some(at..at + row.len())
 }
 
 /// Whether all rows are equally long, when the spaces within them count.
 pub(super) fn is_rectangle(text: &str) -> bool {
-    let mut widths = rows(text).map(|(_, row)| row.trim().chars().count());
+    let mut widths = filled_lines(text).map(|(_, row)| row.trim().chars().count());
     widths.next().is_some_and(|first| widths.all(|width| width == first))
 }

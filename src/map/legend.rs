@@ -11,8 +11,8 @@ use crate::error::{Error, Result, quoted};
 /// decimals are counted on from those of whole numbers.
 pub(crate) type Numeral = (u64, usize);
 
-/// No two symbols share a tile id, so portals are joined by symbol and a map can be spelt
-/// again from its ids.
+/// In a config's legend no two symbols share a tile id, so portals are joined by symbol and a map can be
+/// spelt again from its ids.
 #[derive(Clone, Debug)]
 pub(crate) struct Legend {
     symbols: FxHashMap<String, TileId>,
@@ -108,8 +108,7 @@ impl Legend {
             None => {
                 let (value, tile) =
                     (f64::from_bits(kept), self.decimals[range - self.numbered.len()].tile);
-                let is_whole = value.fract() == 0.0 && value.abs() < 9e18;
-                (if is_whole { Number::Whole(value as i64) } else { Number::Real(value) }, tile)
+                (Number::whole(value).map_or(Number::Real(value), Number::Whole), tile)
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Layout, ParsedMap, Spelling};
 use crate::error::{Error, Result};
+use crate::text::closing_quote;
 
 /// Layers, rows and symbols.
 const DEEPEST: usize = 3;
@@ -10,10 +11,7 @@ const DEEPEST: usize = 3;
 /// layers. Commas may trail or be left out, and tuples count as lists.
 pub(super) fn read_lists(text: &str, layout: &Layout) -> Result<ParsedMap> {
     let mut reader = ListReader { text, at: 0, layout, parsed: ParsedMap::default() };
-    reader.read().map_err(|error| match error.span() {
-        Some(_) => error,
-        None => error.at(reader.at.saturating_sub(1)..reader.at),
-    })?;
+    reader.read().map_err(|error| error.or_at(reader.at.saturating_sub(1)..reader.at))?;
     Ok(reader.parsed)
 }
 
@@ -111,16 +109,7 @@ impl<'a> ListReader<'a> {
     fn item(&mut self) -> Result<(usize, &'a str)> {
         let rest = &self.text[self.at..];
         let (quote, len) = match rest.chars().next() {
-            Some(quote @ ('"' | '\'')) => {
-                let mut is_escaped = false;
-                let closes = |c| {
-                    !std::mem::replace(&mut is_escaped, false) && {
-                        is_escaped = c == '\\';
-                        c == quote
-                    }
-                };
-                (1, rest[1..].find(closes))
-            }
+            Some(quote @ ('"' | '\'')) => (1, closing_quote(&rest[1..], quote)),
             Some('[' | '(') | None => return Err(self.unexpected("a symbol")),
             Some(_) => (0, rest.find(|c: char| c.is_whitespace() || ",[]()".contains(c))),
         };

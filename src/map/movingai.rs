@@ -1,6 +1,6 @@
 //! Moving AI benchmark maps (Sturtevant, "Benchmarks for Grid-Based Pathfinding", 2012).
 
-use super::parsed_map::lines;
+use super::parsed_map::filled_lines;
 use super::{Layout, Legend, ParsedMap, Spelling};
 use crate::board::TileId;
 use crate::error::{Error, Result, quoted};
@@ -32,7 +32,7 @@ pub(crate) fn read_movingai(text: &str, layout: &Layout) -> Result<ParsedMap> {
     for (symbol, id) in layout.legend.symbols().filter(|(_, id)| is_own(id)) {
         legend.insert(symbol, id);
     }
-    let mut rows = lines(text).filter(|(_, line)| !line.trim().is_empty());
+    let mut rows = filled_lines(text);
     let (at, first) = rows.next().unwrap_or_default();
     let kind = first.split_whitespace().nth(1).unwrap_or("octile");
     if !kind.eq_ignore_ascii_case("octile") {

@@ -113,14 +113,13 @@ impl ParsedMap {
             return Ok(Some(id));
         }
         let is_signed = legend.numbered.first().is_some_and(|range| range.is_signed);
-        let is_whole = value.fract() == 0.0 && value.abs() < 9e18 && (is_signed || value >= 0.0);
-        let id =
-            is_whole.then(|| self.id_of(value as i64 as u64, legend)).flatten().or_else(|| {
-                let (range, count) = (legend.decimals_of(value)?, self.numbers.len() as u32);
-                let place = *self.decimal_ids.entry(value.to_bits()).or_insert(count);
-                self.numbers.extend((place == count).then_some((value.to_bits(), range)));
-                Some(TileId(legend.ids as u32 + place))
-            });
+        let whole = Number::whole(value).filter(|&whole| is_signed || whole >= 0);
+        let id = whole.and_then(|whole| self.id_of(whole as u64, legend)).or_else(|| {
+            let (range, count) = (legend.decimals_of(value)?, self.numbers.len() as u32);
+            let place = *self.decimal_ids.entry(value.to_bits()).or_insert(count);
+            self.numbers.extend((place == count).then_some((value.to_bits(), range)));
+            Some(TileId(legend.ids as u32 + place))
+        });
         limits::TILES.check(self.ids.len() + self.decimal_ids.len()).map(|()| id)
     }
 
@@ -285,4 +284,9 @@ impl ParsedMap {
 /// The lines of `text`, each with its offset.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split('\n').scan(0, |at, line| Some((std::mem::replace(at, *at + line.len() + 1), line)))
+}
+
+/// Those of them that are not blank.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    lines(text).filter(|(_, line)| !line.trim().is_empty())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::parsed_map::lines;
+use super::parsed_map::filled_lines;
 use crate::error::{Error, Result, quoted};
 use crate::geometry::Cell;
 
@@ -26,7 +26,7 @@ fn version(line: &str) -> Option<f64> {
 
 /// A scenario with no version, or version 0, may have rows of seven fields, as hog2 reads them.
 pub(crate) fn read_scenario(text: &str) -> Result<Vec<ScenarioRow<'_>>> {
-    let mut rows = lines(text).filter(|(_, line)| !line.trim().is_empty()).peekable();
+    let mut rows = filled_lines(text).peekable();
     let version =
         rows.next_if(|(_, line)| version(line).is_some()).and_then(|(_, line)| version(line));
     let (at, first) = rows.peek().copied().unwrap_or_default();

@@ -40,7 +40,7 @@ impl Space for Reversed<'_> {
 pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
     let (space, len) = (mover.space(), graph.node_count());
     let symmetric = space.grid().is_some_and(|grid| grid.is_symmetric());
-    let helper = mover.scratch.helper()?;
+    let helper = mover.scratch.helper();
     let (mut from, mut to) = (Distances::default(), Distances::default());
     let (mut lower, mut upper, mut flooded) = (vec![0; len], vec![u64::MAX; len], vec![false; len]);
     let mut diameter = 0;

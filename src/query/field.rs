@@ -81,7 +81,7 @@ impl Ask {
 }
 
 impl Field {
-    /// Whether a name of the config's own may hide it in a template. The first release lacked these.
+    /// Whether a name of the config's own may hide it in a template. Configs may use these already.
     pub(crate) fn gives_way(self) -> bool {
         matches!(self, Self::States | Self::Covered)
     }

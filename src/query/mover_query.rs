@@ -63,10 +63,8 @@ impl Scratch {
     }
 
     /// `auto`, for side searches that the query's strategy need not fit.
-    pub(super) fn helper(&mut self) -> Result<&mut Finder> {
-        let helper =
-            self.helper.take().map_or_else(|| Finder::named(Finder::AUTO, &self.strategies), Ok)?;
-        Ok(self.helper.insert(helper))
+    pub(super) fn helper(&mut self) -> &mut Finder {
+        self.helper.get_or_insert_with(|| Finder::auto(&self.strategies))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Answers and comparisons for people: in a terminal, as SVG, and as a page.
+//! Answers and comparisons for people: in a terminal, as a picture, as a table or as a page.
 //!
 //! A [`figure::Figure`] decides what each part of a board shows, and the terminal, the picture and
 //! the page only decide how it looks.

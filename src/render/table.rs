@@ -11,7 +11,7 @@ pub(super) struct Column {
     heading: &'static str,
     /// For people.
     shown: Reading,
-    /// For programs: the fields behind it, under their names in JSON.
+    /// For programs: the fields behind it, under their names in CSV.
     pub(super) fields: &'static [(&'static str, Reading)],
 }
 
@@ -82,7 +82,7 @@ pub(super) const MEASURES: [Column; 11] = [
 ];
 
 const NOTHING: &str = "-";
-pub(super) const EXPLANATION: &str = "Query time is the median ± spread. Ratio is preparation and \
+pub(super) const EXPLANATION: &str = "Query time is the median, ± any spread of the runs. Ratio is preparation and \
     queries over the fastest. Generated counts each time that a node is reached first or more cheaply, and \
     reopened each expansion of a node after its first. Worst cost is over the cheapest known path.";
 pub(super) const BY_MAP: &str = "Time by map, with preparation";

@@ -9,17 +9,6 @@ use crate::geometry::Offset;
 pub(crate) struct DirectionNames([Option<Arc<str>>; 9]);
 
 impl DirectionNames {
-    pub(crate) const DIRECTIONS: [(&str, Offset); 8] = [
-        ("up", Offset::new(-1, 0)),
-        ("down", Offset::new(1, 0)),
-        ("left", Offset::new(0, -1)),
-        ("right", Offset::new(0, 1)),
-        ("up-left", Offset::new(-1, -1)),
-        ("up-right", Offset::new(-1, 1)),
-        ("down-left", Offset::new(1, -1)),
-        ("down-right", Offset::new(1, 1)),
-    ];
-
     /// Only the signs count, so a knight's leap is one of the four diagonals.
     fn place(by: Offset) -> usize {
         (3 * by.row.signum() + by.col.signum() + 4) as usize

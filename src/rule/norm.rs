@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::cost::Cost;
+use crate::cost::{Cost, Ratio};
 use crate::geometry::Lattice;
 
 /// What guides a search to its goal.
@@ -21,9 +21,9 @@ pub(crate) enum Guide {
 }
 
 /// A straight step, in the unit in which the cost `"sqrt2"` is whole.
-const STRAIGHT: u64 = 470_832;
+const STRAIGHT: u64 = Ratio::SQRT2.below;
 /// What a step gains by changing a second coordinate, and a third: √2 - 1 and √3 - √2.
-const DIAGONAL: [u64; 2] = [195_025, 149_647];
+const DIAGONAL: [u64; 2] = [Ratio::SQRT2.above - STRAIGHT, 149_647];
 
 /// One of those distances on one lattice, times the cost of a step.
 #[derive(Clone, Copy)]

@@ -145,6 +145,6 @@ impl Scenario {
 
     /// The file's name, without its folders.
     fn title(&self) -> &str {
-        self.name().rsplit(std::path::is_separator).next().unwrap_or(&self.name())
+        self.name().rsplit(std::path::is_separator).next().unwrap_or(self.name())
     }
 }

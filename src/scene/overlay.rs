@@ -58,7 +58,7 @@ impl Board for Inset {
 }
 
 impl Overlay {
-    /// The scene that `viewer` finds in place of `below`. It has no patterns and no marks.
+    /// The scene that `viewer` finds in place of `below`. It has no patterns.
     pub(crate) fn update(&mut self, below: &Scene, viewer: Viewer) -> Result<&mut Scene> {
         let then = self.made_for.take().filter(|&(id, _)| id == viewer.id);
         match then.and_then(|(_, revision)| below.changes_since(revision)) {

@@ -150,9 +150,7 @@ fn norm_of(space: &dyn Space, guide: Guide) -> Option<(Norm, Extents)> {
         (Some(grid), _) => {
             let terrain = grid.board().terrain();
             let mut moves = grid.pattern.extents(grid.shape().lattice);
-            moves
-                .iter_mut()
-                .for_each(|(_, cost)| *cost = cost.times(terrain.cheapest.min(terrain.dearest).0));
+            moves.iter_mut().for_each(|(_, cost)| *cost = cost.times(terrain.least().0));
             (grid, moves, grid.jump_costs().min())
         }
         (None, states) => {

@@ -181,8 +181,7 @@ impl<'a> GridView<'a> {
     /// No move costs less.
     pub(crate) fn cheapest(&self) -> Cost {
         let terrain = self.board().terrain();
-        self.jump_costs()
-            .fold(self.pattern.cheapest.times(terrain.cheapest.min(terrain.dearest).0), Cost::min)
+        self.jump_costs().fold(self.pattern.cheapest.times(terrain.least().0), Cost::min)
     }
 
     /// No move costs more.
@@ -194,7 +193,7 @@ impl<'a> GridView<'a> {
     /// The bound on paths that take no portal.
     pub(crate) fn walking_estimate(&self) -> Estimate {
         let terrain = self.board().terrain();
-        Estimate::new(self.pattern, self.shape(), terrain.cheapest.min(terrain.dearest))
+        Estimate::new(self.pattern, self.shape(), terrain.least())
     }
 
     /// The portal that `node` belongs to.

@@ -3,8 +3,8 @@
 
 use super::core::Lifo;
 use super::{
-    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes, require, require_path,
-    search_loop,
+    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, board_of, bytes, require,
+    require_path, search_loop,
 };
 use crate::cost::Cost;
 use crate::error::Result;
@@ -16,7 +16,7 @@ pub(crate) struct Dfs;
 impl Strategy for Dfs {
     fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
         require_path(task)?;
-        let grid = space.grid().or(space.states().map(|states| states.plain));
+        let grid = board_of(space);
         require(
             grid.is_none_or(|grid| !grid.shape().is_unbounded()),
             "on an unbounded board it may never turn back",

@@ -9,7 +9,7 @@ use super::search::goals_are_nodes;
 use super::streak::Streak;
 use super::{
     Audit, BestFirst, Expanders, Guarantee, LaterPath, Meter, Named, Outcome, Search, Searcher,
-    SurveyCell, Task, Words, auto, named, unfit,
+    SurveyCell, Task, Words, auto, board_of, named, unfit,
 };
 use crate::budget::Budget;
 use crate::cost::{Cost, Scale};
@@ -206,7 +206,7 @@ impl Finder {
             let (before, chosen) = (self.chosen_for.take(), self.chosen);
             self.choose(space, &task, &survey)?;
             self.chosen_for = key;
-            // What it has prepared still serves if only more queries are expected than before.
+            // What it has prepared still serves if only the number of queries expected has changed.
             let (queries, is_brief) = (task.queries, task.is_brief);
             let before = before
                 .map(|(task, nodes, mover)| (Task { queries, is_brief, ..task }, nodes, mover));
@@ -334,7 +334,7 @@ impl Finder {
             let replayed = cost
                 .filter(|_| audit.replay)
                 .map(|cost| replay(space, request.starts, request.goals, path, cost..=cost));
-            let grid = space.grid().or(space.states().map(|states| states.plain));
+            let grid = board_of(space);
             let scale = grid.map(GridView::scale).transpose()?.unwrap_or_default();
             let cost = cost.map(|cost| {
                 if space.states().is_some_and(|states| states.ignores_cost) {

@@ -9,9 +9,10 @@ use std::sync::Arc;
 use super::core::{ByKey, CostSoFar, Key};
 use super::guided::Estimated;
 use super::{
-    Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, bytes,
-    refusal_if_hooked, require, require_path, search_loop, workload,
+    Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, board_of,
+    bytes, refusal_if_hooked, require, require_path, search_loop, workload,
 };
+use crate::bits::shift_to_fit;
 use crate::budget::Budget;
 use crate::buffer::zeros;
 use crate::cost::Cost;
@@ -55,11 +56,6 @@ impl Strategy for Landmarks {
             if space.grid().is_some_and(Planes::support) { (40.0, 2.0) } else { (440.0, 14.0) };
         Some(workload(space, task) * (query + flood * (COUNT + 1) as f64 / task.queries as f64))
     }
-}
-
-/// The board of a space whose nodes may be cells.
-fn board_of(space: &dyn Space) -> Option<&GridView<'_>> {
-    space.grid().or_else(|| Some(space.states()?.plain))
 }
 
 #[derive(Default)]
@@ -133,7 +129,7 @@ impl Table {
         let reversible = space.grid().is_some_and(GridView::is_symmetric);
         let mut table = Self { costs: zeros(grid.shape().cells() as usize)?, shift: 0, reversible };
         let Some((radius, mut landmark)) = far else { return Ok(table) };
-        table.shift = (radius.0 >> 27).checked_ilog2().map_or(0, |bits| bits + 1);
+        table.shift = shift_to_fit(radius.0, 27);
         for index in 0..COUNT {
             let mut farthest = (0, landmark);
             flooder.flood_from(space, landmark, |node, cost| {

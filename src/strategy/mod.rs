@@ -133,8 +133,8 @@ pub trait Strategy: Send + Sync {
         false
     }
 
-    /// Whether a small board may keep it busy for ever. `wazir compare` and `wazir test` then run it only
-    /// when it is named.
+    /// Whether a small board may keep it busy for ever. `wazir test` then leaves it out, and so does
+    /// `wazir compare` unless it is named.
     fn may_take_exponential_time(&self) -> bool {
         false
     }
@@ -302,4 +302,9 @@ fn workload(space: &dyn Space, task: &Task) -> f64 {
 /// The bytes that a vector has allocated.
 fn bytes<T>(vector: &Vec<T>) -> usize {
     vector.capacity() * size_of::<T>()
+}
+
+/// The board of a space whose nodes may be cells.
+fn board_of(space: &dyn Space) -> Option<&GridView<'_>> {
+    space.grid().or_else(|| Some(space.states()?.plain))
 }

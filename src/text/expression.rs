@@ -5,6 +5,7 @@ use std::sync::Arc;
 use minijinja::Value as Jinja;
 
 use super::jinja::Program;
+use super::tokens::closing_quote;
 use super::{Value, unknown};
 use crate::cost::Number;
 use crate::error::{Error, Result, quoted};
@@ -90,13 +91,7 @@ fn words(code: &str) -> Vec<&str> {
         let len = if is_word(first) {
             rest.find(|c| !is_word(c)).unwrap_or(rest.len())
         } else if matches!(first, '"' | '\'') {
-            let mut escaped = false;
-            let closes = |c| {
-                let closes = !escaped && c == first;
-                escaped = !escaped && c == '\\';
-                closes
-            };
-            rest[1..].find(closes).map_or(rest.len(), |close| close + 2)
+            closing_quote(&rest[1..], first).map_or(rest.len(), |close| close + 2)
         } else {
             first.len_utf8()
         };

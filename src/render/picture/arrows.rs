@@ -28,22 +28,14 @@ pub(super) enum Course {
 
 /// The arrows of a path, or on a large board a line.
 pub(super) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) -> String {
-    let courses = nodes.windows(2).filter_map(|pair| course(figure, layout, pair[0], pair[1]));
+    let courses = courses(figure, layout, nodes);
     if layout.is_legible() {
         return courses.map(|course| arrow(&course, layout.spot, BLUE, 1.0)).collect();
     }
     if !(2..=DRAWN_STEPS).contains(&nodes.len()) {
         return String::new();
     }
-    let (mut lines, mut arcs) = (Vec::<[Point; 2]>::new(), Vec::new());
-    for course in courses {
-        match course {
-            Course::Straight(from, to) => extend(&mut lines, [from, to]),
-            Course::Wrapped(out, back) => lines.extend([out, back]),
-            Course::Arc(..) => arcs.push(course),
-        }
-    }
-
+    let (lines, arcs) = lines_and_arcs(courses);
     let (mut data, mut pen) = (String::new(), None);
     for [from, to] in lines {
         if pen.replace(to) != Some(from) {
@@ -53,7 +45,8 @@ pub(super) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) -> String {
     }
     let width = 3.0 * layout.boldness;
     let mut svg = stroked(&data, WHITE, width * 1.6, false) + &stroked(&data, BLUE, width, false);
-    svg.extend(arcs.iter().take(DRAWN_ARCS).map(|arc| arrow(arc, width * 10.0, BLUE, 1.0)));
+    let arc = |&[from, to]: &[Point; 2]| arrow(&Course::Arc(from, to), width * 10.0, BLUE, 1.0);
+    svg.extend(arcs.iter().take(DRAWN_ARCS).map(arc));
     if nodes.len() <= DRAWN_MOVES {
         let places = nodes.iter().filter_map(|&node| layout.place(node));
         svg.extend(places.map(|place| disc(layout.centre(place), width * 1.3, BLUE, WHITE)));
@@ -61,8 +54,31 @@ pub(super) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) -> String {
     svg
 }
 
+pub(super) fn courses(
+    figure: &Figure,
+    layout: &Layout,
+    nodes: &[Node],
+) -> impl Iterator<Item = Course> {
+    nodes.windows(2).filter_map(move |pair| course(figure, layout, pair[0], pair[1]))
+}
+
+/// The ends of each line, with straight runs joined, and of each arc.
+pub(super) fn lines_and_arcs(
+    courses: impl Iterator<Item = Course>,
+) -> (Vec<[Point; 2]>, Vec<[Point; 2]>) {
+    let (mut lines, mut arcs) = (Vec::new(), Vec::new());
+    for course in courses {
+        match course {
+            Course::Straight(from, to) => extend(&mut lines, [from, to]),
+            Course::Wrapped(out, back) => lines.extend([out, back]),
+            Course::Arc(from, to) => arcs.push([from, to]),
+        }
+    }
+    (lines, arcs)
+}
+
 /// Adds a line, as part of the last if it goes straight on.
-pub(super) fn extend(lines: &mut Vec<[Point; 2]>, [from, to]: [Point; 2]) {
+fn extend(lines: &mut Vec<[Point; 2]>, [from, to]: [Point; 2]) {
     match lines.last_mut() {
         _ if from == to => {}
         Some([first, last]) if *last == from && is_straight(*first, from, to) => *last = to,

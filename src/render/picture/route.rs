@@ -1,6 +1,6 @@
 //! A path as bare SVG path data, for a page that strokes it equally wide at any size.
 
-use super::arrows::{Course, bend, course, extend, length};
+use super::arrows::{Course, bend, courses, length, lines_and_arcs};
 use super::layout::Layout;
 use super::shapes::{Point, at};
 use crate::geometry::Node;
@@ -9,10 +9,6 @@ use crate::render::figure::Figure;
 /// A path of no more moves than this has a dot at each stop, even on a large board.
 const DOTTED_MOVES: usize = 48;
 const DRAWN_JUMPS: usize = 2000;
-
-fn courses(figure: &Figure, layout: &Layout, nodes: &[Node]) -> impl Iterator<Item = Course> {
-    nodes.windows(2).filter_map(move |pair| course(figure, layout, pair[0], pair[1]))
-}
 
 pub(in crate::render) fn has_jump(figure: &Figure, layout: &Layout, nodes: &[Node]) -> bool {
     courses(figure, layout, nodes).any(|course| matches!(course, Course::Arc(..)))
@@ -25,16 +21,9 @@ pub(in crate::render) fn route(
     nodes: &[Node],
     tolerance: f64,
 ) -> [String; 3] {
-    let (mut lines, mut jumps) = (Vec::new(), Vec::new());
-    for course in courses(figure, layout, nodes) {
-        match course {
-            Course::Straight(from, to) => extend(&mut lines, [from, to]),
-            Course::Wrapped(out, back) => lines.extend([out, back]),
-            Course::Arc(from, to) => {
-                jumps.push(format!("M{}Q{} {}", at(from), at(bend(from, to)), at(to)))
-            }
-        }
-    }
+    let (lines, arcs) = lines_and_arcs(courses(figure, layout, nodes));
+    let jump =
+        |&[from, to]: &[Point; 2]| format!("M{}Q{} {}", at(from), at(bend(from, to)), at(to));
     // Steps from one rounded point to the next repeat often, which packs well, and add up without drift.
     let rounded = |(x, y): Point| ((x * 10.0).round() / 10.0, (y * 10.0).round() / 10.0);
     let (mut data, mut pen) = (String::new(), (0.0, 0.0));
@@ -52,5 +41,5 @@ pub(in crate::render) fn route(
     let stops =
         nodes.iter().filter(|_| nodes.len() <= DOTTED_MOVES).filter_map(|&node| layout.place(node));
     let stops = stops.map(|place| format!("M{}h0", at(layout.centre(place)))).collect();
-    [data, jumps.into_iter().take(DRAWN_JUMPS).collect(), stops]
+    [data, arcs.iter().take(DRAWN_JUMPS).map(jump).collect(), stops]
 }

@@ -7,7 +7,7 @@ use crate::bits::{Bits, low_bits};
 use crate::geometry::{Node, Offset, Shape, Stagger};
 use crate::rule::Shift;
 
-/// The block's rows that are the board's 1st, 3rd... rows.
+/// The block's columns, and its rows, that are the board's 1st, 3rd...
 const EVEN_COLS: u64 = 0x5555_5555_5555_5555;
 const EVEN_ROWS: u64 = 0x00ff_00ff_00ff_00ff;
 

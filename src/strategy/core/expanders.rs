@@ -122,7 +122,7 @@ impl Expanders {
         let (planes, board) = (self.planes.lend(grid)?, grid.board());
         let backward = backward.filter(|_| !grid.is_symmetric());
         let bends = Bends::new(grid, Heading::Forward, &mut self.legs);
-        let cheapest = board.terrain().cheapest.min(board.terrain().dearest);
+        let cheapest = board.terrain().least();
         if reopens && PruningTable::supports(grid) {
             self.pruning.prepare(grid);
             let pruner = ByArrival { table: &self.pruning, ground: cheapest };

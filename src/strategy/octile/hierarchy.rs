@@ -5,6 +5,7 @@
 //! nodes of low degree are, since the rest would cost more to prepare than queries could repay.
 
 use super::trail::Trail;
+use crate::bits::shift_to_fit;
 use crate::strategy::bytes;
 
 pub(super) const LANDMARKS: usize = 16;
@@ -216,7 +217,7 @@ impl Hierarchy {
         let Some(mut landmark) = largest.last().copied() else { return };
         // No two nodes are farther apart than twice the radius.
         let radius = costs[(landmark - core) as usize] + self.cheapest;
-        self.shift = (radius >> 14).checked_ilog2().map_or(0, |bits| bits + 1);
+        self.shift = shift_to_fit(radius, 14);
         for index in 0..LANDMARKS {
             costs.fill(u64::MAX);
             let mut farthest = (0, landmark);

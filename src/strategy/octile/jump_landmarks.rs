@@ -7,6 +7,7 @@
 use super::Point;
 use super::jump_search::{Arrival, JumpSearch, UNREACHED, relax};
 use super::jumps::{Directions, JumpPoint};
+use crate::bits::shift_to_fit;
 use crate::buffer::prefetch;
 use crate::error::Result;
 use crate::limits;
@@ -111,7 +112,7 @@ pub(super) fn place_landmarks(search: &mut JumpSearch, count: usize) -> Result<(
     let radius = costs.filter(|&cost| cost != UNREACHED).max().unwrap_or(0);
     // No two corners are farther apart than twice the radius, and no cell is more than a jump from one.
     let farthest = 2 * radius + search.jumps.octile.dearest;
-    search.shift = (farthest >> 14).checked_ilog2().map_or(0, |bits| bits + 1);
+    search.shift = shift_to_fit(farthest, 14);
     for index in 0..count {
         if index > 0 {
             predecessors.flood(search, landmark);

@@ -40,8 +40,8 @@ pub(super) struct JumpSearch {
     pub(super) successors: Successors,
     pub(super) labels: Vec<CornerLabel>,
     pub(super) trail: Trail<Arrival>,
-    /// A mark's unit is `1 << shift`.
     pub(super) landmarks: Vec<Point>,
+    /// A mark's unit is `1 << shift`.
     pub(super) shift: u32,
     /// The jumps from the start or the goal, and those of one expansion that have lowered a cost.
     ends: Vec<JumpPoint>,

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::graph::Corners;
-use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE};
+use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE, UNJOINED};
 use super::survey::{FEW_QUERIES, Survey};
 use super::trail::Trail;
 use super::transit::Transit;
@@ -63,8 +63,6 @@ struct Tables {
     points: Vec<Point>,
 }
 
-const UNREACHED: u64 = u64::MAX / 2;
-
 /// It takes no branch, which would often be mispredicted.
 #[inline]
 fn cheaper<T: Copy>(best: (u64, T), other: (u64, T)) -> (u64, T) {
@@ -95,7 +93,7 @@ struct SubgoalSearcher {
 impl Side {
     fn new(len: usize) -> Self {
         Self {
-            costs: vec![UNREACHED; len],
+            costs: vec![UNJOINED; len],
             parents: vec![NONE; len],
             waiting: vec![0; len.div_ceil(64)],
             reached: Vec::new(),
@@ -107,7 +105,7 @@ impl Side {
         let Self { costs, parents, waiting, reached } = self;
         let Tables { octile, corners, hierarchy, points, .. } = tables;
         let top = tables.top();
-        reached.drain(..).for_each(|rank| costs[rank as usize] = UNREACHED);
+        reached.drain(..).for_each(|rank| costs[rank as usize] = UNJOINED);
         let mut enter = |corner: u32, point: Point| {
             let rank = hierarchy.ranks[corner as usize] as usize;
             (costs[rank], parents[rank]) = (octile.distance(end, point), NONE);
@@ -171,7 +169,7 @@ impl SubgoalSearcher {
         let [forward, backward] = &self.sides;
         let through =
             |&rank: &u32| (forward.costs[rank as usize] + backward.costs[rank as usize], rank);
-        let (cost, rank) = forward.reached.iter().map(through).fold((UNREACHED, NONE), cheaper);
+        let (cost, rank) = forward.reached.iter().map(through).fold((UNJOINED, NONE), cheaper);
         let Some(transit) = &self.tables.transit else {
             return self
                 .cross_core(goal, (cost, rank), meter)
@@ -181,7 +179,7 @@ impl SubgoalSearcher {
         for &up in forward.summits(transit.first) {
             let across = transit.costs_from(up);
             let onward = |&down: &u32| (across(down) + backward.costs[down as usize], down);
-            let (cost, down) = downs.iter().map(onward).fold((UNREACHED, NONE), cheaper);
+            let (cost, down) = downs.iter().map(onward).fold((UNJOINED, NONE), cheaper);
             best = cheaper(best, (cost + forward.costs[up as usize], [up, down]));
         }
         Ok(best)
@@ -243,7 +241,7 @@ impl SubgoalSearcher {
             for edge in hierarchy.edges(rank) {
                 let (to, onward) = (edge.to as usize, cost + edge.cost);
                 if onward < forward.costs[to] {
-                    if forward.costs[to] == UNREACHED {
+                    if forward.costs[to] == UNJOINED {
                         forward.reached.push(edge.to);
                         estimates[to - core as usize] = estimate(edge.to);
                     }
@@ -331,7 +329,7 @@ impl Searcher for SubgoalSearcher {
             }
             search.meter.heading = Heading::Forward;
             match self.meet(goal, search.meter)? {
-                (UNREACHED.., _) => return Ok(None),
+                (UNJOINED.., _) => return Ok(None),
                 (cost, meeting) => (cost, Some(meeting)),
             }
         };
