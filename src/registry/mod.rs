@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::rule::{Glide, Hop, Leap, Piece, Rule, Slide, Stay};
 use crate::run::{Maker, Problem};
 use crate::strategy::{
-    BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Dfs, Finder, IdaStar, Jps,
+    BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Buckets, Dfs, Finder, IdaStar, Jps,
     Landmarks, Named, PathfindingAstar, PathfindingBfs, PetgraphAstar, Strategy, Subgoal,
 };
 use crate::text::Source;
@@ -74,6 +74,11 @@ impl Registry {
             .strategy("bfs-bits", "breadth-first search of 64 cells at a time", BitBfs)
             .strategy("dfs", "depth-first search; any path", Dfs)
             .strategy("dijkstra", "cheapest first; fits everything", BestFirst::Dijkstra)
+            .strategy(
+                "dijkstra-buckets",
+                "the same many cells at a time, for leaps over terrain",
+                Buckets,
+            )
             .built_of(
                 "astar",
                 "A* with an estimate derived from the rules; fits every path",

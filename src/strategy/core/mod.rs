@@ -6,6 +6,7 @@
 //!
 //! `search_loop`, beside this folder, joins them.
 
+mod batch;
 mod beaten;
 mod bends;
 mod expander;
@@ -21,6 +22,7 @@ mod relaxation;
 mod short_moves;
 mod state_expander;
 
+pub(crate) use batch::{Batch, Offer};
 pub(crate) use expander::{CheapestTo, Collector, Expander, Visitor};
 pub(crate) use expanders::{AnyExpander, ExpanderPair, Expanders, with_expander};
 pub(crate) use labels::{AnyLabels, LabelStore, with_labels};

@@ -20,11 +20,11 @@ const CACHED_CELLS: u64 = 1 << 15;
 
 /// `P` is the way in which it avoids offering leaps that are of no use.
 pub(crate) struct PlaneExpander<'a, P> {
-    planes: PlanesView<'a>,
+    pub(super) planes: PlanesView<'a>,
     /// The first group of rays.
-    first: &'a RayGroup,
+    pub(super) first: &'a RayGroup,
     shape: &'a Shape,
-    pruner: P,
+    pub(super) pruner: P,
     pub(super) bends: Option<Bends<'a>>,
     /// Whether there are any moves besides the first group's leaps.
     has_more: bool,
@@ -134,6 +134,8 @@ impl Pruner for ByLabels<'_> {
     fn prefetch(self, at: usize) {
         if !self.narrow.is_empty() {
             prefetch(self.narrow, at);
+        } else if !self.wide.is_empty() {
+            prefetch(self.wide, at);
         }
     }
 }
