@@ -1,6 +1,7 @@
 //! Counts of a board's tiles, and the bounds on its terrain that follow from them.
 
 use super::{Palette, Sight, TileId, Tiles};
+use crate::buffer::reserve;
 use crate::cost::Cost;
 
 /// Bounds on the open tiles.
@@ -26,6 +27,7 @@ impl TerrainBounds {
         self.cheapest.min(self.dearest)
     }
 
+    #[inline]
     fn include(&mut self, palette: &Palette, id: TileId) {
         self.cheapest = self.cheapest.min(palette.ticks(id));
         self.dearest = self.dearest.max(palette.ticks(id));
@@ -80,6 +82,18 @@ impl Census {
                 (0..)
                     .zip(tallies)
                     .for_each(|(id, four)| add(TileId(id), four.iter().sum::<u32>().into()));
+            }
+            Tiles::Wide(ids) => {
+                reserve(&mut self.open, palette.len());
+                self.open.resize(palette.len(), 0);
+                let mut bounds = self.bounds;
+                for id in ids.iter().map(|&id| TileId(id)) {
+                    if palette.tile(id).sight == Sight::Open {
+                        bounds.include(palette, id);
+                        self.open[counted_as(palette, id).index()] += 1;
+                    }
+                }
+                self.bounds = bounds;
             }
             _ => (0..tiles.len()).for_each(|at| add(tiles.get(at), 1)),
         }

@@ -1,7 +1,7 @@
 //! The tiles of one board, by number.
 
 use super::Tile;
-use crate::buffer::reserve;
+use crate::buffer::{lazy_zeros, reserve};
 use crate::cost::{Cost, Decimal, Scale};
 use crate::error::Result;
 
@@ -45,16 +45,15 @@ impl Default for Palette {
 }
 
 impl Palette {
-    /// Floor and wall, and then plain ground of each of these costs.
-    pub(crate) fn of_costs(costs: &[Decimal]) -> Result<Self> {
-        let (scale, mut palette) = (Decimal::common_scale(costs), Self::default());
-        palette.reserve(costs.len());
-        palette.ticks.fill(scale.unit());
-        for cost in costs {
-            palette.ticks.push(cost.ticks(scale)?);
-        }
-        palette.places.resize(palette.ticks.len(), TileId::FLOOR.0);
-        Ok(Self { scale, ..palette })
+    /// Plain ground of each of these costs. The first two stand for floor and wall, and must be 1.
+    pub(crate) fn of_costs(costs: Vec<f64>) -> Result<Self> {
+        let (scale, mut places) = (Decimal::common_scale(&costs)?, lazy_zeros(costs.len())?);
+        places[TileId::WALL.index()] = TileId::WALL.0;
+        // They take the memory of the floats.
+        let ticks = costs.into_iter().map(|cost| Decimal::of(cost)?.ticks(scale));
+        let mut ticks: Vec<Cost> = ticks.collect::<Result<_>>()?;
+        ticks.shrink_to_fit();
+        Ok(Self { places, ticks, scale, ..Self::default() })
     }
 
     pub(crate) fn push(&mut self, tile: Tile) -> Result<TileId> {

@@ -1,7 +1,7 @@
 //! A run of tile ids, one byte each until an id needs more.
 
 use super::TileId;
-use crate::buffer::{prefetch, zeros};
+use crate::buffer::{prefetch, reserve, zeros};
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
@@ -100,7 +100,16 @@ impl Tiles {
         if id.0 > u8::MAX.into()
             && let Self::Narrow(ids) = self
         {
-            *self = Self::Wide(ids.iter().map(|&id| id.into()).collect());
+            *self = Self::Wide(widened(ids));
         }
     }
+}
+
+/// It keeps any room that was made for more.
+#[cold]
+fn widened(narrow: &Vec<u8>) -> Vec<u32> {
+    let mut wide = Vec::new();
+    reserve(&mut wide, narrow.capacity());
+    wide.extend(narrow.iter().map(|&id| u32::from(id)));
+    wide
 }

@@ -21,9 +21,15 @@ impl Decimal {
     #[inline]
     pub(crate) fn of(value: f64) -> Result<Self> {
         if (0.0..NINE_PLACES).contains(&value) {
-            let all = (value * BILLION as f64).round() as u64;
+            // A cast is quicker than `round`, and a float this small can hold the half.
+            let all = (value * BILLION as f64 + 0.5) as i64 as u64;
             return Ok(Self { whole: all / BILLION, billionths: (all % BILLION) as u32 });
         }
+        Self::of_other(value)
+    }
+
+    #[inline(never)]
+    fn of_other(value: f64) -> Result<Self> {
         if value < EVERY_WHOLE && value as u64 as f64 == value {
             return Ok(Self { whole: value as u64, billionths: 0 });
         }
@@ -33,12 +39,15 @@ impl Decimal {
     }
 
     /// The coarsest scale at which all of these are whole.
-    pub(crate) fn common_scale(all: &[Self]) -> Scale {
-        let common = |so_far: u64, each: &Self| match so_far {
-            1 => 1,
-            _ => gcd(so_far, each.billionths.into()),
-        };
-        Scale { unit: BILLION / all.iter().fold(BILLION, common) }
+    pub(crate) fn common_scale(values: &[f64]) -> Result<Scale> {
+        let mut common = BILLION;
+        for &value in values {
+            common = gcd(common, Self::of(value)?.billionths.into());
+            if common == 1 {
+                break;
+            }
+        }
+        Ok(Scale { unit: BILLION / common })
     }
 
     /// `scale` must be one that it is whole at, and no finer than billionths.
@@ -53,8 +62,7 @@ impl Decimal {
 impl Ratio {
     /// `value` to 9 decimal places.
     pub(crate) fn rounded(value: f64) -> Result<Self> {
-        let decimal = Decimal::of(value)?;
-        let scale = Decimal::common_scale(&[decimal]);
-        decimal.ticks(scale).map(|ticks| scale.ratio(ticks))
+        let scale = Decimal::common_scale(&[value])?;
+        Decimal::of(value)?.ticks(scale).map(|ticks| scale.ratio(ticks))
     }
 }

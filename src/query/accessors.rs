@@ -56,6 +56,7 @@ impl Answer {
     }
 
     /// The cost of reaching `cell`, if the question was `distances` and it was reached.
+    #[inline]
     pub fn distance(&self, cell: Cell) -> Option<f64> {
         let node = self.shape.node_on_board(cell).filter(|_| self.status == Status::Found)?;
         Some(self.scale.real(self.distances.get(node)?))

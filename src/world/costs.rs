@@ -1,44 +1,71 @@
 //! An array of costs, as a palette and a tile for each cell.
 
-use rustc_hash::FxHashMap;
-
 use crate::board::{Palette, TileId, Tiles};
+use crate::buffer::reserve;
 use crate::cost::Decimal;
 use crate::error::{Error, Result};
 use crate::geometry::{Node, Shape};
 
-/// Past so many different costs, a new tile for each cell is quicker than a search for an equal one.
-const MOST_SHARED: usize = 4096;
+/// The table of recent costs has `1 << RECENT_BITS` places.
+const RECENT_BITS: u32 = 10;
 /// If no cost is greater, 9 decimal places would leave them few digits.
 const FAINT: f64 = 1e-4;
 
-/// `costs` are in reading order.
+/// The cost of each tile so far, by its id.
+struct Grounds {
+    costs: Vec<f64>,
+    dearest: f64,
+}
+
+impl Grounds {
+    fn new(cells: usize) -> Self {
+        // The pages of this cost nothing unless that many costs differ.
+        let mut costs = Vec::new();
+        reserve(&mut costs, cells + 2);
+        costs.extend([1.0; 2]);
+        Self { costs, dearest: 0.0 }
+    }
+
+    /// A new one, unless the cost is floor's or a wall's.
+    #[inline]
+    fn tile_for(&mut self, cost: f64) -> Result<TileId> {
+        if !(0.0..f64::INFINITY).contains(&cost) {
+            return Ok(TileId::WALL);
+        }
+        if cost > self.dearest {
+            // If any cost is too large to keep, the dearest is.
+            self.dearest = Decimal::of(cost).map(|_| cost)?;
+        }
+        if cost == 1.0 {
+            return Ok(TileId::FLOOR);
+        }
+        self.costs.push(cost);
+        Ok(TileId(self.costs.len() as u32 - 1))
+    }
+}
+
+/// `costs` are in reading order. Equal ones mostly share a tile, but need not, which spares a search.
 pub(super) fn number_costs(
     shape: &Shape,
     costs: impl IntoIterator<Item = f64>,
 ) -> Result<(Palette, Tiles)> {
     let cells = shape.cells() as usize;
-    let mut known = FxHashMap::from_iter([(1f64.to_bits(), TileId::FLOOR)]);
-    let (mut ids, mut decimals, mut dearest) = (Tiles::default(), Vec::new(), 0.0);
-    for (at, cost) in costs.into_iter().take(cells + 1).enumerate() {
-        let is_open = (0.0..f64::INFINITY).contains(&cost);
-        let is_sharing = known.len() < MOST_SHARED;
-        dearest = if is_open && cost > dearest { cost } else { dearest };
-        let id = match is_sharing.then(|| known.get(&cost.to_bits())).flatten() {
-            Some(&id) => id,
-            None => {
-                let in_cell = |error: Error| {
-                    let error =
-                        error.help("a wall's cost is infinity; others may need scaling down");
-                    error.context(format_args!("{cost:e} at {}", shape.label(Node::at(at))))
-                };
-                let decimal = is_open.then(|| Decimal::of(cost)).transpose().map_err(in_cell)?;
-                decimals.extend(decimal);
-                let id = TileId(TileId::WALL.0 + if is_open { decimals.len() as u32 } else { 0 });
-                known.extend(is_sharing.then_some((cost.to_bits(), id)));
-                id
-            }
-        };
+    let (mut ids, mut grounds) = (Tiles::Narrow(Vec::with_capacity(cells)), Grounds::new(cells));
+    // Two costs in each place, so that a pair that collide do not keep pushing each other out.
+    let mut recent = vec![
+        [(f64::NAN.to_bits(), TileId::WALL); 2];
+        cells.next_power_of_two().min(1 << RECENT_BITS)
+    ];
+    let mask = recent.len() - 1;
+    for cost in costs.into_iter().take(cells + 1) {
+        let bits = cost.to_bits();
+        let hash = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS);
+        let pair = &mut recent[hash as usize & mask];
+        let (known, mut id) = pair[usize::from(pair[0].0 != bits)];
+        if known != bits {
+            id = grounds.tile_for(cost).map_err(|error| in_cell(error, cost, shape, ids.len()))?;
+            *pair = [(bits, id), pair[0]];
+        }
         ids.push(id);
     }
     if ids.len() != cells {
@@ -47,11 +74,17 @@ pub(super) fn number_costs(
             "expected a cost for each of {cells} cells, found {found}"
         )));
     }
-    if 0.0 < dearest && dearest < FAINT {
+    if let dearest @ f64::MIN_POSITIVE..FAINT = grounds.dearest {
         return Err(Error::new(format!(
             "no cost is more than {dearest:e}, but costs are kept to only 9 decimal places"
         ))
         .help("multiply them all by a power of ten"));
     }
-    Ok((Palette::of_costs(&decimals)?, ids))
+    Ok((Palette::of_costs(grounds.costs)?, ids))
+}
+
+#[cold]
+fn in_cell(error: Error, cost: f64, shape: &Shape, at: usize) -> Error {
+    let error = error.help("a wall's cost is infinity, and others may need scaling down");
+    error.context(format_args!("{cost:e} at {}", shape.label(Node::at(at))))
 }

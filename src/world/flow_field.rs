@@ -18,6 +18,7 @@ debug_as!(FlowField, "FlowField", |field| shape: field.shape);
 
 impl FlowField {
     /// The least cost from `cell` to a goal, if there is a path.
+    #[inline]
     pub fn distance(&self, cell: Cell) -> Option<f64> {
         Some(self.scale.real(self.distances.get(self.shape.node_on_board(cell)?)?))
     }
