@@ -30,8 +30,8 @@ impl Drop for Outer {
 
 /// Does `work`, and ends it early once `is_interrupted` says true. What it used can be used again.
 ///
-/// The searches of this thread ask at their start and then every few milliseconds, so the test should
-/// be quick.
+/// The searches of this thread ask at their start and then mostly every few milliseconds, so the test
+/// should be quick. A pass over a whole board or graph may go by without a question.
 ///
 /// ```
 /// use wazir::{ErrorKind, Registry};
@@ -59,6 +59,12 @@ pub fn interruptible<T>(
 #[inline]
 pub(crate) fn check() -> Result<()> {
     if IS_WATCHED.get() { ask() } else { Ok(()) }
+}
+
+/// [`check`] in about one of a thousand `turn`s, for a loop whose turns are short.
+#[inline]
+pub(crate) fn check_seldom(turn: u64) -> Result<()> {
+    if turn.is_multiple_of(1021) { check() } else { Ok(()) }
 }
 
 #[cold]

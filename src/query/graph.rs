@@ -11,6 +11,7 @@ use super::{Answer, Field};
 use crate::board::Sight;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
+use crate::interrupt;
 use crate::limits;
 use crate::space::{Move, NodeMap, Space};
 
@@ -85,6 +86,7 @@ fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) ->
     *edges = 0;
     let mut list_moves = mover.move_lister();
     for (index, &node) in cells.iter().enumerate() {
+        interrupt::check_seldom(node.0)?;
         list_moves(node, &mut mover.budget, &mut moves)?;
         // A stay joins nothing.
         moves.retain(|step| step.to != node);

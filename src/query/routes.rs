@@ -13,6 +13,7 @@ use super::{Answer, Field, path};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::Node;
+use crate::interrupt;
 use crate::limits;
 use crate::space::{Goals, Move, NodeMap};
 use crate::strategy::{Meter, Search};
@@ -48,6 +49,7 @@ fn follow_tight_moves(
     let (mut nodes, mut moves) = (std::mem::take(&mut ranking.cells), Vec::new());
     let is_crossing = |node| slides.as_ref().is_some_and(|slides| slides.split(node).is_some());
     let mut onward = |node: Node, visit: &mut dyn FnMut(Node)| {
+        interrupt::check_seldom(node.0)?;
         search.meter.budget = budget;
         moves.clear();
         tight_moves((ranking, slides.as_ref()), search, (node, least), &mut moves)?;

@@ -11,6 +11,7 @@ use super::slides::Slides;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
+use crate::interrupt;
 use crate::space::Goals;
 use crate::strategy::{Meter, Search};
 
@@ -35,6 +36,7 @@ pub(super) fn first_path(
     pending.sort_unstable_by_key(|&start| std::cmp::Reverse(in_reading_order(start)));
     while let Some(node) = pending.pop() {
         let Some(rank) = ranking.rank(node).filter(|_| tried.insert(node)) else { continue };
+        interrupt::check_seldom(node.0)?;
         path.truncate(rank.1 as usize);
         path.push(node);
         if Some(rank) == best && search.test_goal(node)? {

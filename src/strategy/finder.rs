@@ -205,6 +205,8 @@ impl Finder {
         if fit != Some(Ok(self.guarantee)) {
             let (before, chosen) = (self.chosen_for.take(), self.chosen);
             self.choose(space, &task, &survey)?;
+            // A survey that was cut short must not decide the searches to come.
+            interrupt::check()?;
             self.chosen_for = key;
             // What it has prepared still serves if only the number of queries expected has changed.
             let (queries, is_brief) = (task.queries, task.is_brief);

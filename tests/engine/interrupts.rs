@@ -24,7 +24,7 @@ fn every_strategy_can_be_interrupted_and_then_gives_the_same_answer() {
             Mover::new(&Piece::named(name).unwrap()).with_finder(registry.finder(strategy).unwrap())
         };
         let cost = mover().path(&world, from, to).unwrap().cost();
-        for nth in [1, 2] {
+        for nth in [1, 2, 3] {
             let mut mover = mover();
             let ended = ended_at(nth, || mover.path(&world, from, to));
             assert_eq!(ended.unwrap_err().kind(), ErrorKind::Interrupted, "{strategy}");

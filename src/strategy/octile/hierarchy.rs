@@ -6,6 +6,8 @@
 
 use super::trail::Trail;
 use crate::bits::shift_to_fit;
+use crate::error::Result;
+use crate::interrupt;
 use crate::strategy::bytes;
 
 pub(super) const LANDMARKS: usize = 16;
@@ -97,7 +99,7 @@ impl Contraction {
 
     /// Contracts in rounds of rising degree, never two neighbours in one round, which keeps the
     /// hierarchy shallow. Returns the nodes in the order they went.
-    fn run(&mut self) -> Vec<u32> {
+    fn run(&mut self) -> Result<Vec<u32>> {
         let mut order = Vec::new();
         let mut left: Vec<u32> = (0..self.graph.len() as u32).collect();
         // The last round in which each node lost a neighbour, and in which it was last refused.
@@ -106,20 +108,20 @@ impl Contraction {
         let mut degree = 3;
         for round in 1.. {
             let before = left.len();
-            left.retain(|&node| {
+            for node in std::mem::take(&mut left) {
+                interrupt::check_seldom(node.into())?;
                 let (at, edges) = (node as usize, self.graph[node as usize].len());
                 if edges > degree || disturbed[at] == round || refused[at] > disturbed[at] {
-                    return true;
-                }
-                if !self.find_shortcuts(node, edges) {
+                    left.push(node);
+                } else if !self.find_shortcuts(node, edges) {
                     refused[at] = round;
-                    return true;
+                    left.push(node);
+                } else {
+                    self.contract(node);
+                    self.graph[at].iter().for_each(|edge| disturbed[edge.to as usize] = round);
+                    order.push(node);
                 }
-                self.contract(node);
-                self.graph[at].iter().for_each(|edge| disturbed[edge.to as usize] = round);
-                order.push(node);
-                false
-            });
+            }
             if (before - left.len()) * 10 <= left.len() {
                 if degree >= MOST_DEGREE {
                     break;
@@ -127,17 +129,17 @@ impl Contraction {
                 degree = (degree * 3 / 2).min(MOST_DEGREE);
             }
         }
-        order
+        Ok(order)
     }
 }
 
 impl Hierarchy {
     /// `graph` lists each edge from both its ends.
-    pub(super) fn new(graph: Vec<Vec<Edge>>) -> Self {
+    pub(super) fn new(graph: Vec<Vec<Edge>>) -> Result<Self> {
         let len = graph.len();
         let mut contraction =
             Contraction { graph, direct: vec![UNJOINED; len], shortcuts: Vec::new() };
-        let mut order = contraction.run();
+        let mut order = contraction.run()?;
         let mut hierarchy =
             Self { ranks: vec![NONE; len], core: order.len() as u32, ..Self::default() };
         (0..).zip(&order).for_each(|(rank, &node)| hierarchy.ranks[node as usize] = rank);
@@ -159,7 +161,7 @@ impl Hierarchy {
         let costs = hierarchy.core_edges().iter().map(|edge| edge.cost);
         (hierarchy.cheapest, hierarchy.dearest) =
             costs.clone().min().zip(costs.max()).unwrap_or((1, 1));
-        hierarchy
+        Ok(hierarchy)
     }
 
     pub(super) fn core_len(&self) -> usize {
@@ -203,7 +205,7 @@ impl Hierarchy {
     }
 
     /// Each landmark is the node farthest from those before it, in the core's largest part.
-    pub(super) fn place_landmarks(&mut self) {
+    pub(super) fn place_landmarks(&mut self) -> Result<()> {
         let (core, open) = (self.core, &mut Trail::default());
         let mut costs = vec![u64::MAX; self.core_len()];
         self.marks = vec![[0; LANDMARKS]; costs.len()];
@@ -214,11 +216,12 @@ impl Hierarchy {
                     std::cmp::max_by_key(largest, self.flood(rank, &mut costs, open), Vec::len);
             }
         }
-        let Some(mut landmark) = largest.last().copied() else { return };
+        let Some(mut landmark) = largest.last().copied() else { return Ok(()) };
         // No two nodes are farther apart than twice the radius.
         let radius = costs[(landmark - core) as usize] + self.cheapest;
         self.shift = shift_to_fit(radius, 14);
         for index in 0..LANDMARKS {
+            interrupt::check()?;
             costs.fill(u64::MAX);
             let mut farthest = (0, landmark);
             for rank in self.flood(landmark, &mut costs, open) {
@@ -228,6 +231,7 @@ impl Hierarchy {
             }
             landmark = farthest.1;
         }
+        Ok(())
     }
 
     /// The nodes of a path with every shortcut undone. `pending` is that path, the last node first.

@@ -10,6 +10,7 @@ use super::jumps::{Directions, JumpPoint};
 use crate::bits::shift_to_fit;
 use crate::buffer::prefetch;
 use crate::error::Result;
+use crate::interrupt;
 use crate::limits;
 
 /// How many parts of the map are flooded, at most, to find the largest.
@@ -37,6 +38,7 @@ impl Predecessors {
             }
             jumps.jump(point, others, &mut ends);
             lens.push((ends.len() - before) as u32);
+            interrupt::check_seldom(corner.into())?;
             limits::GRAPH_EDGES.check(ends.len())?;
         }
         // A counting sort, which leaves each bound one place on from where it was counted.
@@ -114,6 +116,7 @@ pub(super) fn place_landmarks(search: &mut JumpSearch, count: usize) -> Result<(
     let farthest = 2 * radius + search.jumps.octile.dearest;
     search.shift = shift_to_fit(farthest, 14);
     for index in 0..count {
+        interrupt::check()?;
         if index > 0 {
             predecessors.flood(search, landmark);
         }

@@ -13,6 +13,7 @@ use super::{Octile, Point, cells_passed};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
+use crate::interrupt;
 use crate::limits;
 use crate::rule::Heading;
 use crate::space::Space;
@@ -296,6 +297,7 @@ impl Searcher for SubgoalSearcher {
                 degrees[from as usize] += 1;
                 degrees[to as usize] += 1;
             });
+            interrupt::check_seldom(from.into())?;
             limits::GRAPH_EDGES.check(2 * pairs.len())?;
         }
         let mut graph: Vec<Vec<Edge>> = degrees.into_iter().map(Vec::with_capacity).collect();
@@ -304,10 +306,10 @@ impl Searcher for SubgoalSearcher {
             graph[from as usize].push(Edge { cost, to, via: NONE });
             graph[to as usize].push(Edge { cost, to: from, via: NONE });
         }
-        let mut hierarchy = Hierarchy::new(graph);
+        let mut hierarchy = Hierarchy::new(graph)?;
         let transit = Transit::repaid_by(task.queries, &hierarchy);
         if transit.is_none() {
-            hierarchy.place_landmarks();
+            hierarchy.place_landmarks()?;
         }
         let mut points = places.clone();
         hierarchy.ranks.iter().zip(places).for_each(|(&rank, place)| points[rank as usize] = place);

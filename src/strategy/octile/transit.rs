@@ -107,7 +107,7 @@ fn it_agrees_with_floyd_and_warshall() {
                 }
             }
         }
-        let (hierarchy, mut least) = (Hierarchy::new(graph), edges.clone());
+        let (hierarchy, mut least) = (Hierarchy::new(graph).unwrap(), edges.clone());
         let pairs = || (0..len).flat_map(|a| (0..len).map(move |b| (a, b)));
         (0..len).for_each(|node| least[node][node] = 0);
         for (via, (a, b)) in (0..len).flat_map(|via| pairs().map(move |pair| (via, pair))) {
