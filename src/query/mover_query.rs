@@ -169,9 +169,11 @@ impl<'a> MoverQuery<'a> {
         if !self.query.ask.searches() || self.finder.is_auto() {
             return Ok(());
         }
-        // With no start to stand on, any one cell shows what kind of search it would have been.
+        // With no start or no goal, any one cell shows what kind of search it would have been.
         let starts = if self.starts.is_empty() { &[Node(0)] } else { self.starts };
-        let request = Request { starts, ..self.request(self.goals_on(self.goals)) };
+        let lacks_goal = self.goals.is_empty() && self.query.ask.has_goals();
+        let goals = if lacks_goal { &[Node(0)] } else { self.goals };
+        let request = Request { starts, ..self.request(self.goals_on(goals)) };
         let guarantee = self.finder.check(self.space(), &request.task(self.space()))?;
         self.require_optimal(guarantee)
     }

@@ -25,7 +25,8 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
     answer.names.clear();
     let goals = goal_cells(mover)?;
     answer.status = search(mover, mover.goals_on(&goals), wants_path, answer)?;
-    if query.closest && answer.status != Status::Found && !mover.starts.is_empty() {
+    let has_ends = !mover.starts.is_empty() && !mover.goals.is_empty();
+    if query.closest && answer.status != Status::Found && has_ends {
         // Around a goal that is a wall, trying the nearest open cells spares a flood that may
         // have no end.
         let ring = if goals.is_empty() { nearby::nearest_open(mover)? } else { Vec::new() };

@@ -1,7 +1,7 @@
 //! Faults that random worlds show too rarely, each at its smallest.
 
 use serde_json::json;
-use wazir::Registry;
+use wazir::{Cell, Mover, Piece, Registry, Shape, Side, Status, Tile, World};
 
 use crate::support::{Fits, assert_fields, expect};
 
@@ -39,4 +39,18 @@ fn a_step_costs_its_cheapest_move_even_past_another_start() {
     Fits::new(Registry::standard()).each(board, &[query], |_, _, answer, config| {
         assert_fields(answer, &json!({"cost": 1}), config);
     });
+}
+
+fn mover(name: &str) -> Mover {
+    Mover::new(&Piece::named(name).unwrap())
+}
+
+#[test]
+fn a_path_to_no_goal_is_blocked() {
+    let world = World::from_fn(Shape::square(3, 3), |_| Tile::FLOOR).unwrap();
+    let astar = Registry::standard().finder("astar").unwrap();
+    for mut mover in [mover("K"), mover("K").closest(true), mover("K").with_finder(astar)] {
+        let answer = mover.path_between(&world, &[Cell::new(0, 0)], &[]).unwrap();
+        assert_eq!(answer.status(), Status::Blocked);
+    }
 }
