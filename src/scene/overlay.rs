@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Revision, Scene};
 use crate::board::{
-    Background, Board, Cells, NumberedTile, Side, Sight, StandIn, Storage, Tile, TileId, Tiles,
+    Background, Board, Cells, NumberedTile, Side, Sight, StandIn, Storage, Terrain, Tile, TileId,
+    Tiles,
 };
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Footprint, Node, Shape};
@@ -34,6 +35,8 @@ pub(crate) struct Overlay {
     stand_ins: Vec<TileId>,
     /// The tiles that it has added to the palette.
     added: FxHashMap<Tile, TileId>,
+    /// The viewer's, for the ground under a piece, which has no tile of its own below.
+    terrain: Option<Arc<Terrain>>,
 }
 
 /// The background of a sparse board, with a wall wherever a large piece would hang over an edge.
@@ -83,6 +86,7 @@ impl Overlay {
         self.scene.rebuild().palette.clone_from(&below.palette);
         self.stand_ins.clear();
         self.added.clear();
+        self.terrain.clone_from(&viewer.body.terrain);
         self.find_stand_ins(below, viewer, true)?;
         let (shape, footprint) = (below.shape, viewer.body.footprint);
         let Cells::Sparse(sparse) = &below.cells else {
@@ -166,7 +170,10 @@ impl Overlay {
             // A piece has been lifted from here.
             Sight::Open => match (Tile { sight, piece: None, ..tile.unmarked() }) {
                 Tile::FLOOR => Ok(self.stand_ins[TileId::FLOOR.index()]),
-                ground => self.id_of(ground),
+                ground => {
+                    let own = self.terrain.as_ref().and_then(|own| own.by_tile.get(&ground));
+                    self.id_of(own.copied().unwrap_or(ground))
+                }
             },
             _ => Ok(if stand_in == id { TileId::WALL } else { stand_in }),
         }

@@ -54,3 +54,12 @@ fn a_path_to_no_goal_is_blocked() {
         assert_eq!(answer.status(), Status::Blocked);
     }
 }
+
+#[test]
+fn the_ground_under_a_lifted_piece_is_the_movers_own() {
+    let (mud, home) = (Tile::costing(3.0).unwrap(), Cell::new(2, 2));
+    let mut world = World::from_fn(Shape::square(5, 5), |_| mud).unwrap();
+    world.put(home, &Piece::named("W").unwrap(), Side::White).unwrap();
+    let mut ogre = mover("W").terrain(mud, Tile::FLOOR).size(2, 2).unwrap();
+    assert_eq!(ogre.path(&world, home, Cell::new(1, 2)).unwrap().cost(), Some(1.0));
+}
