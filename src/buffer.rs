@@ -24,7 +24,8 @@ pub(crate) fn lazy_zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {
 /// it is now a new one, of zeros.
 pub(crate) fn fit<T: Zeroable>(array: &mut Vec<T>, len: usize) -> Result<bool> {
     let held = array.len();
-    let is_kept = len <= held && (held / 4 <= len || 0 < len && held <= 4096);
+    // An empty array says that a table is in use, so nothing else will do for none.
+    let is_kept = len == held || (1..held).contains(&len) && (held / 4 <= len || held <= 4096);
     if !is_kept {
         // The old array goes first, so that the two are never held at once.
         *array = Vec::new();

@@ -63,3 +63,24 @@ fn the_ground_under_a_lifted_piece_is_the_movers_own() {
     let mut ogre = mover("W").terrain(mud, Tile::FLOOR).size(2, 2).unwrap();
     assert_eq!(ogre.path(&world, home, Cell::new(1, 2)).unwrap().cost(), Some(1.0));
 }
+
+#[test]
+fn a_tiny_world_leaves_nothing_behind_for_an_endless_one() {
+    struct Plain;
+    impl wazir::Board for Plain {
+        fn shape(&self) -> Shape {
+            Shape::square(1_000_000, 1_000_000)
+        }
+        fn tiles(&self) -> Vec<Tile> {
+            vec![Tile::FLOOR]
+        }
+        fn tile(&self, _: Cell) -> usize {
+            0
+        }
+    }
+    let (mut mover, cells) = (mover("W"), [0, 1, 2].map(|col| Cell::new(0, col)));
+    let tiny = World::from_fn(Shape::square(1, 3), |_| Tile::FLOOR).unwrap();
+    mover.reach(&tiny, cells[2], 2.0).unwrap();
+    let range = mover.reach(&World::from_board(Plain).unwrap(), cells[0], 2.0).unwrap();
+    assert_eq!(range.path_to(cells[1]).unwrap(), cells[..2]);
+}
