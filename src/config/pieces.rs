@@ -286,6 +286,7 @@ impl<'a> Catalog<'a> {
             let inner = self.find(name.trim(), body)?;
             (spec.size, spec.terrain_table) = (inner.size, inner.terrain_table);
             (spec.parts, spec.slots) = (inner.parts, inner.slots);
+            (spec.cost, spec.hooks) = (inner.cost, inner.hooks);
             return Ok(());
         }
         for entry in moves.transpose()?.unwrap_or(body).items() {

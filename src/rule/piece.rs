@@ -105,6 +105,7 @@ impl Piece {
     /// If `factor` is negative or not finite.
     pub fn costing(mut self, factor: f64) -> Result<Self> {
         let factor = Ratio::rounded(factor)?;
+        self.jump_factor = self.jump_factor.times(factor)?;
         for movement in &mut self.movements {
             movement.cost = movement.cost.times(factor)?;
         }

@@ -84,3 +84,17 @@ fn a_tiny_world_leaves_nothing_behind_for_an_endless_one() {
     let range = mover.reach(&World::from_board(Plain).unwrap(), cells[0], 2.0).unwrap();
     assert_eq!(range.path_to(cells[1]).unwrap(), cells[..2]);
 }
+
+#[test]
+fn a_pieces_cost_governs_its_jumps_under_any_name() {
+    let board = "[board]\nmap = 'o#o'\nlegend.o.portal = true\n\
+                 [pieces]\nslow = { moves = 'W', cost = 3 }\nalias = 'slow'\n";
+    for piece in ["slow", "alias"] {
+        let query = json!({"ask": "path", "piece": piece, "from": [1, 1], "to": [1, 3]});
+        expect(board, &query, &json!({"cost": 3}));
+    }
+    let world =
+        World::from_rows(&[[Tile::PORTAL, Tile::WALL, Tile::PORTAL]], |&tile| tile).unwrap();
+    let mut slow = Mover::new(&Piece::named("W").unwrap().costing(3.0).unwrap());
+    assert_eq!(slow.path(&world, Cell::new(0, 0), Cell::new(0, 2)).unwrap().cost(), Some(3.0));
+}
