@@ -85,9 +85,19 @@ impl Palette {
 
     /// None of the first `len` ids may share its tile with another.
     pub(crate) fn truncate(&mut self, len: usize) {
+        if len == self.len() {
+            return;
+        }
         self.tiles.truncate(len);
         self.places.truncate(len);
         self.ticks.truncate(len);
+        // The tiles that are gone may have needed a finer scale, at which others would overflow.
+        if self.scale != Scale::default() {
+            let fitting =
+                |scale: Scale, tile: &Tile| scale.fitting(tile.cost).unwrap_or(self.scale);
+            self.scale = self.tiles.iter().fold(Scale::default(), fitting);
+            self.ticks = self.tiles.iter().map(|tile| self.scale.ticks(tile.cost)).collect();
+        }
     }
 
     pub(crate) fn len(&self) -> usize {

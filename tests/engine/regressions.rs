@@ -98,3 +98,13 @@ fn a_pieces_cost_governs_its_jumps_under_any_name() {
     let mut slow = Mover::new(&Piece::named("W").unwrap().costing(3.0).unwrap());
     assert_eq!(slow.path(&world, Cell::new(0, 0), Cell::new(0, 2)).unwrap().cost(), Some(3.0));
 }
+
+#[test]
+fn the_decimal_places_of_one_case_do_not_reach_the_next() {
+    let problem = "input = { cases = 'eof', read = 'map:tokens' }\noutput.text = '{{ cost }}'\n\
+                   board = { size = [1, 2], legend = { '0.0-99999999999' = { cost = 'symbol' } } }\n\
+                   query = { ask = 'path', piece = 'W', from = [1, 1], to = [1, 2] }";
+    let (input, mut output) = ("1 0.000000001\n1 20000000000\n", Vec::new());
+    Registry::standard().parse(problem).unwrap().solve(input.as_bytes(), &mut output).unwrap();
+    assert_eq!(output, b"0.000000001\n20000000000\n");
+}
