@@ -201,9 +201,7 @@ impl ParsedMap {
                 }
                 _ => first.len_utf8(),
             });
-            // A variation selector only says how to draw the symbol before it.
-            let silent = first.is_whitespace() || matches!(first, '\u{fe0e}' | '\u{fe0f}');
-            if !silent || spelling == Spelling::Chars && legend.get(symbol).is_some() {
+            if !is_silent(first) || spelling == Spelling::Chars && legend.get(symbol).is_some() {
                 let at = row.len() - rest.len();
                 self.push(symbol, legend).map_err(|error| error.at(at..at + symbol.len()))?;
             }
@@ -279,6 +277,12 @@ impl ParsedMap {
         self.end_layer()?;
         if self.tiles.len() == 0 { Err(Error::new("the map has no cells")) } else { Ok(()) }
     }
+}
+
+/// Whether a character is no cell, unless the legend has it. A variation selector only says how to draw
+/// the symbol before it.
+pub(super) fn is_silent(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{fe0e}' | '\u{fe0f}')
 }
 
 /// The lines of `text`, each with its offset.

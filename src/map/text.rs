@@ -1,7 +1,7 @@
 //! Maps written as rows of symbols.
 
 use super::drawing::{SPACES, THIN_WALLS, is_rectangle, thin_walls, uneven_spaces};
-use super::parsed_map::lines;
+use super::parsed_map::{is_silent, lines};
 use super::{Layout, ParsedMap, Reading, Spelling};
 use crate::error::{Cause, Error, Result};
 
@@ -61,7 +61,9 @@ fn read_rows<'a>(
     let space = legend.get(" ").filter(|_| spelling == Spelling::Chars);
     let rows = lines.map(|(at, line)| (at, line.trim_end_matches('\r')));
     // Editors trim trailing spaces, so where a space is a symbol, short rows are made up with it.
-    let width = space.and_then(|_| rows.clone().map(|(_, line)| line.chars().count()).max());
+    let is_cell = |c: &char| !is_silent(*c) || legend.get(c.encode_utf8(&mut [0; 4])).is_some();
+    let cells = |(_, line): (usize, &str)| line.chars().filter(is_cell).count();
+    let width = space.and_then(|_| rows.clone().map(cells).max());
     let mut parsed = ParsedMap::default();
     for (at, line) in rows.clone() {
         let whole_line = |error: Error| error.at(at..at + line.len());

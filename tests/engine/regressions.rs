@@ -108,3 +108,10 @@ fn the_decimal_places_of_one_case_do_not_reach_the_next() {
     Registry::standard().parse(problem).unwrap().solve(input.as_bytes(), &mut output).unwrap();
     assert_eq!(output, b"0.000000001\n20000000000\n");
 }
+
+#[test]
+fn a_variation_selector_adds_no_column_of_spaces() {
+    let board =
+        "[board]\nlegend = { ' ' = 'floor', '⬛' = 'wall' }\nmap = \"S\\n⬛\u{fe0f}\\nG\"\n";
+    expect(board, &json!({"ask": "path", "piece": "W"}), &json!({"status": "unreachable"}));
+}
