@@ -105,14 +105,14 @@ impl Tile {
     /// The cost is rounded to 9 decimal places.
     ///
     /// # Errors
-    /// If `cost` is negative or not finite.
+    /// If `cost` is negative, not finite or too large.
     pub fn costing(cost: f64) -> Result<Self> {
         Ok(Self { cost: Ratio::rounded(cost)?, ..Self::FLOOR })
     }
 
     /// What a move that lands here is multiplied by; `None` if none can.
     pub fn cost(self) -> Option<f64> {
-        (self.sight == Sight::Open).then(|| self.cost.number().real())
+        (self.sight == Sight::Open).then(|| self.cost.above as f64 / self.cost.below as f64)
     }
 
     /// A portal that is joined only to those of the same `group`.

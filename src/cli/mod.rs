@@ -46,6 +46,8 @@ pub fn main(registry: Registry) -> ExitCode {
 }
 
 /// [`main`] on these arguments, of which the first is the program's name. Gives the exit status.
+///
+/// It is meant to be all that a process does: `stress` takes over its signals and its children for good.
 pub fn run(registry: &Registry, args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let exit = match Args::try_parse_from(args.into_iter().map(Into::into)) {
         Ok(args) => dispatch(registry, args.command).unwrap_or_else(|error| report(&error)),

@@ -3,12 +3,12 @@
 //! It looks at the files' times, and does not ask to be told of changes. That works alike on every
 //! file system, for a file that is yet to be made, and for editors that save by renaming.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::args::{Run, RunFormat};
-use super::console::{Exit, print, remark, report};
+use super::console::{Exit, remark, report};
 use super::files::FileKind;
 use super::run::run;
 use crate::config::named_files;
@@ -45,7 +45,8 @@ pub(super) fn watch(registry: &Registry, args: &Run) -> Result<Exit> {
         let files = files_of(&args.file);
         let seen = stamps(&files);
         if args.format == RunFormat::Text && io::stdout().is_terminal() {
-            print(CLEAR_SCREEN)?;
+            // Not through `print`, which strips it under NO_COLOR.
+            io::stdout().write_all(CLEAR_SCREEN.as_bytes()).and_then(|()| io::stdout().flush())?;
         }
         match run(registry, args) {
             Err(error) if error.kind() == ErrorKind::Closed => return Err(error),

@@ -67,9 +67,7 @@ impl<'a> Places<'a> {
             .filter(|&slot| plan.input.items[slot].kind != ItemType::Value)
             .find_map(|slot| plan.constraints.bounds(slot));
         places.frame(dice, entries, bounds.map(|bounds| bounds.resolve(&record)).transpose()?);
-        if map_shape != MapShape::Random
-            && places.size.iter().product::<usize>() <= LAID_OUT * LAID_OUT
-        {
+        if map_shape != MapShape::Random && places.area() <= LAID_OUT * LAID_OUT {
             places.walls = map_shape.walls(dice, places.size, 0, false);
         }
         Ok(places)
@@ -84,7 +82,10 @@ impl<'a> Places<'a> {
     fn axis(&self, axis: usize) -> RangeInclusive<i64> {
         let origin = self.shape.origin;
         match self.shape.is_unbounded() && axis >= 3 - self.shape.lattice.parts() {
-            true => -FAR..=FAR,
+            true => {
+                let far = FAR.min(self.shape.size()[axis] / 4);
+                -far..=far
+            }
             false => origin..=origin + self.shape.size()[axis] - 1,
         }
     }

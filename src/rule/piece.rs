@@ -102,7 +102,7 @@ impl Piece {
     /// The same piece, with each move `factor` times as dear, to 9 decimal places.
     ///
     /// # Errors
-    /// If `factor` is negative or not finite.
+    /// If `factor` is negative, not finite or too large.
     pub fn costing(mut self, factor: f64) -> Result<Self> {
         let factor = Ratio::rounded(factor)?;
         self.jump_factor = self.jump_factor.times(factor)?;

@@ -28,7 +28,10 @@ pub(super) fn choose<'a>(
                 (_, Some(effort)) => {
                     format!("fits, and expects to take about {:.3} ms", effort / 1e6)
                 }
-                (Ok(Guarantee::Optimal), None) => "fits, but is only for comparison".into(),
+                (Ok(Guarantee::Optimal), None) if !is_prompt => {
+                    "fits, but the board changes too often to prepare for".into()
+                }
+                (Ok(Guarantee::Optimal), None) => "fits, but does not expect to be fastest".into(),
                 (Ok(_), None) => "is not optimal".into(),
             };
             reasons.push_str(&format!("  {} {verdict}\n", named.name));
