@@ -262,19 +262,19 @@ impl Session {
 
     /// Answers one query, with `forced` in place of the strategy that the config names.
     #[inline]
-    pub(crate) fn answer(&mut self, index: usize, forced: Option<&mut Finder>) -> Result<()> {
+    pub(crate) fn answer(&mut self, index: usize, mut forced: Option<&mut Finder>) -> Result<()> {
         if !self.plan.queries[index].needs.is_empty() {
             // Nothing is searched in a check, so there is nothing for this query to use.
             if self.queries[index].check_only {
                 return Ok(());
             }
-            self.answer_needs_of(index)?;
+            self.answer_needs_of(index, forced.as_deref_mut())?;
         }
         self.answer_alone(index, forced)
     }
 
     /// Answers the earlier queries that one uses, where another thread or nobody has.
-    fn answer_needs_of(&mut self, index: usize) -> Result<()> {
+    fn answer_needs_of(&mut self, index: usize, mut forced: Option<&mut Finder>) -> Result<()> {
         let (mut lacking, mut pending) = (BTreeSet::new(), vec![index]);
         while let Some(query) = pending.pop() {
             let needs = self.plan.queries[query].needs.iter().map(|&(earlier, _)| earlier);
@@ -282,7 +282,9 @@ impl Session {
                 needs.filter(|&earlier| !self.is_answered[earlier] && lacking.insert(earlier)),
             );
         }
-        lacking.into_iter().try_for_each(|earlier| self.answer_alone(earlier, None))
+        lacking
+            .into_iter()
+            .try_for_each(|earlier| self.answer_alone(earlier, forced.as_deref_mut()))
     }
 
     #[inline]
