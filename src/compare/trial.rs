@@ -111,11 +111,13 @@ impl Trial<'_> {
         let (began, mut finder, mut log) =
             (Instant::now(), self.registry.finder(name)?, Log::default());
         finder.audit = Some(Box::new(Audit::new(replay, self.patience)));
+        // Only the first preparation is free, since a problem may need another for every case.
+        let mut free = None;
         self.workload.run(&mut finder, |finder| {
             let Some(audit) = &mut finder.audit else { return false };
             log.end_job(&mut audit.findings);
             log.jobs() < jobs
-                && began.elapsed().saturating_sub(audit.preparing / log.jobs() as u32) < time
+                && began.elapsed().saturating_sub(*free.get_or_insert(audit.preparing)) < time
         })?;
         Ok(Run { log, audit: finder.audit.map(|audit| *audit).unwrap_or_default() })
     }
