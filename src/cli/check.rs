@@ -35,7 +35,7 @@ fn check_file(registry: &Registry, file: &Path) -> Result<()> {
         FileKind::Map => {
             check_plan(&Plan::of_map(file, Ask::Safe, &registry.plugins, &Overrides::default())?)
         }
-        _ if file.is_dir() || !file.exists() => {
+        _ if file.is_dir() || !file.exists() || registry.has_problem(file) => {
             registry.find_problem(&file.to_string_lossy())?.plan().map_or(Ok(()), check_plan)
         }
         _ => Plan::unless_library(Source::read(file)?, &registry.plugins)?

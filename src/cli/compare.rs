@@ -97,12 +97,19 @@ fn holds_scenarios(path: &Path) -> bool {
 impl Work {
     fn load(registry: &Registry, Compare { file, more, mover, .. }: &Compare) -> Result<Self> {
         let name = file.to_string_lossy();
-        let is_problem =
-            file.is_dir() || !file.is_file() && FileKind::of(file) == FileKind::Unknown;
+        let is_problem = file.is_dir()
+            || registry.has_problem(file) && mover.piece.is_none()
+            || !file.is_file() && FileKind::of(file) == FileKind::Unknown;
         let work = if holds_scenarios(file) {
             Subject::refuse_ends(mover)?;
             Self::Scenarios([file].into_iter().chain(more).cloned().collect())
         } else if is_problem {
+            if [&mover.piece, &mover.from, &mover.to].iter().any(|flag| flag.is_some()) {
+                return Err(Error::new(
+                    "a problem's name or folder takes no --piece, --from or --to",
+                )
+                .help("name its problem.toml, to replace those keys"));
+            }
             Self::Problem(open_problem(registry, &name)?)
         } else {
             match Subject::load(registry, file, mover)? {

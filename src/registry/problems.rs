@@ -32,13 +32,17 @@ impl Registry {
         }
     }
 
+    /// Whether a problem is registered under this `name`.
+    pub(crate) fn has_problem(&self, name: &Path) -> bool {
+        self.problems.iter().any(|(known, _)| name == Path::new(known))
+    }
+
     /// The problem in the file or folder `name`, or else registered under it.
     pub(crate) fn find_problem(&self, name: &str) -> Result<Found> {
         let path = Path::new(name);
         let file = if path.is_dir() { path.join("problem.toml") } else { path.into() };
-        let is_registered = || self.problems.iter().any(|(known, _)| known == name);
         // A program built from one of these problems may well sit here under the same name.
-        let is_file = file.exists() && (file.extension().is_some() || !is_registered());
+        let is_file = file.exists() && (file.extension().is_some() || !self.has_problem(path));
         if is_file || name.contains(['/', '\\', '.']) {
             return Ok(Found::Planned(self.load(&file)?, Stored::Beside(file)));
         }

@@ -187,3 +187,12 @@ fn a_report_of_a_million_cells_stays_small() {
         page.len()
     );
 }
+
+#[test]
+fn a_bundled_problem_is_found_beside_a_program_of_its_name_and_takes_no_piece() {
+    let folder = Folder::new();
+    folder.with("incomplete-chessboard", b"\x7fELF").with("1.in", "1 1 8 7 5 6\n");
+    folder.run("check incomplete-chessboard").answered();
+    folder.run("compare incomplete-chessboard 1.in --strategies bfs --runs 1").answered();
+    folder.run("compare knight-moves 1.in --piece king").ends(2, &["takes no --piece"]);
+}
