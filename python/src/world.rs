@@ -1,0 +1,152 @@
+//! A world of costs, and how its cells and arrays cross into Python.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyByteArray, PyIterator, PyTuple};
+use wazir::{Cell, Shape, Stagger, Tile};
+
+use crate::call::exception;
+
+/// A cell's layer, row and column, or only the last two.
+pub(crate) type Index = Vec<i64>;
+
+pub(crate) fn cell(index: &[i64]) -> Cell {
+    let from_end = |back: usize| index.iter().rev().nth(back).copied().unwrap_or(0);
+    Cell::cubic(from_end(2), from_end(1), from_end(0))
+}
+
+pub(crate) fn cells(indices: &[Index]) -> Vec<Cell> {
+    indices.iter().map(|index| cell(index)).collect()
+}
+
+/// The form of the array that a world was made from.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    sides: [u32; 3],
+    axes: usize,
+}
+
+impl Layout {
+    pub(crate) fn tuple(self, py: Python<'_>, cell: Cell) -> PyResult<Bound<'_, PyTuple>> {
+        PyTuple::new(py, &[cell.layer, cell.row, cell.col][3 - self.axes..])
+    }
+
+    pub(crate) fn tuples(
+        self,
+        py: Python<'_>,
+        cells: Vec<Cell>,
+    ) -> PyResult<Vec<Bound<'_, PyTuple>>> {
+        cells.into_iter().map(|cell| self.tuple(py, cell)).collect()
+    }
+
+    /// The bytes of an array with a float for each cell, which is infinite for `None`.
+    pub(crate) fn floats(
+        self,
+        py: Python<'_>,
+        value: impl Fn(Cell) -> Option<f64> + Sync,
+    ) -> PyResult<Bound<'_, PyByteArray>> {
+        let [layers, rows, cols] = self.sides.map(|side| side as usize);
+        PyByteArray::new_with(py, layers * rows * cols * size_of::<f64>(), |bytes| {
+            // Nothing else can see the array yet.
+            py.detach(|| {
+                for (line, floats) in bytes.as_chunks_mut().0.chunks_mut(cols).enumerate() {
+                    let (layer, row) = ((line / rows) as i64, (line % rows) as i64);
+                    for (col, float) in (0..).zip(floats) {
+                        let value = value(Cell::cubic(layer, row, col));
+                        *float = value.unwrap_or(f64::INFINITY).to_ne_bytes();
+                    }
+                }
+            });
+            Ok(())
+        })
+    }
+}
+
+#[pyclass(frozen, module = "wazir._native")]
+pub(crate) struct World {
+    /// A search holds the world as it was when it began, so an edit meanwhile makes a copy and
+    /// never waits.
+    now: Mutex<Arc<wazir::World>>,
+    pub(crate) layout: Layout,
+}
+
+impl World {
+    fn lock(&self) -> MutexGuard<'_, Arc<wazir::World>> {
+        self.now.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn now(&self) -> Arc<wazir::World> {
+        Arc::clone(&self.lock())
+    }
+}
+
+/// An infinite cost is a wall.
+pub(crate) fn tile(cost: f64) -> wazir::Result<Tile> {
+    if cost == f64::INFINITY { Ok(Tile::WALL) } else { Tile::costing(cost) }
+}
+
+fn shape(sides: &[u32], hex: Option<&str>) -> PyResult<Shape> {
+    let stagger = match (sides, hex) {
+        (&[layers, rows, cols], None) => return Ok(Shape::cubic(layers, rows, cols)),
+        (&[rows, cols], None) => return Ok(Shape::square(rows, cols)),
+        (_, Some("even-rows")) => Some(Stagger::EvenRows),
+        (_, Some("odd-rows")) => Some(Stagger::OddRows),
+        (_, Some("even-cols")) => Some(Stagger::EvenCols),
+        (_, Some("odd-cols")) => Some(Stagger::OddCols),
+        _ => None,
+    };
+    match (sides, stagger) {
+        (&[rows, cols], Some(stagger)) => Ok(Shape::staggered(rows, cols, stagger)),
+        _ => Err(PyValueError::new_err(
+            "`hex` needs a 2-D array, and is 'even-rows', 'odd-rows', 'even-cols' or 'odd-cols'",
+        )),
+    }
+}
+
+#[pymethods]
+impl World {
+    /// `blocks` gives the bytes of the costs, a few thousand floats at a time. It is not read if the
+    /// shape is refused.
+    #[new]
+    fn new(
+        sides: Vec<u32>,
+        blocks: Bound<PyIterator>,
+        hex: Option<&str>,
+        wrap: (bool, bool),
+    ) -> PyResult<Self> {
+        let (py, shape, mut raised) = (blocks.py(), shape(&sides, hex)?, None);
+        let costs = blocks.map_while(|block| {
+            let bytes = block.and_then(|block| Ok(block.extract::<PyBackedBytes>()?));
+            let bytes = bytes.map_err(|error| raised = Some(error)).ok()?;
+            Some(Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f64::from_ne_bytes)))
+        });
+        let world = wazir::World::from_costs(shape.wrapping(wrap.0, wrap.1), costs.flatten());
+        let world = world.map_err(|error| raised.unwrap_or_else(|| exception(py, &error)))?;
+        let axes = sides.len();
+        let sides = shape.extent().unwrap_or_default().map(|side| side as u32);
+        Ok(Self { now: Mutex::new(Arc::new(world)), layout: Layout { sides, axes } })
+    }
+
+    fn cost(&self, index: Index) -> f64 {
+        self.lock().tile(cell(&index)).and_then(Tile::cost).unwrap_or(f64::INFINITY)
+    }
+
+    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        let world = self.now();
+        self.layout.floats(py, |cell| world.tile(cell)?.cost())
+    }
+
+    /// Gives each cell its cost. If any cost is refused, no cell changes.
+    fn set(&self, py: Python, indices: Vec<Index>, costs: Vec<f64>) -> PyResult<()> {
+        let done =
+            costs.into_iter().map(tile).collect::<wazir::Result<Vec<_>>>().and_then(|tiles| {
+                let mut now = self.lock();
+                let world = Arc::make_mut(&mut now);
+                indices.iter().zip(tiles).try_for_each(|(index, tile)| world.set(cell(index), tile))
+            });
+        done.map_err(|error| exception(py, &error))
+    }
+}
