@@ -1,0 +1,43 @@
+"""Checks of cells and counts, so that a mistake is named before it reaches the engine."""
+
+import operator
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+from ._errors import InputError
+
+Cell = tuple[int, ...]
+CellLike = Iterable[SupportsIndex]
+Cells = CellLike | Iterable[CellLike]
+
+_FARTHEST = 2**63 - 1
+
+
+def cell(value: Any, axes: int) -> Cell:
+    """One cell of a world with so many axes. It may yet be off the board."""
+    try:
+        index = tuple(map(operator.index, value))
+    except TypeError:
+        index = ()
+    if len(index) != axes or max(map(abs, index)) > _FARTHEST:
+        form = "(row, column)" if axes == 2 else "(layer, row, column)"
+        raise InputError(f"{value!r:.60} is no cell: expected {form}, in whole numbers from 0")
+    return index
+
+
+def cells(value: Any, axes: int) -> list[Cell]:
+    """One cell, or any number of them."""
+    try:
+        parts = [] if isinstance(value, str) else list(value)
+    except TypeError:
+        return [cell(value, axes)]
+    if isinstance(value, str) or (parts and not isinstance(parts[0], Iterable)):
+        return [cell(tuple(parts) or value, axes)]
+    return [cell(each, axes) for each in parts]
+
+
+def count(name: str, value: Any, least: int = 0, most: int = _FARTHEST) -> int:
+    """The argument `name`, which must be a whole number in this range."""
+    if not isinstance(value, SupportsIndex) or not least <= operator.index(value) <= most:
+        raise InputError(f"`{name}` is {value!r:.60}: expected a whole number, {least} to {most}")
+    return operator.index(value)

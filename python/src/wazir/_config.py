@@ -1,0 +1,83 @@
+"""Configs and judges' problems."""
+
+import json
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from . import _native
+from ._drawn import Drawn
+
+Config = str | os.PathLike[str] | Mapping[str, Any]
+
+
+class Answer(Drawn, dict[str, Any]):
+    """The fields that `wazir run --format json` prints for a query, as keys and as attributes.
+
+    `dot` is its graph for Graphviz, if the query has that key.
+    """
+
+    def __init__(self, text: str, dot: str | None, plan: _native.Plan, index: int) -> None:
+        super().__init__(json.loads(text))
+        self.dot, self._plan, self._index = dot, plan, index
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"this answer has no `{name}`, only {', '.join(self)}")
+        return self[name]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle is a plain dict, since the config cannot go with it."""
+        return dict, (dict(self),)
+
+    def svg(self) -> str:
+        """The picture, as the text of an SVG file. The query is answered again for it."""
+        return self._plan.svg([self._index])
+
+
+class Answers(Drawn, list[Answer]):
+    """The answers to a config's queries, in order."""
+
+    def __init__(self, plan: _native.Plan) -> None:
+        super().__init__(Answer(*each, plan, index) for index, each in enumerate(plan.run()))
+        self._plan = plan
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+    def svg(self) -> str:
+        """One picture of them all."""
+        return self._plan.svg([answer._index for answer in self])
+
+
+def name_of(config: Config) -> str | None:
+    """The path or the problem's name that `config` is; `None` if it is a dict or TOML text."""
+    if isinstance(config, Mapping):
+        return None
+    is_text = isinstance(config, str) and ("\n" in config or "=" in config)
+    return None if is_text and not os.path.exists(config) else os.fspath(config)
+
+
+def plan_of(config: Config) -> _native.Plan:
+    if isinstance(config, Mapping):
+        return _native.Plan.parse(_native.toml_text(config))
+    path = name_of(config)
+    return _native.Plan.parse(str(config)) if path is None else _native.Plan.load(path)
+
+
+def encoded(text: str | bytes) -> bytes:
+    return text.encode() if isinstance(text, str) else text
+
+
+def run(config: Config) -> Answers:
+    """Answers a config: a file's path, TOML text, or a dict of the same keys. It writes no file."""
+    return Answers(plan_of(config))
+
+
+def solve(problem: Config, text: str | bytes) -> str:
+    """A judge's output for the input `text`.
+
+    problem: the name of a bundled one, its file or folder, its TOML text, or a dict.
+    """
+    name, data = name_of(problem), encoded(text)
+    return plan_of(problem).solve(data) if name is None else _native.solve(name, data)

@@ -1,0 +1,193 @@
+"""A map made from an array, and the questions about it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from . import _native
+from ._arguments import Cell, CellLike, Cells, cell, cells, count
+from ._costs import Floats, as_array, blocks, cost, floats, from_bytes
+from ._errors import CostOverflowError, InputError, warn
+from ._piece import Options, Piece
+from ._results import FlowField, Path, Range
+
+_Found = TypeVar("_Found")
+
+_LONGEST_SIDE = 2**32 - 1
+# Each may hold buffers as large as the world.
+_KEPT_MOVERS = 16
+# The decimal places to try when sums of costs with all nine overflow.
+_FEWER_PLACES = 6
+
+
+class World:
+    """A map that can be asked about and edited. It has its own copy of the array.
+
+    array: 2-D for squares or hexes, or 3-D for cubes. It holds booleans, where true is open, or
+        costs, where infinite, NaN or negative is a wall. A move pays for the cell that it lands on.
+    hex: makes the cells hexagons, and says which lines are shifted, counted from 1.
+    wrap: joins opposite edges. A pair says so for the rows and for the columns.
+    """
+
+    def __init__(
+        self,
+        array: ArrayLike,
+        *,
+        hex: Literal["even-rows", "odd-rows", "even-cols", "odd-cols"] | None = None,
+        wrap: bool | tuple[bool, bool] = False,
+    ) -> None:
+        values = as_array(array)
+        if values.ndim not in (2, 3) or values.size == 0 or max(values.shape) > _LONGEST_SIDE:
+            raise InputError(
+                f"an array of shape {values.shape} is no map: expected (rows, columns) or "
+                "(layers, rows, columns), with at least one cell"
+            )
+        rows, columns = wrap if isinstance(wrap, tuple | list) else (wrap, wrap)
+        self._shape: tuple[int, ...] = values.shape
+        self._hex, self._wrap = hex, (bool(rows), bool(columns))
+        self._world = _native.World(self._shape, blocks(values), hex, self._wrap)
+        # A mover is taken out while it searches, so that no two threads share one.
+        self._idle: dict[tuple[Piece | str, Options], list[_native.Mover]] = {}
+        self._rounded: World | None = None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """That of its array."""
+        return self._shape
+
+    def path(
+        self,
+        start: Cells,
+        goal: Cells,
+        piece: Piece | str = "wazir",
+        *,
+        strategy: str = "auto",
+        near: int = 0,
+        closest: bool = False,
+        limit: int | None = None,
+    ) -> Path:
+        """The cheapest path from a cell, or any of several, to a cell or any of several.
+
+        near: the path may end within so many rows and columns of a goal.
+        closest: if no goal can be reached, it ends as close to one as it can.
+        limit: the most cells to look at.
+        """
+        starts, goals = cells(start, len(self._shape)), cells(goal, len(self._shape))
+        limit = None if limit is None else count("limit", limit)
+        options = Options(strategy, count("near", near), bool(closest), limit)
+        found = self._ask(piece, options, lambda mover, world: mover.path(world, starts, goals))
+        return Path(found, self._world, self._shape)
+
+    def paths(
+        self,
+        pairs: Iterable[Iterable[CellLike]],
+        piece: Piece | str = "wazir",
+        *,
+        strategy: str = "auto",
+    ) -> list[Path]:
+        """The cheapest path for each (start, goal). Tables are prepared if so many repay them."""
+        ends = [self._pair(pair) for pair in pairs]
+        found = self._ask(piece, Options(strategy), lambda mover, world: mover.paths(world, ends))
+        return [Path(each, self._world, self._shape) for each in found]
+
+    def distances(
+        self, start: Cells, piece: Piece | str = "wazir", *, strategy: str = "auto"
+    ) -> Floats:
+        """Each cell's cost from a cell, or the nearest of several; infinity where unreached."""
+        starts, options = cells(start, len(self._shape)), Options(strategy, floods=True)
+        found = self._ask(piece, options, lambda mover, world: mover.distances(world, starts))
+        return from_bytes(found, self._shape)
+
+    def reach(self, start: CellLike, within: float, piece: Piece | str = "wazir") -> Range:
+        """The cells that can be reached at a cost of at most `within`, and the paths to them."""
+        home = cell(start, len(self._shape))
+        found = self._ask(piece, Options(), lambda mover, world: mover.reach(world, home, within))
+        return Range(found, self._world, self._shape)
+
+    def toward(self, goal: Cells, piece: Piece | str = "wazir") -> FlowField:
+        """From every cell, the way to a cell or to the nearest of several."""
+        goals = cells(goal, len(self._shape))
+        found = self._ask(piece, Options(), lambda mover, world: mover.toward(world, goals))
+        return FlowField(found, self._world, self._shape)
+
+    def __getitem__(self, key: Any) -> Any:
+        """The cost of a cell, or a copy of those of any numpy index. A wall's is infinity."""
+        index = self._one_cell(key)
+        return self._world.cost(index) if index else np.asarray(self)[key]
+
+    def __setitem__(self, key: Any, value: ArrayLike) -> None:
+        """Sets a cell, or those of any numpy index, in time that follows their number."""
+        index = self._one_cell(key)
+        if index and np.isscalar(value):
+            self._world.set([index], [cost(value)])
+        else:
+            axes = np.indices(self._shape, sparse=True)
+            chosen = np.stack([np.broadcast_to(axis, self._shape)[key] for axis in axes], axis=-1)
+            costs = np.broadcast_to(floats(as_array(value)), chosen.shape[:-1])
+            self._world.set(chosen.reshape(-1, len(axes)).tolist(), list(map(cost, costs.flat)))
+        self._rounded = None
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a world's costs can only be copied")
+        return np.asarray(from_bytes(self._world.costs(), self._shape), dtype)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _remade, (np.asarray(self), self._hex, self._wrap)
+
+    def __repr__(self) -> str:
+        return f"<World of shape {self._shape}>"
+
+    def _one_cell(self, key: Any) -> Cell | None:
+        """The cell that an index is, if it is plainly one of the board's."""
+        if not isinstance(key, tuple) or len(key) != len(self._shape):
+            return None
+        parts = zip(key, self._shape, strict=True)
+        is_plain = all(isinstance(at, int | np.integer) and 0 <= at < side for at, side in parts)
+        return key if is_plain else None
+
+    def _pair(self, pair: Iterable[CellLike]) -> tuple[Cell, Cell]:
+        ends = cells(pair, len(self._shape))
+        if len(ends) != 2:
+            raise InputError(f"{pair!r:.60} is no pair of cells: expected (start, goal)")
+        return ends[0], ends[1]
+
+    def _ask(
+        self,
+        piece: Piece | str,
+        options: Options,
+        question: Callable[[_native.Mover, _native.World], _Found],
+    ) -> _Found:
+        key = (piece if isinstance(piece, str | Piece) else Piece(piece), options)
+        idle = self._idle.pop(key, [])
+        mover = idle.pop() if idle else _native.Mover(_as_piece(piece), options)
+        try:
+            found = question(mover, self._world)
+        except CostOverflowError:
+            rounded = self._rounded or self._with_fewer_places()
+            if rounded is None:
+                raise
+            found = rounded._ask(piece, options, question)
+            warn(f"sums of these costs overflow, so each is rounded to {_FEWER_PLACES} places")
+        self._idle.setdefault(key, idle).append(mover)
+        for stale in list(self._idle)[:-_KEPT_MOVERS]:
+            self._idle.pop(stale, None)
+        return found
+
+    def _with_fewer_places(self) -> "World | None":
+        """`None` if rounding would change nothing."""
+        costs = np.asarray(self)
+        rounded = costs.round(_FEWER_PLACES)
+        if not np.allclose(costs, rounded, rtol=0, atol=1e-10):
+            self._rounded = _remade(rounded, self._hex, self._wrap)
+        return self._rounded
+
+
+def _as_piece(piece: Piece | str) -> Piece:
+    return piece if isinstance(piece, Piece) else Piece(piece)
+
+
+def _remade(costs: Floats, hex: Any, wrap: tuple[bool, bool]) -> World:
+    return World(costs, hex=hex, wrap=wrap)
