@@ -28,13 +28,35 @@ fn wazir(args: &[&str], folder: &Path) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-#[test]
-fn the_answers_have_not_changed() {
-    // In a copy, since `dot` writes beside its config.
+/// Some commands write files, as `dot` does beside its config.
+fn copy() -> TempDir {
     let folder = TempDir::new().unwrap();
-    for path in files() {
+    for path in files().filter(|path| path.is_file()) {
         fs::copy(&path, folder.path().join(path.file_name().unwrap())).unwrap();
     }
+    folder
+}
+
+#[test]
+fn the_commands_keep_their_flags_and_exit_statuses() {
+    let (folder, program) = (copy(), env!("CARGO_BIN_EXE_wazir"));
+    for line in
+        include_str!("compat/commands_0_2.txt").lines().filter(|line| !line.starts_with('#'))
+    {
+        let (command, expected) = line.split_once(" => ").unwrap_or((line, ""));
+        let mut words = command.split(' ').map(|word| if word == "WAZIR" { program } else { word });
+        let status = words.next().and_then(|status| status.parse().ok());
+        let output = Command::new(program).args(words).current_dir(&folder).output().unwrap();
+        let [out, errors] =
+            [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+        assert_eq!(output.status.code(), status, "{line}: {errors}");
+        expected.split(' ').for_each(|word| assert!(out.contains(word), "{line}: no {word}"));
+    }
+}
+
+#[test]
+fn the_answers_have_not_changed() {
+    let folder = copy();
     for path in configs().filter(|path| !path.ends_with("library.toml")) {
         let name = path.file_stem().unwrap().display();
         let (config, input) = (format!("{name}.toml"), format!("{name}.in"));
