@@ -1,0 +1,187 @@
+"""A world's answers, against a plain Dijkstra's algorithm."""
+
+import copy
+import heapq
+import itertools
+import math
+import pickle
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import wazir
+
+Cell = tuple[int, ...]
+INF = math.inf
+
+
+def leaps(*sizes: int) -> list[Cell]:
+    signed = itertools.product(*[(size, -size) for size in sizes])
+    return sorted({order for each in signed for order in itertools.permutations(each)})
+
+
+STEPS = {"wazir": leaps(0, 1), "king": leaps(0, 1) + leaps(1, 1), "knight": leaps(1, 2)}
+
+
+def moves(costs: Any, cell: Cell, steps: list[Cell]) -> Iterator[Cell]:
+    for step in steps:
+        to = tuple(at + by for at, by in zip(cell, step, strict=True))
+        is_inside = all(0 <= at < side for at, side in zip(to, costs.shape, strict=True))
+        if is_inside and costs[to] < INF:
+            yield to
+
+
+def slow_distances(costs: Any, start: Cell, steps: list[Cell]) -> Any:
+    found = np.full(costs.shape, INF)
+    queue = [(0.0, start)] if costs[start] < INF else []
+    while queue:
+        cost, cell = heapq.heappop(queue)
+        if cost < found[cell]:
+            found[cell] = cost
+            for to in moves(costs, cell, steps):
+                heapq.heappush(queue, (cost + costs[to], to))
+    return found
+
+
+def replay(costs: Any, cells: list[Cell], steps: list[Cell]) -> float:
+    assert all(to in moves(costs, at, steps) for at, to in itertools.pairwise(cells))
+    return sum(costs[cell] for cell in cells[1:])
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_question_agrees_with_dijkstra_as_the_world_is_edited(seed: int) -> None:
+    random = np.random.default_rng(seed)
+    is_cubic = seed % 5 == 0
+    shape = tuple(random.integers(1, 7, 3) if is_cubic else random.integers(1, 20, 2))
+    piece = "wazir" if is_cubic else str(random.choice(list(STEPS)))
+    steps = leaps(0, 0, 1) if is_cubic else STEPS[piece]
+    grounds = [np.ones(shape), random.integers(0, 10, shape), random.uniform(0, 5, shape)]
+    costs = np.where(random.random(shape) < 0.2, INF, grounds[seed % 3])
+    world = wazir.World(costs)
+    for _ in range(4):
+        start, goal, edited = (tuple(random.integers(0, shape).tolist()) for _ in range(3))
+        expected = slow_distances(costs, start, steps)
+        least = pytest.approx(expected[goal], abs=1e-7)
+        np.testing.assert_allclose(world.distances(start, piece), expected, atol=1e-7)
+
+        for path in [world.path(start, goal, piece), *world.paths([(start, goal)], piece)]:
+            assert (path.cost, bool(path)) == (least, expected[goal] < INF)
+            if path:
+                assert (path.cells[0], path.cells[-1]) == (start, goal)
+                assert replay(costs, path.cells, steps) == least
+
+        near = world.reach(start, 6, piece)
+        assert near.cells == list(map(tuple, np.argwhere(expected <= 6).tolist()))
+        if goal in near:
+            assert replay(costs, near.path_to(goal), steps) == least
+            assert near.distance(goal) == least
+
+        field, cells = world.toward(goal, piece), [start]
+        assert field.distances[start] == field.distance(start) == least
+        while (step := field.next(cells[-1])) is not None:
+            cells.append(step)
+        assert expected[goal] == INF or replay(costs, cells, steps) == least
+
+        costs[edited] = world[edited] = random.choice([INF, 1, 2.5, random.random()])
+
+
+def test_several_ends_and_the_options_of_a_path() -> None:
+    world = wazir.World([[1, 1, 1, -1, 1]])
+    assert world.path([(0, 0), (0, 1)], {(0, 2), (0, 4)}).cells == [(0, 1), (0, 2)]
+    assert world.distances(np.array([[0, 0], [0, 4]])).tolist() == [[0, 1, 2, INF, 0]]
+    statuses = [world.path((0, 0), (0, col)).status for col in (2, 3, 4)]
+    assert statuses == ["found", "blocked", "unreachable"]
+    assert world.path((0, 0), (0, 3), near=1).cost == 2
+    assert world.path((0, 0), (0, 4), closest=True).status == "partial"
+    assert world.path((0, 0), (0, 2), limit=1, strategy="dijkstra").status == "stopped"
+    assert world.paths([]) == []
+
+
+def test_hexes_and_wrapping() -> None:
+    open_cells = np.ones((4, 6), bool)
+    assert wazir.World(open_cells, wrap=True).path((0, 0), (3, 5)).cost == 2
+    assert wazir.World(open_cells, wrap=(False, True)).path((0, 0), (3, 5)).cost == 4
+    assert wazir.World(open_cells, hex="odd-rows").path((0, 0), (1, 1)).cost == 1
+    assert wazir.World(open_cells, hex="even-rows").path((0, 0), (1, 1)).cost == 2
+
+
+def test_a_piece_with_its_own_terrain_size_side_or_library(tmp_path: Path) -> None:
+    world = wazir.World([[1, 3, -1, 1], [1, 1, -1, 1]])
+    flier = wazir.Piece("wazir", terrain={3: 1, INF: 2})
+    assert world.path((0, 0), (0, 3), flier).cost == 4
+    assert world.distances((0, 0), wazir.Piece("wazir", size=(2, 1)))[0, 1] == 3
+    assert world.path((0, 0), (1, 0), wazir.Piece("pawn", side="black"))
+    assert not world.path((0, 0), (1, 0), "pawn")
+    (tmp_path / "own.toml").write_text("pieces.frog = 'H'")
+    assert world.path((0, 0), (0, 3), wazir.Piece("frog", library=tmp_path / "own.toml")).cost == 1
+
+
+def test_any_numpy_index_reads_and_writes() -> None:
+    array = np.ones((3, 4))
+    world = wazir.World(array)
+    edits: list[Any] = [((1, 2), 5), (np.s_[:, 0], [2, 3, 4]), (np.eye(3, 4) > 0, 7), ((-1, -1), 0)]
+    for key, value in edits:
+        array[key] = world[key] = value
+        np.testing.assert_array_equal(world[key], array[key])
+    world[0, 1], world[0, 2], world[0, 3] = False, math.nan, True
+    array[0, 1:] = INF, INF, 1
+    with pytest.raises(wazir.InputError):
+        world[0] = [1, 2, 3, 1e40]
+    with pytest.raises(IndexError):
+        world[3, 0] = 1
+    for same in [world, copy.copy(world), pickle.loads(pickle.dumps(world))]:
+        np.testing.assert_array_equal(np.asarray(same), array)
+
+
+def test_sums_that_overflow_are_made_with_fewer_places() -> None:
+    costs = np.random.default_rng(1).uniform(500, 900, (1, 99))
+    with pytest.warns(wazir.WazirWarning, match="rounded to 6 places") as caught:
+        path = wazir.World(costs).path((0, 0), (0, 98), "octile")
+    assert caught[0].filename == __file__
+    assert path.cost == pytest.approx(costs[0, 1:].sum(), rel=1e-9)
+    with pytest.raises(wazir.CostOverflowError):
+        wazir.World(np.full((1, 99), 1e18)).path((0, 0), (0, 98))
+
+
+def test_every_answer_draws_itself() -> None:
+    world = wazir.World([[1, 2.5, -1, 1], [1, 1, -1, 1]])
+    answers = {
+        "path: cost 2, 2 steps": world.path((0, 0), (1, 1)),
+        "path: unreachable": world.path((0, 0), (1, 3)),
+        "path: blocked, as the piece cannot end on any goal": world.path((0, 0), (1, 2)),
+        "distances: 3 cells reached, max cost 2": world.reach((0, 0), 2),
+        "distances: 4 cells reached, max cost 2": world.toward((1, 1)),
+    }
+    for title, answer in answers.items():
+        assert ElementTree.fromstring(answer._repr_svg_()).findtext("{*}title") == title
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"goal": (0, 9)}, r"\[0, 9\] is off the board"),
+        ({"goal": (-1, 0)}, "off the board"),
+        ({"goal": (0, 1, 1)}, r"expected \(row, column\)"),
+        ({"goal": (0.5, 1)}, "whole numbers"),
+        ({"goal": (0, 10**30)}, "no cell"),
+        ({"goal": "a1"}, "'a1' is no cell"),
+        ({"goal": None}, "None is no cell"),
+        ({"piece": "knigt"}, "knight"),
+        ({"piece": [1]}, "no piece"),
+        ({"piece": ""}, "no piece"),
+        ({"strategy": "a-star"}, "astar"),
+        ({"near": -1}, "`near` is -1"),
+    ],
+)
+def test_a_bad_argument_is_named(arguments: dict[str, Any], message: str) -> None:
+    with pytest.raises(wazir.InputError, match=message):
+        wazir.World([[1, 2]]).path(**{"start": (0, 0), "goal": (0, 1), **arguments})
+
+
+def test_a_strategy_that_does_not_fit_says_why() -> None:
+    with pytest.raises(wazir.UnfitError, match="bfs"):
+        wazir.World([[1, 2]]).path((0, 0), (0, 1), strategy="bfs")
