@@ -277,6 +277,7 @@ impl<'a> Parser<'a> {
 fn function(word: &Word) -> Result<Function> {
     named("function", word, &FUNCTIONS).map_err(|error| match word.text.as_str() {
         name @ ("min" | "max") => error.help(format!("it is a filter: write `[a, b] | {name}`")),
+        "len" => error.help("it is a filter: write `(...) | length`"),
         name if named("filter", word, &FILTERS).is_ok() => {
             error.help(format!("it is a filter: write `(...) | {name}`"))
         }

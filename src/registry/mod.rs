@@ -254,10 +254,11 @@ impl Registry {
         let source = Source::read_library(Path::new(library), library, self.plugins.libraries)?;
         let found = Plan::piece(source, name, &self.plugins)?;
         match found.terrain {
-            Some(table) => Err(table.blame(
-                Error::new("a `World` has no legend for this `terrain`")
-                    .help("use `Mover::terrain`"),
-            )),
+            Some(table) => {
+                Err(table.blame(Error::new("a `World` has no legend for this `terrain`").help(
+                    "take a piece without one, and add `Mover::terrain`, or in Python `terrain=`",
+                )))
+            }
             None => Ok(found.piece),
         }
     }

@@ -189,7 +189,8 @@ fn point_to_library(name: &str, error: Error) -> Error {
     LIBRARIES.iter().find(defines).into_iter().fold(error, |error, (path, _)| {
         error.help(format!(
             "it is in the library {path}: in a config write `include = [\"{path}\"]`, after \
-             `wazir piece` add `--config {path}`, and in Rust call `Registry::piece`"
+             `wazir piece` add `--config {path}`, in Rust call `Registry::piece`, and in Python \
+             give `Piece` a `library`"
         ))
     })
 }
