@@ -13,7 +13,8 @@ use crate::world::{Index, World, cell, cells, tile};
 struct PieceSpec {
     name: String,
     library: Option<String>,
-    size: (u32, u32),
+    #[pyo3(attribute("_size"))]
+    size: Option<(u32, u32)>,
     side: String,
     #[pyo3(attribute("_terrain"))]
     terrain: Vec<(f64, f64)>,
@@ -39,11 +40,13 @@ fn mover(spec: &PieceSpec, options: &Options) -> wazir::Result<wazir::Mover> {
         None => Piece::named(&spec.name)?,
     };
     let mut mover = wazir::Mover::new(&piece)
-        .size(spec.size.0, spec.size.1)?
         .side(if spec.side == "black" { Side::Black } else { Side::White })
         .with_finder(registry.finder(&options.strategy)?)
         .near(options.near)
         .closest(options.closest);
+    if let Some((rows, cols)) = spec.size {
+        mover = mover.size(rows, cols)?;
+    }
     for &(cost, own) in &spec.terrain {
         mover = mover.terrain(tile(cost)?, tile(own)?);
     }

@@ -104,7 +104,7 @@ def test_several_ends_and_the_options_of_a_path() -> None:
 def test_hexes_and_wrapping() -> None:
     open_cells = np.ones((4, 6), bool)
     assert wazir.World(open_cells, wrap=True).path((0, 0), (3, 5)).cost == 2
-    assert wazir.World(open_cells, wrap=(False, True)).path((0, 0), (3, 5)).cost == 4
+    assert wazir.World(open_cells, wrap="cols").path((0, 0), (3, 5)).cost == 4
     assert wazir.World(open_cells, hex="odd-rows").path((0, 0), (1, 1)).cost == 1
     assert wazir.World(open_cells, hex="even-rows").path((0, 0), (1, 1)).cost == 2
 
@@ -116,7 +116,11 @@ def test_a_piece_with_its_own_terrain_size_side_or_library(tmp_path: Path) -> No
     assert world.distances((0, 0), wazir.Piece("wazir", size=(2, 1)))[0, 1] == 3
     assert world.path((0, 0), (1, 0), wazir.Piece("pawn", side="black"))
     assert not world.path((0, 0), (1, 0), "pawn")
-    (tmp_path / "own.toml").write_text("pieces.frog = 'H'")
+    (tmp_path / "own.toml").write_text("pieces = { frog = 'H', ogre = { moves = 'W', size = 2 } }")
+    for ogre in [wazir.Piece("ogre", library=tmp_path / "own.toml"), wazir.Piece("W", size=2)]:
+        assert world.reach((0, 0), 9, ogre).cells == [(0, 0)]
+    narrow = wazir.World(np.array([[1, 1.1]], np.float32))
+    assert not narrow.path((0, 0), (0, 1), wazir.Piece("W", terrain={1.1: INF}))
     assert world.path((0, 0), (0, 3), wazir.Piece("frog", library=tmp_path / "own.toml")).cost == 1
 
 
@@ -185,3 +189,35 @@ def test_a_bad_argument_is_named(arguments: dict[str, Any], message: str) -> Non
 def test_a_strategy_that_does_not_fit_says_why() -> None:
     with pytest.raises(wazir.UnfitError, match="bfs"):
         wazir.World([[1, 2]]).path((0, 0), (0, 1), strategy="bfs")
+
+
+def test_what_could_be_misread_is_refused_or_warned_of() -> None:
+    world = wazir.World(np.ones((3, 3), bool))
+    mistakes = {
+        "argwhere": lambda: world.path((0, 0), np.where(np.eye(3)[:2])),
+        "read-only": lambda: world[1].__setitem__(2, INF),
+        r"world\[:\] == cost": lambda: world.__setitem__(world == 3, 5),
+        "'rows' or 'cols'": lambda: wazir.World([[1]], wrap="none"),
+        "even-rows": lambda: wazir.World([[1]], hex=True),
+        "one kind": lambda: wazir.Piece("W", terrain={-1: 4, -2: INF}),
+    }
+    for message, mistake in mistakes.items():
+        with pytest.raises(ValueError, match=message):
+            mistake()
+    with pytest.warns(wazir.WazirWarning, match="maze == 0"):
+        wazir.World(np.array([[0, 1]]))
+    with pytest.warns(wazir.WazirWarning, match="set False"):
+        world[1, 1] = 0
+    world[[(0, 1), (2, 2)]] = False
+    assert np.argwhere(world[:] == INF).tolist() == [[0, 1], [2, 2]]
+
+
+@pytest.mark.parametrize(
+    ("shape", "keys"), [((5, 6), {"wrap": "cols"}), ((5, 6), {"hex": "odd-cols"}), ((2, 3, 4), {})]
+)
+def test_a_world_is_a_configs_board(shape: Cell, keys: dict[str, Any]) -> None:
+    world = wazir.World(np.random.default_rng(2).uniform(-1, 9, shape), **keys)
+    query = {"ask": "distances", "piece": "wazir", "from": (0,) * len(shape)}
+    (answer,) = wazir.run({"board": world, "query": query})
+    grid = np.nan_to_num(np.array(answer.grid, float), nan=INF)
+    np.testing.assert_array_equal(grid, world.distances(query["from"]))

@@ -13,7 +13,7 @@ CONFIG = "board.size = 8\nquery = { ask = 'path', piece = 'N', from = 'a1', to =
 
 
 def test_worlds() -> None:
-    world = wazir.World(array=[[1, 2, 3], [1, -1, 1]], hex=None, wrap=(False, False))
+    world = wazir.World(array=[[1, 2, 3], [1, -1, 1]], hex=None, wrap=False)
     piece = wazir.Piece(name="W", library=None, size=(1, 1), side="white", terrain={3: 4})
     assert (piece.name, piece.library, piece.size, piece.side) == ("W", None, (1, 1), "white")
     world[0, 1] = 5
@@ -43,6 +43,8 @@ def test_configs() -> None:
     answers = wazir.run(config=CONFIG)
     assert (type(answers), type(answers[0])) == (wazir.Answers, wazir.Answer)
     assert (answers[0].cost, answers[0]["steps"], answers[0].dot) == (6, 6, None)
+    query = {"ask": "path", "piece": "W", "from": (0, 0), "to": (0, 2)}
+    assert wazir.run({"board": wazir.World([[1, 2, 3]], wrap="cols"), "query": query})[0].cost == 3
     assert answers.svg() == answers[0].svg()
     text, output = ((HERE / f"constraints.{end}").read_text() for end in ["in", "out"])
     assert wazir.solve(problem=HERE / "constraints.toml", text=text) == output

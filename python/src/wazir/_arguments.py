@@ -4,6 +4,8 @@ import operator
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
+import numpy as np
+
 from ._errors import InputError
 
 Cell = tuple[int, ...]
@@ -27,6 +29,15 @@ def cell(value: Any, axes: int) -> Cell:
 
 def cells(value: Any, axes: int) -> list[Cell]:
     """One cell, or any number of them."""
+    if (
+        isinstance(value, tuple)
+        and value
+        and isinstance(value[0], np.ndarray)
+        and value[0].ndim == 1
+    ):
+        raise InputError(
+            "a tuple of arrays may hold cells or axes: pass `np.argwhere(mask)`, or a list of cells"
+        )
     try:
         parts = [] if isinstance(value, str) else list(value)
     except TypeError:
@@ -41,3 +52,13 @@ def count(name: str, value: Any, least: int = 0, most: int = _FARTHEST) -> int:
     if not isinstance(value, SupportsIndex) or not least <= operator.index(value) <= most:
         raise InputError(f"`{name}` is {value!r:.60}: expected a whole number, {least} to {most}")
     return operator.index(value)
+
+
+def wrapped_axes(wrap: Any) -> tuple[bool, bool]:
+    """Whether the rows wrap, and the columns."""
+    if isinstance(wrap, bool | np.bool_):
+        return bool(wrap), bool(wrap)
+    names = list(wrap) if isinstance(wrap, tuple | list | set) else [wrap]
+    if not all(name in ("rows", "cols") for name in names):
+        raise InputError(f"`wrap` is {wrap!r:.60}: expected True, False, 'rows' or 'cols'")
+    return "rows" in names, "cols" in names

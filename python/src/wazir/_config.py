@@ -7,6 +7,8 @@ from typing import Any
 
 from . import _native
 from ._drawn import Drawn
+from ._errors import InputError
+from ._world import World
 
 Config = str | os.PathLike[str] | Mapping[str, Any]
 
@@ -54,23 +56,35 @@ def name_of(config: Config) -> str | None:
     """The path or the problem's name that `config` is; `None` if it is a dict or TOML text."""
     if isinstance(config, Mapping):
         return None
+    if not isinstance(config, str | os.PathLike):
+        raise InputError(
+            f"{config!r:.60} is no config: expected a path, TOML text, or a dict such as "
+            "{'board': world, 'query': {...}}"
+        )
     is_text = isinstance(config, str) and ("\n" in config or "=" in config)
     return None if is_text and not os.path.exists(config) else os.fspath(config)
 
 
 def plan_of(config: Config) -> _native.Plan:
     if isinstance(config, Mapping):
-        return _native.Plan.parse(_native.toml_text(config))
+        board = config.get("board")
+        whole = {**config, "board": board._board()} if isinstance(board, World) else config
+        return _native.Plan.parse(_native.toml_text(whole))
     path = name_of(config)
     return _native.Plan.parse(str(config)) if path is None else _native.Plan.load(path)
 
 
 def encoded(text: str | bytes) -> bytes:
+    if not isinstance(text, str | bytes):
+        raise InputError(f"{text!r:.60} is no input: expected its text, so read a file first")
     return text.encode() if isinstance(text, str) else text
 
 
 def run(config: Config) -> Answers:
-    """Answers a config: a file's path, TOML text, or a dict of the same keys. It writes no file."""
+    """Answers a config: a file's path, TOML text, or a dict of the same keys. It writes no file.
+
+    A dict's `board` may be a `World`, whose cells then count from 0.
+    """
     return Answers(plan_of(config))
 
 

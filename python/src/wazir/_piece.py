@@ -18,17 +18,20 @@ class Piece:
 
     name: a built-in piece such as "knight", Betza notation such as "BN", or a piece of `library`.
     library: a TOML file of pieces, or a bundled one such as "pieces/fairy.toml".
-    size: the rows and columns that it covers. Its cell is the top left of them.
+    size: the side, or the rows and columns, that it covers from its cell at the top left. By
+        default it has its library's, or else one cell.
     side: white's forward is up, and black's is down.
-    terrain: its own cost for each cost of the world's. On either side, infinity is a wall.
+    terrain: its own cost for each cost of the world's. On either side, infinity is a wall, and all
+        walls are one kind.
     """
 
     name: str
     _: KW_ONLY
     library: str | os.PathLike[str] | None = None
-    size: tuple[int, int] = (1, 1)
+    size: int | tuple[int, int] | None = field(default=None, compare=False)
     side: Literal["white", "black"] = "white"
     terrain: Mapping[float, float] = field(default_factory=dict, compare=False)
+    _size: tuple[int, int] | None = field(init=False, repr=False)
     _terrain: tuple[tuple[float, float], ...] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -36,15 +39,21 @@ class Piece:
             raise InputError(f"{self.name!r:.60} is no piece: expected a name, or a `Piece`")
         if self.side not in ("white", "black"):
             raise InputError(f"`side` is {self.side!r:.60}: expected 'white' or 'black'")
-        if not isinstance(self.size, tuple | list) or len(self.size) != 2:
-            raise InputError(f"`size` is {self.size!r:.60}: expected (rows, columns)")
+        own_costs = {cost(old): cost(own) for old, own in self.terrain.items()}
+        if len(own_costs) < len(self.terrain):
+            raise InputError("`terrain` has two keys for one cost: all walls are one kind")
         plain = {
             "library": None if self.library is None else os.fspath(self.library),
-            "size": tuple(count("size", side, 1, _MOST_32_BITS) for side in self.size),
-            "_terrain": tuple((cost(old), cost(own)) for old, own in self.terrain.items()),
+            "_size": None if self.size is None else _sides(self.size),
+            "_terrain": tuple(own_costs.items()),
         }
         for name, value in plain.items():
             object.__setattr__(self, name, value)
+
+
+def _sides(size: object) -> tuple[int, ...]:
+    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    return tuple(count("size", side, 1, _MOST_32_BITS) for side in sides)
 
 
 class Options(NamedTuple):

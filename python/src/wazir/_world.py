@@ -1,13 +1,15 @@
 """A map made from an array, and the questions about it."""
 
-from collections.abc import Callable, Iterable
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._arguments import Cell, CellLike, Cells, cell, cells, count
+from ._arguments import Cell, CellLike, Cells, cell, cells, count, wrapped_axes
 from ._costs import Floats, as_array, blocks, cost, floats, from_bytes
 from ._errors import CostOverflowError, InputError, warn
 from ._piece import Options, Piece
@@ -27,8 +29,9 @@ class World:
 
     array: 2-D for squares or hexes, or 3-D for cubes. It holds booleans, where true is open, or
         costs, where infinite, NaN or negative is a wall. A move pays for the cell that it lands on.
-    hex: makes the cells hexagons, and says which lines are shifted, counted from 1.
-    wrap: joins opposite edges. A pair says so for the rows and for the columns.
+    hex: makes the cells hexagons, and says which lines are shifted. As in a config, "even-rows"
+        are the 2nd, 4th..., whose indices are 1, 3...
+    wrap: joins opposite edges: all of them, or the last of the "rows" or "cols" to the first.
     """
 
     def __init__(
@@ -36,7 +39,7 @@ class World:
         array: ArrayLike,
         *,
         hex: Literal["even-rows", "odd-rows", "even-cols", "odd-cols"] | None = None,
-        wrap: bool | tuple[bool, bool] = False,
+        wrap: bool | str | Sequence[str] = False,
     ) -> None:
         values = as_array(array)
         if values.ndim not in (2, 3) or values.size == 0 or max(values.shape) > _LONGEST_SIDE:
@@ -44,10 +47,16 @@ class World:
                 f"an array of shape {values.shape} is no map: expected (rows, columns) or "
                 "(layers, rows, columns), with at least one cell"
             )
-        rows, columns = wrap if isinstance(wrap, tuple | list) else (wrap, wrap)
         self._shape: tuple[int, ...] = values.shape
-        self._hex, self._wrap = hex, (bool(rows), bool(columns))
-        self._world = _native.World(self._shape, blocks(values), hex, self._wrap)
+        self._hex, self._dtype, wraps = (
+            None if hex is None else str(hex),
+            values.dtype,
+            wrapped_axes(wrap),
+        )
+        self._wrap = [name for name, is_so in zip(["rows", "cols"], wraps, strict=True) if is_so]
+        self._world = _native.World(self._shape, blocks(values), self._hex, wraps)
+        if values.dtype.kind in "iu" and values.max() == 1 and values.min() == 0:
+            warn("0 and 1 are taken for costs, so nothing is a wall: for a maze, pass `maze == 0`")
         # A mover is taken out while it searches, so that no two threads share one.
         self._idle: dict[tuple[Piece | str, Options], list[_native.Mover]] = {}
         self._rounded: World | None = None
@@ -113,20 +122,28 @@ class World:
         return FlowField(found, self._world, self._shape)
 
     def __getitem__(self, key: Any) -> Any:
-        """The cost of a cell, or a copy of those of any numpy index. A wall's is infinity."""
+        """The cost of a cell, a list of cells or any numpy index. A wall's is infinity."""
         index = self._one_cell(key)
-        return self._world.cost(index) if index else np.asarray(self)[key]
+        if index:
+            return self._world.cost(index)
+        costs = np.asarray(self)
+        # So that `world[row][column] = cost` fails, and does not just change this copy.
+        costs.flags.writeable = False
+        return costs[self._numpy_index(key)]
 
     def __setitem__(self, key: Any, value: ArrayLike) -> None:
-        """Sets a cell, or those of any numpy index, in time that follows their number."""
+        """Sets a cell, a list of them or any numpy index, in time that follows their number."""
         index = self._one_cell(key)
         if index and np.isscalar(value):
-            self._world.set([index], [cost(value)])
+            chosen, costs = [index], [cost(value)]
         else:
-            axes = np.indices(self._shape, sparse=True)
-            chosen = np.stack([np.broadcast_to(axis, self._shape)[key] for axis in axes], axis=-1)
-            costs = np.broadcast_to(floats(as_array(value)), chosen.shape[:-1])
-            self._world.set(chosen.reshape(-1, len(axes)).tolist(), list(map(cost, costs.flat)))
+            axes, key = np.indices(self._shape, sparse=True), self._numpy_index(key)
+            places = np.stack([np.broadcast_to(axis, self._shape)[key] for axis in axes], axis=-1)
+            values = np.broadcast_to(floats(as_array(value)), places.shape[:-1])
+            chosen, costs = places.reshape(-1, len(axes)).tolist(), list(map(cost, values.flat))
+        if self._dtype.kind == "b" and 0 in costs:
+            warn("a cost of 0 is free ground: for a wall, set False")
+        self._world.set(chosen, costs)
         self._rounded = None
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -148,8 +165,38 @@ class World:
         is_plain = all(isinstance(at, int | np.integer) and 0 <= at < side for at, side in parts)
         return key if is_plain else None
 
+    def _numpy_index(self, key: Any) -> Any:
+        if isinstance(key, bool):
+            raise InputError("a world is no array: to compare its costs, write `world[:] == cost`")
+        is_cells = isinstance(key, list) and key and all(isinstance(each, tuple) for each in key)
+        return tuple(zip(*cells(key, len(self._shape)), strict=True)) if is_cells else key
+
+    def _own(self, piece: Piece | str) -> Piece:
+        """The piece, with its terrain's keys also as the array's floats would hold them."""
+        if not isinstance(piece, Piece):
+            return Piece(piece)
+        if self._dtype.kind != "f":
+            return piece
+        rounded, most = self._dtype.type, float(np.finfo(self._dtype).max)
+        narrow = {float(rounded(old)): own for old, own in piece._terrain if old < most}
+        return replace(piece, terrain=narrow | dict(piece._terrain))
+
+    def _board(self) -> dict[str, Any]:
+        """The same map as a config's `board`."""
+        costs = np.asarray(self)
+        rows = json.dumps(np.where(np.isinf(costs), -1, costs).tolist())
+        return {
+            "map": rows.replace("],", "],\n"),
+            "format": "lists",
+            "legend": {f"0.0-{10**18}": {"cost": "symbol"}, "-1": "wall"},
+            "lattice": "cubic" if costs.ndim == 3 else self._hex and "hex",
+            "stagger": self._hex,
+            "wrap": self._wrap,
+            "origin": 0,
+        }
+
     def _pair(self, pair: Iterable[CellLike]) -> tuple[Cell, Cell]:
-        ends = cells(pair, len(self._shape))
+        ends = cells(list(pair) if isinstance(pair, tuple) else pair, len(self._shape))
         if len(ends) != 2:
             raise InputError(f"{pair!r:.60} is no pair of cells: expected (start, goal)")
         return ends[0], ends[1]
@@ -162,7 +209,7 @@ class World:
     ) -> _Found:
         key = (piece if isinstance(piece, str | Piece) else Piece(piece), options)
         idle = self._idle.pop(key, [])
-        mover = idle.pop() if idle else _native.Mover(_as_piece(piece), options)
+        mover = idle.pop() if idle else _native.Mover(self._own(piece), options)
         try:
             found = question(mover, self._world)
         except CostOverflowError:
@@ -185,9 +232,5 @@ class World:
         return self._rounded
 
 
-def _as_piece(piece: Piece | str) -> Piece:
-    return piece if isinstance(piece, Piece) else Piece(piece)
-
-
-def _remade(costs: Floats, hex: Any, wrap: tuple[bool, bool]) -> World:
+def _remade(costs: Floats, hex: Any, wrap: list[str]) -> World:
     return World(costs, hex=hex, wrap=wrap)
