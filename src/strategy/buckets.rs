@@ -52,17 +52,17 @@ impl Strategy for Buckets {
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let per_node = match space.grid()? {
-            // Then `bfs` needs no buckets at all.
-            grid if grid.equal_cost().is_some() => 1.05 * blind_effort(space),
-            grid if !task.flood && is_cheap_ground_rare(grid) => 3.0,
-            _ => 0.5 * blind_effort(space),
+            // There the other searches can rule most leaps out.
+            grid if grid.even_terrain().is_some() => 1.5 * blind_effort(space),
+            grid if task.crosses_terrain && is_cheap_ground_rare(grid) => 3.0,
+            _ => 0.9 * blind_effort(space),
         };
         Some(per_node * workload(space, task))
     }
 }
 
 /// An estimate takes all ground to be the cheapest. Where few cells are within twice that, it is so low
-/// that A* looks at most of what this does, and takes longer over each.
+/// that on a long path A* looks at most of what this does, and takes longer over each.
 fn is_cheap_ground_rare(grid: &GridView) -> bool {
     let (board, mut dice) = (grid.board(), Dice::new(0));
     let dear = board.terrain().cheapest.times(2);

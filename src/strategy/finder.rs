@@ -24,6 +24,8 @@ use crate::space::{Distances, Goals, GridView, Space, notes};
 
 /// With more goal cells than this, an estimate seldom repays its cost.
 const FEW_GOALS: u64 = 64;
+/// So few prepare nothing over terrain, and so lose nothing if each gets a strategy of its own.
+const FEW_QUERIES: usize = 64;
 
 /// The id of a pattern, and the way that it is followed.
 type MoverKey = (u64, Heading);
@@ -91,6 +93,18 @@ impl<'a> Request<'a> {
         }
     }
 
+    /// See [`Task::crosses_terrain`].
+    #[inline]
+    fn crosses_terrain(&self, space: &dyn Space) -> bool {
+        let grid = space.grid().filter(|grid| grid.even_terrain().is_none());
+        let (Some(grid), &[start], &[goal]) = (grid, self.starts, self.goals.nodes) else {
+            return false;
+        };
+        let (shape, ends) = (grid.shape(), [start, goal].map(|end| grid.cell(end)));
+        let span = shape.size().iter().sum::<i64>() as u64;
+        self.queries <= FEW_QUERIES && 2 * shape.distance(ends[0], ends[1]) >= span
+    }
+
     #[inline]
     pub(crate) fn task(&self, space: &dyn Space) -> Task {
         let cells = self.goals.nodes.len() as u64;
@@ -101,6 +115,7 @@ impl<'a> Request<'a> {
             single: self.starts.len() == 1 && goals <= 1,
             queries: self.queries,
             is_brief: self.is_brief,
+            crosses_terrain: self.crosses_terrain(space),
             weight: self.weight,
             has_few_goals: states.is_some() && cells <= FEW_GOALS,
             can_list_goals: goals == cells || goals <= limits::LIST_ITEMS.most,
@@ -208,10 +223,11 @@ impl Finder {
             // A survey that was cut short must not decide the searches to come.
             interrupt::check()?;
             self.chosen_for = key;
-            // What it has prepared still serves if only the number of queries expected has changed.
-            let (queries, is_brief) = (task.queries, task.is_brief);
-            let before = before
-                .map(|(task, nodes, mover)| (Task { queries, is_brief, ..task }, nodes, mover));
+            // What it has prepared still serves if only what is expected of the queries has changed.
+            let Task { queries, is_brief, crosses_terrain, .. } = task;
+            let before = before.map(|(task, nodes, mover)| {
+                (Task { queries, is_brief, crosses_terrain, ..task }, nodes, mover)
+            });
             if is_unchanged && before == key && chosen == self.chosen {
                 self.prepared_for = revision;
                 return Ok(self.guarantee);

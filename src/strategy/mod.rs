@@ -114,6 +114,8 @@ pub struct Task {
     pub(crate) can_list_goals: bool,
     /// Whether `auto` must keep to strategies that work on demand.
     pub(crate) is_brief: bool,
+    /// Whether this is one of a few paths, and crosses half or more of a board of uneven ground.
+    pub(crate) crosses_terrain: bool,
 }
 
 /// A way to search.

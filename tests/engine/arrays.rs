@@ -1,6 +1,6 @@
 //! A world made from costs, against one made tile by tile; and a mover's questions in bulk.
 
-use wazir::{Cell, Mover, Piece, Shape, Side, Tile, World};
+use wazir::{Cell, ErrorKind, Mover, Piece, Registry, Shape, Side, Tile, World};
 
 use crate::support::{Random, rounds};
 
@@ -97,4 +97,36 @@ fn many_paths_in_one_call_are_those_of_many_calls() {
         assert_eq!((answer.status(), answer.steps()), (alone.status(), alone.steps()));
     }
     assert_ne!(batch.strategy(), Some("astar"));
+}
+
+#[test]
+fn buckets_give_what_dijkstra_does_and_serve_a_long_path() {
+    let registry = Registry::standard();
+    for (round, mut random) in rounds(30).enumerate() {
+        let (side, unit) = (random.between(20, 90), random.pick(&[1, 8, 1000, 100_000]));
+        let (most, name) =
+            (random.pick(&[9, 99]), random.pick(&["W", "K", "N", "octile", "WN", "fRlR"]));
+        let cost = |_| match random.percent(10) {
+            true => f64::INFINITY,
+            false => random.between(unit, most * unit) as f64 / unit as f64,
+        };
+        let shape = Shape::square(side as u32, side as u32);
+        let mut world = World::from_costs(shape, (0..side * side).map(cost)).unwrap();
+        let (from, to) = (Cell::new(side - 2, side - 2), Cell::new(1, 1));
+        [from, to].into_iter().for_each(|end| world.set(end, tile(2.0)).unwrap());
+        let using = |strategy| mover(name).with_finder(registry.finder(strategy).unwrap());
+        let plain = using("dijkstra").distances(&world, &[from]).unwrap();
+        let (mut auto, quick) = (mover(name), using("dijkstra-buckets").distances(&world, &[from]));
+        assert_eq!(
+            auto.path(&world, from, to).unwrap().cost(),
+            plain.distance(to),
+            "round {round}"
+        );
+        if name == "fRlR" {
+            assert_eq!(quick.unwrap_err().kind(), ErrorKind::Unfit);
+        } else {
+            assert!(quick.unwrap().grid() == plain.grid(), "round {round}");
+            assert!(most == 9 || auto.strategy() == Some("dijkstra-buckets"), "round {round}");
+        }
+    }
 }

@@ -72,7 +72,9 @@ fn a_rule_in_rust_moves_and_attacks_under_every_general_strategy() {
         let expected = json!({"cells": world.list(&world.attacked(None))});
         assert_fields(&run(&registry(), &config).unwrap()[0], &expected, &config);
     }
-    fits.assert_at_least(20, |name| is_general(name) && name != "bfs-bits");
+    fits.assert_at_least(20, |name| {
+        is_general(name) && !["bfs-bits", "dijkstra-buckets"].contains(&name)
+    });
 }
 
 #[test]
