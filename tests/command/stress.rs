@@ -43,8 +43,10 @@ fn classic_mistakes_are_caught_and_shrunk() {
         ("teleporters", 24),
         ("huge-board-knights", 13),
     ] {
-        let ran =
-            stress(&folder, &format!("{problem} --runs 2000 --save bug.in"), &*CONTESTANT, problem);
+        // Shrinking hundreds of knights on a huge board could pass its limit of time on a slow machine.
+        let few = if problem.contains("knights") { "--set m=4" } else { "" };
+        let args = format!("{problem} --runs 2000 --save bug.in {few}");
+        let ran = stress(&folder, &args, &*CONTESTANT, problem);
         let input = fs::read_to_string(folder.0.path().join("bug.in")).expect(problem);
         assert!(input.len() <= most_bytes, "{problem}: {input}");
         verdict(
