@@ -44,8 +44,8 @@ fn classic_mistakes_are_caught_and_shrunk() {
         ("huge-board-knights", 13),
     ] {
         // Shrinking hundreds of knights on a huge board could pass its limit of time on a slow machine.
-        let few = if problem.contains("knights") { "--set m=4" } else { "" };
-        let args = format!("{problem} --runs 2000 --save bug.in {few}");
+        let few = if problem.contains("knights") { " --set m=4" } else { "" };
+        let args = format!("{problem} --runs 2000 --save bug.in{few}");
         let ran = stress(&folder, &args, &*CONTESTANT, problem);
         let input = fs::read_to_string(folder.0.path().join("bug.in")).expect(problem);
         assert!(input.len() <= most_bytes, "{problem}: {input}");
