@@ -6,6 +6,21 @@ from typing_extensions import Self
 from ._arguments import Cell
 from ._piece import Options, Piece
 
+__all__ = [
+    "VERSION",
+    "FlowField",
+    "Mover",
+    "Path",
+    "Plan",
+    "Range",
+    "World",
+    "command",
+    "compare_problem",
+    "compare_scenarios",
+    "solve",
+    "toml_text",
+]
+
 _Settings = tuple[list[str], int, float]
 
 VERSION: str
