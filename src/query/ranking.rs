@@ -12,6 +12,7 @@ use crate::board::TileId;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
+use crate::interrupt;
 use crate::space::{Move, NodeMap, RaySet};
 use crate::strategy::{Search, Visitor};
 
@@ -97,6 +98,7 @@ impl Ranking {
             if self.rank(node) != Some(rank) {
                 continue;
             }
+            interrupt::check_seldom(node.0)?;
             self.cells.push(node);
             if self.is_spent(search, rank, least) {
                 continue;
