@@ -12,6 +12,7 @@ Cell = tuple[int, ...]
 CellLike = Iterable[SupportsIndex]
 Cells = CellLike | Iterable[CellLike]
 
+MOST_32_BITS = 2**32 - 1
 _FARTHEST = 2**63 - 1
 
 
@@ -38,12 +39,14 @@ def cells(value: Any, axes: int) -> list[Cell]:
         raise InputError(
             "a tuple of arrays may hold cells or axes: pass `np.argwhere(mask)`, or a list of cells"
         )
+    if isinstance(value, str):
+        return [cell(value, axes)]
     try:
-        parts = [] if isinstance(value, str) else list(value)
+        parts = list(value)
     except TypeError:
         return [cell(value, axes)]
-    if isinstance(value, str) or (parts and not isinstance(parts[0], Iterable)):
-        return [cell(tuple(parts) or value, axes)]
+    if parts and not isinstance(parts[0], Iterable):
+        return [cell(tuple(parts), axes)]
     return [cell(each, axes) for each in parts]
 
 
@@ -54,11 +57,11 @@ def count(name: str, value: Any, least: int = 0, most: int = _FARTHEST) -> int:
     return operator.index(value)
 
 
-def wrapped_axes(wrap: Any) -> tuple[bool, bool]:
-    """Whether the rows wrap, and the columns."""
+def wrapped_axes(wrap: Any) -> list[str]:
+    """The axes that wrap, as a config names them."""
     if isinstance(wrap, bool | np.bool_):
-        return bool(wrap), bool(wrap)
+        return ["rows", "cols"] if wrap else []
     names = list(wrap) if isinstance(wrap, tuple | list | set) else [wrap]
     if not all(name in ("rows", "cols") for name in names):
         raise InputError(f"`wrap` is {wrap!r:.60}: expected True, False, 'rows' or 'cols'")
-    return "rows" in names, "cols" in names
+    return [axis for axis in ("rows", "cols") if axis in names]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _native
-from ._arguments import count
+from ._arguments import MOST_32_BITS, count
 from ._config import Config, encoded, name_of, plan_of
 from ._errors import InputError
 
@@ -55,7 +55,7 @@ def compare(
     if not budget > 0:
         raise InputError(f"`budget` is {budget!r:.60}: expected some seconds, more than 0")
     names = [strategies] if isinstance(strategies, str) else list(strategies)
-    settings, name = (names, count("runs", runs, 1, 2**32 - 1), budget), name_of(subject)
+    settings, name = (names, count("runs", runs, 1, MOST_32_BITS), budget), name_of(subject)
     if name is not None and input is None and _holds_scenarios(name):
         return Comparison(_native.compare_scenarios([name], piece, settings))
     if piece is not None:

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, NamedTuple
 
-from ._arguments import count
+from ._arguments import MOST_32_BITS, count
 from ._costs import cost
 from ._errors import InputError
-
-_MOST_32_BITS = 2**32 - 1
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class Piece:
 
 def _sides(size: object) -> tuple[int, ...]:
     sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
-    return tuple(count("size", side, 1, _MOST_32_BITS) for side in sides)
+    return tuple(count("size", side, 1, MOST_32_BITS) for side in sides)
 
 
 class Options(NamedTuple):

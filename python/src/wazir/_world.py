@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._arguments import Cell, CellLike, Cells, cell, cells, count, wrapped_axes
+from ._arguments import MOST_32_BITS, Cell, CellLike, Cells, cell, cells, count, wrapped_axes
 from ._costs import Floats, as_array, blocks, cost, floats, from_bytes
 from ._errors import CostOverflowError, InputError, warn
 from ._piece import Options, Piece
@@ -17,7 +17,6 @@ from ._results import FlowField, Path, Range
 
 _Found = TypeVar("_Found")
 
-_LONGEST_SIDE = 2**32 - 1
 # Each may hold buffers as large as the world.
 _KEPT_MOVERS = 16
 # The decimal places to try when sums of costs with all nine overflow.
@@ -42,18 +41,16 @@ class World:
         wrap: bool | str | Sequence[str] = False,
     ) -> None:
         values = as_array(array)
-        if values.ndim not in (2, 3) or values.size == 0 or max(values.shape) > _LONGEST_SIDE:
+        if values.ndim not in (2, 3) or values.size == 0 or max(values.shape) > MOST_32_BITS:
             raise InputError(
                 f"an array of shape {values.shape} is no map: expected (rows, columns) or "
                 "(layers, rows, columns), with at least one cell"
             )
         self._shape: tuple[int, ...] = values.shape
-        self._hex, self._dtype, wraps = (
-            None if hex is None else str(hex),
-            values.dtype,
-            wrapped_axes(wrap),
-        )
-        self._wrap = [name for name, is_so in zip(["rows", "cols"], wraps, strict=True) if is_so]
+        self._dtype = values.dtype
+        self._hex = None if hex is None else str(hex)
+        self._wrap = wrapped_axes(wrap)
+        wraps = ("rows" in self._wrap, "cols" in self._wrap)
         self._world = _native.World(self._shape, blocks(values), self._hex, wraps)
         if values.dtype.kind in "iu" and values.max() == 1 and values.min() == 0:
             warn("0 and 1 are taken for costs, so nothing is a wall: for a maze, pass `maze == 0`")
