@@ -35,6 +35,8 @@ pub enum ErrorKind {
 pub(crate) enum Cause {
     /// A name is none of those known.
     UnknownName,
+    /// The legend lacks this symbol.
+    UnknownSymbol(String),
     /// A row of a map is not as long as the first.
     Ragged,
     /// A query has no start, or with `false` no goal.
@@ -136,6 +138,11 @@ impl Error {
 
     pub(crate) fn is_because(&self, cause: &Cause) -> bool {
         self.0.cause.as_ref() == Some(cause)
+    }
+
+    /// The symbol that the legend lacks, if that is the fault.
+    pub(crate) fn unknown_symbol(&self) -> Option<&str> {
+        if let Some(Cause::UnknownSymbol(symbol)) = &self.0.cause { Some(symbol) } else { None }
     }
 
     /// Why a strategy refused, if that is what happened.

@@ -33,7 +33,9 @@ impl FileKind {
             Some(
                 "txt" | "map" | "csv" | "tsv" | "json" | "fen" | "yaml" | "yml" | "tmx" | "tmj",
             ) => Self::Map,
-            Some("png" | "pbm" | "pgm" | "ppm" | "pnm") => Self::Map,
+            Some("npy" | "asc" | "epd" | "png" | "bmp" | "pbm" | "pgm" | "ppm" | "pnm") => {
+                Self::Map
+            }
             _ => Self::Unknown,
         }
     }

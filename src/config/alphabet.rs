@@ -66,7 +66,7 @@ impl Alphabet {
 
     /// A symbol of `map` that is none of these, if it has any.
     pub(crate) fn stray_in(&self, map: &ParsedMap, legend: &Legend) -> Option<Symbol> {
-        let ids = (legend.ids..).take(map.numbers.len()).map(|id| TileId(id as u32));
+        let ids = (legend.ids()..).take(map.numbers.len()).map(|id| TileId(id as u32));
         let mut numbers = ids.map(|id| map.symbol(id, legend));
         let own = map.tiles.any_of(&self.strays).map(Symbol::Own);
         own.or_else(|| numbers.find(|&number| !self.contains(number)))

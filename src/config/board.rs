@@ -25,6 +25,7 @@ pub(crate) struct BoardSpec {
     pub(crate) outline: Shape,
     size: Size,
     pub(crate) fill: TileId,
+    has_fill: bool,
     pub(crate) ground: Ground,
     pub(crate) place: Vec<(TileId, CellsSpec)>,
     /// The names read that the size, or a generator, depends on.
@@ -62,6 +63,7 @@ impl BoardSpec {
             outline: Shape::default(),
             size: Size::OfMap,
             fill: TileId::FLOOR,
+            has_fill: table.get("fill").is_some(),
             ground: if input.map().is_some() { Ground::Read } else { Ground::Fill },
             place: Vec::new(),
             slots: Vec::new(),
@@ -180,33 +182,31 @@ impl BoardSpec {
         Ok(())
     }
 
-    /// Reads the map, and gives the warnings about it.
     pub(super) fn read_map(
         &mut self,
         source: Option<MapSource>,
         input: &Grammar,
         tileset: &Tileset,
-    ) -> Result<Vec<Error>> {
+    ) -> Result<()> {
         if matches!(self.ground, Ground::Generated(_)) {
-            return Ok(Vec::new());
+            return Ok(());
         }
         let Some(source) = source else {
             let is_sized = input.map().is_some() || !matches!(self.size, Size::OfMap);
             if !is_sized {
                 self.table.require("size", "`size = 8` under [board], or a `map`")?;
             }
-            return Ok(Vec::new());
+            return Ok(());
         };
         if input.map().is_some() {
             return Err(second_map(source.item));
         }
         let size = if self.slots.is_empty() { self.given_size(&Record::default())? } else { None };
-        let Reading { parsed, lattice, warnings, named } =
-            source.read(&self.layout(tileset, size))?;
+        let Reading { parsed, lattice, named } = source.read(&self.layout(tileset, size))?;
         lattice.map_or(Ok(()), |lattice| self.adopt_lattice(lattice))?;
         self.files.extend(source.path().into_iter().chain(named));
         self.ground = Ground::Map(parsed);
-        Ok(warnings)
+        Ok(())
     }
 
     /// Takes the hexagons that a map's file states, unless the config says otherwise.
@@ -230,7 +230,7 @@ impl BoardSpec {
     pub(crate) fn layout<'a>(&self, tileset: &'a Tileset, size: Option<[i64; 3]>) -> Layout<'a> {
         Layout {
             legend: &tileset.legend,
-            fill: self.fill,
+            fill: self.has_fill.then_some(self.fill),
             cubic: self.outline.lattice == Lattice::Cubic,
             size,
         }
@@ -266,7 +266,7 @@ impl BoardSpec {
         let Some(map) = map_size.filter(|&map| map != shape.size()) else { return Ok(shape) };
         let fits = map.iter().zip(shape.size()).all(|(&map, side)| map <= side);
         // A size that differs from the map's is more often a slip than a wish for a margin.
-        if fits && (self.table.get("fill").is_some() || !Storage::can_allocate(&shape)) {
+        if fits && (self.has_fill || !Storage::can_allocate(&shape)) {
             return Ok(shape);
         }
         let show = |size: [i64; 3]| {

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::keys;
+use super::named_legend::NamedLegend;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
-use crate::text::{Source, SpannedValue};
+use crate::text::{Kind, Source, SpannedValue};
 
 /// A piece as it is written.
 pub(super) struct Definition {
@@ -32,6 +33,12 @@ impl Includes {
         let first_included = self.definitions.len();
         for item in file.get("include").map_or(&[][..], SpannedValue::items) {
             self.include(item, libraries).map_err(|error| item.blame(error))?;
+        }
+        if let Some(legend) = file.get("board").and_then(|board| board.get("legend"))
+            && let Some(army) = NamedLegend::of(legend)?.and_then(NamedLegend::army)
+            && let Some(library) = army.library
+        {
+            self.include(&legend.replaced(Kind::Text(library.into())), libraries)?;
         }
         for (name, body) in file.read("pieces", SpannedValue::entries)?.unwrap_or_default() {
             let definition = Definition { name: name.clone(), body: body.clone(), rival: None };

@@ -45,12 +45,16 @@ pub(super) const BOARD: Keys = &[
     key(
         "file",
         "text",
-        "A map's file: text, CSV, lists, a FEN, an image, or of Tiled, ROS or Moving AI.",
+        "A map's file: text, a table, an array, a FEN, an image, or of Tiled, ROS or Moving AI.",
     ),
     key("format", "format", "How to read the map. By default its content shows that."),
     key("tile_layer", "text", "Which tile layer of a Tiled map to read."),
     key("fen", "text", "A FEN, of any board size."),
-    key("legend", "legend", "Symbol to tile, added to . # S G; or \"chess\" or \"numbers\"."),
+    key(
+        "legend",
+        "legend",
+        "Symbol to tile, added to . # S G; or \"chess\", \"xiangqi\", \"shogi\" or \"numbers\".",
+    ),
     key("fill", "text", "The tile of cells that nothing else sets."),
     key("place", "place", "Tile to cells, laid over the map."),
     key("wrap", "wrap", "Which of \"rows\" and \"cols\" join their last to their first."),

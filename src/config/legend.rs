@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::hooks::{constant_cost, read_hooks};
 use super::keys;
+use super::named_legend::{CHESS, NamedLegend};
 use super::pieces::Catalog;
 use super::scalar::{Scalar, Scope};
 use crate::board::{Palette, Side, Standing, Tile, TileId};
@@ -12,7 +13,7 @@ use crate::cost::{Number, Ratio};
 use crate::error::{Cause, Error, Result, quoted};
 use crate::input::Record;
 use crate::limits;
-use crate::map::{Decimals, Legend, Numbered, RangeTile, Symbol};
+use crate::map::{Decimals, Legend, Numbered, RangeTile, Symbol, WATER};
 use crate::rule::Hooks;
 use crate::text::{Kind, SpannedValue, unknown};
 
@@ -23,8 +24,6 @@ const NAMED: [(&str, Tile); 5] = [
     ("start", Tile::START),
     ("goal", Tile::GOAL),
 ];
-const CHESS: [(&str, &str); 6] =
-    [("K", "king"), ("Q", "queen"), ("R", "rook"), ("B", "bishop"), ("N", "knight"), ("P", "pawn")];
 pub(super) const ENDS: [(&str, bool); 2] = [("start", true), ("goal", false)];
 
 /// Every tile that a config can put on its board, by id.
@@ -39,6 +38,8 @@ pub(crate) struct Tileset {
     pub(super) distinct_hooks: Vec<Arc<Hooks>>,
     /// The names read that costs depend on.
     pub(crate) slots: Vec<usize>,
+    /// The water of a Moving AI map, unless the legend says what that is.
+    pub(crate) water: Option<TileId>,
 }
 
 #[derive(Clone)]
@@ -74,53 +75,90 @@ impl Tileset {
             hooks: Vec::new(),
             distinct_hooks: Vec::new(),
             slots: Vec::new(),
+            water: None,
         };
         for (symbol, tile) in Legend::STANDARD {
             tileset.add(symbol, tile.into());
         }
-        Arc::make_mut(&mut tileset.legend).first_own = TileId(tileset.tiles.len() as u32);
-        let named = legend.filter(|legend| legend.as_text().is_some());
-        let is_chess = named
-            .map(|name| name.choice("legend", &[("chess", true), ("numbers", false)]))
-            .transpose()?;
-        if is_chess == Some(false) {
-            let like = tileset.add("", Tile::FLOOR.into());
-            let every = Numbered {
-                numbers: 0..=u64::MAX,
-                tile: RangeTile { like, priced: false },
-                is_portal: false,
-                is_signed: true,
-            };
-            Arc::make_mut(&mut tileset.legend).numbered.push(every);
+        let symbols = Arc::make_mut(&mut tileset.legend);
+        (symbols.first_own, symbols.is_given) = (TileId(symbols.ids() as u32), legend.is_some());
+        let named = legend.map(NamedLegend::of).transpose()?.flatten();
+        if matches!(named, Some(NamedLegend::Numbers)) {
+            tileset.add_every_number();
         }
-        if let Some(asker) = named.filter(|_| is_chess == Some(true)).or(fen) {
-            for (symbol, name) in CHESS {
+        let army = named.and_then(NamedLegend::army).zip(legend).or(fen.map(|fen| (&CHESS, fen)));
+        if let Some((army, asker)) = army {
+            for &(symbol, name) in army.pieces {
                 let piece = catalog.id(name, asker)?;
                 tileset.add(symbol, Tile::standing(Standing { piece, side: Side::White }).into());
                 tileset.add_black_twin(symbol);
             }
         }
-        let entries = legend
-            .filter(|_| named.is_none())
-            .map(SpannedValue::entries)
-            .transpose()?
-            .unwrap_or_default();
+        if let (Some(table), None) = (legend, named) {
+            tileset.add_entries(table.entries()?, catalog, names)?;
+            if fen.is_some() {
+                tileset.add_black_twins(table.entries()?);
+            }
+            tileset.drop_replaced_marks();
+        }
+        Ok(tileset)
+    }
+
+    fn add_every_number(&mut self) {
+        let tile = RangeTile { like: self.add("", Tile::FLOOR.into()), priced: false };
+        let every = Numbered { numbers: 0..=u64::MAX, tile, is_portal: false, is_signed: true };
+        Arc::make_mut(&mut self.legend).numbered.push(every);
+    }
+
+    fn add_entries(
+        &mut self,
+        entries: &[(SpannedValue, SpannedValue)],
+        catalog: &mut Catalog,
+        names: &[String],
+    ) -> Result<()> {
         // Ranges go first, so that a single symbol is an exception to one wherever it is written.
         let (ranges, singles): (Vec<_>, Vec<_>) =
             entries.iter().partition(|(key, _)| key.as_text().is_some_and(is_range));
-        for (key, value) in ranges.into_iter().chain(singles) {
-            let spec = tileset.read(value, catalog, names)?;
-            tileset
-                .add_entry(key, spec, value.get("cost").is_some_and(|cost| cost.is("symbol")))
-                .map_err(|error| key.blame(error))?;
-        }
-        for symbol in entries.iter().filter_map(|(key, _)| key.as_text()).filter(|_| fen.is_some())
-        {
-            if !entries.iter().any(|(other, _)| other.as_text() == Some(&symbol.to_lowercase())) {
-                tileset.add_black_twin(symbol);
+        for group in [ranges, singles] {
+            Arc::make_mut(&mut self.legend).first_single = TileId(self.tiles.len() as u32);
+            for (key, value) in group {
+                let spec = self.read(value, catalog, names)?;
+                let priced = value.get("cost").is_some_and(|cost| cost.is("symbol"));
+                self.add_entry(key, spec, priced).map_err(|error| key.blame(error))?;
             }
         }
-        Ok(tileset)
+        Ok(())
+    }
+
+    /// Gives each of `entries` a black twin, unless its lower case is among them too.
+    fn add_black_twins(&mut self, entries: &[(SpannedValue, SpannedValue)]) {
+        let symbols = || entries.iter().filter_map(|(key, _)| key.as_text());
+        for symbol in symbols() {
+            if !symbols().any(|other| other == symbol.to_lowercase()) {
+                self.add_black_twin(symbol);
+            }
+        }
+    }
+
+    /// Where the user has a symbol for a mark, the usual one would be a second mark that nobody meant.
+    fn drop_replaced_marks(&mut self) {
+        let own = self.legend.first_own;
+        for (symbol, usual) in Legend::STANDARD {
+            let is_replaced = self.tiles[own.index()..]
+                .iter()
+                .any(|spec| spec.tile.start && usual.start || spec.tile.goal && usual.goal);
+            if let Some(id) = self.legend.get(symbol).filter(|&id| id < own && is_replaced) {
+                Arc::make_mut(&mut self.legend).remove(symbol.as_bytes()[0]);
+                self.symbols[id.index()] = "".into();
+            }
+        }
+    }
+
+    /// Gives the water of a Moving AI map a tile of its own, so that a start on it can be told.
+    pub(super) fn add_water(&mut self) {
+        if self.legend.get(WATER).is_none() {
+            self.water = Some(self.add(WATER, Tile::WALL.into()));
+        }
     }
 
     /// The tile that `item` describes. Its hooks and its slots are noted, but it is not yet added.
@@ -139,15 +177,10 @@ impl Tileset {
     }
 
     pub(super) fn add(&mut self, symbol: &str, spec: TileSpec) -> TileId {
-        let id = TileId(self.tiles.len() as u32);
+        let id = Arc::make_mut(&mut self.legend).add(symbol, spec.tile);
         self.hooks.push(spec.hooks.map(|at| Arc::clone(&self.distinct_hooks[at])));
         self.tiles.push(spec);
         self.symbols.push(symbol.into());
-        let legend = Arc::make_mut(&mut self.legend);
-        legend.ids = self.tiles.len();
-        if !symbol.is_empty() {
-            legend.insert(symbol, id);
-        }
         id
     }
 
@@ -292,17 +325,13 @@ impl Tileset {
         }
     }
 
-    /// The symbol that marks a start, or else a goal. One of the user's own comes before `S` or `G`.
+    /// The first symbol that marks a start, or else a goal.
     pub(crate) fn mark_symbol(&self, is_start: bool) -> Option<&str> {
         let marks = |&(_, id): &(&str, TileId)| {
             if is_start { self.tile(id).start } else { self.tile(id).goal }
         };
-        let first = self
-            .legend
-            .symbols()
-            .filter(marks)
-            .min_by_key(|&(_, id)| (id < self.legend.first_own, id));
-        first.map(|(symbol, _)| symbol)
+        let first = self.legend.symbols().filter(marks).map(|(_, id)| id).min()?;
+        Some(&self.symbols[first.index()])
     }
 
     /// The place of a tile's hooks among the distinct ones.

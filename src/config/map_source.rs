@@ -3,19 +3,12 @@
 use std::path::PathBuf;
 
 use crate::error::{Error, Result};
-use crate::map::{Format, Layout, Legend, MapFile, Reading, read_written};
+use crate::map::{Format, Layout, MapContent, Reading};
 use crate::text::SpannedValue;
 
 pub(super) struct MapSource<'a> {
     pub(super) item: &'a SpannedValue,
-    format: Option<Format>,
-    origin: Origin<'a>,
-}
-
-enum Origin<'a> {
-    Map,
-    Fen,
-    File(MapFile<'a>),
+    pub(super) content: MapContent<'a>,
 }
 
 pub(super) fn second_map(item: &SpannedValue) -> Error {
@@ -44,43 +37,49 @@ impl<'a> MapSource<'a> {
             return Err(second_map(other));
         }
         let format = table.read("format", |name| name.choice("format", &Format::NAMES))?;
-        let origin = match key {
-            "map" => Origin::Map,
-            "fen" => Origin::Fen,
-            _ => {
-                let (path, layer) = (
-                    item.source.beside(item.text()?),
-                    table.read("tile_layer", SpannedValue::text)?,
-                );
-                Origin::File(
-                    MapFile::open(&path, format, layer).map_err(|error| item.blame(error))?,
-                )
+        let mut content = if key == "file" {
+            let path = item.source.beside(item.text()?);
+            MapContent::open(&path, format).map_err(|error| item.blame(error))?
+        } else {
+            if key == "map" {
+                refuse_joined_rows(item)?;
             }
+            MapContent::written(item.text()?, format, key == "fen")
         };
-        Ok(Some(Self { item, format, origin }))
-    }
-
-    /// Whether it is a FEN that `legend`, which has no chessmen yet, cannot read as anything else.
-    pub(super) fn is_other_fen(&self, legend: &Legend) -> bool {
-        match &self.origin {
-            Origin::File(file) => file.is_fen(legend),
-            Origin::Map => matches!(self.format, Some(Format::Fen | Format::Crazyhouse)),
-            Origin::Fen => false,
-        }
+        content.tile_layer = table.read("tile_layer", SpannedValue::text)?;
+        Ok(Some(Self { item, content }))
     }
 
     pub(super) fn path(&self) -> Option<PathBuf> {
-        if let Origin::File(file) = &self.origin { Some(file.path.clone()) } else { None }
+        self.content.path().map(PathBuf::from)
     }
 
     pub(super) fn read(&self, layout: &Layout) -> Result<Reading> {
-        if let Origin::File(file) = &self.origin {
-            return file.read(layout);
-        }
-        let blame = |error| self.item.blame(error);
-        let is_fen = matches!(self.origin, Origin::Fen);
-        let reading =
-            read_written(self.item.text()?, self.format, is_fen, layout).map_err(blame)?;
-        Ok(Reading { warnings: reading.warnings.into_iter().map(blame).collect(), ..reading })
+        let is_written = self.content.path().is_none();
+        let read = self.content.read(layout);
+        read.map_err(|error| if is_written { self.item.blame(error) } else { error })
     }
+}
+
+/// Between `"""`, TOML takes a backslash at the end of a line to join it to the next. In a map that
+/// backslash was a cell, unless it follows the opening quotes or a written `\n`.
+fn refuse_joined_rows(map: &SpannedValue) -> Result<()> {
+    let Some(inside) = map.written().strip_prefix("\"\"\"") else { return Ok(()) };
+    let joins = |line: &str| {
+        let row = line.trim_end().trim_end_matches('\\');
+        let backslashes = line.trim_end().len() - row.len();
+        backslashes % 2 == 1 && !row.ends_with("\\n")
+    };
+    let mut lines = inside.lines().enumerate();
+    let Some((number, _)) =
+        lines.find(|&(number, line)| joins(line) && (number > 0 || line.trim() != "\\"))
+    else {
+        return Ok(());
+    };
+    let start = 3 + inside.split_inclusive('\n').take(number).map(str::len).sum::<usize>();
+    let at =
+        start + map.written()[start..].lines().next().map_or(1, |line| line.trim_end().len()) - 1;
+    let error = Error::new("this backslash may be a cell, but between `\"\"\"` it joins two rows")
+        .help("if it is a cell, put the map between `'''`; otherwise remove it");
+    Err(map.blame_written(error, at..at + 1))
 }

@@ -18,6 +18,7 @@ mod late_number;
 mod legend;
 mod map_source;
 mod movements;
+mod named_legend;
 mod output;
 mod overrides;
 mod piece_study;

@@ -30,6 +30,7 @@ use crate::error::{Error, Result};
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType, Record};
 use crate::limits;
+use crate::map::Format;
 use crate::query::{Answer, Ask};
 use crate::strategy::Named;
 use crate::text::{Kind, Source, SpannedValue};
@@ -119,11 +120,24 @@ impl Plan {
         let (legend, source) = (table.get("legend"), MapSource::of(table)?);
         let fen = table.get("fen").or(read_fen);
         let mut tileset = Tileset::compile(legend, fen, &mut catalog, &names)?;
-        let other_fen = source.as_ref().filter(|source| source.is_other_fen(&tileset.legend));
-        let has_fen = fen.is_some() || other_fen.is_some();
-        if let Some(fen) = other_fen {
-            tileset = Tileset::compile(legend, Some(fen.item), &mut catalog, &names)?;
+        let format = source.as_ref().and_then(|source| source.content.format());
+        let may_be_rows = table.get("format").is_none() && tileset.legend.get("/").is_some();
+        let is_other_fen = fen.is_none() && format.is_some_and(Format::is_fen) && !may_be_rows;
+        let has_fen = fen.is_some() || is_other_fen;
+        if is_other_fen {
+            let asker = source.as_ref().map(|source| source.item);
+            tileset = Tileset::compile(legend, asker, &mut catalog, &names)?;
         }
+        if format == Some(Format::MovingAi) {
+            tileset.add_water();
+        }
+        let has_layers = source.as_ref().is_some_and(|source| source.content.has_layers());
+        let table = &match table.get("lattice") {
+            None if has_layers => {
+                table.with("lattice", table.replaced(Kind::Text("cubic".into())))?
+            }
+            _ => table.clone(),
+        };
         name_tiles(&mut input, &mut tileset, &mut catalog)?;
         let mut board = BoardSpec::compile(table, &input, &mut tileset, &mut catalog, plugins)?;
 
@@ -153,7 +167,7 @@ impl Plan {
         let variables = top.read("state", |table| read_state(table, words))?.unwrap_or_default();
         let defined = catalog.defined_beside(top);
         read_terrains(&mut catalog, &defined, &mut tileset, (top, &names))?;
-        let mut warnings = board.read_map(source, &input, &tileset)?;
+        board.read_map(source, &input, &tileset)?;
         let output = match input.read {
             Some(_) => Some(top.require(
                 "output",
@@ -162,7 +176,7 @@ impl Plan {
             None => top.get("output"),
         };
         let output = output.map(|table| Output::compile(table, &input, &queries)).transpose()?;
-        warnings.extend(idle_keys(&queries, output.as_ref()));
+        let warnings = idle_keys(&queries, output.as_ref()).collect();
         let threads = top
             .read("threads", |item| Scalar::compile(item, &[])?.at_least(1, &Record::default()))?;
         let pieces = catalog.used;

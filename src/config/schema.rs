@@ -6,6 +6,7 @@ use super::input::CASES;
 use super::keys::{self, Keys, form, properties, property};
 use super::legend::ENDS;
 use super::movements::{MODES, STOPS, SYMMETRIES};
+use super::named_legend::NamedLegend;
 use super::pieces::CORNERS;
 use super::query_keys::{Form, QUERY_KEYS};
 use super::{Plugin, Plugins, board};
@@ -137,7 +138,7 @@ impl Plugins {
             "side": names(&Side::NAMES),
             "ends": one_or_more(names(&ENDS)),
             "legend": { "anyOf": [
-                { "enum": ["chess", "numbers"] },
+                names(&NamedLegend::NAMES),
                 { "type": "object", "additionalProperties": { "anyOf": [form("text"), table(keys::TILE, &[])] } },
             ] },
             "terrain": { "type": "object", "additionalProperties": { "anyOf": [form("number"), table(keys::TILE, &[])] } },

@@ -144,7 +144,7 @@ impl Record {
                 return Err(reader.expected("a FEN"));
             }
             let line = as_text(reader.peek_line()?.unwrap_or_default());
-            let (len, read) = (line.len(), read_fen(line, layout, &mut self.parsed));
+            let (len, read) = (line.len(), read_fen(line, None, layout, &mut self.parsed));
             line.trim().clone_into(&mut self.slots[slot].text);
             reader.advance(len);
             return read.map_err(|error| reader.locate(error));

@@ -1,14 +1,12 @@
-//! Knows a drawn maze by its look: one with thin walls, or with spaces for its floor.
+//! The doubts about a drawn maze: one with thin walls, or with spaces for its floor.
 
-use super::parsed_map::filled_lines;
-use crate::error::Error;
+use super::doubt::{Meaning, doubt};
+use super::legend::is_selector;
+use super::parsed_map::{filled_lines, lines};
+use super::{Format, Layout};
+use crate::error::{Error, Result};
 
-pub(super) const THIN_WALLS: &str =
-    "for steps from room to room, follow the recipe \"Thin walls\" in docs/files.md";
-pub(super) const SPACES: &str =
-    "write `legend = { \" \" = \"floor\" }` under [board], to make them count";
-
-/// The doubt about a maze whose first line is posts with walls between them, such as `+--+--+`.
+/// The doubt about a maze whose first line has a post between two walls, such as `+--+--+`.
 pub(super) fn thin_walls(text: &str) -> Option<Error> {
     let (at, line) = filled_lines(text).next()?;
     let symbols: Vec<char> = line.trim().chars().take(1000).collect();
@@ -20,40 +18,87 @@ pub(super) fn thin_walls(text: &str) -> Option<Error> {
         _ => is_wall(c) || c == ' ',
     };
     let is_drawn = is_post(symbols[0])
+        && pitch < symbols.len() - 1
         && symbols.iter().enumerate().all(is_in_place)
         && symbols.iter().any(|&c| is_wall(c))
         && text.contains(['|', '│', '║', '┃']);
     is_drawn.then(|| {
-        Error::new("this maze has thin walls, so a step is one character and not one room")
-            .at(at..at + line.len())
-            .help(THIN_WALLS)
+        let meanings = [
+            Meaning::new("one room", "follow the recipe \"Thin walls\" in docs/files.md"),
+            Meaning::of_format("one character", Format::Text),
+        ];
+        doubt("this maze has thin walls, so a step", meanings).at(at..at + line.len())
     })
 }
 
 /// The lengths of the runs of spaces between the symbols of `row`, empty ones included.
 fn gaps(row: &str) -> impl Iterator<Item = usize> {
-    let mut symbols = row.trim().char_indices().filter(|&(_, c)| c != '\u{fe0f}').peekable();
+    let mut symbols = row.trim().chars().filter(|&c| !is_selector(c)).peekable();
     std::iter::from_fn(move || {
         symbols.next()?;
-        let spaces = std::iter::from_fn(|| symbols.next_if(|&(_, c)| c == ' ')).count();
+        let spaces = std::iter::from_fn(|| symbols.next_if_eq(&' ')).count();
         symbols.peek().map(|_| spaces)
     })
 }
 
-/// The place of the first row whose spaces are too uneven to be padding between symbols.
-pub(super) fn uneven_spaces(text: &str) -> Option<std::ops::Range<usize>> {
+/// The doubt about a map whose legend has no space, but whose spaces are too uneven to be padding.
+pub(super) fn uneven_spaces(text: &str) -> Option<Error> {
     memchr::memchr(b' ', text.as_bytes())?;
-    let mut usual = None;
-    let is_padded = filled_lines(text)
-        .flat_map(|(_, row)| gaps(row))
-        .all(|gap| *usual.get_or_insert(gap) == gap);
-    let (at, row) =
-        filled_lines(text).find(|(_, row)| !is_padded && gaps(row).any(|gap| gap > 0))?;
-    Some(at..at + row.len())
+    let all = || filled_lines(text).flat_map(|(_, row)| gaps(row));
+    let (narrowest, widest) = (all().min()?, all().max()?);
+    let mut widths = filled_lines(text).map(|(_, row)| row.trim().chars().count());
+    let is_rectangle = widths.next().is_some_and(|first| widths.all(|width| width == first));
+    if narrowest == widest || narrowest > 0 && !is_rectangle {
+        return None;
+    }
+    let (at, row) = filled_lines(text).find(|(_, row)| gaps(row).any(|gap| gap == widest))?;
+    let meanings = [
+        Meaning::keyed("floor", "legend = { \" \" = \"floor\" }"),
+        Meaning::of_format("padding", Format::Text),
+    ];
+    Some(doubt("these spaces are uneven, so they", meanings).at(at..at + row.len()))
 }
 
-/// Whether all rows are equally long, when the spaces within them count.
-pub(super) fn is_rectangle(text: &str) -> bool {
-    let mut widths = filled_lines(text).map(|(_, row)| row.trim().chars().count());
-    widths.next().is_some_and(|first| widths.all(|width| width == first))
+/// The width of a map in which every space is a cell. Editors trim spaces from the ends of lines and
+/// leave stray ones there, so short rows are made up to it.
+pub(super) fn spaced_width(text: &str, layout: &Layout) -> Result<usize> {
+    if let Some(at) = text.find('\t').filter(|_| layout.legend.get("\t").is_none()) {
+        let error = Error::new("spaces are cells here, and this tab may be any number of them");
+        return Err(error.help("type the spaces in its place").at(at..at + 1));
+    }
+    let cells = |row: &str| row.chars().filter(|&c| c == ' ' || layout.legend.is_cell(c)).count();
+    let rows = || lines(text).filter(|(_, row)| !row.is_empty());
+    let Some((at, longest)) = rows().max_by_key(|(_, row)| cells(row)) else { return Ok(0) };
+    let full = cells(longest);
+    let trimmed = rows().map(|(_, row)| cells(row.trim_end_matches(' '))).max().unwrap_or(0);
+    if let Some(cols) = layout.cols().filter(|cols| (trimmed..=full).contains(cols)) {
+        return Ok(cols);
+    }
+    let height = lines(text.trim_matches('\n')).count();
+    let sized = |what: &str, rows: usize, cols: usize| {
+        if layout.cubic {
+            Meaning::new(what, format!("give a `size` with {cols} columns under [board]"))
+        } else {
+            Meaning::keyed(what, &format!("size = [{rows}, {cols}]"))
+        }
+    };
+    if let Some(last) = text.rsplit_once('\n').map(|(_, last)| last)
+        && !last.is_empty()
+        && last.bytes().all(|byte| byte == b' ')
+        && last.len() < full
+        && rows().all(|(_, row)| row.starts_with(last))
+    {
+        let meanings = [
+            sized("floor", height, full),
+            Meaning::new("indentation", "remove them from every line"),
+        ];
+        let subject = "the spaces that begin every line";
+        return Err(doubt(subject, meanings).at(text.len() - last.len()..text.len()));
+    }
+    if trimmed < full && rows().any(|(_, row)| cells(row) < full) {
+        let meanings = [sized("floor", height, full), sized("stray", height, trimmed)];
+        let spaces = at + longest.trim_end_matches(' ').len()..at + longest.len();
+        return Err(doubt("only spaces make the last column, and they", meanings).at(spaces));
+    }
+    Ok(full)
 }

@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Format, Layout, Legend, ParsedMap, Reading};
+use super::doubt::{Meaning, doubt};
+use super::parsed_map::filled_lines;
+use super::{Format, Layout, Legend, ParsedMap};
 use crate::board::TileId;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
 
-/// Whether `text` is one line that begins with ranks.
+/// Whether `text` begins with ranks.
 pub(super) fn is_fen(text: &str) -> bool {
     let board = &text[board_field(text)];
     let is_in_rank = |c: char| c.is_ascii_alphanumeric() || "/+~*#.".contains(c);
-    board.contains('/') && board.chars().all(is_in_rank) && !text.trim().contains('\n')
+    board.contains('/') && board.chars().all(is_in_rank)
 }
 
 fn board_field(text: &str) -> Range<usize> {
@@ -21,67 +23,137 @@ fn board_field(text: &str) -> Range<usize> {
             .map_or(text.len(), |len| start + len)
 }
 
-/// Reads ranks set apart by `/`. A number is a run of `fill`; what follows the board is ignored.
-///
-/// As in python-chess, one field after eight ranks of eight is a pocket, unless it can be a rank.
-pub(crate) fn read_fen(text: &str, layout: &Layout, parsed: &mut ParsedMap) -> Result<()> {
-    let read = read_ranks(text, board_field(text), layout, parsed);
-    if read.is_ok() && layout.size != Some([1, 8, 8]) {
-        return read;
+/// Reads the one position in `text`, in the format that was `asked` for.
+pub(super) fn read_position(
+    text: &str,
+    asked: Option<Format>,
+    layout: &Layout,
+) -> Result<ParsedMap> {
+    if let Some((at, second)) = filled_lines(text).nth(1) {
+        let error = Error::new("a board is one FEN on one line, but there is more");
+        return Err(error.help("keep only the position that is meant").at(at..at + second.len()));
     }
-    match before_pocket(text, layout) {
-        Some(board) => {
-            *parsed = board;
-            Ok(())
-        }
-        None => read,
-    }
+    let mut parsed = ParsedMap::default();
+    read_fen(text, asked, layout, &mut parsed).map(|()| parsed)
 }
 
-/// The chessboard that `text` has, if a field that may be a pocket follows it.
-fn before_pocket(text: &str, layout: &Layout) -> Option<ParsedMap> {
-    let (field, mut board) = (board_field(text), ParsedMap::default());
-    let (ranks, pocket) = text[field.clone()].rsplit_once('/')?;
-    let is_pocket = pocket == "-" || pocket.chars().all(|c| c.is_ascii_alphabetic());
-    read_ranks(text, field.start..field.start + ranks.len(), layout, &mut board).ok()?;
-    (is_pocket && board.size() == [1, 8, 8]).then_some(board)
-}
-
-/// [`read_fen`] with its warnings, in the format that was `asked` for.
-pub(super) fn read_position(text: &str, asked: Option<Format>, layout: &Layout) -> Result<Reading> {
-    let (field, mut parsed) = (board_field(text), ParsedMap::default());
+/// Reads ranks set apart by `/`. A number is a run of `fill`, and the fields after the board are ignored.
+pub(crate) fn read_fen(
+    text: &str,
+    asked: Option<Format>,
+    layout: &Layout,
+    parsed: &mut ParsedMap,
+) -> Result<()> {
+    let field = board_field(text);
     let last_slash = text[field.clone()].rfind('/').map_or(field.end, |at| field.start + at);
-    match asked {
-        Some(Format::Crazyhouse) if !text[field.end..].starts_with('[') => {
-            read_ranks(text, field.start..last_slash, layout, &mut parsed)
+    let has_pocket = match asked {
+        Some(format) => format == Format::Crazyhouse && !text[field.end..].starts_with('['),
+        None => ends_in_pocket(text, field.start..last_slash, field.end, layout)?,
+    };
+    let board = if has_pocket { field.start..last_slash } else { field.clone() };
+    read_ranks(text, board.clone(), layout, parsed).map_err(|error| {
+        let is_of_a_game = !layout.legend.is_given && error.unknown_symbol().is_some();
+        match game_of(&text[board.clone()]).filter(|_| is_of_a_game) {
+            Some(game) => {
+                error.help(format!("for {game}, write `legend = \"{game}\"` under [board]"))
+            }
+            None => error,
         }
-        Some(_) => read_ranks(text, field.clone(), layout, &mut parsed),
-        None => read_fen(text, layout, &mut parsed),
-    }?;
-    let may_be_pocket = asked.is_none() && parsed.size() == [1, 9, 8] && layout.size.is_none();
-    let pocket = may_be_pocket.then(|| before_pocket(text, layout)).flatten().map(|_| {
-        Error::new("this is read as a ninth rank, but it may be a pocket")
-            .at(last_slash + 1..field.end)
-            .help("for a pocket, write `format = \"crazyhouse\"` under [board]; for a rank, `format = \"fen\"`")
-    });
-    Ok(Reading::from(parsed).warning(pocket).warning(mark_beside_pieces(
-        text,
-        field,
-        layout.legend,
-    )))
+    })?;
+    refuse_split_board(text, field.end, layout, parsed)?;
+    refuse_mark_beside_pieces(text, board.clone(), layout.legend)?;
+    refuse_other_game(text, board, layout.legend, parsed)
+}
+
+/// As in python-chess, one field after eight ranks of eight is a pocket. That field runs from the end of
+/// `ranks` to `end`.
+fn ends_in_pocket(text: &str, ranks: Range<usize>, end: usize, layout: &Layout) -> Result<bool> {
+    let Some(last) = text.get(ranks.end + 1..end) else { return Ok(false) };
+    let size_of = |field: Range<usize>| {
+        let mut parsed = ParsedMap::default();
+        read_ranks(text, field, layout, &mut parsed).ok().map(|()| parsed.size())
+    };
+    let may_be_pocket = (last == "-" || last.chars().all(|c| c.is_ascii_alphabetic()))
+        && text[ranks.clone()].matches('/').count() == 7
+        && size_of(ranks.clone()) == Some([1, 8, 8]);
+    if !may_be_pocket || size_of(ranks.start..end).is_none() {
+        return Ok(may_be_pocket);
+    }
+    layout.rows().map(|rows| rows == 8).ok_or_else(|| {
+        let meanings = [
+            Meaning::keyed("a pocket", "format = \"crazyhouse\"` or `size = 8"),
+            Meaning::keyed("a ninth rank", "format = \"fen\"` or `size = [9, 8]"),
+        ];
+        doubt("this field", meanings).at(ranks.end + 1..end)
+    })
+}
+
+/// Refuses a board that goes on after a blank, from `end`.
+fn refuse_split_board(text: &str, end: usize, layout: &Layout, parsed: &ParsedMap) -> Result<()> {
+    let next = board_field(&text[end..]);
+    let next = end + next.start..end + next.end;
+    let is_rank = || {
+        let mut rank = ParsedMap::default();
+        // A lone letter is the side to move.
+        (next.len() > 1 || text[next.clone()].starts_with(|c: char| c.is_ascii_digit()))
+            && read_ranks(text, next.clone(), layout, &mut rank).is_ok()
+            && rank.size()[2] == parsed.size()[2]
+    };
+    if text[next.clone()].contains('/') || is_rank() {
+        let error = Error::new("a space ends the board of a FEN, but more ranks follow this one");
+        return Err(error.help("join the ranks with `/` alone").at(end..next.start));
+    }
+    Ok(())
 }
 
 /// In shogi and its kin, `S` and `G` are generals.
-fn mark_beside_pieces(text: &str, field: Range<usize>, legend: &Legend) -> Option<Error> {
+fn refuse_mark_beside_pieces(text: &str, board: Range<usize>, legend: &Legend) -> Result<()> {
     let is_mark = |symbol: &str| legend.get(symbol).is_some_and(|id| id < legend.first_own);
-    let board = &text[field.clone()];
-    let (at, mark) = board.match_indices(['S', 'G']).find(|(_, symbol)| is_mark(symbol))?;
-    board.find(|c: char| c.is_ascii_alphabetic() && !"SG".contains(c))?;
+    let ranks = &text[board.clone()];
+    let mark = ranks.match_indices(['S', 'G']).find(|(_, symbol)| is_mark(symbol));
+    let has_pieces = || ranks.contains(|c: char| c.is_ascii_alphabetic() && !"SG".contains(c));
+    let Some((at, mark)) = mark.filter(|_| has_pieces()) else { return Ok(()) };
     let end = if mark == "S" { "start" } else { "goal" };
-    let warning = Error::new(format!("`{mark}` is read as the {end}, and not as a piece"));
-    Some(warning.at(field.start + at..field.start + at + 1).help(format!(
-        "say which it is under [board]: `legend = {{ {mark} = \"{end}\" }}`, or a piece's name in place of that"
-    )))
+    let meanings = [
+        Meaning::keyed(format!("the {end}"), &format!("legend = {{ {mark} = \"{end}\" }}")),
+        Meaning::new(
+            "a piece",
+            "write `legend = \"shogi\"` there, or name the piece in the legend",
+        ),
+    ];
+    Err(doubt(&format!("`{mark}`"), meanings).at(board.start + at..board.start + at + 1))
+}
+
+/// The game that is played on as many ranks as `ranks` has.
+fn game_of(ranks: &str) -> Option<&'static str> {
+    match ranks.split('/').count() {
+        9 => Some("shogi"),
+        10 => Some("xiangqi"),
+        _ => None,
+    }
+}
+
+/// Xiangqi and shogi use the letters of chess for pieces that move otherwise.
+fn refuse_other_game(
+    text: &str,
+    board: Range<usize>,
+    legend: &Legend,
+    parsed: &ParsedMap,
+) -> Result<()> {
+    let (ranks, after) = (&text[board.clone()], &text[board.end..]);
+    let is_doubtful = !legend.is_given
+        && match parsed.size() {
+            [1, 10, 9] => true,
+            // Shogi's FEN has three more fields, and chess's five.
+            [1, 9, 9] => {
+                ranks.contains(['N', 'n', 'P', 'p']) && after.split_whitespace().count() == 3
+            }
+            _ => false,
+        };
+    let Some(game) = game_of(ranks).filter(|_| is_doubtful) else { return Ok(()) };
+    let meaning =
+        |game: &str| Meaning::keyed(format!("of {game}"), &format!("legend = \"{game}\""));
+    Err(doubt("on a board of this size, the pieces", [game, "chess"].map(meaning)).at(board))
 }
 
 fn read_ranks(
@@ -102,7 +174,7 @@ fn read_ranks(
                 0 => push_symbol(symbol, layout.legend, parsed),
                 _ => parsed.pad(
                     parsed.pending().saturating_add(symbol.parse().unwrap_or(usize::MAX)),
-                    layout.fill,
+                    layout.fill.unwrap_or(TileId::FLOOR),
                 ),
             };
             let start = at + rank.len() - rest.len();
@@ -125,10 +197,18 @@ fn symbol_len(rest: &str, legend: &Legend) -> usize {
     end + usize::from(is_affix(end, "~"))
 }
 
-/// A promoted piece that the legend lacks is the piece without its affixes, and `*` is a wall.
+/// A `~` only says that a piece was once a pawn, and `*` is a wall. A `+` makes another piece.
 fn push_symbol(symbol: &str, legend: &Legend, parsed: &mut ParsedMap) -> Result<()> {
-    let unaffixed = || legend.get(symbol.trim_start_matches('+').trim_end_matches('~'));
-    let id = legend.get(symbol).or_else(unaffixed).or((symbol == "*").then_some(TileId::WALL));
-    parsed.tiles.push(id.ok_or_else(|| legend.unknown(symbol))?);
+    let id = legend.get(symbol).or_else(|| legend.get(symbol.trim_end_matches('~')));
+    let id = id.or((symbol == "*").then_some(TileId::WALL)).ok_or_else(|| {
+        if !symbol.starts_with('+') || symbol.len() == 1 {
+            return legend.unknown(symbol);
+        }
+        Error::new(format!("the legend does not say how the promoted piece {} moves", quoted(symbol)))
+            .help(format!(
+                "write under [board] `legend = \"shogi\"`, or name it, as in `legend = {{ {symbol:?} = \"queen\" }}`"
+            ))
+    })?;
+    parsed.tiles.push(id);
     Ok(())
 }

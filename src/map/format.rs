@@ -3,11 +3,21 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Text,
+    /// A table in which every line that begins with a lone `#` is a comment.
     Numpy,
+    /// A table with no frame.
     Csv,
+    /// A table with a header and an index.
     Pandas,
+    /// A table with only a header.
+    Header,
+    /// A table with only an index.
+    Index,
+    /// A table whose rows end in a delimiter.
     Ldtk,
     Lists,
+    Npy,
+    Esri,
     Fen,
     /// A FEN whose last field is a pocket.
     Crazyhouse,
@@ -15,24 +25,29 @@ pub(crate) enum Format {
     Image,
     Ros,
     Tiled,
+    /// A Tiled map that may be moved, so that no tile has a negative coordinate.
+    TiledShifted,
 }
 
-pub(super) const PNG_SIGNATURE: &[u8] = b"\x89PNG";
-
 impl Format {
-    pub(crate) const NAMES: [(&str, Self); 12] = [
+    pub(crate) const NAMES: [(&str, Self); 17] = [
         ("text", Self::Text),
         ("numpy", Self::Numpy),
         ("csv", Self::Csv),
         ("pandas", Self::Pandas),
+        ("header", Self::Header),
+        ("index", Self::Index),
         ("ldtk", Self::Ldtk),
         ("lists", Self::Lists),
+        ("npy", Self::Npy),
+        ("esri", Self::Esri),
         ("fen", Self::Fen),
         ("crazyhouse", Self::Crazyhouse),
         ("moving-ai", Self::MovingAi),
         ("image", Self::Image),
         ("ros", Self::Ros),
         ("tiled", Self::Tiled),
+        ("tiled-shifted", Self::TiledShifted),
     ];
 
     pub(super) fn name(self) -> &'static str {
@@ -43,22 +58,21 @@ impl Format {
     pub(super) fn called(self) -> &'static str {
         match self {
             Self::Text => "rows of symbols",
-            Self::Numpy => "numbers set apart by spaces",
-            Self::Csv => "plain CSV",
-            Self::Pandas => "a table with a header or an index that pandas added",
-            Self::Ldtk => "rows that end in a comma, as LDtk writes them",
+            Self::Numpy | Self::Csv | Self::Pandas | Self::Header | Self::Index | Self::Ldtk => {
+                "a table"
+            }
             Self::Lists => "nested lists",
-            Self::Fen => "a FEN of ranks alone",
-            Self::Crazyhouse => "a FEN whose last field is a pocket",
+            Self::Npy => "a binary numpy array",
+            Self::Esri => "an Esri grid",
+            Self::Fen | Self::Crazyhouse => "a FEN",
             Self::MovingAi => "a Moving AI map",
             Self::Image => "an image",
             Self::Ros => "a ROS map",
-            Self::Tiled => "a Tiled map",
+            Self::Tiled | Self::TiledShifted => "a Tiled map",
         }
     }
 
-    pub(super) fn is_image(bytes: &[u8]) -> bool {
-        let is_pnm = matches!(bytes, [b'P', b'1'..=b'6', next, ..] if next.is_ascii_whitespace() || *next == b'#');
-        is_pnm || bytes.starts_with(PNG_SIGNATURE)
+    pub(crate) fn is_fen(self) -> bool {
+        matches!(self, Self::Fen | Self::Crazyhouse)
     }
 }

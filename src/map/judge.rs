@@ -1,23 +1,11 @@
 //! Maps in a judge's input, which have the board's size or run to a blank line.
 
+use super::advice::is_prose;
 use super::{Layout, Legend, ParsedMap, Spelling};
-use crate::error::{Result, quoted};
+use crate::error::{Error, Result};
 use crate::text::{Reader, as_text};
 
 pub(crate) fn read_judge_map(
-    reader: &mut Reader,
-    spelling: Spelling,
-    layout: &Layout,
-    parsed: &mut ParsedMap,
-) -> Result<()> {
-    read_rows(reader, spelling, layout, parsed)?;
-    parsed.rounded.as_ref().map_or(Ok(()), |symbol| {
-        Err(reader
-            .error(format!("a cost can have at most 9 decimal places, unlike {}", quoted(symbol))))
-    })
-}
-
-fn read_rows(
     reader: &mut Reader,
     spelling: Spelling,
     layout: &Layout,
@@ -38,13 +26,16 @@ fn read_rows(
     if !legend.numbered.is_empty() {
         parsed.expect_numbers(layers.saturating_mul(rows).saturating_mul(cols));
     }
+    let may_be_swapped = spelling == Spelling::Tokens && rows != cols;
+    let mut swapped =
+        may_be_swapped.then(|| Swapped { per_line: rows, read: 0, line: reader.line() });
     for _ in 0..layers {
         for row in 1..=rows {
             if !(exact && reader.peek_line()?.is_some() || reader.skip_blanks()?) {
                 return Err(reader.expected(&format!("row {row} of a map of {rows}")));
             }
             match spelling {
-                Spelling::Tokens => read_tokens(reader, cols, legend, parsed)?,
+                Spelling::Tokens => read_tokens(reader, cols, legend, parsed, &mut swapped)?,
                 Spelling::Chars if exact => read_exact(reader, cols, legend, parsed)?,
                 Spelling::Chars => read_chars(reader, cols, legend, parsed)?,
             }
@@ -61,7 +52,34 @@ fn read_rows(
         }
         parsed.end_layer()?;
     }
+    if swapped.is_some() && reader.peek_line()?.is_none_or(|rest| rest.trim_ascii().is_empty()) {
+        let error = Error::new(format!(
+            "the size is {rows} x {cols}, but the map's lines make {cols} rows of {rows} symbols"
+        ));
+        let help =
+            "swap the two sides in `read` or in `size`; or put each row on a line of its own";
+        return Err(reader.locate(error.help(help)));
+    }
     Ok(())
+}
+
+/// Follows a map of tokens for as long as its lines make the shape that swapping the rows and the
+/// columns would give.
+struct Swapped {
+    per_line: usize,
+    read: usize,
+    /// The line of the token before.
+    line: u64,
+}
+
+impl Swapped {
+    /// Says whether the next token, which is on `line`, keeps to that shape.
+    fn admits(&mut self, line: u64) -> bool {
+        let begins_line = line != self.line;
+        let should = self.read.is_multiple_of(self.per_line);
+        (self.read, self.line) = (self.read + 1, line);
+        begins_line == should
+    }
 }
 
 fn read_tokens(
@@ -69,14 +87,22 @@ fn read_tokens(
     cols: usize,
     legend: &Legend,
     parsed: &mut ParsedMap,
+    swapped: &mut Option<Swapped>,
 ) -> Result<()> {
     for _ in 0..cols {
         let symbol = reader.bytes("a symbol of the map")?;
         let is_pushed = symbol.len() == 1 && parsed.push_byte(symbol[0], legend)
             || parsed.push_digits(symbol, legend);
         if !is_pushed {
-            parsed.push(as_text(symbol), legend).map_err(|error| reader.locate(error.help("add it to `legend`, or if the symbols have no spaces between them, read the map as `chars`")))?;
+            let (symbol, is_first) = (as_text(symbol), parsed.tiles.len() == 0);
+            let help = "add it to `legend`, or if the symbols have no spaces between them, read the \
+                map as `chars`";
+            let pushed = parsed.push(symbol, legend);
+            let pushed =
+                pushed.map_err(|error| advise_on_title(error.help(help), is_first, symbol));
+            pushed.map_err(|error| reader.locate(error))?;
         }
+        swapped.take_if(|swapped| !swapped.admits(reader.line()));
     }
     Ok(())
 }
@@ -98,7 +124,9 @@ fn read_chars(
     while parsed.pending() < cols
         && reader.peek_line()?.is_some_and(|rest| !rest.trim_ascii().is_empty())
     {
-        let pushed = parsed.push_row(reader.token("a row")?, Spelling::Chars, legend);
+        let (is_first, token) = (parsed.rows_ended() == 0, reader.token("a row")?);
+        let pushed = parsed.push_row(token, Spelling::Chars, legend);
+        let pushed = pushed.map_err(|error| advise_on_title(error, is_first, token));
         pushed.map_err(|error| reader.locate(error))?;
     }
     Ok(())
@@ -112,8 +140,9 @@ fn read_exact(
     parsed: &mut ParsedMap,
 ) -> Result<()> {
     let line = reader.peek_line()?.unwrap_or_default();
-    let (len, pushed) =
-        (line.len(), parsed.push_row(as_text(line).trim_end(), Spelling::Chars, legend));
+    let (len, row, is_first) = (line.len(), as_text(line).trim_end(), parsed.rows_ended() == 0);
+    let pushed = parsed.push_row(row, Spelling::Chars, legend);
+    let pushed = pushed.map_err(|error| advise_on_title(error, is_first, row));
     pushed.map_err(|error| reader.locate(error))?;
     reader.advance(len);
     legend.get(" ").map_or(Ok(()), |space| parsed.pad(cols, space))
@@ -133,10 +162,22 @@ fn read_to_blank_line(
         .peek_line()?
         .filter(|line| !(if exact { line } else { line.trim_ascii() }).is_empty())
     {
-        let pushed =
-            parsed.push_row(as_text(line), spelling, legend).and_then(|()| parsed.end_row());
+        let (row, is_first) = (as_text(line), parsed.rows_ended() == 0);
+        let pushed = parsed.push_row(row, spelling, legend);
+        let pushed = pushed
+            .map_err(|error| advise_on_title(error, is_first, row))
+            .and_then(|()| parsed.end_row());
         pushed.map_err(|error| reader.locate(error))?;
         reader.next_line()?;
     }
     parsed.finish().map_err(|error| reader.locate(error))
+}
+
+#[cold]
+fn advise_on_title(error: Error, is_first_row: bool, text: &str) -> Error {
+    if is_first_row && is_prose(text) {
+        error.help("if this line is a title, remove it: `read` has no item for it")
+    } else {
+        error
+    }
 }

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::numbered::{Decimals, Numbered, RangeTile, value_of};
+use super::advice::advice;
+use super::numbered::{Decimals, Numbered, RangeTile, non_finite_value, value_of};
 use crate::board::{Tile, TileId};
 use crate::cost::{Number, Ratio};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Cause, Error, Result, quoted};
 
 /// A number that a map has: as its range keeps it, and the index of that range. The ranges of
 /// decimals are counted on from those of whole numbers.
@@ -22,12 +23,16 @@ pub(crate) struct Legend {
     by_value: FxHashMap<u64, TileId>,
     pub(crate) numbered: Vec<Numbered>,
     pub(crate) decimals: Vec<Decimals>,
-    /// How many ids are taken, and so the first that a numbered symbol gets.
-    pub(crate) ids: usize,
+    /// The tile of each id. The numbers of a map get the ids that follow.
+    tiles: Vec<Tile>,
     /// Whether some symbol of its own is all digits, and is not in `bytes`.
     pub(super) has_numerals: bool,
     /// The ids from this one on are the user's own entries.
     pub(crate) first_own: TileId,
+    /// The ids from this one on are of symbols that were listed one by one, and not as a range.
+    pub(crate) first_single: TileId,
+    /// Whether the user gave a legend, if only by name.
+    pub(crate) is_given: bool,
 }
 
 impl Legend {
@@ -45,19 +50,53 @@ impl Legend {
             by_value,
             numbered,
             decimals,
-            ids: 0,
+            tiles: Vec::new(),
             has_numerals: false,
             first_own: TileId::FLOOR,
+            first_single: TileId::FLOOR,
+            is_given: false,
         }
     }
 
+    /// Gives `tile` the next id. An empty `symbol` is none.
+    pub(crate) fn add(&mut self, symbol: &str, tile: Tile) -> TileId {
+        let id = TileId(self.tiles.len() as u32);
+        self.tiles.push(tile);
+        if !symbol.is_empty() {
+            self.insert(symbol, id);
+        }
+        id
+    }
+
+    /// How many ids are taken.
+    #[inline]
+    pub(crate) fn ids(&self) -> usize {
+        self.tiles.len()
+    }
+
+    pub(super) fn tile(&self, id: TileId) -> Tile {
+        self.tiles.get(id.index()).copied().unwrap_or(Tile::FLOOR)
+    }
+
+    /// Takes away a symbol of one byte.
+    pub(crate) fn remove(&mut self, symbol: u8) {
+        self.bytes[usize::from(symbol)] = Self::NO_ID;
+        self.symbols.remove(&*char::from(symbol).to_string());
+    }
+
     pub(crate) fn insert(&mut self, symbol: &str, id: TileId) {
+        // A map's emoji is the same symbol with or without the invisible selector after it.
+        let bare = symbol.trim_end_matches(is_selector);
+        if bare != symbol && !bare.is_empty() && self.get(bare).is_none() {
+            self.insert(bare, id);
+        }
         if let &[byte] = symbol.as_bytes() {
             self.bytes[usize::from(byte)] = id.0.try_into().unwrap_or(Self::NO_ID);
         }
         let is_in_bytes = symbol.len() == 1 && id.0 < Self::NO_ID.into();
         self.has_numerals |= !is_in_bytes && symbol.bytes().all(|byte| byte.is_ascii_digit());
-        self.by_value.extend(value_of(symbol).map(|value| (value.to_bits(), id)));
+        let value = value_of(symbol).or_else(|| non_finite_value(symbol));
+        self.by_value.extend(value.map(|value| (key_of(value), id)));
         self.symbols.insert(symbol.to_owned(), id);
     }
 
@@ -88,7 +127,7 @@ impl Legend {
 
     /// The symbol of its own that is this number, however it is spelt.
     pub(super) fn get_value(&self, value: f64) -> Option<TileId> {
-        self.by_value.get(&value.to_bits()).copied()
+        self.by_value.get(&key_of(value)).copied()
     }
 
     /// The index of the last range of decimals that holds `value`.
@@ -140,6 +179,23 @@ impl Legend {
         !self.numbered.is_empty() || self.symbols.values().any(|&id| id >= self.first_own)
     }
 
+    /// Whether some number is ground with a cost of its own.
+    pub(super) fn has_costs(&self) -> bool {
+        let is_dear = |id: TileId| self.tile(id).cost != Ratio::ONE;
+        self.by_value.values().any(|&id| is_dear(id))
+            || self.decimals.iter().any(|range| range.tile.priced || is_dear(range.tile.like))
+    }
+
+    /// Whether `c` is a cell, in a map of one character to a cell.
+    pub(super) fn is_cell(&self, c: char) -> bool {
+        !is_silent(c) || self.get(c.encode_utf8(&mut [0; 4])).is_some()
+    }
+
+    /// Whether `word` is a symbol of more than one character.
+    pub(super) fn is_word(&self, word: &str) -> bool {
+        self.get(word).is_some() && word.chars().filter(|&c| !is_selector(c)).nth(1).is_some()
+    }
+
     /// Whether a space is a symbol, and so cannot be taken for padding.
     pub(super) fn has_space(&self) -> bool {
         self.get(" ").is_some()
@@ -147,8 +203,7 @@ impl Legend {
 
     /// Whether some symbol is longer than one character.
     pub(super) fn has_words(&self) -> bool {
-        !self.numbered.is_empty()
-            || self.symbols.keys().any(|symbol| symbol.chars().nth(1).is_some())
+        !self.numbered.is_empty() || self.symbols.keys().any(|symbol| self.is_word(symbol))
     }
 
     #[cold]
@@ -166,23 +221,21 @@ impl Legend {
             known.join(" "),
             quoted(symbol)
         );
-        Error::new(message).help(advice(symbol))
+        Error::new(message).help(advice(symbol)).because(Cause::UnknownSymbol(symbol.into()))
     }
 }
 
-/// What to do about an unknown symbol. An entry is proposed only where it is likely to be right: one
-/// for a bracket or a comma would turn a list into a maze.
-fn advice(symbol: &str) -> String {
-    let is_punctuation = symbol.contains(['[', ']', '{', '}', '(', ')', ',', ';', '"', '\'']);
-    if symbol.parse::<f64>().is_ok_and(f64::is_finite) {
-        "say under [board] what the numbers mean, as in `legend = { 0 = \"floor\", 1 = \"wall\" }`, \
-         or for costs `legend = { \"0-99\" = { cost = \"symbol\" } }`"
-            .into()
-    } else if is_punctuation || symbol == "..." {
-        "this looks like the punctuation of some other format; a map holds only its cells".into()
-    } else {
-        format!(
-            "if it is meant, say under [board] which tile it is, as in `legend = {{ {symbol:.20?} = \"wall\" }}`"
-        )
-    }
+/// The bits of `value`, which are the same for every NaN.
+fn key_of(value: f64) -> u64 {
+    if value.is_nan() { f64::NAN } else { value }.to_bits()
+}
+
+/// Whether `c` is a variation selector, which only says how to draw the symbol before it.
+pub(super) fn is_selector(c: char) -> bool {
+    matches!(c, '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// Whether a character is no cell, unless the legend has it.
+pub(super) fn is_silent(c: char) -> bool {
+    c.is_whitespace() || is_selector(c)
 }

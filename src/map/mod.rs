@@ -1,16 +1,25 @@
 //! Readers that turn maps, as people keep them, into tiles.
+//!
+//! A map that can mean only one thing is read so, whatever the legend. One that can mean two is an
+//! error that names both, and the key that chooses.
 
-mod csv;
+mod advice;
+mod comments;
+mod doubt;
 mod drawing;
+mod esri;
 mod fen;
 mod file;
 mod format;
+#[cfg(feature = "formats")]
+mod held_values;
 #[cfg(feature = "formats")]
 mod image;
 mod judge;
 mod legend;
 mod lists;
 mod movingai;
+mod npy;
 mod numbered;
 mod parsed_map;
 mod reading;
@@ -19,16 +28,17 @@ mod ros;
 mod scenario;
 mod sniff;
 mod symbol;
+mod table;
 mod text;
 #[cfg(feature = "formats")]
 mod tiled;
 
 pub(crate) use fen::read_fen;
-pub(crate) use file::{MapFile, read_written};
+pub(crate) use file::MapContent;
 pub(crate) use format::Format;
 pub(crate) use judge::read_judge_map;
 pub(crate) use legend::{Legend, Numeral};
-pub(crate) use movingai::{is_movingai, read_movingai};
+pub(crate) use movingai::{WATER, boat_error, is_movingai, read_movingai};
 pub(crate) use numbered::{Decimals, Numbered, RangeTile, value_of};
 pub(crate) use parsed_map::{Layout, ParsedMap, Spelling};
 pub(crate) use reading::Reading;

@@ -5,6 +5,19 @@ use super::{Layout, Legend, ParsedMap, Spelling};
 use crate::board::TileId;
 use crate::error::{Error, Result, quoted};
 
+/// The symbol of water, which is a wall to a walker.
+pub(crate) const WATER: &str = "W";
+
+/// The error for a search that starts on water. A scenario takes that for a boat's, and a walker
+/// could not stand there.
+pub(crate) fn boat_error(start: &str) -> Error {
+    Error::new(format!("the start {start} is on water, which is a wall unless the legend has `W`"))
+        .help(
+            "for a boat, write under [board] \
+             `legend = { W = \"floor\", \".\" = \"wall\", G = \"wall\", S = \"wall\" }`",
+        )
+}
+
 /// Whether `text` begins `type octile`, or with another type and a size.
 pub(crate) fn is_movingai(text: &str) -> bool {
     let words: Vec<_> = text

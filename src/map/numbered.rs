@@ -48,3 +48,16 @@ pub(crate) fn value_of(symbol: &str) -> Option<f64> {
     let is_long_whole = value.abs() >= (1u64 << 53) as f64 && symbol.parse::<i128>().is_ok();
     (value.is_finite() && !is_long_whole).then_some(value)
 }
+
+/// The value of a symbol that is NaN or infinite. R writes a missing number as `NA`.
+pub(super) fn non_finite_value(symbol: &str) -> Option<f64> {
+    let value = if symbol == "NA" { f64::NAN } else { symbol.parse().ok()? };
+    let is_named = symbol.ends_with(|c: char| c.is_ascii_alphabetic());
+    (is_named && !value.is_finite()).then_some(value)
+}
+
+/// Whether `word` is a number as programs print one, NaN and infinity included.
+pub(super) fn is_number(word: &str) -> bool {
+    // A longer word is a row of digits, which may have millions.
+    word.len() <= 400 && (word == "NA" || word.parse::<f64>().is_ok())
+}

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::numbered::value_of;
+use super::legend::{is_selector, is_silent};
+use super::numbered::{non_finite_value, value_of};
 use super::{Legend, Numeral};
 use crate::board::{TileId, Tiles};
 use crate::buffer::reserve;
@@ -17,11 +18,28 @@ const MOST_REPEATED: u32 = 1 << 20;
 #[derive(Clone, Copy)]
 pub(crate) struct Layout<'a> {
     pub(crate) legend: &'a Legend,
-    pub(crate) fill: TileId,
+    /// The `fill`, if the config gives one.
+    pub(crate) fill: Option<TileId>,
     /// Whether a blank line ends a layer.
     pub(crate) cubic: bool,
     /// Layers, rows and columns, if the config gives them.
     pub(crate) size: Option<[i64; 3]>,
+}
+
+impl<'a> Layout<'a> {
+    /// The layout of a flat board that has only a legend.
+    pub(crate) fn flat(legend: &'a Legend) -> Self {
+        Self { legend, fill: None, cubic: false, size: None }
+    }
+
+    /// The rows that the size gives, in all layers.
+    pub(super) fn rows(&self) -> Option<usize> {
+        self.size.and_then(|[layers, rows, _]| layers.saturating_mul(rows).try_into().ok())
+    }
+
+    pub(super) fn cols(&self) -> Option<usize> {
+        self.size.and_then(|[.., cols]| cols.try_into().ok())
+    }
 }
 
 /// How a row is cut into symbols.
@@ -36,8 +54,6 @@ pub(crate) struct ParsedMap {
     pub(crate) tiles: Tiles,
     /// The numbered symbols met, in the order of their ids.
     pub(crate) numbers: Vec<Numeral>,
-    /// The first of them that is its own cost, and has more places than a cost can.
-    pub(super) rounded: Option<String>,
     /// The places in `numbers` of the decimals, by their bits.
     decimal_ids: FxHashMap<u64, u32>,
     /// Places in `numbers`: of those that must have one id, and of the last with each remainder.
@@ -58,7 +74,6 @@ impl ParsedMap {
     pub(super) fn clear(&mut self) {
         self.tiles.clear();
         self.numbers.clear();
-        self.rounded = None;
         self.ids.clear();
         self.decimal_ids.clear();
         self.recent.clear();
@@ -70,6 +85,11 @@ impl ParsedMap {
         reserve(&mut self.numbers, cells.min(MOST_REPEATED as usize));
     }
 
+    /// How many rows have been ended, in all layers.
+    pub(super) fn rows_ended(&self) -> usize {
+        self.lines
+    }
+
     /// How many symbols the unfinished row has.
     pub(super) fn pending(&self) -> usize {
         self.tiles.len() - self.lines * self.cols
@@ -77,34 +97,31 @@ impl ParsedMap {
 
     #[inline]
     pub(super) fn push(&mut self, symbol: &str, legend: &Legend) -> Result<()> {
-        let id = match legend.get(symbol) {
-            Some(id) => id,
-            None => self.numbered(symbol, legend)?,
-        };
+        let id = self.id_of_symbol(symbol, legend)?;
         self.tiles.push(id);
         Ok(())
     }
 
-    fn numbered(&mut self, symbol: &str, legend: &Legend) -> Result<TileId> {
+    #[inline]
+    pub(super) fn id_of_symbol(&mut self, symbol: &str, legend: &Legend) -> Result<TileId> {
+        legend.get(symbol).map_or_else(|| self.id_of_unspelt(symbol, legend), Ok)
+    }
+
+    /// The id of a symbol that the legend does not spell so.
+    fn id_of_unspelt(&mut self, symbol: &str, legend: &Legend) -> Result<TileId> {
         let id = legend.number(symbol).and_then(|number| self.id_of(number, legend));
         limits::TILES.check(self.ids.len())?;
         if let Some(id) = id {
             return Ok(id);
         }
-        let before = self.decimal_ids.len();
-        let id = value_of(symbol).map(|value| self.id_of_value(value, legend)).transpose()?;
-        if let Some(&new) = self.numbers.last().filter(|_| self.decimal_ids.len() > before)
-            && let Some(cost) = legend.own_cost(new).transpose()?
-            && self.rounded.is_none()
-        {
-            let (written, kept) = (Number::of_decimal(symbol).transpose()?, cost.number().real());
-            let is_kept = |written| {
-                matches!(written, Number::Real(_) | Number::Whole(_))
-                    && (written.real() - kept).abs() <= 1e-15 * kept
-            };
-            self.rounded = (!written.is_some_and(is_kept)).then(|| symbol.into());
-        }
-        id.flatten().ok_or_else(|| legend.unknown(symbol))
+        let id = match value_of(symbol) {
+            Some(value) => self.id_of_value(value, legend)?,
+            None => match non_finite_value(symbol) {
+                Some(value) => legend.get_value(value),
+                None => legend.get(symbol.trim_end_matches(is_selector)),
+            },
+        };
+        id.ok_or_else(|| legend.unknown(symbol))
     }
 
     /// The id of a number that is known by its value, if the legend has one for it.
@@ -118,7 +135,7 @@ impl ParsedMap {
             let (range, count) = (legend.decimals_of(value)?, self.numbers.len() as u32);
             let place = *self.decimal_ids.entry(value.to_bits()).or_insert(count);
             self.numbers.extend((place == count).then_some((value.to_bits(), range)));
-            Some(TileId(legend.ids as u32 + place))
+            Some(TileId(legend.ids() as u32 + place))
         });
         limits::TILES.check(self.ids.len() + self.decimal_ids.len()).map(|()| id)
     }
@@ -143,7 +160,7 @@ impl ParsedMap {
                 recent.insert((number, place)).1
             }
         };
-        Some(TileId(legend.ids as u32 + place))
+        Some(TileId(legend.ids() as u32 + place))
     }
 
     /// Adds a symbol of digits that a range holds, or adds nothing and says so.
@@ -201,7 +218,7 @@ impl ParsedMap {
                 }
                 _ => first.len_utf8(),
             });
-            if !is_silent(first) || spelling == Spelling::Chars && legend.get(symbol).is_some() {
+            if !is_silent(first) || spelling == Spelling::Chars && legend.is_cell(first) {
                 let at = row.len() - rest.len();
                 self.push(symbol, legend).map_err(|error| error.at(at..at + symbol.len()))?;
             }
@@ -210,10 +227,10 @@ impl ParsedMap {
         Ok(())
     }
 
-    /// A map of `rows` by `cols`, whose cells are these `values` in reading order. `tile_of` is seldom
+    /// A map of this size, whose cells are these `values` in reading order. `tile_of` is seldom
     /// asked twice about one value.
     pub(super) fn of_values(
-        [rows, cols]: [usize; 2],
+        [layers, rows, cols]: [usize; 3],
         values: impl Iterator<Item = u64>,
         mut tile_of: impl FnMut(&mut Self, u64) -> Result<TileId>,
     ) -> Result<Self> {
@@ -227,7 +244,8 @@ impl ParsedMap {
             };
             parsed.tiles.push(id);
         }
-        (parsed.lines, parsed.cols) = (rows, cols);
+        (parsed.layers, parsed.rows, parsed.cols) = (layers, rows, cols);
+        parsed.lines = layers * rows;
         parsed.finish().map(|()| parsed)
     }
 
@@ -277,12 +295,6 @@ impl ParsedMap {
         self.end_layer()?;
         if self.tiles.len() == 0 { Err(Error::new("the map has no cells")) } else { Ok(()) }
     }
-}
-
-/// Whether a character is no cell, unless the legend has it. A variation selector only says how to draw
-/// the symbol before it.
-pub(super) fn is_silent(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{fe0e}' | '\u{fe0f}')
 }
 
 /// The lines of `text`, each with its offset.

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::ParsedMap;
-use crate::error::Error;
 use crate::geometry::Lattice;
 
 #[derive(Default)]
@@ -11,8 +10,6 @@ pub(crate) struct Reading {
     pub(crate) parsed: ParsedMap,
     /// The lattice, if the file states one that is not square.
     pub(crate) lattice: Option<Lattice>,
-    /// Why this reading may not be the one that is meant.
-    pub(crate) warnings: Vec<Error>,
     /// Another file that the map named.
     pub(crate) named: Option<PathBuf>,
 }
@@ -20,12 +17,5 @@ pub(crate) struct Reading {
 impl From<ParsedMap> for Reading {
     fn from(parsed: ParsedMap) -> Self {
         Self { parsed, ..Self::default() }
-    }
-}
-
-impl Reading {
-    pub(super) fn warning(mut self, warning: impl IntoIterator<Item = Error>) -> Self {
-        self.warnings.extend(warning);
-        self
     }
 }

@@ -1,16 +1,19 @@
 //! Occupancy maps of ROS: a YAML file that names an image, and says which of its greys are free.
+//!
+//! They are read as the map server of nav2 reads them in ROS 2 Jazzy.
 
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
 use yaml_rust2::parser::{Event, Parser};
 
+use super::doubt::{Meaning, doubt};
 use super::image::decode_image;
-use super::{Layout, Reading};
+use super::{Format, Layout, Reading};
 use crate::board::TileId;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
-use crate::text::{foreign, read_bytes};
+use crate::text::{foreign, read_bytes, read_file};
 
 /// The keys at the top of the file whose values are plain, each with its value and its line.
 struct Keys<'a> {
@@ -18,39 +21,81 @@ struct Keys<'a> {
     values: FxHashMap<String, (String, usize)>,
 }
 
+/// How a grey becomes an occupancy.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// A grey between the thresholds is unknown.
+    Trinary,
+    /// A grey between the thresholds is partly occupied, and so still open.
+    Scale,
+    /// A grey's number is the occupancy in per cent.
+    Raw,
+}
+
+/// Refuses the image at `path` if a ROS map of the same stem names it. Its unknown space is a light
+/// grey, which would pass for floor.
+pub(super) fn refuse_image_of_ros_map(path: &Path) -> Result<()> {
+    let names_it = |yaml: &Path| {
+        let text = read_file(yaml, limits::YAML_BYTES).ok()?;
+        let (named, _) = Keys::parse(&text).ok()?.values.remove("image")?;
+        Some(Path::new(&named).file_name() == path.file_name())
+    };
+    let mut beside = ["yaml", "yml"].into_iter().map(|extension| path.with_extension(extension));
+    let Some(yaml) = beside.find(|yaml| names_it(yaml) == Some(true)) else { return Ok(()) };
+    let meanings = [
+        Meaning::new("part of a ROS map", format!("give {} in its place", yaml.display())),
+        Meaning::of_format("a plain image, in which unknown space is floor", Format::Image),
+    ];
+    Err(doubt("this", meanings))
+}
+
 /// `path` is that of the YAML `text`.
 pub(super) fn read_ros(path: &Path, text: &str, layout: &Layout) -> Result<Reading> {
     let keys = Keys::parse(text)?;
     let fraction =
-        |text: &str| text.parse().ok().filter(|number: &f64| (0.0..=1.0).contains(number));
-    let occupied_above = keys.read("occupied_thresh", None, "a number from 0 to 1", fraction)?;
-    let free_below = keys.read("free_thresh", None, "a number from 0 to 1", fraction)?;
+        |text: &str| text.parse().ok().filter(|number: &f32| (0.0..=1.0).contains(number));
+    let occupied_from = keys.read("occupied_thresh", None, "a number from 0 to 1", fraction)?;
+    let free_up_to = keys.read("free_thresh", None, "a number from 0 to 1", fraction)?;
     let is_negated =
         keys.read("negate", Some(false), "0 or 1", |text| match &*text.to_lowercase() {
             "0" | "false" => Some(false),
             "1" | "true" => Some(true),
             _ => None,
         })?;
-    keys.read("mode", Some(()), "`trinary` or `scale`", |mode| {
-        ["trinary", "scale"].contains(&mode).then_some(())
-    })?;
+    let mode =
+        keys.read("mode", Some(Mode::Trinary), "`trinary`, `scale` or `raw`", |text| match &*text
+            .to_lowercase()
+        {
+            "trinary" => Some(Mode::Trinary),
+            "scale" => Some(Mode::Scale),
+            "raw" => Some(Mode::Raw),
+            _ => None,
+        })?;
     let named =
         keys.read("image", None, "a file's name", |name| Some(path.parent()?.join(name)))?;
 
     let bytes =
         read_bytes(&named, limits::FILE_BYTES).map_err(|error| keys.blame("image", error))?;
     let image = decode_image(&bytes).map_err(|error| {
-        let other = foreign(&named, &bytes).filter(|_| !super::Format::is_image(&bytes));
+        let other = foreign(&named, &bytes).filter(|_| Format::of_signature(&bytes).is_none());
         keys.blame("image", other.unwrap_or_else(|| error.context(named.display())))
     })?;
     let [free, occupied, unknown] =
         [("free", TileId::FLOOR), ("occupied", TileId::WALL), ("unknown", TileId::WALL)]
             .map(|(symbol, usual)| layout.legend.get(symbol).unwrap_or(usual));
     let parsed = image.to_map(|_, pixel| {
-        Ok(match if is_negated { pixel.brightness() } else { 1.0 - pixel.brightness() } {
-            occupancy if occupancy > occupied_above => occupied,
-            occupancy if occupancy < free_below => free,
-            _ => unknown,
+        // The server works in single precision, which decides a grey that is on a threshold.
+        let brightness = f32::from(pixel.luma()) / 255.0;
+        let occupancy = if is_negated { brightness } else { 1.0 - brightness };
+        Ok(match (mode, pixel.luma()) {
+            (Mode::Raw, 0..100) => free,
+            (Mode::Raw, 100) => occupied,
+            (Mode::Raw, _) => unknown,
+            _ if !pixel.is_opaque() => unknown,
+            _ if occupancy <= free_up_to => free,
+            _ if occupancy >= occupied_from => occupied,
+            (Mode::Scale, _) => free,
+            (Mode::Trinary, _) => unknown,
         })
     })?;
     Ok(Reading { named: Some(named), ..parsed.into() })

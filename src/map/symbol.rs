@@ -37,7 +37,7 @@ impl Legend {
 impl ParsedMap {
     /// The symbol that has this `id` in the map.
     pub(crate) fn symbol(&self, id: TileId, legend: &Legend) -> Symbol {
-        let numeral = id.index().checked_sub(legend.ids).and_then(|at| self.numbers.get(at));
+        let numeral = id.index().checked_sub(legend.ids()).and_then(|at| self.numbers.get(at));
         match numeral.map(|&numeral| legend.meaning(numeral).0) {
             None => Symbol::Own(id),
             Some(Number::Whole(number)) => Symbol::Whole(number),

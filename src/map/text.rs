@@ -1,107 +1,132 @@
-//! Maps written as rows of symbols.
+//! Maps written as rows of symbols, one character to a cell.
 
-use super::drawing::{SPACES, THIN_WALLS, is_rectangle, thin_walls, uneven_spaces};
-use super::parsed_map::{is_silent, lines};
-use super::{Layout, ParsedMap, Reading, Spelling};
+use super::advice::{TITLE, is_prose};
+use super::doubt::{Meaning, doubt};
+use super::drawing::{spaced_width, thin_walls, uneven_spaces};
+use super::numbered::is_number;
+use super::parsed_map::{filled_lines, lines};
+use super::{Format, Layout, Legend, ParsedMap, Spelling};
 use crate::error::{Cause, Error, Result};
 
-/// Reads rows of symbols. Indentation, spaces between symbols and blank lines mean nothing,
-/// unless the legend has a space or the board has layers.
-pub(super) fn read_text(text: &str, layout: &Layout) -> Result<Reading> {
+const AS_CHARACTERS: &str = "a symbol for each character";
+
+/// Whether the symbols of `text` are its words, and not its characters. They are if they are numbers
+/// set apart by spaces, or if the legend has longer symbols.
+pub(super) fn is_spelt_in_words(
+    text: &str,
+    asked: Option<Format>,
+    layout: &Layout,
+) -> Result<bool> {
     let legend = layout.legend;
-    let spaced = || text.lines().any(|line| line.split_whitespace().nth(1).is_some());
-    let is_word = |word| legend.get(word).is_some() && word.chars().nth(1).is_some();
-    let has_words = !legend.has_space()
+    let rows = || filled_lines(text).map(|(_, row)| row.trim());
+    let words = || rows().flat_map(str::split_whitespace);
+    let has_blanks = !text.is_ascii() || memchr::memchr2(b' ', b'\t', text.as_bytes()).is_some();
+    let is_spaced = has_blanks && rows().any(|row| row.contains(char::is_whitespace));
+    if !legend.has_space()
         && legend.has_words()
-        && (spaced() || text.split_whitespace().any(is_word));
-    let spelling = if has_words { Spelling::Tokens } else { Spelling::Chars };
-    let lost_spaces = || (!has_words && !legend.has_space()).then(|| uneven_spaces(text)).flatten();
-    let are_floor = |row| {
-        Error::new("the spaces here are uneven, so they seem to be floor").at(row).help(SPACES)
+        && (is_spaced || words().any(|word| legend.is_word(word)))
+    {
+        return Ok(true);
+    }
+    if asked.is_some() || rows().nth(1).is_none() && !is_spaced {
+        return Ok(false);
+    }
+    let is_long_number = |word: &str| word.len() > 1 && is_number(word.trim_matches('"'));
+    let ends_in_numbers = rows().last().is_some_and(|row| row.split_whitespace().all(is_number));
+    let may_be_either = match (is_spaced, legend.has_space()) {
+        (true, false) => return Ok(ends_in_numbers || words().any(is_long_number)),
+        (true, true) => words().all(is_number) && !text.contains("  ") && is_rectangular(text),
+        (false, _) if words().all(is_fraction) => return Ok(true),
+        (false, _) => words().any(is_long_number) && words().all(|word| is_in_range(word, legend)),
     };
-    match (read_rows(lines(text), spelling, layout), thin_walls(text)) {
-        (Ok(parsed), thin) => {
-            let spaces = lost_spaces().filter(|_| is_rectangle(text)).map(are_floor);
-            Ok(Reading::from(parsed).warning(thin).warning(spaces))
+    if !may_be_either {
+        return Ok(false);
+    }
+    let first_row = rows().next().unwrap_or_default();
+    match layout.cols() {
+        Some(cols) => Ok(cols == first_row.split_whitespace().count()),
+        None => {
+            let as_numbers = if is_spaced { "numbers set apart by spaces" } else { "one column" };
+            let meanings = [
+                Meaning::of_format(as_numbers, Format::Numpy),
+                Meaning::of_format(AS_CHARACTERS, Format::Text),
+            ];
+            Err(doubt("these numbers", meanings))
         }
-        (Err(error), Some(_)) => Err(error.help(format!("this maze has thin walls: {THIN_WALLS}"))),
-        (Err(error), None) if error.is_because(&Cause::Ragged) => {
-            Err(lost_spaces().map_or(error, are_floor))
-        }
-        (Err(error), None) => Err(error),
     }
 }
 
-/// The lines of what `numpy.savetxt` wrote, less its header and footer.
-fn numpy_rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_remark =
-        |line: &str| line.starts_with("# ") && line.contains(|c: char| c.is_lowercase());
-    lines(text).filter(move |(_, line)| !is_remark(line))
+/// Whether every row has equally many words.
+fn is_rectangular(text: &str) -> bool {
+    let mut counts = filled_lines(text).map(|(_, row)| row.split_whitespace().count());
+    counts.next().is_some_and(|first| counts.all(|count| count == first))
 }
 
-/// Whether `text` is all numbers, which would be misread one character at a time.
-pub(super) fn is_numpy(text: &str) -> bool {
-    let words = || numpy_rows(text).flat_map(|(_, line)| line.split_whitespace());
-    let is_spaced = || numpy_rows(text).any(|(_, line)| line.split_whitespace().nth(1).is_some());
-    words().all(|word| word.parse::<f64>().is_ok())
-        && (words().any(|word| word.contains("e+") || word.contains("e-"))
-            || is_spaced() && (words().any(|word| word.len() > 1) || text.starts_with('#')))
+/// Whether `word` is a number that is more than digits, and is spelt as programs print one.
+fn is_fraction(word: &str) -> bool {
+    is_number(word)
+        && !word.starts_with('.')
+        && !word.ends_with('.')
+        && !word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-pub(super) fn read_numpy(text: &str, layout: &Layout) -> Result<ParsedMap> {
-    read_rows(numpy_rows(text), Spelling::Tokens, layout)
+/// Whether a range that the user wrote holds `word` as a whole.
+fn is_in_range(word: &str, legend: &Legend) -> bool {
+    let is_padded = word.len() > 1 && word.starts_with('0') && !word.starts_with("0.");
+    !is_padded && word.parse().is_ok_and(|value| legend.decimals_of(value).is_some())
 }
 
-fn read_rows<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
-    spelling: Spelling,
-    layout: &Layout,
-) -> Result<ParsedMap> {
-    let legend = layout.legend;
-    let space = legend.get(" ").filter(|_| spelling == Spelling::Chars);
-    let rows = lines.map(|(at, line)| (at, line.trim_end_matches('\r')));
-    // Editors trim trailing spaces, so where a space is a symbol, short rows are made up with it.
-    let is_cell = |c: &char| !is_silent(*c) || legend.get(c.encode_utf8(&mut [0; 4])).is_some();
-    let cells = |(_, line): (usize, &str)| line.chars().filter(is_cell).count();
-    let width = space.and_then(|_| rows.clone().map(cells).max());
-    let mut parsed = ParsedMap::default();
-    for (at, line) in rows.clone() {
-        let whole_line = |error: Error| error.at(at..at + line.len());
-        if line.is_empty() || space.is_none() && line.trim().is_empty() {
+/// Reads rows of characters. Indentation, spaces between symbols and blank lines mean nothing,
+/// unless the legend has a space or the board has layers.
+pub(super) fn read_text(text: &str, asked: Option<Format>, layout: &Layout) -> Result<ParsedMap> {
+    if asked.is_none() {
+        thin_walls(text).map_or(Ok(()), Err)?;
+    }
+    let read = read_rows(text, layout);
+    let is_read_or_ragged =
+        read.as_ref().err().is_none_or(|error| error.is_because(&Cause::Ragged));
+    if asked.is_none() && is_read_or_ragged && !layout.legend.has_space() {
+        uneven_spaces(text).map_or(Ok(()), Err)?;
+    }
+    read
+}
+
+fn read_rows(text: &str, layout: &Layout) -> Result<ParsedMap> {
+    let (legend, mut parsed) = (layout.legend, ParsedMap::default());
+    let space = legend.get(" ");
+    let width = space.map(|_| spaced_width(text, layout)).transpose()?;
+    let end = text.trim_end_matches('\n').len();
+    for (at, line) in lines(text) {
+        let is_first = parsed.tiles.len() == 0;
+        let is_blank = if space.is_some() { line.is_empty() } else { line.trim().is_empty() };
+        // An editor trims a row of spaces to nothing.
+        let is_emptied = space.is_some() && !layout.cubic && !is_first && at < end;
+        if is_blank && !is_emptied {
             if layout.cubic {
                 parsed.end_layer().map_err(|error| error.at(at.saturating_sub(1)..at))?;
             }
             continue;
         }
-        let first = parsed.tiles.len() == 0;
-        parsed.push_row(line, spelling, legend).map_err(|error| {
+        let row = if space.is_some() { line.trim_end_matches(' ') } else { line };
+        if space.is_some() && row.is_empty() && layout.rows() == Some(parsed.rows_ended()) {
+            continue;
+        }
+        parsed.push_row(row, Spelling::Chars, legend).map_err(|error| {
             let error = error.shifted(at);
-            if first && is_prose(line) {
-                error.help("if this line is a title, remove it: a map holds only its rows")
-            } else if error.span().is_some_and(|span| is_in_number(line, span.start - at)) {
-                error.help("this is part of a number; if all are numbers, write `format = \"numpy\"` under [board]")
-            } else {
-                error
-            }
+            if is_first && is_prose(line) { error.help(TITLE) } else { error }
         })?;
         if let Some((space, width)) = space.zip(width) {
             parsed.pad(width, space)?;
         }
-        parsed.end_row().map_err(whole_line)?;
+        parsed.end_row().map_err(|error| advise_on_ragged(error, text).at(at..at + line.len()))?;
     }
     parsed.finish().map(|()| parsed)
 }
 
-/// Whether the byte `at` of `line` is a sign or an exponent within a number.
-fn is_in_number(line: &str, at: usize) -> bool {
-    let start = line[..at].rfind([' ', '\t']).map_or(0, |space| space + 1);
-    let word = line[start..].split_whitespace().next().unwrap_or("");
-    word.parse::<f64>().is_ok() && start < at && line[at..].starts_with(['e', 'E', '+', '-'])
-}
-
-/// Whether `line` has a word of three different letters in it.
-pub(super) fn is_prose(line: &str) -> bool {
-    line.as_bytes()
-        .windows(3)
-        .any(|w| w.iter().all(u8::is_ascii_alphabetic) && w[0] != w[1] && w[1] != w[2])
+fn advise_on_ragged(error: Error, text: &str) -> Error {
+    if error.is_because(&Cause::Ragged) && text.split_whitespace().all(is_number) {
+        error.help("if each line is one number, write `format = \"numpy\"` under [board]")
+    } else {
+        error
+    }
 }

@@ -9,7 +9,7 @@ use crate::cost::{Number, Scale};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape};
 use crate::limits;
-use crate::map::{Layout, Legend, ScenarioRow, is_movingai, read_movingai, read_scenario};
+use crate::map::{Layout, Legend, ScenarioRow, WATER, is_movingai, read_movingai, read_scenario};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
 use crate::space::GridView;
@@ -46,21 +46,23 @@ fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// The name of a row's map without its folders, and the places where it is sought.
-fn places<'a>(row: &ScenarioRow<'a>, scenario: &Path) -> (&'a str, [PathBuf; 3]) {
+/// The places where a row's map is sought, in order. None depends on the working folder.
+fn places(row: &ScenarioRow, scenario: &Path) -> Vec<PathBuf> {
     let folder = scenario.parent().unwrap_or(Path::new(""));
+    let real = folder.join(".").canonicalize().unwrap_or_default();
+    let folders = [folder].into_iter().chain(real.ancestors().skip(1));
+    let written = row.map.replace('\\', "/");
     // The path in a row is often that of someone else's folders.
-    let base = base_name(row.map);
-    (base, [folder.join(row.map), row.map.into(), folder.join(base)])
+    folders.map(|folder| folder.join(&written)).chain([folder.join(base_name(row.map))]).collect()
 }
 
 impl Map {
     fn load(row: &ScenarioRow, scenario: &Path, piece: &Piece, is_water: bool) -> Result<Self> {
-        let (base, places) = places(row, scenario);
-        let path = places.into_iter().find(|path| path.is_file()).ok_or_else(|| {
-            Error::new(format!("cannot find the map {}", quoted(row.map)))
-                .help(format!("put {base} beside the scenario"))
-        })?;
+        let path =
+            places(row, scenario).into_iter().find(|path| path.is_file()).ok_or_else(|| {
+                Error::new(format!("cannot find the map {}", quoted(row.map)))
+                    .help(format!("put {} beside the scenario", base_name(row.map)))
+            })?;
         let (name, text) = (path.display().to_string(), read_file(&path, limits::FILE_BYTES)?);
         if !is_movingai(&text) {
             return Err(Error::new("expected `type octile`, the first line of a Moving AI map")
@@ -70,9 +72,9 @@ impl Map {
         let mut legend = Legend::new();
         if is_water {
             [".", "G", "S"].into_iter().for_each(|land| legend.insert(land, TileId::WALL));
-            legend.insert("W", TileId::FLOOR);
+            legend.insert(WATER, TileId::FLOOR);
         }
-        let layout = Layout { legend: &legend, fill: TileId::FLOOR, cubic: false, size: None };
+        let layout = Layout::flat(&legend);
         let mut parsed =
             read_movingai(&text, &layout).map_err(|error| error.within(&name, &text))?;
         let mut scene = Scene::default();
@@ -113,7 +115,8 @@ impl Scenario {
     pub(crate) fn named_files(path: &Path) -> Vec<PathBuf> {
         let text = read_file(path, limits::FILE_BYTES).unwrap_or_default();
         let rows = read_scenario(&text).unwrap_or_default();
-        let maps: BTreeSet<_> = rows.iter().flat_map(|row| places(row, path).1).collect();
+        let mut seen = BTreeSet::new();
+        let maps = rows.iter().filter(|row| seen.insert(row.map)).flat_map(|row| places(row, path));
         [path.to_owned()].into_iter().chain(maps).collect()
     }
 

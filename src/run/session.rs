@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
 use super::one_word_case::OneWordCase;
+use crate::board::TileId;
 use crate::config::{Ground, Plan, PlanData, Requirement, Variable};
 use crate::cost::Cost;
 use crate::error::{Cause, Error, ErrorKind, Result, quoted};
@@ -12,6 +13,7 @@ use crate::formula::Breach;
 use crate::geometry::Shape;
 use crate::input::{ItemType, Record};
 use crate::interrupt;
+use crate::map::boat_error;
 use crate::query::{Answer, AnswerView, Claim, Fields, Flaw, Query, QueryRunner, Status};
 use crate::state::Setting;
 use crate::strategy::Finder;
@@ -175,7 +177,8 @@ impl Session {
     #[inline(never)]
     fn read_map(&mut self, slot: usize, kind: ItemType, reader: &mut Reader) -> Result<()> {
         let PlanData { tileset, board, constraints, .. } = &*self.plan;
-        let size = if kind == ItemType::Fen {
+        // The names in a FEN's size may be read after it.
+        let size = if kind == ItemType::Fen && !board.slots.is_empty() {
             None
         } else {
             board.given_size(&self.record).map_err(|error| reader.locate(error))?
@@ -300,7 +303,22 @@ impl Session {
         self.is_answered[index] = true;
         let answered =
             self.runner.answer(&mut self.binder.scene, (query, setting), finder, &mut rest[0]);
+        let answered = match self.plan.tileset.water {
+            Some(water) => self.refuse_start_on(water, index).and(answered),
+            None => answered,
+        };
         answered.map_err(|error| self.blame(index, error))
+    }
+
+    /// Refuses the query last answered if its only starts are on `water`, where its mover cannot stand.
+    #[cold]
+    fn refuse_start_on(&self, water: TileId, index: usize) -> Result<()> {
+        let board = &self.binder.scene.board;
+        let mut starts = self.queries[index].from.iter().flatten();
+        match starts.find(|&&start| board.id(start) == water) {
+            Some(&start) if !self.runner.has_start() => Err(boat_error(&board.shape.label(start))),
+            _ => Ok(()),
+        }
     }
 
     /// Points `error` at the query that it came of.

@@ -145,6 +145,11 @@ impl SpannedValue {
         error.at(span).within(&self.source.name, &self.source.text)
     }
 
+    /// Points `error` at these bytes of [`Self::written`].
+    pub(crate) fn blame_written(&self, error: Error, span: Range<usize>) -> Error {
+        error.at(span).shifted(self.span.start).within(&self.source.name, &self.source.text)
+    }
+
     fn inner_span(&self, span: Range<usize>) -> Option<Range<usize>> {
         let (text, written) = (self.as_text()?, self.source.text.get(self.span.clone())?);
         let start = match written.rfind(text) {

@@ -12,10 +12,11 @@ use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::limits;
-use crate::map::{Layout, Legend, MapFile, Reading};
+use crate::map::{Format, Layout, Legend, MapContent, Reading};
 use crate::query::{Answer, AnswerView};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
+use crate::text::lookup;
 
 /// A map. Any number of [`Mover`](crate::Mover)s, on any threads, can ask about it at once.
 #[derive(Clone)]
@@ -24,7 +25,6 @@ pub struct World {
     ids: FxHashMap<Tile, TileId>,
     /// Each kind of piece that has been put on it, by its id.
     pieces: Vec<Piece>,
-    warnings: Vec<Error>,
 }
 
 debug_as!(World, "World", |world| shape: world.shape());
@@ -33,7 +33,7 @@ impl World {
     /// A world with no board yet.
     fn blank() -> Self {
         let ids = [(Tile::FLOOR, TileId::FLOOR), (Tile::WALL, TileId::WALL)].into_iter().collect();
-        Self { scene: Scene::default(), ids, pieces: Vec::new(), warnings: Vec::new() }
+        Self { scene: Scene::default(), ids, pieces: Vec::new() }
     }
 
     fn settled(mut self) -> Self {
@@ -115,30 +115,50 @@ impl World {
     /// usual symbols.
     ///
     /// # Errors
-    /// If the file cannot be read or has a mistake; the error shows the line.
+    /// If the file cannot be read or has a mistake; the error shows the line. If it can mean two
+    /// things, the error names a `format`, for [`Self::from_file_as`].
     pub fn from_file(path: impl AsRef<Path>, legend: &[(&str, Tile)]) -> Result<Self> {
-        let (path, mut world, mut symbols) = (path.as_ref(), Self::blank(), Legend::new());
+        Self::from_content(&MapContent::open(path.as_ref(), None)?, legend)
+    }
+
+    /// As [`Self::from_file`], in the `format` that a config would name, such as `"pandas"`.
+    ///
+    /// # Errors
+    /// As for [`Self::from_file`], or if there is no such format.
+    pub fn from_file_as(
+        format: &str,
+        path: impl AsRef<Path>,
+        legend: &[(&str, Tile)],
+    ) -> Result<Self> {
+        let format = *lookup("format", format, &Format::NAMES)?;
+        Self::from_content(&MapContent::open(path.as_ref(), Some(format))?, legend)
+    }
+
+    fn from_content(content: &MapContent, legend: &[(&str, Tile)]) -> Result<Self> {
+        let (mut world, mut symbols) = (Self::blank(), Legend::new());
         for (symbol, tile) in Legend::STANDARD {
-            symbols.insert(symbol, world.id_of(tile)?);
+            world.id_of(tile)?;
+            symbols.add(symbol, tile);
         }
         symbols.first_own = TileId(Legend::STANDARD.len() as u32);
+        symbols.is_given = !legend.is_empty();
         // As in a config, each symbol is a tile of its own, and so a portal of its own.
         for &(symbol, tile) in legend {
             let id = world.scene.add_tile(tile)?;
             world.ids.entry(tile).or_insert(id);
-            symbols.insert(symbol, id);
+            symbols.add(symbol, tile);
         }
-        let layout = Layout { legend: &symbols, fill: TileId::FLOOR, cubic: false, size: None };
-        let Reading { mut parsed, lattice, warnings, .. } =
-            MapFile::open(path, None, None)?.read(&layout)?;
-        let shape = Shape::sized(lattice.unwrap_or_default(), parsed.size());
-        world.scene.rebuild().adopt(shape, &mut parsed.tiles)?;
-        Ok(Self { warnings, ..world.settled() })
+        let cubic = content.has_layers();
+        let Reading { mut parsed, lattice, .. } =
+            content.read(&Layout { cubic, ..Layout::flat(&symbols) })?;
+        let lattice = lattice.unwrap_or(if cubic { Lattice::Cubic } else { Lattice::Square });
+        world.scene.rebuild().adopt(Shape::sized(lattice, parsed.size()), &mut parsed.tiles)?;
+        Ok(world.settled())
     }
 
-    /// Why the world's [file](Self::from_file) may have been meant to be read in another way.
+    /// There are none: a file that may be meant in two ways is an error.
     pub fn warnings(&self) -> &[Error] {
-        &self.warnings
+        &[]
     }
 
     /// The lattice, size and wrapping.

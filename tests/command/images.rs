@@ -56,6 +56,16 @@ fn a_legend_names_colours_and_greys() {
 }
 
 #[test]
+fn clear_pixels_have_a_symbol() {
+    let folder = Folder::new();
+    let image =
+        ("a.png", png([2, 1], ColorType::GrayscaleAlpha, BitDepth::Eight, &[255, 0, 255, 255]));
+    assert_eq!(folder.open_cells(image.clone(), "legend.clear = 'wall'").rows(), "#.");
+    let drawn = "legend = { clear = 'floor', '#ffffff' = 'wall' }";
+    assert_eq!(folder.open_cells(image, drawn).rows(), ".#");
+}
+
+#[test]
 fn an_image_that_claims_too_much_is_refused_at_once() {
     let folder = Folder::new();
     for image in [
@@ -87,7 +97,12 @@ fn a_ros_map_sorts_its_greys_by_its_thresholds() {
     assert_eq!(folder.open_cells(yaml("negate: 0"), "legend.unknown = 'floor'").rows(), "...#");
     assert_eq!(folder.open_cells(yaml("negate: true"), "").rows(), "###.");
     folder.run("run ask.toml --picture maps/a.pgm").ends(2, &["this run reads it"]);
-    folder.open_cells(yaml("mode: raw"), "").ends(2, &["a.yaml:8", "`raw`"]);
+    assert_eq!(folder.open_cells(yaml("mode: Scale"), "").rows(), "...#");
+    assert_eq!(folder.open_cells(yaml("mode: raw"), "legend.occupied = 'floor'").rows(), "##..");
+    folder.open_cells(yaml("mode: grey"), "").ends(2, &["a.yaml:8", "`grey`"]);
+    folder.open_cells(("maps/a.pgm", "P2 2 1 255\n205 0"), "").ends(2, &["maps/a.yaml"]);
+    let alone = folder.open_cells(("maps/a.pgm", "P2 2 1 255\n205 0"), "format = 'image'");
+    assert_eq!(alone.rows(), ".#");
     folder.open_cells(yaml("a: &a [1, 1]\nb: [*a, *a]"), "").ends(2, &["aliases"]);
     folder
         .open_cells(yaml(&format!("a: {}{}", "[".repeat(99), "]".repeat(99))), "")

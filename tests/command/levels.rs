@@ -60,9 +60,15 @@ fn a_layer_is_chosen_by_name() {
             "<layer name='{name}' width='2' height='1'><data encoding='csv'>{ids}</data></layer>"
         )
     };
-    let level =
-        tmx("", &format!("{}<group>{}</group>", layer("ground", "1,1"), layer("a &amp; b", "0,1")));
-    folder.open_cells(level.clone(), "").ends(2, &["`ground`, `a & b`", "tile_layer"]);
+    let level = tmx(
+        "",
+        &format!(
+            "{}<group name='up'>{}</group>",
+            layer("ground", "1,1"),
+            layer("a &amp; b", "0,1")
+        ),
+    );
+    folder.open_cells(level.clone(), "").ends(2, &["`ground`, `up/a & b`", "tile_layer"]);
     folder.open_cells(level.clone(), "tile_layer = 'grund'").ends(2, &["did you mean `ground`"]);
     assert_eq!(folder.open_cells(level, "tile_layer = 'a & b'").rows(), ".#");
     folder.open_cells(("a.txt", ".."), "tile_layer = 'a'").ends(2, &["only a Tiled map"]);
@@ -79,19 +85,15 @@ fn chunks_and_hexagons_keep_their_places() {
                     "infinite='1'",
                     &format!("<layer><data encoding='csv'>{chunks}</data></layer>")
                 ),
-                ""
+                "format = 'tiled-shifted'"
             )
             .rows(),
         ".#./..#"
     );
     // The top left hexagon has three neighbours if its own line is shifted, and otherwise two.
-    for (axis, index, first, neighbours) in [
-        ("y", "odd", 0, 2),
-        ("y", "even", 0, 3),
-        ("y", "odd", -1, 3),
-        ("x", "odd", 0, 2),
-        ("x", "even", 0, 3),
-    ] {
+    for (axis, index, first, neighbours) in
+        [("y", "odd", 0, 2), ("y", "even", 0, 3), ("x", "odd", 0, 2), ("x", "even", 0, 3)]
+    {
         let map = json!({"orientation": "hexagonal", "staggeraxis": axis, "staggerindex": index});
         let chunk = json!({"x": 0, "y": first, "width": 2, "height": 2, "data": [0, 0, 0, 0]});
         let level = tmj(map, json!([{"type": "tilelayer", "chunks": [chunk]}]));
@@ -99,6 +101,41 @@ fn chunks_and_hexagons_keep_their_places() {
             folder.ask(level.clone(), "", "ask = 'moves'\npiece = 'wazir'\nfrom = [1, 1]").json();
         assert_eq!(answer["cells"].as_array().unwrap().len(), neighbours, "{level:?}");
         folder.open_cells(level, "lattice = 'square'").ends(2, &["another lattice"]);
+    }
+}
+
+#[test]
+fn chunks_with_no_tile_at_a_negative_place_shift_nothing() {
+    let chunk = |x, data| json!({"x": x, "y": 0, "width": 2, "height": 1, "data": data});
+    let walls =
+        json!({"type": "tilelayer", "name": "a", "chunks": [chunk(-2, [0, 0]), chunk(2, [0, 1])]});
+    let level = tmj(json!({}), json!([walls]));
+    assert_eq!(Folder::new().open_cells(level, "").quietly().rows(), "...#");
+}
+
+#[test]
+fn only_objects_with_an_area_are_in_doubt() {
+    let folder = Folder::new();
+    let layer = "<layer name='a' width='2' height='1'><data encoding='csv'>0,1</data></layer>";
+    let level = |objects: &str| {
+        tmx("", &format!("{layer}<objectgroup name='things'>{objects}</objectgroup>"))
+    };
+    for harmless in
+        ["<object><point/></object>", "<object width='9' height='9'><text>hi</text></object>"]
+    {
+        assert_eq!(folder.open_cells(level(harmless), "").quietly().rows(), ".#");
+    }
+    let outline =
+        "<tileset><tile><objectgroup><object width='9' height='9'/></objectgroup></tile></tileset>";
+    assert_eq!(folder.open_cells(tmx("", &format!("{outline}{layer}")), "").rows(), ".#");
+    let tiles = json!({"type": "tilelayer", "name": "a", "width": 2, "height": 1, "data": [0, 1]});
+    let things =
+        json!({"type": "objectgroup", "name": "things", "objects": [{"width": 0.5, "height": 2}]});
+    for level in
+        [level("<object><polygon points='0,0'/></object>"), tmj(json!({}), json!([tiles, things]))]
+    {
+        folder.open_cells(level.clone(), "").ends(2, &["`things`"]);
+        assert_eq!(folder.open_cells(level, "tile_layer = 'a'").rows(), ".#");
     }
 }
 
@@ -118,7 +155,7 @@ fn bombs_are_refused_at_once() {
         (layer(2, "zlib", &bomb), 2, "more than its 2 x 2"),
         (layer(100_000, "zlib", &bomb), 3, "cells in a map"),
         (layer(10_000, "", "AAAAAA=="), 2, "cut short"),
-        (layer(1, "zstd", ""), 2, "no cells"),
+        (layer(1, "", ""), 2, "cut short"),
         (layer(1, "zstd", "AAAA"), 2, "`zstd`"),
         (
             tmj(json!({}), json!([{"type": "tilelayer", "chunks": [far(0), far(2_000_000_000)]}])),

@@ -36,7 +36,7 @@ fn one_maze_is_the_same_from_every_tool_and_a_cut_one_is_refused() {
                 .run(&run)
                 .ends(2, &[name, format]);
         }
-        // The robot's walls are light grey, which only its YAML makes walls.
+        // The robot's walls are light grey, which only its YAML, not yet saved, makes walls.
         let cost = if name == "robot.pgm" { 3 } else { 7 };
         assert_eq!(folder.with(name, &contents).run(&run).quietly().json()["cost"], cost, "{name}");
         folder.run(&format!("check {name}")).quietly().answered();
@@ -44,43 +44,30 @@ fn one_maze_is_the_same_from_every_tool_and_a_cut_one_is_refused() {
 }
 
 #[test]
-fn a_plain_reading_stands_with_a_warning_until_a_format_is_given() {
+fn numbers_are_words_unless_they_may_be_characters() {
     let folder = Folder::new();
-    for (file, plain, other, format) in [
-        (("a.csv", ",0,1\n0,0,1\n1,0,0\n"), "..#/..#/#..", ".#/..", "pandas"),
-        (("a.csv", "0,1\n1,0\n0,0\n"), ".#/#./..", "#./..", "pandas"),
-        (("a.csv", "0,0,1,\n0,1,1,\n"), "..#./.##.", "..#/.##", "ldtk"),
-        (("a.txt", "0.0 1.0\n0.0 0.0\n"), "...#../......", ".#/..", "numpy"),
+    let floats = ("a.txt", "0.0 1.0\n0.0 0.0\n");
+    assert_eq!(folder.open_cells(floats, BINARY).quietly().rows(), ".#/..");
+    let as_text = format!("{BINARY}\nformat = 'text'");
+    assert_eq!(folder.open_cells(floats, &as_text).rows(), "...#../......");
+    assert_eq!(folder.open_cells(("a.txt", "0.0,1.0\n0.0,0.0\n"), "").quietly().rows(), ".#/..");
+    assert_eq!(folder.open_cells(("a.csv", "sep=\t\n.\t#\n.\t.\n"), "").quietly().rows(), ".#/..");
+    for (file, legend) in [
+        (("a.txt", "12\n34\n"), "legend = { '0-99' = 'floor' }"),
+        (("a.txt", "0 1\n1 0\n"), "legend = { 0 = 'floor', 1 = 'wall', ' ' = 'floor' }"),
     ] {
-        let asks = format!("format = \"{format}\"");
-        assert_eq!(folder.open_cells(file, BINARY).ends(0, &["warning", &asks]).rows(), plain);
-        assert_eq!(folder.open_cells(file, &format!("{BINARY}\n{asks}")).quietly().rows(), other);
-        let same =
-            format!("{BINARY}\nformat = '{}'", if file.0 == "a.csv" { "csv" } else { "text" });
-        assert_eq!(folder.open_cells(file, &same).quietly().rows(), plain);
+        folder.open_cells(file, legend).ends(2, &["format = \"numpy\"", "format = \"text\""]);
     }
+    let written = "board.map = '''\n010\n000\n'''\nquery.ask = 'safe'";
+    assert_eq!(folder.with("a.toml", written).run("run a.toml --format json").json()["count"], 5);
 }
 
 #[test]
-fn a_frame_is_dropped_where_it_cannot_be_part_of_the_map() {
-    let folder = Folder::new();
-    let header = ("a.csv", "0,1,2\n0,1,0\n0,0,0\n");
-    assert_eq!(folder.open_cells(header, "").ends(0, &["format = \"csv\""]).rows(), ".#./...");
-    let commas = ("a.csv", "0,0,1,\n0,1,1,\n");
-    let sized = |size: &str| {
-        folder.open_cells(commas, &format!("{BINARY}\nsize = {size}")).quietly().rows()
-    };
-    assert_eq!([sized("[2, 3]"), sized("[2, 4]")], ["..#/.##", "..#./.##."]);
-    for saved in ["\"0\",\"1\",\"\"\n\"0\",\"0\"\n", ",0.0,1.0\n0.0,0,1\n1.0,0,0\n,,\n"] {
-        assert_eq!(folder.open_cells(("a.csv", saved), "").quietly().rows(), ".#/..", "{saved}");
-    }
-    let costs = ("a.csv", ",0,1,2\n0,5.0,9.0,5.0\n1,5.0,9.0,5.0\n");
-    assert_eq!(
-        folder.ask(costs, &format!("{COSTS}\nsize = [2, 3]"), ALONG).quietly().json()["cost"],
-        14
-    );
-    assert_eq!(folder.open_cells(("a.csv", "sep=\t\n.\t#\n.\t.\n"), "").quietly().rows(), ".#/..");
-    assert_eq!(folder.open_cells(("a.txt", "0.0,1.0\n0.0,0.0\n"), "").quietly().rows(), ".#/..");
+fn a_legend_may_have_the_punctuation_of_a_format() {
+    let (folder, boxes) = (Folder::new(), "legend = { '[' = 'wall', ']' = 'wall', '/' = 'wall' }");
+    assert_eq!(folder.open_cells(("a.txt", "[[]].\n.....\n"), boxes).rows(), "####./.....");
+    assert_eq!(folder.open_cells(("a.txt", "./.\n...\n"), boxes).rows(), ".#./...");
+    folder.open_cells(("a.txt", "./."), boxes).ends(2, &["a FEN", "rows of symbols"]);
 }
 
 #[test]
@@ -129,7 +116,7 @@ fn numbers_are_matched_by_value() {
     let picked = folder.ask(dump, legend, "ask = 'safe'\non = '1-2'").json();
     assert_eq!(picked["cells"], json!([[1, 1], [1, 3]]));
     let fine = ("a.txt", "1.0e+00 1.23456789012e+00 2.0e+00");
-    assert_eq!(folder.ask(fine, COSTS, ALONG).ends(0, &["rounded"]).json()["cost"], 3.23456789);
+    assert_eq!(folder.ask(fine, COSTS, ALONG).quietly().json()["cost"], 3.23456789);
     let ran = folder
         .open_cells(("a.txt", "0.0e+00 2.0e+00"), "")
         .ends(2, &["`2.0e+00`", "what the numbers mean"]);
@@ -141,43 +128,78 @@ fn numbers_are_matched_by_value() {
 fn a_fen_may_have_promotions_holes_and_a_pocket() {
     let folder = Folder::new();
     assert_eq!(
-        folder.open_cells(("a.fen", "+P1*/1Q~1 w - - 0 1\n"), "").quietly().rows(),
+        folder.open_cells(("a.fen", "P1*/1Q~1 w - - 0 1\n"), "").quietly().rows(),
         "#.#/.#."
     );
     let gold = folder.ask(("a.fen", "3/1+P1/3"), "legend = { '+P' = 'king' }", "ask = 'attacks'");
     assert_eq!(gold.json()["count"], 8);
     let board = ["8"; 8].join("/");
     let ranks = |fen: &str, keys: &str| {
-        let ran = folder
-            .with("a.toml", format!("[board]\nfen = '{board}{fen}'\n{keys}\n[query]\nask = 'safe'"))
-            .run("run a.toml --format json");
-        (ran.err.contains("crazyhouse"), ran.json()["mask"].as_array().unwrap().len())
+        let config = format!("[board]\nfen = '{board}{fen}'\n{keys}\n[query]\nask = 'safe'");
+        let answer = folder.with("a.toml", config).run("run a.toml --format json").quietly().json();
+        answer["mask"].as_array().unwrap().len()
     };
     for pocket in ["/ w", "/Qn w", "[Qn] w"] {
-        assert_eq!(ranks(pocket, ""), (false, 8), "{pocket}");
+        assert_eq!(ranks(pocket, ""), 8, "{pocket}");
     }
-    assert_eq!([ranks("/8", ""), ranks("/PPPPPPPP", "")], [(false, 9), (true, 9)]);
-    assert_eq!(ranks("/PPPPPPPP", "format = 'crazyhouse'"), (false, 8));
-    folder.open_cells(("a.fen", "S1k/3"), "").ends(0, &["`S` is read as the start"]);
+    assert_eq!([ranks("/8", ""), ranks("/PPPPPPPP", "format = 'fen'")], [9, 9]);
+    assert_eq!(
+        [ranks("/PPPPPPPP", "format = 'crazyhouse'"), ranks("/PPPPPPPP", "size = 8")],
+        [8, 8]
+    );
+    folder.open_cells(("a.fen", "S1k/3"), "").ends(2, &["`S` may be the start"]);
     folder.open_cells(("a.fen", "S1k/3"), "legend.S = 'start'").quietly();
     folder.open_cells(("a.fen", "S2/2G"), "").quietly();
+    folder.open_cells(("a.fen", "3/3 k2 w"), "").ends(2, &["a space ends the board"]);
+}
+
+#[test]
+fn xiangqi_and_shogi_have_legends_of_their_own() {
+    let folder = Folder::new();
+    let moves = |fen: &str, legend: &str, from: &str| {
+        let (board, query) =
+            (format!("legend = '{legend}'"), format!("ask = 'moves'\nfrom = '{from}'"));
+        let answer = folder.ask(("a.fen", fen), &board, &query).quietly().json();
+        ["cells", "captures"].map(|field| answer[field].as_array().unwrap().len())
+    };
+    let xiangqi = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
+    for (from, counts) in [("c1", [2, 0]), ("b3", [11, 1]), ("h10", [2, 0]), ("d10", [1, 0])] {
+        assert_eq!(moves(xiangqi, "xiangqi", from), counts, "{from}");
+    }
+    let shogi = "lnsgkgsnl/1r5b1/ppppppppp/9/4+P4/9/PPPP1PPPP/1B5R1/LNSGKGSNL b - 1";
+    for (from, counts) in [("e5", [6, 0]), ("d1", [3, 0]), ("g9", [2, 0]), ("a1", [1, 0])] {
+        assert_eq!(moves(shogi, "shogi", from), counts, "{from}");
+    }
+    folder.open_cells(("a.fen", "4k4/9/9/9/9/9/9/9/4N4 b - 1"), "").ends(2, &["of shogi"]);
 }
 
 #[test]
 fn drawn_mazes_are_recognised() {
     let folder = Folder::new();
-    folder
-        .open_cells(("a.txt", "######\n#S#G #\n# # ##\n######\n"), "")
-        .ends(2, &["spaces", "\" \" = \"floor\""]);
-    folder.open_cells(("a.txt", "# ##\n## #\n"), "").ends(0, &["warning", "\" \" = \"floor\""]);
+    for maze in ["######\n#S#G #\n# # ##\n######\n", "# ##\n## #\n", "#S  G\n# ##\n"] {
+        folder.open_cells(("a.txt", maze), "").ends(2, &["spaces", "\" \" = \"floor\""]);
+    }
+    assert_eq!(folder.open_cells(("a.txt", "# .#\n.# #\n"), "format = 'text'").rows(), "#.#/.##");
     folder.open_cells(("a.txt", "# . #\n. .\n"), "").ends(2, &["ragged"]);
     let walls = "legend = { ' ' = 'floor', '+' = 'wall', o = 'wall', '-' = 'wall', '|' = 'wall' }";
     for maze in ["+--+  +\n|S  G |\n+--+--+\n", "o---o---o\n| S   G |\no---o---o\n"] {
-        folder.open_cells(("a.txt", maze), "").ends(2, &["thin walls", "docs/files.md"]);
-        folder
-            .open_cells(("a.txt", maze), walls)
-            .ends(0, &["warning", "thin walls", "docs/files.md"]);
+        for legend in ["", walls] {
+            folder.open_cells(("a.txt", maze), legend).ends(2, &["thin walls", "docs/files.md"]);
+        }
     }
+}
+
+#[test]
+fn size_says_which_spaces_are_cells() {
+    let folder = Folder::new();
+    let rows = |map: &str, size: &str| {
+        folder.open_cells(("a.txt", map), &format!("legend = {{ ' ' = 'floor' }}\n{size}"))
+    };
+    assert_eq!(rows("S# \n##\n", "size = [2, 2]").rows(), ".#/##");
+    assert_eq!(rows("S# \n##\n", "size = [2, 3]").rows(), ".#./##.");
+    assert_eq!(rows("\n S# \n ## \n\n", "").rows(), "..#./.##.");
+    assert_eq!(rows("S#\n\n\n#\n", "").rows(), ".#/../../#.");
+    rows("  S#\n  ##\n  ", "").ends(2, &["indentation"]);
 }
 
 #[test]
@@ -188,7 +210,7 @@ fn other_files_are_called_what_they_are() {
         ("a.zip", b"PK\x03\x04\x14\0\xff", "zip archive"),
         ("a.png", b"\xff\xd8\xff\xe0\0\x10JFIF", "JPEG"),
         ("a.3dmap", b"voxel 10 10 10\n1 2 3\n", "voxel map"),
-        ("a.npy", b"\x93NUMPY\x01\0", "savetxt"),
+        ("a.gif", b"GIF89a\x01\0", "save it as a PNG"),
         ("a.svg", b"<?xml version='1.0'?><svg/>", "SVG"),
         ("a.ldtk", b"{\"defs\": {}, \"levels\": []}", "LDtk project"),
     ];

@@ -1,5 +1,6 @@
 //! Maps kept as images: dark pixels are walls and light ones floor, unless the legend names them.
 
+mod bmp;
 mod pixels;
 mod png;
 mod pnm;
@@ -8,16 +9,25 @@ use rustc_hash::FxHashMap;
 
 use pixels::Image;
 
-use super::format::PNG_SIGNATURE;
-use super::{Format, Layout, ParsedMap};
+use super::doubt::{Meaning, doubt};
+use super::held_values::HeldValues;
+use super::sniff::{PNG_SIGNATURE, is_bmp, is_pnm};
+use super::{Layout, ParsedMap};
 use crate::board::TileId;
 use crate::error::{Error, Result};
 
+/// The symbol of a pixel that is wholly transparent.
+const CLEAR: &str = "clear";
+
 pub(super) fn decode_image(bytes: &[u8]) -> Result<Image> {
-    match Format::is_image(bytes) {
-        true if bytes.starts_with(PNG_SIGNATURE) => png::decode_png(bytes),
-        true => pnm::decode_pnm(bytes),
-        false => Err(Error::new("this is no PNG, PGM, PBM or PPM image")),
+    if bytes.starts_with(PNG_SIGNATURE) {
+        png::decode_png(bytes)
+    } else if is_pnm(bytes) {
+        pnm::decode_pnm(bytes)
+    } else if is_bmp(bytes) {
+        bmp::decode_bmp(bytes)
+    } else {
+        Err(Error::new("this is no PNG, BMP, PGM, PBM or PPM image").help("save it as a PNG"))
     }
 }
 
@@ -29,16 +39,43 @@ fn colour(symbol: &str) -> Option<[u8; 3]> {
     Some([red, green, blue])
 }
 
-/// A colour that the legend names comes first, then a grey's number, then lightness.
+/// The legend's entry for clear pixels comes first, then a colour that it names, then a grey's number,
+/// then lightness.
 pub(super) fn read_image(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
     let (image, legend) = (decode_image(bytes)?, layout.legend);
     let colours: FxHashMap<[u8; 3], TileId> =
         legend.symbols().filter_map(|(symbol, id)| Some((colour(symbol)?, id))).collect();
-    image.to_map(|parsed, pixel| {
-        if let Some(&id) = colours.get(&pixel.colour()) {
-            return Ok(id);
+    let (clear, mut held) = (legend.get(CLEAR), HeldValues::default());
+    let (mut has_clear, mut drawn) = (false, None);
+    let parsed = image.to_map(|parsed, pixel| {
+        let (seen, mut named) = (pixel.on_white(), None);
+        if pixel.is_clear() {
+            (has_clear, named) = (true, clear);
+        } else {
+            drawn = drawn.or(Some(seen));
         }
-        let named = pixel.grey().map(|grey| parsed.id_of_value(grey.into(), legend)).transpose()?;
-        Ok(named.flatten().unwrap_or(if pixel.is_dark() { TileId::WALL } else { TileId::FLOOR }))
-    })
+        named = named.or(colours.get(&seen.colour()).copied());
+        if let (None, Some(number)) = (named, image.number(seen)) {
+            named = parsed.id_of_value(number.into(), legend)?;
+        }
+        let id = named.unwrap_or(if seen.is_dark() { TileId::WALL } else { TileId::FLOOR });
+        held.note(id, parsed, legend, || {
+            image.number(seen).map_or(seen.name(), |it| it.to_string())
+        });
+        Ok(id)
+    })?;
+    held.require_open_cell("this image")?;
+    match drawn {
+        Some(drawn) if has_clear && clear.is_none() && !held.has_wall() => {
+            let meanings = [
+                Meaning::keyed("the clear pixels", "legend = { clear = \"wall\" }"),
+                Meaning::keyed(
+                    "the drawn ones",
+                    &format!("legend = {{ clear = \"floor\", \"{}\" = \"wall\" }}", drawn.name()),
+                ),
+            ];
+            Err(doubt("on a white page this image has no wall, so its walls", meanings))
+        }
+        _ => Ok(parsed),
+    }
 }

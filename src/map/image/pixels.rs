@@ -11,13 +11,16 @@ pub(in crate::map) struct Image {
     pub(super) channels: usize,
     /// The sample for full intensity. If it is above 255, each sample is two bytes, the high one first.
     pub(super) white: u16,
+    /// Whether it is a PBM, whose own numbers are 1 for black and 0 for white.
+    pub(super) is_bitmap: bool,
     pub(super) samples: Vec<u8>,
 }
 
-/// Red, green and blue, as they look on a white page.
+/// Red, green, blue and alpha, each from 0 to `white`.
 #[derive(Clone, Copy)]
 pub(in crate::map) struct Pixel {
     levels: [u32; 3],
+    alpha: u32,
     white: u32,
 }
 
@@ -38,7 +41,8 @@ impl Image {
         let packed =
             |bytes: &[u8]| bytes.iter().fold(0, |packed, &byte| packed << 8 | u64::from(byte));
         let pixels = self.samples.chunks_exact(width * self.channels).map(packed);
-        ParsedMap::of_values(self.size, pixels, |parsed, packed| {
+        let [rows, cols] = self.size;
+        ParsedMap::of_values([1, rows, cols], pixels, |parsed, packed| {
             tile_of(parsed, self.pixel(packed, 8 * width))
         })
     }
@@ -47,35 +51,54 @@ impl Image {
     fn pixel(&self, packed: u64, bits: usize) -> Pixel {
         let white = u32::from(self.white);
         let sample = |channel: usize| {
-            let level = packed >> (bits * (self.channels - 1 - channel)) & ((1 << bits) - 1);
-            white.min(level as u32)
+            (packed >> (bits * (self.channels - 1 - channel)) & ((1 << bits) - 1)) as u32
         };
         let alpha = if self.channels.is_multiple_of(2) { sample(self.channels - 1) } else { white };
-        let on_white = |channel| white - ((white - sample(channel)) * alpha + white / 2) / white;
         let channels = if self.channels < 3 { [0; 3] } else { [0, 1, 2] };
-        Pixel { levels: channels.map(on_white), white }
+        Pixel { levels: channels.map(sample), alpha, white }
+    }
+
+    /// The number that the file has for `pixel`, if that is a grey.
+    pub(super) fn number(&self, pixel: Pixel) -> Option<u32> {
+        let [red, green, blue] = pixel.levels;
+        let grey = (red == green && green == blue).then_some(red)?;
+        Some(if self.is_bitmap { (grey == 0).into() } else { grey })
     }
 }
 
 impl Pixel {
+    /// The pixel as it looks on a white page.
+    pub(super) fn on_white(self) -> Self {
+        let Self { levels, alpha, white } = self;
+        let blend = |level: u32| white - ((white - level) * alpha + white / 2) / white;
+        Self { levels: levels.map(blend), alpha: white, white }
+    }
+
+    pub(super) fn is_clear(self) -> bool {
+        self.alpha == 0
+    }
+
+    pub(in crate::map) fn is_opaque(self) -> bool {
+        self.alpha == self.white
+    }
+
     pub(super) fn colour(self) -> [u8; 3] {
         self.levels.map(|level| ((level * 255 + self.white / 2) / self.white) as u8)
     }
 
-    /// Its number in the file, if it is a grey.
-    pub(super) fn grey(self) -> Option<u32> {
-        let [red, green, blue] = self.levels;
-        (red == green && green == blue).then_some(red)
+    /// Its colour as a legend spells it.
+    pub(super) fn name(self) -> String {
+        let [red, green, blue] = self.colour();
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 
-    /// Whether its luma, by the weights of ITU-R BT.601, is less than half.
+    /// Its lightness from 0 to 255, by the weights of ITU-R BT.601.
+    pub(in crate::map) fn luma(self) -> u8 {
+        let ([red, green, blue], white) = (self.levels.map(u64::from), u64::from(self.white));
+        (((299 * red + 587 * green + 114 * blue) * 255 + 500 * white) / (1000 * white)) as u8
+    }
+
     pub(super) fn is_dark(self) -> bool {
-        let [red, green, blue] = self.levels;
-        299 * red + 587 * green + 114 * blue < 500 * self.white
-    }
-
-    /// The mean of its three colours, from 0 to 1.
-    pub(in crate::map) fn brightness(self) -> f64 {
-        f64::from(self.levels.iter().sum::<u32>()) / f64::from(3 * self.white)
+        self.luma() < 128
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn decode_png(bytes: &[u8]) -> Result<Image> {
         ));
     }
     let white = if frame.bit_depth == BitDepth::Sixteen { u16::MAX } else { 255 };
-    Ok(Image { size, channels: frame.color_type.samples(), white, samples })
+    Ok(Image { size, channels: frame.color_type.samples(), white, is_bitmap: false, samples })
 }
 
 fn fault(error: DecodingError) -> Error {

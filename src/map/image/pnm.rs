@@ -3,6 +3,8 @@
 use super::pixels::{Image, check_size};
 use crate::error::{Error, Result};
 
+const TOO_BRIGHT: &str = "has a pixel above its greatest value";
+
 struct Scanner<'a> {
     rest: &'a [u8],
     format: &'static str,
@@ -24,7 +26,14 @@ pub(super) fn decode_pnm(bytes: &[u8]) -> Result<Image> {
     // In a bitmap, 1 is black.
     let level_of_bit = |bit: u8| if bit == 0 { 255 } else { 0 };
     let samples = match (is_binary, is_bitmap) {
-        (true, false) => scanner.raster(count * width)?.to_vec(),
+        (true, false) => {
+            let raster = scanner.raster(count * width)?;
+            let greatest = &white.to_be_bytes()[2 - width..];
+            if white != 255 && raster.chunks(width).any(|sample| sample > greatest) {
+                return Err(scanner.fault(TOO_BRIGHT));
+            }
+            raster.to_vec()
+        }
         (true, true) => {
             let lines = scanner.raster(rows * cols.div_ceil(8))?.chunks(cols.div_ceil(8).max(1));
             lines
@@ -38,9 +47,7 @@ pub(super) fn decode_pnm(bytes: &[u8]) -> Result<Image> {
             let mut samples = Vec::new();
             for _ in 0..count {
                 match scanner.number(digits)? {
-                    level if level > most => {
-                        return Err(scanner.fault("has a pixel above its greatest value"));
-                    }
+                    level if level > most => return Err(scanner.fault(TOO_BRIGHT)),
                     bit if is_bitmap => samples.push(level_of_bit(bit as u8)),
                     level => samples.extend(&level.to_be_bytes()[8 - width..]),
                 }
@@ -48,7 +55,7 @@ pub(super) fn decode_pnm(bytes: &[u8]) -> Result<Image> {
             samples
         }
     };
-    Ok(Image { size, channels, white, samples })
+    Ok(Image { size, channels, white, is_bitmap, samples })
 }
 
 impl<'a> Scanner<'a> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::level::{Chunk, Layer, Level, fault};
@@ -33,9 +34,29 @@ struct Part<'a> {
     chunks: Vec<&'a RawValue>,
     #[serde(borrow)]
     layers: Option<Vec<&'a RawValue>>,
+    objects: Vec<Object>,
     /// Only an LDtk project has it.
     #[serde(borrow)]
     defs: Option<&'a RawValue>,
+}
+
+/// A thing on an object layer. Only whether it has an area matters.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Object {
+    width: f64,
+    height: f64,
+    polygon: Option<IgnoredAny>,
+    text: Option<IgnoredAny>,
+    /// Another file, which has the shape.
+    template: Option<IgnoredAny>,
+}
+
+impl Object {
+    fn has_area(&self) -> bool {
+        let is_sized = self.width > 0.0 && self.height > 0.0;
+        self.text.is_none() && (is_sized || self.polygon.is_some() || self.template.is_some())
+    }
 }
 
 pub(super) fn parse(text: &str) -> Result<Level<'_>> {
@@ -54,8 +75,8 @@ pub(super) fn parse(text: &str) -> Result<Level<'_>> {
     };
     let (orientation, stagger_axis, stagger_index) =
         (map.orientation, map.staggeraxis, map.staggerindex);
-    let mut level = Level { orientation, stagger_axis, stagger_index, layers: Vec::new() };
-    add_layers(&layers, 1, &mut level.layers).map(|()| level)
+    let mut level = Level { orientation, stagger_axis, stagger_index, ..Level::default() };
+    add_layers(&layers, &[], &mut level).map(|()| level)
 }
 
 fn json_fault(error: &serde_json::Error) -> Error {
@@ -69,26 +90,31 @@ fn read<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Result<T> {
     serde_json::from_str(value.get()).map_err(|error| json_fault(&error))
 }
 
-fn add_layers<'a>(parts: &[&'a RawValue], depth: u64, layers: &mut Vec<Layer<'a>>) -> Result<()> {
-    limits::NESTING.check(depth)?;
+/// Adds the layers among `parts`, which lie inside the `groups` of these names.
+fn add_layers<'a>(parts: &[&'a RawValue], groups: &[&str], level: &mut Level<'a>) -> Result<()> {
+    limits::NESTING.check(groups.len() + 1)?;
     for &part in parts {
         let part: Part = read(part)?;
+        let path = [groups, &[&part.name]].concat();
         if let Some(group) = &part.layers {
-            add_layers(group, depth + 1, layers)?;
+            add_layers(group, &path, level)?;
+        }
+        if part.objects.iter().any(Object::has_area) {
+            level.layer_of_shapes.get_or_insert_with(|| path.join("/"));
         }
         if part.kind != "tilelayer" && part.data.is_none() {
             continue;
         }
-        limits::TILED_PARTS.check(layers.len() + 1)?;
+        limits::TILED_PARTS.check(level.layers.len() + 1)?;
         limits::TILED_PARTS.check(part.chunks.len())?;
-        let mut layer = Layer::default();
+        let mut layer = Layer { path: path.join("/"), ..Layer::default() };
         add_chunk(&part, [0; 2], &mut layer)?;
         for &chunk in &part.chunks {
             let chunk: Part = read(chunk)?;
             let [top, left] = [chunk.y, chunk.x].map(|number| number.map_or(Ok(0), read::<i32>));
             add_chunk(&chunk, [top?.into(), left?.into()], &mut layer)?;
         }
-        layers.push(Layer { name: part.name, compression: part.compression, ..layer });
+        level.layers.push(Layer { name: part.name, compression: part.compression, ..layer });
     }
     Ok(())
 }

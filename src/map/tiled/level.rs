@@ -11,10 +11,14 @@ pub(super) struct Level<'a> {
     pub(super) stagger_index: String,
     /// The tile layers, those in groups included.
     pub(super) layers: Vec<Layer<'a>>,
+    /// The name of the first object layer that holds a shape with an area.
+    pub(super) layer_of_shapes: Option<String>,
 }
 
 #[derive(Default)]
 pub(super) struct Layer<'a> {
+    /// The names of the groups that it is in and its own, with `/` between them.
+    pub(super) path: String,
     pub(super) name: String,
     pub(super) is_base64: bool,
     pub(super) compression: String,

@@ -5,12 +5,14 @@ mod json;
 mod level;
 mod xml;
 
-use level::{Layer, Level, fault};
+use level::{Chunk, Layer, Level, fault};
 
+use super::doubt::{Meaning, doubt};
+use super::held_values::HeldValues;
 use super::{Layout, ParsedMap, Reading};
 use crate::board::TileId;
 use crate::buffer::lazy_zeros;
-use crate::error::{Result, quoted};
+use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Stagger};
 use crate::limits;
 use crate::text::unknown;
@@ -19,62 +21,135 @@ use crate::text::unknown;
 const ID_BITS: u32 = 0x0fff_ffff;
 
 /// A cell's symbol is its tile's global id. Unless the legend has it, 0 is floor and any other a wall.
-pub(super) fn read_tiled(text: &str, tile_layer: Option<&str>, layout: &Layout) -> Result<Reading> {
+///
+/// The board runs from Tiled's (0, 0) over the chunks of all layers, so that a cell has the same
+/// coordinates as in the editor. If it `may_shift`, it starts further up or left where tiles lie there.
+pub(super) fn read_tiled(
+    text: &str,
+    tile_layer: Option<&str>,
+    may_shift: bool,
+    layout: &Layout,
+) -> Result<Reading> {
     let level =
         if text.trim_start().starts_with('{') { json::parse(text) } else { xml::parse(text) }?;
-    let layer = choose(&level.layers, tile_layer)?;
-    let (corner, size @ [rows, cols]) = bounds(layer)?;
-    let lattice = lattice(&level, corner)?;
+    let layer = choose(&level, tile_layer)?;
+    let corner = first_corner(&level)?;
+    if corner != [0; 2] && !may_shift {
+        return Err(negative_error(corner));
+    }
+    let [rows, cols] = size_from(corner, &level)?;
     let mut ids: Vec<u32> = lazy_zeros(rows * cols)?;
     for chunk in &layer.chunks {
-        let [top, left] = [0, 1].map(|axis| (chunk.corner[axis] - corner[axis]) as usize);
-        let width = chunk.size[1] as usize;
-        let mut put =
-            |at: usize, id: u32| ids[(top + at / width) * cols + left + at % width] = id & ID_BITS;
-        let read = data::each_id(layer, chunk, &mut put);
-        read.map_err(|error| error.context(format_args!("Tiled layer {}", quoted(&layer.name))))?;
+        each_tile(layer, chunk, |[row, col], id| {
+            ids[(row - corner[0]) as usize * cols + (col - corner[1]) as usize] = id;
+        })?;
     }
-    let parsed = ParsedMap::of_values(size, ids.into_iter().map(u64::from), |parsed, id| {
-        let named = parsed.id_of_value(id as f64, layout.legend)?;
-        Ok(named.unwrap_or(if id == 0 { TileId::FLOOR } else { TileId::WALL }))
+    let (legend, mut held) = (layout.legend, HeldValues::default());
+    let ids = ids.into_iter().map(u64::from);
+    let parsed = ParsedMap::of_values([1, rows, cols], ids, |parsed, number| {
+        let named = parsed.id_of_value(number as f64, legend)?;
+        let id = named.unwrap_or(if number == 0 { TileId::FLOOR } else { TileId::WALL });
+        held.note(id, parsed, legend, || number.to_string());
+        Ok(id)
     })?;
-    Ok(Reading { lattice, ..parsed.into() })
+    held.require_open_cell(&format!(
+        "the Tiled layer {}, by its global ids,",
+        quoted(&layer.path)
+    ))?;
+    Ok(Reading { lattice: lattice(&level, corner)?, ..parsed.into() })
 }
 
-fn choose<'a, 'b>(layers: &'a [Layer<'b>], wanted: Option<&str>) -> Result<&'a Layer<'b>> {
-    let names = || layers.iter().map(|layer| &*layer.name);
-    let mut chosen = layers.iter().filter(|layer| wanted.is_none_or(|name| layer.name == name));
-    match (chosen.next(), chosen.next(), wanted) {
-        (Some(only), None, _) => Ok(only),
-        (None, _, None) => Err(fault("it has no tile layer")),
-        (None, _, Some(name)) => Err(unknown("tile layer", name, names())),
-        (_, _, Some(name)) => {
+/// Calls `visit` with the row and the column in Tiled of each tile of `chunk`, and its id.
+fn each_tile(layer: &Layer, chunk: &Chunk, mut visit: impl FnMut([i64; 2], u32)) -> Result<()> {
+    let ([top, left], width) = (chunk.corner, chunk.size[1] as usize);
+    let read = data::each_id(layer, chunk, &mut |at, id| {
+        if id & ID_BITS != 0 {
+            visit([top + (at / width) as i64, left + (at % width) as i64], id & ID_BITS);
+        }
+    });
+    read.map_err(|error| error.context(format_args!("Tiled layer {}", quoted(&layer.path))))
+}
+
+/// The layer whose path, or else whose own name, is `wanted`.
+fn choose<'a, 'b>(level: &'a Level<'b>, wanted: Option<&str>) -> Result<&'a Layer<'b>> {
+    let paths = || level.layers.iter().map(|layer| &*layer.path);
+    let is_path = paths().any(|path| Some(path) == wanted);
+    let is_wanted = |layer: &&Layer| {
+        wanted.is_none_or(|wanted| wanted == if is_path { &layer.path } else { &layer.name })
+    };
+    let chosen: Vec<_> = level.layers.iter().filter(is_wanted).collect();
+    let choice = |layer: &Layer| format!("tile_layer = {:?}", layer.path);
+    match (&chosen[..], wanted, &level.layer_of_shapes) {
+        ([], None, _) => Err(fault("it has no tile layer")),
+        ([], Some(name), _) => Err(unknown("tile layer", name, paths())),
+        ([only], None, Some(shapes)) => {
+            let meanings = [
+                Meaning::new("walls", "paint them on the tile layer, since shapes are not read"),
+                Meaning::keyed("no obstacle", &choice(only)),
+            ];
+            let subject = format!("the shapes on the Tiled object layer {}", quoted(shapes));
+            Err(doubt(&subject, meanings))
+        }
+        ([only], ..) => Ok(only),
+        (_, Some(name), _) if is_path => {
             Err(fault(format_args!("several tile layers are called {}", quoted(name)))
                 .help("rename one"))
         }
-        (Some(first), _, None) => {
-            let listed: Vec<_> = names().take(24).map(quoted).collect();
-            Err(fault(format_args!("it has {} tile layers: {}", layers.len(), listed.join(", ")))
-                .help(format!("choose one under [board], as in `tile_layer = {:?}`", first.name)))
+        ([first, ..], ..) => {
+            let listed: Vec<_> = chosen.iter().take(24).map(|layer| quoted(&layer.path)).collect();
+            Err(fault(format_args!("it has {} tile layers: {}", chosen.len(), listed.join(", ")))
+                .help(format!("choose one under [board], as in `{}`", choice(first))))
         }
     }
 }
 
-/// The first row and column of the smallest rectangle that holds every chunk, and its size.
-fn bounds(layer: &Layer) -> Result<([i64; 2], [usize; 2])> {
-    let (mut first, mut end, mut cells) = ([i64::MAX; 2], [i64::MIN; 2], 0u128);
-    for chunk in &layer.chunks {
-        first = [0, 1].map(|axis| first[axis].min(chunk.corner[axis]));
-        end = [0, 1].map(|axis| end[axis].max(chunk.corner[axis] + i64::from(chunk.size[axis])));
-        cells += u128::from(chunk.size[0]) * u128::from(chunk.size[1]);
+fn cells_of(chunk: &Chunk) -> u128 {
+    u128::from(chunk.size[0]) * u128::from(chunk.size[1])
+}
+
+/// Tiled's (0, 0), or the corner of the chunks that have a tile above it or to its left.
+fn first_corner(level: &Level) -> Result<[i64; 2]> {
+    let (mut corner, mut cells) = ([0; 2], 0);
+    for layer in &level.layers {
+        for chunk in layer.chunks.iter().filter(|chunk| chunk.corner.iter().any(|&at| at < 0)) {
+            cells += cells_of(chunk);
+            limits::DENSE_CELLS.check(cells)?;
+            each_tile(layer, chunk, |place, _| {
+                for axis in (0..2).filter(|&axis| place[axis] < 0) {
+                    corner[axis] = corner[axis].min(chunk.corner[axis]);
+                }
+            })?;
+        }
     }
-    if cells == 0 {
-        return Err(fault(format_args!("the layer {} has no cells", quoted(&layer.name))));
+    Ok(corner)
+}
+
+fn negative_error([top, left]: [i64; 2]) -> Error {
+    let (down, right) = (-top, -left);
+    fault(format_args!(
+        "it has tiles at negative coordinates, so every cell would shift {down} rows down and \
+         {right} columns right"
+    ))
+    .help("to accept that, write `format = \"tiled-shifted\"` under [board]; or move the tiles in Tiled")
+}
+
+/// The rows and columns from `corner` to the end of the last chunk.
+fn size_from(corner: [i64; 2], level: &Level) -> Result<[usize; 2]> {
+    let (mut end, mut most_in_layer) = (corner, 0);
+    for layer in &level.layers {
+        for chunk in &layer.chunks {
+            end =
+                [0, 1].map(|axis| end[axis].max(chunk.corner[axis] + i64::from(chunk.size[axis])));
+        }
+        most_in_layer = most_in_layer.max(layer.chunks.iter().map(cells_of).sum());
     }
-    let [rows, cols] = [0, 1].map(|axis| (end[axis] - first[axis]) as u128);
-    let checked = limits::DENSE_CELLS.check(cells.max(rows * cols));
-    checked.map_err(|error| error.context(format_args!("a Tiled layer of {cols} x {rows}")))?;
-    Ok((first, [rows as usize, cols as usize]))
+    let [rows, cols] = [0, 1].map(|axis| (end[axis] - corner[axis]) as u128);
+    if rows * cols == 0 {
+        return Err(fault("it has no cells"));
+    }
+    let checked = limits::DENSE_CELLS.check(most_in_layer.max(rows * cols));
+    checked.map_err(|error| error.context(format_args!("a Tiled map of {cols} x {rows}")))?;
+    Ok([rows as usize, cols as usize])
 }
 
 /// The lattice of a level whose first row and column have these numbers in Tiled.

@@ -14,7 +14,12 @@ use crate::limits;
 struct Builder<'a> {
     level: Level<'a>,
     open: Vec<String>,
+    /// The names of the groups and the object layer that are open.
+    groups: Vec<String>,
+    /// Whether the object that is open has an area, as far as it has been read.
+    has_area: bool,
     has_map: bool,
+    is_infinite: bool,
     map_size: [u32; 2],
     layer_size: [u32; 2],
 }
@@ -63,7 +68,7 @@ impl<'a> Builder<'a> {
                 self.open.push(tag.name().as_ref().into());
                 limits::NESTING.check(self.open.len())?;
             }
-            Event::End(_) => _ = self.open.pop(),
+            Event::End(_) => self.end(),
             Event::Text(text) if self.is_in_data() && !text.trim().is_empty() => {
                 self.add_data(text.into_inner())
             }
@@ -77,6 +82,19 @@ impl<'a> Builder<'a> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn end(&mut self) {
+        match self.open.pop().as_deref() {
+            // A finite layer with no data at all must not pass for one with no tiles.
+            Some("layer") if !self.is_infinite => self.add_data("".into()),
+            Some("group" | "objectgroup") => _ = self.groups.pop(),
+            // A tileset has objects too, which are the outlines of its tiles.
+            Some("object") if self.has_area && !self.open.iter().any(|name| name == "tileset") => {
+                self.level.layer_of_shapes.get_or_insert_with(|| self.groups.join("/"));
+            }
+            _ => {}
+        }
     }
 
     /// Whether the innermost element holds the ids of a layer.
@@ -100,6 +118,7 @@ impl<'a> Builder<'a> {
         match (self.open.last().map(String::as_str), name.as_ref(), level.layers.last_mut()) {
             (None, "map", _) => {
                 (self.has_map, self.map_size) = (true, size(tag, [0; 2])?);
+                self.is_infinite = word(tag, "infinite")? == "1";
                 level.orientation = word(tag, "orientation")?;
                 (level.stagger_axis, level.stagger_index) =
                     (word(tag, "staggeraxis")?, word(tag, "staggerindex")?);
@@ -107,9 +126,19 @@ impl<'a> Builder<'a> {
             (None, other, _) => return Err(other_xml(other)),
             (_, "layer", _) => {
                 self.layer_size = size(tag, self.map_size)?;
-                level.layers.push(Layer { name: word(tag, "name")?, ..Layer::default() });
+                let name = word(tag, "name")?;
+                let path = [&self.groups[..], std::slice::from_ref(&name)].concat().join("/");
+                level.layers.push(Layer { path, name, ..Layer::default() });
                 limits::TILED_PARTS.check(level.layers.len())?;
             }
+            (_, "group" | "objectgroup", _) => self.groups.push(word(tag, "name")?),
+            (_, "object", _) => {
+                let is_sized =
+                    attribute(tag, "width", 0.0)? > 0.0 && attribute(tag, "height", 0.0)? > 0.0;
+                // A template is another file, which has the shape.
+                self.has_area = is_sized || !word(tag, "template")?.is_empty();
+            }
+            (Some("object"), shape @ ("polygon" | "text"), _) => self.has_area = shape == "polygon",
             (Some("layer"), "data", Some(layer)) => {
                 layer.is_base64 = word(tag, "encoding")? == "base64";
                 layer.compression = word(tag, "compression")?;

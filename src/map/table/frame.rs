@@ -1,0 +1,202 @@
+//! The header and the index that pandas and R put round a table.
+
+use super::fields::{Delimiter, Line, rough_fields};
+use crate::error::{Error, Result};
+use crate::map::doubt::{Meaning, doubt};
+use crate::map::numbered::is_number;
+use crate::map::{Format, Layout};
+
+pub(super) const ADVICE: &str = "if the table has a header and an index, write `format = \"pandas\"` \
+    under [board], or for only one of them `\"header\"` or `\"index\"`; remove a title";
+
+/// Whether the first row, and the first column, are labels and no cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Frame {
+    pub(super) header: bool,
+    pub(super) index: bool,
+}
+
+/// The first row and the first column of a table, as they are written.
+struct Edges<'a> {
+    first_line: Line<'a>,
+    /// It is empty if the first row is one field short, as R writes it.
+    corner: &'a str,
+    /// The first row and the first column, without the corner.
+    top: Vec<&'a str>,
+    left: Vec<&'a str>,
+    /// The last field of the last row, which is surely a cell.
+    cell: &'a str,
+}
+
+/// Labels that count up by one, such as `0 1 2` or `V1 V2 V3`.
+#[derive(Clone, Copy)]
+struct Count {
+    first: u64,
+    len: usize,
+    has_prefix: bool,
+}
+
+impl Frame {
+    const NONE: Self = Self { header: false, index: false };
+    const HEADER: Self = Self { header: true, index: false };
+    const INDEX: Self = Self { header: false, index: true };
+    const BOTH: Self = Self { header: true, index: true };
+
+    /// The frame of the format that was `asked` for, or else the one that the table shows.
+    pub(super) fn of(
+        lines: &[Line],
+        delimiter: Delimiter,
+        asked: Option<Format>,
+        layout: &Layout,
+    ) -> Result<Self> {
+        let edges = || Edges::of(lines, delimiter);
+        match asked {
+            None => edges().map_or(Ok(Self::NONE), |edges| edges.frame(layout)),
+            Some(Format::Pandas) => {
+                edges().map_or(Ok(()), |edges| edges.check_both()).map(|()| Self::BOTH)
+            }
+            Some(Format::Header) => Ok(Self::HEADER),
+            Some(Format::Index) => Ok(Self::INDEX),
+            Some(_) => Ok(Self::NONE),
+        }
+    }
+
+    fn meaning(self) -> Meaning {
+        match (self.header, self.index) {
+            (true, true) => Meaning::of_format("a header and an index", Format::Pandas),
+            (true, false) => Meaning::of_format("a header", Format::Header),
+            (false, true) => Meaning::of_format("an index", Format::Index),
+            (false, false) => Meaning::of_format("cells of the map", Format::Csv),
+        }
+    }
+}
+
+fn unquoted(field: &str) -> &str {
+    field.trim_matches('"')
+}
+
+impl Count {
+    fn of<'a>(labels: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let mut labels = labels.into_iter().map(unquoted).peekable();
+        let prefix = labels.peek()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let number = |label: &str| {
+            let digits = label.strip_prefix(prefix)?;
+            digits.strip_suffix(".0").unwrap_or(digits).parse::<u64>().ok()
+        };
+        let first = number(labels.peek()?)?;
+        let is_next = |len: usize, label| {
+            (number(label)? == first.checked_add(len as u64)?).then_some(len + 1)
+        };
+        let len = labels.try_fold(0, is_next)?;
+        Some(Self { first, len, has_prefix: !prefix.is_empty() })
+    }
+
+    fn is_from_0_or_1(self) -> bool {
+        self.first <= 1
+    }
+}
+
+impl<'a> Edges<'a> {
+    /// A table of one row has none.
+    fn of(lines: &[Line<'a>], delimiter: Delimiter) -> Option<Self> {
+        let fields = |line: &Line<'a>| rough_fields(line.text, delimiter);
+        let is_filled = |field: &&str| !unquoted(field).is_empty();
+        let filled = |line: &Line<'a>| {
+            let mut filled: Vec<_> = fields(line).collect();
+            filled.truncate(filled.iter().rposition(is_filled).map_or(0, |last| last + 1));
+            filled
+        };
+        let mut rows = lines.iter().filter(|line| fields(line).any(|field| is_filled(&field)));
+        let (first_line, last_line) = (*rows.next()?, rows.clone().next_back()?);
+        let mut top = filled(&first_line);
+        let width = rows.clone().next().map_or(0, |second| fields(second).count());
+        let is_short = fields(&first_line).count() + 1 == width;
+        let corner = if is_short && is_filled(&top[0]) { "" } else { unquoted(top.remove(0)) };
+        let left = rows.filter_map(|line| fields(line).next()).collect();
+        Some(Self { first_line, corner, top, left, cell: filled(last_line).pop()? })
+    }
+
+    fn frame(&self, layout: &Layout) -> Result<Frame> {
+        let [top, left] = [&self.top, &self.left].map(|labels| Count::of(labels.iter().copied()));
+        let counts = || [top, left].into_iter().flatten();
+        let both_count = counts().filter(|count| count.is_from_0_or_1()).count() == 2;
+        let suspected = if self.corner.is_empty() {
+            if both_count {
+                return Ok(Frame::BOTH);
+            }
+            let is_full =
+                self.top.iter().chain(&self.left).all(|label| !unquoted(label).is_empty());
+            (is_full && counts().any(|count| count.len > 1)).then_some(Frame::BOTH)
+        } else if both_count && self.corner_may_be_a_name(counts(), layout) {
+            Some(Frame::BOTH)
+        } else {
+            self.lone_edge()
+        };
+        suspected.map_or(Ok(Frame::NONE), |frame| self.settle(frame, layout))
+    }
+
+    /// Whether the corner may be the name of an index. Beside a symbol, short counts are chance.
+    fn corner_may_be_a_name(
+        &self,
+        mut counts: impl Iterator<Item = Count>,
+        layout: &Layout,
+    ) -> bool {
+        !is_number(self.corner)
+            && (layout.legend.get(self.corner).is_none()
+                || counts.any(|count| count.first == 0 && count.len >= 3))
+    }
+
+    /// The header or the index, if the whole first row or column looks like labels.
+    fn lone_edge(&self) -> Option<Frame> {
+        let is_labels = |rest: &[&str]| {
+            let labels = || [self.corner].into_iter().chain(rest.iter().copied());
+            let Some(count) = Count::of(labels()) else { return false };
+            let is_whole = labels().all(|label| !label.contains('.'));
+            // Labels that are spelt unlike the cells show themselves, however few they are.
+            let is_quoted = rest.iter().all(|label| label.starts_with('"')) && !rest.is_empty();
+            let from_0 = count.first == 0
+                && is_whole
+                && (count.len >= 3 || self.cell.contains('.') && is_number(self.cell));
+            let from_1 =
+                count.is_from_0_or_1() && is_number(self.cell) && (is_quoted || count.has_prefix);
+            from_0 || from_1
+        };
+        if is_labels(&self.top) {
+            Some(Frame::HEADER)
+        } else {
+            (!self.left.is_empty() && is_labels(&self.left)).then_some(Frame::INDEX)
+        }
+    }
+
+    /// Chooses between `frame` and none by the board's size.
+    fn settle(&self, frame: Frame, layout: &Layout) -> Result<Frame> {
+        let size_within = |frame: &Frame| {
+            let rows = self.left.len() + usize::from(!frame.header);
+            (Some(rows), Some(self.top.len() + usize::from(!frame.index)))
+        };
+        let fitting = [frame, Frame::NONE]
+            .into_iter()
+            .find(|frame| size_within(frame) == (layout.rows(), layout.cols()));
+        fitting.ok_or_else(|| {
+            let subject = match (frame.header, frame.index) {
+                (true, true) => "the first row and column",
+                (true, false) => "the first row counts up, so it",
+                (false, _) => "the first column counts up, so it",
+            };
+            doubt(subject, [frame.meaning(), Frame::NONE.meaning()]).at(self.first_line.span())
+        })
+    }
+
+    /// Refuses a table that has only a header or only an index, since it would lose a line of cells.
+    fn check_both(&self) -> Result<()> {
+        let Some(lone) = self.lone_edge().filter(|_| !self.corner.is_empty()) else {
+            return Ok(());
+        };
+        let (what, format) =
+            if lone.header { ("a header", "header") } else { ("an index", "index") };
+        let error = Error::new(format!(
+            "`format = \"pandas\"` drops a header and an index, but this table has only {what}"
+        ));
+        Err(error.help(format!("write `format = \"{format}\"`")).at(self.first_line.span()))
+    }
+}
