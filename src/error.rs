@@ -39,6 +39,8 @@ pub(crate) enum Cause {
     UnknownSymbol(String),
     /// A row of a map is not as long as the first.
     Ragged,
+    /// A template or an expression used a null as a value.
+    Null,
     /// A query has no start, or with `false` no goal.
     NoEnd(bool),
     /// A cost, or a sum of them, needs more than 63 bits.

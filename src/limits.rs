@@ -44,6 +44,8 @@ pub(crate) const TEMPLATE_BYTES: Limit = limit(16_384, "bytes in a template");
 pub(crate) const TAG_BYTES: Limit = limit(1000, "bytes in an expression");
 pub(crate) const TEMPLATE_WORK: Limit = limit(150_000_000, "steps of work in a template");
 pub(crate) const TEMPLATE_RECURSION: Limit = limit(500, "levels of recursion in a template");
+pub(crate) const HELD_BYTES: Limit =
+    limit(640 << 20, "bytes of text and lists that a template holds");
 pub(crate) const OUTPUT_BYTES: Limit = limit(256 << 20, "bytes of text from a template");
 pub(crate) const GENERATED_CELLS: Limit =
     limit(50_000_000, "cells and entries in a generated input");

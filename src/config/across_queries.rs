@@ -26,6 +26,14 @@ pub(super) fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[Quer
         || cells.filter_map(SpannedValue::as_text).any(is_square)
 }
 
+/// Whether `legend` says of any piece whose it is.
+pub(super) fn states_sides(legend: Option<&SpannedValue>) -> bool {
+    legend.is_some_and(|legend| match legend.entries() {
+        Ok(entries) => entries.iter().any(|(_, tile)| tile.get("side").is_some()),
+        Err(_) => !legend.is("numbers"),
+    })
+}
+
 /// A warning for the first key of each kind that can have no effect.
 pub(super) fn idle_keys(
     queries: &[QuerySpec],

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::legend::Tileset;
 use super::query_names::{QueryNames, not_earlier};
 use super::scalar::Scope;
@@ -15,7 +13,7 @@ use crate::cost::Number;
 use crate::error::{Error, ErrorKind, Result};
 use crate::formula::{Bounds, Case, CellNumbers, Evaluator, ItemKind, Type};
 use crate::geometry::{Lattice, Node};
-use crate::input::{Grammar, ItemType, Record};
+use crate::input::{Grammar, ItemType, Merge, Record};
 use crate::limits;
 use crate::map::{Numeral, Spelling};
 use crate::query::{Answer, Ask, Field, Status};
@@ -206,8 +204,8 @@ impl Case for CaseView<'_> {
     }
 
     fn cell_values(&self, board: &Storage) -> Result<Option<CellNumbers>> {
-        let mut values = FxHashMap::default();
-        self.record.each_value(&board.shape, |node, value| _ = values.insert(node, value))?;
+        // Binding the case has refused two values for a cell, if they cannot be merged.
+        let values = self.record.values(&board.shape, self.input.merge.or(Some(Merge::Last)))?;
         let bounds = Bounds::of(values.values().copied());
         Ok((!values.is_empty())
             .then(|| CellNumbers { of: Arc::new(move |node| values.get(&node).copied()), bounds }))

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType};
 use crate::query::Field;
-use crate::text::{SpannedValue, unknown};
+use crate::text::{Kind, SpannedValue, unknown};
 
 #[derive(Default)]
 pub(crate) struct Constraints {
@@ -50,6 +50,18 @@ impl Constraints {
             item.text()?;
             let parts = Formula::parse(item, &input.names)?.conjuncts().into_iter();
             all.requirements.extend(parts.map(|part| Requirement::new(part, input, queries)));
+        }
+        // As a requirement, this is also kept by the generator and the shrinker.
+        if let Some(read) = input.read.as_ref().filter(|_| input.merge.is_none()) {
+            let named = input.items.iter().zip(&input.names);
+            let values = named.filter(|(item, name)| item.kind == ItemType::Value && *name != "_");
+            let names: Vec<&str> = values.map(|(_, name)| name.as_str()).collect();
+            if !names.is_empty() {
+                let text = format!("distinct({})", names.join(", "));
+                let formula =
+                    Formula::parse(&read.replaced(Kind::Text(text.into())), &input.names)?;
+                all.requirements.push(Requirement::new(formula, input, queries));
+            }
         }
         Ok(all)
     }

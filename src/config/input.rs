@@ -3,8 +3,10 @@
 use super::keys;
 use super::legend::Tileset;
 use super::pieces::Catalog;
+use super::queries::QuerySpec;
+use crate::board::Sight;
 use crate::error::{Error, Result, quoted};
-use crate::input::{Cases, Grammar, ItemType};
+use crate::input::{Cases, Grammar, ItemType, Merge};
 use crate::text::{Kind, SpannedValue};
 
 pub(super) const CASES: [(&str, Cases); 3] =
@@ -14,7 +16,14 @@ pub(super) fn read_input(table: &SpannedValue) -> Result<Grammar> {
     let read = table
         .table(keys::INPUT)?
         .require("read", "`read = \"n m map:chars\"`, or whatever a case holds")?;
-    Grammar::parse(read, table.read("cases", read_cases)?.unwrap_or_default())
+    let mut grammar = Grammar::parse(read, table.read("cases", read_cases)?.unwrap_or_default())?;
+    if let Some(merge) = table.get("merge") {
+        if !grammar.has_values() {
+            return Err(merge.error("`merge` means nothing without a `value` item in `read`"));
+        }
+        grammar.merge = Some(merge.choice("value of `merge`", &Merge::NAMES)?);
+    }
+    Ok(grammar)
 }
 
 fn read_cases(item: &SpannedValue) -> Result<Cases> {
@@ -45,6 +54,47 @@ pub(super) fn name_tiles(
                 slot,
                 Error::new(format!("{} is read twice", quoted(name))).help("choose another name"),
             ));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a name that gives a query its start or its goal, and by chance also places a tile there.
+pub(super) fn refuse_covered_ends(
+    input: &Grammar,
+    tileset: &Tileset,
+    queries: &[QuerySpec],
+) -> Result<()> {
+    for (QuerySpec { table, query, .. }, key) in
+        queries.iter().flat_map(|spec| ["from", "to", "toward"].map(|key| (spec, key)))
+    {
+        for item in table.get(key).map_or(&[][..], SpannedValue::items) {
+            let name = item.as_text().unwrap_or_default().trim();
+            let Some(id) = input.slot(name).and_then(|slot| input.items[slot].tile) else {
+                continue;
+            };
+            let (tile, legend) = (tileset.tile(id), &tileset.legend);
+            let is_meant = match tile.piece {
+                // Nobody chose the letters of a range one by one.
+                None if tile.sight == Sight::Open => {
+                    tile.is_marked() || !(legend.first_own..legend.first_single).contains(&id)
+                }
+                Some(standing) if key == "from" => {
+                    query.piece.is_none_or(|piece| piece == standing.piece)
+                        || legend.get(name).is_none()
+                        || table.get("piece").is_some_and(|piece| piece.is(name))
+                }
+                _ => table.get("near").is_some() || query.closest,
+            };
+            if !is_meant {
+                let error = Error::new(format!(
+                    "{} is a tile's name or symbol, so reading it also puts that tile on this cell",
+                    quoted(name)
+                ));
+                return Err(
+                    item.blame(error.help("give the cell another name, here and in `read`"))
+                );
+            }
         }
     }
     Ok(())

@@ -137,6 +137,11 @@ pub(super) const BENT: Keys = &[
 pub(super) const INPUT: Keys = &[
     key("cases", "cases", "\"once\", \"count\", \"eof\" or { until = \"0 0\" }."),
     key("read", "text", "The items of one case: name[:type][*count] ... A `;` ends a line."),
+    key(
+        "merge",
+        "merge",
+        "What several `value` entries for one cell come to. By default, an error.",
+    ),
     key("bounds", "bounds", "The least and the greatest of each name read, and of `cases`."),
     key(
         "symbols",

@@ -25,7 +25,7 @@ pub(super) const STOPS: [(&str, bool); 2] = [("any", true), ("last", false)];
 /// A rule's table with its formulas parsed. Its expressions wait for a case.
 #[derive(Clone)]
 pub(super) struct RuleSpec {
-    table: SpannedValue,
+    pub(super) table: SpannedValue,
     plugin: Plugin<dyn Rule>,
     /// The keys that are the engine's, not the rule's.
     reserved: Vec<&'static str>,

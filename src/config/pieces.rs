@@ -9,15 +9,15 @@ use super::include::Definition;
 use super::movements::RuleSpec;
 use super::scalar::{Scalar, Scope};
 use super::{Plugins, keys};
-use crate::board::{PieceId, Terrain};
-use crate::cost::Ratio;
+use crate::board::{PieceId, Side, Terrain};
+use crate::cost::{Ratio, Scale};
 use crate::error::{Error, Result, quoted};
 use crate::formula::Formula;
 use crate::geometry::Offset;
 use crate::geometry::{Footprint, Lattice};
 use crate::input::Record;
 use crate::limits;
-use crate::rule::{Body, Corners, DirectionNames, Hooks, Movement, Piece, Varying};
+use crate::rule::{Body, Corners, DirectionNames, Hooks, Movement, Pattern, Piece, Varying};
 use crate::text::{Kind, SpannedValue};
 
 pub(super) const CORNERS: [(&str, Corners); 3] =
@@ -113,6 +113,25 @@ impl PieceSpec {
             _ => return Err(size.expected("one number, or [rows, cols]")),
         };
         footprint.map_err(|error| size.blame(error))
+    }
+
+    /// The warning for a rule that no search can use, since cheaper ones make all its moves.
+    pub(super) fn hidden_rule(&self, names: &[String], lattice: Lattice) -> Option<Error> {
+        if self.parts.len() < 2 || !self.slots.is_empty() {
+            return None;
+        }
+        let piece = self.piece(names, None, lattice).ok()?;
+        if piece.movements.iter().all(|movement| movement.cost == piece.movements[0].cost) {
+            return None;
+        }
+        let pattern = Pattern::compile(&piece, Side::White, lattice, Scale::default()).ok()?;
+        let rule = self.parts[pattern.hidden_movement()?].rule.as_ref()?;
+        let warning =
+            Error::new("this rule is never used, since a cheaper one makes all its moves");
+        Some(rule.table.blame(warning.help(
+            "a rule has every rotation and mirror image; to keep each to its own directions, give it \
+             `symmetry = \"none\"`",
+        )))
     }
 
     /// The hooks of its rules and of the pieces round them, perhaps more than once.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::across_queries::{
-    count_batches, has_squares, idle_keys, mark_only_required, share_needs,
+    count_batches, has_squares, idle_keys, mark_only_required, share_needs, states_sides,
 };
 use super::answer_form::AnswerForm;
 use super::board::{BoardSpec, Ground};
@@ -12,7 +12,7 @@ use super::case_view::CaseView;
 use super::check::check_formulas;
 use super::constraints::Constraints;
 use super::include::Includes;
-use super::input::{name_tiles, read_input};
+use super::input::{name_tiles, read_input, refuse_covered_ends};
 use super::legend::Tileset;
 use super::map_source::MapSource;
 use super::output::Output;
@@ -161,7 +161,11 @@ impl Plan {
         if queries.is_empty() {
             return Err(tables.error("a config needs at least one query"));
         }
+        refuse_covered_ends(&input, &tileset, &queries)?;
         count_batches(&mut queries);
+        if input.read.is_none() && !has_fen && !states_sides(legend) {
+            queries.iter_mut().for_each(|spec| spec.query.lacks_sides = spec.query.side.is_none());
+        }
         let words =
             Vocabulary { input: &input, lattice, legend: &tileset.legend, queries: &query_names };
         let variables = top.read("state", |table| read_state(table, words))?.unwrap_or_default();
@@ -176,7 +180,8 @@ impl Plan {
             None => top.get("output"),
         };
         let output = output.map(|table| Output::compile(table, &input, &queries)).transpose()?;
-        let warnings = idle_keys(&queries, output.as_ref()).collect();
+        let hidden = catalog.used.iter().filter_map(|spec| spec.hidden_rule(&names, lattice));
+        let warnings = idle_keys(&queries, output.as_ref()).chain(hidden).collect();
         let threads = top
             .read("threads", |item| Scalar::compile(item, &[])?.at_least(1, &Record::default()))?;
         let pieces = catalog.used;

@@ -13,6 +13,7 @@ use super::{Plugin, Plugins, board};
 use crate::board::Side;
 use crate::geometry::Offset;
 use crate::geometry::{Lattice, Stagger};
+use crate::input::Merge;
 use crate::map::Format;
 use crate::query::Ask;
 use crate::strategy::Finder;
@@ -135,6 +136,7 @@ impl Plugins {
             "lattice": names(&Lattice::NAMES),
             "stagger": names(&Stagger::NAMES),
             "format": names(&Format::NAMES),
+            "merge": names(&Merge::NAMES),
             "side": names(&Side::NAMES),
             "ends": one_or_more(names(&ENDS)),
             "legend": { "anyOf": [

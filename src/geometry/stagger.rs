@@ -21,7 +21,12 @@ pub enum Stagger {
 }
 
 impl Stagger {
-    pub(crate) const NAMES: [(&str, Self); 4] = [
+    /// The field's own names, the first four, count lines from 0. The others count from 1.
+    pub(crate) const NAMES: [(&str, Self); 8] = [
+        ("odd-r", Self::EvenRows),
+        ("even-r", Self::OddRows),
+        ("odd-q", Self::EvenCols),
+        ("even-q", Self::OddCols),
         ("even-rows", Self::EvenRows),
         ("odd-rows", Self::OddRows),
         ("even-cols", Self::EvenCols),

@@ -1,6 +1,6 @@
 //! Finds where each case of an input begins, and where the cases end.
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Result, quoted};
 use crate::text::{Reader, as_text};
 
 /// How a judge's input says where its cases end.
@@ -75,13 +75,11 @@ impl Framing {
         Ok(Some(self.begun))
     }
 
-    /// The warning for input after the last case, if there is any.
-    pub(crate) fn leftover(reader: &mut Reader) -> Result<Option<Error>> {
-        let token = reader.peek()?.map(|token| quoted(as_text(token)));
-        Ok(token.map(|token| {
-            reader
-                .error(format!("input is left over after the last case, from {token} on"))
-                .help("check `cases` and `read`")
-        }))
+    /// Refuses input after the last case. It shows that the cases were not read as they were meant.
+    pub(crate) fn refuse_leftover(reader: &mut Reader) -> Result<()> {
+        let Some(token) = reader.peek()?.map(|token| quoted(as_text(token))) else { return Ok(()) };
+        Err(reader
+            .error(format!("input is left over after the last case, from {token} on"))
+            .help("check `cases` and `read`, in which `_` reads a number that is not needed; or remove it"))
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Cases;
+use super::Merge;
 use super::written_item::WrittenItem;
 use crate::board::TileId;
 use crate::error::{Error, Result, quoted};
@@ -108,6 +109,8 @@ pub(crate) struct Grammar {
     /// The name of each item. Its index is its slot.
     pub(crate) names: Vec<String>,
     pub(crate) items: Vec<ReadItem>,
+    /// Without it, a cell may have only one `value` entry.
+    pub(crate) merge: Option<Merge>,
 }
 
 impl Grammar {

@@ -2,6 +2,7 @@
 
 mod framing;
 mod grammar;
+mod merge;
 mod record;
 mod written_item;
 
@@ -9,5 +10,6 @@ pub use framing::Cases;
 pub(crate) use framing::Framing;
 pub(crate) use grammar::is_reserved;
 pub(crate) use grammar::{Grammar, ItemType};
+pub(crate) use merge::Merge;
 pub(crate) use record::{Entry, Record};
 pub(crate) use written_item::WrittenItem;

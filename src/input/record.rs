@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
+use super::Merge;
 use super::grammar::{Grammar, ItemType, ReadItem};
 use crate::board::{TileId, Tiles};
 use crate::cost::Number;
@@ -244,16 +247,31 @@ impl Record {
         self.slots[slot].each_cell(shape, &mut visit)
     }
 
-    /// Calls `visit` with each cell that was read with a value, in order.
-    pub(crate) fn each_value(&self, shape: &Shape, mut visit: impl FnMut(Node, i64)) -> Result<()> {
+    /// The value that was read for each cell. With no way to `merge`, a cell may have only one.
+    pub(crate) fn values(
+        &self,
+        shape: &Shape,
+        merge: Option<Merge>,
+    ) -> Result<FxHashMap<Node, i64>> {
+        let mut values = FxHashMap::default();
         for slot in self.slots.iter().filter(|slot| slot.kind == ItemType::Value) {
-            let mut values = slot.entries.iter().map(|entry| entry.numbers[3]);
+            values.reserve(slot.entries.len());
+            let mut entries = slot.entries.iter();
             slot.each_cell(shape, &mut |node, _| {
-                visit(node, values.next().unwrap_or_default());
+                let Entry { numbers: [.., later], line, .. } = entries.next().copied().unwrap_or_default();
+                let Some(earlier) = values.insert(node, later) else { return Ok(()) };
+                let fault = |what: &str| Error::new(format!("line {line}: {} {what}", shape.label(node)));
+                let merge = merge.ok_or_else(|| {
+                    fault(&format!("has two values, {earlier} and {later}")).help(
+                        "say which counts, with `merge = \"min\"`, `\"max\"`, `\"sum\"` or `\"last\"` under [input]",
+                    )
+                })?;
+                let merged = merge.of(earlier, later);
+                values.insert(node, merged.ok_or_else(|| fault("has values whose sum overflows 64 bits"))?);
                 Ok(())
             })?;
         }
-        Ok(())
+        Ok(values)
     }
 
     /// Whether a slot differs from `before`, which is then brought up to date. A map always does.

@@ -78,7 +78,7 @@ impl<'a> Validator<'a> {
                 _ => error.context(format_args!("case {number}")),
             })?);
         }
-        Framing::leftover(reader)?.map_or(Ok(()), Err)?;
+        Framing::refuse_leftover(reader)?;
         if let Some(bounds) = &plan.constraints.cases {
             let line = if plan.input.cases == Cases::Count { 1 } else { reader.line() };
             let range = bounds.resolve(self.session.record())?;

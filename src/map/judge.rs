@@ -175,7 +175,9 @@ fn read_to_blank_line(
 
 #[cold]
 fn advise_on_title(error: Error, is_first_row: bool, text: &str) -> Error {
-    if is_first_row && is_prose(text) {
+    let is_mark = matches!(error.unknown_symbol(), Some("S" | "G"));
+    let is_word = text.contains(char::is_lowercase);
+    if is_first_row && is_prose(text) && (is_word || !is_mark) {
         error.help("if this line is a title, remove it: `read` has no item for it")
     } else {
         error

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Answer, Ask, Field, Query};
-use crate::board::{Sight, Storage, TileId};
+use crate::board::{Side, Sight, Storage, TileId};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Node;
@@ -107,6 +107,16 @@ fn is_same_tile(board: &Storage, id: TileId, wanted: TileId) -> bool {
     let (tile, other) = (board.palette.tile(id), board.palette.tile(wanted));
     let has_name = wanted <= TileId::WALL || matches!(other.sight, Sight::Pit | Sight::Piece);
     id == wanted || has_name && tile.unmarked() == *other
+}
+
+/// The error for a piece on `cell` that its own `side` defends, where no `attackers` are given.
+#[cold]
+pub(super) fn defended_error(cell: &str, side: Side) -> Error {
+    let enemy = if side == Side::White { "black" } else { "white" };
+    Error::new(format!("the piece on {cell} is defended by its own side, which may or may not count"))
+        .help(format!(
+            "for its enemies alone, add `attackers = \"{enemy}\"`; for every piece, `attackers = \"all\"`"
+        ))
 }
 
 /// The error for a count of open cells that has no end, or that only a walk could find.

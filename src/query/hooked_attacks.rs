@@ -1,12 +1,12 @@
 //! What pieces attack where hooks, or their own terrain, bear on their moves.
 
-use super::conditions::own_scene;
-use crate::board::{Sight, Standing, TileId};
+use crate::board::{Class, Side, Sight, Standing, TileId};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geometry::{Footprint, Node};
-use crate::scene::{Attackers, Attacks, Overlay, Scene, walk_captures};
+use crate::rule::Pattern;
+use crate::scene::{Attackers, Attacks, Overlay, Scene, Viewer, walk_captures};
 use crate::state::{Aims, HookedMover, Origin, Role, Setting, Sink, Step, Tracer, Workspace};
 
 /// Finds the attacks on `scene`, and leaves that as it was.
@@ -59,15 +59,59 @@ fn attacks_of(
         return Err(Error::new(format!("the piece on {place} has a `size`, and so cannot attack"))
             .help("only a mover has a size; leave this piece out with `attackers`"));
     }
-    let mut overlay = Overlay::default();
-    let scene = own_scene(&mut overlay, common, (standing.side, pattern), setting)?;
-    let Some(setting) = hooks else {
-        return walk_captures(&scene.board, pattern, cells, budget, mark).map(|()| true);
+    let attack = |scene: &Scene, budget: &mut Budget, mark: &mut dyn FnMut(Node)| {
+        let Some(setting) = hooks else {
+            return walk_captures(&scene.board, pattern, cells, budget, mark);
+        };
+        let (piece, aims) = ((&**pattern, standing.side), Aims::default());
+        let attacker =
+            HookedMover::new((scene, &common.board), piece, Role::Attacking, &aims, setting)?;
+        each_capture(&attacker, cells, true, budget, mark)
     };
-    let (piece, aims) = ((&**pattern, standing.side), Aims::default());
-    let attacker =
-        HookedMover::new((scene, &common.board), piece, Role::Attacking, &aims, setting)?;
-    each_capture(&attacker, cells, true, budget, mark).map(|()| true)
+    if pattern.body.is_plain() {
+        return attack(common, budget, mark).map(|()| true);
+    }
+    let (mut overlay, numbered) = (Overlay::default(), &|id| setting?.numbered(id));
+    let viewer = Viewer { id: pattern.id, body: &pattern.body, side: standing.side, numbered };
+    let scene = overlay.update(common, viewer)?;
+    attack(scene, budget, mark)?;
+
+    // A friend that is a pit or a wall to the piece is still defended, since an enemy there would not
+    // be. A ray passes floor as it passes a pit, so all such friends can be tried at once. A bent move
+    // or a rule in Rust may tell the two apart, so there they are tried one by one.
+    let friends = unseen_friends(common, scene, pattern, standing.side);
+    let at_once = if pattern.capturers().next().is_none() { friends.len() } else { 1 };
+    for tried in friends.chunks(at_once.max(1)) {
+        let before: Vec<TileId> = tried.iter().map(|&cell| scene.board.id(cell)).collect();
+        for &cell in tried {
+            let is_passed = tried.len() > 1 && scene.board.sight(cell) == Sight::Pit;
+            scene.edit(cell, if is_passed { TileId::FLOOR } else { common.board.id(cell) })?;
+        }
+        scene.settle();
+        attack(scene, budget, &mut |cell| {
+            if tried.binary_search(&cell).is_ok() {
+                mark(cell);
+            }
+        })?;
+        tried.iter().zip(before).try_for_each(|(&cell, id)| scene.edit(cell, id))?;
+    }
+    Ok(true)
+}
+
+/// The cells, in order, of the pieces of `side` that are pits or walls in a piece's `own` scene. There
+/// are none if it could not capture an enemy there either.
+fn unseen_friends(common: &Scene, own: &Scene, pattern: &Pattern, side: Side) -> Vec<Node> {
+    let terrain = pattern.body.terrain.as_ref();
+    let mut friends = Vec::new();
+    if terrain.is_some_and(|terrain| terrain.by_class[Class::Enemy as usize].is_none()) {
+        common.board.each_piece(|cell, standing| {
+            if standing.side == side && matches!(own.board.sight(cell), Sight::Pit | Sight::Wall) {
+                friends.push(cell);
+            }
+        });
+    }
+    friends.sort_unstable();
+    friends
 }
 
 /// To attackers, a tile whose `when` reads state is a wall.

@@ -66,6 +66,10 @@ pub(crate) struct Query {
     pub(crate) to: Option<Vec<Node>>,
     /// Whether those are cells that the board decides, so that having none is no mistake.
     pub(crate) may_lack_ends: bool,
+    /// Whether having no start to stand on is a mistake, as it is where no input decides the starts.
+    pub(crate) needs_start: bool,
+    /// Whether every piece is white only because nobody said otherwise.
+    pub(crate) lacks_sides: bool,
     pub(crate) aims: Aims,
     /// Whether `from` holds the goals of `distances`, and every cell is a start.
     pub(crate) toward: bool,
@@ -114,6 +118,8 @@ impl Query {
             from: None,
             to: None,
             may_lack_ends: false,
+            needs_start: false,
+            lacks_sides: false,
             aims: Aims::default(),
             toward: false,
             keeps_paths: false,

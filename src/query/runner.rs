@@ -57,9 +57,9 @@ fn missing(ask: Ask, is_start: bool) -> Error {
     Error::new(format!("this `{}` query has no {end}", ask.name())).because(Cause::NoEnd(is_start))
 }
 
-/// The warning that no move is listed from a start, if there is one that the mover cannot stand on.
-fn unheld_start(grid: &GridView, starts: &[Node]) -> Option<Error> {
-    let &start = starts.iter().find(|&&start| !grid.can_land(start))?;
+/// Says why the mover has no move from `start`, where it cannot stand.
+#[cold]
+fn unheld_start(grid: &GridView, start: Node) -> Error {
     let (reason, help) = match grid.common.sight(start) {
         Sight::Piece => (
             "another piece holds it",
@@ -67,13 +67,34 @@ fn unheld_start(grid: &GridView, starts: &[Node]) -> Option<Error> {
         ),
         _ => ("the mover cannot stand there", "start on an open cell"),
     };
-    Some(
-        Error::new(format!(
-            "there are no moves from {}, since {reason}",
-            grid.shape().label(start)
-        ))
-        .help(help),
+    let start = grid.shape().label(start);
+    Error::new(format!("there are no moves from {start}, since {reason}")).help(help)
+}
+
+/// Refuses `distances` or `moves` with no start to stand on. They have no status that could say so.
+fn require_start(grid: &GridView, query: &Query, starts: &[Node]) -> Result<()> {
+    if starts.iter().any(|&start| grid.board().sight(start) == Sight::Open) {
+        return Ok(());
+    }
+    Err(match starts.first() {
+        _ if query.toward => Error::new("`toward` has no cell that the mover could end on")
+            .help("give it an open cell"),
+        Some(&start) => unheld_start(grid, start),
+        None => missing(query.ask, true),
+    })
+}
+
+/// Refuses `avoid` or `halt` where the mover's side has all the pieces, only for want of any other.
+fn require_enemies(scene: &Scene) -> Result<()> {
+    let mut has_others = false;
+    scene.board.each_piece(|_, _| has_others = true);
+    if !has_others {
+        return Ok(());
+    }
+    Err(Error::new(
+        "no piece was given a side, so the others may be the mover's friends or its enemies",
     )
+    .help("if they are enemies, add `attackers = \"all\"`; if friends, `attackers = \"black\"`"))
 }
 
 /// Who moves, and how far it may search.
@@ -138,16 +159,35 @@ impl QueryRunner {
         let outcome = match query.ask.has_mover() {
             true => self.lift_and_move(scene, (query, setting), budget, finder, answer),
             false if query.check_only => Ok(()),
-            false => {
-                let attackers = query.attackers.flatten();
-                let attacks = self.avoidance.attacks_of(attackers);
-                find_attacks(attacks, scene, attackers, setting, &mut budget).and_then(|()| {
-                    attacks::answer(scene, query, attacks, &mut self.goals, &mut budget, answer)
-                })
-            }
+            false => self.answer_attacks(scene, query, setting, &mut budget, answer),
         };
         scene.restore(checkpoint);
         outcome.or_else(|error| stop(error, answer))
+    }
+
+    fn answer_attacks(
+        &mut self,
+        scene: &mut Scene,
+        query: &Query,
+        setting: Option<&dyn Setting>,
+        budget: &mut Budget,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let attackers = query.attackers.flatten();
+        let attacks = self.avoidance.attacks_of(attackers);
+        find_attacks(attacks, scene, attackers, setting, budget)?;
+        attacks::answer(scene, query, attacks, &mut self.goals, budget, answer)?;
+
+        // Whoever asks whether a piece is attacked seldom means by its own side.
+        let target = query.on_tile.and_then(|id| scene.board.palette.tile(id).piece);
+        let is_unclear = query.attackers.is_none() && query.ask == Ask::Attacks && answer.count > 0;
+        let Some(Standing { side, .. }) = target.filter(|_| is_unclear) else { return Ok(()) };
+        let own = self.avoidance.attacks_of(Some(side));
+        find_attacks(own, scene, Some(side), setting, budget)?;
+        match self.goals.iter().find(|&&cell| own.contains(&scene.board, cell)) {
+            Some(&cell) => Err(attacks::defended_error(&scene.board.shape.label(cell), side)),
+            None => Ok(()),
+        }
     }
 
     #[inline]
@@ -162,6 +202,9 @@ impl QueryRunner {
         self.gather_ends(scene, query)?;
         let (standing @ Standing { side, .. }, has_side) = self.lift(scene, query)?;
         scene.settle();
+        if query.lacks_sides && has_side && query.fears_attacks() && query.attackers.is_none() {
+            require_enemies(scene)?;
+        }
         let is_hindered = query.fears_attacks() && !query.check_only;
         if is_hindered {
             let attackers = query.attackers.unwrap_or(has_side.then_some(side.other()));
@@ -259,8 +302,12 @@ impl QueryRunner {
         if query.draws {
             answer.drawing = drawing(grid, query, hindrance, [start_cells, goals]);
         }
+        if query.needs_start && matches!(ask, Ask::Moves | Ask::Distances) {
+            require_start(grid, query, start_cells)?;
+        }
         if ask == Ask::Moves {
-            answer.warning = unheld_start(grid, start_cells);
+            let unheld = start_cells.iter().find(|&&start| !grid.can_land(start));
+            answer.warning = unheld.map(|&start| unheld_start(grid, start));
         }
         let is_lawful_goal = |&cell: &Node| {
             grid.board().may_end(cell) && !hindrance.avoided.is_some_and(|all| all.contains(cell))
@@ -321,20 +368,28 @@ impl QueryRunner {
     /// given or seen rather than assumed.
     #[inline]
     fn lift(&self, scene: &mut Scene, query: &Query) -> Result<(Standing, bool)> {
-        let (mut lifted, wanted) =
-            (None, query.piece.zip(query.side).map(|(piece, side)| Standing { piece, side }));
+        let is_named = |scene: &Scene, standing: Standing| {
+            let Some(piece) = query.piece.filter(|&piece| piece != standing.piece) else {
+                return true;
+            };
+            let patterns =
+                scene.pattern(standing).zip(scene.pattern(Standing { piece, ..standing }));
+            patterns.is_some_and(|(stands, named)| stands.has_same_moves(named))
+        };
         // `side` may turn a lone piece round, but beside one of its own side the other is an enemy.
-        let wanted = wanted
-            .filter(|_| self.starts.iter().any(|&start| scene.board.standing(start) == wanted));
-        for &start in self.starts.iter().filter(|_| !query.toward) {
+        let own_side = query.piece.and(query.side).filter(|&side| {
+            let mut pieces = self.starts.iter().filter_map(|&start| scene.board.standing(start));
+            pieces.any(|standing| standing.side == side && is_named(scene, standing))
+        });
+        let (mut lifted, starts) = (None, if query.toward { &[][..] } else { &self.starts });
+        for &start in starts {
             let Some(standing) = scene.board.standing(start) else { continue };
-            if query.piece.is_some_and(|piece| piece != standing.piece)
-                || wanted.is_some_and(|wanted| wanted != standing)
-            {
+            if !is_named(scene, standing) || own_side.is_some_and(|side| side != standing.side) {
                 continue;
             }
             let differs = |first: Standing| {
-                first.piece != standing.piece || query.side.is_none() && first != standing
+                query.piece.is_none() && first.piece != standing.piece
+                    || query.side.is_none() && first.side != standing.side
             };
             if differs(*lifted.get_or_insert(standing)) {
                 return Err(Error::new(

@@ -15,7 +15,7 @@ use crate::text::{Source, lookup};
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Solved {
-    /// Doubts that did not stop the run, such as input left after the last case.
+    /// What is lawful but may not be meant, such as a key with no effect.
     pub warnings: Vec<Error>,
 }
 

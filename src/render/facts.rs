@@ -144,7 +144,7 @@ fn describe(movement: &Movement, lattice: Lattice) -> String {
     parts.join(", ")
 }
 
-fn describe_bent(Bent { legs, angles, .. }: &Bent) -> String {
+fn describe_bent(bent @ Bent { legs, angles, .. }: &Bent) -> String {
     let mut text = format!("moves as {}", printable(&legs[0].name));
     for pair in legs.windows(2) {
         let then = if pair[0].may_end { "and may go on" } else { "and then" };
@@ -156,7 +156,8 @@ fn describe_bent(Bent { legs, angles, .. }: &Bent) -> String {
             let degrees: Vec<_> = angles.iter().map(|angle| format!("{angle}°")).collect();
             format!(", turning by {}", degrees.join(" or "))
         }
-        Angles::Least => ", turning outward".into(),
+        Angles::Lettered(_) if bent.turns_outward() => ", turning outward".into(),
+        Angles::Lettered(_) => ", turning as the letters say".into(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! A move of several legs, as it is written.
 
+use super::turns::TurnLetter;
 use super::{Corners, Ray};
 use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Symmetry, Turn, angle};
@@ -31,8 +32,8 @@ pub(crate) enum Angles {
     Any,
     /// In whole degrees.
     Listed(Vec<i64>),
-    /// The least that the two legs allow.
-    Least,
+    /// For each leg after the first, the rays that may follow with each turn, as Betza has them.
+    Lettered(Vec<Vec<(TurnLetter, Vec<Ray>)>>),
 }
 
 impl Bent {
@@ -42,6 +43,12 @@ impl Bent {
             0 | 1 => Err(Error::new("a bent move needs at least two legs")),
             _ => Ok(Self { legs, angles, site: None }),
         }
+    }
+
+    /// Whether every leg turns by the least angle that it can.
+    pub(crate) fn turns_outward(&self) -> bool {
+        let Angles::Lettered(legs) = &self.angles else { return false };
+        legs.iter().flatten().all(|(turn, _)| *turn == TurnLetter::Least)
     }
 
     /// The rays of each leg in every direction that it has, turned, and in a fixed order.
@@ -59,10 +66,12 @@ impl Bent {
         self.legs.iter().map(of_leg).collect()
     }
 
-    /// The pairs of a ray of one leg and a ray of the next that may be joined, by their places.
+    /// The pairs of a ray of the leg before `leg` and one of its own that may be joined, by their places.
     pub(super) fn joints(
         &self,
+        leg: usize,
         lattice: Lattice,
+        corners: Corners,
         [first, second]: [&[Ray]; 2],
     ) -> Result<Vec<[usize; 2]>> {
         limits::MOVES.check(first.len() * second.len())?;
@@ -74,7 +83,9 @@ impl Bent {
         let allowed = match &self.angles {
             Angles::Any => &possible[..],
             Angles::Listed(angles) => angles,
-            Angles::Least => &possible[..possible.len().min(1)],
+            Angles::Lettered(legs) => {
+                return Ok(lettered_joints(&legs[leg - 1], corners, [first, second]));
+            }
         };
         let joints: Vec<_> = pairs.filter(|pair| allowed.contains(&turn(pair))).collect();
         if joints.is_empty() && !possible.is_empty() {
@@ -84,4 +95,22 @@ impl Bent {
         }
         Ok(joints)
     }
+}
+
+/// A later leg has its rays in every direction, so they are the same for either side.
+fn lettered_joints(
+    turns: &[(TurnLetter, Vec<Ray>)],
+    corners: Corners,
+    [first, second]: [&[Ray]; 2],
+) -> Vec<[usize; 2]> {
+    let mut joints = Vec::new();
+    for (turn, rays) in turns {
+        for (before, ray) in turn.pairs(first, rays) {
+            let ray = ray.clone().cornering(corners);
+            joints.extend(second.iter().position(|own| *own == ray).map(|own| [before, own]));
+        }
+    }
+    joints.sort_unstable();
+    joints.dedup();
+    joints
 }

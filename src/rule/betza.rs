@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::ray::Need;
+use super::turns::TurnLetter;
 use super::{Angles, Bent, Gait, Mode, Movement, Ray};
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Offset, Symmetry};
@@ -49,12 +50,24 @@ fn read_bent(notation: &str, start: usize) -> Result<Movement> {
     let close = notation[open..].find(']').map(|at| open + at);
     let close = close.ok_or_else(|| fault(open, "this bracket is never closed"))?;
     let (mut legs, mut at) = (Vec::new(), open + 1);
+    let (mut turns, mut rays_before) = (Vec::new(), Vec::new());
     for text in notation[at..close].split(['?', '-']) {
-        let (first, end, mut terms) = (at, at + text.len(), Vec::new());
+        let (first, end) = (at, at + text.len());
+        let (mut terms, mut own_turns) = (Vec::new(), Vec::new());
         while at < end {
-            terms.push(read_plain(&notation[..end], at)?);
-            at += terms[terms.len() - 1].name.len();
+            let mut term = Term::read(&notation[..end], at)?;
+            // The letters of a later leg are turns, so it has its rays in every direction.
+            let letters =
+                if legs.is_empty() { at..at } else { std::mem::take(&mut term.directions) };
+            let rays = term.rays(&notation[..end])?;
+            if !legs.is_empty() {
+                add_turns(&notation[..=close], letters, [&rays_before, &rays], &mut own_turns)?;
+            }
+            terms.push(movement(&notation[at..term.end], rays, term.mode));
+            at = term.end;
         }
+        turns.extend((!legs.is_empty()).then_some(own_turns));
+        rays_before = terms.iter().filter_map(|term| term.rule.rays()).flatten().collect();
         if terms.is_empty() {
             return Err(
                 fault(at, "a leg is missing here").help("write it as in `[F?R]` or `[W-F]`")
@@ -64,9 +77,43 @@ fn read_bent(notation: &str, start: usize) -> Result<Movement> {
         legs.push(leg.map_err(|error| error.at(first..end))?);
         at += 1;
     }
-    let bent = Bent::new(legs, Angles::Least).map_err(|error| error.at(open..at))?;
+    let bent = Bent::new(legs, Angles::Lettered(turns)).map_err(|error| error.at(open..at))?;
     let has = |letter: char| notation[start..open].contains(letter);
     Ok(movement(&notation[start..at], Vec::new(), mode(has('m'), has('c'))).bending(bent))
+}
+
+/// Adds a term's rays, the second of `rays`, to `turns` under each turn that its `letters` name.
+/// `notation` ends at the term's closing bracket.
+fn add_turns(
+    notation: &str,
+    letters: Range<usize>,
+    [before, own]: [&[Ray]; 2],
+    turns: &mut Vec<(TurnLetter, Vec<Ray>)>,
+) -> Result<()> {
+    let written = if letters.is_empty() { "f" } else { &notation[letters.clone()] };
+    for (at, letter) in (letters.start..).zip(written.chars()) {
+        let refusal = |why: &str| {
+            let inside = notation.rsplit('[').next().unwrap_or_default().trim_end_matches(']');
+            let legs: Vec<_> = inside.split(['?', '-']).collect();
+            let ends = if inside.contains('?') { "" } else { ", ends = \"last\"" };
+            fault(at, format!("after another leg, directions are turns from it, and `{letter}` {why}"))
+                .help(format!(
+                    "turns are f, b, s, l and r; to keep to the board's directions, write \
+                     `{{ rule = \"bent\", legs = {legs:?}, angle = {}, symmetry = \"none\"{ends} }}`",
+                    TurnLetter::least_angle(before, own)
+                ))
+        };
+        for &turn in TurnLetter::of(letter).ok_or_else(|| refusal("is no turn"))? {
+            if turn.pairs(before, own).is_empty() && !before.is_empty() {
+                return Err(refusal("is a right angle, which these two legs never make"));
+            }
+            match turns.iter_mut().find(|(known, _)| *known == turn) {
+                Some((_, rays)) => rays.extend_from_slice(own),
+                None => turns.push((turn, own.to_vec())),
+            }
+        }
+    }
+    Ok(())
 }
 
 struct Term {

@@ -3,13 +3,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Bent, Heading, Landing, Ray};
+use super::{Bent, Corners, Heading, Landing, Ray};
 use crate::board::{Sight, Storage};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Offset};
 use crate::limits;
 
+#[derive(PartialEq)]
 struct Link {
     ray: Ray,
     /// The links that come next, and whether a move may stop on this one; for each [`Heading`].
@@ -45,7 +46,12 @@ struct Chains<'a> {
 
 impl Links {
     /// `rays` are those of each leg of `bent`.
-    pub(super) fn new(bent: &Bent, rays: &[Vec<Ray>], lattice: Lattice) -> Result<Self> {
+    pub(super) fn new(
+        bent: &Bent,
+        rays: &[Vec<Ray>],
+        lattice: Lattice,
+        corners: Corners,
+    ) -> Result<Self> {
         let (last, has_middle_legs) = (rays.len() - 1, rays.len() > 2);
         let mut links = Self { all: Vec::new(), noted: 0, extent: [0.0; 3], has_middle_legs };
         for (leg, own) in rays.iter().enumerate() {
@@ -62,13 +68,17 @@ impl Links {
                 *total += own.iter().map(|ray| ray.extent(lattice)[axis]).fold(0.0, f64::max);
             }
             let Some(before) = rays[..leg].last() else { continue };
-            for [a, b] in bent.joints(lattice, [before, own])? {
+            for [a, b] in bent.joints(leg, lattice, corners, [before, own])? {
                 let (a, b) = (first - before.len() + a, first + b);
                 links.all[a].onward[Heading::Forward as usize].push(b);
                 links.all[b].onward[Heading::Backward as usize].push(a);
             }
         }
         Ok(links)
+    }
+
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        self.all == other.all
     }
 
     /// A step with which a move can begin.

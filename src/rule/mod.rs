@@ -16,6 +16,7 @@ mod runs;
 mod slopes;
 mod standard;
 mod trace;
+mod turns;
 mod varying_ray;
 mod walk;
 mod walker;

@@ -155,7 +155,7 @@ impl Pattern {
             let mut seen = FxHashSet::default();
             let images = turns.iter().map(|&turn| bent.rays(lattice, turn, movement.corners));
             for rays in images.filter(|rays| seen.insert(rays.clone())) {
-                let way = Way::Bent(Links::new(bent, &rays, lattice)?);
+                let way = Way::Bent(Links::new(bent, &rays, lattice, movement.corners)?);
                 self.walkers.push(Walker { way, mode, cost, listed, reversible: false });
             }
             return limits::MOVES.check(self.walkers.len());
@@ -219,6 +219,54 @@ impl Pattern {
     /// The walkers that capture.
     pub(crate) fn capturers(&self) -> impl Iterator<Item = &Walker> {
         self.walkers.iter().filter(|walker| walker.mode != Mode::Move)
+    }
+
+    /// The place of a movement whose quiet moves are all made more cheaply by others.
+    pub(crate) fn hidden_movement(&self) -> Option<usize> {
+        let is_hidden = |dear: &Stride| {
+            self.strides.iter().any(|Stride { ray, cost, listed }| {
+                *cost < dear.cost
+                    && self.hooks[*listed as usize].is_empty()
+                    && (ray.by, ray.gait) == (dear.ray.by, dear.ray.gait)
+                    && ray.range >= dear.ray.range
+                    && (ray.guard.is_empty() || ray.guard == dear.ray.guard)
+            })
+        };
+        let mut movements = self.strides.chunk_by(|a, b| a.listed == b.listed);
+        let hidden = movements.find(|strides| {
+            self.hooks[strides[0].listed as usize].is_empty() && strides.iter().all(is_hidden)
+        });
+        hidden.map(|strides| strides[0].listed as usize)
+    }
+
+    /// Whether the two move and capture alike, however they were written and whatever they pay.
+    pub(crate) fn has_same_moves(&self, other: &Self) -> bool {
+        fn are_equal<'a>([first, second]: [impl Iterator<Item = &'a Ray>; 2]) -> bool {
+            first.collect::<FxHashSet<_>>() == second.collect()
+        }
+        let is_same_walker = |(a, b): (&Walker, &Walker)| {
+            a.mode == b.mode
+                && match (&a.way, &b.way) {
+                    (Way::Bent(a), Way::Bent(b)) => a.is_same_as(b),
+                    (Way::Code(a, turns), Way::Code(b, others)) => {
+                        Arc::ptr_eq(a, b) && turns == others
+                    }
+                    (Way::Bent(_), Way::Code(..)) | (Way::Code(..), Way::Bent(_)) => false,
+                }
+        };
+        // Formulas are alike only if they are the same ones, as they are under a piece's other name.
+        let both = [self, other];
+        let hooks = both.map(|each| each.hooks.iter().flatten().map(Arc::as_ptr));
+        let formulas = both.map(|each| each.varying.iter().map(|ray| Arc::as_ptr(&ray.formulas)));
+        let ([hooks, other_hooks], [formulas, other_formulas]) = (hooks, formulas);
+        self.walkers.len() == other.walkers.len()
+            && self.walkers.iter().zip(&other.walkers).all(is_same_walker)
+            && hooks.eq(other_hooks)
+            && formulas.eq(other_formulas)
+            && are_equal(
+                both.map(|each| each.strides.iter().chain(&each.stays).map(|stride| &stride.ray)),
+            )
+            && are_equal(both.map(|each| each.captures.iter()))
     }
 
     /// Whether every quiet move can be made backwards at no greater cost, on every board.

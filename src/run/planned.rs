@@ -42,9 +42,6 @@ impl Problem for Planned {
         if session.answer_in_one_word(case.forced.then_some(case.finder))? {
             return session.print(case.number, case.out);
         }
-        if let Some(stray) = session.stray.take().filter(|_| case.out.warning.is_none()) {
-            case.out.warning = Some(stray.context(format_args!("case {}", case.number)));
-        }
         session.bind()?;
         for index in 0..session.queries() {
             if !session.bears_on_output(index) {

@@ -11,13 +11,13 @@ use crate::cost::Cost;
 use crate::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::formula::Breach;
 use crate::geometry::Shape;
-use crate::input::{ItemType, Record};
+use crate::input::{ItemType, Merge, Record};
 use crate::interrupt;
 use crate::map::boat_error;
 use crate::query::{Answer, AnswerView, Claim, Fields, Flaw, Query, QueryRunner, Status};
 use crate::state::Setting;
 use crate::strategy::Finder;
-use crate::text::{Doubt, Printer, Reader, Value};
+use crate::text::{Printer, Reader, Value};
 
 /// What the answers are for, which decides how much is worked out.
 #[derive(Clone, Copy, Default)]
@@ -48,8 +48,8 @@ pub(crate) struct Session {
     finder_of: Vec<usize>,
     /// Whether anything looks at the map as it was read.
     spells_map: bool,
-    /// The warning for a symbol of the last map that the problem does not allow.
-    pub(super) stray: Option<Error>,
+    /// Whether a validator checks the constraints, and so says for itself what breaks them.
+    is_validated: bool,
     /// Unset until a first search has shown which strategy serves.
     one_word: Option<Option<OneWordCase>>,
 }
@@ -94,6 +94,7 @@ impl Session {
                 draws: purpose.draw,
                 explains: purpose.explain,
                 check_only: purpose.check_only,
+                needs_start: plan.input.read.is_none(),
                 ..spec.query.clone()
             };
             queries.push(output.map_or(query.clone(), |output| Query {
@@ -131,7 +132,7 @@ impl Session {
             runner: QueryRunner::new(Arc::clone(&plan.strategies)),
             answers: queries.iter().map(Answer::new).collect(),
             spells_map: plan.input.map().is_some_and(is_mentioned),
-            stray: None,
+            is_validated: purpose.require,
             is_answered: vec![false; queries.len()],
             is_needed,
             one_word: None,
@@ -184,10 +185,12 @@ impl Session {
             board.given_size(&self.record).map_err(|error| reader.locate(error))?
         };
         self.record.read_map(slot, &board.layout(tileset, size), reader)?;
-        self.stray = constraints.alphabet.as_ref().and_then(|alphabet| {
-            let stray = alphabet.stray_in(&self.record.parsed, &tileset.legend)?;
-            Some(alphabet.refusal(stray, tileset))
-        });
+        if !self.is_validated
+            && let Some(alphabet) = &constraints.alphabet
+            && let Some(stray) = alphabet.stray_in(&self.record.parsed, &tileset.legend)
+        {
+            return Err(alphabet.refusal(stray, tileset));
+        }
         if self.spells_map {
             self.record.spell_map(slot, &tileset.symbols, &tileset.legend);
         }
@@ -200,7 +203,9 @@ impl Session {
         let anew = self.binder.bind(&self.plan, &mut self.record)?;
         self.is_answered.fill(false);
         if self.plan.input.has_values() {
-            self.record.each_value(&self.binder.scene.board.shape, |_, _| {})?;
+            // The validator finds two values for one cell among the requirements.
+            let merge = self.plan.input.merge.or(self.is_validated.then_some(Merge::Last));
+            self.record.values(&self.binder.scene.board.shape, merge)?;
         }
         let specs = self.plan.queries.iter().zip(&mut self.queries);
         specs.filter(|(spec, _)| anew || spec.varies()).try_for_each(|(spec, query)| {
@@ -330,7 +335,13 @@ impl Session {
                     Some(symbol) => format!("put {} on the map", quoted(symbol)),
                     None => format!("add a symbol with `mark = \"{end}\"` to the legend"),
                 };
-                error = error.help(format!("give `{key}` in the query, or {or_mark}"));
+                let or_allow = match self.plan.tileset.mark_symbol(is_start) {
+                    Some(symbol) if self.plan.input.map().is_some() => {
+                        format!("; if a case may have no {end}, `{key} = {symbol:?}` allows that")
+                    }
+                    _ => String::new(),
+                };
+                error = error.help(format!("give `{key}` in the query, or {or_mark}{or_allow}"));
             }
         }
         let table = &self.plan.queries[index].table;
@@ -408,37 +419,26 @@ impl Session {
             Variable::Cols => side(board.shape.cols),
             Variable::Open => board.open_count().map_or(Value::None, Value::whole),
         };
-        let start = out.mark();
-        let printed = template.print(value, out);
-        let unhandled = unfound.filter(|_| otherwise.is_none());
-        if let (None, Ok(None)) = (unhandled, &printed) {
-            return Ok(());
-        }
-        let advise = |error: Error| {
-            item.blame(unhandled.into_iter().fold(error, |error, status| {
-                error.help(format!(
+        let rounded = template.print(value, out).map_err(|error| {
+            let advice = |status: Status| {
+                format!(
                     "the status here is `{}`: add `else = \"-1\"`, or another template, under [output]",
                     status.name()
-                ))
-            }))
-        };
-        let doubt = printed.map_err(advise)?;
-        if out.warning.is_some() {
-            return Ok(());
-        }
-        let of_null = |what: &str| Error::new(what).help("test it with `is none` first");
-        let shows_null = || memchr::memmem::find(out.since(start), b"None").is_some();
-        // A judge would take any of these for an answer.
-        let warning = match doubt {
-            _ if unhandled.is_some() && shows_null() => of_null("a null was printed as `None`"),
-            Some(Doubt::MisusedNull) => of_null("a null was taken for a number"),
-            Some(Doubt::Rounded(exact)) => {
-                Error::new(format!("the template was given {exact} as {}", exact.real()))
-                    .help("only a template of plain names, such as `{{ cost }}`, keeps every digit")
+                )
+            };
+            match unfound.filter(|_| otherwise.is_none()) {
+                Some(status) => item.blame(error.help(advice(status))),
+                None => item.blame(error),
             }
-            None => return Ok(()),
-        };
-        out.warning = Some(advise(warning.context(format_args!("case {case}"))));
+        })?;
+        if let (Some(exact), None) = (rounded, &out.warning) {
+            let warning = Error::new(format!(
+                "case {case}: the template was given {exact} as {}",
+                exact.real()
+            ))
+            .help("only a template of plain names, such as `{{ cost }}`, keeps every digit");
+            out.warning = Some(item.blame(warning));
+        }
         Ok(())
     }
 }

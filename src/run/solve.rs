@@ -47,7 +47,8 @@ impl Solving<'_> {
         let outcome = self.stream(&mut reader, &mut out, observer);
         let flushed = out.flush();
         outcome.and(flushed)?;
-        Ok(out.warning.into_iter().chain(Framing::leftover(&mut reader)?).collect())
+        Framing::refuse_leftover(&mut reader)?;
+        Ok(out.warning.into_iter().collect())
     }
 
     fn stream(

@@ -48,7 +48,12 @@ impl<F: BorrowMut<Finder>> Worker<F> {
         mut each: impl FnMut(&mut Self, u64) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let reader = &mut Reader::new(input.as_bytes());
-        self.each_case(&mut self.begin(reader)?, reader, |worker, number, _| each(worker, number))
+        let (mut framing, mut flow) = (self.begin(reader)?, ControlFlow::Continue(()));
+        self.each_case(&mut framing, reader, |worker, number, _| {
+            flow = each(worker, number)?;
+            Ok(flow)
+        })?;
+        if flow.is_break() { Ok(()) } else { Framing::refuse_leftover(reader) }
     }
 
     #[inline]

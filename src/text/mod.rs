@@ -24,6 +24,6 @@ pub(crate) use source::Source;
 pub(crate) use spanned_value::{Kind, SpannedValue};
 pub(crate) use suggest::{lookup, unknown};
 pub(crate) use table::TableStyle;
-pub(crate) use template::{Doubt, Template};
+pub(crate) use template::Template;
 pub(crate) use tokens::{Tokens, closing_quote};
 pub(crate) use value::{List, Row, Table, Value};

@@ -80,11 +80,6 @@ impl<'a> Printer<'a> {
         self.written + self.text.len()
     }
 
-    /// What was put since `mark`, as far as it has not been handed on.
-    pub(crate) fn since(&self, mark: usize) -> &[u8] {
-        &self.text[mark.saturating_sub(self.written)..]
-    }
-
     /// Drops what was put since `mark`, as far as it has not been handed on.
     pub(super) fn take_back(&mut self, mark: usize) {
         self.text.truncate(mark.saturating_sub(self.written));

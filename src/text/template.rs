@@ -19,15 +19,6 @@ pub(crate) struct Template {
     used: Vec<(String, usize)>,
 }
 
-/// Why a template's text may not be what its author meant.
-#[derive(Clone, Copy)]
-pub(crate) enum Doubt {
-    /// A null was taken for a number.
-    MisusedNull,
-    /// minijinja calculates with floats, and this number is not one.
-    Rounded(Number),
-}
-
 enum Form {
     Direct(Vec<Part>),
     Jinja(Program),
@@ -80,14 +71,15 @@ impl Template {
         self.used.iter().map(|&(_, index)| index)
     }
 
-    /// Prints the text and a newline, and says what may be wrong with it. If it fails, its unwritten
-    /// text is taken back.
+    /// Prints the text and a newline. If it fails, its unwritten text is taken back.
+    ///
+    /// minijinja calculates with floats. If it was given a number that is not one, that is returned.
     #[inline]
     pub(crate) fn print(
         &self,
         value: impl Fn(usize) -> Value,
         out: &mut Printer,
-    ) -> Result<Option<Doubt>> {
+    ) -> Result<Option<Number>> {
         let start = out.mark();
         let printed = match &self.form {
             Form::Direct(parts) => {
@@ -107,7 +99,7 @@ impl Template {
         program: &Program,
         value: &dyn Fn(usize) -> Value,
         out: &mut Printer,
-    ) -> Result<Option<Doubt>> {
+    ) -> Result<Option<Number>> {
         let (mut scope, mut rounded) = (BTreeMap::new(), None);
         let mut groups: BTreeMap<&str, BTreeMap<&str, Jinja>> = BTreeMap::new();
         for (name, index) in &self.used {
@@ -117,14 +109,14 @@ impl Template {
             };
             let value = value(*index);
             if let Value::Number(long @ Number::Long { .. }) = value {
-                rounded = Some(Doubt::Rounded(long));
+                rounded = Some(long);
             }
             map.insert(key, value.into());
         }
         scope.extend(groups.into_iter().map(|(group, map)| (group, Jinja::from_pairs(map))));
         let outcome = program.run(Jinja::from_pairs(scope))?;
         out.put(outcome.text.as_bytes());
-        Ok(outcome.misused_null.then_some(Doubt::MisusedNull).or(rounded))
+        Ok(rounded)
     }
 }
 
@@ -137,7 +129,12 @@ impl Part {
                 Value::Number(number) => out.number(number),
                 Value::Word(word) => out.put_block(&word),
                 Value::Text(text) => out.put(text.as_bytes()),
-                other => out.put(Jinja::from(other).to_string().as_bytes()),
+                other => match Jinja::from(other) {
+                    null if jinja::holds_null(&null) => {
+                        return Err(jinja::null_error("printed or joined"));
+                    }
+                    other => out.put(other.to_string().as_bytes()),
+                },
             },
             Self::Table(index, style) => match value(*index) {
                 Value::Table(table) => style.print(&*table, out)?,
@@ -194,6 +191,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::error::{Cause, Error};
     use crate::text::Table;
 
     const NAMES: [&str; 9] =
@@ -337,14 +335,24 @@ mod tests {
         }
 
         #[test]
-        fn the_checks_change_nothing_that_minijinja_gives(body in statement()) {
+        fn the_checks_change_no_result_that_minijinja_gives(body in statement()) {
             let source = format!("{{% set z = 1 %}}{{% set ns = namespace(v=3) %}}{body}.");
             let mut plain = Environment::new();
             plain.set_undefined_behavior(UndefinedBehavior::Strict);
             let scope = NAMES.iter().enumerate().map(|(index, name)| (*name, Jinja::from(value(index))));
             let expected = plain.render_str(&source, Jinja::from_pairs(scope)).ok();
-            let ours = printed(Template::compile(&source, &NAMES.map(String::from)));
-            prop_assert_eq!(ours, expected.map(|text| text + "\n"));
+            let mut out = Printer::new(None);
+            let template = Template::compile(&source, &NAMES.map(String::from));
+            let ours = template.and_then(|template| template.print(value, &mut out));
+            // Only a null, or a string beside a number, may make an error of a result.
+            let is_refused = |error: &Error| {
+                error.is_because(&Cause::Null) && source.contains("nothing")
+                    || error.message().contains("is a string")
+            };
+            if !ours.as_ref().is_err_and(is_refused) {
+                let ours = ours.ok().and_then(|_| String::from_utf8(out.text).ok());
+                prop_assert_eq!(ours, expected.map(|text| text + "\n"));
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 mod architecture;
 mod compare;
 mod contestant;
+mod defaults;
 mod files;
 mod fuzz;
 mod generate;

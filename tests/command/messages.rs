@@ -28,7 +28,7 @@ fn a_mistake_gets_advice_that_mends_it() {
 fn what_has_no_effect_gets_a_warning() {
     let folder = Folder::new();
     for (query, rest, says) in [
-        ("ask = 'moves', piece = 'king', from = 'a1'", "", "another piece holds it"),
+        ("ask = 'moves', piece = 'king', from = ['a1', 'b1']", "", "another piece holds it"),
         ("ask = 'moves', from = 'a1', exempt = 'goal'", "", "`exempt` has no effect"),
         (
             "ask = 'distances', from = 'a1'",

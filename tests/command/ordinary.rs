@@ -21,7 +21,7 @@ fn each_gets_its_right_answer_or_an_error_that_names_the_cause() {
         }
         let mut command = Command::new(env!("CARGO_BIN_EXE_wazir"));
         let ran = Ran::of(command.args(args.split(' ')).current_dir(examples.join(folder)));
-        let shown = if *status == "0" { &ran.out } else { &ran.err };
+        let shown = if *status == "2" { &ran.err } else { &ran.out };
         if ran.status != status.parse().ok() || !words.iter().all(|word| shown.contains(word)) {
             failures.push(format!("{line}\n{:?} {}{}", ran.status, ran.out, ran.err));
         }

@@ -55,10 +55,7 @@ fn a_bad_case_is_located_and_those_before_it_are_printed() {
         .with("a.in", "8 1000000000000\n1 1\n")
         .run("solve huge-board-knights a.in")
         .ends(2, &["end of the input"]);
-    folder
-        .with("a.in", "3 1\n1 1\n7")
-        .run("solve huge-board-knights a.in")
-        .ends(0, &["warning", "left over"]);
+    folder.with("a.in", "3 1\n1 1\n7").run("solve huge-board-knights a.in").ends(2, &["left over"]);
 }
 
 #[test]
@@ -183,9 +180,7 @@ fn an_expression_can_give_a_list_of_cells() {
 #[test]
 fn a_missing_else_is_never_silent() {
     let folder = Folder::new();
-    for (text, status, out) in
-        [("{{ cost }}", 0, "7\nNone\n"), ("cost {{ cost + 0 }}", 2, "cost 7\n")]
-    {
+    for (text, status, out) in [("{{ cost }}", 2, "7\n"), ("cost {{ cost + 0 }}", 2, "cost 7\n")] {
         let config = problem("wall:cell", text).replace("[input]", "[input]\ncases = 'eof'");
         let ran = folder.with("a.toml", config).with("a.in", "1 1\n1 8\n").run("solve a.toml a.in");
         assert_eq!(ran.ends(status, &["case 2", "`blocked`", "else"]).out, out);

@@ -69,7 +69,8 @@ fn size_or_format_settles_a_first_row_that_counts_up() {
 #[test]
 fn an_empty_margin_is_never_a_way_round() {
     let folder = Folder::new();
-    for saved in ["0,1,\n0,0,\n", "0,1,\n0,0\n", "0,1,,\n0,0,,\n,,,\n", "\"0\",\"1\",\"\"\n\"0\",\"0\"\n"]
+    for saved in
+        ["0,1,\n0,0,\n", "0,1,\n0,0\n", "0,1,,\n0,0,,\n,,,\n", "\"0\",\"1\",\"\"\n\"0\",\"0\"\n"]
     {
         assert_eq!(folder.open_cells(("a.csv", saved), "").quietly().rows(), ".#/..", "{saved}");
     }

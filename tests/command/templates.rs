@@ -125,20 +125,80 @@ fn counts_of_any_size_compare_as_numbers() {
 }
 
 #[test]
-fn a_null_taken_for_a_number_is_warned_of() {
-    let run = |text| printed("map = 'S#G'", "ask = 'path', piece = 'king'", text);
-    let warned = run("{{ 'YES' if cost <= 3 else 'NO' }}").ends(0, &["warning", "add `else"]);
-    assert_eq!(warned.out, "YES\n");
-    for text in
-        ["{{ 0 < cost < 3 }}", "{{ [cost, 1] | max }}", "{{ cost | int }}", "{{ cost is odd }}"]
-    {
-        run(text).ends(0, &["a null was taken for a number"]);
+fn a_null_that_is_printed_joined_or_taken_for_a_number_is_an_error() {
+    let run = |text: &str| printed("map = 'S#G'", "ask = 'path', piece = 'king'", text);
+    run("{{ 'YES' if cost <= 3 else 'NO' }}").ends(2, &["taken for a number", "add `else"]);
+    for code in [
+        "cost",
+        "[cost]",
+        "0 < cost < 3",
+        "[cost, 1] | max",
+        "[1, cost] | sum",
+        "cost | int",
+        "cost | float",
+        "cost is odd",
+        "'=' ~ cost",
+        "cost | string",
+        "'%s' | format(cost)",
+        "cost | upper",
+        "[cost] | map('string') | join",
+        "[cost] | map('int') | first",
+        "[[cost], [1]] | min | length",
+        "[cost] | select('lt', 3) | list | length",
+        "cost | mod(7)",
+    ] {
+        assert_eq!(run(&format!("{{{{ {code} }}}}")).ends(2, &["a null"]).out, "", "{code}");
     }
-    for text in ["{{ -1 if cost is none else cost }}", "{{ cost == 3 }}", "{{ cost | int(-1) }}"] {
-        assert_eq!(run(text).err, "");
+    for (code, value) in [
+        ("-1 if cost is none else cost", "-1"),
+        ("cost == 3", "False"),
+        ("cost | int(-1)", "-1"),
+        ("cost or 'no'", "no"),
+        ("[cost, 2] | reject('none') | max", "2"),
+        ("[[cost, 2]] | table", "-1 2"),
+    ] {
+        assert_eq!(run(&format!("{{{{ {code} }}}}")).quietly().answered().trim(), value);
     }
-    printed("map = 'S#.'", "ask = 'distances', piece = 'king'", "{{ grid[0][2] < 5 }}")
-        .ends(0, &["`is none`"]);
+    for text in ["{{ grid[0][2] < 5 }}", "{{ grid }}", "{{ grid[0] | join }}"] {
+        printed("map = 'S#.'", "ask = 'distances', piece = 'king'", text).ends(2, &["is none"]);
+    }
+}
+
+#[test]
+fn a_symbol_is_never_taken_for_a_number() {
+    let run = |code: &str| {
+        let config = format!(
+            "input.read = 'map:tokens'\nboard.legend = 'numbers'\nquery.ask = 'safe'\n\
+             output.text = \"{{% set a, b = map[0] %}}{{{{ {code} }}}}\""
+        );
+        Folder::new().with("a.toml", config).with("a.in", "9 10\n").run("solve a.toml a.in")
+    };
+    for code in [
+        "a == 9",
+        "9 != a",
+        "a > 100",
+        "0 < a < 100",
+        "a < b",
+        "a + b",
+        "a * 2",
+        "map[0] | max",
+        "map[0] | sort | first",
+        "9 in map[0]",
+        "a in [9]",
+        "map[0] | select('eq', 9) | list",
+    ] {
+        run(code).ends(2, &["is a string", "| int"]);
+    }
+    for (code, value) in [
+        ("a == '9'", "True"),
+        ("a | int + b | int", "19"),
+        ("a ~ b", "910"),
+        ("map[0] | map('int') | max", "10"),
+        ("'0' * 2 + a", "009"),
+        ("a in [1, '9']", "True"),
+    ] {
+        assert_eq!(run(code).quietly().answered().trim(), value);
+    }
 }
 
 #[test]
@@ -168,6 +228,8 @@ fn a_runaway_template_meets_a_limit() {
         ("{{ range(1000) | join('x' * 10**7) }}".into(), text),
         ("{{ ('x' * 10**5) | replace('x', 'y' * 10**5) }}".into(), text),
         ("{{ '%3000000000d' | format(1) }}".into(), text),
+        ((0..8).map(|at| format!("{{% set a{at} = range(16000000) | list %}}")).collect(), "holds"),
+        ((0..30).map(|at| format!("{{% set a{at} = 'x' * 10**8 %}}")).collect(), "limit"),
         ("{{ range(10**9) | list }}".into(), "items in a list"),
         ("{% macro f() %}{{ f() }}{% endmacro %}{{ f() }}".into(), "recursion"),
     ] {

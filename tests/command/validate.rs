@@ -75,7 +75,7 @@ fn a_broken_constraint_is_named_with_its_line() {
         "p.toml",
         &[
             ("1001 2\n", "line 1: `h` is 1001, but must be from 1 to 1000"),
-            ("2 2\nAB\n.G\n", "line 3: `G` is not among the `symbols`"),
+            ("2 2\nAB\n.G\n", "line 3: expected a symbol of the legend"),
             ("3 2\nAB\n..\n.A\n", "line 4: the number of `A` is 2, but must be 1"),
             ("1 2\nA.\n", "the number of `B` is 0"),
         ],
@@ -130,12 +130,18 @@ fn a_broken_constraint_is_named_with_its_line() {
 }
 
 #[test]
-fn solve_answers_beyond_the_constraints_and_warns_of_a_stray_symbol() {
+fn solve_answers_beyond_the_constraints_but_refuses_a_stray_symbol() {
     let folder = Folder::new();
     folder.with("p.toml", LABYRINTH).with("wide.in", format!("1\n1001 A{}B", ".".repeat(999)));
     assert!(folder.run("solve p.toml wide.in").quietly().answered().starts_with("YES\n1000\n"));
-    let ran = folder.with("stray.in", "1 3\nAGB\n").run("solve p.toml stray.in");
-    assert_eq!(ran.ends(0, &["warning", "`G` is not among the `symbols`"]).out, "YES\n1\nR\n");
+    folder
+        .with("p.toml", LABYRINTH.replace(r##""#" = "any", "##, ""))
+        .with("stray.in", "1 3\nA#B\n");
+    assert_eq!(
+        folder.run("solve p.toml stray.in").ends(2, &["`#` is not among the `symbols`"]).out,
+        ""
+    );
+    folder.run("validate p.toml stray.in").ends(1, &[]);
     // In `;:cell` the sign is still a symbol.
     let sign = "input.read = 'start:cell;;:cell goal:cell'\nboard = { size = [1, 3], legend = { ';' = 'wall' } }\n\
         query = { ask = 'path', piece = 'wazir' }\noutput.text = '{{ status }}'";

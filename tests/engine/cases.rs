@@ -43,7 +43,7 @@ name = "calm"
 ask = "safe"
 
 [output]
-text = "{{ way.status }} {{ way.cost }} {{ flood.grid }} {{ flood.touched }} {{ calm.mask }}"
+text = "{{ way.status }} {{ [way.cost, flood.touched] | table }} {{ flood.grid | table(none='-') | replace('\\n', '/') }} {{ calm.mask }}"
 "#;
 
 /// Consecutive cases often differ in just one part, which is when a stale table would be kept.

@@ -74,6 +74,9 @@ fn a_mover_glides_and_hops_far_and_avoids_far_off_attackers() {
         let from = vec![spot(&mut random, &world)];
         let ask = Ask { from, avoid: random.percent(40), ..Ask::default() };
         let board = world.config(Storage::Listed);
-        expect(&board, &world.query("moves", &ask), &Mover::new(&world, &ask).moves());
+        let mover = Mover::new(&world, &ask);
+        if mover.has_start() {
+            expect(&board, &world.query("moves", &ask), &mover.moves());
+        }
     }
 }

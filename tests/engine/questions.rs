@@ -23,12 +23,22 @@ fn expect_everywhere(world: &World, query: &Value, expected: &Value) {
     forms(world, expected).iter().for_each(|(board, expected)| expect(board, query, expected));
 }
 
+fn expect_no_start(world: &World, query: &Value) {
+    let error = refusal(&with_queries(&world.config(Storage::Map), [query])).to_string();
+    assert!(error.contains("no moves from") || error.contains("`toward` has no cell"), "{error}");
+}
+
 #[test]
 fn moves_and_captures_match_a_walk() {
     for mut random in rounds(1500) {
         let world = random.world(16);
         let ask = Ask { to: Vec::new(), ..random.ask(&world, 1) };
-        expect_everywhere(&world, &world.query("moves", &ask), &Mover::new(&world, &ask).moves());
+        let (query, mover) = (world.query("moves", &ask), Mover::new(&world, &ask));
+        if mover.has_start() {
+            expect_everywhere(&world, &query, &mover.moves());
+        } else {
+            expect_no_start(&world, &query);
+        }
     }
 }
 
@@ -59,6 +69,10 @@ fn distances_match_dijkstra_under_every_strategy() {
         let ask = Ask { to: Vec::new(), within, ..random.ask(&world, 5) };
         let query = world.query("distances", &ask);
         let field = random.pick(&["count", "unreached", "max", "histogram", "touched"]);
+        if !Mover::new(&world, &ask).has_start() {
+            expect_no_start(&world, &query);
+            continue;
+        }
         let queries = [with(&query, "fields", json!([field])), query];
         for (board, all) in forms(&world, &Mover::new(&world, &ask).distances()) {
             let expected = [json!({field: all[field]}), all];
@@ -79,6 +93,11 @@ fn toward_matches_a_path_from_every_cell() {
         let ask = Ask { from: Vec::new(), unnamed: false, within, ..random.ask(&world, 3) };
         let mut query = world.query("distances", &ask);
         query["toward"] = query["to"].take();
+        let at_goals = Ask { from: ask.to.clone(), ..ask.clone() };
+        if !Mover::lifted(world.clone(), &at_goals, ask.side).has_start() {
+            expect_no_start(&world, &query);
+            continue;
+        }
         // A search out of the goals shares the buffers and the tables.
         let outward = json!({"ask": "distances", "piece": query["piece"], "from": query["toward"], "fields": []});
         let (queries, grid) = ([outward, query], Mover::toward(&world, &ask));

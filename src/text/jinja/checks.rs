@@ -6,9 +6,11 @@
 use std::fmt::{self, Write};
 
 use minijinja::value::{Rest, ValueKind, ValueOrKwargs};
-use minijinja::{Environment, Error, ErrorKind, Output, State, Value as Jinja};
+use minijinja::{Environment, ErrorKind, Output, State, Value as Jinja};
 
 use super::faults::{Evaluated, invalid};
+use super::holdings::bytes_of_list;
+use super::operands::{check_sortable, check_text, null_error};
 use super::watch::{Measure, Watch, is_namespace};
 use crate::limits;
 
@@ -17,14 +19,45 @@ pub(super) const MADE: &str = "#made";
 pub(super) const JOINED: &str = "#joined";
 pub(super) const LISTED: &str = "#listed";
 pub(super) const STORED: &str = "#stored";
-pub(super) const ORDERED: &str = "#ordered";
 pub(super) const CALL: &str = "#call";
-/// `<`, `<=`, `>` and `>=`.
-pub(super) const ORDERS: [&str; 4] = ["#lt", "#le", "#gt", "#ge"];
 
-/// The filters whose arguments [`CALL`] looks at first.
-pub(super) const WATCHED_FILTERS: [&str; 9] =
-    ["join", "replace", "indent", "format", "string", "pprint", "min", "max", "sort"];
+/// The filters whose arguments [`CALL`] looks at first: those that make text, those that order a list,
+/// and those that make one.
+const TEXT_FILTERS: [&str; 16] = [
+    "join",
+    "replace",
+    "indent",
+    "format",
+    "string",
+    "pprint",
+    "upper",
+    "lower",
+    "title",
+    "capitalize",
+    "trim",
+    "split",
+    "lines",
+    "safe",
+    "escape",
+    "e",
+];
+const ORDERING_FILTERS: [&str; 4] = ["min", "max", "sort", "sum"];
+const LISTING_FILTERS: [&str; 10] = [
+    "list",
+    "sort",
+    "unique",
+    "map",
+    "select",
+    "reject",
+    "selectattr",
+    "rejectattr",
+    "batch",
+    "slice",
+];
+
+pub(super) fn is_watched(filter: &str) -> bool {
+    [&TEXT_FILTERS[..], &ORDERING_FILTERS, &LISTING_FILTERS].iter().any(|all| all.contains(&filter))
+}
 
 /// A namespace is measured once in so many steps, which can make 64 MB.
 const STEPS_BETWEEN_MEASURES: u64 = 1_000_000;
@@ -35,47 +68,36 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter(LISTED, listed);
     environment.add_filter(STORED, stored);
     environment.add_filter(CALL, call);
-    environment.add_filter(ORDERED, |state: &mut State, first: Jinja, second: Jinja| {
-        Watch::note_nulls(state, [&first, &second]);
-        vec![second, first]
-    });
-    let orders: [fn(&Jinja, &Jinja) -> bool; 4] = [Jinja::lt, Jinja::le, Jinja::gt, Jinja::ge];
-    let tests: [&[&str]; 4] =
-        [&["lt", "lessthan", "<"], &["le", "<="], &["gt", "greaterthan", ">"], &["ge", ">="]];
-    for ((name, tests), holds) in ORDERS.into_iter().zip(tests).zip(orders) {
-        let order = move |state: &mut State, first: &Jinja, second: &Jinja| {
-            if first.is_undefined() || second.is_undefined() {
-                return Err(Error::from(ErrorKind::UndefinedError));
-            }
-            Watch::note_nulls(state, [first, second]);
-            let items = |value: &Jinja| value.as_object().and(value.len()).unwrap_or(0);
-            state.consume_fuel(items(first).min(items(second)) as u64)?;
-            Ok(holds(first, second))
-        };
-        environment.add_filter(name, order);
-        tests.iter().for_each(|&test| environment.add_test(test, order));
-    }
     environment.set_formatter(print);
 }
 
 /// For a value that may hold others more deeply than they were held.
 fn made(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
-    Measure::of(state, &value, None).map(|_| value)
+    Measure::of(state, &value, None)?;
+    held(state, value)
+}
+
+fn held(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
+    Watch::of(state).holdings.add(&value).map(|()| value).map_err(invalid)
 }
 
 /// For a sum. Looking inside would make a list that grows in a loop take quadratic time.
-fn joined(value: Jinja) -> Evaluated<Jinja> {
+fn joined(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
     let checked = match value.as_str() {
         Some(text) => limits::OUTPUT_BYTES.check(text.len()),
         None => limits::LIST_ITEMS.check(value.len().unwrap_or(0)),
     };
-    checked.map(|()| value).map_err(invalid)
+    checked.map_err(invalid).and_then(|()| held(state, value))
 }
 
 /// Spells out a view of another list, such as a slice. Views of views would nest unseen.
-fn listed(value: Jinja) -> Evaluated<Jinja> {
-    let value = joined(value)?;
-    Ok(if value.kind() == ValueKind::Iterable { value.try_iter()?.collect() } else { value })
+fn listed(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
+    let value = joined(state, value)?;
+    if value.kind() == ValueKind::Iterable {
+        held(state, value.try_iter()?.collect())
+    } else {
+        Ok(value)
+    }
 }
 
 /// Comes before `holder` is given `value`, and hands both on.
@@ -102,27 +124,64 @@ fn stored(state: &mut State, value: Jinja, holder: Jinja) -> Evaluated<Vec<Jinja
 
 /// Calls the filter that its last argument names.
 fn call(state: &mut State, arguments: Rest<ValueOrKwargs>) -> Evaluated<Jinja> {
-    let arguments = arguments.into_values();
-    let [value, others @ .., name] = &arguments[..] else {
+    call_watched(state, &arguments.into_values())
+}
+
+fn call_watched(state: &mut State, arguments: &[Jinja]) -> Evaluated<Jinja> {
+    let [value, others @ .., name] = arguments else {
         return Err(ErrorKind::MissingArgument.into());
     };
     let name = name.as_str().unwrap_or_default();
-    if matches!(name, "min" | "max" | "sort") {
-        let null = value.try_iter().into_iter().flatten().find(Jinja::is_none);
-        Watch::note_nulls(state, &null);
-    } else {
+    let attribute = named_argument(others, "attribute");
+    if TEXT_FILTERS.contains(&name) {
         let own = Measure::of(state, value, None)?.bytes;
         let added = bytes_added(name, value, others);
         limits::OUTPUT_BYTES.check(own.saturating_add(added)).map_err(invalid)?;
+        check_text(value)?;
+        // To the other filters, an argument of none is one left out.
+        if matches!(name, "format" | "replace") {
+            others.iter().try_for_each(check_text)?;
+        }
+    } else if value.is_none() {
+        return Err(invalid(null_error("taken for a list")));
     }
-    state.apply_filter(name, &arguments[..arguments.len() - 1])
+    if ORDERING_FILTERS.contains(&name) {
+        let pick = |key: &Jinja| -> Evaluated<Jinja> {
+            value.try_iter()?.map(|item| item.get_item(key)).collect()
+        };
+        check_sortable(&attribute.as_ref().map_or(Ok(value.clone()), pick)?)?;
+    }
+    if name == "map" && others.first().and_then(Jinja::as_str).is_some_and(is_watched) {
+        return map_watched(state, value, others);
+    }
+    if matches!(name, "list" | "sort" | "map") {
+        let bytes = bytes_of_list(value.len().unwrap_or(0));
+        Watch::of(state).holdings.make_room(bytes).map_err(invalid)?;
+    }
+    let result = state.apply_filter(name, &arguments[..arguments.len() - 1])?;
+    held(state, result)
+}
+
+/// `list | map(filter, ...)`, with each call of that filter watched as if it were written out.
+fn map_watched(state: &mut State, list: &Jinja, arguments: &[Jinja]) -> Evaluated<Jinja> {
+    let (name, others) = arguments.split_at(1);
+    let mapped = list.try_iter()?.map(|item| {
+        state.consume_fuel(1)?;
+        call_watched(state, &[&[item], others, name].concat())
+    });
+    let mapped = mapped.collect::<Evaluated<Jinja>>()?;
+    held(state, mapped)
+}
+
+fn named_argument(arguments: &[Jinja], key: &str) -> Option<Jinja> {
+    let named = arguments.last().filter(|last| last.is_kwargs())?;
+    named.get_attr(key).ok().filter(|value| !value.is_undefined() && !value.is_none())
 }
 
 /// About how much longer than `value` the text is that the filter `name` makes of it.
 fn bytes_added(name: &str, value: &Jinja, others: &[Jinja]) -> u64 {
     let argument = |place: usize, key: &str| {
-        let named =
-            others.last().filter(|last| last.is_kwargs()).and_then(|all| all.get_attr(key).ok());
+        let named = named_argument(others, key);
         others.get(place).filter(|given| !given.is_kwargs()).cloned().or(named).unwrap_or_default()
     };
     let len = |value: Jinja| value.as_str().map_or(0, str::len);
@@ -168,6 +227,7 @@ impl Write for Counter {
 }
 
 fn print(out: &mut Output, state: &mut State, value: &Jinja) -> Evaluated<()> {
+    check_text(value)?;
     let mut counter = Counter(Watch::of(state).printed);
     let counted = match (value.as_str(), value.as_i64()) {
         (Some(text), _) => counter.write_str(text),

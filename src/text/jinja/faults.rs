@@ -2,7 +2,7 @@
 
 use minijinja::ErrorKind;
 
-use crate::error::{Error, ErrorKind as Ours};
+use crate::error::Error;
 use crate::limits;
 
 pub(super) type Evaluated<T> = Result<T, minijinja::Error>;
@@ -15,10 +15,9 @@ pub(super) fn invalid(error: Error) -> minijinja::Error {
 /// A minijinja error as ours, marked where minijinja marked it.
 pub(crate) fn fault(error: &minijinja::Error) -> Error {
     let source = std::error::Error::source(error).and_then(|source| source.downcast_ref::<Error>());
-    let limit = source.filter(|source| source.kind() == Ours::Limit);
     let ours = match (error.kind(), error.detail()) {
         (ErrorKind::OutOfFuel, _) => limits::TEMPLATE_WORK.passed(),
-        _ if let Some(limit) = limit => limit.clone(),
+        _ if let Some(ours) = source => ours.clone(),
         // minijinja has no kind of its own for this.
         (_, Some("recursion limit exceeded")) => limits::TEMPLATE_RECURSION.passed(),
         (kind, Some(detail)) => Error::new(format!("{kind}: {detail}")),

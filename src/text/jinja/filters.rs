@@ -7,8 +7,8 @@ use minijinja::{Environment, State, Value as Jinja, tests};
 use num_bigint::BigUint;
 
 use super::faults::{Evaluated, invalid};
+use super::operands::{check_number, check_text, null_error};
 use super::values::{Digits, Sequence};
-use super::watch::Watch;
 use crate::error::Error;
 use crate::limits;
 use crate::text::{Printer, TableStyle, as_text};
@@ -20,13 +20,11 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter("float", float);
     environment.add_function("range", range);
     environment.add_test("divisibleby", is_divisible);
-    environment.add_test("even", |state: &mut State, value: Jinja| {
-        Watch::note_nulls(state, [&value]);
-        tests::is_even(last_digit(value))
+    environment.add_test("even", |value: Jinja| {
+        check_number(&value).map(|()| tests::is_even(last_digit(value)))
     });
-    environment.add_test("odd", |state: &mut State, value: Jinja| {
-        Watch::note_nulls(state, [&value]);
-        tests::is_odd(last_digit(value))
+    environment.add_test("odd", |value: Jinja| {
+        check_number(&value).map(|()| tests::is_odd(last_digit(value)))
     });
     environment.add_test("number", |value: Jinja| tests::is_number(&last_digit(value)));
     for name in ["integer", "int"] {
@@ -73,7 +71,7 @@ fn table(value: &Jinja, arguments: Rest<ValueOrKwargs>) -> Evaluated<String> {
 pub(crate) fn print_table(rows: &Jinja, style: &TableStyle, out: &mut Printer) -> Evaluated<()> {
     match rows.downcast_object_ref::<Sequence>().and_then(|sequence| sequence.table.as_ref()) {
         Some(table) => return style.print(&**table, out).map_err(invalid),
-        None if rows.is_none() => return Err(invalid(Error::new("`table` was given none"))),
+        None if rows.is_none() => return Err(invalid(null_error("printed as a table"))),
         None => {}
     }
     let is_row = |value: &Jinja| {
@@ -93,7 +91,7 @@ pub(crate) fn print_table(rows: &Jinja, style: &TableStyle, out: &mut Printer) -
             entries += 1;
             match entry.is_none() {
                 true => style.entry(None, out),
-                false => style.pad(&entry.to_string(), out),
+                false => check_text(&entry).map(|()| style.pad(&entry.to_string(), out))?,
             }
         }
         if entries > 0 {
@@ -109,8 +107,8 @@ fn last_digit(value: Jinja) -> Jinja {
     last.map_or(value, |digit| Jinja::from(digit - b'0'))
 }
 
-fn is_divisible(state: &mut State, value: &Jinja, divisor: &Jinja) -> Evaluated<bool> {
-    Watch::note_nulls(state, [value, divisor]);
+fn is_divisible(value: &Jinja, divisor: &Jinja) -> Evaluated<bool> {
+    check_number(value).and(check_number(divisor))?;
     if divisor.is_number() && !divisor.is_true() {
         return Err(invalid(Error::new("nothing is divisible by zero")));
     }
@@ -133,7 +131,10 @@ fn integer(
             "this count is too large for `int`; print it whole, or use `mod`",
         )));
     }
-    Watch::note_nulls(state, (default.is_none() && !named.has("default")).then_some(value));
+    let fallback = default.clone().or(named.peek("default")?);
+    if value.is_none() {
+        return fallback.ok_or_else(|| invalid(null_error("taken for a number")));
+    }
     minijinja::filters::int(state, value, default, base, named)
 }
 
@@ -143,13 +144,17 @@ fn float(
     default: Option<Jinja>,
     named: Kwargs,
 ) -> Evaluated<Jinja> {
-    Watch::note_nulls(state, (default.is_none() && !named.has("default")).then_some(value));
+    let fallback = default.clone().or(named.peek("default")?);
+    if value.is_none() {
+        return fallback.ok_or_else(|| invalid(null_error("taken for a number")));
+    }
     let digits = value.downcast_object_ref::<Digits>().map(|digits| Jinja::from(&*digits.0));
     minijinja::filters::float(state, digits.as_ref().unwrap_or(value), default, named)
 }
 
 /// Counts may be of any size, which Jinja's own integers could not hold.
 fn remainder(count: &Jinja, modulus: &Jinja) -> Evaluated<BigUint> {
+    check_number(count)?;
     let [count, modulus] =
         [count, modulus].map(|number| number.to_string().parse::<BigUint>().ok());
     let pair = count.zip(modulus.filter(|modulus| *modulus != BigUint::ZERO));

@@ -1,9 +1,11 @@
-//! Puts the checks among the instructions that minijinja has compiled. They change no result.
+//! Puts the checks among the instructions that minijinja has compiled. They change no result, but
+//! make some an error.
 
 use minijinja::Value as Jinja;
 use minijinja::machinery::{Instruction, Instructions};
 
-use super::checks::{CALL, JOINED, LISTED, MADE, ORDERED, ORDERS, STORED, WATCHED_FILTERS};
+use super::checks::{CALL, JOINED, LISTED, MADE, STORED, is_watched};
+use super::operands::{CALCULATED, COMPARISONS, CONCATENATED, EQUATED, INDEXED, ORDERED, SOUGHT};
 
 /// The filters that wrap what they are given, and those of them that give a view of it.
 const WRAPPING_FILTERS: [&str; 5] = ["batch", "slice", "groupby", "dictsort", "map"];
@@ -20,18 +22,35 @@ pub(super) fn each<'a, 's>(
     (0..).map_while(|at| code.get(at))
 }
 
-pub(super) fn with_checks<'s>(code: &Instructions<'s>) -> Instructions<'s> {
+pub(super) fn with_checks<'s>(code: &Instructions<'s>, is_expression: bool) -> Instructions<'s> {
     use Instruction::*;
     // Only these let a value be made from itself, again and again.
     let repeats = each(code).any(|instruction| match instruction {
         PushLoop(flags) => flags & RECURSIVE_LOOP != 0,
         other => matches!(other, SetAttr(_) | BuildMacro(..)),
     });
+    // Unless the program makes strings of digits itself, they are a map's symbols.
+    let makes_numerals = each(code).any(|instruction| match instruction {
+        LoadConst(value) => value.as_str().is_some_and(|text| text.parse::<f64>().is_ok()),
+        other => matches!(other, ApplyFilter("string" | "format", ..)),
+    });
     let mut checked = Instructions::new(code.name(), code.source());
     let (mut places, mut count) = (Vec::new(), 0);
     for (at, instruction) in (0..).zip(each(code)) {
         places.push(count);
-        for instruction in checked_form(instruction.clone(), repeats) {
+        // An index may be out of range where the program asks whether it is.
+        let is_tested = || {
+            let ends_test = |next: &Instruction| {
+                matches!(
+                    next,
+                    PerformTest("defined" | "undefined", ..) | ApplyFilter("default" | "d", ..)
+                )
+            };
+            each(code).skip(at as usize).any(ends_test)
+        };
+        let checks_index = is_expression && !is_tested();
+        let needs = Needs { repeats, checks_numerals: !makes_numerals, checks_index };
+        for instruction in checked_form(instruction.clone(), needs) {
             count = 1 + checked.add_with_span(instruction, code.get_span(at).unwrap_or_default());
         }
     }
@@ -52,36 +71,62 @@ pub(super) fn with_checks<'s>(code: &Instructions<'s>) -> Instructions<'s> {
     checked
 }
 
+/// The checks that only some programs need.
+#[derive(Clone, Copy)]
+struct Needs {
+    /// A value may be made from itself.
+    repeats: bool,
+    /// A string of digits is a symbol, which `+` and `*` would not take for a number.
+    checks_numerals: bool,
+    /// An expression that gives nothing would pass for no cells, where a template could not print it.
+    checks_index: bool,
+}
+
 /// The instructions that take the place of one.
-fn checked_form(instruction: Instruction, repeats: bool) -> Vec<Instruction> {
+fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
     use Instruction::*;
     let check = |name, arguments| ApplyFilter(name, Some(arguments), NO_SLOT);
-    let listed = repeats.then(|| check(LISTED, 1));
+    let operands = |name| vec![check(name, 2), UnpackList(2)];
+    let arithmetic = if needs.checks_numerals { operands(CALCULATED) } else { Vec::new() };
+    let listed = if needs.repeats { vec![check(LISTED, 1)] } else { Vec::new() };
     match instruction {
         EmitRaw(text) if text.len() > UNCOUNTED_BYTES => {
             vec![LoadConst(Jinja::from_safe_string(text.into())), Emit]
         }
-        Lt => vec![check(ORDERS[0], 2)],
-        Lte => vec![check(ORDERS[1], 2)],
-        Gt => vec![check(ORDERS[2], 2)],
-        Gte => vec![check(ORDERS[3], 2)],
+        Lt => vec![check(COMPARISONS[0], 2)],
+        Lte => vec![check(COMPARISONS[1], 2)],
+        Gt => vec![check(COMPARISONS[2], 2)],
+        Gte => vec![check(COMPARISONS[3], 2)],
+        Eq => vec![check(COMPARISONS[4], 2)],
+        Ne => vec![check(COMPARISONS[5], 2)],
+        In => [operands(SOUGHT), vec![instruction]].concat(),
         // minijinja keeps the type of the comparison to itself, but does name it.
-        CompareAndPreserve(order) if format!("{order:?}").starts_with(['L', 'G']) => {
-            vec![check(ORDERED, 2), UnpackList(2), instruction]
+        CompareAndPreserve(comparison) => {
+            let name = match &*format!("{comparison:?}") {
+                "Eq" | "Ne" => EQUATED,
+                "In" | "NotIn" => SOUGHT,
+                _ => ORDERED,
+            };
+            [operands(name), vec![instruction]].concat()
         }
-        SetAttr(_) => vec![check(STORED, 2), UnpackList(2), instruction],
-        Add | StringConcat => vec![instruction, check(JOINED, 1)],
-        Slice => [instruction].into_iter().chain(listed).collect(),
-        ApplyFilter(name, Some(count), _) if WATCHED_FILTERS.contains(&name) => {
-            vec![LoadConst(name.into()), check(CALL, count + 1)]
-        }
-        ApplyFilter(name, ..)
-            if !WRAPPING_FILTERS.contains(&name) && !VIEWING_FILTERS.contains(&name) =>
-        {
-            vec![instruction]
-        }
-        ApplyFilter(..) | Mul => {
-            [instruction].into_iter().chain(listed).chain([check(MADE, 1)]).collect()
+        SetAttr(_) => [operands(STORED), vec![instruction]].concat(),
+        Add => [arithmetic, vec![instruction, check(JOINED, 1)]].concat(),
+        Mul => [arithmetic, vec![instruction], listed, vec![check(MADE, 1)]].concat(),
+        StringConcat => [operands(CONCATENATED), vec![instruction, check(JOINED, 1)]].concat(),
+        Slice => [vec![instruction], listed].concat(),
+        GetItem | GetAttr(_) if needs.checks_index => vec![instruction, check(INDEXED, 1)],
+        ApplyFilter(name, count, _) => {
+            let call = match count {
+                Some(count) if is_watched(name) => {
+                    vec![LoadConst(name.into()), check(CALL, count + 1)]
+                }
+                _ => vec![instruction],
+            };
+            if WRAPPING_FILTERS.contains(&name) || VIEWING_FILTERS.contains(&name) {
+                [call, listed, vec![check(MADE, 1)]].concat()
+            } else {
+                call
+            }
         }
         BuildList(_) | BuildTuple(_) | BuildMap(_) | CallFunction("dict" | "namespace", _) => {
             vec![instruction, check(MADE, 1)]

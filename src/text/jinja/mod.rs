@@ -5,7 +5,9 @@ mod checks;
 mod environment;
 mod faults;
 mod filters;
+mod holdings;
 mod instrument;
+mod operands;
 mod program;
 mod tokens;
 mod values;
@@ -13,4 +15,5 @@ mod watch;
 
 pub(super) use faults::fault;
 pub(super) use filters::print_table;
+pub(super) use operands::{holds_null, null_error};
 pub(super) use program::Program;

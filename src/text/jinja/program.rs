@@ -12,7 +12,6 @@ use super::faults::fault;
 use super::filters::table_style;
 use super::instrument::{each, with_checks};
 use super::tokens::{Tokens, syntax};
-use super::watch::Watch;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::{TableStyle, lookup, unknown};
@@ -44,7 +43,6 @@ pub(crate) struct Outcome {
     pub(crate) text: String,
     /// That of an expression.
     pub(crate) value: Jinja,
-    pub(crate) misused_null: bool,
 }
 
 impl Program {
@@ -70,7 +68,7 @@ impl Program {
                 false => generator.compile_stmt(&parse(source, "", syntax())?),
             }
             let (plain, _) = generator.finish();
-            Ok(Code { checked: with_checks(&plain), plain })
+            Ok(Code { checked: with_checks(&plain, is_expression), plain })
         });
         Ok(Self { code: code.map_err(|error| fault(&error))?, is_expression })
     }
@@ -156,10 +154,9 @@ impl Program {
         let (code, blocks, mut text) =
             (&self.code.borrow_dependent().checked, BTreeMap::new(), String::new());
         let mut out = make_string_output(&mut text);
-        let (value, state) = eval(&ENVIRONMENT, code, scope, &blocks, &mut out, AutoEscape::None)
+        let (value, _) = eval(&ENVIRONMENT, code, scope, &blocks, &mut out, AutoEscape::None)
             .map_err(|error| fault(&error))?;
-        let misused_null = state.get_extension::<Watch>().is_some_and(|watch| watch.misused_null);
         limits::OUTPUT_BYTES.check(text.len())?;
-        Ok(Outcome { text, value: value.unwrap_or_default(), misused_null })
+        Ok(Outcome { text, value: value.unwrap_or_default() })
     }
 }

@@ -6,6 +6,7 @@ use minijinja::value::ValueKind;
 use minijinja::{State, Value as Jinja};
 
 use super::faults::{Evaluated, invalid};
+use super::holdings::Holdings;
 use super::values::Sequence;
 use crate::error::Result;
 use crate::limits;
@@ -15,8 +16,7 @@ const ITEMS_IN_A_STEP: u64 = 4;
 
 #[derive(Default)]
 pub(super) struct Watch {
-    /// Whether a null was taken for a number, which gives a result but seldom the right one.
-    pub(super) misused_null: bool,
+    pub(super) holdings: Holdings,
     /// The bytes printed, into the output or into a captured block.
     pub(super) printed: u64,
     /// Whether some list or map holds a namespace.
@@ -30,12 +30,6 @@ pub(super) struct Watch {
 impl Watch {
     pub(super) fn of<'a>(state: &'a mut State) -> &'a mut Self {
         state.get_or_insert_extension_with(Self::default)
-    }
-
-    pub(super) fn note_nulls<'a>(state: &mut State, used: impl IntoIterator<Item = &'a Jinja>) {
-        if used.into_iter().any(Jinja::is_none) {
-            Self::of(state).misused_null = true;
-        }
     }
 }
 

@@ -114,6 +114,16 @@ pub struct Piece {
     pub body: Body,
 }
 
+impl Piece {
+    /// Random pieces have the same moves only if they are written alike.
+    pub fn has_same_moves(&self, other: &Self) -> bool {
+        let written = |piece: &Self| -> Vec<_> {
+            piece.moves.iter().map(|it| (it.rule.clone(), it.by, it.symmetry, it.mode)).collect()
+        };
+        self.corners == other.corners && written(self) == written(other)
+    }
+}
+
 /// A board and the pieces that may stand on it. Cells count from 0, and unlisted ones are floor.
 #[derive(Clone, Debug)]
 pub struct World {

@@ -103,8 +103,27 @@ impl World {
                     attacked
                         .extend((!matches!(self.tile(to), Tile::Wall | Tile::Pit)).then_some(to));
                 });
+                attacked.extend(self.defended(found, (piece, side), from));
             }
         }
         attacked
+    }
+
+    /// The friends that are pits or walls in the world that a piece has `found`, and where it could
+    /// capture an enemy.
+    fn defended(&self, found: &World, (piece, side): (usize, Side), from: Cell) -> Vec<Cell> {
+        let enemy =
+            Tile::Piece(usize::MAX, if side == Side::White { Side::Black } else { Side::White });
+        let is_unseen_friend = |cell: &Cell| {
+            matches!(self.tile(*cell), Tile::Piece(_, theirs) if theirs == side)
+                && matches!(found.tile(*cell), Tile::Pit | Tile::Wall)
+        };
+        let is_captured = |&cell: &Cell| {
+            let (mut tried, mut is_reached) = (found.clone(), false);
+            tried.tiles.insert(cell, self.pieces[piece].body.finds(enemy, side));
+            tried.landings((piece, side), from, Mode::Move, |_, _, to| is_reached |= to == cell);
+            is_reached && tried.tile(cell) == enemy
+        };
+        self.tiles.keys().copied().filter(is_unseen_friend).filter(is_captured).collect()
     }
 }

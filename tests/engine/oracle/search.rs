@@ -46,13 +46,18 @@ impl Mover {
         let (mut world, mut side) = (world.clone(), ask.side);
         for start in &ask.from {
             if let Tile::Piece(piece, its_side) = world.tile(*start)
-                && piece == ask.piece
+                && world.pieces[piece].has_same_moves(&world.pieces[ask.piece])
             {
                 world.tiles.remove(start);
                 side = side.or(Some(its_side));
             }
         }
         Self::lifted(world, ask, side)
+    }
+
+    /// Whether some start is open to it. If none is, `moves` and `distances` are errors.
+    pub fn has_start(&self) -> bool {
+        self.ask.from.iter().any(|&start| self.world.tile(start).is_open())
     }
 
     /// `side` is given if it is known, and not just assumed.
