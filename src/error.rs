@@ -108,7 +108,7 @@ impl Error {
         self.0.kind
     }
 
-    /// Whether the fault is that costs overflow, which fewer decimal places may mend.
+    /// Whether the fault is that costs overflow, which smaller ones may mend.
     pub fn is_overflow(&self) -> bool {
         self.is_because(&Cause::Overflow)
     }

@@ -9,6 +9,8 @@ use crate::cost::Cost;
 pub(crate) struct TerrainBounds {
     pub(crate) cheapest: Cost,
     pub(crate) dearest: Cost,
+    /// The cheapest that is not free.
+    pub(crate) faintest: Cost,
     pub(crate) portals: bool,
     /// Whether a tile that is gone may still count, which is safe but can rule a fast path out.
     is_loose: bool,
@@ -16,7 +18,8 @@ pub(crate) struct TerrainBounds {
 
 impl Default for TerrainBounds {
     fn default() -> Self {
-        Self { cheapest: Cost(u64::MAX), dearest: Cost::ZERO, portals: false, is_loose: false }
+        let (cheapest, dearest) = (Cost(u64::MAX), Cost::ZERO);
+        Self { cheapest, dearest, faintest: cheapest, portals: false, is_loose: false }
     }
 }
 
@@ -31,11 +34,14 @@ impl TerrainBounds {
     fn include(&mut self, palette: &Palette, id: TileId) {
         self.cheapest = self.cheapest.min(palette.ticks(id));
         self.dearest = self.dearest.max(palette.ticks(id));
+        if palette.ticks(id) > Cost::ZERO {
+            self.faintest = self.faintest.min(palette.ticks(id));
+        }
         self.portals |= palette.tile(id).jump.is_some();
     }
 
     fn rests_on(&self, palette: &Palette, id: TileId) -> bool {
-        [self.cheapest, self.dearest].contains(&palette.ticks(id))
+        [self.cheapest, self.faintest, self.dearest].contains(&palette.ticks(id))
             || palette.tile(id).jump.is_some()
     }
 }
@@ -124,6 +130,19 @@ impl Census {
             self.open[id.index()] -= 1;
             self.bounds.is_loose |= self.open[id.index()] == 0 && self.bounds.rests_on(palette, id);
         }
+    }
+
+    /// How many open cells have the tile `id`. One that is like floor counts as floor, and so has none.
+    #[inline]
+    pub(crate) fn open(&self, id: TileId) -> u64 {
+        self.open.get(id.index()).copied().unwrap_or(0)
+    }
+
+    /// How many open cells have a tile that is `wanted`.
+    pub(crate) fn count_open(&self, wanted: impl Fn(TileId) -> bool) -> u64 {
+        let present =
+            (0..).map(TileId).zip(&self.open).filter(|&(id, &count)| count > 0 && wanted(id));
+        present.map(|(_, count)| count).sum()
     }
 
     /// Says that the palette's ticks have changed.

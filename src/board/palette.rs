@@ -2,7 +2,7 @@
 
 use super::Tile;
 use crate::buffer::{lazy_zeros, reserve};
-use crate::cost::{Cost, Decimal, Scale};
+use crate::cost::{Cost, Price, Scale, Spread};
 use crate::error::Result;
 
 /// A tile by its place in a [`Palette`]. Portals with one id are joined.
@@ -27,7 +27,14 @@ pub(crate) struct Palette {
     places: Vec<u32>,
     /// Apart from the tiles, since a search reads nothing else, and ids that share one may differ in it.
     ticks: Vec<Cost>,
+    /// The costs of the first ids, if those are plain ground from an array and have no tiles of their own.
+    grounds: Vec<f64>,
     pub(crate) scale: Scale,
+    /// What the scale was chosen for.
+    spread: Spread,
+    /// The ids that made the spread what it is: the dearest, and those that needed a finer unit.
+    dearest: TileId,
+    finest: Vec<TileId>,
     /// False only if a path may end on every tile.
     pub(crate) restricts_ends: bool,
 }
@@ -38,36 +45,123 @@ impl Default for Palette {
             tiles: vec![Tile::FLOOR, Tile::WALL],
             places: vec![0, 1],
             ticks: vec![Cost::ONE; 2],
+            grounds: Vec::new(),
             scale: Scale::default(),
+            spread: Spread::default(),
+            dearest: TileId::FLOOR,
+            finest: Vec::new(),
             restricts_ends: false,
         }
     }
 }
 
 impl Palette {
-    /// Plain ground of each of these costs. The first two stand for floor and wall, and must be 1.
-    pub(crate) fn of_costs(costs: Vec<f64>) -> Result<Self> {
-        let (scale, mut places) = (Decimal::common_scale(&costs)?, lazy_zeros(costs.len())?);
+    /// Plain ground of each of these lawful costs. The first two stand for floor and wall, and must be 1.
+    pub(crate) fn of_costs(mut grounds: Vec<f64>) -> Result<Self> {
+        let mut places = lazy_zeros(grounds.len())?;
         places[TileId::WALL.index()] = TileId::WALL.0;
-        // They take the memory of the floats.
-        let ticks = costs.into_iter().map(|cost| Decimal::of(cost)?.ticks(scale));
-        let mut ticks: Vec<Cost> = ticks.collect::<Result<_>>()?;
-        ticks.shrink_to_fit();
-        Ok(Self { places, ticks, scale, ..Self::default() })
+        grounds.shrink_to_fit();
+        let mut palette = Self { places, grounds, ..Self::default() };
+        palette.survey(|_| true);
+        palette.count_ticks();
+        Ok(palette)
     }
 
-    pub(crate) fn push(&mut self, tile: Tile) -> Result<TileId> {
-        let scale = self.scale.fitting(tile.cost)?;
-        if scale != self.scale {
-            let finer = scale.unit().0 / self.scale.unit().0;
-            self.ticks.iter_mut().for_each(|ticks| *ticks = ticks.times(finer));
-            self.scale = scale;
-        }
+    pub(crate) fn push(&mut self, tile: Tile) -> TileId {
+        let id = TileId(self.len() as u32);
         self.restricts_ends |= !tile.may_end;
         self.places.push(self.tiles.len() as u32);
         self.tiles.push(tile);
-        self.ticks.push(scale.ticks(tile.cost));
-        Ok(TileId(self.places.len() as u32 - 1))
+        self.ticks.push(Cost::ZERO);
+        self.admit(id);
+        id
+    }
+
+    /// Makes the scale serve the tile `id` as well.
+    pub(crate) fn admit(&mut self, id: TileId) {
+        self.widen_for(id);
+        self.rescale();
+        self.ticks[id.index()] = self.ticks_for(id);
+    }
+
+    /// Whether the scale might be another without the tile `id`.
+    pub(crate) fn rests_on(&self, id: TileId) -> bool {
+        id != TileId::FLOOR && (id == self.dearest || self.finest.contains(&id))
+    }
+
+    /// Chooses the scale for just the tiles that are in use. Any other must be admitted before it is.
+    pub(crate) fn fit_to(&mut self, is_in_use: impl Fn(TileId) -> bool) {
+        self.survey(is_in_use);
+        self.rescale();
+    }
+
+    fn survey(&mut self, is_in_use: impl Fn(TileId) -> bool) {
+        (self.spread, self.dearest) = (Spread::default(), TileId::FLOOR);
+        self.finest.clear();
+        // The newest tiles are the least likely to go out of use soon.
+        for id in (0..self.len() as u32).rev().map(TileId).filter(|&id| is_in_use(id)) {
+            self.widen_for(id);
+        }
+    }
+
+    #[inline]
+    fn widen_for(&mut self, id: TileId) {
+        let wider = match self.grounds.get(id.index()) {
+            Some(&cost) => self.spread.with_float(cost),
+            None => self.spread.with(self.tile(id).cost),
+        };
+        if wider.dearest > self.spread.dearest {
+            self.dearest = id;
+        }
+        if wider.unit != self.spread.unit {
+            self.finest.push(id);
+        }
+        self.spread = wider;
+    }
+
+    fn rescale(&mut self) {
+        if self.spread.scale_of_ground() != self.scale {
+            self.count_ticks();
+        }
+    }
+
+    fn count_ticks(&mut self) {
+        self.scale = self.spread.scale_of_ground();
+        let mut ticks = std::mem::take(&mut self.ticks);
+        ticks.clear();
+        reserve(&mut ticks, self.len());
+        ticks.extend((0..self.len() as u32).map(|id| self.ticks_for(TileId(id))));
+        self.ticks = ticks;
+    }
+
+    /// At any scale, only a price of 1 has floor's ticks. So a census holds when the scale changes.
+    #[inline]
+    fn ticks_for(&self, id: TileId) -> Cost {
+        let (ticks, price) = match self.grounds.get(id.index()) {
+            // A float this small is multiplied with an error of less than half a tick.
+            Some(&cost) if !self.scale.is_exact() || cost * self.scale.per_one() < 1e14 => {
+                (self.scale.ticks_of_float(cost), cost)
+            }
+            _ => (self.scale.ticks(self.price(id)), self.price(id).real()),
+        };
+        let looks_like_floor = price != 1.0 && ticks.0 as f64 == self.scale.per_one();
+        let looks_like_floor = looks_like_floor && ticks == self.scale.unit();
+        Cost(ticks.0 + u64::from(looks_like_floor))
+    }
+
+    fn price(&self, id: TileId) -> Price {
+        self.grounds.get(id.index()).map_or(self.tile(id).cost, |&cost| Price::of_lawful(cost))
+    }
+
+    /// Whether the ticks of `id` are its price, with nothing rounded.
+    pub(crate) fn is_kept_whole(&self, id: TileId) -> bool {
+        let ticks = self.price(id).real() * self.scale.per_one();
+        self.scale.is_exact() || ticks == self.ticks(id).0 as f64
+    }
+
+    /// Whether `id` is open ground that has nothing but a cost.
+    pub(crate) fn is_plain_ground(&self, id: TileId) -> bool {
+        Tile { cost: Price::ONE, ..*self.tile(id) } == Tile::FLOOR
     }
 
     /// Makes room for `more` ids.
@@ -91,12 +185,9 @@ impl Palette {
         self.tiles.truncate(len);
         self.places.truncate(len);
         self.ticks.truncate(len);
-        // The tiles that are gone may have needed a finer scale, at which others would overflow.
-        if self.scale != Scale::default() {
-            let fitting =
-                |scale: Scale, tile: &Tile| scale.fitting(tile.cost).unwrap_or(self.scale);
-            self.scale = self.tiles.iter().fold(Scale::default(), fitting);
-            self.ticks = self.tiles.iter().map(|tile| self.scale.ticks(tile.cost)).collect();
+        // The tiles that are gone may have needed a finer scale, at which sums would overflow.
+        if self.finest.iter().chain([&self.dearest]).any(|id| id.index() >= len) {
+            self.fit_to(|_| true);
         }
     }
 
@@ -112,9 +203,7 @@ impl Palette {
 
     /// The tile, with its own cost.
     pub(crate) fn priced(&self, id: TileId) -> Tile {
-        let is_ground = id != TileId::FLOOR && self.places[id.index()] == TileId::FLOOR.0;
-        let tile = *self.tile(id);
-        if is_ground { Tile { cost: self.scale.ratio(self.ticks(id)), ..tile } } else { tile }
+        Tile { cost: self.price(id), ..*self.tile(id) }
     }
 
     #[inline]

@@ -82,11 +82,7 @@ impl Storage {
     /// Makes this the board that a generator describes, adding its tiles to the palette.
     pub(crate) fn generate(&mut self, shape: Shape, board: &Arc<dyn Board>) -> Result<()> {
         self.restart(shape)?;
-        let ids = board
-            .tiles()
-            .into_iter()
-            .map(|tile| self.palette.push(tile))
-            .collect::<Result<Vec<_>>>()?;
+        let ids: Vec<_> = board.tiles().into_iter().map(|tile| self.palette.push(tile)).collect();
         if !Self::can_allocate(&shape) {
             return self.make_sparse(Background::Board(Arc::clone(board), ids));
         }
@@ -134,6 +130,33 @@ impl Storage {
             census.add(palette, TileId::FLOOR, Sight::Open, open);
         }
         census.pits = dense.clear.count() - open;
+    }
+
+    /// Chooses the scale for the tiles that are on the board.
+    pub(crate) fn fit_palette(&mut self) {
+        let pieces = self.palette.iter().filter(|(_, tile)| tile.piece.is_some());
+        let pieces: Vec<TileId> = pieces.map(|(id, _)| id).collect();
+        // The census has only open cells, and the ground under a piece is paid for once that is lifted.
+        self.palette.fit_to(|id| self.census.open(id) > 0 || pieces.contains(&id));
+    }
+
+    /// Drops the plain ground that is on no cell of this dense board, and gives each tile's new id.
+    pub(crate) fn drop_unused_ground(&mut self) -> Result<Vec<Option<TileId>>> {
+        let old = std::mem::take(&mut self.palette);
+        let mut new_ids = vec![Some(TileId::FLOOR), Some(TileId::WALL)];
+        for id in (new_ids.len() as u32..old.len() as u32).map(TileId) {
+            let is_unused =
+                old.is_plain_ground(id) && !old.is_like_floor(id) && self.census.open(id) == 0;
+            new_ids.push((!is_unused).then(|| self.palette.push(old.priced(id))));
+        }
+        let mut tiles = Tiles::default();
+        for node in (0..self.shape.cells()).map(Node) {
+            tiles.push(new_ids[self.id(node).index()].unwrap_or(TileId::FLOOR));
+        }
+        self.adopt(self.shape, &mut tiles)?;
+        self.fit_palette();
+        self.census.loosen();
+        Ok(new_ids)
     }
 
     #[inline]

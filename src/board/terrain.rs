@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::{Side, Sight, Tile, TileId};
-use crate::cost::{Number, Ratio};
+use crate::cost::{Number, Price};
 
 /// The tiles that one word stands for, under any symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,8 +71,8 @@ impl Terrain {
                 self.by_number.iter().rfind(|(all, _)| all.contains(&number.real()))
         {
             // A number that is no cost is reported as one too dear, if the tile is used.
-            let cost = Ratio::of(number).or_else(|_| Ratio::rounded(number.real()));
-            let priced = Tile { cost: cost.unwrap_or(Ratio::whole(u64::MAX)), ..Tile::FLOOR };
+            let cost = Price::of(number);
+            let priced = Tile { cost: cost.unwrap_or(Price::whole(u64::MAX)), ..Tile::FLOOR };
             return Some(listed.map_or(StandIn::New(priced), StandIn::Listed));
         }
         if let Some(listed) = self.by_id.get(&numbered.map_or(id, |(like, _)| like)) {

@@ -1,6 +1,6 @@
 //! What a cell can hold.
 
-use crate::cost::Ratio;
+use crate::cost::Price;
 use crate::error::Result;
 
 /// What a moving piece finds on a cell.
@@ -60,9 +60,9 @@ pub(crate) struct Standing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
     pub(crate) sight: Sight,
-    pub(crate) cost: Ratio,
+    pub(crate) cost: Price,
     /// The cost of a jump, if this is a portal.
-    pub(crate) jump: Option<Ratio>,
+    pub(crate) jump: Option<Price>,
     pub(crate) piece: Option<Standing>,
     pub(crate) start: bool,
     pub(crate) goal: bool,
@@ -78,7 +78,7 @@ impl Tile {
     /// Open ground.
     pub const FLOOR: Self = Self {
         sight: Sight::Open,
-        cost: Ratio::ONE,
+        cost: Price::ONE,
         jump: None,
         piece: None,
         start: false,
@@ -98,21 +98,21 @@ impl Tile {
     /// Floor from which a move of cost 1 leads to any cell with the same entry of
     /// [`Board::tiles`](super::Board::tiles). In a [`World`](crate::World) or a [`Grid`](crate::Grid),
     /// all such cells are one portal.
-    pub const PORTAL: Self = Self { jump: Some(Ratio::ONE), ..Self::FLOOR };
+    pub const PORTAL: Self = Self { jump: Some(Price::ONE), ..Self::FLOOR };
 
     /// Open ground on which a move costs `cost` times its own cost.
     ///
-    /// The cost is rounded to 9 decimal places.
+    /// A decimal of up to 15 digits is exact, so 0.1 is a tenth.
     ///
     /// # Errors
     /// If `cost` is negative, not finite or too large.
     pub fn costing(cost: f64) -> Result<Self> {
-        Ok(Self { cost: Ratio::rounded(cost)?, ..Self::FLOOR })
+        Ok(Self { cost: Price::of_float(cost)?, ..Self::FLOOR })
     }
 
     /// What a move that lands here is multiplied by; `None` if none can.
     pub fn cost(self) -> Option<f64> {
-        (self.sight == Sight::Open).then(|| self.cost.above as f64 / self.cost.below as f64)
+        (self.sight == Sight::Open).then(|| self.cost.real())
     }
 
     /// A portal that is joined only to those of the same `group`.

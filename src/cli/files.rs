@@ -61,8 +61,12 @@ impl Subject {
         path: &Path,
         mover @ Mover { piece, from, to }: &Mover,
     ) -> Result<Self> {
-        let overrides =
-            Overrides { piece: piece.as_deref(), from: from.as_deref(), to: to.as_deref() };
+        let overrides = Overrides {
+            piece: piece.as_deref(),
+            from: from.as_deref(),
+            to: to.as_deref(),
+            map: None,
+        };
         match (FileKind::of(path), piece) {
             _ if path.is_dir() => Err(Error::new(format!("{} is a folder", path.display()))
                 .help("if it holds a problem, use `wazir solve`")),

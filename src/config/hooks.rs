@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::scalar::is_root;
 use crate::error::Result;
 use crate::formula::{BUILT_IN, Formula};
 use crate::rule::Hooks;
@@ -13,8 +14,9 @@ pub(super) fn number_formula(item: &SpannedValue, names: &[String]) -> Result<Op
     let mut texts = item
         .items()
         .iter()
-        .filter(|part| !part.is("sqrt2") && !part.is("symbol"))
-        .filter_map(SpannedValue::as_text);
+        .filter(|part| !part.is("symbol"))
+        .filter_map(SpannedValue::as_text)
+        .filter(|text| !is_root(text, names));
     let is_read = |name: &str| names.iter().any(|read| read == name);
     let Some(text) =
         texts.find(|text| Expression::mentions(text).iter().any(|(name, _)| !is_read(name)))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::query_names::QueryNames;
-use super::scalar::Scalar;
+use super::scalar::{Scalar, is_root};
 use crate::cost::Number;
 use crate::error::Result;
 use crate::formula::{Evaluator, Formula};
@@ -32,7 +32,7 @@ impl LateNumber {
         names: &[String],
         queries: &QueryNames,
     ) -> Result<Option<Self>> {
-        let text = item.as_text().filter(|_| !item.is("sqrt2")).unwrap_or("");
+        let text = item.as_text().filter(|text| !is_root(text, names)).unwrap_or("");
         let mut mentions = Expression::mentions(text);
         mentions.retain(|(name, _)| {
             queries.get(name).is_some() && !names.iter().any(|read| read == name)

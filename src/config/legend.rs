@@ -9,7 +9,7 @@ use super::named_legend::{CHESS, NamedLegend};
 use super::pieces::Catalog;
 use super::scalar::{Scalar, Scope};
 use crate::board::{Palette, Side, Standing, Tile, TileId};
-use crate::cost::{Number, Ratio};
+use crate::cost::{Number, Price};
 use crate::error::{Cause, Error, Result, quoted};
 use crate::input::Record;
 use crate::limits;
@@ -275,7 +275,7 @@ impl Tileset {
                 self.legend.range_of(number).map(|at| self.legend.numbered[at].tile)
         {
             let mut spec = self.tiles[range.like.index()].clone();
-            spec.tile.cost = if range.priced { Ratio::whole(number) } else { spec.tile.cost };
+            spec.tile.cost = if range.priced { Price::whole(number) } else { spec.tile.cost };
             return Ok(Some(self.add(name, spec)));
         }
         let tile = match (
@@ -352,21 +352,21 @@ impl Tileset {
     pub(crate) fn palette(&self, names: &[String], record: Option<&Record>) -> Result<Palette> {
         let (mut palette, scope) = (Palette::default(), Scope::new(names, record, None));
         for TileSpec { tile, cost, jump, .. } in &self.tiles[palette.len()..] {
-            let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.ratio(cost))?;
-            let jump = jump.as_ref().map(|jump| scope.ratio(jump)).transpose()?.or(tile.jump);
-            palette.push(Tile { cost, jump, ..*tile })?;
+            let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.price(cost))?;
+            let jump = jump.as_ref().map(|jump| scope.price(jump)).transpose()?.or(tile.jump);
+            palette.push(Tile { cost, jump, ..*tile });
         }
         Ok(palette)
     }
 }
 
 /// The cost that `cost = "symbol"` gives.
-pub(super) fn own_cost(symbol: &str) -> Result<Ratio> {
+pub(super) fn own_cost(symbol: &str) -> Result<Price> {
     let number =
         symbol.parse().map(Number::Whole).ok().map(Ok).or_else(|| Number::of_decimal(symbol));
     let refusal =
         || Error::new(format!("{} is no number, so it cannot be its own cost", quoted(symbol)));
-    Ratio::of(number.ok_or_else(refusal)??)
+    Price::of(number.ok_or_else(refusal)??)
 }
 
 pub(super) fn named_tile(name: &str) -> Option<Tile> {
@@ -424,8 +424,8 @@ fn read_tile(
     let cost = constant_cost(item, hooks.as_ref()).filter(|cost| !cost.is("symbol"));
     let (jump, value) = (item.get("jump"), item.get("value").cloned());
     value.as_ref().map(|value| scope.evaluate(value, 0, Scalar::integer)).transpose()?;
-    tile.cost = cost.map_or(Ok(Ratio::ONE), |cost| scope.ratio(cost))?;
-    tile.jump = jump.map(|jump| scope.ratio(jump)).transpose()?.or(portal.then_some(Ratio::ONE));
+    tile.cost = cost.map_or(Ok(Price::ONE), |cost| scope.price(cost))?;
+    tile.jump = jump.map(|jump| scope.price(jump)).transpose()?.or(portal.then_some(Price::ONE));
     for mark in item.get("mark").map_or(&[][..], SpannedValue::items) {
         *(if mark.choice("mark", &ENDS)? { &mut tile.start } else { &mut tile.goal }) = true;
     }

@@ -16,8 +16,8 @@ pub(super) fn second_map(item: &SpannedValue) -> Error {
 }
 
 impl<'a> MapSource<'a> {
-    /// The source that `table`, which is [board], names. A file's bytes are read here.
-    pub(super) fn of(table: &'a SpannedValue) -> Result<Option<Self>> {
+    /// The source that `table`, which is [board], names. A file's bytes are read here, unless they are given.
+    pub(super) fn of(table: &'a SpannedValue, file_bytes: Option<&[u8]>) -> Result<Option<Self>> {
         if table.get("kind").is_some() {
             return Ok(None);
         }
@@ -39,7 +39,11 @@ impl<'a> MapSource<'a> {
         let format = table.read("format", |name| name.choice("format", &Format::NAMES))?;
         let mut content = if key == "file" {
             let path = item.source.beside(item.text()?);
-            MapContent::open(&path, format).map_err(|error| item.blame(error))?
+            let content = match file_bytes {
+                Some(bytes) => MapContent::of_bytes(&path, bytes.to_vec(), format),
+                None => MapContent::open(&path, format),
+            };
+            content.map_err(|error| item.blame(error))?
         } else {
             if key == "map" {
                 refuse_joined_rows(item)?;

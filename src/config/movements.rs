@@ -148,7 +148,7 @@ impl RuleSpec {
                 .read("symmetry", |item| item.choice("symmetry", &SYMMETRIES))?
                 .unwrap_or(plain.symmetry),
             mode: table.read("mode", |item| item.choice("mode", &MODES))?.unwrap_or(plain.mode),
-            cost: cost.map_or(Ok(plain.cost), |item| scope.ratio(item))?,
+            cost: cost.map_or(Ok(plain.cost), |item| scope.price(item))?,
             hooks: self.hooks.iter().cloned().collect(),
             varying: self.varying.clone(),
             ..plain

@@ -11,6 +11,8 @@ pub(crate) struct Overrides<'a> {
     pub(crate) piece: Option<&'a str>,
     pub(crate) from: Option<&'a str>,
     pub(crate) to: Option<&'a str>,
+    /// The bytes of the board's `file`, which is then not opened.
+    pub(crate) map: Option<&'a [u8]>,
 }
 
 impl Overrides<'_> {

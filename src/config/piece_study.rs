@@ -60,12 +60,15 @@ impl Plan {
                 .item
                 .error("this piece depends on a case's input, so it has no one diagram"));
         }
-        let lattice = top.get("board").map(BoardSpec::lattice).transpose()?.unwrap_or_default();
-        Ok(FoundPiece {
-            piece: spec.piece(&names, None, lattice)?,
-            lattice,
-            terrain: spec.terrain_table,
-        })
+        // A library has no board, so its offsets say whether it is for a flat one or a cubic one.
+        let on = |lattice| spec.piece(&names, None, lattice);
+        let (flat, cubic) = (on(Lattice::Square), on(Lattice::Cubic));
+        let is_for_both = flat.is_ok() && cubic.is_ok();
+        let usual = if flat.is_err() && cubic.is_ok() { Lattice::Cubic } else { Lattice::Square };
+        let lattice = top.get("board").map_or(Ok(usual), BoardSpec::lattice)?;
+        let offset_parts = (!is_for_both).then_some(lattice.parts());
+        let piece = Piece { offset_parts, ..on(lattice)? };
+        Ok(FoundPiece { piece, lattice, terrain: spec.terrain_table })
     }
 
     /// A plan that measures the graph of that piece's moves. The `board` is a size or a map's file,

@@ -10,7 +10,7 @@ use super::movements::RuleSpec;
 use super::scalar::{Scalar, Scope};
 use super::{Plugins, keys};
 use crate::board::{PieceId, Side, Terrain};
-use crate::cost::{Ratio, Scale};
+use crate::cost::Price;
 use crate::error::{Error, Result, quoted};
 use crate::formula::Formula;
 use crate::geometry::Offset;
@@ -89,15 +89,15 @@ impl PieceSpec {
     fn piece_in(&self, scope: &Scope) -> Result<Piece> {
         let movement = |part @ Part { movement, costs, .. }: &Part| {
             let own = part.own_movement(scope)?;
-            let multiply = |cost: Ratio, item| {
-                cost.times(scope.ratio(item)?).map_err(|error| item.blame(error))
+            let multiply = |cost: Price, item| {
+                cost.times(scope.price(item)?).map_err(|error| item.blame(error))
             };
             let cost = costs.iter().try_fold(own.cost, multiply)?;
             let Movement { corners, hooks, direction_names, .. } = movement.clone();
             Ok(Movement { corners, hooks, direction_names, cost, ..own })
         };
         Ok(Piece {
-            jump_factor: self.cost.as_ref().map_or(Ok(Ratio::ONE), |cost| scope.ratio(cost))?,
+            jump_factor: self.cost.as_ref().map_or(Ok(Price::ONE), |cost| scope.price(cost))?,
             jump_hooks: self.hooks.clone(),
             body: Body { terrain: self.terrain.clone(), footprint: self.footprint(scope)? },
             ..Piece::new(&self.name, self.parts.iter().map(movement).collect::<Result<_>>()?)
@@ -124,7 +124,7 @@ impl PieceSpec {
         if piece.movements.iter().all(|movement| movement.cost == piece.movements[0].cost) {
             return None;
         }
-        let pattern = Pattern::compile(&piece, Side::White, lattice, Scale::default()).ok()?;
+        let pattern = Pattern::compile(&piece, Side::White, lattice, &[]).ok()?;
         let rule = self.parts[pattern.hidden_movement()?].rule.as_ref()?;
         let warning =
             Error::new("this rule is never used, since a cheaper one makes all its moves");
@@ -321,7 +321,7 @@ impl<'a> Catalog<'a> {
             long_form.map(|table| read_hooks(table, self.names, &|_| true)).transpose()?.flatten();
         let cost = long_form.and_then(|table| constant_cost(table, hooks.as_ref()));
         let scope = Scope::new(self.names, None, None);
-        cost.map(|cost| scope.ratio(cost)).transpose()?;
+        cost.map(|cost| scope.price(cost)).transpose()?;
         terrain.as_ref().map(SpannedValue::entries).transpose()?;
         (spec.size, spec.terrain_table) = (size, terrain);
         spec.footprint(&scope)?;

@@ -117,7 +117,7 @@ impl Plan {
             .read
             .as_ref()
             .filter(|_| input.items.iter().any(|item| item.kind == ItemType::Fen));
-        let (legend, source) = (table.get("legend"), MapSource::of(table)?);
+        let (legend, source) = (table.get("legend"), MapSource::of(table, overrides.map)?);
         let fen = table.get("fen").or(read_fen);
         let mut tileset = Tileset::compile(legend, fen, &mut catalog, &names)?;
         let format = source.as_ref().and_then(|source| source.content.format());

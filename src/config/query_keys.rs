@@ -8,8 +8,7 @@ use super::legend::ENDS;
 use super::pieces::Catalog;
 use super::scalar::Scalar;
 use crate::board::Side;
-use crate::cost::{Number, Ratio};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::Node;
 use crate::input::Record;
 use crate::query::{Ask, Query};
@@ -269,11 +268,6 @@ fn set_weight(scalar: &Scalar, record: &Record, query: &mut Query) -> Result<()>
 }
 
 fn set_within(scalar: &Scalar, record: &Record, query: &mut Query) -> Result<()> {
-    // A bound need not be a cost that a move could have, so 10 / 3 will do.
-    let round_up = |error: Error| {
-        let bound = (scalar.number(record)?.real() * 1e9).ceil() / 1e9;
-        Ratio::of(Number::Real(bound)).map_err(|_| error)
-    };
-    query.within = Some(scalar.ratio(record).or_else(round_up)?);
+    query.within = Some(scalar.price(record)?);
     Ok(())
 }

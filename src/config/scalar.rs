@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::cost::{Number, Ratio};
+use crate::cost::{Number, Price};
 use crate::error::Result;
 use crate::input::Record;
 use crate::text::{Expression, Kind, SpannedValue, Value};
@@ -24,11 +24,16 @@ pub(crate) struct Scope<'a> {
     pub(crate) slots: RefCell<Vec<usize>>,
 }
 
+/// Whether `word` is a square root such as `sqrt5`. One of the `names` read wins over that.
+pub(super) fn is_root(word: &str, names: &[String]) -> bool {
+    Price::radicand(word).is_some() && !names.iter().any(|name| name == word.trim())
+}
+
 impl Scalar {
     pub(super) fn compile(item: &SpannedValue, names: &[String]) -> Result<Self> {
         let expression = match &item.kind {
             Kind::Number(_) => None,
-            Kind::Text(_) if item.is("sqrt2") => None,
+            Kind::Text(word) if is_root(word, names) => None,
             // An expression would make a float of it.
             Kind::Text(code)
                 if code.contains('.')
@@ -57,8 +62,13 @@ impl Scalar {
                 .evaluate(|slot| record.value(slot))
                 .map_err(|error| self.item.blame(error)),
             (None, Kind::Number(number)) => Ok(Value::Number(*number)),
-            (None, _) => Ok(Value::Number(Number::Real(std::f64::consts::SQRT_2))),
+            (None, _) => Ok(self.radicand().map(|it| Number::Real(f64::from(it).sqrt())).into()),
         }
+    }
+
+    /// The number whose square root this is, if it is a word such as `sqrt2`.
+    fn radicand(&self) -> Option<u32> {
+        self.item.as_text().filter(|_| self.expression.is_none()).and_then(Price::radicand)
     }
 
     #[inline]
@@ -85,11 +95,11 @@ impl Scalar {
             .ok_or_else(|| self.item.error(format!("expected at least {least}, found {value}")))
     }
 
-    pub(super) fn ratio(&self, record: &Record) -> Result<Ratio> {
-        if self.item.is("sqrt2") {
-            return Ok(Ratio::SQRT2);
+    pub(super) fn price(&self, record: &Record) -> Result<Price> {
+        if let Some(radicand) = self.radicand() {
+            return Ok(Price::root(radicand));
         }
-        Ratio::of(self.number(record)?).map_err(|error| self.item.blame(error))
+        Price::of(self.number(record)?).map_err(|error| self.item.blame(error))
     }
 }
 
@@ -120,7 +130,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn ratio(&self, item: &SpannedValue) -> Result<Ratio> {
-        self.evaluate(item, Ratio::ONE, Scalar::ratio)
+    pub(super) fn price(&self, item: &SpannedValue) -> Result<Price> {
+        self.evaluate(item, Price::ONE, Scalar::price)
     }
 }

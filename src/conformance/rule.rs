@@ -30,7 +30,7 @@ pub fn check_rule(rule: impl Rule + 'static) -> Result<()> {
         let shape = Shape::square(rows, cols).wrapping(round % 5 == 4, round % 5 >= 3);
         let (mut board, mut tiles) = (Storage::default(), Tiles::default());
         let piece = Tile::standing(Standing { piece: PieceId(0), side: Side::Black });
-        let blockers = [TileId::WALL, board.palette.push(Tile::PIT)?, board.palette.push(piece)?];
+        let blockers = [TileId::WALL, board.palette.push(Tile::PIT), board.palette.push(piece)];
         (0..shape.cells()).for_each(|_| {
             tiles.push(if below(8) < round % 4 {
                 blockers[below(3) as usize]

@@ -22,8 +22,8 @@ const FLOAT_DIGITS: u32 = 15;
 impl Number {
     /// A number written with a point or an exponent. `None` if `text` is no number.
     ///
-    /// Digits past the ninth place are taken for a float's noise, as numpy prints them. Any others
-    /// are kept, or refused.
+    /// A number with more than nine places is a float, whose last digits may be noise, as numpy prints
+    /// them. Any other keeps all its digits, or is refused.
     pub(crate) fn of_decimal(text: &str) -> Option<Result<Self>> {
         let real: f64 = text.parse().ok()?;
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));

@@ -35,7 +35,11 @@ struct File {
 
 impl<'a> MapContent<'a> {
     pub(crate) fn open(path: &Path, asked: Option<Format>) -> Result<Self> {
-        let bytes = read_bytes(path, FILE_BYTES)?;
+        Self::of_bytes(path, read_bytes(path, FILE_BYTES)?, asked)
+    }
+
+    /// A file that has these `bytes`, and need not exist.
+    pub(crate) fn of_bytes(path: &Path, bytes: Vec<u8>, asked: Option<Format>) -> Result<Self> {
         let signed = Format::of_signature(&bytes);
         let text = match decode(&path.display().to_string(), &*bytes, FILE_BYTES) {
             Ok(text) => text,

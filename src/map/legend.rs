@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::advice::advice;
 use super::numbered::{Decimals, Numbered, RangeTile, non_finite_value, value_of};
 use crate::board::{Tile, TileId};
-use crate::cost::{Number, Ratio};
+use crate::cost::{Number, Price};
 use crate::error::{Cause, Error, Result, quoted};
 
 /// A number that a map has: as its range keeps it, and the index of that range. The ranges of
@@ -154,11 +154,11 @@ impl Legend {
 
     /// The cost of `numeral`, if that is its own number.
     #[inline]
-    pub(crate) fn own_cost(&self, numeral @ (kept, range): Numeral) -> Option<Result<Ratio>> {
+    pub(crate) fn own_cost(&self, numeral @ (kept, range): Numeral) -> Option<Result<Price>> {
         let (number, tile) = self.meaning(numeral);
         let is_whole = range < self.numbered.len();
         tile.priced
-            .then(|| if is_whole { Ok(Ratio::whole(kept)) } else { Ratio::rounded(number.real()) })
+            .then(|| if is_whole { Ok(Price::whole(kept)) } else { Price::of_float(number.real()) })
     }
 
     /// Appends `numeral` as a symbol.
@@ -181,7 +181,7 @@ impl Legend {
 
     /// Whether some number is ground with a cost of its own.
     pub(super) fn has_costs(&self) -> bool {
-        let is_dear = |id: TileId| self.tile(id).cost != Ratio::ONE;
+        let is_dear = |id: TileId| self.tile(id).cost != Price::ONE;
         self.by_value.values().any(|&id| is_dear(id))
             || self.decimals.iter().any(|range| range.tile.priced || is_dear(range.tile.like))
     }

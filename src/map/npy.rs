@@ -127,6 +127,13 @@ pub(super) fn read_npy(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
         if is_big_endian { bytes.fold(0, append) } else { bytes.rev().fold(0, append) }
     };
     ParsedMap::of_values(size, (0..cells).map(bits), |parsed, bits| {
+        // Spelling each of millions of floats would take most of the time.
+        if let (Item::Double, value) = (item, f64::from_bits(bits) + 0.0)
+            && value.is_finite()
+            && let Some(id) = parsed.id_of_value(value, layout.legend)?
+        {
+            return Ok(id);
+        }
         parsed.id_of_symbol(&item.symbol(bits, len), layout.legend)
     })
 }

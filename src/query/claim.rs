@@ -83,7 +83,7 @@ pub(super) fn follow(mover: &MoverQuery, goals: Goals, claim: &Claim) -> Result<
         return Ok(Err(flaw));
     }
     let count = claim.count.map(|count| count.saturating_sub(claim.has_start.into()));
-    let scale = mover.grid.scale()?;
+    let scale = mover.grid.scale();
     let mut made = 0;
     loop {
         let best = follower.cheapest();

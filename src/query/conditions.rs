@@ -41,7 +41,7 @@ pub(super) fn state_space<'a>(
     refuse_hooked_ground(grid, side, setting)?;
     let shows_facing =
         query.draws || query.first_tie || query.fields.any(&[Field::States, Field::Routes]);
-    let aims = Aims { shows_facing, ..query.aims.clone() };
+    let aims = Aims { shows_facing, rounding: grid.rounding, ..query.aims.clone() };
     let mover = HookedMover::new(
         (grid.scene, grid.common),
         (grid.pattern, side),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::mover_query::MoverQuery;
 use super::touched::count_passed;
 use super::{Answer, Field, Tree, toward};
+use super::{accuracy, head_starts};
 use crate::board::Sight;
 use crate::cost::{Cost, Number, Scale};
 use crate::error::Result;
@@ -14,16 +15,20 @@ use crate::strategy::Request;
 pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
     let (grid, query) = (mover.grid, mover.query);
     query.check_table(Field::Grid, answer.dense)?;
-    let within = query.within.map_or(Cost::MAX, |within| answer.scale.ticks(within).min(Cost::MAX));
+    let within = query.within.map_or(Cost::MAX, |within| answer.scale.at_most(within));
     let distances = Arc::make_mut(&mut answer.distances);
     let request =
         Request { within, wants_path: query.keeps_paths, ..mover.request(Goals::default()) };
     match query.toward {
         _ if mover.starts.is_empty() => distances.reset(grid)?,
         true => toward::flood(mover, &request, distances)?,
+        false if !query.start_prices.is_empty() => {
+            head_starts::flood(mover, &request, &query.start_prices, answer.scale, distances)?
+        }
         false => mover.finder.flood(mover.space(), &request, distances)?,
     }
     if query.keeps_paths {
+        accuracy::check_flood(grid, query, distances)?;
         answer.tree = if query.toward { Tree::default() } else { Tree::new(mover, distances) };
         return Ok(());
     }
@@ -31,6 +36,7 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
     let wants_touched = fields.has(Field::Touched) && !query.toward;
     let passed = wants_touched.then(|| count_passed(mover, distances, within)).transpose()?;
     mover.keep_least_by_cell(distances)?;
+    accuracy::check_flood(grid, query, distances)?;
     // Under `toward` every cell is a start.
     if !query.toward {
         mover.keep_ends(distances);

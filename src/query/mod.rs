@@ -1,6 +1,7 @@
 //! The questions, one file each, and their answers.
 
 mod accessors;
+mod accuracy;
 mod answer;
 mod answer_view;
 mod attacks;
@@ -12,6 +13,7 @@ mod distances;
 mod drawing;
 mod field;
 mod graph;
+mod head_starts;
 mod hooked_attacks;
 mod mover_query;
 mod moves;
@@ -37,7 +39,7 @@ pub(crate) use runner::QueryRunner;
 pub(crate) use tree::Tree;
 
 use crate::board::{PieceId, Side, TileId};
-use crate::cost::Ratio;
+use crate::cost::Price;
 use crate::geometry::Node;
 use crate::scene::Attackers;
 use crate::state::Aims;
@@ -70,6 +72,9 @@ pub(crate) struct Query {
     pub(crate) needs_start: bool,
     /// Whether every piece is white only because nobody said otherwise.
     pub(crate) lacks_sides: bool,
+    /// What `distances` counts each start as costing already, in order of cell and then of price. If
+    /// there are none, the starts are free.
+    pub(crate) start_prices: Vec<(Node, Price)>,
     pub(crate) aims: Aims,
     /// Whether `from` holds the goals of `distances`, and every cell is a start.
     pub(crate) toward: bool,
@@ -91,7 +96,7 @@ pub(crate) struct Query {
     pub(crate) near: u64,
     pub(crate) closest: bool,
     pub(crate) first_tie: bool,
-    pub(crate) within: Option<Ratio>,
+    pub(crate) within: Option<Price>,
     pub(crate) limit: Option<u64>,
     pub(crate) weight: f64,
     /// Whether to write the graph for Graphviz.
@@ -120,6 +125,7 @@ impl Query {
             may_lack_ends: false,
             needs_start: false,
             lacks_sides: false,
+            start_prices: Vec::new(),
             aims: Aims::default(),
             toward: false,
             keeps_paths: false,

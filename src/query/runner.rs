@@ -9,10 +9,12 @@ use super::drawing::{Drawing, drawing};
 use super::hooked_attacks::find_attacks;
 use super::mover_query::{MoverQuery, Scratch};
 use super::{
-    Answer, Ask, Claim, Flaw, Query, Status, attacks, distances, graph, moves, path, routes,
+    Answer, Ask, Claim, Flaw, Query, Status, accuracy, attacks, distances, graph, moves, path,
+    routes,
 };
 use crate::board::{Side, Sight, Standing};
 use crate::budget::Budget;
+use crate::cost::{Attempt, Rounding, overflow};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::rule::Pattern;
@@ -32,6 +34,8 @@ pub(crate) struct QueryRunner {
     avoidance: Avoidance,
     overlay: Overlay,
     scratch: Scratch,
+    /// That of the last search's costs.
+    rounding: Rounding,
     /// A route for the next `path` to follow in place of a search, and what was wrong with the last.
     pub(crate) claim: Option<Box<Claim>>,
     pub(crate) flaw: Option<Flaw>,
@@ -98,6 +102,7 @@ fn require_enemies(scene: &Scene) -> Result<()> {
 }
 
 /// Who moves, and how far it may search.
+#[derive(Clone, Copy)]
 struct Mover<'a> {
     side: Side,
     pattern: &'a Pattern,
@@ -134,9 +139,10 @@ fn stop(error: Error, answer: &mut Answer) -> Result<()> {
 
 impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
-        let (starts, goals, sources, avoidance, overlay, claim, flaw) = Default::default();
+        let (starts, goals, sources, avoidance, overlay, rounding, claim, flaw) =
+            Default::default();
         let scratch = Scratch::new(strategies);
-        Self { starts, goals, sources, avoidance, overlay, scratch, claim, flaw }
+        Self { starts, goals, sources, avoidance, overlay, scratch, rounding, claim, flaw }
     }
 
     /// Whether the mover of the last query could stand on some start.
@@ -279,17 +285,56 @@ impl QueryRunner {
         Ok(())
     }
 
+    /// Answers in the finest unit of cost at which no sum overflows.
     #[inline]
     fn move_piece(
         &mut self,
         scene: &Scene,
         query: &Query,
-        Mover { side, pattern, setting, is_hindered, batch, mut budget }: Mover,
+        mover: Mover,
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
-        let Self { starts: start_cells, goals, sources, avoidance, overlay, scratch, claim, flaw } =
-            self;
+        let mut attempt = if query.ask != Ask::Routes && finder.audit.is_some() {
+            Attempt::Safe
+        } else if query.ask == Ask::Routes || query.first_tie {
+            Attempt::KeepingTies
+        } else {
+            Attempt::First
+        };
+        loop {
+            match self.try_move(scene, query, mover, attempt, finder, answer) {
+                Err(error) if error.is_overflow() && attempt != Attempt::After(self.rounding) => {
+                    attempt = Attempt::After(self.rounding);
+                    answer.cells.clear();
+                    self.gather_ends(scene, query)?;
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    #[inline]
+    fn try_move(
+        &mut self,
+        scene: &Scene,
+        query: &Query,
+        Mover { side, pattern, setting, is_hindered, batch, mut budget }: Mover,
+        attempt: Attempt,
+        finder: &mut Finder,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let Self {
+            starts: start_cells,
+            goals,
+            sources,
+            avoidance,
+            overlay,
+            scratch,
+            rounding,
+            claim,
+            flaw,
+        } = self;
         let (ask, own) = (query.ask, own_scene(overlay, scene, (side, pattern), setting)?);
         let mut grid = GridView { common: &scene.board, ..GridView::new(own, pattern) };
         let hindrance = match is_hindered {
@@ -297,8 +342,12 @@ impl QueryRunner {
             false => Hindrance::NONE,
         };
         (grid.ban, grid.halts) = (hindrance.ban, hindrance.halts.filter(|_| !query.toward));
+        if attempt != Attempt::First {
+            grid.rounding = grid.rounding_for(attempt).ok_or_else(overflow)?;
+        }
         let grid = &grid;
-        answer.scale = grid.scale()?;
+        (answer.scale, *rounding) = (grid.scale(), grid.rounding);
+        accuracy::check_ties(grid, query)?;
         if query.draws {
             answer.drawing = drawing(grid, query, hindrance, [start_cells, goals]);
         }
@@ -355,6 +404,9 @@ impl QueryRunner {
             Ask::Moves => moves::answer(&mut asked, answer),
             _ => graph::answer(&mut asked, answer),
         }?;
+        if ask != Ask::Distances {
+            accuracy::check_cost(grid, answer.cost)?;
+        }
         if query.explains {
             answer.reasons = finder.take_reasons();
         }

@@ -242,6 +242,16 @@ impl Registry {
         self.compile(Source::of("config", config)?)
     }
 
+    /// As [`Self::parse`], with the bytes of the `file` that the config's board names. That file is not
+    /// opened, and need not exist.
+    ///
+    /// # Errors
+    /// If the config or the map has a mistake.
+    pub fn parse_with_map(&self, config: &str, map: &[u8]) -> Result<Plan> {
+        let overrides = Overrides { map: Some(map), ..Overrides::default() };
+        Plan::compile(Source::of("config", config)?, &self.plugins, &overrides)
+    }
+
     pub(crate) fn compile(&self, source: Source) -> Result<Plan> {
         Plan::compile(source, &self.plugins, &Overrides::default())
     }

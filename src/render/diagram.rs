@@ -7,7 +7,6 @@ use super::view::{Bounds, Room, View};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
 use crate::budget::Budget;
 use crate::config::FoundPiece;
-use crate::cost::Scale;
 use crate::error::{Result, printable};
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
 use crate::rule::{Gait, Heading, Need, Pattern};
@@ -52,7 +51,7 @@ struct Trial<'a> {
 
 pub(crate) fn diagram(found: &FoundPiece) -> Result<String> {
     let (piece, lattice) = (&found.piece, found.lattice);
-    let pattern = Pattern::compile(piece, Side::White, lattice, Scale::default())?;
+    let pattern = Pattern::compile(piece, Side::White, lattice, &[])?;
     let radius = radius(&pattern, lattice);
     let (side, is_cubic) = (2 * radius + 1, lattice == Lattice::Cubic);
     let shape = Shape::sized(lattice, [if is_cubic { side } else { 1 }, side, side]);
@@ -106,7 +105,7 @@ impl Trial<'_> {
         let mut board = Storage::default();
         board.fill(self.shape, TileId::FLOOR)?;
         let enemy = Tile::standing(Standing { piece: PieceId(0), side: Side::Black });
-        let enemy = board.palette.push(enemy)?;
+        let enemy = board.palette.push(enemy);
         let mut marks = vec![Mark::Nothing; self.shape.cells() as usize];
         for &node in blockers {
             board.replace(node, TileId::WALL, Sight::Wall);

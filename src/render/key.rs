@@ -7,7 +7,7 @@ use super::figure::{Figure, Shade, Spot};
 use super::summary::piece_name;
 use super::words::{amount, width};
 use crate::board::{Side, Sight, Tile, TileId};
-use crate::cost::Ratio;
+use crate::cost::Price;
 use crate::error::printable;
 use crate::rule::Hooks;
 
@@ -39,7 +39,7 @@ impl Figure<'_> {
             (Sight::Pit, _) => own.unwrap_or("_").into(),
             _ if tile.jump.is_some() => own.unwrap_or("@").into(),
             _ if self.hooks(id).is_some() => own.unwrap_or("?").into(),
-            (Sight::Open, _) if tile.cost == Ratio::ONE && !self.is_special(id) => ".".into(),
+            (Sight::Open, _) if tile.cost == Price::ONE && !self.is_special(id) => ".".into(),
             _ => own.unwrap_or("~").into(),
         }
     }
@@ -137,7 +137,7 @@ fn spell_ground(tile: &Tile) -> String {
         Sight::Wall => "wall".into(),
         Sight::Pit => "pit".into(),
         _ if tile.jump.is_some() => "portal".into(),
-        _ if tile.cost == Ratio::ONE => "floor".into(),
+        _ if tile.cost == Price::ONE => "floor".into(),
         _ => format!("cost {}", amount(tile.cost.number())),
     };
     if tile.may_end { ground } else { ground + ", only to cross" }

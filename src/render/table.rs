@@ -82,7 +82,7 @@ pub(super) const MEASURES: [Column; 11] = [
 ];
 
 const NOTHING: &str = "-";
-pub(super) const EXPLANATION: &str = "Query time is the median, ± any spread of the runs. Ratio is preparation and \
+pub(super) const EXPLANATION: &str = "Query time is the median, ± any spread of the runs. Price is preparation and \
     queries over the fastest. Generated counts each time that a node is reached first or more cheaply, and \
     reopened each expansion of a node after its first. Worst cost is over the cheapest known path.";
 pub(super) const BY_MAP: &str = "Time by map, with preparation";

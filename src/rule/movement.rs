@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Bent, Corners, DirectionNames, Gait, Hooks, Leg, Ray, Rule, Varying};
-use crate::cost::Ratio;
+use crate::cost::Price;
 use crate::error::{Error, Result};
 use crate::geometry::Symmetry;
 
@@ -14,7 +14,7 @@ pub(crate) struct Movement {
     pub(crate) direction_names: Option<Arc<DirectionNames>>,
     pub(crate) symmetry: Symmetry,
     pub(crate) mode: Mode,
-    pub(crate) cost: Ratio,
+    pub(crate) cost: Price,
     pub(crate) corners: Corners,
     /// Whether it means nothing on a hex or cubic board.
     pub(crate) square_only: bool,
@@ -47,7 +47,7 @@ impl Movement {
             direction_names: None,
             symmetry,
             mode,
-            cost: Ratio::ONE,
+            cost: Price::ONE,
             corners,
             square_only: false,
             hooks: Vec::new(),
@@ -71,7 +71,7 @@ impl Movement {
             });
             let rays = rays.ok_or_else(|| Error::new("a leg must be made of leaps and slides"))?;
             let is_plain = movement.hooks.is_empty() && movement.varying.is_none();
-            if !is_plain || movement.cost != Ratio::ONE || movement.mode != Mode::Both {
+            if !is_plain || movement.cost != Price::ONE || movement.mode != Mode::Both {
                 return Err(Error::new("a leg cannot have a cost, a mode or formulas of its own")
                     .help("give them to the bent move as a whole"));
             }

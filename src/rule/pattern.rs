@@ -12,7 +12,7 @@ use super::{
     Way,
 };
 use crate::board::{Palette, Side, TileId};
-use crate::cost::{Cost, Ratio, Scale};
+use crate::cost::{Cost, Price, Rounding, Scale, Spread};
 use crate::error::{Error, Result, quoted};
 use crate::features::{Feature, Features};
 use crate::geometry::{Lattice, Symmetry, Turn};
@@ -34,7 +34,7 @@ pub(crate) struct Pattern {
     /// The places of the movements that make quiet moves, or would with other numbers.
     pub(crate) quiet_listed: Vec<u32>,
     pub(crate) jump_hooks: Option<Arc<Hooks>>,
-    jump_factor: Ratio,
+    jump_factor: Price,
     pub(crate) body: Body,
     /// Whether it has any hooks, stays or varying rays, and so cannot be searched as it stands.
     pub(crate) has_conditions: bool,
@@ -45,6 +45,8 @@ pub(crate) struct Pattern {
     /// The least and greatest cost of a quiet move.
     pub(crate) cheapest: Cost,
     pub(crate) dearest: Cost,
+    /// The least cost above zero, and the greatest, of its quiet moves and of any jumps.
+    pub(crate) paid: [Cost; 2],
     /// Those of the quiet moves.
     pub(crate) features: Features,
     /// Finding this compares every two rays, so it waits until it is asked.
@@ -60,19 +62,30 @@ pub(crate) struct Stride {
 }
 
 impl Pattern {
-    /// `scale` is what other moves, such as portals' jumps, already need.
+    /// Its scale also serves the `others`: the prices of the board's portals, or of a search's starts.
     pub(crate) fn compile(
         piece: &Piece,
         side: Side,
         lattice: Lattice,
-        scale: Scale,
+        others: &[Price],
     ) -> Result<Self> {
         static COMPILED: AtomicU64 = AtomicU64::new(0);
         piece.body.footprint.check(lattice)?;
+        if let Some(parts) = piece.offset_parts.filter(|&parts| parts != lattice.parts()) {
+            let (name, lattice) = (quoted(&piece.name), lattice.name());
+            return Err(Error::new(format!(
+                "the offsets of {name} have {parts} parts, which do not fit a {lattice} board"
+            ))
+            .help("an offset is [rows, columns], or on a cubic board [layers, rows, columns]"));
+        }
         let quiet = piece.movements.iter().filter(|movement| movement.mode != Mode::Capture);
-        let scale = scale.times(Scale::default().fitting(piece.jump_factor)?)?;
-        let scale =
-            quiet.clone().try_fold(scale, |scale, movement| scale.fitting(movement.cost))?;
+        let jumps = others.iter().map(|jump| jump.times(piece.jump_factor));
+        let own = quiet.clone().map(|movement| movement.cost).chain([piece.jump_factor]);
+        let own = own.chain(others.iter().copied());
+        let prices = own.map(Ok).chain(jumps).collect::<Result<Vec<_>>>()?;
+        let scale = Spread::scale_of_piece(&prices)
+            .map_err(|error| error.context(format_args!("piece {}", quoted(&piece.name))))?;
+        let paid = prices.iter().map(|&price| scale.ticks(price)).filter(|&cost| cost > Cost::ZERO);
         let costs = quiet.map(|movement| scale.ticks(movement.cost));
         let names = |each: &Movement| (Arc::clone(&each.name), each.direction_names.clone());
         let mut pattern = Self {
@@ -97,6 +110,7 @@ impl Pattern {
             scale,
             cheapest: costs.clone().min().unwrap_or(Cost::ONE),
             dearest: costs.max().unwrap_or(Cost::ONE),
+            paid: [paid.clone().min(), paid.max()].map(|cost| cost.unwrap_or(Cost::ONE)),
             features: Features::default(),
             reversible: OnceLock::new(),
             slopes: Slopes::default(),
@@ -200,9 +214,16 @@ impl Pattern {
     }
 
     /// The cost of a jump between two cells with the tile `id`, if that is a portal.
-    pub(crate) fn jump_cost(&self, palette: &Palette, id: TileId) -> Option<Cost> {
+    pub(crate) fn jump_cost(
+        &self,
+        palette: &Palette,
+        id: TileId,
+        rounding: Rounding,
+    ) -> Option<Cost> {
         let jump = palette.tile(id).jump?.times(self.jump_factor);
-        Some(jump.map_or(Cost(u64::MAX), |jump| self.scale.ticks(jump).times(palette.ticks(id).0)))
+        Some(jump.map_or(Cost(u64::MAX), |jump| {
+            rounding.product(self.scale.ticks(jump), palette.ticks(id))
+        }))
     }
 
     /// The rays of quiet moves, then those of captures.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Angles, Bent, Body, Corners, Hooks, Movement, Ray, Rule, betza};
 use crate::bundle::LIBRARIES;
-use crate::cost::Ratio;
+use crate::cost::Price;
 use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::{Offset, Symmetry};
@@ -17,9 +17,11 @@ pub struct Piece {
     pub(crate) name: String,
     pub(crate) movements: Vec<Movement>,
     /// The `cost` and the hooks of its own long form, which also govern a portal's jump.
-    pub(crate) jump_factor: Ratio,
+    pub(crate) jump_factor: Price,
     pub(crate) jump_hooks: Option<Arc<Hooks>>,
     pub(crate) body: Body,
+    /// How many parts its offsets were written with, if a library has any for it.
+    pub(crate) offset_parts: Option<usize>,
 }
 
 debug_as!(Piece, "Piece", |piece| name: piece.name);
@@ -29,9 +31,10 @@ impl Piece {
         Self {
             name: name.into(),
             movements,
-            jump_factor: Ratio::ONE,
+            jump_factor: Price::ONE,
             jump_hooks: None,
             body: Body::default(),
+            offset_parts: None,
         }
     }
 
@@ -96,15 +99,16 @@ impl Piece {
     #[must_use]
     pub fn and(mut self, other: &Self) -> Self {
         self.movements.extend_from_slice(&other.movements);
+        self.offset_parts = self.offset_parts.or(other.offset_parts);
         self
     }
 
-    /// The same piece, with each move `factor` times as dear, to 9 decimal places.
+    /// The same piece, with each move `factor` times as dear.
     ///
     /// # Errors
     /// If `factor` is negative, not finite or too large.
     pub fn costing(mut self, factor: f64) -> Result<Self> {
-        let factor = Ratio::rounded(factor)?;
+        let factor = Price::of_float(factor)?;
         self.jump_factor = self.jump_factor.times(factor)?;
         for movement in &mut self.movements {
             movement.cost = movement.cost.times(factor)?;
@@ -166,7 +170,7 @@ impl Piece {
             (None, _) => {
                 let diagonal = movement(Ray::leap(diagonal));
                 let diagonal = Movement {
-                    cost: Ratio::SQRT2,
+                    cost: Price::SQRT2,
                     corners: Corners::Never,
                     square_only: true,
                     ..diagonal

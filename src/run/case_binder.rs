@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::board::{Side, Tile, TileId};
 use crate::config::{Ground, PlanData, Scope};
-use crate::cost::Scale;
+use crate::cost::Price;
 use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::input::{ItemType, Record};
@@ -19,8 +19,8 @@ pub(super) struct CaseBinder {
     /// The slots that pieces, tiles or the board depend on, each with what it held last.
     watched: Vec<(usize, Vec<[i64; 4]>)>,
     changed: Vec<usize>,
-    /// The scale that portals' jumps need, which every pattern must fit.
-    jumps: Scale,
+    /// The prices of the portals' jumps, which every pattern's scale must serve.
+    jumps: Vec<Price>,
     /// Whether `place` has to be done again for each case.
     place_varies: bool,
     /// The slots that place tiles, in order, each with its tile unless it holds pieces.
@@ -47,7 +47,7 @@ impl CaseBinder {
             // No case reads this, so the first one counts as a change.
             watched: slots.into_iter().map(|slot| (slot, vec![[i64::MIN; 4]])).collect(),
             changed: Vec::new(),
-            jumps: Scale::default(),
+            jumps: Vec::new(),
             place_varies: plan.board.place.iter().any(|(_, cells)| cells.varies()),
             placers: items
                 .filter(|(_, item)| item.tile.is_some() || item.kind == ItemType::Piece)
@@ -64,26 +64,26 @@ impl CaseBinder {
         let is_stale = |slots: &[usize]| {
             record.is_none() || slots.iter().any(|slot| self.changed.contains(slot))
         };
-        let (names, lattice, before) = (&plan.input.names, plan.board.outline.lattice, self.jumps);
+        let (names, lattice, mut has_new_jumps) =
+            (&plan.input.names, plan.board.outline.lattice, false);
         if is_stale(&plan.tileset.slots) {
             let palette = plan
                 .tileset
                 .palette(names, record)
                 .map_err(|error| plan.board.table.blame(error))?;
-            self.jumps = palette
-                .iter()
-                .filter_map(|(_, tile)| tile.jump)
-                .try_fold(Scale::default(), Scale::fitting)?;
+            let mut jumps: Vec<_> = palette.iter().filter_map(|(_, tile)| tile.jump).collect();
+            jumps.dedup();
+            (has_new_jumps, self.jumps) = (jumps != self.jumps, jumps);
             (self.scene.rebuild().palette, self.base) = (palette, None);
         }
         if is_stale(&plan.board.slots) {
             self.base = None;
         }
         for (spec, patterns) in plan.pieces.iter().zip(&mut self.scene.patterns) {
-            if is_stale(&spec.slots) || self.jumps != before {
+            if is_stale(&spec.slots) || has_new_jumps {
                 let piece = spec.piece(names, record, lattice)?;
                 for side in [Side::White, Side::Black] {
-                    let pattern = Pattern::compile(&piece, side, lattice, self.jumps)
+                    let pattern = Pattern::compile(&piece, side, lattice, &self.jumps)
                         .map_err(|error| spec.item.blame(error))?;
                     patterns[side as usize] = Some(Arc::new(pattern));
                 }
@@ -176,7 +176,7 @@ impl CaseBinder {
         for &numeral in &parsed.numbers {
             let like = legend.meaning(numeral).1.like;
             if let Some(cost) = legend.own_cost(numeral).transpose()? {
-                board.palette.push(Tile { cost, ..*board.palette.tile(like) })?;
+                board.palette.push(Tile { cost, ..*board.palette.tile(like) });
             } else {
                 board.palette.push_like(like);
             }

@@ -75,7 +75,8 @@ impl OneWordCase {
             .equal_cost()
             .filter(|_| is_as_all_find_it)
             .filter(|_| grid.features().are_among(SUPPORTED))?;
-        if !finder.searches_words(&grid) {
+        // A sum that overflows needs another unit, which only the usual way can choose.
+        if !finder.searches_words(&grid) || !grid.scale().is_exact() || step.times(64) > Cost::MAX {
             return None;
         }
         let base = Words {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::board::{Side, TileId};
-use crate::cost::{Number, Scale};
+use crate::cost::Number;
 use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape};
 use crate::limits;
@@ -79,7 +79,7 @@ impl Map {
             read_movingai(&text, &layout).map_err(|error| error.within(&name, &text))?;
         let mut scene = Scene::default();
         scene.rebuild().adopt(Shape::sized(Lattice::Square, parsed.size()), &mut parsed.tiles)?;
-        let pattern = Pattern::compile(piece, Side::White, Lattice::Square, Scale::default())?;
+        let pattern = Pattern::compile(piece, Side::White, Lattice::Square, &[])?;
         let pattern = Arc::new(pattern);
         scene.patterns = vec![[Some(Arc::clone(&pattern)), None]];
         Ok(Self { name: row.map.into(), is_water, path, scene, pattern, trips: Vec::new() })

@@ -118,7 +118,7 @@ impl Scenario {
     pub(crate) fn fill(&self, row: usize, (status, cost): Ending, answer: &mut Answer) {
         let map = &self.maps[self.trips[row].map];
         (answer.status, answer.cost, answer.shape, answer.scale) =
-            (status, cost, map.scene.board.shape, map.pattern.scale);
+            (status, cost, map.scene.board.shape, map.grid().scale());
     }
 
     /// Answers a row with its path, and shows it to `show`.

@@ -133,14 +133,20 @@ impl Scene {
         self.board.check_listed()
     }
 
-    /// Adds to the palette. If that takes a finer scale, every cost is new, and so is the board.
-    pub(crate) fn add_tile(&mut self, tile: Tile) -> Result<TileId> {
+    /// Adds to the palette.
+    pub(crate) fn add_tile(&mut self, tile: Tile) -> TileId {
+        self.reprice(|board| board.palette.push(tile))
+    }
+
+    /// Makes a `change` to the palette. If that takes another scale, every cost is new, and so is the
+    /// board.
+    pub(crate) fn reprice<T>(&mut self, change: impl FnOnce(&mut Storage) -> T) -> T {
         let scale = self.board.palette.scale;
-        let id = self.board.palette.push(tile)?;
+        let changed = change(&mut self.board);
         if self.board.palette.scale != scale {
             self.rebuild().census.loosen();
         }
-        Ok(id)
+        changed
     }
 
     #[inline]

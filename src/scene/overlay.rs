@@ -142,7 +142,7 @@ impl Overlay {
         if let Some(&id) = self.added.get(&tile) {
             return Ok(id);
         }
-        let id = self.scene.add_tile(tile)?;
+        let id = self.scene.add_tile(tile);
         Ok(*self.added.entry(tile).or_insert(id))
     }
 

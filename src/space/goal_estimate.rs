@@ -147,12 +147,7 @@ type Extents = Vec<([f64; 3], Cost)>;
 /// The distance that `guide` names, at the cost of the cheapest move; and the moves, jumps included.
 fn norm_of(space: &dyn Space, guide: Guide) -> Option<(Norm, Extents)> {
     let (grid, mut moves, jump) = match (space.grid(), space.states()) {
-        (Some(grid), _) => {
-            let terrain = grid.board().terrain();
-            let mut moves = grid.pattern.extents(grid.shape().lattice);
-            moves.iter_mut().for_each(|(_, cost)| *cost = cost.times(terrain.least().0));
-            (grid, moves, grid.jump_costs().min())
-        }
+        (Some(grid), _) => (grid, grid.extents(), grid.jump_costs().min()),
         (None, states) => {
             let StateSpace { plain, mover, .. } = states?;
             (*plain, mover.extents(), plain.has_portals().then(|| mover.cheapest_jump()))

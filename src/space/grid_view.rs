@@ -3,9 +3,8 @@
 use crate::bits::Bits;
 use crate::board::{Dense, Sight, Storage, TileId};
 use crate::budget::Budget;
-use crate::cost::{Cost, Scale};
+use crate::cost::{Attempt, Cost, MoveCosts, Rounding, Scale};
 use crate::debug::debug_as;
-use crate::error::Result;
 use crate::features::{Feature, Features};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::rule::{Estimate, Heading, Pattern};
@@ -22,6 +21,8 @@ pub struct GridView<'a> {
     pub(crate) halts: Option<Threats<'a>>,
     /// Which way the piece's moves are followed to give this space's.
     pub(crate) heading: Heading,
+    /// What makes one cost of the piece's ticks and the ground's.
+    pub(crate) rounding: Rounding,
 }
 
 debug_as!(GridView<'_>, "GridView", |grid| shape: grid.shape());
@@ -41,7 +42,9 @@ impl<'a> GridView<'a> {
     #[inline]
     pub(crate) fn new(scene: &'a Scene, pattern: &'a Pattern) -> Self {
         let (common, heading) = (&scene.board, Heading::Forward);
-        Self { scene, common, pattern, ban: Ban::None, halts: None, heading }
+        let rounding = Rounding::NONE;
+        let exact = Self { scene, common, pattern, ban: Ban::None, halts: None, heading, rounding };
+        Self { rounding: exact.rounding_for(Attempt::First).unwrap_or(rounding), ..exact }
     }
 
     /// The cell that `node` stands for.
@@ -143,8 +146,35 @@ impl<'a> GridView<'a> {
     }
 
     #[inline]
-    pub(crate) fn scale(&self) -> Result<Scale> {
-        self.pattern.scale.times(self.board().palette.scale)
+    pub(crate) fn scale(&self) -> Scale {
+        self.rounding.scale(self.pattern.scale, self.board().palette.scale)
+    }
+
+    /// `None` if no other unit of cost could help after an overflow.
+    #[inline]
+    pub(crate) fn rounding_for(&self, attempt: Attempt) -> Option<Rounding> {
+        if MoveCosts::are_whole(self.pattern.scale, self.board().palette.scale) {
+            return (!matches!(attempt, Attempt::After(_))).then_some(Rounding::NONE);
+        }
+        self.move_costs().rounding(attempt)
+    }
+
+    pub(crate) fn move_costs(&self) -> MoveCosts {
+        /// No search has the memory for a longer path.
+        const LONGEST: u64 = 1 << 32;
+        let terrain = self.board().terrain();
+        MoveCosts {
+            own_scale: self.pattern.scale,
+            ground_scale: self.board().palette.scale,
+            own: self.pattern.paid,
+            ground: [terrain.faintest, terrain.dearest],
+            // With state, a path may come back to a cell any number of times.
+            longest: if self.pattern.has_conditions {
+                LONGEST
+            } else {
+                self.shape().cells().min(LONGEST)
+            },
+        }
     }
 
     /// The ticks of all the open ground, if it is all alike.
@@ -157,11 +187,8 @@ impl<'a> GridView<'a> {
     /// What a move of cost `own` costs when it lands on `node`.
     #[inline]
     pub(crate) fn landing_cost(&self, own: Cost, node: Node) -> Cost {
-        own.times(
-            self.even_terrain()
-                .unwrap_or_else(|| self.board().palette.ticks(self.board().id(node)))
-                .0,
-        )
+        let own_ground = || self.board().palette.ticks(self.board().id(node));
+        self.rounding.product(own, self.even_terrain().unwrap_or_else(own_ground))
     }
 
     #[inline]
@@ -171,7 +198,7 @@ impl<'a> GridView<'a> {
 
     /// The cost of a jump between two cells of the portal `id`.
     pub(crate) fn jump_cost(&self, id: TileId) -> Cost {
-        self.pattern.jump_cost(&self.board().palette, id).unwrap_or(Cost::MAX)
+        self.pattern.jump_cost(&self.board().palette, id, self.rounding).unwrap_or(Cost::MAX)
     }
 
     pub(crate) fn jump_costs(&self) -> impl Iterator<Item = Cost> {
@@ -181,19 +208,33 @@ impl<'a> GridView<'a> {
     /// No move costs less.
     pub(crate) fn cheapest(&self) -> Cost {
         let terrain = self.board().terrain();
-        self.jump_costs().fold(self.pattern.cheapest.times(terrain.least().0), Cost::min)
+        self.jump_costs()
+            .fold(self.rounding.product(self.pattern.cheapest, terrain.least()), Cost::min)
     }
 
     /// No move costs more.
     pub(crate) fn dearest(&self) -> Cost {
-        self.jump_costs()
-            .fold(self.pattern.dearest.times(self.board().terrain().dearest.0), Cost::max)
+        self.jump_costs().fold(
+            self.rounding.product(self.pattern.dearest, self.board().terrain().dearest),
+            Cost::max,
+        )
     }
 
     /// The bound on paths that take no portal.
     pub(crate) fn walking_estimate(&self) -> Estimate {
-        let terrain = self.board().terrain();
-        Estimate::new(self.pattern, self.shape(), terrain.least())
+        if self.rounding == Rounding::NONE {
+            Estimate::new(self.pattern, self.shape(), self.board().terrain().least())
+        } else {
+            Estimate::of_moves(self.extents(), self.shape())
+        }
+    }
+
+    /// How far each move but a jump can get along the three axes, and the least that it costs.
+    pub(crate) fn extents(&self) -> Vec<([f64; 3], Cost)> {
+        let (mut moves, ground) =
+            (self.pattern.extents(self.shape().lattice), self.board().terrain().least());
+        moves.iter_mut().for_each(|(_, cost)| *cost = self.rounding.product(*cost, ground));
+        moves
     }
 
     /// The portal that `node` belongs to.

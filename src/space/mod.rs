@@ -134,7 +134,7 @@ impl Space for GridView<'_> {
 
     #[inline]
     fn equal_cost(&self) -> Option<Cost> {
-        let cost = self.pattern.cheapest.times(self.even_terrain()?.0);
+        let cost = self.rounding.product(self.pattern.cheapest, self.even_terrain()?);
         let equal = self.pattern.cheapest == self.pattern.dearest
             && (!self.board().terrain().portals || self.jump_costs().all(|jump| jump == cost));
         // A board with no open cell has no terrain, and no moves to differ.

@@ -24,7 +24,7 @@ pub(crate) struct Note {
 
 /// The notes on `path`, in order, with at most one for each step.
 pub(crate) fn notes(space: &StateSpace, path: &[Node]) -> Result<Vec<Note>> {
-    let (steps, scale) = (space.steps_along(path)?, space.plain.scale()?);
+    let (steps, scale) = (space.steps_along(path)?, space.plain.scale());
     let mut texts = BTreeMap::<usize, Vec<String>>::new();
     let values = |node: &Node| space.mover.values(space.origin(*node, Cost::ZERO).state);
     let states: Vec<_> = path.iter().take(steps.len() + 1).map(values).collect();

@@ -255,7 +255,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         &mut self,
         course: &Course,
         hooks: &[Arc<Hooks>],
-        ground: Operand,
+        cost: Operand,
     ) -> Result<Composed> {
         let own =
             |hooks| Level { options: vec![Some(Arc::as_ref(hooks))], choice: Operand::Known(0) };
@@ -269,7 +269,6 @@ impl<'a, 'c> Composer<'a, 'c> {
         }
         refuse_two_times(&levels)?;
         let terms = self.move_terms(course.way.fixed(&self.board.shape), course.way.lands());
-        let cost = self.code().times(Operand::Known(course.cost.min(Cost::MAX).0 as i64), ground);
         let composed = self.compose_levels(&levels, &terms, cost)?;
         let crosses = of_tiles.is_some() && !matches!(course.way, Way::Jump);
         Ok(Composed { passes: if crosses { composed.passes } else { Operand::TRUE }, ..composed })

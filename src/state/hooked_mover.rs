@@ -12,7 +12,7 @@ use super::setting::Setting;
 use super::transition::{Classifier, Composed, Transition};
 use super::variable::Variable;
 use crate::board::{Side, Storage};
-use crate::cost::Cost;
+use crate::cost::{Cost, Rounding};
 use crate::error::{Error, Result};
 use crate::formula::{Bounds, Code, Formula, Operand, Program};
 use crate::geometry::{Node, Offset};
@@ -39,6 +39,8 @@ pub(crate) struct Aims {
     pub(crate) takes_max: bool,
     /// Whether the answer tells facings apart, even those that the hooks do not.
     pub(crate) shows_facing: bool,
+    /// That of the search's costs.
+    pub(crate) rounding: Rounding,
 }
 
 pub(super) struct HookedMove<'a> {
@@ -64,6 +66,7 @@ pub(crate) struct HookedMover<'a> {
     pub(super) facings: Facings,
     pub(crate) packing: Packing,
     pub(super) until: Option<Program>,
+    pub(super) rounding: Rounding,
     pub(crate) takes_max: bool,
     /// Where the hooks first have state, an `after` and a `before`.
     pub(crate) state_site: Option<SpannedValue>,
@@ -157,7 +160,7 @@ impl<'a> HookedMover<'a> {
         let acts = |hooks: &Hooks| !is_attacking || !Self::tests_state(hooks, setting);
         let mut composer = Composer::new([board, common], setting, side, kept, &acts)?;
         composer.only_tests = is_attacking;
-        composer.set_scale(pattern.scale.times(board.palette.scale)?.unit());
+        composer.set_scale(aims.rounding.scale(pattern.scale, board.palette.scale).unit());
         let parameters = courses.iter().map(|course| parameters(&mut composer, course));
         let parameters = parameters.collect::<Result<Vec<_>>>()?;
         if let Some(site) = mentions.facing_site() {
@@ -168,8 +171,8 @@ impl<'a> HookedMover<'a> {
         }
         let compose_all = |composer: &mut Composer| {
             let each = courses.iter().map(|course| {
-                let ground = ground(composer, course, pattern, board);
-                composer.compose(course, hooks_of(pattern, course.listed), ground)
+                let cost = plain_cost(composer, course, pattern, board, aims.rounding);
+                composer.compose(course, hooks_of(pattern, course.listed), cost)
             });
             let composed = each.collect::<Result<Vec<_>>>()?;
             let until = aims.until.as_deref().filter(|_| !is_attacking);
@@ -200,7 +203,7 @@ impl<'a> HookedMover<'a> {
         let each = courses.into_iter().zip(&composed).zip(parameters);
         let moves = each.map(|((course, composed), parameters)| HookedMove {
             facing: course.way.fixed(&board.shape).and_then(|(by, _)| facings.after(by)),
-            cost: cost_bounds(&code, composed, &course, board),
+            cost: cost_bounds(&code, composed, &course, board, aims.rounding),
             pays_terrain: pays_terrain(&course, board),
             extent: extent(&code, &course, parameters, board),
             parameters: parameters
@@ -211,6 +214,7 @@ impl<'a> HookedMover<'a> {
         Ok(Self {
             moves: moves.collect(),
             until: until.map(|until| Program::new(&mut code, until, &[])),
+            rounding: aims.rounding,
             takes_max: aims.takes_max,
             scene,
             code,
@@ -339,16 +343,16 @@ fn cost_bounds(
     composed: &Composed,
     course: &Course,
     board: &Storage,
+    rounding: Rounding,
 ) -> Option<Bounds> {
     let (own, terrain) = (code.bounds(composed.cost), board.terrain());
-    let [cheapest, dearest] = if pays_terrain(course, board) {
-        [terrain.cheapest, terrain.dearest]
-    } else {
-        [Cost::ONE; 2]
+    let times = |own: i64, ground: Cost| {
+        let own = Cost(own as u64);
+        let cost = if pays_terrain(course, board) { rounding.product(own, ground) } else { own };
+        cost.min(Cost::MAX).0 as i64
     };
-    let times = |own: i64, ground: Cost| ground.times(own as u64).min(Cost::MAX).0 as i64;
     (composed.is_allowed != Operand::FALSE)
-        .then(|| Bounds::new(times(own.least, cheapest), times(own.most, dearest)))
+        .then(|| Bounds::new(times(own.least, terrain.cheapest), times(own.most, terrain.dearest)))
 }
 
 /// The three parts of a varying ray's `by`, and then its `range`.
@@ -412,25 +416,35 @@ fn extent(code: &Code, course: &Course, parameters: Parameters, board: &Storage)
     }
 }
 
-/// What multiplies the cost of a course, formulas aside. Uneven terrain is left to the tracer, so
+/// The cost of a course, formulas aside. Uneven terrain is left to the tracer, so
 /// that it need not be told apart in tables.
-fn ground(composer: &mut Composer, course: &Course, pattern: &Pattern, board: &Storage) -> Operand {
+fn plain_cost(
+    composer: &mut Composer,
+    course: &Course,
+    pattern: &Pattern,
+    board: &Storage,
+    rounding: Rounding,
+) -> Operand {
     let (palette, terrain) = (&board.palette, board.terrain());
     let ticks = |cost: Cost| cost.min(Cost::MAX).0 as i64;
     if course.listed == JUMP {
-        let jumps: Vec<_> =
-            palette.iter().map(|(id, _)| pattern.jump_cost(palette, id).map(ticks)).collect();
+        let jumps: Vec<_> = palette
+            .iter()
+            .map(|(id, _)| pattern.jump_cost(palette, id, rounding).map(ticks))
+            .collect();
         let (any, tile) =
             (jumps.iter().flatten().copied().next().unwrap_or(0), composer.tile_input());
         return composer
             .code()
             .lookup(jumps.into_iter().map(|jump| jump.unwrap_or(any)).collect(), tile);
     }
-    Operand::Known(match course.way.lands() {
-        false => ticks(palette.scale.unit()),
-        true if pays_terrain(course, board) => 1,
-        true => ticks(terrain.dearest),
-    })
+    let ground = if course.way.lands() { terrain.dearest } else { palette.scale.unit() };
+    let is_paid_later = pays_terrain(course, board);
+    Operand::Known(ticks(if is_paid_later {
+        course.cost
+    } else {
+        rounding.product(course.cost, ground)
+    }))
 }
 
 fn pays_terrain(course: &Course, board: &Storage) -> bool {

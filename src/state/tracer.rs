@@ -237,7 +237,7 @@ impl<'a> Tracer<'a> {
         if each.pays_terrain {
             let ground =
                 self.mover.scene.board.palette.ticks(TileId(self.workspace.registers[TILE] as u32));
-            effect.cost = effect.cost.times(ground.0).plus(Cost::ZERO)?;
+            effect.cost = self.mover.rounding.product(effect.cost, ground).plus(Cost::ZERO)?;
         }
         let (so_far, leaves) = (self.from.cost, self.from.cost.max(effect.after));
         let arrives = if self.mover.takes_max {

@@ -12,7 +12,7 @@ use super::{
     SurveyCell, Task, Words, auto, board_of, named, unfit,
 };
 use crate::budget::Budget;
-use crate::cost::{Cost, Scale};
+use crate::cost::{Cost, Rounding, Scale};
 use crate::debug::debug_as;
 use crate::error::{Error, Result, quoted};
 use crate::geometry::Node;
@@ -28,7 +28,7 @@ const FEW_GOALS: u64 = 64;
 const FEW_QUERIES: usize = 64;
 
 /// The id of a pattern, and the way that it is followed.
-type MoverKey = (u64, Heading);
+type MoverKey = (u64, Heading, Rounding);
 
 /// A strategy, ready to search any [`Space`]. [`Registry::finder`](crate::Registry::finder)
 /// makes one.
@@ -203,8 +203,11 @@ impl Finder {
     #[inline]
     pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
         let (task, grid) = (request.task(space), space.grid());
-        let key =
-            Some((task, space.node_count(), grid.map(|grid| (grid.pattern.id, grid.heading))));
+        let key = Some((
+            task,
+            space.node_count(),
+            grid.map(|grid| (grid.pattern.id, grid.heading, grid.rounding)),
+        ));
         let revision = grid.and_then(GridView::revision);
         let then = self.prepared_for.filter(|_| revision.is_some());
         let is_unchanged = grid.zip(then).is_some_and(|(grid, then)| grid.scene.is_as_at(then));
@@ -353,7 +356,7 @@ impl Finder {
                 .filter(|_| audit.replay)
                 .map(|cost| replay(space, request.starts, request.goals, path, cost..=cost));
             let grid = board_of(space);
-            let scale = grid.map(GridView::scale).transpose()?.unwrap_or_default();
+            let scale = grid.map(GridView::scale).unwrap_or_default();
             let cost = cost.map(|cost| {
                 if space.states().is_some_and(|states| states.ignores_cost) {
                     Cost::ZERO

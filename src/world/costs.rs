@@ -2,14 +2,12 @@
 
 use crate::board::{Palette, TileId, Tiles};
 use crate::buffer::reserve;
-use crate::cost::Decimal;
+use crate::cost::{Price, without_noise};
 use crate::error::{Error, Result};
 use crate::geometry::{Node, Shape};
 
 /// The table of recent costs has `1 << RECENT_BITS` places.
 const RECENT_BITS: u32 = 10;
-/// If no cost is greater, 9 decimal places would leave them few digits.
-const FAINT: f64 = 1e-4;
 
 /// The cost of each tile so far, by its id.
 struct Grounds {
@@ -34,8 +32,9 @@ impl Grounds {
         }
         if cost > self.dearest {
             // If any cost is too large to keep, the dearest is.
-            self.dearest = Decimal::of(cost).map(|_| cost)?;
+            self.dearest = Price::of_float(cost).map(|_| cost)?;
         }
+        let cost = without_noise(cost.abs());
         if cost == 1.0 {
             return Ok(TileId::FLOOR);
         }
@@ -73,12 +72,6 @@ pub(super) fn number_costs(
         return Err(Error::new(format!(
             "expected a cost for each of {cells} cells, found {found}"
         )));
-    }
-    if let dearest @ f64::MIN_POSITIVE..FAINT = grounds.dearest {
-        return Err(Error::new(format!(
-            "no cost is more than {dearest:e}, but costs are kept to only 9 decimal places"
-        ))
-        .help("multiply them all by a power of ten"));
     }
     Ok((Palette::of_costs(grounds.costs)?, ids))
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::costs::number_costs;
 use crate::board::{Board, PieceId, Side, Standing, Storage, Tile, TileId, Tiles};
-use crate::cost::Scale;
+use crate::cost::Price;
 use crate::debug::debug_as;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice, Node, Shape};
@@ -18,6 +18,9 @@ use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
 use crate::text::lookup;
 
+/// So many tiles take too little memory to be worth a pass over the board.
+const FEW_TILES: usize = 1024;
+
 /// A map. Any number of [`Mover`](crate::Mover)s, on any threads, can ask about it at once.
 #[derive(Clone)]
 pub struct World {
@@ -25,6 +28,8 @@ pub struct World {
     ids: FxHashMap<Tile, TileId>,
     /// Each kind of piece that has been put on it, by its id.
     pieces: Vec<Piece>,
+    /// With more tiles than this, those out of use are dropped. It is 0 until the first edit.
+    most_tiles: usize,
 }
 
 debug_as!(World, "World", |world| shape: world.shape());
@@ -33,7 +38,7 @@ impl World {
     /// A world with no board yet.
     fn blank() -> Self {
         let ids = [(Tile::FLOOR, TileId::FLOOR), (Tile::WALL, TileId::WALL)].into_iter().collect();
-        Self { scene: Scene::default(), ids, pieces: Vec::new() }
+        Self { scene: Scene::default(), ids, pieces: Vec::new(), most_tiles: 0 }
     }
 
     fn settled(mut self) -> Self {
@@ -144,7 +149,7 @@ impl World {
         symbols.is_given = !legend.is_empty();
         // As in a config, each symbol is a tile of its own, and so a portal of its own.
         for &(symbol, tile) in legend {
-            let id = world.scene.add_tile(tile)?;
+            let id = world.scene.add_tile(tile);
             world.ids.entry(tile).or_insert(id);
             symbols.add(symbol, tile);
         }
@@ -177,8 +182,33 @@ impl World {
     /// If the cell is off the board, or the tile holds a piece that this world has never had.
     pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<()> {
         let (node, id) = (self.locate(cell)?, self.id_of(tile)?);
+        let old = self.board().id(node);
+        // The scale follows the tiles in use, so that answers do not depend on what the world once held.
+        if self.board().census.open(id) == 0 && tile.cost != Price::ONE {
+            self.scene.reprice(|board| board.palette.admit(id));
+        }
         self.scene.edit(node, id)?;
+        if self.board().census.open(old) == 0 && self.board().palette.rests_on(old) {
+            self.scene.reprice(Storage::fit_palette);
+        }
+        if self.board().palette.len() > self.most_tiles {
+            self.drop_unused_tiles()?;
+        }
         self.scene.settle();
+        Ok(())
+    }
+
+    /// Keeps the memory of a world flat, however many different costs it is given.
+    #[cold]
+    fn drop_unused_tiles(&mut self) -> Result<()> {
+        let cells = self.board().dense().map(|dense| dense.tiles.len());
+        // Doing this again only after as many more tiles spreads its time over the edits.
+        let room = |board: &Storage| 2 * board.palette.len() + cells.unwrap_or(0) / 8 + FEW_TILES;
+        if cells.is_some() && self.most_tiles > 0 {
+            let new_ids = self.scene.rebuild().drop_unused_ground()?;
+            self.ids.retain(|_, id| new_ids[id.index()].map(|new| *id = new).is_some());
+        }
+        self.most_tiles = room(self.board());
         Ok(())
     }
 
@@ -219,7 +249,7 @@ impl World {
     fn add_piece(&mut self, piece: &Piece) -> Result<usize> {
         limits::PIECES.check(self.pieces.len())?;
         let lattice = self.shape().lattice;
-        let compile = |side| Pattern::compile(piece, side, lattice, Scale::default()).map(Arc::new);
+        let compile = |side| Pattern::compile(piece, side, lattice, &[]).map(Arc::new);
         let patterns = [Some(compile(Side::White)?), Some(compile(Side::Black)?)];
         self.scene.patterns.push(patterns);
         self.pieces.push(piece.clone());
@@ -235,7 +265,7 @@ impl World {
                 Error::new("this tile holds a piece of another world").help("use `World::put`")
             );
         }
-        let id = self.scene.add_tile(tile)?;
+        let id = self.scene.add_tile(tile);
         Ok(*self.ids.entry(tile).or_insert(id))
     }
 

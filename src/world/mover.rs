@@ -6,7 +6,7 @@ use super::bare_setting::BareSetting;
 use super::outlook::Outlook;
 use super::{FlowField, Range, World};
 use crate::board::{Class, PieceId, Side, StandIn, Terrain, Tile};
-use crate::cost::{Ratio, Scale};
+use crate::cost::Price;
 use crate::debug::debug_as;
 use crate::error::Result;
 use crate::geometry::{Cell, Footprint, Lattice};
@@ -239,13 +239,32 @@ impl Mover {
         self.ask(world, (Ask::Distances, [Field::Grid].into_iter().collect()), [starts, &[]])
     }
 
+    /// [`Self::distances`] from starts that each have a cost already, as a fire that began earlier has.
+    ///
+    /// # Errors
+    /// As for [`Self::path`], or if a cost is negative or not finite.
+    pub fn distances_after(&mut self, world: &World, starts: &[(Cell, f64)]) -> Result<Answer> {
+        let priced =
+            |&(cell, cost): &(Cell, f64)| Ok((world.locate(cell)?, Price::of_float(cost)?));
+        let mut priced = starts.iter().map(priced).collect::<Result<Vec<_>>>()?;
+        priced.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.real().total_cmp(&b.1.real())));
+        let (lattice, prices) =
+            (world.shape().lattice, Vec::from_iter(priced.iter().map(|it| it.1)));
+        let pattern = Pattern::compile(&self.piece, self.side, lattice, &prices)?;
+        let usual = self.scratch().pattern.replace((lattice, Arc::new(pattern)));
+        self.query.start_prices = priced;
+        let found = self.distances(world, &Vec::from_iter(starts.iter().map(|start| start.0)));
+        (self.scratch().pattern, self.query.start_prices) = (usual, Vec::new());
+        found
+    }
+
     /// The cells that it can reach from `from` at a cost of at most `within`, and the paths to them.
     ///
     /// # Errors
     /// If the cell is off the board, `within` is negative, or the search passes its limit.
     pub fn reach(&mut self, world: &World, from: Cell, within: f64) -> Result<Range> {
         let within =
-            (within < 1e18 || within.is_nan()).then(|| Ratio::rounded(within)).transpose()?;
+            (within < 9e18 || within.is_nan()).then(|| Price::of_float(within)).transpose()?;
         let found = self.flood(world, &[from], within, false)?;
         Ok(Range { shape: found.shape, scale: found.scale, tree: std::mem::take(&mut found.tree) })
     }
@@ -264,7 +283,7 @@ impl Mover {
         &mut self,
         world: &World,
         ends: &[Cell],
-        within: Option<Ratio>,
+        within: Option<Price>,
         toward: bool,
     ) -> Result<&mut Answer> {
         self.pose(world, Ask::Distances, [ends, &[]])?;
@@ -309,7 +328,7 @@ impl Mover {
         let known = &mut scratch.get_mut().unwrap_or_else(PoisonError::into_inner).pattern;
         let pattern = match known.take().filter(|&(made_for, _)| made_for == lattice) {
             Some((_, pattern)) => pattern,
-            None => Arc::new(Pattern::compile(piece, *side, lattice, Scale::default())?),
+            None => Arc::new(Pattern::compile(piece, *side, lattice, &[])?),
         };
         Ok(&known.insert((lattice, pattern)).1)
     }

@@ -116,7 +116,7 @@ fn numbers_are_matched_by_value() {
     let picked = folder.ask(dump, legend, "ask = 'safe'\non = '1-2'").json();
     assert_eq!(picked["cells"], json!([[1, 1], [1, 3]]));
     let fine = ("a.txt", "1.0e+00 1.23456789012e+00 2.0e+00");
-    assert_eq!(folder.ask(fine, COSTS, ALONG).quietly().json()["cost"], 3.23456789);
+    assert_eq!(folder.ask(fine, COSTS, ALONG).quietly().json()["cost"], 3.23456789012);
     let ran = folder
         .open_cells(("a.txt", "0.0e+00 2.0e+00"), "")
         .ends(2, &["`2.0e+00`", "what the numbers mean"]);

@@ -72,13 +72,13 @@ fn costs_that_cannot_be_kept_are_refused() {
     assert_eq!(refusal(&[1.0]), "expected a cost for each of 2 cells, found 1");
     assert_eq!(refusal(&[1.0; 9]), "expected a cost for each of 2 cells, found more");
     assert_eq!(refusal(&[1.0, 1e30]), "1e30 at [0, 1]: the costs overflow 63 bits");
-    assert!(refusal(&[1e-12, 2e-12]).contains("only 9 decimal places"));
 
     let world = World::from_costs(Shape::square(1, 3), [0.123456789, 5e9, 5e9]).unwrap();
     assert_eq!(world.tile(Cell::new(0, 0)).and_then(Tile::cost), Some(0.123456789));
-    assert!(
-        mover("wazir").path(&world, Cell::new(0, 0), Cell::new(0, 2)).unwrap_err().is_overflow()
-    );
+    let across = |world: &World| mover("wazir").path(world, Cell::new(0, 0), Cell::new(0, 2));
+    assert_eq!(across(&world).unwrap().cost(), Some(1e10));
+    let whole = World::from_costs(Shape::square(1, 3), [1.0, 5e18, 5e18]).unwrap();
+    assert!(across(&whole).unwrap_err().is_overflow());
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod support;
 mod arrays;
 mod cases;
 mod core_parts;
+mod costs;
 mod errors;
 mod figures;
 mod founding;

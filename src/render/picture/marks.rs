@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
 use super::shapes::{Point, at, diamond, disc, fitted, stroked};
 use crate::board::{Side, Sight, Standing};
-use crate::cost::Ratio;
+use crate::cost::Price;
 use crate::render::figure::{Figure, Shade, Spot, distance_label};
 use crate::render::summary::piece_name;
 use crate::render::words::amount;
@@ -85,7 +85,7 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
     } else if figure.is_special(spot.tile) {
         let (centre, scale) = if is_covered { (corner(0.33, -0.32), 0.28) } else { (centre, 0.5) };
         svg += &fitted(centre, &figure.symbol(spot.tile), size * scale, size * scale * 1.4, INK);
-    } else if tile.cost != Ratio::ONE && !matches!(spot.shade, Some(Shade::Distance(_))) {
+    } else if tile.cost != Price::ONE && !matches!(spot.shade, Some(Shade::Distance(_))) {
         let (centre, scale) = if is_covered { (corner(0.29, 0.3), 0.22) } else { (centre, 0.3) };
         let text = format!("×{}", amount(figure.tile_cost(spot.tile)));
         svg += &fitted(centre, &text, size * scale, size * scale * 2.0, INK);

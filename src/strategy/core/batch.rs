@@ -62,7 +62,7 @@ impl Batch {
         }
         let mut len = 0;
         for (four, rays) in (0..group.leap_count.div_ceil(4)).zip(group.rays.as_chunks().0) {
-            len = self.find_leaps(len, nodes, (4 * four, rays), pruner.cheapest, labels);
+            len = self.find_leaps(len, nodes, (4 * four, rays), pruner, labels);
         }
         // Where there are this many tiles, their costs may take as much memory as the board.
         for leap in self.leaps[..len].iter().filter(|_| !pruner.wide.is_empty()) {
@@ -71,7 +71,7 @@ impl Batch {
         let mut kept = 0;
         for &Leap { to, origin, ray } in &self.leaps[..len] {
             let (to, (parent, so_far)) = (Node(to.into()), nodes[usize::from(origin)]);
-            let own = group.rays[usize::from(ray) % 16].cost.0 * pruner.ground(to).0;
+            let own = pruner.cost(group.rays[usize::from(ray) % 16].cost, to).0;
             let cost = Cost(so_far.0 + own);
             labels.prefetch_to_write(to);
             self.offers[kept % ROOM] = Offer { to, cost, parent };
@@ -81,17 +81,17 @@ impl Batch {
     }
 
     /// Adds to the `len` so far each leap along four `rays`, from the `first`, that would improve a label
-    /// on the `cheapest` ground. Gives the new length.
+    /// on the cheapest ground. Gives the new length.
     #[inline(never)]
     fn find_leaps(
         &mut self,
         mut len: usize,
         nodes: &[(Node, Cost)],
         (first, rays): (usize, &[PlaneRay; 4]),
-        cheapest: Cost,
+        pruner: ByLabels,
         labels: &impl LabelStore,
     ) -> usize {
-        let least = rays.map(|ray| ray.cost.0 * cheapest.0);
+        let least = rays.map(|ray| pruner.rounding.product_in_range(ray.cost, pruner.cheapest).0);
         for (origin, (&(node, cost), &exits)) in (0..).zip(nodes.iter().zip(&self.exits)) {
             // An illegal leap may lead anywhere, and what is read there is thrown away.
             let ends = rays.each_ref().map(|ray| ray.step_inland(node, exits));

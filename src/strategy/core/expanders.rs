@@ -136,7 +136,8 @@ impl Expanders {
             Some(Tiles::Wide(tiles)) => (&[], tiles),
             None => (&[], &[]),
         };
-        let pruner = ByLabels { narrow, wide, tile_costs: board.palette.all_ticks(), cheapest };
+        let (tile_costs, rounding) = (board.palette.all_ticks(), grid.rounding);
+        let pruner = ByLabels { narrow, wide, tile_costs, cheapest, rounding };
         Ok(ExpanderPair {
             forward: AnyExpander::ByLabels(PlaneExpander::new(planes, pruner, bends)),
             backward,

@@ -6,7 +6,7 @@ use super::{Expander, Label, LabelStore, Visitor};
 use crate::bits::ones;
 use crate::budget::Budget;
 use crate::buffer::prefetch;
-use crate::cost::Cost;
+use crate::cost::{Cost, Rounding};
 use crate::error::Result;
 use crate::features::Feature;
 use crate::geometry::{Node, Shape};
@@ -35,8 +35,8 @@ pub(crate) struct PlaneExpander<'a, P> {
 }
 
 pub(crate) trait Pruner: Copy {
-    /// What multiplies the cost of a move that lands on `node`.
-    fn ground(self, node: Node) -> Cost;
+    /// What a move of the piece's `own` cost comes to, if it lands on `node`.
+    fn cost(self, own: Cost, node: Node) -> Cost;
 
     /// Those of the legal `leaps` of `group` that are worth offering.
     fn tried(
@@ -67,8 +67,8 @@ pub(crate) struct ByArrival<'a> {
 
 impl Pruner for ByArrival<'_> {
     #[inline(always)]
-    fn ground(self, _: Node) -> Cost {
-        self.ground
+    fn cost(self, own: Cost, _: Node) -> Cost {
+        Cost(own.0 * self.ground.0)
     }
 
     #[inline(always)]
@@ -91,18 +91,20 @@ pub(crate) struct ByLabels<'a> {
     pub(super) wide: &'a [u32],
     pub(super) tile_costs: &'a [Cost],
     pub(super) cheapest: Cost,
+    pub(super) rounding: Rounding,
 }
 
 impl Pruner for ByLabels<'_> {
     #[inline(always)]
-    fn ground(self, node: Node) -> Cost {
-        match self.narrow.get(node.index()) {
+    fn cost(self, own: Cost, node: Node) -> Cost {
+        let ground = match self.narrow.get(node.index()) {
             Some(&tile) => self.tile_costs[usize::from(tile)],
             None => self
                 .wide
                 .get(node.index())
                 .map_or(self.cheapest, |&tile| self.tile_costs[tile as usize]),
-        }
+        };
+        self.rounding.product_in_range(own, ground)
     }
 
     #[inline(always)]
@@ -122,7 +124,7 @@ impl Pruner for ByLabels<'_> {
         let mut wanted = 0;
         for four in group.rays.as_chunks::<4>().0[..group.leap_count.div_ceil(4)].iter().rev() {
             for ray in [&four[3], &four[2], &four[1], &four[0]] {
-                let least = Cost(ray.cost.0 * self.cheapest.0);
+                let least = self.rounding.product_in_range(ray.cost, self.cheapest);
                 wanted = 2 * wanted
                     + u32::from(visitor.may_want(ray.step_inland(from.node, exits), least));
             }
@@ -164,8 +166,8 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
 
     #[inline(always)]
     fn landing(&self, ray: &PlaneRay, from: Node, to: Node) -> Move {
-        let ground = self.pruner.ground(if self.pays_for_origin { from } else { to });
-        Move { to, cost: Cost(ray.cost.0 * ground.0), listed: ray.listed }
+        let cost = self.pruner.cost(ray.cost, if self.pays_for_origin { from } else { to });
+        Move { to, cost, listed: ray.listed }
     }
 
     /// No move costs more than a path may, so once `from` has passed this no sum can wrap.

@@ -6,7 +6,7 @@
 //! last-ranking cheapest way in is then never skipped, so every cost stays exact. It needs even
 //! ground, costs above zero, and a search that expands a node again whenever its label improves.
 
-use crate::cost::Cost;
+use crate::cost::{Cost, Rounding};
 use crate::features::{Feature, Features};
 use crate::rule::Stride;
 use crate::space::{GROUP, GridView, RaySet};
@@ -35,7 +35,9 @@ impl Default for PruningTable {
 
 impl PruningTable {
     pub(super) fn supports(grid: &GridView) -> bool {
-        grid.features().are_among(EVEN) && grid.cheapest() > Cost::ZERO
+        // The table compares the piece's own costs, and rounding could turn a tie among those.
+        let is_exact = grid.rounding == Rounding::NONE;
+        grid.features().are_among(EVEN) && grid.cheapest() > Cost::ZERO && is_exact
     }
 
     /// Makes this the table for the first group of `grid`'s leaps.

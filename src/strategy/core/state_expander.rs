@@ -11,7 +11,7 @@ use super::{Expander, Label, LabelStore, Visitor};
 use crate::bits::Bits;
 use crate::board::{Sight, TileId, Tiles};
 use crate::budget::Budget;
-use crate::cost::Cost;
+use crate::cost::{Cost, Rounding};
 use crate::error::Result;
 use crate::geometry::Node;
 use crate::space::{Goals, Move, PlanesView, Space, StateSpace};
@@ -99,6 +99,7 @@ struct Decoder<'a> {
     layout: NodeLayout,
     /// Each cell's tile and each tile's cost, unless the ground is even.
     terrain: Option<(&'a Tiles, &'a [Cost])>,
+    rounding: Rounding,
     takes_max: bool,
 }
 
@@ -115,8 +116,9 @@ impl Decoder<'_> {
     fn step(self, entry @ (_, stride): (u64, Stride), from: Origin) -> Move {
         let ((cell, to), mut cost) = (self.end(entry, from.cell), u64::from(stride.cost));
         if let Some((tiles, costs)) = self.terrain {
-            let ground = costs[tiles.get(cell.index()).index()].0;
-            cost *= std::hint::select_unpredictable(stride.delta == 0, 1, ground);
+            let ground = costs[tiles.get(cell.index()).index()];
+            let landed = self.rounding.product_in_range(Cost(cost), ground).0;
+            cost = std::hint::select_unpredictable(stride.delta == 0, cost, landed);
         }
         Move::new(to, Cost(if self.takes_max { cost.saturating_sub(from.cost.0) } else { cost }))
     }
@@ -154,6 +156,7 @@ impl<'a> StateExpander<'a> {
             decoder: Decoder {
                 layout: mover.packing.layout,
                 terrain: uneven.map(|dense| (&dense.tiles, board.palette.all_ticks())),
+                rounding: space.plain.rounding,
                 takes_max: mover.takes_max,
             },
             wanted: [Move::new(Node(0), Cost::ZERO); LONGEST_ROW],

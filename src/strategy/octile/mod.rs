@@ -63,7 +63,8 @@ impl Octile {
         require(costs == [sides, [straight, None, straight], sides], PIECE)?;
         let terrain = grid.even_terrain().unwrap_or(Cost::ONE);
         let (straight, diagonal) = straight.zip(diagonal).ok_or(PIECE)?;
-        let [straight, diagonal] = [straight, diagonal].map(|cost| cost.times(terrain.0));
+        let [straight, diagonal] =
+            [straight, diagonal].map(|cost| grid.rounding.product(cost, terrain));
         let between = 0 < straight.0 && straight <= diagonal && diagonal <= straight.times(2);
         require(between, "it needs a diagonal step to cost from one to two straight steps")?;
         require(diagonal.times(shape.cells()).0 < 1 << 60, "the costs could overflow")?;
