@@ -30,6 +30,11 @@ impl Plan {
         call(py, || Registry::standard().parse(text)).map(Self)
     }
 
+    #[staticmethod]
+    fn parse_with_map(py: Python, text: &str, map: &[u8]) -> PyResult<Self> {
+        call(py, || Registry::standard().parse_with_map(text, map)).map(Self)
+    }
+
     /// Each answer as JSON, and its graph for Graphviz.
     fn run(&self, py: Python) -> PyResult<Vec<(String, Option<String>)>> {
         warn(py, self.0.warnings())?;

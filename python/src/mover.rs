@@ -93,6 +93,17 @@ impl Mover {
         world.layout.floats(py, |cell| answer.distance(cell))
     }
 
+    fn distances_after<'py>(
+        &mut self,
+        py: Python<'py>,
+        world: &World,
+        starts: Vec<(Index, f64)>,
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        let starts = Vec::from_iter(starts.iter().map(|(index, cost)| (cell(index), *cost)));
+        let answer = call(py, || self.0.distances_after(&world.now(), &starts))?;
+        world.layout.floats(py, |cell| answer.distance(cell))
+    }
+
     fn reach(&mut self, py: Python, world: &World, start: Index, within: f64) -> PyResult<Range> {
         let range = call(py, || self.0.reach(&world.now(), cell(&start), within))?;
         Ok(Range { range, layout: world.layout })

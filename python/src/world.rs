@@ -92,16 +92,16 @@ fn shape(sides: &[u32], hex: Option<&str>) -> PyResult<Shape> {
     let stagger = match (sides, hex) {
         (&[layers, rows, cols], None) => return Ok(Shape::cubic(layers, rows, cols)),
         (&[rows, cols], None) => return Ok(Shape::square(rows, cols)),
-        (_, Some("even-rows")) => Some(Stagger::EvenRows),
-        (_, Some("odd-rows")) => Some(Stagger::OddRows),
-        (_, Some("even-cols")) => Some(Stagger::EvenCols),
-        (_, Some("odd-cols")) => Some(Stagger::OddCols),
+        (_, Some("odd-r" | "even-rows")) => Some(Stagger::EvenRows),
+        (_, Some("even-r" | "odd-rows")) => Some(Stagger::OddRows),
+        (_, Some("odd-q" | "even-cols")) => Some(Stagger::EvenCols),
+        (_, Some("even-q" | "odd-cols")) => Some(Stagger::OddCols),
         _ => None,
     };
     match (sides, stagger) {
         (&[rows, cols], Some(stagger)) => Ok(Shape::staggered(rows, cols, stagger)),
         _ => Err(PyValueError::new_err(
-            "`hex` needs a 2-D array, and is 'even-rows', 'odd-rows', 'even-cols' or 'odd-cols'",
+            "`hex` needs a 2-D array, and is 'odd-r', 'even-r', 'odd-q' or 'even-q'",
         )),
     }
 }

@@ -79,11 +79,13 @@ def test_every_stored_case_is_solved(root: Path) -> None:
             assert wazir.solve(problem, case.read_text()).split() == output.split(), folder
 
 
-def test_a_bad_input_names_its_case_and_a_doubtful_one_warns() -> None:
+def test_a_bad_input_names_its_case_and_an_idle_key_warns() -> None:
     with pytest.raises(wazir.InputError, match="case 2"):
         wazir.solve("incomplete-chessboard", b"1 1 8 7 5 6\n1 x")
-    with pytest.warns(wazir.WazirWarning):
+    with pytest.raises(wazir.InputError, match="left over"):
         wazir.solve("safe-king", "........\n" * 9)
+    with pytest.warns(wazir.WazirWarning, match="no effect"):
+        wazir.run("board.size = 2\nquery = { ask = 'moves', piece = 'K', from = 'a1', exempt = [] }")
 
 
 def test_a_comparison_loads_into_pandas() -> None:

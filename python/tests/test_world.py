@@ -141,16 +141,6 @@ def test_any_numpy_index_reads_and_writes() -> None:
         np.testing.assert_array_equal(np.asarray(same), array)
 
 
-def test_sums_that_overflow_are_made_with_fewer_places() -> None:
-    costs = np.random.default_rng(1).uniform(500, 900, (1, 99))
-    with pytest.warns(wazir.WazirWarning, match="rounded to 6 places") as caught:
-        path = wazir.World(costs).path((0, 0), (0, 98), "octile")
-    assert caught[0].filename == __file__
-    assert path.cost == pytest.approx(costs[0, 1:].sum(), rel=1e-9)
-    with pytest.raises(wazir.CostOverflowError):
-        wazir.World(np.full((1, 99), 1e18)).path((0, 0), (0, 98))
-
-
 def test_every_answer_draws_itself() -> None:
     world = wazir.World([[1, 2.5, -1, 1], [1, 1, -1, 1]])
     answers = {
@@ -191,25 +181,71 @@ def test_a_strategy_that_does_not_fit_says_why() -> None:
         wazir.World([[1, 2]]).path((0, 0), (0, 1), strategy="bfs")
 
 
-def test_what_could_be_misread_is_refused_or_warned_of() -> None:
+def test_what_could_be_misread_is_refused() -> None:
     world = wazir.World(np.ones((3, 3), bool))
     mistakes = {
         "argwhere": lambda: world.path((0, 0), np.where(np.eye(3)[:2])),
         "read-only": lambda: world[1].__setitem__(2, INF),
         r"world\[:\] == cost": lambda: world.__setitem__(world == 3, 5),
         "'rows' or 'cols'": lambda: wazir.World([[1]], wrap="none"),
-        "even-rows": lambda: wazir.World([[1]], hex=True),
+        "odd-r": lambda: wazir.World([[1]], hex=True),
+        "maze == 0": lambda: wazir.World(np.array([[0, 1]])),
+        'zero="wall"': lambda: wazir.World([[0.0, 255.0]]),
+        "only `distances`": lambda: world.toward({(0, 0): 3}),
+        "a cell or some rows": lambda: world.__setitem__([0, 1], INF),
+        "cells or axes": lambda: world.__setitem__(((0, 1), (2, 2)), INF),
         "one kind": lambda: wazir.Piece("W", terrain={-1: 4, -2: INF}),
     }
     for message, mistake in mistakes.items():
         with pytest.raises(ValueError, match=message):
             mistake()
-    with pytest.warns(wazir.WazirWarning, match="maze == 0"):
-        wazir.World(np.array([[0, 1]]))
-    with pytest.warns(wazir.WazirWarning, match="set False"):
-        world[1, 1] = 0
-    world[[(0, 1), (2, 2)]] = False
+
+
+@pytest.mark.parametrize("form", [list, set, np.array, lambda cells: [list(at) for at in cells]])
+def test_cells_in_any_form_set_just_those_cells(form: Any) -> None:
+    world = wazir.World(np.ones((3, 3)))
+    world[form([(0, 1), (2, 2)])] = INF
+    world[form([])] = INF
     assert np.argwhere(world[:] == INF).tolist() == [[0, 1], [2, 2]]
+
+
+def test_zero_is_what_it_is_said_to_be() -> None:
+    for world, cost in [
+        (wazir.World([[1, 0, 1]], zero="free"), 0),
+        (wazir.World([[1, 0, 1]], zero="wall"), INF),
+        (wazir.World([[-1, 0, 1]]), 0),
+        (wazir.World([[True, False, True]]), INF),
+    ]:
+        same = copy.copy(world)
+        same[0, 2] = 0
+        assert same[0, 1] == same[0, 2] == cost
+
+
+def test_starts_may_have_costs_of_their_own() -> None:
+    world = wazir.World(np.ones((1, 5)))
+    assert world.distances({(0, 0): 3}).tolist() == [[3, 4, 5, 6, 7]]
+    starts = {(0, 0): -0.5, (0, 1): 9, (0, 2): INF, (0, 4): 1}
+    assert world.distances(starts).tolist() == [[-0.5, 0.5, 1.5, 2, 1]]
+
+
+def test_a_librarys_offsets_must_fit_the_world(tmp_path: Path) -> None:
+    library = tmp_path / "pieces.toml"
+    library.write_text(
+        "pieces.deep = { rule = 'leap', by = [1, 1, 1] }\n"
+        "pieces.flat = { rule = 'leap', by = [1, 1] }"
+    )
+    deep, flat = (wazir.Piece(name, library=library) for name in ["deep", "flat"])
+    cube = wazir.World(np.ones((2, 2, 2)))
+    assert cube.path((0, 0, 0), (1, 1, 1), deep).cost == 1
+    with pytest.raises(wazir.InputError, match="2 parts"):
+        cube.distances((0, 0, 0), flat)
+    with pytest.raises(wazir.InputError, match="3 parts"):
+        wazir.World(np.ones((2, 2))).distances((0, 0), deep)
+
+
+def test_a_world_too_large_for_a_configs_text_is_its_board() -> None:
+    query = {"ask": "path", "piece": "wazir", "from": (0, 0), "to": (0, 1)}
+    assert wazir.run({"board": wazir.World(np.ones((2000, 2000), bool)), "query": query})[0].cost == 1
 
 
 @pytest.mark.parametrize(

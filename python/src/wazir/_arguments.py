@@ -1,7 +1,7 @@
 """Checks of cells and counts, so that a mistake is named before it reaches the engine."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -30,6 +30,8 @@ def cell(value: Any, axes: int) -> Cell:
 
 def cells(value: Any, axes: int) -> list[Cell]:
     """One cell, or any number of them."""
+    if isinstance(value, Mapping):
+        raise InputError("only `distances` takes a cost for each cell: pass the cells alone")
     if (
         isinstance(value, tuple)
         and value
@@ -65,3 +67,32 @@ def wrapped_axes(wrap: Any) -> list[str]:
     if not all(name in ("rows", "cols") for name in names):
         raise InputError(f"`wrap` is {wrap!r:.60}: expected True, False, 'rows' or 'cols'")
     return [axis for axis in ("rows", "cols") if axis in names]
+
+
+def numpy_index(key: Any, axes: int) -> Any:
+    """The index of an array that picks what `key` picks of a world.
+
+    To numpy, a list of pairs picks whole rows. Here it is a list of cells, as it is to `path`.
+    """
+    if isinstance(key, bool | np.bool_):
+        raise InputError("a world is no array: to compare its costs, write `world[:] == cost`")
+    if isinstance(key, set | frozenset):
+        key = sorted(key)
+    if isinstance(key, tuple) and key and all(isinstance(part, tuple) for part in key):
+        raise InputError("a tuple of tuples may hold cells or axes: pass a list of cells")
+    if not isinstance(key, list | np.ndarray):
+        return key
+    try:
+        parts = np.asarray(key)
+    except ValueError:
+        parts = np.asarray(cells(key, axes))
+    if parts.size == 0 and parts.dtype.kind != "b":
+        return (np.zeros(0, int),) * axes
+    if parts.dtype.kind == "b" or parts.ndim == 0:
+        return key
+    if parts.dtype.kind not in "iu" or parts.ndim != 2 or parts.shape[1] != axes:
+        raise InputError(
+            f"{key!r:.60} may be a cell or some rows: for a cell pass a tuple, for cells a list of "
+            "them, and for rows write `world[rows, :]`"
+        )
+    return tuple(parts.T)

@@ -68,8 +68,10 @@ def name_of(config: Config) -> str | None:
 def plan_of(config: Config) -> _native.Plan:
     if isinstance(config, Mapping):
         board = config.get("board")
-        whole = {**config, "board": board._board()} if isinstance(board, World) else config
-        return _native.Plan.parse(_native.toml_text(whole))
+        if not isinstance(board, World):
+            return _native.Plan.parse(_native.toml_text(config))
+        table, array = board._board()
+        return _native.Plan.parse_with_map(_native.toml_text({**config, "board": table}), array)
     path = name_of(config)
     return _native.Plan.parse(str(config)) if path is None else _native.Plan.load(path)
 

@@ -57,11 +57,30 @@ def floats(array: NDArray[Any]) -> Floats:
     return array.astype(np.float64, copy=False)
 
 
-def blocks(array: NDArray[Any]) -> Iterator[bytes]:
+def holds_booleans(values: ArrayLike, array: NDArray[Any]) -> bool:
+    """Whether `values`, of which `array` was made, are booleans, though some may be masked."""
+    return (values if isinstance(values, np.ma.MaskedArray) else array).dtype.kind == "b"
+
+
+def check_zeros(array: NDArray[Any]) -> None:
+    """Refuses costs that have a 0 and no wall. In a maze of 0 and 1, one of the two is a wall."""
+    if array.dtype.kind != "b" and array.min() == 0 and array.max() < math.inf:
+        raise InputError(
+            "this array has a 0 and no wall, so 0 may be free ground or a wall: pass "
+            '`zero="free"` or `zero="wall"`; or for a maze in which 0 is open, `maze == 0`'
+        )
+
+
+def with_zeros_walled(costs: Floats) -> Floats:
+    return np.where(costs == 0, math.inf, costs)
+
+
+def blocks(array: NDArray[Any], *, zero_is_wall: bool) -> Iterator[bytes]:
     """Its costs in reading order, in blocks that stay in the cache, whatever its strides."""
     flags: Any = ["external_loop", "buffered"]
     for block in np.nditer(array, flags, order="C", buffersize=_BLOCK):
-        yield floats(np.asarray(block)).tobytes()
+        costs = floats(np.asarray(block))
+        yield (with_zeros_walled(costs) if zero_is_wall else costs).tobytes()
 
 
 def from_bytes(data: bytearray, shape: tuple[int, ...]) -> Floats:

@@ -22,7 +22,7 @@ class InputError(Error, ValueError):
 
 
 class CostOverflowError(InputError):
-    """A cost, or a sum of them, has too many digits to be kept exactly."""
+    """A cost, or a sum of them, is too large to be kept."""
 
 
 class UnfitError(Error):
@@ -34,7 +34,7 @@ class LimitError(Error):
 
 
 class WazirWarning(UserWarning):
-    """An answer may not be to the question that was meant."""
+    """Something is lawful but may not be meant, such as a key with no effect."""
 
 
 def warn(text: str) -> None:

@@ -1,17 +1,38 @@
 """A map made from an array, and the questions about it."""
 
-import json
-from collections.abc import Callable, Iterable, Sequence
+import io
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from numbers import Real
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
-from ._arguments import MOST_32_BITS, Cell, CellLike, Cells, cell, cells, count, wrapped_axes
-from ._costs import Floats, as_array, blocks, cost, floats, from_bytes
-from ._errors import CostOverflowError, InputError, warn
+from ._arguments import (
+    MOST_32_BITS,
+    Cell,
+    CellLike,
+    Cells,
+    cell,
+    cells,
+    count,
+    numpy_index,
+    wrapped_axes,
+)
+from ._costs import (
+    Floats,
+    as_array,
+    blocks,
+    check_zeros,
+    cost,
+    floats,
+    from_bytes,
+    holds_booleans,
+)
+from ._errors import InputError
 from ._piece import Options, Piece
 from ._results import FlowField, Path, Range
 
@@ -19,8 +40,10 @@ _Found = TypeVar("_Found")
 
 # Each may hold buffers as large as the world.
 _KEPT_MOVERS = 16
-# The decimal places to try when sums of costs with all nine overflow.
-_FEWER_PLACES = 6
+
+Stagger = Literal[
+    "odd-r", "even-r", "odd-q", "even-q", "even-rows", "odd-rows", "even-cols", "odd-cols"
+]
 
 
 class World:
@@ -28,8 +51,10 @@ class World:
 
     array: 2-D for squares or hexes, or 3-D for cubes. It holds booleans, where true is open, or
         costs, where infinite, NaN or negative is a wall. A move pays for the cell that it lands on.
-    hex: makes the cells hexagons, and says which lines are shifted. As in a config, "even-rows"
-        are the 2nd, 4th..., whose indices are 1, 3...
+    zero: what a cost of 0 is, in the array and in edits. It is free if the array has a wall, and
+        a wall if the array holds booleans; otherwise an array that has a 0 must say.
+    hex: makes the cells hexagons, and says which lines are shifted: "odd-r" shifts the rows whose
+        indices are 1, 3..., and "even-q" the columns 0, 2...
     wrap: joins opposite edges: all of them, or the last of the "rows" or "cols" to the first.
     """
 
@@ -37,7 +62,8 @@ class World:
         self,
         array: ArrayLike,
         *,
-        hex: Literal["even-rows", "odd-rows", "even-cols", "odd-cols"] | None = None,
+        zero: Literal["free", "wall"] | None = None,
+        hex: Stagger | None = None,
         wrap: bool | str | Sequence[str] = False,
     ) -> None:
         values = as_array(array)
@@ -46,17 +72,20 @@ class World:
                 f"an array of shape {values.shape} is no map: expected (rows, columns) or "
                 "(layers, rows, columns), with at least one cell"
             )
+        if zero not in (None, "free", "wall"):
+            raise InputError(f"`zero` is {zero!r:.60}: expected 'free' or 'wall'")
+        self._zero_is_wall = holds_booleans(array, values) if zero is None else zero == "wall"
         self._shape: tuple[int, ...] = values.shape
         self._dtype = values.dtype
         self._hex = None if hex is None else str(hex)
         self._wrap = wrapped_axes(wrap)
         wraps = ("rows" in self._wrap, "cols" in self._wrap)
-        self._world = _native.World(self._shape, blocks(values), self._hex, wraps)
-        if values.dtype.kind in "iu" and values.max() == 1 and values.min() == 0:
-            warn("0 and 1 are taken for costs, so nothing is a wall: for a maze, pass `maze == 0`")
+        costs = blocks(values, zero_is_wall=zero == "wall")
+        self._world = _native.World(self._shape, costs, self._hex, wraps)
+        if zero is None:
+            check_zeros(values)
         # A mover is taken out while it searches, so that no two threads share one.
         self._idle: dict[tuple[Piece | str, Options], list[_native.Mover]] = {}
-        self._rounded: World | None = None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -99,12 +128,35 @@ class World:
         return [Path(each, self._world, self._shape) for each in found]
 
     def distances(
-        self, start: Cells, piece: Piece | str = "wazir", *, strategy: str = "auto"
+        self,
+        start: Cells | Mapping[Cell, float],
+        piece: Piece | str = "wazir",
+        *,
+        strategy: str = "auto",
     ) -> Floats:
-        """Each cell's cost from a cell, or the nearest of several; infinity where unreached."""
-        starts, options = cells(start, len(self._shape)), Options(strategy, floods=True)
+        """Each cell's cost from a cell, or the nearest of several; infinity where unreached.
+
+        A dict of starts gives each a cost to begin with, which may be negative.
+        """
+        options = Options(strategy, floods=True)
+        if isinstance(start, Mapping):
+            return self._distances_after(start, piece, options)
+        starts = cells(start, len(self._shape))
         found = self._ask(piece, options, lambda mover, world: mover.distances(world, starts))
         return from_bytes(found, self._shape)
+
+    def _distances_after(
+        self, starts: Mapping[Any, float], piece: Piece | str, options: Options
+    ) -> Floats:
+        for own in starts.values():
+            if not isinstance(own, Real) or not own > -math.inf:
+                raise InputError(f"{own!r:.60} is no cost for a start: expected a number")
+        # The engine has no negative costs, so all are raised by as much, and lowered again.
+        least = min([0.0, *map(float, starts.values())])
+        raised = [(cell(at, len(self._shape)), own - least) for at, own in starts.items()]
+        finite = [start for start in raised if start[1] < math.inf]
+        found = self._ask(piece, options, lambda mover, world: mover.distances_after(world, finite))
+        return from_bytes(found, self._shape) + least
 
     def reach(self, start: CellLike, within: float, piece: Piece | str = "wazir") -> Range:
         """The cells that can be reached at a cost of at most `within`, and the paths to them."""
@@ -126,7 +178,7 @@ class World:
         costs = np.asarray(self)
         # So that `world[row][column] = cost` fails, and does not just change this copy.
         costs.flags.writeable = False
-        return costs[self._numpy_index(key)]
+        return costs[numpy_index(key, len(self._shape))]
 
     def __setitem__(self, key: Any, value: ArrayLike) -> None:
         """Sets a cell, a list of them or any numpy index, in time that follows their number."""
@@ -134,14 +186,13 @@ class World:
         if index and np.isscalar(value):
             chosen, costs = [index], [cost(value)]
         else:
-            axes, key = np.indices(self._shape, sparse=True), self._numpy_index(key)
+            axes, key = np.indices(self._shape, sparse=True), numpy_index(key, len(self._shape))
             places = np.stack([np.broadcast_to(axis, self._shape)[key] for axis in axes], axis=-1)
             values = np.broadcast_to(floats(as_array(value)), places.shape[:-1])
             chosen, costs = places.reshape(-1, len(axes)).tolist(), list(map(cost, values.flat))
-        if self._dtype.kind == "b" and 0 in costs:
-            warn("a cost of 0 is free ground: for a wall, set False")
+        if self._zero_is_wall:
+            costs = [each or math.inf for each in costs]
         self._world.set(chosen, costs)
-        self._rounded = None
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
@@ -149,7 +200,8 @@ class World:
         return np.asarray(from_bytes(self._world.costs(), self._shape), dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _remade, (np.asarray(self), self._hex, self._wrap)
+        kept = {"_dtype": self._dtype, "_zero_is_wall": self._zero_is_wall}
+        return _remade, (np.asarray(self), self._hex, self._wrap), kept
 
     def __repr__(self) -> str:
         return f"<World of shape {self._shape}>"
@@ -162,12 +214,6 @@ class World:
         is_plain = all(isinstance(at, int | np.integer) and 0 <= at < side for at, side in parts)
         return key if is_plain else None
 
-    def _numpy_index(self, key: Any) -> Any:
-        if isinstance(key, bool):
-            raise InputError("a world is no array: to compare its costs, write `world[:] == cost`")
-        is_cells = isinstance(key, list) and key and all(isinstance(each, tuple) for each in key)
-        return tuple(zip(*cells(key, len(self._shape)), strict=True)) if is_cells else key
-
     def _own(self, piece: Piece | str) -> Piece:
         """The piece, with its terrain's keys also as the array's floats would hold them."""
         if not isinstance(piece, Piece):
@@ -178,19 +224,19 @@ class World:
         narrow = {float(rounded(old)): own for old, own in piece._terrain if old < most}
         return replace(piece, terrain=narrow | dict(piece._terrain))
 
-    def _board(self) -> dict[str, Any]:
-        """The same map as a config's `board`."""
-        costs = np.asarray(self)
-        rows = json.dumps(np.where(np.isinf(costs), -1, costs).tolist())
-        return {
-            "map": rows.replace("],", "],\n"),
-            "format": "lists",
-            "legend": {f"0.0-{10**18}": {"cost": "symbol"}, "-1": "wall"},
+    def _board(self) -> tuple[dict[str, Any], bytes]:
+        """The same map as a config's `board`, and the bytes of the file that it names."""
+        costs, file = np.asarray(self), io.BytesIO()
+        np.save(file, np.where(np.isinf(costs), -1, costs))
+        table = {
+            "file": "World",
+            "legend": {f"0.0-{10**19}": {"cost": "symbol"}, "-1": "wall"},
             "lattice": "cubic" if costs.ndim == 3 else self._hex and "hex",
             "stagger": self._hex,
             "wrap": self._wrap,
             "origin": 0,
         }
+        return table, file.getvalue()
 
     def _pair(self, pair: Iterable[CellLike]) -> tuple[Cell, Cell]:
         ends = cells(list(pair) if isinstance(pair, tuple) else pair, len(self._shape))
@@ -207,27 +253,12 @@ class World:
         key = (piece if isinstance(piece, str | Piece) else Piece(piece), options)
         idle = self._idle.pop(key, [])
         mover = idle.pop() if idle else _native.Mover(self._own(piece), options)
-        try:
-            found = question(mover, self._world)
-        except CostOverflowError:
-            rounded = self._rounded or self._with_fewer_places()
-            if rounded is None:
-                raise
-            found = rounded._ask(piece, options, question)
-            warn(f"sums of these costs overflow, so each is rounded to {_FEWER_PLACES} places")
+        found = question(mover, self._world)
         self._idle.setdefault(key, idle).append(mover)
         for stale in list(self._idle)[:-_KEPT_MOVERS]:
             self._idle.pop(stale, None)
         return found
 
-    def _with_fewer_places(self) -> "World | None":
-        """`None` if rounding would change nothing."""
-        costs = np.asarray(self)
-        rounded = costs.round(_FEWER_PLACES)
-        if not np.allclose(costs, rounded, rtol=0, atol=1e-10):
-            self._rounded = _remade(rounded, self._hex, self._wrap)
-        return self._rounded
-
 
 def _remade(costs: Floats, hex: Any, wrap: list[str]) -> World:
-    return World(costs, hex=hex, wrap=wrap)
+    return World(costs, zero="free", hex=hex, wrap=wrap)
