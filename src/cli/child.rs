@@ -8,6 +8,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use super::reaper::Reaper;
+use super::signals;
 use crate::error::{Error, Result, quoted};
 use crate::judging::{Ending, Ran};
 use crate::text::decode_leniently;
@@ -22,8 +23,8 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub(super) fn new() -> Result<Self> {
-        Ok(Self { reaper: Reaper::new()? })
+    pub(super) fn new() -> Self {
+        Self { reaper: Reaper::new() }
     }
 
     /// `words` are the program and its arguments. It may print `most_bytes` to each of stdout and stderr.
@@ -47,7 +48,7 @@ impl Runner {
             .stderr(errors.try_clone()?);
         let (ending, left) = std::thread::scope(|scope| {
             scope.spawn(move || feed.write_all(input.as_bytes()));
-            let wait = |child: &mut Child| self.wait(child, [&out, &errors], timeout, most_bytes);
+            let wait = |child: &mut Child| Self::wait(child, [&out, &errors], timeout, most_bytes);
             let ending = self.reaper.supervise(&mut command, wait);
             // This also frees the thread, if the program has left it waiting.
             (ending, io::copy(&mut unread, &mut io::sink()))
@@ -64,7 +65,6 @@ impl Runner {
     }
 
     fn wait(
-        &self,
         child: &mut Child,
         outputs: [&File; 2],
         timeout: Duration,
@@ -81,7 +81,7 @@ impl Runner {
             match status {
                 Some(status) if status.success() => return Ok(Ending::Exited),
                 Some(status) => return Ok(Ending::Crashed(describe(status))),
-                None if began.elapsed() > timeout || self.reaper.is_interrupted() => {
+                None if began.elapsed() > timeout || signals::is_pending() => {
                     return Ok(Ending::TimedOut);
                 }
                 None => std::thread::sleep((began.elapsed() / 16).min(LONGEST_NAP)),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::{Compare, TableFormat};
 use super::console::{Exit, print, remark, report};
 use super::files::{FileKind, Subject, open_input, open_problem};
+use super::output_kind::OutputKind;
 use super::pending::Pending;
 use super::progress::Progress;
 use crate::compare::{Comparison, Race, scenario_files};
@@ -27,8 +28,8 @@ pub(super) fn compare(registry: &Registry, args: &Compare) -> Result<Exit> {
             .help("add `--format csv` or `--format json`"));
     }
     let work = Work::load(registry, args)?;
-    let page =
-        args.report.as_deref().map(|path| Pending::open(path, &work.files(args)?)).transpose()?;
+    let open = |path| Pending::open(path, OutputKind::Report, &work.files(args)?);
+    let page = args.report.as_deref().map(open).transpose()?;
     let comparison = race(registry, args, &work)?;
 
     let mut exit = if comparison.is_sound() { Exit::Answered } else { Exit::WrongAnswer };

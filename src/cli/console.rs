@@ -1,6 +1,7 @@
 //! Prints results, warnings and errors, and says what each makes the exit status.
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{Level, Renderer};
 
@@ -15,9 +16,38 @@ pub(super) enum Exit {
     Limit,
 }
 
+static IS_UNREAD: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader of the results has gone away, as `head` does.
+pub(super) fn is_unread() -> bool {
+    IS_UNREAD.load(Ordering::Relaxed)
+}
+
+/// Where results go. Once nobody reads them they are dropped, since the command still has its files
+/// to write and its exit status to find.
+pub(super) struct Results<W>(pub(super) W);
+
+impl<W: Write> Write for Results<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).or_else(|error| unless_closed(error).map(|()| bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(unless_closed)
+    }
+}
+
+fn unless_closed(error: io::Error) -> io::Result<()> {
+    if error.kind() != io::ErrorKind::BrokenPipe {
+        return Err(error);
+    }
+    IS_UNREAD.store(true, Ordering::Relaxed);
+    Ok(())
+}
+
 /// Prints a result. Colour in it is kept only where the terminal and NO_COLOR allow.
 pub(super) fn print(text: &str) -> Result<Exit> {
-    let mut out = anstream::stdout().lock();
+    let mut out = Results(anstream::stdout().lock());
     out.write_all(text.as_bytes())?;
     out.flush()?;
     Ok(Exit::Answered)

@@ -7,16 +7,19 @@ mod check;
 mod child;
 mod compare;
 mod console;
+mod failure;
 mod files;
 mod generate;
 mod judge;
 mod list;
 mod new;
+mod output_kind;
 mod pending;
 mod piece;
 mod progress;
 mod reaper;
 mod run;
+mod signals;
 mod solve;
 mod stored_cases;
 mod stress;
@@ -47,7 +50,8 @@ pub fn main(registry: Registry) -> ExitCode {
 
 /// [`main`] on these arguments, of which the first is the program's name. Gives the exit status.
 ///
-/// It is meant to be all that a process does: `stress` takes over its signals and its children for good.
+/// It is meant to be all that a process does: `stress` takes over its children for good, and
+/// both that and writing a file take over its signals.
 pub fn run(registry: &Registry, args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let exit = match Args::try_parse_from(args.into_iter().map(Into::into)) {
         Ok(args) => dispatch(registry, args.command).unwrap_or_else(|error| report(&error)),

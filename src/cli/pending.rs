@@ -1,13 +1,21 @@
 //! The files that commands write.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
+use super::console::Results;
+use super::output_kind::OutputKind;
+use super::signals;
 use crate::error::{Error, Result};
 
 /// Linux gives up on a chain of links at this length.
 const MOST_LINKS: usize = 40;
+/// The bytes written between two looks for a signal.
+const CHUNK_BYTES: usize = 1 << 20;
 
 /// A file to be written. Opening it shows that it can be, and nothing replaces what is at its
 /// path until all of the new contents are there.
@@ -26,32 +34,73 @@ enum Target {
 }
 
 impl Pending {
-    pub(super) fn open(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
-        let is_input = |real: PathBuf| {
-            inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))
-        };
-        let target = match path.canonicalize().is_ok_and(is_input) {
-            true => Err(io::Error::other("this run reads it")),
-            false => Target::of(path),
-        };
+    /// `inputs` are the files that the command reads.
+    pub(super) fn open(path: &Path, kind: OutputKind, inputs: &[PathBuf]) -> Result<Self> {
+        let target = Target::checked(path, kind, inputs);
         Ok(Self { target: target.map_err(|error| cannot_write(path, error))?, path: path.into() })
     }
 
     pub(super) fn write(self, contents: impl AsRef<[u8]>) -> Result<()> {
         let contents = contents.as_ref();
+        let send = |stream: &mut dyn Write| {
+            let mut results = Results(stream);
+            results.write_all(contents).and_then(|()| results.flush())
+        };
         let written = match &self.target {
-            Target::Stdout => io::stdout().write_all(contents).and_then(|()| io::stdout().flush()),
+            Target::Stdout => send(&mut io::stdout()),
             Target::Stream => OpenOptions::new()
                 .append(true)
                 .open(&self.path)
-                .and_then(|mut stream| stream.write_all(contents)),
-            Target::File(file) => replace(file, contents),
+                .and_then(|mut stream| send(&mut stream)),
+            Target::File(file) => {
+                signals::held_back(|| Ok(draft_of(file, contents)?.persist(file).map(drop)?))
+            }
         };
-        written.map_err(|error| cannot_write(&self.path, error))
+        written.map_err(|error| cannot_write(&self.path, error.into()))
+    }
+
+    /// Refuses outputs of which one would replace another.
+    pub(super) fn check_distinct<'a>(all: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+        let mut seen = BTreeSet::new();
+        for Self { path, target } in all {
+            if let Target::File(file) = target
+                && !seen.insert(
+                    folder_of(file).canonicalize()?.join(file.file_name().unwrap_or_default()),
+                )
+            {
+                let error = Error::new("this run writes it twice");
+                return Err(cannot_write(path, error.help("give each output a name of its own")));
+            }
+        }
+        Ok(())
     }
 }
 
+/// Writes a file that is not there yet: all of it, or nothing.
+pub(super) fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || Ok(draft_of(path, contents)?.persist_noclobber(path).map(drop)?);
+    let written = check_folder(path).and_then(|()| Ok(signals::held_back(write)?));
+    written.map_err(|error| cannot_write(path, error))
+}
+
 impl Target {
+    fn checked(path: &Path, kind: OutputKind, inputs: &[PathBuf]) -> Result<Self> {
+        let is_input = |real: PathBuf| {
+            inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))
+        };
+        if path.canonicalize().is_ok_and(is_input) {
+            return Err(Error::new("this run reads it"));
+        }
+        kind.check_name(path)?;
+        let target = Self::of(path)?;
+        if let Self::File(file) = &target {
+            check_folder(file)?;
+            kind.check_replaceable(file)?;
+            tempfile::tempfile_in(folder_of(file)).map_err(without_path)?;
+        }
+        Ok(target)
+    }
+
     fn of(path: &Path) -> io::Result<Self> {
         match fs::metadata(path) {
             Ok(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
@@ -75,7 +124,6 @@ impl Target {
             let Ok(behind) = fs::read_link(&file) else { break };
             file = folder_of(&file).join(behind);
         }
-        tempfile::tempfile_in(folder_of(&file)).map_err(|error| error.kind())?;
         Ok(Self::File(file))
     }
 }
@@ -97,48 +145,42 @@ fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Fills `new`, and gives it the permissions of the file that it is to replace.
-fn fill(mut new: &File, old: &Path, contents: &[u8]) -> io::Result<()> {
-    if let Ok(old) = fs::metadata(old) {
+fn check_folder(file: &Path) -> Result<()> {
+    let folder = folder_of(file);
+    if folder.try_exists()? {
+        return Ok(());
+    }
+    Err(Error::new(format!("there is no folder {}", folder.display()))
+        .help("make the folder first, or choose another"))
+}
+
+/// A hidden file beside `file`, with its permissions and these `contents`. It is deleted when it is
+/// dropped, so signals must be held back for as long as it lives.
+fn draft_of(file: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let create = |path: &Path| File::create_new(path);
+    let draft = tempfile::Builder::new().make_in(folder_of(file), create).map_err(without_path)?;
+    let mut new = draft.as_file();
+    if let Ok(old) = fs::metadata(file) {
         // Only a member of the group may keep that, and the contents matter more.
         #[cfg(unix)]
         let _ =
             std::os::unix::fs::fchown(new, None, Some(std::os::unix::fs::MetadataExt::gid(&old)));
         new.set_permissions(old.permissions())?;
     }
-    new.write_all(contents)
-}
-
-fn replace(file: &Path, contents: &[u8]) -> io::Result<()> {
-    #[cfg(target_os = "linux")]
-    if replace_unnamed(file, contents).is_ok() {
-        return Ok(());
+    for chunk in contents.chunks(CHUNK_BYTES) {
+        new.write_all(chunk)?;
+        if signals::is_pending() {
+            return Err(ErrorKind::Interrupted.into());
+        }
     }
-    let create = |path: &Path| File::create_new(path);
-    let new =
-        tempfile::Builder::new().make_in(folder_of(file), create).map_err(|error| error.kind())?;
-    fill(new.as_file(), file, contents)?;
-    Ok(new.persist(file).map(drop)?)
+    Ok(draft)
 }
 
-/// The new file has no name until it is complete, so Ctrl-C leaves nothing behind. Not every file
-/// system can do that.
-#[cfg(target_os = "linux")]
-fn replace_unnamed(file: &Path, contents: &[u8]) -> io::Result<()> {
-    use std::os::fd::AsRawFd;
-
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
-
-    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-    let new = File::from(open(folder_of(file), flags, Mode::from_raw_mode(0o666))?);
-    fill(&new, file, contents)?;
-    let unnamed = format!("/proc/self/fd/{}", new.as_raw_fd());
-    let link = |name: &Path| Ok(linkat(CWD, &unnamed, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
-    // A link cannot take the place of a file, but a renaming can.
-    link(file)
-        .or_else(|_| Ok(tempfile::Builder::new().make_in(folder_of(file), link)?.persist(file)?))
+/// The name of a temporary file would only puzzle.
+fn without_path(error: io::Error) -> io::Error {
+    error.kind().into()
 }
 
-pub(super) fn cannot_write(path: &Path, error: io::Error) -> Error {
-    Error::from(error).context(format_args!("cannot write {}", path.display()))
+fn cannot_write(path: &Path, error: Error) -> Error {
+    error.context(format_args!("cannot write {}", path.display()))
 }

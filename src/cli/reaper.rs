@@ -7,47 +7,40 @@ pub(super) use self::unix::Reaper;
 
 #[cfg(unix)]
 mod unix {
-    use std::io;
+    use std::io::{self, Write};
     use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
-    use std::sync::Arc;
-    use std::sync::atomic::Ordering::SeqCst;
-    use std::sync::atomic::{AtomicBool, AtomicUsize};
+    use std::process::{Child, ChildStdin, Command, Stdio};
 
     use rustix::process::{
         Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process, kill_process_group, waitid,
         waitpid,
     };
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    use signal_hook::{flag, low_level};
+
+    use crate::cli::signals;
+
+    /// Reads the number of each process group in turn, and ends the last when its input is closed.
+    const WATCHDOG: &str = r#"exec 3<&0
+        { while read -r next; do group=$next; done; [ "$group" ] && kill -s KILL -- "-$group"; } <&3 &"#;
 
     /// The program has a process group of its own, which one signal ends. So Ctrl-C does not reach it, and
-    /// is held back here until that is done.
+    /// is held back until that is done.
     pub(in crate::cli) struct Reaper {
-        /// Whether no program runs, so that a signal can have its usual effect.
-        is_idle: Arc<AtomicBool>,
-        /// The signal that has come, or zero.
-        signal: Arc<AtomicUsize>,
+        /// SIGKILL cannot be held back. But it closes this pipe, and the process at the other end then
+        /// ends the group.
+        watchdog: Option<ChildStdin>,
         /// The children that this process was started with, such as a shell's `tee`.
         spared: Vec<Pid>,
     }
 
     impl Reaper {
-        pub(in crate::cli) fn new() -> io::Result<Self> {
-            let (is_idle, signal) = (Arc::new(AtomicBool::new(true)), Arc::default());
-            for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-                flag::register_conditional_default(number, Arc::clone(&is_idle))?;
-                flag::register_usize(number, Arc::clone(&signal), number as usize)?;
-            }
+        pub(in crate::cli) fn new() -> Self {
+            // This comes first, or the watchdog would become our child. A test can run without one.
+            let watchdog = start_watchdog().ok().flatten();
             // A process that leaves the group becomes our child once its parent is gone. Where that is
             // refused, the group is all that can be ended.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-            Ok(Self { is_idle, signal, spared: children() })
-        }
-
-        pub(in crate::cli) fn is_interrupted(&self) -> bool {
-            self.signal.load(SeqCst) != 0
+            Self { watchdog, spared: children() }
         }
 
         /// Starts `command`, and ends all that is left of it once `wait` returns.
@@ -56,20 +49,24 @@ mod unix {
             command: &mut Command,
             wait: impl FnOnce(&mut Child) -> io::Result<T>,
         ) -> io::Result<T> {
-            self.is_idle.store(false, SeqCst);
-            let waited = command.process_group(0).spawn().and_then(|mut child| {
+            signals::held_back(|| {
+                let mut child = command.process_group(0).spawn()?;
+                self.tell_watchdog(&format!("{}\n", child.id()));
                 let waited = wait(&mut child);
                 // Each of these fails only if there is nothing left to end.
                 let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
+                // The group's number may now be given to a stranger.
+                self.tell_watchdog("\n");
                 let _ = child.kill().and_then(|()| child.wait());
                 self.end_orphans();
                 waited
-            });
-            self.is_idle.store(true, SeqCst);
-            if self.is_interrupted() {
-                low_level::emulate_default_handler(self.signal.load(SeqCst) as i32)?;
+            })
+        }
+
+        fn tell_watchdog(&self, line: &str) {
+            if let Some(mut pipe) = self.watchdog.as_ref() {
+                let _ = pipe.write_all(line.as_bytes());
             }
-            waited
         }
 
         fn end_orphans(&self) {
@@ -84,6 +81,16 @@ mod unix {
                 }
             }
         }
+    }
+
+    /// The shell ends at once, and leaves the watchdog behind in a process group of its own.
+    fn start_watchdog() -> io::Result<Option<ChildStdin>> {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", WATCHDOG]).env_clear().process_group(0);
+        let mut shell =
+            command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let pipe = shell.stdin.take();
+        shell.wait().map(|_| pipe)
     }
 
     /// This process's children, where the system has a /proc that tells.
@@ -114,12 +121,8 @@ mod other {
     pub(in crate::cli) struct Reaper;
 
     impl Reaper {
-        pub(in crate::cli) fn new() -> io::Result<Self> {
-            Ok(Self)
-        }
-
-        pub(in crate::cli) fn is_interrupted(&self) -> bool {
-            false
+        pub(in crate::cli) fn new() -> Self {
+            Self
         }
 
         pub(in crate::cli) fn supervise<T>(

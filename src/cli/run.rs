@@ -2,11 +2,13 @@
 
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
+use std::path::Path;
 use std::time::Instant;
 
 use super::args::{Run, RunFormat};
-use super::console::{Exit, remark, report, warn};
+use super::console::{Exit, Results, is_unread, remark, report, warn};
 use super::files::Subject;
+use super::output_kind::OutputKind;
 use super::pending::Pending;
 use crate::config::Plan;
 use crate::error::{Error, Result};
@@ -22,18 +24,17 @@ pub(super) fn run(registry: &Registry, args: &Run) -> Result<Exit> {
     let forced = finder()?;
     let subject = Subject::load(registry, &args.file, &args.mover)?;
     let inputs = subject.files(&args.file);
-    let mut picture = args
-        .picture
-        .as_deref()
-        .map(|path| Ok::<_, Error>((Pending::open(path, &inputs)?, Picture::for_file(path))))
-        .transpose()?;
-    let canvas = picture.as_mut().map(|(_, picture)| picture);
+    let open =
+        |path: Option<&Path>, kind| path.map(|path| Pending::open(path, kind, &inputs)).transpose();
+    let picture_file = open(args.picture.as_deref(), OutputKind::Picture)?;
+    let mut picture = args.picture.as_deref().map(Picture::for_file);
+    let canvas = picture.as_mut();
     let exit = match &subject {
         Subject::Plan(plan) => {
-            let dots = plan
-                .queries()
-                .map(|(.., dot)| dot.map(|path| Pending::open(path, &inputs)).transpose());
-            run_plan(plan, args, &finder, dots.collect::<Result<_>>()?, canvas)?
+            let dots = plan.queries().map(|(.., dot)| open(dot, OutputKind::Graph));
+            let dots = dots.collect::<Result<Vec<_>>>()?;
+            Pending::check_distinct(dots.iter().flatten().chain(&picture_file))?;
+            run_plan(plan, args, &finder, dots, canvas)?
         }
         Subject::Scenario(scenario) => run_scenario(
             scenario,
@@ -42,9 +43,11 @@ pub(super) fn run(registry: &Registry, args: &Run) -> Result<Exit> {
             canvas,
         )?,
     };
-    picture
-        .filter(|_| exit == Exit::Answered)
-        .map_or(Ok(()), |(file, picture)| file.write(picture.finish()?))?;
+    if exit == Exit::Answered
+        && let Some((file, picture)) = picture_file.zip(picture)
+    {
+        file.write(picture.finish()?)?;
+    }
     Ok(exit)
 }
 
@@ -72,11 +75,10 @@ fn print_answer(
 }
 
 /// Stdout for answers. Only text for people has colour to keep or strip.
-fn answers_out(is_styled: bool) -> BufWriter<Box<dyn Write>> {
-    BufWriter::with_capacity(
-        64 << 10,
-        if is_styled { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) },
-    )
+fn answers_out(is_styled: bool) -> BufWriter<Results<Box<dyn Write>>> {
+    let stdout: Box<dyn Write> =
+        if is_styled { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+    BufWriter::with_capacity(64 << 10, Results(stdout))
 }
 
 fn run_plan(
@@ -95,9 +97,9 @@ fn run_plan(
         ..Purpose::default()
     };
     let worker = || Ok((Session::bound(plan, purpose)?, finder()?));
+    let writes_files = picture.is_some() || dots.iter().any(Option::is_some);
     // Answers that are only printed, each by itself, can be worked out anywhere.
-    let only_prints =
-        !template && !explain && picture.is_none() && dots.iter().all(Option::is_none);
+    let only_prints = !template && !explain && !writes_files;
     let threads = args.engine.threads.map(usize::from).or(plan.threads());
     let ((mut session, mut forced), mut out) = (worker()?, answers_out(is_text && !template));
     let (mut exit, mut graphs, began, count) =
@@ -125,6 +127,9 @@ fn run_plan(
             session.take_answer(index);
         }
         exit = stop.map_or(exit, |stop| report(&stop));
+        if is_unread() && !writes_files {
+            break;
+        }
     }
     if exit == Exit::Answered {
         if template {
@@ -155,6 +160,9 @@ fn run_pool(
             warning.iter().for_each(warn);
             out.write_all(&text).and_then(|()| out.flush())?;
             exit = stop.map_or(exit, |stop| report(&stop));
+            if is_unread() {
+                return Ok(exit);
+            }
         }
     }
     Ok(exit)

@@ -1,40 +1,33 @@
 //! `wazir stress`: looks for an input on which a program is wrong.
 
 use std::ffi::OsString;
-use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::args::Stressing;
 use super::child::Runner;
 use super::console::{Exit, print, remark, warn};
+use super::failure::{describe, fault};
 use super::files::open_problem;
+use super::output_kind::OutputKind;
 use super::pending::Pending;
 use super::progress::Progress;
-use crate::error::{Error, ErrorKind, Result, printable, quoted};
-use crate::judging::{Ending, Failure, Generator, Judge, Stress};
+use crate::error::{Error, Result, printable, quoted};
+use crate::judging::{Generator, Judge, Stress};
 use crate::limits::FILE_BYTES;
-use crate::query::AnswerView;
 use crate::registry::{Found, Registry, Stored};
-use crate::render::terminal;
-use crate::run::Solving;
 
 /// A program may print this much more than four times the right answer.
 const SPARE_BYTES: u64 = 16 << 20;
 /// How long a generator of the user's own may take, unless `--timeout` is longer.
 const GENERATOR_TIME: Duration = Duration::from_secs(60);
-/// How much of a text is shown.
-const SHOWN_LINES: usize = 60;
-const SHOWN_CHARS: usize = 200;
 
 pub(super) fn stress(registry: &Registry, args: &Stressing) -> Result<Exit> {
     let found = open_problem(registry, &args.problem)?;
-    let save = args
-        .save
-        .as_deref()
-        .map(|path| Pending::open(path, &own_files(&found, args)))
-        .transpose()?;
-    let (judge, runner) = (Judge::new(&found, &registry.plugins.strategies)?, Runner::new()?);
+    let kind = OutputKind::Input(found.grammar()?);
+    let open = |path| Pending::open(path, kind, &own_files(&found, args));
+    let save = args.save.as_deref().map(open).transpose()?;
+    let (judge, runner) = (Judge::new(&found, &registry.plugins.strategies)?, Runner::new());
     let mut source = match &args.generator {
         Some(command) => Source::Command(split(command)?),
         None => {
@@ -61,15 +54,12 @@ pub(super) fn stress(registry: &Registry, args: &Stressing) -> Result<Exit> {
         let failure = stress.shrink(failure, &show)?;
         drop(progress);
         let printed =
-            print(&report(&failure, run + 1, args, &board(registry, &found, &failure.input)?));
+            describe(&failure, run + 1, args, (registry, &found)).and_then(|text| print(&text));
         if let Some((file, path)) = save.zip(args.save.as_ref()) {
             file.write(&failure.input)?;
             remark(&format!("The input is saved in {}", printable(&path.display().to_string())));
         }
-        return match printed {
-            Err(error) if error.kind() != ErrorKind::Closed => Err(error),
-            _ => Ok(Exit::WrongAnswer),
-        };
+        return printed.map(|_| Exit::WrongAnswer);
     }
     drop(progress);
     print(&format!("passed {runs} {}\n", if runs == 1 { "run" } else { "runs" }))
@@ -135,75 +125,4 @@ fn own_files(found: &Found, args: &Stressing) -> Vec<PathBuf> {
         files.push(file.clone());
     }
     files
-}
-
-/// The verdict on a program that has not ended well, and the reason.
-fn fault(ending: &Ending, timeout: Duration) -> Option<(&'static str, String)> {
-    match ending {
-        Ending::Exited => None,
-        Ending::Crashed(how) => Some(("crash", how.clone())),
-        Ending::TimedOut => {
-            Some(("timeout", format!("it was still running after {} s", timeout.as_secs_f64())))
-        }
-        Ending::Flooded(bytes) => {
-            Some(("too much output", format!("it printed more than {} MiB", bytes >> 20)))
-        }
-    }
-}
-
-fn report(failure: &Failure, run: u64, args: &Stressing, board: &str) -> String {
-    let Failure { input, expected, ran, rejection } = failure;
-    let wrong = || ("wrong answer", rejection.iter().map(ToString::to_string).collect());
-    let (verdict, reason) = fault(&ran.ending, args.timeout).unwrap_or_else(wrong);
-    let mut text = format!("{verdict} on run {run}: {reason}\n");
-    if !ran.has_read && !input.is_empty() {
-        text += "It read none of its input, which comes on stdin.\n";
-    }
-    let parts = [
-        ("input", input),
-        ("expected", expected),
-        ("output", &ran.output),
-        ("stderr", &ran.errors),
-    ];
-    for (title, part) in
-        parts.into_iter().filter(|(title, part)| *title != "stderr" || !part.is_empty())
-    {
-        let _ = write!(text, "\n{title}:\n{}", abridged(part));
-    }
-    text + "\nboard:\n" + board
-}
-
-/// The start of `text`, safe for a terminal.
-fn abridged(text: &str) -> String {
-    let mut shown = String::new();
-    for line in text.lines().take(SHOWN_LINES) {
-        let end = line.char_indices().nth(SHOWN_CHARS).map_or(line.len(), |(end, _)| end);
-        let _ = writeln!(
-            shown,
-            "{}{}",
-            printable(&line[..end]),
-            if end < line.len() { "..." } else { "" }
-        );
-    }
-    match text.lines().count().saturating_sub(SHOWN_LINES) {
-        0 if text.is_empty() => "(nothing)\n".into(),
-        0 => shown,
-        more => shown + &format!("(and {more} more lines)\n"),
-    }
-}
-
-/// The first few answers to `input`, drawn on their boards.
-fn board(registry: &Registry, found: &Found, input: &str) -> Result<String> {
-    let (maker, strategies, mut boards) =
-        (&found.maker(true)?, &registry.plugins.strategies, Vec::new());
-    let mut draw = |_, view: AnswerView| {
-        boards.extend((boards.len() < 4).then(|| terminal(view, false)));
-        Ok(())
-    };
-    let solving = Solving { maker, strategies, strategy: None, threads: Some(1) };
-    // Drawing asks more of a search than answering, and the verdict stands without it.
-    if let Err(error) = solving.run(input.as_bytes(), &mut std::io::sink(), Some(&mut draw)) {
-        warn(&error.context("the board cannot be drawn"));
-    }
-    Ok(boards.join("\n"))
 }

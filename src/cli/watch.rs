@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::args::{Run, RunFormat};
-use super::console::{Exit, remark, report};
+use super::console::{Exit, is_unread, remark, report};
 use super::files::FileKind;
 use super::run::run;
 use crate::config::named_files;
-use crate::error::{ErrorKind, Result, printable};
+use crate::error::{Result, printable};
 use crate::registry::Registry;
 use crate::run::Scenario;
 
@@ -48,10 +48,9 @@ pub(super) fn watch(registry: &Registry, args: &Run) -> Result<Exit> {
             // Not through `print`, which strips it under NO_COLOR.
             io::stdout().write_all(CLEAR_SCREEN.as_bytes()).and_then(|()| io::stdout().flush())?;
         }
-        match run(registry, args) {
-            Err(error) if error.kind() == ErrorKind::Closed => return Err(error),
-            Err(error) => _ = report(&error),
-            Ok(_) => {}
+        let exit = run(registry, args).unwrap_or_else(|error| report(&error));
+        if is_unread() {
+            return Ok(exit);
         }
         let names: Vec<_> = files
             .iter()

@@ -62,7 +62,7 @@ impl<'a> Stress<'a> {
 
     /// Refuses an input from elsewhere that breaks the constraints, since no program is to blame for it.
     pub(crate) fn admit(&mut self, input: &str) -> Result<()> {
-        self.validator.read(input).map(drop)
+        self.validator.admit(input)
     }
 
     /// `None` if the program is right.

@@ -66,6 +66,11 @@ impl<'a> Validator<'a> {
         check_form(input, &write_input(plan, &cases), plan.input.has_lines()).map(|()| cases.len())
     }
 
+    /// Refuses an `input` that breaks the constraints, whatever its form.
+    pub(crate) fn admit(&mut self, input: &str) -> Result<()> {
+        self.read(input).map(drop)
+    }
+
     /// The cases of `input`, if they meet the constraints, in whatever form.
     pub(super) fn read(&mut self, input: &str) -> Result<Vec<Draft>> {
         let (plan, reader, mut cases) =
