@@ -1,4 +1,4 @@
-//! The cells that a query's `limit` allows, spent in slices between which it may be interrupted.
+//! The cells or states that a query's `limit` allows, spent in slices between which it may be interrupted.
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::interrupt;
@@ -19,6 +19,8 @@ pub(crate) struct Budget {
     /// The part of the limit that is held back until there is seen to be memory for it.
     held: u64,
     limit: u64,
+    /// Whether a cell may be counted once in each of many states.
+    counts_states: bool,
 }
 
 impl Budget {
@@ -31,7 +33,7 @@ impl Budget {
     #[inline]
     const fn granting(granted: u64, limit: u64) -> Self {
         let later = granted.saturating_sub(SLICE);
-        Self { left: granted - later, later, held: limit - granted, limit }
+        Self { left: granted - later, later, held: limit - granted, limit, counts_states: false }
     }
 
     /// The budget of a query with this `limit`. With none, what is `allocated` is searched whole.
@@ -42,6 +44,23 @@ impl Budget {
         }
         let limit = limit.unwrap_or(SPARSE_SEARCH);
         Self::granting(limit.min(SPARSE_SEARCH), limit)
+    }
+
+    /// The same budget, for a search of states.
+    pub(crate) fn of_states(self) -> Self {
+        Self { counts_states: true, ..self }
+    }
+
+    /// This budget, or if it is endless, one with this `limit`.
+    pub(crate) fn or_limit(self, limit: u64) -> Self {
+        if self.limit < u64::MAX {
+            return self;
+        }
+        Self { counts_states: self.counts_states, ..Self::new(limit) }
+    }
+
+    fn unit(&self) -> &'static str {
+        if self.counts_states { "states" } else { "cells" }
     }
 
     #[inline]
@@ -75,8 +94,11 @@ impl Budget {
         let more = self.held.min(self.limit - self.held);
         let (bytes, mut room) = (more.saturating_mul(CELL_BYTES).min(MOST_ASKED), Vec::<u8>::new());
         if room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).is_err() {
-            let message =
-                format!("past the limit of memory, after {} cells", self.limit - self.held);
+            let message = format!(
+                "past the limit of memory, after {} {}",
+                self.limit - self.held,
+                self.unit()
+            );
             return Err(
                 Error::of(ErrorKind::Limit, message).help("lower `limit`, or allow more memory")
             );
@@ -88,7 +110,7 @@ impl Budget {
 
     #[cold]
     fn spent(&self) -> Error {
-        let message = format!("the search stopped at its limit of {} cells", self.limit);
+        let message = format!("the search stopped at its limit of {} {}", self.limit, self.unit());
         let more = self.limit.saturating_mul(10).clamp(1000, i64::MAX as u64);
         Error::of(ErrorKind::Stopped, message)
             .help(format!("raise `limit` in the query, as in `limit = {more}`"))

@@ -47,6 +47,8 @@ pub(crate) enum Cause {
     Overflow,
     /// A search took longer than a comparison allows.
     Overrun,
+    /// A formula of `require` is neither true nor false, which is no fault of the input.
+    FaultyRequirement,
     /// A strategy refused, for this reason.
     Refusal(String),
 }

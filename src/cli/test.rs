@@ -7,7 +7,6 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::console::{Exit, print, report};
 use super::files::open_problem;
 use super::stored_cases::{StoredCase, stored_cases};
-use crate::config::Plan;
 use crate::error::{Error, ErrorKind, Result, printable};
 use crate::judging::Judge;
 use crate::registry::{Registered, Registry};
@@ -34,8 +33,7 @@ pub(super) fn test(registry: &Registry, problems: &[String]) -> Result<Exit> {
 fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
     let found = open_problem(registry, name)?;
     let (maker, cases) = (found.maker(false)?, stored_cases(name, &found)?);
-    let has_routes = found.plan().and_then(Plan::answer_form).is_some();
-    let judge = has_routes.then(|| Judge::new(&found, &registry.plugins.strategies)).transpose()?;
+    let judge = Some(Judge::new(&found, &registry.plugins.strategies)?).filter(Judge::is_lenient);
     let mut text = String::new();
     let mut strategies = std::collections::BTreeSet::new();
     for case in &cases {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::console::{Exit, print, print_fault, report};
 use super::files::{open_input, open_problem};
 use super::progress::Progress;
-use crate::error::{Error, ErrorKind, Result, printable};
+use crate::error::{Error, Result, printable};
 use crate::judging::Validator;
 use crate::limits::FILE_BYTES;
 use crate::registry::Registry;
@@ -23,10 +23,10 @@ pub(super) fn validate(registry: &Registry, problem: &str, files: &[PathBuf]) ->
         exit = exit.max(progress.around(|| match verdict {
             Ok(Ok(1)) => print(&format!("ok {name}\n")),
             Ok(Ok(cases)) => print(&format!("ok {name}: {cases} cases\n")),
-            Ok(Err(error)) if error.kind() == ErrorKind::Input => {
+            Ok(Err(error)) if Validator::blames_input(&error) => {
                 print_fault("invalid", &error.context(&name))
             }
-            Ok(Err(error)) => Ok(report(&error.context(&name))),
+            Ok(Err(error)) => Ok(report(&error.context(format_args!("cannot validate {name}")))),
             Err(error) => Ok(report(&error)),
         })?);
     }

@@ -1,9 +1,10 @@
-//! `read` under [output]: where a contestant's answer to one case has its route.
+//! `read` and `accept` under [output]: where a contestant's answer to one case has its route, and which
+//! routes are right.
 
 use super::queries::QuerySpec;
 use crate::error::{Error, Result};
 use crate::input::{Grammar, WrittenItem};
-use crate::query::{Ask, Field, Fields, RouteSpelling};
+use crate::query::{Accept, Ask, Field, Fields, RouteSpelling};
 use crate::text::{Expression, SpannedValue};
 
 /// The fields that differ between equally cheap paths.
@@ -36,16 +37,26 @@ pub(crate) struct AnswerForm {
     pub(crate) count: Option<Expression>,
     /// The query whose path the route is.
     pub(crate) query: usize,
+    pub(crate) accept: Accept,
 }
 
 impl AnswerForm {
-    /// `printed` gives the fields of a query that the templates mention.
+    /// `table` is [output]. `printed` gives the fields of a query that the templates mention.
     pub(super) fn compile(
-        read: &SpannedValue,
+        table: &SpannedValue,
         input: &Grammar,
         queries: &[QuerySpec],
         printed: impl Fn(usize) -> Fields,
-    ) -> Result<Self> {
+    ) -> Result<Option<Self>> {
+        let accept =
+            table.read("accept", |item| item.choice("value of `accept`", &Accept::NAMES))?;
+        let accept = accept.unwrap_or(Accept::Cheapest);
+        let Some(read) = table.get("read") else {
+            let Some(item) = table.get("accept") else { return Ok(None) };
+            let error =
+                Error::new("`accept` needs `read`, which says where an answer has its route");
+            return Err(item.blame(error.help("add `read = \"n route:moves*n\"`, or the like")));
+        };
         let (mut names, mut items) = (input.names.clone(), Vec::new());
         for item in WrittenItem::all(read.text()?) {
             let compiled = item.kind(&TYPES).and_then(|kind| Ok((kind, item.count(&names)?)));
@@ -75,13 +86,17 @@ impl AnswerForm {
             AnswerType::Square => RouteSpelling::Squares,
             _ => RouteSpelling::Cells,
         };
-        let query = route_query(queries, printed).map_err(|error| read.blame(error))?;
-        Ok(Self { item: read.clone(), before: items, spelling, count, query })
+        let query = route_query(queries, printed, accept).map_err(|error| read.blame(error))?;
+        Ok(Some(Self { item: read.clone(), before: items, spelling, count, query, accept }))
     }
 }
 
 /// The one query whose path is printed.
-fn route_query(queries: &[QuerySpec], printed: impl Fn(usize) -> Fields) -> Result<usize> {
+fn route_query(
+    queries: &[QuerySpec],
+    printed: impl Fn(usize) -> Fields,
+    accept: Accept,
+) -> Result<usize> {
     let is_printed = |&index: &usize| {
         queries[index].query.ask == Ask::Path && printed(index).any(&[Field::Cells, Field::Names])
     };
@@ -89,9 +104,9 @@ fn route_query(queries: &[QuerySpec], printed: impl Fn(usize) -> Fields) -> Resu
         return Err(Error::new("`text` must print the `names` or the `cells` of exactly one path")
             .help("where an answer has no route, remove `read`"));
     };
-    let uses_route = |&(query, field): &(usize, Option<Field>)| {
-        query == index && field.is_some_and(|field| OF_ROUTE.contains(&field))
-    };
+    let varies = |field| OF_ROUTE.contains(&field) || accept == Accept::Any && field == Field::Cost;
+    let uses_route =
+        |&(query, field): &(usize, Option<Field>)| query == index && field.is_some_and(varies);
     if queries[index].query.closest {
         Err(Error::new("a route cannot be judged under `closest`"))
     } else if queries.iter().flat_map(|spec| &spec.needs).any(uses_route) {

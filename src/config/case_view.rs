@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::formula_symbols::check_symbols;
 use super::legend::Tileset;
 use super::query_names::{QueryNames, not_earlier};
 use super::scalar::Scope;
@@ -11,7 +12,7 @@ use crate::board::{NumberedTile, Storage, TileId};
 use crate::buffer::reserve;
 use crate::cost::Number;
 use crate::error::{Error, ErrorKind, Result};
-use crate::formula::{Bounds, Case, CellNumbers, Evaluator, ItemKind, Type};
+use crate::formula::{Bounds, Case, CellNumbers, Evaluator, Formula, ItemKind, Type};
 use crate::geometry::{Lattice, Node};
 use crate::input::{Grammar, ItemType, Merge, Record};
 use crate::limits;
@@ -19,7 +20,7 @@ use crate::map::{Numeral, Spelling};
 use crate::query::{Answer, Ask, Field, Status};
 use crate::rule::Hooks;
 use crate::state::{Domain, Setting};
-use crate::text::{Expression, SpannedValue, Value, unknown};
+use crate::text::{Expression, Source, SpannedValue, Value, unknown};
 
 pub(crate) struct CaseView<'a> {
     pub(super) input: &'a Grammar,
@@ -34,6 +35,8 @@ pub(crate) struct CaseView<'a> {
     pub(super) earlier: usize,
     /// Their answers; `None` while there is no case, and types are all that is wanted.
     pub(super) answers: Option<&'a [Answer]>,
+    /// The file whose formulas are being checked against the legend. A library's may know other symbols.
+    pub(super) checked_file: Option<&'a Arc<Source>>,
 }
 
 impl CaseView<'_> {
@@ -175,6 +178,21 @@ impl Case for CaseView<'_> {
 
     fn evaluate(&self, expression: &Expression) -> Result<Option<Value>> {
         self.answers.map(|_| expression.evaluate(|slot| self.record.value(slot))).transpose()
+    }
+
+    fn check_symbols(&self, formula: &Formula) -> Result<()> {
+        if !self.checked_file.is_some_and(|file| Arc::ptr_eq(file, &formula.item.source)) {
+            return Ok(());
+        }
+        let holds_symbols = |name: &str| {
+            let is_map = |slot: usize| matches!(self.input.items[slot].kind, ItemType::Map(_));
+            self.input.slot(name).is_some_and(is_map)
+                || self
+                    .variables
+                    .iter()
+                    .any(|each| each.key.as_text() == Some(name) && each.holds_symbols())
+        };
+        check_symbols(formula, &self.tileset.legend, &holds_symbols)
     }
 
     fn each_symbol(&self, board: &Storage, visit: &mut dyn FnMut(TileId, &str)) {

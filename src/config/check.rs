@@ -31,6 +31,7 @@ pub(super) fn check_formulas(
     requirements: &[Requirement],
 ) -> Result<()> {
     let board = stand_in_board(outline)?;
+    let view = CaseView { checked_file: queries.first().map(|spec| &spec.table.source), ..view };
     for Requirement { formula, .. } in requirements {
         view.evaluator(&board).breach(formula, None)?;
     }

@@ -161,6 +161,13 @@ pub(super) const OUTPUT: Keys = &[
         "text",
         "The items of a contestant's answer, so that any cheapest `route` is accepted.",
     ),
+    key("accept", "accept", "Which routes are right: the \"cheapest\", or \"any\" that is legal."),
+    key("ignore_case", "flag", "Whether an answer may be in any letter case."),
+    key(
+        "tolerance",
+        "tolerance",
+        "The absolute or relative error that an answer's numbers may have.",
+    ),
 ];
 
 /// A reference to one of the schema's definitions.

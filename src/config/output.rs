@@ -2,6 +2,7 @@
 
 use super::answer_form::AnswerForm;
 use super::keys;
+use super::leniency::Leniency;
 use super::queries::QuerySpec;
 use crate::error::{Error, Result, quoted};
 use crate::input::Grammar;
@@ -24,6 +25,7 @@ pub(crate) struct Output {
     pub(crate) otherwise: Option<(Template, SpannedValue)>,
     pub(crate) variables: Vec<Variable>,
     pub(crate) answer_form: Option<AnswerForm>,
+    pub(crate) leniency: Leniency,
 }
 
 impl Output {
@@ -97,9 +99,10 @@ impl Output {
                 .require("text", "`text = \"{{ cost }}\"`, or another template")?,
         )?;
         let otherwise = table.read("else", compile)?;
-        let output = Self { text, otherwise, variables, answer_form: None };
-        let form = |read| AnswerForm::compile(read, input, queries, |query| output.fields(query));
-        Ok(Self { answer_form: table.read("read", form)?, ..output })
+        let leniency = Leniency::compile(table)?;
+        let output = Self { text, otherwise, variables, answer_form: None, leniency };
+        let answer_form = AnswerForm::compile(table, input, queries, |query| output.fields(query))?;
+        Ok(Self { answer_form, ..output })
     }
 
     pub(crate) fn mentioned(&self) -> impl Iterator<Item = Variable> {

@@ -338,6 +338,7 @@ impl PlanData {
             },
             earlier: answers.len(),
             answers: Some(answers),
+            checked_file: None,
         }
     }
 

@@ -15,7 +15,7 @@ use crate::geometry::Offset;
 use crate::geometry::{Lattice, Stagger};
 use crate::input::Merge;
 use crate::map::Format;
-use crate::query::Ask;
+use crate::query::{Accept, Ask};
 use crate::strategy::Finder;
 
 fn object(properties: Map<String, Value>, required: &[&str]) -> Value {
@@ -62,7 +62,7 @@ fn plugin<T: ?Sized>(
     for (key, hook) in hooks {
         properties.entry(key).or_insert(hook.clone());
     }
-    properties.insert(tag.into(), json!({ "const": name, "description": plugin.about }));
+    properties.insert(tag.into(), json!({ "enum": [name], "description": plugin.about }));
     let required: Vec<_> =
         own["required"].as_array().into_iter().flatten().cloned().chain([tag.into()]).collect();
     json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
@@ -90,6 +90,45 @@ fn allow_expressions(schema: &mut Value) {
         Value::Array(items) => items.iter_mut().for_each(allow_expressions),
         _ => {}
     }
+}
+
+/// Lets each word that `schema` lists be in any letter case, as the parser does. The lists stay, since
+/// editors complete from them.
+fn allow_any_case(schema: &mut Value) {
+    match schema {
+        Value::Object(entries) => entries.values_mut().for_each(allow_any_case),
+        Value::Array(items) => items.iter_mut().for_each(allow_any_case),
+        _ => {}
+    }
+    // A plugin's enum is a list of words, unless they have descriptions. Each is then a `const`.
+    let is_word =
+        schema.get("const").is_some_and(Value::is_string) && schema.get("description").is_some();
+    let keyword = if is_word { "const" } else { "enum" };
+    let Some(listed) = schema.get(keyword).cloned() else { return };
+    let words = listed.as_array().map_or(std::slice::from_ref(&listed), Vec::as_slice);
+    let words: Vec<String> = words.iter().filter_map(Value::as_str).map(in_any_case).collect();
+    if !words.is_empty()
+        && let Some(entries) = schema.as_object_mut()
+    {
+        let pattern = format!(r"^\s*({})\s*$", words.join("|"));
+        entries.shift_remove(keyword);
+        entries.insert(
+            "anyOf".into(),
+            json!([{ keyword: listed }, { "type": "string", "pattern": pattern }]),
+        );
+    }
+}
+
+/// A regular expression for `word`. A schema's have no flag to ignore case.
+fn in_any_case(word: &str) -> String {
+    let either = |c: char| match c {
+        _ if c.is_ascii_alphabetic() => {
+            format!("[{}{}]", c.to_ascii_lowercase(), c.to_ascii_uppercase())
+        }
+        _ if r"\^$.|?*+()[]{}".contains(c) => format!(r"\{c}"),
+        _ => c.to_string(),
+    };
+    word.chars().map(either).collect()
 }
 
 impl Plugins {
@@ -168,6 +207,9 @@ impl Plugins {
             "input": table(keys::INPUT, &["read"]),
             "output": table(keys::OUTPUT, &["text"]),
         });
+        schema["definitions"]["accept"] = names(&Accept::NAMES);
+        schema["definitions"]["tolerance"] = json!({ "type": "number", "minimum": 0 });
+        allow_any_case(&mut schema);
         schema
     }
 }

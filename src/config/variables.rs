@@ -97,6 +97,10 @@ fn split_symbols(text: &str, words: Vocabulary) -> Result<Vec<String>> {
 }
 
 impl VariableSpec {
+    pub(super) fn holds_symbols(&self) -> bool {
+        matches!(self.holds, Holds::Symbols(_))
+    }
+
     pub(super) fn formulas(&self) -> Vec<&Formula> {
         match &self.holds {
             Holds::Number { min, max, start } => {

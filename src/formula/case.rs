@@ -2,6 +2,7 @@
 
 use super::bounds::Bounds;
 use super::operation::CellFunction;
+use super::written::Formula;
 use crate::board::{Storage, TileId};
 use crate::error::Result;
 use crate::geometry::Node;
@@ -49,6 +50,11 @@ pub(crate) trait Case {
 
     /// `None` if there is no case yet.
     fn evaluate(&self, expression: &Expression) -> Result<Option<Value>>;
+
+    /// Refuses a formula that looks for a symbol which no cell can hold.
+    fn check_symbols(&self, _formula: &Formula) -> Result<()> {
+        Ok(())
+    }
 
     /// Calls `visit` with the symbol of each tile of the palette, in order.
     fn each_symbol(&self, board: &Storage, visit: &mut dyn FnMut(TileId, &str));

@@ -48,8 +48,8 @@ fn all(code: &mut Code, tests: &[Operand]) -> Operand {
 /// `none` equals only itself.
 fn equal(code: &mut Code, a: &Term, b: &Term) -> Result<Operand> {
     let same = equal_values(code, a.kind.clone(), b.kind.clone())?;
-    let (both, neither) = (code.and(b.is_present, same), code.not(b.is_present));
-    Ok(code.select(a.is_present, both, neither))
+    let (if_present, if_absent) = (code.select(b.is_present, same, a.is_assumed), b.is_none(code));
+    Ok(code.select(a.is_present, if_present, if_absent))
 }
 
 fn equal_values(code: &mut Code, a: Kind, b: Kind) -> Result<Operand> {

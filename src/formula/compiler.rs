@@ -63,6 +63,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
             Body::Syntax(syntax) => self.term(syntax, locals).map(Some),
             Body::Expression(expression) => self.expression(expression),
         };
+        let term = term.and_then(|term| self.case.check_symbols(formula).map(|()| term));
         let finished = term.and_then(|term| match term {
             Some(term) => finish(term, &mut self.code),
             None => finish_unknown(&mut self.code, finish),
@@ -145,7 +146,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 }
             }
             Form::Filter(_, name) => filter(code, *name, part(0))?,
-            Form::IsNone(_) => Kind::Number(code.not(parts[0].is_present)),
+            Form::IsNone(_) => Kind::Number(parts[0].is_none(code)),
             Form::Not(_) => Kind::Number(parts[0].truth(code).map(|truth| code.not(truth))?),
             Form::Arithmetic(operator, _) => calculate(code, *operator, part(0), part(1))?,
             Form::Compare(_, comparisons) => {
@@ -285,7 +286,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
             }
             (None, ItemKind::Number, value) => Kind::Number(Operand::Known(whole(&value)?)),
         };
-        Ok(Term { kind, is_present })
+        Ok(Term::from(kind).only_if(is_present))
     }
 }
 

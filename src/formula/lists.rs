@@ -130,7 +130,11 @@ pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Te
     let present: Vec<_> = terms.iter().map(|term| term.is_present).collect();
     // Whatever uses the term asks whether it is present, and so meets any fault in the index.
     let is_present = code.pick(&present, index);
-    Ok(Term { kind, is_present: code.select(index, is_present, is_present) })
+    let is_present = code.select(index, is_present, is_present);
+    let assumed: Vec<_> = terms.iter().map(|term| term.is_assumed).collect();
+    let may_be_assumed = assumed.iter().any(|&test| test != Operand::FALSE);
+    let is_assumed = if may_be_assumed { code.pick(&assumed, index) } else { Operand::FALSE };
+    Ok(Term { kind, is_present, is_assumed })
 }
 
 /// Puts the items of all the lists in a row, and picks where the run starts.
@@ -161,7 +165,7 @@ pub(super) fn item(code: &mut Code, list: &List, index: Operand) -> Result<Term>
     if is_in_range == Operand::FALSE || list.items.is_empty() {
         let sample = list.sample.as_ref().map_or(Kind::None, |sample| sample.kind.clone());
         let is_present = code.require(is_in_range, Fault::BadIndex, Operand::TRUE);
-        return Ok(Term { kind: sample, is_present });
+        return Ok(Term::from(sample).only_if(is_present));
     }
     let index = code.require(is_in_range, Fault::BadIndex, index);
     let place = code.binary(Operation::Add, list.start, index);

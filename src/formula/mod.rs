@@ -30,6 +30,7 @@ mod term;
 mod texts;
 mod tokens;
 mod written;
+mod written_symbols;
 
 pub(crate) use analysis::{Trend, Trends, deciding_operands};
 pub(crate) use bounds::Bounds;
@@ -42,3 +43,4 @@ pub(crate) use program::{Failure, Program};
 pub(crate) use requirement::Breach;
 pub(crate) use term::{Members, Term};
 pub(crate) use written::{BUILT_IN, Formula};
+pub(crate) use written_symbols::WrittenSymbol;

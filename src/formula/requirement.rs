@@ -9,7 +9,7 @@ use super::syntax::{Comparison, Form, Syntax};
 use super::term::{Kind, Term};
 use super::written::{Body, Formula};
 use crate::board::Side;
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::{Cell, Node};
 
 /// The input that `here` is.
@@ -32,6 +32,18 @@ impl Evaluator<'_> {
     /// `None` if `formula` holds. One that mentions `here` must hold on every cell. `map` is the name
     /// under which a map was read.
     pub(crate) fn breach(self, formula: &Formula, map: Option<&str>) -> Result<Option<Breach>> {
+        self.find_breach(formula, map).map_err(|error| {
+            if self.only_checks || error.kind() != ErrorKind::Input {
+                return error;
+            }
+            let help = "mend the formula; if the input is invalid, require first what it breaks, \
+                        as in `n > 0 and m // n < 5`";
+            let error = error.context("the problem's `require` is at fault");
+            error.help(help).because(Cause::FaultyRequirement)
+        })
+    }
+
+    fn find_breach(self, formula: &Formula, map: Option<&str>) -> Result<Option<Breach>> {
         let mut compiler = Compiler::new(self.board, self.case, Side::White);
         let is_of_every_cell = formula.mentions_name("here") && !self.case.is_read("here");
         let here = is_of_every_cell.then(|| {

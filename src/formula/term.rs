@@ -12,6 +12,8 @@ pub(crate) struct Term {
     pub(super) kind: Kind,
     /// False if it is `none`. The operands of `kind` then mean nothing.
     pub(super) is_present: Operand,
+    /// True if it is `none` to a test for that, though it has a value for every other use.
+    pub(super) is_assumed: Operand,
 }
 
 #[derive(Clone)]
@@ -58,7 +60,8 @@ pub(crate) struct Members {
 
 impl From<Kind> for Term {
     fn from(kind: Kind) -> Self {
-        Self { is_present: Operand::Known((!matches!(kind, Kind::None)).into()), kind }
+        let is_present = Operand::Known((!matches!(kind, Kind::None)).into());
+        Self { kind, is_present, is_assumed: Operand::FALSE }
     }
 }
 
@@ -126,6 +129,16 @@ impl Term {
     /// This where `is_present` holds, and `none` elsewhere.
     pub(crate) fn only_if(self, is_present: Operand) -> Self {
         Self { is_present, ..self }
+    }
+
+    /// This, which only stands in for `none` where `is_assumed` holds.
+    pub(crate) fn assumed_if(self, is_assumed: Operand) -> Self {
+        Self { is_assumed, ..self }
+    }
+
+    pub(super) fn is_none(&self, code: &mut Code) -> Operand {
+        let is_absent = code.not(self.is_present);
+        code.or(self.is_assumed, is_absent)
     }
 
     /// The value, for a use that `none` is not fit for.

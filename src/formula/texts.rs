@@ -36,7 +36,7 @@ impl LetterCase {
         first.filter(|_| len == 1).unwrap_or(c)
     }
 
-    fn of_all(self, text: &str) -> String {
+    pub(super) fn of_all(self, text: &str) -> String {
         text.chars().map(|c| self.of(c)).collect()
     }
 }

@@ -10,7 +10,7 @@ use super::validator::{Validator, Violation};
 use super::walls::MapShape;
 use crate::config::{Plan, PlanData};
 use crate::dice::Dice;
-use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::formula::Breach;
 use crate::geometry::Node;
 use crate::input::ItemType;
@@ -76,6 +76,9 @@ impl<'a> Drafter<'a> {
             };
             effort.failures += 1;
             if effort.failures == MOST_DRAWS || effort.work > MOST_WORK {
+                if error.is_because(&Cause::FaultyRequirement) {
+                    return Err(error);
+                }
                 let help = "see that the constraints, and any --set, can all hold at once";
                 return Err(error.context("no valid input was found").help(help));
             }

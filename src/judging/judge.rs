@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::route_judge::RouteJudge;
 use super::verdict::{Rejection, difference};
+use crate::config::Leniency;
 use crate::error::{Error, Result, quoted};
 use crate::input::Cases;
 use crate::query::Flaw;
@@ -28,6 +29,17 @@ impl<'a> Judge<'a> {
         Solving { maker, strategies, strategy: None, threads: None }.worker()
     }
 
+    fn leniency(&self) -> Leniency {
+        let output = self.problem.plan().and_then(|plan| plan.0.output.as_ref());
+        output.map_or_else(Leniency::default, |output| output.leniency)
+    }
+
+    /// Whether the problem says that other outputs than its own may be right.
+    pub(crate) fn is_lenient(&self) -> bool {
+        let has_routes = self.problem.plan().is_some_and(|plan| plan.answer_form().is_some());
+        has_routes || self.leniency() != Leniency::default()
+    }
+
     /// The problem's own output, and any doubt about it, such as a null that was printed.
     pub(crate) fn answer(&self, input: &str) -> Result<(String, Option<Error>)> {
         let mut out = Printer::new(None);
@@ -42,8 +54,10 @@ impl<'a> Judge<'a> {
         let (mut worker, mut tokens) = (self.worker()?, Tokens::new(output, 0));
         let has_many = worker.problem.cases() != Cases::Once;
         let flaw = match self.problem.plan().and_then(|plan| Some((plan, plan.answer_form()?))) {
-            Some((plan, form)) => RouteJudge::new(plan, form, output)?.judge(input, &mut tokens)?,
-            None => compare_cases(&mut worker, input, &mut tokens)?,
+            Some((plan, form)) => {
+                RouteJudge::new(plan, form, self.leniency(), output)?.judge(input, &mut tokens)?
+            }
+            None => compare_cases(&mut worker, input, &mut tokens, self.leniency())?,
         };
         if let Some((case, flaw)) = flaw {
             return Ok(Some(Rejection::new(has_many.then_some(case), flaw, output)));
@@ -61,12 +75,13 @@ fn compare_cases(
     worker: &mut Worker,
     input: &str,
     output: &mut Tokens,
+    leniency: Leniency,
 ) -> Result<Option<(u64, Flaw)>> {
     let (mut out, mut flaw) = (Printer::new(None), None);
     worker.each_case_of(input, |worker, number| {
         out.text.clear();
         worker.solve(number, &mut out, None)?;
-        flaw = difference(as_text(&out.text), output).map(|flaw| (number, flaw));
+        flaw = difference(as_text(&out.text), output, leniency).map(|flaw| (number, flaw));
         Ok(if flaw.is_some() { Break(()) } else { Continue(()) })
     })?;
     Ok(flaw)

@@ -1,10 +1,10 @@
-//! Judges an output that may have any cheapest route. The route is found by `read` under [output], and
+//! Judges an output that may have one of many routes. The route is found by `read` under [output], and
 //! followed; the output must then be what the template prints for it.
 
 use std::sync::Arc;
 
 use super::verdict::difference;
-use crate::config::{AnswerForm, AnswerType, Plan};
+use crate::config::{AnswerForm, AnswerType, Leniency, Plan};
 use crate::cost::{Cost, Number};
 use crate::error::{Error, Result};
 use crate::input::Framing;
@@ -16,6 +16,7 @@ use crate::text::{Expression, Printer, Reader, Tokens, Value, as_text};
 pub(super) struct RouteJudge<'a> {
     plan: &'a Plan,
     form: &'a AnswerForm,
+    leniency: Leniency,
     session: Session,
     /// `auto`, since the query's own strategy need not be optimal.
     finder: Finder,
@@ -23,10 +24,15 @@ pub(super) struct RouteJudge<'a> {
 }
 
 impl<'a> RouteJudge<'a> {
-    pub(super) fn new(plan: &'a Plan, form: &'a AnswerForm, output: &str) -> Result<Self> {
+    pub(super) fn new(
+        plan: &'a Plan,
+        form: &'a AnswerForm,
+        leniency: Leniency,
+        output: &str,
+    ) -> Result<Self> {
         let session = Session::new(plan, Purpose { template: true, ..Purpose::default() })?;
         let finder = Finder::auto(&plan.0.strategies);
-        Ok(Self { plan, form, session, finder, output: output.into() })
+        Ok(Self { plan, form, leniency, session, finder, output: output.into() })
     }
 
     /// The first case that `output` answers wrongly, and how.
@@ -64,22 +70,22 @@ impl<'a> RouteJudge<'a> {
     }
 
     fn judge_case(&mut self, case: u64, output: &mut Tokens) -> Result<Option<Flaw>> {
-        let own = self.printed(case)?;
+        let (own, leniency) = (self.printed(case)?, self.leniency);
         let Some(least) = self.session.cost_if_found(self.form.query) else {
-            return Ok(difference(&own, output));
+            return Ok(difference(&own, output, leniency));
         };
         let has_start = self.prints_start(&own, least)?;
-        let plain_flaw = difference(&own, &mut { *output });
+        let plain_flaw = difference(&own, &mut { *output }, leniency);
         let Some(claim) = self.claim(&self.output, output.offset(), has_start, least) else {
-            return Ok(difference(&own, output));
+            return Ok(difference(&own, output, leniency));
         };
         let start = claim.start;
         let Some(flaw) = self.session.adopt(self.form.query, claim)? else {
-            return Ok(difference(&self.printed(case)?, output));
+            return Ok(difference(&self.printed(case)?, output, leniency));
         };
         // A wrong word before the route, such as `NO`, says more than the route's own flaw.
         let is_word = |at| {
-            Tokens::new(&self.output, at).next().is_some_and(|token| token.parse::<i64>().is_err())
+            Tokens::new(&self.output, at).next().is_some_and(|token| token.parse::<f64>().is_err())
         };
         Ok(plain_flaw.filter(|plain| plain.at < start && is_word(plain.at)).or(Some(flaw)))
     }
@@ -111,8 +117,11 @@ impl<'a> RouteJudge<'a> {
             let repeats = count.as_ref().map_or(Some(1), |count| self.count(count, &values))?;
             let mut last = None;
             for _ in 0..repeats.saturating_mul(width as u64) {
-                last = tokens.next()?.parse::<i64>().ok();
-                last.or((*kind != AnswerType::Integer).then_some(0))?;
+                let token = tokens.next()?;
+                if *kind == AnswerType::Integer && !self.leniency.is_number(token) {
+                    return None;
+                }
+                last = token.parse::<i64>().ok();
             }
             values.push(last.map_or(Value::None, Value::whole));
         }
@@ -120,8 +129,16 @@ impl<'a> RouteJudge<'a> {
             Some(count) => Some(self.count(count, &values)?),
             None => None,
         };
-        let (start, spelling) = (tokens.offset(), self.form.spelling);
-        Some(Claim { text: Arc::clone(text), start, spelling, has_start, count, least })
+        Some(Claim {
+            text: Arc::clone(text),
+            start: tokens.offset(),
+            spelling: self.form.spelling,
+            has_start,
+            count,
+            least,
+            accept: self.form.accept,
+            ignores_case: self.leniency.ignores_case,
+        })
     }
 
     /// The value of a count, given the `values` of the items before it.

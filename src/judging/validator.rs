@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::form::check_form;
 use super::writer::{write_case, write_input};
 use crate::config::{Interval, Plan, PlanData, Requirement};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::formula::Breach;
 use crate::input::{Cases, Framing, ItemType};
 use crate::map::Symbol;
@@ -50,7 +50,7 @@ impl<'a> Validator<'a> {
         Ok(Self { plan, session: Session::new(plan, purpose)? })
     }
 
-    /// The number of cases in `input`. An error of the kind `Input` says why it is not valid.
+    /// The number of cases in `input`. An error may be the fault of the problem: see [`Self::blames_input`].
     pub(crate) fn validate(&mut self, input: &str) -> Result<usize> {
         let (cases, plan) = (self.read(input)?, &*self.plan.0);
         if let Cases::Until(last) = &plan.input.cases {
@@ -64,6 +64,11 @@ impl<'a> Validator<'a> {
             }
         }
         check_form(input, &write_input(plan, &cases), plan.input.has_lines()).map(|()| cases.len())
+    }
+
+    /// Whether `error` says why an input is not valid.
+    pub(crate) fn blames_input(error: &Error) -> bool {
+        error.kind() == ErrorKind::Input && !error.is_because(&Cause::FaultyRequirement)
     }
 
     /// Refuses an `input` that breaks the constraints, whatever its form.
@@ -131,8 +136,13 @@ impl<'a> Validator<'a> {
         }
         for (index, requirement) in plan.constraints.requirements.iter().enumerate() {
             let line = requirement.slots.iter().map(|&slot| lines[slot]).max().unwrap_or(lines[0]);
-            let breach =
-                self.session.breach(requirement).map_err(|error| Violation::at(line, error))?;
+            let breach = self.session.breach(requirement).map_err(|error| {
+                if error.is_because(&Cause::FaultyRequirement) {
+                    error.into()
+                } else {
+                    Violation::at(line, error)
+                }
+            })?;
             let Some(breach) = breach else { continue };
             let (own_line, place) = self.place_of((requirement, &breach), &draft, &lines);
             let line = own_line.unwrap_or(line);

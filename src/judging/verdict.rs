@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::config::Leniency;
 use crate::error::quoted;
 use crate::query::Flaw;
 use crate::text::Tokens;
@@ -40,10 +41,11 @@ impl fmt::Display for Rejection {
 }
 
 /// Reads from `output` as many tokens as `expected` has, until one differs.
-pub(super) fn difference(expected: &str, output: &mut Tokens) -> Option<Flaw> {
+pub(super) fn difference(expected: &str, output: &mut Tokens, leniency: Leniency) -> Option<Flaw> {
     expected.split_ascii_whitespace().find_map(|wanted| {
         let (at, found) = (output.offset(), output.next());
-        (found != Some(wanted)).then(|| mismatch(at, wanted, found))
+        let is_right = found.is_some_and(|found| leniency.allows(wanted, found));
+        (!is_right).then(|| mismatch(at, wanted, found))
     })
 }
 

@@ -1,4 +1,4 @@
-//! Follows a route that somebody has printed, to see whether it is a cheapest path.
+//! Follows a route that somebody has printed, to see whether it is legal and cheap enough.
 //!
 //! A name may fit several moves, and a cell several states, so every reading is followed at once, one
 //! move at a time. Of the readings that reach one node at one place in the text, the cheapest is kept.
@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::mover_query::MoverQuery;
+use super::obstacle::{Stuck, Wanted};
 use crate::cost::{Cost, Scale};
 use crate::error::{Result, quoted};
 use crate::geometry::{Node, Square};
@@ -29,7 +30,18 @@ pub(crate) enum RouteSpelling {
     Squares,
 }
 
-/// A route in a text, which is said to be a cheapest path.
+/// Which of the legal routes are right.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Accept {
+    Cheapest,
+    Any,
+}
+
+impl Accept {
+    pub(crate) const NAMES: [(&str, Self); 2] = [("cheapest", Self::Cheapest), ("any", Self::Any)];
+}
+
+/// A route in a text, which is said to be right.
 pub(crate) struct Claim {
     pub(crate) text: Arc<str>,
     /// Where in the text it begins.
@@ -41,6 +53,23 @@ pub(crate) struct Claim {
     pub(crate) count: Option<u64>,
     /// The cost of a cheapest path.
     pub(crate) least: Cost,
+    pub(crate) accept: Accept,
+    /// Whether the names of moves may be in any letter case.
+    pub(crate) ignores_case: bool,
+}
+
+impl Claim {
+    fn is_too_dear(&self, cost: Cost) -> bool {
+        self.accept == Accept::Cheapest && cost != self.least
+    }
+
+    /// Whether the text has the name of a move at the byte `at`.
+    fn has_name(&self, at: usize, name: &str) -> bool {
+        let Some(found) = self.text.get(at..at + name.len()) else { return false };
+        let is_same =
+            found == name || self.ignores_case && Tokens::differ_only_in_case(found, name);
+        is_same && !name.is_empty()
+    }
 }
 
 /// What is wrong with an answer, and at which byte of its text.
@@ -50,8 +79,15 @@ pub(crate) struct Flaw {
     pub(crate) reason: String,
 }
 
-/// The nodes of a route; and the names of its moves, if that is how it was spelt.
-pub(super) type Followed = Result<(Vec<Node>, Vec<Arc<str>>), Flaw>;
+/// A route that is right.
+pub(super) struct Route {
+    pub(super) nodes: Vec<Node>,
+    /// The names of its moves, if that is how it was spelt.
+    pub(super) names: Vec<Arc<str>>,
+    pub(super) cost: Cost,
+}
+
+pub(super) type Followed = Result<Route, Flaw>;
 
 /// One reading of the route so far.
 #[derive(Clone, Copy)]
@@ -89,12 +125,13 @@ pub(super) fn follow(mover: &MoverQuery, goals: Goals, claim: &Claim) -> Result<
         let best = follower.cheapest();
         if count.is_none_or(|count| count == made) {
             match follower.arrived(goals)? {
+                Some(index) if follower.may_go_on(index) => {}
                 Some(index) => return Ok(follower.conclude(index, scale)),
                 None if count.is_some() => return Ok(Err(follower.astray(best, goals, made))),
                 None => {}
             }
         }
-        if made > PATIENCE && best.cost > claim.least {
+        if made > PATIENCE && best.cost > claim.least && claim.accept == Accept::Cheapest {
             return Ok(Err(follower.too_dear(best.cost, "more than ", scale)));
         }
         follower.advance()?;
@@ -186,6 +223,18 @@ impl<'a> Follower<'a, '_> {
         Ok(arrived.into_iter().min().map(|(.., index)| index))
     }
 
+    /// Whether a reading that is on a goal only crosses it, since another name is joined to its last.
+    fn may_go_on(&self, index: usize) -> bool {
+        let Claim { accept, count, .. } = *self.claim;
+        accept == Accept::Any && count.is_none() && self.name_at(self.readings[index].end).is_some()
+    }
+
+    /// The longest name of a move that the text has at this very byte.
+    fn name_at(&self, at: usize) -> Option<&'a str> {
+        let names = self.mover.grid.pattern.names.all().map(|name| &**name);
+        names.filter(|name| self.claim.has_name(at, name)).max_by_key(|name| name.len())
+    }
+
     /// Extends each of the latest readings by each move that fits the text.
     fn advance(&mut self) -> Result<()> {
         let (first, mut known, mut moves) = (self.readings.len(), FxHashMap::default(), Vec::new());
@@ -202,9 +251,7 @@ impl<'a> Follower<'a, '_> {
             for (node, cost, name) in moves.drain(..) {
                 let end = match target {
                     Some((cell, end)) if cell == self.mover.cell(node) => end,
-                    None if !name.is_empty() && self.claim.text[at..].starts_with(&**name) => {
-                        at + name.len()
-                    }
+                    None if self.claim.has_name(at, name) => at + name.len(),
                     _ => continue,
                 };
                 let before = Some((index, target.is_none().then_some(name)));
@@ -249,8 +296,9 @@ impl<'a> Follower<'a, '_> {
 
     fn conclude(&self, index: usize, scale: Scale) -> Followed {
         let mut reading = self.readings[index];
-        if reading.cost != self.claim.least {
-            return Err(self.too_dear(reading.cost, "", scale));
+        let cost = reading.cost;
+        if self.claim.is_too_dear(cost) {
+            return Err(self.too_dear(cost, "", scale));
         }
         let (mut nodes, mut names) = (vec![reading.node], Vec::new());
         while let Some((before, name)) = reading.before {
@@ -260,7 +308,7 @@ impl<'a> Follower<'a, '_> {
         }
         nodes.reverse();
         names.reverse();
-        Ok((nodes, names))
+        Ok(Route { nodes, names, cost })
     }
 
     fn too_dear(&self, cost: Cost, more: &str, scale: Scale) -> Flaw {
@@ -286,22 +334,28 @@ impl<'a> Follower<'a, '_> {
     fn stuck(&self, last: Reading, made: u64, count: Option<u64>) -> Flaw {
         let (mut tokens, from, number) = (self.tokens(last.end), self.label(last.node), made + 1);
         let (at, rest) = (tokens.offset(), tokens.next().unwrap_or(""));
-        let names = self.mover.grid.pattern.names.all().filter(|name| !name.is_empty());
-        let name = names.filter(|name| rest.starts_with(&***name)).max_by_key(|name| name.len());
+        // The verdict stands without its cause.
+        let stuck = Stuck { mover: self.mover, node: last.node, cost: last.cost };
+        let cause = |wanted| match stuck.obstacle(wanted) {
+            Ok(Some(obstacle)) => format!(": {obstacle}"),
+            Ok(None) | Err(_) => String::new(),
+        };
         let reason = match (self.claim.spelling, count) {
             (_, Some(count)) if rest.is_empty() => {
                 format!("the count gives the route {count} moves, but the output ends after {made}")
             }
             _ if rest.is_empty() => format!("the route ends at {from}, which is no goal"),
-            (RouteSpelling::Names, _) if let Some(name) = name => {
-                format!("move {number}, {}, is not legal from {from}", quoted(name))
+            (RouteSpelling::Names, _) if let Some(name) = self.name_at(at) => {
+                let cause = cause(Wanted::Named(name));
+                format!("move {number}, {}, is not legal from {from}{cause}", quoted(name))
             }
             (RouteSpelling::Names, _) => {
                 format!("expected move {number} of the route, from {from}, found {}", quoted(rest))
             }
             _ => match self.cell_at(at) {
                 Ok((to, _)) => {
-                    format!("move {number}, from {from} to {}, is not legal", self.label(to))
+                    let (cause, to) = (cause(Wanted::To(to)), self.label(to));
+                    format!("move {number}, from {from} to {to}, is not legal{cause}")
                 }
                 Err(flaw) => return flaw,
             },

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::claim::{Claim, Flaw, RouteSpelling, follow};
+use super::claim::{Claim, Flaw, Route, RouteSpelling, follow};
 use super::mover_query::MoverQuery;
 use super::{Answer, Field, Query, Status, nearby, ties};
 use crate::cost::Cost;
@@ -39,18 +39,18 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
     describe(mover, answer)
 }
 
-/// Makes the answer that of the route in `claim`, unless that is no cheapest path.
+/// Makes the answer that of the route in `claim`, unless that has a flaw.
 pub(super) fn adopt(
     mover: &mut MoverQuery,
     claim: &Claim,
     answer: &mut Answer,
 ) -> Result<Option<Flaw>> {
     let goals = goal_cells(mover)?;
-    let (nodes, names) = match follow(mover, mover.goals_on(&goals), claim)? {
+    let Route { nodes, names, cost } = match follow(mover, mover.goals_on(&goals), claim)? {
         Ok(route) => route,
         Err(flaw) => return Ok(Some(flaw)),
     };
-    (answer.cells, answer.cost, answer.later_path) = (nodes, Some(claim.least), <_>::default());
+    (answer.cells, answer.cost, answer.later_path) = (nodes, Some(cost), <_>::default());
     answer.names.clear();
     describe(mover, answer)?;
     if claim.spelling == RouteSpelling::Names {

@@ -374,6 +374,9 @@ impl QueryRunner {
             if states.node_count().is_none() && grid.node_count().is_some() {
                 budget = Budget::of(query.limit, false);
             }
+            if !states.is_stateless() {
+                budget = budget.of_states();
+            }
         }
         if query.explains {
             finder.reasons.get_or_insert_default();

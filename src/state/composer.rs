@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Setting;
 use super::course::{Course, Way};
 use super::facings::Facings;
-use super::inputs::{BY, FACING, HERE, LENGTH, THERE, TILE, TURN, VARIABLES};
+use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN, VARIABLES};
 use super::transition::Composed;
 use super::variable::Variable;
 use crate::board::{Side, Storage};
@@ -16,7 +16,7 @@ use crate::formula::{
 };
 use crate::geometry::{Offset, angle};
 use crate::rule::{Hooks, Varying};
-use crate::text::unknown;
+use crate::text::{SpannedValue, unknown};
 
 /// With more facings than this, the angle of a turn is worked out and not looked up.
 const TABLED_FACINGS: usize = 64;
@@ -127,7 +127,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         Term::cell(self.code(), node, tile)
     }
 
-    fn values(&mut self) -> Vec<Operand> {
+    pub(super) fn values(&mut self) -> Vec<Operand> {
         let all = self.variables.iter().zip(VARIABLES..);
         all.map(|(variable, input)| self.compiler.code.input(input, variable.bounds)).collect()
     }
@@ -144,6 +144,15 @@ impl<'a, 'c> Composer<'a, 'c> {
             Term::offset([0, 1, 2].map(|axis| self.by_facing(|facing| facing.parts()[axis])))
         });
         self.facing.insert(facing).clone()
+    }
+
+    /// The facing as a move sees it. Before there is one it is `none`, though the move assumes a value.
+    fn assumed_facing(&mut self) -> Term {
+        let may_lack = self.facings.all.contains(&Offset::ZERO);
+        let must_lack = self.facings.all == [Offset::ZERO];
+        let bounds = Bounds::new(must_lack.into(), may_lack.into());
+        let is_unfaced = self.code().input(IS_UNFACED, bounds);
+        self.facing().assumed_if(is_unfaced)
     }
 
     /// Keeps one of any facings that no one of `results` can tell apart, as left and right are to
@@ -176,7 +185,7 @@ impl<'a, 'c> Composer<'a, 'c> {
     }
 
     /// `fixed` is the step and the bounds on the length, unless the step is an input.
-    fn move_terms(&mut self, fixed: Option<(Offset, Bounds)>, lands: bool) -> MoveTerms {
+    pub(super) fn move_terms(&mut self, fixed: Option<(Offset, Bounds)>, lands: bool) -> MoveTerms {
         let (lattice, tile) = (self.board.shape.lattice, self.tile_input());
         let here = self.cell(HERE, None);
         let there = if lands { self.cell(THERE, Some(tile)) } else { here.clone() };
@@ -199,13 +208,13 @@ impl<'a, 'c> Composer<'a, 'c> {
             ("there", there),
             ("move", Term::offset(offset)),
             ("length", Term::number(length)),
-            ("facing", self.facing()),
+            ("facing", self.assumed_facing()),
             ("turn", Term::number(turn)),
         ]
     }
 
     /// Compiles `formula` where the variables have these `values`.
-    fn compile<T>(
+    pub(super) fn compile<T>(
         &mut self,
         formula: &Formula,
         (terms, values): (&MoveTerms, &[Operand]),
@@ -354,10 +363,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         for hooks in &level.options {
             let (mut new, mut fits) = (values.to_vec(), Operand::TRUE);
             for (key, formula) in hooks.iter().flat_map(|hooks| &hooks.set) {
-                let index = self.variable_named(key.text()?).map_err(|error| key.blame(error))?;
-                let assigned =
-                    |term, code: &mut Code, all: &[Variable]| all[index].assigned(code, term);
-                let (value, test) = self.compile(formula, (terms, values), assigned)?;
+                let (index, value, test) = self.assignment((key, formula), (terms, values))?;
                 (new[index], fits) = (value, self.code().and(fits, test));
             }
             outcomes.push(new);
@@ -368,6 +374,17 @@ impl<'a, 'c> Composer<'a, 'c> {
             *value = self.compiler.code.pick(&options, level.choice);
         }
         Ok(self.code().pick(&tests, level.choice))
+    }
+
+    /// For one entry of a `set`: the index of its variable, the new value, and the test that it is in range.
+    pub(super) fn assignment(
+        &mut self,
+        (key, formula): (&SpannedValue, &Formula),
+        scope: (&MoveTerms, &[Operand]),
+    ) -> Result<(usize, Operand, Operand)> {
+        let index = self.variable_named(key.text()?).map_err(|error| key.blame(error))?;
+        let assigned = |term, code: &mut Code, all: &[Variable]| all[index].assigned(code, term);
+        self.compile(formula, scope, assigned).map(|(value, test)| (index, value, test))
     }
 
     fn variable_named(&self, name: &str) -> Result<usize> {

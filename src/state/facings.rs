@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::geometry::{Offset, direction};
 
+#[derive(Clone)]
 pub(super) struct Facings {
     /// Zero stands for no facing at all, which is the only one if facing is not kept.
     pub(super) all: Vec<Offset>,

@@ -62,7 +62,7 @@ pub(crate) struct HookedMover<'a> {
     pub(super) scene: &'a Scene,
     pub(super) code: Code<'a>,
     pub(super) moves: Vec<HookedMove<'a>>,
-    variables: Vec<Variable>,
+    pub(super) variables: Vec<Variable>,
     pub(super) facings: Facings,
     pub(crate) packing: Packing,
     pub(super) until: Option<Program>,
@@ -111,7 +111,7 @@ impl<'h> Mentions<'h> {
     }
 }
 
-fn hooks_of(pattern: &Pattern, listed: u32) -> &[Arc<Hooks>] {
+pub(super) fn hooks_of(pattern: &Pattern, listed: u32) -> &[Arc<Hooks>] {
     if listed == JUMP { pattern.jump_hooks.as_slice() } else { &pattern.hooks[listed as usize] }
 }
 

@@ -11,8 +11,10 @@ pub(super) const TURN: usize = 7;
 /// The facing, by its place among the mover's. The variables follow it.
 pub(super) const FACING: usize = 8;
 pub(super) const VARIABLES: usize = 9;
+/// Whether the mover has no facing yet, so that the one in [`FACING`] is only assumed.
+pub(super) const IS_UNFACED: usize = crate::formula::INPUTS - 1;
 
 /// A bit for each input that belongs to the state.
 pub(super) const STATE: u64 = u64::MAX << FACING;
 
-const _: () = assert!(VARIABLES + crate::limits::VARIABLES.most as usize <= crate::formula::INPUTS);
+const _: () = assert!(VARIABLES + crate::limits::VARIABLES.most as usize <= IS_UNFACED);

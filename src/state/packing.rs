@@ -2,8 +2,8 @@
 //! and the variables.
 
 use super::inputs::{FACING, HERE, VARIABLES};
-use super::variable::{Variable, too_many_states};
-use crate::error::Result;
+use super::variable::{Variable, bits_for, too_many_states};
+use crate::error::{Result, quoted};
 use crate::geometry::{Divisor, Node};
 
 #[derive(Clone, Copy)]
@@ -70,8 +70,18 @@ impl Packing {
         variables: &[Variable],
         highest: Option<usize>,
     ) -> Result<Self> {
+        let too_many = || {
+            let mut parts = vec![("the cell".to_owned(), bits_for(cells))];
+            if facings > 1 {
+                parts.push(("the facing".into(), bits_for(facings as u64)));
+            }
+            parts.extend(
+                variables.iter().map(|each| (quoted(each.name()), bits_for(each.bounds.len()))),
+            );
+            too_many_states(&parts)
+        };
         let mut states = facings as u64;
-        cells.checked_mul(states).ok_or_else(too_many_states)?;
+        cells.checked_mul(states).ok_or_else(too_many)?;
         let mut digits = vec![Digit { input: FACING, least: 0, radix: states, stride: 1 }];
         let mut strides = vec![1; 1 + variables.len()];
         for index in (0..variables.len()).filter(|&index| Some(index) != highest).chain(highest) {
@@ -81,10 +91,7 @@ impl Packing {
             strides[1 + index] = states;
             let fits =
                 |states: &u64| states.checked_mul(cells).is_some_and(|nodes| nodes < u64::MAX);
-            states = states
-                .checked_mul(radix)
-                .filter(fits)
-                .ok_or_else(|| key.blame(too_many_states()))?;
+            states = states.checked_mul(radix).filter(fits).ok_or_else(|| key.blame(too_many()))?;
         }
         digits.retain(|digit| digit.radix > 1);
         let is_few = (2..=FEW_STATES).contains(&states) && highest.is_none();

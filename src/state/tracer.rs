@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::course::Way;
 use super::hooked_mover::{HookedMove, HookedMover};
-use super::inputs::{BY, FACING, HERE, LENGTH, THERE, TILE, TURN};
+use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN};
 use super::transition::{Classifier, Effect};
 use crate::board::{Sight, TileId};
 use crate::budget::Budget;
@@ -100,8 +100,11 @@ impl<'a> Tracer<'a> {
         from: Origin,
     ) -> Self {
         mover.packing.load(from.state, from.cell, &mut workspace.registers);
-        let facing =
-            if mover.facings.all.len() > 1 { workspace.registers[FACING] as usize } else { 0 };
+        let mut facing = 0;
+        if mover.facings.all.len() > 1 {
+            facing = workspace.registers[FACING] as usize;
+            workspace.registers[IS_UNFACED] = mover.facings.is_unset(facing).into();
+        }
         Self { mover, workspace, from, facing }
     }
 

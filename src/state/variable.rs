@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Domain;
 use crate::bits::{low_bits, ones};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::formula::{Bounds, Code, Members, Operand, Term};
 use crate::geometry::{Node, Shape};
 use crate::text::{SpannedValue, Value};
@@ -18,10 +18,27 @@ pub(super) struct Variable {
     members: Option<Arc<Members>>,
 }
 
+/// `parts` are what a node is made of, each with the bits that it takes.
 #[cold]
-pub(super) fn too_many_states() -> Error {
-    Error::of(ErrorKind::Limit, "too many states: the cell and the state must fit 64 bits together")
-        .help("narrow the variables, or use a smaller board")
+pub(super) fn too_many_states(parts: &[(String, f64)]) -> Error {
+    // One node is kept to mean none, so exactly 64 bits are too many.
+    let bits = parts.iter().map(|(_, bits)| bits).sum::<f64>().ceil().max(65.0);
+    let each: Vec<_> = parts
+        .iter()
+        .map(|(part, bits)| format!("{part} {}", (bits * 10.0).round() / 10.0))
+        .collect();
+    let message = format!(
+        "too many states: the cell and the state need at least {bits} bits together, and must fit 64"
+    );
+    Error::of(ErrorKind::Limit, message).help(format!(
+        "narrow the variables, or use a smaller board; the bits are: {}",
+        each.join(", ")
+    ))
+}
+
+/// The bits that tell so many values apart.
+pub(super) fn bits_for(values: u64) -> f64 {
+    (values as f64).log2()
 }
 
 impl Variable {
@@ -38,7 +55,11 @@ impl Variable {
             Domain::Number(..) => (0, 1),
         };
         if count > 63 || cells > u32::MAX.into() {
-            return Err(key.blame(too_many_states()));
+            let parts = [
+                ("the cell".into(), bits_for(shape.cells())),
+                (quoted(key.text()?), count as f64 + bits_for(cells)),
+            ];
+            return Err(key.blame(too_many_states(&parts)));
         }
         let members = match &domain {
             Domain::Symbols(symbols) => {

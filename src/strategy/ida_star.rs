@@ -11,7 +11,6 @@ use serde::Deserialize;
 use super::core::{Collector, Key};
 use super::guided::{Estimated, promise};
 use super::{Fit, Label, Search, Searcher, Strategy, Task, bytes};
-use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
@@ -101,9 +100,7 @@ impl Deepening {
 
 impl Searcher for Deepening {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        if search.meter.budget == Budget::ENDLESS {
-            search.meter.budget = Budget::new(limits::EXPONENTIAL_SEARCH);
-        }
+        search.meter.budget = search.meter.budget.or_limit(limits::EXPONENTIAL_SEARCH);
         let key = Estimated::new(search, self.guide);
         let mut next = search.starts.iter().map(|&start| key.of(start, Cost::ZERO)).min();
         self.on_path.clear();

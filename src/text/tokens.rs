@@ -27,6 +27,10 @@ impl<'a> Tokens<'a> {
         self.text.as_bytes().get(self.at).is_some_and(|byte| !byte.is_ascii_whitespace())
     }
 
+    pub(crate) fn differ_only_in_case(one: &str, other: &str) -> bool {
+        one.chars().flat_map(char::to_lowercase).eq(other.chars().flat_map(char::to_lowercase))
+    }
+
     /// A token, or the lack of one, in a sentence.
     pub(crate) fn shown(token: Option<&str>) -> String {
         token.map_or("the end of the output".into(), quoted)
