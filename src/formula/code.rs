@@ -58,6 +58,21 @@ pub(crate) struct Facts {
     depth: u32,
 }
 
+/// An operation that had no value.
+#[derive(Clone, Copy)]
+pub(crate) struct Failure {
+    pub(super) register: u32,
+    pub(super) fault: Fault,
+}
+
+impl Failure {
+    /// `situation` ends the message, and says what was being tried.
+    #[cold]
+    pub(crate) fn error(self, code: &Code, situation: &str) -> Error {
+        code.failure(self.register - INPUTS as u32, self.fault, situation)
+    }
+}
+
 pub(crate) struct Code<'a> {
     pub(super) tables: Tables<'a>,
     /// Each comes after its operands.
@@ -110,7 +125,7 @@ impl<'a> Code<'a> {
     }
 
     /// The error for a failure of the operation with this index. `situation` says when it failed.
-    pub(super) fn failure(&self, index: u32, fault: Fault, situation: &str) -> Error {
+    fn failure(&self, index: u32, fault: Fault, situation: &str) -> Error {
         let error = Error::new(format!("{}{situation}", fault.message()));
         let error = match fault {
             Fault::NoneUsed => error.help("test for that first, with `is none` or `is not none`"),

@@ -1,10 +1,15 @@
 //! Code laid out as a list of steps over registers, and the loop that runs it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
-use super::code::{Code, INPUTS, Operand};
-use super::operation::{Fault, Operation};
-use crate::error::Error;
+use super::code::{Code, Failure, Operand};
+use super::on_demand::OnDemand;
+use super::operation::Operation;
+
+/// An operation that two branches share is laid out in each, so nested branches can double a program
+/// again and again. A layout may have this many steps for each operation, and so many besides.
+const STEPS_PER_OPERATION: usize = 32;
+const SPARE_STEPS: usize = 1024;
 
 /// Tests a condition and, if it holds, works out some outputs.
 #[derive(Default)]
@@ -12,6 +17,8 @@ pub(crate) struct Program {
     steps: Vec<Step>,
     /// The register of each output.
     outputs: Vec<u32>,
+    /// The condition and then the outputs, if they would take too many steps. There are then none.
+    on_demand: Vec<Operand>,
 }
 
 /// Works an operation out and keeps the result. It may then jump if that is false, so a test needs
@@ -29,39 +36,37 @@ struct Step {
 const ONWARD: u32 = u32::MAX;
 const STOP: u32 = u32::MAX - 1;
 
-/// An operation that had no value.
-#[derive(Clone, Copy)]
-pub(crate) struct Failure {
-    register: u32,
-    fault: Fault,
-}
-
-impl Failure {
-    /// `situation` ends the message, and says what was being tried.
-    #[cold]
-    pub(crate) fn error(self, code: &Code, situation: &str) -> Error {
-        code.failure(self.register - INPUTS as u32, self.fault, situation)
-    }
-}
-
 impl Program {
     pub(crate) fn new(code: &mut Code, condition: Operand, outputs: &[Operand]) -> Self {
-        let mut layout =
-            Layout { code, steps: Vec::new(), done: FxHashSet::default(), order: Vec::new() };
+        let mut layout = Layout {
+            code,
+            steps: Vec::new(),
+            done: FxHashMap::default(),
+            order: Vec::new(),
+            is_abandoned: false,
+        };
         let mut stops = Vec::new();
         layout.test(condition, &mut stops);
+        let registers = outputs.iter().map(|&output| layout.work_out(output)).collect();
+        if layout.is_abandoned {
+            let on_demand = [&[condition], outputs].concat();
+            return Self { steps: Vec::new(), outputs: registers, on_demand };
+        }
         stops.into_iter().for_each(|stop| layout.steps[stop].if_false = STOP);
-        let outputs = outputs.iter().map(|&output| layout.work_out(output)).collect();
-        Self { steps: layout.steps, outputs }
+        Self { steps: layout.steps, outputs: registers, on_demand: Vec::new() }
     }
 
+    /// Roughly how long it takes, in steps.
     pub(crate) fn len(&self) -> usize {
-        self.steps.len()
+        if self.on_demand.is_empty() { self.steps.len() } else { SPARE_STEPS }
     }
 
     /// Says whether the condition holds. `registers` are the code's, with the inputs in them.
     #[inline(never)]
     pub(crate) fn run(&self, code: &Code, registers: &mut [i64]) -> Result<bool, Failure> {
+        if !self.on_demand.is_empty() {
+            return self.run_on_demand(code, registers);
+        }
         let Some(mask) = registers.len().checked_sub(1) else { return Ok(false) };
         let mut steps = self.steps.iter();
         while let Some(step) = steps.next() {
@@ -77,6 +82,18 @@ impl Program {
         Ok(true)
     }
 
+    #[cold]
+    fn run_on_demand(&self, code: &Code, registers: &mut [i64]) -> Result<bool, Failure> {
+        let mut values = OnDemand::new(code, registers);
+        if values.value(self.on_demand[0])? == 0 {
+            return Ok(false);
+        }
+        for (&output, &register) in self.on_demand[1..].iter().zip(&self.outputs) {
+            registers[register as usize] = values.value(output)?;
+        }
+        Ok(true)
+    }
+
     /// An output of the last run, if its condition held.
     #[inline(always)]
     pub(crate) fn output(&self, index: usize, registers: &[i64]) -> i64 {
@@ -87,14 +104,18 @@ impl Program {
 struct Layout<'a, 'b> {
     code: &'a mut Code<'b>,
     steps: Vec<Step>,
-    /// The operations that are sure to have run by now, and the order in which they were added.
-    done: FxHashSet<u32>,
+    /// For each operation that has been laid out, whether it is sure to have run by now.
+    done: FxHashMap<u32, bool>,
+    /// Those that are, in the order in which they were added.
     order: Vec<u32>,
+    /// Whether it has grown too long. Nothing more is then worked out.
+    is_abandoned: bool,
 }
 
 impl Layout<'_, '_> {
     fn push(&mut self, operation: Operation, to: u32, from: [u32; 3]) {
         self.steps.push(Step { operation, to, from, if_false: ONWARD });
+        self.is_abandoned |= self.steps.len() > SPARE_STEPS + STEPS_PER_OPERATION * self.done.len();
     }
 
     /// The operation behind `operand`, unless its value is at hand.
@@ -104,8 +125,9 @@ impl Layout<'_, '_> {
         else {
             return None;
         };
-        let is_at_hand = matches!(operation, Operation::Input(_)) || self.done.contains(&index);
-        (!is_at_hand).then_some((index, operation, operands))
+        let is_at_hand =
+            matches!(operation, Operation::Input(_)) || self.done.get(&index) == Some(&true);
+        (!is_at_hand && !self.is_abandoned).then_some((index, operation, operands))
     }
 
     /// Adds steps that go on only if `condition` holds. Appends to `jumps` those that jump if not.
@@ -135,13 +157,15 @@ impl Layout<'_, '_> {
     fn work_out(&mut self, operand: Operand) -> u32 {
         let register = self.code.register(operand);
         let Some((index, operation, [a, b, c])) = self.pending(operand) else { return register };
-        if operation == Operation::Select && !(self.is_cheap(b) && self.is_cheap(c)) {
+        // A choice between two that are the same is only there to meet a fault in its test.
+        let is_choice = operation == Operation::Select && b != c;
+        if is_choice && !(self.is_cheap(b) && self.is_cheap(c)) {
             self.branches([a, b, c], register);
         } else {
             let from = [a, b, c].map(|operand| self.work_out(operand));
             self.push(operation, register, from);
         }
-        self.done.insert(index);
+        self.done.insert(index, true);
         self.order.push(index);
         register
     }
@@ -180,6 +204,6 @@ impl Layout<'_, '_> {
     fn copy(&mut self, operand: Operand, register: u32, sure: usize) {
         let value = self.work_out(operand);
         self.push(Operation::Constant, register, [value; 3]);
-        self.order.drain(sure..).for_each(|index| _ = self.done.remove(&index));
+        self.order.drain(sure..).for_each(|index| _ = self.done.insert(index, false));
     }
 }

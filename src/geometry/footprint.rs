@@ -1,6 +1,6 @@
 //! The block of cells that a piece covers. Its own cell is the top left one.
 
-use super::{Lattice, Node, Offset, Shape};
+use super::{Cell, Lattice, Node, Offset, Shape};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -31,6 +31,13 @@ impl Footprint {
             true => Ok(()),
             false => Err(Error::new("a piece with a `size` needs a flat board of squares")),
         }
+    }
+
+    /// Of the patches of this size that tile the board, the row and the column of the one that has `cell`.
+    /// A piece is on at most four of them.
+    #[inline]
+    pub(crate) fn patch_of(self, cell: Cell) -> [i64; 2] {
+        [cell.row.div_euclid(self.rows), cell.col.div_euclid(self.cols)]
     }
 
     fn offsets(self) -> impl Iterator<Item = Offset> {

@@ -19,6 +19,7 @@ mod mover_query;
 mod moves;
 mod nearby;
 mod obstacle;
+mod overlays;
 mod path;
 mod ranking;
 mod routes;

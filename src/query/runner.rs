@@ -8,6 +8,7 @@ use super::conditions::{own_scene, state_space};
 use super::drawing::{Drawing, drawing};
 use super::hooked_attacks::find_attacks;
 use super::mover_query::{MoverQuery, Scratch};
+use super::overlays::Overlays;
 use super::{
     Answer, Ask, Claim, Flaw, Query, Status, accuracy, attacks, distances, graph, moves, path,
     routes,
@@ -18,7 +19,7 @@ use crate::cost::{Attempt, Rounding, overflow};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::rule::Pattern;
-use crate::scene::{Overlay, Scene};
+use crate::scene::Scene;
 use crate::space::{GridView, Space};
 use crate::state::Setting;
 use crate::strategy::{Finder, Named};
@@ -32,7 +33,7 @@ pub(crate) struct QueryRunner {
     /// The nodes of those starts that can be stood on.
     sources: Vec<Node>,
     avoidance: Avoidance,
-    overlay: Overlay,
+    overlays: Overlays,
     scratch: Scratch,
     /// That of the last search's costs.
     rounding: Rounding,
@@ -139,10 +140,10 @@ fn stop(error: Error, answer: &mut Answer) -> Result<()> {
 
 impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
-        let (starts, goals, sources, avoidance, overlay, rounding, claim, flaw) =
+        let (starts, goals, sources, avoidance, overlays, rounding, claim, flaw) =
             Default::default();
         let scratch = Scratch::new(strategies);
-        Self { starts, goals, sources, avoidance, overlay, scratch, rounding, claim, flaw }
+        Self { starts, goals, sources, avoidance, overlays, scratch, rounding, claim, flaw }
     }
 
     /// Whether the mover of the last query could stand on some start.
@@ -221,6 +222,9 @@ impl QueryRunner {
         let pattern = scene
             .pattern(standing)
             .ok_or_else(|| Error::new("the mover has no compiled pattern"))?;
+        if !pattern.body.is_plain() {
+            self.overlays.turn_to(standing);
+        }
         let batch = finder.streak.expected(scene, query.batch);
         let outcome = self.move_piece(
             scene,
@@ -231,7 +235,8 @@ impl QueryRunner {
         );
         answer.drawing.mover = Some(standing);
         if query.draws && pattern.body.terrain.is_some() {
-            answer.drawing.stand_ins = self.overlay.stand_ins().take(DRAWN_STAND_INS).collect();
+            answer.drawing.stand_ins =
+                self.overlays.in_use.stand_ins().take(DRAWN_STAND_INS).collect();
         }
         outcome
     }
@@ -329,13 +334,14 @@ impl QueryRunner {
             goals,
             sources,
             avoidance,
-            overlay,
+            overlays,
             scratch,
             rounding,
             claim,
             flaw,
         } = self;
-        let (ask, own) = (query.ask, own_scene(overlay, scene, (side, pattern), setting)?);
+        let (ask, own) =
+            (query.ask, own_scene(&mut overlays.in_use, scene, (side, pattern), setting)?);
         let mut grid = GridView { common: &scene.board, ..GridView::new(own, pattern) };
         let hindrance = match is_hindered {
             true => avoidance.hindrance(&grid, query, [start_cells, goals]),

@@ -2,6 +2,8 @@
 
 mod attacks;
 mod change_log;
+mod cover;
+mod inset;
 mod overlay;
 mod portals;
 mod sweep;

@@ -7,14 +7,21 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::cover::{Block, Cover, spread};
+use super::inset::Inset;
 use super::{Revision, Scene};
 use crate::board::{
-    Background, Board, Cells, NumberedTile, Side, Sight, StandIn, Storage, Terrain, Tile, TileId,
-    Tiles,
+    Background, Cells, Dense, NumberedTile, Side, Sight, Sparse, StandIn, Storage, Terrain, Tile,
+    TileId, Tiles,
 };
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Footprint, Node, Shape};
+use crate::geometry::{Cell, Footprint, Node};
+use crate::interrupt;
 use crate::rule::Body;
+
+/// The side of the blocks in which a dense board is remade. They are large beside any piece, and small
+/// beside the cache.
+const BLOCK_SIDE: i64 = 256;
 
 /// The piece that an overlay is for.
 #[derive(Clone, Copy)]
@@ -37,27 +44,10 @@ pub(crate) struct Overlay {
     added: FxHashMap<Tile, TileId>,
     /// The viewer's, for the ground under a piece, which has no tile of its own below.
     terrain: Option<Arc<Terrain>>,
-}
-
-/// The background of a sparse board, with a wall wherever a large piece would hang over an edge.
-struct Inset {
-    shape: Shape,
-    footprint: Footprint,
-}
-
-impl Board for Inset {
-    fn shape(&self) -> Shape {
-        self.shape
-    }
-
-    fn tiles(&self) -> Vec<Tile> {
-        vec![Tile::FLOOR, Tile::WALL]
-    }
-
-    fn tile(&self, cell: Cell) -> usize {
-        let mut covered = self.footprint.cells(&self.shape, self.shape.node(cell));
-        covered.any(|cell| cell.is_none()).into()
-    }
+    /// How many walls an [`Inset`] holds for it.
+    unlisted_walls: usize,
+    /// Those of the block at hand.
+    covers: Vec<Cover>,
 }
 
 impl Overlay {
@@ -67,7 +57,11 @@ impl Overlay {
         match then.and_then(|(_, revision)| below.changes_since(revision)) {
             Some(changes) => {
                 self.find_stand_ins(&below.board, viewer, false)?;
-                self.mend(&below.board, viewer, changes.iter().map(|change| change.node))?;
+                self.mend(
+                    &below.board,
+                    viewer.body.footprint,
+                    changes.iter().map(|change| change.node),
+                )?;
             }
             None => self.remake(&below.board, viewer)?,
         }
@@ -82,20 +76,64 @@ impl Overlay {
         replaced.map(|(id, &other)| (id, self.scene.board.palette.priced(other)))
     }
 
+    /// Roughly how many bytes it holds.
+    pub(crate) fn memory(&self) -> u64 {
+        let board = &self.scene.board;
+        let cells = match &board.cells {
+            Cells::Dense(Dense { tiles: Tiles::Narrow(ids), .. }) => 3 * ids.len() / 2,
+            Cells::Dense(Dense { tiles: Tiles::Wide(ids), .. }) => 9 * ids.len() / 2,
+            Cells::Sparse(sparse) => 48 * (sparse.listed().len() + self.unlisted_walls),
+        };
+        (cells + 32 * board.palette.len() + self.covers.capacity() * size_of::<Cover>()) as u64
+    }
+
     fn remake(&mut self, below: &Storage, viewer: Viewer) -> Result<()> {
         self.scene.rebuild().palette.clone_from(&below.palette);
         self.stand_ins.clear();
         self.added.clear();
         self.terrain.clone_from(&viewer.body.terrain);
         self.find_stand_ins(below, viewer, true)?;
-        let (shape, footprint) = (below.shape, viewer.body.footprint);
-        let Cells::Sparse(sparse) = &below.cells else {
-            let mut tiles = Tiles::default();
+        match &below.cells {
+            Cells::Dense(dense) => self.remake_dense(below, dense, viewer.body.footprint),
+            Cells::Sparse(sparse) => self.remake_sparse(below, sparse, viewer.body.footprint),
+        }
+    }
+
+    fn remake_dense(&mut self, below: &Storage, dense: &Dense, footprint: Footprint) -> Result<()> {
+        let (shape, mut tiles) = (below.shape, Tiles::default());
+        if footprint == Footprint::ONE {
             for node in (0..shape.cells()).map(Node) {
-                tiles.push(self.under_footprint(below, footprint, node)?);
+                tiles.push(self.on_cell(below, node)?);
             }
             return self.scene.board.adopt(shape, &mut tiles);
-        };
+        }
+        tiles.fill(shape.cells() as usize, self.stand_ins[TileId::FLOOR.index()])?;
+        for row in (0..shape.rows).step_by(BLOCK_SIDE as usize) {
+            interrupt::check()?;
+            for col in (0..shape.cols).step_by(BLOCK_SIDE as usize) {
+                let (rows, cols) =
+                    (BLOCK_SIDE.min(shape.rows - row), BLOCK_SIDE.min(shape.cols - col));
+                let block = Block { corner: Cell::new(row, col), rows, cols };
+                if !is_all_floor(below, dense, block.covered(footprint)) {
+                    self.each_in_block(below, footprint, block, |_, node, id| {
+                        tiles.set(node.index(), id);
+                        Ok(())
+                    })?;
+                }
+            }
+        }
+        self.scene.board.adopt(shape, &mut tiles)
+    }
+
+    fn remake_sparse(
+        &mut self,
+        below: &Storage,
+        sparse: &Sparse,
+        footprint: Footprint,
+    ) -> Result<()> {
+        let (shape, mut listed) =
+            (below.shape, Vec::from_iter(sparse.listed().map(|(node, ..)| node)));
+        self.unlisted_walls = 0;
         let stand_in = |id: &TileId| self.stand_ins[id.index()];
         let background = match &sparse.background {
             Background::Board(board, ids) if footprint == Footprint::ONE => {
@@ -114,11 +152,21 @@ impl Overlay {
                 Background::Fill(stand_in(id))
             }
             Background::Fill(id) => {
-                Background::Board(Arc::new(Inset { shape, footprint }), vec![stand_in(id)])
+                let (fill, mut walls) = (stand_in(id), Vec::new());
+                for node in std::mem::take(&mut listed) {
+                    let id = self.on_cell(below, node)?;
+                    if self.cover_of(id) == Cover::Wall {
+                        walls.push(node)
+                    } else {
+                        listed.push(node)
+                    }
+                }
+                self.unlisted_walls = walls.len();
+                Background::Board(Arc::new(Inset::new(shape, footprint, &walls)), vec![fill])
             }
         };
         self.scene.board.cover(shape, background)?;
-        self.mend(below, viewer, sparse.listed().map(|(node, ..)| node))
+        self.mend(below, footprint, listed.into_iter())
     }
 
     /// Finds those that are lacking. `is_copied` says that the two palettes have the same ids.
@@ -149,15 +197,57 @@ impl Overlay {
     fn mend(
         &mut self,
         below: &Storage,
-        viewer: Viewer,
-        changed: impl Iterator<Item = Node>,
+        footprint: Footprint,
+        mut changed: impl Iterator<Item = Node>,
     ) -> Result<()> {
-        let footprint = viewer.body.footprint;
-        for node in changed.flat_map(|node| footprint.covering(&below.shape, node)) {
-            let id = self.under_footprint(below, footprint, node)?;
-            self.scene.edit(node, id)?;
+        if footprint == Footprint::ONE {
+            return changed.try_for_each(|node| {
+                let id = self.on_cell(below, node)?;
+                self.scene.edit(node, id)
+            });
+        }
+        // Changes that are near one another are covered from mostly the same cells.
+        let mut cells: Vec<Cell> = changed.map(|node| below.shape.cell(node)).collect();
+        cells.sort_unstable_by_key(|&cell| footprint.patch_of(cell));
+        for near in cells.chunk_by(|&a, &b| footprint.patch_of(a) == footprint.patch_of(b)) {
+            self.each_in_block(below, footprint, Block::covering(near, footprint), Scene::edit)?;
         }
         Ok(())
+    }
+
+    /// Gives `take` the tile that the piece finds on each cell of `block`.
+    fn each_in_block(
+        &mut self,
+        below: &Storage,
+        footprint: Footprint,
+        block: Block,
+        mut take: impl FnMut(&mut Scene, Node, TileId) -> Result<()>,
+    ) -> Result<()> {
+        let (shape, covered) = (&below.shape, block.covered(footprint));
+        let node_at = |row, col| shape.wrapped(block.cell(row, col)).map(|cell| shape.node(cell));
+        self.covers.clear();
+        for row in 0..covered.rows {
+            for col in 0..covered.cols {
+                let id =
+                    node_at(row, col).map_or(Ok(TileId::WALL), |node| self.on_cell(below, node))?;
+                self.covers.push(self.cover_of(id));
+            }
+        }
+        spread(&mut self.covers, covered.cols, footprint, &self.scene.board.palette);
+        for row in 0..block.rows {
+            for col in 0..block.cols {
+                let Some(node) = node_at(row, col) else { continue };
+                let cover = self.covers[(row * covered.cols + col) as usize];
+                let id = self.under_footprint(below, node, cover)?;
+                take(&mut self.scene, node, id)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn cover_of(&self, id: TileId) -> Cover {
+        Cover::of(id, &self.scene.board.palette)
     }
 
     /// The tile that the piece finds on one cell.
@@ -179,46 +269,37 @@ impl Overlay {
         }
     }
 
-    /// One tile that does for all that a piece on `node` covers.
+    /// One tile that does for the `cover` of a piece on `node`.
     #[inline]
-    fn under_footprint(
-        &mut self,
-        below: &Storage,
-        footprint: Footprint,
-        node: Node,
-    ) -> Result<TileId> {
-        let own = self.on_cell(below, node)?;
-        if footprint == Footprint::ONE {
-            return Ok(own);
-        }
-        let (mut dearest, mut piece, mut pit, mut may_end) = (own, None, None, true);
-        for cell in footprint.cells(&below.shape, node) {
-            let id = cell.map_or(Ok(TileId::WALL), |cell| self.on_cell(below, cell))?;
-            let palette = &self.scene.board.palette;
-            match palette.tile(id).sight {
-                Sight::Open if palette.ticks(id) > palette.ticks(dearest) => dearest = id,
-                Sight::Open => {}
-                Sight::Piece => piece = Some(id),
-                Sight::Pit => pit = Some(id),
-                _ => return Ok(TileId::WALL),
-            }
-            may_end &= palette.tile(id).may_end;
-        }
-        let palette = &self.scene.board.palette;
+    fn under_footprint(&mut self, below: &Storage, node: Node, cover: Cover) -> Result<TileId> {
+        let (dearest, may_end) = match cover {
+            Cover::Open { dearest, may_end } => (dearest, may_end),
+            Cover::Pit(id) | Cover::Piece(id) => return Ok(id),
+            Cover::Wall => return Ok(TileId::WALL),
+        };
+        let (own, palette) = (self.on_cell(below, node)?, &self.scene.board.palette);
         let [own_tile, dearest_tile] = [own, dearest].map(|id| palette.tile(id));
-        match (piece, pit) {
-            (Some(_), Some(_)) => Ok(TileId::WALL),
-            (Some(id), _) | (_, Some(id)) => Ok(id),
-            _ if dearest == own && may_end == own_tile.may_end => Ok(own),
-            _ if own_tile.jump.is_some() => Err(Error::new(format!(
-                "a piece with a `size` cannot use the portal on {}",
-                below.shape.label(node)
-            ))
-            .help(
+        if dearest == own && may_end == own_tile.may_end {
+            Ok(own)
+        } else if own_tile.jump.is_some() {
+            let place = below.shape.label(node);
+            Err(Error::new(format!("a piece with a `size` cannot use the portal on {place}")).help(
                 "it would also cover ground that is dearer than the portal, or has `end = false`",
-            )),
-            _ if dearest_tile.jump.is_none() && may_end == dearest_tile.may_end => Ok(dearest),
-            _ => self.id_of(Tile { cost: palette.priced(dearest).cost, may_end, ..Tile::FLOOR }),
+            ))
+        } else if dearest_tile.jump.is_none() && may_end == dearest_tile.may_end {
+            Ok(dearest)
+        } else {
+            self.id_of(Tile { cost: palette.priced(dearest).cost, may_end, ..Tile::FLOOR })
         }
     }
+}
+
+/// Whether `block`, whose corner is on the board, is all on it and all floor.
+fn is_all_floor(board: &Storage, dense: &Dense, block: Block) -> bool {
+    let is_floor = |row| {
+        let first = board.shape.node(block.cell(row, 0)).index();
+        (first..first + block.cols as usize).all(|at| dense.tiles.get(at) == TileId::FLOOR)
+    };
+    board.shape.contains(block.cell(block.rows - 1, block.cols - 1))
+        && (0..block.rows).all(is_floor)
 }

@@ -267,6 +267,21 @@ impl<'a> GridView<'a> {
         self.uncovered_moves(node, heading, budget, &mut |_| false, moves)
     }
 
+    /// [`Self::all_moves`] without the jumps between portals.
+    pub(crate) fn walks(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        if heading == Heading::Forward && self.is_halted(node) {
+            return Ok(());
+        }
+        self.straight_moves(node, heading, budget, (&mut |_| false, None), moves)?;
+        self.bent_moves(node, heading, budget, None, moves)
+    }
+
     /// [`Self::all_moves`], but a slide stops short at a cell that is `covered`.
     pub(crate) fn uncovered_moves(
         &self,

@@ -20,6 +20,7 @@ pub(crate) use goal_estimate::GoalEstimate;
 pub(crate) use goals::Goals;
 pub(crate) use grid_view::Ban;
 pub use grid_view::GridView;
+pub(crate) use moves::EntersPortal;
 pub use moves::Move;
 pub(crate) use node_map::{NodeArray, NodeMap, array_len, clear_table};
 pub(crate) use notes::{Note, notes};
@@ -102,6 +103,17 @@ pub trait Space: Sync {
     fn states(&self) -> Option<&StateSpace<'_>> {
         None
     }
+
+    /// [`Self::successors`], which may leave out the jumps of a portal that the search does not enter.
+    #[doc(hidden)]
+    fn wanted_successors(
+        &self,
+        node: Node,
+        _enters: &mut dyn FnMut(u32, Cost) -> bool,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        self.successors(node, moves)
+    }
 }
 
 impl Space for GridView<'_> {
@@ -167,7 +179,8 @@ impl Space for StateSpace<'_> {
         if !self.has_predecessors() {
             return Err(Error::new("this space cannot be searched backwards"));
         }
-        self.moves_into(node, moves)
+        self.walks_into(node, moves)?;
+        self.jumps_into(node, &mut |_, _| true, moves)
     }
 
     fn estimate(&self, from: Node, to: Node) -> Cost {

@@ -1,5 +1,6 @@
 //! The space of a mover with hooks. A node is a cell and a state.
 
+use super::moves::EntersPortal;
 use super::{GridView, Move};
 use crate::board::Sight;
 use crate::budget::Budget;
@@ -7,6 +8,7 @@ use crate::cost::Cost;
 use crate::debug::debug_as;
 use crate::error::Result;
 use crate::geometry::Node;
+use crate::interrupt;
 use crate::limits;
 use crate::rule::{Estimate, Heading};
 use crate::state::{HookedMover, Origin, Sink, Step, Tracer, Workspace};
@@ -132,19 +134,71 @@ impl<'a> StateSpace<'a> {
         tracer.each_move(false, budget, &mut Listing { plain: self.plain, is_halted, take })
     }
 
-    /// Appends the moves into `node`, of a space that is stateless and whose hooks only forbid.
-    pub(super) fn moves_into(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+    /// [`Self::each_step`] without the jumps between portals, for a path that begins at `node`.
+    pub(crate) fn each_walk(
+        &self,
+        workspace: &mut Workspace,
+        node: Node,
+        budget: &mut Budget,
+        take: impl FnMut(Step),
+    ) -> Result<()> {
+        let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, Cost::ZERO));
+        let is_halted = self.plain.is_halted(self.cell(node));
+        tracer.each_walk(budget, &mut Listing { plain: self.plain, is_halted, take })
+    }
+
+    /// Appends the moves into `node` but for jumps, in a space that is stateless and whose hooks only
+    /// forbid.
+    pub(crate) fn walks_into(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
         let (budget, mut plain_moves) = (&mut self.standard_budget(), Vec::new());
-        self.plain.all_moves(node, Heading::Backward, budget, &mut plain_moves)?;
+        self.plain.walks(node, Heading::Backward, budget, &mut plain_moves)?;
         let mut sources: Vec<Node> = plain_moves.iter().map(|step| step.to).chain([node]).collect();
         sources.sort_unstable();
         sources.dedup();
         let workspace = &mut Workspace::new(&self.mover);
         sources.into_iter().try_for_each(|source| {
-            self.each_step(workspace, (source, Cost::ZERO), budget, |step| {
+            self.each_walk(workspace, source, budget, |step| {
                 moves.extend((step.to == node).then_some(Move { to: source, ..step.into() }));
             })
         })
+    }
+
+    /// Appends the jumps into `node`, in a space that is stateless. Unless their hooks read both ends,
+    /// they are all left out if the search has as good ones from another cell of the portal.
+    pub(crate) fn jumps_into(
+        &self,
+        node: Node,
+        enters: EntersPortal,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let (plain, mover) = (self.plain, &self.mover);
+        let Some(portal) = plain.portal(node) else { return Ok(()) };
+        if plain.scene.portals(portal).len() < 2 || plain.is_banned(node) {
+            return Ok(());
+        }
+        let mut workspace = Workspace::new(mover);
+        let mut cost_from = |source: Node| {
+            let mut cost = None;
+            let take = |step: Step| cost = Some(step.cost);
+            Tracer::new(mover, &mut workspace, self.origin(source, Cost::ZERO))
+                .jump_to(node, &mut Listing { plain, is_halted: false, take })
+                .map(|()| cost)
+        };
+        let mut sources = plain.jumps(node, portal, Heading::Backward).peekable();
+        if !mover.jump_reads_here() {
+            let Some(any) = sources.peek() else { return Ok(()) };
+            if let Some(cost) = cost_from(any.to)?
+                && enters(portal.0, cost)
+            {
+                moves.extend(sources.map(|step| Move { cost, ..step }));
+            }
+        } else if mover.jump_reads_there() || enters(portal.0, Cost::ZERO) {
+            interrupt::check()?;
+            for step in sources {
+                moves.extend(cost_from(step.to)?.map(|cost| Move { cost, ..step }));
+            }
+        }
+        Ok(())
     }
 
     /// Whether `until` holds at `node`.

@@ -6,7 +6,7 @@ use super::advantage::{Advantage, Behaviour};
 use super::composer::Composer;
 use super::course::{Course, JUMP, Way, bounds_of_walker, directions_within};
 use super::facings::Facings;
-use super::inputs::{FACING, STATE, TILE, TURN, VARIABLES};
+use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN, VARIABLES};
 use super::packing::Packing;
 use super::setting::Setting;
 use super::transition::{Classifier, Composed, Transition};
@@ -293,6 +293,26 @@ impl<'a> HookedMover<'a> {
         self.moves.iter().any(|each| !each.course.way.is_short())
     }
 
+    /// The same, of its moves but the jumps between portals.
+    pub(crate) fn has_long_walks(&self) -> bool {
+        self.moves.iter().any(|each| !each.course.way.is_short() && each.course.listed != JUMP)
+    }
+
+    /// The jump between portals, if the board has any.
+    pub(super) fn jump(&self) -> Option<&HookedMove<'a>> {
+        self.moves.last().filter(|each| each.course.listed == JUMP)
+    }
+
+    /// Whether the hooks of a jump look at the cell that it leaves.
+    pub(crate) fn jump_reads_here(&self) -> bool {
+        self.jump().is_some_and(|jump| jump.transition.reads & 1 << HERE != 0)
+    }
+
+    /// Whether they can tell one cell that it enters from another of the same portal.
+    pub(crate) fn jump_reads_there(&self) -> bool {
+        self.jump().is_some_and(|jump| jump.transition.reads & 1 << THERE != 0)
+    }
+
     /// Whether what a move adds, or whether it can be made, depends on the cost so far.
     pub(crate) fn is_timed(&self) -> bool {
         self.takes_max || self.after_site.is_some() || self.before_site.is_some()
@@ -313,8 +333,7 @@ impl<'a> HookedMover<'a> {
 
     /// The least that a portal's jump adds.
     pub(crate) fn cheapest_jump(&self) -> Cost {
-        let jump = self.moves.iter().find(|each| each.course.listed == JUMP);
-        jump.and_then(|jump| self.least_added(jump)).unwrap_or(Cost::MAX)
+        self.jump().and_then(|jump| self.least_added(jump)).unwrap_or(Cost::MAX)
     }
 
     fn least_added(&self, each: &HookedMove) -> Option<Cost> {

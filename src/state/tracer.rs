@@ -260,13 +260,32 @@ impl<'a> Tracer<'a> {
         budget: &mut Budget,
         sink: &mut dyn Sink,
     ) -> Result<()> {
+        self.each_move_but(|way| skips_short && way.is_short(), budget, sink)
+    }
+
+    /// Gives `sink` every move but the jumps between portals.
+    pub(crate) fn each_walk(&mut self, budget: &mut Budget, sink: &mut dyn Sink) -> Result<()> {
+        self.each_move_but(|way| matches!(way, Way::Jump), budget, sink)
+    }
+
+    /// Gives `sink` the jump to `cell`, which is of the same portal, if the hooks allow it.
+    pub(crate) fn jump_to(&mut self, cell: Node, sink: &mut dyn Sink) -> Result<()> {
+        let Some(jump) = self.mover.jump() else { return Ok(()) };
+        let end = End { cell, by: Offset::ZERO, length: 0 };
+        self.facings_for(jump).try_for_each(|facing| self.land(jump, end, facing, sink))
+    }
+
+    #[inline]
+    fn each_move_but(
+        &mut self,
+        is_skipped: impl Fn(Way) -> bool,
+        budget: &mut Budget,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
         let mover = self.mover;
         let start = mover.scene.board.shape.cell(self.from.cell);
         budget.spend(mover.moves.len() as u64 / 16)?;
-        for each in &mover.moves {
-            if skips_short && each.course.way.is_short() {
-                continue;
-            }
+        for each in mover.moves.iter().filter(|each| !is_skipped(each.course.way)) {
             for facing in self.facings_for(each) {
                 self.follow(each, start, facing, budget, sink)?;
             }

@@ -17,6 +17,7 @@ mod costs;
 mod errors;
 mod figures;
 mod founding;
+mod growth;
 mod huge;
 mod interrupts;
 mod lines;

@@ -53,6 +53,11 @@ pub(crate) trait Visitor {
         true
     }
 
+    /// [`Self::enters`], where what the jumps cost differs by a `toll` from one entrance to another.
+    fn enters_paying(&mut self, _portal: TileId, _toll: Cost) -> bool {
+        true
+    }
+
     /// Takes a move, and says whether it improved a label. `skipped` gives the leaps that need not
     /// be tried after this move.
     fn offer(&mut self, step: Move, skipped: impl FnOnce() -> RaySet) -> bool;

@@ -2,6 +2,7 @@
 
 use super::bends::Bends;
 use super::{Expander, Label, Visitor};
+use crate::board::TileId;
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -20,9 +21,10 @@ pub(crate) struct PlainExpander<'a> {
 
 impl PlainExpander<'_> {
     /// Strategies rely on what a space says of itself, so one that is wrong must get no answer.
-    fn ask_space(&mut self, node: Node) -> Result<()> {
+    fn ask_space(&mut self, node: Node, visitor: &mut impl Visitor) -> Result<()> {
+        let enters = &mut |portal, toll| visitor.enters_paying(TileId(portal), toll);
         match self.heading {
-            Heading::Forward => self.space.successors(node, self.moves)?,
+            Heading::Forward => self.space.wanted_successors(node, enters, self.moves)?,
             Heading::Backward => self.space.predecessors(node, self.moves)?,
         }
         let differs = |cost: Cost| self.moves.iter().any(|step| step.cost != cost);
@@ -79,7 +81,7 @@ impl Expander for PlainExpander<'_> {
                 self.moves.extend(grid.jumps(node, portal, self.heading));
             }
         } else {
-            self.ask_space(node)?;
+            self.ask_space(node, visitor)?;
         }
         // A sum that is too large is an error only if it would have been a label.
         let room = Cost(u64::MAX - 1 - cost.0);

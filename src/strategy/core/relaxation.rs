@@ -68,6 +68,10 @@ impl<L: LabelStore, I: Improvement> Visitor for Relaxation<'_, L, I> {
         self.labels.enter(portal, self.from.cost)
     }
 
+    fn enters_paying(&mut self, portal: TileId, toll: Cost) -> bool {
+        self.labels.enter(portal, Cost(self.from.cost.0 + toll.0))
+    }
+
     #[inline(always)]
     fn offer(&mut self, step: Move, skipped: impl FnOnce() -> RaySet) -> bool {
         let (node, cost) = (step.to, Cost(self.from.cost.0 + step.cost.0));
