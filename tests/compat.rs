@@ -40,9 +40,9 @@ fn copy() -> TempDir {
 #[test]
 fn the_commands_keep_their_flags_and_exit_statuses() {
     let (folder, program) = (copy(), env!("CARGO_BIN_EXE_wazir"));
-    for line in
-        include_str!("compat/commands_0_2.txt").lines().filter(|line| !line.starts_with('#'))
-    {
+    let releases =
+        [include_str!("compat/commands_0_2.txt"), include_str!("compat/commands_0_3.txt")];
+    for line in releases.into_iter().flat_map(str::lines).filter(|line| !line.starts_with('#')) {
         let (command, expected) = line.split_once(" => ").unwrap_or((line, ""));
         let mut words = command.split(' ').map(|word| if word == "WAZIR" { program } else { word });
         let status = words.next().and_then(|status| status.parse().ok());

@@ -164,7 +164,12 @@ impl<'a> Numbers<'a> {
 
     fn refusal(&self, constraint: Constraint, draft: &Draft) -> Error {
         match constraint {
-            Constraint::Required(requirement) => unmet(self.plan, requirement, draft, ""),
+            Constraint::Required(requirement) => {
+                let record = draft.record(self.plan);
+                let view = self.plan.view(&record, &[]);
+                let fault = view.evaluator(&self.board).breach(&requirement.formula, None).err();
+                fault.unwrap_or_else(|| unmet(self.plan, requirement, draft, ""))
+            }
             Constraint::Bounds(slot, bounds) => {
                 let (range, label) = (
                     bounds.resolve(&draft.record(self.plan)),

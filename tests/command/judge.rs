@@ -27,10 +27,10 @@ read = "_:word n route:moves*n"
 "##;
 
 /// A problem and an input, against which outputs are judged.
-struct Sitting(Folder);
+pub struct Sitting(Folder);
 
 impl Sitting {
-    fn new(problem: &str, input: &str) -> Self {
+    pub fn new(problem: &str, input: &str) -> Self {
         let folder = Folder::new();
         folder.with("p.toml", problem).with("1.in", input);
         Self(folder)
@@ -44,7 +44,7 @@ impl Sitting {
 
     /// Each output's verdict must have these words.
     #[track_caller]
-    fn expect(&self, verdicts: &[(&str, &str)]) {
+    pub fn expect(&self, verdicts: &[(&str, &str)]) {
         for (output, words) in verdicts {
             let verdict = self.verdict(output);
             assert!(verdict.contains(words), "{output:?}: {verdict}");
@@ -53,7 +53,7 @@ impl Sitting {
 }
 
 /// [`LABYRINTH`] with another [output], and these replacements.
-fn variant(output: &str, changes: &[(&str, &str)]) -> String {
+pub fn variant(output: &str, changes: &[(&str, &str)]) -> String {
     let head = LABYRINTH.split("[output]").next().unwrap().to_owned();
     changes.iter().fold(head, |text, (old, new)| text.replace(old, new)) + "[output]\n" + output
 }

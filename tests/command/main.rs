@@ -10,6 +10,7 @@ mod fuzz;
 mod generate;
 mod images;
 mod judge;
+mod leniency;
 mod levels;
 mod limits;
 mod maps;
@@ -23,6 +24,7 @@ mod tables;
 mod templates;
 mod validate;
 mod watch;
+mod writing;
 
 use std::fs;
 use std::path::PathBuf;

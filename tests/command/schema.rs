@@ -34,3 +34,46 @@ fn every_config_is_valid_and_a_misspelt_one_is_not() {
     assert!(schemas.validate(&leap("by"), schema).is_ok());
     assert!(schemas.validate(&leap("bye"), schema).is_err());
 }
+
+#[test]
+fn the_schema_and_the_parser_take_a_word_in_any_letter_case() {
+    let (mut schemas, mut compiler, folder) =
+        (boon::Schemas::new(), boon::Compiler::new(), Folder::new());
+    compiler.add_resource("urn:wazir", folder.run("schema").json()).unwrap();
+    let schema = compiler.compile("urn:wazir", &mut schemas).unwrap();
+    let config = r#"
+        input = { cases = "Once", read = "h" }
+        output = { text = "{{ names | join }}", read = "route:moves", accept = "ANY" }
+        [board]
+        map = "SGn"
+        lattice = "Square"
+        format = "Text"
+        wrap = "Rows"
+        legend = { n = { piece = "knight", side = "BLACK" }, s = { mark = "Start" } }
+        [pieces.it]
+        cut_corners = "Never"
+        names = { Right = "R" }
+        moves = ["W", { rule = "Hop", by = [0, 1], land = "Any", symmetry = "None", mode = "Move" }]
+        [query]
+        ask = "Path"
+        piece = "it"
+        fields = ["Cost"]
+        strategy = "AStar"
+        avoid = "Attacks"
+        attackers = "Black"
+        exempt = ["Goal"]
+        ties = "First"
+        combine = "Sum"
+    "#;
+    for (config, status) in [
+        (config.into(), 0),
+        (config.replace("Path", "Paths"), 2),
+        (config.replace("Never", "aNever"), 2),
+    ] {
+        let verdict = schemas
+            .validate(&toml::from_str(&config).unwrap(), schema)
+            .map_err(|error| format!("{error:#}"));
+        assert_eq!(verdict.is_ok(), status == 0, "{verdict:?}");
+        folder.with("a.toml", config).run("check a.toml").ends(status, &[]);
+    }
+}

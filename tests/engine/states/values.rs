@@ -26,11 +26,11 @@ here.symbol == 'G' and (here + up).symbol == '7' and (here + down).symbol == '' 
 here.open and not at(2, 2).open and not (here + right).open and at(0, 0).value is none
 (here + up).value == 7 and at(2, 3).value == 1 and at(2, 1).value == 6 and here.value is none
 here.symbol | lower == 'g' and 'ab' | upper == 'AB' and 'abc' | length == 3 and 'abc'[fuel - 1] == 'c'
-here.symbol in 'FG' and 'b' < 'c' and 'ab' < 'b' and here.symbol >= 'G' and '10' < '9'
+here.symbol in 'BG' and 'b' < 'c' and 'ab' < 'b' and here.symbol >= 'G' and '10' < '9'
 map[1][fuel + 2] == 'b' and map[here.row - 1] == 'B.9G' and map | length == 3 and dose[0] == [2, 1, 6]
 cells('a-b') == [[1, 3], [2, 3]] and cells('S', '9')[1] == [3, 3] and cells('0-6') | length == 0
-keys + 'a' + 'b' == 'ab' and (keys + 'ab').full and not (keys - 'a').full and (keys + 'z') == keys
-keys - keys == [] and 'a' in keys + ['a'] and (keys + 'ab') | length == 2 and keys + 'ab' != ['a', 'z']
+keys + 'a' + 'b' == 'ab' and (keys + 'ab').full and not (keys - 'a').full and (keys + 'A') == keys
+keys - keys == [] and 'a' in keys + ['a'] and (keys + 'ab') | length == 2 and keys + 'ab' != ['a', 'A']
 (seen + cells('A-B')).full and box in seen + box and here not in seen + here and not seen - seen
 far[here] == 3 and far[[1, 1]] == 0 and far[at(2, 2)] is none and far[here + down] is none
 far.max == 3 and far.grid[0][fuel + 1] == 1 and way.cost == 3 and way.cells[-1] == here
