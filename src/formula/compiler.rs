@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::arithmetic::{calculate, filter};
 use super::attributes::Attributes;
+use super::bounds::Bounds;
 use super::case::{Case, ItemKind, Type};
 use super::code::{Code, Operand};
 use super::compare::compare;
@@ -318,8 +319,13 @@ fn whole(value: &Value) -> Result<i64> {
 /// As in Jinja, `and` and `or` give one of their operands; or if those differ in type, its truth.
 fn logical(code: &mut Code, is_and: bool, mut parts: Vec<Term>) -> Result<Term> {
     let (first, second) = (parts[0].truth(code)?, parts[1].truth(code)?);
-    let is_own_truth =
-        |term: &Term, truth| matches!(term.kind, Kind::Number(number) if number == truth);
+    let is_own_truth = |term: &Term, truth| {
+        let Kind::Number(number) = term.kind else { return false };
+        // Where a part may fail, its truth is another operand than its value, though the two are equal.
+        let is_never_none = !code.bounds(term.is_present).contains(0);
+        let Bounds { least, most } = code.bounds(number);
+        number == truth || is_never_none && least >= 0 && most <= 1
+    };
     let are_alike =
         std::mem::discriminant(&parts[0].kind) == std::mem::discriminant(&parts[1].kind);
     if !are_alike || matches!(parts[0].kind, Kind::Set(..) | Kind::List(_)) {

@@ -26,25 +26,23 @@ fn a_long_chain_of_terms_that_may_fail_is_answered() {
     assert_eq!(answer(&one_step(&any))["cost"], 1);
 }
 
-/// Each level uses the one inside it in several branches, so these are too long to lay out.
+/// `and` and `or` give one of their numbers, which takes so many branches that these are run on demand.
 #[test]
-fn nested_choices_have_their_values_and_their_faults() {
-    for mut random in rounds(60) {
-        let (mut text, mut value) = ("t + there.col".to_owned(), Some(2));
-        for _ in 0..random.between(20, 28) {
-            let reach = if random.percent(2) { 4 } else { 3 };
-            let items = [(); 3].map(|()| random.between(-3, reach - 1));
-            let guard = random.between(0, 1);
-            // The middle of a chain is worked out once, and used twice.
-            (text, value) = if random.percent(50) {
-                let item = |at: i64| items.get((at + if at < 0 { 3 } else { 0 }) as usize).copied();
-                (format!("{items:?}[{text}]"), value.and_then(item))
-            } else {
-                let test = format!("(t + {guard} <= {text} < 4 // (t + 2))");
-                (test, value.map(|value| i64::from((guard..2).contains(&value))))
-            };
+fn a_long_chain_of_numbers_has_its_value_or_its_fault() {
+    for mut random in rounds(40) {
+        let is_and = random.percent(50);
+        let (mut terms, mut values) = (Vec::new(), Vec::new());
+        for _ in 0..150 {
+            let decides = random.percent(1);
+            let number = if decides == is_and { 0 } else { random.between(2, 9) };
+            let index = if random.between(0, 300) == 0 { 2 } else { 1 };
+            terms.push(format!("[7, {number}, 5][3 * t + 2 * {index} - 1]"));
+            values.push((index == 1).then_some(number));
         }
-        let config = one_step(&format!("there.col == 2 and {text} == {}", value.unwrap_or(0)));
+        let is_last = |value: &Option<i64>| value.is_none_or(|value| (value == 0) == is_and);
+        let value = values.iter().copied().find(is_last).unwrap_or(values[149]);
+        let text = terms.join(if is_and { " and " } else { " or " });
+        let config = one_step(&format!("there.col == 2 and ({text}) == {}", value.unwrap_or(0)));
         match value {
             Some(_) => assert_eq!(answer(&config)["cost"], 1, "{config}"),
             None => assert!(refusal(&config).message().contains("asks for an item"), "{config}"),
