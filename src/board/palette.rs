@@ -31,7 +31,7 @@ pub(crate) struct Palette {
     grounds: Vec<f64>,
     pub(crate) scale: Scale,
     /// What the scale was chosen for.
-    spread: Spread,
+    pub(crate) spread: Spread,
     /// The ids that made the spread what it is: the dearest, and those that needed a finer unit.
     dearest: TileId,
     finest: Vec<TileId>,

@@ -14,6 +14,7 @@ use crate::board::{
     Background, Cells, Dense, NumberedTile, Side, Sight, Sparse, StandIn, Storage, Terrain, Tile,
     TileId, Tiles,
 };
+use crate::cost::Spread;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Footprint, Node};
 use crate::interrupt;
@@ -38,6 +39,8 @@ pub(crate) struct Overlay {
     scene: Scene,
     /// The viewer's id, and the revision of the scene below.
     made_for: Option<(u64, Revision)>,
+    /// The spread and the number of the tiles below, at that time.
+    priced_for: (Spread, usize),
     /// For each tile below, the one that is found in its place.
     stand_ins: Vec<TileId>,
     /// The tiles that it has added to the palette.
@@ -53,7 +56,14 @@ pub(crate) struct Overlay {
 impl Overlay {
     /// The scene that `viewer` finds in place of `below`. It has no patterns.
     pub(crate) fn update(&mut self, below: &Scene, viewer: Viewer) -> Result<&mut Scene> {
-        let then = self.made_for.take().filter(|&(id, _)| id == viewer.id);
+        // If only its own terrain needs rounding, the unit must follow every change in the costs below.
+        let (palette, is_rounded) =
+            (&below.board.palette, !self.scene.board.palette.scale.is_exact());
+        let is_repriced = is_rounded
+            && palette.scale.is_exact()
+            && self.priced_for != (palette.spread, palette.len());
+        self.priced_for = (palette.spread, palette.len());
+        let then = self.made_for.take().filter(|&(id, _)| id == viewer.id && !is_repriced);
         match then.and_then(|(_, revision)| below.changes_since(revision)) {
             Some(changes) => {
                 self.find_stand_ins(&below.board, viewer, false)?;
@@ -92,6 +102,10 @@ impl Overlay {
         self.stand_ins.clear();
         self.added.clear();
         self.terrain.clone_from(&viewer.body.terrain);
+        // Its unit must not depend on whether the board has ever held the tiles that it replaces.
+        for &own in viewer.body.terrain.iter().flat_map(|terrain| terrain.by_tile.values()) {
+            self.id_of(own)?;
+        }
         self.find_stand_ins(below, viewer, true)?;
         match &below.cells {
             Cells::Dense(dense) => self.remake_dense(below, dense, viewer.body.footprint),

@@ -319,9 +319,11 @@ fn a_mover_takes_the_keys_of_a_query() {
 }
 
 #[test]
-fn floats_are_rounded_and_files_are_read() {
-    assert_eq!(costing(0.1f32.into()), costing(0.100_000_001));
-    assert_eq!(costing(1e7 / 3.0), costing(3_333_333.333_333_333_5));
+fn floats_are_kept_and_files_are_read() {
+    assert_eq!(costing(3.0 * 0.1), costing(0.3));
+    for cost in [0.1f32.into(), 1e7 / 3.0, 1e-30] {
+        assert_eq!(costing(cost).cost(), Some(cost));
+    }
     assert!([-0.5, f64::NAN, f64::INFINITY, 1e30].iter().all(|&cost| Tile::costing(cost).is_err()));
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.txt");
