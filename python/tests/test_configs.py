@@ -85,7 +85,9 @@ def test_a_bad_input_names_its_case_and_an_idle_key_warns() -> None:
     with pytest.raises(wazir.InputError, match="left over"):
         wazir.solve("safe-king", "........\n" * 9)
     with pytest.warns(wazir.WazirWarning, match="no effect"):
-        wazir.run("board.size = 2\nquery = { ask = 'moves', piece = 'K', from = 'a1', exempt = [] }")
+        wazir.run(
+            "board.size = 2\nquery = { ask = 'moves', piece = 'K', from = 'a1', exempt = [] }"
+        )
 
 
 def test_a_comparison_loads_into_pandas() -> None:

@@ -56,7 +56,12 @@ def test_after_edits_copies_and_pickles_a_world_answers_as_a_fresh_one(seed: int
         ]
         value = [random.choice(few), random.choice(COSTS), random.uniform(1, 3, array[index].shape)]
         array[index] = world[index] = value[random.integers(3)]
-        remake = [lambda it: it, copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+        remake = [
+            lambda it: it,
+            copy.copy,
+            copy.deepcopy,
+            lambda it: pickle.loads(pickle.dumps(it)),
+        ]
         world = remake[random.choice([0, 0, 0, 1, 2, 3])](world)
         np.testing.assert_array_equal(np.asarray(world), array)
         for piece in PIECES:
@@ -127,6 +132,10 @@ for frame in range(300):
 
 
 def test_the_wheel_has_its_licences() -> None:
-    texts = [file.read_text() for file in importlib.metadata.files("wazir") or [] if "LICENSE" in file.name]
+    texts = [
+        file.read_text()
+        for file in importlib.metadata.files("wazir") or []
+        if "LICENSE" in file.name
+    ]
     assert len(texts) == 2
     assert all(len(text) > 1000 for text in texts)

@@ -245,7 +245,9 @@ def test_a_librarys_offsets_must_fit_the_world(tmp_path: Path) -> None:
 
 def test_a_world_too_large_for_a_configs_text_is_its_board() -> None:
     query = {"ask": "path", "piece": "wazir", "from": (0, 0), "to": (0, 1)}
-    assert wazir.run({"board": wazir.World(np.ones((2000, 2000), bool)), "query": query})[0].cost == 1
+    assert (
+        wazir.run({"board": wazir.World(np.ones((2000, 2000), bool)), "query": query})[0].cost == 1
+    )
 
 
 @pytest.mark.parametrize(
