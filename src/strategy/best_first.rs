@@ -7,7 +7,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::core::{Basis, ByKey, Closed, CostSoFar, Key, Order, ShallowFirst, ShallowQueue};
+use super::core::{Basis, ByKey, Closed, CostSoFar, Key, ShallowFirst, ShallowQueue};
 use super::guided::{Estimated, Prefer, promise};
 use super::{
     Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, search_loop,
@@ -248,7 +248,7 @@ impl BestFirstSearcher {
         let key = Inflated { estimated: Estimated::new(search, estimate), weight };
         let mut order = ByKey::new(&mut self.queue, key);
         if let Some(slack) = slack {
-            order.roughen(slack);
+            search.roughen(&mut order, slack);
         }
         search_loop::run(search, &mut self.labels, order, slack.map(|_| &mut self.closed))
     }

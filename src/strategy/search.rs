@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Meter;
 use super::core::{
     AnyExpander, CheapestTo, Collector, Expander, ExpanderPair, Expanders, Label, LabelStore,
-    Labels, Relaxation, Rules, Visitor, check_counted, with_labels,
+    Labels, Order, Relaxation, Rules, Visitor, check_counted, with_labels,
 };
 use crate::budget::Budget;
 use crate::cost::Cost;
@@ -261,6 +261,15 @@ impl<'a> Search<'a> {
         let (expander, meter) = self.expander(Heading::Forward)?;
         meter.expand(|| (node, cost))?;
         expander.expand(Label::new(node, cost), &mut meter.budget, visitor)
+    }
+
+    /// Lets `order` be wrong by less than `slack`, which is quicker. An observed search keeps the
+    /// exact order, so that what is counted and replayed is the algorithm of the textbook.
+    #[inline]
+    pub(super) fn roughen(&self, order: &mut impl Order, slack: Cost) {
+        if self.meter.observer.is_none() {
+            order.roughen(slack);
+        }
     }
 
     /// With no bound, a sum that is too large must be reported and not dropped.

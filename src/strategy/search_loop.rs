@@ -65,7 +65,7 @@ pub(super) fn run<O: Order>(
     // rare where moves are few and short, and an exact order would cost more.
     let stepping = search.grid.filter(|grid| grid.features().are_among(STEPPING));
     if let Some(grid) = stepping.filter(|_| is_greedy || reopens && !first_is_best) {
-        order.roughen(Cost(grid.cheapest().0 / 4));
+        search.roughen(&mut order, Cost(grid.cheapest().0 / 4));
     }
     search.starts.iter().for_each(|&start| order.note(Label::new(start, Cost::ZERO)));
     let (goals, rules) = (search.goals, Rules { first_stands: first_is_best, ..search.rules() });
