@@ -23,6 +23,7 @@ mod scenarios;
 mod tests;
 mod totals;
 mod trial;
+mod verdict;
 mod workload;
 
 pub use race::Race;

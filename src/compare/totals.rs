@@ -1,10 +1,10 @@
 //! Adds up the trials of a comparison, and says what they show.
 
 use super::trial::Results;
+use super::verdict::verdict;
 use super::workload::Workload;
 use super::{Comparison, Entry, MapResult, Measure};
 use crate::error::{Error, Result};
-use crate::strategy::{Finder, Guarantee};
 
 pub(super) struct Totals {
     pub(super) strategies: Vec<String>,
@@ -154,30 +154,4 @@ fn sampling(comparison: &Comparison) -> Option<String> {
             sampled.join(", ")
         )
     })
-}
-
-fn verdict(comparison: &Comparison) -> String {
-    let sound = || comparison.measured().filter(|(_, measure)| measure.fault.is_none());
-    let optimal = || sound().filter(|(_, measure)| measure.guarantee == Guarantee::Optimal);
-    let auto = optimal().find_map(|(_, measure)| measure.chosen.as_deref());
-    let is_stopped =
-        |entry: &Entry| entry.measure.as_ref().is_err_and(|failure| failure.is_stopped);
-    // Over several maps, `auto` may beat every single strategy by choosing for each.
-    let is_single = |(name, _): &(&str, &Measure)| *name != Finder::AUTO || auto.is_none();
-    match (optimal().find(is_single).or(optimal().next()), sound().next()) {
-        (Some((name, _)), _) if auto == Some(name) => {
-            format!("Use {name}: it is the fastest optimal strategy here, and `auto` picks it.")
-        }
-        (Some((name, _)), _) => format!("Use {name}: it is the fastest optimal strategy here."),
-        (None, Some((name, _))) => {
-            format!(
-                "Use {name} if a dearer path will do: it is the fastest here, and none of these is optimal."
-            )
-        }
-        _ if comparison.measured().next().is_some() => {
-            "Use none of these until the disagreements above are explained.".into()
-        }
-        _ if comparison.entries.iter().any(is_stopped) => "None of these finished.".into(),
-        _ => "Use none of these: they do not fit, but `auto` does.".into(),
-    }
 }

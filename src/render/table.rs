@@ -68,7 +68,7 @@ pub(super) const MEASURES: [Column; 11] = [
     },
     // A program may know a field by its place, so later ones go at the end.
     Column {
-        heading: "correct",
+        heading: "guarantee kept",
         shown: |m| if m.fault.is_none() { "yes" } else { "NO" }.into(),
         fields: &[
             ("correct", |m| m.fault.is_none().to_string()),
