@@ -20,6 +20,13 @@ const COLOURS: usize = 7;
 
 type Point = (f64, f64);
 
+struct Line<'a> {
+    name: &'a str,
+    /// The strategy's row in the table, which gives it the same colour in every plot.
+    row: usize,
+    points: Vec<Point>,
+}
+
 /// Nothing, unless the queries differ in length. The values are on a logarithmic scale.
 pub(super) fn chart(
     comparison: &Comparison,
@@ -37,12 +44,13 @@ pub(super) fn chart(
     if points().all(|(_, (length, _))| length == longest) {
         return String::new();
     }
-    let line_of = |(name, _)| {
-        (name, means(points().filter(|&(own, _)| own == name).map(|(_, point)| point), longest))
+    let line_of = |(row, (name, _))| {
+        let own = points().filter(|&(own, _)| own == name).map(|(_, point)| point);
+        Line { name, row, points: means(own, longest) }
     };
-    let lines: Vec<(&str, Vec<Point>)> =
-        comparison.measured().map(line_of).filter(|(_, line)| !line.is_empty()).collect();
-    let powers = || lines.iter().flat_map(|(_, line)| line).map(|&(_, value)| value.log10());
+    let lines = comparison.measured().enumerate().map(line_of);
+    let lines: Vec<Line> = lines.filter(|line| !line.points.is_empty()).collect();
+    let powers = || lines.iter().flat_map(|line| &line.points).map(|&(_, value)| value.log10());
     let (Some(low), Some(high)) = (powers().reduce(f64::min), powers().reduce(f64::max)) else {
         return String::new();
     };
@@ -71,12 +79,12 @@ pub(super) fn chart(
     }
     svg += &text(((LEFT + RIGHT) / 2.0, bottom + 2.2 * LINE), "middle", "least cost");
     let placed: Vec<Vec<Point>> =
-        lines.iter().map(|(_, line)| line.iter().copied().map(place).collect()).collect();
+        lines.iter().map(|line| line.points.iter().copied().map(place).collect()).collect();
     let heights = spread_out(placed.iter().map(|line| line[line.len() - 1].1).collect(), bottom);
-    for (index, (((name, _), line), y)) in lines.iter().zip(&placed).zip(heights).enumerate() {
-        svg += &series(index, name, line, y);
+    for ((line, points), y) in lines.iter().zip(&placed).zip(heights) {
+        svg += &series(line.row, line.name, points, y);
     }
-    let names = lines.iter().map(|(name, _)| width(name)).max().unwrap_or(0) as f64 * LETTER;
+    let names = lines.iter().map(|line| width(line.name)).max().unwrap_or(0) as f64 * LETTER;
     let size = format!("0 0 {:.0} {:.0}", RIGHT + 24.0 + names, bottom + 3.0 * LINE);
     format!(
         "<figure><figcaption>{caption}</figcaption><svg class=\"plot\" viewBox=\"{size}\" role=\"img\" aria-label=\"{caption}\">\n{svg}</svg></figure>\n"
@@ -126,9 +134,9 @@ fn text((x, y): Point, anchor: &str, text: &str) -> String {
 }
 
 /// One line, with a dot at each point, and a thread from its end to its name at the height `y`.
-fn series(index: usize, name: &str, line: &[Point], y: f64) -> String {
+fn series(row: usize, name: &str, line: &[Point], y: f64) -> String {
     let points: Vec<String> = line.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
-    let (colour, dashes) = (index % COLOURS, ["none", "6 3", "2 3"][index / COLOURS % 3]);
+    let (colour, dashes) = (row % COLOURS, ["none", "6 3", "2 3"][row / COLOURS % 3]);
     format!(
         "<g class=\"series colour-{colour}\"><path d=\"M{}\" stroke-dasharray=\"{dashes}\"/>\
          <path class=\"dots\" d=\"M{}h0\"/><path class=\"thread\" d=\"M{} {} {y:.1}\"/>{}</g>\n",
