@@ -104,6 +104,9 @@ fn run_plan(
     let ((mut session, mut forced), mut out) = (worker()?, answers_out(is_text && !template));
     let (mut exit, mut graphs, began, count) =
         (Exit::Answered, Vec::new(), Instant::now(), dots.len());
+    if let Some(picture) = &picture {
+        picture.check_room(session.answer_view(0), count)?;
+    }
     for (index, dot) in dots.into_iter().enumerate() {
         if only_prints
             && index > 2

@@ -5,12 +5,12 @@ use super::arrows::{Course, course};
 use super::layout::{Layout, room};
 use super::palette::{self, BLUE, GREEN, INK, PURPLE, VERMILION, WHITE};
 use super::raster::Raster;
-use crate::board::Side;
+use crate::board::{Side, Storage};
 use crate::error::Result;
 use crate::limits;
 use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame, path};
-use crate::render::view::{Room, View};
+use crate::render::view::{Bounds, Room, View};
 
 /// A board of more cells than this squared is shrunk.
 const WHOLE_SIDE: i64 = 4096;
@@ -26,33 +26,29 @@ pub(crate) struct Bitmap {
 }
 
 impl Bitmap {
-    pub(crate) fn add(&mut self, answer_view: AnswerView) {
-        if self.check().is_err() {
-            return;
-        }
-        let board = &answer_view.scene.board;
-        let (shape, usual) = (&board.shape, room(&board.shape));
-        let side =
-            if shape.cells() <= (WHOLE_SIDE * WHOLE_SIDE) as u64 { i64::MAX } else { WHOLE_SIDE };
-        let is_whole = board.dense().is_some() && shape.layers == 1;
-        let room =
-            if is_whole { Room { layers: 1, rows: side, cols: side, whole: side } } else { usual };
-        let view = match is_whole {
-            true => View::new(*shape, room, Default::default()),
-            false => frame(answer_view, room, std::iter::empty()),
-        };
-        let panel = draw(&Figure::of_answer(answer_view, view), &Layout::in_pixels(view));
-        let ([rows, cols], gap) = (panel.size(), if self.panels.is_empty() { 0 } else { GAP });
-        self.size = [self.size[0] + gap + rows, self.size[1].max(cols)];
-        self.panels.push(panel);
+    /// Refuses so many panels of `board`, if they are sure to be too many pixels.
+    pub(crate) fn check_room(board: &Storage, panels: usize) -> Result<()> {
+        let Some(view) = whole_view(board) else { return Ok(()) };
+        let [rows, cols] = Layout::in_pixels(view).raster_size();
+        check([(panels * (rows + GAP)).saturating_sub(GAP), cols])
     }
 
-    fn check(&self) -> Result<()> {
-        limits::PIXELS.check(self.size[0] * self.size[1])
+    pub(crate) fn add(&mut self, answer_view: AnswerView) {
+        let board = &answer_view.scene.board;
+        let cropped = || frame(answer_view, room(&board.shape), std::iter::empty());
+        let view =
+            whole_view(board).unwrap_or_else(cropped).with_squares(answer_view.has_squares());
+        let layout = Layout::in_pixels(view);
+        let ([rows, cols], gap) =
+            (layout.raster_size(), if self.panels.is_empty() { 0 } else { GAP });
+        self.size = [self.size[0] + gap + rows, self.size[1].max(cols)];
+        if check(self.size).is_ok() {
+            self.panels.push(draw(&Figure::of_answer(answer_view, view), &layout));
+        }
     }
 
     pub(crate) fn finish(self) -> Result<Vec<u8>> {
-        self.check()?;
+        check(self.size)?;
         let (mut all, mut top) = (Raster::blank(self.size.map(|side| side.max(1))), 0);
         for panel in self.panels {
             all.paste(&panel, top);
@@ -60,6 +56,22 @@ impl Bitmap {
         }
         all.png()
     }
+}
+
+/// All of a flat, dense board. Any other is cropped to each answer.
+fn whole_view(board: &Storage) -> Option<View> {
+    let shape = board.shape;
+    if board.dense().is_none() || shape.layers > 1 {
+        return None;
+    }
+    let side = if shape.cells() <= WHOLE_SIDE.pow(2) as u64 { i64::MAX } else { WHOLE_SIDE };
+    let room = Room { layers: 1, rows: side, cols: side, whole: side };
+    Some(View::new(shape, room, Bounds::default()))
+}
+
+fn check([rows, cols]: [usize; 2]) -> Result<()> {
+    let help = "draw fewer queries, or write an SVG, which crops and shrinks a large board";
+    limits::PIXELS.check(rows.saturating_mul(cols)).map_err(|error| error.help(help))
 }
 
 fn draw(figure: &Figure, layout: &Layout) -> Raster {

@@ -64,10 +64,22 @@ impl Layout {
     }
 
     /// The columns and rows of spots, with the gaps between layers.
-    pub(super) fn extent(&self) -> (usize, usize) {
+    fn extent(&self) -> (usize, usize) {
         let [layers, rows, cols] = self.view.size();
         let along = |count: usize, side: usize| count * (side + self.gap) - self.gap;
         (along(self.across, cols), along(layers.div_ceil(self.across), rows))
+    }
+
+    /// The rows and columns of pixels, if each spot is a block of so many. Staggered lines are shifted
+    /// by half of that.
+    pub(super) fn pixels(&self, [tall, wide]: [usize; 2]) -> [usize; 2] {
+        let ((cols, rows), [down, right]) = (self.extent(), self.view.staggering());
+        [tall * rows + down * tall / 2, wide * cols + right * wide / 2]
+    }
+
+    /// [`Self::pixels`] of a layout [in pixels](Self::in_pixels).
+    pub(super) fn raster_size(&self) -> [usize; 2] {
+        self.pixels([self.spot as usize; 2])
     }
 
     /// The column and row of a spot within [`Self::extent`].

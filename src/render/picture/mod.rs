@@ -39,6 +39,14 @@ impl Picture {
         }
     }
 
+    /// Refuses, before any is drawn, more `answers` on the board of `first` than it can hold.
+    pub(crate) fn check_room(&self, first: AnswerView, answers: usize) -> Result<()> {
+        match self {
+            Self::Svg(_) => Ok(()),
+            Self::Png(_) => bitmap::Bitmap::check_room(&first.scene.board, answers),
+        }
+    }
+
     pub(crate) fn add(&mut self, answer_view: AnswerView) {
         match self {
             Self::Svg(svg) => svg.add(answer_view),

@@ -21,17 +21,14 @@ impl Raster {
         Self { cols, pixels: vec![0; rows * cols], places: [(WHITE, 0)].into() }
     }
 
-    /// The spots of `figure`, each a block of so many pixels. Staggered lines are shifted by half of that.
+    /// The spots of `figure`, each a block of so many pixels.
     pub(super) fn of_spots(
         figure: &Figure,
         layout: &Layout,
         [tall, wide]: [usize; 2],
         colour: impl Fn(&Spot) -> Colour,
     ) -> Self {
-        let (view, (cols, rows)) = (&figure.view, layout.extent());
-        let [down, right] = view.staggering();
-        let mut raster =
-            Self::blank([tall * rows + down * tall / 2, wide * cols + right * wide / 2]);
+        let (view, mut raster) = (&figure.view, Self::blank(layout.pixels([tall, wide])));
         for (index, spot) in figure.spots.iter().enumerate() {
             let (place, pixel) = (view.place(index), raster.pixel(colour(spot)));
             let ((col, row), [down, right]) =
