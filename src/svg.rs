@@ -15,7 +15,7 @@ use crate::config::Plan;
 use crate::cost::{Cost, Scale};
 use crate::error::{Error, Result};
 use crate::geometry::{Node, Shape};
-use crate::query::{Answer, Ask, Field, Query, Status};
+use crate::query::{Answer, Ask, Field, Query, Status, arrows_of_flow};
 use crate::render::Svg;
 use crate::run::{Purpose, Session};
 use crate::space::Distances;
@@ -71,7 +71,7 @@ pub fn range(world: &World, range: &Range) -> Result<String> {
     draw(world, &answer)
 }
 
-/// The cost of reaching a goal from each cell.
+/// The cost of reaching a goal from each cell, and an arrow for the first move.
 ///
 /// # Errors
 /// As for [`answer`].
@@ -79,6 +79,7 @@ pub fn flow_field(world: &World, field: &FlowField) -> Result<String> {
     let mut answer = heat_map(field.shape, field.scale, field.distances.clone());
     answer.drawing.goals =
         free_cells(&field.distances, |node| field.distances.parents.of(node) == node);
+    answer.drawing.flow = arrows_of_flow(&field.distances);
     draw(world, &answer)
 }
 

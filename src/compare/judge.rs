@@ -74,10 +74,19 @@ impl Judge<'_> {
         scenario.published(row)?.map(Number::Real)
     }
 
-    /// The job with the dearest cheapest path, and the cost of that.
+    /// How many searches a job takes.
+    pub(super) fn searches(&self, job: usize) -> usize {
+        self.replayed.iter().map(|log| log.job(job).len()).max().unwrap_or(0)
+    }
+
+    /// The job whose last search has the dearest cheapest path, and the cost of that. A search that
+    /// gives no path comes after all that do, and a job that needs no search comes last.
     pub(super) fn longest(&self) -> (usize, f64) {
         let jobs = self.replayed.iter().map(|log| log.jobs()).max().unwrap_or(0);
-        let cost = |job| (job, self.cheapest(job, 0).map_or(-1.0, |(_, cost)| cost.real()));
+        let cost = |job| match self.searches(job).checked_sub(1) {
+            Some(last) => (job, self.cheapest(job, last).map_or(-1.0, |(_, cost)| cost.real())),
+            None => (job, -2.0),
+        };
         (0..jobs).rev().map(cost).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
     }
 

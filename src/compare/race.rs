@@ -169,10 +169,7 @@ impl<'a> Race<'a> {
                 done += share / totals.strategies.len() as f64;
             })?);
         }
-        workloads
-            .into_iter()
-            .zip(all)
-            .for_each(|(workload, results)| totals.add(workload, results));
+        workloads.iter().zip(all).for_each(|(workload, results)| totals.add(workload, results));
         Ok(())
     }
 }

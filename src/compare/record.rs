@@ -33,11 +33,29 @@ pub struct Comparison {
     pub verdict: String,
     /// Whether there was a workload that no strategy could finish, not even the referee.
     pub(crate) is_unanswered: bool,
-    /// The job that is most worth replaying: the one with the dearest path.
-    pub(crate) longest: Option<(Workload, usize)>,
+    pub(crate) highlight: Option<Highlight>,
 }
 
 debug_as!(Comparison, "Comparison", |all| title: all.title, entries: all.entries);
+
+/// The search that is most worth replaying: the last of the job with the dearest path.
+#[derive(Clone)]
+pub(crate) struct Highlight {
+    pub(super) workload: Workload,
+    pub(super) job: usize,
+    /// The cost of that path.
+    pub(super) cost: f64,
+    /// How many searches the job takes.
+    pub(crate) searches: usize,
+    /// The nodes that were counted in this search, for each strategy whose sample held it.
+    pub(super) expanded: Vec<(String, u64)>,
+}
+
+impl Highlight {
+    pub(crate) fn expanded_by(&self, strategy: &str) -> Option<u64> {
+        self.expanded.iter().find(|(name, _)| name == strategy).map(|&(_, count)| count)
+    }
+}
 
 /// One strategy in a comparison.
 #[derive(Clone, Debug)]

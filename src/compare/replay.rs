@@ -1,28 +1,23 @@
-//! Runs the job most worth seeing once more under each strategy, with an observer. This is never timed.
+//! Runs the job most worth seeing once more under each strategy, just as it was counted, and records
+//! its last search. This is never timed.
 
 use std::time::Duration;
 
 use super::Comparison;
-use crate::cost::Number;
+use super::record::Highlight;
 use crate::error::{ErrorKind, Result};
-use crate::geometry::Node;
 use crate::query::AnswerView;
 use crate::registry::Registry;
-use crate::space::Note;
-use crate::strategy::{Audit, Expansion, Finder};
+use crate::strategy::{Audit, Finder, Recording};
 
 /// One strategy's search, step by step.
 pub(crate) struct Replay {
     pub(crate) name: String,
-    /// How many expansions it made. A long `trace` leaves out those of nodes that it already has.
     pub(crate) expanded: u64,
-    pub(crate) trace: Vec<Expansion>,
-    pub(crate) path: Vec<Node>,
-    pub(crate) notes: Vec<Note>,
-    pub(crate) cost: Option<Number>,
+    pub(crate) recording: Recording,
 }
 
-/// The job that is replayed.
+/// The search that is replayed.
 pub(crate) struct Shown<'a> {
     pub(crate) answer_view: AnswerView<'a>,
     /// Which of the queries it is.
@@ -39,42 +34,53 @@ impl Comparison {
         patience: Duration,
         mut show: impl FnMut(Shown) -> T,
     ) -> Result<Option<T>> {
-        let Some((workload, job)) = &self.longest else { return Ok(None) };
+        let Some(highlight) = &self.highlight else { return Ok(None) };
         let mut replays = Vec::new();
         let is_own = |name: &str| name != Finder::AUTO || self.measured().count() == 1;
         for (name, _) in self.measured().filter(|(name, _)| is_own(name)) {
-            let mut finder = registry.finder(name)?;
-            let mut audit = Audit::new(false, patience);
-            audit.observe = true;
-            finder.audit = Some(Box::new(audit));
-            match workload.show(*job, &mut finder, |_| {}) {
-                Err(error) if matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped) => {
-                    continue;
-                }
-                shown => shown?,
+            match highlight.replay(name, registry.finder(name)?, patience) {
+                Err(error) if matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped) => {}
+                replay => replays.extend(replay?),
             }
-            let Audit { trace, path, notes, findings, .. } =
-                finder.audit.map(|audit| *audit).unwrap_or_default();
-            let Some(last) = findings.last() else { continue };
-            let cost = last.outcome.cost().map(|(_, cost)| cost);
-            replays.push(Replay {
-                name: name.into(),
-                expanded: last.work.expanded,
-                trace,
-                path,
-                notes,
-                cost,
-            });
         }
         if replays.is_empty() {
             return Ok(None);
         }
+        let (Highlight { workload, job, .. }, mut made) = (highlight, None);
         let file =
             if self.maps.is_empty() { String::new() } else { format!("{}, ", workload.file) };
-        let (place, mut made) = (file + &workload.describe(*job), None);
-        workload.show(*job, &mut registry.finder(Finder::AUTO)?, |answer_view| {
+        // A picture may need more of a search than was asked, so the board comes from a run of its own.
+        let shown = workload.show(*job, &mut registry.finder(Finder::AUTO)?, |answer_view| {
+            let place = format!("{file}{}", workload.describe_query(*job, answer_view.answer));
             made = Some(show(Shown { answer_view, place: &place, replays: &replays }));
+        });
+        match shown {
+            Err(error) if error.kind() == ErrorKind::Stopped => Ok(None),
+            shown => shown.map(|()| made),
+        }
+    }
+}
+
+impl Highlight {
+    /// `None` if the job needs no search.
+    fn replay(&self, name: &str, mut finder: Finder, patience: Duration) -> Result<Option<Replay>> {
+        // What a strategy prepares may depend on the jobs before, so those that it ran are run again.
+        let first = if self.expanded_by(name).is_some() { 0 } else { self.job };
+        let mut earlier_jobs = self.job - first;
+        let mut audit = Audit::new(true, patience);
+        audit.records = earlier_jobs == 0;
+        finder.audit = Some(Box::new(audit));
+        self.workload.part(first..=self.job).run(&mut finder, |finder| {
+            earlier_jobs = earlier_jobs.saturating_sub(1);
+            finder.audit.iter_mut().for_each(|audit| audit.records = earlier_jobs == 0);
+            true
         })?;
-        Ok(made)
+        let Some(audit) = finder.audit else { return Ok(None) };
+        let searched = audit.recording.zip(audit.findings.last());
+        Ok(searched.map(|(recording, last)| Replay {
+            name: name.into(),
+            expanded: last.work.expanded,
+            recording,
+        }))
     }
 }

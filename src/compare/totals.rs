@@ -10,20 +10,19 @@ pub(super) struct Totals {
     pub(super) strategies: Vec<String>,
     /// Its entries are in the order of `strategies` until it is concluded.
     so_far: Comparison,
-    dearest: f64,
 }
 
 impl Totals {
     pub(super) fn new(strategies: Vec<String>) -> Self {
-        Self { strategies, so_far: Comparison::default(), dearest: f64::NEG_INFINITY }
+        Self { strategies, so_far: Comparison::default() }
     }
 
     pub(super) fn skip(&mut self, file: String, error: Error) {
         self.so_far.skipped.push((file, error));
     }
 
-    pub(super) fn add(&mut self, workload: Workload, results: Results) {
-        let Results { entries, records, is_unanswered, longest } = results;
+    pub(super) fn add(&mut self, workload: &Workload, results: Results) {
+        let Results { entries, records, is_unanswered, highlight } = results;
         let (all, queries) = (&mut self.so_far, workload.len());
         all.queries += queries;
         all.is_unanswered |= is_unanswered;
@@ -37,8 +36,8 @@ impl Totals {
             }
             None => all.maps.push(MapResult { file, map, queries, entries }),
         }
-        if longest.1 > self.dearest {
-            (self.dearest, all.longest) = (longest.1, Some((workload, longest.0)));
+        if all.highlight.as_ref().is_none_or(|known| highlight.cost > known.cost) {
+            all.highlight = Some(highlight);
         }
     }
 

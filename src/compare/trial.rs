@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::judge::{Judge, Log};
+use super::record::Highlight;
 use super::workload::Workload;
 use super::{Entry, Failure, Measure, QueryRecord};
 use crate::error::{Cause, Error, ErrorKind, Result};
@@ -30,8 +31,7 @@ pub(super) struct Results {
     pub(super) entries: Vec<Entry>,
     pub(super) records: Vec<QueryRecord>,
     pub(super) is_unanswered: bool,
-    /// The job with the dearest path, and what that costs.
-    pub(super) longest: (usize, f64),
+    pub(super) highlight: Highlight,
 }
 
 struct Run {
@@ -102,8 +102,24 @@ impl Trial<'_> {
                 runs.iter().flat_map(|runs| self.records(name.as_str().into(), runs, &judge)),
             );
         }
-        let longest = self.workload.longest_row().unwrap_or_else(|| judge.longest());
-        Ok(Results { entries, records, is_unanswered: judge.replayed.is_empty(), longest })
+        let highlight = self.highlight(&judge, strategies, &all);
+        Ok(Results { entries, records, is_unanswered: judge.replayed.is_empty(), highlight })
+    }
+
+    fn highlight(&self, judge: &Judge, strategies: &[String], all: &[Result<Runs>]) -> Highlight {
+        let (job, cost) = self.workload.longest_row().unwrap_or_else(|| judge.longest());
+        let counted = |(name, runs): (&String, &Result<Runs>)| {
+            let last = runs.as_ref().ok()?.first.log.job(job).last()?;
+            Some((name.clone(), last.work.expanded))
+        };
+        let expanded = strategies.iter().zip(all).filter_map(counted).collect();
+        Highlight {
+            workload: self.workload.clone(),
+            job,
+            cost,
+            searches: judge.searches(job),
+            expanded,
+        }
     }
 
     /// One run of up to `jobs` jobs, which stops early once its queries have taken `time`.

@@ -1,11 +1,12 @@
 //! What strategies are compared on: a list of jobs, each a query, a scenario's row or a case.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::config::Plan;
 use crate::error::{Error, Result};
-use crate::query::AnswerView;
+use crate::query::{Answer, AnswerView, Status};
 use crate::registry::Found;
 use crate::run::{Maker, Purpose, RowRunner, Scenario, Session, Worker};
 use crate::strategy::Finder;
@@ -122,6 +123,19 @@ impl Workload {
         }
     }
 
+    /// [`Self::describe`], down to the query of a case that has this `answer`.
+    pub(super) fn describe_query(&self, job: usize, answer: &Answer) -> String {
+        match (&self.source, &answer.name) {
+            (Source::Problem(..), Some(name)) => format!("{}, query “{name}”", self.describe(job)),
+            _ => self.describe(job),
+        }
+    }
+
+    /// The same with only some of its jobs.
+    pub(super) fn part(&self, jobs: RangeInclusive<usize>) -> Self {
+        Self { jobs: self.jobs[jobs].into(), ..self.clone() }
+    }
+
     /// Does the jobs in order, for as long as `goes_on` says so after each.
     pub(super) fn run(
         &self,
@@ -143,8 +157,13 @@ impl Workload {
                 })
             }
             Source::Problem(maker, _, input) => {
+                let mut cases = self.jobs.iter().map(|&index| index as u64 + 1).peekable();
                 with_cases(maker, input, finder, |worker, number, out| {
-                    worker.solve(number, out, None).map(|()| goes_on(worker.finder))
+                    if cases.next_if_eq(&number).is_none() {
+                        return Ok(true);
+                    }
+                    worker.solve(number, out, None)?;
+                    Ok(goes_on(worker.finder) && cases.peek().is_some())
                 })
             }
         }
@@ -179,14 +198,13 @@ impl Workload {
                 let mut session =
                     Session::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
                 session.answer(index, Some(finder))?;
-                session.stop(index).map_or(Ok(()), Err)?;
                 show(session.answer_view(index));
                 Ok(())
             }
             Source::Problem(_, maker, input) => {
                 with_cases(maker, input, finder, |worker, number, out| {
                     let mut observer = |_, answer_view: AnswerView| {
-                        if answer_view.answer.ask.searches() {
+                        if needed_search(answer_view.answer) {
                             show(answer_view);
                         }
                         Ok(())
@@ -200,6 +218,10 @@ impl Workload {
             }
         }
     }
+}
+
+fn needed_search(answer: &Answer) -> bool {
+    answer.ask.searches() && answer.status != Status::Blocked && answer.drawing.can_start
 }
 
 /// Reads each case and calls `solve`, until that says false. The output is thrown away.

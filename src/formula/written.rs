@@ -76,6 +76,24 @@ impl Formula {
         found
     }
 
+    /// Whether it reads this attribute of anything, as `there.value` does.
+    pub(crate) fn reads_attribute(&self, name: &str) -> bool {
+        let mut found = false;
+        self.each_form(|form| {
+            found |= matches!(form, Form::Attribute(_, word) if word.text == name)
+        });
+        found
+    }
+
+    /// Whether it looks something up in `name`, as `fire[there]` does.
+    pub(crate) fn indexes(&self, name: &str) -> bool {
+        let mut found = false;
+        self.each_form(|form| {
+            found |= matches!(form, Form::Index(both) if both[0].name() == Some(name))
+        });
+        found
+    }
+
     /// Whether it calls `cells` or `at`.
     pub(crate) fn finds_cells(&self) -> bool {
         self.calls(Function::Cells) || self.calls(Function::At)

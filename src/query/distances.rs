@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::mover_query::MoverQuery;
 use super::touched::count_passed;
-use super::{Answer, Field, Tree, toward};
-use super::{accuracy, head_starts};
+use super::{Answer, Field, Tree, accuracy, flow, head_starts, toward};
 use crate::board::Sight;
 use crate::cost::{Cost, Number, Scale};
 use crate::error::Result;
@@ -51,6 +50,9 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
         ])
     {
         (answer.count, answer.cost) = distances.extent();
+    }
+    if query.draws && query.toward {
+        answer.drawing.flow = flow::arrows(mover, request, answer.count)?;
     }
     if fields.has(Field::Unreached) {
         answer.unreached = count_ends(mover).map(|ends| ends - answer.count);

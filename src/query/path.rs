@@ -10,7 +10,7 @@ use super::{Answer, Field, Query, Status, nearby, ties};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::space::{Goals, StateSpace, notes};
+use crate::space::{Goals, Journey, StateSpace};
 use crate::state::Step;
 use crate::strategy::Request;
 use crate::text::Value;
@@ -92,8 +92,8 @@ pub(super) fn describe_states(
             answer.cells.iter().map(|node| Value::Record(state(node).into())).collect(),
         ));
     }
-    if query.draws {
-        answer.drawing.notes = notes(space, &answer.cells)?;
+    if query.draws && !answer.cells.is_empty() {
+        answer.drawing.journey = Journey::along(space, &answer.cells)?;
     }
     answer.cells.iter_mut().for_each(|node| *node = space.cell(*node));
     answer.cost = answer.cost.filter(|_| !space.ignores_cost);

@@ -402,6 +402,9 @@ impl QueryRunner {
             finder,
             scratch,
         };
+        if query.draws {
+            answer.drawing.add_conditions(&asked)?;
+        }
         match ask {
             _ if query.check_only => asked.check_fit(),
             Ask::Path if let Some(claim) = claim => {

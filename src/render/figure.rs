@@ -1,13 +1,15 @@
 //! What each spot of a view shows of an answer, whatever the medium. The work follows the size of
 //! the view and of the answer, never of the board.
 
+use rustc_hash::FxHashMap;
+
 use super::view::{Bounds, Room, View};
 use super::words::rounded;
 use crate::board::{Cells, Sight, Tile, TileId};
 use crate::cost::{Cost, Number};
 use crate::geometry::{Footprint, Node};
 use crate::query::{Answer, AnswerView, Ask, Field, Status};
-use crate::rule::Hooks;
+use crate::rule::{Hooks, Pattern};
 
 /// More shaded cells than this are sampled, since a few missing ones no longer show.
 const LISTED_SHADES: u64 = 2_000_000;
@@ -43,6 +45,9 @@ pub(super) struct Figure<'a> {
     pub(super) answer_view: AnswerView<'a>,
     pub(super) view: View,
     pub(super) spots: Vec<Spot>,
+    /// A number for each portal and [special](Self::is_special) tile in view. Tiles share one only if
+    /// they have the same hooks and symbol.
+    pub(super) kinds: FxHashMap<TileId, usize>,
 }
 
 /// The cells of the answer's path; none if it has no path.
@@ -66,6 +71,14 @@ pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Ite
     let mut include = |node| focus.include(board.shape.cell(node));
     let ends = answer.drawing.starts.iter().chain(&answer.drawing.goals);
     ends.chain(path(answer)).copied().chain(also).for_each(&mut include);
+    answer
+        .drawing
+        .journey
+        .tracks
+        .iter()
+        .flat_map(|track| &track.cells)
+        .copied()
+        .for_each(&mut include);
     let is_listed = each_shade(answer, |node, _| include(node));
     if answer.drawing.mover.is_none() {
         board.each_piece(|node, _| include(node));
@@ -134,7 +147,9 @@ impl<'a> Figure<'a> {
             let shade = drawing.avoided.binary_search(&node).ok().map(|_| Shade::Avoided);
             Spot { tile: board.id(node), shade, ..Spot::default() }
         };
-        let mut figure = Self { answer_view, view, spots: (0..view.len()).map(spot).collect() };
+        let spots = (0..view.len()).map(spot).collect();
+        let mut figure = Self { answer_view, view, spots, kinds: FxHashMap::default() };
+        figure.number_kinds();
         if view.block > 1 {
             board.each_piece(|node, _| figure.mark(node, |spot| spot.tile = board.id(node)));
         }
@@ -163,8 +178,7 @@ impl<'a> Figure<'a> {
                 spot.shade = node.and_then(|node| sampled_shade(answer, node)).or(spot.shade);
             }
         }
-        let mover = answer.drawing.mover.and_then(|mover| answer_view.scene.pattern(mover));
-        let footprint = mover.map_or(Footprint::ONE, |pattern| pattern.body.footprint);
+        let footprint = figure.pattern().map_or(Footprint::ONE, |pattern| pattern.body.footprint);
         for &node in path(answer).iter().filter(|_| footprint != Footprint::ONE && view.block == 1)
         {
             for cell in footprint.cells(&board.shape, node).flatten() {
@@ -172,15 +186,38 @@ impl<'a> Figure<'a> {
             }
         }
         for (step, &node) in (0..).zip(path(answer)) {
-            figure.mark(node, |spot| spot.step = Some(step));
+            figure.mark(node, |spot| {
+                spot.step = Some(step);
+                // A goal that the path only passes, while `until` does not hold, shows its step.
+                spot.goal &= spot.start || view.block > 1;
+            });
+        }
+        if let Some(&end) = path(answer).last() {
+            let is_goal = answer.drawing.goals.binary_search(&end).is_ok()
+                || answer.drawing.ends_anywhere && answer.status == Status::Found;
+            figure.mark(end, |spot| spot.goal |= is_goal);
         }
         // A cell that is passed more than once shows the first step that has a note.
-        for note in answer.drawing.notes.iter().rev() {
+        for note in answer.drawing.journey.notes.iter().rev() {
             figure.mark(note.cell, |spot| {
                 (spot.step, spot.is_noted) = (Some(note.step as u32), true)
             });
         }
         figure
+    }
+
+    fn number_kinds(&mut self) {
+        let mut is_seen = vec![false; self.answer_view.scene.board.palette.len()];
+        self.spots.iter().for_each(|spot| is_seen[spot.tile.index()] = true);
+        let mut numbers = FxHashMap::default();
+        for id in (0..is_seen.len() as u32).map(TileId).filter(|id| is_seen[id.index()]) {
+            if self.is_special(id) || self.tile(id).jump.is_some() {
+                let symbol = self.answer_view.symbols.get(id.index());
+                let (kind, next) =
+                    ((self.hooks(id).map(std::ptr::from_ref), symbol), numbers.len());
+                self.kinds.insert(id, *numbers.entry(kind).or_insert(next));
+            }
+        }
     }
 
     fn mark(&mut self, node: Node, change: impl FnOnce(&mut Spot)) {
@@ -195,6 +232,23 @@ impl<'a> Figure<'a> {
 
     pub(super) fn hooks(&self, id: TileId) -> Option<&'a Hooks> {
         self.answer_view.hooks.get(id.index())?.as_deref()
+    }
+
+    /// The mover's, if it is known.
+    pub(super) fn pattern(&self) -> Option<&'a Pattern> {
+        let (scene, drawing) = (self.answer_view.scene, &self.answer_view.answer.drawing);
+        let own = drawing.bent.as_ref().map(|pattern| &pattern.0);
+        Some(own.or_else(|| scene.pattern(drawing.mover?))?)
+    }
+
+    /// What the mover finds on a cell. It has left its start, where it may be drawn.
+    pub(super) fn sight(&self, cell: Node) -> Sight {
+        let (id, sight) = self.answer_view.scene.board.contents(cell);
+        let starts = &self.answer_view.answer.drawing.starts;
+        if sight == Sight::Piece && starts.binary_search(&cell).is_ok() {
+            return Sight::Open;
+        }
+        self.stand_in(id).map_or(sight, |tile| tile.sight)
     }
 
     /// What the mover finds in place of the tile.

@@ -1,4 +1,4 @@
-//! The symbols of tiles, and the key to a figure. Each entry is a sample spot, which a medium
+//! The symbols of tiles, and the key to a figure. Each entry has sample spots, which a medium
 //! draws as it draws any other, so the key cannot disagree with the board.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +15,14 @@ use crate::rule::Hooks;
 const KEYED_TILES: usize = 16;
 /// The most bytes of a tile's hooks that it quotes.
 const KEYED_HOOKS: usize = 56;
+/// The most samples of one meaning.
+const SAMPLES: usize = 12;
+
+/// One meaning, and the spots that have it.
+pub(super) struct Entry {
+    pub(super) samples: Vec<Spot>,
+    pub(super) meaning: String,
+}
 
 impl Figure<'_> {
     /// The legend's symbol, unless it is missing or could be taken for a step or a distance.
@@ -45,7 +53,12 @@ impl Figure<'_> {
     }
 
     /// What the marks, shades and tiles in view mean. Distances are left to the medium.
-    pub(super) fn key(&self) -> Vec<(Spot, String)> {
+    pub(super) fn key(&self) -> Vec<Entry> {
+        let alone = |(sample, meaning)| Entry { samples: vec![sample], meaning };
+        self.marks_and_shades().into_iter().map(alone).chain(self.tile_entries()).collect()
+    }
+
+    fn marks_and_shades(&self) -> Vec<(Spot, String)> {
         let (blank, mut key) = (Spot::default(), Vec::new());
         let any = |has: fn(&Spot) -> bool| self.spots.iter().any(has);
         let marks = [
@@ -64,9 +77,8 @@ impl Figure<'_> {
         ];
         key.extend(marks.iter().filter(|mark| mark.0).map(|mark| (mark.1, mark.2.to_owned())));
         let halts = self.answer_view.answer.drawing.halts;
-        let (mut shades, mut tiles) = (BTreeMap::new(), BTreeSet::new());
+        let mut shades = BTreeMap::new();
         for spot in &self.spots {
-            tiles.insert(spot.tile);
             if let Some((shade, meaning)) = spot.shade.and_then(|shade| explained(shade, halts)) {
                 shades.insert(shade, meaning);
             }
@@ -74,6 +86,30 @@ impl Figure<'_> {
         for (shade, meaning) in shades {
             key.push((Spot { shade: Some(shade), ..blank }, meaning.into()));
         }
+        key
+    }
+
+    /// Tiles that mean the same, as portals do, share an entry.
+    fn tile_entries(&self) -> Vec<Entry> {
+        let mut entries = Vec::<Entry>::new();
+        for (tile, meaning) in self.tile_meanings() {
+            let sample = Spot { tile, ..Spot::default() };
+            match entries.iter_mut().find(|entry| entry.meaning == meaning) {
+                Some(entry) => entry.samples.push(sample),
+                None => entries.push(Entry { samples: vec![sample], meaning }),
+            }
+        }
+        entries.truncate(KEYED_TILES);
+        for entry in entries.iter_mut().filter(|entry| entry.samples.len() > SAMPLES) {
+            let more = entry.samples.drain(SAMPLES..).count();
+            entry.meaning = format!("(and {more} more) {}", entry.meaning);
+        }
+        entries
+    }
+
+    fn tile_meanings(&self) -> Vec<(TileId, String)> {
+        let mut tiles = BTreeSet::new();
+        tiles.extend(self.spots.iter().map(|spot| spot.tile));
         let mut by_symbol = BTreeMap::<_, Vec<TileId>>::new();
         let mut by_hooks = Vec::<(&Hooks, Vec<TileId>)>::new();
         for id in tiles {
@@ -88,27 +124,27 @@ impl Figure<'_> {
             let piece = tile.piece.map(|standing| (standing.piece.0, standing.side as u8));
             by_symbol.entry((piece, self.symbol(id), tile.sight as u8)).or_default().push(id);
         }
-        let tiles = by_symbol.values().filter_map(|ids| self.tile_entry(ids));
-        let hooked = by_hooks.iter().map(|(hooks, ids)| self.hooks_entry(hooks, ids));
-        key.extend(tiles.chain(hooked).take(KEYED_TILES));
-        key
+        let mut meanings: Vec<_> =
+            by_symbol.values().filter_map(|ids| self.tile_meaning(ids)).collect();
+        for (hooks, ids) in by_hooks {
+            let meaning = self.hooks_meaning(hooks, &ids);
+            meanings.extend(ids.into_iter().map(|id| (id, meaning.clone())));
+        }
+        meanings
     }
 
-    /// One entry for the tiles of one line of the legend.
-    fn hooks_entry(&self, hooks: &Hooks, ids: &[TileId]) -> (Spot, String) {
-        let others: Vec<String> = ids[1..].iter().take(8).map(|&id| self.symbol(id)).collect();
-        let others =
-            if others.is_empty() { String::new() } else { format!("(and {}) ", others.join(" ")) };
-        let plain = self.tile_entry(ids).map(|(_, meaning)| meaning);
+    /// That of the tiles of one line of the legend.
+    fn hooks_meaning(&self, hooks: &Hooks, ids: &[TileId]) -> String {
+        let plain = self.tile_meaning(ids).map(|(_, meaning)| meaning);
         let meaning =
             printable(&plain.into_iter().chain(hooks.spelt()).collect::<Vec<_>>().join(", "));
         let end = meaning.floor_char_boundary(KEYED_HOOKS);
         let more = if end < meaning.len() { "..." } else { "" };
-        (Spot { tile: ids[0], ..Spot::default() }, format!("{others}{}{more}", &meaning[..end]))
+        format!("{}{more}", &meaning[..end])
     }
 
-    /// One entry for tiles that share a symbol; none for plain floor.
-    fn tile_entry(&self, ids: &[TileId]) -> Option<(Spot, String)> {
+    /// One of some tiles that share a symbol, and what they mean; nothing for plain floor.
+    fn tile_meaning(&self, ids: &[TileId]) -> Option<(TileId, String)> {
         let ticks = |id: &&TileId| self.answer_view.scene.board.palette.ticks(**id);
         let (&cheapest, &dearest) = (ids.iter().min_by_key(ticks)?, ids.iter().max_by_key(ticks)?);
         let [low, high] = [cheapest, dearest].map(|id| amount(self.tile_cost(id)));
@@ -128,7 +164,7 @@ impl Figure<'_> {
             None if tile.unmarked() == Tile::FLOOR => return None,
             None => meaning,
         };
-        Some((Spot { tile: dearest, ..Spot::default() }, meaning))
+        Some((dearest, meaning))
     }
 }
 

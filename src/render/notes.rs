@@ -1,16 +1,23 @@
-//! The notes on a path, as lines of text.
+//! What becomes of the state along a path, as lines of text.
 
 use super::words::counted;
 use crate::query::AnswerView;
-use crate::space::Note;
+use crate::space::{Journey, Note};
 
-/// A line for each of the first notes, at `most` in all.
-pub(super) fn note_lines(notes: &[Note], answer_view: AnswerView, most: usize) -> Vec<String> {
+/// The state at each end, and then a line for each of the first notes, at `most` in all.
+pub(super) fn journey_lines(
+    journey: &Journey,
+    answer_view: AnswerView,
+    most: usize,
+) -> Vec<String> {
+    let Journey { first, last, notes, .. } = journey;
+    let first = first.iter().map(|state| format!("state at the start: {state}"));
+    let last = last.iter().map(|state| format!("state at the end: {state}"));
     let shown = if notes.len() > most { most - 1 } else { notes.len() };
     let line = |note: &Note| {
         format!("step {}, at {}: {}", note.step, answer_view.label(note.cell), note.text)
     };
     let rest =
         (shown < notes.len()).then(|| format!("and {}", counted(notes.len() - shown, "more note")));
-    notes[..shown].iter().map(line).chain(rest).collect()
+    first.chain(last).chain(notes[..shown].iter().map(line)).chain(rest).collect()
 }

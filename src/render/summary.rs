@@ -35,13 +35,17 @@ pub(super) fn question(answer_view: AnswerView) -> String {
     let falls_short = drawing.toward
         || *status == Status::Partial
         || cells.last().is_some_and(|last| drawing.goals.binary_search(last).is_err());
+    let goals = if drawing.ends_anywhere {
+        " to anywhere".into()
+    } else {
+        ends(if falls_short { "towards" } else { "to" }, &drawing.goals, "goal")
+    };
     format!(
-        "{}{} {}{}{}",
+        "{}{} {}{}{goals}",
         if mover.side == Side::Black { "black " } else { "" },
         piece_name(answer_view, mover),
         ask.name(),
         ends("from", &drawing.starts, "start"),
-        ends(if falls_short { "towards" } else { "to" }, &drawing.goals, "goal"),
     )
 }
 

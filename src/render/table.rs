@@ -45,7 +45,7 @@ pub(super) const MEASURES: [Column; 11] = [
         fields: &[("ratio", |m| rounded(m.ratio, 4))],
     },
     Column {
-        heading: "expanded",
+        heading: EXPANDED,
         shown: |m| grouped(m.expanded),
         fields: &[("expanded", |m| m.expanded.to_string())],
     },
@@ -82,7 +82,9 @@ pub(super) const MEASURES: [Column; 11] = [
 ];
 
 const NOTHING: &str = "-";
-pub(super) const EXPLANATION: &str = "Query time is the median, ± any spread of the runs. Price is preparation and \
+const EXPANDED: &str = "expanded";
+pub(super) const REPLAYED: &str = "in the replay";
+pub(super) const EXPLANATION: &str = "Query time is the median, ± any spread of the runs. Ratio is preparation and \
     queries over the fastest. Generated counts each time that a node is reached first or more cheaply, and \
     reopened each expansion of a node after its first. Worst cost is over the cheapest known path.";
 pub(super) const BY_MAP: &str = "Time by map, with preparation";
@@ -126,6 +128,10 @@ fn sample_mark(measure: &Measure, queries: usize) -> &'static str {
     if measure.sampled < queries { " *" } else { "" }
 }
 
+fn has_row(entry: &Entry) -> bool {
+    entry.measure.as_ref().err().is_none_or(|failure| failure.is_stopped)
+}
+
 impl Table {
     /// A row for each strategy that fits.
     pub(super) fn of_strategies(comparison: &Comparison) -> Self {
@@ -138,22 +144,35 @@ impl Table {
                     "{name}{chosen}{}",
                     sample_mark(measure, comparison.queries)
                 ));
-                Some(
-                    [name]
-                        .into_iter()
-                        .chain(MEASURES.iter().map(|column| (column.shown)(measure)))
-                        .collect(),
-                )
+                [name]
+                    .into_iter()
+                    .chain(MEASURES.iter().map(|column| (column.shown)(measure)))
+                    .collect()
             }
-            Err(failure) => failure.is_stopped.then(|| {
+            Err(_) => {
                 let blanks = std::iter::repeat_n(NOTHING.into(), MEASURES.len() - 1);
                 [printable(name), "stopped".into()].into_iter().chain(blanks).collect()
-            }),
+            }
         };
-        let rows = comparison.entries.iter().filter_map(row);
+        let rows = comparison.entries.iter().filter(|entry| has_row(entry)).map(row);
         Self {
             rows: [headings.map(String::from).collect()].into_iter().chain(rows).collect(),
             wordy: 2,
+        }
+    }
+
+    /// Puts beside each total of expansions, in a table [of strategies](Self::of_strategies), the part
+    /// of it that the replay shows.
+    pub(super) fn add_replayed(&mut self, comparison: &Comparison) {
+        let Some(highlight) = &comparison.highlight else { return };
+        let Some(total) = self.rows[0].iter().position(|heading| heading == EXPANDED) else {
+            return;
+        };
+        let listed = comparison.entries.iter().filter(|entry| has_row(entry));
+        let counts =
+            listed.map(|entry| highlight.expanded_by(&entry.name).map_or(NOTHING.into(), grouped));
+        for (row, entry) in self.rows.iter_mut().zip([REPLAYED.into()].into_iter().chain(counts)) {
+            row.insert(total + 1, entry);
         }
     }
 
@@ -223,7 +242,17 @@ pub(crate) fn comparison_notes(comparison: &Comparison) -> Vec<String> {
     failed.chain(comparison.notes.iter().cloned()).map(|note| printable(&note)).collect()
 }
 
-pub(super) fn queries(count: usize) -> String {
+/// What the figures add up, if that is more than the one search that is replayed.
+pub(super) fn totals(comparison: &Comparison) -> Option<String> {
+    let searches = comparison.highlight.as_ref().map_or(0, |highlight| highlight.searches);
+    if comparison.queries > 1 {
+        Some(queries(comparison.queries))
+    } else {
+        (searches > 1).then(|| format!("{searches} searches"))
+    }
+}
+
+fn queries(count: usize) -> String {
     counted(count, "query").replace("querys", "queries")
 }
 

@@ -2,7 +2,8 @@
 //! so nothing is lost without colour.
 
 use super::figure::{Figure, Shade, Spot, distance_label, frame, path};
-use super::notes::note_lines;
+use super::key::Entry;
+use super::notes::journey_lines;
 use super::summary::summary;
 use super::typeset::{
     self, BLUE, BOLD, COLUMNS, CYAN, DIM, Glyph, MAGENTA, PLAIN, RED, REVERSED, Style, YELLOW,
@@ -34,12 +35,21 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
     let (view, numbered) = choose_view(answer_view);
     let figure = Figure::of_answer(answer_view, view);
     let glyphs: Vec<_> = figure.spots.iter().map(|spot| draw(&figure, spot, numbered)).collect();
-    let entry = |(spot, meaning): (Spot, String)| {
-        let sample = draw(&figure, &spot, numbered);
-        // A tile may be hidden under steps or distances wherever it lies.
-        let is_seen = spot.tile == TileId::FLOOR
-            || glyphs.iter().any(|glyph| glyph.text.ends_with(&sample.text));
-        is_seen.then_some((sample, meaning))
+    let entry = |Entry { samples, meaning }| {
+        let seen = |spot: &Spot| {
+            let sample = draw(&figure, spot, numbered);
+            // A tile may be hidden under steps or distances wherever it lies.
+            let is_seen = spot.tile == TileId::FLOOR
+                || glyphs.iter().any(|glyph| glyph.text.ends_with(&sample.text));
+            is_seen.then_some(sample)
+        };
+        let mut samples: Vec<_> = samples.iter().filter_map(seen).collect();
+        samples.dedup();
+        let all = samples.into_iter().reduce(|mut all, next| {
+            all.text.extend([" ", &next.text]);
+            all
+        });
+        Some((all?, meaning))
     };
     let mut key: Vec<_> = figure.key().into_iter().filter_map(entry).collect();
     if let Some(max) =
@@ -55,7 +65,7 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
     }
     let chosen = answer_view.answer.drawing.chosen.as_deref().map(printable);
     let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
-    let notes = note_lines(&answer_view.answer.drawing.notes, answer_view, NOTES);
+    let notes = journey_lines(&answer_view.answer.drawing.journey, answer_view, NOTES);
     let notes: String = notes.iter().map(|line| format!("{line}\n")).collect();
     let title = answer_view.title.filter(|_| with_title);
     format!(
@@ -79,7 +89,10 @@ fn choose_view(answer_view: AnswerView) -> (View, bool) {
             width(&distance_label(answer, max)).max(whole + places)
         }
         (Ask::Graph, _) => answer.components.to_string().len(),
-        _ => path(answer).len().to_string().len() + usize::from(!answer.drawing.notes.is_empty()),
+        _ => {
+            path(answer).len().to_string().len()
+                + usize::from(!answer.drawing.journey.notes.is_empty())
+        }
     };
     let cols = |digits| {
         let margin = (shape.rows + shape.origin.abs()).to_string().len() + 1;

@@ -158,6 +158,14 @@ impl View {
         self.shape.lattice.is_hex() && self.block == 1
     }
 
+    /// Whether a spot is a dark square of a chess board, as a1 is.
+    pub(super) fn is_dark(&self, spot: usize) -> bool {
+        self.has_squares && self.block == 1 && self.shape.lattice == Lattice::Square && {
+            let [_, row, col] = self.place(spot);
+            (self.number(1, row) + self.number(2, col)) % 2 == 0
+        }
+    }
+
     /// Whether any spots are shifted down, and whether any are shifted right.
     pub(super) fn staggering(&self) -> [usize; 2] {
         let stagger = self.shape.lattice.stagger().filter(|_| self.is_hex());

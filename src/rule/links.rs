@@ -11,17 +11,17 @@ use crate::geometry::{Cell, Lattice, Node, Offset};
 use crate::limits;
 
 #[derive(PartialEq)]
-struct Link {
-    ray: Ray,
+pub(super) struct Link {
+    pub(super) ray: Ray,
     /// The links that come next, and whether a move may stop on this one; for each [`Heading`].
-    onward: [Vec<usize>; 2],
-    may_stop: [bool; 2],
+    pub(super) onward: [Vec<usize>; 2],
+    pub(super) may_stop: [bool; 2],
     /// Its number among the links whose work is worth not repeating: slides, and middle legs.
     noted: Option<usize>,
 }
 
 pub(crate) struct Links {
-    all: Vec<Link>,
+    pub(super) all: Vec<Link>,
     /// How many links are noted.
     pub(crate) noted: usize,
     /// How far a move can get along each axis of the lattice.

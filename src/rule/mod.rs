@@ -5,6 +5,7 @@ mod betza;
 mod body;
 mod estimate;
 mod hooks;
+mod legs;
 mod links;
 mod movement;
 mod names;

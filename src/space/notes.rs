@@ -13,6 +13,9 @@ use crate::text::Value;
 /// A variable that changes in more unusual ways than this has no notes: it is a clock or a counter.
 const MOST_CHANGES: usize = 12;
 
+/// The name under which a state gives its facing, after its variables.
+pub(super) const FACING: &str = "facing";
+
 /// Something that happens on a step of a path.
 #[derive(Clone, Debug)]
 pub(crate) struct Note {
@@ -22,21 +25,25 @@ pub(crate) struct Note {
     pub(crate) text: String,
 }
 
-/// The notes on `path`, in order, with at most one for each step.
-pub(crate) fn notes(space: &StateSpace, path: &[Node]) -> Result<Vec<Note>> {
-    let (steps, scale) = (space.steps_along(path)?, space.plain.scale());
+/// The notes on `path`, in order, with at most one for each of its `steps`.
+pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[Step]) -> Result<Vec<Note>> {
+    let scale = space.plain.scale();
     let mut texts = BTreeMap::<usize, Vec<String>>::new();
     let values = |node: &Node| space.mover.values(space.origin(*node, Cost::ZERO).state);
-    let states: Vec<_> = path.iter().take(steps.len() + 1).map(values).collect();
+    let states: Vec<_> = path.iter().map(values).collect();
     let (lattice, mut stays) = (space.plain.shape().lattice, 0);
+    // A mover that has no facing cannot turn, whichever way it tries to go.
+    let can_turn = states.iter().flatten().any(|(name, _)| &**name == FACING);
     for (index, step) in steps.iter().enumerate() {
         let is_stay = |at: usize| {
             steps.get(at).is_some_and(|step| space.cell(step.to) == space.cell(path[at]))
         };
-        let is_idle = |at: usize| is_stay(at) && steps[at].by == Offset::ZERO;
+        let is_idle = |at: usize| is_stay(at) && (steps[at].by == Offset::ZERO || !can_turn);
         stays = if is_idle(index) { stays + 1 } else { 0 };
         let action = match stays {
-            0 if is_stay(index) => Some(format!("turns {}", spell_direction(step.by, lattice))),
+            0 if is_stay(index) => {
+                Some(format!("turns to face {}", spell_direction(step.by, lattice)))
+            }
             // A run of stays is noted once, at its end.
             _ if stays == 0 || is_idle(index + 1) => None,
             1 => Some("stays".into()),
@@ -44,12 +51,8 @@ pub(crate) fn notes(space: &StateSpace, path: &[Node]) -> Result<Vec<Note>> {
         };
         texts.entry(index + 1).or_default().extend(wait(step, scale).into_iter().chain(action));
     }
-    for (variable, (name, _)) in states
-        .first()
-        .into_iter()
-        .flatten()
-        .enumerate()
-        .filter(|(_, (name, _))| &**name != "facing")
+    for (variable, (name, _)) in
+        states.first().into_iter().flatten().enumerate().filter(|(_, (name, _))| &**name != FACING)
     {
         let values: Vec<&Value> = states.iter().map(|state| &state[variable].1).collect();
         for (step, change) in changes(&values) {
@@ -66,10 +69,10 @@ fn wait(step: &Step, scale: Scale) -> Option<String> {
     (step.wait > Cost::ZERO).then(|| format!("arrives after a wait of {}", scale.number(step.wait)))
 }
 
-fn spell_direction(by: Offset, lattice: Lattice) -> String {
+pub(super) fn spell_direction(by: Offset, lattice: Lattice) -> String {
     match DIRECTIONS.iter().find(|(_, direction)| *direction == by && !lattice.is_hex()) {
-        Some((name, _)) => format!("to face {name}"),
-        None => format!("to face {:?}", &by.parts()[3 - lattice.parts()..]),
+        Some((name, _)) => (*name).into(),
+        None => format!("{:?}", &by.parts()[3 - lattice.parts()..]),
     }
 }
 

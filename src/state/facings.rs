@@ -54,6 +54,12 @@ impl Facings {
         found.ok().map(|at| self.places[at].1)
     }
 
+    /// The directions that a facing stands for, which are several if they were merged.
+    pub(super) fn directions(&self, facing: usize) -> Vec<Offset> {
+        let own = self.places.iter().filter(|&&(by, place)| place == facing && by != Offset::ZERO);
+        own.map(|&(by, _)| by).collect()
+    }
+
     /// Whether the mover has yet to face any way, so that every way is to be tried.
     #[inline]
     pub(super) fn is_unset(&self, facing: usize) -> bool {

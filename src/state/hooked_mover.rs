@@ -264,6 +264,11 @@ impl<'a> HookedMover<'a> {
         variables.chain(self.facings.is_kept.then(|| ("facing".into(), facing))).collect()
     }
 
+    /// The directions that it may be facing in `state`: all those that its hooks cannot tell apart.
+    pub(crate) fn directions(&self, state: u64) -> Vec<Offset> {
+        self.facings.directions(self.packing.digit(state, FACING).unwrap_or(0) as usize)
+    }
+
     /// Whether the effects of its leaps and stays depend on few enough facts to be kept in a table;
     /// and if so, whether those are anything more than the state.
     pub(crate) fn has_cell_classes(&self) -> Option<bool> {

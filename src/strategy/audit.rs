@@ -6,19 +6,19 @@ use std::time::Duration;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Expansion, Guarantee, Work};
+use super::{Guarantee, Recording, Work};
 use crate::cost::{Cost, Number, Scale};
 use crate::error::Result;
 use crate::geometry::Node;
-use crate::space::{Distances, Goals, Move, Note, Space, StateSpace};
+use crate::space::{Distances, Goals, Move, Space, StateSpace};
 use crate::state::Workspace;
 
 #[derive(Default)]
 pub(crate) struct Audit {
     /// Whether to ask for every path, replay it, and count all the work.
     pub(crate) replay: bool,
-    /// Whether to keep the last search's expansions, in `trace`, and its path.
-    pub(crate) observe: bool,
+    /// Whether then to keep a `recording` of the last search too.
+    pub(crate) records: bool,
     /// How long one search may take.
     pub(crate) patience: Option<Duration>,
     pub(crate) findings: Vec<Finding>,
@@ -27,10 +27,7 @@ pub(crate) struct Audit {
     pub(super) last: (Duration, Work),
     /// The most held at once.
     pub(crate) memory: usize,
-    pub(crate) trace: Vec<Expansion>,
-    pub(crate) path: Vec<Node>,
-    /// What happens to the state along that path.
-    pub(crate) notes: Vec<Note>,
+    pub(crate) recording: Option<Recording>,
     /// The strategy that `auto` chose last.
     pub(crate) chosen: Option<std::sync::Arc<str>>,
 }

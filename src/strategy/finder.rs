@@ -8,8 +8,8 @@ use super::audit::replay;
 use super::search::goals_are_nodes;
 use super::streak::Streak;
 use super::{
-    Audit, BestFirst, Expanders, Guarantee, LaterPath, Meter, Named, Outcome, Search, Searcher,
-    SurveyCell, Task, Words, auto, board_of, named, unfit,
+    Audit, BestFirst, Expanders, Guarantee, LaterPath, Meter, Named, Outcome, Recording, Search,
+    Searcher, SurveyCell, Task, Words, auto, board_of, named, unfit,
 };
 use crate::budget::Budget;
 use crate::cost::{Cost, Rounding, Scale};
@@ -20,7 +20,7 @@ use crate::interrupt;
 use crate::limits;
 use crate::rule::Heading;
 use crate::scene::Revision;
-use crate::space::{Distances, Goals, GridView, Space, notes};
+use crate::space::{Distances, Goals, GridView, Space};
 
 /// With more goal cells than this, an estimate seldom repays its cost.
 const FEW_GOALS: u64 = 64;
@@ -293,9 +293,9 @@ impl Finder {
         let (named, searcher) = &mut self.candidates[self.chosen];
         let searcher = searcher.get_or_insert_with(|| named.strategy.searcher());
         if let Some(audit) = &self.audit {
-            if audit.replay || audit.observe {
+            if audit.replay {
                 let observer = self.meter.observer.get_or_insert_default();
-                observer.begin(space.node_count(), request.starts, audit.observe)?;
+                observer.begin(space.node_count(), request.starts, audit.records)?;
             }
             self.meter
                 .restart(audit.patience.and_then(|patience| Instant::now().checked_add(patience)));
@@ -322,20 +322,11 @@ impl Finder {
         search.later = request.can_wait.then_some(&mut self.later_path);
         (search.within, search.wants_path) = (request.within, request.wants_path);
         let Some(audit) = &mut self.audit else { return run(&mut **searcher, &mut search) };
-        search.wants_path |= (audit.replay || audit.observe) && !request.goals.is_empty();
+        search.wants_path |= audit.replay && !request.goals.is_empty();
         let began = Instant::now();
         let outcome = run(&mut **searcher, &mut search);
         audit.last = (began.elapsed(), self.meter.work());
         audit.memory = audit.memory.max(searcher.memory() + self.expanders.memory());
-        audit.trace = self
-            .meter
-            .observer
-            .as_mut()
-            .and_then(|observer| observer.trace.take())
-            .unwrap_or_default();
-        if let Some(states) = space.states() {
-            audit.trace.iter_mut().for_each(|each| each.node = states.cell(each.node));
-        }
         audit.chosen = self.auto.then(|| Arc::clone(&named.name));
         outcome
     }
@@ -357,6 +348,10 @@ impl Finder {
                 .map(|cost| replay(space, request.starts, request.goals, path, cost..=cost));
             let grid = board_of(space);
             let scale = grid.map(GridView::scale).unwrap_or_default();
+            if let Some(trace) = self.meter.take_trace() {
+                let cost = cost.map(|cost| scale.number(cost));
+                audit.recording = Some(Recording::new(space, trace, path, cost)?);
+            }
             let cost = cost.map(|cost| {
                 if space.states().is_some_and(|states| states.ignores_cost) {
                     Cost::ZERO
@@ -366,13 +361,6 @@ impl Finder {
             });
             let (outcome, fault) = (Outcome::of_path(scale, cost), replayed.transpose()?.flatten());
             audit.conclude(outcome, self.guarantee, fault);
-            if audit.observe {
-                audit.path.clone_from(path);
-                if let Some(states) = space.states() {
-                    audit.notes = notes(states, path)?;
-                    audit.path.iter_mut().for_each(|node| *node = states.cell(*node));
-                }
-            }
         } else if let Some(cost) = cost.filter(|_| request.wants_path) {
             self.check_path(space, request, path, cost)?;
         }
@@ -411,7 +399,7 @@ impl Finder {
     pub(crate) fn searches_words(&self, grid: &GridView) -> bool {
         let searcher = self.candidates[self.chosen].1.as_ref();
         searcher.and_then(|searcher| searcher.word_search()).is_some_and(|word| word.serves(grid))
-            && self.audit.as_ref().is_none_or(|audit| !audit.replay && !audit.observe)
+            && self.audit.as_ref().is_none_or(|audit| !audit.replay)
     }
 
     /// [`Self::path`] with no limit, for a finder that [searches words](Self::searches_words). Each
@@ -451,6 +439,9 @@ impl Finder {
         if let Some(audit) = &mut self.audit {
             audit.memory = audit.memory.max(memory);
             audit.conclude(Outcome::of_flood(distances), self.guarantee, None);
+            if let Some(trace) = self.meter.take_trace() {
+                audit.recording = Some(Recording::new(space, trace, &[], None)?);
+            }
         }
         Ok(())
     }

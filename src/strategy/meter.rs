@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::observer::{Observer, Work};
+use super::observer::{Expansion, Observer, Work};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Cause, Error, ErrorKind, Result};
@@ -51,6 +51,11 @@ impl Meter {
     pub(super) fn work(&self) -> Work {
         let reopened = self.observer.as_ref().map_or(0, |observer| observer.reopened);
         Work { expanded: self.expanded, generated: self.generated, reopened }
+    }
+
+    /// The expansions of the last search, if an observer has kept them.
+    pub(super) fn take_trace(&mut self) -> Option<Vec<Expansion>> {
+        self.observer.as_mut()?.trace.take()
     }
 
     /// Notes that so many labels have been put in a queue.

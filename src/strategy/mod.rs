@@ -20,6 +20,7 @@ mod named;
 mod observer;
 mod octile;
 mod own_space;
+mod recording;
 mod search;
 mod search_loop;
 mod streak;
@@ -35,6 +36,7 @@ pub(crate) use finder::Request;
 pub(crate) use meter::Meter;
 pub(crate) use observer::{Expansion, Work};
 pub use own_space::Route;
+pub(crate) use recording::Recording;
 pub(crate) use search::LaterPath;
 pub use search::Search;
 

@@ -36,6 +36,8 @@ pub(crate) struct Expansion {
     /// From a start, or backwards to a goal.
     pub(crate) cost: Cost,
     pub(crate) heading: Heading,
+    /// The place of its state among those of a recording, whose nodes are cells.
+    pub(crate) state: Option<u16>,
 }
 
 #[derive(Default)]
@@ -71,7 +73,7 @@ impl Observer {
         if let Some(trace) =
             self.trace.as_mut().filter(|_| before & bit == 0 || self.turn <= WHOLE_TRACE)
         {
-            trace.push(Expansion { turn: self.turn, node, cost, heading });
+            trace.push(Expansion { turn: self.turn, node, cost, heading, state: None });
         }
     }
 

@@ -340,6 +340,7 @@ impl Mover {
         let Scratch { runner, finder, flooder, flooded, copy, .. } =
             scratch.get_mut().unwrap_or_else(PoisonError::into_inner);
         let (finder, answer) = answer.map_or((flooder, flooded), |answer| (finder, answer));
+        answer.drawing.keep_if_bent(&pattern);
         if world.scene.patterns.is_empty() {
             let setting = pattern.has_conditions.then_some(&BareSetting as &dyn Setting);
             return runner.answer_for(

@@ -2,9 +2,11 @@
 
 mod bars;
 mod fill;
+mod key;
 mod plot;
 mod recording;
 mod replay;
+mod window;
 
 use fill::fill;
 pub(crate) use replay::replay_section;
@@ -34,6 +36,10 @@ pub(crate) fn report(comparison: &Comparison, replay: &str) -> String {
             count,
         ),
     ];
+    let mut strategies = Table::of_strategies(comparison);
+    if table::totals(comparison).is_some() && !replay.is_empty() {
+        strategies.add_replayed(comparison);
+    }
     let by_map = Table::of_maps(comparison)
         .map(|table| format!("<h2>{BY_MAP}</h2>\n{}", html(&table, "maps", BY_MAP)));
     fill(
@@ -42,14 +48,7 @@ pub(crate) fn report(comparison: &Comparison, replay: &str) -> String {
             ("title", &markup(&table::heading(comparison))),
             ("style", concat!(include_str!("report.css"), include_str!("replay.css"))),
             ("verdict", &prose(&comparison.verdict)),
-            (
-                "table",
-                &html(
-                    &Table::of_strategies(comparison),
-                    "strategies",
-                    "The figures of each strategy",
-                ),
-            ),
+            ("table", &html(&strategies, "strategies", "The figures of each strategy")),
             ("explanation", EXPLANATION),
             ("notes", &notes),
             ("by_map", &by_map.unwrap_or_default()),

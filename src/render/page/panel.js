@@ -1,5 +1,6 @@
-// One strategy's board: its expansions up to some turn, its path, and what it knows of a cell.
-import { cellAt, cellName, centre } from "./recording.js";
+// One strategy's board: its expansions up to some turn, its path, and the cell that is pointed at.
+import { Readout, cellOf, grouped } from "./readout.js";
+import { cellAt, centre } from "./recording.js";
 
 /** @typedef {import("./recording.js").Board} Board */
 /** @typedef {import("./recording.js").Cell} Cell */
@@ -24,9 +25,6 @@ export function find(parent, selector, type) {
   if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
   return element;
 }
-
-/** @param {number} number */
-export const grouped = (number) => number.toLocaleString("en", { maximumFractionDigits: 4 });
 
 /**
  * A colour as one item of an image's data.
@@ -70,17 +68,7 @@ export class Panel {
       search.costs,
       (cost, at) => heat[Math.round(cost * level)] ?? (search.backward[at] ? backward : expanded),
     );
-    /** For each square of the search's grain, one more than the place of its first expansion. */
-    this.firsts = new Uint32Array(0);
-  }
-
-  /**
-   * @param {number} at
-   * @returns {Cell}
-   */
-  cell(at) {
-    const [layers, rows, cols] = this.search.cells;
-    return [layers[at], rows[at], cols[at]];
+    this.readout = new Readout(find(element, ".readout", HTMLElement), board, search);
   }
 
   /** Makes the canvas for the panel's present width. */
@@ -116,7 +104,7 @@ export class Panel {
     const { board, scale, dot, image } = this;
     const { grain } = this.search;
     const side = board.block * grain;
-    const [layer, row, col] = this.cell(at);
+    const [layer, row, col] = cellOf(this.search, at);
     const corner = centre(board, [layer, row - (row % side), col - (col % side)]);
     const [x, y] = corner.map((part) => (part + ((grain - 1) * board.spot) / 2) * scale);
     const isRound = (board.round && grain === 1) || dot > board.spot * grain * scale * 1.5;
@@ -177,39 +165,18 @@ export class Panel {
   }
 
   /**
-   * The place of the first expansion in the square that holds `cell`, or -1.
-   * @param {Cell} cell
-   */
-  firstAround(cell) {
-    const [layers, rows, cols] = this.board.size;
-    const side = this.board.block * this.search.grain;
-    /** @param {Cell} cell */
-    const square = ([layer, row, col]) => (layer * rows + Math.floor(row / side)) * cols + Math.floor(col / side);
-    if (this.firsts.length === 0) {
-      this.firsts = new Uint32Array(layers * rows * cols);
-      for (let at = this.search.turns.length - 1; at >= 0; at--) this.firsts[square(this.cell(at))] = at + 1;
-    }
-    return this.firsts[square(cell)] - 1;
-  }
-
-  /**
-   * Marks `cell`, and says when it was first expanded and at what cost. With none, it clears that.
+   * Marks `cell`, and says what the search did there. With none, it clears that.
    * @param {Cell | undefined} cell
    */
   point(cell) {
-    const { board, search, box } = this;
-    const [cursor, readout] = [".cursor", ".readout"].map((selector) => find(this.element, selector, HTMLElement));
-    [cursor.hidden, readout.textContent] = [!cell, ""];
+    const { board, box } = this;
+    const cursor = find(this.element, ".cursor", HTMLElement);
+    cursor.hidden = !cell;
+    this.readout.tell(cell);
     if (!cell) return;
     const [x, y] = centre(board, cell);
     const size = `max(${LEAST_CURSOR}px, ${(100 * board.spot) / box.width}cqw)`;
     const [left, top] = [`${(100 * x) / box.width}%`, `${(100 * y) / box.height}%`];
     Object.assign(cursor.style, { left, top, width: size, height: size });
-
-    const [at, name] = [this.firstAround(cell), cellName(board, cell)];
-    const own = at < 0 ? name : cellName(board, this.cell(at));
-    const cost = `cost ${grouped(search.costs[at] / board.unit)}${search.backward[at] ? " to the goal" : ""}`;
-    const fact = at < 0 ? "never expanded" : `turn ${grouped(search.turns[at])}, ${cost}`;
-    readout.textContent = own === name ? `${name}: ${fact}` : `${name} is beside ${own}: ${fact}`;
   }
 }

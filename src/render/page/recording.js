@@ -25,6 +25,9 @@
  * @property {number[][]} cells The layers, the rows and the columns.
  * @property {number[]} costs In ticks.
  * @property {number[]} backward 1 for an expansion from the goal.
+ * @property {number[]} states The place of each one's state in `spelt`, if it has one there.
+ * @property {string[]} spelt States in words.
+ * @property {{cell: Cell, cost: number} | null} end Where its path ends, and what that costs.
  * @property {string} lines SVG path data of the path.
  * @property {string} jumps The same for its moves through portals and between layers.
  * @property {string} stops The same for the cells that it stops on.
@@ -39,8 +42,8 @@ export async function unpack(packed) {
   const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const recording = await new Response(stream).json();
-  for (const { turns, cells, costs, backward } of recording.searches) {
-    for (const list of [turns, ...cells, costs, backward]) {
+  for (const { turns, cells, costs, backward, states } of recording.searches) {
+    for (const list of [turns, ...cells, costs, backward, states]) {
       for (let at = 1; at < list.length; at++) list[at] += list[at - 1];
     }
   }

@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 use crate::compare::Replay;
 use crate::query::Ask;
 use crate::render::figure::Figure;
-use crate::render::picture::{Layout, heat_colours, route};
+use crate::render::picture::{Layout, Route, heat_colours, route};
 use crate::render::view::View;
 use crate::rule::Heading;
-use crate::strategy::Expansion;
+use crate::strategy::{Expansion, Recording};
 
 /// In base64, and with the largest picture of a board, this keeps a page under 5 MB.
 const MOST_BYTES: usize = 2_400_000;
@@ -56,7 +56,7 @@ pub(super) fn recording(
 
 /// The most expansions that each search may keep, if the short ones leave what they do not need.
 fn fair_share(replays: &[Replay], mut total: usize) -> usize {
-    let mut lengths: Vec<_> = replays.iter().map(|replay| replay.trace.len()).collect();
+    let mut lengths: Vec<_> = replays.iter().map(|replay| replay.recording.trace.len()).collect();
     lengths.sort_unstable();
     for (done, &length) in lengths.iter().enumerate() {
         let share = total / (lengths.len() - done);
@@ -125,18 +125,24 @@ fn search(
     replay: &Replay,
     (share, tolerance): (usize, f64),
 ) -> String {
+    let Recording { trace, states, path, cost, .. } = &replay.recording;
     let mut grain = 0;
-    let mut kept = thinned(&figure.view, &replay.trace, grain);
+    let mut kept = thinned(&figure.view, trace, grain);
     while kept.len() > share.max(figure.view.size()[0]) {
         grain += 1 + grain / 4;
-        kept = thinned(&figure.view, &replay.trace, grain);
+        kept = thinned(&figure.view, trace, grain);
     }
     let column = |number: &dyn Fn(&Expansion, [i64; 3]) -> i64| {
         gaps(kept.iter().map(|&(expansion, at)| number(expansion, at)))
     };
-    let [lines, jumps, stops] = route(figure, layout, &replay.path, tolerance).map(Value::from);
+    let Route { lines, jumps, stops } = route(figure, layout, path, tolerance);
+    let [lines, jumps, stops] = [lines, jumps, stops].map(Value::from);
+    let end = path.last().and_then(|&end| figure.view.offset(end)).zip(*cost);
+    let end = json!(end.map(|(cell, cost)| json!({ "cell": cell, "cost": cost.real() })));
+    let spelt = json!(if grain == 0 { &states[..] } else { &[] });
     format!(
         "{{\"expanded\":{},\"grain\":{},\"turns\":{},\"cells\":[{}],\"costs\":{},\"backward\":{},\
+         \"states\":{},\"spelt\":{spelt},\"end\":{end},\
          \"lines\":{lines},\"jumps\":{jumps},\"stops\":{stops}}}",
         replay.expanded,
         grain.max(1),
@@ -144,5 +150,6 @@ fn search(
         [0, 1, 2].map(|axis| column(&|_, at| at[axis])).join(","),
         column(&|expansion, _| expansion.cost.0.min(i64::MAX as u64) as i64),
         column(&|expansion, _| (expansion.heading == Heading::Backward).into()),
+        column(&|expansion, _| expansion.state.map_or(-1, i64::from)),
     )
 }

@@ -1,14 +1,12 @@
 // The controls of the replay: which panels are shown, and the one clock that they share.
-import { Panel, find, grouped } from "./panel.js";
+import { setInColumns } from "./arrange.js";
+import { Panel, find } from "./panel.js";
+import { grouped } from "./readout.js";
 import { unpack } from "./recording.js";
 
 const FRAMES = 1000;
 const PLAY_MS = 15000;
 const SLOWEST_FRAME_MS = 400;
-/** In pixels: between two panels, the text round a board, and the least width worth showing. */
-const GAP = 16;
-const CAPTIONS = 56;
-const LEAST_WIDTH = 300;
 
 const section = find(document, "#replay", HTMLElement);
 const stage = find(section, "#stage", HTMLElement);
@@ -30,6 +28,8 @@ let clock = [0];
 let shown = 0;
 /** @type {number | undefined} The animation request, while the replay plays. */
 let playing;
+/** @type {{scroll: number, height: number, isLeft: boolean} | undefined} The window before full screen. */
+let place;
 
 /**
  * A long replay gathers speed, so that a hundred expansions can still be watched beside a million.
@@ -51,26 +51,30 @@ function show(frame) {
   for (const panel of chosen()) panel.show(clock[shown - 1] ?? 0, clock[shown]);
 }
 
-/** Makes the chosen panels as large as the screen allows, all in view if they can be. */
 function arrange() {
-  const count = Math.max(chosen().length, 1);
-  const ratio = Number(grid.style.getPropertyValue("--ratio"));
   const bars = ["#controls", "#key"].map((selector) => find(stage, selector, HTMLElement).offsetHeight);
-  const tall = innerHeight - bars[0] - bars[1];
-  const wide = (/** @type {number} */ columns) => (grid.clientWidth + GAP) / columns - GAP;
-  let [columns, width] = [1, 0];
-  for (let tried = 1; tried <= count; tried++) {
-    const fits = Math.min(wide(tried), (tall / Math.ceil(count / tried) - CAPTIONS) * ratio);
-    if (fits > width) [columns, width] = [tried, fits];
-  }
-  if (width < LEAST_WIDTH) {
-    columns = Math.max(Math.min(Math.floor((grid.clientWidth + GAP) / (LEAST_WIDTH + GAP)), count), 1);
-    width = Math.min(wide(columns), Math.max((tall - CAPTIONS) * ratio, LEAST_WIDTH));
-  }
-  grid.style.setProperty("--columns", String(columns));
-  grid.style.setProperty("--width", `${Math.floor(width)}px`);
+  setInColumns(grid, chosen(), innerHeight - bars[0] - bars[1]);
   for (const panel of chosen()) panel.fit();
   show(shown);
+  returnToPlace();
+}
+
+function toggleFullScreen() {
+  if (document.fullscreenElement) return document.exitFullscreen();
+  place = { scroll: scrollY, height: innerHeight, isLeft: false };
+  return stage.requestFullscreen();
+}
+
+/** The page is shorter without the stage, so a browser loses its place there during full screen. */
+function returnToPlace() {
+  if (!place) return;
+  if (document.fullscreenElement) {
+    place.isLeft = true;
+  } else if (place.isLeft) {
+    scrollTo(0, place.scroll);
+    // The window may get its own size back only later, and until then the page may be too short.
+    if (innerHeight <= place.height) place = undefined;
+  }
 }
 
 /** Shows the chosen panels, on a clock that runs to the end of the longest of them. */
@@ -117,7 +121,7 @@ const buttons = {
   play: toggle,
   back: () => seek(shown - 1),
   step: () => seek(shown + 1),
-  full: () => (document.fullscreenElement ? document.exitFullscreen() : stage.requestFullscreen()),
+  full: toggleFullScreen,
 };
 
 /** @type {Record<string, (() => unknown) | undefined>} */
@@ -137,8 +141,8 @@ section.addEventListener("click", ({ target, detail }) => {
 // Elsewhere on the page the keys keep their usual work.
 section.addEventListener("keydown", (event) => {
   const action = keys[event.key];
-  const owners = event.key === " " ? "button, select, [type=checkbox]" : "select";
-  const isTaken = event.target instanceof Element && event.target.matches(owners);
+  // The menu of speeds still has ↑, ↓ and Enter.
+  const isTaken = event.key === " " && event.target instanceof Element && event.target.matches("button, [type=checkbox]");
   if (!action || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   action();

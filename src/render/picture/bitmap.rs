@@ -1,21 +1,18 @@
 //! Answers as one PNG, each below the last. It has the board alone, whole and with no text or border,
 //! so that it lies exactly over an image that the map came from.
 
-use super::arrows::{Course, course};
 use super::layout::{Layout, room};
-use super::palette::{self, BLUE, GREEN, INK, PURPLE, VERMILION, WHITE};
+use super::painting::paint;
 use super::raster::Raster;
-use crate::board::{Side, Storage};
+use crate::board::Storage;
 use crate::error::Result;
 use crate::limits;
 use crate::query::AnswerView;
-use crate::render::figure::{Figure, frame, path};
+use crate::render::figure::{Figure, frame};
 use crate::render::view::{Bounds, Room, View};
 
 /// A board of more cells than this squared is shrunk.
 const WHOLE_SIDE: i64 = 4096;
-/// A spot of fewer pixels than this is all one colour.
-const MARKED_SPOT: f64 = 6.0;
 const GAP: usize = 16;
 
 #[derive(Default)]
@@ -43,7 +40,7 @@ impl Bitmap {
             (layout.raster_size(), if self.panels.is_empty() { 0 } else { GAP });
         self.size = [self.size[0] + gap + rows, self.size[1].max(cols)];
         if check(self.size).is_ok() {
-            self.panels.push(draw(&Figure::of_answer(answer_view, view), &layout));
+            self.panels.push(paint(&Figure::of_answer(answer_view, view), &layout));
         }
     }
 
@@ -72,42 +69,4 @@ fn whole_view(board: &Storage) -> Option<View> {
 fn check([rows, cols]: [usize; 2]) -> Result<()> {
     let help = "draw fewer queries, or write an SVG, which crops and shrinks a large board";
     limits::PIXELS.check(rows.saturating_mul(cols)).map_err(|error| error.help(help))
-}
-
-fn draw(figure: &Figure, layout: &Layout) -> Raster {
-    let (size, has_marks) = (layout.spot, layout.spot >= MARKED_SPOT);
-    let colour = if has_marks { palette::fill } else { palette::speck };
-    let mut raster =
-        Raster::of_spots(figure, layout, [size as usize; 2], |spot| colour(figure, spot));
-    let (left, top) = layout.overhang();
-    let on_raster = |(x, y): (f64, f64)| (x - left, y - top);
-    let stroke = if has_marks { size / 8.0 } else { size / 2.0 }.max(0.71);
-    for pair in path(figure.answer_view.answer).windows(2) {
-        let lines = match course(figure, layout, pair[0], pair[1]) {
-            Some(Course::Straight(from, to)) => vec![[from, to]],
-            Some(Course::Wrapped(out, back)) => vec![out, back],
-            // A portal joins cells with nothing between them.
-            _ => continue,
-        };
-        // Where a spot is one colour, a step to a neighbour is drawn already.
-        let is_long =
-            |[from, to]: &[(f64, f64); 2]| (to.0 - from.0).abs().max((to.1 - from.1).abs()) > size;
-        for line in lines.into_iter().filter(|line| has_marks || is_long(line)) {
-            raster.line(line.map(on_raster), stroke, BLUE);
-        }
-    }
-    for (index, spot) in figure.spots.iter().enumerate() {
-        let (tile, is_end) = (figure.tile(spot.tile), spot.start || spot.goal);
-        let marks = [
-            (has_marks && tile.jump.is_some(), 0.4, PURPLE),
-            (has_marks && tile.piece.is_some(), 0.42, INK),
-            (has_marks && tile.piece.is_some_and(|piece| piece.side == Side::White), 0.34, WHITE),
-            (has_marks && spot.step.is_some(), 0.19, BLUE),
-            (is_end, if has_marks { 0.3 } else { 0.5 }, if spot.start { GREEN } else { VERMILION }),
-        ];
-        for (_, radius, colour) in marks.into_iter().filter(|&(is_shown, ..)| is_shown) {
-            raster.disc(on_raster(layout.centre(figure.view.place(index))), radius * size, colour);
-        }
-    }
-    raster
 }

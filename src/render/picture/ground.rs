@@ -18,9 +18,9 @@ pub(in crate::render) fn ground(figure: &Figure, layout: &Layout) -> String {
         return image(figure, layout).unwrap_or_default();
     }
     let mut outlines = BTreeMap::<Colour, String>::new();
-    for (index, spot) in figure.spots.iter().enumerate() {
+    for index in 0..figure.spots.len() {
         let outline = layout.outline(layout.centre(figure.view.place(index)), layout.spot);
-        outlines.entry(palette::fill(figure, spot)).or_default().push_str(&outline);
+        outlines.entry(palette::chequered_fill(figure, index)).or_default().push_str(&outline);
     }
     outlines.iter().map(|(&colour, data)| filled(data, colour, GRID)).collect()
 }
@@ -29,7 +29,8 @@ fn image(figure: &Figure, layout: &Layout) -> Result<String> {
     // A hexagon is two pixels long, so that a line can shift by half of one.
     let pixels = figure.view.staggering().map(|half| 1 + half);
     let has_no_line = path(figure.answer_view.answer).len() > DRAWN_STEPS;
-    let colour = |spot: &Spot| {
+    let colour = |index: usize| {
+        let spot = &figure.spots[index];
         palette::speck(figure, &Spot { step: spot.step.filter(|_| has_no_line), ..*spot })
     };
     let bytes = Raster::of_spots(figure, layout, pixels, colour).png()?;

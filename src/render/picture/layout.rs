@@ -1,7 +1,8 @@
 //! Where the spots of a view lie in a picture. Layers stand apart, in rows.
 
 use super::palette::{FAINT, INK};
-use super::shapes::{Anchor, Point, label, polygon, text_width};
+use super::plane::Point;
+use super::shapes::{Anchor, label, polygon, text_width};
 use crate::geometry::{Node, Shape};
 use crate::render::view::{Room, View};
 
@@ -11,6 +12,10 @@ const LAYERS: i64 = 36;
 const LARGEST_SPOT: f64 = 48.0;
 /// A spot of fewer pixels than this has no outline and no text.
 const LEGIBLE_SPOT: f64 = 15.0;
+/// A spot of fewer pixels than this has no room for an arrowhead.
+const ARROWED_SPOT: f64 = 10.0;
+/// On a large board, an end or a piece is drawn as if its spot were this wide.
+const LANDMARK_SIZE: f64 = 34.0;
 const AXIS_TEXT: f64 = 11.0;
 /// The distance between lines of hexagons of width 1.
 const HEX_ROW: f64 = 0.866_025_403_784_438_6;
@@ -111,6 +116,15 @@ impl Layout {
         self.spot >= LEGIBLE_SPOT
     }
 
+    pub(super) fn has_arrows(&self) -> bool {
+        self.spot >= ARROWED_SPOT
+    }
+
+    /// The width of a mark that must be seen however large the board.
+    pub(in crate::render) fn landmark(&self) -> f64 {
+        if self.is_legible() { self.spot } else { LANDMARK_SIZE * self.boldness }
+    }
+
     pub(in crate::render) fn centre(&self, place: [usize; 3]) -> Point {
         let (col, row) = self.position(place);
         let [down, right] = self.view.shift(place[1], place[2]).map(|half| (1 + half) as f64 / 2.0);
@@ -120,6 +134,11 @@ impl Layout {
 
     pub(super) fn place(&self, node: Node) -> Option<[usize; 3]> {
         Some(self.view.place(self.view.spot(node)?))
+    }
+
+    /// The centre of the spot that holds `cell`, if that is in view.
+    pub(in crate::render) fn centre_of(&self, cell: Node) -> Option<Point> {
+        Some(self.centre(self.place(cell)?))
     }
 
     /// The path data of a spot's outline.

@@ -1,54 +1,97 @@
 //! The key below a board, and the scale of a heat map.
 
+use super::inscriptions::each_inscription;
 use super::layout::Layout;
 use super::marks::mark;
 use super::palette::{self, GRID, HEAT_LEVELS, INK};
-use super::shapes::{Anchor, Point, filled, label, polygon, text_width};
+use super::plane::Point;
+use super::shapes::{Anchor, filled, fitted, label, polygon, px, text_width};
+use super::tracks::{end_square, start_square};
 use crate::query::Ask;
 use crate::render::figure::{Figure, Spot};
+use crate::render::key::Entry;
 use crate::render::words::amount;
+use crate::space::Track;
 
 const SWATCH: f64 = 24.0;
+const CENTRE: Point = (SWATCH / 2.0, SWATCH / 2.0);
 const LINE: f64 = 32.0;
 const TEXT: f64 = 13.0;
 const SCALE_WIDTH: f64 = 240.0;
 
-/// The key, wrapped to `width`, and its height.
-pub(super) fn legend(figure: &Figure, layout: &Layout, width: f64) -> (String, f64) {
-    let (mut svg, mut x, mut top) = (String::new(), 0.0, 0.0);
+/// An entry of a key. Each swatch is SVG, in a square of 24 pixels.
+pub(in crate::render) struct Item {
+    pub(in crate::render) swatches: Vec<String>,
+    pub(in crate::render) meaning: String,
+}
+
+/// Those of the `entries`, of what is written in the cells, and of the `tracks`.
+pub(in crate::render) fn items(
+    figure: &Figure,
+    layout: &Layout,
+    entries: Vec<Entry>,
+    tracks: &[Track],
+) -> Vec<Item> {
+    let drawn = |Entry { samples, meaning }| {
+        let mut swatches: Vec<_> =
+            samples.iter().map(|spot| swatch(figure, layout, spot)).collect();
+        swatches.dedup();
+        Item { swatches, meaning }
+    };
+    let mut items: Vec<_> = entries.into_iter().map(drawn).collect();
+    let mut add = |swatch, meaning| items.push(Item { swatches: vec![swatch], meaning });
+    let floor = || swatch(figure, layout, &Spot::default());
+    if let Some((_, text)) = each_inscription(figure, layout).min_by_key(|(_, text)| text.len()) {
+        let sample = floor() + &fitted(CENTRE, &text, TEXT, SWATCH, INK);
+        let read = &figure.answer_view.answer.drawing.inscriptions.read;
+        add(sample, format!("what the rules read of a cell: {}", read.join(", ")));
+    }
+    for track in tracks {
+        add(floor() + &start_square(track, CENTRE, SWATCH), format!("{} at the start", track.name));
+        if track.cells.len() > 1 {
+            add(end_square(track, CENTRE, SWATCH), format!("{} at the end", track.name));
+        }
+    }
+    items
+}
+
+/// The key, wrapped to `width`, and its own width and height.
+pub(super) fn legend(figure: &Figure, layout: &Layout, width: f64) -> (String, [f64; 2]) {
+    let (mut svg, mut x, mut top, mut widest) = (String::new(), 0.0, 0.0, 0.0);
     let answer = figure.answer_view.answer;
     if let Some(max) = answer.number().filter(|_| answer.ask == Ask::Distances) {
         svg += &scale(&amount(max));
         top += LINE;
     }
-    for (spot, meaning) in figure.key() {
-        let needed = SWATCH + 6.0 + text_width(&meaning, TEXT);
+    for Item { swatches, meaning } in
+        items(figure, layout, figure.key(), &answer.drawing.journey.tracks)
+    {
+        let indent = swatches.len() as f64 * SWATCH + 6.0;
+        let needed = indent + text_width(&meaning, TEXT);
         if x > 0.0 && x + needed > width {
             (x, top) = (0.0, top + LINE);
         }
-        let centre = (x + SWATCH / 2.0, top + SWATCH / 2.0);
-        svg += &swatch(figure, layout, &spot, centre);
-        svg += &label((x + SWATCH + 6.0, centre.1), &meaning, TEXT, INK, Anchor::Start);
+        for (index, swatch) in swatches.iter().enumerate() {
+            let left = px(x + index as f64 * SWATCH);
+            svg += &format!("<g transform=\"translate({left} {top})\">\n{swatch}</g>\n");
+        }
+        svg += &label((x + indent, top + SWATCH / 2.0), &meaning, TEXT, INK, Anchor::Start);
+        widest = f64::max(widest, x + needed);
         x += needed + 14.0;
     }
-    (svg, if x > 0.0 { top + SWATCH } else { top })
+    (svg, [widest, if x > 0.0 { top + SWATCH } else { top }])
 }
 
 /// A sample spot, drawn as the board has it.
-pub(in crate::render) fn swatch(
-    figure: &Figure,
-    layout: &Layout,
-    spot: &Spot,
-    centre: Point,
-) -> String {
+fn swatch(figure: &Figure, layout: &Layout, spot: &Spot) -> String {
     let is_marked = layout.is_legible()
         || spot.is_noted
         || spot.start
         || spot.goal
         || figure.tile(spot.tile).piece.is_some();
     let colour = if is_marked { palette::fill } else { palette::speck };
-    let ground = filled(&layout.outline(centre, SWATCH), colour(figure, spot), GRID);
-    if is_marked { ground + &mark(figure, spot, centre, SWATCH) } else { ground }
+    let ground = filled(&layout.outline(CENTRE, SWATCH), colour(figure, spot), GRID);
+    if is_marked { ground + &mark(figure, spot, CENTRE, SWATCH) } else { ground }
 }
 
 fn scale(max: &str) -> String {

@@ -3,7 +3,8 @@
 
 use super::layout::Layout;
 use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
-use super::shapes::{Point, at, diamond, disc, fitted, stroked};
+use super::plane::Point;
+use super::shapes::{at, diamond, disc, fitted, stroked};
 use crate::board::{Side, Sight, Standing};
 use crate::cost::Price;
 use crate::render::figure::{Figure, Shade, Spot, distance_label};
@@ -13,7 +14,6 @@ use crate::space::Note;
 
 /// On a large board, this many ends or pieces are still drawn larger than life.
 const LANDMARKS: usize = 64;
-const LANDMARK_SIZE: f64 = 34.0;
 const CHESSMEN: [(&str, &str); 6] = [
     ("king", "♚"),
     ("queen", "♛"),
@@ -40,18 +40,14 @@ pub(in crate::render) fn marks(figure: &Figure, layout: &Layout) -> String {
         .into_iter()
         .chain(few(&|spot| spot.is_noted))
         .chain(few(&|spot| spot.start || spot.goal));
-    landmarks
-        .map(|(index, spot)| mark(figure, spot, centre(index), LANDMARK_SIZE * layout.boldness))
-        .collect()
+    landmarks.map(|(index, spot)| mark(figure, spot, centre(index), layout.landmark())).collect()
 }
 
 /// A diamond on the cell of each of the first notes, for a board that shows no steps.
 pub(in crate::render) fn note_marks(layout: &Layout, notes: &[Note]) -> String {
-    let size = if layout.is_legible() { layout.spot } else { LANDMARK_SIZE * layout.boldness };
-    let centres = notes
-        .iter()
-        .take(LANDMARKS)
-        .filter_map(|note| Some((note, layout.centre(layout.place(note.cell)?))));
+    let size = layout.landmark();
+    let centres =
+        notes.iter().take(LANDMARKS).filter_map(|note| Some((note, layout.centre_of(note.cell)?)));
     let mark = |(note, centre): (&Note, Point)| {
         diamond(centre, size * 0.42, PURPLE)
             + &disc(centre, size * 0.24, PURPLE, WHITE)
@@ -122,8 +118,10 @@ fn piece(figure: &Figure, spot: &Spot, standing: Standing, centre: Point, size: 
 }
 
 fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> String {
+    // The arrows of a flow field begin nearer the centre than a long number ends.
+    let room = size * if figure.answer_view.answer.drawing.flow.is_empty() { 0.8 } else { 0.6 };
     let number = |text: &str| {
-        fitted(centre, text, (size * 0.34).max(9.0), size * 0.8, palette::fill(figure, spot).ink())
+        fitted(centre, text, (size * 0.34).max(9.0), room, palette::fill(figure, spot).ink())
     };
     let arm = size * 0.11;
     match spot.shade {

@@ -2,23 +2,31 @@
 
 mod arrows;
 mod bitmap;
+mod course;
 mod ground;
+mod inscriptions;
 mod layout;
 mod legend;
 mod marks;
+mod painting;
 mod palette;
+mod plane;
 mod raster;
 mod route;
 mod shapes;
 mod svg;
+mod tracks;
 
+pub(super) use arrows::flow;
 pub(super) use ground::ground;
+pub(super) use inscriptions::inscriptions;
 pub(super) use layout::{Layout, room};
-pub(super) use legend::swatch;
+pub(super) use legend::{Item, items};
 pub(super) use marks::{marks, note_marks};
 pub(super) use palette::heat_colours;
-pub(super) use route::{has_jump, route};
+pub(super) use route::{Route, has_jump, route};
 pub(crate) use svg::Svg;
+pub(super) use tracks::{track_moves, track_starts};
 
 use std::path::Path;
 

@@ -17,6 +17,11 @@ pub(super) const BLUE: Colour = Colour(0x0072b2);
 pub(super) const GREEN: Colour = Colour(0x007f5c);
 pub(super) const VERMILION: Colour = Colour(0xc65100);
 pub(super) const PURPLE: Colour = Colour(0xa8457f);
+/// That of a variable that holds a cell, and of the ground that it has crossed.
+pub(super) const AMBER: Colour = Colour(0x8a5a00);
+pub(super) const PALE_AMBER: Colour = Colour(0xffc861);
+/// A spot that is a start and a goal, and too small to show both.
+const BOTH_ENDS: Colour = Colour(0xffdd00);
 const FLOOR: Colour = Colour(0xf7f5ef);
 const WALL: Colour = Colour(0x3a3f46);
 const PIT: Colour = Colour(0xa9b0b8);
@@ -24,8 +29,9 @@ const DEAR: Colour = Colour(0xc4a35a);
 const CHEAP: Colour = Colour(0xdcefe6);
 const COMPONENTS: [u32; 6] = [0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2];
 const VIRIDIS: [u32; 7] = [0xfde725, 0xb5de2b, 0x6ece58, 0x35b779, 0x1f9e89, 0x26828e, 0x31688e];
-/// Ground that is more than its cost.
-const SPECIAL: Colour = Colour(0xf3e3a3);
+/// The hues of ground that is more than its cost.
+const KINDS: [u32; 8] =
+    [0xe8c820, 0x9b7fe8, 0x6cc24a, 0xf07ab8, 0x2cc4d6, 0x5b8def, 0x8c6a50, 0xe8574e];
 const COVERED: Colour = Colour(0xd5e6f0);
 
 /// Few enough, with those of terrain, that a pixel of a large board takes one byte.
@@ -88,18 +94,34 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
     }
 }
 
+/// [`fill`] for the spot at `index`, on a board that may be chequered. A colour that gives a cost or a
+/// kind of tile stays as it is.
+pub(super) fn chequered_fill(figure: &Figure, index: usize) -> Colour {
+    let spot = &figure.spots[index];
+    let colour = fill(figure, spot);
+    let is_plain = spot.shade.map_or(colour == FLOOR, |shade| !matches!(shade, Shade::Distance(_)));
+    if is_plain && figure.view.is_dark(index) { colour.towards(INK, 0.14) } else { colour }
+}
+
+/// Each hue comes in four tints, so 32 kinds of tile differ.
+fn of_kind(kind: usize) -> Colour {
+    let (towards, share) =
+        [(WHITE, 0.55), (WHITE, 0.15), (WHITE, 0.8), (INK, 0.2)][kind / KINDS.len() % 4];
+    Colour(KINDS[kind % KINDS.len()]).towards(towards, share)
+}
+
 fn terrain(figure: &Figure, spot: &Spot) -> Colour {
     let (board, cost) = (&figure.answer_view.scene.board, figure.tile_cost(spot.tile).real());
     match figure.tile(spot.tile).sight {
         Sight::Wall => WALL,
         Sight::Pit => PIT,
+        _ if let Some(&kind) = figure.kinds.get(&spot.tile) => of_kind(kind),
         _ if cost > 1.0 => {
             let dearest = board.palette.scale.real(board.terrain().dearest).max(cost);
             let level = ((cost - 1.0) / (dearest - 1.0) * TERRAIN_LEVELS).ceil();
             FLOOR.towards(DEAR, level / TERRAIN_LEVELS * 0.75)
         }
         _ if cost < 1.0 => CHEAP,
-        _ if figure.is_special(spot.tile) => SPECIAL,
         _ => FLOOR,
     }
 }
@@ -108,6 +130,7 @@ fn terrain(figure: &Figure, spot: &Spot) -> Colour {
 pub(super) fn speck(figure: &Figure, spot: &Spot) -> Colour {
     let tile = figure.tile(spot.tile);
     match spot.shade {
+        _ if spot.start && spot.goal => BOTH_ENDS,
         _ if spot.start => GREEN,
         _ if spot.goal => VERMILION,
         _ if spot.step.is_some() => BLUE,

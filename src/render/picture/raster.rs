@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::layout::Layout;
 use super::palette::{Colour, WHITE};
-use super::shapes::Point;
+use super::plane::{Line, Point};
 use crate::error::{Error, Result};
-use crate::render::figure::{Figure, Spot};
+use crate::render::figure::Figure;
 
 /// The palette of a picture has fewer than 256 colours, so a pixel is one byte.
 #[derive(Default)]
@@ -21,16 +21,16 @@ impl Raster {
         Self { cols, pixels: vec![0; rows * cols], places: [(WHITE, 0)].into() }
     }
 
-    /// The spots of `figure`, each a block of so many pixels.
+    /// The spots of `figure`, each a block of so many pixels, in the `colour` of its index.
     pub(super) fn of_spots(
         figure: &Figure,
         layout: &Layout,
         [tall, wide]: [usize; 2],
-        colour: impl Fn(&Spot) -> Colour,
+        colour: impl Fn(usize) -> Colour,
     ) -> Self {
         let (view, mut raster) = (&figure.view, Self::blank(layout.pixels([tall, wide])));
-        for (index, spot) in figure.spots.iter().enumerate() {
-            let (place, pixel) = (view.place(index), raster.pixel(colour(spot)));
+        for index in 0..figure.spots.len() {
+            let (place, pixel) = (view.place(index), raster.pixel(colour(index)));
             let ((col, row), [down, right]) =
                 (layout.position(place), view.shift(place[1], place[2]));
             let first =
@@ -64,7 +64,7 @@ impl Raster {
         }
     }
 
-    pub(super) fn line(&mut self, [from, to]: [Point; 2], radius: f64, colour: Colour) {
+    pub(super) fn line(&mut self, [from, to]: Line, radius: f64, colour: Colour) {
         let (across, down) = (to.0 - from.0, to.1 - from.1);
         let steps = across.abs().max(down.abs()).ceil().max(1.0);
         for share in (0..=steps as usize).map(|step| step as f64 / steps) {

@@ -1,8 +1,9 @@
 //! A path as bare SVG path data, for a page that strokes it equally wide at any size.
 
-use super::arrows::{Course, bend, courses, length, lines_and_arcs};
+use super::course::{Course, courses, lines_and_arcs};
 use super::layout::Layout;
-use super::shapes::{Point, at};
+use super::plane::{Line, Point, barbs, length};
+use super::shapes::{arc, at, polyline};
 use crate::geometry::Node;
 use crate::render::figure::Figure;
 
@@ -14,16 +15,22 @@ pub(in crate::render) fn has_jump(figure: &Figure, layout: &Layout, nodes: &[Nod
     courses(figure, layout, nodes).any(|course| matches!(course, Course::Arc(..)))
 }
 
-/// The lines of a path, its jumps, and its stops. A bend within `tolerance` of the last is left out.
+/// The parts of a path.
+pub(in crate::render) struct Route {
+    /// With an arrowhead on each move, where there is room.
+    pub(in crate::render) lines: String,
+    pub(in crate::render) jumps: String,
+    pub(in crate::render) stops: String,
+}
+
+/// A bend within `tolerance` of the last is left out.
 pub(in crate::render) fn route(
     figure: &Figure,
     layout: &Layout,
     nodes: &[Node],
     tolerance: f64,
-) -> [String; 3] {
+) -> Route {
     let (lines, arcs) = lines_and_arcs(courses(figure, layout, nodes));
-    let jump =
-        |&[from, to]: &[Point; 2]| format!("M{}Q{} {}", at(from), at(bend(from, to)), at(to));
     // Steps from one rounded point to the next repeat often, which packs well, and add up without drift.
     let rounded = |(x, y): Point| ((x * 10.0).round() / 10.0, (y * 10.0).round() / 10.0);
     let (mut data, mut pen) = (String::new(), (0.0, 0.0));
@@ -38,8 +45,24 @@ pub(in crate::render) fn route(
             pen = end;
         }
     }
-    let stops =
-        nodes.iter().filter(|_| nodes.len() <= DOTTED_MOVES).filter_map(|&node| layout.place(node));
-    let stops = stops.map(|place| format!("M{}h0", at(layout.centre(place)))).collect();
-    [data, arcs.iter().take(DRAWN_JUMPS).map(jump).collect(), stops]
+    if layout.is_legible() && tolerance == 0.0 {
+        data += &polyline(arrowheads(figure, layout, nodes));
+    }
+    let dotted = if nodes.len() <= DOTTED_MOVES { nodes } else { &[] };
+    let stops = dotted.iter().filter_map(|&node| layout.centre_of(node));
+    Route {
+        lines: data,
+        jumps: arcs.into_iter().take(DRAWN_JUMPS).map(arc).collect(),
+        stops: stops.map(|stop| format!("M{}h0", at(stop))).collect(),
+    }
+}
+
+/// The barbs that show which way each move goes, clear of the mark at its end.
+pub(super) fn arrowheads(figure: &Figure, layout: &Layout, nodes: &[Node]) -> Vec<Line> {
+    let last_line = |course| match course {
+        Course::Lines(lines) => lines.last().copied(),
+        Course::Arc(_) => None,
+    };
+    let lines = courses(figure, layout, nodes).filter_map(last_line);
+    lines.flat_map(|line| barbs(line, 0.36 * layout.spot, 0.2 * layout.spot)).collect()
 }

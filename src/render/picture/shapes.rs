@@ -1,9 +1,8 @@
 //! The few SVG elements that everything is drawn with.
 
 use super::palette::{Colour, WHITE};
+use super::plane::{Line, Point, bend};
 use crate::render::words::{markup, rounded, width};
-
-pub(super) type Point = (f64, f64);
 
 #[derive(Clone, Copy)]
 pub(super) enum Anchor {
@@ -53,6 +52,23 @@ pub(super) fn disc((x, y): Point, radius: f64, fill: Colour, rim: Colour) -> Str
 
 pub(super) fn diamond((x, y): Point, arm: f64, fill: Colour) -> String {
     filled(&polygon([(x, y - arm), (x + arm, y), (x, y + arm), (x - arm, y)]), fill, WHITE)
+}
+
+/// The path data of some lines, each drawn on from the last if they meet.
+pub(super) fn polyline(lines: impl IntoIterator<Item = Line>) -> String {
+    let (mut data, mut pen) = (String::new(), None);
+    for [from, to] in lines {
+        if pen.replace(to) != Some(from) {
+            data += &format!("M{}", at(from));
+        }
+        data += &format!("L{}", at(to));
+    }
+    data
+}
+
+/// The path data of an arc.
+pub(super) fn arc([from, to]: Line) -> String {
+    format!("M{}Q{} {}", at(from), at(bend(from, to)), at(to))
 }
 
 /// The path data of a closed outline.

@@ -1,15 +1,17 @@
 //! Answers as one SVG picture, each below the last.
 
 use super::ground::ground;
+use super::inscriptions::inscriptions;
 use super::layout::{Layout, room};
 use super::marks::marks;
 use super::palette::{FAINT, INK, WHITE};
 use super::shapes::{Anchor, label};
+use super::tracks::{track_moves, track_starts};
 use super::{arrows, legend, palette, shapes};
 use crate::error::printable;
 use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame, path};
-use crate::render::notes::note_lines;
+use crate::render::notes::journey_lines;
 use crate::render::summary::summary;
 use crate::render::words::{markup, wrapped};
 
@@ -44,17 +46,23 @@ impl Svg {
         if let Some(caption) = view.caption() {
             self.paragraph(&format!("({caption})"), 12.0, FAINT, width);
         }
+        let journey = &answer_view.answer.drawing.journey;
         let board = [
             ground(&figure, &layout),
             layout.axes(),
+            track_moves(&figure, &layout, &journey.tracks),
+            track_starts(&layout, &journey.tracks),
+            arrows::flow(&figure, &layout),
             arrows::answer(&figure, &layout),
             arrows::path(&figure, &layout, path(answer_view.answer)),
             marks(&figure, &layout),
+            inscriptions(&figure, &layout),
         ];
         self.height += 30.0;
         self.block(indent, &board.concat(), layout.height() + layout.footer() + 16.0);
-        let (key, height) = legend::legend(&figure, &layout, width);
-        let notes = note_lines(&answer_view.answer.drawing.notes, answer_view, NOTES);
+        let (key, [key_width, height]) = legend::legend(&figure, &layout, width);
+        self.width = self.width.max(key_width);
+        let notes = journey_lines(journey, answer_view, NOTES);
         self.block(0.0, &key, height + if notes.is_empty() { 0.0 } else { 12.0 });
         notes.iter().for_each(|line| self.paragraph(line, 13.0, INK, width));
         self.height += MARGIN;
