@@ -17,6 +17,8 @@ mod maps;
 mod messages;
 mod ordinary;
 mod outputs;
+mod pictures;
+mod report;
 mod schema;
 mod solve;
 mod stress;
