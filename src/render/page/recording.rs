@@ -89,7 +89,7 @@ fn board(figure: &Figure, layout: &Layout, [left, top]: [f64; 2]) -> Value {
             Some(_) => "cubes",
             None => "cells",
         },
-        "unit": answer.scale.unit().0,
+        "unit": answer.scale.per_one(),
         "heat": heat.map(|most| json!({ "most": most.0, "colours": heat_colours() })),
     })
 }
