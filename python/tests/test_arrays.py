@@ -62,7 +62,8 @@ def test_the_form_of_an_array_changes_nothing(array: Any) -> None:
         ([[Fraction(1, 4), Decimal("0.1"), 10**15]], [0.25, 0.1, 1e15]),
         (np.ma.masked_equal([[1, 5]], 5), [1, INF]),
         (np.ma.array([[True, False, True]], mask=[[0, 0, 1]]), [1, INF, INF]),
-        ([[1 / 3]], [0.333333333]),
+        ([[1 / 3]], [1 / 3]),
+        ([[1e-12]], [1e-12]),
     ],
 )
 def test_what_each_value_means(array: Any, costs: list[float]) -> None:
@@ -87,7 +88,6 @@ def test_what_each_value_means(array: Any, costs: list[float]) -> None:
         (np.zeros((1, 1), [("a", "i4")]), "holds"),
         ([[1, 10**400]], "no float"),
         ([[1, np.finfo(float).max]], r"at \[0, 1\]"),
-        ([[1e-12]], "9 decimal places"),
         (np.broadcast_to(1, (10**6, 10**6)), "past the limit"),
     ],
 )

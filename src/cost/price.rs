@@ -1,6 +1,6 @@
 //! A cost as its user gave it.
 
-use super::{Cost, Number, Scale, gcd, overflow};
+use super::{Number, gcd, overflow};
 use crate::error::{Error, Result};
 
 /// A float holds any decimal of 15 digits, and 64 bits hold a denominator of 18 places.
@@ -140,13 +140,6 @@ impl Price {
         match self {
             Self::Exact(Ratio { above, below }) => above as f64 / below as f64,
             Self::Approximate(bits) => f64::from_bits(bits),
-        }
-    }
-
-    pub(crate) fn number(self) -> Number {
-        match self {
-            Self::Exact(Ratio { above, below }) => Scale::Exact(below).number(Cost(above)),
-            Self::Approximate(bits) => Number::Real(f64::from_bits(bits)),
         }
     }
 }

@@ -104,6 +104,16 @@ impl Scale {
     }
 }
 
+impl Price {
+    /// The price as it is printed.
+    pub(crate) fn number(self) -> Number {
+        match self {
+            Self::Exact(Ratio { above, below }) => Scale::Exact(below).number(Cost(above)),
+            Self::Approximate(bits) => Number::Real(f64::from_bits(bits)),
+        }
+    }
+}
+
 /// Further digits would be those of the fraction that stands in for a root.
 #[inline]
 fn to_root_digits(value: f64) -> f64 {

@@ -51,6 +51,13 @@ fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }
 
+/// Whether `line`, the first of a map, looks like a title. A mark that the legend has dropped is no sign
+/// of one, and has advice of its own.
+pub(super) fn is_title(line: &str, is_symbol: impl Fn(&str) -> bool) -> bool {
+    let is_unknown = |c: char| !is_symbol(c.encode_utf8(&mut [0; 4]));
+    is_prose(line) && line.chars().any(|c| !matches!(c, 'S' | 'G') && is_unknown(c))
+}
+
 /// Whether `text` has a word of three different letters, and is not just a value of some language.
 pub(super) fn is_prose(text: &str) -> bool {
     let is_word = |letters: &[u8]| {

@@ -1,6 +1,6 @@
 //! Maps in a judge's input, which have the board's size or run to a blank line.
 
-use super::advice::is_prose;
+use super::advice::is_title;
 use super::{Layout, Legend, ParsedMap, Spelling};
 use crate::error::{Error, Result};
 use crate::text::{Reader, as_text};
@@ -99,7 +99,7 @@ fn read_tokens(
                 map as `chars`";
             let pushed = parsed.push(symbol, legend);
             let pushed =
-                pushed.map_err(|error| advise_on_title(error.help(help), is_first, symbol));
+                pushed.map_err(|error| advise_on_title(error.help(help), is_first, symbol, legend));
             pushed.map_err(|error| reader.locate(error))?;
         }
         swapped.take_if(|swapped| !swapped.admits(reader.line()));
@@ -126,7 +126,7 @@ fn read_chars(
     {
         let (is_first, token) = (parsed.rows_ended() == 0, reader.token("a row")?);
         let pushed = parsed.push_row(token, Spelling::Chars, legend);
-        let pushed = pushed.map_err(|error| advise_on_title(error, is_first, token));
+        let pushed = pushed.map_err(|error| advise_on_title(error, is_first, token, legend));
         pushed.map_err(|error| reader.locate(error))?;
     }
     Ok(())
@@ -142,7 +142,7 @@ fn read_exact(
     let line = reader.peek_line()?.unwrap_or_default();
     let (len, row, is_first) = (line.len(), as_text(line).trim_end(), parsed.rows_ended() == 0);
     let pushed = parsed.push_row(row, Spelling::Chars, legend);
-    let pushed = pushed.map_err(|error| advise_on_title(error, is_first, row));
+    let pushed = pushed.map_err(|error| advise_on_title(error, is_first, row, legend));
     pushed.map_err(|error| reader.locate(error))?;
     reader.advance(len);
     legend.get(" ").map_or(Ok(()), |space| parsed.pad(cols, space))
@@ -165,7 +165,7 @@ fn read_to_blank_line(
         let (row, is_first) = (as_text(line), parsed.rows_ended() == 0);
         let pushed = parsed.push_row(row, spelling, legend);
         let pushed = pushed
-            .map_err(|error| advise_on_title(error, is_first, row))
+            .map_err(|error| advise_on_title(error, is_first, row, legend))
             .and_then(|()| parsed.end_row());
         pushed.map_err(|error| reader.locate(error))?;
         reader.next_line()?;
@@ -174,10 +174,8 @@ fn read_to_blank_line(
 }
 
 #[cold]
-fn advise_on_title(error: Error, is_first_row: bool, text: &str) -> Error {
-    let is_mark = matches!(error.unknown_symbol(), Some("S" | "G"));
-    let is_word = text.contains(char::is_lowercase);
-    if is_first_row && is_prose(text) && (is_word || !is_mark) {
+fn advise_on_title(error: Error, is_first_row: bool, text: &str, legend: &Legend) -> Error {
+    if is_first_row && is_title(text, |symbol| legend.get(symbol).is_some()) {
         error.help("if this line is a title, remove it: `read` has no item for it")
     } else {
         error

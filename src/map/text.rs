@@ -1,6 +1,6 @@
 //! Maps written as rows of symbols, one character to a cell.
 
-use super::advice::{TITLE, is_prose};
+use super::advice::{TITLE, is_title};
 use super::doubt::{Meaning, doubt};
 use super::drawing::{spaced_width, thin_walls, uneven_spaces};
 use super::numbered::is_number;
@@ -113,7 +113,8 @@ fn read_rows(text: &str, layout: &Layout) -> Result<ParsedMap> {
         }
         parsed.push_row(row, Spelling::Chars, legend).map_err(|error| {
             let error = error.shifted(at);
-            if is_first && is_prose(line) { error.help(TITLE) } else { error }
+            let is_symbol = |symbol: &str| legend.get(symbol).is_some();
+            if is_first && is_title(line, is_symbol) { error.help(TITLE) } else { error }
         })?;
         if let Some((space, width)) = space.zip(width) {
             parsed.pad(width, space)?;

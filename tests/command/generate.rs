@@ -185,8 +185,8 @@ fn what_cannot_be_drawn_is_named() {
     refusal("symbols =", "# ", "--seed 1").ends(2, &["no `symbols`"]);
     refusal("h * w >= 2", "h > 2 and h < 2", "--size max")
         .ends(2, &["no valid input", "does not hold"]);
-    refusal("h * w >= 2", "at(1, 1).symbol == 'S'", "--seed 1")
-        .ends(2, &["`at(1, 1).symbol == 'S'`"]);
+    refusal("h * w >= 2", "at(0, 0).symbol == 'A'", "--seed 1")
+        .ends(2, &["`at(0, 0).symbol == 'A'`"]);
     refusal("A = 1", "A = 2000000", "--seed 1").ends(2, &["the number of `A`"]);
     refusal("", "", "--set h=1001").ends(2, &["`h` is 1001, but must be from 1 to 1000"]);
     refusal("", "", "--set map=1").ends(2, &["--set", "unknown integer `map`"]);

@@ -45,7 +45,7 @@ fn the_schema_and_the_parser_take_a_word_in_any_letter_case() {
         input = { cases = "Once", read = "h" }
         output = { text = "{{ names | join }}", read = "route:moves", accept = "ANY" }
         [board]
-        map = "SGn"
+        map = "sGn"
         lattice = "Square"
         format = "Text"
         wrap = "Rows"

@@ -192,7 +192,13 @@ fn toward_agrees_with_a_path_from_each_cell_among_portals() {
         let row = |random: &mut Random| {
             random.several(4, 4, |random| random.pick(&['.', '#', 'p', 'p', 'q', '2']))
         };
-        let map = random.several(3, 3, |random| String::from_iter(row(random))).join("\\n");
+        let mut rows = random.several(3, 3, row);
+        let goal = [random.between(1, 3), random.between(1, 4)];
+        let on_goal = &mut rows[goal[0] as usize - 1][goal[1] as usize - 1];
+        if *on_goal == '#' {
+            *on_goal = '.';
+        }
+        let map = Vec::from_iter(rows.iter().map(String::from_iter)).join("\\n");
         let when =
             random.pick(&["true", "there.col != 2", "here.row != 2", "here.row <= there.row"]);
         let cost =
@@ -201,7 +207,7 @@ fn toward_agrees_with_a_path_from_each_cell_among_portals() {
             random.pick(&["W", "fW", "R", "N"]),
             random.pick(&["", ", size = 20000, fill = 'wall'"]),
         );
-        let (jump, goal) = (random.between(0, 3), [random.between(1, 3), random.between(1, 4)]);
+        let jump = random.between(0, 3);
         let mut config = format!(
             "board = {{ map = \"{map}\"{fill}, legend = {{ p = {{ portal = true, jump = {jump} }}, q = {{ portal = true, cost = 3 }}, 2.cost = 2 }} }}\n\
              pieces.w = {{ moves = '{moves}', when = '{when}', cost = '{cost}' }}\n\

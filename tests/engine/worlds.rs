@@ -332,7 +332,7 @@ fn floats_are_kept_and_files_are_read() {
     let world = World::from_file(&path, &legend).unwrap();
     let path_across =
         Mover::new(&piece("W")).path(&world, Cell::new(0, 0), Cell::new(0, 4)).unwrap();
-    assert_eq!(path_across.cost(), Some(2.333_333_333));
+    assert_eq!(path_across.cost(), Some(7.0 / 3.0));
     let error = World::from_file(&path, &legend[..2]).unwrap_err();
     assert_eq!((error.file(), error.line(), error.column()), (path.to_str(), Some(2), Some(1)));
 }
