@@ -18,6 +18,16 @@ pub fn png([cols, rows]: [u32; 2], colours: ColorType, depth: BitDepth, data: &[
     bytes
 }
 
+/// A BMP of so many `bits` to a pixel, whose palette is white and then black.
+fn bmp([cols, rows]: [u32; 2], bits: u32, data: &[u8]) -> Vec<u8> {
+    let palette: &[u32] = if bits <= 8 { &[0xff_ffff, 0] } else { &[] };
+    let (colours, len) = (palette.len() as u32, data.len() as u32);
+    let start = 54 + 4 * colours;
+    let header = [start + len, 0, start, 40, cols, rows, bits << 16 | 1, 0, len, 0, 0, colours, 0];
+    let words = header.iter().chain(palette).flat_map(|word| word.to_le_bytes());
+    b"BM".iter().copied().chain(words).chain(data.iter().copied()).collect()
+}
+
 #[test]
 fn dark_is_wall_in_every_kind_of_image() {
     use BitDepth::{Eight, One, Sixteen};
@@ -29,6 +39,12 @@ fn dark_is_wall_in_every_kind_of_image() {
         png([3, 1], ColorType::GrayscaleAlpha, Eight, &[0, 0, 0, 255, 255, 255]),
         png([3, 1], ColorType::Rgb, Eight, &[0, 255, 0, 0, 0, 255, 255, 255, 0]),
         png([3, 1], ColorType::Rgba, Eight, &[0, 0, 0, 9, 9, 9, 9, 255, 255, 255, 255, 255]),
+        bmp([3, 1], 1, &[0b0100_0000, 0, 0, 0]),
+        bmp([3, 1], 4, &[0x01, 0, 0, 0]),
+        bmp([3, 1], 8, &[0, 1, 0, 0]),
+        bmp([3, 1], 16, &[255, 127, 0, 0, 255, 127, 0, 0]),
+        bmp([3, 1], 24, &[255, 255, 255, 0, 0, 0, 255, 255, 255, 0, 0, 0]),
+        bmp([3, 1], 32, &[255, 255, 255, 0, 0, 0, 0, 0, 255, 255, 255, 0]),
         b"P1\n# a maze\n3 1\n010".to_vec(),
         b"P2 3 1 15 # of 15\n8 7 15\n".to_vec(),
         b"P3 3 1 1\n1 1 1 0 0 0 1 1 1".to_vec(),
@@ -39,6 +55,12 @@ fn dark_is_wall_in_every_kind_of_image() {
     ] {
         assert_eq!(folder.open_cells(("a.img", &image), "").quietly().rows(), ".#.", "{image:?}");
     }
+}
+
+#[test]
+fn a_bmp_is_stored_from_its_last_row_up() {
+    let image = bmp([3, 2], 1, &[0b0010_0000, 0, 0, 0, 0b0100_0000, 0, 0, 0]);
+    assert_eq!(Folder::new().open_cells(("a.bmp", image), "").quietly().rows(), ".#./..#");
 }
 
 #[test]
@@ -70,6 +92,7 @@ fn an_image_that_claims_too_much_is_refused_at_once() {
     let folder = Folder::new();
     for image in [
         png([100_000, 100_000], ColorType::Rgba, BitDepth::Sixteen, &[]),
+        bmp([60_000, 60_000], 24, &[]),
         b"P5 99999999999999999999999 9 255\n".to_vec(),
         b"P1 0 99999999999\n".to_vec(),
     ] {
