@@ -67,6 +67,17 @@ fn size_or_format_settles_a_first_row_that_counts_up() {
 }
 
 #[test]
+fn rows_numbered_from_1_are_doubted_and_a_slope_is_not() {
+    let folder = Folder::new();
+    for numbered in ["1 5 2\n2 5 2\n3 1 7\n4 9 9\n", "\"1\";2,5;1\n\"2\";1;0,5\n"] {
+        folder.open_cells(("a.txt", numbered), COSTS).ends(2, &["format = \"index\""]);
+    }
+    for slope in ["1,2\n2,3\n3,4\n4,5\n", "1,2\n2,4\n3,6\n4,8\n"] {
+        assert_eq!(folder.open_cells(("a.csv", slope), COSTS).quietly().rows(), "../../../..");
+    }
+}
+
+#[test]
 fn an_empty_margin_is_never_a_way_round() {
     let folder = Folder::new();
     for saved in

@@ -24,6 +24,8 @@ struct Edges<'a> {
     /// The first row and the first column, without the corner.
     top: Vec<&'a str>,
     left: Vec<&'a str>,
+    /// The second field of each row but the first.
+    beside_left: Vec<&'a str>,
     /// The last field of the last row, which is surely a cell.
     cell: &'a str,
 }
@@ -112,8 +114,9 @@ impl<'a> Edges<'a> {
         let width = rows.clone().next().map_or(0, |second| fields(second).count());
         let is_short = fields(&first_line).count() + 1 == width;
         let corner = if is_short && is_filled(&top[0]) { "" } else { unquoted(top.remove(0)) };
-        let left = rows.filter_map(|line| fields(line).next()).collect();
-        Some(Self { first_line, corner, top, left, cell: filled(last_line).pop()? })
+        let column = |index| rows.clone().filter_map(|line| fields(line).nth(index)).collect();
+        let (left, beside_left, cell) = (column(0), column(1), filled(last_line).pop()?);
+        Some(Self { first_line, corner, top, left, beside_left, cell })
     }
 
     fn frame(&self, layout: &Layout) -> Result<Frame> {
@@ -148,6 +151,7 @@ impl<'a> Edges<'a> {
 
     /// The header or the index, if the whole first row or column looks like labels.
     fn lone_edge(&self) -> Option<Frame> {
+        let cell = self.cell.replace(',', ".");
         let is_labels = |rest: &[&str]| {
             let labels = || [self.corner].into_iter().chain(rest.iter().copied());
             let Some(count) = Count::of(labels()) else { return false };
@@ -156,16 +160,32 @@ impl<'a> Edges<'a> {
             let is_quoted = rest.iter().all(|label| label.starts_with('"')) && !rest.is_empty();
             let from_0 = count.first == 0
                 && is_whole
-                && (count.len >= 3 || self.cell.contains('.') && is_number(self.cell));
+                && (count.len >= 3 || cell.contains('.') && is_number(&cell));
             let from_1 =
-                count.is_from_0_or_1() && is_number(self.cell) && (is_quoted || count.has_prefix);
+                count.is_from_0_or_1() && is_number(&cell) && (is_quoted || count.has_prefix);
             from_0 || from_1
         };
         if is_labels(&self.top) {
             Some(Frame::HEADER)
         } else {
-            (!self.left.is_empty() && is_labels(&self.left)).then_some(Frame::INDEX)
+            let is_index = !self.left.is_empty() && is_labels(&self.left);
+            (is_index || self.rows_are_numbered()).then_some(Frame::INDEX)
         }
+    }
+
+    /// Whether the first column counts from 1, as R numbers rows. A short count may be chance, and
+    /// one beside a column that also rises evenly is a slope.
+    fn rows_are_numbered(&self) -> bool {
+        let count = Count::of([self.corner].into_iter().chain(self.left.iter().copied()));
+        if !count.is_some_and(|count| count.first == 1 && count.len >= 4) || self.top.is_empty() {
+            return false;
+        }
+        let beside = self.top[..1].iter().chain(&self.beside_left);
+        let values: Option<Vec<f64>> = beside.map(|field| field.parse().ok()).collect();
+        !values.is_some_and(|values| {
+            let rise = |pair: &[f64]| pair[1] - pair[0];
+            values.windows(2).all(|pair| rise(pair) == rise(&values) && rise(pair) != 0.0)
+        })
     }
 
     /// Chooses between `frame` and none by the board's size.
