@@ -27,6 +27,7 @@ pub(super) fn without_comments(
             asked == Some(Format::Numpy)
                 || if is_table {
                     words(remark).any(|word| !is_number(word) && layout.legend.get(word).is_none())
+                        && !is_failed_formula(remark)
                 } else {
                     is_sentence(remark, layout.legend)
                 }
@@ -65,6 +66,14 @@ fn remark(line: &str) -> Option<&str> {
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
     words.filter(|word| !word.is_empty())
+}
+
+/// Whether `remark` is a row of numbers whose first is a spreadsheet's error, such as `#DIV/0!`.
+fn is_failed_formula(remark: &str) -> bool {
+    let is_code = |word: &str| !word.contains(char::is_lowercase);
+    !remark.starts_with(' ')
+        && words(remark).next().is_some_and(is_code)
+        && words(remark).skip(1).all(is_number)
 }
 
 /// Whether `remark` is words that `legend` cannot spell. A row with one stray symbol is not, since

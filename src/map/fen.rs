@@ -12,7 +12,7 @@ use crate::error::{Error, Result, quoted};
 pub(super) fn is_fen(text: &str) -> bool {
     let board = &text[board_field(text)];
     let is_in_rank = |c: char| c.is_ascii_alphanumeric() || "/+~*#.".contains(c);
-    board.contains('/') && board.chars().all(is_in_rank)
+    board.contains('/') && !board.starts_with('/') && board.chars().all(is_in_rank)
 }
 
 fn board_field(text: &str) -> Range<usize> {

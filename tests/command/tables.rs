@@ -134,7 +134,7 @@ fn a_comment_is_skipped_and_a_row_is_not() {
     {
         assert_eq!(folder.open_cells(("a.txt", saved), "").quietly().rows(), ".#/..", "{saved}");
     }
-    for saved in ["# x .\n. . .\n", "#ab\n...\n"] {
+    for saved in ["# x .\n. . .\n", "#ab\n...\n", "#DIV/0!,1\n0,0\n0,1\n", "0,0\n#N/A,\n"] {
         folder.open_cells(("a.txt", saved), "").ends(2, &["expected a symbol"]);
     }
     let shape = ("a.txt", "# 1 2\n1 9 1\n");
