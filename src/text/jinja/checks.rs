@@ -17,6 +17,7 @@ use crate::limits;
 // No template can spell these names.
 pub(super) const MADE: &str = "#made";
 pub(super) const JOINED: &str = "#joined";
+pub(super) const CONCATENATED: &str = "#concatenated";
 pub(super) const LISTED: &str = "#listed";
 pub(super) const STORED: &str = "#stored";
 pub(super) const CALL: &str = "#call";
@@ -65,6 +66,7 @@ const STEPS_BETWEEN_MEASURES: u64 = 1_000_000;
 pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter(MADE, made);
     environment.add_filter(JOINED, joined);
+    environment.add_filter(CONCATENATED, concatenated);
     environment.add_filter(LISTED, listed);
     environment.add_filter(STORED, stored);
     environment.add_filter(CALL, call);
@@ -73,6 +75,9 @@ pub(super) fn add_to(environment: &mut Environment) {
 
 /// For a value that may hold others more deeply than they were held.
 fn made(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
+    if value.is_number() {
+        return Ok(value);
+    }
     Measure::of(state, &value, None)?;
     held(state, value)
 }
@@ -83,11 +88,29 @@ fn held(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
 
 /// For a sum. Looking inside would make a list that grows in a loop take quadratic time.
 fn joined(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
+    if value.is_number() {
+        return Ok(value);
+    }
     let checked = match value.as_str() {
         Some(text) => limits::OUTPUT_BYTES.check(text.len()),
         None => limits::LIST_ITEMS.check(value.len().unwrap_or(0)),
     };
     checked.map_err(invalid).and_then(|()| held(state, value))
+}
+
+/// `first ~ second`.
+fn concatenated(state: &mut State, first: &Jinja, second: &Jinja) -> Evaluated<Jinja> {
+    for part in [first, second] {
+        if part.is_undefined() {
+            // Of all that is undefined, this lets pass only an `if` with no `else`.
+            minijinja::filters::string(state, part)?;
+        }
+        if part.as_object().is_some() {
+            Measure::of(state, part, None)?;
+        }
+        check_text(part)?;
+    }
+    joined(state, format!("{first}{second}").into())
 }
 
 /// Spells out a view of another list, such as a slice. Views of views would nest unseen.

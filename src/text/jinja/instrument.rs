@@ -3,16 +3,18 @@
 
 use minijinja::Value as Jinja;
 use minijinja::machinery::{Instruction, Instructions};
+use rustc_hash::FxHashSet;
 
-use super::checks::{CALL, JOINED, LISTED, MADE, STORED, is_watched};
-use super::operands::{CALCULATED, COMPARISONS, CONCATENATED, EQUATED, INDEXED, ORDERED, SOUGHT};
+use super::checks::{CALL, CONCATENATED, JOINED, LISTED, MADE, STORED, is_watched};
+use super::operands::{CALCULATED, COMPARISONS, EQUATED, INDEXED, MULTIPLIED, ORDERED, SOUGHT};
 
 /// The filters that wrap what they are given, and those of them that give a view of it.
 const WRAPPING_FILTERS: [&str; 5] = ["batch", "slice", "groupby", "dictsort", "map"];
 const VIEWING_FILTERS: [&str; 4] = ["chain", "zip", "items", "reverse"];
 /// The limit on work bounds the sum of raw texts no longer than this.
 const UNCOUNTED_BYTES: usize = 2;
-/// minijinja looks a filter up each time, unless it has a slot among the first 50.
+/// minijinja looks a filter up each time, unless it has one of so many slots.
+const SLOTS: usize = 50;
 const NO_SLOT: u8 = u8::MAX;
 const RECURSIVE_LOOP: u8 = 2;
 
@@ -35,7 +37,9 @@ pub(super) fn with_checks<'s>(code: &Instructions<'s>, is_expression: bool) -> I
         other => matches!(other, ApplyFilter("string" | "format", ..)),
     });
     let mut checked = Instructions::new(code.name(), code.source());
-    let (mut places, mut count) = (Vec::new(), 0);
+    let (mut places, mut count, mut filters) = (Vec::new(), 0, Vec::new());
+    let targets =
+        FxHashSet::from_iter(each(code).cloned().filter_map(|mut at| target_of(&mut at).copied()));
     for (at, instruction) in (0..).zip(each(code)) {
         places.push(count);
         // An index may be out of range where the program asks whether it is.
@@ -49,26 +53,46 @@ pub(super) fn with_checks<'s>(code: &Instructions<'s>, is_expression: bool) -> I
             each(code).skip(at as usize).any(ends_test)
         };
         let checks_index = is_expression && !is_tested();
-        let needs = Needs { repeats, checks_numerals: !makes_numerals, checks_index };
-        for instruction in checked_form(instruction.clone(), needs) {
+        let ends_in_number = !targets.contains(&at)
+            && matches!(code.get(at.wrapping_sub(1)), Some(LoadConst(last)) if last.is_number());
+        let needs =
+            Needs { repeats, checks_numerals: !makes_numerals, checks_index, ends_in_number };
+        for mut instruction in checked_form(instruction.clone(), needs) {
+            if let ApplyFilter(name, _, slot) = &mut instruction {
+                *slot = slot_of(name, &mut filters);
+            }
             count = 1 + checked.add_with_span(instruction, code.get_span(at).unwrap_or_default());
         }
     }
     places.push(count);
     for at in 0..count {
-        if let Some(
-            Iterate(target)
-            | Jump(target)
-            | JumpIfFalse(target)
-            | JumpIfFalseOrPop(target)
-            | JumpIfTrueOrPop(target)
-            | BuildMacro(_, target, _),
-        ) = checked.get_mut(at)
-        {
+        if let Some(target) = checked.get_mut(at).and_then(target_of) {
             *target = places.get(*target as usize).copied().unwrap_or(count);
         }
     }
     checked
+}
+
+/// Where `instruction` may jump to.
+fn target_of<'a>(instruction: &'a mut Instruction) -> Option<&'a mut u32> {
+    use Instruction::*;
+    match instruction {
+        Iterate(target)
+        | Jump(target)
+        | JumpIfFalse(target)
+        | JumpIfFalseOrPop(target)
+        | JumpIfTrueOrPop(target)
+        | BuildMacro(_, target, _) => Some(target),
+        _ => None,
+    }
+}
+
+/// The slot of the filter `name`, among the `filters` that have one.
+fn slot_of<'s>(name: &'s str, filters: &mut Vec<&'s str>) -> u8 {
+    if !filters.contains(&name) && filters.len() < SLOTS {
+        filters.push(name);
+    }
+    filters.iter().position(|&known| known == name).map_or(NO_SLOT, |slot| slot as u8)
 }
 
 /// The checks that only some programs need.
@@ -80,6 +104,8 @@ struct Needs {
     checks_numerals: bool,
     /// An expression that gives nothing would pass for no cells, where a template could not print it.
     checks_index: bool,
+    /// The last operand is a number that the program spells out.
+    ends_in_number: bool,
 }
 
 /// The instructions that take the place of one.
@@ -110,9 +136,15 @@ fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
             [operands(name), vec![instruction]].concat()
         }
         SetAttr(_) => [operands(STORED), vec![instruction]].concat(),
+        // minijinja itself adds a number only to a number.
+        Add if needs.ends_in_number => vec![instruction],
+        Mul if needs.ends_in_number && needs.checks_numerals => {
+            [vec![Swap, check(MULTIPLIED, 1), Swap, instruction], listed, vec![check(MADE, 1)]]
+                .concat()
+        }
         Add => [arithmetic, vec![instruction, check(JOINED, 1)]].concat(),
         Mul => [arithmetic, vec![instruction], listed, vec![check(MADE, 1)]].concat(),
-        StringConcat => [operands(CONCATENATED), vec![instruction, check(JOINED, 1)]].concat(),
+        StringConcat => vec![check(CONCATENATED, 2)],
         Slice => [vec![instruction], listed].concat(),
         GetItem | GetAttr(_) if needs.checks_index => vec![instruction, check(INDEXED, 1)],
         ApplyFilter(name, count, _) => {

@@ -12,10 +12,11 @@ use crate::error::{Cause, Error, quoted};
 pub(super) const ORDERED: &str = "#ordered";
 pub(super) const EQUATED: &str = "#equated";
 pub(super) const SOUGHT: &str = "#sought";
-pub(super) const CONCATENATED: &str = "#concatenated";
 pub(super) const CALCULATED: &str = "#calculated";
 /// `<`, `<=`, `>`, `>=`, `==` and `!=`.
 pub(super) const COMPARISONS: [&str; 6] = ["#lt", "#le", "#gt", "#ge", "#eq", "#ne"];
+/// The check of what a number multiplies.
+pub(super) const MULTIPLIED: &str = "#multiplied";
 /// The check of what an index gave.
 pub(super) const INDEXED: &str = "#indexed";
 
@@ -23,11 +24,10 @@ type Check = fn(&Jinja, &Jinja) -> Evaluated<()>;
 type Comparison = fn(&Jinja, &Jinja) -> bool;
 
 pub(super) fn add_to(environment: &mut Environment) {
-    let checks: [(&str, Check); 5] = [
+    let checks: [(&str, Check); 4] = [
         (ORDERED, check_order),
         (EQUATED, check_equality),
         (SOUGHT, check_membership),
-        (CONCATENATED, |first, second| check_text(first).and(check_text(second))),
         (CALCULATED, check_arithmetic),
     ];
     for (name, check) in checks {
@@ -58,6 +58,9 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.add_test("in", |state: &State, item: &Jinja, list: &Jinja| {
         check_membership(item, list).and_then(|()| minijinja::tests::is_in(state, item, list))
     });
+    environment.add_filter(MULTIPLIED, |first: Jinja| {
+        check_arithmetic(&first, &Jinja::from(1)).map(|()| first)
+    });
     environment.add_filter(INDEXED, |item: Jinja| {
         let error = || Error::new("this index is out of range").help("indices count from 0");
         if item.is_undefined() { Err(invalid(error())) } else { Ok(item) }
@@ -87,7 +90,7 @@ fn items(value: &Jinja) -> impl Iterator<Item = Jinja> {
 
 /// Whether `value` is null, or a list that holds one at any depth.
 pub(crate) fn holds_null(value: &Jinja) -> bool {
-    value.is_none() || items(value).any(|item| holds_null(&item))
+    value.is_none() || value.as_object().is_some() && items(value).any(|item| holds_null(&item))
 }
 
 /// Refuses a value whose text would have `None` in it.
@@ -110,6 +113,7 @@ fn string_error(text: &Jinja, what: &str) -> minijinja::Error {
 
 fn check_equality(first: &Jinja, second: &Jinja) -> Evaluated<()> {
     match (first.kind(), second.kind()) {
+        (ValueKind::Number, ValueKind::Number) | (ValueKind::String, ValueKind::String) => Ok(()),
         (ValueKind::String, ValueKind::Number) => {
             Err(string_error(first, "compared with a number"))
         }
@@ -119,6 +123,9 @@ fn check_equality(first: &Jinja, second: &Jinja) -> Evaluated<()> {
 }
 
 fn check_order(first: &Jinja, second: &Jinja) -> Evaluated<()> {
+    if first.is_number() && second.is_number() {
+        return Ok(());
+    }
     check_number(first).and(check_number(second))?;
     if is_list(first) && is_list(second) {
         // Only the first items that differ decide the order of two lists.
