@@ -32,12 +32,17 @@ impl TerrainBounds {
 
     #[inline]
     fn include(&mut self, palette: &Palette, id: TileId) {
-        self.cheapest = self.cheapest.min(palette.ticks(id));
-        self.dearest = self.dearest.max(palette.ticks(id));
-        if palette.ticks(id) > Cost::ZERO {
-            self.faintest = self.faintest.min(palette.ticks(id));
-        }
+        self.include_cost(palette.ticks(id));
         self.portals |= palette.tile(id).jump.is_some();
+    }
+
+    #[inline]
+    fn include_cost(&mut self, ticks: Cost) {
+        self.cheapest = self.cheapest.min(ticks);
+        self.dearest = self.dearest.max(ticks);
+        if ticks > Cost::ZERO {
+            self.faintest = self.faintest.min(ticks);
+        }
     }
 
     fn rests_on(&self, palette: &Palette, id: TileId) -> bool {
@@ -89,19 +94,25 @@ impl Census {
                     .zip(tallies)
                     .for_each(|(id, four)| add(TileId(id), four.iter().sum::<u32>().into()));
             }
-            Tiles::Wide(ids) => {
-                reserve(&mut self.open, palette.len());
-                self.open.resize(palette.len(), 0);
-                let mut bounds = self.bounds;
-                for id in ids.iter().map(|&id| TileId(id)) {
-                    if palette.tile(id).sight == Sight::Open {
-                        bounds.include(palette, id);
-                        self.open[counted_as(palette, id).index()] += 1;
-                    }
-                }
-                self.bounds = bounds;
-            }
+            Tiles::Wide(ids) => self.count_wide(palette, ids),
             _ => (0..tiles.len()).for_each(|at| add(tiles.get(at), 1)),
+        }
+    }
+
+    fn count_wide(&mut self, palette: &Palette, ids: &[u32]) {
+        reserve(&mut self.open, palette.len());
+        self.open.resize(palette.len(), 0);
+        ids.iter().for_each(|&id| self.open[id as usize] += 1);
+        // An array's grounds may be millions, and they need no look at their tiles.
+        let (grounds, mut bounds) = (palette.grounds(), self.bounds);
+        let counted = self.open[grounds.clone()].iter().zip(&palette.all_ticks()[grounds.clone()]);
+        counted.filter(|&(&cells, _)| cells > 0).for_each(|(_, &ticks)| bounds.include_cost(ticks));
+        self.bounds = bounds;
+        for id in (0..grounds.start).chain(grounds.end..palette.len()).map(|id| TileId(id as u32)) {
+            let cells = std::mem::take(&mut self.open[id.index()]);
+            if palette.tile(id).sight == Sight::Open {
+                self.add(palette, id, Sight::Open, cells);
+            }
         }
     }
 

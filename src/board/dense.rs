@@ -55,6 +55,12 @@ impl Dense {
                         .zip(&ids[word * 64..])
                         .for_each(|(entry, &id)| *entry = table[usize::from(id)]);
                 }
+                // Beside an array's grounds there are only floor and walls.
+                Tiles::Wide(ids) if palette.grounds().end == palette.len() => {
+                    row.iter_mut()
+                        .zip(&ids[word * 64..])
+                        .for_each(|(entry, &id)| *entry = table[usize::from(id == TileId::WALL.0)]);
+                }
                 Tiles::Wide(ids) => {
                     row.iter_mut()
                         .zip(&ids[word * 64..])

@@ -1,5 +1,7 @@
 //! The tiles of one board, by number.
 
+use std::ops::Range;
+
 use super::Tile;
 use crate::buffer::{lazy_zeros, reserve};
 use crate::cost::{Cost, Price, Scale, Spread};
@@ -100,7 +102,11 @@ impl Palette {
         self.finest.clear();
         // The newest tiles are the least likely to go out of use soon.
         for id in (0..self.len() as u32).rev().map(TileId).filter(|&id| is_in_use(id)) {
-            self.widen_for(id);
+            // Once no unit is exact, only a dearer price changes anything.
+            let is_cheaper = |&cost: &f64| cost <= self.spread.dearest;
+            if self.spread.unit.is_some() || !self.grounds.get(id.index()).is_some_and(is_cheaper) {
+                self.widen_for(id);
+            }
         }
     }
 
@@ -130,7 +136,15 @@ impl Palette {
         let mut ticks = std::mem::take(&mut self.ticks);
         ticks.clear();
         reserve(&mut ticks, self.len());
-        ticks.extend((0..self.len() as u32).map(|id| self.ticks_for(TileId(id))));
+        if let Scale::Approximate { per_one, .. } = self.scale {
+            // This is `ticks_for`, for the millions of grounds that an array of floats has.
+            let unit = self.scale.unit();
+            ticks.extend(self.grounds.iter().map(|&cost| {
+                let nearest = Cost(((cost * per_one + 0.5) as i64 as u64).max((cost > 0.0).into()));
+                Cost(nearest.0 + u64::from(nearest == unit && cost != 1.0))
+            }));
+        }
+        ticks.extend((ticks.len()..self.len()).map(|id| self.ticks_for(TileId(id as u32))));
         self.ticks = ticks;
     }
 
@@ -193,6 +207,12 @@ impl Palette {
 
     pub(crate) fn len(&self) -> usize {
         self.places.len()
+    }
+
+    /// The ids that an array's costs made. Each is plain ground, and none costs what floor does.
+    pub(super) fn grounds(&self) -> Range<usize> {
+        let first = TileId::WALL.index() + 1;
+        first..self.grounds.len().max(first)
     }
 
     /// Plain ground may be given as floor, whatever its cost. [`Self::priced`] has that too.

@@ -48,8 +48,13 @@ pub(crate) enum Price {
 #[inline]
 pub(crate) fn without_noise(value: f64) -> f64 {
     // A cast is quicker than `round`. Above a million, a float has no ninth place to round.
-    let rounded = (value * 1e9 + 0.5) as i64 as f64 / 1e9;
-    if value < 1e6 && (rounded - value).abs() <= 1e-15 * value { rounded } else { value }
+    let billionths = value * 1e9;
+    let whole = (billionths + 0.5) as i64 as f64;
+    if (whole - billionths).abs() <= 1e-15 * billionths && value < 1e6 {
+        whole / 1e9
+    } else {
+        value
+    }
 }
 
 impl Price {

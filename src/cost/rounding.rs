@@ -44,6 +44,18 @@ impl Rounding {
     #[inline(always)]
     fn rounded(self, own: Cost, ground: Cost) -> Cost {
         let exact = u128::from(own.0) * u128::from(ground.0);
+        // Nearly every product fits one word, and that is much quicker to shift.
+        if let Ok(exact) = i64::try_from(exact)
+            && let Some(halves) = exact.checked_shr(self.dropped - 1)
+            && halves > 0
+        {
+            return Cost((halves as u64 + 1) >> 1);
+        }
+        self.rounded_in_full(exact)
+    }
+
+    #[cold]
+    fn rounded_in_full(self, exact: u128) -> Cost {
         let nearest = ((exact >> (self.dropped - 1)) + 1) >> 1;
         Cost(u64::try_from(nearest).unwrap_or(u64::MAX).max((exact > 0).into()))
     }

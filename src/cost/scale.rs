@@ -76,15 +76,20 @@ impl Scale {
     }
 
     /// [`Self::number`] as a float. Mostly one division gives the same.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn real(self, cost: Cost) -> f64 {
         match self {
             Self::Exact(unit) if cost.0.max(unit) < 1 << 53 && !self.has_root() => {
                 cost.0 as f64 / unit as f64
             }
             Self::Approximate { per_one, has_root: false } => cost.0 as f64 / per_one,
-            Self::Exact(_) | Self::Approximate { .. } => self.number(cost).real(),
+            Self::Exact(_) | Self::Approximate { .. } => self.real_as_printed(cost),
         }
+    }
+
+    #[inline(never)]
+    fn real_as_printed(self, cost: Cost) -> f64 {
+        self.number(cost).real()
     }
 
     #[inline]
