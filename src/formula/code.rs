@@ -129,6 +129,9 @@ impl<'a> Code<'a> {
         let error = Error::new(format!("{}{situation}", fault.message()));
         let error = match fault {
             Fault::NoneUsed => error.help("test for that first, with `is none` or `is not none`"),
+            Fault::Overflow => {
+                error.help("use smaller numbers; in a `cost`, also prices that are less far apart")
+            }
             _ => error,
         };
         let site = self.ops[index as usize].0.site.as_ref();

@@ -48,7 +48,8 @@ impl<'a> GridView<'a> {
     /// Whether a slide from `other` would go on as one from `node` does, at no greater cost.
     #[inline]
     pub(crate) fn slides_as_well(&self, [node, other]: [Node; 2], heading: Heading) -> bool {
-        let ground = |cell| self.landing_cost(Cost::ONE, cell);
+        // The ground's own ticks are compared, since rounding may hide a difference that a dear move shows.
+        let ground = |cell| self.board().palette.ticks(self.board().id(cell));
         !self.is_halted(other)
             && (self.way(heading) == Heading::Forward || ground(other) <= ground(node))
     }

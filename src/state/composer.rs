@@ -9,7 +9,7 @@ use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN, VAR
 use super::transition::Composed;
 use super::variable::Variable;
 use crate::board::{Side, Storage};
-use crate::cost::Cost;
+use crate::cost::{Cost, Scale};
 use crate::error::{Error, Result};
 use crate::formula::{
     Array, Bounds, Code, Compiler, Fault, Formula, Operand, Program, Term, deciding_operands,
@@ -30,6 +30,8 @@ pub(crate) struct Composer<'a, 'c> {
     pub(super) facings: Facings,
     /// How many ticks make a cost of 1.
     unit: i64,
+    /// The ticks that surely make no more than 1, so that a rounded sum that ties with a deadline is late.
+    short_unit: i64,
     /// The hooks of the legend's entries, but for those that do not act.
     tile_hooks: Vec<Option<&'c Hooks>>,
     /// For each tile, one more than the place of its hooks; 0 if it has none.
@@ -81,6 +83,7 @@ impl<'a, 'c> Composer<'a, 'c> {
             variables,
             facings,
             unit: 1,
+            short_unit: 1,
             tile_hooks,
             hooks_by_tile,
             facing: None,
@@ -107,8 +110,9 @@ impl<'a, 'c> Composer<'a, 'c> {
         untils.into_iter().try_for_each(|until| composer.until(until).map(drop))
     }
 
-    pub(super) fn set_scale(&mut self, unit: Cost) {
-        self.unit = unit.min(Cost::MAX).0 as i64;
+    pub(super) fn set_scale(&mut self, scale: Scale) {
+        self.unit = scale.unit().min(Cost::MAX).0 as i64;
+        self.short_unit = self.unit - if scale.is_exact() { 0 } else { self.unit / 1_000_000_000 };
     }
 
     pub(super) fn code(&mut self) -> &mut Code<'a> {
@@ -325,7 +329,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         let passes = tests.first().copied().unwrap_or(Operand::TRUE);
         let (mut cost, mut after, mut before, mut new) =
             (cost, Operand::Known(0), never, old.clone());
-        let latest = i64::MAX / self.unit;
+        let (latest, short_unit) = (i64::MAX / self.unit, Operand::Known(self.short_unit));
         for level in levels.iter().filter(|_| !self.only_tests).collect::<Vec<_>>() {
             cost = self.hook(level, |hooks| &hooks.cost, scope, cost, &|term, code| {
                 let factor = term.into_number(code)?;
@@ -342,7 +346,7 @@ impl<'a, 'c> Composer<'a, 'c> {
                 let time = term.number_or(code, latest)?;
                 let time = code.max(time, Operand::Known(0));
                 let time = code.min(time, Operand::Known(latest));
-                let time = code.times(time, unit);
+                let time = code.times(time, short_unit);
                 Ok(code.min(time, before))
             })?;
             tests.push(self.assign(level, terms, &mut new)?);

@@ -160,7 +160,7 @@ impl<'a> HookedMover<'a> {
         let acts = |hooks: &Hooks| !is_attacking || !Self::tests_state(hooks, setting);
         let mut composer = Composer::new([board, common], setting, side, kept, &acts)?;
         composer.only_tests = is_attacking;
-        composer.set_scale(aims.rounding.scale(pattern.scale, board.palette.scale).unit());
+        composer.set_scale(aims.rounding.scale(pattern.scale, board.palette.scale));
         let parameters = courses.iter().map(|course| parameters(&mut composer, course));
         let parameters = parameters.collect::<Result<Vec<_>>>()?;
         if let Some(site) = mentions.facing_site() {

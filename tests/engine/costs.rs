@@ -104,6 +104,35 @@ fn every_strategy_is_right_to_one_part_in_a_billion() {
 }
 
 #[test]
+fn a_flood_along_slides_reversed_agrees_with_each_path() {
+    let [rook, ferz] = ["R", "F"].map(|name| Piece::named(name).unwrap());
+    for mut random in rounds(60) {
+        let world = world(&costs(&mut random));
+        let dear_rook = rook.clone().costing(random.pick(&[1.0, 7.3, 100.0])).unwrap();
+        let mut mover = Mover::new(&dear_rook.and(&ferz.clone().costing(1.0 / 3.0).unwrap()));
+        let Ok(field) = mover.toward(&world, &[cell(40)]) else { continue };
+        for from in (0..SIDE * SIDE).map(cell) {
+            if let Ok(path) = mover.path(&world, from, cell(40)) {
+                assert_close(field.distance(from), path.cost());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rounded_sum_that_ties_with_a_deadline_is_late() {
+    let cost = |map: &str| {
+        answer(&format!(
+            "board.map = '{map}'\nquery = {{ ask = 'path', piece = 'wazir' }}\n\
+             board.legend = {{ a.cost = '1/3', G = {{ mark = 'goal', cost = '1/3', before = '1' }} }}"
+        ))["cost"]
+            .as_f64()
+    };
+    assert_close(cost("SaG"), Some(2.0 / 3.0));
+    assert_eq!(cost("SaaG"), None);
+}
+
+#[test]
 fn starts_may_have_costs_of_their_own() {
     for mut random in rounds(200) {
         let kind = random.pick(&[0, 1, 3]);
