@@ -22,6 +22,10 @@ pub(super) fn advice(symbol: &str) -> String {
         "say under [board] what the numbers mean, as in `legend = { 0 = \"floor\", 1 = \"wall\" }`, \
          or for costs `legend = { \"0-99\" = { cost = \"symbol\" } }`"
             .into()
+    } else if symbol.contains(' ') && symbol.split_whitespace().all(is_number) {
+        "if the commas are decimal points, set the fields apart with semicolons; otherwise use one \
+         delimiter throughout"
+            .into()
     } else if let "S" | "G" = symbol {
         let mark = if symbol == "S" { "start" } else { "goal" };
         format!(

@@ -7,7 +7,7 @@ use super::doubt::{Meaning, doubt};
 use super::numbered::is_number;
 use super::parsed_map::filled_lines;
 use super::{Format, Layout, Legend};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The place of what lies between the comments of `text`.
 pub(super) fn without_comments(
@@ -22,36 +22,48 @@ pub(super) fn without_comments(
     let rows = || text.lines().filter(|line| remark(line).is_none());
     let is_numeric = rows().flat_map(words).all(is_number);
     let is_table = is_numeric && rows().any(|row| words(row).nth(1).is_some());
-    let is_comment = |line: &str| {
+    let width = rows().map(|row| words(row).count()).find(|&count| count > 0).unwrap_or(0);
+    let is_prose = |line: &str| {
         remark(line).is_some_and(|remark| {
-            asked == Some(Format::Numpy)
-                || if is_table {
-                    words(remark).any(|word| !is_number(word) && layout.legend.get(word).is_none())
-                        && !is_failed_formula(remark)
-                } else {
-                    is_sentence(remark, layout.legend)
-                }
+            if is_table {
+                is_note_on_table(remark, width, layout.legend)
+            } else {
+                is_sentence(remark, layout.legend)
+            }
         })
     };
-    let mut kept = filled_lines(text).filter(|(_, line)| !is_comment(line));
-    let Some((start, top)) = kept.next() else { return Ok(0..text.len()) };
-    let end = kept.last().map_or(start + top.len(), |(at, line)| at + line.len());
+    let is_comment =
+        |line: &str| is_prose(line) || asked == Some(Format::Numpy) && remark(line).is_some();
+    let Some((first_row, top)) = filled_lines(text).find(|(_, line)| !is_comment(line)) else {
+        return Ok(0..text.len());
+    };
+    let rows_end = filled_lines(text).filter(|(_, line)| !is_comment(line)).last();
+    let rows_end = rows_end.map_or(first_row, |(at, line)| at + line.len());
+    // Blank lines at an edge that has no comment may be rows of floor.
+    let start = if text[..first_row].trim().is_empty() { 0 } else { first_row };
+    let end = if text[rows_end..].trim().is_empty() { text.len() } else { rows_end };
     let body = start..end;
+    if let Some((at, line)) = filled_lines(&text[body.clone()]).find(|(_, line)| is_prose(line)) {
+        let error = Error::new("a comment may stand above or below a map, but not inside it");
+        let help = "remove it; between the layers of a cubic board, leave a blank line";
+        return Err(error.help(help).at(start + at..start + at + line.len()));
+    }
 
-    let is_lone_wall = remark(top).is_some() && text[body.clone()].matches('#').count() == 1;
+    let is_lone_wall = remark(top).is_some_and(|remark| !is_failed_formula(remark))
+        && text[body.clone()].matches('#').count() == 1;
     if !(asked.is_none() && is_table && is_lone_wall) {
         return Ok(body);
     }
     let lines = filled_lines(&text[body.clone()]).count();
     match layout.rows() {
         Some(rows) if rows == lines => Ok(body),
-        Some(rows) if rows + 1 == lines => Ok(start + top.len() + 1..end),
+        Some(rows) if rows + 1 == lines => Ok(first_row + top.len() + 1..end),
         _ => {
             let meanings = [
                 Meaning::of_format("a comment", Format::Numpy),
                 Meaning::of_format("a row that begins with a wall", Format::Csv),
             ];
-            Err(doubt("this line", meanings).at(start..start + top.len()))
+            Err(doubt("this line", meanings).at(first_row..first_row + top.len()))
         }
     }
 }
@@ -66,6 +78,14 @@ fn remark(line: &str) -> Option<&str> {
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
     words.filter(|word| !word.is_empty())
+}
+
+/// Whether `remark` has a word that `legend` lacks, and is not a row of `width` fields with one mistake.
+fn is_note_on_table(remark: &str, width: usize, legend: &Legend) -> bool {
+    let is_unknown = |word: &&str| !is_number(word) && legend.get(word).is_none();
+    let unknown = words(remark).filter(is_unknown).count();
+    let is_mistyped_row = unknown == 1 && width > 2 && words(remark).count() + 1 == width;
+    unknown > 0 && !is_mistyped_row && !is_failed_formula(remark)
 }
 
 /// Whether `remark` is a row of numbers whose first is a spreadsheet's error, such as `#DIV/0!`.

@@ -66,6 +66,12 @@ pub(super) fn spaced_width(text: &str, layout: &Layout) -> Result<usize> {
         let error = Error::new("spaces are cells here, and this tab may be any number of them");
         return Err(error.help("type the spaces in its place").at(at..at + 1));
     }
+    let is_odd_blank = |c: char| c.is_whitespace() && !c.is_ascii() && !layout.legend.is_cell(c);
+    if let Some((at, blank)) = text.char_indices().find(|&(_, c)| is_odd_blank(c)) {
+        let code = u32::from(blank);
+        let error = Error::new(format!("spaces are cells here, but this blank is U+{code:04X}"));
+        return Err(error.help("type a space in its place").at(at..at + blank.len_utf8()));
+    }
     let cells = |row: &str| row.chars().filter(|&c| c == ' ' || layout.legend.is_cell(c)).count();
     let rows = || lines(text).filter(|(_, row)| !row.is_empty());
     let Some((at, longest)) = rows().max_by_key(|(_, row)| cells(row)) else { return Ok(0) };

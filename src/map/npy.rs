@@ -93,7 +93,9 @@ pub(super) fn read_npy(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
     let array = Array::parse(bytes).ok_or_else(|| fault("has a damaged header").help(AGAIN))?;
     let (item, len) = array.item().ok_or_else(|| {
         fault(format_args!("has items of the type {}, which cannot be read", quoted(array.dtype)))
-            .help("save `array.astype(float)`")
+            .help(
+                "save numbers as `array.astype(float)`, and symbols as text, with `numpy.savetxt`",
+            )
     })?;
     let size @ [layers, rows, cols] = match array.shape[..] {
         [rows, cols] => [1, rows, cols],

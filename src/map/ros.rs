@@ -81,8 +81,13 @@ pub(super) fn read_ros(path: &Path, text: &str, layout: &Layout) -> Result<Readi
         keys.blame("image", other.unwrap_or_else(|| error.context(named.display())))
     })?;
     let [free, occupied, unknown] =
-        [("free", TileId::FLOOR), ("occupied", TileId::WALL), ("unknown", TileId::WALL)]
-            .map(|(symbol, usual)| layout.legend.get(symbol).unwrap_or(usual));
+        [("free", TileId::FLOOR), ("occupied", TileId::WALL), ("unknown", TileId::WALL)].map(
+            |(symbol, usual)| {
+                let mut own =
+                    layout.legend.symbols().filter(|(own, _)| own.eq_ignore_ascii_case(symbol));
+                layout.legend.get(symbol).or(own.next().map(|(_, id)| id)).unwrap_or(usual)
+            },
+        );
     let parsed = image.to_map(|_, pixel| {
         // The server works in single precision, which decides a grey that is on a threshold.
         let brightness = f32::from(pixel.luma()) / 255.0;

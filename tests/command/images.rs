@@ -118,6 +118,7 @@ fn a_ros_map_sorts_its_greys_by_its_thresholds() {
     };
     assert_eq!(folder.open_cells(yaml(""), "").quietly().rows(), ".###");
     assert_eq!(folder.open_cells(yaml("negate: 0"), "legend.unknown = 'floor'").rows(), "...#");
+    assert_eq!(folder.open_cells(yaml(""), "legend.Unknown = 'floor'").rows(), "...#");
     assert_eq!(folder.open_cells(yaml("negate: true"), "").rows(), "###.");
     folder.run("run ask.toml --picture maps/a.pgm").ends(2, &["this run reads it"]);
     assert_eq!(folder.open_cells(yaml("mode: Scale"), "").rows(), "...#");
@@ -130,4 +131,20 @@ fn a_ros_map_sorts_its_greys_by_its_thresholds() {
     folder
         .open_cells(yaml(&format!("a: {}{}", "[".repeat(99), "]".repeat(99))), "")
         .ends(3, &["nesting"]);
+}
+
+#[test]
+fn an_entry_that_can_match_no_pixel_is_refused() {
+    let folder = Folder::new();
+    let bits = ("a.png", png([3, 1], ColorType::Grayscale, BitDepth::One, &[0b0100_0000]));
+    let maze = "legend = { 0 = 'floor', 1 = 'wall' }";
+    folder.open_cells(bits.clone(), maze).ends(2, &["no pixel is 1", "255 = \"wall\""]);
+    assert_eq!(folder.open_cells(bits.clone(), &maze.replace('1', "255")).rows(), ".#.");
+    for colour in ["#0f0", "00ff00", "#00ff00ff"] {
+        let legend = format!("legend = {{ '{colour}' = 'wall' }}");
+        folder.open_cells(bits.clone(), &legend).ends(2, &[colour, "six digits"]);
+    }
+    let pbm = ("a.pbm", "P1 3 1 010");
+    folder.open_cells(pbm, "legend = { 0.cost = 5, 255 = 'floor' }").ends(2, &["1 for black"]);
+    assert_eq!(folder.open_cells(pbm, "legend.0-255.cost = 'symbol'").quietly().rows(), "...");
 }

@@ -203,3 +203,28 @@ fn the_legend_that_is_offered_for_tiled_reads_its_export() {
     let legend = advice.split('`').find(|part| part.starts_with("legend")).unwrap();
     assert_eq!(folder.open_cells(export, legend).quietly().rows(), ".#./##.");
 }
+
+#[test]
+fn a_row_with_one_wall_leaves_the_blank_rows_beside_it() {
+    let folder = Folder::new();
+    for (saved, rows) in [(".#.\n # \n   \n", ".#./.#./..."), ("   \n # \n.#.\n", ".../.#./.#.")] {
+        assert_eq!(folder.open_cells(("a.txt", saved), "legend.' ' = 'floor'").rows(), rows);
+    }
+    let tabs = ("a.tsv", ".\t#\t.\n\t#\t\n\t\t\n");
+    assert_eq!(folder.open_cells(tabs, "size = 3").rows(), ".#./.#./...");
+}
+
+#[test]
+fn what_only_looks_like_cells_or_a_comment_is_refused_with_its_cause() {
+    let (folder, costs) = (Folder::new(), "legend.0-99.cost = 'symbol'\nfill = 'floor'");
+    for (saved, cause) in [
+        (",0,10,25\n5,1,9,1\n2.5,1,9,1\n", "format = \"pandas\""),
+        ("#,1,2,3,4\n1,1,9,1,1\n2,1,9,1,1\n", "format = \"pandas\""),
+        ("# 5 l0 1\n1 1 10 1\n", "may be a comment"),
+        ("# Two layers\n0 1\n# New slice\n1 1\n", "not inside it"),
+        ("1,5 2,5\n1,5 3,5\n", "decimal points"),
+    ] {
+        folder.open_cells(("a.txt", saved), costs).ends(2, &[cause]);
+    }
+    folder.open_cells(("a.txt", "###\n#\u{a0}#\n"), "legend.' ' = 'floor'").ends(2, &["U+00A0"]);
+}

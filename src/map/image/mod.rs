@@ -1,12 +1,14 @@
 //! Maps kept as images: dark pixels are walls and light ones floor, unless the legend names them.
 
 mod bmp;
+mod entries;
 mod pixels;
 mod png;
 mod pnm;
 
 use rustc_hash::FxHashMap;
 
+use entries::{check_entries, colour, numbered_wall};
 use pixels::Image;
 
 use super::doubt::{Meaning, doubt};
@@ -31,22 +33,16 @@ pub(super) fn decode_image(bytes: &[u8]) -> Result<Image> {
     }
 }
 
-/// The colour that a symbol such as `#ff0000` names.
-fn colour(symbol: &str) -> Option<[u8; 3]> {
-    let digits =
-        symbol.strip_prefix('#').filter(|digits| digits.len() == 6 && !digits.starts_with('+'))?;
-    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    Some([red, green, blue])
-}
-
 /// The legend's entry for clear pixels comes first, then a colour that it names, then a grey's number,
 /// then lightness.
 pub(super) fn read_image(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
     let (image, legend) = (decode_image(bytes)?, layout.legend);
+    check_entries(&image, legend)?;
     let colours: FxHashMap<[u8; 3], TileId> =
         legend.symbols().filter_map(|(symbol, id)| Some((colour(symbol)?, id))).collect();
     let (clear, mut held) = (legend.get(CLEAR), HeldValues::default());
     let (mut has_clear, mut drawn) = (false, None);
+    let (mut has_black, mut unnamed) = (false, None);
     let parsed = image.to_map(|parsed, pixel| {
         let (seen, mut named) = (pixel.on_white(), None);
         if pixel.is_clear() {
@@ -58,6 +54,10 @@ pub(super) fn read_image(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
         if let (None, Some(number)) = (named, image.number(seen)) {
             named = parsed.id_of_value(number.into(), legend)?;
         }
+        has_black |= seen.colour() == [0; 3];
+        if named.is_none() {
+            unnamed = unnamed.or(image.number(seen));
+        }
         let id = named.unwrap_or(if seen.is_dark() { TileId::WALL } else { TileId::FLOOR });
         held.note(id, parsed, legend, || {
             image.number(seen).map_or(seen.name(), |it| it.to_string())
@@ -65,6 +65,16 @@ pub(super) fn read_image(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
         Ok(id)
     })?;
     held.require_open_cell("this image")?;
+    if has_black
+        && !held.has_wall()
+        && let Some((wall, unnamed)) = numbered_wall(legend).zip(unnamed)
+    {
+        let message =
+            format!("this image has no wall: no pixel is {wall}, and the legend lacks {unnamed}");
+        return Err(Error::new(message).help(format!(
+            "say in the legend what that is, as in `{unnamed} = \"wall\"` or `{unnamed} = \"floor\"`"
+        )));
+    }
     match drawn {
         Some(drawn) if has_clear && clear.is_none() && !held.has_wall() => {
             let meanings = [

@@ -77,6 +77,15 @@ fn unquoted(field: &str) -> &str {
     field.trim_matches('"')
 }
 
+/// Whether `labels` are numbers that only rise or only fall, as coordinates do.
+fn is_scale(labels: &[&str]) -> bool {
+    let values: Option<Vec<f64>> =
+        labels.iter().map(|label| unquoted(label).replace(',', ".").parse().ok()).collect();
+    values.is_some_and(|values| {
+        values.len() > 1 && (values.is_sorted_by(|a, b| a < b) || values.is_sorted_by(|a, b| a > b))
+    })
+}
+
 impl Count {
     fn of<'a>(labels: impl IntoIterator<Item = &'a str>) -> Option<Self> {
         let mut labels = labels.into_iter().map(unquoted).peekable();
@@ -129,7 +138,8 @@ impl<'a> Edges<'a> {
             }
             let is_full =
                 self.top.iter().chain(&self.left).all(|label| !unquoted(label).is_empty());
-            (is_full && counts().any(|count| count.len > 1)).then_some(Frame::BOTH)
+            let are_scales = is_scale(&self.top) && is_scale(&self.left);
+            (is_full && counts().any(|count| count.len > 1) || are_scales).then_some(Frame::BOTH)
         } else if both_count && self.corner_may_be_a_name(counts(), layout) {
             Some(Frame::BOTH)
         } else {
@@ -146,7 +156,7 @@ impl<'a> Edges<'a> {
     ) -> bool {
         !is_number(self.corner)
             && (layout.legend.get(self.corner).is_none()
-                || counts.any(|count| count.first == 0 && count.len >= 3))
+                || counts.any(|count| count.len as u64 >= 3 + count.first))
     }
 
     /// The header or the index, if the whole first row or column looks like labels.
