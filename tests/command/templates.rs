@@ -183,6 +183,9 @@ fn a_symbol_is_never_taken_for_a_number() {
         "a + b",
         "a * 2",
         "2 * a",
+        "a is odd",
+        "b is divisibleby 5",
+        "map[0] | select('even') | list",
         "a + (b if count else 1)",
         "map[0] | max",
         "map[0] | sort | first",
@@ -201,6 +204,21 @@ fn a_symbol_is_never_taken_for_a_number() {
         ("a in [1, '9']", "True"),
     ] {
         assert_eq!(run(code).quietly().answered().trim(), value);
+    }
+}
+
+#[test]
+fn an_index_out_of_range_passes_for_nothing() {
+    let run = |code: &str| {
+        let query = "ask = 'distances', piece = 'wazir', from = [1, 1]";
+        printed("size = [1, 2]", query, &format!("{{{{ {code} }}}}"))
+    };
+    for code in ["grid[0][9] is none", "[grid[0][9], 1] | max", "grid | map(attribute=7) | list"] {
+        run(code).ends(2, &["out of range"]);
+    }
+    run("grid[0][9] is none or grid[3] is defined").ends(2, &["undefined"]);
+    for code in ["grid[0][9] | default(5)", "grid | map(attribute=7, default=5) | first"] {
+        assert_eq!(run(code).answered(), "5\n");
     }
 }
 

@@ -10,7 +10,7 @@ use minijinja::{Environment, ErrorKind, Output, State, Value as Jinja};
 
 use super::faults::{Evaluated, invalid};
 use super::holdings::bytes_of_list;
-use super::operands::{check_sortable, check_text, null_error};
+use super::operands::{check_defined, check_indexed, check_sortable, check_text, null_error};
 use super::watch::{Measure, Watch, is_namespace};
 use crate::limits;
 
@@ -101,10 +101,7 @@ fn joined(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
 /// `first ~ second`.
 fn concatenated(state: &mut State, first: &Jinja, second: &Jinja) -> Evaluated<Jinja> {
     for part in [first, second] {
-        if part.is_undefined() {
-            // Of all that is undefined, this lets pass only an `if` with no `else`.
-            minijinja::filters::string(state, part)?;
-        }
+        check_defined(state, part)?;
         if part.as_object().is_some() {
             Measure::of(state, part, None)?;
         }
@@ -182,6 +179,9 @@ fn call_watched(state: &mut State, arguments: &[Jinja]) -> Evaluated<Jinja> {
         Watch::of(state).holdings.make_room(bytes).map_err(invalid)?;
     }
     let result = state.apply_filter(name, &arguments[..arguments.len() - 1])?;
+    if name == "map" && attribute.is_some() {
+        result.try_iter()?.try_for_each(|item| check_indexed(&item))?;
+    }
     held(state, result)
 }
 

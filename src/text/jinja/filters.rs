@@ -7,7 +7,7 @@ use minijinja::{Environment, State, Value as Jinja, tests};
 use num_bigint::BigUint;
 
 use super::faults::{Evaluated, invalid};
-use super::operands::{check_number, check_text, null_error};
+use super::operands::{check_divided, check_number, check_text, null_error};
 use super::values::{Digits, Sequence};
 use crate::error::Error;
 use crate::limits;
@@ -21,10 +21,10 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.add_function("range", range);
     environment.add_test("divisibleby", is_divisible);
     environment.add_test("even", |value: Jinja| {
-        check_number(&value).map(|()| tests::is_even(last_digit(value)))
+        check_divided(&value).map(|()| tests::is_even(last_digit(value)))
     });
     environment.add_test("odd", |value: Jinja| {
-        check_number(&value).map(|()| tests::is_odd(last_digit(value)))
+        check_divided(&value).map(|()| tests::is_odd(last_digit(value)))
     });
     environment.add_test("number", |value: Jinja| tests::is_number(&last_digit(value)));
     for name in ["integer", "int"] {
@@ -108,7 +108,7 @@ fn last_digit(value: Jinja) -> Jinja {
 }
 
 fn is_divisible(value: &Jinja, divisor: &Jinja) -> Evaluated<bool> {
-    check_number(value).and(check_number(divisor))?;
+    check_divided(value).and(check_divided(divisor))?;
     if divisor.is_number() && !divisor.is_true() {
         return Err(invalid(Error::new("nothing is divisible by zero")));
     }

@@ -36,23 +36,21 @@ pub(super) fn with_checks<'s>(code: &Instructions<'s>, is_expression: bool) -> I
         LoadConst(value) => value.as_str().is_some_and(|text| text.parse::<f64>().is_ok()),
         other => matches!(other, ApplyFilter("string" | "format", ..)),
     });
+    // An index may be out of range where the program asks whether it is.
+    let tests_defined = each(code).any(|instruction| {
+        matches!(
+            instruction,
+            PerformTest("defined" | "undefined", ..) | ApplyFilter("default" | "d", ..)
+        )
+    });
     let mut checked = Instructions::new(code.name(), code.source());
     let (mut places, mut count, mut filters) = (Vec::new(), 0, Vec::new());
     let targets =
         FxHashSet::from_iter(each(code).cloned().filter_map(|mut at| target_of(&mut at).copied()));
     for (at, instruction) in (0..).zip(each(code)) {
         places.push(count);
-        // An index may be out of range where the program asks whether it is.
-        let is_tested = || {
-            let ends_test = |next: &Instruction| {
-                matches!(
-                    next,
-                    PerformTest("defined" | "undefined", ..) | ApplyFilter("default" | "d", ..)
-                )
-            };
-            each(code).skip(at as usize).any(ends_test)
-        };
-        let checks_index = is_expression && !is_tested();
+        // An attribute of a loop, such as `nextitem`, may be missing, and a template cannot print that.
+        let checks_index = !tests_defined && (is_expression || matches!(instruction, GetItem));
         let ends_in_number = !targets.contains(&at)
             && matches!(code.get(at.wrapping_sub(1)), Some(LoadConst(last)) if last.is_number());
         let needs =
@@ -102,7 +100,7 @@ struct Needs {
     repeats: bool,
     /// A string of digits is a symbol, which `+` and `*` would not take for a number.
     checks_numerals: bool,
-    /// An expression that gives nothing would pass for no cells, where a template could not print it.
+    /// What is out of range would pass for no cells, or for an item of a list.
     checks_index: bool,
     /// The last operand is a number that the program spells out.
     ends_in_number: bool,

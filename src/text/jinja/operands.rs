@@ -61,10 +61,26 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter(MULTIPLIED, |first: Jinja| {
         check_arithmetic(&first, &Jinja::from(1)).map(|()| first)
     });
-    environment.add_filter(INDEXED, |item: Jinja| {
-        let error = || Error::new("this index is out of range").help("indices count from 0");
-        if item.is_undefined() { Err(invalid(error())) } else { Ok(item) }
+    environment.add_filter(INDEXED, |item: Jinja| check_indexed(&item).map(|()| item));
+    environment.add_test("none", |state: &State, item: &Jinja| {
+        check_defined(state, item).map(|()| item.is_none())
     });
+}
+
+pub(super) fn check_indexed(item: &Jinja) -> Evaluated<()> {
+    let error = || Error::new("this index is out of range").help("indices count from 0");
+    if item.is_undefined() { Err(invalid(error())) } else { Ok(()) }
+}
+
+/// Of all that is undefined, this lets pass only an `if` with no `else`.
+pub(super) fn check_defined(state: &State, value: &Jinja) -> Evaluated<()> {
+    if value.is_undefined() { minijinja::filters::string(state, value).map(drop) } else { Ok(()) }
+}
+
+/// Refuses what a test such as `odd` would simply be false for.
+pub(super) fn check_divided(number: &Jinja) -> Evaluated<()> {
+    check_indexed(number).and(check_number(number))?;
+    if number.as_str().is_some() { Err(string_error(number, "divided")) } else { Ok(()) }
 }
 
 /// The error for a null that was `used` so.
