@@ -4,9 +4,10 @@ use super::keys;
 use super::legend::Tileset;
 use super::pieces::Catalog;
 use super::queries::QuerySpec;
-use crate::board::Sight;
+use crate::board::{Sight, Tile};
 use crate::error::{Error, Result, quoted};
 use crate::input::{Cases, Grammar, ItemType, Merge};
+use crate::query::Ask;
 use crate::text::{Kind, SpannedValue};
 
 pub(super) const CASES: [(&str, Cases); 3] =
@@ -66,18 +67,25 @@ pub(super) fn refuse_covered_ends(
     queries: &[QuerySpec],
 ) -> Result<()> {
     for (QuerySpec { table, query, .. }, key) in
-        queries.iter().flat_map(|spec| ["from", "to", "toward"].map(|key| (spec, key)))
+        queries.iter().flat_map(|spec| ["from", "to", "toward", "on"].map(|key| (spec, key)))
     {
+        // What attacks a piece is asked `on` that piece.
+        if key == "on" && query.ask != Ask::Safe {
+            continue;
+        }
         for item in table.get(key).map_or(&[][..], SpannedValue::items) {
-            let name = item.as_text().unwrap_or_default().trim();
+            let text = item.as_text().unwrap_or_default().trim();
+            let indexed = text.strip_suffix(']').and_then(|text| text.split_once('['));
+            let name = indexed.filter(|(_, index)| !index.contains(']')).map_or(text, |it| it.0);
             let Some(id) = input.slot(name).and_then(|slot| input.items[slot].tile) else {
                 continue;
             };
             let (tile, legend) = (tileset.tile(id), &tileset.legend);
             let is_meant = match tile.piece {
-                // Nobody chose the letters of a range one by one.
+                // A name of one letter may be a symbol by chance, which matters unless that is floor.
                 None if tile.sight == Sight::Open => {
-                    tile.is_marked() || !(legend.first_own..legend.first_single).contains(&id)
+                    let is_harmless = id >= legend.first_single && *tile == Tile::FLOOR;
+                    tile.is_marked() || name.len() > 1 || is_harmless
                 }
                 Some(standing) if key == "from" => {
                     query.piece.is_none_or(|piece| piece == standing.piece)
