@@ -221,6 +221,19 @@ def test_zero_is_what_it_is_said_to_be() -> None:
         assert same[0, 1] == same[0, 2] == cost
 
 
+def test_a_zero_that_is_set_must_be_as_clear_as_one_in_an_array() -> None:
+    world = wazir.World(np.ones((1, 3)))
+    with pytest.raises(wazir.InputError, match='zero="wall"'):
+        copy.copy(world)[0, 1] = 0
+    world[0, 1:] = [0, INF]
+    assert world[:].tolist() == [[1, 0, INF]]
+
+
+def test_terrain_can_name_a_wall_by_zero() -> None:
+    digger = wazir.Piece("wazir", terrain={0: 5})
+    assert wazir.World([[1, 0, 1]], zero="wall").path((0, 0), (0, 2), digger).cost == 6
+
+
 def test_starts_may_have_costs_of_their_own() -> None:
     world = wazir.World(np.ones((1, 5)))
     assert world.distances({(0, 0): 3}).tolist() == [[3, 4, 5, 6, 7]]

@@ -75,6 +75,7 @@ class World:
         if zero not in (None, "free", "wall"):
             raise InputError(f"`zero` is {zero!r:.60}: expected 'free' or 'wall'")
         self._zero_is_wall = holds_booleans(array, values) if zero is None else zero == "wall"
+        self._zero_is_settled = self._zero_is_wall or zero is not None
         self._shape: tuple[int, ...] = values.shape
         self._dtype = values.dtype
         self._hex = None if hex is None else str(hex)
@@ -192,6 +193,11 @@ class World:
             chosen, costs = places.reshape(-1, len(axes)).tolist(), list(map(cost, values.flat))
         if self._zero_is_wall:
             costs = [each or math.inf for each in costs]
+        elif not self._zero_is_settled and 0 in costs:
+            edited = np.array(self)
+            edited[tuple(np.transpose(chosen))] = costs
+            check_zeros(edited)
+            self._zero_is_settled = True
         self._world.set(chosen, costs)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
@@ -200,7 +206,7 @@ class World:
         return np.asarray(from_bytes(self._world.costs(), self._shape), dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        kept = {"_dtype": self._dtype, "_zero_is_wall": self._zero_is_wall}
+        kept = {name: vars(self)[name] for name in ("_dtype", "_zero_is_wall", "_zero_is_settled")}
         return _remade, (np.asarray(self), self._hex, self._wrap), kept
 
     def __repr__(self) -> str:
@@ -215,9 +221,14 @@ class World:
         return key if is_plain else None
 
     def _own(self, piece: Piece | str) -> Piece:
-        """The piece, with its terrain's keys also as the array's floats would hold them."""
+        """The piece, with its terrain's keys as this world would hold them."""
         if not isinstance(piece, Piece):
             return Piece(piece)
+        if self._zero_is_wall:
+            walled = {old or math.inf: own for old, own in piece._terrain}
+            if len(walled) < len(piece._terrain):
+                raise InputError("`terrain` has two keys for a wall, since here 0 is one")
+            piece = replace(piece, terrain=walled)
         if self._dtype.kind != "f":
             return piece
         rounded, most = self._dtype.type, float(np.finfo(self._dtype).max)
