@@ -221,12 +221,12 @@ def test_zero_is_what_it_is_said_to_be() -> None:
         assert same[0, 1] == same[0, 2] == cost
 
 
-def test_a_zero_that_is_set_must_be_as_clear_as_one_in_an_array() -> None:
+def test_a_zero_in_a_whole_new_array_must_be_as_clear_as_in_the_first() -> None:
     world = wazir.World(np.ones((1, 3)))
     with pytest.raises(wazir.InputError, match='zero="wall"'):
-        copy.copy(world)[0, 1] = 0
-    world[0, 1:] = [0, INF]
-    assert world[:].tolist() == [[1, 0, INF]]
+        copy.copy(world)[:] = [[0, 1, 0]]
+    world[0, 1] = 0
+    assert world[:].tolist() == [[1, 0, 1]]
 
 
 def test_terrain_can_name_a_wall_by_zero() -> None:

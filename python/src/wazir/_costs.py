@@ -67,7 +67,8 @@ def check_zeros(array: NDArray[Any]) -> None:
     if array.dtype.kind != "b" and array.min() == 0 and array.max() < math.inf:
         raise InputError(
             "this array has a 0 and no wall, so 0 may be free ground or a wall: pass "
-            '`zero="free"` or `zero="wall"` to `World`; or for a maze in which 0 is open, `maze == 0`'
+            '`zero="free"` or `zero="wall"` to `World`; or for a maze in which 0 is open, '
+            "`maze == 0`"
         )
 
 

@@ -193,11 +193,9 @@ class World:
             chosen, costs = places.reshape(-1, len(axes)).tolist(), list(map(cost, values.flat))
         if self._zero_is_wall:
             costs = [each or math.inf for each in costs]
-        elif not self._zero_is_settled and 0 in costs:
-            edited = np.array(self)
-            edited[tuple(np.transpose(chosen))] = costs
-            check_zeros(edited)
-            self._zero_is_settled = True
+        elif not self._zero_is_settled and len(costs) == math.prod(self._shape):
+            # A whole new array is as doubtful here as in a new world.
+            check_zeros(np.array(costs))
         self._world.set(chosen, costs)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
