@@ -39,27 +39,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it; tests/command/architecture.rs holds us to that.
-mod debug;
-
-mod bundle;
-
-mod error;
-
-mod interrupt;
-
-mod limits;
-
-mod budget;
-
-mod buffer;
-
-mod cost;
-
-mod bits;
-
-mod dice;
-
-mod features;
+mod base;
 
 mod geometry;
 
@@ -109,14 +89,14 @@ pub mod svg;
 #[cfg(feature = "cli")]
 pub mod cli;
 
+pub use base::cost::Cost;
+pub use base::error::{Error, ErrorKind, Result};
+pub use base::interrupt::interruptible;
 pub use board::{Board, Side, Sight, Tile};
 pub use config::Plan;
 pub use conformance::{check_rule, check_strategy};
-pub use cost::Cost;
-pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Node, Offset, Shape, Stagger};
 pub use input::Cases;
-pub use interrupt::interruptible;
 pub use query::{Answer, StateValue, Status};
 pub use registry::{Registry, Solved};
 pub use rule::{Piece, Ray, Rule, Walk};

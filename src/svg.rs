@@ -11,9 +11,9 @@
 
 use std::sync::Arc;
 
+use crate::base::cost::{Cost, Scale};
+use crate::base::error::{Error, Result};
 use crate::config::Plan;
-use crate::cost::{Cost, Scale};
-use crate::error::{Error, Result};
 use crate::geometry::{Node, Shape};
 use crate::query::{Answer, Ask, Field, Query, Status, arrows_of_flow};
 use crate::render::Svg;

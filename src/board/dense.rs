@@ -1,8 +1,8 @@
 //! Dense storage: a tile for every cell, and bit planes of what a mover would find there.
 
 use super::{Palette, Sight, TileId, Tiles};
-use crate::bits::{Bits, ones};
-use crate::error::Result;
+use crate::base::bits::{Bits, ones};
+use crate::base::error::Result;
 use crate::geometry::Node;
 
 #[derive(Clone, Debug, Default)]

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Tile;
-use crate::buffer::{lazy_zeros, reserve};
-use crate::cost::{Cost, Price, Scale, Spread};
-use crate::error::Result;
+use crate::base::buffer::{lazy_zeros, reserve};
+use crate::base::cost::{Cost, Price, Scale, Spread};
+use crate::base::error::Result;
 
 /// A tile by its place in a [`Palette`]. Portals with one id are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

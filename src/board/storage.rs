@@ -6,9 +6,9 @@ use super::sparse::Background;
 use super::{
     Board, Census, Dense, Palette, Sight, Sparse, Standing, TerrainBounds, Tile, TileId, Tiles,
 };
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::limits::{DENSE_CELLS, LISTED_CELLS};
 use crate::geometry::{Cell, Node, Shape};
-use crate::limits::{DENSE_CELLS, LISTED_CELLS};
 
 #[derive(Clone)]
 pub(crate) struct Storage {

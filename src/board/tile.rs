@@ -1,7 +1,7 @@
 //! What a cell can hold.
 
-use crate::cost::Price;
-use crate::error::Result;
+use crate::base::cost::Price;
+use crate::base::error::Result;
 
 /// What a moving piece finds on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Exit, print, report, warn};
 use super::files::{FileKind, unless_case};
+use crate::base::error::Result;
 use crate::config::{Overrides, Plan};
-use crate::error::Result;
 use crate::query::Ask;
 use crate::registry::Registry;
 use crate::run::Scenario;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::reaper::Reaper;
 use super::signals;
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 use crate::judging::{Ending, Ran};
 use crate::text::decode_leniently;
 

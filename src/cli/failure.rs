@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::args::Stressing;
 use super::console::warn;
-use crate::error::{Result, printable};
+use crate::base::error::{Result, printable};
 use crate::judging::{Ending, Failure};
 use crate::query::AnswerView;
 use crate::registry::{Found, Registry};

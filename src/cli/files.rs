@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::args::Mover;
 use super::console::warn;
+use crate::base::error::{Error, Result};
 use crate::config::{Overrides, Plan};
-use crate::error::{Error, Result};
 use crate::query::Ask;
 use crate::registry::{Found, Registry};
 use crate::run::Scenario;

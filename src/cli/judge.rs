@@ -6,9 +6,9 @@ use std::path::Path;
 use super::args::Judging;
 use super::console::{Exit, print};
 use super::files::{open_input, open_problem};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::limits::{FILE_BYTES, OUTPUT_BYTES};
 use crate::judging::Judge;
-use crate::limits::{FILE_BYTES, OUTPUT_BYTES};
 use crate::registry::Registry;
 use crate::text::{decode, decode_leniently};
 

@@ -2,7 +2,7 @@
 
 use super::args::Listing;
 use super::console::{Exit, print};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::registry::{Registered, Registry};
 use crate::rule::Piece;
 use crate::strategy::{Finder, Named};

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use crate::base::error::{Error, Result};
+use crate::base::limits::FILE_BYTES;
 use crate::config::Plan;
-use crate::error::{Error, Result};
 use crate::judging::Validator;
-use crate::limits::FILE_BYTES;
 use crate::text::read_file;
 
 /// A picture under one of these names would be taken for what it is not.

@@ -2,8 +2,8 @@
 
 use super::args::Study;
 use super::console::{Exit, print};
+use crate::base::error::Result;
 use crate::config::Plan;
-use crate::error::Result;
 use crate::registry::Registry;
 use crate::render;
 use crate::rule::Piece;

@@ -3,8 +3,8 @@
 use super::args::Solve;
 use super::console::{Exit, remark, warn};
 use super::files::{open_input, open_problem};
+use crate::base::error::Result;
 use crate::config::Plan;
-use crate::error::Result;
 use crate::query::AnswerView;
 use crate::registry::Registry;
 use crate::render::terminal;

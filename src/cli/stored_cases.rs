@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::error::{Error, Result};
-use crate::limits::FILE_BYTES;
+use crate::base::error::{Error, Result};
+use crate::base::limits::FILE_BYTES;
 use crate::registry::{Found, Stored};
 use crate::text::{decode, read_file};
 

@@ -12,9 +12,9 @@ use super::files::open_problem;
 use super::output_kind::OutputKind;
 use super::pending::Pending;
 use super::progress::Progress;
-use crate::error::{Error, Result, printable, quoted};
+use crate::base::error::{Error, Result, printable, quoted};
+use crate::base::limits::FILE_BYTES;
 use crate::judging::{Generator, Judge, Stress};
-use crate::limits::FILE_BYTES;
 use crate::registry::{Found, Registry, Stored};
 
 /// A program may print this much more than four times the right answer.

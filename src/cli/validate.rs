@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::console::{Exit, print, print_fault, report};
 use super::files::{open_input, open_problem};
 use super::progress::Progress;
-use crate::error::{Error, Result, printable};
+use crate::base::error::{Error, Result, printable};
+use crate::base::limits::FILE_BYTES;
 use crate::judging::Validator;
-use crate::limits::FILE_BYTES;
 use crate::registry::Registry;
 
 pub(super) fn validate(registry: &Registry, problem: &str, files: &[PathBuf]) -> Result<Exit> {

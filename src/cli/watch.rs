@@ -11,8 +11,8 @@ use super::args::{Run, RunFormat};
 use super::console::{Exit, is_unread, remark, report};
 use super::files::FileKind;
 use super::run::run;
+use crate::base::error::{Result, printable};
 use crate::config::named_files;
-use crate::error::{Result, printable};
 use crate::registry::Registry;
 use crate::run::Scenario;
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::workload::Workload;
-use crate::cost::Number;
-use crate::debug::debug_as;
-use crate::error::Error;
+use crate::base::cost::Number;
+use crate::base::debug::debug_as;
+use crate::base::error::Error;
 use crate::strategy::Guarantee;
 use crate::text::Value;
 

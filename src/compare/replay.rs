@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Comparison;
 use super::record::Highlight;
-use crate::error::{ErrorKind, Result};
+use crate::base::error::{ErrorKind, Result};
 use crate::query::AnswerView;
 use crate::registry::Registry;
 use crate::strategy::{Audit, Finder, Recording};

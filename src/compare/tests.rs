@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::verdict::verdict;
 use super::{Comparison, Entry, Measure, Race};
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::registry::Registry;
 use crate::space::{Distances, Space};

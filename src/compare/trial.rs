@@ -8,7 +8,7 @@ use super::judge::{Judge, Log};
 use super::record::Highlight;
 use super::workload::Workload;
 use super::{Entry, Failure, Measure, QueryRecord};
-use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::registry::Registry;
 use crate::strategy::{Audit, Guarantee, Work};
 

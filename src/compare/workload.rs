@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::base::error::{Error, Result};
 use crate::config::Plan;
-use crate::error::{Error, Result};
 use crate::query::{Answer, AnswerView, Status};
 use crate::registry::Found;
 use crate::run::{Maker, Purpose, RowRunner, Scenario, Session, Worker};

@@ -7,7 +7,7 @@ use super::constraints::Constraints;
 use super::output::Output;
 use super::queries::QuerySpec;
 use super::query_names::QueryNames;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::formula::Formula;
 use crate::input::{Grammar, ItemType};
 use crate::query::Fields;

@@ -2,7 +2,7 @@
 //! routes are right.
 
 use super::queries::QuerySpec;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::input::{Grammar, WrittenItem};
 use crate::query::{Accept, Ask, Field, Fields, RouteSpelling};
 use crate::text::{Expression, SpannedValue};

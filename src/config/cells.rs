@@ -1,7 +1,7 @@
 //! Cells of a config: `[row, col]`, `"e4"`, a name that was read, or a list of those.
 
 use super::scalar::Scalar;
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape, Square};
 use crate::input::{Grammar, ItemType, Record};
 use crate::text::{Kind, SpannedValue, Value};

@@ -8,8 +8,8 @@ use super::case_view::CaseView;
 use super::constraints::Requirement;
 use super::pieces::PieceSpec;
 use super::queries::QuerySpec;
+use crate::base::error::Result;
 use crate::board::{Storage, TileId};
-use crate::error::Result;
 use crate::geometry::{Lattice, Shape};
 use crate::state::Composer;
 

@@ -6,7 +6,7 @@ use super::alphabet::Alphabet;
 use super::interval::Interval;
 use super::legend::Tileset;
 use super::query_names::QueryNames;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType};
 use crate::query::Field;

@@ -6,8 +6,8 @@ use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
 use super::scalar::{Scalar, Scope};
-use crate::cost::Number;
-use crate::error::{Error, Result};
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result};
 use crate::geometry::Offset;
 use crate::text::{Kind, SpannedValue};
 

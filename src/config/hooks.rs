@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::scalar::is_root;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::formula::{BUILT_IN, Formula};
 use crate::rule::Hooks;
 use crate::text::{Expression, SpannedValue};

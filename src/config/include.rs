@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::keys;
 use super::named_legend::NamedLegend;
-use crate::error::{Error, Result, quoted};
-use crate::limits;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::text::{Kind, Source, SpannedValue};
 
 /// A piece as it is written.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::scalar::Scalar;
-use crate::error::{Result, quoted};
+use crate::base::error::{Result, quoted};
 use crate::input::{Grammar, Record};
 use crate::text::SpannedValue;
 

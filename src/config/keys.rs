@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::text::{SpannedValue, unknown};
 
 pub(super) struct Key {

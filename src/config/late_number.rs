@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::query_names::QueryNames;
 use super::scalar::{Scalar, is_root};
-use crate::cost::Number;
-use crate::error::Result;
+use crate::base::cost::Number;
+use crate::base::error::Result;
 use crate::formula::{Evaluator, Formula};
 use crate::input::Record;
 use crate::query::Field;

@@ -4,7 +4,7 @@ use super::answer_form::AnswerForm;
 use super::keys;
 use super::leniency::Leniency;
 use super::queries::QuerySpec;
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 use crate::input::Grammar;
 use crate::query::{Field, Fields};
 use crate::text::{SpannedValue, Template};

@@ -2,7 +2,7 @@
 
 use super::queries::read_ask;
 use super::query_keys::takes;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::text::SpannedValue;
 
 /// Flags that replace a key in every query that takes it.

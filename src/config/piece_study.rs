@@ -9,7 +9,7 @@ use super::include::Includes;
 use super::input::read_input;
 use super::pieces::Catalog;
 use super::{Overrides, Plan, Plugins, keys};
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 use crate::geometry::Lattice;
 use crate::rule::Piece;
 use crate::text::{Kind, Source, SpannedValue};

@@ -9,14 +9,14 @@ use super::include::Definition;
 use super::movements::RuleSpec;
 use super::scalar::{Scalar, Scope};
 use super::{Plugins, keys};
+use crate::base::cost::Price;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::board::{PieceId, Side, Terrain};
-use crate::cost::Price;
-use crate::error::{Error, Result, quoted};
 use crate::formula::Formula;
 use crate::geometry::Offset;
 use crate::geometry::{Footprint, Lattice};
 use crate::input::Record;
-use crate::limits;
 use crate::rule::{Body, Corners, DirectionNames, Hooks, Movement, Pattern, Piece, Varying};
 use crate::text::{Kind, SpannedValue};
 

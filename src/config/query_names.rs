@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::query::{Ask, Field};
 use crate::text::{SpannedValue, unknown};
 

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use crate::cost::{Number, Price};
-use crate::error::Result;
+use crate::base::cost::{Number, Price};
+use crate::base::error::Result;
 use crate::input::Record;
 use crate::text::{Expression, Kind, SpannedValue, Value};
 

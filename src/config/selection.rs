@@ -4,12 +4,12 @@
 use super::cells::{CellsSpec, names_cell};
 use super::query_names::QueryNames;
 use super::symbols::Symbols;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::{Sight, Storage};
-use crate::error::{Error, Result};
 use crate::formula::{Evaluator, Formula};
 use crate::geometry::{Lattice, Node, Shape};
 use crate::input::{Grammar, ItemType, Record};
-use crate::limits;
 use crate::map::Legend;
 use crate::text::{Expression, Kind, SpannedValue};
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::legend::range_ends;
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::map::{Decimals, Legend, value_of};
 
 pub(super) enum Symbols<'a> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::legend::{Tileset, is_range, named_tile, own_cost};
 use super::pieces::{Catalog, PieceSpec};
 use super::symbols::Symbols;
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::board::{Class, StandIn, Terrain, TileId};
-use crate::error::Result;
-use crate::limits;
 use crate::text::{Kind, SpannedValue, unknown};
 
 /// Compiles that of each piece in use, and checks those of the others that `top` has `defined`.

@@ -3,11 +3,11 @@
 use super::keys;
 use super::selection::{Selection, Vocabulary};
 use super::symbols::Symbols;
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::formula::{BUILT_IN, Bounds, Evaluator, Formula};
 use crate::geometry::Node;
 use crate::input::{Record, is_reserved};
-use crate::limits;
 use crate::state::Domain;
 use crate::text::SpannedValue;
 

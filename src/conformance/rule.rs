@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use crate::base::budget::Budget;
+use crate::base::dice::Dice;
+use crate::base::error::{Error, Result};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId, Tiles};
-use crate::budget::Budget;
-use crate::dice::Dice;
-use crate::error::{Error, Result};
 use crate::geometry::{Lattice, Node, Shape, Symmetry};
 use crate::rule::Rule;
 

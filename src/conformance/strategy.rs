@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::random_config::random_config;
+use crate::base::cost::Cost;
+use crate::base::dice::Dice;
+use crate::base::error::{Error, Result};
 use crate::compare::Race;
-use crate::cost::Cost;
-use crate::dice::Dice;
-use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::registry::Registry;
 use crate::space::{Distances, Space};

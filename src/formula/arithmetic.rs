@@ -7,7 +7,7 @@ use super::places::each;
 use super::syntax::{Filter, Operator};
 use super::term::{Kind, Term};
 use super::texts::LetterCase;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 pub(super) fn calculate(code: &mut Code, operator: Operator, a: Term, b: Term) -> Result<Kind> {
     use Operator::{Add, Divide, Multiply, Remainder, Subtract};

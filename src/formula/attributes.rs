@@ -10,8 +10,8 @@ use super::operation::Operation;
 use super::syntax::Word;
 use super::term::{Kind, Place, Term};
 use super::texts::EMPTY;
+use crate::base::error::{Error, Result};
 use crate::board::Side;
-use crate::error::{Error, Result};
 use crate::geometry::Lattice;
 use crate::text::unknown;
 

@@ -3,8 +3,8 @@
 use super::bounds::Bounds;
 use super::operation::CellFunction;
 use super::written::Formula;
+use crate::base::error::Result;
 use crate::board::{Storage, TileId};
-use crate::error::Result;
 use crate::geometry::Node;
 use crate::text::{Expression, Value};
 

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 use super::bounds::{Bounds, bounds_of};
 use super::operation::{CellFunction, Fault, Operation, Tables};
 use super::syntax::Span;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::Storage;
-use crate::error::{Error, Result};
 use crate::geometry::Shape;
-use crate::limits;
 use crate::text::SpannedValue;
 
 /// How many inputs code can have. They are the first registers.

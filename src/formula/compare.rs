@@ -8,7 +8,7 @@ use super::operation::Operation;
 use super::places::each;
 use super::syntax::Comparison;
 use super::term::{Kind, List, Members, Term};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 pub(super) fn compare(
     code: &mut Code,

@@ -16,11 +16,11 @@ use super::operation::Operation;
 use super::syntax::{Comparison, Form, Function, Syntax, Word};
 use super::term::{Kind, List, Place, Term};
 use super::written::{BUILT_IN, Body, Formula, strings};
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::{Side, Storage};
-use crate::cost::Number;
-use crate::error::{Error, Result};
 use crate::geometry::Offset;
-use crate::limits;
 use crate::text::{Expression, Value, unknown};
 
 /// A formula has names only for the straight ones.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::code::{Code, Operand};
 use super::term::{Kind, Term};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::geometry::{Node, Shape};
 
 const CELL: &str = "a cell";

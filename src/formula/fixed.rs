@@ -7,8 +7,8 @@ use super::lists::members;
 use super::program::Program;
 use super::term::{Kind, Term};
 use super::written::Formula;
+use crate::base::error::Result;
 use crate::board::{Side, Storage};
-use crate::error::Result;
 
 /// A board and a case, in which to evaluate formulas.
 #[derive(Clone, Copy)]

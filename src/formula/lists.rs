@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::code::{Code, Operand};
 use super::operation::{Fault, OFF_BOARD, Operation};
 use super::term::{Kind, List, Place, Term};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 
 /// The numbers of a cell or an offset as a list; any other value as it is.
 pub(super) fn as_list(code: &mut Code, kind: Kind) -> Kind {

@@ -3,8 +3,8 @@
 
 use super::syntax::{Comparison, Filter, Form, Function, Operator, Span, Syntax, Word};
 use super::tokens::{Token, tokens};
-use crate::error::{Error, Result, quoted};
-use crate::limits;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::text::unknown;
 
 const FUNCTIONS: [(&str, Function); 3] =

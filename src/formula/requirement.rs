@@ -8,8 +8,8 @@ use super::program::Program;
 use super::syntax::{Comparison, Form, Syntax};
 use super::term::{Kind, Term};
 use super::written::{Body, Formula};
+use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::board::Side;
-use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::{Cell, Node};
 
 /// The input that `here` is.

@@ -6,8 +6,8 @@ use super::code::{Code, Operand};
 use super::lists::members;
 use super::operation::Operation;
 use super::term::{Kind, List, Members, Term};
-use crate::bits::low_bits;
-use crate::error::Result;
+use crate::base::bits::low_bits;
+use crate::base::error::Result;
 
 impl Members {
     /// `keys` are nodes if `are_cells`, and else the codes of symbols. There are at most 63.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::code::{Array, Code, Operand};
 use super::operation::{Fault, Operation};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 #[derive(Clone)]
 pub(crate) struct Term {

@@ -1,7 +1,7 @@
 //! Cuts the text of a formula into numbers, strings, words and signs.
 
 use super::syntax::Span;
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Token<'a> {

@@ -2,8 +2,8 @@
 
 use super::parser::parse;
 use super::syntax::{Form, Function, Syntax};
-use crate::cost::Number;
-use crate::error::{Error, Result};
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result};
 use crate::text::{Expression, Kind, SpannedValue};
 
 /// The names that the engine gives a meaning to.

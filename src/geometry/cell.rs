@@ -7,7 +7,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
-use crate::limits;
+use crate::base::limits;
 
 /// A place on a board, counted from 0 at the top left. Cells sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

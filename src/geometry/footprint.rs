@@ -1,8 +1,8 @@
 //! The block of cells that a piece covers. Its own cell is the top left one.
 
 use super::{Cell, Lattice, Node, Offset, Shape};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Footprint {

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::Cases;
 use super::Merge;
 use super::written_item::WrittenItem;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::board::TileId;
-use crate::error::{Error, Result, quoted};
-use crate::limits;
 use crate::map::Spelling;
 use crate::text::{Expression, SpannedValue};
 

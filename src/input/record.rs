@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::Merge;
 use super::grammar::{Grammar, ItemType, ReadItem};
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::{TileId, Tiles};
-use crate::cost::Number;
-use crate::error::{Error, Result};
 use crate::geometry::{Node, Shape, Square};
-use crate::limits;
 use crate::map::{Layout, Legend, ParsedMap, Spelling, read_fen, read_judge_map};
 use crate::text::{Reader, Value, as_text};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::text::{Expression, lookup};
 
 /// One `name[:type][*count]`.

@@ -1,7 +1,7 @@
 //! One case of an input as plain data, which can be drawn, repaired, shrunk and written.
 
+use crate::base::error::Result;
 use crate::config::{Ground, PlanData, Scope};
-use crate::error::Result;
 use crate::geometry::Shape;
 use crate::input::{Entry, ItemType, Record};
 use crate::map::Symbol;

@@ -8,13 +8,13 @@ use super::repair::{Outcome, Repair};
 use super::scale::Scale;
 use super::validator::{Validator, Violation};
 use super::walls::MapShape;
+use crate::base::dice::Dice;
+use crate::base::error::{Cause, Error, ErrorKind, Result, quoted};
+use crate::base::limits;
 use crate::config::{Plan, PlanData};
-use crate::dice::Dice;
-use crate::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::formula::Breach;
 use crate::geometry::Node;
 use crate::input::ItemType;
-use crate::limits;
 
 const MOST_DRAWS: u32 = 100;
 const MOST_REPAIRS: usize = 60;

@@ -11,11 +11,11 @@ use super::scale::{Scale, Size, bisect};
 use super::validator::check;
 use super::walls::MapShape;
 use super::writer::write_input;
+use crate::base::dice::Dice;
+use crate::base::error::{Error, ErrorKind, Result, quoted};
+use crate::base::limits;
 use crate::config::PlanData;
-use crate::dice::Dice;
-use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::input::{Cases, Record};
-use crate::limits;
 use crate::text::unknown;
 
 /// An input gets no more cases than it must once it has so many cells and entries.

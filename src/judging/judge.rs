@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::route_judge::RouteJudge;
 use super::verdict::{Rejection, difference};
+use crate::base::error::{Error, Result, quoted};
 use crate::config::Leniency;
-use crate::error::{Error, Result, quoted};
 use crate::input::Cases;
 use crate::query::Flaw;
 use crate::registry::Found;

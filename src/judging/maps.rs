@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use super::draft::{SymbolMap, parts_of};
 use super::symbol_groups::{SymbolGroup, Use};
 use super::walls::MapShape;
+use crate::base::dice::Dice;
+use crate::base::error::Result;
 use crate::board::{Sight, TileId};
 use crate::config::{Alphabet, PlanData};
-use crate::dice::Dice;
-use crate::error::Result;
 use crate::input::Record;
 use crate::map::{Legend, Symbol};
 

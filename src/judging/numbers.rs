@@ -9,10 +9,10 @@ use std::ops::RangeInclusive;
 use super::draft::{Draft, Role, number_slots};
 use super::scale::{Scale, bisect};
 use super::validator::{check, unmet};
+use crate::base::dice::Dice;
+use crate::base::error::{Error, Result};
 use crate::board::Storage;
 use crate::config::{Interval, PlanData, Requirement, stand_in_board};
-use crate::dice::Dice;
-use crate::error::{Error, Result};
 
 const MOST_STEPS: usize = 64;
 

@@ -10,13 +10,13 @@ use super::draft::{Draft, parts_of};
 use super::maps::Maps;
 use super::scale::Scale;
 use super::walls::MapShape;
+use crate::base::dice::Dice;
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::board::{Sight, TileId};
 use crate::config::PlanData;
-use crate::dice::Dice;
-use crate::error::Result;
 use crate::geometry::Shape;
 use crate::input::{Entry, ItemType};
-use crate::limits;
 use crate::map::Symbol;
 
 /// The longest side of a window that is the whole board, or that has walls in some shape.

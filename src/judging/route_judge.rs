@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::verdict::difference;
+use crate::base::cost::{Cost, Number};
+use crate::base::error::{Error, Result};
 use crate::config::{AnswerForm, AnswerType, Leniency, Plan};
-use crate::cost::{Cost, Number};
-use crate::error::{Error, Result};
 use crate::input::Framing;
 use crate::query::{Claim, Flaw, RouteSpelling};
 use crate::run::{Purpose, Session};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::dice::Dice;
+use crate::base::dice::Dice;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Size {

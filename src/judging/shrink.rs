@@ -8,10 +8,10 @@ use super::cut::{Length, cut};
 use super::draft::{Draft, Role};
 use super::maps::Maps;
 use super::scale::bisect;
+use crate::base::dice::Dice;
+use crate::base::error::Error;
 use crate::board::TileId;
 use crate::config::PlanData;
-use crate::dice::Dice;
-use crate::error::Error;
 use crate::input::ItemType;
 use crate::map::Symbol;
 

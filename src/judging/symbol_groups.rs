@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::base::dice::Dice;
 use crate::board::Sight;
 use crate::config::{Alphabet, PlanData};
-use crate::dice::Dice;
 use crate::map::{Legend, Symbol};
 
 /// A range of so few numbers is sorted one by one.

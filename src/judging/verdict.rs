@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::base::error::quoted;
 use crate::config::Leniency;
-use crate::error::quoted;
 use crate::query::Flaw;
 use crate::text::Tokens;
 

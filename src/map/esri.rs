@@ -2,9 +2,9 @@
 
 use super::parsed_map::filled_lines;
 use super::{Layout, ParsedMap};
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::board::TileId;
-use crate::error::{Error, Result, quoted};
-use crate::limits;
 
 /// The keys that say where the grid lies on the earth, which no question needs.
 const PLACE_KEYS: [&str; 7] =

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::doubt::{Meaning, doubt};
 use super::parsed_map::filled_lines;
 use super::{Format, Layout, Legend, ParsedMap};
+use crate::base::error::{Error, Result, quoted};
 use crate::board::TileId;
-use crate::error::{Error, Result, quoted};
 
 /// Whether `text` begins with ranks.
 pub(super) fn is_fen(text: &str) -> bool {

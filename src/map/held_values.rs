@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::{Legend, ParsedMap};
+use crate::base::error::{Error, Result};
 use crate::board::{Sight, TileId};
-use crate::error::{Error, Result};
 
 /// An error lists this many values at most.
 const LISTED: usize = 12;

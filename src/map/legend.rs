@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::advice::advice;
 use super::numbered::{Decimals, Numbered, RangeTile, non_finite_value, value_of};
+use crate::base::cost::{Number, Price};
+use crate::base::error::{Cause, Error, Result, quoted};
 use crate::board::{Tile, TileId};
-use crate::cost::{Number, Price};
-use crate::error::{Cause, Error, Result, quoted};
 
 /// A number that a map has: as its range keeps it, and the index of that range. The ranges of
 /// decimals are counted on from those of whole numbers.

@@ -2,8 +2,8 @@
 
 use super::parsed_map::filled_lines;
 use super::{Layout, Legend, ParsedMap, Spelling};
+use crate::base::error::{Error, Result, quoted};
 use crate::board::TileId;
-use crate::error::{Error, Result, quoted};
 
 /// The symbol of water, which is a wall to a walker.
 pub(crate) const WATER: &str = "W";

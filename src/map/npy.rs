@@ -3,8 +3,8 @@
 //! Only plain numbers and truth values are read, so the header needs no parser of Python.
 
 use super::{Layout, ParsedMap};
-use crate::error::{Error, Result, quoted};
-use crate::limits;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 
 const SIGNATURE: &[u8] = b"\x93NUMPY";
 

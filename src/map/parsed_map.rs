@@ -5,11 +5,11 @@ use rustc_hash::FxHashMap;
 use super::legend::{is_selector, is_silent};
 use super::numbered::{non_finite_value, value_of};
 use super::{Legend, Numeral};
+use crate::base::buffer::reserve;
+use crate::base::cost::Number;
+use crate::base::error::{Cause, Error, Result};
+use crate::base::limits;
 use crate::board::{TileId, Tiles};
-use crate::buffer::reserve;
-use crate::cost::Number;
-use crate::error::{Cause, Error, Result};
-use crate::limits;
 
 const RECENT: usize = 1024;
 const MOST_REPEATED: u32 = 1 << 20;

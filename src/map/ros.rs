@@ -10,9 +10,9 @@ use yaml_rust2::parser::{Event, Parser};
 use super::doubt::{Meaning, doubt};
 use super::image::decode_image;
 use super::{Format, Layout, Reading};
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::board::TileId;
-use crate::error::{Error, Result, quoted};
-use crate::limits;
 use crate::text::{foreign, read_bytes, read_file};
 
 /// The keys at the top of the file whose values are plain, each with its value and its line.

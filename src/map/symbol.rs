@@ -1,8 +1,8 @@
 //! A symbol of a map, small enough to keep one for each cell.
 
 use super::{Legend, ParsedMap};
+use crate::base::cost::Number;
 use crate::board::TileId;
-use crate::cost::Number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Symbol {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Answer, Field, Status};
-use crate::cost::Number;
+use crate::base::cost::Number;
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::text::Value;
 

@@ -5,9 +5,9 @@
 //! so a sum is accurate if it has enough ticks for every faint cell that it may have passed.
 
 use super::{Ask, Query};
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
 use crate::board::TileId;
-use crate::cost::Cost;
-use crate::error::{Error, Result};
 use crate::space::{Distances, GridView, Space};
 
 /// Refuses a question that depends on which paths tie, if its costs are rounded.

@@ -8,11 +8,11 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::drawing::Drawing;
 use super::{Ask, Field, Fields, Query, Tree};
-use crate::bits::Bits;
-use crate::cost::{Cost, Number, Scale};
-use crate::error::{Error, Result};
+use crate::base::bits::Bits;
+use crate::base::cost::{Cost, Number, Scale};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::geometry::{Lattice, Node, Shape};
-use crate::limits;
 use crate::space::Distances;
 use crate::strategy::LaterPath;
 use crate::text::{Row, Table, Value};

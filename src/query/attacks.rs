@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Answer, Ask, Field, Query};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::board::{Side, Sight, Storage, TileId};
-use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::scene::{Attacks, Scene};
 

@@ -1,7 +1,7 @@
 //! What attacks mean to a mover: the cells that it may not land on, and those that it cannot leave.
 
 use super::Query;
-use crate::bits::Bits;
+use crate::base::bits::Bits;
 use crate::board::Sight;
 use crate::geometry::{Footprint, Node};
 use crate::scene::{Attackers, Attacks, Threats};

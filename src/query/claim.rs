@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::mover_query::MoverQuery;
 use super::obstacle::{Stuck, Wanted};
-use crate::cost::{Cost, Scale};
-use crate::error::{Result, quoted};
+use crate::base::cost::{Cost, Scale};
+use crate::base::error::{Result, quoted};
+use crate::base::limits;
 use crate::geometry::{Node, Square};
-use crate::limits;
 use crate::rule::Heading;
 use crate::space::Goals;
 use crate::state::Workspace;

@@ -1,8 +1,8 @@
 //! Gives a mover its own board and its hooks, and refuses the questions that they have no meaning for.
 
 use super::{Ask, Field, Query};
+use crate::base::error::{Error, Result};
 use crate::board::{Side, StandIn, TileId};
-use crate::error::{Error, Result};
 use crate::geometry::Footprint;
 use crate::rule::Pattern;
 use crate::scene::{Overlay, Scene, Viewer};

@@ -10,10 +10,10 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::mover_query::MoverQuery;
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::geometry::Node;
-use crate::limits;
 use crate::space::{Distances, Move, Space};
 use crate::strategy::Request;
 

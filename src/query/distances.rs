@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::mover_query::MoverQuery;
 use super::touched::count_passed;
 use super::{Answer, Field, Tree, accuracy, flow, head_starts, toward};
+use crate::base::cost::{Cost, Number, Scale};
+use crate::base::error::Result;
 use crate::board::Sight;
-use crate::cost::{Cost, Number, Scale};
-use crate::error::Result;
 use crate::space::Goals;
 use crate::strategy::Request;
 

@@ -2,8 +2,8 @@
 
 use super::mover_query::MoverQuery;
 use super::toward;
-use crate::budget::Budget;
-use crate::error::Result;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::Distances;
 use crate::strategy::{Finder, Request};

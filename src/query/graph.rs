@@ -8,11 +8,11 @@ use petgraph::visit::EdgeRef;
 use super::diameter::{self, Graph};
 use super::mover_query::MoverQuery;
 use super::{Answer, Field};
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::limits;
 use crate::board::Sight;
-use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::interrupt;
-use crate::limits;
 use crate::space::{Move, NodeMap, Space};
 
 /// A picture shows the edges of a graph with at most this many.
@@ -167,5 +167,8 @@ fn dot(mover: &MoverQuery, graph: &Graph, answer: &Answer) -> Result<String> {
 
 /// Text for a quoted DOT string. petgraph does not escape attributes.
 fn escaped(text: &str) -> String {
-    crate::error::printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    crate::base::error::printable(text)
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
 }

@@ -4,8 +4,8 @@
 //! ordinary one, so any strategy for general spaces serves.
 
 use super::mover_query::MoverQuery;
-use crate::cost::{Cost, Price, Scale};
-use crate::error::Result;
+use crate::base::cost::{Cost, Price, Scale};
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Distances, Move, Space};
 use crate::strategy::Request;

@@ -1,9 +1,9 @@
 //! What pieces attack where hooks, or their own terrain, bear on their moves.
 
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
 use crate::board::{Class, Side, Sight, Standing, TileId};
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::{Error, Result};
 use crate::geometry::{Footprint, Node};
 use crate::rule::Pattern;
 use crate::scene::{Attackers, Attacks, Overlay, Scene, Viewer, walk_captures};

@@ -5,8 +5,8 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use super::mover_query::MoverQuery;
+use crate::base::error::Result;
 use crate::board::{Sight, Storage, TileId};
-use crate::error::Result;
 use crate::formula::{CellNumbers, Formula};
 use crate::geometry::Node;
 use crate::state::Setting;

@@ -43,8 +43,8 @@ pub(crate) use flow::arrows_of_flow;
 pub(crate) use runner::QueryRunner;
 pub(crate) use tree::Tree;
 
+use crate::base::cost::Price;
 use crate::board::{PieceId, Side, TileId};
-use crate::cost::Price;
 use crate::geometry::Node;
 use crate::scene::Attackers;
 use crate::state::Aims;

@@ -3,10 +3,10 @@
 use super::Answer;
 use super::hooked_attacks::each_capture;
 use super::mover_query::MoverQuery;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::{Side, Sight};
-use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::limits;
 use crate::query::Field;
 use crate::rule::Heading;
 use crate::space::GridView;

@@ -1,10 +1,10 @@
 //! The cells around the goals, for `near` and `closest`.
 
 use super::mover_query::MoverQuery;
-use crate::budget::Budget;
-use crate::error::Result;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
-use crate::limits;
 use crate::space::{Distances, Goals, NodeMap, Space};
 
 /// How far from a goal that is a wall to look for open cells, before flooding from the starts.

@@ -1,9 +1,9 @@
 //! Says what keeps a piece from a move that is known to be illegal.
 
 use super::mover_query::MoverQuery;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::board::Sight;
-use crate::cost::Cost;
-use crate::error::Result;
 use crate::geometry::{Cell, Footprint, Node, Offset};
 use crate::rule::{Gait, Heading, Need, Ray, Stride};
 use crate::space::{GridView, Move};

@@ -8,11 +8,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::interrupt;
 use crate::board::TileId;
-use crate::cost::Cost;
-use crate::error::Result;
 use crate::geometry::Node;
-use crate::interrupt;
 use crate::space::{Move, NodeMap, RaySet};
 use crate::strategy::{Search, Visitor};
 

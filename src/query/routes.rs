@@ -10,11 +10,11 @@ use super::mover_query::MoverQuery;
 use super::ranking::{Covered, Ranking};
 use super::slides::Slides;
 use super::{Answer, Field, path};
-use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::limits;
 use crate::geometry::Node;
-use crate::interrupt;
-use crate::limits;
 use crate::space::{Goals, Move, NodeMap};
 use crate::strategy::{Meter, Search};
 

@@ -13,10 +13,10 @@ use super::{
     Answer, Ask, Claim, Flaw, Query, Status, accuracy, attacks, distances, graph, moves, path,
     routes,
 };
+use crate::base::budget::Budget;
+use crate::base::cost::{Attempt, Rounding, overflow};
+use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::board::{Side, Sight, Standing};
-use crate::budget::Budget;
-use crate::cost::{Attempt, Rounding, overflow};
-use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::rule::Pattern;
 use crate::scene::Scene;

@@ -6,10 +6,10 @@
 
 use super::mover_query::MoverQuery;
 use super::ranking::Ranking;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::features::{Feature, Features};
 use crate::board::Sight;
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::features::{Feature, Features};
 use crate::geometry::{Node, Offset};
 use crate::rule::{Heading, Stride};
 use crate::space::{GridView, Move};

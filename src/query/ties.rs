@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 use super::mover_query::MoverQuery;
 use super::ranking::Covered;
 use super::slides::Slides;
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::interrupt;
 use crate::geometry::Node;
-use crate::interrupt;
 use crate::space::Goals;
 use crate::strategy::{Meter, Search};
 

@@ -1,9 +1,9 @@
 //! `touched`: the open cells that a flood slides over, though it never stops on them.
 
 use super::mover_query::MoverQuery;
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
 use crate::board::Sight;
-use crate::cost::Cost;
-use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Gait, Heading, Stride};
 use crate::space::{Ban, Distances, NodeMap, Space, StateSpace};

@@ -1,11 +1,11 @@
 //! `toward`: each cell's cost to the nearest goal, which is one flood along the moves reversed.
 
 use super::mover_query::MoverQuery;
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::Sight;
-use crate::cost::Cost;
-use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::limits;
 use crate::rule::Heading;
 use crate::scene::Threats;
 use crate::space::{Distances, EntersPortal, GridView, Move, Space, StateSpace};

@@ -1,7 +1,7 @@
 //! The cheapest paths of a flood, in memory that follows what it reached and not the board.
 
 use super::mover_query::MoverQuery;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::geometry::Node;
 use crate::space::Distances;
 

@@ -11,11 +11,11 @@ use serde::de::DeserializeOwned;
 pub use problems::Solved;
 pub(crate) use problems::{Found, Stored};
 
+use crate::base::bundle::{Bundled, LIBRARIES, PROBLEMS};
+use crate::base::debug::debug_as;
+use crate::base::error::{Error, Result};
 use crate::board::Board;
-use crate::bundle::{Bundled, LIBRARIES, PROBLEMS};
 use crate::config::{Overrides, Plan, Plugin, Plugins, strategy_parameters};
-use crate::debug::debug_as;
-use crate::error::{Error, Result};
 use crate::rule::{Glide, Hop, Leap, Piece, Rule, Slide, Stay};
 use crate::run::{Maker, Problem};
 use crate::strategy::{

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Registered, Registry};
+use crate::base::error::{Error, Result};
 use crate::config::Plan;
-use crate::error::{Error, Result};
 use crate::run::{Maker, Planned, Solving};
 use crate::strategy::Named;
 use crate::text::{Source, lookup};

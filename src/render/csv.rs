@@ -3,9 +3,9 @@
 use std::io;
 
 use super::table::MEASURES;
+use crate::base::cost::Number;
+use crate::base::error::{Result, printable};
 use crate::compare::{Comparison, Entry, QueryRecord};
-use crate::cost::Number;
-use crate::error::{Result, printable};
 
 /// A spreadsheet takes text that begins like this for a formula, unless a quote comes first.
 fn inert(text: &str) -> String {

@@ -4,10 +4,10 @@
 use super::facts::facts;
 use super::typeset::{self, BLUE, BOLD, CYAN, DIM, Glyph, PLAIN, RED, REVERSED, glyph};
 use super::view::{Bounds, Room, View};
+use crate::base::budget::Budget;
+use crate::base::error::{Result, printable};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
-use crate::budget::Budget;
 use crate::config::FoundPiece;
-use crate::error::{Result, printable};
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
 use crate::rule::{Gait, Heading, Need, Pattern};
 

@@ -1,8 +1,8 @@
 //! What is true of a piece on every board, and what it measures on one.
 
 use super::words::{amount, counted, grouped, padding, rounded};
+use crate::base::error::{Error, printable};
 use crate::config::FoundPiece;
-use crate::error::{Error, printable};
 use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
 use crate::query::Answer;
 use crate::rule::{Angles, Bent, Corners, Gait, Mode, Movement, Pattern, Ray, Varying};

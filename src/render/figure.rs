@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::view::{Bounds, Room, View};
 use super::words::rounded;
+use crate::base::cost::{Cost, Number};
 use crate::board::{Cells, Sight, Tile, TileId};
-use crate::cost::{Cost, Number};
 use crate::geometry::{Footprint, Node};
 use crate::query::{Answer, AnswerView, Ask, Field, Status};
 use crate::rule::{Hooks, Pattern};

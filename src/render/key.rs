@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::figure::{Figure, Shade, Spot};
 use super::summary::piece_name;
 use super::words::{amount, width};
+use crate::base::cost::Price;
+use crate::base::error::printable;
 use crate::board::{Side, Sight, Tile, TileId};
-use crate::cost::Price;
-use crate::error::printable;
 use crate::rule::Hooks;
 
 /// The most tiles that a key explains.

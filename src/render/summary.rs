@@ -1,8 +1,8 @@
 //! An answer in one line.
 
 use super::words::{amount, counted, grouped};
+use crate::base::error::printable;
 use crate::board::{Side, Standing};
-use crate::error::printable;
 use crate::geometry::Node;
 use crate::query::{Answer, AnswerView, Ask, Field, Status};
 

@@ -2,8 +2,8 @@
 
 use super::typeset::{BOLD, COLUMNS, glyph};
 use super::words::{counted, grouped, padding, rounded, width, wrapped};
+use crate::base::error::printable;
 use crate::compare::{Comparison, Entry, MapResult, Measure};
-use crate::error::printable;
 
 pub(super) type Reading = fn(&Measure) -> String;
 

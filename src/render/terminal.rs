@@ -11,9 +11,9 @@ use super::typeset::{
 };
 use super::view::{Room, View};
 use super::words::{amount, width};
+use crate::base::cost::Scale;
+use crate::base::error::printable;
 use crate::board::{Sight, TileId};
-use crate::cost::Scale;
-use crate::error::printable;
 use crate::query::{AnswerView, Ask};
 
 const ROWS: i64 = 48;

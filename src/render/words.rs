@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::cost::Number;
-use crate::error::printable;
+use crate::base::cost::Number;
+use crate::base::error::printable;
 
 /// `1234567` as `1,234,567`.
 pub(super) fn grouped(digits: impl ToString) -> String {

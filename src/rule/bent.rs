@@ -2,9 +2,9 @@
 
 use super::turns::TurnLetter;
 use super::{Corners, Ray};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::geometry::{Lattice, Symmetry, Turn, angle};
-use crate::limits;
 use crate::text::SpannedValue;
 
 #[derive(Clone)]

@@ -4,11 +4,11 @@
 use rustc_hash::FxHashSet;
 
 use super::{Bent, Corners, Heading, Landing, Ray};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::board::{Sight, Storage};
-use crate::budget::Budget;
-use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Offset};
-use crate::limits;
 
 #[derive(PartialEq)]
 pub(super) struct Link {

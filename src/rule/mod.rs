@@ -44,9 +44,9 @@ pub use walk::Walk;
 pub(crate) use walker::{Walker, Way};
 pub(crate) use word::{Shift, WordPattern, word};
 
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::board::Storage;
-use crate::budget::Budget;
-use crate::error::Result;
 use crate::geometry::{Cell, Offset, Turn};
 
 /// One kind of movement.

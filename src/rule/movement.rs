@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Bent, Corners, DirectionNames, Gait, Hooks, Leg, Ray, Rule, Varying};
-use crate::cost::Price;
-use crate::error::{Error, Result};
+use crate::base::cost::Price;
+use crate::base::error::{Error, Result};
 use crate::geometry::Symmetry;
 
 #[derive(Clone)]

@@ -11,12 +11,12 @@ use super::{
     Body, Corners, Gait, Hooks, Links, Mode, MoveNames, Movement, Piece, Ray, VaryingRay, Walker,
     Way,
 };
+use crate::base::cost::{Cost, Price, Rounding, Scale, Spread};
+use crate::base::error::{Error, Result, quoted};
+use crate::base::features::{Feature, Features};
+use crate::base::limits::{self};
 use crate::board::{Palette, Side, TileId};
-use crate::cost::{Cost, Price, Rounding, Scale, Spread};
-use crate::error::{Error, Result, quoted};
-use crate::features::{Feature, Features};
 use crate::geometry::{Lattice, Symmetry, Turn};
-use crate::limits::{self};
 
 pub(crate) struct Pattern {
     /// Differs between any two compilations, so tables made from a pattern can be kept by it.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{Angles, Bent, Body, Corners, Hooks, Movement, Ray, Rule, betza};
-use crate::bundle::LIBRARIES;
-use crate::cost::Price;
-use crate::debug::debug_as;
-use crate::error::{Error, Result};
+use crate::base::bundle::LIBRARIES;
+use crate::base::cost::Price;
+use crate::base::debug::debug_as;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::geometry::{Offset, Symmetry};
-use crate::limits;
 use crate::text::{Source, SpannedValue, unknown};
 
 /// A piece: the moves it has, on any board.

@@ -1,8 +1,8 @@
 //! A ray: one step, repeated. Every built-in rule and every Betza term compiles to rays.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::geometry::{Lattice, Offset, Shape, Turn};
-use crate::limits;
 
 /// A straight line of moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

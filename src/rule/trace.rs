@@ -3,9 +3,9 @@
 use super::ray::Need;
 use super::runs::End;
 use super::{Gait, Ray, Runs, RunsOf};
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::board::{Cells, Sight, Sparse, Storage};
-use crate::budget::Budget;
-use crate::error::Result;
 use crate::geometry::{Cell, Node, Offset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

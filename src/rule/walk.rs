@@ -1,12 +1,12 @@
 //! What a rule written in Rust sees of the board.
 
 use super::{Heading, Ray};
+use crate::base::budget::Budget;
+use crate::base::debug::debug_as;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::{Sight, Storage};
-use crate::budget::Budget;
-use crate::debug::debug_as;
-use crate::error::{Error, Result};
 use crate::geometry::{Cell, Node, Offset, Turn};
-use crate::limits;
 
 /// An open cell or a piece on which a rule lands, and the offset to it without wrapping.
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Heading, Landing, Links, Mode, Rule};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::board::{Sight, Storage};
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::Result;
 use crate::geometry::{Cell, Lattice, Node, Turn};
 
 pub(crate) enum Way {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::base::cost::Price;
+use crate::base::error::Result;
 use crate::board::{Side, Tile, TileId};
 use crate::config::{Ground, PlanData, Scope};
-use crate::cost::Price;
-use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::input::{ItemType, Record};
 use crate::map::ParsedMap;

@@ -4,11 +4,11 @@
 //! If a case can only add marks and walls, and only the cost is printed, the scene is skipped.
 
 use super::case_binder::CaseBinder;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::features::{Feature, Features};
 use crate::board::{Side, Sight, Standing, Tile};
 use crate::config::{Ground, PlanData};
-use crate::cost::Cost;
-use crate::error::Result;
-use crate::features::{Feature, Features};
 use crate::geometry::{Node, Shape};
 use crate::input::Record;
 use crate::query::{Answer, Ask, Field, Query, Status};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Case, Maker, Problem, Purpose, Session};
+use crate::base::error::Result;
 use crate::config::Plan;
-use crate::error::Result;
 use crate::input::Cases;
 use crate::text::Reader;
 

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
 
-use crate::debug::debug_as;
-use crate::error::Result;
+use crate::base::debug::debug_as;
+use crate::base::error::Result;
 use crate::input::Cases;
 use crate::query::AnswerView;
 use crate::strategy::Finder;

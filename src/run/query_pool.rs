@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Session;
 use super::threads::{BATCH, pool, share};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::strategy::Finder;
 
 /// A session, and the strategy that beats its config's own.

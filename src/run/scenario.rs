@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::board::{Side, TileId};
-use crate::cost::Number;
-use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Node, Shape};
-use crate::limits;
 use crate::map::{Layout, Legend, ScenarioRow, WATER, is_movingai, read_movingai, read_scenario};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
 use super::one_word_case::OneWordCase;
+use crate::base::cost::Cost;
+use crate::base::error::{Cause, Error, ErrorKind, Result, quoted};
+use crate::base::interrupt;
 use crate::board::TileId;
 use crate::config::{Ground, Plan, PlanData, Requirement, Variable};
-use crate::cost::Cost;
-use crate::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::formula::Breach;
 use crate::geometry::Shape;
 use crate::input::{ItemType, Merge, Record};
-use crate::interrupt;
 use crate::map::boat_error;
 use crate::query::{Answer, AnswerView, Claim, Fields, Flaw, Query, QueryRunner, Status};
 use crate::state::Setting;

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::threads::{BATCH, pool, share};
 use super::{Maker, Observer, Worker};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::input::Framing;
 use crate::strategy::{Finder, Named};
 use crate::text::{Excerpt, Printer, Reader};

@@ -4,9 +4,9 @@ use std::borrow::BorrowMut;
 use std::ops::{ControlFlow, Range};
 
 use super::{Case, Observer, Problem};
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::interrupt;
 use crate::input::Framing;
-use crate::interrupt;
 use crate::strategy::Finder;
 use crate::text::{Excerpt, Printer, Reader};
 

@@ -9,12 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::sweep::Sweeper;
 use super::{Revision, Scene};
-use crate::bits::Bits;
+use crate::base::bits::Bits;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::{Side, Sight, Standing, Storage};
-use crate::budget::Budget;
-use crate::error::{Error, Result};
 use crate::geometry::Node;
-use crate::limits;
 use crate::rule::{Heading, Pattern, Ray};
 
 /// Whose attacks count: one side's, or with `None` everyone's.

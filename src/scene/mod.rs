@@ -18,8 +18,8 @@ pub(crate) use overlay::{Overlay, Viewer};
 use portals::Portals;
 pub(crate) use threats::Threats;
 
+use crate::base::error::Result;
 use crate::board::{Sight, Standing, Storage, TerrainBounds, Tile, TileId};
-use crate::error::Result;
 use crate::geometry::Node;
 use crate::rule::Pattern;
 

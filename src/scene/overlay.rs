@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 use super::cover::{Block, Cover, spread};
 use super::inset::Inset;
 use super::{Revision, Scene};
+use crate::base::cost::Spread;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
 use crate::board::{
     Background, Cells, Dense, NumberedTile, Side, Sight, Sparse, StandIn, Storage, Terrain, Tile,
     TileId, Tiles,
 };
-use crate::cost::Spread;
-use crate::error::{Error, Result};
 use crate::geometry::{Cell, Footprint, Node};
-use crate::interrupt;
 use crate::rule::Body;
 
 /// The side of the blocks in which a dense board is remade. They are large beside any piece, and small

@@ -4,10 +4,10 @@
 //! the whole plane, and a slide doubles its stride (Kogge and Stone, "A Parallel Algorithm for the
 //! Efficient Solution of a General Class of Recurrence Equations", 1973).
 
-use crate::bits::Bits;
+use crate::base::bits::Bits;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::board::Dense;
-use crate::budget::Budget;
-use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::rule::{Gait, Pattern, Ray, WordPattern};
 

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{GridView, NodeArray, NodeMap, Space};
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 
 /// The cost of reaching each node: what a flood fills in.

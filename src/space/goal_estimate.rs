@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use super::{Goals, GridView, Space, StateSpace};
+use crate::base::cost::Cost;
+use crate::base::limits;
 use crate::board::TileId;
-use crate::cost::Cost;
 use crate::geometry::{Divisor, Node, Shape};
-use crate::limits;
 use crate::rule::{Estimate, Guide, Heading, Norm, Region};
 use crate::state::NodeLayout;
 

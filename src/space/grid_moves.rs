@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use super::{GridView, Move};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::board::{Sight, TileId};
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::Result;
 use crate::geometry::{Lattice, Node, Offset};
 use crate::rule::{Gait, Heading, IsNew, Landing, Runs, RunsOf, Walker};
 use crate::state::JUMP;

@@ -1,11 +1,11 @@
 //! The space of one piece in a scene. A node is a cell's place in reading order.
 
-use crate::bits::Bits;
+use crate::base::bits::Bits;
+use crate::base::budget::Budget;
+use crate::base::cost::{Attempt, Cost, MoveCosts, Rounding, Scale};
+use crate::base::debug::debug_as;
+use crate::base::features::{Feature, Features};
 use crate::board::{Dense, Sight, Storage, TileId};
-use crate::budget::Budget;
-use crate::cost::{Attempt, Cost, MoveCosts, Rounding, Scale};
-use crate::debug::debug_as;
-use crate::features::{Feature, Features};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::rule::{Estimate, Heading, Pattern};
 use crate::scene::{Revision, Scene, Threats};

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::StateSpace;
 use super::notes::{FACING, Note, notes, spell_direction};
-use crate::cost::Cost;
-use crate::error::{Result, printable};
+use crate::base::cost::Cost;
+use crate::base::error::{Result, printable};
 use crate::geometry::Node;
 use crate::text::Value;
 

@@ -29,8 +29,8 @@ pub(crate) use notes::Note;
 pub(crate) use planes::{PlaneRay, Planes, PlanesView, RayGroup};
 pub use state_space::StateSpace;
 
-use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Heading, Region};
 use crate::state::Workspace;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::StateSpace;
-use crate::cost::{Cost, Number, Scale};
-use crate::error::{Result, printable};
+use crate::base::cost::{Cost, Number, Scale};
+use crate::base::error::{Result, printable};
 use crate::formula::DIRECTIONS;
 use crate::geometry::{Lattice, Node, Offset};
 use crate::state::Step;

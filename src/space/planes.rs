@@ -8,11 +8,11 @@
 use super::GridView;
 use super::exits::{Exits, GROUP, RaySet};
 use super::strips::Strips;
-use crate::bits::{Bits, low_bits};
-use crate::buffer::{fit, prefetch};
-use crate::cost::Cost;
-use crate::error::Result;
-use crate::features::{Feature, Features};
+use crate::base::bits::{Bits, low_bits};
+use crate::base::buffer::{fit, prefetch};
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::features::{Feature, Features};
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::rule::{Heading, Ray, Stride};
 use crate::scene::Revision;

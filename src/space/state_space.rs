@@ -2,14 +2,14 @@
 
 use super::moves::EntersPortal;
 use super::{GridView, Move};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::debug::debug_as;
+use crate::base::error::Result;
+use crate::base::interrupt;
+use crate::base::limits;
 use crate::board::Sight;
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::debug::debug_as;
-use crate::error::Result;
 use crate::geometry::Node;
-use crate::interrupt;
-use crate::limits;
 use crate::rule::{Estimate, Heading};
 use crate::state::{HookedMover, Origin, Sink, Step, Tracer, Workspace};
 

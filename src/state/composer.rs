@@ -8,9 +8,9 @@ use super::facings::Facings;
 use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN, VARIABLES};
 use super::transition::Composed;
 use super::variable::Variable;
+use crate::base::cost::{Cost, Scale};
+use crate::base::error::{Error, Result};
 use crate::board::{Side, Storage};
-use crate::cost::{Cost, Scale};
-use crate::error::{Error, Result};
 use crate::formula::{
     Array, Bounds, Code, Compiler, Fault, Formula, Operand, Program, Term, deciding_operands,
 };

@@ -1,10 +1,10 @@
 //! The ways in which a mover can go, before any hook is asked.
 
-use crate::cost::Cost;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::cost::Cost;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits;
 use crate::formula::Bounds;
 use crate::geometry::{Lattice, Offset, Shape};
-use crate::limits;
 use crate::rule::{Mode, Pattern, Ray, VaryingRay, Walker};
 
 /// The place of a portal's jump in a piece's list, which is after every movement.

@@ -17,4 +17,4 @@ pub(super) const IS_UNFACED: usize = crate::formula::INPUTS - 1;
 /// A bit for each input that belongs to the state.
 pub(super) const STATE: u64 = u64::MAX << FACING;
 
-const _: () = assert!(VARIABLES + crate::limits::VARIABLES.most as usize <= IS_UNFACED);
+const _: () = assert!(VARIABLES + crate::base::limits::VARIABLES.most as usize <= IS_UNFACED);

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::base::error::Result;
 use crate::board::{NumberedTile, Storage, TileId};
-use crate::error::Result;
 use crate::formula::{Bounds, Case};
 use crate::geometry::Node;
 use crate::rule::Hooks;

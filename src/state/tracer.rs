@@ -8,13 +8,13 @@ use super::course::Way;
 use super::hooked_mover::{HookedMove, HookedMover};
 use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN};
 use super::transition::{Classifier, Effect};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::{Sight, TileId};
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::{Error, Result};
 use crate::formula::{Failure, Program};
 use crate::geometry::{Cell, Node, Offset, angle};
-use crate::limits;
 use crate::rule::{Gait, Heading, Landing, Ray, VaryingRay};
 
 /// A bit for each input that says where a move began, or which way it went.

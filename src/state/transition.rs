@@ -2,7 +2,7 @@
 
 use super::inputs::{FACING, STATE, VARIABLES};
 use super::packing::Packing;
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::formula::{Code, Failure, Operand, Program, deciding_operands};
 
 /// The most values of one fact about a cell that a table tells apart.

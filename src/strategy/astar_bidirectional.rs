@@ -14,8 +14,8 @@ use super::{
     Fit, Label, Labels, Queue, Search, Searcher, Strategy, Task, refusal_if_hooked,
     require_predecessors,
 };
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::rule::{Guide, Heading};
 use crate::space::Space;

@@ -7,8 +7,8 @@ use std::time::Duration;
 use rustc_hash::FxBuildHasher;
 
 use super::{Guarantee, Recording, Work};
-use crate::cost::{Cost, Number, Scale};
-use crate::error::Result;
+use crate::base::cost::{Cost, Number, Scale};
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Distances, Goals, Move, Space, StateSpace};
 use crate::state::Workspace;

@@ -13,8 +13,8 @@ use super::{
     Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, search_loop,
     workload,
 };
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::rule::Guide;
 use crate::space::{Distances, Planes, Space, StateSpace};

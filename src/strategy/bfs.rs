@@ -10,8 +10,8 @@ use super::{
     Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, blind_effort,
     require_equal_costs, search_loop, workload,
 };
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Distances, Space};
 

@@ -8,8 +8,8 @@ use super::{
     Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes, refusal_if_hooked,
     require_equal_costs, require_path, require_predecessors,
 };
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::Space;

@@ -10,10 +10,10 @@ use super::{
     Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, bytes, require,
     require_grid, unfit, workload,
 };
-use crate::cost::Cost;
-use crate::dice::Dice;
-use crate::error::Result;
-use crate::features::{Feature, Features};
+use crate::base::cost::Cost;
+use crate::base::dice::Dice;
+use crate::base::error::Result;
+use crate::base::features::{Feature, Features};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, GROUP, GridView, Planes, Space};

@@ -6,8 +6,8 @@ use super::{
     Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, board_of, bytes, require,
     require_path, search_loop,
 };
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::Space;
 

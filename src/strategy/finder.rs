@@ -11,13 +11,13 @@ use super::{
     Audit, BestFirst, Expanders, Guarantee, LaterPath, Meter, Named, Outcome, Recording, Search,
     Searcher, SurveyCell, Task, Words, auto, board_of, named, unfit,
 };
-use crate::budget::Budget;
-use crate::cost::{Cost, Rounding, Scale};
-use crate::debug::debug_as;
-use crate::error::{Error, Result, quoted};
+use crate::base::budget::Budget;
+use crate::base::cost::{Cost, Rounding, Scale};
+use crate::base::debug::debug_as;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::interrupt;
+use crate::base::limits;
 use crate::geometry::Node;
-use crate::interrupt;
-use crate::limits;
 use crate::rule::Heading;
 use crate::scene::Revision;
 use crate::space::{Distances, Goals, GridView, Space};

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::core::Key;
 use super::{Fit, Guarantee, Search, Task, require_path};
-use crate::cost::Cost;
+use crate::base::cost::Cost;
 use crate::geometry::Node;
 use crate::rule::{Guide, Heading};
 use crate::space::{GoalEstimate, Goals, Space};

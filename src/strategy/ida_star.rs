@@ -11,10 +11,10 @@ use serde::Deserialize;
 use super::core::{Collector, Key};
 use super::guided::{Estimated, promise};
 use super::{Fit, Label, Search, Searcher, Strategy, Task, bytes};
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::geometry::Node;
-use crate::limits;
 use crate::rule::Guide;
 use crate::space::{Move, Space};
 

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::observer::{Expansion, Observer, Work};
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 

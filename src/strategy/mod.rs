@@ -40,9 +40,9 @@ pub(crate) use recording::Recording;
 pub(crate) use search::LaterPath;
 pub use search::Search;
 
-use crate::cost::Cost;
-use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::features::Features;
+use crate::base::cost::Cost;
+use crate::base::error::{Cause, Error, ErrorKind, Result};
+use crate::base::features::Features;
 use crate::geometry::Node;
 use crate::space::{Distances, GridView, Planes, Space};
 

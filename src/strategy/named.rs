@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Fit, Guarantee, Searcher, Strategy, Task, require};
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 use crate::space::Space;
 use crate::text::{Kind, SpannedValue, lookup};
 

@@ -2,9 +2,9 @@
 
 use super::core::check_counted;
 use super::{Finder, Request};
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
 use crate::geometry::Node;
 use crate::space::{Distances, Goals, Move, Space};
 

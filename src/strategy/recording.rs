@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::observer::Expansion;
-use crate::cost::{Cost, Number};
-use crate::error::Result;
+use crate::base::cost::{Cost, Number};
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Journey, Space, StateSpace, spell_state};
 

@@ -8,10 +8,10 @@ use super::core::{
     AnyExpander, CheapestTo, Collector, Expander, ExpanderPair, Expanders, Label, LabelStore,
     Labels, Order, Relaxation, Rules, Visitor, check_counted, with_labels,
 };
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::debug::debug_as;
-use crate::error::{Error, Result};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::debug::debug_as;
+use crate::base::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Guide, Heading};
 use crate::space::{GoalEstimate, Goals, GridView, Move, Space};

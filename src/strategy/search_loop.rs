@@ -8,9 +8,9 @@ use super::core::{
     Relaxation, Rules, with_expander, with_labels,
 };
 use super::{Meter, Search};
-use crate::cost::Cost;
-use crate::error::Result;
-use crate::features::{Feature, Features};
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::features::{Feature, Features};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, Goals};

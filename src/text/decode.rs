@@ -8,8 +8,8 @@ use std::path::Path;
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::foreign;
-use crate::error::{Error, Result};
-use crate::limits::{FILE_BYTES, Limit};
+use crate::base::error::{Error, Result};
+use crate::base::limits::{FILE_BYTES, Limit};
 
 const CHUNK: u64 = 64 << 10;
 const CTRL_Z: u8 = 0x1a;

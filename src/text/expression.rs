@@ -7,9 +7,9 @@ use minijinja::Value as Jinja;
 use super::jinja::Program;
 use super::tokens::closing_quote;
 use super::{Value, unknown};
-use crate::cost::Number;
-use crate::error::{Error, Result, quoted};
-use crate::limits;
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 
 /// A compiled expression. It knows each name by its index in the list it was compiled with.
 pub(crate) enum Expression {

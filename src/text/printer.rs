@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use crate::cost::Number;
-use crate::error::{Error, Result};
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result};
 
 pub(crate) struct Printer<'a> {
     pub(crate) text: Vec<u8>,

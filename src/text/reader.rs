@@ -6,9 +6,9 @@
 use std::io::Read;
 
 use super::decode::Decoded;
-use crate::debug::debug_as;
-use crate::error::{Error, Result, quoted};
-use crate::limits;
+use crate::base::debug::debug_as;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 
 /// A judge's input: whitespace-separated tokens and lines. Its errors name the line.
 pub struct Reader<'a> {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{decode, read_file};
-use crate::error::Result;
-use crate::limits;
+use crate::base::error::Result;
+use crate::base::limits;
 
 /// The text of a config.
 pub(crate) struct Source {

@@ -7,9 +7,9 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Source, lookup};
-use crate::cost::Number;
-use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
+use crate::base::cost::Number;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits;
 
 #[derive(Clone)]
 pub(crate) struct SpannedValue {

@@ -2,9 +2,9 @@
 
 use super::printer::Block;
 use super::{Printer, Table, lookup};
-use crate::cost::Number;
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 
 #[derive(Clone, Copy, Debug)]
 enum Align {

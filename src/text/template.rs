@@ -9,8 +9,8 @@ use minijinja::machinery::Instruction;
 use super::jinja::{self, Program};
 use super::printer::Block;
 use super::{Printer, TableStyle, Value, unknown};
-use crate::cost::Number;
-use crate::error::Result;
+use crate::base::cost::Number;
+use crate::base::error::Result;
 
 /// A compiled template. It knows each name by its index in the list it was compiled with; a name
 /// may have one dot in it, as `board.rows` does.
@@ -191,7 +191,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::error::{Cause, Error};
+    use crate::base::error::{Cause, Error};
     use crate::text::Table;
 
     const NAMES: [&str; 9] =

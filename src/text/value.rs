@@ -6,8 +6,8 @@ use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::printer::Block;
-use crate::cost::Number;
-use crate::error::printable;
+use crate::base::cost::Number;
+use crate::base::error::printable;
 use crate::geometry::{Node, Shape};
 
 #[derive(Clone)]

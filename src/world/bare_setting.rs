@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::base::error::{Error, Result};
 use crate::board::{NumberedTile, Storage, TileId};
-use crate::error::{Error, Result};
 use crate::formula::{Case, CellNumbers, Type};
 use crate::geometry::Node;
 use crate::rule::Hooks;

@@ -1,9 +1,9 @@
 //! An array of costs, as a palette and a tile for each cell.
 
+use crate::base::buffer::reserve;
+use crate::base::cost::{Price, without_noise};
+use crate::base::error::{Error, Result};
 use crate::board::{Palette, TileId, Tiles};
-use crate::buffer::reserve;
-use crate::cost::{Price, without_noise};
-use crate::error::{Error, Result};
 use crate::geometry::{Node, Shape};
 
 /// The table of recent costs has `1 << RECENT_BITS` places.

@@ -1,7 +1,7 @@
 //! The way to the nearest goal from every cell.
 
-use crate::cost::Scale;
-use crate::debug::debug_as;
+use crate::base::cost::Scale;
+use crate::base::debug::debug_as;
 use crate::geometry::{Cell, Shape};
 use crate::space::Distances;
 

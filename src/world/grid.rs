@@ -1,8 +1,8 @@
 //! A world with one mover.
 
 use super::{Mover, World};
+use crate::base::error::Result;
 use crate::board::{Board, Tile};
-use crate::error::Result;
 use crate::geometry::Cell;
 use crate::query::{Answer, Ask};
 use crate::rule::Piece;

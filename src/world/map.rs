@@ -6,12 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::costs::number_costs;
+use crate::base::cost::Price;
+use crate::base::debug::debug_as;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::board::{Board, PieceId, Side, Standing, Storage, Tile, TileId, Tiles};
-use crate::cost::Price;
-use crate::debug::debug_as;
-use crate::error::{Error, Result};
 use crate::geometry::{Cell, Lattice, Node, Shape};
-use crate::limits;
 use crate::map::{Format, Layout, Legend, MapContent, Reading};
 use crate::query::{Answer, AnswerView};
 use crate::rule::{Pattern, Piece};

@@ -1,7 +1,7 @@
 //! The cells that a mover can reach for a budget.
 
-use crate::cost::Scale;
-use crate::debug::debug_as;
+use crate::base::cost::Scale;
+use crate::base::debug::debug_as;
 use crate::geometry::{Cell, Shape};
 use crate::query::Tree;
 

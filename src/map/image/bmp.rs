@@ -6,8 +6,8 @@ use image::codecs::bmp::BmpDecoder;
 use image::{ImageDecoder, ImageError};
 
 use super::pixels::{Image, check_size};
-use crate::buffer::lazy_zeros;
-use crate::error::{Error, Result};
+use crate::base::buffer::lazy_zeros;
+use crate::base::error::{Error, Result};
 
 pub(super) fn decode_bmp(bytes: &[u8]) -> Result<Image> {
     let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(fault)?;

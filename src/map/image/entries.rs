@@ -2,8 +2,8 @@
 //! lightness, so an entry that can match nothing would pass unnoticed.
 
 use super::pixels::Image;
+use crate::base::error::{Error, Result, quoted};
 use crate::board::Sight;
-use crate::error::{Error, Result, quoted};
 use crate::map::Legend;
 
 /// The colour that a symbol such as `#ff0000` names.

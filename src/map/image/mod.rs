@@ -15,8 +15,8 @@ use super::doubt::{Meaning, doubt};
 use super::held_values::HeldValues;
 use super::sniff::{PNG_SIGNATURE, is_bmp, is_pnm};
 use super::{Layout, ParsedMap};
+use crate::base::error::{Error, Result};
 use crate::board::TileId;
-use crate::error::{Error, Result};
 
 /// The symbol of a pixel that is wholly transparent.
 const CLEAR: &str = "clear";

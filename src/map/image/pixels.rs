@@ -1,8 +1,8 @@
 //! A decoded image, whatever its file was.
 
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::board::TileId;
-use crate::error::Result;
-use crate::limits;
 use crate::map::ParsedMap;
 
 pub(in crate::map) struct Image {

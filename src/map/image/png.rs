@@ -5,9 +5,9 @@ use std::io::{Cursor, ErrorKind};
 use png::{BitDepth, Decoder, DecodingError, Limits, Transformations};
 
 use super::pixels::{Image, check_size};
-use crate::buffer::lazy_zeros;
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::buffer::lazy_zeros;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 
 pub(super) fn decode_png(bytes: &[u8]) -> Result<Image> {
     let room = Limits { bytes: limits::FILE_BYTES.most as usize };

@@ -14,8 +14,8 @@ use super::advice::{TILED_EXPORT, is_prose};
 use super::doubt::{Meaning, doubt};
 use super::numbered::is_number;
 use super::{Format, Layout, ParsedMap, Spelling};
+use crate::base::error::{Cause, Error, Result, quoted};
 use crate::board::TileId;
-use crate::error::{Cause, Error, Result, quoted};
 
 /// Reads the fields inside the table's frame. The format that was `asked` for says what that is.
 pub(super) fn read_table(

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::Error;
+use crate::base::error::Error;
 
 #[derive(Default)]
 pub(super) struct Level<'a> {

@@ -10,11 +10,11 @@ use level::{Chunk, Layer, Level, fault};
 use super::doubt::{Meaning, doubt};
 use super::held_values::HeldValues;
 use super::{Layout, ParsedMap, Reading};
+use crate::base::buffer::lazy_zeros;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 use crate::board::TileId;
-use crate::buffer::lazy_zeros;
-use crate::error::{Error, Result, quoted};
 use crate::geometry::{Lattice, Stagger};
-use crate::limits;
 use crate::text::unknown;
 
 /// The other bits of an id say how its tile is flipped.

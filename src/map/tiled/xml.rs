@@ -6,8 +6,8 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::level::{Chunk, Layer, Level, fault};
-use crate::error::{Error, Result, quoted};
-use crate::limits;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
 
 /// A level so far, and the names of the elements that are open.
 #[derive(Default)]

@@ -4,9 +4,9 @@
 use super::layout::{Layout, room};
 use super::painting::paint;
 use super::raster::Raster;
+use crate::base::error::Result;
+use crate::base::limits;
 use crate::board::Storage;
-use crate::error::Result;
-use crate::limits;
 use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame};
 use crate::render::view::{Bounds, Room, View};

@@ -9,7 +9,7 @@ use super::layout::Layout;
 use super::palette::{self, Colour, GRID};
 use super::raster::Raster;
 use super::shapes::{filled, px};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::render::figure::{Figure, Spot, path};
 
 pub(in crate::render) fn ground(figure: &Figure, layout: &Layout) -> String {

@@ -30,7 +30,7 @@ pub(super) use tracks::{track_moves, track_starts};
 
 use std::path::Path;
 
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::query::AnswerView;
 
 pub(crate) enum Picture {

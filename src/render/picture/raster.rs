@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::layout::Layout;
 use super::palette::{Colour, WHITE};
 use super::plane::{Line, Point};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::render::figure::Figure;
 
 /// The palette of a picture has fewer than 256 colours, so a pixel is one byte.

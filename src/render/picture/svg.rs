@@ -8,7 +8,7 @@ use super::palette::{FAINT, INK, WHITE};
 use super::shapes::{Anchor, label};
 use super::tracks::{track_moves, track_starts};
 use super::{arrows, legend, palette, shapes};
-use crate::error::printable;
+use crate::base::error::printable;
 use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame, path};
 use crate::render::notes::journey_lines;

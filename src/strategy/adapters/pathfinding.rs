@@ -3,8 +3,8 @@
 use pathfinding::directed::{astar::astar, bfs::bfs};
 
 use super::{Bridge, Footprint, Sum};
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::Space;
 use crate::strategy::{

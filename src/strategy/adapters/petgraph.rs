@@ -7,8 +7,8 @@ use petgraph::visit::{
 };
 
 use super::{Bridge, Footprint, Moves, Sum};
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Move, Space};
 use crate::strategy::{Fit, Guarantee, Search, Searcher, Strategy, Task, require_path};

@@ -1,7 +1,7 @@
 //! The cost of a layer.
 
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::space::{GridView, Space};
 
 /// The cost of `depth` moves, or the error that it is too large.

@@ -8,11 +8,11 @@ use std::collections::VecDeque;
 
 use super::blocks::{Blocks, Crossing, pull, push};
 use super::depth::cost_of;
-use crate::bits::{Bits, ones};
+use crate::base::bits::{Bits, ones};
+use crate::base::buffer::zeros;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::board::Dense;
-use crate::buffer::zeros;
-use crate::cost::Cost;
-use crate::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::rule::{Guard, Ray, Shift};
 use crate::scene::Revision;

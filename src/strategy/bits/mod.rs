@@ -18,10 +18,10 @@ pub(crate) use word::{WordSearch, Words};
 use super::{
     Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_grid, workload,
 };
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::Result;
-use crate::features::{Feature, Features};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::features::{Feature, Features};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, GridView, Move, Space};

@@ -6,12 +6,12 @@
 use rustc_hash::FxHashMap;
 
 use super::blocks::{Blocks, Crossing, push};
-use crate::bits::{low_bits, ones};
+use crate::base::bits::{low_bits, ones};
+use crate::base::buffer::lazy_zeros;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::features::{Feature, Features};
 use crate::board::TileId;
-use crate::buffer::lazy_zeros;
-use crate::cost::Cost;
-use crate::error::Result;
-use crate::features::{Feature, Features};
 use crate::geometry::{Node, Offset};
 use crate::space::{Distances, Space, StateSpace};
 use crate::state::{Origin, Tracer, Workspace};

@@ -1,10 +1,10 @@
 //! Breadth-first search of a board that fits one word.
 
 use super::depth::cost_of;
-use crate::bits::ones;
-use crate::cost::Cost;
-use crate::debug::debug_as;
-use crate::error::Result;
+use crate::base::bits::ones;
+use crate::base::cost::Cost;
+use crate::base::debug::debug_as;
+use crate::base::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::rule::{WordPattern, word};
 use crate::space::{Distances, GridView};

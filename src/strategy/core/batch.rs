@@ -2,9 +2,9 @@
 
 use super::plane_expander::{ByLabels, PlaneExpander, Pruner};
 use super::{Expander, LabelStore};
-use crate::buffer::prefetch;
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::buffer::prefetch;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Exits, GROUP, PlaneRay};
 

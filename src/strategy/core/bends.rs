@@ -7,10 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Label;
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::Result;
-use crate::features::Feature;
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::features::Feature;
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, GridView, Move, Space};

@@ -1,10 +1,10 @@
 //! An expander offers the moves out of a node to a visitor, which tells it what it may leave out.
 
 use super::{Label, LabelStore};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::board::TileId;
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::Result;
 use crate::geometry::Node;
 use crate::space::{Goals, Move, RaySet};
 

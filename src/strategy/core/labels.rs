@@ -3,11 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::buffer::{fit, prefetch};
+use crate::base::cost::Cost;
+use crate::base::debug::debug_as;
+use crate::base::error::Result;
 use crate::board::TileId;
-use crate::buffer::{fit, prefetch};
-use crate::cost::Cost;
-use crate::debug::debug_as;
-use crate::error::Result;
 use crate::geometry::Node;
 use crate::space::{CostArray, Distances, NodeArray, RaySet, Space, array_len, clear_table};
 

@@ -2,10 +2,10 @@
 
 use super::bends::Bends;
 use super::{Expander, Label, Visitor};
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
 use crate::board::TileId;
-use crate::budget::Budget;
-use crate::cost::Cost;
-use crate::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Heading, Runs};
 use crate::space::{GridView, Move, Space};

@@ -3,12 +3,12 @@
 use super::bends::Bends;
 use super::pruning::PruningTable;
 use super::{Expander, Label, LabelStore, Visitor};
-use crate::bits::ones;
-use crate::budget::Budget;
-use crate::buffer::prefetch;
-use crate::cost::{Cost, Rounding};
-use crate::error::Result;
-use crate::features::Feature;
+use crate::base::bits::ones;
+use crate::base::budget::Budget;
+use crate::base::buffer::prefetch;
+use crate::base::cost::{Cost, Rounding};
+use crate::base::error::Result;
+use crate::base::features::Feature;
 use crate::geometry::{Node, Shape};
 use crate::rule::Heading;
 use crate::space::{Exits, Move, PlaneRay, PlanesView, RayGroup, RaySet};

@@ -2,8 +2,8 @@
 
 use super::labels::UNREACHED;
 use super::{Label, LabelStore, Visitor};
+use crate::base::cost::Cost;
 use crate::board::TileId;
-use crate::cost::Cost;
 use crate::geometry::Node;
 use crate::space::{Move, NodeMap, RaySet};
 

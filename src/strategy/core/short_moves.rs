@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::bits::ones;
-use crate::buffer::{lazy_zeros, prefetch, zeros};
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::bits::ones;
+use crate::base::buffer::{lazy_zeros, prefetch, zeros};
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Exits, Move, PlanesView, StateSpace};
 use crate::state::{Origin, Tracer, Workspace};

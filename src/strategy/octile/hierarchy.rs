@@ -5,9 +5,9 @@
 //! nodes of low degree are, since the rest would cost more to prepare than queries could repay.
 
 use super::trail::Trail;
-use crate::bits::shift_to_fit;
-use crate::error::Result;
-use crate::interrupt;
+use crate::base::bits::shift_to_fit;
+use crate::base::error::Result;
+use crate::base::interrupt;
 use crate::strategy::bytes;
 
 pub(super) const LANDMARKS: usize = 16;

@@ -7,11 +7,11 @@
 use super::Point;
 use super::jump_search::{Arrival, JumpSearch, UNREACHED, relax};
 use super::jumps::{Directions, JumpPoint};
-use crate::bits::shift_to_fit;
-use crate::buffer::prefetch;
-use crate::error::Result;
-use crate::interrupt;
-use crate::limits;
+use crate::base::bits::shift_to_fit;
+use crate::base::buffer::prefetch;
+use crate::base::error::Result;
+use crate::base::interrupt;
+use crate::base::limits;
 
 /// How many parts of the map are flooded, at most, to find the largest.
 const MOST_PARTS: usize = 8;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Point;
 use super::jumps::{Directions, JumpPoint, Jumps, Successors};
 use super::trail::Trail;
-use crate::cost::Cost;
-use crate::error::Result;
+use crate::base::cost::Cost;
+use crate::base::error::Result;
 use crate::rule::Heading;
 use crate::strategy::{Meter, bytes};
 

@@ -6,7 +6,7 @@
 
 use super::lanes::{Numbering, Plane};
 use super::{Octile, Point};
-use crate::buffer::prefetch;
+use crate::base::buffer::prefetch;
 use crate::strategy::bytes;
 
 /// The straight steps: left, right, up and down. A heading is an index of this.

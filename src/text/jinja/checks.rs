@@ -12,7 +12,7 @@ use super::faults::{Evaluated, invalid};
 use super::holdings::bytes_of_list;
 use super::operands::{check_defined, check_indexed, check_sortable, check_text, null_error};
 use super::watch::{Measure, Watch, is_namespace};
-use crate::limits;
+use crate::base::limits;
 
 // No template can spell these names.
 pub(super) const MADE: &str = "#made";

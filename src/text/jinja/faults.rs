@@ -2,8 +2,8 @@
 
 use minijinja::ErrorKind;
 
-use crate::error::Error;
-use crate::limits;
+use crate::base::error::Error;
+use crate::base::limits;
 
 pub(super) type Evaluated<T> = Result<T, minijinja::Error>;
 

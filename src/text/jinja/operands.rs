@@ -5,7 +5,7 @@ use minijinja::value::ValueKind;
 use minijinja::{Environment, ErrorKind, State, Value as Jinja};
 
 use super::faults::{Evaluated, invalid};
-use crate::error::{Cause, Error, quoted};
+use crate::base::error::{Cause, Error, quoted};
 
 // No template can spell these names.
 /// The checks of two operands, which hand both on.

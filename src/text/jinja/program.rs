@@ -12,8 +12,8 @@ use super::faults::fault;
 use super::filters::table_style;
 use super::instrument::{each, with_checks};
 use super::tokens::{Tokens, syntax};
-use crate::error::{Error, Result};
-use crate::limits;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::text::{TableStyle, lookup, unknown};
 
 const COMMON_FILTERS: [&str; 9] =

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use minijinja::Value as Jinja;
 use minijinja::value::{DynObject, Enumerator, Object, ObjectRepr};
 
-use crate::cost::Number;
+use crate::base::cost::Number;
 use crate::text::{List, Table, Value};
 
 impl From<Value> for Jinja {

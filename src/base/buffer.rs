@@ -4,7 +4,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// A vector of zeros, or an error in place of an abort.
 pub(crate) fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {

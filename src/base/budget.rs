@@ -1,8 +1,8 @@
 //! The cells or states that a query's `limit` allows, spent in slices between which it may be interrupted.
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::interrupt;
-use crate::limits::SPARSE_SEARCH;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::interrupt;
+use crate::base::limits::SPARSE_SEARCH;
 
 /// The most that a cell of a sparse search takes, while its table grows.
 const CELL_BYTES: u64 = 150;

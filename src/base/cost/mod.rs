@@ -17,7 +17,7 @@ pub(crate) use rounding::{Attempt, MoveCosts, Rounding};
 pub(crate) use scale::Scale;
 pub(crate) use spread::Spread;
 
-use crate::error::{Cause, Error, Result};
+use crate::base::error::{Cause, Error, Result};
 
 /// The cost of a move or a path, in whole ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 enum Watch {
     Asking(Box<dyn FnMut() -> bool>),

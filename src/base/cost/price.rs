@@ -1,7 +1,7 @@
 //! A cost as its user gave it.
 
 use super::{Number, gcd, overflow};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// A float holds any decimal of 15 digits, and 64 bits hold a denominator of 18 places.
 const DIGITS: i32 = 15;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::buffer::ask_for_huge_pages;
+use crate::base::buffer::ask_for_huge_pages;
 
 /// The least shift to the right after which `value` fits so many `bits`.
 pub(crate) fn shift_to_fit(value: u64, bits: u32) -> u32 {

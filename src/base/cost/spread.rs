@@ -1,7 +1,7 @@
 //! What a set of prices needs of a scale: the ground's, or a piece's own.
 
 use super::{Cost, Price, Ratio, Scale, gcd};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The dearest price of an approximate scale has this many bits, or one more.
 const DEAREST_BITS: i32 = 61;

@@ -1,6 +1,6 @@
 //! The stated limits. docs/limits.md lists them all.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 
 /// A ceiling on something that input can make large.
 #[derive(Clone, Copy, Debug)]
