@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use super::board::legend::Tileset;
+use super::board::symbols::Symbols;
 use super::formula_symbols::check_symbols;
-use super::legend::Tileset;
-use super::query_names::{QueryNames, not_earlier};
+use super::pieces::variables::VariableSpec;
+use super::queries::names::{QueryNames, not_earlier};
 use super::scalar::Scope;
-use super::symbols::Symbols;
-use super::variables::VariableSpec;
 use crate::base::buffer::reserve;
 use crate::base::cost::Number;
 use crate::base::error::{Error, ErrorKind, Result};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::case_view::CaseView;
-use super::constraints::Requirement;
-use super::pieces::PieceSpec;
-use super::queries::QuerySpec;
+use super::input::constraints::Requirement;
+use super::pieces::catalog::PieceSpec;
+use super::queries::spec::QuerySpec;
 use crate::base::error::Result;
 use crate::board::{Storage, TileId};
 use crate::geometry::{Lattice, Shape};

@@ -1,6 +1,6 @@
 //! Refuses a formula that looks for a symbol which the legend lacks, since it would never find one.
 
-use super::symbols::Symbols;
+use super::board::symbols::Symbols;
 use crate::base::error::{Error, Result, quoted};
 use crate::formula::{Formula, WrittenSymbol};
 use crate::map::Legend;

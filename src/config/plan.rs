@@ -3,27 +3,27 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::across_queries::{
-    count_batches, has_squares, idle_keys, mark_only_required, share_needs, states_sides,
-};
-use super::answer_form::AnswerForm;
-use super::board::{BoardSpec, Ground};
+use super::board::legend::Tileset;
+use super::board::map_source::MapSource;
+use super::board::spec::{BoardSpec, Ground};
 use super::case_view::CaseView;
 use super::check::check_formulas;
-use super::constraints::Constraints;
-use super::include::Includes;
-use super::input::{name_tiles, read_input, refuse_covered_ends};
-use super::legend::Tileset;
-use super::map_source::MapSource;
-use super::output::Output;
-use super::overrides::Overrides;
-use super::pieces::{Catalog, PieceSpec};
-use super::queries::QuerySpec;
-use super::query_names::QueryNames;
+use super::input::constraints::Constraints;
+use super::input::grammar::{name_tiles, read_input, refuse_covered_ends};
+use super::output::answer_form::AnswerForm;
+use super::output::templates::Output;
+use super::pieces::catalog::{Catalog, PieceSpec};
+use super::pieces::include::Includes;
+use super::pieces::terrain::read_terrains;
+use super::pieces::variables::{VariableSpec, read_state};
+use super::queries::across::{
+    count_batches, has_squares, idle_keys, mark_only_required, share_needs, states_sides,
+};
+use super::queries::names::QueryNames;
+use super::queries::overrides::Overrides;
+use super::queries::selection::Vocabulary;
+use super::queries::spec::QuerySpec;
 use super::scalar::Scalar;
-use super::selection::Vocabulary;
-use super::terrain::read_terrains;
-use super::variables::{VariableSpec, read_state};
 use super::{Plugins, keys};
 use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};

@@ -2,14 +2,15 @@
 
 use serde_json::{Map, Value, json};
 
-use super::input::CASES;
+use super::board::legend::ENDS;
+use super::board::named_legend::NamedLegend;
+use super::board::spec::WRAPS;
+use super::input::grammar::CASES;
 use super::keys::{self, Keys, form, properties, property};
-use super::legend::ENDS;
-use super::movements::{MODES, STOPS, SYMMETRIES};
-use super::named_legend::NamedLegend;
-use super::pieces::CORNERS;
-use super::query_keys::{Form, QUERY_KEYS};
-use super::{Plugin, Plugins, board};
+use super::pieces::catalog::CORNERS;
+use super::pieces::movements::{MODES, STOPS, SYMMETRIES};
+use super::queries::keys::{Form, QUERY_KEYS};
+use super::{Plugin, Plugins};
 use crate::board::Side;
 use crate::geometry::Offset;
 use crate::geometry::{Lattice, Stagger};
@@ -171,7 +172,7 @@ impl Plugins {
             "cells": one_or_more(json!({ "anyOf": [form("text"), numbers] })),
             "size": { "anyOf": [form("count"), numbers] },
             "origin": { "enum": [0, 1] },
-            "wrap": one_or_more(names(&board::WRAPS)),
+            "wrap": one_or_more(names(&WRAPS)),
             "lattice": names(&Lattice::NAMES),
             "stagger": names(&Stagger::NAMES),
             "format": names(&Format::NAMES),

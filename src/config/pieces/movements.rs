@@ -2,30 +2,30 @@
 
 use std::sync::Arc;
 
-use super::deserialize::Parameters;
 use super::hooks::{constant_cost, number_formula, read_hooks};
-use super::scalar::{Scalar, Scope};
-use super::{Plugin, keys};
 use crate::base::cost::Number;
 use crate::base::error::Result;
+use crate::config::deserialize::Parameters;
+use crate::config::scalar::{Scalar, Scope};
+use crate::config::{Plugin, keys};
 use crate::geometry::Symmetry;
 use crate::rule::{Angles, Bent, Hooks, Mode, Movement, Piece, Ray, Rule, Varying};
 use crate::text::{Kind, SpannedValue};
 
-pub(super) const SYMMETRIES: [(&str, Symmetry); 3] =
+pub(crate) const SYMMETRIES: [(&str, Symmetry); 3] =
     [("all", Symmetry::All), ("mirror", Symmetry::Mirror), ("none", Symmetry::None)];
-pub(super) const MODES: [(&str, Mode); 3] =
+pub(crate) const MODES: [(&str, Mode); 3] =
     [("both", Mode::Both), ("move", Mode::Move), ("capture", Mode::Capture)];
 
 /// Stands in for an angle that waits for a case.
 const ANY_ANGLE: i64 = i64::MIN;
 /// Whether a bent move may end before its last leg.
-pub(super) const STOPS: [(&str, bool); 2] = [("any", true), ("last", false)];
+pub(crate) const STOPS: [(&str, bool); 2] = [("any", true), ("last", false)];
 
 /// A rule's table with its formulas parsed. Its expressions wait for a case.
 #[derive(Clone)]
 pub(super) struct RuleSpec {
-    pub(super) table: SpannedValue,
+    pub(crate) table: SpannedValue,
     plugin: Plugin<dyn Rule>,
     /// The keys that are the engine's, not the rule's.
     reserved: Vec<&'static str>,
@@ -34,7 +34,7 @@ pub(super) struct RuleSpec {
 }
 
 impl RuleSpec {
-    pub(super) fn new(
+    pub(crate) fn new(
         table: &SpannedValue,
         plugin: Plugin<dyn Rule>,
         names: &[String],
@@ -127,7 +127,7 @@ impl RuleSpec {
         Ok(movement.bending(Bent { site: self.table.get("angle").cloned(), ..bent }))
     }
 
-    pub(super) fn movement(&self, scope: &Scope) -> Result<Movement> {
+    pub(crate) fn movement(&self, scope: &Scope) -> Result<Movement> {
         let varies =
             self.varying.as_ref().map(|varying| [varying.by.is_some(), varying.range.is_some()]);
         let table =

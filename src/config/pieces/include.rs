@@ -2,31 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use super::keys;
-use super::named_legend::NamedLegend;
 use crate::base::error::{Error, Result, quoted};
 use crate::base::limits;
+use crate::config::board::named_legend::NamedLegend;
+use crate::config::keys;
 use crate::text::{Kind, Source, SpannedValue};
 
 /// A piece as it is written.
-pub(super) struct Definition {
-    pub(super) name: SpannedValue,
+pub(crate) struct Definition {
+    pub(crate) name: SpannedValue,
     pub(super) body: SpannedValue,
     /// Another included file that defines the same name, which makes using it an error.
-    pub(super) rival: Option<String>,
+    pub(crate) rival: Option<String>,
 }
 
 #[derive(Default)]
-pub(super) struct Includes {
+pub(crate) struct Includes {
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
-    pub(super) files: Vec<PathBuf>,
-    pub(super) definitions: Vec<Definition>,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) definitions: Vec<Definition>,
 }
 
 impl Includes {
     /// A file's own pieces replace those of the same name that it includes.
-    pub(super) fn gather(&mut self, file: &SpannedValue, libraries: &[(&str, &str)]) -> Result<()> {
+    pub(crate) fn gather(&mut self, file: &SpannedValue, libraries: &[(&str, &str)]) -> Result<()> {
         let identity = identity(&file.source);
         self.open.push(identity.clone());
         self.files.push(identity);

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::scalar::is_root;
 use crate::base::error::Result;
+use crate::config::scalar::is_root;
 use crate::formula::{BUILT_IN, Formula};
 use crate::rule::Hooks;
 use crate::text::{Expression, SpannedValue};
@@ -46,7 +46,7 @@ pub(super) fn number_formula(item: &SpannedValue, names: &[String]) -> Result<Op
 }
 
 /// The hooks in `table`, if it has any. Only keys that pass `is_hook` count.
-pub(super) fn read_hooks(
+pub(crate) fn read_hooks(
     table: &SpannedValue,
     names: &[String],
     is_hook: &dyn Fn(&str) -> bool,
@@ -77,7 +77,7 @@ pub(super) fn read_hooks(
 }
 
 /// The `cost` of `table`, unless it is the formula among its `hooks`.
-pub(super) fn constant_cost<'a>(
+pub(crate) fn constant_cost<'a>(
     table: &'a SpannedValue,
     hooks: Option<&Arc<Hooks>>,
 ) -> Option<&'a SpannedValue> {

@@ -6,9 +6,9 @@ use crate::base::error::{Error, Result};
 use crate::map::{Format, Layout, MapContent, Reading};
 use crate::text::SpannedValue;
 
-pub(super) struct MapSource<'a> {
-    pub(super) item: &'a SpannedValue,
-    pub(super) content: MapContent<'a>,
+pub(crate) struct MapSource<'a> {
+    pub(crate) item: &'a SpannedValue,
+    pub(crate) content: MapContent<'a>,
 }
 
 pub(super) fn second_map(item: &SpannedValue) -> Error {
@@ -17,7 +17,7 @@ pub(super) fn second_map(item: &SpannedValue) -> Error {
 
 impl<'a> MapSource<'a> {
     /// The source that `table`, which is [board], names. A file's bytes are read here, unless they are given.
-    pub(super) fn of(table: &'a SpannedValue, file_bytes: Option<&[u8]>) -> Result<Option<Self>> {
+    pub(crate) fn of(table: &'a SpannedValue, file_bytes: Option<&[u8]>) -> Result<Option<Self>> {
         if table.get("kind").is_some() {
             return Ok(None);
         }
@@ -54,11 +54,11 @@ impl<'a> MapSource<'a> {
         Ok(Some(Self { item, content }))
     }
 
-    pub(super) fn path(&self) -> Option<PathBuf> {
+    pub(crate) fn path(&self) -> Option<PathBuf> {
         self.content.path().map(PathBuf::from)
     }
 
-    pub(super) fn read(&self, layout: &Layout) -> Result<Reading> {
+    pub(crate) fn read(&self, layout: &Layout) -> Result<Reading> {
         let is_written = self.content.path().is_none();
         let read = self.content.read(layout);
         read.map_err(|error| if is_written { self.item.blame(error) } else { error })

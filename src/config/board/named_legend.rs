@@ -4,17 +4,17 @@ use crate::base::error::Result;
 use crate::text::SpannedValue;
 
 #[derive(Clone, Copy)]
-pub(super) enum NamedLegend {
+pub(crate) enum NamedLegend {
     /// Every whole number is floor.
     Numbers,
     Army(&'static Army),
 }
 
 /// The pieces of a game. A symbol is White's, and its lower case is Black's.
-pub(super) struct Army {
+pub(crate) struct Army {
     /// The bundled library that defines them, unless they are built in.
-    pub(super) library: Option<&'static str>,
-    pub(super) pieces: &'static [(&'static str, &'static str)],
+    pub(crate) library: Option<&'static str>,
+    pub(crate) pieces: &'static [(&'static str, &'static str)],
 }
 
 pub(super) const CHESS: Army = Army {
@@ -66,7 +66,7 @@ const SHOGI: Army = Army {
 };
 
 impl NamedLegend {
-    pub(super) const NAMES: [(&str, Self); 4] = [
+    pub(crate) const NAMES: [(&str, Self); 4] = [
         ("chess", Self::Army(&CHESS)),
         ("xiangqi", Self::Army(&XIANGQI)),
         ("shogi", Self::Army(&SHOGI)),
@@ -74,11 +74,11 @@ impl NamedLegend {
     ];
 
     /// The legend that `legend` names, unless it is a table.
-    pub(super) fn of(legend: &SpannedValue) -> Result<Option<Self>> {
+    pub(crate) fn of(legend: &SpannedValue) -> Result<Option<Self>> {
         legend.as_text().map(|_| legend.choice("legend", &Self::NAMES)).transpose()
     }
 
-    pub(super) fn army(self) -> Option<&'static Army> {
+    pub(crate) fn army(self) -> Option<&'static Army> {
         match self {
             Self::Army(army) => Some(army),
             Self::Numbers => None,

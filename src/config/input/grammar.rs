@@ -1,19 +1,19 @@
 //! [input]: how a judge's cases are counted, and what each one holds.
 
-use super::keys;
-use super::legend::Tileset;
-use super::pieces::Catalog;
-use super::queries::QuerySpec;
 use crate::base::error::{Error, Result, quoted};
 use crate::board::{Sight, Tile};
+use crate::config::board::legend::Tileset;
+use crate::config::keys;
+use crate::config::pieces::catalog::Catalog;
+use crate::config::queries::spec::QuerySpec;
 use crate::input::{Cases, Grammar, ItemType, Merge};
 use crate::query::Ask;
 use crate::text::{Kind, SpannedValue};
 
-pub(super) const CASES: [(&str, Cases); 3] =
+pub(crate) const CASES: [(&str, Cases); 3] =
     [("once", Cases::Once), ("count", Cases::Count), ("eof", Cases::Eof)];
 
-pub(super) fn read_input(table: &SpannedValue) -> Result<Grammar> {
+pub(crate) fn read_input(table: &SpannedValue) -> Result<Grammar> {
     let read = table
         .table(keys::INPUT)?
         .require("read", "`read = \"n m map:chars\"`, or whatever a case holds")?;
@@ -39,7 +39,7 @@ fn read_cases(item: &SpannedValue) -> Result<Cases> {
 }
 
 /// Finds the tile that each cell, square and span is named after.
-pub(super) fn name_tiles(
+pub(crate) fn name_tiles(
     input: &mut Grammar,
     tileset: &mut Tileset,
     catalog: &mut Catalog,
@@ -61,7 +61,7 @@ pub(super) fn name_tiles(
 }
 
 /// Refuses a name that gives a query its start or its goal, and by chance also places a tile there.
-pub(super) fn refuse_covered_ends(
+pub(crate) fn refuse_covered_ends(
     input: &Grammar,
     tileset: &Tileset,
     queries: &[QuerySpec],

@@ -7,11 +7,11 @@ use crate::query::{Ask, Field};
 use crate::text::{SpannedValue, unknown};
 
 #[derive(Default)]
-pub(super) struct QueryNames(FxHashMap<String, (usize, Ask)>);
+pub(crate) struct QueryNames(FxHashMap<String, (usize, Ask)>);
 
 impl QueryNames {
     /// Mistakes in the `tables` are left for later. Of two with one name, the first has it.
-    pub(super) fn of(tables: &[SpannedValue]) -> Self {
+    pub(crate) fn of(tables: &[SpannedValue]) -> Self {
         let named = tables.iter().enumerate().rev().filter_map(|(index, table)| {
             let ask = table.get("ask")?.choice("question", &Ask::NAMES).ok()?;
             Some((table.get("name")?.as_text()?.to_owned(), (index, ask)))
@@ -20,11 +20,11 @@ impl QueryNames {
     }
 
     /// The index and the question of the query called `name`.
-    pub(super) fn get(&self, name: &str) -> Option<(usize, Ask)> {
+    pub(crate) fn get(&self, name: &str) -> Option<(usize, Ask)> {
         self.0.get(name).copied()
     }
 
-    pub(super) fn names(&self) -> Vec<&str> {
+    pub(crate) fn names(&self) -> Vec<&str> {
         let mut names: Vec<_> =
             self.0.iter().map(|(name, (index, _))| (index, name.as_str())).collect();
         names.sort_unstable();
@@ -32,7 +32,7 @@ impl QueryNames {
     }
 
     /// The index of `query`, and its field called `field`.
-    pub(super) fn field(&self, query: &str, field: &str) -> Result<(usize, Field)> {
+    pub(crate) fn field(&self, query: &str, field: &str) -> Result<(usize, Field)> {
         let (index, ask) = self.get(query).ok_or_else(|| unknown("query", query, self.names()))?;
         let found = ask.fields().iter().find(|known| known.name() == field);
         let known = ask.fields().iter().map(|field| field.name());
@@ -40,7 +40,7 @@ impl QueryNames {
     }
 
     /// The query that a mention is of, if any, and the field.
-    pub(super) fn need(
+    pub(crate) fn need(
         &self,
         (name, field): (&str, Option<&str>),
     ) -> Option<(usize, Option<Field>)> {
@@ -50,7 +50,7 @@ impl QueryNames {
 }
 
 #[cold]
-pub(super) fn not_earlier(name: &str) -> Error {
+pub(crate) fn not_earlier(name: &str) -> Error {
     Error::new(format!("the query `{name}` does not come before the one that uses it here"))
         .help("put it first. The hooks of a tile bear on every query")
 }

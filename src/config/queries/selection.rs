@@ -1,12 +1,12 @@
 //! The cells of a query or a variable. Besides those that can be placed, they may be chosen by what
 //! the board holds, or by an earlier answer.
 
-use super::cells::{CellsSpec, names_cell};
-use super::query_names::QueryNames;
-use super::symbols::Symbols;
+use super::names::QueryNames;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::board::{Sight, Storage};
+use crate::config::board::symbols::Symbols;
+use crate::config::cells::{CellsSpec, names_cell};
 use crate::formula::{Evaluator, Formula};
 use crate::geometry::{Lattice, Node, Shape};
 use crate::input::{Grammar, ItemType, Record};
@@ -15,14 +15,14 @@ use crate::text::{Expression, Kind, SpannedValue};
 
 /// What the words of a selection can mean.
 #[derive(Clone, Copy)]
-pub(super) struct Vocabulary<'a> {
-    pub(super) input: &'a Grammar,
-    pub(super) lattice: Lattice,
-    pub(super) legend: &'a Legend,
-    pub(super) queries: &'a QueryNames,
+pub(crate) struct Vocabulary<'a> {
+    pub(crate) input: &'a Grammar,
+    pub(crate) lattice: Lattice,
+    pub(crate) legend: &'a Legend,
+    pub(crate) queries: &'a QueryNames,
 }
 
-pub(super) struct Selection(Vec<(SpannedValue, Part)>);
+pub(crate) struct Selection(Vec<(SpannedValue, Part)>);
 
 enum Part {
     /// Cells that the board has no say in.
@@ -106,7 +106,7 @@ impl Vocabulary<'_> {
 }
 
 impl Selection {
-    pub(super) fn compile(item: &SpannedValue, words: Vocabulary) -> Result<Self> {
+    pub(crate) fn compile(item: &SpannedValue, words: Vocabulary) -> Result<Self> {
         let items = item.items();
         let are_symbols = || {
             items.iter().all(|one| {
@@ -136,17 +136,17 @@ impl Selection {
     }
 
     /// Whether it can be known only once the board is laid and the earlier queries are answered.
-    pub(super) fn is_late(&self) -> bool {
+    pub(crate) fn is_late(&self) -> bool {
         self.0.iter().any(|(_, part)| !matches!(part, Part::Plain(_)))
     }
 
-    pub(super) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
         self.0.iter().filter_map(|(_, part)| {
             if let Part::Formula(formula) = part { Some(formula) } else { None }
         })
     }
 
-    pub(super) fn slots(&self, names: &[String]) -> Vec<usize> {
+    pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
         let each = self.0.iter().flat_map(|(_, part)| match part {
             Part::Plain(cells) => cells.slots().collect(),
             Part::Formula(formula) => formula.slots(names),
@@ -171,7 +171,7 @@ impl Selection {
     }
 
     /// Replaces `nodes` with the cells. Of the border and of anywhere, it may keep `only_open` ones.
-    pub(super) fn list(
+    pub(crate) fn list(
         &self,
         evaluator: Evaluator,
         record: &Record,

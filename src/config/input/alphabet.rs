@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::interval::Interval;
-use super::legend::Tileset;
-use super::symbols::Symbols;
 use crate::base::error::{Error, Result, quoted};
 use crate::board::TileId;
+use crate::config::board::legend::Tileset;
+use crate::config::board::symbols::Symbols;
 use crate::input::{Grammar, ItemType};
 use crate::map::{Legend, ParsedMap, Spelling, Symbol};
 use crate::text::SpannedValue;
@@ -31,7 +31,7 @@ pub(crate) struct SymbolSet {
 }
 
 impl Alphabet {
-    pub(super) fn compile(
+    pub(crate) fn compile(
         table: &SpannedValue,
         input: &Grammar,
         tileset: &Tileset,

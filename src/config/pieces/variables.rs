@@ -1,10 +1,10 @@
 //! [state]: the variables that a mover carries along.
 
-use super::keys;
-use super::selection::{Selection, Vocabulary};
-use super::symbols::Symbols;
 use crate::base::error::{Error, Result, quoted};
 use crate::base::limits;
+use crate::config::board::symbols::Symbols;
+use crate::config::keys;
+use crate::config::queries::selection::{Selection, Vocabulary};
 use crate::formula::{BUILT_IN, Bounds, Evaluator, Formula};
 use crate::geometry::Node;
 use crate::input::{Record, is_reserved};
@@ -13,8 +13,8 @@ use crate::text::SpannedValue;
 
 const KINDS: [&str; 4] = ["max", "cell", "symbols", "cells"];
 
-pub(super) struct VariableSpec {
-    pub(super) key: SpannedValue,
+pub(crate) struct VariableSpec {
+    pub(crate) key: SpannedValue,
     holds: Holds,
 }
 
@@ -25,7 +25,7 @@ enum Holds {
     Cells(Selection),
 }
 
-pub(super) fn read_state(table: &SpannedValue, words: Vocabulary) -> Result<Vec<VariableSpec>> {
+pub(crate) fn read_state(table: &SpannedValue, words: Vocabulary) -> Result<Vec<VariableSpec>> {
     limits::VARIABLES.check(table.entries()?.len()).map_err(|error| table.blame(error))?;
     let read = |(key, table): &(SpannedValue, SpannedValue)| {
         check_name(key.text()?, words).map_err(|error| key.blame(error))?;
@@ -97,11 +97,11 @@ fn split_symbols(text: &str, words: Vocabulary) -> Result<Vec<String>> {
 }
 
 impl VariableSpec {
-    pub(super) fn holds_symbols(&self) -> bool {
+    pub(crate) fn holds_symbols(&self) -> bool {
         matches!(self.holds, Holds::Symbols(_))
     }
 
-    pub(super) fn formulas(&self) -> Vec<&Formula> {
+    pub(crate) fn formulas(&self) -> Vec<&Formula> {
         match &self.holds {
             Holds::Number { min, max, start } => {
                 min.iter().chain([&**max]).chain(start.as_deref()).collect()
@@ -111,7 +111,7 @@ impl VariableSpec {
         }
     }
 
-    pub(super) fn slots(&self, names: &[String]) -> Vec<usize> {
+    pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
         match &self.holds {
             Holds::Cell(_, cells) | Holds::Cells(cells) => cells.slots(names),
             _ => self.formulas().into_iter().flat_map(|formula| formula.slots(names)).collect(),
@@ -119,7 +119,7 @@ impl VariableSpec {
     }
 
     /// What it holds in one case, or a stand-in if `evaluator` only checks.
-    pub(super) fn domain(&self, evaluator: Evaluator, record: &Record) -> Result<Domain> {
+    pub(crate) fn domain(&self, evaluator: Evaluator, record: &Record) -> Result<Domain> {
         let cells = |selection: &Selection| {
             let mut nodes = Vec::new();
             selection.list(evaluator, record, true, &mut nodes)?;

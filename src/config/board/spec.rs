@@ -3,21 +3,21 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::cells::CellsSpec;
-use super::deserialize::Parameters;
 use super::legend::Tileset;
 use super::map_source::{MapSource, second_map};
-use super::pieces::Catalog;
-use super::scalar::{Scalar, Scope};
-use super::{Plugin, Plugins, keys};
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Storage, TileId};
+use crate::config::cells::CellsSpec;
+use crate::config::deserialize::Parameters;
+use crate::config::pieces::catalog::Catalog;
+use crate::config::scalar::{Scalar, Scope};
+use crate::config::{Plugin, Plugins, keys};
 use crate::geometry::{Lattice, Shape, Stagger};
 use crate::input::{Grammar, ItemType, Record};
 use crate::map::{Layout, ParsedMap, Reading};
 use crate::text::{Kind, SpannedValue};
 
-pub(super) const WRAPS: [(&str, bool); 3] = [("rows", true), ("cols", false), ("columns", false)];
+pub(crate) const WRAPS: [(&str, bool); 3] = [("rows", true), ("cols", false), ("columns", false)];
 
 pub(crate) struct BoardSpec {
     pub(crate) table: SpannedValue,
@@ -31,7 +31,7 @@ pub(crate) struct BoardSpec {
     /// The names read that the size, or a generator, depends on.
     pub(crate) slots: Vec<usize>,
     /// The files that the map was read from.
-    pub(super) files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
 }
 
 enum Size {
@@ -51,7 +51,7 @@ pub(crate) enum Ground {
 
 impl BoardSpec {
     /// Everything but the map, whose tiles' ids are known only when all other tiles have theirs.
-    pub(super) fn compile(
+    pub(crate) fn compile(
         table: &SpannedValue,
         input: &Grammar,
         tileset: &mut Tileset,
@@ -182,7 +182,7 @@ impl BoardSpec {
         Ok(())
     }
 
-    pub(super) fn read_map(
+    pub(crate) fn read_map(
         &mut self,
         source: Option<MapSource>,
         input: &Grammar,

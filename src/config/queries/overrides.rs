@@ -1,7 +1,7 @@
 //! The flags that take the place of a query's keys.
 
-use super::queries::read_ask;
-use super::query_keys::takes;
+use super::keys::takes;
+use super::spec::read_ask;
 use crate::base::error::{Error, Result};
 use crate::text::SpannedValue;
 
@@ -16,7 +16,7 @@ pub(crate) struct Overrides<'a> {
 }
 
 impl Overrides<'_> {
-    pub(super) fn apply(&self, queries: &[SpannedValue]) -> Result<Vec<SpannedValue>> {
+    pub(crate) fn apply(&self, queries: &[SpannedValue]) -> Result<Vec<SpannedValue>> {
         let mut queries = queries.to_vec();
         for (key, text) in [("piece", self.piece), ("from", self.from), ("to", self.to)] {
             let Some(value) =

@@ -12,7 +12,7 @@ pub(crate) struct Leniency {
 
 impl Leniency {
     /// `table` is [output].
-    pub(super) fn compile(table: &SpannedValue) -> Result<Self> {
+    pub(crate) fn compile(table: &SpannedValue) -> Result<Self> {
         let tolerance = |item: &SpannedValue| match item.kind {
             Kind::Number(number) if number.real() >= 0.0 => Ok(number.real()),
             _ => Err(item.error("expected a number that is zero or more, such as 1e-6")),

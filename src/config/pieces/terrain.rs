@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::legend::{Tileset, is_range, named_tile, own_cost};
-use super::pieces::{Catalog, PieceSpec};
-use super::symbols::Symbols;
+use super::catalog::{Catalog, PieceSpec};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::board::{Class, StandIn, Terrain, TileId};
+use crate::config::board::legend::{Tileset, is_range, named_tile, own_cost};
+use crate::config::board::symbols::Symbols;
 use crate::text::{Kind, SpannedValue, unknown};
 
 /// Compiles that of each piece in use, and checks those of the others that `top` has `defined`.
-pub(super) fn read_terrains(
+pub(crate) fn read_terrains(
     catalog: &mut Catalog,
     defined: &[PieceSpec],
     tileset: &mut Tileset,

@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use super::hooks::{constant_cost, read_hooks};
 use super::include::Definition;
 use super::movements::RuleSpec;
-use super::scalar::{Scalar, Scope};
-use super::{Plugins, keys};
 use crate::base::cost::Price;
 use crate::base::error::{Error, Result, quoted};
 use crate::base::limits;
 use crate::board::{PieceId, Side, Terrain};
+use crate::config::scalar::{Scalar, Scope};
+use crate::config::{Plugins, keys};
 use crate::formula::Formula;
 use crate::geometry::Offset;
 use crate::geometry::{Footprint, Lattice};
@@ -20,7 +20,7 @@ use crate::input::Record;
 use crate::rule::{Body, Corners, DirectionNames, Hooks, Movement, Pattern, Piece, Varying};
 use crate::text::{Kind, SpannedValue};
 
-pub(super) const CORNERS: [(&str, Corners); 3] =
+pub(crate) const CORNERS: [(&str, Corners); 3] =
     [("always", Corners::Always), ("graze", Corners::Graze), ("never", Corners::Never)];
 
 /// A piece whose rules may still wait for the numbers of a case.
@@ -36,7 +36,7 @@ pub(crate) struct PieceSpec {
     size: Option<SpannedValue>,
     /// Its `terrain` as it is written, and once the legend is known.
     pub(crate) terrain_table: Option<SpannedValue>,
-    pub(super) terrain: Option<Arc<Terrain>>,
+    pub(crate) terrain: Option<Arc<Terrain>>,
     pub(crate) slots: Vec<usize>,
 }
 
@@ -116,7 +116,7 @@ impl PieceSpec {
     }
 
     /// The warning for a rule that no search can use, since cheaper ones make all its moves.
-    pub(super) fn hidden_rule(&self, names: &[String], lattice: Lattice) -> Option<Error> {
+    pub(crate) fn hidden_rule(&self, names: &[String], lattice: Lattice) -> Option<Error> {
         if self.parts.len() < 2 || !self.slots.is_empty() {
             return None;
         }
@@ -135,22 +135,22 @@ impl PieceSpec {
     }
 
     /// The hooks of its rules and of the pieces round them, perhaps more than once.
-    pub(super) fn hooks(&self) -> impl Iterator<Item = &Arc<Hooks>> {
+    pub(crate) fn hooks(&self) -> impl Iterator<Item = &Arc<Hooks>> {
         self.parts.iter().flat_map(|part| &part.movement.hooks).chain(&self.hooks)
     }
 
-    pub(super) fn varying(&self) -> impl Iterator<Item = &Varying> {
+    pub(crate) fn varying(&self) -> impl Iterator<Item = &Varying> {
         self.parts.iter().filter_map(|part| part.movement.varying.as_deref())
     }
 
-    pub(super) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
         self.hooks()
             .flat_map(|hooks| hooks.formulas())
             .chain(self.varying().flat_map(Varying::formulas))
     }
 
     /// Whether a search needs more than its pattern.
-    pub(super) fn has_conditions(&self) -> bool {
+    pub(crate) fn has_conditions(&self) -> bool {
         self.formulas().next().is_some() || self.parts.iter().any(|part| part.movement.stays())
     }
 }
@@ -174,7 +174,7 @@ fn is_long_form(entry: &SpannedValue) -> bool {
 }
 
 /// All the pieces that a config can name, and those that it uses.
-pub(super) struct Catalog<'a> {
+pub(crate) struct Catalog<'a> {
     definitions: &'a [Definition],
     plugins: &'a Plugins,
     names: &'a [String],
@@ -189,7 +189,7 @@ pub(super) struct Catalog<'a> {
 
 impl<'a> Catalog<'a> {
     /// Finds the mistakes in every definition, used or not.
-    pub(super) fn new(
+    pub(crate) fn new(
         definitions: &'a [Definition],
         plugins: &'a Plugins,
         names: &'a [String],
@@ -210,19 +210,19 @@ impl<'a> Catalog<'a> {
     }
 
     /// The names of the config's own pieces, then of the built-in ones.
-    pub(super) fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let own = self.definitions.iter().filter_map(|definition| definition.name.as_text());
         own.chain(Piece::BUILT_IN.map(|(name, ..)| name))
     }
 
     /// The pieces that are defined in the same file as `item`.
-    pub(super) fn defined_beside(&self, item: &SpannedValue) -> Vec<PieceSpec> {
+    pub(crate) fn defined_beside(&self, item: &SpannedValue) -> Vec<PieceSpec> {
         let all = (0..self.definitions.len()).filter_map(|index| self.flattened.get(&index));
         all.filter(|spec| Arc::ptr_eq(&spec.item.source, &item.source)).cloned().collect()
     }
 
     /// The id of the piece called `name`, which `item` asks for.
-    pub(super) fn id(&mut self, name: &str, item: &SpannedValue) -> Result<PieceId> {
+    pub(crate) fn id(&mut self, name: &str, item: &SpannedValue) -> Result<PieceId> {
         let spec = self.find(name, item)?;
         let index = self.used.iter().position(|used| used.name == spec.name).unwrap_or_else(|| {
             self.used.push(PieceSpec { item: item.clone(), ..spec });
@@ -233,7 +233,7 @@ impl<'a> Catalog<'a> {
     }
 
     /// Looks `name` up exactly, then as Betza, then ignoring case.
-    pub(super) fn find(&mut self, name: &str, item: &SpannedValue) -> Result<PieceSpec> {
+    pub(crate) fn find(&mut self, name: &str, item: &SpannedValue) -> Result<PieceSpec> {
         let defined = |same: &dyn Fn(&str) -> bool| {
             self.definitions.iter().position(|own| own.name.as_text().is_some_and(same))
         };

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::alphabet::Alphabet;
 use super::interval::Interval;
-use super::legend::Tileset;
-use super::query_names::QueryNames;
 use crate::base::error::Result;
+use crate::config::board::legend::Tileset;
+use crate::config::queries::names::QueryNames;
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType};
 use crate::query::Field;
@@ -35,7 +35,7 @@ pub(crate) struct Requirement {
 
 impl Constraints {
     /// `table` is [input].
-    pub(super) fn compile(
+    pub(crate) fn compile(
         table: &SpannedValue,
         input: &Grammar,
         tileset: &Tileset,

@@ -1,8 +1,8 @@
 //! `read` and `accept` under [output]: where a contestant's answer to one case has its route, and which
 //! routes are right.
 
-use super::queries::QuerySpec;
 use crate::base::error::{Error, Result};
+use crate::config::queries::spec::QuerySpec;
 use crate::input::{Grammar, WrittenItem};
 use crate::query::{Accept, Ask, Field, Fields, RouteSpelling};
 use crate::text::{Expression, SpannedValue};
@@ -42,7 +42,7 @@ pub(crate) struct AnswerForm {
 
 impl AnswerForm {
     /// `table` is [output]. `printed` gives the fields of a query that the templates mention.
-    pub(super) fn compile(
+    pub(crate) fn compile(
         table: &SpannedValue,
         input: &Grammar,
         queries: &[QuerySpec],

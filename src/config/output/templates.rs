@@ -1,10 +1,10 @@
 //! [output]: the templates, and what each name in them stands for.
 
 use super::answer_form::AnswerForm;
-use super::keys;
 use super::leniency::Leniency;
-use super::queries::QuerySpec;
 use crate::base::error::{Error, Result, quoted};
+use crate::config::keys;
+use crate::config::queries::spec::QuerySpec;
 use crate::input::Grammar;
 use crate::query::{Field, Fields};
 use crate::text::{SpannedValue, Template};
@@ -29,7 +29,7 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub(super) fn compile(
+    pub(crate) fn compile(
         table: &SpannedValue,
         input: &Grammar,
         queries: &[QuerySpec],

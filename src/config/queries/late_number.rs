@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::query_names::QueryNames;
-use super::scalar::{Scalar, is_root};
+use super::names::QueryNames;
 use crate::base::cost::Number;
 use crate::base::error::Result;
+use crate::config::scalar::{Scalar, is_root};
 use crate::formula::{Evaluator, Formula};
 use crate::input::Record;
 use crate::query::Field;
@@ -14,8 +14,8 @@ use crate::text::{Expression, Kind, SpannedValue, Value};
 pub(super) struct LateNumber {
     item: SpannedValue,
     form: Form,
-    pub(super) needs: Vec<(usize, Option<Field>)>,
-    pub(super) slots: Vec<usize>,
+    pub(crate) needs: Vec<(usize, Option<Field>)>,
+    pub(crate) slots: Vec<usize>,
 }
 
 enum Form {
@@ -27,7 +27,7 @@ enum Form {
 
 impl LateNumber {
     /// `None` if `item` mentions no query.
-    pub(super) fn compile(
+    pub(crate) fn compile(
         item: &SpannedValue,
         names: &[String],
         queries: &QueryNames,
@@ -73,7 +73,7 @@ impl LateNumber {
     }
 
     /// The number, as if it had been written out; `None` if `evaluator` only checks.
-    pub(super) fn evaluate(
+    pub(crate) fn evaluate(
         &self,
         evaluator: Evaluator,
         record: &Record,

@@ -4,12 +4,12 @@ use std::num::NonZeroU32;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::board::BoardSpec;
+use super::catalog::Catalog;
 use super::include::Includes;
-use super::input::read_input;
-use super::pieces::Catalog;
-use super::{Overrides, Plan, Plugins, keys};
 use crate::base::error::{Error, Result, quoted};
+use crate::config::board::spec::BoardSpec;
+use crate::config::input::grammar::read_input;
+use crate::config::{Overrides, Plan, Plugins, keys};
 use crate::geometry::Lattice;
 use crate::rule::Piece;
 use crate::text::{Kind, Source, SpannedValue};

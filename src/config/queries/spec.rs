@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::case_view::CaseView;
-use super::cells::names_cell;
+use super::keys::{CellsTarget, QUERY_KEYS, Reading, SetNumber, takes};
 use super::late_number::LateNumber;
-use super::legend::{Tileset, range_ends};
-use super::pieces::Catalog;
-use super::query_keys::{CellsTarget, QUERY_KEYS, Reading, SetNumber, takes};
-use super::query_names::QueryNames;
-use super::scalar::Scalar;
+use super::names::QueryNames;
 use super::selection::{Selection, Vocabulary};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::board::{Storage, TileId};
+use crate::config::board::legend::{Tileset, range_ends};
+use crate::config::case_view::CaseView;
+use crate::config::cells::names_cell;
+use crate::config::pieces::catalog::Catalog;
+use crate::config::scalar::Scalar;
 use crate::formula::Formula;
 use crate::geometry::{Lattice, Offset, Shape};
 use crate::input::{Grammar, Record};
@@ -27,14 +27,14 @@ pub(crate) struct QuerySpec {
     /// All that does not depend on the case.
     pub(crate) query: Query,
     pub(crate) strategy: String,
-    pub(super) dot: Option<PathBuf>,
+    pub(crate) dot: Option<PathBuf>,
     cells: Vec<(CellsTarget, Selection)>,
     /// The numbers that depend on the case, and those that depend on earlier answers.
     numbers: Vec<(SetNumber, Scalar)>,
     late_numbers: Vec<(SetNumber, LateNumber)>,
     facing: Option<Formula>,
     /// The names read that it mentions.
-    pub(super) slots: Vec<usize>,
+    pub(crate) slots: Vec<usize>,
     /// Whether some of it is known only when the board is laid and the earlier queries are answered.
     pub(crate) is_late: bool,
     /// The earlier queries that it may use, each with a field that it uses.
@@ -90,7 +90,7 @@ fn named_tile(
 }
 
 impl QuerySpec {
-    pub(super) fn compile(
+    pub(crate) fn compile(
         table: &SpannedValue,
         input: &Grammar,
         (lattice, queries): (Lattice, &QueryNames),

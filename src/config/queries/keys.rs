@@ -4,11 +4,11 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::legend::ENDS;
-use super::pieces::Catalog;
-use super::scalar::Scalar;
 use crate::base::error::Result;
 use crate::board::Side;
+use crate::config::board::legend::ENDS;
+use crate::config::pieces::catalog::Catalog;
+use crate::config::scalar::Scalar;
 use crate::geometry::Node;
 use crate::input::Record;
 use crate::query::{Ask, Query};
@@ -19,17 +19,17 @@ use crate::text::SpannedValue;
 const ATTACKERS: [(&str, Attackers); 3] =
     [("white", Some(Side::White)), ("black", Some(Side::Black)), ("all", None)];
 
-pub(super) struct QueryKey {
-    pub(super) name: &'static str,
-    pub(super) about: &'static str,
+pub(crate) struct QueryKey {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
     /// Whether a question takes the key.
     pub(super) is_for: fn(Ask) -> bool,
-    pub(super) form: Form,
-    pub(super) reading: Reading,
+    pub(crate) form: Form,
+    pub(crate) reading: Reading,
 }
 
 /// What a value looks like, for the schema.
-pub(super) enum Form {
+pub(crate) enum Form {
     /// One of the schema's definitions.
     Defined(&'static str),
     Own(Value),
@@ -43,7 +43,7 @@ pub(super) type CellList = fn(&mut Query) -> &mut Vec<Node>;
 pub(super) type CellsTarget = (CellList, bool);
 
 /// How a value gets into a query.
-pub(super) enum Reading {
+pub(crate) enum Reading {
     /// It is the same for every case.
     Fixed(SetFixed),
     /// It may be an expression.
@@ -86,7 +86,7 @@ fn key(
     QueryKey { name, about, is_for, form, reading }
 }
 
-pub(super) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
+pub(crate) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
     use Form::Defined;
     let (any, is_path) = (|_| true, |ask| ask == Ask::Path);
     let count = |set| (Defined("count"), Reading::Number(set));
@@ -233,7 +233,7 @@ pub(super) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
 });
 
 /// Whether the question `ask` takes the key `name`.
-pub(super) fn takes(ask: Ask, name: &str) -> bool {
+pub(crate) fn takes(ask: Ask, name: &str) -> bool {
     QUERY_KEYS.iter().any(|key| key.name == name && (key.is_for)(ask))
 }
 

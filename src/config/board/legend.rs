@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::hooks::{constant_cost, read_hooks};
-use super::keys;
 use super::named_legend::{CHESS, NamedLegend};
-use super::pieces::Catalog;
-use super::scalar::{Scalar, Scope};
 use crate::base::cost::{Number, Price};
 use crate::base::error::{Cause, Error, Result, quoted};
 use crate::base::limits;
 use crate::board::{Palette, Side, Standing, Tile, TileId};
+use crate::config::keys;
+use crate::config::pieces::catalog::Catalog;
+use crate::config::pieces::hooks::{constant_cost, read_hooks};
+use crate::config::scalar::{Scalar, Scope};
 use crate::input::Record;
 use crate::map::{Decimals, Legend, Numbered, RangeTile, Symbol, WATER};
 use crate::rule::Hooks;
@@ -24,7 +24,7 @@ const NAMED: [(&str, Tile); 5] = [
     ("start", Tile::START),
     ("goal", Tile::GOAL),
 ];
-pub(super) const ENDS: [(&str, bool); 2] = [("start", true), ("goal", false)];
+pub(crate) const ENDS: [(&str, bool); 2] = [("start", true), ("goal", false)];
 
 /// Every tile that a config can put on its board, by id.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ pub(crate) struct Tileset {
     pub(crate) symbols: Vec<Arc<str>>,
     /// The hooks of each tile; and each different set of them, once.
     pub(crate) hooks: Vec<Option<Arc<Hooks>>>,
-    pub(super) distinct_hooks: Vec<Arc<Hooks>>,
+    pub(crate) distinct_hooks: Vec<Arc<Hooks>>,
     /// The names read that costs depend on.
     pub(crate) slots: Vec<usize>,
     /// The water of a Moving AI map, unless the legend says what that is.
@@ -43,8 +43,8 @@ pub(crate) struct Tileset {
 }
 
 #[derive(Clone)]
-pub(super) struct TileSpec {
-    pub(super) tile: Tile,
+pub(crate) struct TileSpec {
+    pub(crate) tile: Tile,
     /// The cost and the jump, where they wait for the numbers of a case.
     cost: Option<SpannedValue>,
     jump: Option<SpannedValue>,
@@ -62,7 +62,7 @@ impl From<Tile> for TileSpec {
 }
 
 impl Tileset {
-    pub(super) fn compile(
+    pub(crate) fn compile(
         legend: Option<&SpannedValue>,
         fen: Option<&SpannedValue>,
         catalog: &mut Catalog,
@@ -155,14 +155,14 @@ impl Tileset {
     }
 
     /// Gives the water of a Moving AI map a tile of its own, so that a start on it can be told.
-    pub(super) fn add_water(&mut self) {
+    pub(crate) fn add_water(&mut self) {
         if self.legend.get(WATER).is_none() {
             self.water = Some(self.add(WATER, Tile::WALL.into()));
         }
     }
 
     /// The tile that `item` describes. Its hooks and its slots are noted, but it is not yet added.
-    pub(super) fn read(
+    pub(crate) fn read(
         &mut self,
         item: &SpannedValue,
         catalog: &mut Catalog,
@@ -176,7 +176,7 @@ impl Tileset {
         Ok(spec)
     }
 
-    pub(super) fn add(&mut self, symbol: &str, spec: TileSpec) -> TileId {
+    pub(crate) fn add(&mut self, symbol: &str, spec: TileSpec) -> TileId {
         let id = Arc::make_mut(&mut self.legend).add(symbol, spec.tile);
         self.hooks.push(spec.hooks.map(|at| Arc::clone(&self.distinct_hooks[at])));
         self.tiles.push(spec);
@@ -261,7 +261,7 @@ impl Tileset {
     }
 
     /// The tile that `name` is: a symbol, a tile's name or a piece's name, never Betza.
-    pub(super) fn find(
+    pub(crate) fn find(
         &mut self,
         name: &str,
         item: &SpannedValue,
@@ -298,7 +298,7 @@ impl Tileset {
     }
 
     /// As [`Self::find`], for a string that must be a tile.
-    pub(super) fn require(&mut self, item: &SpannedValue, catalog: &mut Catalog) -> Result<TileId> {
+    pub(crate) fn require(&mut self, item: &SpannedValue, catalog: &mut Catalog) -> Result<TileId> {
         let name = item.text()?;
         self.find(name, item, catalog)?.ok_or_else(|| {
             let symbols =
@@ -335,12 +335,12 @@ impl Tileset {
     }
 
     /// The place of a tile's hooks among the distinct ones.
-    pub(super) fn hooks_place(&self, id: TileId) -> Option<usize> {
+    pub(crate) fn hooks_place(&self, id: TileId) -> Option<usize> {
         self.tiles[id.index()].hooks
     }
 
     /// The `.value` of each tile: its key `value`, else its symbol's number, else its place.
-    pub(super) fn values(&self, scope: &Scope) -> Result<Vec<Option<i64>>> {
+    pub(crate) fn values(&self, scope: &Scope) -> Result<Vec<Option<i64>>> {
         let value = |(spec, symbol): (&TileSpec, &Arc<str>)| match &spec.value {
             Some(value) => scope.evaluate(value, 0, Scalar::integer).map(Some),
             None => Ok(symbol.parse().ok().or(spec.place)),
@@ -361,7 +361,7 @@ impl Tileset {
 }
 
 /// The cost that `cost = "symbol"` gives.
-pub(super) fn own_cost(symbol: &str) -> Result<Price> {
+pub(crate) fn own_cost(symbol: &str) -> Result<Price> {
     let number =
         symbol.parse().map(Number::Whole).ok().map(Ok).or_else(|| Number::of_decimal(symbol));
     let refusal =
@@ -369,19 +369,19 @@ pub(super) fn own_cost(symbol: &str) -> Result<Price> {
     Price::of(number.ok_or_else(refusal)??)
 }
 
-pub(super) fn named_tile(name: &str) -> Option<Tile> {
+pub(crate) fn named_tile(name: &str) -> Option<Tile> {
     NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, tile)| tile)
 }
 
 /// The ends of a key such as `a-z` or `1-99`.
-pub(super) fn range_ends(key: &str) -> Option<(&str, &str)> {
+pub(crate) fn range_ends(key: &str) -> Option<(&str, &str)> {
     let (first, last) = key.split_once('-')?;
     let both = |is: fn(&str) -> bool| is(first) && is(last);
     (both(|end| end.chars().count() == 1) || both(|end| end.parse::<u64>().is_ok()))
         .then_some((first, last))
 }
 
-pub(super) fn is_range(key: &str) -> bool {
+pub(crate) fn is_range(key: &str) -> bool {
     range_ends(key).is_some() || Decimals::parse(key).is_some()
 }
 

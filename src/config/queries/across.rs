@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::names_cell;
-use super::constraints::Constraints;
-use super::output::Output;
-use super::queries::QuerySpec;
-use super::query_names::QueryNames;
+use super::names::QueryNames;
+use super::spec::QuerySpec;
 use crate::base::error::Error;
+use crate::config::cells::names_cell;
+use crate::config::input::constraints::Constraints;
+use crate::config::output::templates::Output;
 use crate::formula::Formula;
 use crate::input::{Grammar, ItemType};
 use crate::query::Fields;
 use crate::text::SpannedValue;
 
 /// Whether the input, the `board` or a query gives a cell by its file and rank.
-pub(super) fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[QuerySpec]) -> bool {
+pub(crate) fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[QuerySpec]) -> bool {
     let placed = board.get("place").and_then(|place| place.entries().ok()).unwrap_or_default();
     let asked = queries
         .iter()
@@ -27,7 +27,7 @@ pub(super) fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[Quer
 }
 
 /// Whether `legend` says of any piece whose it is.
-pub(super) fn states_sides(legend: Option<&SpannedValue>) -> bool {
+pub(crate) fn states_sides(legend: Option<&SpannedValue>) -> bool {
     legend.is_some_and(|legend| match legend.entries() {
         Ok(entries) => entries.iter().any(|(_, tile)| tile.get("side").is_some()),
         Err(_) => !legend.is("numbers"),
@@ -35,7 +35,7 @@ pub(super) fn states_sides(legend: Option<&SpannedValue>) -> bool {
 }
 
 /// A warning for the first key of each kind that can have no effect.
-pub(super) fn idle_keys(
+pub(crate) fn idle_keys(
     queries: &[QuerySpec],
     output: Option<&Output>,
 ) -> impl Iterator<Item = Error> {
@@ -55,7 +55,7 @@ pub(super) fn idle_keys(
 }
 
 /// Tells each query of the earlier ones that the `shared` formulas use.
-pub(super) fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names: &QueryNames) {
+pub(crate) fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names: &QueryNames) {
     let mentions = shared.iter().flat_map(|formula| formula.mentions());
     let mut needs: Vec<_> = mentions.filter_map(|mention| names.need(mention)).collect();
     needs.sort_unstable_by_key(|&(query, field)| (query, field.map(|field| field as u8)));
@@ -67,7 +67,7 @@ pub(super) fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names:
 }
 
 /// Finds the queries that only `require` uses. One with goals always counts, for the sake of `else`.
-pub(super) fn mark_only_required(
+pub(crate) fn mark_only_required(
     queries: &mut [QuerySpec],
     constraints: &Constraints,
     output: Option<&Output>,
@@ -81,7 +81,7 @@ pub(super) fn mark_only_required(
 }
 
 /// Tells each path query how many others can share what its strategy prepares.
-pub(super) fn count_batches(queries: &mut [QuerySpec]) {
+pub(crate) fn count_batches(queries: &mut [QuerySpec]) {
     let key = |spec: &QuerySpec| {
         spec.query
             .piece

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::scalar::Scalar;
 use crate::base::error::{Result, quoted};
+use crate::config::scalar::Scalar;
 use crate::input::{Grammar, Record};
 use crate::text::SpannedValue;
 
@@ -15,7 +15,7 @@ pub(crate) struct Interval {
 
 impl Interval {
     /// `item` is `[least, greatest]`, or one value for both.
-    pub(super) fn compile(item: &SpannedValue, input: &Grammar) -> Result<Self> {
+    pub(crate) fn compile(item: &SpannedValue, input: &Grammar) -> Result<Self> {
         let end = |item: &SpannedValue| {
             let is_open = item.is("any") && input.slot("any").is_none();
             (!is_open).then(|| Scalar::compile(item, &input.names)).transpose()

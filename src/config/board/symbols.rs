@@ -6,7 +6,7 @@ use super::legend::range_ends;
 use crate::base::error::Result;
 use crate::map::{Decimals, Legend, value_of};
 
-pub(super) enum Symbols<'a> {
+pub(crate) enum Symbols<'a> {
     One(&'a str),
     Chars(RangeInclusive<char>),
     Numbers(RangeInclusive<f64>),
@@ -14,7 +14,7 @@ pub(super) enum Symbols<'a> {
 
 impl<'a> Symbols<'a> {
     /// The error is for a single symbol that the legend lacks.
-    pub(super) fn parse(text: &'a str, legend: &Legend) -> Result<Self> {
+    pub(crate) fn parse(text: &'a str, legend: &Legend) -> Result<Self> {
         if let Some(numbers) = Decimals::parse(text) {
             return Ok(Self::Numbers(numbers));
         }
@@ -29,7 +29,7 @@ impl<'a> Symbols<'a> {
         chars.filter(|all| !all.is_empty()).map(Self::Chars).ok_or_else(|| legend.unknown(text))
     }
 
-    pub(super) fn contains(&self, symbol: &str) -> bool {
+    pub(crate) fn contains(&self, symbol: &str) -> bool {
         match self {
             Self::One(only) => *only == symbol,
             Self::Chars(range) => symbol.parse().is_ok_and(|c| range.contains(&c)),
