@@ -6,20 +6,20 @@ use std::cell::Cell;
 
 use crate::base::error::{Error, ErrorKind, Result};
 
-enum Watch {
+enum InterruptCheck {
     Asking(Box<dyn FnMut() -> bool>),
     /// It stays so, in case something on the way out treats an error as an answer.
     Interrupted,
 }
 
 thread_local! {
-    static WATCH: Cell<Option<Watch>> = const { Cell::new(None) };
+    static WATCH: Cell<Option<InterruptCheck>> = const { Cell::new(None) };
     /// Apart from the watch, since reading it needs no check for a destructor.
     static IS_WATCHED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Puts back the watch of an outer call, even after a panic.
-struct Outer(Option<Watch>, bool);
+struct Outer(Option<InterruptCheck>, bool);
 
 impl Drop for Outer {
     fn drop(&mut self) {
@@ -49,10 +49,14 @@ pub fn interruptible<T>(
     is_interrupted: impl FnMut() -> bool + 'static,
     work: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
-    let own = Watch::Asking(Box::new(is_interrupted));
+    let own = InterruptCheck::Asking(Box::new(is_interrupted));
     let _outer = Outer(WATCH.replace(Some(own)), IS_WATCHED.replace(true));
     let outcome = work();
-    if matches!(WATCH.take(), Some(Watch::Interrupted)) { Err(interrupted()) } else { outcome }
+    if matches!(WATCH.take(), Some(InterruptCheck::Interrupted)) {
+        Err(interrupted())
+    } else {
+        outcome
+    }
 }
 
 /// Fails if the work of this thread is to end.
@@ -72,10 +76,10 @@ fn ask() -> Result<()> {
     // It is taken out meanwhile, since the test may search too.
     let Some(mut watch) = WATCH.take() else { return Ok(()) };
     let ends = match &mut watch {
-        Watch::Asking(is_interrupted) => is_interrupted(),
-        Watch::Interrupted => true,
+        InterruptCheck::Asking(is_interrupted) => is_interrupted(),
+        InterruptCheck::Interrupted => true,
     };
-    WATCH.set(Some(if ends { Watch::Interrupted } else { watch }));
+    WATCH.set(Some(if ends { InterruptCheck::Interrupted } else { watch }));
     if ends { Err(interrupted()) } else { Ok(()) }
 }
 

@@ -26,7 +26,7 @@ pub(super) enum Command {
     #[command(
         after_help = "Examples:\n  wazir run first.toml --picture first.svg\n  wazir run maze.txt --piece knight --from a1 --to 1,8"
     )]
-    Run(Run),
+    Run(RunArgs),
     /// Read a judge's input and print exactly its output
     #[command(after_help = "Example:\n  echo '1 1 8 7 5 6' | wazir solve incomplete-chessboard")]
     Solve(Solve),
@@ -107,7 +107,7 @@ pub(super) struct Engine {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Mover {
+pub(super) struct MoverFlags {
     /// The piece that moves, in place of the query's; with it, FILE may be a bare map
     #[arg(long)]
     pub(super) piece: Option<String>,
@@ -120,7 +120,7 @@ pub(super) struct Mover {
 }
 
 #[derive(clap::Args)]
-pub(super) struct Run {
+pub(super) struct RunArgs {
     /// A config, a .scen file, or with --piece a map
     pub(super) file: PathBuf,
     /// Text for people, or one JSON object a line
@@ -133,7 +133,7 @@ pub(super) struct Run {
     #[arg(long)]
     pub(super) watch: bool,
     #[command(flatten)]
-    pub(super) mover: Mover,
+    pub(super) mover: MoverFlags,
     #[command(flatten)]
     pub(super) engine: Engine,
 }
@@ -253,7 +253,7 @@ pub(super) struct Compare {
     #[arg(long, value_name = "OUT.html")]
     pub(super) report: Option<PathBuf>,
     #[command(flatten)]
-    pub(super) mover: Mover,
+    pub(super) mover: MoverFlags,
 }
 
 fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {

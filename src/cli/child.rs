@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::reaper::Reaper;
 use super::signals;
 use crate::base::error::{Error, Result, quoted};
-use crate::judging::{Ending, Ran};
+use crate::judging::{Ran, Termination};
 use crate::text::decode_leniently;
 
 /// How much of the end of stderr is kept.
@@ -54,7 +54,8 @@ impl Runner {
             (ending, io::copy(&mut unread, &mut io::sink()))
         });
         let ending = ending.map_err(|error| cannot_run(&program.to_string_lossy(), error))?;
-        let shown = if matches!(ending, Ending::Flooded(_)) { ERROR_BYTES } else { most_bytes };
+        let shown =
+            if matches!(ending, Termination::Flooded(_)) { ERROR_BYTES } else { most_bytes };
         let tail = errors.metadata()?.len().saturating_sub(ERROR_BYTES);
         Ok(Ran {
             output: read(&mut out, 0, shown)?,
@@ -69,20 +70,20 @@ impl Runner {
         outputs: [&File; 2],
         timeout: Duration,
         most_bytes: u64,
-    ) -> io::Result<Ending> {
+    ) -> io::Result<Termination> {
         let began = Instant::now();
         loop {
             let status = child.try_wait()?;
             for output in outputs {
                 if output.metadata()?.len() > most_bytes {
-                    return Ok(Ending::Flooded(most_bytes));
+                    return Ok(Termination::Flooded(most_bytes));
                 }
             }
             match status {
-                Some(status) if status.success() => return Ok(Ending::Exited),
-                Some(status) => return Ok(Ending::Crashed(describe(status))),
+                Some(status) if status.success() => return Ok(Termination::Exited),
+                Some(status) => return Ok(Termination::Crashed(describe(status))),
                 None if began.elapsed() > timeout || signals::is_pending() => {
-                    return Ok(Ending::TimedOut);
+                    return Ok(Termination::TimedOut);
                 }
                 None => std::thread::sleep((began.elapsed() / 16).min(LONGEST_NAP)),
             }

@@ -11,14 +11,14 @@ use super::progress::Progress;
 use crate::base::error::{Error, Result, printable};
 use crate::compare::{Comparison, Race, scenario_files};
 use crate::config::Plan;
-use crate::registry::{Found, Registry, Stored};
+use crate::registry::{FoundProblem, Registry, Stored};
 use crate::render;
 use crate::run::Scenario;
 
 /// What the strategies are compared on.
-enum Work {
+enum Compared {
     Config(Plan),
-    Problem(Found),
+    Problem(FoundProblem),
     Scenarios(Vec<PathBuf>),
 }
 
@@ -27,7 +27,7 @@ pub(super) fn compare(registry: &Registry, args: &Compare) -> Result<Exit> {
         return Err(Error::new("--per-query gives records for a program")
             .help("add `--format csv` or `--format json`"));
     }
-    let work = Work::load(registry, args)?;
+    let work = Compared::load(registry, args)?;
     let open = |path| Pending::open(path, OutputKind::Report, &work.files(args)?);
     let page = args.report.as_deref().map(open).transpose()?;
     let comparison = race(registry, args, &work)?;
@@ -72,16 +72,16 @@ fn json_line(value: impl serde::Serialize) -> Result<String> {
     Ok(serde_json::to_string(&value).map_err(std::io::Error::from)? + "\n")
 }
 
-fn race(registry: &Registry, args: &Compare, work: &Work) -> Result<Comparison> {
+fn race(registry: &Registry, args: &Compare, work: &Compared) -> Result<Comparison> {
     let progress = Progress::new();
     let race =
         Race::new(registry).strategies(&args.strategies).runs(args.runs.get()).budget(args.budget);
     let race = race.progress(|done, now| progress.show(done, now));
     match work {
-        Work::Config(plan) => race.plan(plan),
-        Work::Problem(found) => open_input(args.more.first().map(PathBuf::as_path))
+        Compared::Config(plan) => race.plan(plan),
+        Compared::Problem(found) => open_input(args.more.first().map(PathBuf::as_path))
             .and_then(|input| race.found(&args.file.to_string_lossy(), found, input)),
-        Work::Scenarios(paths) => {
+        Compared::Scenarios(paths) => {
             args.mover.piece.iter().fold(race, |race, piece| race.piece(piece)).scenarios(paths)
         }
     }
@@ -95,7 +95,7 @@ fn holds_scenarios(path: &Path) -> bool {
     }
 }
 
-impl Work {
+impl Compared {
     fn load(registry: &Registry, Compare { file, more, mover, .. }: &Compare) -> Result<Self> {
         let name = file.to_string_lossy();
         let is_problem = file.is_dir()
@@ -115,7 +115,7 @@ impl Work {
         } else {
             match Subject::load(registry, file, mover)? {
                 Subject::Plan(plan) if plan.is_problem() => {
-                    Self::Problem(Found::Planned(plan, Stored::Beside(file.clone())))
+                    Self::Problem(FoundProblem::Planned(plan, Stored::Beside(file.clone())))
                 }
                 Subject::Plan(plan) => Self::Config(plan),
                 Subject::Scenario(_) => Self::Scenarios(vec![file.clone()]),

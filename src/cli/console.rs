@@ -25,9 +25,9 @@ pub(super) fn is_unread() -> bool {
 
 /// Where results go. Once nobody reads them they are dropped, since the command still has its files
 /// to write and its exit status to find.
-pub(super) struct Results<W>(pub(super) W);
+pub(super) struct ResultStream<W>(pub(super) W);
 
-impl<W: Write> Write for Results<W> {
+impl<W: Write> Write for ResultStream<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes).or_else(|error| unless_closed(error).map(|()| bytes.len()))
     }
@@ -47,7 +47,7 @@ fn unless_closed(error: io::Error) -> io::Result<()> {
 
 /// Prints a result. Colour in it is kept only where the terminal and NO_COLOR allow.
 pub(super) fn print(text: &str) -> Result<Exit> {
-    let mut out = Results(anstream::stdout().lock());
+    let mut out = ResultStream(anstream::stdout().lock());
     out.write_all(text.as_bytes())?;
     out.flush()?;
     Ok(Exit::Answered)

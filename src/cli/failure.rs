@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::args::Stressing;
 use super::console::warn;
 use crate::base::error::{Result, printable};
-use crate::judging::{Ending, Failure};
+use crate::judging::{Counterexample, Termination};
 use crate::query::AnswerView;
-use crate::registry::{Found, Registry};
+use crate::registry::{FoundProblem, Registry};
 use crate::render::terminal;
 use crate::run::Solving;
 
@@ -21,14 +21,14 @@ const CORNER_CHARS: usize = 72;
 const MOST_BOARDS: usize = 4;
 
 /// The verdict on a program that has not ended well, and the reason.
-pub(super) fn fault(ending: &Ending, timeout: Duration) -> Option<(&'static str, String)> {
+pub(super) fn fault(ending: &Termination, timeout: Duration) -> Option<(&'static str, String)> {
     match ending {
-        Ending::Exited => None,
-        Ending::Crashed(how) => Some(("crash", how.clone())),
-        Ending::TimedOut => {
+        Termination::Exited => None,
+        Termination::Crashed(how) => Some(("crash", how.clone())),
+        Termination::TimedOut => {
             Some(("timeout", format!("it was still running after {} s", timeout.as_secs_f64())))
         }
-        Ending::Flooded(bytes) => {
+        Termination::Flooded(bytes) => {
             Some(("too much output", format!("it printed more than {} MiB", bytes >> 20)))
         }
     }
@@ -36,12 +36,12 @@ pub(super) fn fault(ending: &Ending, timeout: Duration) -> Option<(&'static str,
 
 /// `run` counts from 1.
 pub(super) fn describe(
-    failure: &Failure,
+    failure: &Counterexample,
     run: u64,
     args: &Stressing,
-    (registry, found): (&Registry, &Found),
+    (registry, found): (&Registry, &FoundProblem),
 ) -> Result<String> {
-    let Failure { input, expected, ran, rejection } = failure;
+    let Counterexample { input, expected, ran, rejection } = failure;
     let wrong = || ("wrong answer", rejection.iter().map(ToString::to_string).collect());
     let (verdict, reason) = fault(&ran.ending, args.timeout).unwrap_or_else(wrong);
     let mut text = format!("{verdict} on run {run}: {reason}\n");
@@ -85,7 +85,7 @@ fn abridged(text: &str) -> String {
 }
 
 /// The first few answers to `input`, drawn on their boards.
-fn boards(registry: &Registry, found: &Found, input: &str) -> Result<String> {
+fn boards(registry: &Registry, found: &FoundProblem, input: &str) -> Result<String> {
     let (maker, strategies, mut boards) =
         (&found.maker(true)?, &registry.plugins.strategies, Vec::new());
     let mut draw = |_, view: AnswerView| {

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::args::Mover;
+use super::args::MoverFlags;
 use super::console::warn;
 use crate::base::error::{Error, Result};
 use crate::config::{Overrides, Plan};
 use crate::query::Ask;
-use crate::registry::{Found, Registry};
+use crate::registry::{FoundProblem, Registry};
 use crate::run::Scenario;
 use crate::text::Source;
 
@@ -48,7 +48,7 @@ pub(super) enum Subject {
 }
 
 impl Subject {
-    pub(super) fn load(registry: &Registry, path: &Path, mover: &Mover) -> Result<Self> {
+    pub(super) fn load(registry: &Registry, path: &Path, mover: &MoverFlags) -> Result<Self> {
         let subject = Self::read(registry, path, mover)?;
         if let Self::Plan(plan) = &subject {
             plan.warnings().iter().for_each(warn);
@@ -59,7 +59,7 @@ impl Subject {
     fn read(
         registry: &Registry,
         path: &Path,
-        mover @ Mover { piece, from, to }: &Mover,
+        mover @ MoverFlags { piece, from, to }: &MoverFlags,
     ) -> Result<Self> {
         let overrides = Overrides {
             piece: piece.as_deref(),
@@ -87,7 +87,7 @@ impl Subject {
         }
     }
 
-    pub(super) fn refuse_ends(mover: &Mover) -> Result<()> {
+    pub(super) fn refuse_ends(mover: &MoverFlags) -> Result<()> {
         let message = "a scenario's rows have their own ends, so it takes no --from or --to";
         mover.from.as_ref().or(mover.to.as_ref()).map_or(Ok(()), |_| Err(Error::new(message)))
     }
@@ -129,7 +129,7 @@ pub(super) fn open_input(path: Option<&Path>) -> Result<Box<dyn Read>> {
 }
 
 /// The problem with this name, file or folder. Its warnings are shown.
-pub(super) fn open_problem(registry: &Registry, name: &str) -> Result<Found> {
+pub(super) fn open_problem(registry: &Registry, name: &str) -> Result<FoundProblem> {
     let found = registry.find_problem(name)?;
     found.plan().into_iter().flat_map(Plan::warnings).for_each(warn);
     Ok(found)

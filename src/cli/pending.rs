@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::console::Results;
+use super::console::ResultStream;
 use super::output_kind::OutputKind;
 use super::signals;
 use crate::base::error::{Error, Result};
@@ -43,7 +43,7 @@ impl Pending {
     pub(super) fn write(self, contents: impl AsRef<[u8]>) -> Result<()> {
         let contents = contents.as_ref();
         let send = |stream: &mut dyn Write| {
-            let mut results = Results(stream);
+            let mut results = ResultStream(stream);
             results.write_all(contents).and_then(|()| results.flush())
         };
         let written = match &self.target {

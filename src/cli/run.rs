@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Instant;
 
-use super::args::{Run, RunFormat};
-use super::console::{Exit, Results, is_unread, remark, report, warn};
+use super::args::{RunArgs, RunFormat};
+use super::console::{Exit, ResultStream, is_unread, remark, report, warn};
 use super::files::Subject;
 use super::output_kind::OutputKind;
 use super::pending::Pending;
@@ -19,7 +19,7 @@ use crate::run::{Purpose, QueryPool, Scenario, Session};
 use crate::strategy::{Finder, Guarantee};
 use crate::text::Printer;
 
-pub(super) fn run(registry: &Registry, args: &Run) -> Result<Exit> {
+pub(super) fn run(registry: &Registry, args: &RunArgs) -> Result<Exit> {
     let finder = || args.engine.strategy.as_deref().map(|name| registry.finder(name)).transpose();
     let forced = finder()?;
     let subject = Subject::load(registry, &args.file, &args.mover)?;
@@ -75,15 +75,15 @@ fn print_answer(
 }
 
 /// Stdout for answers. Only text for people has colour to keep or strip.
-fn answers_out(is_styled: bool) -> BufWriter<Results<Box<dyn Write>>> {
+fn answers_out(is_styled: bool) -> BufWriter<ResultStream<Box<dyn Write>>> {
     let stdout: Box<dyn Write> =
         if is_styled { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
-    BufWriter::with_capacity(64 << 10, Results(stdout))
+    BufWriter::with_capacity(64 << 10, ResultStream(stdout))
 }
 
 fn run_plan(
     plan: &Plan,
-    args: &Run,
+    args: &RunArgs,
     finder: &dyn Fn() -> Result<Option<Finder>>,
     dots: Vec<Option<Pending>>,
     mut picture: Option<&mut Picture>,
@@ -173,7 +173,7 @@ fn run_pool(
 
 fn run_scenario(
     scenario: &Scenario,
-    args: &Run,
+    args: &RunArgs,
     mut finder: Finder,
     picture: Option<&mut Picture>,
 ) -> Result<Exit> {

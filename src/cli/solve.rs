@@ -8,7 +8,7 @@ use crate::config::Plan;
 use crate::query::AnswerView;
 use crate::registry::Registry;
 use crate::render::terminal;
-use crate::run::{Observer, Solving};
+use crate::run::{AnswerObserver, Solving};
 
 pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
     let found = open_problem(registry, &args.problem)?;
@@ -31,7 +31,7 @@ pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
             .for_each(|reasons| remark(reasons));
         Ok(())
     };
-    let observer = watched.then_some(&mut explain as Observer);
+    let observer = watched.then_some(&mut explain as AnswerObserver);
     let warnings =
         solving.run(open_input(args.input.as_deref())?, &mut std::io::stdout().lock(), observer)?;
     warnings.iter().for_each(warn);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::base::error::{Error, Result};
 use crate::base::limits::FILE_BYTES;
-use crate::registry::{Found, Stored};
+use crate::registry::{FoundProblem, Stored};
 use crate::text::{decode, read_file};
 
 pub(super) struct StoredCase {
@@ -15,17 +15,17 @@ pub(super) struct StoredCase {
     pub(super) expected: String,
 }
 
-pub(super) fn stored_cases(name: &str, found: &Found) -> Result<Vec<StoredCase>> {
+pub(super) fn stored_cases(name: &str, found: &FoundProblem) -> Result<Vec<StoredCase>> {
     let mut files = BTreeMap::new();
     let folder = match found {
-        Found::Planned(_, Stored::Bundled(bundled)) => {
+        FoundProblem::Planned(_, Stored::Bundled(bundled)) => {
             for (file, contents) in *bundled {
                 files.insert(file.to_string(), decode(file, *contents, FILE_BYTES)?);
             }
             None
         }
-        Found::Planned(_, Stored::Beside(file)) => Some(file.with_file_name("cases")),
-        Found::Coded(_) => Some(Path::new("problems").join(name).join("cases")),
+        FoundProblem::Planned(_, Stored::Beside(file)) => Some(file.with_file_name("cases")),
+        FoundProblem::Coded(_) => Some(Path::new("problems").join(name).join("cases")),
     };
     for entry in folder.iter().flat_map(fs::read_dir).flatten() {
         let path = entry?.path();

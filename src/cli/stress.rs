@@ -15,7 +15,7 @@ use super::progress::Progress;
 use crate::base::error::{Error, Result, printable, quoted};
 use crate::base::limits::FILE_BYTES;
 use crate::judging::{Generator, Judge, Stress};
-use crate::registry::{Found, Registry, Stored};
+use crate::registry::{FoundProblem, Registry, Stored};
 
 /// A program may print this much more than four times the right answer.
 const SPARE_BYTES: u64 = 16 << 20;
@@ -29,10 +29,12 @@ pub(super) fn stress(registry: &Registry, args: &Stressing) -> Result<Exit> {
     let save = args.save.as_deref().map(open).transpose()?;
     let (judge, runner) = (Judge::new(&found, &registry.plugins.strategies)?, Runner::new());
     let mut source = match &args.generator {
-        Some(command) => Source::Command(split(command)?),
-        None => {
-            Source::Own(Box::new(Generator::new(&judge, args.inputs.seed, &args.inputs.wishes())?))
-        }
+        Some(command) => InputSource::Command(split(command)?),
+        None => InputSource::Own(Box::new(Generator::new(
+            &judge,
+            args.inputs.seed,
+            &args.inputs.wishes(),
+        )?)),
     };
     let mut program = |input: &str, expected: usize| {
         runner.run(&args.command, input, args.timeout, SPARE_BYTES + 4 * expected as u64)
@@ -66,12 +68,12 @@ pub(super) fn stress(registry: &Registry, args: &Stressing) -> Result<Exit> {
 }
 
 /// Where the inputs come from.
-enum Source<'a> {
+enum InputSource<'a> {
     Own(Box<Generator<'a>>),
     Command(Vec<String>),
 }
 
-impl Source<'_> {
+impl InputSource<'_> {
     fn input(
         &mut self,
         run: u64,
@@ -115,13 +117,13 @@ fn split(command: &str) -> Result<Vec<String>> {
 }
 
 /// The files that `--save` must not replace.
-fn own_files(found: &Found, args: &Stressing) -> Vec<PathBuf> {
+fn own_files(found: &FoundProblem, args: &Stressing) -> Vec<PathBuf> {
     let mut files: Vec<PathBuf> = args.command.iter().map(Into::into).collect();
     files.extend(
         args.generator.as_deref().and_then(shlex::split).into_iter().flatten().map(Into::into),
     );
     files.extend(found.plan().into_iter().flat_map(|plan| plan.files()).cloned());
-    if let Found::Planned(_, Stored::Beside(file)) = found {
+    if let FoundProblem::Planned(_, Stored::Beside(file)) = found {
         files.push(file.clone());
     }
     files

@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::args::{Run, RunFormat};
+use super::args::{RunArgs, RunFormat};
 use super::console::{Exit, is_unread, remark, report};
 use super::files::FileKind;
 use super::run::run;
@@ -39,7 +39,7 @@ fn files_of(file: &Path) -> Vec<PathBuf> {
 }
 
 /// It ends only when nobody reads its output any more.
-pub(super) fn watch(registry: &Registry, args: &Run) -> Result<Exit> {
+pub(super) fn watch(registry: &Registry, args: &RunArgs) -> Result<Exit> {
     loop {
         // These are taken first, so that a save during a long run is not missed.
         let files = files_of(&args.file);

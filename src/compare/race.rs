@@ -14,12 +14,12 @@ use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};
 use crate::base::limits::FILE_BYTES;
 use crate::config::Plan;
-use crate::registry::{Found, Registry};
+use crate::registry::{FoundProblem, Registry};
 use crate::run::Scenario;
 use crate::text::decode;
 
 /// Is told what share of the work is done, and what begins now.
-type Progress<'a> = Box<dyn FnMut(f64, &str) + 'a>;
+type OnProgress<'a> = Box<dyn FnMut(f64, &str) + 'a>;
 
 /// A comparison that is yet to be run.
 pub struct Race<'a> {
@@ -28,7 +28,7 @@ pub struct Race<'a> {
     runs: u32,
     budget: Duration,
     piece: Option<String>,
-    progress: Progress<'a>,
+    progress: OnProgress<'a>,
 }
 
 debug_as!(Race<'_>, "Race", |race| strategies: race.strategies, runs: race.runs, budget: race.budget);
@@ -96,7 +96,12 @@ impl<'a> Race<'a> {
     }
 
     /// [`Self::problem`] for one that has been `found` under this `name`.
-    pub(crate) fn found(self, name: &str, found: &Found, input: impl Read) -> Result<Comparison> {
+    pub(crate) fn found(
+        self,
+        name: &str,
+        found: &FoundProblem,
+        input: impl Read,
+    ) -> Result<Comparison> {
         self.names()?;
         let workload =
             Workload::of_problem(name, found, || decode("the input", input, FILE_BYTES))?;

@@ -1,6 +1,6 @@
 //! Adds up the trials of a comparison, and says what they show.
 
-use super::trial::Results;
+use super::trial::TrialResults;
 use super::verdict::verdict;
 use super::workload::Workload;
 use super::{Comparison, Entry, MapResult, Measure};
@@ -21,8 +21,8 @@ impl Totals {
         self.so_far.skipped.push((file, error));
     }
 
-    pub(super) fn add(&mut self, workload: &Workload, results: Results) {
-        let Results { entries, records, is_unanswered, highlight } = results;
+    pub(super) fn add(&mut self, workload: &Workload, results: TrialResults) {
+        let TrialResults { entries, records, is_unanswered, highlight } = results;
         let (all, queries) = (&mut self.so_far, workload.len());
         all.queries += queries;
         all.is_unanswered |= is_unanswered;

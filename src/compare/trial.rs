@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::judge::{Judge, Log};
+use super::judge::{Log, Referee};
 use super::record::Highlight;
 use super::workload::Workload;
 use super::{Entry, Failure, Measure, QueryRecord};
@@ -26,7 +26,7 @@ pub(super) struct Trial<'a> {
 }
 
 /// What a trial found.
-pub(super) struct Results {
+pub(super) struct TrialResults {
     /// One for each strategy, in the order given.
     pub(super) entries: Vec<Entry>,
     pub(super) records: Vec<QueryRecord>,
@@ -34,21 +34,21 @@ pub(super) struct Results {
     pub(super) highlight: Highlight,
 }
 
-struct Run {
+struct TrialRun {
     log: Log,
     audit: Audit,
 }
 
 /// A strategy's first run, and then its timed ones.
-struct Runs {
-    first: Run,
+struct TrialRuns {
+    first: TrialRun,
     /// Each one's preparation, and the time of each of its jobs.
     times: Vec<(Duration, Vec<Duration>)>,
     /// The last timed run, which asks for no more than a user's query would.
-    last: Option<Run>,
+    last: Option<TrialRun>,
 }
 
-impl Run {
+impl TrialRun {
     fn times(&self) -> (Duration, Vec<Duration>) {
         let time = |job| self.log.job(job).iter().map(|finding| finding.time).sum();
         (self.audit.preparing, (0..self.log.jobs()).map(time).collect())
@@ -68,7 +68,7 @@ impl Trial<'_> {
         &self,
         strategies: &[String],
         mut progress: impl FnMut(&str),
-    ) -> Result<Results> {
+    ) -> Result<TrialResults> {
         let is_own = |error: &Error| {
             matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped | ErrorKind::Limit)
         };
@@ -85,7 +85,8 @@ impl Trial<'_> {
         let logs =
             all.iter().chain(&unlisted).map(|runs| runs.as_ref().ok().map(|runs| &runs.first.log));
         let referee = logs.clone().nth(listed.unwrap_or(all.len())).flatten();
-        let judge = Judge { workload: self.workload, replayed: logs.flatten().collect(), referee };
+        let judge =
+            Referee { workload: self.workload, replayed: logs.flatten().collect(), referee };
         let errors = || all.iter().chain(&unlisted).filter_map(|runs| runs.as_ref().err());
         if judge.replayed.is_empty() && !errors().any(|error| error.is_because(&Cause::Overrun)) {
             let error = errors().max_by_key(|error| error.kind() != ErrorKind::Unfit);
@@ -103,12 +104,17 @@ impl Trial<'_> {
             );
         }
         let highlight = self.highlight(&judge, strategies, &all);
-        Ok(Results { entries, records, is_unanswered: judge.replayed.is_empty(), highlight })
+        Ok(TrialResults { entries, records, is_unanswered: judge.replayed.is_empty(), highlight })
     }
 
-    fn highlight(&self, judge: &Judge, strategies: &[String], all: &[Result<Runs>]) -> Highlight {
+    fn highlight(
+        &self,
+        judge: &Referee,
+        strategies: &[String],
+        all: &[Result<TrialRuns>],
+    ) -> Highlight {
         let (job, cost) = self.workload.longest_row().unwrap_or_else(|| judge.longest());
-        let counted = |(name, runs): (&String, &Result<Runs>)| {
+        let counted = |(name, runs): (&String, &Result<TrialRuns>)| {
             let last = runs.as_ref().ok()?.first.log.job(job).last()?;
             Some((name.clone(), last.work.expanded))
         };
@@ -123,7 +129,7 @@ impl Trial<'_> {
     }
 
     /// One run of up to `jobs` jobs, which stops early once its queries have taken `time`.
-    fn once(&self, name: &str, jobs: usize, time: Duration, replay: bool) -> Result<Run> {
+    fn once(&self, name: &str, jobs: usize, time: Duration, replay: bool) -> Result<TrialRun> {
         let (began, mut finder, mut log) =
             (Instant::now(), self.registry.finder(name)?, Log::default());
         finder.audit = Some(Box::new(Audit::new(replay, self.patience)));
@@ -135,15 +141,15 @@ impl Trial<'_> {
             log.jobs() < jobs
                 && began.elapsed().saturating_sub(*free.get_or_insert(audit.preparing)) < time
         })?;
-        Ok(Run { log, audit: finder.audit.map(|audit| *audit).unwrap_or_default() })
+        Ok(TrialRun { log, audit: finder.audit.map(|audit| *audit).unwrap_or_default() })
     }
 
-    fn measure(&self, name: &str, runs: u32) -> Result<Runs> {
+    fn measure(&self, name: &str, runs: u32) -> Result<TrialRuns> {
         let began = Instant::now();
         let first = self.once(name, usize::MAX, self.budget / self.runs.saturating_add(1), true)?;
         let warming = first.times();
         let each = warming.0 + warming.1.iter().sum::<Duration>();
-        let mut all = Runs { times: Vec::new(), last: None, first };
+        let mut all = TrialRuns { times: Vec::new(), last: None, first };
         // The first run is slowed by its counting, so one more is always timed.
         for _ in (0..runs)
             .take_while(|&run| run == 0 || began.elapsed() + each < self.budget.mul_f64(1.25))
@@ -156,8 +162,8 @@ impl Trial<'_> {
         Ok(all)
     }
 
-    fn summarise(&self, runs: &Runs, judge: &Judge) -> Measure {
-        let Run { log, audit } = runs.last.as_ref().unwrap_or(&runs.first);
+    fn summarise(&self, runs: &TrialRuns, judge: &Referee) -> Measure {
+        let TrialRun { log, audit } = runs.last.as_ref().unwrap_or(&runs.first);
         let scale = self.workload.len() as f64 / log.jobs() as f64;
         let [_, preparing, _] = spread(runs.times.iter().map(|(preparing, _)| *preparing));
         let [least, searching, most] = spread(runs.times.iter().map(|(_, jobs)| jobs.iter().sum()));
@@ -188,8 +194,8 @@ impl Trial<'_> {
     fn records<'a>(
         &'a self,
         name: Arc<str>,
-        runs: &'a Runs,
-        judge: &'a Judge,
+        runs: &'a TrialRuns,
+        judge: &'a Referee,
     ) -> impl Iterator<Item = QueryRecord> {
         (0..runs.first.log.jobs()).map(move |job| {
             // A job of several searches ends with the one that gives its answer.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::base::error::{Error, Result};
 use crate::config::Plan;
 use crate::query::{Answer, AnswerView, Status};
-use crate::registry::Found;
+use crate::registry::FoundProblem;
 use crate::run::{Maker, Purpose, RowRunner, Scenario, Session, Worker};
 use crate::strategy::Finder;
 use crate::text::Printer;
@@ -17,13 +17,13 @@ pub(crate) struct Workload {
     pub(super) file: Arc<str>,
     /// The map of a scenario that it is on.
     pub(super) map: Option<String>,
-    source: Source,
+    source: WorkloadSource,
     /// The query, row or case of each job. Any first few are a fair sample of a scenario.
     jobs: Vec<usize>,
 }
 
 #[derive(Clone)]
-enum Source {
+enum WorkloadSource {
     Config(Plan),
     Scenario(Arc<Scenario>),
     /// The problem, the same with answers that can be drawn, and the input.
@@ -44,7 +44,12 @@ impl Workload {
         require_search(plan)?;
         let searching = plan.queries().enumerate().filter(|(_, (ask, ..))| ask.searches());
         let jobs = searching.map(|(index, _)| index).collect();
-        Ok(Self { file: plan.name().into(), map: None, source: Source::Config(plan.clone()), jobs })
+        Ok(Self {
+            file: plan.name().into(),
+            map: None,
+            source: WorkloadSource::Config(plan.clone()),
+            jobs,
+        })
     }
 
     /// One for each of its maps.
@@ -55,7 +60,7 @@ impl Workload {
             order.sort_unstable_by_key(|(place, _)| (place + rows.len() / 3).reverse_bits());
             let (jobs, source) = (
                 order.into_iter().map(|(_, row)| row).collect(),
-                Source::Scenario(Arc::clone(scenario)),
+                WorkloadSource::Scenario(Arc::clone(scenario)),
             );
             Self { file: scenario.name().into(), map: Some(map.into()), source, jobs }
         };
@@ -65,7 +70,7 @@ impl Workload {
     /// The `input` is read only if the problem has something to compare.
     pub(super) fn of_problem(
         name: &str,
-        found: &Found,
+        found: &FoundProblem,
         input: impl FnOnce() -> Result<String>,
     ) -> Result<Self> {
         found.plan().map_or(Ok(()), require_search)?;
@@ -78,7 +83,7 @@ impl Workload {
         Ok(Self {
             file: name.into(),
             map: None,
-            source: Source::Problem(plain, found.maker(true)?, input.into()),
+            source: WorkloadSource::Problem(plain, found.maker(true)?, input.into()),
             jobs,
         })
     }
@@ -94,7 +99,7 @@ impl Workload {
 
     /// A scenario, and the row that is this job.
     pub(super) fn row(&self, job: usize) -> Option<(&Scenario, usize)> {
-        if let Source::Scenario(scenario) = &self.source {
+        if let WorkloadSource::Scenario(scenario) = &self.source {
             Some((scenario, self.jobs[job]))
         } else {
             None
@@ -114,19 +119,23 @@ impl Workload {
     pub(super) fn describe(&self, job: usize) -> String {
         let index = self.jobs[job];
         match &self.source {
-            Source::Scenario(scenario) => scenario.describe(index),
-            Source::Problem(..) => format!("case {}", index + 1),
-            Source::Config(plan) => match plan.queries().nth(index).and_then(|(_, name, _)| name) {
-                Some(name) => format!("query {} ({name})", index + 1),
-                None => format!("query {}", index + 1),
-            },
+            WorkloadSource::Scenario(scenario) => scenario.describe(index),
+            WorkloadSource::Problem(..) => format!("case {}", index + 1),
+            WorkloadSource::Config(plan) => {
+                match plan.queries().nth(index).and_then(|(_, name, _)| name) {
+                    Some(name) => format!("query {} ({name})", index + 1),
+                    None => format!("query {}", index + 1),
+                }
+            }
         }
     }
 
     /// [`Self::describe`], down to the query of a case that has this `answer`.
     pub(super) fn describe_query(&self, job: usize, answer: &Answer) -> String {
         match (&self.source, &answer.name) {
-            (Source::Problem(..), Some(name)) => format!("{}, query “{name}”", self.describe(job)),
+            (WorkloadSource::Problem(..), Some(name)) => {
+                format!("{}, query “{name}”", self.describe(job))
+            }
             _ => self.describe(job),
         }
     }
@@ -143,20 +152,20 @@ impl Workload {
         mut goes_on: impl FnMut(&mut Finder) -> bool,
     ) -> Result<()> {
         match &self.source {
-            Source::Config(plan) => {
+            WorkloadSource::Config(plan) => {
                 let mut session = Session::bound(plan, Purpose::default())?;
                 self.each(finder, goes_on, |index, finder| {
                     session.answer(index, Some(finder))?;
                     session.take_answer(index).stop.map_or(Ok(()), Err)
                 })
             }
-            Source::Scenario(scenario) => {
+            WorkloadSource::Scenario(scenario) => {
                 let mut runner = RowRunner::new(false);
                 self.each(finder, goes_on, |row, finder| {
                     scenario.search(row, finder, &mut runner).map(drop)
                 })
             }
-            Source::Problem(maker, _, input) => {
+            WorkloadSource::Problem(maker, _, input) => {
                 let mut cases = self.jobs.iter().map(|&index| index as u64 + 1).peekable();
                 with_cases(maker, input, finder, |worker, number, out| {
                     if cases.next_if_eq(&number).is_none() {
@@ -193,15 +202,15 @@ impl Workload {
     ) -> Result<()> {
         let index = self.jobs[job];
         match &self.source {
-            Source::Scenario(scenario) => scenario.answer_view(index, finder, show),
-            Source::Config(plan) => {
+            WorkloadSource::Scenario(scenario) => scenario.answer_view(index, finder, show),
+            WorkloadSource::Config(plan) => {
                 let mut session =
                     Session::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
                 session.answer(index, Some(finder))?;
                 show(session.answer_view(index));
                 Ok(())
             }
-            Source::Problem(_, maker, input) => {
+            WorkloadSource::Problem(_, maker, input) => {
                 with_cases(maker, input, finder, |worker, number, out| {
                     let mut observer = |_, answer_view: AnswerView| {
                         if needed_search(answer_view.answer) {

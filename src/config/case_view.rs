@@ -13,7 +13,7 @@ use crate::base::cost::Number;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits;
 use crate::board::{NumberedTile, Storage, TileId};
-use crate::formula::{Bounds, Case, CellNumbers, Evaluator, Formula, ItemKind, Type};
+use crate::formula::{Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Type};
 use crate::geometry::{Lattice, Node};
 use crate::input::{Grammar, ItemType, Merge, Record};
 use crate::map::{Numeral, Spelling};
@@ -73,7 +73,7 @@ impl CaseView<'_> {
     }
 }
 
-impl Case for CaseView<'_> {
+impl CaseValues for CaseView<'_> {
     fn names(&self) -> Vec<&str> {
         self.input.names.iter().map(String::as_str).chain(self.queries.names()).collect()
     }

@@ -23,7 +23,7 @@ pub(crate) use input::constraints::Requirement;
 pub(crate) use input::interval::Interval;
 pub(crate) use output::answer_form::{AnswerForm, AnswerType};
 pub(crate) use output::leniency::Leniency;
-pub(crate) use output::templates::Variable;
+pub(crate) use output::templates::TemplateName;
 pub(crate) use pieces::include::named_files;
 pub(crate) use pieces::study::FoundPiece;
 pub use plan::Plan;

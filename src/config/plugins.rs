@@ -92,7 +92,7 @@ pub(crate) fn strategy_parameters<
     S: Strategy + 'static,
 >(
     build: fn(P) -> S,
-) -> strategy::Parameters {
+) -> strategy::StrategyFactory {
     let keys = || {
         let schema = P::json_schema(&mut SchemaGenerator::default()).to_value();
         schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect()
@@ -101,7 +101,7 @@ pub(crate) fn strategy_parameters<
         let parameters = Parameters { item, scope: &Scope::new(&[], None, None), reserved: &[] };
         Ok(Arc::new(build(P::deserialize(parameters)?)) as Arc<dyn Strategy>)
     };
-    strategy::Parameters { keys, make: Arc::new(make) }
+    strategy::StrategyFactory { keys, make: Arc::new(make) }
 }
 
 impl Plugin<dyn Board> {

@@ -9,7 +9,7 @@ use super::input::grammar::CASES;
 use super::keys::{self, Keys, form, properties, property};
 use super::pieces::catalog::CORNERS;
 use super::pieces::movements::{MODES, STOPS, SYMMETRIES};
-use super::queries::keys::{Form, QUERY_KEYS};
+use super::queries::keys::{QUERY_KEYS, ValueSchema};
 use super::{Plugin, Plugins};
 use crate::board::Side;
 use crate::geometry::Offset;
@@ -34,8 +34,8 @@ fn table_of(value: Value) -> Value {
 
 fn query_table() -> Value {
     let properties = QUERY_KEYS.iter().map(|key| match &key.form {
-        Form::Defined(name) => property(key.name, key.about, form(name)),
-        Form::Own(form) => property(key.name, key.about, form.clone()),
+        ValueSchema::Defined(name) => property(key.name, key.about, form(name)),
+        ValueSchema::Own(form) => property(key.name, key.about, form.clone()),
     });
     object(properties.collect(), &["ask"])
 }

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::bounds::Bounds;
-use super::case::{Case, CellNumbers};
-use super::code::{Array, Code, Operand};
+use super::case::{CaseValues, CellNumbers};
+use super::code::{Code, Operand, TableOfValues};
 use super::lists::pick;
 use super::operation::Operation;
 use super::syntax::Word;
-use super::term::{Kind, Place, Term};
+use super::term::{Place, Term, TermKind};
 use super::texts::EMPTY;
 use crate::base::error::{Error, Result};
 use crate::board::Side;
@@ -20,9 +20,9 @@ const OF_CELLS: [&str; 8] = ["row", "col", "layer", "rank", "file", "symbol", "o
 
 /// Each table is made when a formula first needs it.
 pub(super) struct Attributes<'c> {
-    case: &'c dyn Case,
+    case: &'c dyn CaseValues,
     side: Side,
-    symbols: Option<Array>,
+    symbols: Option<TableOfValues>,
     tile_values: Option<Partial>,
     cell_values: Option<Option<Partial>>,
     costs: FxHashMap<String, Partial>,
@@ -31,7 +31,7 @@ pub(super) struct Attributes<'c> {
 /// A table in which `none` is one less than the least number, so that its bounds stay tight.
 #[derive(Clone, Copy)]
 struct Partial {
-    table: Array,
+    table: TableOfValues,
     none: i64,
 }
 
@@ -55,7 +55,7 @@ impl Partial {
 }
 
 impl<'c> Attributes<'c> {
-    pub(super) fn new(case: &'c dyn Case, side: Side) -> Self {
+    pub(super) fn new(case: &'c dyn CaseValues, side: Side) -> Self {
         let (symbols, tile_values, cell_values, costs) = Default::default();
         Self { case, side, symbols, tile_values, cell_values, costs }
     }
@@ -64,20 +64,20 @@ impl<'c> Attributes<'c> {
         let (name, kind) = (word.text.as_str(), term.present(code));
         let axis = AXES.iter().position(|axis| *axis == name);
         let number = match (&kind, name, axis) {
-            (Kind::Cell(place), _, Some(axis)) => place.numbers(code)[axis],
-            (Kind::Offset(parts), _, Some(axis)) => parts[axis],
-            (Kind::Cell(place), "rank" | "file", _) => self.square_part(code, *place, name)?,
-            (Kind::Cell(place), "open", _) => code.unary(Operation::IsOpen, place.node),
-            (Kind::Cell(place), "symbol", _) => return Ok(self.symbol(code, *place)),
-            (Kind::Cell(place), "value", _) => return self.value(code, *place),
-            (Kind::Set(bits, members), "full", _) => {
+            (TermKind::Cell(place), _, Some(axis)) => place.numbers(code)[axis],
+            (TermKind::Offset(parts), _, Some(axis)) => parts[axis],
+            (TermKind::Cell(place), "rank" | "file", _) => self.square_part(code, *place, name)?,
+            (TermKind::Cell(place), "open", _) => code.unary(Operation::IsOpen, place.node),
+            (TermKind::Cell(place), "symbol", _) => return Ok(self.symbol(code, *place)),
+            (TermKind::Cell(place), "value", _) => return self.value(code, *place),
+            (TermKind::Set(bits, members), "full", _) => {
                 code.binary(Operation::Equal, *bits, members.all())
             }
             _ => {
                 let known: &[&str] = match kind {
-                    Kind::Cell(_) => &OF_CELLS,
-                    Kind::Offset(_) => &AXES,
-                    Kind::Set(..) => &["full"],
+                    TermKind::Cell(_) => &OF_CELLS,
+                    TermKind::Offset(_) => &AXES,
+                    TermKind::Set(..) => &["full"],
                     _ => &[],
                 };
                 let what = format!("attribute of {}", kind.name());
@@ -113,7 +113,7 @@ impl<'c> Attributes<'c> {
             codes.push(EMPTY);
             code.add_array(codes)
         });
-        Kind::Text(code.look_in(symbols, place.tile)).into()
+        TermKind::Text(code.look_in(symbols, place.tile)).into()
     }
 
     fn value(&mut self, code: &mut Code, place: Place) -> Result<Term> {

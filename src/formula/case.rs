@@ -30,7 +30,7 @@ pub(crate) struct CellNumbers {
 }
 
 /// Before there is a case, each value is `none`. That is enough to check a formula's types.
-pub(crate) trait Case {
+pub(crate) trait CaseValues {
     /// The names read, and then the names of the queries.
     fn names(&self) -> Vec<&str>;
 

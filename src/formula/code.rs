@@ -60,12 +60,12 @@ pub(crate) struct Facts {
 
 /// An operation that had no value.
 #[derive(Clone, Copy)]
-pub(crate) struct Failure {
+pub(crate) struct FailedOperation {
     pub(super) register: u32,
     pub(super) fault: Fault,
 }
 
-impl Failure {
+impl FailedOperation {
     /// `situation` ends the message, and says what was being tried.
     #[cold]
     pub(crate) fn error(self, code: &Code, situation: &str) -> Error {
@@ -370,34 +370,34 @@ impl<'a> Code<'a> {
     }
 
     /// Keeps `values` for [`Self::look_in`].
-    pub(crate) fn add_array(&mut self, values: Vec<i64>) -> Array {
+    pub(crate) fn add_array(&mut self, values: Vec<i64>) -> TableOfValues {
         let bounds = Bounds::of(values.iter().copied());
         self.tables.arrays.push(values);
-        Array { index: self.tables.arrays.len() as u32 - 1, bounds }
+        TableOfValues { index: self.tables.arrays.len() as u32 - 1, bounds }
     }
 
-    pub(crate) fn look_in(&mut self, array: Array, index: Operand) -> Operand {
+    pub(crate) fn look_in(&mut self, array: TableOfValues, index: Operand) -> Operand {
         let operands = [index, Operand::FALSE, Operand::FALSE];
         self.apply(Operation::Lookup(array.index), operands, Some(array.bounds))
     }
 
     /// Keeps `entries` for [`Self::find_in`].
-    pub(super) fn add_map(&mut self, entries: FxHashMap<i64, i64>) -> Array {
+    pub(super) fn add_map(&mut self, entries: FxHashMap<i64, i64>) -> TableOfValues {
         let bounds = Bounds::of(entries.values().copied().chain([0]));
         self.tables.maps.push(entries);
-        Array { index: self.tables.maps.len() as u32 - 1, bounds }
+        TableOfValues { index: self.tables.maps.len() as u32 - 1, bounds }
     }
 
     /// The entry for `key`, or 0.
-    pub(super) fn find_in(&mut self, map: Array, key: Operand) -> Operand {
+    pub(super) fn find_in(&mut self, map: TableOfValues, key: Operand) -> Operand {
         let operands = [key, Operand::FALSE, Operand::FALSE];
         self.apply(Operation::Find(map.index), operands, Some(map.bounds))
     }
 
     /// Keeps `function`, whose values are within `bounds`, for [`Operation::OfCell`].
-    pub(super) fn add_function(&mut self, function: CellFunction, bounds: Bounds) -> Array {
+    pub(super) fn add_function(&mut self, function: CellFunction, bounds: Bounds) -> TableOfValues {
         self.tables.functions.push(function);
-        Array { index: self.tables.functions.len() as u32 - 1, bounds }
+        TableOfValues { index: self.tables.functions.len() as u32 - 1, bounds }
     }
 
     /// The code of a symbol or a string.
@@ -447,7 +447,7 @@ impl<'a> Code<'a> {
 
 /// One of the code's tables, and the bounds of its entries.
 #[derive(Clone, Copy)]
-pub(crate) struct Array {
+pub(crate) struct TableOfValues {
     pub(super) index: u32,
     pub(super) bounds: Bounds,
 }

@@ -6,35 +6,35 @@ use super::code::{Code, Operand};
 use super::lists::{as_list, item, members};
 use super::operation::Operation;
 use super::places::each;
-use super::syntax::Comparison;
-use super::term::{Kind, List, Members, Term};
+use super::syntax::Comparator;
+use super::term::{ListTerm, Members, Term, TermKind};
 use crate::base::error::{Error, Result};
 
 pub(super) fn compare(
     code: &mut Code,
-    comparison: Comparison,
+    comparison: Comparator,
     a: Term,
     b: Term,
 ) -> Result<Operand> {
     Ok(match comparison {
-        Comparison::Equal => equal(code, &a, &b)?,
-        Comparison::Unequal => equal(code, &a, &b).map(|same| code.not(same))?,
-        Comparison::Less => order(code, a, b, Operation::Less)?,
-        Comparison::AtMost => order(code, a, b, Operation::AtMost)?,
-        Comparison::Greater => order(code, b, a, Operation::Less)?,
-        Comparison::AtLeast => order(code, b, a, Operation::AtMost)?,
-        Comparison::In => is_in(code, a, b)?,
-        Comparison::NotIn => is_in(code, a, b).map(|is_in| code.not(is_in))?,
+        Comparator::Equal => equal(code, &a, &b)?,
+        Comparator::Unequal => equal(code, &a, &b).map(|same| code.not(same))?,
+        Comparator::Less => order(code, a, b, Operation::Less)?,
+        Comparator::AtMost => order(code, a, b, Operation::AtMost)?,
+        Comparator::Greater => order(code, b, a, Operation::Less)?,
+        Comparator::AtLeast => order(code, b, a, Operation::AtMost)?,
+        Comparator::In => is_in(code, a, b)?,
+        Comparator::NotIn => is_in(code, a, b).map(|is_in| code.not(is_in))?,
     })
 }
 
-fn mismatch(verb: &str, a: &Kind, b: &Kind) -> Error {
+fn mismatch(verb: &str, a: &TermKind, b: &TermKind) -> Error {
     let error = Error::new(format!("cannot {verb} {} and {}", a.name(), b.name()));
     match (a, b) {
-        (Kind::Text(_), Kind::Number(_)) | (Kind::Number(_), Kind::Text(_)) => {
+        (TermKind::Text(_), TermKind::Number(_)) | (TermKind::Number(_), TermKind::Text(_)) => {
             error.help("put a symbol in quotes, as in '1'; a cell's number is its `.value`")
         }
-        (Kind::Cell(_), _) | (_, Kind::Cell(_)) => {
+        (TermKind::Cell(_), _) | (_, TermKind::Cell(_)) => {
             error.help("a cell has a `.symbol`, a `.value`, a `.row` and a `.col`")
         }
         _ => error,
@@ -52,36 +52,41 @@ fn equal(code: &mut Code, a: &Term, b: &Term) -> Result<Operand> {
     Ok(code.select(a.is_present, if_present, if_absent))
 }
 
-fn equal_values(code: &mut Code, a: Kind, b: Kind) -> Result<Operand> {
+fn equal_values(code: &mut Code, a: TermKind, b: TermKind) -> Result<Operand> {
     let same_parts = |code: &mut Code, a, b| {
         let tests = each(code, Operation::Equal, a, b);
         all(code, &tests)
     };
     Ok(match (a, b) {
-        (Kind::None, _) | (_, Kind::None) => Operand::FALSE,
-        (Kind::Number(known @ Operand::Known(_)), Kind::Number(other))
-        | (Kind::Number(other), Kind::Number(known))
-        | (Kind::Text(other), Kind::Text(known)) => code.binary(Operation::Equal, other, known),
-        (Kind::Cell(a), Kind::Cell(b)) if a.is_surely_on_board || b.is_surely_on_board => {
+        (TermKind::None, _) | (_, TermKind::None) => Operand::FALSE,
+        (TermKind::Number(known @ Operand::Known(_)), TermKind::Number(other))
+        | (TermKind::Number(other), TermKind::Number(known))
+        | (TermKind::Text(other), TermKind::Text(known)) => {
+            code.binary(Operation::Equal, other, known)
+        }
+        (TermKind::Cell(a), TermKind::Cell(b)) if a.is_surely_on_board || b.is_surely_on_board => {
             code.binary(Operation::Equal, a.node, b.node)
         }
-        (Kind::Cell(a), Kind::Cell(b)) => same_parts(code, a.parts, b.parts),
-        (Kind::Offset(a), Kind::Offset(b)) => same_parts(code, a, b),
-        (Kind::Set(bits, members), other @ (Kind::Set(..) | Kind::List(_) | Kind::Text(_)))
-        | (other @ (Kind::List(_) | Kind::Text(_)), Kind::Set(bits, members)) => {
+        (TermKind::Cell(a), TermKind::Cell(b)) => same_parts(code, a.parts, b.parts),
+        (TermKind::Offset(a), TermKind::Offset(b)) => same_parts(code, a, b),
+        (
+            TermKind::Set(bits, members),
+            other @ (TermKind::Set(..) | TermKind::List(_) | TermKind::Text(_)),
+        )
+        | (other @ (TermKind::List(_) | TermKind::Text(_)), TermKind::Set(bits, members)) => {
             equals_set(code, bits, &members, other.into())?
         }
-        (Kind::List(a), Kind::List(b)) => equal_lists(code, &a, &b)?,
-        (Kind::List(list), other @ (Kind::Cell(_) | Kind::Offset(_)))
-        | (other @ (Kind::Cell(_) | Kind::Offset(_)), Kind::List(list)) => {
+        (TermKind::List(a), TermKind::List(b)) => equal_lists(code, &a, &b)?,
+        (TermKind::List(list), other @ (TermKind::Cell(_) | TermKind::Offset(_)))
+        | (other @ (TermKind::Cell(_) | TermKind::Offset(_)), TermKind::List(list)) => {
             let other = as_list(code, other);
-            equal_values(code, other, Kind::List(list))?
+            equal_values(code, other, TermKind::List(list))?
         }
         (a, b) => return Err(mismatch("compare", &a, &b)),
     })
 }
 
-fn equal_lists(code: &mut Code, a: &List, b: &List) -> Result<Operand> {
+fn equal_lists(code: &mut Code, a: &ListTerm, b: &ListTerm) -> Result<Operand> {
     if let Some((a, b)) = a.sample.as_ref().zip(b.sample.as_ref()) {
         code.spend(1)?;
         equal(code, a, b)?;
@@ -115,11 +120,11 @@ fn equals_set(
 /// `operation` is [`Operation::Less`] or [`Operation::AtMost`].
 fn order(code: &mut Code, a: Term, b: Term, operation: Operation) -> Result<Operand> {
     match (a.present(code), b.present(code)) {
-        (Kind::Number(a), Kind::Number(b)) => Ok(code.binary(operation, a, b)),
-        (Kind::Text(a), Kind::Text(b)) if operation == Operation::Less => {
+        (TermKind::Number(a), TermKind::Number(b)) => Ok(code.binary(operation, a, b)),
+        (TermKind::Text(a), TermKind::Text(b)) if operation == Operation::Less => {
             Ok(code.binary(Operation::IsTextLess, a, b))
         }
-        (Kind::Text(a), Kind::Text(b)) => {
+        (TermKind::Text(a), TermKind::Text(b)) => {
             let is_greater = code.binary(Operation::IsTextLess, b, a);
             Ok(code.not(is_greater))
         }
@@ -129,16 +134,16 @@ fn order(code: &mut Code, a: Term, b: Term, operation: Operation) -> Result<Oper
 
 fn is_in(code: &mut Code, part: Term, whole: Term) -> Result<Operand> {
     match whole.present(code) {
-        Kind::Text(whole) => match part.present(code) {
-            Kind::Text(part) => Ok(code.binary(Operation::IsInText, part, whole)),
+        TermKind::Text(whole) => match part.present(code) {
+            TermKind::Text(part) => Ok(code.binary(Operation::IsInText, part, whole)),
             other => Err(other.expected("a symbol to look for in a string")),
         },
-        Kind::Set(bits, members) => {
+        TermKind::Set(bits, members) => {
             let bit = members.bit(code, part)?;
             let shared = code.binary(Operation::Intersection, bits, bit);
             Ok(code.binary(Operation::Unequal, shared, Operand::FALSE))
         }
-        Kind::List(list) => is_in_list(code, &part, &list),
+        TermKind::List(list) => is_in_list(code, &part, &list),
         other => Err(other.expected("a list, a string or a set after `in`")),
     }
 }
@@ -146,18 +151,18 @@ fn is_in(code: &mut Code, part: Term, whole: Term) -> Result<Operand> {
 /// The one operand that tells a value from the others of its type, if there is one.
 fn key(term: &Term) -> Option<Operand> {
     match term.kind {
-        Kind::Number(key) | Kind::Text(key) => Some(key),
-        Kind::Cell(place) => Some(place.node),
+        TermKind::Number(key) | TermKind::Text(key) => Some(key),
+        TermKind::Cell(place) => Some(place.node),
         _ => None,
     }
 }
 
-fn is_in_list(code: &mut Code, part: &Term, list: &List) -> Result<Operand> {
+fn is_in_list(code: &mut Code, part: &Term, list: &ListTerm) -> Result<Operand> {
     // Even an empty list has a type to check.
     list.sample.as_ref().map(|sample| equal(code, part, sample)).transpose()?;
     let known = |item: &Term| {
         let is_alike = std::mem::discriminant(&item.kind) == std::mem::discriminant(&part.kind);
-        let is_off_board = matches!(item.kind, Kind::Cell(place) if !place.is_surely_on_board);
+        let is_off_board = matches!(item.kind, TermKind::Cell(place) if !place.is_surely_on_board);
         let is_keyed = is_alike && !is_off_board && item.is_present == Operand::TRUE;
         Some((key(item).filter(|_| is_keyed)?.known()?, 1))
     };

@@ -7,15 +7,15 @@ use rustc_hash::FxHashMap;
 use super::arithmetic::{calculate, filter};
 use super::attributes::Attributes;
 use super::bounds::Bounds;
-use super::case::{Case, ItemKind, Type};
+use super::case::{CaseValues, ItemKind, Type};
 use super::code::{Code, Operand};
 use super::compare::compare;
 use super::distinct::Seen;
 use super::lists::{as_list, item, pick, three_numbers, unify};
 use super::operation::Operation;
-use super::syntax::{Comparison, Form, Function, Syntax, Word};
-use super::term::{Kind, List, Place, Term};
-use super::written::{BUILT_IN, Body, Formula, strings};
+use super::syntax::{Comparator, Form, Function, Syntax, Word};
+use super::term::{ListTerm, Place, Term, TermKind};
+use super::written::{BUILT_IN, Formula, Parsed, strings};
 use crate::base::cost::Number;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -31,7 +31,7 @@ pub(crate) type Locals<'a> = [(&'a str, Term)];
 
 pub(crate) struct Compiler<'a, 'c> {
     pub(crate) code: Code<'a>,
-    case: &'c dyn Case,
+    case: &'c dyn CaseValues,
     attributes: Attributes<'c>,
     /// The values of the case that have been compiled, by their text.
     given: FxHashMap<String, Term>,
@@ -41,7 +41,7 @@ pub(crate) struct Compiler<'a, 'c> {
 
 impl<'a, 'c> Compiler<'a, 'c> {
     /// `side` is the mover's.
-    pub(crate) fn new(board: &'a Storage, case: &'c dyn Case, side: Side) -> Self {
+    pub(crate) fn new(board: &'a Storage, case: &'c dyn CaseValues, side: Side) -> Self {
         let attributes = Attributes::new(case, side);
         Self {
             code: Code::new(board),
@@ -61,8 +61,8 @@ impl<'a, 'c> Compiler<'a, 'c> {
     ) -> Result<T> {
         self.code.enter(&formula.item);
         let term = match &formula.body {
-            Body::Syntax(syntax) => self.term(syntax, locals).map(Some),
-            Body::Expression(expression) => self.expression(expression),
+            Parsed::Syntax(syntax) => self.term(syntax, locals).map(Some),
+            Parsed::Expression(expression) => self.expression(expression),
         };
         let term = term.and_then(|term| self.case.check_symbols(formula).map(|()| term));
         let finished = term.and_then(|term| match term {
@@ -109,7 +109,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
 
     /// A part of `whole`. Where that has no use for `none`, the error points at the part.
     fn operand(&mut self, part: &Syntax, whole: &Form, locals: &Locals) -> Result<Term> {
-        use Comparison::{Equal, In, NotIn, Unequal};
+        use Comparator::{Equal, In, NotIn, Unequal};
         let term = self.term(part, locals)?;
         let needs_value = match whole {
             Form::Arithmetic(..) | Form::Filter(..) | Form::Index(_) | Form::Attribute(..) => true,
@@ -127,34 +127,38 @@ impl<'a, 'c> Compiler<'a, 'c> {
         let code = &mut self.code;
         let part = |index: usize| parts[index].clone();
         let kind = match form {
-            Form::None => Kind::None,
-            Form::Number(number) => Kind::Number(Operand::Known(*number)),
-            Form::Text(text) => Kind::Text(Operand::Known(code.text(text))),
+            Form::None => TermKind::None,
+            Form::Number(number) => TermKind::Number(Operand::Known(*number)),
+            Form::Text(text) => TermKind::Text(Operand::Known(code.text(text))),
             Form::Name(name) => return self.named(name, locals),
-            Form::List(_) => unify(code, &mut parts).map(|()| Kind::List(List::of(parts)))?,
+            Form::List(_) => {
+                unify(code, &mut parts).map(|()| TermKind::List(ListTerm::of(parts)))?
+            }
             Form::Call(Function::At, _) => {
-                let numbers = three_numbers(code, &List::of(parts))?;
-                Kind::Cell(Place::numbered(code, numbers))
+                let numbers = three_numbers(code, &ListTerm::of(parts))?;
+                TermKind::Cell(Place::numbered(code, numbers))
             }
             Form::Call(_, symbols) => return self.cells(symbols),
             Form::Attribute(_, word) => return self.attributes.of(code, part(0), word),
             Form::Index(_) => {
                 let (whole, index) = (part(0).present(code), part(1).into_number(code)?);
                 match as_list(code, whole) {
-                    Kind::List(list) => return item(code, &list, index),
-                    Kind::Text(text) => Kind::Text(code.binary(Operation::CharAt, text, index)),
+                    TermKind::List(list) => return item(code, &list, index),
+                    TermKind::Text(text) => {
+                        TermKind::Text(code.binary(Operation::CharAt, text, index))
+                    }
                     other => return Err(other.expected("a list or a string before `[`")),
                 }
             }
             Form::Filter(_, name) => filter(code, *name, part(0))?,
-            Form::IsNone(_) => Kind::Number(parts[0].is_none(code)),
-            Form::Not(_) => Kind::Number(parts[0].truth(code).map(|truth| code.not(truth))?),
+            Form::IsNone(_) => TermKind::Number(parts[0].is_none(code)),
+            Form::Not(_) => TermKind::Number(parts[0].truth(code).map(|truth| code.not(truth))?),
             Form::Arithmetic(operator, _) => calculate(code, *operator, part(0), part(1))?,
             Form::Compare(_, comparisons) => {
                 let each = comparisons.iter().enumerate();
                 let tests = each.map(|(at, &how)| compare(code, how, part(at), part(at + 1)));
                 let tests = tests.collect::<Result<Vec<_>>>()?;
-                Kind::Number(code.fold(&tests, Operand::TRUE, Code::and))
+                TermKind::Number(code.fold(&tests, Operand::TRUE, Code::and))
             }
             Form::And(_) | Form::Or(_) => {
                 return logical(code, matches!(form, Form::And(_)), parts);
@@ -275,17 +279,17 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 let mut each = |value| self.constant(Type { item, lists }, value);
                 let sample = Some(Rc::new(each(Value::None)?));
                 let items = (0..items.len()).map(|index| each(items.get(index)));
-                Kind::List(List { sample, ..List::of(items.collect::<Result<_>>()?) })
+                TermKind::List(ListTerm { sample, ..ListTerm::of(items.collect::<Result<_>>()?) })
             }
             (None, ItemKind::Text, value) => {
-                Kind::Text(Operand::Known(code.text(value.as_text().unwrap_or(""))))
+                TermKind::Text(Operand::Known(code.text(value.as_text().unwrap_or(""))))
             }
             (None, ItemKind::Cell, value) => {
                 let numbers =
                     if let Value::Cell { numbers, .. } = value { numbers } else { [0; 3] };
-                Kind::Cell(Place::numbered(code, numbers.map(Operand::Known)))
+                TermKind::Cell(Place::numbered(code, numbers.map(Operand::Known)))
             }
-            (None, ItemKind::Number, value) => Kind::Number(Operand::Known(whole(&value)?)),
+            (None, ItemKind::Number, value) => TermKind::Number(Operand::Known(whole(&value)?)),
         };
         Ok(Term::from(kind).only_if(is_present))
     }
@@ -297,7 +301,7 @@ fn finish_unknown<'a, T>(
     finish: impl Fn(Term, &mut Code<'a>) -> Result<T>,
 ) -> Result<T> {
     let number = Term::number(Operand::Known(0));
-    let list = Kind::List(List::of(vec![number.clone(); code.shape().lattice.parts()]));
+    let list = TermKind::List(ListTerm::of(vec![number.clone(); code.shape().lattice.parts()]));
     finish(number, code).or_else(|_| finish(list.into(), code))
 }
 
@@ -320,7 +324,7 @@ fn whole(value: &Value) -> Result<i64> {
 fn logical(code: &mut Code, is_and: bool, mut parts: Vec<Term>) -> Result<Term> {
     let (first, second) = (parts[0].truth(code)?, parts[1].truth(code)?);
     let is_own_truth = |term: &Term, truth| {
-        let Kind::Number(number) = term.kind else { return false };
+        let TermKind::Number(number) = term.kind else { return false };
         // Where a part may fail, its truth is another operand than its value, though the two are equal.
         let is_never_none = !code.bounds(term.is_present).contains(0);
         let Bounds { least, most } = code.bounds(number);
@@ -328,7 +332,7 @@ fn logical(code: &mut Code, is_and: bool, mut parts: Vec<Term>) -> Result<Term> 
     };
     let are_alike =
         std::mem::discriminant(&parts[0].kind) == std::mem::discriminant(&parts[1].kind);
-    if !are_alike || matches!(parts[0].kind, Kind::Set(..) | Kind::List(_)) {
+    if !are_alike || matches!(parts[0].kind, TermKind::Set(..) | TermKind::List(_)) {
         parts = vec![Term::number(first), Term::number(second)];
     }
     // Spelling out what a truth value must be in each branch lets more be proved of the result.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::code::{Code, Operand};
-use super::term::{Kind, Term};
+use super::term::{Term, TermKind};
 use crate::base::error::{Error, Result};
 use crate::geometry::{Node, Shape};
 
@@ -34,12 +34,12 @@ impl Seen {
     pub(super) fn add(&mut self, code: &mut Code, term: Term) -> Result<()> {
         let kind = term.present(code);
         let parts = match &kind {
-            Kind::List(list) if let Some(items) = list.fixed() => {
+            TermKind::List(list) if let Some(items) = list.fixed() => {
                 return items.iter().try_for_each(|item| self.add(code, item.clone()));
             }
-            Kind::List(list) => return self.add_unknown(code, &[list.start, list.len]),
-            Kind::Number(only) | Kind::Text(only) => [*only; 3],
-            Kind::Cell(place) => place.parts,
+            TermKind::List(list) => return self.add_unknown(code, &[list.start, list.len]),
+            TermKind::Number(only) | TermKind::Text(only) => [*only; 3],
+            TermKind::Cell(place) => place.parts,
             other => return Err(other.expected("a number, a symbol, a cell or a list")),
         };
         self.expect(kind.name())?;

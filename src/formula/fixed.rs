@@ -1,11 +1,11 @@
 //! The values of formulas that see no move and no state, such as a variable's `max`.
 
-use super::case::Case;
+use super::case::CaseValues;
 use super::code::{Code, Operand};
 use super::compiler::Compiler;
 use super::lists::members;
 use super::program::Program;
-use super::term::{Kind, Term};
+use super::term::{Term, TermKind};
 use super::written::Formula;
 use crate::base::error::Result;
 use crate::board::{Side, Storage};
@@ -14,7 +14,7 @@ use crate::board::{Side, Storage};
 #[derive(Clone, Copy)]
 pub(crate) struct Evaluator<'a> {
     pub(crate) board: &'a Storage,
-    pub(crate) case: &'a dyn Case,
+    pub(crate) case: &'a dyn CaseValues,
     /// Whether there is no case yet. Types are then checked, and nothing is given.
     pub(crate) only_checks: bool,
 }
@@ -69,7 +69,7 @@ impl Evaluator<'_> {
     /// The layer, row and column of a cell, or of each of a list of them, as the config counts.
     pub(crate) fn cells(self, formula: &Formula) -> Result<Vec<[i64; 3]>> {
         let all = self.values(formula, |term, code| {
-            let is_cell = |item: &Term| !matches!(item.kind, Kind::Number(_));
+            let is_cell = |item: &Term| !matches!(item.kind, TermKind::Number(_));
             one_or_more(term, code, is_cell, |item, code| {
                 let [layer, row, col] = item.into_place(code)?.numbers(code);
                 Ok([layer, row, col, Operand::TRUE])
@@ -92,7 +92,7 @@ fn one_or_more<const N: usize>(
     split: fn(Term, &mut Code) -> Result<[Operand; N]>,
 ) -> Result<Vec<[Operand; N]>> {
     let list = match term.present(code) {
-        Kind::List(list) if list.sample.as_deref().is_none_or(is_item) => list,
+        TermKind::List(list) if list.sample.as_deref().is_none_or(is_item) => list,
         one => return Ok(vec![split(one.into(), code)?]),
     };
     list.sample.as_deref().map(|sample| split(sample.clone(), code)).transpose()?;

@@ -5,23 +5,23 @@ use std::sync::Arc;
 
 use super::code::{Code, Operand};
 use super::operation::{Fault, OFF_BOARD, Operation};
-use super::term::{Kind, List, Place, Term};
+use super::term::{ListTerm, Place, Term, TermKind};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 
 /// The numbers of a cell or an offset as a list; any other value as it is.
-pub(super) fn as_list(code: &mut Code, kind: Kind) -> Kind {
+pub(super) fn as_list(code: &mut Code, kind: TermKind) -> TermKind {
     let numbers = match kind {
-        Kind::Cell(place) => place.numbers(code),
-        Kind::Offset(parts) => parts,
+        TermKind::Cell(place) => place.numbers(code),
+        TermKind::Offset(parts) => parts,
         other => return other,
     };
     let numbers = &numbers[3 - code.shape().lattice.parts()..];
-    Kind::List(List::of(numbers.iter().copied().map(Term::number).collect()))
+    TermKind::List(ListTerm::of(numbers.iter().copied().map(Term::number).collect()))
 }
 
 /// The layer, row and column that a list of two or three numbers stands for.
-pub(super) fn three_numbers(code: &mut Code, list: &List) -> Result<[Operand; 3]> {
+pub(super) fn three_numbers(code: &mut Code, list: &ListTerm) -> Result<[Operand; 3]> {
     let (lattice, mut numbers) = (code.shape().lattice, [Operand::Known(0); 3]);
     let fits = code.binary(Operation::Equal, list.len, Operand::Known(lattice.parts() as i64));
     if fits == Operand::FALSE {
@@ -37,8 +37,10 @@ pub(super) fn three_numbers(code: &mut Code, list: &List) -> Result<[Operand; 3]
 impl Term {
     pub(super) fn into_place(self, code: &mut Code) -> Result<Place> {
         match self.present(code) {
-            Kind::Cell(place) => Ok(place),
-            Kind::List(list) => three_numbers(code, &list).map(|all| Place::numbered(code, all)),
+            TermKind::Cell(place) => Ok(place),
+            TermKind::List(list) => {
+                three_numbers(code, &list).map(|all| Place::numbered(code, all))
+            }
             other => Err(other.expected("a cell")),
         }
     }
@@ -51,8 +53,8 @@ impl Term {
 
     pub(crate) fn into_offset(self, code: &mut Code) -> Result<[Operand; 3]> {
         match self.present(code) {
-            Kind::Offset(parts) => Ok(parts),
-            Kind::List(list) => three_numbers(code, &list),
+            TermKind::Offset(parts) => Ok(parts),
+            TermKind::List(list) => three_numbers(code, &list),
             other => Err(other.expected("an offset")),
         }
     }
@@ -61,8 +63,8 @@ impl Term {
 /// Gives `terms` one type. `none` takes any, and a list of numbers may be a cell or an offset.
 pub(super) fn unify(code: &mut Code, terms: &mut [Term]) -> Result<()> {
     let rank = |term: &&Term| match term.kind {
-        Kind::None => 0,
-        Kind::List(_) => 1,
+        TermKind::None => 0,
+        TermKind::List(_) => 1,
         _ => 2,
     };
     let Some(model) = terms.iter().max_by_key(rank).map(|term| term.kind.clone()) else {
@@ -70,15 +72,17 @@ pub(super) fn unify(code: &mut Code, terms: &mut [Term]) -> Result<()> {
     };
     for term in terms {
         term.kind = match (&model, &term.kind) {
-            (Kind::List(list), Kind::None) => {
-                Kind::List(List { sample: list.sample.clone(), ..List::of(Vec::new()) })
+            (TermKind::List(list), TermKind::None) => {
+                TermKind::List(ListTerm { sample: list.sample.clone(), ..ListTerm::of(Vec::new()) })
             }
-            (_, Kind::None) => model.clone(),
-            (Kind::Offset(_), Kind::List(list)) => Kind::Offset(three_numbers(code, list)?),
-            (Kind::Cell(_), Kind::List(list)) => {
-                Kind::Cell(three_numbers(code, list).map(|all| Place::numbered(code, all))?)
+            (_, TermKind::None) => model.clone(),
+            (TermKind::Offset(_), TermKind::List(list)) => {
+                TermKind::Offset(three_numbers(code, list)?)
             }
-            (Kind::Set(_, one), Kind::Set(_, other)) if !Arc::ptr_eq(one, other) => {
+            (TermKind::Cell(_), TermKind::List(list)) => {
+                TermKind::Cell(three_numbers(code, list).map(|all| Place::numbered(code, all))?)
+            }
+            (TermKind::Set(_, one), TermKind::Set(_, other)) if !Arc::ptr_eq(one, other) => {
                 return Err(Error::new("these sets are of different variables"));
             }
             (_, kind) if discriminant(kind) == discriminant(&model) => continue,
@@ -98,34 +102,35 @@ pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Te
     code.spend(terms.len())?;
     let mut terms = terms.to_vec();
     unify(code, &mut terms)?;
-    let Some(model) = terms.first() else { return Ok(Kind::None.into()) };
+    let Some(model) = terms.first() else { return Ok(TermKind::None.into()) };
     if let Some(chosen) = index.known().and_then(|index| terms.get(index as usize)) {
         return Ok(chosen.clone());
     }
-    let are_on_board =
-        terms.iter().all(|term| matches!(term.kind, Kind::Cell(place) if place.is_surely_on_board));
+    let are_on_board = terms
+        .iter()
+        .all(|term| matches!(term.kind, TermKind::Cell(place) if place.is_surely_on_board));
     let column = |code: &mut Code, axis: usize| {
         let operand = |term: &Term| match &term.kind {
-            Kind::Number(only) | Kind::Text(only) | Kind::Set(only, _) => *only,
-            Kind::Cell(place) if are_on_board => place.node,
-            Kind::Cell(Place { parts, .. }) | Kind::Offset(parts) => parts[axis],
-            Kind::None | Kind::List(_) => Operand::FALSE,
+            TermKind::Number(only) | TermKind::Text(only) | TermKind::Set(only, _) => *only,
+            TermKind::Cell(place) if are_on_board => place.node,
+            TermKind::Cell(Place { parts, .. }) | TermKind::Offset(parts) => parts[axis],
+            TermKind::None | TermKind::List(_) => Operand::FALSE,
         };
         code.pick(&terms.iter().map(operand).collect::<Vec<_>>(), index)
     };
     let first = column(code, 0);
     let kind = match &model.kind {
-        Kind::None => Kind::None,
-        Kind::Number(_) => Kind::Number(first),
-        Kind::Text(_) => Kind::Text(first),
-        Kind::Set(_, members) => Kind::Set(first, Arc::clone(members)),
-        Kind::Cell(_) if are_on_board => Kind::Cell(Place::of_node(code, first)),
-        Kind::Cell(_) => {
+        TermKind::None => TermKind::None,
+        TermKind::Number(_) => TermKind::Number(first),
+        TermKind::Text(_) => TermKind::Text(first),
+        TermKind::Set(_, members) => TermKind::Set(first, Arc::clone(members)),
+        TermKind::Cell(_) if are_on_board => TermKind::Cell(Place::of_node(code, first)),
+        TermKind::Cell(_) => {
             let parts = [first, column(code, 1), column(code, 2)];
-            Kind::Cell(Place::of_parts(code, parts))
+            TermKind::Cell(Place::of_parts(code, parts))
         }
-        Kind::Offset(_) => Kind::Offset([first, column(code, 1), column(code, 2)]),
-        Kind::List(_) => Kind::List(pick_list(code, &terms, index)?),
+        TermKind::Offset(_) => TermKind::Offset([first, column(code, 1), column(code, 2)]),
+        TermKind::List(_) => TermKind::List(pick_list(code, &terms, index)?),
     };
     let present: Vec<_> = terms.iter().map(|term| term.is_present).collect();
     // Whatever uses the term asks whether it is present, and so meets any fault in the index.
@@ -138,10 +143,10 @@ pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Te
 }
 
 /// Puts the items of all the lists in a row, and picks where the run starts.
-fn pick_list(code: &mut Code, lists: &[Term], index: Operand) -> Result<List> {
+fn pick_list(code: &mut Code, lists: &[Term], index: Operand) -> Result<ListTerm> {
     let (mut items, mut starts, mut lens, mut sample) = (Vec::new(), Vec::new(), Vec::new(), None);
     for term in lists {
-        let Kind::List(list) = &term.kind else { continue };
+        let TermKind::List(list) = &term.kind else { continue };
         starts.push(code.binary(Operation::Add, list.start, Operand::Known(items.len() as i64)));
         lens.push(list.len);
         sample = sample.or_else(|| list.sample.clone());
@@ -151,11 +156,11 @@ fn pick_list(code: &mut Code, lists: &[Term], index: Operand) -> Result<List> {
     code.spend(items.len())?;
     unify(code, &mut items)?;
     let (start, len) = (code.pick(&starts, index), code.pick(&lens, index));
-    Ok(List { items: items.into(), start, len, sample })
+    Ok(ListTerm { items: items.into(), start, len, sample })
 }
 
 /// `list[index]`, which counts from the end if it is negative.
-pub(super) fn item(code: &mut Code, list: &List, index: Operand) -> Result<Term> {
+pub(super) fn item(code: &mut Code, list: &ListTerm, index: Operand) -> Result<Term> {
     let is_negative = code.binary(Operation::Less, index, Operand::Known(0));
     let from_end = code.binary(Operation::Add, index, list.len);
     let index = code.select(is_negative, from_end, index);
@@ -163,7 +168,7 @@ pub(super) fn item(code: &mut Code, list: &List, index: Operand) -> Result<Term>
         [code.at_most(Operand::Known(0), index), code.binary(Operation::Less, index, list.len)];
     let is_in_range = code.and(ends[0], ends[1]);
     if is_in_range == Operand::FALSE || list.items.is_empty() {
-        let sample = list.sample.as_ref().map_or(Kind::None, |sample| sample.kind.clone());
+        let sample = list.sample.as_ref().map_or(TermKind::None, |sample| sample.kind.clone());
         let is_present = code.require(is_in_range, Fault::BadIndex, Operand::TRUE);
         return Ok(Term::from(sample).only_if(is_present));
     }
@@ -176,7 +181,7 @@ pub(super) fn item(code: &mut Code, list: &List, index: Operand) -> Result<Term>
 }
 
 /// Each item that may be in `list`, with the test of whether it is.
-pub(super) fn members(code: &mut Code, list: &List) -> Result<Vec<(Operand, Term)>> {
+pub(super) fn members(code: &mut Code, list: &ListTerm) -> Result<Vec<(Operand, Term)>> {
     code.spend(list.items.len())?;
     if let Some(items) = list.fixed() {
         return Ok(items.iter().map(|item| (Operand::TRUE, item.clone())).collect());
@@ -190,12 +195,14 @@ pub(super) fn members(code: &mut Code, list: &List) -> Result<Vec<(Operand, Term
 }
 
 /// The least or the greatest number in `list`, by [`Operation::Min`] or [`Operation::Max`].
-pub(super) fn extreme(code: &mut Code, list: &List, operation: Operation) -> Result<Operand> {
+pub(super) fn extreme(code: &mut Code, list: &ListTerm, operation: Operation) -> Result<Operand> {
     let (join, neutral): (fn(&mut Code, Operand, Operand) -> Operand, _) = match operation {
         Operation::Min => (|code, a, b| code.min(a, b), Operand::Known(i64::MAX)),
         _ => (|code, a, b| code.max(a, b), Operand::Known(i64::MIN)),
     };
-    if let Some(sample) = list.sample.as_ref().filter(|sample| !matches!(sample.kind, Kind::None)) {
+    if let Some(sample) =
+        list.sample.as_ref().filter(|sample| !matches!(sample.kind, TermKind::None))
+    {
         Term::clone(sample).into_number(code)?;
     }
     let mut numbers = Vec::new();
@@ -208,7 +215,7 @@ pub(super) fn extreme(code: &mut Code, list: &List, operation: Operation) -> Res
 }
 
 /// The items of one list and then those of another.
-pub(super) fn joined(code: &mut Code, one: &List, other: &List) -> Result<List> {
+pub(super) fn joined(code: &mut Code, one: &ListTerm, other: &ListTerm) -> Result<ListTerm> {
     let (Some(first), Some(second)) = (one.fixed(), other.fixed()) else {
         return Err(Error::new("only lists that are written out can be joined")
             .help("to add numbers to a cell, put the cell first"));
@@ -217,5 +224,5 @@ pub(super) fn joined(code: &mut Code, one: &List, other: &List) -> Result<List> 
     code.spend(first.len() + second.len())?;
     let mut items = [first, second].concat();
     unify(code, &mut items)?;
-    Ok(List::of(items))
+    Ok(ListTerm::of(items))
 }

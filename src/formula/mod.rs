@@ -35,8 +35,8 @@ mod written_symbols;
 
 pub(crate) use analysis::{Trend, Trends, deciding_operands};
 pub(crate) use bounds::Bounds;
-pub(crate) use case::{Case, CellNumbers, ItemKind, Type};
-pub(crate) use code::{Array, Code, Failure, INPUTS, Operand};
+pub(crate) use case::{CaseValues, CellNumbers, ItemKind, Type};
+pub(crate) use code::{Code, FailedOperation, INPUTS, Operand, TableOfValues};
 pub(crate) use compiler::{Compiler, DIRECTIONS};
 pub(crate) use fixed::Evaluator;
 pub(crate) use operation::Fault;

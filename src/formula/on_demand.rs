@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Failure, INPUTS, Operand};
+use super::code::{Code, FailedOperation, INPUTS, Operand};
 use super::operation::Operation;
 
 pub(super) struct OnDemand<'a> {
@@ -22,7 +22,7 @@ impl<'a> OnDemand<'a> {
         Self { code, inputs, results: FxHashMap::default() }
     }
 
-    pub(super) fn value(&mut self, operand: Operand) -> Result<i64, Failure> {
+    pub(super) fn value(&mut self, operand: Operand) -> Result<i64, FailedOperation> {
         let index = match operand {
             Operand::Known(value) => return Ok(value),
             Operand::Result(index) => index,
@@ -40,7 +40,7 @@ impl<'a> OnDemand<'a> {
         } else {
             let (a, b, c) = (self.value(a)?, self.value(b)?, self.value(c)?);
             let result = op.operation.apply(a, b, || c, &self.code.tables);
-            result.map_err(|fault| Failure { register: INPUTS as u32 + index, fault })?
+            result.map_err(|fault| FailedOperation { register: INPUTS as u32 + index, fault })?
         };
         self.results.insert(index, result);
         Ok(result)

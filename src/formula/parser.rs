@@ -1,7 +1,7 @@
 //! Text to syntax, by recursive descent, with Jinja's order of operators. From the loosest:
 //! `if`, `or`, `and`, `not`, comparisons, `+ -`, `* // %`, filters and `is`, a sign, `.` and `[]`.
 
-use super::syntax::{Comparison, Filter, Form, Function, Operator, Span, Syntax, Word};
+use super::syntax::{Comparator, Filter, Form, Function, Operator, Span, Syntax, Word};
 use super::tokens::{Token, tokens};
 use crate::base::error::{Error, Result, quoted};
 use crate::base::limits;
@@ -17,14 +17,14 @@ const FILTERS: [(&str, Filter); 6] = [
     ("lower", Filter::Lower),
     ("upper", Filter::Upper),
 ];
-const COMPARISONS: [(&str, Comparison); 7] = [
-    ("==", Comparison::Equal),
-    ("!=", Comparison::Unequal),
-    ("<", Comparison::Less),
-    ("<=", Comparison::AtMost),
-    (">", Comparison::Greater),
-    (">=", Comparison::AtLeast),
-    ("in", Comparison::In),
+const COMPARISONS: [(&str, Comparator); 7] = [
+    ("==", Comparator::Equal),
+    ("!=", Comparator::Unequal),
+    ("<", Comparator::Less),
+    ("<=", Comparator::AtMost),
+    (">", Comparator::Greater),
+    (">=", Comparator::AtLeast),
+    ("in", Comparator::In),
 ];
 const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
 const PRODUCTS: [(&str, Operator); 3] =
@@ -163,7 +163,7 @@ impl<'a> Parser<'a> {
         loop {
             if self.take("not") {
                 self.require("in")?;
-                comparisons.push(Comparison::NotIn);
+                comparisons.push(Comparator::NotIn);
             } else if let Some(comparison) = self.take_any(&COMPARISONS) {
                 comparisons.push(comparison);
             } else if comparisons.is_empty() {

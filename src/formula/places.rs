@@ -2,7 +2,7 @@
 
 use super::code::{Code, Operand};
 use super::operation::Operation;
-use super::term::{Kind, Place, Term};
+use super::term::{Place, Term, TermKind};
 use crate::geometry::Lattice;
 
 impl Place {
@@ -88,6 +88,6 @@ impl Term {
     /// The cell of a `node` that is on the board. Its `tile` may be at hand already.
     pub(crate) fn cell(code: &mut Code, node: Operand, tile: Option<Operand>) -> Self {
         let place = Place::of_node(code, node);
-        Kind::Cell(Place { tile: tile.unwrap_or(place.tile), ..place }).into()
+        TermKind::Cell(Place { tile: tile.unwrap_or(place.tile), ..place }).into()
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, Failure, Operand};
+use super::code::{Code, FailedOperation, Operand};
 use super::on_demand::OnDemand;
 use super::operation::Operation;
 
@@ -14,7 +14,7 @@ const SPARE_STEPS: usize = 1024;
 /// Tests a condition and, if it holds, works out some outputs.
 #[derive(Default)]
 pub(crate) struct Program {
-    steps: Vec<Step>,
+    steps: Vec<Instruction>,
     /// The register of each output.
     outputs: Vec<u32>,
     /// The condition and then the outputs, if they would take too many steps. There are then none.
@@ -24,7 +24,7 @@ pub(crate) struct Program {
 /// Works an operation out and keeps the result. It may then jump if that is false, so a test needs
 /// no second step.
 #[derive(Clone, Copy)]
-struct Step {
+struct Instruction {
     operation: Operation,
     to: u32,
     from: [u32; 3],
@@ -32,13 +32,13 @@ struct Step {
     if_false: u32,
 }
 
-/// The values of [`Step::if_false`] for a step that never jumps, and for one that ends the run.
+/// The values of [`Instruction::if_false`] for a step that never jumps, and for one that ends the run.
 const ONWARD: u32 = u32::MAX;
 const STOP: u32 = u32::MAX - 1;
 
 impl Program {
     pub(crate) fn new(code: &mut Code, condition: Operand, outputs: &[Operand]) -> Self {
-        let mut layout = Layout {
+        let mut layout = Scheduler {
             code,
             steps: Vec::new(),
             done: FxHashMap::default(),
@@ -63,7 +63,7 @@ impl Program {
 
     /// Says whether the condition holds. `registers` are the code's, with the inputs in them.
     #[inline(never)]
-    pub(crate) fn run(&self, code: &Code, registers: &mut [i64]) -> Result<bool, Failure> {
+    pub(crate) fn run(&self, code: &Code, registers: &mut [i64]) -> Result<bool, FailedOperation> {
         if !self.on_demand.is_empty() {
             return self.run_on_demand(code, registers);
         }
@@ -72,7 +72,7 @@ impl Program {
         while let Some(step) = steps.next() {
             let operand = |index: usize| registers[step.from[index] as usize & mask];
             let result = step.operation.apply(operand(0), operand(1), || operand(2), &code.tables);
-            let result = result.map_err(|fault| Failure { register: step.to, fault })?;
+            let result = result.map_err(|fault| FailedOperation { register: step.to, fault })?;
             registers[step.to as usize & mask] = result;
             if step.if_false != ONWARD && result == 0 {
                 let Some(rest) = self.steps.get(step.if_false as usize..) else { return Ok(false) };
@@ -83,7 +83,7 @@ impl Program {
     }
 
     #[cold]
-    fn run_on_demand(&self, code: &Code, registers: &mut [i64]) -> Result<bool, Failure> {
+    fn run_on_demand(&self, code: &Code, registers: &mut [i64]) -> Result<bool, FailedOperation> {
         let mut values = OnDemand::new(code, registers);
         if values.value(self.on_demand[0])? == 0 {
             return Ok(false);
@@ -101,9 +101,9 @@ impl Program {
     }
 }
 
-struct Layout<'a, 'b> {
+struct Scheduler<'a, 'b> {
     code: &'a mut Code<'b>,
-    steps: Vec<Step>,
+    steps: Vec<Instruction>,
     /// For each operation that has been laid out, whether it is sure to have run by now.
     done: FxHashMap<u32, bool>,
     /// Those that are, in the order in which they were added.
@@ -112,9 +112,9 @@ struct Layout<'a, 'b> {
     is_abandoned: bool,
 }
 
-impl Layout<'_, '_> {
+impl Scheduler<'_, '_> {
     fn push(&mut self, operation: Operation, to: u32, from: [u32; 3]) {
-        self.steps.push(Step { operation, to, from, if_false: ONWARD });
+        self.steps.push(Instruction { operation, to, from, if_false: ONWARD });
         self.is_abandoned |= self.steps.len() > SPARE_STEPS + STEPS_PER_OPERATION * self.done.len();
     }
 

@@ -5,9 +5,9 @@ use super::code::Operand;
 use super::compiler::Compiler;
 use super::fixed::Evaluator;
 use super::program::Program;
-use super::syntax::{Comparison, Form, Syntax};
-use super::term::{Kind, Term};
-use super::written::{Body, Formula};
+use super::syntax::{Comparator, Form, Syntax};
+use super::term::{Term, TermKind};
+use super::written::{Formula, Parsed};
 use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::board::Side;
 use crate::geometry::{Cell, Node};
@@ -74,7 +74,7 @@ impl Evaluator<'_> {
             Breach { shortfall, cells, is_of_every_cell, repeated, reserved: Vec::new() };
         if breach.shortfall > 0 && !is_of_every_cell {
             breach.cells.clear();
-            if let Body::Syntax(syntax) = &formula.body {
+            if let Parsed::Syntax(syntax) = &formula.body {
                 breach.shortfall = compiler.shortfall(syntax).max(1);
                 syntax.walk(&mut |part| breach.cells.extend(compiler.inspected(part, map)));
                 let others = formula.distinct_values().filter(|value| value.name().is_none());
@@ -113,7 +113,7 @@ impl Compiler<'_, '_> {
                 each.map(|(pair, &how)| gap(how, pair[0], pair[1])).fold(0, u64::saturating_add)
             }
             Form::Compare(both, how)
-                if how[..] == [Comparison::Equal]
+                if how[..] == [Comparator::Equal]
                     && let (Some(a), Some(b)) =
                         (self.known_cell(&both[0]), self.known_cell(&both[1])) =>
             {
@@ -130,7 +130,7 @@ impl Compiler<'_, '_> {
     fn inspected(&mut self, syntax: &Syntax, map: Option<&str>) -> Option<Node> {
         if let Form::Attribute(of, word) = &syntax.form {
             let is_of_tile = ["open", "symbol", "value"].contains(&&*word.text);
-            let Kind::Cell(place) = self.term(of, &[]).ok()?.kind else { return None };
+            let TermKind::Cell(place) = self.term(of, &[]).ok()?.kind else { return None };
             return place.node.known().filter(|_| is_of_tile)?.try_into().ok().map(Node);
         }
         let (shape, mut parts, mut list) = (self.code.shape(), [0; 3], syntax);
@@ -145,14 +145,14 @@ impl Compiler<'_, '_> {
 }
 
 /// How much `a` must change for the comparison with `b` to hold.
-fn gap(comparison: Comparison, a: i64, b: i64) -> u64 {
+fn gap(comparison: Comparator, a: i64, b: i64) -> u64 {
     let excess = i128::from(a) - i128::from(b);
     let gap = match comparison {
-        Comparison::Equal => excess.abs(),
-        Comparison::Less => excess + 1,
-        Comparison::AtMost => excess,
-        Comparison::Greater => 1 - excess,
-        Comparison::AtLeast => -excess,
+        Comparator::Equal => excess.abs(),
+        Comparator::Less => excess + 1,
+        Comparator::AtMost => excess,
+        Comparator::Greater => 1 - excess,
+        Comparator::AtLeast => -excess,
         _ => (a == b).into(),
     };
     gap.max(0).try_into().unwrap_or(u64::MAX)

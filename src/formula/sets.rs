@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::code::{Code, Operand};
 use super::lists::members;
 use super::operation::Operation;
-use super::term::{Kind, List, Members, Term};
+use super::term::{ListTerm, Members, Term, TermKind};
 use crate::base::bits::low_bits;
 use crate::base::error::Result;
 
@@ -23,7 +23,7 @@ impl Members {
     /// The bit of one symbol or cell; 0 if the set cannot hold it.
     pub(super) fn bit(&self, code: &mut Code, member: Term) -> Result<Operand> {
         let key = match member.present(code) {
-            Kind::Text(text) if !self.are_cells => text,
+            TermKind::Text(text) if !self.are_cells => text,
             kind if self.are_cells => Term::from(kind).into_place(code)?.node,
             other => {
                 return Err(other.expected("a symbol").help("a cell's symbol is its `.symbol`"));
@@ -35,17 +35,17 @@ impl Members {
     /// The members that `term` names, each with the test of whether it does: itself, the items of a
     /// list or a set, or the characters of a string that is not one symbol.
     pub(super) fn named_by(&self, code: &mut Code, term: Term) -> Result<Vec<(Operand, Term)>> {
-        let text = |key: i64| Term::from(Kind::Text(Operand::Known(key)));
+        let text = |key: i64| Term::from(TermKind::Text(Operand::Known(key)));
         Ok(match term.present(code) {
-            Kind::List(list) if !self.is_one_cell(&list) => members(code, &list)?,
-            Kind::Set(bits, other) => (other.keys.iter().zip(0..))
+            TermKind::List(list) if !self.is_one_cell(&list) => members(code, &list)?,
+            TermKind::Set(bits, other) => (other.keys.iter().zip(0..))
                 .map(|(&key, bit)| {
                     let has = code.binary(Operation::Intersection, bits, Operand::Known(1 << bit));
                     let cell = other.are_cells.then(|| Term::cell(code, Operand::Known(key), None));
                     (has, cell.unwrap_or_else(|| text(key)))
                 })
                 .collect(),
-            Kind::Text(Operand::Known(key)) if !self.are_cells && !self.keys.contains(&key) => {
+            TermKind::Text(Operand::Known(key)) if !self.are_cells && !self.keys.contains(&key) => {
                 let spelt = code.tables.texts.spell(key).into_owned();
                 let each = spelt.chars().map(|c| code.text(c.encode_utf8(&mut [0; 4])));
                 each.map(|key| (Operand::TRUE, text(key))).collect()
@@ -54,14 +54,14 @@ impl Members {
         })
     }
 
-    fn is_one_cell(&self, list: &List) -> bool {
+    fn is_one_cell(&self, list: &ListTerm) -> bool {
         self.are_cells
-            && list.sample.as_ref().is_some_and(|item| matches!(item.kind, Kind::Number(_)))
+            && list.sample.as_ref().is_some_and(|item| matches!(item.kind, TermKind::Number(_)))
     }
 
     /// `term` as a set of these members, without what such a set cannot hold.
     pub(crate) fn bits_of(self: &Arc<Self>, code: &mut Code, term: Term) -> Result<Operand> {
-        if let Kind::Set(bits, own) = term.clone().present(code)
+        if let TermKind::Set(bits, own) = term.clone().present(code)
             && Arc::ptr_eq(self, &own)
         {
             return Ok(bits);
@@ -77,6 +77,6 @@ impl Members {
 
 impl Term {
     pub(crate) fn set(bits: Operand, members: &Arc<Members>) -> Self {
-        Kind::Set(bits, Arc::clone(members)).into()
+        TermKind::Set(bits, Arc::clone(members)).into()
     }
 }

@@ -30,7 +30,7 @@ pub(super) enum Form {
     Not(Box<Syntax>),
     Arithmetic(Operator, Box<[Syntax; 2]>),
     /// A chain such as `a < b <= c`, with one comparison between each two.
-    Compare(Vec<Syntax>, Vec<Comparison>),
+    Compare(Vec<Syntax>, Vec<Comparator>),
     And(Box<[Syntax; 2]>),
     Or(Box<[Syntax; 2]>),
     /// The test, the value if it holds, and the value if not.
@@ -64,7 +64,7 @@ pub(super) enum Operator {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Comparison {
+pub(super) enum Comparator {
     Equal,
     Unequal,
     Less,

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::code::{Array, Code, Operand};
+use super::code::{Code, Operand, TableOfValues};
 use super::operation::{Fault, Operation};
 use crate::base::error::{Error, Result};
 
 #[derive(Clone)]
 pub(crate) struct Term {
-    pub(super) kind: Kind,
+    pub(super) kind: TermKind,
     /// False if it is `none`. The operands of `kind` then mean nothing.
     pub(super) is_present: Operand,
     /// True if it is `none` to a test for that, though it has a value for every other use.
@@ -17,7 +17,7 @@ pub(crate) struct Term {
 }
 
 #[derive(Clone)]
-pub(super) enum Kind {
+pub(super) enum TermKind {
     /// The word `none`, which has no other type.
     None,
     Number(Operand),
@@ -25,7 +25,7 @@ pub(super) enum Kind {
     Cell(Place),
     /// Layers, rows and columns.
     Offset([Operand; 3]),
-    List(List),
+    List(ListTerm),
     /// A bit for each member.
     Set(Operand, Arc<Members>),
 }
@@ -42,7 +42,7 @@ pub(super) struct Place {
 
 /// A run of `items`. Which run may depend on the inputs, as for one row of a list of rows.
 #[derive(Clone)]
-pub(super) struct List {
+pub(super) struct ListTerm {
     pub(super) items: Rc<[Term]>,
     pub(super) start: Operand,
     pub(super) len: Operand,
@@ -55,17 +55,17 @@ pub(crate) struct Members {
     pub(super) keys: Vec<i64>,
     pub(super) are_cells: bool,
     /// From each key to its bit.
-    pub(super) bits: Array,
+    pub(super) bits: TableOfValues,
 }
 
-impl From<Kind> for Term {
-    fn from(kind: Kind) -> Self {
-        let is_present = Operand::Known((!matches!(kind, Kind::None)).into());
+impl From<TermKind> for Term {
+    fn from(kind: TermKind) -> Self {
+        let is_present = Operand::Known((!matches!(kind, TermKind::None)).into());
         Self { kind, is_present, is_assumed: Operand::FALSE }
     }
 }
 
-impl List {
+impl ListTerm {
     pub(super) fn of(items: Vec<Term>) -> Self {
         let (len, sample) =
             (Operand::Known(items.len() as i64), items.first().cloned().map(Rc::new));
@@ -78,7 +78,7 @@ impl List {
     }
 }
 
-impl Kind {
+impl TermKind {
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::None => "`none`",
@@ -110,7 +110,7 @@ impl Kind {
             }),
             Self::Offset(parts) => Self::Offset(parts.map(checked)),
             Self::List(list) => {
-                Self::List(List { start: checked(list.start), len: checked(list.len), ..list })
+                Self::List(ListTerm { start: checked(list.start), len: checked(list.len), ..list })
             }
             Self::Set(bits, members) => Self::Set(checked(bits), members),
         }
@@ -119,11 +119,11 @@ impl Kind {
 
 impl Term {
     pub(crate) fn number(number: Operand) -> Self {
-        Kind::Number(number).into()
+        TermKind::Number(number).into()
     }
 
     pub(crate) fn offset(parts: [Operand; 3]) -> Self {
-        Kind::Offset(parts).into()
+        TermKind::Offset(parts).into()
     }
 
     /// This where `is_present` holds, and `none` elsewhere.
@@ -142,14 +142,14 @@ impl Term {
     }
 
     /// The value, for a use that `none` is not fit for.
-    pub(super) fn present(self, code: &mut Code) -> Kind {
+    pub(super) fn present(self, code: &mut Code) -> TermKind {
         self.kind.requiring(code, self.is_present, Fault::NoneUsed)
     }
 
     pub(crate) fn into_number(self, code: &mut Code) -> Result<Operand> {
         match self.present(code) {
-            Kind::Number(number) => Ok(number),
-            other @ Kind::Text(_) => {
+            TermKind::Number(number) => Ok(number),
+            other @ TermKind::Text(_) => {
                 Err(other.expected("a number").help("a cell's number is its `.value`"))
             }
             other => Err(other.expected("a number")),
@@ -159,8 +159,8 @@ impl Term {
     /// The number, or `absent` in place of `none`.
     pub(crate) fn number_or(self, code: &mut Code, absent: i64) -> Result<Operand> {
         match self.kind {
-            Kind::None => Ok(Operand::Known(absent)),
-            Kind::Number(number) => {
+            TermKind::None => Ok(Operand::Known(absent)),
+            TermKind::Number(number) => {
                 Ok(code.select(self.is_present, number, Operand::Known(absent)))
             }
             other => Err(other.expected("a number or `none`")),
@@ -170,9 +170,9 @@ impl Term {
     /// As in Jinja, `none`, zero and whatever is empty are false.
     pub(crate) fn truth(&self, code: &mut Code) -> Result<Operand> {
         let size = match &self.kind {
-            Kind::None => Operand::FALSE,
-            Kind::Number(size) | Kind::Text(size) | Kind::Set(size, _) => *size,
-            Kind::List(list) => list.len,
+            TermKind::None => Operand::FALSE,
+            TermKind::Number(size) | TermKind::Text(size) | TermKind::Set(size, _) => *size,
+            TermKind::List(list) => list.len,
             other => {
                 return Err(other.expected("something true or false").help("compare it with `==`"));
             }

@@ -14,10 +14,10 @@ pub(crate) const BUILT_IN: [&str; 12] = [
 
 pub(crate) struct Formula {
     pub(crate) item: SpannedValue,
-    pub(super) body: Body,
+    pub(super) body: Parsed,
 }
 
-pub(super) enum Body {
+pub(super) enum Parsed {
     Syntax(Syntax),
     /// A string that mentions only names read may use all that an expression has.
     Expression(Expression),
@@ -30,10 +30,10 @@ impl Formula {
     /// `names` are the names read. A TOML number, flag or list stands for itself.
     pub(crate) fn parse(item: &SpannedValue, names: &[String]) -> Result<Self> {
         let body = match (syntax_of(item), item.as_text()) {
-            (Ok(syntax), _) => Body::Syntax(syntax),
+            (Ok(syntax), _) => Parsed::Syntax(syntax),
             (Err(error), text) => {
                 let expression = text.and_then(|text| Expression::compile(text, names).ok());
-                Body::Expression(expression.ok_or_else(|| item.blame(error))?)
+                Parsed::Expression(expression.ok_or_else(|| item.blame(error))?)
             }
         };
         Ok(Self { item: item.clone(), body })
@@ -59,13 +59,13 @@ impl Formula {
     pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
         let slot = |(name, _): Mention| names.iter().rposition(|known| known == name);
         match &self.body {
-            Body::Syntax(_) => self.mentions().into_iter().filter_map(slot).collect(),
-            Body::Expression(expression) => expression.names(),
+            Parsed::Syntax(_) => self.mentions().into_iter().filter_map(slot).collect(),
+            Parsed::Expression(expression) => expression.names(),
         }
     }
 
     fn each_form<'a>(&'a self, mut visit: impl FnMut(&'a Form)) {
-        if let Body::Syntax(syntax) = &self.body {
+        if let Parsed::Syntax(syntax) = &self.body {
             syntax.walk(&mut |part| visit(&part.form));
         }
     }
@@ -132,23 +132,23 @@ impl Formula {
 
     /// The parts that `and` joins at its top, in order.
     pub(crate) fn conjuncts(self) -> Vec<Self> {
-        let Body::Syntax(Syntax { form: Form::And(both), .. }) = self.body else {
+        let Parsed::Syntax(Syntax { form: Form::And(both), .. }) = self.body else {
             return vec![self];
         };
-        let part = |syntax| Self { item: self.item.clone(), body: Body::Syntax(syntax) };
+        let part = |syntax| Self { item: self.item.clone(), body: Parsed::Syntax(syntax) };
         both.map(part).into_iter().flat_map(Self::conjuncts).collect()
     }
 
     /// Its own part of its string.
     pub(crate) fn text(&self) -> &str {
         let whole = self.item.as_text().unwrap_or("");
-        if let Body::Syntax(syntax) = &self.body { &whole[syntax.span.clone()] } else { whole }
+        if let Parsed::Syntax(syntax) = &self.body { &whole[syntax.span.clone()] } else { whole }
     }
 
     /// Points `error` at the formula, which may be only a part of its string.
     pub(crate) fn blame(&self, error: Error) -> Error {
         self.item.blame(match &self.body {
-            Body::Syntax(syntax) if !syntax.span.is_empty() => error.at(syntax.span.clone()),
+            Parsed::Syntax(syntax) if !syntax.span.is_empty() => error.at(syntax.span.clone()),
             _ => error,
         })
     }
@@ -156,7 +156,7 @@ impl Formula {
     /// The symbols, if this is just `cells` of some.
     pub(crate) fn symbols(&self) -> Option<Vec<&str>> {
         match &self.body {
-            Body::Syntax(Syntax { form: Form::Call(Function::Cells, symbols), .. }) => {
+            Parsed::Syntax(Syntax { form: Form::Call(Function::Cells, symbols), .. }) => {
                 strings(symbols)
             }
             _ => None,

@@ -1,8 +1,8 @@
 //! Finds the strings that a formula compares with symbols, so that one which no cell can hold is noticed.
 
-use super::syntax::{Comparison, Filter, Form, Operator, Span, Syntax};
+use super::syntax::{Comparator, Filter, Form, Operator, Span, Syntax};
 use super::texts::LetterCase;
-use super::written::{Body, Formula};
+use super::written::{Formula, Parsed};
 
 /// A string that is of use only if it fits some symbol.
 pub(crate) struct WrittenSymbol<'a> {
@@ -16,7 +16,7 @@ pub(crate) struct WrittenSymbol<'a> {
 
 /// How a part of a formula gives symbols.
 #[derive(Clone, Copy)]
-struct Source {
+struct SymbolOrigin {
     may_be_run: bool,
     case: Option<LetterCase>,
 }
@@ -34,22 +34,22 @@ impl Formula {
         &self,
         holds_symbols: &dyn Fn(&str) -> bool,
     ) -> Vec<WrittenSymbol<'_>> {
-        let mut search = Search { holds_symbols, found: Vec::new() };
-        if let Body::Syntax(syntax) = &self.body {
+        let mut search = SymbolFinder { holds_symbols, found: Vec::new() };
+        if let Parsed::Syntax(syntax) = &self.body {
             syntax.walk(&mut |part| search.visit(part));
         }
         search.found
     }
 }
 
-struct Search<'a, 'b> {
+struct SymbolFinder<'a, 'b> {
     holds_symbols: &'b dyn Fn(&str) -> bool,
     found: Vec<WrittenSymbol<'a>>,
 }
 
-impl<'a> Search<'a, '_> {
+impl<'a> SymbolFinder<'a, '_> {
     fn visit(&mut self, part: &'a Syntax) {
-        use Comparison::{Equal, In, NotIn, Unequal};
+        use Comparator::{Equal, In, NotIn, Unequal};
         if let Form::Compare(operands, comparisons) = &part.form {
             for (pair, how) in operands.windows(2).zip(comparisons) {
                 if matches!(how, Equal | Unequal | In | NotIn) {
@@ -68,17 +68,22 @@ impl<'a> Search<'a, '_> {
     fn relate(&mut self, left: &'a Syntax, right: &'a Syntax, is_search: bool) {
         for (symbols, strings) in [(left, right), (right, left)] {
             if let Some(source) = self.source_of(symbols) {
-                self.note(strings, Source { may_be_run: source.may_be_run || is_search, ..source });
+                self.note(
+                    strings,
+                    SymbolOrigin { may_be_run: source.may_be_run || is_search, ..source },
+                );
             }
         }
     }
 
-    fn source_of(&self, part: &Syntax) -> Option<Source> {
+    fn source_of(&self, part: &Syntax) -> Option<SymbolOrigin> {
         if let Form::Attribute(_, word) = &part.form {
-            return (word.text == "symbol").then_some(Source { may_be_run: false, case: None });
+            return (word.text == "symbol")
+                .then_some(SymbolOrigin { may_be_run: false, case: None });
         }
         if let Some(name) = part.name() {
-            return (self.holds_symbols)(name).then_some(Source { may_be_run: true, case: None });
+            return (self.holds_symbols)(name)
+                .then_some(SymbolOrigin { may_be_run: true, case: None });
         }
         if let Form::Filter(inner, filter) = &part.form {
             let case = match filter {
@@ -86,17 +91,17 @@ impl<'a> Search<'a, '_> {
                 Filter::Upper => LetterCase::Upper,
                 Filter::Abs | Filter::Min | Filter::Max | Filter::Length => return None,
             };
-            return Some(Source { case: Some(case), ..self.source_of(inner)? });
+            return Some(SymbolOrigin { case: Some(case), ..self.source_of(inner)? });
         }
         let source = outcomes(part).iter().find_map(|inner| self.source_of(inner))?;
-        Some(Source { may_be_run: source.may_be_run || picks_a_char(part), ..source })
+        Some(SymbolOrigin { may_be_run: source.may_be_run || picks_a_char(part), ..source })
     }
 
-    fn note(&mut self, part: &'a Syntax, Source { may_be_run, case }: Source) {
+    fn note(&mut self, part: &'a Syntax, SymbolOrigin { may_be_run, case }: SymbolOrigin) {
         if let Form::Text(text) = &part.form {
             self.found.push(WrittenSymbol { text, span: part.span.clone(), may_be_run, case });
         }
-        let source = Source { may_be_run: may_be_run || picks_a_char(part), case };
+        let source = SymbolOrigin { may_be_run: may_be_run || picks_a_char(part), case };
         outcomes(part).iter().for_each(|inner| self.note(inner, source));
     }
 }

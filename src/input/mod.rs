@@ -11,5 +11,5 @@ pub(crate) use framing::Framing;
 pub(crate) use grammar::is_reserved;
 pub(crate) use grammar::{Grammar, ItemType};
 pub(crate) use merge::Merge;
-pub(crate) use record::{Entry, Record};
+pub(crate) use record::{ItemValue, Record};
 pub(crate) use written_item::WrittenItem;

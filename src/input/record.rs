@@ -28,14 +28,14 @@ pub(crate) struct Record {
 struct Slot {
     kind: ItemType,
     repeated: bool,
-    entries: Vec<Entry>,
+    entries: Vec<ItemValue>,
     /// The squares as they were typed, or the pieces' symbols, one after another; or the FEN.
     text: String,
 }
 
 /// One value of an item, of which a repeated item has many.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct ItemValue {
     /// A cell's layer, row and column, and a span's last column or a value; or a square's rank and file in
     /// the middle two. An integer is the last.
     pub(crate) numbers: [i64; 4],
@@ -57,15 +57,15 @@ impl Record {
     }
 
     /// A record of these entries for each slot. It has no map, and no text as it was typed.
-    pub(crate) fn of_entries(input: &Grammar, parts: usize, entries: &[Vec<Entry>]) -> Self {
+    pub(crate) fn of_entries(input: &Grammar, parts: usize, entries: &[Vec<ItemValue>]) -> Self {
         let mut record = Self::new(input, parts);
         for (slot, entries) in record.slots.iter_mut().zip(entries) {
-            slot.entries.extend(entries.iter().map(|&entry| Entry { text_end: 0, ..entry }));
+            slot.entries.extend(entries.iter().map(|&entry| ItemValue { text_end: 0, ..entry }));
         }
         record
     }
 
-    pub(crate) fn entries(&self, slot: usize) -> &[Entry] {
+    pub(crate) fn entries(&self, slot: usize) -> &[ItemValue] {
         &self.slots[slot].entries
     }
 
@@ -110,7 +110,7 @@ impl Record {
         for _ in 0..count {
             let mut entry = match item.kind {
                 ItemType::Square | ItemType::Piece => read_word(item, legend, reader, text)?,
-                _ => Entry::default(),
+                _ => ItemValue::default(),
             };
             for index in item.kind.integers(self.parts) {
                 entry.numbers[index] = reader.integer(&item.labels[index])?;
@@ -200,7 +200,7 @@ impl Record {
 
     fn other_value(&self, slot: &Slot) -> Value {
         let entry = |index: usize| {
-            let Entry { numbers: [layer, row, col, last], text_end, .. } = slot.entries[index];
+            let ItemValue { numbers: [layer, row, col, last], text_end, .. } = slot.entries[index];
             let text_start = index.checked_sub(1).map_or(0, |before| slot.entries[before].text_end);
             let text = || Value::text(&slot.text[text_start as usize..text_end as usize]);
             let numbers = [layer, row, col].into_iter().skip(3 - self.parts).map(Value::whole);
@@ -238,7 +238,7 @@ impl Record {
         mut visit: impl FnMut(Node, TileId) -> Result<()>,
     ) -> Result<()> {
         let Slot { kind, entries, .. } = &self.slots[slot];
-        if let (ItemType::Cell, &[Entry { numbers: [layer, row, col, _], tile, .. }]) =
+        if let (ItemType::Cell, &[ItemValue { numbers: [layer, row, col, _], tile, .. }]) =
             (kind, &entries[..])
             && let Some(node) = shape.find([layer, row, col])
         {
@@ -258,7 +258,7 @@ impl Record {
             values.reserve(slot.entries.len());
             let mut entries = slot.entries.iter();
             slot.each_cell(shape, &mut |node, _| {
-                let Entry { numbers: [.., later], line, .. } = entries.next().copied().unwrap_or_default();
+                let ItemValue { numbers: [.., later], line, .. } = entries.next().copied().unwrap_or_default();
                 let Some(earlier) = values.insert(node, later) else { return Ok(()) };
                 let fault = |what: &str| Error::new(format!("line {line}: {} {what}", shape.label(node)));
                 let merge = merge.ok_or_else(|| {
@@ -294,7 +294,7 @@ impl Slot {
         visit: &mut dyn FnMut(Node, TileId) -> Result<()>,
     ) -> Result<()> {
         let Self { kind, entries, .. } = self;
-        for &Entry { numbers: [layer, row, col, last], line, tile, .. } in entries {
+        for &ItemValue { numbers: [layer, row, col, last], line, tile, .. } in entries {
             let located = |error: Error| error.context(format_args!("line {line}"));
             let first = match kind {
                 ItemType::Square => Square { file: col, rank: row }.locate(shape),
@@ -323,8 +323,8 @@ fn read_word(
     legend: &Legend,
     reader: &mut Reader,
     text: &mut String,
-) -> Result<Entry> {
-    let mut entry = Entry::default();
+) -> Result<ItemValue> {
+    let mut entry = ItemValue::default();
     let word = reader.peek()?.unwrap_or_default();
     if item.kind == ItemType::Square {
         let Some(Square { file, rank }) = Square::parse(word) else {
@@ -338,8 +338,8 @@ fn read_word(
             .get(symbol)
             .ok_or_else(|| legend.unknown(symbol))
             .map_err(|error| reader.locate(error))?;
-        return Ok(Entry { text_end: text.len() as u32, ..entry });
+        return Ok(ItemValue { text_end: text.len() as u32, ..entry });
     }
     text.push_str(reader.token("")?);
-    Ok(Entry { text_end: text.len() as u32, ..entry })
+    Ok(ItemValue { text_end: text.len() as u32, ..entry })
 }

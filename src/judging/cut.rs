@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::draft::{Draft, Role, number_slots, parts_of};
+use super::draft::{Draft, IntegerRole, number_slots, parts_of};
 use crate::config::PlanData;
 use crate::input::ItemType;
 
@@ -17,7 +17,8 @@ pub(super) enum Length {
 
 impl Length {
     pub(super) fn all(plan: &PlanData) -> Vec<Self> {
-        let numbers = number_slots(plan).filter(|&slot| Role::of(plan, slot) != Role::Free);
+        let numbers =
+            number_slots(plan).filter(|&slot| IntegerRole::of(plan, slot) != IntegerRole::Free);
         let is_unsized = plan.input.map().is_some() && !plan.board.has_size();
         numbers
             .map(Self::Number)
@@ -70,7 +71,7 @@ pub(super) fn cut(
     // A bound such as `h * w` may have fallen.
     for (slot, bounds) in plan.constraints.each_bounds() {
         let has_numbers = plan.input.items[slot].kind.ends_in_number();
-        if has_numbers && Role::of(plan, slot) == Role::Free {
+        if has_numbers && IntegerRole::of(plan, slot) == IntegerRole::Free {
             let most = *bounds.resolve(&record).ok()?.end();
             new.items[slot]
                 .iter_mut()

@@ -3,13 +3,13 @@
 use crate::base::error::Result;
 use crate::config::{Ground, PlanData, Scope};
 use crate::geometry::Shape;
-use crate::input::{Entry, ItemType, Record};
+use crate::input::{ItemType, ItemValue, Record};
 use crate::map::Symbol;
 
 #[derive(Clone)]
 pub(super) struct Draft {
     /// The entries of each slot.
-    pub(super) items: Vec<Vec<Entry>>,
+    pub(super) items: Vec<Vec<ItemValue>>,
     pub(super) map: SymbolMap,
     /// What a FEN has after its board.
     pub(super) fen_tail: String,
@@ -26,7 +26,7 @@ pub(super) struct SymbolMap {
 
 /// What a single integer is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(super) enum IntegerRole {
     /// The size of the board depends on it.
     Side,
     /// The length of a list does.
@@ -34,7 +34,7 @@ pub(super) enum Role {
     Free,
 }
 
-impl Role {
+impl IntegerRole {
     pub(super) fn of(plan: &PlanData, slot: usize) -> Self {
         let mut counts = plan.input.items.iter().flat_map(|item| &item.count);
         if plan.board.slots.contains(&slot) {
@@ -58,7 +58,7 @@ impl Draft {
         let items = vec![Vec::new(); plan.input.items.len()];
         let mut draft = Self { items, map: SymbolMap::default(), fen_tail: String::new() };
         for slot in number_slots(plan) {
-            draft.items[slot].push(Entry::default());
+            draft.items[slot].push(ItemValue::default());
             draft.set_number(slot, 1);
         }
         draft

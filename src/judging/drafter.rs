@@ -1,11 +1,11 @@
 //! Makes one valid case: draws it, and repairs it until the validator has no more to say.
 
-use super::draft::{Draft, Role, parts_of};
+use super::draft::{Draft, IntegerRole, parts_of};
 use super::maps::Maps;
-use super::numbers::Numbers;
+use super::numbers::DrawnNumbers;
 use super::places::Places;
-use super::repair::{Outcome, Repair};
-use super::scale::Scale;
+use super::repair::{Repair, RepairOutcome};
+use super::scale::InputScale;
 use super::validator::{Validator, Violation};
 use super::walls::MapShape;
 use crate::base::dice::Dice;
@@ -26,7 +26,7 @@ const UNSIZED_MAP: std::ops::RangeInclusive<i64> = 1..=100;
 pub(super) struct Drafter<'a> {
     plan: &'a PlanData,
     validator: Validator<'a>,
-    pub(super) numbers: Numbers<'a>,
+    pub(super) numbers: DrawnNumbers<'a>,
     maps: Option<Maps<'a>>,
     /// `None` for one that varies.
     shape: Option<MapShape>,
@@ -54,14 +54,21 @@ impl<'a> Drafter<'a> {
         let (validator, plan) = (Validator::new(plan)?, &*plan.0);
         let maps = Maps::new(plan);
         refuse_unbounded(plan, &fixed, maps.is_some())?;
-        Ok(Self { plan, validator, numbers: Numbers::new(plan, fixed)?, maps, shape, margin: 0 })
+        Ok(Self {
+            plan,
+            validator,
+            numbers: DrawnNumbers::new(plan, fixed)?,
+            maps,
+            shape,
+            margin: 0,
+        })
     }
 
     pub(super) fn is_valid(&mut self, case: &Draft) -> bool {
         self.validator.check_draft(case).is_ok()
     }
 
-    pub(super) fn valid_case(&mut self, dice: &mut Dice, scale: Scale) -> Result<Draft> {
+    pub(super) fn valid_case(&mut self, dice: &mut Dice, scale: InputScale) -> Result<Draft> {
         let mut effort = Effort::default();
         loop {
             let error = match self.repaired_case(
@@ -88,7 +95,7 @@ impl<'a> Drafter<'a> {
     fn repaired_case(
         &mut self,
         dice: &mut Dice,
-        scale: Scale,
+        scale: InputScale,
         effort: &mut Effort,
     ) -> Result<Draft> {
         let Self { plan, validator, numbers, maps, .. } = self;
@@ -122,8 +129,8 @@ impl<'a> Drafter<'a> {
             }
             let (earlier, requirement) = (draft.clone(), &plan.constraints.requirements[*index]);
             let outcome = repair.change(dice, &mut draft, (requirement, breach), tries[*index])?;
-            effort.crowdings += u32::from(outcome == Outcome::NoRoom);
-            if outcome != Outcome::Changed {
+            effort.crowdings += u32::from(outcome == RepairOutcome::NoRoom);
+            if outcome != RepairOutcome::Changed {
                 return Err(violation.error);
             }
             tries[*index] += 1;
@@ -136,8 +143,8 @@ impl<'a> Drafter<'a> {
 fn draw_lists(
     dice: &mut Dice,
     draft: &mut Draft,
-    (plan, numbers, places): (&PlanData, &Numbers, &Places),
-    scale: Scale,
+    (plan, numbers, places): (&PlanData, &DrawnNumbers, &Places),
+    scale: InputScale,
 ) -> Result<()> {
     for (slot, item) in plan.input.items.iter().enumerate() {
         if !item.is_number() && !item.kind.is_map() {
@@ -145,7 +152,7 @@ fn draw_lists(
         }
     }
     // And again the integers whose bounds have waited for a cell or a list.
-    for &(role, slot) in numbers.drawn.iter().filter(|(role, _)| *role == Role::Free) {
+    for &(role, slot) in numbers.drawn.iter().filter(|(role, _)| *role == IntegerRole::Free) {
         if numbers.range(draft, slot).is_some_and(|range| !range.contains(&draft.number(slot))) {
             numbers.redraw(dice, draft, (role, slot), scale);
         }
@@ -175,7 +182,12 @@ fn is_of_border(breach: &Breach, size @ [_, rows, cols]: [usize; 3]) -> bool {
         && breach.cells.iter().all(is_on_border)
 }
 
-fn map_size(plan: &PlanData, dice: &mut Dice, draft: &Draft, scale: Scale) -> Result<[usize; 3]> {
+fn map_size(
+    plan: &PlanData,
+    dice: &mut Dice,
+    draft: &Draft,
+    scale: InputScale,
+) -> Result<[usize; 3]> {
     let (record, slot, axes) =
         (draft.record(plan), plan.input.map().unwrap_or(0), plan.board.outline.lattice.parts());
     let size = match plan.board.given_size(&record)? {

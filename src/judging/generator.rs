@@ -4,10 +4,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::draft::{Draft, Role, number_slots};
+use super::draft::{Draft, IntegerRole, number_slots};
 use super::drafter::Drafter;
 use super::judge::Judge;
-use super::scale::{Scale, Size, bisect};
+use super::scale::{InputScale, Size, bisect};
 use super::validator::check;
 use super::walls::MapShape;
 use super::writer::write_input;
@@ -64,20 +64,20 @@ impl<'a> Generator<'a> {
     /// A whole input. `progress` is told the cases made and wanted.
     pub(crate) fn input(&mut self, size: Size, progress: &dyn Fn(usize, usize)) -> Result<String> {
         let most_cases = [3, 10, i64::MAX][size as usize];
-        self.input_of(Scale::of(size), most_cases, progress)
+        self.input_of(InputScale::of(size), most_cases, progress)
     }
 
     /// An input for the stress test's run with this index. The first ones are tiny.
     pub(crate) fn varied_input(&mut self, run: u64) -> Result<String> {
         let side = self.dice.pick(&[3, 5, 8, 12, 16, 24, 32, 32, 32]).min(3 + run.min(100) as i64);
-        let scale = Scale { side, has_extremes: run > 20, ..Scale::of(Size::Small) };
+        let scale = InputScale { side, has_extremes: run > 20, ..InputScale::of(Size::Small) };
         let most_cases = self.dice.pick(&[2, 5, 30]);
         self.input_of(scale, most_cases, &|_, _| {})
     }
 
     fn input_of(
         &mut self,
-        scale: Scale,
+        scale: InputScale,
         most_cases: i64,
         progress: &dyn Fn(usize, usize),
     ) -> Result<String> {
@@ -97,7 +97,7 @@ impl<'a> Generator<'a> {
     }
 
     /// How many cases an input must have, and how many it is to.
-    fn case_counts(&mut self, scale: Scale, most_cases: i64) -> Result<(usize, usize)> {
+    fn case_counts(&mut self, scale: InputScale, most_cases: i64) -> Result<(usize, usize)> {
         let bounds = self.plan.constraints.cases.as_ref();
         let range = bounds.map(|bounds| bounds.resolve(&Record::default())).transpose()?;
         let (least, most) = match (self.cases, range.zip(bounds)) {
@@ -134,7 +134,7 @@ impl<'a> Generator<'a> {
 
     /// Of a few valid cases, the one whose answer has been rarest. Most random mazes have no way through,
     /// and a program that prints `-1` would pass them all.
-    fn telling_case(&mut self, scale: Scale) -> Result<Draft> {
+    fn telling_case(&mut self, scale: InputScale) -> Result<Draft> {
         let (wanted, mut cases) = (self.dice.pick(&[1, 4, 4, 8]), Vec::new());
         for _ in 0..2 * wanted + 8 {
             let case = self.drafter.valid_case(&mut self.dice, scale)?;
@@ -149,7 +149,9 @@ impl<'a> Generator<'a> {
             return self.drafter.valid_case(&mut self.dice, scale);
         };
         let is_free = |&slot: &usize| match &self.plan.input.items[slot] {
-            item if item.is_number() => self.drafter.numbers.drawn.contains(&(Role::Free, slot)),
+            item if item.is_number() => {
+                self.drafter.numbers.drawn.contains(&(IntegerRole::Free, slot))
+            }
             item => item.kind.ends_in_number() && !case.items[slot].is_empty(),
         };
         let slots: Vec<usize> = self.dice.shuffled(case.items.len()).filter(is_free).collect();

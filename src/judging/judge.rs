@@ -8,19 +8,19 @@ use crate::base::error::{Error, Result, quoted};
 use crate::config::Leniency;
 use crate::input::Cases;
 use crate::query::Flaw;
-use crate::registry::Found;
+use crate::registry::FoundProblem;
 use crate::run::{Maker, Solving, Worker};
 use crate::strategy::Named;
 use crate::text::{Printer, Tokens, as_text};
 
 pub(crate) struct Judge<'a> {
-    pub(super) problem: &'a Found,
+    pub(super) problem: &'a FoundProblem,
     maker: Maker,
     strategies: &'a [Named],
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn new(problem: &'a Found, strategies: &'a [Named]) -> Result<Self> {
+    pub(crate) fn new(problem: &'a FoundProblem, strategies: &'a [Named]) -> Result<Self> {
         Ok(Self { problem, maker: problem.maker(false)?, strategies })
     }
 

@@ -20,7 +20,7 @@ pub(super) struct Maps<'a> {
 }
 
 /// How many of each key of `symbols` a case may have.
-pub(super) type Counts = Vec<RangeInclusive<usize>>;
+pub(super) type SymbolCounts = Vec<RangeInclusive<usize>>;
 
 /// How ground that has many values, such as heights or costs, is spread.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl<'a> Maps<'a> {
         Some(Self { plan, alphabet, legend: &plan.tileset.legend, groups })
     }
 
-    pub(super) fn counts(&self, record: &Record) -> Result<Counts> {
+    pub(super) fn counts(&self, record: &Record) -> Result<SymbolCounts> {
         let natural = |count: i64| count.max(0) as usize;
         let ranges = self.alphabet.sets.iter().map(|set| set.count.resolve(record));
         ranges
@@ -50,7 +50,7 @@ impl<'a> Maps<'a> {
     }
 
     /// The index of the group that fills a map of so many `cells`.
-    pub(super) fn ground(&self, counts: &Counts, cells: usize) -> usize {
+    pub(super) fn ground(&self, counts: &SymbolCounts, cells: usize) -> usize {
         let fitness = |&index: &usize| {
             let group = &self.groups[index];
             let is_dot = group.nth(0, self.legend) == Symbol::Own(TileId::FLOOR);
@@ -61,12 +61,12 @@ impl<'a> Maps<'a> {
     }
 
     /// The least symbol of the ground, which is what a cleared cell holds.
-    pub(super) fn plain(&self, counts: &Counts, cells: usize) -> Symbol {
+    pub(super) fn plain(&self, counts: &SymbolCounts, cells: usize) -> Symbol {
         self.groups[self.ground(counts, cells)].nth(0, self.legend)
     }
 
     /// The group that stands for walls of this `shape`. Where none blocks the way, dear ground may.
-    fn wall(&self, ground: usize, counts: &Counts, shape: MapShape) -> Option<usize> {
+    fn wall(&self, ground: usize, counts: &SymbolCounts, shape: MapShape) -> Option<usize> {
         let others = || {
             (0..self.groups.len())
                 .filter(|&index| index != ground && *counts[self.groups[index].set].end() > 1)
@@ -85,7 +85,7 @@ impl<'a> Maps<'a> {
         &self,
         dice: &mut Dice,
         size: [usize; 3],
-        counts: &Counts,
+        counts: &SymbolCounts,
         (shape, margin): (MapShape, usize),
     ) -> SymbolMap {
         let len = size.iter().product();
@@ -182,7 +182,7 @@ impl<'a> Maps<'a> {
         &self,
         dice: &mut Dice,
         cells: &mut [Symbol],
-        counts: &Counts,
+        counts: &SymbolCounts,
         kept: &[usize],
     ) {
         let sets = &self.alphabet.sets;

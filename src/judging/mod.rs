@@ -24,6 +24,6 @@ mod writer;
 pub(crate) use generator::{Generator, Wishes};
 pub(crate) use judge::Judge;
 pub(crate) use scale::Size;
-pub(crate) use stress::{Ending, Failure, Ran, Stress};
+pub(crate) use stress::{Counterexample, Ran, Stress, Termination};
 pub(crate) use validator::Validator;
 pub(crate) use walls::MapShape;

@@ -6,8 +6,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::draft::{Draft, Role, number_slots};
-use super::scale::{Scale, bisect};
+use super::draft::{Draft, IntegerRole, number_slots};
+use super::scale::{InputScale, bisect};
 use super::validator::{check, unmet};
 use crate::base::dice::Dice;
 use crate::base::error::{Error, Result};
@@ -16,10 +16,10 @@ use crate::config::{Interval, PlanData, Requirement, stand_in_board};
 
 const MOST_STEPS: usize = 64;
 
-pub(super) struct Numbers<'a> {
+pub(super) struct DrawnNumbers<'a> {
     plan: &'a PlanData,
     /// The slots that are drawn: the sides, then the counts, then the rest.
-    pub(super) drawn: Vec<(Role, usize)>,
+    pub(super) drawn: Vec<(IntegerRole, usize)>,
     /// Those that the user has set.
     fixed: Vec<(usize, i64)>,
     constraints: Vec<Constraint<'a>>,
@@ -41,11 +41,13 @@ impl Constraint<'_> {
     }
 }
 
-impl<'a> Numbers<'a> {
+impl<'a> DrawnNumbers<'a> {
     pub(super) fn new(plan: &'a PlanData, fixed: Vec<(usize, i64)>) -> Result<Self> {
         let is_drawn = |slot: &usize| fixed.iter().all(|(other, _)| other != slot);
-        let mut drawn: Vec<_> =
-            number_slots(plan).filter(is_drawn).map(|slot| (Role::of(plan, slot), slot)).collect();
+        let mut drawn: Vec<_> = number_slots(plan)
+            .filter(is_drawn)
+            .map(|slot| (IntegerRole::of(plan, slot), slot))
+            .collect();
         drawn.sort_unstable();
         let bounds =
             plan.constraints.each_bounds().map(|(slot, own)| Constraint::Bounds(slot, own));
@@ -63,7 +65,7 @@ impl<'a> Numbers<'a> {
     }
 
     /// The longest side of the board, as far as other numbers should be measured by it.
-    pub(super) fn longest_side(&self, draft: &Draft, scale: Scale) -> i64 {
+    pub(super) fn longest_side(&self, draft: &Draft, scale: InputScale) -> i64 {
         let size = self.plan.board.given_size(&draft.record(self.plan)).ok().flatten();
         let longest = size.and_then(|size| size.into_iter().max());
         longest.filter(|&side| side <= 5000).unwrap_or(scale.side)
@@ -73,33 +75,33 @@ impl<'a> Numbers<'a> {
         &self,
         dice: &mut Dice,
         draft: &mut Draft,
-        (role, slot): (Role, usize),
-        scale: Scale,
+        (role, slot): (IntegerRole, usize),
+        scale: InputScale,
     ) {
         let Some(range) = self.range(draft, slot) else { return };
         let board = (self.plan.board.outline.lattice.parts(), self.plan.input.map().is_some());
         let number = match role {
-            Role::Side => scale.side(dice, range, board),
-            Role::Count => scale.count(dice, range, self.longest_side(draft, scale)),
-            Role::Free => scale.number(dice, range, self.longest_side(draft, scale)),
+            IntegerRole::Side => scale.side(dice, range, board),
+            IntegerRole::Count => scale.count(dice, range, self.longest_side(draft, scale)),
+            IntegerRole::Free => scale.number(dice, range, self.longest_side(draft, scale)),
         };
         draft.set_number(slot, number);
     }
 
     /// A case that has only its single integers. The error is for a constraint that they cannot meet.
-    pub(super) fn draw(&self, dice: &mut Dice, scale: Scale) -> Result<Draft> {
+    pub(super) fn draw(&self, dice: &mut Dice, scale: InputScale) -> Result<Draft> {
         let first = self.draw_once(dice, scale)?;
         // Meeting a constraint may have cost the sides more than it had to.
         let tries = if scale.is_max { 8 } else { 0 };
         let area = |draft: &Draft| {
-            let sides = self.drawn.iter().filter(|(role, _)| *role == Role::Side);
+            let sides = self.drawn.iter().filter(|(role, _)| *role == IntegerRole::Side);
             sides.fold(1i128, |area, &(_, slot)| area.saturating_mul(draft.number(slot).into()))
         };
         let others = (0..tries).filter_map(|_| self.draw_once(dice, scale).ok());
         Ok(others.fold(first, |best, other| if area(&other) > area(&best) { other } else { best }))
     }
 
-    fn draw_once(&self, dice: &mut Dice, scale: Scale) -> Result<Draft> {
+    fn draw_once(&self, dice: &mut Dice, scale: InputScale) -> Result<Draft> {
         let mut draft = Draft::new(self.plan);
         self.fixed.iter().for_each(|&(slot, number)| draft.set_number(slot, number));
         // Twice, since bounds may depend on numbers that come later.
@@ -119,7 +121,7 @@ impl<'a> Numbers<'a> {
             };
             // The sides are the last to move, and often do so together, which keeps a board square.
             let (sides, others) =
-                movable.split_at(movable.partition_point(|(role, _)| *role == Role::Side));
+                movable.split_at(movable.partition_point(|(role, _)| *role == IntegerRole::Side));
             let before = self.shortfall(broken, &draft);
             for &(_, other) in others.iter().rev().filter(|_| dice.percent(80)) {
                 self.approach(&mut draft, &[other], broken)?;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, parts_of};
 use super::maps::Maps;
-use super::scale::Scale;
+use super::scale::InputScale;
 use super::walls::MapShape;
 use crate::base::dice::Dice;
 use crate::base::error::Result;
@@ -16,7 +16,7 @@ use crate::base::limits;
 use crate::board::{Sight, TileId};
 use crate::config::PlanData;
 use crate::geometry::Shape;
-use crate::input::{Entry, ItemType};
+use crate::input::{ItemType, ItemValue};
 use crate::map::Symbol;
 
 /// The longest side of a window that is the whole board, or that has walls in some shape.
@@ -28,7 +28,7 @@ pub(super) struct Places<'a> {
     plan: &'a PlanData,
     maps: Option<&'a Maps<'a>>,
     shape: Shape,
-    scale: Scale,
+    scale: InputScale,
     /// The window: the numbers of its first cell, and its size.
     first: [i64; 3],
     size: [usize; 3],
@@ -45,7 +45,7 @@ impl<'a> Places<'a> {
         maps: Option<&'a Maps<'a>>,
         dice: &mut Dice,
         draft: &Draft,
-        (scale, map_shape): (Scale, MapShape),
+        (scale, map_shape): (InputScale, MapShape),
     ) -> Result<Self> {
         let shape = draft.shape(plan)?;
         let are_ends_far = map_shape == MapShape::Snake || dice.percent(15);
@@ -168,7 +168,7 @@ impl<'a> Places<'a> {
         let longest_span =
             dice.pick(&[1, 2, 4]) * (area / count.max(1) as usize).min(LAID_OUT) / 2 + 1;
         let mut entry = || {
-            let mut entry = Entry::default();
+            let mut entry = ItemValue::default();
             if kind.has_cells() {
                 let cell = self.cell(dice, slot, is_first_try);
                 self.put(&mut entry, kind, cell);
@@ -219,7 +219,7 @@ impl<'a> Places<'a> {
     /// The numbers of an entry's cell; of a span, its first.
     pub(super) fn cell_of(
         &self,
-        &Entry { numbers: [layer, row, col, _], .. }: &Entry,
+        &ItemValue { numbers: [layer, row, col, _], .. }: &ItemValue,
         kind: ItemType,
     ) -> [i64; 3] {
         let origin = self.shape.origin;
@@ -231,7 +231,7 @@ impl<'a> Places<'a> {
     }
 
     /// Moves an entry to `cell`. A span is cut to one cell.
-    pub(super) fn put(&self, entry: &mut Entry, kind: ItemType, [layer, row, col]: [i64; 3]) {
+    pub(super) fn put(&self, entry: &mut ItemValue, kind: ItemType, [layer, row, col]: [i64; 3]) {
         let (origin, last) =
             (self.shape.origin, if kind == ItemType::Span { col } else { entry.numbers[3] });
         entry.numbers = match kind {
@@ -241,7 +241,7 @@ impl<'a> Places<'a> {
     }
 
     /// Moves an entry by a `step` in any direction, but not off the board.
-    pub(super) fn shift(&self, dice: &mut Dice, entry: &mut Entry, kind: ItemType, step: i64) {
+    pub(super) fn shift(&self, dice: &mut Dice, entry: &mut ItemValue, kind: ItemType, step: i64) {
         let (mut cell, axis) =
             (self.cell_of(entry, kind), 2 - dice.index(self.shape.lattice.parts()));
         let (least, most) = self.axis(axis).into_inner();

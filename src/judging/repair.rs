@@ -2,11 +2,11 @@
 //!
 //! No change is sure to help. The generator makes one, tests again, and takes it back if it did harm.
 
-use super::draft::{Draft, Role};
+use super::draft::{Draft, IntegerRole};
 use super::maps::Maps;
-use super::numbers::Numbers;
+use super::numbers::DrawnNumbers;
 use super::places::Places;
-use super::scale::Scale;
+use super::scale::InputScale;
 use super::symbol_groups::Use;
 use crate::base::dice::Dice;
 use crate::base::error::Result;
@@ -17,15 +17,15 @@ use crate::map::Symbol;
 
 pub(super) struct Repair<'a> {
     pub(super) plan: &'a PlanData,
-    pub(super) numbers: &'a Numbers<'a>,
+    pub(super) numbers: &'a DrawnNumbers<'a>,
     /// `None` if the problem reads no map.
     pub(super) maps: Option<&'a Maps<'a>>,
     pub(super) places: &'a Places<'a>,
-    pub(super) scale: Scale,
+    pub(super) scale: InputScale,
 }
 
 #[derive(Clone, Copy)]
-enum Change {
+enum Remedy {
     /// Another symbol on the cells that it looks at.
     Repaint,
     /// More or fewer of a symbol that it names, anywhere.
@@ -39,7 +39,7 @@ enum Change {
 }
 
 #[derive(PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(super) enum RepairOutcome {
     Changed,
     /// The requirement looks at nothing that can be changed.
     Stuck,
@@ -55,59 +55,59 @@ impl Repair<'_> {
         draft: &mut Draft,
         (requirement, breach): (&Requirement, &Breach),
         tries: usize,
-    ) -> Result<Outcome> {
+    ) -> Result<RepairOutcome> {
         let items = &self.plan.input.items;
         let is_movable = |&slot: &usize| match items[slot].is_number() {
-            true => self.numbers.drawn.contains(&(Role::Free, slot)),
+            true => self.numbers.drawn.contains(&(IntegerRole::Free, slot)),
             false => !items[slot].kind.is_map(),
         };
         // What a query finds may depend on anything.
         let is_named =
             |slot: &usize| requirement.slots.contains(slot) || !requirement.needs.is_empty();
         let slots: Vec<usize> = (0..items.len()).filter(is_named).filter(is_movable).collect();
-        let mut changes: Vec<_> = slots.iter().map(|&slot| Change::Item(slot)).collect();
+        let mut changes: Vec<_> = slots.iter().map(|&slot| Remedy::Item(slot)).collect();
         let names_map = self.plan.input.map().is_some_and(|map| requirement.slots.contains(&map));
         match self.maps {
             _ if requirement.formula.calls_distinct() && tries.is_multiple_of(2) => {
-                changes = vec![Change::Separate]
+                changes = vec![Remedy::Separate]
             }
-            Some(_) if breach.is_of_every_cell && tries < 8 => changes = vec![Change::Repaint],
-            Some(_) if !breach.cells.is_empty() => changes.push(Change::Repaint),
-            Some(_) if !requirement.needs.is_empty() => changes.extend([Change::Clear; 2]),
+            Some(_) if breach.is_of_every_cell && tries < 8 => changes = vec![Remedy::Repaint],
+            Some(_) if !breach.cells.is_empty() => changes.push(Remedy::Repaint),
+            Some(_) if !requirement.needs.is_empty() => changes.extend([Remedy::Clear; 2]),
             Some(_) if names_map || requirement.formula.finds_cells() => {
-                changes.extend([Change::Recount, Change::Clear])
+                changes.extend([Remedy::Recount, Remedy::Clear])
             }
             _ => {}
         }
         if !breach.cells.is_empty() && requirement.formula.finds_cells() && tries > 4 {
-            changes.extend(self.maps.map(|_| Change::Clear));
+            changes.extend(self.maps.map(|_| Remedy::Clear));
         }
         match (dice.choose(&changes), self.maps) {
-            (Some(Change::Separate), _) => {
+            (Some(Remedy::Separate), _) => {
                 let is_given = |&slot: &usize| {
                     requirement.formula.wants_distinct(&self.plan.input.names[slot])
                 };
                 let given: Vec<_> = slots.into_iter().filter(is_given).collect();
                 if !self.places.separate(dice, draft, &given, &breach.reserved)? {
-                    return Ok(Outcome::NoRoom);
+                    return Ok(RepairOutcome::NoRoom);
                 }
             }
-            (Some(&Change::Item(slot)), _) => self.change_item(dice, draft, slot, breach)?,
+            (Some(&Remedy::Item(slot)), _) => self.change_item(dice, draft, slot, breach)?,
             (Some(&change), Some(maps)) => {
                 let counts = maps.counts(&draft.record(self.plan))?;
                 let plain = maps.plain(&counts, draft.map.cells.len());
                 let symbol = self.candidate(dice, maps, requirement, plain, tries);
                 let cells = &mut draft.map.cells;
                 let kept = match change {
-                    Change::Repaint => repaint(dice, cells, breach, symbol),
-                    Change::Recount => recount(dice, cells, breach.shortfall, [symbol, plain]),
+                    Remedy::Repaint => repaint(dice, cells, breach, symbol),
+                    Remedy::Recount => recount(dice, cells, breach.shortfall, [symbol, plain]),
                     _ => self.clear(dice, cells, plain),
                 };
                 maps.fit_counts(dice, cells, &counts, &kept);
             }
-            _ => return Ok(Outcome::Stuck),
+            _ => return Ok(RepairOutcome::Stuck),
         }
-        Ok(Outcome::Changed)
+        Ok(RepairOutcome::Changed)
     }
 
     /// The symbol to try next: those written in the formula and the plain one, then each kind in turn.
@@ -170,7 +170,7 @@ impl Repair<'_> {
                 }
             }
             ItemType::Integer if items[slot].is_number() => {
-                self.numbers.redraw(dice, draft, (Role::Free, slot), self.scale)
+                self.numbers.redraw(dice, draft, (IntegerRole::Free, slot), self.scale)
             }
             ItemType::Integer if dice.percent(30) => {
                 draft.items[slot].sort_by_key(|entry| entry.numbers[3])

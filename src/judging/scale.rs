@@ -18,7 +18,7 @@ pub(crate) enum Size {
 const ENDLESS_SIDE: i64 = 1_000_000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Scale {
+pub(super) struct InputScale {
     /// The longest side to draw, unless `is_max`.
     pub(super) side: i64,
     pub(super) is_max: bool,
@@ -28,7 +28,7 @@ pub(super) struct Scale {
     pub(super) halvings: u32,
 }
 
-impl Scale {
+impl InputScale {
     pub(super) fn of(size: Size) -> Self {
         let side = if size == Size::Small { 8 } else { 50 };
         Self { side, is_max: size == Size::Max, has_extremes: false, halvings: 0 }

@@ -5,7 +5,7 @@
 //! frees another row or column.
 
 use super::cut::{Length, cut};
-use super::draft::{Draft, Role};
+use super::draft::{Draft, IntegerRole};
 use super::maps::Maps;
 use super::scale::bisect;
 use crate::base::dice::Dice;
@@ -185,7 +185,7 @@ impl Shrinker<'_> {
     fn free_slots(&self) -> Vec<usize> {
         let is_free = |&slot: &usize| {
             self.plan.input.items[slot].kind.ends_in_number()
-                && Role::of(self.plan, slot) == Role::Free
+                && IntegerRole::of(self.plan, slot) == IntegerRole::Free
         };
         (0..self.plan.input.items.len()).filter(is_free).collect()
     }

@@ -24,12 +24,12 @@ pub(crate) struct Ran {
     pub(crate) output: String,
     /// The end of what it wrote to stderr.
     pub(crate) errors: String,
-    pub(crate) ending: Ending,
+    pub(crate) ending: Termination,
     /// Whether it took any of its input.
     pub(crate) has_read: bool,
 }
 
-pub(crate) enum Ending {
+pub(crate) enum Termination {
     Exited,
     /// With this status or signal, in words.
     Crashed(String),
@@ -38,7 +38,7 @@ pub(crate) enum Ending {
     Flooded(u64),
 }
 
-pub(crate) struct Failure {
+pub(crate) struct Counterexample {
     pub(crate) input: String,
     pub(crate) expected: String,
     pub(crate) ran: Ran,
@@ -47,16 +47,16 @@ pub(crate) struct Failure {
 }
 
 /// Runs the program on an input, given the length of the right output.
-type Program<'a> = &'a mut dyn FnMut(&str, usize) -> Result<Ran>;
+type Contestant<'a> = &'a mut dyn FnMut(&str, usize) -> Result<Ran>;
 
 pub(crate) struct Stress<'a> {
     judge: &'a Judge<'a>,
     validator: Validator<'a>,
-    program: Program<'a>,
+    program: Contestant<'a>,
 }
 
 impl<'a> Stress<'a> {
-    pub(crate) fn new(judge: &'a Judge<'a>, program: Program<'a>) -> Result<Self> {
+    pub(crate) fn new(judge: &'a Judge<'a>, program: Contestant<'a>) -> Result<Self> {
         Ok(Self { judge, validator: Validator::new(judge.problem.grammar()?)?, program })
     }
 
@@ -66,31 +66,31 @@ impl<'a> Stress<'a> {
     }
 
     /// `None` if the program is right.
-    pub(crate) fn try_input(&mut self, input: String) -> Result<Option<Failure>> {
+    pub(crate) fn try_input(&mut self, input: String) -> Result<Option<Counterexample>> {
         let (expected, doubt) = self.judge.answer(&input)?;
         doubt.map_or(Ok(()), |doubt| Err(doubt.context("the problem's own answer is in doubt")))?;
         self.run(input, expected)
     }
 
-    fn run(&mut self, input: String, expected: String) -> Result<Option<Failure>> {
+    fn run(&mut self, input: String, expected: String) -> Result<Option<Counterexample>> {
         let ran = (self.program)(&input, expected.len())?;
         let rejection = match ran.ending {
-            Ending::Exited => match self.judge.judge(&input, &ran.output)? {
+            Termination::Exited => match self.judge.judge(&input, &ran.output)? {
                 None => return Ok(None),
                 rejection => rejection,
             },
             _ => None,
         };
-        Ok(Some(Failure { input, expected, ran, rejection }))
+        Ok(Some(Counterexample { input, expected, ran, rejection }))
     }
 
     /// A failure of the same kind, on an input that is still valid. `progress` is told the share of the
     /// budget that is spent, and the length of the input so far.
     pub(crate) fn shrink(
         &mut self,
-        mut failure: Failure,
+        mut failure: Counterexample,
         progress: &dyn Fn(f64, usize),
-    ) -> Result<Failure> {
+    ) -> Result<Counterexample> {
         let (plan, began) = (&*self.judge.problem.grammar()?.0, Instant::now());
         let (cases, mut runs, mut timeouts) = (self.validator.read(&failure.input)?, 0, 0);
         let mut tried = FxHashSet::default();
@@ -115,7 +115,7 @@ impl<'a> Stress<'a> {
             let Some(found) = self.run(input, expected).map_err(Stop::Error)? else {
                 return Ok(false);
             };
-            timeouts += u32::from(matches!(found.ran.ending, Ending::TimedOut));
+            timeouts += u32::from(matches!(found.ran.ending, Termination::TimedOut));
             let is_alike = discriminant(&found.ran.ending) == discriminant(&failure.ran.ending);
             if is_alike && found.input.len() <= failure.input.len() {
                 failure = found;

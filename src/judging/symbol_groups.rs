@@ -27,10 +27,10 @@ pub(super) struct SymbolGroup {
     /// The index of the key.
     pub(super) set: usize,
     pub(super) usage: Use,
-    members: Members,
+    members: GroupMembers,
 }
 
-enum Members {
+enum GroupMembers {
     Listed(Vec<Symbol>),
     Numbers(RangeInclusive<i64>),
 }
@@ -68,11 +68,11 @@ impl SymbolGroup {
             listed.extend(own);
             for all in many {
                 let usage = Use::of(plan, Symbol::Whole(all.start().midpoint(*all.end())));
-                groups.push(Self { set, usage, members: Members::Numbers(all) });
+                groups.push(Self { set, usage, members: GroupMembers::Numbers(all) });
             }
             while let Some(usage) = listed.first().map(|&first| Use::of(plan, first)) {
                 let alike = listed.extract_if(.., |&mut symbol| Use::of(plan, symbol) == usage);
-                groups.push(Self { set, usage, members: Members::Listed(alike.collect()) });
+                groups.push(Self { set, usage, members: GroupMembers::Listed(alike.collect()) });
             }
         }
         groups
@@ -80,8 +80,8 @@ impl SymbolGroup {
 
     pub(super) fn len(&self) -> u64 {
         match &self.members {
-            Members::Listed(all) => all.len() as u64,
-            Members::Numbers(all) => all.end().abs_diff(*all.start()).saturating_add(1),
+            GroupMembers::Listed(all) => all.len() as u64,
+            GroupMembers::Numbers(all) => all.end().abs_diff(*all.start()).saturating_add(1),
         }
     }
 
@@ -90,8 +90,10 @@ impl SymbolGroup {
     pub(super) fn nth(&self, index: u64, legend: &Legend) -> Symbol {
         let index = index.min(self.len() - 1);
         match &self.members {
-            Members::Listed(all) => all[index as usize],
-            Members::Numbers(all) => legend.symbol_of(all.start().wrapping_add_unsigned(index)),
+            GroupMembers::Listed(all) => all[index as usize],
+            GroupMembers::Numbers(all) => {
+                legend.symbol_of(all.start().wrapping_add_unsigned(index))
+            }
         }
     }
 

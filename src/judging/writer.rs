@@ -3,7 +3,7 @@
 use super::draft::{Draft, SymbolMap};
 use crate::config::PlanData;
 use crate::geometry::Square;
-use crate::input::{Cases, Entry, ItemType};
+use crate::input::{Cases, ItemType, ItemValue};
 use crate::map::{Spelling, Symbol};
 
 struct Writer<'a> {
@@ -88,7 +88,7 @@ impl Writer<'_> {
         self.end_line();
     }
 
-    fn entry(&mut self, kind: ItemType, &Entry { numbers, tile, .. }: &Entry) {
+    fn entry(&mut self, kind: ItemType, &ItemValue { numbers, tile, .. }: &ItemValue) {
         match kind {
             ItemType::Square => {
                 self.token(&Square { file: numbers[2], rank: numbers[1] }.to_string())

@@ -13,10 +13,10 @@ pub(super) fn is_npy(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn has_layers(bytes: &[u8]) -> bool {
-    Array::parse(bytes).is_some_and(|array| array.shape.len() == 3)
+    NpyArray::parse(bytes).is_some_and(|array| array.shape.len() == 3)
 }
 
-struct Array<'a> {
+struct NpyArray<'a> {
     /// The type of an item, such as `<f8`.
     dtype: &'a str,
     /// Whether the first axis varies fastest.
@@ -26,7 +26,7 @@ struct Array<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Item {
+enum Dtype {
     Truth,
     Unsigned,
     Signed,
@@ -34,7 +34,7 @@ enum Item {
     Double,
 }
 
-impl<'a> Array<'a> {
+impl<'a> NpyArray<'a> {
     fn parse(bytes: &'a [u8]) -> Option<Self> {
         let (header_len, rest) = match bytes.strip_prefix(SIGNATURE)? {
             [1, _, a, b, rest @ ..] => (u16::from_le_bytes([*a, *b]).into(), rest),
@@ -55,22 +55,22 @@ impl<'a> Array<'a> {
     }
 
     /// What an item is, and its bytes.
-    fn item(&self) -> Option<(Item, usize)> {
+    fn item(&self) -> Option<(Dtype, usize)> {
         let (letter, len) = self.dtype.strip_prefix(['<', '>', '|'])?.split_at_checked(1)?;
         let len = len.parse().ok()?;
         let item = match (letter, len) {
-            ("b", 1) => Item::Truth,
-            ("u", 1 | 2 | 4 | 8) => Item::Unsigned,
-            ("i", 1 | 2 | 4 | 8) => Item::Signed,
-            ("f", 4) => Item::Single,
-            ("f", 8) => Item::Double,
+            ("b", 1) => Dtype::Truth,
+            ("u", 1 | 2 | 4 | 8) => Dtype::Unsigned,
+            ("i", 1 | 2 | 4 | 8) => Dtype::Signed,
+            ("f", 4) => Dtype::Single,
+            ("f", 8) => Dtype::Double,
             _ => return None,
         };
         Some((item, len))
     }
 }
 
-impl Item {
+impl Dtype {
     /// The symbol that Python prints for an item of `len` bytes with these `bits`.
     fn symbol(self, bits: u64, len: usize) -> String {
         let spare = 64 - 8 * len;
@@ -90,7 +90,7 @@ fn fault(message: impl std::fmt::Display) -> Error {
 
 pub(super) fn read_npy(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
     const AGAIN: &str = "save it again with `numpy.save`";
-    let array = Array::parse(bytes).ok_or_else(|| fault("has a damaged header").help(AGAIN))?;
+    let array = NpyArray::parse(bytes).ok_or_else(|| fault("has a damaged header").help(AGAIN))?;
     let (item, len) = array.item().ok_or_else(|| {
         fault(format_args!("has items of the type {}, which cannot be read", quoted(array.dtype)))
             .help(
@@ -130,7 +130,7 @@ pub(super) fn read_npy(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
     };
     ParsedMap::of_values(size, (0..cells).map(bits), |parsed, bits| {
         // Spelling each of millions of floats would take most of the time.
-        if let (Item::Double, value) = (item, f64::from_bits(bits) + 0.0)
+        if let (Dtype::Double, value) = (item, f64::from_bits(bits) + 0.0)
             && value.is_finite()
             && let Some(id) = parsed.id_of_value(value, layout.legend)?
         {

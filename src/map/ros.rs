@@ -16,14 +16,14 @@ use crate::board::TileId;
 use crate::text::{foreign, read_bytes, read_file};
 
 /// The keys at the top of the file whose values are plain, each with its value and its line.
-struct Keys<'a> {
+struct YamlKeys<'a> {
     text: &'a str,
     values: FxHashMap<String, (String, usize)>,
 }
 
 /// How a grey becomes an occupancy.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+enum OccupancyMode {
     /// A grey between the thresholds is unknown.
     Trinary,
     /// A grey between the thresholds is partly occupied, and so still open.
@@ -37,7 +37,7 @@ enum Mode {
 pub(super) fn refuse_image_of_ros_map(path: &Path) -> Result<()> {
     let names_it = |yaml: &Path| {
         let text = read_file(yaml, limits::YAML_BYTES).ok()?;
-        let (named, _) = Keys::parse(&text).ok()?.values.remove("image")?;
+        let (named, _) = YamlKeys::parse(&text).ok()?.values.remove("image")?;
         Some(Path::new(&named).file_name() == path.file_name())
     };
     let mut beside = ["yaml", "yml"].into_iter().map(|extension| path.with_extension(extension));
@@ -51,7 +51,7 @@ pub(super) fn refuse_image_of_ros_map(path: &Path) -> Result<()> {
 
 /// `path` is that of the YAML `text`.
 pub(super) fn read_ros(path: &Path, text: &str, layout: &Layout) -> Result<Reading> {
-    let keys = Keys::parse(text)?;
+    let keys = YamlKeys::parse(text)?;
     let fraction =
         |text: &str| text.parse().ok().filter(|number: &f32| (0.0..=1.0).contains(number));
     let occupied_from = keys.read("occupied_thresh", None, "a number from 0 to 1", fraction)?;
@@ -63,13 +63,13 @@ pub(super) fn read_ros(path: &Path, text: &str, layout: &Layout) -> Result<Readi
             _ => None,
         })?;
     let mode =
-        keys.read("mode", Some(Mode::Trinary), "`trinary`, `scale` or `raw`", |text| match &*text
-            .to_lowercase()
-        {
-            "trinary" => Some(Mode::Trinary),
-            "scale" => Some(Mode::Scale),
-            "raw" => Some(Mode::Raw),
-            _ => None,
+        keys.read("mode", Some(OccupancyMode::Trinary), "`trinary`, `scale` or `raw`", |text| {
+            match &*text.to_lowercase() {
+                "trinary" => Some(OccupancyMode::Trinary),
+                "scale" => Some(OccupancyMode::Scale),
+                "raw" => Some(OccupancyMode::Raw),
+                _ => None,
+            }
         })?;
     let named =
         keys.read("image", None, "a file's name", |name| Some(path.parent()?.join(name)))?;
@@ -93,14 +93,14 @@ pub(super) fn read_ros(path: &Path, text: &str, layout: &Layout) -> Result<Readi
         let brightness = f32::from(pixel.luma()) / 255.0;
         let occupancy = if is_negated { brightness } else { 1.0 - brightness };
         Ok(match (mode, pixel.luma()) {
-            (Mode::Raw, 0..100) => free,
-            (Mode::Raw, 100) => occupied,
-            (Mode::Raw, _) => unknown,
+            (OccupancyMode::Raw, 0..100) => free,
+            (OccupancyMode::Raw, 100) => occupied,
+            (OccupancyMode::Raw, _) => unknown,
             _ if !pixel.is_opaque() => unknown,
             _ if occupancy <= free_up_to => free,
             _ if occupancy >= occupied_from => occupied,
-            (Mode::Scale, _) => free,
-            (Mode::Trinary, _) => unknown,
+            (OccupancyMode::Scale, _) => free,
+            (OccupancyMode::Trinary, _) => unknown,
         })
     })?;
     Ok(Reading { named: Some(named), ..parsed.into() })
@@ -117,7 +117,7 @@ fn at_line(error: Error, text: &str, line: usize) -> Error {
     error.at(at..at + line.len())
 }
 
-impl<'a> Keys<'a> {
+impl<'a> YamlKeys<'a> {
     /// It follows the parser's events and builds no document, so an alias never multiplies anything.
     fn parse(text: &'a str) -> Result<Self> {
         limits::YAML_BYTES.check(text.len())?;

@@ -80,18 +80,18 @@ pub(crate) struct Flaw {
 }
 
 /// A route that is right.
-pub(super) struct Route {
+pub(super) struct CheckedRoute {
     pub(super) nodes: Vec<Node>,
     /// The names of its moves, if that is how it was spelt.
     pub(super) names: Vec<Arc<str>>,
     pub(super) cost: Cost,
 }
 
-pub(super) type Followed = Result<Route, Flaw>;
+pub(super) type Followed = Result<CheckedRoute, Flaw>;
 
 /// One reading of the route so far.
 #[derive(Clone, Copy)]
-struct Reading<'a> {
+struct Interpretation<'a> {
     node: Node,
     cost: Cost,
     /// How far the text is read.
@@ -104,7 +104,7 @@ struct Follower<'a, 'b> {
     mover: &'b MoverQuery<'a>,
     claim: &'b Claim,
     workspace: Option<Workspace>,
-    readings: Vec<Reading<'a>>,
+    readings: Vec<Interpretation<'a>>,
     /// Those of them that have made all the moves so far.
     latest: Range<usize>,
     /// How many moves have been tried.
@@ -185,7 +185,7 @@ impl<'a> Follower<'a, '_> {
         let starts =
             starts.filter(|&start| first.is_none_or(|(cell, _)| cell == mover.cell(start)));
         let end = first.map_or(at, |(_, end)| end);
-        self.readings.extend(starts.map(|node| Reading {
+        self.readings.extend(starts.map(|node| Interpretation {
             node,
             cost: Cost::ZERO,
             end,
@@ -202,7 +202,7 @@ impl<'a> Follower<'a, '_> {
     }
 
     /// The cheapest of the latest readings, of which there is at least one.
-    fn cheapest(&self) -> Reading<'a> {
+    fn cheapest(&self) -> Interpretation<'a> {
         let latest = &self.readings[self.latest.clone()];
         *latest.iter().min_by_key(|reading| reading.cost).unwrap_or(&latest[0])
     }
@@ -211,7 +211,7 @@ impl<'a> Follower<'a, '_> {
     fn arrived(&mut self, goals: Goals) -> Result<Option<usize>> {
         let mut arrived = Vec::new();
         for index in self.latest.clone() {
-            let Reading { node, cost, end, .. } = self.readings[index];
+            let Interpretation { node, cost, end, .. } = self.readings[index];
             let states = self.mover.states.filter(|_| goals.needs_until);
             let hooked = states.zip(self.workspace.as_mut());
             if goals.contains(self.mover.cell(node))
@@ -255,7 +255,7 @@ impl<'a> Follower<'a, '_> {
                     _ => continue,
                 };
                 let before = Some((index, target.is_none().then_some(name)));
-                let next = Reading { node, cost: from.cost.plus(cost)?, end, before };
+                let next = Interpretation { node, cost: from.cost.plus(cost)?, end, before };
                 let place = *known.entry((node, end)).or_insert(self.readings.len());
                 match self.readings.get_mut(place) {
                     Some(rival) if rival.cost <= next.cost => {}
@@ -272,7 +272,7 @@ impl<'a> Follower<'a, '_> {
     /// Appends the end, the cost and the name of each move from a reading; at least those to `target`.
     fn list_moves(
         &mut self,
-        from: Reading,
+        from: Interpretation,
         target: Option<Node>,
         moves: &mut Vec<(Node, Cost, &'a Arc<str>)>,
     ) -> Result<()> {
@@ -308,7 +308,7 @@ impl<'a> Follower<'a, '_> {
         }
         nodes.reverse();
         names.reverse();
-        Ok(Route { nodes, names, cost })
+        Ok(CheckedRoute { nodes, names, cost })
     }
 
     fn too_dear(&self, cost: Cost, more: &str, scale: Scale) -> Flaw {
@@ -319,7 +319,7 @@ impl<'a> Follower<'a, '_> {
     }
 
     /// The flaw of a route that has made all its moves, and is at no goal.
-    fn astray(&self, last: Reading, goals: Goals, made: u64) -> Flaw {
+    fn astray(&self, last: Interpretation, goals: Goals, made: u64) -> Flaw {
         let (moves, cell) = (if made == 1 { "move" } else { "moves" }, self.label(last.node));
         let why = match goals.contains(self.mover.cell(last.node)) {
             true => "where `until` does not yet hold",
@@ -331,7 +331,7 @@ impl<'a> Follower<'a, '_> {
     }
 
     /// The flaw of a route that cannot go on from `last`.
-    fn stuck(&self, last: Reading, made: u64, count: Option<u64>) -> Flaw {
+    fn stuck(&self, last: Interpretation, made: u64, count: Option<u64>) -> Flaw {
         let (mut tokens, from, number) = (self.tokens(last.end), self.label(last.node), made + 1);
         let (at, rest) = (tokens.offset(), tokens.next().unwrap_or(""));
         // The verdict stands without its cause.

@@ -21,9 +21,9 @@ use crate::strategy::Request;
 pub(super) type Graph = DiGraph<Node, Move>;
 
 /// The graph with its edges turned round. A node is an index into it.
-struct Reversed<'a>(&'a Graph);
+struct ReversedGraph<'a>(&'a Graph);
 
-impl Space for Reversed<'_> {
+impl Space for ReversedGraph<'_> {
     fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
         let edges = self.0.edges_directed(NodeIndex::new(node.index()), Incoming);
         moves.extend(
@@ -58,7 +58,7 @@ pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
         flooded[index] = true;
         helper.flood(space, &Request::flood(&[graph[NodeIndex::new(index)]]), &mut from)?;
         if !symmetric {
-            helper.flood(&Reversed(graph), &Request::flood(&[Node::at(index)]), &mut to)?;
+            helper.flood(&ReversedGraph(graph), &Request::flood(&[Node::at(index)]), &mut to)?;
         }
         let mut eccentricity = 0;
         from.each(|_, cost| eccentricity = eccentricity.max(cost.0));

@@ -15,7 +15,7 @@ use crate::state::Setting;
 const ABSENT: i64 = i64::MIN;
 
 /// They are plain data, which the type of a function cannot show.
-type Numbers = Arc<AssertUnwindSafe<CellNumbers>>;
+type SharedNumbers = Arc<AssertUnwindSafe<CellNumbers>>;
 
 /// Each part is empty unless a formula reads it.
 #[derive(Clone, Default)]
@@ -24,8 +24,8 @@ pub(crate) struct Inscriptions {
     pub(crate) read: Vec<String>,
     symbols: Vec<String>,
     tile_values: Vec<i64>,
-    cell_values: Option<Numbers>,
-    costs: Vec<Numbers>,
+    cell_values: Option<SharedNumbers>,
+    costs: Vec<SharedNumbers>,
 }
 
 impl Inscriptions {

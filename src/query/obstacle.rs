@@ -7,7 +7,7 @@ use crate::board::Sight;
 use crate::geometry::{Cell, Footprint, Node, Offset};
 use crate::rule::{Gait, Heading, Need, Ray, Stride};
 use crate::space::{GridView, Move};
-use crate::state::{Attempt, JUMP};
+use crate::state::{AttemptedMove, JUMP};
 
 /// A longer slide is not searched for its obstacle.
 const LONGEST_WALK: u64 = 10_000;
@@ -39,7 +39,7 @@ impl Stuck<'_> {
                 Wanted::To(cell) => cell == here,
             };
             let (by, length) = (stay.ray.by, (stay.ray.by != Offset::ZERO).into());
-            let attempt = Attempt { to: None, by, length, listed: Some(stay.listed) };
+            let attempt = AttemptedMove { to: None, by, length, listed: Some(stay.listed) };
             if is_wanted && let Some(hook) = self.refusing_hook(attempt)? {
                 return Ok(Some(hook));
             }
@@ -91,7 +91,7 @@ impl Stuck<'_> {
                 return Ok(Some(bar));
             }
             let listed = lands.then_some(stride.listed);
-            let attempt = Attempt { to: Some(cell), by: ray.by, length, listed };
+            let attempt = AttemptedMove { to: Some(cell), by: ray.by, length, listed };
             if let Some(hook) = self.refusing_hook(attempt)? {
                 return Ok(Some(hook));
             }
@@ -114,7 +114,7 @@ impl Stuck<'_> {
         Ok(moves)
     }
 
-    fn attempt_of(&self, step: Move) -> Attempt {
+    fn attempt_of(&self, step: Move) -> AttemptedMove {
         let grid = self.mover.grid;
         let (shape, from, to) = (grid.shape(), grid.cell(self.here()), grid.cell(step.to));
         let mut strides = grid.pattern.strides.iter().filter(|stride| stride.listed == step.listed);
@@ -127,10 +127,10 @@ impl Stuck<'_> {
         } else {
             strides.find_map(along).unwrap_or((shape.offset(from, to), 1))
         };
-        Attempt { to: Some(step.to), by, length, listed: Some(step.listed) }
+        AttemptedMove { to: Some(step.to), by, length, listed: Some(step.listed) }
     }
 
-    fn refusing_hook(&self, attempt: Attempt) -> Result<Option<String>> {
+    fn refusing_hook(&self, attempt: AttemptedMove) -> Result<Option<String>> {
         let MoverQuery { grid, states, setting, side, .. } = *self.mover;
         let Some((states, setting)) = states.zip(setting) else { return Ok(None) };
         let from = states.origin(self.node, self.cost);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::claim::{Claim, Flaw, Route, RouteSpelling, follow};
+use super::claim::{CheckedRoute, Claim, Flaw, RouteSpelling, follow};
 use super::mover_query::MoverQuery;
 use super::{Answer, Field, Query, Status, nearby, ties};
 use crate::base::cost::Cost;
@@ -46,7 +46,7 @@ pub(super) fn adopt(
     answer: &mut Answer,
 ) -> Result<Option<Flaw>> {
     let goals = goal_cells(mover)?;
-    let Route { nodes, names, cost } = match follow(mover, mover.goals_on(&goals), claim)? {
+    let CheckedRoute { nodes, names, cost } = match follow(mover, mover.goals_on(&goals), claim)? {
         Ok(route) => route,
         Err(flaw) => return Ok(Some(flaw)),
     };

@@ -111,14 +111,14 @@ fn tight_moves(
 /// The routes so far to each node that is waiting for more. A count may be long, so its place is used
 /// again once it has been passed on.
 #[derive(Default)]
-struct Counts {
+struct RouteCounts {
     /// One more than each node's place in `counts`.
     places: NodeMap<u32>,
     counts: Vec<BigUint>,
     free: Vec<u32>,
 }
 
-impl Counts {
+impl RouteCounts {
     fn add(&mut self, node: Node, more: &BigUint) {
         if self.places.get(node) == 0 {
             let place = self.free.pop().unwrap_or_else(|| {
@@ -150,7 +150,7 @@ fn count(
     for &node in nodes {
         onward(node, &mut |to| awaited.set(to, awaited.get(to) + 1))?;
     }
-    let mut counts = Counts::default();
+    let mut counts = RouteCounts::default();
     counts.places.reset(node_count)?;
     starts.iter().for_each(|&start| counts.add(start, &1u8.into()));
     let mut ready: std::collections::VecDeque<Node> =

@@ -104,7 +104,7 @@ fn require_enemies(scene: &Scene) -> Result<()> {
 
 /// Who moves, and how far it may search.
 #[derive(Clone, Copy)]
-struct Mover<'a> {
+struct MoverSetup<'a> {
     side: Side,
     pattern: &'a Pattern,
     setting: Option<&'a dyn Setting>,
@@ -229,7 +229,7 @@ impl QueryRunner {
         let outcome = self.move_piece(
             scene,
             query,
-            Mover { side, pattern, setting, is_hindered, batch, budget },
+            MoverSetup { side, pattern, setting, is_hindered, batch, budget },
             finder,
             answer,
         );
@@ -252,7 +252,7 @@ impl QueryRunner {
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
-        let mover = Mover {
+        let mover = MoverSetup {
             side,
             pattern,
             setting,
@@ -296,7 +296,7 @@ impl QueryRunner {
         &mut self,
         scene: &Scene,
         query: &Query,
-        mover: Mover,
+        mover: MoverSetup,
         finder: &mut Finder,
         answer: &mut Answer,
     ) -> Result<()> {
@@ -324,7 +324,7 @@ impl QueryRunner {
         &mut self,
         scene: &Scene,
         query: &Query,
-        Mover { side, pattern, setting, is_hindered, batch, mut budget }: Mover,
+        MoverSetup { side, pattern, setting, is_hindered, batch, mut budget }: MoverSetup,
         attempt: Attempt,
         finder: &mut Finder,
         answer: &mut Answer,

@@ -13,7 +13,7 @@ use crate::state::Workspace;
 use crate::strategy::Request;
 
 /// A space that is more than a piece's own moves, with each of them turned round.
-struct Reversed<'a> {
+struct ReversedSpace<'a> {
     space: &'a dyn Space,
     grid: &'a GridView<'a>,
     states: Option<&'a StateSpace<'a>>,
@@ -23,7 +23,7 @@ struct Reversed<'a> {
     listed: Option<Vec<(Node, Move)>>,
 }
 
-impl Space for Reversed<'_> {
+impl Space for ReversedSpace<'_> {
     fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
         self.wanted_successors(node, &mut |_, _| true, moves)
     }
@@ -77,7 +77,7 @@ pub(super) fn flood(
     let states = mover.states;
     let lists = !is_reversible || states.is_some_and(is_listing_quicker);
     let listed = lists.then(|| list_walks(mover)).transpose()?;
-    mover.finder.flood(&Reversed { space, grid, states, halts, listed }, request, distances)
+    mover.finder.flood(&ReversedSpace { space, grid, states, halts, listed }, request, distances)
 }
 
 /// Under hooks, finding the long moves into a cell takes as long as listing those of a whole line. Among

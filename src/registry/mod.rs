@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 pub use problems::Solved;
-pub(crate) use problems::{Found, Stored};
+pub(crate) use problems::{FoundProblem, Stored};
 
 use crate::base::bundle::{Bundled, LIBRARIES, PROBLEMS};
 use crate::base::debug::debug_as;

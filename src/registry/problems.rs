@@ -27,8 +27,8 @@ impl Registry {
     /// If the problem or its input has a mistake. The cases before that are still written.
     pub fn solve(&self, problem: &str, input: impl Read, output: impl Write) -> Result<Solved> {
         match self.find_problem(problem)? {
-            Found::Planned(plan, _) => plan.solve(input, output),
-            Found::Coded(maker) => solve(&maker, &self.plugins.strategies, input, output),
+            FoundProblem::Planned(plan, _) => plan.solve(input, output),
+            FoundProblem::Coded(maker) => solve(&maker, &self.plugins.strategies, input, output),
         }
     }
 
@@ -38,20 +38,20 @@ impl Registry {
     }
 
     /// The problem in the file or folder `name`, or else registered under it.
-    pub(crate) fn find_problem(&self, name: &str) -> Result<Found> {
+    pub(crate) fn find_problem(&self, name: &str) -> Result<FoundProblem> {
         let path = Path::new(name);
         let file = if path.is_dir() { path.join("problem.toml") } else { path.into() };
         // A program built from one of these problems may well sit here under the same name.
         let is_file = file.exists() && (file.extension().is_some() || !self.has_problem(path));
         if is_file || name.contains(['/', '\\', '.']) {
-            return Ok(Found::Planned(self.load(&file)?, Stored::Beside(file)));
+            return Ok(FoundProblem::Planned(self.load(&file)?, Stored::Beside(file)));
         }
         Ok(match lookup("problem", name, &self.problems)? {
-            Registered::Coded(_, maker) => Found::Coded(Arc::clone(maker)),
+            Registered::Coded(_, maker) => FoundProblem::Coded(Arc::clone(maker)),
             Registered::Bundled(bundled) => {
                 let source =
                     Source::of(&format!("problems/{}/problem.toml", bundled.name), bundled.config)?;
-                Found::Planned(self.compile(source)?, Stored::Bundled(bundled.cases))
+                FoundProblem::Planned(self.compile(source)?, Stored::Bundled(bundled.cases))
             }
         })
     }
@@ -80,7 +80,7 @@ fn solve(
 }
 
 /// A problem, however it was named.
-pub(crate) enum Found {
+pub(crate) enum FoundProblem {
     Planned(Plan, Stored),
     Coded(Maker),
 }
@@ -92,7 +92,7 @@ pub(crate) enum Stored {
     Beside(std::path::PathBuf),
 }
 
-impl Found {
+impl FoundProblem {
     pub(crate) fn plan(&self) -> Option<&Plan> {
         if let Self::Planned(plan, _) = self { Some(plan) } else { None }
     }

@@ -3,7 +3,7 @@
 
 use super::facts::facts;
 use super::typeset::{self, BLUE, BOLD, CYAN, DIM, Glyph, PLAIN, RED, REVERSED, glyph};
-use super::view::{Bounds, Room, View};
+use super::view::{BoundingBox, Room, View};
 use crate::base::budget::Budget;
 use crate::base::error::{Result, printable};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
@@ -43,7 +43,7 @@ impl Mark {
 }
 
 /// A board with the piece at its centre, which is numbered 0 so that the axes read as offsets.
-struct Trial<'a> {
+struct Demonstration<'a> {
     pattern: &'a Pattern,
     shape: Shape,
     centre: Cell,
@@ -57,7 +57,7 @@ pub(crate) fn diagram(found: &FoundPiece) -> Result<String> {
     let shape = Shape::sized(lattice, [if is_cubic { side } else { 1 }, side, side]);
     let shape = Shape { origin: -radius, ..shape };
     let centre = Cell::cubic(if is_cubic { radius } else { 0 }, radius, radius);
-    let trial = Trial { pattern: &pattern, shape, centre };
+    let trial = Demonstration { pattern: &pattern, shape, centre };
 
     let alone = trial.marks(&[])?;
     let blockers = trial.blockers(&trial.landings(&alone));
@@ -68,7 +68,7 @@ pub(crate) fn diagram(found: &FoundPiece) -> Result<String> {
         boards.push(("Among blockers:", trial.marks(&blockers)?));
     }
     let room = Room { layers: side, rows: side, cols: side, whole: side };
-    let view = View::new(shape, room, Bounds::default());
+    let view = View::new(shape, room, BoundingBox::default());
     let mut text = format!("{}\n", glyph(printable(&piece.name), BOLD));
     for (heading, marks) in &boards {
         let glyphs: Vec<_> = marks.iter().map(|mark| mark.glyph()).collect();
@@ -99,7 +99,7 @@ fn radius(pattern: &Pattern, lattice: Lattice) -> i64 {
     of_rays.chain(of_walkers).max().unwrap_or(0).clamp(least, most) as i64
 }
 
-impl Trial<'_> {
+impl Demonstration<'_> {
     /// What the piece can do to each cell, with walls at `blockers`.
     fn marks(&self, blockers: &[Node]) -> Result<Vec<Mark>> {
         let mut board = Storage::default();

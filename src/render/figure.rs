@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::view::{Bounds, Room, View};
+use super::view::{BoundingBox, Room, View};
 use super::words::rounded;
 use crate::base::cost::{Cost, Number};
 use crate::board::{Cells, Sight, Tile, TileId};
@@ -67,7 +67,7 @@ pub(super) fn distance_label(answer: &Answer, cost: Cost) -> String {
 /// The view of what matters in an answer, and of the cells in `also`.
 pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Item = Node>) -> View {
     let (answer, board) = (answer_view.answer, &answer_view.scene.board);
-    let mut focus = Bounds::default();
+    let mut focus = BoundingBox::default();
     let mut include = |node| focus.include(board.shape.cell(node));
     let ends = answer.drawing.starts.iter().chain(&answer.drawing.goals);
     ends.chain(path(answer)).copied().chain(also).for_each(&mut include);
@@ -86,7 +86,7 @@ pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Ite
     // What makes a goal unreachable may lie anywhere, and so may the nodes of a graph.
     let is_global = !is_listed || answer.status == Status::Unreachable || answer.ask == Ask::Graph;
     match &board.cells {
-        Cells::Dense(_) if is_global => focus = Bounds::default(),
+        Cells::Dense(_) if is_global => focus = BoundingBox::default(),
         Cells::Sparse(sparse) if is_global || focus.is_empty() => {
             sparse.listed().for_each(|(node, ..)| focus.include(board.shape.cell(node)));
         }

@@ -19,7 +19,7 @@ const KEYED_HOOKS: usize = 56;
 const SAMPLES: usize = 12;
 
 /// One meaning, and the spots that have it.
-pub(super) struct Entry {
+pub(super) struct KeyEntry {
     pub(super) samples: Vec<Spot>,
     pub(super) meaning: String,
 }
@@ -53,8 +53,8 @@ impl Figure<'_> {
     }
 
     /// What the marks, shades and tiles in view mean. Distances are left to the medium.
-    pub(super) fn key(&self) -> Vec<Entry> {
-        let alone = |(sample, meaning)| Entry { samples: vec![sample], meaning };
+    pub(super) fn key(&self) -> Vec<KeyEntry> {
+        let alone = |(sample, meaning)| KeyEntry { samples: vec![sample], meaning };
         self.marks_and_shades().into_iter().map(alone).chain(self.tile_entries()).collect()
     }
 
@@ -90,13 +90,13 @@ impl Figure<'_> {
     }
 
     /// Tiles that mean the same, as portals do, share an entry.
-    fn tile_entries(&self) -> Vec<Entry> {
-        let mut entries = Vec::<Entry>::new();
+    fn tile_entries(&self) -> Vec<KeyEntry> {
+        let mut entries = Vec::<KeyEntry>::new();
         for (tile, meaning) in self.tile_meanings() {
             let sample = Spot { tile, ..Spot::default() };
             match entries.iter_mut().find(|entry| entry.meaning == meaning) {
                 Some(entry) => entry.samples.push(sample),
-                None => entries.push(Entry { samples: vec![sample], meaning }),
+                None => entries.push(KeyEntry { samples: vec![sample], meaning }),
             }
         }
         entries.truncate(KEYED_TILES);

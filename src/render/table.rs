@@ -5,14 +5,14 @@ use super::words::{counted, grouped, padding, rounded, width, wrapped};
 use crate::base::error::printable;
 use crate::compare::{Comparison, Entry, MapResult, Measure};
 
-pub(super) type Reading = fn(&Measure) -> String;
+pub(super) type FigureOf = fn(&Measure) -> String;
 
 pub(super) struct Column {
     heading: &'static str,
     /// For people.
-    shown: Reading,
+    shown: FigureOf,
     /// For programs: the fields behind it, under their names in CSV.
-    pub(super) fields: &'static [(&'static str, Reading)],
+    pub(super) fields: &'static [(&'static str, FigureOf)],
 }
 
 pub(super) const MEASURES: [Column; 11] = [
@@ -90,7 +90,7 @@ pub(super) const EXPLANATION: &str = "Query time is the median, ± any spread of
 pub(super) const BY_MAP: &str = "Time by map, with preparation";
 
 /// Headings, and rows under them.
-pub(super) struct Table {
+pub(super) struct TextTable {
     pub(super) rows: Vec<Vec<String>>,
     /// So many columns hold words and are set to the left; the rest hold numbers.
     pub(super) wordy: usize,
@@ -132,7 +132,7 @@ fn has_row(entry: &Entry) -> bool {
     entry.measure.as_ref().err().is_none_or(|failure| failure.is_stopped)
 }
 
-impl Table {
+impl TextTable {
     /// A row for each strategy that fits.
     pub(super) fn of_strategies(comparison: &Comparison) -> Self {
         let headings = ["strategy"].into_iter().chain(MEASURES.iter().map(|c| c.heading));
@@ -263,10 +263,10 @@ pub(super) fn heading(comparison: &Comparison) -> String {
 pub(crate) fn comparison_text(comparison: &Comparison) -> String {
     let line = |line: String| line + "\n";
     let bold = |text: &str| line(glyph(text, BOLD).to_string());
-    let by_map = Table::of_maps(comparison).map(|table| bold(BY_MAP) + &table.text());
+    let by_map = TextTable::of_maps(comparison).map(|table| bold(BY_MAP) + &table.text());
     let parts = [
         bold(&heading(comparison)),
-        Table::of_strategies(comparison).text(),
+        TextTable::of_strategies(comparison).text(),
         wrapped(EXPLANATION, COLUMNS).into_iter().map(line).collect(),
         by_map.unwrap_or_default(),
         comparison_notes(comparison).into_iter().map(line).collect(),
@@ -295,11 +295,11 @@ fn markdown(text: &str) -> String {
 }
 
 pub(crate) fn comparison_markdown(comparison: &Comparison) -> String {
-    let by_map =
-        Table::of_maps(comparison).map(|table| format!("#### {BY_MAP}\n\n{}", table.markdown()));
+    let by_map = TextTable::of_maps(comparison)
+        .map(|table| format!("#### {BY_MAP}\n\n{}", table.markdown()));
     paragraphs([
         format!("### {}\n", markdown(&heading(comparison))),
-        Table::of_strategies(comparison).markdown(),
+        TextTable::of_strategies(comparison).markdown(),
         format!("{EXPLANATION}\n"),
         by_map.unwrap_or_default(),
         comparison_notes(comparison).iter().map(|note| format!("- {}\n", markdown(note))).collect(),

@@ -2,7 +2,7 @@
 //! so nothing is lost without colour.
 
 use super::figure::{Figure, Shade, Spot, distance_label, frame, path};
-use super::key::Entry;
+use super::key::KeyEntry;
 use super::notes::journey_lines;
 use super::summary::summary;
 use super::typeset::{
@@ -35,7 +35,7 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
     let (view, numbered) = choose_view(answer_view);
     let figure = Figure::of_answer(answer_view, view);
     let glyphs: Vec<_> = figure.spots.iter().map(|spot| draw(&figure, spot, numbered)).collect();
-    let entry = |Entry { samples, meaning }| {
+    let entry = |KeyEntry { samples, meaning }| {
         let seen = |spot: &Spot| {
             let sample = draw(&figure, spot, numbered);
             // A tile may be hidden under steps or distances wherever it lies.

@@ -19,9 +19,9 @@ pub(super) struct Room {
 
 /// The least and the greatest layer, row and column of some cells.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bounds(Option<[[i64; 3]; 2]>);
+pub(super) struct BoundingBox(Option<[[i64; 3]; 2]>);
 
-impl Bounds {
+impl BoundingBox {
     pub(super) fn include(&mut self, cell: Cell) {
         let at = parts(cell);
         let [low, high] = self.0.get_or_insert([at, at]);
@@ -53,7 +53,7 @@ pub(super) struct View {
 
 impl View {
     /// The whole board if it is small, or else the surroundings of `focus`, if there is one.
-    pub(super) fn new(shape: Shape, room: Room, focus: Bounds) -> Self {
+    pub(super) fn new(shape: Shape, room: Room, focus: BoundingBox) -> Self {
         let (mut first, mut span) = (parts(shape.first), shape.size());
         let most = [room.layers, room.rows.min(room.whole), room.cols.min(room.whole)];
         let home = shape.is_unbounded().then_some([[0; 3]; 2]);

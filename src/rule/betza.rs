@@ -40,7 +40,7 @@ fn mode(moves: bool, captures: bool) -> Mode {
 }
 
 fn read_plain(notation: &str, start: usize) -> Result<Movement> {
-    let term = Term::read(notation, start)?;
+    let term = BetzaTerm::read(notation, start)?;
     Ok(movement(&notation[start..term.end], term.rays(notation)?, term.mode))
 }
 
@@ -55,7 +55,7 @@ fn read_bent(notation: &str, start: usize) -> Result<Movement> {
         let (first, end) = (at, at + text.len());
         let (mut terms, mut own_turns) = (Vec::new(), Vec::new());
         while at < end {
-            let mut term = Term::read(&notation[..end], at)?;
+            let mut term = BetzaTerm::read(&notation[..end], at)?;
             // The letters of a later leg are turns, so it has its rays in every direction.
             let letters =
                 if legs.is_empty() { at..at } else { std::mem::take(&mut term.directions) };
@@ -116,7 +116,7 @@ fn add_turns(
     Ok(())
 }
 
-struct Term {
+struct BetzaTerm {
     mode: Mode,
     directions: Range<usize>,
     /// The place of the term's `n`, `j`, `p` or `g`.
@@ -188,7 +188,7 @@ fn refuse(at: usize, letter: char, after: &str) -> Error {
     .help(help)
 }
 
-impl Term {
+impl BetzaTerm {
     fn read(notation: &str, start: usize) -> Result<Self> {
         let (mut moves, mut captures, mut directions, mut manner) =
             (false, false, start..start, None);

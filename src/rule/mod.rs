@@ -41,7 +41,7 @@ pub(crate) use trace::Heading;
 pub(crate) use varying_ray::VaryingRay;
 pub(crate) use walk::Landing;
 pub use walk::Walk;
-pub(crate) use walker::{Walker, Way};
+pub(crate) use walker::{Implementation, Walker};
 pub(crate) use word::{Shift, WordPattern, word};
 
 use crate::base::budget::Budget;

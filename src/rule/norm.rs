@@ -28,12 +28,12 @@ const DIAGONAL: [u64; 2] = [Ratio::SQRT2.above - STRAIGHT, 149_647];
 /// One of those distances on one lattice, times the cost of a step.
 #[derive(Clone, Copy)]
 pub(crate) struct Norm {
-    form: Form,
+    form: Metric,
     step: Cost,
 }
 
 #[derive(Clone, Copy)]
-enum Form {
+enum Metric {
     /// The weights of the longest, the middle and the shortest gap, in [`STRAIGHT`]s.
     Sorted([u64; 3]),
     /// The root of the gaps' squares, over this.
@@ -45,12 +45,12 @@ impl Norm {
     pub(crate) fn new(guide: Guide, lattice: Lattice, step: Cost) -> Option<Self> {
         let form = match guide {
             Guide::Derived => return None,
-            Guide::Zero => Form::Sorted([0; 3]),
-            Guide::Euclidean => Form::Root(if lattice.is_hex() { 2 } else { 1 }),
-            _ if lattice.is_hex() => Form::Sorted([STRAIGHT, 0, 0]),
-            Guide::Chebyshev => Form::Sorted([STRAIGHT, 0, 0]),
-            Guide::Octile => Form::Sorted([STRAIGHT, DIAGONAL[0], DIAGONAL[1]]),
-            Guide::Manhattan => Form::Sorted([STRAIGHT; 3]),
+            Guide::Zero => Metric::Sorted([0; 3]),
+            Guide::Euclidean => Metric::Root(if lattice.is_hex() { 2 } else { 1 }),
+            _ if lattice.is_hex() => Metric::Sorted([STRAIGHT, 0, 0]),
+            Guide::Chebyshev => Metric::Sorted([STRAIGHT, 0, 0]),
+            Guide::Octile => Metric::Sorted([STRAIGHT, DIAGONAL[0], DIAGONAL[1]]),
+            Guide::Manhattan => Metric::Sorted([STRAIGHT; 3]),
         };
         Some(Self { form, step })
     }
@@ -60,13 +60,13 @@ impl Norm {
     pub(crate) fn of(&self, gaps: [u64; 3]) -> Cost {
         let (above, below) = self.power(gaps);
         let ticks = match (self.form, u64::try_from(above)) {
-            (Form::Sorted(_), Ok(small)) => (small / STRAIGHT).into(),
-            (Form::Sorted(_), Err(_)) => above / below,
+            (Metric::Sorted(_), Ok(small)) => (small / STRAIGHT).into(),
+            (Metric::Sorted(_), Err(_)) => above / below,
             // Below this a float's root, rounded down, is the exact one.
-            (Form::Root(_), Ok(small)) if small >> 52 == 0 => {
+            (Metric::Root(_), Ok(small)) if small >> 52 == 0 => {
                 ((small / below as u64) as f64).sqrt() as u128
             }
-            (Form::Root(_), _) => (above / below).isqrt(),
+            (Metric::Root(_), _) => (above / below).isqrt(),
         };
         Cost(ticks.min(Cost::MAX.0.into()) as u64)
     }
@@ -76,14 +76,14 @@ impl Norm {
     fn power(&self, [a, b, c]: [u64; 3]) -> (u128, u128) {
         let step = u128::from(self.step.0);
         match self.form {
-            Form::Sorted(weights) => {
+            Metric::Sorted(weights) => {
                 let (longest, shortest) = (a.max(b).max(c), a.min(b).min(c));
                 let gaps = [longest, a + b + c - longest - shortest, shortest];
                 let sum: u128 =
                     (0..3).map(|at| u128::from(gaps[at]) * u128::from(weights[at])).sum();
                 (sum.saturating_mul(step), STRAIGHT.into())
             }
-            Form::Root(below) => {
+            Metric::Root(below) => {
                 let squares: u128 = [a, b, c].map(|gap| u128::from(gap).pow(2)).iter().sum();
                 (squares.saturating_mul(step * step), below)
             }
@@ -103,7 +103,7 @@ impl Norm {
                 return f64::INFINITY;
             }
             let (above, below) = self.power(extent.map(|gap| gap as u64));
-            let power = if matches!(self.form, Form::Root(_)) { 2 } else { 1 };
+            let power = if matches!(self.form, Metric::Root(_)) { 2 } else { 1 };
             let allowed = u128::from(cost.0).pow(power).saturating_mul(below);
             match above {
                 u128::MAX => f64::INFINITY,

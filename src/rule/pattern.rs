@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::slopes::Slopes;
 use super::{
-    Body, Corners, Gait, Hooks, Links, Mode, MoveNames, Movement, Piece, Ray, VaryingRay, Walker,
-    Way,
+    Body, Corners, Gait, Hooks, Implementation, Links, Mode, MoveNames, Movement, Piece, Ray,
+    VaryingRay, Walker,
 };
 use crate::base::cost::{Cost, Price, Rounding, Scale, Spread};
 use crate::base::error::{Error, Result, quoted};
@@ -169,14 +169,14 @@ impl Pattern {
             let mut seen = FxHashSet::default();
             let images = turns.iter().map(|&turn| bent.rays(lattice, turn, movement.corners));
             for rays in images.filter(|rays| seen.insert(rays.clone())) {
-                let way = Way::Bent(Links::new(bent, &rays, lattice, movement.corners)?);
+                let way = Implementation::Bent(Links::new(bent, &rays, lattice, movement.corners)?);
                 self.walkers.push(Walker { way, mode, cost, listed, reversible: false });
             }
             return limits::MOVES.check(self.walkers.len());
         }
         let Some(rays) = movement.rule.rays() else {
             let reversible = movement.symmetry == Symmetry::All && movement.rule.is_reversible();
-            let way = Way::Code(Arc::clone(&movement.rule), turns);
+            let way = Implementation::Code(Arc::clone(&movement.rule), turns);
             self.walkers.push(Walker { way, mode, cost, listed, reversible });
             return limits::MOVES.check(self.walkers.len());
         };
@@ -268,11 +268,12 @@ impl Pattern {
         let is_same_walker = |(a, b): (&Walker, &Walker)| {
             a.mode == b.mode
                 && match (&a.way, &b.way) {
-                    (Way::Bent(a), Way::Bent(b)) => a.is_same_as(b),
-                    (Way::Code(a, turns), Way::Code(b, others)) => {
+                    (Implementation::Bent(a), Implementation::Bent(b)) => a.is_same_as(b),
+                    (Implementation::Code(a, turns), Implementation::Code(b, others)) => {
                         Arc::ptr_eq(a, b) && turns == others
                     }
-                    (Way::Bent(_), Way::Code(..)) | (Way::Code(..), Way::Bent(_)) => false,
+                    (Implementation::Bent(_), Implementation::Code(..))
+                    | (Implementation::Code(..), Implementation::Bent(_)) => false,
                 }
         };
         // Formulas are alike only if they are the same ones, as they are under a piece's other name.

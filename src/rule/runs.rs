@@ -13,7 +13,7 @@ use crate::geometry::Node;
 const FREE_CROSSINGS: u64 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum End {
+pub(super) enum RunEnd {
     /// The next cell is a wall or a piece.
     Blocker,
     /// The edge, or a step that the guard forbids.
@@ -28,7 +28,7 @@ pub(crate) struct Runs {
     /// The steps that runs have taken.
     pub(super) walked: u64,
     /// For a ray and a cell, the steps that are left of a run and how it ends.
-    pub(super) ends: FxHashMap<(u32, Node), (u32, End)>,
+    pub(super) ends: FxHashMap<(u32, Node), (u32, RunEnd)>,
     /// The cells of the run at hand that are yet to be entered in `ends`, with its steps to each.
     pub(super) passed: Vec<(Node, u64)>,
     /// For a ray and a screen, the least cost at which the cells beyond it have been offered.

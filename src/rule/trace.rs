@@ -1,7 +1,7 @@
 //! Follows a ray across a board, forwards to its moves or backwards to their starts.
 
 use super::ray::Need;
-use super::runs::End;
+use super::runs::RunEnd;
 use super::{Gait, Ray, Runs, RunsOf};
 use crate::base::budget::Budget;
 use crate::base::error::Result;
@@ -30,7 +30,7 @@ const SHORT_RANGE: u64 = 16;
 struct Run {
     last: Cell,
     steps: u64,
-    end: End,
+    end: RunEnd,
 }
 
 /// Every gait ends as a slide does. This is where that slide begins.
@@ -183,7 +183,7 @@ impl Ray {
         let trace = Trace { ray: self, board, start, heading: Heading::Forward };
         Ok(match trace.run_up(budget, None)? {
             Some(RunUp { from, range, .. }) if range > 1 => {
-                matches!(trace.run(from, range, budget)?.end, End::Unstopped)
+                matches!(trace.run(from, range, budget)?.end, RunEnd::Unstopped)
             }
             _ => false,
         })
@@ -249,7 +249,7 @@ impl Trace<'_> {
 
     /// The wall or piece that ended `run`, if one did.
     fn blocker(&self, run: &Run) -> Option<Cell> {
-        (run.end == End::Blocker).then(|| self.board.shape.step(run.last, self.by())).flatten()
+        (run.end == RunEnd::Blocker).then(|| self.board.shape.step(run.last, self.by())).flatten()
     }
 
     #[inline]
@@ -266,7 +266,7 @@ impl Trace<'_> {
         let forward = self.heading == Heading::Forward;
         if gait == Gait::Glide && !forward {
             let onward = Trace { heading: Heading::Forward, ..*self }.run(self.start, 1, budget)?;
-            return Ok((!matches!(onward.end, End::Unstopped)).then_some(RunUp {
+            return Ok((!matches!(onward.end, RunEnd::Unstopped)).then_some(RunUp {
                 from: self.start,
                 range,
                 steps: 0,
@@ -280,7 +280,7 @@ impl Trace<'_> {
             _ => self.run(self.start, most, budget)?,
         };
         Ok(match end {
-            End::Unstopped => None,
+            RunEnd::Unstopped => None,
             _ if gait == Gait::Glide => self
                 .board
                 .shape
@@ -325,7 +325,7 @@ impl Trace<'_> {
         let (steps, end) =
             rest.map_or((run.steps, run.end), |(more, end)| (run.steps + u64::from(more), end));
         ends.extend(passed.iter().map(|&(node, at)| ((ray, node), ((steps - at) as u32, end))));
-        let end = if steps < range { end } else { End::Unstopped };
+        let end = if steps < range { end } else { RunEnd::Unstopped };
         Ok(Run { last: shape.after(self.start, self.by(), steps), steps, end })
     }
 
@@ -338,16 +338,16 @@ impl Trace<'_> {
         budget: &mut Budget,
         mut is_known: impl FnMut(&Run) -> bool,
     ) -> Result<Run> {
-        let mut run = Run { last: from, steps: 0, end: End::Unstopped };
+        let mut run = Run { last: from, steps: 0, end: RunEnd::Unstopped };
         while run.steps < range && !is_known(&run) {
             budget.spend(1)?;
             match self.step(run.last)? {
-                None => return Ok(Run { end: End::Barred, ..run }),
+                None => return Ok(Run { end: RunEnd::Barred, ..run }),
                 Some(next) if next == self.start => break,
                 Some(next) if self.board.sight_at(Some(next)).is_clear() => {
                     (run.last, run.steps) = (next, run.steps + 1)
                 }
-                Some(_) => return Ok(Run { end: End::Blocker, ..run }),
+                Some(_) => return Ok(Run { end: RunEnd::Blocker, ..run }),
             }
         }
         Ok(run)
@@ -360,9 +360,9 @@ impl Trace<'_> {
             shape.steps_between(from, by, self.start).map_or(range, |home| range.min(home - 1));
         let (steps, end) =
             match (sparse.first_blocker(shape, from, by), shape.steps_to_edge(from, by)) {
-                (Some(steps), _) if steps <= range => (steps - 1, End::Blocker),
-                (_, Some(steps)) if steps < range => (steps, End::Barred),
-                _ => (0, End::Unstopped),
+                (Some(steps), _) if steps <= range => (steps - 1, RunEnd::Blocker),
+                (_, Some(steps)) if steps < range => (steps, RunEnd::Barred),
+                _ => (0, RunEnd::Unstopped),
             };
         Ok(Run { last: shape.after(from, by, steps), steps, end })
     }
@@ -371,13 +371,13 @@ impl Trace<'_> {
     /// the steps at which some lane meets a blocker or the edge need a look.
     fn jump_guarded(&self, sparse: &Sparse, from: Cell, range: u64) -> Result<Run> {
         let (shape, by) = (&self.board.shape, self.by());
-        let mut run = Run { last: from, steps: 0, end: End::Unstopped };
+        let mut run = Run { last: from, steps: 0, end: RunEnd::Unstopped };
         while run.steps < range {
             let Some(next) = self.step(run.last)? else {
-                return Ok(Run { end: End::Barred, ..run });
+                return Ok(Run { end: RunEnd::Barred, ..run });
             };
             if !self.board.sight_at(Some(next)).is_clear() {
-                return Ok(Run { end: End::Blocker, ..run });
+                return Ok(Run { end: RunEnd::Blocker, ..run });
             }
             let guarded = if self.heading == Heading::Forward { run.last } else { next };
             let lanes = self.ray.guard.0.iter().map(|&(offset, _)| shape.step(guarded, offset));

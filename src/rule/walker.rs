@@ -9,14 +9,14 @@ use crate::base::error::Result;
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Lattice, Node, Turn};
 
-pub(crate) enum Way {
+pub(crate) enum Implementation {
     /// A rule in Rust, and each turn of it.
     Code(Arc<dyn Rule>, Vec<Turn>),
     Bent(Links),
 }
 
 pub(crate) struct Walker {
-    pub(crate) way: Way,
+    pub(crate) way: Implementation,
     pub(crate) mode: Mode,
     pub(crate) cost: Cost,
     pub(crate) listed: u32,
@@ -49,16 +49,18 @@ impl Walker {
         visit: &mut dyn FnMut(Landing) -> bool,
     ) -> Result<()> {
         match &self.way {
-            Way::Code(rule, turns) => turns
+            Implementation::Code(rule, turns) => turns
                 .iter()
                 .try_for_each(|&turn| rule.each_landing(turn, board, start, budget, visit)),
-            Way::Bent(links) => links.follow(board, (start, Heading::Forward), budget, None, visit),
+            Implementation::Bent(links) => {
+                links.follow(board, (start, Heading::Forward), budget, None, visit)
+            }
         }
     }
 
     #[inline]
     pub(crate) fn links(&self) -> Option<&Links> {
-        if let Way::Bent(links) = &self.way { Some(links) } else { None }
+        if let Implementation::Bent(links) = &self.way { Some(links) } else { None }
     }
 
     /// How far a move can get along each axis of the lattice.
@@ -73,10 +75,10 @@ impl Walker {
     /// A bound on the moves' extent along any axis of the lattice, once they are turned.
     pub(crate) fn reach(&self, lattice: Lattice) -> Option<u64> {
         match &self.way {
-            Way::Code(rule, _) => {
+            Implementation::Code(rule, _) => {
                 Some(u64::from(rule.reach()?) * if lattice.is_hex() { 2 } else { 1 })
             }
-            Way::Bent(links) => {
+            Implementation::Bent(links) => {
                 let farthest = links.extent.into_iter().fold(0.0, f64::max);
                 (farthest <= u32::MAX.into()).then_some(farthest as u64)
             }

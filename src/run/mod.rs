@@ -13,8 +13,8 @@ mod threads;
 mod worker;
 
 pub(crate) use planned::Planned;
+pub(crate) use problem::{AnswerObserver, Maker};
 pub use problem::{Case, Problem};
-pub(crate) use problem::{Maker, Observer};
 pub(crate) use query_pool::QueryPool;
 pub(crate) use scenario::Scenario;
 pub(crate) use scenario_rows::RowRunner;

@@ -37,7 +37,7 @@ pub trait Problem: Send {
 pub(crate) type Maker = Arc<dyn Fn() -> Result<Box<dyn Problem>> + Send + Sync>;
 
 /// Is shown each answer of each case.
-pub(crate) type Observer<'a> = &'a mut dyn FnMut(u64, AnswerView) -> Result<()>;
+pub(crate) type AnswerObserver<'a> = &'a mut dyn FnMut(u64, AnswerView) -> Result<()>;
 
 /// The case being solved: its number, the strategy to search with, and the output.
 pub struct Case<'a, 'b> {
@@ -46,7 +46,7 @@ pub struct Case<'a, 'b> {
     /// Whether the user chose the strategy, so that it beats a config's own.
     pub(super) forced: bool,
     pub(super) out: &'a mut Printer<'b>,
-    pub(super) observer: Option<Observer<'a>>,
+    pub(super) observer: Option<AnswerObserver<'a>>,
 }
 
 debug_as!(Case<'_, '_>, "Case", |case| number: case.number);

@@ -17,7 +17,7 @@ const MOVER: Standing = Standing { piece: PieceId(0), side: Side::White };
 const CACHE_BYTES: usize = 3 << 19;
 
 /// How a row's search ended.
-pub(crate) type Ending = (Status, Option<Cost>);
+pub(crate) type RowResult = (Status, Option<Cost>);
 
 /// One thread's buffers for answering rows.
 pub(crate) struct RowRunner {
@@ -45,7 +45,7 @@ impl Scenario {
         row: usize,
         finder: &mut Finder,
         rows: &mut RowRunner,
-    ) -> Result<Ending> {
+    ) -> Result<RowResult> {
         let (trip, RowRunner { runner, query, answer }) = (&self.trips[row], rows);
         let map = &self.maps[trip.map];
         for (cells, end) in [&mut query.from, &mut query.to].into_iter().flatten().zip(trip.ends) {
@@ -59,10 +59,14 @@ impl Scenario {
     }
 
     /// Answers every row. Threads share what `finder` prepares for each map.
-    pub(crate) fn run(&self, finder: &mut Finder, threads: Option<usize>) -> Result<Vec<Ending>> {
+    pub(crate) fn run(
+        &self,
+        finder: &mut Finder,
+        threads: Option<usize>,
+    ) -> Result<Vec<RowResult>> {
         const CHUNK: usize = 8;
         let pool = (self.len() > CHUNK).then(|| pool(threads)).flatten();
-        let mut endings = vec![Ending::default(); self.len()];
+        let mut endings = vec![RowResult::default(); self.len()];
         for map in self.maps.iter().filter(|map| !map.trips.is_empty()) {
             let (grid, ends) = (map.grid(), &self.trips[map.trips[0]].ends);
             let request = Request::new(&ends[..1], Goals::listed(&ends[1..]), Budget::ENDLESS);
@@ -115,7 +119,7 @@ impl Scenario {
         RowRunner::new(false).answer
     }
 
-    pub(crate) fn fill(&self, row: usize, (status, cost): Ending, answer: &mut Answer) {
+    pub(crate) fn fill(&self, row: usize, (status, cost): RowResult, answer: &mut Answer) {
         let map = &self.maps[self.trips[row].map];
         (answer.status, answer.cost, answer.shape, answer.scale) =
             (status, cost, map.scene.board.shape, map.grid().scale());

@@ -9,7 +9,7 @@ use crate::base::cost::Cost;
 use crate::base::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::base::interrupt;
 use crate::board::TileId;
-use crate::config::{Ground, Plan, PlanData, Requirement, Variable};
+use crate::config::{Ground, Plan, PlanData, Requirement, TemplateName};
 use crate::formula::Breach;
 use crate::geometry::Shape;
 use crate::input::{ItemType, Merge, Record};
@@ -121,7 +121,7 @@ impl Session {
             plan.output
                 .iter()
                 .flat_map(|output| output.mentioned())
-                .any(|used| used == Variable::Read(slot))
+                .any(|used| used == TemplateName::Read(slot))
         };
         let is_required = |slot| requirements.clone().any(|each| each.slots.contains(&slot));
         let is_mentioned =
@@ -412,12 +412,12 @@ impl Session {
         let side =
             |side: i64| if board.shape.is_unbounded() { Value::None } else { Value::whole(side) };
         let value = |index: usize| match output.variables[index] {
-            Variable::Field(query, field) => self.answers[query].get(field),
-            Variable::Case => Value::whole(case),
-            Variable::Read(slot) => self.record.value(slot),
-            Variable::Rows => side(board.shape.rows),
-            Variable::Cols => side(board.shape.cols),
-            Variable::Open => board.open_count().map_or(Value::None, Value::whole),
+            TemplateName::Field(query, field) => self.answers[query].get(field),
+            TemplateName::Case => Value::whole(case),
+            TemplateName::Read(slot) => self.record.value(slot),
+            TemplateName::Rows => side(board.shape.rows),
+            TemplateName::Cols => side(board.shape.cols),
+            TemplateName::Open => board.open_count().map_or(Value::None, Value::whole),
         };
         let rounded = template.print(value, out).map_err(|error| {
             let advice = |status: Status| {

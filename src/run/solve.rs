@@ -9,11 +9,11 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::threads::{BATCH, pool, share};
-use super::{Maker, Observer, Worker};
+use super::{AnswerObserver, Maker, Worker};
 use crate::base::error::{Error, Result};
 use crate::input::Framing;
 use crate::strategy::{Finder, Named};
-use crate::text::{Excerpt, Printer, Reader};
+use crate::text::{InputSlice, Printer, Reader};
 
 /// Cases quicker than this are bound by reading, which threads would only do twice.
 const WORTH_A_THREAD: Duration = Duration::from_micros(2);
@@ -41,7 +41,7 @@ impl Solving<'_> {
         &self,
         input: impl Read,
         output: &mut dyn Write,
-        observer: Option<Observer>,
+        observer: Option<AnswerObserver>,
     ) -> Result<Vec<Error>> {
         let (mut reader, mut out) = (Reader::new(input), Printer::new(Some(output)));
         let outcome = self.stream(&mut reader, &mut out, observer);
@@ -55,7 +55,7 @@ impl Solving<'_> {
         &self,
         reader: &mut Reader,
         out: &mut Printer,
-        mut observer: Option<Observer>,
+        mut observer: Option<AnswerObserver>,
     ) -> Result<()> {
         let mut worker = self.worker()?;
         let mut framing = worker.begin(reader)?;
@@ -65,7 +65,7 @@ impl Solving<'_> {
             let mut batch = None;
             worker.each_case(&mut framing, reader, |worker, number, reader| {
                 let is_watched = observer.is_some();
-                let observer = observer.as_mut().map(|observer| &mut **observer as Observer);
+                let observer = observer.as_mut().map(|observer| &mut **observer as AnswerObserver);
                 worker.solve(number, out, observer)?;
                 // Whoever feeds the input may be waiting for this answer before sending more.
                 if reader.is_drained() || is_watched { out.flush() } else { out.spill() }?;
@@ -132,7 +132,7 @@ impl Rounds {
         &mut self,
         framing: &mut Framing,
         reader: &mut Reader,
-        batches: &mut Vec<(Range<u64>, Excerpt)>,
+        batches: &mut Vec<(Range<u64>, InputSlice)>,
     ) -> Result<()> {
         let (threads, start) = (self.workers.len(), reader.position());
         let (mut numbers, mut end) = (framing.begun + 1..framing.begun + 1, start);

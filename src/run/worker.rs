@@ -3,12 +3,12 @@
 use std::borrow::BorrowMut;
 use std::ops::{ControlFlow, Range};
 
-use super::{Case, Observer, Problem};
+use super::{AnswerObserver, Case, Problem};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::interrupt;
 use crate::input::Framing;
 use crate::strategy::Finder;
-use crate::text::{Excerpt, Printer, Reader};
+use crate::text::{InputSlice, Printer, Reader};
 
 /// A problem and a finder, for one thread.
 pub(crate) struct Worker<F = Finder> {
@@ -68,7 +68,7 @@ impl<F: BorrowMut<Finder>> Worker<F> {
         &'a mut self,
         number: u64,
         out: &'a mut Printer,
-        observer: Option<Observer<'a>>,
+        observer: Option<AnswerObserver<'a>>,
     ) -> Result<()> {
         let mut case =
             Case { number, finder: self.finder.borrow_mut(), forced: self.forced, out, observer };
@@ -79,7 +79,7 @@ impl<F: BorrowMut<Finder>> Worker<F> {
     pub(super) fn solve_batch(
         &mut self,
         numbers: Range<u64>,
-        input: Excerpt,
+        input: InputSlice,
     ) -> (Vec<u8>, Option<Error>, Result<()>) {
         let (mut reader, mut out) = (Reader::of(input), Printer::new(None));
         let outcome = numbers.into_iter().try_for_each(|number| {

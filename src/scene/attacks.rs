@@ -37,13 +37,13 @@ pub(crate) struct Attacks {
     groups: Vec<(Standing, Vec<Node>)>,
     sweeper: Sweeper,
     /// What they were found for, if they may serve again.
-    found: Option<Found>,
+    found: Option<CachedAttacks>,
     /// The id of each group's pattern at that time.
     patterns: Vec<Option<u64>>,
 }
 
 #[derive(Clone, Copy)]
-struct Found {
+struct CachedAttacks {
     revision: Revision,
     attackers: Attackers,
     /// The budget before they were found, and after.
@@ -62,7 +62,7 @@ impl Attacks {
         patterns.clear();
         patterns.extend(self.pattern_ids(scene));
         self.patterns = patterns;
-        self.found = Some(Found { revision: scene.revision(), attackers, budgets });
+        self.found = Some(CachedAttacks { revision: scene.revision(), attackers, budgets });
     }
 
     /// Whether [`Self::find`] would find the same again. If so, `budget` pays as it would for that.
@@ -73,14 +73,14 @@ impl Attacks {
         attackers: Attackers,
         budget: &mut Budget,
     ) -> bool {
-        let still_holds = |found: &Found| {
+        let still_holds = |found: &CachedAttacks| {
             (found.attackers, found.budgets[0]) == (attackers, *budget)
                 && scene.is_as_at(found.revision)
                 && self.pattern_ids(scene).eq(self.patterns.iter().copied())
         };
         let Some(found) = self.found.filter(still_holds) else { return false };
         (self.found, *budget) =
-            (Some(Found { revision: scene.revision(), ..found }), found.budgets[1]);
+            (Some(CachedAttacks { revision: scene.revision(), ..found }), found.budgets[1]);
         true
     }
 

@@ -54,13 +54,13 @@ impl Cover {
 
 /// A rectangle of cells. It may hang over the edges of the board, and is not brought back if they wrap.
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(super) struct Rectangle {
     pub(super) corner: Cell,
     pub(super) rows: i64,
     pub(super) cols: i64,
 }
 
-impl Block {
+impl Rectangle {
     /// The smallest block from whose cells a piece can cover each of `cells`, of which there are some.
     pub(super) fn covering(cells: &[Cell], footprint: Footprint) -> Self {
         let ends = |part: fn(&Cell) -> i64| {

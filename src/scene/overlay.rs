@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::cover::{Block, Cover, spread};
+use super::cover::{Cover, Rectangle, spread};
 use super::inset::Inset;
 use super::{Revision, Scene};
 use crate::base::cost::Spread;
@@ -127,7 +127,7 @@ impl Overlay {
             for col in (0..shape.cols).step_by(BLOCK_SIDE as usize) {
                 let (rows, cols) =
                     (BLOCK_SIDE.min(shape.rows - row), BLOCK_SIDE.min(shape.cols - col));
-                let block = Block { corner: Cell::new(row, col), rows, cols };
+                let block = Rectangle { corner: Cell::new(row, col), rows, cols };
                 if !is_all_floor(below, dense, block.covered(footprint)) {
                     self.each_in_block(below, footprint, block, |_, node, id| {
                         tiles.set(node.index(), id);
@@ -224,7 +224,12 @@ impl Overlay {
         let mut cells: Vec<Cell> = changed.map(|node| below.shape.cell(node)).collect();
         cells.sort_unstable_by_key(|&cell| footprint.patch_of(cell));
         for near in cells.chunk_by(|&a, &b| footprint.patch_of(a) == footprint.patch_of(b)) {
-            self.each_in_block(below, footprint, Block::covering(near, footprint), Scene::edit)?;
+            self.each_in_block(
+                below,
+                footprint,
+                Rectangle::covering(near, footprint),
+                Scene::edit,
+            )?;
         }
         Ok(())
     }
@@ -234,7 +239,7 @@ impl Overlay {
         &mut self,
         below: &Storage,
         footprint: Footprint,
-        block: Block,
+        block: Rectangle,
         mut take: impl FnMut(&mut Scene, Node, TileId) -> Result<()>,
     ) -> Result<()> {
         let (shape, covered) = (&below.shape, block.covered(footprint));
@@ -309,7 +314,7 @@ impl Overlay {
 }
 
 /// Whether `block`, whose corner is on the board, is all on it and all floor.
-fn is_all_floor(board: &Storage, dense: &Dense, block: Block) -> bool {
+fn is_all_floor(board: &Storage, dense: &Dense, block: Rectangle) -> bool {
     let is_floor = |row| {
         let first = board.shape.node(block.cell(row, 0)).index();
         (first..first + block.cols as usize).all(|at| dense.tiles.get(at) == TileId::FLOOR)

@@ -31,13 +31,13 @@ pub struct StateSpace<'a> {
 debug_as!(StateSpace<'_>, "StateSpace");
 
 /// A sink that lists the quiet moves.
-struct Listing<'a, F> {
+struct MoveLister<'a, F> {
     plain: &'a GridView<'a>,
     is_halted: bool,
     take: F,
 }
 
-impl<F: FnMut(Step)> Sink for Listing<'_, F> {
+impl<F: FnMut(Step)> Sink for MoveLister<'_, F> {
     fn can_end(&self, cell: Node, sight: Sight) -> bool {
         sight == Sight::Open && !self.plain.is_banned(cell) && !self.is_halted
     }
@@ -131,7 +131,7 @@ impl<'a> StateSpace<'a> {
     ) -> Result<()> {
         let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, cost));
         let is_halted = self.plain.is_halted(self.cell(node));
-        tracer.each_move(false, budget, &mut Listing { plain: self.plain, is_halted, take })
+        tracer.each_move(false, budget, &mut MoveLister { plain: self.plain, is_halted, take })
     }
 
     /// [`Self::each_step`] without the jumps between portals, for a path that begins at `node`.
@@ -144,7 +144,7 @@ impl<'a> StateSpace<'a> {
     ) -> Result<()> {
         let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, Cost::ZERO));
         let is_halted = self.plain.is_halted(self.cell(node));
-        tracer.each_walk(budget, &mut Listing { plain: self.plain, is_halted, take })
+        tracer.each_walk(budget, &mut MoveLister { plain: self.plain, is_halted, take })
     }
 
     /// Appends the moves into `node` but for jumps, in a space that is stateless and whose hooks only
@@ -181,7 +181,7 @@ impl<'a> StateSpace<'a> {
             let mut cost = None;
             let take = |step: Step| cost = Some(step.cost);
             Tracer::new(mover, &mut workspace, self.origin(source, Cost::ZERO))
-                .jump_to(node, &mut Listing { plain, is_halted: false, take })
+                .jump_to(node, &mut MoveLister { plain, is_halted: false, take })
                 .map(|()| cost)
         };
         let mut sources = plain.jumps(node, portal, Heading::Backward).peekable();

@@ -12,7 +12,8 @@ use crate::base::cost::{Cost, Scale};
 use crate::base::error::{Error, Result};
 use crate::board::{Side, Storage};
 use crate::formula::{
-    Array, Bounds, Code, Compiler, Fault, Formula, Operand, Program, Term, deciding_operands,
+    Bounds, Code, Compiler, Fault, Formula, Operand, Program, TableOfValues, Term,
+    deciding_operands,
 };
 use crate::geometry::{Offset, angle};
 use crate::rule::{Hooks, Varying};
@@ -35,7 +36,7 @@ pub(crate) struct Composer<'a, 'c> {
     /// The hooks of the legend's entries, but for those that do not act.
     tile_hooks: Vec<Option<&'c Hooks>>,
     /// For each tile, one more than the place of its hooks; 0 if it has none.
-    hooks_by_tile: Option<Array>,
+    hooks_by_tile: Option<TableOfValues>,
     /// The facing as an offset.
     facing: Option<Term>,
     /// Whether nothing matters of a move but that it can be made.
@@ -46,7 +47,7 @@ pub(crate) struct Composer<'a, 'c> {
 type MoveTerms = Vec<(&'static str, Term)>;
 
 /// The hooks of one rule or one piece; or those of every tile, with the choice among them.
-struct Level<'h> {
+struct HookLevel<'h> {
     options: Vec<Option<&'h Hooks>>,
     choice: Operand,
 }
@@ -102,7 +103,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         let all = 0..setting.variables().len();
         let mut composer = Self::new([board; 2], setting, Side::White, all, &|_| false)?;
         for hooks in hooks {
-            let level = Level { options: vec![Some(hooks)], choice: Operand::Known(0) };
+            let level = HookLevel { options: vec![Some(hooks)], choice: Operand::Known(0) };
             let terms = composer.move_terms(None, true);
             composer.compose_levels(&[level], &terms, Operand::Known(1))?;
         }
@@ -270,15 +271,17 @@ impl<'a, 'c> Composer<'a, 'c> {
         hooks: &[Arc<Hooks>],
         cost: Operand,
     ) -> Result<Composed> {
-        let own =
-            |hooks| Level { options: vec![Some(Arc::as_ref(hooks))], choice: Operand::Known(0) };
-        let mut levels: Vec<Level> = hooks.iter().map(own).collect();
+        let own = |hooks| HookLevel {
+            options: vec![Some(Arc::as_ref(hooks))],
+            choice: Operand::Known(0),
+        };
+        let mut levels: Vec<HookLevel> = hooks.iter().map(own).collect();
         let of_tiles = self.hooks_by_tile.filter(|_| course.way.lands());
         if let Some(hooks_by_tile) = of_tiles {
             let tile = self.tile_input();
             let choice = self.code().look_in(hooks_by_tile, tile);
             let options = self.tile_hooks.iter().copied();
-            levels.push(Level { options: [None].into_iter().chain(options).collect(), choice });
+            levels.push(HookLevel { options: [None].into_iter().chain(options).collect(), choice });
         }
         refuse_two_times(&levels)?;
         let terms = self.move_terms(course.way.fixed(&self.board.shape), course.way.lands());
@@ -290,7 +293,7 @@ impl<'a, 'c> Composer<'a, 'c> {
     /// The value of one hook at `level`, or `absent` where the level has no such hook.
     fn hook(
         &mut self,
-        level: &Level,
+        level: &HookLevel,
         formula: fn(&Hooks) -> &Option<Formula>,
         scope: (&MoveTerms, &[Operand]),
         absent: Operand,
@@ -310,7 +313,7 @@ impl<'a, 'c> Composer<'a, 'c> {
 
     fn compose_levels(
         &mut self,
-        levels: &[Level],
+        levels: &[HookLevel],
         terms: &MoveTerms,
         cost: Operand,
     ) -> Result<Composed> {
@@ -359,7 +362,7 @@ impl<'a, 'c> Composer<'a, 'c> {
     /// Lets the `set` of `level` change `values`, and gives the test that they are all in range.
     fn assign(
         &mut self,
-        level: &Level,
+        level: &HookLevel,
         terms: &MoveTerms,
         values: &mut [Operand],
     ) -> Result<Operand> {
@@ -402,7 +405,7 @@ impl<'a, 'c> Composer<'a, 'c> {
 }
 
 /// Refuses hooks that can give one move both an `after` and a `before`.
-fn refuse_two_times(levels: &[Level]) -> Result<()> {
+fn refuse_two_times(levels: &[HookLevel]) -> Result<()> {
     let all = || {
         levels
             .iter()

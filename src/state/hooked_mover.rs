@@ -380,9 +380,9 @@ fn cost_bounds(
 }
 
 /// The three parts of a varying ray's `by`, and then its `range`.
-type Parameters = Option<[Operand; 4]>;
+type RayOperands = Option<[Operand; 4]>;
 
-fn parameters(composer: &mut Composer, course: &Course) -> Result<Parameters> {
+fn parameters(composer: &mut Composer, course: &Course) -> Result<RayOperands> {
     let Way::Varying(varying) = course.way else { return Ok(None) };
     let (by, range) = composer.parameters(&varying.formulas)?;
     let [layer, row, col] = by.unwrap_or(varying.model.by.parts().map(Operand::Known));
@@ -395,7 +395,7 @@ fn steps(
     code: &Code,
     pattern: &Pattern,
     courses: &[Course],
-    parameters: &[Parameters],
+    parameters: &[RayOperands],
     board: &Storage,
 ) -> Result<Vec<Offset>> {
     let mut steps: Vec<_> =
@@ -420,7 +420,7 @@ fn steps(
     Ok(steps)
 }
 
-fn extent(code: &Code, course: &Course, parameters: Parameters, board: &Storage) -> [f64; 3] {
+fn extent(code: &Code, course: &Course, parameters: RayOperands, board: &Storage) -> [f64; 3] {
     let lattice = board.shape.lattice;
     match (course.way, parameters) {
         (Way::Ray(ray), _) => ray.extent(lattice),

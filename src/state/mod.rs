@@ -21,6 +21,6 @@ pub(crate) use composer::Composer;
 pub(crate) use course::JUMP;
 pub(crate) use hooked_mover::{Aims, HookedMover, Role};
 pub(crate) use packing::NodeLayout;
-pub(crate) use refusal::Attempt;
+pub(crate) use refusal::AttemptedMove;
 pub(crate) use setting::{Domain, Setting};
 pub(crate) use tracer::{Origin, Sink, Step, Tracer, Workspace};

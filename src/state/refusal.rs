@@ -16,7 +16,7 @@ use crate::rule::{Hooks, Pattern};
 
 /// A move that the board allows.
 #[derive(Clone, Copy)]
-pub(crate) struct Attempt {
+pub(crate) struct AttemptedMove {
     /// `None` for a stay.
     pub(crate) to: Option<Node>,
     /// One step, and how many of those it takes.
@@ -34,7 +34,7 @@ impl HookedMover<'_> {
         (pattern, side): (&Pattern, Side),
         (common, setting): (&Storage, &dyn Setting),
         from: Origin,
-        attempt: Attempt,
+        attempt: AttemptedMove,
     ) -> Result<Option<String>> {
         let board = &self.scene.board;
         // As when a move is made, they are listed from the inside out.
@@ -101,7 +101,7 @@ impl HookedMover<'_> {
         Ok(deadlines.map(|deadlines| format!("it would be too late for {deadlines}")))
     }
 
-    fn load_attempt(&self, from: Origin, attempt: Attempt, registers: &mut [i64]) {
+    fn load_attempt(&self, from: Origin, attempt: AttemptedMove, registers: &mut [i64]) {
         let (board, facings) = (&self.scene.board, &self.facings);
         self.packing.load(from.state, from.cell, registers);
         let mut facing = registers[FACING] as usize;

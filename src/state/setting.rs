@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::error::Result;
 use crate::board::{NumberedTile, Storage, TileId};
-use crate::formula::{Bounds, Case};
+use crate::formula::{Bounds, CaseValues};
 use crate::geometry::Node;
 use crate::rule::Hooks;
 use crate::text::SpannedValue;
@@ -20,7 +20,7 @@ pub(crate) enum Domain {
     Cells(Vec<Node>),
 }
 
-pub(crate) trait Setting: Case {
+pub(crate) trait Setting: CaseValues {
     /// The key of each variable under `[state]`.
     fn variables(&self) -> Vec<&SpannedValue>;
 

@@ -13,7 +13,7 @@ use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::board::{Sight, TileId};
-use crate::formula::{Failure, Program};
+use crate::formula::{FailedOperation, Program};
 use crate::geometry::{Cell, Node, Offset, angle};
 use crate::rule::{Gait, Heading, Landing, Ray, VaryingRay};
 
@@ -86,7 +86,7 @@ pub(crate) struct Tracer<'a> {
 
 /// Where a move would end, and how it gets there.
 #[derive(Clone, Copy)]
-struct End {
+struct Destination {
     cell: Node,
     by: Offset,
     length: u64,
@@ -122,7 +122,7 @@ impl<'a> Tracer<'a> {
     }
 
     #[cold]
-    fn error(&self, failure: Failure, end: Option<Node>) -> Error {
+    fn error(&self, failure: FailedOperation, end: Option<Node>) -> Error {
         let (mover, from) = (self.mover, self.from);
         let label = |cell| mover.scene.board.shape.label(cell);
         let mut situation = match end {
@@ -271,7 +271,7 @@ impl<'a> Tracer<'a> {
     /// Gives `sink` the jump to `cell`, which is of the same portal, if the hooks allow it.
     pub(crate) fn jump_to(&mut self, cell: Node, sink: &mut dyn Sink) -> Result<()> {
         let Some(jump) = self.mover.jump() else { return Ok(()) };
-        let end = End { cell, by: Offset::ZERO, length: 0 };
+        let end = Destination { cell, by: Offset::ZERO, length: 0 };
         self.facings_for(jump).try_for_each(|facing| self.land(jump, end, facing, sink))
     }
 
@@ -306,7 +306,7 @@ impl<'a> Tracer<'a> {
         match each.course.way {
             Way::Ray(ray) => self.follow_ray(each, ray, start, facing, budget, sink),
             Way::Stay(by) => {
-                let end = End { cell: here, by, length: (by != Offset::ZERO).into() };
+                let end = Destination { cell: here, by, length: (by != Offset::ZERO).into() };
                 self.land(each, end, facing, sink)
             }
             Way::Varying(varying) => {
@@ -321,7 +321,7 @@ impl<'a> Tracer<'a> {
                     start,
                     budget,
                     &mut |Landing { node, sight, by, may_end }| {
-                        let end = End { cell: node, by, length: 1 };
+                        let end = Destination { cell: node, by, length: 1 };
                         let goes_on = match may_end {
                             true => self.reach(each, end, sight, facing, sink),
                             false => self.passes(each, end, facing),
@@ -342,7 +342,12 @@ impl<'a> Tracer<'a> {
                 for &cell in entrance.as_ref().map_or(cells, std::slice::from_ref) {
                     budget.spend(1)?;
                     if cell != here && sink.can_end(cell, Sight::Open) {
-                        self.land(each, End { cell, by: Offset::ZERO, length: 0 }, facing, sink)?;
+                        self.land(
+                            each,
+                            Destination { cell, by: Offset::ZERO, length: 0 },
+                            facing,
+                            sink,
+                        )?;
                     }
                 }
                 Ok(())
@@ -388,7 +393,7 @@ impl<'a> Tracer<'a> {
         sink: &mut dyn Sink,
     ) -> Result<()> {
         let (mover, board) = (self.mover, &self.mover.scene.board);
-        let end = |cell, length| End { cell, by: ray.by, length };
+        let end = |cell, length| Destination { cell, by: ray.by, length };
         if ray.gait == Gait::Stay {
             return self.land(each, end(self.from.cell, 1), facing, sink);
         }
@@ -439,16 +444,16 @@ impl<'a> Tracer<'a> {
         start: Cell,
         facing: usize,
         budget: &mut Budget,
-    ) -> Result<Option<Option<End>>> {
+    ) -> Result<Option<Option<Destination>>> {
         let slide = Ray { gait: Gait::Slide, ..glide.clone() };
-        let (mut last, mut stop) = (None::<End>, Ok(None));
+        let (mut last, mut stop) = (None::<Destination>, Ok(None));
         slide.trace_steps(
             &self.mover.scene.board,
             start,
             Heading::Forward,
             budget,
             |cell, sight, length| {
-                let end = End { cell, by: glide.by, length };
+                let end = Destination { cell, by: glide.by, length };
                 match if sight == Sight::Open { self.passes(each, end, facing) } else { Ok(true) } {
                     Ok(true) => last = Some(end),
                     Ok(false) => stop = Ok(Some(last.filter(|last| last.length + 1 == length))),
@@ -464,7 +469,7 @@ impl<'a> Tracer<'a> {
     fn reach(
         &mut self,
         each: &HookedMove,
-        end: End,
+        end: Destination,
         sight: Sight,
         facing: usize,
         sink: &mut dyn Sink,
@@ -476,7 +481,7 @@ impl<'a> Tracer<'a> {
         Ok(passes)
     }
 
-    fn passes(&mut self, each: &HookedMove, end: End, facing: usize) -> Result<bool> {
+    fn passes(&mut self, each: &HookedMove, end: Destination, facing: usize) -> Result<bool> {
         let Some(passes) = &each.transition.passes else { return Ok(true) };
         self.describe(each, end, facing);
         self.run(passes, Some(end.cell))
@@ -484,7 +489,7 @@ impl<'a> Tracer<'a> {
 
     /// Puts the move in the registers.
     #[inline]
-    fn describe(&mut self, each: &HookedMove, end: End, facing: usize) {
+    fn describe(&mut self, each: &HookedMove, end: Destination, facing: usize) {
         self.aim_at(end.cell);
         self.face(each, facing, end.by);
         let registers = &mut self.workspace.registers;
@@ -496,7 +501,7 @@ impl<'a> Tracer<'a> {
     fn land(
         &mut self,
         each: &HookedMove,
-        end: End,
+        end: Destination,
         facing: usize,
         sink: &mut dyn Sink,
     ) -> Result<()> {

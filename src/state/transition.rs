@@ -3,7 +3,7 @@
 use super::inputs::{FACING, STATE, VARIABLES};
 use super::packing::Packing;
 use crate::base::cost::Cost;
-use crate::formula::{Code, Failure, Operand, Program, deciding_operands};
+use crate::formula::{Code, FailedOperation, Operand, Program, deciding_operands};
 
 /// The most values of one fact about a cell that a table tells apart.
 const MOST_CLASSES: u64 = 256;
@@ -98,7 +98,7 @@ impl Transition {
         packing: &Packing,
         mut state: u64,
         registers: &mut [i64],
-    ) -> Result<Option<Effect>, Failure> {
+    ) -> Result<Option<Effect>, FailedOperation> {
         if !program.run(code, registers)? {
             return Ok(None);
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::core::Key;
+use super::core::Priority;
 use super::guided::{Estimated, promise};
 use super::{
     Fit, Label, Labels, Queue, Search, Searcher, Strategy, Task, refusal_if_hooked,
@@ -41,19 +41,19 @@ impl Strategy for BidirectionalAstar {
 struct BothWays {
     guide: Guide,
     /// Forward, then backward.
-    sides: [Side; 2],
+    sides: [AStarHalf; 2],
     improved: Vec<Label>,
 }
 
 /// The search from one end.
 #[derive(Default)]
-struct Side {
+struct AStarHalf {
     labels: Labels,
     queue: Queue,
     waiting: usize,
 }
 
-impl Side {
+impl AStarHalf {
     fn push(&mut self, label: Label, key: &Estimated) {
         self.queue.push(key.of(label.node, label.cost), label);
         self.waiting += 1;

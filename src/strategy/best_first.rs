@@ -7,7 +7,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::core::{Basis, ByKey, Closed, CostSoFar, Key, ShallowFirst, ShallowQueue};
+use super::core::{Basis, ByKey, Closed, CostSoFar, Priority, ShallowFirst, ShallowQueue};
 use super::guided::{Estimated, Prefer, promise};
 use super::{
     Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, search_loop,
@@ -170,7 +170,7 @@ struct Inflated<'a> {
     weight: u64,
 }
 
-impl Key for Inflated<'_> {
+impl Priority for Inflated<'_> {
     #[inline(always)]
     fn of(&self, node: Node, cost: Cost) -> Cost {
         let rest = (u128::from(self.estimated.rest(node).0) * u128::from(self.weight)) >> 16;
@@ -204,7 +204,7 @@ impl<'a> MostToSpare<'a> {
     }
 }
 
-impl Key for MostToSpare<'_> {
+impl Priority for MostToSpare<'_> {
     /// No estimate is added, and no label is better than a node's first.
     const BASIS: Basis = Basis::Cost;
 
@@ -217,7 +217,7 @@ impl Key for MostToSpare<'_> {
 /// The key of greedy search.
 struct EstimateAlone<'a>(Estimated<'a>);
 
-impl Key for EstimateAlone<'_> {
+impl Priority for EstimateAlone<'_> {
     const BASIS: Basis = Basis::Other;
 
     #[inline(always)]

@@ -31,19 +31,19 @@ impl Strategy for Bidirectional {
 
 #[derive(Default)]
 struct BidirectionalSearcher {
-    forward: Side,
-    backward: Side,
+    forward: BreadthFirstHalf,
+    backward: BreadthFirstHalf,
 }
 
 /// The search from one end.
 #[derive(Default)]
-struct Side {
+struct BreadthFirstHalf {
     labels: Labels,
     layer: Vec<Label>,
     next: Vec<Label>,
 }
 
-impl Side {
+impl BreadthFirstHalf {
     fn begin(&mut self, search: &mut Search, ends: &[Node]) -> Result<()> {
         self.layer.clear();
         self.layer.extend(ends.iter().map(|&end| Label::new(end, Cost::ZERO)));

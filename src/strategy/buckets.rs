@@ -80,18 +80,18 @@ fn is_cheap_ground_rare(grid: &GridView) -> bool {
 #[derive(Default)]
 struct BucketSearcher {
     labels: Labels,
-    frontier: Frontier,
+    frontier: BucketFrontier,
 }
 
 #[derive(Default)]
-struct Frontier {
+struct BucketFrontier {
     queue: Queue<Node>,
     /// The labels of the lowest bucket.
     bucket: Vec<(Node, Cost)>,
     batch: Box<Batch>,
 }
 
-impl Frontier {
+impl BucketFrontier {
     /// Searches until a bucket holds a goal, and gives the cheapest there.
     fn search(&mut self, search: &mut Search, labels: &mut Labels) -> Result<Option<Node>> {
         search.begin_at(search.starts, labels, false)?;
@@ -146,7 +146,7 @@ impl Searcher for BucketSearcher {
     }
 
     fn memory(&self) -> usize {
-        let Frontier { queue, bucket, .. } = &self.frontier;
+        let BucketFrontier { queue, bucket, .. } = &self.frontier;
         self.labels.memory() + queue.memory() + bytes(bucket) + size_of::<Batch>()
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::core::Key;
+use super::core::Priority;
 use super::{Fit, Guarantee, Search, Task, require_path};
 use crate::base::cost::Cost;
 use crate::geometry::Node;
@@ -63,7 +63,7 @@ impl<'a> Estimated<'a> {
     }
 }
 
-impl Key for Estimated<'_> {
+impl Priority for Estimated<'_> {
     #[inline(always)]
     fn of(&self, node: Node, cost: Cost) -> Cost {
         Cost(cost.0.saturating_add(self.rest(node).0))

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::core::{Collector, Key};
+use super::core::{Collector, Priority};
 use super::guided::{Estimated, promise};
 use super::{Fit, Label, Search, Searcher, Strategy, Task, bytes};
 use crate::base::cost::Cost;

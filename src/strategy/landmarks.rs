@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::core::{ByKey, CostSoFar, Key};
+use super::core::{ByKey, CostSoFar, Priority};
 use super::guided::Estimated;
 use super::{
     Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, board_of,
@@ -59,7 +59,7 @@ impl Strategy for Landmarks {
 }
 
 #[derive(Default)]
-struct Table {
+struct LandmarkTable {
     /// One more than each cell's cost from each landmark, shifted down; zero if it is not reached.
     costs: Vec<[i32; COUNT]>,
     shift: u32,
@@ -68,7 +68,7 @@ struct Table {
 
 #[derive(Default)]
 struct LandmarkSearcher {
-    table: Arc<Table>,
+    table: Arc<LandmarkTable>,
     labels: Labels,
     queue: Queue,
 }
@@ -102,7 +102,7 @@ impl Flooder {
     }
 }
 
-impl Table {
+impl LandmarkTable {
     /// Each landmark is the cell farthest from those before it, in the largest region found.
     fn new(space: &dyn Space, flooder: &mut Flooder) -> Result<Self> {
         let Some((grid, (_, landing))) =
@@ -157,13 +157,13 @@ impl Table {
 
 /// The key of A* with the better of two estimates: the landmarks' and the board's own.
 struct Bounded<'a> {
-    table: &'a Table,
+    table: &'a LandmarkTable,
     /// Each goal's entry in the table.
     goals: &'a [[i32; COUNT]],
     estimated: Estimated<'a>,
 }
 
-impl Key for Bounded<'_> {
+impl Priority for Bounded<'_> {
     #[inline(always)]
     fn of(&self, node: Node, cost: Cost) -> Cost {
         let bound = match self.goals {
@@ -180,7 +180,7 @@ impl Searcher for LandmarkSearcher {
     fn prepare(&mut self, space: &dyn Space, _: &Task) -> Result<()> {
         self.table = Arc::default();
         self.table = Arc::new(
-            Table::new(space, &mut Flooder::default())
+            LandmarkTable::new(space, &mut Flooder::default())
                 .map_err(|error| refusal_if_hooked(space, error))?,
         );
         Ok(())

@@ -232,7 +232,7 @@ pub(crate) use buckets::Buckets;
 pub(crate) use dfs::Dfs;
 pub(crate) use ida_star::IdaStar;
 pub(crate) use landmarks::Landmarks;
-pub(crate) use named::{Named, Parameters};
+pub(crate) use named::{Named, StrategyFactory};
 pub(crate) use octile::{Jps, Subgoal};
 use survey_cell::SurveyCell;
 

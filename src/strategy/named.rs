@@ -17,12 +17,12 @@ pub(crate) struct Named {
     pub(crate) strategy: Arc<dyn Strategy>,
     /// A plugin's paths are replayed before they are given out.
     pub(crate) is_plugin: bool,
-    pub(crate) parameters: Option<Parameters>,
+    pub(crate) parameters: Option<StrategyFactory>,
 }
 
 /// A way to make a strategy from a table of parameters.
 #[derive(Clone)]
-pub(crate) struct Parameters {
+pub(crate) struct StrategyFactory {
     pub(crate) keys: fn() -> Vec<String>,
     pub(crate) make: Arc<MakeStrategy>,
 }
@@ -48,7 +48,7 @@ impl Named {
     }
 
     /// A strategy with `parameters`, which are at their defaults under its plain name.
-    pub(crate) fn with_parameters(name: &str, about: &str, parameters: Parameters) -> Self {
+    pub(crate) fn with_parameters(name: &str, about: &str, parameters: StrategyFactory) -> Self {
         let usual = (parameters.make)(&SpannedValue::unwritten(name, Kind::Table(Arc::new([]))));
         let strategy = usual.unwrap_or_else(|error| Arc::new(Incomplete(error.message().into())));
         Self { parameters: Some(parameters), ..Self::new(name, about, strategy) }

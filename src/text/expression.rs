@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use minijinja::Value as Jinja;
 
-use super::jinja::Program;
+use super::jinja::JinjaProgram;
 use super::tokens::closing_quote;
 use super::{Value, unknown};
 use crate::base::cost::Number;
@@ -15,7 +15,7 @@ use crate::base::limits;
 pub(crate) enum Expression {
     /// A bare name, which is most expressions and needs no interpreter.
     Name(usize),
-    Code(Program, Vec<(String, usize)>),
+    Code(JinjaProgram, Vec<(String, usize)>),
 }
 
 impl Expression {
@@ -24,7 +24,7 @@ impl Expression {
         if let Some(index) = index(code.trim()) {
             return Ok(Self::Name(index));
         }
-        let program = Program::expression(code)?;
+        let program = JinjaProgram::expression(code)?;
         program.check_calls()?;
         let mut used = Vec::new();
         for (path, has_own_meaning) in program.reads() {

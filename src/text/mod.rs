@@ -19,7 +19,7 @@ pub(crate) use expression::Expression;
 pub(crate) use foreign::foreign;
 pub(crate) use printer::Printer;
 pub use reader::Reader;
-pub(crate) use reader::{Excerpt, as_text};
+pub(crate) use reader::{InputSlice, as_text};
 pub(crate) use source::Source;
 pub(crate) use spanned_value::{Kind, SpannedValue};
 pub(crate) use suggest::{lookup, unknown};

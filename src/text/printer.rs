@@ -17,12 +17,12 @@ pub(crate) struct Printer<'a> {
 
 /// A short text, padded so that it is copied as one block and not through a call.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Block {
+pub(crate) struct PaddedText {
     text: [u8; 16],
     pub(super) len: u8,
 }
 
-impl Block {
+impl PaddedText {
     pub(super) fn new(text: &[u8]) -> Option<Self> {
         let mut block = Self { len: text.len().try_into().ok()?, ..Self::default() };
         block.text.get_mut(..text.len())?.copy_from_slice(text);
@@ -59,7 +59,7 @@ impl<'a> Printer<'a> {
     }
 
     #[inline]
-    pub(super) fn put_block(&mut self, block: &Block) {
+    pub(super) fn put_block(&mut self, block: &PaddedText) {
         let end = self.text.len() + usize::from(block.len);
         self.text.extend_from_slice(&block.text);
         self.text.truncate(end);
@@ -69,7 +69,9 @@ impl<'a> Printer<'a> {
     pub(crate) fn number(&mut self, number: Number) {
         match number {
             Number::Whole(digit @ 0..=9) => self.text.push(b'0' + digit as u8),
-            Number::Whole(value @ 10..100_000_000) => self.put_block(&Block::digits(value as u64)),
+            Number::Whole(value @ 10..100_000_000) => {
+                self.put_block(&PaddedText::digits(value as u64))
+            }
             Number::Whole(value) => self.put(itoa::Buffer::new().format(value).as_bytes()),
             _ => self.put(number.to_string().as_bytes()),
         }
@@ -105,6 +107,6 @@ impl<'a> Printer<'a> {
 #[test]
 fn digits_are_those_of_display() {
     for value in (1..20_000).chain((1..100_000_000).rev().step_by(997)) {
-        assert_eq!(Block::digits(value).as_text(), value.to_string());
+        assert_eq!(PaddedText::digits(value).as_text(), value.to_string());
     }
 }

@@ -28,7 +28,7 @@ pub struct Reader<'a> {
 debug_as!(Reader<'_>, "Reader");
 
 /// A stretch of input, to be read again elsewhere.
-pub(crate) struct Excerpt {
+pub(crate) struct InputSlice {
     text: Vec<u8>,
     line: u64,
 }
@@ -37,11 +37,11 @@ impl<'a> Reader<'a> {
     pub(crate) fn new(source: impl Read + 'a) -> Self {
         Self {
             source: Some(Decoded::new(source)),
-            ..Self::of(Excerpt { text: Vec::new(), line: 1 })
+            ..Self::of(InputSlice { text: Vec::new(), line: 1 })
         }
     }
 
-    pub(crate) fn of(Excerpt { text: mut buffer, line }: Excerpt) -> Self {
+    pub(crate) fn of(InputSlice { text: mut buffer, line }: InputSlice) -> Self {
         if !buffer.is_empty() {
             buffer.push(b' ');
         }
@@ -233,16 +233,16 @@ impl<'a> Reader<'a> {
         Ok(matched)
     }
 
-    /// Starts an [`Excerpt`].
+    /// Starts an [`InputSlice`].
     pub(crate) fn keep(&mut self) {
         self.kept = Some((self.at, self.line));
     }
 
     /// What was read between [`Self::keep`] and `position`.
-    pub(crate) fn take_kept(&mut self, position: u64) -> Excerpt {
+    pub(crate) fn take_kept(&mut self, position: u64) -> InputSlice {
         let (start, line) = self.kept.take().unwrap_or((self.at, self.line));
         let end = (position.saturating_sub(self.dropped) as usize).max(start);
-        Excerpt { text: self.buffer[start..end].to_vec(), line }
+        InputSlice { text: self.buffer[start..end].to_vec(), line }
     }
 
     /// Makes more of the input readable, and says whether there was any.

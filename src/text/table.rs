@@ -1,6 +1,6 @@
 //! The `table` filter: prints a grid or a mask as rows of text.
 
-use super::printer::Block;
+use super::printer::PaddedText;
 use super::{Printer, Table, lookup};
 use crate::base::cost::Number;
 use crate::base::error::{Error, Result};
@@ -81,7 +81,7 @@ impl TableStyle {
         let (layers, rows, cols) = table.size();
         let lines = layers.unwrap_or(1) * rows;
         // A large table repeats few values, so each is formatted once. Slot 0 is for none.
-        let mut blocks = vec![Block::default(); if lines * cols > 4096 { 8192 } else { 0 }];
+        let mut blocks = vec![PaddedText::default(); if lines * cols > 4096 { 8192 } else { 0 }];
         let mut entries = [None; 256];
         for line in 0..lines {
             if line > 0 {
@@ -101,7 +101,12 @@ impl TableStyle {
     }
 
     #[inline]
-    fn remembered_entry(&self, entry: Option<Number>, blocks: &mut [Block], out: &mut Printer) {
+    fn remembered_entry(
+        &self,
+        entry: Option<Number>,
+        blocks: &mut [PaddedText],
+        out: &mut Printer,
+    ) {
         let slot = match entry {
             None => 0,
             Some(Number::Whole(value @ 0..)) => value as usize + 1,
@@ -112,9 +117,9 @@ impl TableStyle {
             block => {
                 let start = out.text.len();
                 self.entry(entry, out);
-                block
-                    .into_iter()
-                    .for_each(|block| *block = Block::new(&out.text[start..]).unwrap_or_default());
+                block.into_iter().for_each(|block| {
+                    *block = PaddedText::new(&out.text[start..]).unwrap_or_default()
+                });
             }
         }
     }

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use minijinja::Value as Jinja;
 use minijinja::machinery::Instruction;
 
-use super::jinja::{self, Program};
-use super::printer::Block;
+use super::jinja::{self, JinjaProgram};
+use super::printer::PaddedText;
 use super::{Printer, TableStyle, Value, unknown};
 use crate::base::cost::Number;
 use crate::base::error::Result;
@@ -15,35 +15,37 @@ use crate::base::error::Result;
 /// A compiled template. It knows each name by its index in the list it was compiled with; a name
 /// may have one dot in it, as `board.rows` does.
 pub(crate) struct Template {
-    form: Form,
+    form: Renderer,
     used: Vec<(String, usize)>,
 }
 
-enum Form {
-    Direct(Vec<Part>),
-    Jinja(Program),
+enum Renderer {
+    Direct(Vec<TemplatePart>),
+    Jinja(JinjaProgram),
 }
 
-enum Part {
-    Text(Block),
+enum TemplatePart {
+    Text(PaddedText),
     Name(usize),
     Table(usize, TableStyle),
 }
 
 impl Template {
     pub(crate) fn compile(source: &str, names: &[String]) -> Result<Self> {
-        let program = Program::template(source)?;
+        let program = JinjaProgram::template(source)?;
         let Some(parts) = direct(&program, names)? else {
             return Self::interpreted(program, names);
         };
         let used = parts.iter().filter_map(|part| match part {
-            Part::Name(index) | Part::Table(index, _) => Some((names[*index].clone(), *index)),
-            Part::Text(_) => None,
+            TemplatePart::Name(index) | TemplatePart::Table(index, _) => {
+                Some((names[*index].clone(), *index))
+            }
+            TemplatePart::Text(_) => None,
         });
-        Ok(Self { used: used.collect(), form: Form::Direct(parts) })
+        Ok(Self { used: used.collect(), form: Renderer::Direct(parts) })
     }
 
-    fn interpreted(program: Program, names: &[String]) -> Result<Self> {
+    fn interpreted(program: JinjaProgram, names: &[String]) -> Result<Self> {
         program.check_calls()?;
         let within = |outer: &str, inner: &str| {
             inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
@@ -63,7 +65,7 @@ impl Template {
         }
         used.sort_unstable();
         used.dedup();
-        Ok(Self { form: Form::Jinja(program), used })
+        Ok(Self { form: Renderer::Jinja(program), used })
     }
 
     /// The indices of the names it mentions.
@@ -82,10 +84,10 @@ impl Template {
     ) -> Result<Option<Number>> {
         let start = out.mark();
         let printed = match &self.form {
-            Form::Direct(parts) => {
+            Renderer::Direct(parts) => {
                 parts.iter().try_for_each(|part| part.print(&value, out)).map(|()| None)
             }
-            Form::Jinja(program) => self.interpret(program, &value, out),
+            Renderer::Jinja(program) => self.interpret(program, &value, out),
         };
         match printed {
             Ok(_) => out.text.push(b'\n'),
@@ -96,7 +98,7 @@ impl Template {
 
     fn interpret(
         &self,
-        program: &Program,
+        program: &JinjaProgram,
         value: &dyn Fn(usize) -> Value,
         out: &mut Printer,
     ) -> Result<Option<Number>> {
@@ -120,7 +122,7 @@ impl Template {
     }
 }
 
-impl Part {
+impl TemplatePart {
     #[inline]
     fn print(&self, value: &impl Fn(usize) -> Value, out: &mut Printer) -> Result<()> {
         match self {
@@ -148,14 +150,16 @@ impl Part {
 }
 
 /// The template as parts, if it only prints text and known names, perhaps through `table`.
-fn direct(program: &Program, names: &[String]) -> Result<Option<Vec<Part>>> {
+fn direct(program: &JinjaProgram, names: &[String]) -> Result<Option<Vec<TemplatePart>>> {
     use Instruction::{ApplyFilter, Emit, EmitRaw, GetAttr, LoadConst, Lookup};
     let (instructions, mut parts) = (program.instructions(), Vec::new());
     for tag in instructions.split_inclusive(|instruction| matches!(instruction, Emit | EmitRaw(_)))
     {
         let (name, rest) = match tag {
             [EmitRaw(text)] => {
-                parts.extend(text.as_bytes().chunks(16).filter_map(Block::new).map(Part::Text));
+                parts.extend(
+                    text.as_bytes().chunks(16).filter_map(PaddedText::new).map(TemplatePart::Text),
+                );
                 continue;
             }
             [Lookup(group), GetAttr(key), rest @ .., Emit] => (format!("{group}.{key}"), rest),
@@ -167,13 +171,13 @@ fn direct(program: &Program, names: &[String]) -> Result<Option<Vec<Part>>> {
             if let LoadConst(value) = argument { Some(value.clone()) } else { None }
         };
         parts.push(match rest {
-            [] => Part::Name(index),
+            [] => TemplatePart::Name(index),
             [arguments @ .., ApplyFilter("table", Some(count), _)]
                 if usize::from(*count) == arguments.len() + 1
                     && let Some(arguments) =
                         arguments.iter().map(literal).collect::<Option<Vec<_>>>() =>
             {
-                Part::Table(index, program.table_style(&arguments)?)
+                TemplatePart::Table(index, program.table_style(&arguments)?)
             }
             _ => return Ok(None),
         });
@@ -329,8 +333,8 @@ mod tests {
         fn the_direct_writer_prints_what_the_interpreter_prints(source in joined(plain_part())) {
             let names = NAMES.map(String::from);
             let direct = Template::compile(&source, &names).unwrap();
-            prop_assert!(matches!(direct.form, Form::Direct(_)));
-            let program = Program::template(&source.replace("grid", "rows")).unwrap();
+            prop_assert!(matches!(direct.form, Renderer::Direct(_)));
+            let program = JinjaProgram::template(&source.replace("grid", "rows")).unwrap();
             prop_assert_eq!(printed(Ok(direct)), printed(Template::interpreted(program, &names)));
         }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::printer::Block;
+use super::printer::PaddedText;
 use crate::base::cost::Number;
 use crate::base::error::printable;
 use crate::geometry::{Node, Shape};
@@ -18,7 +18,7 @@ pub(crate) enum Value {
     /// The digits of a count of any size: text in JSON, and a number in a template.
     Count(Arc<str>),
     /// A text short enough to need no allocation.
-    Word(Block),
+    Word(PaddedText),
     /// The last `parts` of these numbers.
     Cell {
         numbers: [i64; 3],
@@ -70,7 +70,7 @@ impl Value {
     }
 
     pub(crate) fn text(text: &str) -> Self {
-        Block::new(text.as_bytes()).map_or_else(|| Self::Text(text.into()), Self::Word)
+        PaddedText::new(text.as_bytes()).map_or_else(|| Self::Text(text.into()), Self::Word)
     }
 
     /// A cell as its config counts it.

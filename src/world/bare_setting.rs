@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::error::{Error, Result};
 use crate::board::{NumberedTile, Storage, TileId};
-use crate::formula::{Case, CellNumbers, Type};
+use crate::formula::{CaseValues, CellNumbers, Type};
 use crate::geometry::Node;
 use crate::rule::Hooks;
 use crate::state::{Domain, Setting};
@@ -16,7 +16,7 @@ fn lacking<T>(what: &str) -> Result<T> {
     Err(Error::new(format!("a `World` has no {what}")).help("ask this question in a config"))
 }
 
-impl Case for BareSetting {
+impl CaseValues for BareSetting {
     fn names(&self) -> Vec<&str> {
         Vec::new()
     }

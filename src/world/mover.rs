@@ -30,12 +30,12 @@ pub struct Mover {
     /// The keys that it has been given, and those of the last question.
     query: Query,
     /// It is never locked. A searcher need not be `Sync`, but a mover is.
-    scratch: Mutex<Scratch>,
+    scratch: Mutex<MoverBuffers>,
 }
 
 debug_as!(Mover, "Mover", |mover| piece: mover.piece, side: mover.side);
 
-struct Scratch {
+struct MoverBuffers {
     /// The piece for the lattice last asked about.
     pattern: Option<(Lattice, Arc<Pattern>)>,
     runner: QueryRunner,
@@ -55,7 +55,7 @@ impl Mover {
         let fields = [Field::Status, Field::Cost, Field::Steps, Field::Cells].into_iter().collect();
         let (from, to) = (Some(Vec::new()), Some(Vec::new()));
         let query = Query { fields, from, to, may_lack_ends: true, ..Query::new(Ask::Path) };
-        let scratch = Scratch {
+        let scratch = MoverBuffers {
             pattern: None,
             finder: Finder::auto(&strategies),
             flooder: Finder::keeping_parents(),
@@ -67,7 +67,7 @@ impl Mover {
         Self { piece: piece.clone(), side: Side::White, query, scratch: Mutex::new(scratch) }
     }
 
-    fn scratch(&mut self) -> &mut Scratch {
+    fn scratch(&mut self) -> &mut MoverBuffers {
         self.scratch.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -337,7 +337,7 @@ impl Mover {
     fn answer(&mut self, world: &World, answer: Option<&mut Answer>) -> Result<()> {
         let pattern = Arc::clone(self.pattern(world)?);
         let Self { side, query, scratch, .. } = self;
-        let Scratch { runner, finder, flooder, flooded, copy, .. } =
+        let MoverBuffers { runner, finder, flooder, flooded, copy, .. } =
             scratch.get_mut().unwrap_or_else(PoisonError::into_inner);
         let (finder, answer) = answer.map_or((flooder, flooded), |answer| (finder, answer));
         answer.drawing.keep_if_bent(&pattern);

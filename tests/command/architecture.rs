@@ -1,5 +1,5 @@
 //! Imports run one way: each module uses only those that src/lib.rs lists above it, and no
-//! files import one another in a circle.
+//! files import one another in a circle. Each type's name stands for one thing.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -59,7 +59,8 @@ fn definitions<'a>(path: &'a Path, code: &'a str) -> Vec<&'a str> {
     let keywords = ["struct", "enum", "trait", "type", "fn", "const", "static"];
     let items = code.lines().filter(|line| line.starts_with(char::is_alphabetic));
     let names = items.filter_map(|line| {
-        let mut rest = words(line).skip_while(|word| ["pub", "crate", "super"].contains(word));
+        let item = line.strip_prefix("pub(").and_then(|rest| rest.split_once(')'));
+        let mut rest = words(item.map_or(line, |(_, item)| item)).skip_while(|&word| word == "pub");
         rest.next().filter(|word| keywords.contains(word))?;
         rest.find(|word| !keywords.contains(word))
     });
@@ -110,4 +111,20 @@ fn no_files_import_one_another_in_a_circle() {
         );
     }
     assert!(circles.is_empty(), "{}", circles.join("\n"));
+}
+
+#[test]
+fn no_type_name_is_defined_twice() {
+    let mut homes = BTreeMap::<String, Vec<PathBuf>>::new();
+    for path in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        let code = fs::read_to_string(&path).unwrap();
+        let is_type =
+            |name: &&str| name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+        for name in definitions(&path, &code).into_iter().filter(is_type) {
+            homes.entry(name.into()).or_default().push(path.clone());
+        }
+    }
+    assert!(homes.len() > 100);
+    homes.retain(|_, paths| paths.len() > 1);
+    assert!(homes.is_empty(), "{homes:#?}");
 }

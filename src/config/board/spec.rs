@@ -23,7 +23,7 @@ pub(crate) struct BoardSpec {
     pub(crate) table: SpannedValue,
     /// The lattice, wrapping and origin.
     pub(crate) outline: Shape,
-    size: Size,
+    size: SizeSpec,
     pub(crate) fill: TileId,
     has_fill: bool,
     pub(crate) ground: Ground,
@@ -34,7 +34,7 @@ pub(crate) struct BoardSpec {
     pub(crate) files: Vec<PathBuf>,
 }
 
-enum Size {
+enum SizeSpec {
     OfMap,
     Unbounded,
     /// One for all sides, or one for each.
@@ -61,7 +61,7 @@ impl BoardSpec {
         let mut board = Self {
             table: table.clone(),
             outline: Shape::default(),
-            size: Size::OfMap,
+            size: SizeSpec::OfMap,
             fill: TileId::FLOOR,
             has_fill: table.get("fill").is_some(),
             ground: if input.map().is_some() { Ground::Read } else { Ground::Fill },
@@ -153,7 +153,7 @@ impl BoardSpec {
             table.read("fill", |fill| tileset.require(fill, catalog))?.unwrap_or(TileId::FLOOR);
         let Some(size) = size else { return Ok(()) };
         if size.is("unbounded") {
-            self.size = Size::Unbounded;
+            self.size = SizeSpec::Unbounded;
             return Ok(());
         }
         if matches!(&size.kind, Kind::List(sides) if sides.len() != lattice.parts()) {
@@ -178,7 +178,7 @@ impl BoardSpec {
                 input.names[late]
             )));
         }
-        self.size = Size::Sides(sides);
+        self.size = SizeSpec::Sides(sides);
         Ok(())
     }
 
@@ -192,7 +192,7 @@ impl BoardSpec {
             return Ok(());
         }
         let Some(source) = source else {
-            let is_sized = input.map().is_some() || !matches!(self.size, Size::OfMap);
+            let is_sized = input.map().is_some() || !matches!(self.size, SizeSpec::OfMap);
             if !is_sized {
                 self.table.require("size", "`size = 8` under [board], or a `map`")?;
             }
@@ -238,12 +238,12 @@ impl BoardSpec {
 
     /// Whether `size` gives its sides, so that a map that is read needs no blank line to end it.
     pub(crate) fn has_size(&self) -> bool {
-        matches!(self.size, Size::Sides(_))
+        matches!(self.size, SizeSpec::Sides(_))
     }
 
     /// The layers, rows and columns that `size` gives.
     pub(crate) fn given_size(&self, record: &Record) -> Result<Option<[i64; 3]>> {
-        let Size::Sides(sides) = &self.size else { return Ok(None) };
+        let SizeSpec::Sides(sides) = &self.size else { return Ok(None) };
         let mut size = [1; 3];
         for (side, scalar) in
             size[3 - self.outline.lattice.parts()..].iter_mut().zip(sides.iter().cycle())
@@ -257,7 +257,7 @@ impl BoardSpec {
     pub(crate) fn shape(&self, record: &Record, map_size: Option<[i64; 3]>) -> Result<Shape> {
         let Shape { lattice, wrap_rows, wrap_cols, origin, .. } = self.outline;
         let shape = match self.given_size(record)?.or(map_size) {
-            Some(size) if !matches!(self.size, Size::Unbounded) => Shape::sized(lattice, size),
+            Some(size) if !matches!(self.size, SizeSpec::Unbounded) => Shape::sized(lattice, size),
             _ => Shape::endless(lattice),
         };
         let shape = Shape { wrap_rows, wrap_cols, origin, ..shape };

@@ -10,7 +10,7 @@ use crate::query::{Field, Fields};
 use crate::text::{SpannedValue, Template};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Variable {
+pub(crate) enum TemplateName {
     Read(usize),
     Case,
     Rows,
@@ -23,7 +23,7 @@ pub(crate) enum Variable {
 pub(crate) struct Output {
     pub(crate) text: (Template, SpannedValue),
     pub(crate) otherwise: Option<(Template, SpannedValue)>,
-    pub(crate) variables: Vec<Variable>,
+    pub(crate) variables: Vec<TemplateName>,
     pub(crate) answer_form: Option<AnswerForm>,
     pub(crate) leniency: Leniency,
 }
@@ -35,12 +35,12 @@ impl Output {
         queries: &[QuerySpec],
     ) -> Result<Self> {
         let board = [
-            ("case", Variable::Case),
-            ("board.rows", Variable::Rows),
-            ("board.cols", Variable::Cols),
-            ("board.open", Variable::Open),
+            ("case", TemplateName::Case),
+            ("board.rows", TemplateName::Rows),
+            ("board.cols", TemplateName::Cols),
+            ("board.open", TemplateName::Open),
         ];
-        let mut named: Vec<(String, Variable)> =
+        let mut named: Vec<(String, TemplateName)> =
             board.map(|(name, variable)| (name.into(), variable)).into();
         for (index, QuerySpec { query, .. }) in queries.iter().enumerate() {
             let prefixes = query
@@ -50,7 +50,7 @@ impl Output {
                 .chain((queries.len() == 1).then(String::new));
             for prefix in prefixes {
                 named.extend(query.ask.fields().iter().map(|&field| {
-                    (format!("{prefix}{}", field.name()), Variable::Field(index, field))
+                    (format!("{prefix}{}", field.name()), TemplateName::Field(index, field))
                 }));
             }
         }
@@ -60,13 +60,13 @@ impl Output {
                 || queries.iter().any(|spec| spec.query.name.as_deref() == Some(name))
         };
         named.retain(|(name, variable)| {
-            !matches!(variable, Variable::Field(_, field) if field.gives_way() && field.name() == name && is_taken(name))
+            !matches!(variable, TemplateName::Field(_, field) if field.gives_way() && field.name() == name && is_taken(name))
         });
         for (index, spec) in queries.iter().enumerate() {
             let Some(name) = spec.query.name.as_deref() else { continue };
-            let is_rival = |(other, variable): &(String, Variable)| {
+            let is_rival = |(other, variable): &(String, TemplateName)| {
                 root(other) == name
-                    && !matches!(variable, Variable::Field(query, _) if *query == index)
+                    && !matches!(variable, TemplateName::Field(query, _) if *query == index)
             };
             if named.iter().any(is_rival) {
                 return Err(spec.table.require("name", "")?.error(format!(
@@ -85,7 +85,7 @@ impl Output {
         }
         let read =
             input.names.iter().enumerate().filter(|&(slot, name)| input.slot(name) == Some(slot));
-        named.extend(read.map(|(slot, name)| (name.clone(), Variable::Read(slot))));
+        named.extend(read.map(|(slot, name)| (name.clone(), TemplateName::Read(slot))));
         let (names, variables): (Vec<_>, _) = named.into_iter().unzip();
         let compile = |item: &SpannedValue| {
             Ok((
@@ -105,7 +105,7 @@ impl Output {
         Ok(Self { answer_form, ..output })
     }
 
-    pub(crate) fn mentioned(&self) -> impl Iterator<Item = Variable> {
+    pub(crate) fn mentioned(&self) -> impl Iterator<Item = TemplateName> {
         self.otherwise
             .iter()
             .chain([&self.text])
@@ -114,14 +114,14 @@ impl Output {
     }
 
     pub(crate) fn counts_open(&self) -> bool {
-        self.mentioned().any(|variable| variable == Variable::Open)
+        self.mentioned().any(|variable| variable == TemplateName::Open)
     }
 
     /// The fields of a query that the templates mention.
     pub(crate) fn fields(&self, query: usize) -> Fields {
         self.mentioned()
             .filter_map(|variable| {
-                if let Variable::Field(index, field) = variable {
+                if let TemplateName::Field(index, field) = variable {
                     (index == query).then_some(field)
                 } else {
                     None

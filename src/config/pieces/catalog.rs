@@ -29,7 +29,7 @@ pub(crate) struct PieceSpec {
     pub(crate) name: Arc<str>,
     /// Where it was first asked for.
     pub(crate) item: SpannedValue,
-    parts: Vec<Part>,
+    parts: Vec<PiecePart>,
     /// The `cost` and the hooks of its own long form.
     cost: Option<SpannedValue>,
     hooks: Option<Arc<Hooks>>,
@@ -41,7 +41,7 @@ pub(crate) struct PieceSpec {
 }
 
 #[derive(Clone)]
-struct Part {
+struct PiecePart {
     /// With stand-ins for any numbers to come, and without the costs of the pieces round it.
     movement: Movement,
     /// The table that it was read from, if any.
@@ -52,7 +52,7 @@ struct Part {
     legs: Option<Arc<[PieceSpec]>>,
 }
 
-impl Part {
+impl PiecePart {
     fn new(movement: Movement) -> Self {
         Self { movement, rule: None, costs: Vec::new(), legs: None }
     }
@@ -87,7 +87,7 @@ impl PieceSpec {
     }
 
     fn piece_in(&self, scope: &Scope) -> Result<Piece> {
-        let movement = |part @ Part { movement, costs, .. }: &Part| {
+        let movement = |part @ PiecePart { movement, costs, .. }: &PiecePart| {
             let own = part.own_movement(scope)?;
             let multiply = |cost: Price, item| {
                 cost.times(scope.price(item)?).map_err(|error| item.blame(error))
@@ -260,7 +260,7 @@ impl<'a> Catalog<'a> {
         let own: Vec<&str> = self.names().take(self.definitions.len()).collect();
         let piece = Piece::resolve(name, &own).map_err(|error| item.blame(error))?;
         Ok(PieceSpec {
-            parts: piece.movements.into_iter().map(Part::new).collect(),
+            parts: piece.movements.into_iter().map(PiecePart::new).collect(),
             ..PieceSpec::new(&piece.name, item)
         })
     }
@@ -327,7 +327,7 @@ impl<'a> Catalog<'a> {
         spec.footprint(&scope)?;
         spec.slots.extend(scope.slots.take());
         let names = long_form.and_then(|table| table.get("names")).map(read_names).transpose()?;
-        for Part { movement, costs, rule, .. } in &mut spec.parts[first..] {
+        for PiecePart { movement, costs, rule, .. } in &mut spec.parts[first..] {
             let has_own_name = rule.as_ref().is_some_and(|rule| rule.has_name());
             if movement.direction_names.is_none() && !has_own_name {
                 movement.direction_names.clone_from(&names);
@@ -372,7 +372,7 @@ impl<'a> Catalog<'a> {
             return Err(item.blame(only_outermost("a rule")));
         }
         let rule = RuleSpec::new(table, plugin, self.names)?;
-        let mut part = Part::new(rule.movement(&scope)?);
+        let mut part = PiecePart::new(rule.movement(&scope)?);
         part.rule = Some(Arc::new(rule));
         if has_legs {
             let leg = |item: &SpannedValue| {

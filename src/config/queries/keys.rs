@@ -24,12 +24,12 @@ pub(crate) struct QueryKey {
     pub(crate) about: &'static str,
     /// Whether a question takes the key.
     pub(super) is_for: fn(Ask) -> bool,
-    pub(crate) form: Form,
-    pub(crate) reading: Reading,
+    pub(crate) form: ValueSchema,
+    pub(crate) reading: Setter,
 }
 
 /// What a value looks like, for the schema.
-pub(crate) enum Form {
+pub(crate) enum ValueSchema {
     /// One of the schema's definitions.
     Defined(&'static str),
     Own(Value),
@@ -43,7 +43,7 @@ pub(super) type CellList = fn(&mut Query) -> &mut Vec<Node>;
 pub(super) type CellsTarget = (CellList, bool);
 
 /// How a value gets into a query.
-pub(crate) enum Reading {
+pub(crate) enum Setter {
     /// It is the same for every case.
     Fixed(SetFixed),
     /// It may be an expression.
@@ -59,10 +59,10 @@ pub(crate) enum Reading {
 }
 
 fn fixed(
-    form: Form,
+    form: ValueSchema,
     set: impl Fn(&SpannedValue, &mut Catalog, &mut Query) -> Result<()> + Send + Sync + 'static,
-) -> (Form, Reading) {
-    (form, Reading::Fixed(Box::new(set)))
+) -> (ValueSchema, Setter) {
+    (form, Setter::Fixed(Box::new(set)))
 }
 
 /// One of `options`, which errors call `what`.
@@ -70,9 +70,9 @@ fn choice<T: Clone + Sync>(
     what: &'static str,
     options: &'static [(&str, T)],
     set: fn(&mut Query, T),
-) -> (Form, Reading) {
+) -> (ValueSchema, Setter) {
     let names: Vec<&str> = options.iter().map(|(name, _)| *name).collect();
-    fixed(Form::Own(json!({ "enum": names })), move |value, _, query| {
+    fixed(ValueSchema::Own(json!({ "enum": names })), move |value, _, query| {
         value.choice(what, options).map(|chosen| set(query, chosen))
     })
 }
@@ -81,17 +81,17 @@ fn key(
     name: &'static str,
     about: &'static str,
     is_for: fn(Ask) -> bool,
-    (form, reading): (Form, Reading),
+    (form, reading): (ValueSchema, Setter),
 ) -> QueryKey {
     QueryKey { name, about, is_for, form, reading }
 }
 
 pub(crate) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
-    use Form::Defined;
+    use ValueSchema::Defined;
     let (any, is_path) = (|_| true, |ask| ask == Ask::Path);
-    let count = |set| (Defined("count"), Reading::Number(set));
-    let number = |set| (Defined("number"), Reading::Number(set));
-    let cells = |list, only_open| (Defined("cells"), Reading::Cells((list, only_open)));
+    let count = |set| (Defined("count"), Setter::Number(set));
+    let number = |set| (Defined("number"), Setter::Number(set));
+    let cells = |list, only_open| (Defined("cells"), Setter::Cells((list, only_open)));
     vec![
         key(
             "ask",
@@ -101,7 +101,7 @@ pub(crate) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
         ),
         key("name", "A name for the answer.", any, fixed(Defined("text"), set_name)),
         key("fields", "The only fields to work out.", any, fixed(Defined("fields"), set_fields)),
-        key("strategy", "How to search.", any, (Defined("strategy"), Reading::Strategy)),
+        key("strategy", "How to search.", any, (Defined("strategy"), Setter::Strategy)),
         key(
             "weight",
             "How many times dearer than the cheapest astar-weighted's path may be.",
@@ -128,7 +128,7 @@ pub(crate) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
             |ask| !ask.has_mover(),
             (
                 Defined("cells"),
-                Reading::CellsOrTile((|query| query.on.get_or_insert_default(), false)),
+                Setter::CellsOrTile((|query| query.on.get_or_insert_default(), false)),
             ),
         ),
         key(
@@ -183,13 +183,13 @@ pub(crate) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
             "until",
             "A formula: a goal counts only when it holds.",
             Ask::has_goals,
-            (Defined("condition"), Reading::Until),
+            (Defined("condition"), Setter::Until),
         ),
         key(
             "facing",
             "The way that the mover faces at the start: \"up\" or the like, or an offset.",
             |ask| ask.has_mover() && ask != Ask::Graph,
-            (Defined("direction"), Reading::Facing),
+            (Defined("direction"), Setter::Facing),
         ),
         key(
             "combine",
@@ -227,7 +227,7 @@ pub(crate) static QUERY_KEYS: LazyLock<Vec<QueryKey>> = LazyLock::new(|| {
             "dot",
             "A file to write the graph to, for Graphviz.",
             |ask| ask == Ask::Graph,
-            (Defined("text"), Reading::DotFile),
+            (Defined("text"), Setter::DotFile),
         ),
     ]
 });

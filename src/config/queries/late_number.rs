@@ -13,12 +13,12 @@ use crate::text::{Expression, Kind, SpannedValue, Value};
 
 pub(super) struct LateNumber {
     item: SpannedValue,
-    form: Form,
+    form: LateValue,
     pub(crate) needs: Vec<(usize, Option<Field>)>,
     pub(crate) slots: Vec<usize>,
 }
 
-enum Form {
+enum LateValue {
     /// Its names are those read, and then these queries, each with the fields that it uses.
     Expression(Expression, Vec<(String, Vec<Field>)>),
     /// Only a formula can look up a cell's cost.
@@ -48,7 +48,7 @@ impl LateNumber {
             return Ok(Some(Self {
                 item: item.clone(),
                 slots: formula.slots(names),
-                form: Form::Formula(formula),
+                form: LateValue::Formula(formula),
                 needs,
             }));
         };
@@ -66,7 +66,7 @@ impl LateNumber {
         let slots = expression.names().into_iter().filter(|&slot| slot < names.len()).collect();
         Ok(Some(Self {
             item: item.clone(),
-            form: Form::Expression(expression, used),
+            form: LateValue::Expression(expression, used),
             needs,
             slots,
         }))
@@ -80,8 +80,8 @@ impl LateNumber {
         names: usize,
     ) -> Result<Option<Scalar>> {
         let number = match &self.form {
-            Form::Formula(formula) => evaluator.number(formula)?.map(Number::Whole),
-            Form::Expression(expression, used) => {
+            LateValue::Formula(formula) => evaluator.number(formula)?.map(Number::Whole),
+            LateValue::Expression(expression, used) => {
                 let answer = |(name, fields): &(String, Vec<Field>)| {
                     let entry = |field: &Field| {
                         Ok((field.name().into(), evaluator.case.field(name, field.name())?.1))

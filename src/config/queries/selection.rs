@@ -22,9 +22,9 @@ pub(crate) struct Vocabulary<'a> {
     pub(crate) queries: &'a QueryNames,
 }
 
-pub(crate) struct Selection(Vec<(SpannedValue, Part)>);
+pub(crate) struct Selection(Vec<(SpannedValue, Selector)>);
 
-enum Part {
+enum Selector {
     /// Cells that the board has no say in.
     Plain(CellsSpec),
     Symbols(Vec<String>),
@@ -47,16 +47,16 @@ impl Vocabulary<'_> {
     }
 
     /// What `item` is, unless it is plain.
-    fn part(self, item: &SpannedValue) -> Result<Option<Part>> {
+    fn part(self, item: &SpannedValue) -> Result<Option<Selector>> {
         let texts = || item.items().iter().filter_map(SpannedValue::as_text);
         if let Some(text) = item.as_text() {
             match text {
                 _ if self.is_plain(text) => return Ok(None),
                 _ if Symbols::parse(text, self.legend).is_ok() => {
-                    return Ok(Some(Part::Symbols(vec![text.into()])));
+                    return Ok(Some(Selector::Symbols(vec![text.into()])));
                 }
-                _ if item.is("border") => return Ok(Some(Part::Border)),
-                _ if item.is("anywhere") => return Ok(Some(Part::Anywhere)),
+                _ if item.is("border") => return Ok(Some(Selector::Border)),
+                _ if item.is("anywhere") => return Ok(Some(Selector::Anywhere)),
                 _ if text.chars().count() == 1 => return Err(item.blame(self.legend.unknown(text))),
                 _ => {}
             }
@@ -72,7 +72,7 @@ impl Vocabulary<'_> {
         let formula = Formula::parse(item, &self.input.names)?;
         let symbols =
             formula.symbols().map(|symbols| symbols.into_iter().map(String::from).collect());
-        Ok(Some(symbols.map_or(Part::Formula(formula), Part::Symbols)))
+        Ok(Some(symbols.map_or(Selector::Formula(formula), Selector::Symbols)))
     }
 
     /// Whether an item of a list is a cell or several, and not one number of a cell.
@@ -95,7 +95,10 @@ impl Vocabulary<'_> {
         let is_call = ["cells(", "at("].iter().any(|call| text.starts_with(call))
             && text.ends_with([')', ']']);
         let is_chosen = || {
-            matches!(self.part(item), Ok(Some(Part::Symbols(_) | Part::Border | Part::Anywhere)))
+            matches!(
+                self.part(item),
+                Ok(Some(Selector::Symbols(_) | Selector::Border | Selector::Anywhere))
+            )
         };
         names_cell(text, self.input)
             || is_item
@@ -122,13 +125,13 @@ impl Selection {
         for one in if is_one { std::slice::from_ref(item) } else { items } {
             match (words.part(one)?, parts.last_mut()) {
                 (Some(part), _) => parts.push((one.clone(), part)),
-                (None, Some((_, Part::Plain(cells)))) => {
+                (None, Some((_, Selector::Plain(cells)))) => {
                     cells.add(one, words.input, words.lattice)?
                 }
                 (None, _) => {
                     let mut cells = CellsSpec::default();
                     cells.add(one, words.input, words.lattice)?;
-                    parts.push((one.clone(), Part::Plain(cells)));
+                    parts.push((one.clone(), Selector::Plain(cells)));
                 }
             }
         }
@@ -137,19 +140,19 @@ impl Selection {
 
     /// Whether it can be known only once the board is laid and the earlier queries are answered.
     pub(crate) fn is_late(&self) -> bool {
-        self.0.iter().any(|(_, part)| !matches!(part, Part::Plain(_)))
+        self.0.iter().any(|(_, part)| !matches!(part, Selector::Plain(_)))
     }
 
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
         self.0.iter().filter_map(|(_, part)| {
-            if let Part::Formula(formula) = part { Some(formula) } else { None }
+            if let Selector::Formula(formula) = part { Some(formula) } else { None }
         })
     }
 
     pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
         let each = self.0.iter().flat_map(|(_, part)| match part {
-            Part::Plain(cells) => cells.slots().collect(),
-            Part::Formula(formula) => formula.slots(names),
+            Selector::Plain(cells) => cells.slots().collect(),
+            Selector::Formula(formula) => formula.slots(names),
             _ => Vec::new(),
         });
         each.collect()
@@ -165,7 +168,7 @@ impl Selection {
     ) -> Result<()> {
         nodes.clear();
         self.0.iter().try_for_each(|(_, part)| match part {
-            Part::Plain(cells) => cells.append(shape, record, nodes),
+            Selector::Plain(cells) => cells.append(shape, record, nodes),
             _ => Ok(()),
         })
     }
@@ -182,19 +185,19 @@ impl Selection {
         nodes.clear();
         for (item, part) in &self.0 {
             let listed = match part {
-                Part::Symbols(symbols) => {
+                Selector::Symbols(symbols) => {
                     let symbols: Vec<&str> = symbols.iter().map(String::as_str).collect();
                     evaluator.case.cells(&symbols, board).map(|cells| nodes.extend(cells))
                 }
-                Part::Formula(formula) => {
+                Selector::Formula(formula) => {
                     evaluator.cells(formula)?.into_iter().try_for_each(|numbers| {
                         board.shape.locate(numbers).map(|node| nodes.push(node))
                     })
                 }
                 _ if evaluator.only_checks => Ok(()),
-                Part::Plain(cells) => cells.append(&board.shape, record, nodes),
-                Part::Border => border(board, only_open, nodes),
-                Part::Anywhere => anywhere(board, only_open, nodes),
+                Selector::Plain(cells) => cells.append(&board.shape, record, nodes),
+                Selector::Border => border(board, only_open, nodes),
+                Selector::Anywhere => anywhere(board, only_open, nodes),
             };
             listed.map_err(|error| item.blame(error))?;
         }

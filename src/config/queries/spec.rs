@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::keys::{CellsTarget, QUERY_KEYS, Reading, SetNumber, takes};
+use super::keys::{CellsTarget, QUERY_KEYS, SetNumber, Setter, takes};
 use super::late_number::LateNumber;
 use super::names::QueryNames;
 use super::selection::{Selection, Vocabulary};
@@ -111,38 +111,38 @@ impl QuerySpec {
         for key in QUERY_KEYS.iter() {
             let Some(value) = table.get(key.name) else { continue };
             match &key.reading {
-                Reading::Fixed(set) => set(value, catalog, &mut query)?,
-                &Reading::Number(set)
+                Setter::Fixed(set) => set(value, catalog, &mut query)?,
+                &Setter::Number(set)
                     if let Some(late) = LateNumber::compile(value, names, queries)? =>
                 {
                     late_numbers.push((set, late))
                 }
-                Reading::Until => query.aims.until = Some(Arc::new(Formula::parse(value, names)?)),
-                Reading::Facing => facing = Some(Formula::parse(value, names)?),
-                &Reading::Number(set) => match Scalar::compile(value, &input.names)? {
+                Setter::Until => query.aims.until = Some(Arc::new(Formula::parse(value, names)?)),
+                Setter::Facing => facing = Some(Formula::parse(value, names)?),
+                &Setter::Number(set) => match Scalar::compile(value, &input.names)? {
                     fixed if fixed.slots().is_empty() => {
                         set(&fixed, &Record::default(), &mut query)?
                     }
                     varying => numbers.push((set, varying)),
                 },
-                Reading::CellsOrTile(_)
+                Setter::CellsOrTile(_)
                     if let Some(tile) = named_tile(value, input, tileset, catalog)? =>
                 {
                     query.on_tile = Some(tile)
                 }
-                &Reading::Cells(list) | &Reading::CellsOrTile(list) => {
+                &Setter::Cells(list) | &Setter::CellsOrTile(list) => {
                     let words = Vocabulary { input, lattice, legend: &tileset.legend, queries };
                     cells.push((list, Selection::compile(value, words)?))
                 }
-                Reading::Strategy => {
+                Setter::Strategy => {
                     let finder = Finder::named(value.text()?.trim(), strategies);
                     strategy = finder.map_err(|error| value.blame(error))?.name().to_owned();
                 }
-                Reading::DotFile if input.read.is_some() => {
+                Setter::DotFile if input.read.is_some() => {
                     let message = "a problem has many cases, so it cannot write one `dot` file";
                     return Err(value.error(message));
                 }
-                Reading::DotFile => {
+                Setter::DotFile => {
                     (dot, query.dot) = (Some(value.source.beside(value.text()?)), true)
                 }
             }

@@ -17,7 +17,7 @@ pub(super) struct Frame {
 }
 
 /// The first row and the first column of a table, as they are written.
-struct Edges<'a> {
+struct FirstLines<'a> {
     first_line: Line<'a>,
     /// It is empty if the first row is one field short, as R writes it.
     corner: &'a str,
@@ -51,7 +51,7 @@ impl Frame {
         asked: Option<Format>,
         layout: &Layout,
     ) -> Result<Self> {
-        let edges = || Edges::of(lines, delimiter);
+        let edges = || FirstLines::of(lines, delimiter);
         match asked {
             None => edges().map_or(Ok(Self::NONE), |edges| edges.frame(layout)),
             Some(Format::Pandas) => {
@@ -107,7 +107,7 @@ impl Count {
     }
 }
 
-impl<'a> Edges<'a> {
+impl<'a> FirstLines<'a> {
     /// A table of one row has none.
     fn of(lines: &[Line<'a>], delimiter: Delimiter) -> Option<Self> {
         let fields = |line: &Line<'a>| rough_fields(line.text, delimiter);

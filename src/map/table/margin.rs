@@ -9,7 +9,7 @@ use crate::map::numbered::is_number;
 use crate::map::{Format, Layout};
 
 /// Where the filled fields of one row lie.
-struct Row {
+struct FilledSpan {
     /// Its place among the lines.
     line: usize,
     fields: usize,
@@ -81,10 +81,10 @@ pub(super) fn trim_margin(
     Ok(width)
 }
 
-fn survey(lines: &[Line], delimiter: Delimiter) -> Result<Vec<Row>> {
+fn survey(lines: &[Line], delimiter: Delimiter) -> Result<Vec<FilledSpan>> {
     let (mut splitter, mut rows) = (Splitter::new(delimiter), Vec::new());
     for (place, line) in lines.iter().enumerate().filter(|(_, line)| delimiter.is_row(line.text)) {
-        let mut row = Row { line: place, fields: 0, filled: 0, used: 0, starts_empty: true };
+        let mut row = FilledSpan { line: place, fields: 0, filled: 0, used: 0, starts_empty: true };
         for field in splitter.split(line.text)? {
             row.fields += 1;
             if !field.is_empty() {
@@ -100,7 +100,7 @@ fn survey(lines: &[Line], delimiter: Delimiter) -> Result<Vec<Row>> {
 /// Refuses a table that spells its floor, and whose only empty fields make a whole row or the whole
 /// first column. As floor, those would open a way round the map.
 fn refuse_empty_line_of_cells(
-    rows: &[Row],
+    rows: &[FilledSpan],
     cols: usize,
     lines: &[Line],
     delimiter: Delimiter,

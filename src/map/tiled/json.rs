@@ -14,7 +14,7 @@ use crate::map::parsed_map::lines;
 /// The map, a layer, a group or a chunk: their keys differ, but never clash.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Part<'a> {
+struct JsonObject<'a> {
     #[serde(rename = "type")]
     kind: String,
     orientation: String,
@@ -60,7 +60,7 @@ impl Object {
 }
 
 pub(super) fn parse(text: &str) -> Result<Level<'_>> {
-    let map: Part = serde_json::from_str(text).map_err(|error| {
+    let map: JsonObject = serde_json::from_str(text).map_err(|error| {
         let line = lines(text).nth(error.line().saturating_sub(1)).map_or(text.len(), |(at, _)| at);
         let at = text.len().min(line + error.column().saturating_sub(1));
         json_fault(&error).at(at..at)
@@ -94,7 +94,7 @@ fn read<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Result<T> {
 fn add_layers<'a>(parts: &[&'a RawValue], groups: &[&str], level: &mut Level<'a>) -> Result<()> {
     limits::NESTING.check(groups.len() + 1)?;
     for &part in parts {
-        let part: Part = read(part)?;
+        let part: JsonObject = read(part)?;
         let path = [groups, &[&part.name]].concat();
         if let Some(group) = &part.layers {
             add_layers(group, &path, level)?;
@@ -110,7 +110,7 @@ fn add_layers<'a>(parts: &[&'a RawValue], groups: &[&str], level: &mut Level<'a>
         let mut layer = Layer { path: path.join("/"), ..Layer::default() };
         add_chunk(&part, [0; 2], &mut layer)?;
         for &chunk in &part.chunks {
-            let chunk: Part = read(chunk)?;
+            let chunk: JsonObject = read(chunk)?;
             let [top, left] = [chunk.y, chunk.x].map(|number| number.map_or(Ok(0), read::<i32>));
             add_chunk(&chunk, [top?.into(), left?.into()], &mut layer)?;
         }
@@ -119,7 +119,7 @@ fn add_layers<'a>(parts: &[&'a RawValue], groups: &[&str], level: &mut Level<'a>
     Ok(())
 }
 
-fn add_chunk<'a>(part: &Part<'a>, corner: [i64; 2], layer: &mut Layer<'a>) -> Result<()> {
+fn add_chunk<'a>(part: &JsonObject<'a>, corner: [i64; 2], layer: &mut Layer<'a>) -> Result<()> {
     let Some(data) = part.data else { return Ok(()) };
     let listed = data.get().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     layer.is_base64 = listed.is_none();

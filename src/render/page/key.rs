@@ -1,16 +1,16 @@
 //! The key below the panels of a replay.
 
-use super::window::End;
+use super::window::MarkedEnd;
 use crate::compare::Replay;
 use crate::query::Ask;
 use crate::render::figure::Figure;
-use crate::render::picture::{Item, Layout, has_jump, heat_colours, items};
+use crate::render::picture::{PictureLayout, Swatches, has_jump, heat_colours, items};
 use crate::render::words::{amount, markup};
 use crate::rule::Heading;
 use crate::strategy::Recording;
 
 /// An item for each mark that the panels have.
-pub(super) fn key(figure: &Figure, layout: &Layout, replays: &[Replay]) -> String {
+pub(super) fn key(figure: &Figure, layout: &PictureLayout, replays: &[Replay]) -> String {
     let answer = figure.answer_view.answer;
     let sample = |class: &str| format!("<span class=\"swatch {class}\"></span>");
     let has_goal = !answer.drawing.goals.is_empty() || answer.drawing.ends_anywhere;
@@ -26,8 +26,8 @@ pub(super) fn key(figure: &Figure, layout: &Layout, replays: &[Replay]) -> Strin
     let any =
         |has: &dyn Fn(&Recording) -> bool| replays.iter().any(|replay| has(&replay.recording));
     let own = [
-        (!answer.drawing.starts.is_empty(), End::Start.badge("", ""), "start".into()),
-        (has_goal, End::Goal.badge("", ""), "goal".into()),
+        (!answer.drawing.starts.is_empty(), MarkedEnd::Start.badge("", ""), "start".into()),
+        (has_goal, MarkedEnd::Goal.badge("", ""), "goal".into()),
         (most.is_none(), sample("expanded"), "expanded".into()),
         (
             most.is_some(),
@@ -58,7 +58,7 @@ pub(super) fn key(figure: &Figure, layout: &Layout, replays: &[Replay]) -> Strin
         .map(|(_, sample, meaning)| (sample, meaning));
     let mut entries = figure.key();
     entries.retain(|entry| entry.samples.iter().all(|spot| !spot.start && !spot.goal));
-    let drawn = |Item { swatches, meaning }| {
+    let drawn = |Swatches { swatches, meaning }| {
         let framed = |swatch| format!("<svg class=\"swatch\" viewBox=\"0 0 24 24\">{swatch}</svg>");
         (swatches.iter().map(framed).collect::<String>(), meaning)
     };

@@ -11,7 +11,7 @@ mod window;
 use fill::fill;
 pub(crate) use replay::replay_section;
 
-use super::table::{self, BY_MAP, EXPLANATION, Table, comparison_notes};
+use super::table::{self, BY_MAP, EXPLANATION, TextTable, comparison_notes};
 use super::words::{grouped, markup};
 use crate::compare::{Comparison, Measure};
 
@@ -36,11 +36,11 @@ pub(crate) fn report(comparison: &Comparison, replay: &str) -> String {
             count,
         ),
     ];
-    let mut strategies = Table::of_strategies(comparison);
+    let mut strategies = TextTable::of_strategies(comparison);
     if table::totals(comparison).is_some() && !replay.is_empty() {
         strategies.add_replayed(comparison);
     }
-    let by_map = Table::of_maps(comparison)
+    let by_map = TextTable::of_maps(comparison)
         .map(|table| format!("<h2>{BY_MAP}</h2>\n{}", html(&table, "maps", BY_MAP)));
     fill(
         include_str!("report.html"),
@@ -68,7 +68,7 @@ fn prose(text: &str) -> String {
 }
 
 /// Each entry carries its heading, for a screen too narrow for columns.
-fn html(table: &Table, id: &str, about: &str) -> String {
+fn html(table: &TextTable, id: &str, about: &str) -> String {
     let mut rows = String::new();
     for (row, entries) in table.rows.iter().enumerate() {
         rows += "<tr>";

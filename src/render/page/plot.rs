@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::compare::{Comparison, QueryRecord};
+use crate::render::picture::Point;
 use crate::render::words::{grouped, markup, rounded, width};
 
 /// The queries are averaged in so many bands of length.
@@ -18,9 +19,7 @@ const LETTER: f64 = 6.4;
 /// report.css has so many colours of line. After them come dashes.
 const COLOURS: usize = 7;
 
-type Point = (f64, f64);
-
-struct Line<'a> {
+struct Series<'a> {
     name: &'a str,
     /// The strategy's row in the table, which gives it the same colour in every plot.
     row: usize,
@@ -46,10 +45,10 @@ pub(super) fn chart(
     }
     let line_of = |(row, (name, _))| {
         let own = points().filter(|&(own, _)| own == name).map(|(_, point)| point);
-        Line { name, row, points: means(own, longest) }
+        Series { name, row, points: means(own, longest) }
     };
     let lines = comparison.measured().enumerate().map(line_of);
-    let lines: Vec<Line> = lines.filter(|line| !line.points.is_empty()).collect();
+    let lines: Vec<Series> = lines.filter(|line| !line.points.is_empty()).collect();
     let powers = || lines.iter().flat_map(|line| &line.points).map(|&(_, value)| value.log10());
     let (Some(low), Some(high)) = (powers().reduce(f64::min), powers().reduce(f64::max)) else {
         return String::new();

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::compare::Replay;
 use crate::query::Ask;
 use crate::render::figure::Figure;
-use crate::render::picture::{Layout, Route, heat_colours, route};
+use crate::render::picture::{DrawnPath, PictureLayout, heat_colours, route};
 use crate::render::view::View;
 use crate::rule::Heading;
 use crate::strategy::{Expansion, Recording};
@@ -26,7 +26,7 @@ const MOST_EXPANSIONS: usize = 1_100_000;
 /// The recording as base64 of gzip of JSON. `corner` is where the panel's top left is in the layout.
 pub(super) fn recording(
     figure: &Figure,
-    layout: &Layout,
+    layout: &PictureLayout,
     corner: [f64; 2],
     replays: &[Replay],
 ) -> String {
@@ -68,7 +68,7 @@ fn fair_share(replays: &[Replay], mut total: usize) -> usize {
     usize::MAX
 }
 
-fn board(figure: &Figure, layout: &Layout, [left, top]: [f64; 2]) -> Value {
+fn board(figure: &Figure, layout: &PictureLayout, [left, top]: [f64; 2]) -> Value {
     let (view, answer) = (&figure.view, figure.answer_view.answer);
     let [layers, rows, cols] = view.size();
     let from = |(x, y): (f64, f64), place| {
@@ -121,7 +121,7 @@ fn gaps(numbers: impl Iterator<Item = i64>) -> String {
 /// One search as JSON, with at most `share` expansions, and a path that is true to within `tolerance`.
 fn search(
     figure: &Figure,
-    layout: &Layout,
+    layout: &PictureLayout,
     replay: &Replay,
     (share, tolerance): (usize, f64),
 ) -> String {
@@ -135,7 +135,7 @@ fn search(
     let column = |number: &dyn Fn(&Expansion, [i64; 3]) -> i64| {
         gaps(kept.iter().map(|&(expansion, at)| number(expansion, at)))
     };
-    let Route { lines, jumps, stops } = route(figure, layout, path, tolerance);
+    let DrawnPath { lines, jumps, stops } = route(figure, layout, path, tolerance);
     let [lines, jumps, stops] = [lines, jumps, stops].map(Value::from);
     let end = path.last().and_then(|&end| figure.view.offset(end)).zip(*cost);
     let end = json!(end.map(|(cell, cost)| json!({ "cell": cell, "cost": cost.real() })));

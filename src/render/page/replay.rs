@@ -10,7 +10,7 @@ use crate::query::{AnswerView, Ask};
 use crate::render::figure::{Figure, Spot, frame};
 use crate::render::notes::journey_lines;
 use crate::render::picture::{
-    Layout, flow, ground, inscriptions, marks, note_marks, room, track_moves, track_starts,
+    PictureLayout, flow, ground, inscriptions, marks, note_marks, room, track_moves, track_starts,
 };
 use crate::render::summary::question;
 use crate::render::table::{REPLAYED, totals};
@@ -42,7 +42,7 @@ pub(crate) fn replay_section(
     });
     let view = frame(answer_view, room(&answer_view.scene.board.shape), nodes);
     let (mut figure, layout) =
-        (Figure::of_question(answer_view, view), Layout::new(view).bolder(BOLDNESS));
+        (Figure::of_question(answer_view, view), PictureLayout::new(view).bolder(BOLDNESS));
     let window = Window::of(&layout);
     let labels = window.end_badges(&mut figure, &layout) + &window.layer_names(&layout);
     let ([left, top], [width, height]) = (window.corner, window.size);
@@ -143,7 +143,7 @@ fn outcome(answer_view: AnswerView, Recording { path, cost, journey, .. }: &Reco
 
 /// What is on the cells at first, and what takes its place when a flood is over: the cost of each cell
 /// and the arrows of a flow field, where there is room for them.
-fn marks_and_distances(question: &Figure, layout: &Layout) -> (String, String) {
+fn marks_and_distances(question: &Figure, layout: &PictureLayout) -> (String, String) {
     let answer = question.answer_view.answer;
     let all_marks = |figure: &Figure| {
         let starts = track_starts(layout, &answer.drawing.journey.tracks);

@@ -2,7 +2,7 @@
 
 use crate::geometry::Node;
 use crate::render::figure::Figure;
-use crate::render::picture::Layout;
+use crate::render::picture::PictureLayout;
 
 /// So many starts, or goals, get a badge that stays large however small their cell is.
 const BADGES: usize = 32;
@@ -11,13 +11,13 @@ const BORDER: f64 = 0.02;
 
 /// What a badge marks.
 #[derive(Clone, Copy)]
-pub(super) enum End {
+pub(super) enum MarkedEnd {
     Start,
     Goal,
     Both,
 }
 
-impl End {
+impl MarkedEnd {
     /// `more` is any further classes, and `style` places it.
     pub(super) fn badge(self, more: &str, style: &str) -> String {
         let (class, text) = match self {
@@ -35,7 +35,7 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) fn of(layout: &Layout) -> Self {
+    pub(super) fn of(layout: &PictureLayout) -> Self {
         let border = (BORDER * layout.width().max(layout.height())).round();
         let names =
             if layout.view.layer_name(0).is_some() { layout.spot.max(2.0 * border) } else { 0.0 };
@@ -56,9 +56,9 @@ impl Window {
     fn badge(
         &self,
         figure: &Figure,
-        layout: &Layout,
+        layout: &PictureLayout,
         index: usize,
-        end: End,
+        end: MarkedEnd,
         more: &str,
     ) -> String {
         let (x, y) = layout.centre(figure.view.place(index));
@@ -70,7 +70,7 @@ impl Window {
 
     /// The badges of the starts and of the goals, where those are few. They take the place of the marks
     /// that a large board would draw larger than life.
-    pub(super) fn end_badges(&self, figure: &mut Figure, layout: &Layout) -> String {
+    pub(super) fn end_badges(&self, figure: &mut Figure, layout: &PictureLayout) -> String {
         let drawing = &figure.answer_view.answer.drawing;
         let few = [&drawing.goals, &drawing.starts].into_iter().filter(|ends| ends.len() <= BADGES);
         let mut badged: Vec<_> = few.flatten().filter_map(|&end| figure.view.spot(end)).collect();
@@ -80,9 +80,9 @@ impl Window {
         for index in badged {
             let spot = &mut figure.spots[index];
             let end = match (spot.start, spot.goal) {
-                (true, true) => End::Both,
-                (true, false) => End::Start,
-                (false, _) => End::Goal,
+                (true, true) => MarkedEnd::Both,
+                (true, false) => MarkedEnd::Start,
+                (false, _) => MarkedEnd::Goal,
             };
             if !layout.is_legible() {
                 (spot.start, spot.goal) = (false, false);
@@ -93,16 +93,24 @@ impl Window {
     }
 
     /// The badges of the ends of one search's `path`, where those are among too many to have their own.
-    pub(super) fn path_badges(&self, figure: &Figure, layout: &Layout, path: &[Node]) -> String {
+    pub(super) fn path_badges(
+        &self,
+        figure: &Figure,
+        layout: &PictureLayout,
+        path: &[Node],
+    ) -> String {
         let drawing = &figure.answer_view.answer.drawing;
         let (Some(first), Some(last)) = (path.first(), path.last()) else { return String::new() };
         let is_among_many = |ends: &[Node], cell| ends.len() > BADGES && ends.contains(cell);
         let mut ends = Vec::new();
         if is_among_many(&drawing.starts, first) {
-            ends.push((first, End::Start));
+            ends.push((first, MarkedEnd::Start));
         }
         if drawing.ends_anywhere || is_among_many(&drawing.goals, last) {
-            ends.push((last, if drawing.starts.contains(last) { End::Both } else { End::Goal }));
+            ends.push((
+                last,
+                if drawing.starts.contains(last) { MarkedEnd::Both } else { MarkedEnd::Goal },
+            ));
         }
         let badge = |(&cell, end)| {
             Some(self.badge(figure, layout, figure.view.spot(cell)?, end, " result"))
@@ -110,7 +118,7 @@ impl Window {
         ends.into_iter().filter_map(badge).collect()
     }
 
-    pub(super) fn layer_names(&self, layout: &Layout) -> String {
+    pub(super) fn layer_names(&self, layout: &PictureLayout) -> String {
         let [layers, rows, cols] = layout.view.size();
         let name = |layer| {
             let ((left, bottom), name) =

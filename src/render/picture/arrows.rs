@@ -1,9 +1,9 @@
 //! Moves as arrows in an SVG. An arc is dashed.
 
-use super::course::{Course, course, courses, lines_and_arcs};
-use super::layout::Layout;
+use super::course::{DrawnMove, course, courses, lines_and_arcs};
+use super::layout::PictureLayout;
 use super::palette::{self, BLUE, Colour, FAINT, VERMILION, WHITE};
-use super::plane::{Line, Point, bend, beside, is_straight, towards};
+use super::plane::{Point, Segment, bend, beside, is_straight, towards};
 use super::shapes::{arc, at, disc, filled, polygon, polyline, stroked};
 use crate::geometry::Node;
 use crate::query::{Ask, Field, Status};
@@ -16,7 +16,7 @@ const DRAWN_ARCS: usize = 1000;
 const DRAWN_MOVES: usize = 64;
 
 /// The arrows of a path, or on a large board a line.
-pub(super) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) -> String {
+pub(super) fn path(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> String {
     let courses = courses(figure, layout, nodes);
     if layout.is_legible() {
         return courses.map(|course| arrow(&course, layout.spot, BLUE, 1.0)).collect();
@@ -27,7 +27,7 @@ pub(super) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) -> String {
     let (lines, arcs) = lines_and_arcs(courses);
     let (data, width) = (polyline(lines), 3.0 * layout.boldness);
     let mut svg = stroked(&data, WHITE, width * 1.6, false) + &stroked(&data, BLUE, width, false);
-    let jump = |ends| arrow(&Course::Arc(ends), width * 10.0, BLUE, 1.0);
+    let jump = |ends| arrow(&DrawnMove::Arc(ends), width * 10.0, BLUE, 1.0);
     svg.extend(arcs.into_iter().take(DRAWN_ARCS).map(jump));
     if nodes.len() <= DRAWN_MOVES {
         let stops = nodes.iter().filter_map(|&node| layout.centre_of(node));
@@ -37,7 +37,7 @@ pub(super) fn path(figure: &Figure, layout: &Layout, nodes: &[Node]) -> String {
 }
 
 /// The arrows of a `moves` answer, or the edges of a graph.
-pub(super) fn answer(figure: &Figure, layout: &Layout) -> String {
+pub(super) fn answer(figure: &Figure, layout: &PictureLayout) -> String {
     let (answer, mut svg) = (figure.answer_view.answer, String::new());
     if !layout.is_legible() || answer.status == Status::Stopped {
         return svg;
@@ -66,7 +66,8 @@ pub(super) fn answer(figure: &Figure, layout: &Layout) -> String {
             .take(DRAWN_MOVES + 1)
             .filter_map(|(to, colour)| Some((course(figure, layout, from, to)?, colour)))
             .collect();
-        let is_passed = |course: &Course| courses.iter().any(|(other, _)| continues(other, course));
+        let is_passed =
+            |course: &DrawnMove| courses.iter().any(|(other, _)| continues(other, course));
         let drawn =
             courses.iter().filter(|(course, _)| courses.len() <= DRAWN_MOVES && !is_passed(course));
         svg.extend(drawn.map(|(course, colour)| arrow(course, layout.spot, *colour, 0.7)));
@@ -76,8 +77,10 @@ pub(super) fn answer(figure: &Figure, layout: &Layout) -> String {
 
 /// Whether `longer` goes straight on from the end of `shorter`. Along a slide, the longest arrow speaks
 /// for the rest.
-fn continues(longer: &Course, shorter: &Course) -> bool {
-    let (Course::Lines(longer), Course::Lines(shorter)) = (longer, shorter) else { return false };
+fn continues(longer: &DrawnMove, shorter: &DrawnMove) -> bool {
+    let (DrawnMove::Lines(longer), DrawnMove::Lines(shorter)) = (longer, shorter) else {
+        return false;
+    };
     let (Some(([start, far], before)), Some(([from, to], own))) =
         (longer.split_last(), shorter.split_last())
     else {
@@ -87,7 +90,10 @@ fn continues(longer: &Course, shorter: &Course) -> bool {
 }
 
 /// A short arrow out of each cell of a flow field, in the direction of its first move, with its colour.
-pub(super) fn pointers(figure: &Figure, layout: &Layout) -> impl Iterator<Item = (Line, Colour)> {
+pub(super) fn pointers(
+    figure: &Figure,
+    layout: &PictureLayout,
+) -> impl Iterator<Item = (Segment, Colour)> {
     figure.answer_view.answer.drawing.flow.iter().filter_map(move |&(cell, next)| {
         let [from, to] = course(figure, layout, cell, next)?.outset()?;
         let colour = palette::fill(figure, &figure.spots[figure.view.spot(cell)?]).ink();
@@ -95,7 +101,7 @@ pub(super) fn pointers(figure: &Figure, layout: &Layout) -> impl Iterator<Item =
     })
 }
 
-pub(in crate::render) fn flow(figure: &Figure, layout: &Layout) -> String {
+pub(in crate::render) fn flow(figure: &Figure, layout: &PictureLayout) -> String {
     if !layout.is_legible() {
         return String::new();
     }
@@ -104,7 +110,7 @@ pub(in crate::render) fn flow(figure: &Figure, layout: &Layout) -> String {
 }
 
 /// `lines` without so much at their start, and at their end.
-fn trimmed(lines: &[Line], [before, after]: [f64; 2]) -> Vec<Line> {
+fn trimmed(lines: &[Segment], [before, after]: [f64; 2]) -> Vec<Segment> {
     let mut lines = lines.to_vec();
     if let Some([from, to]) = lines.first_mut() {
         *from = towards(*from, *to, before);
@@ -116,26 +122,26 @@ fn trimmed(lines: &[Line], [before, after]: [f64; 2]) -> Vec<Line> {
 }
 
 /// An edge that leads both ways.
-fn link(course: &Course, gap: f64) -> String {
+fn link(course: &DrawnMove, gap: f64) -> String {
     match course {
-        Course::Lines(lines) => stroked(&polyline(trimmed(lines, [gap; 2])), FAINT, 1.0, false),
-        Course::Arc(ends) => stroked(&arc(*ends), FAINT, 1.0, true),
+        DrawnMove::Lines(lines) => stroked(&polyline(trimmed(lines, [gap; 2])), FAINT, 1.0, false),
+        DrawnMove::Arc(ends) => stroked(&arc(*ends), FAINT, 1.0, true),
     }
 }
 
 /// An arrow that stops short of the marks at its ends.
-fn arrow(course: &Course, spot: f64, colour: Colour, weight: f64) -> String {
+fn arrow(course: &DrawnMove, spot: f64, colour: Colour, weight: f64) -> String {
     let (gaps, width) = ([spot * 0.29, spot * 0.319], (spot / 16.0).max(1.5) * weight);
     match course {
-        Course::Lines(lines) if lines.iter().all(|[from, to]| from == to) => String::new(),
-        Course::Lines(lines) => {
+        DrawnMove::Lines(lines) if lines.iter().all(|[from, to]| from == to) => String::new(),
+        DrawnMove::Lines(lines) => {
             // Each part that leaves the board has a head of its own.
             let lines = trimmed(lines, gaps);
             let parts = lines.chunk_by(|line, next| line[1] == next[0]);
             parts.map(|part| headed(part.into(), width, colour)).collect()
         }
-        Course::Arc([from, to]) if from == to => String::new(),
-        &Course::Arc([from, to]) => {
+        DrawnMove::Arc([from, to]) if from == to => String::new(),
+        &DrawnMove::Arc([from, to]) => {
             let via = bend(from, to);
             let (neck, head) = head([via, towards(to, via, gaps[1])], width, colour);
             let data = format!("M{}Q{} {}", at(towards(from, via, gaps[0])), at(via), at(neck));
@@ -145,7 +151,7 @@ fn arrow(course: &Course, spot: f64, colour: Colour, weight: f64) -> String {
 }
 
 /// Lines that meet, with a head at their end.
-fn headed(mut lines: Vec<Line>, width: f64, colour: Colour) -> String {
+fn headed(mut lines: Vec<Segment>, width: f64, colour: Colour) -> String {
     let Some(last) = lines.last_mut() else { return String::new() };
     let (neck, head) = head(*last, width, colour);
     last[1] = neck;
@@ -153,7 +159,7 @@ fn headed(mut lines: Vec<Line>, width: f64, colour: Colour) -> String {
 }
 
 /// Where the shaft of an arrow ends, and its head.
-fn head([from, tip]: Line, width: f64, colour: Colour) -> (Point, String) {
+fn head([from, tip]: Segment, width: f64, colour: Colour) -> (Point, String) {
     let neck = towards(tip, from, width * 3.0);
     let corners = [tip, beside(neck, tip, width * 1.6), beside(neck, tip, -width * 1.6)];
     (neck, filled(&polygon(corners), colour, colour))

@@ -1,7 +1,7 @@
 //! Answers as one PNG, each below the last. It has the board alone, whole and with no text or border,
 //! so that it lies exactly over an image that the map came from.
 
-use super::layout::{Layout, room};
+use super::layout::{PictureLayout, room};
 use super::painting::paint;
 use super::raster::Raster;
 use crate::base::error::Result;
@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::board::Storage;
 use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame};
-use crate::render::view::{Bounds, Room, View};
+use crate::render::view::{BoundingBox, Room, View};
 
 /// A board of more cells than this squared is shrunk.
 const WHOLE_SIDE: i64 = 4096;
@@ -26,7 +26,7 @@ impl Bitmap {
     /// Refuses so many panels of `board`, if they are sure to be too many pixels.
     pub(crate) fn check_room(board: &Storage, panels: usize) -> Result<()> {
         let Some(view) = whole_view(board) else { return Ok(()) };
-        let [rows, cols] = Layout::in_pixels(view).raster_size();
+        let [rows, cols] = PictureLayout::in_pixels(view).raster_size();
         check([(panels * (rows + GAP)).saturating_sub(GAP), cols])
     }
 
@@ -35,7 +35,7 @@ impl Bitmap {
         let cropped = || frame(answer_view, room(&board.shape), std::iter::empty());
         let view =
             whole_view(board).unwrap_or_else(cropped).with_squares(answer_view.has_squares());
-        let layout = Layout::in_pixels(view);
+        let layout = PictureLayout::in_pixels(view);
         let ([rows, cols], gap) =
             (layout.raster_size(), if self.panels.is_empty() { 0 } else { GAP });
         self.size = [self.size[0] + gap + rows, self.size[1].max(cols)];
@@ -63,7 +63,7 @@ fn whole_view(board: &Storage) -> Option<View> {
     }
     let side = if shape.cells() <= WHOLE_SIDE.pow(2) as u64 { i64::MAX } else { WHOLE_SIDE };
     let room = Room { layers: 1, rows: side, cols: side, whole: side };
-    Some(View::new(shape, room, Bounds::default()))
+    Some(View::new(shape, room, BoundingBox::default()))
 }
 
 fn check([rows, cols]: [usize; 2]) -> Result<()> {

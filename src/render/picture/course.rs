@@ -3,8 +3,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::layout::Layout;
-use super::plane::{Line, Point, beside, is_straight};
+use super::layout::PictureLayout;
+use super::plane::{Point, Segment, beside, is_straight};
 use crate::board::Sight;
 use crate::geometry::{Node, Offset};
 use crate::render::figure::Figure;
@@ -15,15 +15,15 @@ const FOLLOWED_STEPS: u64 = 2048;
 /// How far to its side a move lies, in spots, if the path also makes it backwards.
 const LANE: f64 = 0.14;
 
-pub(super) enum Course {
+pub(super) enum DrawnMove {
     /// Each begins where the last has ended, unless that has left the board.
-    Lines(Vec<Line>),
-    Arc(Line),
+    Lines(Vec<Segment>),
+    Arc(Segment),
 }
 
-impl Course {
+impl DrawnMove {
     /// A line in the direction in which it sets out.
-    pub(super) fn outset(&self) -> Option<Line> {
+    pub(super) fn outset(&self) -> Option<Segment> {
         match self {
             Self::Lines(lines) => lines.first().copied(),
             Self::Arc(ends) => Some(*ends),
@@ -47,9 +47,9 @@ impl Course {
 /// Those of the moves of a path. Where it doubles back, each way has a lane of its own.
 pub(super) fn courses(
     figure: &Figure,
-    layout: &Layout,
+    layout: &PictureLayout,
     nodes: &[Node],
-) -> impl Iterator<Item = Course> {
+) -> impl Iterator<Item = DrawnMove> {
     let moves = nodes.windows(2).map(|pair| (pair[0], pair[1])).filter(|(from, to)| from != to);
     let made: FxHashSet<_> =
         if layout.has_arrows() { moves.clone().collect() } else { <_>::default() };
@@ -64,19 +64,21 @@ pub(super) fn courses(
 }
 
 /// The ends of each line, with straight runs joined, and of each arc.
-pub(super) fn lines_and_arcs(courses: impl Iterator<Item = Course>) -> (Vec<Line>, Vec<Line>) {
+pub(super) fn lines_and_arcs(
+    courses: impl Iterator<Item = DrawnMove>,
+) -> (Vec<Segment>, Vec<Segment>) {
     let (mut lines, mut arcs) = (Vec::new(), Vec::new());
     for course in courses {
         match course {
-            Course::Lines(own) => own.into_iter().for_each(|line| extend(&mut lines, line)),
-            Course::Arc(ends) => arcs.push(ends),
+            DrawnMove::Lines(own) => own.into_iter().for_each(|line| extend(&mut lines, line)),
+            DrawnMove::Arc(ends) => arcs.push(ends),
         }
     }
     (lines, arcs)
 }
 
 /// Adds a line, as part of the last if it goes straight on.
-fn extend(lines: &mut Vec<Line>, [from, to]: Line) {
+fn extend(lines: &mut Vec<Segment>, [from, to]: Segment) {
     match lines.last_mut() {
         _ if from == to => {}
         Some([first, last]) if *last == from && is_straight(*first, from, to) => *last = to,
@@ -85,29 +87,39 @@ fn extend(lines: &mut Vec<Line>, [from, to]: Line) {
 }
 
 /// `None` if an end is out of view.
-pub(super) fn course(figure: &Figure, layout: &Layout, from: Node, to: Node) -> Option<Course> {
+pub(super) fn course(
+    figure: &Figure,
+    layout: &PictureLayout,
+    from: Node,
+    to: Node,
+) -> Option<DrawnMove> {
     let board = &figure.answer_view.scene.board;
     let (first, last) = (layout.place(from)?, layout.place(to)?);
     let ends = [layout.centre(first), layout.centre(last)];
     let are_joined = board.tile(from).jump.is_some() && board.id(from) == board.id(to);
     if first[0] != last[0] || are_joined && travel(figure, from, to).is_none() {
-        return Some(Course::Arc(ends));
+        return Some(DrawnMove::Arc(ends));
     }
     if let Some(lines) = bent_lines(figure, layout, from, to) {
-        return Some(Course::Lines(lines));
+        return Some(DrawnMove::Lines(lines));
     }
     if !board.shape.wraps() {
-        return Some(Course::Lines(vec![ends]));
+        return Some(DrawnMove::Lines(vec![ends]));
     }
     Some(match travel(figure, from, to) {
-        Some(by) => Course::Lines(leg_lines(layout, [from, to], by)?),
-        None if are_near(figure, from, to) => Course::Lines(vec![ends]),
-        None => Course::Arc(ends),
+        Some(by) => DrawnMove::Lines(leg_lines(layout, [from, to], by)?),
+        None if are_near(figure, from, to) => DrawnMove::Lines(vec![ends]),
+        None => DrawnMove::Arc(ends),
     })
 }
 
 /// The lines of a move that only a bent rule makes, if all its legs lie in view and in one layer.
-fn bent_lines(figure: &Figure, layout: &Layout, from: Node, to: Node) -> Option<Vec<Line>> {
+fn bent_lines(
+    figure: &Figure,
+    layout: &PictureLayout,
+    from: Node,
+    to: Node,
+) -> Option<Vec<Segment>> {
     let board = &figure.answer_view.scene.board;
     let mut rules = figure.pattern()?.walkers.iter().filter_map(Walker::links).peekable();
     if rules.peek().is_none() || travel(figure, from, to).is_some() {
@@ -126,7 +138,7 @@ fn bent_lines(figure: &Figure, layout: &Layout, from: Node, to: Node) -> Option<
 }
 
 /// Going straight `by` so far is one line, or two if it crosses an edge.
-fn leg_lines(layout: &Layout, [from, to]: [Node; 2], by: Offset) -> Option<Vec<Line>> {
+fn leg_lines(layout: &PictureLayout, [from, to]: [Node; 2], by: Offset) -> Option<Vec<Segment>> {
     let (first, last, shape) = (layout.place(from)?, layout.place(to)?, layout.view.shape);
     let (start, end) = (layout.centre(first), layout.centre(last));
     if first[0] != last[0] {
@@ -170,7 +182,7 @@ fn travel(figure: &Figure, from: Node, to: Node) -> Option<Offset> {
 }
 
 /// Where a line from `point` passes just out of a layer.
-fn edge(layout: &Layout, layer: usize, point: Point, (dx, dy): Point) -> Point {
+fn edge(layout: &PictureLayout, layer: usize, point: Point, (dx, dy): Point) -> Point {
     let [_, rows, cols] = layout.view.size();
     let (low, high) = (layout.centre([layer, 0, 0]), layout.centre([layer, rows - 1, cols - 1]));
     let margin = layout.spot * 0.7;

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::arrows::DRAWN_STEPS;
-use super::layout::Layout;
+use super::layout::PictureLayout;
 use super::palette::{self, Colour, GRID};
 use super::raster::Raster;
 use super::shapes::{filled, px};
 use crate::base::error::Result;
 use crate::render::figure::{Figure, Spot, path};
 
-pub(in crate::render) fn ground(figure: &Figure, layout: &Layout) -> String {
+pub(in crate::render) fn ground(figure: &Figure, layout: &PictureLayout) -> String {
     if !layout.is_legible() {
         // Encoding into memory fails only for a size of zero, which no view has.
         return image(figure, layout).unwrap_or_default();
@@ -25,7 +25,7 @@ pub(in crate::render) fn ground(figure: &Figure, layout: &Layout) -> String {
     outlines.iter().map(|(&colour, data)| filled(data, colour, GRID)).collect()
 }
 
-fn image(figure: &Figure, layout: &Layout) -> Result<String> {
+fn image(figure: &Figure, layout: &PictureLayout) -> Result<String> {
     // A hexagon is two pixels long, so that a line can shift by half of one.
     let pixels = figure.view.staggering().map(|half| 1 + half);
     let has_no_line = path(figure.answer_view.answer).len() > DRAWN_STEPS;

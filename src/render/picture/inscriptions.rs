@@ -1,7 +1,7 @@
 //! The values, costs and symbols that the mover's formulas read, each at the foot of its cell, where no step or
 //! arrow covers it.
 
-use super::layout::Layout;
+use super::layout::PictureLayout;
 use super::palette::{self, Colour};
 use super::plane::Point;
 use super::shapes::{Anchor, label, text_width};
@@ -29,13 +29,13 @@ fn inscribed(text: &str, (x, y): Point, size: f64, colour: Colour) -> String {
 /// The spots that have one, and its text. A large board has no room for any.
 pub(super) fn each_inscription(
     figure: &Figure,
-    layout: &Layout,
+    layout: &PictureLayout,
 ) -> impl Iterator<Item = (usize, String)> {
     let spots = if layout.is_legible() && figure.view.block == 1 { figure.spots.len() } else { 0 };
     (0..spots).filter_map(|index| Some((index, inscription(figure, index)?)))
 }
 
-pub(in crate::render) fn inscriptions(figure: &Figure, layout: &Layout) -> String {
+pub(in crate::render) fn inscriptions(figure: &Figure, layout: &PictureLayout) -> String {
     let draw = |(index, text): (usize, String)| {
         let colour = palette::fill(figure, &figure.spots[index]).ink();
         inscribed(&text, layout.centre(figure.view.place(index)), layout.spot, colour)

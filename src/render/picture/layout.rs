@@ -30,7 +30,7 @@ pub(in crate::render) fn room(shape: &Shape) -> Room {
     Room { layers, rows: side, cols: side, whole: 64 }
 }
 
-pub(in crate::render) struct Layout {
+pub(in crate::render) struct PictureLayout {
     pub(in crate::render) view: View,
     /// The width of a spot, in pixels.
     pub(in crate::render) spot: f64,
@@ -44,7 +44,7 @@ pub(in crate::render) struct Layout {
     gap: usize,
 }
 
-impl Layout {
+impl PictureLayout {
     pub(in crate::render) fn new(view: View) -> Self {
         let [layers, rows, cols] = view.size();
         let (across, gap) = (layers_across(layers), 1 + rows.max(cols) / 5);

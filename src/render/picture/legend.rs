@@ -1,7 +1,7 @@
 //! The key below a board, and the scale of a heat map.
 
 use super::inscriptions::each_inscription;
-use super::layout::Layout;
+use super::layout::PictureLayout;
 use super::marks::mark;
 use super::palette::{self, GRID, HEAT_LEVELS, INK};
 use super::plane::Point;
@@ -9,7 +9,7 @@ use super::shapes::{Anchor, filled, fitted, label, polygon, px, text_width};
 use super::tracks::{end_square, start_square};
 use crate::query::Ask;
 use crate::render::figure::{Figure, Spot};
-use crate::render::key::Entry;
+use crate::render::key::KeyEntry;
 use crate::render::words::amount;
 use crate::space::Track;
 
@@ -20,7 +20,7 @@ const TEXT: f64 = 13.0;
 const SCALE_WIDTH: f64 = 240.0;
 
 /// An entry of a key. Each swatch is SVG, in a square of 24 pixels.
-pub(in crate::render) struct Item {
+pub(in crate::render) struct Swatches {
     pub(in crate::render) swatches: Vec<String>,
     pub(in crate::render) meaning: String,
 }
@@ -28,18 +28,18 @@ pub(in crate::render) struct Item {
 /// Those of the `entries`, of what is written in the cells, and of the `tracks`.
 pub(in crate::render) fn items(
     figure: &Figure,
-    layout: &Layout,
-    entries: Vec<Entry>,
+    layout: &PictureLayout,
+    entries: Vec<KeyEntry>,
     tracks: &[Track],
-) -> Vec<Item> {
-    let drawn = |Entry { samples, meaning }| {
+) -> Vec<Swatches> {
+    let drawn = |KeyEntry { samples, meaning }| {
         let mut swatches: Vec<_> =
             samples.iter().map(|spot| swatch(figure, layout, spot)).collect();
         swatches.dedup();
-        Item { swatches, meaning }
+        Swatches { swatches, meaning }
     };
     let mut items: Vec<_> = entries.into_iter().map(drawn).collect();
-    let mut add = |swatch, meaning| items.push(Item { swatches: vec![swatch], meaning });
+    let mut add = |swatch, meaning| items.push(Swatches { swatches: vec![swatch], meaning });
     let floor = || swatch(figure, layout, &Spot::default());
     if let Some((_, text)) = each_inscription(figure, layout).min_by_key(|(_, text)| text.len()) {
         let sample = floor() + &fitted(CENTRE, &text, TEXT, SWATCH, INK);
@@ -56,14 +56,14 @@ pub(in crate::render) fn items(
 }
 
 /// The key, wrapped to `width`, and its own width and height.
-pub(super) fn legend(figure: &Figure, layout: &Layout, width: f64) -> (String, [f64; 2]) {
+pub(super) fn legend(figure: &Figure, layout: &PictureLayout, width: f64) -> (String, [f64; 2]) {
     let (mut svg, mut x, mut top, mut widest) = (String::new(), 0.0, 0.0, 0.0);
     let answer = figure.answer_view.answer;
     if let Some(max) = answer.number().filter(|_| answer.ask == Ask::Distances) {
         svg += &scale(&amount(max));
         top += LINE;
     }
-    for Item { swatches, meaning } in
+    for Swatches { swatches, meaning } in
         items(figure, layout, figure.key(), &answer.drawing.journey.tracks)
     {
         let indent = swatches.len() as f64 * SWATCH + 6.0;
@@ -83,7 +83,7 @@ pub(super) fn legend(figure: &Figure, layout: &Layout, width: f64) -> (String, [
 }
 
 /// A sample spot, drawn as the board has it.
-fn swatch(figure: &Figure, layout: &Layout, spot: &Spot) -> String {
+fn swatch(figure: &Figure, layout: &PictureLayout, spot: &Spot) -> String {
     let is_marked = layout.is_legible()
         || spot.is_noted
         || spot.start

@@ -1,7 +1,7 @@
 //! What is drawn on a spot: pieces, ends, steps, and a sign for each shade, so that none depends
 //! on colour alone.
 
-use super::layout::Layout;
+use super::layout::PictureLayout;
 use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
 use super::plane::Point;
 use super::shapes::{at, diamond, disc, fitted, stroked};
@@ -24,7 +24,7 @@ const CHESSMEN: [(&str, &str); 6] = [
     ("pawn", "♟\u{fe0e}"),
 ];
 
-pub(in crate::render) fn marks(figure: &Figure, layout: &Layout) -> String {
+pub(in crate::render) fn marks(figure: &Figure, layout: &PictureLayout) -> String {
     let centre = |index| layout.centre(figure.view.place(index));
     let spots = figure.spots.iter().enumerate();
     if layout.is_legible() {
@@ -44,7 +44,7 @@ pub(in crate::render) fn marks(figure: &Figure, layout: &Layout) -> String {
 }
 
 /// A diamond on the cell of each of the first notes, for a board that shows no steps.
-pub(in crate::render) fn note_marks(layout: &Layout, notes: &[Note]) -> String {
+pub(in crate::render) fn note_marks(layout: &PictureLayout, notes: &[Note]) -> String {
     let size = layout.landmark();
     let centres =
         notes.iter().take(LANDMARKS).filter_map(|note| Some((note, layout.centre_of(note.cell)?)));

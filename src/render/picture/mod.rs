@@ -20,11 +20,12 @@ mod tracks;
 pub(super) use arrows::flow;
 pub(super) use ground::ground;
 pub(super) use inscriptions::inscriptions;
-pub(super) use layout::{Layout, room};
-pub(super) use legend::{Item, items};
+pub(super) use layout::{PictureLayout, room};
+pub(super) use legend::{Swatches, items};
 pub(super) use marks::{marks, note_marks};
 pub(super) use palette::heat_colours;
-pub(super) use route::{Route, has_jump, route};
+pub(super) use plane::Point;
+pub(super) use route::{DrawnPath, has_jump, route};
 pub(crate) use svg::Svg;
 pub(super) use tracks::{track_moves, track_starts};
 

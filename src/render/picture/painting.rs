@@ -1,10 +1,10 @@
 //! One answer in pixels: the ground, then the lines, then the marks on the spots.
 
 use super::arrows::pointers;
-use super::course::{Course, courses};
-use super::layout::Layout;
+use super::course::{DrawnMove, courses};
+use super::layout::PictureLayout;
 use super::palette::{self, AMBER, BLUE, Colour, GREEN, INK, PALE_AMBER, PURPLE, VERMILION, WHITE};
-use super::plane::{Line, Point, barbs};
+use super::plane::{Point, Segment, barbs};
 use super::raster::Raster;
 use super::route::arrowheads;
 use super::tracks::{BAND, band, square};
@@ -20,12 +20,12 @@ const THINNEST: f64 = 0.71;
 
 struct Painting<'a> {
     figure: &'a Figure<'a>,
-    layout: &'a Layout,
+    layout: &'a PictureLayout,
     raster: Raster,
     has_marks: bool,
 }
 
-pub(super) fn paint(figure: &Figure, layout: &Layout) -> Raster {
+pub(super) fn paint(figure: &Figure, layout: &PictureLayout) -> Raster {
     let has_marks = layout.spot >= MARKED_SPOT;
     let colour = |index| {
         if has_marks {
@@ -51,7 +51,7 @@ impl Painting<'_> {
     }
 
     /// The `width` is in spots.
-    fn line(&mut self, line: Line, width: f64, colour: Colour) {
+    fn line(&mut self, line: Segment, width: f64, colour: Colour) {
         let radius = (width * self.layout.spot / 2.0).max(THINNEST);
         self.raster.line(line.map(|end| self.on_raster(end)), radius, colour);
     }
@@ -94,10 +94,11 @@ impl Painting<'_> {
         let nodes = path(figure.answer_view.answer);
         for course in courses(figure, layout, nodes) {
             // A portal joins cells with nothing between them.
-            let Course::Lines(lines) = course else { continue };
+            let DrawnMove::Lines(lines) = course else { continue };
             // Where a spot is one colour, a step to a neighbour is drawn already.
-            let is_long =
-                |[from, to]: &Line| (to.0 - from.0).abs().max((to.1 - from.1).abs()) > layout.spot;
+            let is_long = |[from, to]: &Segment| {
+                (to.0 - from.0).abs().max((to.1 - from.1).abs()) > layout.spot
+            };
             for line in lines.into_iter().filter(|line| has_marks || is_long(line)) {
                 self.line(line, width, BLUE);
             }

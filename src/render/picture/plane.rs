@@ -1,8 +1,8 @@
 //! Points and lines on the page.
 
-pub(super) type Point = (f64, f64);
+pub(in crate::render) type Point = (f64, f64);
 /// From its first point to its second.
-pub(super) type Line = [Point; 2];
+pub(super) type Segment = [Point; 2];
 
 pub(super) fn length(from: Point, to: Point) -> f64 {
     // Not `hypot`, whose last bit differs between platforms.
@@ -31,7 +31,7 @@ pub(super) fn is_straight(first: Point, middle: Point, last: Point) -> bool {
 }
 
 /// The two barbs of an arrowhead on `line`, whose tip is `short` of its end.
-pub(super) fn barbs([from, to]: Line, short: f64, size: f64) -> [Line; 2] {
+pub(super) fn barbs([from, to]: Segment, short: f64, size: f64) -> [Segment; 2] {
     let (tip, neck) = (towards(to, from, short), towards(to, from, short + size));
     [0.6, -0.6].map(|side| [beside(neck, tip, side * size), tip])
 }

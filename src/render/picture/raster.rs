@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::Layout;
+use super::layout::PictureLayout;
 use super::palette::{Colour, WHITE};
-use super::plane::{Line, Point};
+use super::plane::{Point, Segment};
 use crate::base::error::{Error, Result};
 use crate::render::figure::Figure;
 
@@ -24,7 +24,7 @@ impl Raster {
     /// The spots of `figure`, each a block of so many pixels, in the `colour` of its index.
     pub(super) fn of_spots(
         figure: &Figure,
-        layout: &Layout,
+        layout: &PictureLayout,
         [tall, wide]: [usize; 2],
         colour: impl Fn(usize) -> Colour,
     ) -> Self {
@@ -64,7 +64,7 @@ impl Raster {
         }
     }
 
-    pub(super) fn line(&mut self, [from, to]: Line, radius: f64, colour: Colour) {
+    pub(super) fn line(&mut self, [from, to]: Segment, radius: f64, colour: Colour) {
         let (across, down) = (to.0 - from.0, to.1 - from.1);
         let steps = across.abs().max(down.abs()).ceil().max(1.0);
         for share in (0..=steps as usize).map(|step| step as f64 / steps) {

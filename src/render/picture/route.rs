@@ -1,8 +1,8 @@
 //! A path as bare SVG path data, for a page that strokes it equally wide at any size.
 
-use super::course::{Course, courses, lines_and_arcs};
-use super::layout::Layout;
-use super::plane::{Line, Point, barbs, length};
+use super::course::{DrawnMove, courses, lines_and_arcs};
+use super::layout::PictureLayout;
+use super::plane::{Point, Segment, barbs, length};
 use super::shapes::{arc, at, polyline};
 use crate::geometry::Node;
 use crate::render::figure::Figure;
@@ -11,12 +11,12 @@ use crate::render::figure::Figure;
 const DOTTED_MOVES: usize = 48;
 const DRAWN_JUMPS: usize = 2000;
 
-pub(in crate::render) fn has_jump(figure: &Figure, layout: &Layout, nodes: &[Node]) -> bool {
-    courses(figure, layout, nodes).any(|course| matches!(course, Course::Arc(..)))
+pub(in crate::render) fn has_jump(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> bool {
+    courses(figure, layout, nodes).any(|course| matches!(course, DrawnMove::Arc(..)))
 }
 
 /// The parts of a path.
-pub(in crate::render) struct Route {
+pub(in crate::render) struct DrawnPath {
     /// With an arrowhead on each move, where there is room.
     pub(in crate::render) lines: String,
     pub(in crate::render) jumps: String,
@@ -26,10 +26,10 @@ pub(in crate::render) struct Route {
 /// A bend within `tolerance` of the last is left out.
 pub(in crate::render) fn route(
     figure: &Figure,
-    layout: &Layout,
+    layout: &PictureLayout,
     nodes: &[Node],
     tolerance: f64,
-) -> Route {
+) -> DrawnPath {
     let (lines, arcs) = lines_and_arcs(courses(figure, layout, nodes));
     // Steps from one rounded point to the next repeat often, which packs well, and add up without drift.
     let rounded = |(x, y): Point| ((x * 10.0).round() / 10.0, (y * 10.0).round() / 10.0);
@@ -50,7 +50,7 @@ pub(in crate::render) fn route(
     }
     let dotted = if nodes.len() <= DOTTED_MOVES { nodes } else { &[] };
     let stops = dotted.iter().filter_map(|&node| layout.centre_of(node));
-    Route {
+    DrawnPath {
         lines: data,
         jumps: arcs.into_iter().take(DRAWN_JUMPS).map(arc).collect(),
         stops: stops.map(|stop| format!("M{}h0", at(stop))).collect(),
@@ -58,10 +58,10 @@ pub(in crate::render) fn route(
 }
 
 /// The barbs that show which way each move goes, clear of the mark at its end.
-pub(super) fn arrowheads(figure: &Figure, layout: &Layout, nodes: &[Node]) -> Vec<Line> {
+pub(super) fn arrowheads(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> Vec<Segment> {
     let last_line = |course| match course {
-        Course::Lines(lines) => lines.last().copied(),
-        Course::Arc(_) => None,
+        DrawnMove::Lines(lines) => lines.last().copied(),
+        DrawnMove::Arc(_) => None,
     };
     let lines = courses(figure, layout, nodes).filter_map(last_line);
     lines.flat_map(|line| barbs(line, 0.36 * layout.spot, 0.2 * layout.spot)).collect()

@@ -1,7 +1,7 @@
 //! The few SVG elements that everything is drawn with.
 
 use super::palette::{Colour, WHITE};
-use super::plane::{Line, Point, bend};
+use super::plane::{Point, Segment, bend};
 use crate::render::words::{markup, rounded, width};
 
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ pub(super) fn diamond((x, y): Point, arm: f64, fill: Colour) -> String {
 }
 
 /// The path data of some lines, each drawn on from the last if they meet.
-pub(super) fn polyline(lines: impl IntoIterator<Item = Line>) -> String {
+pub(super) fn polyline(lines: impl IntoIterator<Item = Segment>) -> String {
     let (mut data, mut pen) = (String::new(), None);
     for [from, to] in lines {
         if pen.replace(to) != Some(from) {
@@ -67,7 +67,7 @@ pub(super) fn polyline(lines: impl IntoIterator<Item = Line>) -> String {
 }
 
 /// The path data of an arc.
-pub(super) fn arc([from, to]: Line) -> String {
+pub(super) fn arc([from, to]: Segment) -> String {
     format!("M{}Q{} {}", at(from), at(bend(from, to)), at(to))
 }
 

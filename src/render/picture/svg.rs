@@ -2,7 +2,7 @@
 
 use super::ground::ground;
 use super::inscriptions::inscriptions;
-use super::layout::{Layout, room};
+use super::layout::{PictureLayout, room};
 use super::marks::marks;
 use super::palette::{FAINT, INK, WHITE};
 use super::shapes::{Anchor, label};
@@ -32,7 +32,7 @@ pub(crate) struct Svg {
 impl Svg {
     pub(crate) fn add(&mut self, answer_view: AnswerView) {
         let view = frame(answer_view, room(&answer_view.scene.board.shape), std::iter::empty());
-        let (figure, layout) = (Figure::of_answer(answer_view, view), Layout::new(view));
+        let (figure, layout) = (Figure::of_answer(answer_view, view), PictureLayout::new(view));
         let (indent, summary) = (layout.indent(), summary(answer_view));
         let width = (indent + layout.width()).max(LEAST_WIDTH);
         self.width = self.width.max(width);

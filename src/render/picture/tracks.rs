@@ -2,9 +2,9 @@
 //! a full square where it ends. They lie under the path and its steps.
 
 use super::course::{courses, lines_and_arcs};
-use super::layout::Layout;
+use super::layout::PictureLayout;
 use super::palette::{AMBER, PALE_AMBER};
-use super::plane::{Line, Point};
+use super::plane::{Point, Segment};
 use super::shapes::{arc, filled, fitted, polygon, polyline, stroked};
 use crate::render::figure::Figure;
 use crate::space::Track;
@@ -21,7 +21,11 @@ pub(super) fn square((x, y): Point, size: f64) -> [Point; 4] {
 }
 
 /// The lines and the arcs of its way.
-pub(super) fn band(figure: &Figure, layout: &Layout, track: &Track) -> (Vec<Line>, Vec<Line>) {
+pub(super) fn band(
+    figure: &Figure,
+    layout: &PictureLayout,
+    track: &Track,
+) -> (Vec<Segment>, Vec<Segment>) {
     let cells = if track.cells.len() <= DRAWN_MOVES { &track.cells[..] } else { &[] };
     lines_and_arcs(courses(figure, layout, cells))
 }
@@ -37,7 +41,7 @@ pub(super) fn end_square(track: &Track, centre: Point, size: f64) -> String {
 }
 
 /// Where each starts.
-pub(in crate::render) fn track_starts(layout: &Layout, tracks: &[Track]) -> String {
+pub(in crate::render) fn track_starts(layout: &PictureLayout, tracks: &[Track]) -> String {
     let start = |track: &Track| {
         Some(start_square(track, layout.centre_of(*track.cells.first()?)?, layout.landmark()))
     };
@@ -45,7 +49,11 @@ pub(in crate::render) fn track_starts(layout: &Layout, tracks: &[Track]) -> Stri
 }
 
 /// The way of each that moves, and where it ends.
-pub(in crate::render) fn track_moves(figure: &Figure, layout: &Layout, tracks: &[Track]) -> String {
+pub(in crate::render) fn track_moves(
+    figure: &Figure,
+    layout: &PictureLayout,
+    tracks: &[Track],
+) -> String {
     let mut svg = String::new();
     for track in tracks {
         let [_, .., last] = track.cells[..] else { continue };

@@ -131,9 +131,9 @@ impl<'a, 'b> Bridge<'a, 'b> {
 /// The memory of a crate's own tables, which it does not tell: so many bytes for each node that
 /// its largest search expanded.
 #[derive(Default)]
-struct Footprint(usize);
+struct TableMemory(usize);
 
-impl Footprint {
+impl TableMemory {
     fn note(&mut self, bridge: &Bridge, bytes_per_node: usize) {
         self.0 = self.0.max(bridge.expanded.get().max(1) * bytes_per_node);
     }

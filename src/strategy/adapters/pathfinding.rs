@@ -2,7 +2,7 @@
 
 use pathfinding::directed::{astar::astar, bfs::bfs};
 
-use super::{Bridge, Footprint, Sum};
+use super::{Bridge, Sum, TableMemory};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::geometry::Node;
@@ -12,7 +12,7 @@ use crate::strategy::{
 };
 
 #[derive(Default)]
-pub(crate) struct PathfindingBfs(Footprint);
+pub(crate) struct PathfindingBfs(TableMemory);
 
 impl Strategy for PathfindingBfs {
     fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
@@ -45,7 +45,7 @@ impl Searcher for PathfindingBfs {
 }
 
 #[derive(Default)]
-pub(crate) struct PathfindingAstar(Footprint);
+pub(crate) struct PathfindingAstar(TableMemory);
 
 impl Strategy for PathfindingAstar {
     fn fit(&self, _: &dyn Space, task: &Task) -> Fit {

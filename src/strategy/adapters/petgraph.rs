@@ -6,7 +6,7 @@ use petgraph::visit::{
     Data, EdgeRef, GraphBase, IntoEdgeReferences, IntoEdges, IntoNeighbors, Visitable,
 };
 
-use super::{Bridge, Footprint, Moves, Sum};
+use super::{Bridge, Moves, Sum, TableMemory};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::geometry::Node;
@@ -14,7 +14,7 @@ use crate::space::{Move, Space};
 use crate::strategy::{Fit, Guarantee, Search, Searcher, Strategy, Task, require_path};
 
 #[derive(Default)]
-pub(crate) struct PetgraphAstar(Footprint);
+pub(crate) struct PetgraphAstar(TableMemory);
 
 impl Strategy for PetgraphAstar {
     fn fit(&self, _: &dyn Space, task: &Task) -> Fit {
@@ -50,12 +50,12 @@ impl Searcher for PetgraphAstar {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(super) struct BridgeEdge {
     from: Node,
     step: Move,
 }
 
-impl EdgeRef for Edge {
+impl EdgeRef for BridgeEdge {
     type NodeId = Node;
     type EdgeId = (Node, Node);
     type Weight = Cost;
@@ -77,13 +77,13 @@ impl EdgeRef for Edge {
     }
 }
 
-pub(super) struct Edges<'a>(Node, Moves<'a>);
+pub(super) struct BridgeEdges<'a>(Node, Moves<'a>);
 
-impl Iterator for Edges<'_> {
-    type Item = Edge;
+impl Iterator for BridgeEdges<'_> {
+    type Item = BridgeEdge;
 
-    fn next(&mut self) -> Option<Edge> {
-        self.1.next().map(|step| Edge { from: self.0, step })
+    fn next(&mut self) -> Option<BridgeEdge> {
+        self.1.next().map(|step| BridgeEdge { from: self.0, step })
     }
 }
 
@@ -110,15 +110,15 @@ impl Visitable for Bridge<'_, '_> {
 }
 
 impl<'a> IntoEdges for &'a Bridge<'_, '_> {
-    type Edges = Edges<'a>;
+    type Edges = BridgeEdges<'a>;
 
-    fn edges(self, node: Node) -> Edges<'a> {
-        Edges(node, self.moves(node))
+    fn edges(self, node: Node) -> BridgeEdges<'a> {
+        BridgeEdges(node, self.moves(node))
     }
 }
 
 impl<'a> IntoNeighbors for &'a Bridge<'_, '_> {
-    type Neighbors = std::iter::Map<Edges<'a>, fn(Edge) -> Node>;
+    type Neighbors = std::iter::Map<BridgeEdges<'a>, fn(BridgeEdge) -> Node>;
 
     fn neighbors(self, node: Node) -> Self::Neighbors {
         self.edges(node).map(|edge| edge.target())
@@ -127,8 +127,8 @@ impl<'a> IntoNeighbors for &'a Bridge<'_, '_> {
 
 // `IntoEdges` requires this, but `astar` never calls it, and an implicit graph has no list.
 impl IntoEdgeReferences for &Bridge<'_, '_> {
-    type EdgeRef = Edge;
-    type EdgeReferences = std::iter::Empty<Edge>;
+    type EdgeRef = BridgeEdge;
+    type EdgeReferences = std::iter::Empty<BridgeEdge>;
 
     fn edge_references(self) -> Self::EdgeReferences {
         std::iter::empty()

@@ -42,12 +42,12 @@ pub(super) fn fit(space: &StateSpace) -> Result<(), Unfit> {
 
 /// Where a run lies in a list; all zeros until it is filled.
 #[derive(Clone, Copy, Default, bytemuck::Zeroable)]
-struct Run {
+struct ListSpan {
     start: u32,
     end: u32,
 }
 
-impl Run {
+impl ListSpan {
     fn is_filled(self) -> bool {
         self.start > 0
     }
@@ -59,7 +59,7 @@ impl Run {
 
 /// One block in one state.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Plane {
+struct StateBlock {
     reached: u64,
     /// Cells of the next layer.
     next: u64,
@@ -75,7 +75,7 @@ struct Group {
 
 /// The cells of each block where a move may end, by their tile. They are found on demand.
 struct Landings {
-    runs: Vec<Run>,
+    runs: Vec<ListSpan>,
     by_tile: Vec<(TileId, u64)>,
     /// How many tiles are told apart.
     tiles: usize,
@@ -83,16 +83,16 @@ struct Landings {
 
 impl Landings {
     #[inline(always)]
-    fn run(&mut self, block: usize, blocks: &Blocks, space: &StateSpace) -> Run {
+    fn run(&mut self, block: usize, blocks: &Blocks, space: &StateSpace) -> ListSpan {
         match self.runs.get(block) {
             Some(&run) if run.is_filled() => run,
             Some(_) => self.fill(block, blocks, space),
-            None => Run::default(),
+            None => ListSpan::default(),
         }
     }
 
     #[inline(never)]
-    fn fill(&mut self, block: usize, blocks: &Blocks, space: &StateSpace) -> Run {
+    fn fill(&mut self, block: usize, blocks: &Blocks, space: &StateSpace) -> ListSpan {
         let (start, board, nodes) = (self.by_tile.len(), space.plain.board(), blocks.nodes(block));
         let mut left =
             space.plain.planes().map_or(0, |(_, landing)| blocks.cut_one(landing, block));
@@ -104,14 +104,14 @@ impl Landings {
             self.by_tile.push((tile, cells));
             left &= !cells;
         }
-        self.runs[block] = Run { start: start as u32, end: self.by_tile.len() as u32 };
+        self.runs[block] = ListSpan { start: start as u32, end: self.by_tile.len() as u32 };
         self.runs[block]
     }
 }
 
 /// The states that each move leaves, by the state before it and the tile. They are found on demand.
 struct Effects {
-    runs: Vec<Run>,
+    runs: Vec<ListSpan>,
     states: Vec<u64>,
     workspace: Workspace,
 }
@@ -125,7 +125,7 @@ impl Effects {
         (index, by): (usize, Offset),
         state: u64,
         cell: Node,
-    ) -> Result<Run> {
+    ) -> Result<ListSpan> {
         let (shape, start) = (space.plain.shape(), self.states.len() as u32);
         let here = shape.step(shape.cell(cell), -by).map_or(cell, |here| shape.node(here));
         let mut tracer = Tracer::new(
@@ -137,18 +137,18 @@ impl Effects {
             self.states.push(effect.state);
             Ok(())
         })?;
-        Ok(Run { start, end: self.states.len() as u32 })
+        Ok(ListSpan { start, end: self.states.len() as u32 })
     }
 }
 
-struct Frontier {
-    planes: Vec<Plane>,
+struct StateFrontier {
+    planes: Vec<StateBlock>,
     states: usize,
     /// The block and the state of each plane that has cells of the next layer.
     active: Vec<(u32, u32)>,
 }
 
-impl Frontier {
+impl StateFrontier {
     #[inline(always)]
     fn land(&mut self, Group { block, state, cells }: Group) {
         let plane = &mut self.planes[block * self.states + state as usize];
@@ -178,7 +178,7 @@ pub(super) struct StateSearch<'a> {
     effects: Effects,
     /// For each state, a bit for each move that is known to be forbidden on every tile.
     forbidden: Vec<u64>,
-    frontier: Frontier,
+    frontier: StateFrontier,
 }
 
 impl<'a> StateSearch<'a> {
@@ -211,7 +211,7 @@ impl<'a> StateSearch<'a> {
                 workspace,
             },
             forbidden: vec![0; states],
-            frontier: Frontier {
+            frontier: StateFrontier {
                 planes: lazy_zeros(blocks.len() * states)?,
                 states,
                 active: Vec::new(),

@@ -10,7 +10,7 @@ use crate::space::{Exits, GROUP, PlaneRay};
 
 /// A leap, by the place of its origin in the batch and that of its ray in the group.
 #[derive(Clone, Copy, Default)]
-struct Leap {
+struct BatchedLeap {
     to: u32,
     origin: u8,
     ray: u8,
@@ -29,7 +29,7 @@ const ROOM: usize = (Batch::NODES * GROUP).next_power_of_two();
 
 pub(crate) struct Batch {
     exits: [Exits; Self::NODES],
-    leaps: [Leap; ROOM],
+    leaps: [BatchedLeap; ROOM],
     offers: [Offer; ROOM],
 }
 
@@ -69,7 +69,7 @@ impl Batch {
             prefetch(pruner.tile_costs, pruner.wide[leap.to as usize] as usize);
         }
         let mut kept = 0;
-        for &Leap { to, origin, ray } in &self.leaps[..len] {
+        for &BatchedLeap { to, origin, ray } in &self.leaps[..len] {
             let (to, (parent, so_far)) = (Node(to.into()), nodes[usize::from(origin)]);
             let own = pruner.cost(group.rays[usize::from(ray) % 16].cost, to).0;
             let cost = Cost(so_far.0 + own);
@@ -100,7 +100,8 @@ impl Batch {
             let wanted = (exits.rays() >> first)
                 & (may_improve(0) | may_improve(1) | may_improve(2) | may_improve(3));
             for (at, to) in ends.into_iter().enumerate() {
-                self.leaps[len % ROOM] = Leap { to: to.0 as u32, origin, ray: (first + at) as u8 };
+                self.leaps[len % ROOM] =
+                    BatchedLeap { to: to.0 as u32, origin, ray: (first + at) as u8 };
                 len += usize::from(wanted >> at & 1);
             }
         }

@@ -45,7 +45,7 @@ pub struct Labels {
     /// The number of nodes in the arrays; 0 if the table is in use.
     len: usize,
     keeps_parents: bool,
-    table: FxHashMap<Node, Entry>,
+    table: FxHashMap<Node, StoredLabel>,
     /// The least cost at which each portal has been entered.
     portals: FxHashMap<u32, Cost>,
 }
@@ -53,7 +53,7 @@ pub struct Labels {
 debug_as!(Labels, "Labels");
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry {
+pub(crate) struct StoredLabel {
     cost: Cost,
     parent: Node,
 }
@@ -101,7 +101,7 @@ pub(crate) struct ArrayLabels<'a, T> {
 }
 
 pub(crate) struct TableLabels<'a> {
-    table: &'a mut FxHashMap<Node, Entry>,
+    table: &'a mut FxHashMap<Node, StoredLabel>,
     portals: &'a mut FxHashMap<u32, Cost>,
 }
 
@@ -168,7 +168,7 @@ impl LabelStore for TableLabels<'_> {
 
     #[inline]
     fn set(&mut self, node: Node, cost: Cost, parent: Node) {
-        self.table.insert(node, Entry { cost, parent });
+        self.table.insert(node, StoredLabel { cost, parent });
     }
 
     fn portals(&mut self) -> &mut FxHashMap<u32, Cost> {
@@ -197,7 +197,7 @@ impl Labels {
     pub fn memory(&self) -> usize {
         self.costs.memory()
             + size_of_val(&*self.costs.parents.array)
-            + self.table.capacity() * (size_of::<(Node, Entry)>() + 1)
+            + self.table.capacity() * (size_of::<(Node, StoredLabel)>() + 1)
     }
 
     /// Forgets everything, ready for a search of `space`.

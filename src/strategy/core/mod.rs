@@ -29,7 +29,7 @@ pub(crate) use labels::{AnyLabels, LabelStore, with_labels};
 pub use labels::{Label, Labels};
 pub(crate) use marks::Marks;
 pub(crate) use order::{
-    Basis, ByKey, CostSoFar, Fifo, Key, Lifo, Order, ShallowFirst, ShallowQueue,
+    Basis, ByKey, CostSoFar, Fifo, Lifo, Order, Priority, ShallowFirst, ShallowQueue,
 };
 pub(crate) use plain_expander::check_counted;
 pub use queue::Queue;

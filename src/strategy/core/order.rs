@@ -105,7 +105,7 @@ impl Order for Lifo<'_> {
 }
 
 /// What a best-first search puts first: the least of these.
-pub(crate) trait Key {
+pub(crate) trait Priority {
     const BASIS: Basis = Basis::CostAndEstimate;
 
     fn of(&self, node: Node, cost: Cost) -> Cost;
@@ -114,7 +114,7 @@ pub(crate) trait Key {
 /// The key of Dijkstra's algorithm.
 pub(crate) struct CostSoFar;
 
-impl Key for CostSoFar {
+impl Priority for CostSoFar {
     const BASIS: Basis = Basis::Cost;
 
     #[inline(always)]
@@ -135,14 +135,14 @@ impl<'a, K> ByKey<'a, K> {
     }
 }
 
-impl<K: Key> Improvement for ByKey<'_, K> {
+impl<K: Priority> Improvement for ByKey<'_, K> {
     #[inline(always)]
     fn note(&mut self, label: Label) {
         self.queue.push(self.key.of(label.node, label.cost), label);
     }
 }
 
-impl<K: Key> Order for ByKey<'_, K> {
+impl<K: Priority> Order for ByKey<'_, K> {
     const BASIS: Basis = K::BASIS;
 
     #[inline(always)]
@@ -187,13 +187,13 @@ impl<'a, K> ShallowFirst<'a, K> {
     }
 }
 
-impl<K: Key> Improvement for ShallowFirst<'_, K> {
+impl<K: Priority> Improvement for ShallowFirst<'_, K> {
     fn note(&mut self, Label { node, cost, skipped }: Label) {
         self.queue.0.push(Reverse((self.key.of(node, cost), cost, node, skipped)));
     }
 }
 
-impl<K: Key> Order for ShallowFirst<'_, K> {
+impl<K: Priority> Order for ShallowFirst<'_, K> {
     const BASIS: Basis = K::BASIS;
 
     fn pop(&mut self) -> Option<Label> {

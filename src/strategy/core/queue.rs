@@ -13,7 +13,7 @@ const KEEPERS: usize = 64;
 const SHORT_LIST: usize = 64;
 
 #[derive(Clone, Copy)]
-struct Entry<T> {
+struct Queued<T> {
     key: u64,
     item: T,
 }
@@ -24,13 +24,13 @@ struct Entry<T> {
 /// may rise and fall. Pushing and popping take constant time while few different keys are waiting,
 /// and logarithmic time at worst.
 pub struct Queue<T = Label> {
-    buckets: Box<[Vec<Entry<T>>; BUCKETS]>,
+    buckets: Box<[Vec<Queued<T>>; BUCKETS]>,
     /// A bit for each bucket that may have entries.
     in_use: [u64; BUCKETS / 64],
     /// Lists that buckets have given up. Reusing them keeps the queue in the cache.
-    spare: Vec<Vec<Entry<T>>>,
+    spare: Vec<Vec<Queued<T>>>,
     /// Empty, but while the buckets are being widened.
-    in_transit: Vec<Entry<T>>,
+    in_transit: Vec<Queued<T>>,
     /// A bucket spans `1 << shift` keys.
     shift: u32,
     /// Buckets up to this wide are plain stacks. Unless it is zero, the order is then only rough.
@@ -102,7 +102,7 @@ impl<T: Copy> Queue<T> {
         if bucket < self.lowest || bucket > self.highest {
             bucket = self.reach(key.0);
         }
-        self.insert(bucket as usize % BUCKETS, Entry { key: key.0, item });
+        self.insert(bucket as usize % BUCKETS, Queued { key: key.0, item });
     }
 
     /// Takes out an item with the least key.
@@ -161,11 +161,11 @@ impl<T: Copy> Queue<T> {
     /// The bytes held, for [`Searcher::memory`](crate::Searcher::memory).
     pub fn memory(&self) -> usize {
         let entries: usize = self.buckets.iter().chain(&self.spare).map(Vec::capacity).sum();
-        size_of_val(&*self.buckets) + entries * size_of::<Entry<T>>()
+        size_of_val(&*self.buckets) + entries * size_of::<Queued<T>>()
     }
 
     #[inline(always)]
-    fn insert(&mut self, slot: usize, entry: Entry<T>) {
+    fn insert(&mut self, slot: usize, entry: Queued<T>) {
         let is_stack = self.are_stacks();
         let heap = &mut self.buckets[slot];
         let mut at = heap.len();
@@ -254,7 +254,7 @@ fn make_room<T>(list: &mut Vec<T>, spare: &mut Vec<Vec<T>>) {
 
 /// Takes the root out of a heap that is not empty, and puts `entry` in.
 #[inline(never)]
-fn replace_least<T: Copy>(heap: &mut [Entry<T>], entry: Entry<T>) -> T {
+fn replace_least<T: Copy>(heap: &mut [Queued<T>], entry: Queued<T>) -> T {
     let (least, mut at) = (heap[0].item, 0);
     loop {
         let left = 2 * at + 1;

@@ -21,15 +21,15 @@ pub(super) const LONGEST_ROW: usize = 32;
 /// No sum of a path's cost and such a move's can wrap.
 const DEAREST: Cost = Cost(1 << 61);
 
-/// One move of a row: the state that it leaves, and below that the index of its [`Stride`].
+/// One move of a row: the state that it leaves, and below that the index of its [`MoveKind`].
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct Entry(u32);
+pub(super) struct PackedMove(u32);
 
 const STRIDE_BITS: u32 = 10;
 
 /// What many moves have in common.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Stride {
+pub(super) struct MoveKind {
     /// Without the terrain.
     pub(super) cost: u32,
     /// What it adds to the cell's index. Only a stay adds nothing.
@@ -38,17 +38,19 @@ pub(super) struct Stride {
 
 /// The moves out of a class in a state.
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a> {
-    entries: &'a [Entry],
-    strides: &'a [Stride; 1 << STRIDE_BITS],
+pub(super) struct MoveRow<'a> {
+    entries: &'a [PackedMove],
+    strides: &'a [MoveKind; 1 << STRIDE_BITS],
 }
 
-impl Row<'_> {
+impl MoveRow<'_> {
     /// Each move's state and stride.
     #[inline(always)]
-    pub(super) fn moves(self) -> impl Iterator<Item = (u64, Stride)> {
+    pub(super) fn moves(self) -> impl Iterator<Item = (u64, MoveKind)> {
         let stride = move |entry: u32| self.strides[entry as usize % (1 << STRIDE_BITS)];
-        self.entries.iter().map(move |&Entry(entry)| ((entry >> STRIDE_BITS).into(), stride(entry)))
+        self.entries
+            .iter()
+            .map(move |&PackedMove(entry)| ((entry >> STRIDE_BITS).into(), stride(entry)))
     }
 }
 
@@ -56,7 +58,7 @@ impl Row<'_> {
 const UNKNOWN: u16 = 0;
 const CLASSLESS: u16 = u16::MAX;
 
-struct Table {
+struct MoveTable {
     /// The class of each cell; or if the exits are all that matter, of each set of exits.
     classes: Vec<u16>,
     is_by_exits: bool,
@@ -65,23 +67,23 @@ struct Table {
     most_classes: usize,
     /// For each class, a row for each state. A row's first word is one more than its count of moves,
     /// or zero until it is filled.
-    rows: Vec<Entry>,
+    rows: Vec<PackedMove>,
     states: usize,
     width: usize,
-    strides: Box<[Stride; 1 << STRIDE_BITS]>,
-    stride_indices: FxHashMap<Stride, u32>,
+    strides: Box<[MoveKind; 1 << STRIDE_BITS]>,
+    stride_indices: FxHashMap<MoveKind, u32>,
 }
 
 pub(super) struct ShortMoves<'a> {
     space: &'a StateSpace<'a>,
     pub(super) planes: PlanesView<'a>,
-    table: Option<Table>,
+    table: Option<MoveTable>,
     /// For the cell at hand: the index of each move that the board allows, and where it ends.
     ends: Vec<(usize, Node)>,
     facts: Vec<i64>,
 }
 
-impl Table {
+impl MoveTable {
     fn new(space: &StateSpace, groups: usize) -> Result<Option<Self>> {
         let (packing, pattern) = (&space.mover.packing, space.plain.pattern);
         let width = 1 + (pattern.strides.len() + pattern.stays.len()).min(LONGEST_ROW);
@@ -102,7 +104,7 @@ impl Table {
             rows: lazy_zeros(most_classes * packing.states as usize * width)?,
             states: packing.states as usize,
             width,
-            strides: Box::new([Stride::default(); 1 << STRIDE_BITS]),
+            strides: Box::new([MoveKind::default(); 1 << STRIDE_BITS]),
             stride_indices: FxHashMap::default(),
         }))
     }
@@ -115,15 +117,15 @@ impl Table {
 
     /// The row that begins at `start`, if it is filled.
     #[inline(always)]
-    fn row(&self, start: usize) -> Option<Row<'_>> {
+    fn row(&self, start: usize) -> Option<MoveRow<'_>> {
         let entries = self.rows.get(start + 1..start + self.rows.get(start)?.0 as usize)?;
-        Some(Row { entries, strides: &self.strides })
+        Some(MoveRow { entries, strides: &self.strides })
     }
 
     /// `None` if the move does not fit an entry.
-    fn entry(&mut self, state: u64, cost: Cost, delta: i32) -> Option<Entry> {
+    fn entry(&mut self, state: u64, cost: Cost, delta: i32) -> Option<PackedMove> {
         let (stride, count) =
-            (Stride { cost: cost.0.try_into().ok()?, delta }, self.stride_indices.len());
+            (MoveKind { cost: cost.0.try_into().ok()?, delta }, self.stride_indices.len());
         let index = match self.stride_indices.get(&stride) {
             Some(&index) => index,
             None => {
@@ -131,13 +133,13 @@ impl Table {
                 *self.stride_indices.entry(stride).or_insert(count as u32)
             }
         };
-        Some(Entry((state as u32) << STRIDE_BITS | index))
+        Some(PackedMove((state as u32) << STRIDE_BITS | index))
     }
 }
 
 impl<'a> ShortMoves<'a> {
     pub(super) fn new(space: &'a StateSpace<'a>, planes: PlanesView<'a>) -> Result<Self> {
-        let table = Table::new(space, planes.groups.len())?;
+        let table = MoveTable::new(space, planes.groups.len())?;
         Ok(Self { space, planes, table, ends: Vec::new(), facts: Vec::new() })
     }
 
@@ -147,7 +149,7 @@ impl<'a> ShortMoves<'a> {
         &mut self,
         from: Origin,
         workspace: &mut Workspace,
-    ) -> Result<Option<Row<'_>>> {
+    ) -> Result<Option<MoveRow<'_>>> {
         let Some(table) = self.table.as_ref().filter(|_| from.cost <= DEAREST) else {
             return Ok(None);
         };
@@ -165,7 +167,7 @@ impl<'a> ShortMoves<'a> {
 
     /// [`Self::row`], only if it is at hand.
     #[inline(always)]
-    pub(super) fn filled_row(&self, state: u64, cell: Node) -> Option<Row<'_>> {
+    pub(super) fn filled_row(&self, state: u64, cell: Node) -> Option<MoveRow<'_>> {
         let table = self.table.as_ref()?;
         table.row(self.likely_start(table, state, cell))
     }
@@ -178,7 +180,7 @@ impl<'a> ShortMoves<'a> {
 
     /// Where the row begins, unless the board has changed nearby.
     #[inline(always)]
-    fn likely_start(&self, table: &Table, state: u64, cell: Node) -> usize {
+    fn likely_start(&self, table: &MoveTable, state: u64, cell: Node) -> usize {
         let place = if table.is_by_exits { self.planes.peek(cell).kind() } else { cell.index() };
         table.row_start(table.classes[place], state)
     }
@@ -250,7 +252,7 @@ impl<'a> ShortMoves<'a> {
             })?;
         }
         // A row that runs past the end of the table is never used.
-        table.rows[start] = Entry(if fits { len as u32 } else { u32::MAX });
+        table.rows[start] = PackedMove(if fits { len as u32 } else { u32::MAX });
         Ok(start)
     }
 

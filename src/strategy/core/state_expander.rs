@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::beaten::{Beaten, Records};
-use super::short_moves::{LONGEST_ROW, ShortMoves, Stride};
+use super::short_moves::{LONGEST_ROW, MoveKind, ShortMoves};
 use super::{Expander, Label, LabelStore, Visitor};
 use crate::base::bits::Bits;
 use crate::base::budget::Budget;
@@ -106,14 +106,14 @@ struct Decoder<'a> {
 impl Decoder<'_> {
     /// The cell and the node that a move of a row leads to from the cell `here`.
     #[inline(always)]
-    fn end(self, (state, stride): (u64, Stride), here: Node) -> (Node, Node) {
+    fn end(self, (state, stride): (u64, MoveKind), here: Node) -> (Node, Node) {
         let cell = Node(here.0.wrapping_add_signed(stride.delta.into()));
         (cell, self.layout.join(state, cell))
     }
 
     /// A relaxation has no use for a move's place in the list, so that is left out.
     #[inline(always)]
-    fn step(self, entry @ (_, stride): (u64, Stride), from: Origin) -> Move {
+    fn step(self, entry @ (_, stride): (u64, MoveKind), from: Origin) -> Move {
         let ((cell, to), mut cost) = (self.end(entry, from.cell), u64::from(stride.cost));
         if let Some((tiles, costs)) = self.terrain {
             let ground = costs[tiles.get(cell.index()).index()];

@@ -4,22 +4,22 @@
 //! Its nodes are the corners. Two are joined if a path between them is as short as on an empty
 //! board, and no such path passes another corner. Every path of that length is then clear.
 
-use super::lanes::{Numbering, Plane};
-use super::{Point, diagonal_first};
+use super::lanes::{Numbering, RingedBoard};
+use super::{RingedCell, diagonal_first};
 use crate::space::GridView;
 
 #[derive(Default)]
-pub(super) struct Corners {
-    open: Plane,
+pub(super) struct CornerGraph {
+    open: RingedBoard,
     /// The walls and corners, by rows and transposed.
-    stops: [Plane; 2],
+    stops: [RingedBoard; 2],
     pub(super) numbering: Numbering,
 }
 
-impl Corners {
+impl CornerGraph {
     /// The corners of the board, and their places in the order of their numbers.
-    pub(super) fn new(grid: &GridView) -> (Self, Vec<Point>) {
-        let open = Plane::open(grid);
+    pub(super) fn new(grid: &GridView) -> (Self, Vec<RingedCell>) {
+        let open = RingedBoard::open(grid);
         let corners = open.corners();
         let mut stops = open.clone();
         stops.bits.merge(&corners.bits, |open, corner| !open | corner);
@@ -31,7 +31,7 @@ impl Corners {
     }
 
     /// About how many edges there are, by a sample of the corners at these `points`.
-    pub(super) fn sampled_edges(&self, points: &[Point]) -> f64 {
+    pub(super) fn sampled_edges(&self, points: &[RingedCell]) -> f64 {
         const SAMPLE: usize = 64;
         let (sample, mut ends) = (points.iter().step_by(points.len() / SAMPLE + 1), 0);
         sample.clone().for_each(|&point| self.neighbours(point, false, |_, _| ends += 1));
@@ -43,10 +43,10 @@ impl Corners {
     #[inline]
     fn run<const AXIS: usize>(
         &self,
-        at: Point,
+        at: RingedCell,
         step: i32,
         most: i32,
-        visit: &mut impl FnMut(u32, Point),
+        visit: &mut impl FnMut(u32, RingedCell),
     ) -> i32 {
         let steps = self.stops[AXIS].scan([at[1 - AXIS], at[AXIS]], step > 0);
         if steps > most {
@@ -63,7 +63,12 @@ impl Corners {
     /// Calls `visit` with each corner joined to `from`; with `onward`, only those later in
     /// reading order.
     #[inline]
-    pub(super) fn neighbours(&self, from: Point, onward: bool, mut visit: impl FnMut(u32, Point)) {
+    pub(super) fn neighbours(
+        &self,
+        from: RingedCell,
+        onward: bool,
+        mut visit: impl FnMut(u32, RingedCell),
+    ) {
         let right = self.run::<1>(from, 1, i32::MAX, &mut visit);
         let left = self.run::<1>(from, -1, i32::MAX, &mut |corner, point| {
             if !onward {
@@ -92,7 +97,7 @@ impl Corners {
     }
 
     /// Whether the path that takes its diagonal steps first is clear.
-    pub(super) fn is_clear(&self, from: Point, to: Point) -> bool {
+    pub(super) fn is_clear(&self, from: RingedCell, to: RingedCell) -> bool {
         let mut at = from;
         diagonal_first(from, to).all(|next| {
             let before = std::mem::replace(&mut at, next);

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::jump_landmarks::place_landmarks;
 use super::jump_search::{JumpSearch, MOST_LANDMARKS};
 use super::jumps::Jumps;
-use super::lanes::Plane;
+use super::lanes::RingedBoard;
 use super::survey::{FEW_QUERIES, Survey};
-use super::{Octile, Point, cells_passed};
+use super::{Octile, RingedCell, cells_passed};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::base::limits;
@@ -75,7 +75,7 @@ impl Strategy for Jps {
 struct JpsSearcher {
     kind: Jps,
     search: JumpSearch,
-    bends: Vec<Point>,
+    bends: Vec<RingedCell>,
 }
 
 impl Searcher for JpsSearcher {
@@ -85,7 +85,7 @@ impl Searcher for JpsSearcher {
 
     fn prepare_after(&mut self, space: &dyn Space, task: &Task, survey: SurveyCell) -> Result<()> {
         let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
-        let afresh = || JumpSearch::new(Jumps::new(octile, Plane::open(grid)));
+        let afresh = || JumpSearch::new(Jumps::new(octile, RingedBoard::open(grid)));
         self.search = Survey::tables(survey).unwrap_or_else(afresh);
         if let Some(jumps) =
             Arc::get_mut(&mut self.search.jumps).filter(|_| task.queries >= FEW_QUERIES)

@@ -4,7 +4,7 @@
 //! A corner's way to a landmark is one jump, or begins with one to another corner. So its true cost comes
 //! of a flood that follows, backwards, the jumps from every corner in all eight directions.
 
-use super::Point;
+use super::RingedCell;
 use super::jump_search::{Arrival, JumpSearch, UNREACHED, relax};
 use super::jumps::{Directions, JumpPoint};
 use crate::base::bits::shift_to_fit;
@@ -56,7 +56,7 @@ impl Predecessors {
     }
 
     /// Labels every corner with its cost to `landmark`.
-    fn flood(&self, search: &mut JumpSearch, landmark: Point) {
+    fn flood(&self, search: &mut JumpSearch, landmark: RingedCell) {
         search.restart(0, search.jumps.octile.straight);
         let JumpSearch { jumps, labels, trail, .. } = search;
         let joined = (0..).zip(&jumps.points).filter(|&(_, &point)| jumps.joins(point, landmark));
@@ -79,7 +79,7 @@ impl Predecessors {
     }
 
     /// Floods the largest part of the map that it finds, from a corner at its edge, and gives that.
-    fn flood_largest_part(&self, search: &mut JumpSearch) -> Point {
+    fn flood_largest_part(&self, search: &mut JumpSearch) -> RingedCell {
         let (len, mut largest) = (search.labels.len(), (0, [0; 2]));
         let mut is_seen = vec![false; len];
         for corner in (0..MOST_PARTS).map(|part| part * len * 3 / 8 % len) {

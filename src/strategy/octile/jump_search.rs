@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Point;
+use super::RingedCell;
 use super::jumps::{Directions, JumpPoint, Jumps, Successors};
 use super::trail::Trail;
 use crate::base::cost::Cost;
@@ -15,15 +15,15 @@ pub(super) const MOST_LANDMARKS: usize = 8;
 pub(super) const UNREACHED: u64 = u64::MAX;
 
 /// The cost to each landmark, in coarse units. It is `i16::MAX` where there is no way.
-pub(super) type Marks = [i16; MOST_LANDMARKS];
+pub(super) type LandmarkCosts = [i16; MOST_LANDMARKS];
 
 /// All that a search reads of one corner, in half a line of the cache.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct CornerLabel {
     pub(super) cost: u64,
-    pub(super) point: Point,
-    pub(super) marks: Marks,
+    pub(super) point: RingedCell,
+    pub(super) marks: LandmarkCosts,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,7 @@ pub(super) struct JumpSearch {
     pub(super) successors: Successors,
     pub(super) labels: Vec<CornerLabel>,
     pub(super) trail: Trail<Arrival>,
-    pub(super) landmarks: Vec<Point>,
+    pub(super) landmarks: Vec<RingedCell>,
     /// A mark's unit is `1 << shift`.
     pub(super) shift: u32,
     /// The jumps from the start or the goal, and those of one expansion that have lowered a cost.
@@ -50,14 +50,14 @@ pub(super) struct JumpSearch {
 
 /// Lower bounds on the cost from a corner to one goal.
 #[derive(Clone, Copy)]
-struct Bounds<'a> {
+struct CornerEstimate<'a> {
     jumps: &'a Jumps,
-    goal: Point,
-    marks: Marks,
+    goal: RingedCell,
+    marks: LandmarkCosts,
     shift: u32,
 }
 
-impl Bounds<'_> {
+impl CornerEstimate<'_> {
     /// The bound of an empty board, and that of the landmarks.
     #[inline(always)]
     fn of(&self, label: &CornerLabel) -> [u64; 2] {
@@ -81,7 +81,7 @@ impl Bounds<'_> {
 #[inline(always)]
 pub(super) fn relax<'a>(
     (labels, jumps): (&mut [CornerLabel], &Jumps),
-    (from, cost): (Point, u64),
+    (from, cost): (RingedCell, u64),
     ends: &[JumpPoint],
     lowered: &'a mut Vec<JumpPoint>,
 ) -> &'a [JumpPoint] {
@@ -101,7 +101,8 @@ pub(super) fn relax<'a>(
 
 impl JumpSearch {
     pub(super) fn new(jumps: Jumps) -> Self {
-        let label = |&point| CornerLabel { cost: UNREACHED, point, marks: Marks::default() };
+        let label =
+            |&point| CornerLabel { cost: UNREACHED, point, marks: LandmarkCosts::default() };
         Self {
             labels: jumps.points.iter().map(label).collect(),
             successors: Successors::new(&jumps),
@@ -119,10 +120,11 @@ impl JumpSearch {
     }
 
     /// The marks of any cell. Its way to a landmark is one jump, or begins with one to a corner.
-    fn marks_of(&mut self, cell: Point) -> Marks {
+    fn marks_of(&mut self, cell: RingedCell) -> LandmarkCosts {
         let (Self { jumps, labels, landmarks, ends, shift, .. }, mut marks) = (self, [i16::MAX; _]);
-        let units =
-            |to: Point| (jumps.octile.distance(cell, to) >> *shift).min(i16::MAX as u64) as i16;
+        let units = |to: RingedCell| {
+            (jumps.octile.distance(cell, to) >> *shift).min(i16::MAX as u64) as i16
+        };
         ends.clear();
         jumps.jump(cell, Directions::ALL, ends);
         for label in ends.iter().map(|end| &labels[end.corner()]) {
@@ -142,11 +144,11 @@ impl JumpSearch {
     ///
     /// A landmark beyond the goal draws a search along one line. One behind the start bounds the cost as
     /// well, but favours every cell in the start's shadow alike.
-    fn choose_heading(&mut self, [start, goal]: [Point; 2]) -> (Heading, Marks) {
+    fn choose_heading(&mut self, [start, goal]: [RingedCell; 2]) -> (Heading, LandmarkCosts) {
         if self.landmarks.is_empty() {
             self.ends.clear();
             self.jumps.jump(start, Directions::ALL, &mut self.ends);
-            return (Heading::Forward, Marks::default());
+            return (Heading::Forward, LandmarkCosts::default());
         }
         let of_goal = self.marks_of(goal);
         std::mem::swap(&mut self.ends, &mut self.lowered);
@@ -165,14 +167,17 @@ impl JumpSearch {
     /// which way the search went.
     pub(super) fn search(
         &mut self,
-        ends: [Point; 2],
+        ends: [RingedCell; 2],
         meter: &mut Meter,
     ) -> Result<Option<(u64, u32)>> {
         let (octile, [start, goal]) = (self.jumps.octile, ends);
         let is_clear = self.jumps.joins(start, goal);
         let marks;
-        (meter.heading, marks) =
-            if is_clear { (Heading::Forward, Marks::default()) } else { self.choose_heading(ends) };
+        (meter.heading, marks) = if is_clear {
+            (Heading::Forward, LandmarkCosts::default())
+        } else {
+            self.choose_heading(ends)
+        };
         let [start, goal] = if meter.heading == Heading::Forward { ends } else { [goal, start] };
         meter.expand(|| (octile.node(start), Cost::ZERO))?;
         meter.budget.spend(1)?;
@@ -184,7 +189,7 @@ impl JumpSearch {
         let is_joined =
             |label: &&CornerLabel| (label.marks[0] == i16::MAX) == (marks[0] == i16::MAX);
         let firsts = self.ends.iter().map(|end| &self.labels[end.corner()]).filter(is_joined);
-        let bounds = Bounds { jumps: &self.jumps, goal, marks, shift: self.shift };
+        let bounds = CornerEstimate { jumps: &self.jumps, goal, marks, shift: self.shift };
         let least =
             firsts.map(|label| octile.distance(start, label.point) + bounds.best(label)).min();
         let Some(least) = least else { return Ok(None) };
@@ -194,13 +199,13 @@ impl JumpSearch {
 
     fn expand_from(
         &mut self,
-        start: Point,
-        (goal, marks): (Point, Marks),
+        start: RingedCell,
+        (goal, marks): (RingedCell, LandmarkCosts),
         meter: &mut Meter,
     ) -> Result<Option<(u64, u32)>> {
         let Self { jumps, successors, labels, trail, ends, lowered, shift, .. } = self;
         let (jumps, mut best) = (&**jumps, (UNREACHED, 0));
-        let bounds = Bounds { jumps, goal, marks, shift: *shift };
+        let bounds = CornerEstimate { jumps, goal, marks, shift: *shift };
         let (mut parent, mut fallen) = (0, relax((labels, jumps), (start, 0), ends, lowered));
         loop {
             meter.generate(fallen.len() as u64);
@@ -235,7 +240,7 @@ impl JumpSearch {
     }
 
     /// The corners of the last search's path, from the arrival with this number back.
-    pub(super) fn corners_before(&self, last: u32) -> impl Iterator<Item = Point> {
+    pub(super) fn corners_before(&self, last: u32) -> impl Iterator<Item = RingedCell> {
         let arrival = |number: u32| (number != 0).then(|| self.trail.get(number));
         let arrivals = std::iter::successors(arrival(last), move |later| arrival(later.parent));
         arrivals.map(|arrival| self.labels[arrival.at.corner()].point)

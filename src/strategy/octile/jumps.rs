@@ -4,15 +4,15 @@
 //! direction only where a straight run has just passed a corner, so a jump is some diagonal steps and
 //! then such a run (Harabor and Grastien, "Improving Jump Point Search", 2014).
 
-use super::lanes::{Numbering, Plane};
-use super::{Octile, Point};
+use super::lanes::{Numbering, RingedBoard};
+use super::{Octile, RingedCell};
 use crate::base::buffer::prefetch;
 use crate::strategy::bytes;
 
 /// The straight steps: left, right, up and down. A heading is an index of this.
-const HEADINGS: [Point; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
+const HEADINGS: [RingedCell; 4] = [[0, -1], [0, 1], [-1, 0], [1, 0]];
 /// A diagonal's index is twice whether it goes down, and whether it goes right.
-const DIAGONALS: [Point; 4] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
+const DIAGONALS: [RingedCell; 4] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
 
 /// A bit for each heading, and then for each diagonal.
 #[derive(Clone, Copy)]
@@ -51,19 +51,19 @@ impl JumpPoint {
 #[derive(Default)]
 pub(super) struct Jumps {
     pub(super) octile: Octile,
-    pub(super) open: Plane,
+    pub(super) open: RingedBoard,
     /// For each heading: where a run stops, at a wall or just past a corner. The last two are transposed.
-    stops: [Plane; 4],
+    stops: [RingedBoard; 4],
     /// For each diagonal, slanted: the cells that it cannot enter, and those from which a run reaches a
     /// corner. Without them it is followed step by step.
-    events: Option<[Plane; 4]>,
+    events: Option<[RingedBoard; 4]>,
     corners: Numbering,
     /// The place of each corner.
-    pub(super) points: Vec<Point>,
+    pub(super) points: Vec<RingedCell>,
 }
 
 impl Jumps {
-    pub(super) fn new(octile: Octile, open: Plane) -> Self {
+    pub(super) fn new(octile: Octile, open: RingedBoard) -> Self {
         let turned = open.transposed();
         let runs = [(&open, false), (&open, true), (&turned, false), (&turned, true)];
         let stops = runs
@@ -95,13 +95,13 @@ impl Jumps {
 
     /// How many steps lead from `at` to a wall, or just past a corner.
     #[inline(always)]
-    fn run_length(&self, at: Point, heading: usize) -> i32 {
+    fn run_length(&self, at: RingedCell, heading: usize) -> i32 {
         self.stops[heading].scan(if heading < 2 { at } else { [at[1], at[0]] }, heading % 2 == 1)
     }
 
     /// Appends the end of a run, if it is a corner. That cannot be predicted, so it takes no branch.
     #[inline(always)]
-    fn run(&self, at: Point, heading: usize, ends: &mut Vec<JumpPoint>) {
+    fn run(&self, at: RingedCell, heading: usize, ends: &mut Vec<JumpPoint>) {
         let steps = self.run_length(at, heading);
         let end = [0, 1].map(|axis| at[axis] + steps * HEADINGS[heading][axis]);
         let (is_corner, corner) = self.corners.rank(end);
@@ -112,7 +112,12 @@ impl Jumps {
     /// Calls `visit` with each cell of a diagonal from which a run may reach a corner, while it says to go
     /// on. Gives the last row that the diagonal is known to reach.
     #[inline(always)]
-    fn follow(&self, mut at: Point, diagonal: usize, mut visit: impl FnMut(Point) -> bool) -> i32 {
+    fn follow(
+        &self,
+        mut at: RingedCell,
+        diagonal: usize,
+        mut visit: impl FnMut(RingedCell) -> bool,
+    ) -> i32 {
         let (by, events) = (DIAGONALS[diagonal], self.events.as_ref().map(|all| &all[diagonal]));
         let line = self.open.diagonal(at, by[0] == by[1]);
         loop {
@@ -131,7 +136,7 @@ impl Jumps {
     #[inline(always)]
     fn jump_by<const INDEX: usize>(
         &self,
-        from: Point,
+        from: RingedCell,
         directions: Directions,
         ends: &mut Vec<JumpPoint>,
     ) {
@@ -148,7 +153,7 @@ impl Jumps {
     }
 
     /// Appends the ends of the jumps from a cell that begin in these `directions`.
-    pub(super) fn jump(&self, from: Point, directions: Directions, ends: &mut Vec<JumpPoint>) {
+    pub(super) fn jump(&self, from: RingedCell, directions: Directions, ends: &mut Vec<JumpPoint>) {
         self.jump_by::<0>(from, directions, ends);
         self.jump_by::<1>(from, directions, ends);
         self.jump_by::<2>(from, directions, ends);
@@ -161,8 +166,9 @@ impl Jumps {
         let behind = [0, 1].map(|axis| at[axis] - HEADINGS[heading][axis]);
         let mut turns = 0;
         for turn in [heading ^ 2, heading ^ 3] {
-            let is_open =
-                |cell: Point| self.open.get([0, 1].map(|axis| cell[axis] + HEADINGS[turn][axis]));
+            let is_open = |cell: RingedCell| {
+                self.open.get([0, 1].map(|axis| cell[axis] + HEADINGS[turn][axis]))
+            };
             let diagonal = heading.min(turn) + 2 * (heading.max(turn) - 2);
             turns |= u8::from(!is_open(behind) & is_open(at)) * (1 << turn | 16 << diagonal);
         }
@@ -171,7 +177,7 @@ impl Jumps {
 
     /// Whether diagonal steps, and then a run that passes no corner, lead from one cell to the other.
     #[inline]
-    pub(super) fn joins(&self, from: Point, to: Point) -> bool {
+    pub(super) fn joins(&self, from: RingedCell, to: RingedCell) -> bool {
         let [rows, cols] = [to[0] - from[0], to[1] - from[1]];
         let (steps, rest) = (rows.abs().min(cols.abs()), (rows.abs() - cols.abs()).abs());
         let turn = [from[0] + steps * rows.signum(), from[1] + steps * cols.signum()];

@@ -2,19 +2,19 @@
 //! cell of interest in any direction is a scan of a few words (Harabor and Grastien,
 //! "Improving Jump Point Search", 2014).
 
-use super::Point;
+use super::RingedCell;
 use crate::base::bits::{Bits, low_bits, ones};
 use crate::space::GridView;
 
 /// A ringed board. Each row fills whole words, and the rows are a multiple of 64.
 #[derive(Clone, Default)]
-pub(super) struct Plane {
+pub(super) struct RingedBoard {
     pub(super) bits: Bits,
     /// Bits in a row.
     pub(super) stride: usize,
 }
 
-impl Plane {
+impl RingedBoard {
     /// The cells where a move may end.
     pub(super) fn open(grid: &GridView) -> Self {
         let (rows, cols) = (grid.shape().rows as usize, grid.shape().cols as usize);
@@ -41,16 +41,16 @@ impl Plane {
     }
 
     #[inline]
-    pub(super) fn index(&self, [row, col]: Point) -> usize {
+    pub(super) fn index(&self, [row, col]: RingedCell) -> usize {
         row as usize * self.stride + col as usize
     }
 
     #[inline]
-    pub(super) fn get(&self, point: Point) -> bool {
+    pub(super) fn get(&self, point: RingedCell) -> bool {
         self.bits.get(self.index(point))
     }
 
-    pub(super) fn points(&self) -> Vec<Point> {
+    pub(super) fn points(&self) -> Vec<RingedCell> {
         let mut points = Vec::with_capacity(self.bits.count() as usize);
         for (row, words) in (0..).zip(self.bits.words().chunks(self.stride / 64)) {
             for (first, &word) in (0..).step_by(64).zip(words) {
@@ -62,7 +62,7 @@ impl Plane {
 
     /// Whether the step from `from` in `heading` is lawful, with the plane as the open cells.
     #[inline]
-    pub(super) fn allows(&self, [row, col]: Point, [down, right]: Point) -> bool {
+    pub(super) fn allows(&self, [row, col]: RingedCell, [down, right]: RingedCell) -> bool {
         self.get([row + down, col + right])
             & self.get([row + down, col])
             & self.get([row, col + right])
@@ -127,7 +127,7 @@ impl Plane {
     }
 
     /// The cells that a diagonal step `by` cannot enter, with the plane as the open cells.
-    pub(super) fn barred(&self, by: Point) -> Self {
+    pub(super) fn barred(&self, by: RingedCell) -> Self {
         let (words, across) = (self.bits.words(), (self.stride / 64) as isize);
         let mut barred = self.clone();
         for (at, made) in barred.bits.words_mut().iter_mut().enumerate() {
@@ -171,7 +171,7 @@ impl Plane {
 
     /// The row of a [slanted](Self::slanted) plane that has the diagonal through a cell of this one.
     #[inline]
-    pub(super) fn diagonal(&self, [row, col]: Point, falls: bool) -> i32 {
+    pub(super) fn diagonal(&self, [row, col]: RingedCell, falls: bool) -> i32 {
         (col + if falls { -row } else { row }).rem_euclid(self.stride as i32)
     }
 
@@ -193,7 +193,7 @@ impl Plane {
 
     /// How many steps along its row lead from `point` to the next set bit.
     #[inline(always)]
-    pub(super) fn scan(&self, point: Point, forward: bool) -> i32 {
+    pub(super) fn scan(&self, point: RingedCell, forward: bool) -> i32 {
         let at = self.index(point);
         (if forward { self.bits.next(at + 1) - at } else { at - self.bits.previous(at - 1) }) as i32
     }
@@ -221,13 +221,13 @@ fn transpose(block: &mut [u64; 64]) {
 /// Numbers the set bits of a plane in reading order.
 #[derive(Default)]
 pub(super) struct Numbering {
-    plane: Plane,
+    plane: RingedBoard,
     /// How many bits are set before each word.
     before: Vec<u32>,
 }
 
 impl Numbering {
-    pub(super) fn new(plane: Plane) -> Self {
+    pub(super) fn new(plane: RingedBoard) -> Self {
         let mut len = 0;
         let before = plane.bits.words().iter().map(|word| {
             len += word.count_ones();
@@ -237,13 +237,13 @@ impl Numbering {
     }
 
     #[inline]
-    pub(super) fn get(&self, point: Point) -> Option<u32> {
+    pub(super) fn get(&self, point: RingedCell) -> Option<u32> {
         self.plane.get(point).then(|| self.rank(point).1)
     }
 
     /// Whether `point` is set, and its number if it is. It takes no branch.
     #[inline]
-    pub(super) fn rank(&self, point: Point) -> (bool, u32) {
+    pub(super) fn rank(&self, point: RingedCell) -> (bool, u32) {
         let at = self.plane.index(point);
         let word = self.plane.bits.words()[at / 64];
         (word >> (at % 64) & 1 != 0, self.before[at / 64] + (word & low_bits(at % 64)).count_ones())

@@ -26,7 +26,7 @@ use crate::space::{GridView, Space};
 const SUPPORTED: Features = Features::of(&[Feature::Guards]);
 
 /// A cell by its row and column, each one more than on the board, which is ringed with walls.
-type Point = [i32; 2];
+type RingedCell = [i32; 2];
 
 /// The costs of an octile piece on a board that these strategies can serve.
 #[derive(Clone, Copy, Default)]
@@ -79,25 +79,26 @@ impl Octile {
 
     /// The cost between two cells with nothing in the way.
     #[inline]
-    fn distance(&self, from: Point, to: Point) -> u64 {
+    fn distance(&self, from: RingedCell, to: RingedCell) -> u64 {
         let (rows, cols) = (u64::from(from[0].abs_diff(to[0])), u64::from(from[1].abs_diff(to[1])));
         rows.max(cols) * self.straight + rows.min(cols) * (self.diagonal - self.straight)
     }
 
     #[inline]
-    fn point(&self, node: Node) -> Point {
+    fn point(&self, node: Node) -> RingedCell {
         [(node.0 / self.cols) as i32 + 1, (node.0 % self.cols) as i32 + 1]
     }
 
     #[inline]
-    fn node(&self, [row, col]: Point) -> Node {
+    fn node(&self, [row, col]: RingedCell) -> Node {
         Node((row as u64 - 1) * self.cols + col as u64 - 1)
     }
 
     /// Appends the cells of the path that goes from each of `bends` to the next, diagonally first.
-    fn spell_out(&self, bends: &[Point], path: &mut Vec<Node>) {
-        let steps =
-            |pair: &[Point]| pair[0][0].abs_diff(pair[1][0]).max(pair[0][1].abs_diff(pair[1][1]));
+    fn spell_out(&self, bends: &[RingedCell], path: &mut Vec<Node>) {
+        let steps = |pair: &[RingedCell]| {
+            pair[0][0].abs_diff(pair[1][0]).max(pair[0][1].abs_diff(pair[1][1]))
+        };
         path.reserve(1 + bends.windows(2).map(steps).sum::<u32>() as usize);
         path.extend(bends.first().map(|&point| self.node(point)));
         for pair in bends.windows(2) {
@@ -114,8 +115,8 @@ impl Octile {
 
 /// The cells after `from` on the way to `to` that takes its diagonal steps first.
 #[inline]
-fn diagonal_first(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let next = move |at: &Point| {
+fn diagonal_first(from: RingedCell, to: RingedCell) -> impl Iterator<Item = RingedCell> {
+    let next = move |at: &RingedCell| {
         (*at != to).then(|| [0, 1].map(|axis| at[axis] + (to[axis] - at[axis]).signum()))
     };
     std::iter::successors(next(&from), next)

@@ -4,12 +4,12 @@
 
 use std::sync::Arc;
 
-use super::graph::Corners;
+use super::graph::CornerGraph;
 use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE, UNJOINED};
 use super::survey::{FEW_QUERIES, Survey};
 use super::trail::Trail;
 use super::transit::Transit;
-use super::{Octile, Point, cells_passed};
+use super::{Octile, RingedCell, cells_passed};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::base::interrupt;
@@ -47,7 +47,7 @@ impl Strategy for Subgoal {
         let edges = if expansions < 50.0 || task.queries < FEW_QUERIES {
             corners * survey.degree
         } else {
-            let (graph, points) = Corners::new(Octile::recognise(space, task).ok()?.1);
+            let (graph, points) = CornerGraph::new(Octile::recognise(space, task).ok()?.1);
             graph.sampled_edges(&points)
         };
         (edges < limits::GRAPH_EDGES.most as f64 / 8.0).then(|| effort(edges))
@@ -55,13 +55,13 @@ impl Strategy for Subgoal {
 }
 
 #[derive(Default)]
-struct Tables {
+struct SubgoalTables {
     octile: Octile,
-    corners: Corners,
+    corners: CornerGraph,
     hierarchy: Hierarchy,
     transit: Option<Transit>,
     /// The place of each corner, by rank.
-    points: Vec<Point>,
+    points: Vec<RingedCell>,
 }
 
 /// It takes no branch, which would often be mispredicted.
@@ -72,7 +72,7 @@ fn cheaper<T: Copy>(best: (u64, T), other: (u64, T)) -> (u64, T) {
 
 /// What is known of the paths from one end.
 #[derive(Default)]
-struct Side {
+struct UpwardSearch {
     costs: Vec<u64>,
     parents: Vec<u32>,
     /// A bit for each node that is reached but not yet climbed from.
@@ -83,15 +83,15 @@ struct Side {
 
 #[derive(Default)]
 struct SubgoalSearcher {
-    tables: Arc<Tables>,
-    sides: [Side; 2],
+    tables: Arc<SubgoalTables>,
+    sides: [UpwardSearch; 2],
     /// Each entry is a cost and a rank.
     open: Trail<(u64, u32)>,
     /// For each core node in `open`, the part of its key that is an estimate.
     estimates: Vec<u64>,
 }
 
-impl Side {
+impl UpwardSearch {
     fn new(len: usize) -> Self {
         Self {
             costs: vec![UNJOINED; len],
@@ -102,12 +102,12 @@ impl Side {
     }
 
     /// Finds the cheapest way from `end` to each node that ranks only rise to.
-    fn climb(&mut self, tables: &Tables, end: Point, meter: &mut Meter) -> Result<()> {
+    fn climb(&mut self, tables: &SubgoalTables, end: RingedCell, meter: &mut Meter) -> Result<()> {
         let Self { costs, parents, waiting, reached } = self;
-        let Tables { octile, corners, hierarchy, points, .. } = tables;
+        let SubgoalTables { octile, corners, hierarchy, points, .. } = tables;
         let top = tables.top();
         reached.drain(..).for_each(|rank| costs[rank as usize] = UNJOINED);
-        let mut enter = |corner: u32, point: Point| {
+        let mut enter = |corner: u32, point: RingedCell| {
             let rank = hierarchy.ranks[corner as usize] as usize;
             (costs[rank], parents[rank]) = (octile.distance(end, point), NONE);
             waiting[rank / 64] |= 1 << (rank % 64);
@@ -155,18 +155,18 @@ impl Side {
 }
 
 impl SubgoalSearcher {
-    fn with(tables: Arc<Tables>) -> Self {
+    fn with(tables: Arc<SubgoalTables>) -> Self {
         let (len, core) = (tables.points.len(), tables.hierarchy.marks.len());
         Self {
             tables,
-            sides: [Side::new(len), Side::new(len)],
+            sides: [UpwardSearch::new(len), UpwardSearch::new(len)],
             open: Trail::default(),
             estimates: vec![0; core],
         }
     }
 
     /// The cost of the cheapest path, and the last node of it that each side has reached.
-    fn meet(&mut self, goal: Point, meter: &mut Meter) -> Result<(u64, [u32; 2])> {
+    fn meet(&mut self, goal: RingedCell, meter: &mut Meter) -> Result<(u64, [u32; 2])> {
         let [forward, backward] = &self.sides;
         let through =
             |&rank: &u32| (forward.costs[rank as usize] + backward.costs[rank as usize], rank);
@@ -189,12 +189,12 @@ impl SubgoalSearcher {
     /// Improves on `best`, a cost and a node that both sides have reached, by searching the core.
     fn cross_core(
         &mut self,
-        goal: Point,
+        goal: RingedCell,
         mut best: (u64, u32),
         meter: &mut Meter,
     ) -> Result<(u64, u32)> {
         let Self { tables, sides: [forward, backward], open, estimates } = self;
-        let Tables { octile, hierarchy, points, .. } = &**tables;
+        let SubgoalTables { octile, hierarchy, points, .. } = &**tables;
         let (core, shift) = (hierarchy.core, hierarchy.shift);
         let marks = |rank: u32| &hierarchy.marks[(rank - core) as usize];
 
@@ -268,13 +268,13 @@ impl SubgoalSearcher {
     }
 }
 
-impl Tables {
+impl SubgoalTables {
     /// The rank at which a climb ends.
     fn top(&self) -> u32 {
         self.transit.as_ref().map_or(self.hierarchy.core, |transit| transit.first)
     }
 
-    fn spell_out(&self, [start, goal]: [Point; 2], chain: Vec<u32>, path: &mut Vec<Node>) {
+    fn spell_out(&self, [start, goal]: [RingedCell; 2], chain: Vec<u32>, path: &mut Vec<Node>) {
         let corners =
             self.hierarchy.unpack(chain).into_iter().map(|rank| self.points[rank as usize]);
         let mut bends = vec![start];
@@ -287,7 +287,7 @@ impl Tables {
 impl Searcher for SubgoalSearcher {
     fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
         let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
-        let (corners, places) = Corners::new(grid);
+        let (corners, places) = CornerGraph::new(grid);
         limits::GRAPH_NODES.check(places.len())?;
         let mut pairs = Vec::new();
         let mut degrees = vec![0; places.len()];
@@ -313,7 +313,7 @@ impl Searcher for SubgoalSearcher {
         }
         let mut points = places.clone();
         hierarchy.ranks.iter().zip(places).for_each(|(&rank, place)| points[rank as usize] = place);
-        *self = Self::with(Arc::new(Tables { octile, corners, hierarchy, transit, points }));
+        *self = Self::with(Arc::new(SubgoalTables { octile, corners, hierarchy, transit, points }));
         Ok(())
     }
 
@@ -358,7 +358,7 @@ impl Searcher for SubgoalSearcher {
     }
 
     fn memory(&self) -> usize {
-        let Tables { corners, hierarchy, transit, points, .. } = &*self.tables;
+        let SubgoalTables { corners, hierarchy, transit, points, .. } = &*self.tables;
         let sides = self
             .sides
             .iter()

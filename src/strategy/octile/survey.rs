@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Octile;
 use super::jump_search::JumpSearch;
 use super::jumps::{Directions, Jumps};
-use super::lanes::Plane;
+use super::lanes::RingedBoard;
 use crate::base::budget::Budget;
 use crate::base::dice::Dice;
 use crate::geometry::Node;
@@ -58,7 +58,7 @@ impl Survey {
 
     fn of(space: &dyn Space, task: &Task) -> Option<Self> {
         let (octile, grid) = Octile::recognise(space, task).ok()?;
-        let (cells, open) = (grid.shape().cells() as f64, Plane::open(grid));
+        let (cells, open) = (grid.shape().cells() as f64, RingedBoard::open(grid));
         let guess = |corners: f64, degree, expansions| {
             let room = cells / corners.max(1.0);
             Self { cells, corners, degree, room, expansions, detour: 1.2, search: None }

@@ -8,7 +8,7 @@
 use crate::strategy::bytes;
 
 #[derive(Clone, Copy, Default)]
-struct Link<T> {
+struct StackEntry<T> {
     entry: T,
     /// The one below it in its stack. Links count from 1.
     below: u32,
@@ -17,7 +17,7 @@ struct Link<T> {
 
 #[derive(Clone, Default)]
 pub(super) struct Trail<T> {
-    links: Vec<Link<T>>,
+    links: Vec<StackEntry<T>>,
     /// The top of each stack, and a bit for each that is not empty.
     tops: Vec<u32>,
     in_use: Vec<u64>,
@@ -35,7 +35,7 @@ impl<T: Copy + Default> Trail<T> {
         for link in self.links.iter().skip(1).filter(|_| self.waiting > 0) {
             (self.tops[link.slot as usize], self.in_use[link.slot as usize / 64]) = (0, 0);
         }
-        self.links.resize(1, Link::default());
+        self.links.resize(1, StackEntry::default());
         self.shift = width.max(1).ilog2();
         (self.lowest, self.waiting) = (least >> self.shift, 0);
         let slots = ((spread >> self.shift) as usize + 64).next_power_of_two();
@@ -49,7 +49,7 @@ impl<T: Copy + Default> Trail<T> {
     pub(super) fn push(&mut self, key: u64, entry: T) {
         let slot = (key >> self.shift).max(self.lowest) as usize & (self.tops.len() - 1);
         let below = std::mem::replace(&mut self.tops[slot], self.links.len() as u32);
-        self.links.push(Link { entry, below, slot: slot as u32 });
+        self.links.push(StackEntry { entry, below, slot: slot as u32 });
         self.in_use[slot / 64] |= 1 << (slot % 64);
         self.waiting += 1;
     }

@@ -11,7 +11,7 @@ use minijinja::{Environment, ErrorKind, Output, State, Value as Jinja};
 use super::faults::{Evaluated, invalid};
 use super::holdings::bytes_of_list;
 use super::operands::{check_defined, check_indexed, check_sortable, check_text, null_error};
-use super::watch::{Measure, Watch, is_namespace};
+use super::watch::{ValueSize, Watch, is_namespace};
 use crate::base::limits;
 
 // No template can spell these names.
@@ -78,7 +78,7 @@ fn made(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
     if value.is_number() {
         return Ok(value);
     }
-    Measure::of(state, &value, None)?;
+    ValueSize::of(state, &value, None)?;
     held(state, value)
 }
 
@@ -103,7 +103,7 @@ fn concatenated(state: &mut State, first: &Jinja, second: &Jinja) -> Evaluated<J
     for part in [first, second] {
         check_defined(state, part)?;
         if part.as_object().is_some() {
-            Measure::of(state, part, None)?;
+            ValueSize::of(state, part, None)?;
         }
         check_text(part)?;
     }
@@ -127,13 +127,13 @@ fn stored(state: &mut State, value: Jinja, holder: Jinja) -> Evaluated<Vec<Jinja
     let may_link = is_namespace(&value) || watch.holds_namespace && value.as_object().is_some();
     if work > watch.measured_at + STEPS_BETWEEN_MEASURES {
         watch.measured_at = work;
-        Measure::of(state, &holder, None)?;
+        ValueSize::of(state, &holder, None)?;
     }
     if may_link {
-        Measure::of(state, &value, Some(&holder))?;
+        ValueSize::of(state, &value, Some(&holder))?;
         // A chain of namespaces grows at its far end too, so those that lead to it are measured.
         let mut holders = std::mem::take(&mut Watch::of(state).holders);
-        holders.iter().try_for_each(|known| Measure::of(state, known, None).map(drop))?;
+        holders.iter().try_for_each(|known| ValueSize::of(state, known, None).map(drop))?;
         if !holders.iter().any(|known| minijinja::tests::is_sameas(known, &holder)) {
             holders.push(holder.clone());
         }
@@ -154,7 +154,7 @@ fn call_watched(state: &mut State, arguments: &[Jinja]) -> Evaluated<Jinja> {
     let name = name.as_str().unwrap_or_default();
     let attribute = named_argument(others, "attribute");
     if TEXT_FILTERS.contains(&name) {
-        let own = Measure::of(state, value, None)?.bytes;
+        let own = ValueSize::of(state, value, None)?.bytes;
         let added = bytes_added(name, value, others);
         limits::OUTPUT_BYTES.check(own.saturating_add(added)).map_err(invalid)?;
         check_text(value)?;

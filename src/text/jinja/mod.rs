@@ -16,4 +16,4 @@ mod watch;
 pub(super) use faults::fault;
 pub(super) use filters::print_table;
 pub(super) use operands::{holds_null, null_error};
-pub(super) use program::Program;
+pub(super) use program::JinjaProgram;

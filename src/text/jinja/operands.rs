@@ -21,7 +21,7 @@ pub(super) const MULTIPLIED: &str = "#multiplied";
 pub(super) const INDEXED: &str = "#indexed";
 
 type Check = fn(&Jinja, &Jinja) -> Evaluated<()>;
-type Comparison = fn(&Jinja, &Jinja) -> bool;
+type Relation = fn(&Jinja, &Jinja) -> bool;
 
 pub(super) fn add_to(environment: &mut Environment) {
     let checks: [(&str, Check); 4] = [
@@ -35,7 +35,7 @@ pub(super) fn add_to(environment: &mut Environment) {
             check(&first, &second).map(|()| vec![second, first])
         });
     }
-    let comparisons: [(&[&str], Check, Comparison); 6] = [
+    let comparisons: [(&[&str], Check, Relation); 6] = [
         (&["lt", "lessthan", "<"], check_order, Jinja::lt),
         (&["le", "<="], check_order, Jinja::le),
         (&["gt", "greaterthan", ">"], check_order, Jinja::gt),

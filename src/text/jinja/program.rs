@@ -11,7 +11,7 @@ use super::environment::ENVIRONMENT;
 use super::faults::fault;
 use super::filters::table_style;
 use super::instrument::{each, with_checks};
-use super::tokens::{Tokens, syntax};
+use super::tokens::{JinjaTokens, syntax};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::text::{TableStyle, lookup, unknown};
@@ -20,7 +20,7 @@ const COMMON_FILTERS: [&str; 9] =
     ["table", "join", "int", "length", "mod", "default", "sum", "min", "max"];
 
 /// The instructions as minijinja compiled them, and with our checks among them.
-struct Code<'a> {
+struct Bytecode<'a> {
     plain: Instructions<'a>,
     checked: Instructions<'a>,
 }
@@ -29,23 +29,23 @@ self_cell::self_cell!(
     struct OwnedCode {
         owner: String,
         #[covariant]
-        dependent: Code,
+        dependent: Bytecode,
     }
 );
 
-pub(crate) struct Program {
+pub(crate) struct JinjaProgram {
     code: OwnedCode,
     is_expression: bool,
 }
 
 /// What a run of a program gave.
-pub(crate) struct Outcome {
+pub(crate) struct Rendered {
     pub(crate) text: String,
     /// That of an expression.
     pub(crate) value: Jinja,
 }
 
-impl Program {
+impl JinjaProgram {
     pub(crate) fn template(source: &str) -> Result<Self> {
         limits::TEMPLATE_BYTES.check(source.len())?;
         Self::compile(source, false)
@@ -57,7 +57,7 @@ impl Program {
     }
 
     fn compile(source: &str, is_expression: bool) -> Result<Self> {
-        let (tokens, mut source) = (Tokens::of(source, is_expression), source.to_owned());
+        let (tokens, mut source) = (JinjaTokens::of(source, is_expression), source.to_owned());
         tokens.check_tags()?;
         // The keys of `table` are in any letter case, and this moves nothing else.
         tokens.none_arguments().into_iter().for_each(|span| source.replace_range(span, "NONE"));
@@ -68,7 +68,7 @@ impl Program {
                 false => generator.compile_stmt(&parse(source, "", syntax())?),
             }
             let (plain, _) = generator.finish();
-            Ok(Code { checked: with_checks(&plain, is_expression), plain })
+            Ok(Bytecode { checked: with_checks(&plain, is_expression), plain })
         });
         Ok(Self { code: code.map_err(|error| fault(&error))?, is_expression })
     }
@@ -79,7 +79,7 @@ impl Program {
 
     /// Marks `error` at the first place that spells `path`.
     pub(crate) fn blame(&self, path: &str, error: Error) -> Error {
-        let found = Tokens::of(self.code.borrow_owner(), self.is_expression).find(path);
+        let found = JinjaTokens::of(self.code.borrow_owner(), self.is_expression).find(path);
         found.into_iter().fold(error, Error::at)
     }
 
@@ -150,13 +150,13 @@ impl Program {
         (0..instructions.len()).filter_map(read).collect()
     }
 
-    pub(crate) fn run(&self, scope: Jinja) -> Result<Outcome> {
+    pub(crate) fn run(&self, scope: Jinja) -> Result<Rendered> {
         let (code, blocks, mut text) =
             (&self.code.borrow_dependent().checked, BTreeMap::new(), String::new());
         let mut out = make_string_output(&mut text);
         let (value, _) = eval(&ENVIRONMENT, code, scope, &blocks, &mut out, AutoEscape::None)
             .map_err(|error| fault(&error))?;
         limits::OUTPUT_BYTES.check(text.len())?;
-        Ok(Outcome { text, value: value.unwrap_or_default() })
+        Ok(Rendered { text, value: value.unwrap_or_default() })
     }
 }

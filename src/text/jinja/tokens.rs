@@ -12,9 +12,9 @@ pub(super) fn syntax() -> SyntaxConfig {
     SyntaxConfig::builder().keep_trailing_newline(true).build().unwrap_or_default()
 }
 
-pub(super) struct Tokens<'a>(Vec<(Token<'a>, Range<usize>)>);
+pub(super) struct JinjaTokens<'a>(Vec<(Token<'a>, Range<usize>)>);
 
-impl<'a> Tokens<'a> {
+impl<'a> JinjaTokens<'a> {
     /// The tokens before any mistake, which the parser will report.
     pub(super) fn of(source: &'a str, is_expression: bool) -> Self {
         let tokens = tokenize(source, is_expression, syntax()).map_while(Result::ok);

@@ -41,7 +41,7 @@ pub(super) fn is_namespace(value: &Jinja) -> bool {
 
 /// The size of a value, with all that it holds.
 #[derive(Default)]
-pub(super) struct Measure<'a> {
+pub(super) struct ValueSize<'a> {
     /// Its text has at least so many.
     pub(super) bytes: u64,
     items: u64,
@@ -50,7 +50,7 @@ pub(super) struct Measure<'a> {
     holder: Option<&'a Jinja>,
 }
 
-impl<'a> Measure<'a> {
+impl<'a> ValueSize<'a> {
     /// Refuses a value too deep, too long or with too much text.
     pub(super) fn of(
         state: &mut State,
