@@ -4,6 +4,7 @@ mod board;
 mod case_view;
 mod cells;
 mod check;
+mod compile;
 mod deserialize;
 mod formula_symbols;
 mod input;
