@@ -3,6 +3,7 @@
 //! Every figure is the best of several runs interleaved with its rival's, and every answer is
 //! checked.
 
+mod choice;
 mod edits;
 mod floods;
 mod inputs;
@@ -12,7 +13,6 @@ mod maps;
 mod plain_astar;
 mod process;
 mod programs;
-mod release;
 mod scenarios;
 mod states;
 mod strategies;
@@ -45,7 +45,7 @@ fn run() {
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
     let all: [(&str, &dyn Fn()); 13] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
-        ("release", &|| release::table(&bench, folder())),
+        ("choice", &|| choice::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
         ("states", &|| states::table(&bench)),
         ("floods", &|| floods::table(&bench)),

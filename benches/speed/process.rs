@@ -31,26 +31,6 @@ impl Job {
         Self { program: env!("CARGO_BIN_EXE_wazir").into(), ..Self::role("", args) }
     }
 
-    /// The command as it was at a commit of this repository. It is built once, and kept.
-    pub fn of_commit(commit: &str) -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(commit);
-        let program = folder.join("target/release/wazir");
-        let run =
-            |command: &mut Command| assert!(command.status().unwrap().success(), "{command:?}");
-        if !folder.exists() {
-            run(Command::new("git")
-                .args(["clone", "-qn", env!("CARGO_MANIFEST_DIR")])
-                .arg(&folder));
-        }
-        if !program.exists() {
-            run(Command::new("git").args(["checkout", "-q", commit]).current_dir(&folder));
-            run(Command::new("cargo")
-                .args(["build", "--release", "--target-dir", "target"])
-                .current_dir(&folder));
-        }
-        Self { program, ..Self::role("", &[]) }
-    }
-
     pub fn role(role: &'static str, args: &[&str]) -> Self {
         let args = args.iter().map(|&arg| arg.into()).collect();
         Self { program: std::env::current_exe().unwrap(), role, args, input: None }

@@ -43,7 +43,7 @@ impl Strategy for Jps {
         Box::new(JpsSearcher { kind: *self, search: JumpSearch::default(), bends: Vec::new() })
     }
 
-    /// In nanoseconds, fitted to the times of `cargo bench -- release`.
+    /// In nanoseconds, fitted to the times of `cargo bench -- choice`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
         let &Survey { cells, corners, degree, expansions, detour, .. } =
             Survey::shared(survey, space, task)?;

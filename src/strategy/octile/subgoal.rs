@@ -30,7 +30,7 @@ impl Strategy for Subgoal {
         Box::<SubgoalSearcher>::default()
     }
 
-    /// In nanoseconds, fitted to the times of `cargo bench -- release`.
+    /// In nanoseconds, fitted to the times of `cargo bench -- choice`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
         let survey @ &Survey { cells, corners, room, expansions, .. } =
             Survey::shared(survey, space, task)?;
