@@ -197,7 +197,8 @@ fn run_scenario(
         .filter(|_| finder.is_auto() && args.format == RunFormat::Text)
         .map(|name| format!("auto chose {name}"));
     finder.take_reasons().or(chosen).iter().for_each(|choice| remark(choice));
-    if let Some(&first) = disagreements.first().filter(|_| finder.guarantee() == Guarantee::Optimal)
+    if let Some(&first) = disagreements.first()
+        && finder.guarantee() == Guarantee::Optimal
     {
         let (count, rows) = (disagreements.len(), scenario.len());
         warn(&Error::new(format!(

@@ -70,7 +70,7 @@ impl Texts {
         if chars.next().is_none() {
             return Some(of_char(first));
         }
-        let number = text.parse::<i64>().ok().filter(|_| ('1'..='9').contains(&first));
+        let number = if ('1'..='9').contains(&first) { text.parse::<i64>().ok() } else { None };
         number
             .and_then(|number| number.checked_add(NUMBERS))
             .or_else(|| self.codes.get(text).copied())

@@ -101,7 +101,7 @@ impl<'a> Drafter<'a> {
         let Self { plan, validator, numbers, maps, .. } = self;
         let shape = self.shape.unwrap_or_else(|| MapShape::any(dice));
         let mut draft = numbers.draw(dice, scale)?;
-        let of_map = maps.as_ref().filter(|_| plan.input.map().is_some());
+        let of_map = if plan.input.map().is_some() { maps.as_ref() } else { None };
         if let Some(maps) = of_map {
             let (record, size) = (draft.record(plan), map_size(plan, dice, &draft, scale)?);
             draft.map = maps.draw(dice, size, &maps.counts(&record)?, (shape, self.margin));

@@ -127,7 +127,8 @@ impl<'a> Maps<'a> {
         for (usage, at) in [(Use::Start, start), (Use::Goal, goal)] {
             let is_needed =
                 |group: &&SymbolGroup| group.usage == usage && *counts[group.set].start() > 0;
-            if let Some(group) = self.groups.iter().find(is_needed).filter(|_| !kept.contains(&at))
+            if let Some(group) = self.groups.iter().find(is_needed)
+                && !kept.contains(&at)
             {
                 cells[at] = group.among(dice, variety, self.legend);
                 kept.push(at);

@@ -54,7 +54,9 @@ impl<'a> Places<'a> {
             Self { plan, maps, shape, scale, first, size, walls: Vec::new(), are_ends_far };
         let slots =
             || (0..plan.input.items.len()).filter(|&slot| plan.input.items[slot].kind.has_cells());
-        if let Some(maps) = maps.filter(|_| !draft.map.cells.is_empty()) {
+        if let Some(maps) = maps
+            && !draft.map.cells.is_empty()
+        {
             let cells = draft.map.cells.iter().filter(|_| slots().next().is_some());
             places.walls = cells.map(|&symbol| !maps.is_open(symbol)).collect();
             return Ok(places);

@@ -323,7 +323,9 @@ impl Shrinker<'_> {
 
     /// `case` with one small change: a cell takes its neighbour's symbol, or a cell that was read moves.
     fn nudged(&self, dice: &mut Dice, mut case: Draft) -> Draft {
-        if let Some(&(slot, index)) = dice.choose(&self.cells()).filter(|_| dice.percent(20)) {
+        if let Some(&(slot, index)) = dice.choose(&self.cells())
+            && dice.percent(20)
+        {
             case.items[slot][index].numbers[1 + dice.index(2)] += dice.pick(&[-1, 1]);
             return self.tighter(dice, case);
         }

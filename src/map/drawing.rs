@@ -62,7 +62,9 @@ pub(super) fn uneven_spaces(text: &str) -> Option<Error> {
 /// The width of a map in which every space is a cell. Editors trim spaces from the ends of lines and
 /// leave stray ones there, so short rows are made up to it.
 pub(super) fn spaced_width(text: &str, layout: &Layout) -> Result<usize> {
-    if let Some(at) = text.find('\t').filter(|_| layout.legend.get("\t").is_none()) {
+    if let Some(at) = text.find('\t')
+        && layout.legend.get("\t").is_none()
+    {
         let error = Error::new("spaces are cells here, and this tab may be any number of them");
         return Err(error.help("type the spaces in its place").at(at..at + 1));
     }

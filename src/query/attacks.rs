@@ -27,7 +27,9 @@ pub(super) fn answer(
     let is_listed = choose(board, query, chosen);
     // A mask takes time for the whole board, however few the cells asked about.
     let needs_mask = !is_listed || query.draws || query.fields.has(Field::Mask);
-    if let Some(dense) = board.dense().filter(|_| needs_mask) {
+    if let Some(dense) = board.dense()
+        && needs_mask
+    {
         let mask = Arc::make_mut(&mut answer.mask);
         if is_listed {
             mask.reset(board.shape.cells() as usize, false);

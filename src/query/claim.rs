@@ -212,7 +212,7 @@ impl<'a> Follower<'a, '_> {
         let mut arrived = Vec::new();
         for index in self.latest.clone() {
             let Interpretation { node, cost, end, .. } = self.readings[index];
-            let states = self.mover.states.filter(|_| goals.needs_until);
+            let states = if goals.needs_until { self.mover.states } else { None };
             let hooked = states.zip(self.workspace.as_mut());
             if goals.contains(self.mover.cell(node))
                 && hooked.map_or(Ok(true), |(states, workspace)| states.is_done(workspace, node))?

@@ -85,7 +85,9 @@ fn histogram(mover: &MoverQuery, answer: &Answer) -> Result<Option<Arc<[u64]>>> 
     if !mover.query.can_list(Field::Histogram, len)? {
         return Ok(None);
     }
-    if let Some(costs) = answer.distances.plain().filter(|_| answer.scale == Scale::default()) {
+    if let Some(costs) = answer.distances.plain()
+        && answer.scale == Scale::default()
+    {
         let mut counts = vec![0; len as usize + 1];
         costs.iter().for_each(|&cost| counts[cost as usize] += 1);
         return Ok(Some(counts[1..].into()));

@@ -87,7 +87,9 @@ fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()
     if mover.starts.len() as u64 > board.shape.cells().isqrt() && !has_pieces() {
         return Ok(());
     }
-    if let Some(setting) = mover.setting.filter(|_| mover.states.is_some()) {
+    if let Some(setting) = mover.setting
+        && mover.states.is_some()
+    {
         if !has_pieces() || !mover.query.fields.has(Field::Captures) {
             return Ok(());
         }

@@ -86,7 +86,9 @@ pub(super) fn describe_states(
         let name = |step: Step| Arc::clone(space.plain.pattern.names.of(step.listed, step.by));
         answer.names.extend(space.steps_along(&answer.cells)?.into_iter().map(name));
     }
-    if let Some(states) = answer.states.as_mut().filter(|_| query.fields.has(Field::States)) {
+    if let Some(states) = answer.states.as_mut()
+        && query.fields.has(Field::States)
+    {
         let state = |&node: &Node| space.mover.values(space.origin(node, Cost::ZERO).state);
         *states = Arc::new(AssertUnwindSafe(
             answer.cells.iter().map(|node| Value::Record(state(node).into())).collect(),

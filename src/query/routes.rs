@@ -27,7 +27,9 @@ pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> 
     answer.status = path::search(mover, goals, mover.query.draws, answer)?;
     (answer.routes, answer.covered) = ("0".into(), 0);
     let is_wanted = mover.query.fields.any(&[Field::Routes, Field::Covered]);
-    if let Some(least) = answer.cost.filter(|_| is_wanted) {
+    if let Some(least) = answer.cost
+        && is_wanted
+    {
         follow_tight_moves(mover, goals, least, answer)?;
     }
     mover.states.map_or(Ok(()), |states| path::describe_states(states, mover.query, answer))

@@ -33,7 +33,7 @@ impl Figure<'_> {
                 && !symbol.contains(|c: char| c.is_numeric() || c.is_control() || c.is_whitespace())
         };
         let own = self.answer_view.symbols.get(id.index()).map(|symbol| &**symbol).filter(is_clear);
-        let own = own.filter(|_| !tile.is_marked());
+        let own = if tile.is_marked() { None } else { own };
         match (tile.sight, tile.piece) {
             (_, Some(standing)) if own.is_none() => {
                 let name = piece_name(self.answer_view, standing);
@@ -113,7 +113,9 @@ impl Figure<'_> {
         let mut by_symbol = BTreeMap::<_, Vec<TileId>>::new();
         let mut by_hooks = Vec::<(&Hooks, Vec<TileId>)>::new();
         for id in tiles {
-            if let Some(hooks) = self.hooks(id).filter(|_| self.tile(id).piece.is_none()) {
+            if let Some(hooks) = self.hooks(id)
+                && self.tile(id).piece.is_none()
+            {
                 match by_hooks.iter_mut().find(|(known, _)| std::ptr::eq(*known, hooks)) {
                     Some((_, ids)) => ids.push(id),
                     None => by_hooks.push((hooks, vec![id])),

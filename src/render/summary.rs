@@ -59,7 +59,7 @@ fn findings(answer_view: AnswerView) -> Vec<String> {
         }
         Status::Blocked => "blocked, as the piece cannot stand on any start",
         Status::Found | Status::Partial => {
-            let end = answer.cells.last().filter(|_| answer.status == Status::Partial);
+            let end = if answer.status == Status::Partial { answer.cells.last() } else { None };
             let end = end.map(|&end| format!("partial, ending at {}", answer_view.label(end)));
             let asked = answer.ask.fields().iter().filter(|&&field| answer.fields.has(field));
             let mut all: Vec<_> =

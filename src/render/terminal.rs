@@ -52,8 +52,8 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
         Some((all?, meaning))
     };
     let mut key: Vec<_> = figure.key().into_iter().filter_map(entry).collect();
-    if let Some(max) =
-        answer_view.answer.number().filter(|_| answer_view.answer.ask == Ask::Distances)
+    if let Some(max) = answer_view.answer.number()
+        && answer_view.answer.ask == Ask::Distances
     {
         key.push(match numbered {
             true if answer_view.answer.drawing.toward => {
@@ -67,7 +67,7 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
     let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
     let notes = journey_lines(&answer_view.answer.drawing.journey, answer_view, NOTES);
     let notes: String = notes.iter().map(|line| format!("{line}\n")).collect();
-    let title = answer_view.title.filter(|_| with_title);
+    let title = if with_title { answer_view.title } else { None };
     format!(
         "{}{}\n{}{}{notes}{}{chosen}\n",
         title.map_or(String::new(), |title| format!("{}\n\n", glyph(printable(title), BOLD))),

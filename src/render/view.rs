@@ -168,7 +168,7 @@ impl View {
 
     /// Whether any spots are shifted down, and whether any are shifted right.
     pub(super) fn staggering(&self) -> [usize; 2] {
-        let stagger = self.shape.lattice.stagger().filter(|_| self.is_hex());
+        let stagger = if self.is_hex() { self.shape.lattice.stagger() } else { None };
         stagger.map_or([0; 2], |stagger| stagger.along(1).map(|part| part as usize))
     }
 

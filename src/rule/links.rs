@@ -120,7 +120,7 @@ impl Chains<'_> {
         let is_endless = ray.range >= longest && !board.shape.wraps();
         let (mut at, mut node) = (start, board.shape.node(start));
         for steps in 0..ray.range {
-            let noted = link.noted.filter(|_| steps == 0 || is_endless);
+            let noted = if steps == 0 || is_endless { link.noted } else { None };
             if noted.is_some_and(|noted| !(self.is_new)(noted, node)) {
                 break;
             }

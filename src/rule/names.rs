@@ -48,7 +48,7 @@ impl MoveNames {
         let Some((own, directions)) = self.movements.get(listed as usize) else {
             return &self.jump;
         };
-        let directions = directions.as_ref().filter(|_| by.layer == 0);
+        let directions = if by.layer == 0 { directions.as_ref() } else { None };
         directions.and_then(|names| names.0[DirectionNames::place(by)].as_ref()).unwrap_or(own)
     }
 }

@@ -116,7 +116,7 @@ impl CaseBinder {
             );
             self.compile(plan, Some(record))?;
         }
-        let base = self.base.filter(|_| !matches!(plan.board.ground, Ground::Read));
+        let base = if matches!(plan.board.ground, Ground::Read) { None } else { self.base };
         match base {
             Some(base) => self.scene.restore(base),
             None => self.lay_base(plan, record)?,

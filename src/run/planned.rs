@@ -49,7 +49,9 @@ impl Problem for Planned {
             }
             session.answer(index, case.forced.then_some(case.finder))?;
             session.stop(index).map_or(Ok(()), Err)?;
-            if let Some(warning) = session.warning(index).filter(|_| case.out.warning.is_none()) {
+            if let Some(warning) = session.warning(index)
+                && case.out.warning.is_none()
+            {
                 case.out.warning = Some(warning.context(format_args!("case {}", case.number)));
             }
             if let Some(observer) = &mut case.observer {

@@ -86,7 +86,7 @@ impl Plan {
 impl Session {
     pub(crate) fn new(plan: &Plan, purpose: Purpose) -> Result<Self> {
         let plan = Arc::clone(&plan.0);
-        let output = plan.output.as_ref().filter(|_| purpose.template);
+        let output = if purpose.template { plan.output.as_ref() } else { None };
         let (mut queries, mut keys, mut finders, mut finder_of) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (index, spec) in plan.queries.iter().enumerate() {
@@ -406,7 +406,7 @@ impl Session {
         let Some(output) = &self.plan.output else { return Ok(()) };
         let unfound =
             self.answers.iter().map(|answer| answer.status).find(|&status| status != Status::Found);
-        let otherwise = output.otherwise.as_ref().filter(|_| unfound.is_some());
+        let otherwise = if unfound.is_some() { output.otherwise.as_ref() } else { None };
         let (template, item) = otherwise.unwrap_or(&output.text);
         let board = &self.binder.scene.board;
         let side =

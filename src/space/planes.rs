@@ -138,7 +138,7 @@ impl Planes {
     pub(crate) fn lend<'a>(&'a mut self, grid: &'a GridView<'a>) -> Result<PlanesView<'a>> {
         let (key, revision) =
             (Some((grid.pattern.id, *grid.shape(), grid.heading)), self.revision.take());
-        let changed = grid.changes_since(revision).filter(|_| self.made_for == key);
+        let changed = if self.made_for == key { grid.changes_since(revision) } else { None };
         // Past one change for each block, it is quicker to start again.
         match changed.filter(|changed| changed.len() <= self.filled.len()) {
             Some(changed) => changed.for_each(|node| self.mend(grid, node)),

@@ -128,7 +128,7 @@ impl<'a, 'c> Composer<'a, 'c> {
     fn cell(&mut self, input: usize, tile: Option<Operand>) -> Term {
         let node = self.code().node_input(input);
         // Symbols and values are those of the common board, whatever stands in for their tiles.
-        let tile = tile.filter(|_| self.is_common);
+        let tile = if self.is_common { tile } else { None };
         Term::cell(self.code(), node, tile)
     }
 
@@ -276,7 +276,7 @@ impl<'a, 'c> Composer<'a, 'c> {
             choice: Operand::Known(0),
         };
         let mut levels: Vec<HookLevel> = hooks.iter().map(own).collect();
-        let of_tiles = self.hooks_by_tile.filter(|_| course.way.lands());
+        let of_tiles = if course.way.lands() { self.hooks_by_tile } else { None };
         if let Some(hooks_by_tile) = of_tiles {
             let tile = self.tile_input();
             let choice = self.code().look_in(hooks_by_tile, tile);
@@ -417,7 +417,9 @@ fn refuse_two_times(levels: &[HookLevel]) -> Result<()> {
         .collect();
     for (at, hooks) in all() {
         let also_waits = hooks.after.is_some() || waiting.iter().any(|&other| other != at);
-        if let Some(before) = hooks.before.as_ref().filter(|_| also_waits) {
+        if let Some(before) = hooks.before.as_ref()
+            && also_waits
+        {
             let error = Error::new("`before` cannot govern a move that has `after`");
             return Err(before
                 .item

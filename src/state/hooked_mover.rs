@@ -175,7 +175,7 @@ impl<'a> HookedMover<'a> {
                 composer.compose(course, hooks_of(pattern, course.listed), cost)
             });
             let composed = each.collect::<Result<Vec<_>>>()?;
-            let until = aims.until.as_deref().filter(|_| !is_attacking);
+            let until = if is_attacking { None } else { aims.until.as_deref() };
             Ok::<_, Error>((composed, until.map(|until| composer.until(until)).transpose()?))
         };
         let (mut composed, mut until) = compose_all(&mut composer)?;

@@ -243,7 +243,8 @@ impl BestFirstSearcher {
             return self.shallow(search, estimate, weight);
         }
         // Only the derived estimate is sure to be consistent.
-        let slack = slack_without_reopening(search, weight).filter(|_| estimate == Guide::Derived);
+        let slack =
+            if estimate == Guide::Derived { slack_without_reopening(search, weight) } else { None };
         self.closed.reset(search.space.node_count().filter(|_| slack.is_some()))?;
         let key = Inflated { estimated: Estimated::new(search, estimate), weight };
         let mut order = ByKey::new(&mut self.queue, key);

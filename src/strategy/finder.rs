@@ -209,7 +209,7 @@ impl Finder {
             grid.map(|grid| (grid.pattern.id, grid.heading, grid.rounding)),
         ));
         let revision = grid.and_then(GridView::revision);
-        let then = self.prepared_for.filter(|_| revision.is_some());
+        let then = if revision.is_some() { self.prepared_for } else { None };
         let is_unchanged = grid.zip(then).is_some_and(|(grid, then)| grid.scene.is_as_at(then));
         if is_unchanged && self.chosen_for == key {
             self.prepared_for = revision;
@@ -361,7 +361,9 @@ impl Finder {
             });
             let (outcome, fault) = (Outcome::of_path(scale, cost), replayed.transpose()?.flatten());
             audit.conclude(outcome, self.guarantee, fault);
-        } else if let Some(cost) = cost.filter(|_| request.wants_path) {
+        } else if let Some(cost) = cost
+            && request.wants_path
+        {
             self.check_path(space, request, path, cost)?;
         }
         if !request.wants_path {

@@ -70,8 +70,8 @@ impl Observer {
         self.expanded.set(node, before | bit);
         self.turn += 1;
         self.reopened += u64::from(before & bit != 0);
-        if let Some(trace) =
-            self.trace.as_mut().filter(|_| before & bit == 0 || self.turn <= WHOLE_TRACE)
+        if let Some(trace) = self.trace.as_mut()
+            && (before & bit == 0 || self.turn <= WHOLE_TRACE)
         {
             trace.push(Expansion { turn: self.turn, node, cost, heading, state: None });
         }

@@ -64,7 +64,9 @@ pub(super) fn run<O: Order>(
     // With reopening, a node that comes out a little early costs time but not exactness. That is
     // rare where moves are few and short, and an exact order would cost more.
     let stepping = search.grid.filter(|grid| grid.features().are_among(STEPPING));
-    if let Some(grid) = stepping.filter(|_| is_greedy || reopens && !first_is_best) {
+    if let Some(grid) = stepping
+        && (is_greedy || reopens && !first_is_best)
+    {
         search.roughen(&mut order, Cost(grid.cheapest().0 / 4));
     }
     search.starts.iter().for_each(|&start| order.note(Label::new(start, Cost::ZERO)));

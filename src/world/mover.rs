@@ -208,7 +208,7 @@ impl Mover {
         let is_lifted = |&start| world.board().standing(start).is_some();
         let is_shared =
             !self.query.fears_attacks() && !self.query.from.iter().flatten().any(is_lifted);
-        let expected = expected.filter(|_| is_shared);
+        let expected = if is_shared { expected } else { None };
         (self.query.batch, self.query.is_brief) = (expected.unwrap_or(1), expected.is_none());
         self.query.can_wait = true;
         let mut answer = Answer::new(&self.query);

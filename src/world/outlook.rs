@@ -46,7 +46,7 @@ impl Outlook {
         };
         let work: f64 = pairs.iter().map(|pair| work(&world.shape(), steps(pair))).sum();
         // Rounded to the nearer power, since this is no guess.
-        let sure = coarse(2.0 * work).filter(|_| work >= 2.0);
+        let sure = if work >= 2.0 { coarse(2.0 * work) } else { None };
         self.expected(world.scene.revision()).max(sure)
     }
 

@@ -416,7 +416,9 @@ fn read_tile(
     for (key, needs, present) in
         [("side", "`piece`", piece.is_some()), ("jump", "`portal = true`", portal)]
     {
-        if let Some(value) = item.get(key).filter(|_| !present) {
+        if let Some(value) = item.get(key)
+            && !present
+        {
             return Err(value.error(format!("`{key}` means nothing without {needs}")));
         }
     }

@@ -28,7 +28,9 @@ impl<'a> MapSource<'a> {
             ("format", "`file`, `map` or `fen`", first.is_some()),
             ("tile_layer", "`file`", table.get("file").is_some()),
         ] {
-            if let Some(value) = table.get(key).filter(|_| !is_met) {
+            if let Some(value) = table.get(key)
+                && !is_met
+            {
                 return Err(value.error(format!("`{key}` means nothing without {needs}")));
             }
         }

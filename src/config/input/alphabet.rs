@@ -93,7 +93,7 @@ impl SymbolSet {
             _ => None,
         };
         let numbers = span.iter().flat_map(|span| whole_numbers(span, legend)).collect();
-        let decimals = span.filter(|_| key.contains('.'));
+        let decimals = if key.contains('.') { span } else { None };
         Ok(Self { key: key.into(), count, own, numbers, decimals })
     }
 

@@ -52,7 +52,9 @@ impl Constraints {
             all.requirements.extend(parts.map(|part| Requirement::new(part, input, queries)));
         }
         // As a requirement, this is also kept by the generator and the shrinker.
-        if let Some(read) = input.read.as_ref().filter(|_| input.merge.is_none()) {
+        if let Some(read) = input.read.as_ref()
+            && input.merge.is_none()
+        {
             let named = input.items.iter().zip(&input.names);
             let values = named.filter(|(item, name)| item.kind == ItemType::Value && *name != "_");
             let names: Vec<&str> = values.map(|(_, name)| name.as_str()).collect();

@@ -243,8 +243,8 @@ impl<'a> Catalog<'a> {
             .or_else(|| defined(&|own| own.to_lowercase() == lower).filter(|_| !is_standard()))
         {
             let Definition { name: first, rival, .. } = &self.definitions[index];
-            if let Some(rival) =
-                rival.as_ref().filter(|_| !Arc::ptr_eq(&first.source, &item.source))
+            if let Some(rival) = rival.as_ref()
+                && !Arc::ptr_eq(&first.source, &item.source)
             {
                 let error = Error::new(format!(
                     "both {} and {rival} define the piece {}",
@@ -297,10 +297,14 @@ impl<'a> Catalog<'a> {
         });
         limits::NESTING.check(depth).map_err(|error| body.blame(error))?;
         let [size, terrain] = ["size", "terrain"].map(|key| long_form?.get(key).cloned());
-        if let Some(item) = size.as_ref().or(terrain.as_ref()).filter(|_| depth > 0) {
+        if let Some(item) = size.as_ref().or(terrain.as_ref())
+            && depth > 0
+        {
             return Err(item.blame(only_outermost("a part of a piece")));
         }
-        if let Some(name) = body.as_text().filter(|_| depth == 0) {
+        if let Some(name) = body.as_text()
+            && depth == 0
+        {
             // Another name for a piece is no part of anything.
             let inner = self.find(name.trim(), body)?;
             (spec.size, spec.terrain_table) = (inner.size, inner.terrain_table);

@@ -82,7 +82,9 @@ fn identity(source: &Source) -> PathBuf {
 /// files that are missing, do not stop it.
 pub(crate) fn named_files(path: &Path) -> Vec<PathBuf> {
     let (mut files, mut maps, mut done) = (vec![path.to_owned()], Vec::new(), 0);
-    while let Some(path) = files.get(done).filter(|_| done < limits::INCLUDES.most as usize) {
+    while let Some(path) = files.get(done)
+        && done < limits::INCLUDES.most as usize
+    {
         done += 1;
         let Ok(top) = Source::read(path).and_then(SpannedValue::parse) else { continue };
         let includes = top.get("include").map_or(&[][..], SpannedValue::items);

@@ -73,7 +73,9 @@ impl RuleSpec {
     fn with_stand_ins(&self, [by, range]: [bool; 2], scope: &Scope) -> Result<SpannedValue> {
         let mut table = self.table.clone();
         let number = |item: &SpannedValue| item.replaced(Kind::Number(Number::Whole(1)));
-        if let Some(item) = self.table.get("by").filter(|_| by) {
+        if let Some(item) = self.table.get("by")
+            && by
+        {
             let parts = if let Kind::List(parts) = &item.kind {
                 parts.len()
             } else {
@@ -82,7 +84,9 @@ impl RuleSpec {
             table =
                 table.with("by", item.replaced(Kind::List(vec![number(item); parts].into())))?;
         }
-        if let Some(item) = self.table.get("range").filter(|_| range) {
+        if let Some(item) = self.table.get("range")
+            && range
+        {
             table = table.with("range", number(item))?;
         }
         Ok(table)

@@ -51,7 +51,9 @@ impl TerrainReader<'_, '_> {
         for (key, value) in entries {
             let text = key.text()?;
             let class = Class::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-            if let Some(&(_, class)) = class.filter(|_| legend.get(text).is_none()) {
+            if let Some(&(_, class)) = class
+                && legend.get(text).is_none()
+            {
                 terrain.by_class[class as usize] =
                     Some(StandIn::Listed(self.stand_in(value, text)?));
                 continue;

@@ -45,7 +45,8 @@ pub(crate) fn idle_keys(
         exempt.blame(warning.help("add `avoid = \"attacks\"`, or remove `exempt`"))
     });
     let can_fail = queries.iter().any(|spec| spec.query.ask.has_goals());
-    let otherwise = output.and_then(|output| output.otherwise.as_ref()).filter(|_| !can_fail);
+    let otherwise =
+        if can_fail { None } else { output.and_then(|output| output.otherwise.as_ref()) };
     let otherwise = otherwise.map(|(_, item)| {
         let warning =
             Error::new("`else` has no effect: only a `path` or `routes` query can find nothing");

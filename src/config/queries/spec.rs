@@ -105,7 +105,9 @@ impl QuerySpec {
             (Vec::new(), Vec::new(), Vec::new(), None);
         let names = &input.names;
         query.toward = table.get("toward").is_some();
-        if let Some(from) = table.get("from").filter(|_| query.toward) {
+        if let Some(from) = table.get("from")
+            && query.toward
+        {
             return Err(from.error("`toward` takes the place of `from`, so give only one of them"));
         }
         for key in QUERY_KEYS.iter() {

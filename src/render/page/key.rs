@@ -14,7 +14,7 @@ pub(super) fn key(figure: &Figure, layout: &PictureLayout, replays: &[Replay]) -
     let answer = figure.answer_view.answer;
     let sample = |class: &str| format!("<span class=\"swatch {class}\"></span>");
     let has_goal = !answer.drawing.goals.is_empty() || answer.drawing.ends_anywhere;
-    let most = answer.number().filter(|_| answer.ask == Ask::Distances);
+    let most = if answer.ask == Ask::Distances { answer.number() } else { None };
     let stops: Vec<_> = heat_colours()
         .iter()
         .map(|[red, green, blue]| format!("rgb({red} {green} {blue})"))

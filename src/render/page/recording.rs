@@ -75,7 +75,7 @@ fn board(figure: &Figure, layout: &PictureLayout, [left, top]: [f64; 2]) -> Valu
         let centre = layout.centre(place);
         [centre.0 - x, centre.1 - y].map(|part| (part * 100.0).round() / 100.0)
     };
-    let heat = answer.cost.filter(|_| answer.ask == Ask::Distances);
+    let heat = if answer.ask == Ask::Distances { answer.cost } else { None };
     json!({
         "spot": layout.spot,
         "round": view.is_hex(),

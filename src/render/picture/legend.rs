@@ -59,7 +59,9 @@ pub(in crate::render) fn items(
 pub(super) fn legend(figure: &Figure, layout: &PictureLayout, width: f64) -> (String, [f64; 2]) {
     let (mut svg, mut x, mut top, mut widest) = (String::new(), 0.0, 0.0, 0.0);
     let answer = figure.answer_view.answer;
-    if let Some(max) = answer.number().filter(|_| answer.ask == Ask::Distances) {
+    if let Some(max) = answer.number()
+        && answer.ask == Ask::Distances
+    {
         svg += &scale(&amount(max));
         top += LINE;
     }

@@ -32,7 +32,7 @@ pub(super) fn fit(space: &StateSpace) -> Result<(), Unfit> {
     plain.features().check(SUPPORTED)?;
     let is_few = mover.packing.states <= MOST_STATES && space.node_count().is_some();
     require(is_few, "it keeps a plane for each state, and these are too many")?;
-    let reads_tile = mover.reads_only_tile().filter(|_| !mover.has_long_moves());
+    let reads_tile = if mover.has_long_moves() { None } else { mover.reads_only_tile() };
     let reads_tile = reads_tile
         .ok_or("it needs leaps whose conditions read only the state and the tile landed on")?;
     let moves = plain.pattern.strides.len() + plain.pattern.stays.len();

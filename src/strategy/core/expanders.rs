@@ -120,7 +120,7 @@ impl Expanders {
             });
         };
         let (planes, board) = (self.planes.lend(grid)?, grid.board());
-        let backward = backward.filter(|_| !grid.is_symmetric());
+        let backward = if grid.is_symmetric() { None } else { backward };
         let bends = Bends::new(grid, Heading::Forward, &mut self.legs);
         let cheapest = board.terrain().least();
         if reopens && PruningTable::supports(grid) {

@@ -139,7 +139,7 @@ impl<'a> StateExpander<'a> {
             goals.nodes.iter().for_each(|goal| cells.set(goal.index(), true));
             cells
         });
-        let uneven = board.dense().filter(|_| space.plain.even_terrain().is_none());
+        let uneven = if space.plain.even_terrain().is_none() { board.dense() } else { None };
         Ok(Self {
             space,
             workspace: Workspace::new(mover),
@@ -182,7 +182,7 @@ impl<'a> StateExpander<'a> {
         visitor: &mut V,
     ) -> Result<()> {
         let Self { space, workspace, short_moves, entrances, moves, .. } = self;
-        let mut beaten = self.beaten.as_mut().filter(|_| V::RELAXES);
+        let mut beaten = if V::RELAXES { self.beaten.as_mut() } else { None };
         if let Some(beaten) = &mut beaten {
             if beaten.is_beaten(label) {
                 return Ok(());

@@ -87,8 +87,8 @@ impl Searcher for JpsSearcher {
         let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
         let afresh = || JumpSearch::new(Jumps::new(octile, RingedBoard::open(grid)));
         self.search = Survey::tables(survey).unwrap_or_else(afresh);
-        if let Some(jumps) =
-            Arc::get_mut(&mut self.search.jumps).filter(|_| task.queries >= FEW_QUERIES)
+        if let Some(jumps) = Arc::get_mut(&mut self.search.jumps)
+            && task.queries >= FEW_QUERIES
         {
             jumps.find_events();
         }

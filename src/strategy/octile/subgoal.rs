@@ -231,7 +231,9 @@ impl SubgoalSearcher {
         );
         summits
             .for_each(|summit| open.push(key(summit), (forward.costs[*summit as usize], *summit)));
-        while let Some((_, (cost, rank))) = open.pop().filter(|_| open.floor() < best.0) {
+        while let Some((_, (cost, rank))) = open.pop()
+            && open.floor() < best.0
+        {
             if cost != forward.costs[rank as usize]
                 || cost + estimates[(rank - core) as usize] >= best.0
             {
@@ -260,7 +262,9 @@ impl SubgoalSearcher {
     fn chain_through(&self, [up, down]: [u32; 2]) -> Vec<u32> {
         let mut chain: Vec<u32> = self.sides[1].chain(down).collect();
         chain.reverse();
-        if let Some(transit) = self.tables.transit.as_ref().filter(|_| up != down) {
+        if let Some(transit) = self.tables.transit.as_ref()
+            && up != down
+        {
             chain.extend(&transit.chain(&self.tables.hierarchy, [down, up])[1..]);
         }
         chain.extend(self.sides[0].chain(up).skip(1));
