@@ -31,9 +31,9 @@
 //! | [`Problem`] | a judge's problem that needs code | `examples/custom_problem.rs` |
 //! | [`Space`] | states that are not cells | `examples/custom_problem.rs` |
 //!
-//! The library never prints, and never panics on input. The default feature `cli` adds the modules
-//! `cli`, which is the `wazir` command, and `svg`. The default feature `formats`, which `cli` needs, reads
-//! maps kept as images, ROS maps and Tiled levels.
+//! The library never prints, and never panics on input. It has three features, all on by default. `formats`
+//! reads maps kept as images, ROS maps and Tiled levels. `render` adds the module `svg`, and needs
+//! `formats`. `cli` adds the module `cli`, which is the `wazir` command, and needs both.
 
 // Without the command, the parts of the engine that only it uses are left unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -80,10 +80,10 @@ mod conformance;
 #[cfg(feature = "cli")]
 mod judging;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "render")]
 mod render;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "render")]
 pub mod svg;
 
 #[cfg(feature = "cli")]
