@@ -9,7 +9,7 @@ use super::input::grammar::CASES;
 use super::keys::{self, Keys, form, properties, property};
 use super::pieces::catalog::CORNERS;
 use super::pieces::movements::{MODES, STOPS, SYMMETRIES};
-use super::queries::keys::{QUERY_KEYS, ValueSchema};
+use super::queries::query_keys::{QUERY_KEYS, ValueSchema};
 use super::{Plugin, Plugins};
 use crate::board::Side;
 use crate::geometry::Offset;

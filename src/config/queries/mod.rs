@@ -1,9 +1,9 @@
 //! [query]: the questions, their keys, and what they take from one another.
 
 pub(super) mod across;
-pub(super) mod keys;
 mod late_number;
 pub(super) mod names;
 pub(super) mod overrides;
+pub(super) mod query_keys;
 pub(super) mod selection;
 pub(super) mod spec;

@@ -1,6 +1,6 @@
 //! The flags that take the place of a query's keys.
 
-use super::keys::takes;
+use super::query_keys::takes;
 use super::spec::read_ask;
 use crate::base::error::{Error, Result};
 use crate::text::SpannedValue;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::keys::{CellsTarget, QUERY_KEYS, SetNumber, Setter, takes};
 use super::late_number::LateNumber;
 use super::names::QueryNames;
+use super::query_keys::{CellsTarget, QUERY_KEYS, SetNumber, Setter, takes};
 use super::selection::{Selection, Vocabulary};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
