@@ -32,12 +32,13 @@ pub(super) fn is_spelt_in_words(
         return Ok(false);
     }
     let is_long_number = |word: &str| word.len() > 1 && is_number(word.trim_matches('"'));
-    let ends_in_numbers = rows().last().is_some_and(|row| row.split_whitespace().all(is_number));
+    let last_row = text.trim_end().lines().next_back();
+    let ends_in_numbers = last_row.is_some_and(|row| row.split_whitespace().all(is_number));
     let may_be_either = match (is_spaced, legend.has_space()) {
         (true, false) => return Ok(ends_in_numbers || words().any(is_long_number)),
         (true, true) => words().all(is_number) && !text.contains("  ") && is_rectangular(text),
         (false, _) if words().all(is_fraction) => return Ok(true),
-        (false, _) => words().any(is_long_number) && words().all(|word| is_in_range(word, legend)),
+        (false, _) => words().all(|word| is_in_range(word, legend)) && words().any(is_long_number),
     };
     if !may_be_either {
         return Ok(false);
