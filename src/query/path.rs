@@ -7,7 +7,6 @@ use std::sync::Arc;
 use super::claim::{CheckedRoute, Claim, Flaw, RouteSpelling, follow};
 use super::mover_query::MoverQuery;
 use super::{Answer, Field, Query, Status, nearby, ties};
-use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Goals, Journey, StateSpace};
@@ -89,7 +88,7 @@ pub(super) fn describe_states(
     if let Some(states) = answer.states.as_mut()
         && query.fields.has(Field::States)
     {
-        let state = |&node: &Node| space.mover.values(space.origin(node, Cost::ZERO).state);
+        let state = |&node: &Node| space.values(node);
         *states = Arc::new(AssertUnwindSafe(
             answer.cells.iter().map(|node| Value::Record(state(node).into())).collect(),
         ));

@@ -105,7 +105,7 @@ fn list_walks(mover: &mut MoverQuery) -> Result<Vec<(Node, Move)>> {
             Some((states, workspace)) => {
                 states.each_walk(workspace, from, budget, |step| moves.push(step.into()))?
             }
-            None => grid.walks(from, Heading::Forward, budget, &mut moves)?,
+            None => grid.walks(from, Heading::Forward, budget, &mut |_| false, &mut moves)?,
         }
         listed.extend(moves.drain(..).map(|step| (step.to, Move { to: from, ..step })));
         limits::GRAPH_EDGES.check(listed.len()).map_err(|error| error.context("`toward`"))?;

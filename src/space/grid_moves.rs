@@ -268,18 +268,24 @@ impl<'a> GridView<'a> {
         self.uncovered_moves(node, heading, budget, &mut |_| false, moves)
     }
 
-    /// [`Self::all_moves`] without the jumps between portals.
+    /// Whether the moves out of `node` are wanted, but the piece must halt there.
+    fn has_no_way_on(&self, node: Node, heading: Heading) -> bool {
+        heading == Heading::Forward && self.is_halted(node)
+    }
+
+    /// [`Self::uncovered_moves`] without the jumps between portals.
     pub(crate) fn walks(
         &self,
         node: Node,
         heading: Heading,
         budget: &mut Budget,
+        covered: &mut dyn FnMut(Node) -> bool,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
-        if heading == Heading::Forward && self.is_halted(node) {
+        if self.has_no_way_on(node, heading) {
             return Ok(());
         }
-        self.straight_moves(node, heading, budget, (&mut |_| false, None), moves)?;
+        self.straight_moves(node, heading, budget, (covered, None), moves)?;
         self.bent_moves(node, heading, budget, None, moves)
     }
 
@@ -292,12 +298,10 @@ impl<'a> GridView<'a> {
         covered: &mut dyn FnMut(Node) -> bool,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
-        if heading == Heading::Forward && self.is_halted(node) {
-            return Ok(());
-        }
-        self.straight_moves(node, heading, budget, (covered, None), moves)?;
-        self.bent_moves(node, heading, budget, None, moves)?;
-        if let Some(id) = self.portal(node) {
+        self.walks(node, heading, budget, covered, moves)?;
+        if let Some(id) = self.portal(node)
+            && !self.has_no_way_on(node, heading)
+        {
             moves.extend(self.jumps(node, id, heading));
         }
         Ok(())

@@ -35,7 +35,7 @@ impl Journey {
     /// What is known before any move from these `starts`.
     pub(crate) fn before(space: &StateSpace, starts: &[Node]) -> Self {
         let Some(&start) = starts.first() else { return Self::default() };
-        let names: Vec<_> = values(space, start).into_iter().map(|(name, _)| name).collect();
+        let names: Vec<_> = space.values(start).into_iter().map(|(name, _)| name).collect();
         let is_alike = starts.iter().all(|&other| state(space, other) == state(space, start));
         let first = (is_alike && !names.is_empty()).then(|| spell_state(space, start));
         Self { names, first, tracks: tracks(space, &[start]), ..Self::default() }
@@ -55,13 +55,9 @@ fn state(space: &StateSpace, node: Node) -> u64 {
     space.origin(node, Cost::ZERO).state
 }
 
-fn values(space: &StateSpace, node: Node) -> Vec<(Arc<str>, Value)> {
-    space.mover.values(state(space, node))
-}
-
 fn tracks(space: &StateSpace, path: &[Node]) -> Vec<Track> {
     let mut tracks: Vec<Track> = Vec::new();
-    for (name, value) in path.iter().flat_map(|&node| values(space, node)) {
+    for (name, value) in path.iter().flat_map(|&node| space.values(node)) {
         // A facing is written as a cell is, but it is a direction.
         if let Value::Cell { numbers, .. } = value
             && &*name != FACING
@@ -86,7 +82,7 @@ pub(crate) fn spell_state(space: &StateSpace, node: Node) -> String {
             format!("{} = {}", printable(&name), spell_value(&value))
         }
     };
-    values(space, node).into_iter().map(spell).collect::<Vec<_>>().join(", ")
+    space.values(node).into_iter().map(spell).collect::<Vec<_>>().join(", ")
 }
 
 fn spell_facing(space: &StateSpace, node: Node) -> String {

@@ -29,8 +29,7 @@ pub(crate) struct Note {
 pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[Step]) -> Result<Vec<Note>> {
     let scale = space.plain.scale();
     let mut texts = BTreeMap::<usize, Vec<String>>::new();
-    let values = |node: &Node| space.mover.values(space.origin(*node, Cost::ZERO).state);
-    let states: Vec<_> = path.iter().map(values).collect();
+    let states: Vec<_> = path.iter().map(|&node| space.values(node)).collect();
     let (lattice, mut stays) = (space.plain.shape().lattice, 0);
     // A mover that has no facing cannot turn, whichever way it tries to go.
     let can_turn = states.iter().flatten().any(|(name, _)| &**name == FACING);

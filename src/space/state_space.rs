@@ -1,5 +1,7 @@
 //! The space of a mover with hooks. A node is a cell and a state.
 
+use std::sync::Arc;
+
 use super::moves::EntersPortal;
 use super::{GridView, Move};
 use crate::base::budget::Budget;
@@ -12,6 +14,7 @@ use crate::board::Sight;
 use crate::geometry::Node;
 use crate::rule::{Estimate, Heading};
 use crate::state::{HookedMover, Origin, Sink, Step, Tracer, Workspace};
+use crate::text::Value;
 
 /// A piece on a board, under conditions. Strategies that read the board itself do not fit it.
 pub struct StateSpace<'a> {
@@ -151,7 +154,7 @@ impl<'a> StateSpace<'a> {
     /// forbid.
     pub(crate) fn walks_into(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
         let (budget, mut plain_moves) = (&mut self.standard_budget(), Vec::new());
-        self.plain.walks(node, Heading::Backward, budget, &mut plain_moves)?;
+        self.plain.walks(node, Heading::Backward, budget, &mut |_| false, &mut plain_moves)?;
         let mut sources: Vec<Node> = plain_moves.iter().map(|step| step.to).chain([node]).collect();
         sources.sort_unstable();
         sources.dedup();
@@ -199,6 +202,11 @@ impl<'a> StateSpace<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The name and the value of each variable at `node`, and then the facing.
+    pub(crate) fn values(&self, node: Node) -> Vec<(Arc<str>, Value)> {
+        self.mover.values(self.origin(node, Cost::ZERO).state)
     }
 
     /// Whether `until` holds at `node`.
