@@ -83,7 +83,7 @@ impl Palette {
     pub(crate) fn admit(&mut self, id: TileId) {
         self.widen_for(id);
         self.rescale();
-        self.ticks[id.index()] = self.ticks_for(id);
+        self.ticks[id.index()] = self.ticks_for(id, self.scale.unit());
     }
 
     /// Whether the scale might be another without the tile `id`.
@@ -136,21 +136,21 @@ impl Palette {
         let mut ticks = std::mem::take(&mut self.ticks);
         ticks.clear();
         reserve(&mut ticks, self.len());
+        let unit = self.scale.unit();
         if let Scale::Approximate { per_one, .. } = self.scale {
-            // This is `ticks_for`, for the millions of grounds that an array of floats has.
-            let unit = self.scale.unit();
+            // An array of floats has millions of grounds. Theirs fit a signed cast, which is quicker.
             ticks.extend(self.grounds.iter().map(|&cost| {
                 let nearest = Cost(((cost * per_one + 0.5) as i64 as u64).max((cost > 0.0).into()));
-                Cost(nearest.0 + u64::from(nearest == unit && cost != 1.0))
+                apart_from_floor(nearest, cost, unit)
             }));
         }
-        ticks.extend((ticks.len()..self.len()).map(|id| self.ticks_for(TileId(id as u32))));
+        ticks.extend((ticks.len()..self.len()).map(|id| self.ticks_for(TileId(id as u32), unit)));
         self.ticks = ticks;
     }
 
-    /// At any scale, only a price of 1 has floor's ticks. So a census holds when the scale changes.
+    /// `unit` is that of the scale.
     #[inline]
-    fn ticks_for(&self, id: TileId) -> Cost {
+    fn ticks_for(&self, id: TileId, unit: Cost) -> Cost {
         let (ticks, price) = match self.grounds.get(id.index()) {
             // A float this small is multiplied with an error of less than half a tick.
             Some(&cost) if !self.scale.is_exact() || cost * self.scale.per_one() < 1e14 => {
@@ -158,9 +158,7 @@ impl Palette {
             }
             _ => (self.scale.ticks(self.price(id)), self.price(id).real()),
         };
-        let looks_like_floor = price != 1.0 && ticks.0 as f64 == self.scale.per_one();
-        let looks_like_floor = looks_like_floor && ticks == self.scale.unit();
-        Cost(ticks.0 + u64::from(looks_like_floor))
+        apart_from_floor(ticks, price, unit)
     }
 
     fn price(&self, id: TileId) -> Price {
@@ -246,4 +244,10 @@ impl Palette {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (TileId, &Tile)> {
         (0..self.len() as u32).map(|id| (TileId(id), self.tile(TileId(id))))
     }
+}
+
+/// At any scale, only a `price` of 1 has floor's ticks, the `unit`. So a census holds when the scale changes.
+#[inline]
+fn apart_from_floor(ticks: Cost, price: f64, unit: Cost) -> Cost {
+    Cost(ticks.0 + u64::from(ticks == unit && price != 1.0))
 }
