@@ -118,6 +118,11 @@ fn is_divisible(value: &Jinja, divisor: &Jinja) -> Evaluated<bool> {
     }
 }
 
+/// What `int` and `float` make of a null: their default, which must then be given.
+fn in_place_of_null(default: Option<Jinja>, named: &Kwargs) -> Evaluated<Jinja> {
+    default.or(named.peek("default")?).ok_or_else(|| invalid(null_error("taken for a number")))
+}
+
 /// Jinja's `int`, which would round a count too large for it.
 fn integer(
     state: &mut State,
@@ -131,9 +136,8 @@ fn integer(
             "this count is too large for `int`; print it whole, or use `mod`",
         )));
     }
-    let fallback = default.clone().or(named.peek("default")?);
     if value.is_none() {
-        return fallback.ok_or_else(|| invalid(null_error("taken for a number")));
+        return in_place_of_null(default, &named);
     }
     minijinja::filters::int(state, value, default, base, named)
 }
@@ -144,9 +148,8 @@ fn float(
     default: Option<Jinja>,
     named: Kwargs,
 ) -> Evaluated<Jinja> {
-    let fallback = default.clone().or(named.peek("default")?);
     if value.is_none() {
-        return fallback.ok_or_else(|| invalid(null_error("taken for a number")));
+        return in_place_of_null(default, &named);
     }
     let digits = value.downcast_object_ref::<Digits>().map(|digits| Jinja::from(&*digits.0));
     minijinja::filters::float(state, digits.as_ref().unwrap_or(value), default, named)
