@@ -86,9 +86,9 @@ impl Plan {
         let lattice = board.outline.lattice;
 
         let tables = query_tables(top)?;
-        let query_names = QueryNames::of(tables);
+        let query_names = QueryNames::of(tables.items());
         let mut queries = Vec::new();
-        for table in &overrides.apply(tables)? {
+        for table in &overrides.apply(tables.items())? {
             let (setting, strategies) = ((lattice, &query_names), &plugins.strategies);
             queries.push(QuerySpec::compile(
                 table,
@@ -100,7 +100,7 @@ impl Plan {
             )?);
         }
         if queries.is_empty() {
-            return Err(top.get("query").unwrap_or(top).error("a config needs at least one query"));
+            return Err(tables.error("a config needs at least one query"));
         }
         refuse_covered_ends(&input, &tileset, &queries)?;
         count_batches(&mut queries);
@@ -215,11 +215,11 @@ fn with_lattice_of_map(board: &SpannedValue, source: Option<&MapSource>) -> Resu
     }
 }
 
-fn query_tables(top: &SpannedValue) -> Result<&[SpannedValue]> {
+fn query_tables(top: &SpannedValue) -> Result<&SpannedValue> {
     let tables =
         top.require("query", "a [query] table, with `ask = \"path\"` or another question")?;
     limits::QUERIES.check(tables.items().len()).map_err(|error| tables.blame(error))?;
-    Ok(tables.items())
+    Ok(tables)
 }
 
 /// The table [output], which a config that reads input must have.

@@ -134,7 +134,8 @@ impl Tileset {
     fn add_black_twins(&mut self, entries: &[(SpannedValue, SpannedValue)]) {
         let symbols = || entries.iter().filter_map(|(key, _)| key.as_text());
         for symbol in symbols() {
-            if !symbols().any(|other| other == symbol.to_lowercase()) {
+            let lower = symbol.to_lowercase();
+            if !symbols().any(|other| other == lower) {
                 self.add_black_twin(symbol);
             }
         }
