@@ -74,8 +74,7 @@ class World:
             )
         if zero not in (None, "free", "wall"):
             raise InputError(f"`zero` is {zero!r:.60}: expected 'free' or 'wall'")
-        self._zero_is_wall = holds_booleans(array, values) if zero is None else zero == "wall"
-        self._zero_is_settled = self._zero_is_wall or zero is not None
+        self._zero = zero or ("wall" if holds_booleans(array, values) else None)
         self._shape: tuple[int, ...] = values.shape
         self._dtype = values.dtype
         self._hex = None if hex is None else str(hex)
@@ -191,9 +190,9 @@ class World:
             places = np.stack([np.broadcast_to(axis, self._shape)[key] for axis in axes], axis=-1)
             values = np.broadcast_to(floats(as_array(value)), places.shape[:-1])
             chosen, costs = places.reshape(-1, len(axes)).tolist(), list(map(cost, values.flat))
-        if self._zero_is_wall:
+        if self._zero == "wall":
             costs = [each or math.inf for each in costs]
-        elif not self._zero_is_settled and len(costs) == math.prod(self._shape):
+        elif self._zero is None and len(costs) == math.prod(self._shape):
             # A whole new array is as doubtful here as in a new world.
             check_zeros(np.array(costs))
         self._world.set(chosen, costs)
@@ -204,7 +203,7 @@ class World:
         return np.asarray(from_bytes(self._world.costs(), self._shape), dtype)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        kept = {name: vars(self)[name] for name in ("_dtype", "_zero_is_wall", "_zero_is_settled")}
+        kept = {"_dtype": self._dtype, "_zero": self._zero}
         return _remade, (np.asarray(self), self._hex, self._wrap), kept
 
     def __repr__(self) -> str:
@@ -222,7 +221,7 @@ class World:
         """The piece, with its terrain's keys as this world would hold them."""
         if not isinstance(piece, Piece):
             return Piece(piece)
-        if self._zero_is_wall:
+        if self._zero == "wall":
             walled = {old or math.inf: own for old, own in piece._terrain}
             if len(walled) < len(piece._terrain):
                 raise InputError("`terrain` has two keys for a wall, since here 0 is one")
