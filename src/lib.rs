@@ -55,13 +55,11 @@ mod rule;
 
 mod scene;
 
-mod state;
-
 mod space;
 
 mod strategy;
 
-mod query;
+mod ask;
 
 mod input;
 
@@ -89,6 +87,7 @@ pub mod svg;
 #[cfg(feature = "cli")]
 pub mod cli;
 
+pub use ask::{Answer, StateValue, Status};
 pub use base::cost::Cost;
 pub use base::error::{Error, ErrorKind, Result};
 pub use base::interrupt::interruptible;
@@ -97,7 +96,6 @@ pub use config::Plan;
 pub use conformance::{check_rule, check_strategy};
 pub use geometry::{Cell, Node, Offset, Shape, Stagger};
 pub use input::Cases;
-pub use query::{Answer, StateValue, Status};
 pub use registry::{Registry, Solved};
 pub use rule::{Piece, Ray, Rule, Walk};
 pub use run::{Case, Problem};

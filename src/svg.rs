@@ -11,11 +11,11 @@
 
 use std::sync::Arc;
 
+use crate::ask::{Answer, Ask, Field, Query, Status, arrows_of_flow};
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::{Error, Result};
 use crate::config::Plan;
 use crate::geometry::{Node, Shape};
-use crate::query::{Answer, Ask, Field, Query, Status, arrows_of_flow};
 use crate::render::Svg;
 use crate::run::{Purpose, Session};
 use crate::space::Distances;

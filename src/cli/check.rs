@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Exit, print, report, warn};
 use super::files::{FileKind, unless_case};
+use crate::ask::Ask;
 use crate::base::error::Result;
 use crate::config::{Overrides, Plan};
-use crate::query::Ask;
 use crate::registry::Registry;
 use crate::run::Scenario;
 use crate::text::Source;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::args::Stressing;
 use super::console::warn;
+use crate::ask::AnswerView;
 use crate::base::error::{Result, printable};
 use crate::judging::{Counterexample, Termination};
-use crate::query::AnswerView;
 use crate::registry::{FoundProblem, Registry};
 use crate::render::terminal;
 use crate::run::Solving;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::args::MoverFlags;
 use super::console::warn;
+use crate::ask::Ask;
 use crate::base::error::{Error, Result};
 use crate::config::{Overrides, Plan};
-use crate::query::Ask;
 use crate::registry::{FoundProblem, Registry};
 use crate::run::Scenario;
 use crate::text::Source;

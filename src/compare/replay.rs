@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::Comparison;
 use super::record::Highlight;
+use crate::ask::AnswerView;
 use crate::base::error::{ErrorKind, Result};
-use crate::query::AnswerView;
 use crate::registry::Registry;
 use crate::strategy::{Audit, Finder, Recording};
 

@@ -4,9 +4,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::ask::{Answer, AnswerView, Status};
 use crate::base::error::{Error, Result};
 use crate::config::Plan;
-use crate::query::{Answer, AnswerView, Status};
 use crate::registry::FoundProblem;
 use crate::run::{Maker, Purpose, RowRunner, Scenario, Session, Worker};
 use crate::strategy::Finder;

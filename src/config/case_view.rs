@@ -8,6 +8,7 @@ use super::formula_symbols::check_symbols;
 use super::pieces::variables::VariableSpec;
 use super::queries::names::{QueryNames, not_earlier};
 use super::scalar::Scope;
+use crate::ask::{Answer, Ask, Field, Status};
 use crate::base::buffer::reserve;
 use crate::base::cost::Number;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -17,9 +18,8 @@ use crate::formula::{Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKi
 use crate::geometry::{Lattice, Node};
 use crate::input::{Grammar, ItemType, Merge, Record};
 use crate::map::{Numeral, Spelling};
-use crate::query::{Answer, Ask, Field, Status};
 use crate::rule::Hooks;
-use crate::state::{Domain, Setting};
+use crate::space::hooked::{Domain, Setting};
 use crate::text::{Expression, Source, SpannedValue, Value, unknown};
 
 pub(crate) struct CaseView<'a> {

@@ -11,7 +11,7 @@ use super::queries::spec::QuerySpec;
 use crate::base::error::Result;
 use crate::board::{Storage, TileId};
 use crate::geometry::{Lattice, Shape};
-use crate::state::Composer;
+use crate::space::hooked::Composer;
 
 /// A board for formulas that look at none. `outline` gives the lattice, the wrapping and the origin.
 pub(crate) fn stand_in_board(outline: Shape) -> Result<Storage> {

@@ -25,12 +25,12 @@ use super::queries::selection::Vocabulary;
 use super::queries::spec::QuerySpec;
 use super::scalar::Scalar;
 use super::{Plugins, keys};
+use crate::ask::Ask;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::formula::Formula;
 use crate::input::{Grammar, ItemType, Record};
 use crate::map::Format;
-use crate::query::Ask;
 use crate::text::{Kind, Source, SpannedValue};
 
 impl Plan {

@@ -13,10 +13,10 @@ use super::pieces::catalog::PieceSpec;
 use super::pieces::variables::VariableSpec;
 use super::queries::names::QueryNames;
 use super::queries::spec::QuerySpec;
+use crate::ask::{Answer, Ask};
 use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};
 use crate::input::{Cases, Grammar, ItemType, Record};
-use crate::query::{Answer, Ask};
 use crate::strategy::Named;
 
 /// A config that has been read and checked. [`Registry::load`](crate::Registry::load) makes one.

@@ -11,12 +11,12 @@ use super::pieces::catalog::CORNERS;
 use super::pieces::movements::{MODES, STOPS, SYMMETRIES};
 use super::queries::query_keys::{QUERY_KEYS, ValueSchema};
 use super::{Plugin, Plugins};
+use crate::ask::{Accept, Ask};
 use crate::board::Side;
 use crate::geometry::Offset;
 use crate::geometry::{Lattice, Stagger};
 use crate::input::Merge;
 use crate::map::Format;
-use crate::query::{Accept, Ask};
 use crate::strategy::Finder;
 
 fn object(properties: Map<String, Value>, required: &[&str]) -> Value {

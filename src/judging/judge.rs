@@ -4,10 +4,10 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::route_judge::RouteJudge;
 use super::verdict::{Rejection, difference};
+use crate::ask::Flaw;
 use crate::base::error::{Error, Result, quoted};
 use crate::config::Leniency;
 use crate::input::Cases;
-use crate::query::Flaw;
 use crate::registry::FoundProblem;
 use crate::run::{Maker, Solving, Worker};
 use crate::strategy::Named;

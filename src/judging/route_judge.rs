@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use super::verdict::difference;
+use crate::ask::{Claim, Flaw, RouteSpelling};
 use crate::base::cost::{Cost, Number};
 use crate::base::error::{Error, Result};
 use crate::config::{AnswerForm, AnswerType, Leniency, Plan};
 use crate::input::Framing;
-use crate::query::{Claim, Flaw, RouteSpelling};
 use crate::run::{Purpose, Session};
 use crate::strategy::Finder;
 use crate::text::{Expression, Printer, Reader, Tokens, Value, as_text};

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use crate::ask::Flaw;
 use crate::base::error::quoted;
 use crate::config::Leniency;
-use crate::query::Flaw;
 use crate::text::Tokens;
 
 /// Where an output first goes wrong, and why.

@@ -1,10 +1,10 @@
 //! What is true of a piece on every board, and what it measures on one.
 
 use super::words::{amount, counted, grouped, padding, rounded};
+use crate::ask::Answer;
 use crate::base::error::{Error, printable};
 use crate::config::FoundPiece;
 use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
-use crate::query::Answer;
 use crate::rule::{Angles, Bent, Corners, Gait, Mode, Movement, Pattern, Ray, Varying};
 use crate::text::{Kind, SpannedValue};
 

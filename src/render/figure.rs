@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::view::{BoundingBox, Room, View};
 use super::words::rounded;
+use crate::ask::{Answer, AnswerView, Ask, Field, Status};
 use crate::base::cost::{Cost, Number};
 use crate::board::{Cells, Sight, Tile, TileId};
 use crate::geometry::{Footprint, Node};
-use crate::query::{Answer, AnswerView, Ask, Field, Status};
 use crate::rule::{Hooks, Pattern};
 
 /// More shaded cells than this are sampled, since a few missing ones no longer show.

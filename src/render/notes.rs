@@ -1,7 +1,7 @@
 //! What becomes of the state along a path, as lines of text.
 
 use super::words::counted;
-use crate::query::AnswerView;
+use crate::ask::AnswerView;
 use crate::space::{Journey, Note};
 
 /// The state at each end, and then a line for each of the first notes, at `most` in all.

@@ -1,10 +1,10 @@
 //! An answer in one line.
 
 use super::words::{amount, counted, grouped};
+use crate::ask::{Answer, AnswerView, Ask, Field, Status};
 use crate::base::error::printable;
 use crate::board::{Side, Standing};
 use crate::geometry::Node;
-use crate::query::{Answer, AnswerView, Ask, Field, Status};
 
 /// A count of routes with more digits than this is given in scientific notation.
 const ROUTE_DIGITS: usize = 30;

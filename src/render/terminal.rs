@@ -11,10 +11,10 @@ use super::typeset::{
 };
 use super::view::{Room, View};
 use super::words::{amount, width};
+use crate::ask::{AnswerView, Ask};
 use crate::base::cost::Scale;
 use crate::base::error::printable;
 use crate::board::{Sight, TileId};
-use crate::query::{AnswerView, Ask};
 
 const ROWS: i64 = 48;
 const NOTES: usize = 24;

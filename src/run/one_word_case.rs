@@ -4,6 +4,7 @@
 //! If a case can only add marks and walls, and only the cost is printed, the scene is skipped.
 
 use super::case_binder::CaseBinder;
+use crate::ask::{Answer, Ask, Field, Query, Status};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::base::features::{Feature, Features};
@@ -11,7 +12,6 @@ use crate::board::{Side, Sight, Standing, Tile};
 use crate::config::{Ground, PlanData};
 use crate::geometry::{Node, Shape};
 use crate::input::Record;
-use crate::query::{Answer, Ask, Field, Query, Status};
 use crate::rule::word;
 use crate::space::{GridView, Space};
 use crate::strategy::{Finder, Words};

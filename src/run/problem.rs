@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::Arc;
 
+use crate::ask::AnswerView;
 use crate::base::debug::debug_as;
 use crate::base::error::Result;
 use crate::input::Cases;
-use crate::query::AnswerView;
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader};
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::scenario::{Map, Scenario};
 use super::threads::{pool, share};
+use crate::ask::{Answer, AnswerView, Ask, Field, Query, QueryRunner, Status};
 use crate::base::budget::Budget;
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::board::{PieceId, Side, Standing};
-use crate::query::{Answer, AnswerView, Ask, Field, Query, QueryRunner, Status};
 use crate::space::Goals;
 use crate::strategy::{Finder, Request};
 

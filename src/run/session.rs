@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
 use super::one_word_case::OneWordCase;
+use crate::ask::{Answer, AnswerView, Claim, Fields, Flaw, Query, QueryRunner, Status};
 use crate::base::cost::Cost;
 use crate::base::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::base::interrupt;
@@ -14,8 +15,7 @@ use crate::formula::Breach;
 use crate::geometry::Shape;
 use crate::input::{ItemType, Merge, Record};
 use crate::map::boat_error;
-use crate::query::{Answer, AnswerView, Claim, Fields, Flaw, Query, QueryRunner, Status};
-use crate::state::Setting;
+use crate::space::hooked::Setting;
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader, Value};
 

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::board::TileId;
 use crate::geometry::{Divisor, Node, Shape};
 use crate::rule::{Estimate, Guide, Heading, Norm, Region};
-use crate::state::NodeLayout;
+use crate::space::hooked::NodeLayout;
 
 /// Goals on a board are gathered into at most this many regions, so an estimate takes constant
 /// time. With no more goals than this, each is a region of its own.

@@ -1,39 +1,33 @@
 //! What a strategy searches: nodes and the moves between them.
 
 mod distances;
-mod exits;
 mod goal_estimate;
 mod goals;
-mod grid_moves;
-mod grid_view;
-mod journey;
+pub(crate) mod hooked;
 mod moves;
 mod node_map;
-mod notes;
-mod planes;
-mod state_space;
-mod strips;
+mod plain;
 
 pub(crate) use distances::CostArray;
 pub use distances::Distances;
-pub(crate) use exits::{Exits, GROUP, RaySet};
 pub(crate) use goal_estimate::GoalEstimate;
 pub(crate) use goals::Goals;
-pub(crate) use grid_view::Ban;
-pub use grid_view::GridView;
-pub(crate) use journey::{Journey, Track, spell_state};
+pub(crate) use hooked::journey::{Journey, Track, spell_state};
+pub(crate) use hooked::notes::Note;
+pub use hooked::state_space::StateSpace;
 pub(crate) use moves::EntersPortal;
 pub use moves::Move;
 pub(crate) use node_map::{NodeArray, NodeMap, array_len, clear_table};
-pub(crate) use notes::Note;
-pub(crate) use planes::{PlaneRay, Planes, PlanesView, RayGroup};
-pub use state_space::StateSpace;
+pub(crate) use plain::exits::{Exits, GROUP, RaySet};
+pub(crate) use plain::grid_view::Ban;
+pub use plain::grid_view::GridView;
+pub(crate) use plain::planes::{PlaneRay, Planes, PlanesView, RayGroup};
 
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Heading, Region};
-use crate::state::Workspace;
+use crate::space::hooked::Workspace;
 
 /// States and the moves between them. Only [`Self::successors`] is required; each of the other
 /// methods lets more strategies fit, or makes them faster.

@@ -10,8 +10,8 @@ use super::{Guarantee, Recording, Work};
 use crate::base::cost::{Cost, Number, Scale};
 use crate::base::error::Result;
 use crate::geometry::Node;
+use crate::space::hooked::Workspace;
 use crate::space::{Distances, Goals, Move, Space, StateSpace};
-use crate::state::Workspace;
 
 #[derive(Default)]
 pub(crate) struct Audit {

@@ -7,7 +7,7 @@ use crate::board::{NumberedTile, Storage, TileId};
 use crate::formula::{CaseValues, CellNumbers, Type};
 use crate::geometry::Node;
 use crate::rule::Hooks;
-use crate::state::{Domain, Setting};
+use crate::space::hooked::{Domain, Setting};
 use crate::text::{Expression, SpannedValue, Value};
 
 pub(super) struct BareSetting;

@@ -1,10 +1,10 @@
 //! A world with one mover.
 
 use super::{Mover, World};
+use crate::ask::{Answer, Ask};
 use crate::base::error::Result;
 use crate::board::{Board, Tile};
 use crate::geometry::Cell;
-use crate::query::{Answer, Ask};
 use crate::rule::Piece;
 use crate::strategy::Finder;
 

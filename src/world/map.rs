@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::costs::number_costs;
+use crate::ask::{Answer, AnswerView};
 use crate::base::cost::Price;
 use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};
@@ -13,7 +14,6 @@ use crate::base::limits;
 use crate::board::{Board, PieceId, Side, Standing, Storage, Tile, TileId, Tiles};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::map::{Format, Layout, Legend, MapContent, Reading};
-use crate::query::{Answer, AnswerView};
 use crate::rule::{Pattern, Piece};
 use crate::scene::Scene;
 use crate::text::lookup;

@@ -5,16 +5,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::bare_setting::BareSetting;
 use super::outlook::Outlook;
 use super::{FlowField, Range, World};
+use crate::ask::{Answer, Ask, Field, Fields, Query, QueryRunner, Status};
 use crate::base::cost::Price;
 use crate::base::debug::debug_as;
 use crate::base::error::Result;
 use crate::board::{Class, PieceId, Side, StandIn, Terrain, Tile};
 use crate::geometry::{Cell, Footprint, Lattice};
-use crate::query::{Answer, Ask, Field, Fields, Query, QueryRunner, Status};
 use crate::registry::Registry;
 use crate::rule::{Body, Pattern, Piece};
 use crate::scene::{Overlay, Viewer};
-use crate::state::Setting;
+use crate::space::hooked::Setting;
 use crate::strategy::{Finder, Named};
 
 /// A path of up to this many cells takes one allocation.

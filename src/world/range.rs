@@ -1,9 +1,9 @@
 //! The cells that a mover can reach for a budget.
 
+use crate::ask::Tree;
 use crate::base::cost::Scale;
 use crate::base::debug::debug_as;
 use crate::geometry::{Cell, Shape};
-use crate::query::Tree;
 
 /// What [`Mover::reach`](crate::Mover::reach) gives. It does not change when the world does.
 #[derive(Clone)]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::alphabet::Alphabet;
 use super::interval::Interval;
+use crate::ask::Field;
 use crate::base::error::Result;
 use crate::config::board::legend::Tileset;
 use crate::config::queries::names::QueryNames;
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType};
-use crate::query::Field;
 use crate::text::{Kind, SpannedValue, unknown};
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! [input]: how a judge's cases are counted, and what each one holds.
 
+use crate::ask::Ask;
 use crate::base::error::{Error, Result, quoted};
 use crate::board::{Sight, Tile};
 use crate::config::board::legend::Tileset;
@@ -7,7 +8,6 @@ use crate::config::keys;
 use crate::config::pieces::catalog::Catalog;
 use crate::config::queries::spec::QuerySpec;
 use crate::input::{Cases, Grammar, ItemType, Merge};
-use crate::query::Ask;
 use crate::text::{Kind, SpannedValue};
 
 pub(crate) const CASES: [(&str, Cases); 3] =

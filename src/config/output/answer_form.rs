@@ -1,10 +1,10 @@
 //! `read` and `accept` under [output]: where a contestant's answer to one case has its route, and which
 //! routes are right.
 
+use crate::ask::{Accept, Ask, Field, Fields, RouteSpelling};
 use crate::base::error::{Error, Result};
 use crate::config::queries::spec::QuerySpec;
 use crate::input::{Grammar, WrittenItem};
-use crate::query::{Accept, Ask, Field, Fields, RouteSpelling};
 use crate::text::{Expression, SpannedValue};
 
 /// The fields that differ between equally cheap paths.

@@ -2,11 +2,11 @@
 
 use super::answer_form::AnswerForm;
 use super::leniency::Leniency;
+use crate::ask::{Field, Fields};
 use crate::base::error::{Error, Result, quoted};
 use crate::config::keys;
 use crate::config::queries::spec::QuerySpec;
 use crate::input::Grammar;
-use crate::query::{Field, Fields};
 use crate::text::{SpannedValue, Template};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

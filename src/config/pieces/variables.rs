@@ -8,7 +8,7 @@ use crate::config::queries::selection::{Selection, Vocabulary};
 use crate::formula::{BUILT_IN, Bounds, Evaluator, Formula};
 use crate::geometry::Node;
 use crate::input::{Record, is_reserved};
-use crate::state::Domain;
+use crate::space::hooked::Domain;
 use crate::text::SpannedValue;
 
 const KINDS: [&str; 4] = ["max", "cell", "symbols", "cells"];

@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::names::QueryNames;
 use super::spec::QuerySpec;
+use crate::ask::Fields;
 use crate::base::error::Error;
 use crate::config::cells::names_cell;
 use crate::config::input::constraints::Constraints;
 use crate::config::output::templates::Output;
 use crate::formula::Formula;
 use crate::input::{Grammar, ItemType};
-use crate::query::Fields;
 use crate::text::SpannedValue;
 
 /// Whether the input, the `board` or a query gives a cell by its file and rank.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::names::QueryNames;
+use crate::ask::Field;
 use crate::base::cost::Number;
 use crate::base::error::Result;
 use crate::config::scalar::{Scalar, is_root};
 use crate::formula::{Evaluator, Formula};
 use crate::input::Record;
-use crate::query::Field;
 use crate::text::{Expression, Kind, SpannedValue, Value};
 
 pub(super) struct LateNumber {

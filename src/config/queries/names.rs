@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::ask::{Ask, Field};
 use crate::base::error::{Error, Result};
-use crate::query::{Ask, Field};
 use crate::text::{SpannedValue, unknown};
 
 #[derive(Default)]

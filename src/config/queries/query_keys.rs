@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
+use crate::ask::{Ask, Query};
 use crate::base::error::Result;
 use crate::board::Side;
 use crate::config::board::legend::ENDS;
@@ -11,7 +12,6 @@ use crate::config::pieces::catalog::Catalog;
 use crate::config::scalar::Scalar;
 use crate::geometry::Node;
 use crate::input::Record;
-use crate::query::{Ask, Query};
 use crate::scene::Attackers;
 use crate::strategy::Weight;
 use crate::text::SpannedValue;

@@ -7,6 +7,7 @@ use super::late_number::LateNumber;
 use super::names::QueryNames;
 use super::query_keys::{CellsTarget, QUERY_KEYS, SetNumber, Setter, takes};
 use super::selection::{Selection, Vocabulary};
+use crate::ask::{Ask, Field, Query};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::board::{Storage, TileId};
@@ -18,7 +19,6 @@ use crate::config::scalar::Scalar;
 use crate::formula::Formula;
 use crate::geometry::{Lattice, Offset, Shape};
 use crate::input::{Grammar, Record};
-use crate::query::{Ask, Field, Query};
 use crate::strategy::{Finder, Named};
 use crate::text::SpannedValue;
 

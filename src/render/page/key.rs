@@ -1,8 +1,8 @@
 //! The key below the panels of a replay.
 
 use super::window::MarkedEnd;
+use crate::ask::Ask;
 use crate::compare::Replay;
-use crate::query::Ask;
 use crate::render::figure::Figure;
 use crate::render::picture::{PictureLayout, Swatches, has_jump, heat_colours, items};
 use crate::render::words::{amount, markup};

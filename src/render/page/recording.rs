@@ -10,8 +10,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
+use crate::ask::Ask;
 use crate::compare::Replay;
-use crate::query::Ask;
 use crate::render::figure::Figure;
 use crate::render::picture::{DrawnPath, PictureLayout, heat_colours, route};
 use crate::render::view::View;

@@ -5,8 +5,8 @@ use super::fill::fill;
 use super::key::key;
 use super::recording::recording;
 use super::window::Window;
+use crate::ask::{AnswerView, Ask};
 use crate::compare::{Comparison, Replay, Shown};
-use crate::query::{AnswerView, Ask};
 use crate::render::figure::{Figure, Spot, frame};
 use crate::render::notes::journey_lines;
 use crate::render::picture::{

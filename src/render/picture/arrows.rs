@@ -5,8 +5,8 @@ use super::layout::PictureLayout;
 use super::palette::{self, BLUE, Colour, FAINT, VERMILION, WHITE};
 use super::plane::{Point, Segment, bend, beside, is_straight, towards};
 use super::shapes::{arc, at, disc, filled, polygon, polyline, stroked};
+use crate::ask::{Ask, Field, Status};
 use crate::geometry::Node;
-use crate::query::{Ask, Field, Status};
 use crate::render::figure::Figure;
 
 /// A longer path is left to the image of the board, which keeps the file small.

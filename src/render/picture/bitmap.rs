@@ -4,10 +4,10 @@
 use super::layout::{PictureLayout, room};
 use super::painting::paint;
 use super::raster::Raster;
+use crate::ask::AnswerView;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::board::Storage;
-use crate::query::AnswerView;
 use crate::render::figure::{Figure, frame};
 use crate::render::view::{BoundingBox, Room, View};
 

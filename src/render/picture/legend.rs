@@ -7,7 +7,7 @@ use super::palette::{self, GRID, HEAT_LEVELS, INK};
 use super::plane::Point;
 use super::shapes::{Anchor, filled, fitted, label, polygon, px, text_width};
 use super::tracks::{end_square, start_square};
-use crate::query::Ask;
+use crate::ask::Ask;
 use crate::render::figure::{Figure, Spot};
 use crate::render::key::KeyEntry;
 use crate::render::words::amount;

@@ -31,8 +31,8 @@ pub(super) use tracks::{track_moves, track_starts};
 
 use std::path::Path;
 
+use crate::ask::AnswerView;
 use crate::base::error::Result;
-use crate::query::AnswerView;
 
 pub(crate) enum Picture {
     Svg(Svg),

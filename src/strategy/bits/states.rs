@@ -13,8 +13,8 @@ use crate::base::error::Result;
 use crate::base::features::{Feature, Features};
 use crate::board::TileId;
 use crate::geometry::{Node, Offset};
+use crate::space::hooked::{Origin, Tracer, Workspace};
 use crate::space::{Distances, Space, StateSpace};
-use crate::state::{Origin, Tracer, Workspace};
 use crate::strategy::{Search, Unfit, bytes, require};
 
 const SUPPORTED: Features = {

@@ -11,8 +11,8 @@ use crate::base::buffer::{lazy_zeros, prefetch, zeros};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::geometry::Node;
+use crate::space::hooked::{Origin, Tracer, Workspace};
 use crate::space::{Exits, Move, PlanesView, StateSpace};
-use crate::state::{Origin, Tracer, Workspace};
 
 /// The rows take at most 64 MiB, and are filled on demand.
 const MOST_WORDS: u64 = 1 << 24;

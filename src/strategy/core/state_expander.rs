@@ -14,8 +14,8 @@ use crate::base::cost::{Cost, Rounding};
 use crate::base::error::Result;
 use crate::board::{Sight, TileId, Tiles};
 use crate::geometry::Node;
+use crate::space::hooked::{NodeLayout, Origin, Sink, Step, Tracer, Workspace};
 use crate::space::{Goals, Move, PlanesView, Space, StateSpace};
-use crate::state::{NodeLayout, Origin, Sink, Step, Tracer, Workspace};
 
 /// With more nodes than this, their labels are seldom in the cache.
 const CACHED_NODES: usize = 1 << 18;

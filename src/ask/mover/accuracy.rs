@@ -1,0 +1,84 @@
+//! Whether an answer in rounded costs is right to one part in 10^9.
+//!
+//! Rounding changes a move by a tick or so. That is little enough for a move of many ticks, so only
+//! *faint* cells, on which a move has few, can spoil a sum. A cheapest path lands on each at most once,
+//! so a sum is accurate if it has enough ticks for every faint cell that it may have passed.
+
+use crate::ask::{Ask, Query};
+use crate::base::cost::Cost;
+use crate::base::error::{Error, Result};
+use crate::board::TileId;
+use crate::space::{Distances, GridView, Space};
+
+/// Refuses a question that depends on which paths tie, if its costs are rounded.
+pub(crate) fn check_ties(grid: &GridView, query: &Query) -> Result<()> {
+    if query.ask != Ask::Routes || grid.scale().is_exact() || grid.equal_cost().is_some() {
+        return Ok(());
+    }
+    Err(Error::new("`routes` counts the paths that tie, but these costs cannot be added exactly")
+        .help("round them to fewer decimal places"))
+}
+
+/// The faint tiles of a board, and the ticks that a sum must have for each faint cell that it passes.
+struct Faint<'a> {
+    grid: &'a GridView<'a>,
+    own: Cost,
+    enough: Cost,
+}
+
+impl<'a> Faint<'a> {
+    /// `None` if the board has none.
+    #[inline]
+    fn of(grid: &'a GridView<'a>) -> Option<Self> {
+        if grid.scale().is_exact() {
+            return None;
+        }
+        let costs = grid.move_costs();
+        let faint = Self { grid, own: costs.own[0], enough: costs.precise_ticks(grid.rounding) };
+        (faint.least_move(costs.ground[0]) < faint.enough).then_some(faint)
+    }
+
+    fn least_move(&self, ground: Cost) -> Cost {
+        self.grid.rounding.product(self.own, ground)
+    }
+
+    fn has(&self, id: TileId) -> bool {
+        let palette = &self.grid.board().palette;
+        let is_unrounded =
+            || self.grid.rounding.keeps(palette.ticks(id)) && palette.is_kept_whole(id);
+        self.least_move(palette.ticks(id)) < self.enough && !is_unrounded()
+    }
+}
+
+/// Refuses the cost of a path, if rounding may have spoilt it.
+#[inline]
+pub(crate) fn check_cost(grid: &GridView, cost: Option<Cost>) -> Result<()> {
+    let Some((faint, cost)) = Faint::of(grid).zip(cost) else { return Ok(()) };
+    let count = grid.board().census.count_open(|id| faint.has(id));
+    if cost == Cost::ZERO || faint.enough.times(count) <= cost { Ok(()) } else { Err(inaccurate()) }
+}
+
+/// The same for the cost of every cell. Only the faint cells that are no further than a cell can lie on
+/// the way to it.
+pub(crate) fn check_flood(grid: &GridView, query: &Query, distances: &Distances) -> Result<()> {
+    let Some(faint) = Faint::of(grid) else { return Ok(()) };
+    let (board, mut costs) = (grid.board(), Vec::new());
+    distances.each(|cell, cost| {
+        if faint.has(board.id(cell)) {
+            // Backwards, a cell is paid for by those that come after it.
+            let ground =
+                if query.toward { board.palette.ticks(board.id(cell)) } else { Cost::ZERO };
+            costs.push(Cost(cost.0 + faint.least_move(ground).0));
+        }
+    });
+    costs.retain(|&cost| cost > Cost::ZERO);
+    costs.sort_unstable();
+    let is_accurate = (1..).zip(costs).all(|(count, cost)| faint.enough.times(count) <= cost);
+    if is_accurate { Ok(()) } else { Err(inaccurate()) }
+}
+
+#[cold]
+fn inaccurate() -> Error {
+    Error::new("the costs are too far apart, or too small, to be added to one part in 10^9")
+        .help("make the dearest ground a wall, round the costs, or scale them")
+}

@@ -1,0 +1,164 @@
+//! Labels every cell that may lie on a path of a known least cost. `ties` and `routes` then
+//! follow the tight moves: those that lead from one label exactly to the next.
+//!
+//! It uses successors only, and drops a cell once its estimate shows it too dear.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::cost::Cost;
+use crate::base::error::Result;
+use crate::base::interrupt;
+use crate::board::TileId;
+use crate::geometry::Node;
+use crate::space::{Move, NodeMap, RaySet};
+use crate::strategy::{Search, Visitor};
+
+/// A label: a cost, then a number of steps.
+type Rank = (Cost, u64);
+
+#[derive(Default)]
+pub(crate) struct Ranking {
+    /// Each cell's cost, and one more than its steps.
+    labels: NodeMap<[u64; 2]>,
+    open: BinaryHeap<Reverse<(Rank, Node)>>,
+    /// The best rank at which each portal has been entered, by tile.
+    entered: FxHashMap<u32, Rank>,
+    moves: Vec<Move>,
+    /// What a move adds to the steps of a label: 1, or 0 to rank by cost alone.
+    step: u64,
+    /// The cells labelled, best first.
+    pub(crate) cells: Vec<Node>,
+}
+
+/// The cells at which a slide stops short.
+pub(crate) enum Covered<F> {
+    /// All, since the slides are followed in another way.
+    All,
+    /// Those that rank better, and those that rank the same and pass this test.
+    BetterOrTied(F),
+}
+
+/// Lists the moves out of a node of this `rank` that may be tight.
+struct Candidates<'a, F> {
+    ranking: &'a mut Ranking,
+    rank: Rank,
+    covered: Covered<F>,
+    /// Whether entering a portal as well as before, and not only better, yields its jumps.
+    repeats_portals: bool,
+}
+
+impl<F: Fn(Node) -> bool> Visitor for Candidates<'_, F> {
+    fn covers(&mut self, node: Node) -> bool {
+        let Covered::BetterOrTied(covers_tie) = &self.covered else { return true };
+        let theirs = self.ranking.rank(node);
+        theirs.is_some_and(|theirs| theirs < self.rank || theirs == self.rank && covers_tie(node))
+    }
+
+    fn enters(&mut self, portal: TileId) -> bool {
+        let best = self.ranking.entered.entry(portal.0).or_insert((Cost(u64::MAX), 0));
+        let before = std::mem::replace(best, self.rank.min(*best));
+        self.rank < before || self.repeats_portals && self.rank == before
+    }
+
+    fn offer(&mut self, step: Move, _: impl FnOnce() -> RaySet) -> bool {
+        self.ranking.moves.push(step);
+        false
+    }
+}
+
+fn rank_in(labels: &NodeMap<[u64; 2]>, node: Node) -> Option<Rank> {
+    let [cost, steps] = labels.get(node);
+    steps.checked_sub(1).map(|steps| (Cost(cost), steps))
+}
+
+impl Ranking {
+    pub(crate) fn rank(&self, node: Node) -> Option<Rank> {
+        rank_in(&self.labels, node)
+    }
+
+    pub(crate) fn label(
+        &mut self,
+        search: &mut Search,
+        least: Cost,
+        counts_steps: bool,
+    ) -> Result<()> {
+        self.labels.reset(search.space.node_count())?;
+        self.entered.clear();
+        self.open.clear();
+        self.cells.clear();
+        self.step = counts_steps.into();
+        for &start in search.starts {
+            self.labels.set(start, [0, 1]);
+            self.open.push(Reverse(((Cost::ZERO, 0), start)));
+        }
+        while let Some(Reverse((rank, node))) = self.open.pop() {
+            if self.rank(node) != Some(rank) {
+                continue;
+            }
+            interrupt::check_seldom(node.0)?;
+            self.cells.push(node);
+            if self.is_spent(search, rank, least) {
+                continue;
+            }
+            self.moves.clear();
+            let covered = Covered::BetterOrTied(|_| true);
+            let mut candidates =
+                Candidates { ranking: self, rank, covered, repeats_portals: false };
+            search.offer_moves(node, rank.0, &mut candidates)?;
+            for step in &self.moves {
+                let onward = (Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step);
+                let improves = rank_in(&self.labels, step.to).is_none_or(|known| onward < known);
+                if improves && onward.0.0.saturating_add(search.estimate(step.to).0) <= least.0 {
+                    search.meter.budget.spend(1)?;
+                    self.labels.set(step.to, [onward.0.0, onward.1 + 1]);
+                    self.open.push(Reverse((onward, step.to)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The goals that are labelled, in order.
+    pub(crate) fn goals(&self, search: &mut Search) -> Result<Vec<Node>> {
+        let mut goals = Vec::new();
+        for &node in &self.cells {
+            goals.extend(search.test_goal(node)?.then_some(node));
+        }
+        goals.sort_unstable();
+        Ok(goals)
+    }
+
+    /// Whether no move at all is left in the budget of `least`.
+    fn is_spent(&self, search: &Search, rank: Rank, least: Cost) -> bool {
+        rank.0 == least && search.grid.is_some_and(|grid| grid.cheapest() > Cost::ZERO)
+    }
+
+    /// Whether any tight move can leave `node`.
+    pub(crate) fn can_leave(&self, search: &Search, node: Node, least: Cost) -> bool {
+        self.rank(node).is_some_and(|rank| !self.is_spent(search, rank, least))
+    }
+
+    /// Whether `step`, from a node of this `rank`, leads exactly to the label of its end.
+    pub(crate) fn is_tight(&self, rank: Rank, step: Move) -> bool {
+        self.rank(step.to) == Some((Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step))
+    }
+
+    /// Appends the tight moves out of `node`. A slide stops short at a cell that is `covered`.
+    pub(crate) fn tight(
+        &mut self,
+        search: &mut Search,
+        node: Node,
+        covered: Covered<impl Fn(Node) -> bool>,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let Some(rank) = self.rank(node) else { return Ok(()) };
+        self.moves.clear();
+        let mut candidates = Candidates { ranking: self, rank, covered, repeats_portals: true };
+        search.offer_moves(node, rank.0, &mut candidates)?;
+        moves.extend(self.moves.iter().filter(|&&step| self.is_tight(rank, step)));
+        Ok(())
+    }
+}

@@ -1,0 +1,29 @@
+//! Conditions and state: a mover whose moves are governed by hooks, and which may carry variables
+//! and a facing along.
+//!
+//! For each case, all the hooks that bear on one ray are composed into one [`Transition`]. A
+//! [`HookedMover`] follows the rays across the board, and asks their transitions about each landing.
+
+mod advantage;
+mod composer;
+mod course;
+mod facings;
+mod hooked_mover;
+mod inputs;
+pub(super) mod journey;
+pub(super) mod notes;
+mod packing;
+mod refusal;
+mod setting;
+pub(super) mod state_space;
+mod tracer;
+mod transition;
+mod variable;
+
+pub(crate) use composer::Composer;
+pub(crate) use course::JUMP;
+pub(crate) use hooked_mover::{Aims, HookedMover, Role};
+pub(crate) use packing::NodeLayout;
+pub(crate) use refusal::AttemptedMove;
+pub(crate) use setting::{Domain, Setting};
+pub(crate) use tracer::{Origin, Sink, Step, Tracer, Workspace};

@@ -1,0 +1,117 @@
+//! What a path does besides moving: where it takes a key, turns on the spot or waits.
+
+use std::collections::BTreeMap;
+
+use crate::base::cost::{Cost, Number, Scale};
+use crate::base::error::{Result, printable};
+use crate::formula::DIRECTIONS;
+use crate::geometry::{Lattice, Node, Offset};
+use crate::space::StateSpace;
+use crate::space::hooked::Step;
+use crate::text::Value;
+
+/// A variable that changes in more unusual ways than this has no notes: it is a clock or a counter.
+const MOST_CHANGES: usize = 12;
+
+/// The name under which a state gives its facing, after its variables.
+pub(super) const FACING: &str = "facing";
+
+/// Something that happens on a step of a path.
+#[derive(Clone, Debug)]
+pub(crate) struct Note {
+    /// From 1. The cell is the one where it happens.
+    pub(crate) step: usize,
+    pub(crate) cell: Node,
+    pub(crate) text: String,
+}
+
+/// The notes on `path`, in order, with at most one for each of its `steps`.
+pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[Step]) -> Result<Vec<Note>> {
+    let scale = space.plain.scale();
+    let mut texts = BTreeMap::<usize, Vec<String>>::new();
+    let states: Vec<_> = path.iter().map(|&node| space.values(node)).collect();
+    let (lattice, mut stays) = (space.plain.shape().lattice, 0);
+    // A mover that has no facing cannot turn, whichever way it tries to go.
+    let can_turn = states.iter().flatten().any(|(name, _)| &**name == FACING);
+    for (index, step) in steps.iter().enumerate() {
+        let is_stay = |at: usize| {
+            steps.get(at).is_some_and(|step| space.cell(step.to) == space.cell(path[at]))
+        };
+        let is_idle = |at: usize| is_stay(at) && (steps[at].by == Offset::ZERO || !can_turn);
+        stays = if is_idle(index) { stays + 1 } else { 0 };
+        let action = match stays {
+            0 if is_stay(index) => {
+                Some(format!("turns to face {}", spell_direction(step.by, lattice)))
+            }
+            // A run of stays is noted once, at its end.
+            _ if stays == 0 || is_idle(index + 1) => None,
+            1 => Some("stays".into()),
+            _ => Some(format!("has stayed {stays} times")),
+        };
+        texts.entry(index + 1).or_default().extend(wait(step, scale).into_iter().chain(action));
+    }
+    for (variable, (name, _)) in
+        states.first().into_iter().flatten().enumerate().filter(|(_, (name, _))| &**name != FACING)
+    {
+        let values: Vec<&Value> = states.iter().map(|state| &state[variable].1).collect();
+        for (step, change) in changes(&values) {
+            texts.entry(step).or_default().push(format!("{} {change}", printable(name)));
+        }
+    }
+    let noted = texts.into_iter().filter(|(_, texts)| !texts.is_empty());
+    Ok(noted
+        .map(|(step, texts)| Note { step, cell: space.cell(path[step]), text: texts.join(", ") })
+        .collect())
+}
+
+fn wait(step: &Step, scale: Scale) -> Option<String> {
+    (step.wait > Cost::ZERO).then(|| format!("arrives after a wait of {}", scale.number(step.wait)))
+}
+
+pub(super) fn spell_direction(by: Offset, lattice: Lattice) -> String {
+    match DIRECTIONS.iter().find(|(_, direction)| *direction == by && !lattice.is_hex()) {
+        Some((name, _)) => (*name).into(),
+        None => format!("{:?}", &by.parts()[3 - lattice.parts()..]),
+    }
+}
+
+/// The steps on which one variable changes other than as it mostly does, and how.
+fn changes(values: &[&Value]) -> Vec<(usize, String)> {
+    let difference = |pair: &[&Value]| match pair {
+        [Value::Number(Number::Whole(old)), Value::Number(Number::Whole(new))] => {
+            new.wrapping_sub(*old)
+        }
+        _ => (pair[0].spelt() != pair[1].spelt()).into(),
+    };
+    let differences: Vec<i64> = values.windows(2).map(difference).collect();
+    let mut counts = BTreeMap::new();
+    differences.iter().for_each(|&each| *counts.entry(each).or_insert(0) += 1);
+    let is_set = matches!(values[0], Value::List(_));
+    let is_usual = |each: i64| each == 0 || !is_set && counts[&each] > 2.max(differences.len() / 2);
+    let unusual: Vec<usize> =
+        (1..values.len()).filter(|&step| !is_usual(differences[step - 1])).collect();
+    let is_clock = !is_set && unusual.len() > MOST_CHANGES.max(differences.len() / 4);
+    let noted = unusual.into_iter().filter(|_| !is_clock);
+    noted.map(|step| (step, spell_change(values[step - 1], values[step]))).collect()
+}
+
+fn spell_change(old: &Value, new: &Value) -> String {
+    if !matches!(new, Value::List(_)) {
+        return format!("becomes {}", new.spelt());
+    }
+    let members = |set: &Value| {
+        let items = set.items();
+        (0..items.len()).map(|index| items.get(index).spelt()).collect::<Vec<_>>()
+    };
+    let (old, new) = (members(old), members(new));
+    let side = |verb: &str, these: &[String], those: &[String]| {
+        let only: Vec<&str> =
+            these.iter().filter(|one| !those.contains(one)).map(String::as_str).collect();
+        (!only.is_empty()).then(|| format!("{verb} {}", only.join(" ")))
+    };
+    side("gains", &new, &old)
+        .into_iter()
+        .chain(side("loses", &old, &new))
+        .collect::<Vec<_>>()
+        .join(" and ")
+}

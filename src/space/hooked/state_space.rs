@@ -1,0 +1,243 @@
+//! The space of a mover with hooks. A node is a cell and a state.
+
+use std::sync::Arc;
+
+use crate::base::budget::Budget;
+use crate::base::cost::Cost;
+use crate::base::debug::debug_as;
+use crate::base::error::Result;
+use crate::base::interrupt;
+use crate::base::limits;
+use crate::board::Sight;
+use crate::geometry::Node;
+use crate::rule::{Estimate, Heading};
+use crate::space::hooked::{HookedMover, Origin, Sink, Step, Tracer, Workspace};
+use crate::space::moves::EntersPortal;
+use crate::space::{GridView, Move};
+use crate::text::Value;
+
+/// A piece on a board, under conditions. Strategies that read the board itself do not fit it.
+pub struct StateSpace<'a> {
+    /// The same piece without its hooks.
+    pub(crate) plain: &'a GridView<'a>,
+    pub(crate) mover: HookedMover<'a>,
+    /// The bound on paths that take no portal.
+    pub(crate) estimate: Estimate,
+    /// Whether all that is asked is if a goal can be reached, and a state can beat another. It then
+    /// does so whatever its cost, so the path found need not be the cheapest.
+    pub(crate) ignores_cost: bool,
+    /// How many nodes differ in more than the number by which a state can beat another. That number
+    /// is the highest digit of a node.
+    pub(crate) groups: u64,
+}
+
+debug_as!(StateSpace<'_>, "StateSpace");
+
+/// A sink that lists the quiet moves.
+struct MoveLister<'a, F> {
+    plain: &'a GridView<'a>,
+    is_halted: bool,
+    take: F,
+}
+
+impl<F: FnMut(Step)> Sink for MoveLister<'_, F> {
+    fn can_end(&self, cell: Node, sight: Sight) -> bool {
+        sight == Sight::Open && !self.plain.is_banned(cell) && !self.is_halted
+    }
+
+    fn take(&mut self, step: Step) -> Result<()> {
+        (self.take)(step);
+        Ok(())
+    }
+}
+
+impl From<Step> for Move {
+    #[inline]
+    fn from(Step { to, cost, listed, .. }: Step) -> Self {
+        Self { to, cost, listed }
+    }
+}
+
+impl<'a> StateSpace<'a> {
+    pub(crate) fn new(plain: &'a GridView<'a>, mover: HookedMover<'a>, needs_cost: bool) -> Self {
+        let estimate = Estimate::of_moves(mover.extents(), plain.shape());
+        let ignores_cost = !needs_cost && mover.advantage.is_some() && mover.before_site.is_none();
+        let values = mover.advantage.map_or(1, |advantage| advantage.values);
+        let groups = mover.packing.cells * (mover.packing.states / values);
+        Self { plain, mover, estimate, ignores_cost, groups }
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(&self, node: Node) -> Node {
+        self.mover.packing.layout.split(node).1
+    }
+
+    #[inline(always)]
+    pub(crate) fn origin(&self, node: Node, cost: Cost) -> Origin {
+        let (state, cell) = self.mover.packing.layout.split(node);
+        Origin { state, cell, cost }
+    }
+
+    /// Whether a node is just a cell.
+    pub(crate) fn is_stateless(&self) -> bool {
+        self.mover.packing.states == 1
+    }
+
+    /// How far the number that can make a state beat another is from its best.
+    #[inline]
+    pub(crate) fn shortfall(&self, node: Node) -> u64 {
+        let Some(advantage) = self.mover.advantage else { return 0 };
+        let value = node.0 / self.groups;
+        if advantage.more_is_better { advantage.values - 1 - value } else { value }
+    }
+
+    /// Every state of each of `cells`, in order; or only those in which `until` holds.
+    pub(crate) fn goal_nodes(&self, cells: &[Node], needs_until: bool) -> Result<Vec<Node>> {
+        let (packing, workspace) = (&self.mover.packing, &mut Workspace::new(&self.mover));
+        let mut nodes = Vec::new();
+        for state in 0..packing.states {
+            for node in cells.iter().map(|&cell| packing.layout.join(state, cell)) {
+                if !needs_until || self.is_done(workspace, node)? {
+                    nodes.push(node);
+                }
+            }
+        }
+        nodes.sort_unstable();
+        Ok(nodes)
+    }
+
+    /// How many nodes there are, if they are kept in arrays.
+    pub(crate) fn array_len(&self) -> Option<usize> {
+        let packing = &self.mover.packing;
+        let nodes = packing.cells * packing.states;
+        let fits = self.is_stateless() || nodes <= limits::ARRAY_STATES;
+        self.plain.board().dense().filter(|_| fits).map(|_| nodes as usize)
+    }
+
+    /// The budget of a query that sets no `limit`.
+    pub(crate) fn standard_budget(&self) -> Budget {
+        Budget::of(None, self.array_len().is_some())
+    }
+
+    /// No move adds more to the cost of a path.
+    pub(crate) fn dearest(&self) -> Cost {
+        Cost(self.mover.added_cost().map_or(0, |bounds| bounds.most as u64))
+    }
+
+    /// Calls `take` with every move out of `node`, for a path that has cost so much.
+    pub(crate) fn each_step(
+        &self,
+        workspace: &mut Workspace,
+        (node, cost): (Node, Cost),
+        budget: &mut Budget,
+        take: impl FnMut(Step),
+    ) -> Result<()> {
+        let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, cost));
+        let is_halted = self.plain.is_halted(self.cell(node));
+        tracer.each_move(false, budget, &mut MoveLister { plain: self.plain, is_halted, take })
+    }
+
+    /// [`Self::each_step`] without the jumps between portals, for a path that begins at `node`.
+    pub(crate) fn each_walk(
+        &self,
+        workspace: &mut Workspace,
+        node: Node,
+        budget: &mut Budget,
+        take: impl FnMut(Step),
+    ) -> Result<()> {
+        let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, Cost::ZERO));
+        let is_halted = self.plain.is_halted(self.cell(node));
+        tracer.each_walk(budget, &mut MoveLister { plain: self.plain, is_halted, take })
+    }
+
+    /// Appends the moves into `node` but for jumps, in a space that is stateless and whose hooks only
+    /// forbid.
+    pub(crate) fn walks_into(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+        let (budget, mut plain_moves) = (&mut self.standard_budget(), Vec::new());
+        self.plain.walks(node, Heading::Backward, budget, &mut |_| false, &mut plain_moves)?;
+        let mut sources: Vec<Node> = plain_moves.iter().map(|step| step.to).chain([node]).collect();
+        sources.sort_unstable();
+        sources.dedup();
+        let workspace = &mut Workspace::new(&self.mover);
+        sources.into_iter().try_for_each(|source| {
+            self.each_walk(workspace, source, budget, |step| {
+                moves.extend((step.to == node).then_some(Move { to: source, ..step.into() }));
+            })
+        })
+    }
+
+    /// Appends the jumps into `node`, in a space that is stateless. Unless their hooks read both ends,
+    /// they are all left out if the search has as good ones from another cell of the portal.
+    pub(crate) fn jumps_into(
+        &self,
+        node: Node,
+        enters: EntersPortal,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        let (plain, mover) = (self.plain, &self.mover);
+        let Some(portal) = plain.portal(node) else { return Ok(()) };
+        if plain.scene.portals(portal).len() < 2 || plain.is_banned(node) {
+            return Ok(());
+        }
+        let mut workspace = Workspace::new(mover);
+        let mut cost_from = |source: Node| {
+            let mut cost = None;
+            let take = |step: Step| cost = Some(step.cost);
+            Tracer::new(mover, &mut workspace, self.origin(source, Cost::ZERO))
+                .jump_to(node, &mut MoveLister { plain, is_halted: false, take })
+                .map(|()| cost)
+        };
+        let mut sources = plain.jumps(node, portal, Heading::Backward).peekable();
+        if !mover.jump_reads_here() {
+            let Some(any) = sources.peek() else { return Ok(()) };
+            if let Some(cost) = cost_from(any.to)?
+                && enters(portal.0, cost)
+            {
+                moves.extend(sources.map(|step| Move { cost, ..step }));
+            }
+        } else if mover.jump_reads_there() || enters(portal.0, Cost::ZERO) {
+            interrupt::check()?;
+            for step in sources {
+                moves.extend(cost_from(step.to)?.map(|cost| Move { cost, ..step }));
+            }
+        }
+        Ok(())
+    }
+
+    /// The name and the value of each variable at `node`, and then the facing.
+    pub(crate) fn values(&self, node: Node) -> Vec<(Arc<str>, Value)> {
+        self.mover.values(self.origin(node, Cost::ZERO).state)
+    }
+
+    /// Whether `until` holds at `node`.
+    #[inline(always)]
+    pub(crate) fn is_done(&self, workspace: &mut Workspace, node: Node) -> Result<bool> {
+        Tracer::new(&self.mover, workspace, self.origin(node, Cost::ZERO)).is_done()
+    }
+
+    /// The moves that lead along `path`: the cheapest for each step, and of those the first listed.
+    /// It ends early where there is none.
+    pub(crate) fn steps_along(&self, path: &[Node]) -> Result<Vec<Step>> {
+        let (workspace, mut steps, mut cost) =
+            (&mut Workspace::new(&self.mover), Vec::new(), Cost::ZERO);
+        for pair in path.windows(2) {
+            let mut best = None::<Step>;
+            self.each_step(
+                workspace,
+                (pair[0], cost),
+                &mut self.plain.standard_budget(),
+                |step| {
+                    let is_better =
+                        |best: Step| (step.cost, step.listed) < (best.cost, best.listed);
+                    if step.to == pair[1] && best.is_none_or(is_better) {
+                        best = Some(step);
+                    }
+                },
+            )?;
+            let Some(step) = best else { break };
+            cost = cost.plus(step.cost)?;
+            steps.push(step);
+        }
+        Ok(steps)
+    }
+}
