@@ -29,7 +29,7 @@ use crate::board::{PieceId, Side, TileId};
 use crate::geometry::Node;
 use crate::scene::Attackers;
 use crate::space::hooked::Aims;
-use crate::strategy::Request;
+use crate::strategy::{Notice, Request};
 
 /// A question with all its numbers and cells known.
 #[derive(Clone)]
@@ -87,10 +87,7 @@ pub(crate) struct Query {
     pub(crate) weight: f64,
     /// Whether to write the graph for Graphviz.
     pub(crate) dot: bool,
-    /// How many queries like this one share the board.
-    pub(crate) batch: usize,
-    /// Whether the board may change before a pass over all of it could be repaid.
-    pub(crate) is_brief: bool,
+    pub(crate) notice: Notice,
 }
 
 impl Query {
@@ -131,8 +128,7 @@ impl Query {
             limit: None,
             weight: Request::DEFAULT_WEIGHT,
             dot: false,
-            batch: 1,
-            is_brief: false,
+            notice: Notice::Exactly(1),
         }
     }
 

@@ -110,8 +110,6 @@ struct MoverSetup<'a> {
     setting: Option<&'a dyn Setting>,
     /// Whether attacks have been found that it must mind.
     is_hindered: bool,
-    /// How many queries are expected before the board changes.
-    batch: usize,
     budget: Budget,
 }
 
@@ -225,11 +223,10 @@ impl QueryRunner {
         if !pattern.body.is_plain() {
             self.overlays.turn_to(standing);
         }
-        let batch = finder.streak.expected(scene, query.batch);
         let outcome = self.move_piece(
             scene,
             query,
-            MoverSetup { side, pattern, setting, is_hindered, batch, budget },
+            MoverSetup { side, pattern, setting, is_hindered, budget },
             finder,
             answer,
         );
@@ -257,7 +254,6 @@ impl QueryRunner {
             pattern,
             setting,
             is_hindered: false,
-            batch: query.batch,
             budget: begin(scene, query, answer),
         };
         self.gather_ends(scene, query)?;
@@ -324,7 +320,7 @@ impl QueryRunner {
         &mut self,
         scene: &Scene,
         query: &Query,
-        MoverSetup { side, pattern, setting, is_hindered, batch, mut budget }: MoverSetup,
+        MoverSetup { side, pattern, setting, is_hindered, mut budget }: MoverSetup,
         attempt: Attempt,
         finder: &mut Finder,
         answer: &mut Answer,
@@ -385,7 +381,7 @@ impl QueryRunner {
             }
         }
         if query.explains {
-            finder.reasons.get_or_insert_default();
+            finder.choice.reasons.get_or_insert_default();
         }
         let mut asked = MoverQuery {
             grid,
@@ -397,7 +393,6 @@ impl QueryRunner {
             start_cells,
             goals,
             hindrance,
-            batch,
             budget,
             finder,
             scratch,
@@ -420,10 +415,10 @@ impl QueryRunner {
             accuracy::check_cost(grid, answer.cost)?;
         }
         if query.explains {
-            answer.reasons = finder.take_reasons();
+            answer.reasons = finder.choice.take_reasons();
         }
-        if query.draws && ask.searches() && finder.is_auto() {
-            answer.drawing.chosen = finder.chosen().cloned();
+        if query.draws && ask.searches() && finder.choice.is_auto {
+            answer.drawing.chosen = finder.choice.chosen_name().cloned();
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod budget;
 pub(crate) mod buffer;
 pub(crate) mod bundle;
+pub(crate) mod clock;
 pub(crate) mod cost;
 pub(crate) mod debug;
 pub(crate) mod dice;

@@ -177,7 +177,7 @@ fn run_scenario(
     mut finder: Finder,
     picture: Option<&mut Picture>,
 ) -> Result<Exit> {
-    finder.reasons = args.engine.verbose.then(String::new);
+    finder.choice.reasons = args.engine.verbose.then(String::new);
     let endings = scenario.run(&mut finder, args.engine.threads.map(usize::from))?;
     let (mut answer, mut disagreements) = (Scenario::blank_answer(), Vec::new());
     let mut out = answers_out(false);
@@ -193,12 +193,13 @@ fn run_scenario(
     }
     out.flush()?;
     let chosen = finder
-        .chosen()
-        .filter(|_| finder.is_auto() && args.format == RunFormat::Text)
+        .choice
+        .chosen_name()
+        .filter(|_| finder.choice.is_auto && args.format == RunFormat::Text)
         .map(|name| format!("auto chose {name}"));
-    finder.take_reasons().or(chosen).iter().for_each(|choice| remark(choice));
+    finder.choice.take_reasons().or(chosen).iter().for_each(|choice| remark(choice));
     if let Some(&first) = disagreements.first()
-        && finder.guarantee() == Guarantee::Optimal
+        && finder.choice.guarantee == Guarantee::Optimal
     {
         let (count, rows) = (disagreements.len(), scenario.len());
         warn(&Error::new(format!(

@@ -102,7 +102,7 @@ fn solve(
     let (mut out, mut is_optimal) = (Printer::new(None), true);
     let solved = worker.each_case_of(input, |worker, number| {
         let solved = worker.solve(number, &mut out, None);
-        is_optimal = worker.finder.guarantee() == Guarantee::Optimal;
+        is_optimal = worker.finder.choice.guarantee == Guarantee::Optimal;
         if is_optimal { solved.map(Continue) } else { Ok(Break(())) }
     });
     let gave_up = |error: &Error| matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped);
@@ -111,7 +111,8 @@ fn solve(
     }
     solved?;
     // With no search made, every strategy is the same run.
-    Ok((strategy == Finder::AUTO || worker.finder.chosen().is_some()).then_some(out.text))
+    Ok((strategy == Finder::AUTO || worker.finder.choice.chosen_name().is_some())
+        .then_some(out.text))
 }
 
 /// The first few lines that differ, quoted so that spaces and a missing newline show.

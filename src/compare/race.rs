@@ -144,7 +144,7 @@ impl<'a> Race<'a> {
         let usual = self.registry.usual_strategies().filter(|_| self.strategies.is_empty());
         let mut names = Vec::new();
         for name in self.strategies.iter().map(|name| name.trim()).chain(usual) {
-            let name = self.registry.finder(name)?.name().to_owned();
+            let name = self.registry.finder(name)?.choice.name().to_owned();
             names.extend((!names.contains(&name)).then_some(name));
         }
         Ok(names)

@@ -2,12 +2,13 @@
 //! path, counts the work and fixes the sample; the timed runs that follow do nothing but search.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::judge::{Log, Referee};
 use super::record::Highlight;
 use super::workload::Workload;
 use super::{Entry, Failure, Measure, QueryRecord};
+use crate::base::clock::Instant;
 use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::registry::Registry;
 use crate::strategy::{Audit, Guarantee, Work};

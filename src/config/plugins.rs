@@ -12,7 +12,7 @@ use super::scalar::Scope;
 use crate::base::error::Result;
 use crate::board::Board;
 use crate::rule::{Ray, Rule};
-use crate::strategy::{self, Named, Strategy};
+use crate::strategy::{self, AnyStrategy, Named};
 use crate::text::SpannedValue;
 
 #[derive(Clone, Default)]
@@ -31,6 +31,8 @@ pub(crate) struct Plugin<T: ?Sized> {
     schema: fn(&mut SchemaGenerator) -> Schema,
     /// Whether it is the rule whose parameters are other pieces.
     pub(super) has_legs: bool,
+    /// Whether it is a built-in rule of one ray, whose `by` and `range` formulas may steer.
+    pub(super) is_one_ray: bool,
 }
 
 impl<T: ?Sized> Clone for Plugin<T> {
@@ -65,7 +67,12 @@ impl Plugin<dyn Rule> {
             make: |parameters| Ok(Arc::new(R::deserialize(parameters)?)),
             schema: R::json_schema,
             has_legs: false,
+            is_one_ray: false,
         }
+    }
+
+    pub(crate) fn ray<R: Rule + DeserializeOwned + JsonSchema + 'static>(about: &str) -> Self {
+        Self { is_one_ray: true, ..Self::rule::<R>(about) }
     }
 
     /// Its `make` only checks the keys, since a leg may name any piece of the config.
@@ -82,16 +89,14 @@ impl Plugin<dyn Rule> {
                 json_schema!({ "properties": properties, "required": ["legs"] })
             },
             has_legs: true,
+            is_one_ray: false,
         }
     }
 }
 
 /// The way to make a strategy of parameters `P`, which `build` takes.
-pub(crate) fn strategy_parameters<
-    P: DeserializeOwned + JsonSchema + 'static,
-    S: Strategy + 'static,
->(
-    build: fn(P) -> S,
+pub(crate) fn strategy_parameters<P: DeserializeOwned + JsonSchema + 'static>(
+    build: fn(P) -> AnyStrategy,
 ) -> strategy::StrategyFactory {
     let keys = || {
         let schema = P::json_schema(&mut SchemaGenerator::default()).to_value();
@@ -99,7 +104,7 @@ pub(crate) fn strategy_parameters<
     };
     let make = move |item: &SpannedValue| {
         let parameters = Parameters { item, scope: &Scope::new(&[], None, None), reserved: &[] };
-        Ok(Arc::new(build(P::deserialize(parameters)?)) as Arc<dyn Strategy>)
+        Ok(build(P::deserialize(parameters)?))
     };
     strategy::StrategyFactory { keys, make: Arc::new(make) }
 }
@@ -111,6 +116,7 @@ impl Plugin<dyn Board> {
             make: |parameters| Ok(Arc::new(B::deserialize(parameters)?)),
             schema: B::json_schema,
             has_legs: false,
+            is_one_ray: false,
         }
     }
 }

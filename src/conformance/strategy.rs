@@ -75,10 +75,6 @@ impl Strategy for Forking {
     fn supports_timing(&self) -> bool {
         self.0.supports_timing()
     }
-
-    fn tests_goals(&self) -> bool {
-        self.0.tests_goals()
-    }
 }
 
 impl ForkingSearcher {

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 use std::mem::discriminant;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -12,6 +12,7 @@ use super::shrink::{Stop, shrink};
 use super::validator::Validator;
 use super::verdict::Rejection;
 use super::writer::write_input;
+use crate::base::clock::Instant;
 use crate::base::error::Result;
 
 /// Shrinking ends after so many runs of the program, or so many that time out, or so long.

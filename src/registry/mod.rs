@@ -1,5 +1,6 @@
 //! The one door through which rules, boards, strategies and problems enter, built in or not.
 
+mod built_ins;
 mod problems;
 
 use std::path::Path;
@@ -16,12 +17,9 @@ use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};
 use crate::board::Board;
 use crate::config::{Overrides, Plan, Plugin, Plugins, strategy_parameters};
-use crate::rule::{Glide, Hop, Leap, Piece, Rule, Slide, Stay};
+use crate::rule::{Piece, Rule};
 use crate::run::{Maker, Problem};
-use crate::strategy::{
-    BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Buckets, Dfs, Finder, IdaStar, Jps,
-    Landmarks, Named, PathfindingAstar, PathfindingBfs, PetgraphAstar, Strategy, Subgoal,
-};
+use crate::strategy::{AnyStrategy, Finder, Named, Strategy};
 use crate::text::Source;
 
 /// Everything that a config or a command can name. Registering a name again replaces it.
@@ -61,73 +59,13 @@ impl Registry {
             .iter()
             .map(|bundled| (bundled.name.into(), Registered::Bundled(bundled)))
             .collect();
-        let bent = Plugin::bent("its `legs` one after another, turning by `angle`");
-        let rules = vec![("bent".into(), bent)];
-        Self { plugins: Plugins { libraries: LIBRARIES, rules, ..Plugins::default() }, problems }
-            .rule::<Leap>("leap", "once by `by`, if the cells in `via` are free")
-            .rule::<Slide>("slide", "`by`, repeated up to `range` times, until blocked")
-            .rule::<Hop>("hop", "slides to the first blocker and lands beyond it")
-            .rule::<Glide>("glide", "slides, and stops only where it is blocked or the board ends")
-            .rule::<Stay>("stay", "goes nowhere; with `by`, turns to face that way")
-            .strategy("bfs", "breadth-first search, for equal costs", Bfs)
-            .strategy("bfs-bidirectional", "breadth-first search from both ends", Bidirectional)
-            .strategy("bfs-bits", "breadth-first search of 64 cells at a time", BitBfs)
-            .strategy("dfs", "depth-first search; any path", Dfs)
-            .strategy("dijkstra", "cheapest first; fits everything", BestFirst::Dijkstra)
-            .strategy(
-                "dijkstra-buckets",
-                "the same many cells at a time, for leaps over terrain",
-                Buckets,
-            )
-            .built_of(
-                "astar",
-                "A* with an estimate derived from the rules; fits every path",
-                BestFirst::Astar,
-            )
-            .strategy_with_parameters::<BidirectionalAstar>(
-                "astar-bidirectional",
-                "A* from both ends",
-            )
-            .strategy(
-                "astar-landmarks",
-                "A* with distances from 8 landmarks, for many queries",
-                Landmarks,
-            )
-            .strategy("jps", "jump point search, for octile pieces on even ground", Jps::Plain)
-            .strategy(
-                "jps-landmarks",
-                "the same with landmarks, for many queries",
-                Jps::WithLandmarks,
-            )
-            .strategy("subgoal", "a contracted graph of corners, for many octile queries", Subgoal)
-            .built_of(
-                "astar-weighted",
-                "A* within `weight` times the least cost",
-                BestFirst::Weighted,
-            )
-            .built_of("greedy", "follows the estimate alone; any path", BestFirst::Greedy)
-            .strategy_with_parameters::<IdaStar>(
-                "ida-star",
-                "iterative-deepening A*; can take exponential time",
-            )
-            .strategy(
-                "pathfinding-bfs",
-                "the pathfinding crate's breadth-first search",
-                PathfindingBfs::default(),
-            )
-            .strategy(
-                "pathfinding-astar",
-                "the pathfinding crate's A*",
-                PathfindingAstar::default(),
-            )
-            .strategy("petgraph-astar", "the petgraph crate's A*", PetgraphAstar::default())
-            .built_in()
-    }
-
-    /// Marks the strategies so far as wazir's own, whose paths its tests replay.
-    fn built_in(mut self) -> Self {
-        self.plugins.strategies.iter_mut().for_each(|named| named.is_plugin = false);
-        self
+        let plugins = Plugins {
+            libraries: LIBRARIES,
+            rules: built_ins::rules(),
+            boards: Vec::new(),
+            strategies: built_ins::strategies(),
+        };
+        Self { plugins, problems }
     }
 
     /// Adds a rule, for `{ rule = "NAME", ... }`. Its type is its TOML parameters: errors in them
@@ -156,7 +94,7 @@ impl Registry {
     /// Adds a strategy.
     #[must_use]
     pub fn strategy(self, name: &str, about: &str, strategy: impl Strategy + 'static) -> Self {
-        self.with_strategy(Named::new(name, about, Arc::new(strategy)))
+        self.with_strategy(Named::new(name, about, AnyStrategy::Plugin(Arc::new(strategy))))
     }
 
     /// Adds a strategy, for `NAME:key=value`. Its type is its parameters, as a rule's is. Under its plain
@@ -167,17 +105,8 @@ impl Registry {
         name: &str,
         about: &str,
     ) -> Self {
-        self.built_of(name, about, |strategy: S| strategy)
-    }
-
-    /// Adds the strategy that `build` makes of its parameters.
-    fn built_of<P: DeserializeOwned + JsonSchema + 'static, S: Strategy + 'static>(
-        self,
-        name: &str,
-        about: &str,
-        build: fn(P) -> S,
-    ) -> Self {
-        self.with_strategy(Named::with_parameters(name, about, strategy_parameters(build)))
+        let parameters = strategy_parameters(|strategy: S| AnyStrategy::Plugin(Arc::new(strategy)));
+        self.with_strategy(Named::with_parameters(name, about, parameters))
     }
 
     fn with_strategy(mut self, named: Named) -> Self {

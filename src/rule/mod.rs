@@ -75,12 +75,6 @@ pub trait Rule: Send + Sync {
     fn rays(&self) -> Option<Vec<Ray>> {
         None
     }
-
-    /// Whether it is one ray, which its `by` and its `range` are all that changes.
-    #[doc(hidden)]
-    fn is_one_ray(&self) -> bool {
-        false
-    }
 }
 
 impl Rule for Vec<Ray> {

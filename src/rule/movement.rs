@@ -35,8 +35,7 @@ pub(crate) enum Mode {
 
 impl Movement {
     pub(crate) fn stays(&self) -> bool {
-        self.rule.is_one_ray()
-            && self.rule.rays().into_iter().flatten().any(|ray| ray.gait == Gait::Stay)
+        self.rule.rays().into_iter().flatten().any(|ray| ray.gait == Gait::Stay)
     }
 
     pub(crate) fn new(name: &str, rule: Arc<dyn Rule>) -> Self {

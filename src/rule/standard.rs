@@ -94,10 +94,6 @@ macro_rules! rule_of_one_ray {
             fn rays(&self) -> Option<Vec<Ray>> {
                 Some(vec![self.ray()])
             }
-
-            fn is_one_ray(&self) -> bool {
-                true
-            }
         }
     )*};
 }

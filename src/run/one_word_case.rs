@@ -14,7 +14,7 @@ use crate::geometry::{Node, Shape};
 use crate::input::Record;
 use crate::rule::word;
 use crate::space::{GridView, Space};
-use crate::strategy::{Finder, Words};
+use crate::strategy::{Finder, WordSearch, Words};
 
 const SUPPORTED: Features = {
     use Feature::*;
@@ -23,6 +23,7 @@ const SUPPORTED: Features = {
 
 pub(super) struct OneWordCase {
     pub(super) shape: Shape,
+    search: WordSearch,
     step: Cost,
     /// The board before a case places anything.
     base: Words,
@@ -76,7 +77,7 @@ impl OneWordCase {
             .filter(|_| is_as_all_find_it)
             .filter(|_| grid.features().are_among(SUPPORTED))?;
         // A sum that overflows needs another unit, which only the usual way can choose.
-        if !finder.searches_words(&grid) || !grid.scale().is_exact() || step.times(64) > Cost::MAX {
+        if !grid.scale().is_exact() || step.times(64) > Cost::MAX {
             return None;
         }
         let base = Words {
@@ -85,7 +86,7 @@ impl OneWordCase {
             starts: word(&board.starts),
             goals: word(&board.goals),
         };
-        Some(Self { shape: board.shape, step, base, placers })
+        Some(Self { shape: board.shape, search: finder.word_search(&grid)?, step, base, placers })
     }
 
     /// Sets the status and the cost. Says false if the case needs the scene after all, as one that
@@ -119,7 +120,7 @@ impl OneWordCase {
             return Ok(starts != 0 && goals != 0);
         }
         let words = Words { landing, clear, starts: starts & landing, goals };
-        answer.cost = finder.path_in_words(words, self.step, answer.scale)?;
+        answer.cost = finder.path_in_words(&self.search, words, self.step, answer.scale)?;
         answer.status = if answer.cost.is_some() { Status::Found } else { Status::Unreachable };
         Ok(true)
     }

@@ -10,7 +10,7 @@ use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::board::{PieceId, Side, Standing};
 use crate::space::Goals;
-use crate::strategy::{Finder, Request};
+use crate::strategy::{Expected, Finder, Notice, Request};
 
 const MOVER: Standing = Standing { piece: PieceId(0), side: Side::White };
 /// Tables smaller than this stay near the processor, in whatever order the rows come.
@@ -52,7 +52,7 @@ impl Scenario {
             cells.clear();
             cells.push(end);
         }
-        query.batch = map.trips.len();
+        query.notice = Notice::Exactly(map.trips.len());
         runner.answer_for((MOVER.side, &map.pattern), &map.scene, (query, None), finder, answer)?;
         answer.drawing.mover = Some(MOVER);
         answer.stop.take().map_or(Ok((answer.status, answer.cost)), Err)
@@ -70,7 +70,7 @@ impl Scenario {
         for map in self.maps.iter().filter(|map| !map.trips.is_empty()) {
             let (grid, ends) = (map.grid(), &self.trips[map.trips[0]].ends);
             let request = Request::new(&ends[..1], Goals::listed(&ends[1..]), Budget::ENDLESS);
-            let request = Request { queries: map.trips.len(), ..request };
+            let request = Request { expected: Expected::exactly(map.trips.len()), ..request };
             finder.prepare(&grid, &request)?;
             let work = |finder: &mut Finder, runner: &mut RowRunner, rows: &[usize]| {
                 rows.iter()

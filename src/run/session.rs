@@ -362,7 +362,7 @@ impl Session {
     #[inline]
     pub(crate) fn answer_in_one_word(&mut self, forced: Option<&mut Finder>) -> Result<bool> {
         let finder = forced.unwrap_or(&mut self.finders[0]);
-        if self.one_word.is_none() && finder.chosen().is_some() {
+        if self.one_word.is_none() && finder.choice.chosen_name().is_some() {
             self.one_word =
                 Some(OneWordCase::new(&self.plan, &mut self.binder, &self.queries, finder));
         }

@@ -6,10 +6,11 @@
 use std::io::{Read, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::threads::{BATCH, pool, share};
 use super::{AnswerObserver, Maker, Worker};
+use crate::base::clock::Instant;
 use crate::base::error::{Error, Result};
 use crate::input::Framing;
 use crate::strategy::{Finder, Named};

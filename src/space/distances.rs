@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{GridView, NodeArray, NodeMap, Space};
+use super::{MoverSpace, NodeArray, NodeMap, Space};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::geometry::Node;
@@ -45,8 +45,7 @@ pub(crate) enum CostArray<'a> {
 impl Distances {
     /// Forgets everything, ready for a search of `space`.
     pub(crate) fn reset(&mut self, space: &dyn Space) -> Result<()> {
-        let dearest = space.equal_cost().or_else(|| space.grid().map(GridView::dearest));
-        let dearest = dearest.or_else(|| space.states().map(|states| states.dearest()));
+        let dearest = space.equal_cost().or_else(|| space.mover().map(MoverSpace::dearest));
         self.reset_for(space.node_count(), dearest)
     }
 

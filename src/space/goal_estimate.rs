@@ -61,7 +61,7 @@ impl GoalEstimate {
             .then(|| norm_of(space, guide))
             .flatten()
             .map(|(norm, _)| norm);
-        if let Some(states) = space.states() {
+        if let Some(states) = space.hooked() {
             let jump = states.mover.cheapest_jump();
             let of_cell =
                 Self::on_board(states.plain, (states.estimate, norm), goals.nodes, &|_| jump);
@@ -146,7 +146,7 @@ type Extents = Vec<([f64; 3], Cost)>;
 
 /// The distance that `guide` names, at the cost of the cheapest move; and the moves, jumps included.
 fn norm_of(space: &dyn Space, guide: Guide) -> Option<(Norm, Extents)> {
-    let (grid, mut moves, jump) = match (space.grid(), space.states()) {
+    let (grid, mut moves, jump) = match (space.grid(), space.hooked()) {
         (Some(grid), _) => (grid, grid.extents(), grid.jump_costs().min()),
         (None, states) => {
             let StateSpace { plain, mover, .. } = states?;

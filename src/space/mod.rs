@@ -4,6 +4,7 @@ mod distances;
 mod goal_estimate;
 mod goals;
 pub(crate) mod hooked;
+mod mover_space;
 mod moves;
 mod node_map;
 mod plain;
@@ -14,7 +15,7 @@ pub(crate) use goal_estimate::GoalEstimate;
 pub(crate) use goals::Goals;
 pub(crate) use hooked::journey::{Journey, Track, spell_state};
 pub(crate) use hooked::notes::Note;
-pub use hooked::state_space::StateSpace;
+pub(crate) use hooked::state_space::StateSpace;
 pub(crate) use moves::EntersPortal;
 pub use moves::Move;
 pub(crate) use node_map::{NodeArray, NodeMap, array_len, clear_table};
@@ -23,11 +24,13 @@ pub(crate) use plain::grid_view::Ban;
 pub use plain::grid_view::GridView;
 pub(crate) use plain::planes::{PlaneRay, Planes, PlanesView, RayGroup};
 
+use std::sync::Arc;
+
+use crate::base::budget::Budget;
 use crate::base::cost::Cost;
+use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};
 use crate::geometry::Node;
-use crate::rule::{Heading, Region};
-use crate::space::hooked::Workspace;
 
 /// States and the moves between them. Only [`Self::successors`] is required; each of the other
 /// methods lets more strategies fit, or makes them faster.
@@ -94,109 +97,92 @@ pub trait Space: Sync {
         None
     }
 
-    /// The mover and its hooks, if this space is one piece under conditions.
+    /// How the engine reaches its own spaces through this trait. No other space has a use for it.
     #[doc(hidden)]
-    fn states(&self) -> Option<&StateSpace<'_>> {
+    fn internals(&self) -> Internals<'_> {
+        Internals::default()
+    }
+}
+
+/// The crate's own traits that a space has.
+#[derive(Default)]
+pub struct Internals<'a> {
+    pub(crate) mover: Option<&'a dyn MoverSpace>,
+    pub(crate) portals: Option<&'a dyn PortalSpace>,
+}
+
+debug_as!(Internals<'_>, "Internals");
+
+impl dyn Space + '_ {
+    #[inline]
+    pub(crate) fn mover(&self) -> Option<&dyn MoverSpace> {
+        self.internals().mover
+    }
+
+    /// The space as the inner loops for hooks see it, if it is that of a piece with any.
+    #[inline]
+    pub(crate) fn hooked(&self) -> Option<&StateSpace<'_>> {
+        self.mover()?.as_hooked()
+    }
+}
+
+/// Appends every move out of a node, for a path that begins there.
+pub(crate) type MoveLister<'a> =
+    Box<dyn FnMut(Node, &mut Budget, &mut Vec<Move>) -> Result<()> + 'a>;
+
+/// What the questions need of whatever moves on a board, outside the inner loop of a search. The
+/// defaults are those of a mover whose nodes are its cells.
+pub(crate) trait MoverSpace: Space {
+    /// The board, and the piece without its hooks.
+    fn board(&self) -> &GridView<'_>;
+
+    /// No move adds more to the cost of a path.
+    fn dearest(&self) -> Cost;
+
+    fn move_lister(&self) -> MoveLister<'_>;
+
+    /// The cost and the name of the cheapest move for each step of `path`; of equal ones, the first
+    /// listed. It ends early where there is none.
+    fn moves_along(&self, path: &[Node]) -> Result<Vec<(Cost, &Arc<str>)>>;
+
+    fn cell(&self, node: Node) -> Node {
+        node
+    }
+
+    fn states_per_cell(&self) -> u64 {
+        1
+    }
+
+    /// Whether a move depends on the cost so far.
+    fn is_timed(&self) -> bool {
+        false
+    }
+
+    /// Whether any path will do, so that the one found need not be the cheapest.
+    fn ignores_cost(&self) -> bool {
+        false
+    }
+
+    fn is_goal(&self, goals: Goals, node: Node) -> Result<bool> {
+        Ok(goals.contains(node))
+    }
+
+    /// Every node that is a goal, in order.
+    fn goal_nodes(&self, goals: Goals) -> Result<Vec<Node>> {
+        Ok(goals.nodes.into())
+    }
+
+    /// What `path` does besides moving.
+    fn journey(&self, _path: &[Node]) -> Result<Journey> {
+        Ok(Journey::default())
+    }
+
+    fn as_hooked(&self) -> Option<&StateSpace<'_>> {
         None
     }
-
-    /// [`Self::successors`], which may leave out the jumps of a portal that the search does not enter.
-    #[doc(hidden)]
-    fn wanted_successors(
-        &self,
-        node: Node,
-        _enters: &mut dyn FnMut(u32, Cost) -> bool,
-        moves: &mut Vec<Move>,
-    ) -> Result<()> {
-        self.successors(node, moves)
-    }
 }
 
-impl Space for GridView<'_> {
-    fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        self.all_moves(node, Heading::Forward, &mut self.standard_budget(), moves)
-    }
-
-    fn has_predecessors(&self) -> bool {
-        self.pattern.movers().all(|walker| {
-            walker.reversible
-                || walker.links().is_some()
-                || self.within_reach(walker, Node(0)).is_some()
-        })
-    }
-
-    fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        self.all_moves(node, Heading::Backward, &mut self.standard_budget(), moves)
-    }
-
-    fn estimate(&self, from: Node, to: Node) -> Cost {
-        let [from, to] = [from, to].map(|node| Region::of(self.shape(), self.cell(node)));
-        let walking = self.walking_estimate().between(&from, &to);
-        self.jump_costs().fold(walking, Cost::min)
-    }
-
-    #[inline]
-    fn node_count(&self) -> Option<usize> {
-        self.board().dense().map(|_| self.shape().cells() as usize)
-    }
-
-    #[inline]
-    fn equal_cost(&self) -> Option<Cost> {
-        let cost = self.rounding.product(self.pattern.cheapest, self.even_terrain()?);
-        let equal = self.pattern.cheapest == self.pattern.dearest
-            && (!self.board().terrain().portals || self.jump_costs().all(|jump| jump == cost));
-        // A board with no open cell has no terrain, and no moves to differ.
-        let barren = self.board().terrain().cheapest > self.board().terrain().dearest;
-        if barren { Some(Cost::ONE) } else { (equal && cost > Cost::ZERO).then_some(cost) }
-    }
-
-    #[inline]
-    fn grid(&self) -> Option<&GridView<'_>> {
-        Some(self)
-    }
-}
-
-impl Space for StateSpace<'_> {
-    fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        let (workspace, budget) =
-            (&mut Workspace::new(&self.mover), &mut self.plain.standard_budget());
-        self.each_step(workspace, (node, Cost::ZERO), budget, |step| moves.push(step.into()))
-    }
-
-    fn has_predecessors(&self) -> bool {
-        let mover = &self.mover;
-        self.is_stateless()
-            && !mover.is_timed()
-            && mover.only_forbids()
-            && self.plain.has_predecessors()
-    }
-
-    fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        if !self.has_predecessors() {
-            return Err(Error::new("this space cannot be searched backwards"));
-        }
-        self.walks_into(node, moves)?;
-        self.jumps_into(node, &mut |_, _| true, moves)
-    }
-
-    fn estimate(&self, from: Node, to: Node) -> Cost {
-        let shape = self.plain.shape();
-        let [from, to] = [from, to].map(|node| Region::of(shape, shape.cell(self.cell(node))));
-        self.estimate.between(&from, &to).min(self.mover.cheapest_jump())
-    }
-
-    #[inline]
-    fn node_count(&self) -> Option<usize> {
-        self.array_len()
-    }
-
-    fn equal_cost(&self) -> Option<Cost> {
-        let Some(added) = self.mover.added_cost() else { return Some(Cost::ONE) };
-        (added.len() == 1 && added.least > 0).then_some(Cost(added.least as u64))
-    }
-
-    #[inline]
-    fn states(&self) -> Option<&StateSpace<'_>> {
-        Some(self)
-    }
+/// A space that can leave out the jumps of a portal that a search has entered already.
+pub(crate) trait PortalSpace {
+    fn wanted_moves(&self, node: Node, enters: EntersPortal, moves: &mut Vec<Move>) -> Result<()>;
 }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::core::Priority;
 use super::guided::{Estimated, promise};
 use super::{
-    Fit, Label, Labels, Queue, Search, Searcher, Strategy, Task, refusal_if_hooked,
+    BuiltIn, Fit, Label, Labels, Queue, Search, Searcher, Strategy, Task, refusal_if_hooked,
     require_predecessors,
 };
 use crate::base::cost::Cost;
@@ -36,6 +36,8 @@ impl Strategy for BidirectionalAstar {
         Box::new(BothWays { guide: self.estimate, ..BothWays::default() })
     }
 }
+
+impl BuiltIn for BidirectionalAstar {}
 
 #[derive(Default)]
 struct BothWays {

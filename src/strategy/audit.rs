@@ -1,17 +1,17 @@
 //! A record of every search that a finder makes, from which `compare` judges a strategy.
 
 use std::hash::BuildHasher;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Guarantee, Recording, Work};
+use super::replay::replay;
+use super::{Guarantee, Meter, Recording, Request, Work};
+use crate::base::clock::Instant;
 use crate::base::cost::{Cost, Number, Scale};
 use crate::base::error::Result;
 use crate::geometry::Node;
-use crate::space::hooked::Workspace;
-use crate::space::{Distances, Goals, Move, Space, StateSpace};
+use crate::space::{Distances, MoverSpace, Space};
 
 #[derive(Default)]
 pub(crate) struct Audit {
@@ -24,7 +24,7 @@ pub(crate) struct Audit {
     pub(crate) findings: Vec<Finding>,
     pub(crate) preparing: Duration,
     /// The time and the work of the last search.
-    pub(super) last: (Duration, Work),
+    last: (Duration, Work),
     /// The most held at once.
     pub(crate) memory: usize,
     pub(crate) recording: Option<Recording>,
@@ -37,6 +37,68 @@ impl Audit {
         Self { replay, patience: Some(patience), ..Self::default() }
     }
 
+    /// Sets `meter` to count a search of `space`, and to end it when the patience runs out.
+    pub(super) fn watch(
+        &self,
+        meter: &mut Meter,
+        space: &dyn Space,
+        starts: &[Node],
+    ) -> Result<()> {
+        if self.replay {
+            meter.observer.get_or_insert_default().begin(
+                space.node_count(),
+                starts,
+                self.records,
+            )?;
+        }
+        meter.restart(self.patience.and_then(|patience| Instant::now().checked_add(patience)));
+        meter.generate(starts.len() as u64);
+        Ok(())
+    }
+
+    /// Notes the time and the work of a search that has just ended.
+    pub(super) fn measure(&mut self, began: Instant, meter: &Meter) {
+        self.last = (began.elapsed(), meter.work());
+    }
+
+    pub(super) fn note_memory(&mut self, bytes: usize) {
+        self.memory = self.memory.max(bytes);
+    }
+
+    /// Keeps the last search as the recording, if it was traced.
+    pub(super) fn record(
+        &mut self,
+        meter: &mut Meter,
+        space: &dyn Space,
+        path: &[Node],
+        cost: Option<Cost>,
+    ) -> Result<()> {
+        if let Some(trace) = meter.take_trace() {
+            let cost = cost.map(|cost| scale_of(space).number(cost));
+            self.recording = Some(Recording::new(space, trace, path, cost)?);
+        }
+        Ok(())
+    }
+
+    /// [`Self::conclude`] for a path, which is replayed if that is asked for.
+    pub(super) fn judge_path(
+        &mut self,
+        space: &dyn Space,
+        request: &Request,
+        path: &[Node],
+        cost: Option<Cost>,
+        guarantee: Guarantee,
+    ) -> Result<()> {
+        let fault = match cost {
+            Some(cost) if self.replay => replay(space, request, path, cost..=cost)?,
+            Some(_) | None => None,
+        };
+        let ignores_cost = space.mover().is_some_and(MoverSpace::ignores_cost);
+        let cost = cost.map(|cost| if ignores_cost { Cost::ZERO } else { cost });
+        self.conclude(Outcome::of_path(scale_of(space), cost), guarantee, fault);
+        Ok(())
+    }
+
     /// Notes what the last search came to.
     pub(super) fn conclude(
         &mut self,
@@ -47,6 +109,10 @@ impl Audit {
         let (time, work) = std::mem::take(&mut self.last);
         self.findings.push(Finding { outcome, guarantee, fault, time, work });
     }
+}
+
+fn scale_of(space: &dyn Space) -> Scale {
+    space.mover().map(|mover| mover.board().scale()).unwrap_or_default()
 }
 
 /// What one search came to.
@@ -89,65 +155,4 @@ impl Outcome {
         });
         Self::Flood(count, digest)
     }
-}
-
-/// Follows `path` by its cheapest moves, and says what is wrong with it, if anything.
-pub(super) fn replay(
-    space: &dyn Space,
-    starts: &[Node],
-    goals: Goals,
-    path: &[Node],
-    costs: RangeInclusive<Cost>,
-) -> Result<Option<String>> {
-    let name = |node: Node| match (space.grid(), space.states()) {
-        (Some(grid), _) => grid.shape().label(node),
-        (_, Some(states)) => states.plain.shape().label(states.cell(node)),
-        _ => format!("node {}", node.0),
-    };
-    let (Some(first), Some(last)) = (path.first(), path.last()) else {
-        return Ok(Some("it gave a cost but no path".into()));
-    };
-    let has_node = |node: &Node| match (space.grid(), space.node_count()) {
-        (Some(grid), _) => node.0 < grid.shape().cells(),
-        (_, count) => count.is_none_or(|count| node.0 < count as u64),
-    };
-    if let Some(stray) = path.iter().find(|node| !has_node(node)) {
-        return Ok(Some(format!("its path has node {}, which the space has not", stray.0)));
-    }
-    let is_goal =
-        space.states().map_or(Ok(goals.contains(*last)), |states| is_goal(states, goals, *last))?;
-    if !starts.contains(first) || !is_goal {
-        return Ok(Some(format!(
-            "its path runs from {} to {}, not from a start to a goal",
-            name(*first),
-            name(*last)
-        )));
-    }
-    let (mut total, mut moves) = (Cost::ZERO, Vec::new());
-    let steps = space.states().map(|states| states.steps_along(path)).transpose()?;
-    for (index, pair) in path.windows(2).enumerate() {
-        moves.clear();
-        match (&steps, space.grid()) {
-            (Some(steps), _) => moves.extend(steps.get(index).copied().map(Move::from)),
-            (_, Some(grid)) => grid.moves_between([pair[0], pair[1]], &mut moves)?,
-            _ => space.successors(pair[0], &mut moves)?,
-        }
-        match moves.iter().filter(|step| step.to == pair[1]).map(|step| step.cost).min() {
-            Some(step) => total = total.plus(step)?,
-            None => {
-                return Ok(Some(format!(
-                    "its path goes from {} to {}, which is no move",
-                    name(pair[0]),
-                    name(pair[1])
-                )));
-            }
-        }
-    }
-    Ok((!costs.contains(&total))
-        .then(|| "the cost that it gave is not the cost of its path".into()))
-}
-
-fn is_goal(space: &StateSpace, goals: Goals, node: Node) -> Result<bool> {
-    let is_done = || space.is_done(&mut Workspace::new(&space.mover), node);
-    Ok(goals.contains(space.cell(node)) && (!goals.needs_until || is_done()?))
 }

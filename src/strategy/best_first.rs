@@ -10,8 +10,8 @@ use serde::Deserialize;
 use super::core::{Basis, ByKey, Closed, CostSoFar, Priority, ShallowFirst, ShallowQueue};
 use super::guided::{Estimated, Prefer, promise};
 use super::{
-    Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, search_loop,
-    workload,
+    BuiltIn, Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort,
+    search_loop, workload,
 };
 use crate::base::cost::Cost;
 use crate::base::error::Result;
@@ -101,14 +101,6 @@ impl Strategy for BestFirst {
         true
     }
 
-    fn tests_goals(&self) -> bool {
-        true
-    }
-
-    fn works_on_demand(&self) -> bool {
-        true
-    }
-
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::new(BestFirstSearcher {
             order: *self,
@@ -122,7 +114,7 @@ impl Strategy for BestFirst {
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let per_node = match self {
-            Self::Astar(_) if let Some(states) = space.states() => {
+            Self::Astar(_) if let Some(states) = space.hooked() => {
                 let is_guided =
                     states.ignores_cost || task.has_few_goals && states.estimate.is_informed();
                 blind_effort(space) * if is_guided { 0.7 } else { 1.5 }
@@ -137,6 +129,16 @@ impl Strategy for BestFirst {
             _ => 1.1 * blind_effort(space),
         };
         Some(per_node * workload(space, task))
+    }
+}
+
+impl BuiltIn for BestFirst {
+    fn tests_goals(&self) -> bool {
+        true
+    }
+
+    fn works_on_demand(&self) -> bool {
+        true
     }
 }
 
@@ -200,7 +202,7 @@ struct MostToSpare<'a> {
 
 impl<'a> MostToSpare<'a> {
     fn new(search: &Search<'a>) -> Option<Self> {
-        search.space.states().filter(|states| states.ignores_cost).map(|space| Self { space })
+        search.space.hooked().filter(|states| states.ignores_cost).map(|space| Self { space })
     }
 }
 

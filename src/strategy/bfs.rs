@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::core::Fifo;
 use super::{
-    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, blind_effort,
+    BuiltIn, Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, blind_effort,
     require_equal_costs, search_loop, workload,
 };
 use crate::base::cost::Cost;
@@ -26,20 +26,22 @@ impl Strategy for Bfs {
         true
     }
 
-    fn tests_goals(&self) -> bool {
-        true
-    }
-
-    fn works_on_demand(&self) -> bool {
-        true
-    }
-
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::<BfsSearcher>::default()
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         Some(blind_effort(space) * workload(space, task))
+    }
+}
+
+impl BuiltIn for Bfs {
+    fn tests_goals(&self) -> bool {
+        true
+    }
+
+    fn works_on_demand(&self) -> bool {
+        true
     }
 }
 

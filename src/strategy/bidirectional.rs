@@ -5,8 +5,8 @@
 //! meeting is a cheapest one.
 
 use super::{
-    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes, refusal_if_hooked,
-    require_equal_costs, require_path, require_predecessors,
+    BuiltIn, Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes,
+    refusal_if_hooked, require_equal_costs, require_path, require_predecessors,
 };
 use crate::base::cost::Cost;
 use crate::base::error::Result;
@@ -28,6 +28,8 @@ impl Strategy for Bidirectional {
         Box::<BidirectionalSearcher>::default()
     }
 }
+
+impl BuiltIn for Bidirectional {}
 
 #[derive(Default)]
 struct BidirectionalSearcher {

@@ -7,8 +7,8 @@
 
 use super::core::{AnyExpander, Batch, LabelStore, Offer, with_labels};
 use super::{
-    Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, bytes, require,
-    require_grid, unfit, workload,
+    BuiltIn, Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, bytes,
+    require, require_grid, unfit, workload,
 };
 use crate::base::cost::Cost;
 use crate::base::dice::Dice;
@@ -42,10 +42,6 @@ impl Strategy for Buckets {
         Ok(Guarantee::Optimal)
     }
 
-    fn works_on_demand(&self) -> bool {
-        true
-    }
-
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::<BucketSearcher>::default()
     }
@@ -58,6 +54,12 @@ impl Strategy for Buckets {
             _ => 0.9 * blind_effort(space),
         };
         Some(per_node * workload(space, task))
+    }
+}
+
+impl BuiltIn for Buckets {
+    fn works_on_demand(&self) -> bool {
+        true
     }
 }
 

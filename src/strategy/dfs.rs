@@ -3,8 +3,8 @@
 
 use super::core::Lifo;
 use super::{
-    Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, board_of, bytes, require,
-    require_path, search_loop,
+    BuiltIn, Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, board_of, bytes,
+    require, require_path, search_loop,
 };
 use crate::base::cost::Cost;
 use crate::base::error::Result;
@@ -24,12 +24,14 @@ impl Strategy for Dfs {
         Ok(Guarantee::AnyPath)
     }
 
-    fn tests_goals(&self) -> bool {
-        true
-    }
-
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::<DfsSearcher>::default()
+    }
+}
+
+impl BuiltIn for Dfs {
+    fn tests_goals(&self) -> bool {
+        true
     }
 }
 

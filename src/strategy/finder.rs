@@ -1,177 +1,96 @@
-//! Runs searches with one strategy, or for `auto` with the best of many: checks the fit, prepares
-//! when the space has changed, and keeps the buffers from one search to the next.
+//! Runs searches with the chosen strategy. It prepares when the space has changed, and keeps the
+//! buffers from one search to the next.
 
-use std::sync::Arc;
-use std::time::Instant;
-
-use super::audit::replay;
+use super::replay::replay;
+use super::request::SearchJob;
 use super::search::goals_are_nodes;
-use super::streak::Streak;
 use super::{
-    Audit, BestFirst, Expanders, Guarantee, LaterPath, Meter, Named, Outcome, Recording, Search,
-    Searcher, SurveyCell, Task, Words, auto, board_of, named, unfit,
+    AnyStrategy, Audit, BestFirst, BuiltIn, Choice, Expanders, Forecast, Guarantee, Job, LaterPath,
+    Meter, Named, Outcome, Request, Search, Searcher, Task, WordSearch, Words, named, unfit,
 };
 use crate::base::budget::Budget;
+use crate::base::clock::Instant;
 use crate::base::cost::{Cost, Rounding, Scale};
 use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result, quoted};
 use crate::base::interrupt;
-use crate::base::limits;
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::scene::Revision;
 use crate::space::{Distances, Goals, GridView, Space};
 
-/// With more goal cells than this, an estimate seldom repays its cost.
-const FEW_GOALS: u64 = 64;
-/// So few prepare nothing over terrain, and so lose nothing if each gets a strategy of its own.
-const FEW_QUERIES: usize = 64;
-
-/// The id of a pattern, and the way that it is followed.
-type MoverKey = (u64, Heading, Rounding);
-
 /// A strategy, ready to search any [`Space`]. [`Registry::finder`](crate::Registry::finder)
 /// makes one.
 pub struct Finder {
-    candidates: Vec<(Named, Option<Box<dyn Searcher>>)>,
-    /// Whether to choose among the candidates; otherwise there is one.
-    auto: bool,
-    chosen: usize,
-    guarantee: Guarantee,
-    /// What the choice was made for: the task, the count of nodes and the mover.
-    chosen_for: Option<(Task, Option<usize>, Option<MoverKey>)>,
+    pub(crate) choice: Choice,
+    pub(crate) forecast: Forecast,
+    pub(crate) audit: Option<Box<Audit>>,
+    /// The searcher of each candidate that has been chosen, by its place.
+    searchers: Vec<Option<Box<dyn Searcher>>>,
+    chosen_for: Option<Situation>,
     /// The revision of the scene that the searcher is prepared for.
     prepared_for: Option<Revision>,
-    /// Why `auto` chose as it did, kept only if this is set beforehand.
-    pub(crate) reasons: Option<String>,
-    pub(crate) audit: Option<Box<Audit>>,
     /// The most nodes that a search of a user's own space may reach.
     pub(super) limit: Option<u64>,
+    /// The last path, if it was left to be worked out when it is read.
     pub(crate) later_path: Option<LaterPath>,
-    pub(crate) streak: Streak,
     meter: Meter,
     expanders: Expanders,
 }
 
-debug_as!(Finder, "Finder", |finder| strategy: finder.name());
+debug_as!(Finder, "Finder", |finder| strategy: finder.choice.name());
 
-/// One search to make. The starts are sorted, without repeats, and there is at least one.
-#[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
-    pub(crate) starts: &'a [Node],
-    pub(crate) goals: Goals<'a>,
-    pub(crate) within: Cost,
-    pub(crate) wants_path: bool,
-    /// Whether the path may be left in [`Finder::later_path`].
-    pub(crate) can_wait: bool,
-    pub(crate) budget: Budget,
-    pub(crate) queries: usize,
-    pub(crate) is_brief: bool,
-    pub(crate) weight: f64,
+/// All that a choice depends on, besides what is on the board.
+#[derive(Clone, Copy, PartialEq)]
+struct Situation {
+    task: Task,
+    nodes: Option<usize>,
+    /// The id of a pattern, and how it is followed.
+    mover: Option<(u64, Heading, Rounding)>,
 }
 
-impl<'a> Request<'a> {
-    pub(crate) const DEFAULT_WEIGHT: f64 = 1.5;
-
-    /// A flood with no limit.
-    pub(crate) fn flood(starts: &'a [Node]) -> Self {
-        Self::new(starts, Goals::default(), Budget::ENDLESS)
-    }
-
-    #[inline]
-    pub(crate) fn new(starts: &'a [Node], goals: Goals<'a>, budget: Budget) -> Self {
-        Self {
-            starts,
-            goals,
-            within: Cost::MAX,
-            wants_path: false,
-            can_wait: false,
-            budget,
-            queries: 1,
-            is_brief: false,
-            weight: Self::DEFAULT_WEIGHT,
-        }
-    }
-
-    /// See [`Task::crosses_terrain`].
-    #[inline]
-    fn crosses_terrain(&self, space: &dyn Space) -> bool {
-        let grid = space.grid().filter(|grid| grid.even_terrain().is_none());
-        let (Some(grid), &[start], &[goal]) = (grid, self.starts, self.goals.nodes) else {
-            return false;
-        };
-        let (shape, ends) = (grid.shape(), [start, goal].map(|end| grid.cell(end)));
-        let span = shape.size().iter().sum::<i64>() as u64;
-        self.queries <= FEW_QUERIES && 2 * shape.distance(ends[0], ends[1]) >= span
-    }
-
-    #[inline]
-    pub(crate) fn task(&self, space: &dyn Space) -> Task {
-        let cells = self.goals.nodes.len() as u64;
-        let states = space.states().map(|states| states.mover.packing.states);
-        let goals = cells.saturating_mul(states.unwrap_or(1));
-        Task {
-            flood: self.goals.is_empty(),
-            single: self.starts.len() == 1 && goals <= 1,
-            queries: self.queries,
-            is_brief: self.is_brief,
-            crosses_terrain: self.crosses_terrain(space),
-            weight: self.weight,
-            has_few_goals: states.is_some() && cells <= FEW_GOALS,
-            can_list_goals: goals == cells || goals <= limits::LIST_ITEMS.most,
-        }
+impl Situation {
+    /// Whether what was prepared for `self` serves `other`, which may expect other queries to come.
+    fn serves(self, other: Self) -> bool {
+        let Task { queries, needs_on_demand, crosses_terrain, .. } = other.task;
+        other
+            == Self {
+                task: Task { queries, needs_on_demand, crosses_terrain, ..self.task },
+                ..self
+            }
     }
 }
 
 impl Finder {
     pub(crate) const AUTO: &str = named::AUTO;
 
-    /// The finder called `name`, which may have parameters, among `all` the strategies.
-    pub(crate) fn named(name: &str, all: &[Named]) -> Result<Self> {
-        Ok(Named::find(name, all)?
-            .map_or_else(|| Self::auto(all), |named| Self::among(&[named], false)))
-    }
-
-    pub(crate) fn auto(all: &[Named]) -> Self {
-        Self::among(all, true)
-    }
-
-    /// A finder that fits every flood, and whose floods keep each node's parent if paths are wanted.
-    pub(crate) fn keeping_parents() -> Self {
-        let named = Named::new("dijkstra", "", Arc::new(BestFirst::Dijkstra));
-        Self::among(&[Named { is_plugin: false, ..named }], false)
-    }
-
-    fn among(candidates: &[Named], auto: bool) -> Self {
+    fn new(choice: Choice) -> Self {
         Self {
-            candidates: candidates.iter().map(|named| (named.clone(), None)).collect(),
-            auto,
-            chosen: 0,
-            guarantee: Guarantee::Optimal,
+            choice,
+            forecast: Forecast::default(),
+            audit: None,
+            searchers: Vec::new(),
             chosen_for: None,
             prepared_for: None,
-            reasons: None,
-            audit: None,
-            later_path: None,
-            streak: Streak::default(),
             limit: None,
+            later_path: None,
             meter: Meter::new(Budget::ENDLESS),
             expanders: Expanders::default(),
         }
     }
 
-    pub(crate) fn name(&self) -> &str {
-        if self.auto { Self::AUTO } else { &self.candidates[0].0.name }
+    /// The finder called `name`, which may have parameters, among `all` the strategies.
+    pub(crate) fn named(name: &str, all: &[Named]) -> Result<Self> {
+        Ok(Self::new(Named::find(name, all)?.map_or_else(|| Choice::among(all), Choice::only)))
     }
 
-    /// What `auto` has chosen since this was last called, and why.
-    pub(crate) fn take_reasons(&mut self) -> Option<String> {
-        let reasons = std::mem::take(self.reasons.as_mut().filter(|reasons| !reasons.is_empty())?);
-        Some(format!(
-            "auto chose {}, the optimal strategy that expects to be fastest:\n{}",
-            self.chosen()?,
-            reasons.trim_end()
-        ))
+    pub(crate) fn auto(all: &[Named]) -> Self {
+        Self::new(Choice::among(all))
+    }
+
+    /// A finder that fits every flood, and whose floods keep each node's parent if paths are wanted.
+    pub(crate) fn keeping_parents() -> Self {
+        Self::new(Choice::only(Named::new("dijkstra", "", AnyStrategy::own(BestFirst::Dijkstra))))
     }
 
     /// Makes the next search prepare anew, whatever its space.
@@ -179,105 +98,80 @@ impl Finder {
         self.prepared_for = None;
     }
 
-    pub(crate) fn is_auto(&self) -> bool {
-        self.auto
-    }
-
-    /// The strategy that made the last search.
-    pub(crate) fn chosen(&self) -> Option<&Arc<str>> {
-        self.chosen_for.map(|_| &self.candidates[self.chosen].0.name)
-    }
-
-    #[inline]
-    pub(crate) fn guarantee(&self) -> Guarantee {
-        self.guarantee
+    fn searcher(&self) -> Option<&dyn Searcher> {
+        self.searchers.get(self.choice.chosen()?.0)?.as_deref()
     }
 
     /// The bytes that the chosen strategy holds.
     pub(crate) fn memory(&self) -> usize {
-        let searcher = self.candidates[self.chosen].1.as_ref();
-        searcher.map_or(0, |searcher| searcher.memory()) + self.expanders.memory()
+        self.searcher().map_or(0, Searcher::memory) + self.expanders.memory()
     }
 
-    /// Makes the finder ready for `request`, and says what it promises.
+    /// What a strategy other than `auto` promises for `request`, or its refusal.
+    pub(crate) fn check(&self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
+        self.choice.check(&SearchJob { space, task: request.task(space), survey: <_>::default() })
+    }
+
+    /// Makes the finder ready for `request`.
     #[inline]
-    pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<Guarantee> {
+    pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<()> {
         let (task, grid) = (request.task(space), space.grid());
-        let key = Some((
-            task,
-            space.node_count(),
-            grid.map(|grid| (grid.pattern.id, grid.heading, grid.rounding)),
-        ));
-        let revision = grid.and_then(GridView::revision);
-        let then = if revision.is_some() { self.prepared_for } else { None };
-        let is_unchanged = grid.zip(then).is_some_and(|(grid, then)| grid.scene.is_as_at(then));
-        if is_unchanged && self.chosen_for == key {
-            self.prepared_for = revision;
-            return Ok(self.guarantee);
-        }
-        let began = self.audit.is_some().then(Instant::now);
-        self.prepared_for = None;
-        let fit = (self.chosen_for == key && space.states().is_none())
-            .then(|| self.candidates[self.chosen].0.fit(space, &task));
-        let survey = SurveyCell::default();
-        if fit != Some(Ok(self.guarantee)) {
-            let (before, chosen) = (self.chosen_for.take(), self.chosen);
-            self.choose(space, &task, &survey)?;
-            // A survey that was cut short must not decide the searches to come.
-            interrupt::check()?;
-            self.chosen_for = key;
-            // What it has prepared still serves if only what is expected of the queries has changed.
-            let Task { queries, is_brief, crosses_terrain, .. } = task;
-            let before = before.map(|(task, nodes, mover)| {
-                (Task { queries, is_brief, crosses_terrain, ..task }, nodes, mover)
-            });
-            if is_unchanged && before == key && chosen == self.chosen {
-                self.prepared_for = revision;
-                return Ok(self.guarantee);
+        let mover = grid.map(|grid| (grid.pattern.id, grid.heading, grid.rounding));
+        let now = Situation { task, nodes: space.node_count(), mover };
+        let (revision, then) = (grid.and_then(GridView::revision), self.prepared_for.take());
+        let is_unchanged = revision.is_some()
+            && grid.zip(then).is_some_and(|(grid, then)| grid.scene.is_as_at(then));
+        if !is_unchanged || self.chosen_for != Some(now) {
+            let began = self.audit.is_some().then(Instant::now);
+            self.renew(space, now, is_unchanged)?;
+            if let Some((audit, began)) = self.audit.as_mut().zip(began) {
+                audit.preparing += began.elapsed();
             }
         }
-        let (named, searcher) = &mut self.candidates[self.chosen];
-        searcher
-            .get_or_insert_with(|| named.strategy.searcher())
-            .prepare_after(space, &task, survey)?;
         self.prepared_for = revision;
-        if let Some((audit, began)) = self.audit.as_mut().zip(began) {
-            audit.preparing += began.elapsed();
-        }
-        Ok(self.guarantee)
-    }
-
-    /// What a strategy other than `auto` promises for `task`, or its refusal.
-    pub(crate) fn check(&self, space: &dyn Space, task: &Task) -> Result<Guarantee> {
-        let named = &self.candidates[0].0;
-        named.fit(space, task).map_err(|reason| unfit(&named.name, &reason.0))
-    }
-
-    #[inline(never)]
-    fn choose(&mut self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Result<()> {
-        if !self.auto {
-            self.guarantee = self.check(space, task)?;
-            return Ok(());
-        }
-        let candidates = self.candidates.iter().map(|(named, _)| named);
-        self.chosen = auto::choose(candidates, space, (task, survey), self.reasons.as_mut())
-            .ok_or_else(|| unfit(Self::AUTO, "no optimal strategy is registered for this task"))?;
-        self.guarantee = Guarantee::Optimal;
         Ok(())
+    }
+
+    /// Chooses again unless the last choice still holds, and prepares unless that still serves.
+    #[inline]
+    fn renew(&mut self, space: &dyn Space, now: Situation, is_unchanged: bool) -> Result<()> {
+        let job = SearchJob { space, task: now.task, survey: <_>::default() };
+        let (chosen, guarantee) = (self.choice.chosen(), self.choice.guarantee);
+        // Hooks may read what differs from case to case, so what was quickest for them is in doubt.
+        let still_holds = self.chosen_for == Some(now)
+            && space.hooked().is_none()
+            && chosen.is_some_and(|(_, strategy)| job.fit(strategy) == Ok(guarantee));
+        if !still_holds {
+            let (before, place) = (self.chosen_for.take(), chosen.map(|(place, _)| place));
+            self.choice.choose(&job)?;
+            // A survey that was cut short must not decide the searches to come.
+            interrupt::check()?;
+            self.chosen_for = Some(now);
+            let is_same = self.choice.chosen().map(|(place, _)| place) == place;
+            if is_unchanged && is_same && before.is_some_and(|before| before.serves(now)) {
+                return Ok(());
+            }
+        }
+        let Some((place, Named { strategy, .. })) = self.choice.chosen() else { return Ok(()) };
+        self.searchers.resize_with(self.searchers.len().max(place + 1), || None);
+        let surveyed = strategy.built_in().and_then(|own| own.surveyed_searcher(job.survey));
+        let searcher = match surveyed {
+            Some(surveyed) => self.searchers[place].insert(surveyed),
+            None => self.searchers[place].get_or_insert_with(|| strategy.searcher()),
+        };
+        searcher.prepare(space, &now.task)
     }
 
     /// A finder for another thread, which shares what this one has prepared for `request`.
     pub(crate) fn fork(&self, space: &dyn Space, request: &Request) -> Self {
-        let (named, searcher) = &self.candidates[self.chosen];
-        let mut fork = Self::among(std::slice::from_ref(named), false);
-        if let Some(searcher) =
-            searcher.as_ref().and_then(|searcher| searcher.fork(space, &request.task(space)))
-        {
-            fork.candidates[0].1 = Some(searcher);
-            (fork.guarantee, fork.chosen_for, fork.prepared_for) =
-                (self.guarantee, self.chosen_for, self.prepared_for);
+        let fork = Self::new(self.choice.fork());
+        let Self { chosen_for, prepared_for, .. } = *self;
+        match self.searcher().and_then(|searcher| searcher.fork(space, &request.task(space))) {
+            Some(shared) => {
+                Self { searchers: vec![Some(shared)], chosen_for, prepared_for, ..fork }
+            }
+            None => fork,
         }
-        fork
     }
 
     #[inline]
@@ -289,29 +183,14 @@ impl Finder {
     ) -> Result<T> {
         interrupt::check()?;
         self.prepare(space, request)?;
+        let unready = || unfit(self.choice.name(), "it is not prepared");
+        let (place, named) = self.choice.chosen().ok_or_else(unready)?;
+        let searcher = self.searchers[place].as_deref_mut().ok_or_else(unready)?;
         self.meter.budget = request.budget;
-        let (named, searcher) = &mut self.candidates[self.chosen];
-        let searcher = searcher.get_or_insert_with(|| named.strategy.searcher());
         if let Some(audit) = &self.audit {
-            if audit.replay {
-                let observer = self.meter.observer.get_or_insert_default();
-                observer.begin(space.node_count(), request.starts, audit.records)?;
-            }
-            self.meter
-                .restart(audit.patience.and_then(|patience| Instant::now().checked_add(patience)));
-            self.meter.generate(request.starts.len() as u64);
+            audit.watch(&mut self.meter, space, request.starts)?;
         }
-        let unlisted = space
-            .states()
-            .filter(|_| !goals_are_nodes(space, request.goals) && !named.strategy.tests_goals());
-        let listed = unlisted
-            .map(|states| states.goal_nodes(request.goals.nodes, request.goals.needs_until));
-        let listed = listed.transpose().map_err(|error| {
-            unfit(
-                &named.name,
-                &format!("it needs a list of goals, and in one state {}", error.message()),
-            )
-        })?;
+        let listed = listed_goals(named, space, request.goals)?;
         let mut search =
             Search::new(space, request.starts, request.goals, &mut self.meter, &mut self.expanders);
         match &listed {
@@ -321,13 +200,13 @@ impl Finder {
         }
         search.later = request.can_wait.then_some(&mut self.later_path);
         (search.within, search.wants_path) = (request.within, request.wants_path);
-        let Some(audit) = &mut self.audit else { return run(&mut **searcher, &mut search) };
+        let Some(audit) = &mut self.audit else { return run(searcher, &mut search) };
         search.wants_path |= audit.replay && !request.goals.is_empty();
         let began = Instant::now();
-        let outcome = run(&mut **searcher, &mut search);
-        audit.last = (began.elapsed(), self.meter.work());
-        audit.memory = audit.memory.max(searcher.memory() + self.expanders.memory());
-        audit.chosen = self.auto.then(|| Arc::clone(&named.name));
+        let outcome = run(searcher, &mut search);
+        audit.measure(began, &self.meter);
+        audit.note_memory(searcher.memory() + self.expanders.memory());
+        audit.chosen = self.choice.is_auto.then(|| named.name.clone());
         outcome
     }
 
@@ -343,24 +222,8 @@ impl Finder {
         let cost = self.search(space, request, |searcher, search| searcher.path(search, path))?;
         cost.map(|cost| cost.plus(Cost::ZERO)).transpose()?;
         if let Some(audit) = &mut self.audit {
-            let replayed = cost
-                .filter(|_| audit.replay)
-                .map(|cost| replay(space, request.starts, request.goals, path, cost..=cost));
-            let grid = board_of(space);
-            let scale = grid.map(GridView::scale).unwrap_or_default();
-            if let Some(trace) = self.meter.take_trace() {
-                let cost = cost.map(|cost| scale.number(cost));
-                audit.recording = Some(Recording::new(space, trace, path, cost)?);
-            }
-            let cost = cost.map(|cost| {
-                if space.states().is_some_and(|states| states.ignores_cost) {
-                    Cost::ZERO
-                } else {
-                    cost
-                }
-            });
-            let (outcome, fault) = (Outcome::of_path(scale, cost), replayed.transpose()?.flatten());
-            audit.conclude(outcome, self.guarantee, fault);
+            audit.record(&mut self.meter, space, path, cost)?;
+            audit.judge_path(space, request, path, cost, self.choice.guarantee)?;
         } else if let Some(cost) = cost
             && request.wants_path
         {
@@ -381,51 +244,15 @@ impl Finder {
         path: &[Node],
         cost: Cost,
     ) -> Result<()> {
-        let named = &self.candidates[self.chosen].0;
-        if !named.is_plugin {
+        let Some((_, Named { name, strategy: AnyStrategy::Plugin(_), .. })) = self.choice.chosen()
+        else {
             return Ok(());
-        }
-        // Where two moves join the same nodes, a strategy that is not optimal may take the dearer.
-        let least = if self.guarantee == Guarantee::Optimal { cost } else { Cost::ZERO };
-        match replay(space, request.starts, request.goals, path, least..=cost)? {
-            Some(fault) => {
-                Err(Error::new(format!("the strategy {} is wrong: {fault}", quoted(&named.name)))
-                    .help("it must follow only the moves that `Search` gives it"))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// Whether the strategy has searched `grid`, and could do so again from its [`Words`] alone.
-    /// An audit that looks at paths needs the whole space.
-    pub(crate) fn searches_words(&self, grid: &GridView) -> bool {
-        let searcher = self.candidates[self.chosen].1.as_ref();
-        searcher.and_then(|searcher| searcher.word_search()).is_some_and(|word| word.serves(grid))
-            && self.audit.as_ref().is_none_or(|audit| !audit.replay)
-    }
-
-    /// [`Self::path`] with no limit, for a finder that [searches words](Self::searches_words). Each
-    /// move costs `step`, at this `scale`.
-    #[inline]
-    pub(crate) fn path_in_words(
-        &mut self,
-        words: Words,
-        step: Cost,
-        scale: Scale,
-    ) -> Result<Option<Cost>> {
-        let searcher = self.candidates[self.chosen].1.as_ref();
-        let Some(word) = searcher.and_then(|searcher| searcher.word_search()) else {
-            return Err(unfit(self.name(), "it needs a space"));
         };
-        let began = self.audit.is_some().then(Instant::now);
-        (self.meter.budget, self.meter.expanded) = (Budget::ENDLESS, 0);
-        let found = word.layers(words, (step, u32::MAX), &mut self.meter, |_, _| Ok(0))?;
-        let cost = found.map(|(_, depth)| step.times(depth.into()).plus(Cost::ZERO)).transpose()?;
-        if let Some((audit, began)) = self.audit.as_mut().zip(began) {
-            audit.last = (began.elapsed(), self.meter.work());
-            audit.conclude(Outcome::of_path(scale, cost), self.guarantee, None);
-        }
-        Ok(cost)
+        // Where two moves join the same nodes, a strategy that is not optimal may take the dearer.
+        let least = if self.choice.guarantee == Guarantee::Optimal { cost } else { Cost::ZERO };
+        let Some(fault) = replay(space, request, path, least..=cost)? else { return Ok(()) };
+        Err(Error::new(format!("the strategy {} is wrong: {fault}", quoted(name)))
+            .help("it must follow only the moves that `Search` gives it"))
     }
 
     pub(crate) fn flood(
@@ -438,13 +265,52 @@ impl Finder {
             distances.reset(space).and_then(|()| searcher.flood(search, distances))
         })?;
         let memory = self.audit.as_ref().map_or(0, |_| distances.memory() + self.memory());
-        if let Some(audit) = &mut self.audit {
-            audit.memory = audit.memory.max(memory);
-            audit.conclude(Outcome::of_flood(distances), self.guarantee, None);
-            if let Some(trace) = self.meter.take_trace() {
-                audit.recording = Some(Recording::new(space, trace, &[], None)?);
-            }
-        }
-        Ok(())
+        let Some(audit) = &mut self.audit else { return Ok(()) };
+        audit.note_memory(memory);
+        audit.conclude(Outcome::of_flood(distances), self.choice.guarantee, None);
+        audit.record(&mut self.meter, space, &[], None)
     }
+
+    /// The chosen strategy's search of `grid`, if it can do with [`Words`] in place of a space.
+    /// An audit that looks at paths needs the whole space.
+    pub(crate) fn word_search(&self, grid: &GridView) -> Option<WordSearch> {
+        let mut search = WordSearch::default();
+        let serves = self.choice.chosen()?.1.strategy.built_in()?.searches_words()
+            && self.audit.as_ref().is_none_or(|audit| !audit.replay)
+            && search.prepare(grid);
+        serves.then_some(search)
+    }
+
+    /// [`Self::path`] with no limit, by its [`Self::word_search`]. Each move costs `step`.
+    #[inline]
+    pub(crate) fn path_in_words(
+        &mut self,
+        search: &WordSearch,
+        words: Words,
+        step: Cost,
+        scale: Scale,
+    ) -> Result<Option<Cost>> {
+        let began = self.audit.is_some().then(Instant::now);
+        (self.meter.budget, self.meter.expanded) = (Budget::ENDLESS, 0);
+        let found = search.layers(words, (step, u32::MAX), &mut self.meter, |_, _| Ok(0))?;
+        let cost = found.map(|(_, depth)| step.times(depth.into()).plus(Cost::ZERO)).transpose()?;
+        if let Some((audit, began)) = self.audit.as_mut().zip(began) {
+            audit.measure(began, &self.meter);
+            audit.conclude(Outcome::of_path(scale, cost), self.choice.guarantee, None);
+        }
+        Ok(cost)
+    }
+}
+
+/// The nodes of `goals`, if those are cells that have states and the strategy needs them listed.
+#[inline]
+fn listed_goals(named: &Named, space: &dyn Space, goals: Goals) -> Result<Option<Vec<Node>>> {
+    if goals_are_nodes(space, goals) || named.strategy.built_in().is_some_and(BuiltIn::tests_goals)
+    {
+        return Ok(None);
+    }
+    space.mover().map(|mover| mover.goal_nodes(goals)).transpose().map_err(|error| {
+        let reason = format!("it needs a list of goals, and in one state {}", error.message());
+        unfit(&named.name, &reason)
+    })
 }

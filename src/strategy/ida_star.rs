@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::core::{Collector, Priority};
 use super::guided::{Estimated, promise};
-use super::{Fit, Label, Search, Searcher, Strategy, Task, bytes};
+use super::{BuiltIn, Fit, Label, Search, Searcher, Strategy, Task, bytes};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::base::limits;
@@ -33,12 +33,14 @@ impl Strategy for IdaStar {
         true
     }
 
-    fn tests_goals(&self) -> bool {
-        true
-    }
-
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::new(Deepening { guide: self.estimate, ..Deepening::default() })
+    }
+}
+
+impl BuiltIn for IdaStar {
+    fn tests_goals(&self) -> bool {
+        true
     }
 }
 

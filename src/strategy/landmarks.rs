@@ -9,8 +9,8 @@ use std::sync::Arc;
 use super::core::{ByKey, CostSoFar, Priority};
 use super::guided::Estimated;
 use super::{
-    Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task, board_of,
-    bytes, refusal_if_hooked, require, require_path, search_loop, workload,
+    BuiltIn, Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task,
+    board_of, bytes, refusal_if_hooked, require, require_path, search_loop, workload,
 };
 use crate::base::bits::shift_to_fit;
 use crate::base::budget::Budget;
@@ -32,16 +32,11 @@ pub(crate) struct Landmarks;
 impl Strategy for Landmarks {
     fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
         require_path(task)?;
-        let is_stateless = space.states().is_none_or(|states| states.is_stateless());
+        let is_stateless = space.mover().ok_or("it needs a board")?.states_per_cell() == 1;
         require(is_stateless, "it keeps a table for every cell, and cannot follow state")?;
-        require(board_of(space).is_some(), "it needs a board")?;
         let small = space.node_count().is_some_and(|cells| cells <= MOST_CELLS);
         require(small, "it keeps a table for every cell, and needs a board of at most 16 million")?;
         Ok(Guarantee::Optimal)
-    }
-
-    fn tests_goals(&self) -> bool {
-        true
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
@@ -55,6 +50,12 @@ impl Strategy for Landmarks {
         let (flood, query) =
             if space.grid().is_some_and(Planes::support) { (40.0, 2.0) } else { (440.0, 14.0) };
         Some(workload(space, task) * (query + flood * (COUNT + 1) as f64 / task.queries as f64))
+    }
+}
+
+impl BuiltIn for Landmarks {
+    fn tests_goals(&self) -> bool {
+        true
     }
 }
 

@@ -1,6 +1,6 @@
 //! Counts a search's work, stops it at its limit, and lets an observer watch.
 
-use std::time::Instant;
+use crate::base::clock::Instant;
 
 use super::observer::{Expansion, Observer, Work};
 use crate::base::budget::Budget;

@@ -9,6 +9,7 @@ mod bfs;
 mod bidirectional;
 mod bits;
 mod buckets;
+mod built_in;
 mod core;
 mod dfs;
 mod finder;
@@ -21,30 +22,33 @@ mod observer;
 mod octile;
 mod own_space;
 mod recording;
+mod replay;
+mod request;
 mod search;
 mod search_loop;
-mod streak;
-mod survey_cell;
 
 use std::borrow::Cow;
 
 pub(crate) use self::core::{Expanders, Visitor};
 pub use self::core::{Label, Labels, Queue};
 pub(crate) use audit::{Audit, Finding, Outcome};
+pub(crate) use auto::choice::{Choice, Job, unfit};
+pub(crate) use auto::forecast::{Expected, Forecast, Notice, work_of};
+pub(crate) use built_in::{AnyStrategy, BuiltIn};
 pub use finder::Finder;
-pub(crate) use finder::Request;
 pub(crate) use meter::Meter;
 pub(crate) use observer::{Expansion, Work};
 pub use own_space::Route;
 pub(crate) use recording::Recording;
+pub(crate) use request::Request;
 pub(crate) use search::LaterPath;
 pub use search::Search;
 
 use crate::base::cost::Cost;
-use crate::base::error::{Cause, Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::features::Features;
 use crate::geometry::Node;
-use crate::space::{Distances, GridView, Planes, Space};
+use crate::space::{Distances, GridView, MoverSpace, Planes, Space};
 
 /// What a strategy promises of the paths it finds. Under any of them, it finds one if one exists.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,12 +114,12 @@ pub struct Task {
     pub queries: usize,
     /// The query's `weight`: how much dearer than the cheapest a weighted search's path may be.
     pub weight: f64,
-    /// In a space with conditions: whether the goals are on few enough cells for an estimate to
+    /// Whether the goals are on few enough cells for an estimate to
     /// guide a search, and in few enough states to be listed.
     pub(crate) has_few_goals: bool,
     pub(crate) can_list_goals: bool,
     /// Whether `auto` must keep to strategies that work on demand.
-    pub(crate) is_brief: bool,
+    pub(crate) needs_on_demand: bool,
     /// Whether this is one of a few paths, and crosses half or more of a board of uneven ground.
     pub(crate) crosses_terrain: bool,
 }
@@ -144,29 +148,11 @@ pub trait Strategy: Send + Sync {
         false
     }
 
-    /// Whether it asks the core about each node, and needs no list of the goals' states.
-    #[doc(hidden)]
-    fn tests_goals(&self) -> bool {
-        false
-    }
-
-    /// Whether a search after an edit takes time only for the edit and the cells that it touches.
-    #[doc(hidden)]
-    fn works_on_demand(&self) -> bool {
-        false
-    }
-
     /// Roughly how many nanoseconds all of a task that fits would take. `auto` picks the optimal
     /// strategy that expects least, and never one that gives no figure.
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         let _ = (space, task);
         None
-    }
-
-    /// [`Self::effort`], for strategies that judge it by one survey of the map.
-    #[doc(hidden)]
-    fn surveyed_effort(&self, space: &dyn Space, task: &Task, _: &SurveyCell) -> Option<f64> {
-        self.effort(space, task)
     }
 }
 
@@ -179,12 +165,6 @@ pub trait Searcher: Send {
     fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
         let _ = (space, task);
         Ok(())
-    }
-
-    /// [`Self::prepare`], for a searcher that can use what was made for `auto`'s survey.
-    #[doc(hidden)]
-    fn prepare_after(&mut self, space: &dyn Space, task: &Task, _: SurveyCell) -> Result<()> {
-        self.prepare(space, task)
     }
 
     /// Finds a path from any start to any goal and returns its cost, or `None` if there is none.
@@ -214,34 +194,21 @@ pub trait Searcher: Send {
     fn memory(&self) -> usize {
         0
     }
-
-    /// The search of a board that fits one word, for a strategy that can do without a space.
-    #[doc(hidden)]
-    fn word_search(&self) -> Option<&bits::WordSearch> {
-        None
-    }
 }
 
 pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
 pub(crate) use astar_bidirectional::BidirectionalAstar;
+use auto::survey_cell::SurveyCell;
 pub(crate) use best_first::{BestFirst, Weight};
 pub(crate) use bfs::Bfs;
 pub(crate) use bidirectional::Bidirectional;
-pub(crate) use bits::{BitBfs, Words};
+pub(crate) use bits::{BitBfs, WordSearch, Words};
 pub(crate) use buckets::Buckets;
 pub(crate) use dfs::Dfs;
 pub(crate) use ida_star::IdaStar;
 pub(crate) use landmarks::Landmarks;
 pub(crate) use named::{Named, StrategyFactory};
 pub(crate) use octile::{Jps, Subgoal};
-use survey_cell::SurveyCell;
-
-#[cold]
-pub(crate) fn unfit(name: &str, reason: &str) -> Error {
-    Error::of(ErrorKind::Unfit, format!("{name} does not fit: {reason}"))
-        .because(Cause::Refusal(reason.into()))
-        .help("`auto` picks a strategy that does")
-}
 
 /// `Ok` if `holds`, else the refusal.
 #[inline]
@@ -252,7 +219,7 @@ fn require(holds: bool, otherwise: &'static str) -> Result<(), Unfit> {
 /// The grid of `space`, if it has only features that are `supported`.
 #[inline]
 fn require_grid(space: &dyn Space, supported: Features) -> Result<&GridView<'_>, Unfit> {
-    require(space.states().is_none(), "it cannot follow conditions or state")?;
+    require(space.hooked().is_none(), "it cannot follow conditions or state")?;
     let grid = space.grid().ok_or("it needs a board")?;
     grid.features().check(supported)?;
     Ok(grid)
@@ -288,7 +255,7 @@ fn blind_effort(space: &dyn Space) -> f64 {
 /// value there, so its failure is a refusal and not a mistake in the config.
 #[cold]
 fn refusal_if_hooked(space: &dyn Space, error: Error) -> Error {
-    if space.states().is_none() || error.kind() != ErrorKind::Input {
+    if space.hooked().is_none() || error.kind() != ErrorKind::Input {
         return error;
     }
     unfit(
@@ -312,5 +279,5 @@ fn bytes<T>(vector: &Vec<T>) -> usize {
 
 /// The board of a space whose nodes may be cells.
 fn board_of(space: &dyn Space) -> Option<&GridView<'_>> {
-    space.grid().or_else(|| Some(space.states()?.plain))
+    space.mover().map(MoverSpace::board)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Fit, Guarantee, Searcher, Strategy, Task, require};
+use super::{AnyStrategy, Fit, Searcher, Strategy, Task};
 use crate::base::error::{Error, Result, quoted};
 use crate::space::Space;
 use crate::text::{Kind, SpannedValue, lookup};
@@ -14,9 +14,7 @@ pub(super) const AUTO: &str = "auto";
 pub(crate) struct Named {
     pub(crate) name: Arc<str>,
     pub(crate) about: Arc<str>,
-    pub(crate) strategy: Arc<dyn Strategy>,
-    /// A plugin's paths are replayed before they are given out.
-    pub(crate) is_plugin: bool,
+    pub(crate) strategy: AnyStrategy,
     pub(crate) parameters: Option<StrategyFactory>,
 }
 
@@ -27,7 +25,7 @@ pub(crate) struct StrategyFactory {
     pub(crate) make: Arc<MakeStrategy>,
 }
 
-type MakeStrategy = dyn Fn(&SpannedValue) -> Result<Arc<dyn Strategy>> + Send + Sync;
+type MakeStrategy = dyn Fn(&SpannedValue) -> Result<AnyStrategy> + Send + Sync;
 
 /// Stands for a strategy that cannot be made without parameters, and says why.
 struct Incomplete(String);
@@ -43,14 +41,16 @@ impl Strategy for Incomplete {
 }
 
 impl Named {
-    pub(crate) fn new(name: &str, about: &str, strategy: Arc<dyn Strategy>) -> Self {
-        Self { name: name.into(), about: about.into(), strategy, is_plugin: true, parameters: None }
+    pub(crate) fn new(name: &str, about: &str, strategy: AnyStrategy) -> Self {
+        Self { name: name.into(), about: about.into(), strategy, parameters: None }
     }
 
     /// A strategy with `parameters`, which are at their defaults under its plain name.
     pub(crate) fn with_parameters(name: &str, about: &str, parameters: StrategyFactory) -> Self {
         let usual = (parameters.make)(&SpannedValue::unwritten(name, Kind::Table(Arc::new([]))));
-        let strategy = usual.unwrap_or_else(|error| Arc::new(Incomplete(error.message().into())));
+        let strategy = usual.unwrap_or_else(|error| {
+            AnyStrategy::Plugin(Arc::new(Incomplete(error.message().into())))
+        });
         Self { parameters: Some(parameters), ..Self::new(name, about, strategy) }
     }
 
@@ -84,7 +84,7 @@ impl Named {
     }
 
     /// This strategy with the parameters in `text`, which are set apart by colons.
-    fn given(&self, text: &str) -> Result<Arc<dyn Strategy>> {
+    fn given(&self, text: &str) -> Result<AnyStrategy> {
         let (name, keys) = (quoted(&self.name), self.keys());
         let Some(parameters) = &self.parameters else {
             return Err(Error::new(format!("{name} has no parameters"))
@@ -119,20 +119,5 @@ impl Named {
             ));
         }
         (parameters.make)(&value(Kind::Table(entries.into())))
-    }
-
-    /// What the strategy says of itself, less what it has not opted in to.
-    pub(super) fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
-        let guarantee = self.strategy.fit(space, task)?;
-        let is_timed = space.states().is_some_and(|states| states.mover.is_timed());
-        require(
-            !is_timed || self.strategy.supports_timing() && guarantee == Guarantee::Optimal,
-            "it cannot follow `after`, `before` or `combine = \"max\"`",
-        )?;
-        require(
-            task.can_list_goals || self.strategy.tests_goals(),
-            "it needs a list of goals, and they have too many states",
-        )?;
-        Ok(guarantee)
     }
 }

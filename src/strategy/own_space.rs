@@ -96,7 +96,7 @@ impl Finder {
         let Some(cost) = self.path(space, &request, &mut nodes)? else { return Ok(None) };
         let route = Route { cost, nodes };
         if !route.is_in(space, &request)? {
-            return Err(Error::new(format!("{} gave a path that the space does not have", self.name()))
+            return Err(Error::new(format!("{} gave a path that the space does not have", self.choice.name()))
                 .help("see that `predecessors` mirrors `successors`, and that both always give the same moves"));
         }
         Ok(Some(route))

@@ -33,10 +33,12 @@ impl Recording {
         cost: Option<Number>,
     ) -> Result<Self> {
         let mut recording = Self { trace, path: path.into(), cost, ..Self::default() };
-        if let Some(space) = space.states() {
-            recording.ignores_cost = space.ignores_cost;
-            recording.journey = Journey::along(space, path)?;
-            recording.path.iter_mut().for_each(|node| *node = space.cell(*node));
+        if let Some(mover) = space.mover() {
+            recording.ignores_cost = mover.ignores_cost();
+            recording.journey = mover.journey(path)?;
+            recording.path.iter_mut().for_each(|node| *node = mover.cell(*node));
+        }
+        if let Some(space) = space.hooked() {
             recording.split_nodes(space);
         }
         Ok(recording)

@@ -14,7 +14,7 @@ use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Guide, Heading};
-use crate::space::{GoalEstimate, Goals, GridView, Move, Space};
+use crate::space::{GoalEstimate, Goals, GridView, Move, MoverSpace, Space};
 
 /// Gives the nodes of a path, for a strategy that takes longer over that than over its search.
 pub(crate) type LaterPath = Arc<dyn Fn() -> Vec<Node> + Send + Sync>;
@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
             later: None,
             meter,
             node_count: space.node_count(),
-            is_timed: space.states().is_some_and(|states| states.mover.is_timed()),
+            is_timed: space.mover().is_some_and(MoverSpace::is_timed),
             unlent: Some(expanders),
             expanders: None,
             estimate: OnceCell::new(),
@@ -314,7 +314,7 @@ impl<'a> Search<'a> {
 #[inline]
 pub(super) fn goals_are_nodes(space: &dyn Space, goals: Goals) -> bool {
     goals.is_empty()
-        || space.states().is_none_or(|states| states.is_stateless() && !goals.needs_until)
+        || !goals.needs_until && space.mover().is_none_or(|mover| mover.states_per_cell() == 1)
 }
 
 #[cold]

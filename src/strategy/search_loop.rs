@@ -58,7 +58,7 @@ pub(super) fn run<O: Order>(
     search.begin_at(search.starts, labels, reopens)?;
     let costs_by_landing = match search.grid {
         Some(grid) => grid.cost_is_by_landing(),
-        None => search.space.states().is_some() && search.space.equal_cost().is_some(),
+        None => search.space.hooked().is_some() && search.space.equal_cost().is_some(),
     };
     let first_is_best = O::BASIS == Basis::Cost && costs_by_landing;
     // With reopening, a node that comes out a little early costs time but not exactness. That is
@@ -94,7 +94,7 @@ pub(super) fn run<O: Order>(
 /// How many nodes need a mark, if [`Marks`] can serve as the labels.
 fn nodes_to_mark(search: &Search, first_is_best: bool) -> Option<usize> {
     let wants_one_cost = !search.wants_path && !search.goals.is_empty();
-    let states = search.space.states().filter(|_| wants_one_cost)?;
+    let states = search.space.hooked().filter(|_| wants_one_cost)?;
     match states.ignores_cost {
         _ if states.mover.has_long_moves() => None,
         true => Some(0),

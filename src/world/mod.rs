@@ -6,7 +6,6 @@ mod flow_field;
 mod grid;
 mod map;
 mod mover;
-mod outlook;
 mod range;
 
 pub use flow_field::FlowField;

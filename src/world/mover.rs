@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bare_setting::BareSetting;
-use super::outlook::Outlook;
 use super::{FlowField, Range, World};
 use crate::ask::{Answer, Ask, Field, Fields, Query, QueryRunner, Status};
 use crate::base::cost::Price;
@@ -15,7 +14,7 @@ use crate::registry::Registry;
 use crate::rule::{Body, Pattern, Piece};
 use crate::scene::{Overlay, Viewer};
 use crate::space::hooked::Setting;
-use crate::strategy::{Finder, Named};
+use crate::strategy::{Finder, Named, Notice, work_of};
 
 /// A path of up to this many cells takes one allocation.
 const SHORT_PATH: usize = 32;
@@ -43,7 +42,6 @@ struct MoverBuffers {
     /// For ranges and flow fields, whatever finds the paths.
     flooder: Finder,
     flooded: Answer,
-    outlook: Outlook,
     /// A world that has pieces is copied, so that the mover can be lifted off it.
     copy: Overlay,
 }
@@ -61,7 +59,6 @@ impl Mover {
             flooder: Finder::keeping_parents(),
             runner: QueryRunner::new(strategies),
             flooded: Answer::new(&query),
-            outlook: Outlook::default(),
             copy: Overlay::default(),
         };
         Self { piece: piece.clone(), side: Side::White, query, scratch: Mutex::new(scratch) }
@@ -159,7 +156,7 @@ impl Mover {
 
     /// The strategy that found its last path or distances.
     pub fn strategy(&mut self) -> Option<&str> {
-        self.scratch().finder.chosen().map(|name| &**name)
+        self.scratch().finder.choice.chosen_name().map(|name| &**name)
     }
 
     /// The cheapest path between two cells: see [`Answer::cost`] and [`Answer::cells`].
@@ -180,8 +177,7 @@ impl Mover {
         starts: &[Cell],
         goals: &[Cell],
     ) -> Result<Answer> {
-        let expected = self.scratch().outlook.expected(world.scene.revision());
-        self.path_among(expected, world, [starts, goals])
+        self.path_among(0.0, world, [starts, goals])
     }
 
     /// The cheapest path for each pair of a start and a goal. Knowing how many there are, `auto`
@@ -190,27 +186,28 @@ impl Mover {
     /// # Errors
     /// As for [`Self::path`].
     pub fn paths(&mut self, world: &World, pairs: &[(Cell, Cell)]) -> Result<Vec<Answer>> {
-        let foreseen = self.scratch().outlook.foresee(world, pairs);
-        let path = |&(from, to): &(Cell, Cell)| self.path_among(foreseen, world, [&[from], &[to]]);
-        pairs.iter().map(path).collect()
+        // Lifting a piece makes a question's board its own, so nothing prepared would serve the next.
+        let is_lifted =
+            |cell| world.locate(cell).is_ok_and(|at| world.board().standing(at).is_some());
+        let work = |&(from, to): &(Cell, Cell)| {
+            let gaps = [(from.layer, to.layer), (from.row, to.row), (from.col, to.col)];
+            work_of(&world.shape(), gaps.iter().map(|(from, to)| from.abs_diff(*to) as f64).sum())
+        };
+        let is_shared = !self.query.fears_attacks() && !pairs.iter().any(|pair| is_lifted(pair.0));
+        let work = if is_shared { pairs.iter().map(work).sum() } else { 0.0 };
+        pairs.iter().map(|&(from, to)| self.path_among(work, world, [&[from], &[to]])).collect()
     }
 
-    /// One of so many paths as are `expected` before the world changes.
+    /// One of some paths that are sure to take this much `work` before the world changes.
     #[inline]
     fn path_among(
         &mut self,
-        expected: Option<usize>,
+        work: f64,
         world: &World,
         [starts, goals]: [&[Cell]; 2],
     ) -> Result<Answer> {
         self.pose(world, Ask::Path, [starts, goals])?;
-        // Lifting a piece, or finding the attacks, makes each question's board its own.
-        let is_lifted = |&start| world.board().standing(start).is_some();
-        let is_shared =
-            !self.query.fears_attacks() && !self.query.from.iter().flatten().any(is_lifted);
-        let expected = if is_shared { expected } else { None };
-        (self.query.batch, self.query.is_brief) = (expected.unwrap_or(1), expected.is_none());
-        self.query.can_wait = true;
+        (self.query.notice, self.query.can_wait) = (Notice::Work(work), true);
         let mut answer = Answer::new(&self.query);
         answer.cells.reserve(SHORT_PATH);
         self.answer(world, Some(&mut answer))?;
@@ -221,13 +218,6 @@ impl Mover {
                 [&query.from, &query.to].map(|ends| ends.clone().unwrap_or_default());
             drawing.can_start = self.scratch().runner.has_start();
         }
-        // A path that is yet to be worked out is on even ground, where it costs about its steps.
-        let steps = match (answer.status, answer.cells.len()) {
-            (Status::Blocked, _) => Some(0),
-            (_, 0) => answer.cost().map(|cost| cost as usize),
-            (_, cells) => Some(cells - 1),
-        };
-        self.scratch().outlook.note(&answer.shape, steps);
         Ok(answer)
     }
 
@@ -313,7 +303,7 @@ impl Mover {
     fn pose(&mut self, world: &World, ask: Ask, ends: [&[Cell]; 2]) -> Result<()> {
         let query = &mut self.query;
         (query.ask, query.within, query.toward, query.keeps_paths) = (ask, None, false, false);
-        (query.batch, query.is_brief, query.can_wait) = (1, false, false);
+        (query.notice, query.can_wait) = (Notice::Exactly(1), false);
         for (nodes, cells) in [&mut query.from, &mut query.to].into_iter().flatten().zip(ends) {
             nodes.clear();
             cells.iter().try_for_each(|&cell| world.locate(cell).map(|node| nodes.push(node)))?;

@@ -9,7 +9,9 @@ use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::scene::Threats;
 use crate::space::hooked::Workspace;
-use crate::space::{Distances, EntersPortal, GridView, Move, Space, StateSpace};
+use crate::space::{
+    Distances, EntersPortal, GridView, Internals, Move, PortalSpace, Space, StateSpace,
+};
 use crate::strategy::Request;
 
 /// A space that is more than a piece's own moves, with each of them turned round.
@@ -25,15 +27,24 @@ struct ReversedSpace<'a> {
 
 impl Space for ReversedSpace<'_> {
     fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        self.wanted_successors(node, &mut |_, _| true, moves)
+        self.wanted_moves(node, &mut |_, _| true, moves)
     }
 
-    fn wanted_successors(
-        &self,
-        node: Node,
-        enters: EntersPortal,
-        moves: &mut Vec<Move>,
-    ) -> Result<()> {
+    fn internals(&self) -> Internals<'_> {
+        Internals { mover: None, portals: Some(self) }
+    }
+
+    fn node_count(&self) -> Option<usize> {
+        self.space.node_count()
+    }
+
+    fn equal_cost(&self) -> Option<Cost> {
+        self.space.equal_cost()
+    }
+}
+
+impl PortalSpace for ReversedSpace<'_> {
+    fn wanted_moves(&self, node: Node, enters: EntersPortal, moves: &mut Vec<Move>) -> Result<()> {
         if self.halts.is_some_and(|halts| halts.contains(node)) {
             return Ok(());
         }
@@ -51,14 +62,6 @@ impl Space for ReversedSpace<'_> {
             moves.extend(self.grid.jumps(node, portal, Heading::Backward));
         }
         Ok(())
-    }
-
-    fn node_count(&self) -> Option<usize> {
-        self.space.node_count()
-    }
-
-    fn equal_cost(&self) -> Option<Cost> {
-        self.space.equal_cost()
     }
 }
 

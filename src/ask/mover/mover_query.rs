@@ -15,8 +15,6 @@ use crate::space::hooked::{Setting, Workspace};
 use crate::space::{Distances, Goals, GridView, Move, NodeMap, Space, StateSpace};
 use crate::strategy::{Expanders, Finder, Guarantee, Named, Request, unfit};
 
-const FEW_QUERIES: usize = 16;
-
 /// What some questions need beyond the search that the query's own strategy makes.
 pub(crate) struct Scratch {
     strategies: Arc<[Named]>,
@@ -44,8 +42,6 @@ pub(crate) struct MoverQuery<'a> {
     pub(crate) goals: &'a [Node],
     /// It is in `grid` already, but for the halts of `toward`.
     pub(crate) hindrance: Hindrance<'a>,
-    /// How many queries are expected before the board changes.
-    pub(crate) batch: usize,
     pub(crate) budget: Budget,
     pub(crate) finder: &'a mut Finder,
     pub(crate) scratch: &'a mut Scratch,
@@ -135,22 +131,7 @@ impl<'a> MoverQuery<'a> {
     where
         'a: 'b,
     {
-        Request {
-            queries: self.batch,
-            is_brief: self.query.is_brief || self.is_short_lived(goals),
-            weight: self.query.weight,
-            ..Request::new(self.starts, goals, self.budget)
-        }
-    }
-
-    /// Whether the board has been seen to change every few queries, and this one is so short that a
-    /// pass over the board would be most of its time.
-    #[inline]
-    fn is_short_lived(&self, goals: Goals) -> bool {
-        let (shape, is_changing) =
-            (self.grid.shape(), self.batch < self.query.batch.min(FEW_QUERIES));
-        let ([start], [goal], true) = (self.starts, goals.nodes, is_changing) else { return false };
-        shape.distance(shape.cell(self.cell(*start)), shape.cell(*goal)) < shape.cells().isqrt() / 8
+        Request { weight: self.query.weight, ..Request::new(self.starts, goals, self.budget) }
     }
 
     /// Refuses a strategy that is not optimal, for a question that builds on the least cost.
@@ -161,12 +142,12 @@ impl<'a> MoverQuery<'a> {
             Ask::Path if self.query.first_tie => "`ties` needs an optimal strategy",
             _ => return Ok(()),
         };
-        Err(unfit(self.finder.name(), need))
+        Err(unfit(self.finder.choice.name(), need))
     }
 
     /// Refuses a strategy that does not fit, without searching.
     pub(crate) fn check_fit(&mut self) -> Result<()> {
-        if !self.query.ask.searches() || self.finder.is_auto() {
+        if !self.query.ask.searches() || self.finder.choice.is_auto {
             return Ok(());
         }
         // With no start or no goal, any one cell shows what kind of search it would have been.
@@ -174,7 +155,7 @@ impl<'a> MoverQuery<'a> {
         let lacks_goal = self.goals.is_empty() && self.query.ask.has_goals();
         let goals = if lacks_goal { &[Node(0)] } else { self.goals };
         let request = Request { starts, ..self.request(self.goals_on(goals)) };
-        let guarantee = self.finder.check(self.space(), &request.task(self.space()))?;
+        let guarantee = self.finder.check(self.space(), &request)?;
         self.require_optimal(guarantee)
     }
 }

@@ -16,7 +16,7 @@ use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::hooked::Step;
 use crate::space::{Goals, Journey, StateSpace};
-use crate::strategy::Request;
+use crate::strategy::{Notice, Request, work_of};
 use crate::text::Value;
 
 #[inline]
@@ -129,10 +129,27 @@ pub(super) fn search(
     }
     let first_tie = mover.query.first_tie && wants_path;
     let (wants_path, can_wait) = (wants_path && !first_tie, mover.query.can_wait);
-    let request = Request { wants_path, can_wait, ..mover.request(goals) };
+    let (shape, start) = (mover.grid.shape(), mover.cell(mover.starts[0]));
+    let own_work = || match (mover.starts, goals.nodes) {
+        ([_], &[goal]) => {
+            work_of(shape, shape.distance(shape.cell(start), shape.cell(goal)) as f64)
+        }
+        _ => 0.0,
+    };
+    let expected = mover.finder.forecast.expect(mover.grid, mover.query.notice, own_work);
+    let request = Request { wants_path, can_wait, expected, ..mover.request(goals) };
     answer.cost = mover.finder.path(mover.space(), &request, &mut answer.cells)?;
     answer.later_path.0 = AssertUnwindSafe(mover.finder.later_path.take());
-    mover.require_optimal(mover.finder.guarantee())?;
+    if !matches!(mover.query.notice, Notice::Exactly(_)) {
+        // A path whose cells are not known is taken to cost about its steps.
+        let steps = match (answer.cost, answer.cells.len()) {
+            (None, _) => f64::INFINITY,
+            (Some(cost), 0) => answer.scale.real(cost),
+            (Some(_), cells) => (cells - 1) as f64,
+        };
+        mover.finder.forecast.note(work_of(shape, steps));
+    }
+    mover.require_optimal(mover.finder.choice.guarantee)?;
     let Some(cost) = answer.cost else { return Ok(Status::Unreachable) };
     if first_tie {
         ties::first_path(mover, goals, cost, &mut answer.cells)?;

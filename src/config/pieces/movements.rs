@@ -51,11 +51,7 @@ impl RuleSpec {
             return Ok(plain);
         }
         // Formulas steer only the built-in rays. Any other rule's parameters are its own affair.
-        let scope = Scope::new(names, None, None);
-        if plain
-            .rule(&plain.with_stand_ins([true; 2], &scope)?, &scope)
-            .is_ok_and(|rule| rule.is_one_ray())
-        {
+        if plain.plugin.is_one_ray {
             return Ok(Self { varying: Some(Arc::new(varying?)), ..plain });
         }
         Ok(plain)

@@ -11,6 +11,7 @@ use crate::config::input::constraints::Constraints;
 use crate::config::output::templates::Output;
 use crate::formula::Formula;
 use crate::input::{Grammar, ItemType};
+use crate::strategy::Notice;
 use crate::text::SpannedValue;
 
 /// Whether the input, the `board` or a query gives a cell by its file and rank.
@@ -92,6 +93,7 @@ pub(crate) fn count_batches(queries: &mut [QuerySpec]) {
     let mut counts = FxHashMap::default();
     queries.iter().filter_map(key).for_each(|key| *counts.entry(key).or_insert(0) += 1);
     for spec in queries {
-        spec.query.batch = key(spec).map_or(1, |key| counts[&key]);
+        let count = key(spec).map_or(1, |key| counts[&key]);
+        spec.query.notice = if count == 1 { Notice::Exactly(1) } else { Notice::AtMost(count) };
     }
 }

@@ -138,7 +138,7 @@ impl QuerySpec {
                 }
                 Setter::Strategy => {
                     let finder = Finder::named(value.text()?.trim(), strategies);
-                    strategy = finder.map_err(|error| value.blame(error))?.name().to_owned();
+                    strategy = finder.map_err(|error| value.blame(error))?.choice.name().to_owned();
                 }
                 Setter::DotFile if input.read.is_some() => {
                     let message = "a problem has many cases, so it cannot write one `dot` file";

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crate::base::budget::Budget;
 use crate::base::cost::Cost;
-use crate::base::debug::debug_as;
 use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::base::limits;
@@ -17,7 +16,7 @@ use crate::space::{GridView, Move};
 use crate::text::Value;
 
 /// A piece on a board, under conditions. Strategies that read the board itself do not fit it.
-pub struct StateSpace<'a> {
+pub(crate) struct StateSpace<'a> {
     /// The same piece without its hooks.
     pub(crate) plain: &'a GridView<'a>,
     pub(crate) mover: HookedMover<'a>,
@@ -31,16 +30,14 @@ pub struct StateSpace<'a> {
     pub(crate) groups: u64,
 }
 
-debug_as!(StateSpace<'_>, "StateSpace");
-
 /// A sink that lists the quiet moves.
-struct MoveLister<'a, F> {
+struct QuietMoves<'a, F> {
     plain: &'a GridView<'a>,
     is_halted: bool,
     take: F,
 }
 
-impl<F: FnMut(Step)> Sink for MoveLister<'_, F> {
+impl<F: FnMut(Step)> Sink for QuietMoves<'_, F> {
     fn can_end(&self, cell: Node, sight: Sight) -> bool {
         sight == Sight::Open && !self.plain.is_banned(cell) && !self.is_halted
     }
@@ -91,21 +88,6 @@ impl<'a> StateSpace<'a> {
         if advantage.more_is_better { advantage.values - 1 - value } else { value }
     }
 
-    /// Every state of each of `cells`, in order; or only those in which `until` holds.
-    pub(crate) fn goal_nodes(&self, cells: &[Node], needs_until: bool) -> Result<Vec<Node>> {
-        let (packing, workspace) = (&self.mover.packing, &mut Workspace::new(&self.mover));
-        let mut nodes = Vec::new();
-        for state in 0..packing.states {
-            for node in cells.iter().map(|&cell| packing.layout.join(state, cell)) {
-                if !needs_until || self.is_done(workspace, node)? {
-                    nodes.push(node);
-                }
-            }
-        }
-        nodes.sort_unstable();
-        Ok(nodes)
-    }
-
     /// How many nodes there are, if they are kept in arrays.
     pub(crate) fn array_len(&self) -> Option<usize> {
         let packing = &self.mover.packing;
@@ -119,11 +101,6 @@ impl<'a> StateSpace<'a> {
         Budget::of(None, self.array_len().is_some())
     }
 
-    /// No move adds more to the cost of a path.
-    pub(crate) fn dearest(&self) -> Cost {
-        Cost(self.mover.added_cost().map_or(0, |bounds| bounds.most as u64))
-    }
-
     /// Calls `take` with every move out of `node`, for a path that has cost so much.
     pub(crate) fn each_step(
         &self,
@@ -134,7 +111,7 @@ impl<'a> StateSpace<'a> {
     ) -> Result<()> {
         let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, cost));
         let is_halted = self.plain.is_halted(self.cell(node));
-        tracer.each_move(false, budget, &mut MoveLister { plain: self.plain, is_halted, take })
+        tracer.each_move(false, budget, &mut QuietMoves { plain: self.plain, is_halted, take })
     }
 
     /// [`Self::each_step`] without the jumps between portals, for a path that begins at `node`.
@@ -147,7 +124,7 @@ impl<'a> StateSpace<'a> {
     ) -> Result<()> {
         let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, Cost::ZERO));
         let is_halted = self.plain.is_halted(self.cell(node));
-        tracer.each_walk(budget, &mut MoveLister { plain: self.plain, is_halted, take })
+        tracer.each_walk(budget, &mut QuietMoves { plain: self.plain, is_halted, take })
     }
 
     /// Appends the moves into `node` but for jumps, in a space that is stateless and whose hooks only
@@ -184,7 +161,7 @@ impl<'a> StateSpace<'a> {
             let mut cost = None;
             let take = |step: Step| cost = Some(step.cost);
             Tracer::new(mover, &mut workspace, self.origin(source, Cost::ZERO))
-                .jump_to(node, &mut MoveLister { plain, is_halted: false, take })
+                .jump_to(node, &mut QuietMoves { plain, is_halted: false, take })
                 .map(|()| cost)
         };
         let mut sources = plain.jumps(node, portal, Heading::Backward).peekable();

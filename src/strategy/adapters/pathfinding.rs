@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::Space;
 use crate::strategy::{
-    Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_path,
+    BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_path,
 };
 
 #[derive(Default)]
@@ -23,6 +23,8 @@ impl Strategy for PathfindingBfs {
         Box::<Self>::default()
     }
 }
+
+impl BuiltIn for PathfindingBfs {}
 
 impl Searcher for PathfindingBfs {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
@@ -56,6 +58,8 @@ impl Strategy for PathfindingAstar {
         Box::<Self>::default()
     }
 }
+
+impl BuiltIn for PathfindingAstar {}
 
 impl Searcher for PathfindingAstar {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {

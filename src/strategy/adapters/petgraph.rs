@@ -11,7 +11,7 @@ use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Move, Space};
-use crate::strategy::{Fit, Guarantee, Search, Searcher, Strategy, Task, require_path};
+use crate::strategy::{BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, Task, require_path};
 
 #[derive(Default)]
 pub(crate) struct PetgraphAstar(TableMemory);
@@ -25,6 +25,8 @@ impl Strategy for PetgraphAstar {
         Box::<Self>::default()
     }
 }
+
+impl BuiltIn for PetgraphAstar {}
 
 impl Searcher for PetgraphAstar {
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {

@@ -16,7 +16,8 @@ use states::StateSearch;
 pub(crate) use word::{WordSearch, Words};
 
 use super::{
-    Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_grid, workload,
+    BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_grid,
+    workload,
 };
 use crate::base::budget::Budget;
 use crate::base::cost::Cost;
@@ -37,19 +38,11 @@ impl Strategy for BitBfs {
     #[inline]
     fn fit(&self, space: &dyn Space, _: &Task) -> Fit {
         require_equal_costs(space)?;
-        match space.states() {
+        match space.hooked() {
             Some(states) => states::fit(states)?,
             None => _ = require_grid(space, SUPPORTED)?,
         }
         Ok(Guarantee::Optimal)
-    }
-
-    fn tests_goals(&self) -> bool {
-        true
-    }
-
-    fn works_on_demand(&self) -> bool {
-        true
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
@@ -59,6 +52,20 @@ impl Strategy for BitBfs {
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
         // Nanoseconds a cell, from `cargo bench -- efforts`.
         Some(2.5 * workload(space, task))
+    }
+}
+
+impl BuiltIn for BitBfs {
+    fn tests_goals(&self) -> bool {
+        true
+    }
+
+    fn works_on_demand(&self) -> bool {
+        true
+    }
+
+    fn searches_words(&self) -> bool {
+        true
     }
 }
 
@@ -101,7 +108,7 @@ impl BitSearcher {
         search: &mut Search,
         path: &mut Vec<Node>,
     ) -> Result<Option<Cost>> {
-        let Some(space) = search.space.states() else { return Ok(None) };
+        let Some(space) = search.space.hooked() else { return Ok(None) };
         let (mut states, wants_path) = (StateSearch::new(space)?, search.wants_path);
         if wants_path {
             self.depths.reset(space)?;
@@ -161,15 +168,10 @@ impl Searcher for BitSearcher {
     }
 
     fn flood(&mut self, search: &mut Search, distances: &mut Distances) -> Result<()> {
-        if let Some(space) = search.space.states() {
+        if let Some(space) = search.space.hooked() {
             return StateSearch::new(space)?.run(search, Some(distances)).map(drop);
         }
         search.grid.map_or(Ok(()), |grid| self.run(search, grid, Some(distances)).map(drop))
-    }
-
-    #[inline]
-    fn word_search(&self) -> Option<&WordSearch> {
-        Some(&self.word)
     }
 
     fn memory(&self) -> usize {

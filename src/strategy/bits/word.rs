@@ -3,7 +3,6 @@
 use super::depth::cost_of;
 use crate::base::bits::ones;
 use crate::base::cost::Cost;
-use crate::base::debug::debug_as;
 use crate::base::error::Result;
 use crate::geometry::{Node, Shape};
 use crate::rule::{WordPattern, word};
@@ -14,13 +13,11 @@ use crate::strategy::{Meter, Search};
 ///
 /// It is `pub` only so that [`Searcher`](crate::Searcher) can mention it; no user can name it.
 #[derive(Default)]
-pub struct WordSearch {
+pub(crate) struct WordSearch {
     /// The id of the pattern and the shape that `pattern` was made for.
     made_for: Option<(u64, Shape)>,
     pattern: Option<WordPattern>,
 }
-
-debug_as!(WordSearch, "WordSearch");
 
 /// All that a search needs to know of a board of one word, portals apart.
 #[derive(Clone, Copy)]
@@ -36,7 +33,7 @@ pub(crate) struct Words {
 impl WordSearch {
     /// Says whether the board fits.
     #[inline]
-    pub(super) fn prepare(&mut self, grid: &GridView) -> bool {
+    pub(crate) fn prepare(&mut self, grid: &GridView) -> bool {
         let key = (grid.pattern.id, *grid.shape());
         if self.made_for != Some(key) {
             self.made_for = Some(key);
@@ -44,11 +41,6 @@ impl WordSearch {
             self.pattern = WordPattern::new(grid.shape(), rays);
         }
         self.pattern.is_some()
-    }
-
-    /// Whether it is prepared for `grid`, and that fits.
-    pub(crate) fn serves(&self, grid: &GridView) -> bool {
-        self.made_for == Some((grid.pattern.id, *grid.shape())) && self.pattern.is_some()
     }
 
     /// The goal reached and its depth. Each cell's cost goes to `costs`, if given.

@@ -107,7 +107,7 @@ impl Expanders {
         };
         let (moves, legs) = (&mut self.backward_moves, &mut self.backward_legs);
         let backward = Some(plain(Heading::Backward, moves, legs, &mut self.backward_runs));
-        if let Some(states) = space.states() {
+        if let Some(states) = space.hooked() {
             let planes = Planes::support(states.plain).then(|| self.planes.lend(states.plain));
             let expander =
                 StateExpander::new(states, planes.transpose()?, goals, &mut self.records)?;

@@ -24,7 +24,10 @@ impl PlainExpander<'_> {
     fn ask_space(&mut self, node: Node, visitor: &mut impl Visitor) -> Result<()> {
         let enters = &mut |portal, toll| visitor.enters_paying(TileId(portal), toll);
         match self.heading {
-            Heading::Forward => self.space.wanted_successors(node, enters, self.moves)?,
+            Heading::Forward => match self.space.internals().portals {
+                Some(space) => space.wanted_moves(node, enters, self.moves)?,
+                None => self.space.successors(node, self.moves)?,
+            },
             Heading::Backward => self.space.predecessors(node, self.moves)?,
         }
         let differs = |cost: Cost| self.moves.iter().any(|step| step.cost != cost);

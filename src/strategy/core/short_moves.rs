@@ -12,7 +12,7 @@ use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::hooked::{Origin, Tracer, Workspace};
-use crate::space::{Exits, Move, PlanesView, StateSpace};
+use crate::space::{Exits, Move, MoverSpace, PlanesView, StateSpace};
 
 /// The rows take at most 64 MiB, and are filled on demand.
 const MOST_WORDS: u64 = 1 << 24;

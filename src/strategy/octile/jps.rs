@@ -15,7 +15,7 @@ use crate::base::limits;
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::Space;
-use crate::strategy::{Fit, Guarantee, Search, Searcher, Strategy, SurveyCell, Task};
+use crate::strategy::{BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, SurveyCell, Task};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Jps {
@@ -40,9 +40,16 @@ impl Strategy for Jps {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::new(JpsSearcher { kind: *self, search: JumpSearch::default(), bends: Vec::new() })
+        Box::new(JpsSearcher {
+            kind: *self,
+            search: JumpSearch::default(),
+            is_surveyed: false,
+            bends: Vec::new(),
+        })
     }
+}
 
+impl BuiltIn for Jps {
     /// In nanoseconds, fitted to the times of `cargo bench -- choice`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
         let &Survey { cells, corners, degree, expansions, detour, .. } =
@@ -69,24 +76,28 @@ impl Strategy for Jps {
         };
         Some(0.5 * cells + effort)
     }
+
+    fn surveyed_searcher(&self, survey: SurveyCell) -> Option<Box<dyn Searcher>> {
+        let search = Survey::tables(survey)?;
+        Some(Box::new(JpsSearcher { kind: *self, search, is_surveyed: true, bends: Vec::new() }))
+    }
 }
 
 #[derive(Clone)]
 struct JpsSearcher {
     kind: Jps,
     search: JumpSearch,
+    /// Whether `search` comes from a survey of the board that it is about to be prepared for.
+    is_surveyed: bool,
     bends: Vec<RingedCell>,
 }
 
 impl Searcher for JpsSearcher {
     fn prepare(&mut self, space: &dyn Space, task: &Task) -> Result<()> {
-        self.prepare_after(space, task, SurveyCell::default())
-    }
-
-    fn prepare_after(&mut self, space: &dyn Space, task: &Task, survey: SurveyCell) -> Result<()> {
         let Ok((octile, grid)) = Octile::recognise(space, task) else { return Ok(()) };
-        let afresh = || JumpSearch::new(Jumps::new(octile, RingedBoard::open(grid)));
-        self.search = Survey::tables(survey).unwrap_or_else(afresh);
+        if !std::mem::take(&mut self.is_surveyed) {
+            self.search = JumpSearch::new(Jumps::new(octile, RingedBoard::open(grid)));
+        }
         if let Some(jumps) = Arc::get_mut(&mut self.search.jumps)
             && task.queries >= FEW_QUERIES
         {

@@ -17,7 +17,9 @@ use crate::base::limits;
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::Space;
-use crate::strategy::{Fit, Guarantee, Meter, Search, Searcher, Strategy, SurveyCell, Task, bytes};
+use crate::strategy::{
+    BuiltIn, Fit, Guarantee, Meter, Search, Searcher, Strategy, SurveyCell, Task, bytes,
+};
 
 pub(crate) struct Subgoal;
 
@@ -29,7 +31,9 @@ impl Strategy for Subgoal {
     fn searcher(&self) -> Box<dyn Searcher> {
         Box::<SubgoalSearcher>::default()
     }
+}
 
+impl BuiltIn for Subgoal {
     /// In nanoseconds, fitted to the times of `cargo bench -- choice`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
         let survey @ &Survey { cells, corners, room, expansions, .. } =

@@ -1,0 +1,76 @@
+//! The rules and the strategies that every registry begins with.
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use crate::config::{Plugin, strategy_parameters};
+use crate::rule::{Glide, Hop, Leap, Rule, Slide, Stay};
+use crate::strategy::{
+    AnyStrategy, BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Buckets, BuiltIn, Dfs,
+    IdaStar, Jps, Landmarks, Named, PathfindingAstar, PathfindingBfs, PetgraphAstar, Subgoal,
+};
+
+pub(super) fn rules() -> Vec<(String, Plugin<dyn Rule>)> {
+    let rules = [
+        ("bent", Plugin::bent("its `legs` one after another, turning by `angle`")),
+        ("leap", Plugin::ray::<Leap>("once by `by`, if the cells in `via` are free")),
+        ("slide", Plugin::ray::<Slide>("`by`, repeated up to `range` times, until blocked")),
+        ("hop", Plugin::ray::<Hop>("slides to the first blocker and lands beyond it")),
+        (
+            "glide",
+            Plugin::ray::<Glide>("slides, and stops only where it is blocked or the board ends"),
+        ),
+        ("stay", Plugin::ray::<Stay>("goes nowhere; with `by`, turns to face that way")),
+    ];
+    rules.map(|(name, rule)| (name.into(), rule)).into()
+}
+
+pub(super) fn strategies() -> Vec<Named> {
+    vec![
+        plain("bfs", "breadth-first search, for equal costs", Bfs),
+        plain("bfs-bidirectional", "breadth-first search from both ends", Bidirectional),
+        plain("bfs-bits", "breadth-first search of 64 cells at a time", BitBfs),
+        plain("dfs", "depth-first search; any path", Dfs),
+        plain("dijkstra", "cheapest first; fits everything", BestFirst::Dijkstra),
+        plain("dijkstra-buckets", "the same many cells at a time, for leaps over terrain", Buckets),
+        built("astar", "A* with an estimate derived from the rules; fits every path", |astar| {
+            AnyStrategy::own(BestFirst::Astar(astar))
+        }),
+        built("astar-bidirectional", "A* from both ends", |both: BidirectionalAstar| {
+            AnyStrategy::own(both)
+        }),
+        plain("astar-landmarks", "A* with distances from 8 landmarks, for many queries", Landmarks),
+        plain("jps", "jump point search, for octile pieces on even ground", Jps::Plain),
+        plain("jps-landmarks", "the same with landmarks, for many queries", Jps::WithLandmarks),
+        plain("subgoal", "a contracted graph of corners, for many octile queries", Subgoal),
+        built("astar-weighted", "A* within `weight` times the least cost", |weighted| {
+            AnyStrategy::own(BestFirst::Weighted(weighted))
+        }),
+        built("greedy", "follows the estimate alone; any path", |greedy| {
+            AnyStrategy::own(BestFirst::Greedy(greedy))
+        }),
+        built("ida-star", "iterative-deepening A*; can take exponential time", |ida: IdaStar| {
+            AnyStrategy::own(ida)
+        }),
+        plain(
+            "pathfinding-bfs",
+            "the pathfinding crate's breadth-first search",
+            PathfindingBfs::default(),
+        ),
+        plain("pathfinding-astar", "the pathfinding crate's A*", PathfindingAstar::default()),
+        plain("petgraph-astar", "the petgraph crate's A*", PetgraphAstar::default()),
+    ]
+}
+
+fn plain(name: &str, about: &str, strategy: impl BuiltIn + 'static) -> Named {
+    Named::new(name, about, AnyStrategy::own(strategy))
+}
+
+/// The strategy that `build` makes of its parameters.
+fn built<P: DeserializeOwned + JsonSchema + 'static>(
+    name: &str,
+    about: &str,
+    build: fn(P) -> AnyStrategy,
+) -> Named {
+    Named::with_parameters(name, about, strategy_parameters(build))
+}

@@ -1,0 +1,123 @@
+//! `auto` picks, among the optimal strategies that fit, the one that expects to be fastest.
+
+use std::sync::Arc;
+
+use crate::base::error::{Cause, Error, ErrorKind, Result};
+use crate::strategy::named::{AUTO, Named};
+use crate::strategy::{Fit, Guarantee, Unfit};
+
+/// Work that strategies compete for. Each family of questions has its own kind of job, and its own
+/// trait for the solver that does it. For paths and floods that is [`Searcher`](crate::Searcher).
+pub(crate) trait Job {
+    fn fit(&self, strategy: &Named) -> Fit;
+
+    /// The nanoseconds that an optimal strategy expects to take, or why it is no candidate.
+    fn effort(&self, strategy: &Named) -> Result<f64, &'static str>;
+}
+
+/// The strategies that may do a job, and the one that did the last.
+pub(crate) struct Choice {
+    /// There is only one, unless `is_auto`.
+    candidates: Vec<Named>,
+    pub(crate) is_auto: bool,
+    chosen: Option<usize>,
+    /// What the chosen strategy promises.
+    pub(crate) guarantee: Guarantee,
+    /// Why `auto` chose as it did. It is kept only if this is set beforehand.
+    pub(crate) reasons: Option<String>,
+}
+
+impl Choice {
+    pub(crate) fn among(candidates: &[Named]) -> Self {
+        let (candidates, guarantee) = (candidates.to_vec(), Guarantee::Optimal);
+        Self { candidates, is_auto: true, chosen: None, guarantee, reasons: None }
+    }
+
+    pub(crate) fn only(strategy: Named) -> Self {
+        Self { is_auto: false, ..Self::among(&[strategy]) }
+    }
+
+    /// The name that the user gave.
+    pub(crate) fn name(&self) -> &str {
+        if self.is_auto { AUTO } else { &self.candidates[0].name }
+    }
+
+    /// The strategy that did the last job, and its place among the candidates.
+    #[inline]
+    pub(crate) fn chosen(&self) -> Option<(usize, &Named)> {
+        self.chosen.map(|place| (place, &self.candidates[place]))
+    }
+
+    pub(crate) fn chosen_name(&self) -> Option<&Arc<str>> {
+        self.chosen().map(|(_, strategy)| &strategy.name)
+    }
+
+    /// Chooses the strategy for `job`, or says why there is none.
+    #[inline(never)]
+    pub(crate) fn choose(&mut self, job: &dyn Job) -> Result<()> {
+        self.chosen = None;
+        if !self.is_auto {
+            self.guarantee = self.check(job)?;
+            self.chosen = Some(0);
+            return Ok(());
+        }
+        let mut best: Option<(f64, usize)> = None;
+        self.reasons.iter_mut().for_each(String::clear);
+        for (place, strategy) in self.candidates.iter().enumerate() {
+            let effort = job.fit(strategy).map(|guarantee| {
+                if guarantee == Guarantee::Optimal {
+                    job.effort(strategy)
+                } else {
+                    Err(NOT_OPTIMAL)
+                }
+            });
+            if let Ok(Ok(effort)) = effort
+                && best.is_none_or(|(least, _)| effort < least)
+            {
+                best = Some((effort, place));
+            }
+            let Some(reasons) = &mut self.reasons else { continue };
+            let verdict = match effort {
+                Err(Unfit(reason)) => format!("does not fit: {reason}"),
+                Ok(Err(reason)) => reason.into(),
+                Ok(Ok(effort)) => format!("fits, and expects to take about {:.3} ms", effort / 1e6),
+            };
+            reasons.push_str(&format!("  {} {verdict}\n", strategy.name));
+        }
+        let none = || unfit(AUTO, "no optimal strategy is registered for this task");
+        self.chosen = Some(best.ok_or_else(none)?.1);
+        Ok(())
+    }
+
+    /// What a strategy other than `auto` promises for `job`, or its refusal.
+    pub(crate) fn check(&self, job: &dyn Job) -> Result<Guarantee> {
+        job.fit(&self.candidates[0]).map_err(|Unfit(reason)| unfit(self.name(), &reason))
+    }
+
+    /// What `auto` has chosen since this was last called, and why.
+    pub(crate) fn take_reasons(&mut self) -> Option<String> {
+        let reasons = std::mem::take(self.reasons.as_mut().filter(|reasons| !reasons.is_empty())?);
+        Some(format!(
+            "auto chose {}, the optimal strategy that expects to be fastest:\n{}",
+            self.chosen_name()?,
+            reasons.trim_end()
+        ))
+    }
+
+    /// The same choice for another thread, which does not choose again.
+    pub(crate) fn fork(&self) -> Self {
+        let Some((_, strategy)) = self.chosen() else {
+            return Self { is_auto: self.is_auto, ..Self::among(&self.candidates) };
+        };
+        Self { chosen: Some(0), guarantee: self.guarantee, ..Self::only(strategy.clone()) }
+    }
+}
+
+const NOT_OPTIMAL: &str = "is not optimal";
+
+#[cold]
+pub(crate) fn unfit(name: &str, reason: &str) -> Error {
+    Error::of(ErrorKind::Unfit, format!("{name} does not fit: {reason}"))
+        .because(Cause::Refusal(reason.into()))
+        .help("`auto` picks a strategy that does")
+}
