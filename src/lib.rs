@@ -104,4 +104,4 @@ pub use strategy::{
     Finder, Fit, Guarantee, Label, Labels, Queue, Route, Search, Searcher, Strategy, Task, Unfit,
 };
 pub use text::Reader;
-pub use world::{FlowField, Grid, Mover, Range, World};
+pub use world::{FlowField, Mover, Range, World};

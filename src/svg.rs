@@ -11,7 +11,9 @@
 
 use std::sync::Arc;
 
-use crate::ask::{Answer, Ask, Field, Query, Status, arrows_of_flow};
+use crate::ask::distances::{DISTANCES, DistancesAnswer, DistancesField, arrows_of_flow};
+use crate::ask::path::PathAnswer;
+use crate::ask::{Answer, Query, Status};
 use crate::base::cost::{Cost, Scale};
 use crate::base::error::{Error, Result};
 use crate::config::Plan;
@@ -44,14 +46,19 @@ pub fn queries(plan: &Plan, places: &[usize]) -> Result<String> {
 /// # Errors
 /// If the answer is about a board of another shape.
 pub fn answer(world: &World, answer: &Answer) -> Result<String> {
-    let mut answer = Answer { cells: answer.list().into(), ..answer.clone() };
+    let mut answer = answer.clone();
     // The world knows nothing of its movers.
     answer.drawing.mover = None;
-    if answer.ask == Ask::Distances {
-        measure(&mut answer);
-    } else if answer.status == Status::Found {
-        answer.drawing.starts = answer.cells.first().copied().into_iter().collect();
-        answer.drawing.goals = answer.cells.last().copied().into_iter().collect();
+    if answer.found::<DistancesAnswer>().is_some() {
+        answer.fill(measure);
+    } else if answer.found::<PathAnswer>().is_some() {
+        answer.fill(|path: &mut PathAnswer, answer| {
+            path.cells = path.list().into();
+            if answer.status == Status::Found {
+                answer.drawing.starts = path.cells.first().copied().into_iter().collect();
+                answer.drawing.goals = path.cells.last().copied().into_iter().collect();
+            }
+        });
     }
     draw(world, &answer)
 }
@@ -65,9 +72,9 @@ pub fn range(world: &World, range: &Range) -> Result<String> {
     for node in range.tree.cells() {
         range.tree.cost(node).into_iter().for_each(|cost| distances.set(node, cost));
     }
+    let starts = free_cells(&distances, |node| range.tree.back_from(node).count() == 1);
     let mut answer = heat_map(range.shape, range.scale, distances);
-    answer.drawing.starts =
-        free_cells(&answer.distances, |node| range.tree.back_from(node).count() == 1);
+    answer.drawing.starts = starts;
     draw(world, &answer)
 }
 
@@ -79,7 +86,7 @@ pub fn flow_field(world: &World, field: &FlowField) -> Result<String> {
     let mut answer = heat_map(field.shape, field.scale, field.distances.clone());
     answer.drawing.goals =
         free_cells(&field.distances, |node| field.distances.parents.of(node) == node);
-    answer.drawing.flow = arrows_of_flow(&field.distances);
+    answer.fill(|found: &mut DistancesAnswer, _| found.flow = arrows_of_flow(&field.distances));
     draw(world, &answer)
 }
 
@@ -91,16 +98,16 @@ fn free_cells(distances: &Distances, is_end: impl Fn(Node) -> bool) -> Vec<Node>
 }
 
 fn heat_map(shape: Shape, scale: Scale, distances: Distances) -> Answer {
-    let blank = Answer::new(&Query::new(Ask::Distances));
-    let mut answer = Answer { shape, scale, distances: Arc::new(distances), ..blank };
-    measure(&mut answer);
+    let found = Box::new(DistancesAnswer { distances: Arc::new(distances), ..<_>::default() });
+    let mut answer = Answer { shape, scale, found, ..Answer::new(&Query::new(&DISTANCES)) };
+    answer.fill(measure);
     answer
 }
 
 /// Gives distances the fields that their caption and their scale need.
-fn measure(answer: &mut Answer) {
-    (answer.count, answer.cost) = answer.distances.extent();
-    answer.fields = [Field::Count, Field::Max].into_iter().collect();
+fn measure(found: &mut DistancesAnswer, answer: &mut Answer) {
+    (found.count, found.max) = found.distances.extent();
+    answer.fields = [DistancesField::Count, DistancesField::Max].into_iter().collect();
 }
 
 fn draw(world: &World, answer: &Answer) -> Result<String> {

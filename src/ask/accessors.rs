@@ -2,8 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Field, Status};
+use super::attacks::AttacksAnswer;
+use super::distances::DistancesAnswer;
+use super::graph::GraphAnswer;
+use super::path::{PathAnswer, PathField};
+use super::routes::answer::RoutesAnswer;
+use super::{Answer, Status};
 use crate::base::cost::Number;
+use crate::base::error::Error;
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::text::Value;
 
@@ -26,18 +32,49 @@ pub enum StateValue {
 /// A field is `None`, or empty, if the question lacks it, it was not asked for, or it is null. Cells
 /// count from 0, whatever the config's `origin`.
 impl Answer {
-    fn has(&self, field: Field) -> bool {
-        self.fields.has(field) && self.status != Status::Stopped
+    fn has(&self, name: &str) -> bool {
+        self.ask.field(name).is_some_and(|field| self.fields.has(field))
     }
 
-    fn cells_of(&self, field: Field, nodes: &[Node]) -> Vec<Cell> {
-        let nodes = if self.listed && self.has(field) { nodes } else { &[] };
-        nodes.iter().map(|&node| self.shape.cell(node)).collect()
+    /// The field of this name, whichever question has it.
+    fn named(&self, name: &str) -> Value {
+        let field = self.ask.field(name).filter(|&field| self.fields.has(field));
+        field.map_or(Value::None, |field| self.get(field))
+    }
+
+    fn real(&self, name: &str) -> Option<f64> {
+        if let Value::Number(number) = self.named(name) { Some(number.real()) } else { None }
+    }
+
+    fn whole(&self, name: &str) -> Option<u64> {
+        let Value::Number(Number::Whole(number)) = self.named(name) else { return None };
+        u64::try_from(number).ok()
+    }
+
+    fn cells_of(&self, name: &str) -> Vec<Cell> {
+        let cells = self.named(name).items();
+        (0..cells.len()).filter_map(|index| self.cell_of(&cells.get(index))).collect()
+    }
+
+    fn cell_of(&self, value: &Value) -> Option<Cell> {
+        let &Value::Cell { numbers, .. } = value else { return None };
+        self.shape.find(numbers).map(|node| self.shape.cell(node))
+    }
+
+    /// The path, if it has this field.
+    #[inline]
+    fn path(&self, field: PathField) -> Option<&PathAnswer> {
+        if self.fields.has(field) { self.found() } else { None }
     }
 
     /// The query's `name`.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// Why the answer, though right, may not be to the question that was meant.
+    pub fn warning(&self) -> Option<&Error> {
+        self.warning.as_ref()
     }
 
     /// How the search ended.
@@ -47,34 +84,41 @@ impl Answer {
 
     /// The cost of the path, if the question was `path` or `routes` and there is one.
     pub fn cost(&self) -> Option<f64> {
-        self.number().filter(|_| self.ask.has_goals()).map(Number::real)
+        self.number(self.cost).map(Number::real)
     }
 
     /// The cells of a path, or those that `moves`, `attacks` or `safe` lists.
     pub fn cells(&self) -> Vec<Cell> {
-        self.cells_of(Field::Cells, &self.list())
+        match self.path(PathField::Cells) {
+            Some(path) => path.list().iter().map(|&node| self.shape.cell(node)).collect(),
+            None => self.cells_of("cells"),
+        }
     }
 
     /// The cost of reaching `cell`, if the question was `distances` and it was reached.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<f64> {
-        let node = self.shape.node_on_board(cell).filter(|_| self.status == Status::Found)?;
-        Some(self.scale.real(self.distances.get(node)?))
+        let distances = &self.found::<DistancesAnswer>()?.distances;
+        Some(self.scale.real(distances.get(self.shape.node_on_board(cell)?)?))
     }
 
     /// The graph for Graphviz, if the query has a `dot` key.
     pub fn dot(&self) -> Option<&str> {
-        self.dot.as_deref()
+        self.found::<GraphAnswer>()?.dot.as_deref()
     }
 
     /// The number of moves in a path.
     pub fn steps(&self) -> Option<usize> {
-        self.list().len().checked_sub(1).filter(|_| self.has(Field::Steps))
+        self.path(PathField::Steps)?.list().len().checked_sub(1)
     }
 
     /// The name of each move of a path.
     pub fn names(&self) -> Vec<&str> {
-        self.names.iter().filter(|_| self.has(Field::Names)).map(|name| &**name).collect()
+        self.path(PathField::Names)
+            .iter()
+            .flat_map(|path| &path.names)
+            .map(|name| &**name)
+            .collect()
     }
 
     /// At each cell of a path, the variables and the facing by name.
@@ -88,8 +132,7 @@ impl Answer {
             };
             (name.to_string(), value)
         };
-        let states =
-            self.states.iter().filter(|_| self.has(Field::States)).flat_map(|all| all.iter());
+        let states = self.path(PathField::States).into_iter().flat_map(|path| &path.states);
         let entries = |state: &Value| match state {
             Value::Record(entries) => entries.iter().map(named).collect(),
             _ => Vec::new(),
@@ -100,9 +143,7 @@ impl Answer {
     fn state_value(&self, value: &Value) -> StateValue {
         match value {
             &Value::Number(Number::Whole(number)) => StateValue::Number(number),
-            &Value::Cell { numbers, .. } => StateValue::Cell(
-                self.shape.find(numbers).map_or_else(Cell::default, |node| self.shape.cell(node)),
-            ),
+            Value::Cell { .. } => StateValue::Cell(self.cell_of(value).unwrap_or_default()),
             Value::List(items) => StateValue::Set(
                 (0..items.len()).map(|at| self.state_value(&items.get(at))).collect(),
             ),
@@ -114,80 +155,90 @@ impl Answer {
 
     /// How many cells are reached, attacked or safe.
     pub fn count(&self) -> Option<u64> {
-        self.has(Field::Count).then_some(self.count)
+        self.whole("count")
     }
 
     /// How many open cells `distances` does not reach.
     pub fn unreached(&self) -> Option<u64> {
-        self.unreached.filter(|_| self.has(Field::Unreached))
+        self.whole("unreached")
     }
 
     /// The greatest cost in `distances`.
     pub fn max(&self) -> Option<f64> {
-        self.number().map(Number::real).filter(|_| self.has(Field::Max))
+        self.real("max")
     }
 
     /// How many cells are at each whole cost.
     pub fn histogram(&self) -> Option<&[u64]> {
-        self.histogram.as_deref().filter(|_| self.has(Field::Histogram))
+        if !self.has("histogram") {
+            return None;
+        }
+        self.found::<DistancesAnswer>()?.histogram.as_deref()
     }
 
     /// The [distance](Self::distance) of every cell of a dense board, in reading order.
     pub fn grid(&self) -> Option<Vec<Option<f64>>> {
-        let distance = |id| Some(self.scale.real(self.distances.get(Node(id))?));
-        (self.has(Field::Grid) && self.dense)
-            .then(|| (0..self.shape.cells()).map(distance).collect())
+        let Value::Table(table) = self.named("grid") else { return None };
+        let cells = 0..self.shape.cells();
+        Some(match self.found::<DistancesAnswer>() {
+            // This spares a call through the table for each cell.
+            Some(found) => {
+                cells.map(|at| Some(self.scale.real(found.distances.get(Node(at))?))).collect()
+            }
+            None => cells.map(|at| table.get(at as usize).map(Number::real)).collect(),
+        })
     }
 
     /// How many cells are reached or slid over.
     pub fn touched(&self) -> Option<u64> {
-        self.touched.filter(|_| self.has(Field::Touched))
+        self.whole("touched")
     }
 
     /// The count of cheapest routes, in decimal digits, since it may be of any size.
     pub fn routes(&self) -> Option<&str> {
-        Some(&*self.routes).filter(|_| self.has(Field::Routes))
+        let found = self.found::<RoutesAnswer>()?;
+        self.has("routes").then_some(&found.routes)
     }
 
     /// How many cells lie on some cheapest route.
     pub fn covered(&self) -> Option<u64> {
-        self.has(Field::Covered).then_some(self.covered)
+        self.whole("covered")
     }
 
     /// The pieces that one move can take.
     pub fn captures(&self) -> Vec<Cell> {
-        self.cells_of(Field::Captures, &self.captures)
+        self.cells_of("captures")
     }
 
     /// Whether each cell of a dense board is attacked, or safe, in reading order.
     pub fn mask(&self) -> Option<Vec<bool>> {
-        let cells = 0..self.shape.cells() as usize;
-        (self.has(Field::Mask) && self.dense).then(|| cells.map(|at| self.mask.get(at)).collect())
+        let mask = self.found::<AttacksAnswer>()?.mask.as_ref()?;
+        self.has("mask").then(|| (0..self.shape.cells() as usize).map(|at| mask.get(at)).collect())
     }
 
     /// The cells that the mover of a graph can stand on.
     pub fn nodes(&self) -> Option<u64> {
-        self.has(Field::Nodes).then_some(self.count)
+        self.whole("nodes")
     }
 
     /// The moves between them, each direction counted.
     pub fn edges(&self) -> Option<u64> {
-        self.has(Field::Edges).then_some(self.edges)
+        self.whole("edges")
     }
 
     /// The strongly connected components of a graph.
     pub fn components(&self) -> Option<u64> {
-        self.has(Field::Components).then_some(self.components)
+        self.whole("components")
     }
 
     /// The greatest cost between two cells of a graph with one component.
     pub fn diameter(&self) -> Option<f64> {
-        self.number().map(Number::real).filter(|_| self.has(Field::Diameter))
+        self.real("diameter")
     }
 
     /// The cells whose loss would split a component.
     pub fn chokepoints(&self) -> Vec<Cell> {
-        self.cells_of(Field::Chokepoints, &self.cells)
+        self.cells_of("chokepoints")
     }
 
     /// The board that the answer is about.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Answer;
+use super::{Answer, Markings};
 use crate::geometry::{Lattice, Node, Square};
 use crate::rule::Hooks;
 use crate::scene::Scene;
@@ -23,7 +23,11 @@ pub(crate) struct AnswerView<'a> {
     pub(crate) pieces: &'a [Arc<str>],
 }
 
-impl AnswerView<'_> {
+impl<'a> AnswerView<'a> {
+    pub(crate) fn markings(&self) -> Markings<'a> {
+        self.answer.markings()
+    }
+
     /// Whether its cells are to be shown by file and rank.
     pub(crate) fn has_squares(&self) -> bool {
         let shape = &self.scene.board.shape;

@@ -1,145 +1,136 @@
-//! The names of the questions, and of the fields of their answers.
+//! What is known of a question before it is asked: its name, its ends and the fields of its answer.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ask {
-    Path,
-    Distances,
-    Routes,
-    Moves,
-    Attacks,
-    Safe,
-    Graph,
+pub(crate) struct Ask {
+    pub(crate) name: &'static str,
+    pub(crate) fields: &'static [FieldSpec],
+    /// The fields that are worked out only if they are asked for.
+    pub(crate) on_request: &'static [&'static str],
+    pub(crate) ends: Ends,
+    /// Whether a strategy does the work.
+    pub(crate) searches: bool,
+    /// Whether a later formula can read a number for each cell, as `NAME[cell]`.
+    pub(crate) is_indexed: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
-    Status,
-    Cost,
-    Steps,
+/// Where the mover of a question begins and ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ends {
+    /// Nothing moves.
+    NoMover,
+    /// The question is about all of the mover's cells at once.
+    Everywhere,
+    /// It has any number of starts, which may be none.
+    AnyStarts,
+    Starts,
+    StartsAndGoals,
+}
+
+pub(crate) struct FieldSpec {
+    pub(crate) name: &'static str,
+    pub(crate) kind: FieldType,
+    /// How text for people gives it, as in `{} cell(s) reached`. A list gives its length.
+    pub(crate) phrase: Option<&'static str>,
+}
+
+/// What a field holds, as a later formula sees it.
+#[derive(Clone, Copy)]
+pub(crate) enum FieldType {
+    Number,
+    Numbers,
+    Text,
+    Texts,
     Cells,
-    Names,
-    Count,
-    Unreached,
-    Max,
-    Histogram,
+    /// A number for each cell, in rows.
     Grid,
-    Touched,
-    Routes,
-    Captures,
-    Mask,
-    Nodes,
-    Edges,
-    Components,
-    Diameter,
-    Chokepoints,
-    States,
-    Covered,
+    Records,
 }
+
+/// A field, by its place among those of its question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Field(pub(super) u8);
+
+/// Declares the fields of a question once. It gives their enum, and their table for [`Ask::fields`].
+macro_rules! fields {
+    ($own:ident { $($variant:ident = $name:literal: $kind:ident $(=> $phrase:literal)?,)* }) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum $own { $($variant),* }
+
+        impl $own {
+            const ALL: &[$crate::ask::field::FieldSpec] = &[$($crate::ask::field::FieldSpec {
+                name: $name,
+                kind: $crate::ask::FieldType::$kind,
+                phrase: [$(Some($phrase),)? None][0],
+            }),*];
+
+            #[inline]
+            fn of(field: $crate::ask::Field) -> Self {
+                [$(Self::$variant),*][usize::from(field.0)]
+            }
+        }
+
+        impl From<$own> for $crate::ask::Field {
+            #[inline]
+            fn from(field: $own) -> Self {
+                Self(field as u8)
+            }
+        }
+    };
+}
+pub(super) use fields;
 
 impl Ask {
-    pub(crate) const NAMES: [(&str, Self); 7] = [
-        ("path", Self::Path),
-        ("distances", Self::Distances),
-        ("routes", Self::Routes),
-        ("moves", Self::Moves),
-        ("attacks", Self::Attacks),
-        ("safe", Self::Safe),
-        ("graph", Self::Graph),
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-
-    pub(crate) fn fields(self) -> &'static [Field] {
-        use Field::*;
-        match self {
-            Self::Path => &[Status, Cost, Steps, Cells, Names, States],
-            Self::Distances => &[Count, Unreached, Max, Histogram, Grid, Touched],
-            Self::Routes => &[Status, Cost, Routes, Covered],
-            Self::Moves => &[Cells, Captures],
-            Self::Attacks | Self::Safe => &[Count, Cells, Mask],
-            Self::Graph => &[Nodes, Edges, Components, Diameter, Chokepoints],
-        }
-    }
-
-    /// Whether a strategy does the work.
     #[inline]
-    pub(crate) fn searches(self) -> bool {
-        matches!(self, Self::Path | Self::Distances | Self::Routes)
+    pub(crate) fn has_goals(&self) -> bool {
+        self.ends == Ends::StartsAndGoals
     }
 
-    #[inline]
-    pub(crate) fn has_goals(self) -> bool {
-        matches!(self, Self::Path | Self::Routes)
+    pub(crate) fn each_field(&self) -> impl Iterator<Item = (Field, &'static FieldSpec)> + use<> {
+        self.fields.iter().zip(0..).map(|(spec, place)| (Field(place), spec))
     }
 
-    #[inline]
-    pub(crate) fn has_mover(self) -> bool {
-        !matches!(self, Self::Attacks | Self::Safe)
+    pub(crate) fn field(&self, name: &str) -> Option<Field> {
+        self.each_field().find(|(_, spec)| spec.name == name).map(|(field, _)| field)
+    }
+
+    pub(crate) fn spec(&self, field: Field) -> &'static FieldSpec {
+        &self.fields[usize::from(field.0)]
+    }
+
+    /// The fields of a query that does not choose its own.
+    pub(crate) fn usual_fields(&self) -> Fields {
+        let usual = self.each_field().filter(|(_, spec)| !self.on_request.contains(&spec.name));
+        usual.map(|(field, _)| field).collect()
     }
 }
 
-impl Field {
-    /// Whether a name of the config's own may hide it in a template. Configs may use these already.
-    pub(crate) fn gives_way(self) -> bool {
-        matches!(self, Self::States | Self::Covered)
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        const NAMES: [&str; 21] = [
-            "status",
-            "cost",
-            "steps",
-            "cells",
-            "names",
-            "count",
-            "unreached",
-            "max",
-            "histogram",
-            "grid",
-            "touched",
-            "routes",
-            "captures",
-            "mask",
-            "nodes",
-            "edges",
-            "components",
-            "diameter",
-            "chokepoints",
-            "states",
-            "covered",
-        ];
-        NAMES[self as usize]
-    }
-}
-
-/// A set of fields.
+/// Some fields of one question.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Fields(u32);
+pub(crate) struct Fields(u64);
 
 impl Fields {
     #[inline]
-    pub(crate) fn has(self, field: Field) -> bool {
-        self.0 >> field as u32 & 1 != 0
+    pub(crate) fn has(self, field: impl Into<Field>) -> bool {
+        self.0 >> field.into().0 & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn any(self, fields: impl IntoIterator<Item = impl Into<Field>>) -> bool {
+        self.0 & Self::from_iter(fields).0 != 0
     }
 
     pub(crate) fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
+    #[inline]
     pub(crate) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
-
-    #[inline]
-    pub(crate) fn any(self, fields: &[Field]) -> bool {
-        fields.iter().any(|&field| self.has(field))
-    }
 }
 
-impl FromIterator<Field> for Fields {
-    fn from_iter<I: IntoIterator<Item = Field>>(fields: I) -> Self {
-        Self(fields.into_iter().fold(0, |set, field| set | 1 << field as u32))
+impl<F: Into<Field>> FromIterator<F> for Fields {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = F>>(fields: I) -> Self {
+        Self(fields.into_iter().fold(0, |set, field| set | 1 << field.into().0))
     }
 }

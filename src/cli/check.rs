@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Exit, print, report, warn};
 use super::files::{FileKind, unless_case};
-use crate::ask::Ask;
 use crate::base::error::Result;
 use crate::config::{Overrides, Plan};
 use crate::registry::Registry;
@@ -33,7 +32,7 @@ fn check_file(registry: &Registry, file: &Path) -> Result<()> {
     match FileKind::of(file) {
         FileKind::Scenario => Scenario::load(file, None).map(drop),
         FileKind::Map => {
-            check_plan(&Plan::of_map(file, Ask::Safe, &registry.plugins, &Overrides::default())?)
+            check_plan(&Plan::of_map(file, "safe", &registry.plugins, &Overrides::default())?)
         }
         _ if file.is_dir() || !file.exists() || registry.has_problem(file) => {
             registry.find_problem(&file.to_string_lossy())?.plan().map_or(Ok(()), check_plan)

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use super::args::MoverFlags;
 use super::console::warn;
-use crate::ask::Ask;
 use crate::base::error::{Error, Result};
 use crate::config::{Overrides, Plan};
 use crate::registry::{FoundProblem, Registry};
@@ -74,7 +73,7 @@ impl Subject {
                 .and_then(|()| Scenario::load(path, overrides.piece))
                 .map(Self::Scenario),
             (FileKind::Map | FileKind::Case | FileKind::Unknown, Some(_)) => {
-                Plan::of_map(path, Ask::Path, &registry.plugins, &overrides).map(Self::Plan)
+                Plan::of_map(path, "path", &registry.plugins, &overrides).map(Self::Plan)
             }
             (FileKind::Map, None) => Err(Error::new(format!(
                 "{} looks like a bare map, which does not say what moves",

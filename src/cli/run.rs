@@ -31,7 +31,8 @@ pub(super) fn run(registry: &Registry, args: &RunArgs) -> Result<Exit> {
     let canvas = picture.as_mut();
     let exit = match &subject {
         Subject::Plan(plan) => {
-            let dots = plan.queries().map(|(.., dot)| open(dot, OutputKind::Graph));
+            let dots =
+                plan.queries().iter().map(|spec| open(spec.dot.as_deref(), OutputKind::Graph));
             let dots = dots.collect::<Result<Vec<_>>>()?;
             Pending::check_distinct(dots.iter().flatten().chain(&picture_file))?;
             run_plan(plan, args, &finder, dots, canvas)?
@@ -121,7 +122,7 @@ fn run_plan(
         let answer_view = session.answer_view(index);
         answer_view.answer.reasons.iter().for_each(|reasons| remark(reasons));
         picture.iter_mut().for_each(|picture| picture.add(answer_view));
-        graphs.extend(dot.zip(answer_view.answer.dot.clone()));
+        graphs.extend(dot.zip(answer_view.answer.dot().map(String::from)));
         let stop = session.stop(index);
         session.warning(index).iter().for_each(warn);
         if !template {
@@ -183,7 +184,7 @@ fn run_scenario(
     let mut out = answers_out(false);
     for (row, ending) in endings.into_iter().enumerate() {
         scenario.fill(row, ending, &mut answer);
-        let cost = answer.number();
+        let cost = answer.number(answer.cost);
         match (args.format, cost) {
             (RunFormat::Json, _) => print_json(&answer, &mut out)?,
             (RunFormat::Text, Some(cost)) => writeln!(out, "{cost}")?,

@@ -31,18 +31,20 @@ enum WorkloadSource {
 }
 
 fn require_search(plan: &Plan) -> Result<()> {
-    let unsearched = plan.queries().all(|(ask, ..)| !ask.searches());
-    plan.queries().next().filter(|_| unsearched).map_or(Ok(()), |(ask, ..)| {
-        let message =
-            format!("there is nothing to compare: no strategy is involved in `{}`", ask.name());
-        Err(Error::new(message).help("strategies serve `path`, `distances` and `routes`"))
-    })
+    let asks = plan.queries().iter().map(|spec| spec.query.ask);
+    if asks.clone().any(|ask| ask.searches) {
+        return Ok(());
+    }
+    let first = asks.map(|ask| ask.name).next().unwrap_or_default();
+    Err(Error::new(format!("there is nothing to compare: no strategy is involved in `{first}`"))
+        .help("strategies serve `path`, `distances` and `routes`"))
 }
 
 impl Workload {
     pub(super) fn of_config(plan: &Plan) -> Result<Self> {
         require_search(plan)?;
-        let searching = plan.queries().enumerate().filter(|(_, (ask, ..))| ask.searches());
+        let searching =
+            plan.queries().iter().enumerate().filter(|(_, spec)| spec.query.ask.searches);
         let jobs = searching.map(|(index, _)| index).collect();
         Ok(Self {
             file: plan.name().into(),
@@ -121,12 +123,10 @@ impl Workload {
         match &self.source {
             WorkloadSource::Scenario(scenario) => scenario.describe(index),
             WorkloadSource::Problem(..) => format!("case {}", index + 1),
-            WorkloadSource::Config(plan) => {
-                match plan.queries().nth(index).and_then(|(_, name, _)| name) {
-                    Some(name) => format!("query {} ({name})", index + 1),
-                    None => format!("query {}", index + 1),
-                }
-            }
+            WorkloadSource::Config(plan) => match &plan.queries()[index].query.name {
+                Some(name) => format!("query {} ({name})", index + 1),
+                None => format!("query {}", index + 1),
+            },
         }
     }
 
@@ -230,7 +230,7 @@ impl Workload {
 }
 
 fn needed_search(answer: &Answer) -> bool {
-    answer.ask.searches() && answer.status != Status::Blocked && answer.drawing.can_start
+    answer.ask.searches && answer.status != Status::Blocked && answer.drawing.can_start
 }
 
 /// Reads each case and calls `solve`, until that says false. The output is thrown away.

@@ -8,7 +8,7 @@ use super::formula_symbols::check_symbols;
 use super::pieces::variables::VariableSpec;
 use super::queries::names::{QueryNames, not_earlier};
 use super::scalar::Scope;
-use crate::ask::{Answer, Ask, Field, Status};
+use crate::ask::{Answer, FieldType, Status};
 use crate::base::buffer::reserve;
 use crate::base::cost::Number;
 use crate::base::error::{Error, ErrorKind, Result};
@@ -133,16 +133,19 @@ impl CaseValues for CaseView<'_> {
         Ok(Some(nodes))
     }
 
-    fn field(&self, query: &str, field: &str) -> Result<(Type, Value)> {
-        let (index, field) = self.queries.field(query, field)?;
-        let (item, lists) = match field {
-            Field::Status => (ItemKind::Text, 0),
-            Field::Names => (ItemKind::Text, 1),
-            Field::Cells | Field::Captures | Field::Chokepoints => (ItemKind::Cell, 1),
-            Field::Histogram => (ItemKind::Number, 1),
-            Field::Grid | Field::Mask => (ItemKind::Number, self.lattice.parts() as u8),
-            Field::States => return Err(Error::new("only a template can use `states`")),
-            _ => (ItemKind::Number, 0),
+    fn field(&self, query: &str, name: &str) -> Result<(Type, Value)> {
+        let (index, field) = self.queries.field(query, name)?;
+        let kind = self.queries.get(query).map(|(_, ask)| ask.spec(field).kind);
+        let (item, lists) = match kind.unwrap_or(FieldType::Number) {
+            FieldType::Number => (ItemKind::Number, 0),
+            FieldType::Numbers => (ItemKind::Number, 1),
+            FieldType::Text => (ItemKind::Text, 0),
+            FieldType::Texts => (ItemKind::Text, 1),
+            FieldType::Cells => (ItemKind::Cell, 1),
+            FieldType::Grid => (ItemKind::Number, self.lattice.parts() as u8),
+            FieldType::Records => {
+                return Err(Error::new(format!("only a template can use `{name}`")));
+            }
         };
         Ok((
             Type { item, lists },
@@ -151,29 +154,14 @@ impl CaseValues for CaseView<'_> {
     }
 
     fn costs(&self, query: &str) -> Result<CellNumbers> {
-        let Some((index, Ask::Distances)) = self.queries.get(query) else {
-            return Err(Error::new(format!("`{query}[cell]` needs a `distances` query"))
-                .help(format!("for a field, write `{query}.cost` or another")));
-        };
-        let Some(answer) = self.answer(query, index)? else {
-            return Ok(CellNumbers { of: Arc::new(|_| None), bounds: Bounds::new(0, 1) });
-        };
-        let (distances, unit, mut are_whole) =
-            (Arc::clone(&answer.distances), answer.scale.unit().0, true);
-        if unit > 1 {
-            distances.each(|_, cost| are_whole &= cost.0.is_multiple_of(unit));
-        }
-        if !are_whole {
+        let Some((index, _)) = self.queries.get(query).filter(|(_, ask)| ask.is_indexed) else {
             return Err(Error::new(format!(
-                "a formula's numbers are whole, but the costs of `{query}` are not"
-            )));
-        }
-        let bounds = Bounds::new(0, distances.extent().1.map_or(0, |most| (most.0 / unit) as i64));
-        let whole = move |ticks: u64| if unit == 1 { ticks } else { ticks / unit } as i64;
-        Ok(CellNumbers {
-            of: Arc::new(move |node| distances.get(node).map(|cost| whole(cost.0))),
-            bounds,
-        })
+                "`{query}[cell]` needs a query that has a number for each cell, as `distances` does"
+            ))
+            .help(format!("for a field, write `{query}.cost` or another")));
+        };
+        self.answer(query, index)?
+            .map_or(Ok(CellNumbers::none()), |answer| answer.found.cell_numbers(answer))
     }
 
     fn evaluate(&self, expression: &Expression) -> Result<Option<Value>> {

@@ -8,6 +8,7 @@ use super::case_view::CaseView;
 use super::input::constraints::Requirement;
 use super::pieces::catalog::PieceSpec;
 use super::queries::spec::QuerySpec;
+use crate::ask::Target;
 use crate::base::error::Result;
 use crate::board::{Storage, TileId};
 use crate::geometry::{Lattice, Shape};
@@ -39,10 +40,12 @@ pub(super) fn check_formulas(
     let hooks = pieces.iter().flat_map(|piece| piece.hooks()).chain(&view.tileset.distinct_hooks);
     let hooks = hooks.filter(|hooks| seen.insert(Arc::as_ptr(hooks))).map(Arc::as_ref);
     let varying = pieces.iter().flat_map(|piece| piece.varying());
-    let untils = queries.iter().filter_map(|spec| spec.query.aims.until.as_deref());
+    let untils = queries.iter().filter_map(|spec| spec.query.mover.aims.until.as_deref());
     Composer::check(&board, &view, hooks, varying, untils)?;
     for (earlier, spec) in queries.iter().enumerate().filter(|(_, spec)| spec.is_late) {
-        spec.bind_late(&CaseView { earlier, ..view }, &board, &mut spec.query.clone())?;
+        let target =
+            Target { query: &mut spec.query.clone(), question: &mut *spec.question.clone() };
+        spec.bind_late(&CaseView { earlier, ..view }, &board, target)?;
     }
     Ok(())
 }

@@ -22,10 +22,9 @@ use super::queries::across::{
 use super::queries::names::QueryNames;
 use super::queries::overrides::Overrides;
 use super::queries::selection::Vocabulary;
-use super::queries::spec::QuerySpec;
+use super::queries::spec::{QueryScope, QuerySpec};
 use super::scalar::Scalar;
 use super::{Plugins, keys};
-use crate::ask::Ask;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::formula::Formula;
@@ -45,16 +44,13 @@ impl Plan {
     /// The plan of one question about a bare map.
     pub(crate) fn of_map(
         path: &Path,
-        ask: Ask,
+        ask: &str,
         plugins: &Plugins,
         overrides: &Overrides,
     ) -> Result<Self> {
         let name = path.display().to_string();
-        let text = format!(
-            "board.file = {}\nquery.ask = {:?}",
-            serde_json::Value::from(name.as_str()),
-            ask.name()
-        );
+        let text =
+            format!("board.file = {}\nquery.ask = {ask:?}", serde_json::Value::from(name.as_str()));
         Self::of_table(
             &SpannedValue::parse(Source { name, text, path: None })?.unplaced(),
             plugins,
@@ -87,18 +83,17 @@ impl Plan {
 
         let tables = query_tables(top)?;
         let query_names = QueryNames::of(tables.items());
-        let mut queries = Vec::new();
-        for table in &overrides.apply(tables.items())? {
-            let (setting, strategies) = ((lattice, &query_names), &plugins.strategies);
-            queries.push(QuerySpec::compile(
-                table,
-                &input,
-                setting,
-                &mut tileset,
-                &mut catalog,
-                strategies,
-            )?);
-        }
+        let scope = &mut QueryScope {
+            input: &input,
+            lattice,
+            queries: &query_names,
+            strategies: &plugins.strategies,
+            tileset: &mut tileset,
+            catalog: &mut catalog,
+        };
+        let overridden = overrides.apply(tables.items())?;
+        let queries = overridden.iter().map(|table| QuerySpec::compile(table, scope));
+        let mut queries = queries.collect::<Result<Vec<_>>>()?;
         if queries.is_empty() {
             return Err(tables.error("a config needs at least one query"));
         }
@@ -106,7 +101,7 @@ impl Plan {
         count_batches(&mut queries);
         if input.read.is_none() && !has_fen && !states_sides(table.get("legend")) {
             for spec in &mut queries {
-                spec.query.lacks_sides = spec.query.side.is_none();
+                spec.query.mover.lacks_sides = spec.query.mover.side.is_none();
             }
         }
 
@@ -269,7 +264,7 @@ fn has_conditions(
     pieces.iter().any(PieceSpec::has_conditions)
         || !tileset.distinct_hooks.is_empty()
         || has_numerals && pieces.iter().any(|spec| spec.terrain.is_some())
-        || queries.iter().any(|spec| spec.query.aims.until.is_some() || spec.query.aims.takes_max)
+        || queries.iter().any(|spec| !spec.conditions.is_empty() || spec.query.mover.aims.takes_max)
 }
 
 /// Checks the formulas of the plan, and of the pieces that are `defined` but may not be used. Most

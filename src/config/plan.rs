@@ -1,6 +1,6 @@
 //! A compiled config, and what can be asked of it before it is run.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::board::legend::Tileset;
@@ -13,7 +13,7 @@ use super::pieces::catalog::PieceSpec;
 use super::pieces::variables::VariableSpec;
 use super::queries::names::QueryNames;
 use super::queries::spec::QuerySpec;
-use crate::ask::{Answer, Ask};
+use crate::ask::{Answer, Ends};
 use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};
 use crate::input::{Cases, Grammar, ItemType, Record};
@@ -99,14 +99,8 @@ impl Plan {
         self.0.input.cases.clone()
     }
 
-    /// Each query's question, name and Graphviz file.
-    pub(crate) fn queries(
-        &self,
-    ) -> impl ExactSizeIterator<Item = (Ask, Option<&str>, Option<&Path>)> {
-        self.0
-            .queries
-            .iter()
-            .map(|spec| (spec.query.ask, spec.query.name.as_deref(), spec.dot.as_deref()))
+    pub(crate) fn queries(&self) -> &[QuerySpec] {
+        &self.0.queries
     }
 
     /// The files that were read to make the plan.
@@ -174,14 +168,14 @@ impl PlanData {
                 (
                     "from",
                     "start",
-                    query.ask.has_goals() || query.ask == Ask::Moves,
+                    query.ask.has_goals() || query.ask.ends == Ends::Starts,
                     tiles.iter().any(|tile| tile.start),
                 ),
                 ("to", "goal", query.ask.has_goals(), tiles.iter().any(|tile| tile.goal)),
                 (
                     "piece",
                     "piece",
-                    query.ask.has_mover(),
+                    query.ask.ends != Ends::NoMover && query.mover.piece.is_none(),
                     tiles.iter().any(|tile| tile.piece.is_some()),
                 ),
             ];

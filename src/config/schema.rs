@@ -2,16 +2,16 @@
 
 use serde_json::{Map, Value, json};
 
-use super::board::legend::ENDS;
 use super::board::named_legend::NamedLegend;
 use super::board::spec::WRAPS;
 use super::input::grammar::CASES;
 use super::keys::{self, Keys, form, properties, property};
 use super::pieces::catalog::CORNERS;
 use super::pieces::movements::{MODES, STOPS, SYMMETRIES};
-use super::queries::query_keys::{QUERY_KEYS, ValueSchema};
+use super::queries::questions::{ALL_KEYS, BY_NAME};
 use super::{Plugin, Plugins};
-use crate::ask::{Accept, Ask};
+use crate::ask::path::Accept;
+use crate::ask::{Key, Setter};
 use crate::board::Side;
 use crate::geometry::Offset;
 use crate::geometry::{Lattice, Stagger};
@@ -33,9 +33,20 @@ fn table_of(value: Value) -> Value {
 }
 
 fn query_table() -> Value {
-    let properties = QUERY_KEYS.iter().map(|key| match &key.form {
-        ValueSchema::Defined(name) => property(key.name, key.about, form(name)),
-        ValueSchema::Own(form) => property(key.name, key.about, form.clone()),
+    let properties = ALL_KEYS.iter().map(|key| {
+        let form = match key.setter {
+            Setter::Word(word, _) => json!({ "enum": [word] }),
+            Setter::Written(name, _) => form(name),
+            Setter::Flag(_) => form("flag"),
+            Setter::Count(_) => form("count"),
+            Setter::Cost(_) | Setter::Weight => form("number"),
+            Setter::Starts(_) | Setter::Cells(_) | Setter::CellsOrTile(..) => form("cells"),
+            Setter::Condition(_) => form("condition"),
+            Setter::GraphFile(_) | Setter::Piece(_) => form("text"),
+            Setter::Facing => form("direction"),
+            Setter::Strategy => form("strategy"),
+        };
+        property(key.name, key.about, form)
     });
     object(properties.collect(), &["ask"])
 }
@@ -151,8 +162,11 @@ impl Plugins {
             .into_iter()
             .chain(self.strategies.iter().map(|named| &*named.name))
             .collect();
-        let mut fields: Vec<&str> =
-            Ask::NAMES.iter().flat_map(|(_, ask)| ask.fields()).map(|field| field.name()).collect();
+        let mut fields: Vec<&str> = BY_NAME
+            .iter()
+            .flat_map(|(_, new)| new().ask().fields)
+            .map(|field| field.name)
+            .collect();
         fields.sort_unstable();
         fields.dedup();
         let numbers = json!({ "type": "array", "items": { "type": ["integer", "string"] }, "minItems": 2, "maxItems": 3 });
@@ -178,7 +192,7 @@ impl Plugins {
             "format": names(&Format::NAMES),
             "merge": names(&Merge::NAMES),
             "side": names(&Side::NAMES),
-            "ends": one_or_more(names(&ENDS)),
+            "ends": one_or_more(names(&Key::ENDS)),
             "legend": { "anyOf": [
                 names(&NamedLegend::NAMES),
                 { "type": "object", "additionalProperties": { "anyOf": [form("text"), table(keys::TILE, &[])] } },
@@ -208,6 +222,9 @@ impl Plugins {
             "input": table(keys::INPUT, &["read"]),
             "output": table(keys::OUTPUT, &["text"]),
         });
+        schema["definitions"]["ask"] = names(&BY_NAME);
+        schema["definitions"]["attackers"] = names(&Key::ATTACKERS);
+        schema["definitions"]["combine"] = names(&Key::COMBINATIONS);
         schema["definitions"]["accept"] = names(&Accept::NAMES);
         schema["definitions"]["tolerance"] = json!({ "type": "number", "minimum": 0 });
         allow_any_case(&mut schema);

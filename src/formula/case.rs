@@ -24,9 +24,16 @@ pub(crate) enum ItemKind {
 }
 
 /// A number for some of the cells.
+#[derive(Clone)]
 pub(crate) struct CellNumbers {
     pub(crate) of: CellFunction,
     pub(crate) bounds: Bounds,
+}
+
+impl CellNumbers {
+    pub(crate) fn none() -> Self {
+        Self { of: std::sync::Arc::new(|_| None), bounds: Bounds::new(0, 1) }
+    }
 }
 
 /// Before there is a case, each value is `none`. That is enough to check a formula's types.

@@ -97,7 +97,7 @@ impl<'a> Places<'a> {
         let roomy = self.scale.side.max(entries.isqrt() * dice.pick(&[3, 4, 8]) / 2 + 1);
         // A search on a huge board could not cross all of it.
         let is_scattered =
-            self.plan.queries.iter().all(|spec| !spec.query.ask.searches()) && dice.percent(15);
+            self.plan.queries.iter().all(|spec| !spec.query.ask.searches) && dice.percent(15);
         let corner = dice.below(4);
         for axis in 3 - self.shape.lattice.parts()..3 {
             let (least, most) = self.axis(axis).into_inner();

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::verdict::difference;
-use crate::ask::{Claim, Flaw, RouteSpelling};
+use crate::ask::path::{Claim, Flaw, RouteSpelling};
 use crate::base::cost::{Cost, Number};
 use crate::base::error::{Error, Result};
 use crate::config::{AnswerForm, AnswerType, Leniency, Plan};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::ask::Flaw;
+use crate::ask::path::Flaw;
 use crate::base::error::quoted;
 use crate::config::Leniency;
 use crate::text::Tokens;

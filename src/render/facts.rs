@@ -2,6 +2,7 @@
 
 use super::words::{amount, counted, grouped, padding, rounded};
 use crate::ask::Answer;
+use crate::ask::graph::GraphAnswer;
 use crate::base::error::{Error, printable};
 use crate::config::FoundPiece;
 use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
@@ -62,7 +63,7 @@ fn spelt(value: &SpannedValue) -> String {
 /// The lines for a piece's graph on one board, or for why it has none.
 pub(crate) fn measures(graph: Result<&Answer, &Error>) -> String {
     let graph = graph.and_then(|graph| graph.stop.as_ref().map_or(Ok(graph), Err));
-    let Answer { shape, count, edges, covered, .. } = match graph {
+    let graph = match graph {
         Ok(graph) => graph,
         Err(error) => {
             return line(
@@ -71,13 +72,17 @@ pub(crate) fn measures(graph: Result<&Answer, &Error>) -> String {
             );
         }
     };
+    let (shape, Some(found)) = (graph.shape, graph.found::<GraphAnswer>()) else {
+        return String::new();
+    };
+    let GraphAnswer { nodes: count, edges, widest_reach, .. } = found;
     let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
     let mean = |total: u64, unit: f64| rounded(unit * total as f64 / (*count).max(1) as f64, 2);
     line("on a board", &format!("{sides}, with {} to stand on", counted(*count, "cell")))
         + &line("mobility", &format!("{} quiet moves from a cell, on average", mean(*edges, 1.0)))
         + &line(
             "can reach",
-            &format!("{}% of those cells, from its best start", mean(*covered, 100.0)),
+            &format!("{}% of those cells, from its best start", mean(*widest_reach, 100.0)),
         )
 }
 

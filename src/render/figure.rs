@@ -5,29 +5,14 @@ use rustc_hash::FxHashMap;
 
 use super::view::{BoundingBox, Room, View};
 use super::words::rounded;
-use crate::ask::{Answer, AnswerView, Ask, Field, Status};
+use crate::ask::{Answer, AnswerView, Markings, Shade, Status};
 use crate::base::cost::{Cost, Number};
-use crate::board::{Cells, Sight, Tile, TileId};
+use crate::board::{Cells, Sight, Storage, Tile, TileId};
 use crate::geometry::{Footprint, Node};
 use crate::rule::{Hooks, Pattern};
 
 /// More shaded cells than this are sampled, since a few missing ones no longer show.
 const LISTED_SHADES: u64 = 2_000_000;
-
-/// What an answer says of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shade {
-    Avoided,
-    Attacked,
-    Safe,
-    Move,
-    Capture,
-    Chokepoint,
-    /// By a piece with a size, somewhere along its path.
-    Covered,
-    Component(u32),
-    Distance(Cost),
-}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Spot {
@@ -43,6 +28,7 @@ pub(super) struct Spot {
 
 pub(super) struct Figure<'a> {
     pub(super) answer_view: AnswerView<'a>,
+    pub(super) markings: Markings<'a>,
     pub(super) view: View,
     pub(super) spots: Vec<Spot>,
     /// A number for each portal and [special](Self::is_special) tile in view. Tiles share one only if
@@ -50,14 +36,9 @@ pub(super) struct Figure<'a> {
     pub(super) kinds: FxHashMap<TileId, usize>,
 }
 
-/// The cells of the answer's path; none if it has no path.
-pub(super) fn path(answer: &Answer) -> &[Node] {
-    if answer.ask.has_goals() && answer.cost.is_some() { &answer.cells } else { &[] }
-}
-
 /// A distance, short enough for a cell.
-pub(super) fn distance_label(answer: &Answer, cost: Cost) -> String {
-    let max = answer.number().map_or(0.0, Number::real);
+pub(super) fn distance_label(answer: &Answer, cost: Cost, farthest: Option<Cost>) -> String {
+    let max = answer.number(farthest).map_or(0.0, Number::real);
     match answer.scale.number(cost) {
         Number::Whole(value) => value.to_string(),
         other => rounded(other.real(), usize::from(max < 1.0) + usize::from(max < 100.0)),
@@ -67,10 +48,10 @@ pub(super) fn distance_label(answer: &Answer, cost: Cost) -> String {
 /// The view of what matters in an answer, and of the cells in `also`.
 pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Item = Node>) -> View {
     let (answer, board) = (answer_view.answer, &answer_view.scene.board);
-    let mut focus = BoundingBox::default();
+    let (markings, mut focus) = (answer.markings(), BoundingBox::default());
     let mut include = |node| focus.include(board.shape.cell(node));
     let ends = answer.drawing.starts.iter().chain(&answer.drawing.goals);
-    ends.chain(path(answer)).copied().chain(also).for_each(&mut include);
+    ends.chain(markings.path).copied().chain(also).for_each(&mut include);
     answer
         .drawing
         .journey
@@ -79,12 +60,13 @@ pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Ite
         .flat_map(|track| &track.cells)
         .copied()
         .for_each(&mut include);
-    let is_listed = each_shade(answer, |node, _| include(node));
+    each_shade(board, &markings, &mut |node, _| include(node));
     if answer.drawing.mover.is_none() {
         board.each_piece(|node, _| include(node));
     }
     // What makes a goal unreachable may lie anywhere, and so may the nodes of a graph.
-    let is_global = !is_listed || answer.status == Status::Unreachable || answer.ask == Ask::Graph;
+    let is_global =
+        markings.is_global || is_sampled(board, &markings) || answer.status == Status::Unreachable;
     match &board.cells {
         Cells::Dense(_) if is_global => focus = BoundingBox::default(),
         Cells::Sparse(sparse) if is_global || focus.is_empty() => {
@@ -95,46 +77,20 @@ pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Ite
     View::new(board.shape, room, focus).with_squares(answer_view.has_squares())
 }
 
-fn mask_shade(answer: &Answer) -> Shade {
-    if answer.ask == Ask::Safe { Shade::Safe } else { Shade::Attacked }
+/// Whether the shading of a dense board is too large to go through, so that each spot looks its own up.
+fn is_sampled(board: &Storage, markings: &Markings) -> bool {
+    board.dense().is_some() && markings.shaded > LISTED_SHADES
 }
 
-/// Visits each cell that the answer shades, later shades over earlier ones. Does nothing and says
-/// false if they are to be [sampled](sampled_shade).
-fn each_shade(answer: &Answer, mut visit: impl FnMut(Node, Shade)) -> bool {
-    let mut all = |nodes: &[Node], shade| nodes.iter().for_each(|&node| visit(node, shade));
-    match answer.ask {
-        _ if answer.status == Status::Stopped => {}
-        Ask::Path | Ask::Routes => {}
-        Ask::Moves => {
-            all(&answer.cells, Shade::Move);
-            if answer.fields.has(Field::Captures) {
-                all(&answer.captures, Shade::Capture);
-            }
-        }
-        Ask::Graph => {
-            for &(node, number) in
-                answer.drawing.components.iter().filter(|_| answer.components > 1)
-            {
-                all(&[node], Shade::Component(number));
-            }
-            all(&answer.cells, Shade::Chokepoint);
-        }
-        _ if answer.dense && answer.count > LISTED_SHADES => return false,
-        Ask::Distances => answer.distances.each(|node, cost| visit(node, Shade::Distance(cost))),
-        _ if answer.dense => {
-            answer.mask.iter().for_each(|at| visit(Node::at(at), mask_shade(answer)));
-        }
-        _ if answer.listed => all(&answer.cells, mask_shade(answer)),
-        _ => {}
+/// Visits each cell that is shaded and not sampled, later shades over earlier ones.
+fn each_shade(board: &Storage, markings: &Markings, visit: &mut dyn FnMut(Node, Shade)) {
+    if let Some(shading) = markings.shading
+        && !is_sampled(board, markings)
+    {
+        shading.each(visit);
     }
-    true
-}
-
-fn sampled_shade(answer: &Answer, node: Node) -> Option<Shade> {
-    match answer.ask {
-        Ask::Distances => answer.distances.get(node).map(Shade::Distance),
-        _ => answer.mask.get(node.index()).then(|| mask_shade(answer)),
+    for &(cells, shade) in &markings.lists {
+        cells.iter().for_each(|&cell| visit(cell, shade));
     }
 }
 
@@ -148,7 +104,13 @@ impl<'a> Figure<'a> {
             Spot { tile: board.id(node), shade, ..Spot::default() }
         };
         let spots = (0..view.len()).map(spot).collect();
-        let mut figure = Self { answer_view, view, spots, kinds: FxHashMap::default() };
+        let mut figure = Self {
+            answer_view,
+            markings: answer_view.markings(),
+            view,
+            spots,
+            kinds: FxHashMap::default(),
+        };
         figure.number_kinds();
         if view.block > 1 {
             board.each_piece(|node, _| figure.mark(node, |spot| spot.tile = board.id(node)));
@@ -160,39 +122,44 @@ impl<'a> Figure<'a> {
 
     pub(super) fn of_answer(answer_view: AnswerView<'a>, view: View) -> Self {
         let (mut figure, answer) = (Self::of_question(answer_view, view), answer_view.answer);
-        let board = &answer_view.scene.board;
-        let paint = |node, shade| {
+        let (board, markings) = (&answer_view.scene.board, answer.markings());
+        let paint = &mut |node, shade| {
             figure.mark(node, |spot| {
                 // On a shrunk board, a wall or a piece does not take the shade of a cell beside it.
                 let sight = board.palette.tile(spot.tile).sight;
                 // A sparse board may be nearly all wall, which would then hide the answer.
-                let is_solid = sight == Sight::Piece || sight != Sight::Open && answer.dense;
+                let is_solid =
+                    sight == Sight::Piece || sight != Sight::Open && board.dense().is_some();
                 if !is_solid || spot.tile == board.id(node) {
                     spot.shade = Some(shade);
                 }
             })
         };
-        if !each_shade(answer, paint) {
+        each_shade(board, &markings, paint);
+        if let Some(shading) = markings.shading
+            && is_sampled(board, &markings)
+        {
             for (index, spot) in figure.spots.iter_mut().enumerate() {
                 let node = Some(view.sample(index)).filter(|&node| board.id(node) == spot.tile);
-                spot.shade = node.and_then(|node| sampled_shade(answer, node)).or(spot.shade);
+                spot.shade = node.and_then(|node| shading.at(node)).or(spot.shade);
             }
         }
         let footprint = figure.pattern().map_or(Footprint::ONE, |pattern| pattern.body.footprint);
-        for &node in path(answer).iter().filter(|_| footprint != Footprint::ONE && view.block == 1)
-        {
-            for cell in footprint.cells(&board.shape, node).flatten() {
+        if footprint != Footprint::ONE && view.block == 1 {
+            for cell in
+                markings.path.iter().flat_map(|&node| footprint.cells(&board.shape, node).flatten())
+            {
                 figure.mark(cell, |spot| spot.shade = Some(Shade::Covered));
             }
         }
-        for (step, &node) in (0..).zip(path(answer)) {
+        for (step, &node) in (0..).zip(markings.path) {
             figure.mark(node, |spot| {
                 spot.step = Some(step);
                 // A goal that the path only passes, while `until` does not hold, shows its step.
                 spot.goal &= spot.start || view.block > 1;
             });
         }
-        if let Some(&end) = path(answer).last() {
+        if let Some(&end) = markings.path.last() {
             let is_goal = answer.drawing.goals.binary_search(&end).is_ok()
                 || answer.drawing.ends_anywhere && answer.status == Status::Found;
             figure.mark(end, |spot| spot.goal |= is_goal);
@@ -237,7 +204,7 @@ impl<'a> Figure<'a> {
     /// The mover's, if it is known.
     pub(super) fn pattern(&self) -> Option<&'a Pattern> {
         let (scene, drawing) = (self.answer_view.scene, &self.answer_view.answer.drawing);
-        let own = drawing.bent.as_ref().map(|pattern| &pattern.0);
+        let own = drawing.bent.as_ref();
         Some(own.or_else(|| scene.pattern(drawing.mover?))?)
     }
 
@@ -273,6 +240,6 @@ impl<'a> Figure<'a> {
 
     /// A distance as a share of the greatest, from 0 to 1.
     pub(super) fn heat(&self, cost: Cost) -> f64 {
-        (cost.0 as f64 / self.answer_view.answer.cost.map_or(1, |max| max.0.max(1)) as f64).min(1.0)
+        (cost.0 as f64 / self.markings.farthest.map_or(1, |max| max.0.max(1)) as f64).min(1.0)
     }
 }

@@ -3,9 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::figure::{Figure, Shade, Spot};
+use super::figure::{Figure, Spot};
 use super::summary::piece_name;
 use super::words::{amount, width};
+use crate::ask::Shade;
 use crate::base::cost::Price;
 use crate::base::error::printable;
 use crate::board::{Side, Sight, Tile, TileId};
@@ -77,14 +78,17 @@ impl Figure<'_> {
         ];
         key.extend(marks.iter().filter(|mark| mark.0).map(|mark| (mark.1, mark.2.to_owned())));
         let halts = self.answer_view.answer.drawing.halts;
+        let group = self.markings.groups.map_or("group", |(_, noun)| noun);
         let mut shades = BTreeMap::new();
         for spot in &self.spots {
-            if let Some((shade, meaning)) = spot.shade.and_then(|shade| explained(shade, halts)) {
+            if let Some((shade, meaning)) =
+                spot.shade.and_then(|shade| explained(shade, halts, group))
+            {
                 shades.insert(shade, meaning);
             }
         }
         for (shade, meaning) in shades {
-            key.push((Spot { shade: Some(shade), ..blank }, meaning.into()));
+            key.push((Spot { shade: Some(shade), ..blank }, meaning));
         }
         key
     }
@@ -182,17 +186,20 @@ fn spell_ground(tile: &Tile) -> String {
 }
 
 /// The shade that stands for its kind in a key, and its meaning.
-fn explained(shade: Shade, halts: bool) -> Option<(Shade, &'static str)> {
-    Some(match shade {
-        Shade::Avoided if halts => (shade, "attacked, so never left"),
-        Shade::Avoided => (shade, "attacked, so avoided"),
-        Shade::Attacked => (shade, "attacked"),
-        Shade::Safe => (shade, "safe"),
-        Shade::Move => (shade, "move"),
-        Shade::Capture => (shade, "capture"),
-        Shade::Covered => (shade, "covered on the way"),
-        Shade::Chokepoint => (shade, "chokepoint"),
-        Shade::Component(_) => (Shade::Component(0), "marks the first component, and so on"),
+fn explained(shade: Shade, halts: bool, group: &str) -> Option<(Shade, String)> {
+    let meaning = match shade {
+        Shade::Avoided if halts => "attacked, so never left",
+        Shade::Avoided => "attacked, so avoided",
+        Shade::Attacked => "attacked",
+        Shade::Safe => "safe",
+        Shade::Move => "move",
+        Shade::Capture => "capture",
+        Shade::Covered => "covered on the way",
+        Shade::Chokepoint => "chokepoint",
+        Shade::Group(_) => {
+            return Some((Shade::Group(0), format!("marks the first {group}, and so on")));
+        }
         Shade::Distance(_) => return None,
-    })
+    };
+    Some((shade, meaning.into()))
 }

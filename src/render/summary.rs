@@ -1,13 +1,15 @@
 //! An answer in one line.
 
 use super::words::{amount, counted, grouped};
-use crate::ask::{Answer, AnswerView, Ask, Field, Status};
+use crate::ask::{Answer, AnswerView, Status};
+use crate::base::cost::Number;
 use crate::base::error::printable;
 use crate::board::{Side, Standing};
 use crate::geometry::Node;
+use crate::text::Value;
 
-/// A count of routes with more digits than this is given in scientific notation.
-const ROUTE_DIGITS: usize = 30;
+/// A count with more digits than this is given in scientific notation.
+const PLAIN_DIGITS: usize = 30;
 
 /// The query's name, the question, and those fields of the answer that were asked for.
 pub(super) fn summary(answer_view: AnswerView) -> String {
@@ -25,8 +27,8 @@ pub(super) fn piece_name<'a>(answer_view: AnswerView<'a>, standing: Standing) ->
 
 /// What was asked, as in `king path from [1, 1] to [1, 8]`.
 pub(super) fn question(answer_view: AnswerView) -> String {
-    let Answer { ask, drawing, cells, status, .. } = answer_view.answer;
-    let Some(mover) = drawing.mover else { return ask.name().into() };
+    let Answer { ask, drawing, status, .. } = answer_view.answer;
+    let Some(mover) = drawing.mover else { return ask.name.into() };
     let ends = |word: &str, nodes: &[Node], noun: &str| match nodes {
         [] => String::new(),
         &[only] => format!(" {word} {}", answer_view.label(only)),
@@ -34,7 +36,11 @@ pub(super) fn question(answer_view: AnswerView) -> String {
     };
     let falls_short = drawing.toward
         || *status == Status::Partial
-        || cells.last().is_some_and(|last| drawing.goals.binary_search(last).is_err());
+        || answer_view
+            .markings()
+            .path
+            .last()
+            .is_some_and(|last| drawing.goals.binary_search(last).is_err());
     let goals = if drawing.ends_anywhere {
         " to anywhere".into()
     } else {
@@ -44,13 +50,13 @@ pub(super) fn question(answer_view: AnswerView) -> String {
         "{}{} {}{}{goals}",
         if mover.side == Side::Black { "black " } else { "" },
         piece_name(answer_view, mover),
-        ask.name(),
+        ask.name,
         ends("from", &drawing.starts, "start"),
     )
 }
 
 fn findings(answer_view: AnswerView) -> Vec<String> {
-    let answer = answer_view.answer;
+    let (answer, markings) = (answer_view.answer, answer_view.markings());
     let ending = match answer.status {
         Status::Stopped => "stopped at the limit, so nothing is known",
         Status::Unreachable => "unreachable",
@@ -59,11 +65,13 @@ fn findings(answer_view: AnswerView) -> Vec<String> {
         }
         Status::Blocked => "blocked, as the piece cannot stand on any start",
         Status::Found | Status::Partial => {
-            let end = if answer.status == Status::Partial { answer.cells.last() } else { None };
+            let end = if answer.status == Status::Partial { markings.path.last() } else { None };
             let end = end.map(|&end| format!("partial, ending at {}", answer_view.label(end)));
-            let asked = answer.ask.fields().iter().filter(|&&field| answer.fields.has(field));
-            let mut all: Vec<_> =
-                end.into_iter().chain(asked.filter_map(|&field| finding(answer, field))).collect();
+            let said = answer.fields.without(markings.unsaid);
+            let fields = answer.ask.each_field().filter(|&(field, _)| said.has(field));
+            let phrases =
+                fields.filter_map(|(field, spec)| phrase(spec.phrase?, answer.get(field)));
+            let mut all: Vec<_> = end.into_iter().chain(phrases).collect();
             all.extend((all.is_empty() && answer.ask.has_goals()).then(|| "found".into()));
             return all;
         }
@@ -71,36 +79,18 @@ fn findings(answer_view: AnswerView) -> Vec<String> {
     vec![ending.into()]
 }
 
-/// `None` for a field that the board shows better, or that has no value.
-fn finding(answer: &Answer, field: Field) -> Option<String> {
-    let cost = answer.number().map(amount);
-    let cells = || counted(answer.count, "cell");
-    Some(match (field, answer.ask) {
-        (Field::Cost, _) => format!("cost {}", cost?),
-        (Field::Steps, _) => counted(answer.cells.len().checked_sub(1)?, "step"),
-        (Field::Routes, _) => match answer.routes.split_at_checked(1)? {
-            (first, rest) if rest.len() >= ROUTE_DIGITS => {
-                format!("about {first}.{}e{} cheapest routes", &rest[..3], rest.len())
-            }
-            _ => counted(&answer.routes, "cheapest route"),
-        },
-        (Field::Covered, _) => format!("{} covered", counted(answer.covered, "cell")),
-        (Field::Count, Ask::Distances) => format!("{} reached", cells()),
-        (Field::Count, _) => cells(),
-        (Field::Unreached, _) => format!("{} unreached", grouped(answer.unreached?)),
-        (Field::Max, _) => format!("max cost {}", cost?),
-        (Field::Touched, _)
-            if answer.touched > Some(answer.count) || !answer.fields.has(Field::Count) =>
-        {
-            format!("{} touched", grouped(answer.touched?))
+/// Puts `value` into the `pattern` of its field. It is `None` if the field has no value.
+fn phrase(pattern: &str, value: Value) -> Option<String> {
+    let is_count = pattern.starts_with("{}");
+    let number = match value {
+        Value::Number(Number::Whole(count)) if is_count => grouped(count),
+        Value::Number(number) => amount(number),
+        Value::List(items) => grouped(items.len()),
+        Value::Count(digits) if digits.len() > PLAIN_DIGITS => {
+            format!("about {}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1)
         }
-        (Field::Cells, Ask::Moves) => counted(answer.cells.len(), "quiet move"),
-        (Field::Captures, _) => counted(answer.captures.len(), "capture"),
-        (Field::Nodes, _) => counted(answer.count, "node"),
-        (Field::Edges, _) => counted(answer.edges, "edge"),
-        (Field::Components, _) => counted(answer.components, "component"),
-        (Field::Diameter, _) => format!("diameter {}", cost?),
-        (Field::Chokepoints, _) => counted(answer.cells.len(), "chokepoint"),
+        Value::Count(digits) => grouped(digits),
         _ => return None,
-    })
+    };
+    Some(pattern.replace("(s)", if number == "1" { "" } else { "s" }).replace("{}", &number))
 }

@@ -1,7 +1,7 @@
 //! An answer in a terminal: the board, its key, and one line. Every shade has a glyph of its own,
 //! so nothing is lost without colour.
 
-use super::figure::{Figure, Shade, Spot, distance_label, frame, path};
+use super::figure::{Figure, Spot, distance_label, frame};
 use super::key::KeyEntry;
 use super::notes::journey_lines;
 use super::summary::summary;
@@ -11,7 +11,7 @@ use super::typeset::{
 };
 use super::view::{Room, View};
 use super::words::{amount, width};
-use crate::ask::{AnswerView, Ask};
+use crate::ask::{AnswerView, Shade};
 use crate::base::cost::Scale;
 use crate::base::error::printable;
 use crate::board::{Sight, TileId};
@@ -52,9 +52,7 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
         Some((all?, meaning))
     };
     let mut key: Vec<_> = figure.key().into_iter().filter_map(entry).collect();
-    if let Some(max) = answer_view.answer.number()
-        && answer_view.answer.ask == Ask::Distances
-    {
+    if let Some(max) = answer_view.answer.number(figure.markings.farthest) {
         key.push(match numbered {
             true if answer_view.answer.drawing.toward => {
                 (glyph(format!("0-{}", amount(max)), PLAIN), "cost to the goal".into())
@@ -82,15 +80,16 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
 /// The view, and whether its spots have room for the numbers of steps, distances or components.
 fn choose_view(answer_view: AnswerView) -> (View, bool) {
     let (answer, shape) = (answer_view.answer, answer_view.scene.board.shape);
-    let digits = match (answer.ask, answer.cost) {
-        (Ask::Distances, Some(max)) => {
+    let markings = answer.markings();
+    let digits = match (markings.farthest, markings.groups) {
+        (Some(max), _) => {
             let whole = answer.scale.number(max).real().floor().to_string().len();
             let places = if answer.scale == Scale::default() { 0 } else { 2 };
-            width(&distance_label(answer, max)).max(whole + places)
+            width(&distance_label(answer, max, Some(max))).max(whole + places)
         }
-        (Ask::Graph, _) => answer.components.to_string().len(),
-        _ => {
-            path(answer).len().to_string().len()
+        (None, Some((count, _))) => count.to_string().len(),
+        (None, None) => {
+            markings.path.len().to_string().len()
                 + usize::from(!answer.drawing.journey.notes.is_empty())
         }
     };
@@ -130,14 +129,14 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         (_, Some(Shade::Safe | Shade::Move)) => over("o", BLUE),
         (_, Some(Shade::Covered)) => glyph("+", CYAN),
         (_, Some(Shade::Chokepoint)) => glyph("!", MAGENTA),
-        (_, Some(Shade::Component(number))) => {
+        (_, Some(Shade::Group(number))) => {
             let text = if numbered { number + 1 } else { (number + 1) % 10 };
             glyph(text.to_string(), HEAT[number as usize * 5 % HEAT.len()])
         }
         (_, Some(Shade::Distance(cost))) => {
             let band = |bands: usize| ((figure.heat(cost) * bands as f64) as usize).min(bands - 1);
             let text = match numbered {
-                true => distance_label(figure.answer_view.answer, cost),
+                true => distance_label(figure.answer_view.answer, cost, figure.markings.farthest),
                 false => band(10).to_string(),
             };
             glyph(text, HEAT[band(HEAT.len())])

@@ -4,7 +4,8 @@
 //! If a case can only add marks and walls, and only the cost is printed, the scene is skipped.
 
 use super::case_binder::CaseBinder;
-use crate::ask::{Answer, Ask, Field, Query, Status};
+use crate::ask::path::PathQuestion;
+use crate::ask::{Answer, Query, Status};
 use crate::base::cost::Cost;
 use crate::base::error::Result;
 use crate::base::features::{Feature, Features};
@@ -48,34 +49,37 @@ impl OneWordCase {
     pub(super) fn new(
         plan: &PlanData,
         binder: &mut CaseBinder,
-        queries: &[Query],
+        query: &Query,
         finder: &Finder,
     ) -> Option<Self> {
-        let [query] = queries else { return None };
-        let is_plain = query.ask == Ask::Path
-            && !query.fields.any(&[Field::Steps, Field::Cells, Field::Names, Field::States])
-            && !(plan.has_conditions || plan.queries[0].is_late || plan.input.has_values())
-            && !(query.draws || query.explains || query.fears_attacks() || query.closest)
-            && query.near == 0
-            && query.limit.is_none()
+        let [spec] = &plan.queries[..] else { return None };
+        let is_plain = spec.question.own::<PathQuestion>()?.is_plain(query)
+            && query.is_plain()
+            && !(plan.has_conditions || spec.is_late || plan.input.has_values())
+            && !spec.has_varying_numbers()
             && !plan.output.as_ref()?.counts_open()
             && matches!(plan.board.ground, Ground::Fill | Ground::Map(_));
-        let placers = binder.fixed_placers().filter(|_| is_plain)?;
-        let placers = placers
+        if !is_plain {
+            return None;
+        }
+        let placers = binder
+            .fixed_placers()?
             .iter()
             .map(|&(slot, id)| Some((slot, words_of(plan.tileset.tile(id?))?)))
             .collect::<Option<_>>()?;
         let scene = binder.at_base()?;
         let (board, dense) =
             (&scene.board, scene.board.dense().filter(|dense| dense.pieces.count() == 0)?);
-        let pattern = scene
-            .pattern(Standing { piece: query.piece?, side: query.side.unwrap_or(Side::White) })?;
+        let pattern = scene.pattern(Standing {
+            piece: query.mover.piece?,
+            side: query.mover.side.unwrap_or(Side::White),
+        })?;
         let grid = GridView::new(scene, pattern);
         let is_as_all_find_it = pattern.body.is_plain() && !board.palette.restricts_ends;
-        let step = grid
-            .equal_cost()
-            .filter(|_| is_as_all_find_it)
-            .filter(|_| grid.features().are_among(SUPPORTED))?;
+        if !is_as_all_find_it || !grid.features().are_among(SUPPORTED) {
+            return None;
+        }
+        let step = grid.equal_cost()?;
         // A sum that overflows needs another unit, which only the usual way can choose.
         if !grid.scale().is_exact() || step.times(64) > Cost::MAX {
             return None;
@@ -109,11 +113,10 @@ impl OneWordCase {
             (landing, clear) = (landing & (tile.landing | !cells), clear & (tile.clear | !cells));
             (starts, goals) = (starts | tile.starts & cells, goals | tile.goals & cells);
         }
-        if query.near > 0 || query.limit.is_some() {
-            return Ok(false);
-        }
-        let (starts, goals) =
-            (query.from.as_deref().map_or(starts, word), query.to.as_deref().map_or(goals, word));
+        let (starts, goals) = (
+            query.mover.from.as_deref().map_or(starts, word),
+            query.mover.to.as_deref().map_or(goals, word),
+        );
         if starts & landing == 0 || goals & landing == 0 {
             answer.cost = None;
             answer.status = Status::Blocked;

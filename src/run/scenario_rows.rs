@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::scenario::{Map, Scenario};
 use super::threads::{pool, share};
-use crate::ask::{Answer, AnswerView, Ask, Field, Query, QueryRunner, Status};
+use crate::ask::path::{PATH, PathAnswer, PathField, PathQuestion};
+use crate::ask::{Answer, AnswerView, Posed, Query, QueryRunner, Status};
 use crate::base::budget::Budget;
 use crate::base::cost::Cost;
 use crate::base::error::Result;
@@ -29,13 +30,13 @@ pub(crate) struct RowRunner {
 impl RowRunner {
     /// With `draws`, the path is found too.
     pub(crate) fn new(draws: bool) -> Self {
-        let path =
-            Query { from: Some(Vec::new()), to: Some(Vec::new()), draws, ..Query::new(Ask::Path) };
-        let fields =
-            if draws { path.fields } else { [Field::Status, Field::Cost].into_iter().collect() };
-        let query = Query { fields, ..path };
+        let mut query = Query { draws, ..Query::new(&PATH) };
+        if !draws {
+            query.fields = [PathField::Status, PathField::Cost].into_iter().collect();
+        }
+        let answer = Answer { found: Box::new(PathAnswer::default()), ..Answer::new(&query) };
         // A row needs no search but its own, and so no other strategy.
-        Self { runner: QueryRunner::new(Arc::new([])), answer: Answer::new(&query), query }
+        Self { runner: QueryRunner::new(Arc::new([])), answer, query }
     }
 }
 
@@ -48,12 +49,15 @@ impl Scenario {
     ) -> Result<RowResult> {
         let (trip, RowRunner { runner, query, answer }) = (&self.trips[row], rows);
         let map = &self.maps[trip.map];
-        for (cells, end) in [&mut query.from, &mut query.to].into_iter().flatten().zip(trip.ends) {
+        for (cells, end) in [&mut query.mover.from, &mut query.mover.to].into_iter().zip(trip.ends)
+        {
+            let cells = cells.get_or_insert_default();
             cells.clear();
             cells.push(end);
         }
         query.notice = Notice::Exactly(map.trips.len());
-        runner.answer_for((MOVER.side, &map.pattern), &map.scene, (query, None), finder, answer)?;
+        let (posed, piece) = (Posed { query, setting: None, finder }, (MOVER.side, &*map.pattern));
+        runner.answer_for(&PathQuestion::default(), posed, piece, &map.scene, answer)?;
         answer.drawing.mover = Some(MOVER);
         answer.stop.take().map_or(Ok((answer.status, answer.cost)), Err)
     }

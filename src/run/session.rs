@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
 use super::one_word_case::OneWordCase;
-use crate::ask::{Answer, AnswerView, Claim, Fields, Flaw, Query, QueryRunner, Status};
+use crate::ask::path::{Claim, ClaimedPath, Flaw, PathQuestion};
+use crate::ask::{
+    Answer, AnswerView, Family, Fields, Posed, Query, QueryRunner, Question, Status, Target,
+};
 use crate::base::cost::Cost;
 use crate::base::error::{Cause, Error, ErrorKind, Result, quoted};
 use crate::base::interrupt;
 use crate::board::TileId;
-use crate::config::{Ground, Plan, PlanData, Requirement, TemplateName};
+use crate::config::{Ground, Plan, PlanData, QuerySpec, Requirement, TemplateName};
 use crate::formula::Breach;
 use crate::geometry::Shape;
 use crate::input::{ItemType, Merge, Record};
@@ -39,6 +42,7 @@ pub(crate) struct Session {
     binder: CaseBinder,
     runner: QueryRunner,
     queries: Vec<Query>,
+    questions: Vec<Box<dyn Question>>,
     answers: Vec<Answer>,
     /// For each query: whether a later one may use its answer, and whether that is at hand.
     is_needed: Vec<bool>,
@@ -90,19 +94,18 @@ impl Session {
         let (mut queries, mut keys, mut finders, mut finder_of) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (index, spec) in plan.queries.iter().enumerate() {
-            let query = Query {
+            let mut query = Query {
                 draws: purpose.draw,
                 explains: purpose.explain,
                 check_only: purpose.check_only,
-                needs_start: plan.input.read.is_none(),
                 ..spec.query.clone()
             };
-            queries.push(output.map_or(query.clone(), |output| Query {
-                fields: output.fields(index),
-                fields_explicit: true,
-                ..query
-            }));
-            let key = (&spec.strategy, spec.query.piece, spec.query.ask.has_goals());
+            query.mover.needs_start = plan.input.read.is_none();
+            if let Some(output) = output {
+                (query.fields, query.fields_explicit) = (output.fields(index), true);
+            }
+            queries.push(query);
+            let key = (&spec.strategy, spec.query.mover.piece, spec.query.ask.has_goals());
             if !keys.contains(&key) {
                 keys.push(key);
                 finders.push(Finder::named(&spec.strategy, &plan.strategies)?);
@@ -113,7 +116,8 @@ impl Session {
         let requirements = plan.constraints.requirements.iter().filter(|_| purpose.require);
         let required = requirements.clone().flat_map(|requirement| &requirement.needs);
         for &(index, field) in plan.queries.iter().flat_map(|spec| &spec.needs).chain(required) {
-            let Query { fields, unshown, .. } = &mut queries[index];
+            let Query { fields, unshown, is_indexed, .. } = &mut queries[index];
+            *is_indexed |= field.is_none();
             let more = field.into_iter().collect::<Fields>().without(*fields);
             (*fields, *unshown, is_needed[index]) = (fields.with(more), unshown.with(more), true);
         }
@@ -137,6 +141,7 @@ impl Session {
             is_needed,
             one_word: None,
             queries,
+            questions: plan.queries.iter().map(|spec| spec.question.clone()).collect(),
             finders,
             finder_of,
             plan,
@@ -207,10 +212,19 @@ impl Session {
             let merge = self.plan.input.merge.or(self.is_validated.then_some(Merge::Last));
             self.record.values(&self.binder.scene.board.shape, merge)?;
         }
-        let specs = self.plan.queries.iter().zip(&mut self.queries);
-        specs.filter(|(spec, _)| anew || spec.varies()).try_for_each(|(spec, query)| {
-            spec.bind(&self.binder.scene.board.shape, &self.record, query)
-        })
+        self.bind_queries(|spec| anew || spec.varies())
+    }
+
+    #[inline]
+    fn bind_queries(&mut self, is_due: impl Fn(&QuerySpec) -> bool) -> Result<()> {
+        let targets = self.queries.iter_mut().zip(&mut self.questions);
+        for (spec, (query, question)) in self.plan.queries.iter().zip(targets) {
+            if is_due(spec) {
+                let target = Target { query, question: &mut **question };
+                spec.bind(&self.binder.scene.board.shape, &self.record, target)?;
+            }
+        }
+        Ok(())
     }
 
     /// Checks as much of a problem's board and queries as no case can change.
@@ -220,10 +234,7 @@ impl Session {
             return Ok(());
         }
         self.binder.lay_base(&self.plan, &mut self.record)?;
-        let specs = self.plan.queries.iter().zip(&mut self.queries);
-        specs.filter(|(spec, _)| !spec.varies()).try_for_each(|(spec, query)| {
-            spec.bind(&self.binder.scene.board.shape, &self.record, query)
-        })
+        self.bind_queries(|spec| !spec.varies())
     }
 
     pub(crate) fn queries(&self) -> usize {
@@ -256,11 +267,12 @@ impl Session {
 
     /// Makes the answer of a `path` query that of the route in `claim`, unless that has a flaw.
     pub(crate) fn adopt(&mut self, index: usize, claim: Claim) -> Result<Option<Flaw>> {
-        self.runner.claim = Some(Box::new(claim));
-        let answered = self.answer_alone(index, None);
-        self.runner.claim = None;
-        answered?;
-        self.stop(index).map_or(Ok(self.runner.flaw.take()), Err)
+        let Some(question) = self.questions[index].own::<PathQuestion>().cloned() else {
+            return Ok(None);
+        };
+        let claimed = ClaimedPath { question, claim, flaw: <_>::default() };
+        self.answer_alone(index, None, Some(Family::Mover(&claimed)))?;
+        self.stop(index).map_or(Ok(claimed.flaw.take()), Err)
     }
 
     /// The board of the case that is bound.
@@ -278,7 +290,7 @@ impl Session {
             }
             self.answer_needs_of(index, forced.as_deref_mut())?;
         }
-        self.answer_alone(index, forced)
+        self.answer_alone(index, forced, None)
     }
 
     /// Answers the earlier queries that one uses, where another thread or nobody has.
@@ -292,22 +304,34 @@ impl Session {
         }
         lacking
             .into_iter()
-            .try_for_each(|earlier| self.answer_alone(earlier, forced.as_deref_mut()))
+            .try_for_each(|earlier| self.answer_alone(earlier, forced.as_deref_mut(), None))
     }
 
+    /// Answers one query whose needs are met. A `stand_in` takes the place of its question.
     #[inline]
-    fn answer_alone(&mut self, index: usize, forced: Option<&mut Finder>) -> Result<()> {
+    fn answer_alone(
+        &mut self,
+        index: usize,
+        forced: Option<&mut Finder>,
+        stand_in: Option<Family>,
+    ) -> Result<()> {
         let finder = forced.unwrap_or(&mut self.finders[self.finder_of[index]]);
         let (spec, query) = (&self.plan.queries[index], &mut self.queries[index]);
         let (earlier, rest) = self.answers.split_at_mut(index);
         let view = self.plan.view(&self.record, earlier);
+        let question = &mut *self.questions[index];
         if spec.is_late {
-            spec.bind_late(&view, &self.binder.scene.board, query)?;
+            spec.bind_late(&view, &self.binder.scene.board, Target { query, question })?;
         }
         let setting = self.plan.has_conditions.then_some(&view as &dyn Setting);
         self.is_answered[index] = true;
-        let answered =
-            self.runner.answer(&mut self.binder.scene, (query, setting), finder, &mut rest[0]);
+        let family = stand_in.unwrap_or_else(|| question.family());
+        let answered = self.runner.answer(
+            family,
+            Posed { query, setting, finder },
+            &mut self.binder.scene,
+            &mut rest[0],
+        );
         let answered = match self.plan.tileset.water {
             Some(water) => self.refuse_start_on(water, index).and(answered),
             None => answered,
@@ -319,7 +343,7 @@ impl Session {
     #[cold]
     fn refuse_start_on(&self, water: TileId, index: usize) -> Result<()> {
         let board = &self.binder.scene.board;
-        let mut starts = self.queries[index].from.iter().flatten();
+        let mut starts = self.queries[index].mover.from.iter().flatten();
         match starts.find(|&&start| board.id(start) == water) {
             Some(&start) if !self.runner.has_start() => Err(boat_error(&board.shape.label(start))),
             _ => Ok(()),
@@ -364,11 +388,12 @@ impl Session {
         let finder = forced.unwrap_or(&mut self.finders[0]);
         if self.one_word.is_none() && finder.choice.chosen_name().is_some() {
             self.one_word =
-                Some(OneWordCase::new(&self.plan, &mut self.binder, &self.queries, finder));
+                Some(OneWordCase::new(&self.plan, &mut self.binder, &self.queries[0], finder));
         }
         let Some(Some(one_word)) = &self.one_word else { return Ok(false) };
         if self.plan.queries[0].varies() {
-            self.plan.queries[0].bind(&one_word.shape, &self.record, &mut self.queries[0])?;
+            let target = Target { query: &mut self.queries[0], question: &mut *self.questions[0] };
+            self.plan.queries[0].bind(&one_word.shape, &self.record, target)?;
         }
         one_word.answer(&self.record, &self.queries[0], finder, &mut self.answers[0])
     }

@@ -187,7 +187,6 @@ fn direct(program: &JinjaProgram, names: &[String]) -> Result<Option<Vec<Templat
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
 
     use minijinja::{Environment, UndefinedBehavior};
     use proptest::prelude::*;
@@ -196,26 +195,14 @@ mod tests {
 
     use super::*;
     use crate::base::error::{Cause, Error};
-    use crate::text::Table;
 
     const NAMES: [&str; 9] =
         ["n", "board.rows", "half", "tiny", "word", "nothing", "cell", "grid", "rows"];
 
-    /// More entries than a table formats one by one.
-    struct Ramp;
-
-    impl Table for Ramp {
-        fn size(&self) -> (Option<usize>, usize, usize) {
-            (None, 14, 300)
-        }
-
-        fn get(&self, index: usize) -> Option<Number> {
-            (index % 7 != 3).then_some(Number::Whole((index * 37 % 9001) as i64))
-        }
-    }
-
     fn value(index: usize) -> Value {
-        let ramp: Arc<dyn Table> = Arc::new(Ramp);
+        // It has more entries than a table formats one by one.
+        let shape = crate::geometry::Shape::square(14, 300);
+        let ramp = Value::table(shape, |at| (at % 7 != 3).then_some((at * 37 % 9001) as i64));
         match index {
             0 => Value::whole(-12),
             1 => Value::whole(8),
@@ -224,8 +211,8 @@ mod tests {
             4 => Value::text("e4"),
             5 => Value::None,
             6 => Value::Cell { numbers: [0, 2, 3], parts: 2 },
-            7 => Value::Table(ramp),
-            _ => Value::nested(&ramp),
+            7 => ramp,
+            _ => Value::List(ramp.items()),
         }
     }
 

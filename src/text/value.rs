@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::printer::PaddedText;
 use crate::base::cost::Number;
 use crate::base::error::printable;
-use crate::geometry::{Node, Shape};
+use crate::geometry::{Lattice, Node, Shape};
 
 #[derive(Clone)]
 pub(crate) enum Value {
@@ -37,8 +37,13 @@ pub(crate) trait List: Send + Sync {
 
 /// One number, or none, for each cell of a board.
 pub(crate) trait Table: Send + Sync {
+    fn shape(&self) -> &Shape;
+
     /// The layers of a cubic board, the rows and the columns.
-    fn size(&self) -> (Option<usize>, usize, usize);
+    fn size(&self) -> (Option<usize>, usize, usize) {
+        let [layers, rows, cols] = self.shape().size().map(|side| side as usize);
+        ((self.shape().lattice == Lattice::Cubic).then_some(layers), rows, cols)
+    }
 
     /// The entry at this place in reading order.
     fn get(&self, index: usize) -> Option<Number>;
@@ -120,6 +125,27 @@ impl Value {
             }
         }
         Self::List(Arc::new(Lazy(len, item)))
+    }
+
+    pub(crate) fn collect(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::List(Arc::new(Vec::from_iter(items)))
+    }
+
+    /// A table whose entries are made when they are asked for, by their places in reading order.
+    pub(crate) fn table(
+        shape: Shape,
+        entry: impl Fn(usize) -> Option<i64> + Send + Sync + 'static,
+    ) -> Self {
+        struct Lazy<F>(Shape, F);
+        impl<F: Fn(usize) -> Option<i64> + Send + Sync> Table for Lazy<F> {
+            fn shape(&self) -> &Shape {
+                &self.0
+            }
+            fn get(&self, index: usize) -> Option<Number> {
+                self.1(index).map(Number::Whole)
+            }
+        }
+        Self::Table(Arc::new(Lazy(shape, entry)))
     }
 
     /// A table as lists: of layers if it has any, then of rows, then of entries.

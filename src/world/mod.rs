@@ -3,13 +3,11 @@
 mod bare_setting;
 mod costs;
 mod flow_field;
-mod grid;
 mod map;
 mod mover;
 mod range;
 
 pub use flow_field::FlowField;
-pub use grid::Grid;
 pub use map::World;
 pub use mover::Mover;
 pub use range::Range;

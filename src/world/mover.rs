@@ -4,7 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bare_setting::BareSetting;
 use super::{FlowField, Range, World};
-use crate::ask::{Answer, Ask, Field, Fields, Query, QueryRunner, Status};
+use crate::ask::distances::{DISTANCES, DistancesAnswer, DistancesField, DistancesQuestion};
+use crate::ask::path::{PATH, PathAnswer, PathField, PathQuestion};
+use crate::ask::{Answer, Ask, Family, MoverQuestion, Posed, Query, QueryRunner, Status};
 use crate::base::cost::Price;
 use crate::base::debug::debug_as;
 use crate::base::error::Result;
@@ -28,6 +30,7 @@ pub struct Mover {
     side: Side,
     /// The keys that it has been given, and those of the last question.
     query: Query,
+    path: PathQuestion,
     /// It is never locked. A searcher need not be `Sync`, but a mover is.
     scratch: Mutex<MoverBuffers>,
 }
@@ -50,9 +53,8 @@ impl Mover {
     /// A white piece of one cell, which finds tiles as they are and searches with `auto`.
     pub fn new(piece: &Piece) -> Self {
         let strategies: Arc<[Named]> = Registry::standard().plugins.strategies.into();
-        let fields = [Field::Status, Field::Cost, Field::Steps, Field::Cells].into_iter().collect();
-        let (from, to) = (Some(Vec::new()), Some(Vec::new()));
-        let query = Query { fields, from, to, may_lack_ends: true, ..Query::new(Ask::Path) };
+        let (mut query, mut path) = (Query::new(&PATH), PathQuestion::default());
+        (query.mover.may_lack_ends, path.can_wait) = (true, true);
         let scratch = MoverBuffers {
             pattern: None,
             finder: Finder::auto(&strategies),
@@ -61,7 +63,7 @@ impl Mover {
             flooded: Answer::new(&query),
             copy: Overlay::default(),
         };
-        Self { piece: piece.clone(), side: Side::White, query, scratch: Mutex::new(scratch) }
+        Self { piece: piece.clone(), side: Side::White, query, path, scratch: Mutex::new(scratch) }
     }
 
     fn scratch(&mut self) -> &mut MoverBuffers {
@@ -114,28 +116,28 @@ impl Mover {
     /// Whether it may not land on a cell that an enemy attacks.
     #[must_use]
     pub fn avoid_attacks(mut self, avoids: bool) -> Self {
-        self.query.avoids = avoids;
+        self.query.mover.avoids = avoids;
         self
     }
 
     /// Whether it can enter a cell that an enemy attacks, but leave one only at the start.
     #[must_use]
     pub fn halt_at_attacks(mut self, halts: bool) -> Self {
-        self.query.halts = halts;
+        self.query.mover.halts = halts;
         self
     }
 
     /// Its paths end within this many rows and columns of a goal, which may then be blocked.
     #[must_use]
     pub fn near(mut self, cells: u64) -> Self {
-        self.query.near = cells;
+        self.path.near = Some(cells);
         self
     }
 
     /// Whether a path that cannot reach a goal ends as close to one as it can.
     #[must_use]
     pub fn closest(mut self, closest: bool) -> Self {
-        self.query.closest = closest;
+        self.path.closest = closest;
         self
     }
 
@@ -193,7 +195,8 @@ impl Mover {
             let gaps = [(from.layer, to.layer), (from.row, to.row), (from.col, to.col)];
             work_of(&world.shape(), gaps.iter().map(|(from, to)| from.abs_diff(*to) as f64).sum())
         };
-        let is_shared = !self.query.fears_attacks() && !pairs.iter().any(|pair| is_lifted(pair.0));
+        let is_shared =
+            !self.query.mover.fears_attacks() && !pairs.iter().any(|pair| is_lifted(pair.0));
         let work = if is_shared { pairs.iter().map(work).sum() } else { 0.0 };
         pairs.iter().map(|&(from, to)| self.path_among(work, world, [&[from], &[to]])).collect()
     }
@@ -206,16 +209,20 @@ impl Mover {
         world: &World,
         [starts, goals]: [&[Cell]; 2],
     ) -> Result<Answer> {
-        self.pose(world, Ask::Path, [starts, goals])?;
-        (self.query.notice, self.query.can_wait) = (Notice::Work(work), true);
+        self.pose(world, &PATH, [starts, goals])?;
+        self.query.notice = Notice::Work(work);
+        self.query.fields =
+            [PathField::Status, PathField::Cost, PathField::Steps, PathField::Cells]
+                .into_iter()
+                .collect();
         let mut answer = Answer::new(&self.query);
-        answer.cells.reserve(SHORT_PATH);
-        self.answer(world, Some(&mut answer))?;
+        answer.fill(|path: &mut PathAnswer, _| path.cells.reserve(SHORT_PATH));
+        self.answer(world, &self.path.clone(), Some(&mut answer))?;
         if answer.status != Status::Found {
             // Its cells do not tell a picture what was asked.
-            let (drawing, query) = (&mut answer.drawing, &self.query);
+            let (drawing, keys) = (&mut answer.drawing, &self.query.mover);
             [drawing.starts, drawing.goals] =
-                [&query.from, &query.to].map(|ends| ends.clone().unwrap_or_default());
+                [&keys.from, &keys.to].map(|ends| ends.clone().unwrap_or_default());
             drawing.can_start = self.scratch().runner.has_start();
         }
         Ok(answer)
@@ -226,7 +233,19 @@ impl Mover {
     /// # Errors
     /// As for [`Self::path`].
     pub fn distances(&mut self, world: &World, starts: &[Cell]) -> Result<Answer> {
-        self.ask(world, (Ask::Distances, [Field::Grid].into_iter().collect()), [starts, &[]])
+        self.distances_by(&DistancesQuestion::default(), world, starts)
+    }
+
+    fn distances_by(
+        &mut self,
+        question: &DistancesQuestion,
+        world: &World,
+        starts: &[Cell],
+    ) -> Result<Answer> {
+        self.pose(world, &DISTANCES, [starts, &[]])?;
+        self.query.fields = [DistancesField::Grid].into_iter().collect();
+        let mut answer = Answer::new(&self.query);
+        self.answer(world, question, Some(&mut answer)).map(|()| answer)
     }
 
     /// [`Self::distances`] from starts that each have a cost already, as a fire that began earlier has.
@@ -242,9 +261,13 @@ impl Mover {
             (world.shape().lattice, Vec::from_iter(priced.iter().map(|it| it.1)));
         let pattern = Pattern::compile(&self.piece, self.side, lattice, &prices)?;
         let usual = self.scratch().pattern.replace((lattice, Arc::new(pattern)));
-        self.query.start_prices = priced;
-        let found = self.distances(world, &Vec::from_iter(starts.iter().map(|start| start.0)));
-        (self.scratch().pattern, self.query.start_prices) = (usual, Vec::new());
+        let question = DistancesQuestion { start_prices: priced, ..<_>::default() };
+        let found = self.distances_by(
+            &question,
+            world,
+            &Vec::from_iter(starts.iter().map(|start| start.0)),
+        );
+        self.scratch().pattern = usual;
         found
     }
 
@@ -256,7 +279,8 @@ impl Mover {
         let within =
             (within < 9e18 || within.is_nan()).then(|| Price::of_float(within)).transpose()?;
         let found = self.flood(world, &[from], within, false)?;
-        Ok(Range { shape: found.shape, scale: found.scale, tree: std::mem::take(&mut found.tree) })
+        let tree = found.fill(|found: &mut DistancesAnswer, _| std::mem::take(&mut found.tree));
+        Ok(Range { shape: found.shape, scale: found.scale, tree })
     }
 
     /// From every cell, the cost of reaching the nearest of `goals` and the move to make.
@@ -265,7 +289,9 @@ impl Mover {
     /// If a goal is off the board, the piece has state, or the search passes its limit.
     pub fn toward(&mut self, world: &World, goals: &[Cell]) -> Result<FlowField> {
         let found = self.flood(world, goals, None, true)?;
-        let distances = std::mem::take(Arc::make_mut(&mut found.distances));
+        let distances = found.fill(|found: &mut DistancesAnswer, _| {
+            std::mem::take(Arc::make_mut(&mut found.distances))
+        });
         Ok(FlowField { shape: found.shape, scale: found.scale, distances })
     }
 
@@ -276,35 +302,24 @@ impl Mover {
         within: Option<Price>,
         toward: bool,
     ) -> Result<&mut Answer> {
-        self.pose(world, Ask::Distances, [ends, &[]])?;
-        (self.query.within, self.query.toward, self.query.keeps_paths) = (within, toward, true);
-        self.answer(world, None)?;
+        self.pose(world, &DISTANCES, [ends, &[]])?;
+        self.query.mover.toward = toward;
+        self.answer(
+            world,
+            &DistancesQuestion { within, keeps_paths: true, ..<_>::default() },
+            None,
+        )?;
         let found = &mut self.scratch().flooded;
         found.stop.take().map_or(Ok(found), Err)
     }
 
-    /// Any question with these `fields`, answered by its finder, which is told of no others to come.
-    pub(super) fn ask(
-        &mut self,
-        world: &World,
-        (ask, fields): (Ask, Fields),
-        ends: [&[Cell]; 2],
-    ) -> Result<Answer> {
-        self.pose(world, ask, ends)?;
-        let usual = std::mem::replace(&mut self.query.fields, fields);
-        let mut answer = Answer::new(&self.query);
-        let outcome = self.answer(world, Some(&mut answer));
-        self.query.fields = usual;
-        outcome.map(|()| answer)
-    }
-
     /// Makes its query this question, with these starts and goals.
     #[inline]
-    fn pose(&mut self, world: &World, ask: Ask, ends: [&[Cell]; 2]) -> Result<()> {
+    fn pose(&mut self, world: &World, ask: &'static Ask, ends: [&[Cell]; 2]) -> Result<()> {
         let query = &mut self.query;
-        (query.ask, query.within, query.toward, query.keeps_paths) = (ask, None, false, false);
-        (query.notice, query.can_wait) = (Notice::Exactly(1), false);
-        for (nodes, cells) in [&mut query.from, &mut query.to].into_iter().flatten().zip(ends) {
+        (query.ask, query.mover.toward, query.notice) = (ask, false, Notice::Exactly(1));
+        for (nodes, cells) in [&mut query.mover.from, &mut query.mover.to].into_iter().zip(ends) {
+            let nodes = nodes.get_or_insert_default();
             nodes.clear();
             cells.iter().try_for_each(|&cell| world.locate(cell).map(|node| nodes.push(node)))?;
         }
@@ -313,7 +328,7 @@ impl Mover {
 
     /// Its pattern for the lattice of `world`.
     #[inline]
-    pub(super) fn pattern(&mut self, world: &World) -> Result<&Arc<Pattern>> {
+    fn pattern(&mut self, world: &World) -> Result<&Arc<Pattern>> {
         let (Self { piece, side, scratch, .. }, lattice) = (self, world.shape().lattice);
         let known = &mut scratch.get_mut().unwrap_or_else(PoisonError::into_inner).pattern;
         let pattern = match known.take().filter(|&(made_for, _)| made_for == lattice) {
@@ -324,7 +339,12 @@ impl Mover {
     }
 
     /// Answers its query with its finder; or if no `answer` is given, with its flooder into its own.
-    fn answer(&mut self, world: &World, answer: Option<&mut Answer>) -> Result<()> {
+    fn answer(
+        &mut self,
+        world: &World,
+        question: &dyn MoverQuestion,
+        answer: Option<&mut Answer>,
+    ) -> Result<()> {
         let pattern = Arc::clone(self.pattern(world)?);
         let Self { side, query, scratch, .. } = self;
         let MoverBuffers { runner, finder, flooder, flooded, copy, .. } =
@@ -334,25 +354,28 @@ impl Mover {
         if world.scene.patterns.is_empty() {
             let setting = pattern.has_conditions.then_some(&BareSetting as &dyn Setting);
             return runner.answer_for(
+                question,
+                Posed { query, setting, finder },
                 (*side, &pattern),
                 &world.scene,
-                (query, setting),
-                finder,
                 answer,
             );
         }
         let as_it_is = Viewer { id: 0, body: &Body::default(), side: *side, numbered: &|_| None };
         let scene = copy.update(&world.scene, as_it_is)?;
         scene.patterns.clone_from(&world.scene.patterns);
-        (query.piece, query.side) = (Some(PieceId(scene.patterns.len() as u32)), Some(*side));
+        (query.mover.piece, query.mover.side) =
+            (Some(PieceId(scene.patterns.len() as u32)), Some(*side));
         scene.patterns.push([Some(Arc::clone(&pattern)), Some(pattern)]);
         let checkpoint = scene.checkpoint();
-        let mut own = query.from.iter().flatten().filter(|&&start| {
-            !query.toward && world.board().standing(start).is_some_and(|piece| piece.side == *side)
+        let mut own = query.mover.from.iter().flatten().filter(|&&start| {
+            !query.mover.toward
+                && world.board().standing(start).is_some_and(|piece| piece.side == *side)
         });
+        let posed = Posed { query, setting: Some(&BareSetting), finder };
         let outcome = own
             .try_for_each(|&start| scene.lift(start))
-            .and_then(|()| runner.answer(scene, (query, Some(&BareSetting)), finder, answer));
+            .and_then(|()| runner.answer(Family::Mover(question), posed, scene, answer));
         scene.restore(checkpoint);
         outcome
     }

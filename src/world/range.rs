@@ -1,6 +1,6 @@
 //! The cells that a mover can reach for a budget.
 
-use crate::ask::Tree;
+use crate::ask::distances::Tree;
 use crate::base::cost::Scale;
 use crate::base::debug::debug_as;
 use crate::geometry::{Cell, Shape};

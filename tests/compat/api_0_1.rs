@@ -12,10 +12,10 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wazir::{
-    Answer, Board, Case, Cases, Cell, Cost, Distances, Error, ErrorKind, Finder, Fit, Grid,
-    GridView, Guarantee, Move, Node, Offset, Piece, Plan, Problem, Ray, Reader, Registry, Result,
-    Route, Rule, Search, Searcher, Shape, Sight, Solved, Space, Status, Strategy, Task, Tile,
-    Unfit, Walk, check_rule,
+    Answer, Board, Case, Cases, Cell, Cost, Distances, Error, ErrorKind, Finder, Fit, GridView,
+    Guarantee, Move, Node, Offset, Piece, Plan, Problem, Ray, Reader, Registry, Result, Route,
+    Rule, Search, Searcher, Shape, Sight, Solved, Space, Status, Strategy, Task, Tile, Unfit, Walk,
+    check_rule,
 };
 
 macro_rules! implements {
@@ -55,7 +55,7 @@ fn the_types_keep_their_auto_traits() {
         Route, Shape, Sight, Solved, Status, Task, Tile, Unfit
     );
     implements!([Send + Sync + Unpin] GridView<'static>, Piece, Plan, Registry);
-    implements!([Send + Unpin] Finder, Grid, Search<'static>);
+    implements!([Send + Unpin] Finder, Search<'static>);
     implements!([?Sized + Send + Sync] dyn Board, dyn Rule, dyn Strategy);
     implements!([?Sized + Send] dyn Problem, dyn Searcher);
     implements!([?Sized + Sync] dyn Space);
@@ -129,10 +129,6 @@ fn the_functions_keep_their_signatures() {
     let _: fn(Least) -> Piece = Piece::from_rule;
     let _: fn(Least) -> Outcome<()> = check_rule;
 
-    let _: fn(Least, &Piece) -> Outcome<Grid> = Grid::from_board;
-    let _: fn(Grid, Finder) -> Grid = Grid::with_finder;
-    let _: fn(&mut Grid, Cell, Cell) -> Outcome<Answer> = Grid::path;
-    let _: fn(&mut Grid, Cell) -> Outcome<Answer> = Grid::distances;
     let _: fn(&Answer) -> Status = Answer::status;
     let _: fn(&Answer) -> Option<f64> = Answer::cost;
     let _: fn(&Answer) -> Vec<Cell> = Answer::cells;
@@ -382,15 +378,5 @@ fn plugins_written_for_the_release_still_work() -> Result<()> {
     assert_eq!(route.map(|route| route.nodes), Some([4, 0, 1].map(Node::new).into()));
 
     check_rule(Most)?;
-    let mut walls = 0;
-    let rows = [vec![0, 1, 0], vec![0, 0, 0]];
-    let grid = Grid::from_rows(&rows, &Piece::from_rule(Most), |&value: &u8| {
-        walls += value;
-        if value == 1 { Tile::WALL } else { Tile::FLOOR }
-    })?;
-    let mut grid = grid.with_finder(registry.finder("most")?);
-    assert_eq!(grid.path(Cell::new(0, 0), Cell::new(0, 2))?.cost(), Some(4.0));
-    assert_eq!(grid.distances(Cell::new(0, 0))?.distance(Cell::new(1, 2)), Some(3.0));
-    assert_eq!(walls, 1);
     Ok(())
 }

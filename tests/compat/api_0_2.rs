@@ -11,10 +11,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wazir::compare::{Comparison, Entry, Failure, MapResult, Measure, QueryRecord, Race};
 use wazir::{
-    Answer, Board, Cell, Cost, Distances, Error, ErrorKind, Finder, Fit, FlowField, Grid,
-    Guarantee, Label, Labels, Mover, Node, Offset, Piece, Plan, Queue, Range, Ray, Registry,
-    Result, Route, Search, Searcher, Shape, Side, Solved, Space, Stagger, StateValue, Status,
-    Strategy, Task, Tile, World, check_strategy, interruptible,
+    Answer, Board, Cell, Cost, Distances, Error, ErrorKind, Finder, Fit, FlowField, Guarantee,
+    Label, Labels, Mover, Node, Offset, Piece, Plan, Queue, Range, Ray, Registry, Result, Route,
+    Search, Searcher, Shape, Side, Solved, Space, Stagger, StateValue, Status, Strategy, Task,
+    Tile, World, check_strategy, interruptible,
 };
 
 macro_rules! implements {
@@ -30,7 +30,7 @@ fn the_types_keep_their_traits() {
     implements!([Clone + Debug + Eq] StateValue);
     implements!([Clone + Debug] Comparison, Entry, Failure, MapResult, Measure, QueryRecord);
     implements!([Clone + Debug] FlowField, Piece, Plan, Range, Registry, World);
-    implements!([Debug] Finder, Grid, Labels, Mover, Queue, Race<'static>);
+    implements!([Debug] Finder, Labels, Mover, Queue, Race<'static>);
     implements!([Default] Comparison, Labels, Queue<Node>, Stagger);
     implements!([Display] Guarantee);
     implements!([Hash] Side);

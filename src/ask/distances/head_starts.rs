@@ -4,7 +4,7 @@
 //! ordinary one, so any strategy for general spaces serves.
 
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::cost::{Cost, Price, Scale};
+use crate::base::cost::{Cost, Price};
 use crate::base::error::Result;
 use crate::geometry::Node;
 use crate::space::{Distances, Move, Space};
@@ -36,14 +36,14 @@ pub(super) fn flood(
     mover: &mut MoverQuery,
     request: &Request,
     prices: &[(Node, Price)],
-    scale: Scale,
     distances: &mut Distances,
 ) -> Result<()> {
+    let scale = mover.grid.scale();
     let first_move = |&start: &Node| {
         let place = prices.partition_point(|&(cell, _)| cell < mover.cell(start));
         Move::new(start, prices.get(place).map_or(Cost::ZERO, |&(_, price)| scale.ticks(price)))
     };
-    let (space, first_moves) = (mover.space(), mover.starts.iter().map(first_move).collect());
+    let (space, first_moves) = (mover.space, mover.starts.iter().map(first_move).collect());
     let source = Node(space.node_count().map_or(u64::MAX - 1, |count| count as u64));
     let request = Request { starts: &[source], ..*request };
     mover.finder.flood(&WithSource { space, source, first_moves }, &request, distances)?;

@@ -1,81 +1,149 @@
 //! `distances`: the cost of every cell that the starts reach.
 
-pub(super) mod flow;
-pub(super) mod head_starts;
-pub(super) mod touched;
-pub(super) mod toward;
-pub(super) mod tree;
+mod answer;
+mod flow;
+mod head_starts;
+mod touched;
+mod toward;
+mod tree;
 
 use std::sync::Arc;
 
-use super::distances::touched::count_passed;
+pub(crate) use answer::{DISTANCES, DistancesAnswer, DistancesField};
+pub(crate) use flow::arrows_of_flow;
+pub(crate) use tree::Tree;
+
+use super::keys::{self, Key, Setter, key};
 use super::mover::accuracy;
 use super::mover::mover_query::MoverQuery;
-use super::{Answer, Field, Tree};
-use crate::base::cost::{Cost, Number, Scale};
+use super::query::uncountable;
+use super::question::{Family, MoverQuestion, Question};
+use super::{Answer, Ask};
+use crate::base::cost::{Cost, Number, Price, Scale};
 use crate::base::error::Result;
 use crate::board::Sight;
-use crate::space::Goals;
+use crate::geometry::Node;
+use crate::space::{Distances, Goals};
 use crate::strategy::Request;
 
-pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
-    let (grid, query) = (mover.grid, mover.query);
-    query.check_table(Field::Grid, answer.dense)?;
-    let within = query.within.map_or(Cost::MAX, |within| answer.scale.at_most(within));
-    let distances = Arc::make_mut(&mut answer.distances);
-    let request =
-        Request { within, wants_path: query.keeps_paths, ..mover.request(Goals::default()) };
-    match query.toward {
-        _ if mover.starts.is_empty() => distances.reset(grid)?,
-        true => toward::flood(mover, &request, distances)?,
-        false if !query.start_prices.is_empty() => {
-            head_starts::flood(mover, &request, &query.start_prices, answer.scale, distances)?
+#[derive(Clone, Default)]
+pub(crate) struct DistancesQuestion {
+    pub(crate) within: Option<Price>,
+    /// What each start costs already, in order of cell and then of price. If there are none, the
+    /// starts are free.
+    pub(crate) start_prices: Vec<(Node, Price)>,
+    /// Whether to give the cheapest paths, in place of any field.
+    pub(crate) keeps_paths: bool,
+}
+
+const TOWARD: Key = key(
+    "toward",
+    "In place of `from`: the cells that each cost is to the nearest of.",
+    Setter::Starts(|to| {
+        to.query.mover.toward = true;
+        Some(&mut to.query.mover.from)
+    }),
+);
+
+const WITHIN: Key = key(
+    "within",
+    "The greatest cost to reach.",
+    Setter::Cost(|to| Some(&mut to.own::<DistancesQuestion>()?.within)),
+);
+
+impl Question for DistancesQuestion {
+    fn ask(&self) -> &'static Ask {
+        &DISTANCES
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        [&keys::of_mover()[..], &[keys::FROM, TOWARD, keys::FACING, keys::COMBINE, WITHIN]].concat()
+    }
+
+    fn family(&self) -> Family<'_> {
+        Family::Mover(self)
+    }
+}
+
+impl MoverQuestion for DistancesQuestion {
+    fn check(&self, mover: &MoverQuery, _: &mut Answer) -> Result<()> {
+        mover.require_start()
+    }
+
+    fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+        answer.fill(|found: &mut DistancesAnswer, _| {
+            let (grid, query) = (mover.grid, mover.query);
+            found.has_grid = query.can_tabulate(DistancesField::Grid, grid.board())?;
+            let within = self.within.map_or(Cost::MAX, |within| grid.scale().at_most(within));
+            let request =
+                Request { within, wants_path: self.keeps_paths, ..mover.request(Goals::default()) };
+            let distances = Arc::make_mut(&mut found.distances);
+            self.flood(mover, &request, distances)?;
+            if !self.keeps_paths {
+                return measure(mover, request, found);
+            }
+            found.tree =
+                if query.mover.toward { Tree::default() } else { Tree::new(mover, distances) };
+            accuracy::check_flood(grid, query, distances)
+        })
+    }
+}
+
+impl DistancesQuestion {
+    fn flood(
+        &self,
+        mover: &mut MoverQuery,
+        request: &Request,
+        distances: &mut Distances,
+    ) -> Result<()> {
+        if mover.starts.is_empty() {
+            distances.reset(mover.grid)
+        } else if mover.query.mover.toward {
+            toward::flood(mover, request, distances)
+        } else if self.start_prices.is_empty() {
+            mover.finder.flood(mover.space, request, distances)
+        } else {
+            head_starts::flood(mover, request, &self.start_prices, distances)
         }
-        false => mover.finder.flood(mover.space(), &request, distances)?,
     }
-    if query.keeps_paths {
-        accuracy::check_flood(grid, query, distances)?;
-        answer.tree = if query.toward { Tree::default() } else { Tree::new(mover, distances) };
-        return Ok(());
-    }
-    let fields = query.fields;
-    let wants_touched = fields.has(Field::Touched) && !query.toward;
-    let passed = wants_touched.then(|| count_passed(mover, distances, within)).transpose()?;
+}
+
+/// Works the fields out from the cost of each node, which `request` has found.
+fn measure(mover: &mut MoverQuery, request: Request, found: &mut DistancesAnswer) -> Result<()> {
+    use DistancesField::{Count, Histogram, Max, Touched, Unreached};
+    let (grid, query, distances) = (mover.grid, mover.query, Arc::make_mut(&mut found.distances));
+    let (fields, toward) = (query.fields, query.mover.toward);
+    let wants_touched = fields.has(Touched) && !toward;
+    let passed = wants_touched
+        .then(|| touched::count_passed(mover, distances, request.within))
+        .transpose()?;
     mover.keep_least_by_cell(distances)?;
     accuracy::check_flood(grid, query, distances)?;
     // Under `toward` every cell is a start.
-    if !query.toward {
+    if !toward {
         mover.keep_ends(distances);
     }
-    if query.draws
-        || fields.any(&[
-            Field::Count,
-            Field::Unreached,
-            Field::Max,
-            Field::Histogram,
-            Field::Touched,
-        ])
-    {
-        (answer.count, answer.cost) = distances.extent();
+    if query.draws || fields.any([Count, Unreached, Max, Histogram, Touched]) {
+        (found.count, found.max) = distances.extent();
     }
-    if query.draws && query.toward {
-        answer.drawing.flow = flow::arrows(mover, request, answer.count)?;
+    if query.draws && toward {
+        found.flow = flow::arrows(mover, request, found.count)?;
     }
-    if fields.has(Field::Unreached) {
-        answer.unreached = count_ends(mover).map(|ends| ends - answer.count);
-        if answer.unreached.is_none() && query.fields_explicit {
-            return Err(super::attacks::uncountable(grid.board(), "`unreached`"));
+    if fields.has(Unreached) {
+        found.unreached = count_ends(mover).map(|ends| ends - found.count);
+        if found.unreached.is_none() && query.fields_explicit {
+            return Err(uncountable(grid.board(), "`unreached`"));
         }
     }
-    answer.touched = passed.map(|passed| answer.count + passed);
-    answer.histogram = if fields.has(Field::Histogram) { histogram(mover, answer)? } else { None };
+    found.touched = passed.map(|passed| found.count + passed);
+    found.histogram = if fields.has(Histogram) { histogram(mover, found)? } else { None };
     Ok(())
 }
 
 /// How many cells the answer could have; `None` if there is no end to them, or a generator decides.
 fn count_ends(mover: &MoverQuery) -> Option<u64> {
     let board = mover.grid.board();
-    if !board.palette.restricts_ends || mover.query.toward {
+    if !board.palette.restricts_ends || mover.query.mover.toward {
         return board.open_count();
     }
     let is_end = |id, sight| sight == Sight::Open && board.palette.tile(id).may_end;
@@ -83,24 +151,25 @@ fn count_ends(mover: &MoverQuery) -> Option<u64> {
     Some(board.count_where(is_end)? + starts.filter(|&&start| !board.may_end(start)).count() as u64)
 }
 
-fn histogram(mover: &MoverQuery, answer: &Answer) -> Result<Option<Arc<[u64]>>> {
-    let len = match answer.number() {
+fn histogram(mover: &MoverQuery, found: &DistancesAnswer) -> Result<Option<Arc<[u64]>>> {
+    let scale = mover.grid.scale();
+    let len = match found.max.map(|max| scale.number(max)) {
         None => 0,
         Some(Number::Whole(max)) => max as u64 + 1,
         Some(_) => return Ok(None),
     };
-    if !mover.query.can_list(Field::Histogram, len)? {
+    if !mover.query.can_list(DistancesField::Histogram, len)? {
         return Ok(None);
     }
-    if let Some(costs) = answer.distances.plain()
-        && answer.scale == Scale::default()
+    if let Some(costs) = found.distances.plain()
+        && scale == Scale::default()
     {
         let mut counts = vec![0; len as usize + 1];
         costs.iter().for_each(|&cost| counts[cost as usize] += 1);
         return Ok(Some(counts[1..].into()));
     }
     let (mut counts, mut whole) = (vec![0; len as usize], true);
-    answer.distances.each(|_, cost| match answer.scale.number(cost) {
+    found.distances.each(|_, cost| match scale.number(cost) {
         Number::Whole(cost) => counts[cost as usize] += 1,
         _ => whole = false,
     });

@@ -71,7 +71,7 @@ pub(super) fn flood(
     request: &Request,
     distances: &mut Distances,
 ) -> Result<()> {
-    let (grid, space, halts) = (mover.grid, mover.space(), mover.hindrance.halts);
+    let (grid, space, halts) = (mover.grid, mover.space, mover.avoided.halts);
     let is_reversible = space.has_predecessors();
     if mover.states.is_none() && is_reversible {
         let heading = if grid.is_symmetric() { Heading::Forward } else { Heading::Backward };

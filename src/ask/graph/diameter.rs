@@ -38,7 +38,7 @@ impl Space for ReversedGraph<'_> {
 }
 
 pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
-    let (space, len) = (mover.space(), graph.node_count());
+    let (space, len) = (mover.space, graph.node_count());
     let symmetric = space.grid().is_some_and(|grid| grid.is_symmetric());
     let helper = mover.scratch.helper();
     let (mut from, mut to) = (Distances::default(), Distances::default());

@@ -1,15 +1,22 @@
 //! `graph`: the piece's moves as a directed graph, analysed with petgraph.
 
-pub(super) mod diameter;
+mod answer;
+mod diameter;
 
 use petgraph::algo::{articulation_points::articulation_points, kosaraju_scc};
 use petgraph::dot::{Config, Dot};
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
-use super::graph::diameter::Graph;
+pub(crate) use answer::GraphAnswer;
+use answer::{GRAPH, GraphField};
+use diameter::Graph;
+
+use super::keys::{self, Key, Setter, key};
 use super::mover::mover_query::MoverQuery;
-use super::{Answer, Field};
+use super::query::uncountable;
+use super::question::{Family, MoverQuestion, Question};
+use super::{Answer, Ask};
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 use crate::base::limits;
@@ -20,53 +27,91 @@ use crate::space::{Move, NodeMap, Space};
 /// A picture shows the edges of a graph with at most this many.
 const DRAWN_EDGES: u64 = 4000;
 
-pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
-    let (query, fields) = (mover.query, mover.query.fields);
-    let cells = cells(mover)?;
-    answer.count = cells.len() as u64;
-    let analyses = query.dot
-        || query.measures_reach
-        || fields.any(&[Field::Components, Field::Diameter, Field::Chokepoints]);
-    if !analyses && !fields.has(Field::Edges) {
-        return Ok(());
+#[derive(Clone, Default)]
+pub(crate) struct GraphQuestion {
+    /// Whether to write the graph for Graphviz.
+    dot: bool,
+    /// Whether to find the most cells that one start reaches.
+    measures_reach: bool,
+}
+
+const DOT: Key = key(
+    "dot",
+    "A file to write the graph to, for Graphviz.",
+    Setter::GraphFile(|to| Some(&mut to.own::<GraphQuestion>()?.dot)),
+);
+
+impl Question for GraphQuestion {
+    fn ask(&self) -> &'static Ask {
+        &GRAPH
     }
-    let graph = build(mover, &cells, analyses, &mut answer.edges)?;
-    if fields.any(&[Field::Components, Field::Diameter]) {
-        let components = kosaraju_scc(&graph);
-        answer.components = components.len() as u64;
-        if query.draws {
-            answer.drawing.components = cells.iter().map(|&node| (node, 0)).collect();
-            for (number, members) in (0..).zip(&components) {
-                members
-                    .iter()
-                    .for_each(|member| answer.drawing.components[member.index()].1 = number);
+
+    fn keys(&self) -> Vec<Key> {
+        [&keys::of_mover()[..], &[DOT]].concat()
+    }
+
+    fn family(&self) -> Family<'_> {
+        Family::Mover(self)
+    }
+}
+
+impl MoverQuestion for GraphQuestion {
+    fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+        answer.found = Box::new(self.analyse(mover)?);
+        Ok(())
+    }
+}
+
+impl GraphQuestion {
+    pub(crate) fn measuring_reach() -> Self {
+        Self { dot: false, measures_reach: true }
+    }
+
+    fn analyse(&self, mover: &mut MoverQuery) -> Result<GraphAnswer> {
+        use GraphField::{Chokepoints, Components, Diameter, Edges};
+        let (fields, draws, cells) = (mover.query.fields, mover.query.draws, cells(mover)?);
+        let mut found = GraphAnswer { nodes: cells.len() as u64, ..GraphAnswer::default() };
+        let needs_graph =
+            self.dot || self.measures_reach || fields.any([Components, Diameter, Chokepoints]);
+        if !needs_graph && !fields.has(Edges) {
+            return Ok(found);
+        }
+        let graph = build(mover, &cells, needs_graph, &mut found.edges)?;
+        if fields.any([Components, Diameter]) {
+            let components = kosaraju_scc(&graph);
+            found.components = components.len() as u64;
+            if draws && components.len() > 1 {
+                for (number, members) in (0..).zip(&components) {
+                    found.numbered.extend(members.iter().map(|&member| (graph[member], number)));
+                }
+                found.numbered.sort_unstable();
             }
         }
-        if components.len() == 1 && fields.has(Field::Diameter) {
-            answer.cost = Some(diameter::find(mover, &graph)?);
+        if found.components == 1 && fields.has(Diameter) {
+            found.diameter = Some(diameter::find(mover, &graph)?);
+            mover.check_accuracy(found.diameter)?;
         }
+        if self.measures_reach {
+            found.widest_reach = widest_reach(&graph)?;
+        }
+        if fields.has(Chokepoints) {
+            found.chokepoints.extend(chokepoints(&graph));
+            found.chokepoints.sort_unstable();
+        }
+        if draws && found.edges <= DRAWN_EDGES {
+            let ends =
+                graph.edge_references().map(|edge| (graph[edge.source()], graph[edge.target()]));
+            found.drawn_edges = ends.collect();
+        }
+        found.dot = self.dot.then(|| dot(mover, &graph)).transpose()?;
+        Ok(found)
     }
-    if query.measures_reach {
-        answer.covered = widest_reach(&graph)?;
-    }
-    if fields.has(Field::Chokepoints) {
-        answer.cells.extend(chokepoints(&graph));
-        answer.cells.sort_unstable();
-    }
-    if query.draws && answer.edges <= DRAWN_EDGES {
-        answer.drawing.edges = graph
-            .edge_references()
-            .map(|edge| (graph[edge.source()], graph[edge.target()]))
-            .collect();
-    }
-    answer.dot = query.dot.then(|| dot(mover, &graph, answer)).transpose()?;
-    Ok(())
 }
 
 fn cells(mover: &mut MoverQuery) -> Result<Vec<Node>> {
     let (grid, board) = (mover.grid, mover.grid.board());
     if board.shape.is_unbounded() && board.open_count().is_none() {
-        return Err(super::attacks::uncountable(board, "the graph"));
+        return Err(uncountable(board, "the graph"));
     }
     let open = board.open_count().unwrap_or(u64::MAX);
     limits::GRAPH_NODES.check(open)?;
@@ -86,7 +131,7 @@ fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) ->
     indices.reset(mover.grid.node_count())?;
     cells.iter().for_each(|&node| indices.set(node, graph.add_node(node).index() as u32));
     *edges = 0;
-    let mut list_moves = mover.move_lister();
+    let mut list_moves = mover.space.move_lister();
     for (index, &node) in cells.iter().enumerate() {
         interrupt::check_seldom(node.0)?;
         list_moves(node, &mut mover.budget, &mut moves)?;
@@ -96,9 +141,12 @@ fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) ->
         moves.dedup_by_key(|step| step.to);
         *edges += moves.len() as u64;
         limits::GRAPH_EDGES.check(*edges)?;
-        for step in moves.drain(..).filter(|_| keep) {
-            graph.add_edge(NodeIndex::new(index), indices.get(step.to).into(), step);
+        if keep {
+            for &step in &moves {
+                graph.add_edge(NodeIndex::new(index), indices.get(step.to).into(), step);
+            }
         }
+        moves.clear();
     }
     Ok(graph)
 }
@@ -138,7 +186,7 @@ fn chokepoints(graph: &Graph) -> impl Iterator<Item = Node> {
     articulation_points(&UnGraph::<(), ()>::from_edges(pairs)).into_iter().map(|index| graph[index])
 }
 
-fn dot(mover: &MoverQuery, graph: &Graph, answer: &Answer) -> Result<String> {
+fn dot(mover: &MoverQuery, graph: &Graph) -> Result<String> {
     limits::DOT_EDGES.check(graph.edge_count())?;
     let shape = mover.grid.shape();
     let node = |_, (_, &node): (NodeIndex, &Node)| {
@@ -153,7 +201,7 @@ fn dot(mover: &MoverQuery, graph: &Graph, answer: &Answer) -> Result<String> {
         let name = names.first().map_or("", |name| name);
         format!(
             "label = \"{}\" tooltip = \"{}\" ",
-            answer.scale.number(edge.weight().cost),
+            mover.grid.scale().number(edge.weight().cost),
             escaped(name)
         )
     };

@@ -4,20 +4,11 @@
 //! *faint* cells, on which a move has few, can spoil a sum. A cheapest path lands on each at most once,
 //! so a sum is accurate if it has enough ticks for every faint cell that it may have passed.
 
-use crate::ask::{Ask, Query};
+use crate::ask::Query;
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::board::TileId;
-use crate::space::{Distances, GridView, Space};
-
-/// Refuses a question that depends on which paths tie, if its costs are rounded.
-pub(crate) fn check_ties(grid: &GridView, query: &Query) -> Result<()> {
-    if query.ask != Ask::Routes || grid.scale().is_exact() || grid.equal_cost().is_some() {
-        return Ok(());
-    }
-    Err(Error::new("`routes` counts the paths that tie, but these costs cannot be added exactly")
-        .help("round them to fewer decimal places"))
-}
+use crate::space::{Distances, GridView};
 
 /// The faint tiles of a board, and the ticks that a sum must have for each faint cell that it passes.
 struct Faint<'a> {
@@ -67,7 +58,7 @@ pub(crate) fn check_flood(grid: &GridView, query: &Query, distances: &Distances)
         if faint.has(board.id(cell)) {
             // Backwards, a cell is paid for by those that come after it.
             let ground =
-                if query.toward { board.palette.ticks(board.id(cell)) } else { Cost::ZERO };
+                if query.mover.toward { board.palette.ticks(board.id(cell)) } else { Cost::ZERO };
             costs.push(Cost(cost.0 + faint.least_move(ground).0));
         }
     });

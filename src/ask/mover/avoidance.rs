@@ -1,17 +1,37 @@
 //! What attacks mean to a mover: the cells that it may not land on, and those that it cannot leave.
 
-use crate::ask::Query;
+use super::hooked_attacks::find_attacks;
+use crate::ask::query::MoverKeys;
 use crate::base::bits::Bits;
+use crate::base::budget::Budget;
+use crate::base::error::Result;
 use crate::board::Sight;
 use crate::geometry::{Footprint, Node};
-use crate::scene::{Attackers, Attacks, Threats};
+use crate::scene::{Attackers, Attacks, Scene, Threats};
+use crate::space::hooked::Setting;
 use crate::space::{Ban, GridView};
 
+/// The attacks of both sides, of white and of black, kept from one query to the next.
+#[derive(Default)]
+pub(crate) struct KnownAttacks([Attacks; 3]);
+
+impl KnownAttacks {
+    #[inline]
+    pub(crate) fn find(
+        &mut self,
+        scene: &mut Scene,
+        attackers: Attackers,
+        setting: Option<&dyn Setting>,
+        budget: &mut Budget,
+    ) -> Result<&mut Attacks> {
+        let attacks = &mut self.0[attackers.map_or(0, |side| 1 + side as usize)];
+        find_attacks(attacks, scene, attackers, setting, budget).map(|()| attacks)
+    }
+}
+
+/// The buffers behind [`Avoided`].
 #[derive(Default)]
 pub(crate) struct Avoidance {
-    /// Those of both sides, of white and of black, and which of them are in use.
-    attacks: [Attacks; 3],
-    in_use: usize,
     allowed: Bits,
     exempt: Vec<Node>,
     /// The cells that a search may leave though they are attacked.
@@ -20,54 +40,56 @@ pub(crate) struct Avoidance {
 
 /// What the attacks do to one query's mover.
 #[derive(Clone, Copy)]
-pub(crate) struct Hindrance<'a> {
+pub(crate) struct Avoided<'a> {
     pub(crate) ban: Ban<'a>,
     pub(crate) halts: Option<Threats<'a>>,
-    /// The cells that it may not capture on.
-    pub(crate) avoided: Option<Threats<'a>>,
+    /// The cells that it may neither capture nor end on.
+    pub(crate) cells: Option<Threats<'a>>,
 }
 
-impl Hindrance<'_> {
-    pub(crate) const NONE: Self = Self { ban: Ban::None, halts: None, avoided: None };
+impl Avoided<'_> {
+    pub(crate) const NONE: Self = Self { ban: Ban::None, halts: None, cells: None };
+
+    #[inline]
+    pub(crate) fn forbids(&self, cell: Node) -> bool {
+        self.cells.is_some_and(|cells| cells.contains(cell))
+    }
 }
 
 impl Avoidance {
-    /// Where the attacks of these `attackers` are kept from one query to the next.
-    #[inline]
-    pub(crate) fn attacks_of(&mut self, attackers: Attackers) -> &mut Attacks {
-        self.in_use = attackers.map_or(0, |side| 1 + side as usize);
-        &mut self.attacks[self.in_use]
-    }
-
-    /// The attacks must have been found. `sources` are where the search begins.
-    pub(crate) fn hindrance<'a>(
+    /// `sources` are where the search begins.
+    pub(crate) fn avoided<'a>(
         &'a mut self,
+        attacks: &'a Attacks,
         grid: &GridView<'a>,
-        query: &Query,
+        keys: &MoverKeys,
         [sources, goals]: [&[Node]; 2],
-    ) -> Hindrance<'a> {
-        let (starts, goals) = if query.toward { (&[][..], sources) } else { (sources, goals) };
+    ) -> Avoided<'a> {
+        let (starts, goals) = if keys.toward { (&[][..], sources) } else { (sources, goals) };
         self.exempt.clear();
-        self.exempt.extend(starts.iter().filter(|_| query.exempt_starts));
-        self.exempt.extend(goals.iter().filter(|_| query.exempt_goals));
+        if keys.exempt_starts {
+            self.exempt.extend(starts);
+        }
+        if keys.exempt_goals {
+            self.exempt.extend(goals);
+        }
         self.exempt.retain(|&end| grid.board().sight(end) == Sight::Open);
         self.exempt.sort_unstable();
-        let may_be_attacked = !query.avoids || query.exempt_goals;
+        let may_be_attacked = !keys.avoids || keys.exempt_goals;
         let is_source =
-            |&&cell: &&Node| !query.toward || may_be_attacked && grid.board().may_end(cell);
+            |&&cell: &&Node| !keys.toward || may_be_attacked && grid.board().may_end(cell);
         self.unhalted.clear();
         self.unhalted.extend(sources.iter().filter(is_source));
-        let Self { attacks, in_use, allowed, exempt, unhalted } = self;
-        let attacks = &attacks[*in_use];
+        let Self { allowed, exempt, unhalted } = self;
         let footprint = grid.pattern.body.footprint;
         let threats = Threats { attacks, board: grid.common, footprint, exempt };
         // Under `toward` every cell is a start. If those are exempt, an attacked cell has a cost but
         // is on no other cell's path, which is just what halting there does to a backward search.
-        let only_halts = query.toward && query.exempt_starts;
-        let halts = query.halts || query.avoids && only_halts;
+        let only_halts = keys.toward && keys.exempt_starts;
+        let halts = keys.halts || keys.avoids && only_halts;
         let halts = halts.then_some(Threats { exempt: unhalted, ..threats });
         let ban = match grid.board().dense() {
-            _ if !query.avoids || only_halts => Ban::None,
+            _ if !keys.avoids || only_halts => Ban::None,
             Some(dense) => {
                 allowed.copy_from(&dense.open);
                 forbid(allowed, threats);
@@ -75,7 +97,7 @@ impl Avoidance {
             }
             None => Ban::Attacked(threats),
         };
-        Hindrance { ban, halts, avoided: query.avoids.then_some(threats) }
+        Avoided { ban, halts, cells: keys.avoids.then_some(threats) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Gives a mover its own board and its hooks, and refuses the questions that they have no meaning for.
 
-use crate::ask::{Ask, Field, Query};
+use super::mover_query::{Demands, Ties};
+use crate::ask::{Ends, Query};
 use crate::base::error::{Error, Result};
 use crate::board::{Side, StandIn, TileId};
 use crate::geometry::Footprint;
@@ -29,19 +30,19 @@ pub(crate) fn state_space<'a>(
     grid: &'a GridView<'a>,
     side: Side,
     query: &Query,
+    demands: Demands,
     setting: &dyn Setting,
 ) -> Result<Option<StateSpace<'a>>> {
     let is_plain = !grid.pattern.has_conditions
         && setting.tile_hooks().is_empty()
-        && query.aims.until.is_none()
-        && !query.aims.takes_max;
+        && query.mover.aims.until.is_none()
+        && !query.mover.aims.takes_max;
     if is_plain {
         return Ok(None);
     }
     refuse_hooked_ground(grid, side, setting)?;
-    let shows_facing =
-        query.draws || query.first_tie || query.fields.any(&[Field::States, Field::Routes]);
-    let aims = Aims { shows_facing, rounding: grid.rounding, ..query.aims.clone() };
+    let shows_facing = query.draws || demands.shows_facing;
+    let aims = Aims { shows_facing, rounding: grid.rounding, ..query.mover.aims.clone() };
     let mover = HookedMover::new(
         (grid.scene, grid.common),
         (grid.pattern, side),
@@ -49,11 +50,8 @@ pub(crate) fn state_space<'a>(
         &aims,
         setting,
     )?;
-    refuse_misfits(&mover, query)?;
-    let only_status =
-        !query.fields.any(&[Field::Cost, Field::Steps, Field::Cells, Field::Names, Field::States]);
-    let needs_cost = query.ask != Ask::Path || query.draws || !only_status;
-    Ok(Some(StateSpace::new(grid, mover, needs_cost)))
+    refuse_misfits(&mover, query, demands.ties)?;
+    Ok(Some(StateSpace::new(grid, mover, !demands.is_reach_enough)))
 }
 
 /// A piece with a size would have to obey the hooks of several tiles at once.
@@ -81,7 +79,10 @@ fn refuse_hooked_ground(grid: &GridView, side: Side, setting: &dyn Setting) -> R
     ))
 }
 
-fn refuse_misfits(mover: &HookedMover, query: &Query) -> Result<()> {
+fn refuse_misfits(mover: &HookedMover, query: &Query, ties: Ties) -> Result<()> {
+    const MAX: &str = "`combine = \"max\"`";
+    let refusal =
+        |misfit: &str, hook, why| Error::new(format!("{misfit} cannot have {hook}")).help(why);
     let hooks = [
         ("state", &mover.state_site),
         ("`after`", &mover.after_site),
@@ -89,31 +90,24 @@ fn refuse_misfits(mover: &HookedMover, query: &Query) -> Result<()> {
     ];
     for (hook, site) in hooks {
         let Some(site) = site else { continue };
-        let (misfit, why) = match (hook, query.ask) {
-            (_, Ask::Graph) => ("`graph`", "its nodes are cells, and its edges never change"),
-            _ if query.toward => ("`toward`", BACKWARDS),
-            ("state", _) => continue,
-            _ if mover.takes_max => {
-                ("`combine = \"max\"`", "under it, a path's cost is not a time")
-            }
-            ("`after`", Ask::Routes) => ("`routes`", SLACK),
-            ("`after`", _) if query.first_tie => ("`ties`", SLACK),
-            _ => continue,
+        let error = if query.ask.ends == Ends::Everywhere {
+            let why = "it is about cells, and the moves between them never change";
+            refusal(&format!("`{}`", query.ask.name), hook, why)
+        } else if query.mover.toward {
+            refusal("`toward`", hook, BACKWARDS)
+        } else if hook != "state" && mover.takes_max {
+            refusal(MAX, hook, "under it, a path's cost is not a time")
+        } else if let ("`after`", Some(misfit)) = (hook, ties.name()) {
+            refusal(misfit, hook, SLACK)
+        } else {
+            continue;
         };
-        return Err(site.blame(Error::new(format!("{misfit} cannot have {hook}")).help(why)));
+        return Err(site.blame(error));
     }
-    let misfit = match query.ask {
-        Ask::Routes => Some("`routes`"),
-        _ if query.toward && mover.takes_max => {
-            return Err(Error::new("`toward` cannot have `combine = \"max\"`").help(BACKWARDS));
-        }
-        _ => query.first_tie.then_some("`ties`"),
-    };
-    match misfit.filter(|_| mover.takes_max) {
-        Some(misfit) => {
-            Err(Error::new(format!("{misfit} cannot have `combine = \"max\"`")).help(SLACK))
-        }
-        None => Ok(()),
+    match ties.name() {
+        Some(misfit) if mover.takes_max => Err(refusal(misfit, MAX, SLACK)),
+        None if mover.takes_max && query.mover.toward => Err(refusal("`toward`", MAX, BACKWARDS)),
+        Some(_) | None => Ok(()),
     }
 }
 

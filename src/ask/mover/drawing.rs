@@ -1,12 +1,11 @@
 //! What a picture shows of a question, besides its answer.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::avoidance::Hindrance;
+use super::avoidance::Avoided;
 use super::inscriptions::Inscriptions;
 use super::mover_query::MoverQuery;
-use crate::ask::Query;
+use crate::ask::query::MoverKeys;
 use crate::base::error::Result;
 use crate::base::features::Feature;
 use crate::board::{Sight, Standing, Tile, TileId};
@@ -14,12 +13,12 @@ use crate::geometry::Node;
 use crate::rule::Pattern;
 use crate::space::{GridView, Journey};
 
-/// It is kept if the query [draws](Query::draws). A `Mover` also keeps the ends of a path not found.
+/// It is kept if the query [draws](crate::ask::Query::draws). A `Mover` also keeps the ends of a path not found.
 #[derive(Clone, Default)]
 pub(crate) struct Drawing {
     pub(crate) mover: Option<Standing>,
     /// The pattern of a mover with bent moves that the board does not know.
-    pub(crate) bent: Option<Arc<AssertUnwindSafe<Arc<Pattern>>>>,
+    pub(crate) bent: Option<Arc<Pattern>>,
     /// Whether distances are to the goals, and not from the starts.
     pub(crate) toward: bool,
     pub(crate) starts: Vec<Node>,
@@ -35,12 +34,6 @@ pub(crate) struct Drawing {
     pub(crate) halts: bool,
     /// The tiles that are others to the mover.
     pub(crate) stand_ins: Vec<(TileId, Tile)>,
-    /// Each node of a graph in reading order, with the number of its component.
-    pub(crate) components: Vec<(Node, u32)>,
-    /// The edges of a graph small enough to draw.
-    pub(crate) edges: Vec<(Node, Node)>,
-    /// Each cell of a small flow field, and where its first move to a goal ends.
-    pub(crate) flow: Vec<(Node, Node)>,
     /// What a path does besides moving.
     pub(crate) journey: Journey,
     pub(crate) inscriptions: Inscriptions,
@@ -53,7 +46,19 @@ impl Drawing {
     #[inline]
     pub(crate) fn keep_if_bent(&mut self, pattern: &Arc<Pattern>) {
         let is_bent = pattern.features.has(Feature::Bends);
-        self.bent = is_bent.then(|| Arc::new(AssertUnwindSafe(Arc::clone(pattern))));
+        self.bent = is_bent.then(|| Arc::clone(pattern));
+    }
+
+    /// Makes each node of `path` its cell, once what it does besides moving is noted.
+    #[inline]
+    pub(crate) fn finish_path(&mut self, mover: &MoverQuery, path: &mut [Node]) -> Result<()> {
+        if mover.query.draws && !path.is_empty() {
+            self.journey = mover.space.journey(path)?;
+        }
+        if mover.states.is_some() {
+            path.iter_mut().for_each(|node| *node = mover.cell(*node));
+        }
+        Ok(())
     }
 
     /// Adds the state that the mover starts in, and what its formulas read of the board.
@@ -68,12 +73,12 @@ impl Drawing {
 
 pub(crate) fn drawing(
     grid: &GridView,
-    query: &Query,
-    hindrance: Hindrance,
+    keys: &MoverKeys,
+    threats: Avoided,
     [starts, goals]: [&[Node]; 2],
 ) -> Drawing {
     let mut avoided = Vec::new();
-    if let Some(threats) = hindrance.avoided.or(hindrance.halts) {
+    if let Some(threats) = threats.cells.or(threats.halts) {
         match grid.board().dense() {
             Some(_) => avoided.extend(threats.attacks.bits.iter().map(Node::at)),
             None => avoided.extend(&threats.attacks.near),
@@ -81,23 +86,22 @@ pub(crate) fn drawing(
         avoided.retain(|&node| grid.board().sight(node) == Sight::Open && threats.contains(node));
     }
     let can_start = starts.iter().any(|&start| grid.can_land(start));
-    let ends_anywhere = query.aims.until.is_some() && are_everywhere(grid, goals);
+    let ends_anywhere = keys.aims.until.is_some() && are_everywhere(grid, goals);
     let mut goals = if ends_anywhere { Vec::new() } else { goals.to_vec() };
     // Of cells that the board decides, such as its border, the walls were never meant.
     let is_wall = |&goal: &Node| grid.board().sight(goal) == Sight::Wall;
-    if query.may_lack_ends && !goals.iter().all(is_wall) {
+    if keys.may_lack_ends && !goals.iter().all(is_wall) {
         goals.retain(|goal| !is_wall(goal));
     }
-    let [starts, goals] =
-        if query.toward { [goals, starts.into()] } else { [starts.into(), goals] };
+    let [starts, goals] = if keys.toward { [goals, starts.into()] } else { [starts.into(), goals] };
     Drawing {
         starts,
         goals,
         ends_anywhere,
         avoided,
         can_start,
-        halts: !query.avoids,
-        toward: query.toward,
+        halts: !keys.avoids,
+        toward: keys.toward,
         ..Default::default()
     }
 }

@@ -1,9 +1,6 @@
 //! What a mover's formulas read of the cells: their symbols, their values, and their costs in an earlier
 //! query. Without these, a picture of heights or of jump lengths would be blank floor.
 
-use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
-
 use super::mover_query::MoverQuery;
 use crate::base::error::Result;
 use crate::board::{Sight, Storage, TileId};
@@ -14,9 +11,6 @@ use crate::space::hooked::Setting;
 /// The value of a tile that has none.
 const ABSENT: i64 = i64::MIN;
 
-/// They are plain data, which the type of a function cannot show.
-type SharedNumbers = Arc<AssertUnwindSafe<CellNumbers>>;
-
 /// Each part is empty unless a formula reads it.
 #[derive(Clone, Default)]
 pub(crate) struct Inscriptions {
@@ -24,8 +18,8 @@ pub(crate) struct Inscriptions {
     pub(crate) read: Vec<String>,
     symbols: Vec<String>,
     tile_values: Vec<i64>,
-    cell_values: Option<SharedNumbers>,
-    costs: Vec<SharedNumbers>,
+    cell_values: Option<CellNumbers>,
+    costs: Vec<CellNumbers>,
 }
 
 impl Inscriptions {
@@ -40,14 +34,14 @@ impl Inscriptions {
         if is_read("value") {
             all.read.push("its value".into());
             all.tile_values = setting.tile_values(board, ABSENT)?;
-            all.cell_values = setting.cell_values(board)?.map(AssertUnwindSafe).map(Arc::new);
+            all.cell_values = setting.cell_values(board)?;
         }
         for name in setting.names().into_iter().filter(|name| setting.is_query(name)) {
             if formulas.iter().any(|formula| formula.indexes(name))
                 && let Ok(costs) = setting.costs(name)
             {
                 all.read.push(format!("its cost in {name}"));
-                all.costs.push(Arc::new(AssertUnwindSafe(costs)));
+                all.costs.push(costs);
             }
         }
         Ok(all)
@@ -76,6 +70,6 @@ fn formulas<'a>(mover: &MoverQuery<'a>, setting: &'a dyn Setting) -> Vec<&'a For
     let hooks =
         pattern.hooks.iter().flatten().chain(&pattern.jump_hooks).chain(setting.tile_hooks());
     let varying = pattern.varying.iter().flat_map(|ray| ray.formulas.formulas());
-    let until = mover.query.aims.until.as_deref();
+    let until = mover.query.mover.aims.until.as_deref();
     hooks.flat_map(|hooks| hooks.formulas()).chain(varying).chain(until).collect()
 }

@@ -36,7 +36,7 @@ fn are_parallel(first: Offset, second: Offset) -> bool {
 impl<'a> Slides<'a> {
     /// The mover's slides, if each can cross the board and has its direction to itself.
     pub(crate) fn of(mover: &MoverQuery<'a>) -> Option<Self> {
-        let grid = mover.space().grid()?;
+        let grid = mover.space.grid()?;
         let all = &grid.pattern.strides;
         let strides: Vec<_> = all.iter().filter(|stride| stride.ray.is_slide()).collect();
         let is_alone = |slide: &Stride| {

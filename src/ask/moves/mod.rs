@@ -1,9 +1,12 @@
 //! `moves`: where one move leads, and what it can capture.
 
-use super::Answer;
+use super::answer::Found;
+use super::field::fields;
+use super::keys::{self, Key};
 use super::mover::hooked_attacks::each_capture;
 use super::mover::mover_query::MoverQuery;
-use crate::ask::Field;
+use super::question::{Family, MoverQuestion, Question};
+use super::{Answer, Ask, Ends, Field, Markings, Shade};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::board::{Side, Sight};
@@ -11,20 +14,85 @@ use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::GridView;
 use crate::space::hooked::{HookedMover, Role};
+use crate::text::Value;
 
-pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
-    let Answer { cells, captures, .. } = answer;
-    captures.clear();
-    if mover.query.fields.has(Field::Cells) {
-        quiet_moves(mover, cells)?;
+fields!(MovesField {
+    Cells = "cells": Cells => "{} quiet move(s)",
+    Captures = "captures": Cells => "{} capture(s)",
+});
+
+static MOVES: Ask = Ask {
+    name: "moves",
+    fields: MovesField::ALL,
+    on_request: &[],
+    ends: Ends::Starts,
+    searches: false,
+    is_indexed: false,
+};
+
+#[derive(Clone)]
+pub(super) struct MovesQuestion;
+
+/// Both lists are in reading order.
+#[derive(Clone, Default)]
+struct MovesAnswer {
+    cells: Vec<Node>,
+    captures: Vec<Node>,
+}
+
+impl Question for MovesQuestion {
+    fn ask(&self) -> &'static Ask {
+        &MOVES
     }
-    let (grid, side, avoided) = (mover.grid, mover.side, mover.hindrance.avoided);
-    each_target(mover, &mut |node| {
-        if !avoided.is_some_and(|avoided| avoided.contains(node)) {
-            captures.extend(taken(grid, side, node));
+
+    fn keys(&self) -> Vec<Key> {
+        [&keys::of_mover()[..], &[keys::FROM, keys::FACING]].concat()
+    }
+
+    fn family(&self) -> Family<'_> {
+        Family::Mover(self)
+    }
+}
+
+impl MoverQuestion for MovesQuestion {
+    fn check(&self, mover: &MoverQuery, answer: &mut Answer) -> Result<()> {
+        let unheld = mover.start_cells.iter().find(|&&start| !mover.grid.can_land(start));
+        answer.warning = unheld.map(|&start| mover.unheld_start(start));
+        mover.require_start()
+    }
+
+    fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+        answer.fill(|MovesAnswer { cells, captures }, _| {
+            let MoverQuery { grid, side, avoided, query, .. } = *mover;
+            cells.clear();
+            captures.clear();
+            if query.fields.has(MovesField::Cells) {
+                quiet_moves(mover, cells)?;
+            }
+            if query.fields.has(MovesField::Captures) {
+                each_target(mover, &mut |node| {
+                    if !avoided.forbids(node) {
+                        captures.extend(taken(grid, side, node));
+                    }
+                })?;
+            }
+            limits::tidy(cells).and(limits::tidy(captures))
+        })
+    }
+}
+
+impl Found for MovesAnswer {
+    fn value(&self, field: Field, answer: &Answer) -> Value {
+        match MovesField::of(field) {
+            MovesField::Cells => answer.cell_list(&self.cells),
+            MovesField::Captures => answer.cell_list(&self.captures),
         }
-    })?;
-    limits::tidy(cells).and(limits::tidy(captures))
+    }
+
+    fn markings(&self, _: &Answer) -> Markings<'_> {
+        let lists = vec![(&self.cells[..], Shade::Move), (&self.captures[..], Shade::Capture)];
+        Markings { lists, ..Markings::default() }
+    }
 }
 
 /// The pieces that a capture on `node` takes: all that it covers, if they are all enemies.
@@ -43,21 +111,21 @@ fn taken(grid: &GridView, side: Side, node: Node) -> Vec<Node> {
 }
 
 fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
-    let (grid, mut list_moves, mut moves) = (mover.grid, mover.move_lister(), Vec::new());
+    let (grid, mut list_moves, mut moves) = (mover.grid, mover.space.move_lister(), Vec::new());
     let leaps = grid.pattern.strides.iter().filter(|stride| stride.ray.is_leap()).count();
     for &from in mover.starts {
-        // A condition may end a ray anywhere, so then only the limit can tell.
-        for stride in grid.pattern.strides.iter().filter(|_| mover.states.is_none()) {
-            if stride.ray.is_infinite(grid.board(), grid.cell(from), &mut mover.budget)? {
-                return Err(Error::new(
-                    "the answer is infinite: the piece slides along an endless ray",
-                )
-                .help("give the board a size, or ask only for `captures`"));
-            }
-        }
         if mover.states.is_some() {
+            // A condition may end a ray anywhere, so only the limit can tell that one is endless.
             list_moves(from, &mut mover.budget, &mut moves)?;
         } else {
+            for stride in &grid.pattern.strides {
+                if stride.ray.is_infinite(grid.board(), grid.cell(from), &mut mover.budget)? {
+                    return Err(Error::new(
+                        "the answer is infinite: the piece slides along an endless ray",
+                    )
+                    .help("give the board a size, or ask only for `captures`"));
+                }
+            }
             // A slide may stop at another start, whose own slide goes on from there.
             let is_start = &mut |to| {
                 let is_start = mover.starts.binary_search(&to).is_ok();
@@ -90,7 +158,7 @@ fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()
     if let Some(setting) = mover.setting
         && mover.states.is_some()
     {
-        if !has_pieces() || !mover.query.fields.has(Field::Captures) {
+        if !has_pieces() {
             return Ok(());
         }
         let piece = (grid.pattern, mover.side);
@@ -98,7 +166,7 @@ fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()
             (grid.scene, grid.common),
             piece,
             Role::Capturing,
-            &mover.query.aims,
+            &mover.query.mover.aims,
             setting,
         )?;
         let mut cells: Vec<Node> = mover.starts.iter().map(|&start| mover.cell(start)).collect();

@@ -1,171 +1,193 @@
 //! `path`: the cheapest way from any start to any goal.
 
-pub(super) mod claim;
-pub(super) mod nearby;
-pub(super) mod obstacle;
-pub(super) mod ties;
+mod answer;
+mod claim;
+mod nearby;
+mod obstacle;
+mod ties;
 
 use std::borrow::Cow;
-use std::panic::AssertUnwindSafe;
+use std::cell::Cell;
 use std::sync::Arc;
 
-use super::mover::mover_query::MoverQuery;
-use super::path::claim::{CheckedRoute, Claim, Flaw, RouteSpelling, follow};
-use super::{Answer, Field, Query, Status};
+pub(crate) use answer::{PATH, PathAnswer, PathField};
+pub(crate) use claim::{Accept, Claim, Flaw, RouteSpelling};
+
+use super::keys::{self, Key, Setter, key};
+use super::mover::mover_query::{Demands, MoverQuery, Ties};
+use super::question::{Family, MoverQuestion, Question};
+use super::{Answer, Ask, Fields, Query, Status};
 use crate::base::error::Result;
 use crate::geometry::Node;
-use crate::space::hooked::Step;
-use crate::space::{Goals, Journey, StateSpace};
-use crate::strategy::{Notice, Request, work_of};
+use crate::space::Goals;
 use crate::text::Value;
 
+#[derive(Clone, Default)]
+pub(crate) struct PathQuestion {
+    pub(crate) near: Option<u64>,
+    pub(crate) closest: bool,
+    first_tie: bool,
+    /// Whether the cells may be worked out when they are read.
+    pub(crate) can_wait: bool,
+}
+
+const OWN_KEYS: [Key; 3] = [
+    key(
+        "ties",
+        "\"first\" fixes the choice among equally cheap paths.",
+        Setter::Word("first", |to| Some(&mut to.own::<PathQuestion>()?.first_tie)),
+    ),
+    key(
+        "near",
+        "End within this many rows and columns of a goal.",
+        Setter::Count(|to| Some(&mut to.own::<PathQuestion>()?.near)),
+    ),
+    key(
+        "closest",
+        "If no goal can be reached, get as close as possible.",
+        Setter::Flag(|to| Some(&mut to.own::<PathQuestion>()?.closest)),
+    ),
+];
+
+impl Question for PathQuestion {
+    fn ask(&self) -> &'static Ask {
+        &PATH
+    }
+
+    fn keys(&self) -> Vec<Key> {
+        [&keys::to_goals()[..], &OWN_KEYS].concat()
+    }
+
+    fn family(&self) -> Family<'_> {
+        Family::Mover(self)
+    }
+}
+
+impl MoverQuestion for PathQuestion {
+    #[inline]
+    fn demands(&self, query: &Query) -> Demands {
+        Demands {
+            ties: if self.first_tie { Ties::Broken } else { Ties::Ignored },
+            shows_facing: self.first_tie || query.fields.has(PathField::States),
+            is_reach_enough: !wants_cells(query) && !query.fields.has(PathField::Cost),
+        }
+    }
+
+    fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+        answer.fill(|path: &mut PathAnswer, answer| {
+            let goals = self.goal_cells(mover)?;
+            self.search(mover, mover.goals_on(&goals), path, answer)?;
+            let has_ends = !mover.starts.is_empty() && !mover.goals.is_empty();
+            if self.closest && answer.status != Status::Found && has_ends {
+                // Around a goal that is a wall, trying the nearest open cells spares a flood that may
+                // have no end.
+                let ring = if goals.is_empty() { nearby::nearest_open(mover)? } else { Vec::new() };
+                self.search(mover, Goals::listed(&ring), path, answer)?;
+                if answer.status != Status::Found {
+                    let nearest = nearby::nearest_reached(mover)?;
+                    self.search(mover, Goals::listed(&nearest), path, answer)?;
+                }
+                answer.status = Status::Partial;
+            }
+            describe(mover, path, answer)
+        })
+    }
+}
+
 #[inline]
-pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+fn wants_cells(query: &Query) -> bool {
+    query.draws || query.fields.any(PathField::OF_ROUTE)
+}
+
+impl PathQuestion {
+    /// Whether nothing is asked but the cost of reaching a goal.
+    pub(crate) fn is_plain(&self, query: &Query) -> bool {
+        // Every key is listed, so that a new one cannot be overlooked.
+        let Self { near, closest, first_tie: _, can_wait: _ } = self;
+        near.is_none() && !closest && !wants_cells(query)
+    }
+
+    #[inline]
+    fn goal_cells<'a>(&self, mover: &mut MoverQuery<'a>) -> Result<Cow<'a, [Node]>> {
+        match self.near {
+            None | Some(0) => Ok(mover.landable_goals()),
+            Some(radius) => nearby::within(mover, radius).map(Cow::Owned),
+        }
+    }
+
+    /// Sets the status and the cost, and the nodes of the path if they are wanted.
+    #[inline]
+    fn search(
+        &self,
+        mover: &mut MoverQuery,
+        goals: Goals,
+        path: &mut PathAnswer,
+        answer: &mut Answer,
+    ) -> Result<()> {
+        let wants_cells = wants_cells(mover.query);
+        let breaks_ties = self.first_tie && wants_cells;
+        (answer.status, answer.cost) =
+            mover.find_path(goals, wants_cells && !breaks_ties, self.can_wait, &mut path.cells)?;
+        path.later = mover.finder.later_path.take();
+        match answer.cost {
+            Some(cost) if breaks_ties => ties::first_path(mover, goals, cost, &mut path.cells),
+            Some(_) | None => Ok(()),
+        }
+    }
+}
+
+/// Turns the nodes of the path into its cells, its names and its states.
+#[inline]
+fn describe(mover: &MoverQuery, path: &mut PathAnswer, answer: &mut Answer) -> Result<()> {
     let query = mover.query;
-    let has_state = mover.states.is_some_and(|states| states.mover.state_site.is_some());
-    let wants_path =
-        query.draws || query.fields.any(&[Field::Steps, Field::Cells, Field::Names, Field::States]);
-    answer.states = has_state.then(Default::default);
-    answer.names.clear();
-    let goals = goal_cells(mover)?;
-    answer.status = search(mover, mover.goals_on(&goals), wants_path, answer)?;
-    let has_ends = !mover.starts.is_empty() && !mover.goals.is_empty();
-    if query.closest && answer.status != Status::Found && has_ends {
-        // Around a goal that is a wall, trying the nearest open cells spares a flood that may
-        // have no end.
-        let ring = if goals.is_empty() { nearby::nearest_open(mover)? } else { Vec::new() };
-        if search(mover, Goals::listed(&ring), wants_path, answer)? != Status::Found {
-            let nearest = nearby::nearest_reached(mover)?;
-            search(mover, Goals::listed(&nearest), wants_path, answer)?;
+    path.names.clear();
+    path.states.clear();
+    if query.fields.has(PathField::Names) {
+        let moves = mover.space.moves_along(&path.cells)?;
+        path.names.extend(moves.into_iter().map(|(_, name)| Arc::clone(name)));
+    }
+    match mover.states.filter(|states| states.mover.state_site.is_some()) {
+        Some(states) if query.fields.has(PathField::States) => {
+            let state = |&node: &Node| Value::Record(states.values(node).into());
+            path.states.extend(path.cells.iter().map(state));
         }
-        answer.status = Status::Partial;
-    }
-    describe(mover, answer)
-}
-
-/// Makes the answer that of the route in `claim`, unless that has a flaw.
-pub(super) fn adopt(
-    mover: &mut MoverQuery,
-    claim: &Claim,
-    answer: &mut Answer,
-) -> Result<Option<Flaw>> {
-    let goals = goal_cells(mover)?;
-    let CheckedRoute { nodes, names, cost } = match follow(mover, mover.goals_on(&goals), claim)? {
-        Ok(route) => route,
-        Err(flaw) => return Ok(Some(flaw)),
-    };
-    (answer.cells, answer.cost, answer.later_path) = (nodes, Some(cost), <_>::default());
-    answer.names.clear();
-    describe(mover, answer)?;
-    if claim.spelling == RouteSpelling::Names {
-        answer.names = names;
-    }
-    Ok(None)
-}
-
-#[inline]
-fn goal_cells<'a>(mover: &mut MoverQuery<'a>) -> Result<Cow<'a, [Node]>> {
-    match mover.query.near {
-        0 => Ok(landable_goals(mover)),
-        radius => nearby::within(mover, radius).map(Cow::Owned),
-    }
-}
-
-#[inline]
-fn describe(mover: &MoverQuery, answer: &mut Answer) -> Result<()> {
-    match mover.states {
-        Some(states) => describe_states(states, mover.query, answer),
-        None if mover.query.fields.has(Field::Names) => name_moves(mover, answer),
-        None => Ok(()),
-    }
-}
-
-/// Turns the nodes of the answer's path into its cells, its names and its states.
-pub(super) fn describe_states(
-    space: &StateSpace,
-    query: &Query,
-    answer: &mut Answer,
-) -> Result<()> {
-    if query.fields.has(Field::Names) {
-        let name = |step: Step| Arc::clone(space.plain.pattern.names.of(step.listed, step.by));
-        answer.names.extend(space.steps_along(&answer.cells)?.into_iter().map(name));
-    }
-    if let Some(states) = answer.states.as_mut()
-        && query.fields.has(Field::States)
-    {
-        let state = |&node: &Node| space.values(node);
-        *states = Arc::new(AssertUnwindSafe(
-            answer.cells.iter().map(|node| Value::Record(state(node).into())).collect(),
-        ));
-    }
-    if query.draws && !answer.cells.is_empty() {
-        answer.drawing.journey = Journey::along(space, &answer.cells)?;
-    }
-    answer.cells.iter_mut().for_each(|node| *node = space.cell(*node));
-    answer.cost = answer.cost.filter(|_| !space.ignores_cost);
-    Ok(())
-}
-
-#[inline]
-pub(super) fn landable_goals<'a>(mover: &MoverQuery<'a>) -> Cow<'a, [Node]> {
-    let can_land = |goal: &Node| mover.grid.can_land(*goal) && mover.may_end(*goal);
-    match mover.goals.iter().all(can_land) {
-        true => Cow::Borrowed(mover.goals),
-        false => mover.goals.iter().copied().filter(can_land).collect(),
-    }
-}
-
-/// Sets the answer's cost, and its cells if they are wanted.
-#[inline]
-pub(super) fn search(
-    mover: &mut MoverQuery,
-    goals: Goals,
-    wants_path: bool,
-    answer: &mut Answer,
-) -> Result<Status> {
-    if mover.starts.is_empty() || goals.is_empty() {
-        mover.check_fit()?;
-        return Ok(Status::Blocked);
-    }
-    let first_tie = mover.query.first_tie && wants_path;
-    let (wants_path, can_wait) = (wants_path && !first_tie, mover.query.can_wait);
-    let (shape, start) = (mover.grid.shape(), mover.cell(mover.starts[0]));
-    let own_work = || match (mover.starts, goals.nodes) {
-        ([_], &[goal]) => {
-            work_of(shape, shape.distance(shape.cell(start), shape.cell(goal)) as f64)
+        None if !query.fields_explicit => {
+            answer.fields = answer.fields.without(Fields::from_iter([PathField::States]));
         }
-        _ => 0.0,
-    };
-    let expected = mover.finder.forecast.expect(mover.grid, mover.query.notice, own_work);
-    let request = Request { wants_path, can_wait, expected, ..mover.request(goals) };
-    answer.cost = mover.finder.path(mover.space(), &request, &mut answer.cells)?;
-    answer.later_path.0 = AssertUnwindSafe(mover.finder.later_path.take());
-    if !matches!(mover.query.notice, Notice::Exactly(_)) {
-        // A path whose cells are not known is taken to cost about its steps.
-        let steps = match (answer.cost, answer.cells.len()) {
-            (None, _) => f64::INFINITY,
-            (Some(cost), 0) => answer.scale.real(cost),
-            (Some(_), cells) => (cells - 1) as f64,
-        };
-        mover.finder.forecast.note(work_of(shape, steps));
+        Some(_) | None => {}
     }
-    mover.require_optimal(mover.finder.choice.guarantee)?;
-    let Some(cost) = answer.cost else { return Ok(Status::Unreachable) };
-    if first_tie {
-        ties::first_path(mover, goals, cost, &mut answer.cells)?;
+    answer.drawing.finish_path(mover, &mut path.cells)?;
+    if mover.states.is_some_and(|states| states.ignores_cost) {
+        answer.cost = None;
     }
-    Ok(Status::Found)
+    mover.check_accuracy(answer.cost)
 }
 
-/// Names each step after the cheapest move that makes it; among those, the earliest listed. A jump
-/// is listed after all the piece's own.
-fn name_moves(mover: &MoverQuery, answer: &mut Answer) -> Result<()> {
-    let (grid, mut moves) = (mover.grid, Vec::new());
-    for pair in answer.cells.windows(2) {
-        grid.moves_between([pair[0], pair[1]], &mut moves)?;
-        let first = moves.iter().min_by_key(|step| (step.cost, step.listed));
-        let names = first.map(|&step| grid.names_of(pair[0], step)).transpose()?;
-        answer.names.extend(names.into_iter().flatten().next().cloned());
+/// A path that is not searched for, but followed from somebody's claim.
+pub(crate) struct ClaimedPath {
+    pub(crate) question: PathQuestion,
+    pub(crate) claim: Claim,
+    /// What is wrong with the claim. The answer is then left without a path.
+    pub(crate) flaw: Cell<Option<Flaw>>,
+}
+
+impl MoverQuestion for ClaimedPath {
+    fn demands(&self, query: &Query) -> Demands {
+        self.question.demands(query)
     }
-    Ok(())
+
+    fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+        let goals = self.question.goal_cells(mover)?;
+        let followed = claim::follow(mover, mover.goals_on(&goals), &self.claim)?;
+        let Ok(route) = followed.map_err(|flaw| self.flaw.set(Some(flaw))) else { return Ok(()) };
+        answer.cost = Some(route.cost);
+        answer.fill(|path: &mut PathAnswer, answer| {
+            (path.cells, path.later) = (route.nodes, None);
+            describe(mover, path, answer)?;
+            if self.claim.spelling == RouteSpelling::Names {
+                path.names = route.names;
+            }
+            Ok(())
+        })
+    }
 }

@@ -22,7 +22,7 @@ pub(super) fn first_path(
     path: &mut Vec<Node>,
 ) -> Result<()> {
     let mut meter = Meter::new(mover.budget);
-    let (space, states) = (mover.space(), mover.states);
+    let (space, states) = (mover.space, mover.states);
     let in_reading_order = |node: Node| (states.map_or(node, |states| states.cell(node)), node);
     let slides = Slides::of(mover);
     let search =

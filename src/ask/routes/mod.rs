@@ -3,45 +3,87 @@
 //! Counts flow along the tight moves in topological order (Kahn, 1962). A cell that the order
 //! never reaches lies on or after a cycle of free moves, and has endlessly many routes.
 
+pub(super) mod answer;
+
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::mover::mover_query::MoverQuery;
+use super::keys::{self, Key};
+use super::mover::mover_query::{Demands, MoverQuery, Ties};
 use super::mover::ranking::{Covered, Ranking};
 use super::mover::slides::Slides;
-use super::{Answer, Field, path};
+use super::question::{Family, MoverQuestion, Question};
+use super::{Answer, Ask, Query};
 use crate::base::cost::Cost;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 use crate::base::limits;
 use crate::geometry::Node;
-use crate::space::{Goals, Move, NodeMap};
+use crate::space::{Goals, Move, NodeMap, Space};
 use crate::strategy::{Meter, Search};
+use answer::{ROUTES, RoutesAnswer, RoutesField};
 
 /// Calls the visitor with each node that a tight move leads to from the given one.
 type Onward<'a> = &'a mut dyn FnMut(Node, &mut dyn FnMut(Node)) -> Result<()>;
 
-pub(super) fn answer(mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
-    let cells = path::landable_goals(mover);
-    let goals = mover.goals_on(&cells);
-    answer.status = path::search(mover, goals, mover.query.draws, answer)?;
-    (answer.routes, answer.covered) = ("0".into(), 0);
-    let is_wanted = mover.query.fields.any(&[Field::Routes, Field::Covered]);
-    if let Some(least) = answer.cost
-        && is_wanted
-    {
-        follow_tight_moves(mover, goals, least, answer)?;
+#[derive(Clone)]
+pub(super) struct RoutesQuestion;
+
+impl Question for RoutesQuestion {
+    fn ask(&self) -> &'static Ask {
+        &ROUTES
     }
-    mover.states.map_or(Ok(()), |states| path::describe_states(states, mover.query, answer))
+
+    fn keys(&self) -> Vec<Key> {
+        keys::to_goals()
+    }
+
+    fn family(&self) -> Family<'_> {
+        Family::Mover(self)
+    }
+}
+
+impl MoverQuestion for RoutesQuestion {
+    fn demands(&self, query: &Query) -> Demands {
+        let shows_facing = query.fields.has(RoutesField::Routes);
+        Demands { ties: Ties::Counted, shows_facing, is_reach_enough: false }
+    }
+
+    fn check(&self, MoverQuery { grid, .. }: &MoverQuery, _: &mut Answer) -> Result<()> {
+        if grid.scale().is_exact() || grid.equal_cost().is_some() {
+            return Ok(());
+        }
+        Err(Error::new(
+            "`routes` counts the paths that tie, but these costs cannot be added exactly",
+        )
+        .help("round them to fewer decimal places"))
+    }
+
+    fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
+        answer.fill(|found: &mut RoutesAnswer, answer| {
+            let (query, cells) = (mover.query, mover.landable_goals());
+            let goals = mover.goals_on(&cells);
+            (answer.status, answer.cost) =
+                mover.find_path(goals, query.draws, false, &mut found.sample)?;
+            (found.routes, found.covered) = ("0".into(), 0);
+            if let Some(least) = answer.cost
+                && query.fields.any([RoutesField::Routes, RoutesField::Covered])
+            {
+                follow_tight_moves(mover, goals, least, found)?;
+            }
+            answer.drawing.finish_path(mover, &mut found.sample)?;
+            mover.check_accuracy(answer.cost)
+        })
+    }
 }
 
 fn follow_tight_moves(
     mover: &mut MoverQuery,
     goals: Goals,
     least: Cost,
-    answer: &mut Answer,
+    found: &mut RoutesAnswer,
 ) -> Result<()> {
-    let (mut meter, space, budget) = (Meter::new(mover.budget), mover.space(), mover.budget);
+    let (mut meter, space, budget) = (Meter::new(mover.budget), mover.space, mover.budget);
     let slides = Slides::of(mover);
     let search =
         &mut Search::new(space, mover.starts, goals, &mut meter, &mut mover.scratch.expanders);
@@ -58,20 +100,20 @@ fn follow_tight_moves(
         moves.iter().for_each(|step| visit(step.to));
         Ok(())
     };
-    for index in (0..nodes.len()).filter(|_| slides.is_some()) {
+    for index in 0..if slides.is_some() { nodes.len() } else { 0 } {
         onward(nodes[index], &mut |to| nodes.extend(is_crossing(to).then_some(to)))?;
     }
-    if mover.query.fields.has(Field::Routes) {
+    if mover.query.fields.has(RoutesField::Routes) {
         let kinds = 1 + slides.as_ref().map_or(0, Slides::count);
         let fits = |&cells: &usize| (cells * kinds) as u64 <= limits::ARRAY_STATES;
         let node_count =
             space.node_count().map(|cells| if fits(&cells) { cells * kinds } else { cells });
-        answer.routes = count(node_count, [mover.starts, &nodes, &ends], &mut onward)?.to_string();
+        found.routes = count(node_count, [mover.starts, &nodes, &ends], &mut onward)?.to_string();
     }
-    if mover.query.fields.has(Field::Covered) {
+    if mover.query.fields.has(RoutesField::Covered) {
         let on_routes = leading_to(ends, &nodes, &mut onward)?.into_iter();
         let cells = on_routes.filter(|&node| !is_crossing(node)).map(|node| mover.cell(node));
-        answer.covered = cells.collect::<FxHashSet<_>>().len() as u64;
+        found.covered = cells.collect::<FxHashSet<_>>().len() as u64;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::named_legend::{CHESS, NamedLegend};
+use crate::ask::Key;
 use crate::base::cost::{Number, Price};
 use crate::base::error::{Cause, Error, Result, quoted};
 use crate::base::limits;
@@ -24,7 +25,6 @@ const NAMED: [(&str, Tile); 5] = [
     ("start", Tile::START),
     ("goal", Tile::GOAL),
 ];
-pub(crate) const ENDS: [(&str, bool); 2] = [("start", true), ("goal", false)];
 
 /// Every tile that a config can put on its board, by id.
 #[derive(Clone)]
@@ -430,7 +430,7 @@ fn read_tile(
     tile.cost = cost.map_or(Ok(Price::ONE), |cost| scope.price(cost))?;
     tile.jump = jump.map(|jump| scope.price(jump)).transpose()?.or(portal.then_some(Price::ONE));
     for mark in item.get("mark").map_or(&[][..], SpannedValue::items) {
-        *(if mark.choice("mark", &ENDS)? { &mut tile.start } else { &mut tile.goal }) = true;
+        *(if mark.choice("mark", &Key::ENDS)? { &mut tile.start } else { &mut tile.goal }) = true;
     }
     tile.may_end = item.read("end", SpannedValue::flag)?.unwrap_or(true);
     tile.bare_mark = tile.is_marked() && item.entries()?.len() == 1;

@@ -1,6 +1,7 @@
 //! [input]: how a judge's cases are counted, and what each one holds.
 
-use crate::ask::Ask;
+use crate::ask::attacks::AttacksQuestion;
+use crate::ask::path::PathQuestion;
 use crate::base::error::{Error, Result, quoted};
 use crate::board::{Sight, Tile};
 use crate::config::board::legend::Tileset;
@@ -66,11 +67,11 @@ pub(crate) fn refuse_covered_ends(
     tileset: &Tileset,
     queries: &[QuerySpec],
 ) -> Result<()> {
-    for (QuerySpec { table, query, .. }, key) in
+    for (QuerySpec { table, query, question, .. }, key) in
         queries.iter().flat_map(|spec| ["from", "to", "toward", "on"].map(|key| (spec, key)))
     {
         // What attacks a piece is asked `on` that piece.
-        if key == "on" && query.ask != Ask::Safe {
+        if key == "on" && question.own::<AttacksQuestion>().is_some_and(|own| !own.is_safe) {
             continue;
         }
         for item in table.get(key).map_or(&[][..], SpannedValue::items) {
@@ -88,11 +89,14 @@ pub(crate) fn refuse_covered_ends(
                     tile.is_marked() || name.len() > 1 || is_harmless
                 }
                 Some(standing) if key == "from" => {
-                    query.piece.is_none_or(|piece| piece == standing.piece)
+                    query.mover.piece.is_none_or(|piece| piece == standing.piece)
                         || legend.get(name).is_none()
                         || table.get("piece").is_some_and(|piece| piece.is(name))
                 }
-                _ => table.get("near").is_some() || query.closest,
+                _ => {
+                    table.get("near").is_some()
+                        || question.own::<PathQuestion>().is_some_and(|own| own.closest)
+                }
             };
             if !is_meant {
                 let error = Error::new(format!(

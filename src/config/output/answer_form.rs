@@ -1,14 +1,12 @@
 //! `read` and `accept` under [output]: where a contestant's answer to one case has its route, and which
 //! routes are right.
 
-use crate::ask::{Accept, Ask, Field, Fields, RouteSpelling};
+use crate::ask::path::{Accept, PathField, PathQuestion, RouteSpelling};
+use crate::ask::{Field, Fields};
 use crate::base::error::{Error, Result};
 use crate::config::queries::spec::QuerySpec;
 use crate::input::{Grammar, WrittenItem};
 use crate::text::{Expression, SpannedValue};
-
-/// The fields that differ between equally cheap paths.
-const OF_ROUTE: [Field; 4] = [Field::Cells, Field::Names, Field::Steps, Field::States];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AnswerType {
@@ -97,17 +95,21 @@ fn route_query(
     printed: impl Fn(usize) -> Fields,
     accept: Accept,
 ) -> Result<usize> {
+    let path = |index: usize| queries[index].question.own::<PathQuestion>();
     let is_printed = |&index: &usize| {
-        queries[index].query.ask == Ask::Path && printed(index).any(&[Field::Cells, Field::Names])
+        path(index).is_some() && printed(index).any([PathField::Cells, PathField::Names])
     };
     let [index] = (0..queries.len()).filter(is_printed).collect::<Vec<_>>()[..] else {
         return Err(Error::new("`text` must print the `names` or the `cells` of exactly one path")
             .help("where an answer has no route, remove `read`"));
     };
-    let varies = |field| OF_ROUTE.contains(&field) || accept == Accept::Any && field == Field::Cost;
+    let varies = |field| {
+        Fields::from_iter(PathField::OF_ROUTE).has(field)
+            || accept == Accept::Any && field == PathField::Cost.into()
+    };
     let uses_route =
         |&(query, field): &(usize, Option<Field>)| query == index && field.is_some_and(varies);
-    if queries[index].query.closest {
+    if path(index).is_some_and(|path| path.closest) {
         Err(Error::new("a route cannot be judged under `closest`"))
     } else if queries.iter().flat_map(|spec| &spec.needs).any(uses_route) {
         Err(Error::new("a route cannot be judged if a later query depends on it"))

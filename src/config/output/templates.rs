@@ -49,8 +49,8 @@ impl Output {
                 .map(|name| format!("{name}."))
                 .chain((queries.len() == 1).then(String::new));
             for prefix in prefixes {
-                named.extend(query.ask.fields().iter().map(|&field| {
-                    (format!("{prefix}{}", field.name()), TemplateName::Field(index, field))
+                named.extend(query.ask.each_field().map(|(field, spec)| {
+                    (format!("{prefix}{}", spec.name), TemplateName::Field(index, field))
                 }));
             }
         }
@@ -59,8 +59,9 @@ impl Output {
             input.slot(name).is_some()
                 || queries.iter().any(|spec| spec.query.name.as_deref() == Some(name))
         };
+        // A field gives way to the user's own name, so that a new field breaks no config.
         named.retain(|(name, variable)| {
-            !matches!(variable, TemplateName::Field(_, field) if field.gives_way() && field.name() == name && is_taken(name))
+            !(matches!(variable, TemplateName::Field(..)) && is_taken(name))
         });
         for (index, spec) in queries.iter().enumerate() {
             let Some(name) = spec.query.name.as_deref() else { continue };

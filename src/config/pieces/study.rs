@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::include::Includes;
+use crate::ask::graph::GraphQuestion;
 use crate::base::error::{Error, Result, quoted};
 use crate::config::board::spec::BoardSpec;
 use crate::config::input::grammar::read_input;
@@ -96,7 +97,7 @@ impl Plan {
         let overrides = Overrides { piece: Some(name), ..Overrides::default() };
         let mut plan = Self::of_table(&top.with("query", query.unplaced())?, plugins, &overrides)?;
         let queries = Arc::get_mut(&mut plan.0).into_iter().flat_map(|data| &mut data.queries);
-        queries.for_each(|spec| spec.query.measures_reach = true);
+        queries.for_each(|spec| spec.question = Box::new(GraphQuestion::measuring_reach()));
         Ok(plan)
     }
 }

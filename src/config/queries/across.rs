@@ -40,7 +40,7 @@ pub(crate) fn idle_keys(
     queries: &[QuerySpec],
     output: Option<&Output>,
 ) -> impl Iterator<Item = Error> {
-    let unavoiding = queries.iter().filter(|spec| !spec.query.avoids);
+    let unavoiding = queries.iter().filter(|spec| !spec.query.mover.avoids);
     let exempt = unavoiding.filter_map(|spec| spec.table.get("exempt")).next().map(|exempt| {
         let warning = Error::new("`exempt` has no effect without `avoid`");
         exempt.blame(warning.help("add `avoid = \"attacks\"`, or remove `exempt`"))
@@ -60,7 +60,7 @@ pub(crate) fn idle_keys(
 pub(crate) fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names: &QueryNames) {
     let mentions = shared.iter().flat_map(|formula| formula.mentions());
     let mut needs: Vec<_> = mentions.filter_map(|mention| names.need(mention)).collect();
-    needs.sort_unstable_by_key(|&(query, field)| (query, field.map(|field| field as u8)));
+    needs.sort_unstable();
     needs.dedup();
     for (index, spec) in queries.iter_mut().enumerate() {
         spec.needs.extend(&needs);
@@ -85,10 +85,8 @@ pub(crate) fn mark_only_required(
 /// Tells each path query how many others can share what its strategy prepares.
 pub(crate) fn count_batches(queries: &mut [QuerySpec]) {
     let key = |spec: &QuerySpec| {
-        spec.query
-            .piece
-            .filter(|_| spec.query.ask.has_goals() && !spec.query.fears_attacks())
-            .map(|piece| (piece, spec.strategy.clone()))
+        let is_shared = spec.query.ask.has_goals() && !spec.query.mover.fears_attacks();
+        is_shared.then_some((spec.query.mover.piece?, spec.strategy.clone()))
     };
     let mut counts = FxHashMap::default();
     queries.iter().filter_map(key).for_each(|key| *counts.entry(key).or_insert(0) += 1);

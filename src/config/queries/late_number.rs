@@ -20,7 +20,7 @@ pub(super) struct LateNumber {
 
 enum LateValue {
     /// Its names are those read, and then these queries, each with the fields that it uses.
-    Expression(Expression, Vec<(String, Vec<Field>)>),
+    Expression(Expression, Vec<(String, Vec<String>)>),
     /// Only a formula can look up a cell's cost.
     Formula(Formula),
 }
@@ -52,9 +52,10 @@ impl LateNumber {
                 needs,
             }));
         };
-        let mut used: Vec<(String, Vec<Field>)> = Vec::new();
+        let mut used: Vec<(String, Vec<String>)> = Vec::new();
         for (name, field) in fields {
-            let (_, field) = queries.field(name, field).map_err(|error| item.blame(error))?;
+            queries.field(name, field).map_err(|error| item.blame(error))?;
+            let field = field.to_owned();
             match used.iter_mut().find(|(other, _)| other == name) {
                 Some((_, fields)) => fields.push(field),
                 None => used.push((name.into(), vec![field])),
@@ -82,9 +83,9 @@ impl LateNumber {
         let number = match &self.form {
             LateValue::Formula(formula) => evaluator.number(formula)?.map(Number::Whole),
             LateValue::Expression(expression, used) => {
-                let answer = |(name, fields): &(String, Vec<Field>)| {
-                    let entry = |field: &Field| {
-                        Ok((field.name().into(), evaluator.case.field(name, field.name())?.1))
+                let answer = |(name, fields): &(String, Vec<String>)| {
+                    let entry = |field: &String| {
+                        Ok((field.as_str().into(), evaluator.case.field(name, field)?.1))
                     };
                     fields.iter().map(entry).collect::<Result<Arc<[_]>>>().map(Value::Record)
                 };

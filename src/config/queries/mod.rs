@@ -4,6 +4,6 @@ pub(super) mod across;
 mod late_number;
 pub(super) mod names;
 pub(super) mod overrides;
-pub(super) mod query_keys;
+pub(super) mod questions;
 pub(super) mod selection;
 pub(super) mod spec;

@@ -2,25 +2,26 @@
 
 use rustc_hash::FxHashMap;
 
+use super::questions::BY_NAME;
 use crate::ask::{Ask, Field};
 use crate::base::error::{Error, Result};
 use crate::text::{SpannedValue, unknown};
 
 #[derive(Default)]
-pub(crate) struct QueryNames(FxHashMap<String, (usize, Ask)>);
+pub(crate) struct QueryNames(FxHashMap<String, (usize, &'static Ask)>);
 
 impl QueryNames {
     /// Mistakes in the `tables` are left for later. Of two with one name, the first has it.
     pub(crate) fn of(tables: &[SpannedValue]) -> Self {
         let named = tables.iter().enumerate().rev().filter_map(|(index, table)| {
-            let ask = table.get("ask")?.choice("question", &Ask::NAMES).ok()?;
+            let ask = table.get("ask")?.choice("question", &BY_NAME).ok()?().ask();
             Some((table.get("name")?.as_text()?.to_owned(), (index, ask)))
         });
         Self(named.collect())
     }
 
     /// The index and the question of the query called `name`.
-    pub(crate) fn get(&self, name: &str) -> Option<(usize, Ask)> {
+    pub(crate) fn get(&self, name: &str) -> Option<(usize, &'static Ask)> {
         self.0.get(name).copied()
     }
 
@@ -34,9 +35,8 @@ impl QueryNames {
     /// The index of `query`, and its field called `field`.
     pub(crate) fn field(&self, query: &str, field: &str) -> Result<(usize, Field)> {
         let (index, ask) = self.get(query).ok_or_else(|| unknown("query", query, self.names()))?;
-        let found = ask.fields().iter().find(|known| known.name() == field);
-        let known = ask.fields().iter().map(|field| field.name());
-        found.map(|&field| (index, field)).ok_or_else(|| unknown("field", field, known))
+        let known = ask.fields.iter().map(|field| field.name);
+        Ok((index, ask.field(field).ok_or_else(|| unknown("field", field, known))?))
     }
 
     /// The query that a mention is of, if any, and the field.

@@ -1,7 +1,6 @@
 //! The flags that take the place of a query's keys.
 
-use super::query_keys::takes;
-use super::spec::read_ask;
+use super::questions::read_question;
 use crate::base::error::{Error, Result};
 use crate::text::SpannedValue;
 
@@ -26,7 +25,7 @@ impl Overrides<'_> {
             };
             let mut used = false;
             for query in &mut queries {
-                if takes(read_ask(query)?, key) {
+                if read_question(query)?.keys().iter().any(|own| own.name == key) {
                     (*query, used) = (query.with(key, value.clone())?, true);
                 }
             }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::late_number::LateNumber;
 use super::names::QueryNames;
-use super::query_keys::{CellsTarget, QUERY_KEYS, SetNumber, Setter, takes};
+use super::questions::{read_question, refuse_other_keys};
 use super::selection::{Selection, Vocabulary};
-use crate::ask::{Ask, Field, Query};
+use crate::ask::{Field, Key, Place, Query, Question, Setter, Target};
+use crate::base::cost::Price;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::board::{Storage, TileId};
@@ -17,22 +18,69 @@ use crate::config::cells::names_cell;
 use crate::config::pieces::catalog::Catalog;
 use crate::config::scalar::Scalar;
 use crate::formula::Formula;
-use crate::geometry::{Lattice, Offset, Shape};
+use crate::geometry::{Lattice, Node, Offset, Shape};
 use crate::input::{Grammar, Record};
-use crate::strategy::{Finder, Named};
-use crate::text::SpannedValue;
+use crate::strategy::{Finder, Named, Weight};
+use crate::text::{Kind, SpannedValue};
+
+struct CellsKey {
+    place: Place<Option<Vec<Node>>>,
+    /// Whether "border" and "anywhere" are only the open cells there.
+    only_open: bool,
+    selection: Selection,
+}
+
+impl CellsKey {
+    #[inline]
+    fn list<'a>(&self, target: &'a mut Target) -> Option<&'a mut Vec<Node>> {
+        Some((self.place)(target.again())?.get_or_insert_default())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum NumberKey {
+    Count(Place<Option<u64>>),
+    Cost(Place<Option<Price>>),
+    Weight,
+}
+
+impl NumberKey {
+    fn set(self, number: &Scalar, record: &Record, target: &mut Target) -> Result<()> {
+        match self {
+            Self::Count(place) => target.put(place, Some(number.at_least(0, record)?)),
+            Self::Cost(place) => target.put(place, Some(number.price(record)?)),
+            Self::Weight => {
+                let weight = Weight::try_from(number.number(record)?.real());
+                target.query.weight = weight.map_err(|message| number.item.error(message))?.0;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What the keys of a query can name.
+pub(crate) struct QueryScope<'a, 'b> {
+    pub(crate) input: &'a Grammar,
+    pub(crate) lattice: Lattice,
+    pub(crate) queries: &'a QueryNames,
+    pub(crate) strategies: &'a [Named],
+    pub(crate) tileset: &'a mut Tileset,
+    pub(crate) catalog: &'a mut Catalog<'b>,
+}
 
 pub(crate) struct QuerySpec {
     pub(crate) table: SpannedValue,
     /// All that does not depend on the case.
     pub(crate) query: Query,
+    pub(crate) question: Box<dyn Question>,
     pub(crate) strategy: String,
     pub(crate) dot: Option<PathBuf>,
-    cells: Vec<(CellsTarget, Selection)>,
+    cells: Vec<CellsKey>,
     /// The numbers that depend on the case, and those that depend on earlier answers.
-    numbers: Vec<(SetNumber, Scalar)>,
-    late_numbers: Vec<(SetNumber, LateNumber)>,
+    numbers: Vec<(NumberKey, Scalar)>,
+    late_numbers: Vec<(NumberKey, LateNumber)>,
     facing: Option<Formula>,
+    pub(crate) conditions: Vec<Arc<Formula>>,
     /// The names read that it mentions.
     pub(crate) slots: Vec<usize>,
     /// Whether some of it is known only when the board is laid and the earlier queries are answered.
@@ -41,27 +89,6 @@ pub(crate) struct QuerySpec {
     pub(crate) needs: Vec<(usize, Option<Field>)>,
     /// Whether only `require` uses its answer, so that solving can pass it over.
     pub(crate) is_only_required: bool,
-}
-
-/// The question that `table` asks, once it is seen to have only keys that some question takes.
-pub(super) fn read_ask(table: &SpannedValue) -> Result<Ask> {
-    table
-        .check_keys(QUERY_KEYS.iter().map(|key| key.name))?
-        .require("ask", "`ask = \"path\"`, or distances, routes, moves, attacks, safe or graph")?
-        .choice("question", &Ask::NAMES)
-}
-
-fn refuse_other_keys(table: &SpannedValue, ask: Ask) -> Result<()> {
-    for (key, _) in table.entries()? {
-        if !takes(ask, key.text()?) {
-            let own = QUERY_KEYS.iter().filter(|key| (key.is_for)(ask));
-            let own: Vec<_> = own.map(|key| key.name).collect();
-            let error =
-                Error::new(format!("a `{}` query has no key `{}`", ask.name(), key.text()?));
-            return Err(key.blame(error.help(format!("its keys are: {}", own.join(", ")))));
-        }
-    }
-    Ok(())
 }
 
 /// The tile that `value` names, unless it gives cells.
@@ -90,92 +117,144 @@ fn named_tile(
 }
 
 impl QuerySpec {
-    pub(crate) fn compile(
-        table: &SpannedValue,
-        input: &Grammar,
-        (lattice, queries): (Lattice, &QueryNames),
-        tileset: &mut Tileset,
-        catalog: &mut Catalog,
-        strategies: &[Named],
-    ) -> Result<Self> {
-        let ask = read_ask(table)?;
-        refuse_other_keys(table, ask)?;
-        let (mut query, mut strategy, mut dot) = (Query::new(ask), Finder::AUTO.to_owned(), None);
-        let (mut cells, mut numbers, mut late_numbers, mut facing) =
-            (Vec::new(), Vec::new(), Vec::new(), None);
-        let names = &input.names;
-        query.toward = table.get("toward").is_some();
-        if let Some(from) = table.get("from")
-            && query.toward
-        {
+    pub(crate) fn compile(table: &SpannedValue, scope: &mut QueryScope) -> Result<Self> {
+        let question = read_question(table)?;
+        let keys = question.keys();
+        refuse_other_keys(table, question.ask().name, &keys)?;
+        if let (Some(from), Some(_)) = (table.get("from"), table.get("toward")) {
             return Err(from.error("`toward` takes the place of `from`, so give only one of them"));
         }
-        for key in QUERY_KEYS.iter() {
-            let Some(value) = table.get(key.name) else { continue };
-            match &key.reading {
-                Setter::Fixed(set) => set(value, catalog, &mut query)?,
-                &Setter::Number(set)
-                    if let Some(late) = LateNumber::compile(value, names, queries)? =>
-                {
-                    late_numbers.push((set, late))
-                }
-                Setter::Until => query.aims.until = Some(Arc::new(Formula::parse(value, names)?)),
-                Setter::Facing => facing = Some(Formula::parse(value, names)?),
-                &Setter::Number(set) => match Scalar::compile(value, &input.names)? {
-                    fixed if fixed.slots().is_empty() => {
-                        set(&fixed, &Record::default(), &mut query)?
-                    }
-                    varying => numbers.push((set, varying)),
-                },
-                Setter::CellsOrTile(_)
-                    if let Some(tile) = named_tile(value, input, tileset, catalog)? =>
-                {
-                    query.on_tile = Some(tile)
-                }
-                &Setter::Cells(list) | &Setter::CellsOrTile(list) => {
-                    let words = Vocabulary { input, lattice, legend: &tileset.legend, queries };
-                    cells.push((list, Selection::compile(value, words)?))
-                }
-                Setter::Strategy => {
-                    let finder = Finder::named(value.text()?.trim(), strategies);
-                    strategy = finder.map_err(|error| value.blame(error))?.choice.name().to_owned();
-                }
-                Setter::DotFile if input.read.is_some() => {
-                    let message = "a problem has many cases, so it cannot write one `dot` file";
-                    return Err(value.error(message));
-                }
-                Setter::DotFile => {
-                    (dot, query.dot) = (Some(value.source.beside(value.text()?)), true)
-                }
+        let mut spec = Self {
+            table: table.clone(),
+            query: Query::new(question.ask()),
+            question,
+            strategy: Finder::AUTO.into(),
+            dot: None,
+            cells: Vec::new(),
+            numbers: Vec::new(),
+            late_numbers: Vec::new(),
+            facing: None,
+            conditions: Vec::new(),
+            slots: Vec::new(),
+            is_late: false,
+            needs: Vec::new(),
+            is_only_required: false,
+        };
+        for key in keys {
+            if let Some(value) = table.get(key.name) {
+                spec.read(key, value, scope)?;
+            } else if let Setter::Piece(Some(usual)) = key.setter {
+                spec.read(key, &table.replaced(Kind::Text(usual.into())), scope)?;
             }
         }
-        query.may_lack_ends = cells.iter().any(|(_, cells)| cells.is_late());
-        let is_late = query.may_lack_ends || facing.is_some() || !late_numbers.is_empty();
-        let own = || facing.iter().chain(query.aims.until.as_deref());
-        let formulas = own().chain(cells.iter().flat_map(|(_, cells)| cells.formulas()));
+        spec.note_what_it_uses(scope);
+        Ok(spec)
+    }
+
+    fn read(
+        &mut self,
+        Key { name, setter, .. }: Key,
+        value: &SpannedValue,
+        scope: &mut QueryScope,
+    ) -> Result<()> {
+        let names = &scope.input.names;
+        let mut target = Target { query: &mut self.query, question: &mut *self.question };
+        match setter {
+            Setter::Flag(place) => target.put(place, value.flag()?),
+            Setter::Word(word, place) => {
+                target.put(place, value.choice(&format!("value of `{name}`"), &[(word, true)])?)
+            }
+            Setter::Written(_, read) => read(value, target.query)?,
+            Setter::Count(place) => self.read_number(NumberKey::Count(place), value, scope)?,
+            Setter::Cost(place) => self.read_number(NumberKey::Cost(place), value, scope)?,
+            Setter::Weight => self.read_number(NumberKey::Weight, value, scope)?,
+            Setter::Starts(place) => self.read_cells(place, true, value, scope)?,
+            Setter::Cells(place) => self.read_cells(place, false, value, scope)?,
+            Setter::CellsOrTile(cells, tile) => {
+                match named_tile(value, scope.input, scope.tileset, scope.catalog)? {
+                    Some(id) => target.put(tile, Some(id)),
+                    None => self.read_cells(cells, false, value, scope)?,
+                }
+            }
+            Setter::Condition(place) => {
+                let formula = Arc::new(Formula::parse(value, names)?);
+                self.conditions.push(Arc::clone(&formula));
+                target.put(place, Some(formula));
+            }
+            Setter::Facing => self.facing = Some(Formula::parse(value, names)?),
+            Setter::Piece(_) => {
+                target.query.mover.piece = Some(scope.catalog.id(value.text()?.trim(), value)?)
+            }
+            Setter::Strategy => {
+                let finder = Finder::named(value.text()?.trim(), scope.strategies);
+                self.strategy = finder.map_err(|error| value.blame(error))?.choice.name().into();
+            }
+            Setter::GraphFile(_) if scope.input.read.is_some() => {
+                return Err(
+                    value.error("a problem has many cases, so it cannot write one `dot` file")
+                );
+            }
+            Setter::GraphFile(place) => {
+                target.put(place, true);
+                self.dot = Some(value.source.beside(value.text()?));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_number(
+        &mut self,
+        key: NumberKey,
+        value: &SpannedValue,
+        scope: &QueryScope,
+    ) -> Result<()> {
+        if let Some(late) = LateNumber::compile(value, &scope.input.names, scope.queries)? {
+            self.late_numbers.push((key, late));
+            return Ok(());
+        }
+        let number = Scalar::compile(value, &scope.input.names)?;
+        if !number.slots().is_empty() {
+            self.numbers.push((key, number));
+            return Ok(());
+        }
+        let target = &mut Target { query: &mut self.query, question: &mut *self.question };
+        key.set(&number, &Record::default(), target)
+    }
+
+    fn read_cells(
+        &mut self,
+        place: Place<Option<Vec<Node>>>,
+        only_open: bool,
+        value: &SpannedValue,
+        scope: &QueryScope,
+    ) -> Result<()> {
+        let QueryScope { input, lattice, queries, .. } = *scope;
+        let words = Vocabulary { input, lattice, legend: &scope.tileset.legend, queries };
+        let key = CellsKey { place, only_open, selection: Selection::compile(value, words)? };
+        key.list(&mut Target { query: &mut self.query, question: &mut *self.question });
+        self.cells.push(key);
+        Ok(())
+    }
+
+    /// Lists the names read and the earlier answers that its keys mention.
+    fn note_what_it_uses(&mut self, scope: &QueryScope) {
+        let (names, selections) = (&scope.input.names, self.cells.iter().map(|key| &key.selection));
+        self.query.mover.may_lack_ends = selections.clone().any(Selection::is_late);
+        self.is_late = self.query.mover.may_lack_ends
+            || self.facing.is_some()
+            || !self.late_numbers.is_empty();
+        let own = self.facing.iter().chain(self.conditions.iter().map(Arc::as_ref));
+        let formulas = own.clone().chain(selections.clone().flat_map(Selection::formulas));
         let needs =
-            formulas.flat_map(Formula::mentions).filter_map(|mention| queries.need(mention));
-        let needs =
-            needs.chain(late_numbers.iter().flat_map(|(_, late)| late.needs.clone())).collect();
-        let slots = (cells.iter().flat_map(|(_, cells)| cells.slots(names)))
-            .chain(numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
-            .chain(late_numbers.iter().flat_map(|(_, late)| late.slots.clone()))
-            .chain(own().flat_map(|formula| formula.slots(names)))
+            formulas.flat_map(Formula::mentions).filter_map(|mention| scope.queries.need(mention));
+        self.needs = needs
+            .chain(self.late_numbers.iter().flat_map(|(_, late)| late.needs.clone()))
             .collect();
-        Ok(Self {
-            table: table.clone(),
-            query,
-            strategy,
-            dot,
-            cells,
-            numbers,
-            late_numbers,
-            facing,
-            slots,
-            is_late,
-            needs,
-            is_only_required: false,
-        })
+        self.slots = (selections.flat_map(|cells| cells.slots(names)))
+            .chain(self.numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
+            .chain(self.late_numbers.iter().flat_map(|(_, late)| late.slots.clone()))
+            .chain(own.flat_map(|formula| formula.slots(names)))
+            .collect();
     }
 
     /// Whether any of it depends on what a case reads.
@@ -184,12 +263,17 @@ impl QuerySpec {
         !self.slots.is_empty()
     }
 
-    /// Fills in `query` for a case, but for what is late.
-    pub(crate) fn bind(&self, shape: &Shape, record: &Record, query: &mut Query) -> Result<()> {
-        self.cells
-            .iter()
-            .try_for_each(|((list, _), cells)| cells.list_plain(shape, record, list(query)))?;
-        self.numbers.iter().try_for_each(|(set, scalar)| set(scalar, record, query))
+    pub(crate) fn has_varying_numbers(&self) -> bool {
+        !self.numbers.is_empty()
+    }
+
+    /// Fills in `target` for a case, but for what is late.
+    pub(crate) fn bind(&self, shape: &Shape, record: &Record, mut target: Target) -> Result<()> {
+        for key in &self.cells {
+            key.list(&mut target)
+                .map_or(Ok(()), |list| key.selection.list_plain(shape, record, list))?;
+        }
+        self.numbers.iter().try_for_each(|(key, number)| key.set(number, record, &mut target))
     }
 
     /// Fills in the rest.
@@ -197,19 +281,20 @@ impl QuerySpec {
         &self,
         view: &CaseView,
         board: &Storage,
-        query: &mut Query,
+        mut target: Target,
     ) -> Result<()> {
         let (evaluator, record) = (view.evaluator(board), view.record);
-        for ((list, only_open), cells) in self.cells.iter().filter(|(_, cells)| cells.is_late()) {
-            cells.list(evaluator, record, *only_open, list(query))?;
+        for key in self.cells.iter().filter(|key| key.selection.is_late()) {
+            let Some(list) = key.list(&mut target) else { continue };
+            key.selection.list(evaluator, record, key.only_open, list)?;
         }
-        for (set, late) in &self.late_numbers {
+        for (key, late) in &self.late_numbers {
             let number = late.evaluate(evaluator, record, view.input.names.len())?;
-            number.map(|number| set(&number, record, query)).transpose()?;
+            number.map(|number| key.set(&number, record, &mut target)).transpose()?;
         }
         let Some(formula) = &self.facing else { return Ok(()) };
         let Some([layer, row, col]) = evaluator.offset(formula)? else { return Ok(()) };
-        let facing = *query.aims.facing.insert(Offset::cubic(layer, row, col));
+        let facing = *target.query.mover.aims.facing.insert(Offset::cubic(layer, row, col));
         if facing == Offset::ZERO {
             return Err(formula.item.blame(
                 Error::new("a facing cannot be zero").help("leave `facing` out to start with none"),

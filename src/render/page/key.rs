@@ -1,7 +1,6 @@
 //! The key below the panels of a replay.
 
 use super::window::MarkedEnd;
-use crate::ask::Ask;
 use crate::compare::Replay;
 use crate::render::figure::Figure;
 use crate::render::picture::{PictureLayout, Swatches, has_jump, heat_colours, items};
@@ -14,7 +13,7 @@ pub(super) fn key(figure: &Figure, layout: &PictureLayout, replays: &[Replay]) -
     let answer = figure.answer_view.answer;
     let sample = |class: &str| format!("<span class=\"swatch {class}\"></span>");
     let has_goal = !answer.drawing.goals.is_empty() || answer.drawing.ends_anywhere;
-    let most = if answer.ask == Ask::Distances { answer.number() } else { None };
+    let most = answer.number(figure.markings.farthest);
     let stops: Vec<_> = heat_colours()
         .iter()
         .map(|[red, green, blue]| format!("rgb({red} {green} {blue})"))

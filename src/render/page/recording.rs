@@ -10,7 +10,6 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
-use crate::ask::Ask;
 use crate::compare::Replay;
 use crate::render::figure::Figure;
 use crate::render::picture::{DrawnPath, PictureLayout, heat_colours, route};
@@ -75,7 +74,7 @@ fn board(figure: &Figure, layout: &PictureLayout, [left, top]: [f64; 2]) -> Valu
         let centre = layout.centre(place);
         [centre.0 - x, centre.1 - y].map(|part| (part * 100.0).round() / 100.0)
     };
-    let heat = if answer.ask == Ask::Distances { answer.cost } else { None };
+    let heat = figure.markings.farthest;
     json!({
         "spot": layout.spot,
         "round": view.is_hex(),

@@ -5,7 +5,7 @@ use super::fill::fill;
 use super::key::key;
 use super::recording::recording;
 use super::window::Window;
-use crate::ask::{AnswerView, Ask};
+use crate::ask::AnswerView;
 use crate::compare::{Comparison, Replay, Shown};
 use crate::render::figure::{Figure, Spot, frame};
 use crate::render::notes::journey_lines;
@@ -149,7 +149,7 @@ fn marks_and_distances(question: &Figure, layout: &PictureLayout) -> (String, St
         let starts = track_starts(layout, &answer.drawing.journey.tracks);
         [starts, marks(figure, layout), inscriptions(figure, layout)].concat()
     };
-    if answer.ask != Ask::Distances || !layout.is_legible() {
+    if question.markings.farthest.is_none() || !layout.is_legible() {
         return (all_marks(question), "<use href=\"#marks\"/>".into());
     }
     let mut figure = Figure::of_answer(question.answer_view, question.view);

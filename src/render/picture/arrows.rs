@@ -5,7 +5,7 @@ use super::layout::PictureLayout;
 use super::palette::{self, BLUE, Colour, FAINT, VERMILION, WHITE};
 use super::plane::{Point, Segment, bend, beside, is_straight, towards};
 use super::shapes::{arc, at, disc, filled, polygon, polyline, stroked};
-use crate::ask::{Ask, Field, Status};
+use crate::ask::Shade;
 use crate::geometry::Node;
 use crate::render::figure::Figure;
 
@@ -39,12 +39,16 @@ pub(super) fn path(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> S
 /// The arrows of a `moves` answer, or the edges of a graph.
 pub(super) fn answer(figure: &Figure, layout: &PictureLayout) -> String {
     let (answer, mut svg) = (figure.answer_view.answer, String::new());
-    if !layout.is_legible() || answer.status == Status::Stopped {
+    if !layout.is_legible() {
         return svg;
     }
-    let edges = &answer.drawing.edges;
+    let edges = figure.markings.edges;
     // A node is the number of its component, which edges keep clear of, or else a dot.
-    let gap = if answer.components > 1 { layout.spot * 0.2 } else { 0.0 };
+    let gap = if figure.markings.groups.is_some_and(|(count, _)| count > 1) {
+        layout.spot * 0.2
+    } else {
+        0.0
+    };
     for leaving in edges.chunk_by(|a, b| a.0 == b.0).filter(|_| gap == 0.0) {
         let centre = layout.centre_of(leaving[0].0);
         svg.extend(centre.map(|centre| disc(centre, layout.spot * 0.08, FAINT, FAINT)));
@@ -58,10 +62,12 @@ pub(super) fn answer(figure: &Figure, layout: &PictureLayout) -> String {
             None => {}
         }
     }
-    if let (Ask::Moves, &[from]) = (answer.ask, &answer.drawing.starts[..]) {
-        let captures = answer.captures.iter().filter(|_| answer.fields.has(Field::Captures));
-        let ends =
-            answer.cells.iter().map(|&to| (to, BLUE)).chain(captures.map(|&to| (to, VERMILION)));
+    if let &[from] = &answer.drawing.starts[..] {
+        let listed = |wanted, colour| {
+            let lists = figure.markings.lists.iter().filter(move |&&(_, shade)| shade == wanted);
+            lists.flat_map(move |(cells, _)| cells.iter().map(move |&to| (to, colour)))
+        };
+        let ends = listed(Shade::Move, BLUE).chain(listed(Shade::Capture, VERMILION));
         let courses: Vec<_> = ends
             .take(DRAWN_MOVES + 1)
             .filter_map(|(to, colour)| Some((course(figure, layout, from, to)?, colour)))
@@ -94,7 +100,7 @@ pub(super) fn pointers(
     figure: &Figure,
     layout: &PictureLayout,
 ) -> impl Iterator<Item = (Segment, Colour)> {
-    figure.answer_view.answer.drawing.flow.iter().filter_map(move |&(cell, next)| {
+    figure.markings.flow.iter().filter_map(move |&(cell, next)| {
         let [from, to] = course(figure, layout, cell, next)?.outset()?;
         let colour = palette::fill(figure, &figure.spots[figure.view.spot(cell)?]).ink();
         Some(([0.3, 0.62].map(|share| towards(from, to, share * layout.spot)), colour))

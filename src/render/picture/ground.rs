@@ -10,7 +10,7 @@ use super::palette::{self, Colour, GRID};
 use super::raster::Raster;
 use super::shapes::{filled, px};
 use crate::base::error::Result;
-use crate::render::figure::{Figure, Spot, path};
+use crate::render::figure::{Figure, Spot};
 
 pub(in crate::render) fn ground(figure: &Figure, layout: &PictureLayout) -> String {
     if !layout.is_legible() {
@@ -28,7 +28,7 @@ pub(in crate::render) fn ground(figure: &Figure, layout: &PictureLayout) -> Stri
 fn image(figure: &Figure, layout: &PictureLayout) -> Result<String> {
     // A hexagon is two pixels long, so that a line can shift by half of one.
     let pixels = figure.view.staggering().map(|half| 1 + half);
-    let has_no_line = path(figure.answer_view.answer).len() > DRAWN_STEPS;
+    let has_no_line = figure.markings.path.len() > DRAWN_STEPS;
     let colour = |index: usize| {
         let spot = &figure.spots[index];
         palette::speck(figure, &Spot { step: spot.step.filter(|_| has_no_line), ..*spot })

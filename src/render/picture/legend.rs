@@ -7,7 +7,6 @@ use super::palette::{self, GRID, HEAT_LEVELS, INK};
 use super::plane::Point;
 use super::shapes::{Anchor, filled, fitted, label, polygon, px, text_width};
 use super::tracks::{end_square, start_square};
-use crate::ask::Ask;
 use crate::render::figure::{Figure, Spot};
 use crate::render::key::KeyEntry;
 use crate::render::words::amount;
@@ -59,9 +58,7 @@ pub(in crate::render) fn items(
 pub(super) fn legend(figure: &Figure, layout: &PictureLayout, width: f64) -> (String, [f64; 2]) {
     let (mut svg, mut x, mut top, mut widest) = (String::new(), 0.0, 0.0, 0.0);
     let answer = figure.answer_view.answer;
-    if let Some(max) = answer.number()
-        && answer.ask == Ask::Distances
-    {
+    if let Some(max) = answer.number(figure.markings.farthest) {
         svg += &scale(&amount(max));
         top += LINE;
     }

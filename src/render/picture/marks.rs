@@ -5,9 +5,10 @@ use super::layout::PictureLayout;
 use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
 use super::plane::Point;
 use super::shapes::{at, diamond, disc, fitted, stroked};
+use crate::ask::Shade;
 use crate::base::cost::Price;
 use crate::board::{Side, Sight, Standing};
-use crate::render::figure::{Figure, Shade, Spot, distance_label};
+use crate::render::figure::{Figure, Spot, distance_label};
 use crate::render::summary::piece_name;
 use crate::render::words::amount;
 use crate::space::Note;
@@ -119,7 +120,7 @@ fn piece(figure: &Figure, spot: &Spot, standing: Standing, centre: Point, size: 
 
 fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> String {
     // The arrows of a flow field begin nearer the centre than a long number ends.
-    let room = size * if figure.answer_view.answer.drawing.flow.is_empty() { 0.8 } else { 0.6 };
+    let room = size * if figure.markings.flow.is_empty() { 0.8 } else { 0.6 };
     let number = |text: &str| {
         fitted(centre, text, (size * 0.34).max(9.0), room, palette::fill(figure, spot).ink())
     };
@@ -134,7 +135,9 @@ fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> Stri
         }
         Some(Shade::Safe | Shade::Move) => disc(centre, arm, BLUE, BLUE),
         Some(Shade::Chokepoint) => diamond(centre, arm * 2.2, PURPLE),
-        Some(Shade::Component(component)) => number(&(component + 1).to_string()),
-        Some(Shade::Distance(cost)) => number(&distance_label(figure.answer_view.answer, cost)),
+        Some(Shade::Group(group)) => number(&(group + 1).to_string()),
+        Some(Shade::Distance(cost)) => {
+            number(&distance_label(figure.answer_view.answer, cost, figure.markings.farthest))
+        }
     }
 }

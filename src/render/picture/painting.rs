@@ -10,7 +10,7 @@ use super::route::arrowheads;
 use super::tracks::{BAND, band, square};
 use crate::board::Side;
 use crate::geometry::Node;
-use crate::render::figure::{Figure, Spot, path};
+use crate::render::figure::{Figure, Spot};
 use crate::space::Track;
 
 /// A spot of fewer pixels than this is all one colour.
@@ -91,7 +91,7 @@ impl Painting<'_> {
     fn path(&mut self) {
         let Self { figure, layout, has_marks, .. } = *self;
         let width = if has_marks { 0.07 } else { 1.0 };
-        let nodes = path(figure.answer_view.answer);
+        let nodes = figure.markings.path;
         for course in courses(figure, layout, nodes) {
             // A portal joins cells with nothing between them.
             let DrawnMove::Lines(lines) = course else { continue };

@@ -3,8 +3,9 @@
 
 use std::fmt;
 
+use crate::ask::Shade;
 use crate::board::Sight;
-use crate::render::figure::{Figure, Shade, Spot};
+use crate::render::figure::{Figure, Spot};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Colour(u32);
@@ -27,7 +28,7 @@ const WALL: Colour = Colour(0x3a3f46);
 const PIT: Colour = Colour(0xa9b0b8);
 const DEAR: Colour = Colour(0xc4a35a);
 const CHEAP: Colour = Colour(0xdcefe6);
-const COMPONENTS: [u32; 6] = [0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2];
+const GROUPS: [u32; 6] = [0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0xcc79a7, 0x0072b2];
 const VIRIDIS: [u32; 7] = [0xfde725, 0xb5de2b, 0x6ece58, 0x35b779, 0x1f9e89, 0x26828e, 0x31688e];
 /// The hues of ground that is more than its cost.
 const KINDS: [u32; 8] =
@@ -86,8 +87,8 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
         Some(Shade::Safe | Shade::Move) => Colour(0xb9dff5),
         Some(Shade::Chokepoint) => Colour(0xecc9dd),
         Some(Shade::Covered) => COVERED,
-        Some(Shade::Component(number)) => {
-            Colour(COMPONENTS[number as usize % COMPONENTS.len()]).towards(WHITE, 0.45)
+        Some(Shade::Group(number)) => {
+            Colour(GROUPS[number as usize % GROUPS.len()]).towards(WHITE, 0.45)
         }
         Some(Shade::Distance(cost)) => heat(figure.heat(cost)),
         None => terrain(figure, spot),

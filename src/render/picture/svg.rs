@@ -10,7 +10,7 @@ use super::tracks::{track_moves, track_starts};
 use super::{arrows, legend, palette, shapes};
 use crate::ask::AnswerView;
 use crate::base::error::printable;
-use crate::render::figure::{Figure, frame, path};
+use crate::render::figure::{Figure, frame};
 use crate::render::notes::journey_lines;
 use crate::render::summary::summary;
 use crate::render::words::{markup, wrapped};
@@ -54,7 +54,7 @@ impl Svg {
             track_starts(&layout, &journey.tracks),
             arrows::flow(&figure, &layout),
             arrows::answer(&figure, &layout),
-            arrows::path(&figure, &layout, path(answer_view.answer)),
+            arrows::path(&figure, &layout, figure.markings.path),
             marks(&figure, &layout),
             inscriptions(&figure, &layout),
         ];

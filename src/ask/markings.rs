@@ -1,0 +1,50 @@
+//! What an answer shows on the board, whatever the medium.
+
+use super::Fields;
+use crate::base::cost::Cost;
+use crate::geometry::Node;
+
+/// What an answer says of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Shade {
+    Avoided,
+    Attacked,
+    Safe,
+    Move,
+    Capture,
+    Chokepoint,
+    /// A piece with a size covers it, somewhere along its path.
+    Covered,
+    /// It is in the group with this number, from 0.
+    Group(u32),
+    Distance(Cost),
+}
+
+/// Shades for what may be most of the board.
+pub(crate) trait Shading {
+    fn each(&self, visit: &mut dyn FnMut(Node, Shade));
+
+    fn at(&self, cell: Node) -> Option<Shade>;
+}
+
+#[derive(Default)]
+pub(crate) struct Markings<'a> {
+    pub(crate) path: &'a [Node],
+    pub(crate) shading: Option<&'a dyn Shading>,
+    /// How many cells that shades.
+    pub(crate) shaded: u64,
+    /// These are shaded over it, each list over the one before.
+    pub(crate) lists: Vec<(&'a [Node], Shade)>,
+    /// The greatest distance, if the shades are distances.
+    pub(crate) farthest: Option<Cost>,
+    /// How many groups the shades tell apart, and what one is called.
+    pub(crate) groups: Option<(u64, &'static str)>,
+    /// The edges of a graph, in order.
+    pub(crate) edges: &'a [(Node, Node)],
+    /// Each cell of a flow field, and where its first move to a goal ends.
+    pub(crate) flow: &'a [(Node, Node)],
+    /// Whether the whole board matters, and not only what is marked.
+    pub(crate) is_global: bool,
+    /// The fields that text for people leaves out, since the others say as much.
+    pub(crate) unsaid: Fields,
+}

@@ -1,0 +1,47 @@
+//! The answer to `routes`.
+
+use crate::ask::answer::Found;
+use crate::ask::field::fields;
+use crate::ask::{Answer, Ask, Ends, Field, Markings};
+use crate::geometry::Node;
+use crate::text::Value;
+
+fields!(RoutesField {
+    Status = "status": Text,
+    Cost = "cost": Number => "cost {}",
+    Routes = "routes": Number => "{} cheapest route(s)",
+    Covered = "covered": Number => "{} cell(s) covered",
+});
+
+pub(super) static ROUTES: Ask = Ask {
+    name: "routes",
+    fields: RoutesField::ALL,
+    on_request: &["covered"],
+    ends: Ends::StartsAndGoals,
+    searches: true,
+    is_indexed: false,
+};
+
+#[derive(Clone, Default)]
+pub(crate) struct RoutesAnswer {
+    /// The count in decimal digits, since it may be of any size.
+    pub(crate) routes: String,
+    pub(super) covered: u64,
+    /// One of the routes, for a picture.
+    pub(super) sample: Vec<Node>,
+}
+
+impl Found for RoutesAnswer {
+    fn value(&self, field: Field, answer: &Answer) -> Value {
+        match RoutesField::of(field) {
+            RoutesField::Status => Value::text(answer.status.name()),
+            RoutesField::Cost => answer.number(answer.cost).into(),
+            RoutesField::Routes => Value::Count(self.routes.as_str().into()),
+            RoutesField::Covered => Value::whole(self.covered),
+        }
+    }
+
+    fn markings(&self, _: &Answer) -> Markings<'_> {
+        Markings { path: &self.sample, ..Markings::default() }
+    }
+}
