@@ -5,17 +5,17 @@ use serde_json::{Map, Value, json};
 use crate::base::error::Result;
 use crate::text::{SpannedValue, unknown};
 
-pub(super) struct Key {
+pub(super) struct TableKey {
     pub(super) name: &'static str,
     /// The name of its value's definition in the schema.
     pub(super) form: &'static str,
     pub(super) about: &'static str,
 }
 
-pub(super) type Keys = &'static [Key];
+pub(super) type Keys = &'static [TableKey];
 
-const fn key(name: &'static str, form: &'static str, about: &'static str) -> Key {
-    Key { name, form, about }
+const fn key(name: &'static str, form: &'static str, about: &'static str) -> TableKey {
+    TableKey { name, form, about }
 }
 
 pub(super) const TOP: Keys = &[
@@ -67,10 +67,11 @@ pub(super) const BOARD: Keys = &[
 /// The keys of [board] that keep their meaning beside `kind`.
 pub(super) const BESIDE_KIND: [&str; 4] = ["kind", "origin", "legend", "place"];
 
-const WHEN: Key = key("when", "condition", "A formula: the move is made only if it holds.");
-const SET: Key = key("set", "assignments", "Variables, and formulas for their new values.");
-const AFTER: Key = key("after", "whole", "The move sets out no earlier than this cost.");
-const BEFORE: Key = key("before", "whole", "The path's cost on arrival must be less than this.");
+const WHEN: TableKey = key("when", "condition", "A formula: the move is made only if it holds.");
+const SET: TableKey = key("set", "assignments", "Variables, and formulas for their new values.");
+const AFTER: TableKey = key("after", "whole", "The move sets out no earlier than this cost.");
+const BEFORE: TableKey =
+    key("before", "whole", "The path's cost on arrival must be less than this.");
 
 /// The keys of a rule that are its hooks, unless its own parameters have those names.
 pub(super) const HOOKS: Keys = &[WHEN, SET, AFTER, BEFORE];

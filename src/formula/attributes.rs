@@ -8,7 +8,7 @@ use super::code::{Code, Operand, TableOfValues};
 use super::lists::pick;
 use super::operation::Operation;
 use super::syntax::Word;
-use super::term::{Place, Term, TermKind};
+use super::term::{CellTerm, Term, TermKind};
 use super::texts::EMPTY;
 use crate::base::error::{Error, Result};
 use crate::board::Side;
@@ -41,7 +41,7 @@ impl Partial {
         Self { table: code.add_function(of, Bounds::new(none, bounds.most)), none }
     }
 
-    fn at_cell(self, code: &mut Code, place: Place) -> Term {
+    fn at_cell(self, code: &mut Code, place: CellTerm) -> Term {
         let operands = [place.node, Operand::Known(self.none), Operand::FALSE];
         let entry =
             code.apply(Operation::OfCell(self.table.index), operands, Some(self.table.bounds));
@@ -88,7 +88,7 @@ impl<'c> Attributes<'c> {
     }
 
     /// The rank or the file, from 1, as the mover sees the board.
-    fn square_part(&self, code: &mut Code, place: Place, name: &str) -> Result<Operand> {
+    fn square_part(&self, code: &mut Code, place: CellTerm, name: &str) -> Result<Operand> {
         let shape = code.shape();
         if shape.lattice != Lattice::Square || shape.is_unbounded() {
             return Err(Error::new(format!("`.{name}` needs a flat board of squares with edges"))
@@ -106,7 +106,7 @@ impl<'c> Attributes<'c> {
         })
     }
 
-    fn symbol(&mut self, code: &mut Code, place: Place) -> Term {
+    fn symbol(&mut self, code: &mut Code, place: CellTerm) -> Term {
         let symbols = *self.symbols.get_or_insert_with(|| {
             let (board, mut codes) = (code.tables.board, Vec::new());
             self.case.each_symbol(board, &mut |_, symbol| codes.push(code.text(symbol)));
@@ -116,7 +116,7 @@ impl<'c> Attributes<'c> {
         TermKind::Text(code.look_in(symbols, place.tile)).into()
     }
 
-    fn value(&mut self, code: &mut Code, place: Place) -> Result<Term> {
+    fn value(&mut self, code: &mut Code, place: CellTerm) -> Result<Term> {
         let board = code.tables.board;
         let of_tiles = match self.tile_values {
             Some(made) => made,
@@ -141,7 +141,12 @@ impl<'c> Attributes<'c> {
     }
 
     /// The cost of a cell in the `distances` query of this name.
-    pub(super) fn cost_in(&mut self, code: &mut Code, query: &str, place: Place) -> Result<Term> {
+    pub(super) fn cost_in(
+        &mut self,
+        code: &mut Code,
+        query: &str,
+        place: CellTerm,
+    ) -> Result<Term> {
         if !self.costs.contains_key(query) {
             self.costs.insert(query.into(), Partial::of_cells(code, self.case.costs(query)?));
         }

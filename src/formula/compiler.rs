@@ -14,7 +14,7 @@ use super::distinct::Seen;
 use super::lists::{as_list, item, pick, three_numbers, unify};
 use super::operation::Operation;
 use super::syntax::{Comparator, Form, Function, Syntax, Word};
-use super::term::{ListTerm, Place, Term, TermKind};
+use super::term::{CellTerm, ListTerm, Term, TermKind};
 use super::written::{BUILT_IN, Formula, Parsed, strings};
 use crate::base::cost::Number;
 use crate::base::error::{Error, Result};
@@ -136,7 +136,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
             }
             Form::Call(Function::At, _) => {
                 let numbers = three_numbers(code, &ListTerm::of(parts))?;
-                TermKind::Cell(Place::numbered(code, numbers))
+                TermKind::Cell(CellTerm::numbered(code, numbers))
             }
             Form::Call(_, symbols) => return self.cells(symbols),
             Form::Attribute(_, word) => return self.attributes.of(code, part(0), word),
@@ -287,7 +287,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
             (None, ItemKind::Cell, value) => {
                 let numbers =
                     if let Value::Cell { numbers, .. } = value { numbers } else { [0; 3] };
-                TermKind::Cell(Place::numbered(code, numbers.map(Operand::Known)))
+                TermKind::Cell(CellTerm::numbered(code, numbers.map(Operand::Known)))
             }
             (None, ItemKind::Number, value) => TermKind::Number(Operand::Known(whole(&value)?)),
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::code::{Code, Operand};
 use super::operation::{Fault, OFF_BOARD, Operation};
-use super::term::{ListTerm, Place, Term, TermKind};
+use super::term::{CellTerm, ListTerm, Term, TermKind};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 
@@ -35,11 +35,11 @@ pub(super) fn three_numbers(code: &mut Code, list: &ListTerm) -> Result<[Operand
 }
 
 impl Term {
-    pub(super) fn into_place(self, code: &mut Code) -> Result<Place> {
+    pub(super) fn into_place(self, code: &mut Code) -> Result<CellTerm> {
         match self.present(code) {
             TermKind::Cell(place) => Ok(place),
             TermKind::List(list) => {
-                three_numbers(code, &list).map(|all| Place::numbered(code, all))
+                three_numbers(code, &list).map(|all| CellTerm::numbered(code, all))
             }
             other => Err(other.expected("a cell")),
         }
@@ -80,7 +80,7 @@ pub(super) fn unify(code: &mut Code, terms: &mut [Term]) -> Result<()> {
                 TermKind::Offset(three_numbers(code, list)?)
             }
             (TermKind::Cell(_), TermKind::List(list)) => {
-                TermKind::Cell(three_numbers(code, list).map(|all| Place::numbered(code, all))?)
+                TermKind::Cell(three_numbers(code, list).map(|all| CellTerm::numbered(code, all))?)
             }
             (TermKind::Set(_, one), TermKind::Set(_, other)) if !Arc::ptr_eq(one, other) => {
                 return Err(Error::new("these sets are of different variables"));
@@ -113,7 +113,7 @@ pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Te
         let operand = |term: &Term| match &term.kind {
             TermKind::Number(only) | TermKind::Text(only) | TermKind::Set(only, _) => *only,
             TermKind::Cell(place) if are_on_board => place.node,
-            TermKind::Cell(Place { parts, .. }) | TermKind::Offset(parts) => parts[axis],
+            TermKind::Cell(CellTerm { parts, .. }) | TermKind::Offset(parts) => parts[axis],
             TermKind::None | TermKind::List(_) => Operand::FALSE,
         };
         code.pick(&terms.iter().map(operand).collect::<Vec<_>>(), index)
@@ -124,10 +124,10 @@ pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Te
         TermKind::Number(_) => TermKind::Number(first),
         TermKind::Text(_) => TermKind::Text(first),
         TermKind::Set(_, members) => TermKind::Set(first, Arc::clone(members)),
-        TermKind::Cell(_) if are_on_board => TermKind::Cell(Place::of_node(code, first)),
+        TermKind::Cell(_) if are_on_board => TermKind::Cell(CellTerm::of_node(code, first)),
         TermKind::Cell(_) => {
             let parts = [first, column(code, 1), column(code, 2)];
-            TermKind::Cell(Place::of_parts(code, parts))
+            TermKind::Cell(CellTerm::of_parts(code, parts))
         }
         TermKind::Offset(_) => TermKind::Offset([first, column(code, 1), column(code, 2)]),
         TermKind::List(_) => TermKind::List(pick_list(code, &terms, index)?),

@@ -2,10 +2,10 @@
 
 use super::code::{Code, Operand};
 use super::operation::Operation;
-use super::term::{Place, Term, TermKind};
+use super::term::{CellTerm, Term, TermKind};
 use crate::geometry::Lattice;
 
-impl Place {
+impl CellTerm {
     /// The cell of a `node` that is on the board.
     pub(super) fn of_node(code: &mut Code, node: Operand) -> Self {
         let parts = [0, 1, 2].map(|axis| code.unary(Operation::Part(axis), node));
@@ -87,7 +87,7 @@ fn skew(code: &mut Code, from: [Operand; 3], to: [Operand; 3]) -> Option<(usize,
 impl Term {
     /// The cell of a `node` that is on the board. Its `tile` may be at hand already.
     pub(crate) fn cell(code: &mut Code, node: Operand, tile: Option<Operand>) -> Self {
-        let place = Place::of_node(code, node);
-        TermKind::Cell(Place { tile: tile.unwrap_or(place.tile), ..place }).into()
+        let place = CellTerm::of_node(code, node);
+        TermKind::Cell(CellTerm { tile: tile.unwrap_or(place.tile), ..place }).into()
     }
 }

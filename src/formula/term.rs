@@ -22,7 +22,7 @@ pub(super) enum TermKind {
     None,
     Number(Operand),
     Text(Operand),
-    Cell(Place),
+    Cell(CellTerm),
     /// Layers, rows and columns.
     Offset([Operand; 3]),
     List(ListTerm),
@@ -32,7 +32,7 @@ pub(super) enum TermKind {
 
 /// A cell in each of its forms. Only those that are used are ever worked out.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct CellTerm {
     /// The layer, row and column, from 0.
     pub(super) parts: [Operand; 3],
     pub(super) node: Operand,
@@ -102,7 +102,7 @@ impl TermKind {
             Self::None => Self::None,
             Self::Number(number) => Self::Number(checked(number)),
             Self::Text(text) => Self::Text(checked(text)),
-            Self::Cell(place) => Self::Cell(Place {
+            Self::Cell(place) => Self::Cell(CellTerm {
                 parts: place.parts.map(&mut checked),
                 node: checked(place.node),
                 tile: checked(place.tile),

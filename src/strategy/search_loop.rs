@@ -73,7 +73,7 @@ pub(super) fn run<O: Order>(
     let (goals, rules) = (search.goals, Rules { first_stands: first_is_best, ..search.rules() });
     let (starts, marked) = (search.starts, nodes_to_mark(search, first_is_best));
     let (expander, meter) = search.expander(Heading::Forward)?;
-    let ends = Ends { goals, rules, meter };
+    let ends = Stopping { goals, rules, meter };
     if O::BASIS == Basis::Cost
         && let (AnyExpander::State(expander), Some(nodes)) = (&mut *expander, marked)
     {
@@ -117,7 +117,7 @@ impl<O: Order> Improvement for Counted<'_, O> {
 }
 
 /// What ends a search.
-struct Ends<'a> {
+struct Stopping<'a> {
     goals: Goals<'a>,
     rules: Rules,
     meter: &'a mut Meter,
@@ -129,7 +129,7 @@ fn expand_all<O: Order, E: Expander>(
     labels: &mut impl LabelStore,
     mut order: O,
     mut closed: Option<&mut Closed>,
-    Ends { goals, rules, meter }: Ends,
+    Stopping { goals, rules, meter }: Stopping,
 ) -> Result<Option<Label>> {
     // Spelt out, so that the test is compiled away where the order decides it.
     let first_stands = match O::BASIS {

@@ -64,7 +64,7 @@ fn check_finds_mistakes_in_read_and_in_templates() {
     for (read, text, words) in [
         ("n:cel", "{{ cost }}", ["a.toml:2:11", "`cell`"]),
         ("xs*m", "{{ cost }}", ["a.toml:2:12", "`m`"]),
-        ("cost", "{{ cost }}", ["a.toml:2:9", "hide"]),
+        ("case", "{{ cost }}", ["a.toml:2:9", "hide"]),
         ("n", "{{ cots }}", ["a.toml:11:12", "`cost`"]),
         ("n", "{{ names | jion }}", ["a.toml:11:20", "`join`"]),
         ("n", "{{ cells | table(widht=2) }}", ["a.toml:11:26", "`width`"]),

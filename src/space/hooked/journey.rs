@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::notes::{FACING, Note, notes, spell_direction};
+use super::notes::{FACING_NAME, Note, notes, spell_direction};
 use crate::base::cost::Cost;
 use crate::base::error::{Result, printable};
 use crate::geometry::Node;
@@ -60,7 +60,7 @@ fn tracks(space: &StateSpace, path: &[Node]) -> Vec<Track> {
     for (name, value) in path.iter().flat_map(|&node| space.values(node)) {
         // A facing is written as a cell is, but it is a direction.
         if let Value::Cell { numbers, .. } = value
-            && &*name != FACING
+            && &*name != FACING_NAME
             && let Some(cell) = space.plain.shape().find(numbers)
         {
             match tracks.iter_mut().find(|track| track.name == name) {
@@ -76,7 +76,7 @@ fn tracks(space: &StateSpace, path: &[Node]) -> Vec<Track> {
 /// The state of `node`, as in `keys = [a, b], facing left`.
 pub(crate) fn spell_state(space: &StateSpace, node: Node) -> String {
     let spell = |(name, value): (Arc<str>, Value)| {
-        if &*name == FACING {
+        if &*name == FACING_NAME {
             spell_facing(space, node)
         } else {
             format!("{} = {}", printable(&name), spell_value(&value))

@@ -14,7 +14,7 @@ use crate::text::Value;
 const MOST_CHANGES: usize = 12;
 
 /// The name under which a state gives its facing, after its variables.
-pub(super) const FACING: &str = "facing";
+pub(super) const FACING_NAME: &str = "facing";
 
 /// Something that happens on a step of a path.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[Step]) -> Result
     let states: Vec<_> = path.iter().map(|&node| space.values(node)).collect();
     let (lattice, mut stays) = (space.plain.shape().lattice, 0);
     // A mover that has no facing cannot turn, whichever way it tries to go.
-    let can_turn = states.iter().flatten().any(|(name, _)| &**name == FACING);
+    let can_turn = states.iter().flatten().any(|(name, _)| &**name == FACING_NAME);
     for (index, step) in steps.iter().enumerate() {
         let is_stay = |at: usize| {
             steps.get(at).is_some_and(|step| space.cell(step.to) == space.cell(path[at]))
@@ -50,8 +50,12 @@ pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[Step]) -> Result
         };
         texts.entry(index + 1).or_default().extend(wait(step, scale).into_iter().chain(action));
     }
-    for (variable, (name, _)) in
-        states.first().into_iter().flatten().enumerate().filter(|(_, (name, _))| &**name != FACING)
+    for (variable, (name, _)) in states
+        .first()
+        .into_iter()
+        .flatten()
+        .enumerate()
+        .filter(|(_, (name, _))| &**name != FACING_NAME)
     {
         let values: Vec<&Value> = states.iter().map(|state| &state[variable].1).collect();
         for (step, change) in changes(&values) {

@@ -79,7 +79,11 @@ impl Forecast {
         match (paths as usize).min(most).checked_ilog2() {
             // It gives powers of four, since each new figure makes `auto` choose again.
             Some(bits) => Expected::exactly(1 << (bits & !1)),
-            None => Expected { queries: 1, needs_on_demand: own_work() < 1.0 },
+            None => {
+                // A long path that is known to be one of few may repay a pass over the board by itself.
+                let is_long = matches!(notice, Notice::AtMost(_)) && own_work() >= 1.0;
+                Expected { queries: 1, needs_on_demand: !is_long }
+            }
         }
     }
 

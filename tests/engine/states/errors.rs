@@ -26,7 +26,7 @@ fn a_mistake_in_a_formula_is_pointed_at() {
         ("there.simbol == 'a'", "simbol", "did you mean `symbol`"),
         ("xs | lenght", "lenght", "did you mean `length`"),
         ("far.cost > 1", "far.cost", "unknown field"),
-        ("way[there]", "way[there]", "needs a `distances` query"),
+        ("way[there]", "way[there]", "needs a query that has a number"),
         ("last.cost", "last.cost", "does not come before"),
         ("max(fuel, 1)", "max", "[a, b] | max"),
         ("fuel / 2", "/", "`//`"),
