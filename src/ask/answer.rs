@@ -117,8 +117,7 @@ impl Answer {
     }
 
     pub(super) fn cell_list(&self, cells: &[Node]) -> Value {
-        let (shape, cells) = (self.shape, cells.to_vec());
-        Value::list(cells.len(), move |index| Value::cell(&shape, cells[index]))
+        Value::cells(self.shape, cells.into())
     }
 }
 

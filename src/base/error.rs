@@ -41,6 +41,10 @@ pub(crate) enum Cause {
     Ragged,
     /// A template or an expression used a null as a value.
     Null,
+    /// A formula asked for an item that a list does not have.
+    BadIndex,
+    /// The type of a formula's value cannot be told before there is a case.
+    Untyped,
     /// A query has no start, or with `false` no goal.
     NoEnd(bool),
     /// A cost, or a sum of them, needs more than 63 bits.

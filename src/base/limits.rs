@@ -61,6 +61,9 @@ pub(crate) const FORMULA_HEIGHT: Limit = limit(200, "operators in one chain of a
 pub(crate) const FORMULA_ITEMS: Limit = limit(1_000_000, "items in a list of a formula");
 pub(crate) const FORMULA_WORK: Limit =
     limit(10_000_000, "steps of work to compile a mover's formulas");
+pub(crate) const EVALUATION_WORK: Limit = limit(150_000_000, "steps of work in a formula");
+/// The steps that one use of a template's filter counts as.
+pub(crate) const BORROWED_WORK: usize = 20;
 pub(crate) const CODE_DEPTH: Limit =
     limit(2000, "operations that depend on one another in one move");
 pub(crate) const DIRECTIONS: Limit = limit(20_000, "directions of a rule");

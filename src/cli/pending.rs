@@ -21,10 +21,10 @@ const CHUNK_BYTES: usize = 1 << 20;
 /// path until all of the new contents are there.
 pub(super) struct Pending {
     path: PathBuf,
-    target: Destination,
+    target: OutputPlace,
 }
 
-enum Destination {
+enum OutputPlace {
     /// What this process already prints to, which must be written in order with the rest.
     Stdout,
     /// A device, a pipe or a descriptor, which is added to and never replaced.
@@ -36,7 +36,7 @@ enum Destination {
 impl Pending {
     /// `inputs` are the files that the command reads.
     pub(super) fn open(path: &Path, kind: OutputKind, inputs: &[PathBuf]) -> Result<Self> {
-        let target = Destination::checked(path, kind, inputs);
+        let target = OutputPlace::checked(path, kind, inputs);
         Ok(Self { target: target.map_err(|error| cannot_write(path, error))?, path: path.into() })
     }
 
@@ -47,12 +47,12 @@ impl Pending {
             results.write_all(contents).and_then(|()| results.flush())
         };
         let written = match &self.target {
-            Destination::Stdout => send(&mut io::stdout()),
-            Destination::Stream => OpenOptions::new()
+            OutputPlace::Stdout => send(&mut io::stdout()),
+            OutputPlace::Stream => OpenOptions::new()
                 .append(true)
                 .open(&self.path)
                 .and_then(|mut stream| send(&mut stream)),
-            Destination::File(file) => {
+            OutputPlace::File(file) => {
                 signals::held_back(|| Ok(draft_of(file, contents)?.persist(file).map(drop)?))
             }
         };
@@ -63,7 +63,7 @@ impl Pending {
     pub(super) fn check_distinct<'a>(all: impl IntoIterator<Item = &'a Self>) -> Result<()> {
         let mut seen = BTreeSet::new();
         for Self { path, target } in all {
-            if let Destination::File(file) = target
+            if let OutputPlace::File(file) = target
                 && !seen.insert(
                     folder_of(file).canonicalize()?.join(file.file_name().unwrap_or_default()),
                 )
@@ -83,7 +83,7 @@ pub(super) fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
     written.map_err(|error| cannot_write(path, error))
 }
 
-impl Destination {
+impl OutputPlace {
     fn checked(path: &Path, kind: OutputKind, inputs: &[PathBuf]) -> Result<Self> {
         let is_input = |real: PathBuf| {
             inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))

@@ -10,7 +10,7 @@ use super::queries::names::{QueryNames, not_earlier};
 use super::scalar::Scope;
 use crate::ask::{Answer, FieldType, Status};
 use crate::base::buffer::reserve;
-use crate::base::cost::Number;
+use crate::base::cost::{Decimal, Number, without_noise};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits;
 use crate::board::{NumberedTile, Storage, TileId};
@@ -20,7 +20,7 @@ use crate::input::{Grammar, ItemType, Merge, Record};
 use crate::map::{Numeral, Spelling};
 use crate::rule::Hooks;
 use crate::space::hooked::{Domain, Setting};
-use crate::text::{Expression, Source, SpannedValue, Value, unknown};
+use crate::text::{Source, SpannedValue, Value, unknown};
 
 pub(crate) struct CaseView<'a> {
     pub(super) input: &'a Grammar,
@@ -41,7 +41,7 @@ pub(crate) struct CaseView<'a> {
 
 impl CaseView<'_> {
     pub(crate) fn evaluator<'b>(&'b self, board: &'b Storage) -> Evaluator<'b> {
-        Evaluator { board, case: self, only_checks: self.answers.is_none() }
+        Evaluator { board, case: self }
     }
 
     /// The answer of the query with this name and index; `None` if there is no case.
@@ -63,14 +63,39 @@ impl CaseView<'_> {
         (tile.like, number)
     }
 
-    /// For each tile of the palette: the tile of the legend that it is or is like, and its number if
-    /// it is a numbered symbol. A generated tile has neither.
-    fn tiles(&self, board: &Storage) -> impl Iterator<Item = (Option<TileId>, Option<Number>)> {
-        let own = (0..self.tileset.symbols.len() as u32).map(|id| (Some(TileId(id)), None));
-        let numbered = self.numbers.iter().map(|&entry| self.numbered_tile(entry));
-        let numbered = numbered.map(|(like, number)| (Some(like), Some(number)));
-        own.chain(numbered).chain(std::iter::repeat((None, None))).take(board.palette.len())
+    /// The `.value` of each tile of the legend, and then of each numbered symbol.
+    fn values(&self) -> Result<impl Iterator<Item = Option<Number>>> {
+        let own = self.tileset.values(&Scope::new(
+            &self.input.names,
+            self.answers.map(|_| self.record),
+            None,
+        ))?;
+        let first = own.clone();
+        let numbered = self.numbers.iter().map(|&numeral| self.numbered_tile(numeral));
+        Ok(first
+            .into_iter()
+            .chain(numbered.map(move |(like, number)| own[like.index()].or(Some(number)))))
     }
+
+    /// The most decimal places that any of those has.
+    pub(crate) fn value_places(&self) -> Result<u32> {
+        self.values()?.flatten().try_fold(0, |most, value| Ok(exact(value)?.places.max(most)))
+    }
+}
+
+/// A tile's value, less any noise that a float's last place has.
+#[inline]
+fn exact(value: Number) -> Result<Decimal> {
+    let clean = match value {
+        Number::Real(real) => Number::Real(without_noise(real.abs()).copysign(real)),
+        Number::Whole(_) | Number::Long { .. } => value,
+    };
+    Decimal::of(clean).filter(|exact| exact.places <= Decimal::MOST_WRITTEN_PLACES).ok_or_else(
+        || {
+            Error::new(format!("a `.value` of {value} cannot be kept exact"))
+                .help("round the values to at most nine places")
+        },
+    )
 }
 
 impl CaseValues for CaseView<'_> {
@@ -164,8 +189,8 @@ impl CaseValues for CaseView<'_> {
             .map_or(Ok(CellNumbers::none()), |answer| answer.found.cell_numbers(answer))
     }
 
-    fn evaluate(&self, expression: &Expression) -> Result<Option<Value>> {
-        self.answers.map(|_| expression.evaluate(|slot| self.record.value(slot))).transpose()
+    fn has_values(&self) -> bool {
+        self.answers.is_some()
     }
 
     fn check_symbols(&self, formula: &Formula) -> Result<()> {
@@ -193,28 +218,32 @@ impl CaseValues for CaseView<'_> {
         }
     }
 
-    fn tile_values(&self, board: &Storage, absent: i64) -> Result<Vec<i64>> {
-        let own = self.tileset.values(&Scope::new(
-            &self.input.names,
-            self.answers.map(|_| self.record),
-            None,
-        ))?;
-        let value = |(like, number): (Option<TileId>, Option<Number>)| {
-            let whole = if let Some(Number::Whole(whole)) = number { Some(whole) } else { None };
-            own[like?.index()].or(whole)
-        };
-        let mut values = Vec::new();
+    fn tile_values(&self, board: &Storage, absent: i64) -> Result<(Vec<i64>, u32)> {
+        let (places, mut values) = (self.value_places()?, Vec::new());
         reserve(&mut values, board.palette.len() + 1);
-        self.tiles(board).for_each(|tile| values.push(value(tile).unwrap_or(absent)));
-        Ok(values)
+        for value in self.values()?.take(board.palette.len()) {
+            let digits = value.map(|value| {
+                let digits =
+                    exact(value)?.with_places(places).and_then(|digits| digits.try_into().ok());
+                digits.ok_or_else(|| {
+                    Error::new(format!("with {places} places, the value {value} overflows 64 bits"))
+                })
+            });
+            values.push(digits.transpose()?.unwrap_or(absent));
+        }
+        values.resize(board.palette.len(), absent);
+        Ok((values, places))
     }
 
     fn cell_values(&self, board: &Storage) -> Result<Option<CellNumbers>> {
         // Binding the case has refused two values for a cell, if they cannot be merged.
         let values = self.record.values(&board.shape, self.input.merge.or(Some(Merge::Last)))?;
         let bounds = Bounds::of(values.values().copied());
-        Ok((!values.is_empty())
-            .then(|| CellNumbers { of: Arc::new(move |node| values.get(&node).copied()), bounds }))
+        Ok((!values.is_empty()).then(|| CellNumbers {
+            of: Arc::new(move |node| values.get(&node).copied()),
+            bounds,
+            places: 0,
+        }))
     }
 
     fn cells(&self, symbols: &[&str], board: &Storage) -> Result<Vec<Node>> {
@@ -255,6 +284,10 @@ impl Setting for CaseView<'_> {
     }
 
     fn hooks_by_tile(&self, board: &Storage) -> Vec<Option<usize>> {
-        self.tiles(board).map(|(like, _)| self.tileset.hooks_place(like?)).collect()
+        let own = (0..self.tileset.symbols.len() as u32).map(TileId);
+        let likes = own.chain(self.numbers.iter().map(|&numeral| self.numbered_tile(numeral).0));
+        let places = likes.map(|like| self.tileset.hooks_place(like));
+        // A generated tile is like none of the legend's.
+        places.chain(std::iter::repeat(None)).take(board.palette.len()).collect()
     }
 }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::board::spec::BoardSpec;
 use super::case_view::CaseView;
 use super::input::constraints::Requirement;
 use super::pieces::catalog::PieceSpec;
 use super::queries::spec::QuerySpec;
+use super::selection::Usable;
 use crate::ask::Target;
 use crate::base::error::Result;
 use crate::board::{Storage, TileId};
@@ -26,13 +28,17 @@ pub(crate) fn stand_in_board(outline: Shape) -> Result<Storage> {
 /// `view` has no answers.
 pub(super) fn check_formulas(
     view: CaseView,
-    outline: Shape,
+    spec: &BoardSpec,
     pieces: &[&PieceSpec],
     queries: &[QuerySpec],
     requirements: &[Requirement],
 ) -> Result<()> {
-    let board = stand_in_board(outline)?;
+    let board = stand_in_board(spec.outline)?;
     let view = CaseView { checked_file: queries.first().map(|spec| &spec.table.source), ..view };
+    for (_, cells) in &spec.place {
+        let before_queries = CaseView { earlier: 0, ..view };
+        cells.list(before_queries.evaluator(&board), view.record, Usable::All, &mut Vec::new())?;
+    }
     for Requirement { formula, .. } in requirements {
         view.evaluator(&board).breach(formula, None)?;
     }

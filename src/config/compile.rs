@@ -21,9 +21,9 @@ use super::queries::across::{
 };
 use super::queries::names::QueryNames;
 use super::queries::overrides::Overrides;
-use super::queries::selection::Vocabulary;
 use super::queries::spec::{QueryScope, QuerySpec};
 use super::scalar::Scalar;
+use super::selection::Vocabulary;
 use super::{Plugins, keys};
 use crate::base::error::Result;
 use crate::base::limits;
@@ -105,9 +105,9 @@ impl Plan {
             }
         }
 
-        let words =
-            Vocabulary { input: &input, lattice, legend: &tileset.legend, queries: &query_names };
-        let variables = top.read("state", |table| read_state(table, words))?.unwrap_or_default();
+        let words = Vocabulary { input: &input, lattice, legend: &tileset.legend };
+        let variables =
+            top.read("state", |table| read_state(table, words, &query_names))?.unwrap_or_default();
         let defined = catalog.defined_beside(top);
         read_terrains(&mut catalog, &defined, &mut tileset, (top, &names))?;
         board.read_map(source, &input, &tileset)?;
@@ -273,6 +273,7 @@ fn check_any_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<()> {
     let requirements = &plan.constraints.requirements;
     let has_formulas = plan.has_conditions
         || !plan.variables.is_empty()
+        || plan.board.place.iter().any(|(_, cells)| cells.is_late())
         || !requirements.is_empty()
         || plan.queries.iter().any(|spec| spec.is_late)
         || defined.iter().any(PieceSpec::has_conditions);
@@ -281,5 +282,5 @@ fn check_any_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<()> {
     }
     let (pieces, record) = (Vec::from_iter(plan.pieces.iter().chain(defined)), Record::default());
     let view = CaseView { answers: None, earlier: usize::MAX, ..plan.view(&record, &[]) };
-    check_formulas(view, plan.board.outline, &pieces, &plan.queries, requirements)
+    check_formulas(view, &plan.board, &pieces, &plan.queries, requirements)
 }

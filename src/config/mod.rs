@@ -2,7 +2,6 @@
 
 mod board;
 mod case_view;
-mod cells;
 mod check;
 mod compile;
 mod deserialize;
@@ -16,6 +15,7 @@ mod plugins;
 mod queries;
 mod scalar;
 mod schema;
+mod selection;
 
 pub(crate) use board::spec::Ground;
 pub(crate) use check::stand_in_board;
@@ -33,3 +33,4 @@ pub(crate) use plugins::{Plugin, Plugins, strategy_parameters};
 pub(crate) use queries::overrides::Overrides;
 pub(crate) use queries::spec::QuerySpec;
 pub(crate) use scalar::Scope;
+pub(crate) use selection::Usable;

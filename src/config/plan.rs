@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::board::legend::Tileset;
 use super::board::spec::{BoardSpec, Ground};
 use super::case_view::CaseView;
@@ -16,6 +18,7 @@ use super::queries::spec::QuerySpec;
 use crate::ask::{Answer, Ends};
 use crate::base::debug::debug_as;
 use crate::base::error::{Error, Result};
+use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType, Record};
 use crate::strategy::Named;
 
@@ -129,7 +132,17 @@ impl PlanData {
         }
     }
 
-    /// Whether an expression uses a slot.
+    /// The formulas that a move's cost may be multiplied by.
+    pub(crate) fn cost_formulas(&self) -> impl Iterator<Item = &Formula> {
+        let mut seen = FxHashSet::default();
+        let hooks =
+            self.pieces.iter().flat_map(PieceSpec::hooks).chain(&self.tileset.distinct_hooks);
+        hooks
+            .filter(move |hooks| seen.insert(Arc::as_ptr(hooks)))
+            .filter_map(|hooks| hooks.cost.as_ref())
+    }
+
+    /// Whether a formula uses a slot.
     pub(crate) fn mentions_in_expression(&self, slot: usize) -> bool {
         let counts = self
             .input
@@ -145,7 +158,7 @@ impl PlanData {
             .chain(&self.board.slots)
             .chain(&self.formula_slots)
             .chain(self.queries.iter().flat_map(|spec| &spec.slots));
-        let cells = self.board.place.iter().flat_map(|(_, cells)| cells.slots());
+        let cells = self.board.place.iter().flat_map(|(_, cells)| cells.slots(&self.input.names));
         counts.chain(others.copied()).chain(cells).any(|used| used == slot)
     }
 

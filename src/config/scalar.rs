@@ -1,11 +1,12 @@
-//! A number of a config: written out, or an expression over the names that a case reads.
+//! A number of a config: written out, or a formula over the names that a case reads.
 
 use std::cell::RefCell;
 
 use crate::base::cost::{Number, Price};
 use crate::base::error::Result;
+use crate::formula::{Expression, Outline};
 use crate::input::Record;
-use crate::text::{Expression, Kind, SpannedValue, Value};
+use crate::text::{Kind, SpannedValue, Value};
 
 pub(super) struct Scalar {
     pub(crate) item: SpannedValue,
@@ -34,15 +35,6 @@ impl Scalar {
         let expression = match &item.kind {
             Kind::Number(_) => None,
             Kind::Text(word) if is_root(word, names) => None,
-            // An expression would make a float of it.
-            Kind::Text(code)
-                if code.contains('.')
-                    && let Some(exact @ (Ok(Number::Long { .. } | Number::Whole(_)) | Err(_))) =
-                        Number::of_decimal(code.trim()) =>
-            {
-                let number = exact.map_err(|error| item.blame(error))?;
-                return Ok(Self { item: item.replaced(Kind::Number(number)), expression: None });
-            }
             Kind::Text(code) => {
                 Some(Expression::compile(code, names).map_err(|error| item.blame(error))?)
             }
@@ -56,10 +48,10 @@ impl Scalar {
     }
 
     #[inline]
-    pub(super) fn value(&self, record: &Record) -> Result<Value> {
+    pub(super) fn value_on(&self, outline: &Outline, record: &Record) -> Result<Value> {
         match (&self.expression, &self.item.kind) {
             (Some(expression), _) => expression
-                .evaluate(|slot| record.value(slot))
+                .evaluate(outline, |slot| record.value(slot))
                 .map_err(|error| self.item.blame(error)),
             (None, Kind::Number(number)) => Ok(Value::Number(*number)),
             (None, _) => Ok(self.radicand().map(|it| Number::Real(f64::from(it).sqrt())).into()),
@@ -73,19 +65,12 @@ impl Scalar {
 
     #[inline]
     pub(crate) fn number(&self, record: &Record) -> Result<Number> {
-        match self.value(record)? {
-            Value::Number(number) => Ok(number),
-            _ => Err(self.item.error("this must give a number")),
-        }
+        self.value_on(&record.outline, record)?.number().map_err(|error| self.item.blame(error))
     }
 
     #[inline]
     pub(super) fn integer(&self, record: &Record) -> Result<i64> {
-        match self.number(record)? {
-            Number::Whole(value) => Ok(value),
-            Number::Real(value) if let Some(whole) = Number::whole(value) => Ok(whole),
-            value => Err(self.item.error(format!("expected a whole number, found {value}"))),
-        }
+        self.value_on(&record.outline, record)?.integer().map_err(|error| self.item.blame(error))
     }
 
     pub(super) fn at_least(&self, least: u64, record: &Record) -> Result<u64> {

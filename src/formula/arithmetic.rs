@@ -1,31 +1,39 @@
 //! Arithmetic and filters, for each type that has them.
 
 use super::code::{Code, Operand};
-use super::lists::{as_list, extreme, joined};
-use super::operation::Operation;
+use super::decimals::Scaled;
+use super::lists::{as_list, joined, members, reduced};
+use super::operation::{Fault, Operation};
 use super::places::each;
-use super::syntax::{Filter, Operator};
+use super::syntax::Filter;
 use super::term::{Term, TermKind};
 use super::texts::LetterCase;
 use crate::base::error::{Error, Result};
+use crate::text::Operator;
 
 pub(super) fn calculate(code: &mut Code, operator: Operator, a: Term, b: Term) -> Result<TermKind> {
-    use Operator::{Add, Divide, Multiply, Remainder, Subtract};
-    let (operation, sign) = match operator {
-        Add => (Operation::Add, "+"),
-        Subtract => (Operation::Subtract, "-"),
-        Multiply => (Operation::Multiply, "*"),
-        Divide => (Operation::Divide, "//"),
-        Remainder => (Operation::Remainder, "%"),
+    use Operator::{Add, BitAnd, FloorDivide, Multiply, Subtract};
+    let (a, b) = (a.present(code), b.present(code));
+    if let Some((a, b)) = a.scaled().zip(b.scaled()) {
+        return a.calculate(code, operator, b).map(TermKind::from);
+    }
+    let operation = match operator {
+        Subtract => Operation::Subtract,
+        Multiply => Operation::Multiply,
+        FloorDivide => Operation::Divide,
+        Add | BitAnd | Operator::Divide | Operator::Remainder | Operator::Power => Operation::Add,
     };
     let offset = |code: &mut Code, kind: TermKind| Term::from(kind).into_offset(code);
-    Ok(match (a.present(code), operator, b.present(code)) {
-        (TermKind::Number(a), _, TermKind::Number(b)) => {
-            TermKind::Number(code.binary(operation, a, b))
-        }
-        (TermKind::Set(bits, members), Add | Subtract, other) => {
+    Ok(match (a, operator, b) {
+        (TermKind::Set(bits, members), Add | Subtract | BitAnd, other) => {
             let other = members.bits_of(code, other.into())?;
-            let operation = if operator == Add { Operation::Union } else { Operation::Difference };
+            let operation = if operator == Add {
+                Operation::Union
+            } else if operator == Subtract {
+                Operation::Difference
+            } else {
+                Operation::Intersection
+            };
             TermKind::Set(code.binary(operation, bits, other), members)
         }
         (TermKind::Cell(to), Subtract, TermKind::Cell(from)) => {
@@ -49,11 +57,12 @@ pub(super) fn calculate(code: &mut Code, operator: Operator, a: Term, b: Term) -
             let (a, b) = (offset(code, a)?, offset(code, b)?);
             TermKind::Offset(each(code, operation, a, b))
         }
-        (TermKind::Offset(by), Multiply | Divide, TermKind::Number(times))
+        (TermKind::Offset(by), Multiply | FloorDivide, TermKind::Number(times))
         | (TermKind::Number(times), Multiply, TermKind::Offset(by)) => {
             TermKind::Offset(each(code, operation, by, [times; 3]))
         }
         (a, _, b) => {
+            let sign = operator.sign();
             let error = Error::new(format!("`{sign}` cannot join {} and {}", a.name(), b.name()));
             return Err(match (a, b) {
                 (TermKind::Text(_) | TermKind::Cell(_), _)
@@ -69,14 +78,32 @@ pub(super) fn calculate(code: &mut Code, operator: Operator, a: Term, b: Term) -
 pub(super) fn filter(code: &mut Code, filter: Filter, term: Term) -> Result<TermKind> {
     let kind = term.present(code);
     Ok(match (filter, as_list(code, kind.clone())) {
-        (Filter::Abs, TermKind::Number(number)) => {
-            TermKind::Number(code.unary(Operation::Abs, number))
+        (Filter::Abs, kind) if let Some(number) = kind.scaled() => {
+            Scaled { digits: code.unary(Operation::Abs, number.digits), ..number }.into()
         }
-        (Filter::Min, TermKind::List(list)) => {
-            TermKind::Number(extreme(code, &list, Operation::Min)?)
+        (Filter::Min | Filter::Max, TermKind::List(list)) => {
+            let extreme = if filter == Filter::Min {
+                reduced(code, &list, i64::MAX, |code, a, b| code.min(a, b))?
+            } else {
+                reduced(code, &list, i64::MIN, |code, a, b| code.max(a, b))?
+            };
+            Scaled { digits: code.require(list.len, Fault::BadIndex, extreme.digits), ..extreme }
+                .into()
         }
-        (Filter::Max, TermKind::List(list)) => {
-            TermKind::Number(extreme(code, &list, Operation::Max)?)
+        (Filter::Sum, TermKind::List(list)) => {
+            reduced(code, &list, 0, |code, a, b| code.plus(a, b))?.into()
+        }
+        (Filter::Any | Filter::All, TermKind::List(list)) => {
+            // `all` holds unless some item is false.
+            let (is_all, mut decides) = (filter == Filter::All, Vec::new());
+            for (is_member, item) in members(code, &list)? {
+                let truth = item.truth(code)?;
+                let is_sought = if is_all { code.not(truth) } else { truth };
+                decides.push(code.and(is_member, is_sought));
+            }
+            let is_found = code.fold(&decides, Operand::FALSE, |code, a, b| code.or(a, b));
+            let is_found = code.select(list.len, is_found, Operand::FALSE);
+            TermKind::Number(if is_all { code.not(is_found) } else { is_found })
         }
         (Filter::Length, TermKind::List(list)) => TermKind::Number(list.len),
         (Filter::Length, TermKind::Set(bits, _)) => {
@@ -92,7 +119,7 @@ pub(super) fn filter(code: &mut Code, filter: Filter, term: Term) -> Result<Term
             TermKind::Text(code.unary(Operation::InCase(LetterCase::Upper), text))
         }
         (Filter::Abs, _) => return Err(kind.expected("a number before this filter")),
-        (Filter::Min | Filter::Max, _) => {
+        (Filter::Min | Filter::Max | Filter::Sum | Filter::Any | Filter::All, _) => {
             return Err(kind.expected("a list before this filter").help("write `[a, b] | min`"));
         }
         (Filter::Length, _) => return Err(kind.expected("a list, a string or a set to measure")),

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::bounds::Bounds;
 use super::case::{CaseValues, CellNumbers};
 use super::code::{Code, Operand, TableOfValues};
+use super::decimals::Scaled;
 use super::lists::pick;
 use super::operation::Operation;
 use super::syntax::Word;
@@ -15,7 +16,6 @@ use crate::board::Side;
 use crate::geometry::Lattice;
 use crate::text::unknown;
 
-const AXES: [&str; 3] = ["layer", "row", "col"];
 const OF_CELLS: [&str; 8] = ["row", "col", "layer", "rank", "file", "symbol", "open", "value"];
 
 /// Each table is made when a formula first needs it.
@@ -33,12 +33,13 @@ pub(super) struct Attributes<'c> {
 struct Partial {
     table: TableOfValues,
     none: i64,
+    places: u32,
 }
 
 impl Partial {
-    fn of_cells(code: &mut Code, CellNumbers { of, bounds }: CellNumbers) -> Self {
+    fn of_cells(code: &mut Code, CellNumbers { of, bounds, places }: CellNumbers) -> Self {
         let none = bounds.least.saturating_sub(1);
-        Self { table: code.add_function(of, Bounds::new(none, bounds.most)), none }
+        Self { table: code.add_function(of, Bounds::new(none, bounds.most)), none, places }
     }
 
     fn at_cell(self, code: &mut Code, place: CellTerm) -> Term {
@@ -50,7 +51,8 @@ impl Partial {
 
     fn term(self, code: &mut Code, entry: Operand) -> Term {
         let is_present = code.binary(Operation::Less, Operand::Known(self.none), entry);
-        Term::number(code.max(entry, Operand::Known(self.none + 1))).only_if(is_present)
+        let digits = code.max(entry, Operand::Known(self.none + 1));
+        Term::from(TermKind::from(Scaled { digits, places: self.places })).only_if(is_present)
     }
 }
 
@@ -61,8 +63,11 @@ impl<'c> Attributes<'c> {
     }
 
     pub(super) fn of(&mut self, code: &mut Code, term: Term, word: &Word) -> Result<Term> {
-        let (name, kind) = (word.text.as_str(), term.present(code));
-        let axis = AXES.iter().position(|axis| *axis == name);
+        let (name, mut kind) = (word.text.as_str(), term.present(code));
+        if matches!(kind, TermKind::List(_)) && OF_CELLS.contains(&name) {
+            kind = TermKind::Cell(Term::from(kind).into_place(code)?);
+        }
+        let axis = Word::AXES.iter().position(|axis| *axis == name);
         let number = match (&kind, name, axis) {
             (TermKind::Cell(place), _, Some(axis)) => place.numbers(code)[axis],
             (TermKind::Offset(parts), _, Some(axis)) => parts[axis],
@@ -76,7 +81,7 @@ impl<'c> Attributes<'c> {
             _ => {
                 let known: &[&str] = match kind {
                     TermKind::Cell(_) => &OF_CELLS,
-                    TermKind::Offset(_) => &AXES,
+                    TermKind::Offset(_) => &Word::AXES,
                     TermKind::Set(..) => &["full"],
                     _ => &[],
                 };
@@ -100,9 +105,10 @@ impl<'c> Attributes<'c> {
             (place.parts[2], shape.cols)
         };
         let counts_back = (name == "rank") == (self.side == Side::White);
-        Ok(match counts_back {
-            true => code.binary(Operation::Subtract, Operand::Known(side), part),
-            false => code.binary(Operation::Add, part, Operand::Known(1)),
+        Ok(if counts_back {
+            code.minus(Operand::Known(side), part)
+        } else {
+            code.plus(part, Operand::Known(1))
         })
     }
 
@@ -121,12 +127,12 @@ impl<'c> Attributes<'c> {
         let of_tiles = match self.tile_values {
             Some(made) => made,
             None => {
-                let mut values = self.case.tile_values(board, i64::MIN)?;
+                let (mut values, places) = self.case.tile_values(board, i64::MIN)?;
                 let present = values.iter().copied().filter(|&value| value != i64::MIN);
                 let none = Bounds::of(present).least - 1;
                 values.push(none);
                 values.iter_mut().for_each(|value| *value = none.max(*value));
-                *self.tile_values.insert(Partial { table: code.add_array(values), none })
+                *self.tile_values.insert(Partial { table: code.add_array(values), none, places })
             }
         };
         if self.cell_values.is_none() {

@@ -82,6 +82,12 @@ pub(super) fn bounds_of(
         Operation::Add => return corners(|a, b| a + b),
         Operation::Subtract => return corners(|a, b| a - b),
         Operation::Multiply => return corners(|a, b| a * b),
+        Operation::Power if a.least >= 1 && b.least >= 0 => {
+            let power =
+                |base: i64, times: i64| i128::from(base).saturating_pow(times.min(64) as u32);
+            return Bounds::of_wide([power(a.least, b.least), power(a.most, b.most)]);
+        }
+        Operation::Power => return (Bounds::ANY, true),
         Operation::Divide => return quotient(a, b),
         Operation::Remainder => return (remainder(a, b), b.contains(0)),
         Operation::Abs => {
@@ -102,11 +108,14 @@ pub(super) fn bounds_of(
         Operation::Unequal => Bounds::of_test(is_apart, is_same),
         Operation::Less => Bounds::of_test(a.most < b.least, a.least >= b.most),
         Operation::AtMost => Bounds::of_test(a.most <= b.least, a.least > b.most),
+        Operation::Intersection => {
+            let masks = [a, b].into_iter().filter(|mask| mask.least >= 0).map(|mask| mask.most);
+            masks.min().map_or(Bounds::ANY, |most| Bounds::new(0, most))
+        }
         // The operands of these three are sets, and so not negative.
         Operation::Union => {
             Bounds::new(0, u64::MAX.unbounded_shr((a.most | b.most).leading_zeros()) as i64)
         }
-        Operation::Intersection => Bounds::new(0, a.most.min(b.most)),
         Operation::Difference => Bounds::new(0, a.most),
         Operation::CountOnes => Bounds::new(0, (64 - a.most.leading_zeros()).into()),
         Operation::Find(_) | Operation::OfCell(_) => Bounds::ANY,

@@ -6,7 +6,7 @@ use super::written::Formula;
 use crate::base::error::Result;
 use crate::board::{Storage, TileId};
 use crate::geometry::Node;
-use crate::text::{Expression, Value};
+use crate::text::Value;
 
 /// The type of a name read or of an answer's field. A value of any type may be `none`.
 #[derive(Clone, Copy)]
@@ -28,11 +28,13 @@ pub(crate) enum ItemKind {
 pub(crate) struct CellNumbers {
     pub(crate) of: CellFunction,
     pub(crate) bounds: Bounds,
+    /// They are the digits of decimals with so many places.
+    pub(crate) places: u32,
 }
 
 impl CellNumbers {
     pub(crate) fn none() -> Self {
-        Self { of: std::sync::Arc::new(|_| None), bounds: Bounds::new(0, 1) }
+        Self { of: std::sync::Arc::new(|_| None), bounds: Bounds::new(0, 1), places: 0 }
     }
 }
 
@@ -55,8 +57,8 @@ pub(crate) trait CaseValues {
     /// The costs that a `distances` query has found.
     fn costs(&self, query: &str) -> Result<CellNumbers>;
 
-    /// `None` if there is no case yet.
-    fn evaluate(&self, expression: &Expression) -> Result<Option<Value>>;
+    /// Whether there is a case yet.
+    fn has_values(&self) -> bool;
 
     /// Refuses a formula that looks for a symbol which no cell can hold.
     fn check_symbols(&self, _formula: &Formula) -> Result<()> {
@@ -66,8 +68,9 @@ pub(crate) trait CaseValues {
     /// Calls `visit` with the symbol of each tile of the palette, in order.
     fn each_symbol(&self, board: &Storage, visit: &mut dyn FnMut(TileId, &str));
 
-    /// The value of each tile of the palette, or `absent` if it has none.
-    fn tile_values(&self, board: &Storage, absent: i64) -> Result<Vec<i64>>;
+    /// The value of each tile of the palette, or `absent` if it has none. They are the digits of
+    /// decimals, and it says how many places those have.
+    fn tile_values(&self, board: &Storage, absent: i64) -> Result<(Vec<i64>, u32)>;
 
     /// The values that were read for single cells, if any can be.
     fn cell_values(&self, board: &Storage) -> Result<Option<CellNumbers>>;

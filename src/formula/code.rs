@@ -81,15 +81,29 @@ pub(crate) struct Code<'a> {
     formulas: Vec<SpannedValue>,
     /// What is being compiled.
     site: Site,
-    work: u64,
+    /// Why each operation that fails with [`Fault::Evaluated`] does.
+    reasons: FxHashMap<Operand, Error>,
+    /// Whether there is no case yet, so that its values are stand-ins.
+    pub(super) only_checks: bool,
+    pub(super) work: u64,
     deepest: u32,
 }
 
 impl<'a> Code<'a> {
-    pub(crate) fn new(board: &'a Storage) -> Self {
-        let (ops, indices, formulas) = Default::default();
+    pub(super) fn new(board: &'a Storage, only_checks: bool) -> Self {
+        let (ops, indices, formulas, reasons) = Default::default();
         let site = Site { formula: usize::MAX, span: 0..0 };
-        Self { tables: Tables::new(board), ops, indices, formulas, site, work: 0, deepest: 0 }
+        Self {
+            tables: Tables::new(board),
+            ops,
+            indices,
+            formulas,
+            site,
+            reasons,
+            only_checks,
+            work: 0,
+            deepest: 0,
+        }
     }
 
     /// Makes `.open` speak of `board`, which is the same as the mover finds it.
@@ -126,20 +140,28 @@ impl<'a> Code<'a> {
 
     /// The error for a failure of the operation with this index. `situation` says when it failed.
     fn failure(&self, index: u32, fault: Fault, situation: &str) -> Error {
-        let error = Error::new(format!("{}{situation}", fault.message()));
-        let error = match fault {
-            Fault::NoneUsed => error.help("test for that first, with `is none` or `is not none`"),
-            Fault::Overflow => {
-                error.help("use smaller numbers; in a `cost`, also prices that are less far apart")
-            }
-            _ => error,
-        };
+        if let Some(reason) = self.reasons.get(&Operand::Result(index)) {
+            let formula = self.ops[index as usize]
+                .0
+                .site
+                .as_ref()
+                .and_then(|site| self.formulas.get(site.formula));
+            return formula.into_iter().fold(reason.clone(), |error, formula| formula.blame(error));
+        }
+        let error = fault.error(situation);
         let site = self.ops[index as usize].0.site.as_ref();
         match site.and_then(|site| Some((self.formulas.get(site.formula)?, &site.span))) {
             Some((formula, span)) if span.is_empty() => formula.blame(error),
             Some((formula, span)) => formula.blame(error.at(span.clone())),
             None => error,
         }
+    }
+
+    /// An operand that fails with `reason` if a search comes to need it.
+    pub(super) fn failing(&mut self, reason: Error) -> Operand {
+        let operand = self.record(Operation::Fail(Fault::Evaluated), [Operand::FALSE; 3], None);
+        self.reasons.insert(operand, reason);
+        operand
     }
 
     pub(crate) fn facts(&self, operand: Operand) -> Facts {

@@ -64,6 +64,10 @@ fn equal_values(code: &mut Code, a: TermKind, b: TermKind) -> Result<Operand> {
         | (TermKind::Text(other), TermKind::Text(known)) => {
             code.binary(Operation::Equal, other, known)
         }
+        (a, b) if let Some((a, b)) = a.scaled().zip(b.scaled()) => {
+            let [a, b] = a.aligned(code, b);
+            code.binary(Operation::Equal, a, b)
+        }
         (TermKind::Cell(a), TermKind::Cell(b)) if a.is_surely_on_board || b.is_surely_on_board => {
             code.binary(Operation::Equal, a.node, b.node)
         }
@@ -120,7 +124,10 @@ fn equals_set(
 /// `operation` is [`Operation::Less`] or [`Operation::AtMost`].
 fn order(code: &mut Code, a: Term, b: Term, operation: Operation) -> Result<Operand> {
     match (a.present(code), b.present(code)) {
-        (TermKind::Number(a), TermKind::Number(b)) => Ok(code.binary(operation, a, b)),
+        (a, b) if let Some((a, b)) = a.scaled().zip(b.scaled()) => {
+            let [a, b] = a.aligned(code, b);
+            Ok(code.binary(operation, a, b))
+        }
         (TermKind::Text(a), TermKind::Text(b)) if operation == Operation::Less => {
             Ok(code.binary(Operation::IsTextLess, a, b))
         }

@@ -1,27 +1,29 @@
 //! Syntax to integer code, for one case. It is also the check of a formula's names and types.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::{calculate, filter};
 use super::attributes::Attributes;
 use super::bounds::Bounds;
-use super::case::{CaseValues, ItemKind, Type};
+use super::case::{CaseValues, Type};
 use super::code::{Code, Operand};
 use super::compare::compare;
 use super::distinct::Seen;
-use super::lists::{as_list, item, pick, three_numbers, unify};
+use super::evaluation::{Bound, Surroundings, evaluate};
+use super::given::Given;
+use super::lists::{as_list, item, members, pick, three_numbers, unify};
 use super::operation::Operation;
-use super::syntax::{Comparator, Form, Function, Syntax, Word};
+use super::sieve;
+use super::syntax::{Comparator, Form, Function, Syntax};
 use super::term::{CellTerm, ListTerm, Term, TermKind};
-use super::written::{BUILT_IN, Formula, Parsed, strings};
-use crate::base::cost::Number;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use super::written::{BUILT_IN, Formula};
+use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::board::{Side, Storage};
-use crate::geometry::Offset;
-use crate::text::{Expression, Value, unknown};
+use crate::geometry::{Node, Offset, Shape};
+use crate::text::{Value, unknown};
+
+/// Fewer cells than this are quicker to test without compiling the test.
+const SIEVED_CELLS: usize = 32;
 
 /// A formula has names only for the straight ones.
 pub(crate) const DIRECTIONS: &[(&str, Offset)] = Offset::NAMES.split_at(4).0;
@@ -33,10 +35,20 @@ pub(crate) struct Compiler<'a, 'c> {
     pub(crate) code: Code<'a>,
     case: &'c dyn CaseValues,
     attributes: Attributes<'c>,
-    /// The values of the case that have been compiled, by their text.
-    given: FxHashMap<String, Term>,
+    /// The values of the case that have been fetched, and those that have been compiled.
+    values: FxHashMap<Given, (Type, Value)>,
+    terms: FxHashMap<Given, Term>,
+    /// The variables of the comprehensions round the term at hand, the innermost last.
+    variables: Vec<LoopVariable>,
     /// A cell that `distinct` has met twice.
     pub(super) repeated_cell: Option<[i64; 3]>,
+}
+
+struct LoopVariable {
+    name: String,
+    term: Term,
+    /// Whether the case has fixed its value.
+    is_fixed: bool,
 }
 
 impl<'a, 'c> Compiler<'a, 'c> {
@@ -44,10 +56,12 @@ impl<'a, 'c> Compiler<'a, 'c> {
     pub(crate) fn new(board: &'a Storage, case: &'c dyn CaseValues, side: Side) -> Self {
         let attributes = Attributes::new(case, side);
         Self {
-            code: Code::new(board),
+            code: Code::new(board, !case.has_values()),
             case,
             attributes,
-            given: FxHashMap::default(),
+            values: FxHashMap::default(),
+            terms: FxHashMap::default(),
+            variables: Vec::new(),
             repeated_cell: None,
         }
     }
@@ -60,44 +74,120 @@ impl<'a, 'c> Compiler<'a, 'c> {
         finish: impl Fn(Term, &mut Code<'a>) -> Result<T>,
     ) -> Result<T> {
         self.code.enter(&formula.item);
-        let term = match &formula.body {
-            Parsed::Syntax(syntax) => self.term(syntax, locals).map(Some),
-            Parsed::Expression(expression) => self.expression(expression),
+        let term = self.term(&formula.syntax, locals);
+        let finished = match self.case.check_symbols(formula).and(term) {
+            Ok(term) => finish(term, &mut self.code),
+            Err(error) if error.is_because(&Cause::Untyped) => self
+                .check_names(&formula.syntax, locals)
+                .and_then(|()| finish_unknown(&mut self.code, finish)),
+            Err(error) => Err(error),
         };
-        let term = term.and_then(|term| self.case.check_symbols(formula).map(|()| term));
-        let finished = term.and_then(|term| match term {
-            Some(term) => finish(term, &mut self.code),
-            None => finish_unknown(&mut self.code, finish),
-        });
         self.code.leave();
         finished.map_err(|error| formula.item.blame(error))
     }
 
-    /// A number, or a list of the numbers of a cell; `None` if there is no case to say which.
-    fn expression(&mut self, expression: &Expression) -> Result<Option<Term>> {
-        self.code.point_at(&(0..0));
-        let Some(value) = self.case.evaluate(expression)? else { return Ok(None) };
-        let item = if let Value::Cell { .. } = value { ItemKind::Cell } else { ItemKind::Number };
-        let term =
-            self.constant(Type { item, lists: matches!(value, Value::List(_)).into() }, value)?;
-        Ok(Some(Term { kind: as_list(&mut self.code, term.kind), ..term }))
+    /// The value of a formula that sees no move. There must be a case.
+    pub(super) fn evaluate(&mut self, formula: &Formula) -> Result<Value> {
+        self.code.enter(&formula.item);
+        evaluate(&formula.syntax, self)
+    }
+
+    fn check_names(&mut self, syntax: &Syntax, locals: &Locals) -> Result<()> {
+        for (part, name) in syntax.free_names() {
+            if !self.case.is_read(name) && !self.case.is_query(name) {
+                self.term(part, locals)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
-        let term = self.unlocated_term(syntax, locals);
+        let is_evaluated =
+            syntax.prefers_evaluation && !self.code.only_checks && self.is_fixed(syntax, locals);
+        let term = match is_evaluated.then(|| evaluate(syntax, self)) {
+            Some(Ok(value)) => Term::constant(&mut self.code, &value, None),
+            Some(Err(error)) if error.kind() != ErrorKind::Input => Err(error),
+            // A mistake counts only if a search comes to it, so it is compiled as one.
+            Some(Err(error)) if matches!(syntax.form, Form::Borrowed(..)) => {
+                self.code.point_at(&syntax.span);
+                Ok(Term::number(self.code.failing(error)))
+            }
+            Some(Err(_)) | None => self.compiled_term(syntax, locals),
+        };
         let term = term.and_then(|term| self.code.spend(1).map(|()| term));
         self.code.point_at(&syntax.span);
-        term.map_err(
-            |error| if syntax.span.is_empty() { error } else { error.or_at(syntax.span.clone()) },
-        )
+        term.map_err(|error| syntax.mark(error))
     }
 
-    fn unlocated_term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
-        if let Some(term) = self.of_query(syntax, locals)? {
-            return Ok(term);
+    fn variable(&self, name: &str) -> Option<&LoopVariable> {
+        self.variables.iter().rev().find(|variable| variable.name == name)
+    }
+
+    /// Whether no move and no state has a say in `syntax`.
+    fn is_fixed(&self, syntax: &Syntax, locals: &Locals) -> bool {
+        syntax.free_names().into_iter().all(|(_, name)| match self.variable(name) {
+            Some(variable) => variable.is_fixed,
+            None => locals.iter().all(|(local, _)| *local != name),
+        })
+    }
+
+    /// Whether `name` is that of a query, and of nothing that comes before one.
+    fn names_query(&self, name: &str, locals: &Locals) -> bool {
+        let is_hidden = self.case.is_read(name) || BUILT_IN.contains(&name) && !locals.is_empty();
+        self.case.is_query(name) && !is_hidden && self.variable(name).is_none()
+    }
+
+    /// The value of the case that `syntax` stands for, if it is one.
+    fn given(&self, syntax: &Syntax, locals: &Locals) -> Result<Option<Given>> {
+        let is_local = |name: &str| locals.iter().any(|(local, _)| *local == name);
+        Ok(match &syntax.form {
+            Form::Name(name) if self.variable(name).is_some() => None,
+            Form::Name(name) if BUILT_IN.contains(&&**name) && !locals.is_empty() => None,
+            Form::Name(name) if self.case.is_read(name) => Some(Given::Read(name.clone())),
+            Form::Name(name) if !is_local(name) && !self.case.is_query(name) => {
+                Given::of_word(name)
+            }
+            Form::Call(Function::Cells, symbols) => Some(Given::of_symbols(symbols)?),
+            Form::Attribute(of, word) => of
+                .name()
+                .filter(|name| self.names_query(name, locals))
+                .map(|name| Given::Field(name.into(), word.text.clone())),
+            _ => None,
+        })
+    }
+
+    fn fetch(&mut self, given: &Given) -> Result<(Type, Value)> {
+        if !self.values.contains_key(given) {
+            self.values.insert(given.clone(), given.fetch(self.case, self.code.tables.board)?);
         }
-        if let Form::Call(Function::Distinct, values) = &syntax.form {
-            return self.distinct(values, locals);
+        Ok(self.values[given].clone())
+    }
+
+    fn compiled_term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
+        if let Some(given) = self.given(syntax, locals)? {
+            if !self.terms.contains_key(&given) {
+                let (of_type, value) = self.fetch(&given)?;
+                self.terms
+                    .insert(given.clone(), Term::constant(&mut self.code, &value, Some(of_type))?);
+            }
+            return Ok(self.terms[&given].clone());
+        }
+        match &syntax.form {
+            Form::Index(both)
+                if let Some(query) = both[0].name()
+                    && self.names_query(query, locals) =>
+            {
+                let cell = self.term(&both[1], locals)?.into_place(&mut self.code)?;
+                return self.attributes.cost_in(&mut self.code, query, cell);
+            }
+            Form::Call(Function::Distinct, values) => return self.distinct(values, locals),
+            Form::Comprehension(variable, parts) => {
+                return self.comprehension(&variable.text, parts, locals);
+            }
+            Form::Borrowed(..) if self.is_fixed(syntax, locals) => {
+                return Err(Error::new("this has no value yet").because(Cause::Untyped));
+            }
+            _ => {}
         }
         let mut parts = Vec::new();
         for child in syntax.form.children() {
@@ -128,7 +218,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         let part = |index: usize| parts[index].clone();
         let kind = match form {
             Form::None => TermKind::None,
-            Form::Number(number) => TermKind::Number(Operand::Known(*number)),
+            Form::Number(number) => return Term::constant(code, number, None),
             Form::Text(text) => TermKind::Text(Operand::Known(code.text(text))),
             Form::Name(name) => return self.named(name, locals),
             Form::List(_) => {
@@ -138,7 +228,15 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 let numbers = three_numbers(code, &ListTerm::of(parts))?;
                 TermKind::Cell(CellTerm::numbered(code, numbers))
             }
-            Form::Call(_, symbols) => return self.cells(symbols),
+            Form::Borrowed(borrowed, _) => {
+                let name = &borrowed.name;
+                return Err(Error::new(format!("`{name}` works only on values that the case has fixed"))
+                    .help("on a move's, use arithmetic, comprehensions and the filters abs, min, max, sum, any, all and length"));
+            }
+            // These have been dealt with before their parts were compiled.
+            Form::Call(Function::Cells | Function::Distinct, _) | Form::Comprehension(..) => {
+                TermKind::None
+            }
             Form::Attribute(_, word) => return self.attributes.of(code, part(0), word),
             Form::Index(_) => {
                 let (whole, index) = (part(0).present(code), part(1).into_number(code)?);
@@ -172,6 +270,9 @@ impl<'a, 'c> Compiler<'a, 'c> {
     }
 
     fn named(&mut self, name: &str, locals: &Locals) -> Result<Term> {
+        if let Some(variable) = self.variable(name) {
+            return Ok(variable.term.clone());
+        }
         let (case, board) = (self.case, self.code.tables.board);
         let is_given = case.is_read(name) || case.is_query(name);
         if is_given && BUILT_IN.contains(&name) && !locals.is_empty() {
@@ -180,9 +281,6 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 "`{name}` is both a name that formulas have and {other}"
             ))
             .help("give yours another name"));
-        }
-        if case.is_read(name) {
-            return self.given(name, || case.read(name, board));
         }
         if let Some((_, term)) = locals.iter().find(|(local, _)| *local == name) {
             return Ok(term.clone());
@@ -208,25 +306,70 @@ impl<'a, 'c> Compiler<'a, 'c> {
         }
     }
 
-    /// The value of `NAME.field` or `NAME[cell]`, if `syntax` is that for some query.
-    fn of_query(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Option<Term>> {
-        let case = self.case;
-        let is_hidden =
-            |name: &str| case.is_read(name) || BUILT_IN.contains(&name) && !locals.is_empty();
-        let first = syntax.form.children().first().and_then(Syntax::name);
-        let Some(query) = first.filter(|name| case.is_query(name) && !is_hidden(name)) else {
-            return Ok(None);
+    /// The items are worked out one by one, and a test that the move decides leaves them in or out.
+    fn comprehension(
+        &mut self,
+        name: &str,
+        [list, test, each]: &[Syntax; 3],
+        locals: &Locals,
+    ) -> Result<Term> {
+        let (is_fixed, source) =
+            (self.is_fixed(list, locals), self.term(list, locals)?.present(&mut self.code));
+        let TermKind::List(source) = as_list(&mut self.code, source.clone()) else {
+            return Err(list.mark(source.expected("a list")));
         };
-        match &syntax.form {
-            Form::Attribute(_, Word { text: field, .. }) => {
-                self.given(&format!("{query}.{field}"), || case.field(query, field)).map(Some)
-            }
-            Form::Index(both) => {
-                let place = self.term(&both[1], locals)?.into_place(&mut self.code)?;
-                self.attributes.cost_in(&mut self.code, query, place).map(Some)
-            }
-            _ => Ok(None),
+        let for_item = |compiler: &mut Self, is_member: Operand, term: Term, is_fixed| {
+            compiler.with_variables(
+                vec![LoopVariable { name: name.into(), term, is_fixed }],
+                |compiler| {
+                    let passes = compiler.term(test, locals)?.truth(&mut compiler.code)?;
+                    Ok((compiler.code.and(is_member, passes), compiler.term(each, locals)?))
+                },
+            )
+        };
+        let (mut mask, mut items) = (Vec::new(), Vec::new());
+        for (is_member, item) in members(&mut self.code, &source)? {
+            let (is_member, item) = for_item(self, is_member, item, is_fixed)?;
+            mask.push(is_member);
+            items.push(item);
         }
+        // Even an empty list has a type to check.
+        let sample = if items.is_empty() { source.sample.as_deref().cloned() } else { None };
+        let sample =
+            sample.map(|sample| for_item(self, Operand::FALSE, sample, is_fixed)).transpose()?;
+        unify(&mut self.code, &mut items)?;
+        let sample = sample.map(|(_, item)| item).or(items.first().cloned());
+        let all =
+            ListTerm::of_members(&mut self.code, mask.into_iter().zip(items).collect(), sample);
+        // A list that is `none` must still fail.
+        let len = self.code.select(source.len, all.len, all.len);
+        Ok(TermKind::List(ListTerm { len, ..all }).into())
+    }
+
+    fn with_variables<T>(
+        &mut self,
+        variables: Vec<LoopVariable>,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = self.variables.len();
+        self.variables.extend(variables);
+        let outcome = work(self);
+        self.variables.truncate(outer);
+        outcome
+    }
+
+    /// Those of the variables of an evaluation that `syntax` mentions.
+    fn variables_in(&mut self, syntax: &Syntax, bound: &Bound) -> Result<Vec<LoopVariable>> {
+        let names = if bound.is_empty() { Vec::new() } else { syntax.free_names() };
+        let mentioned = bound.iter().filter(|(own, _)| names.iter().any(|(_, name)| name == own));
+        let variable = |(name, value): &(&str, Value)| {
+            Ok(LoopVariable {
+                name: (*name).into(),
+                term: Term::constant(&mut self.code, value, None)?,
+                is_fixed: true,
+            })
+        };
+        mentioned.map(variable).collect()
     }
 
     fn distinct(&mut self, values: &[Syntax], locals: &Locals) -> Result<Term> {
@@ -243,59 +386,52 @@ impl<'a, 'c> Compiler<'a, 'c> {
         self.repeated_cell = self.repeated_cell.or(seen.repeated_cell());
         Ok(Term::number(seen.are_distinct(&mut self.code)))
     }
+}
 
-    fn cells(&mut self, symbols: &[Syntax]) -> Result<Term> {
-        let symbols = strings(symbols).ok_or_else(|| {
-            Error::new("`cells` takes symbols or ranges in quotes")
-                .help("write `cells('S', 'a-f')`")
-        })?;
-        let (case, board) = (self.case, self.code.tables.board);
-        self.given(&format!("{symbols:?}"), || {
-            let (nodes, shape) = (case.cells(&symbols, board)?, board.shape);
-            let cell = move |nodes: &[_], index: usize| Value::cell(&shape, nodes[index]);
-            let list = Value::list(nodes.len(), move |index| cell(&nodes, index));
-            Ok((Type { item: ItemKind::Cell, lists: 1 }, list))
-        })
+/// An evaluation leaves to the compiler whatever needs the board.
+impl Surroundings for Compiler<'_, '_> {
+    fn shape(&self) -> Result<Shape> {
+        Ok(*self.code.shape())
     }
 
-    /// The value of the case that is written `text`. It is compiled once.
-    fn given(&mut self, text: &str, find: impl FnOnce() -> Result<(Type, Value)>) -> Result<Term> {
-        if let Some(term) = self.given.get(text) {
-            return Ok(term.clone());
+    fn is_query(&self, name: &str) -> bool {
+        self.names_query(name, &[])
+    }
+
+    fn look_up(&mut self, syntax: &Syntax, bound: &Bound) -> Result<Value> {
+        let (work, variables) = (self.code.work, self.variables_in(syntax, bound)?);
+        let value =
+            self.with_variables(variables, |compiler| match compiler.given(syntax, &[])? {
+                Some(given) => compiler.fetch(&given).map(|(_, value)| value),
+                None => compiler.compiled_term(syntax, &[])?.into_value(&mut compiler.code),
+            })?;
+        // The evaluation counts its own work.
+        self.code.work = work;
+        Ok(value)
+    }
+
+    fn sift(
+        &mut self,
+        cells: &[Node],
+        name: &str,
+        test: &Syntax,
+        bound: &Bound,
+    ) -> Option<Vec<Node>> {
+        if cells.len() < SIEVED_CELLS {
+            return None;
         }
-        let term = find().and_then(|(of_type, value)| self.constant(of_type, value))?;
-        self.given.insert(text.into(), term.clone());
-        Ok(term)
-    }
-
-    fn constant(&mut self, of_type: Type, value: Value) -> Result<Term> {
-        let is_present = Operand::Known((!matches!(value, Value::None)).into());
-        let code = &mut self.code;
-        code.spend(4)?;
-        let kind = match (of_type.lists.checked_sub(1), of_type.item, value) {
-            (Some(lists), item, value) => {
-                let items = value.items();
-                limits::FORMULA_ITEMS.check(items.len())?;
-                let mut each = |value| self.constant(Type { item, lists }, value);
-                let sample = Some(Rc::new(each(Value::None)?));
-                let items = (0..items.len()).map(|index| each(items.get(index)));
-                TermKind::List(ListTerm { sample, ..ListTerm::of(items.collect::<Result<_>>()?) })
-            }
-            (None, ItemKind::Text, value) => {
-                TermKind::Text(Operand::Known(code.text(value.as_text().unwrap_or(""))))
-            }
-            (None, ItemKind::Cell, value) => {
-                let numbers =
-                    if let Value::Cell { numbers, .. } = value { numbers } else { [0; 3] };
-                TermKind::Cell(CellTerm::numbered(code, numbers.map(Operand::Known)))
-            }
-            (None, ItemKind::Number, value) => TermKind::Number(Operand::Known(whole(&value)?)),
-        };
-        Ok(Term::from(kind).only_if(is_present))
+        let mut variables = self.variables_in(test, bound).ok()?;
+        let cell = self.code.node_input(sieve::CELL);
+        let term = Term::cell(&mut self.code, cell, None);
+        variables.push(LoopVariable { name: name.into(), term, is_fixed: false });
+        let passes = self.with_variables(variables, |compiler| {
+            compiler.term(test, &[])?.truth(&mut compiler.code)
+        });
+        sieve::passing(&mut self.code, passes.ok()?, cells)
     }
 }
 
-/// `finish` of an expression whose value is yet to come. It may be a number or a list of them.
+/// `finish` of a formula whose value is yet to come. It may be a number or a list of them.
 fn finish_unknown<'a, T>(
     code: &mut Code<'a>,
     finish: impl Fn(Term, &mut Code<'a>) -> Result<T>,
@@ -305,22 +441,7 @@ fn finish_unknown<'a, T>(
     finish(number, code).or_else(|_| finish(list.into(), code))
 }
 
-fn whole(value: &Value) -> Result<i64> {
-    match *value {
-        Value::None => Ok(0),
-        Value::Number(Number::Whole(number)) => Ok(number),
-        Value::Number(Number::Real(number)) if let Some(whole) = Number::whole(number) => Ok(whole),
-        Value::Number(number) => {
-            Err(Error::new(format!("a formula's numbers are whole, but this is {number}")))
-        }
-        Value::Count(ref digits) => {
-            digits.parse().map_err(|_| Error::new("this overflows 64 bits"))
-        }
-        _ => Err(Error::new("this must give a whole number")),
-    }
-}
-
-/// As in Jinja, `and` and `or` give one of their operands; or if those differ in type, its truth.
+/// As in Jinja, `and` and `or` give one of their operands; or if those differ in type, the truth of one that is no number.
 fn logical(code: &mut Code, is_and: bool, mut parts: Vec<Term>) -> Result<Term> {
     let (first, second) = (parts[0].truth(code)?, parts[1].truth(code)?);
     let is_own_truth = |term: &Term, truth| {
@@ -330,10 +451,16 @@ fn logical(code: &mut Code, is_and: bool, mut parts: Vec<Term>) -> Result<Term> 
         let Bounds { least, most } = code.bounds(number);
         number == truth || is_never_none && least >= 0 && most <= 1
     };
-    let are_alike =
-        std::mem::discriminant(&parts[0].kind) == std::mem::discriminant(&parts[1].kind);
-    if !are_alike || matches!(parts[0].kind, TermKind::Set(..) | TermKind::List(_)) {
-        parts = vec![Term::number(first), Term::number(second)];
+    let are_alike = parts[0].kind.name() == parts[1].kind.name();
+    let is_choosable = |term: &Term| {
+        !matches!(term.kind, TermKind::Set(..) | TermKind::List(ListTerm { mask: Some(_), .. }))
+    };
+    if !are_alike || !parts.iter().all(is_choosable) {
+        for (part, truth) in parts.iter_mut().zip([first, second]) {
+            if part.kind.scaled().is_none() {
+                *part = Term::number(truth);
+            }
+        }
     }
     // Spelling out what a truth value must be in each branch lets more be proved of the result.
     if is_own_truth(&parts[0], first) {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::code::{Code, Operand};
 use super::term::{Term, TermKind};
+use crate::base::cost::Decimal;
 use crate::base::error::{Error, Result};
 use crate::geometry::{Node, Shape};
 
@@ -38,7 +39,15 @@ impl Seen {
                 return items.iter().try_for_each(|item| self.add(code, item.clone()));
             }
             TermKind::List(list) => return self.add_unknown(code, &[list.start, list.len]),
-            TermKind::Number(only) | TermKind::Text(only) => [*only; 3],
+            TermKind::Number(only) | TermKind::Text(only) => {
+                [*only, Operand::FALSE, Operand::FALSE]
+            }
+            TermKind::Decimal(number) if let Some(digits) = number.digits.known() => {
+                let exact = Decimal::new(digits.into(), number.places);
+                let [digits, places] =
+                    [exact.digits as i64, exact.places.into()].map(Operand::Known);
+                [digits, places, places]
+            }
             TermKind::Cell(place) => place.parts,
             other => return Err(other.expected("a number, a symbol, a cell or a list")),
         };

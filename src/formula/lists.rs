@@ -4,6 +4,7 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::code::{Code, Operand};
+use super::decimals::Scaled;
 use super::operation::{Fault, OFF_BOARD, Operation};
 use super::term::{CellTerm, ListTerm, Term, TermKind};
 use crate::base::error::{Error, Result};
@@ -70,8 +71,19 @@ pub(super) fn unify(code: &mut Code, terms: &mut [Term]) -> Result<()> {
     let Some(model) = terms.iter().max_by_key(rank).map(|term| term.kind.clone()) else {
         return Ok(());
     };
+    let places =
+        terms.iter().filter_map(|term| term.kind.scaled()).map(|number| number.places).max();
+    let model = match (model.scaled(), places) {
+        (Some(number), Some(places)) => Scaled { places, ..number }.into(),
+        _ => model,
+    };
     for term in terms {
         term.kind = match (&model, &term.kind) {
+            (&TermKind::Decimal(Scaled { places, .. }), kind)
+                if let Some(number) = kind.scaled() =>
+            {
+                Scaled { digits: number.with_places(code, places), places }.into()
+            }
             (TermKind::List(list), TermKind::None) => {
                 TermKind::List(ListTerm { sample: list.sample.clone(), ..ListTerm::of(Vec::new()) })
             }
@@ -112,6 +124,7 @@ pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Te
     let column = |code: &mut Code, axis: usize| {
         let operand = |term: &Term| match &term.kind {
             TermKind::Number(only) | TermKind::Text(only) | TermKind::Set(only, _) => *only,
+            TermKind::Decimal(number) => number.digits,
             TermKind::Cell(place) if are_on_board => place.node,
             TermKind::Cell(CellTerm { parts, .. }) | TermKind::Offset(parts) => parts[axis],
             TermKind::None | TermKind::List(_) => Operand::FALSE,
@@ -122,6 +135,7 @@ pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Te
     let kind = match &model.kind {
         TermKind::None => TermKind::None,
         TermKind::Number(_) => TermKind::Number(first),
+        TermKind::Decimal(model) => TermKind::Decimal(Scaled { digits: first, ..*model }),
         TermKind::Text(_) => TermKind::Text(first),
         TermKind::Set(_, members) => TermKind::Set(first, Arc::clone(members)),
         TermKind::Cell(_) if are_on_board => TermKind::Cell(CellTerm::of_node(code, first)),
@@ -147,6 +161,12 @@ fn pick_list(code: &mut Code, lists: &[Term], index: Operand) -> Result<ListTerm
     let (mut items, mut starts, mut lens, mut sample) = (Vec::new(), Vec::new(), Vec::new(), None);
     for term in lists {
         let TermKind::List(list) = &term.kind else { continue };
+        if list.mask.is_some() {
+            return Err(Error::new(
+                "a list whose items a move decides cannot be chosen among others",
+            )
+            .help("put the choice inside its comprehension"));
+        }
         starts.push(code.binary(Operation::Add, list.start, Operand::Known(items.len() as i64)));
         lens.push(list.len);
         sample = sample.or_else(|| list.sample.clone());
@@ -156,7 +176,7 @@ fn pick_list(code: &mut Code, lists: &[Term], index: Operand) -> Result<ListTerm
     code.spend(items.len())?;
     unify(code, &mut items)?;
     let (start, len) = (code.pick(&starts, index), code.pick(&lens, index));
-    Ok(ListTerm { items: items.into(), start, len, sample })
+    Ok(ListTerm { items: items.into(), start, len, mask: None, sample })
 }
 
 /// `list[index]`, which counts from the end if it is negative.
@@ -173,7 +193,18 @@ pub(super) fn item(code: &mut Code, list: &ListTerm, index: Operand) -> Result<T
         return Ok(Term::from(sample).only_if(is_present));
     }
     let index = code.require(is_in_range, Fault::BadIndex, index);
-    let place = code.binary(Operation::Add, list.start, index);
+    let mut place = code.binary(Operation::Add, list.start, index);
+    if let Some(mask) = &list.mask {
+        // Its place is the count of the items up to which there are too few members.
+        let (mut so_far, mut are_before) = (Operand::Known(0), Vec::new());
+        code.spend(mask.len())?;
+        for &is_member in &mask[..mask.len() - 1] {
+            so_far = code.plus(so_far, is_member);
+            are_before.push(code.at_most(so_far, index));
+        }
+        let before = code.fold(&are_before, Operand::Known(0), |code, a, b| code.plus(a, b));
+        place = code.select(index, before, before);
+    }
     match place.known().and_then(|place| list.items.get(place as usize)) {
         Some(item) => Ok(item.clone()),
         None => pick(code, &list.items, place),
@@ -186,6 +217,9 @@ pub(super) fn members(code: &mut Code, list: &ListTerm) -> Result<Vec<(Operand, 
     if let Some(items) = list.fixed() {
         return Ok(items.iter().map(|item| (Operand::TRUE, item.clone())).collect());
     }
+    if let Some(mask) = &list.mask {
+        return Ok(mask.iter().copied().zip(list.items.iter().cloned()).collect());
+    }
     let end = code.binary(Operation::Add, list.start, list.len);
     let tested = (0..).map(Operand::Known).zip(list.items.iter()).map(|(place, item)| {
         let ends = [code.at_most(list.start, place), code.binary(Operation::Less, place, end)];
@@ -194,35 +228,37 @@ pub(super) fn members(code: &mut Code, list: &ListTerm) -> Result<Vec<(Operand, 
     Ok(tested.collect())
 }
 
-/// The least or the greatest number in `list`, by [`Operation::Min`] or [`Operation::Max`].
-pub(super) fn extreme(code: &mut Code, list: &ListTerm, operation: Operation) -> Result<Operand> {
-    let (join, neutral): (fn(&mut Code, Operand, Operand) -> Operand, _) = match operation {
-        Operation::Min => (|code, a, b| code.min(a, b), Operand::Known(i64::MAX)),
-        _ => (|code, a, b| code.max(a, b), Operand::Known(i64::MIN)),
-    };
+/// The numbers in `list`, joined by `join`. The `neutral` one stands in for an item that is left out.
+pub(super) fn reduced(
+    code: &mut Code,
+    list: &ListTerm,
+    neutral: i64,
+    join: fn(&mut Code, Operand, Operand) -> Operand,
+) -> Result<Scaled> {
     if let Some(sample) =
         list.sample.as_ref().filter(|sample| !matches!(sample.kind, TermKind::None))
     {
-        Term::clone(sample).into_number(code)?;
+        Term::clone(sample).into_scaled(code)?;
     }
-    let mut numbers = Vec::new();
+    let (mut numbers, mut places) = (Vec::new(), 0);
     for (is_member, item) in members(code, list)? {
-        let number = item.into_number(code)?;
-        numbers.push(code.select(is_member, number, neutral));
+        // The items of a list all have as many places.
+        let number = item.into_scaled(code)?;
+        places = number.places;
+        numbers.push(code.select(is_member, number.digits, Operand::Known(neutral)));
     }
-    let extreme = code.fold(&numbers, Operand::Known(0), join);
-    Ok(code.require(list.len, Fault::BadIndex, extreme))
+    let digits = code.fold(&numbers, Operand::Known(0), join);
+    // A list that is `none`, or was reached by a bad index, must still fail.
+    Ok(Scaled { digits: code.select(list.len, digits, digits), places })
 }
 
 /// The items of one list and then those of another.
 pub(super) fn joined(code: &mut Code, one: &ListTerm, other: &ListTerm) -> Result<ListTerm> {
-    let (Some(first), Some(second)) = (one.fixed(), other.fixed()) else {
-        return Err(Error::new("only lists that are written out can be joined")
-            .help("to add numbers to a cell, put the cell first"));
-    };
-    limits::FORMULA_ITEMS.check(first.len() + second.len())?;
-    code.spend(first.len() + second.len())?;
-    let mut items = [first, second].concat();
+    limits::FORMULA_ITEMS.check(one.items.len() + other.items.len())?;
+    let (mask, mut items): (Vec<_>, Vec<_>) =
+        [members(code, one)?, members(code, other)?].concat().into_iter().unzip();
     unify(code, &mut items)?;
-    Ok(ListTerm::of(items))
+    let sample = one.sample.as_deref().or(other.sample.as_deref()).cloned();
+    let all = ListTerm::of_members(code, mask.into_iter().zip(items).collect(), sample);
+    Ok(ListTerm { len: code.plus(one.len, other.len), ..all })
 }

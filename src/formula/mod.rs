@@ -1,7 +1,9 @@
-//! Formulas: the conditions, costs and assignments that a config writes in Jinja's syntax.
+//! Formulas: the one language in which a config writes numbers, tests and cells.
 //!
 //! ```text
-//! text --parse--> Syntax --compile for a case--> Code --lay out--> Program
+//!                      +--evaluate--> Value                      what the case has fixed
+//! text --parse--> Syntax
+//!                      +--compile--> Code --lay out--> Program   what a move decides
 //! ```
 //!
 //! Compiling checks names and types, turns every value into whole numbers, and folds in whatever
@@ -16,8 +18,13 @@ mod case;
 mod code;
 mod compare;
 mod compiler;
+mod constants;
+mod decimals;
 mod distinct;
+mod evaluation;
+mod expression;
 mod fixed;
+mod given;
 mod lists;
 mod on_demand;
 mod operation;
@@ -26,6 +33,7 @@ mod places;
 mod program;
 mod requirement;
 mod sets;
+mod sieve;
 mod syntax;
 mod term;
 mod texts;
@@ -38,6 +46,7 @@ pub(crate) use bounds::Bounds;
 pub(crate) use case::{CaseValues, CellNumbers, ItemKind, Type};
 pub(crate) use code::{Code, FailedOperation, INPUTS, Operand, TableOfValues};
 pub(crate) use compiler::{Compiler, DIRECTIONS};
+pub(crate) use expression::{Expression, Outline};
 pub(crate) use fixed::Evaluator;
 pub(crate) use operation::Fault;
 pub(crate) use program::Program;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::texts::{LetterCase, Texts};
+use crate::base::error::{Cause, Error};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Divisor, Node};
 
@@ -23,18 +24,43 @@ pub(crate) enum Fault {
     BadLength,
     NegativeCost,
     NegativeRange,
+    NotWhole,
+    Inexact,
+    /// The code keeps the reason.
+    Evaluated,
 }
 
 impl Fault {
-    pub(super) fn message(self) -> &'static str {
-        match self {
+    /// `situation` ends the message, and says what was being tried.
+    pub(super) fn error(self, situation: &str) -> Error {
+        let message = match self {
             Self::Overflow => "this overflows 64 bits",
             Self::DivisionByZero => "this divides by zero",
             Self::NoneUsed => "this is `none`, where a value is needed",
-            Self::BadIndex => "this asks for an item that the list or the string does not have",
+            Self::BadIndex => {
+                "this index is out of range, since the list or the string does not have such an item"
+            }
             Self::BadLength => "this list has too many or too few numbers for a cell or an offset",
             Self::NegativeCost => "this cost is negative",
             Self::NegativeRange => "this range is negative",
+            Self::NotWhole => "this is not a whole number",
+            Self::Inexact => "this cannot be kept exact",
+            Self::Evaluated => "this has no value",
+        };
+        let error = Error::new(format!("{message}{situation}"));
+        match self {
+            Self::NoneUsed => error.help("test for that first, with `is none` or `is not none`"),
+            Self::Overflow => {
+                error.help("use smaller numbers; in a `cost`, also prices that are less far apart")
+            }
+            Self::BadIndex => error.because(Cause::BadIndex),
+            Self::DivisionByZero
+            | Self::BadLength
+            | Self::NegativeCost
+            | Self::NegativeRange
+            | Self::NotWhole
+            | Self::Inexact
+            | Self::Evaluated => error,
         }
     }
 }
@@ -60,6 +86,7 @@ pub(super) enum Operation {
     Divide,
     /// Has the sign of `b`.
     Remainder,
+    Power,
     Abs,
     Min,
     Max,
@@ -142,6 +169,13 @@ pub(super) fn divide(a: i64, b: i64) -> Result<(i64, i64), Fault> {
     Ok(if was_rounded_up { (quotient - 1, remainder + b) } else { (quotient, remainder) })
 }
 
+#[inline(never)]
+fn power(base: i64, exponent: i64) -> Result<i64, Fault> {
+    // Past 64, a power of 0, 1 or -1 repeats, and any other overflows.
+    let times = u32::try_from(exponent.min(64 + exponent % 2)).map_err(|_| Fault::Inexact)?;
+    base.checked_pow(times).ok_or(Fault::Overflow)
+}
+
 impl Operation {
     /// Few operations need `c`, so it is fetched on demand.
     #[inline(always)]
@@ -165,6 +199,7 @@ impl Operation {
             Self::Divide => divide(a, b)?.0,
             Self::Remainder if b == -1 => 0,
             Self::Remainder => divide(a, b)?.1,
+            Self::Power => power(a, b)?,
             Self::Abs => a.checked_abs().ok_or(Fault::Overflow)?,
             Self::Min => a.min(b),
             Self::Max => a.max(b),

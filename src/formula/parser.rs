@@ -1,15 +1,19 @@
 //! Text to syntax, by recursive descent, with Jinja's order of operators. From the loosest:
-//! `if`, `or`, `and`, `not`, comparisons, `+ -`, `* // %`, filters and `is`, a sign, `.` and `[]`.
+//! `if`, `or`, `and`, `not`, comparisons, `&`, `+ -`, `~`, `* / // %`, `**`, filters and `is`, a sign,
+//! `.` and `[]`.
 
-use super::syntax::{Comparator, Filter, Form, Function, Operator, Span, Syntax, Word};
+use super::syntax::{Borrowed, Comparator, Filter, Form, Function, Span, Syntax, Word};
 use super::tokens::{Token, tokens};
 use crate::base::error::{Error, Result, quoted};
 use crate::base::limits;
-use crate::text::unknown;
+use crate::text::{JinjaProgram, Operator, Value, unknown};
 
 const FUNCTIONS: [(&str, Function); 3] =
     [("at", Function::At), ("cells", Function::Cells), ("distinct", Function::Distinct)];
-const FILTERS: [(&str, Filter); 6] = [
+const FILTERS: [(&str, Filter); 9] = [
+    ("sum", Filter::Sum),
+    ("any", Filter::Any),
+    ("all", Filter::All),
     ("abs", Filter::Abs),
     ("min", Filter::Min),
     ("max", Filter::Max),
@@ -27,9 +31,13 @@ const COMPARISONS: [(&str, Comparator); 7] = [
     ("in", Comparator::In),
 ];
 const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
-const PRODUCTS: [(&str, Operator); 3] =
-    [("*", Operator::Multiply), ("//", Operator::Divide), ("%", Operator::Remainder)];
-const KEYWORDS: [&str; 7] = ["and", "or", "not", "in", "is", "if", "else"];
+const PRODUCTS: [(&str, Operator); 4] = [
+    ("*", Operator::Multiply),
+    ("/", Operator::Divide),
+    ("//", Operator::FloorDivide),
+    ("%", Operator::Remainder),
+];
+const KEYWORDS: [&str; 8] = ["for", "and", "or", "not", "in", "is", "if", "else"];
 
 pub(super) fn parse(text: &str) -> Result<Syntax> {
     limits::FORMULA_BYTES.check(text.len())?;
@@ -65,10 +73,13 @@ impl<'a> Parser<'a> {
         self.tokens[self.next].1.clone()
     }
 
+    fn is_at(&self, wanted: &str) -> bool {
+        matches!(self.peek(), Token::Word(next) | Token::Sign(next) if *next == wanted)
+    }
+
     /// Passes over the next token if it is this word or sign.
     fn take(&mut self, wanted: &str) -> bool {
-        let is_next =
-            matches!(self.peek(), Token::Word(next) | Token::Sign(next) if *next == wanted);
+        let is_next = self.is_at(wanted);
         self.next += usize::from(is_next);
         is_next
     }
@@ -86,7 +97,12 @@ impl<'a> Parser<'a> {
             Token::End => "the end of the formula".into(),
             _ => quoted(&self.text[self.span()]),
         };
-        Error::new(format!("expected {what}, found {found}")).at(self.span())
+        let error = Error::new(format!("expected {what}, found {found}")).at(self.span());
+        if self.is_at("=") {
+            error.help("`==` compares; to change a variable, use the key `set`")
+        } else {
+            error
+        }
     }
 
     fn word(&mut self, what: &str) -> Result<Word> {
@@ -98,10 +114,36 @@ impl<'a> Parser<'a> {
 
     /// The tree of `form`, which began at `start` and ends with the last token taken.
     fn tree(&self, start: usize, form: Form) -> Result<Syntax> {
-        let height = 1 + form.children().iter().map(|child| child.height).max().unwrap_or(0);
-        let span = start..self.tokens[self.next - 1].1.end;
-        limits::FORMULA_HEIGHT.check(height).map_err(|error| error.at(span.clone()))?;
-        Ok(Syntax { form, span, height })
+        let syntax = Syntax::new(form, start..self.tokens[self.next - 1].1.end);
+        limits::FORMULA_HEIGHT.check(syntax.height).map_err(|error| syntax.mark(error))?;
+        Ok(syntax)
+    }
+
+    /// The tree of something that only templates have. In `code` the operands are `a0`, `a1` and so on.
+    fn borrowed(
+        &self,
+        start: usize,
+        name: &Word,
+        code: &str,
+        operands: Vec<Syntax>,
+    ) -> Result<Syntax> {
+        let program = JinjaProgram::expression(code)
+            .and_then(|program| program.check_calls().map(|()| program));
+        let program = program.map_err(|error| error.at(name.span.clone()))?;
+        let tests_presence = ["default", "d", "defined", "undefined"].contains(&&*name.text);
+        self.tree(
+            start,
+            Form::Borrowed(
+                Box::new(Borrowed { program, name: name.text.clone(), tests_presence }),
+                operands,
+            ),
+        )
+    }
+
+    /// The last token taken, as the name of what it stands for.
+    fn last_sign(&self) -> Word {
+        let span = self.tokens[self.next - 1].1.clone();
+        Word { text: self.text[span.clone()].into(), span }
     }
 
     fn nested(&mut self, parse: fn(&mut Self) -> Result<Syntax>) -> Result<Syntax> {
@@ -118,9 +160,10 @@ impl<'a> Parser<'a> {
             return Ok(value);
         }
         let test = self.or()?;
-        let otherwise = match self.take("else") {
-            true => self.nested(Self::conditional)?,
-            false => self.tree(start, Form::None)?,
+        let otherwise = if self.take("else") {
+            self.nested(Self::conditional)?
+        } else {
+            self.tree(start, Form::None)?
         };
         self.tree(start, Form::If(Box::new([test, value, otherwise])))
     }
@@ -158,7 +201,7 @@ impl<'a> Parser<'a> {
     }
 
     fn comparison(&mut self) -> Result<Syntax> {
-        let (start, first) = (self.span().start, self.sum()?);
+        let (start, first) = (self.span().start, self.bits()?);
         let (mut operands, mut comparisons) = (vec![first], Vec::new());
         loop {
             if self.take("not") {
@@ -171,30 +214,43 @@ impl<'a> Parser<'a> {
             } else {
                 return self.tree(start, Form::Compare(operands, comparisons));
             }
-            operands.push(self.sum()?);
+            operands.push(self.bits()?);
         }
     }
 
+    fn bits(&mut self) -> Result<Syntax> {
+        self.chain(&[("&", Operator::BitAnd)], Self::sum, Form::Arithmetic)
+    }
+
     fn sum(&mut self) -> Result<Syntax> {
-        self.chain(&SUMS, Self::product, Form::Arithmetic)
+        self.chain(&SUMS, Self::concatenation, Form::Arithmetic)
+    }
+
+    fn concatenation(&mut self) -> Result<Syntax> {
+        let (start, mut left) = (self.span().start, self.product()?);
+        while self.take("~") {
+            let (sign, right) = (self.last_sign(), self.product()?);
+            left = self.borrowed(start, &sign, "a0 ~ a1", vec![left, right])?;
+        }
+        Ok(left)
     }
 
     fn product(&mut self) -> Result<Syntax> {
-        self.chain(&PRODUCTS, Self::filtered, Form::Arithmetic)
+        self.chain(&PRODUCTS, Self::power, Form::Arithmetic)
+    }
+
+    fn power(&mut self) -> Result<Syntax> {
+        self.chain(&[("**", Operator::Power)], Self::filtered, Form::Arithmetic)
     }
 
     fn filtered(&mut self) -> Result<Syntax> {
         let (start, mut value) = (self.span().start, self.signed()?);
         loop {
             value = if self.take("|") {
-                let filter = named("filter", &self.word("a filter's name")?, &FILTERS)?;
-                self.tree(start, Form::Filter(Box::new(value), filter))?
+                self.filter(start, value)?
             } else if self.take("is") {
                 let is_negated = self.take("not");
-                if !self.take("none") && !self.take("None") {
-                    return Err(self.expected("`none`").help("to compare two values, write `==`"));
-                }
-                let test = self.tree(start, Form::IsNone(Box::new(value)))?;
+                let test = self.test(start, value)?;
                 if is_negated { self.tree(start, Form::Not(Box::new(test)))? } else { test }
             } else {
                 return Ok(value);
@@ -202,47 +258,130 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn filter(&mut self, start: usize, value: Syntax) -> Result<Syntax> {
+        let (name, mut operands) = (self.word("a filter's name")?, vec![value]);
+        let arguments = if self.take("(") { self.arguments(&mut operands)? } else { String::new() };
+        let own = named("filter", &name, &FILTERS);
+        if let (Ok(filter), "") = (&own, &*arguments) {
+            return self.tree(start, Form::Filter(Box::new(operands.swap_remove(0)), *filter));
+        }
+        self.borrowed(start, &name, &format!("a0 | {}({arguments})", name.text), operands)
+    }
+
+    fn test(&mut self, start: usize, value: Syntax) -> Result<Syntax> {
+        if self.take("none") || self.take("None") {
+            return self.tree(start, Form::IsNone(Box::new(value)));
+        }
+        let advise = |error: Error| error.help("to compare two values, write `==`");
+        let (name, mut operands) =
+            (self.word("`none`, or another test").map_err(advise)?, vec![value]);
+        let mut arguments =
+            if self.take("(") { self.arguments(&mut operands)? } else { String::new() };
+        // One argument needs no brackets, as in `n is divisibleby 3`.
+        if arguments.is_empty() && self.is_at_value() {
+            operands.push(self.nested(Self::accessed)?);
+            arguments = "a1".into();
+        }
+        self.borrowed(start, &name, &format!("a0 is {}({arguments})", name.text), operands)
+            .map_err(advise)
+    }
+
+    /// Reads arguments up to their closing bracket, adds them to `operands`, and spells them as those.
+    fn arguments(&mut self, operands: &mut Vec<Syntax>) -> Result<String> {
+        let spelt = self.separated(")", |parser| {
+            let is_named =
+                matches!(parser.tokens.get(parser.next + 1), Some((Token::Sign("="), _)));
+            let key = if is_named { parser.word("a name")?.text + "=" } else { String::new() };
+            parser.next += usize::from(is_named);
+            operands.push(parser.nested(Self::conditional)?);
+            Ok(format!("{key}a{}", operands.len() - 1))
+        })?;
+        Ok(spelt.join(", "))
+    }
+
     fn signed(&mut self) -> Result<Syntax> {
         let start = self.span().start;
         let Some(sign) = self.take_any(&[("-", -1), ("+", 1)]) else { return self.accessed() };
-        let both = [self.tree(start, Form::Number(sign))?, self.nested(Self::signed)?];
+        let both =
+            [self.tree(start, Form::Number(Value::whole(sign)))?, self.nested(Self::signed)?];
         self.tree(start, Form::Arithmetic(Operator::Multiply, Box::new(both)))
     }
 
     fn accessed(&mut self) -> Result<Syntax> {
         let (start, mut value) = (self.span().start, self.primary()?);
         loop {
-            let form = if self.take(".") {
-                Form::Attribute(Box::new(value), self.word("a name after the dot")?)
-            } else if self.take("[") {
-                let index = self.nested(Self::conditional)?;
-                self.require("]")?;
-                Form::Index(Box::new([value, index]))
-            } else {
+            value = if self.take("[") {
+                self.subscript(start, value)?
+            } else if !self.take(".") {
                 return Ok(value);
+            } else if let Token::Number(_) = self.peek() {
+                let index = self.primary()?;
+                self.tree(start, Form::Index(Box::new([value, index])))?
+            } else {
+                let word = self.word("a name after the dot")?;
+                self.tree(start, Form::Attribute(Box::new(value), word))?
             };
-            value = self.tree(start, form)?;
+        }
+    }
+
+    /// An index or a slice, after its opening bracket.
+    fn subscript(&mut self, start: usize, whole: Syntax) -> Result<Syntax> {
+        let (mut operands, mut spelt) = (vec![whole], String::new());
+        loop {
+            if !self.is_at(":") && (spelt.is_empty() || !self.is_at("]")) {
+                spelt += &format!("a{}", operands.len());
+                operands.push(self.nested(Self::conditional)?);
+            }
+            if !self.take(":") {
+                break;
+            }
+            spelt.push(':');
+        }
+        self.require("]")?;
+        if spelt == "a1"
+            && let Some(index) = operands.pop()
+        {
+            return self.tree(start, Form::Index(Box::new([operands.swap_remove(0), index])));
+        }
+        self.borrowed(
+            start,
+            &Word { text: "[:]".into(), ..self.last_sign() },
+            &format!("a0[{spelt}]"),
+            operands,
+        )
+    }
+
+    fn is_at_value(&self) -> bool {
+        match self.peek() {
+            Token::Word(word) => !KEYWORDS.contains(word),
+            Token::Sign(sign) => ["(", "[", "{"].contains(sign),
+            Token::End => false,
+            Token::Number(_) | Token::Text(_) => true,
         }
     }
 
     fn primary(&mut self) -> Result<Syntax> {
         let (token, span) = self.tokens[self.next].clone();
-        let begins_value = match token {
-            Token::Word(word) => !KEYWORDS.contains(&word),
-            Token::Sign(sign) => ["(", "["].contains(&sign),
-            Token::End => false,
-            Token::Number(_) | Token::Text(_) => true,
-        };
-        if !begins_value {
+        if !self.is_at_value() {
             return Err(self.expected("a value"));
         }
         self.next += 1;
         let form = match token {
             Token::Number(value) => Form::Number(value),
             Token::Text(text) => Form::Text(text),
-            Token::Word("true" | "True") => Form::Number(1),
-            Token::Word("false" | "False") => Form::Number(0),
+            Token::Word("true" | "True") => Form::Number(Value::whole(1)),
+            Token::Word("false" | "False") => Form::Number(Value::whole(0)),
             Token::Word("none" | "None") => Form::None,
+            Token::Word("range") if self.take("(") => {
+                let mut operands = Vec::new();
+                let code = format!("range({})", self.arguments(&mut operands)?);
+                return self.borrowed(
+                    span.start,
+                    &Word { text: "range".into(), span },
+                    &code,
+                    operands,
+                );
+            }
             Token::Word(name) if self.take("(") => {
                 let function = function(&Word { text: name.into(), span: span.clone() })?;
                 Form::Call(function, self.items(")")?)
@@ -250,22 +389,64 @@ impl<'a> Parser<'a> {
             Token::Word(name) => Form::Name(name.into()),
             Token::Sign("(") => {
                 let mut items = self.items(")")?;
-                let has_comma = self.tokens[self.next - 2].0 == Token::Sign(",");
+                let has_comma = matches!(self.tokens[self.next - 2].0, Token::Sign(","));
                 if items.len() == 1 && !has_comma {
                     return Ok(items.swap_remove(0));
                 }
                 Form::List(items)
             }
-            _ => Form::List(self.items("]")?),
+            Token::Sign("{") => return self.dictionary(span.start),
+            Token::Sign(_) | Token::End => self.list()?,
         };
         self.tree(span.start, form)
     }
 
-    /// Values between commas, up to and including the bracket `close`.
+    /// A list or a comprehension, after its opening bracket.
+    fn list(&mut self) -> Result<Form> {
+        if self.take("]") {
+            return Ok(Form::List(Vec::new()));
+        }
+        let first = self.nested(Self::conditional)?;
+        if !self.take("for") {
+            let rest = if self.take(",") {
+                self.items("]")?
+            } else {
+                self.require("]").map(|()| Vec::new())?
+            };
+            return Ok(Form::List([first].into_iter().chain(rest).collect()));
+        }
+        let variable = self.word("a name after `for`")?;
+        let list = self.require("in").and_then(|()| self.nested(Self::or))?;
+        let always = Syntax::new(Form::Number(Value::whole(1)), 0..0);
+        let test = if self.take("if") { self.nested(Self::or)? } else { always };
+        self.require("]")?;
+        Ok(Form::Comprehension(variable, Box::new([list, test, first])))
+    }
+
+    fn dictionary(&mut self, start: usize) -> Result<Syntax> {
+        let mut operands = Vec::new();
+        let entries = self.separated("}", |parser| {
+            operands.push(parser.nested(Self::conditional)?);
+            operands.push(parser.require(":").and_then(|()| parser.nested(Self::conditional))?);
+            Ok(format!("a{}:a{}", operands.len() - 2, operands.len() - 1))
+        })?;
+        let name = Word { text: "{}".into(), ..self.last_sign() };
+        self.borrowed(start, &name, &format!("{{{}}}", entries.join(",")), operands)
+    }
+
     fn items(&mut self, close: &str) -> Result<Vec<Syntax>> {
+        self.separated(close, |parser| parser.nested(Self::conditional))
+    }
+
+    /// Whatever `parse` reads, between commas, up to and including the bracket `close`.
+    fn separated<T>(
+        &mut self,
+        close: &str,
+        mut parse: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while !self.take(close) {
-            items.push(self.nested(Self::conditional)?);
+            items.push(parse(self)?);
             if !self.take(",") {
                 return self.require(close).map(|()| items);
             }

@@ -7,7 +7,7 @@ use super::fixed::Evaluator;
 use super::program::Program;
 use super::syntax::{Comparator, Form, Syntax};
 use super::term::{Term, TermKind};
-use super::written::{Formula, Parsed};
+use super::written::Formula;
 use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::board::Side;
 use crate::geometry::{Cell, Node};
@@ -33,7 +33,7 @@ impl Evaluator<'_> {
     /// under which a map was read.
     pub(crate) fn breach(self, formula: &Formula, map: Option<&str>) -> Result<Option<Breach>> {
         self.find_breach(formula, map).map_err(|error| {
-            if self.only_checks || error.kind() != ErrorKind::Input {
+            if self.only_checks() || error.kind() != ErrorKind::Input {
                 return error;
             }
             let help = "mend the formula; if the input is invalid, require first what it breaks, \
@@ -51,7 +51,7 @@ impl Evaluator<'_> {
             ("here", Term::cell(&mut compiler.code, node, None))
         });
         let holds = compiler.compile(formula, here.as_slice(), |term, code| term.truth(code))?;
-        if self.only_checks {
+        if self.only_checks() {
             return Ok(None);
         }
         if is_of_every_cell && self.board.dense().is_none() {
@@ -74,14 +74,13 @@ impl Evaluator<'_> {
             Breach { shortfall, cells, is_of_every_cell, repeated, reserved: Vec::new() };
         if breach.shortfall > 0 && !is_of_every_cell {
             breach.cells.clear();
-            if let Parsed::Syntax(syntax) = &formula.body {
-                breach.shortfall = compiler.shortfall(syntax).max(1);
-                syntax.walk(&mut |part| breach.cells.extend(compiler.inspected(part, map)));
-                let others = formula.distinct_values().filter(|value| value.name().is_none());
-                breach
-                    .reserved
-                    .extend(others.filter_map(|value| compiler.known_cell(value)).map(numbered));
-            }
+            let syntax = &formula.syntax;
+            breach.shortfall = compiler.shortfall(syntax).max(1);
+            syntax.walk(&mut |part| breach.cells.extend(compiler.inspected(part, map)));
+            let others = formula.distinct_values().filter(|value| value.name().is_none());
+            breach
+                .reserved
+                .extend(others.filter_map(|value| compiler.known_cell(value)).map(numbered));
         }
         Ok((breach.shortfall > 0).then_some(breach))
     }

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use crate::base::error::Error;
+use crate::text::{JinjaProgram, Operator, Value};
+
 pub(super) type Span = Range<usize>;
 
 pub(super) struct Syntax {
@@ -9,6 +12,8 @@ pub(super) struct Syntax {
     pub(super) span: Span,
     /// The levels in this tree, which bound the depth of every walk over it.
     pub(super) height: u32,
+    /// Whether some part of it is better evaluated than compiled, if the case has fixed it.
+    pub(super) prefers_evaluation: bool,
 }
 
 pub(super) struct Word {
@@ -18,7 +23,7 @@ pub(super) struct Word {
 
 pub(super) enum Form {
     None,
-    Number(i64),
+    Number(Value),
     Text(String),
     Name(String),
     List(Vec<Syntax>),
@@ -26,6 +31,9 @@ pub(super) enum Form {
     Attribute(Box<Syntax>, Word),
     Index(Box<[Syntax; 2]>),
     Filter(Box<Syntax>, Filter),
+    /// Its variable, and then the list, the test and the value for each item.
+    Comprehension(Word, Box<[Syntax; 3]>),
+    Borrowed(Box<Borrowed>, Vec<Syntax>),
     IsNone(Box<Syntax>),
     Not(Box<Syntax>),
     Arithmetic(Operator, Box<[Syntax; 2]>),
@@ -35,6 +43,25 @@ pub(super) enum Form {
     Or(Box<[Syntax; 2]>),
     /// The test, the value if it holds, and the value if not.
     If(Box<[Syntax; 3]>),
+}
+
+/// What templates have, and formulas use for fixed values only: a slice, `range`, a filter and the like.
+pub(super) struct Borrowed {
+    /// An expression whose names are the operands.
+    pub(super) program: JinjaProgram,
+    /// As an error calls it.
+    pub(super) name: String,
+    /// Whether it may be given an item that a list does not have, as `default` may.
+    pub(super) tests_presence: bool,
+}
+
+impl Word {
+    pub(super) const AXES: [&str; 3] = ["layer", "row", "col"];
+
+    /// Whether, as an attribute of a cell, it needs the board.
+    pub(super) fn is_of_board(&self) -> bool {
+        ["rank", "file", "symbol", "open", "value"].contains(&&*self.text)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,15 +79,9 @@ pub(super) enum Filter {
     Length,
     Lower,
     Upper,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
+    Sum,
+    Any,
+    All,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,17 +100,56 @@ impl Form {
     pub(super) fn children(&self) -> &[Syntax] {
         match self {
             Self::None | Self::Number(_) | Self::Text(_) | Self::Name(_) => &[],
-            Self::List(all) | Self::Call(_, all) | Self::Compare(all, _) => all,
+            Self::List(all)
+            | Self::Borrowed(_, all)
+            | Self::Call(_, all)
+            | Self::Compare(all, _) => all,
             Self::Attribute(one, _) | Self::Filter(one, _) | Self::IsNone(one) | Self::Not(one) => {
                 std::slice::from_ref(one)
             }
             Self::Index(two) | Self::Arithmetic(_, two) | Self::And(two) | Self::Or(two) => &**two,
-            Self::If(three) => &**three,
+            Self::If(three) | Self::Comprehension(_, three) => &**three,
         }
     }
 }
 
 impl Syntax {
+    pub(super) fn new(form: Form, span: Span) -> Self {
+        let children = form.children();
+        let height = 1 + children.iter().map(|child| child.height).max().unwrap_or(0);
+        let prefers_evaluation = children.iter().any(|child| child.prefers_evaluation)
+            || matches!(
+                form,
+                Form::Filter(..)
+                    | Form::Comprehension(..)
+                    | Form::Borrowed(..)
+                    | Form::Arithmetic(Operator::Divide | Operator::Power, _)
+            );
+        Self { form, span, height, prefers_evaluation }
+    }
+
+    /// Underlines it in `error`, unless that underlines a part of it already.
+    pub(super) fn mark(&self, error: Error) -> Error {
+        if self.span.is_empty() { error } else { error.or_at(self.span.clone()) }
+    }
+
+    /// The names in it that no comprehension of its own gives a value, each with its place.
+    pub(super) fn free_names(&self) -> Vec<(&Self, &str)> {
+        let mut names = Vec::from_iter(self.name().map(|name| (self, name)));
+        for (place, child) in self.form.children().iter().enumerate() {
+            let is_bound = |name: &str| matches!(&self.form, Form::Comprehension(variable, _) if place > 0 && variable.text == name);
+            names.extend(child.free_names().into_iter().filter(|(_, name)| !is_bound(name)));
+        }
+        names
+    }
+
+    /// The first call or attribute in it that needs the board.
+    pub(super) fn part_of_board(&self) -> Option<&Self> {
+        let is_own = matches!(&self.form, Form::Attribute(_, word) if word.is_of_board())
+            || matches!(self.form, Form::Call(..));
+        if is_own { Some(self) } else { self.form.children().iter().find_map(Self::part_of_board) }
+    }
+
     /// Calls `visit` with this and every part of it.
     pub(super) fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         visit(self);

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::code::{Code, Operand, TableOfValues};
+use super::decimals::Scaled;
 use super::operation::{Fault, Operation};
 use crate::base::error::{Error, Result};
 
@@ -21,6 +22,8 @@ pub(super) enum TermKind {
     /// The word `none`, which has no other type.
     None,
     Number(Operand),
+    /// It has at least one place.
+    Decimal(Scaled),
     Text(Operand),
     Cell(CellTerm),
     /// Layers, rows and columns.
@@ -46,6 +49,8 @@ pub(super) struct ListTerm {
     pub(super) items: Rc<[Term]>,
     pub(super) start: Operand,
     pub(super) len: Operand,
+    /// If there is one, it says which of all the `items` are in the list, in place of a run.
+    pub(super) mask: Option<Rc<[Operand]>>,
     /// Stands for an item, so that a list that a case leaves empty still has a type.
     pub(super) sample: Option<Rc<Term>>,
 }
@@ -69,20 +74,55 @@ impl ListTerm {
     pub(super) fn of(items: Vec<Term>) -> Self {
         let (len, sample) =
             (Operand::Known(items.len() as i64), items.first().cloned().map(Rc::new));
-        Self { items: items.into(), start: Operand::Known(0), len, sample }
+        Self { items: items.into(), start: Operand::Known(0), len, mask: None, sample }
+    }
+
+    /// Those of `members` whose tests hold.
+    pub(super) fn of_members(
+        code: &mut Code,
+        mut members: Vec<(Operand, Term)>,
+        sample: Option<Term>,
+    ) -> Self {
+        members.retain(|&(is_member, _)| is_member != Operand::FALSE);
+        let (mask, items): (Vec<_>, Vec<_>) = members.into_iter().unzip();
+        let mut all = Self::of(items);
+        all.sample = all.sample.or(sample.map(Rc::new));
+        if mask.iter().all(|&is_member| is_member == Operand::TRUE) {
+            return all;
+        }
+        let len = code.fold(&mask, Operand::Known(0), |code, a, b| code.plus(a, b));
+        Self { len, mask: Some(mask.into()), ..all }
     }
 
     /// The items, if the run is the same for all inputs.
     pub(super) fn fixed(&self) -> Option<&[Term]> {
+        if self.mask.is_some() {
+            return None;
+        }
         self.items.get(self.start.known()? as usize..)?.get(..self.len.known()? as usize)
     }
 }
 
+impl From<Scaled> for TermKind {
+    fn from(number: Scaled) -> Self {
+        if number.places == 0 { Self::Number(number.digits) } else { Self::Decimal(number) }
+    }
+}
+
 impl TermKind {
+    /// `None` unless it is a number.
+    pub(super) fn scaled(&self) -> Option<Scaled> {
+        match *self {
+            Self::Number(whole) => Some(Scaled::whole(whole)),
+            Self::Decimal(number) => Some(number),
+            _ => None,
+        }
+    }
+
     pub(super) fn name(&self) -> &'static str {
         match self {
             Self::None => "`none`",
-            Self::Number(_) => "a number",
+            Self::Number(_) | Self::Decimal(_) => "a number",
             Self::Text(_) => "a symbol",
             Self::Cell(_) => "a cell",
             Self::Offset(_) => "an offset",
@@ -101,6 +141,9 @@ impl TermKind {
         match self {
             Self::None => Self::None,
             Self::Number(number) => Self::Number(checked(number)),
+            Self::Decimal(number) => {
+                Self::Decimal(Scaled { digits: checked(number.digits), ..number })
+            }
             Self::Text(text) => Self::Text(checked(text)),
             Self::Cell(place) => Self::Cell(CellTerm {
                 parts: place.parts.map(&mut checked),
@@ -146,25 +189,32 @@ impl Term {
         self.kind.requiring(code, self.is_present, Fault::NoneUsed)
     }
 
-    pub(crate) fn into_number(self, code: &mut Code) -> Result<Operand> {
-        match self.present(code) {
-            TermKind::Number(number) => Ok(number),
-            other @ TermKind::Text(_) => {
-                Err(other.expected("a number").help("a cell's number is its `.value`"))
-            }
-            other => Err(other.expected("a number")),
-        }
+    pub(super) fn into_scaled(self, code: &mut Code) -> Result<Scaled> {
+        let kind = self.present(code);
+        kind.scaled().ok_or_else(|| match kind {
+            TermKind::Text(_) => kind.expected("a number").help("a cell's number is its `.value`"),
+            _ => kind.expected("a number"),
+        })
     }
 
-    /// The number, or `absent` in place of `none`.
+    /// The number, which must be whole.
+    pub(crate) fn into_number(self, code: &mut Code) -> Result<Operand> {
+        Ok(self.into_scaled(code)?.into_whole(code, Fault::NotWhole))
+    }
+
+    /// A cost of so many `ticks`, times the number.
+    pub(crate) fn times_cost(self, code: &mut Code, ticks: Operand) -> Result<Operand> {
+        Ok(self.into_scaled(code)?.of_ticks(code, ticks))
+    }
+
+    /// The whole number, or `absent` in place of `none`.
     pub(crate) fn number_or(self, code: &mut Code, absent: i64) -> Result<Operand> {
-        match self.kind {
-            TermKind::None => Ok(Operand::Known(absent)),
-            TermKind::Number(number) => {
-                Ok(code.select(self.is_present, number, Operand::Known(absent)))
-            }
-            other => Err(other.expected("a number or `none`")),
-        }
+        let number = match self.kind.scaled() {
+            Some(number) => number.into_whole(code, Fault::NotWhole),
+            None if matches!(self.kind, TermKind::None) => return Ok(Operand::Known(absent)),
+            None => return Err(self.kind.expected("a number or `none`")),
+        };
+        Ok(code.select(self.is_present, number, Operand::Known(absent)))
     }
 
     /// As in Jinja, `none`, zero and whatever is empty are false.
@@ -172,6 +222,7 @@ impl Term {
         let size = match &self.kind {
             TermKind::None => Operand::FALSE,
             TermKind::Number(size) | TermKind::Text(size) | TermKind::Set(size, _) => *size,
+            TermKind::Decimal(number) => number.digits,
             TermKind::List(list) => list.len,
             other => {
                 return Err(other.expected("something true or false").help("compare it with `==`"));

@@ -1,11 +1,13 @@
 //! Cuts the text of a formula into numbers, strings, words and signs.
 
 use super::syntax::Span;
+use crate::base::cost::{Decimal, Number};
 use crate::base::error::{Error, Result, quoted};
+use crate::text::Value;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(super) enum Token<'a> {
-    Number(i64),
+    Number(Value),
     Text(String),
     Word(&'a str),
     Sign(&'a str),
@@ -13,16 +15,15 @@ pub(super) enum Token<'a> {
 }
 
 /// Longer signs come before those that they begin with.
-const SIGNS: [&str; 18] =
-    ["==", "!=", "<=", ">=", "//", "<", ">", "+", "-", "*", "%", "(", ")", "[", "]", ",", ".", "|"];
+const SIGNS: [&str; 26] = [
+    "==", "!=", "<=", ">=", "//", "**", "<", ">", "+", "-", "*", "/", "%", "&", "~", "(", ")", "[",
+    "]", "{", "}", ",", ".", ":", "|", "=",
+];
 
-/// Signs of Jinja or of other languages that formulas lack, and what to write.
-const LACKING: [(&str, &str); 7] = [
-    ("**", "write the product out"),
+/// Signs of other languages that formulas lack, and what to write.
+const LACKING: [(&str, &str); 4] = [
     ("&&", "write `and`"),
     ("||", "write `or`"),
-    ("/", "a formula's numbers are whole: `//` divides and rounds down"),
-    ("=", "`==` compares; to change a variable, use the key `set`"),
     ("!", "write `not`"),
     ("?", "write `a if test else b`"),
 ];
@@ -44,7 +45,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Span)>> {
 fn first_token(text: &str) -> Result<(Token<'_>, usize)> {
     let word = &text[..text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len())];
     if word.starts_with(|c: char| c.is_ascii_digit()) {
-        return number(word, &text[word.len()..]).map(|value| (Token::Number(value), word.len()));
+        return number(text, word.len());
     }
     if !word.is_empty() {
         return Ok((Token::Word(word), word.len()));
@@ -68,21 +69,39 @@ fn first_token(text: &str) -> Result<(Token<'_>, usize)> {
     }
 }
 
-fn number(word: &str, after: &str) -> Result<i64> {
-    let places = after
-        .strip_prefix('.')
-        .map_or(0, |places| places.find(|c: char| !c.is_ascii_digit()).unwrap_or(places.len()));
-    if places > 0 {
-        return Err(Error::new("a formula's numbers are whole")
-            .help("for a decimal cost, multiply by a constant `cost` in another hook")
-            .at(0..word.len() + 1 + places));
+/// The number that `text` begins with. Its first `len` bytes are a word.
+fn number(text: &str, mut len: usize) -> Result<(Token<'_>, usize)> {
+    // A point, and the sign of an exponent, join two words.
+    for joins in [&["."][..], &["+", "-"]] {
+        let is_joinable =
+            joins == ["."] || text[..len].ends_with(['e', 'E']) && !text.starts_with("0x");
+        let rest = joins.iter().find_map(|sign| text[len..].strip_prefix(sign)).unwrap_or("");
+        if is_joinable && rest.starts_with(|c: char| c.is_ascii_digit()) {
+            len += 1 + rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+        }
     }
-    let digits = word.replace('_', "");
-    digits.parse().map_err(|_| {
-        let is_number = digits.bytes().all(|byte| byte.is_ascii_digit());
-        let fault = if is_number { "overflows 64 bits" } else { "is no number" };
-        Error::new(format!("{} {fault}", quoted(word))).at(0..word.len())
-    })
+    let digits = text[..len].replace('_', "");
+    let radix =
+        [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find(|(sign, _)| digits.starts_with(sign));
+    let value = match radix {
+        Some((_, radix)) => i64::from_str_radix(&digits[2..], radix).ok().map(Value::whole),
+        // A decimal with more than nine places is a float, as it is in TOML.
+        None if let Some(exact) = Decimal::parse(&digits)
+            .filter(|exact| exact.places <= Decimal::MOST_WRITTEN_PLACES) =>
+        {
+            Some(exact.into())
+        }
+        None if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+            return Err(
+                Error::new(format!("{} overflows 64 bits", quoted(&text[..len]))).at(0..len)
+            );
+        }
+        None => digits.parse::<f64>().ok().filter(|real| real.is_finite()).map(|real| {
+            Value::Number(Number::whole(real).map_or(Number::Real(real), Number::Whole))
+        }),
+    };
+    let fault = || Error::new(format!("{} is no number", quoted(&text[..len]))).at(0..len);
+    Ok((Token::Number(value.ok_or_else(fault)?), len))
 }
 
 /// `text` begins with a quote.
@@ -93,9 +112,13 @@ fn string(text: &str) -> Result<(Token<'_>, usize)> {
             _ if text.starts_with(c) => return Ok((Token::Text(spelt), at + 1)),
             '\\' => match chars.next() {
                 Some((_, escaped @ ('\\' | '\'' | '"'))) => spelt.push(escaped),
+                Some((_, 'n')) => spelt.push('\n'),
+                Some((_, 't')) => spelt.push('\t'),
                 _ => {
-                    return Err(Error::new("a backslash may only escape a quote or a backslash")
-                        .at(at..at + 1));
+                    return Err(Error::new(
+                        "a backslash may only escape a quote, a backslash, `n` or `t`",
+                    )
+                    .at(at..at + 1));
                 }
             },
             _ => spelt.push(c),

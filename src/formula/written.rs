@@ -2,9 +2,9 @@
 
 use super::parser::parse;
 use super::syntax::{Form, Function, Syntax};
-use crate::base::cost::Number;
+use crate::base::cost::Decimal;
 use crate::base::error::{Error, Result};
-use crate::text::{Expression, Kind, SpannedValue};
+use crate::text::{Kind, Operator, SpannedValue, Value};
 
 /// The names that the engine gives a meaning to.
 pub(crate) const BUILT_IN: [&str; 12] = [
@@ -14,41 +14,39 @@ pub(crate) const BUILT_IN: [&str; 12] = [
 
 pub(crate) struct Formula {
     pub(crate) item: SpannedValue,
-    pub(super) body: Parsed,
-}
-
-pub(super) enum Parsed {
-    Syntax(Syntax),
-    /// A string that mentions only names read may use all that an expression has.
-    Expression(Expression),
+    pub(super) syntax: Syntax,
 }
 
 /// A name in a formula, and the attribute that follows it, if any.
 pub(crate) type Mention<'a> = (&'a str, Option<&'a str>);
 
 impl Formula {
-    /// `names` are the names read. A TOML number, flag or list stands for itself.
-    pub(crate) fn parse(item: &SpannedValue, names: &[String]) -> Result<Self> {
-        let body = match (syntax_of(item), item.as_text()) {
-            (Ok(syntax), _) => Parsed::Syntax(syntax),
-            (Err(error), text) => {
-                let expression = text.and_then(|text| Expression::compile(text, names).ok());
-                Parsed::Expression(expression.ok_or_else(|| item.blame(error))?)
-            }
-        };
-        Ok(Self { item: item.clone(), body })
+    /// A TOML number, flag or list stands for itself.
+    pub(crate) fn parse(item: &SpannedValue) -> Result<Self> {
+        Ok(Self { item: item.clone(), syntax: syntax_of(item).map_err(|error| item.blame(error))? })
     }
 
     pub(crate) fn mentions(&self) -> Vec<Mention<'_>> {
-        let mut mentions = Vec::new();
-        self.each_form(|form| match form {
-            Form::Name(name) => mentions.push((name.as_str(), None)),
-            Form::Attribute(of, word) => {
-                mentions.extend(of.name().map(|of| (of, Some(&*word.text))))
+        let mut attributes = Vec::new();
+        self.each_form(|form| {
+            if let Form::Attribute(of, word) = form {
+                attributes.push((&**of, &*word.text));
             }
-            _ => {}
         });
-        mentions
+        let attribute =
+            |part| attributes.iter().find(|(of, _)| std::ptr::eq(*of, part)).map(|&(_, word)| word);
+        self.syntax.free_names().into_iter().map(|(part, name)| (name, attribute(part))).collect()
+    }
+
+    /// Whether it can be worked out from names that pass `is_known`, with no board and no move.
+    pub(crate) fn needs_only(&self, is_known: impl Fn(&str) -> bool) -> bool {
+        self.syntax.part_of_board().is_none()
+            && self.syntax.free_names().iter().all(|(_, name)| is_known(name))
+    }
+
+    /// About how many decimal places its value may have, where a `.value` may have so many.
+    pub(crate) fn places(&self, of_values: u32) -> u32 {
+        places(&self.syntax, of_values)
     }
 
     pub(crate) fn mentions_name(&self, name: &str) -> bool {
@@ -58,22 +56,11 @@ impl Formula {
     /// The indices of those of `names` that it mentions.
     pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
         let slot = |(name, _): Mention| names.iter().rposition(|known| known == name);
-        match &self.body {
-            Parsed::Syntax(_) => self.mentions().into_iter().filter_map(slot).collect(),
-            Parsed::Expression(expression) => expression.names(),
-        }
+        self.mentions().into_iter().filter_map(slot).collect()
     }
 
     fn each_form<'a>(&'a self, mut visit: impl FnMut(&'a Form)) {
-        if let Parsed::Syntax(syntax) = &self.body {
-            syntax.walk(&mut |part| visit(&part.form));
-        }
-    }
-
-    fn calls(&self, function: Function) -> bool {
-        let mut found = false;
-        self.each_form(|form| found |= matches!(form, Form::Call(own, _) if *own == function));
-        found
+        self.syntax.walk(&mut |part| visit(&part.form));
     }
 
     /// Whether it reads this attribute of anything, as `there.value` does.
@@ -96,11 +83,15 @@ impl Formula {
 
     /// Whether it calls `cells` or `at`.
     pub(crate) fn finds_cells(&self) -> bool {
-        self.calls(Function::Cells) || self.calls(Function::At)
+        let mut found = false;
+        self.each_form(|form| {
+            found |= matches!(form, Form::Call(Function::Cells | Function::At, _))
+        });
+        found
     }
 
     pub(crate) fn calls_distinct(&self) -> bool {
-        self.calls(Function::Distinct)
+        self.distinct_values().next().is_some()
     }
 
     /// What is given to `distinct`.
@@ -124,7 +115,7 @@ impl Formula {
         let mut literals = Vec::new();
         self.each_form(|form| match form {
             Form::Text(text) => literals.insert(0, text.clone()),
-            Form::Number(number) => literals.push(number.to_string()),
+            Form::Number(number) => literals.push(number.spelt()),
             _ => {}
         });
         literals
@@ -132,35 +123,19 @@ impl Formula {
 
     /// The parts that `and` joins at its top, in order.
     pub(crate) fn conjuncts(self) -> Vec<Self> {
-        let Parsed::Syntax(Syntax { form: Form::And(both), .. }) = self.body else {
-            return vec![self];
-        };
-        let part = |syntax| Self { item: self.item.clone(), body: Parsed::Syntax(syntax) };
+        let Form::And(both) = self.syntax.form else { return vec![self] };
+        let part = |syntax| Self { item: self.item.clone(), syntax };
         both.map(part).into_iter().flat_map(Self::conjuncts).collect()
     }
 
     /// Its own part of its string.
     pub(crate) fn text(&self) -> &str {
-        let whole = self.item.as_text().unwrap_or("");
-        if let Parsed::Syntax(syntax) = &self.body { &whole[syntax.span.clone()] } else { whole }
+        &self.item.as_text().unwrap_or("")[self.syntax.span.clone()]
     }
 
     /// Points `error` at the formula, which may be only a part of its string.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        self.item.blame(match &self.body {
-            Parsed::Syntax(syntax) if !syntax.span.is_empty() => error.at(syntax.span.clone()),
-            _ => error,
-        })
-    }
-
-    /// The symbols, if this is just `cells` of some.
-    pub(crate) fn symbols(&self) -> Option<Vec<&str>> {
-        match &self.body {
-            Parsed::Syntax(Syntax { form: Form::Call(Function::Cells, symbols), .. }) => {
-                strings(symbols)
-            }
-            _ => None,
-        }
+        self.item.blame(self.syntax.mark(error))
     }
 
     /// The formula on one line, for people.
@@ -169,13 +144,27 @@ impl Formula {
     }
 }
 
-/// The strings that `parts` are, if there are some and they all are.
-pub(super) fn strings(parts: &[Syntax]) -> Option<Vec<&str>> {
-    let each = parts.iter().map(|part| match &part.form {
-        Form::Text(text) => Some(text.as_str()),
-        _ => None,
-    });
-    each.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+fn places(syntax: &Syntax, of_values: u32) -> u32 {
+    /// A divisor that the case decides is taken to be like 8, which gives three places.
+    const OF_UNKNOWN_DIVISOR: u32 = 3;
+    let written =
+        |part: &Syntax| if let Form::Number(number) = &part.form { number.decimal() } else { None };
+    let each = syntax.form.children().iter().map(|child| places(child, of_values));
+    match &syntax.form {
+        Form::Number(_) => written(syntax).map_or(0, |number| number.places),
+        Form::Attribute(_, word) if word.text == "value" => of_values,
+        Form::Compare(..) | Form::Not(_) | Form::Arithmetic(Operator::FloorDivide, _) => 0,
+        Form::Arithmetic(Operator::Multiply, _) => each.fold(0, u32::saturating_add),
+        Form::Arithmetic(Operator::Divide, both) => {
+            let inverse =
+                written(&both[1]).and_then(|divisor| Decimal::new(1, 0).divided_by(divisor));
+            places(&both[0], of_values)
+                .saturating_add(inverse.map_or(OF_UNKNOWN_DIVISOR, |inverse| inverse.places))
+        }
+        Form::Arithmetic(Operator::Power, both) => places(&both[0], of_values)
+            .saturating_mul(written(&both[1]).map_or(1, |times| times.digits as u32)),
+        _ => each.max().unwrap_or(0),
+    }
 }
 
 fn spell(item: &SpannedValue) -> String {
@@ -190,14 +179,13 @@ fn spell(item: &SpannedValue) -> String {
 fn syntax_of(item: &SpannedValue) -> Result<Syntax> {
     let form = match &item.kind {
         Kind::Text(text) => return parse(text),
-        Kind::Number(Number::Whole(number)) => Form::Number(*number),
-        Kind::Flag(flag) => Form::Number((*flag).into()),
+        Kind::Number(number) => Form::Number(Value::Number(*number)),
+        Kind::Flag(flag) => Form::Number(Value::whole(u8::from(*flag))),
         Kind::List(items) => {
             let each = items.iter().map(|item| syntax_of(item).map_err(|error| item.blame(error)));
             Form::List(each.collect::<Result<_>>()?)
         }
-        Kind::Number(_) => return Err(item.error("expected a whole number")),
         Kind::Table(_) => return Err(item.expected("a formula")),
     };
-    Ok(Syntax { form, span: 0..0, height: 1 })
+    Ok(Syntax::new(form, 0..0))
 }

@@ -1,8 +1,9 @@
 //! Finds the strings that a formula compares with symbols, so that one which no cell can hold is noticed.
 
-use super::syntax::{Comparator, Filter, Form, Operator, Span, Syntax};
+use super::syntax::{Comparator, Filter, Form, Span, Syntax};
 use super::texts::LetterCase;
-use super::written::{Formula, Parsed};
+use super::written::Formula;
+use crate::text::Operator;
 
 /// A string that is of use only if it fits some symbol.
 pub(crate) struct WrittenSymbol<'a> {
@@ -35,9 +36,7 @@ impl Formula {
         holds_symbols: &dyn Fn(&str) -> bool,
     ) -> Vec<WrittenSymbol<'_>> {
         let mut search = SymbolFinder { holds_symbols, found: Vec::new() };
-        if let Parsed::Syntax(syntax) = &self.body {
-            syntax.walk(&mut |part| search.visit(part));
-        }
+        self.syntax.walk(&mut |part| search.visit(part));
         search.found
     }
 }
@@ -89,7 +88,13 @@ impl<'a> SymbolFinder<'a, '_> {
             let case = match filter {
                 Filter::Lower => LetterCase::Lower,
                 Filter::Upper => LetterCase::Upper,
-                Filter::Abs | Filter::Min | Filter::Max | Filter::Length => return None,
+                Filter::Sum
+                | Filter::Any
+                | Filter::All
+                | Filter::Abs
+                | Filter::Min
+                | Filter::Max
+                | Filter::Length => return None,
             };
             return Some(SymbolOrigin { case: Some(case), ..self.source_of(inner)? });
         }
@@ -125,6 +130,8 @@ fn outcomes(part: &Syntax) -> &[Syntax] {
         | Form::Call(..)
         | Form::Attribute(..)
         | Form::Filter(..)
+        | Form::Comprehension(..)
+        | Form::Borrowed(..)
         | Form::IsNone(_)
         | Form::Not(_)
         | Form::Compare(..) => &[],

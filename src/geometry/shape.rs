@@ -182,14 +182,48 @@ impl Shape {
     }
 
     /// `cell` brought back across the edges that wrap, if it is then on the board.
-    pub(crate) fn wrapped(&self, mut cell: Cell) -> Option<Cell> {
+    pub(crate) fn wrapped(&self, cell: Cell) -> Option<Cell> {
+        Some(self.brought_back(cell)).filter(|&cell| self.contains(cell))
+    }
+
+    /// [`Self::step`] that may lead off the board.
+    pub(crate) fn beyond(&self, from: Cell, by: Offset) -> Cell {
+        self.brought_back(self.shifted(from, by))
+    }
+
+    #[inline]
+    fn brought_back(&self, mut cell: Cell) -> Cell {
         if self.wrap_rows {
             cell.row = cell.row.rem_euclid(self.rows);
         }
         if self.wrap_cols {
             cell.col = cell.col.rem_euclid(self.cols);
         }
-        self.contains(cell).then_some(cell)
+        cell
+    }
+
+    /// The cells at either end of each axis that does not wrap, in reading order.
+    pub(crate) fn border(&self) -> Result<Vec<Node>> {
+        if self.is_unbounded() {
+            return Err(Error::new("an unbounded board has no border"));
+        }
+        let (has_ends, mut nodes) =
+            ([self.lattice == Lattice::Cubic, !self.wrap_rows, !self.wrap_cols], Vec::new());
+        for (axis, side) in self.size().into_iter().enumerate().filter(|&(axis, _)| has_ends[axis])
+        {
+            let mut size = self.size();
+            size[axis] = 1;
+            let face = Self::sized(self.lattice, size);
+            limits::LIST_ITEMS.check(face.cells()).map_err(|error| error.context("\"border\""))?;
+            for cell in (0..face.cells()).map(|id| face.cell(Node(id))) {
+                let mut far = cell;
+                *[&mut far.layer, &mut far.row, &mut far.col][axis] = side - 1;
+                nodes.extend([cell, far].map(|cell| self.node(cell)));
+            }
+        }
+        nodes.sort_unstable();
+        nodes.dedup();
+        Ok(nodes)
     }
 
     /// [`Self::step`] for a move, which must not take an unbounded board's frame for an edge.

@@ -8,8 +8,9 @@ use super::written_item::WrittenItem;
 use crate::base::error::{Error, Result, quoted};
 use crate::base::limits;
 use crate::board::TileId;
+use crate::formula::{Expression, Formula};
 use crate::map::Spelling;
-use crate::text::{Expression, SpannedValue};
+use crate::text::SpannedValue;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum ItemType {
@@ -114,6 +115,13 @@ pub(crate) struct Grammar {
 }
 
 impl Grammar {
+    /// Whether `formula` must wait for the board. A square that was read is a cell only on one.
+    pub(crate) fn is_late(&self, formula: &Formula) -> bool {
+        !formula.needs_only(|name| {
+            self.slot(name).is_some_and(|slot| self.items[slot].kind != ItemType::Square)
+        })
+    }
+
     /// Parses the string of `read`.
     pub(crate) fn parse(read: &SpannedValue, cases: Cases) -> Result<Self> {
         let mut grammar = Self { cases, read: Some(read.clone()), ..Self::default() };

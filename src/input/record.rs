@@ -10,6 +10,7 @@ use crate::base::cost::Number;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::board::{TileId, Tiles};
+use crate::formula::Outline;
 use crate::geometry::{Node, Shape, Square};
 use crate::map::{Layout, Legend, ParsedMap, Spelling, read_fen, read_judge_map};
 use crate::text::{Reader, Value, as_text};
@@ -20,8 +21,7 @@ pub(crate) struct Record {
     pub(crate) parsed: ParsedMap,
     /// The map as rows of symbols, made only if a template or an expression mentions it.
     rows: Option<Value>,
-    /// How many numbers name a cell.
-    parts: usize,
+    pub(crate) outline: Outline,
 }
 
 #[derive(Default)]
@@ -47,18 +47,19 @@ pub(crate) struct ItemValue {
 }
 
 impl Record {
-    pub(crate) fn new(input: &Grammar, parts: usize) -> Self {
+    pub(crate) fn new(input: &Grammar, shape: Shape) -> Self {
         let slot = |item: &ReadItem| Slot {
             kind: item.kind,
             repeated: item.count.is_some(),
             ..Slot::default()
         };
-        Self { slots: input.items.iter().map(slot).collect(), parts, ..Self::default() }
+        let outline = Outline { shape, has_size: false };
+        Self { slots: input.items.iter().map(slot).collect(), outline, ..Self::default() }
     }
 
     /// A record of these entries for each slot. It has no map, and no text as it was typed.
-    pub(crate) fn of_entries(input: &Grammar, parts: usize, entries: &[Vec<ItemValue>]) -> Self {
-        let mut record = Self::new(input, parts);
+    pub(crate) fn of_entries(input: &Grammar, shape: Shape, entries: &[Vec<ItemValue>]) -> Self {
+        let mut record = Self::new(input, shape);
         for (slot, entries) in record.slots.iter_mut().zip(entries) {
             slot.entries.extend(entries.iter().map(|&entry| ItemValue { text_end: 0, ..entry }));
         }
@@ -80,9 +81,12 @@ impl Record {
     ) -> Result<()> {
         let item = &input.items[slot];
         // One flat cell over the last case's: what small cases are made of, so it is kept short.
-        if let (ItemType::Cell, None, 2, [entry]) =
-            (item.kind, &item.count, self.parts, &mut self.slots[slot].entries[..])
-        {
+        if let (ItemType::Cell, None, 2, [entry]) = (
+            item.kind,
+            &item.count,
+            self.outline.shape.lattice.parts(),
+            &mut self.slots[slot].entries[..],
+        ) {
             entry.numbers[1] = reader.integer(&item.labels[1])?;
             entry.numbers[2] = reader.integer(&item.labels[2])?;
             entry.line = reader.line();
@@ -112,7 +116,7 @@ impl Record {
                 ItemType::Square | ItemType::Piece => read_word(item, legend, reader, text)?,
                 _ => ItemValue::default(),
             };
-            for index in item.kind.integers(self.parts) {
+            for index in item.kind.integers(self.outline.shape.lattice.parts()) {
                 entry.numbers[index] = reader.integer(&item.labels[index])?;
             }
             entry.line = reader.line();
@@ -126,7 +130,10 @@ impl Record {
     #[inline]
     pub(crate) fn count(&self, input: &Grammar, slot: usize) -> Result<i64> {
         let Some(count) = &input.items[slot].count else { return Ok(1) };
-        match count.evaluate(|slot| self.value(slot)).map_err(|error| input.blame(slot, error))? {
+        match count
+            .evaluate(&self.outline, |slot| self.value(slot))
+            .map_err(|error| input.blame(slot, error))?
+        {
             Value::Number(Number::Whole(count @ 0..)) => Ok(count),
             Value::Number(count) => Err(Error::new(format!(
                 "expected a count of `{}` of 0 or more, found {count}",
@@ -181,7 +188,11 @@ impl Record {
             let row = row.clone();
             Value::list(rows, move |index| row(layer * rows + index))
         };
-        self.rows = Some(if self.parts == 3 { Value::list(layers, layer) } else { layer(0) });
+        self.rows = Some(if self.outline.shape.lattice.parts() == 3 {
+            Value::list(layers, layer)
+        } else {
+            layer(0)
+        });
     }
 
     /// What a template or an expression sees of a slot.
@@ -203,11 +214,15 @@ impl Record {
             let ItemValue { numbers: [layer, row, col, last], text_end, .. } = slot.entries[index];
             let text_start = index.checked_sub(1).map_or(0, |before| slot.entries[before].text_end);
             let text = || Value::text(&slot.text[text_start as usize..text_end as usize]);
-            let numbers = [layer, row, col].into_iter().skip(3 - self.parts).map(Value::whole);
+            let numbers = [layer, row, col]
+                .into_iter()
+                .skip(3 - self.outline.shape.lattice.parts())
+                .map(Value::whole);
             match slot.kind {
-                ItemType::Cell => {
-                    Value::Cell { numbers: [layer, row, col], parts: self.parts as u8 }
-                }
+                ItemType::Cell => Value::Cell {
+                    numbers: [layer, row, col],
+                    parts: self.outline.shape.lattice.parts() as u8,
+                },
                 ItemType::Square => text(),
                 ItemType::Span | ItemType::Value => {
                     Value::List(Arc::new(numbers.chain([Value::whole(last)]).collect::<Vec<_>>()))

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::base::error::{Error, Result};
-use crate::text::{Expression, lookup};
+use crate::formula::Expression;
+use crate::text::lookup;
 
 /// One `name[:type][*count]`.
 pub(crate) struct WrittenItem<'a> {

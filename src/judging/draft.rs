@@ -87,7 +87,7 @@ impl Draft {
 
     /// What expressions see of it.
     pub(super) fn record(&self, plan: &PlanData) -> Record {
-        Record::of_entries(&plan.input, plan.board.outline.lattice.parts(), &self.items)
+        Record::of_entries(&plan.input, plan.board.outline, &self.items)
     }
 
     pub(super) fn shape(&self, plan: &PlanData) -> Result<Shape> {

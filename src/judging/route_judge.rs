@@ -8,10 +8,11 @@ use crate::ask::path::{Claim, Flaw, RouteSpelling};
 use crate::base::cost::{Cost, Number};
 use crate::base::error::{Error, Result};
 use crate::config::{AnswerForm, AnswerType, Leniency, Plan};
+use crate::formula::Expression;
 use crate::input::Framing;
 use crate::run::{Purpose, Session};
 use crate::strategy::Finder;
-use crate::text::{Expression, Printer, Reader, Tokens, Value, as_text};
+use crate::text::{Printer, Reader, Tokens, Value, as_text};
 
 pub(super) struct RouteJudge<'a> {
     plan: &'a Plan,
@@ -147,7 +148,11 @@ impl<'a> RouteJudge<'a> {
             Some(item) => values[item].clone(),
             None => self.session.record().value(slot),
         };
-        let Ok(Value::Number(Number::Whole(count))) = count.evaluate(value) else { return None };
+        let Ok(Value::Number(Number::Whole(count))) =
+            count.evaluate(&self.session.record().outline, value)
+        else {
+            return None;
+        };
         count.try_into().ok()
     }
 }

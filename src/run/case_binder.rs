@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::base::cost::Price;
+use crate::base::cost::{Decimal, Price};
 use crate::base::error::Result;
 use crate::board::{Side, Tile, TileId};
-use crate::config::{Ground, PlanData, Scope};
+use crate::config::{Ground, PlanData, Scope, Usable};
+use crate::formula::Outline;
 use crate::geometry::{Node, Shape};
 use crate::input::{ItemType, Record};
 use crate::map::ParsedMap;
@@ -21,6 +22,10 @@ pub(super) struct CaseBinder {
     changed: Vec<usize>,
     /// The prices of the portals' jumps, which every pattern's scale must serve.
     jumps: Vec<Price>,
+    /// How many decimal places the formulas of costs may add, if any can. The scales must serve those too.
+    cost_places: Option<u32>,
+    /// The cells of one key of `place`.
+    placed: Vec<Node>,
     /// Whether `place` has to be done again for each case.
     place_varies: bool,
     /// The slots that place tiles, in order, each with its tile unless it holds pieces.
@@ -48,7 +53,13 @@ impl CaseBinder {
             watched: slots.into_iter().map(|slot| (slot, vec![[i64::MIN; 4]])).collect(),
             changed: Vec::new(),
             jumps: Vec::new(),
-            place_varies: plan.board.place.iter().any(|(_, cells)| cells.varies()),
+            cost_places: plan.cost_formulas().any(|cost| cost.places(1) > 0).then_some(0),
+            placed: Vec::new(),
+            place_varies: plan
+                .board
+                .place
+                .iter()
+                .any(|(_, cells)| !cells.slots(&plan.input.names).is_empty()),
             placers: items
                 .filter(|(_, item)| item.tile.is_some() || item.kind == ItemType::Piece)
                 .map(|(slot, item)| (slot, item.tile))
@@ -64,7 +75,7 @@ impl CaseBinder {
         let is_stale = |slots: &[usize]| {
             record.is_none() || slots.iter().any(|slot| self.changed.contains(slot))
         };
-        let (names, lattice, mut has_new_jumps) =
+        let (names, lattice, mut has_new_prices) =
             (&plan.input.names, plan.board.outline.lattice, false);
         if is_stale(&plan.tileset.slots) {
             let palette = plan
@@ -73,17 +84,33 @@ impl CaseBinder {
                 .map_err(|error| plan.board.table.blame(error))?;
             let mut jumps: Vec<_> = palette.iter().filter_map(|(_, tile)| tile.jump).collect();
             jumps.dedup();
-            (has_new_jumps, self.jumps) = (jumps != self.jumps, jumps);
+            (has_new_prices, self.jumps) = (jumps != self.jumps, jumps);
             (self.scene.rebuild().palette, self.base) = (palette, None);
         }
         if is_stale(&plan.board.slots) {
             self.base = None;
         }
+        if let (Some(before), Some(record)) = (self.cost_places, record) {
+            let reads_values = plan.cost_formulas().any(|cost| cost.reads_attribute("value"));
+            let of_values = if reads_values { plan.view(record, &[]).value_places()? } else { 0 };
+            let places = plan
+                .cost_formulas()
+                .map(|cost| cost.places(of_values))
+                .fold(0, u32::saturating_add);
+            has_new_prices |=
+                *self.cost_places.insert(places.min(Decimal::MOST_WRITTEN_PLACES)) != before;
+        }
         for (spec, patterns) in plan.pieces.iter().zip(&mut self.scene.patterns) {
-            if is_stale(&spec.slots) || has_new_jumps {
+            if is_stale(&spec.slots) || has_new_prices {
                 let piece = spec.piece(names, record, lattice)?;
+                let finest = self
+                    .cost_places
+                    .filter(|&places| places > 0)
+                    .map(|places| Decimal::new(1, places).real());
+                let prices =
+                    Vec::from_iter(self.jumps.iter().copied().chain(finest.map(Price::of_lawful)));
                 for side in [Side::White, Side::Black] {
-                    let pattern = Pattern::compile(&piece, side, lattice, &self.jumps)
+                    let pattern = Pattern::compile(&piece, side, lattice, &prices)
                         .map_err(|error| spec.item.blame(error))?;
                     patterns[side as usize] = Some(Arc::new(pattern));
                 }
@@ -107,7 +134,19 @@ impl CaseBinder {
     /// Says whether the board was made anew.
     #[inline]
     pub(super) fn bind(&mut self, plan: &PlanData, record: &mut Record) -> Result<bool> {
-        if !self.watched.is_empty() {
+        if plan.board.outline.wraps() {
+            // Adding to a cell follows the wrapping, wherever the formula stands.
+            let map_size = match &plan.board.ground {
+                Ground::Map(parsed) => Some(parsed.size()),
+                Ground::Read => Some(record.parsed.size()),
+                Ground::Fill | Ground::Generated(_) => None,
+            };
+            record.outline.has_size = false;
+            if let Ok(shape) = plan.board.shape(record, map_size) {
+                record.outline = Outline { shape, has_size: true };
+            }
+        }
+        if !self.watched.is_empty() || self.cost_places.is_some() {
             self.changed.clear();
             self.changed.extend(
                 self.watched.iter_mut().filter_map(|(slot, before)| {
@@ -196,9 +235,22 @@ impl CaseBinder {
     }
 
     fn place(&mut self, plan: &PlanData, record: &Record) -> Result<()> {
-        let shape = self.scene.board.shape;
-        plan.board.place.iter().try_for_each(|(id, cells)| {
-            cells.each(&shape, record, |node| self.scene.place(node, *id))
-        })
+        for (id, cells) in &plan.board.place {
+            if cells.is_late() {
+                self.scene.settle();
+                let view = plan.view(record, &[]);
+                cells.list(
+                    view.evaluator(&self.scene.board),
+                    record,
+                    Usable::All,
+                    &mut self.placed,
+                )?;
+            } else {
+                cells.list_early(&self.scene.board.shape, record, &mut self.placed)?;
+            }
+            let placed = self.placed.iter().try_for_each(|&node| self.scene.place(node, *id));
+            placed.map_err(|error| cells.blame(error))?;
+        }
+        Ok(())
     }
 }

@@ -131,7 +131,7 @@ impl Session {
         let is_mentioned =
             |slot| is_printed(slot) || is_required(slot) || plan.mentions_in_expression(slot);
         Ok(Self {
-            record: Record::new(&plan.input, plan.board.outline.lattice.parts()),
+            record: Record::new(&plan.input, plan.board.outline),
             binder: CaseBinder::new(&plan)?,
             runner: QueryRunner::new(Arc::clone(&plan.strategies)),
             answers: queries.iter().map(Answer::new).collect(),
@@ -444,7 +444,7 @@ impl Session {
             TemplateName::Cols => side(board.shape.cols),
             TemplateName::Open => board.open_count().map_or(Value::None, Value::whole),
         };
-        let rounded = template.print(value, out).map_err(|error| {
+        template.print(value, out).map_err(|error| {
             let advice = |status: Status| {
                 format!(
                     "the status here is `{}`: add `else = \"-1\"`, or another template, under [output]",
@@ -455,15 +455,6 @@ impl Session {
                 Some(status) => item.blame(error.help(advice(status))),
                 None => item.blame(error),
             }
-        })?;
-        if let (Some(exact), None) = (rounded, &out.warning) {
-            let warning = Error::new(format!(
-                "case {case}: the template was given {exact} as {}",
-                exact.real()
-            ))
-            .help("only a template of plain names, such as `{{ cost }}`, keeps every digit");
-            out.warning = Some(item.blame(warning));
-        }
-        Ok(())
+        })
     }
 }

@@ -1,9 +1,9 @@
 //! Text in and out: decoding, TOML values, the judge-input reader, expressions and templates.
 
 mod decode;
-mod expression;
 mod foreign;
 mod jinja;
+mod numeric;
 mod printer;
 mod reader;
 mod source;
@@ -15,8 +15,9 @@ mod tokens;
 mod value;
 
 pub(crate) use decode::{decode, decode_leniently, read_bytes, read_file};
-pub(crate) use expression::Expression;
 pub(crate) use foreign::foreign;
+pub(crate) use jinja::JinjaProgram;
+pub(crate) use numeric::Operator;
 pub(crate) use printer::Printer;
 pub use reader::Reader;
 pub(crate) use reader::{InputSlice, as_text};

@@ -9,7 +9,6 @@ use minijinja::machinery::Instruction;
 use super::jinja::{self, JinjaProgram};
 use super::printer::PaddedText;
 use super::{Printer, TableStyle, Value, unknown};
-use crate::base::cost::Number;
 use crate::base::error::Result;
 
 /// A compiled template. It knows each name by its index in the list it was compiled with; a name
@@ -74,23 +73,15 @@ impl Template {
     }
 
     /// Prints the text and a newline. If it fails, its unwritten text is taken back.
-    ///
-    /// minijinja calculates with floats. If it was given a number that is not one, that is returned.
     #[inline]
-    pub(crate) fn print(
-        &self,
-        value: impl Fn(usize) -> Value,
-        out: &mut Printer,
-    ) -> Result<Option<Number>> {
+    pub(crate) fn print(&self, value: impl Fn(usize) -> Value, out: &mut Printer) -> Result<()> {
         let start = out.mark();
         let printed = match &self.form {
-            Renderer::Direct(parts) => {
-                parts.iter().try_for_each(|part| part.print(&value, out)).map(|()| None)
-            }
+            Renderer::Direct(parts) => parts.iter().try_for_each(|part| part.print(&value, out)),
             Renderer::Jinja(program) => self.interpret(program, &value, out),
         };
         match printed {
-            Ok(_) => out.text.push(b'\n'),
+            Ok(()) => out.text.push(b'\n'),
             Err(_) => out.take_back(start),
         }
         printed
@@ -101,24 +92,20 @@ impl Template {
         program: &JinjaProgram,
         value: &dyn Fn(usize) -> Value,
         out: &mut Printer,
-    ) -> Result<Option<Number>> {
-        let (mut scope, mut rounded) = (BTreeMap::new(), None);
+    ) -> Result<()> {
+        let mut scope = BTreeMap::new();
         let mut groups: BTreeMap<&str, BTreeMap<&str, Jinja>> = BTreeMap::new();
         for (name, index) in &self.used {
             let (map, key) = match name.split_once('.') {
                 Some((group, key)) => (groups.entry(group).or_default(), key),
                 None => (&mut scope, name.as_str()),
             };
-            let value = value(*index);
-            if let Value::Number(long @ Number::Long { .. }) = value {
-                rounded = Some(long);
-            }
-            map.insert(key, value.into());
+            map.insert(key, value(*index).into());
         }
         scope.extend(groups.into_iter().map(|(group, map)| (group, Jinja::from_pairs(map))));
         let outcome = program.run(Jinja::from_pairs(scope))?;
         out.put(outcome.text.as_bytes());
-        Ok(rounded)
+        Ok(())
     }
 }
 
@@ -194,6 +181,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::base::cost::Number;
     use crate::base::error::{Cause, Error};
 
     const NAMES: [&str; 9] =

@@ -1,4 +1,4 @@
-//! The values that templates, expressions and JSON see. Large ones are read on demand.
+//! The values that templates, formulas and JSON see. Large ones are read on demand.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::printer::PaddedText;
 use crate::base::cost::Number;
-use crate::base::error::printable;
+use crate::base::error::{Error, Result, printable};
 use crate::geometry::{Lattice, Node, Shape};
 
 #[derive(Clone)]
@@ -15,7 +15,7 @@ pub(crate) enum Value {
     None,
     Number(Number),
     Text(Arc<str>),
-    /// The digits of a count of any size: text in JSON, and a number in a template.
+    /// The digits of a number too long for [`Number`]: text in JSON, and a number in a template.
     Count(Arc<str>),
     /// A text short enough to need no allocation.
     Word(PaddedText),
@@ -24,15 +24,48 @@ pub(crate) enum Value {
         numbers: [i64; 3],
         parts: u8,
     },
+    Offset {
+        numbers: [i64; 3],
+        parts: u8,
+    },
     List(Arc<dyn List>),
     Table(Arc<dyn Table>),
     /// Values by name, in order.
     Record(Arc<[(Arc<str>, Value)]>),
+    /// Something that only a template's filters understand, such as a dictionary.
+    Opaque(minijinja::Value),
 }
 
 pub(crate) trait List: Send + Sync {
     fn len(&self) -> usize;
     fn get(&self, index: usize) -> Value;
+
+    /// The board and the nodes, if it holds cells in that form.
+    fn cells(&self) -> Option<(&Shape, &[Node])> {
+        None
+    }
+}
+
+impl dyn List {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Value> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+}
+
+struct CellList(Shape, Vec<Node>);
+
+impl List for CellList {
+    fn len(&self) -> usize {
+        self.1.len()
+    }
+
+    fn get(&self, index: usize) -> Value {
+        Value::cell(&self.0, self.1[index])
+    }
+
+    fn cells(&self) -> Option<(&Shape, &[Node])> {
+        Some((&self.0, &self.1))
+    }
 }
 
 /// One number, or none, for each cell of a board.
@@ -83,6 +116,75 @@ impl Value {
         Self::Cell { numbers: shape.numbers(node), parts: shape.lattice.parts() as u8 }
     }
 
+    pub(crate) fn cells(shape: Shape, nodes: Vec<Node>) -> Self {
+        Self::List(Arc::new(CellList(shape, nodes)))
+    }
+
+    /// What an index that is out of range gives, to a filter that asks whether it is.
+    pub(crate) fn undefined() -> Self {
+        Self::Opaque(minijinja::Value::UNDEFINED)
+    }
+
+    /// Its type, as an error calls it.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::None => "`none`",
+            Self::Number(_) | Self::Count(_) => "a number",
+            Self::Text(_) | Self::Word(_) => "a symbol",
+            Self::Cell { .. } => "a cell",
+            Self::Offset { .. } => "an offset",
+            Self::List(_) | Self::Table(_) => "a list",
+            Self::Record(_) | Self::Opaque(_) => "a dictionary",
+        }
+    }
+
+    pub(crate) fn expected(&self, what: &str) -> Error {
+        Error::new(format!("expected {what}, found {}", self.kind()))
+    }
+
+    /// As in Jinja, `none`, zero and whatever is empty are false.
+    pub(crate) fn is_true(&self) -> bool {
+        match self {
+            Self::None => false,
+            Self::Number(number) => !matches!(number, Number::Whole(0) | Number::Real(0.0)),
+            Self::Count(digits) => &**digits != "0",
+            Self::Text(_) | Self::Word(_) => self.as_text() != Some(""),
+            Self::List(list) => list.len() > 0,
+            Self::Cell { .. } | Self::Offset { .. } | Self::Table(_) | Self::Record(_) => true,
+            Self::Opaque(value) => value.is_true(),
+        }
+    }
+
+    /// What can be indexed: the items of a list, the numbers of a cell or the characters of a string.
+    pub(crate) fn sequence(&self) -> Option<Arc<dyn List>> {
+        let items: Vec<Self> = match self {
+            Self::List(_) | Self::Table(_) => return Some(self.items()),
+            Self::Cell { numbers, parts } | Self::Offset { numbers, parts } => {
+                numbers[3 - usize::from(*parts)..].iter().copied().map(Self::whole).collect()
+            }
+            _ => self.as_text()?.chars().map(|c| Self::text(c.encode_utf8(&mut [0; 4]))).collect(),
+        };
+        Some(Arc::new(items))
+    }
+
+    /// The layer, row and column of an offset, or of a list that stands for one or for a cell.
+    pub(crate) fn coordinates(&self, lattice: Lattice) -> Result<[i64; 3]> {
+        let (mut numbers, parts) = ([0; 3], lattice.parts());
+        match self {
+            Self::Offset { numbers, .. } => return Ok(*numbers),
+            Self::List(list) if list.len() == parts => {
+                for (number, item) in numbers[3 - parts..].iter_mut().zip(list.iter()) {
+                    *number = item.integer()?;
+                }
+            }
+            Self::List(_) => {
+                return Err(Error::new(format!("a cell or an offset is {} here", lattice.order())));
+            }
+            other => return Err(other.expected("an offset")),
+        }
+        Ok(numbers)
+    }
+
     pub(crate) fn as_text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
@@ -105,10 +207,11 @@ impl Value {
         let list = |items: Vec<String>| format!("[{}]", items.join(", "));
         match self {
             Self::Number(number) => number.to_string(),
-            Self::Cell { numbers, parts } => format!("{:?}", &numbers[3 - usize::from(*parts)..]),
-            Self::List(items) => {
-                list((0..items.len()).map(|index| items.get(index).spelt()).collect())
+            Self::Count(digits) => digits.to_string(),
+            Self::Cell { numbers, parts } | Self::Offset { numbers, parts } => {
+                format!("{:?}", &numbers[3 - usize::from(*parts)..])
             }
+            Self::List(items) => list(items.iter().map(|item| item.spelt()).collect()),
             other => other.as_text().map_or("none".into(), printable),
         }
     }
@@ -176,7 +279,7 @@ impl From<Option<Number>> for Value {
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::None => serializer.serialize_none(),
+            Self::None | Self::Opaque(_) => serializer.serialize_none(),
             Self::Number(Number::Whole(value)) => serializer.serialize_i64(*value),
             Self::Number(Number::Real(value)) => serializer.serialize_f64(*value),
             Self::Number(long) => RawValue::from_string(long.to_string())
@@ -184,12 +287,10 @@ impl Serialize for Value {
                 .serialize(serializer),
             Self::Word(word) => serializer.serialize_str(word.as_text()),
             Self::Text(text) | Self::Count(text) => serializer.serialize_str(text),
-            Self::Cell { numbers, parts } => {
+            Self::Cell { numbers, parts } | Self::Offset { numbers, parts } => {
                 serializer.collect_seq(&numbers[3 - usize::from(*parts)..])
             }
-            Self::List(list) => {
-                serializer.collect_seq((0..list.len()).map(|index| list.get(index)))
-            }
+            Self::List(list) => serializer.collect_seq(list.iter()),
             Self::Table(table) => Self::nested(table).serialize(serializer),
             Self::Record(entries) => {
                 serializer.collect_map(entries.iter().map(|(name, value)| (&**name, value)))

@@ -8,7 +8,7 @@ use crate::formula::{CaseValues, CellNumbers, Type};
 use crate::geometry::Node;
 use crate::rule::Hooks;
 use crate::space::hooked::{Domain, Setting};
-use crate::text::{Expression, SpannedValue, Value};
+use crate::text::{SpannedValue, Value};
 
 pub(super) struct BareSetting;
 
@@ -45,15 +45,15 @@ impl CaseValues for BareSetting {
         lacking("earlier queries")
     }
 
-    fn evaluate(&self, expression: &Expression) -> Result<Option<Value>> {
-        expression.evaluate(|_| Value::None).map(Some)
+    fn has_values(&self) -> bool {
+        true
     }
 
     fn each_symbol(&self, board: &Storage, visit: &mut dyn FnMut(TileId, &str)) {
         board.palette.iter().for_each(|(id, _)| visit(id, ""));
     }
 
-    fn tile_values(&self, _: &Storage, _: i64) -> Result<Vec<i64>> {
+    fn tile_values(&self, _: &Storage, _: i64) -> Result<(Vec<i64>, u32)> {
         lacking("values on its cells")
     }
 

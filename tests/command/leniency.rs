@@ -157,7 +157,7 @@ fn a_faulty_requirement_is_blamed_on_the_problem() {
     let with = |formula| {
         folder.with("p.toml", LABYRINTH.replace("h * w >= 2", formula)).with("1.in", "1 2\nAB\n")
     };
-    for formula in ["w // (h - 1) > 0", "map[5][0] == '.'", "at(1, 1).value > 0", "h | sum > 0"] {
+    for formula in ["w // (h - 1) > 0", "map[5][0] == '.'", "at(1, 1).value > 0", "h | first > 0"] {
         let ran = with(formula).run("validate p.toml 1.in");
         assert_eq!(ran.ends(2, &["the problem's `require` is at fault", "p.toml:6"]).out, "");
     }

@@ -20,6 +20,7 @@ mod founding;
 mod growth;
 mod huge;
 mod interrupts;
+mod language;
 mod lines;
 mod movers;
 mod names;

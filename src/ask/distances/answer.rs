@@ -7,7 +7,7 @@ use crate::ask::answer::Found;
 use crate::ask::field::fields;
 use crate::ask::markings::Shading;
 use crate::ask::{Answer, Ask, Ends, Field, Fields, Markings, Shade};
-use crate::base::cost::{Cost, Number, Scale};
+use crate::base::cost::{Cost, Decimal, Number, Scale};
 use crate::base::error::{Error, Result};
 use crate::formula::{Bounds, CellNumbers};
 use crate::geometry::{Node, Shape};
@@ -79,20 +79,33 @@ impl Found for DistancesAnswer {
     }
 
     fn cell_numbers(&self, answer: &Answer) -> Result<CellNumbers> {
-        let (distances, unit, mut are_whole) =
-            (Arc::clone(&self.distances), answer.scale.unit().0, true);
+        let (distances, unit, mut places) =
+            (Arc::clone(&self.distances), answer.scale.unit().0, Some(0));
+        let fits = |Cost(ticks), places| {
+            (u128::from(ticks) * 10u128.pow(places)).is_multiple_of(unit.into())
+        };
         if unit > 1 {
-            distances.each(|_, cost| are_whole &= cost.0.is_multiple_of(unit));
+            distances.each(|_, cost| {
+                places = places.and_then(|least| {
+                    (least..=Decimal::MOST_WRITTEN_PLACES).find(|&places| fits(cost, places))
+                })
+            });
         }
-        if !are_whole {
+        let digits =
+            move |Cost(ticks), places| u128::from(ticks) * 10u128.pow(places) / u128::from(unit);
+        let most = places.and_then(|places| {
+            i64::try_from(digits(distances.extent().1.unwrap_or_default(), places)).ok()
+        });
+        let (Some(places), Some(most)) = (places, most) else {
             let name = answer.name().unwrap_or_default();
             return Err(Error::new(format!(
-                "a formula's numbers are whole, but the costs of `{name}` are not"
+                "the costs of `{name}` are not decimals that a formula can keep exact"
             )));
-        }
-        let whole = move |Cost(ticks)| if unit == 1 { ticks } else { ticks / unit } as i64;
-        let bounds = Bounds::new(0, distances.extent().1.map_or(0, whole));
-        Ok(CellNumbers { of: Arc::new(move |node| distances.get(node).map(whole)), bounds })
+        };
+        let digits =
+            move |cost: Cost| if unit == 1 { cost.0 as i64 } else { digits(cost, places) as i64 };
+        let of = Arc::new(move |node| distances.get(node).map(digits));
+        Ok(CellNumbers { of, bounds: Bounds::new(0, most), places })
     }
 }
 

@@ -2,6 +2,7 @@
 //! query. Without these, a picture of heights or of jump lengths would be blank floor.
 
 use super::mover_query::MoverQuery;
+use crate::base::cost::Decimal;
 use crate::base::error::Result;
 use crate::board::{Sight, Storage, TileId};
 use crate::formula::{CellNumbers, Formula};
@@ -18,6 +19,7 @@ pub(crate) struct Inscriptions {
     pub(crate) read: Vec<String>,
     symbols: Vec<String>,
     tile_values: Vec<i64>,
+    tile_places: u32,
     cell_values: Option<CellNumbers>,
     costs: Vec<CellNumbers>,
 }
@@ -33,7 +35,7 @@ impl Inscriptions {
         }
         if is_read("value") {
             all.read.push("its value".into());
-            all.tile_values = setting.tile_values(board, ABSENT)?;
+            (all.tile_values, all.tile_places) = setting.tile_values(board, ABSENT)?;
             all.cell_values = setting.cell_values(board)?;
         }
         for name in setting.names().into_iter().filter(|name| setting.is_query(name)) {
@@ -48,11 +50,19 @@ impl Inscriptions {
     }
 
     /// The value of a cell, and its costs.
-    pub(crate) fn numbers(&self, board: &Storage, cell: Node) -> impl Iterator<Item = i64> {
-        let own = self.cell_values.as_ref().and_then(|values| (values.of)(cell));
-        let of_tile = self.tile_values.get(board.id(cell).index()).copied();
-        let value = own.or(of_tile.filter(|&value| value != ABSENT));
-        value.into_iter().chain(self.costs.iter().filter_map(move |costs| (costs.of)(cell)))
+    pub(crate) fn numbers(&self, board: &Storage, cell: Node) -> impl Iterator<Item = Decimal> {
+        let at = move |numbers: &CellNumbers| {
+            Some(Decimal::new((numbers.of)(cell)?.into(), numbers.places))
+        };
+        let of_tile =
+            self.tile_values.get(board.id(cell).index()).filter(|&&value| value != ABSENT);
+        let of_tile = of_tile.map(|&value| Decimal::new(value.into(), self.tile_places));
+        self.cell_values
+            .as_ref()
+            .and_then(at)
+            .or(of_tile)
+            .into_iter()
+            .chain(self.costs.iter().filter_map(at))
     }
 
     /// Walls, pieces, ends and plain floor need none to be told apart.

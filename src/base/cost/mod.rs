@@ -5,12 +5,14 @@
 //! chooses, and the product of their ticks is exact. Where sums of such products cannot fit, a
 //! [`Rounding`] drops the low bits of each.
 
+mod decimal;
 mod number;
 mod price;
 mod rounding;
 mod scale;
 mod spread;
 
+pub(crate) use decimal::Decimal;
 pub(crate) use number::Number;
 pub(crate) use price::{Price, Ratio, without_noise};
 pub(crate) use rounding::{Attempt, MoveCosts, Rounding};

@@ -16,10 +16,10 @@ pub(crate) enum Number {
     },
 }
 
-/// A float keeps any decimal of this many digits.
-const FLOAT_DIGITS: u32 = 15;
-
 impl Number {
+    /// A float keeps any decimal of this many digits.
+    pub(super) const FLOAT_DIGITS: u32 = 15;
+
     /// A number written with a point or an exponent. `None` if `text` is no number.
     ///
     /// A number with more than nine places is a float, whose last digits may be noise, as numpy prints
@@ -32,7 +32,8 @@ impl Number {
         let digits = all.trim_end_matches('0');
         let places = (digits.len() as i64 + fraction.len() as i64 - all.len() as i64)
             .saturating_sub(exponent.parse().unwrap_or(0));
-        let is_short = digits.trim_start_matches('0').len() <= FLOAT_DIGITS as usize && real < 1e15;
+        let is_short =
+            digits.trim_start_matches('0').len() <= Self::FLOAT_DIGITS as usize && real < 1e15;
         if is_short || places > 9 || !(0.0..9.2e18).contains(&real) {
             return Some(Ok(Self::Real(real)));
         }
@@ -52,7 +53,7 @@ impl Number {
         }
         let (real, twos) = (above as f64 / below as f64, below.trailing_zeros());
         let fives = (below >> twos).ilog(5);
-        let is_short = || real < 10f64.powi(FLOAT_DIGITS as i32 - twos.max(fives) as i32);
+        let is_short = || real < 10f64.powi(Self::FLOAT_DIGITS as i32 - twos.max(fives) as i32);
         if 5u64.pow(fives) << twos != below || is_short() && above.max(below) < 1 << 53 {
             return Self::Real(real);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::named_legend::{CHESS, NamedLegend};
 use crate::ask::Key;
-use crate::base::cost::{Number, Price};
+use crate::base::cost::{Decimal, Number, Price};
 use crate::base::error::{Cause, Error, Result, quoted};
 use crate::base::limits;
 use crate::board::{Palette, Side, Standing, Tile, TileId};
@@ -16,7 +16,7 @@ use crate::config::scalar::{Scalar, Scope};
 use crate::input::Record;
 use crate::map::{Decimals, Legend, Numbered, RangeTile, Symbol, WATER};
 use crate::rule::Hooks;
-use crate::text::{Kind, SpannedValue, unknown};
+use crate::text::{Kind, SpannedValue, Value, unknown};
 
 const NAMED: [(&str, Tile); 5] = [
     ("floor", Tile::FLOOR),
@@ -341,10 +341,14 @@ impl Tileset {
     }
 
     /// The `.value` of each tile: its key `value`, else its symbol's number, else its place.
-    pub(crate) fn values(&self, scope: &Scope) -> Result<Vec<Option<i64>>> {
+    pub(crate) fn values(&self, scope: &Scope) -> Result<Vec<Option<Number>>> {
         let value = |(spec, symbol): (&TileSpec, &Arc<str>)| match &spec.value {
-            Some(value) => scope.evaluate(value, 0, Scalar::integer).map(Some),
-            None => Ok(symbol.parse().ok().or(spec.place)),
+            Some(value) => scope.evaluate(value, Number::Whole(0), Scalar::number).map(Some),
+            None => {
+                let written =
+                    Decimal::parse(symbol).and_then(|exact| Value::from(exact).number().ok());
+                Ok(written.or(spec.place.map(Number::Whole)))
+            }
         };
         self.tiles.iter().zip(&self.symbols).map(value).collect()
     }
@@ -426,7 +430,10 @@ fn read_tile(
     let hooks = read_hooks(item, scope.names, &|_| true)?;
     let cost = constant_cost(item, hooks.as_ref()).filter(|cost| !cost.is("symbol"));
     let (jump, value) = (item.get("jump"), item.get("value").cloned());
-    value.as_ref().map(|value| scope.evaluate(value, 0, Scalar::integer)).transpose()?;
+    value
+        .as_ref()
+        .map(|value| scope.evaluate(value, Number::Whole(0), Scalar::number))
+        .transpose()?;
     tile.cost = cost.map_or(Ok(Price::ONE), |cost| scope.price(cost))?;
     tile.jump = jump.map(|jump| scope.price(jump)).transpose()?.or(portal.then_some(Price::ONE));
     for mark in item.get("mark").map_or(&[][..], SpannedValue::items) {

@@ -7,10 +7,10 @@ use super::legend::Tileset;
 use super::map_source::{MapSource, second_map};
 use crate::base::error::{Error, Result};
 use crate::board::{Board, Storage, TileId};
-use crate::config::cells::CellsSpec;
 use crate::config::deserialize::Parameters;
 use crate::config::pieces::catalog::Catalog;
 use crate::config::scalar::{Scalar, Scope};
+use crate::config::selection::{Selection, Vocabulary};
 use crate::config::{Plugin, Plugins, keys};
 use crate::geometry::{Lattice, Shape, Stagger};
 use crate::input::{Grammar, ItemType, Record};
@@ -27,7 +27,7 @@ pub(crate) struct BoardSpec {
     pub(crate) fill: TileId,
     has_fill: bool,
     pub(crate) ground: Ground,
-    pub(crate) place: Vec<(TileId, CellsSpec)>,
+    pub(crate) place: Vec<(TileId, Selection)>,
     /// The names read that the size, or a generator, depends on.
     pub(crate) slots: Vec<usize>,
     /// The files that the map was read from.
@@ -82,7 +82,10 @@ impl BoardSpec {
         for (tile, cells) in table.read("place", SpannedValue::entries)?.unwrap_or_default() {
             board.place.push((
                 tileset.require(tile, catalog)?,
-                CellsSpec::compile(cells, input, board.outline.lattice)?,
+                Selection::compile(
+                    cells,
+                    Vocabulary { input, lattice: board.outline.lattice, legend: &tileset.legend },
+                )?,
             ));
         }
         Ok(board)

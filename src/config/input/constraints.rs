@@ -48,7 +48,7 @@ impl Constraints {
         }
         for item in table.get("require").map_or(&[][..], SpannedValue::items) {
             item.text()?;
-            let parts = Formula::parse(item, &input.names)?.conjuncts().into_iter();
+            let parts = Formula::parse(item)?.conjuncts().into_iter();
             all.requirements.extend(parts.map(|part| Requirement::new(part, input, queries)));
         }
         // As a requirement, this is also kept by the generator and the shrinker.
@@ -60,8 +60,7 @@ impl Constraints {
             let names: Vec<&str> = values.map(|(_, name)| name.as_str()).collect();
             if !names.is_empty() {
                 let text = format!("distinct({})", names.join(", "));
-                let formula =
-                    Formula::parse(&read.replaced(Kind::Text(text.into())), &input.names)?;
+                let formula = Formula::parse(&read.replaced(Kind::Text(text.into())))?;
                 all.requirements.push(Requirement::new(formula, input, queries));
             }
         }

@@ -5,8 +5,9 @@ use crate::ask::path::{Accept, PathField, PathQuestion, RouteSpelling};
 use crate::ask::{Field, Fields};
 use crate::base::error::{Error, Result};
 use crate::config::queries::spec::QuerySpec;
+use crate::formula::Expression;
 use crate::input::{Grammar, WrittenItem};
-use crate::text::{Expression, SpannedValue};
+use crate::text::SpannedValue;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum AnswerType {

@@ -1,48 +1,23 @@
-//! The hooks of a rule, a piece or a tile, and how a formula is told from an expression.
+//! The hooks of a rule, a piece or a tile.
 
 use std::sync::Arc;
 
 use crate::base::error::Result;
 use crate::config::scalar::is_root;
-use crate::formula::{BUILT_IN, Formula};
+use crate::formula::Formula;
 use crate::rule::Hooks;
-use crate::text::{Expression, SpannedValue};
+use crate::text::SpannedValue;
 
-/// The formula in a key that takes a number; `None` if it mentions only the `names` read, and so is
-/// an expression.
+/// The formula in a key that takes a number, unless the `names` read are all that it needs.
 pub(super) fn number_formula(item: &SpannedValue, names: &[String]) -> Result<Option<Formula>> {
-    let mut texts = item
-        .items()
-        .iter()
-        .filter(|part| !part.is("symbol"))
-        .filter_map(SpannedValue::as_text)
-        .filter(|text| !is_root(text, names));
-    let is_read = |name: &str| names.iter().any(|read| read == name);
-    let Some(text) =
-        texts.find(|text| Expression::mentions(text).iter().any(|(name, _)| !is_read(name)))
-    else {
-        return Ok(None);
+    let is_word = |part: &SpannedValue| {
+        part.is("symbol") || part.as_text().is_none_or(|text| is_root(text, names))
     };
-    match Formula::parse(item, names) {
-        Ok(formula) => {
-            let is_formula = formula.finds_cells()
-                || formula.calls_distinct()
-                || formula.mentions().iter().any(|(name, _)| !is_read(name));
-            Ok(is_formula.then_some(formula))
-        }
-        Err(error) => {
-            let is_meant = Expression::mentions(text)
-                .iter()
-                .any(|(name, _)| BUILT_IN.contains(name) && !is_read(name));
-            let is_expression = || {
-                item.items()
-                    .iter()
-                    .filter_map(SpannedValue::as_text)
-                    .all(|text| Expression::compile(text, names).is_ok())
-            };
-            if is_meant || !is_expression() { Err(error) } else { Ok(None) }
-        }
+    if item.items().iter().all(is_word) {
+        return Ok(None);
     }
+    let formula = Formula::parse(item)?;
+    Ok((!formula.needs_only(|name| names.iter().any(|read| read == name))).then_some(formula))
 }
 
 /// The hooks in `table`, if it has any. Only keys that pass `is_hook` count.
@@ -52,13 +27,12 @@ pub(crate) fn read_hooks(
     is_hook: &dyn Fn(&str) -> bool,
 ) -> Result<Option<Arc<Hooks>>> {
     let get = |key: &str| table.get(key).filter(|_| is_hook(key));
-    let formula = |key: &str| get(key).map(|item| Formula::parse(item, names)).transpose();
+    let formula = |key: &str| get(key).map(|item| Formula::parse(item)).transpose();
     let assignments = get("set").map(|set| {
         set.entries().map_err(|_| set.expected("a table such as { fuel = \"fuel - 1\" }"))
     });
-    let assignment = |(name, value): &(SpannedValue, SpannedValue)| {
-        Ok((name.clone(), Formula::parse(value, names)?))
-    };
+    let assignment =
+        |(name, value): &(SpannedValue, SpannedValue)| Ok((name.clone(), Formula::parse(value)?));
     let cost = table.get("cost").filter(|cost| cost.as_text().is_some());
     let hooks = Hooks {
         when: formula("when")?,

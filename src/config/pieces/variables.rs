@@ -4,7 +4,8 @@ use crate::base::error::{Error, Result, quoted};
 use crate::base::limits;
 use crate::config::board::symbols::Symbols;
 use crate::config::keys;
-use crate::config::queries::selection::{Selection, Vocabulary};
+use crate::config::queries::names::QueryNames;
+use crate::config::selection::{Selection, Usable, Vocabulary};
 use crate::formula::{BUILT_IN, Bounds, Evaluator, Formula};
 use crate::geometry::Node;
 use crate::input::{Record, is_reserved};
@@ -25,23 +26,27 @@ enum Holds {
     Cells(Selection),
 }
 
-pub(crate) fn read_state(table: &SpannedValue, words: Vocabulary) -> Result<Vec<VariableSpec>> {
+pub(crate) fn read_state(
+    table: &SpannedValue,
+    words: Vocabulary,
+    queries: &QueryNames,
+) -> Result<Vec<VariableSpec>> {
     limits::VARIABLES.check(table.entries()?.len()).map_err(|error| table.blame(error))?;
     let read = |(key, table): &(SpannedValue, SpannedValue)| {
-        check_name(key.text()?, words).map_err(|error| key.blame(error))?;
+        check_name(key.text()?, words, queries).map_err(|error| key.blame(error))?;
         Ok(VariableSpec { key: key.clone(), holds: read_holds(table, words)? })
     };
     table.entries()?.iter().map(read).collect()
 }
 
-fn check_name(name: &str, words: Vocabulary) -> Result<()> {
+fn check_name(name: &str, words: Vocabulary, queries: &QueryNames) -> Result<()> {
     let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
         && name.chars().all(|c| c.is_alphanumeric() || c == '_');
     let fault = match name {
         _ if !is_name => "is no name that a formula can use",
         _ if BUILT_IN.contains(&name) || is_reserved(name) => "already has a meaning in formulas",
         _ if words.input.slot(name).is_some() => "is also a name read",
-        _ if words.queries.get(name).is_some() => "is also the name of a query",
+        _ if queries.get(name).is_some() => "is also the name of a query",
         _ => return Ok(()),
     };
     Err(Error::new(format!("{} {fault}", quoted(name))).help("give the variable another name"))
@@ -67,7 +72,7 @@ fn read_holds(table: &SpannedValue, words: Vocabulary) -> Result<Holds> {
                 .help(format!("a variable has one of: {forms}")),
         ));
     }
-    let formula = |item: &SpannedValue| Formula::parse(item, &words.input.names);
+    let formula = |item: &SpannedValue| Formula::parse(item);
     Ok(match kind {
         "max" => Holds::Number {
             min: table.read("min", formula)?,
@@ -122,7 +127,7 @@ impl VariableSpec {
     pub(crate) fn domain(&self, evaluator: Evaluator, record: &Record) -> Result<Domain> {
         let cells = |selection: &Selection| {
             let mut nodes = Vec::new();
-            selection.list(evaluator, record, true, &mut nodes)?;
+            selection.list(evaluator, record, Usable::Open, &mut nodes)?;
             nodes.sort_unstable();
             nodes.dedup();
             Ok::<_, Error>(nodes)
@@ -134,7 +139,7 @@ impl VariableSpec {
             Holds::Cells(selection) => Domain::Cells(cells(selection)?),
             Holds::Cell(item, selection) => match cells(selection)?[..] {
                 [only] => Domain::Cell(only),
-                _ if evaluator.only_checks => Domain::Cell(Node(0)),
+                _ if evaluator.only_checks() => Domain::Cell(Node(0)),
                 ref all => {
                     let error = Error::new(format!(
                         "a variable starts as one cell, but this gives {}",
@@ -158,9 +163,9 @@ fn number_domain(
     start: Option<&Formula>,
     evaluator: Evaluator,
 ) -> Result<Domain> {
-    let least = min.map(|min| evaluator.number(min)).transpose()?.flatten().unwrap_or(0);
-    let starts = start.map_or(Ok(vec![least]), |start| evaluator.numbers(start))?;
-    let Some(most) = evaluator.number(max)? else {
+    let least = min.map(|min| evaluator.integer(min)).transpose()?.flatten().unwrap_or(0);
+    let starts = start.map_or(Ok(vec![least]), |start| evaluator.integers(start))?;
+    let Some(most) = evaluator.integer(max)? else {
         return Ok(Domain::Number(Bounds::new(0, 1), starts));
     };
     if most < least {

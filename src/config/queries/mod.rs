@@ -1,9 +1,7 @@
 //! [query]: the questions, their keys, and what they take from one another.
 
 pub(super) mod across;
-mod late_number;
 pub(super) mod names;
 pub(super) mod overrides;
 pub(super) mod questions;
-pub(super) mod selection;
 pub(super) mod spec;

@@ -3,20 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::late_number::LateNumber;
 use super::names::QueryNames;
 use super::questions::{read_question, refuse_other_keys};
-use super::selection::{Selection, Vocabulary};
 use crate::ask::{Field, Key, Place, Query, Question, Setter, Target};
 use crate::base::cost::Price;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::board::{Storage, TileId};
-use crate::config::board::legend::{Tileset, range_ends};
+use crate::config::board::legend::Tileset;
 use crate::config::case_view::CaseView;
-use crate::config::cells::names_cell;
 use crate::config::pieces::catalog::Catalog;
-use crate::config::scalar::Scalar;
+use crate::config::scalar::{Scalar, is_root};
+use crate::config::selection::{Selection, Usable, Vocabulary, names_cell};
 use crate::formula::Formula;
 use crate::geometry::{Lattice, Node, Offset, Shape};
 use crate::input::{Grammar, Record};
@@ -25,8 +23,7 @@ use crate::text::{Kind, SpannedValue};
 
 struct CellsKey {
     place: Place<Option<Vec<Node>>>,
-    /// Whether "border" and "anywhere" are only the open cells there.
-    only_open: bool,
+    usable: Usable,
     selection: Selection,
 }
 
@@ -78,7 +75,7 @@ pub(crate) struct QuerySpec {
     cells: Vec<CellsKey>,
     /// The numbers that depend on the case, and those that depend on earlier answers.
     numbers: Vec<(NumberKey, Scalar)>,
-    late_numbers: Vec<(NumberKey, LateNumber)>,
+    late_numbers: Vec<(NumberKey, Formula)>,
     facing: Option<Formula>,
     pub(crate) conditions: Vec<Arc<Formula>>,
     /// The names read that it mentions.
@@ -103,17 +100,15 @@ fn named_tile(
     else {
         return Ok(None);
     };
-    match tileset.find(name, value, catalog)? {
-        None if value.is("border")
-            || value.is("anywhere")
-            || range_ends(name).is_some()
-            || name.contains(['(', '.']) =>
-        {
-            Ok(None)
-        }
-        None if !names_cell(name, input) => tileset.require(value, catalog).map(Some),
-        found => Ok(found),
+    let found = tileset.find(name, value, catalog)?;
+    // A lone word that means nothing else is taken for a tile's name, so that a slip gets good advice.
+    let is_lone =
+        name.chars().count() == 1 || name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let has_meaning = value.is("border") || value.is("anywhere") || names_cell(name, input);
+    if found.is_none() && is_lone && !has_meaning {
+        return tileset.require(value, catalog).map(Some);
     }
+    Ok(found)
 }
 
 impl QuerySpec {
@@ -157,7 +152,6 @@ impl QuerySpec {
         value: &SpannedValue,
         scope: &mut QueryScope,
     ) -> Result<()> {
-        let names = &scope.input.names;
         let mut target = Target { query: &mut self.query, question: &mut *self.question };
         match setter {
             Setter::Flag(place) => target.put(place, value.flag()?),
@@ -168,20 +162,20 @@ impl QuerySpec {
             Setter::Count(place) => self.read_number(NumberKey::Count(place), value, scope)?,
             Setter::Cost(place) => self.read_number(NumberKey::Cost(place), value, scope)?,
             Setter::Weight => self.read_number(NumberKey::Weight, value, scope)?,
-            Setter::Starts(place) => self.read_cells(place, true, value, scope)?,
-            Setter::Cells(place) => self.read_cells(place, false, value, scope)?,
+            Setter::Starts(place) => self.read_cells(place, Usable::Open, value, scope)?,
+            Setter::Cells(place) => self.read_cells(place, Usable::Occupiable, value, scope)?,
             Setter::CellsOrTile(cells, tile) => {
                 match named_tile(value, scope.input, scope.tileset, scope.catalog)? {
                     Some(id) => target.put(tile, Some(id)),
-                    None => self.read_cells(cells, false, value, scope)?,
+                    None => self.read_cells(cells, Usable::Occupiable, value, scope)?,
                 }
             }
             Setter::Condition(place) => {
-                let formula = Arc::new(Formula::parse(value, names)?);
+                let formula = Arc::new(Formula::parse(value)?);
                 self.conditions.push(Arc::clone(&formula));
                 target.put(place, Some(formula));
             }
-            Setter::Facing => self.facing = Some(Formula::parse(value, names)?),
+            Setter::Facing => self.facing = Some(Formula::parse(value)?),
             Setter::Piece(_) => {
                 target.query.mover.piece = Some(scope.catalog.id(value.text()?.trim(), value)?)
             }
@@ -208,8 +202,11 @@ impl QuerySpec {
         value: &SpannedValue,
         scope: &QueryScope,
     ) -> Result<()> {
-        if let Some(late) = LateNumber::compile(value, &scope.input.names, scope.queries)? {
-            self.late_numbers.push((key, late));
+        if value.as_text().is_some_and(|text| !is_root(text, &scope.input.names))
+            && let formula = Formula::parse(value)?
+            && scope.input.is_late(&formula)
+        {
+            self.late_numbers.push((key, formula));
             return Ok(());
         }
         let number = Scalar::compile(value, &scope.input.names)?;
@@ -224,13 +221,13 @@ impl QuerySpec {
     fn read_cells(
         &mut self,
         place: Place<Option<Vec<Node>>>,
-        only_open: bool,
+        usable: Usable,
         value: &SpannedValue,
         scope: &QueryScope,
     ) -> Result<()> {
-        let QueryScope { input, lattice, queries, .. } = *scope;
-        let words = Vocabulary { input, lattice, legend: &scope.tileset.legend, queries };
-        let key = CellsKey { place, only_open, selection: Selection::compile(value, words)? };
+        let QueryScope { input, lattice, .. } = *scope;
+        let words = Vocabulary { input, lattice, legend: &scope.tileset.legend };
+        let key = CellsKey { place, usable, selection: Selection::compile(value, words)? };
         key.list(&mut Target { query: &mut self.query, question: &mut *self.question });
         self.cells.push(key);
         Ok(())
@@ -244,15 +241,13 @@ impl QuerySpec {
             || self.facing.is_some()
             || !self.late_numbers.is_empty();
         let own = self.facing.iter().chain(self.conditions.iter().map(Arc::as_ref));
+        let own = own.chain(self.late_numbers.iter().map(|(_, formula)| formula));
         let formulas = own.clone().chain(selections.clone().flat_map(Selection::formulas));
         let needs =
             formulas.flat_map(Formula::mentions).filter_map(|mention| scope.queries.need(mention));
-        self.needs = needs
-            .chain(self.late_numbers.iter().flat_map(|(_, late)| late.needs.clone()))
-            .collect();
+        self.needs = needs.collect();
         self.slots = (selections.flat_map(|cells| cells.slots(names)))
             .chain(self.numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
-            .chain(self.late_numbers.iter().flat_map(|(_, late)| late.slots.clone()))
             .chain(own.flat_map(|formula| formula.slots(names)))
             .collect();
     }
@@ -271,7 +266,7 @@ impl QuerySpec {
     pub(crate) fn bind(&self, shape: &Shape, record: &Record, mut target: Target) -> Result<()> {
         for key in &self.cells {
             key.list(&mut target)
-                .map_or(Ok(()), |list| key.selection.list_plain(shape, record, list))?;
+                .map_or(Ok(()), |list| key.selection.list_early(shape, record, list))?;
         }
         self.numbers.iter().try_for_each(|(key, number)| key.set(number, record, &mut target))
     }
@@ -286,11 +281,15 @@ impl QuerySpec {
         let (evaluator, record) = (view.evaluator(board), view.record);
         for key in self.cells.iter().filter(|key| key.selection.is_late()) {
             let Some(list) = key.list(&mut target) else { continue };
-            key.selection.list(evaluator, record, key.only_open, list)?;
+            key.selection.list(evaluator, record, key.usable, list)?;
         }
         for (key, late) in &self.late_numbers {
-            let number = late.evaluate(evaluator, record, view.input.names.len())?;
-            number.map(|number| key.set(&number, record, &mut target)).transpose()?;
+            let Some(number) = evaluator.number(late)? else { continue };
+            key.set(
+                &Scalar::compile(&late.item.replaced(Kind::Number(number)), &[])?,
+                record,
+                &mut target,
+            )?;
         }
         let Some(formula) = &self.facing else { return Ok(()) };
         let Some([layer, row, col]) = evaluator.offset(formula)? else { return Ok(()) };

@@ -335,9 +335,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         let (latest, short_unit) = (i64::MAX / self.unit, Operand::Known(self.short_unit));
         for level in levels.iter().filter(|_| !self.only_tests).collect::<Vec<_>>() {
             cost = self.hook(level, |hooks| &hooks.cost, scope, cost, &|term, code| {
-                let factor = term.into_number(code)?;
-                let factor = code.not_negative(factor, Fault::NegativeCost);
-                Ok(code.times(cost, factor))
+                term.times_cost(code, cost)
             })?;
             after = self.hook(level, |hooks| &hooks.after, scope, after, &|term, code| {
                 let time = term.into_number(code)?;

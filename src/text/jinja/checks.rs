@@ -8,15 +8,21 @@ use std::fmt::{self, Write};
 use minijinja::value::{Rest, ValueKind, ValueOrKwargs};
 use minijinja::{Environment, ErrorKind, Output, State, Value as Jinja};
 
+use super::calculation::{calculate, shortened};
 use super::faults::{Evaluated, invalid};
 use super::holdings::bytes_of_list;
-use super::operands::{check_defined, check_indexed, check_sortable, check_text, null_error};
+use super::operands::{
+    check_arithmetic, check_defined, check_indexed, check_number, check_sortable, check_text,
+    null_error,
+};
 use super::watch::{ValueSize, Watch, is_namespace};
 use crate::base::limits;
+use crate::text::Operator;
 
 // No template can spell these names.
 pub(super) const MADE: &str = "#made";
-pub(super) const JOINED: &str = "#joined";
+pub(super) const ADDED: &str = "#added";
+pub(super) const MULTIPLIED: &str = "#multiplied";
 pub(super) const CONCATENATED: &str = "#concatenated";
 pub(super) const LISTED: &str = "#listed";
 pub(super) const STORED: &str = "#stored";
@@ -57,7 +63,9 @@ const LISTING_FILTERS: [&str; 10] = [
 ];
 
 pub(super) fn is_watched(filter: &str) -> bool {
-    [&TEXT_FILTERS[..], &ORDERING_FILTERS, &LISTING_FILTERS].iter().any(|all| all.contains(&filter))
+    [&TEXT_FILTERS[..], &ORDERING_FILTERS, &LISTING_FILTERS, &["round"]]
+        .iter()
+        .any(|all| all.contains(&filter))
 }
 
 /// A namespace is measured once in so many steps, which can make 64 MB.
@@ -65,7 +73,19 @@ const STEPS_BETWEEN_MEASURES: u64 = 1_000_000;
 
 pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter(MADE, made);
-    environment.add_filter(JOINED, joined);
+    // The third argument says whether a string of digits is a map's symbol, and so a mistake here.
+    for (name, operator) in [(ADDED, Operator::Add), (MULTIPLIED, Operator::Multiply)] {
+        environment.add_filter(
+            name,
+            move |state: &mut State, a: &Jinja, b: &Jinja, is_strict: bool| {
+                if is_strict {
+                    check_arithmetic(a, b)?;
+                }
+                let result = calculate(operator, a, b)?;
+                if operator == Operator::Add { joined(state, result) } else { made(state, result) }
+            },
+        );
+    }
     environment.add_filter(CONCATENATED, concatenated);
     environment.add_filter(LISTED, listed);
     environment.add_filter(STORED, stored);
@@ -153,6 +173,14 @@ fn call_watched(state: &mut State, arguments: &[Jinja]) -> Evaluated<Jinja> {
     };
     let name = name.as_str().unwrap_or_default();
     let attribute = named_argument(others, "attribute");
+    if name == "round" {
+        return state.apply_filter(name, &[&[shortened(value)], others].concat());
+    }
+    if name == "sum" && others.is_empty() && !value.is_none() {
+        return value.try_iter()?.try_fold(Jinja::from(0), |sum, item| {
+            check_number(&item).and_then(|()| calculate(Operator::Add, &sum, &item))
+        });
+    }
     if TEXT_FILTERS.contains(&name) {
         let own = ValueSize::of(state, value, None)?.bytes;
         let added = bytes_added(name, value, others);
@@ -178,7 +206,11 @@ fn call_watched(state: &mut State, arguments: &[Jinja]) -> Evaluated<Jinja> {
         let bytes = bytes_of_list(value.len().unwrap_or(0));
         Watch::of(state).holdings.make_room(bytes).map_err(invalid)?;
     }
-    let result = state.apply_filter(name, &arguments[..arguments.len() - 1])?;
+    let mut arguments = arguments[..arguments.len() - 1].to_vec();
+    if name == "format" {
+        arguments.iter_mut().for_each(|argument| *argument = shortened(argument));
+    }
+    let result = state.apply_filter(name, &arguments)?;
     if name == "map" && attribute.is_some() {
         result.try_iter()?.try_for_each(|item| check_indexed(&item))?;
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use minijinja::{Environment, UndefinedBehavior};
 
-use super::{checks, filters, operands};
+use super::{calculation, checks, filters, operands};
 use crate::base::limits;
 
 pub(super) static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
@@ -14,6 +14,7 @@ pub(super) static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(||
     environment.set_recursion_limit(limits::TEMPLATE_RECURSION.most as usize);
     environment.set_debug(true);
     filters::add_to(&mut environment);
+    calculation::add_to(&mut environment);
     operands::add_to(&mut environment);
     checks::add_to(&mut environment);
     environment

@@ -11,7 +11,7 @@ use super::operands::{check_divided, check_number, check_text, null_error};
 use super::values::{Digits, Sequence};
 use crate::base::error::Error;
 use crate::base::limits;
-use crate::text::{Printer, TableStyle, as_text};
+use crate::text::{Printer, TableStyle, Value, as_text};
 
 pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter("table", table);
@@ -69,10 +69,10 @@ fn table(value: &Jinja, arguments: Rest<ValueOrKwargs>) -> Evaluated<String> {
 
 /// Prints any list of rows as a table; a flat list is one row.
 pub(crate) fn print_table(rows: &Jinja, style: &TableStyle, out: &mut Printer) -> Evaluated<()> {
-    match rows.downcast_object_ref::<Sequence>().and_then(|sequence| sequence.table.as_ref()) {
-        Some(table) => return style.print(&**table, out).map_err(invalid),
+    match rows.downcast_object_ref::<Sequence>().map(|sequence| &sequence.whole) {
+        Some(Value::Table(table)) => return style.print(&**table, out).map_err(invalid),
         None if rows.is_none() => return Err(invalid(null_error("printed as a table"))),
-        None => {}
+        Some(_) | None => {}
     }
     let is_row = |value: &Jinja| {
         matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable | ValueKind::String)
@@ -131,7 +131,10 @@ fn integer(
     base: Option<u32>,
     named: Kwargs,
 ) -> Evaluated<Jinja> {
-    if value.downcast_object_ref::<Digits>().is_some() {
+    if let Some(digits) = value.downcast_object_ref::<Digits>() {
+        if let Some(Ok(whole)) = digits.0.split_once('.').map(|(whole, _)| whole.parse::<i128>()) {
+            return Ok(whole.into());
+        }
         return Err(invalid(Error::new(
             "this count is too large for `int`; print it whole, or use `mod`",
         )));

@@ -1,12 +1,14 @@
-//! Puts the checks among the instructions that minijinja has compiled. They change no result, but
-//! make some an error.
+//! Puts the checks among the instructions that minijinja has compiled. They keep decimals exact,
+//! and make some results an error.
 
 use minijinja::Value as Jinja;
 use minijinja::machinery::{Instruction, Instructions};
-use rustc_hash::FxHashSet;
 
-use super::checks::{CALL, CONCATENATED, JOINED, LISTED, MADE, STORED, is_watched};
-use super::operands::{CALCULATED, COMPARISONS, EQUATED, INDEXED, MULTIPLIED, ORDERED, SOUGHT};
+use super::calculation::OPERATORS;
+use super::checks::{ADDED, CALL, CONCATENATED, LISTED, MADE, MULTIPLIED, STORED, is_watched};
+use super::operands::{COMPARISONS, EQUATED, INDEXED, ORDERED, SOUGHT};
+use crate::base::cost::without_noise;
+use crate::text::Operator;
 
 /// The filters that wrap what they are given, and those of them that give a view of it.
 const WRAPPING_FILTERS: [&str; 5] = ["batch", "slice", "groupby", "dictsort", "map"];
@@ -45,16 +47,11 @@ pub(super) fn with_checks<'s>(code: &Instructions<'s>, is_expression: bool) -> I
     });
     let mut checked = Instructions::new(code.name(), code.source());
     let (mut places, mut count, mut filters) = (Vec::new(), 0, Vec::new());
-    let targets =
-        FxHashSet::from_iter(each(code).cloned().filter_map(|mut at| target_of(&mut at).copied()));
     for (at, instruction) in (0..).zip(each(code)) {
         places.push(count);
         // An attribute of a loop, such as `nextitem`, may be missing, and a template cannot print that.
         let checks_index = !tests_defined && (is_expression || matches!(instruction, GetItem));
-        let ends_in_number = !targets.contains(&at)
-            && matches!(code.get(at.wrapping_sub(1)), Some(LoadConst(last)) if last.is_number());
-        let needs =
-            Needs { repeats, checks_numerals: !makes_numerals, checks_index, ends_in_number };
+        let needs = Needs { repeats, checks_numerals: !makes_numerals, checks_index };
         for mut instruction in checked_form(instruction.clone(), needs) {
             if let ApplyFilter(name, _, slot) = &mut instruction {
                 *slot = slot_of(name, &mut filters);
@@ -102,16 +99,14 @@ struct Needs {
     checks_numerals: bool,
     /// What is out of range would pass for no cells, or for an item of a list.
     checks_index: bool,
-    /// The last operand is a number that the program spells out.
-    ends_in_number: bool,
 }
 
 /// The instructions that take the place of one.
 fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
     use Instruction::*;
     let check = |name, arguments| ApplyFilter(name, Some(arguments), NO_SLOT);
+    let calculate = |operator: Operator| check(OPERATORS[operator as usize].0, 2);
     let operands = |name| vec![check(name, 2), UnpackList(2)];
-    let arithmetic = if needs.checks_numerals { operands(CALCULATED) } else { Vec::new() };
     let listed = if needs.repeats { vec![check(LISTED, 1)] } else { Vec::new() };
     match instruction {
         EmitRaw(text) if text.len() > UNCOUNTED_BYTES => {
@@ -134,14 +129,21 @@ fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
             [operands(name), vec![instruction]].concat()
         }
         SetAttr(_) => [operands(STORED), vec![instruction]].concat(),
-        // minijinja itself adds a number only to a number.
-        Add if needs.ends_in_number => vec![instruction],
-        Mul if needs.ends_in_number && needs.checks_numerals => {
-            [vec![Swap, check(MULTIPLIED, 1), Swap, instruction], listed, vec![check(MADE, 1)]]
-                .concat()
+        // minijinja has worked out sums of written numbers, as floats.
+        LoadConst(value) if value.is_number() && !value.is_integer() => {
+            vec![LoadConst(
+                f64::try_from(value.clone()).map_or(value, |real| without_noise(real).into()),
+            )]
         }
-        Add => [arithmetic, vec![instruction, check(JOINED, 1)]].concat(),
-        Mul => [arithmetic, vec![instruction], listed, vec![check(MADE, 1)]].concat(),
+        Add => vec![LoadConst(needs.checks_numerals.into()), check(ADDED, 3)],
+        Mul => {
+            [vec![LoadConst(needs.checks_numerals.into()), check(MULTIPLIED, 3)], listed].concat()
+        }
+        Sub => vec![calculate(Operator::Subtract)],
+        Div => vec![calculate(Operator::Divide)],
+        IntDiv => vec![calculate(Operator::FloorDivide)],
+        Rem => vec![calculate(Operator::Remainder)],
+        Pow => vec![calculate(Operator::Power)],
         StringConcat => vec![check(CONCATENATED, 2)],
         Slice => [vec![instruction], listed].concat(),
         GetItem | GetAttr(_) if needs.checks_index => vec![instruction, check(INDEXED, 1)],

@@ -1,6 +1,7 @@
-//! The bridge to minijinja. Its own lexer and compiler read every template and expression; we add
+//! The bridge to minijinja. Its own lexer and compiler read every template; we add
 //! our values and filters, and checks that hold a program within the limits.
 
+mod calculation;
 mod checks;
 mod environment;
 mod faults;
@@ -16,4 +17,4 @@ mod watch;
 pub(super) use faults::fault;
 pub(super) use filters::print_table;
 pub(super) use operands::{holds_null, null_error};
-pub(super) use program::JinjaProgram;
+pub(crate) use program::JinjaProgram;

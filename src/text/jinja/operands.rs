@@ -1,10 +1,14 @@
 //! Refuses the operands that Jinja would accept and give a wrong result for: a null that is printed,
 //! joined or taken for a number, and a string that meets a number.
 
+use std::cmp::Ordering;
+
 use minijinja::value::ValueKind;
 use minijinja::{Environment, ErrorKind, State, Value as Jinja};
 
+use super::calculation::is_long;
 use super::faults::{Evaluated, invalid};
+use super::values::number_of;
 use crate::base::error::{Cause, Error, quoted};
 
 // No template can spell these names.
@@ -12,36 +16,29 @@ use crate::base::error::{Cause, Error, quoted};
 pub(super) const ORDERED: &str = "#ordered";
 pub(super) const EQUATED: &str = "#equated";
 pub(super) const SOUGHT: &str = "#sought";
-pub(super) const CALCULATED: &str = "#calculated";
 /// `<`, `<=`, `>`, `>=`, `==` and `!=`.
 pub(super) const COMPARISONS: [&str; 6] = ["#lt", "#le", "#gt", "#ge", "#eq", "#ne"];
-/// The check of what a number multiplies.
-pub(super) const MULTIPLIED: &str = "#multiplied";
 /// The check of what an index gave.
 pub(super) const INDEXED: &str = "#indexed";
 
 type Check = fn(&Jinja, &Jinja) -> Evaluated<()>;
-type Relation = fn(&Jinja, &Jinja) -> bool;
+type Relation = fn(Ordering) -> bool;
 
 pub(super) fn add_to(environment: &mut Environment) {
-    let checks: [(&str, Check); 4] = [
-        (ORDERED, check_order),
-        (EQUATED, check_equality),
-        (SOUGHT, check_membership),
-        (CALCULATED, check_arithmetic),
-    ];
+    let checks: [(&str, Check); 3] =
+        [(ORDERED, check_order), (EQUATED, check_equality), (SOUGHT, check_membership)];
     for (name, check) in checks {
         environment.add_filter(name, move |first: Jinja, second: Jinja| {
             check(&first, &second).map(|()| vec![second, first])
         });
     }
     let comparisons: [(&[&str], Check, Relation); 6] = [
-        (&["lt", "lessthan", "<"], check_order, Jinja::lt),
-        (&["le", "<="], check_order, Jinja::le),
-        (&["gt", "greaterthan", ">"], check_order, Jinja::gt),
-        (&["ge", ">="], check_order, Jinja::ge),
-        (&["eq", "equalto", "=="], check_equality, Jinja::eq),
-        (&["ne", "!="], check_equality, Jinja::ne),
+        (&["lt", "lessthan", "<"], check_order, Ordering::is_lt),
+        (&["le", "<="], check_order, Ordering::is_le),
+        (&["gt", "greaterthan", ">"], check_order, Ordering::is_gt),
+        (&["ge", ">="], check_order, Ordering::is_ge),
+        (&["eq", "equalto", "=="], check_equality, Ordering::is_eq),
+        (&["ne", "!="], check_equality, Ordering::is_ne),
     ];
     for (name, (tests, check, holds)) in COMPARISONS.into_iter().zip(comparisons) {
         let compare = move |state: &mut State, first: &Jinja, second: &Jinja| {
@@ -50,16 +47,19 @@ pub(super) fn add_to(environment: &mut Environment) {
             }
             let items = |value: &Jinja| value.as_object().and(value.len()).unwrap_or(0);
             state.consume_fuel(items(first).min(items(second)) as u64)?;
-            check(first, second).map(|()| holds(first, second))
+            if (is_long(first) || is_long(second))
+                && let Some(order) =
+                    number_of(first).zip(number_of(second)).and_then(|(a, b)| a.order(&b))
+            {
+                return Ok(holds(order));
+            }
+            check(first, second).map(|()| holds(first.cmp(second)))
         };
         environment.add_filter(name, compare);
         tests.iter().for_each(|&test| environment.add_test(test, compare));
     }
     environment.add_test("in", |state: &State, item: &Jinja, list: &Jinja| {
         check_membership(item, list).and_then(|()| minijinja::tests::is_in(state, item, list))
-    });
-    environment.add_filter(MULTIPLIED, |first: Jinja| {
-        check_arithmetic(&first, &Jinja::from(1)).map(|()| first)
     });
     environment.add_filter(INDEXED, |item: Jinja| check_indexed(&item).map(|()| item));
     environment.add_test("none", |state: &State, item: &Jinja| {
@@ -128,6 +128,12 @@ fn string_error(text: &Jinja, what: &str) -> minijinja::Error {
 }
 
 fn check_equality(first: &Jinja, second: &Jinja) -> Evaluated<()> {
+    if let Some(long) = [first, second].into_iter().find(|value| is_long(value)) {
+        let error = Error::new(format!("{long} has more digits than this can keep"));
+        return Err(invalid(
+            error.help("compare two numbers at a time, or round it with `| float`"),
+        ));
+    }
     match (first.kind(), second.kind()) {
         (ValueKind::Number, ValueKind::Number) | (ValueKind::String, ValueKind::String) => Ok(()),
         (ValueKind::String, ValueKind::Number) => {
@@ -180,7 +186,7 @@ fn check_membership(item: &Jinja, list: &Jinja) -> Evaluated<()> {
 }
 
 /// `+` would join two numerals, and `*` repeat one.
-fn check_arithmetic(first: &Jinja, second: &Jinja) -> Evaluated<()> {
+pub(super) fn check_arithmetic(first: &Jinja, second: &Jinja) -> Evaluated<()> {
     let is_numeric = |value: &Jinja| value.is_number() || number_in(value).is_some();
     match [first, second].into_iter().find(|value| value.as_str().is_some()) {
         Some(text) if is_numeric(first) && is_numeric(second) => {

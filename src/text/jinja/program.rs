@@ -12,9 +12,10 @@ use super::faults::fault;
 use super::filters::table_style;
 use super::instrument::{each, with_checks};
 use super::tokens::{JinjaTokens, syntax};
+use super::values::ours;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::text::{TableStyle, lookup, unknown};
+use crate::text::{TableStyle, Value, lookup, unknown};
 
 const COMMON_FILTERS: [&str; 9] =
     ["table", "join", "int", "length", "mod", "default", "sum", "min", "max"];
@@ -148,6 +149,15 @@ impl JinjaProgram {
             Some((path.join("."), has_own_meaning(name)))
         };
         (0..instructions.len()).filter_map(read).collect()
+    }
+
+    /// The value of an expression whose names are `a0`, `a1` and so on. Its errors mark nothing.
+    pub(crate) fn call(&self, arguments: Vec<Value>) -> Result<Value> {
+        let named = arguments
+            .into_iter()
+            .enumerate()
+            .map(|(at, value)| (format!("a{at}"), Jinja::from(value)));
+        ours(self.run(Jinja::from_pairs(named)).map_err(Error::unmarked)?.value)
     }
 
     pub(crate) fn run(&self, scope: Jinja) -> Result<Rendered> {

@@ -1,42 +1,80 @@
-//! Our values as minijinja's.
+//! Our values as minijinja's, and back.
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
 use minijinja::Value as Jinja;
-use minijinja::value::{DynObject, Enumerator, Object, ObjectRepr};
+use minijinja::value::{DynObject, Enumerator, Object, ObjectRepr, ValueKind};
 
 use crate::base::cost::Number;
-use crate::text::{List, Table, Value};
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::text::{List, Value};
 
 impl From<Value> for Jinja {
     fn from(value: Value) -> Self {
         match value {
             Value::None => Self::from(()),
             Value::Number(Number::Whole(value)) => Self::from(value),
+            Value::Number(long @ Number::Long { .. }) => {
+                Self::from_object(Digits(long.to_string().into()))
+            }
             Value::Number(other) => Self::from(other.real()),
             Value::Count(digits) => digits
                 .parse::<i128>()
                 .map_or_else(|_| Self::from_object(Digits(digits)), Self::from),
             Value::Word(word) => Self::from(word.as_text()),
             Value::Text(text) => Self::from(text),
-            Value::Cell { numbers, parts } => {
-                Self::from(numbers[3 - usize::from(parts)..].to_vec())
+            Value::Cell { .. } | Value::Offset { .. } | Value::List(_) | Value::Table(_) => {
+                Self::from_object(Sequence {
+                    list: value.sequence().unwrap_or_else(|| value.items()),
+                    whole: value,
+                })
             }
-            Value::List(list) => Self::from_object(Sequence { list, table: None }),
+            Value::Opaque(own) => own,
             Value::Record(entries) => Self::from_pairs(
                 entries.iter().map(|(name, value)| (&**name, Self::from(value.clone()))),
             ),
-            Value::Table(table) => match Value::nested(&table) {
-                Value::List(list) => Self::from_object(Sequence { list, table: Some(table) }),
-                other => other.into(),
-            },
         }
     }
 }
 
-/// A count too large to calculate with. As a string it could be repeated by `*` and joined by `+`.
+/// `None` unless it is a number or a truth value.
+pub(super) fn number_of(value: &Jinja) -> Option<Value> {
+    match value.kind() {
+        ValueKind::Bool => Some(Value::whole(u8::from(value.is_true()))),
+        ValueKind::Number if value.is_integer() => Some(
+            value.as_i64().map_or_else(|| Value::Count(value.to_string().into()), Value::whole),
+        ),
+        ValueKind::Number => {
+            f64::try_from(value.clone()).ok().map(|real| Value::Number(Number::Real(real)))
+        }
+        _ => {
+            value.downcast_object_ref::<Digits>().map(|digits| Value::Count(Arc::clone(&digits.0)))
+        }
+    }
+}
+
+/// The checks of a program have kept `value` shallow.
+pub(super) fn ours(value: Jinja) -> Result<Value> {
+    Ok(match value.kind() {
+        _ if let Some(number) = number_of(&value) => number,
+        _ if let Some(sequence) = value.downcast_object_ref::<Sequence>() => sequence.whole.clone(),
+        _ if let Some(text) = value.as_str() => Value::text(text),
+        ValueKind::None | ValueKind::Undefined => Value::None,
+        ValueKind::Seq | ValueKind::Iterable => {
+            let items =
+                value.try_iter().into_iter().flatten().take(limits::LISTED_CELLS.most as usize + 1);
+            let items = items.map(ours).collect::<Result<Vec<_>>>()?;
+            limits::LISTED_CELLS.check(items.len())?;
+            Value::collect(items)
+        }
+        _ => Value::Opaque(value),
+    })
+}
+
+/// A number with more digits than minijinja keeps. As a string it could be repeated by `*` and joined by `+`.
 #[derive(Debug)]
 pub(super) struct Digits(pub(super) Arc<str>);
 
@@ -58,8 +96,8 @@ impl Object for Digits {
 
 pub(super) struct Sequence {
     list: Arc<dyn List>,
-    /// The same entries in the form that prints fast.
-    pub(super) table: Option<Arc<dyn Table>>,
+    /// What they are the items of.
+    pub(super) whole: Value,
 }
 
 impl fmt::Debug for Sequence {
@@ -74,6 +112,14 @@ impl Object for Sequence {
     }
 
     fn get_value(self: &Arc<Self>, key: &Jinja) -> Option<Jinja> {
+        if let (Value::Cell { numbers, .. } | Value::Offset { numbers, .. }, Some(name)) =
+            (&self.whole, key.as_str())
+        {
+            return ["layer", "row", "col"]
+                .iter()
+                .position(|axis| *axis == name)
+                .map(|axis| numbers[axis].into());
+        }
         key.as_usize()
             .filter(|&index| index < self.list.len())
             .map(|index| self.list.get(index).into())

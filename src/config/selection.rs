@@ -1,0 +1,316 @@
+//! The cells that a key selects: `[row, col]`, a square, a name that was read, a symbol, a word or a
+//! formula, or a list of those.
+
+use super::board::symbols::Symbols;
+use super::scalar::Scalar;
+use crate::base::cost::Number;
+use crate::base::error::{Error, Result, quoted};
+use crate::base::limits;
+use crate::board::{Sight, Storage};
+use crate::formula::{Evaluator, Formula, Outline};
+use crate::geometry::{Lattice, Node, Shape, Square};
+use crate::input::{Grammar, ItemType, Record};
+use crate::map::Legend;
+use crate::text::{Kind, SpannedValue, Value};
+
+/// What the words of a selection can mean.
+#[derive(Clone, Copy)]
+pub(crate) struct Vocabulary<'a> {
+    pub(crate) input: &'a Grammar,
+    pub(crate) lattice: Lattice,
+    pub(crate) legend: &'a Legend,
+}
+
+#[derive(Default)]
+pub(crate) struct Selection(Vec<(SpannedValue, Selector)>);
+
+/// One formula gives cells. Several give the numbers of one cell, or else cells each.
+enum Selector {
+    /// Numbers that are written out, which most are and which may be millions.
+    Fixed([i64; 3]),
+    Square(Square),
+    /// Every cell of the item read into this slot.
+    Read(usize),
+    /// Formulas over the names read.
+    Early(Vec<Scalar>),
+    /// The rest are known only once the board is laid.
+    Late(Vec<Formula>),
+    Symbols(String),
+    Border,
+    Anywhere,
+}
+
+/// The cells of "border" and "anywhere" that a key has a use for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Usable {
+    Open,
+    /// Of "anywhere", the open cells and those that hold pieces. Of the border, all.
+    Occupiable,
+    All,
+}
+
+/// Whether a string is a square, or a name read that has cells.
+pub(super) fn names_cell(text: &str, input: &Grammar) -> bool {
+    match input.slot(text) {
+        Some(slot) => input.items[slot].kind.is_place(),
+        None => Square::parse(text.trim().as_bytes()).is_some(),
+    }
+}
+
+impl Vocabulary<'_> {
+    /// What `item` selects, unless it is a formula. Names read win over every other meaning.
+    fn word(self, item: &SpannedValue) -> Option<Selector> {
+        let text = item.as_text()?;
+        if let Some(slot) = self.input.slot(text) {
+            return self.input.items[slot].kind.is_place().then_some(Selector::Read(slot));
+        }
+        let is_of_names_read = || {
+            let slots = Scalar::compile(item, &self.input.names).map(|scalar| scalar.slots());
+            slots.is_ok_and(|slots| !slots.is_empty())
+        };
+        if let Some(square) = Square::parse(text.trim().as_bytes()) {
+            Some(Selector::Square(square))
+        } else if Symbols::parse(text, self.legend).is_ok() && !is_of_names_read() {
+            Some(Selector::Symbols(text.into()))
+        } else if item.is("border") {
+            Some(Selector::Border)
+        } else {
+            item.is("anywhere").then_some(Selector::Anywhere)
+        }
+    }
+
+    /// Whether an item of a list could be one number of a cell.
+    fn may_be_number(self, item: &SpannedValue) -> bool {
+        match &item.kind {
+            Kind::Text(text) => text.trim().parse::<i64>().is_ok() || self.word(item).is_none(),
+            kind => !matches!(kind, Kind::List(_)),
+        }
+    }
+
+    fn formulas(self, items: &[SpannedValue]) -> Result<Selector> {
+        let mut numbers = [0; 3];
+        let written = numbers[3 - items.len()..].iter_mut().zip(items).map(|(number, item)| {
+            let Kind::Number(Number::Whole(written)) = item.kind else { return false };
+            *number = written;
+            true
+        });
+        if { written }.all(|is_written| is_written) {
+            return Ok(Selector::Fixed(numbers));
+        }
+        let formulas = items.iter().map(Formula::parse).collect::<Result<Vec<_>>>()?;
+        if formulas.iter().any(|formula| self.input.is_late(formula)) {
+            return Ok(Selector::Late(formulas));
+        }
+        let scalars = items.iter().map(|item| Scalar::compile(item, &self.input.names));
+        scalars.collect::<Result<_>>().map(Selector::Early)
+    }
+
+    fn add(self, item: &SpannedValue, selection: &mut Selection) -> Result<()> {
+        let (parts, order) = (self.lattice.parts(), self.lattice.order());
+        let no_cell = |message: String| {
+            item.blame(
+                Error::new(message).help(format!("a cell is {order}, or a square such as \"e4\"")),
+            )
+        };
+        let selector = match &item.kind {
+            Kind::Text(_) if let Some(word) = self.word(item) => word,
+            Kind::Text(text) => match self.input.slot(text).map(|slot| &self.input.items[slot]) {
+                Some(read) if read.kind == ItemType::Integer && read.count.is_none() => {
+                    let error =
+                        Error::new(format!("{} is read as one integer, not a cell", quoted(text)));
+                    return Err(item.blame(error.help(format!("read it as `{text}:cell`"))));
+                }
+                None if text.chars().count() == 1 => {
+                    return Err(item.blame(self.legend.unknown(text)));
+                }
+                None if text.chars().all(char::is_alphanumeric) && self.input.names.is_empty() => {
+                    return Err(no_cell(format!("{} is no cell", quoted(text))));
+                }
+                Some(_) | None => self.formulas(std::slice::from_ref(item))?,
+            },
+            Kind::List(items)
+                if items.len() == parts && items.iter().all(|one| self.may_be_number(one)) =>
+            {
+                self.formulas(items)?
+            }
+            Kind::List(items) if !items.iter().any(|one| matches!(one.kind, Kind::Number(_))) => {
+                return items.iter().try_for_each(|one| self.add(one, selection));
+            }
+            _ => return Err(no_cell(format!("expected a cell of {parts} numbers"))),
+        };
+        selection.0.push((item.clone(), selector));
+        Ok(())
+    }
+}
+
+impl Selector {
+    fn is_late(&self) -> bool {
+        match self {
+            Self::Fixed(_) | Self::Square(_) | Self::Read(_) | Self::Early(_) => false,
+            Self::Late(_) | Self::Symbols(_) | Self::Border | Self::Anywhere => true,
+        }
+    }
+
+    /// Appends its cells, unless it [is late](Self::is_late).
+    #[inline]
+    fn list_early(&self, shape: &Shape, record: &Record, nodes: &mut Vec<Node>) -> Result<()> {
+        match self {
+            Self::Fixed(numbers) => nodes.push(shape.locate(*numbers)?),
+            Self::Square(square) => nodes.push(square.locate(shape)?),
+            Self::Read(slot) => record.each_cell(*slot, shape, |node, _| {
+                nodes.push(node);
+                Ok(())
+            })?,
+            Self::Early(scalars) => {
+                let outline = Outline { shape: *shape, has_size: true };
+                list_values(
+                    scalars.iter().map(|scalar| scalar.value_on(&outline, record)),
+                    shape,
+                    nodes,
+                )?
+            }
+            Self::Late(_) | Self::Symbols(_) | Self::Border | Self::Anywhere => {}
+        }
+        Ok(())
+    }
+}
+
+impl Selection {
+    pub(crate) fn compile(item: &SpannedValue, words: Vocabulary) -> Result<Self> {
+        let mut selection = Self::default();
+        words.add(item, &mut selection).map(|()| selection)
+    }
+
+    /// Whether it can be known only once the board is laid and the earlier queries are answered.
+    pub(crate) fn is_late(&self) -> bool {
+        self.0.iter().any(|(_, selector)| selector.is_late())
+    }
+
+    /// Points `error` at its first part.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        self.0.iter().take(1).fold(error, |error, (item, _)| item.blame(error))
+    }
+
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.0.iter().flat_map(
+            |(_, selector)| if let Selector::Late(all) = selector { &all[..] } else { &[] },
+        )
+    }
+
+    /// The indices of those of the `names` read that it mentions.
+    pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
+        let each = self.0.iter().flat_map(|(_, selector)| match selector {
+            Selector::Read(slot) => vec![*slot],
+            Selector::Early(scalars) => scalars.iter().flat_map(Scalar::slots).collect(),
+            Selector::Late(all) => all.iter().flat_map(|formula| formula.slots(names)).collect(),
+            Selector::Fixed(_)
+            | Selector::Square(_)
+            | Selector::Symbols(_)
+            | Selector::Border
+            | Selector::Anywhere => Vec::new(),
+        });
+        each.collect()
+    }
+
+    /// Replaces `nodes` with the cells of a selection that is not [late](Self::is_late).
+    #[inline]
+    pub(crate) fn list_early(
+        &self,
+        shape: &Shape,
+        record: &Record,
+        nodes: &mut Vec<Node>,
+    ) -> Result<()> {
+        nodes.clear();
+        self.0.iter().try_for_each(|(item, selector)| {
+            selector.list_early(shape, record, nodes).map_err(|error| item.blame(error))
+        })
+    }
+
+    /// Replaces `nodes` with the cells.
+    pub(crate) fn list(
+        &self,
+        evaluator: Evaluator,
+        record: &Record,
+        usable: Usable,
+        nodes: &mut Vec<Node>,
+    ) -> Result<()> {
+        let board = evaluator.board;
+        nodes.clear();
+        for (item, selector) in &self.0 {
+            let listed = match selector {
+                Selector::Symbols(symbols) => {
+                    evaluator.case.cells(&[symbols], board).map(|cells| nodes.extend(cells))
+                }
+                Selector::Late(formulas) => {
+                    let values =
+                        formulas.iter().filter_map(|formula| evaluator.value(formula).transpose());
+                    list_values(values, &board.shape, nodes)
+                }
+                _ if evaluator.only_checks() => Ok(()),
+                Selector::Border => board.shape.border().map(|cells| {
+                    let is_usable =
+                        |&cell: &Node| usable != Usable::Open || board.sight(cell) == Sight::Open;
+                    nodes.extend(cells.into_iter().filter(is_usable));
+                }),
+                Selector::Anywhere => anywhere(board, usable, nodes),
+                Selector::Fixed(_)
+                | Selector::Square(_)
+                | Selector::Read(_)
+                | Selector::Early(_) => selector.list_early(&board.shape, record, nodes),
+            };
+            listed.map_err(|error| item.blame(error))?;
+        }
+        Ok(())
+    }
+}
+
+fn anywhere(board: &Storage, usable: Usable, nodes: &mut Vec<Node>) -> Result<()> {
+    let is_usable = |_, sight| match usable {
+        Usable::Open => sight == Sight::Open,
+        Usable::Occupiable => matches!(sight, Sight::Open | Sight::Piece),
+        Usable::All => true,
+    };
+    if board.each_where(is_usable, |node, _| nodes.push(node)) {
+        return Ok(());
+    }
+    Err(limits::DENSE_CELLS.passed().context("\"anywhere\""))
+}
+
+/// Appends the cell that `values` are the numbers of, or else the cells of each.
+#[inline]
+fn list_values(
+    values: impl Iterator<Item = Result<Value>>,
+    shape: &Shape,
+    nodes: &mut Vec<Node>,
+) -> Result<()> {
+    let (mut numbers, mut count, mut has_cells) = ([0; 3], 0, false);
+    for value in values {
+        match value? {
+            number @ (Value::Number(_) | Value::Count(_)) => {
+                (numbers, count) = ([numbers[1], numbers[2], number.integer()?], count + 1)
+            }
+            other => has_cells = list_value(&other, shape, nodes).map(|()| true)?,
+        }
+    }
+    if count == shape.lattice.parts() && !has_cells {
+        nodes.push(shape.locate(numbers)?);
+    } else if count > 0 {
+        return Err(no_cells(shape));
+    }
+    Ok(())
+}
+
+fn list_value(value: &Value, shape: &Shape, nodes: &mut Vec<Node>) -> Result<()> {
+    match value {
+        Value::Cell { numbers, .. } => nodes.push(shape.locate(*numbers)?),
+        Value::List(list) if let Some((_, cells)) = list.cells() => nodes.extend_from_slice(cells),
+        Value::List(list) => list_values(list.iter().map(Ok), shape, nodes)?,
+        Value::None => return Err(value.expected("a cell")),
+        _ => return Err(no_cells(shape)),
+    }
+    Ok(())
+}
+
+fn no_cells(shape: &Shape) -> Error {
+    Error::new(format!("this must give a cell, as {}, or a list of cells", shape.lattice.order()))
+}

@@ -1,0 +1,57 @@
+//! The values that a formula takes whole from its case.
+
+use super::case::{CaseValues, ItemKind, Type};
+use super::syntax::{Form, Syntax};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::board::Storage;
+use crate::geometry::Node;
+use crate::text::Value;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Given {
+    Read(String),
+    /// A query, and one of its fields.
+    Field(String, String),
+    /// The cells that hold any of these symbols.
+    Cells(Vec<String>),
+    Border,
+    Anywhere,
+}
+
+impl Given {
+    pub(super) fn of_word(word: &str) -> Option<Self> {
+        match word {
+            "border" => Some(Self::Border),
+            "anywhere" => Some(Self::Anywhere),
+            _ => None,
+        }
+    }
+
+    pub(super) fn of_symbols(symbols: &[Syntax]) -> Result<Self> {
+        let text = |part: &Syntax| {
+            if let Form::Text(text) = &part.form { Some(text.clone()) } else { None }
+        };
+        match symbols.iter().map(text).collect::<Option<Vec<_>>>() {
+            Some(symbols) if !symbols.is_empty() => Ok(Self::Cells(symbols)),
+            Some(_) | None => Err(Error::new("`cells` takes symbols or ranges in quotes")
+                .help("write `cells('S', 'a-f')`")),
+        }
+    }
+
+    pub(super) fn fetch(&self, case: &dyn CaseValues, board: &Storage) -> Result<(Type, Value)> {
+        let cells = match self {
+            Self::Read(name) => return case.read(name, board),
+            Self::Field(query, field) => return case.field(query, field),
+            Self::Cells(symbols) => {
+                case.cells(&Vec::from_iter(symbols.iter().map(String::as_str)), board)?
+            }
+            Self::Border => board.shape.border()?,
+            Self::Anywhere if board.dense().is_some() => {
+                (0..board.shape.cells()).map(Node).collect()
+            }
+            Self::Anywhere => return Err(limits::DENSE_CELLS.passed().context("`anywhere`")),
+        };
+        Ok((Type { item: ItemKind::Cell, lists: 1 }, Value::cells(board.shape, cells)))
+    }
+}
