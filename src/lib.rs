@@ -90,6 +90,7 @@ pub mod cli;
 pub use ask::{Answer, StateValue, Status};
 pub use base::cost::Cost;
 pub use base::error::{Error, ErrorKind, Result};
+pub use base::files::with_files;
 pub use base::interrupt::interruptible;
 pub use board::{Board, Side, Sight, Tile};
 pub use config::Plan;

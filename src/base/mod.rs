@@ -10,5 +10,6 @@ pub(crate) mod debug;
 pub(crate) mod dice;
 pub(crate) mod error;
 pub(crate) mod features;
+pub(crate) mod files;
 pub(crate) mod interrupt;
 pub(crate) mod limits;

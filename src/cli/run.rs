@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::time::Instant;
 
 use super::args::{RunArgs, RunFormat};
 use super::console::{Exit, ResultStream, is_unread, remark, report, warn};
@@ -15,7 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::config::Plan;
 use crate::registry::Registry;
 use crate::render::{Picture, terminal};
-use crate::run::{Purpose, QueryPool, Scenario, Session};
+use crate::run::{BATCHES_IN_A_ROUND, Crew, Pace, Purpose, Scenario, Session};
 use crate::strategy::{Finder, Guarantee};
 use crate::text::Printer;
 
@@ -103,20 +102,26 @@ fn run_plan(
     let only_prints = !template && !explain && !writes_files;
     let threads = args.engine.threads.map(usize::from).or(plan.threads());
     let ((mut session, mut forced), mut out) = (worker()?, answers_out(is_text && !template));
-    let (mut exit, mut graphs, began, count) =
-        (Exit::Answered, Vec::new(), Instant::now(), dots.len());
+    let (mut exit, mut graphs, pace, count) =
+        (Exit::Answered, Vec::new(), Pace::start(), dots.len());
     if let Some(picture) = &picture {
         picture.check_room(session.answer_view(0), count)?;
     }
     for (index, dot) in dots.into_iter().enumerate() {
         if only_prints
-            && index > 2
-            && index.is_power_of_two()
-            && let Some(pool) =
-                QueryPool::start(threads, began.elapsed() / index as u32, count - index, worker)?
+            && let Some(batch) = pace.batch(index as u64).map(|batch| batch as usize)
+            // Each thread lays a board of its own, which few queries would not repay.
+            && index > 2 && count - index > BATCHES_IN_A_ROUND * batch
+            && let Some(crew) = Crew::hire(threads, worker)?
         {
             drop((session, forced));
-            return Ok(exit.max(run_pool(pool, index..count, args.format, &mut out)?));
+            return Ok(exit.max(answer_together(
+                crew,
+                index..count,
+                batch,
+                args.format,
+                &mut out,
+            )?));
         }
         session.answer(index, forced.as_mut())?;
         let answer_view = session.answer_view(index);
@@ -146,20 +151,26 @@ fn run_plan(
     Ok(exit)
 }
 
-fn run_pool(
-    mut pool: QueryPool,
+/// Each of the `crew` has a session, and the strategy that beats the config's own.
+fn answer_together(
+    mut crew: Crew<(Session, Option<Finder>)>,
     queries: Range<usize>,
+    batch: usize,
     format: RunFormat,
     out: &mut impl Write,
 ) -> Result<Exit> {
     let mut exit = Exit::Answered;
-    let show = |session: &Session, index: usize| {
+    let show = |(session, forced): &mut (Session, Option<Finder>), index: usize| {
         let mut text = Vec::new();
-        print_answer(session.answer_view(index), index, format, &mut text)
-            .map(|()| (text, session.stop(index), session.warning(index)))
+        session.answer(index, forced.as_mut())?;
+        print_answer(session.answer_view(index), index, format, &mut text)?;
+        let (stop, warning) = (session.stop(index), session.warning(index));
+        session.take_answer(index);
+        Ok::<_, Error>((text, stop, warning))
     };
-    for first in queries.clone().step_by(pool.round) {
-        for shown in pool.answer(first..queries.end.min(first + pool.round), show) {
+    let round = crew.workers.len() * BATCHES_IN_A_ROUND * batch;
+    for first in queries.clone().step_by(round) {
+        for shown in crew.share(first..queries.end.min(first + round), show) {
             let (text, stop, warning) = shown?;
             warning.iter().for_each(warn);
             out.write_all(&text).and_then(|()| out.flush())?;

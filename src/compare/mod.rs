@@ -19,8 +19,6 @@ mod race;
 mod record;
 mod replay;
 mod scenarios;
-#[cfg(test)]
-mod tests;
 mod totals;
 mod trial;
 mod verdict;

@@ -51,3 +51,59 @@ fn why_none(comparison: &Comparison) -> &'static str {
         "Use none of these: they do not fit, but `auto` does."
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compare::{Entry, Measure};
+
+    /// A row of a table. The order of the rows stands for their times.
+    fn row(name: &str, guarantee: Guarantee, chosen: Option<&str>, fault: Option<&str>) -> Entry {
+        let measure = Measure {
+            guarantee,
+            chosen: chosen.map(Into::into),
+            prepare_ms: 0.0,
+            query_ms: 1.0,
+            spread_ms: None,
+            ratio: 1.0,
+            expanded: 1,
+            generated: 1,
+            reopened: 0,
+            memory_bytes: 0,
+            worst_ratio: 1.0,
+            fault: fault.map(Into::into),
+            sampled: 1,
+        };
+        Entry { name: name.into(), measure: Ok(measure) }
+    }
+
+    #[test]
+    fn the_verdict_names_the_first_row_or_says_why_not() {
+        let optimal = |name| row(name, Guarantee::Optimal, None, None);
+        let auto = || row("auto", Guarantee::Optimal, Some("bfs"), None);
+        let greedy = || row("greedy", Guarantee::AnyPath, None, None);
+        let liar = || row("liar", Guarantee::Optimal, None, Some("it lied"));
+        for (entries, expected) in [
+            (
+                vec![auto(), optimal("astar"), optimal("bfs")],
+                "Use auto: it is the fastest optimal strategy here, and it picks bfs.",
+            ),
+            (
+                vec![optimal("bfs"), auto()],
+                "Use bfs: it is the fastest optimal strategy here, and `auto` picks it.",
+            ),
+            (
+                vec![greedy(), optimal("astar"), auto()],
+                "Use astar: it is the fastest optimal strategy here. \
+             greedy is faster, but does not promise the cheapest path.",
+            ),
+            (
+                vec![liar(), greedy()],
+                "Use greedy if a dearer path will do: it is the fastest that kept its guarantee, \
+             and none that did is optimal. liar is faster, but broke its guarantee.",
+            ),
+        ] {
+            assert_eq!(verdict(&Comparison { entries, ..Comparison::default() }), expected);
+        }
+    }
+}

@@ -103,28 +103,3 @@ impl Searcher for ForkingSearcher {
         self.next(search).flood(search, distances)
     }
 }
-
-#[test]
-fn the_built_in_strategies_pass_under_every_estimate() {
-    let (registry, mut dice) = (Registry::standard(), Dice::new(0));
-    let guided = [
-        "astar",
-        "astar:prefer=shallow",
-        "astar-weighted",
-        "astar-bidirectional",
-        "greedy",
-        "ida-star",
-    ];
-    for _ in 0..300 {
-        let estimate =
-            dice.pick(&["derived", "zero", "manhattan", "euclidean", "octile", "chebyshev"]);
-        let names = registry
-            .usual_strategies()
-            .map(String::from)
-            .chain(guided.map(|name| format!("{name}:estimate={estimate}")));
-        let config = random_config(&mut dice);
-        let race = Race::new(&registry).strategies(names).runs(1).budget(PATIENCE);
-        let comparison = race.plan(&registry.parse(&config).unwrap()).unwrap();
-        assert!(comparison.is_sound(), "{:?}\n{config}", comparison.notes);
-    }
-}

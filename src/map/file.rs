@@ -13,9 +13,10 @@ use super::table::{Delimiter, read_table};
 use super::text::{is_spelt_in_words, read_text};
 use super::{Format, Layout, Legend, ParsedMap, Reading, read_movingai};
 use crate::base::error::{Error, Result};
+use crate::base::files::read_bytes;
 use crate::base::limits::FILE_BYTES;
 use crate::board::TileId;
-use crate::text::{decode, foreign, read_bytes};
+use crate::text::{decode, foreign};
 
 pub(crate) struct MapContent<'a> {
     /// It is empty if the map is a file that is no text.

@@ -11,9 +11,10 @@ use super::doubt::{Meaning, doubt};
 use super::image::decode_image;
 use super::{Format, Layout, Reading};
 use crate::base::error::{Error, Result, quoted};
+use crate::base::files::read_bytes;
 use crate::base::limits;
 use crate::board::TileId;
-use crate::text::{foreign, read_bytes, read_file};
+use crate::text::{foreign, read_file};
 
 /// The keys at the top of the file whose values are plain, each with its value and its line.
 struct YamlKeys<'a> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Registered, Registry};
 use crate::base::error::{Error, Result};
+use crate::base::files;
 use crate::config::Plan;
 use crate::run::{Maker, Planned, Solving};
 use crate::strategy::Named;
@@ -42,7 +43,8 @@ impl Registry {
         let path = Path::new(name);
         let file = if path.is_dir() { path.join("problem.toml") } else { path.into() };
         // A program built from one of these problems may well sit here under the same name.
-        let is_file = file.exists() && (file.extension().is_some() || !self.has_problem(path));
+        let is_file =
+            files::exists(&file) && (file.extension().is_some() || !self.has_problem(path));
         if is_file || name.contains(['/', '\\', '.']) {
             return Ok(FoundProblem::Planned(self.load(&file)?, Stored::Beside(file)));
         }

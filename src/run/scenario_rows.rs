@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::scenario::{Map, Scenario};
-use super::threads::{pool, share};
+use super::threads::Crew;
 use crate::ask::path::{PATH, PathAnswer, PathField, PathQuestion};
 use crate::ask::{Answer, AnswerView, Posed, Query, QueryRunner, Status};
 use crate::base::budget::Budget;
@@ -69,7 +69,8 @@ impl Scenario {
         threads: Option<usize>,
     ) -> Result<Vec<RowResult>> {
         const CHUNK: usize = 8;
-        let pool = (self.len() > CHUNK).then(|| pool(threads)).flatten();
+        let blank = || Ok((Finder::auto(&[]), RowRunner::new(false)));
+        let mut crew = if self.len() > CHUNK { Crew::hire(threads, blank)? } else { None };
         let mut endings = vec![RowResult::default(); self.len()];
         for map in self.maps.iter().filter(|map| !map.trips.is_empty()) {
             let (grid, ends) = (map.grid(), &self.trips[map.trips[0]].ends);
@@ -82,13 +83,13 @@ impl Scenario {
                     .collect::<Result<Vec<_>>>()
             };
             let rows = if finder.memory() > CACHE_BYTES { &self.by_place(map) } else { &map.trips };
-            let chunks = match &pool {
+            let chunks = match &mut crew {
                 None => vec![work(finder, &mut RowRunner::new(false), rows)],
-                Some(pool) => {
-                    let mut forks: Vec<_> = (0..pool.current_num_threads())
-                        .map(|_| (finder.fork(&grid, &request), RowRunner::new(false)))
-                        .collect();
-                    share(pool, &mut forks, rows.chunks(CHUNK), |(finder, runner), rows| {
+                Some(crew) => {
+                    crew.workers
+                        .iter_mut()
+                        .for_each(|(own, _)| *own = finder.fork(&grid, &request));
+                    crew.share(rows.chunks(CHUNK), |(finder, runner), rows| {
                         work(finder, runner, rows)
                     })
                 }

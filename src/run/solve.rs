@@ -6,18 +6,14 @@
 use std::io::{Read, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
-use std::time::Duration;
 
-use super::threads::{BATCH, pool, share};
+use super::threads::{BATCHES_IN_A_ROUND, Crew, Pace};
 use super::{AnswerObserver, Maker, Worker};
-use crate::base::clock::Instant;
 use crate::base::error::{Error, Result};
 use crate::input::Framing;
 use crate::strategy::{Finder, Named};
 use crate::text::{InputSlice, Printer, Reader};
 
-/// Cases quicker than this are bound by reading, which threads would only do twice.
-const WORTH_A_THREAD: Duration = Duration::from_micros(2);
 /// How much input one round of batches may hold, beyond a case for each thread.
 const ROUND_BYTES: u64 = 4 << 20;
 
@@ -60,7 +56,7 @@ impl Solving<'_> {
     ) -> Result<()> {
         let mut worker = self.worker()?;
         let mut framing = worker.begin(reader)?;
-        let began = Instant::now();
+        let pace = Pace::start();
         while !framing.is_over(reader)? {
             // How many cases make a batch, once they have shown themselves worth a thread.
             let mut batch = None;
@@ -70,55 +66,38 @@ impl Solving<'_> {
                 worker.solve(number, out, observer)?;
                 // Whoever feeds the input may be waiting for this answer before sending more.
                 if reader.is_drained() || is_watched { out.flush() } else { out.spill() }?;
-                if (number + 1).is_power_of_two() && !is_watched {
-                    batch = batch_size(number, began.elapsed());
+                if !is_watched {
+                    batch = pace.batch(number);
                 }
                 Ok(if batch.is_some() { Break(()) } else { Continue(()) })
             })?;
             if let Some(batch) = batch
                 && !framing.is_over(reader)?
-                && let Some(pool) = pool(self.threads)
+                && let Some(mut crew) = Crew::hire(self.threads, || self.worker())?
             {
-                return Rounds::new(self, worker, pool, batch)?.run(&mut framing, reader, out);
+                // The first worker has its buffers grown already.
+                crew.workers[0] = worker;
+                return Rounds { crew, batch }.run(&mut framing, reader, out);
             }
         }
         Ok(())
     }
 }
 
-/// How many cases to give a thread at a time, if any, when `solved` of them took `time`.
-fn batch_size(solved: u64, time: Duration) -> Option<u64> {
-    let each = time.div_f64(solved as f64);
-    (time > BATCH && each > WORTH_A_THREAD)
-        .then(|| (BATCH.as_nanos() / each.as_nanos()).max(1) as u64)
-}
-
 struct Rounds {
-    pool: rayon::ThreadPool,
-    workers: Vec<Worker>,
+    crew: Crew<Worker>,
     /// Cases in a batch.
     batch: u64,
 }
 
 impl Rounds {
-    fn new(solving: &Solving, first: Worker, pool: rayon::ThreadPool, batch: u64) -> Result<Self> {
-        let others = (1..pool.current_num_threads()).map(|_| solving.worker());
-        Ok(Self {
-            workers: [Ok(first)].into_iter().chain(others).collect::<Result<_>>()?,
-            pool,
-            batch,
-        })
-    }
-
     /// Solves all the cases that are left.
     fn run(&mut self, framing: &mut Framing, reader: &mut Reader, out: &mut Printer) -> Result<()> {
         while !framing.is_over(reader)? {
             let mut batches = Vec::new();
             let framed = self.cut_round(framing, reader, &mut batches);
             let work = |worker: &mut Worker, (numbers, input)| worker.solve_batch(numbers, input);
-            for (text, warning, outcome) in
-                share(&self.pool, &mut self.workers, batches.into_iter(), work)
-            {
+            for (text, warning, outcome) in self.crew.share(batches.into_iter(), work) {
                 out.warning = out.warning.take().or(warning);
                 out.put(&text);
                 outcome.and_then(|()| out.flush())?;
@@ -135,10 +114,10 @@ impl Rounds {
         reader: &mut Reader,
         batches: &mut Vec<(Range<u64>, InputSlice)>,
     ) -> Result<()> {
-        let (threads, start) = (self.workers.len(), reader.position());
+        let (threads, start) = (self.crew.workers.len(), reader.position());
         let (mut numbers, mut end) = (framing.begun + 1..framing.begun + 1, start);
         reader.keep();
-        let outcome = self.workers[0].each_case(framing, reader, |_, number, reader| {
+        let outcome = self.crew.workers[0].each_case(framing, reader, |_, number, reader| {
             (numbers.end, end) = (number + 1, reader.position());
             let is_large = end - start > ROUND_BYTES;
             if numbers.end - numbers.start == self.batch || is_large {
@@ -146,7 +125,7 @@ impl Rounds {
                 numbers.start = numbers.end;
                 reader.keep();
             }
-            let is_full = batches.len() >= threads * if is_large { 1 } else { 8 };
+            let is_full = batches.len() >= threads * if is_large { 1 } else { BATCHES_IN_A_ROUND };
             Ok(if is_full || reader.is_drained() { Break(()) } else { Continue(()) })
         });
         batches.push((numbers, reader.take_kept(end)));

@@ -1,4 +1,5 @@
-//! Shares jobs among threads, each with a worker of its own, and keeps the results in order.
+//! The one way in which work is shared among threads. It begins on one, and goes on with a [`Crew`]
+//! once its [`Pace`] shows that to be worthwhile. Results stay in order.
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -6,32 +7,77 @@ use std::time::Duration;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-/// The work in one batch, and the work done alone before any thread is started.
-pub(super) const BATCH: Duration = Duration::from_millis(4);
+use crate::base::clock::Instant;
+use crate::base::error::Result;
 
-/// A pool of `threads`, or of one for each core; `None` if that is one, or none can be started.
-pub(super) fn pool(threads: Option<usize>) -> Option<ThreadPool> {
-    if threads == Some(1) {
-        return None;
+/// The work in one batch, and the work done alone before any thread is started.
+const BATCH: Duration = Duration::from_millis(4);
+/// Jobs quicker than this are bound by reading and writing, which threads would not share.
+const WORTH_A_THREAD: Duration = Duration::from_micros(2);
+/// Each thread gets about so many batches between two writes.
+pub(crate) const BATCHES_IN_A_ROUND: usize = 8;
+
+/// Times the jobs that are done alone.
+pub(crate) struct Pace(Instant);
+
+impl Pace {
+    pub(crate) fn start() -> Self {
+        Self(Instant::now())
     }
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = threads.unwrap_or(cores).min(4 * cores);
-    (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+
+    /// How many jobs to give a thread at a time, if the `done` ones show them to be worth one.
+    #[inline]
+    pub(crate) fn batch(&self, done: u64) -> Option<u64> {
+        // The clock is read ever more seldom.
+        if done == 0 || !(done + 1).is_power_of_two() {
+            return None;
+        }
+        let time = self.0.elapsed();
+        let each = time.div_f64(done as f64);
+        (time > BATCH && each > WORTH_A_THREAD)
+            .then(|| (BATCH.as_nanos() / each.as_nanos()).max(1) as u64)
+    }
 }
 
-/// `work` of each job, in the jobs' order. A worker takes the next job whenever it is free.
-pub(super) fn share<W: Send, J, T: Send>(
-    pool: &ThreadPool,
-    workers: &mut [W],
-    jobs: impl Iterator<Item = J> + Send,
-    work: impl Fn(&mut W, J) -> T + Sync,
-) -> Vec<T> {
-    let queue = Mutex::new(jobs.enumerate());
-    let take = || queue.lock().ok()?.next();
-    let drain = |worker: &mut W| {
-        std::iter::from_fn(take).map(|(place, job)| (place, work(worker, job))).collect::<Vec<_>>()
-    };
-    let mut done: Vec<_> = pool.install(|| workers.par_iter_mut().flat_map_iter(drain).collect());
-    done.sort_unstable_by_key(|(place, _)| *place);
-    done.into_iter().map(|(_, result)| result).collect()
+/// Threads, each with a worker of its own.
+pub(crate) struct Crew<W> {
+    pool: ThreadPool,
+    pub(crate) workers: Vec<W>,
+}
+
+impl<W: Send> Crew<W> {
+    /// So many `threads`, or one for each core. It is `None` if that is one, or none can be started.
+    pub(crate) fn hire(
+        threads: Option<usize>,
+        worker: impl FnMut() -> Result<W>,
+    ) -> Result<Option<Self>> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads =
+            if threads == Some(1) { 1 } else { threads.unwrap_or_else(cores).min(4 * cores()) };
+        let pool =
+            (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+        let Some(Ok(pool)) = pool else { return Ok(None) };
+        let workers = std::iter::repeat_with(worker).take(threads).collect::<Result<_>>()?;
+        Ok(Some(Self { pool, workers }))
+    }
+
+    /// `work` of each job, in the jobs' order. A worker takes the next job whenever it is free.
+    pub(crate) fn share<J, T: Send>(
+        &mut self,
+        jobs: impl Iterator<Item = J> + Send,
+        work: impl Fn(&mut W, J) -> T + Sync,
+    ) -> Vec<T> {
+        let queue = Mutex::new(jobs.enumerate());
+        let take = || queue.lock().ok()?.next();
+        let drain = |worker: &mut W| {
+            std::iter::from_fn(take)
+                .map(|(place, job)| (place, work(worker, job)))
+                .collect::<Vec<_>>()
+        };
+        let Self { pool, workers } = self;
+        let mut done: Vec<_> =
+            pool.install(|| workers.par_iter_mut().flat_map_iter(drain).collect());
+        done.sort_unstable_by_key(|(place, _)| *place);
+        done.into_iter().map(|(_, result)| result).collect()
+    }
 }

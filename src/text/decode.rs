@@ -1,25 +1,25 @@
 //! The one way in for all text. Whatever was saved, UTF-8 comes out, with no byte-order mark
 //! and no final Ctrl-Z.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
 use super::foreign;
 use crate::base::error::{Error, Result};
+use crate::base::files::read_bytes;
 use crate::base::limits::{FILE_BYTES, Limit};
 
-const CHUNK: u64 = 64 << 10;
+const CHUNK: usize = 64 << 10;
 const CTRL_Z: u8 = 0x1a;
 
 /// A stream of bytes being decoded.
 pub(super) struct Decoded<'a> {
     source: Box<dyn Read + 'a>,
     raw: Vec<u8>,
-    /// Absent until the first bytes have shown the encoding.
-    decoder: Option<Decoder>,
+    /// It reads UTF-8, unless a byte-order mark says otherwise.
+    decoder: Decoder,
     /// Whether a Ctrl-Z has been seen, after which only blanks may follow.
     ended: bool,
     malformed: bool,
@@ -30,7 +30,7 @@ impl<'a> Decoded<'a> {
         Self {
             source: Box::new(source),
             raw: Vec::new(),
-            decoder: None,
+            decoder: UTF_8.new_decoder(),
             ended: false,
             malformed: false,
         }
@@ -42,24 +42,14 @@ impl<'a> Decoded<'a> {
     pub(super) fn pull(&mut self, text: &mut Vec<u8>) -> Result<bool> {
         if self.malformed {
             return Err(Error::new("this is not text in a known encoding")
-                .help("save it as UTF-8 or UTF-16"));
+                .help("save it as UTF-8, or as UTF-16 with a byte-order mark"));
         }
-        let mut filled = self.read(0)?;
-        // A byte-order mark may arrive in pieces.
-        while self.decoder.is_none()
-            && (1..4).contains(&filled)
-            && !self.raw[..filled].contains(&b'\n')
-        {
-            match self.read(filled)? {
-                0 => break,
-                more => filled += more,
-            }
-        }
-        let raw = &self.raw[..filled];
-        let decoder = self.decoder.get_or_insert_with(|| sniff(raw).new_decoder());
-        let start = text.len();
-        let room = if decoder.encoding() == UTF_8 { filled } else { 2 * filled };
-        text.resize(start + room + 16, 0);
+        let filled = self.read()?;
+        let (raw, decoder, start) = (&self.raw[..filled], &mut self.decoder, text.len());
+        text.resize(
+            start + decoder.max_utf8_buffer_length_without_replacement(filled).unwrap_or(0),
+            0,
+        );
         let (result, _, written) =
             decoder.decode_to_utf8_without_replacement(raw, &mut text[start..], filled == 0);
         text.truncate(start + written);
@@ -73,25 +63,16 @@ impl<'a> Decoded<'a> {
         Ok(filled > 0 || self.malformed)
     }
 
-    fn read(&mut self, from: usize) -> io::Result<usize> {
+    fn read(&mut self) -> io::Result<usize> {
         // Small inputs are common, and should not pay for a large buffer.
-        let size = if self.decoder.is_some() { CHUNK as usize } else { 4096 };
+        let size = if self.raw.is_empty() { 4096 } else { CHUNK };
         self.raw.resize(size, 0);
         loop {
-            match self.source.read(&mut self.raw[from..]) {
+            match self.source.read(&mut self.raw) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 done => return done,
             }
         }
-    }
-}
-
-/// The encoding of text without a byte-order mark. UTF-16 shows by the zero half of its ASCII.
-fn sniff(start: &[u8]) -> &'static Encoding {
-    match start {
-        [0, 1..=255, ..] => UTF_16BE,
-        [1..=255, 0, ..] => UTF_16LE,
-        _ => UTF_8,
     }
 }
 
@@ -129,17 +110,6 @@ fn with_line_feeds(mut bytes: Vec<u8>) -> Result<String> {
 /// As [`decode`], for another program's output. What is no text in it becomes a wrong token.
 pub(crate) fn decode_leniently(bytes: &[u8]) -> String {
     decode("", bytes, FILE_BYTES).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
-}
-
-pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>> {
-    let name = path.display();
-    let unread = |error| Error::from(error).context(format_args!("cannot read {name}"));
-    let file = File::open(path).map_err(unread)?;
-    let len = file.metadata().map_or(0, |metadata| metadata.len());
-    limit.check(len).map_err(|error| error.context(&name))?;
-    let mut bytes = Vec::with_capacity(len as usize);
-    file.take(limit.most + 1).read_to_end(&mut bytes).map_err(unread)?;
-    limit.check(bytes.len()).map(|()| bytes).map_err(|error| error.context(&name))
 }
 
 pub(crate) fn read_file(path: &Path, limit: Limit) -> Result<String> {

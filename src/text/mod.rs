@@ -14,7 +14,7 @@ mod template;
 mod tokens;
 mod value;
 
-pub(crate) use decode::{decode, decode_leniently, read_bytes, read_file};
+pub(crate) use decode::{decode, decode_leniently, read_file};
 pub(crate) use foreign::foreign;
 pub(crate) use jinja::JinjaProgram;
 pub(crate) use numeric::Operator;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{decode, read_file};
 use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{files, limits};
 
 /// The text of a config.
 pub(crate) struct Source {
@@ -26,7 +26,7 @@ impl Source {
         name: &str,
         libraries: &[(&str, &str)],
     ) -> Result<Self> {
-        if path.exists() {
+        if files::exists(path) {
             return Self::read(path);
         }
         match libraries.iter().find(|(bundled, _)| *bundled == name) {

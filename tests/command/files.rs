@@ -24,12 +24,14 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
     ]
     .map(String::into_bytes)
     .into();
-    savings.extend([
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-    ]);
+    savings.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
     savings
+}
+
+#[test]
+fn utf16_without_its_mark_is_refused_by_name() {
+    let bytes: Vec<u8> = MAZE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    Folder::new().with("a.txt", bytes).run("run a.txt --piece wazir").ends(2, &["byte-order mark"]);
 }
 
 #[test]

@@ -2,10 +2,15 @@
 //!
 //! `WAZIR_FUZZ=SEED,ROUNDS` makes a longer run. A failure prints the text that caused it.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fs;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use wazir::{Piece, Registry};
 
 use crate::Folder;
@@ -76,61 +81,46 @@ const SPLICES: &[&str] = &[
     "\nlimit = 3\n",
 ];
 
-struct Mutator {
-    state: u64,
-    rounds: usize,
+/// Where a change begins, how many bytes it takes out, and what it puts in: a splice, or a line of the text.
+fn change() -> impl Strategy<Value = (Index, usize, Result<&'static str, usize>)> {
+    let new = prop_oneof![7 => select(SPLICES).prop_map(Ok), 1 => (0..30usize).prop_map(Err)];
+    (any::<Index>(), select(&[0, 1, 1, 4][..]), new)
 }
 
-impl Mutator {
-    fn new() -> Self {
-        let setting = std::env::var("WAZIR_FUZZ").unwrap_or_else(|_| "1,1500".into());
-        let (seed, rounds) = setting.split_once(',').unwrap();
-        Self { state: seed.parse().unwrap(), rounds: rounds.parse().unwrap() }
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        self.state = self
-            .state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1_442_695_040_888_963_407);
-        (self.state >> 33) as usize % bound
-    }
-
-    fn mutate(&mut self, text: &str) -> String {
-        let mut text = text.to_owned();
-        for _ in 0..=self.below(3) {
-            let start = text.floor_char_boundary(self.below(text.len() + 1));
-            let end = text.floor_char_boundary(start + [0, 1, 1, 4][self.below(4)]);
-            let line =
-                text.lines().nth(self.below(30)).map_or(String::new(), |line| format!("{line}\n"));
-            let splice =
-                if self.below(8) == 0 { &line } else { SPLICES[self.below(SPLICES.len())] };
+/// Runs `check`, which says whether it got an answer, on a `share` of the usual count of mutations.
+fn try_all(share: f64, seeds: &[String], check: impl Fn(usize, &str) -> wazir::Result<()>) {
+    let setting = std::env::var("WAZIR_FUZZ").unwrap_or_else(|_| "1,1500".into());
+    let (seed, rounds) = setting.split_once(',').unwrap();
+    let (cases, rng_seed) =
+        ((rounds.parse::<f64>().unwrap() * share) as u32, RngSeed::Fixed(seed.parse().unwrap()));
+    let mutated = (0..seeds.len(), vec(change(), 1..=3)).prop_map(|(seed, changes)| {
+        let mut text = seeds[seed].clone();
+        for (at, len, new) in changes {
+            let start = text.floor_char_boundary(at.index(text.len() + 1));
+            let new = new.map_or_else(
+                |line| text.lines().nth(line).unwrap_or("").to_owned() + "\n",
+                String::from,
+            );
             // A whole line goes between two others, where it may still parse.
-            let at = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+            let line = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+            let is_line = new.len() > 2 && new.ends_with('\n');
             text.replace_range(
-                if splice.len() > 2 && splice.ends_with('\n') { at..at } else { start..end },
-                splice,
+                if is_line { line..line } else { start..text.floor_char_boundary(start + len) },
+                &new,
             );
         }
-        text
-    }
-
-    /// Runs `check`, which says whether it got an answer, on mutations of the seeds.
-    fn try_all(mut self, seeds: &[String], check: impl Fn(usize, &str) -> wazir::Result<()>) {
-        let (mut answers, mut errors) = (0, 0);
-        for round in 0..self.rounds {
-            let text = self.mutate(&seeds[round % seeds.len()]);
-            let shown = catch_unwind(AssertUnwindSafe(|| {
-                check(round % seeds.len(), &text).map_err(|error| error.to_string())
-            }));
-            *(if shown.unwrap_or_else(|_| panic!("on {text:?}")).is_ok() {
-                &mut answers
-            } else {
-                &mut errors
-            }) += 1;
-        }
-        assert!(answers > 0 && errors > 0, "{answers} answers, {errors} errors");
-    }
+        (seed, text)
+    });
+    let outcomes = RefCell::new(BTreeSet::new());
+    let mut runner =
+        TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() });
+    let ran = runner.run(&mutated, |(seed, text)| {
+        let is_answered = check(seed, &text).map_err(|error| error.to_string()).is_ok();
+        outcomes.borrow_mut().insert(is_answered);
+        Ok(())
+    });
+    ran.unwrap();
+    assert_eq!(outcomes.borrow().len(), 2, "there must be both answers and errors");
 }
 
 /// The contents of `file` in each entry of a folder of the repository, without comment lines.
@@ -169,10 +159,10 @@ fn answer(registry: &Registry, config: &str) -> wazir::Result<()> {
 fn betza_and_fen() {
     let registry = Registry::standard();
     let notations = ["fmWfcF", "mRcpR", "ffrrN2hlZ", "nNNgQ3", "jDvRsW10"].map(String::from);
-    Mutator::new().try_all(&notations, |_, text| Piece::named(text).map(drop));
+    try_all(1.0, &notations, |_, text| Piece::named(text).map(drop));
     let fens = ["rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1", "10/r1K7/10"]
         .map(String::from);
-    Mutator::new().try_all(&fens, |_, text| {
+    try_all(1.0, &fens, |_, text| {
         answer(
             &registry,
             &format!(
@@ -180,6 +170,25 @@ fn betza_and_fen() {
                 serde_json::json!(text)
             ),
         )
+    });
+}
+
+#[test]
+fn formulas() {
+    let registry = Registry::standard();
+    let formulas = [
+        "[c.value * 0.5 for c in border if c.row & 1 == 1] | sum < 2 ** length / 4",
+        "(here + [1, -1]).symbol in '12' and range(9)[1:8:2] | select('odd') | list | length > 1",
+        "{1: 'a'}[1] ~ 0x1f is string or (there - here) * 2 == right if cells('1') else [anywhere[-1]] | any",
+    ];
+    try_all(2.0, &formulas.map(String::from), |_, text| {
+        let (text, board) = (serde_json::json!(text), "map = \"12\\n34\", legend.0-9 = 'floor'");
+        let moved = format!("board = {{ {board} }}\npieces.p = {{ moves = 'K', when = {text} }}");
+        answer(
+            &registry,
+            &format!("board = {{ {board}, place.wall = {text} }}\nquery.ask = 'safe'"),
+        )
+        .or(answer(&registry, &format!("{moved}\nquery = {{ ask = 'graph', piece = 'p' }}")))
     });
 }
 
@@ -192,11 +201,16 @@ fn maps() {
         "type octile\nheight 2\nwidth 3\nmap\n.T.\nSG.\n",
     ]
     .map(String::from);
-    Mutator::new().try_all(&maps, |index, text| {
+    try_all(1.0, &maps, |index, text| {
         let name = ["a.txt", "a.csv", "a.map"][index];
         let path = serde_json::json!(folder.with(name, text).0.path().join(name));
         let legend = if index == 1 { "0-99" } else { "0-9" };
-        answer(&registry, &format!("board = {{ file = {path}, legend.{legend}.cost = 'symbol' }}\n[query]\nask = 'distances'\npiece = 'king'"))
+        answer(
+            &registry,
+            &format!(
+                "board = {{ file = {path}, legend.{legend}.cost = 'symbol' }}\n[query]\nask = 'distances'\npiece = 'king'"
+            ),
+        )
     });
 }
 
@@ -204,15 +218,11 @@ fn maps() {
 fn scenarios() {
     let folder = Folder::new();
     folder.with("a.map", "type octile\nheight 2\nwidth 3\nmap\n.T.\nSG.\n");
-    let mutator = Mutator::new();
-    Mutator { rounds: mutator.rounds / 10, ..mutator }.try_all(
-        &["version 1\n0\ta.map\t3\t2\t0\t0\t2\t0\t4.0\n".into()],
-        |_, text| {
-            let ran = folder.with("a.scen", text).run("run a.scen");
-            assert!(matches!(ran.status, Some(0 | 2)), "{}", ran.err);
-            if ran.status == Some(0) { Ok(()) } else { Err(wazir::Error::new(ran.err)) }
-        },
-    );
+    try_all(0.1, &["version 1\n0\ta.map\t3\t2\t0\t0\t2\t0\t4.0\n".into()], |_, text| {
+        let ran = folder.with("a.scen", text).run("run a.scen");
+        assert!(matches!(ran.status, Some(0 | 2)), "{}", ran.err);
+        if ran.status == Some(0) { Ok(()) } else { Err(wazir::Error::new(ran.err)) }
+    });
 }
 
 #[test]
@@ -228,7 +238,7 @@ fn configs() {
         .map(String::from)
         .chain(read_all("configs", ""))
         .collect::<Vec<_>>();
-    Mutator::new().try_all(&configs, |_, text| answer(&registry, text));
+    try_all(1.0, &configs, |_, text| answer(&registry, text));
 }
 
 #[test]
@@ -244,6 +254,6 @@ fn problems_and_their_input() {
             .join("a.toml");
         registry.solve(path.to_str().unwrap(), input.as_bytes(), std::io::sink()).map(drop)
     };
-    Mutator::new().try_all(&problems, |index, text| solve(text, &inputs[index]));
-    Mutator::new().try_all(&inputs, |index, text| solve(&problems[index], text));
+    try_all(1.0, &problems, |index, text| solve(text, &inputs[index]));
+    try_all(1.0, &inputs, |index, text| solve(&problems[index], text));
 }

@@ -10,6 +10,13 @@ mod oracle;
 mod plain_astar;
 mod support;
 
+// The configs that `check_strategy` tries.
+#[allow(dead_code)]
+#[path = "../../src/base/dice.rs"]
+mod base;
+#[path = "../../src/conformance/random_config.rs"]
+mod random_config;
+
 mod arrays;
 mod cases;
 mod core_parts;
@@ -21,6 +28,7 @@ mod growth;
 mod huge;
 mod interrupts;
 mod language;
+mod liars;
 mod lines;
 mod movers;
 mod names;

@@ -225,3 +225,27 @@ fn check_strategy_passes_an_honest_one_and_shows_where_another_lies() {
     assert!(fault.contains("the cheapest path costs"), "{error}");
     Registry::standard().parse(config).unwrap().run().unwrap();
 }
+
+#[test]
+fn the_built_in_strategies_pass_under_every_estimate() {
+    let (registry, mut dice) = (Registry::standard(), crate::base::Dice::new(0));
+    for _ in 0..300 {
+        let estimate = dice.pick(&ESTIMATES);
+        let guided = GUIDED
+            .iter()
+            .chain(&["astar:prefer=shallow"])
+            .map(|name| format!("{name}:estimate={estimate}"));
+        let names = registry
+            .strategies()
+            .filter(|&name| name != "ida-star")
+            .map(String::from)
+            .chain(guided);
+        let config = crate::random_config::random_config(&mut dice);
+        let race = Race::new(&registry)
+            .strategies(names)
+            .runs(1)
+            .budget(std::time::Duration::from_secs(60));
+        let comparison = race.plan(&registry.parse(&config).unwrap()).unwrap();
+        assert!(comparison.is_sound(), "{:?}\n{config}", comparison.notes);
+    }
+}

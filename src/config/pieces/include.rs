@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{files, limits};
 use crate::config::board::named_legend::NamedLegend;
 use crate::config::keys;
 use crate::text::{Kind, Source, SpannedValue};
@@ -71,11 +71,7 @@ impl Includes {
 }
 
 fn identity(source: &Source) -> PathBuf {
-    source
-        .path
-        .as_ref()
-        .and_then(|path| path.canonicalize().ok())
-        .unwrap_or_else(|| source.name.clone().into())
+    source.path.as_deref().map_or_else(|| source.name.clone().into(), files::identity)
 }
 
 /// `path`, the files that it includes and its map, as far as each can be read. Mistakes in them, and

@@ -8,6 +8,7 @@ use super::catalog::Catalog;
 use super::include::Includes;
 use crate::ask::graph::GraphQuestion;
 use crate::base::error::{Error, Result, quoted};
+use crate::base::files;
 use crate::config::board::spec::BoardSpec;
 use crate::config::input::grammar::read_input;
 use crate::config::{Overrides, Plan, Plugins, keys};
@@ -36,7 +37,9 @@ fn board_key(board: &str) -> Result<(&'static str, SpannedValue)> {
     let (key, value) = match sides.collect::<Result<Vec<NonZeroU32>, _>>().as_deref() {
         Ok([side]) => ("size", side.to_string()),
         Ok(sides) => ("size", format!("{sides:?}")),
-        Err(_) if Path::new(board).exists() => ("file", serde_json::Value::from(board).to_string()),
+        Err(_) if files::exists(Path::new(board)) => {
+            ("file", serde_json::Value::from(board).to_string())
+        }
         Err(_) => {
             let error =
                 Error::new(format!("--board {} is neither a size nor a file", quoted(board)));
