@@ -88,10 +88,9 @@ pub mod svg;
 pub mod cli;
 
 pub use ask::{Answer, StateValue, Status};
-pub use base::cost::Cost;
-pub use base::error::{Error, ErrorKind, Result};
 pub use base::files::with_files;
 pub use base::interrupt::interruptible;
+pub use base::{Cost, Error, ErrorKind, Result};
 pub use board::{Board, Side, Sight, Tile};
 pub use config::Plan;
 pub use conformance::{check_rule, check_strategy};

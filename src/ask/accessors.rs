@@ -8,8 +8,7 @@ use super::graph::GraphAnswer;
 use super::path::{PathAnswer, PathField};
 use super::routes::answer::RoutesAnswer;
 use super::{Answer, Status};
-use crate::base::cost::Number;
-use crate::base::error::Error;
+use crate::base::{Error, Number};
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::text::Value;
 

@@ -9,8 +9,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::mover::drawing::Drawing;
 use super::{Ask, Field, Fields, Markings, Query, Status};
-use crate::base::cost::{Cost, Number, Scale};
-use crate::base::error::{Error, Result};
+use crate::base::{Cost, Error, Number, Result, Scale};
 use crate::formula::CellNumbers;
 use crate::geometry::{Node, Shape};
 use crate::text::Value;

@@ -4,8 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::Query;
-use crate::base::cost::Price;
-use crate::base::error::Result;
+use crate::base::{Price, Result};
 use crate::board::{Side, TileId};
 use crate::formula::Formula;
 use crate::geometry::Node;

@@ -1,7 +1,7 @@
 //! What an answer shows on the board, whatever the medium.
 
 use super::Fields;
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::geometry::Node;
 
 /// What an answer says of a cell.

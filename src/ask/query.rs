@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{Ask, Field, Fields};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::limits;
+use crate::base::{Error, ErrorKind, Result, limits};
 use crate::board::{PieceId, Side, Storage};
 use crate::geometry::Node;
 use crate::scene::Attackers;

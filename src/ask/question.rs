@@ -7,8 +7,7 @@ use dyn_clone::DynClone;
 use super::mover::avoidance::KnownAttacks;
 use super::mover::mover_query::{Demands, MoverQuery};
 use super::{Answer, Ask, Key, Query};
-use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::{Budget, Result};
 use crate::scene::Scene;
 use crate::space::hooked::Setting;
 

@@ -1,15 +1,30 @@
 //! What every other module builds on: errors, limits, costs and a few small containers.
 
-pub(crate) mod bits;
-pub(crate) mod budget;
+mod bits;
+mod budget;
 pub(crate) mod buffer;
-pub(crate) mod bundle;
-pub(crate) mod clock;
-pub(crate) mod cost;
-pub(crate) mod debug;
-pub(crate) mod dice;
-pub(crate) mod error;
-pub(crate) mod features;
+mod bundle;
+mod clock;
+mod cost;
+mod debug;
+mod dice;
+mod error;
+mod features;
 pub(crate) mod files;
 pub(crate) mod interrupt;
 pub(crate) mod limits;
+
+pub(crate) use bits::{Bits, low_bits, ones, shift_to_fit};
+pub(crate) use budget::Budget;
+pub(crate) use bundle::{Bundled, LIBRARIES, PROBLEMS};
+pub(crate) use clock::Instant;
+pub use cost::Cost;
+pub(crate) use cost::{
+    Attempt, Decimal, MoveCosts, Number, Price, Ratio, Rounding, Scale, Spread, gcd, overflow,
+    without_noise,
+};
+pub(crate) use debug::debug_as;
+pub(crate) use dice::Dice;
+pub(crate) use error::{Cause, printable, quoted};
+pub use error::{Error, ErrorKind, Result};
+pub(crate) use features::{Feature, Features};

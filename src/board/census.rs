@@ -1,8 +1,8 @@
 //! Counts of a board's tiles, and the bounds on its terrain that follow from them.
 
 use super::{Palette, Sight, TileId, Tiles};
+use crate::base::Cost;
 use crate::base::buffer::reserve;
-use crate::base::cost::Cost;
 
 /// Bounds on the open tiles.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,7 @@
 //! Dense storage: a tile for every cell, and bit planes of what a mover would find there.
 
 use super::{Palette, Sight, TileId, Tiles};
-use crate::base::bits::{Bits, ones};
-use crate::base::error::Result;
+use crate::base::{Bits, Result, ones};
 use crate::geometry::Node;
 
 #[derive(Clone, Debug, Default)]

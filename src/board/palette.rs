@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::Tile;
 use crate::base::buffer::{lazy_zeros, reserve};
-use crate::base::cost::{Cost, Price, Scale, Spread};
-use crate::base::error::Result;
+use crate::base::{Cost, Price, Result, Scale, Spread};
 
 /// A tile by its place in a [`Palette`]. Portals with one id are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -6,8 +6,8 @@ use super::sparse::Background;
 use super::{
     Board, Census, Dense, Palette, Sight, Sparse, Standing, TerrainBounds, Tile, TileId, Tiles,
 };
-use crate::base::error::{Error, Result};
 use crate::base::limits::{DENSE_CELLS, LISTED_CELLS};
+use crate::base::{Error, Result};
 use crate::geometry::{Cell, Node, Shape};
 
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::{Side, Sight, Tile, TileId};
-use crate::base::cost::{Number, Price};
+use crate::base::{Number, Price};
 
 /// The tiles that one word stands for, under any symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]

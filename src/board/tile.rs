@@ -1,7 +1,6 @@
 //! What a cell can hold.
 
-use crate::base::cost::Price;
-use crate::base::error::Result;
+use crate::base::{Price, Result};
 
 /// What a moving piece finds on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,8 @@
 //! A run of tile ids, one byte each until an id needs more.
 
 use super::TileId;
+use crate::base::Result;
 use crate::base::buffer::{prefetch, reserve, zeros};
-use crate::base::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Tiles {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Exit, print, report, warn};
 use super::files::{FileKind, unless_case};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::config::{Overrides, Plan};
 use crate::registry::Registry;
 use crate::run::Scenario;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::reaper::Reaper;
 use super::signals;
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::judging::{Ran, Termination};
 use crate::text::decode_leniently;
 

@@ -8,7 +8,7 @@ use super::files::{FileKind, Subject, open_input, open_problem};
 use super::output_kind::OutputKind;
 use super::pending::Pending;
 use super::progress::Progress;
-use crate::base::error::{Error, Result, printable};
+use crate::base::{Error, Result, printable};
 use crate::compare::{Comparison, Race, scenario_files};
 use crate::config::Plan;
 use crate::registry::{FoundProblem, Registry, Stored};

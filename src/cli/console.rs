@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use annotate_snippets::{Level, Renderer};
 
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::{Error, ErrorKind, Result};
 
 /// How a command ended, in the order of the exit statuses.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

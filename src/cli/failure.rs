@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::args::Stressing;
 use super::console::warn;
 use crate::ask::AnswerView;
-use crate::base::error::{Result, printable};
+use crate::base::{Result, printable};
 use crate::judging::{Counterexample, Termination};
 use crate::registry::{FoundProblem, Registry};
 use crate::render::terminal;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::MoverFlags;
 use super::console::warn;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::config::{Overrides, Plan};
 use crate::registry::{FoundProblem, Registry};
 use crate::run::Scenario;

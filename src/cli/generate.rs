@@ -6,7 +6,7 @@ use super::args::{Generate, Inputs};
 use super::console::Exit;
 use super::files::open_problem;
 use super::progress::Progress;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::judging::{Generator, Judge, Size, Wishes};
 use crate::registry::Registry;
 

@@ -2,7 +2,7 @@
 
 use super::args::Listing;
 use super::console::{Exit, print};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::registry::{Registered, Registry};
 use crate::rule::Piece;
 use crate::strategy::{Finder, Named};

@@ -34,7 +34,7 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Args, Command};
 use self::console::{Exit, print, report};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::registry::Registry;
 
 /// Runs the command on this process's arguments, with the plugins of `registry`.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::console::{Exit, print, remark};
 use super::pending::write_new;
-use crate::base::error::Result;
+use crate::base::Result;
 
 const STARTER: &str = include_str!("starter.toml");
 

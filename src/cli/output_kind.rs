@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::base::error::{Error, Result};
 use crate::base::limits::FILE_BYTES;
+use crate::base::{Error, Result};
 use crate::config::Plan;
 use crate::judging::Validator;
 use crate::text::read_file;

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::console::ResultStream;
 use super::output_kind::OutputKind;
 use super::signals;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// Linux gives up on a chain of links at this length.
 const MOST_LINKS: usize = 40;

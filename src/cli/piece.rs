@@ -2,7 +2,7 @@
 
 use super::args::Study;
 use super::console::{Exit, print};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::config::Plan;
 use crate::registry::Registry;
 use crate::render;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::remark;
-use crate::base::error::printable;
+use crate::base::printable;
 
 const BAR_STEPS: u64 = 1000;
 /// The time between two lines of a log.

@@ -10,7 +10,7 @@ use super::files::Subject;
 use super::output_kind::OutputKind;
 use super::pending::Pending;
 use crate::ask::{Answer, AnswerView};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::config::Plan;
 use crate::registry::Registry;
 use crate::render::{Picture, terminal};

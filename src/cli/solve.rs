@@ -4,7 +4,7 @@ use super::args::Solve;
 use super::console::{Exit, remark, warn};
 use super::files::{open_input, open_problem};
 use crate::ask::AnswerView;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::config::Plan;
 use crate::registry::Registry;
 use crate::render::terminal;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use crate::base::error::{Error, Result};
 use crate::base::limits::FILE_BYTES;
+use crate::base::{Error, Result};
 use crate::registry::{FoundProblem, Stored};
 use crate::text::{decode, read_file};
 

@@ -12,8 +12,8 @@ use super::files::open_problem;
 use super::output_kind::OutputKind;
 use super::pending::Pending;
 use super::progress::Progress;
-use crate::base::error::{Error, Result, printable, quoted};
 use crate::base::limits::FILE_BYTES;
+use crate::base::{Error, Result, printable, quoted};
 use crate::judging::{Generator, Judge, Stress};
 use crate::registry::{FoundProblem, Registry, Stored};
 

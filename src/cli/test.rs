@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::console::{Exit, print, report};
 use super::files::open_problem;
 use super::stored_cases::{StoredCase, stored_cases};
-use crate::base::error::{Error, ErrorKind, Result, printable};
+use crate::base::{Error, ErrorKind, Result, printable};
 use crate::judging::Judge;
 use crate::registry::{Registered, Registry};
 use crate::run::{Maker, Solving};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::console::{Exit, print, print_fault, report};
 use super::files::{open_input, open_problem};
 use super::progress::Progress;
-use crate::base::error::{Error, Result, printable};
 use crate::base::limits::FILE_BYTES;
+use crate::base::{Error, Result, printable};
 use crate::judging::Validator;
 use crate::registry::Registry;
 

@@ -11,7 +11,7 @@ use super::args::{RunArgs, RunFormat};
 use super::console::{Exit, is_unread, remark, report};
 use super::files::FileKind;
 use super::run::run;
-use crate::base::error::{Result, printable};
+use crate::base::{Result, printable};
 use crate::config::named_files;
 use crate::registry::Registry;
 use crate::run::Scenario;

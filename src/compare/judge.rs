@@ -5,7 +5,7 @@
 //! to be trusted. Floods have no such proof, and are held to the referee's.
 
 use super::workload::Workload;
-use crate::base::cost::{Cost, Number};
+use crate::base::{Cost, Number};
 use crate::run::Scenario;
 use crate::strategy::{Finding, Guarantee, Outcome, Work};
 

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::workload::Workload;
-use crate::base::cost::Number;
-use crate::base::debug::debug_as;
-use crate::base::error::Error;
+use crate::base::{Error, Number, debug_as};
 use crate::strategy::Guarantee;
 use crate::text::Value;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Comparison;
 use super::record::Highlight;
 use crate::ask::AnswerView;
-use crate::base::error::{ErrorKind, Result};
+use crate::base::{ErrorKind, Result};
 use crate::registry::Registry;
 use crate::strategy::{Audit, Finder, Recording};
 

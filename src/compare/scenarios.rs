@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// Each file once. Those of a folder come in the order of their paths.
 pub(crate) fn scenario_files(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>> {

@@ -4,7 +4,7 @@ use super::trial::TrialResults;
 use super::verdict::verdict;
 use super::workload::Workload;
 use super::{Comparison, Entry, MapResult, Measure};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 pub(super) struct Totals {
     pub(super) strategies: Vec<String>,

@@ -8,8 +8,7 @@ use super::judge::{Log, Referee};
 use super::record::Highlight;
 use super::workload::Workload;
 use super::{Entry, Failure, Measure, QueryRecord};
-use crate::base::clock::Instant;
-use crate::base::error::{Cause, Error, ErrorKind, Result};
+use crate::base::{Cause, Error, ErrorKind, Instant, Result};
 use crate::registry::Registry;
 use crate::strategy::{Audit, Guarantee, Work};
 

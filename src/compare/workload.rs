@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::ask::{Answer, AnswerView, Status};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::config::Plan;
 use crate::registry::FoundProblem;
 use crate::run::{Maker, Purpose, RowRunner, Scenario, Session, Worker};

@@ -11,7 +11,7 @@ use super::pieces::catalog::PieceSpec;
 use super::queries::spec::QuerySpec;
 use super::selection::Usable;
 use crate::ask::Target;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::board::{Storage, TileId};
 use crate::geometry::{Lattice, Shape};
 use crate::space::hooked::Composer;

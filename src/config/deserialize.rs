@@ -6,8 +6,7 @@ use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
 use super::scalar::{Scalar, Scope};
-use crate::base::cost::Number;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Number, Result};
 use crate::geometry::Offset;
 use crate::text::{Kind, SpannedValue};
 

@@ -1,7 +1,7 @@
 //! Refuses a formula that looks for a symbol which the legend lacks, since it would never find one.
 
 use super::board::symbols::Symbols;
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::formula::{Formula, WrittenSymbol};
 use crate::map::Legend;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::text::{SpannedValue, unknown};
 
 pub(super) struct TableKey {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::deserialize::Parameters;
 use super::keys;
 use super::scalar::Scope;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::board::Board;
 use crate::rule::{Ray, Rule};
 use crate::strategy::{self, AnyStrategy, Named};

@@ -2,8 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::base::cost::{Number, Price};
-use crate::base::error::Result;
+use crate::base::{Number, Price, Result};
 use crate::formula::{Expression, Outline};
 use crate::input::Record;
 use crate::text::{Kind, SpannedValue, Value};

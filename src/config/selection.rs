@@ -3,9 +3,7 @@
 
 use super::board::symbols::Symbols;
 use super::scalar::Scalar;
-use crate::base::cost::Number;
-use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Error, Number, Result, limits, quoted};
 use crate::board::{Sight, Storage};
 use crate::formula::{Evaluator, Formula, Outline};
 use crate::geometry::{Lattice, Node, Shape, Square};

@@ -1,6 +1,6 @@
 //! Small random configs. All the queries of one are of one kind, so a strategy fits all or none.
 
-use crate::base::dice::Dice;
+use crate::base::Dice;
 
 const LEGEND: &str = "legend = { _ = 'pit', 3.cost = 3, h.cost = 0.5, 0.cost = 0, o.portal = true, n = 'wazir', \
     k.set.key = 1, d.when = 'key', t.after = 4 }";

@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::base::budget::Budget;
-use crate::base::dice::Dice;
-use crate::base::error::{Error, Result};
+use crate::base::{Budget, Dice, Error, Result};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId, Tiles};
 use crate::geometry::{Lattice, Node, Shape, Symmetry};
 use crate::rule::Rule;

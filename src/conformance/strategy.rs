@@ -4,9 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::random_config::random_config;
-use crate::base::cost::Cost;
-use crate::base::dice::Dice;
-use crate::base::error::{Error, Result};
+use crate::base::{Cost, Dice, Error, Result};
 use crate::compare::Race;
 use crate::geometry::Node;
 use crate::registry::Registry;

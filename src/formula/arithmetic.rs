@@ -8,7 +8,7 @@ use super::places::each;
 use super::syntax::Filter;
 use super::term::{Term, TermKind};
 use super::texts::LetterCase;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::text::Operator;
 
 pub(super) fn calculate(code: &mut Code, operator: Operator, a: Term, b: Term) -> Result<TermKind> {

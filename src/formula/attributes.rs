@@ -11,7 +11,7 @@ use super::operation::Operation;
 use super::syntax::Word;
 use super::term::{CellTerm, Term, TermKind};
 use super::texts::EMPTY;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::board::Side;
 use crate::geometry::Lattice;
 use crate::text::unknown;

@@ -3,7 +3,7 @@
 use super::bounds::Bounds;
 use super::operation::CellFunction;
 use super::written::Formula;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::board::{Storage, TileId};
 use crate::geometry::Node;
 use crate::text::Value;

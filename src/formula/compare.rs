@@ -8,7 +8,7 @@ use super::operation::Operation;
 use super::places::each;
 use super::syntax::Comparator;
 use super::term::{ListTerm, Members, Term, TermKind};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 pub(super) fn compare(
     code: &mut Code,

@@ -17,7 +17,7 @@ use super::sieve;
 use super::syntax::{Comparator, Form, Function, Syntax};
 use super::term::{CellTerm, ListTerm, Term, TermKind};
 use super::written::{BUILT_IN, Formula};
-use crate::base::error::{Cause, Error, ErrorKind, Result};
+use crate::base::{Cause, Error, ErrorKind, Result};
 use crate::board::{Side, Storage};
 use crate::geometry::{Node, Offset, Shape};
 use crate::text::{Value, unknown};

@@ -8,9 +8,7 @@ use super::decimals::{Scaled, inexact};
 use super::lists::{members, unify};
 use super::on_demand::OnDemand;
 use super::term::{CellTerm, ListTerm, Term, TermKind};
-use crate::base::cost::Decimal;
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Decimal, Result, limits};
 use crate::text::Value;
 
 impl Term {

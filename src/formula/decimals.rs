@@ -3,8 +3,7 @@
 
 use super::code::{Code, Operand};
 use super::operation::{Fault, Operation};
-use crate::base::cost::Decimal;
-use crate::base::error::{Error, Result};
+use crate::base::{Decimal, Error, Result};
 use crate::text::Operator;
 
 /// Ten to this power still fits 64 bits.

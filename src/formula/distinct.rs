@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::code::{Code, Operand};
 use super::term::{Term, TermKind};
-use crate::base::cost::Decimal;
-use crate::base::error::{Error, Result};
+use crate::base::{Decimal, Error, Result};
 use crate::geometry::{Node, Shape};
 
 const CELL: &str = "a cell";

@@ -7,8 +7,7 @@ use std::cmp::Ordering;
 use super::operation::Fault;
 use super::syntax::{Comparator, Filter, Form, Syntax, Word};
 use super::texts::LetterCase;
-use crate::base::error::{Cause, Error, Result};
-use crate::base::{interrupt, limits};
+use crate::base::{Cause, Error, Result, interrupt, limits};
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::text::{JinjaProgram, Operator, Value};
 

@@ -4,7 +4,7 @@
 use super::evaluation::{Bound, Surroundings, evaluate};
 use super::parser::parse;
 use super::syntax::{Form, Syntax};
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::geometry::{Node, Shape};
 use crate::text::{Value, unknown};
 

@@ -5,8 +5,7 @@ use super::code::Code;
 use super::compiler::Compiler;
 use super::term::Term;
 use super::written::Formula;
-use crate::base::cost::Number;
-use crate::base::error::Result;
+use crate::base::{Number, Result};
 use crate::board::{Side, Storage};
 use crate::text::Value;
 

@@ -2,8 +2,7 @@
 
 use super::case::{CaseValues, ItemKind, Type};
 use super::syntax::{Form, Syntax};
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Result, limits};
 use crate::board::Storage;
 use crate::geometry::Node;
 use crate::text::Value;

@@ -7,8 +7,7 @@ use super::code::{Code, Operand};
 use super::decimals::Scaled;
 use super::operation::{Fault, OFF_BOARD, Operation};
 use super::term::{CellTerm, ListTerm, Term, TermKind};
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Result, limits};
 
 /// The numbers of a cell or an offset as a list; any other value as it is.
 pub(super) fn as_list(code: &mut Code, kind: TermKind) -> TermKind {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::texts::{LetterCase, Texts};
-use crate::base::error::{Cause, Error};
+use crate::base::{Cause, Error};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Divisor, Node};
 

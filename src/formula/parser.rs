@@ -4,8 +4,7 @@
 
 use super::syntax::{Borrowed, Comparator, Filter, Form, Function, Span, Syntax, Word};
 use super::tokens::{Token, tokens};
-use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Error, Result, limits, quoted};
 use crate::text::{JinjaProgram, Operator, Value, unknown};
 
 const FUNCTIONS: [(&str, Function); 3] =

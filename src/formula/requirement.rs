@@ -8,7 +8,7 @@ use super::program::Program;
 use super::syntax::{Comparator, Form, Syntax};
 use super::term::{Term, TermKind};
 use super::written::Formula;
-use crate::base::error::{Cause, Error, ErrorKind, Result};
+use crate::base::{Cause, Error, ErrorKind, Result};
 use crate::board::Side;
 use crate::geometry::{Cell, Node};
 

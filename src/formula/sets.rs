@@ -6,8 +6,7 @@ use super::code::{Code, Operand};
 use super::lists::members;
 use super::operation::Operation;
 use super::term::{ListTerm, Members, Term, TermKind};
-use crate::base::bits::low_bits;
-use crate::base::error::Result;
+use crate::base::{Result, low_bits};
 
 impl Members {
     /// `keys` are nodes if `are_cells`, and else the codes of symbols. There are at most 63.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::text::{JinjaProgram, Operator, Value};
 
 pub(super) type Span = Range<usize>;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::code::{Code, Operand, TableOfValues};
 use super::decimals::Scaled;
 use super::operation::{Fault, Operation};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 #[derive(Clone)]
 pub(crate) struct Term {

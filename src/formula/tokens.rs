@@ -1,8 +1,7 @@
 //! Cuts the text of a formula into numbers, strings, words and signs.
 
 use super::syntax::Span;
-use crate::base::cost::{Decimal, Number};
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Decimal, Error, Number, Result, quoted};
 use crate::text::Value;
 
 #[derive(Clone)]

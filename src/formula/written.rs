@@ -2,8 +2,7 @@
 
 use super::parser::parse;
 use super::syntax::{Form, Function, Syntax};
-use crate::base::cost::Decimal;
-use crate::base::error::{Error, Result};
+use crate::base::{Decimal, Error, Result};
 use crate::text::{Kind, Operator, SpannedValue, Value};
 
 /// The names that the engine gives a meaning to.

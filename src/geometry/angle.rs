@@ -1,7 +1,7 @@
 //! Directions, and the angles between them.
 
 use super::{Lattice, Offset};
-use crate::base::cost::gcd;
+use crate::base::gcd;
 
 /// `by` in lowest terms.
 pub(crate) fn direction(by: Offset) -> Offset {

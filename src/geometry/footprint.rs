@@ -1,8 +1,7 @@
 //! The block of cells that a piece covers. Its own cell is the top left one.
 
 use super::{Cell, Lattice, Node, Offset, Shape};
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Result, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Footprint {

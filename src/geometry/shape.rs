@@ -1,8 +1,7 @@
 //! The outline of a board: its lattice, size and wrapping, and how its cells are numbered.
 
 use super::{Cell, Lattice, Node, Offset, Stagger};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::limits;
+use crate::base::{Error, ErrorKind, Result, limits};
 
 /// The lattice, size and wrapping of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Cell, Lattice, Node, Shape};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// A square's file and rank, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

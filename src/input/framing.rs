@@ -1,6 +1,6 @@
 //! Finds where each case of an input begins, and where the cases end.
 
-use crate::base::error::{Result, quoted};
+use crate::base::{Result, quoted};
 use crate::text::{Reader, as_text};
 
 /// How a judge's input says where its cases end.

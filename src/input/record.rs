@@ -6,9 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Merge;
 use super::grammar::{Grammar, ItemType, ReadItem};
-use crate::base::cost::Number;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Number, Result, limits};
 use crate::board::{TileId, Tiles};
 use crate::formula::Outline;
 use crate::geometry::{Node, Shape, Square};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::formula::Expression;
 use crate::text::lookup;
 

@@ -1,6 +1,6 @@
 //! One case of an input as plain data, which can be drawn, repaired, shrunk and written.
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::config::{Ground, PlanData, Scope};
 use crate::geometry::Shape;
 use crate::input::{ItemType, ItemValue, Record};

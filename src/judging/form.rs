@@ -1,6 +1,6 @@
 //! The form of an input: how it differs from the same cases as they would be written.
 
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 
 /// `text` has the cases of `proper`. Unless it `has_lines`, any line breaks may stand for a gap.
 pub(super) fn check_form(text: &str, proper: &str, has_lines: bool) -> Result<()> {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::route_judge::RouteJudge;
 use super::verdict::{Rejection, difference};
 use crate::ask::path::Flaw;
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::config::Leniency;
 use crate::input::Cases;
 use crate::registry::FoundProblem;

@@ -9,8 +9,7 @@ use std::ops::RangeInclusive;
 use super::draft::{Draft, IntegerRole, number_slots};
 use super::scale::{InputScale, bisect};
 use super::validator::{check, unmet};
-use crate::base::dice::Dice;
-use crate::base::error::{Error, Result};
+use crate::base::{Dice, Error, Result};
 use crate::board::Storage;
 use crate::config::{Interval, PlanData, Requirement, stand_in_board};
 

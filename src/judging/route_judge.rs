@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::verdict::difference;
 use crate::ask::path::{Claim, Flaw, RouteSpelling};
-use crate::base::cost::{Cost, Number};
-use crate::base::error::{Error, Result};
+use crate::base::{Cost, Error, Number, Result};
 use crate::config::{AnswerForm, AnswerType, Leniency, Plan};
 use crate::formula::Expression;
 use crate::input::Framing;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::base::dice::Dice;
+use crate::base::Dice;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Size {

@@ -12,8 +12,7 @@ use super::shrink::{Stop, shrink};
 use super::validator::Validator;
 use super::verdict::Rejection;
 use super::writer::write_input;
-use crate::base::clock::Instant;
-use crate::base::error::Result;
+use crate::base::{Instant, Result};
 
 /// Shrinking ends after so many runs of the program, or so many that time out, or so long.
 const MOST_RUNS: u32 = 4000;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::base::dice::Dice;
+use crate::base::Dice;
 use crate::board::Sight;
 use crate::config::{Alphabet, PlanData};
 use crate::map::{Legend, Symbol};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::draft::Draft;
 use super::form::check_form;
 use super::writer::{write_case, write_input};
-use crate::base::error::{Cause, Error, ErrorKind, Result, quoted};
+use crate::base::{Cause, Error, ErrorKind, Result, quoted};
 use crate::config::{Interval, Plan, PlanData, Requirement};
 use crate::formula::Breach;
 use crate::input::{Cases, Framing, ItemType};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::ask::path::Flaw;
-use crate::base::error::quoted;
+use crate::base::quoted;
 use crate::config::Leniency;
 use crate::text::Tokens;
 

@@ -1,6 +1,6 @@
 //! The shapes that a generated map's walls can have.
 
-use crate::base::dice::Dice;
+use crate::base::Dice;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum MapShape {

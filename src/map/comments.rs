@@ -7,7 +7,7 @@ use super::doubt::{Meaning, doubt};
 use super::numbered::is_number;
 use super::parsed_map::filled_lines;
 use super::{Format, Layout, Legend};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// The place of what lies between the comments of `text`.
 pub(super) fn without_comments(

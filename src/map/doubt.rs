@@ -1,7 +1,7 @@
 //! The error for a map that can mean two things.
 
 use super::Format;
-use crate::base::error::Error;
+use crate::base::Error;
 
 /// One thing that a map may mean, and what its user does to choose that.
 pub(super) struct Meaning {

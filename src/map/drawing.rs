@@ -4,7 +4,7 @@ use super::doubt::{Meaning, doubt};
 use super::legend::is_selector;
 use super::parsed_map::{filled_lines, lines};
 use super::{Format, Layout};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 /// The doubt about a maze whose first line has a post between two walls, such as `+--+--+`.
 pub(super) fn thin_walls(text: &str) -> Option<Error> {

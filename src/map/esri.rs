@@ -2,8 +2,7 @@
 
 use super::parsed_map::filled_lines;
 use super::{Layout, ParsedMap};
-use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Error, Result, limits, quoted};
 use crate::board::TileId;
 
 /// The keys that say where the grid lies on the earth, which no question needs.

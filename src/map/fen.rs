@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::doubt::{Meaning, doubt};
 use super::parsed_map::filled_lines;
 use super::{Format, Layout, Legend, ParsedMap};
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::board::TileId;
 
 /// Whether `text` begins with ranks.

@@ -12,9 +12,9 @@ use super::npy::{has_layers, read_npy};
 use super::table::{Delimiter, read_table};
 use super::text::{is_spelt_in_words, read_text};
 use super::{Format, Layout, Legend, ParsedMap, Reading, read_movingai};
-use crate::base::error::{Error, Result};
 use crate::base::files::read_bytes;
 use crate::base::limits::FILE_BYTES;
+use crate::base::{Error, Result};
 use crate::board::TileId;
 use crate::text::{decode, foreign};
 

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::{Legend, ParsedMap};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::board::{Sight, TileId};
 
 /// An error lists this many values at most.

@@ -2,7 +2,7 @@
 
 use super::advice::is_title;
 use super::{Layout, Legend, ParsedMap, Spelling};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::text::{Reader, as_text};
 
 pub(crate) fn read_judge_map(

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::advice::advice;
 use super::numbered::{Decimals, Numbered, RangeTile, non_finite_value, value_of};
-use crate::base::cost::{Number, Price};
-use crate::base::error::{Cause, Error, Result, quoted};
+use crate::base::{Cause, Error, Number, Price, Result, quoted};
 use crate::board::{Tile, TileId};
 
 /// A number that a map has: as its range keeps it, and the index of that range. The ranges of

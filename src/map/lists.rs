@@ -1,7 +1,7 @@
 //! Maps written as nested lists, as JSON, Python and numpy print them.
 
 use super::{Layout, ParsedMap, Spelling};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::text::closing_quote;
 
 /// Layers, rows and symbols.

@@ -2,7 +2,7 @@
 
 use super::parsed_map::filled_lines;
 use super::{Layout, Legend, ParsedMap, Spelling};
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::board::TileId;
 
 /// The symbol of water, which is a wall to a walker.

@@ -3,8 +3,7 @@
 //! Only plain numbers and truth values are read, so the header needs no parser of Python.
 
 use super::{Layout, ParsedMap};
-use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Error, Result, limits, quoted};
 
 const SIGNATURE: &[u8] = b"\x93NUMPY";
 

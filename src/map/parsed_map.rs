@@ -6,9 +6,7 @@ use super::legend::{is_selector, is_silent};
 use super::numbered::{non_finite_value, value_of};
 use super::{Legend, Numeral};
 use crate::base::buffer::reserve;
-use crate::base::cost::Number;
-use crate::base::error::{Cause, Error, Result};
-use crate::base::limits;
+use crate::base::{Cause, Error, Number, Result, limits};
 use crate::board::{TileId, Tiles};
 
 const RECENT: usize = 1024;

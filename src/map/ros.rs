@@ -10,9 +10,8 @@ use yaml_rust2::parser::{Event, Parser};
 use super::doubt::{Meaning, doubt};
 use super::image::decode_image;
 use super::{Format, Layout, Reading};
-use crate::base::error::{Error, Result, quoted};
 use crate::base::files::read_bytes;
-use crate::base::limits;
+use crate::base::{Error, Result, limits, quoted};
 use crate::board::TileId;
 use crate::text::{foreign, read_file};
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::parsed_map::filled_lines;
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::geometry::Cell;
 
 pub(crate) struct ScenarioRow<'a> {

@@ -1,7 +1,7 @@
 //! A symbol of a map, small enough to keep one for each cell.
 
 use super::{Legend, ParsedMap};
-use crate::base::cost::Number;
+use crate::base::Number;
 use crate::board::TileId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ use super::drawing::{spaced_width, thin_walls, uneven_spaces};
 use super::numbered::is_number;
 use super::parsed_map::{filled_lines, lines};
 use super::{Format, Layout, Legend, ParsedMap, Spelling};
-use crate::base::error::{Cause, Error, Result};
+use crate::base::{Cause, Error, Result};
 
 const AS_CHARACTERS: &str = "a symbol for each character";
 

@@ -12,9 +12,7 @@ use serde::de::DeserializeOwned;
 pub use problems::Solved;
 pub(crate) use problems::{FoundProblem, Stored};
 
-use crate::base::bundle::{Bundled, LIBRARIES, PROBLEMS};
-use crate::base::debug::debug_as;
-use crate::base::error::{Error, Result};
+use crate::base::{Bundled, Error, LIBRARIES, PROBLEMS, Result, debug_as};
 use crate::board::Board;
 use crate::config::{Overrides, Plan, Plugin, Plugins, strategy_parameters};
 use crate::rule::{Piece, Rule};

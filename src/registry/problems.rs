@@ -5,8 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Registered, Registry};
-use crate::base::error::{Error, Result};
-use crate::base::files;
+use crate::base::{Error, Result, files};
 use crate::config::Plan;
 use crate::run::{Maker, Planned, Solving};
 use crate::strategy::Named;

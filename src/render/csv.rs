@@ -3,8 +3,7 @@
 use std::io;
 
 use super::table::MEASURES;
-use crate::base::cost::Number;
-use crate::base::error::{Result, printable};
+use crate::base::{Number, Result, printable};
 use crate::compare::{Comparison, Entry, QueryRecord};
 
 /// A spreadsheet takes text that begins like this for a formula, unless a quote comes first.

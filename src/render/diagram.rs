@@ -4,8 +4,7 @@
 use super::facts::facts;
 use super::typeset::{self, BLUE, BOLD, CYAN, DIM, Glyph, PLAIN, RED, REVERSED, glyph};
 use super::view::{BoundingBox, Room, View};
-use crate::base::budget::Budget;
-use crate::base::error::{Result, printable};
+use crate::base::{Budget, Result, printable};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
 use crate::config::FoundPiece;
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};

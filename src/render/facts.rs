@@ -3,7 +3,7 @@
 use super::words::{amount, counted, grouped, padding, rounded};
 use crate::ask::Answer;
 use crate::ask::graph::GraphAnswer;
-use crate::base::error::{Error, printable};
+use crate::base::{Error, printable};
 use crate::config::FoundPiece;
 use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
 use crate::rule::{Angles, Bent, Corners, Gait, Mode, Movement, Pattern, Ray, Varying};

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::view::{BoundingBox, Room, View};
 use super::words::rounded;
 use crate::ask::{Answer, AnswerView, Markings, Shade, Status};
-use crate::base::cost::{Cost, Number};
+use crate::base::{Cost, Number};
 use crate::board::{Cells, Sight, Storage, Tile, TileId};
 use crate::geometry::{Footprint, Node};
 use crate::rule::{Hooks, Pattern};

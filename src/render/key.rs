@@ -7,8 +7,7 @@ use super::figure::{Figure, Spot};
 use super::summary::piece_name;
 use super::words::{amount, width};
 use crate::ask::Shade;
-use crate::base::cost::Price;
-use crate::base::error::printable;
+use crate::base::{Price, printable};
 use crate::board::{Side, Sight, Tile, TileId};
 use crate::rule::Hooks;
 

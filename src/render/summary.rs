@@ -2,8 +2,7 @@
 
 use super::words::{amount, counted, grouped};
 use crate::ask::{Answer, AnswerView, Status};
-use crate::base::cost::Number;
-use crate::base::error::printable;
+use crate::base::{Number, printable};
 use crate::board::{Side, Standing};
 use crate::geometry::Node;
 use crate::text::Value;

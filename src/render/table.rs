@@ -2,7 +2,7 @@
 
 use super::typeset::{BOLD, COLUMNS, glyph};
 use super::words::{counted, grouped, padding, rounded, width, wrapped};
-use crate::base::error::printable;
+use crate::base::printable;
 use crate::compare::{Comparison, Entry, MapResult, Measure};
 
 pub(super) type FigureOf = fn(&Measure) -> String;

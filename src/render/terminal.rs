@@ -12,8 +12,7 @@ use super::typeset::{
 use super::view::{Room, View};
 use super::words::{amount, width};
 use crate::ask::{AnswerView, Shade};
-use crate::base::cost::Scale;
-use crate::base::error::printable;
+use crate::base::{Scale, printable};
 use crate::board::{Sight, TileId};
 
 const ROWS: i64 = 48;

@@ -2,8 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::cost::Number;
-use crate::base::error::printable;
+use crate::base::{Number, printable};
 
 /// `1234567` as `1,234,567`.
 pub(super) fn grouped(digits: impl ToString) -> String {

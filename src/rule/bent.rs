@@ -2,8 +2,7 @@
 
 use super::turns::TurnLetter;
 use super::{Corners, Ray};
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Result, limits};
 use crate::geometry::{Lattice, Symmetry, Turn, angle};
 use crate::text::SpannedValue;
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::ray::Need;
 use super::turns::TurnLetter;
 use super::{Angles, Bent, Gait, Mode, Movement, Ray};
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::geometry::{Offset, Symmetry};
 
 /// A vector as the notation has it: x to the right, y forward.

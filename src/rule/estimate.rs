@@ -2,7 +2,7 @@
 
 use super::Pattern;
 use super::slopes::{MOST_SLOPES, Slopes};
-use crate::base::cost::{Cost, gcd};
+use crate::base::{Cost, gcd};
 use crate::geometry::{Cell, Shape, Stagger};
 
 /// A piece's slopes in fixed point, for one board.

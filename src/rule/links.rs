@@ -4,9 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Bent, Corners, Heading, Landing, Ray};
-use crate::base::budget::Budget;
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Budget, Result, limits};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Lattice, Node, Offset};
 

@@ -44,8 +44,7 @@ pub use walk::Walk;
 pub(crate) use walker::{Implementation, Walker};
 pub(crate) use word::{Shift, WordPattern, word};
 
-use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::{Budget, Result};
 use crate::board::Storage;
 use crate::geometry::{Cell, Offset, Turn};
 

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{Bent, Corners, DirectionNames, Gait, Hooks, Leg, Ray, Rule, Varying};
-use crate::base::cost::Price;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Price, Result};
 use crate::geometry::Symmetry;
 
 #[derive(Clone)]

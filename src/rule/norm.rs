@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::base::cost::{Cost, Ratio};
+use crate::base::{Cost, Ratio};
 use crate::geometry::Lattice;
 
 /// What guides a search to its goal.

@@ -11,10 +11,8 @@ use super::{
     Body, Corners, Gait, Hooks, Implementation, Links, Mode, MoveNames, Movement, Piece, Ray,
     VaryingRay, Walker,
 };
-use crate::base::cost::{Cost, Price, Rounding, Scale, Spread};
-use crate::base::error::{Error, Result, quoted};
-use crate::base::features::{Feature, Features};
 use crate::base::limits::{self};
+use crate::base::{Cost, Error, Feature, Features, Price, Result, Rounding, Scale, Spread, quoted};
 use crate::board::{Palette, Side, TileId};
 use crate::geometry::{Lattice, Symmetry, Turn};
 

@@ -3,11 +3,7 @@
 use std::sync::Arc;
 
 use super::{Angles, Bent, Body, Corners, Hooks, Movement, Ray, Rule, betza};
-use crate::base::bundle::LIBRARIES;
-use crate::base::cost::Price;
-use crate::base::debug::debug_as;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, LIBRARIES, Price, Result, debug_as, limits};
 use crate::geometry::{Offset, Symmetry};
 use crate::text::{Source, SpannedValue, unknown};
 

@@ -1,7 +1,6 @@
 //! A ray: one step, repeated. Every built-in rule and every Betza term compiles to rays.
 
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Result, limits};
 use crate::geometry::{Lattice, Offset, Shape, Turn};
 
 /// A straight line of moves.

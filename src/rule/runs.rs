@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::geometry::Node;
 
 /// Remembering is dearer than walking until the runs have crossed the board this many times.

@@ -7,7 +7,7 @@
 //! guards only take moves away, and a hopper or a glider is bounded as the slider it resembles.
 //! The bound is a seminorm, and so also consistent.
 
-use crate::base::cost::{Cost, gcd};
+use crate::base::{Cost, gcd};
 use crate::geometry::Lattice;
 
 pub(super) const MOST_SLOPES: usize = 4;

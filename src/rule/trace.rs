@@ -3,8 +3,7 @@
 use super::ray::Need;
 use super::runs::RunEnd;
 use super::{Gait, Ray, Runs, RunsOf};
-use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::{Budget, Result};
 use crate::board::{Cells, Sight, Sparse, Storage};
 use crate::geometry::{Cell, Node, Offset};
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Corners, Gait, Mode, Ray, Varying};
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::geometry::{Offset, Turn};
 
 pub(crate) struct VaryingRay {

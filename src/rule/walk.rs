@@ -1,10 +1,7 @@
 //! What a rule written in Rust sees of the board.
 
 use super::{Heading, Ray};
-use crate::base::budget::Budget;
-use crate::base::debug::debug_as;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Budget, Error, Result, debug_as, limits};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Node, Offset, Turn};
 

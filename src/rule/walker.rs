@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::{Heading, Landing, Links, Mode, Rule};
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Budget, Cost, Result};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Lattice, Node, Turn};
 

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::cost::{Decimal, Price};
-use crate::base::error::Result;
+use crate::base::{Decimal, Price, Result};
 use crate::board::{Side, Tile, TileId};
 use crate::config::{Ground, PlanData, Scope, Usable};
 use crate::formula::Outline;

@@ -6,9 +6,7 @@
 use super::case_binder::CaseBinder;
 use crate::ask::path::PathQuestion;
 use crate::ask::{Answer, Query, Status};
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::features::{Feature, Features};
+use crate::base::{Cost, Feature, Features, Result};
 use crate::board::{Side, Sight, Standing, Tile};
 use crate::config::{Ground, PlanData};
 use crate::geometry::{Node, Shape};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Case, Maker, Problem, Purpose, Session};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::config::Plan;
 use crate::input::Cases;
 use crate::text::Reader;

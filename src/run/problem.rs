@@ -5,8 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use crate::ask::AnswerView;
-use crate::base::debug::debug_as;
-use crate::base::error::Result;
+use crate::base::{Result, debug_as};
 use crate::input::Cases;
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader};

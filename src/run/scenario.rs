@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::cost::Number;
-use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Error, Number, Result, limits, quoted};
 use crate::board::{Side, TileId};
 use crate::geometry::{Lattice, Node, Shape};
 use crate::map::{Layout, Legend, ScenarioRow, WATER, is_movingai, read_movingai, read_scenario};

@@ -9,9 +9,7 @@ use crate::ask::path::{Claim, ClaimedPath, Flaw, PathQuestion};
 use crate::ask::{
     Answer, AnswerView, Family, Fields, Posed, Query, QueryRunner, Question, Status, Target,
 };
-use crate::base::cost::Cost;
-use crate::base::error::{Cause, Error, ErrorKind, Result, quoted};
-use crate::base::interrupt;
+use crate::base::{Cause, Cost, Error, ErrorKind, Result, interrupt, quoted};
 use crate::board::TileId;
 use crate::config::{Ground, Plan, PlanData, QuerySpec, Requirement, TemplateName};
 use crate::formula::Breach;

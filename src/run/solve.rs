@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::threads::{BATCHES_IN_A_ROUND, Crew, Pace};
 use super::{AnswerObserver, Maker, Worker};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::input::Framing;
 use crate::strategy::{Finder, Named};
 use crate::text::{InputSlice, Printer, Reader};

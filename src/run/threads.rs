@@ -7,8 +7,7 @@ use std::time::Duration;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use crate::base::clock::Instant;
-use crate::base::error::Result;
+use crate::base::{Instant, Result};
 
 /// The work in one batch, and the work done alone before any thread is started.
 const BATCH: Duration = Duration::from_millis(4);

@@ -4,8 +4,7 @@ use std::borrow::BorrowMut;
 use std::ops::{ControlFlow, Range};
 
 use super::{AnswerObserver, Case, Problem};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::interrupt;
+use crate::base::{Error, ErrorKind, Result, interrupt};
 use crate::input::Framing;
 use crate::strategy::Finder;
 use crate::text::{InputSlice, Printer, Reader};

@@ -9,10 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::sweep::Sweeper;
 use super::{Revision, Scene};
-use crate::base::bits::Bits;
-use crate::base::budget::Budget;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Bits, Budget, Error, Result, limits};
 use crate::board::{Side, Sight, Standing, Storage};
 use crate::geometry::Node;
 use crate::rule::{Heading, Pattern, Ray};

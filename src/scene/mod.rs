@@ -18,7 +18,7 @@ pub(crate) use overlay::{Overlay, Viewer};
 use portals::Portals;
 pub(crate) use threats::Threats;
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::board::{Sight, Standing, Storage, TerrainBounds, Tile, TileId};
 use crate::geometry::Node;
 use crate::rule::Pattern;

@@ -10,9 +10,7 @@ use rustc_hash::FxHashMap;
 use super::cover::{Cover, Rectangle, spread};
 use super::inset::Inset;
 use super::{Revision, Scene};
-use crate::base::cost::Spread;
-use crate::base::error::{Error, Result};
-use crate::base::interrupt;
+use crate::base::{Error, Result, Spread, interrupt};
 use crate::board::{
     Background, Cells, Dense, NumberedTile, Side, Sight, Sparse, StandIn, Storage, Terrain, Tile,
     TileId, Tiles,

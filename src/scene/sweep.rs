@@ -4,9 +4,7 @@
 //! the whole plane, and a slide doubles its stride (Kogge and Stone, "A Parallel Algorithm for the
 //! Efficient Solution of a General Class of Recurrence Equations", 1973).
 
-use crate::base::bits::Bits;
-use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::{Bits, Budget, Result};
 use crate::board::Dense;
 use crate::geometry::{Node, Shape};
 use crate::rule::{Gait, Pattern, Ray, WordPattern};

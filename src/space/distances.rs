@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{MoverSpace, NodeArray, NodeMap, Space};
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 
 /// The cost of reaching each node: what a flood fills in.

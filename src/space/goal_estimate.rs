@@ -3,8 +3,7 @@
 use std::cell::Cell;
 
 use super::{Goals, GridView, Space, StateSpace};
-use crate::base::cost::Cost;
-use crate::base::limits;
+use crate::base::{Cost, limits};
 use crate::board::TileId;
 use crate::geometry::{Divisor, Node, Shape};
 use crate::rule::{Estimate, Guide, Heading, Norm, Region};

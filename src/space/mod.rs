@@ -26,10 +26,7 @@ pub(crate) use plain::planes::{PlaneRay, Planes, PlanesView, RayGroup};
 
 use std::sync::Arc;
 
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::debug::debug_as;
-use crate::base::error::{Error, Result};
+use crate::base::{Budget, Cost, Error, Result, debug_as};
 use crate::geometry::Node;
 
 /// States and the moves between them. Only [`Self::successors`] is required; each of the other

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::hooked::Workspace;
 use super::{Goals, GridView, Internals, Journey, Move, MoveLister, MoverSpace, Space, StateSpace};
-use crate::base::cost::Cost;
-use crate::base::error::{Error, Result};
+use crate::base::{Cost, Error, Result};
 use crate::geometry::Node;
 use crate::rule::{Heading, Region};
 

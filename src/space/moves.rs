@@ -1,6 +1,6 @@
 //! A move between two nodes.
 
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::geometry::Node;
 
 /// One move, seen from one of its ends.

@@ -4,8 +4,8 @@
 use bytemuck::Pod;
 use rustc_hash::FxHashMap;
 
+use crate::base::Result;
 use crate::base::buffer::{fit, prefetch};
-use crate::base::error::Result;
 use crate::geometry::Node;
 
 #[derive(Clone, Debug, Default)]

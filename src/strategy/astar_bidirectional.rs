@@ -14,8 +14,7 @@ use super::{
     BuiltIn, Fit, Label, Labels, Queue, Search, Searcher, Strategy, Task, refusal_if_hooked,
     require_predecessors,
 };
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::rule::{Guide, Heading};
 use crate::space::Space;

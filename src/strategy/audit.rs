@@ -7,9 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::replay::replay;
 use super::{Guarantee, Meter, Recording, Request, Work};
-use crate::base::clock::Instant;
-use crate::base::cost::{Cost, Number, Scale};
-use crate::base::error::Result;
+use crate::base::{Cost, Instant, Number, Result, Scale};
 use crate::geometry::Node;
 use crate::space::{Distances, MoverSpace, Space};
 

@@ -13,8 +13,7 @@ use super::{
     BuiltIn, Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort,
     search_loop, workload,
 };
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::rule::Guide;
 use crate::space::{Distances, Planes, Space, StateSpace};

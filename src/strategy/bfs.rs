@@ -10,8 +10,7 @@ use super::{
     BuiltIn, Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, blind_effort,
     require_equal_costs, search_loop, workload,
 };
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::space::{Distances, Space};
 

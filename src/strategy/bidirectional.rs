@@ -8,8 +8,7 @@ use super::{
     BuiltIn, Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, bytes,
     refusal_if_hooked, require_equal_costs, require_path, require_predecessors,
 };
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::Space;

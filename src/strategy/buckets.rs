@@ -10,10 +10,7 @@ use super::{
     BuiltIn, Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort, bytes,
     require, require_grid, unfit, workload,
 };
-use crate::base::cost::Cost;
-use crate::base::dice::Dice;
-use crate::base::error::Result;
-use crate::base::features::{Feature, Features};
+use crate::base::{Cost, Dice, Feature, Features, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, GROUP, GridView, Planes, Space};

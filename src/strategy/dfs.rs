@@ -6,8 +6,7 @@ use super::{
     BuiltIn, Fit, Guarantee, Label, Labels, Search, Searcher, Strategy, Task, board_of, bytes,
     require, require_path, search_loop,
 };
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::space::Space;
 

@@ -8,12 +8,9 @@ use super::{
     AnyStrategy, Audit, BestFirst, BuiltIn, Choice, Expanders, Forecast, Guarantee, Job, LaterPath,
     Meter, Named, Outcome, Request, Search, Searcher, Task, WordSearch, Words, named, unfit,
 };
-use crate::base::budget::Budget;
-use crate::base::clock::Instant;
-use crate::base::cost::{Cost, Rounding, Scale};
-use crate::base::debug::debug_as;
-use crate::base::error::{Error, Result, quoted};
-use crate::base::interrupt;
+use crate::base::{
+    Budget, Cost, Error, Instant, Result, Rounding, Scale, debug_as, interrupt, quoted,
+};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::scene::Revision;

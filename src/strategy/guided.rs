@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::core::Priority;
 use super::{Fit, Guarantee, Search, Task, require_path};
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::geometry::Node;
 use crate::rule::{Guide, Heading};
 use crate::space::{GoalEstimate, Goals, Space};

@@ -12,11 +12,8 @@ use super::{
     BuiltIn, Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task,
     board_of, bytes, refusal_if_hooked, require, require_path, search_loop, workload,
 };
-use crate::base::bits::shift_to_fit;
-use crate::base::budget::Budget;
 use crate::base::buffer::zeros;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Budget, Cost, Result, shift_to_fit};
 use crate::geometry::Node;
 use crate::rule::Guide;
 use crate::space::{Distances, Goals, GridView, Planes, Space};

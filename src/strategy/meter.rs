@@ -1,11 +1,8 @@
 //! Counts a search's work, stops it at its limit, and lets an observer watch.
 
-use crate::base::clock::Instant;
+use crate::base::{Budget, Cause, Cost, Error, ErrorKind, Instant, Result};
 
 use super::observer::{Expansion, Observer, Work};
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::{Cause, Error, ErrorKind, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 

@@ -44,9 +44,7 @@ pub(crate) use request::Request;
 pub(crate) use search::LaterPath;
 pub use search::Search;
 
-use crate::base::cost::Cost;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::features::Features;
+use crate::base::{Cost, Error, ErrorKind, Features, Result};
 use crate::geometry::Node;
 use crate::space::{Distances, GridView, MoverSpace, Planes, Space};
 

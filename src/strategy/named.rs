@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{AnyStrategy, Fit, Searcher, Strategy, Task};
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::space::Space;
 use crate::text::{Kind, SpannedValue, lookup};
 

@@ -1,8 +1,7 @@
 //! Watches a search that is not being timed. It counts what would slow every search to count, and can
 //! keep the expansions for a replay.
 
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Move, NodeMap};

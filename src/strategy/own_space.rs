@@ -2,9 +2,7 @@
 
 use super::core::check_counted;
 use super::{Finder, Request};
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::{Error, Result};
+use crate::base::{Budget, Cost, Error, Result};
 use crate::geometry::Node;
 use crate::space::{Distances, Goals, Move, Space};
 

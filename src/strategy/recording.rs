@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::observer::Expansion;
-use crate::base::cost::{Cost, Number};
-use crate::base::error::Result;
+use crate::base::{Cost, Number, Result};
 use crate::geometry::Node;
 use crate::space::{Journey, Space, StateSpace, spell_state};
 

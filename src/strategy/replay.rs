@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Request;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::space::Space;
 

@@ -1,9 +1,7 @@
 //! One search to make, and how it is offered to the strategies.
 
 use super::{BuiltIn, Expected, Fit, Guarantee, Job, Named, SurveyCell, Task, require};
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::limits;
+use crate::base::{Budget, Cost, limits};
 use crate::geometry::Node;
 use crate::space::{Goals, MoverSpace, Space};
 

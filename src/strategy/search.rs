@@ -8,10 +8,7 @@ use super::core::{
     AnyExpander, CheapestTo, Collector, Expander, ExpanderPair, Expanders, Label, LabelStore,
     Labels, Order, Relaxation, Rules, Visitor, check_counted, with_labels,
 };
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::debug::debug_as;
-use crate::base::error::{Error, Result};
+use crate::base::{Budget, Cost, Error, Result, debug_as};
 use crate::geometry::Node;
 use crate::rule::{Guide, Heading};
 use crate::space::{GoalEstimate, Goals, GridView, Move, MoverSpace, Space};

@@ -8,9 +8,7 @@ use super::core::{
     Relaxation, Rules, with_expander, with_labels,
 };
 use super::{Meter, Search};
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::features::{Feature, Features};
+use crate::base::{Cost, Feature, Features, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, Goals};

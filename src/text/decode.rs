@@ -7,9 +7,9 @@ use std::path::Path;
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
 use super::foreign;
-use crate::base::error::{Error, Result};
 use crate::base::files::read_bytes;
 use crate::base::limits::{FILE_BYTES, Limit};
+use crate::base::{Error, Result};
 
 const CHUNK: usize = 64 << 10;
 const CTRL_Z: u8 = 0x1a;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::error::Error;
+use crate::base::Error;
 
 const AS_CSV: &str = "save the sheet as CSV";
 const AS_PNG: &str = "save it as a PNG";

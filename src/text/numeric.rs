@@ -4,8 +4,7 @@
 use std::cmp::Ordering;
 
 use super::Value;
-use crate::base::cost::{Decimal, Number};
-use crate::base::error::{Error, Result};
+use crate::base::{Decimal, Error, Number, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Operator {

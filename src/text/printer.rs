@@ -2,8 +2,7 @@
 
 use std::io::Write;
 
-use crate::base::cost::Number;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Number, Result};
 
 pub(crate) struct Printer<'a> {
     pub(crate) text: Vec<u8>,

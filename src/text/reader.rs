@@ -6,9 +6,7 @@
 use std::io::Read;
 
 use super::decode::Decoded;
-use crate::base::debug::debug_as;
-use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Error, Result, debug_as, limits, quoted};
 
 /// A judge's input: whitespace-separated tokens and lines. Its errors name the line.
 pub struct Reader<'a> {

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{decode, read_file};
-use crate::base::error::Result;
-use crate::base::{files, limits};
+use crate::base::{Result, files, limits};
 
 /// The text of a config.
 pub(crate) struct Source {

@@ -7,9 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Source, lookup};
-use crate::base::cost::Number;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::limits;
+use crate::base::{Error, ErrorKind, Number, Result, limits};
 
 #[derive(Clone)]
 pub(crate) struct SpannedValue {

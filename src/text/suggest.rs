@@ -1,6 +1,6 @@
 //! Finds names, and suggests the nearest when one is misspelt.
 
-use crate::base::error::{Cause, Error, Result, quoted};
+use crate::base::{Cause, Error, Result, quoted};
 
 /// The error for a `name` that is not a known `what`.
 pub(crate) fn unknown<'a>(

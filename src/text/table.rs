@@ -2,9 +2,7 @@
 
 use super::printer::PaddedText;
 use super::{Printer, Table, lookup};
-use crate::base::cost::Number;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Number, Result, limits};
 
 #[derive(Clone, Copy, Debug)]
 enum Align {

@@ -9,7 +9,7 @@ use minijinja::machinery::Instruction;
 use super::jinja::{self, JinjaProgram};
 use super::printer::PaddedText;
 use super::{Printer, TableStyle, Value, unknown};
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// A compiled template. It knows each name by its index in the list it was compiled with; a name
 /// may have one dot in it, as `board.rows` does.
@@ -181,7 +181,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::base::cost::Number;
+    use crate::base::Number;
     use crate::base::error::{Cause, Error};
 
     const NAMES: [&str; 9] =

@@ -1,6 +1,6 @@
 //! The tokens of a text that is all at hand, such as a contestant's output.
 
-use crate::base::error::quoted;
+use crate::base::quoted;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Tokens<'a> {

@@ -6,8 +6,7 @@ use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::printer::PaddedText;
-use crate::base::cost::Number;
-use crate::base::error::{Error, Result, printable};
+use crate::base::{Error, Number, Result, printable};
 use crate::geometry::{Lattice, Node, Shape};
 
 #[derive(Clone)]

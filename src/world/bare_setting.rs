@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::board::{NumberedTile, Storage, TileId};
 use crate::formula::{CaseValues, CellNumbers, Type};
 use crate::geometry::Node;

@@ -1,8 +1,7 @@
 //! An array of costs, as a palette and a tile for each cell.
 
 use crate::base::buffer::reserve;
-use crate::base::cost::{Price, without_noise};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Price, Result, without_noise};
 use crate::board::{Palette, TileId, Tiles};
 use crate::geometry::{Node, Shape};
 

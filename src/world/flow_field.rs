@@ -1,7 +1,6 @@
 //! The way to the nearest goal from every cell.
 
-use crate::base::cost::Scale;
-use crate::base::debug::debug_as;
+use crate::base::{Scale, debug_as};
 use crate::geometry::{Cell, Shape};
 use crate::space::Distances;
 

@@ -7,10 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::costs::number_costs;
 use crate::ask::{Answer, AnswerView};
-use crate::base::cost::Price;
-use crate::base::debug::debug_as;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Price, Result, debug_as, limits};
 use crate::board::{Board, PieceId, Side, Standing, Storage, Tile, TileId, Tiles};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::map::{Format, Layout, Legend, MapContent, Reading};

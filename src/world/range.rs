@@ -1,8 +1,7 @@
 //! The cells that a mover can reach for a budget.
 
 use crate::ask::distances::Tree;
-use crate::base::cost::Scale;
-use crate::base::debug::debug_as;
+use crate::base::{Scale, debug_as};
 use crate::geometry::{Cell, Shape};
 
 /// What [`Mover::reach`](crate::Mover::reach) gives. It does not change when the world does.

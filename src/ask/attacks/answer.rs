@@ -6,7 +6,7 @@ use crate::ask::answer::Found;
 use crate::ask::field::fields;
 use crate::ask::markings::Shading;
 use crate::ask::{Answer, Ask, Ends, Field, Markings, Shade};
-use crate::base::bits::Bits;
+use crate::base::Bits;
 use crate::geometry::Node;
 use crate::text::Value;
 

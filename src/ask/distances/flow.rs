@@ -2,8 +2,7 @@
 
 use super::toward;
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::{Budget, Result};
 use crate::geometry::Node;
 use crate::space::Distances;
 use crate::strategy::{Finder, Request};

@@ -4,8 +4,7 @@
 //! ordinary one, so any strategy for general spaces serves.
 
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::cost::{Cost, Price};
-use crate::base::error::Result;
+use crate::base::{Cost, Price, Result};
 use crate::geometry::Node;
 use crate::space::{Distances, Move, Space};
 use crate::strategy::Request;

@@ -1,8 +1,7 @@
 //! `touched`: the open cells that a flood slides over, though it never stops on them.
 
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::cost::Cost;
-use crate::base::error::{Error, Result};
+use crate::base::{Cost, Error, Result};
 use crate::board::Sight;
 use crate::geometry::Node;
 use crate::rule::{Gait, Heading, Stride};

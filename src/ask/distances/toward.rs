@@ -1,9 +1,7 @@
 //! `toward`: each cell's cost to the nearest goal, which is one flood along the moves reversed.
 
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::cost::Cost;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Cost, Error, Result, limits};
 use crate::board::Sight;
 use crate::geometry::Node;
 use crate::rule::Heading;

@@ -1,7 +1,7 @@
 //! The cheapest paths of a flood, in memory that follows what it reached and not the board.
 
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::geometry::Node;
 use crate::space::Distances;
 

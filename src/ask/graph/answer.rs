@@ -4,7 +4,7 @@ use crate::ask::answer::Found;
 use crate::ask::field::fields;
 use crate::ask::markings::Shading;
 use crate::ask::{Answer, Ask, Ends, Field, Markings, Shade};
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::geometry::Node;
 use crate::text::Value;
 

@@ -10,9 +10,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Cost, Result, limits};
 use crate::geometry::Node;
 use crate::space::{Distances, Move, Space};
 use crate::strategy::Request;

@@ -17,9 +17,7 @@ use super::mover::mover_query::MoverQuery;
 use super::query::uncountable;
 use super::question::{Family, MoverQuestion, Question};
 use super::{Answer, Ask};
-use crate::base::error::{Error, Result};
-use crate::base::interrupt;
-use crate::base::limits;
+use crate::base::{Error, Result, interrupt, limits};
 use crate::board::Sight;
 use crate::geometry::Node;
 use crate::space::{Move, NodeMap, Space};
@@ -217,8 +215,5 @@ fn dot(mover: &MoverQuery, graph: &Graph) -> Result<String> {
 
 /// Text for a quoted DOT string. petgraph does not escape attributes.
 fn escaped(text: &str) -> String {
-    crate::base::error::printable(text)
-        .replace('\\', "\\\\")
-        .replace('"', "\\\"")
-        .replace('&', "&amp;")
+    crate::base::printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }

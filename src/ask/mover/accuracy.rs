@@ -5,8 +5,7 @@
 //! so a sum is accurate if it has enough ticks for every faint cell that it may have passed.
 
 use crate::ask::Query;
-use crate::base::cost::Cost;
-use crate::base::error::{Error, Result};
+use crate::base::{Cost, Error, Result};
 use crate::board::TileId;
 use crate::space::{Distances, GridView};
 

@@ -2,9 +2,7 @@
 
 use super::hooked_attacks::find_attacks;
 use crate::ask::query::MoverKeys;
-use crate::base::bits::Bits;
-use crate::base::budget::Budget;
-use crate::base::error::Result;
+use crate::base::{Bits, Budget, Result};
 use crate::board::Sight;
 use crate::geometry::{Footprint, Node};
 use crate::scene::{Attackers, Attacks, Scene, Threats};

@@ -2,7 +2,7 @@
 
 use super::mover_query::{Demands, Ties};
 use crate::ask::{Ends, Query};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::board::{Side, StandIn, TileId};
 use crate::geometry::Footprint;
 use crate::rule::Pattern;

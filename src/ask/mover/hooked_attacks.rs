@@ -1,8 +1,6 @@
 //! What pieces attack where hooks, or their own terrain, bear on their moves.
 
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::{Error, Result};
+use crate::base::{Budget, Cost, Error, Result};
 use crate::board::{Class, Side, Sight, Standing, TileId};
 use crate::geometry::{Footprint, Node};
 use crate::rule::Pattern;

@@ -2,8 +2,7 @@
 //! query. Without these, a picture of heights or of jump lengths would be blank floor.
 
 use super::mover_query::MoverQuery;
-use crate::base::cost::Decimal;
-use crate::base::error::Result;
+use crate::base::{Decimal, Result};
 use crate::board::{Sight, Storage, TileId};
 use crate::formula::{CellNumbers, Formula};
 use crate::geometry::Node;

@@ -1,7 +1,7 @@
 //! Finds who moves, and takes it off the board, so that it does not block itself.
 
 use crate::ask::query::MoverKeys;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::board::{Side, Standing};
 use crate::geometry::Node;
 use crate::scene::Scene;

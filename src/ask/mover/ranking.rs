@@ -8,9 +8,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::interrupt;
+use crate::base::{Cost, Result, interrupt};
 use crate::board::TileId;
 use crate::geometry::Node;
 use crate::space::{Move, NodeMap, RaySet};

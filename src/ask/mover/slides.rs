@@ -6,9 +6,7 @@
 
 use super::mover_query::MoverQuery;
 use super::ranking::Ranking;
-use crate::base::budget::Budget;
-use crate::base::error::Result;
-use crate::base::features::{Feature, Features};
+use crate::base::{Budget, Feature, Features, Result};
 use crate::board::Sight;
 use crate::geometry::{Node, Offset};
 use crate::rule::{Heading, Stride};

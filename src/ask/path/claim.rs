@@ -10,9 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::obstacle::{Stuck, Wanted};
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::cost::{Cost, Scale};
-use crate::base::error::{Result, quoted};
-use crate::base::limits;
+use crate::base::{Cost, Result, Scale, limits, quoted};
 use crate::geometry::{Node, Square};
 use crate::rule::Heading;
 use crate::space::Goals;

@@ -17,7 +17,7 @@ use super::keys::{self, Key, Setter, key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};
 use super::question::{Family, MoverQuestion, Question};
 use super::{Answer, Ask, Fields, Query, Status};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::geometry::Node;
 use crate::space::Goals;
 use crate::text::Value;

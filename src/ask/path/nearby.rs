@@ -1,9 +1,7 @@
 //! The cells around the goals, for `near` and `closest`.
 
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::budget::Budget;
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Budget, Result, limits};
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
 use crate::space::{Distances, Goals, NodeMap, Space};
 

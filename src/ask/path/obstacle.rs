@@ -1,8 +1,7 @@
 //! Says what keeps a piece from a move that is known to be illegal.
 
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::board::Sight;
 use crate::geometry::{Cell, Footprint, Node, Offset};
 use crate::rule::{Gait, Heading, Need, Ray, Stride};

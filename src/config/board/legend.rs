@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use super::named_legend::{CHESS, NamedLegend};
 use crate::ask::Key;
-use crate::base::cost::{Decimal, Number, Price};
-use crate::base::error::{Cause, Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Cause, Decimal, Error, Number, Price, Result, limits, quoted};
 use crate::board::{Palette, Side, Standing, Tile, TileId};
 use crate::config::keys;
 use crate::config::pieces::catalog::Catalog;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::map::{Format, Layout, MapContent, Reading};
 use crate::text::SpannedValue;
 

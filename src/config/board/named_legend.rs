@@ -1,6 +1,6 @@
 //! The legends that a config can give by name.
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::text::SpannedValue;
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::legend::Tileset;
 use super::map_source::{MapSource, second_map};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::board::{Board, Storage, TileId};
 use crate::config::deserialize::Parameters;
 use crate::config::pieces::catalog::Catalog;

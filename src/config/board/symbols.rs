@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::legend::range_ends;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::map::{Decimals, Legend, value_of};
 
 pub(crate) enum Symbols<'a> {

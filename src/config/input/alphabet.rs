@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::interval::Interval;
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::board::TileId;
 use crate::config::board::legend::Tileset;
 use crate::config::board::symbols::Symbols;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::alphabet::Alphabet;
 use super::interval::Interval;
 use crate::ask::Field;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::config::board::legend::Tileset;
 use crate::config::queries::names::QueryNames;
 use crate::formula::Formula;

@@ -2,7 +2,7 @@
 
 use crate::ask::attacks::AttacksQuestion;
 use crate::ask::path::PathQuestion;
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::board::{Sight, Tile};
 use crate::config::board::legend::Tileset;
 use crate::config::keys;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::base::error::{Result, quoted};
+use crate::base::{Result, quoted};
 use crate::config::scalar::Scalar;
 use crate::input::{Grammar, Record};
 use crate::text::SpannedValue;

@@ -3,7 +3,7 @@
 
 use crate::ask::path::{Accept, PathField, PathQuestion, RouteSpelling};
 use crate::ask::{Field, Fields};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::config::queries::spec::QuerySpec;
 use crate::formula::Expression;
 use crate::input::{Grammar, WrittenItem};

@@ -1,6 +1,6 @@
 //! The keys of [output] that let a token differ from the problem's own, and still be right.
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::text::{Kind, SpannedValue, Tokens};
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use super::answer_form::AnswerForm;
 use super::leniency::Leniency;
 use crate::ask::{Field, Fields};
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::config::keys;
 use crate::config::queries::spec::QuerySpec;
 use crate::input::Grammar;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::config::scalar::is_root;
 use crate::formula::Formula;
 use crate::rule::Hooks;

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result, quoted};
-use crate::base::{files, limits};
+use crate::base::{Error, Result, files, limits, quoted};
 use crate::config::board::named_legend::NamedLegend;
 use crate::config::keys;
 use crate::text::{Kind, Source, SpannedValue};

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::hooks::{constant_cost, number_formula, read_hooks};
-use crate::base::cost::Number;
-use crate::base::error::Result;
+use crate::base::{Number, Result};
 use crate::config::deserialize::Parameters;
 use crate::config::scalar::{Scalar, Scope};
 use crate::config::{Plugin, keys};

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::catalog::{Catalog, PieceSpec};
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Result, limits};
 use crate::board::{Class, StandIn, Terrain, TileId};
 use crate::config::board::legend::{Tileset, is_range, named_tile, own_cost};
 use crate::config::board::symbols::Symbols;

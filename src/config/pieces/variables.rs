@@ -1,7 +1,6 @@
 //! [state]: the variables that a mover carries along.
 
-use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Error, Result, limits, quoted};
 use crate::config::board::symbols::Symbols;
 use crate::config::keys;
 use crate::config::queries::names::QueryNames;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::names::QueryNames;
 use super::spec::QuerySpec;
 use crate::ask::Fields;
-use crate::base::error::Error;
+use crate::base::Error;
 use crate::config::input::constraints::Constraints;
 use crate::config::output::templates::Output;
 use crate::config::selection::names_cell;

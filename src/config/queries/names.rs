@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::questions::BY_NAME;
 use crate::ask::{Ask, Field};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::text::{SpannedValue, unknown};
 
 #[derive(Default)]

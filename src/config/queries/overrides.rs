@@ -1,7 +1,7 @@
 //! The flags that take the place of a query's keys.
 
 use super::questions::read_question;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::text::SpannedValue;
 
 /// Flags that replace a key in every query that takes it.

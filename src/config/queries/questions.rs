@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::ask::{Key, NewQuestion, QUESTIONS, Question};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::text::SpannedValue;
 
 pub(crate) static BY_NAME: LazyLock<Vec<(&str, NewQuestion)>> =

@@ -7,7 +7,7 @@ use image::{ImageDecoder, ImageError};
 
 use super::pixels::{Image, check_size};
 use crate::base::buffer::lazy_zeros;
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 pub(super) fn decode_bmp(bytes: &[u8]) -> Result<Image> {
     let decoder = BmpDecoder::new(Cursor::new(bytes)).map_err(fault)?;

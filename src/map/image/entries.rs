@@ -2,7 +2,7 @@
 //! lightness, so an entry that can match nothing would pass unnoticed.
 
 use super::pixels::Image;
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 use crate::board::Sight;
 use crate::map::Legend;
 

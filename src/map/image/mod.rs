@@ -15,7 +15,7 @@ use super::doubt::{Meaning, doubt};
 use super::held_values::HeldValues;
 use super::sniff::{PNG_SIGNATURE, is_bmp, is_pnm};
 use super::{Layout, ParsedMap};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::board::TileId;
 
 /// The symbol of a pixel that is wholly transparent.

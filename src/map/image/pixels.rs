@@ -1,7 +1,6 @@
 //! A decoded image, whatever its file was.
 
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Result, limits};
 use crate::board::TileId;
 use crate::map::ParsedMap;
 

@@ -6,8 +6,7 @@ use png::{BitDepth, Decoder, DecodingError, Limits, Transformations};
 
 use super::pixels::{Image, check_size};
 use crate::base::buffer::lazy_zeros;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Result, limits};
 
 pub(super) fn decode_png(bytes: &[u8]) -> Result<Image> {
     let room = Limits { bytes: limits::FILE_BYTES.most as usize };

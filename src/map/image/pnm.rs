@@ -1,7 +1,7 @@
 //! The Netpbm images PBM, PGM and PPM, in text or in binary.
 
 use super::pixels::{Image, check_size};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 
 const TOO_BRIGHT: &str = "has a pixel above its greatest value";
 

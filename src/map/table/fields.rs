@@ -3,7 +3,7 @@
 use std::io::{Cursor, SeekFrom};
 use std::ops::Range;
 
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::map::Legend;
 use crate::map::parsed_map::{filled_lines, lines};
 

@@ -1,7 +1,7 @@
 //! The header and the index that pandas and R put round a table.
 
 use super::fields::{Delimiter, Line, rough_fields};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::map::doubt::{Meaning, doubt};
 use crate::map::numbered::is_number;
 use crate::map::{Format, Layout};

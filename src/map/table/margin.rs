@@ -3,7 +3,7 @@
 
 use super::fields::{Delimiter, Line, Splitter, rough_fields};
 use super::frame::Frame;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::map::doubt::{Meaning, doubt};
 use crate::map::numbered::is_number;
 use crate::map::{Format, Layout};

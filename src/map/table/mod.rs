@@ -14,7 +14,7 @@ use super::advice::{TILED_EXPORT, is_prose};
 use super::doubt::{Meaning, doubt};
 use super::numbered::is_number;
 use super::{Format, Layout, ParsedMap, Spelling};
-use crate::base::error::{Cause, Error, Result, quoted};
+use crate::base::{Cause, Error, Result, quoted};
 use crate::board::TileId;
 
 /// Reads the fields inside the table's frame. The format that was `asked` for says what that is.

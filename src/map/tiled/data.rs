@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use super::level::{Chunk, Layer};
-use crate::base::error::{Error, Result, quoted};
+use crate::base::{Error, Result, quoted};
 
 /// Calls `visit` with the place of each cell in `chunk`, in reading order, and its id. Nothing is
 /// unpacked beyond the first id too many.

@@ -7,8 +7,7 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::level::{Chunk, Layer, Level, fault};
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Result, limits};
 use crate::map::parsed_map::lines;
 
 /// The map, a layer, a group or a chunk: their keys differ, but never clash.

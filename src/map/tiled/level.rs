@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::base::error::Error;
+use crate::base::Error;
 
 #[derive(Default)]
 pub(super) struct Level<'a> {

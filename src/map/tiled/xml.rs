@@ -6,8 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::level::{Chunk, Layer, Level, fault};
-use crate::base::error::{Error, Result, quoted};
-use crate::base::limits;
+use crate::base::{Error, Result, limits, quoted};
 
 /// A level so far, and the names of the elements that are open.
 #[derive(Default)]

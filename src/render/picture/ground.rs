@@ -9,7 +9,7 @@ use super::layout::PictureLayout;
 use super::palette::{self, Colour, GRID};
 use super::raster::Raster;
 use super::shapes::{filled, px};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::render::figure::{Figure, Spot};
 
 pub(in crate::render) fn ground(figure: &Figure, layout: &PictureLayout) -> String {

@@ -6,7 +6,7 @@ use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
 use super::plane::Point;
 use super::shapes::{at, diamond, disc, fitted, stroked};
 use crate::ask::Shade;
-use crate::base::cost::Price;
+use crate::base::Price;
 use crate::board::{Side, Sight, Standing};
 use crate::render::figure::{Figure, Spot, distance_label};
 use crate::render::summary::piece_name;

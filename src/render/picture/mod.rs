@@ -32,7 +32,7 @@ pub(super) use tracks::{track_moves, track_starts};
 use std::path::Path;
 
 use crate::ask::AnswerView;
-use crate::base::error::Result;
+use crate::base::Result;
 
 pub(crate) enum Picture {
     Svg(Svg),

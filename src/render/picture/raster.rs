@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::layout::PictureLayout;
 use super::palette::{Colour, WHITE};
 use super::plane::{Point, Segment};
-use crate::base::error::{Error, Result};
+use crate::base::{Error, Result};
 use crate::render::figure::Figure;
 
 /// The palette of a picture has fewer than 256 colours, so a pixel is one byte.

@@ -9,7 +9,7 @@ use super::shapes::{Anchor, label};
 use super::tracks::{track_moves, track_starts};
 use super::{arrows, legend, palette, shapes};
 use crate::ask::AnswerView;
-use crate::base::error::printable;
+use crate::base::printable;
 use crate::render::figure::{Figure, frame};
 use crate::render::notes::journey_lines;
 use crate::render::summary::summary;

@@ -8,8 +8,7 @@ use super::facings::Facings;
 use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN, VARIABLES};
 use super::transition::Composed;
 use super::variable::Variable;
-use crate::base::cost::{Cost, Scale};
-use crate::base::error::{Error, Result};
+use crate::base::{Cost, Error, Result, Scale};
 use crate::board::{Side, Storage};
 use crate::formula::{
     Bounds, Code, Compiler, Fault, Formula, Operand, Program, TableOfValues, Term,

@@ -1,8 +1,6 @@
 //! The ways in which a mover can go, before any hook is asked.
 
-use crate::base::cost::Cost;
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::limits;
+use crate::base::{Cost, Error, ErrorKind, Result, limits};
 use crate::formula::Bounds;
 use crate::geometry::{Lattice, Offset, Shape};
 use crate::rule::{Mode, Pattern, Ray, VaryingRay, Walker};

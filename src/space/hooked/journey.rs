@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::notes::{FACING_NAME, Note, notes, spell_direction};
-use crate::base::cost::Cost;
-use crate::base::error::{Result, printable};
+use crate::base::{Cost, Result, printable};
 use crate::geometry::Node;
 use crate::space::StateSpace;
 use crate::text::Value;

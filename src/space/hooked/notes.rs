@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::cost::{Cost, Number, Scale};
-use crate::base::error::{Result, printable};
+use crate::base::{Cost, Number, Result, Scale, printable};
 use crate::formula::DIRECTIONS;
 use crate::geometry::{Lattice, Node, Offset};
 use crate::space::StateSpace;

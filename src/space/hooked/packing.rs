@@ -3,7 +3,7 @@
 
 use super::inputs::{FACING, HERE, VARIABLES};
 use super::variable::{Variable, bits_for, too_many_states};
-use crate::base::error::{Result, quoted};
+use crate::base::{Result, quoted};
 use crate::geometry::{Divisor, Node};
 
 #[derive(Clone, Copy)]

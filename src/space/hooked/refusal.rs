@@ -8,7 +8,7 @@ use super::hooked_mover::{HookedMover, hooks_of};
 use super::inputs::{FACING, IS_UNFACED, THERE, TILE, TURN};
 use super::setting::Setting;
 use super::tracer::Origin;
-use crate::base::error::{Result, quoted};
+use crate::base::{Result, quoted};
 use crate::board::{Side, Storage};
 use crate::formula::{Bounds, Formula, Operand, Program};
 use crate::geometry::{Node, Offset, angle};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::board::{NumberedTile, Storage, TileId};
 use crate::formula::{Bounds, CaseValues};
 use crate::geometry::Node;

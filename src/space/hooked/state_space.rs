@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::interrupt;
-use crate::base::limits;
+use crate::base::{Budget, Cost, Result, interrupt, limits};
 use crate::board::Sight;
 use crate::geometry::Node;
 use crate::rule::{Estimate, Heading};

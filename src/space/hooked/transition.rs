@@ -2,7 +2,7 @@
 
 use super::inputs::{FACING, STATE, VARIABLES};
 use super::packing::Packing;
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::formula::{Code, FailedOperation, Operand, Program, deciding_operands};
 
 /// The most values of one fact about a cell that a table tells apart.

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Domain;
-use crate::base::bits::{low_bits, ones};
-use crate::base::error::{Error, ErrorKind, Result, quoted};
+use crate::base::{Error, ErrorKind, Result, low_bits, ones, quoted};
 use crate::formula::{Bounds, Code, Members, Operand, Term};
 use crate::geometry::{Node, Shape};
 use crate::text::{SpannedValue, Value};

@@ -3,9 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Budget, Cost, Result};
 use crate::board::{Sight, TileId};
 use crate::geometry::{Lattice, Node, Offset};
 use crate::rule::{Gait, Heading, IsNew, Landing, Runs, RunsOf, Walker};

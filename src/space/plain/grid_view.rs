@@ -1,10 +1,8 @@
 //! The space of one piece in a scene. A node is a cell's place in reading order.
 
-use crate::base::bits::Bits;
-use crate::base::budget::Budget;
-use crate::base::cost::{Attempt, Cost, MoveCosts, Rounding, Scale};
-use crate::base::debug::debug_as;
-use crate::base::features::{Feature, Features};
+use crate::base::{
+    Attempt, Bits, Budget, Cost, Feature, Features, MoveCosts, Rounding, Scale, debug_as,
+};
 use crate::board::{Dense, Sight, Storage, TileId};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::rule::{Estimate, Heading, Pattern};

@@ -7,11 +7,8 @@
 
 use super::exits::{Exits, GROUP, RaySet};
 use super::strips::Strips;
-use crate::base::bits::{Bits, low_bits};
 use crate::base::buffer::{fit, prefetch};
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::features::{Feature, Features};
+use crate::base::{Bits, Cost, Feature, Features, Result, low_bits};
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::rule::{Heading, Ray, Stride};
 use crate::scene::Revision;

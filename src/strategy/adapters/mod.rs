@@ -12,8 +12,7 @@ use std::ops::Add;
 pub(crate) use self::pathfinding::{PathfindingAstar, PathfindingBfs};
 pub(crate) use self::petgraph::PetgraphAstar;
 use super::Search;
-use crate::base::cost::Cost;
-use crate::base::error::{Error, Result};
+use crate::base::{Cost, Error, Result};
 use crate::geometry::Node;
 use crate::space::Move;
 

@@ -3,8 +3,7 @@
 use pathfinding::directed::{astar::astar, bfs::bfs};
 
 use super::{Bridge, Sum, TableMemory};
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::space::Space;
 use crate::strategy::{

@@ -7,8 +7,7 @@ use petgraph::visit::{
 };
 
 use super::{Bridge, Moves, Sum, TableMemory};
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::space::{Move, Space};
 use crate::strategy::{BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, Task, require_path};

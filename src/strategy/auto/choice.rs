@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::error::{Cause, Error, ErrorKind, Result};
+use crate::base::{Cause, Error, ErrorKind, Result};
 use crate::strategy::named::{AUTO, Named};
 use crate::strategy::{Fit, Guarantee, Unfit};
 

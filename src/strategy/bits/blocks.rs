@@ -3,7 +3,7 @@
 //! Blank blocks pad each row and layer of blocks, so a step off the board lands on nothing. A
 //! wrapped step is the plain step together with its image one lap back.
 
-use crate::base::bits::{Bits, low_bits};
+use crate::base::{Bits, low_bits};
 use crate::geometry::{Node, Offset, Shape, Stagger};
 use crate::rule::Shift;
 
@@ -129,7 +129,7 @@ impl Blocks {
     pub(super) fn crossings(&self, offsets: impl IntoIterator<Item = Offset>) -> Vec<Crossing> {
         let mut crossings: Vec<Crossing> = Vec::new();
         for (by, rows) in offsets.into_iter().flat_map(|by| images(&self.shape, by)) {
-            for bit in crate::base::bits::ones(rows) {
+            for bit in crate::base::ones(rows) {
                 let (row, col) = (bit as i64 / 8 + by.row, bit as i64 % 8 + by.col);
                 let delta = (((by.layer * self.down as i64) + (row >> 3)) * self.across as i64
                     + (col >> 3)) as isize;

@@ -1,7 +1,6 @@
 //! The cost of a layer.
 
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::space::{GridView, Space};
 
 /// The cost of `depth` moves, or the error that it is too large.

@@ -8,10 +8,8 @@ use std::collections::VecDeque;
 
 use super::blocks::{Blocks, Crossing, pull, push};
 use super::depth::cost_of;
-use crate::base::bits::{Bits, ones};
 use crate::base::buffer::zeros;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Bits, Cost, Result, ones};
 use crate::board::Dense;
 use crate::geometry::{Node, Shape};
 use crate::rule::{Guard, Ray, Shift};

@@ -19,10 +19,7 @@ use super::{
     BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, Task, require_equal_costs, require_grid,
     workload,
 };
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::features::{Feature, Features};
+use crate::base::{Budget, Cost, Feature, Features, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, GridView, Move, Space};

@@ -6,11 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::blocks::{Blocks, Crossing, push};
-use crate::base::bits::{low_bits, ones};
 use crate::base::buffer::lazy_zeros;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::features::{Feature, Features};
+use crate::base::{Cost, Feature, Features, Result, low_bits, ones};
 use crate::board::TileId;
 use crate::geometry::{Node, Offset};
 use crate::space::hooked::{Origin, Tracer, Workspace};

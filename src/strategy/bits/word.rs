@@ -1,9 +1,7 @@
 //! Breadth-first search of a board that fits one word.
 
 use super::depth::cost_of;
-use crate::base::bits::ones;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result, ones};
 use crate::geometry::{Node, Shape};
 use crate::rule::{WordPattern, word};
 use crate::space::{Distances, GridView};

@@ -3,8 +3,7 @@
 use super::plane_expander::{ByLabels, PlaneExpander, Pruner};
 use super::{Expander, LabelStore};
 use crate::base::buffer::prefetch;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::space::{Exits, GROUP, PlaneRay};
 

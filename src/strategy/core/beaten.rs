@@ -6,7 +6,7 @@
 //! "Bicriterion Path Problems", 1980).
 
 use super::Label;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::geometry::Node;
 use crate::space::{NodeMap, StateSpace};
 

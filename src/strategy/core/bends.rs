@@ -7,10 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Label;
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
-use crate::base::features::Feature;
+use crate::base::{Budget, Cost, Feature, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, GridView, Move, Space};

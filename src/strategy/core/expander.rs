@@ -1,9 +1,7 @@
 //! An expander offers the moves out of a node to a visitor, which tells it what it may leave out.
 
 use super::{Label, LabelStore};
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Budget, Cost, Result};
 use crate::board::TileId;
 use crate::geometry::Node;
 use crate::space::{Goals, Move, RaySet};

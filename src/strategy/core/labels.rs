@@ -4,9 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::buffer::{fit, prefetch};
-use crate::base::cost::Cost;
-use crate::base::debug::debug_as;
-use crate::base::error::Result;
+use crate::base::{Cost, Result, debug_as};
 use crate::board::TileId;
 use crate::geometry::Node;
 use crate::space::{CostArray, Distances, NodeArray, RaySet, Space, array_len, clear_table};

@@ -9,8 +9,7 @@ use rustc_hash::FxHashMap;
 use super::labels::UNREACHED;
 use super::{Label, LabelStore};
 use crate::base::buffer::lazy_zeros;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 
 pub(crate) struct Marks {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use super::{Improvement, Label, Queue};
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::geometry::Node;
 use crate::space::{Goals, RaySet};
 

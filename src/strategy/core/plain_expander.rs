@@ -2,9 +2,7 @@
 
 use super::bends::Bends;
 use super::{Expander, Label, Visitor};
-use crate::base::budget::Budget;
-use crate::base::cost::Cost;
-use crate::base::error::{Error, Result};
+use crate::base::{Budget, Cost, Error, Result};
 use crate::board::TileId;
 use crate::geometry::Node;
 use crate::rule::{Heading, Runs};

@@ -3,12 +3,8 @@
 use super::bends::Bends;
 use super::pruning::PruningTable;
 use super::{Expander, Label, LabelStore, Visitor};
-use crate::base::bits::ones;
-use crate::base::budget::Budget;
 use crate::base::buffer::prefetch;
-use crate::base::cost::{Cost, Rounding};
-use crate::base::error::Result;
-use crate::base::features::Feature;
+use crate::base::{Budget, Cost, Feature, Result, Rounding, ones};
 use crate::geometry::{Node, Shape};
 use crate::rule::Heading;
 use crate::space::{Exits, Move, PlaneRay, PlanesView, RayGroup, RaySet};

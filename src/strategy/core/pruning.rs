@@ -6,8 +6,7 @@
 //! last-ranking cheapest way in is then never skipped, so every cost stays exact. It needs even
 //! ground, costs above zero, and a search that expands a node again whenever its label improves.
 
-use crate::base::cost::{Cost, Rounding};
-use crate::base::features::{Feature, Features};
+use crate::base::{Cost, Feature, Features, Rounding};
 use crate::rule::Stride;
 use crate::space::{GROUP, GridView, RaySet};
 

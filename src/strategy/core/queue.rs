@@ -5,7 +5,7 @@
 //! keeps the order exact, and costs nothing while its keys are equal.
 
 use super::Label;
-use crate::base::cost::Cost;
+use crate::base::Cost;
 
 const BUCKETS: usize = 1024;
 /// So many of the first buckets keep their lists, if those are short. A small search uses no others.
@@ -65,8 +65,7 @@ impl<T: Copy> Queue<T> {
     /// Empties the queue, and keeps its memory.
     pub fn clear(&mut self) {
         for word in 0..self.in_use.len() {
-            crate::base::bits::ones(self.in_use[word])
-                .for_each(|bit| self.release(64 * word + bit));
+            crate::base::ones(self.in_use[word]).for_each(|bit| self.release(64 * word + bit));
         }
         (self.shift, self.stack_shift) = (0, 0);
         (self.lowest, self.highest) = (u64::MAX, 0);
@@ -198,7 +197,7 @@ impl<T: Copy> Queue<T> {
     fn widen(&mut self) {
         let mut entries = std::mem::take(&mut self.in_transit);
         for word in 0..self.in_use.len() {
-            for slot in crate::base::bits::ones(self.in_use[word]).map(|bit| 64 * word + bit) {
+            for slot in crate::base::ones(self.in_use[word]).map(|bit| 64 * word + bit) {
                 entries.extend_from_slice(&self.buckets[slot]);
                 self.release(slot);
             }

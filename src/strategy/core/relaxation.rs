@@ -2,7 +2,7 @@
 
 use super::labels::UNREACHED;
 use super::{Label, LabelStore, Visitor};
-use crate::base::cost::Cost;
+use crate::base::Cost;
 use crate::board::TileId;
 use crate::geometry::Node;
 use crate::space::{Move, NodeMap, RaySet};

@@ -6,10 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::bits::ones;
 use crate::base::buffer::{lazy_zeros, prefetch, zeros};
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result, ones};
 use crate::geometry::Node;
 use crate::space::hooked::{Origin, Tracer, Workspace};
 use crate::space::{Exits, Move, MoverSpace, PlanesView, StateSpace};

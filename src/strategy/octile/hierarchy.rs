@@ -5,9 +5,7 @@
 //! nodes of low degree are, since the rest would cost more to prepare than queries could repay.
 
 use super::trail::Trail;
-use crate::base::bits::shift_to_fit;
-use crate::base::error::Result;
-use crate::base::interrupt;
+use crate::base::{Result, interrupt, shift_to_fit};
 use crate::strategy::bytes;
 
 pub(super) const LANDMARKS: usize = 16;

@@ -7,11 +7,8 @@
 use super::RingedCell;
 use super::jump_search::{Arrival, JumpSearch, UNREACHED, relax};
 use super::jumps::{Directions, JumpPoint};
-use crate::base::bits::shift_to_fit;
 use crate::base::buffer::prefetch;
-use crate::base::error::Result;
-use crate::base::interrupt;
-use crate::base::limits;
+use crate::base::{Result, interrupt, limits, shift_to_fit};
 
 /// How many parts of the map are flooded, at most, to find the largest.
 const MOST_PARTS: usize = 8;

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::RingedCell;
 use super::jumps::{Directions, JumpPoint, Jumps, Successors};
 use super::trail::Trail;
-use crate::base::cost::Cost;
-use crate::base::error::Result;
+use crate::base::{Cost, Result};
 use crate::rule::Heading;
 use crate::strategy::{Meter, bytes};
 

@@ -3,7 +3,7 @@
 //! "Improving Jump Point Search", 2014).
 
 use super::RingedCell;
-use crate::base::bits::{Bits, low_bits, ones};
+use crate::base::{Bits, low_bits, ones};
 use crate::space::GridView;
 
 /// A ringed board. Each row fills whole words, and the rows are a multiple of 64.

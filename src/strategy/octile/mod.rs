@@ -17,8 +17,7 @@ pub(crate) use jps::Jps;
 pub(crate) use subgoal::Subgoal;
 
 use super::{Task, Unfit, require, require_grid, require_path};
-use crate::base::cost::Cost;
-use crate::base::features::{Feature, Features};
+use crate::base::{Cost, Feature, Features};
 use crate::geometry::Node;
 use crate::rule::{Corners, Ray};
 use crate::space::{GridView, Space};

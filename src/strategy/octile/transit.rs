@@ -94,7 +94,7 @@ impl Transit {
 #[test]
 fn it_agrees_with_floyd_and_warshall() {
     use super::hierarchy::{Edge, NONE};
-    let (mut dice, mut cores) = (crate::base::dice::Dice::new(1), 0);
+    let (mut dice, mut cores) = (crate::base::Dice::new(1), 0);
     for round in 0..60 {
         let len = 2 + dice.below(70) as usize;
         let (mut graph, mut edges) = (vec![Vec::new(); len], vec![vec![UNJOINED; len]; len]);

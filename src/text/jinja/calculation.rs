@@ -6,7 +6,7 @@ use minijinja::{Environment, Expression, Value as Jinja, context};
 
 use super::faults::{Evaluated, invalid};
 use super::values::{Digits, number_of};
-use crate::base::cost::Number;
+use crate::base::Number;
 use crate::text::{Operator, Value};
 
 /// The filter for each operator. No template can spell these names.

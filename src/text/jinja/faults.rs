@@ -2,8 +2,7 @@
 
 use minijinja::ErrorKind;
 
-use crate::base::error::Error;
-use crate::base::limits;
+use crate::base::{Error, limits};
 
 pub(super) type Evaluated<T> = Result<T, minijinja::Error>;
 

@@ -9,8 +9,7 @@ use num_bigint::BigUint;
 use super::faults::{Evaluated, invalid};
 use super::operands::{check_divided, check_number, check_text, null_error};
 use super::values::{Digits, Sequence};
-use crate::base::error::Error;
-use crate::base::limits;
+use crate::base::{Error, limits};
 use crate::text::{Printer, TableStyle, Value, as_text};
 
 pub(super) fn add_to(environment: &mut Environment) {

@@ -4,8 +4,7 @@ use std::sync::{Arc, Weak};
 
 use minijinja::Value as Jinja;
 
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Result, limits};
 
 /// Fuel bounds the memory of values smaller than this, since each takes a step of work to make.
 const LARGE_BYTES: u64 = 1024;

@@ -7,7 +7,7 @@ use minijinja::machinery::{Instruction, Instructions};
 use super::calculation::OPERATORS;
 use super::checks::{ADDED, CALL, CONCATENATED, LISTED, MADE, MULTIPLIED, STORED, is_watched};
 use super::operands::{COMPARISONS, EQUATED, INDEXED, ORDERED, SOUGHT};
-use crate::base::cost::without_noise;
+use crate::base::without_noise;
 use crate::text::Operator;
 
 /// The filters that wrap what they are given, and those of them that give a view of it.

@@ -9,7 +9,7 @@ use minijinja::{Environment, ErrorKind, State, Value as Jinja};
 use super::calculation::is_long;
 use super::faults::{Evaluated, invalid};
 use super::values::number_of;
-use crate::base::error::{Cause, Error, quoted};
+use crate::base::{Cause, Error, quoted};
 
 // No template can spell these names.
 /// The checks of two operands, which hand both on.

@@ -13,8 +13,7 @@ use super::filters::table_style;
 use super::instrument::{each, with_checks};
 use super::tokens::{JinjaTokens, syntax};
 use super::values::ours;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{Error, Result, limits};
 use crate::text::{TableStyle, Value, lookup, unknown};
 
 const COMMON_FILTERS: [&str; 9] =

@@ -7,9 +7,7 @@ use std::sync::Arc;
 use minijinja::Value as Jinja;
 use minijinja::value::{DynObject, Enumerator, Object, ObjectRepr, ValueKind};
 
-use crate::base::cost::Number;
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Number, Result, limits};
 use crate::text::{List, Value};
 
 impl From<Value> for Jinja {

@@ -8,8 +8,7 @@ use minijinja::{State, Value as Jinja};
 use super::faults::{Evaluated, invalid};
 use super::holdings::Holdings;
 use super::values::Sequence;
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::{Result, limits};
 
 /// So many items are measured for one step of work.
 const ITEMS_IN_A_STEP: u64 = 4;
