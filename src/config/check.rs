@@ -48,10 +48,10 @@ pub(super) fn check_formulas(
     let varying = pieces.iter().flat_map(|piece| piece.varying());
     let untils = queries.iter().filter_map(|spec| spec.query.mover.aims.until.as_deref());
     Composer::check(&board, &view, hooks, varying, untils)?;
-    for (earlier, spec) in queries.iter().enumerate().filter(|(_, spec)| spec.is_late) {
+    for (earlier, spec) in queries.iter().enumerate().filter(|(_, spec)| spec.needs_board) {
         let target =
             Target { query: &mut spec.query.clone(), question: &mut *spec.question.clone() };
-        spec.bind_late(&CaseView { earlier, ..view }, &board, target)?;
+        spec.bind_on_board(&CaseView { earlier, ..view }, &board, target)?;
     }
     Ok(())
 }

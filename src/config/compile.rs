@@ -272,9 +272,9 @@ fn check_any_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<()> {
     let requirements = &plan.constraints.requirements;
     let has_formulas = plan.has_conditions
         || !plan.variables.is_empty()
-        || plan.board.place.iter().any(|(_, cells)| cells.is_late())
+        || plan.board.place.iter().any(|(_, cells)| cells.needs_board())
         || !requirements.is_empty()
-        || plan.queries.iter().any(|spec| spec.is_late)
+        || plan.queries.iter().any(|spec| spec.needs_board)
         || defined.iter().any(PieceSpec::has_conditions);
     if !has_formulas {
         return Ok(());

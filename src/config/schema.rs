@@ -7,7 +7,7 @@ use super::board::spec::WRAPS;
 use super::input::grammar::CASES;
 use super::keys::{self, Keys, form, properties, property};
 use super::pieces::catalog::CORNERS;
-use super::pieces::movements::{MODES, STOPS, SYMMETRIES};
+use super::pieces::rules::{MODES, STOPS, SYMMETRIES};
 use super::queries::questions::{ALL_KEYS, BY_NAME};
 use super::{Plugin, Plugins};
 use crate::ask::path::Accept;

@@ -30,9 +30,9 @@ enum Selector {
     /// Every cell of the item read into this slot.
     Read(usize),
     /// Formulas over the names read.
-    Early(Vec<Scalar>),
+    OfNamesRead(Vec<Scalar>),
     /// The rest are known only once the board is laid.
-    Late(Vec<Formula>),
+    OnBoard(Vec<Formula>),
     Symbols(String),
     Border,
     Anywhere,
@@ -96,11 +96,11 @@ impl Vocabulary<'_> {
             return Ok(Selector::Fixed(numbers));
         }
         let formulas = items.iter().map(Formula::parse).collect::<Result<Vec<_>>>()?;
-        if formulas.iter().any(|formula| self.input.is_late(formula)) {
-            return Ok(Selector::Late(formulas));
+        if formulas.iter().any(|formula| self.input.needs_board(formula)) {
+            return Ok(Selector::OnBoard(formulas));
         }
         let scalars = items.iter().map(|item| Scalar::compile(item, &self.input.names));
-        scalars.collect::<Result<_>>().map(Selector::Early)
+        scalars.collect::<Result<_>>().map(Selector::OfNamesRead)
     }
 
     fn add(self, item: &SpannedValue, selection: &mut Selection) -> Result<()> {
@@ -142,16 +142,21 @@ impl Vocabulary<'_> {
 }
 
 impl Selector {
-    fn is_late(&self) -> bool {
+    fn needs_board(&self) -> bool {
         match self {
-            Self::Fixed(_) | Self::Square(_) | Self::Read(_) | Self::Early(_) => false,
-            Self::Late(_) | Self::Symbols(_) | Self::Border | Self::Anywhere => true,
+            Self::Fixed(_) | Self::Square(_) | Self::Read(_) | Self::OfNamesRead(_) => false,
+            Self::OnBoard(_) | Self::Symbols(_) | Self::Border | Self::Anywhere => true,
         }
     }
 
-    /// Appends its cells, unless it [is late](Self::is_late).
+    /// Appends its cells, unless it [needs the board](Self::needs_board).
     #[inline]
-    fn list_early(&self, shape: &Shape, record: &Record, nodes: &mut Vec<Node>) -> Result<()> {
+    fn list_without_board(
+        &self,
+        shape: &Shape,
+        record: &Record,
+        nodes: &mut Vec<Node>,
+    ) -> Result<()> {
         match self {
             Self::Fixed(numbers) => nodes.push(shape.locate(*numbers)?),
             Self::Square(square) => nodes.push(square.locate(shape)?),
@@ -159,7 +164,7 @@ impl Selector {
                 nodes.push(node);
                 Ok(())
             })?,
-            Self::Early(scalars) => {
+            Self::OfNamesRead(scalars) => {
                 let outline = Outline { shape: *shape, has_size: true };
                 list_values(
                     scalars.iter().map(|scalar| scalar.value_on(&outline, record)),
@@ -167,7 +172,7 @@ impl Selector {
                     nodes,
                 )?
             }
-            Self::Late(_) | Self::Symbols(_) | Self::Border | Self::Anywhere => {}
+            Self::OnBoard(_) | Self::Symbols(_) | Self::Border | Self::Anywhere => {}
         }
         Ok(())
     }
@@ -180,8 +185,8 @@ impl Selection {
     }
 
     /// Whether it can be known only once the board is laid and the earlier queries are answered.
-    pub(crate) fn is_late(&self) -> bool {
-        self.0.iter().any(|(_, selector)| selector.is_late())
+    pub(crate) fn needs_board(&self) -> bool {
+        self.0.iter().any(|(_, selector)| selector.needs_board())
     }
 
     /// Points `error` at its first part.
@@ -191,7 +196,7 @@ impl Selection {
 
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
         self.0.iter().flat_map(
-            |(_, selector)| if let Selector::Late(all) = selector { &all[..] } else { &[] },
+            |(_, selector)| if let Selector::OnBoard(all) = selector { &all[..] } else { &[] },
         )
     }
 
@@ -199,8 +204,8 @@ impl Selection {
     pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
         let each = self.0.iter().flat_map(|(_, selector)| match selector {
             Selector::Read(slot) => vec![*slot],
-            Selector::Early(scalars) => scalars.iter().flat_map(Scalar::slots).collect(),
-            Selector::Late(all) => all.iter().flat_map(|formula| formula.slots(names)).collect(),
+            Selector::OfNamesRead(scalars) => scalars.iter().flat_map(Scalar::slots).collect(),
+            Selector::OnBoard(all) => all.iter().flat_map(|formula| formula.slots(names)).collect(),
             Selector::Fixed(_)
             | Selector::Square(_)
             | Selector::Symbols(_)
@@ -210,9 +215,9 @@ impl Selection {
         each.collect()
     }
 
-    /// Replaces `nodes` with the cells of a selection that is not [late](Self::is_late).
+    /// Replaces `nodes` with the cells of a selection that does not [need the board](Self::needs_board).
     #[inline]
-    pub(crate) fn list_early(
+    pub(crate) fn list_without_board(
         &self,
         shape: &Shape,
         record: &Record,
@@ -220,7 +225,7 @@ impl Selection {
     ) -> Result<()> {
         nodes.clear();
         self.0.iter().try_for_each(|(item, selector)| {
-            selector.list_early(shape, record, nodes).map_err(|error| item.blame(error))
+            selector.list_without_board(shape, record, nodes).map_err(|error| item.blame(error))
         })
     }
 
@@ -239,7 +244,7 @@ impl Selection {
                 Selector::Symbols(symbols) => {
                     evaluator.case.cells(&[symbols], board).map(|cells| nodes.extend(cells))
                 }
-                Selector::Late(formulas) => {
+                Selector::OnBoard(formulas) => {
                     let values =
                         formulas.iter().filter_map(|formula| evaluator.value(formula).transpose());
                     list_values(values, &board.shape, nodes)
@@ -254,7 +259,9 @@ impl Selection {
                 Selector::Fixed(_)
                 | Selector::Square(_)
                 | Selector::Read(_)
-                | Selector::Early(_) => selector.list_early(&board.shape, record, nodes),
+                | Selector::OfNamesRead(_) => {
+                    selector.list_without_board(&board.shape, record, nodes)
+                }
             };
             listed.map_err(|error| item.blame(error))?;
         }

@@ -115,7 +115,7 @@ pub(crate) struct Grammar {
 
 impl Grammar {
     /// Whether `formula` must wait for the board. A square that was read is a cell only on one.
-    pub(crate) fn is_late(&self, formula: &Formula) -> bool {
+    pub(crate) fn needs_board(&self, formula: &Formula) -> bool {
         !formula.needs_only(|name| {
             self.slot(name).is_some_and(|slot| self.items[slot].kind != ItemType::Square)
         })

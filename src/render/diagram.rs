@@ -94,7 +94,7 @@ fn radius(pattern: &Pattern, lattice: Lattice) -> i64 {
         let endless = if ray.gait == Gait::Slide { 3 } else { 4 };
         ray.by.longest().saturating_mul(if ray.range > most { endless } else { ray.range })
     });
-    let of_walkers = pattern.walkers.iter().map(|walker| walker.reach(lattice).unwrap_or(5));
+    let of_walkers = pattern.walked_rules.iter().map(|walker| walker.reach(lattice).unwrap_or(5));
     of_rays.chain(of_walkers).max().unwrap_or(0).clamp(least, most) as i64
 }
 
@@ -129,9 +129,10 @@ impl Demonstration<'_> {
         let (pattern, budget) = (self.pattern, &mut Budget::of(None, false));
         let (rays, walkers): (Vec<_>, Vec<_>) = match wanted {
             Sight::Piece => (pattern.captures.iter().collect(), pattern.capturers().collect()),
-            _ => {
-                (pattern.strides.iter().map(|each| &each.ray).collect(), pattern.movers().collect())
-            }
+            _ => (
+                pattern.quiet_rays.iter().map(|each| &each.ray).collect(),
+                pattern.movers().collect(),
+            ),
         };
         let mut land = |node, sight| {
             if sight == wanted {
@@ -169,7 +170,7 @@ impl Demonstration<'_> {
         for (index, &(offset, need)) in guard.into_iter().flatten().enumerate() {
             offsets.extend((index == 0 || need != Need::Clear).then_some(offset));
         }
-        if let Some(walker) = self.pattern.walkers.first() {
+        if let Some(walker) = self.pattern.walked_rules.first() {
             let nearest = landings.iter().copied().min_by_key(|offset| offset.longest());
             let first_step = walker.links().and_then(|links| links.first_step());
             offsets.push(first_step.or(nearest).unwrap_or(Offset::new(-1, 0)));

@@ -6,7 +6,7 @@ use crate::ask::graph::GraphAnswer;
 use crate::base::{Error, printable};
 use crate::config::FoundPiece;
 use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
-use crate::rule::{Angles, Bent, Corners, Gait, Mode, Movement, Pattern, Ray, Varying};
+use crate::rule::{Angles, Bent, Corners, Gait, Mode, Pattern, PieceRule, Ray, Varying};
 use crate::text::{Kind, SpannedValue};
 
 /// A line for each movement, then one for each fact. `seen` are the moves of the diagram, which is
@@ -20,14 +20,14 @@ pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> S
         false if has_code => "not promised",
         is_so => answer(is_so),
     };
-    let strides = pattern.strides.iter().map(|stride| least_move(&stride.ray));
+    let strides = pattern.quiet_rays.iter().map(|stride| least_move(&stride.ray));
     let bound = match strides.chain(seen.iter().copied()).all(|by| keeps_colour(by, lattice)) {
         true if !pattern.varying.is_empty() => "not promised",
         true if has_code => "yes, as far as the diagram shows",
         is_so => answer(is_so),
     };
     let mut text = String::new();
-    for movement in &piece.movements {
+    for movement in &piece.rules {
         text += &line(&format!("move {}", printable(&movement.name)), &describe(movement, lattice));
         for condition in conditions(movement) {
             text += &format!("{}  {}\n", padding("", 14), printable(&condition));
@@ -87,7 +87,7 @@ pub(crate) fn measures(graph: Result<&Answer, &Error>) -> String {
 }
 
 /// What formulas say of a movement, from its rule's outwards.
-fn conditions(movement: &Movement) -> Vec<String> {
+fn conditions(movement: &PieceRule) -> Vec<String> {
     movement.hooks.iter().flat_map(|hooks| hooks.spelt()).collect()
 }
 
@@ -113,12 +113,12 @@ fn reach(pattern: &Pattern, lattice: Lattice) -> String {
         let step = lattice.extent(ray.by).into_iter().max().unwrap_or(0);
         step.checked_mul(ray.range).filter(|_| ray.range != Ray::ENDLESS)
     });
-    let of_walkers = pattern.walkers.iter().map(|walker| walker.reach(lattice));
+    let of_walkers = pattern.walked_rules.iter().map(|walker| walker.reach(lattice));
     let farthest = of_rays.chain(of_walkers).try_fold(0, |most, reach| Some(reach?.max(most)));
     farthest.map_or("unlimited".into(), |cells| counted(cells, "cell"))
 }
 
-fn describe(movement: &Movement, lattice: Lattice) -> String {
+fn describe(movement: &PieceRule, lattice: Lattice) -> String {
     let rays = movement.rule.rays().unwrap_or_default();
     let mut parts = vec![match rays.iter().max_by_key(|ray| ray.by) {
         _ if let Some(bent) = &movement.bent => describe_bent(bent),

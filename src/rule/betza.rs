@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::ray::Need;
 use super::turns::TurnLetter;
-use super::{Angles, Bent, Gait, Mode, Movement, Ray};
+use super::{Angles, Bent, Gait, Mode, PieceRule, Ray};
 use crate::base::{Error, Result, quoted};
 use crate::geometry::{Offset, Symmetry};
 
 /// A vector as the notation has it: x to the right, y forward.
 type Vector = (i64, i64);
 
-pub(super) fn parse(notation: &str) -> Result<Vec<Movement>> {
+pub(super) fn parse(notation: &str) -> Result<Vec<PieceRule>> {
     let mut movements = Vec::new();
     let mut at = 0;
     while at < notation.len() {
@@ -26,9 +26,9 @@ pub(super) fn parse(notation: &str) -> Result<Vec<Movement>> {
 }
 
 /// A movement that is called by its own `text`, which has all its directions.
-fn movement(text: &str, rays: Vec<Ray>, mode: Mode) -> Movement {
-    let plain = Movement::new(text, Arc::new(rays));
-    Movement { symmetry: Symmetry::None, mode, square_only: true, ..plain }
+fn movement(text: &str, rays: Vec<Ray>, mode: Mode) -> PieceRule {
+    let plain = PieceRule::new(text, Arc::new(rays));
+    PieceRule { symmetry: Symmetry::None, mode, square_only: true, ..plain }
 }
 
 fn mode(moves: bool, captures: bool) -> Mode {
@@ -39,13 +39,13 @@ fn mode(moves: bool, captures: bool) -> Mode {
     }
 }
 
-fn read_plain(notation: &str, start: usize) -> Result<Movement> {
+fn read_plain(notation: &str, start: usize) -> Result<PieceRule> {
     let term = BetzaTerm::read(notation, start)?;
     Ok(movement(&notation[start..term.end], term.rays(notation)?, term.mode))
 }
 
 /// Legs in brackets, joined by `?` where the move may end and by `-` where it may not.
-fn read_bent(notation: &str, start: usize) -> Result<Movement> {
+fn read_bent(notation: &str, start: usize) -> Result<PieceRule> {
     let open = start + notation[start..].find('[').unwrap_or(0);
     let close = notation[open..].find(']').map(|at| open + at);
     let close = close.ok_or_else(|| fault(open, "this bracket is never closed"))?;
@@ -73,7 +73,7 @@ fn read_bent(notation: &str, start: usize) -> Result<Movement> {
                 fault(at, "a leg is missing here").help("write it as in `[F?R]` or `[W-F]`")
             );
         }
-        let leg = Movement::leg(text, &terms, notation[end..].starts_with('?'));
+        let leg = PieceRule::leg(text, &terms, notation[end..].starts_with('?'));
         legs.push(leg.map_err(|error| error.at(first..end))?);
         at += 1;
     }

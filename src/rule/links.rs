@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Bent, Corners, Heading, Landing, Ray};
+use super::{Bent, Corners, Heading, Ray, WalkedMove};
 use crate::base::{Budget, Result, limits};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Lattice, Node, Offset};
@@ -39,7 +39,7 @@ struct Chains<'a> {
     heading: Heading,
     budget: &'a mut Budget,
     is_new: IsNew<'a>,
-    visit: &'a mut dyn FnMut(Landing) -> bool,
+    visit: &'a mut dyn FnMut(WalkedMove) -> bool,
 }
 
 impl Links {
@@ -94,7 +94,7 @@ impl Links {
         (home, heading): (Cell, Heading),
         budget: &mut Budget,
         is_new: Option<IsNew>,
-        visit: &mut dyn FnMut(Landing) -> bool,
+        visit: &mut dyn FnMut(WalkedMove) -> bool,
     ) -> Result<()> {
         let mut seen = FxHashSet::default();
         let mut is_unseen = |link, cell| !self.has_middle_legs || seen.insert((link, cell));
@@ -131,7 +131,7 @@ impl Chains<'_> {
             let may_end = link.may_stop[heading as usize] && at != home;
             // An attacker is not lifted, but it has left its own cell.
             let sight = if at == home { Sight::Open } else { board.sight(node) };
-            let landing = Landing { node, sight, by, may_end };
+            let landing = WalkedMove { node, sight, by, may_end };
             match sight {
                 Sight::Open if at == home || (self.visit)(landing) => {}
                 Sight::Pit => continue,

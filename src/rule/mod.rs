@@ -7,11 +7,11 @@ mod estimate;
 mod hooks;
 mod legs;
 mod links;
-mod movement;
 mod names;
 mod norm;
 mod pattern;
 mod piece;
+mod piece_rule;
 mod ray;
 mod runs;
 mod slopes;
@@ -20,7 +20,7 @@ mod trace;
 mod turns;
 mod varying_ray;
 mod walk;
-mod walker;
+mod walked_rule;
 mod word;
 
 pub(crate) use bent::{Angles, Bent, Leg};
@@ -28,20 +28,20 @@ pub(crate) use body::Body;
 pub(crate) use estimate::{Estimate, Region};
 pub(crate) use hooks::{Hooks, Varying};
 pub(crate) use links::{IsNew, Links};
-pub(crate) use movement::{Mode, Movement};
 pub(crate) use names::{DirectionNames, MoveNames};
 pub(crate) use norm::{Guide, Norm};
-pub(crate) use pattern::{Pattern, Stride};
+pub(crate) use pattern::{Pattern, PricedRay};
 pub use piece::Piece;
+pub(crate) use piece_rule::{Mode, PieceRule};
 pub use ray::Ray;
 pub(crate) use ray::{Corners, Gait, Guard, Need};
 pub(crate) use runs::{Runs, RunsOf};
 pub(crate) use standard::{Glide, Hop, Leap, Slide, Stay};
 pub(crate) use trace::Heading;
 pub(crate) use varying_ray::VaryingRay;
-pub(crate) use walk::Landing;
 pub use walk::Walk;
-pub(crate) use walker::{Implementation, Walker};
+pub(crate) use walk::WalkedMove;
+pub(crate) use walked_rule::{Implementation, WalkedRule};
 pub(crate) use word::{Shift, WordPattern, word};
 
 use crate::base::{Budget, Result};
@@ -95,7 +95,7 @@ impl dyn Rule + '_ {
         board: &Storage,
         start: Cell,
         budget: &mut Budget,
-        visit: &mut dyn FnMut(Landing) -> bool,
+        visit: &mut dyn FnMut(WalkedMove) -> bool,
     ) -> Result<()> {
         let mut walk = Walk::new(self.reach(), turn, board, start, budget, visit);
         self.walk(&mut walk);

@@ -22,30 +22,30 @@ impl DirectionNames {
 /// The names of a piece's moves.
 pub(crate) struct MoveNames {
     /// For each movement: its own name, and those that beat it in some directions.
-    movements: Vec<(Arc<str>, Option<Arc<DirectionNames>>)>,
+    rules: Vec<(Arc<str>, Option<Arc<DirectionNames>>)>,
     jump: Arc<str>,
 }
 
 impl MoveNames {
-    pub(super) fn new(movements: Vec<(Arc<str>, Option<Arc<DirectionNames>>)>) -> Self {
-        Self { movements, jump: "portal".into() }
+    pub(super) fn new(rules: Vec<(Arc<str>, Option<Arc<DirectionNames>>)>) -> Self {
+        Self { rules, jump: "portal".into() }
     }
 
     /// Whether the movement with this place in the piece's list is named by direction.
     pub(crate) fn is_directed(&self, listed: u32) -> bool {
-        self.movements.get(listed as usize).is_some_and(|(_, directions)| directions.is_some())
+        self.rules.get(listed as usize).is_some_and(|(_, directions)| directions.is_some())
     }
 
     /// Every name, perhaps more than once.
     pub(crate) fn all(&self) -> impl Iterator<Item = &Arc<str>> {
-        let directed = self.movements.iter().flat_map(|(_, directions)| directions);
-        let own = self.movements.iter().map(|(own, _)| own);
+        let directed = self.rules.iter().flat_map(|(_, directions)| directions);
+        let own = self.rules.iter().map(|(own, _)| own);
         own.chain(directed.flat_map(|names| names.0.iter().flatten())).chain([&self.jump])
     }
 
     /// The name of its move that goes `by`. A jump between portals is listed after them all.
     pub(crate) fn of(&self, listed: u32, by: Offset) -> &Arc<str> {
-        let Some((own, directions)) = self.movements.get(listed as usize) else {
+        let Some((own, directions)) = self.rules.get(listed as usize) else {
             return &self.jump;
         };
         let directions = if by.layer == 0 { directions.as_ref() } else { None };

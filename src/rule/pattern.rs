@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::slopes::Slopes;
 use super::{
-    Body, Corners, Gait, Hooks, Implementation, Links, Mode, MoveNames, Movement, Piece, Ray,
-    VaryingRay, Walker,
+    Body, Corners, Gait, Hooks, Implementation, Links, Mode, MoveNames, Piece, PieceRule, Ray,
+    VaryingRay, WalkedRule,
 };
 use crate::base::limits::{self};
 use crate::base::{Cost, Error, Feature, Features, Price, Result, Rounding, Scale, Spread, quoted};
@@ -20,12 +20,12 @@ pub(crate) struct Pattern {
     /// Differs between any two compilations, so tables made from a pattern can be kept by it.
     pub(crate) id: u64,
     /// The rays of quiet moves, in the order listed.
-    pub(crate) strides: Vec<Stride>,
+    pub(crate) quiet_rays: Vec<PricedRay>,
     pub(crate) captures: Vec<Ray>,
     /// The place of each capture's movement in the piece's list.
     pub(crate) capture_listed: Vec<u32>,
     /// The moves that go nowhere, and the rays that formulas steer. Only a hooked mover has them.
-    pub(crate) stays: Vec<Stride>,
+    pub(crate) stays: Vec<PricedRay>,
     pub(crate) varying: Vec<VaryingRay>,
     /// Those of each movement, from the inside out.
     pub(crate) hooks: Vec<Vec<Arc<Hooks>>>,
@@ -37,7 +37,7 @@ pub(crate) struct Pattern {
     /// Whether it has any hooks, stays or varying rays, and so cannot be searched as it stands.
     pub(crate) has_conditions: bool,
     /// The rules that are not made of rays.
-    pub(crate) walkers: Vec<Walker>,
+    pub(crate) walked_rules: Vec<WalkedRule>,
     pub(crate) names: MoveNames,
     pub(crate) scale: Scale,
     /// The least and greatest cost of a quiet move.
@@ -52,7 +52,7 @@ pub(crate) struct Pattern {
     pub(super) slopes: Slopes,
 }
 
-pub(crate) struct Stride {
+pub(crate) struct PricedRay {
     pub(crate) ray: Ray,
     pub(crate) cost: Cost,
     /// The place of its movement in the piece's list.
@@ -76,7 +76,7 @@ impl Pattern {
             ))
             .help("an offset is [rows, columns], or on a cubic board [layers, rows, columns]"));
         }
-        let quiet = piece.movements.iter().filter(|movement| movement.mode != Mode::Capture);
+        let quiet = piece.rules.iter().filter(|movement| movement.mode != Mode::Capture);
         let jumps = others.iter().map(|jump| jump.times(piece.jump_factor));
         let own = quiet.clone().map(|movement| movement.cost).chain([piece.jump_factor]);
         let own = own.chain(others.iter().copied());
@@ -85,17 +85,17 @@ impl Pattern {
             .map_err(|error| error.context(format_args!("piece {}", quoted(&piece.name))))?;
         let paid = prices.iter().map(|&price| scale.ticks(price)).filter(|&cost| cost > Cost::ZERO);
         let costs = quiet.map(|movement| scale.ticks(movement.cost));
-        let names = |each: &Movement| (Arc::clone(&each.name), each.direction_names.clone());
+        let names = |each: &PieceRule| (Arc::clone(&each.name), each.direction_names.clone());
         let mut pattern = Self {
             id: COMPILED.fetch_add(1, Ordering::Relaxed),
-            strides: Vec::new(),
+            quiet_rays: Vec::new(),
             captures: Vec::new(),
             capture_listed: Vec::new(),
             stays: Vec::new(),
             varying: Vec::new(),
-            hooks: piece.movements.iter().map(|movement| movement.hooks.clone()).collect(),
+            hooks: piece.rules.iter().map(|movement| movement.hooks.clone()).collect(),
             quiet_listed: (0..)
-                .zip(&piece.movements)
+                .zip(&piece.rules)
                 .filter(|(_, each)| each.mode != Mode::Capture)
                 .map(|(listed, _)| listed)
                 .collect(),
@@ -103,8 +103,8 @@ impl Pattern {
             jump_factor: piece.jump_factor,
             body: piece.body.clone(),
             has_conditions: false,
-            walkers: Vec::new(),
-            names: MoveNames::new(piece.movements.iter().map(names).collect()),
+            walked_rules: Vec::new(),
+            names: MoveNames::new(piece.rules.iter().map(names).collect()),
             scale,
             cheapest: costs.clone().min().unwrap_or(Cost::ONE),
             dearest: costs.max().unwrap_or(Cost::ONE),
@@ -113,7 +113,7 @@ impl Pattern {
             reversible: OnceLock::new(),
             slopes: Slopes::default(),
         };
-        for (listed, movement) in (0..).zip(&piece.movements) {
+        for (listed, movement) in (0..).zip(&piece.rules) {
             pattern
                 .add(movement, listed, side, lattice)
                 .map_err(|error| error.context(format_args!("piece {}", quoted(&piece.name))))?;
@@ -123,11 +123,11 @@ impl Pattern {
             || !pattern.stays.is_empty()
             || !pattern.varying.is_empty();
         let has = |bent: bool| pattern.movers().any(|walker| walker.links().is_some() == bent);
-        pattern.features = pattern.strides.iter().fold(
+        pattern.features = pattern.quiet_rays.iter().fold(
             Features::default()
                 .with(Feature::RustRules, has(false))
                 .with(Feature::Bends, has(true)),
-            |features, Stride { ray, .. }| {
+            |features, PricedRay { ray, .. }| {
                 let gait = match ray.gait {
                     Gait::Slide => Feature::Slides,
                     _ => Feature::Hops,
@@ -141,7 +141,7 @@ impl Pattern {
 
     fn add(
         &mut self,
-        movement: &Movement,
+        movement: &PieceRule,
         listed: u32,
         side: Side,
         lattice: Lattice,
@@ -168,15 +168,15 @@ impl Pattern {
             let images = turns.iter().map(|&turn| bent.rays(lattice, turn, movement.corners));
             for rays in images.filter(|rays| seen.insert(rays.clone())) {
                 let way = Implementation::Bent(Links::new(bent, &rays, lattice, movement.corners)?);
-                self.walkers.push(Walker { way, mode, cost, listed, reversible: false });
+                self.walked_rules.push(WalkedRule { way, mode, cost, listed, reversible: false });
             }
-            return limits::MOVES.check(self.walkers.len());
+            return limits::MOVES.check(self.walked_rules.len());
         }
         let Some(rays) = movement.rule.rays() else {
             let reversible = movement.symmetry == Symmetry::All && movement.rule.is_reversible();
             let way = Implementation::Code(Arc::clone(&movement.rule), turns);
-            self.walkers.push(Walker { way, mode, cost, listed, reversible });
-            return limits::MOVES.check(self.walkers.len());
+            self.walked_rules.push(WalkedRule { way, mode, cost, listed, reversible });
+            return limits::MOVES.check(self.walked_rules.len());
         };
         if let (Some(formulas), [model]) = (&movement.varying, &rays[..]) {
             let (model, formulas, corners) =
@@ -195,10 +195,10 @@ impl Pattern {
                 }
                 if mode != Mode::Capture {
                     let list =
-                        if ray.gait == Gait::Stay { &mut self.stays } else { &mut self.strides };
-                    list.push(Stride { ray, cost, listed });
+                        if ray.gait == Gait::Stay { &mut self.stays } else { &mut self.quiet_rays };
+                    list.push(PricedRay { ray, cost, listed });
                 }
-                let quiet = self.strides.len() + self.stays.len();
+                let quiet = self.quiet_rays.len() + self.stays.len();
                 limits::MOVES.check(quiet.max(self.captures.len()))?;
             }
         }
@@ -207,8 +207,11 @@ impl Pattern {
 
     /// How far each quiet move can get along the three axes, and its cost.
     pub(crate) fn extents(&self, lattice: Lattice) -> Vec<([f64; 3], Cost)> {
-        let strides = self.strides.iter().map(|stride| (stride.ray.extent(lattice), stride.cost));
-        strides.chain(self.movers().map(|walker| (walker.extent(lattice), walker.cost))).collect()
+        let quiet_rays =
+            self.quiet_rays.iter().map(|stride| (stride.ray.extent(lattice), stride.cost));
+        quiet_rays
+            .chain(self.movers().map(|walker| (walker.extent(lattice), walker.cost)))
+            .collect()
     }
 
     /// The cost of a jump between two cells with the tile `id`, if that is a portal.
@@ -226,24 +229,24 @@ impl Pattern {
 
     /// The rays of quiet moves, then those of captures.
     pub(crate) fn rays(&self) -> impl Iterator<Item = &Ray> {
-        self.strides.iter().map(|stride| &stride.ray).chain(&self.captures)
+        self.quiet_rays.iter().map(|stride| &stride.ray).chain(&self.captures)
     }
 
-    /// The walkers that make quiet moves.
+    /// The walked_rules that make quiet moves.
     #[inline]
-    pub(crate) fn movers(&self) -> impl Iterator<Item = &Walker> {
-        self.walkers.iter().filter(|walker| walker.mode != Mode::Capture)
+    pub(crate) fn movers(&self) -> impl Iterator<Item = &WalkedRule> {
+        self.walked_rules.iter().filter(|walker| walker.mode != Mode::Capture)
     }
 
-    /// The walkers that capture.
-    pub(crate) fn capturers(&self) -> impl Iterator<Item = &Walker> {
-        self.walkers.iter().filter(|walker| walker.mode != Mode::Move)
+    /// The walked_rules that capture.
+    pub(crate) fn capturers(&self) -> impl Iterator<Item = &WalkedRule> {
+        self.walked_rules.iter().filter(|walker| walker.mode != Mode::Move)
     }
 
     /// The place of a movement whose quiet moves are all made more cheaply by others.
     pub(crate) fn hidden_movement(&self) -> Option<usize> {
-        let is_hidden = |dear: &Stride| {
-            self.strides.iter().any(|Stride { ray, cost, listed }| {
+        let is_hidden = |dear: &PricedRay| {
+            self.quiet_rays.iter().any(|PricedRay { ray, cost, listed }| {
                 *cost < dear.cost
                     && self.hooks[*listed as usize].is_empty()
                     && (ray.by, ray.gait) == (dear.ray.by, dear.ray.gait)
@@ -251,11 +254,11 @@ impl Pattern {
                     && (ray.guard.is_empty() || ray.guard == dear.ray.guard)
             })
         };
-        let mut movements = self.strides.chunk_by(|a, b| a.listed == b.listed);
-        let hidden = movements.find(|strides| {
-            self.hooks[strides[0].listed as usize].is_empty() && strides.iter().all(is_hidden)
+        let mut movements = self.quiet_rays.chunk_by(|a, b| a.listed == b.listed);
+        let hidden = movements.find(|quiet_rays| {
+            self.hooks[quiet_rays[0].listed as usize].is_empty() && quiet_rays.iter().all(is_hidden)
         });
-        hidden.map(|strides| strides[0].listed as usize)
+        hidden.map(|quiet_rays| quiet_rays[0].listed as usize)
     }
 
     /// Whether the two move and capture alike, however they were written and whatever they pay.
@@ -263,7 +266,7 @@ impl Pattern {
         fn are_equal<'a>([first, second]: [impl Iterator<Item = &'a Ray>; 2]) -> bool {
             first.collect::<FxHashSet<_>>() == second.collect()
         }
-        let is_same_walker = |(a, b): (&Walker, &Walker)| {
+        let is_same_walker = |(a, b): (&WalkedRule, &WalkedRule)| {
             a.mode == b.mode
                 && match (&a.way, &b.way) {
                     (Implementation::Bent(a), Implementation::Bent(b)) => a.is_same_as(b),
@@ -279,12 +282,14 @@ impl Pattern {
         let hooks = both.map(|each| each.hooks.iter().flatten().map(Arc::as_ptr));
         let formulas = both.map(|each| each.varying.iter().map(|ray| Arc::as_ptr(&ray.formulas)));
         let ([hooks, other_hooks], [formulas, other_formulas]) = (hooks, formulas);
-        self.walkers.len() == other.walkers.len()
-            && self.walkers.iter().zip(&other.walkers).all(is_same_walker)
+        self.walked_rules.len() == other.walked_rules.len()
+            && self.walked_rules.iter().zip(&other.walked_rules).all(is_same_walker)
             && hooks.eq(other_hooks)
             && formulas.eq(other_formulas)
             && are_equal(
-                both.map(|each| each.strides.iter().chain(&each.stays).map(|stride| &stride.ray)),
+                both.map(|each| {
+                    each.quiet_rays.iter().chain(&each.stays).map(|stride| &stride.ray)
+                }),
             )
             && are_equal(both.map(|each| each.captures.iter()))
     }
@@ -295,9 +300,9 @@ impl Pattern {
     }
 
     fn undoes_every_move(&self) -> bool {
-        let undone = |stride: &Stride| {
+        let undone = |stride: &PricedRay| {
             let back = stride.ray.reversed();
-            self.strides.iter().any(|Stride { ray, cost, .. }| {
+            self.quiet_rays.iter().any(|PricedRay { ray, cost, .. }| {
                 let undoes = match back.gait {
                     Gait::Slide => ray.gait == Gait::Slide,
                     Gait::HopAny => ray.gait == Gait::HopAny,
@@ -313,6 +318,6 @@ impl Pattern {
                     && (ray.guard.is_empty() || ray.guard == back.guard)
             })
         };
-        self.strides.iter().all(undone) && self.movers().all(|walker| walker.reversible)
+        self.quiet_rays.iter().all(undone) && self.movers().all(|walker| walker.reversible)
     }
 }

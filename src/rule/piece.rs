@@ -1,8 +1,8 @@
-//! A piece is a list of movements.
+//! A piece is a list of rules.
 
 use std::sync::Arc;
 
-use super::{Angles, Bent, Body, Corners, Hooks, Movement, Ray, Rule, betza};
+use super::{Angles, Bent, Body, Corners, Hooks, PieceRule, Ray, Rule, betza};
 use crate::base::{Error, LIBRARIES, Price, Result, debug_as, limits};
 use crate::geometry::{Offset, Symmetry};
 use crate::text::{Source, SpannedValue, unknown};
@@ -11,7 +11,7 @@ use crate::text::{Source, SpannedValue, unknown};
 #[derive(Clone)]
 pub struct Piece {
     pub(crate) name: String,
-    pub(crate) movements: Vec<Movement>,
+    pub(crate) rules: Vec<PieceRule>,
     /// The `cost` and the hooks of its own long form, which also govern a portal's jump.
     pub(crate) jump_factor: Price,
     pub(crate) jump_hooks: Option<Arc<Hooks>>,
@@ -23,10 +23,10 @@ pub struct Piece {
 debug_as!(Piece, "Piece", |piece| name: piece.name);
 
 impl Piece {
-    pub(crate) fn new(name: &str, movements: Vec<Movement>) -> Self {
+    pub(crate) fn new(name: &str, rules: Vec<PieceRule>) -> Self {
         Self {
             name: name.into(),
-            movements,
+            rules,
             jump_factor: Price::ONE,
             jump_hooks: None,
             body: Body::default(),
@@ -65,13 +65,13 @@ impl Piece {
 
     /// A piece with one rule, in every rotation and mirror image, at a cost of 1.
     pub fn from_rule(rule: impl Rule + 'static) -> Self {
-        Self::new("piece", vec![Movement::new("move", Arc::new(rule))])
+        Self::new("piece", vec![PieceRule::new("move", Arc::new(rule))])
     }
 
     /// A piece with just these rays, at a cost of 1. They are not turned, but for black.
     pub fn from_rays(rays: impl IntoIterator<Item = Ray>) -> Self {
-        let movement = Movement::new("move", Arc::new(Vec::from_iter(rays)));
-        Self::new("piece", vec![Movement { symmetry: Symmetry::None, ..movement }])
+        let movement = PieceRule::new("move", Arc::new(Vec::from_iter(rays)));
+        Self::new("piece", vec![PieceRule { symmetry: Symmetry::None, ..movement }])
     }
 
     /// A piece that makes its `legs` one after another, as one move, turning by one of `angles` in
@@ -80,21 +80,21 @@ impl Piece {
     /// # Errors
     /// If there are fewer than two legs, or one has more than plain leaps and slides.
     pub fn bent(legs: &[Self], angles: &[u8], ends_anywhere: bool) -> Result<Self> {
-        let legs = legs.iter().map(|leg| Movement::leg(&leg.name, &leg.movements, ends_anywhere));
+        let legs = legs.iter().map(|leg| PieceRule::leg(&leg.name, &leg.rules, ends_anywhere));
         let listed = Angles::Listed(angles.iter().map(|&angle| angle.into()).collect());
         let bent = Bent::new(
             legs.collect::<Result<_>>()?,
             if angles.is_empty() { Angles::Any } else { listed },
         )?;
         let plain =
-            Movement { symmetry: Symmetry::None, ..Movement::new("bent", Arc::new(Vec::new())) };
+            PieceRule { symmetry: Symmetry::None, ..PieceRule::new("bent", Arc::new(Vec::new())) };
         Ok(Self::new("piece", vec![plain.bending(bent)]))
     }
 
     /// A piece with the moves of both.
     #[must_use]
     pub fn and(mut self, other: &Self) -> Self {
-        self.movements.extend_from_slice(&other.movements);
+        self.rules.extend_from_slice(&other.rules);
         self.offset_parts = self.offset_parts.or(other.offset_parts);
         self
     }
@@ -106,7 +106,7 @@ impl Piece {
     pub fn costing(mut self, factor: f64) -> Result<Self> {
         let factor = Price::of_float(factor)?;
         self.jump_factor = self.jump_factor.times(factor)?;
-        for movement in &mut self.movements {
+        for movement in &mut self.rules {
             movement.cost = movement.cost.times(factor)?;
         }
         Ok(self)
@@ -114,18 +114,18 @@ impl Piece {
 
     /// True only if the two attack alike, as a piece and its clone do, or two of one name.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
-        let is_same = |(a, b): (&Movement, &Movement)| {
-            let is_plain = |each: &Movement| {
+        let is_same = |(a, b): (&PieceRule, &PieceRule)| {
+            let is_plain = |each: &PieceRule| {
                 each.hooks.is_empty() && each.varying.is_none() && each.bent.is_none()
             };
-            let rays = |each: &Movement| each.rule.rays().filter(|_| is_plain(each));
+            let rays = |each: &PieceRule| each.rule.rays().filter(|_| is_plain(each));
             let has_same_rule =
                 Arc::ptr_eq(&a.rule, &b.rule) || rays(a).is_some() && rays(a) == rays(b);
             has_same_rule && (a.symmetry, a.mode, a.corners) == (b.symmetry, b.mode, b.corners)
         };
-        self.movements.len() == other.movements.len()
+        self.rules.len() == other.rules.len()
             && self.body.footprint == other.body.footprint
-            && self.movements.iter().zip(&other.movements).all(is_same)
+            && self.rules.iter().zip(&other.rules).all(is_same)
     }
 
     /// Looks `name` up exactly, then as Betza, then ignoring case. `others` are only suggested.
@@ -154,18 +154,18 @@ impl Piece {
     pub(crate) fn built_in(name: &str) -> Option<Self> {
         let &(_, notation, _) = Self::BUILT_IN.iter().find(|entry| entry.0 == name)?;
         let (straight, diagonal) = (Offset::new(0, 1), Offset::new(1, 1));
-        let movement = |ray| Movement::new(name, Arc::new(vec![ray]));
-        let movements = match (notation, name) {
+        let movement = |ray| PieceRule::new(name, Arc::new(vec![ray]));
+        let rules = match (notation, name) {
             (Some(notation), _) => betza::parse(notation)
                 .ok()?
                 .into_iter()
-                .map(|term| Movement { name: name.into(), ..term })
+                .map(|term| PieceRule { name: name.into(), ..term })
                 .collect(),
             (None, "wazir") => vec![movement(Ray::leap(straight))],
             (None, "rook") => vec![movement(Ray::slide(straight, None))],
             (None, _) => {
                 let diagonal = movement(Ray::leap(diagonal));
-                let diagonal = Movement {
+                let diagonal = PieceRule {
                     cost: Price::SQRT2,
                     corners: Corners::Never,
                     square_only: true,
@@ -174,7 +174,7 @@ impl Piece {
                 vec![movement(Ray::leap(straight)), diagonal]
             }
         };
-        Some(Self::new(name, movements))
+        Some(Self::new(name, rules))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::geometry::{Cell, Node, Offset, Turn};
 
 /// An open cell or a piece on which a rule lands, and the offset to it without wrapping.
 #[derive(Clone, Copy)]
-pub(crate) struct Landing {
+pub(crate) struct WalkedMove {
     pub(crate) node: Node,
     pub(crate) sight: Sight,
     pub(crate) by: Offset,
@@ -27,7 +27,7 @@ pub struct Walk<'a> {
     budget: &'a mut Budget,
     /// Looks left before the rule is taken to be going round a wrapped board for ever.
     patience: u64,
-    visit: &'a mut dyn FnMut(Landing) -> bool,
+    visit: &'a mut dyn FnMut(WalkedMove) -> bool,
     pub(super) outcome: Result<()>,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Walk<'a> {
         board: &'a Storage,
         start: Cell,
         budget: &'a mut Budget,
-        visit: &'a mut dyn FnMut(Landing) -> bool,
+        visit: &'a mut dyn FnMut(WalkedMove) -> bool,
     ) -> Self {
         let patience = board.shape.cells().saturating_mul(16).saturating_add(1 << 20);
         Self { board, start, turn, reach, budget, patience, visit, outcome: Ok(()) }
@@ -66,7 +66,7 @@ impl<'a> Walk<'a> {
         let node = self.board.shape.node(cell);
         let sight = self.board.sight(node);
         if cell != self.start && matches!(sight, Sight::Open | Sight::Piece) {
-            (self.visit)(Landing { node, sight, by: self.turn.apply(offset), may_end: true });
+            (self.visit)(WalkedMove { node, sight, by: self.turn.apply(offset), may_end: true });
         }
         sight
     }
@@ -79,7 +79,7 @@ impl<'a> Walk<'a> {
         let turn = self.turn;
         let land = |node, sight, steps: u64| {
             let by = turn.apply(from + ray.by * steps as i64);
-            node != home && visit(Landing { node, sight, by, may_end: true })
+            node != home && visit(WalkedMove { node, sight, by, may_end: true })
         };
         let farthest = from.longest().saturating_add(ray.by.longest().saturating_mul(ray.range));
         self.outcome = match self.reach {

@@ -235,7 +235,7 @@ impl CaseBinder {
 
     fn place(&mut self, plan: &PlanData, record: &Record) -> Result<()> {
         for (id, cells) in &plan.board.place {
-            if cells.is_late() {
+            if cells.needs_board() {
                 self.scene.settle();
                 let view = plan.view(record, &[]);
                 cells.list(
@@ -245,7 +245,7 @@ impl CaseBinder {
                     &mut self.placed,
                 )?;
             } else {
-                cells.list_early(&self.scene.board.shape, record, &mut self.placed)?;
+                cells.list_without_board(&self.scene.board.shape, record, &mut self.placed)?;
             }
             let placed = self.placed.iter().try_for_each(|&node| self.scene.place(node, *id));
             placed.map_err(|error| cells.blame(error))?;

@@ -53,7 +53,7 @@ impl OneWordCase {
         let [spec] = &plan.queries[..] else { return None };
         let is_plain = spec.question.own::<PathQuestion>()?.is_plain(query)
             && query.is_plain()
-            && !(plan.has_conditions || spec.is_late || plan.input.has_values())
+            && !(plan.has_conditions || spec.needs_board || plan.input.has_values())
             && !spec.has_varying_numbers()
             && !plan.output.as_ref()?.counts_open()
             && matches!(plan.board.ground, Ground::Fill | Ground::Map(_));

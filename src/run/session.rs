@@ -318,8 +318,8 @@ impl Session {
         let (earlier, rest) = self.answers.split_at_mut(index);
         let view = self.plan.view(&self.record, earlier);
         let question = &mut *self.questions[index];
-        if spec.is_late {
-            spec.bind_late(&view, &self.binder.scene.board, Target { query, question })?;
+        if spec.needs_board {
+            spec.bind_on_board(&view, &self.binder.scene.board, Target { query, question })?;
         }
         let setting = self.plan.has_conditions.then_some(&view as &dyn Setting);
         self.is_answered[index] = true;

@@ -250,7 +250,7 @@ impl BestFirstSearcher {
         let key = Inflated { estimated: Estimated::new(search, estimate), weight };
         let mut order = ByKey::new(&mut self.queue, key);
         if let Some(slack) = slack {
-            search.roughen(&mut order, slack);
+            search.round_keys(&mut order, slack);
         }
         search_loop::run(search, &mut self.labels, order, slack.map(|_| &mut self.closed))
     }

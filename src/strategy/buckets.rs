@@ -30,7 +30,7 @@ impl Strategy for Buckets {
     fn fit(&self, space: &dyn Space, _: &Task) -> Fit {
         let grid = require_grid(space, SUPPORTED)?;
         let (cheapest, dearest) = (grid.cheapest(), grid.dearest());
-        require(grid.pattern.strides.len() <= GROUP, "it needs a piece with at most 12 leaps")?;
+        require(grid.pattern.quiet_rays.len() <= GROUP, "it needs a piece with at most 12 leaps")?;
         require(
             Cost::ZERO < cheapest && dearest <= cheapest.times(MOST_SPREAD),
             "it needs no move to be free, or 500 times as dear as another",
@@ -95,7 +95,7 @@ impl BucketFrontier {
     fn search(&mut self, search: &mut Search, labels: &mut Labels) -> Result<Option<Node>> {
         search.begin_at(search.starts, labels, false)?;
         self.queue.clear();
-        self.queue.roughen(search.grid.map_or(Cost::ONE, GridView::cheapest));
+        self.queue.round_keys(search.grid.map_or(Cost::ONE, GridView::cheapest));
         search.starts.iter().for_each(|&start| self.queue.push(Cost::ZERO, start));
         with_labels!(labels, |store| self.expand_all(search, &mut store))
     }

@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
 
     /// The cost of `path`, by the cheapest move at each step.
     pub(super) fn price(&mut self, path: &[Node]) -> Result<Cost> {
-        let has_lines = |grid: &&GridView| !grid.pattern.strides.iter().all(|s| s.ray.is_leap());
+        let has_lines = |grid: &&GridView| !grid.pattern.quiet_rays.iter().all(|s| s.ray.is_leap());
         let (slider, mut moves) = (self.grid.filter(has_lines), Vec::new());
         let (expander, _) = self.expander(Heading::Forward)?;
         let mut total = Cost::ZERO;
@@ -263,9 +263,9 @@ impl<'a> Search<'a> {
     /// Lets `order` be wrong by less than `slack`, which is quicker. An observed search keeps the
     /// exact order, so that what is counted and replayed is the algorithm of the textbook.
     #[inline]
-    pub(super) fn roughen(&self, order: &mut impl Order, slack: Cost) {
+    pub(super) fn round_keys(&self, order: &mut impl Order, slack: Cost) {
         if self.meter.observer.is_none() {
-            order.roughen(slack);
+            order.round_keys(slack);
         }
     }
 

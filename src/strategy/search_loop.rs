@@ -65,7 +65,7 @@ pub(super) fn run<O: Order>(
     if let Some(grid) = stepping
         && (is_greedy || reopens && !first_is_best)
     {
-        search.roughen(&mut order, Cost(grid.cheapest().0 / 4));
+        search.round_keys(&mut order, Cost(grid.cheapest().0 / 4));
     }
     search.starts.iter().for_each(|&start| order.note(Label::new(start, Cost::ZERO)));
     let (goals, rules) = (search.goals, Rules { first_stands: first_is_best, ..search.rules() });

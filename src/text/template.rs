@@ -182,7 +182,7 @@ mod tests {
 
     use super::*;
     use crate::base::Number;
-    use crate::base::error::{Cause, Error};
+    use crate::base::{Cause, Error};
 
     const NAMES: [&str; 9] =
         ["n", "board.rows", "half", "tiny", "word", "nothing", "cell", "grid", "rows"];

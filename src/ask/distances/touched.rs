@@ -4,8 +4,8 @@ use crate::ask::mover::mover_query::MoverQuery;
 use crate::base::{Cost, Error, Result};
 use crate::board::Sight;
 use crate::geometry::Node;
-use crate::rule::{Gait, Heading, Stride};
-use crate::space::hooked::{Origin, Sink, Step, Tracer, Workspace};
+use crate::rule::{Gait, Heading, PricedRay};
+use crate::space::hooked::{HookedMove, Origin, Sink, Tracer, Workspace};
 use crate::space::{Ban, Distances, NodeMap, Space, StateSpace};
 
 /// Counts the cells where a path could end that are not reached, but are passed by a move that stays
@@ -32,10 +32,10 @@ fn slid_over(mover: &mut MoverQuery, distances: &Distances, within: Cost) -> Res
     // A plain slide could have stopped on any cell that it passes.
     let stops_anywhere =
         matches!(grid.ban, Ban::None) && (within == Cost::MAX || grid.even_terrain().is_some());
-    let passes = |stride: &&Stride| {
+    let passes = |stride: &&PricedRay| {
         stride.ray.range > 1 && !(stride.ray.gait == Gait::Slide && stops_anywhere)
     };
-    let strides: Vec<&Stride> = grid.pattern.strides.iter().filter(passes).collect();
+    let strides: Vec<&PricedRay> = grid.pattern.quiet_rays.iter().filter(passes).collect();
     if strides.is_empty() {
         return Ok(0);
     }
@@ -86,7 +86,7 @@ struct Passing<'a> {
     within: Cost,
     from: Origin,
     /// The last move that stayed `within`.
-    last: Option<Step>,
+    last: Option<HookedMove>,
     passed: NodeMap<u8>,
 }
 
@@ -95,7 +95,7 @@ impl Sink for Passing<'_> {
         sight == Sight::Open && !self.space.plain.is_banned(cell)
     }
 
-    fn take(&mut self, step: Step) -> Result<()> {
+    fn take(&mut self, step: HookedMove) -> Result<()> {
         if self.from.cost.0 + step.cost.0 > self.within.0 {
             return Ok(());
         }

@@ -86,7 +86,7 @@ pub(super) fn flood(
 fn is_listing_quicker(states: &StateSpace) -> bool {
     let Some(cells) = states.node_count() else { return false };
     let pattern = states.plain.pattern;
-    let most_leaps = (cells * (pattern.strides.len() + pattern.stays.len())) as u64;
+    let most_leaps = (cells * (pattern.quiet_rays.len() + pattern.stays.len())) as u64;
     states.mover.has_long_walks()
         || states.plain.has_portals() && most_leaps <= limits::GRAPH_EDGES.most
 }

@@ -6,7 +6,7 @@ use crate::geometry::{Footprint, Node};
 use crate::rule::Pattern;
 use crate::scene::{Attackers, Attacks, Overlay, Scene, Viewer, walk_captures};
 use crate::space::hooked::{
-    Aims, HookedMover, Origin, Role, Setting, Sink, Step, Tracer, Workspace,
+    Aims, HookedMove, HookedMover, Origin, Role, Setting, Sink, Tracer, Workspace,
 };
 
 /// Finds the attacks on `scene`, and leaves that as it was.
@@ -144,7 +144,7 @@ impl Sink for Targets<'_> {
         sight == Sight::Piece || self.includes_open
     }
 
-    fn take(&mut self, step: Step) -> Result<()> {
+    fn take(&mut self, step: HookedMove) -> Result<()> {
         (self.visit)(self.mover.packing.layout.split(step.to).1);
         Ok(())
     }

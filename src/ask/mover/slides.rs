@@ -9,7 +9,7 @@ use super::ranking::Ranking;
 use crate::base::{Budget, Feature, Features, Result};
 use crate::board::Sight;
 use crate::geometry::{Node, Offset};
-use crate::rule::{Heading, Stride};
+use crate::rule::{Heading, PricedRay};
 use crate::space::{GridView, Move};
 
 const SUPPORTED: Features = {
@@ -21,7 +21,7 @@ const MOST_SLIDES: usize = 64;
 
 pub(crate) struct Slides<'a> {
     grid: &'a GridView<'a>,
-    strides: Vec<&'a Stride>,
+    quiet_rays: Vec<&'a PricedRay>,
 }
 
 /// Whether two steps point the same way.
@@ -35,20 +35,20 @@ impl<'a> Slides<'a> {
     /// The mover's slides, if each can cross the board and has its direction to itself.
     pub(crate) fn of(mover: &MoverQuery<'a>) -> Option<Self> {
         let grid = mover.space.grid()?;
-        let all = &grid.pattern.strides;
-        let strides: Vec<_> = all.iter().filter(|stride| stride.ray.is_slide()).collect();
-        let is_alone = |slide: &Stride| {
+        let all = &grid.pattern.quiet_rays;
+        let quiet_rays: Vec<_> = all.iter().filter(|stride| stride.ray.is_slide()).collect();
+        let is_alone = |slide: &PricedRay| {
             let lines = all.iter().filter(|other| !other.ray.is_leap());
             lines.filter(|other| are_parallel(slide.ray.by, other.ray.by)).count() == 1
         };
         let fits = grid.features().are_among(SUPPORTED)
-            && (1..=MOST_SLIDES).contains(&strides.len())
-            && strides.iter().all(|slide| slide.ray.spans(grid.shape()) && is_alone(slide));
-        fits.then_some(Self { grid, strides })
+            && (1..=MOST_SLIDES).contains(&quiet_rays.len())
+            && quiet_rays.iter().all(|slide| slide.ray.spans(grid.shape()) && is_alone(slide));
+        fits.then_some(Self { grid, quiet_rays })
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.strides.len()
+        self.quiet_rays.len()
     }
 
     /// The node for the rest of a slide's line after `cell`. It is above every cell's.
@@ -70,7 +70,7 @@ impl<'a> Slides<'a> {
         (cell, slide): (Node, usize),
         moves: &mut Vec<Move>,
     ) -> Result<Option<Node>> {
-        let (grid, stride) = (self.grid, self.strides[slide]);
+        let (grid, stride) = (self.grid, self.quiet_rays[slide]);
         let Some(rank) = ranking.rank(cell) else { return Ok(None) };
         let mut equal = None;
         let visit = |to, sight| {
@@ -90,7 +90,7 @@ impl<'a> Slides<'a> {
     /// Whether some slide makes the same step as `other` from `cell`, at the same cost.
     pub(crate) fn repeats(&self, cell: Node, other: Move) -> Result<bool> {
         let (grid, mut is_repeated) = (self.grid, false);
-        for stride in &self.strides {
+        for stride in &self.quiet_rays {
             is_repeated |= grid.landing_cost(stride.cost, other.to) == other.cost
                 && stride.ray.joins(grid.board(), [cell, other.to].map(|end| grid.cell(end)))?;
         }

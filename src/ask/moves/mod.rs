@@ -111,13 +111,13 @@ fn taken(grid: &GridView, side: Side, node: Node) -> Vec<Node> {
 
 fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
     let (grid, mut list_moves, mut moves) = (mover.grid, mover.space.move_lister(), Vec::new());
-    let leaps = grid.pattern.strides.iter().filter(|stride| stride.ray.is_leap()).count();
+    let leaps = grid.pattern.quiet_rays.iter().filter(|stride| stride.ray.is_leap()).count();
     for &from in mover.starts {
         if mover.states.is_some() {
             // A condition may end a ray anywhere, so only the limit can tell that one is endless.
             list_moves(from, &mut mover.budget, &mut moves)?;
         } else {
-            for stride in &grid.pattern.strides {
+            for stride in &grid.pattern.quiet_rays {
                 if stride.ray.is_infinite(grid.board(), grid.cell(from), &mut mover.budget)? {
                     return Err(Error::new(
                         "the answer is infinite: the piece slides along an endless ray",

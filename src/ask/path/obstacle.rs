@@ -4,7 +4,7 @@ use crate::ask::mover::mover_query::MoverQuery;
 use crate::base::{Cost, Result};
 use crate::board::Sight;
 use crate::geometry::{Cell, Footprint, Node, Offset};
-use crate::rule::{Gait, Heading, Need, Ray, Stride};
+use crate::rule::{Gait, Heading, Need, PricedRay, Ray};
 use crate::space::hooked::{AttemptedMove, JUMP};
 use crate::space::{GridView, Move};
 
@@ -48,7 +48,7 @@ impl Stuck<'_> {
         {
             return Ok(Some(bar));
         }
-        for stride in &grid.pattern.strides {
+        for stride in &grid.pattern.quiet_rays {
             if let Some(obstacle) = self.obstacle_along(stride, wanted)? {
                 return Ok(Some(obstacle));
             }
@@ -66,7 +66,7 @@ impl Stuck<'_> {
     }
 
     /// The first thing in the way of a leap, a slide or a glide, if the wanted move lies along it.
-    fn obstacle_along(&self, stride: &Stride, wanted: Wanted) -> Result<Option<String>> {
+    fn obstacle_along(&self, stride: &PricedRay, wanted: Wanted) -> Result<Option<String>> {
         let (grid, ray) = (self.mover.grid, &stride.ray);
         let (shape, mut at) = (grid.shape(), grid.cell(self.here()));
         let steps = match wanted {
@@ -116,8 +116,9 @@ impl Stuck<'_> {
     fn attempt_of(&self, step: Move) -> AttemptedMove {
         let grid = self.mover.grid;
         let (shape, from, to) = (grid.shape(), grid.cell(self.here()), grid.cell(step.to));
-        let mut strides = grid.pattern.strides.iter().filter(|stride| stride.listed == step.listed);
-        let along = |Stride { ray, .. }: &Stride| {
+        let mut strides =
+            grid.pattern.quiet_rays.iter().filter(|stride| stride.listed == step.listed);
+        let along = |PricedRay { ray, .. }: &PricedRay| {
             let steps = shape.steps_between(from, ray.by, to).filter(|&steps| steps <= ray.range);
             steps.map(|steps| (ray.by, steps))
         };
@@ -137,7 +138,7 @@ impl Stuck<'_> {
     }
 }
 
-fn name_of<'a>(grid: &GridView<'a>, stride: &Stride) -> &'a str {
+fn name_of<'a>(grid: &GridView<'a>, stride: &PricedRay) -> &'a str {
     grid.pattern.names.of(stride.listed, stride.ray.by)
 }
 

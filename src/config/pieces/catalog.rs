@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::hooks::{constant_cost, read_hooks};
 use super::include::Definition;
-use super::movements::RuleSpec;
+use super::rules::RuleSpec;
 use crate::base::{Error, Price, Result, limits, quoted};
 use crate::board::{PieceId, Side, Terrain};
 use crate::config::scalar::{Scalar, Scope};
@@ -15,7 +15,7 @@ use crate::formula::Formula;
 use crate::geometry::Offset;
 use crate::geometry::{Footprint, Lattice};
 use crate::input::Record;
-use crate::rule::{Body, Corners, DirectionNames, Hooks, Movement, Pattern, Piece, Varying};
+use crate::rule::{Body, Corners, DirectionNames, Hooks, Pattern, Piece, PieceRule, Varying};
 use crate::text::{Kind, SpannedValue};
 
 pub(crate) const CORNERS: [(&str, Corners); 3] =
@@ -41,7 +41,7 @@ pub(crate) struct PieceSpec {
 #[derive(Clone)]
 struct PiecePart {
     /// With stand-ins for any numbers to come, and without the costs of the pieces round it.
-    movement: Movement,
+    movement: PieceRule,
     /// The table that it was read from, if any.
     rule: Option<Arc<RuleSpec>>,
     /// The `cost` of each piece round it, unless that is a formula.
@@ -51,12 +51,12 @@ struct PiecePart {
 }
 
 impl PiecePart {
-    fn new(movement: Movement) -> Self {
+    fn new(movement: PieceRule) -> Self {
         Self { movement, rule: None, costs: Vec::new(), legs: None }
     }
 
     /// Its movement for the case of `scope`, before the pieces round it have their say.
-    fn own_movement(&self, scope: &Scope) -> Result<Movement> {
+    fn own_movement(&self, scope: &Scope) -> Result<PieceRule> {
         let Some(rule) = &self.rule else { return Ok(self.movement.clone()) };
         let Some(legs) = &self.legs else { return rule.movement(scope) };
         let legs = legs.iter().map(|leg| Ok((&leg.item, leg.piece_in(scope)?)));
@@ -91,8 +91,8 @@ impl PieceSpec {
                 cost.times(scope.price(item)?).map_err(|error| item.blame(error))
             };
             let cost = costs.iter().try_fold(own.cost, multiply)?;
-            let Movement { corners, hooks, direction_names, .. } = movement.clone();
-            Ok(Movement { corners, hooks, direction_names, cost, ..own })
+            let PieceRule { corners, hooks, direction_names, .. } = movement.clone();
+            Ok(PieceRule { corners, hooks, direction_names, cost, ..own })
         };
         Ok(Piece {
             jump_factor: self.cost.as_ref().map_or(Ok(Price::ONE), |cost| scope.price(cost))?,
@@ -119,7 +119,7 @@ impl PieceSpec {
             return None;
         }
         let piece = self.piece(names, None, lattice).ok()?;
-        if piece.movements.iter().all(|movement| movement.cost == piece.movements[0].cost) {
+        if piece.rules.iter().all(|movement| movement.cost == piece.rules[0].cost) {
             return None;
         }
         let pattern = Pattern::compile(&piece, Side::White, lattice, &[]).ok()?;
@@ -258,7 +258,7 @@ impl<'a> Catalog<'a> {
         let own: Vec<&str> = self.names().take(self.definitions.len()).collect();
         let piece = Piece::resolve(name, &own).map_err(|error| item.blame(error))?;
         Ok(PieceSpec {
-            parts: piece.movements.into_iter().map(PiecePart::new).collect(),
+            parts: piece.rules.into_iter().map(PiecePart::new).collect(),
             ..PieceSpec::new(&piece.name, item)
         })
     }

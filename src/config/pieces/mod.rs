@@ -3,7 +3,7 @@
 pub(super) mod catalog;
 pub(super) mod hooks;
 pub(super) mod include;
-pub(super) mod movements;
+pub(super) mod rules;
 pub(super) mod study;
 pub(super) mod terrain;
 pub(super) mod variables;

@@ -73,13 +73,13 @@ pub(crate) struct QuerySpec {
     cells: Vec<CellsKey>,
     /// The numbers that depend on the case, and those that depend on earlier answers.
     numbers: Vec<(NumberKey, Scalar)>,
-    late_numbers: Vec<(NumberKey, Formula)>,
+    board_numbers: Vec<(NumberKey, Formula)>,
     facing: Option<Formula>,
     pub(crate) conditions: Vec<Arc<Formula>>,
     /// The names read that it mentions.
     pub(crate) slots: Vec<usize>,
     /// Whether some of it is known only when the board is laid and the earlier queries are answered.
-    pub(crate) is_late: bool,
+    pub(crate) needs_board: bool,
     /// The earlier queries that it may use, each with a field that it uses.
     pub(crate) needs: Vec<(usize, Option<Field>)>,
     /// Whether only `require` uses its answer, so that solving can pass it over.
@@ -125,11 +125,11 @@ impl QuerySpec {
             dot: None,
             cells: Vec::new(),
             numbers: Vec::new(),
-            late_numbers: Vec::new(),
+            board_numbers: Vec::new(),
             facing: None,
             conditions: Vec::new(),
             slots: Vec::new(),
-            is_late: false,
+            needs_board: false,
             needs: Vec::new(),
             is_only_required: false,
         };
@@ -202,9 +202,9 @@ impl QuerySpec {
     ) -> Result<()> {
         if value.as_text().is_some_and(|text| !is_root(text, &scope.input.names))
             && let formula = Formula::parse(value)?
-            && scope.input.is_late(&formula)
+            && scope.input.needs_board(&formula)
         {
-            self.late_numbers.push((key, formula));
+            self.board_numbers.push((key, formula));
             return Ok(());
         }
         let number = Scalar::compile(value, &scope.input.names)?;
@@ -234,12 +234,12 @@ impl QuerySpec {
     /// Lists the names read and the earlier answers that its keys mention.
     fn note_what_it_uses(&mut self, scope: &QueryScope) {
         let (names, selections) = (&scope.input.names, self.cells.iter().map(|key| &key.selection));
-        self.query.mover.may_lack_ends = selections.clone().any(Selection::is_late);
-        self.is_late = self.query.mover.may_lack_ends
+        self.query.mover.may_lack_ends = selections.clone().any(Selection::needs_board);
+        self.needs_board = self.query.mover.may_lack_ends
             || self.facing.is_some()
-            || !self.late_numbers.is_empty();
+            || !self.board_numbers.is_empty();
         let own = self.facing.iter().chain(self.conditions.iter().map(Arc::as_ref));
-        let own = own.chain(self.late_numbers.iter().map(|(_, formula)| formula));
+        let own = own.chain(self.board_numbers.iter().map(|(_, formula)| formula));
         let formulas = own.clone().chain(selections.clone().flat_map(Selection::formulas));
         let needs =
             formulas.flat_map(Formula::mentions).filter_map(|mention| scope.queries.need(mention));
@@ -260,28 +260,28 @@ impl QuerySpec {
         !self.numbers.is_empty()
     }
 
-    /// Fills in `target` for a case, but for what is late.
+    /// Fills in `target` for a case, but for what needs the board.
     pub(crate) fn bind(&self, shape: &Shape, record: &Record, mut target: Target) -> Result<()> {
         for key in &self.cells {
             key.list(&mut target)
-                .map_or(Ok(()), |list| key.selection.list_early(shape, record, list))?;
+                .map_or(Ok(()), |list| key.selection.list_without_board(shape, record, list))?;
         }
         self.numbers.iter().try_for_each(|(key, number)| key.set(number, record, &mut target))
     }
 
     /// Fills in the rest.
-    pub(crate) fn bind_late(
+    pub(crate) fn bind_on_board(
         &self,
         view: &CaseView,
         board: &Storage,
         mut target: Target,
     ) -> Result<()> {
         let (evaluator, record) = (view.evaluator(board), view.record);
-        for key in self.cells.iter().filter(|key| key.selection.is_late()) {
+        for key in self.cells.iter().filter(|key| key.selection.needs_board()) {
             let Some(list) = key.list(&mut target) else { continue };
             key.selection.list(evaluator, record, key.usable, list)?;
         }
-        for (key, late) in &self.late_numbers {
+        for (key, late) in &self.board_numbers {
             let Some(number) = evaluator.number(late)? else { continue };
             key.set(
                 &Scalar::compile(&late.item.replaced(Kind::Number(number)), &[])?,

@@ -8,7 +8,7 @@ use super::plane::{Point, Segment, beside, is_straight};
 use crate::board::Sight;
 use crate::geometry::{Node, Offset};
 use crate::render::figure::Figure;
-use crate::rule::{Gait, Ray, Walker};
+use crate::rule::{Gait, Ray, WalkedRule};
 
 /// How far a ray is followed to see whether it makes a move.
 const FOLLOWED_STEPS: u64 = 2048;
@@ -121,7 +121,7 @@ fn bent_lines(
     to: Node,
 ) -> Option<Vec<Segment>> {
     let board = &figure.answer_view.scene.board;
-    let mut rules = figure.pattern()?.walkers.iter().filter_map(Walker::links).peekable();
+    let mut rules = figure.pattern()?.walked_rules.iter().filter_map(WalkedRule::links).peekable();
     if rules.peek().is_none() || travel(figure, from, to).is_some() {
         return None;
     }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Setting;
-use super::course::{Course, Way};
 use super::facings::Facings;
 use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN, VARIABLES};
+use super::listed_rule::{ListedRule, RuleShape};
 use super::transition::Composed;
 use super::variable::Variable;
 use crate::base::{Cost, Error, Result, Scale};
@@ -266,7 +266,7 @@ impl<'a, 'c> Composer<'a, 'c> {
     /// its cost.
     pub(super) fn compose(
         &mut self,
-        course: &Course,
+        course: &ListedRule,
         hooks: &[Arc<Hooks>],
         cost: Operand,
     ) -> Result<Composed> {
@@ -285,7 +285,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         refuse_two_times(&levels)?;
         let terms = self.move_terms(course.way.fixed(&self.board.shape), course.way.lands());
         let composed = self.compose_levels(&levels, &terms, cost)?;
-        let crosses = of_tiles.is_some() && !matches!(course.way, Way::Jump);
+        let crosses = of_tiles.is_some() && !matches!(course.way, RuleShape::Jump);
         Ok(Composed { passes: if crosses { composed.passes } else { Operand::TRUE }, ..composed })
     }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::advantage::{Advantage, Behaviour};
 use super::composer::Composer;
-use super::course::{Course, JUMP, Way, bounds_of_walker, directions_within};
+use super::dominance::{Behaviour, Dominance};
 use super::facings::Facings;
 use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN, VARIABLES};
+use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_walker, directions_within};
 use super::packing::Packing;
 use super::setting::Setting;
 use super::transition::{Classifier, Composed, Transition};
@@ -41,8 +41,8 @@ pub(crate) struct Aims {
     pub(crate) rounding: Rounding,
 }
 
-pub(super) struct HookedMove<'a> {
-    pub(super) course: Course<'a>,
+pub(super) struct HookedRule<'a> {
+    pub(super) course: ListedRule<'a>,
     pub(super) transition: Transition,
     /// The place of the facing that it leaves, if it always leaves the same one.
     pub(super) facing: Option<usize>,
@@ -59,7 +59,7 @@ pub(super) struct HookedMove<'a> {
 pub(crate) struct HookedMover<'a> {
     pub(super) scene: &'a Scene,
     pub(super) code: Code<'a>,
-    pub(super) moves: Vec<HookedMove<'a>>,
+    pub(super) moves: Vec<HookedRule<'a>>,
     pub(super) variables: Vec<Variable>,
     pub(super) facings: Facings,
     pub(crate) packing: Packing,
@@ -70,7 +70,7 @@ pub(crate) struct HookedMover<'a> {
     pub(crate) state_site: Option<SpannedValue>,
     pub(crate) after_site: Option<SpannedValue>,
     pub(crate) before_site: Option<SpannedValue>,
-    pub(crate) advantage: Option<Advantage>,
+    pub(crate) dominance: Option<Dominance>,
 }
 
 /// The formulas that bear on a mover, for asking what they mention.
@@ -80,7 +80,7 @@ struct Mentions<'h> {
 }
 
 impl<'h> Mentions<'h> {
-    fn of(pattern: &'h Pattern, courses: &[Course<'h>], role: Role) -> Self {
+    fn of(pattern: &'h Pattern, courses: &[ListedRule<'h>], role: Role) -> Self {
         let mut listed: Vec<u32> = courses.iter().map(|course| course.listed).collect();
         // What an answer's states hold must not depend on whether a case's numbers leave a rule any moves.
         listed.extend(pattern.quiet_listed.iter().filter(|_| role == Role::Quiet));
@@ -89,7 +89,7 @@ impl<'h> Mentions<'h> {
         let hooks =
             listed.into_iter().flat_map(|listed| hooks_of(pattern, listed)).map(Arc::as_ref);
         let varying = courses.iter().filter_map(|course| match course.way {
-            Way::Varying(ray) => Some(ray.formulas.formulas()),
+            RuleShape::Varying(ray) => Some(ray.formulas.formulas()),
             _ => None,
         });
         Self { hooks: hooks.collect(), others: varying.flatten().collect() }
@@ -131,8 +131,8 @@ impl<'a> HookedMover<'a> {
     ) -> Result<Self> {
         let (board, is_attacking) = (&scene.board, role == Role::Attacking);
         let courses = match role {
-            Role::Quiet => Course::quiet(pattern, scene.portal_tiles().next().is_some()),
-            _ => Course::capturing(pattern),
+            Role::Quiet => ListedRule::quiet(pattern, scene.portal_tiles().next().is_some()),
+            _ => ListedRule::capturing(pattern),
         };
         let mut mentions = Mentions::of(pattern, &courses, role);
         if !is_attacking {
@@ -193,13 +193,13 @@ impl<'a> HookedMover<'a> {
             steering: &steering,
             until: until.unwrap_or(Operand::TRUE),
         };
-        let advantage = Advantage::find(&code, &variables, &behaviour);
-        let highest = advantage.map(|advantage| advantage.variable);
+        let dominance = Dominance::find(&code, &variables, &behaviour);
+        let highest = dominance.map(|dominance| dominance.variable);
         let packing = Packing::new(board.shape.cells(), facings.all.len(), &variables, highest);
         let packing = packing
             .map_err(|error| state_site.iter().fold(error, |error, site| site.blame(error)))?;
         let each = courses.into_iter().zip(&composed).zip(parameters);
-        let moves = each.map(|((course, composed), parameters)| HookedMove {
+        let moves = each.map(|((course, composed), parameters)| HookedRule {
             facing: course.way.fixed(&board.shape).and_then(|(by, _)| facings.after(by)),
             cost: cost_bounds(&code, composed, &course, board, aims.rounding),
             pays_terrain: pays_terrain(&course, board),
@@ -222,7 +222,7 @@ impl<'a> HookedMover<'a> {
             state_site,
             after_site,
             before_site,
-            advantage,
+            dominance,
         })
     }
 
@@ -302,7 +302,7 @@ impl<'a> HookedMover<'a> {
     }
 
     /// The jump between portals, if the board has any.
-    pub(super) fn jump(&self) -> Option<&HookedMove<'a>> {
+    pub(super) fn jump(&self) -> Option<&HookedRule<'a>> {
         self.moves.last().filter(|each| each.course.listed == JUMP)
     }
 
@@ -339,7 +339,7 @@ impl<'a> HookedMover<'a> {
         self.jump().and_then(|jump| self.least_added(jump)).unwrap_or(Cost::MAX)
     }
 
-    fn least_added(&self, each: &HookedMove) -> Option<Cost> {
+    fn least_added(&self, each: &HookedRule) -> Option<Cost> {
         each.cost.map(|cost| if self.takes_max { Cost::ZERO } else { Cost(cost.least as u64) })
     }
 
@@ -347,15 +347,15 @@ impl<'a> HookedMover<'a> {
     pub(crate) fn only_forbids(&self) -> bool {
         self.moves.iter().all(|each| {
             let is_stopped_short = may_glide(&each.course) && each.transition.passes.is_some();
-            !matches!(each.course.way, Way::Varying(_)) && !is_stopped_short
+            !matches!(each.course.way, RuleShape::Varying(_)) && !is_stopped_short
         })
     }
 }
 
-fn may_glide(course: &Course) -> bool {
+fn may_glide(course: &ListedRule) -> bool {
     match course.way {
-        Way::Ray(ray) => ray.gait == Gait::Glide,
-        Way::Varying(varying) => varying.model.gait == Gait::Glide,
+        RuleShape::Ray(ray) => ray.gait == Gait::Glide,
+        RuleShape::Varying(varying) => varying.model.gait == Gait::Glide,
         _ => false,
     }
 }
@@ -363,7 +363,7 @@ fn may_glide(course: &Course) -> bool {
 fn cost_bounds(
     code: &Code,
     composed: &Composed,
-    course: &Course,
+    course: &ListedRule,
     board: &Storage,
     rounding: Rounding,
 ) -> Option<Bounds> {
@@ -380,8 +380,8 @@ fn cost_bounds(
 /// The three parts of a varying ray's `by`, and then its `range`.
 type RayOperands = Option<[Operand; 4]>;
 
-fn parameters(composer: &mut Composer, course: &Course) -> Result<RayOperands> {
-    let Way::Varying(varying) = course.way else { return Ok(None) };
+fn parameters(composer: &mut Composer, course: &ListedRule) -> Result<RayOperands> {
+    let RuleShape::Varying(varying) = course.way else { return Ok(None) };
     let (by, range) = composer.parameters(&varying.formulas)?;
     let [layer, row, col] = by.unwrap_or(varying.model.by.parts().map(Operand::Known));
     let own_range = varying.model.range.try_into().unwrap_or(i64::MAX);
@@ -392,19 +392,19 @@ fn parameters(composer: &mut Composer, course: &Course) -> Result<RayOperands> {
 fn steps(
     code: &Code,
     pattern: &Pattern,
-    courses: &[Course],
+    courses: &[ListedRule],
     parameters: &[RayOperands],
     board: &Storage,
 ) -> Result<Vec<Offset>> {
     let mut steps: Vec<_> =
-        pattern.strides.iter().chain(&pattern.stays).map(|each| each.ray.by).collect();
+        pattern.quiet_rays.iter().chain(&pattern.stays).map(|each| each.ray.by).collect();
     for (course, parameters) in courses.iter().zip(parameters) {
         match (course.way, parameters) {
-            (Way::Ray(ray), _) => steps.push(ray.by),
-            (Way::Walker(walker), _) => {
+            (RuleShape::Ray(ray), _) => steps.push(ray.by),
+            (RuleShape::WalkedRule(walker), _) => {
                 steps.extend(directions_within(bounds_of_walker(walker, &board.shape))?)
             }
-            (Way::Varying(varying), Some([layer, row, col, _])) => {
+            (RuleShape::Varying(varying), Some([layer, row, col, _])) => {
                 let own = directions_within([layer, row, col].map(|part| code.bounds(*part)))?;
                 let own = own.into_iter().filter(|by| by.longest() <= limits::OFFSET.most);
                 steps.extend(
@@ -418,12 +418,12 @@ fn steps(
     Ok(steps)
 }
 
-fn extent(code: &Code, course: &Course, parameters: RayOperands, board: &Storage) -> [f64; 3] {
+fn extent(code: &Code, course: &ListedRule, parameters: RayOperands, board: &Storage) -> [f64; 3] {
     let lattice = board.shape.lattice;
     match (course.way, parameters) {
-        (Way::Ray(ray), _) => ray.extent(lattice),
-        (Way::Walker(walker), _) => walker.extent(lattice),
-        (Way::Varying(varying), Some(all)) if !varying.stays() => {
+        (RuleShape::Ray(ray), _) => ray.extent(lattice),
+        (RuleShape::WalkedRule(walker), _) => walker.extent(lattice),
+        (RuleShape::Varying(varying), Some(all)) if !varying.stays() => {
             let [layer, row, col, range] = all.map(|part| code.bounds(part).reach());
             let [layer, row, col] =
                 [layer, row, col].map(|part| part.min(limits::OFFSET.most) as i64);
@@ -442,7 +442,7 @@ fn extent(code: &Code, course: &Course, parameters: RayOperands, board: &Storage
 /// that it need not be told apart in tables.
 fn plain_cost(
     composer: &mut Composer,
-    course: &Course,
+    course: &ListedRule,
     pattern: &Pattern,
     board: &Storage,
     rounding: Rounding,
@@ -469,7 +469,7 @@ fn plain_cost(
     }))
 }
 
-fn pays_terrain(course: &Course, board: &Storage) -> bool {
+fn pays_terrain(course: &ListedRule, board: &Storage) -> bool {
     course.way.lands()
         && course.listed != JUMP
         && board.terrain().cheapest < board.terrain().dearest

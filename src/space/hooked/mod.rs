@@ -4,13 +4,13 @@
 //! For each case, all the hooks that bear on one ray are composed into one [`Transition`]. A
 //! [`HookedMover`] follows the rays across the board, and asks their transitions about each landing.
 
-mod advantage;
 mod composer;
-mod course;
+mod dominance;
 mod facings;
 mod hooked_mover;
 mod inputs;
 pub(super) mod journey;
+mod listed_rule;
 pub(super) mod notes;
 mod packing;
 mod refusal;
@@ -21,9 +21,9 @@ mod transition;
 mod variable;
 
 pub(crate) use composer::Composer;
-pub(crate) use course::JUMP;
 pub(crate) use hooked_mover::{Aims, HookedMover, Role};
+pub(crate) use listed_rule::JUMP;
 pub(crate) use packing::NodeLayout;
 pub(crate) use refusal::AttemptedMove;
 pub(crate) use setting::{Domain, Setting};
-pub(crate) use tracer::{Origin, Sink, Step, Tracer, Workspace};
+pub(crate) use tracer::{HookedMove, Origin, Sink, Tracer, Workspace};

@@ -6,7 +6,7 @@ use crate::base::{Cost, Number, Result, Scale, printable};
 use crate::formula::DIRECTIONS;
 use crate::geometry::{Lattice, Node, Offset};
 use crate::space::StateSpace;
-use crate::space::hooked::Step;
+use crate::space::hooked::HookedMove;
 use crate::text::Value;
 
 /// A variable that changes in more unusual ways than this has no notes: it is a clock or a counter.
@@ -25,7 +25,7 @@ pub(crate) struct Note {
 }
 
 /// The notes on `path`, in order, with at most one for each of its `steps`.
-pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[Step]) -> Result<Vec<Note>> {
+pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[HookedMove]) -> Result<Vec<Note>> {
     let scale = space.plain.scale();
     let mut texts = BTreeMap::<usize, Vec<String>>::new();
     let states: Vec<_> = path.iter().map(|&node| space.values(node)).collect();
@@ -67,7 +67,7 @@ pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[Step]) -> Result
         .collect())
 }
 
-fn wait(step: &Step, scale: Scale) -> Option<String> {
+fn wait(step: &HookedMove, scale: Scale) -> Option<String> {
     (step.wait > Cost::ZERO).then(|| format!("arrives after a wait of {}", scale.number(step.wait)))
 }
 

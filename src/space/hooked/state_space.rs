@@ -6,7 +6,7 @@ use crate::base::{Budget, Cost, Result, interrupt, limits};
 use crate::board::Sight;
 use crate::geometry::Node;
 use crate::rule::{Estimate, Heading};
-use crate::space::hooked::{HookedMover, Origin, Sink, Step, Tracer, Workspace};
+use crate::space::hooked::{HookedMove, HookedMover, Origin, Sink, Tracer, Workspace};
 use crate::space::moves::EntersPortal;
 use crate::space::{GridView, Move};
 use crate::text::Value;
@@ -33,20 +33,20 @@ struct QuietMoves<'a, F> {
     take: F,
 }
 
-impl<F: FnMut(Step)> Sink for QuietMoves<'_, F> {
+impl<F: FnMut(HookedMove)> Sink for QuietMoves<'_, F> {
     fn can_end(&self, cell: Node, sight: Sight) -> bool {
         sight == Sight::Open && !self.plain.is_banned(cell) && !self.is_halted
     }
 
-    fn take(&mut self, step: Step) -> Result<()> {
+    fn take(&mut self, step: HookedMove) -> Result<()> {
         (self.take)(step);
         Ok(())
     }
 }
 
-impl From<Step> for Move {
+impl From<HookedMove> for Move {
     #[inline]
-    fn from(Step { to, cost, listed, .. }: Step) -> Self {
+    fn from(HookedMove { to, cost, listed, .. }: HookedMove) -> Self {
         Self { to, cost, listed }
     }
 }
@@ -54,8 +54,8 @@ impl From<Step> for Move {
 impl<'a> StateSpace<'a> {
     pub(crate) fn new(plain: &'a GridView<'a>, mover: HookedMover<'a>, needs_cost: bool) -> Self {
         let estimate = Estimate::of_moves(mover.extents(), plain.shape());
-        let ignores_cost = !needs_cost && mover.advantage.is_some() && mover.before_site.is_none();
-        let values = mover.advantage.map_or(1, |advantage| advantage.values);
+        let ignores_cost = !needs_cost && mover.dominance.is_some() && mover.before_site.is_none();
+        let values = mover.dominance.map_or(1, |dominance| dominance.values);
         let groups = mover.packing.cells * (mover.packing.states / values);
         Self { plain, mover, estimate, ignores_cost, groups }
     }
@@ -79,9 +79,9 @@ impl<'a> StateSpace<'a> {
     /// How far the number that can make a state beat another is from its best.
     #[inline]
     pub(crate) fn shortfall(&self, node: Node) -> u64 {
-        let Some(advantage) = self.mover.advantage else { return 0 };
+        let Some(dominance) = self.mover.dominance else { return 0 };
         let value = node.0 / self.groups;
-        if advantage.more_is_better { advantage.values - 1 - value } else { value }
+        if dominance.more_is_better { dominance.values - 1 - value } else { value }
     }
 
     /// How many nodes there are, if they are kept in arrays.
@@ -103,7 +103,7 @@ impl<'a> StateSpace<'a> {
         workspace: &mut Workspace,
         (node, cost): (Node, Cost),
         budget: &mut Budget,
-        take: impl FnMut(Step),
+        take: impl FnMut(HookedMove),
     ) -> Result<()> {
         let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, cost));
         let is_halted = self.plain.is_halted(self.cell(node));
@@ -116,7 +116,7 @@ impl<'a> StateSpace<'a> {
         workspace: &mut Workspace,
         node: Node,
         budget: &mut Budget,
-        take: impl FnMut(Step),
+        take: impl FnMut(HookedMove),
     ) -> Result<()> {
         let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, Cost::ZERO));
         let is_halted = self.plain.is_halted(self.cell(node));
@@ -155,7 +155,7 @@ impl<'a> StateSpace<'a> {
         let mut workspace = Workspace::new(mover);
         let mut cost_from = |source: Node| {
             let mut cost = None;
-            let take = |step: Step| cost = Some(step.cost);
+            let take = |step: HookedMove| cost = Some(step.cost);
             Tracer::new(mover, &mut workspace, self.origin(source, Cost::ZERO))
                 .jump_to(node, &mut QuietMoves { plain, is_halted: false, take })
                 .map(|()| cost)
@@ -190,18 +190,18 @@ impl<'a> StateSpace<'a> {
 
     /// The moves that lead along `path`: the cheapest for each step, and of those the first listed.
     /// It ends early where there is none.
-    pub(crate) fn steps_along(&self, path: &[Node]) -> Result<Vec<Step>> {
+    pub(crate) fn steps_along(&self, path: &[Node]) -> Result<Vec<HookedMove>> {
         let (workspace, mut steps, mut cost) =
             (&mut Workspace::new(&self.mover), Vec::new(), Cost::ZERO);
         for pair in path.windows(2) {
-            let mut best = None::<Step>;
+            let mut best = None::<HookedMove>;
             self.each_step(
                 workspace,
                 (pair[0], cost),
                 &mut self.plain.standard_budget(),
                 |step| {
                     let is_better =
-                        |best: Step| (step.cost, step.listed) < (best.cost, best.listed);
+                        |best: HookedMove| (step.cost, step.listed) < (best.cost, best.listed);
                     if step.to == pair[1] && best.is_none_or(is_better) {
                         best = Some(step);
                     }

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::course::Way;
-use super::hooked_mover::{HookedMove, HookedMover};
+use super::hooked_mover::{HookedMover, HookedRule};
 use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN};
+use super::listed_rule::RuleShape;
 use super::transition::{Classifier, Effect};
 use crate::base::{Budget, Cost, Error, Result, limits};
 use crate::board::{Sight, TileId};
 use crate::formula::{FailedOperation, Program};
 use crate::geometry::{Cell, Node, Offset, angle};
-use crate::rule::{Gait, Heading, Landing, Ray, VaryingRay};
+use crate::rule::{Gait, Heading, Ray, VaryingRay, WalkedMove};
 
 /// A bit for each input that says where a move began, or which way it went.
 const OF_START: u64 = 1 << HERE | 7 << BY | 1 << LENGTH | 1 << TURN;
@@ -22,7 +22,7 @@ const KEPT_RAYS: usize = 4096;
 
 /// One move of a hooked mover.
 #[derive(Clone, Copy)]
-pub(crate) struct Step {
+pub(crate) struct HookedMove {
     pub(crate) to: Node,
     /// What it adds to the cost of the path, and how much of that is spent waiting.
     pub(crate) cost: Cost,
@@ -38,7 +38,7 @@ pub(crate) trait Sink {
     /// Whether a move may end on a cell, hooks aside.
     fn can_end(&self, cell: Node, sight: Sight) -> bool;
 
-    fn take(&mut self, step: Step) -> Result<()>;
+    fn take(&mut self, step: HookedMove) -> Result<()>;
 
     /// Whether a slide may stop at `node`, because the slide from there will reach the rest.
     fn covers(&mut self, _node: Node) -> bool {
@@ -188,7 +188,7 @@ impl<'a> Tracer<'a> {
 
     /// The facings with which to try a move: the mover's own, or before it has one, every one.
     #[inline(always)]
-    fn facings_for(&self, each: &HookedMove) -> impl Iterator<Item = usize> + use<> {
+    fn facings_for(&self, each: &HookedRule) -> impl Iterator<Item = usize> + use<> {
         let (own, tries_all) = (
             self.facing,
             each.transition.reads_facing() && self.mover.facings.is_unset(self.facing),
@@ -199,7 +199,7 @@ impl<'a> Tracer<'a> {
 
     /// Tells the programs that the mover has this facing, and goes `by`.
     #[inline(always)]
-    fn face(&mut self, each: &HookedMove, facing: usize, by: Offset) {
+    fn face(&mut self, each: &HookedRule, facing: usize, by: Offset) {
         let (registers, lattice) =
             (&mut self.workspace.registers, self.mover.scene.board.shape.lattice);
         registers[FACING] = facing as i64;
@@ -211,7 +211,7 @@ impl<'a> Tracer<'a> {
     #[inline(always)]
     fn effect(
         &mut self,
-        each: &HookedMove,
+        each: &HookedRule,
         program: &Program,
         cell: Node,
         facing: Option<usize>,
@@ -233,7 +233,7 @@ impl<'a> Tracer<'a> {
     }
 
     #[inline(always)]
-    fn added(&self, each: &HookedMove, mut effect: Effect) -> Result<Option<(Cost, Cost)>> {
+    fn added(&self, each: &HookedRule, mut effect: Effect) -> Result<Option<(Cost, Cost)>> {
         if each.pays_terrain {
             let ground =
                 self.mover.scene.board.palette.ticks(TileId(self.workspace.registers[TILE] as u32));
@@ -262,7 +262,7 @@ impl<'a> Tracer<'a> {
 
     /// Gives `sink` every move but the jumps between portals.
     pub(crate) fn each_walk(&mut self, budget: &mut Budget, sink: &mut dyn Sink) -> Result<()> {
-        self.each_move_but(|way| matches!(way, Way::Jump), budget, sink)
+        self.each_move_but(|way| matches!(way, RuleShape::Jump), budget, sink)
     }
 
     /// Gives `sink` the jump to `cell`, which is of the same portal, if the hooks allow it.
@@ -275,7 +275,7 @@ impl<'a> Tracer<'a> {
     #[inline]
     fn each_move_but(
         &mut self,
-        is_skipped: impl Fn(Way) -> bool,
+        is_skipped: impl Fn(RuleShape) -> bool,
         budget: &mut Budget,
         sink: &mut dyn Sink,
     ) -> Result<()> {
@@ -293,7 +293,7 @@ impl<'a> Tracer<'a> {
     /// Gives `sink` the moves of one course, as if the mover had this facing.
     fn follow(
         &mut self,
-        each: &HookedMove,
+        each: &HookedRule,
         start: Cell,
         facing: usize,
         budget: &mut Budget,
@@ -301,23 +301,23 @@ impl<'a> Tracer<'a> {
     ) -> Result<()> {
         let (scene, here) = (self.mover.scene, self.from.cell);
         match each.course.way {
-            Way::Ray(ray) => self.follow_ray(each, ray, start, facing, budget, sink),
-            Way::Stay(by) => {
+            RuleShape::Ray(ray) => self.follow_ray(each, ray, start, facing, budget, sink),
+            RuleShape::Stay(by) => {
                 let end = Destination { cell: here, by, length: (by != Offset::ZERO).into() };
                 self.land(each, end, facing, sink)
             }
-            Way::Varying(varying) => {
+            RuleShape::Varying(varying) => {
                 let Some(rays) = self.images(each, varying)? else { return Ok(()) };
                 rays.iter()
                     .try_for_each(|ray| self.follow_ray(each, ray, start, facing, budget, sink))
             }
-            Way::Walker(walker) => {
+            RuleShape::WalkedRule(walker) => {
                 let mut outcome = Ok(());
                 walker.walk_to(
                     &scene.board,
                     start,
                     budget,
-                    &mut |Landing { node, sight, by, may_end }| {
+                    &mut |WalkedMove { node, sight, by, may_end }| {
                         let end = Destination { cell: node, by, length: 1 };
                         let goes_on = match may_end {
                             true => self.reach(each, end, sight, facing, sink),
@@ -331,7 +331,7 @@ impl<'a> Tracer<'a> {
                 )?;
                 outcome
             }
-            Way::Jump => {
+            RuleShape::Jump => {
                 let portal = scene.board.id(here);
                 let cells = scene.portals(portal);
                 let is_alike = cells.len() > 1 && each.transition.reads & OF_START == 0;
@@ -353,7 +353,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// The rays that a varying ray is from here; `None` if it goes nowhere.
-    fn images(&mut self, each: &HookedMove, varying: &VaryingRay) -> Result<Option<Arc<[Ray]>>> {
+    fn images(&mut self, each: &HookedRule, varying: &VaryingRay) -> Result<Option<Arc<[Ray]>>> {
         self.run(&each.parameters, None)?;
         let Workspace { registers, rays } = &mut *self.workspace;
         let [layer, row, col, range] =
@@ -382,7 +382,7 @@ impl<'a> Tracer<'a> {
 
     fn follow_ray(
         &mut self,
-        each: &HookedMove,
+        each: &HookedRule,
         ray: &Ray,
         start: Cell,
         facing: usize,
@@ -411,7 +411,7 @@ impl<'a> Tracer<'a> {
         }
         let slides = ray.gait == Gait::Slide && ray.range > 1;
         let is_alike =
-            matches!(each.course.way, Way::Ray(_)) && each.transition.reads & OF_START == 0;
+            matches!(each.course.way, RuleShape::Ray(_)) && each.transition.reads & OF_START == 0;
         let mut outcome = Ok(());
         ray.trace_steps(board, start, Heading::Forward, budget, |cell, sight, length| {
             let goes_on = match slides {
@@ -436,7 +436,7 @@ impl<'a> Tracer<'a> {
     /// If a tile stops the glide: where it ends, unless that is its start or a pit.
     fn stop_of_glide(
         &mut self,
-        each: &HookedMove,
+        each: &HookedRule,
         glide: &Ray,
         start: Cell,
         facing: usize,
@@ -465,7 +465,7 @@ impl<'a> Tracer<'a> {
     /// Lands at `end` if the move may, and says whether a slide can go on past it.
     fn reach(
         &mut self,
-        each: &HookedMove,
+        each: &HookedRule,
         end: Destination,
         sight: Sight,
         facing: usize,
@@ -478,7 +478,7 @@ impl<'a> Tracer<'a> {
         Ok(passes)
     }
 
-    fn passes(&mut self, each: &HookedMove, end: Destination, facing: usize) -> Result<bool> {
+    fn passes(&mut self, each: &HookedRule, end: Destination, facing: usize) -> Result<bool> {
         let Some(passes) = &each.transition.passes else { return Ok(true) };
         self.describe(each, end, facing);
         self.run(passes, Some(end.cell))
@@ -486,7 +486,7 @@ impl<'a> Tracer<'a> {
 
     /// Puts the move in the registers.
     #[inline]
-    fn describe(&mut self, each: &HookedMove, end: Destination, facing: usize) {
+    fn describe(&mut self, each: &HookedRule, end: Destination, facing: usize) {
         self.aim_at(end.cell);
         self.face(each, facing, end.by);
         let registers = &mut self.workspace.registers;
@@ -497,7 +497,7 @@ impl<'a> Tracer<'a> {
     #[inline]
     fn land(
         &mut self,
-        each: &HookedMove,
+        each: &HookedRule,
         end: Destination,
         facing: usize,
         sink: &mut dyn Sink,
@@ -510,6 +510,6 @@ impl<'a> Tracer<'a> {
         let Some((cost, wait)) = self.added(each, effect)? else { return Ok(()) };
         let (to, listed) =
             (self.mover.packing.layout.join(effect.state, end.cell), each.course.listed);
-        sink.take(Step { to, cost, wait, listed, by: end.by, length: end.length })
+        sink.take(HookedMove { to, cost, wait, listed, by: end.by, length: end.length })
     }
 }

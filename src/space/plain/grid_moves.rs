@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::{Budget, Cost, Result};
 use crate::board::{Sight, TileId};
 use crate::geometry::{Lattice, Node, Offset};
-use crate::rule::{Gait, Heading, IsNew, Landing, Runs, RunsOf, Walker};
+use crate::rule::{Gait, Heading, IsNew, Runs, RunsOf, WalkedMove, WalkedRule};
 use crate::space::hooked::JUMP;
 use crate::space::{GridView, Move};
 
@@ -77,7 +77,7 @@ impl<'a> GridView<'a> {
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         let (board, start, way) = (self.board(), self.cell(node), self.way(heading));
-        for (ray, stride) in (0..).zip(&self.pattern.strides) {
+        for (ray, stride) in (0..).zip(&self.pattern.quiet_rays) {
             let slides = stride.ray.is_slide();
             let visit = |to, sight| {
                 if slides && covered(to) && self.slides_as_well([node, to], heading) {
@@ -151,7 +151,7 @@ impl<'a> GridView<'a> {
             let mut is_new = is_worth
                 .as_mut()
                 .map(|is_worth| move |link, cell| is_worth(first_noted + link, cell, sure_cost));
-            let mut visit = |Landing { node: to, sight, may_end, .. }| {
+            let mut visit = |WalkedMove { node: to, sight, may_end, .. }| {
                 if may_end && sight == Sight::Open {
                     moves.extend(self.joining([node, to], heading, (walker.cost, walker.listed)));
                 }
@@ -177,7 +177,7 @@ impl<'a> GridView<'a> {
         moves.retain(|step| step.to == to);
         let ends = if self.heading == forward { [from, to] } else { [to, from] };
         let ends = ends.map(|node| self.cell(node));
-        for stride in self.pattern.strides.iter().filter(|_| from != to) {
+        for stride in self.pattern.quiet_rays.iter().filter(|_| from != to) {
             if stride.ray.joins(self.board(), ends)? {
                 moves.extend(self.joining([from, to], forward, (stride.cost, stride.listed)));
             }
@@ -197,7 +197,7 @@ impl<'a> GridView<'a> {
             return Ok(vec![name(self.shape().offset(ends[0], ends[1]))]);
         }
         let mut names = Vec::new();
-        for stride in pattern.strides.iter().filter(|stride| stride.listed == step.listed) {
+        for stride in pattern.quiet_rays.iter().filter(|stride| stride.listed == step.listed) {
             names.extend(stride.ray.joins(self.board(), ends)?.then(|| name(stride.ray.by)));
         }
         for walker in pattern.movers().filter(|walker| walker.listed == step.listed) {
@@ -211,7 +211,7 @@ impl<'a> GridView<'a> {
     }
 
     /// The cells from which `walker` might reach `node`, if they are few enough to try.
-    pub(crate) fn within_reach(&self, walker: &Walker, node: Node) -> Option<Vec<Node>> {
+    pub(crate) fn within_reach(&self, walker: &WalkedRule, node: Node) -> Option<Vec<Node>> {
         let shape = self.shape();
         if shape.cells() <= 1024 {
             return Some((0..shape.cells()).map(Node).collect());
@@ -234,7 +234,7 @@ impl<'a> GridView<'a> {
 
     fn walk_back(
         &self,
-        walker: &Walker,
+        walker: &WalkedRule,
         node: Node,
         budget: &mut Budget,
         visit: &mut dyn FnMut(Node, Sight),

@@ -10,7 +10,7 @@ use super::strips::Strips;
 use crate::base::buffer::{fit, prefetch};
 use crate::base::{Bits, Cost, Feature, Features, Result, low_bits};
 use crate::geometry::{Cell, Node, Offset, Shape};
-use crate::rule::{Heading, Ray, Stride};
+use crate::rule::{Heading, PricedRay, Ray};
 use crate::scene::Revision;
 use crate::space::GridView;
 
@@ -92,7 +92,7 @@ fn from_origin(grid: &GridView, ray: &Ray, by: Offset) -> Offset {
 }
 
 impl PlaneRay {
-    fn new(stride: &Stride, index: usize, grid: &GridView) -> Self {
+    fn new(stride: &PricedRay, index: usize, grid: &GridView) -> Self {
         let (ray, shape) = (&stride.ray, grid.shape());
         let by = if grid.heading == Heading::Forward { ray.by } else { -ray.by };
         let delta = [0, 1].map(|parity| index_step(shape, shape.plain_step(parity, by)));
@@ -124,7 +124,7 @@ impl PlaneRay {
 impl Planes {
     /// Whether planes can serve `grid`.
     pub(crate) fn support(grid: &GridView) -> bool {
-        let groups = grid.pattern.strides.len().div_ceil(GROUP);
+        let groups = grid.pattern.quiet_rays.len().div_ceil(GROUP);
         grid.features().are_among(SUPPORTED)
             && groups <= MOST_GROUPS
             && Strips::new(grid.shape(), groups).len() <= MOST_EXITS
@@ -166,7 +166,7 @@ impl Planes {
     fn compile(&mut self, grid: &GridView) -> Result<()> {
         self.groups.clear();
         self.groups.push(RayGroup::default());
-        let strides = || grid.pattern.strides.iter().enumerate();
+        let strides = || grid.pattern.quiet_rays.iter().enumerate();
         let leaps = strides().filter(|(_, stride)| stride.ray.is_leap());
         let slides = strides().filter(|(_, stride)| !stride.ray.is_leap());
         for (place, (index, stride)) in leaps.chain(slides).enumerate() {
@@ -194,7 +194,7 @@ impl Planes {
     /// Marks as stale each cell whose exits depend on what `changed` holds.
     fn mend(&mut self, grid: &GridView, changed: Node) {
         let (shape, groups) = (grid.shape(), self.groups.len());
-        let looks = grid.pattern.strides.iter().flat_map(|Stride { ray, .. }| {
+        let looks = grid.pattern.quiet_rays.iter().flat_map(|PricedRay { ray, .. }| {
             let far_end = if grid.heading == Heading::Forward { ray.by } else { -ray.by };
             ray.guard.0.iter().map(|&(by, _)| from_origin(grid, ray, by)).chain([far_end])
         });
@@ -266,7 +266,7 @@ fn fill_block(
         }
         Exits::set_all(&mut block, Exits::LANDABLE, beside(landing, Offset::ZERO));
         for (bit, ray) in group.rays[..group.len].iter().enumerate() {
-            let whole = &grid.pattern.strides[ray.stride as usize].ray;
+            let whole = &grid.pattern.quiet_rays[ray.stride as usize].ray;
             let enterable = beside(if whole.is_leap() { landing } else { &dense.clear }, ray.by);
             let permitted =
                 whole.guard.permits(|_, by| beside(&dense.clear, from_origin(grid, whole, by)));

@@ -32,7 +32,7 @@ pub(super) fn fit(space: &StateSpace) -> Result<(), Unfit> {
     let reads_tile = if mover.has_long_moves() { None } else { mover.reads_only_tile() };
     let reads_tile = reads_tile
         .ok_or("it needs leaps whose conditions read only the state and the tile landed on")?;
-    let moves = plain.pattern.strides.len() + plain.pattern.stays.len();
+    let moves = plain.pattern.quiet_rays.len() + plain.pattern.stays.len();
     let has_few_tiles = !reads_tile || plain.board().palette.len() <= MOST_TILES;
     require(has_few_tiles && moves <= MOST_MOVES, "its table of moves and tiles would be too large")
 }
@@ -183,7 +183,7 @@ impl<'a> StateSearch<'a> {
     pub(super) fn new(space: &'a StateSpace<'a>) -> Result<Self> {
         let (pattern, states) = (space.plain.pattern, space.mover.packing.states as usize);
         let offsets = pattern
-            .strides
+            .quiet_rays
             .iter()
             .map(|stride| stride.ray.by)
             .chain(pattern.stays.iter().map(|_| Offset::ZERO));

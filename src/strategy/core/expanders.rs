@@ -1,7 +1,7 @@
 //! Chooses the expander for a space, and keeps its tables from one search to the next.
 
-use super::beaten::Records;
 use super::bends::{Bends, LegLabels};
+use super::dominated::Records;
 use super::plain_expander::PlainExpander;
 use super::plane_expander::{ByArrival, ByLabels, PlaneExpander};
 use super::pruning::PruningTable;

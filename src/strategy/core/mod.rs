@@ -7,8 +7,8 @@
 //! `search_loop`, beside this folder, joins them.
 
 mod batch;
-mod beaten;
 mod bends;
+mod dominated;
 mod expander;
 mod expanders;
 mod labels;

@@ -32,7 +32,7 @@ pub(crate) trait Order: Improvement {
     }
 
     /// Allows an order that is wrong by less than `slack`, until [`Self::sharpen`].
-    fn roughen(&mut self, _slack: Cost) {}
+    fn round_keys(&mut self, _slack: Cost) {}
 
     /// Makes the order exact among the labels nearest to the last one out. Says false if it was.
     fn sharpen(&mut self) -> bool {
@@ -150,8 +150,8 @@ impl<K: Priority> Order for ByKey<'_, K> {
         self.queue.pop()
     }
 
-    fn roughen(&mut self, slack: Cost) {
-        self.queue.roughen(slack);
+    fn round_keys(&mut self, slack: Cost) {
+        self.queue.round_keys(slack);
     }
 
     fn sharpen(&mut self) -> bool {

@@ -67,7 +67,7 @@ impl Expander for PlainExpander<'_> {
             }
             // Cells count when they are reached, which alone would let a piece with thousands of
             // leaps run for hours within its limit.
-            budget.spend(grid.pattern.strides.len() as u64 / 16)?;
+            budget.spend(grid.pattern.quiet_rays.len() as u64 / 16)?;
             grid.straight_moves(
                 node,
                 self.heading,

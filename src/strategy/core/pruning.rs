@@ -7,7 +7,7 @@
 //! ground, costs above zero, and a search that expands a node again whenever its label improves.
 
 use crate::base::{Cost, Feature, Features, Rounding};
-use crate::rule::Stride;
+use crate::rule::PricedRay;
 use crate::space::{GROUP, GridView, RaySet};
 
 /// Where a pair of leaps can be replaced by any other with the same sum.
@@ -44,7 +44,7 @@ impl PruningTable {
         if self.made_for.replace(grid.pattern.id) == Some(grid.pattern.id) {
             return;
         }
-        let strides = grid.pattern.strides.iter();
+        let strides = grid.pattern.quiet_rays.iter();
         let leaps: Vec<_> = strides.filter(|stride| stride.ray.is_leap()).take(GROUP).collect();
         for (a, halves) in self.skipped.iter_mut().enumerate().take(leaps.len()) {
             *halves = [[0; 1 << HALF]; 2];
@@ -67,7 +67,7 @@ impl PruningTable {
 }
 
 /// Whether leap `b` after leap `a` is needless where the leap `first` is legal in place of `a`.
-fn replaces(leaps: &[&Stride], first: usize, a: usize, b: usize) -> bool {
+fn replaces(leaps: &[&PricedRay], first: usize, a: usize, b: usize) -> bool {
     let (by, cost) = (leaps[a].ray.by + leaps[b].ray.by, leaps[a].cost.0 + leaps[b].cost.0);
     let (left, spent) = (by - leaps[first].ray.by, leaps[first].cost.0);
     // Only an unguarded leap is known to be lawful as the second of two, so those rank last.

@@ -73,7 +73,7 @@ impl<T: Copy> Queue<T> {
 
     /// Lets keys that differ by less than `slack` come out in any order, which is quicker. The
     /// queue must be clear.
-    pub(crate) fn roughen(&mut self, slack: Cost) {
+    pub(crate) fn round_keys(&mut self, slack: Cost) {
         self.stack_shift = slack.0.max(1).ilog2();
         self.shift = self.stack_shift;
     }

@@ -38,14 +38,14 @@ pub(super) struct MoveKind {
 #[derive(Clone, Copy)]
 pub(super) struct MoveRow<'a> {
     entries: &'a [PackedMove],
-    strides: &'a [MoveKind; 1 << STRIDE_BITS],
+    quiet_rays: &'a [MoveKind; 1 << STRIDE_BITS],
 }
 
 impl MoveRow<'_> {
     /// Each move's state and stride.
     #[inline(always)]
     pub(super) fn moves(self) -> impl Iterator<Item = (u64, MoveKind)> {
-        let stride = move |entry: u32| self.strides[entry as usize % (1 << STRIDE_BITS)];
+        let stride = move |entry: u32| self.quiet_rays[entry as usize % (1 << STRIDE_BITS)];
         self.entries
             .iter()
             .map(move |&PackedMove(entry)| ((entry >> STRIDE_BITS).into(), stride(entry)))
@@ -68,7 +68,7 @@ struct MoveTable {
     rows: Vec<PackedMove>,
     states: usize,
     width: usize,
-    strides: Box<[MoveKind; 1 << STRIDE_BITS]>,
+    quiet_rays: Box<[MoveKind; 1 << STRIDE_BITS]>,
     stride_indices: FxHashMap<MoveKind, u32>,
 }
 
@@ -84,7 +84,7 @@ pub(super) struct ShortMoves<'a> {
 impl MoveTable {
     fn new(space: &StateSpace, groups: usize) -> Result<Option<Self>> {
         let (packing, pattern) = (&space.mover.packing, space.plain.pattern);
-        let width = 1 + (pattern.strides.len() + pattern.stays.len()).min(LONGEST_ROW);
+        let width = 1 + (pattern.quiet_rays.len() + pattern.stays.len()).min(LONGEST_ROW);
         let most_classes = MOST_CLASSES.min(MOST_WORDS / width as u64 / packing.states) as usize;
         let is_by_exits = match space.mover.has_cell_classes() {
             // A cell's own class is worth finding only if the cell is left in several states.
@@ -102,7 +102,7 @@ impl MoveTable {
             rows: lazy_zeros(most_classes * packing.states as usize * width)?,
             states: packing.states as usize,
             width,
-            strides: Box::new([MoveKind::default(); 1 << STRIDE_BITS]),
+            quiet_rays: Box::new([MoveKind::default(); 1 << STRIDE_BITS]),
             stride_indices: FxHashMap::default(),
         }))
     }
@@ -117,7 +117,7 @@ impl MoveTable {
     #[inline(always)]
     fn row(&self, start: usize) -> Option<MoveRow<'_>> {
         let entries = self.rows.get(start + 1..start + self.rows.get(start)?.0 as usize)?;
-        Some(MoveRow { entries, strides: &self.strides })
+        Some(MoveRow { entries, quiet_rays: &self.quiet_rays })
     }
 
     /// `None` if the move does not fit an entry.
@@ -127,7 +127,7 @@ impl MoveTable {
         let index = match self.stride_indices.get(&stride) {
             Some(&index) => index,
             None => {
-                *self.strides.get_mut(count)? = stride;
+                *self.quiet_rays.get_mut(count)? = stride;
                 *self.stride_indices.entry(stride).or_insert(count as u32)
             }
         };
@@ -195,8 +195,8 @@ impl<'a> ShortMoves<'a> {
                 self.ends.push((ray.stride as usize, ray.step(here, exits, plain.shape())));
             }
         }
-        let strides = plain.pattern.strides.len();
-        (strides..strides + plain.pattern.stays.len())
+        let quiet_rays = plain.pattern.quiet_rays.len();
+        (quiet_rays..quiet_rays + plain.pattern.stays.len())
             .for_each(|index| self.ends.push((index, here)));
         is_inland
     }

@@ -5,13 +5,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::beaten::{Beaten, Records};
+use super::dominated::{Dominated, Records};
 use super::short_moves::{LONGEST_ROW, MoveKind, ShortMoves};
 use super::{Expander, Label, LabelStore, Visitor};
 use crate::base::{Bits, Budget, Cost, Result, Rounding};
 use crate::board::{Sight, TileId, Tiles};
 use crate::geometry::Node;
-use crate::space::hooked::{NodeLayout, Origin, Sink, Step, Tracer, Workspace};
+use crate::space::hooked::{HookedMove, NodeLayout, Origin, Sink, Tracer, Workspace};
 use crate::space::{Goals, Move, PlanesView, Space, StateSpace};
 
 /// With more nodes than this, their labels are seldom in the cache.
@@ -33,7 +33,7 @@ pub(crate) struct StateExpander<'a> {
     decoder: Decoder<'a>,
     wanted: [Move; LONGEST_ROW],
     moves: Vec<Move>,
-    beaten: Option<Beaten<'a>>,
+    beaten: Option<Dominated<'a>>,
     entrances: Entrances,
     /// The cells of the goals, if they are many.
     goal_cells: Option<Bits>,
@@ -44,7 +44,7 @@ struct Offering<'a, 'b, V> {
     space: &'a StateSpace<'a>,
     from: Origin,
     visitor: &'a mut V,
-    beaten: Option<&'a mut Beaten<'b>>,
+    beaten: Option<&'a mut Dominated<'b>>,
     entrances: &'a mut Entrances,
     improved: u64,
     /// Whether it can only stay.
@@ -70,7 +70,7 @@ impl<V: Visitor> Sink for Offering<'_, '_, V> {
         sight == Sight::Open && !self.space.plain.is_banned(cell)
     }
 
-    fn take(&mut self, step: Step) -> Result<()> {
+    fn take(&mut self, step: HookedMove) -> Result<()> {
         self.offer(step.into());
         Ok(())
     }
@@ -143,7 +143,7 @@ impl<'a> StateExpander<'a> {
             short_moves: planes.map(|planes| ShortMoves::new(space, planes)).transpose()?,
             has_long_moves: mover.has_long_moves(),
             is_common: !mover.has_long_moves()
-                && mover.advantage.is_none()
+                && mover.dominance.is_none()
                 && space.plain.halts.is_none(),
             prefetches: space.node_count().is_some_and(|nodes| nodes > CACHED_NODES),
             tiles: board
@@ -158,7 +158,7 @@ impl<'a> StateExpander<'a> {
             },
             wanted: [Move::new(Node(0), Cost::ZERO); LONGEST_ROW],
             moves: Vec::new(),
-            beaten: Beaten::new(space, records),
+            beaten: Dominated::new(space, records),
             entrances: Entrances::default(),
             goal_cells,
         })
@@ -167,7 +167,7 @@ impl<'a> StateExpander<'a> {
     /// Forgets the labels that it has seen.
     pub(super) fn restart(&mut self) -> Result<()> {
         self.entrances.clear();
-        self.beaten.as_mut().map_or(Ok(()), Beaten::forget)
+        self.beaten.as_mut().map_or(Ok(()), Dominated::forget)
     }
 
     /// Serves any mover and any visitor.

@@ -4,7 +4,7 @@
 //! A node is contracted by joining its neighbours wherever it was their only short way. Only
 //! nodes of low degree are, since the rest would cost more to prepare than queries could repay.
 
-use super::trail::Trail;
+use super::linked_buckets::LinkedBuckets;
 use crate::base::{Result, interrupt, shift_to_fit};
 use crate::strategy::bytes;
 
@@ -180,7 +180,7 @@ impl Hierarchy {
         &self,
         start: u32,
         costs: &mut [u64],
-        open: &mut Trail<(u64, u32)>,
+        open: &mut LinkedBuckets<(u64, u32)>,
     ) -> Vec<u32> {
         let mut reached = Vec::new();
         // No edge is cheaper than a bucket is wide, so a node's cost is final when it comes out.
@@ -204,7 +204,7 @@ impl Hierarchy {
 
     /// Each landmark is the node farthest from those before it, in the core's largest part.
     pub(super) fn place_landmarks(&mut self) -> Result<()> {
-        let (core, open) = (self.core, &mut Trail::default());
+        let (core, open) = (self.core, &mut LinkedBuckets::default());
         let mut costs = vec![u64::MAX; self.core_len()];
         self.marks = vec![[0; LANDMARKS]; costs.len()];
         let mut largest = Vec::new();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::RingedCell;
 use super::jumps::{Directions, JumpPoint, Jumps, Successors};
-use super::trail::Trail;
+use super::linked_buckets::LinkedBuckets;
 use crate::base::{Cost, Result};
 use crate::rule::Heading;
 use crate::strategy::{Meter, bytes};
@@ -38,7 +38,7 @@ pub(super) struct JumpSearch {
     pub(super) jumps: Arc<Jumps>,
     pub(super) successors: Successors,
     pub(super) labels: Vec<CornerLabel>,
-    pub(super) trail: Trail<Arrival>,
+    pub(super) trail: LinkedBuckets<Arrival>,
     pub(super) landmarks: Vec<RingedCell>,
     /// A mark's unit is `1 << shift`.
     pub(super) shift: u32,

@@ -8,9 +8,9 @@ mod jump_landmarks;
 mod jump_search;
 mod jumps;
 mod lanes;
+mod linked_buckets;
 mod subgoal;
 mod survey;
-mod trail;
 mod transit;
 
 pub(crate) use jps::Jps;
@@ -46,7 +46,7 @@ impl Octile {
         let grid = require_grid(space, SUPPORTED)?;
         let shape = grid.shape();
         let mut costs = [[None; 3]; 3];
-        for stride in &grid.pattern.strides {
+        for stride in &grid.pattern.quiet_rays {
             let (ray, by) = (&stride.ray, stride.ray.by);
             require(
                 ray.is_leap()

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::graph::CornerGraph;
 use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE, UNJOINED};
+use super::linked_buckets::LinkedBuckets;
 use super::survey::{FEW_QUERIES, Survey};
-use super::trail::Trail;
 use super::transit::Transit;
 use super::{Octile, RingedCell, cells_passed};
 use crate::base::{Cost, Result, interrupt, limits};
@@ -87,7 +87,7 @@ struct SubgoalSearcher {
     tables: Arc<SubgoalTables>,
     sides: [UpwardSearch; 2],
     /// Each entry is a cost and a rank.
-    open: Trail<(u64, u32)>,
+    open: LinkedBuckets<(u64, u32)>,
     /// For each core node in `open`, the part of its key that is an estimate.
     estimates: Vec<u64>,
 }
@@ -161,7 +161,7 @@ impl SubgoalSearcher {
         Self {
             tables,
             sides: [UpwardSearch::new(len), UpwardSearch::new(len)],
-            open: Trail::default(),
+            open: LinkedBuckets::default(),
             estimates: vec![0; core],
         }
     }

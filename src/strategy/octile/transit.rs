@@ -2,7 +2,7 @@
 //! only as far as those (Arz, Luxen and Sanders, "Transit Node Routing Reconsidered", 2013).
 
 use super::hierarchy::{Hierarchy, UNJOINED};
-use super::trail::Trail;
+use super::linked_buckets::LinkedBuckets;
 use crate::strategy::bytes;
 
 /// What one query repays: so many entries of the table, and so many edges followed in the core's floods.
@@ -32,7 +32,7 @@ impl Transit {
         let (len, core) = (hierarchy.ranks.len(), hierarchy.core_len());
         let mut table =
             Self { first: (len - side) as u32, side, costs: vec![UNJOINED; side * side] };
-        let (below_core, open) = (side - core, &mut Trail::default());
+        let (below_core, open) = (side - core, &mut LinkedBuckets::default());
         for (rank, row) in (table.first..).zip(table.costs.chunks_mut(side.max(1))).skip(below_core)
         {
             hierarchy.flood(rank, &mut row[below_core..], open);

@@ -11,7 +11,7 @@ use crate::formula::{Code, Operand, Trend, Trends};
 
 /// A number of which one end is always the better.
 #[derive(Clone, Copy)]
-pub(crate) struct Advantage {
+pub(crate) struct Dominance {
     pub(super) variable: usize,
     /// How many values it has.
     pub(crate) values: u64,
@@ -26,7 +26,7 @@ pub(super) struct Behaviour<'a> {
     pub(super) until: Operand,
 }
 
-impl Advantage {
+impl Dominance {
     /// The one with the most values.
     pub(super) fn find(code: &Code, variables: &[Variable], behaviour: &Behaviour) -> Option<Self> {
         let numbers = variables
@@ -37,7 +37,7 @@ impl Advantage {
             let more_is_better = is_more_better(code, variable, behaviour)?;
             Some(Self { variable, values: each.bounds.len(), more_is_better })
         });
-        proved.max_by_key(|advantage| advantage.values)
+        proved.max_by_key(|dominance| dominance.values)
     }
 }
 

@@ -21,15 +21,15 @@ pub(super) type Records = NodeMap<[Merit; 2]>;
 const OFFERED: usize = 0;
 const EXPANDED: usize = 1;
 
-pub(super) struct Beaten<'a> {
+pub(super) struct Dominated<'a> {
     space: &'a StateSpace<'a>,
     records: &'a mut Records,
 }
 
-impl<'a> Beaten<'a> {
+impl<'a> Dominated<'a> {
     /// `None` if no state of `space` is known to beat another.
     pub(super) fn new(space: &'a StateSpace<'a>, records: &'a mut Records) -> Option<Self> {
-        space.mover.advantage.map(|_| Self { space, records })
+        space.mover.dominance.map(|_| Self { space, records })
     }
 
     pub(super) fn forget(&mut self) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::base::{Error, Price, Result};
 use crate::geometry::Symmetry;
 
 #[derive(Clone)]
-pub(crate) struct Movement {
+pub(crate) struct PieceRule {
     pub(crate) rule: Arc<dyn Rule>,
     pub(crate) name: Arc<str>,
     pub(crate) direction_names: Option<Arc<DirectionNames>>,
@@ -32,7 +32,7 @@ pub(crate) enum Mode {
     Capture,
 }
 
-impl Movement {
+impl PieceRule {
     pub(crate) fn stays(&self) -> bool {
         self.rule.rays().into_iter().flatten().any(|ray| ray.gait == Gait::Stay)
     }

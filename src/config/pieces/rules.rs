@@ -8,7 +8,7 @@ use crate::config::deserialize::Parameters;
 use crate::config::scalar::{Scalar, Scope};
 use crate::config::{Plugin, keys};
 use crate::geometry::Symmetry;
-use crate::rule::{Angles, Bent, Hooks, Mode, Movement, Piece, Ray, Rule, Varying};
+use crate::rule::{Angles, Bent, Hooks, Mode, Piece, PieceRule, Ray, Rule, Varying};
 use crate::text::{Kind, SpannedValue};
 
 pub(crate) const SYMMETRIES: [(&str, Symmetry); 3] =
@@ -100,13 +100,13 @@ impl RuleSpec {
     /// `movement` with these `legs`, each of which is where it is written and a piece.
     pub(super) fn bend(
         &self,
-        movement: Movement,
+        movement: PieceRule,
         legs: &[(&SpannedValue, Piece)],
         scope: &Scope,
-    ) -> Result<Movement> {
+    ) -> Result<PieceRule> {
         let may_end = self.table.read("ends", |item| item.choice("value of `ends`", &STOPS))?;
         let leg = |(item, piece): &(&SpannedValue, Piece)| {
-            Movement::leg(&piece.name, &piece.movements, may_end.unwrap_or(true))
+            PieceRule::leg(&piece.name, &piece.rules, may_end.unwrap_or(true))
                 .map_err(|error| item.blame(error))
         };
         let degrees = |item: &SpannedValue| {
@@ -126,7 +126,7 @@ impl RuleSpec {
         Ok(movement.bending(Bent { site: self.table.get("angle").cloned(), ..bent }))
     }
 
-    pub(crate) fn movement(&self, scope: &Scope) -> Result<Movement> {
+    pub(crate) fn movement(&self, scope: &Scope) -> Result<PieceRule> {
         let varies =
             self.varying.as_ref().map(|varying| [varying.by.is_some(), varying.range.is_some()]);
         let table =
@@ -140,9 +140,9 @@ impl RuleSpec {
             }
         })?;
         let name = table.get("name").or(table.get("rule")).map_or(Ok(""), SpannedValue::text)?;
-        let plain = Movement::new(name, rule);
+        let plain = PieceRule::new(name, rule);
         let cost = constant_cost(table, self.hooks.as_ref());
-        Ok(Movement {
+        Ok(PieceRule {
             symmetry: table
                 .read("symmetry", |item| item.choice("symmetry", &SYMMETRIES))?
                 .unwrap_or(plain.symmetry),

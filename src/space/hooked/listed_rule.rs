@@ -3,65 +3,70 @@
 use crate::base::{Cost, Error, ErrorKind, Result, limits};
 use crate::formula::Bounds;
 use crate::geometry::{Lattice, Offset, Shape};
-use crate::rule::{Mode, Pattern, Ray, VaryingRay, Walker};
+use crate::rule::{Mode, Pattern, Ray, VaryingRay, WalkedRule};
 
 /// The place of a portal's jump in a piece's list, which is after every movement.
 pub(crate) const JUMP: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) enum Way<'a> {
+pub(super) enum RuleShape<'a> {
     Ray(&'a Ray),
     /// Goes nowhere, in this direction or in none.
     Stay(Offset),
     Varying(&'a VaryingRay),
-    Walker(&'a Walker),
+    WalkedRule(&'a WalkedRule),
     Jump,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Course<'a> {
-    pub(super) way: Way<'a>,
+pub(super) struct ListedRule<'a> {
+    pub(super) way: RuleShape<'a>,
     /// The cost that its rule and its pieces give it, formulas aside.
     pub(super) cost: Cost,
     pub(super) listed: u32,
 }
 
-impl<'a> Course<'a> {
+impl<'a> ListedRule<'a> {
     /// The quiet moves of `pattern`: first one for each of its strides, then one for each stay.
     pub(super) fn quiet(pattern: &'a Pattern, has_portals: bool) -> Vec<Self> {
         let course = |way, cost, listed| Self { way, cost, listed };
-        let rays =
-            pattern.strides.iter().map(|each| course(Way::Ray(&each.ray), each.cost, each.listed));
-        let stays =
-            pattern.stays.iter().map(|each| course(Way::Stay(each.ray.by), each.cost, each.listed));
-        let jump = has_portals.then(|| course(Way::Jump, Cost::ONE, JUMP));
+        let rays = pattern
+            .quiet_rays
+            .iter()
+            .map(|each| course(RuleShape::Ray(&each.ray), each.cost, each.listed));
+        let stays = pattern
+            .stays
+            .iter()
+            .map(|each| course(RuleShape::Stay(each.ray.by), each.cost, each.listed));
+        let jump = has_portals.then(|| course(RuleShape::Jump, Cost::ONE, JUMP));
         rays.chain(stays).chain(Self::others(pattern, Mode::Capture)).chain(jump).collect()
     }
 
     pub(super) fn capturing(pattern: &'a Pattern) -> Vec<Self> {
         let rays = pattern.captures.iter().zip(&pattern.capture_listed);
-        let rays = rays.map(|(ray, &listed)| Self { way: Way::Ray(ray), cost: Cost::ZERO, listed });
+        let rays =
+            rays.map(|(ray, &listed)| Self { way: RuleShape::Ray(ray), cost: Cost::ZERO, listed });
         rays.chain(Self::others(pattern, Mode::Move)).collect()
     }
 
     /// The varying rays and the walkers, but for those whose mode is `unwanted`.
     fn others(pattern: &'a Pattern, unwanted: Mode) -> impl Iterator<Item = Self> {
         let varying = pattern.varying.iter().filter(move |each| each.has_other_mode_than(unwanted));
-        let walkers = pattern.walkers.iter().filter(move |each| each.mode != unwanted);
+        let walkers = pattern.walked_rules.iter().filter(move |each| each.mode != unwanted);
         let varying = varying.map(|each| Self {
-            way: Way::Varying(each),
+            way: RuleShape::Varying(each),
             cost: each.cost,
             listed: each.listed,
         });
         varying.chain(walkers.map(|each| Self {
-            way: Way::Walker(each),
+            way: RuleShape::WalkedRule(each),
             cost: each.cost,
             listed: each.listed,
         }))
     }
 }
 
-impl Way<'_> {
+impl RuleShape<'_> {
     /// Its step and the bounds on its number of steps, if the step is always the same.
     pub(super) fn fixed(self, shape: &Shape) -> Option<(Offset, Bounds)> {
         match self {
@@ -71,7 +76,7 @@ impl Way<'_> {
             }
             Self::Stay(by) => Some((by, Bounds::of([(by != Offset::ZERO).into()]))),
             Self::Jump => Some((Offset::ZERO, Bounds::of([0]))),
-            Self::Varying(_) | Self::Walker(_) => None,
+            Self::Varying(_) | Self::WalkedRule(_) => None,
         }
     }
 
@@ -114,7 +119,7 @@ pub(super) fn directions_within(mut bounds: [Bounds; 3]) -> Result<Vec<Offset>> 
 }
 
 /// Bounds on the parts of a walker's moves.
-pub(super) fn bounds_of_walker(walker: &Walker, shape: &Shape) -> [Bounds; 3] {
+pub(super) fn bounds_of_walker(walker: &WalkedRule, shape: &Shape) -> [Bounds; 3] {
     let across = shape.size().into_iter().sum::<i64>() as u64;
     let unlimited = if shape.wraps() { limits::SIDE.most } else { across };
     let reach = walker.reach(shape.lattice).unwrap_or(unlimited) as i64;

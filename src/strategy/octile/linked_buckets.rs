@@ -3,7 +3,7 @@
 //! It is a ring of stacks (after Dial, "Algorithm 360", 1969), linked through the entries. Here most
 //! buckets hold one entry, and the lists that the core's queue gives each bucket would take a third of the
 //! time. Keys within a bucket come out in any order, so a search must reopen nodes, and go on until the
-//! [floor](Trail::floor) reaches its best cost.
+//! [floor](LinkedBuckets::floor) reaches its best cost.
 
 use crate::strategy::bytes;
 
@@ -16,7 +16,7 @@ struct StackEntry<T> {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Trail<T> {
+pub(super) struct LinkedBuckets<T> {
     links: Vec<StackEntry<T>>,
     /// The top of each stack, and a bit for each that is not empty.
     tops: Vec<u32>,
@@ -28,7 +28,7 @@ pub(super) struct Trail<T> {
     waiting: usize,
 }
 
-impl<T: Copy + Default> Trail<T> {
+impl<T: Copy + Default> LinkedBuckets<T> {
     /// Empties it, for keys from `least` on. A bucket spans at most `width` of them, and no key may be
     /// more than `spread` above the one that came out last.
     pub(super) fn restart(&mut self, least: u64, width: u64, spread: u64) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Heading, Landing, Links, Mode, Rule};
+use super::{Heading, Links, Mode, Rule, WalkedMove};
 use crate::base::{Budget, Cost, Result};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Lattice, Node, Turn};
@@ -13,7 +13,7 @@ pub(crate) enum Implementation {
     Bent(Links),
 }
 
-pub(crate) struct Walker {
+pub(crate) struct WalkedRule {
     pub(crate) way: Implementation,
     pub(crate) mode: Mode,
     pub(crate) cost: Cost,
@@ -21,7 +21,7 @@ pub(crate) struct Walker {
     pub(crate) reversible: bool,
 }
 
-impl Walker {
+impl WalkedRule {
     /// Calls `visit` with each open cell or piece where the rule lands, perhaps more than once.
     pub(crate) fn walk(
         &self,
@@ -44,7 +44,7 @@ impl Walker {
         board: &Storage,
         start: Cell,
         budget: &mut Budget,
-        visit: &mut dyn FnMut(Landing) -> bool,
+        visit: &mut dyn FnMut(WalkedMove) -> bool,
     ) -> Result<()> {
         match &self.way {
             Implementation::Code(rule, turns) => turns
