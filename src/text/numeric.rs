@@ -36,7 +36,7 @@ impl Operator {
         let is_long =
             |value: &Value| matches!(value, Value::Count(_) | Value::Number(Number::Long { .. }));
         let is_whole = |value: &Value| matches!(value, Value::Number(Number::Whole(_)));
-        let may_round = !is_long(a) && !is_long(b) && !(is_whole(a) && is_whole(b));
+        let may_round = !(is_long(a) || is_long(b) || is_whole(a) && is_whole(b));
         let real = match self {
             Self::Divide | Self::FloorDivide | Self::Remainder if y == 0.0 => {
                 return Some(Err(Error::new("this divides by zero")));

@@ -27,7 +27,7 @@ pub(crate) fn read_hooks(
     is_hook: &dyn Fn(&str) -> bool,
 ) -> Result<Option<Arc<Hooks>>> {
     let get = |key: &str| table.get(key).filter(|_| is_hook(key));
-    let formula = |key: &str| get(key).map(|item| Formula::parse(item)).transpose();
+    let formula = |key: &str| get(key).map(Formula::parse).transpose();
     let assignments = get("set").map(|set| {
         set.entries().map_err(|_| set.expected("a table such as { fuel = \"fuel - 1\" }"))
     });
