@@ -91,17 +91,13 @@ impl Budget {
         if self.held == 0 {
             return Err(self.spent());
         }
-        let more = self.held.min(self.limit - self.held);
+        let granted = self.limit - self.held;
+        let more = self.held.min(granted);
         let (bytes, mut room) = (more.saturating_mul(CELL_BYTES).min(MOST_ASKED), Vec::<u8>::new());
         if room.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).is_err() {
-            let message = format!(
-                "past the limit of memory, after {} {}",
-                self.limit - self.held,
-                self.unit()
-            );
-            return Err(
-                Error::of(ErrorKind::Limit, message).help("lower `limit`, or allow more memory")
-            );
+            let message = format!("past the limit of memory, after {granted} {}", self.unit());
+            let help = "lower `limit`, or allow more memory";
+            return Err(Error::of(ErrorKind::Limit, message).help(help));
         }
         drop(std::hint::black_box(room));
         (self.later, self.held) = (self.later + more, self.held - more);

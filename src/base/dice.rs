@@ -19,7 +19,7 @@ impl Dice {
         mixed ^ mixed >> 31
     }
 
-    /// Zero if `bound` is.
+    /// It gives zero if `bound` is zero.
     #[inline]
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         ((u128::from(self.next()) * u128::from(bound)) >> 64) as u64
@@ -30,7 +30,7 @@ impl Dice {
         self.below(len as u64) as usize
     }
 
-    /// The start of `range` if it is empty.
+    /// An empty `range` gives its start.
     #[inline]
     pub(crate) fn within(&mut self, range: RangeInclusive<i64>) -> i64 {
         let (least, most) = range.into_inner();

@@ -90,11 +90,10 @@ impl Error {
 
     #[cold]
     pub(crate) fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
         Self(Box::new(Details {
             kind,
             cause: None,
-            message,
+            message: message.into(),
             help: None,
             example: None,
             span: None,

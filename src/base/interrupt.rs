@@ -14,7 +14,7 @@ enum InterruptCheck {
 
 thread_local! {
     static WATCH: Cell<Option<InterruptCheck>> = const { Cell::new(None) };
-    /// Apart from the watch, since reading it needs no check for a destructor.
+    /// It is kept apart from the watch, so that reading it needs no check for a destructor.
     static IS_WATCHED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -44,7 +44,7 @@ impl Drop for Outer {
 /// ```
 ///
 /// # Errors
-/// Those of `work`; or [`ErrorKind::Interrupted`], if the test has ever said true.
+/// Any error of `work`; or [`ErrorKind::Interrupted`], if the test has ever said true.
 pub fn interruptible<T>(
     is_interrupted: impl FnMut() -> bool + 'static,
     work: impl FnOnce() -> Result<T>,
@@ -52,11 +52,8 @@ pub fn interruptible<T>(
     let own = InterruptCheck::Asking(Box::new(is_interrupted));
     let _outer = Outer(WATCH.replace(Some(own)), IS_WATCHED.replace(true));
     let outcome = work();
-    if matches!(WATCH.take(), Some(InterruptCheck::Interrupted)) {
-        Err(interrupted())
-    } else {
-        outcome
-    }
+    let has_ended = matches!(WATCH.take(), Some(InterruptCheck::Interrupted));
+    if has_ended { Err(interrupted()) } else { outcome }
 }
 
 /// Fails if the work of this thread is to end.

@@ -4,7 +4,6 @@ mod bits;
 mod budget;
 pub(crate) mod buffer;
 mod bundle;
-mod clock;
 mod cost;
 mod debug;
 mod dice;
@@ -17,7 +16,6 @@ pub(crate) mod limits;
 pub(crate) use bits::{Bits, low_bits, ones, shift_to_fit};
 pub(crate) use budget::Budget;
 pub(crate) use bundle::{Bundled, LIBRARIES, PROBLEMS};
-pub(crate) use clock::Instant;
 pub use cost::Cost;
 pub(crate) use cost::{
     Attempt, Decimal, MoveCosts, Number, Price, Ratio, Rounding, Scale, Spread, gcd, overflow,
@@ -28,3 +26,5 @@ pub(crate) use dice::Dice;
 pub(crate) use error::{Cause, printable, quoted};
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use features::{Feature, Features};
+// In a browser, where `std::time::Instant::now` panics, this reads the page's clock.
+pub(crate) use web_time::Instant;

@@ -27,13 +27,8 @@ pub(super) struct Decoded<'a> {
 
 impl<'a> Decoded<'a> {
     pub(super) fn new(source: impl Read + 'a) -> Self {
-        Self {
-            source: Box::new(source),
-            raw: Vec::new(),
-            decoder: UTF_8.new_decoder(),
-            ended: false,
-            malformed: false,
-        }
+        let (source, decoder) = (Box::new(source), UTF_8.new_decoder());
+        Self { source, raw: Vec::new(), decoder, ended: false, malformed: false }
     }
 
     /// Appends the next stretch of text to `text`, and says whether there may be more.
@@ -46,10 +41,8 @@ impl<'a> Decoded<'a> {
         }
         let filled = self.read()?;
         let (raw, decoder, start) = (&self.raw[..filled], &mut self.decoder, text.len());
-        text.resize(
-            start + decoder.max_utf8_buffer_length_without_replacement(filled).unwrap_or(0),
-            0,
-        );
+        let room = decoder.max_utf8_buffer_length_without_replacement(filled).unwrap_or(0);
+        text.resize(start + room, 0);
         let (result, _, written) =
             decoder.decode_to_utf8_without_replacement(raw, &mut text[start..], filled == 0);
         text.truncate(start + written);

@@ -53,7 +53,6 @@ pub(crate) fn foreign(path: &Path, bytes: &[u8]) -> Option<Error> {
             (what, advice)
         }
     };
-    Some(
-        Error::new(format!("{} is {what}, which cannot be read here", path.display())).help(advice),
-    )
+    let message = format!("{} is {what}, which cannot be read here", path.display());
+    Some(Error::new(message).help(advice))
 }

@@ -61,7 +61,7 @@ impl Operator {
 
     #[inline]
     fn exactly(self, a: Decimal, b: Decimal) -> Option<Decimal> {
-        let (x, y, places) = a.aligned(b)?;
+        let ((x, y), places) = (a.aligned(b)?, a.places.max(b.places));
         let floor = || {
             let quotient = x.checked_div(y)?;
             Some(quotient - i128::from(quotient * y != x && (x < 0) != (y < 0)))
@@ -109,7 +109,7 @@ impl Value {
     #[inline]
     pub(crate) fn order(&self, other: &Self) -> Option<Ordering> {
         match self.decimal().zip(other.decimal()).and_then(|(a, b)| a.aligned(b)) {
-            Some((a, b, _)) => Some(a.cmp(&b)),
+            Some((a, b)) => Some(a.cmp(&b)),
             None => self.real()?.partial_cmp(&other.real()?),
         }
     }

@@ -6,7 +6,7 @@ use crate::base::{Error, Number, Result};
 
 pub(crate) struct Printer<'a> {
     pub(crate) text: Vec<u8>,
-    /// Without one, all the text is kept.
+    /// Without a sink, all the text is kept.
     sink: Option<&'a mut dyn Write>,
     /// How much has been handed on.
     written: usize,
@@ -72,7 +72,7 @@ impl<'a> Printer<'a> {
                 self.put_block(&PaddedText::digits(value as u64))
             }
             Number::Whole(value) => self.put(itoa::Buffer::new().format(value).as_bytes()),
-            _ => self.put(number.to_string().as_bytes()),
+            Number::Real(_) | Number::Long { .. } => self.put(number.to_string().as_bytes()),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::base::{Error, Result, debug_as, limits, quoted};
 
 /// A judge's input: whitespace-separated tokens and lines. Its errors name the line.
 pub struct Reader<'a> {
-    /// Absent once it has no more to give.
+    /// It is absent once it has no more to give.
     source: Option<Decoded<'a>>,
     buffer: Vec<u8>,
     at: usize,
@@ -33,10 +33,8 @@ pub(crate) struct InputSlice {
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(source: impl Read + 'a) -> Self {
-        Self {
-            source: Some(Decoded::new(source)),
-            ..Self::of(InputSlice { text: Vec::new(), line: 1 })
-        }
+        let empty = Self::of(InputSlice { text: Vec::new(), line: 1 });
+        Self { source: Some(Decoded::new(source)), ..empty }
     }
 
     pub(crate) fn of(InputSlice { text: mut buffer, line }: InputSlice) -> Self {
@@ -130,7 +128,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn peek(&mut self) -> Result<Option<&[u8]>> {
         let more = self.skip_blanks()?;
-        Ok(self.buffer[self.at..].split(u8::is_ascii_whitespace).next().filter(|_| more))
+        Ok(if more { self.buffer[self.at..].split(u8::is_ascii_whitespace).next() } else { None })
     }
 
     /// The rest of the current line without its ending, left unread; `None` at the end.

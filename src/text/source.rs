@@ -1,15 +1,15 @@
 //! The text of a config, with the name and the place that it came from.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::{decode, read_file};
-use crate::base::{Result, files, limits};
+use crate::base::{Error, Result, files, limits};
 
-/// The text of a config.
 pub(crate) struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
-    /// Absent for text that is bundled or was handed over as a string.
+    /// It is absent for text that is bundled or was handed over as a string.
     pub(crate) path: Option<PathBuf>,
 }
 
@@ -28,23 +28,22 @@ impl Source {
         if files::exists(path) {
             return Self::read(path);
         }
-        match libraries.iter().find(|(bundled, _)| *bundled == name) {
-            Some((name, text)) => Self::of(name, text),
-            None => {
-                let bundled: Vec<_> = libraries.iter().map(|(name, _)| *name).collect();
-                Self::read(path).map_err(|error| {
-                    error.help(format!("the bundled libraries are: {}", bundled.join(", ")))
-                })
-            }
+        if let Some((name, text)) = libraries.iter().find(|(bundled, _)| *bundled == name) {
+            return Self::of(name, text);
         }
+        let bundled: Vec<_> = libraries.iter().map(|(name, _)| *name).collect();
+        let help = format!("the bundled libraries are: {}", bundled.join(", "));
+        Self::read(path).map_err(|error| error.help(help))
     }
 
     pub(crate) fn of(name: &str, text: &str) -> Result<Self> {
-        Ok(Self {
-            name: name.into(),
-            text: decode(name, text.as_bytes(), limits::CONFIG_BYTES)?,
-            path: None,
-        })
+        let text = decode(name, text.as_bytes(), limits::CONFIG_BYTES)?;
+        Ok(Self { name: name.into(), text, path: None })
+    }
+
+    /// Points `error` at these bytes of the text.
+    pub(super) fn blame(&self, error: Error, span: Range<usize>) -> Error {
+        error.at(span).within(&self.name, &self.text)
     }
 
     /// A path in this config, which is relative to its file.

@@ -45,37 +45,28 @@ impl SpannedValue {
         let text = if listed { format!("[{text}]") } else { text.to_owned() };
         let source = Arc::new(Source { name: flag.into(), text, path: None });
         if !source.text.starts_with('[') || !is_cell {
-            return Ok(Self {
-                span: 0..source.text.len(),
-                kind: Kind::Text(source.text.as_str().into()),
-                source,
-            });
+            let kind = Kind::Text(source.text.as_str().into());
+            return Ok(Self { span: 0..source.text.len(), kind, source });
         }
-        Self::convert(
-            &source,
-            DeValue::parse(&source.text).map_err(|error| syntax_error(&error, &source))?,
-        )
+        let value = DeValue::parse(&source.text).map_err(|error| syntax_error(&error, &source))?;
+        Self::convert(&source, value)
     }
 
     fn convert(source: &Arc<Source>, value: Spanned<DeValue>) -> Result<Self> {
         let span = value.span();
         let at = |span, kind| Self { source: Arc::clone(source), span, kind };
-        let fail =
-            |message: &str| Error::new(message).at(span.clone()).within(&source.name, &source.text);
+        let blame = |error: Error| source.blame(error, span.clone());
+        let fail = |message: &str| blame(Error::new(message));
         let kind = match value.into_inner() {
             DeValue::String(text) => Kind::Text(text.into()),
             DeValue::Integer(value) => {
                 let value = i64::from_str_radix(value.as_str(), value.radix());
-                Kind::Number(Number::Whole(
-                    value.map_err(|_| fail("this number overflows 64 bits"))?,
-                ))
+                let value = value.map_err(|_| fail("this number overflows 64 bits"))?;
+                Kind::Number(Number::Whole(value))
             }
             DeValue::Float(value) => {
-                let number =
-                    Number::of_decimal(value.as_str()).ok_or_else(|| fail("this is no number"))?;
-                Kind::Number(
-                    number.map_err(|error| at(span.clone(), Kind::Flag(false)).blame(error))?,
-                )
+                let number = Number::of_decimal(value.as_str());
+                Kind::Number(number.ok_or_else(|| fail("this is no number"))?.map_err(blame)?)
             }
             DeValue::Boolean(flag) => Kind::Flag(flag),
             DeValue::Datetime(_) => {
@@ -88,10 +79,8 @@ impl SpannedValue {
                 let mut entries: Vec<_> = table.into_iter().collect();
                 entries.sort_by_key(|(key, _)| key.span().start);
                 let entry = |(key, value): (Spanned<std::borrow::Cow<str>>, _)| {
-                    Ok((
-                        at(key.span(), Kind::Text(key.into_inner().into())),
-                        Self::convert(source, value)?,
-                    ))
+                    let key = at(key.span(), Kind::Text(key.into_inner().into()));
+                    Ok((key, Self::convert(source, value)?))
                 };
                 Kind::Table(entries.into_iter().map(entry).collect::<Result<_>>()?)
             }
@@ -140,12 +129,12 @@ impl SpannedValue {
             return error.unmarked().context_once(&self.source.name);
         }
         let span = error.span().and_then(|span| self.inner_span(span)).unwrap_or(self.span.clone());
-        error.at(span).within(&self.source.name, &self.source.text)
+        self.source.blame(error, span)
     }
 
     /// Points `error` at these bytes of [`Self::written`].
     pub(crate) fn blame_written(&self, error: Error, span: Range<usize>) -> Error {
-        error.at(span).shifted(self.span.start).within(&self.source.name, &self.source.text)
+        self.source.blame(error, self.span.start + span.start..self.span.start + span.end)
     }
 
     fn inner_span(&self, span: Range<usize>) -> Option<Range<usize>> {
@@ -197,11 +186,8 @@ impl SpannedValue {
     }
 
     pub(crate) fn flag(&self) -> Result<bool> {
-        if let Kind::Flag(flag) = self.kind {
-            Ok(flag)
-        } else {
-            Err(self.expected("true or false"))
-        }
+        let Kind::Flag(flag) = self.kind else { return Err(self.expected("true or false")) };
+        Ok(flag)
     }
 
     /// The items of a list; any other value is a list of one.
@@ -210,11 +196,8 @@ impl SpannedValue {
     }
 
     pub(crate) fn entries(&self) -> Result<&[(Self, Self)]> {
-        if let Kind::Table(entries) = &self.kind {
-            Ok(entries)
-        } else {
-            Err(self.expected("a table"))
-        }
+        let Kind::Table(entries) = &self.kind else { return Err(self.expected("a table")) };
+        Ok(entries)
     }
 
     /// The entry of `options` that this string names.
@@ -251,7 +234,5 @@ impl SpannedValue {
 }
 
 fn syntax_error(error: &toml::de::Error, source: &Source) -> Error {
-    Error::new(error.message().trim())
-        .at(error.span().unwrap_or(0..0))
-        .within(&source.name, &source.text)
+    source.blame(Error::new(error.message().trim()), error.span().unwrap_or(0..0))
 }

@@ -10,14 +10,12 @@ pub(crate) fn unknown<'a>(
 ) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
     let error = Error::new(format!("unknown {what} {}", quoted(name))).because(Cause::UnknownName);
+    let listed = || known[..known.len().min(24)].join(", ");
     match nearest(name, &known) {
         Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
         None if known.is_empty() => error,
-        None => {
-            let more = if known.len() > 24 { ", ..." } else { "" };
-            error
-                .help(format!("expected one of: {}{more}", known[..known.len().min(24)].join(", ")))
-        }
+        None if known.len() > 24 => error.help(format!("expected one of: {}, ...", listed())),
+        None => error.help(format!("expected one of: {}", listed())),
     }
 }
 

@@ -76,8 +76,8 @@ impl TableStyle {
 
     /// Prints the rows with no final newline, and a blank line between layers.
     pub(crate) fn print(&self, table: &dyn Table, out: &mut Printer) -> Result<()> {
-        let (layers, rows, cols) = table.size();
-        let lines = layers.unwrap_or(1) * rows;
+        let [layers, rows, cols] = table.shape().size().map(|side| side as usize);
+        let lines = layers * rows;
         // A large table repeats few values, so each is formatted once. Slot 0 is for none.
         let mut blocks = vec![PaddedText::default(); if lines * cols > 4096 { 8192 } else { 0 }];
         let mut entries = [None; 256];
@@ -115,9 +115,9 @@ impl TableStyle {
             block => {
                 let start = out.text.len();
                 self.entry(entry, out);
-                block.into_iter().for_each(|block| {
-                    *block = PaddedText::new(&out.text[start..]).unwrap_or_default()
-                });
+                if let Some(block) = block {
+                    *block = PaddedText::new(&out.text[start..]).unwrap_or_default();
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use minijinja::Value as Jinja;
 use minijinja::machinery::Instruction;
 
-use super::jinja::{self, JinjaProgram};
+use super::jinja::{JinjaProgram, check_text, fault, print_table};
 use super::printer::PaddedText;
 use super::{Printer, TableStyle, Value, unknown};
 use crate::base::Result;
@@ -35,10 +35,8 @@ impl Template {
         let Some(parts) = direct(&program, names)? else {
             return Self::interpreted(program, names);
         };
-        let used = parts.iter().filter_map(|part| match part {
-            TemplatePart::Name(index) | TemplatePart::Table(index, _) => {
-                Some((names[*index].clone(), *index))
-            }
+        let used = parts.iter().filter_map(|part| match *part {
+            TemplatePart::Name(at) | TemplatePart::Table(at, _) => Some((names[at].clone(), at)),
             TemplatePart::Text(_) => None,
         });
         Ok(Self { used: used.collect(), form: Renderer::Direct(parts) })
@@ -52,11 +50,9 @@ impl Template {
         let mut used = Vec::new();
         for (path, has_own_meaning) in program.reads() {
             let before = used.len();
-            let meant = names
-                .iter()
-                .enumerate()
-                .filter(|(_, name)| within(name, &path) || within(&path, name));
-            used.extend(meant.map(|(index, name)| (name.clone(), index)));
+            let all = names.iter().zip(0..);
+            let meant = all.filter(|(name, _)| within(name, &path) || within(&path, name));
+            used.extend(meant.map(|(name, index)| (name.clone(), index)));
             if used.len() == before && !has_own_meaning {
                 let error = unknown("name", &path, names.iter().map(String::as_str));
                 return Err(program.blame(&path, error));
@@ -103,8 +99,7 @@ impl Template {
             map.insert(key, value(*index).into());
         }
         scope.extend(groups.into_iter().map(|(group, map)| (group, Jinja::from_pairs(map))));
-        let outcome = program.run(Jinja::from_pairs(scope))?;
-        out.put(outcome.text.as_bytes());
+        out.put(program.run(Jinja::from_pairs(scope))?.text.as_bytes());
         Ok(())
     }
 }
@@ -118,18 +113,15 @@ impl TemplatePart {
                 Value::Number(number) => out.number(number),
                 Value::Word(word) => out.put_block(&word),
                 Value::Text(text) => out.put(text.as_bytes()),
-                other => match Jinja::from(other) {
-                    null if jinja::holds_null(&null) => {
-                        return Err(jinja::null_error("printed or joined"));
-                    }
-                    other => out.put(other.to_string().as_bytes()),
-                },
+                other => {
+                    let other = Jinja::from(other);
+                    check_text(&other).map_err(fault)?;
+                    out.put(other.to_string().as_bytes());
+                }
             },
             Self::Table(index, style) => match value(*index) {
                 Value::Table(table) => style.print(&*table, out)?,
-                other => {
-                    jinja::print_table(&other.into(), style, out).map_err(|e| jinja::fault(&e))?
-                }
+                other => print_table(&other.into(), style, out).map_err(fault)?,
             },
         }
         Ok(())
@@ -144,9 +136,8 @@ fn direct(program: &JinjaProgram, names: &[String]) -> Result<Option<Vec<Templat
     {
         let (name, rest) = match tag {
             [EmitRaw(text)] => {
-                parts.extend(
-                    text.as_bytes().chunks(16).filter_map(PaddedText::new).map(TemplatePart::Text),
-                );
+                let blocks = text.as_bytes().chunks(16).filter_map(PaddedText::new);
+                parts.extend(blocks.map(TemplatePart::Text));
                 continue;
             }
             [Lookup(group), GetAttr(key), rest @ .., Emit] => (format!("{group}.{key}"), rest),
@@ -174,15 +165,13 @@ fn direct(program: &JinjaProgram, names: &[String]) -> Result<Option<Vec<Templat
 
 #[cfg(test)]
 mod tests {
-
     use minijinja::{Environment, UndefinedBehavior};
     use proptest::prelude::*;
     use proptest::sample::select;
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::base::Number;
-    use crate::base::{Cause, Error};
+    use crate::base::{Cause, Error, Number};
 
     const NAMES: [&str; 9] =
         ["n", "board.rows", "half", "tiny", "word", "nothing", "cell", "grid", "rows"];

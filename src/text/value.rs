@@ -71,12 +71,6 @@ impl List for CellList {
 pub(crate) trait Table: Send + Sync {
     fn shape(&self) -> &Shape;
 
-    /// The layers of a cubic board, the rows and the columns.
-    fn size(&self) -> (Option<usize>, usize, usize) {
-        let [layers, rows, cols] = self.shape().size().map(|side| side as usize);
-        ((self.shape().lattice == Lattice::Cubic).then_some(layers), rows, cols)
-    }
-
     /// The entry at this place in reading order.
     fn get(&self, index: usize) -> Option<Number>;
 
@@ -252,7 +246,8 @@ impl Value {
 
     /// A table as lists: of layers if it has any, then of rows, then of entries.
     pub(super) fn nested(table: &Arc<dyn Table>) -> Self {
-        let (layers, rows, cols) = table.size();
+        let [layers, rows, cols] = table.shape().size().map(|side| side as usize);
+        let is_cubic = table.shape().lattice == Lattice::Cubic;
         let table = Arc::clone(table);
         let layer = move |layer: usize| {
             let table = Arc::clone(&table);
@@ -261,10 +256,7 @@ impl Value {
                 Self::list(cols, move |col| table.get((layer * rows + row) * cols + col).into())
             })
         };
-        match layers {
-            Some(layers) => Self::list(layers, layer),
-            None => layer(0),
-        }
+        if is_cubic { Self::list(layers, layer) } else { layer(0) }
     }
 }
 

@@ -37,17 +37,15 @@ impl Decimal {
         }
         let exact = Self::parse(&number.to_string())?;
         let is_short = exact.digits.unsigned_abs() < 10u128.pow(Number::FLOAT_DIGITS);
-        (is_short
-            || (1..=Self::MOST_WRITTEN_PLACES).contains(&exact.places)
-            || matches!(number, Number::Long { .. }))
-        .then_some(exact)
+        let has_few_places = (1..=Self::MOST_WRITTEN_PLACES).contains(&exact.places);
+        (is_short || has_few_places || matches!(number, Number::Long { .. })).then_some(exact)
     }
 
-    /// The digits of both with as many places as either has, and how many that is.
+    /// The digits of both with as many places as either has.
     #[inline]
-    pub(crate) fn aligned(self, other: Self) -> Option<(i128, i128, u32)> {
+    pub(crate) fn aligned(self, other: Self) -> Option<(i128, i128)> {
         let places = self.places.max(other.places);
-        Some((self.with_places(places)?, other.with_places(places)?, places))
+        Some((self.with_places(places)?, other.with_places(places)?))
     }
 
     /// Its digits with so many places, which must be no fewer than it has.
@@ -61,7 +59,7 @@ impl Decimal {
 
     /// `None` if the quotient never ends, or is too long.
     pub(crate) fn divided_by(self, divisor: Self) -> Option<Self> {
-        let (mut above, below, _) = self.aligned(divisor)?;
+        let (mut above, below) = self.aligned(divisor)?;
         let mut places = 0;
         while above.checked_rem(below)? != 0 {
             (above, places) = (above.checked_mul(10)?, places + 1);

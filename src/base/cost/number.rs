@@ -41,9 +41,8 @@ impl Number {
             Ok(places) => Self::fraction(digits, 10u64.pow(places)),
             Err(_) => Self::Whole(digits as i64 * 10i64.pow(places.unsigned_abs() as u32)),
         });
-        Some(
-            exact.map_err(|_| Error::new("this number has too many digits").help("use at most 19")),
-        )
+        let too_long = |_| Error::new("this number has too many digits").help("use at most 19");
+        Some(exact.map_err(too_long))
     }
 
     /// `above / below`: exact if it is a decimal that ends, and otherwise the nearest float.

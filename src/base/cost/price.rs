@@ -82,10 +82,8 @@ impl Price {
             2 => Ratio::SQRT2,
             rest => {
                 let above = (f64::from(rest).sqrt() * ROOT_UNIT as f64).round() as u64;
-                Ratio::reduced(
-                    above + u64::from(above.is_multiple_of(Ratio::ROOT_PRIME)),
-                    ROOT_UNIT,
-                )
+                let would_cancel = above.is_multiple_of(Ratio::ROOT_PRIME);
+                Ratio::reduced(above + u64::from(would_cancel), ROOT_UNIT)
             }
         };
         Self::Exact(Ratio::reduced(root.above * u64::from(factor), root.below))

@@ -85,11 +85,11 @@ impl Rounding {
 pub(crate) enum Attempt {
     #[default]
     First,
-    /// As the first, but sums of roots are kept exact as well, since the answer depends on which tie.
+    /// Sums of roots are kept exact as well, since the answer depends on which of them tie.
     KeepingTies,
-    /// One that no path can overflow, so that several strategies all count in the same.
+    /// No path can overflow the unit, so several strategies all count in the same one.
     Safe,
-    /// A coarser one than this, at which a sum overflowed.
+    /// A sum overflowed at this rounding, so the unit must be coarser.
     After(Rounding),
 }
 

@@ -75,10 +75,8 @@ impl Spread {
         let cheapest_bits = paid.fold(1.0, f64::min).log2().floor() as i32;
         let bits = (CHEAPEST_BITS - cheapest_bits).min(spread.finest_bits());
         if cheapest_bits + bits < LEAST_BITS {
-            return Err(Error::new(
-                "its costs are too far apart, or too small, to be added accurately",
-            )
-            .help("round them to fewer digits, or scale them"));
+            let message = "its costs are too far apart, or too small, to be added accurately";
+            return Err(Error::new(message).help("round them to fewer digits, or scale them"));
         }
         Ok(approximate(bits))
     }

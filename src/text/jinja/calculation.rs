@@ -48,11 +48,8 @@ pub(super) fn calculate(operator: Operator, a: &Jinja, b: &Jinja) -> Evaluated<J
 fn as_minijinja_would(operator: Operator, a: &Jinja, b: &Jinja) -> Evaluated<Jinja> {
     static PLAIN: LazyLock<Environment> = LazyLock::new(Environment::empty);
     static EXPRESSIONS: LazyLock<Vec<Expression>> = LazyLock::new(|| {
-        let text = |(_, operator): (_, Operator)| format!("a {} b", operator.sign());
-        OPERATORS
-            .into_iter()
-            .flat_map(|entry| PLAIN.compile_expression_owned(text(entry)))
-            .collect()
+        let texts = OPERATORS.iter().map(|(_, operator)| format!("a {} b", operator.sign()));
+        texts.flat_map(|text| PLAIN.compile_expression_owned(text)).collect()
     });
     // The error is to be marked in the template, and not in the expression.
     EXPRESSIONS[operator as usize].eval(context! { a, b }).map_err(|error| match error.detail() {

@@ -63,9 +63,8 @@ const LISTING_FILTERS: [&str; 10] = [
 ];
 
 pub(super) fn is_watched(filter: &str) -> bool {
-    [&TEXT_FILTERS[..], &ORDERING_FILTERS, &LISTING_FILTERS, &["round"]]
-        .iter()
-        .any(|all| all.contains(&filter))
+    let lists = [&TEXT_FILTERS[..], &ORDERING_FILTERS, &LISTING_FILTERS, &["round"]];
+    lists.iter().any(|list| list.contains(&filter))
 }
 
 /// A namespace is measured once in so many steps, which can make 64 MB.
@@ -75,16 +74,14 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter(MADE, made);
     // The third argument says whether a string of digits is a map's symbol, and so a mistake here.
     for (name, operator) in [(ADDED, Operator::Add), (MULTIPLIED, Operator::Multiply)] {
-        environment.add_filter(
-            name,
-            move |state: &mut State, a: &Jinja, b: &Jinja, is_strict: bool| {
-                if is_strict {
-                    check_arithmetic(a, b)?;
-                }
-                let result = calculate(operator, a, b)?;
-                if operator == Operator::Add { joined(state, result) } else { made(state, result) }
-            },
-        );
+        let apply = move |state: &mut State, a: &Jinja, b: &Jinja, is_strict: bool| {
+            if is_strict {
+                check_arithmetic(a, b)?;
+            }
+            let result = calculate(operator, a, b)?;
+            if operator == Operator::Add { joined(state, result) } else { made(state, result) }
+        };
+        environment.add_filter(name, apply);
     }
     environment.add_filter(CONCATENATED, concatenated);
     environment.add_filter(LISTED, listed);
@@ -93,7 +90,7 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.set_formatter(print);
 }
 
-/// For a value that may hold others more deeply than they were held.
+/// Checks a value that may hold others more deeply than they were held.
 fn made(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
     if value.is_number() {
         return Ok(value);
@@ -106,7 +103,7 @@ fn held(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
     Watch::of(state).holdings.add(&value).map(|()| value).map_err(invalid)
 }
 
-/// For a sum. Looking inside would make a list that grows in a loop take quadratic time.
+/// Checks a sum. Looking inside would make a list that grows in a loop take quadratic time.
 fn joined(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
     if value.is_number() {
         return Ok(value);
@@ -133,11 +130,8 @@ fn concatenated(state: &mut State, first: &Jinja, second: &Jinja) -> Evaluated<J
 /// Spells out a view of another list, such as a slice. Views of views would nest unseen.
 fn listed(state: &mut State, value: Jinja) -> Evaluated<Jinja> {
     let value = joined(state, value)?;
-    if value.kind() == ValueKind::Iterable {
-        held(state, value.try_iter()?.collect())
-    } else {
-        Ok(value)
-    }
+    let is_view = value.kind() == ValueKind::Iterable;
+    if is_view { held(state, value.try_iter()?.collect()) } else { Ok(value) }
 }
 
 /// Comes before `holder` is given `value`, and hands both on.
@@ -257,14 +251,9 @@ fn bytes_added(name: &str, value: &Jinja, others: &[Jinja]) -> u64 {
                     flags.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
                 digits.map(|run| run.parse().unwrap_or(usize::MAX)).max().unwrap_or(0)
             };
-            let widths = text.replace("%%", "").split('%').skip(1).map(numbers).collect::<Vec<_>>();
-            (
-                1,
-                widths
-                    .into_iter()
-                    .chain(others.iter().cloned().map(len))
-                    .fold(0, usize::saturating_add),
-            )
+            let specs = text.replace("%%", "");
+            let widths = specs.split('%').skip(1).map(numbers);
+            (1, widths.chain(others.iter().cloned().map(len)).fold(0, usize::saturating_add))
         }
         _ => (0, 0),
     };

@@ -12,8 +12,8 @@ pub(super) fn invalid(error: Error) -> minijinja::Error {
 }
 
 /// A minijinja error as ours, marked where minijinja marked it.
-pub(crate) fn fault(error: &minijinja::Error) -> Error {
-    let source = std::error::Error::source(error).and_then(|source| source.downcast_ref::<Error>());
+pub(crate) fn fault(error: minijinja::Error) -> Error {
+    let source = std::error::Error::source(&error).and_then(|ours| ours.downcast_ref::<Error>());
     let ours = match (error.kind(), error.detail()) {
         (ErrorKind::OutOfFuel, _) => limits::TEMPLATE_WORK.passed(),
         _ if let Some(ours) = source => ours.clone(),

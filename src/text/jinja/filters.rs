@@ -7,7 +7,7 @@ use minijinja::{Environment, State, Value as Jinja, tests};
 use num_bigint::BigUint;
 
 use super::faults::{Evaluated, invalid};
-use super::operands::{check_divided, check_number, check_text, null_error};
+use super::operands::{check_divided, check_number, check_text, is_list, null_error};
 use super::values::{Digits, Sequence};
 use crate::base::{Error, limits};
 use crate::text::{Printer, TableStyle, Value, as_text};
@@ -19,12 +19,9 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter("float", float);
     environment.add_function("range", range);
     environment.add_test("divisibleby", is_divisible);
-    environment.add_test("even", |value: Jinja| {
-        check_divided(&value).map(|()| tests::is_even(last_digit(value)))
-    });
-    environment.add_test("odd", |value: Jinja| {
-        check_divided(&value).map(|()| tests::is_odd(last_digit(value)))
-    });
+    let parity = |value: Jinja| check_divided(&value).map(|()| last_digit(value));
+    environment.add_test("even", move |value: Jinja| parity(value).map(tests::is_even));
+    environment.add_test("odd", move |value: Jinja| parity(value).map(tests::is_odd));
     environment.add_test("number", |value: Jinja| tests::is_number(&last_digit(value)));
     for name in ["integer", "int"] {
         environment.add_test(name, |value: Jinja| tests::is_integer(&last_digit(value)));
@@ -73,9 +70,7 @@ pub(crate) fn print_table(rows: &Jinja, style: &TableStyle, out: &mut Printer) -
         None if rows.is_none() => return Err(invalid(null_error("printed as a table"))),
         Some(_) | None => {}
     }
-    let is_row = |value: &Jinja| {
-        matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable | ValueKind::String)
-    };
+    let is_row = |value: &Jinja| is_list(value) || value.kind() == ValueKind::String;
     let rows: Vec<Jinja> = match rows.try_iter()?.next() {
         Some(first) if !is_row(&first) => vec![rows.clone()],
         _ => rows.try_iter()?.collect(),
@@ -88,9 +83,11 @@ pub(crate) fn print_table(rows: &Jinja, style: &TableStyle, out: &mut Printer) -
         for entry in row.try_iter()? {
             out.spill().map_err(invalid)?;
             entries += 1;
-            match entry.is_none() {
-                true => style.entry(None, out),
-                false => check_text(&entry).map(|()| style.pad(&entry.to_string(), out))?,
+            if entry.is_none() {
+                style.entry(None, out);
+            } else {
+                check_text(&entry)?;
+                style.pad(&entry.to_string(), out);
             }
         }
         if entries > 0 {
@@ -111,10 +108,10 @@ fn is_divisible(value: &Jinja, divisor: &Jinja) -> Evaluated<bool> {
     if divisor.is_number() && !divisor.is_true() {
         return Err(invalid(Error::new("nothing is divisible by zero")));
     }
-    match [value, divisor].iter().any(|number| number.downcast_object_ref::<Digits>().is_some()) {
-        true => Ok(remainder(value, divisor)? == BigUint::ZERO),
-        false => Ok(tests::is_divisibleby(value, divisor)),
+    if [value, divisor].iter().any(|number| number.downcast_object_ref::<Digits>().is_some()) {
+        return Ok(remainder(value, divisor)? == BigUint::ZERO);
     }
+    Ok(tests::is_divisibleby(value, divisor))
 }
 
 /// What `int` and `float` make of a null: their default, which must then be given.
@@ -134,9 +131,8 @@ fn integer(
         if let Some(Ok(whole)) = digits.0.split_once('.').map(|(whole, _)| whole.parse::<i128>()) {
             return Ok(whole.into());
         }
-        return Err(invalid(Error::new(
-            "this count is too large for `int`; print it whole, or use `mod`",
-        )));
+        let message = "this count is too large for `int`; print it whole, or use `mod`";
+        return Err(invalid(Error::new(message)));
     }
     if value.is_none() {
         return in_place_of_null(default, &named);

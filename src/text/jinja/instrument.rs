@@ -10,9 +10,9 @@ use super::operands::{COMPARISONS, EQUATED, INDEXED, ORDERED, SOUGHT};
 use crate::base::without_noise;
 use crate::text::Operator;
 
-/// The filters that wrap what they are given, and those of them that give a view of it.
-const WRAPPING_FILTERS: [&str; 5] = ["batch", "slice", "groupby", "dictsort", "map"];
-const VIEWING_FILTERS: [&str; 4] = ["chain", "zip", "items", "reverse"];
+/// The filters that wrap what they are given, or give a view of it.
+const WRAPPING_FILTERS: [&str; 9] =
+    ["batch", "slice", "groupby", "dictsort", "map", "chain", "zip", "items", "reverse"];
 /// The limit on work bounds the sum of raw texts no longer than this.
 const UNCOUNTED_BYTES: usize = 2;
 /// minijinja looks a filter up each time, unless it has one of so many slots.
@@ -39,11 +39,8 @@ pub(super) fn with_checks<'s>(code: &Instructions<'s>, is_expression: bool) -> I
         other => matches!(other, ApplyFilter("string" | "format", ..)),
     });
     // An index may be out of range where the program asks whether it is.
-    let tests_defined = each(code).any(|instruction| {
-        matches!(
-            instruction,
-            PerformTest("defined" | "undefined", ..) | ApplyFilter("default" | "d", ..)
-        )
+    let tests_defined = each(code).any(|step| {
+        matches!(step, PerformTest("defined" | "undefined", ..) | ApplyFilter("default" | "d", ..))
     });
     let mut checked = Instructions::new(code.name(), code.source());
     let (mut places, mut count, mut filters) = (Vec::new(), 0, Vec::new());
@@ -106,6 +103,7 @@ fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
     use Instruction::*;
     let check = |name, arguments| ApplyFilter(name, Some(arguments), NO_SLOT);
     let calculate = |operator: Operator| check(OPERATORS[operator as usize].0, 2);
+    let strict = |name| vec![LoadConst(needs.checks_numerals.into()), check(name, 3)];
     let operands = |name| vec![check(name, 2), UnpackList(2)];
     let listed = if needs.repeats { vec![check(LISTED, 1)] } else { Vec::new() };
     match instruction {
@@ -131,14 +129,11 @@ fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
         SetAttr(_) => [operands(STORED), vec![instruction]].concat(),
         // minijinja has worked out sums of written numbers, as floats.
         LoadConst(value) if value.is_number() && !value.is_integer() => {
-            vec![LoadConst(
-                f64::try_from(value.clone()).map_or(value, |real| without_noise(real).into()),
-            )]
+            let real = f64::try_from(value.clone());
+            vec![LoadConst(real.map_or(value, |real| without_noise(real).into()))]
         }
-        Add => vec![LoadConst(needs.checks_numerals.into()), check(ADDED, 3)],
-        Mul => {
-            [vec![LoadConst(needs.checks_numerals.into()), check(MULTIPLIED, 3)], listed].concat()
-        }
+        Add => strict(ADDED),
+        Mul => [strict(MULTIPLIED), listed].concat(),
         Sub => vec![calculate(Operator::Subtract)],
         Div => vec![calculate(Operator::Divide)],
         IntDiv => vec![calculate(Operator::FloorDivide)],
@@ -154,7 +149,7 @@ fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
                 }
                 _ => vec![instruction],
             };
-            if WRAPPING_FILTERS.contains(&name) || VIEWING_FILTERS.contains(&name) {
+            if WRAPPING_FILTERS.contains(&name) {
                 [call, listed, vec![check(MADE, 1)]].concat()
             } else {
                 call

@@ -16,5 +16,5 @@ mod watch;
 
 pub(super) use faults::fault;
 pub(super) use filters::print_table;
-pub(super) use operands::{holds_null, null_error};
+pub(super) use operands::check_text;
 pub(crate) use program::JinjaProgram;

@@ -85,7 +85,7 @@ pub(super) fn check_divided(number: &Jinja) -> Evaluated<()> {
 
 /// The error for a null that was `used` so.
 #[cold]
-pub(crate) fn null_error(used: &str) -> Error {
+pub(super) fn null_error(used: &str) -> Error {
     Error::new(format!("a null cannot be {used}"))
         .because(Cause::Null)
         .help("test it first, as in `-1 if cost is none else cost`")
@@ -95,7 +95,7 @@ pub(super) fn check_number(value: &Jinja) -> Evaluated<()> {
     if value.is_none() { Err(invalid(null_error("taken for a number"))) } else { Ok(()) }
 }
 
-fn is_list(value: &Jinja) -> bool {
+pub(super) fn is_list(value: &Jinja) -> bool {
     matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable)
 }
 
@@ -105,12 +105,12 @@ fn items(value: &Jinja) -> impl Iterator<Item = Jinja> {
 }
 
 /// Whether `value` is null, or a list that holds one at any depth.
-pub(crate) fn holds_null(value: &Jinja) -> bool {
+fn holds_null(value: &Jinja) -> bool {
     value.is_none() || value.as_object().is_some() && items(value).any(|item| holds_null(&item))
 }
 
 /// Refuses a value whose text would have `None` in it.
-pub(super) fn check_text(value: &Jinja) -> Evaluated<()> {
+pub(crate) fn check_text(value: &Jinja) -> Evaluated<()> {
     if holds_null(value) { Err(invalid(null_error("printed or joined"))) } else { Ok(()) }
 }
 
@@ -130,9 +130,8 @@ fn string_error(text: &Jinja, what: &str) -> minijinja::Error {
 fn check_equality(first: &Jinja, second: &Jinja) -> Evaluated<()> {
     if let Some(long) = [first, second].into_iter().find(|value| is_long(value)) {
         let error = Error::new(format!("{long} has more digits than this can keep"));
-        return Err(invalid(
-            error.help("compare two numbers at a time, or round it with `| float`"),
-        ));
+        let help = "compare two numbers at a time, or round it with `| float`";
+        return Err(invalid(error.help(help)));
     }
     match (first.kind(), second.kind()) {
         (ValueKind::Number, ValueKind::Number) | (ValueKind::String, ValueKind::String) => Ok(()),

@@ -41,7 +41,7 @@ pub(crate) struct JinjaProgram {
 /// What a run of a program gave.
 pub(crate) struct Rendered {
     pub(crate) text: String,
-    /// That of an expression.
+    /// Only an expression has a value.
     pub(crate) value: Jinja,
 }
 
@@ -63,14 +63,15 @@ impl JinjaProgram {
         tokens.none_arguments().into_iter().for_each(|span| source.replace_range(span, "NONE"));
         let code = OwnedCode::try_new(source, |source| {
             let mut generator = CodeGenerator::new("", source);
-            match is_expression {
-                true => generator.compile_expr(&parse_expr(source)?),
-                false => generator.compile_stmt(&parse(source, "", syntax())?),
+            if is_expression {
+                generator.compile_expr(&parse_expr(source)?);
+            } else {
+                generator.compile_stmt(&parse(source, "", syntax())?);
             }
             let (plain, _) = generator.finish();
             Ok(Bytecode { checked: with_checks(&plain, is_expression), plain })
         });
-        Ok(Self { code: code.map_err(|error| fault(&error))?, is_expression })
+        Ok(Self { code: code.map_err(fault)?, is_expression })
     }
 
     pub(crate) fn instructions(&self) -> Vec<&Instruction<'_>> {
@@ -110,38 +111,33 @@ impl JinjaProgram {
     /// The style that the literal `arguments` of a `table` give.
     pub(crate) fn table_style(&self, arguments: &[Jinja]) -> Result<TableStyle> {
         table_style(arguments).map_err(|error| {
-            let ours = std::error::Error::source(&error).and_then(|ours| ours.downcast_ref());
             let named = arguments.last().filter(|last| last.is_kwargs());
             let keys = named.and_then(|named| named.try_iter().ok()).into_iter().flatten();
             let mut keys = keys.map(|key| key.to_string());
             let stray = keys.find(|key| lookup("", key, &TableStyle::KEYS).is_err());
-            let word = stray.as_deref().unwrap_or("table");
-            self.blame(word, ours.cloned().unwrap_or_else(|| fault(&error)))
+            self.blame(stray.as_deref().unwrap_or("table"), fault(error))
         })
     }
 
     /// Each name that it reads, with the attributes that follow it, as in `way.cost`; and whether
     /// the program or the environment can itself give that name a meaning.
     pub(crate) fn reads(&self) -> Vec<(String, bool)> {
+        use Instruction::{BuildMacro, CallFunction, GetAttr, Lookup, PushLoop, StoreLocal};
         let instructions = self.instructions();
         let has_own_meaning = |name: &str| {
             let defines = |instruction: &&Instruction| match **instruction {
-                Instruction::StoreLocal(local) => local == name,
-                Instruction::PushLoop(_) => name == "loop",
-                Instruction::BuildMacro(..) => name == "caller",
+                StoreLocal(local) => local == name,
+                PushLoop(_) => name == "loop",
+                BuildMacro(..) => name == "caller",
                 _ => false,
             };
             instructions.iter().any(defines)
                 || ENVIRONMENT.globals().any(|(global, _)| global == name)
         };
         let read = |at: usize| {
-            let (Instruction::Lookup(name) | Instruction::CallFunction(name, _)) =
-                *instructions[at]
-            else {
-                return None;
-            };
+            let (Lookup(name) | CallFunction(name, _)) = *instructions[at] else { return None };
             let attributes = instructions[at + 1..].iter().map_while(|next| match **next {
-                Instruction::GetAttr(attribute) => Some(attribute),
+                GetAttr(attribute) => Some(attribute),
                 _ => None,
             });
             let path: Vec<&str> = [name].into_iter().chain(attributes).collect();
@@ -152,10 +148,7 @@ impl JinjaProgram {
 
     /// The value of an expression whose names are `a0`, `a1` and so on. Its errors mark nothing.
     pub(crate) fn call(&self, arguments: Vec<Value>) -> Result<Value> {
-        let named = arguments
-            .into_iter()
-            .enumerate()
-            .map(|(at, value)| (format!("a{at}"), Jinja::from(value)));
+        let named = (0..).zip(arguments).map(|(at, value)| (format!("a{at}"), Jinja::from(value)));
         ours(self.run(Jinja::from_pairs(named)).map_err(Error::unmarked)?.value)
     }
 
@@ -163,8 +156,8 @@ impl JinjaProgram {
         let (code, blocks, mut text) =
             (&self.code.borrow_dependent().checked, BTreeMap::new(), String::new());
         let mut out = make_string_output(&mut text);
-        let (value, _) = eval(&ENVIRONMENT, code, scope, &blocks, &mut out, AutoEscape::None)
-            .map_err(|error| fault(&error))?;
+        let (value, _) =
+            eval(&ENVIRONMENT, code, scope, &blocks, &mut out, AutoEscape::None).map_err(fault)?;
         limits::OUTPUT_BYTES.check(text.len())?;
         Ok(Rendered { text, value: value.unwrap_or_default() })
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use minijinja::machinery::{Token, tokenize};
+use minijinja::machinery::{Span, Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
 
 use crate::base::{Result, limits};
@@ -17,26 +17,21 @@ impl<'a> JinjaTokens<'a> {
     /// The tokens before any mistake, which the parser will report.
     pub(super) fn of(source: &'a str, is_expression: bool) -> Self {
         let tokens = tokenize(source, is_expression, syntax()).map_while(Result::ok);
-        Self(
-            tokens
-                .map(|(token, at)| (token, at.start_offset as usize..at.end_offset as usize))
-                .collect(),
-        )
+        let span = |at: Span| at.start_offset as usize..at.end_offset as usize;
+        Self(tokens.map(|(token, at)| (token, span(at))).collect())
     }
 
     /// A long chain of operators would overflow the compiler's stack.
     pub(super) fn check_tags(&self) -> Result<()> {
         let mut start = 0;
-        self.0.iter().try_for_each(|(token, span)| match token {
-            Token::VariableStart | Token::BlockStart | Token::TemplateData(_) => {
-                start = span.end;
-                Ok(())
+        for (token, Range { end, .. }) in &self.0 {
+            match token {
+                Token::VariableStart | Token::BlockStart | Token::TemplateData(_) => start = *end,
+                Token::VariableEnd | Token::BlockEnd => {}
+                _ => limits::TAG_BYTES.check(end - start).map_err(|error| error.at(start..*end))?,
             }
-            Token::VariableEnd | Token::BlockEnd => Ok(()),
-            _ => {
-                limits::TAG_BYTES.check(span.end - start).map_err(|error| error.at(start..span.end))
-            }
-        })
+        }
+        Ok(())
     }
 
     /// Where `none` names an argument of `table`. The parser would take it for the constant.

@@ -25,10 +25,8 @@ impl From<Value> for Jinja {
             Value::Word(word) => Self::from(word.as_text()),
             Value::Text(text) => Self::from(text),
             Value::Cell { .. } | Value::Offset { .. } | Value::List(_) | Value::Table(_) => {
-                Self::from_object(Sequence {
-                    list: value.sequence().unwrap_or_else(|| value.items()),
-                    whole: value,
-                })
+                let list = value.sequence().unwrap_or_else(|| value.items());
+                Self::from_object(Sequence { list, whole: value })
             }
             Value::Opaque(own) => own,
             Value::Record(entries) => Self::from_pairs(
@@ -42,15 +40,12 @@ impl From<Value> for Jinja {
 pub(super) fn number_of(value: &Jinja) -> Option<Value> {
     match value.kind() {
         ValueKind::Bool => Some(Value::whole(u8::from(value.is_true()))),
-        ValueKind::Number if value.is_integer() => Some(
-            value.as_i64().map_or_else(|| Value::Count(value.to_string().into()), Value::whole),
-        ),
-        ValueKind::Number => {
-            f64::try_from(value.clone()).ok().map(|real| Value::Number(Number::Real(real)))
+        ValueKind::Number if !value.is_integer() => {
+            Some(Value::Number(Number::Real(value.clone().try_into().ok()?)))
         }
-        _ => {
-            value.downcast_object_ref::<Digits>().map(|digits| Value::Count(Arc::clone(&digits.0)))
-        }
+        ValueKind::Number if let Some(whole) = value.as_i64() => Some(Value::whole(whole)),
+        ValueKind::Number => Some(Value::Count(value.to_string().into())),
+        _ => Some(Value::Count(Arc::clone(&value.downcast_object_ref::<Digits>()?.0))),
     }
 }
 
@@ -94,13 +89,13 @@ impl Object for Digits {
 
 pub(super) struct Sequence {
     list: Arc<dyn List>,
-    /// What they are the items of.
+    /// The value that `list` has the items of.
     pub(super) whole: Value,
 }
 
 impl fmt::Debug for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries((0..self.list.len()).map(|i| Jinja::from(self.list.get(i)))).finish()
+        f.debug_list().entries(self.list.iter().map(Jinja::from)).finish()
     }
 }
 
@@ -113,14 +108,11 @@ impl Object for Sequence {
         if let (Value::Cell { numbers, .. } | Value::Offset { numbers, .. }, Some(name)) =
             (&self.whole, key.as_str())
         {
-            return ["layer", "row", "col"]
-                .iter()
-                .position(|axis| *axis == name)
-                .map(|axis| numbers[axis].into());
+            let axis = ["layer", "row", "col"].iter().position(|axis| *axis == name)?;
+            return Some(numbers[axis].into());
         }
-        key.as_usize()
-            .filter(|&index| index < self.list.len())
-            .map(|index| self.list.get(index).into())
+        let index = key.as_usize()?;
+        (index < self.list.len()).then(|| self.list.get(index).into())
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {

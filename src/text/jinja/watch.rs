@@ -41,7 +41,7 @@ pub(super) fn is_namespace(value: &Jinja) -> bool {
 /// The size of a value, with all that it holds.
 #[derive(Default)]
 pub(super) struct ValueSize<'a> {
-    /// Its text has at least so many.
+    /// Its text has at least so many bytes.
     pub(super) bytes: u64,
     items: u64,
     holds_namespace: bool,
