@@ -24,26 +24,24 @@ pub(crate) struct Framing {
     until: Vec<String>,
     /// How many cases have begun.
     pub(crate) begun: u64,
-    /// Where the last one began.
+    /// Where the last case began.
     position: Option<u64>,
 }
 
 impl Framing {
     pub(crate) fn new(cases: &Cases, reader: &mut Reader) -> Result<Self> {
-        let (count, until) = match cases {
-            Cases::Once => (Some(1), Vec::new()),
-            Cases::Eof => (None, Vec::new()),
-            Cases::Until(tokens) => (None, tokens.split_whitespace().map(Into::into).collect()),
+        let (mut count, mut until) = (None, Vec::new());
+        match cases {
+            Cases::Once => count = Some(1),
+            Cases::Eof => {}
+            Cases::Until(tokens) => until.extend(tokens.split_whitespace().map(Into::into)),
             Cases::Count => {
-                let count = reader.integer("the number of cases")?;
-                (
-                    Some(count.try_into().map_err(|_| {
-                        reader.error(format!("expected the number of cases, found {count}"))
-                    })?),
-                    Vec::new(),
-                )
+                let found = reader.integer("the number of cases")?;
+                let wrong =
+                    |_| reader.error(format!("expected the number of cases, found {found}"));
+                count = Some(found.try_into().map_err(wrong)?);
             }
-        };
+        }
         Ok(Self { count, until, begun: 0, position: None })
     }
 

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::Cases;
-use super::Merge;
-use super::written_item::WrittenItem;
+use super::{Cases, Merge, WrittenItem};
 use crate::base::{Error, Result, limits, quoted};
 use crate::board::TileId;
 use crate::formula::{Expression, Formula};
@@ -104,7 +102,7 @@ impl ReadItem {
 #[derive(Default)]
 pub(crate) struct Grammar {
     pub(crate) cases: Cases,
-    /// The string of `read`; absent in a config that reads nothing.
+    /// The string of `read`, unless the config reads nothing.
     pub(crate) read: Option<SpannedValue>,
     /// The name of each item. Its index is its slot.
     pub(crate) names: Vec<String>,
@@ -128,10 +126,9 @@ impl Grammar {
             grammar.add(&item).map_err(|error| read.blame(item.mark(error)))?;
         }
         if grammar.items.is_empty() {
-            Err(read.error("`read` must name at least one item"))
-        } else {
-            Ok(grammar)
+            return Err(read.error("`read` must name at least one item"));
         }
+        Ok(grammar)
     }
 
     fn add(&mut self, item: &WrittenItem) -> Result<()> {
@@ -144,10 +141,8 @@ impl Grammar {
                 .help("an item is name[:type][*count], with spaces between items"));
         }
         if is_reserved(name) {
-            return Err(Error::new(format!(
-                "`{name}` has a meaning of its own, and cannot be read"
-            ))
-            .help("choose another name"));
+            let message = format!("`{name}` has a meaning of its own, and cannot be read");
+            return Err(Error::new(message).help("choose another name"));
         }
         if name != "_" && !kind.is_place() && self.slot(name).is_some() {
             return Err(Error::new(format!("`{name}` is read twice"))
@@ -157,13 +152,12 @@ impl Grammar {
             return Err(Error::new("a case can have only one map"));
         }
         let count = item.count(&self.names)?;
-        let parts = match kind {
-            ItemType::Span => {
-                ["the layer of", "the row of", "the first column of", "the last column of"]
-            }
-            ItemType::Value => ["the layer of", "the row of", "the column of", "the value of"],
-            _ => ["the layer of", "the row of", "the column of", ""],
+        let (column, last) = match kind {
+            ItemType::Span => ("the first column of", "the last column of"),
+            ItemType::Value => ("the column of", "the value of"),
+            _ => ("the column of", ""),
         };
+        let parts = ["the layer of", "the row of", column, last];
         let labels = parts.map(|part| format!("{part} `{name}`").trim_start().to_owned());
         let (line_ends, span) = (item.line_ends, item.name_span());
         self.items.push(ReadItem { kind, count, tile: None, labels, line_ends, span });

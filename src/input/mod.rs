@@ -8,8 +8,7 @@ mod written_item;
 
 pub use framing::Cases;
 pub(crate) use framing::Framing;
-pub(crate) use grammar::is_reserved;
-pub(crate) use grammar::{Grammar, ItemType};
+pub(crate) use grammar::{Grammar, ItemType, is_reserved};
 pub(crate) use merge::Merge;
 pub(crate) use record::{ItemValue, Record};
 pub(crate) use written_item::WrittenItem;

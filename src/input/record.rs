@@ -79,12 +79,10 @@ impl Record {
     ) -> Result<()> {
         let item = &input.items[slot];
         // One flat cell over the last case's: what small cases are made of, so it is kept short.
-        if let (ItemType::Cell, None, 2, [entry]) = (
-            item.kind,
-            &item.count,
-            self.outline.shape.lattice.parts(),
-            &mut self.slots[slot].entries[..],
-        ) {
+        if let (ItemType::Cell, None) = (item.kind, &item.count)
+            && self.outline.shape.lattice.parts() == 2
+            && let [entry] = &mut self.slots[slot].entries[..]
+        {
             entry.numbers[1] = reader.integer(&item.labels[1])?;
             entry.numbers[2] = reader.integer(&item.labels[2])?;
             entry.line = reader.line();
@@ -102,10 +100,8 @@ impl Record {
         reader: &mut Reader,
     ) -> Result<()> {
         let item = &input.items[slot];
-        let count = self.count(input, slot).map_err(|error| match error.is_located() {
-            true => error,
-            false => reader.locate(error),
-        })?;
+        let locate = |error: Error| if error.is_located() { error } else { reader.locate(error) };
+        let count = self.count(input, slot).map_err(locate)?;
         let Slot { entries, text, .. } = &mut self.slots[slot];
         entries.clear();
         text.clear();
@@ -128,10 +124,8 @@ impl Record {
     #[inline]
     pub(crate) fn count(&self, input: &Grammar, slot: usize) -> Result<i64> {
         let Some(count) = &input.items[slot].count else { return Ok(1) };
-        match count
-            .evaluate(&self.outline, |slot| self.value(slot))
-            .map_err(|error| input.blame(slot, error))?
-        {
+        let count = count.evaluate(&self.outline, |slot| self.value(slot));
+        match count.map_err(|error| input.blame(slot, error))? {
             Value::Number(Number::Whole(count @ 0..)) => Ok(count),
             Value::Number(count) => Err(Error::new(format!(
                 "expected a count of `{}` of 0 or more, found {count}",
@@ -186,11 +180,8 @@ impl Record {
             let row = row.clone();
             Value::list(rows, move |index| row(layer * rows + index))
         };
-        self.rows = Some(if self.outline.shape.lattice.parts() == 3 {
-            Value::list(layers, layer)
-        } else {
-            layer(0)
-        });
+        let has_layers = self.outline.shape.lattice.parts() == 3;
+        self.rows = Some(if has_layers { Value::list(layers, layer) } else { layer(0) });
     }
 
     /// What a template or an expression sees of a slot.
@@ -208,35 +199,26 @@ impl Record {
     }
 
     fn other_value(&self, slot: &Slot) -> Value {
+        let parts = self.outline.shape.lattice.parts();
         let entry = |index: usize| {
             let ItemValue { numbers: [layer, row, col, last], text_end, .. } = slot.entries[index];
             let text_start = index.checked_sub(1).map_or(0, |before| slot.entries[before].text_end);
             let text = || Value::text(&slot.text[text_start as usize..text_end as usize]);
-            let numbers = [layer, row, col]
-                .into_iter()
-                .skip(3 - self.outline.shape.lattice.parts())
-                .map(Value::whole);
+            let numbers = [layer, row, col].into_iter().skip(3 - parts).map(Value::whole);
             match slot.kind {
-                ItemType::Cell => Value::Cell {
-                    numbers: [layer, row, col],
-                    parts: self.outline.shape.lattice.parts() as u8,
-                },
+                ItemType::Cell => Value::Cell { numbers: [layer, row, col], parts: parts as u8 },
                 ItemType::Square => text(),
                 ItemType::Span | ItemType::Value => {
-                    Value::List(Arc::new(numbers.chain([Value::whole(last)]).collect::<Vec<_>>()))
+                    Value::collect(numbers.chain([Value::whole(last)]))
                 }
-                ItemType::Piece => {
-                    Value::List(Arc::new([text()].into_iter().chain(numbers).collect::<Vec<_>>()))
-                }
-                _ => Value::whole(last),
+                ItemType::Piece => Value::collect([text()].into_iter().chain(numbers)),
+                ItemType::Integer | ItemType::Fen | ItemType::Map(_) => Value::whole(last),
             }
         };
         match slot.kind {
             ItemType::Fen => Value::text(&slot.text),
             ItemType::Map(_) => self.rows.clone().unwrap_or(Value::None),
-            _ if slot.repeated => {
-                Value::List(Arc::new((0..slot.entries.len()).map(entry).collect::<Vec<_>>()))
-            }
+            _ if slot.repeated => Value::collect((0..slot.entries.len()).map(entry)),
             _ if slot.entries.is_empty() => Value::None,
             _ => entry(0),
         }
@@ -306,15 +288,14 @@ impl Slot {
         shape: &Shape,
         visit: &mut dyn FnMut(Node, TileId) -> Result<()>,
     ) -> Result<()> {
-        let Self { kind, entries, .. } = self;
-        for &ItemValue { numbers: [layer, row, col, last], line, tile, .. } in entries {
+        for &ItemValue { numbers: [layer, row, col, last], line, tile, .. } in &self.entries {
             let located = |error: Error| error.context(format_args!("line {line}"));
-            let first = match kind {
+            let first = match self.kind {
                 ItemType::Square => Square { file: col, rank: row }.locate(shape),
                 _ => shape.locate([layer, row, col]),
             };
             let first = first.map_err(located)?;
-            if *kind != ItemType::Span {
+            if self.kind != ItemType::Span {
                 visit(first, tile)?;
             } else if last < col {
                 return Err(located(Error::new(format!(
@@ -338,21 +319,17 @@ fn read_word(
     text: &mut String,
 ) -> Result<ItemValue> {
     let mut entry = ItemValue::default();
-    let word = reader.peek()?.unwrap_or_default();
     if item.kind == ItemType::Square {
-        let Some(Square { file, rank }) = Square::parse(word) else {
+        let Some(Square { file, rank }) = Square::parse(reader.peek()?.unwrap_or_default()) else {
             return Err(reader.expected(&format!("a square such as e4 for {}", item.labels[3])));
         };
         entry.numbers = [0, rank, file, 0];
+        text.push_str(reader.token("")?);
     } else {
         let symbol = reader.token(&item.labels[3])?;
         text.push_str(symbol);
-        entry.tile = legend
-            .get(symbol)
-            .ok_or_else(|| legend.unknown(symbol))
-            .map_err(|error| reader.locate(error))?;
-        return Ok(ItemValue { text_end: text.len() as u32, ..entry });
+        let tile = legend.get(symbol).ok_or_else(|| legend.unknown(symbol));
+        entry.tile = tile.map_err(|error| reader.locate(error))?;
     }
-    text.push_str(reader.token("")?);
     Ok(ItemValue { text_end: text.len() as u32, ..entry })
 }
