@@ -10,8 +10,6 @@ pub(super) const TILED_EXPORT: &str = "if Tiled exported this, write under [boar
     which covers flipped tiles too; otherwise say there what the numbers mean, as in \
     `legend = { \"-1\" = \"wall\", \"0-99\" = { cost = \"symbol\" } }`";
 
-pub(super) const TITLE: &str = "if this line is a title, remove it: a map holds only its rows";
-
 pub(super) fn advice(symbol: &str) -> String {
     if let Some([yes, no]) = truth_values(symbol) {
         format!(
@@ -55,13 +53,6 @@ fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }
 
-/// Whether `line`, the first of a map, looks like a title. A mark that the legend has dropped is no sign
-/// of one, and has advice of its own.
-pub(super) fn is_title(line: &str, is_symbol: impl Fn(&str) -> bool) -> bool {
-    let is_unknown = |c: char| !is_symbol(c.encode_utf8(&mut [0; 4]));
-    is_prose(line) && line.chars().any(|c| !matches!(c, 'S' | 'G') && is_unknown(c))
-}
-
 /// Whether `text` has a word of three different letters, and is not just a value of some language.
 pub(super) fn is_prose(text: &str) -> bool {
     let is_word = |letters: &[u8]| {
@@ -69,8 +60,7 @@ pub(super) fn is_prose(text: &str) -> bool {
             && letters[0] != letters[1]
             && letters[1] != letters[2]
     };
-    let mut words = text.split_whitespace();
-    words.any(|word| {
+    text.split_whitespace().any(|word| {
         !is_number(word) && truth_values(word).is_none() && word.as_bytes().windows(3).any(is_word)
     })
 }

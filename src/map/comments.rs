@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::doubt::{Meaning, doubt};
+use super::line::filled_lines;
 use super::numbered::is_number;
-use super::parsed_map::filled_lines;
 use super::{Format, Layout, Legend};
 use crate::base::{Error, Result};
 
@@ -23,33 +23,27 @@ pub(super) fn without_comments(
     let is_numeric = rows().flat_map(words).all(is_number);
     let is_table = is_numeric && rows().any(|row| words(row).nth(1).is_some());
     let width = rows().map(|row| words(row).count()).find(|&count| count > 0).unwrap_or(0);
-    let is_prose = |line: &str| {
-        remark(line).is_some_and(|remark| {
-            if is_table {
-                is_note_on_table(remark, width, layout.legend)
-            } else {
-                is_sentence(remark, layout.legend)
-            }
-        })
+    let is_prose = |line: &str| match remark(line) {
+        Some(remark) if is_table => is_note_on_table(remark, width, layout.legend),
+        Some(remark) => is_sentence(remark, layout.legend),
+        None => false,
     };
     let is_comment =
         |line: &str| is_prose(line) || asked == Some(Format::Numpy) && remark(line).is_some();
-    let Some((first_row, top)) = filled_lines(text).find(|(_, line)| !is_comment(line)) else {
-        return Ok(0..text.len());
-    };
-    let rows_end = filled_lines(text).filter(|(_, line)| !is_comment(line)).last();
-    let rows_end = rows_end.map_or(first_row, |(at, line)| at + line.len());
+    let mut kept = filled_lines(text).filter(|line| !is_comment(line.text));
+    let Some(top) = kept.next() else { return Ok(0..text.len()) };
+    let rows_end = kept.last().unwrap_or(top).span().end;
     // Blank lines at an edge that has no comment may be rows of floor.
-    let start = if text[..first_row].trim().is_empty() { 0 } else { first_row };
+    let start = if text[..top.at].trim().is_empty() { 0 } else { top.at };
     let end = if text[rows_end..].trim().is_empty() { text.len() } else { rows_end };
     let body = start..end;
-    if let Some((at, line)) = filled_lines(&text[body.clone()]).find(|(_, line)| is_prose(line)) {
+    if let Some(line) = filled_lines(&text[body.clone()]).find(|line| is_prose(line.text)) {
         let error = Error::new("a comment may stand above or below a map, but not inside it");
         let help = "remove it; between the layers of a cubic board, leave a blank line";
-        return Err(error.help(help).at(start + at..start + at + line.len()));
+        return Err(error.help(help).at(line.span()).shifted(start));
     }
 
-    let is_lone_wall = remark(top).is_some_and(|remark| !is_failed_formula(remark))
+    let is_lone_wall = remark(top.text).is_some_and(|remark| !is_failed_formula(remark))
         && text[body.clone()].matches('#').count() == 1;
     if !(asked.is_none() && is_table && is_lone_wall) {
         return Ok(body);
@@ -57,13 +51,13 @@ pub(super) fn without_comments(
     let lines = filled_lines(&text[body.clone()]).count();
     match layout.rows() {
         Some(rows) if rows == lines => Ok(body),
-        Some(rows) if rows + 1 == lines => Ok(first_row + top.len() + 1..end),
+        Some(rows) if rows + 1 == lines => Ok(top.span().end + 1..end),
         _ => {
             let meanings = [
                 Meaning::of_format("a comment", Format::Numpy),
                 Meaning::of_format("a row that begins with a wall", Format::Csv),
             ];
-            Err(doubt("this line", meanings).at(first_row..first_row + top.len()))
+            Err(doubt("this line", meanings).at(top.span()))
         }
     }
 }
@@ -99,10 +93,8 @@ fn is_failed_formula(remark: &str) -> bool {
 /// Whether `remark` is words that `legend` cannot spell. A row with one stray symbol is not, since
 /// its other symbols are known.
 fn is_sentence(remark: &str, legend: &Legend) -> bool {
-    let is_known = |word: &str| {
-        legend.get(word).is_some()
-            || word.chars().all(|c| legend.get(c.encode_utf8(&mut [0; 4])).is_some())
-    };
+    let is_known =
+        |word: &str| legend.get(word).is_some() || word.chars().all(|c| legend.has_char(c));
     let is_prose = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
     let names = || words(remark).filter(|word| !is_number(word));
     remark.starts_with(' ') && names().any(is_prose) && !names().any(is_known)

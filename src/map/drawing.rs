@@ -2,14 +2,14 @@
 
 use super::doubt::{Meaning, doubt};
 use super::legend::is_selector;
-use super::parsed_map::{filled_lines, lines};
+use super::line::{filled_lines, is_rectangular, lines};
 use super::{Format, Layout};
 use crate::base::{Error, Result};
 
 /// The doubt about a maze whose first line has a post between two walls, such as `+--+--+`.
 pub(super) fn thin_walls(text: &str) -> Option<Error> {
-    let (at, line) = filled_lines(text).next()?;
-    let symbols: Vec<char> = line.trim().chars().take(1000).collect();
+    let line = filled_lines(text).next()?;
+    let symbols: Vec<char> = line.text.trim().chars().take(1000).collect();
     let is_post = |c: char| "+o.*#┌┬┐╔╦╗┏┳┓".contains(c);
     let is_wall = |c: char| "-─═━".contains(c);
     let pitch = 1 + symbols.iter().skip(1).position(|&c| is_post(c))?;
@@ -27,7 +27,7 @@ pub(super) fn thin_walls(text: &str) -> Option<Error> {
             Meaning::new("one room", "follow the recipe \"Thin walls\" in docs/files.md"),
             Meaning::of_format("one character", Format::Text),
         ];
-        doubt("this maze has thin walls, so a step", meanings).at(at..at + line.len())
+        doubt("this maze has thin walls, so a step", meanings).at(line.span())
     })
 }
 
@@ -44,19 +44,18 @@ fn gaps(row: &str) -> impl Iterator<Item = usize> {
 /// The doubt about a map whose legend has no space, but whose spaces are too uneven to be padding.
 pub(super) fn uneven_spaces(text: &str) -> Option<Error> {
     memchr::memchr(b' ', text.as_bytes())?;
-    let all = || filled_lines(text).flat_map(|(_, row)| gaps(row));
+    let all = || filled_lines(text).flat_map(|row| gaps(row.text));
     let (narrowest, widest) = (all().min()?, all().max()?);
-    let mut widths = filled_lines(text).map(|(_, row)| row.trim().chars().count());
-    let is_rectangle = widths.next().is_some_and(|first| widths.all(|width| width == first));
+    let is_rectangle = is_rectangular(text, |row| row.trim().chars().count());
     if narrowest == widest || narrowest > 0 && !is_rectangle {
         return None;
     }
-    let (at, row) = filled_lines(text).find(|(_, row)| gaps(row).any(|gap| gap == widest))?;
+    let row = filled_lines(text).find(|row| gaps(row.text).any(|gap| gap == widest))?;
     let meanings = [
         Meaning::keyed("floor", "legend = { \" \" = \"floor\" }"),
         Meaning::of_format("padding", Format::Text),
     ];
-    Some(doubt("these spaces are uneven, so they", meanings).at(at..at + row.len()))
+    Some(doubt("these spaces are uneven, so they", meanings).at(row.span()))
 }
 
 /// The width of a map in which every space is a cell. Editors trim spaces from the ends of lines and
@@ -75,10 +74,10 @@ pub(super) fn spaced_width(text: &str, layout: &Layout) -> Result<usize> {
         return Err(error.help("type a space in its place").at(at..at + blank.len_utf8()));
     }
     let cells = |row: &str| row.chars().filter(|&c| c == ' ' || layout.legend.is_cell(c)).count();
-    let rows = || lines(text).filter(|(_, row)| !row.is_empty());
-    let Some((at, longest)) = rows().max_by_key(|(_, row)| cells(row)) else { return Ok(0) };
-    let full = cells(longest);
-    let trimmed = rows().map(|(_, row)| cells(row.trim_end_matches(' '))).max().unwrap_or(0);
+    let rows = || lines(text).filter(|row| !row.text.is_empty());
+    let Some(longest) = rows().max_by_key(|row| cells(row.text)) else { return Ok(0) };
+    let full = cells(longest.text);
+    let trimmed = rows().map(|row| cells(row.text.trim_end_matches(' '))).max().unwrap_or(0);
     if let Some(cols) = layout.cols().filter(|cols| (trimmed..=full).contains(cols)) {
         return Ok(cols);
     }
@@ -90,11 +89,11 @@ pub(super) fn spaced_width(text: &str, layout: &Layout) -> Result<usize> {
             Meaning::keyed(what, &format!("size = [{rows}, {cols}]"))
         }
     };
-    if let Some(last) = text.rsplit_once('\n').map(|(_, last)| last)
+    if let Some((_, last)) = text.rsplit_once('\n')
         && !last.is_empty()
         && last.bytes().all(|byte| byte == b' ')
         && last.len() < full
-        && rows().all(|(_, row)| row.starts_with(last))
+        && rows().all(|row| row.text.starts_with(last))
     {
         let meanings = [
             sized("floor", height, full),
@@ -103,9 +102,9 @@ pub(super) fn spaced_width(text: &str, layout: &Layout) -> Result<usize> {
         let subject = "the spaces that begin every line";
         return Err(doubt(subject, meanings).at(text.len() - last.len()..text.len()));
     }
-    if trimmed < full && rows().any(|(_, row)| cells(row) < full) {
+    if trimmed < full && rows().any(|row| cells(row.text) < full) {
         let meanings = [sized("floor", height, full), sized("stray", height, trimmed)];
-        let spaces = at + longest.trim_end_matches(' ').len()..at + longest.len();
+        let spaces = longest.at + longest.text.trim_end_matches(' ').len()..longest.span().end;
         return Err(doubt("only spaces make the last column, and they", meanings).at(spaces));
     }
     Ok(full)

@@ -1,6 +1,6 @@
 //! Esri ASCII grids, which GIS programs export: a header, and then a number for each cell.
 
-use super::parsed_map::filled_lines;
+use super::line::filled_lines;
 use super::{Layout, ParsedMap};
 use crate::base::{Error, Result, limits, quoted};
 use crate::board::TileId;
@@ -25,11 +25,11 @@ fn fault(message: impl std::fmt::Display) -> Error {
 pub(super) fn read_esri(text: &str, layout: &Layout) -> Result<ParsedMap> {
     let mut lines = filled_lines(text).peekable();
     let (mut rows, mut cols, mut no_data) = (None, None, USUAL_NO_DATA);
-    while let Some(&(at, line)) = lines.peek() {
-        let (key, value) = line.trim().split_once(char::is_whitespace).unwrap_or((line, ""));
+    while let Some(&line) = lines.peek() {
+        let (key, value) =
+            line.text.trim().split_once(char::is_whitespace).unwrap_or((line.text, ""));
         let (key, value) = (key.to_ascii_lowercase(), value.trim());
-        let wrong =
-            || fault(format_args!("`{key}` cannot be {}", quoted(value))).at(at..at + line.len());
+        let wrong = || fault(format_args!("`{key}` cannot be {}", quoted(value))).at(line.span());
         let side = || value.parse::<usize>().ok().filter(|&side| side > 0).ok_or_else(wrong);
         match &*key {
             "nrows" => rows = Some(side()?),
@@ -46,24 +46,22 @@ pub(super) fn read_esri(text: &str, layout: &Layout) -> Result<ParsedMap> {
     let (legend, mut parsed) = (layout.legend, ParsedMap::default());
     let own = legend.get_value(no_data).filter(|&id| id >= legend.first_single);
     let is_no_data = |value: f64| value == no_data || value.is_nan() && no_data.is_nan();
-    for (at, line) in lines {
-        for word in line.split_whitespace() {
+    for line in lines {
+        for word in line.text.split_whitespace() {
             if word.parse().is_ok_and(is_no_data) {
                 parsed.tiles.push(own.unwrap_or(TileId::WALL));
             } else {
-                parsed.push(word, legend).map_err(|error| error.at(at..at + line.len()))?;
+                parsed.push(word, legend).map_err(|error| error.at(line.span()))?;
             }
             if parsed.pending() == cols {
                 parsed.end_row()?;
             }
         }
     }
-    if parsed.tiles.len() != rows * cols {
-        let found = parsed.tiles.len();
-        return Err(fault(format_args!(
-            "its header says {rows} rows of {cols}, but it has {found} numbers"
-        ))
-        .help("it may have been cut short"));
+    let found = parsed.tiles.len();
+    if found != rows * cols {
+        let message = format!("its header says {rows} rows of {cols}, but it has {found} numbers");
+        return Err(fault(message).help("it may have been cut short"));
     }
     parsed.finish().map(|()| parsed)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::doubt::{Meaning, doubt};
-use super::parsed_map::filled_lines;
+use super::line::filled_lines;
 use super::{Format, Layout, Legend, ParsedMap};
 use crate::base::{Error, Result, quoted};
 use crate::board::TileId;
@@ -17,10 +17,8 @@ pub(super) fn is_fen(text: &str) -> bool {
 
 fn board_field(text: &str) -> Range<usize> {
     let start = text.len() - text.trim_start().len();
-    start
-        ..text[start..]
-            .find(|c: char| c.is_whitespace() || c == '[')
-            .map_or(text.len(), |len| start + len)
+    let len = text[start..].find(|c: char| c.is_whitespace() || c == '[');
+    start..len.map_or(text.len(), |len| start + len)
 }
 
 /// Reads the one position in `text`, in the format that was `asked` for.
@@ -29,9 +27,9 @@ pub(super) fn read_position(
     asked: Option<Format>,
     layout: &Layout,
 ) -> Result<ParsedMap> {
-    if let Some((at, second)) = filled_lines(text).nth(1) {
+    if let Some(second) = filled_lines(text).nth(1) {
         let error = Error::new("a board is one FEN on one line, but there is more");
-        return Err(error.help("keep only the position that is meant").at(at..at + second.len()));
+        return Err(error.help("keep only the position that is meant").at(second.span()));
     }
     let mut parsed = ParsedMap::default();
     read_fen(text, asked, layout, &mut parsed).map(|()| parsed)
@@ -51,32 +49,27 @@ pub(crate) fn read_fen(
         None => ends_in_pocket(text, field.start..last_slash, field.end, layout)?,
     };
     let board = if has_pocket { field.start..last_slash } else { field.clone() };
-    read_ranks(text, board.clone(), layout, parsed).map_err(|error| {
-        let is_of_a_game = !layout.legend.is_given && error.unknown_symbol().is_some();
-        match game_of(&text[board.clone()]).filter(|_| is_of_a_game) {
-            Some(game) => {
-                error.help(format!("for {game}, write `legend = \"{game}\"` under [board]"))
-            }
-            None => error,
+    let ranks = &text[board.clone()];
+    let read = read_ranks(ranks, layout, parsed).map_err(|error| error.shifted(board.start));
+    read.map_err(|error| match game_of(ranks) {
+        Some(game) if !layout.legend.is_given && error.unknown_symbol().is_some() => {
+            error.help(format!("for {game}, write `legend = \"{game}\"` under [board]"))
         }
+        _ => error,
     })?;
     refuse_split_board(text, field.end, layout, parsed)?;
     refuse_mark_beside_pieces(text, board.clone(), layout.legend)?;
-    refuse_other_game(text, board, layout.legend, parsed)
+    if layout.legend.is_given { Ok(()) } else { refuse_other_game(text, board, parsed.size()) }
 }
 
 /// As in python-chess, one field after eight ranks of eight is a pocket. That field runs from the end of
 /// `ranks` to `end`.
 fn ends_in_pocket(text: &str, ranks: Range<usize>, end: usize, layout: &Layout) -> Result<bool> {
     let Some(last) = text.get(ranks.end + 1..end) else { return Ok(false) };
-    let size_of = |field: Range<usize>| {
-        let mut parsed = ParsedMap::default();
-        read_ranks(text, field, layout, &mut parsed).ok().map(|()| parsed.size())
-    };
     let may_be_pocket = (last == "-" || last.chars().all(|c| c.is_ascii_alphabetic()))
         && text[ranks.clone()].matches('/').count() == 7
-        && size_of(ranks.clone()) == Some([1, 8, 8]);
-    if !may_be_pocket || size_of(ranks.start..end).is_none() {
+        && size_of_ranks(&text[ranks.clone()], layout) == Some([1, 8, 8]);
+    if !may_be_pocket || size_of_ranks(&text[ranks.start..end], layout).is_none() {
         return Ok(may_be_pocket);
     }
     layout.rows().map(|rows| rows == 8).ok_or_else(|| {
@@ -91,17 +84,13 @@ fn ends_in_pocket(text: &str, ranks: Range<usize>, end: usize, layout: &Layout) 
 /// Refuses a board that goes on after a blank, from `end`.
 fn refuse_split_board(text: &str, end: usize, layout: &Layout, parsed: &ParsedMap) -> Result<()> {
     let next = board_field(&text[end..]);
-    let next = end + next.start..end + next.end;
-    let is_rank = || {
-        let mut rank = ParsedMap::default();
-        // A lone letter is the side to move.
-        (next.len() > 1 || text[next.clone()].starts_with(|c: char| c.is_ascii_digit()))
-            && read_ranks(text, next.clone(), layout, &mut rank).is_ok()
-            && rank.size()[2] == parsed.size()[2]
-    };
-    if text[next.clone()].contains('/') || is_rank() {
+    let field = &text[end..][next.clone()];
+    // A lone letter is the side to move.
+    let may_be_rank = field.len() > 1 || field.starts_with(|c: char| c.is_ascii_digit());
+    let is_as_wide = |[.., cols]: [i64; 3]| cols == parsed.size()[2];
+    if field.contains('/') || may_be_rank && size_of_ranks(field, layout).is_some_and(is_as_wide) {
         let error = Error::new("a space ends the board of a FEN, but more ranks follow this one");
-        return Err(error.help("join the ranks with `/` alone").at(end..next.start));
+        return Err(error.help("join the ranks with `/` alone").at(end..end + next.start));
     }
     Ok(())
 }
@@ -111,15 +100,16 @@ fn refuse_mark_beside_pieces(text: &str, board: Range<usize>, legend: &Legend) -
     let is_mark = |symbol: &str| legend.get(symbol).is_some_and(|id| id < legend.first_own);
     let ranks = &text[board.clone()];
     let mark = ranks.match_indices(['S', 'G']).find(|(_, symbol)| is_mark(symbol));
-    let has_pieces = || ranks.contains(|c: char| c.is_ascii_alphabetic() && !"SG".contains(c));
-    let Some((at, mark)) = mark.filter(|_| has_pieces()) else { return Ok(()) };
+    let is_piece = |c: char| c.is_ascii_alphabetic() && !"SG".contains(c);
+    let Some((at, mark)) = mark else { return Ok(()) };
+    if !ranks.contains(is_piece) {
+        return Ok(());
+    }
     let end = if mark == "S" { "start" } else { "goal" };
+    let name_it = "write `legend = \"shogi\"` there, or name the piece in the legend";
     let meanings = [
         Meaning::keyed(format!("the {end}"), &format!("legend = {{ {mark} = \"{end}\" }}")),
-        Meaning::new(
-            "a piece",
-            "write `legend = \"shogi\"` there, or name the piece in the legend",
-        ),
+        Meaning::new("a piece", name_it),
     ];
     Err(doubt(&format!("`{mark}`"), meanings).at(board.start + at..board.start + at + 1))
 }
@@ -134,54 +124,46 @@ fn game_of(ranks: &str) -> Option<&'static str> {
 }
 
 /// Xiangqi and shogi use the letters of chess for pieces that move otherwise.
-fn refuse_other_game(
-    text: &str,
-    board: Range<usize>,
-    legend: &Legend,
-    parsed: &ParsedMap,
-) -> Result<()> {
+fn refuse_other_game(text: &str, board: Range<usize>, size: [i64; 3]) -> Result<()> {
     let (ranks, after) = (&text[board.clone()], &text[board.end..]);
-    let is_doubtful = !legend.is_given
-        && match parsed.size() {
-            [1, 10, 9] => true,
-            // Shogi's FEN has three more fields, and chess's five.
-            [1, 9, 9] => {
-                ranks.contains(['N', 'n', 'P', 'p']) && after.split_whitespace().count() == 3
-            }
-            _ => false,
-        };
-    let Some(game) = game_of(ranks).filter(|_| is_doubtful) else { return Ok(()) };
+    // Shogi's FEN has three more fields, and chess's five.
+    let may_be_shogi =
+        || ranks.contains(['N', 'n', 'P', 'p']) && after.split_whitespace().count() == 3;
+    let game = match size {
+        [1, 10, 9] => "xiangqi",
+        [1, 9, 9] if may_be_shogi() => "shogi",
+        _ => return Ok(()),
+    };
     let meaning =
         |game: &str| Meaning::keyed(format!("of {game}"), &format!("legend = \"{game}\""));
     Err(doubt("on a board of this size, the pieces", [game, "chess"].map(meaning)).at(board))
 }
 
-fn read_ranks(
-    text: &str,
-    field: Range<usize>,
-    layout: &Layout,
-    parsed: &mut ParsedMap,
-) -> Result<()> {
+/// The size of the board that `ranks` make, if they can be read.
+fn size_of_ranks(ranks: &str, layout: &Layout) -> Option<[i64; 3]> {
+    let mut parsed = ParsedMap::default();
+    read_ranks(ranks, layout, &mut parsed).ok().map(|()| parsed.size())
+}
+
+fn read_ranks(ranks: &str, layout: &Layout, parsed: &mut ParsedMap) -> Result<()> {
     parsed.clear();
-    let mut at = field.start;
-    for rank in text[field].split('/') {
+    let (fill, mut at) = (layout.fill.unwrap_or(TileId::FLOOR), 0);
+    for rank in ranks.split('/') {
         let mut rest = rank;
         while !rest.is_empty() {
             let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
             let (symbol, after) =
                 rest.split_at(if digits > 0 { digits } else { symbol_len(rest, layout.legend) });
+            let run = || symbol.parse().unwrap_or(usize::MAX);
             let pushed = match digits {
                 0 => push_symbol(symbol, layout.legend, parsed),
-                _ => parsed.pad(
-                    parsed.pending().saturating_add(symbol.parse().unwrap_or(usize::MAX)),
-                    layout.fill.unwrap_or(TileId::FLOOR),
-                ),
+                _ => parsed.pad(parsed.pending().saturating_add(run()), fill),
             };
             let start = at + rank.len() - rest.len();
             pushed.map_err(|error| error.at(start..start + symbol.len()))?;
             rest = after;
         }
-        parsed.end_row().map_err(|error: Error| error.at(at..at + rank.len()))?;
+        parsed.end_row().map_err(|error| error.at(at..at + rank.len()))?;
         at += rank.len() + 1;
     }
     parsed.finish()

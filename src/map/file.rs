@@ -42,11 +42,10 @@ impl<'a> MapContent<'a> {
     /// A file that has these `bytes`, and need not exist.
     pub(crate) fn of_bytes(path: &Path, bytes: Vec<u8>, asked: Option<Format>) -> Result<Self> {
         let signed = Format::of_signature(&bytes);
+        let is_binary = matches!(asked.or(signed), Some(Format::Image | Format::Npy));
         let text = match decode(&path.display().to_string(), &*bytes, FILE_BYTES) {
             Ok(text) => text,
-            Err(_) if matches!(asked.or(signed), Some(Format::Image | Format::Npy)) => {
-                String::new()
-            }
+            Err(_) if is_binary => String::new(),
             Err(error) => return Err(foreign(path, &bytes).unwrap_or(error)),
         };
         let shown = signed.or_else(|| Format::of_syntax(&text));
@@ -130,23 +129,20 @@ impl<'a> MapContent<'a> {
         let is_named_csv = self.path().and_then(Path::extension).is_some_and(|extension| {
             extension.eq_ignore_ascii_case("csv") || extension.eq_ignore_ascii_case("tsv")
         });
-        let read = || {
-            let is_table = self.asked.map_or(is_named_csv, |asked| asked != Format::Text);
-            let delimiter = match self.asked {
-                Some(Format::Text) => None,
-                _ => Delimiter::of(text, is_table, layout.legend),
-            };
-            if let Some(delimiter) = delimiter {
-                return read_table(text, delimiter, self.asked, layout);
-            }
-            if !is_table && !is_spelt_in_words(text, self.asked, layout)? {
-                return read_text(text, self.asked, layout);
-            }
+        let is_table = self.asked.map_or(is_named_csv, |asked| asked != Format::Text);
+        let shifted = |error: Error| error.shifted(start);
+        let read = if self.asked != Some(Format::Text)
+            && let Some(delimiter) = Delimiter::of(text, is_table, layout.legend)
+        {
+            read_table(text, delimiter, self.asked, layout)
+        } else if is_table || is_spelt_in_words(text, self.asked, layout).map_err(shifted)? {
             // Words in a config were typed, so no program has put a frame round them.
             let format = self.asked.or(self.file.is_none().then_some(Format::Text));
             read_table(text, Delimiter::Spaces, format, layout)
+        } else {
+            read_text(text, self.asked, layout)
         };
-        read().map_err(|error| error.shifted(start))
+        read.map_err(shifted)
     }
 
     fn read_as(&self, format: Format, layout: &Layout) -> Result<Reading> {
@@ -183,9 +179,8 @@ impl<'a> MapContent<'a> {
             #[cfg(feature = "formats")]
             Format::Tiled | Format::TiledShifted => {
                 let may_shift = format == Format::TiledShifted;
-                return file().and_then(|_| {
-                    super::tiled::read_tiled(text, self.tile_layer, may_shift, layout)
-                });
+                file()?;
+                return super::tiled::read_tiled(text, self.tile_layer, may_shift, layout);
             }
             #[cfg(not(feature = "formats"))]
             Format::Image | Format::Ros | Format::Tiled | Format::TiledShifted => Err(Error::new(
@@ -199,8 +194,5 @@ impl<'a> MapContent<'a> {
 
 /// Whether `error` is that the legend lacks 0 or 1.
 fn is_about_a_bit(error: &Error) -> bool {
-    error
-        .unknown_symbol()
-        .and_then(super::value_of)
-        .is_some_and(|value| value == 0.0 || value == 1.0)
+    matches!(error.unknown_symbol().and_then(super::value_of), Some(0.0 | 1.0))
 }

@@ -40,8 +40,11 @@ impl HeldValues {
 
     /// Refuses a map that is all wall. `what` names it.
     pub(super) fn require_open_cell(&self, what: &str) -> Result<()> {
+        if self.has_open {
+            return Ok(());
+        }
         let values: Vec<_> = self.walls.iter().take(LISTED).map(|(_, value)| &**value).collect();
-        let Some(first) = values.first().filter(|_| !self.has_open) else { return Ok(()) };
+        let Some(first) = values.first() else { return Ok(()) };
         let more = if self.walls.len() > LISTED { " and more" } else { "" };
         let message = format!("{what} has no open cell: it holds only {}{more}", values.join(", "));
         Err(Error::new(message).help(format!(

@@ -1,6 +1,5 @@
 //! Maps in a judge's input, which have the board's size or run to a blank line.
 
-use super::advice::is_title;
 use super::{Layout, Legend, ParsedMap, Spelling};
 use crate::base::{Error, Result};
 use crate::text::{Reader, as_text};
@@ -14,10 +13,7 @@ pub(crate) fn read_judge_map(
     parsed.clear();
     let legend = layout.legend;
     let exact = spelling == Spelling::Chars && legend.has_space();
-    if exact
-        && reader.position() > 0
-        && reader.peek_line()?.is_some_and(|rest| rest.trim_ascii().is_empty())
-    {
+    if exact && reader.position() > 0 && reader.peek_line()?.is_some_and(is_blank) {
         reader.next_line()?;
     }
     let Some([layers, rows, cols]) = layout.size.map(|size| size.map(|side| side as usize)) else {
@@ -40,10 +36,9 @@ pub(crate) fn read_judge_map(
                 Spelling::Chars => read_chars(reader, cols, legend, parsed)?,
             }
             if parsed.pending() != cols {
-                return Err(reader.error(format!(
-                    "expected a row of {cols} symbols, found {}",
-                    parsed.pending()
-                )));
+                let message =
+                    format!("expected a row of {cols} symbols, found {}", parsed.pending());
+                return Err(reader.error(message));
             }
             parsed.end_row()?;
             if exact {
@@ -52,7 +47,7 @@ pub(crate) fn read_judge_map(
         }
         parsed.end_layer()?;
     }
-    if swapped.is_some() && reader.peek_line()?.is_none_or(|rest| rest.trim_ascii().is_empty()) {
+    if swapped.is_some() && reader.peek_line()?.is_none_or(is_blank) {
         let error = Error::new(format!(
             "the size is {rows} x {cols}, but the map's lines make {cols} rows of {rows} symbols"
         ));
@@ -61,6 +56,10 @@ pub(crate) fn read_judge_map(
         return Err(reader.locate(error.help(help)));
     }
     Ok(())
+}
+
+fn is_blank(line: &[u8]) -> bool {
+    line.trim_ascii().is_empty()
 }
 
 /// Follows a map of tokens for as long as its lines make the shape that swapping the rows and the
@@ -121,12 +120,8 @@ fn read_chars(
         reader.advance(cols);
         return Ok(());
     }
-    while parsed.pending() < cols
-        && reader.peek_line()?.is_some_and(|rest| !rest.trim_ascii().is_empty())
-    {
-        let (is_first, token) = (parsed.rows_ended() == 0, reader.token("a row")?);
-        let pushed = parsed.push_row(token, Spelling::Chars, legend);
-        let pushed = pushed.map_err(|error| advise_on_title(error, is_first, token, legend));
+    while parsed.pending() < cols && reader.peek_line()?.is_some_and(|rest| !is_blank(rest)) {
+        let pushed = push_row(reader.token("a row")?, Spelling::Chars, legend, parsed);
         pushed.map_err(|error| reader.locate(error))?;
     }
     Ok(())
@@ -140,10 +135,8 @@ fn read_exact(
     parsed: &mut ParsedMap,
 ) -> Result<()> {
     let line = reader.peek_line()?.unwrap_or_default();
-    let (len, row, is_first) = (line.len(), as_text(line).trim_end(), parsed.rows_ended() == 0);
-    let pushed = parsed.push_row(row, Spelling::Chars, legend);
-    let pushed = pushed.map_err(|error| advise_on_title(error, is_first, row, legend));
-    pushed.map_err(|error| reader.locate(error))?;
+    let (len, row) = (line.len(), as_text(line).trim_end());
+    push_row(row, Spelling::Chars, legend, parsed).map_err(|error| reader.locate(error))?;
     reader.advance(len);
     legend.get(" ").map_or(Ok(()), |space| parsed.pad(cols, space))
 }
@@ -158,24 +151,24 @@ fn read_to_blank_line(
     if !exact && !reader.skip_blanks()? {
         return Err(reader.expected("a map"));
     }
-    while let Some(line) = reader
-        .peek_line()?
-        .filter(|line| !(if exact { line } else { line.trim_ascii() }).is_empty())
-    {
-        let (row, is_first) = (as_text(line), parsed.rows_ended() == 0);
-        let pushed = parsed.push_row(row, spelling, legend);
-        let pushed = pushed
-            .map_err(|error| advise_on_title(error, is_first, row, legend))
-            .and_then(|()| parsed.end_row());
-        pushed.map_err(|error| reader.locate(error))?;
+    let is_end = |line: &[u8]| if exact { line.is_empty() } else { is_blank(line) };
+    while let Some(line) = reader.peek_line()?.filter(|line| !is_end(line)) {
+        let pushed = push_row(as_text(line), spelling, legend, parsed);
+        pushed.and_then(|()| parsed.end_row()).map_err(|error| reader.locate(error))?;
         reader.next_line()?;
     }
     parsed.finish().map_err(|error| reader.locate(error))
 }
 
+fn push_row(row: &str, spelling: Spelling, legend: &Legend, parsed: &mut ParsedMap) -> Result<()> {
+    let is_first = parsed.rows_ended() == 0;
+    let pushed = parsed.push_row(row, spelling, legend);
+    pushed.map_err(|error| advise_on_title(error, is_first, row, legend))
+}
+
 #[cold]
 fn advise_on_title(error: Error, is_first_row: bool, text: &str, legend: &Legend) -> Error {
-    if is_first_row && is_title(text, |symbol| legend.get(symbol).is_some()) {
+    if is_first_row && legend.is_title(text) {
         error.help("if this line is a title, remove it: `read` has no item for it")
     } else {
         error

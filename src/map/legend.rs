@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::advice::advice;
+use super::advice::{advice, is_prose};
 use super::numbered::{Decimals, Numbered, RangeTile, non_finite_value, value_of};
 use crate::base::{Cause, Error, Number, Price, Result, quoted};
 use crate::board::{Tile, TileId};
@@ -42,13 +42,12 @@ impl Legend {
         [(".", Tile::FLOOR), ("#", Tile::WALL), ("S", Tile::START), ("G", Tile::GOAL)];
 
     pub(crate) fn new() -> Self {
-        let (symbols, by_value, numbered, decimals) = Default::default();
         Self {
-            symbols,
+            symbols: FxHashMap::default(),
             bytes: [Self::NO_ID; 256],
-            by_value,
-            numbered,
-            decimals,
+            by_value: FxHashMap::default(),
+            numbered: Vec::new(),
+            decimals: Vec::new(),
             tiles: Vec::new(),
             has_numerals: false,
             first_own: TileId::FLOOR,
@@ -112,10 +111,8 @@ impl Legend {
     /// The number that `symbol` is, as a range keeps it.
     #[inline]
     pub(crate) fn number(&self, symbol: &str) -> Option<u64> {
-        match self.numbered.first()?.is_signed {
-            true => symbol.parse::<i64>().ok().map(|number| number as u64),
-            false => symbol.parse().ok(),
-        }
+        let is_signed = self.numbered.first()?.is_signed;
+        if is_signed { symbol.parse().ok().map(i64::cast_unsigned) } else { symbol.parse().ok() }
     }
 
     /// The index of the last range that holds `number`.
@@ -144,8 +141,8 @@ impl Legend {
             }
             Some(range) => (Number::Real(kept as f64), range.tile),
             None => {
-                let (value, tile) =
-                    (f64::from_bits(kept), self.decimals[range - self.numbered.len()].tile);
+                let value = f64::from_bits(kept);
+                let tile = self.decimals[range - self.numbered.len()].tile;
                 (Number::whole(value).map_or(Number::Real(value), Number::Whole), tile)
             }
         }
@@ -185,9 +182,19 @@ impl Legend {
             || self.decimals.iter().any(|range| range.tile.priced || is_dear(range.tile.like))
     }
 
+    pub(super) fn has_char(&self, c: char) -> bool {
+        self.get(c.encode_utf8(&mut [0; 4])).is_some()
+    }
+
     /// Whether `c` is a cell, in a map of one character to a cell.
     pub(super) fn is_cell(&self, c: char) -> bool {
-        !is_silent(c) || self.get(c.encode_utf8(&mut [0; 4])).is_some()
+        !is_silent(c) || self.has_char(c)
+    }
+
+    /// Whether `line`, the first of a map, looks like a title. A mark that the legend has dropped is no
+    /// sign of one, and has advice of its own.
+    pub(super) fn is_title(&self, line: &str) -> bool {
+        is_prose(line) && line.chars().any(|c| !matches!(c, 'S' | 'G') && !self.has_char(c))
     }
 
     /// Whether `word` is a symbol of more than one character.
@@ -209,17 +216,14 @@ impl Legend {
     pub(crate) fn unknown(&self, symbol: &str) -> Error {
         let mut known: Vec<String> = self.symbols.keys().cloned().collect();
         known.sort();
-        known.extend(self.numbered.iter().map(|range| match range.is_signed {
-            true => "or a whole number".into(),
-            false => format!("{}-{}", range.numbers.start(), range.numbers.end()),
+        known.extend(self.numbered.iter().map(|Numbered { numbers, is_signed, .. }| {
+            let (first, last) = (numbers.start(), numbers.end());
+            if *is_signed { "or a whole number".into() } else { format!("{first}-{last}") }
         }));
         let more = if known.len() > 40 { " ..." } else { "" };
         known.truncate(40);
-        let message = format!(
-            "expected a symbol of the legend ({}{more}), found {}",
-            known.join(" "),
-            quoted(symbol)
-        );
+        let (known, found) = (known.join(" "), quoted(symbol));
+        let message = format!("expected a symbol of the legend ({known}{more}), found {found}");
         Error::new(message).help(advice(symbol)).because(Cause::UnknownSymbol(symbol.into()))
     }
 }

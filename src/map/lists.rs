@@ -39,11 +39,8 @@ impl<'a> ListReader<'a> {
             depth if depth > axes => {
                 let help =
                     "a map is a list of rows; for a list of layers, write `lattice = \"cubic\"`";
-                return Err(fault(&format!(
-                    "they nest {depth} deep, but the board has {axes} axes"
-                ))
-                .help(help)
-                .at(0..1));
+                let message = format!("they nest {depth} deep, but the board has {axes} axes");
+                return Err(fault(&message).help(help).at(0..1));
             }
             depth => self.list(depth, has_strings)?,
         }
@@ -96,13 +93,11 @@ impl<'a> ListReader<'a> {
         let pushed = self.parsed.push(&unescaped(symbol), self.layout.legend);
         pushed.map_err(|error| error.at(at..at + symbol.len()))?;
         // Two commas in a row would otherwise lose a cell without a word.
-        let mut after = self.text[self.at..].trim_start().split(',').take(3);
-        match [after.next(), after.next().map(str::trim), after.next().map(|_| "")] {
-            [Some(""), Some(""), Some(_)] => {
-                Err(fault("an item is missing between two commas").at(self.at..self.at + 1))
-            }
-            _ => Ok(()),
+        let after = self.text[self.at..].trim_start().strip_prefix(',');
+        if after.is_some_and(|after| after.trim_start().starts_with(',')) {
+            return Err(fault("an item is missing between two commas").at(self.at..self.at + 1));
         }
+        Ok(())
     }
 
     /// Reads a word or a string, and gives its text with the place of that.
@@ -125,13 +120,11 @@ impl<'a> ListReader<'a> {
     fn unexpected(&self, wanted: &str) -> Error {
         if self.at == self.text.len() {
             let end = self.text.trim_end().len();
-            return fault("the text ends before the last bracket")
-                .help("it may have been cut short")
-                .at(end..end);
+            let error = fault("the text ends before the last bracket");
+            return error.help("it may have been cut short").at(end..end);
         }
-        fault(&format!("expected {wanted}"))
-            .help("nest every row equally deep")
-            .at(self.at..self.at + 1)
+        let error = fault(&format!("expected {wanted}"));
+        error.help("nest every row equally deep").at(self.at..self.at + 1)
     }
 }
 

@@ -17,6 +17,7 @@ mod held_values;
 mod image;
 mod judge;
 mod legend;
+mod line;
 mod lists;
 mod movingai;
 mod npy;

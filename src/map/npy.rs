@@ -91,10 +91,10 @@ pub(super) fn read_npy(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
     const AGAIN: &str = "save it again with `numpy.save`";
     let array = NpyArray::parse(bytes).ok_or_else(|| fault("has a damaged header").help(AGAIN))?;
     let (item, len) = array.item().ok_or_else(|| {
-        fault(format_args!("has items of the type {}, which cannot be read", quoted(array.dtype)))
-            .help(
-                "save numbers as `array.astype(float)`, and symbols as text, with `numpy.savetxt`",
-            )
+        let dtype = quoted(array.dtype);
+        fault(format_args!("has items of the type {dtype}, which cannot be read")).help(
+            "save numbers as `array.astype(float)`, and symbols as text, with `numpy.savetxt`",
+        )
     })?;
     let size @ [layers, rows, cols] = match array.shape[..] {
         [rows, cols] => [1, rows, cols],
@@ -104,10 +104,8 @@ pub(super) fn read_npy(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
                 .help("remove `lattice`, and any `size` of two numbers"));
         }
         _ => {
-            let axes = array.shape.len();
-            return Err(
-                fault(format_args!("has {axes} axes, and a map has 2 or 3")).help("reshape it")
-            );
+            let message = format!("has {} axes, and a map has 2 or 3", array.shape.len());
+            return Err(fault(message).help("reshape it"));
         }
     };
     let cells = layers.saturating_mul(rows).saturating_mul(cols);

@@ -54,8 +54,9 @@ pub(crate) struct ParsedMap {
     pub(crate) numbers: Vec<Numeral>,
     /// The places in `numbers` of the decimals, by their bits.
     decimal_ids: FxHashMap<u64, u32>,
-    /// Places in `numbers`: of those that must have one id, and of the last with each remainder.
+    /// The places in `numbers` of those that must have one id.
     ids: FxHashMap<u64, u32>,
+    /// The last number with each remainder, and its place in `numbers`.
     recent: Vec<Option<(u64, u32)>>,
     layers: usize,
     rows: usize,
@@ -114,10 +115,8 @@ impl ParsedMap {
         }
         let id = match value_of(symbol) {
             Some(value) => self.id_of_value(value, legend)?,
-            None => match non_finite_value(symbol) {
-                Some(value) => legend.get_value(value),
-                None => legend.get(symbol.trim_end_matches(is_selector)),
-            },
+            None if let Some(value) = non_finite_value(symbol) => legend.get_value(value),
+            None => legend.get(symbol.trim_end_matches(is_selector)),
         };
         id.ok_or_else(|| legend.unknown(symbol))
     }
@@ -214,7 +213,7 @@ impl ParsedMap {
                 Spelling::Tokens if !first.is_whitespace() => {
                     rest.find(char::is_whitespace).unwrap_or(rest.len())
                 }
-                _ => first.len_utf8(),
+                Spelling::Tokens | Spelling::Chars => first.len_utf8(),
             });
             if !is_silent(first) || spelling == Spelling::Chars && legend.is_cell(first) {
                 let at = row.len() - rest.len();
@@ -259,13 +258,11 @@ impl ParsedMap {
         if self.lines == 0 {
             self.cols = len;
         } else if len != self.cols {
-            let error = Error::new(format!(
-                "ragged rows: this one has {len} symbols, but the first has {}",
-                self.cols
-            ));
-            return Err(error
-                .because(Cause::Ragged)
-                .help("make every row the same length, and put nothing else above or below them"));
+            let first = self.cols;
+            let message =
+                format!("ragged rows: this one has {len} symbols, but the first has {first}");
+            let help = "make every row the same length, and put nothing else above or below them";
+            return Err(Error::new(message).because(Cause::Ragged).help(help));
         }
         self.lines += 1;
         limits::DENSE_CELLS.check(self.tiles.len())
@@ -293,14 +290,4 @@ impl ParsedMap {
         self.end_layer()?;
         if self.tiles.len() == 0 { Err(Error::new("the map has no cells")) } else { Ok(()) }
     }
-}
-
-/// The lines of `text`, each with its offset.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    text.split('\n').scan(0, |at, line| Some((std::mem::replace(at, *at + line.len() + 1), line)))
-}
-
-/// Those of them that are not blank.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    lines(text).filter(|(_, line)| !line.trim().is_empty())
 }

@@ -9,11 +9,12 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::doubt::{Meaning, doubt};
 use super::image::decode_image;
+use super::line::lines;
 use super::{Format, Layout, Reading};
 use crate::base::files::read_bytes;
 use crate::base::{Error, Result, limits, quoted};
 use crate::board::TileId;
-use crate::text::{foreign, read_file};
+use crate::text::{foreign, lookup, read_file};
 
 /// The keys at the top of the file whose values are plain, each with its value and its line.
 struct YamlKeys<'a> {
@@ -31,6 +32,13 @@ enum OccupancyMode {
     /// A grey's number is the occupancy in per cent.
     Raw,
 }
+
+const MODES: [(&str, OccupancyMode); 3] = [
+    ("trinary", OccupancyMode::Trinary),
+    ("scale", OccupancyMode::Scale),
+    ("raw", OccupancyMode::Raw),
+];
+const FLAGS: [(&str, bool); 4] = [("0", false), ("false", false), ("1", true), ("true", true)];
 
 /// Refuses the image at `path` if a ROS map of the same stem names it. Its unknown space is a light
 /// grey, which would pass for floor.
@@ -56,38 +64,27 @@ pub(super) fn read_ros(path: &Path, text: &str, layout: &Layout) -> Result<Readi
         |text: &str| text.parse().ok().filter(|number: &f32| (0.0..=1.0).contains(number));
     let occupied_from = keys.read("occupied_thresh", None, "a number from 0 to 1", fraction)?;
     let free_up_to = keys.read("free_thresh", None, "a number from 0 to 1", fraction)?;
-    let is_negated =
-        keys.read("negate", Some(false), "0 or 1", |text| match &*text.to_lowercase() {
-            "0" | "false" => Some(false),
-            "1" | "true" => Some(true),
-            _ => None,
-        })?;
+    let flag = |text: &str| lookup("", text, &FLAGS).ok().copied();
+    let is_negated = keys.read("negate", Some(false), "0 or 1", flag)?;
+    let mode = |text: &str| lookup("", text, &MODES).ok().copied();
     let mode =
-        keys.read("mode", Some(OccupancyMode::Trinary), "`trinary`, `scale` or `raw`", |text| {
-            match &*text.to_lowercase() {
-                "trinary" => Some(OccupancyMode::Trinary),
-                "scale" => Some(OccupancyMode::Scale),
-                "raw" => Some(OccupancyMode::Raw),
-                _ => None,
-            }
-        })?;
+        keys.read("mode", Some(OccupancyMode::Trinary), "`trinary`, `scale` or `raw`", mode)?;
     let named =
         keys.read("image", None, "a file's name", |name| Some(path.parent()?.join(name)))?;
 
     let bytes =
         read_bytes(&named, limits::FILE_BYTES).map_err(|error| keys.blame("image", error))?;
     let image = decode_image(&bytes).map_err(|error| {
-        let other = foreign(&named, &bytes).filter(|_| Format::of_signature(&bytes).is_none());
+        let is_known = Format::of_signature(&bytes).is_some();
+        let other = if is_known { None } else { foreign(&named, &bytes) };
         keys.blame("image", other.unwrap_or_else(|| error.context(named.display())))
     })?;
-    let [free, occupied, unknown] =
-        [("free", TileId::FLOOR), ("occupied", TileId::WALL), ("unknown", TileId::WALL)].map(
-            |(symbol, usual)| {
-                let mut own =
-                    layout.legend.symbols().filter(|(own, _)| own.eq_ignore_ascii_case(symbol));
-                layout.legend.get(symbol).or(own.next().map(|(_, id)| id)).unwrap_or(usual)
-            },
-        );
+    let tile = |symbol: &str, usual: TileId| {
+        let mut own = layout.legend.symbols().filter(|(own, _)| own.eq_ignore_ascii_case(symbol));
+        layout.legend.get(symbol).or(own.next().map(|(_, id)| id)).unwrap_or(usual)
+    };
+    let free = tile("free", TileId::FLOOR);
+    let (occupied, unknown) = (tile("occupied", TileId::WALL), tile("unknown", TileId::WALL));
     let parsed = image.to_map(|_, pixel| {
         // The server works in single precision, which decides a grey that is on a threshold.
         let brightness = f32::from(pixel.luma()) / 255.0;
@@ -112,9 +109,8 @@ fn fault(message: impl std::fmt::Display) -> Error {
 
 /// Marks the `line` of `text`, counted from 1.
 fn at_line(error: Error, text: &str, line: usize) -> Error {
-    let found = super::parsed_map::lines(text).nth(line.saturating_sub(1));
-    let (at, line) = found.unwrap_or((text.len(), ""));
-    error.at(at..at + line.len())
+    let found = lines(text).nth(line.saturating_sub(1));
+    error.at(found.map_or(text.len()..text.len(), |line| line.span()))
 }
 
 impl<'a> YamlKeys<'a> {
@@ -125,19 +121,15 @@ impl<'a> YamlKeys<'a> {
         let (mut depth, mut key) = (0u64, None);
         loop {
             let (event, place) = parser.next_token().map_err(|error| {
-                at_line(
-                    fault(format_args!("this is not valid YAML: {}", error.info())),
-                    text,
-                    error.marker().line(),
-                )
+                let invalid = fault(format_args!("this is not valid YAML: {}", error.info()));
+                at_line(invalid, text, error.marker().line())
             })?;
+            let mark = |error: Error| at_line(error, text, place.line());
             match event {
                 Event::StreamEnd | Event::DocumentEnd => return Ok(Self { text, values }),
                 Event::MappingStart(..) | Event::SequenceStart(..) => {
                     (depth, key) = (depth + 1, None);
-                    limits::NESTING
-                        .check(depth)
-                        .map_err(|error| at_line(error, text, place.line()))?;
+                    limits::NESTING.check(depth).map_err(mark)?;
                 }
                 Event::MappingEnd | Event::SequenceEnd => depth -= 1,
                 Event::Scalar(word, ..) if depth == 1 => match key.take() {
@@ -145,11 +137,7 @@ impl<'a> YamlKeys<'a> {
                     None => key = Some(word),
                 },
                 Event::Alias(_) => {
-                    return Err(at_line(
-                        fault("aliases are not read").help("write the value out"),
-                        text,
-                        place.line(),
-                    ));
+                    return Err(mark(fault("aliases are not read").help("write the value out")));
                 }
                 _ => {}
             }
@@ -157,10 +145,8 @@ impl<'a> YamlKeys<'a> {
     }
 
     fn blame(&self, key: &str, error: Error) -> Error {
-        self.values
-            .get(key)
-            .into_iter()
-            .fold(error, |error, &(_, line)| at_line(error, self.text, line))
+        let Some(&(_, line)) = self.values.get(key) else { return error };
+        at_line(error, self.text, line)
     }
 
     /// The value of `key`, which `parse` must accept as the `expected` thing.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::parsed_map::filled_lines;
+use super::line::{Line, filled_lines};
 use crate::base::{Error, Result, quoted};
 use crate::geometry::Cell;
 
@@ -18,8 +18,8 @@ pub(crate) struct ScenarioRow<'a> {
 }
 
 /// The number on a line such as `version 1`.
-fn version(line: &str) -> Option<f64> {
-    let mut words = line.split_whitespace();
+fn version(line: Line) -> Option<f64> {
+    let mut words = line.text.split_whitespace();
     words.next().filter(|word| word.eq_ignore_ascii_case("version"))?;
     words.next()?.parse().ok()
 }
@@ -27,30 +27,26 @@ fn version(line: &str) -> Option<f64> {
 /// A scenario with no version, or version 0, may have rows of seven fields, as hog2 reads them.
 pub(crate) fn read_scenario(text: &str) -> Result<Vec<ScenarioRow<'_>>> {
     let mut rows = filled_lines(text).peekable();
-    let version =
-        rows.next_if(|(_, line)| version(line).is_some()).and_then(|(_, line)| version(line));
-    let (at, first) = rows.peek().copied().unwrap_or_default();
+    let version = rows.next_if(|&line| version(line).is_some()).and_then(version);
+    let first = rows.peek().copied().unwrap_or_default();
     let is_old = version.is_none_or(|version| version == 0.0)
-        && read_row(first, at, false).is_ok()
-        && read_row(first, at, true).is_err();
+        && read_row(first, false).is_ok()
+        && read_row(first, true).is_err();
     if version.is_none() && !is_old {
-        return Err(Error::new("expected `version 1`, the first line of a scenario")
-            .at(at..at + first.len()));
+        let error = Error::new("expected `version 1`, the first line of a scenario");
+        return Err(error.at(first.span()));
     }
-    let row = |(at, line): (usize, _)| {
-        read_row(line, at, !is_old).map_err(|error| error.at(at..at + str::len(line)))
-    };
-    rows.map(row).collect()
+    rows.map(|line| read_row(line, !is_old).map_err(|error| error.at(line.span()))).collect()
 }
 
-fn read_row(line: &str, at: usize, has_size: bool) -> Result<ScenarioRow<'_>> {
+fn read_row(line: Line<'_>, has_size: bool) -> Result<ScenarioRow<'_>> {
     let size = if has_size { " width, height," } else { "" };
     let malformed = |found: &str| {
         Error::new(format!("expected a number, found {}", quoted(found)))
             .help(format!("a row is: bucket, map,{size} start x, start y, goal x, goal y, length"))
     };
     // The numbers are taken from the right, since the map's name may hold spaces.
-    let mut rest = line.trim();
+    let mut rest = line.text.trim();
     let mut last = || {
         let start =
             rest.bytes().rposition(|byte| matches!(byte, b' ' | b'\t')).map_or(0, |at| at + 1);
@@ -58,12 +54,9 @@ fn read_row(line: &str, at: usize, has_size: bool) -> Result<ScenarioRow<'_>> {
         rest = before.trim_ascii_end();
         word
     };
-    let length = last();
-    let length = length
-        .parse()
-        .ok()
-        .filter(|length: &f64| length.is_finite())
-        .ok_or_else(|| malformed(length))?;
+    let word = last();
+    let length = word.parse().ok().filter(|length: &f64| length.is_finite());
+    let length = length.ok_or_else(|| malformed(word))?;
     let mut numbers = [0; 6];
     for number in numbers.iter_mut().rev().take(if has_size { 6 } else { 4 }) {
         let word = last();
@@ -72,12 +65,6 @@ fn read_row(line: &str, at: usize, has_size: bool) -> Result<ScenarioRow<'_>> {
     let [cols, rows, from_col, from_row, to_col, to_row] = numbers;
     let (_, map) = rest.split_once([' ', '\t']).ok_or_else(|| malformed(rest))?;
     let (from, to) = (Cell::new(from_row, from_col), Cell::new(to_row, to_col));
-    Ok(ScenarioRow {
-        map: map.trim(),
-        size: has_size.then_some([rows, cols]),
-        from,
-        to,
-        length,
-        span: at..at + line.len(),
-    })
+    let size = has_size.then_some([rows, cols]);
+    Ok(ScenarioRow { map: map.trim(), size, from, to, length, span: line.span() })
 }

@@ -6,7 +6,7 @@ use crate::board::TileId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Symbol {
-    /// One that has an entry of its own in the legend.
+    /// A symbol that has an entry of its own in the legend.
     Own(TileId),
     /// A number in one of the legend's ranges.
     Whole(i64),

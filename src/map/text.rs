@@ -1,14 +1,13 @@
 //! Maps written as rows of symbols, one character to a cell.
 
-use super::advice::{TITLE, is_title};
 use super::doubt::{Meaning, doubt};
 use super::drawing::{spaced_width, thin_walls, uneven_spaces};
+use super::line::{filled_lines, is_rectangular, lines};
 use super::numbered::is_number;
-use super::parsed_map::{filled_lines, lines};
 use super::{Format, Layout, Legend, ParsedMap, Spelling};
 use crate::base::{Cause, Error, Result};
 
-const AS_CHARACTERS: &str = "a symbol for each character";
+const TITLE: &str = "if this line is a title, remove it: a map holds only its rows";
 
 /// Whether the symbols of `text` are its words, and not its characters. They are if they are numbers
 /// set apart by spaces, or if the legend has longer symbols.
@@ -18,7 +17,7 @@ pub(super) fn is_spelt_in_words(
     layout: &Layout,
 ) -> Result<bool> {
     let legend = layout.legend;
-    let rows = || filled_lines(text).map(|(_, row)| row.trim());
+    let rows = || filled_lines(text).map(|row| row.text.trim());
     let words = || rows().flat_map(str::split_whitespace);
     let has_blanks = !text.is_ascii() || memchr::memchr2(b' ', b'\t', text.as_bytes()).is_some();
     let is_spaced = has_blanks && rows().any(|row| row.contains(char::is_whitespace));
@@ -34,33 +33,25 @@ pub(super) fn is_spelt_in_words(
     let is_long_number = |word: &str| word.len() > 1 && is_number(word.trim_matches('"'));
     let last_row = text.trim_end().lines().next_back();
     let ends_in_numbers = last_row.is_some_and(|row| row.split_whitespace().all(is_number));
+    let is_even = || is_rectangular(text, |row| row.split_whitespace().count());
     let may_be_either = match (is_spaced, legend.has_space()) {
         (true, false) => return Ok(ends_in_numbers || words().any(is_long_number)),
-        (true, true) => words().all(is_number) && !text.contains("  ") && is_rectangular(text),
+        (true, true) => words().all(is_number) && !text.contains("  ") && is_even(),
         (false, _) if words().all(is_fraction) => return Ok(true),
         (false, _) => words().all(|word| is_in_range(word, legend)) && words().any(is_long_number),
     };
     if !may_be_either {
         return Ok(false);
     }
-    let first_row = rows().next().unwrap_or_default();
-    match layout.cols() {
-        Some(cols) => Ok(cols == first_row.split_whitespace().count()),
-        None => {
-            let as_numbers = if is_spaced { "numbers set apart by spaces" } else { "one column" };
-            let meanings = [
-                Meaning::of_format(as_numbers, Format::Numpy),
-                Meaning::of_format(AS_CHARACTERS, Format::Text),
-            ];
-            Err(doubt("these numbers", meanings))
-        }
+    if let Some(cols) = layout.cols() {
+        return Ok(cols == rows().next().unwrap_or_default().split_whitespace().count());
     }
-}
-
-/// Whether every row has equally many words.
-fn is_rectangular(text: &str) -> bool {
-    let mut counts = filled_lines(text).map(|(_, row)| row.split_whitespace().count());
-    counts.next().is_some_and(|first| counts.all(|count| count == first))
+    let as_numbers = if is_spaced { "numbers set apart by spaces" } else { "one column" };
+    let meanings = [
+        Meaning::of_format(as_numbers, Format::Numpy),
+        Meaning::of_format("a symbol for each character", Format::Text),
+    ];
+    Err(doubt("these numbers", meanings))
 }
 
 /// Whether `word` is a number that is more than digits, and is spelt as programs print one.
@@ -97,30 +88,29 @@ fn read_rows(text: &str, layout: &Layout) -> Result<ParsedMap> {
     let space = legend.get(" ");
     let width = space.map(|_| spaced_width(text, layout)).transpose()?;
     let end = text.trim_end_matches('\n').len();
-    for (at, line) in lines(text) {
+    for line in lines(text) {
         let is_first = parsed.tiles.len() == 0;
-        let is_blank = if space.is_some() { line.is_empty() } else { line.trim().is_empty() };
+        let is_blank = if space.is_some() { line.text } else { line.text.trim() }.is_empty();
         // An editor trims a row of spaces to nothing.
-        let is_emptied = space.is_some() && !layout.cubic && !is_first && at < end;
+        let is_emptied = space.is_some() && !layout.cubic && !is_first && line.at < end;
         if is_blank && !is_emptied {
             if layout.cubic {
-                parsed.end_layer().map_err(|error| error.at(at.saturating_sub(1)..at))?;
+                parsed.end_layer().map_err(|error| error.at(line.at.saturating_sub(1)..line.at))?;
             }
             continue;
         }
-        let row = if space.is_some() { line.trim_end_matches(' ') } else { line };
+        let row = if space.is_some() { line.text.trim_end_matches(' ') } else { line.text };
         if space.is_some() && row.is_empty() && layout.rows() == Some(parsed.rows_ended()) {
             continue;
         }
         parsed.push_row(row, Spelling::Chars, legend).map_err(|error| {
-            let error = error.shifted(at);
-            let is_symbol = |symbol: &str| legend.get(symbol).is_some();
-            if is_first && is_title(line, is_symbol) { error.help(TITLE) } else { error }
+            let error = error.shifted(line.at);
+            if is_first && legend.is_title(line.text) { error.help(TITLE) } else { error }
         })?;
         if let Some((space, width)) = space.zip(width) {
             parsed.pad(width, space)?;
         }
-        parsed.end_row().map_err(|error| advise_on_ragged(error, text).at(at..at + line.len()))?;
+        parsed.end_row().map_err(|error| advise_on_ragged(error, text).at(line.span()))?;
     }
     parsed.finish().map(|()| parsed)
 }

@@ -44,11 +44,6 @@ pub(super) fn check_entries(image: &Image, legend: &Legend) -> Result<()> {
     } else {
         (image.white.into(), format!("its greys run from 0 for black to {}", image.white))
     };
-    match largest {
-        Some(number) if number > most => {
-            Err(Error::new(format!("the legend's {number} can match no pixel of this image"))
-                .help(help))
-        }
-        _ => Ok(()),
-    }
+    let Some(number) = largest.filter(|&number| number > most) else { return Ok(()) };
+    Err(Error::new(format!("the legend's {number} can match no pixel of this image")).help(help))
 }

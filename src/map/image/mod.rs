@@ -45,23 +45,22 @@ pub(super) fn read_image(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
     let (mut has_black, mut unnamed) = (false, None);
     let parsed = image.to_map(|parsed, pixel| {
         let (seen, mut named) = (pixel.on_white(), None);
+        let number = image.number(seen);
         if pixel.is_clear() {
             (has_clear, named) = (true, clear);
         } else {
             drawn = drawn.or(Some(seen));
         }
         named = named.or(colours.get(&seen.colour()).copied());
-        if let (None, Some(number)) = (named, image.number(seen)) {
+        if let (None, Some(number)) = (named, number) {
             named = parsed.id_of_value(number.into(), legend)?;
         }
         has_black |= seen.colour() == [0; 3];
         if named.is_none() {
-            unnamed = unnamed.or(image.number(seen));
+            unnamed = unnamed.or(number);
         }
         let id = named.unwrap_or(if seen.is_dark() { TileId::WALL } else { TileId::FLOOR });
-        held.note(id, parsed, legend, || {
-            image.number(seen).map_or(seen.name(), |it| it.to_string())
-        });
+        held.note(id, parsed, legend, || number.map_or(seen.name(), |it| it.to_string()));
         Ok(id)
     })?;
     held.require_open_cell("this image")?;
@@ -75,17 +74,14 @@ pub(super) fn read_image(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
             "say in the legend what that is, as in `{unnamed} = \"wall\"` or `{unnamed} = \"floor\"`"
         )));
     }
-    match drawn {
-        Some(drawn) if has_clear && clear.is_none() && !held.has_wall() => {
-            let meanings = [
-                Meaning::keyed("the clear pixels", "legend = { clear = \"wall\" }"),
-                Meaning::keyed(
-                    "the drawn ones",
-                    &format!("legend = {{ clear = \"floor\", \"{}\" = \"wall\" }}", drawn.name()),
-                ),
-            ];
-            Err(doubt("on a white page this image has no wall, so its walls", meanings))
-        }
-        _ => Ok(parsed),
+    let may_be_either = has_clear && clear.is_none() && !held.has_wall();
+    if may_be_either && let Some(drawn) = drawn {
+        let line = format!("legend = {{ clear = \"floor\", \"{}\" = \"wall\" }}", drawn.name());
+        let meanings = [
+            Meaning::keyed("the clear pixels", "legend = { clear = \"wall\" }"),
+            Meaning::keyed("the drawn ones", &line),
+        ];
+        return Err(doubt("on a white page this image has no wall, so its walls", meanings));
     }
+    Ok(parsed)
 }

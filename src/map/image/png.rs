@@ -21,24 +21,22 @@ pub(super) fn decode_png(bytes: &[u8]) -> Result<Image> {
     let mut samples = lazy_zeros(reader.output_buffer_size().unwrap_or(usize::MAX))?;
     let frame = reader.next_frame(&mut samples).map_err(fault)?;
     if size != [frame.height as usize, frame.width as usize] {
-        return Err(Error::new(
-            "this PNG image is an animation whose first frame does not fill it",
-        ));
+        let message = "this PNG image is an animation whose first frame does not fill it";
+        return Err(Error::new(message));
     }
     let white = if frame.bit_depth == BitDepth::Sixteen { u16::MAX } else { 255 };
     Ok(Image { size, channels: frame.color_type.samples(), white, is_bitmap: false, samples })
 }
 
 fn fault(error: DecodingError) -> Error {
-    match error {
+    let what = match error {
         DecodingError::LimitsExceeded => {
-            limits::FILE_BYTES.passed().context("a row of this PNG image")
+            return limits::FILE_BYTES.passed().context("a row of this PNG image");
         }
         DecodingError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
-            Error::new("this PNG image is cut short").help("copy or save it again")
+            "cut short".into()
         }
-        other => {
-            Error::new(format!("this PNG image is damaged: {other}")).help("copy or save it again")
-        }
-    }
+        other => format!("damaged: {other}"),
+    };
+    Error::new(format!("this PNG image is {what}")).help("copy or save it again")
 }

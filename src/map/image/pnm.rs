@@ -36,11 +36,8 @@ pub(super) fn decode_pnm(bytes: &[u8]) -> Result<Image> {
         }
         (true, true) => {
             let lines = scanner.raster(rows * cols.div_ceil(8))?.chunks(cols.div_ceil(8).max(1));
-            lines
-                .flat_map(|line| {
-                    (0..cols).map(move |col| level_of_bit(line[col / 8] << (col % 8) >> 7))
-                })
-                .collect()
+            let level = |line: &[u8], col: usize| level_of_bit(line[col / 8] << (col % 8) >> 7);
+            lines.flat_map(|line| (0..cols).map(move |col| level(line, col))).collect()
         }
         (false, _) => {
             let (digits, most) = if is_bitmap { (1, 1) } else { (usize::MAX, white.into()) };
@@ -65,8 +62,8 @@ impl<'a> Scanner<'a> {
 
     fn skip_comment(&mut self) {
         if self.rest.starts_with(b"#") {
-            self.rest =
-                &self.rest[memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len())..];
+            let end = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
+            self.rest = &self.rest[end..];
         }
     }
 
@@ -77,18 +74,15 @@ impl<'a> Scanner<'a> {
             self.rest = self.rest.trim_ascii_start();
         }
         let len = self.rest.iter().take(digits).take_while(|byte| byte.is_ascii_digit()).count();
-        if len == 0 {
-            return Err(self.fault(if self.rest.is_empty() {
-                "is cut short"
-            } else {
-                "has text where a number should be"
-            }));
+        if self.rest.is_empty() {
+            return Err(self.fault("is cut short"));
+        } else if len == 0 {
+            return Err(self.fault("has text where a number should be"));
         }
         let (number, rest) = self.rest.split_at(len);
         self.rest = rest;
-        Ok(number
-            .iter()
-            .fold(0u64, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into())))
+        let digits = number.iter().map(|digit| u64::from(digit - b'0'));
+        Ok(digits.fold(0, |sum, digit| sum.saturating_mul(10).saturating_add(digit)))
     }
 
     /// The `len` bytes after the one blank that ends the header.

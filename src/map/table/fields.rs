@@ -1,11 +1,10 @@
 //! Cuts a table into lines, and a line into fields.
 
 use std::io::{Cursor, SeekFrom};
-use std::ops::Range;
 
 use crate::base::{Error, Result};
-use crate::map::Legend;
-use crate::map::parsed_map::{filled_lines, lines};
+use crate::map::line::{Line, filled_lines, lines};
+use crate::map::{Format, Layout, Legend};
 
 /// What sets the fields of a table apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,17 +14,12 @@ pub(in crate::map) enum Delimiter {
     Byte(u8),
 }
 
-/// A line of a table, with its place in the text.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub(super) at: usize,
-    pub(super) text: &'a str,
-}
-
-impl Line<'_> {
-    pub(super) fn span(self) -> Range<usize> {
-        self.at..self.at + self.text.len()
-    }
+/// A table that is cut into lines, and what is known of it before its fields are read.
+pub(super) struct TableText<'a> {
+    pub(super) lines: Vec<Line<'a>>,
+    pub(super) delimiter: Delimiter,
+    pub(super) asked: Option<Format>,
+    pub(super) layout: &'a Layout<'a>,
 }
 
 /// The delimiter that Excel names on a first line such as `sep=;`.
@@ -39,7 +33,7 @@ fn named_delimiter(text: &str) -> Option<u8> {
 
 pub(super) fn table_lines(text: &str) -> Vec<Line<'_>> {
     let skipped = named_delimiter(text).is_some().into();
-    lines(text).skip(skipped).map(|(at, text)| Line { at, text }).collect()
+    lines(text).skip(skipped).collect()
 }
 
 impl Delimiter {
@@ -49,18 +43,16 @@ impl Delimiter {
         if let Some(named) = named_delimiter(text) {
             return Some(Self::Byte(named));
         }
-        let rows = || filled_lines(text).map(|(_, row)| row);
+        let rows = || filled_lines(text).map(|row| row.text);
+        // A text with no rows has no delimiter.
+        rows().next()?;
         let is_possible = |delimiter: &str| match delimiter {
             _ if is_table => text.contains(delimiter),
             // Elsewhere a tab is a blank, but two in a row have an empty field between them.
             "\t" => rows().any(|row| row.trim().contains("\t\t") && !row.contains(' ')),
             _ => legend.get(delimiter).is_none() && rows().all(|row| row.contains(delimiter)),
         };
-        let possible: Vec<u8> = ["\t", ";", ","]
-            .into_iter()
-            .filter(|it| is_possible(it))
-            .flat_map(str::bytes)
-            .collect();
+        let possible = ["\t", ";", ","].into_iter().filter(|it| is_possible(it));
         let unquoted = || rows().take(100).flat_map(|row| row.split('"').step_by(2));
         let has_inside = |delimiter: char| {
             rows().take(100).any(|row| row.trim().trim_end_matches(';').contains(delimiter))
@@ -70,18 +62,14 @@ impl Delimiter {
         let count = |delimiter: u8| -> usize {
             let count_in = |part: &str| {
                 let is_digit = |at: usize| part.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-                let is_point = |at: usize| {
-                    delimiter == b','
-                        && has_decimal_commas
-                        && is_digit(at.wrapping_sub(1))
-                        && is_digit(at + 1)
-                };
+                let may_be_point = delimiter == b',' && has_decimal_commas;
+                let is_point =
+                    |at: usize| may_be_point && is_digit(at.wrapping_sub(1)) && is_digit(at + 1);
                 memchr::memchr_iter(delimiter, part.as_bytes()).filter(|&at| !is_point(at)).count()
             };
             unquoted().map(count_in).sum()
         };
-        let commonest = possible.into_iter().max_by_key(|&delimiter| count(delimiter));
-        commonest.filter(|_| rows().next().is_some()).map(Self::Byte)
+        possible.flat_map(str::bytes).max_by_key(|&delimiter| count(delimiter)).map(Self::Byte)
     }
 
     /// Whether `line` is a row, if only of empty fields, and not a blank line.

@@ -1,8 +1,9 @@
 //! The header and the index that pandas and R put round a table.
 
-use super::fields::{Delimiter, Line, rough_fields};
+use super::fields::{TableText, rough_fields};
 use crate::base::{Error, Result};
 use crate::map::doubt::{Meaning, doubt};
+use crate::map::line::Line;
 use crate::map::numbered::is_number;
 use crate::map::{Format, Layout};
 
@@ -45,15 +46,10 @@ impl Frame {
     const BOTH: Self = Self { header: true, index: true };
 
     /// The frame of the format that was `asked` for, or else the one that the table shows.
-    pub(super) fn of(
-        lines: &[Line],
-        delimiter: Delimiter,
-        asked: Option<Format>,
-        layout: &Layout,
-    ) -> Result<Self> {
-        let edges = || FirstLines::of(lines, delimiter);
-        match asked {
-            None => edges().map_or(Ok(Self::NONE), |edges| edges.frame(layout)),
+    pub(super) fn of(table: &TableText) -> Result<Self> {
+        let edges = || FirstLines::of(table);
+        match table.asked {
+            None => edges().map_or(Ok(Self::NONE), |edges| edges.frame(table.layout)),
             Some(Format::Pandas) => {
                 edges().map_or(Ok(()), |edges| edges.check_both()).map(|()| Self::BOTH)
             }
@@ -109,15 +105,16 @@ impl Count {
 
 impl<'a> FirstLines<'a> {
     /// A table of one row has none.
-    fn of(lines: &[Line<'a>], delimiter: Delimiter) -> Option<Self> {
-        let fields = |line: &Line<'a>| rough_fields(line.text, delimiter);
+    fn of(table: &TableText<'a>) -> Option<Self> {
+        let fields = |line: &Line<'a>| rough_fields(line.text, table.delimiter);
         let is_filled = |field: &&str| !unquoted(field).is_empty();
         let filled = |line: &Line<'a>| {
             let mut filled: Vec<_> = fields(line).collect();
             filled.truncate(filled.iter().rposition(is_filled).map_or(0, |last| last + 1));
             filled
         };
-        let mut rows = lines.iter().filter(|line| fields(line).any(|field| is_filled(&field)));
+        let mut rows =
+            table.lines.iter().filter(|line| fields(line).any(|field| is_filled(&field)));
         let (first_line, last_line) = (*rows.next()?, rows.clone().next_back()?);
         let mut top = filled(&first_line);
         let width = rows.clone().next().map_or(0, |second| fields(second).count());
@@ -132,6 +129,9 @@ impl<'a> FirstLines<'a> {
         let [top, left] = [&self.top, &self.left].map(|labels| Count::of(labels.iter().copied()));
         let counts = || [top, left].into_iter().flatten();
         let both_count = counts().filter(|count| count.is_from_0_or_1()).count() == 2;
+        // The corner may be the name of an index. Beside a symbol, short counts are chance.
+        let is_long = |count: Count| count.len as u64 >= 3 + count.first;
+        let is_symbol = layout.legend.get(self.corner).is_some();
         let suspected = if self.corner.is_empty() {
             if both_count {
                 return Ok(Frame::BOTH);
@@ -140,23 +140,12 @@ impl<'a> FirstLines<'a> {
                 self.top.iter().chain(&self.left).all(|label| !unquoted(label).is_empty());
             let are_scales = is_scale(&self.top) && is_scale(&self.left);
             (is_full && counts().any(|count| count.len > 1) || are_scales).then_some(Frame::BOTH)
-        } else if both_count && self.corner_may_be_a_name(counts(), layout) {
+        } else if both_count && !is_number(self.corner) && (!is_symbol || counts().any(is_long)) {
             Some(Frame::BOTH)
         } else {
             self.lone_edge()
         };
         suspected.map_or(Ok(Frame::NONE), |frame| self.settle(frame, layout))
-    }
-
-    /// Whether the corner may be the name of an index. Beside a symbol, short counts are chance.
-    fn corner_may_be_a_name(
-        &self,
-        mut counts: impl Iterator<Item = Count>,
-        layout: &Layout,
-    ) -> bool {
-        !is_number(self.corner)
-            && (layout.legend.get(self.corner).is_none()
-                || counts.any(|count| count.len as u64 >= 3 + count.first))
     }
 
     /// The header or the index, if the whole first row or column looks like labels.
@@ -200,14 +189,11 @@ impl<'a> FirstLines<'a> {
 
     /// Chooses between `frame` and none by the board's size.
     fn settle(&self, frame: Frame, layout: &Layout) -> Result<Frame> {
-        let size_within = |frame: &Frame| {
-            let rows = self.left.len() + usize::from(!frame.header);
-            (Some(rows), Some(self.top.len() + usize::from(!frame.index)))
+        let fits = |frame: &Frame| {
+            layout.rows() == Some(self.left.len() + usize::from(!frame.header))
+                && layout.cols() == Some(self.top.len() + usize::from(!frame.index))
         };
-        let fitting = [frame, Frame::NONE]
-            .into_iter()
-            .find(|frame| size_within(frame) == (layout.rows(), layout.cols()));
-        fitting.ok_or_else(|| {
+        [frame, Frame::NONE].into_iter().find(fits).ok_or_else(|| {
             let subject = match (frame.header, frame.index) {
                 (true, true) => "the first row and column",
                 (true, false) => "the first row counts up, so it",
@@ -219,9 +205,8 @@ impl<'a> FirstLines<'a> {
 
     /// Refuses a table that has only a header or only an index, since it would lose a line of cells.
     fn check_both(&self) -> Result<()> {
-        let Some(lone) = self.lone_edge().filter(|_| !self.corner.is_empty()) else {
-            return Ok(());
-        };
+        let lone = if self.corner.is_empty() { None } else { self.lone_edge() };
+        let Some(lone) = lone else { return Ok(()) };
         let (what, format) =
             if lone.header { ("a header", "header") } else { ("an index", "index") };
         let error = Error::new(format!(

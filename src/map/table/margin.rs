@@ -1,12 +1,13 @@
 //! The empty rows and columns round a table. A spreadsheet saves those that were merely visited, and
 //! some programs end each row with a delimiter.
 
-use super::fields::{Delimiter, Line, Splitter, rough_fields};
+use super::fields::{Delimiter, Splitter, TableText, rough_fields};
 use super::frame::Frame;
 use crate::base::Result;
+use crate::map::Format;
 use crate::map::doubt::{Meaning, doubt};
+use crate::map::line::Line;
 use crate::map::numbered::is_number;
-use crate::map::{Format, Layout};
 
 /// Where the filled fields of one row lie.
 struct FilledSpan {
@@ -23,13 +24,8 @@ struct FilledSpan {
 ///
 /// Empty rows and columns at the end are dropped if no other field is empty. Otherwise they may be
 /// cells, and `size` or the format must say.
-pub(super) fn trim_margin(
-    lines: &mut Vec<Line>,
-    delimiter: Delimiter,
-    asked: Option<Format>,
-    frame: Frame,
-    layout: &Layout,
-) -> Result<usize> {
+pub(super) fn trim_margin(table: &mut TableText, frame: Frame) -> Result<usize> {
+    let TableText { ref lines, delimiter, asked, layout } = *table;
     let has_empty_field = |line: &Line| {
         delimiter.is_row(line.text)
             && rough_fields(line.text, delimiter).any(|field| field.is_empty() || field == "\"\"")
@@ -46,7 +42,7 @@ pub(super) fn trim_margin(
     let is_full = cell_rows.iter().all(|row| row.filled == used_cols);
     let is_stated = asked == Some(Format::Csv) || layout.size.is_some();
     if !is_stated {
-        refuse_empty_line_of_cells(cell_rows, used_cols, lines, delimiter)?;
+        refuse_empty_line_of_cells(cell_rows, used_cols, table)?;
     }
 
     let height = match layout.rows() {
@@ -77,7 +73,7 @@ pub(super) fn trim_margin(
             return Err(doubt("the empty last column", meanings).at(lines[rows[0].line].span()));
         }
     };
-    lines.truncate(rows.get(height).map_or(lines.len(), |row| row.line));
+    table.lines.truncate(rows.get(height).map_or(lines.len(), |row| row.line));
     Ok(width)
 }
 
@@ -99,12 +95,7 @@ fn survey(lines: &[Line], delimiter: Delimiter) -> Result<Vec<FilledSpan>> {
 
 /// Refuses a table that spells its floor, and whose only empty fields make a whole row or the whole
 /// first column. As floor, those would open a way round the map.
-fn refuse_empty_line_of_cells(
-    rows: &[FilledSpan],
-    cols: usize,
-    lines: &[Line],
-    delimiter: Delimiter,
-) -> Result<()> {
+fn refuse_empty_line_of_cells(rows: &[FilledSpan], cols: usize, table: &TableText) -> Result<()> {
     let has_empty_column = rows.iter().all(|row| row.starts_empty);
     let filled_rows = || rows.iter().filter(|row| row.filled > 0);
     let fewest = filled_rows().map(|row| row.filled).min();
@@ -116,7 +107,7 @@ fn refuse_empty_line_of_cells(
     let Some(culprit) = rows.iter().find(|row| has_empty_column || row.filled == 0) else {
         return Ok(());
     };
-    let mut fields = lines.iter().flat_map(|line| rough_fields(line.text, delimiter));
+    let mut fields = table.lines.iter().flat_map(|line| rough_fields(line.text, table.delimiter));
     let is_floor = |field: &str| field == "." || is_number(field) && field != "1";
     if !is_otherwise_full || !fields.any(|field| is_floor(field.trim_matches('"'))) {
         return Ok(());
@@ -126,5 +117,5 @@ fn refuse_empty_line_of_cells(
         Meaning::of_format("part of the map", Format::Csv),
         Meaning::new("a spreadsheet's margin", "delete it"),
     ];
-    Err(doubt(subject, meanings).at(lines[culprit.line].span()))
+    Err(doubt(subject, meanings).at(table.lines[culprit.line].span()))
 }

@@ -6,12 +6,13 @@ mod margin;
 
 pub(super) use fields::Delimiter;
 
-use fields::{Line, Splitter, rough_fields, table_lines};
+use fields::{Splitter, TableText, rough_fields, table_lines};
 use frame::Frame;
 use margin::trim_margin;
 
 use super::advice::{TILED_EXPORT, is_prose};
 use super::doubt::{Meaning, doubt};
+use super::line::Line;
 use super::numbered::is_number;
 use super::{Format, Layout, ParsedMap, Spelling};
 use crate::base::{Cause, Error, Result, quoted};
@@ -24,11 +25,11 @@ pub(super) fn read_table(
     asked: Option<Format>,
     layout: &Layout,
 ) -> Result<ParsedMap> {
-    let mut lines = table_lines(text);
-    let frame = Frame::of(&lines, delimiter, asked, layout)?;
-    let width = trim_margin(&mut lines, delimiter, asked, frame, layout)?;
-    let header = lines.iter().position(|line| frame.header && delimiter.is_row(line.text));
-    let rows = &lines[header.map_or(0, |header| header + 1)..];
+    let mut table = TableText { lines: table_lines(text), delimiter, asked, layout };
+    let frame = Frame::of(&table)?;
+    let width = trim_margin(&mut table, frame)?;
+    let header = table.lines.iter().position(|line| frame.header && delimiter.is_row(line.text));
+    let rows = &table.lines[header.map_or(0, |header| header + 1)..];
     let mut reader =
         TableReader { rows, delimiter, frame, layout, parsed: ParsedMap::default(), empty: None };
     let mut splitter = Splitter::new(delimiter);
@@ -127,11 +128,9 @@ impl TableReader<'_> {
         if !self.fields().any(is_measure) {
             return Ok(TileId::FLOOR);
         }
+        let add_nan = "add `nan = \"wall\"`, or another tile, to the legend";
         let meanings = [
-            Meaning::new(
-                "a missing number",
-                "add `nan = \"wall\"`, or another tile, to the legend",
-            ),
+            Meaning::new("a missing number", add_nan),
             Meaning::keyed("open ground", "fill = \"floor\""),
         ];
         Err(doubt("among numbers, an empty field", meanings))
@@ -139,30 +138,28 @@ impl TableReader<'_> {
 
     /// Gives better advice where the table, and not one symbol of it, shows what is wrong.
     fn advise(&self, error: Error, line: Line, asked: Option<Format>) -> Error {
-        let is_first = |line: Line| {
-            let mut rows = self.rows.iter().filter(|row| self.delimiter.is_row(row.text));
-            rows.next().is_some_and(|first| first.at == line.at)
-        };
         let Some(symbol) = error.unknown_symbol() else {
             let may_have_frame = error.is_because(&Cause::Ragged) && self.parsed.rows_ended() == 1;
             return if may_have_frame { error.help(frame::ADVICE) } else { error };
         };
         let ids = || self.fields().filter(|field| !field.is_empty()).map(str::parse::<i64>);
         let is_of_tiled = |id: i64| id == -1 || id.unsigned_abs() >= 1 << 28;
-        let is_label = |line: Line| {
+        let is_label = || {
+            let first_row = self.rows.iter().find(|row| self.delimiter.is_row(row.text));
+            let is_first = first_row.is_some_and(|first| first.at == line.at);
             let first_field = rough_fields(line.text, self.delimiter).next().unwrap_or_default();
-            let is_in_frame = is_first(line) || first_field.trim_matches('"') == symbol;
+            let is_in_frame = is_first || first_field.trim_matches('"') == symbol;
             is_in_frame && (is_prose(symbol) || self.is_numeric_but_for_frame(symbol))
         };
         if ids().all(|id| id.is_ok()) && ids().flatten().any(is_of_tiled) {
             error.help(TILED_EXPORT)
-        } else if !self.frame.header && is_label(line) {
+        } else if !self.frame.header && is_label() {
             error.help(frame::ADVICE)
         } else if self.delimiter == Delimiter::Spaces
             && asked.is_none()
             && !self.layout.legend.has_words()
             && symbol.len() > 1
-            && symbol.chars().all(|c| self.layout.legend.get(c.encode_utf8(&mut [0; 4])).is_some())
+            && symbol.chars().all(|c| self.layout.legend.has_char(c))
         {
             error.help(
                 "add it to the legend, as with a range such as `\"0-99\"`; or if each character is a \

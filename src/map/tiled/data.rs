@@ -34,12 +34,11 @@ pub(super) fn each_id(
             take(field.parse().map_err(no_id)?)?;
         }
     }
-    match count == cells {
-        true => Ok(()),
-        false => Err(Error::new(format!(
-            "its data is cut short: it has {count} of {cols} x {rows} tiles"
-        ))),
+    if count < cells {
+        let message = format!("its data is cut short: it has {count} of {cols} x {rows} tiles");
+        return Err(Error::new(message));
     }
+    Ok(())
 }
 
 fn each_packed(

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::level::{Chunk, Layer, Level, fault};
 use crate::base::{Error, Result, limits};
-use crate::map::parsed_map::lines;
+use crate::map::line::lines;
 
 /// The map, a layer, a group or a chunk: their keys differ, but never clash.
 #[derive(Default, Deserialize)]
@@ -23,19 +23,15 @@ struct JsonObject<'a> {
     compression: String,
     width: u32,
     height: u32,
+    /// One `borrow` ties all the raw fields to the text, since they share its lifetime.
     #[serde(borrow)]
     x: Option<&'a RawValue>,
-    #[serde(borrow)]
     y: Option<&'a RawValue>,
-    #[serde(borrow)]
     data: Option<&'a RawValue>,
-    #[serde(borrow)]
     chunks: Vec<&'a RawValue>,
-    #[serde(borrow)]
     layers: Option<Vec<&'a RawValue>>,
     objects: Vec<Object>,
     /// Only an LDtk project has it.
-    #[serde(borrow)]
     defs: Option<&'a RawValue>,
 }
 
@@ -60,7 +56,8 @@ impl Object {
 
 pub(super) fn parse(text: &str) -> Result<Level<'_>> {
     let map: JsonObject = serde_json::from_str(text).map_err(|error| {
-        let line = lines(text).nth(error.line().saturating_sub(1)).map_or(text.len(), |(at, _)| at);
+        let line =
+            lines(text).nth(error.line().saturating_sub(1)).map_or(text.len(), |line| line.at);
         let at = text.len().min(line + error.column().saturating_sub(1));
         json_fault(&error).at(at..at)
     })?;
@@ -79,10 +76,10 @@ pub(super) fn parse(text: &str) -> Result<Level<'_>> {
 }
 
 fn json_fault(error: &serde_json::Error) -> Error {
-    match error.is_eof() {
-        true => fault("its JSON is cut short"),
-        false => fault(format_args!("its JSON is not as expected: {error}")),
+    if error.is_eof() {
+        return fault("its JSON is cut short");
     }
+    fault(format_args!("its JSON is not as expected: {error}"))
 }
 
 fn read<'a, T: Deserialize<'a>>(value: &'a RawValue) -> Result<T> {

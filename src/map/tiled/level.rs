@@ -22,7 +22,7 @@ pub(super) struct Layer<'a> {
     pub(super) name: String,
     pub(super) is_base64: bool,
     pub(super) compression: String,
-    /// A finite map has one.
+    /// A finite map has only one chunk.
     pub(super) chunks: Vec<Chunk<'a>>,
 }
 

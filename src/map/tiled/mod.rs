@@ -51,10 +51,8 @@ pub(super) fn read_tiled(
         held.note(id, parsed, legend, || number.to_string());
         Ok(id)
     })?;
-    held.require_open_cell(&format!(
-        "the Tiled layer {}, by its global ids,",
-        quoted(&layer.path)
-    ))?;
+    let name = quoted(&layer.path);
+    held.require_open_cell(&format!("the Tiled layer {name}, by its global ids,"))?;
     Ok(Reading { lattice: lattice(&level, corner)?, ..parsed.into() })
 }
 
@@ -158,12 +156,12 @@ fn lattice(level: &Level, [top, left]: [i64; 2]) -> Result<Option<Lattice>> {
         "hexagonal" => {
             // Tiled counts from 0, so the lines that it calls odd are the 2nd, 4th and so on.
             let shifts_second = |first: i64| (level.stagger_index != "even") == (first % 2 == 0);
-            Ok(Some(Lattice::Hex(match level.stagger_axis == "x" {
-                true if shifts_second(left) => Stagger::EvenCols,
-                true => Stagger::OddCols,
-                false if shifts_second(top) => Stagger::EvenRows,
-                false => Stagger::OddRows,
-            })))
+            let stagger = if level.stagger_axis == "x" {
+                if shifts_second(left) { Stagger::EvenCols } else { Stagger::OddCols }
+            } else {
+                if shifts_second(top) { Stagger::EvenRows } else { Stagger::OddRows }
+            };
+            Ok(Some(Lattice::Hex(stagger)))
         }
         other => Err(fault(format_args!("the orientation {} has no lattice here", quoted(other)))
             .help("orthogonal, isometric and hexagonal maps can be read")),

@@ -119,8 +119,8 @@ impl<'a> Builder<'a> {
                 (self.has_map, self.map_size) = (true, size(tag, [0; 2])?);
                 self.is_infinite = word(tag, "infinite")? == "1";
                 level.orientation = word(tag, "orientation")?;
-                (level.stagger_axis, level.stagger_index) =
-                    (word(tag, "staggeraxis")?, word(tag, "staggerindex")?);
+                level.stagger_axis = word(tag, "staggeraxis")?;
+                level.stagger_index = word(tag, "staggerindex")?;
             }
             (None, other, _) => return Err(other_xml(other)),
             (_, "layer", _) => {
@@ -158,13 +158,11 @@ impl<'a> Builder<'a> {
 }
 
 fn other_xml(root: &str) -> Error {
+    let other = format!("XML whose root is {}", quoted(root));
     let (what, advice) = match root {
-        "svg" => ("an SVG picture".into(), "save it as a PNG with one pixel for each cell"),
-        "tileset" => ("a Tiled tileset".into(), "name the map that uses it"),
-        _ => (
-            format!("XML whose root is {}", quoted(root)),
-            "of XML files, only Tiled maps can be read",
-        ),
+        "svg" => ("an SVG picture", "save it as a PNG with one pixel for each cell"),
+        "tileset" => ("a Tiled tileset", "name the map that uses it"),
+        _ => (&*other, "of XML files, only Tiled maps can be read"),
     };
     Error::new(format!("this is {what}, and no map")).help(advice)
 }
