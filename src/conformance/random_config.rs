@@ -42,11 +42,8 @@ pub(super) fn random_config(dice: &mut Dice) -> String {
         if lattice == "square" && dice.below(3) > 0 { &SQUARE_PIECES[..] } else { &PIECES };
     let (piece, is_flood, most_ends) =
         (dice.pick(pieces), dice.below(5) == 0, dice.pick(&[1, 1, 1, 3]));
-    let fear = if ground.contains(&b'n') {
-        dice.pick(&["avoid = 'attacks', ", "halt = 'attacks', "])
-    } else {
-        ""
-    };
+    let fears = ["avoid = 'attacks', ", "halt = 'attacks', "];
+    let fear = if ground.contains(&b'n') { dice.pick(&fears) } else { "" };
     let mut ends = |dice: &mut Dice| {
         let end = |_| {
             let at = dice.below(cells.len() as u64) as usize;
@@ -57,13 +54,11 @@ pub(super) fn random_config(dice: &mut Dice) -> String {
         (0..most_ends).map(end).collect::<Vec<_>>()
     };
     let query = |_| {
-        let aim = match is_flood {
-            true => format!("ask = 'distances', within = {}", dice.pick(&[2, 5, 999])),
-            false => format!(
-                "ask = 'path', to = {:?}, fields = {}",
-                ends(dice),
-                dice.pick(&["'cost'", "'cells'"])
-            ),
+        let aim = if is_flood {
+            format!("ask = 'distances', within = {}", dice.pick(&[2, 5, 999]))
+        } else {
+            let (to, fields) = (ends(dice), dice.pick(&["'cost'", "'cells'"]));
+            format!("ask = 'path', to = {to:?}, fields = {fields}")
         };
         format!("  {{ piece = 'it', from = {:?}, {aim}, {fear}limit = {LIMIT} }},\n", ends(dice))
     };

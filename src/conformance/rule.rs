@@ -20,22 +20,19 @@ use crate::rule::Rule;
 pub fn check_rule(rule: impl Rule + 'static) -> Result<()> {
     let rule: Arc<dyn Rule> = Arc::new(rule);
     let mut dice = Dice::new(0);
-    let mut below = |bound: u64| dice.below(bound);
-    // Wide enough to show a move just past the stated reach.
+    // It is wide enough to show a move just past the stated reach.
     let widest = rule.reach().map_or(12, |reach| u64::from(reach).clamp(10, 30) + 2);
     for round in 0..120 {
-        let [rows, cols] = [(); 2].map(|()| if round < 4 { widest } else { 1 + below(12) } as u32);
+        let mut side = || if round < 4 { widest } else { 1 + dice.below(12) } as u32;
+        let (rows, cols) = (side(), side());
         let shape = Shape::square(rows, cols).wrapping(round % 5 == 4, round % 5 >= 3);
         let (mut board, mut tiles) = (Storage::default(), Tiles::default());
         let piece = Tile::standing(Standing { piece: PieceId(0), side: Side::Black });
         let blockers = [TileId::WALL, board.palette.push(Tile::PIT), board.palette.push(piece)];
-        (0..shape.cells()).for_each(|_| {
-            tiles.push(if below(8) < round % 4 {
-                blockers[below(3) as usize]
-            } else {
-                TileId::FLOOR
-            })
-        });
+        for _ in 0..shape.cells() {
+            let is_blocked = dice.below(8) < round % 4;
+            tiles.push(if is_blocked { dice.pick(&blockers) } else { TileId::FLOOR });
+        }
         board.adopt(shape, &mut tiles)?;
         check_board(&*rule, &board).map_err(|error| error.help(describe(&board)))?;
     }
@@ -55,26 +52,22 @@ fn landings(rule: &dyn Rule, board: &Storage, from: Node) -> Result<BTreeSet<Nod
 
 fn check_board(rule: &dyn Rule, board: &Storage) -> Result<()> {
     let is_open = |node: &Node| board.sight(*node) == Sight::Open;
-    let all = (0..board.shape.cells())
-        .map(|id| landings(rule, board, Node(id)))
-        .collect::<Result<Vec<_>>>()?;
+    let all = (0..board.shape.cells()).map(|id| landings(rule, board, Node(id)));
+    let all = all.collect::<Result<Vec<_>>>()?;
     for (from, moves) in (0..).map(Node).zip(&all).filter(|(from, _)| is_open(from)) {
         let broken =
             |promise: &str| Err(Error::new(format!("from {}, {promise}", board.shape.label(from))));
         if *moves != landings(rule, board, from)? {
             return broken("the rule gave different moves when asked again");
         }
-        if rule
-            .rays()
-            .map(|rays| landings(&rays, board, from))
-            .transpose()?
-            .is_some_and(|by_rays| by_rays != *moves)
+        if let Some(rays) = rule.rays()
+            && landings(&rays, board, from)? != *moves
         {
             return broken("`rays` and `walk` give different moves");
         }
-        if let Some(&to) = moves
-            .iter()
-            .find(|to| rule.is_reversible() && is_open(to) && !all[to.index()].contains(&from))
+        let is_one_way = |to: &&Node| is_open(to) && !all[to.index()].contains(&from);
+        if rule.is_reversible()
+            && let Some(&to) = moves.iter().find(is_one_way)
         {
             return broken(&format!(
                 "the move to {} cannot be made backwards, yet `is_reversible` is true",
@@ -90,7 +83,7 @@ fn describe(board: &Storage) -> String {
         Sight::Open => '.',
         Sight::Pit => '_',
         Sight::Piece => 'x',
-        _ => '#',
+        Sight::Wall | Sight::Outside => '#',
     };
     let Shape { rows, cols, wrap_rows, wrap_cols, .. } = board.shape;
     let rows: Vec<String> = (0..rows)

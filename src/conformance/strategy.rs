@@ -46,10 +46,9 @@ pub fn check_strategy(strategy: impl Strategy + 'static) -> Result<()> {
         }
     }
     if fits == 0 {
-        Err(Error::new(format!("{NAME} fits none of the configs tried: {refusal}")))
-    } else {
-        Ok(())
+        return Err(Error::new(format!("{NAME} fits none of the configs tried: {refusal}")));
     }
+    Ok(())
 }
 
 /// The same strategy, whose searchers give way to their forks at every third search.
@@ -78,11 +77,12 @@ impl Strategy for Forking {
 impl ForkingSearcher {
     fn next(&mut self, search: &Search) -> &mut dyn Searcher {
         self.searches += 1;
-        let fork = self
-            .task
-            .filter(|_| self.searches.is_multiple_of(3))
-            .and_then(|task| self.own.fork(search.space(), &task));
-        fork.into_iter().for_each(|fork| self.own = fork);
+        if self.searches.is_multiple_of(3)
+            && let Some(task) = &self.task
+            && let Some(fork) = self.own.fork(search.space(), task)
+        {
+            self.own = fork;
+        }
         &mut *self.own
     }
 }

@@ -36,9 +36,7 @@ pub(super) fn strategies() -> Vec<Named> {
         built("astar", "A* with an estimate derived from the rules; fits every path", |astar| {
             AnyStrategy::own(BestFirst::Astar(astar))
         }),
-        built("astar-bidirectional", "A* from both ends", |both: BidirectionalAstar| {
-            AnyStrategy::own(both)
-        }),
+        built::<BidirectionalAstar>("astar-bidirectional", "A* from both ends", AnyStrategy::own),
         plain("astar-landmarks", "A* with distances from 8 landmarks, for many queries", Landmarks),
         plain("jps", "jump point search, for octile pieces on even ground", Jps::Plain),
         plain("jps-landmarks", "the same with landmarks, for many queries", Jps::WithLandmarks),

@@ -53,17 +53,14 @@ fn enter<T>(entries: &mut Vec<(String, T)>, name: &str, entry: T) {
 impl Registry {
     /// The built-in rules and strategies, and the bundled problems and piece libraries.
     pub fn standard() -> Self {
-        let problems = PROBLEMS
-            .iter()
-            .map(|bundled| (bundled.name.into(), Registered::Bundled(bundled)))
-            .collect();
+        let problems = PROBLEMS.iter().map(|each| (each.name.into(), Registered::Bundled(each)));
         let plugins = Plugins {
             libraries: LIBRARIES,
             rules: built_ins::rules(),
             boards: Vec::new(),
             strategies: built_ins::strategies(),
         };
-        Self { plugins, problems }
+        Self { plugins, problems: problems.collect() }
     }
 
     /// Adds a rule, for `{ rule = "NAME", ... }`. Its type is its TOML parameters: errors in them
@@ -121,11 +118,8 @@ impl Registry {
         about: &str,
         problem: impl Problem + Clone + Sync + 'static,
     ) -> Self {
-        enter(
-            &mut self.problems,
-            name,
-            Registered::Coded(about.into(), Arc::new(move || Ok(Box::new(problem.clone())))),
-        );
+        let maker: Maker = Arc::new(move || Ok(Box::new(problem.clone())));
+        enter(&mut self.problems, name, Registered::Coded(about.into(), maker));
         self
     }
 
@@ -134,13 +128,10 @@ impl Registry {
         [Finder::AUTO].into_iter().chain(self.plugins.strategies.iter().map(|named| &*named.name))
     }
 
-    /// Those that are run when none is named.
+    /// The strategies that are run when none is named.
     pub(crate) fn usual_strategies(&self) -> impl Iterator<Item = &str> {
-        let usual = self
-            .plugins
-            .strategies
-            .iter()
-            .filter(|named| !named.strategy.may_take_exponential_time());
+        let all = self.plugins.strategies.iter();
+        let usual = all.filter(|named| !named.strategy.may_take_exponential_time());
         [Finder::AUTO].into_iter().chain(usual.map(|named| &*named.name))
     }
 
@@ -190,13 +181,8 @@ impl Registry {
     pub fn piece(&self, library: &str, name: &str) -> Result<Piece> {
         let source = Source::read_library(Path::new(library), library, self.plugins.libraries)?;
         let found = Plan::piece(source, name, &self.plugins)?;
-        match found.terrain {
-            Some(table) => {
-                Err(table.blame(Error::new("a `World` has no legend for this `terrain`").help(
-                    "take a piece without one, and add `Mover::terrain`, or in Python `terrain=`",
-                )))
-            }
-            None => Ok(found.piece),
-        }
+        let Some(table) = found.terrain else { return Ok(found.piece) };
+        let help = "take a piece without one, and add `Mover::terrain`, or in Python `terrain=`";
+        Err(table.blame(Error::new("a `World` has no legend for this `terrain`").help(help)))
     }
 }

@@ -23,7 +23,7 @@ impl Grounds {
         Self { costs, dearest: 0.0 }
     }
 
-    /// A new one, unless the cost is floor's or a wall's.
+    /// The tile is new, unless the cost is floor's or a wall's.
     #[inline]
     fn tile_for(&mut self, cost: f64) -> Result<TileId> {
         if !(0.0..f64::INFINITY).contains(&cost) {
@@ -49,11 +49,9 @@ pub(super) fn number_costs(
 ) -> Result<(Palette, Tiles)> {
     let cells = shape.cells() as usize;
     let (mut ids, mut grounds) = (Tiles::Narrow(Vec::with_capacity(cells)), Grounds::new(cells));
-    // Two costs in each place, so that a pair that collide do not keep pushing each other out.
-    let mut recent = vec![
-        [(f64::NAN.to_bits(), TileId::WALL); 2];
-        cells.next_power_of_two().min(1 << RECENT_BITS)
-    ];
+    let places = cells.next_power_of_two().min(1 << RECENT_BITS);
+    // Each place holds two costs, so that a pair that collide do not keep pushing each other out.
+    let mut recent = vec![[(f64::NAN.to_bits(), TileId::WALL); 2]; places];
     let mask = recent.len() - 1;
     for cost in costs.into_iter().take(cells + 1) {
         let bits = cost.to_bits();
@@ -68,9 +66,8 @@ pub(super) fn number_costs(
     }
     if ids.len() != cells {
         let found = if ids.len() < cells { ids.len().to_string() } else { "more".into() };
-        return Err(Error::new(format!(
-            "expected a cost for each of {cells} cells, found {found}"
-        )));
+        let message = format!("expected a cost for each of {cells} cells, found {found}");
+        return Err(Error::new(message));
     }
     Ok((Palette::of_costs(grounds.costs)?, ids))
 }

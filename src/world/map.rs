@@ -47,8 +47,8 @@ impl World {
     fn of_tiles(shape: Shape, tiles: impl Iterator<Item = Tile>) -> Result<Self> {
         shape.check()?;
         limits::DENSE_CELLS.check(shape.cells())?;
-        let (mut world, mut ids, mut last) =
-            (Self::blank(), Tiles::default(), (Tile::FLOOR, TileId::FLOOR));
+        let (mut world, mut ids) = (Self::blank(), Tiles::default());
+        let mut last = (Tile::FLOOR, TileId::FLOOR);
         for tile in tiles {
             if tile != last.0 {
                 last = (tile, world.id_of(tile)?);
@@ -67,10 +67,8 @@ impl World {
     pub fn from_rows<T>(rows: &[impl AsRef<[T]>], tile: impl FnMut(&T) -> Tile) -> Result<Self> {
         let cols = rows.first().map_or(0, |row| row.as_ref().len());
         if let Some(row) = rows.iter().position(|row| row.as_ref().len() != cols) {
-            return Err(Error::new(format!(
-                "ragged rows: row {row} has {} cells, but the first has {cols}",
-                rows[row].as_ref().len()
-            )));
+            let found = format!("row {row} has {} cells", rows[row].as_ref().len());
+            return Err(Error::new(format!("ragged rows: {found}, but the first has {cols}")));
         }
         let shape = Shape::sized(Lattice::Square, [1, rows.len() as i64, cols as i64]);
         Self::of_tiles(shape, rows.iter().flat_map(AsRef::as_ref).map(tile))
@@ -199,13 +197,12 @@ impl World {
     #[cold]
     fn drop_unused_tiles(&mut self) -> Result<()> {
         let cells = self.board().dense().map(|dense| dense.tiles.len());
-        // Doing this again only after as many more tiles spreads its time over the edits.
-        let room = |board: &Storage| 2 * board.palette.len() + cells.unwrap_or(0) / 8 + FEW_TILES;
         if cells.is_some() && self.most_tiles > 0 {
             let new_ids = self.scene.rebuild().drop_unused_ground()?;
             self.ids.retain(|_, id| new_ids[id.index()].map(|new| *id = new).is_some());
         }
-        self.most_tiles = room(self.board());
+        // Doing this again only after as many more tiles spreads its time over the edits.
+        self.most_tiles = 2 * self.board().palette.len() + cells.unwrap_or(0) / 8 + FEW_TILES;
         Ok(())
     }
 
@@ -217,24 +214,20 @@ impl World {
     pub fn put(&mut self, cell: Cell, piece: &Piece, side: Side) -> Result<()> {
         let cost = self.tile_on(self.locate(cell)?).cost;
         let known = self.pieces.iter().position(|known| known.is_same_as(piece));
-        let id = known.map_or_else(|| self.add_piece(piece), Ok)?;
-        self.set(
-            cell,
-            Tile { cost, ..Tile::standing(Standing { piece: PieceId(id as u32), side }) },
-        )
+        let piece = PieceId(known.map_or_else(|| self.add_piece(piece), Ok)? as u32);
+        self.set(cell, Tile { cost, ..Tile::standing(Standing { piece, side }) })
     }
 
     /// Lends `show` an answer about this world, ready to be drawn.
     pub(crate) fn view(&self, answer: &Answer, show: impl FnOnce(AnswerView)) {
         let pieces = &Vec::from_iter(self.pieces.iter().map(|piece| piece.name.as_str().into()));
-        let (scene, symbols, hooks) = (&self.scene, &[], &[]);
         show(AnswerView {
             title: None,
             names_squares: false,
-            scene,
+            scene: &self.scene,
             answer,
-            symbols,
-            hooks,
+            symbols: &[],
+            hooks: &[],
             pieces,
         });
     }
@@ -258,9 +251,8 @@ impl World {
             return Ok(id);
         }
         if tile.piece.is_some_and(|standing| self.scene.pattern(standing).is_none()) {
-            return Err(
-                Error::new("this tile holds a piece of another world").help("use `World::put`")
-            );
+            let error = Error::new("this tile holds a piece of another world");
+            return Err(error.help("use `World::put`"));
         }
         let id = self.scene.add_tile(tile);
         Ok(*self.ids.entry(tile).or_insert(id))

@@ -40,7 +40,7 @@ struct MoverBuffers {
     pattern: Option<(Lattice, Arc<Pattern>)>,
     runner: QueryRunner,
     finder: Finder,
-    /// For ranges and flow fields, whatever finds the paths.
+    /// It serves ranges and flow fields, whatever finds the paths.
     flooder: Finder,
     flooded: Answer,
     /// A world that has pieces is copied, so that the mover can be lifted off it.
@@ -201,18 +201,11 @@ impl Mover {
 
     /// One of some paths that are sure to take this much `work` before the world changes.
     #[inline]
-    fn path_among(
-        &mut self,
-        work: f64,
-        world: &World,
-        [starts, goals]: [&[Cell]; 2],
-    ) -> Result<Answer> {
-        self.pose(world, &PATH, [starts, goals])?;
+    fn path_among(&mut self, work: f64, world: &World, ends: [&[Cell]; 2]) -> Result<Answer> {
+        self.pose(world, &PATH, ends)?;
         self.query.notice = Notice::Work(work);
-        self.query.fields =
-            [PathField::Status, PathField::Cost, PathField::Steps, PathField::Cells]
-                .into_iter()
-                .collect();
+        let fields = [PathField::Status, PathField::Cost, PathField::Steps, PathField::Cells];
+        self.query.fields = fields.into_iter().collect();
         let mut answer = Answer::new(&self.query);
         answer.fill(|path: &mut PathAnswer, _| path.cells.reserve(SHORT_PATH));
         self.answer(world, &self.path.clone(), Some(&mut answer))?;
@@ -255,16 +248,13 @@ impl Mover {
             |&(cell, cost): &(Cell, f64)| Ok((world.locate(cell)?, Price::of_float(cost)?));
         let mut priced = starts.iter().map(priced).collect::<Result<Vec<_>>>()?;
         priced.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.real().total_cmp(&b.1.real())));
-        let (lattice, prices) =
-            (world.shape().lattice, Vec::from_iter(priced.iter().map(|it| it.1)));
+        let lattice = world.shape().lattice;
+        let prices: Vec<_> = priced.iter().map(|&(_, price)| price).collect();
         let pattern = Pattern::compile(&self.piece, self.side, lattice, &prices)?;
         let usual = self.scratch().pattern.replace((lattice, Arc::new(pattern)));
         let question = DistancesQuestion { start_prices: priced, ..<_>::default() };
-        let found = self.distances_by(
-            &question,
-            world,
-            &Vec::from_iter(starts.iter().map(|start| start.0)),
-        );
+        let cells: Vec<_> = starts.iter().map(|&(cell, _)| cell).collect();
+        let found = self.distances_by(&question, world, &cells);
         self.scratch().pattern = usual;
         found
     }
@@ -302,11 +292,8 @@ impl Mover {
     ) -> Result<&mut Answer> {
         self.pose(world, &DISTANCES, [ends, &[]])?;
         self.query.mover.toward = toward;
-        self.answer(
-            world,
-            &DistancesQuestion { within, keeps_paths: true, ..<_>::default() },
-            None,
-        )?;
+        let question = DistancesQuestion { within, keeps_paths: true, ..<_>::default() };
+        self.answer(world, &question, None)?;
         let found = &mut self.scratch().flooded;
         found.stop.take().map_or(Ok(found), Err)
     }
@@ -324,18 +311,6 @@ impl Mover {
         Ok(())
     }
 
-    /// Its pattern for the lattice of `world`.
-    #[inline]
-    fn pattern(&mut self, world: &World) -> Result<&Arc<Pattern>> {
-        let (Self { piece, side, scratch, .. }, lattice) = (self, world.shape().lattice);
-        let known = &mut scratch.get_mut().unwrap_or_else(PoisonError::into_inner).pattern;
-        let pattern = match known.take().filter(|&(made_for, _)| made_for == lattice) {
-            Some((_, pattern)) => pattern,
-            None => Arc::new(Pattern::compile(piece, *side, lattice, &[])?),
-        };
-        Ok(&known.insert((lattice, pattern)).1)
-    }
-
     /// Answers its query with its finder; or if no `answer` is given, with its flooder into its own.
     fn answer(
         &mut self,
@@ -343,21 +318,21 @@ impl Mover {
         question: &dyn MoverQuestion,
         answer: Option<&mut Answer>,
     ) -> Result<()> {
-        let pattern = Arc::clone(self.pattern(world)?);
-        let Self { side, query, scratch, .. } = self;
-        let MoverBuffers { runner, finder, flooder, flooded, copy, .. } =
+        let Self { piece, side, query, scratch, .. } = self;
+        let MoverBuffers { pattern: known, runner, finder, flooder, flooded, copy } =
             scratch.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let lattice = world.shape().lattice;
+        let pattern = match known.take().filter(|&(made_for, _)| made_for == lattice) {
+            Some((_, pattern)) => pattern,
+            None => Arc::new(Pattern::compile(piece, *side, lattice, &[])?),
+        };
+        *known = Some((lattice, Arc::clone(&pattern)));
         let (finder, answer) = answer.map_or((flooder, flooded), |answer| (finder, answer));
         answer.drawing.keep_if_bent(&pattern);
         if world.scene.patterns.is_empty() {
             let setting = pattern.has_conditions.then_some(&BareSetting as &dyn Setting);
-            return runner.answer_for(
-                question,
-                Posed { query, setting, finder },
-                (*side, &pattern),
-                &world.scene,
-                answer,
-            );
+            let posed = Posed { query, setting, finder };
+            return runner.answer_for(question, posed, (*side, &pattern), &world.scene, answer);
         }
         let as_it_is = Viewer { id: 0, body: &Body::default(), side: *side, numbered: &|_| None };
         let scene = copy.update(&world.scene, as_it_is)?;
