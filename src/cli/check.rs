@@ -24,21 +24,18 @@ pub(super) fn check(registry: &Registry, files: &[PathBuf]) -> Result<Exit> {
 }
 
 fn check_file(registry: &Registry, file: &Path) -> Result<()> {
-    let check_plan = |plan: &Plan| {
-        plan.warnings().iter().for_each(warn);
-        plan.check()?.iter().for_each(warn);
-        Ok(())
-    };
-    match FileKind::of(file) {
-        FileKind::Scenario => Scenario::load(file, None).map(drop),
-        FileKind::Map => {
-            check_plan(&Plan::of_map(file, "safe", &registry.plugins, &Overrides::default())?)
-        }
+    let plugins = &registry.plugins;
+    let plan = match FileKind::of(file) {
+        FileKind::Scenario => return Scenario::load(file, None).map(drop),
+        FileKind::Map => Some(Plan::of_map(file, "safe", plugins, &Overrides::default())?),
         _ if file.is_dir() || !file.exists() || registry.has_problem(file) => {
-            registry.find_problem(&file.to_string_lossy())?.plan().map_or(Ok(()), check_plan)
+            registry.find_problem(&file.to_string_lossy())?.plan().cloned()
         }
-        _ => Plan::unless_library(Source::read(file)?, &registry.plugins)?
-            .as_ref()
-            .map_or(Ok(()), check_plan),
-    }
+        FileKind::Config | FileKind::Case | FileKind::Unknown => {
+            Plan::unless_library(Source::read(file)?, plugins)?
+        }
+    };
+    let Some(plan) = plan else { return Ok(()) };
+    plan.warnings().iter().for_each(warn);
+    plan.check().map(|warnings| warnings.iter().for_each(warn))
 }

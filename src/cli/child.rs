@@ -18,15 +18,7 @@ const ERROR_BYTES: u64 = 2000;
 /// The longest wait between two looks at a program.
 const LONGEST_NAP: Duration = Duration::from_millis(2);
 
-pub(super) struct Runner {
-    reaper: Reaper,
-}
-
-impl Runner {
-    pub(super) fn new() -> Self {
-        Self { reaper: Reaper::new() }
-    }
-
+impl Reaper {
     /// `words` are the program and its arguments. It may print `most_bytes` to each of stdout and stderr.
     pub(super) fn run(
         &self,
@@ -41,15 +33,12 @@ impl Runner {
         let [mut out, mut errors] = [tempfile::tempfile()?, tempfile::tempfile()?];
         let (mut unread, mut feed) = io::pipe()?;
         let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .stdin(unread.try_clone()?)
-            .stdout(out.try_clone()?)
-            .stderr(errors.try_clone()?);
+        command.args(arguments).stdin(unread.try_clone()?);
+        command.stdout(out.try_clone()?).stderr(errors.try_clone()?);
         let (ending, left) = std::thread::scope(|scope| {
             scope.spawn(move || feed.write_all(input.as_bytes()));
             let wait = |child: &mut Child| Self::wait(child, [&out, &errors], timeout, most_bytes);
-            let ending = self.reaper.supervise(&mut command, wait);
+            let ending = self.supervise(&mut command, wait);
             // This also frees the thread, if the program has left it waiting.
             (ending, io::copy(&mut unread, &mut io::sink()))
         });

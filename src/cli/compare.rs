@@ -57,7 +57,7 @@ pub(super) fn compare(registry: &Registry, args: &Compare) -> Result<Exit> {
         TableFormat::Json | TableFormat::Csv => {
             comparison.notes.iter().for_each(|note| remark(&printable(note)))
         }
-        _ => {}
+        TableFormat::Text | TableFormat::Markdown => {}
     }
     if let Some(page) = page {
         let replay = comparison.replay(registry, 5 * args.budget, |shown| {
@@ -88,11 +88,8 @@ fn race(registry: &Registry, args: &Compare, work: &Compared) -> Result<Comparis
 }
 
 fn holds_scenarios(path: &Path) -> bool {
-    if path.is_dir() {
-        !path.join("problem.toml").exists()
-    } else {
-        FileKind::of(path) == FileKind::Scenario
-    }
+    let is_scenario = FileKind::of(path) == FileKind::Scenario;
+    if path.is_dir() { !path.join("problem.toml").exists() } else { is_scenario }
 }
 
 impl Compared {
@@ -106,10 +103,9 @@ impl Compared {
             Self::Scenarios([file].into_iter().chain(more).cloned().collect())
         } else if is_problem {
             if [&mover.piece, &mover.from, &mover.to].iter().any(|flag| flag.is_some()) {
-                return Err(Error::new(
-                    "a problem's name or folder takes no --piece, --from or --to",
-                )
-                .help("name its problem.toml, to replace those keys"));
+                let error =
+                    Error::new("a problem's name or folder takes no --piece, --from or --to");
+                return Err(error.help("name its problem.toml, to replace those keys"));
             }
             Self::Problem(open_problem(registry, &name)?)
         } else {
@@ -126,21 +122,20 @@ impl Compared {
             Self::Problem(_) => more.get(1),
             Self::Scenarios(_) => more.iter().find(|path| !holds_scenarios(path)),
         };
-        stray.map_or(Ok(work), |stray| {
-            Err(Error::new(format!("{} cannot follow {name}", stray.display())).help(
-                "a problem takes one INPUT, and scenarios more scenarios; a config takes nothing",
-            ))
-        })
+        let Some(stray) = stray else { return Ok(work) };
+        Err(Error::new(format!("{} cannot follow {name}", stray.display())).help(
+            "a problem takes one INPUT, and scenarios more scenarios; a config takes nothing",
+        ))
     }
 
     /// The files that are read, which the report may not replace.
     fn files(&self, args: &Compare) -> Result<Vec<PathBuf>> {
         let named = match self {
             Self::Config(plan) => plan.files().into(),
-            Self::Problem(found) => found
-                .plan()
-                .map(|plan| [plan.files(), &[plan.name().into()]].concat())
-                .unwrap_or_default(),
+            Self::Problem(FoundProblem::Coded(_)) => Vec::new(),
+            Self::Problem(FoundProblem::Planned(plan, _)) => {
+                [plan.files(), &[plan.name().into()]].concat()
+            }
             Self::Scenarios(paths) => {
                 scenario_files(paths)?.iter().flat_map(|file| Scenario::named_files(file)).collect()
             }

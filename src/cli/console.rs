@@ -75,9 +75,6 @@ pub(super) fn report(error: &Error) -> Exit {
         return Exit::Answered;
     }
     remark(&error.render(Level::ERROR, &Renderer::styled()));
-    if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Limit) {
-        Exit::Limit
-    } else {
-        Exit::BadInput
-    }
+    let is_limit = matches!(error.kind(), ErrorKind::Stopped | ErrorKind::Limit);
+    if is_limit { Exit::Limit } else { Exit::BadInput }
 }

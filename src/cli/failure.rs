@@ -22,16 +22,15 @@ const MOST_BOARDS: usize = 4;
 
 /// The verdict on a program that has not ended well, and the reason.
 pub(super) fn fault(ending: &Termination, timeout: Duration) -> Option<(&'static str, String)> {
-    match ending {
-        Termination::Exited => None,
-        Termination::Crashed(how) => Some(("crash", how.clone())),
-        Termination::TimedOut => {
-            Some(("timeout", format!("it was still running after {} s", timeout.as_secs_f64())))
-        }
+    let seconds = timeout.as_secs_f64();
+    Some(match ending {
+        Termination::Exited => return None,
+        Termination::Crashed(how) => ("crash", how.clone()),
+        Termination::TimedOut => ("timeout", format!("it was still running after {seconds} s")),
         Termination::Flooded(bytes) => {
-            Some(("too much output", format!("it printed more than {} MiB", bytes >> 20)))
+            ("too much output", format!("it printed more than {} MiB", bytes >> 20))
         }
-    }
+    })
 }
 
 /// `run` counts from 1.
@@ -39,7 +38,8 @@ pub(super) fn describe(
     failure: &Counterexample,
     run: u64,
     args: &Stressing,
-    (registry, found): (&Registry, &FoundProblem),
+    registry: &Registry,
+    found: &FoundProblem,
 ) -> Result<String> {
     let Counterexample { input, expected, ran, rejection } = failure;
     let wrong = || ("wrong answer", rejection.iter().map(ToString::to_string).collect());
@@ -86,8 +86,8 @@ fn abridged(text: &str) -> String {
 
 /// The first few answers to `input`, drawn on their boards.
 fn boards(registry: &Registry, found: &FoundProblem, input: &str) -> Result<String> {
-    let (maker, strategies, mut boards) =
-        (&found.maker(true)?, &registry.plugins.strategies, Vec::new());
+    let (maker, strategies) = (&found.maker(true)?, &registry.plugins.strategies);
+    let mut boards = Vec::new();
     let mut draw = |_, view: AnswerView| {
         if boards.len() < MOST_BOARDS {
             boards.push(terminal(view, false));

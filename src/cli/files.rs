@@ -12,6 +12,11 @@ use crate::registry::{FoundProblem, Registry};
 use crate::run::Scenario;
 use crate::text::Source;
 
+const MAP_EXTENSIONS: [&str; 19] = [
+    "txt", "map", "csv", "tsv", "json", "fen", "yaml", "yml", "tmx", "tmj", "npy", "asc", "epd",
+    "png", "bmp", "pbm", "pgm", "ppm", "pnm",
+];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FileKind {
     Config,
@@ -29,12 +34,7 @@ impl FileKind {
             Some("toml") => Self::Config,
             Some("scen") => Self::Scenario,
             Some("in" | "out" | "ans") => Self::Case,
-            Some(
-                "txt" | "map" | "csv" | "tsv" | "json" | "fen" | "yaml" | "yml" | "tmx" | "tmj",
-            ) => Self::Map,
-            Some("npy" | "asc" | "epd" | "png" | "bmp" | "pbm" | "pgm" | "ppm" | "pnm") => {
-                Self::Map
-            }
+            Some(extension) if MAP_EXTENSIONS.contains(&extension) => Self::Map,
             _ => Self::Unknown,
         }
     }
@@ -48,42 +48,29 @@ pub(super) enum Subject {
 
 impl Subject {
     pub(super) fn load(registry: &Registry, path: &Path, mover: &MoverFlags) -> Result<Self> {
-        let subject = Self::read(registry, path, mover)?;
-        if let Self::Plan(plan) = &subject {
-            plan.warnings().iter().for_each(warn);
-        }
-        Ok(subject)
-    }
-
-    fn read(
-        registry: &Registry,
-        path: &Path,
-        mover @ MoverFlags { piece, from, to }: &MoverFlags,
-    ) -> Result<Self> {
-        let overrides = Overrides {
-            piece: piece.as_deref(),
-            from: from.as_deref(),
-            to: to.as_deref(),
-            map: None,
-        };
-        match (FileKind::of(path), piece) {
-            _ if path.is_dir() => Err(Error::new(format!("{} is a folder", path.display()))
+        let [piece, from, to] = [&mover.piece, &mover.from, &mover.to].map(Option::as_deref);
+        let overrides = Overrides { piece, from, to, map: None };
+        let name = path.display();
+        let plan = match (FileKind::of(path), piece) {
+            _ if path.is_dir() => Err(Error::new(format!("{name} is a folder"))
                 .help("if it holds a problem, use `wazir solve`")),
-            (FileKind::Scenario, _) => Self::refuse_ends(mover)
-                .and_then(|()| Scenario::load(path, overrides.piece))
-                .map(Self::Scenario),
-            (FileKind::Map | FileKind::Case | FileKind::Unknown, Some(_)) => {
-                Plan::of_map(path, "path", &registry.plugins, &overrides).map(Self::Plan)
+            (FileKind::Scenario, _) => {
+                Self::refuse_ends(mover)?;
+                return Scenario::load(path, piece).map(Self::Scenario);
             }
-            (FileKind::Map, None) => Err(Error::new(format!(
-                "{} looks like a bare map, which does not say what moves",
-                path.display()
-            ))
-            .help("add `--piece king`, or another")),
+            (FileKind::Map | FileKind::Case | FileKind::Unknown, Some(_)) => {
+                Plan::of_map(path, "path", &registry.plugins, &overrides)
+            }
+            (FileKind::Map, None) => {
+                let message =
+                    format!("{name} looks like a bare map, which does not say what moves");
+                Err(Error::new(message).help("add `--piece king`, or another"))
+            }
             _ => Plan::compile(Source::read(path)?, &registry.plugins, &overrides)
-                .map(Self::Plan)
                 .map_err(|error| unless_case(path, None, error)),
-        }
+        }?;
+        plan.warnings().iter().for_each(warn);
+        Ok(Self::Plan(plan))
     }
 
     pub(super) fn refuse_ends(mover: &MoverFlags) -> Result<()> {
@@ -106,8 +93,8 @@ pub(super) fn unless_case(path: &Path, problem: Option<&Path>, error: Error) -> 
     if FileKind::of(path) != FileKind::Case {
         return error;
     }
-    let (problem, input) =
-        (problem.unwrap_or(Path::new("PROBLEM")).display(), path.with_extension("in"));
+    let problem = problem.unwrap_or(Path::new("PROBLEM")).display();
+    let input = path.with_extension("in");
     let what = if input == path { "input" } else { "output" };
     Error::new(format!("{} is a judge's {what}, and no config", path.display())).help(format!(
         "run `wazir solve {problem} {}`, or `wazir test {problem}` for all its stored cases",
@@ -122,9 +109,8 @@ pub(super) fn open_input(path: Option<&Path>) -> Result<Box<dyn Read>> {
     };
     let file =
         if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    Ok(Box::new(file.map_err(|error| {
-        Error::from(error).context(format_args!("cannot read {}", path.display()))
-    })?))
+    let unread = |error| Error::from(error).context(format_args!("cannot read {}", path.display()));
+    Ok(Box::new(file.map_err(unread)?))
 }
 
 /// The problem with this name, file or folder. Its warnings are shown.

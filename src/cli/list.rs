@@ -14,25 +14,20 @@ pub(super) fn list(registry: &Registry, what: Listing) -> Result<Exit> {
             let about = |notation: Option<&str>, about: &str| {
                 notation.map_or(about.into(), |notation| format!("{about} (Betza {notation})"))
             };
-            Piece::BUILT_IN
-                .iter()
-                .map(|&(name, notation, text)| (name, about(notation, text)))
-                .collect()
+            let pieces = Piece::BUILT_IN.iter();
+            pieces.map(|&(name, notation, text)| (name, about(notation, text))).collect()
         }
         Listing::Rules => {
             plugins.rules.iter().map(|(name, rule)| (&**name, rule.about.clone())).collect()
         }
         Listing::Strategies => {
-            let auto =
-                (Finder::AUTO, "the optimal strategy that fits and expects to be fastest".into());
+            let auto = "the optimal strategy that fits and expects to be fastest";
             let about = |named: &Named| match named.keys() {
                 keys if keys.is_empty() => named.about.to_string(),
                 keys => format!("{} (takes {})", named.about, keys.join(", ")),
             };
-            [auto]
-                .into_iter()
-                .chain(plugins.strategies.iter().map(|named| (&*named.name, about(named))))
-                .collect()
+            let others = plugins.strategies.iter().map(|named| (&*named.name, about(named)));
+            [(Finder::AUTO, auto.into())].into_iter().chain(others).collect()
         }
         Listing::Problems => {
             let about = |entry: &Registered| match entry {
@@ -45,10 +40,6 @@ pub(super) fn list(registry: &Registry, what: Listing) -> Result<Exit> {
         }
     };
     let width = entries.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-    print(
-        &entries
-            .iter()
-            .map(|(name, about)| format!("{name:width$}  {about}\n"))
-            .collect::<String>(),
-    )
+    let lines = entries.iter().map(|(name, about)| format!("{name:width$}  {about}\n"));
+    print(&lines.collect::<String>())
 }

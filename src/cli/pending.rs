@@ -1,7 +1,7 @@
 //! The files that commands write.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -46,12 +46,10 @@ impl Pending {
             let mut results = ResultStream(stream);
             results.write_all(contents).and_then(|()| results.flush())
         };
+        let append = || File::options().append(true).open(&self.path);
         let written = match &self.target {
             OutputPlace::Stdout => send(&mut io::stdout()),
-            OutputPlace::Stream => OpenOptions::new()
-                .append(true)
-                .open(&self.path)
-                .and_then(|mut stream| send(&mut stream)),
+            OutputPlace::Stream => append().and_then(|mut stream| send(&mut stream)),
             OutputPlace::File(file) => {
                 signals::held_back(|| Ok(draft_of(file, contents)?.persist(file).map(drop)?))
             }
@@ -63,11 +61,9 @@ impl Pending {
     pub(super) fn check_distinct<'a>(all: impl IntoIterator<Item = &'a Self>) -> Result<()> {
         let mut seen = BTreeSet::new();
         for Self { path, target } in all {
-            if let OutputPlace::File(file) = target
-                && !seen.insert(
-                    folder_of(file).canonicalize()?.join(file.file_name().unwrap_or_default()),
-                )
-            {
+            let OutputPlace::File(file) = target else { continue };
+            let folder = folder_of(file).canonicalize()?;
+            if !seen.insert(folder.join(file.file_name().unwrap_or_default())) {
                 let error = Error::new("this run writes it twice");
                 return Err(cannot_write(path, error.help("give each output a name of its own")));
             }

@@ -9,10 +9,8 @@ use crate::render;
 use crate::rule::Piece;
 use crate::text::Source;
 
-pub(super) fn piece(
-    registry: &Registry,
-    Study { piece: name, config, board }: &Study,
-) -> Result<Exit> {
+pub(super) fn piece(registry: &Registry, args: &Study) -> Result<Exit> {
+    let Study { piece: name, config, board } = args;
     let plugins = &registry.plugins;
     let source = || match config {
         Some(path) => Source::read_library(path, &path.to_string_lossy(), plugins.libraries),

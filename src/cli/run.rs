@@ -36,12 +36,10 @@ pub(super) fn run(registry: &Registry, args: &RunArgs) -> Result<Exit> {
             Pending::check_distinct(dots.iter().flatten().chain(&picture_file))?;
             run_plan(plan, args, &finder, dots, canvas)?
         }
-        Subject::Scenario(scenario) => run_scenario(
-            scenario,
-            args,
-            forced.map_or_else(|| registry.finder(Finder::AUTO), Ok)?,
-            canvas,
-        )?,
+        Subject::Scenario(scenario) => {
+            let finder = forced.map_or_else(|| registry.finder(Finder::AUTO), Ok)?;
+            run_scenario(scenario, args, finder, canvas)?
+        }
     };
     if exit == Exit::Answered
         && let Some((file, picture)) = picture_file.zip(picture)
@@ -57,21 +55,12 @@ fn print_json(answer: &Answer, out: &mut impl Write) -> Result<()> {
 }
 
 /// Prints the answer to the query `index`, in a format that is no template.
-fn print_answer(
-    answer_view: AnswerView,
-    index: usize,
-    format: RunFormat,
-    out: &mut impl Write,
-) -> Result<()> {
-    match format {
-        RunFormat::Json => print_json(answer_view.answer, out),
-        RunFormat::Text => Ok(write!(
-            out,
-            "{}{}",
-            if index > 0 { "\n" } else { "" },
-            terminal(answer_view, index == 0)
-        )?),
+fn print_answer(view: AnswerView, index: usize, is_text: bool, out: &mut impl Write) -> Result<()> {
+    if !is_text {
+        return print_json(view.answer, out);
     }
+    let gap = if index > 0 { "\n" } else { "" };
+    Ok(write!(out, "{gap}{}", terminal(view, index == 0))?)
 }
 
 /// Stdout for answers. Only text for people has colour to keep or strip.
@@ -90,20 +79,16 @@ fn run_plan(
 ) -> Result<Exit> {
     let (is_text, explain) = (args.format == RunFormat::Text, args.engine.verbose);
     let template = is_text && plan.has_output();
-    let purpose = Purpose {
-        template,
-        draw: picture.is_some() || is_text && !template,
-        explain,
-        ..Purpose::default()
-    };
+    let draw = picture.is_some() || is_text && !template;
+    let purpose = Purpose { template, draw, explain, ..Purpose::default() };
     let worker = || Ok((Session::bound(plan, purpose)?, finder()?));
     let writes_files = picture.is_some() || dots.iter().any(Option::is_some);
     // Answers that are only printed, each by itself, can be worked out anywhere.
     let only_prints = !template && !explain && !writes_files;
     let threads = args.engine.threads.map(usize::from).or(plan.threads());
     let ((mut session, mut forced), mut out) = (worker()?, answers_out(is_text && !template));
-    let (mut exit, mut graphs, pace, count) =
-        (Exit::Answered, Vec::new(), Pace::start(), dots.len());
+    let (mut exit, mut graphs) = (Exit::Answered, Vec::new());
+    let (pace, count) = (Pace::start(), dots.len());
     if let Some(picture) = &picture {
         picture.check_room(session.answer_view(0), count)?;
     }
@@ -115,13 +100,7 @@ fn run_plan(
             && let Some(crew) = Crew::hire(threads, worker)?
         {
             drop((session, forced));
-            return Ok(exit.max(answer_together(
-                crew,
-                index..count,
-                batch,
-                args.format,
-                &mut out,
-            )?));
+            return Ok(exit.max(answer_together(crew, index..count, batch, is_text, &mut out)?));
         }
         session.answer(index, forced.as_mut())?;
         let answer_view = session.answer_view(index);
@@ -131,7 +110,7 @@ fn run_plan(
         let stop = session.stop(index);
         session.warning(index).iter().for_each(warn);
         if !template {
-            print_answer(answer_view, index, args.format, &mut out)?;
+            print_answer(answer_view, index, is_text, &mut out)?;
             out.flush()?;
             session.take_answer(index);
         }
@@ -151,27 +130,33 @@ fn run_plan(
     Ok(exit)
 }
 
+struct PrintedAnswer {
+    text: Vec<u8>,
+    stop: Option<Error>,
+    warning: Option<Error>,
+}
+
 /// Each of the `crew` has a session, and the strategy that beats the config's own.
 fn answer_together(
     mut crew: Crew<(Session, Option<Finder>)>,
     queries: Range<usize>,
     batch: usize,
-    format: RunFormat,
+    is_text: bool,
     out: &mut impl Write,
 ) -> Result<Exit> {
     let mut exit = Exit::Answered;
     let show = |(session, forced): &mut (Session, Option<Finder>), index: usize| {
         let mut text = Vec::new();
         session.answer(index, forced.as_mut())?;
-        print_answer(session.answer_view(index), index, format, &mut text)?;
+        print_answer(session.answer_view(index), index, is_text, &mut text)?;
         let (stop, warning) = (session.stop(index), session.warning(index));
         session.take_answer(index);
-        Ok::<_, Error>((text, stop, warning))
+        Ok::<_, Error>(PrintedAnswer { text, stop, warning })
     };
     let round = crew.workers.len() * BATCHES_IN_A_ROUND * batch;
     for first in queries.clone().step_by(round) {
         for shown in crew.share(first..queries.end.min(first + round), show) {
-            let (text, stop, warning) = shown?;
+            let PrintedAnswer { text, stop, warning } = shown?;
             warning.iter().for_each(warn);
             out.write_all(&text).and_then(|()| out.flush())?;
             exit = stop.map_or(exit, |stop| report(&stop));
@@ -204,11 +189,9 @@ fn run_scenario(
         disagreements.extend((!scenario.agrees(row, cost)).then_some(row));
     }
     out.flush()?;
-    let chosen = finder
-        .choice
-        .chosen_name()
-        .filter(|_| finder.choice.is_auto && args.format == RunFormat::Text)
-        .map(|name| format!("auto chose {name}"));
+    let names_choice = finder.choice.is_auto && args.format == RunFormat::Text;
+    let chosen = if names_choice { finder.choice.chosen_name() } else { None };
+    let chosen = chosen.map(|name| format!("auto chose {name}"));
     finder.choice.take_reasons().or(chosen).iter().for_each(|choice| remark(choice));
     if let Some(&first) = disagreements.first()
         && finder.choice.guarantee == Guarantee::Optimal

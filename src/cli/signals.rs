@@ -1,7 +1,5 @@
 //! Holds Ctrl-C and its like back while there is something to clear up.
 
-#[cfg(not(unix))]
-pub(super) use self::other::{held_back, is_pending};
 #[cfg(unix)]
 pub(super) use self::unix::{held_back, is_pending};
 
@@ -53,14 +51,11 @@ mod unix {
 }
 
 #[cfg(not(unix))]
-mod other {
-    use std::io;
+pub(super) fn held_back<T>(work: impl FnOnce() -> std::io::Result<T>) -> std::io::Result<T> {
+    work()
+}
 
-    pub(in crate::cli) fn held_back<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-        work()
-    }
-
-    pub(in crate::cli) fn is_pending() -> bool {
-        false
-    }
+#[cfg(not(unix))]
+pub(super) fn is_pending() -> bool {
+    false
 }

@@ -23,12 +23,9 @@ pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
         if args.explain {
             remark(&format!("Case {case}\n{}", terminal(answer_view, false)));
         }
-        answer_view
-            .answer
-            .reasons
-            .iter()
-            .filter(|_| args.engine.verbose)
-            .for_each(|reasons| remark(reasons));
+        if args.engine.verbose {
+            answer_view.answer.reasons.iter().for_each(|reasons| remark(reasons));
+        }
         Ok(())
     };
     let observer = watched.then_some(&mut explain as AnswerObserver);

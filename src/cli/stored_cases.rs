@@ -30,16 +30,13 @@ pub(super) fn stored_cases(name: &str, found: &FoundProblem) -> Result<Vec<Store
     for entry in folder.iter().flat_map(fs::read_dir).flatten() {
         let path = entry?.path();
         if path.extension().is_some_and(|extension| extension == "in" || extension == "out") {
-            files.insert(
-                path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-                read_file(&path, FILE_BYTES)?,
-            );
+            let file = path.file_name().unwrap_or_default().to_string_lossy();
+            files.insert(file.into_owned(), read_file(&path, FILE_BYTES)?);
         }
     }
-    let mut stems: Vec<&str> = files
-        .keys()
-        .filter_map(|file| file.strip_suffix(".in").or(file.strip_suffix(".out")))
-        .collect();
+    let stems =
+        files.keys().filter_map(|file| file.strip_suffix(".in").or(file.strip_suffix(".out")));
+    let mut stems: Vec<&str> = stems.collect();
     stems.sort_by_key(|stem| (stem.len(), *stem));
     stems.dedup();
     if stems.is_empty() {
@@ -53,11 +50,8 @@ pub(super) fn stored_cases(name: &str, found: &FoundProblem) -> Result<Vec<Store
         })
     };
     let case = |stem: &str| {
-        Ok(StoredCase {
-            name: stem.into(),
-            input: file(format!("{stem}.in"))?,
-            expected: file(format!("{stem}.out"))?,
-        })
+        let (input, expected) = (file(format!("{stem}.in"))?, file(format!("{stem}.out"))?);
+        Ok(StoredCase { name: stem.into(), input, expected })
     };
     stems.into_iter().map(case).collect::<Result<_>>().map_err(|error| error.context(name))
 }

@@ -1,6 +1,6 @@
 //! `wazir test`: runs problems' stored cases under every optimal strategy that fits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -10,18 +10,17 @@ use super::stored_cases::{StoredCase, stored_cases};
 use crate::base::{Error, ErrorKind, Result, printable};
 use crate::judging::Judge;
 use crate::registry::{Registered, Registry};
-use crate::run::{Maker, Solving};
-use crate::strategy::{Finder, Guarantee};
+use crate::run::{Maker, Worker};
+use crate::strategy::{Finder, Guarantee, Named};
 use crate::text::Printer;
 
 pub(super) fn test(registry: &Registry, problems: &[String]) -> Result<Exit> {
-    let bundled =
-        registry.problems.iter().filter(|(_, entry)| matches!(entry, Registered::Bundled(_)));
-    let names: Vec<&String> = if problems.is_empty() {
-        bundled.map(|(name, _)| name).collect()
-    } else {
-        problems.iter().collect()
-    };
+    let mut names: Vec<&String> = problems.iter().collect();
+    if names.is_empty() {
+        let is_bundled =
+            |(_, entry): &&(String, Registered)| matches!(entry, Registered::Bundled(_));
+        names.extend(registry.problems.iter().filter(is_bundled).map(|(name, _)| name));
+    }
     let (mut passed, mut exit) = (0, Exit::Answered);
     for name in &names {
         let outcome = test_problem(registry, name).unwrap_or_else(|error| report(&error));
@@ -34,18 +33,19 @@ fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
     let found = open_problem(registry, name)?;
     let (maker, cases) = (found.maker(false)?, stored_cases(name, &found)?);
     let judge = Some(Judge::new(&found, &registry.plugins.strategies)?).filter(Judge::is_lenient);
-    let mut text = String::new();
-    let mut strategies = std::collections::BTreeSet::new();
+    let (mut text, mut strategies) = (String::new(), BTreeSet::new());
     for case in &cases {
-        if let Some(fault) = judge.as_ref().and_then(|judge| rejection(judge, case, &case.expected))
+        let failed = format!("FAIL {name}, cases/{}", printable(&case.name));
+        if let Some(judge) = &judge
+            && let Some(fault) = rejection(judge, case, &case.expected)
         {
-            let _ = write!(text, "FAIL {name}, cases/{}.out\n{fault}", printable(&case.name));
+            let _ = write!(text, "{failed}.out\n{fault}");
             continue;
         }
         // Strategies that go wrong in the same way share one report.
         let mut faults: BTreeMap<String, Vec<&str>> = BTreeMap::new();
         for strategy in registry.usual_strategies() {
-            let fault = match solve(registry, &maker, strategy, &case.input) {
+            let fault = match solve(&maker, &registry.plugins.strategies, strategy, &case.input) {
                 Ok(None) => continue,
                 Ok(Some(output)) if let Some(judge) = &judge => {
                     rejection(judge, case, &String::from_utf8_lossy(&output))
@@ -58,20 +58,12 @@ fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
             fault.into_iter().for_each(|fault| faults.entry(fault).or_default().push(strategy));
         }
         for (fault, strategies) in faults {
-            let _ = write!(
-                text,
-                "FAIL {name}, cases/{}.in, under {}\n{fault}",
-                printable(&case.name),
-                strategies.join(", ")
-            );
+            let _ = write!(text, "{failed}.in, under {}\n{fault}", strategies.join(", "));
         }
     }
     if text.is_empty() {
-        return print(&format!(
-            "ok   {name}: input files: {}, strategies: {}\n",
-            cases.len(),
-            strategies.len()
-        ));
+        let (files, strategies) = (cases.len(), strategies.len());
+        return print(&format!("ok   {name}: input files: {files}, strategies: {strategies}\n"));
     }
     print(&text).map(|_| Exit::WrongAnswer)
 }
@@ -86,19 +78,8 @@ fn rejection(judge: &Judge, case: &StoredCase, output: &str) -> Option<String> {
 
 /// The output, or `None` if the strategy is not optimal, does not fit, or needs a higher limit
 /// than `auto` does.
-fn solve(
-    registry: &Registry,
-    maker: &Maker,
-    strategy: &str,
-    input: &str,
-) -> Result<Option<Vec<u8>>> {
-    let mut worker = Solving {
-        maker,
-        strategies: &registry.plugins.strategies,
-        strategy: Some(strategy),
-        threads: None,
-    }
-    .worker()?;
+fn solve(maker: &Maker, all: &[Named], strategy: &str, input: &str) -> Result<Option<Vec<u8>>> {
+    let mut worker = Worker::new(maker, all, Some(strategy))?;
     let (mut out, mut is_optimal) = (Printer::new(None), true);
     let solved = worker.each_case_of(input, |worker, number| {
         let solved = worker.solve(number, &mut out, None);
@@ -126,34 +107,18 @@ fn diff(expected: &str, actual: &str) -> String {
     let mut text = String::new();
     for &line in differing.iter().take(SHOWN) {
         let [left, right] = [&expected, &actual].map(|lines| lines.get(line).copied());
-        let same = left
-            .unwrap_or("")
-            .chars()
-            .zip(right.unwrap_or("").chars())
-            .take_while(|(a, b)| a == b)
-            .count();
-        let show = |line: Option<&str>| {
+        let pairs = left.unwrap_or("").chars().zip(right.unwrap_or("").chars());
+        let same = pairs.take_while(|(a, b)| a == b).count();
+        let [left, right] = [left, right].map(|line| {
             let Some(line) = line else { return "nothing".into() };
-            let part: String = line
-                .trim_end_matches('\n')
-                .chars()
-                .skip(same.saturating_sub(40))
-                .take(100)
-                .collect();
-            format!(
-                "{}{part:?}{}",
-                if same > 40 { "..." } else { "" },
-                if line.ends_with('\n') { "" } else { " with no newline" }
-            )
-        };
-        let _ = writeln!(
-            text,
-            "  line {}, column {}\n    - expected {}\n    + got      {}",
-            line + 1,
-            same + 1,
-            show(left),
-            show(right)
-        );
+            let chars = line.trim_end_matches('\n').chars();
+            let part: String = chars.skip(same.saturating_sub(40)).take(100).collect();
+            let before = if same > 40 { "..." } else { "" };
+            let after = if line.ends_with('\n') { "" } else { " with no newline" };
+            format!("{before}{part:?}{after}")
+        });
+        let _ = writeln!(text, "  line {}, column {}", line + 1, same + 1);
+        let _ = writeln!(text, "    - expected {left}\n    + got      {right}");
     }
     if differing.len() > SHOWN {
         let _ = writeln!(text, "  and {} more lines", differing.len() - SHOWN);

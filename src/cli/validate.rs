@@ -13,9 +13,8 @@ use crate::registry::Registry;
 
 pub(super) fn validate(registry: &Registry, problem: &str, files: &[PathBuf]) -> Result<Exit> {
     let found = open_problem(registry, problem)?;
-    let plan = found.grammar()?;
-    let (mut validator, progress, mut exit) =
-        (Validator::new(plan)?, Progress::new(), Exit::Answered);
+    let mut validator = Validator::new(found.grammar()?)?;
+    let (progress, mut exit) = (Progress::new(), Exit::Answered);
     for (index, file) in files.iter().enumerate() {
         let name = printable(&file.display().to_string());
         progress.show(index as f64 / files.len() as f64, &name);

@@ -4,7 +4,7 @@
 //! file system, for a file that is yet to be made, and for editors that save by renaming.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::args::{RunArgs, RunFormat};
@@ -30,33 +30,24 @@ fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
     files.iter().map(stamp).collect()
 }
 
-/// `file` and those that it names, as far as it can be read.
-fn files_of(file: &Path) -> Vec<PathBuf> {
-    match FileKind::of(file) {
-        FileKind::Scenario => Scenario::named_files(file),
-        _ => named_files(file),
-    }
-}
-
 /// It ends only when nobody reads its output any more.
 pub(super) fn watch(registry: &Registry, args: &RunArgs) -> Result<Exit> {
+    let is_scenario = FileKind::of(&args.file) == FileKind::Scenario;
     loop {
         // These are taken first, so that a save during a long run is not missed.
-        let files = files_of(&args.file);
+        let files =
+            if is_scenario { Scenario::named_files(&args.file) } else { named_files(&args.file) };
         let seen = stamps(&files);
         if args.format == RunFormat::Text && io::stdout().is_terminal() {
-            // Not through `print`, which strips it under NO_COLOR.
+            // It bypasses `print`, which strips it under NO_COLOR.
             io::stdout().write_all(CLEAR_SCREEN.as_bytes()).and_then(|()| io::stdout().flush())?;
         }
         let exit = run(registry, args).unwrap_or_else(|error| report(&error));
         if is_unread() {
             return Ok(exit);
         }
-        let names: Vec<_> = files
-            .iter()
-            .filter(|file| file.exists() || **file == args.file)
-            .map(|file| file.display().to_string())
-            .collect();
+        let shown = files.iter().filter(|file| file.exists() || **file == args.file);
+        let names: Vec<_> = shown.map(|file| file.display().to_string()).collect();
         remark(&format!("watching {}; press Ctrl-C to stop", printable(&names.join(", "))));
         wait_for_save(&files, seen);
     }

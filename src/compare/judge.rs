@@ -60,9 +60,8 @@ impl Referee<'_> {
     }
 
     fn cheapest(&self, job: usize, search: usize) -> Option<(Cost, Number)> {
-        self.sound(job, search)
-            .filter_map(|finding| finding.outcome.cost())
-            .min_by_key(|&(cost, _)| cost)
+        let costs = self.sound(job, search).filter_map(|finding| finding.outcome.cost());
+        costs.min_by_key(|&(cost, _)| cost)
     }
 
     /// The least cost, if an optimal strategy ran the job or its scenario publishes that.
@@ -92,24 +91,20 @@ impl Referee<'_> {
 
     /// The worst cost ratio in `log`, and the first broken guarantee.
     pub(super) fn verdict(&self, log: &Log) -> (f64, Option<String>) {
-        let (mut worst, mut first) = (1.0, None);
+        let (mut worst, mut faults) = (1.0, Vec::new());
         for job in 0..log.jobs() {
             let mut fault =
-                log.job(job).is_empty().then(|| self.against_published(job, None)).flatten();
+                if log.job(job).is_empty() { self.against_published(job, None) } else { None };
             for (search, finding) in log.job(job).iter().enumerate() {
                 let (ratio, wrong_cost) = self.finding(job, search, finding);
                 worst = f64::max(worst, ratio);
-                fault = fault
-                    .or(finding.fault.clone())
-                    .or(wrong_cost)
-                    .or_else(|| self.against_published(job, Some(finding)));
+                fault = fault.or(finding.fault.clone()).or(wrong_cost);
+                fault = fault.or_else(|| self.against_published(job, Some(finding)));
             }
-            first = first
-                .into_iter()
-                .chain(fault.map(|fault| (self.workload.place(job), job, fault)))
-                .min();
+            faults.extend(fault.map(|fault| (job, fault)));
         }
-        (worst, first.map(|(_, job, fault)| format!("{}: {fault}", self.workload.describe(job))))
+        let first = faults.into_iter().min_by_key(|&(job, _)| self.workload.place(job));
+        (worst, first.map(|(job, fault)| format!("{}: {fault}", self.workload.describe(job))))
     }
 
     fn finding(&self, job: usize, search: usize, finding: &Finding) -> (f64, Option<String>) {
@@ -124,24 +119,15 @@ impl Referee<'_> {
                     Guarantee::Within(factor) => cost >= least && ratio <= factor * (1.0 + 1e-12),
                     Guarantee::AnyPath => cost >= least,
                 };
-                (
-                    ratio,
-                    (!kept).then(|| {
-                        format!("it gave a cost of {shown}, but the cheapest path costs {cheapest}")
-                    }),
-                )
+                let fault =
+                    || format!("it gave a cost of {shown}, but the cheapest path costs {cheapest}");
+                (ratio, (!kept).then(fault))
             }
-            (Outcome::Flood(count, _), _) => {
-                let right = self
-                    .referee
-                    .and_then(|referee| referee.job(job).get(search))
-                    .map(|right| right.outcome);
-                (
-                    1.0,
-                    right.filter(|&right| right != finding.outcome).map(|_| {
-                        format!("its distances, to {count} cells, are not those of dijkstra")
-                    }),
-                )
+            (Outcome::Flood(count, _), _)
+                if let Some(right) = self.referee.and_then(|log| log.job(job).get(search))
+                    && right.outcome != finding.outcome =>
+            {
+                (1.0, Some(format!("its distances, to {count} cells, are not those of dijkstra")))
             }
             _ => (1.0, None),
         }
@@ -159,16 +145,13 @@ impl Referee<'_> {
         if is_within || scenario.agrees(row, cost) {
             return None;
         }
-        let found = cost.map_or(
-            if finding.is_some() { "it found no path" } else { "an end is on a wall" }.into(),
-            |cost| format!("it gave a cost of {cost}"),
-        );
+        let lack = if finding.is_some() { "it found no path" } else { "an end is on a wall" };
+        let found = cost.map_or(lack.into(), |cost| format!("it gave a cost of {cost}"));
         let published =
             length.map_or("that there is no path".into(), |length| format!("a length of {length}"));
         let shared = !scenario.agrees(row, self.cheapest(job, 0).map(|(_, cost)| cost));
-        Some(format!(
-            "{found}, but the scenario publishes {published}{}",
-            if shared { "; no strategy agrees with that, so the file may be wrong" } else { "" }
-        ))
+        let doubt =
+            if shared { "; no strategy agrees with that, so the file may be wrong" } else { "" };
+        Some(format!("{found}, but the scenario publishes {published}{doubt}"))
     }
 }

@@ -35,15 +35,8 @@ debug_as!(Race<'_>, "Race", |race| strategies: race.strategies, runs: race.runs,
 impl<'a> Race<'a> {
     /// A race of every strategy that cannot take exponential time, with 5 runs and 5 seconds for each.
     pub fn new(registry: &'a Registry) -> Self {
-        let (strategies, progress) = (Vec::new(), Box::new(|_, _: &str| {}));
-        Self {
-            registry,
-            strategies,
-            runs: 5,
-            budget: Duration::from_secs(5),
-            piece: None,
-            progress,
-        }
+        let (budget, progress) = (Duration::from_secs(5), Box::new(|_, _: &str| {}));
+        Self { registry, strategies: Vec::new(), runs: 5, budget, piece: None, progress }
     }
 
     /// Races only these, whose names may have parameters.
@@ -119,7 +112,7 @@ impl<'a> Race<'a> {
             let maps = loaded.map(|scenario| Workload::of_scenario(&Arc::new(scenario)));
             let share = [index, 1].map(|part| part as f64 / files.len() as f64);
             if let Err(error) = maps.and_then(|maps| self.add(maps, share, &mut totals)) {
-                totals.skip(file.display().to_string(), error);
+                totals.so_far.skipped.push((file.display().to_string(), error));
             }
         }
         let name = |path: &Path| {
@@ -132,17 +125,20 @@ impl<'a> Race<'a> {
     }
 
     fn alone(mut self, title: Option<&str>, workload: Workload) -> Result<Comparison> {
-        let (title, mut totals) =
-            (title.unwrap_or(&workload.file).into(), Totals::new(self.names()?));
+        let title = title.unwrap_or(&workload.file).into();
+        let mut totals = Totals::new(self.names()?);
         self.add(vec![workload], [0.0, 1.0], &mut totals)?;
         totals.conclude(title)
     }
 
     /// The names of the strategies, each once.
     fn names(&self) -> Result<Vec<String>> {
-        let usual = self.registry.usual_strategies().filter(|_| self.strategies.is_empty());
+        let mut given: Vec<_> = self.strategies.iter().map(|name| name.trim()).collect();
+        if given.is_empty() {
+            given.extend(self.registry.usual_strategies());
+        }
         let mut names = Vec::new();
-        for name in self.strategies.iter().map(|name| name.trim()).chain(usual) {
+        for name in given {
             let name = self.registry.finder(name)?.choice.name().to_owned();
             names.extend((!names.contains(&name)).then_some(name));
         }
@@ -166,10 +162,8 @@ impl<'a> Race<'a> {
             let trial =
                 Trial { registry: self.registry, workload, runs: self.runs, budget, patience };
             all.push(trial.run(&totals.strategies, |name| {
-                (self.progress)(
-                    done,
-                    &format!("{name} on {}", workload.map.as_deref().unwrap_or(&workload.file)),
-                );
+                let place = workload.map.as_deref().unwrap_or(&workload.file);
+                (self.progress)(done, &format!("{name} on {place}"));
                 done += share / totals.strategies.len() as f64;
             })?);
         }

@@ -17,7 +17,7 @@ pub struct Comparison {
     pub title: String,
     /// How many queries, rows or cases that has.
     pub queries: usize,
-    /// Those that were measured, the fastest first; then the rest.
+    /// The strategies that were measured, the fastest first; then the rest.
     pub entries: Vec<Entry>,
     /// The same for each map, if scenarios gave more than one.
     pub maps: Vec<MapResult>,
@@ -59,7 +59,7 @@ impl Highlight {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
-    /// As it was named, with its parameters.
+    /// Its name as it was given, with its parameters.
     pub name: String,
     /// Its figures, or why it has none.
     pub measure: Result<Measure, Failure>,
@@ -117,7 +117,7 @@ pub struct MapResult {
     pub map: String,
     /// How many rows of the scenario are on it.
     pub queries: usize,
-    /// As in the whole comparison.
+    /// They are ordered as in the whole comparison.
     #[serde(rename = "strategies")]
     pub entries: Vec<Entry>,
 }
@@ -143,9 +143,8 @@ pub struct QueryRecord {
 impl Comparison {
     /// The strategies that have figures, by name, the fastest first.
     pub fn measured(&self) -> impl Iterator<Item = (&str, &Measure)> {
-        self.entries
-            .iter()
-            .filter_map(|entry| Some((entry.name.as_str(), entry.measure.as_ref().ok()?)))
+        let entries = self.entries.iter();
+        entries.filter_map(|entry| Some((entry.name.as_str(), entry.measure.as_ref().ok()?)))
     }
 
     /// Whether every strategy kept its guarantee.

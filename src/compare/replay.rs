@@ -76,11 +76,9 @@ impl Highlight {
             true
         })?;
         let Some(audit) = finder.audit else { return Ok(None) };
-        let searched = audit.recording.zip(audit.findings.last());
-        Ok(searched.map(|(recording, last)| Replay {
-            name: name.into(),
-            expanded: last.work.expanded,
-            recording,
-        }))
+        let Some(expanded) = audit.findings.last().map(|last| last.work.expanded) else {
+            return Ok(None);
+        };
+        Ok(audit.recording.map(|recording| Replay { name: name.into(), expanded, recording }))
     }
 }

@@ -32,10 +32,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
             let path = entry.path();
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 folders.push(path);
-            } else if path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("scen"))
-            {
+            } else if path.extension().unwrap_or_default().eq_ignore_ascii_case("scen") {
                 files.push(path);
             }
         }

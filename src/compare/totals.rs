@@ -1,5 +1,7 @@
 //! Adds up the trials of a comparison, and says what they show.
 
+use std::collections::HashSet;
+
 use super::trial::TrialResults;
 use super::verdict::verdict;
 use super::workload::Workload;
@@ -9,16 +11,12 @@ use crate::base::{Error, Result};
 pub(super) struct Totals {
     pub(super) strategies: Vec<String>,
     /// Its entries are in the order of `strategies` until it is concluded.
-    so_far: Comparison,
+    pub(super) so_far: Comparison,
 }
 
 impl Totals {
     pub(super) fn new(strategies: Vec<String>) -> Self {
         Self { strategies, so_far: Comparison::default() }
-    }
-
-    pub(super) fn skip(&mut self, file: String, error: Error) {
-        self.so_far.skipped.push((file, error));
     }
 
     pub(super) fn add(&mut self, workload: &Workload, results: TrialResults) {
@@ -44,10 +42,8 @@ impl Totals {
     pub(super) fn conclude(self, title: String) -> Result<Comparison> {
         let mut all = Comparison { title, ..self.so_far };
         let Some(first) = all.maps.first() else {
-            let error = all.skipped.into_iter().next().map(|(_, error)| error);
-            return Err(error.unwrap_or_else(|| {
-                Error::new("there is nothing to compare").help("name a scenario")
-            }));
+            let nothing = Error::new("there is nothing to compare").help("name a scenario");
+            return Err(all.skipped.into_iter().next().map_or(nothing, |(_, error)| error));
         };
         let is_alone = all.maps.len() == 1;
         let located = |map: &MapResult, index: usize| {
@@ -59,21 +55,21 @@ impl Totals {
             sum
         };
         all.entries = (0..self.strategies.len()).map(total).collect();
-        let faults =
-            all.maps.iter().flat_map(|map| (0..map.entries.len()).map(|index| located(map, index)));
-        let mut faulty = Vec::new();
-        let faults = faults.filter_map(|Entry { name, measure }| {
-            let fault = measure.ok()?.fault.filter(|_| !faulty.contains(&name))?;
-            faulty.push(name.clone());
-            Some(format!("{name} broke its guarantee on {fault}."))
-        });
-        let faults: Vec<_> = faults.collect();
-        all.maps.retain(|_| !is_alone);
-        all.maps
-            .iter_mut()
-            .map(|map| &mut map.entries)
-            .chain([&mut all.entries])
-            .for_each(|entries| rank(entries));
+        let (mut faulty, mut faults) = (HashSet::new(), Vec::new());
+        for map in &all.maps {
+            for Entry { name, measure } in (0..map.entries.len()).map(|index| located(map, index)) {
+                if let Ok(Measure { fault: Some(fault), .. }) = measure
+                    && faulty.insert(name.clone())
+                {
+                    faults.push(format!("{name} broke its guarantee on {fault}."));
+                }
+            }
+        }
+        if is_alone {
+            all.maps.clear();
+        }
+        all.maps.iter_mut().for_each(|map| rank(&mut map.entries));
+        rank(&mut all.entries);
         if all.measured().next().is_some()
             && all.measured().all(|(_, measure)| measure.generated == 0)
         {
@@ -82,10 +78,9 @@ impl Totals {
         }
         let order = |file: &str| all.maps.iter().position(|map| map.file == file);
         all.records.sort_by_cached_key(|record| (order(&record.file), record.query));
-        let skipped = all
-            .skipped
-            .iter()
-            .map(|(file, error)| format!("{file} was left out: {}.", error.message()));
+        let note =
+            |(file, why): &(String, Error)| format!("{file} was left out: {}.", why.message());
+        let skipped = all.skipped.iter().map(note);
         all.notes = sampling(&all).into_iter().chain(skipped).chain(faults).collect();
         all.verdict = verdict(&all);
         Ok(all)
@@ -97,9 +92,8 @@ impl Entry {
     fn on(&self, MapResult { file, map, .. }: &MapResult) -> Self {
         let mut entry = self.clone();
         match &mut entry.measure {
-            Ok(measure) => {
-                measure.fault.iter_mut().for_each(|fault| *fault = format!("{file}, {fault}"))
-            }
+            Ok(Measure { fault: Some(fault), .. }) => *fault = format!("{file}, {fault}"),
+            Ok(_) => {}
             Err(failure) => failure.reason += &format!(" (on {map})"),
         }
         entry

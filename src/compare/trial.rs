@@ -10,7 +10,7 @@ use super::workload::Workload;
 use super::{Entry, Failure, Measure, QueryRecord};
 use crate::base::{Cause, Error, ErrorKind, Instant, Result};
 use crate::registry::Registry;
-use crate::strategy::{Audit, Guarantee, Work};
+use crate::strategy::{Audit, Guarantee};
 
 /// It fits everything and is simple, so it runs even when it is not asked for.
 const REFEREE: &str = "dijkstra";
@@ -19,15 +19,15 @@ pub(super) struct Trial<'a> {
     pub(super) registry: &'a Registry,
     pub(super) workload: &'a Workload,
     pub(super) runs: u32,
-    /// For each strategy, all its runs together.
+    /// The time for each strategy, over all its runs.
     pub(super) budget: Duration,
-    /// For any one search.
+    /// The time for any one search.
     pub(super) patience: Duration,
 }
 
 /// What a trial found.
 pub(super) struct TrialResults {
-    /// One for each strategy, in the order given.
+    /// There is one for each strategy, in the order given.
     pub(super) entries: Vec<Entry>,
     pub(super) records: Vec<QueryRecord>,
     pub(super) is_unanswered: bool,
@@ -92,46 +92,26 @@ impl Trial<'_> {
             let error = errors().max_by_key(|error| error.kind() != ErrorKind::Unfit);
             return Err(error.cloned().unwrap_or_else(|| Error::new("no strategy was named")));
         }
-        let (mut entries, mut records) = (Vec::new(), Vec::new());
+        let (job, cost) = self.workload.longest_row().unwrap_or_else(|| judge.longest());
+        let (mut entries, mut records, mut expanded) = (Vec::new(), Vec::new(), Vec::new());
         for (name, runs) in strategies.iter().zip(&all) {
             let measure = runs.as_ref().map(|runs| self.summarise(runs, &judge));
-            entries.push(Entry {
-                name: name.clone(),
-                measure: measure.map_err(|error| self.failure(error)),
-            });
-            records.extend(
-                runs.iter().flat_map(|runs| self.records(name.as_str().into(), runs, &judge)),
-            );
+            let measure = measure.map_err(|error| self.failure(error));
+            entries.push(Entry { name: name.clone(), measure });
+            let Ok(runs) = runs else { continue };
+            records.extend(self.records(name.as_str().into(), runs, &judge));
+            let last = runs.first.log.job(job).last();
+            expanded.extend(last.map(|last| (name.clone(), last.work.expanded)));
         }
-        let highlight = self.highlight(&judge, strategies, &all);
+        let (workload, searches) = (self.workload.clone(), judge.searches(job));
+        let highlight = Highlight { workload, job, cost, searches, expanded };
         Ok(TrialResults { entries, records, is_unanswered: judge.replayed.is_empty(), highlight })
-    }
-
-    fn highlight(
-        &self,
-        judge: &Referee,
-        strategies: &[String],
-        all: &[Result<TrialRuns>],
-    ) -> Highlight {
-        let (job, cost) = self.workload.longest_row().unwrap_or_else(|| judge.longest());
-        let counted = |(name, runs): (&String, &Result<TrialRuns>)| {
-            let last = runs.as_ref().ok()?.first.log.job(job).last()?;
-            Some((name.clone(), last.work.expanded))
-        };
-        let expanded = strategies.iter().zip(all).filter_map(counted).collect();
-        Highlight {
-            workload: self.workload.clone(),
-            job,
-            cost,
-            searches: judge.searches(job),
-            expanded,
-        }
     }
 
     /// One run of up to `jobs` jobs, which stops early once its queries have taken `time`.
     fn once(&self, name: &str, jobs: usize, time: Duration, replay: bool) -> Result<TrialRun> {
-        let (began, mut finder, mut log) =
-            (Instant::now(), self.registry.finder(name)?, Log::default());
+        let (began, mut log) = (Instant::now(), Log::default());
+        let mut finder = self.registry.finder(name)?;
         finder.audit = Some(Box::new(Audit::new(replay, self.patience)));
         // Only the first preparation is free, since a problem may need another for every case.
         let mut free = None;
@@ -151,12 +131,10 @@ impl Trial<'_> {
         let each = warming.0 + warming.1.iter().sum::<Duration>();
         let mut all = TrialRuns { times: Vec::new(), last: None, first };
         // The first run is slowed by its counting, so one more is always timed.
-        for _ in (0..runs)
-            .take_while(|&run| run == 0 || began.elapsed() + each < self.budget.mul_f64(1.25))
-        {
-            let run =
-                all.last.insert(self.once(name, all.first.log.jobs(), Duration::MAX, false)?);
-            all.times.push(run.times());
+        let has_time = || began.elapsed() + each < self.budget.mul_f64(1.25);
+        for _ in (0..runs).take_while(|&run| run == 0 || has_time()) {
+            let run = self.once(name, all.first.log.jobs(), Duration::MAX, false)?;
+            all.times.push(all.last.insert(run).times());
         }
         all.times.extend(all.last.is_none().then_some(warming));
         Ok(all)
@@ -169,11 +147,10 @@ impl Trial<'_> {
         let [least, searching, most] = spread(runs.times.iter().map(|(_, jobs)| jobs.iter().sum()));
         // A scenario is prepared for once however many rows are run; other jobs bring new boards.
         let prepare_scale = if self.workload.row(0).is_some() { 1.0 } else { scale };
-        let ((worst, fault), (timed_worst, timed_fault)) =
-            (judge.verdict(&runs.first.log), judge.verdict(log));
-        let Work { expanded, generated, reopened } = runs.first.log.work();
-        let [expanded, generated, reopened] =
-            [expanded, generated, reopened].map(|count| (count as f64 * scale).round() as u64);
+        let (worst, fault) = judge.verdict(&runs.first.log);
+        let (timed_worst, timed_fault) = judge.verdict(log);
+        let work = runs.first.log.work();
+        let scaled = |count: u64| (count as f64 * scale).round() as u64;
         Measure {
             guarantee: log.guarantee().unwrap_or(Guarantee::Optimal),
             chosen: audit.chosen.as_deref().map(Into::into),
@@ -181,9 +158,9 @@ impl Trial<'_> {
             query_ms: searching * scale,
             spread_ms: (runs.times.len() > 1).then_some((most - least) / 2.0 * scale),
             ratio: 1.0,
-            expanded,
-            generated,
-            reopened,
+            expanded: scaled(work.expanded),
+            generated: scaled(work.generated),
+            reopened: scaled(work.reopened),
             memory_bytes: audit.memory,
             worst_ratio: worst.max(timed_worst),
             fault: fault.or(timed_fault),

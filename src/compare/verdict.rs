@@ -55,7 +55,6 @@ fn why_none(comparison: &Comparison) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compare::{Entry, Measure};
 
     /// A row of a table. The order of the rows stands for their times.
     fn row(name: &str, guarantee: Guarantee, chosen: Option<&str>, fault: Option<&str>) -> Entry {

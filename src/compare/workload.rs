@@ -26,8 +26,12 @@ pub(crate) struct Workload {
 enum WorkloadSource {
     Config(Plan),
     Scenario(Arc<Scenario>),
-    /// The problem, the same with answers that can be drawn, and the input.
-    Problem(Maker, Maker, Arc<str>),
+    Problem {
+        plain: Maker,
+        /// It makes the same problem, with answers that can be drawn.
+        drawn: Maker,
+        input: Arc<str>,
+    },
 }
 
 fn require_search(plan: &Plan) -> Result<()> {
@@ -43,28 +47,21 @@ fn require_search(plan: &Plan) -> Result<()> {
 impl Workload {
     pub(super) fn of_config(plan: &Plan) -> Result<Self> {
         require_search(plan)?;
-        let searching =
-            plan.queries().iter().enumerate().filter(|(_, spec)| spec.query.ask.searches);
-        let jobs = searching.map(|(index, _)| index).collect();
-        Ok(Self {
-            file: plan.name().into(),
-            map: None,
-            source: WorkloadSource::Config(plan.clone()),
-            jobs,
-        })
+        let queries = plan.queries();
+        let jobs = (0..queries.len()).filter(|&index| queries[index].query.ask.searches).collect();
+        let source = WorkloadSource::Config(plan.clone());
+        Ok(Self { file: plan.name().into(), map: None, source, jobs })
     }
 
-    /// One for each of its maps.
+    /// A scenario has a workload for each of its maps.
     pub(super) fn of_scenario(scenario: &Arc<Scenario>) -> Vec<Self> {
         let of_map = |(map, rows): (&str, &[usize])| {
             // Rows come sorted by length, so they are taken in bit-reversed order, which spreads evenly.
             let mut order: Vec<_> = rows.iter().copied().enumerate().collect();
             order.sort_unstable_by_key(|(place, _)| (place + rows.len() / 3).reverse_bits());
-            let (jobs, source) = (
-                order.into_iter().map(|(_, row)| row).collect(),
-                WorkloadSource::Scenario(Arc::clone(scenario)),
-            );
-            Self { file: scenario.name().into(), map: Some(map.into()), source, jobs }
+            let jobs = order.into_iter().map(|(_, row)| row).collect();
+            let source = WorkloadSource::Scenario(Arc::clone(scenario));
+            Self { file: scenario.name.as_str().into(), map: Some(map.into()), source, jobs }
         };
         scenario.rows_by_map().map(of_map).collect()
     }
@@ -82,12 +79,9 @@ impl Workload {
             jobs.push(jobs.len());
             Ok(true)
         })?;
-        Ok(Self {
-            file: name.into(),
-            map: None,
-            source: WorkloadSource::Problem(plain, found.maker(true)?, input.into()),
-            jobs,
-        })
+        let source =
+            WorkloadSource::Problem { plain, drawn: found.maker(true)?, input: input.into() };
+        Ok(Self { file: name.into(), map: None, source, jobs })
     }
 
     /// The place of a job's query, row or case in its file, from 0.
@@ -101,28 +95,22 @@ impl Workload {
 
     /// A scenario, and the row that is this job.
     pub(super) fn row(&self, job: usize) -> Option<(&Scenario, usize)> {
-        if let WorkloadSource::Scenario(scenario) = &self.source {
-            Some((scenario, self.jobs[job]))
-        } else {
-            None
-        }
+        let WorkloadSource::Scenario(scenario) = &self.source else { return None };
+        Some((scenario, self.jobs[job]))
     }
 
     /// The job that is a scenario's longest row, and its published length.
     pub(super) fn longest_row(&self) -> Option<(usize, f64)> {
         let (scenario, _) = self.row(0)?;
-        self.jobs
-            .iter()
-            .map(|&row| scenario.length(row))
-            .enumerate()
-            .max_by(|a, b| a.1.total_cmp(&b.1))
+        let lengths = self.jobs.iter().map(|&row| scenario.length(row));
+        lengths.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     pub(super) fn describe(&self, job: usize) -> String {
         let index = self.jobs[job];
         match &self.source {
             WorkloadSource::Scenario(scenario) => scenario.describe(index),
-            WorkloadSource::Problem(..) => format!("case {}", index + 1),
+            WorkloadSource::Problem { .. } => format!("case {}", index + 1),
             WorkloadSource::Config(plan) => match &plan.queries()[index].query.name {
                 Some(name) => format!("query {} ({name})", index + 1),
                 None => format!("query {}", index + 1),
@@ -133,7 +121,7 @@ impl Workload {
     /// [`Self::describe`], down to the query of a case that has this `answer`.
     pub(super) fn describe_query(&self, job: usize, answer: &Answer) -> String {
         match (&self.source, &answer.name) {
-            (WorkloadSource::Problem(..), Some(name)) => {
+            (WorkloadSource::Problem { .. }, Some(name)) => {
                 format!("{}, query “{name}”", self.describe(job))
             }
             _ => self.describe(job),
@@ -165,9 +153,9 @@ impl Workload {
                     scenario.search(row, finder, &mut runner).map(drop)
                 })
             }
-            WorkloadSource::Problem(maker, _, input) => {
+            WorkloadSource::Problem { plain, input, .. } => {
                 let mut cases = self.jobs.iter().map(|&index| index as u64 + 1).peekable();
-                with_cases(maker, input, finder, |worker, number, out| {
+                with_cases(plain, input, finder, |worker, number, out| {
                     if cases.next_if_eq(&number).is_none() {
                         return Ok(true);
                     }
@@ -210,19 +198,18 @@ impl Workload {
                 show(session.answer_view(index));
                 Ok(())
             }
-            WorkloadSource::Problem(_, maker, input) => {
-                with_cases(maker, input, finder, |worker, number, out| {
-                    let mut observer = |_, answer_view: AnswerView| {
-                        if needed_search(answer_view.answer) {
-                            show(answer_view);
+            WorkloadSource::Problem { drawn, input, .. } => {
+                with_cases(drawn, input, finder, |worker, number, out| {
+                    if number != index as u64 + 1 {
+                        return Ok(true);
+                    }
+                    let mut observer = |_, view: AnswerView| {
+                        if needed_search(view.answer) {
+                            show(view);
                         }
                         Ok(())
                     };
-                    if number == index as u64 + 1 {
-                        worker.solve(number, out, Some(&mut observer)).map(|()| false)
-                    } else {
-                        Ok(true)
-                    }
+                    worker.solve(number, out, Some(&mut observer)).map(|()| false)
                 })
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::draft::{Draft, IntegerRole, number_slots, parts_of};
+use super::draft::{Draft, IntegerRole, free_slots, number_slots, parts_of};
 use crate::config::PlanData;
 use crate::input::ItemType;
 
@@ -20,10 +20,8 @@ impl Length {
         let numbers =
             number_slots(plan).filter(|&slot| IntegerRole::of(plan, slot) != IntegerRole::Free);
         let is_unsized = plan.input.map().is_some() && !plan.board.has_size();
-        numbers
-            .map(Self::Number)
-            .chain([1, 2].map(Self::Axis).into_iter().filter(|_| is_unsized))
-            .collect()
+        let axes = if is_unsized { 1..3 } else { 0..0 };
+        numbers.map(Self::Number).chain(axes.map(Self::Axis)).collect()
     }
 
     pub(super) fn of(self, draft: &Draft) -> i64 {
@@ -54,11 +52,13 @@ pub(super) fn cut(
     }
     let shortened = (0..3).filter(|&axis| size[axis] != shape.size()[axis]);
     for (axis, at) in shortened.zip([at[0], at[1], at[1]]) {
-        let lines =
-            Some(shape.size()[axis] - size[axis]).filter(|&lines| lines > 0 && size[axis] > 0)?;
+        let lines = shape.size()[axis] - size[axis];
+        if lines <= 0 || size[axis] <= 0 {
+            return None;
+        }
         let first = at.min(size[axis]);
         drop_lines(plan, &mut new, axis, first as usize..(first + lines) as usize);
-        close_up(plan, &mut new, axis, [first, lines, size[axis]]);
+        close_up(plan, &mut new, axis, first..first + lines, size[axis]);
     }
     let record = new.record(plan);
     for (slot, entries) in new.items.iter_mut().enumerate() {
@@ -69,14 +69,10 @@ pub(super) fn cut(
         }
     }
     // A bound such as `h * w` may have fallen.
-    for (slot, bounds) in plan.constraints.each_bounds() {
-        let has_numbers = plan.input.items[slot].kind.ends_in_number();
-        if has_numbers && IntegerRole::of(plan, slot) == IntegerRole::Free {
-            let most = *bounds.resolve(&record).ok()?.end();
-            new.items[slot]
-                .iter_mut()
-                .for_each(|entry| entry.numbers[3] = entry.numbers[3].min(most));
-        }
+    for slot in free_slots(plan) {
+        let Some(bounds) = plan.constraints.bounds(slot) else { continue };
+        let most = *bounds.resolve(&record).ok()?.end();
+        new.items[slot].iter_mut().for_each(|entry| entry.numbers[3] = entry.numbers[3].min(most));
     }
     Some(new)
 }
@@ -106,12 +102,12 @@ fn drop_lines(plan: &PlanData, draft: &mut Draft, axis: usize, lines: Range<usiz
     map.size[axis] -= lines.len();
 }
 
-/// Moves the cells that were read, now that so many `lines` from the `first` on have left an axis with
-/// this `side`. One that was on them goes to the next line.
-fn close_up(plan: &PlanData, draft: &mut Draft, axis: usize, [first, lines, side]: [i64; 3]) {
-    for (item, entries) in
-        plan.input.items.iter().zip(&mut draft.items).filter(|(item, _)| item.kind.has_cells())
-    {
+/// Moves the cells that were read, now that the lines `gone` have left an axis, which now has this
+/// `side`. One that was on them goes to the next line.
+fn close_up(plan: &PlanData, draft: &mut Draft, axis: usize, gone: Range<i64>, side: i64) {
+    let (first, lines) = (gone.start, gone.end - gone.start);
+    let items = plan.input.items.iter().zip(&mut draft.items);
+    for (item, entries) in items.filter(|(item, _)| item.kind.has_cells()) {
         let is_square = item.kind == ItemType::Square;
         let origin = if is_square { 1 } else { plan.board.outline.origin };
         // Ranks are counted from the other end.

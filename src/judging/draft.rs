@@ -1,10 +1,14 @@
 //! One case of an input as plain data, which can be drawn, repaired, shrunk and written.
 
+use std::ops::RangeInclusive;
+
 use crate::base::Result;
 use crate::config::{Ground, PlanData, Scope};
 use crate::geometry::Shape;
 use crate::input::{ItemType, ItemValue, Record};
 use crate::map::Symbol;
+
+pub(super) type Integers = RangeInclusive<i64>;
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -29,7 +33,7 @@ pub(super) struct SymbolMap {
 pub(super) enum IntegerRole {
     /// The size of the board depends on it.
     Side,
-    /// The length of a list does.
+    /// The length of a list depends on it.
     Count,
     Free,
 }
@@ -50,6 +54,23 @@ impl IntegerRole {
 /// The slots that hold a single integer.
 pub(super) fn number_slots(plan: &PlanData) -> impl Iterator<Item = usize> {
     (0..plan.input.items.len()).filter(|&slot| plan.input.items[slot].is_number())
+}
+
+/// The slots whose entries are cells.
+pub(super) fn cell_slots(plan: &PlanData) -> impl Iterator<Item = usize> {
+    (0..plan.input.items.len()).filter(|&slot| plan.input.items[slot].kind.has_cells())
+}
+
+/// The slots whose entries end in a number that no length depends on.
+pub(super) fn free_slots(plan: &PlanData) -> impl Iterator<Item = usize> {
+    let slots = 0..plan.input.items.len();
+    let numbered = slots.filter(|&slot| plan.input.items[slot].kind.ends_in_number());
+    numbered.filter(|&slot| IntegerRole::of(plan, slot) == IntegerRole::Free)
+}
+
+/// The values that a slot may have in a case, if it has bounds.
+pub(super) fn range_of(plan: &PlanData, slot: usize, case: &Record) -> Result<Option<Integers>> {
+    plan.constraints.bounds(slot).map(|bounds| bounds.resolve(case)).transpose()
 }
 
 impl Draft {
@@ -85,7 +106,7 @@ impl Draft {
         self.items[slot][0].numbers[3] = number;
     }
 
-    /// What expressions see of it.
+    /// What formulas see of it.
     pub(super) fn record(&self, plan: &PlanData) -> Record {
         Record::of_entries(&plan.input, plan.board.outline, &self.items)
     }
@@ -98,10 +119,8 @@ impl Draft {
             Ground::Read => board.shape(record, Some(self.map.size.map(|side| side as i64))),
             Ground::Generated(plugin) => {
                 let scope = Scope::new(&plan.input.names, Some(record), None);
-                Ok(Shape {
-                    origin: board.outline.origin,
-                    ..board.generator(plugin, &scope)?.shape()
-                })
+                let shape = board.generator(plugin, &scope)?.shape();
+                Ok(Shape { origin: board.outline.origin, ..shape })
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Makes one valid case: draws it, and repairs it until the validator has no more to say.
 
-use super::draft::{Draft, IntegerRole, parts_of};
+use super::draft::{Draft, IntegerRole, Integers, parts_of, range_of};
 use super::maps::Maps;
 use super::numbers::DrawnNumbers;
 use super::places::Places;
@@ -19,11 +19,11 @@ const MOST_REPAIRS: usize = 60;
 /// The cells and entries that may be validated for one case, before it is given up.
 const MOST_WORK: usize = 200_000_000;
 /// The sides of a map that has neither a `size` nor bounds.
-const UNSIZED_MAP: std::ops::RangeInclusive<i64> = 1..=100;
+const UNSIZED_MAP: Integers = 1..=100;
 
 pub(super) struct Drafter<'a> {
     plan: &'a PlanData,
-    validator: Validator<'a>,
+    pub(super) validator: Validator<'a>,
     pub(super) numbers: DrawnNumbers<'a>,
     maps: Option<Maps<'a>>,
     /// `None` for one that varies.
@@ -52,31 +52,16 @@ impl<'a> Drafter<'a> {
         let (validator, plan) = (Validator::new(plan)?, &*plan.0);
         let maps = Maps::new(plan);
         refuse_unbounded(plan, &fixed, maps.is_some())?;
-        Ok(Self {
-            plan,
-            validator,
-            numbers: DrawnNumbers::new(plan, fixed)?,
-            maps,
-            shape,
-            margin: 0,
-        })
-    }
-
-    pub(super) fn is_valid(&mut self, case: &Draft) -> bool {
-        self.validator.check_draft(case).is_ok()
+        let numbers = DrawnNumbers::new(plan, fixed)?;
+        Ok(Self { plan, validator, numbers, maps, shape, margin: 0 })
     }
 
     pub(super) fn valid_case(&mut self, dice: &mut Dice, scale: InputScale) -> Result<Draft> {
         let mut effort = Effort::default();
         loop {
-            let error = match self.repaired_case(
-                dice,
-                scale.eased(effort.failures, effort.crowdings),
-                &mut effort,
-            ) {
-                Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Stopped) => {
-                    error
-                }
+            let eased = scale.eased(effort.failures, effort.crowdings);
+            let error = match self.repaired_case(dice, eased, &mut effort) {
+                Err(why) if matches!(why.kind(), ErrorKind::Input | ErrorKind::Stopped) => why,
                 made => return made,
             };
             effort.failures += 1;
@@ -105,7 +90,18 @@ impl<'a> Drafter<'a> {
             draft.map = maps.draw(dice, size, &maps.counts(&record)?, (shape, self.margin));
         }
         let places = Places::new(plan, maps.as_ref(), dice, &draft, (scale, shape))?;
-        draw_lists(dice, &mut draft, (plan, numbers, &places), scale)?;
+        for (slot, item) in plan.input.items.iter().enumerate() {
+            if !item.is_number() && !item.kind.is_map() {
+                places.draw(dice, &mut draft, slot, true)?;
+            }
+        }
+        // An integer is drawn again if its bounds have waited for a cell or a list.
+        for &(role, slot) in numbers.drawn.iter().filter(|(role, _)| *role == IntegerRole::Free) {
+            let range = numbers.range(&draft, slot);
+            if range.is_some_and(|range| !range.contains(&draft.number(slot))) {
+                numbers.redraw(dice, &mut draft, (role, slot), scale);
+            }
+        }
 
         let repair = Repair { plan, numbers, maps: of_map, places: &places, scale };
         let mut tries = vec![0; plan.constraints.requirements.len()];
@@ -117,8 +113,9 @@ impl<'a> Drafter<'a> {
                 (draft, violation) = earlier;
             }
             let can_go_on = tries.iter().sum::<usize>() < MOST_REPAIRS && effort.work <= MOST_WORK;
-            let Some((index, breach)) = violation.breach.as_ref().filter(|_| can_go_on) else {
-                return Err(violation.error);
+            let (index, breach) = match &violation.breach {
+                Some(broken) if can_go_on => broken,
+                _ => return Err(violation.error),
             };
             if self.margin == 0 && shape != MapShape::Random && is_of_border(breach, draft.map.size)
             {
@@ -137,35 +134,12 @@ impl<'a> Drafter<'a> {
     }
 }
 
-/// Draws the items that are neither single integers nor the map.
-fn draw_lists(
-    dice: &mut Dice,
-    draft: &mut Draft,
-    (plan, numbers, places): (&PlanData, &DrawnNumbers, &Places),
-    scale: InputScale,
-) -> Result<()> {
-    for (slot, item) in plan.input.items.iter().enumerate() {
-        if !item.is_number() && !item.kind.is_map() {
-            places.draw(dice, draft, slot, true)?;
-        }
-    }
-    // And again the integers whose bounds have waited for a cell or a list.
-    for &(role, slot) in numbers.drawn.iter().filter(|(role, _)| *role == IntegerRole::Free) {
-        if numbers.range(draft, slot).is_some_and(|range| !range.contains(&draft.number(slot))) {
-            numbers.redraw(dice, draft, (role, slot), scale);
-        }
-    }
-    Ok(())
-}
-
 /// Whether a repair has done harm. To break another requirement is none, since that is repaired next.
 fn is_worse(now: &Violation, before: &Violation) -> bool {
-    match (&now.breach, &before.breach) {
-        (Some((index, now)), Some((same, before))) => {
-            index == same && now.shortfall > before.shortfall
-        }
-        _ => true,
-    }
+    let (Some((index, now)), Some((same, before))) = (&now.breach, &before.breach) else {
+        return true;
+    };
+    index == same && now.shortfall > before.shortfall
 }
 
 /// Whether a requirement of every cell fails on much of the map's border, and nowhere else.
@@ -186,22 +160,16 @@ fn map_size(
     draft: &Draft,
     scale: InputScale,
 ) -> Result<[usize; 3]> {
-    let (record, slot, axes) =
-        (draft.record(plan), plan.input.map().unwrap_or(0), plan.board.outline.lattice.parts());
+    let (record, slot) = (draft.record(plan), plan.input.map().unwrap_or(0));
+    let axes = plan.board.outline.lattice.parts();
     let size = match plan.board.given_size(&record)? {
         Some(size) => size,
         None if plan.input.items[slot].kind == ItemType::Fen => [1, 8, 8],
         None => {
-            let range = plan
-                .constraints
-                .bounds(slot)
-                .map_or(Ok(UNSIZED_MAP), |bounds| bounds.resolve(&record))?;
+            let range = range_of(plan, slot, &record)?.unwrap_or(UNSIZED_MAP);
+            let mut side = || scale.side(dice, range.clone(), axes, true).max(1);
             // A blank line ends such a map, so it has one layer.
-            [
-                1,
-                scale.side(dice, range.clone(), (axes, true)).max(1),
-                scale.side(dice, range, (axes, true)).max(1),
-            ]
+            [1, side(), side()]
         }
     };
     let cells = size.iter().fold(1i64, |cells, &side| cells.saturating_mul(side));

@@ -19,14 +19,6 @@ use crate::text::unknown;
 /// An input gets no more cases than it must once it has so many cells and entries.
 const FULL_INPUT: usize = 10_000_000;
 
-/// What the user asks of every input.
-pub(crate) struct Wishes {
-    /// `None` for one that varies.
-    pub(crate) shape: Option<MapShape>,
-    /// Names read, or `cases`, each with its value.
-    pub(crate) settings: Vec<(String, i64)>,
-}
-
 pub(crate) struct Generator<'a> {
     plan: &'a PlanData,
     judge: &'a Judge<'a>,
@@ -39,14 +31,20 @@ pub(crate) struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub(crate) fn new(judge: &'a Judge<'a>, seed: u64, wishes: &Wishes) -> Result<Self> {
+    /// With no `shape`, that varies. `set` has names read, or `cases`, each with its value.
+    pub(crate) fn new(
+        judge: &'a Judge<'a>,
+        seed: u64,
+        shape: Option<MapShape>,
+        set: &[(String, i64)],
+    ) -> Result<Self> {
         let grammar = judge.problem.grammar()?;
         let plan = &*grammar.0;
         let (mut fixed, mut cases) = (Vec::new(), None);
-        for (name, value) in &wishes.settings {
+        for (name, value) in set {
             let names = number_slots(plan).map(|slot| plan.input.names[slot].as_str());
             let names = names.chain((plan.input.cases != Cases::Once).then_some("cases"));
-            if wishes.settings.iter().any(|(other, rival)| other == name && rival != value) {
+            if set.iter().any(|(other, rival)| other == name && rival != value) {
                 return Err(Error::new(format!("--set gives {} two values", quoted(name))));
             }
             match plan.input.slot(name).filter(|&slot| plan.input.items[slot].is_number()) {
@@ -55,7 +53,7 @@ impl<'a> Generator<'a> {
                 None => return Err(unknown("integer", name, names).context("--set")),
             }
         }
-        let (drafter, dice) = (Drafter::new(grammar, fixed, wishes.shape)?, Dice::new(seed));
+        let (drafter, dice) = (Drafter::new(grammar, fixed, shape)?, Dice::new(seed));
         Ok(Self { plan, judge, drafter, dice, cases, answers: FxHashMap::default() })
     }
 
@@ -83,10 +81,7 @@ impl<'a> Generator<'a> {
         let (mut cases, mut len) = (Vec::new(), 0);
         while cases.len() < least || cases.len() < wanted && len < FULL_INPUT {
             progress(cases.len(), wanted);
-            let case = match scale.is_max {
-                true => self.drafter.valid_case(&mut self.dice, scale)?,
-                false => self.telling_case(scale)?,
-            };
+            let case = self.telling_case(scale)?;
             len += case.len() + 16;
             limits::GENERATED_CELLS.check(len)?;
             cases.push(case);
@@ -110,11 +105,8 @@ impl<'a> Generator<'a> {
             (None, None) if self.plan.input.cases == Cases::Once || scale.is_max => (1, 1),
             (None, None) => (1, most_cases),
         };
-        let wanted = if scale.is_max {
-            most
-        } else {
-            self.dice.within(least.max(1).min(most)..=most.min(most_cases))
-        };
+        let usual = least.max(1).min(most)..=most.min(most_cases);
+        let wanted = if scale.is_max { most } else { self.dice.within(usual) };
         Ok((least.max(0) as usize, wanted.max(0) as usize))
     }
 
@@ -131,8 +123,11 @@ impl<'a> Generator<'a> {
     }
 
     /// Of a few valid cases, the one whose answer has been rarest. Most random mazes have no way through,
-    /// and a program that prints `-1` would pass them all.
+    /// and a program that prints `-1` would pass them all. At the greatest size, the first will do.
     fn telling_case(&mut self, scale: InputScale) -> Result<Draft> {
+        if scale.is_max {
+            return self.drafter.valid_case(&mut self.dice, scale);
+        }
         let (wanted, mut cases) = (self.dice.pick(&[1, 4, 4, 8]), Vec::new());
         for _ in 0..2 * wanted + 8 {
             let case = self.drafter.valid_case(&mut self.dice, scale)?;
@@ -142,8 +137,8 @@ impl<'a> Generator<'a> {
             }
         }
         cases.iter().for_each(|(answer, _)| *self.answers.entry(*answer).or_default() += 1);
-        let Some((answer, case)) = cases.into_iter().min_by_key(|(answer, _)| self.answers[answer])
-        else {
+        let rarest = cases.into_iter().min_by_key(|(answer, _)| self.answers[answer]);
+        let Some((mut answer, mut case)) = rarest else {
             return self.drafter.valid_case(&mut self.dice, scale);
         };
         let is_free = |&slot: &usize| match &self.plan.input.items[slot] {
@@ -153,7 +148,6 @@ impl<'a> Generator<'a> {
             item => item.kind.ends_in_number() && !case.items[slot].is_empty(),
         };
         let slots: Vec<usize> = self.dice.shuffled(case.items.len()).filter(is_free).collect();
-        let (mut case, mut answer) = (case, answer);
         for slot in slots.into_iter().take(self.dice.pick(&[0, 1, 4, 4])) {
             (case, answer) = self.tightened(case, answer, slot)?;
         }
@@ -172,16 +166,18 @@ impl<'a> Generator<'a> {
             other.items[slot][index].numbers[3] = number;
             other
         };
-        let mut answer_with = |number| match self.drafter.is_valid(&with(number)) {
-            true => self.answer(&with(number)),
-            false => Ok(None),
+        let mut answer_with = |number| {
+            let is_valid = self.drafter.validator.check_draft(&with(number)).is_ok();
+            if is_valid { self.answer(&with(number)) } else { Ok(None) }
         };
         if answer_with(*range.start())? == Some(answer) {
             return Ok((case, answer));
         }
         let ends = [*range.start(), case.items[slot][index].numbers[3]];
         let least = bisect(ends, |number| answer_with(number).map(|other| other == Some(answer)))?;
-        let below = answer_with(least - 1)?.filter(|_| self.dice.percent(50));
-        Ok(below.map_or((with(least), answer), |below| (with(least - 1), below)))
+        Ok(match answer_with(least - 1)? {
+            Some(below) if self.dice.percent(50) => (with(least - 1), below),
+            _ => (with(least), answer),
+        })
     }
 }

@@ -9,7 +9,7 @@ use crate::base::{Error, Result, quoted};
 use crate::config::Leniency;
 use crate::input::Cases;
 use crate::registry::FoundProblem;
-use crate::run::{Maker, Solving, Worker};
+use crate::run::{Maker, Worker};
 use crate::strategy::Named;
 use crate::text::{Printer, Tokens, as_text};
 
@@ -25,8 +25,7 @@ impl<'a> Judge<'a> {
     }
 
     fn worker(&self) -> Result<Worker> {
-        let (maker, strategies) = (&self.maker, self.strategies);
-        Solving { maker, strategies, strategy: None, threads: None }.worker()
+        Worker::new(&self.maker, self.strategies, None)
     }
 
     fn leniency(&self) -> Leniency {

@@ -13,7 +13,7 @@ use crate::map::{Legend, Symbol};
 
 pub(super) struct Maps<'a> {
     plan: &'a PlanData,
-    alphabet: &'a Alphabet,
+    pub(super) alphabet: &'a Alphabet,
     legend: &'a Legend,
     pub(super) groups: Vec<SymbolGroup>,
 }
@@ -42,10 +42,8 @@ impl<'a> Maps<'a> {
 
     pub(super) fn counts(&self, record: &Record) -> Result<SymbolCounts> {
         let natural = |count: i64| count.max(0) as usize;
-        let ranges = self.alphabet.sets.iter().map(|set| set.count.resolve(record));
-        ranges
-            .map(|range| range.map(|range| natural(*range.start())..=natural(*range.end())))
-            .collect()
+        let counts = |range: RangeInclusive<i64>| natural(*range.start())..=natural(*range.end());
+        self.alphabet.sets.iter().map(|set| set.count.resolve(record).map(counts)).collect()
     }
 
     /// The index of the group that fills a map of so many `cells`.
@@ -66,18 +64,15 @@ impl<'a> Maps<'a> {
 
     /// The group that stands for walls of this `shape`. Where none blocks the way, dear ground may.
     fn wall(&self, ground: usize, counts: &SymbolCounts, shape: MapShape) -> Option<usize> {
-        let others = || {
-            (0..self.groups.len())
-                .filter(|&index| index != ground && *counts[self.groups[index].set].end() > 1)
-        };
+        let is_other = |index: usize| index != ground && *counts[self.groups[index].set].end() > 1;
+        let others = || (0..self.groups.len()).filter(|&index| is_other(index));
         let of_use = |usage| others().find(|&index| self.groups[index].usage == usage);
         let stand_in = || match self.groups[ground].len() {
+            _ if shape == MapShape::Random => None,
             1 => of_use(Use::Feature).or(of_use(Use::Floor)),
             _ => Some(ground),
         };
-        of_use(Use::Wall)
-            .or(of_use(Use::Gate))
-            .or_else(|| stand_in().filter(|_| shape != MapShape::Random))
+        of_use(Use::Wall).or(of_use(Use::Gate)).or_else(stand_in)
     }
 
     pub(super) fn draw(
@@ -93,23 +88,25 @@ impl<'a> Maps<'a> {
         let can_cross = wall.is_some_and(|wall| self.groups[wall].usage == Use::Gate);
         let walls = shape.walls(dice, size, margin, can_cross);
         let is_wall = |at: usize| walls[at] && wall.is_some();
-        let ends = [(0..len).find(|&at| !is_wall(at)), (0..len).rfind(|&at| !is_wall(at))];
+        let open = || (0..len).filter(|&at| !is_wall(at));
         let are_ends_far = shape == MapShape::Snake || dice.percent(25);
+        let ends = if are_ends_far { [open().next(), open().next_back()] } else { [None; 2] };
         let random_cell = |dice: &mut Dice| {
             (0..16).map(|_| dice.index(len)).find(|&at| !is_wall(at)).unwrap_or(len - 1)
         };
-        let [start, goal] =
-            ends.map(|end| end.filter(|_| are_ends_far).unwrap_or_else(|| random_cell(dice)));
+        let [start, goal] = ends.map(|end| end.unwrap_or_else(|| random_cell(dice)));
 
         let relief = self.relief(dice, ground, size, start);
-        let symbol = |at: usize| match wall.filter(|_| walls[at]) {
-            Some(wall) if wall == ground => self.groups[wall].nth(u64::MAX, self.legend),
-            Some(wall) => self.groups[wall].among(dice, u64::MAX, self.legend),
-            None => self.ground_at(dice, &self.groups[ground], relief, (at, size)),
+        let symbol = |at: usize| match wall {
+            Some(wall) if walls[at] && wall == ground => {
+                self.groups[wall].nth(u64::MAX, self.legend)
+            }
+            Some(wall) if walls[at] => self.groups[wall].among(dice, u64::MAX, self.legend),
+            _ => self.ground_at(dice, &self.groups[ground], relief, (at, size)),
         };
         let mut cells: Vec<Symbol> = (0..len).map(symbol).collect();
 
-        // One choice for all, so that keys meet their doors and portals their partners.
+        // One choice serves all, so that keys meet their doors and portals their partners.
         let variety = dice.pick(&[1, 2, 3, 6, u64::MAX]);
         let others = (0..self.groups.len()).filter(|&index| index != ground && Some(index) != wall);
         let scattered: Vec<_> =
@@ -143,9 +140,7 @@ impl<'a> Maps<'a> {
         match dice.below(10) {
             0..3 => Relief::Noise(0, values),
             3..6 => Relief::Noise(dice.below(2), dice.pick(&[2, 3, 4, across, 3 * across])),
-            6 if dice.percent(50) => {
-                Relief::Noise(values.saturating_sub(across), across.min(values))
-            }
+            6 if dice.percent(50) => Relief::Noise(values - values.min(across), values.min(across)),
             6 => Relief::Extremes,
             _ => Relief::Slope(
                 dice.pick(&[8, 14, 16, 16, 32]),
@@ -199,7 +194,7 @@ impl<'a> Maps<'a> {
                 self.groups.iter().filter(|group| (group.set == set) != is_over).collect();
             pool.sort_by_key(|group| (!std::ptr::eq(*group, ground), group.usage != Use::Wall));
             let is_ground = |symbol| sets[ground.set].contains(symbol);
-            // First on the ground alone, so that walls keep their shape.
+            // The first round changes only the ground, so that walls keep their shape.
             let rounds = [0, 1].map(|round| dice.shuffled(cells.len()).map(move |at| (round, at)));
             for (round, at) in rounds.into_iter().flatten() {
                 if counts[set].contains(&tally[set]) {
@@ -223,21 +218,14 @@ impl<'a> Maps<'a> {
                             _ => true,
                         })
                 };
-                let Some(new) =
-                    pool.iter().map(|group| group.among(dice, u64::MAX, self.legend)).find(is_fit)
-                else {
-                    continue;
-                };
-                bounded
-                    .iter()
-                    .for_each(|&set| tally[set] = tally[set].wrapping_add_signed(change(new, set)));
+                let drawn = |group: &&SymbolGroup| group.among(dice, u64::MAX, self.legend);
+                let Some(new) = pool.iter().map(drawn).find(is_fit) else { continue };
+                for &set in &bounded {
+                    tally[set] = tally[set].wrapping_add_signed(change(new, set));
+                }
                 cells[at] = new;
             }
         }
-    }
-
-    pub(super) fn allows(&self, symbol: Symbol) -> bool {
-        self.alphabet.contains(symbol)
     }
 
     /// Whether a piece could stand on `symbol`.

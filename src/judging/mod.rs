@@ -21,7 +21,7 @@ mod verdict;
 mod walls;
 mod writer;
 
-pub(crate) use generator::{Generator, Wishes};
+pub(crate) use generator::Generator;
 pub(crate) use judge::Judge;
 pub(crate) use scale::Size;
 pub(crate) use stress::{Counterexample, Ran, Stress, Termination};

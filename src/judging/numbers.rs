@@ -4,9 +4,7 @@
 //! number at a time, by the step that most lowers a constraint's shortfall: the alternating variable
 //! method of Korel, "Automated software test data generation", 1990.
 
-use std::ops::RangeInclusive;
-
-use super::draft::{Draft, IntegerRole, number_slots};
+use super::draft::{Draft, IntegerRole, Integers, number_slots};
 use super::scale::{InputScale, bisect};
 use super::validator::{check, unmet};
 use crate::base::{Dice, Error, Result};
@@ -19,7 +17,7 @@ pub(super) struct DrawnNumbers<'a> {
     plan: &'a PlanData,
     /// The slots that are drawn: the sides, then the counts, then the rest.
     pub(super) drawn: Vec<(IntegerRole, usize)>,
-    /// Those that the user has set.
+    /// The slots that the user has set, each with its value.
     fixed: Vec<(usize, i64)>,
     constraints: Vec<Constraint<'a>>,
     board: Storage,
@@ -43,10 +41,8 @@ impl Constraint<'_> {
 impl<'a> DrawnNumbers<'a> {
     pub(super) fn new(plan: &'a PlanData, fixed: Vec<(usize, i64)>) -> Result<Self> {
         let is_drawn = |slot: &usize| fixed.iter().all(|(other, _)| other != slot);
-        let mut drawn: Vec<_> = number_slots(plan)
-            .filter(is_drawn)
-            .map(|slot| (IntegerRole::of(plan, slot), slot))
-            .collect();
+        let with_role = |slot| (IntegerRole::of(plan, slot), slot);
+        let mut drawn: Vec<_> = number_slots(plan).filter(is_drawn).map(with_role).collect();
         drawn.sort_unstable();
         let bounds =
             plan.constraints.each_bounds().map(|(slot, own)| Constraint::Bounds(slot, own));
@@ -58,7 +54,7 @@ impl<'a> DrawnNumbers<'a> {
     }
 
     /// The bounds of a slot in `draft`, if they can yet be worked out and hold any number.
-    pub(super) fn range(&self, draft: &Draft, slot: usize) -> Option<RangeInclusive<i64>> {
+    pub(super) fn range(&self, draft: &Draft, slot: usize) -> Option<Integers> {
         let range = self.plan.constraints.bounds(slot)?.resolve(&draft.record(self.plan));
         range.ok().filter(|range| !range.is_empty())
     }
@@ -78,9 +74,9 @@ impl<'a> DrawnNumbers<'a> {
         scale: InputScale,
     ) {
         let Some(range) = self.range(draft, slot) else { return };
-        let board = (self.plan.board.outline.lattice.parts(), self.plan.input.map().is_some());
+        let axes = self.plan.board.outline.lattice.parts();
         let number = match role {
-            IntegerRole::Side => scale.side(dice, range, board),
+            IntegerRole::Side => scale.side(dice, range, axes, self.plan.input.map().is_some()),
             IntegerRole::Count => scale.count(dice, range, self.longest_side(draft, scale)),
             IntegerRole::Free => scale.number(dice, range, self.longest_side(draft, scale)),
         };
@@ -103,20 +99,19 @@ impl<'a> DrawnNumbers<'a> {
     fn draw_once(&self, dice: &mut Dice, scale: InputScale) -> Result<Draft> {
         let mut draft = Draft::new(self.plan);
         self.fixed.iter().for_each(|&(slot, number)| draft.set_number(slot, number));
-        // Twice, since bounds may depend on numbers that come later.
+        // Each is drawn twice, since bounds may depend on numbers that come later.
         for &drawn in self.drawn.iter().chain(&self.drawn) {
             self.redraw(dice, &mut draft, drawn, scale);
         }
         for step in 0.. {
-            let mut broken =
-                self.constraints.iter().filter(|&&each| self.shortfall(each, &draft) > 0);
-            let Some(&broken) = broken.next() else { break };
+            let is_broken = |each: &&Constraint| self.shortfall(**each, &draft) > 0;
+            let Some(&broken) = self.constraints.iter().find(is_broken) else { break };
             let slots = broken.slots();
             let movable: Vec<_> =
                 self.drawn.iter().copied().filter(|(_, slot)| slots.contains(slot)).collect();
-            let Some(&drawn @ (_, slot)) = dice.choose(&movable).filter(|_| step < MOST_STEPS)
-            else {
-                return Err(self.refusal(broken, &draft));
+            let drawn @ (_, slot) = match dice.choose(&movable) {
+                Some(&drawn) if step < MOST_STEPS => drawn,
+                _ => return Err(self.refusal(broken, &draft)),
             };
             // The sides are the last to move, and often do so together, which keeps a board square.
             let (sides, others) =
@@ -126,22 +121,18 @@ impl<'a> DrawnNumbers<'a> {
                 self.approach(&mut draft, &[other], broken)?;
             }
             if sides.len() > 1 && dice.percent(50) {
-                self.approach(
-                    &mut draft,
-                    &Vec::from_iter(sides.iter().map(|&(_, side)| side)),
-                    broken,
-                )?;
+                let sides: Vec<_> = sides.iter().map(|&(_, side)| side).collect();
+                self.approach(&mut draft, &sides, broken)?;
             }
             self.approach(&mut draft, &[slot], broken)?;
-            match self.range(&draft, slot).filter(|_| self.shortfall(broken, &draft) == before) {
-                // No step helps, so it starts from elsewhere: near by, if it is to stay large.
-                Some(range) if scale.is_max => {
-                    let number = draft.number(slot);
-                    let lowest = number.saturating_sub(2 << (step / 4)).max(*range.start());
-                    draft.set_number(slot, dice.within(lowest..=number));
-                }
-                Some(_) => self.redraw(dice, &mut draft, drawn, scale),
-                None => {}
+            let is_stuck = self.shortfall(broken, &draft) == before;
+            // If no step helps, it starts from elsewhere: near by, if it is to stay large.
+            if is_stuck && !scale.is_max {
+                self.redraw(dice, &mut draft, drawn, scale);
+            } else if is_stuck && let Some(range) = self.range(&draft, slot) {
+                let number = draft.number(slot);
+                let lowest = number.saturating_sub(2 << (step / 4)).max(*range.start());
+                draft.set_number(slot, dice.within(lowest..=number));
             }
         }
         Ok(draft)
@@ -164,20 +155,17 @@ impl<'a> DrawnNumbers<'a> {
     }
 
     fn refusal(&self, constraint: Constraint, draft: &Draft) -> Error {
+        let record = draft.record(self.plan);
         match constraint {
             Constraint::Required(requirement) => {
-                let record = draft.record(self.plan);
                 let view = self.plan.view(&record, &[]);
                 let fault = view.evaluator(&self.board).breach(&requirement.formula, None).err();
                 fault.unwrap_or_else(|| unmet(self.plan, requirement, draft, ""))
             }
             Constraint::Bounds(slot, bounds) => {
-                let (range, label) = (
-                    bounds.resolve(&draft.record(self.plan)),
-                    &self.plan.input.items[slot].labels[3],
-                );
+                let (number, label) = (draft.number(slot), &self.plan.input.items[slot].labels[3]);
                 let checked =
-                    range.and_then(|range| check(draft.number(slot), label, &range, bounds));
+                    bounds.resolve(&record).and_then(|range| check(number, label, &range, bounds));
                 checked.err().unwrap_or_else(|| bounds.item.error("these bounds cannot be met"))
             }
         }
@@ -192,11 +180,9 @@ impl<'a> DrawnNumbers<'a> {
             let moved = |by: i64| {
                 let mut moved = start.clone();
                 for &slot in slots {
-                    let (least, most) = self
-                        .range(&start, slot)
-                        .map_or((i64::MIN, i64::MAX), RangeInclusive::into_inner);
-                    moved
-                        .set_number(slot, start.number(slot).saturating_add(by).clamp(least, most));
+                    let range = self.range(&start, slot).unwrap_or(i64::MIN..=i64::MAX);
+                    let number = start.number(slot).saturating_add(by);
+                    moved.set_number(slot, number.clamp(*range.start(), *range.end()));
                 }
                 moved
             };
@@ -206,8 +192,9 @@ impl<'a> DrawnNumbers<'a> {
                 // Beyond the bounds, every step comes to the same.
                 if least > 0 && next.items != *last {
                     let shortfall = self.shortfall(broken, &next);
-                    (least, best) =
-                        if shortfall < least { (shortfall, Some(by)) } else { (least, best) };
+                    if shortfall < least {
+                        (least, best) = (shortfall, Some(by));
+                    }
                     *last = next.items;
                 }
             }

@@ -2,11 +2,9 @@
 //!
 //! On a huge board, cells drawn from all of it would never meet. So they are drawn from a window.
 
-use std::ops::RangeInclusive;
-
 use rustc_hash::FxHashSet;
 
-use super::draft::{Draft, parts_of};
+use super::draft::{Draft, Integers, cell_slots, parts_of, range_of};
 use super::maps::Maps;
 use super::scale::InputScale;
 use super::walls::MapShape;
@@ -15,7 +13,6 @@ use crate::board::{Sight, TileId};
 use crate::config::PlanData;
 use crate::geometry::Shape;
 use crate::input::{ItemType, ItemValue};
-use crate::map::Symbol;
 
 /// The longest side of a window that is the whole board, or that has walls in some shape.
 const LAID_OUT: usize = 2000;
@@ -50,20 +47,20 @@ impl<'a> Places<'a> {
         let (first, size) = ([shape.origin; 3], draft.map.size);
         let mut places =
             Self { plan, maps, shape, scale, first, size, walls: Vec::new(), are_ends_far };
-        let slots =
-            || (0..plan.input.items.len()).filter(|&slot| plan.input.items[slot].kind.has_cells());
         if let Some(maps) = maps
             && !draft.map.cells.is_empty()
         {
-            let cells = draft.map.cells.iter().filter(|_| slots().next().is_some());
-            places.walls = cells.map(|&symbol| !maps.is_open(symbol)).collect();
+            if cell_slots(plan).next().is_some() {
+                places.walls =
+                    draft.map.cells.iter().map(|&symbol| !maps.is_open(symbol)).collect();
+            }
             return Ok(places);
         }
         let record = draft.record(plan);
-        let entries = slots().try_fold(0i64, |all, slot| {
+        let entries = cell_slots(plan).try_fold(0i64, |all, slot| {
             record.count(&plan.input, slot).map(|count| all.saturating_add(count))
         })?;
-        let bounds = slots()
+        let bounds = cell_slots(plan)
             .filter(|&slot| plan.input.items[slot].kind != ItemType::Value)
             .find_map(|slot| plan.constraints.bounds(slot));
         places.frame(dice, entries, bounds.map(|bounds| bounds.resolve(&record)).transpose()?);
@@ -79,19 +76,15 @@ impl<'a> Places<'a> {
     }
 
     /// The numbers that cells can have along an axis.
-    fn axis(&self, axis: usize) -> RangeInclusive<i64> {
-        let origin = self.shape.origin;
-        match self.shape.is_unbounded() && axis >= 3 - self.shape.lattice.parts() {
-            true => {
-                let far = FAR.min(self.shape.size()[axis] / 4);
-                -far..=far
-            }
-            false => origin..=origin + self.shape.size()[axis] - 1,
-        }
+    fn axis(&self, axis: usize) -> Integers {
+        let (origin, side) = (self.shape.origin, self.shape.size()[axis]);
+        let is_endless = self.shape.is_unbounded() && axis >= 3 - self.shape.lattice.parts();
+        let far = FAR.min(side / 4);
+        if is_endless { -far..=far } else { origin..=origin + side - 1 }
     }
 
     /// Sets the window: large enough for so many `entries`, and in a corner or anywhere.
-    fn frame(&mut self, dice: &mut Dice, entries: i64, bounds: Option<RangeInclusive<i64>>) {
+    fn frame(&mut self, dice: &mut Dice, entries: i64, bounds: Option<Integers>) {
         let roomy = self.scale.side.max(entries.isqrt() * dice.pick(&[3, 4, 8]) / 2 + 1);
         // A search on a huge board could not cross all of it.
         let is_scattered =
@@ -105,9 +98,8 @@ impl<'a> Places<'a> {
                 self.size[axis] = side;
                 continue;
             }
-            let (least, most) = bounds
-                .as_ref()
-                .map_or((least, most), |own| narrowed(least..=most, own).into_inner());
+            let bounds = bounds.clone().unwrap_or(least..=most);
+            let (least, most) = narrowed(least..=most, &bounds).into_inner();
             let len = if is_scattered { most - least + 1 } else { roomy.min(most - least + 1) };
             self.size[axis] = len as usize;
             self.first[axis] = match corner {
@@ -117,10 +109,6 @@ impl<'a> Places<'a> {
             };
         }
         self.size[0] = self.size[0].max(1);
-    }
-
-    pub(super) fn longest_side(&self) -> i64 {
-        self.size.into_iter().max().unwrap_or(1).min(LAID_OUT) as i64
     }
 
     fn numbers(&self, parts: [usize; 3]) -> [i64; 3] {
@@ -135,19 +123,18 @@ impl<'a> Places<'a> {
         let blocks =
             tile.is_some_and(|tile| tile.sight != Sight::Open) && self.plan.input.map().is_none();
         let mut open = (0..self.walls.len()).filter(|&at| !self.walls[at]);
-        let end = match tile.filter(|_| self.are_ends_far && is_first_try && item.count.is_none()) {
-            Some(tile) if tile.start => open.next(),
-            Some(tile) if tile.goal => open.next_back(),
+        let is_far = self.are_ends_far && is_first_try && item.count.is_none();
+        let end = match tile {
+            Some(tile) if is_far && tile.start => open.next(),
+            Some(tile) if is_far && tile.goal => open.next_back(),
             _ => None,
         };
         let tries = if self.walls.is_empty() || dice.percent(5) { 0 } else { 16 };
         let fit = || {
             (0..tries).map(|_| dice.index(self.walls.len())).find(|&at| self.walls[at] == blocks)
         };
-        match end.or_else(fit) {
-            Some(at) => self.numbers(parts_of(at, self.size)),
-            None => self.numbers(self.size.map(|side| dice.index(side))),
-        }
+        let parts = end.or_else(fit).map(|at| parts_of(at, self.size));
+        self.numbers(parts.unwrap_or_else(|| self.size.map(|side| dice.index(side))))
     }
 
     /// Draws anew all the entries of a slot that is neither a single integer nor a map.
@@ -161,17 +148,14 @@ impl<'a> Places<'a> {
         let (record, kind) = (draft.record(self.plan), self.plan.input.items[slot].kind);
         let count = record.count(&self.plan.input, slot)?;
         limits::LISTED_CELLS.check(count)?;
-        let bounds =
-            self.plan.constraints.bounds(slot).map(|bounds| bounds.resolve(&record)).transpose()?;
-        let bounds = bounds.unwrap_or(i64::MIN..=i64::MAX);
-        let area = self.area();
-        let longest_span =
-            dice.pick(&[1, 2, 4]) * (area / count.max(1) as usize).min(LAID_OUT) / 2 + 1;
+        let bounds = range_of(self.plan, slot, &record)?.unwrap_or(i64::MIN..=i64::MAX);
+        let longest_side = self.size.into_iter().max().unwrap_or(1).min(LAID_OUT) as i64;
+        let room = (self.area() / count.max(1) as usize).min(LAID_OUT);
+        let longest_span = dice.pick(&[1, 2, 4]) * room / 2 + 1;
         let mut entry = || {
             let mut entry = ItemValue::default();
             if kind.has_cells() {
-                let cell = self.cell(dice, slot, is_first_try);
-                self.put(&mut entry, kind, cell);
+                self.put(&mut entry, kind, self.cell(dice, slot, is_first_try));
             }
             for axis in kind.integers(self.shape.lattice.parts()) {
                 let number = &mut entry.numbers[axis];
@@ -185,7 +169,7 @@ impl<'a> Places<'a> {
                     (col + dice.index(longest_span.min(self.size[2])) as i64).min(last)
                 }
                 ItemType::Integer | ItemType::Value => {
-                    self.scale.number(dice, bounds.clone(), self.longest_side())
+                    self.scale.number(dice, bounds.clone(), longest_side)
                 }
                 _ => 0,
             };
@@ -199,10 +183,10 @@ impl<'a> Places<'a> {
         Ok(())
     }
 
-    /// Those of `symbols`, unless that is about a map; or else the pieces of the legend.
+    /// Pieces are drawn from `symbols`, unless that is about a map; or else from the legend.
     fn piece_symbols(&self, dice: &mut Dice, draft: &Draft, count: usize) -> Result<Vec<TileId>> {
         let (tileset, legend) = (&self.plan.tileset, &self.plan.tileset.legend);
-        let Some(maps) = self.maps.filter(|_| self.plan.input.map().is_none()) else {
+        let (Some(maps), None) = (self.maps, self.plan.input.map()) else {
             let mut ids: Vec<_> = legend.symbols().map(|(_, id)| id).collect();
             let has_pieces = ids.iter().any(|&id| tileset.tile(id).piece.is_some());
             ids.retain(|&id| !has_pieces || tileset.tile(id).piece.is_some());
@@ -213,16 +197,12 @@ impl<'a> Places<'a> {
             .map(|_| maps.groups[dice.index(maps.groups.len())].among(dice, u64::MAX, legend))
             .collect();
         maps.fit_counts(dice, &mut symbols, &maps.counts(&draft.record(self.plan))?, &[]);
-        Ok(symbols.into_iter().map(|symbol: Symbol| legend.tile_of(symbol)).collect())
+        Ok(symbols.into_iter().map(|symbol| legend.tile_of(symbol)).collect())
     }
 
     /// The numbers of an entry's cell; of a span, its first.
-    pub(super) fn cell_of(
-        &self,
-        &ItemValue { numbers: [layer, row, col, _], .. }: &ItemValue,
-        kind: ItemType,
-    ) -> [i64; 3] {
-        let origin = self.shape.origin;
+    pub(super) fn cell_of(&self, entry: &ItemValue, kind: ItemType) -> [i64; 3] {
+        let ([layer, row, col, _], origin) = (entry.numbers, self.shape.origin);
         match kind {
             ItemType::Square => [origin, self.shape.rows - row + origin, col - 1 + origin],
             _ if self.shape.lattice.parts() == 2 => [origin, row, col],
@@ -232,18 +212,18 @@ impl<'a> Places<'a> {
 
     /// Moves an entry to `cell`. A span is cut to one cell.
     pub(super) fn put(&self, entry: &mut ItemValue, kind: ItemType, [layer, row, col]: [i64; 3]) {
-        let (origin, last) =
-            (self.shape.origin, if kind == ItemType::Span { col } else { entry.numbers[3] });
+        let origin = self.shape.origin;
         entry.numbers = match kind {
             ItemType::Square => [0, self.shape.rows - row + origin, col + 1 - origin, 0],
-            _ => [layer, row, col, last],
+            ItemType::Span => [layer, row, col, col],
+            _ => [layer, row, col, entry.numbers[3]],
         };
     }
 
     /// Moves an entry by a `step` in any direction, but not off the board.
     pub(super) fn shift(&self, dice: &mut Dice, entry: &mut ItemValue, kind: ItemType, step: i64) {
-        let (mut cell, axis) =
-            (self.cell_of(entry, kind), 2 - dice.index(self.shape.lattice.parts()));
+        let mut cell = self.cell_of(entry, kind);
+        let axis = 2 - dice.index(self.shape.lattice.parts());
         let (least, most) = self.axis(axis).into_inner();
         cell[axis] = cell[axis].saturating_add(dice.pick(&[-step, step])).clamp(least, most);
         self.put(entry, kind, cell);
@@ -258,19 +238,12 @@ impl<'a> Places<'a> {
         slots: &[usize],
         reserved: &[[i64; 3]],
     ) -> Result<bool> {
-        let (record, mut seen) =
-            (draft.record(self.plan), FxHashSet::from_iter(reserved.iter().copied()));
-        let area = self.area();
-        let mut all_cells = dice.shuffled(area.min(1 << 40));
+        let record = draft.record(self.plan);
+        let mut seen = FxHashSet::from_iter(reserved.iter().copied());
+        let mut all_cells = dice.shuffled(self.area().min(1 << 40));
         for &slot in slots {
             let kind = self.plan.input.items[slot].kind;
-            let bounds = self
-                .plan
-                .constraints
-                .bounds(slot)
-                .map(|bounds| bounds.resolve(&record))
-                .transpose()?;
-            let (least, most) = bounds.unwrap_or(0..=0).into_inner();
+            let (least, most) = range_of(self.plan, slot, &record)?.unwrap_or(0..=0).into_inner();
             let room = most.abs_diff(least).saturating_add(1).min(4 * draft.len() as u64);
             let mut all_numbers = dice.shuffled(room as usize).map(|step| least + step as i64);
             for entry in &mut draft.items[slot] {
@@ -280,11 +253,9 @@ impl<'a> Places<'a> {
                         spares.find(|&number| seen.insert([number, i64::MIN, 0])).unwrap_or(least);
                 } else if !seen.insert(self.cell_of(entry, kind)) {
                     let likely = (0..8).map(|_| self.cell(dice, slot, false));
-                    let mut spares = likely
-                        .chain((&mut all_cells).map(|at| self.numbers(parts_of(at, self.size))));
-                    let Some(cell) = spares.find(|&cell| seen.insert(cell)) else {
-                        return Ok(false);
-                    };
+                    let rest = (&mut all_cells).map(|at| self.numbers(parts_of(at, self.size)));
+                    let spare = likely.chain(rest).find(|&cell| seen.insert(cell));
+                    let Some(cell) = spare else { return Ok(false) };
                     self.put(entry, kind, cell);
                 }
             }
@@ -294,7 +265,7 @@ impl<'a> Places<'a> {
 }
 
 /// The part of `range` that is within `bounds`; or all of it, if none is.
-fn narrowed(range: RangeInclusive<i64>, bounds: &RangeInclusive<i64>) -> RangeInclusive<i64> {
+fn narrowed(range: Integers, bounds: &Integers) -> Integers {
     let shared = *range.start().max(bounds.start())..=*range.end().min(bounds.end());
     if shared.is_empty() { range } else { shared }
 }

@@ -2,7 +2,7 @@
 //!
 //! No change is sure to help. The generator makes one, tests again, and takes it back if it did harm.
 
-use super::draft::{Draft, IntegerRole};
+use super::draft::{Draft, IntegerRole, cell_slots};
 use super::maps::Maps;
 use super::numbers::DrawnNumbers;
 use super::places::Places;
@@ -55,10 +55,10 @@ impl Repair<'_> {
         (requirement, breach): (&Requirement, &Breach),
         tries: usize,
     ) -> Result<RepairOutcome> {
-        let items = &self.plan.input.items;
-        let is_movable = |&slot: &usize| match items[slot].is_number() {
-            true => self.numbers.drawn.contains(&(IntegerRole::Free, slot)),
-            false => !items[slot].kind.is_map(),
+        let (items, formula) = (&self.plan.input.items, &requirement.formula);
+        let is_movable = |&slot: &usize| {
+            !items[slot].is_number() && !items[slot].kind.is_map()
+                || self.numbers.drawn.contains(&(IntegerRole::Free, slot))
         };
         // What a query finds may depend on anything.
         let is_named =
@@ -67,26 +67,24 @@ impl Repair<'_> {
         let mut changes: Vec<_> = slots.iter().map(|&slot| Remedy::Item(slot)).collect();
         let names_map = self.plan.input.map().is_some_and(|map| requirement.slots.contains(&map));
         match self.maps {
-            _ if requirement.formula.calls_distinct() && tries.is_multiple_of(2) => {
+            _ if formula.calls_distinct() && tries.is_multiple_of(2) => {
                 changes = vec![Remedy::Separate]
             }
             Some(_) if breach.is_of_every_cell && tries < 8 => changes = vec![Remedy::Repaint],
             Some(_) if !breach.cells.is_empty() => changes.push(Remedy::Repaint),
             Some(_) if !requirement.needs.is_empty() => changes.extend([Remedy::Clear; 2]),
-            Some(_) if names_map || requirement.formula.finds_cells() => {
+            Some(_) if names_map || formula.finds_cells() => {
                 changes.extend([Remedy::Recount, Remedy::Clear])
             }
             _ => {}
         }
-        if !breach.cells.is_empty() && requirement.formula.finds_cells() && tries > 4 {
+        if !breach.cells.is_empty() && formula.finds_cells() && tries > 4 {
             changes.extend(self.maps.map(|_| Remedy::Clear));
         }
         match (dice.choose(&changes), self.maps) {
             (Some(Remedy::Separate), _) => {
-                let is_given = |&slot: &usize| {
-                    requirement.formula.wants_distinct(&self.plan.input.names[slot])
-                };
-                let given: Vec<_> = slots.into_iter().filter(is_given).collect();
+                let is_given = |slot: usize| formula.wants_distinct(&self.plan.input.names[slot]);
+                let given: Vec<_> = slots.into_iter().filter(|&slot| is_given(slot)).collect();
                 if !self.places.separate(dice, draft, &given, &breach.reserved)? {
                     return Ok(RepairOutcome::NoRoom);
                 }
@@ -96,12 +94,13 @@ impl Repair<'_> {
                 let counts = maps.counts(&draft.record(self.plan))?;
                 let plain = maps.plain(&counts, draft.map.cells.len());
                 let symbol = self.candidate(dice, maps, requirement, plain, tries);
-                let cells = &mut draft.map.cells;
-                let kept = match change {
-                    Remedy::Repaint => repaint(dice, cells, breach, symbol),
+                let (cells, mut kept) = (&mut draft.map.cells, Vec::new());
+                match change {
+                    Remedy::Repaint => kept = repaint(dice, cells, breach, symbol),
                     Remedy::Recount => recount(dice, cells, breach.shortfall, [symbol, plain]),
-                    _ => self.clear(dice, cells, plain),
-                };
+                    Remedy::Clear => self.clear(dice, cells, plain),
+                    Remedy::Item(_) | Remedy::Separate => {}
+                }
                 maps.fit_counts(dice, cells, &counts, &kept);
             }
             _ => return Ok(RepairOutcome::Stuck),
@@ -122,8 +121,8 @@ impl Repair<'_> {
         let symbol = |text: &String| {
             legend.get(text).map(Symbol::Own).or(text.parse().ok().map(Symbol::Whole))
         };
-        let mut written: Vec<_> =
-            literals.iter().filter_map(symbol).filter(|&symbol| maps.allows(symbol)).collect();
+        let mut written: Vec<_> = literals.iter().filter_map(symbol).collect();
+        written.retain(|&symbol| maps.alphabet.contains(symbol));
         written.insert(written.len().min(1), plain);
         written.dedup();
         match (tries % (written.len() + maps.groups.len())).checked_sub(written.len()) {
@@ -133,14 +132,13 @@ impl Repair<'_> {
     }
 
     /// Clears a share of the cells, and every start and goal, which fitting the counts puts back elsewhere.
-    fn clear(&self, dice: &mut Dice, cells: &mut [Symbol], plain: Symbol) -> Vec<usize> {
+    fn clear(&self, dice: &mut Dice, cells: &mut [Symbol], plain: Symbol) {
         let share = dice.pick(&[5, 20, 50]);
         for cell in cells.iter_mut().filter(|cell| **cell != plain) {
             if dice.percent(share) || matches!(Use::of(self.plan, *cell), Use::Start | Use::Goal) {
                 *cell = plain;
             }
         }
-        Vec::new()
     }
 
     fn change_item(
@@ -161,11 +159,10 @@ impl Repair<'_> {
                 let share = dice.pick(&[shortfall, shortfall / entries.len().max(1) as i64 + 1]);
                 for index in dice.shuffled(entries.len()) {
                     let number = &mut entries[index].numbers[3];
-                    let moved = number
-                        .saturating_add(sign * share.min(left))
-                        .clamp(*range.start(), *range.end());
-                    (left, *number) =
-                        (left.saturating_sub_unsigned(moved.abs_diff(*number)).max(0), moved);
+                    let wanted = number.saturating_add(sign * share.min(left));
+                    let moved = wanted.clamp(*range.start(), *range.end());
+                    left = left.saturating_sub_unsigned(moved.abs_diff(*number)).max(0);
+                    *number = moved;
                 }
             }
             ItemType::Integer if items[slot].is_number() => {
@@ -175,22 +172,19 @@ impl Repair<'_> {
                 draft.items[slot].sort_by_key(|entry| entry.numbers[3])
             }
             ItemType::Span if is_guided || draft.items[slot].len() > 1000 => {
-                for [_, _, first, last] in
-                    draft.items[slot].iter_mut().map(|entry| &mut entry.numbers)
-                {
+                for entry in &mut draft.items[slot] {
+                    let [_, _, first, last] = &mut entry.numbers;
                     *last = *first + (*last - *first) / 2;
                 }
             }
-            // Along one axis, where the shortfall is a distance.
+            // It moves along one axis, where the shortfall is a distance.
             kind if items[slot].count.is_none() && breach.cells.is_empty() && dice.percent(80) => {
                 let step = [shortfall, dice.within(1..=shortfall)][dice.index(2)];
                 self.places.shift(dice, &mut draft.items[slot][0], kind, step);
             }
-            // Onto a cell that another item has, which on a sparse board may be the only open kind.
+            // It moves onto another item's cell, which on a sparse board may be the only open kind.
             kind if is_guided && items[slot].count.is_none() => {
-                let others: Vec<_> = (0..items.len())
-                    .filter(|&other| other != slot && items[other].kind.has_cells())
-                    .collect();
+                let others: Vec<_> = cell_slots(self.plan).filter(|&other| other != slot).collect();
                 let other = dice.choose(&others).and_then(|&other| {
                     Some((dice.choose(&draft.items[other])?, items[other].kind))
                 });
@@ -216,10 +210,9 @@ fn repaint(dice: &mut Dice, cells: &mut [Symbol], breach: &Breach, symbol: Symbo
 }
 
 /// Turns so many cells with one of two `symbols` into the other.
-fn recount(dice: &mut Dice, cells: &mut [Symbol], count: u64, symbols: [Symbol; 2]) -> Vec<usize> {
+fn recount(dice: &mut Dice, cells: &mut [Symbol], count: u64, symbols: [Symbol; 2]) {
     let [from, to] = if dice.percent(50) { symbols } else { [symbols[1], symbols[0]] };
     let chosen: Vec<usize> =
         dice.shuffled(cells.len()).filter(|&at| cells[at] == from).take(count as usize).collect();
     chosen.into_iter().for_each(|at| cells[at] = to);
-    Vec::new()
 }

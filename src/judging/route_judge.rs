@@ -18,7 +18,7 @@ pub(super) struct RouteJudge<'a> {
     form: &'a AnswerForm,
     leniency: Leniency,
     session: Session,
-    /// `auto`, since the query's own strategy need not be optimal.
+    /// It is `auto`, since the query's own strategy need not be optimal.
     finder: Finder,
     output: Arc<str>,
 }
@@ -45,9 +45,8 @@ impl<'a> RouteJudge<'a> {
         let mut framing = Framing::new(&self.plan.cases(), reader)?;
         while let Some(number) = framing.next(reader)? {
             let judged = self.solve(reader).and_then(|()| self.judge_case(number, output));
-            if let Some(flaw) =
-                judged.map_err(|error| error.context(format_args!("case {number}")))?
-            {
+            let flaw = judged.map_err(|error| error.context(format_args!("case {number}")))?;
+            if let Some(flaw) = flaw {
                 return Ok(Some((number, flaw)));
             }
         }
@@ -147,11 +146,9 @@ impl<'a> RouteJudge<'a> {
             Some(item) => values[item].clone(),
             None => self.session.record().value(slot),
         };
-        let Ok(Value::Number(Number::Whole(count))) =
-            count.evaluate(&self.session.record().outline, value)
-        else {
-            return None;
-        };
-        count.try_into().ok()
+        match count.evaluate(&self.session.record().outline, value) {
+            Ok(Value::Number(Number::Whole(count))) => count.try_into().ok(),
+            _ => None,
+        }
     }
 }

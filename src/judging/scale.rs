@@ -1,7 +1,6 @@
 //! How large an input is to be, and the draws of numbers that follow from that.
 
-use std::ops::RangeInclusive;
-
+use super::draft::Integers;
 use crate::base::Dice;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -42,12 +41,7 @@ impl InputScale {
     }
 
     /// A side of a board with so many axes. A map has to be written out, so its sides are never huge.
-    pub(super) fn side(
-        self,
-        dice: &mut Dice,
-        range: RangeInclusive<i64>,
-        (axes, has_map): (usize, bool),
-    ) -> i64 {
+    pub(super) fn side(self, dice: &mut Dice, range: Integers, axes: usize, has_map: bool) -> i64 {
         let (least, most) = range.clone().into_inner();
         if self.is_max || self.has_extremes && !has_map && most > ENDLESS_SIDE && dice.percent(10) {
             return most;
@@ -61,7 +55,7 @@ impl InputScale {
     }
 
     /// The length of a list, on a board whose longest side is about `side`.
-    pub(super) fn count(self, dice: &mut Dice, range: RangeInclusive<i64>, side: i64) -> i64 {
+    pub(super) fn count(self, dice: &mut Dice, range: Integers, side: i64) -> i64 {
         let (least, most) = range.into_inner();
         if self.is_max {
             return (most >> self.halvings).max(least);
@@ -72,7 +66,7 @@ impl InputScale {
 
     /// Any other number. One that may reach a billion mostly matters where it is about a length on the
     /// board, so that is where it is mostly drawn.
-    pub(super) fn number(self, dice: &mut Dice, range: RangeInclusive<i64>, side: i64) -> i64 {
+    pub(super) fn number(self, dice: &mut Dice, range: Integers, side: i64) -> i64 {
         let (least, most) = range.clone().into_inner();
         let reach = match dice.below(100) {
             0..5 => return most,

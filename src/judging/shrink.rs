@@ -5,7 +5,7 @@
 //! frees another row or column.
 
 use super::cut::{Length, cut};
-use super::draft::{Draft, IntegerRole};
+use super::draft::{Draft, cell_slots, free_slots, range_of};
 use super::maps::Maps;
 use super::scale::bisect;
 use crate::base::{Dice, Error};
@@ -109,12 +109,8 @@ impl Shrinker<'_> {
 
     /// The least value of a slot, or the nearest to zero. Without bounds, zero may not be lawful.
     fn least(&self, slot: usize) -> i64 {
-        let range = self
-            .plan
-            .constraints
-            .bounds(slot)
-            .map(|bounds| bounds.resolve(&self.case().record(self.plan)));
-        range.and_then(Result::ok).map_or(1, |range| 0.min(*range.end()).max(*range.start()))
+        let range = range_of(self.plan, slot, &self.case().record(self.plan));
+        range.ok().flatten().map_or(1, |range| 0.min(*range.end()).max(*range.start()))
     }
 
     fn cut_lengths(&mut self) -> Result<(), Stop> {
@@ -131,17 +127,18 @@ impl Shrinker<'_> {
 
     /// Tries to cut `by` so much at each place. On a square board it takes a row and a column together.
     fn cut_everywhere(&mut self, length: Length, by: i64, least: i64) -> Result<(), Stop> {
-        let (stride, mut at) = (by.max(length.of(self.case()) / MOST_PLACES), 0);
+        let (spacing, mut at) = (by.max(length.of(self.case()) / MOST_PLACES), 0);
         let has_few = length.of(self.case()) / by <= 1 << 12;
-        while at < length.of(self.case()) + stride && length.of(self.case()) - by >= least {
-            let all = (1..length.of(self.case())).filter(|_| by == 1 && stride == 1).take(12);
+        while at < length.of(self.case()) + spacing && length.of(self.case()) - by >= least {
+            let more_places = if by == 1 && spacing == 1 { 12 } else { 0 };
+            let all = (1..length.of(self.case())).take(more_places);
             let mut is_cut = false;
             for other in [at, 0, i64::MAX].into_iter().chain(all) {
                 is_cut =
                     is_cut || self.keep(cut(self.plan, self.case(), length, by, [at, other]))?;
             }
             if !is_cut {
-                at += stride;
+                at += spacing;
             } else if !has_few {
                 break;
             }
@@ -180,24 +177,12 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// The slots whose entries end in a number that no length depends on.
-    fn free_slots(&self) -> Vec<usize> {
-        let is_free = |&slot: &usize| {
-            self.plan.input.items[slot].kind.ends_in_number()
-                && IntegerRole::of(self.plan, slot) == IntegerRole::Free
-        };
-        (0..self.plan.input.items.len()).filter(is_free).collect()
-    }
-
     fn lower_numbers(&mut self) -> Result<(), Stop> {
-        for slot in self.free_slots() {
+        for slot in free_slots(self.plan) {
             for index in 0..self.case().items[slot].len() {
                 let number = self.case().items[slot][index].numbers[3];
-                let least = if self.plan.constraints.bounds(slot).is_some() {
-                    self.least(slot)
-                } else {
-                    number.clamp(-1, 1)
-                };
+                let is_bounded = self.plan.constraints.bounds(slot).is_some();
+                let least = if is_bounded { self.least(slot) } else { number.clamp(-1, 1) };
                 self.lower(least, |case| &mut case.items[slot][index].numbers[3])?;
             }
         }
@@ -206,17 +191,14 @@ impl Shrinker<'_> {
 
     /// Each cell that was read, as its slot and its index there.
     fn cells(&self) -> Vec<(usize, usize)> {
-        let slots = (0..self.plan.input.items.len())
-            .filter(|&slot| self.plan.input.items[slot].kind.has_cells());
-        slots
-            .flat_map(|slot| (0..self.case().items[slot].len()).map(move |index| (slot, index)))
-            .collect()
+        let of_slot = |slot: usize| (0..self.case().items[slot].len()).map(move |at| (slot, at));
+        cell_slots(self.plan).flat_map(of_slot).collect()
     }
 
     /// Moves the cells towards the first row and column: all together, and then each by itself.
     fn lower_cells(&mut self) -> Result<(), Stop> {
-        let (items, origin, cells) =
-            (&self.plan.input.items, self.plan.board.outline.origin, self.cells());
+        let (items, origin) = (&self.plan.input.items, self.plan.board.outline.origin);
+        let cells = self.cells();
         for axis in 3 - self.plan.board.outline.lattice.parts()..3 {
             let moved = |slot: usize| {
                 if items[slot].kind == ItemType::Span && axis == 2 { 2..4 } else { axis..axis + 1 }
@@ -227,9 +209,8 @@ impl Shrinker<'_> {
             let shift = |case: &mut Draft, to: i64| {
                 let by = to - first(case).unwrap_or(to);
                 for &(slot, index) in &cells {
-                    case.items[slot][index].numbers[moved(slot)]
-                        .iter_mut()
-                        .for_each(|number| *number += by);
+                    let numbers = &mut case.items[slot][index].numbers[moved(slot)];
+                    numbers.iter_mut().for_each(|number| *number += by);
                 }
             };
             self.lower_by(origin, first(self.case()).unwrap_or(origin), shift)?;
@@ -237,12 +218,9 @@ impl Shrinker<'_> {
                 self.lower(origin, |case| &mut case.items[slot][index].numbers[axis])?;
             }
         }
-        for (slot, index) in
-            cells.into_iter().filter(|&(slot, _)| items[slot].kind == ItemType::Span)
-        {
-            self.lower(self.case().items[slot][index].numbers[2], |case| {
-                &mut case.items[slot][index].numbers[3]
-            })?;
+        for &(slot, index) in cells.iter().filter(|(slot, _)| items[*slot].kind == ItemType::Span) {
+            let first = self.case().items[slot][index].numbers[2];
+            self.lower(first, |case| &mut case.items[slot][index].numbers[3])?;
         }
         Ok(())
     }
@@ -250,12 +228,10 @@ impl Shrinker<'_> {
     /// What a cleared cell holds. With no `symbols`, it is floor if the map has any.
     fn plain(&self) -> Option<Symbol> {
         let (cells, floor) = (&self.case().map.cells, Symbol::Own(TileId::FLOOR));
-        match Maps::new(self.plan) {
-            Some(maps) => {
-                Some(maps.plain(&maps.counts(&self.case().record(self.plan)).ok()?, cells.len()))
-            }
-            None => cells.contains(&floor).then_some(floor),
-        }
+        let Some(maps) = Maps::new(self.plan) else {
+            return cells.contains(&floor).then_some(floor);
+        };
+        Some(maps.plain(&maps.counts(&self.case().record(self.plan)).ok()?, cells.len()))
     }
 
     fn clear_tiles(&mut self) -> Result<(), Stop> {
@@ -274,9 +250,8 @@ impl Shrinker<'_> {
         for at in others(self.case()) {
             if let Symbol::Whole(number) = self.case().map.cells[at] {
                 let least = if let Symbol::Whole(least) = plain { least } else { 0 };
-                self.lower_by(least, number, |case, number| {
-                    case.map.cells[at] = legend.symbol_of(number)
-                })?;
+                let set = |case: &mut Draft, number| case.map.cells[at] = legend.symbol_of(number);
+                self.lower_by(least, number, set)?;
             }
         }
         Ok(())
@@ -313,7 +288,7 @@ impl Shrinker<'_> {
 
     /// `case` with some of its numbers one less, as a shorter way may need.
     fn tighter(&self, dice: &mut Dice, mut case: Draft) -> Draft {
-        for slot in self.free_slots() {
+        for slot in free_slots(self.plan) {
             let entries = case.items[slot].iter_mut().filter(|entry| entry.numbers[3] > 1);
             entries.for_each(|entry| entry.numbers[3] -= dice.within(0..=1));
         }

@@ -7,11 +7,10 @@ use std::time::Duration;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::draft::Draft;
-use super::judge::Judge;
 use super::shrink::{Stop, shrink};
-use super::validator::Validator;
 use super::verdict::Rejection;
 use super::writer::write_input;
+use super::{Judge, Validator};
 use crate::base::{Instant, Result};
 
 /// Shrinking ends after so many runs of the program, or so many that time out, or so long.
@@ -31,7 +30,7 @@ pub(crate) struct Ran {
 
 pub(crate) enum Termination {
     Exited,
-    /// With this status or signal, in words.
+    /// It ended with this status or signal, in words.
     Crashed(String),
     TimedOut,
     /// It printed more than so many bytes.
@@ -51,18 +50,14 @@ type Contestant<'a> = &'a mut dyn FnMut(&str, usize) -> Result<Ran>;
 
 pub(crate) struct Stress<'a> {
     judge: &'a Judge<'a>,
-    validator: Validator<'a>,
+    /// It must admit an input from elsewhere, since no program is to blame for a broken constraint.
+    pub(crate) validator: Validator<'a>,
     program: Contestant<'a>,
 }
 
 impl<'a> Stress<'a> {
     pub(crate) fn new(judge: &'a Judge<'a>, program: Contestant<'a>) -> Result<Self> {
         Ok(Self { judge, validator: Validator::new(judge.problem.grammar()?)?, program })
-    }
-
-    /// Refuses an input from elsewhere that breaks the constraints, since no program is to blame for it.
-    pub(crate) fn admit(&mut self, input: &str) -> Result<()> {
-        self.validator.admit(input)
     }
 
     /// `None` if the program is right.
@@ -79,7 +74,7 @@ impl<'a> Stress<'a> {
                 None => return Ok(None),
                 rejection => rejection,
             },
-            _ => None,
+            Termination::Crashed(_) | Termination::TimedOut | Termination::Flooded(_) => None,
         };
         Ok(Some(Counterexample { input, expected, ran, rejection }))
     }
@@ -95,10 +90,8 @@ impl<'a> Stress<'a> {
         let (cases, mut runs, mut timeouts) = (self.validator.read(&failure.input)?, 0, 0);
         let mut tried = FxHashSet::default();
         let mut fails = |cases: &[Draft]| {
-            let spent = began
-                .elapsed()
-                .div_duration_f64(LONGEST)
-                .max(f64::from(runs) / f64::from(MOST_RUNS));
+            let time_spent = began.elapsed().div_duration_f64(LONGEST);
+            let spent = time_spent.max(f64::from(runs) / f64::from(MOST_RUNS));
             if spent >= 1.0 || timeouts == MOST_TIMEOUTS {
                 return Err(Stop::Spent);
             }
@@ -124,7 +117,7 @@ impl<'a> Stress<'a> {
         };
         match shrink(plan, cases, &mut fails) {
             Err(Stop::Error(error)) => Err(error),
-            _ => Ok(failure),
+            Ok(()) | Err(Stop::Spent) => Ok(failure),
         }
     }
 }

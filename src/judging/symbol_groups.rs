@@ -22,7 +22,7 @@ pub(super) enum Use {
     Feature,
 }
 
-/// Those symbols of one key that have one use, from the least.
+/// The symbols of one key that have one use, from the least.
 pub(super) struct SymbolGroup {
     /// The index of the key.
     pub(super) set: usize,
@@ -53,11 +53,8 @@ impl SymbolGroup {
     pub(super) fn all(plan: &PlanData, alphabet: &Alphabet) -> Vec<Self> {
         let mut groups = Vec::<Self>::new();
         for (set, symbols) in alphabet.sets.iter().enumerate() {
-            let (few, many): (Vec<_>, Vec<_>) = symbols
-                .numbers
-                .iter()
-                .cloned()
-                .partition(|all| all.end().abs_diff(*all.start()) < FEW);
+            let is_few = |all: &RangeInclusive<i64>| all.end().abs_diff(*all.start()) < FEW;
+            let (few, many): (Vec<_>, Vec<_>) = symbols.numbers.iter().cloned().partition(is_few);
             let mut numbers: Vec<i64> = few.into_iter().flatten().collect();
             numbers.sort_unstable();
             numbers.dedup();

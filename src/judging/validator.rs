@@ -1,8 +1,6 @@
 //! Holds an input to its problem's constraints, and to its form.
 
-use std::ops::RangeInclusive;
-
-use super::draft::Draft;
+use super::draft::{Draft, Integers};
 use super::form::check_form;
 use super::writer::{write_case, write_input};
 use crate::base::{Cause, Error, ErrorKind, Result, quoted};
@@ -57,10 +55,8 @@ impl<'a> Validator<'a> {
             let mut tokens = input.split_ascii_whitespace().rev();
             if !last.split_whitespace().rev().all(|token| tokens.next() == Some(token)) {
                 let line = input.lines().count() + 1;
-                return Err(Error::new(format!(
-                    "line {line}: expected the input to end with {}",
-                    quoted(last)
-                )));
+                let message = format!("expected the input to end with {}", quoted(last));
+                return Err(Error::new(format!("line {line}: {message}")));
             }
         }
         check_form(input, &write_input(plan, &cases), plan.input.has_lines()).map(|()| cases.len())
@@ -78,15 +74,13 @@ impl<'a> Validator<'a> {
 
     /// The cases of `input`, if they meet the constraints, in whatever form.
     pub(super) fn read(&mut self, input: &str) -> Result<Vec<Draft>> {
-        let (plan, reader, mut cases) =
-            (&*self.plan.0, &mut Reader::new(input.as_bytes()), Vec::new());
+        let (plan, mut cases) = (&*self.plan.0, Vec::new());
+        let reader = &mut Reader::new(input.as_bytes());
         let mut framing = Framing::new(&plan.input.cases, reader)?;
         while let Some(number) = framing.next(reader)? {
             let case = self.read_case(reader).map_err(Violation::into_error);
-            cases.push(case.map_err(|error| match plan.input.cases {
-                Cases::Once => error,
-                _ => error.context(format_args!("case {number}")),
-            })?);
+            let in_case = |error: Error| error.context(format_args!("case {number}"));
+            cases.push(if plan.input.cases == Cases::Once { case } else { case.map_err(in_case) }?);
         }
         Framing::refuse_leftover(reader)?;
         if let Some(bounds) = &plan.constraints.cases {
@@ -137,21 +131,14 @@ impl<'a> Validator<'a> {
         for (index, requirement) in plan.constraints.requirements.iter().enumerate() {
             let line = requirement.slots.iter().map(|&slot| lines[slot]).max().unwrap_or(lines[0]);
             let breach = self.session.breach(requirement).map_err(|error| {
-                if error.is_because(&Cause::FaultyRequirement) {
-                    error.into()
-                } else {
-                    Violation::at(line, error)
-                }
+                let is_faulty = error.is_because(&Cause::FaultyRequirement);
+                if is_faulty { error.into() } else { Violation::at(line, error) }
             })?;
             let Some(breach) = breach else { continue };
-            let (own_line, place) = self.place_of((requirement, &breach), &draft, &lines);
-            let line = own_line.unwrap_or(line);
+            let (own_line, place) = self.place_of(requirement, &breach, &draft, &lines);
             let error = unmet(plan, requirement, &draft, &place);
-            return Err(Violation {
-                error,
-                line: Some(line),
-                breach: Some((index, Box::new(breach))),
-            });
+            let breach = Some((index, Box::new(breach)));
+            return Err(Violation { error, line: own_line.or(Some(line)), breach });
         }
         Ok(draft)
     }
@@ -159,7 +146,8 @@ impl<'a> Validator<'a> {
     /// The line of the one cell that is to blame, if any is, and how a message says where that is.
     fn place_of(
         &self,
-        (requirement, breach): (&Requirement, &Breach),
+        requirement: &Requirement,
+        breach: &Breach,
         draft: &Draft,
         lines: &[u64],
     ) -> (Option<u64>, String) {
@@ -172,20 +160,22 @@ impl<'a> Validator<'a> {
         }
         let Some(&cell) = breach.cells.first() else { return (None, String::new()) };
         let line = line_of_cell(&self.plan.0, draft, lines, cell.index());
-        match breach.is_of_every_cell {
-            true => (line, format!(" at {}", shape.label(cell))),
-            false => (line.filter(|_| requirement.slots.is_empty()), String::new()),
+        if breach.is_of_every_cell {
+            return (line, format!(" at {}", shape.label(cell)));
         }
+        (if requirement.slots.is_empty() { line } else { None }, String::new())
     }
 
     /// The item of `slot` begins on this `line`.
     fn check_bounds(&self, slot: usize, bounds: &Interval, line: u64) -> Result<(), Violation> {
         let (plan, record) = (&*self.plan.0, self.session.record());
         let (item, parts) = (&plan.input.items[slot], plan.board.outline.lattice.parts());
-        let range = bounds.resolve(record).map_err(|error| Violation::at(line, error))?;
-        for &side in record.parsed.size()[3 - parts..].iter().filter(|_| item.kind.is_map()) {
-            check(side, "a side of the map", &range, bounds)
-                .map_err(|error| Violation::at(line, error))?;
+        let on_line = |error| Violation::at(line, error);
+        let range = bounds.resolve(record).map_err(on_line)?;
+        if item.kind.is_map() {
+            for &side in &record.parsed.size()[3 - parts..] {
+                check(side, "a side of the map", &range, bounds).map_err(on_line)?;
+            }
         }
         let bounded = if item.kind == ItemType::Value { 3..4 } else { item.kind.integers(parts) };
         for entry in record.entries(slot) {
@@ -210,10 +200,8 @@ impl<'a> Validator<'a> {
             line_of_cell(plan, draft, lines, index).unwrap_or_else(of_piece)
         };
         if let Some(index) = symbols.iter().position(|&symbol| !alphabet.contains(symbol)) {
-            return Err(Violation::at(
-                line_of(index),
-                alphabet.refusal(symbols[index], &plan.tileset),
-            ));
+            let error = alphabet.refusal(symbols[index], &plan.tileset);
+            return Err(Violation::at(line_of(index), error));
         }
         for set in &alphabet.sets {
             let range = set.count.resolve(self.session.record())?;
@@ -237,12 +225,7 @@ fn line_of_cell(plan: &PlanData, draft: &Draft, lines: &[u64], index: usize) -> 
 }
 
 /// Refuses a `value` of `what` that is outside the `range` which these `bounds` have.
-pub(super) fn check(
-    value: i64,
-    what: &str,
-    range: &RangeInclusive<i64>,
-    bounds: &Interval,
-) -> Result<()> {
+pub(super) fn check(value: i64, what: &str, range: &Integers, bounds: &Interval) -> Result<()> {
     if range.contains(&value) {
         return Ok(());
     }
@@ -256,19 +239,13 @@ pub(super) fn check(
 }
 
 /// The error for a requirement that `draft` breaks, at some `place` or at none.
-pub(super) fn unmet(
-    plan: &PlanData,
-    requirement: &Requirement,
-    draft: &Draft,
-    place: &str,
-) -> Error {
-    let (record, formula) = (draft.record(plan), &requirement.formula);
+pub(super) fn unmet(plan: &PlanData, broken: &Requirement, draft: &Draft, place: &str) -> Error {
+    let (record, formula) = (draft.record(plan), &broken.formula);
     let is_short = |slot: &usize| {
         let item = &plan.input.items[*slot];
         item.count.is_none() && matches!(item.kind, ItemType::Integer | ItemType::Cell)
     };
-    let shown =
-        (0..draft.items.len()).filter(|slot| requirement.slots.contains(slot) && is_short(slot));
+    let shown = (0..draft.items.len()).filter(|slot| broken.slots.contains(slot) && is_short(slot));
     let values: Vec<_> = shown
         .map(|slot| format!("{} = {}", plan.input.names[slot], record.value(slot).spelt()))
         .collect();

@@ -19,11 +19,8 @@ pub(crate) struct Rejection {
 impl Rejection {
     pub(super) fn new(case: Option<u64>, Flaw { at, reason }: Flaw, output: &str) -> Self {
         if output.trim_ascii().is_empty() {
-            return Self {
-                case: None,
-                place: None,
-                reason: format!("the output is empty: {reason}"),
-            };
+            let reason = format!("the output is empty: {reason}");
+            return Self { case: None, place: None, reason };
         }
         let before = &output[..Tokens::new(output, at).offset()];
         let line = before.rsplit('\n').next().unwrap_or("");

@@ -32,8 +32,8 @@ impl MapShape {
         can_cross: bool,
     ) -> Vec<bool> {
         let margin = if rows.min(cols) > 2 * margin { margin } else { 0 };
-        let (inner, mut walls) =
-            ([rows - 2 * margin, cols - 2 * margin], vec![true; layers * rows * cols]);
+        let inner = [rows - 2 * margin, cols - 2 * margin];
+        let mut walls = vec![true; layers * rows * cols];
         // Near 40%, scattered walls cut a map apart, unless they can be crossed.
         let density = dice.pick(&[5, 10, 20, 25, 30, 30, 35, 45])
             + u64::from(can_cross) * dice.pick(&[0, 30, 40]);
@@ -58,12 +58,8 @@ fn maze(dice: &mut Dice, [rows, cols]: [usize; 2]) -> Vec<bool> {
     let (mut walls, mut path) = (vec![true; rows * cols], vec![[0usize, 0]]);
     walls[0] = false;
     while let Some(&[row, col]) = path.last() {
-        let around = [
-            [row.wrapping_sub(2), col],
-            [row + 2, col],
-            [row, col.wrapping_sub(2)],
-            [row, col + 2],
-        ];
+        let (above, left) = (row.wrapping_sub(2), col.wrapping_sub(2));
+        let around = [[above, col], [row + 2, col], [row, left], [row, col + 2]];
         let mut unseen =
             around.into_iter().filter(|&[r, c]| r < rows && c < cols && walls[r * cols + c]);
         match unseen.nth(dice.index(unseen.clone().count())) {
@@ -87,11 +83,10 @@ fn maze(dice: &mut Dice, [rows, cols]: [usize; 2]) -> Vec<bool> {
 
 fn snake(dice: &mut Dice, [rows, cols]: [usize; 2]) -> Vec<bool> {
     let runs_across = dice.percent(50);
+    let (lines, length) = if runs_across { (rows, cols) } else { (cols, rows) };
     let is_wall = |at: usize| {
-        let ([line, along], [lines, length]) = match runs_across {
-            true => ([at / cols, at % cols], [rows, cols]),
-            false => ([at % cols, at / cols], [cols, rows]),
-        };
+        let (row, col) = (at / cols, at % cols);
+        let (line, along) = if runs_across { (row, col) } else { (col, row) };
         let gap = if line % 4 == 1 { length - 1 } else { 0 };
         line % 2 == 1 && line + 1 < lines && along != gap
     };
@@ -104,10 +99,8 @@ fn rooms(dice: &mut Dice, [rows, cols]: [usize; 2]) -> Vec<bool> {
     let is_line = |at: usize, side: usize| at % pitch == pitch - 1 && at + 1 < side;
     let mut walls: Vec<bool> =
         (0..rows * cols).map(|at| is_line(at / cols, rows) || is_line(at % cols, cols)).collect();
-    for (top, left) in (0..rows)
-        .step_by(pitch)
-        .flat_map(|top| (0..cols).step_by(pitch).map(move |left| (top, left)))
-    {
+    let corners_at = |top| (0..cols).step_by(pitch).map(move |left| (top, left));
+    for (top, left) in (0..rows).step_by(pitch).flat_map(corners_at) {
         let row = top + dice.index((pitch - 1).min(rows - top));
         let col = left + dice.index((pitch - 1).min(cols - left));
         for [row, col] in [[row, left + pitch - 1], [top + pitch - 1, col]] {

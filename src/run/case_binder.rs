@@ -1,5 +1,6 @@
 //! Binds a case: refills a scene from the plan and what was read, redoing only what has changed.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::{Decimal, Price, Result};
@@ -34,31 +35,21 @@ pub(super) struct CaseBinder {
 impl CaseBinder {
     /// Compiles the pieces, with stand-ins for any numbers to come, so that mistakes show early.
     pub(super) fn new(plan: &PlanData) -> Result<Self> {
-        let mut slots: Vec<usize> = plan
-            .pieces
-            .iter()
-            .flat_map(|piece| &piece.slots)
-            .chain(&plan.tileset.slots)
-            .chain(&plan.board.slots)
-            .copied()
-            .collect();
-        slots.sort_unstable();
-        slots.dedup();
+        let of_pieces = plan.pieces.iter().flat_map(|piece| &piece.slots);
+        let slots =
+            BTreeSet::from_iter(of_pieces.chain(&plan.tileset.slots).chain(&plan.board.slots));
+        let mut placed_cells = plan.board.place.iter().map(|(_, cells)| cells);
         let items = plan.input.items.iter().enumerate();
         let mut binder = Self {
             scene: Scene::default(),
             base: None,
             // No case reads this, so the first one counts as a change.
-            watched: slots.into_iter().map(|slot| (slot, vec![[i64::MIN; 4]])).collect(),
+            watched: slots.into_iter().map(|&slot| (slot, vec![[i64::MIN; 4]])).collect(),
             changed: Vec::new(),
             jumps: Vec::new(),
             cost_places: plan.cost_formulas().any(|cost| cost.places(1) > 0).then_some(0),
             placed: Vec::new(),
-            place_varies: plan
-                .board
-                .place
-                .iter()
-                .any(|(_, cells)| !cells.slots(&plan.input.names).is_empty()),
+            place_varies: placed_cells.any(|cells| !cells.slots(&plan.input.names).is_empty()),
             placers: items
                 .filter(|(_, item)| item.tile.is_some() || item.kind == ItemType::Piece)
                 .map(|(slot, item)| (slot, item.tile))
@@ -74,13 +65,11 @@ impl CaseBinder {
         let is_stale = |slots: &[usize]| {
             record.is_none() || slots.iter().any(|slot| self.changed.contains(slot))
         };
-        let (names, lattice, mut has_new_prices) =
-            (&plan.input.names, plan.board.outline.lattice, false);
+        let (names, lattice) = (&plan.input.names, plan.board.outline.lattice);
+        let mut has_new_prices = false;
         if is_stale(&plan.tileset.slots) {
-            let palette = plan
-                .tileset
-                .palette(names, record)
-                .map_err(|error| plan.board.table.blame(error))?;
+            let palette = plan.tileset.palette(names, record);
+            let palette = palette.map_err(|error| plan.board.table.blame(error))?;
             let mut jumps: Vec<_> = palette.iter().filter_map(|(_, tile)| tile.jump).collect();
             jumps.dedup();
             (has_new_prices, self.jumps) = (jumps != self.jumps, jumps);
@@ -92,22 +81,18 @@ impl CaseBinder {
         if let (Some(before), Some(record)) = (self.cost_places, record) {
             let reads_values = plan.cost_formulas().any(|cost| cost.reads_attribute("value"));
             let of_values = if reads_values { plan.view(record, &[]).value_places()? } else { 0 };
-            let places = plan
-                .cost_formulas()
-                .map(|cost| cost.places(of_values))
-                .fold(0, u32::saturating_add);
+            let each_places = plan.cost_formulas().map(|cost| cost.places(of_values));
+            let places = each_places.fold(0, u32::saturating_add);
             has_new_prices |=
                 *self.cost_places.insert(places.min(Decimal::MOST_WRITTEN_PLACES)) != before;
         }
         for (spec, patterns) in plan.pieces.iter().zip(&mut self.scene.patterns) {
             if is_stale(&spec.slots) || has_new_prices {
                 let piece = spec.piece(names, record, lattice)?;
-                let finest = self
-                    .cost_places
-                    .filter(|&places| places > 0)
-                    .map(|places| Decimal::new(1, places).real());
-                let prices =
-                    Vec::from_iter(self.jumps.iter().copied().chain(finest.map(Price::of_lawful)));
+                let mut prices = self.jumps.clone();
+                if let Some(places @ 1..) = self.cost_places {
+                    prices.push(Price::of_lawful(Decimal::new(1, places).real()));
+                }
                 for side in [Side::White, Side::Black] {
                     let pattern = Pattern::compile(&piece, side, lattice, &prices)
                         .map_err(|error| spec.item.blame(error))?;
@@ -147,11 +132,11 @@ impl CaseBinder {
         }
         if !self.watched.is_empty() || self.cost_places.is_some() {
             self.changed.clear();
-            self.changed.extend(
-                self.watched.iter_mut().filter_map(|(slot, before)| {
-                    record.has_changed(*slot, before).then_some(*slot)
-                }),
-            );
+            for (slot, before) in &mut self.watched {
+                if record.has_changed(*slot, before) {
+                    self.changed.push(*slot);
+                }
+            }
             self.compile(plan, Some(record))?;
         }
         let base = if matches!(plan.board.ground, Ground::Read) { None } else { self.base };
@@ -175,28 +160,23 @@ impl CaseBinder {
         let spec = &plan.board;
         self.base = None;
         self.scene.rebuild().palette.truncate(plan.tileset.symbols.len());
+        let blame = |error| spec.table.blame(error);
         match &spec.ground {
-            Ground::Fill => self
-                .scene
-                .board
-                .fill(spec.shape(record, None)?, spec.fill)
-                .map_err(|error| spec.table.blame(error))?,
+            Ground::Fill => {
+                self.scene.board.fill(spec.shape(record, None)?, spec.fill).map_err(blame)?
+            }
             Ground::Map(parsed) => {
                 self.lay_map(plan, spec.shape(record, Some(parsed.size()))?, &mut parsed.clone())?
             }
-            Ground::Read => self.lay_map(
-                plan,
-                spec.shape(record, Some(record.parsed.size()))?,
-                &mut record.parsed,
-            )?,
+            Ground::Read => {
+                let shape = spec.shape(record, Some(record.parsed.size()))?;
+                self.lay_map(plan, shape, &mut record.parsed)?
+            }
             Ground::Generated(plugin) => {
-                let generator =
-                    spec.generator(plugin, &Scope::new(&plan.input.names, Some(record), None))?;
+                let scope = Scope::new(&plan.input.names, Some(record), None);
+                let generator = spec.generator(plugin, &scope)?;
                 let shape = Shape { origin: spec.outline.origin, ..generator.shape() };
-                self.scene
-                    .board
-                    .generate(shape, &generator)
-                    .map_err(|error| spec.table.blame(error))?;
+                self.scene.board.generate(shape, &generator).map_err(blame)?;
             }
         }
         if !self.place_varies {
@@ -224,10 +204,8 @@ impl CaseBinder {
         }
         board.fill(shape, plan.board.fill)?;
         let corner = Shape::sized(shape.lattice, parsed.size());
-        for (at, id) in (0..parsed.tiles.len())
-            .map(|at| (at, parsed.tiles.get(at)))
-            .filter(|&(_, id)| id != plan.board.fill)
-        {
+        let tiles = (0..parsed.tiles.len()).map(|at| (at, parsed.tiles.get(at)));
+        for (at, id) in tiles.filter(|&(_, id)| id != plan.board.fill) {
             self.scene.lay(shape.node(corner.cell(Node::at(at))), id)?;
         }
         Ok(())
@@ -238,12 +216,8 @@ impl CaseBinder {
             if cells.needs_board() {
                 self.scene.settle();
                 let view = plan.view(record, &[]);
-                cells.list(
-                    view.evaluator(&self.scene.board),
-                    record,
-                    Usable::All,
-                    &mut self.placed,
-                )?;
+                let evaluator = view.evaluator(&self.scene.board);
+                cells.list(evaluator, record, Usable::All, &mut self.placed)?;
             } else {
                 cells.list_without_board(&self.scene.board.shape, record, &mut self.placed)?;
             }

@@ -7,7 +7,7 @@ use super::case_binder::CaseBinder;
 use crate::ask::path::PathQuestion;
 use crate::ask::{Answer, Query, Status};
 use crate::base::{Cost, Feature, Features, Result};
-use crate::board::{Side, Sight, Standing, Tile};
+use crate::board::{Side, Sight, Standing, Tile, TileId};
 use crate::config::{Ground, PlanData};
 use crate::geometry::{Node, Shape};
 use crate::input::Record;
@@ -60,18 +60,14 @@ impl OneWordCase {
         if !is_plain {
             return None;
         }
-        let placers = binder
-            .fixed_placers()?
-            .iter()
-            .map(|&(slot, id)| Some((slot, words_of(plan.tileset.tile(id?))?)))
-            .collect::<Option<_>>()?;
+        let placer =
+            |&(slot, id): &(usize, Option<TileId>)| Some((slot, words_of(plan.tileset.tile(id?))?));
+        let placers = binder.fixed_placers()?.iter().map(placer).collect::<Option<_>>()?;
         let scene = binder.at_base()?;
-        let (board, dense) =
-            (&scene.board, scene.board.dense().filter(|dense| dense.pieces.count() == 0)?);
-        let pattern = scene.pattern(Standing {
-            piece: query.mover.piece?,
-            side: query.mover.side.unwrap_or(Side::White),
-        })?;
+        let board = &scene.board;
+        let dense = board.dense().filter(|dense| dense.pieces.count() == 0)?;
+        let side = query.mover.side.unwrap_or(Side::White);
+        let pattern = scene.pattern(Standing { piece: query.mover.piece?, side })?;
         let grid = GridView::new(scene, pattern);
         let is_as_all_find_it = pattern.body.is_plain() && !board.palette.restricts_ends;
         if !is_as_all_find_it || !grid.features().are_among(SUPPORTED) {
@@ -111,10 +107,8 @@ impl OneWordCase {
             (landing, clear) = (landing & (tile.landing | !cells), clear & (tile.clear | !cells));
             (starts, goals) = (starts | tile.starts & cells, goals | tile.goals & cells);
         }
-        let (starts, goals) = (
-            query.mover.from.as_deref().map_or(starts, word),
-            query.mover.to.as_deref().map_or(goals, word),
-        );
+        let starts = query.mover.from.as_deref().map_or(starts, word);
+        let goals = query.mover.to.as_deref().map_or(goals, word);
         if starts & landing == 0 || goals & landing == 0 {
             answer.cost = None;
             answer.status = Status::Blocked;

@@ -18,12 +18,9 @@ impl Planned {
     pub(crate) fn maker(plan: &Plan, draw: bool) -> Result<Maker> {
         plan.require_problem()?;
         let plan = plan.clone();
+        let purpose = Purpose { template: true, draw, explain: draw, ..Purpose::default() };
         Ok(Arc::new(move || {
-            let session = Session::new(
-                &plan,
-                Purpose { template: true, draw, explain: draw, ..Purpose::default() },
-            )?;
-            Ok(Box::new(Self { cases: plan.cases(), session }))
+            Ok(Box::new(Self { session: Session::new(&plan, purpose)?, cases: plan.cases() }))
         }))
     }
 }

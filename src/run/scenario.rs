@@ -13,8 +13,10 @@ use crate::scene::Scene;
 use crate::space::GridView;
 use crate::text::read_file;
 
+#[derive(Default)]
 pub(crate) struct Scenario {
-    name: String,
+    /// Its path, as it was given.
+    pub(crate) name: String,
     pub(super) maps: Vec<Map>,
     pub(super) trips: Vec<Trip>,
     pub(super) piece: Arc<str>,
@@ -23,7 +25,7 @@ pub(crate) struct Scenario {
 }
 
 pub(super) struct Map {
-    /// As the rows write it.
+    /// Its name, as the rows write it.
     name: String,
     /// Whether its water is open and its land is not. No move leads from one to the other.
     is_water: bool,
@@ -56,16 +58,14 @@ fn places(row: &ScenarioRow, scenario: &Path) -> Vec<PathBuf> {
 
 impl Map {
     fn load(row: &ScenarioRow, scenario: &Path, piece: &Piece, is_water: bool) -> Result<Self> {
-        let path =
-            places(row, scenario).into_iter().find(|path| path.is_file()).ok_or_else(|| {
-                Error::new(format!("cannot find the map {}", quoted(row.map)))
-                    .help(format!("put {} beside the scenario", base_name(row.map)))
-            })?;
+        let Some(path) = places(row, scenario).into_iter().find(|path| path.is_file()) else {
+            return Err(Error::new(format!("cannot find the map {}", quoted(row.map)))
+                .help(format!("put {} beside the scenario", base_name(row.map))));
+        };
         let (name, text) = (path.display().to_string(), read_file(&path, limits::FILE_BYTES)?);
         if !is_movingai(&text) {
-            return Err(Error::new("expected `type octile`, the first line of a Moving AI map")
-                .at(0..1)
-                .within(&name, &text));
+            let error = Error::new("expected `type octile`, the first line of a Moving AI map");
+            return Err(error.at(0..1).within(&name, &text));
         }
         let mut legend = Legend::new();
         if is_water {
@@ -77,8 +77,7 @@ impl Map {
             read_movingai(&text, &layout).map_err(|error| error.within(&name, &text))?;
         let mut scene = Scene::default();
         scene.rebuild().adopt(Shape::sized(Lattice::Square, parsed.size()), &mut parsed.tiles)?;
-        let pattern = Pattern::compile(piece, Side::White, Lattice::Square, &[])?;
-        let pattern = Arc::new(pattern);
+        let pattern = Arc::new(Pattern::compile(piece, Side::White, Lattice::Square, &[])?);
         scene.patterns = vec![[Some(Arc::clone(&pattern)), None]];
         Ok(Self { name: row.map.into(), is_water, path, scene, pattern, trips: Vec::new() })
     }
@@ -93,18 +92,11 @@ impl Scenario {
     pub(crate) fn load(path: &Path, piece: Option<&str>) -> Result<Self> {
         let (name, text) = (path.display().to_string(), read_file(path, limits::FILE_BYTES)?);
         let mover = Piece::named(piece.unwrap_or("octile"))?;
-        let is_published = mover.name == "octile";
-        let mut scenario = Self {
-            name,
-            maps: Vec::new(),
-            trips: Vec::new(),
-            piece: mover.name.as_str().into(),
-            is_published,
-        };
+        let (piece, is_published) = (mover.name.as_str().into(), mover.name == "octile");
+        let mut scenario = Self { name, piece, is_published, ..Self::default() };
         for row in read_scenario(&text).map_err(|error| error.within(&scenario.name, &text))? {
-            scenario
-                .add(&row, path, &mover)
-                .map_err(|error| error.at(row.span).within(&scenario.name, &text))?;
+            let added = scenario.add(&row, path, &mover);
+            added.map_err(|error| error.at(row.span).within(&scenario.name, &text))?;
         }
         Ok(scenario)
     }
@@ -146,12 +138,9 @@ impl Scenario {
         let map = &mut self.maps[index];
         let shape = &map.scene.board.shape;
         if let Some([rows, cols]) = row.size.filter(|&size| size != [shape.rows, shape.cols]) {
-            let (wanted, found) =
-                (format!("{cols} x {rows}"), format!("{} x {}", shape.cols, shape.rows));
-            return Err(Error::new(format!(
-                "this row is for a map of {wanted}, but {} is {found}",
-                map.path.display()
-            )));
+            let found = format!("{} is {} x {}", map.path.display(), shape.cols, shape.rows);
+            let message = format!("this row is for a map of {cols} x {rows}, but {found}");
+            return Err(Error::new(message));
         }
         let [from, to] = [row.from, row.to].map(|cell| shape.locate([0, cell.row, cell.col]));
         map.trips.push(self.trips.len());
@@ -165,11 +154,6 @@ impl Scenario {
 
     pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.maps.iter().map(|map| map.path.clone())
-    }
-
-    /// Its path, as it was given.
-    pub(crate) fn name(&self) -> &str {
-        &self.name
     }
 
     /// The rows, map by map, with the name of each map without its folders.
@@ -201,13 +185,9 @@ impl Scenario {
 
     /// Whether a row's cost is the published one.
     pub(crate) fn agrees(&self, row: usize, cost: Option<Number>) -> bool {
-        match (self.published(row), cost) {
-            (Some(Some(length)), cost) => {
-                (cost.map_or(0.0, Number::real) - length).abs() <= Self::tolerance(length)
-            }
-            (Some(None), cost) => cost.is_none(),
-            (None, _) => true,
-        }
+        let Some(published) = self.published(row) else { return true };
+        let Some(length) = published else { return cost.is_none() };
+        (cost.map_or(0.0, Number::real) - length).abs() <= Self::tolerance(length)
     }
 
     pub(crate) fn describe(&self, row: usize) -> String {

@@ -76,17 +76,16 @@ impl Scenario {
             let request = Request { expected: Expected::exactly(map.trips.len()), ..request };
             finder.prepare(&grid, &request)?;
             let work = |finder: &mut Finder, runner: &mut RowRunner, rows: &[usize]| {
-                rows.iter()
-                    .map(|&row| Ok((row, self.search(row, finder, runner)?)))
-                    .collect::<Result<Vec<_>>>()
+                let ending = |&row: &usize| Ok((row, self.search(row, finder, runner)?));
+                rows.iter().map(ending).collect::<Result<Vec<_>>>()
             };
             let rows = if finder.memory() > CACHE_BYTES { &self.by_place(map) } else { &map.trips };
             let chunks = match &mut crew {
                 None => vec![work(finder, &mut RowRunner::new(false), rows)],
                 Some(crew) => {
-                    crew.workers
-                        .iter_mut()
-                        .for_each(|(own, _)| *own = finder.fork(&grid, &request));
+                    for (own, _) in &mut crew.workers {
+                        *own = finder.fork(&grid, &request);
+                    }
                     crew.share(rows.chunks(CHUNK), |(finder, runner), rows| {
                         work(finder, runner, rows)
                     })
@@ -105,7 +104,7 @@ impl Scenario {
         const BITS: u32 = 4;
         let shape = &map.scene.board.shape;
         let shift = shape.rows.max(shape.cols).ilog2().saturating_sub(BITS - 1);
-        // The top bits of the four coordinates in turn (Morton, 1966).
+        // This takes the top bits of the four coordinates in turn (Morton, 1966).
         let place = |&row: &usize| {
             let [from, to] = self.trips[row].ends.map(|end| shape.cell(end));
             let parts = [from.row, from.col, to.row, to.col].map(|part| part >> shift);
@@ -124,34 +123,29 @@ impl Scenario {
 
     pub(crate) fn fill(&self, row: usize, (status, cost): RowResult, answer: &mut Answer) {
         let map = &self.maps[self.trips[row].map];
-        (answer.status, answer.cost, answer.shape, answer.scale) =
-            (status, cost, map.scene.board.shape, map.grid().scale());
+        (answer.status, answer.cost) = (status, cost);
+        (answer.shape, answer.scale) = (map.scene.board.shape, map.grid().scale());
     }
 
     /// Answers a row with its path, and shows it to `show`.
-    pub(crate) fn answer_view<T>(
+    pub(crate) fn answer_view(
         &self,
         row: usize,
         finder: &mut Finder,
-        show: impl FnOnce(AnswerView) -> T,
-    ) -> Result<T> {
+        show: impl FnOnce(AnswerView),
+    ) -> Result<()> {
         let mut runner = RowRunner::new(true);
         self.search(row, finder, &mut runner)?;
-        let (title, pieces) =
-            (format!("{}, row {}", self.title(), row + 1), std::slice::from_ref(&self.piece));
-        Ok(show(AnswerView {
-            title: Some(&title),
+        let file = self.name.rsplit(std::path::is_separator).next().unwrap_or(&self.name);
+        show(AnswerView {
+            title: Some(&format!("{file}, row {}", row + 1)),
             names_squares: false,
             scene: &self.maps[self.trips[row].map].scene,
             answer: &runner.answer,
             hooks: &[],
             symbols: &[],
-            pieces,
-        }))
-    }
-
-    /// The file's name, without its folders.
-    fn title(&self) -> &str {
-        self.name().rsplit(std::path::is_separator).next().unwrap_or(self.name())
+            pieces: std::slice::from_ref(&self.piece),
+        });
+        Ok(())
     }
 }

@@ -52,7 +52,7 @@ pub(crate) struct Session {
     spells_map: bool,
     /// Whether a validator checks the constraints, and so says for itself what breaks them.
     is_validated: bool,
-    /// Unset until a first search has shown which strategy serves.
+    /// It is unset until a first search has shown which strategy serves.
     one_word: Option<Option<OneWordCase>>,
 }
 
@@ -89,8 +89,8 @@ impl Session {
     pub(crate) fn new(plan: &Plan, purpose: Purpose) -> Result<Self> {
         let plan = Arc::clone(&plan.0);
         let output = if purpose.template { plan.output.as_ref() } else { None };
-        let (mut queries, mut keys, mut finders, mut finder_of) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut queries, mut keys) = (Vec::new(), Vec::new());
+        let (mut finders, mut finder_of) = (Vec::new(), Vec::new());
         for (index, spec) in plan.queries.iter().enumerate() {
             let mut query = Query {
                 draws: purpose.draw,
@@ -111,21 +111,17 @@ impl Session {
             finder_of.extend(keys.iter().position(|other| *other == key));
         }
         let mut is_needed = vec![false; queries.len()];
-        let requirements = plan.constraints.requirements.iter().filter(|_| purpose.require);
-        let required = requirements.clone().flat_map(|requirement| &requirement.needs);
+        let requirements = if purpose.require { &plan.constraints.requirements[..] } else { &[] };
+        let required = requirements.iter().flat_map(|requirement| &requirement.needs);
         for &(index, field) in plan.queries.iter().flat_map(|spec| &spec.needs).chain(required) {
             let Query { fields, unshown, is_indexed, .. } = &mut queries[index];
             *is_indexed |= field.is_none();
             let more = field.into_iter().collect::<Fields>().without(*fields);
             (*fields, *unshown, is_needed[index]) = (fields.with(more), unshown.with(more), true);
         }
-        let is_printed = |slot| {
-            plan.output
-                .iter()
-                .flat_map(|output| output.mentioned())
-                .any(|used| used == TemplateName::Read(slot))
-        };
-        let is_required = |slot| requirements.clone().any(|each| each.slots.contains(&slot));
+        let printed = || plan.output.iter().flat_map(|output| output.mentioned());
+        let is_printed = |slot| printed().any(|used| used == TemplateName::Read(slot));
+        let is_required = |slot| requirements.iter().any(|each| each.slots.contains(&slot));
         let is_mentioned =
             |slot| is_printed(slot) || is_required(slot) || plan.mentions_in_expression(slot);
         Ok(Self {
@@ -149,10 +145,8 @@ impl Session {
     /// A session for a config that reads nothing, with its one case bound.
     pub(crate) fn bound(plan: &Plan, purpose: Purpose) -> Result<Self> {
         if let Some(read) = &plan.0.input.read {
-            return Err(read.blame(
-                Error::new("this config reads a judge's input")
-                    .help("give it one with `wazir solve`"),
-            ));
+            let error = Error::new("this config reads a judge's input");
+            return Err(read.blame(error.help("give it one with `wazir solve`")));
         }
         let mut session = Self::new(plan, purpose)?;
         session.bind().map(|()| session)
@@ -260,7 +254,7 @@ impl Session {
     /// The cost of a query's answer, if `text` is what this case prints.
     pub(crate) fn cost_if_found(&self, index: usize) -> Option<Cost> {
         let are_found = self.answers.iter().all(|answer| answer.status == Status::Found);
-        self.answers[index].cost.filter(|_| are_found)
+        if are_found { self.answers[index].cost } else { None }
     }
 
     /// Makes the answer of a `path` query that of the route in `claim`, unless that has a flaw.
@@ -296,13 +290,13 @@ impl Session {
         let (mut lacking, mut pending) = (BTreeSet::new(), vec![index]);
         while let Some(query) = pending.pop() {
             let needs = self.plan.queries[query].needs.iter().map(|&(earlier, _)| earlier);
-            pending.extend(
-                needs.filter(|&earlier| !self.is_answered[earlier] && lacking.insert(earlier)),
-            );
+            let unanswered = needs.filter(|&earlier| !self.is_answered[earlier]);
+            pending.extend(unanswered.filter(|&earlier| lacking.insert(earlier)));
         }
-        lacking
-            .into_iter()
-            .try_for_each(|earlier| self.answer_alone(earlier, forced.as_deref_mut(), None))
+        for earlier in lacking {
+            self.answer_alone(earlier, forced.as_deref_mut(), None)?;
+        }
+        Ok(())
     }
 
     /// Answers one query whose needs are met. A `stand_in` takes the place of its question.
@@ -324,16 +318,11 @@ impl Session {
         let setting = self.plan.has_conditions.then_some(&view as &dyn Setting);
         self.is_answered[index] = true;
         let family = stand_in.unwrap_or_else(|| question.family());
-        let answered = self.runner.answer(
-            family,
-            Posed { query, setting, finder },
-            &mut self.binder.scene,
-            &mut rest[0],
-        );
-        let answered = match self.plan.tileset.water {
-            Some(water) => self.refuse_start_on(water, index).and(answered),
-            None => answered,
-        };
+        let posed = Posed { query, setting, finder };
+        let mut answered = self.runner.answer(family, posed, &mut self.binder.scene, &mut rest[0]);
+        if let Some(water) = self.plan.tileset.water {
+            answered = self.refuse_start_on(water, index).and(answered);
+        }
         answered.map_err(|error| self.blame(index, error))
     }
 
@@ -367,11 +356,8 @@ impl Session {
             }
         }
         let table = &self.plan.queries[index].table;
-        table
-            .get("strategy")
-            .filter(|_| error.kind() == ErrorKind::Unfit)
-            .unwrap_or(table)
-            .blame(error)
+        let strategy = if error.kind() == ErrorKind::Unfit { table.get("strategy") } else { None };
+        strategy.unwrap_or(table).blame(error)
     }
 
     /// Why a query's answer may not be what was meant.
@@ -442,17 +428,12 @@ impl Session {
             TemplateName::Cols => side(board.shape.cols),
             TemplateName::Open => board.open_count().map_or(Value::None, Value::whole),
         };
-        template.print(value, out).map_err(|error| {
-            let advice = |status: Status| {
-                format!(
-                    "the status here is `{}`: add `else = \"-1\"`, or another template, under [output]",
-                    status.name()
-                )
-            };
-            match unfound.filter(|_| otherwise.is_none()) {
-                Some(status) => item.blame(error.help(advice(status))),
-                None => item.blame(error),
-            }
+        template.print(value, out).map_err(|error| match (unfound, otherwise) {
+            (Some(status), None) => item.blame(error.help(format!(
+                "the status here is `{}`: add `else = \"-1\"`, or another template, under [output]",
+                status.name()
+            ))),
+            _ => item.blame(error),
         })
     }
 }

@@ -11,7 +11,7 @@ use super::threads::{BATCHES_IN_A_ROUND, Crew, Pace};
 use super::{AnswerObserver, Maker, Worker};
 use crate::base::{Error, Result};
 use crate::input::Framing;
-use crate::strategy::{Finder, Named};
+use crate::strategy::Named;
 use crate::text::{InputSlice, Printer, Reader};
 
 /// How much input one round of batches may hold, beyond a case for each thread.
@@ -28,11 +28,6 @@ pub(crate) struct Solving<'a> {
 }
 
 impl Solving<'_> {
-    pub(crate) fn worker(&self) -> Result<Worker> {
-        let finder = Finder::named(self.strategy.unwrap_or(Finder::AUTO), self.strategies)?;
-        Ok(Worker { problem: (self.maker)()?, finder, forced: self.strategy.is_some() })
-    }
-
     /// Solves every case, and returns the warnings.
     pub(crate) fn run(
         &self,
@@ -54,8 +49,9 @@ impl Solving<'_> {
         out: &mut Printer,
         mut observer: Option<AnswerObserver>,
     ) -> Result<()> {
-        let mut worker = self.worker()?;
-        let mut framing = worker.begin(reader)?;
+        let new_worker = || Worker::new(self.maker, self.strategies, self.strategy);
+        let mut worker = new_worker()?;
+        let mut framing = Framing::new(&worker.problem.cases(), reader)?;
         let pace = Pace::start();
         while !framing.is_over(reader)? {
             // How many cases make a batch, once they have shown themselves worth a thread.
@@ -73,7 +69,7 @@ impl Solving<'_> {
             })?;
             if let Some(batch) = batch
                 && !framing.is_over(reader)?
-                && let Some(mut crew) = Crew::hire(self.threads, || self.worker())?
+                && let Some(mut crew) = Crew::hire(self.threads, new_worker)?
             {
                 // The first worker has its buffers grown already.
                 crew.workers[0] = worker;
@@ -86,8 +82,23 @@ impl Solving<'_> {
 
 struct Rounds {
     crew: Crew<Worker>,
-    /// Cases in a batch.
+    /// The number of cases in a batch.
     batch: u64,
+}
+
+/// What some cases printed, as far as they got.
+struct BatchOutput {
+    text: Vec<u8>,
+    warning: Option<Error>,
+    outcome: Result<()>,
+}
+
+fn solve_batch(worker: &mut Worker, (mut numbers, input): (Range<u64>, InputSlice)) -> BatchOutput {
+    let (mut reader, mut out) = (Reader::of(input), Printer::new(None));
+    let outcome = numbers.try_for_each(|number| {
+        worker.read(number, &mut reader).and_then(|()| worker.solve(number, &mut out, None))
+    });
+    BatchOutput { text: out.text, warning: out.warning, outcome }
 }
 
 impl Rounds {
@@ -96,11 +107,10 @@ impl Rounds {
         while !framing.is_over(reader)? {
             let mut batches = Vec::new();
             let framed = self.cut_round(framing, reader, &mut batches);
-            let work = |worker: &mut Worker, (numbers, input)| worker.solve_batch(numbers, input);
-            for (text, warning, outcome) in self.crew.share(batches.into_iter(), work) {
-                out.warning = out.warning.take().or(warning);
-                out.put(&text);
-                outcome.and_then(|()| out.flush())?;
+            for batch in self.crew.share(batches.into_iter(), solve_batch) {
+                out.warning = out.warning.take().or(batch.warning);
+                out.put(&batch.text);
+                batch.outcome.and_then(|()| out.flush())?;
             }
             framed?;
         }

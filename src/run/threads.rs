@@ -69,9 +69,7 @@ impl<W: Send> Crew<W> {
         let queue = Mutex::new(jobs.enumerate());
         let take = || queue.lock().ok()?.next();
         let drain = |worker: &mut W| {
-            std::iter::from_fn(take)
-                .map(|(place, job)| (place, work(worker, job)))
-                .collect::<Vec<_>>()
+            Vec::from_iter(std::iter::from_fn(take).map(|(place, job)| (place, work(worker, job))))
         };
         let Self { pool, workers } = self;
         let mut done: Vec<_> =

@@ -1,13 +1,13 @@
 //! One thread's copy of a problem, and the loop over cases that every command goes through.
 
 use std::borrow::BorrowMut;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use super::{AnswerObserver, Case, Problem};
+use super::{AnswerObserver, Case, Maker, Problem};
 use crate::base::{Error, ErrorKind, Result, interrupt};
 use crate::input::Framing;
-use crate::strategy::Finder;
-use crate::text::{InputSlice, Printer, Reader};
+use crate::strategy::{Finder, Named};
+use crate::text::{Printer, Reader};
 
 /// A problem and a finder, for one thread.
 pub(crate) struct Worker<F = Finder> {
@@ -17,12 +17,15 @@ pub(crate) struct Worker<F = Finder> {
     pub(crate) forced: bool,
 }
 
-impl<F: BorrowMut<Finder>> Worker<F> {
-    /// Reads what comes before the first case.
-    pub(super) fn begin(&self, reader: &mut Reader) -> Result<Framing> {
-        Framing::new(&self.problem.cases(), reader)
+impl Worker {
+    /// A `strategy` that is named beats the problem's own.
+    pub(crate) fn new(maker: &Maker, strategies: &[Named], strategy: Option<&str>) -> Result<Self> {
+        let finder = Finder::named(strategy.unwrap_or(Finder::AUTO), strategies)?;
+        Ok(Self { problem: maker()?, finder, forced: strategy.is_some() })
     }
+}
 
+impl<F: BorrowMut<Finder>> Worker<F> {
     /// Reads each case and calls `each` with its number, until none is left or that breaks.
     #[inline]
     pub(super) fn each_case(
@@ -47,7 +50,8 @@ impl<F: BorrowMut<Finder>> Worker<F> {
         mut each: impl FnMut(&mut Self, u64) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let reader = &mut Reader::new(input.as_bytes());
-        let (mut framing, mut flow) = (self.begin(reader)?, ControlFlow::Continue(()));
+        let mut framing = Framing::new(&self.problem.cases(), reader)?;
+        let mut flow = ControlFlow::Continue(());
         self.each_case(&mut framing, reader, |worker, number, _| {
             flow = each(worker, number)?;
             Ok(flow)
@@ -56,7 +60,7 @@ impl<F: BorrowMut<Finder>> Worker<F> {
     }
 
     #[inline]
-    fn read(&mut self, number: u64, reader: &mut Reader) -> Result<()> {
+    pub(super) fn read(&mut self, number: u64, reader: &mut Reader) -> Result<()> {
         interrupt::check()?;
         self.problem.read(reader).map_err(|error| in_case(number, error))
     }
@@ -73,26 +77,10 @@ impl<F: BorrowMut<Finder>> Worker<F> {
             Case { number, finder: self.finder.borrow_mut(), forced: self.forced, out, observer };
         self.problem.solve(&mut case).map_err(|error| in_case(number, error))
     }
-
-    /// The output of the cases `numbers`, as far as it got, and its warning.
-    pub(super) fn solve_batch(
-        &mut self,
-        numbers: Range<u64>,
-        input: InputSlice,
-    ) -> (Vec<u8>, Option<Error>, Result<()>) {
-        let (mut reader, mut out) = (Reader::of(input), Printer::new(None));
-        let outcome = numbers.into_iter().try_for_each(|number| {
-            self.read(number, &mut reader).and_then(|()| self.solve(number, &mut out, None))
-        });
-        (out.text, out.warning, outcome)
-    }
 }
 
 #[cold]
 fn in_case(number: u64, error: Error) -> Error {
-    if error.kind() == ErrorKind::Closed {
-        error
-    } else {
-        error.context(format_args!("case {number}"))
-    }
+    let is_closed = error.kind() == ErrorKind::Closed;
+    if is_closed { error } else { error.context(format_args!("case {number}")) }
 }
