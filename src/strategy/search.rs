@@ -186,7 +186,8 @@ impl<'a> Search<'a> {
 
     /// The cost of `path`, by the cheapest move at each step.
     pub(super) fn price(&mut self, path: &[Node]) -> Result<Cost> {
-        let has_lines = |grid: &&GridView| !grid.pattern.quiet_rays.iter().all(|s| s.ray.is_leap());
+        let has_lines =
+            |grid: &&GridView| !grid.pattern.quiet_rays.iter().all(|priced| priced.ray.is_leap());
         let (slider, mut moves) = (self.grid.filter(has_lines), Vec::new());
         let (expander, _) = self.expander(Heading::Forward)?;
         let mut total = Cost::ZERO;

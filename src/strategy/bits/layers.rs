@@ -174,7 +174,7 @@ impl BlockSearch {
 
     fn compile(&mut self, grid: &GridView) {
         let shape = grid.shape();
-        let rays = || grid.pattern.quiet_rays.iter().map(|stride| &stride.ray);
+        let rays = || grid.pattern.quiet_rays.iter().map(|priced| &priced.ray);
         let offsets = rays().flat_map(Ray::offsets);
         let blocks = Blocks::new(shape, offsets);
         let is_plain = |ray: &&Ray| ray.is_leap() && ray.guard.is_empty();

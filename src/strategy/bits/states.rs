@@ -185,7 +185,7 @@ impl<'a> StateSearch<'a> {
         let offsets = pattern
             .quiet_rays
             .iter()
-            .map(|stride| stride.ray.by)
+            .map(|priced| priced.ray.by)
             .chain(pattern.stays.iter().map(|_| Offset::ZERO));
         let blocks = Blocks::new(space.plain.shape(), offsets.clone());
         let moves: Vec<_> = offsets.map(|by| (by, blocks.crossings([by]))).collect();

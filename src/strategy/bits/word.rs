@@ -35,7 +35,7 @@ impl WordSearch {
         let key = (grid.pattern.id, *grid.shape());
         if self.made_for != Some(key) {
             self.made_for = Some(key);
-            let rays = grid.pattern.quiet_rays.iter().map(|stride| &stride.ray);
+            let rays = grid.pattern.quiet_rays.iter().map(|priced| &priced.ray);
             self.pattern = WordPattern::new(grid.shape(), rays);
         }
         self.pattern.is_some()

@@ -46,7 +46,7 @@ impl<'a> Bends<'a> {
         labels: &'a mut LegLabels,
     ) -> Option<Self> {
         grid.pattern.features.has(Feature::Bends).then(|| {
-            let links = grid.pattern.movers().filter_map(|walker| walker.links());
+            let links = grid.pattern.movers().filter_map(|rule| rule.links());
             let width = links.map(|links| links.noted).sum::<usize>();
             let fits = grid.node_count().is_some_and(|cells| cells * width <= MOST_IN_ARRAY);
             Self { grid, heading, labels, width: fits.then_some(width) }

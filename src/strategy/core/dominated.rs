@@ -1,4 +1,4 @@
-//! Drops a state that another beats: one with the same cell and the same other variables, at no
+//! Drops a state that another dominates: one with the same cell and the same other variables, at no
 //! greater cost, and with more of a number of which more is never worse.
 //!
 //! For each such group it keeps the best label offered and the best expanded. That is safe in any
@@ -13,7 +13,7 @@ use crate::space::{NodeMap, StateSpace};
 /// With more groups than this, they are hashed.
 const MOST_IN_ARRAY: u64 = 1 << 22;
 
-/// How good a label's number is, and the label's cost. All zeros beats nothing.
+/// How good a label's number is, and the label's cost. All zeros dominates nothing.
 type Merit = [u64; 2];
 
 pub(super) type Records = NodeMap<[Merit; 2]>;
@@ -27,7 +27,7 @@ pub(super) struct Dominated<'a> {
 }
 
 impl<'a> Dominated<'a> {
-    /// `None` if no state of `space` is known to beat another.
+    /// `None` if no state of `space` is known to dominate another.
     pub(super) fn new(space: &'a StateSpace<'a>, records: &'a mut Records) -> Option<Self> {
         space.mover.dominance.map(|_| Self { space, records })
     }
@@ -45,12 +45,12 @@ impl<'a> Dominated<'a> {
     }
 
     #[inline]
-    pub(super) fn is_beaten(&self, label: Label) -> bool {
+    pub(super) fn is_dominated(&self, label: Label) -> bool {
         let (group, [goodness, cost]) = self.place(label);
         self.records.get(group).iter().any(|record| record[0] > goodness && record[1] <= cost)
     }
 
-    /// [`Self::is_beaten`] for a label that is on offer, which may also repeat one already taken.
+    /// [`Self::is_dominated`] for a label that is on offer, which may also repeat one already taken.
     #[inline]
     pub(super) fn is_needless(&self, label: Label) -> bool {
         let (group, [goodness, cost]) = self.place(label);

@@ -2,7 +2,7 @@
 //!
 //! That is so when a node's first label is its best, the path is not wanted, and no slide asks what
 //! a cell costs. Millions of states then fit in the cache. Where costs are ignored and a state can
-//! beat another, not even that is needed: a state that is reached again is beaten by itself.
+//! dominate another, not even that is needed: a state that is reached again dominates itself.
 
 use rustc_hash::FxHashMap;
 

@@ -44,8 +44,8 @@ impl PruningTable {
         if self.made_for.replace(grid.pattern.id) == Some(grid.pattern.id) {
             return;
         }
-        let strides = grid.pattern.quiet_rays.iter();
-        let leaps: Vec<_> = strides.filter(|stride| stride.ray.is_leap()).take(GROUP).collect();
+        let rays = grid.pattern.quiet_rays.iter();
+        let leaps: Vec<_> = rays.filter(|priced| priced.ray.is_leap()).take(GROUP).collect();
         for (a, halves) in self.skipped.iter_mut().enumerate().take(leaps.len()) {
             *halves = [[0; 1 << HALF]; 2];
             for first in 0..leaps.len() {
@@ -74,9 +74,10 @@ fn replaces(leaps: &[&PricedRay], first: usize, a: usize, b: usize) -> bool {
     // Otherwise the leap queued last, and so tried first, ranks first: on open ground the search
     // then runs straight down the one path that is not skipped.
     let rank = |index: usize| (leaps[index].ray.guard.is_empty(), std::cmp::Reverse(index));
-    let beats = |other: u64, last: usize| other < cost || other == cost && rank(last) > rank(b);
+    let is_better = |other: u64, last: usize| other < cost || other == cost && rank(last) > rank(b);
     let mut seconds = leaps.iter().enumerate().filter(|(_, second)| second.ray.guard.is_empty());
     by.longest() == 0
-        || left.longest() == 0 && beats(spent, first)
-        || seconds.any(|(last, second)| second.ray.by == left && beats(spent + second.cost.0, last))
+        || left.longest() == 0 && is_better(spent, first)
+        || seconds
+            .any(|(last, second)| second.ray.by == left && is_better(spent + second.cost.0, last))
 }

@@ -23,7 +23,7 @@ const DEAREST: Cost = Cost(1 << 61);
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(super) struct PackedMove(u32);
 
-const STRIDE_BITS: u32 = 10;
+const KIND_BITS: u32 = 10;
 
 /// What many moves have in common.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -38,17 +38,17 @@ pub(super) struct MoveKind {
 #[derive(Clone, Copy)]
 pub(super) struct MoveRow<'a> {
     entries: &'a [PackedMove],
-    quiet_rays: &'a [MoveKind; 1 << STRIDE_BITS],
+    kinds: &'a [MoveKind; 1 << KIND_BITS],
 }
 
 impl MoveRow<'_> {
-    /// Each move's state and stride.
+    /// Each move's state and kind.
     #[inline(always)]
     pub(super) fn moves(self) -> impl Iterator<Item = (u64, MoveKind)> {
-        let stride = move |entry: u32| self.quiet_rays[entry as usize % (1 << STRIDE_BITS)];
+        let kind = move |entry: u32| self.kinds[entry as usize % (1 << KIND_BITS)];
         self.entries
             .iter()
-            .map(move |&PackedMove(entry)| ((entry >> STRIDE_BITS).into(), stride(entry)))
+            .map(move |&PackedMove(entry)| ((entry >> KIND_BITS).into(), kind(entry)))
     }
 }
 
@@ -68,8 +68,8 @@ struct MoveTable {
     rows: Vec<PackedMove>,
     states: usize,
     width: usize,
-    quiet_rays: Box<[MoveKind; 1 << STRIDE_BITS]>,
-    stride_indices: FxHashMap<MoveKind, u32>,
+    kinds: Box<[MoveKind; 1 << KIND_BITS]>,
+    kind_indices: FxHashMap<MoveKind, u32>,
 }
 
 pub(super) struct ShortMoves<'a> {
@@ -102,8 +102,8 @@ impl MoveTable {
             rows: lazy_zeros(most_classes * packing.states as usize * width)?,
             states: packing.states as usize,
             width,
-            quiet_rays: Box::new([MoveKind::default(); 1 << STRIDE_BITS]),
-            stride_indices: FxHashMap::default(),
+            kinds: Box::new([MoveKind::default(); 1 << KIND_BITS]),
+            kind_indices: FxHashMap::default(),
         }))
     }
 
@@ -117,21 +117,21 @@ impl MoveTable {
     #[inline(always)]
     fn row(&self, start: usize) -> Option<MoveRow<'_>> {
         let entries = self.rows.get(start + 1..start + self.rows.get(start)?.0 as usize)?;
-        Some(MoveRow { entries, quiet_rays: &self.quiet_rays })
+        Some(MoveRow { entries, kinds: &self.kinds })
     }
 
     /// `None` if the move does not fit an entry.
     fn entry(&mut self, state: u64, cost: Cost, delta: i32) -> Option<PackedMove> {
-        let (stride, count) =
-            (MoveKind { cost: cost.0.try_into().ok()?, delta }, self.stride_indices.len());
-        let index = match self.stride_indices.get(&stride) {
+        let (kind, count) =
+            (MoveKind { cost: cost.0.try_into().ok()?, delta }, self.kind_indices.len());
+        let index = match self.kind_indices.get(&kind) {
             Some(&index) => index,
             None => {
-                *self.quiet_rays.get_mut(count)? = stride;
-                *self.stride_indices.entry(stride).or_insert(count as u32)
+                *self.kinds.get_mut(count)? = kind;
+                *self.kind_indices.entry(kind).or_insert(count as u32)
             }
         };
-        Some(PackedMove((state as u32) << STRIDE_BITS | index))
+        Some(PackedMove((state as u32) << KIND_BITS | index))
     }
 }
 

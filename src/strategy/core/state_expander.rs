@@ -33,7 +33,7 @@ pub(crate) struct StateExpander<'a> {
     decoder: Decoder<'a>,
     wanted: [Move; LONGEST_ROW],
     moves: Vec<Move>,
-    beaten: Option<Dominated<'a>>,
+    dominated: Option<Dominated<'a>>,
     entrances: Entrances,
     /// The cells of the goals, if they are many.
     goal_cells: Option<Bits>,
@@ -44,7 +44,7 @@ struct Offering<'a, 'b, V> {
     space: &'a StateSpace<'a>,
     from: Origin,
     visitor: &'a mut V,
-    beaten: Option<&'a mut Dominated<'b>>,
+    dominated: Option<&'a mut Dominated<'b>>,
     entrances: &'a mut Entrances,
     improved: u64,
     /// Whether it can only stay.
@@ -55,12 +55,14 @@ impl<V: Visitor> Offering<'_, '_, V> {
     fn offer(&mut self, step: Move) {
         let label = Label::new(step.to, Cost(self.from.cost.0 + step.cost.0));
         let is_barred = self.is_halted && self.space.cell(step.to) != self.from.cell;
-        if is_barred || self.beaten.as_ref().is_some_and(|beaten| beaten.is_needless(label)) {
+        if is_barred
+            || self.dominated.as_ref().is_some_and(|dominated| dominated.is_needless(label))
+        {
             return;
         }
         if self.visitor.offer(step, || 0) {
             self.improved += 1;
-            self.beaten.iter_mut().for_each(|beaten| beaten.note_offered(label));
+            self.dominated.iter_mut().for_each(|dominated| dominated.note_offered(label));
         }
     }
 }
@@ -103,19 +105,19 @@ struct Decoder<'a> {
 impl Decoder<'_> {
     /// The cell and the node that a move of a row leads to from the cell `here`.
     #[inline(always)]
-    fn end(self, (state, stride): (u64, MoveKind), here: Node) -> (Node, Node) {
-        let cell = Node(here.0.wrapping_add_signed(stride.delta.into()));
+    fn end(self, (state, kind): (u64, MoveKind), here: Node) -> (Node, Node) {
+        let cell = Node(here.0.wrapping_add_signed(kind.delta.into()));
         (cell, self.layout.join(state, cell))
     }
 
     /// A relaxation has no use for a move's place in the list, so that is left out.
     #[inline(always)]
-    fn step(self, entry @ (_, stride): (u64, MoveKind), from: Origin) -> Move {
-        let ((cell, to), mut cost) = (self.end(entry, from.cell), u64::from(stride.cost));
+    fn step(self, entry @ (_, kind): (u64, MoveKind), from: Origin) -> Move {
+        let ((cell, to), mut cost) = (self.end(entry, from.cell), u64::from(kind.cost));
         if let Some((tiles, costs)) = self.terrain {
             let ground = costs[tiles.get(cell.index()).index()];
             let landed = self.rounding.product_in_range(Cost(cost), ground).0;
-            cost = std::hint::select_unpredictable(stride.delta == 0, cost, landed);
+            cost = std::hint::select_unpredictable(kind.delta == 0, cost, landed);
         }
         Move::new(to, Cost(if self.takes_max { cost.saturating_sub(from.cost.0) } else { cost }))
     }
@@ -158,7 +160,7 @@ impl<'a> StateExpander<'a> {
             },
             wanted: [Move::new(Node(0), Cost::ZERO); LONGEST_ROW],
             moves: Vec::new(),
-            beaten: Dominated::new(space, records),
+            dominated: Dominated::new(space, records),
             entrances: Entrances::default(),
             goal_cells,
         })
@@ -167,7 +169,7 @@ impl<'a> StateExpander<'a> {
     /// Forgets the labels that it has seen.
     pub(super) fn restart(&mut self) -> Result<()> {
         self.entrances.clear();
-        self.beaten.as_mut().map_or(Ok(()), Dominated::forget)
+        self.dominated.as_mut().map_or(Ok(()), Dominated::forget)
     }
 
     /// Serves any mover and any visitor.
@@ -179,17 +181,17 @@ impl<'a> StateExpander<'a> {
         visitor: &mut V,
     ) -> Result<()> {
         let Self { space, workspace, short_moves, entrances, moves, .. } = self;
-        let mut beaten = if V::RELAXES { self.beaten.as_mut() } else { None };
-        if let Some(beaten) = &mut beaten {
-            if beaten.is_beaten(label) {
+        let mut dominated = if V::RELAXES { self.dominated.as_mut() } else { None };
+        if let Some(dominated) = &mut dominated {
+            if dominated.is_dominated(label) {
                 return Ok(());
             }
-            beaten.note_expanded(label);
+            dominated.note_expanded(label);
         }
         let from = space.origin(label.node, label.cost);
         let is_halted = space.plain.is_halted(from.cell);
         let mut offering =
-            Offering { space, from, visitor, beaten, entrances, improved: 0, is_halted };
+            Offering { space, from, visitor, dominated, entrances, improved: 0, is_halted };
         if let Some(short_moves) = short_moves {
             match if V::RELAXES { short_moves.row(from, workspace)? } else { None } {
                 Some(row) => {

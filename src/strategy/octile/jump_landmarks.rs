@@ -55,7 +55,7 @@ impl Predecessors {
     /// Labels every corner with its cost to `landmark`.
     fn flood(&self, search: &mut JumpSearch, landmark: RingedCell) {
         search.restart(0, search.jumps.octile.straight);
-        let JumpSearch { jumps, labels, trail, .. } = search;
+        let JumpSearch { jumps, labels, queue, .. } = search;
         let joined = (0..).zip(&jumps.points).filter(|&(_, &point)| jumps.joins(point, landmark));
         let joined: Vec<_> = joined.map(|(corner, _)| JumpPoint::new(corner, 0)).collect();
         let (mut next, mut lowered) = (Some(((landmark, 0), &joined[..])), Vec::new());
@@ -63,9 +63,9 @@ impl Predecessors {
             for &at in relax((labels, jumps), from, others, &mut lowered) {
                 let cost = labels[at.corner()].cost;
                 prefetch(&self.corners, self.bounds[at.corner()] as usize);
-                trail.push(cost, Arrival { cost, at, parent: 0 });
+                queue.push(cost, Arrival { cost, at, parent: 0 });
             }
-            let mut arrivals = std::iter::from_fn(|| trail.pop());
+            let mut arrivals = std::iter::from_fn(|| queue.pop());
             let arrival =
                 arrivals.find(|(_, arrival)| arrival.cost == labels[arrival.at.corner()].cost);
             next = arrival.map(|(_, Arrival { cost, at, .. })| {
@@ -84,7 +84,7 @@ impl Predecessors {
                 continue;
             }
             self.flood(search, search.labels[corner].point);
-            let reached = || search.trail.all().map(|arrival| arrival.at.corner());
+            let reached = || search.queue.all().map(|arrival| arrival.at.corner());
             let count =
                 reached().filter(|&other| !std::mem::replace(&mut is_seen[other], true)).count();
             // The first corner in reading order is at an edge itself.

@@ -38,7 +38,7 @@ pub(super) struct JumpSearch {
     pub(super) jumps: Arc<Jumps>,
     pub(super) successors: Successors,
     pub(super) labels: Vec<CornerLabel>,
-    pub(super) trail: LinkedBuckets<Arrival>,
+    pub(super) queue: LinkedBuckets<Arrival>,
     pub(super) landmarks: Vec<RingedCell>,
     /// A mark's unit is `1 << shift`.
     pub(super) shift: u32,
@@ -112,10 +112,10 @@ impl JumpSearch {
 
     /// Makes every corner unreached, for a search whose least key is to be `least`.
     pub(super) fn restart(&mut self, least: u64, width: u64) {
-        self.trail.all().for_each(|arrival| self.labels[arrival.at.corner()].cost = UNREACHED);
+        self.queue.all().for_each(|arrival| self.labels[arrival.at.corner()].cost = UNREACHED);
         // A jump adds its cost to a key, and at most as much again to the estimate. The first jumps
         // may also differ from one another by that.
-        self.trail.restart(least, width, 4 * self.jumps.octile.dearest + (8 << self.shift));
+        self.queue.restart(least, width, 4 * self.jumps.octile.dearest + (8 << self.shift));
     }
 
     /// The marks of any cell. Its way to a landmark is one jump, or begins with one to a corner.
@@ -202,7 +202,7 @@ impl JumpSearch {
         (goal, marks): (RingedCell, LandmarkCosts),
         meter: &mut Meter,
     ) -> Result<Option<(u64, u32)>> {
-        let Self { jumps, successors, labels, trail, ends, lowered, shift, .. } = self;
+        let Self { jumps, successors, labels, queue, ends, lowered, shift, .. } = self;
         let (jumps, mut best) = (&**jumps, (UNREACHED, 0));
         let bounds = CornerEstimate { jumps, goal, marks, shift: *shift };
         let (mut parent, mut fallen) = (0, relax((labels, jumps), (start, 0), ends, lowered));
@@ -211,13 +211,13 @@ impl JumpSearch {
             for &at in fallen {
                 let label = &labels[at.corner()];
                 successors.prefetch(at);
-                trail.push(
+                queue.push(
                     label.cost + bounds.best(label),
                     Arrival { cost: label.cost, at, parent },
                 );
             }
             let (point, arrival) = loop {
-                let Some((number, arrival)) = trail.pop().filter(|_| trail.floor() < best.0) else {
+                let Some((number, arrival)) = queue.pop().filter(|_| queue.floor() < best.0) else {
                     return Ok((best.0 < UNREACHED).then_some(best));
                 };
                 let label = &labels[arrival.at.corner()];
@@ -240,12 +240,12 @@ impl JumpSearch {
 
     /// The corners of the last search's path, from the arrival with this number back.
     pub(super) fn corners_before(&self, last: u32) -> impl Iterator<Item = RingedCell> {
-        let arrival = |number: u32| (number != 0).then(|| self.trail.get(number));
+        let arrival = |number: u32| (number != 0).then(|| self.queue.get(number));
         let arrivals = std::iter::successors(arrival(last), move |later| arrival(later.parent));
         arrivals.map(|arrival| self.labels[arrival.at.corner()].point)
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.jumps.memory() + self.successors.memory() + bytes(&self.labels) + self.trail.memory()
+        self.jumps.memory() + self.successors.memory() + bytes(&self.labels) + self.queue.memory()
     }
 }

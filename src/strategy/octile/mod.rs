@@ -46,8 +46,8 @@ impl Octile {
         let grid = require_grid(space, SUPPORTED)?;
         let shape = grid.shape();
         let mut costs = [[None; 3]; 3];
-        for stride in &grid.pattern.quiet_rays {
-            let (ray, by) = (&stride.ray, stride.ray.by);
+        for priced in &grid.pattern.quiet_rays {
+            let (ray, by) = (&priced.ray, priced.ray.by);
             require(
                 ray.is_leap()
                     && by.longest() == 1
@@ -55,7 +55,7 @@ impl Octile {
                 PIECE,
             )?;
             let cost = &mut costs[(by.row + 1) as usize][(by.col + 1) as usize];
-            *cost = Some(cost.map_or(stride.cost, |cost| stride.cost.min(cost)));
+            *cost = Some(cost.map_or(priced.cost, |cost| priced.cost.min(cost)));
         }
         let (straight, diagonal) = (costs[0][1], costs[0][0]);
         let sides = [diagonal, straight, diagonal];
