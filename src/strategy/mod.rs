@@ -31,13 +31,25 @@ use std::borrow::Cow;
 
 pub(crate) use self::core::{Expanders, Visitor};
 pub use self::core::{Label, Labels, Queue};
+pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
+pub(crate) use astar_bidirectional::BidirectionalAstar;
 pub(crate) use audit::{Audit, Finding, Outcome};
 pub(crate) use auto::choice::{Choice, Job, unfit};
 pub(crate) use auto::forecast::{Expected, Forecast, Notice, work_of};
+pub(crate) use best_first::{BestFirst, Weight};
+pub(crate) use bfs::Bfs;
+pub(crate) use bidirectional::Bidirectional;
+pub(crate) use bits::{BitBfs, WordSearch, Words};
+pub(crate) use buckets::Buckets;
 pub(crate) use built_in::{AnyStrategy, BuiltIn};
+pub(crate) use dfs::Dfs;
 pub use finder::Finder;
+pub(crate) use ida_star::IdaStar;
+pub(crate) use landmarks::Landmarks;
 pub(crate) use meter::Meter;
+pub(crate) use named::{Named, StrategyFactory};
 pub(crate) use observer::{Expansion, Work};
+pub(crate) use octile::{Jps, Subgoal, SurveyCell};
 pub use own_space::Route;
 pub(crate) use recording::Recording;
 pub(crate) use request::Request;
@@ -193,20 +205,6 @@ pub trait Searcher: Send {
         0
     }
 }
-
-pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
-pub(crate) use astar_bidirectional::BidirectionalAstar;
-use auto::survey_cell::SurveyCell;
-pub(crate) use best_first::{BestFirst, Weight};
-pub(crate) use bfs::Bfs;
-pub(crate) use bidirectional::Bidirectional;
-pub(crate) use bits::{BitBfs, WordSearch, Words};
-pub(crate) use buckets::Buckets;
-pub(crate) use dfs::Dfs;
-pub(crate) use ida_star::IdaStar;
-pub(crate) use landmarks::Landmarks;
-pub(crate) use named::{Named, StrategyFactory};
-pub(crate) use octile::{Jps, Subgoal};
 
 /// `Ok` if `holds`, else the refusal.
 #[inline]

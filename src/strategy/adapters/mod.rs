@@ -7,14 +7,71 @@ mod pathfinding;
 mod petgraph;
 
 use std::cell::{Cell, RefCell};
+use std::marker::PhantomData;
 use std::ops::Add;
 
 pub(crate) use self::pathfinding::{PathfindingAstar, PathfindingBfs};
 pub(crate) use self::petgraph::PetgraphAstar;
-use super::Search;
+use super::{BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, Task, Unfit, require_path};
 use crate::base::{Cost, Error, Result};
 use crate::geometry::Node;
-use crate::space::Move;
+use crate::space::{Move, Space};
+
+/// A search of another crate's.
+trait ForeignSearch: Default + Send + Sync + 'static {
+    /// What its own tables take for each node that it expands, since it does not tell.
+    const BYTES_PER_NODE: usize;
+
+    fn require(_: &dyn Space) -> Result<(), Unfit> {
+        Ok(())
+    }
+
+    /// The nodes of a cheapest path, and its cost.
+    fn run(bridge: &Bridge) -> Option<(Vec<Node>, Sum)>;
+}
+
+/// A [`ForeignSearch`] as a strategy, which is its own searcher.
+#[derive(Default)]
+pub(crate) struct Adapter<S> {
+    search: PhantomData<S>,
+    /// The bytes that its largest search took.
+    memory: usize,
+}
+
+impl<S: ForeignSearch> Strategy for Adapter<S> {
+    fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
+        require_path(task).and(S::require(space)).map(|()| Guarantee::Optimal)
+    }
+
+    fn searcher(&self) -> Box<dyn Searcher> {
+        Box::<Self>::default()
+    }
+}
+
+impl<S: ForeignSearch> BuiltIn for Adapter<S> {}
+
+impl<S: ForeignSearch> Searcher for Adapter<S> {
+    fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
+        let bridge = Bridge {
+            search: RefCell::new(search),
+            error: RefCell::new(None),
+            expanded: Cell::new(0),
+            moves: Cell::default(),
+        };
+        let found = S::run(&bridge);
+        self.memory = self.memory.max(bridge.expanded.get().max(1) * S::BYTES_PER_NODE);
+        if let Some(error) = bridge.error.into_inner() {
+            return Err(error);
+        }
+        let Some((nodes, Sum(cost))) = found else { return Ok(None) };
+        path.extend(nodes.into_iter().filter(|&node| node != SOURCE));
+        Cost(cost).plus(Cost::ZERO).map(Some)
+    }
+
+    fn memory(&self) -> usize {
+        self.memory
+    }
+}
 
 /// A cost whose sums saturate, since both crates add without checking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,12 +94,13 @@ impl ::pathfinding::num_traits::Zero for Sum {
     }
 }
 
+/// A node that is in no space we can number, from which a free move leads to each start.
+const SOURCE: Node = Node(u64::MAX);
+
 /// A search as closures that share it.
 struct Bridge<'a, 'b> {
     search: RefCell<&'a mut Search<'b>>,
     error: RefCell<Option<Error>>,
-    /// A node that is in no space we can number, from which a free move leads to each start.
-    source: Node,
     expanded: Cell<usize>,
     moves: Cell<Vec<Move>>,
 }
@@ -71,31 +129,20 @@ impl Drop for Moves<'_> {
     }
 }
 
-impl<'a, 'b> Bridge<'a, 'b> {
-    fn new(search: &'a mut Search<'b>) -> Self {
-        Self {
-            search: RefCell::new(search),
-            error: RefCell::new(None),
-            source: Node(u64::MAX),
-            expanded: Cell::new(0),
-            moves: Cell::default(),
-        }
-    }
-
+impl Bridge<'_, '_> {
     /// The node to search from: both crates' A* takes only one.
     fn start(&self) -> Node {
         match self.search.borrow().starts {
             &[start] => start,
-            _ => self.source,
+            _ => SOURCE,
         }
     }
 
-    /// The moves out of `node`.
     #[inline]
     fn moves(&self, node: Node) -> Moves<'_> {
         let (mut search, mut moves) = (self.search.borrow_mut(), self.moves.take());
         moves.clear();
-        if node == self.source {
+        if node == SOURCE {
             moves.extend(search.starts.iter().map(|&start| Move::new(start, Cost::ZERO)));
         } else if self.error.borrow().is_none() {
             self.expanded.set(self.expanded.get() + 1);
@@ -109,31 +156,11 @@ impl<'a, 'b> Bridge<'a, 'b> {
 
     #[inline]
     fn estimate(&self, node: Node) -> Sum {
-        Sum(if node == self.source { 0 } else { self.search.borrow().estimate(node).0 })
+        Sum(if node == SOURCE { 0 } else { self.search.borrow().estimate(node).0 })
     }
 
     #[inline]
     fn is_done(&self, node: Node) -> bool {
         self.error.borrow().is_some() || self.search.borrow().is_goal(node)
-    }
-
-    fn finish(self, found: Option<(Vec<Node>, Sum)>, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        if let Some(error) = self.error.into_inner() {
-            return Err(error);
-        }
-        let Some((nodes, Sum(cost))) = found else { return Ok(None) };
-        path.extend(nodes.into_iter().filter(|&node| node != self.source));
-        Cost(cost).plus(Cost::ZERO).map(Some)
-    }
-}
-
-/// The memory of a crate's own tables, which it does not tell: so many bytes for each node that
-/// its largest search expanded.
-#[derive(Default)]
-struct TableMemory(usize);
-
-impl TableMemory {
-    fn note(&mut self, bridge: &Bridge, bytes_per_node: usize) {
-        self.0 = self.0.max(bridge.expanded.get().max(1) * bytes_per_node);
     }
 }

@@ -6,47 +6,27 @@ use petgraph::visit::{
     Data, EdgeRef, GraphBase, IntoEdgeReferences, IntoEdges, IntoNeighbors, Visitable,
 };
 
-use super::{Bridge, Moves, Sum, TableMemory};
-use crate::base::{Cost, Result};
+use super::{Adapter, Bridge, ForeignSearch, Moves, Sum};
+use crate::base::Cost;
 use crate::geometry::Node;
-use crate::space::{Move, Space};
-use crate::strategy::{BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, Task, require_path};
+use crate::space::Move;
+
+pub(crate) type PetgraphAstar = Adapter<AstarOfPetgraph>;
 
 #[derive(Default)]
-pub(crate) struct PetgraphAstar(TableMemory);
+pub(crate) struct AstarOfPetgraph;
 
-impl Strategy for PetgraphAstar {
-    fn fit(&self, _: &dyn Space, task: &Task) -> Fit {
-        require_path(task).map(|()| Guarantee::Optimal)
-    }
+impl ForeignSearch for AstarOfPetgraph {
+    /// It keeps maps of scores and of parents.
+    const BYTES_PER_NODE: usize = 50;
 
-    fn searcher(&self) -> Box<dyn Searcher> {
-        Box::<Self>::default()
-    }
-}
-
-impl BuiltIn for PetgraphAstar {}
-
-impl Searcher for PetgraphAstar {
-    fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
-        let bridge = Bridge::new(search);
+    fn run(bridge: &Bridge) -> Option<(Vec<Node>, Sum)> {
         // It asserts that a goal's estimate is zero, so after an error its queue must run dry.
         let is_done = |node| bridge.search.borrow().is_goal(node);
+        let cost = |edge: BridgeEdge| Sum(edge.step.cost.0);
         let estimate = |node| bridge.estimate(node);
-        let found = petgraph::algo::astar(
-            &bridge,
-            bridge.start(),
-            is_done,
-            |edge| Sum(edge.step.cost.0),
-            estimate,
-        );
-        // Its maps of scores and of parents.
-        self.0.note(&bridge, 50);
-        bridge.finish(found.map(|(cost, nodes)| (nodes, cost)), path)
-    }
-
-    fn memory(&self) -> usize {
-        self.0.0
+        let (cost, nodes) = petgraph::algo::astar(bridge, bridge.start(), is_done, cost, estimate)?;
+        Some((nodes, cost))
     }
 }
 

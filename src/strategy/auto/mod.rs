@@ -2,4 +2,3 @@
 
 pub(super) mod choice;
 pub(super) mod forecast;
-pub(super) mod survey_cell;

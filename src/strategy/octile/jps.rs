@@ -76,7 +76,7 @@ impl BuiltIn for Jps {
     }
 
     fn surveyed_searcher(&self, survey: SurveyCell) -> Option<Box<dyn Searcher>> {
-        let search = Survey::tables(survey)?;
+        let search = survey.into_inner()??.search?;
         Some(Box::new(JpsSearcher { kind: *self, search, is_surveyed: true, bends: Vec::new() }))
     }
 }

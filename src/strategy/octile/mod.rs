@@ -15,6 +15,7 @@ mod transit;
 
 pub(crate) use jps::Jps;
 pub(crate) use subgoal::Subgoal;
+pub(crate) use survey::SurveyCell;
 
 use super::{Task, Unfit, require, require_grid, require_path};
 use crate::base::{Cost, Feature, Features};

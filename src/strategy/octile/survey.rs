@@ -3,6 +3,7 @@
 //! It tries a few searches, and counts their work. To time them would make the choice, and so the paths,
 //! differ from run to run.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::Octile;
@@ -12,7 +13,7 @@ use super::lanes::RingedBoard;
 use crate::base::{Budget, Dice};
 use crate::geometry::Node;
 use crate::space::Space;
-use crate::strategy::{Meter, SurveyCell, Task};
+use crate::strategy::{Meter, Task};
 
 /// Fewer queries could not repay a survey, and no map would make them prepare much.
 pub(super) const FEW_QUERIES: usize = 32;
@@ -24,7 +25,10 @@ const LONGER: f64 = 1.4;
 const MOST_TRIALS: usize = 16;
 const MOST_DRAWS: usize = 4096;
 
-pub(super) struct Survey {
+/// The first strategy that wants a survey for a choice makes it, and the chosen one may take it.
+pub(crate) type SurveyCell = OnceCell<Option<Box<Survey>>>;
+
+pub(crate) struct Survey {
     pub(super) cells: f64,
     pub(super) corners: f64,
     /// Jumps from a corner. Where there are many, the ground is open or cluttered; where there are few,
@@ -37,22 +41,17 @@ pub(super) struct Survey {
     /// The cost of a path over what it would be on an empty board.
     pub(super) detour: f64,
     /// The tables that were made for it.
-    search: Option<JumpSearch>,
+    pub(super) search: Option<JumpSearch>,
 }
 
 impl Survey {
-    /// The one in `cell`, which is made if need be. `None` if the octile strategies do not fit.
+    /// The survey in `cell`, which is made if need be. `None` if the octile strategies do not fit.
     pub(super) fn shared<'a>(
         cell: &'a SurveyCell,
         space: &dyn Space,
         task: &Task,
     ) -> Option<&'a Self> {
-        cell.get_or_make(|| Self::of(space, task))
-    }
-
-    /// The tables that were made for the one in `cell`.
-    pub(super) fn tables(cell: SurveyCell) -> Option<JumpSearch> {
-        cell.take::<Self>()?.search
+        cell.get_or_init(|| Self::of(space, task).map(Box::new)).as_deref()
     }
 
     fn of(space: &dyn Space, task: &Task) -> Option<Self> {
