@@ -40,7 +40,7 @@ impl Default for Batch {
 }
 
 impl Batch {
-    /// Few enough that their labels are still in the nearest cache when they are set.
+    /// With so few nodes, the labels are still in the nearest cache when they are set.
     pub(crate) const NODES: usize = 32;
 
     /// The leaps out of `nodes` that improve a label. The piece must have only one group of leaps, and
@@ -64,8 +64,10 @@ impl Batch {
             len = self.find_leaps(len, nodes, (4 * four, rays), pruner, labels);
         }
         // Where there are this many tiles, their costs may take as much memory as the board.
-        for leap in self.leaps[..len].iter().filter(|_| !pruner.wide.is_empty()) {
-            prefetch(pruner.tile_costs, pruner.wide[leap.to as usize] as usize);
+        if !pruner.wide.is_empty() {
+            for leap in &self.leaps[..len] {
+                prefetch(pruner.tile_costs, pruner.wide[leap.to as usize] as usize);
+            }
         }
         let mut kept = 0;
         for &BatchedLeap { to, origin, ray } in &self.leaps[..len] {

@@ -18,8 +18,8 @@ type Merit = [u64; 2];
 
 pub(super) type Records = NodeMap<[Merit; 2]>;
 
-const OFFERED: usize = 0;
-const EXPANDED: usize = 1;
+pub(super) const OFFERED: usize = 0;
+pub(super) const EXPANDED: usize = 1;
 
 pub(super) struct Dominated<'a> {
     space: &'a StateSpace<'a>,
@@ -57,18 +57,9 @@ impl<'a> Dominated<'a> {
         self.records.get(group).iter().any(|record| record[0] >= goodness && record[1] <= cost)
     }
 
+    /// Keeps `label` if it is the best of its group so far. `which` is [`OFFERED`] or [`EXPANDED`].
     #[inline]
-    pub(super) fn note_offered(&mut self, label: Label) {
-        self.note(label, OFFERED);
-    }
-
-    #[inline]
-    pub(super) fn note_expanded(&mut self, label: Label) {
-        self.note(label, EXPANDED);
-    }
-
-    #[inline]
-    fn note(&mut self, label: Label, which: usize) {
+    pub(super) fn note(&mut self, label: Label, which: usize) {
         let (group, merit) = self.place(label);
         let mut records = self.records.get(group);
         let [goodness, cost] = records[which];

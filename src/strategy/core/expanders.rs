@@ -12,23 +12,28 @@ use crate::board::Tiles;
 use crate::geometry::Node;
 use crate::rule::{Heading, Runs};
 use crate::space::{Goals, Move, Planes, Space};
+use crate::strategy::bytes;
 
 #[derive(Default)]
 pub(crate) struct Expanders {
     planes: Planes,
     pruning: PruningTable,
     records: Records,
+    forward: HeadingBuffers,
+    backward: HeadingBuffers,
+}
+
+/// What the expander of one heading keeps to itself.
+#[derive(Default)]
+struct HeadingBuffers {
     moves: Vec<Move>,
-    backward_moves: Vec<Move>,
     legs: LegLabels,
-    backward_legs: LegLabels,
     runs: Runs,
-    backward_runs: Runs,
 }
 
 /// The expanders of one search.
 pub(crate) struct ExpanderPair<'a> {
-    pub(crate) forward: AnyExpander<'a>,
+    forward: AnyExpander<'a>,
     /// `None` if the moves into a node are those out of it.
     backward: Option<AnyExpander<'a>>,
 }
@@ -99,13 +104,12 @@ impl Expanders {
         reopens: bool,
     ) -> Result<ExpanderPair<'a>> {
         let grid = space.grid();
-        let plain = |heading, moves, legs, runs: &'a mut Runs| {
+        let plain = |heading, HeadingBuffers { moves, legs, runs }: &'a mut HeadingBuffers| {
             let bends = grid.and_then(|grid| Bends::new(grid, heading, legs));
             runs.forget();
             AnyExpander::Plain(PlainExpander { space, grid, heading, moves, bends, runs })
         };
-        let (moves, legs) = (&mut self.backward_moves, &mut self.backward_legs);
-        let backward = Some(plain(Heading::Backward, moves, legs, &mut self.backward_runs));
+        let backward = Some(plain(Heading::Backward, &mut self.backward));
         if let Some(states) = space.hooked() {
             let planes = Planes::support(states.plain).then(|| self.planes.lend(states.plain));
             let expander =
@@ -113,14 +117,12 @@ impl Expanders {
             return Ok(ExpanderPair { forward: AnyExpander::State(Box::new(expander)), backward });
         }
         let Some(grid) = grid.filter(|grid| Planes::support(grid)) else {
-            return Ok(ExpanderPair {
-                forward: plain(Heading::Forward, &mut self.moves, &mut self.legs, &mut self.runs),
-                backward,
-            });
+            let forward = plain(Heading::Forward, &mut self.forward);
+            return Ok(ExpanderPair { forward, backward });
         };
         let (planes, board) = (self.planes.lend(grid)?, grid.board());
         let backward = if grid.is_symmetric() { None } else { backward };
-        let bends = Bends::new(grid, Heading::Forward, &mut self.legs);
+        let bends = Bends::new(grid, Heading::Forward, &mut self.forward.legs);
         let cheapest = board.terrain().least();
         if reopens && PruningTable::supports(grid) {
             self.pruning.prepare(grid);
@@ -128,26 +130,21 @@ impl Expanders {
             let forward = AnyExpander::ByArrival(PlaneExpander::new(planes, pruner, bends));
             return Ok(ExpanderPair { forward, backward });
         }
-        let tiles =
-            board.dense().filter(|_| grid.even_terrain().is_none()).map(|dense| &dense.tiles);
-        let (narrow, wide): (&[u8], &[u32]) = match tiles {
+        let uneven = if grid.even_terrain().is_none() { board.dense() } else { None };
+        let (narrow, wide): (&[u8], &[u32]) = match uneven.map(|dense| &dense.tiles) {
             Some(Tiles::Narrow(tiles)) => (tiles, &[]),
             Some(Tiles::Wide(tiles)) => (&[], tiles),
             None => (&[], &[]),
         };
         let (tile_costs, rounding) = (board.palette.all_ticks(), grid.rounding);
         let pruner = ByLabels { narrow, wide, tile_costs, cheapest, rounding };
-        Ok(ExpanderPair {
-            forward: AnyExpander::ByLabels(PlaneExpander::new(planes, pruner, bends)),
-            backward,
-        })
+        let forward = AnyExpander::ByLabels(PlaneExpander::new(planes, pruner, bends));
+        Ok(ExpanderPair { forward, backward })
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.planes.memory()
-            + self.records.memory()
-            + self.legs.memory()
-            + self.moves.capacity() * size_of::<Move>()
+        let HeadingBuffers { moves, legs, .. } = &self.forward;
+        self.planes.memory() + self.records.memory() + legs.memory() + bytes(moves)
     }
 }
 

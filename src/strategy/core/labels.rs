@@ -75,7 +75,7 @@ pub(crate) trait LabelStore {
     /// A hint that the label of a node, which may not exist, will soon be read.
     fn prefetch(&self, _node: Node) {}
 
-    /// The same, for a label that will be set.
+    /// A hint that such a label will soon be set.
     fn prefetch_to_write(&self, _node: Node) {}
 
     /// A start is its own parent.
@@ -269,7 +269,8 @@ impl Labels {
             };
             (parent != node).then_some(parent)
         };
-        std::iter::successors(self.cost(node).filter(|_| self.keeps_parents).map(|_| node), parent)
+        let has_way = self.keeps_parents && self.cost(node).is_some();
+        std::iter::successors(has_way.then_some(node), parent)
     }
 
     /// Appends the path that ends at `node`, if parents are kept.

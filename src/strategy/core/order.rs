@@ -57,9 +57,10 @@ impl Improvement for Fifo<'_> {
     /// A goal's first label is its best, so it need not wait for the rest of the layer.
     #[inline(always)]
     fn note(&mut self, label: Label) {
-        match self.goals.contains(label.node) {
-            true => self.queue.push_front(label),
-            false => self.queue.push_back(label),
+        if self.goals.contains(label.node) {
+            self.queue.push_front(label);
+        } else {
+            self.queue.push_back(label);
         }
     }
 }
@@ -164,13 +165,22 @@ impl<K: Priority> Order for ByKey<'_, K> {
     }
 }
 
+/// These are ordered by their fields, from the first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct KeyedLabel {
+    key: Cost,
+    cost: Cost,
+    node: Node,
+    skipped: RaySet,
+}
+
 /// A binary heap of keys with their labels. A [`Queue`] cannot order equal keys by cost.
 #[derive(Default)]
-pub(crate) struct ShallowQueue(BinaryHeap<Reverse<(Cost, Cost, Node, RaySet)>>);
+pub(crate) struct ShallowQueue(BinaryHeap<Reverse<KeyedLabel>>);
 
 impl ShallowQueue {
     pub(crate) fn memory(&self) -> usize {
-        self.0.capacity() * size_of::<(Cost, Cost, Node, RaySet)>()
+        self.0.capacity() * size_of::<KeyedLabel>()
     }
 }
 
@@ -189,7 +199,8 @@ impl<'a, K> ShallowFirst<'a, K> {
 
 impl<K: Priority> Improvement for ShallowFirst<'_, K> {
     fn note(&mut self, Label { node, cost, skipped }: Label) {
-        self.queue.0.push(Reverse((self.key.of(node, cost), cost, node, skipped)));
+        let key = self.key.of(node, cost);
+        self.queue.0.push(Reverse(KeyedLabel { key, cost, node, skipped }));
     }
 }
 
@@ -197,6 +208,7 @@ impl<K: Priority> Order for ShallowFirst<'_, K> {
     const BASIS: Basis = K::BASIS;
 
     fn pop(&mut self) -> Option<Label> {
-        self.queue.0.pop().map(|Reverse((_, cost, node, skipped))| Label { node, cost, skipped })
+        let Reverse(KeyedLabel { node, cost, skipped, .. }) = self.queue.0.pop()?;
+        Some(Label { node, cost, skipped })
     }
 }

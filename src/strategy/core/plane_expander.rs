@@ -34,15 +34,8 @@ pub(crate) trait Pruner: Copy {
     /// What a move of the piece's `own` cost comes to, if it lands on `node`.
     fn cost(self, own: Cost, node: Node) -> Cost;
 
-    /// Those of the legal `leaps` of `group` that are worth offering.
-    fn tried(
-        self,
-        from: Label,
-        exits: Exits,
-        leaps: RaySet,
-        group: &RayGroup,
-        visitor: &impl Visitor,
-    ) -> RaySet;
+    /// The leaps of `group` that are worth offering, if they are legal.
+    fn tried(self, from: Label, exits: Exits, group: &RayGroup, visitor: &impl Visitor) -> RaySet;
 
     /// The leaps to skip after `arrival`, from a cell that has these `leaps`.
     #[inline(always)]
@@ -68,8 +61,8 @@ impl Pruner for ByArrival<'_> {
     }
 
     #[inline(always)]
-    fn tried(self, from: Label, _: Exits, leaps: RaySet, _: &RayGroup, _: &impl Visitor) -> RaySet {
-        leaps & !from.skipped
+    fn tried(self, from: Label, _: Exits, _: &RayGroup, _: &impl Visitor) -> RaySet {
+        !from.skipped
     }
 
     #[inline(always)]
@@ -93,27 +86,18 @@ pub(crate) struct ByLabels<'a> {
 impl Pruner for ByLabels<'_> {
     #[inline(always)]
     fn cost(self, own: Cost, node: Node) -> Cost {
-        let ground = match self.narrow.get(node.index()) {
+        let at = node.index();
+        let ground = match self.narrow.get(at) {
             Some(&tile) => self.tile_costs[usize::from(tile)],
-            None => self
-                .wide
-                .get(node.index())
-                .map_or(self.cheapest, |&tile| self.tile_costs[tile as usize]),
+            None => self.wide.get(at).map_or(self.cheapest, |&tile| self.tile_costs[tile as usize]),
         };
         self.rounding.product_in_range(own, ground)
     }
 
     #[inline(always)]
-    fn tried(
-        self,
-        from: Label,
-        exits: Exits,
-        leaps: RaySet,
-        group: &RayGroup,
-        visitor: &impl Visitor,
-    ) -> RaySet {
+    fn tried(self, from: Label, exits: Exits, group: &RayGroup, visitor: &impl Visitor) -> RaySet {
         if exits.is_on_seam() {
-            return leaps;
+            return RaySet::MAX;
         }
         // An illegal leap may lead anywhere, and what is read there is thrown away.
         // The rays go four at a time, so that the loop is unrolled.
@@ -125,7 +109,7 @@ impl Pruner for ByLabels<'_> {
                     + u32::from(visitor.may_want(ray.step_inland(from.node, exits), least));
             }
         }
-        leaps & wanted as RaySet
+        wanted as RaySet
     }
 
     #[inline(always)]
@@ -141,23 +125,14 @@ impl Pruner for ByLabels<'_> {
 impl<'a, P: Pruner> PlaneExpander<'a, P> {
     #[inline(always)]
     pub(super) fn new(planes: PlanesView<'a>, pruner: P, bends: Option<Bends<'a>>) -> Self {
-        let (grid, first) = (planes.grid, &planes.groups[0]);
+        let (grid, shape, first) = (planes.grid, planes.grid.shape(), &planes.groups[0]);
         let has_more = planes.groups.len() > 1
             || grid.pattern.features.has(Feature::Slides)
             || bends.is_some()
             || grid.board().terrain().portals;
         let doubtful = if grid.halts.is_some() { Cost::ZERO } else { Cost::MAX };
         let pays_for_origin = grid.heading == Heading::Backward;
-        Self {
-            planes,
-            first,
-            shape: grid.shape(),
-            pruner,
-            bends,
-            has_more,
-            doubtful,
-            pays_for_origin,
-        }
+        Self { planes, first, shape, pruner, bends, has_more, doubtful, pays_for_origin }
     }
 
     #[inline(always)]
@@ -235,7 +210,7 @@ impl<P: Pruner> Expander for PlaneExpander<'_, P> {
         }
         let (exits, group) = (self.planes.exits(from.node, 0), self.first);
         let leaps = exits.rays() & group.leaps;
-        for bit in ones(self.pruner.tried(from, exits, leaps, group, visitor).into()) {
+        for bit in ones((leaps & self.pruner.tried(from, exits, group, visitor)).into()) {
             let ray = &group.rays[bit % 16];
             let step = self.landing(ray, from.node, ray.step(from.node, exits, self.shape));
             visitor.offer(step, || self.pruner.after(bit, leaps));
@@ -245,15 +220,16 @@ impl<P: Pruner> Expander for PlaneExpander<'_, P> {
 
     #[inline]
     fn prefetch_around(&self, start: Node, labels: &impl LabelStore) {
-        let cols = self.shape.cols as isize;
-        for row in (-NEARBY_ROWS..=NEARBY_ROWS).filter(|_| self.shape.cells() > CACHED_CELLS) {
-            let at = start.index().wrapping_add_signed(row * cols);
+        if self.shape.cells() <= CACHED_CELLS {
+            return;
+        }
+        for row in -NEARBY_ROWS..=NEARBY_ROWS {
+            let at = start.index().wrapping_add_signed(row * self.shape.cols as isize);
             if at < self.shape.cells() as usize {
                 self.planes.prefetch(Node::at(at));
                 self.pruner.prefetch(at);
-                [at.wrapping_sub(4), at + 4]
-                    .into_iter()
-                    .for_each(|at| labels.prefetch_to_write(Node::at(at)));
+                labels.prefetch_to_write(Node::at(at.wrapping_sub(4)));
+                labels.prefetch_to_write(Node::at(at + 4));
             }
         }
     }

@@ -29,7 +29,7 @@ pub struct Queue<T = Label> {
     in_use: [u64; BUCKETS / 64],
     /// Lists that buckets have given up. Reusing them keeps the queue in the cache.
     spare: Vec<Vec<Queued<T>>>,
-    /// Empty, but while the buckets are being widened.
+    /// It is empty except while the buckets are being widened.
     in_transit: Vec<Queued<T>>,
     /// A bucket spans `1 << shift` keys.
     shift: u32,

@@ -19,7 +19,7 @@ pub(crate) struct Rules {
 /// The nodes expanded, for a search that does not expand a node again when it improves.
 pub(crate) type Closed = NodeMap<u8>;
 
-/// Is told of each label that improves.
+/// It is told of each label that improves.
 pub(crate) trait Improvement {
     fn note(&mut self, label: Label);
 }

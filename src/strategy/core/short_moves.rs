@@ -28,7 +28,7 @@ const KIND_BITS: u32 = 10;
 /// What many moves have in common.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct MoveKind {
-    /// Without the terrain.
+    /// The cost before the terrain is counted.
     pub(super) cost: u32,
     /// What it adds to the cell's index. Only a stay adds nothing.
     pub(super) delta: i32,
@@ -122,8 +122,8 @@ impl MoveTable {
 
     /// `None` if the move does not fit an entry.
     fn entry(&mut self, state: u64, cost: Cost, delta: i32) -> Option<PackedMove> {
-        let (kind, count) =
-            (MoveKind { cost: cost.0.try_into().ok()?, delta }, self.kind_indices.len());
+        let kind = MoveKind { cost: cost.0.try_into().ok()?, delta };
+        let count = self.kind_indices.len();
         let index = match self.kind_indices.get(&kind) {
             Some(&index) => index,
             None => {
@@ -148,15 +148,14 @@ impl<'a> ShortMoves<'a> {
         from: Origin,
         workspace: &mut Workspace,
     ) -> Result<Option<MoveRow<'_>>> {
-        let Some(table) = self.table.as_ref().filter(|_| from.cost <= DEAREST) else {
-            return Ok(None);
+        let table = match &self.table {
+            Some(table) if from.cost <= DEAREST => table,
+            _ => return Ok(None),
         };
-        let place = if table.is_by_exits {
-            self.planes.exits(from.cell, 0).kind()
-        } else {
-            from.cell.index()
-        };
-        let mut start = table.row_start(table.classes[place], from.state);
+        let Origin { cell, state, .. } = from;
+        let place =
+            if table.is_by_exits { self.planes.exits(cell, 0).kind() } else { cell.index() };
+        let mut start = table.row_start(table.classes[place], state);
         if table.rows.get(start).is_none_or(|first| first.0 == 0) {
             start = self.fill(from, place, workspace)?;
         }
@@ -195,9 +194,8 @@ impl<'a> ShortMoves<'a> {
                 self.ends.push((ray.stride as usize, ray.step(here, exits, plain.shape())));
             }
         }
-        let quiet_rays = plain.pattern.quiet_rays.len();
-        (quiet_rays..quiet_rays + plain.pattern.stays.len())
-            .for_each(|index| self.ends.push((index, here)));
+        let (rays, stays) = (plain.pattern.quiet_rays.len(), plain.pattern.stays.len());
+        (rays..rays + stays).for_each(|index| self.ends.push((index, here)));
         is_inland
     }
 
@@ -216,10 +214,8 @@ impl<'a> ShortMoves<'a> {
         if table.classes[place] == UNKNOWN {
             facts.clear();
             for &(index, to) in ends.iter() {
-                facts.extend([
-                    (index as i64) << 32 | i64::from(delta(to) as u32),
-                    tracer.class(index, to)?,
-                ]);
+                let leap = (index as i64) << 32 | i64::from(delta(to) as u32);
+                facts.extend([leap, tracer.class(index, to)?]);
             }
             let count = table.known.len();
             table.classes[place] = match table.known.get(facts) {
@@ -239,12 +235,11 @@ impl<'a> ShortMoves<'a> {
         let (mut len, mut fits) = (1, true);
         for &(index, to) in ends.iter() {
             tracer.each_effect(index, to, |_, effect| {
-                match table
-                    .entry(effect.state, effect.cost, delta(to))
-                    .filter(|_| len < table.width)
-                {
-                    Some(entry) => (table.rows[start + len], len) = (entry, len + 1),
-                    None => fits = false,
+                match table.entry(effect.state, effect.cost, delta(to)) {
+                    Some(entry) if len < table.width => {
+                        (table.rows[start + len], len) = (entry, len + 1)
+                    }
+                    _ => fits = false,
                 }
                 Ok(())
             })?;
@@ -274,13 +269,13 @@ impl<'a> ShortMoves<'a> {
                 cost,
                 listed: mover.listed(index),
             };
-            if tracer.preview(index, to).is_some_and(|(state, added)| !may_want(step(state, added)))
-            {
+            let preview = tracer.preview(index, to);
+            if preview.is_some_and(|(state, added)| !may_want(step(state, added))) {
                 continue;
             }
             tracer.each_effect(index, to, |tracer, effect| {
-                moves
-                    .extend(tracer.added_by(index, effect)?.map(|added| step(effect.state, added)));
+                let added = tracer.added_by(index, effect)?;
+                moves.extend(added.map(|added| step(effect.state, added)));
                 Ok(())
             })?;
         }

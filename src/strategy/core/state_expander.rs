@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::dominated::{Dominated, Records};
+use super::dominated::{Dominated, EXPANDED, OFFERED, Records};
 use super::short_moves::{LONGEST_ROW, MoveKind, ShortMoves};
 use super::{Expander, Label, LabelStore, Visitor};
 use crate::base::{Bits, Budget, Cost, Result, Rounding};
@@ -62,7 +62,7 @@ impl<V: Visitor> Offering<'_, '_, V> {
         }
         if self.visitor.offer(step, || 0) {
             self.improved += 1;
-            self.dominated.iter_mut().for_each(|dominated| dominated.note_offered(label));
+            self.dominated.iter_mut().for_each(|dominated| dominated.note(label, OFFERED));
         }
     }
 }
@@ -82,13 +82,16 @@ impl<V: Visitor> Sink for Offering<'_, '_, V> {
     }
 
     fn portal_entrance(&mut self, portal: TileId) -> Option<Node> {
+        if !V::RELAXES {
+            return None;
+        }
         let Origin { state, cell, cost } = self.from;
         let known = self.entrances.get(&(portal.0, state)).filter(|known| known.0 <= cost);
         let entrance = known.map(|&(_, entrance)| entrance).filter(|&entrance| entrance != cell);
-        if V::RELAXES && entrance.is_none() && !self.is_halted {
+        if entrance.is_none() && !self.is_halted {
             self.entrances.insert((portal.0, state), (cost, cell));
         }
-        entrance.filter(|_| V::RELAXES)
+        entrance
     }
 }
 
@@ -132,26 +135,23 @@ impl<'a> StateExpander<'a> {
         records: &'a mut Records,
     ) -> Result<Self> {
         let (mover, board) = (&space.mover, space.plain.board());
-        let goal_cells = board.dense().filter(|_| goals.nodes.len() > 2).map(|_| {
+        let goal_cells = (board.dense().is_some() && goals.nodes.len() > 2).then(|| {
             let mut cells = Bits::default();
             cells.reset(mover.packing.cells as usize, false);
             goals.nodes.iter().for_each(|goal| cells.set(goal.index(), true));
             cells
         });
         let uneven = if space.plain.even_terrain().is_none() { board.dense() } else { None };
+        let tiles = board.dense().map(|dense| &dense.tiles);
+        let has_long_moves = mover.has_long_moves();
         Ok(Self {
             space,
             workspace: Workspace::new(mover),
             short_moves: planes.map(|planes| ShortMoves::new(space, planes)).transpose()?,
-            has_long_moves: mover.has_long_moves(),
-            is_common: !mover.has_long_moves()
-                && mover.dominance.is_none()
-                && space.plain.halts.is_none(),
+            has_long_moves,
+            is_common: !has_long_moves && mover.dominance.is_none() && space.plain.halts.is_none(),
             prefetches: space.node_count().is_some_and(|nodes| nodes > CACHED_NODES),
-            tiles: board
-                .dense()
-                .map(|dense| &dense.tiles)
-                .filter(|tiles| matches!(tiles, Tiles::Wide(_))),
+            tiles: tiles.filter(|tiles| matches!(tiles, Tiles::Wide(_))),
             decoder: Decoder {
                 layout: mover.packing.layout,
                 terrain: uneven.map(|dense| (&dense.tiles, board.palette.all_ticks())),
@@ -172,7 +172,7 @@ impl<'a> StateExpander<'a> {
         self.dominated.as_mut().map_or(Ok(()), Dominated::forget)
     }
 
-    /// Serves any mover and any visitor.
+    /// It serves any mover and any visitor.
     #[inline(never)]
     fn expand_any<V: Visitor>(
         &mut self,
@@ -186,7 +186,7 @@ impl<'a> StateExpander<'a> {
             if dominated.is_dominated(label) {
                 return Ok(());
             }
-            dominated.note_expanded(label);
+            dominated.note(label, EXPANDED);
         }
         let from = space.origin(label.node, label.cost);
         let is_halted = space.plain.is_halted(from.cell);
@@ -225,13 +225,11 @@ impl Expander for StateExpander<'_> {
     ) -> Result<()> {
         let (decoder, (state, cell)) = (self.decoder, self.decoder.layout.split(label.node));
         let from = Origin { state, cell, cost: label.cost };
-        let row = match self.short_moves.as_mut().filter(|_| V::RELAXES && self.is_common) {
-            Some(short_moves) => short_moves.row(from, &mut self.workspace)?,
-            None => None,
+        let row = match &mut self.short_moves {
+            Some(moves) if V::RELAXES && self.is_common => moves.row(from, &mut self.workspace)?,
+            _ => None,
         };
-        let Some(row) = row else {
-            return self.expand_any(label, budget, visitor);
-        };
+        let Some(row) = row else { return self.expand_any(label, budget, visitor) };
         // As on planes, every label is read before any branch depends on one.
         let mut count = 0;
         for entry in row.moves() {
@@ -255,9 +253,10 @@ impl Expander for StateExpander<'_> {
 
     #[inline(always)]
     fn prefetch(&self, node: Node, labels: &impl LabelStore) {
-        let Some(short_moves) = self.short_moves.as_ref().filter(|_| self.prefetches) else {
+        let Some(short_moves) = &self.short_moves else { return };
+        if !self.prefetches {
             return;
-        };
+        }
         let (layout, (state, cell)) = (self.decoder.layout, self.decoder.layout.split(node));
         if labels.is_compact() {
             return short_moves.prefetch_row(state, cell);
@@ -268,12 +267,11 @@ impl Expander for StateExpander<'_> {
         }
         short_moves.planes.prefetch(cell);
         for line in short_moves.planes.lines {
-            self.tiles
-                .iter()
-                .for_each(|tiles| tiles.prefetch(cell.index().wrapping_add_signed(line)));
-            labels.prefetch(Node::at(
-                node.index().wrapping_add_signed(line.wrapping_mul(layout.cell_stride as isize)),
-            ));
+            if let Some(tiles) = self.tiles {
+                tiles.prefetch(cell.index().wrapping_add_signed(line));
+            }
+            let offset = line.wrapping_mul(layout.cell_stride as isize);
+            labels.prefetch(Node::at(node.index().wrapping_add_signed(offset)));
         }
     }
 }
