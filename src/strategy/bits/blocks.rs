@@ -3,7 +3,7 @@
 //! Blank blocks pad each row and layer of blocks, so a step off the board lands on nothing. A
 //! wrapped step is the plain step together with its image one lap back.
 
-use crate::base::{Bits, low_bits};
+use crate::base::{Bits, low_bits, ones};
 use crate::geometry::{Node, Offset, Shape, Stagger};
 use crate::rule::Shift;
 
@@ -35,22 +35,18 @@ fn images(shape: &Shape, by: Offset) -> impl Iterator<Item = (Offset, u64)> {
         None => &[(0, u64::MAX)],
     };
     let laps = |part: i64, side: i64, wraps: bool| {
-        let parts = if wraps {
-            [Some(part.rem_euclid(side)), Some(part.rem_euclid(side) - side)]
-        } else {
-            [Some(part), None]
-        };
+        let first = if wraps { part.rem_euclid(side) } else { part };
+        let parts = [Some(first), wraps.then(|| first - side)];
         parts.into_iter().flatten().filter(move |part| part.abs() < side)
     };
-    parities.iter().filter(move |_| by.layer.abs() < shape.layers).flat_map(
-        move |&(parity, cells)| {
-            let plain = shape.plain_step(parity, by);
-            laps(plain.row, shape.rows, shape.wrap_rows).flat_map(move |row| {
-                laps(plain.col, shape.cols, shape.wrap_cols)
-                    .map(move |col| (Offset::cubic(by.layer, row, col), cells))
-            })
-        },
-    )
+    let parities = if by.layer.abs() < shape.layers { parities } else { &[] };
+    parities.iter().flat_map(move |&(parity, cells)| {
+        let plain = shape.plain_step(parity, by);
+        laps(plain.row, shape.rows, shape.wrap_rows).flat_map(move |row| {
+            laps(plain.col, shape.cols, shape.wrap_cols)
+                .map(move |col| (Offset::cubic(by.layer, row, col), cells))
+        })
+    })
 }
 
 impl Blocks {
@@ -76,10 +72,8 @@ impl Blocks {
     pub(super) fn locate(&self, node: Node) -> (usize, u64) {
         let cell = self.shape.cell(node);
         let (row, col) = (cell.row as usize, cell.col as usize);
-        (
-            (cell.layer as usize * self.down + row / 8) * self.across + col / 8,
-            1 << (row % 8 * 8 + col % 8),
-        )
+        let block = (cell.layer as usize * self.down + row / 8) * self.across + col / 8;
+        (block, 1 << (row % 8 * 8 + col % 8))
     }
 
     /// The function from a bit of `block` to its node.
@@ -96,12 +90,16 @@ impl Blocks {
         move |bit| Node::at(corner + bit / 8 * cols + bit % 8)
     }
 
+    #[inline]
+    pub(super) fn nodes_of(&self, block: usize, cells: u64) -> impl Iterator<Item = Node> + use<> {
+        ones(cells).map(self.nodes(block))
+    }
+
     /// Fills `plane`, which has a word for each block and blank padding, with `cells`.
     pub(super) fn cut(&self, cells: &Bits, plane: &mut [u64]) {
         let [layers, rows, cols] = self.shape.size().map(|side| side as usize);
-        for (layer, top) in
-            (0..layers).flat_map(|layer| (0..rows).step_by(8).map(move |top| (layer, top)))
-        {
+        let bands = (0..layers).flat_map(|layer| (0..rows).step_by(8).map(move |top| (layer, top)));
+        for (layer, top) in bands {
             let band =
                 &mut plane[(layer * self.down + top / 8) * self.across..][..cols.div_ceil(8)];
             for (left, eight) in (0..).step_by(64).zip(band.chunks_mut(8)) {
@@ -129,21 +127,17 @@ impl Blocks {
     pub(super) fn crossings(&self, offsets: impl IntoIterator<Item = Offset>) -> Vec<Crossing> {
         let mut crossings: Vec<Crossing> = Vec::new();
         for (by, rows) in offsets.into_iter().flat_map(|by| images(&self.shape, by)) {
-            for bit in crate::base::ones(rows) {
+            for bit in ones(rows) {
                 let (row, col) = (bit as i64 / 8 + by.row, bit as i64 % 8 + by.col);
                 let delta = (((by.layer * self.down as i64) + (row >> 3)) * self.across as i64
                     + (col >> 3)) as isize;
-                let shift = Shift {
-                    from: 1 << bit,
-                    by: ((row & 7) * 8 + (col & 7) - bit as i64).rem_euclid(64) as u32,
-                };
-                let index = crossings
-                    .iter()
-                    .rposition(|crossing| crossing.delta == delta)
-                    .unwrap_or_else(|| {
-                        crossings.push(Crossing { delta, from: 0, shifts: Vec::new() });
-                        crossings.len() - 1
-                    });
+                let turn = ((row & 7) * 8 + (col & 7) - bit as i64).rem_euclid(64) as u32;
+                let shift = Shift { from: 1 << bit, by: turn };
+                let known = crossings.iter().rposition(|crossing| crossing.delta == delta);
+                let index = known.unwrap_or_else(|| {
+                    crossings.push(Crossing { delta, from: 0, shifts: Vec::new() });
+                    crossings.len() - 1
+                });
                 crossings[index].from |= shift.from;
                 Shift::add(&mut crossings[index].shifts, shift);
             }
@@ -180,10 +174,8 @@ pub(super) fn push(
 
 /// The cells of `block` that step into `plane`.
 pub(super) fn pull(crossings: &[Crossing], block: usize, plane: &[u64]) -> u64 {
-    let word = |crossing: &Crossing| {
-        plane.get(block.wrapping_add_signed(crossing.delta)).copied().unwrap_or(0)
-    };
-    crossings
-        .iter()
-        .fold(0, |cells, crossing| cells | Shift::pull(&crossing.shifts, word(crossing)))
+    crossings.iter().fold(0, |cells, crossing| {
+        let word = plane.get(block.wrapping_add_signed(crossing.delta)).copied().unwrap_or(0);
+        cells | Shift::pull(&crossing.shifts, word)
+    })
 }

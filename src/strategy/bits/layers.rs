@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use super::blocks::{Blocks, Crossing, pull, push};
 use super::depth::cost_of;
 use crate::base::buffer::zeros;
-use crate::base::{Bits, Cost, Result, ones};
+use crate::base::{Bits, Cost, Result};
 use crate::board::Dense;
 use crate::geometry::{Node, Shape};
 use crate::rule::{Guard, Ray, Shift};
@@ -125,9 +125,9 @@ impl BlockSearch {
             self.clear.fill(0);
         }
         let has_new_portals = self.portals.is_empty() && grid.board().terrain().portals;
-        match grid.changes_since(cut_at).filter(|_| !has_new_portals) {
-            Some(changed) => self.mend(grid, dense, changed),
-            None => self.cut(grid, dense, landing)?,
+        match grid.changes_since(cut_at) {
+            Some(changed) if !has_new_portals => self.mend(grid, dense, changed),
+            _ => self.cut(grid, dense, landing)?,
         }
         self.cut_at = grid.revision();
         Ok(())
@@ -175,8 +175,7 @@ impl BlockSearch {
     fn compile(&mut self, grid: &GridView) {
         let shape = grid.shape();
         let rays = || grid.pattern.quiet_rays.iter().map(|priced| &priced.ray);
-        let offsets = rays().flat_map(Ray::offsets);
-        let blocks = Blocks::new(shape, offsets);
+        let blocks = Blocks::new(shape, rays().flat_map(Ray::offsets));
         let is_plain = |ray: &&Ray| ray.is_leap() && ray.guard.is_empty();
         let beam = |ray: &Ray| Beam {
             step: blocks.crossings([ray.by]),
@@ -190,11 +189,9 @@ impl BlockSearch {
     }
 
     fn reset_all(&mut self) {
-        self.front
-            .state
-            .iter_mut()
-            .zip(&self.landing)
-            .for_each(|(block, &free)| *block = Block { free, next: 0 });
+        for (block, &free) in self.front.state.iter_mut().zip(&self.landing) {
+            *block = Block { free, next: 0 };
+        }
         self.front.active.clear();
         self.touched.clear();
     }
@@ -217,8 +214,9 @@ impl BlockSearch {
     ) -> Result<Option<(Node, u32)>> {
         self.reset();
         self.entered.clear();
-        self.entered
-            .resize(if self.portals.is_empty() { 0 } else { grid.board().palette.len() }, false);
+        if !self.portals.is_empty() {
+            self.entered.resize(grid.board().palette.len(), false);
+        }
         self.goals.clear();
         self.goals.extend(search.goals.nodes.iter().map(|&goal| self.blocks.locate(goal)));
         self.goals.sort_unstable();
@@ -236,7 +234,7 @@ impl BlockSearch {
             if let Some(depths) = &mut depths {
                 let cost = cost_of(grid, depth)?;
                 for &(at, cells) in &self.layer {
-                    depths.set_all(ones(cells).map(self.blocks.nodes(at)), cost);
+                    depths.set_all(self.blocks.nodes_of(at, cells), cost);
                 }
             }
             if let Some(goal) = self.goal_reached() {
@@ -244,11 +242,8 @@ impl BlockSearch {
             }
             if depth < deepest {
                 let count = count();
-                let nodes = || {
-                    self.layer
-                        .iter()
-                        .flat_map(|&(at, cells)| ones(cells).map(self.blocks.nodes(at)))
-                };
+                let nodes =
+                    || self.layer.iter().flat_map(|&(at, cells)| self.blocks.nodes_of(at, cells));
                 let cost = || cost_of(grid, depth).unwrap_or(Cost::MAX);
                 search.meter.expand_all(count, || nodes().zip(std::iter::repeat(cost())))?;
                 search.meter.budget.spend(count)?;
@@ -280,7 +275,7 @@ impl BlockSearch {
                 self.goals[first..].iter().take_while(|goal| goal.0 == at).find(is_reached)
             })?
         };
-        ones(bit).map(self.blocks.nodes(at)).next()
+        self.blocks.nodes_of(at, bit).next()
     }
 
     fn spread(&mut self, grid: &GridView) {
@@ -307,11 +302,8 @@ impl BlockSearch {
             cells & clear[at] & (free | next | !landing[at])
         };
         let Some(range) = beam.range else {
-            let inner = beam
-                .step
-                .iter()
-                .find(|crossing| crossing.delta == 0)
-                .map_or(&[][..], |inner| &inner.shifts);
+            let inner = beam.step.iter().find(|crossing| crossing.delta == 0);
+            let inner = inner.map_or(&[][..], |inner| &inner.shifts);
             let mut run_out = |wave: &mut Wave, at: usize, mut cells: u64| {
                 let (permitted, mut leaving) = (permitted(at), 0);
                 while cells & permitted != 0 {
@@ -347,10 +339,8 @@ impl BlockSearch {
 
     fn jump(&mut self, grid: &GridView) {
         for &(at, cells) in &self.layer {
-            for id in ones(cells & self.portals[at])
-                .map(self.blocks.nodes(at))
-                .filter_map(|node| grid.portal(node))
-            {
+            let entrances = self.blocks.nodes_of(at, cells & self.portals[at]);
+            for id in entrances.filter_map(|node| grid.portal(node)) {
                 if !std::mem::replace(&mut self.entered[id.index()], true) {
                     let exits = grid.scene.portals(id).iter().map(|&exit| self.blocks.locate(exit));
                     exits.for_each(|(to, bit)| self.front.land(to, bit));
@@ -361,9 +351,7 @@ impl BlockSearch {
 
     pub(super) fn memory(&self) -> usize {
         let planes = [&self.landing, &self.clear, &self.portals, &self.wave.cells].map(bytes);
-        planes.iter().sum::<usize>()
-            + bytes(&self.front.state)
-            + bytes(&self.layer)
-            + bytes(&self.touched)
+        let lists = bytes(&self.layer) + bytes(&self.touched);
+        planes.iter().sum::<usize>() + bytes(&self.front.state) + lists
     }
 }

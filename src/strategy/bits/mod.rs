@@ -93,9 +93,10 @@ impl BitSearcher {
         } else {
             (search.within.0 / step.0).min(u32::MAX.into()) as u32
         };
-        match self.in_word {
-            true => self.word.run(search, grid, deepest, depths),
-            false => self.blocks.run(search, grid, deepest, depths),
+        if self.in_word {
+            self.word.run(search, grid, deepest, depths)
+        } else {
+            self.blocks.run(search, grid, deepest, depths)
         }
     }
 
@@ -112,9 +113,9 @@ impl BitSearcher {
         }
         let found = states.run(search, wants_path.then_some(&mut self.depths))?;
         self.state_memory = self.state_memory.max(states.memory());
-        found
-            .filter(|_| wants_path)
-            .map_or(Ok(()), |(goal, _)| states.retrace(goal, &self.depths, path))?;
+        if wants_path && let Some((goal, _)) = found {
+            states.retrace(goal, &self.depths, path)?;
+        }
         Ok(found.map(|(_, cost)| cost))
     }
 

@@ -125,11 +125,8 @@ impl Effects {
     ) -> Result<ListSpan> {
         let (shape, start) = (space.plain.shape(), self.states.len() as u32);
         let here = shape.step(shape.cell(cell), -by).map_or(cell, |here| shape.node(here));
-        let mut tracer = Tracer::new(
-            &space.mover,
-            &mut self.workspace,
-            Origin { state, cell: here, cost: Cost::ZERO },
-        );
+        let from = Origin { state, cell: here, cost: Cost::ZERO };
+        let mut tracer = Tracer::new(&space.mover, &mut self.workspace, from);
         tracer.each_effect(index, cell, |_, effect| {
             self.states.push(effect.state);
             Ok(())
@@ -182,46 +179,25 @@ impl<'a> StateSearch<'a> {
     /// `space` must [fit].
     pub(super) fn new(space: &'a StateSpace<'a>) -> Result<Self> {
         let (pattern, states) = (space.plain.pattern, space.mover.packing.states as usize);
-        let offsets = pattern
-            .quiet_rays
-            .iter()
-            .map(|priced| priced.ray.by)
-            .chain(pattern.stays.iter().map(|_| Offset::ZERO));
+        let leaps = pattern.quiet_rays.iter().map(|priced| priced.ray.by);
+        let offsets = leaps.chain(pattern.stays.iter().map(|_| Offset::ZERO));
         let blocks = Blocks::new(space.plain.shape(), offsets.clone());
         let moves: Vec<_> = offsets.map(|by| (by, blocks.crossings([by]))).collect();
-        let tiles = if space.mover.reads_only_tile() == Some(true) {
-            space.plain.board().palette.len()
-        } else {
-            1
-        };
-        let workspace = Workspace::new(&space.mover);
+        let reads_tile = space.mover.reads_only_tile() == Some(true);
+        let tiles = if reads_tile { space.plain.board().palette.len() } else { 1 };
         // Each list has an unused first entry, since a run that starts at zero is not filled.
-        Ok(Self {
-            landings: Landings {
-                runs: lazy_zeros(blocks.len())?,
-                by_tile: vec![Default::default()],
-                tiles,
-            },
-            effects: Effects {
-                runs: lazy_zeros(states * moves.len() * tiles)?,
-                states: vec![0],
-                workspace,
-            },
-            forbidden: vec![0; states],
-            frontier: StateFrontier {
-                planes: lazy_zeros(blocks.len() * states)?,
-                states,
-                active: Vec::new(),
-            },
-            space,
-            blocks,
-            moves,
-        })
+        let by_tile = vec![Default::default()];
+        let landings = Landings { runs: lazy_zeros(blocks.len())?, by_tile, tiles };
+        let runs = lazy_zeros(states * moves.len() * tiles)?;
+        let effects = Effects { runs, states: vec![0], workspace: Workspace::new(&space.mover) };
+        let planes = lazy_zeros(blocks.len() * states)?;
+        let frontier = StateFrontier { planes, states, active: Vec::new() };
+        Ok(Self { space, blocks, moves, landings, effects, forbidden: vec![0; states], frontier })
     }
 
     fn nodes(&self, Group { block, state, cells }: Group) -> impl Iterator<Item = Node> + use<> {
         let layout = self.space.mover.packing.layout;
-        ones(cells).map(self.blocks.nodes(block)).map(move |cell| layout.join(state, cell))
+        self.blocks.nodes_of(block, cells).map(move |cell| layout.join(state, cell))
     }
 
     /// The goal reached and its cost. Each node's cost goes to `costs`, if given.
@@ -234,18 +210,16 @@ impl<'a> StateSearch<'a> {
         for (block, bit) in search.goals.nodes.iter().map(|&cell| self.blocks.locate(cell)) {
             *goals.entry(block).or_default() |= bit;
         }
-        for Origin { state, cell, .. } in
-            search.starts.iter().map(|&start| space.origin(start, Cost::ZERO))
-        {
+        for &start in search.starts {
+            let Origin { state, cell, .. } = space.origin(start, Cost::ZERO);
             let (block, cells) = self.blocks.locate(cell);
             self.frontier.land(Group { block, state, cells });
         }
-        let (step, mut cost, mut layer) =
-            (space.equal_cost().unwrap_or(Cost::ONE), Cost::ZERO, Vec::new());
+        let step = space.equal_cost().unwrap_or(Cost::ONE);
+        let (mut cost, mut layer) = (Cost::ZERO, Vec::<Group>::new());
         while !self.frontier.active.is_empty() && cost <= search.within {
             self.frontier.take_layer(&mut layer);
-            let size =
-                || layer.iter().map(|group: &Group| u64::from(group.cells.count_ones())).sum();
+            let size = || layer.iter().map(|group| u64::from(group.cells.count_ones())).sum();
             search.meter.generate_if_observed(|| if cost > Cost::ZERO { size() } else { 0 });
             let mut count = 0;
             for &group in &layer {
@@ -284,12 +258,8 @@ impl<'a> StateSearch<'a> {
                     let place = (state * moves.len() + index) * landings.tiles + tile.index();
                     if !effects.runs[place].is_filled() {
                         let Some(first) = ones(arriving & landing).next() else { continue };
-                        match effects.fill(
-                            space,
-                            (index, *by),
-                            from.state,
-                            blocks.nodes(block)(first),
-                        ) {
+                        let cell = blocks.nodes(block)(first);
+                        match effects.fill(space, (index, *by), from.state, cell) {
                             Ok(run) => effects.runs[place] = run,
                             Err(error) => outcome = Err(error),
                         }
@@ -314,32 +284,20 @@ impl<'a> StateSearch<'a> {
         path: &mut Vec<Node>,
     ) -> Result<()> {
         let (space, shape) = (self.space, self.space.plain.shape());
+        let (packing, workspace) = (&space.mover.packing, &mut self.effects.workspace);
         let mut at = Some(goal);
         while let Some(node) = at.take() {
             path.push(node);
             let (cell, cost) = (shape.cell(space.cell(node)), costs.get(node));
-            let cells = self
-                .moves
-                .iter()
-                .filter_map(|(by, _)| shape.step(cell, -*by))
-                .map(|cell| shape.node(cell));
-            let states = |cell| {
-                (0..space.mover.packing.states)
-                    .map(move |state| space.mover.packing.layout.join(state, cell))
-            };
-            for source in cells
-                .flat_map(states)
-                .filter(|&source| costs.get(source).is_some_and(|own| Some(own) < cost))
-            {
+            let origins = self.moves.iter().filter_map(|(by, _)| shape.step(cell, -*by));
+            let states =
+                |cell| (0..packing.states).map(move |state| packing.layout.join(state, cell));
+            let is_before = |&source: &Node| costs.get(source).is_some_and(|own| Some(own) < cost);
+            for source in origins.map(|cell| shape.node(cell)).flat_map(states).filter(is_before) {
                 let budget = &mut space.standard_budget();
-                space.each_step(
-                    &mut self.effects.workspace,
-                    (source, Cost::ZERO),
-                    budget,
-                    |step| {
-                        at = at.or((step.to == node).then_some(source));
-                    },
-                )?;
+                space.each_step(workspace, (source, Cost::ZERO), budget, |step| {
+                    at = at.or((step.to == node).then_some(source));
+                })?;
                 if at.is_some() {
                     break;
                 }
@@ -350,9 +308,7 @@ impl<'a> StateSearch<'a> {
     }
 
     pub(super) fn memory(&self) -> usize {
-        bytes(&self.frontier.planes)
-            + bytes(&self.landings.runs)
-            + bytes(&self.landings.by_tile)
-            + bytes(&self.effects.runs)
+        let landings = bytes(&self.landings.runs) + bytes(&self.landings.by_tile);
+        bytes(&self.frontier.planes) + landings + bytes(&self.effects.runs)
     }
 }

@@ -8,8 +8,6 @@ use crate::space::{Distances, GridView};
 use crate::strategy::{Meter, Search};
 
 /// The searcher of one pattern on one shape of board.
-///
-/// It is `pub` only so that [`Searcher`](crate::Searcher) can mention it; no user can name it.
 #[derive(Default)]
 pub(crate) struct WordSearch {
     /// The id of the pattern and the shape that `pattern` was made for.
@@ -68,8 +66,8 @@ impl WordSearch {
         self.layers(words, (step, deepest), search.meter, each_layer)
     }
 
-    /// The search itself, in which each move costs `step`. `each_layer` is shown each layer with its depth, and gives the cells that
-    /// its portals lead to.
+    /// The search itself, in which each move costs `step`. `each_layer` is shown each layer with its
+    /// depth, and gives the cells that its portals lead to.
     #[inline]
     pub(in crate::strategy) fn layers(
         &self,

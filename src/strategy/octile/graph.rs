@@ -4,8 +4,8 @@
 //! Its nodes are the corners. Two are joined if a path between them is as short as on an empty
 //! board, and no such path passes another corner. Every path of that length is then clear.
 
+use super::RingedCell;
 use super::lanes::{Numbering, RingedBoard};
-use super::{RingedCell, diagonal_first};
 use crate::space::GridView;
 
 #[derive(Default)]
@@ -23,11 +23,8 @@ impl CornerGraph {
         let corners = open.corners();
         let mut stops = open.clone();
         stops.bits.merge(&corners.bits, |open, corner| !open | corner);
-        let points = corners.points();
-        (
-            Self { open, stops: [stops.transposed(), stops], numbering: Numbering::new(corners) },
-            points,
-        )
+        let (points, stops) = (corners.points(), [stops.transposed(), stops]);
+        (Self { open, stops, numbering: Numbering::new(corners) }, points)
     }
 
     /// About how many edges there are, by a sample of the corners at these `points`.
@@ -97,12 +94,15 @@ impl CornerGraph {
     }
 
     /// Whether the path that takes its diagonal steps first is clear.
-    pub(super) fn is_clear(&self, from: RingedCell, to: RingedCell) -> bool {
-        let mut at = from;
-        diagonal_first(from, to).all(|next| {
-            let before = std::mem::replace(&mut at, next);
-            self.open.allows(before, [next[0] - before[0], next[1] - before[1]])
-        })
+    pub(super) fn is_clear(&self, mut at: RingedCell, to: RingedCell) -> bool {
+        while at != to {
+            let step = [0, 1].map(|axis| (to[axis] - at[axis]).signum());
+            if !self.open.allows(at, step) {
+                return false;
+            }
+            at = [at[0] + step[0], at[1] + step[1]];
+        }
+        true
     }
 
     pub(super) fn memory(&self) -> usize {

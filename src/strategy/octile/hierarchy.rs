@@ -146,14 +146,10 @@ impl Hierarchy {
             order.push(node);
         }
         let rank = |node: u32| hierarchy.ranks.get(node as usize).copied().unwrap_or(NONE);
+        let ranked = |edge: &Edge| Edge { to: rank(edge.to), via: rank(edge.via), ..*edge };
         hierarchy.bounds.push(0);
         for node in order {
-            let edges = contraction.graph[node as usize].iter();
-            hierarchy.edges.extend(edges.map(|edge| Edge {
-                to: rank(edge.to),
-                via: rank(edge.via),
-                ..*edge
-            }));
+            hierarchy.edges.extend(contraction.graph[node as usize].iter().map(ranked));
             hierarchy.bounds.push(hierarchy.edges.len() as u32);
         }
         let costs = hierarchy.core_edges().iter().map(|edge| edge.cost);

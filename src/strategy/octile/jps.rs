@@ -8,21 +8,22 @@ use super::jump_search::{JumpSearch, MOST_LANDMARKS};
 use super::jumps::Jumps;
 use super::lanes::RingedBoard;
 use super::survey::{FEW_QUERIES, Survey};
-use super::{Octile, RingedCell, cells_passed};
+use super::{Octile, RingedCell};
 use crate::base::{Cost, Result, limits};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::Space;
 use crate::strategy::{BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, SurveyCell, Task};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(crate) enum Jps {
+    #[default]
     Plain,
     WithLandmarks,
 }
 
 impl Jps {
-    /// Each takes a flood of all the corners, so fewer queries get fewer.
+    /// Each landmark takes a flood of all the corners, so fewer queries get fewer.
     fn landmarks(self, task: &Task) -> usize {
         match self {
             Self::Plain => 0,
@@ -38,17 +39,12 @@ impl Strategy for Jps {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::new(JpsSearcher {
-            kind: *self,
-            search: JumpSearch::default(),
-            is_surveyed: false,
-            bends: Vec::new(),
-        })
+        Box::new(JpsSearcher { kind: *self, ..JpsSearcher::default() })
     }
 }
 
 impl BuiltIn for Jps {
-    /// In nanoseconds, fitted to the times of `cargo bench -- choice`.
+    /// The figures are nanoseconds, fitted to the times of `cargo bench -- choice`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
         let &Survey { cells, corners, degree, expansions, detour, .. } =
             Survey::shared(survey, space, task)?;
@@ -81,7 +77,7 @@ impl BuiltIn for Jps {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct JpsSearcher {
     kind: Jps,
     search: JumpSearch,
@@ -113,15 +109,15 @@ impl Searcher for JpsSearcher {
         let Some((cost, last)) = self.search.search([start, goal], search.meter)? else {
             return Ok(None);
         };
-        search.meter.budget.spend(cells_passed(&octile, cost))?;
+        search.meter.budget.spend(octile.cells_passed(cost))?;
         if search.wants_path {
             let is_forward = search.meter.heading == Heading::Forward;
-            let ([start, goal], before) =
-                (if is_forward { [start, goal] } else { [goal, start] }, path.len());
+            let [start, goal] = if is_forward { [start, goal] } else { [goal, start] };
             self.bends.clear();
-            self.bends
-                .extend([goal].into_iter().chain(self.search.corners_before(last)).chain([start]));
+            let corners = self.search.corners_before(last);
+            self.bends.extend([goal].into_iter().chain(corners).chain([start]));
             self.bends.reverse();
+            let before = path.len();
             octile.spell_out(&self.bends, path);
             if !is_forward {
                 path[before..].reverse();

@@ -23,8 +23,8 @@ struct Predecessors {
 impl Predecessors {
     /// It makes every list of successors on the way.
     fn new(search: &mut JumpSearch) -> Result<Self> {
-        let (JumpSearch { jumps, successors, .. }, mut ends, mut lens) =
-            (search, Vec::new(), Vec::new());
+        let JumpSearch { jumps, successors, .. } = search;
+        let (mut ends, mut lens) = (Vec::new(), Vec::new());
         for (corner, &point) in (0..).zip(&jumps.points) {
             let (before, mut others) = (ends.len(), Directions::ALL);
             for arrival in (0..4).map(|heading| JumpPoint::new(corner, heading)) {

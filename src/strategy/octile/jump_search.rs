@@ -100,8 +100,7 @@ pub(super) fn relax<'a>(
 
 impl JumpSearch {
     pub(super) fn new(jumps: Jumps) -> Self {
-        let label =
-            |&point| CornerLabel { cost: UNREACHED, point, marks: LandmarkCosts::default() };
+        let label = |&point| CornerLabel { cost: UNREACHED, point, marks: [0; _] };
         Self {
             labels: jumps.points.iter().map(label).collect(),
             successors: Successors::new(&jumps),
@@ -147,7 +146,7 @@ impl JumpSearch {
         if self.landmarks.is_empty() {
             self.ends.clear();
             self.jumps.jump(start, Directions::ALL, &mut self.ends);
-            return (Heading::Forward, LandmarkCosts::default());
+            return (Heading::Forward, [0; _]);
         }
         let of_goal = self.marks_of(goal);
         std::mem::swap(&mut self.ends, &mut self.lowered);
@@ -172,11 +171,8 @@ impl JumpSearch {
         let (octile, [start, goal]) = (self.jumps.octile, ends);
         let is_clear = self.jumps.joins(start, goal);
         let marks;
-        (meter.heading, marks) = if is_clear {
-            (Heading::Forward, LandmarkCosts::default())
-        } else {
-            self.choose_heading(ends)
-        };
+        (meter.heading, marks) =
+            if is_clear { (Heading::Forward, [0; _]) } else { self.choose_heading(ends) };
         let [start, goal] = if meter.heading == Heading::Forward { ends } else { [goal, start] };
         meter.expand(|| (octile.node(start), Cost::ZERO))?;
         meter.budget.spend(1)?;
@@ -211,14 +207,13 @@ impl JumpSearch {
             for &at in fallen {
                 let label = &labels[at.corner()];
                 successors.prefetch(at);
-                queue.push(
-                    label.cost + bounds.best(label),
-                    Arrival { cost: label.cost, at, parent },
-                );
+                let arrival = Arrival { cost: label.cost, at, parent };
+                queue.push(label.cost + bounds.best(label), arrival);
             }
             let (point, arrival) = loop {
-                let Some((number, arrival)) = queue.pop().filter(|_| queue.floor() < best.0) else {
-                    return Ok((best.0 < UNREACHED).then_some(best));
+                let (number, arrival) = match queue.pop() {
+                    Some(next) if queue.floor() < best.0 => next,
+                    _ => return Ok((best.0 < UNREACHED).then_some(best)),
                 };
                 let label = &labels[arrival.at.corner()];
                 let [open, by_marks] = bounds.of(label);
@@ -228,10 +223,10 @@ impl JumpSearch {
                 meter.expand(|| (jumps.octile.node(label.point), Cost(label.cost)))?;
                 meter.budget.spend(1)?;
                 parent = number;
-                match by_marks <= open && jumps.joins(label.point, goal) {
-                    true => best = (label.cost + open, number),
-                    false => break (label.point, arrival),
+                if by_marks > open || !jumps.joins(label.point, goal) {
+                    break (label.point, arrival);
                 }
+                best = (label.cost + open, number);
             };
             let onward = successors.of(arrival.at, jumps);
             fallen = relax((labels, jumps), (point, arrival.cost), onward, lowered);

@@ -68,15 +68,9 @@ impl Jumps {
         let runs = [(&open, false), (&open, true), (&turned, false), (&turned, true)];
         let stops = runs
             .map(|(plane, forward)| plane.beside_corners(forward, |open, _, past| !open | past));
-        let (corners, events) = (open.corners(), None);
-        Self {
-            octile,
-            stops,
-            events,
-            points: corners.points(),
-            corners: Numbering::new(corners),
-            open,
-        }
+        let corners = open.corners();
+        let points = corners.points();
+        Self { octile, open, stops, events: None, corners: Numbering::new(corners), points }
     }
 
     /// Makes the planes of events. That takes some passes over the board, which only many queries repay.

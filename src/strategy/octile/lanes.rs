@@ -21,9 +21,8 @@ impl RingedBoard {
         let mut plane =
             Self::blank((rows + 2).next_multiple_of(64), (cols + 2).next_multiple_of(64));
         let Some((_, landing)) = grid.planes() else { return plane };
-        for (row, words) in
-            plane.bits.words_mut().chunks_mut(plane.stride / 64).skip(1).take(rows).enumerate()
-        {
+        let ringed_rows = plane.bits.words_mut().chunks_mut(plane.stride / 64);
+        for (row, words) in ringed_rows.skip(1).take(rows).enumerate() {
             let mut carry = 0;
             for (index, word) in words.iter_mut().enumerate() {
                 let cells = landing.window(row * cols + 64 * index)
@@ -94,11 +93,8 @@ impl RingedBoard {
         let opens = |at: usize| self.word(at) & !self.moved(at, forward);
         let mut plane = self.clone();
         for (at, made) in plane.bits.words_mut().iter_mut().enumerate() {
-            *made = make(
-                words[at],
-                self.moved(at, forward),
-                opens(at.wrapping_sub(across)) | opens(at + across),
-            );
+            let past = opens(at.wrapping_sub(across)) | opens(at + across);
+            *made = make(words[at], self.moved(at, forward), past);
         }
         plane
     }
@@ -120,9 +116,10 @@ impl RingedBoard {
     /// A word of the plane moved by one column, to the right if `forward`.
     #[inline]
     fn moved(&self, at: usize, forward: bool) -> u64 {
-        match forward {
-            true => self.word(at) << 1 | self.word(at.wrapping_sub(1)) >> 63,
-            false => self.word(at) >> 1 | self.word(at.wrapping_add(1)) << 63,
+        if forward {
+            self.word(at) << 1 | self.word(at.wrapping_sub(1)) >> 63
+        } else {
+            self.word(at) >> 1 | self.word(at.wrapping_add(1)) << 63
         }
     }
 
@@ -157,11 +154,8 @@ impl RingedBoard {
         let (words, across) = (self.bits.words(), self.stride / 64);
         let mut runs = Self::blank(words.len() / across, self.stride);
         for step in 0..words.len() - across {
-            let (at, next) = if down {
-                (words.len() - 1 - across - step, words.len() - 1 - step)
-            } else {
-                (step + across, step)
-            };
+            let next = if down { words.len() - 1 - step } else { step };
+            let at = if down { next - across } else { next + across };
             let opens = |forward| self.moved(next, forward) & !self.moved(at, forward);
             let made = runs.bits.words_mut();
             made[at] = words[next] & (opens(true) | opens(false) | made[next]);

@@ -32,8 +32,10 @@ impl<T: Copy + Default> LinkedBuckets<T> {
     /// Empties it, for keys from `least` on. A bucket spans at most `width` of them, and no key may be
     /// more than `spread` above the one that came out last.
     pub(super) fn restart(&mut self, least: u64, width: u64, spread: u64) {
-        for link in self.links.iter().skip(1).filter(|_| self.waiting > 0) {
-            (self.tops[link.slot as usize], self.in_use[link.slot as usize / 64]) = (0, 0);
+        if self.waiting > 0 {
+            for link in self.links.iter().skip(1) {
+                (self.tops[link.slot as usize], self.in_use[link.slot as usize / 64]) = (0, 0);
+            }
         }
         self.links.resize(1, StackEntry::default());
         self.shift = width.max(1).ilog2();

@@ -49,12 +49,8 @@ impl Octile {
         let mut costs = [[None; 3]; 3];
         for priced in &grid.pattern.quiet_rays {
             let (ray, by) = (&priced.ray, priced.ray.by);
-            require(
-                ray.is_leap()
-                    && by.longest() == 1
-                    && *ray == Ray::leap(by).cornering(Corners::Never),
-                PIECE,
-            )?;
+            let is_step = ray.is_leap() && by.longest() == 1;
+            require(is_step && *ray == Ray::leap(by).cornering(Corners::Never), PIECE)?;
             let cost = &mut costs[(by.row + 1) as usize][(by.col + 1) as usize];
             *cost = Some(cost.map_or(priced.cost, |cost| priced.cost.min(cost)));
         }
@@ -69,10 +65,8 @@ impl Octile {
         require(between, "it needs a diagonal step to cost from one to two straight steps")?;
         require(diagonal.times(shape.cells()).0 < 1 << 60, "the costs could overflow")?;
         require(task.single, "it needs one start and one goal")?;
-        require(
-            (shape.rows + 64) * (shape.cols + 64) <= 1 << 28,
-            "the board is too long and thin",
-        )?;
+        let padded = (shape.rows + 64) * (shape.cols + 64);
+        require(padded <= 1 << 28, "the board is too long and thin")?;
         let (cols, dearest) = (shape.cols as u64, diagonal.0 * shape.rows.max(shape.cols) as u64);
         Ok((Self { straight: straight.0, diagonal: diagonal.0, cols, dearest }, grid))
     }
@@ -94,6 +88,11 @@ impl Octile {
         Node((row as u64 - 1) * self.cols + col as u64 - 1)
     }
 
+    /// The cells that a path of this cost must at least have passed, for a query's `limit`.
+    fn cells_passed(&self, cost: u64) -> u64 {
+        cost / self.diagonal
+    }
+
     /// Appends the cells of the path that goes from each of `bends` to the next, diagonally first.
     fn spell_out(&self, bends: &[RingedCell], path: &mut Vec<Node>) {
         let steps = |pair: &[RingedCell]| {
@@ -106,23 +105,8 @@ impl Octile {
             let (down, right) = (rows.signum() * self.cols as i64, cols.signum());
             let (first, [rows, cols]) = (self.node(pair[0]).0, [rows.abs(), cols.abs()]);
             let after = |steps: i64| steps.min(rows) * down + steps.min(cols) * right;
-            path.extend(
-                (1..rows.max(cols) + 1).map(|steps| Node(first.wrapping_add_signed(after(steps)))),
-            );
+            let node = |steps| Node(first.wrapping_add_signed(after(steps)));
+            path.extend((1..rows.max(cols) + 1).map(node));
         }
     }
-}
-
-/// The cells after `from` on the way to `to` that takes its diagonal steps first.
-#[inline]
-fn diagonal_first(from: RingedCell, to: RingedCell) -> impl Iterator<Item = RingedCell> {
-    let next = move |at: &RingedCell| {
-        (*at != to).then(|| [0, 1].map(|axis| at[axis] + (to[axis] - at[axis]).signum()))
-    };
-    std::iter::successors(next(&from), next)
-}
-
-/// The cells that a path of this cost must at least have passed, for a query's `limit`.
-fn cells_passed(octile: &Octile, cost: u64) -> u64 {
-    cost / octile.diagonal
 }

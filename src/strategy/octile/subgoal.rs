@@ -9,7 +9,7 @@ use super::hierarchy::{Edge, Hierarchy, LANDMARKS, NONE, UNJOINED};
 use super::linked_buckets::LinkedBuckets;
 use super::survey::{FEW_QUERIES, Survey};
 use super::transit::Transit;
-use super::{Octile, RingedCell, cells_passed};
+use super::{Octile, RingedCell};
 use crate::base::{Cost, Result, interrupt, limits};
 use crate::geometry::Node;
 use crate::rule::Heading;
@@ -31,7 +31,7 @@ impl Strategy for Subgoal {
 }
 
 impl BuiltIn for Subgoal {
-    /// In nanoseconds, fitted to the times of `cargo bench -- choice`.
+    /// The figures are nanoseconds, fitted to the times of `cargo bench -- choice`.
     fn surveyed_effort(&self, space: &dyn Space, task: &Task, survey: &SurveyCell) -> Option<f64> {
         let survey @ &Survey { cells, corners, room, expansions, .. } =
             Survey::shared(survey, space, task)?;
@@ -133,11 +133,8 @@ impl UpwardSearch {
             }
         }
         let expanded = &reached[..reached.partition_point(|&rank| rank < top)];
-        meter.expand_all(expanded.len() as u64, || {
-            expanded
-                .iter()
-                .map(|&rank| (octile.node(points[rank as usize]), Cost(costs[rank as usize])))
-        })?;
+        let label = |&rank: &u32| (octile.node(points[rank as usize]), Cost(costs[rank as usize]));
+        meter.expand_all(expanded.len() as u64, || expanded.iter().map(label))?;
         meter.generate(reached.len() as u64);
         meter.budget.spend(reached.len() as u64)
     }
@@ -158,12 +155,8 @@ impl UpwardSearch {
 impl SubgoalSearcher {
     fn with(tables: Arc<SubgoalTables>) -> Self {
         let (len, core) = (tables.points.len(), tables.hierarchy.marks.len());
-        Self {
-            tables,
-            sides: [UpwardSearch::new(len), UpwardSearch::new(len)],
-            open: LinkedBuckets::default(),
-            estimates: vec![0; core],
-        }
+        let sides = [UpwardSearch::new(len), UpwardSearch::new(len)];
+        Self { tables, sides, open: LinkedBuckets::default(), estimates: vec![0; core] }
     }
 
     /// The cost of the cheapest path, and the last node of it that each side has reached.
@@ -173,9 +166,8 @@ impl SubgoalSearcher {
             |&rank: &u32| (forward.costs[rank as usize] + backward.costs[rank as usize], rank);
         let (cost, rank) = forward.reached.iter().map(through).fold((UNJOINED, NONE), cheaper);
         let Some(transit) = &self.tables.transit else {
-            return self
-                .cross_core(goal, (cost, rank), meter)
-                .map(|(cost, rank)| (cost, [rank; 2]));
+            let (cost, rank) = self.cross_core(goal, (cost, rank), meter)?;
+            return Ok((cost, [rank; 2]));
         };
         let (mut best, downs) = ((cost, [rank; 2]), backward.summits(transit.first));
         for &up in forward.summits(transit.first) {
@@ -199,6 +191,9 @@ impl SubgoalSearcher {
         let (core, shift) = (hierarchy.core, hierarchy.shift);
         let marks = |rank: u32| &hierarchy.marks[(rank - core) as usize];
 
+        if backward.summits(core).is_empty() {
+            return Ok(best);
+        }
         // A path through a summit s costs at least |d(s) - d(n)| plus the way down from s.
         let (mut low, mut high) = ([i16::MAX; LANDMARKS], [0; LANDMARKS]);
         for &summit in backward.summits(core) {
@@ -208,28 +203,22 @@ impl SubgoalSearcher {
             }
         }
         let estimate = |rank: u32| {
-            let gaps = marks(rank)
-                .iter()
-                .zip(&low)
-                .zip(&high)
-                .map(|((&mark, &low), &high)| (low - mark).max(mark - high));
+            let bounds = marks(rank).iter().zip(&low).zip(&high);
+            let gaps = bounds.map(|((&mark, &low), &high)| (low - mark).max(mark - high));
             // Each of the two costs lost less than one unit when it was shifted.
             let by_marks = ((gaps.fold(1, i16::max) - 1) as u64) << shift;
             by_marks.max(octile.distance(points[rank as usize], goal))
         };
 
-        let summits = forward.summits(core).iter().filter(|_| !backward.summits(core).is_empty());
+        let summits = forward.summits(core).iter();
         summits.clone().for_each(|&summit| estimates[(summit - core) as usize] = estimate(summit));
         let key =
             |&summit: &u32| forward.costs[summit as usize] + estimates[(summit - core) as usize];
         let keys = summits.clone().map(key);
         let Some((least, most)) = keys.clone().min().zip(keys.max()) else { return Ok(best) };
         // An edge adds its cost to a key, and at most as much again to the estimate.
-        open.restart(
-            least,
-            octile.straight / 4,
-            most - least + 2 * hierarchy.dearest + (4 << shift),
-        );
+        let spread = most - least + 2 * hierarchy.dearest + (4 << shift);
+        open.restart(least, octile.straight / 4, spread);
         summits
             .for_each(|summit| open.push(key(summit), (forward.costs[*summit as usize], *summit)));
         while let Some((_, (cost, rank))) = open.pop()
@@ -280,10 +269,8 @@ impl SubgoalTables {
     }
 
     fn spell_out(&self, [start, goal]: [RingedCell; 2], chain: Vec<u32>, path: &mut Vec<Node>) {
-        let corners =
-            self.hierarchy.unpack(chain).into_iter().map(|rank| self.points[rank as usize]);
         let mut bends = vec![start];
-        bends.extend(corners);
+        bends.extend(self.hierarchy.unpack(chain).iter().map(|&rank| self.points[rank as usize]));
         bends.push(goal);
         self.octile.spell_out(&bends, path);
     }
@@ -328,9 +315,8 @@ impl Searcher for SubgoalSearcher {
         let (cost, meeting) = if self.tables.corners.is_clear(start, goal) {
             (octile.distance(start, goal), None)
         } else {
-            for (side, (end, heading)) in
-                self.sides.iter_mut().zip([(start, Heading::Forward), (goal, Heading::Backward)])
-            {
+            let ends = [(start, Heading::Forward), (goal, Heading::Backward)];
+            for (side, (end, heading)) in self.sides.iter_mut().zip(ends) {
                 search.meter.heading = heading;
                 side.climb(&self.tables, end, search.meter)?;
             }
@@ -340,7 +326,7 @@ impl Searcher for SubgoalSearcher {
                 (cost, meeting) => (cost, Some(meeting)),
             }
         };
-        search.meter.budget.spend(cells_passed(&octile, cost))?;
+        search.meter.budget.spend(octile.cells_passed(cost))?;
         if search.wants_path {
             let chain = meeting.map(|meeting| self.chain_through(meeting)).unwrap_or_default();
             match &mut search.later {
@@ -364,15 +350,13 @@ impl Searcher for SubgoalSearcher {
 
     fn memory(&self) -> usize {
         let SubgoalTables { corners, hierarchy, transit, points, .. } = &*self.tables;
-        let sides = self
-            .sides
-            .iter()
-            .map(|side| bytes(&side.costs) + bytes(&side.parents) + bytes(&side.reached));
+        let of_side =
+            |side: &UpwardSearch| bytes(&side.costs) + bytes(&side.parents) + bytes(&side.reached);
         corners.memory()
             + hierarchy.memory()
             + transit.as_ref().map_or(0, Transit::memory)
             + bytes(points)
-            + sides.sum::<usize>()
+            + self.sides.iter().map(of_side).sum::<usize>()
             + bytes(&self.estimates)
             + self.open.memory()
     }

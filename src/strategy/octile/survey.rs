@@ -90,7 +90,8 @@ impl Survey {
             points.filter(|&point| jumps.open.get(point)).chain(jumps.points.iter().copied());
         let mut meter =
             Meter::new(Budget::new(500 + (self.corners * self.degree.powi(2) / 24.0) as u64));
-        let (mut trials, mut expanded, mut costs) = (0, 0, [0.0; 2]);
+        let (mut trials, mut expanded) = (0, 0);
+        let (mut costs, mut open_costs) = (0.0, 0.0);
         for _ in 0..(queries / FEW_QUERIES).clamp(2, MOST_TRIALS) {
             let Some((start, goal)) = ends.next().zip(ends.next()) else { break };
             let before = meter.expanded;
@@ -99,10 +100,8 @@ impl Survey {
                 // People seldom ask for a way where there is none.
                 Ok(None) => continue,
                 Ok(Some((cost, _))) => {
-                    costs = [
-                        costs[0] + cost as f64,
-                        costs[1] + jumps.octile.distance(start, goal) as f64,
-                    ];
+                    costs += cost as f64;
+                    open_costs += jumps.octile.distance(start, goal) as f64;
                 }
                 Err(_) => {}
             }
@@ -114,8 +113,8 @@ impl Survey {
         if trials > 0 {
             self.expansions = LONGER * expanded as f64 / f64::from(trials);
         }
-        if costs[1] > 0.0 {
-            self.detour = costs[0] / costs[1];
+        if open_costs > 0.0 {
+            self.detour = costs / open_costs;
         }
         self.search = Some(search);
     }

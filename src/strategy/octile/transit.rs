@@ -1,7 +1,7 @@
 //! A table of the cost between every two of a hierarchy's highest nodes, so that a query need climb
 //! only as far as those (Arz, Luxen and Sanders, "Transit Node Routing Reconsidered", 2013).
 
-use super::hierarchy::{Hierarchy, UNJOINED};
+use super::hierarchy::{Edge, Hierarchy, UNJOINED};
 use super::linked_buckets::LinkedBuckets;
 use crate::strategy::bytes;
 
@@ -33,8 +33,8 @@ impl Transit {
         let mut table =
             Self { first: (len - side) as u32, side, costs: vec![UNJOINED; side * side] };
         let (below_core, open) = (side - core, &mut LinkedBuckets::default());
-        for (rank, row) in (table.first..).zip(table.costs.chunks_mut(side.max(1))).skip(below_core)
-        {
+        let rows = (table.first..).zip(table.costs.chunks_mut(side.max(1)));
+        for (rank, row) in rows.skip(below_core) {
             hierarchy.flood(rank, &mut row[below_core..], open);
         }
         (0..below_core).rev().for_each(|index| table.add(hierarchy, index));
@@ -72,12 +72,8 @@ impl Transit {
         while tips[0] != tips[1] {
             let lower = usize::from(tips[1] < tips[0]);
             let to_other = self.costs_from(tips[1 - lower]);
-            let mut edges = hierarchy.edges(tips[lower]).iter();
-            let Some(edge) =
-                edges.find(|edge| edge.cost + to_other(edge.to) == to_other(tips[lower]))
-            else {
-                break;
-            };
+            let is_on_way = |edge: &&Edge| edge.cost + to_other(edge.to) == to_other(tips[lower]);
+            let Some(edge) = hierarchy.edges(tips[lower]).iter().find(is_on_way) else { break };
             tips[lower] = edge.to;
             halves[lower].push(edge.to);
         }
@@ -93,7 +89,7 @@ impl Transit {
 
 #[test]
 fn it_agrees_with_floyd_and_warshall() {
-    use super::hierarchy::{Edge, NONE};
+    use super::hierarchy::NONE;
     let (mut dice, mut cores) = (crate::base::Dice::new(1), 0);
     for round in 0..60 {
         let len = 2 + dice.below(70) as usize;
