@@ -41,7 +41,7 @@ impl BuiltIn for BidirectionalAstar {}
 #[derive(Default)]
 struct BothWays {
     guide: Guide,
-    /// Forward, then backward.
+    /// The forward side comes first.
     sides: [AStarHalf; 2],
     improved: Vec<Label>,
 }
@@ -72,38 +72,36 @@ impl BothWays {
         const HEADINGS: [Heading; 2] = [Heading::Forward, Heading::Backward];
         let Self { guide, sides, improved } = self;
         let keys = HEADINGS.map(|heading| Estimated::heading(search, *guide, heading));
-        for ((side, key), ends) in sides.iter_mut().zip(&keys).zip([search.starts, search.goals()])
-        {
+        let ends = [search.starts, search.goals()];
+        for ((side, key), ends) in sides.iter_mut().zip(&keys).zip(ends) {
             search.begin_at(ends, &mut side.labels, true)?;
             side.queue.clear();
             side.waiting = 0;
             ends.iter().for_each(|&end| side.push(Label::new(end, Cost::ZERO), key));
         }
         search.meter.generate(search.goals().len() as u64);
-        let mut best = search
-            .starts
-            .iter()
-            .find(|&&start| search.is_goal(start))
-            .map(|&start| (Cost::ZERO, start));
+        let at_goal = search.starts.iter().find(|&&start| search.is_goal(start));
+        let mut best = at_goal.map(|&start| (Cost::ZERO, start));
         loop {
             // The side with less waiting goes next.
-            let turn = usize::from(sides[1].waiting < sides[0].waiting);
-            let is_promising = |from: &Label| {
-                best.is_none_or(|(cost, _)| keys[turn].of(from.node, from.cost) < cost)
-            };
-            let Some(from) = sides[turn].pop().filter(is_promising) else { return Ok(best) };
+            let [forward, backward] = &mut *sides;
+            let turn = usize::from(backward.waiting < forward.waiting);
+            let [side, other] = if turn == 0 { [forward, backward] } else { [backward, forward] };
+            let key = &keys[turn];
+            let Some(from) = side.pop() else { return Ok(best) };
+            if best.is_some_and(|(cost, _)| key.of(from.node, from.cost) >= cost) {
+                return Ok(best);
+            }
             improved.clear();
-            let relaxed =
-                search.relax_heading(&mut sides[turn].labels, from, HEADINGS[turn], improved);
+            let relaxed = search.relax_heading(&mut side.labels, from, HEADINGS[turn], improved);
             relaxed.map_err(|error| {
                 if turn == 1 { refusal_if_hooked(search.space, error) } else { error }
             })?;
             for &label in improved.iter() {
-                sides[turn].push(label, &keys[turn]);
-                let rest = sides[1 - turn].labels.cost(label.node);
-                let through =
-                    rest.map(|rest| (Cost(label.cost.0.saturating_add(rest.0)), label.node));
-                best = best.into_iter().chain(through).min();
+                side.push(label, key);
+                let Some(rest) = other.labels.cost(label.node) else { continue };
+                let through = (Cost(label.cost.0.saturating_add(rest.0)), label.node);
+                best = Some(best.map_or(through, |best| best.min(through)));
             }
         }
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustc_hash::FxBuildHasher;
 
 use super::replay::replay;
-use super::{Guarantee, Meter, Recording, Request, Work};
+use super::{Guarantee, Meter, Recording, Request, Work, board_of};
 use crate::base::{Cost, Instant, Number, Result, Scale};
 use crate::geometry::Node;
 use crate::space::{Distances, MoverSpace, Space};
@@ -15,7 +15,7 @@ use crate::space::{Distances, MoverSpace, Space};
 pub(crate) struct Audit {
     /// Whether to ask for every path, replay it, and count all the work.
     pub(crate) replay: bool,
-    /// Whether then to keep a `recording` of the last search too.
+    /// Whether a replay also keeps a `recording` of the last search.
     pub(crate) records: bool,
     /// How long one search may take.
     pub(crate) patience: Option<Duration>,
@@ -23,7 +23,7 @@ pub(crate) struct Audit {
     pub(crate) preparing: Duration,
     /// The time and the work of the last search.
     last: (Duration, Work),
-    /// The most held at once.
+    /// The most bytes held at once.
     pub(crate) memory: usize,
     pub(crate) recording: Option<Recording>,
     /// The strategy that `auto` chose last.
@@ -43,11 +43,8 @@ impl Audit {
         starts: &[Node],
     ) -> Result<()> {
         if self.replay {
-            meter.observer.get_or_insert_default().begin(
-                space.node_count(),
-                starts,
-                self.records,
-            )?;
+            let observer = meter.observer.get_or_insert_default();
+            observer.begin(space.node_count(), starts, self.records)?;
         }
         meter.restart(self.patience.and_then(|patience| Instant::now().checked_add(patience)));
         meter.generate(starts.len() as u64);
@@ -110,7 +107,7 @@ impl Audit {
 }
 
 fn scale_of(space: &dyn Space) -> Scale {
-    space.mover().map(|mover| mover.board().scale()).unwrap_or_default()
+    board_of(space).map(|grid| grid.scale()).unwrap_or_default()
 }
 
 /// What one search came to.
@@ -148,7 +145,7 @@ impl Outcome {
         distances.each(|node, cost| {
             count += 1;
             let hash = FxBuildHasher.hash_one((node, cost));
-            // Squared, since that hash is nearly linear and errors could cancel in a sum.
+            // The hash is squared, since it is nearly linear and errors could cancel in a sum.
             digest = digest.wrapping_add(hash.wrapping_mul(hash.rotate_left(32) | 1));
         });
         Self::Flood(count, digest)

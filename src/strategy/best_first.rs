@@ -21,8 +21,9 @@ use crate::space::{Distances, Planes, Space, StateSpace};
 /// A weight of 1, in the 65536ths that weights are kept in.
 const UNWEIGHTED: u64 = 1 << 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) enum BestFirst {
+    #[default]
     Dijkstra,
     Astar(Astar),
     Weighted(Weighted),
@@ -60,10 +61,10 @@ impl TryFrom<f64> for Weight {
     type Error = String;
 
     fn try_from(weight: f64) -> Result<Self, String> {
-        let is_lawful = (1.0..=1e9).contains(&weight);
-        is_lawful
-            .then_some(Self(weight))
-            .ok_or_else(|| "`weight` must be at least 1, and at most 10^9".into())
+        if !(1.0..=1e9).contains(&weight) {
+            return Err("`weight` must be at least 1, and at most 10^9".into());
+        }
+        Ok(Self(weight))
     }
 }
 
@@ -79,7 +80,7 @@ impl Weighted {
             Guarantee::Within(factor) => {
                 Guarantee::Within((factor * self.weight(task) * 1e4 - 1e-9).ceil() / 1e4)
             }
-            any => any,
+            Guarantee::AnyPath => Guarantee::AnyPath,
         })
     }
 }
@@ -101,14 +102,7 @@ impl Strategy for BestFirst {
     }
 
     fn searcher(&self) -> Box<dyn Searcher> {
-        Box::new(BestFirstSearcher {
-            order: *self,
-            weight: 1.0,
-            labels: Labels::default(),
-            queue: Queue::default(),
-            shallow: ShallowQueue::default(),
-            closed: Closed::default(),
-        })
+        Box::new(BestFirstSearcher { order: *self, weight: 1.0, ..BestFirstSearcher::default() })
     }
 
     fn effort(&self, space: &dyn Space, task: &Task) -> Option<f64> {
@@ -125,7 +119,7 @@ impl Strategy for BestFirst {
             Self::Astar(_) if space.grid().is_some() || space.node_count().is_none() => 40.0,
             // Another space's estimate may be zero. Then `bfs` is a little quicker, where it fits.
             Self::Astar(_) => 1.05 * blind_effort(space),
-            _ => 1.1 * blind_effort(space),
+            Self::Dijkstra | Self::Weighted(_) | Self::Greedy(_) => 1.1 * blind_effort(space),
         };
         Some(per_node * workload(space, task))
     }
@@ -155,6 +149,7 @@ fn stepping_effort(space: &dyn Space, task: &Task) -> f64 {
     (9.0 * walls).max(0.15) + 1.0 / task.queries as f64
 }
 
+#[derive(Default)]
 struct BestFirstSearcher {
     order: BestFirst,
     weight: f64,
@@ -186,24 +181,19 @@ impl Priority for Inflated<'_> {
 /// and Thrun, "ARA*", 2003). Their proof has `weight - 1` times a move's cost to spare at every node
 /// but a start. That must pay for rounding the keys down, and the rest can go on a rougher order.
 fn slack_without_reopening(search: &Search, weight: u64) -> Option<Cost> {
-    let grid = search.grid.filter(|_| search.starts.len() == 1 && weight > 65536)?;
-    let spare = u128::from(weight - 65536) * u128::from(grid.cheapest().0);
-    let rounding = 65536 - (1 << weight.trailing_zeros().min(16));
+    if search.starts.len() != 1 || weight <= UNWEIGHTED {
+        return None;
+    }
+    let cheapest = search.grid?.cheapest().0;
+    let spare = u128::from(weight - UNWEIGHTED) * u128::from(cheapest);
+    let rounding = u128::from(UNWEIGHTED) - (1 << weight.trailing_zeros().min(16));
     let left = u64::try_from(spare.checked_sub(rounding)? >> 16).unwrap_or(u64::MAX);
-    Some(Cost(left.min(grid.cheapest().0 / 2) + 1))
+    Some(Cost(left.min(cheapest / 2) + 1))
 }
 
 /// The key where only reaching a goal matters, and more of some number is never worse. With the
 /// most of it first, few cells are reached a second time.
-struct MostToSpare<'a> {
-    space: &'a StateSpace<'a>,
-}
-
-impl<'a> MostToSpare<'a> {
-    fn new(search: &Search<'a>) -> Option<Self> {
-        search.space.hooked().filter(|states| states.ignores_cost).map(|space| Self { space })
-    }
-}
+struct MostToSpare<'a>(&'a StateSpace<'a>);
 
 impl Priority for MostToSpare<'_> {
     /// No estimate is added, and no label is better than a node's first.
@@ -211,7 +201,7 @@ impl Priority for MostToSpare<'_> {
 
     #[inline(always)]
     fn of(&self, node: Node, _: Cost) -> Cost {
-        Cost(self.space.shortfall(node))
+        Cost(self.0.shortfall(node))
     }
 }
 
@@ -234,11 +224,8 @@ impl BestFirstSearcher {
         search_loop::run(search, &mut self.labels, ShallowFirst::new(&mut self.shallow, key), None)
     }
 
-    fn weighted(
-        &mut self,
-        search: &mut Search,
-        Weighted { estimate, prefer, .. }: Weighted,
-    ) -> Result<Option<Node>> {
+    fn weighted(&mut self, search: &mut Search, weighted: Weighted) -> Result<Option<Node>> {
+        let Weighted { estimate, prefer, .. } = weighted;
         let weight = (self.weight * UNWEIGHTED as f64) as u64;
         if prefer == Prefer::Shallow {
             return self.shallow(search, estimate, weight);
@@ -246,7 +233,7 @@ impl BestFirstSearcher {
         // Only the derived estimate is sure to be consistent.
         let slack =
             if estimate == Guide::Derived { slack_without_reopening(search, weight) } else { None };
-        self.closed.reset(search.space.node_count().filter(|_| slack.is_some()))?;
+        self.closed.reset(if slack.is_some() { search.space.node_count() } else { None })?;
         let key = Inflated { estimated: Estimated::new(search, estimate), weight };
         let mut order = ByKey::new(&mut self.queue, key);
         if let Some(slack) = slack {
@@ -282,15 +269,12 @@ impl Searcher for BestFirstSearcher {
                 self.shallow(search, estimate, UNWEIGHTED)?
             }
             BestFirst::Astar(Astar { estimate: Guide::Derived, .. }) => {
-                return match MostToSpare::new(search) {
-                    Some(key) => {
-                        search_loop::cheapest_path(search, labels, ByKey::new(queue, key), path)
-                    }
-                    None => {
-                        let order = ByKey::new(queue, Estimated::new(search, Guide::Derived));
-                        search_loop::cheapest_path(search, labels, order, path)
-                    }
-                };
+                if let Some(space) = search.space.hooked().filter(|space| space.ignores_cost) {
+                    let order = ByKey::new(queue, MostToSpare(space));
+                    return search_loop::cheapest_path(search, labels, order, path);
+                }
+                let order = ByKey::new(queue, Estimated::new(search, Guide::Derived));
+                return search_loop::cheapest_path(search, labels, order, path);
             }
             BestFirst::Astar(astar) => {
                 let order = ByKey::new(queue, Estimated::new(search, astar.estimate));

@@ -84,11 +84,11 @@ impl Searcher for BidirectionalSearcher {
         search.meter.generate(search.goals().len() as u64);
         let mut meeting = search.starts.iter().copied().find(|&start| search.is_goal(start));
         while meeting.is_none() && !forward.layer.is_empty() && !backward.layer.is_empty() {
-            meeting = match forward.layer.len() <= backward.layer.len() {
-                true => forward.advance(search, Heading::Forward, backward)?,
-                false => backward
-                    .advance(search, Heading::Backward, forward)
-                    .map_err(|error| refusal_if_hooked(search.space, error))?,
+            meeting = if forward.layer.len() <= backward.layer.len() {
+                forward.advance(search, Heading::Forward, backward)?
+            } else {
+                let met = backward.advance(search, Heading::Backward, forward);
+                met.map_err(|error| refusal_if_hooked(search.space, error))?
             };
         }
         let Some(meeting) = meeting else { return Ok(None) };

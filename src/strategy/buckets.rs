@@ -31,10 +31,8 @@ impl Strategy for Buckets {
         let grid = require_grid(space, SUPPORTED)?;
         let (cheapest, dearest) = (grid.cheapest(), grid.dearest());
         require(grid.pattern.quiet_rays.len() <= GROUP, "it needs a piece with at most 12 leaps")?;
-        require(
-            Cost::ZERO < cheapest && dearest <= cheapest.times(MOST_SPREAD),
-            "it needs no move to be free, or 500 times as dear as another",
-        )?;
+        let are_close = Cost::ZERO < cheapest && dearest <= cheapest.times(MOST_SPREAD);
+        require(are_close, "it needs no move to be free, or 500 times as dear as another")?;
         require(Planes::support(grid), "it needs a smaller board, or smaller costs")?;
         Ok(Guarantee::Optimal)
     }
@@ -106,8 +104,8 @@ impl BucketFrontier {
         search: &mut Search,
         labels: &mut impl LabelStore,
     ) -> Result<Option<Node>> {
-        let (Self { queue, bucket, batch }, goals, within) =
-            (self, search.goals, search.rules().within);
+        let Self { queue, bucket, batch } = self;
+        let (goals, within) = (search.goals, search.rules().within);
         let (AnyExpander::ByLabels(expander), meter) = search.expander(Heading::Forward)? else {
             return Err(unfit("this strategy", "it needs planes"));
         };

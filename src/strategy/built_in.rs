@@ -52,6 +52,11 @@ impl AnyStrategy {
             Self::Plugin(_) => None,
         }
     }
+
+    #[inline]
+    pub(super) fn tests_goals(&self) -> bool {
+        self.built_in().is_some_and(BuiltIn::tests_goals)
+    }
 }
 
 impl Deref for AnyStrategy {

@@ -15,11 +15,8 @@ pub(crate) struct Dfs;
 impl Strategy for Dfs {
     fn fit(&self, space: &dyn Space, task: &Task) -> Fit {
         require_path(task)?;
-        let grid = board_of(space);
-        require(
-            grid.is_none_or(|grid| !grid.shape().is_unbounded()),
-            "on an unbounded board it may never turn back",
-        )?;
+        let is_bounded = board_of(space).is_none_or(|grid| !grid.shape().is_unbounded());
+        require(is_bounded, "on an unbounded board it may never turn back")?;
         Ok(Guarantee::AnyPath)
     }
 

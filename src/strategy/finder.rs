@@ -5,8 +5,8 @@ use super::replay::replay;
 use super::request::SearchJob;
 use super::search::goals_are_nodes;
 use super::{
-    AnyStrategy, Audit, BestFirst, BuiltIn, Choice, Expanders, Forecast, Guarantee, Job, LaterPath,
-    Meter, Named, Outcome, Request, Search, Searcher, Task, WordSearch, Words, named, unfit,
+    AnyStrategy, Audit, BestFirst, Choice, Expanders, Forecast, Guarantee, Job, LaterPath, Meter,
+    Named, Outcome, Request, Search, Searcher, Task, WordSearch, Words, named, unfit,
 };
 use crate::base::{
     Budget, Cost, Error, Instant, Result, Rounding, Scale, debug_as, interrupt, quoted,
@@ -42,19 +42,23 @@ debug_as!(Finder, "Finder", |finder| strategy: finder.choice.name());
 struct Situation {
     task: Task,
     nodes: Option<usize>,
-    /// The id of a pattern, and how it is followed.
-    mover: Option<(u64, Heading, Rounding)>,
+    mover: Option<FollowedPattern>,
+}
+
+/// The id of a pattern, and how it is followed.
+#[derive(Clone, Copy, PartialEq)]
+struct FollowedPattern {
+    id: u64,
+    heading: Heading,
+    rounding: Rounding,
 }
 
 impl Situation {
     /// Whether what was prepared for `self` serves `other`, which may expect other queries to come.
     fn serves(self, other: Self) -> bool {
         let Task { queries, needs_on_demand, crosses_terrain, .. } = other.task;
-        other
-            == Self {
-                task: Task { queries, needs_on_demand, crosses_terrain, ..self.task },
-                ..self
-            }
+        let task = Task { queries, needs_on_demand, crosses_terrain, ..self.task };
+        other == Self { task, ..self }
     }
 }
 
@@ -113,7 +117,11 @@ impl Finder {
     #[inline]
     pub(crate) fn prepare(&mut self, space: &dyn Space, request: &Request) -> Result<()> {
         let (task, grid) = (request.task(space), space.grid());
-        let mover = grid.map(|grid| (grid.pattern.id, grid.heading, grid.rounding));
+        let mover = grid.map(|&GridView { pattern, heading, rounding, .. }| FollowedPattern {
+            id: pattern.id,
+            heading,
+            rounding,
+        });
         let now = Situation { task, nodes: space.node_count(), mover };
         let (revision, then) = (grid.and_then(GridView::revision), self.prepared_for.take());
         let is_unchanged = revision.is_some()
@@ -163,12 +171,9 @@ impl Finder {
     pub(crate) fn fork(&self, space: &dyn Space, request: &Request) -> Self {
         let fork = Self::new(self.choice.fork());
         let Self { chosen_for, prepared_for, .. } = *self;
-        match self.searcher().and_then(|searcher| searcher.fork(space, &request.task(space))) {
-            Some(shared) => {
-                Self { searchers: vec![Some(shared)], chosen_for, prepared_for, ..fork }
-            }
-            None => fork,
-        }
+        let shared = self.searcher().and_then(|own| own.fork(space, &request.task(space)));
+        let Some(shared) = shared else { return fork };
+        Self { searchers: vec![Some(shared)], chosen_for, prepared_for, ..fork }
     }
 
     #[inline]
@@ -302,8 +307,7 @@ impl Finder {
 /// The nodes of `goals`, if those are cells that have states and the strategy needs them listed.
 #[inline]
 fn listed_goals(named: &Named, space: &dyn Space, goals: Goals) -> Result<Option<Vec<Node>>> {
-    if goals_are_nodes(space, goals) || named.strategy.built_in().is_some_and(BuiltIn::tests_goals)
-    {
+    if goals_are_nodes(space, goals) || named.strategy.tests_goals() {
         return Ok(None);
     }
     space.mover().map(|mover| mover.goal_nodes(goals)).transpose().map_err(|error| {

@@ -50,11 +50,8 @@ impl<'a> Estimated<'a> {
     pub(super) fn heading(search: &Search<'a>, guide: Guide, heading: Heading) -> Self {
         let goals =
             if heading == Heading::Forward { search.goals } else { Goals::listed(search.starts) };
-        Self {
-            estimate: GoalEstimate::new(search.space, goals, (guide, heading)),
-            space: search.space,
-            goals,
-        }
+        let space = search.space;
+        Self { estimate: GoalEstimate::new(space, goals, (guide, heading)), space, goals }
     }
 
     #[inline(always)]

@@ -102,18 +102,17 @@ impl Flooder {
 
 impl LandmarkTable {
     /// Each landmark is the cell farthest from those before it, in the largest region found.
-    fn new(space: &dyn Space, flooder: &mut Flooder) -> Result<Self> {
-        let Some((grid, (_, landing))) =
-            board_of(space).and_then(|grid| Some((grid, grid.planes()?)))
-        else {
-            return Ok(Self::default());
-        };
+    fn new(space: &dyn Space) -> Result<Self> {
+        let Some(grid) = board_of(space) else { return Ok(Self::default()) };
+        let Some((_, landing)) = grid.planes() else { return Ok(Self::default()) };
+        let mut flooder = Flooder::default();
         let (mut unseen, mut left) = (landing.clone(), landing.count());
         let (mut largest, mut far) = (0, None);
         for _ in 0..COUNT {
-            let Some(seed) = unseen.iter().nth(left as usize / 2).filter(|_| left > largest) else {
+            if left <= largest {
                 break;
-            };
+            }
+            let Some(seed) = unseen.iter().nth(left as usize / 2) else { break };
             let (mut size, mut farthest) = (0, (Cost::ZERO, Node::at(seed)));
             flooder.flood_from(space, Node::at(seed), |node, cost| {
                 (size, farthest) = (size + 1, farthest.max((cost, node)));
@@ -164,11 +163,10 @@ struct Bounded<'a> {
 impl Priority for Bounded<'_> {
     #[inline(always)]
     fn of(&self, node: Node, cost: Cost) -> Cost {
+        let bound_to = |goal| self.table.bound(node.index(), goal);
         let bound = match self.goals {
-            [goal] => self.table.bound(node.index(), goal),
-            goals => {
-                goals.iter().map(|goal| self.table.bound(node.index(), goal)).min().unwrap_or(0)
-            }
+            [goal] => bound_to(goal),
+            goals => goals.iter().map(bound_to).min().unwrap_or(0),
         };
         Cost(cost.0.saturating_add(bound.max(self.estimated.rest(node).0)))
     }
@@ -177,22 +175,18 @@ impl Priority for Bounded<'_> {
 impl Searcher for LandmarkSearcher {
     fn prepare(&mut self, space: &dyn Space, _: &Task) -> Result<()> {
         self.table = Arc::default();
-        self.table = Arc::new(
-            LandmarkTable::new(space, &mut Flooder::default())
-                .map_err(|error| refusal_if_hooked(space, error))?,
-        );
+        let table = LandmarkTable::new(space).map_err(|error| refusal_if_hooked(space, error))?;
+        self.table = Arc::new(table);
         Ok(())
     }
 
     fn path(&mut self, search: &mut Search, path: &mut Vec<Node>) -> Result<Option<Cost>> {
         let mut goals = [[0; COUNT]; MOST_GOALS];
-        let few = Some(search.goals.nodes).filter(|all| all.len() <= MOST_GOALS).unwrap_or(&[]);
+        let few = if search.goals.nodes.len() <= MOST_GOALS { search.goals.nodes } else { &[] };
         goals.iter_mut().zip(few).for_each(|(costs, goal)| *costs = self.table.costs[goal.index()]);
-        let (table, goals) = (&*self.table, &goals[..few.len()]);
-        let order = ByKey::new(
-            &mut self.queue,
-            Bounded { table, goals, estimated: Estimated::new(search, Guide::Derived) },
-        );
+        let estimated = Estimated::new(search, Guide::Derived);
+        let key = Bounded { table: &self.table, goals: &goals[..few.len()], estimated };
+        let order = ByKey::new(&mut self.queue, key);
         search_loop::cheapest_path(search, &mut self.labels, order, path)
     }
 

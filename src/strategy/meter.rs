@@ -1,8 +1,7 @@
 //! Counts a search's work, stops it at its limit, and lets an observer watch.
 
-use crate::base::{Budget, Cause, Cost, Error, ErrorKind, Instant, Result};
-
 use super::observer::{Expansion, Observer, Work};
+use crate::base::{Budget, Cause, Cost, Error, ErrorKind, Instant, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 
@@ -25,14 +24,13 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub(crate) fn new(budget: Budget) -> Self {
-        let (heading, pause, reading) = (Heading::Forward, u64::MAX, 0);
         Self {
             budget,
             expanded: 0,
             generated: 0,
-            heading,
-            pause,
-            reading,
+            heading: Heading::Forward,
+            pause: u64::MAX,
+            reading: 0,
             deadline: None,
             observer: None,
         }
@@ -44,7 +42,7 @@ impl Meter {
         (self.heading, self.deadline) = (Heading::Forward, deadline);
     }
 
-    /// The work since then. It is complete only if there is an observer.
+    /// The work since the restart. It is complete only if there is an observer.
     pub(super) fn work(&self) -> Work {
         let reopened = self.observer.as_ref().map_or(0, |observer| observer.reopened);
         Work { expanded: self.expanded, generated: self.generated, reopened }
@@ -105,11 +103,9 @@ impl Meter {
             self.reading = self.expanded + BETWEEN_READINGS;
         }
         self.pause = if self.observer.is_some() { 0 } else { self.reading };
-        match is_due && self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            true => {
-                Err(Error::of(ErrorKind::Stopped, "it ran out of time").because(Cause::Overrun))
-            }
-            false => Ok(()),
+        if is_due && self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(Error::of(ErrorKind::Stopped, "it ran out of time").because(Cause::Overrun));
         }
+        Ok(())
     }
 }

@@ -223,17 +223,13 @@ fn require_grid(space: &dyn Space, supported: Features) -> Result<&GridView<'_>,
 
 #[inline]
 fn require_equal_costs(space: &dyn Space) -> Result<(), Unfit> {
-    require(
-        space.equal_cost().is_some(),
-        "it needs every move to cost the same, and more than zero",
-    )
+    let are_equal = space.equal_cost().is_some();
+    require(are_equal, "it needs every move to cost the same, and more than zero")
 }
 
 fn require_predecessors(space: &dyn Space) -> Result<(), Unfit> {
-    require(
-        space.has_predecessors(),
-        "it must follow moves backwards, and these have no known predecessors",
-    )
+    let are_known = space.has_predecessors();
+    require(are_known, "it must follow moves backwards, and these have no known predecessors")
 }
 
 #[inline]
@@ -254,13 +250,9 @@ fn refusal_if_hooked(space: &dyn Space, error: Error) -> Error {
     if space.hooked().is_none() || error.kind() != ErrorKind::Input {
         return error;
     }
-    unfit(
-        "this strategy",
-        &format!(
-            "it tries moves that may be out of reach, and for one of them {}",
-            error.message()
-        ),
-    )
+    let failure = error.message();
+    let reason = format!("it tries moves that may be out of reach, and for one of them {failure}");
+    unfit("this strategy", &reason)
 }
 
 /// The nodes that all of a task's searches might visit, for an effort.

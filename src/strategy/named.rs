@@ -1,5 +1,6 @@
 //! Strategies by name, and the parameters that a name may carry: `astar:estimate=zero:prefer=shallow`.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{AnyStrategy, Fit, Searcher, Strategy, Task};
@@ -68,17 +69,16 @@ impl Named {
             .find_map(|(at, _)| Some((*lookup("", &text[..at], &names).ok()?, &text[at + 1..])));
         match (lookup("strategy", text, &names), split) {
             (Ok(whole), _) => Ok(whole.cloned()),
-            (_, Some((Some(named), given))) => named
-                .given(given)
-                .map(|strategy| Some(Self { name: text.into(), strategy, ..named.clone() })),
+            (_, Some((Some(named), given))) => {
+                Ok(Some(Self { name: text.into(), strategy: named.given(given)?, ..named.clone() }))
+            }
             (_, Some((None, _))) => {
-                Err(Error::new("`auto` has no parameters")
-                    .help("name the strategy that they are for"))
+                let error = Error::new("`auto` has no parameters");
+                Err(error.help("name the strategy that they are for"))
             }
             (Err(error), None) => {
-                Err(lookup("strategy", text.split(':').next().unwrap_or(text), &names)
-                    .err()
-                    .unwrap_or(error))
+                let first = text.split(':').next().unwrap_or(text);
+                Err(lookup("strategy", first, &names).err().unwrap_or(error))
             }
         }
     }
@@ -91,32 +91,23 @@ impl Named {
                 .help("`wazir list strategies` shows which have"));
         };
         let known = format!("its parameters are: {}", keys.join(", "));
-        let (value, mut entries) = (|kind| SpannedValue::unwritten(&self.name, kind), Vec::new());
-        for (at, pair) in text.split(':').enumerate() {
-            let malformed = || {
-                Error::new(format!("expected `key=value` after {name}, found {}", quoted(pair)))
-                    .help(&known)
+        let value = |kind| SpannedValue::unwritten(&self.name, kind);
+        let (mut entries, mut seen) = (Vec::new(), BTreeSet::new());
+        for pair in text.split(':') {
+            let Some((key, given)) = pair.split_once('=') else {
+                let message = format!("expected `key=value` after {name}, found {}", quoted(pair));
+                return Err(Error::new(message).help(known));
             };
-            let (key, given) = pair
-                .split_once('=')
-                .map(|(key, given)| (key.trim(), given.trim()))
-                .ok_or_else(malformed)?;
+            let (key, given) = (key.trim(), given.trim());
             if !keys.is_empty() && !keys.iter().any(|own| own == key) {
-                return Err(
-                    Error::new(format!("{name} has no parameter {}", quoted(key))).help(known)
-                );
+                let message = format!("{name} has no parameter {}", quoted(key));
+                return Err(Error::new(message).help(known));
             }
-            if text
-                .split(':')
-                .take(at)
-                .any(|earlier| earlier.split('=').next().map(str::trim) == Some(key))
-            {
+            if !seen.insert(key) {
                 return Err(Error::new(format!("{name} is given {} twice", quoted(key))));
             }
-            entries.push((
-                value(Kind::Text(key.into())),
-                value(given.parse().map_or_else(|_| Kind::Text(given.into()), Kind::Flag)),
-            ));
+            let given = given.parse().map_or_else(|_| Kind::Text(given.into()), Kind::Flag);
+            entries.push((value(Kind::Text(key.into())), value(given)));
         }
         (parameters.make)(&value(Kind::Table(entries.into())))
     }

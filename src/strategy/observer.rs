@@ -32,7 +32,7 @@ pub(crate) struct Expansion {
     /// Its place in the order, from 1.
     pub(crate) turn: u64,
     pub(crate) node: Node,
-    /// From a start, or backwards to a goal.
+    /// The cost from a start, or backwards to a goal.
     pub(crate) cost: Cost,
     pub(crate) heading: Heading,
     /// The place of its state among those of a recording, whose nodes are cells.

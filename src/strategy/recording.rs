@@ -12,9 +12,9 @@ const SPELT_STATES: usize = 2000;
 
 #[derive(Default)]
 pub(crate) struct Recording {
-    /// A long one leaves out the expansions of nodes that it already has.
+    /// A long trace leaves out the expansions of nodes that it already has.
     pub(crate) trace: Vec<Expansion>,
-    /// The states that those refer to.
+    /// The states that the expansions refer to.
     pub(crate) states: Vec<String>,
     pub(crate) path: Vec<Node>,
     pub(crate) cost: Option<Number>,

@@ -30,9 +30,8 @@ pub(super) fn replay(
     let is_goal = mover.map_or(Ok(goals.contains(last)), |mover| mover.is_goal(*goals, last))?;
     if !starts.contains(&first) || !is_goal {
         let (first, last) = (name(first), name(last));
-        return Ok(Some(format!(
-            "its path runs from {first} to {last}, not from a start to a goal"
-        )));
+        let fault = format!("its path runs from {first} to {last}, not from a start to a goal");
+        return Ok(Some(fault));
     }
     let made = match mover {
         Some(mover) => mover.moves_along(path)?.into_iter().map(|(cost, _)| cost).collect(),

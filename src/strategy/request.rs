@@ -93,7 +93,7 @@ impl Job for SearchJob<'_> {
             "it cannot follow `after`, `before` or `combine = \"max\"`",
         )?;
         require(
-            self.task.can_list_goals || strategy.built_in().is_some_and(BuiltIn::tests_goals),
+            self.task.can_list_goals || strategy.tests_goals(),
             "it needs a list of goals, and they have too many states",
         )?;
         Ok(guarantee)

@@ -10,7 +10,7 @@ use super::core::{
 };
 use crate::base::{Budget, Cost, Error, Result, debug_as};
 use crate::geometry::Node;
-use crate::rule::{Guide, Heading};
+use crate::rule::{Guide, Heading, PricedRay};
 use crate::space::{GoalEstimate, Goals, GridView, Move, MoverSpace, Space};
 
 /// Gives the nodes of a path, for a strategy that takes longer over that than over its search.
@@ -31,7 +31,7 @@ pub struct Search<'a> {
     pub(crate) meter: &'a mut Meter,
     node_count: Option<usize>,
     is_timed: bool,
-    /// These are lent when they are first needed: a strategy with tables of its own never does.
+    /// These are lent when first needed, since a strategy with tables of its own needs none.
     unlent: Option<&'a mut Expanders>,
     expanders: Option<ExpanderPair<'a>>,
     estimate: OnceCell<GoalEstimate>,
@@ -186,11 +186,10 @@ impl<'a> Search<'a> {
 
     /// The cost of `path`, by the cheapest move at each step.
     pub(super) fn price(&mut self, path: &[Node]) -> Result<Cost> {
-        let has_lines =
-            |grid: &&GridView| !grid.pattern.quiet_rays.iter().all(|priced| priced.ray.is_leap());
-        let (slider, mut moves) = (self.grid.filter(has_lines), Vec::new());
+        let is_leap = |priced: &PricedRay| priced.ray.is_leap();
+        let slider = self.grid.filter(|grid| !grid.pattern.quiet_rays.iter().all(is_leap));
         let (expander, _) = self.expander(Heading::Forward)?;
-        let mut total = Cost::ZERO;
+        let (mut total, mut moves) = (Cost::ZERO, Vec::new());
         for pair in path.windows(2) {
             let mut cheapest = CheapestTo { to: pair[1], cost: Cost(u64::MAX) };
             if let Some(grid) = slider {
@@ -216,9 +215,7 @@ impl<'a> Search<'a> {
         self.lend_expanders(reopens)?;
         self.expanders.as_mut().map_or(Ok(()), ExpanderPair::restart)?;
         labels.reset(self.space, self.goals.is_empty(), self.wants_path)?;
-        with_labels!(labels, |store| {
-            ends.iter().for_each(|&end| store.set(end, Cost::ZERO, end));
-        });
+        with_labels!(labels, |store| ends.iter().for_each(|&end| store.set(end, Cost::ZERO, end)));
         Ok(())
     }
 

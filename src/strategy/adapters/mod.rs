@@ -17,7 +17,7 @@ use crate::base::{Cost, Error, Result};
 use crate::geometry::Node;
 use crate::space::{Move, Space};
 
-/// A search of another crate's.
+/// A search that another crate provides.
 trait ForeignSearch: Default + Send + Sync + 'static {
     /// What its own tables take for each node that it expands, since it does not tell.
     const BYTES_PER_NODE: usize;

@@ -64,12 +64,9 @@ impl Choice {
         let mut best: Option<(f64, usize)> = None;
         self.reasons.iter_mut().for_each(String::clear);
         for (place, strategy) in self.candidates.iter().enumerate() {
-            let effort = job.fit(strategy).map(|guarantee| {
-                if guarantee == Guarantee::Optimal {
-                    job.effort(strategy)
-                } else {
-                    Err(NOT_OPTIMAL)
-                }
+            let effort = job.fit(strategy).map(|guarantee| match guarantee {
+                Guarantee::Optimal => job.effort(strategy),
+                Guarantee::Within(_) | Guarantee::AnyPath => Err("is not optimal"),
             });
             if let Ok(Ok(effort)) = effort
                 && best.is_none_or(|(least, _)| effort < least)
@@ -97,11 +94,8 @@ impl Choice {
     /// What `auto` has chosen since this was last called, and why.
     pub(crate) fn take_reasons(&mut self) -> Option<String> {
         let reasons = std::mem::take(self.reasons.as_mut().filter(|reasons| !reasons.is_empty())?);
-        Some(format!(
-            "auto chose {}, the optimal strategy that expects to be fastest:\n{}",
-            self.chosen_name()?,
-            reasons.trim_end()
-        ))
+        let (name, list) = (self.chosen_name()?, reasons.trim_end());
+        Some(format!("auto chose {name}, the optimal strategy that expects to be fastest:\n{list}"))
     }
 
     /// The same choice for another thread, which does not choose again.
@@ -112,8 +106,6 @@ impl Choice {
         Self { chosen: Some(0), guarantee: self.guarantee, ..Self::only(strategy.clone()) }
     }
 }
-
-const NOT_OPTIMAL: &str = "is not optimal";
 
 #[cold]
 pub(crate) fn unfit(name: &str, reason: &str) -> Error {
