@@ -63,19 +63,14 @@ impl CaseView<'_> {
 
     /// The `.value` of each tile of the legend, and then of each numbered symbol.
     fn values(&self) -> Result<impl Iterator<Item = Option<Number>>> {
-        let own = self.tileset.values(&Scope::new(
-            &self.input.names,
-            self.answers.map(|_| self.record),
-            None,
-        ))?;
-        let first = own.clone();
+        let scope = Scope::new(&self.input.names, self.answers.map(|_| self.record), None);
+        let own = self.tileset.values(&scope)?;
+        let first = own.clone().into_iter();
         let numbered = self.numbers.iter().map(|&numeral| self.numbered_tile(numeral));
-        Ok(first
-            .into_iter()
-            .chain(numbered.map(move |(like, number)| own[like.index()].or(Some(number)))))
+        Ok(first.chain(numbered.map(move |(like, number)| own[like.index()].or(Some(number)))))
     }
 
-    /// The most decimal places that any of those has.
+    /// The most decimal places that any tile's value has.
     pub(crate) fn value_places(&self) -> Result<u32> {
         self.values()?.flatten().try_fold(0, |most, value| Ok(exact(value)?.places.max(most)))
     }
@@ -88,12 +83,11 @@ fn exact(value: Number) -> Result<Decimal> {
         Number::Real(real) => Number::Real(without_noise(real.abs()).copysign(real)),
         Number::Whole(_) | Number::Long { .. } => value,
     };
-    Decimal::of(clean).filter(|exact| exact.places <= Decimal::MOST_WRITTEN_PLACES).ok_or_else(
-        || {
-            Error::new(format!("a `.value` of {value} cannot be kept exact"))
-                .help("round the values to at most nine places")
-        },
-    )
+    let exact = Decimal::of(clean).filter(|exact| exact.places <= Decimal::MOST_WRITTEN_PLACES);
+    exact.ok_or_else(|| {
+        Error::new(format!("a `.value` of {value} cannot be kept exact"))
+            .help("round the values to at most nine places")
+    })
 }
 
 impl CaseValues for CaseView<'_> {
@@ -121,10 +115,9 @@ impl CaseValues for CaseView<'_> {
                 (ItemKind::Text, 1 + layers + u8::from(spelling == Spelling::Tokens))
             }
             ItemType::Piece => {
-                return Err(Error::new(format!(
-                    "`{name}` mixes symbols and numbers, which a formula's lists cannot"
-                ))
-                .help("use `cells` with the pieces' symbols"));
+                let message =
+                    format!("`{name}` mixes symbols and numbers, which a formula's lists cannot");
+                return Err(Error::new(message).help("use `cells` with the pieces' symbols"));
             }
         };
         let value = match (self.answers, read.kind) {
@@ -170,10 +163,8 @@ impl CaseValues for CaseView<'_> {
                 return Err(Error::new(format!("only a template can use `{name}`")));
             }
         };
-        Ok((
-            Type { item, lists },
-            self.answer(query, index)?.map_or(Value::None, |answer| answer.get(field)),
-        ))
+        let value = self.answer(query, index)?.map_or(Value::None, |answer| answer.get(field));
+        Ok((Type { item, lists }, value))
     }
 
     fn costs(&self, query: &str) -> Result<CellNumbers> {
@@ -197,11 +188,9 @@ impl CaseValues for CaseView<'_> {
         }
         let holds_symbols = |name: &str| {
             let is_map = |slot: usize| matches!(self.input.items[slot].kind, ItemType::Map(_));
-            self.input.slot(name).is_some_and(is_map)
-                || self
-                    .variables
-                    .iter()
-                    .any(|each| each.key.as_text() == Some(name) && each.holds_symbols())
+            let is_set =
+                |each: &VariableSpec| each.key.as_text() == Some(name) && each.holds_symbols();
+            self.input.slot(name).is_some_and(is_map) || self.variables.iter().any(is_set)
         };
         check_symbols(formula, &self.tileset.legend, &holds_symbols)
     }
@@ -254,12 +243,10 @@ impl CaseValues for CaseView<'_> {
         self.each_symbol(board, &mut |_, symbol| {
             is_wanted.push(wanted.iter().any(|some| some.contains(symbol)))
         });
-        match board.each_where(|id, _| is_wanted[id.index()], |node, _| cells.push(node)) {
-            true => Ok(cells),
-            false => Err(limits::DENSE_CELLS
-                .passed()
-                .context("the cells of the tile that fills the board")),
+        if board.each_where(|id, _| is_wanted[id.index()], |node, _| cells.push(node)) {
+            return Ok(cells);
         }
+        Err(limits::DENSE_CELLS.passed().context("the cells of the tile that fills the board"))
     }
 }
 

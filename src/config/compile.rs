@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::board::legend::Tileset;
 use super::board::map_source::MapSource;
 use super::board::spec::{BoardSpec, Ground};
-use super::case_view::CaseView;
 use super::check::check_formulas;
 use super::input::constraints::Constraints;
 use super::input::grammar::{name_tiles, read_input, refuse_covered_ends};
@@ -50,11 +49,8 @@ impl Plan {
         let name = path.display().to_string();
         let text =
             format!("board.file = {}\nquery.ask = {ask:?}", serde_json::Value::from(name.as_str()));
-        Self::of_table(
-            &SpannedValue::parse(Source { name, text, path: None })?.unplaced(),
-            plugins,
-            overrides,
-        )
+        let top = SpannedValue::parse(Source { name, text, path: None })?.unplaced();
+        Self::of_table(&top, plugins, overrides)
     }
 
     /// Compiles the tables in the order that they need each other. The legend needs the pieces' names,
@@ -108,7 +104,7 @@ impl Plan {
         let variables =
             top.read("state", |table| read_state(table, words, &query_names))?.unwrap_or_default();
         let defined = catalog.defined_beside(top);
-        read_terrains(&mut catalog, &defined, &mut tileset, (top, &names))?;
+        read_terrains(&mut catalog, &defined, &mut tileset, top)?;
         board.read_map(source, &input, &tileset)?;
 
         let output = read_output(top, &input, &queries)?;
@@ -169,7 +165,7 @@ impl Plan {
 /// The table [board]. A config whose input has the map may leave it out.
 fn board_table(top: &SpannedValue, input: &Grammar) -> Result<SpannedValue> {
     if input.map().is_some() && top.get("board").is_none() {
-        return Ok(top.replaced(Kind::Table(Arc::new([]))));
+        return Ok(top.emptied());
     }
     let table = top.require("board", "a [board] table, with `size = 8` or a `map`")?;
     table.entries()?;
@@ -185,13 +181,13 @@ fn read_legend(
 ) -> Result<(Tileset, bool)> {
     let reads_fen = input.items.iter().any(|item| item.kind == ItemType::Fen);
     let mut fen = board.get("fen").or(if reads_fen { input.read.as_ref() } else { None });
-    let mut tileset = Tileset::compile(board.get("legend"), fen, catalog, &input.names)?;
+    let mut tileset = Tileset::compile(board.get("legend"), fen, catalog)?;
     let format = source.and_then(|source| source.content.format());
     // Only the legend can tell whether a `/` in a map sets ranks apart, or is a symbol.
     let may_be_rows = board.get("format").is_none() && tileset.legend.get("/").is_some();
     if fen.is_none() && format.is_some_and(Format::is_fen) && !may_be_rows {
         fen = source.map(|source| source.item);
-        tileset = Tileset::compile(board.get("legend"), fen, catalog, &input.names)?;
+        tileset = Tileset::compile(board.get("legend"), fen, catalog)?;
     }
     if format == Some(Format::MovingAi) {
         tileset.add_water();
@@ -223,12 +219,10 @@ fn read_output(
     queries: &[QuerySpec],
 ) -> Result<Option<Output>> {
     if input.read.is_some() {
-        top.require(
-            "output",
-            "an [output] table, with `text = \"{{ cost }}\"` or another template",
-        )?;
+        let example = "an [output] table, with `text = \"{{ cost }}\"` or another template";
+        top.require("output", example)?;
     }
-    top.get("output").map(|table| Output::compile(table, input, queries)).transpose()
+    top.read("output", |table| Output::compile(table, input, queries))
 }
 
 fn read_threads(top: &SpannedValue) -> Result<Option<usize>> {
@@ -266,20 +260,13 @@ fn has_conditions(
         || queries.iter().any(|spec| !spec.conditions.is_empty() || spec.query.mover.aims.takes_max)
 }
 
-/// Checks the formulas of the plan, and of the pieces that are `defined` but may not be used. Most
-/// configs have none, and are spared the work.
+/// Most configs have no formulas, and are spared the work of checking them.
 fn check_any_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<()> {
-    let requirements = &plan.constraints.requirements;
     let has_formulas = plan.has_conditions
         || !plan.variables.is_empty()
         || plan.board.place.iter().any(|(_, cells)| cells.needs_board())
-        || !requirements.is_empty()
+        || !plan.constraints.requirements.is_empty()
         || plan.queries.iter().any(|spec| spec.needs_board)
         || defined.iter().any(PieceSpec::has_conditions);
-    if !has_formulas {
-        return Ok(());
-    }
-    let (pieces, record) = (Vec::from_iter(plan.pieces.iter().chain(defined)), Record::default());
-    let view = CaseView { answers: None, earlier: usize::MAX, ..plan.view(&record, &[]) };
-    check_formulas(view, &plan.board, &pieces, &plan.queries, requirements)
+    if has_formulas { check_formulas(plan, defined) } else { Ok(()) }
 }

@@ -1,7 +1,7 @@
 //! Gives a plugin its parameters through serde. Errors point at the value, unknown keys are
 //! refused, and a string where a number is wanted is an expression.
 
-use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 use serde::forward_to_deserialize_any;
 
@@ -109,19 +109,13 @@ impl<'de> Deserializer<'de> for Parameters<'_> {
         _: usize,
         visitor: V,
     ) -> Result<V::Value> {
-        match self
-            .scope
-            .parts
-            .filter(|&parts| name == Offset::NAME && parts != self.item.items().len())
-        {
-            Some(3) => {
-                Err(self.item.error("on a cubic board an offset is [layers, rows, columns]"))
-            }
-            Some(_) => {
-                Err(self.item.error("expected an offset of two parts: [rows down, columns right]"))
-            }
-            None => self.deserialize_any(visitor),
-        }
+        let is_misfit = |&parts: &usize| name == Offset::NAME && parts != self.item.items().len();
+        let message = match self.scope.parts.filter(is_misfit) {
+            Some(3) => "on a cubic board an offset is [layers, rows, columns]",
+            Some(_) => "expected an offset of two parts: [rows down, columns right]",
+            None => return self.deserialize_any(visitor),
+        };
+        Err(self.item.error(message))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -131,13 +125,9 @@ impl<'de> Deserializer<'de> for Parameters<'_> {
         visitor: V,
     ) -> Result<V::Value> {
         if let Kind::Table(entries) = &self.item.kind {
-            let entries = MapDeserializer::new(
-                entries.iter().map(|(key, value)| (self.inner(key), self.inner(value))),
-            );
-            return self.located(
-                serde::de::value::MapAccessDeserializer::new(entries)
-                    .deserialize_enum(name, variants, visitor),
-            );
+            let entries = entries.iter().map(|(key, value)| (self.inner(key), self.inner(value)));
+            let table = MapAccessDeserializer::new(MapDeserializer::new(entries));
+            return self.located(table.deserialize_enum(name, variants, visitor));
         }
         let options: Vec<_> = variants.iter().map(|&variant| (variant, variant)).collect();
         self.located(visitor.visit_enum(self.item.choice("value", &options)?.into_deserializer()))

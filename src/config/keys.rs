@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::base::Result;
-use crate::text::{SpannedValue, unknown};
+use crate::text::{Kind, SpannedValue, unknown};
 
 pub(super) struct TableKey {
     pub(super) name: &'static str,
@@ -194,14 +194,12 @@ impl SpannedValue {
         for (key, _) in self.entries()? {
             let name = key.text()?;
             if !known.clone().any(|known| known == name) {
-                let error = unknown("key", name, known);
-                let is_misplaced =
-                    !["board", "state"].contains(&name) && TOP.iter().any(|top| top.name == name);
-                return Err(key.blame(if is_misplaced {
-                    error.help("this key belongs at the top of the file, above the first table")
-                } else {
-                    error
-                }));
+                let mut error = unknown("key", name, known);
+                if !["board", "state"].contains(&name) && TOP.iter().any(|top| top.name == name) {
+                    error = error
+                        .help("this key belongs at the top of the file, above the first table");
+                }
+                return Err(key.blame(error));
             }
         }
         Ok(self)
@@ -209,5 +207,25 @@ impl SpannedValue {
 
     pub(super) fn table(&self, keys: Keys) -> Result<&Self> {
         self.check_keys(keys.iter().map(|key| key.name))
+    }
+
+    /// The items under `key`, which are none if it is missing.
+    pub(super) fn items_under(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    /// Refuses `key` unless what it `needs` is there too.
+    pub(super) fn refuse_without(&self, key: &str, needs: &str, is_met: bool) -> Result<()> {
+        match self.get(key) {
+            Some(item) if !is_met => {
+                Err(item.error(format!("`{key}` means nothing without {needs}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A table with no keys, in this value's place.
+    pub(super) fn emptied(&self) -> Self {
+        self.replaced(Kind::Table([].into()))
     }
 }

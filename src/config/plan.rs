@@ -15,10 +15,12 @@ use super::pieces::catalog::PieceSpec;
 use super::pieces::variables::VariableSpec;
 use super::queries::names::QueryNames;
 use super::queries::spec::QuerySpec;
-use crate::ask::{Answer, Ends};
+use crate::ask::{Answer, Ends, Query};
 use crate::base::{Error, Result, debug_as};
+use crate::board::Tile;
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType, Record};
+use crate::rule::Hooks;
 use crate::strategy::Named;
 
 /// A config that has been read and checked. [`Registry::load`](crate::Registry::load) makes one.
@@ -123,7 +125,7 @@ impl PlanData {
             record,
             numbers: match &self.board.ground {
                 Ground::Map(parsed) => &parsed.numbers,
-                _ => &record.parsed.numbers,
+                Ground::Fill | Ground::Read | Ground::Generated(_) => &record.parsed.numbers,
             },
             earlier: answers.len(),
             answers: Some(answers),
@@ -133,32 +135,20 @@ impl PlanData {
 
     /// The formulas that a move's cost may be multiplied by.
     pub(crate) fn cost_formulas(&self) -> impl Iterator<Item = &Formula> {
-        let mut seen = FxHashSet::default();
-        let hooks =
-            self.pieces.iter().flat_map(PieceSpec::hooks).chain(&self.tileset.distinct_hooks);
-        hooks
-            .filter(move |hooks| seen.insert(Arc::as_ptr(hooks)))
-            .filter_map(|hooks| hooks.cost.as_ref())
+        distinct_hooks(self.pieces.iter(), &self.tileset).filter_map(|hooks| hooks.cost.as_ref())
     }
 
     /// Whether a formula uses a slot.
     pub(crate) fn mentions_in_expression(&self, slot: usize) -> bool {
-        let counts = self
-            .input
-            .items
-            .iter()
-            .filter_map(|item| item.count.as_ref())
-            .flat_map(|count| count.names());
-        let others = self
-            .pieces
-            .iter()
-            .flat_map(|piece| &piece.slots)
-            .chain(&self.tileset.slots)
-            .chain(&self.board.slots)
-            .chain(&self.formula_slots)
-            .chain(self.queries.iter().flat_map(|spec| &spec.slots));
-        let cells = self.board.place.iter().flat_map(|(_, cells)| cells.slots(&self.input.names));
-        counts.chain(others.copied()).chain(cells).any(|used| used == slot)
+        let Self { input, pieces, tileset, board, queries, .. } = self;
+        let mut counts = input.items.iter().filter_map(|item| item.count.as_ref());
+        counts.any(|count| count.names().contains(&slot))
+            || pieces.iter().any(|piece| piece.slots.contains(&slot))
+            || tileset.slots.contains(&slot)
+            || board.slots.contains(&slot)
+            || self.formula_slots.contains(&slot)
+            || queries.iter().any(|spec| spec.slots.contains(&slot))
+            || board.place.iter().any(|(_, cells)| cells.slots(&input.names).contains(&slot))
     }
 
     /// Refuses a problem in which no case could give a query its start, its goal or its piece.
@@ -169,43 +159,36 @@ impl PlanData {
         if input.read.is_none() || is_open_ended || !matches!(board.ground, Ground::Fill) {
             return Ok(());
         }
-        let placed = input
-            .items
-            .iter()
-            .filter_map(|item| item.tile)
-            .chain(board.place.iter().map(|(id, _)| *id));
-        let tiles: Vec<_> = placed.chain([board.fill]).map(|id| tileset.tile(id)).collect();
-        for QuerySpec { table, query, .. } in &self.queries {
-            let needs = [
-                (
-                    "from",
-                    "start",
-                    query.ask.has_goals() || query.ask.ends == Ends::Starts,
-                    tiles.iter().any(|tile| tile.start),
-                ),
-                ("to", "goal", query.ask.has_goals(), tiles.iter().any(|tile| tile.goal)),
-                (
-                    "piece",
-                    "piece",
-                    query.ask.ends != Ends::NoMover && query.mover.piece.is_none(),
-                    tiles.iter().any(|tile| tile.piece.is_some()),
-                ),
-            ];
-            if let Some((key, end, ..)) = needs
-                .into_iter()
-                .find(|&(key, _, needed, placed)| needed && !placed && table.get(key).is_none())
-            {
-                let also = if key == "piece" {
-                    String::new()
-                } else {
-                    format!(", or read a cell called `{end}`")
-                };
-                return Err(table.blame(
-                    Error::new(format!("this query has no {end}"))
-                        .help(format!("give `{key}`{also}")),
-                ));
-            }
+        let read = input.items.iter().filter_map(|item| item.tile);
+        let placed = read.chain(board.place.iter().map(|(id, _)| *id)).chain([board.fill]);
+        let tiles: Vec<_> = placed.map(|id| tileset.tile(id)).collect();
+        for QuerySpec { table, query: Query { ask, mover, .. }, .. } in &self.queries {
+            let lacks = |key, gives: fn(&Tile) -> bool| {
+                table.get(key).is_none() && !tiles.iter().copied().any(gives)
+            };
+            let needs_start = ask.has_goals() || ask.ends == Ends::Starts;
+            let needs_piece = ask.ends != Ends::NoMover && mover.piece.is_none();
+            let (lacking, help) = if needs_start && lacks("from", |tile| tile.start) {
+                ("start", "give `from`, or read a cell called `start`")
+            } else if ask.has_goals() && lacks("to", |tile| tile.goal) {
+                ("goal", "give `to`, or read a cell called `goal`")
+            } else if needs_piece && lacks("piece", |tile| tile.piece.is_some()) {
+                ("piece", "give `piece`")
+            } else {
+                continue;
+            };
+            return Err(table.error(format!("this query has no {lacking}")).help(help));
         }
         Ok(())
     }
+}
+
+/// The hooks of the `pieces` and of the tiles, each once.
+pub(super) fn distinct_hooks<'a>(
+    pieces: impl Iterator<Item = &'a PieceSpec>,
+    tileset: &'a Tileset,
+) -> impl Iterator<Item = &'a Hooks> {
+    let mut seen = FxHashSet::default();
+    let hooks = pieces.flat_map(PieceSpec::hooks).chain(&tileset.distinct_hooks);
+    hooks.filter(move |hooks| seen.insert(Arc::as_ptr(hooks))).map(Arc::as_ref)
 }

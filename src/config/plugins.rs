@@ -24,10 +24,12 @@ pub(crate) struct Plugins {
     pub(crate) libraries: &'static [(&'static str, &'static str)],
 }
 
+type Make<T> = fn(Parameters) -> Result<Arc<T>>;
+
 /// A way to make a `T` from TOML parameters.
 pub(crate) struct Plugin<T: ?Sized> {
     pub(crate) about: String,
-    pub(super) make: fn(Parameters) -> Result<Arc<T>>,
+    pub(super) make: Make<T>,
     schema: fn(&mut SchemaGenerator) -> Schema,
     /// Whether it is the rule whose parameters are other pieces.
     pub(super) has_legs: bool,
@@ -42,6 +44,10 @@ impl<T: ?Sized> Clone for Plugin<T> {
 }
 
 impl<T: ?Sized> Plugin<T> {
+    fn new(about: &str, make: Make<T>, schema: fn(&mut SchemaGenerator) -> Schema) -> Self {
+        Self { about: about.into(), make, schema, has_legs: false, is_one_ray: false }
+    }
+
     /// The JSON Schema of its parameters.
     pub(super) fn schema(&self) -> serde_json::Value {
         let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
@@ -62,13 +68,7 @@ impl<T: ?Sized> Plugin<T> {
 
 impl Plugin<dyn Rule> {
     pub(crate) fn rule<R: Rule + DeserializeOwned + JsonSchema + 'static>(about: &str) -> Self {
-        Self {
-            about: about.into(),
-            make: |parameters| Ok(Arc::new(R::deserialize(parameters)?)),
-            schema: R::json_schema,
-            has_legs: false,
-            is_one_ray: false,
-        }
+        Self::new(about, |parameters| Ok(Arc::new(R::deserialize(parameters)?)), R::json_schema)
     }
 
     pub(crate) fn ray<R: Rule + DeserializeOwned + JsonSchema + 'static>(about: &str) -> Self {
@@ -77,20 +77,15 @@ impl Plugin<dyn Rule> {
 
     /// Its `make` only checks the keys, since a leg may name any piece of the config.
     pub(crate) fn bent(about: &str) -> Self {
-        Self {
-            about: about.into(),
-            make: |parameters| {
-                parameters
-                    .check_keys(&keys::BENT.iter().map(|key| key.name).collect::<Vec<_>>())?;
-                Ok(Arc::new(Vec::<Ray>::new()))
-            },
-            schema: |_| {
-                let properties = keys::properties(keys::BENT, |_| true);
-                json_schema!({ "properties": properties, "required": ["legs"] })
-            },
-            has_legs: true,
-            is_one_ray: false,
-        }
+        let make: Make<dyn Rule> = |parameters| {
+            parameters.check_keys(&keys::BENT.iter().map(|key| key.name).collect::<Vec<_>>())?;
+            Ok(Arc::new(Vec::<Ray>::new()))
+        };
+        let schema = |_: &mut SchemaGenerator| {
+            let properties = keys::properties(keys::BENT, |_| true);
+            json_schema!({ "properties": properties, "required": ["legs"] })
+        };
+        Self { has_legs: true, ..Self::new(about, make, schema) }
     }
 }
 
@@ -111,12 +106,6 @@ pub(crate) fn strategy_parameters<P: DeserializeOwned + JsonSchema + 'static>(
 
 impl Plugin<dyn Board> {
     pub(crate) fn board<B: Board + DeserializeOwned + JsonSchema + 'static>(about: &str) -> Self {
-        Self {
-            about: about.into(),
-            make: |parameters| Ok(Arc::new(B::deserialize(parameters)?)),
-            schema: B::json_schema,
-            has_legs: false,
-            is_one_ray: false,
-        }
+        Self::new(about, |parameters| Ok(Arc::new(B::deserialize(parameters)?)), B::json_schema)
     }
 }

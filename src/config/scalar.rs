@@ -59,7 +59,7 @@ impl Scalar {
 
     /// The number whose square root this is, if it is a word such as `sqrt2`.
     fn radicand(&self) -> Option<u32> {
-        self.item.as_text().filter(|_| self.expression.is_none()).and_then(Price::radicand)
+        if self.expression.is_none() { Price::radicand(self.item.as_text()?) } else { None }
     }
 
     #[inline]

@@ -13,8 +13,7 @@ use super::{Plugin, Plugins};
 use crate::ask::path::Accept;
 use crate::ask::{Key, Setter};
 use crate::board::Side;
-use crate::geometry::Offset;
-use crate::geometry::{Lattice, Stagger};
+use crate::geometry::{Lattice, Offset, Stagger};
 use crate::input::Merge;
 use crate::map::Format;
 use crate::strategy::Finder;
@@ -124,10 +123,8 @@ fn allow_any_case(schema: &mut Value) {
     {
         let pattern = format!(r"^\s*({})\s*$", words.join("|"));
         entries.shift_remove(keyword);
-        entries.insert(
-            "anyOf".into(),
-            json!([{ keyword: listed }, { "type": "string", "pattern": pattern }]),
-        );
+        let forms = json!([{ keyword: listed }, { "type": "string", "pattern": pattern }]);
+        entries.insert("anyOf".into(), forms);
     }
 }
 
@@ -149,29 +146,23 @@ impl Plugins {
         let beside_kind = properties(keys::BOARD, |key| keys::BESIDE_KIND.contains(&key));
         let mut plain_board = table(keys::BOARD, &[]);
         plain_board["properties"].as_object_mut().map(|properties| properties.shift_remove("kind"));
-        let boards: Vec<_> = [plain_board]
-            .into_iter()
-            .chain(self.boards.iter().map(|board| plugin(board, "kind", &beside_kind, &Map::new())))
-            .collect();
+        let mut boards = vec![plain_board];
+        boards.extend(
+            self.boards.iter().map(|board| plugin(board, "kind", &beside_kind, &Map::new())),
+        );
         let hooks = properties(keys::HOOKS, |_| true);
-        let moves: Vec<_> = [form("text"), table(keys::PIECE, &["moves"])]
-            .into_iter()
-            .chain(self.rules.iter().map(|rule| plugin(rule, "rule", &movement, &hooks)))
-            .collect();
-        let strategies: Vec<&str> = [Finder::AUTO]
-            .into_iter()
-            .chain(self.strategies.iter().map(|named| &*named.name))
-            .collect();
-        let mut fields: Vec<&str> = BY_NAME
-            .iter()
-            .flat_map(|(_, new)| new().ask().fields)
-            .map(|field| field.name)
-            .collect();
+        let mut moves = vec![form("text"), table(keys::PIECE, &["moves"])];
+        moves.extend(self.rules.iter().map(|rule| plugin(rule, "rule", &movement, &hooks)));
+        let mut strategies = vec![Finder::AUTO];
+        strategies.extend(self.strategies.iter().map(|named| &*named.name));
+        let fields = BY_NAME.iter().flat_map(|(_, new)| new().ask().fields);
+        let mut fields: Vec<&str> = fields.map(|field| field.name).collect();
         fields.sort_unstable();
         fields.dedup();
         let numbers = json!({ "type": "array", "items": { "type": ["integer", "string"] }, "minItems": 2, "maxItems": 3 });
         let signed = json!({ "type": ["number", "string"] });
         let interval = json!({ "type": "array", "items": signed, "minItems": 2, "maxItems": 2 });
+        let tiles_or = |other| table_of(json!({ "anyOf": [form(other), table(keys::TILE, &[])] }));
         let mut directions = table_of(form("text"));
         directions["propertyNames"] = names(&Offset::NAMES);
         let mut schema = table(keys::TOP, &[]);
@@ -193,11 +184,8 @@ impl Plugins {
             "merge": names(&Merge::NAMES),
             "side": names(&Side::NAMES),
             "ends": one_or_more(names(&Key::ENDS)),
-            "legend": { "anyOf": [
-                names(&NamedLegend::NAMES),
-                { "type": "object", "additionalProperties": { "anyOf": [form("text"), table(keys::TILE, &[])] } },
-            ] },
-            "terrain": { "type": "object", "additionalProperties": { "anyOf": [form("number"), table(keys::TILE, &[])] } },
+            "legend": { "anyOf": [names(&NamedLegend::NAMES), tiles_or("text")] },
+            "terrain": tiles_or("number"),
             "place": table_of(form("cells")),
             "board": { "anyOf": boards },
             "symmetry": names(&SYMMETRIES),
@@ -211,7 +199,7 @@ impl Plugins {
             "whole": { "type": ["integer", "string"] },
             "wholes": one_or_more(form("whole")),
             "condition": { "type": ["string", "boolean"] },
-            "assignments": { "type": "object", "additionalProperties": { "type": ["integer", "string", "boolean", "array"] } },
+            "assignments": table_of(json!({ "type": ["integer", "string", "boolean", "array"] })),
             "direction": { "anyOf": [form("text"), numbers] },
             "state": table_of(table(keys::VARIABLE, &[])),
             "fields": one_or_more(json!({ "enum": fields })),

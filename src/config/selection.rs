@@ -106,17 +106,14 @@ impl Vocabulary<'_> {
     fn add(self, item: &SpannedValue, selection: &mut Selection) -> Result<()> {
         let (parts, order) = (self.lattice.parts(), self.lattice.order());
         let no_cell = |message: String| {
-            item.blame(
-                Error::new(message).help(format!("a cell is {order}, or a square such as \"e4\"")),
-            )
+            item.error(message).help(format!("a cell is {order}, or a square such as \"e4\""))
         };
         let selector = match &item.kind {
             Kind::Text(_) if let Some(word) = self.word(item) => word,
             Kind::Text(text) => match self.input.slot(text).map(|slot| &self.input.items[slot]) {
                 Some(read) if read.kind == ItemType::Integer && read.count.is_none() => {
-                    let error =
-                        Error::new(format!("{} is read as one integer, not a cell", quoted(text)));
-                    return Err(item.blame(error.help(format!("read it as `{text}:cell`"))));
+                    let message = format!("{} is read as one integer, not a cell", quoted(text));
+                    return Err(item.error(message).help(format!("read it as `{text}:cell`")));
                 }
                 None if text.chars().count() == 1 => {
                     return Err(item.blame(self.legend.unknown(text)));
@@ -166,11 +163,8 @@ impl Selector {
             })?,
             Self::OfNamesRead(scalars) => {
                 let outline = Outline { shape: *shape, has_size: true };
-                list_values(
-                    scalars.iter().map(|scalar| scalar.value_on(&outline, record)),
-                    shape,
-                    nodes,
-                )?
+                let values = scalars.iter().map(|scalar| scalar.value_on(&outline, record));
+                list_values(values, shape, nodes)?
             }
             Self::OnBoard(_) | Self::Symbols(_) | Self::Border | Self::Anywhere => {}
         }

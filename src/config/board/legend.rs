@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::named_legend::{CHESS, NamedLegend};
 use crate::ask::Key;
 use crate::base::{Cause, Decimal, Error, Number, Price, Result, limits, quoted};
-use crate::board::{Palette, Side, Standing, Tile, TileId};
+use crate::board::{Palette, PieceId, Side, Standing, Tile, TileId};
 use crate::config::keys;
 use crate::config::pieces::catalog::Catalog;
 use crate::config::pieces::hooks::{constant_cost, read_hooks};
@@ -64,7 +64,6 @@ impl Tileset {
         legend: Option<&SpannedValue>,
         fen: Option<&SpannedValue>,
         catalog: &mut Catalog,
-        names: &[String],
     ) -> Result<Self> {
         let mut tileset = Self {
             tiles: Vec::new(),
@@ -88,12 +87,12 @@ impl Tileset {
         if let Some((army, asker)) = army {
             for &(symbol, name) in army.pieces {
                 let piece = catalog.id(name, asker)?;
-                tileset.add(symbol, Tile::standing(Standing { piece, side: Side::White }).into());
+                tileset.add(symbol, white(piece).into());
                 tileset.add_black_twin(symbol);
             }
         }
         if let (Some(table), None) = (legend, named) {
-            tileset.add_entries(table.entries()?, catalog, names)?;
+            tileset.add_entries(table, catalog)?;
             if fen.is_some() {
                 tileset.add_black_twins(table.entries()?);
             }
@@ -108,19 +107,14 @@ impl Tileset {
         Arc::make_mut(&mut self.legend).numbered.push(every);
     }
 
-    fn add_entries(
-        &mut self,
-        entries: &[(SpannedValue, SpannedValue)],
-        catalog: &mut Catalog,
-        names: &[String],
-    ) -> Result<()> {
+    fn add_entries(&mut self, table: &SpannedValue, catalog: &mut Catalog) -> Result<()> {
         // Ranges go first, so that a single symbol is an exception to one wherever it is written.
         let (ranges, singles): (Vec<_>, Vec<_>) =
-            entries.iter().partition(|(key, _)| key.as_text().is_some_and(is_range));
+            table.entries()?.iter().partition(|(key, _)| key.as_text().is_some_and(is_range));
         for group in [ranges, singles] {
             Arc::make_mut(&mut self.legend).first_single = TileId(self.tiles.len() as u32);
             for (key, value) in group {
-                let spec = self.read(value, catalog, names)?;
+                let spec = self.read(value, catalog)?;
                 let priced = value.get("cost").is_some_and(|cost| cost.is("symbol"));
                 self.add_entry(key, spec, priced).map_err(|error| key.blame(error))?;
             }
@@ -161,13 +155,8 @@ impl Tileset {
     }
 
     /// The tile that `item` describes. Its hooks and its slots are noted, but it is not yet added.
-    pub(crate) fn read(
-        &mut self,
-        item: &SpannedValue,
-        catalog: &mut Catalog,
-        names: &[String],
-    ) -> Result<TileSpec> {
-        let scope = Scope::new(names, None, None);
+    pub(crate) fn read(&mut self, item: &SpannedValue, catalog: &mut Catalog) -> Result<TileSpec> {
+        let scope = Scope::new(catalog.names_read, None, None);
         let (mut spec, hooks) = read_tile(item, catalog, &scope)?;
         spec.hooks = hooks.as_ref().map(|_| self.distinct_hooks.len());
         self.distinct_hooks.extend(hooks);
@@ -185,14 +174,10 @@ impl Tileset {
 
     /// Makes the lower case of a white piece's symbol the black piece, as a FEN has it.
     fn add_black_twin(&mut self, symbol: &str) {
-        let tile = self.legend.get(symbol).map(|id| self.tiles[id.index()].tile);
-        if let Some(white) =
-            tile.and_then(|tile| tile.piece).filter(|standing| standing.side == Side::White)
-        {
-            self.add(
-                &symbol.to_lowercase(),
-                Tile::standing(Standing { side: Side::Black, ..white }).into(),
-            );
+        let standing = self.legend.get(symbol).and_then(|id| self.tile(id).piece);
+        if let Some(Standing { piece, side: Side::White }) = standing {
+            let twin = Tile::standing(Standing { piece, side: Side::Black });
+            self.add(&symbol.to_lowercase(), twin.into());
         }
     }
 
@@ -203,32 +188,23 @@ impl Tileset {
         let symbols: Vec<String> = match range_ends(key) {
             // The key is a symbol too, for a map that spells it.
             None if decimals.is_some() => {
-                let tile = RangeTile { like: self.add(key, spec), priced };
-                self.add_decimals(decimals, tile);
+                self.add_range(key, spec, priced, decimals);
                 return Ok(());
             }
             None if key.is_empty() => return Err(Error::new("a symbol cannot be empty")),
             None => vec![key.into()],
             Some((first, last)) => match (first.parse::<u64>(), last.parse::<u64>()) {
                 (Ok(first), Ok(last)) if first <= last && last > 9 => {
-                    let is_portal = spec.tile.jump.is_some();
-                    let tile = RangeTile { like: self.add("", spec), priced };
-                    self.add_decimals(decimals, tile);
-                    Arc::make_mut(&mut self.legend).numbered.push(Numbered {
-                        numbers: first..=last,
-                        tile,
-                        is_portal,
-                        is_signed: false,
-                    });
+                    let (numbers, is_portal) = (first..=last, spec.tile.jump.is_some());
+                    let tile = self.add_range("", spec, priced, decimals);
+                    let range = Numbered { numbers, tile, is_portal, is_signed: false };
+                    Arc::make_mut(&mut self.legend).numbered.push(range);
                     return Ok(());
                 }
-                _ => first
-                    .parse::<char>()
-                    .into_iter()
-                    .zip(last.parse())
-                    .flat_map(|(first, last)| first..=last)
-                    .map(String::from)
-                    .collect(),
+                _ => match (first.parse::<char>(), last.parse()) {
+                    (Ok(first), Ok(last)) => (first..=last).map(String::from).collect(),
+                    _ => Vec::new(),
+                },
             },
         };
         if symbols.is_empty() {
@@ -238,25 +214,31 @@ impl Tileset {
         for (place, symbol) in (0..).zip(symbols) {
             // A single symbol keeps its place in the range that it is an exception to.
             let in_range = || self.legend.get(&symbol).and_then(|id| self.tiles[id.index()].place);
-            let mut spec = TileSpec {
-                place: range_ends(key).map(|_| place).or_else(in_range),
-                ..spec.clone()
-            };
+            let place = range_ends(key).map(|_| place).or_else(in_range);
+            let mut spec = TileSpec { place, ..spec.clone() };
             if priced {
                 spec.tile.cost = own_cost(&symbol)?;
             }
             self.add(&symbol, spec);
         }
         if decimals.is_some() {
-            let tile = RangeTile { like: self.add("", spec), priced };
-            self.add_decimals(decimals, tile);
+            self.add_range("", spec, priced, decimals);
         }
         Ok(())
     }
 
-    fn add_decimals(&mut self, numbers: Option<RangeInclusive<f64>>, tile: RangeTile) {
+    /// Adds the tile that the numbers of a range are like, and gives it to the `decimals`.
+    fn add_range(
+        &mut self,
+        symbol: &str,
+        spec: TileSpec,
+        priced: bool,
+        decimals: Option<RangeInclusive<f64>>,
+    ) -> RangeTile {
+        let tile = RangeTile { like: self.add(symbol, spec), priced };
         let ranges = &mut Arc::make_mut(&mut self.legend).decimals;
-        ranges.extend(numbers.map(|numbers| Decimals { numbers, tile }));
+        ranges.extend(decimals.map(|numbers| Decimals { numbers, tile }));
+        tile
     }
 
     /// The tile that `name` is: a symbol, a tile's name or a piece's name, never Betza.
@@ -277,17 +259,12 @@ impl Tileset {
             spec.tile.cost = if range.priced { Price::whole(number) } else { spec.tile.cost };
             return Ok(Some(self.add(name, spec)));
         }
-        let tile = match (
-            named_tile(name),
-            catalog
-                .names()
-                .find(|&piece| piece == name)
-                .or_else(|| catalog.names().find(|piece| piece.eq_ignore_ascii_case(name))),
-        ) {
+        let exact = catalog.names().find(|&piece| piece == name);
+        let piece =
+            exact.or_else(|| catalog.names().find(|piece| piece.eq_ignore_ascii_case(name)));
+        let tile = match (named_tile(name), piece) {
             (Some(tile), _) => tile,
-            (None, Some(piece)) => {
-                Tile::standing(Standing { piece: catalog.id(piece, item)?, side: Side::White })
-            }
+            (None, Some(piece)) => white(catalog.id(piece, item)?),
             (None, None) => return Ok(None),
         };
         let is_plain =
@@ -302,11 +279,7 @@ impl Tileset {
         self.find(name, item, catalog)?.ok_or_else(|| {
             let symbols =
                 self.symbols.iter().map(|symbol| &**symbol).filter(|symbol| !symbol.is_empty());
-            item.blame(unknown(
-                "tile",
-                name,
-                NAMED.map(|(name, _)| name).into_iter().chain(catalog.names()).chain(symbols),
-            ))
+            item.blame(unknown("tile", name, tile_names(catalog).chain(symbols)))
         })
     }
 
@@ -376,6 +349,14 @@ pub(crate) fn named_tile(name: &str) -> Option<Tile> {
     NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, tile)| tile)
 }
 
+fn tile_names<'a>(catalog: &Catalog<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    NAMED.map(|(name, _)| name).into_iter().chain(catalog.names())
+}
+
+fn white(piece: PieceId) -> Tile {
+    Tile::standing(Standing { piece, side: Side::White })
+}
+
 /// The ends of a key such as `a-z` or `1-99`.
 pub(crate) fn range_ends(key: &str) -> Option<(&str, &str)> {
     let (first, last) = key.split_once('-')?;
@@ -398,16 +379,12 @@ fn read_tile(
             return Ok((tile.into(), None));
         }
         let piece = catalog.id(name.trim(), item).map_err(|error| {
-            match error.is_because(&Cause::UnknownName) {
-                true => item.blame(unknown(
-                    "tile or piece",
-                    name,
-                    NAMED.map(|(name, _)| name).into_iter().chain(catalog.names()),
-                )),
-                false => error,
+            if !error.is_because(&Cause::UnknownName) {
+                return error;
             }
+            item.blame(unknown("tile or piece", name, tile_names(catalog)))
         })?;
-        return Ok((Tile::standing(Standing { piece, side: Side::White }).into(), None));
+        return Ok((white(piece).into(), None));
     }
     item.entries()
         .map_err(|_| item.expected("a tile's name, a piece or a table such as { cost = 3 }"))?;
@@ -416,30 +393,20 @@ fn read_tile(
     let piece = item.read("piece", |name| catalog.id(name.text()?.trim(), name))?;
     let mut tile = piece.map_or(Tile::FLOOR, |piece| Tile::standing(Standing { piece, side }));
     let portal = item.read("portal", SpannedValue::flag)?.unwrap_or(false);
-    for (key, needs, present) in
-        [("side", "`piece`", piece.is_some()), ("jump", "`portal = true`", portal)]
-    {
-        if let Some(value) = item.get(key)
-            && !present
-        {
-            return Err(value.error(format!("`{key}` means nothing without {needs}")));
-        }
-    }
+    item.refuse_without("side", "`piece`", piece.is_some())?;
+    item.refuse_without("jump", "`portal = true`", portal)?;
     let hooks = read_hooks(item, scope.names, &|_| true)?;
     let cost = constant_cost(item, hooks.as_ref()).filter(|cost| !cost.is("symbol"));
     let (jump, value) = (item.get("jump"), item.get("value").cloned());
-    value
-        .as_ref()
-        .map(|value| scope.evaluate(value, Number::Whole(0), Scalar::number))
-        .transpose()?;
+    item.read("value", |value| scope.evaluate(value, Number::Whole(0), Scalar::number))?;
     tile.cost = cost.map_or(Ok(Price::ONE), |cost| scope.price(cost))?;
     tile.jump = jump.map(|jump| scope.price(jump)).transpose()?.or(portal.then_some(Price::ONE));
-    for mark in item.get("mark").map_or(&[][..], SpannedValue::items) {
+    for mark in item.items_under("mark") {
         *(if mark.choice("mark", &Key::ENDS)? { &mut tile.start } else { &mut tile.goal }) = true;
     }
     tile.may_end = item.read("end", SpannedValue::flag)?.unwrap_or(true);
     tile.bare_mark = tile.is_marked() && item.entries()?.len() == 1;
-    let waiting =
-        |item: Option<&SpannedValue>| item.filter(|_| !scope.slots.borrow().is_empty()).cloned();
-    Ok((TileSpec { cost: waiting(cost), jump: waiting(jump), value, ..tile.into() }, hooks))
+    let waits = !scope.slots.borrow().is_empty();
+    let (cost, jump) = if waits { (cost.cloned(), jump.cloned()) } else { (None, None) };
+    Ok((TileSpec { cost, jump, value, ..tile.into() }, hooks))
 }

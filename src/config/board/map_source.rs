@@ -1,7 +1,5 @@
 //! Where a board's map comes from: `map`, `fen` or `file`, in the `format` that may be given.
 
-use std::path::PathBuf;
-
 use crate::base::{Error, Result};
 use crate::map::{Format, Layout, MapContent, Reading};
 use crate::text::SpannedValue;
@@ -24,16 +22,8 @@ impl<'a> MapSource<'a> {
         let mut given =
             ["map", "file", "fen"].into_iter().filter_map(|key| Some((key, table.get(key)?)));
         let first = given.next();
-        for (key, needs, is_met) in [
-            ("format", "`file`, `map` or `fen`", first.is_some()),
-            ("tile_layer", "`file`", table.get("file").is_some()),
-        ] {
-            if let Some(value) = table.get(key)
-                && !is_met
-            {
-                return Err(value.error(format!("`{key}` means nothing without {needs}")));
-            }
-        }
+        table.refuse_without("format", "`file`, `map` or `fen`", first.is_some())?;
+        table.refuse_without("tile_layer", "`file`", table.get("file").is_some())?;
         let Some((key, item)) = first else { return Ok(None) };
         if let Some((_, other)) = given.next() {
             return Err(second_map(other));
@@ -56,10 +46,6 @@ impl<'a> MapSource<'a> {
         Ok(Some(Self { item, content }))
     }
 
-    pub(crate) fn path(&self) -> Option<PathBuf> {
-        self.content.path().map(PathBuf::from)
-    }
-
     pub(crate) fn read(&self, layout: &Layout) -> Result<Reading> {
         let is_written = self.content.path().is_none();
         let read = self.content.read(layout);
@@ -76,12 +62,9 @@ fn refuse_joined_rows(map: &SpannedValue) -> Result<()> {
         let backslashes = line.trim_end().len() - row.len();
         backslashes % 2 == 1 && !row.ends_with("\\n")
     };
-    let mut lines = inside.lines().enumerate();
-    let Some((number, _)) =
-        lines.find(|&(number, line)| joins(line) && (number > 0 || line.trim() != "\\"))
-    else {
-        return Ok(());
-    };
+    let is_mistake =
+        |&(number, line): &(usize, &str)| joins(line) && (number > 0 || line.trim() != "\\");
+    let Some((number, _)) = inside.lines().enumerate().find(is_mistake) else { return Ok(()) };
     let start = 3 + inside.split_inclusive('\n').take(number).map(str::len).sum::<usize>();
     let at =
         start + map.written()[start..].lines().next().map_or(1, |line| line.trim_end().len()) - 1;

@@ -49,6 +49,11 @@ pub(crate) enum Ground {
     Generated(Plugin<dyn Board>),
 }
 
+fn read_origin(item: &SpannedValue) -> Result<i64> {
+    let origin = Scalar::compile(item, &[])?.integer(&Record::default())?;
+    if (0..=1).contains(&origin) { Ok(origin) } else { Err(item.error("`origin` is 0 or 1")) }
+}
+
 impl BoardSpec {
     /// Everything but the map, whose tiles' ids are known only when all other tiles have theirs.
     pub(crate) fn compile(
@@ -73,20 +78,12 @@ impl BoardSpec {
             Some(kind) => board.generate_with(kind, input, plugins)?,
             None => board.read_outline(input, tileset, catalog)?,
         }
-        board.outline.origin = match table.read("origin", |origin| Scalar::compile(origin, &[]))? {
-            None => 1,
-            Some(origin) => Some(origin.integer(&Record::default())?)
-                .filter(|origin| (0..=1).contains(origin))
-                .ok_or_else(|| origin.item.error("`origin` is 0 or 1"))?,
-        };
+        board.outline.origin = table.read("origin", read_origin)?.unwrap_or(1);
         for (tile, cells) in table.read("place", SpannedValue::entries)?.unwrap_or_default() {
-            board.place.push((
-                tileset.require(tile, catalog)?,
-                Selection::compile(
-                    cells,
-                    Vocabulary { input, lattice: board.outline.lattice, legend: &tileset.legend },
-                )?,
-            ));
+            let id = tileset.require(tile, catalog)?;
+            let words =
+                Vocabulary { input, lattice: board.outline.lattice, legend: &tileset.legend };
+            board.place.push((id, Selection::compile(cells, words)?));
         }
         Ok(board)
     }
@@ -98,10 +95,8 @@ impl BoardSpec {
         plugins: &Plugins,
     ) -> Result<()> {
         if plugins.boards.is_empty() {
-            return Err(kind.blame(
-                Error::new("unknown board kind: this program has no board plugins")
-                    .help("remove `kind`, or register a `Board` under this name"),
-            ));
+            let error = kind.error("unknown board kind: this program has no board plugins");
+            return Err(error.help("remove `kind`, or register a `Board` under this name"));
         }
         if let Some(slot) = input.map() {
             return Err(input.blame(slot, Error::new("a generated board cannot also have a map")));
@@ -126,13 +121,12 @@ impl BoardSpec {
         let has_layers = table.get("size").is_some_and(|size| size.items().len() == 3);
         let named = table.read("lattice", |item| item.choice("lattice", &Lattice::NAMES))?;
         let lattice = named.unwrap_or(if has_layers { Lattice::Cubic } else { Lattice::Square });
-        match table.get("stagger").filter(|_| table.get("kind").is_none()) {
-            Some(item) if lattice.is_hex() => {
-                item.choice("stagger", &Stagger::NAMES).map(Lattice::Hex)
-            }
-            Some(item) => Err(item.error("`stagger` means nothing without `lattice = \"hex\"`")),
-            None => Ok(lattice),
+        if table.get("kind").is_some() {
+            return Ok(lattice);
         }
+        table.refuse_without("stagger", "`lattice = \"hex\"`", lattice.is_hex())?;
+        let stagger = table.read("stagger", |item| item.choice("stagger", &Stagger::NAMES))?;
+        Ok(stagger.map_or(lattice, Lattice::Hex))
     }
 
     fn read_outline(
@@ -142,19 +136,16 @@ impl BoardSpec {
         catalog: &mut Catalog,
     ) -> Result<()> {
         let table = self.table.table(keys::BOARD)?;
-        let size = table.get("size");
         let lattice = Self::lattice(table)?;
         self.outline.lattice = lattice;
-        for axis in table.get("wrap").map_or(&[][..], SpannedValue::items) {
-            *(if axis.choice("axis", &WRAPS)? {
-                &mut self.outline.wrap_rows
-            } else {
-                &mut self.outline.wrap_cols
-            }) = true;
+        for axis in table.items_under("wrap") {
+            let wraps_rows = axis.choice("axis", &WRAPS)?;
+            self.outline.wrap_rows |= wraps_rows;
+            self.outline.wrap_cols |= !wraps_rows;
         }
         self.fill =
             table.read("fill", |fill| tileset.require(fill, catalog))?.unwrap_or(TileId::FLOOR);
-        let Some(size) = size else { return Ok(()) };
+        let Some(size) = table.get("size") else { return Ok(()) };
         if size.is("unbounded") {
             self.size = SizeSpec::Unbounded;
             return Ok(());
@@ -162,24 +153,19 @@ impl BoardSpec {
         if matches!(&size.kind, Kind::List(sides) if sides.len() != lattice.parts()) {
             let form =
                 if lattice == Lattice::Cubic { "[layers, rows, cols]" } else { "[rows, cols]" };
-            return Err(size.error(format!(
-                "the size of a {} board is one number, or {form}",
-                lattice.name()
-            )));
+            let name = lattice.name();
+            return Err(size.error(format!("the size of a {name} board is one number, or {form}")));
         }
-        let sides = size
-            .items()
-            .iter()
-            .map(|side| Scalar::compile(side, &input.names))
-            .collect::<Result<Vec<_>>>()?;
+        let sides = size.items().iter().map(|side| Scalar::compile(side, &input.names));
+        let sides = sides.collect::<Result<Vec<_>>>()?;
         self.slots = sides.iter().flat_map(Scalar::slots).collect();
         let sized_map = input.map().filter(|&map| input.items[map].kind != ItemType::Fen);
-        if let Some(&late) = sized_map.and_then(|map| self.slots.iter().find(|&&slot| slot >= map))
+        if let Some(map) = sized_map
+            && let Some(&slot) = self.slots.iter().find(|&&slot| slot >= map)
         {
-            return Err(size.error(format!(
-                "the map has this size, so `{}` must be read before it",
-                input.names[late]
-            )));
+            let name = &input.names[slot];
+            let message = format!("the map has this size, so `{name}` must be read before it");
+            return Err(size.error(message));
         }
         self.size = SizeSpec::Sides(sides);
         Ok(())
@@ -207,7 +193,7 @@ impl BoardSpec {
         let size = if self.slots.is_empty() { self.given_size(&Record::default())? } else { None };
         let Reading { parsed, lattice, named } = source.read(&self.layout(tileset, size))?;
         lattice.map_or(Ok(()), |lattice| self.adopt_lattice(lattice))?;
-        self.files.extend(source.path().into_iter().chain(named));
+        self.files.extend(source.content.path().map(PathBuf::from).into_iter().chain(named));
         self.ground = Ground::Map(parsed);
         Ok(())
     }
@@ -218,13 +204,12 @@ impl BoardSpec {
         let rival = match self.table.get("stagger") {
             Some(stagger) => (own != stated).then_some(stagger),
             None if own.is_hex() => None,
-            None => {
-                self.table.get("lattice").or(self.table.get("size").filter(|_| own.parts() > 2))
-            }
+            None if own.parts() > 2 => self.table.get("lattice").or(self.table.get("size")),
+            None => self.table.get("lattice"),
         };
         if let Some(rival) = rival {
-            let error = Error::new("the map's file states another lattice of hexagons");
-            return Err(rival.blame(error.help("remove this key, to use the file's")));
+            let error = rival.error("the map's file states another lattice of hexagons");
+            return Err(error.help("remove this key, to use the file's"));
         }
         self.outline.lattice = stated;
         Ok(())
@@ -248,9 +233,8 @@ impl BoardSpec {
     pub(crate) fn given_size(&self, record: &Record) -> Result<Option<[i64; 3]>> {
         let SizeSpec::Sides(sides) = &self.size else { return Ok(None) };
         let mut size = [1; 3];
-        for (side, scalar) in
-            size[3 - self.outline.lattice.parts()..].iter_mut().zip(sides.iter().cycle())
-        {
+        let axes = &mut size[3 - self.outline.lattice.parts()..];
+        for (side, scalar) in axes.iter_mut().zip(sides.iter().cycle()) {
             *side = scalar.at_least(1, record)? as i64;
         }
         Ok(Some(size))

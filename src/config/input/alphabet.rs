@@ -8,7 +8,7 @@ use crate::board::TileId;
 use crate::config::board::legend::Tileset;
 use crate::config::board::symbols::Symbols;
 use crate::input::{Grammar, ItemType};
-use crate::map::{Legend, ParsedMap, Spelling, Symbol};
+use crate::map::{Legend, Numbered, ParsedMap, Spelling, Symbol};
 use crate::text::SpannedValue;
 
 pub(crate) struct Alphabet {
@@ -22,7 +22,7 @@ pub(crate) struct Alphabet {
 pub(crate) struct SymbolSet {
     pub(crate) key: String,
     pub(crate) count: Interval,
-    /// Those with an entry of their own in the legend, sorted.
+    /// The symbols with an entry of their own in the legend, sorted.
     pub(crate) own: Vec<TileId>,
     /// The whole numbers that the legend has in ranges.
     pub(crate) numbers: Vec<RangeInclusive<i64>>,
@@ -90,7 +90,7 @@ impl SymbolSet {
         let span = match symbols {
             Symbols::Numbers(span) => Some(span),
             Symbols::One(text) if own.is_empty() => text.parse().ok().map(|only| only..=only),
-            _ => None,
+            Symbols::One(_) | Symbols::Chars(_) => None,
         };
         let numbers = span.iter().flat_map(|span| whole_numbers(span, legend)).collect();
         let decimals = if key.contains('.') { span } else { None };
@@ -119,19 +119,20 @@ impl SymbolSet {
 
 /// The whole numbers of `span` that a range of the legend holds.
 fn whole_numbers(span: &RangeInclusive<f64>, legend: &Legend) -> Vec<RangeInclusive<i64>> {
-    let wholes = legend.numbered.iter().map(|range| match range.is_signed {
-        true => f64::MIN..=f64::MAX,
-        false => *range.numbers.start() as f64..=*range.numbers.end() as f64,
+    let wholes = legend.numbered.iter().map(|Numbered { numbers, is_signed, .. }| {
+        if *is_signed {
+            f64::MIN..=f64::MAX
+        } else {
+            *numbers.start() as f64..=*numbers.end() as f64
+        }
     });
     // A range of whole numbers is also listed among the decimals.
     let ranges = wholes.chain(legend.decimals.iter().map(|range| range.numbers.clone()));
-    let mut shared: Vec<_> = ranges
-        .map(|range| {
-            let (least, most) = (range.start().max(*span.start()), range.end().min(*span.end()));
-            least.ceil() as i64..=most.floor() as i64
-        })
-        .filter(|all| !all.is_empty())
-        .collect();
+    let overlaps = ranges.map(|range| {
+        let (least, most) = (range.start().max(*span.start()), range.end().min(*span.end()));
+        least.ceil() as i64..=most.floor() as i64
+    });
+    let mut shared: Vec<_> = overlaps.filter(|all| !all.is_empty()).collect();
     shared.sort_unstable_by_key(|all| (*all.start(), *all.end()));
     shared.dedup();
     shared

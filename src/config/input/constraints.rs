@@ -16,7 +16,7 @@ use crate::text::{Kind, SpannedValue, unknown};
 pub(crate) struct Constraints {
     /// The bounds on the number of cases.
     pub(crate) cases: Option<Interval>,
-    /// Those of each slot.
+    /// The bounds of each slot, if it has any.
     bounds: Vec<Option<Arc<Interval>>>,
     pub(crate) alphabet: Option<Alphabet>,
     pub(crate) requirements: Vec<Requirement>,
@@ -46,13 +46,13 @@ impl Constraints {
         for (name, item) in table.read("bounds", SpannedValue::entries)?.unwrap_or_default() {
             all.add_bounds(name, Interval::compile(item, input)?, input)?;
         }
-        for item in table.get("require").map_or(&[][..], SpannedValue::items) {
+        for item in table.items_under("require") {
             item.text()?;
             let parts = Formula::parse(item)?.conjuncts().into_iter();
             all.requirements.extend(parts.map(|part| Requirement::new(part, input, queries)));
         }
         // As a requirement, this is also kept by the generator and the shrinker.
-        if let Some(read) = input.read.as_ref()
+        if let Some(read) = &input.read
             && input.merge.is_none()
         {
             let named = input.items.iter().zip(&input.names);

@@ -15,16 +15,11 @@ pub(crate) const CASES: [(&str, Cases); 3] =
     [("once", Cases::Once), ("count", Cases::Count), ("eof", Cases::Eof)];
 
 pub(crate) fn read_input(table: &SpannedValue) -> Result<Grammar> {
-    let read = table
-        .table(keys::INPUT)?
-        .require("read", "`read = \"n m map:chars\"`, or whatever a case holds")?;
+    table.table(keys::INPUT)?;
+    let read = table.require("read", "`read = \"n m map:chars\"`, or whatever a case holds")?;
     let mut grammar = Grammar::parse(read, table.read("cases", read_cases)?.unwrap_or_default())?;
-    if let Some(merge) = table.get("merge") {
-        if !grammar.has_values() {
-            return Err(merge.error("`merge` means nothing without a `value` item in `read`"));
-        }
-        grammar.merge = Some(merge.choice("value of `merge`", &Merge::NAMES)?);
-    }
+    table.refuse_without("merge", "a `value` item in `read`", grammar.has_values())?;
+    grammar.merge = table.read("merge", |item| item.choice("value of `merge`", &Merge::NAMES))?;
     Ok(grammar)
 }
 
@@ -52,10 +47,8 @@ pub(crate) fn name_tiles(
             input.items[slot].tile = tileset.find(name, &read, catalog)?;
         }
         if name != "_" && input.items[slot].tile.is_none() && input.names[..slot].contains(name) {
-            return Err(input.blame(
-                slot,
-                Error::new(format!("{} is read twice", quoted(name))).help("choose another name"),
-            ));
+            let error = Error::new(format!("{} is read twice", quoted(name)));
+            return Err(input.blame(slot, error.help("choose another name")));
         }
     }
     Ok(())
@@ -74,7 +67,7 @@ pub(crate) fn refuse_covered_ends(
         if key == "on" && question.own::<AttacksQuestion>().is_some_and(|own| !own.is_safe) {
             continue;
         }
-        for item in table.get(key).map_or(&[][..], SpannedValue::items) {
+        for item in table.items_under(key) {
             let text = item.as_text().unwrap_or_default().trim();
             let indexed = text.strip_suffix(']').and_then(|text| text.split_once('['));
             let name = indexed.filter(|(_, index)| !index.contains(']')).map_or(text, |it| it.0);
@@ -99,13 +92,11 @@ pub(crate) fn refuse_covered_ends(
                 }
             };
             if !is_meant {
-                let error = Error::new(format!(
+                let error = item.error(format!(
                     "{} is a tile's name or symbol, so reading it also puts that tile on this cell",
                     quoted(name)
                 ));
-                return Err(
-                    item.blame(error.help("give the cell another name, here and in `read`"))
-                );
+                return Err(error.help("give the cell another name, here and in `read`"));
             }
         }
     }

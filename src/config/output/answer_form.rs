@@ -53,8 +53,8 @@ impl AnswerForm {
         let Some(read) = table.get("read") else {
             let Some(item) = table.get("accept") else { return Ok(None) };
             let error =
-                Error::new("`accept` needs `read`, which says where an answer has its route");
-            return Err(item.blame(error.help("add `read = \"n route:moves*n\"`, or the like")));
+                item.error("`accept` needs `read`, which says where an answer has its route");
+            return Err(error.help("add `read = \"n route:moves*n\"`, or the like"));
         };
         let (mut names, mut items) = (input.names.clone(), Vec::new());
         for item in WrittenItem::all(read.text()?) {
@@ -75,15 +75,14 @@ impl AnswerForm {
             items.push((kind, count));
         }
         let place = names[input.names.len()..].iter().position(|name| name == "route");
-        let (kind, count) =
-            place.and_then(|place| items.drain(place..).next()).ok_or_else(|| {
-                let error = Error::new("`read` under [output] needs an item called `route`");
-                read.blame(error.help("write `n route:moves*n`, or `n route:cell*n`"))
-            })?;
+        let Some((kind, count)) = place.and_then(|place| items.drain(place..).next()) else {
+            let error = read.error("`read` under [output] needs an item called `route`");
+            return Err(error.help("write `n route:moves*n`, or `n route:cell*n`"));
+        };
         let spelling = match kind {
             AnswerType::Moves => RouteSpelling::Names,
             AnswerType::Square => RouteSpelling::Squares,
-            _ => RouteSpelling::Cells,
+            AnswerType::Cell | AnswerType::Integer | AnswerType::Word => RouteSpelling::Cells,
         };
         let query = route_query(queries, printed, accept).map_err(|error| read.blame(error))?;
         Ok(Some(Self { item: read.clone(), before: items, spelling, count, query, accept }))

@@ -43,12 +43,8 @@ impl Output {
         let mut named: Vec<(String, TemplateName)> =
             board.map(|(name, variable)| (name.into(), variable)).into();
         for (index, QuerySpec { query, .. }) in queries.iter().enumerate() {
-            let prefixes = query
-                .name
-                .iter()
-                .map(|name| format!("{name}."))
-                .chain((queries.len() == 1).then(String::new));
-            for prefix in prefixes {
+            let own = query.name.iter().map(|name| format!("{name}."));
+            for prefix in own.chain((queries.len() == 1).then(String::new)) {
                 named.extend(query.ask.each_field().map(|(field, spec)| {
                     (format!("{prefix}{}", spec.name), TemplateName::Field(index, field))
                 }));
@@ -70,18 +66,16 @@ impl Output {
                     && !matches!(variable, TemplateName::Field(query, _) if *query == index)
             };
             if named.iter().any(is_rival) {
-                return Err(spec.table.require("name", "")?.error(format!(
-                    "{} already names something else in the template",
-                    quoted(name)
-                )));
+                let message =
+                    format!("{} already names something else in the template", quoted(name));
+                return Err(spec.table.require("name", "")?.error(message));
             }
         }
         for (slot, name) in input.names.iter().enumerate() {
             if named.iter().any(|(other, _)| root(other) == *name) {
-                let error = Error::new(format!(
-                    "the template's own `{name}` would hide the `{name}` read here"
-                ));
-                return Err(input.blame(slot, error.help("choose another name")));
+                let message =
+                    format!("the template's own `{name}` would hide the `{name}` read here");
+                return Err(input.blame(slot, Error::new(message).help("choose another name")));
             }
         }
         let read =
@@ -89,16 +83,11 @@ impl Output {
         named.extend(read.map(|(slot, name)| (name.clone(), TemplateName::Read(slot))));
         let (names, variables): (Vec<_>, _) = named.into_iter().unzip();
         let compile = |item: &SpannedValue| {
-            Ok((
-                Template::compile(item.text()?, &names).map_err(|error| item.blame(error))?,
-                item.clone(),
-            ))
+            let template = Template::compile(item.text()?, &names);
+            Ok((template.map_err(|error| item.blame(error))?, item.clone()))
         };
-        let text = compile(
-            table
-                .table(keys::OUTPUT)?
-                .require("text", "`text = \"{{ cost }}\"`, or another template")?,
-        )?;
+        let example = "`text = \"{{ cost }}\"`, or another template";
+        let text = compile(table.table(keys::OUTPUT)?.require("text", example)?)?;
         let otherwise = table.read("else", compile)?;
         let leniency = Leniency::compile(table)?;
         let output = Self { text, otherwise, variables, answer_form: None, leniency };
@@ -107,11 +96,8 @@ impl Output {
     }
 
     pub(crate) fn mentioned(&self) -> impl Iterator<Item = TemplateName> {
-        self.otherwise
-            .iter()
-            .chain([&self.text])
-            .flat_map(|(template, _)| template.names())
-            .map(|index| self.variables[index])
+        let templates = self.otherwise.iter().chain([&self.text]);
+        templates.flat_map(|(template, _)| template.names()).map(|index| self.variables[index])
     }
 
     pub(crate) fn counts_open(&self) -> bool {
@@ -120,14 +106,10 @@ impl Output {
 
     /// The fields of a query that the templates mention.
     pub(crate) fn fields(&self, query: usize) -> Fields {
-        self.mentioned()
-            .filter_map(|variable| {
-                if let TemplateName::Field(index, field) = variable {
-                    (index == query).then_some(field)
-                } else {
-                    None
-                }
-            })
-            .collect()
+        let own = |variable| match variable {
+            TemplateName::Field(index, field) if index == query => Some(field),
+            _ => None,
+        };
+        self.mentioned().filter_map(own).collect()
     }
 }

@@ -12,14 +12,16 @@ use crate::board::{PieceId, Side, Terrain};
 use crate::config::scalar::{Scalar, Scope};
 use crate::config::{Plugins, keys};
 use crate::formula::Formula;
-use crate::geometry::Offset;
-use crate::geometry::{Footprint, Lattice};
+use crate::geometry::{Footprint, Lattice, Offset};
 use crate::input::Record;
 use crate::rule::{Body, Corners, DirectionNames, Hooks, Pattern, Piece, PieceRule, Varying};
 use crate::text::{Kind, SpannedValue};
 
 pub(crate) const CORNERS: [(&str, Corners); 3] =
     [("always", Corners::Always), ("graze", Corners::Graze), ("never", Corners::Never)];
+
+const FORMS: &str =
+    "Betza notation, a piece's name or a table such as { rule = \"leap\", by = [1, 2] }";
 
 /// A piece whose rules may still wait for the numbers of a case.
 #[derive(Clone)]
@@ -46,7 +48,7 @@ struct PiecePart {
     rule: Option<Arc<RuleSpec>>,
     /// The `cost` of each piece round it, unless that is a formula.
     costs: Vec<SpannedValue>,
-    /// Those of a bent rule.
+    /// The legs of a bent rule.
     legs: Option<Arc<[PieceSpec]>>,
 }
 
@@ -142,9 +144,8 @@ impl PieceSpec {
     }
 
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
-        self.hooks()
-            .flat_map(|hooks| hooks.formulas())
-            .chain(self.varying().flat_map(Varying::formulas))
+        let of_hooks = self.hooks().flat_map(|hooks| hooks.formulas());
+        of_hooks.chain(self.varying().flat_map(Varying::formulas))
     }
 
     /// Whether a search needs more than its pattern.
@@ -175,7 +176,7 @@ fn is_long_form(entry: &SpannedValue) -> bool {
 pub(crate) struct Catalog<'a> {
     definitions: &'a [Definition],
     plugins: &'a Plugins,
-    names: &'a [String],
+    pub(crate) names_read: &'a [String],
     /// The definitions flattened so far, by index.
     flattened: FxHashMap<usize, PieceSpec>,
     /// The definitions being flattened, outermost first.
@@ -190,17 +191,10 @@ impl<'a> Catalog<'a> {
     pub(crate) fn new(
         definitions: &'a [Definition],
         plugins: &'a Plugins,
-        names: &'a [String],
+        names_read: &'a [String],
     ) -> Result<Self> {
-        let mut catalog = Self {
-            definitions,
-            plugins,
-            names,
-            flattened: FxHashMap::default(),
-            open: Vec::new(),
-            work: 0,
-            used: Vec::new(),
-        };
+        let (flattened, open, work, used) = Default::default();
+        let mut catalog = Self { definitions, plugins, names_read, flattened, open, work, used };
         for (index, definition) in definitions.iter().enumerate() {
             catalog.flatten(index, &definition.name)?;
         }
@@ -237,30 +231,22 @@ impl<'a> Catalog<'a> {
         };
         let is_standard = || Piece::built_in(name).is_some() || Piece::betza(name).is_ok();
         let lower = name.to_lowercase();
-        if let Some(index) = defined(&|own| own == name)
-            .or_else(|| defined(&|own| own.to_lowercase() == lower).filter(|_| !is_standard()))
-        {
+        let in_any_case = || defined(&|own| own.to_lowercase() == lower && !is_standard());
+        if let Some(index) = defined(&|own| own == name).or_else(in_any_case) {
             let Definition { name: first, rival, .. } = &self.definitions[index];
-            if let Some(rival) = rival.as_ref()
+            if let Some(rival) = rival
                 && !Arc::ptr_eq(&first.source, &item.source)
             {
-                let error = Error::new(format!(
-                    "both {} and {rival} define the piece {}",
-                    first.source.name,
-                    quoted(name)
-                ));
-                return Err(
-                    item.blame(error.help("include only one of them, or define the piece here"))
-                );
+                let (file, name) = (&first.source.name, quoted(name));
+                let error = item.error(format!("both {file} and {rival} define the piece {name}"));
+                return Err(error.help("include only one of them, or define the piece here"));
             }
             return self.flatten(index, item);
         }
         let own: Vec<&str> = self.names().take(self.definitions.len()).collect();
         let piece = Piece::resolve(name, &own).map_err(|error| item.blame(error))?;
-        Ok(PieceSpec {
-            parts: piece.rules.into_iter().map(PiecePart::new).collect(),
-            ..PieceSpec::new(&piece.name, item)
-        })
+        let parts = piece.rules.into_iter().map(PiecePart::new).collect();
+        Ok(PieceSpec { parts, ..PieceSpec::new(&piece.name, item) })
     }
 
     fn flatten(&mut self, index: usize, asker: &SpannedValue) -> Result<PieceSpec> {
@@ -269,10 +255,8 @@ impl<'a> Catalog<'a> {
         }
         let Definition { name, body, .. } = &self.definitions[index];
         if self.open.contains(&index) {
-            let error = Error::new(format!("the piece {} contains itself", quoted(name.text()?)));
-            return Err(
-                asker.blame(error.help("write its moves out, or give the new piece another name"))
-            );
+            let error = asker.error(format!("the piece {} contains itself", quoted(name.text()?)));
+            return Err(error.help("write its moves out, or give the new piece another name"));
         }
         limits::NESTING.check(self.open.len()).map_err(|error| asker.blame(error))?;
         self.open.push(index);
@@ -311,18 +295,24 @@ impl<'a> Catalog<'a> {
             return Ok(());
         }
         for entry in moves.transpose()?.unwrap_or(body).items() {
-            match entry.get("moves").filter(|_| is_long_form(entry)) {
-                Some(_) => self.add_piece(entry, spec, depth + 1)?,
-                None => self.add(entry, spec, depth)?,
+            match &entry.kind {
+                Kind::Text(name) => self.add_named(name, entry, spec)?,
+                Kind::Table(_) if is_long_form(entry) && entry.get("moves").is_some() => {
+                    self.add_piece(entry, spec, depth + 1)?
+                }
+                Kind::Table(_) => self.add_rule(entry, spec, depth)?,
+                Kind::Number(_) | Kind::Flag(_) | Kind::List(_) => {
+                    return Err(entry.expected(FORMS));
+                }
             }
             limits::MOVES.check(spec.parts.len()).map_err(|error| entry.blame(error))?;
         }
         let corners =
             body.read("cut_corners", |item| item.choice("value of `cut_corners`", &CORNERS))?;
         let hooks =
-            long_form.map(|table| read_hooks(table, self.names, &|_| true)).transpose()?.flatten();
+            long_form.map_or(Ok(None), |table| read_hooks(table, self.names_read, &|_| true))?;
         let cost = long_form.and_then(|table| constant_cost(table, hooks.as_ref()));
-        let scope = Scope::new(self.names, None, None);
+        let scope = Scope::new(self.names_read, None, None);
         cost.map(|cost| scope.price(cost)).transpose()?;
         terrain.as_ref().map(SpannedValue::entries).transpose()?;
         (spec.size, spec.terrain_table) = (size, terrain);
@@ -342,38 +332,29 @@ impl<'a> Catalog<'a> {
         Ok(())
     }
 
-    fn add(&mut self, entry: &SpannedValue, spec: &mut PieceSpec, depth: usize) -> Result<()> {
-        const FORMS: &str =
-            "Betza notation, a piece's name or a table such as { rule = \"leap\", by = [1, 2] }";
-        match &entry.kind {
-            Kind::Text(name) => {
-                let inner = self.find(name.trim(), entry)?;
-                if inner.size.is_some() || inner.terrain_table.is_some() {
-                    return Err(entry.blame(only_outermost(&format!(
-                        "{}, as a part of a piece,",
-                        quoted(name)
-                    ))));
-                }
-                spec.parts.extend(inner.parts);
-                spec.slots.extend(inner.slots);
-                Ok(())
-            }
-            Kind::Table(_) => self.add_rule(entry, spec, depth),
-            _ => Err(entry.expected(FORMS)),
+    fn add_named(&mut self, name: &str, item: &SpannedValue, spec: &mut PieceSpec) -> Result<()> {
+        let inner = self.find(name.trim(), item)?;
+        if inner.size.is_some() || inner.terrain_table.is_some() {
+            let what = format!("{}, as a part of a piece,", quoted(name));
+            return Err(item.blame(only_outermost(&what)));
         }
+        spec.parts.extend(inner.parts);
+        spec.slots.extend(inner.slots);
+        Ok(())
     }
 
     fn add_rule(&mut self, table: &SpannedValue, spec: &mut PieceSpec, depth: usize) -> Result<()> {
         let needed = "`rule = \"leap\"` or another of `wazir list rules`, or `moves = \"W\"`";
         let plugin = table.require("rule", needed)?.choice("rule", &self.plugins.rules)?;
-        let (has_legs, scope) = (plugin.has_legs, Scope::new(self.names, None, None));
-        let misplaced = ["size", "terrain"]
-            .into_iter()
-            .find(|key| table.get(key).is_some() && !plugin.declares(key));
-        if let Some(item) = misplaced.and_then(|key| table.get(key)) {
-            return Err(item.blame(only_outermost("a rule")));
+        let (has_legs, scope) = (plugin.has_legs, Scope::new(self.names_read, None, None));
+        for key in ["size", "terrain"] {
+            if let Some(item) = table.get(key)
+                && !plugin.declares(key)
+            {
+                return Err(item.blame(only_outermost("a rule")));
+            }
         }
-        let rule = RuleSpec::new(table, plugin, self.names)?;
+        let rule = RuleSpec::new(table, plugin, self.names_read)?;
         let mut part = PiecePart::new(rule.movement(&scope)?);
         part.rule = Some(Arc::new(rule));
         if has_legs {

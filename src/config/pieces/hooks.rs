@@ -26,23 +26,13 @@ pub(crate) fn read_hooks(
     names: &[String],
     is_hook: &dyn Fn(&str) -> bool,
 ) -> Result<Option<Arc<Hooks>>> {
-    let get = |key: &str| table.get(key).filter(|_| is_hook(key));
+    let get = |key: &str| if is_hook(key) { table.get(key) } else { None };
     let formula = |key: &str| get(key).map(Formula::parse).transpose();
-    let assignments = get("set").map(|set| {
-        set.entries().map_err(|_| set.expected("a table such as { fuel = \"fuel - 1\" }"))
-    });
-    let assignment =
-        |(name, value): &(SpannedValue, SpannedValue)| Ok((name.clone(), Formula::parse(value)?));
     let cost = table.get("cost").filter(|cost| cost.as_text().is_some());
     let hooks = Hooks {
         when: formula("when")?,
-        cost: cost.map(|cost| number_formula(cost, names)).transpose()?.flatten(),
-        set: assignments
-            .transpose()?
-            .unwrap_or_default()
-            .iter()
-            .map(assignment)
-            .collect::<Result<_>>()?,
+        cost: cost.map_or(Ok(None), |cost| number_formula(cost, names))?,
+        set: get("set").map_or(Ok(Vec::new()), read_assignments)?,
         after: formula("after")?,
         before: formula("before")?,
     };
@@ -50,10 +40,16 @@ pub(crate) fn read_hooks(
     Ok(has_any.then(|| Arc::new(hooks)))
 }
 
+fn read_assignments(set: &SpannedValue) -> Result<Vec<(SpannedValue, Formula)>> {
+    let entries =
+        set.entries().map_err(|_| set.expected("a table such as { fuel = \"fuel - 1\" }"))?;
+    entries.iter().map(|(name, value)| Ok((name.clone(), Formula::parse(value)?))).collect()
+}
+
 /// The `cost` of `table`, unless it is the formula among its `hooks`.
 pub(crate) fn constant_cost<'a>(
     table: &'a SpannedValue,
     hooks: Option<&Arc<Hooks>>,
 ) -> Option<&'a SpannedValue> {
-    table.get("cost").filter(|_| hooks.is_none_or(|hooks| hooks.cost.is_none()))
+    if hooks.is_some_and(|hooks| hooks.cost.is_some()) { None } else { table.get("cost") }
 }

@@ -30,7 +30,7 @@ impl Includes {
         self.open.push(identity.clone());
         self.files.push(identity);
         let first_included = self.definitions.len();
-        for item in file.get("include").map_or(&[][..], SpannedValue::items) {
+        for item in file.items_under("include") {
             self.include(item, libraries).map_err(|error| item.blame(error))?;
         }
         if let Some(legend) = file.get("board").and_then(|board| board.get("legend"))
@@ -82,10 +82,9 @@ pub(crate) fn named_files(path: &Path) -> Vec<PathBuf> {
     {
         done += 1;
         let Ok(top) = Source::read(path).and_then(SpannedValue::parse) else { continue };
-        let includes = top.get("include").map_or(&[][..], SpannedValue::items);
         let map = top.get("board").and_then(|board| board.get("file")?.as_text());
         maps.extend(map.map(|name| top.source.beside(name)));
-        for name in includes.iter().filter_map(SpannedValue::as_text) {
+        for name in top.items_under("include").iter().filter_map(SpannedValue::as_text) {
             let named = top.source.beside(name);
             if !files.contains(&named) {
                 files.push(named);

@@ -46,14 +46,12 @@ impl RuleSpec {
         let formula =
             |key: &str| table.read(key, |item| number_formula(item, names)).map(Option::flatten);
         let varying = formula("by").and_then(|by| Ok(Varying { by, range: formula("range")? }));
-        if varying.as_ref().is_ok_and(|varying| varying.formulas().next().is_none()) {
+        let is_constant = varying.as_ref().is_ok_and(|varying| varying.formulas().next().is_none());
+        // Formulas steer only the built-in rays. Any other rule's parameters are its own affair.
+        if is_constant || !plain.plugin.is_one_ray {
             return Ok(plain);
         }
-        // Formulas steer only the built-in rays. Any other rule's parameters are its own affair.
-        if plain.plugin.is_one_ray {
-            return Ok(Self { varying: Some(Arc::new(varying?)), ..plain });
-        }
-        Ok(plain)
+        Ok(Self { varying: Some(Arc::new(varying?)), ..plain })
     }
 
     pub(super) fn has_name(&self) -> bool {
@@ -68,20 +66,13 @@ impl RuleSpec {
     fn with_stand_ins(&self, [by, range]: [bool; 2], scope: &Scope) -> Result<SpannedValue> {
         let mut table = self.table.clone();
         let number = |item: &SpannedValue| item.replaced(Kind::Number(Number::Whole(1)));
-        if let Some(item) = self.table.get("by")
-            && by
-        {
-            let parts = if let Kind::List(parts) = &item.kind {
-                parts.len()
-            } else {
-                scope.parts.unwrap_or(2)
-            };
-            table =
-                table.with("by", item.replaced(Kind::List(vec![number(item); parts].into())))?;
+        if by && let Some(item) = self.table.get("by") {
+            let is_list = matches!(item.kind, Kind::List(_));
+            let parts = if is_list { item.items().len() } else { scope.parts.unwrap_or(2) };
+            let offset = Kind::List(vec![number(item); parts].into());
+            table = table.with("by", item.replaced(offset))?;
         }
-        if let Some(item) = self.table.get("range")
-            && range
-        {
+        if range && let Some(item) = self.table.get("range") {
             table = table.with("range", number(item))?;
         }
         Ok(table)
@@ -92,9 +83,9 @@ impl RuleSpec {
         let is_zero = |part: &SpannedValue| {
             scope.evaluate(part, 1, Scalar::integer).is_ok_and(|value| value == 0)
         };
-        ["by", "range"].into_iter().filter_map(|key| table.get(key)).map(SpannedValue::items).any(
-            |parts| parts.iter().any(|part| part.as_text().is_some()) && parts.iter().all(is_zero),
-        )
+        ["by", "range"].map(|key| table.items_under(key)).iter().any(|parts| {
+            parts.iter().any(|part| part.as_text().is_some()) && parts.iter().all(is_zero)
+        })
     }
 
     /// `movement` with these `legs`, each of which is where it is written and a piece.
@@ -109,19 +100,15 @@ impl RuleSpec {
             PieceRule::leg(&piece.name, &piece.rules, may_end.unwrap_or(true))
                 .map_err(|error| item.blame(error))
         };
-        let degrees = |item: &SpannedValue| {
-            let degrees = scope.evaluate(item, ANY_ANGLE, Scalar::integer)?;
-            let is_sound = (0..=180).contains(&degrees) || degrees == ANY_ANGLE;
-            is_sound
-                .then_some(degrees)
-                .ok_or_else(|| item.error("an angle is from 0 to 180 degrees"))
-        };
+        let degrees =
+            |item: &SpannedValue| match scope.evaluate(item, ANY_ANGLE, Scalar::integer)? {
+                degrees @ (0..=180 | ANY_ANGLE) => Ok(degrees),
+                _ => Err(item.error("an angle is from 0 to 180 degrees")),
+            };
         let angles = self.table.read("angle", |item| item.items().iter().map(degrees).collect())?;
         let angles = angles.filter(|all: &Vec<i64>| !all.contains(&ANY_ANGLE));
-        let bent = Bent::new(
-            legs.iter().map(leg).collect::<Result<_>>()?,
-            angles.map_or(Angles::Any, Angles::Listed),
-        );
+        let legs = legs.iter().map(leg).collect::<Result<_>>()?;
+        let bent = Bent::new(legs, angles.map_or(Angles::Any, Angles::Listed));
         let bent = bent.map_err(|error| self.table.blame(error))?;
         Ok(movement.bending(Bent { site: self.table.get("angle").cloned(), ..bent }))
     }
@@ -131,21 +118,20 @@ impl RuleSpec {
             self.varying.as_ref().map(|varying| [varying.by.is_some(), varying.range.is_some()]);
         let table =
             &varies.map_or(Ok(self.table.clone()), |varies| self.with_stand_ins(varies, scope))?;
-        let rule = self.rule(table, scope).or_else(|error| {
-            // Any other mistake in the table still counts.
-            let is_sound = || self.rule(&self.with_stand_ins([true; 2], scope)?, scope);
-            match Self::goes_nowhere(table, scope) {
-                true => is_sound().map(|_| Arc::new(Vec::<Ray>::new()) as Arc<dyn Rule>),
-                false => Err(error),
+        let rule = match self.rule(table, scope) {
+            Err(_) if Self::goes_nowhere(table, scope) => {
+                // Any other mistake in the table still counts.
+                self.rule(&self.with_stand_ins([true; 2], scope)?, scope)?;
+                Arc::new(Vec::<Ray>::new())
             }
-        })?;
+            made => made?,
+        };
         let name = table.get("name").or(table.get("rule")).map_or(Ok(""), SpannedValue::text)?;
         let plain = PieceRule::new(name, rule);
         let cost = constant_cost(table, self.hooks.as_ref());
+        let symmetry = table.read("symmetry", |item| item.choice("symmetry", &SYMMETRIES))?;
         Ok(PieceRule {
-            symmetry: table
-                .read("symmetry", |item| item.choice("symmetry", &SYMMETRIES))?
-                .unwrap_or(plain.symmetry),
+            symmetry: symmetry.unwrap_or(plain.symmetry),
             mode: table.read("mode", |item| item.choice("mode", &MODES))?.unwrap_or(plain.mode),
             cost: cost.map_or(Ok(plain.cost), |item| scope.price(item))?,
             hooks: self.hooks.iter().cloned().collect(),

@@ -13,11 +13,11 @@ use crate::config::input::grammar::read_input;
 use crate::config::{Overrides, Plan, Plugins, keys};
 use crate::geometry::Lattice;
 use crate::rule::Piece;
-use crate::text::{Kind, Source, SpannedValue};
+use crate::text::{Source, SpannedValue};
 
 pub(crate) struct FoundPiece {
     pub(crate) piece: Piece,
-    /// That of the config's board.
+    /// The lattice of the config's board.
     pub(crate) lattice: Lattice,
     pub(crate) terrain: Option<SpannedValue>,
 }
@@ -25,9 +25,7 @@ pub(crate) struct FoundPiece {
 /// A table with those of `keys` that `table` has.
 fn only(table: &SpannedValue, keys: &[&str]) -> Result<SpannedValue> {
     let mut kept = keys.iter().filter_map(|&key| Some((key, table.get(key)?)));
-    kept.try_fold(table.replaced(Kind::Table(Arc::new([]))), |all, (key, value)| {
-        all.with(key, value.clone())
-    })
+    kept.try_fold(table.emptied(), |all, (key, value)| all.with(key, value.clone()))
 }
 
 /// The key of `[board]`, and its value, that `8`, `10x9` or the name of a map stands for.
@@ -59,9 +57,8 @@ impl Plan {
         let spec = Catalog::new(&includes.definitions, plugins, &names)?
             .find(name, &SpannedValue::of_flag("piece", name)?)?;
         if !spec.slots.is_empty() {
-            return Err(spec
-                .item
-                .error("this piece depends on a case's input, so it has no one diagram"));
+            let message = "this piece depends on a case's input, so it has no one diagram";
+            return Err(spec.item.error(message));
         }
         // A library has no board, so its offsets say whether it is for a flat one or a cubic one.
         let on = |lattice| spec.piece(&names, None, lattice);
@@ -84,17 +81,15 @@ impl Plan {
     ) -> Result<Self> {
         let top = SpannedValue::parse(source)?;
         let own = top.get("board");
-        let board = match own.filter(|_| board.is_none() && top.get("input").is_none()) {
-            Some(own) => own.clone(),
-            None => {
+        let board = match own {
+            Some(own) if board.is_none() && top.get("input").is_none() => own.clone(),
+            _ => {
                 let (key, value) = board_key(board.unwrap_or("8"))?;
                 only(own.unwrap_or(&top), &["lattice", "stagger", "legend"])?.with(key, value)?
             }
         };
-        let query = SpannedValue::parse(Source::of(
-            "piece",
-            "ask = 'graph'\nfields = ['nodes', 'edges']",
-        )?)?;
+        let query = Source::of("piece", "ask = 'graph'\nfields = ['nodes', 'edges']")?;
+        let query = SpannedValue::parse(query)?;
         let top = only(&top, &["include", "pieces", "state"])?.with("board", board)?;
         let overrides = Overrides { piece: Some(name), ..Overrides::default() };
         let mut plan = Self::of_table(&top.with("query", query.unplaced())?, plugins, &overrides)?;

@@ -9,23 +9,23 @@ use crate::config::board::legend::{Tileset, is_range, named_tile, own_cost};
 use crate::config::board::symbols::Symbols;
 use crate::text::{Kind, SpannedValue, unknown};
 
-/// Compiles that of each piece in use, and checks those of the others that `top` has `defined`.
+/// Compiles the terrain of each piece in use, and checks that of each piece that `top` has `defined`.
 pub(crate) fn read_terrains(
     catalog: &mut Catalog,
     defined: &[PieceSpec],
     tileset: &mut Tileset,
-    (top, names): (&SpannedValue, &[String]),
+    top: &SpannedValue,
 ) -> Result<()> {
     let mut spare = None;
     for table in defined.iter().filter_map(|spec| spec.terrain_table.as_ref()) {
         let tileset = spare.get_or_insert_with(|| tileset.clone());
-        TerrainReader { tileset, catalog, names }.read(table, true)?;
+        TerrainReader { tileset, catalog }.read(table, true)?;
     }
     for index in 0..catalog.used.len() {
         let Some(table) = catalog.used[index].terrain_table.clone() else { continue };
         // A library may know of symbols that this legend lacks.
         let is_strict = Arc::ptr_eq(&table.source, &top.source);
-        let terrain = TerrainReader { tileset, catalog, names }.read(&table, is_strict)?;
+        let terrain = TerrainReader { tileset, catalog }.read(&table, is_strict)?;
         catalog.used[index].terrain = Some(Arc::new(terrain));
     }
     Ok(())
@@ -34,7 +34,6 @@ pub(crate) fn read_terrains(
 struct TerrainReader<'a, 'b> {
     tileset: &'a mut Tileset,
     catalog: &'a mut Catalog<'b>,
-    names: &'a [String],
 }
 
 impl TerrainReader<'_, '_> {
@@ -103,12 +102,9 @@ impl TerrainReader<'_, '_> {
     fn stand_in(&mut self, value: &SpannedValue, symbol: &str) -> Result<TileId> {
         let name = value.as_text().map(str::trim);
         let listed = name.and_then(|name| self.tileset.legend.get(name));
-        let is_cost = match &value.kind {
-            Kind::Table(_) => false,
-            _ => name.and_then(named_tile).is_none(),
-        };
+        let is_cost = !matches!(value.kind, Kind::Table(_)) && name.and_then(named_tile).is_none();
         let is_word = |name: &&str| name.chars().all(char::is_alphabetic) && !is_priced(value);
-        let is_read = |name: &&str| self.names.iter().any(|read| read == name);
+        let is_read = |name: &&str| self.catalog.names_read.iter().any(|read| read == name);
         if let Some(name) =
             name.filter(|name| is_cost && listed.is_none() && is_word(name) && !is_read(name))
         {
@@ -118,16 +114,14 @@ impl TerrainReader<'_, '_> {
         let id = match listed {
             Some(id) => id,
             None => {
-                let no_keys = value.replaced(Kind::Table(Arc::new([])));
+                let blame = |error| value.blame(error);
                 let tile =
-                    if is_cost { no_keys.with("cost", value.clone())? } else { value.clone() };
-                let mut spec = self.tileset.read(&tile, self.catalog, self.names)?;
+                    if is_cost { &value.emptied().with("cost", value.clone())? } else { value };
+                let mut spec = self.tileset.read(tile, self.catalog)?;
                 if is_priced(value) {
-                    spec.tile.cost = own_cost(symbol).map_err(|error| value.blame(error))?;
+                    spec.tile.cost = own_cost(symbol).map_err(blame)?;
                 }
-                limits::SYMBOLS
-                    .check(self.tileset.symbols.len())
-                    .map_err(|error| value.blame(error))?;
+                limits::SYMBOLS.check(self.tileset.symbols.len()).map_err(blame)?;
                 self.tileset.add("", spec)
             }
         };

@@ -57,36 +57,28 @@ fn read_holds(table: &SpannedValue, words: Vocabulary) -> Result<Holds> {
     let mut kinds = KINDS.into_iter().filter_map(|kind| Some((kind, table.get(kind)?)));
     table.table(keys::VARIABLE)?;
     let Some((kind, item)) = kinds.next() else {
-        return Err(table.blame(
-            Error::new("this does not say what the variable holds").help(format!("add {forms}")),
-        ));
+        let error = table.error("this does not say what the variable holds");
+        return Err(error.help(format!("add {forms}")));
     };
-    let of_numbers = ["min", "start"]
-        .into_iter()
-        .filter(|_| kind != "max")
-        .filter_map(|key| Some((key, table.get(key)?)));
-    if let Some((other, value)) = kinds.chain(of_numbers).next() {
-        return Err(value.blame(
-            Error::new(format!("`{other}` cannot stand beside `{kind}`"))
-                .help(format!("a variable has one of: {forms}")),
-        ));
+    let of_numbers: &[&str] = if kind == "max" { &[] } else { &["min", "start"] };
+    let misplaced = of_numbers.iter().filter_map(|&key| Some((key, table.get(key)?)));
+    if let Some((other, value)) = kinds.chain(misplaced).next() {
+        let error = value.error(format!("`{other}` cannot stand beside `{kind}`"));
+        return Err(error.help(format!("a variable has one of: {forms}")));
     }
-    let formula = |item: &SpannedValue| Formula::parse(item);
     Ok(match kind {
         "max" => Holds::Number {
-            min: table.read("min", formula)?,
-            max: Box::new(formula(item)?),
-            start: table.read("start", formula)?.map(Box::new),
+            min: table.read("min", Formula::parse)?,
+            max: Box::new(Formula::parse(item)?),
+            start: table.read("start", Formula::parse)?.map(Box::new),
         },
         "cell" => Holds::Cell(item.clone(), Selection::compile(item, words)?),
         "cells" => Holds::Cells(Selection::compile(item, words)?),
         _ => {
-            let mut symbols = Vec::new();
-            for one in item.items() {
-                symbols
-                    .extend(split_symbols(one.text()?, words).map_err(|error| one.blame(error))?);
-            }
-            Holds::Symbols(symbols)
+            let split = |one: &SpannedValue| {
+                split_symbols(one.text()?, words).map_err(|error| one.blame(error))
+            };
+            Holds::Symbols(item.items().iter().map(split).collect::<Result<Vec<_>>>()?.concat())
         }
     })
 }
@@ -118,7 +110,9 @@ impl VariableSpec {
     pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
         match &self.holds {
             Holds::Cell(_, cells) | Holds::Cells(cells) => cells.slots(names),
-            _ => self.formulas().into_iter().flat_map(|formula| formula.slots(names)).collect(),
+            Holds::Number { .. } | Holds::Symbols(_) => {
+                self.formulas().into_iter().flat_map(|formula| formula.slots(names)).collect()
+            }
         }
     }
 
@@ -140,15 +134,11 @@ impl VariableSpec {
                 [only] => Domain::Cell(only),
                 _ if evaluator.only_checks() => Domain::Cell(Node(0)),
                 ref all => {
-                    let error = Error::new(format!(
-                        "a variable starts as one cell, but this gives {}",
-                        all.len()
-                    ));
-                    return Err(item.blame(if all.is_empty() {
-                        error
-                    } else {
-                        error.help("pick one, as in \"cells('B')[0]\"")
-                    }));
+                    let count = all.len();
+                    let error = item
+                        .error(format!("a variable starts as one cell, but this gives {count}"));
+                    let help = "pick one, as in \"cells('B')[0]\"";
+                    return Err(if count == 0 { error } else { error.help(help) });
                 }
             },
             Holds::Symbols(symbols) => Domain::Symbols(on_board(symbols, evaluator)?),
@@ -168,20 +158,21 @@ fn number_domain(
         return Ok(Domain::Number(Bounds::new(0, 1), starts));
     };
     if most < least {
-        return Err(max
-            .item
-            .error(format!("`max` is {most}, which is less than the `min` of {least}")));
+        let message = format!("`max` is {most}, which is less than the `min` of {least}");
+        return Err(max.item.error(message));
     }
     let bounds = Bounds::new(least, most);
-    match (start, starts.iter().find(|&&value| !bounds.contains(value))) {
-        (Some(start), Some(value)) => Err(start
-            .item
-            .error(format!("`start` is {value}, which is not from {least} to {most}"))),
-        (Some(start), None) if starts.is_empty() => {
-            Err(start.item.error("`start` needs at least one number"))
+    if let Some(Formula { item, .. }) = start {
+        if let Some(value) = starts.iter().find(|&&value| !bounds.contains(value)) {
+            return Err(
+                item.error(format!("`start` is {value}, which is not from {least} to {most}"))
+            );
         }
-        _ => Ok(Domain::Number(bounds, starts)),
+        if starts.is_empty() {
+            return Err(item.error("`start` needs at least one number"));
+        }
     }
+    Ok(Domain::Number(bounds, starts))
 }
 
 /// Those of the `symbols` that some cell holds, in the legend's order.

@@ -17,11 +17,9 @@ use crate::text::SpannedValue;
 /// Whether the input, the `board` or a query gives a cell by its file and rank.
 pub(crate) fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[QuerySpec]) -> bool {
     let placed = board.get("place").and_then(|place| place.entries().ok()).unwrap_or_default();
-    let asked = queries
-        .iter()
-        .flat_map(|spec| ["from", "to", "toward", "on"].map(|key| spec.table.get(key)));
-    let cells =
-        placed.iter().map(|(_, cells)| cells).chain(asked.flatten()).flat_map(SpannedValue::items);
+    let keys = ["from", "to", "toward", "on"];
+    let asked = queries.iter().flat_map(|spec| keys.map(|key| spec.table.items_under(key)));
+    let cells = placed.iter().map(|(_, cells)| cells.items()).chain(asked).flatten();
     let is_square = |text: &str| input.slot(text).is_none() && names_cell(text, input);
     input.items.iter().any(|item| item.kind == ItemType::Square)
         || cells.filter_map(SpannedValue::as_text).any(is_square)

@@ -18,11 +18,8 @@ impl Overrides<'_> {
     pub(crate) fn apply(&self, queries: &[SpannedValue]) -> Result<Vec<SpannedValue>> {
         let mut queries = queries.to_vec();
         for (key, text) in [("piece", self.piece), ("from", self.from), ("to", self.to)] {
-            let Some(value) =
-                text.map(|text| SpannedValue::of_flag(&format!("--{key}"), text)).transpose()?
-            else {
-                continue;
-            };
+            let Some(text) = text else { continue };
+            let value = SpannedValue::of_flag(&format!("--{key}"), text)?;
             let mut used = false;
             for query in &mut queries {
                 if read_question(query)?.keys().iter().any(|own| own.name == key) {
@@ -30,9 +27,9 @@ impl Overrides<'_> {
                 }
             }
             if !used {
-                return Err(Error::new(format!(
-                    "--{key} has nothing to replace: no query here takes `{key}`"
-                )));
+                let message =
+                    format!("--{key} has nothing to replace: no query here takes `{key}`");
+                return Err(Error::new(message));
             }
         }
         Ok(queries)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::names::QueryNames;
 use super::questions::{read_question, refuse_other_keys};
 use crate::ask::{Field, Key, Place, Query, Question, Setter, Target};
-use crate::base::{Error, Price, Result, limits};
+use crate::base::{Price, Result, limits};
 use crate::board::{Storage, TileId};
 use crate::config::board::legend::Tileset;
 use crate::config::case_view::CaseView;
@@ -87,12 +87,8 @@ pub(crate) struct QuerySpec {
 }
 
 /// The tile that `value` names, unless it gives cells.
-fn named_tile(
-    value: &SpannedValue,
-    input: &Grammar,
-    tileset: &mut Tileset,
-    catalog: &mut Catalog,
-) -> Result<Option<TileId>> {
+fn named_tile(value: &SpannedValue, scope: &mut QueryScope) -> Result<Option<TileId>> {
+    let QueryScope { input, tileset, catalog, .. } = scope;
     let is_word = |name: &&str| name.chars().count() == 1 || !name.contains(['[', '|']);
     let Some(name) = value.as_text().filter(|name| input.slot(name).is_none() && is_word(name))
     else {
@@ -162,12 +158,10 @@ impl QuerySpec {
             Setter::Weight => self.read_number(NumberKey::Weight, value, scope)?,
             Setter::Starts(place) => self.read_cells(place, Usable::Open, value, scope)?,
             Setter::Cells(place) => self.read_cells(place, Usable::Occupiable, value, scope)?,
-            Setter::CellsOrTile(cells, tile) => {
-                match named_tile(value, scope.input, scope.tileset, scope.catalog)? {
-                    Some(id) => target.put(tile, Some(id)),
-                    None => self.read_cells(cells, Usable::Occupiable, value, scope)?,
-                }
-            }
+            Setter::CellsOrTile(cells, tile) => match named_tile(value, scope)? {
+                Some(id) => target.put(tile, Some(id)),
+                None => self.read_cells(cells, Usable::Occupiable, value, scope)?,
+            },
             Setter::Condition(place) => {
                 let formula = Arc::new(Formula::parse(value)?);
                 self.conditions.push(Arc::clone(&formula));
@@ -182,9 +176,8 @@ impl QuerySpec {
                 self.strategy = finder.map_err(|error| value.blame(error))?.choice.name().into();
             }
             Setter::GraphFile(_) if scope.input.read.is_some() => {
-                return Err(
-                    value.error("a problem has many cases, so it cannot write one `dot` file")
-                );
+                let message = "a problem has many cases, so it cannot write one `dot` file";
+                return Err(value.error(message));
             }
             Setter::GraphFile(place) => {
                 target.put(place, true);
@@ -281,21 +274,17 @@ impl QuerySpec {
             let Some(list) = key.list(&mut target) else { continue };
             key.selection.list(evaluator, record, key.usable, list)?;
         }
-        for (key, late) in &self.board_numbers {
-            let Some(number) = evaluator.number(late)? else { continue };
-            key.set(
-                &Scalar::compile(&late.item.replaced(Kind::Number(number)), &[])?,
-                record,
-                &mut target,
-            )?;
+        for (key, formula) in &self.board_numbers {
+            let Some(number) = evaluator.number(formula)? else { continue };
+            let scalar = Scalar::compile(&formula.item.replaced(Kind::Number(number)), &[])?;
+            key.set(&scalar, record, &mut target)?;
         }
         let Some(formula) = &self.facing else { return Ok(()) };
         let Some([layer, row, col]) = evaluator.offset(formula)? else { return Ok(()) };
         let facing = *target.query.mover.aims.facing.insert(Offset::cubic(layer, row, col));
         if facing == Offset::ZERO {
-            return Err(formula.item.blame(
-                Error::new("a facing cannot be zero").help("leave `facing` out to start with none"),
-            ));
+            let error = formula.item.error("a facing cannot be zero");
+            return Err(error.help("leave `facing` out to start with none"));
         }
         limits::OFFSET.check(facing.longest()).map_err(|error| formula.item.blame(error))
     }
