@@ -38,16 +38,9 @@ pub(crate) fn comparison_csv(comparison: &Comparison) -> Result<String> {
 pub(crate) fn records_csv(records: &[QueryRecord]) -> Result<String> {
     let number = |cost: Option<Number>| cost.map(|cost| cost.to_string()).unwrap_or_default();
     let row = |QueryRecord { file, query, name, cost, least, expanded, time_us }: &QueryRecord| {
-        let (expanded, time) = (expanded.to_string(), time_us.to_string());
-        vec![
-            file.to_string(),
-            query.to_string(),
-            name.to_string(),
-            number(*cost),
-            number(*least),
-            expanded,
-            time,
-        ]
+        let row: [&dyn ToString; 7] =
+            [file, query, name, &number(*cost), &number(*least), expanded, time_us];
+        row.map(ToString::to_string).into()
     };
     csv(&["file", "query", "name", "cost", "least", "expanded", "time_us"], records.iter().map(row))
 }

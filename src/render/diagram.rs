@@ -79,10 +79,12 @@ pub(crate) fn diagram(found: &FoundPiece) -> Result<String> {
     let seen: Vec<_> = boards.iter().flat_map(|(_, marks)| trial.landings(marks)).collect();
     let is_cut = pattern.rays().any(|ray| ray.by.longest() > radius as u64);
     let note = if is_cut { "(some moves are too long to draw)\n" } else { "" };
-    let caveat = match pattern.has_conditions {
-        true if pattern.varying.is_empty() => "(drawn as if every condition held)\n",
-        true => "(drawn as if every condition held, and without the moves that formulas steer)\n",
-        false => "",
+    let caveat = if !pattern.has_conditions {
+        ""
+    } else if pattern.varying.is_empty() {
+        "(drawn as if every condition held)\n"
+    } else {
+        "(drawn as if every condition held, and without the moves that formulas steer)\n"
     };
     Ok(format!("{text}\n{key}{note}{caveat}\n{}", facts(found, &pattern, &seen)))
 }
@@ -127,12 +129,10 @@ impl Demonstration<'_> {
     /// Visits the ends of the quiet moves, or of the captures if `wanted` is a piece.
     fn land(&self, board: &Storage, wanted: Sight, visit: &mut dyn FnMut(Node)) -> Result<()> {
         let (pattern, budget) = (self.pattern, &mut Budget::of(None, false));
-        let (rays, walkers): (Vec<_>, Vec<_>) = match wanted {
-            Sight::Piece => (pattern.captures.iter().collect(), pattern.capturers().collect()),
-            _ => (
-                pattern.quiet_rays.iter().map(|each| &each.ray).collect(),
-                pattern.movers().collect(),
-            ),
+        let (rays, walked): (Vec<_>, Vec<_>) = if wanted == Sight::Piece {
+            (pattern.captures.iter().collect(), pattern.capturers().collect())
+        } else {
+            (pattern.quiet_rays.iter().map(|each| &each.ray).collect(), pattern.movers().collect())
         };
         let mut land = |node, sight| {
             if sight == wanted {
@@ -145,7 +145,7 @@ impl Demonstration<'_> {
                 true
             })?;
         }
-        walkers.iter().try_for_each(|walker| walker.walk(board, self.centre, budget, &mut land))
+        walked.iter().try_for_each(|rule| rule.walk(board, self.centre, budget, &mut land))
     }
 
     fn landings(&self, marks: &[Mark]) -> Vec<Offset> {

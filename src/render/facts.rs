@@ -15,21 +15,22 @@ pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> S
     let (piece, lattice) = (&found.piece, found.lattice);
     let answer = |is_so| if is_so { "yes" } else { "no" };
     let has_code = pattern.movers().next().is_some();
-    let reversible = match pattern.is_reversible() {
-        _ if pattern.has_conditions => "not promised",
-        false if has_code => "not promised",
-        is_so => answer(is_so),
-    };
-    let strides = pattern.quiet_rays.iter().map(|stride| least_move(&stride.ray));
-    let bound = match strides.chain(seen.iter().copied()).all(|by| keeps_colour(by, lattice)) {
-        true if !pattern.varying.is_empty() => "not promised",
-        true if has_code => "yes, as far as the diagram shows",
-        is_so => answer(is_so),
+    let is_reversible = pattern.is_reversible();
+    let is_unknown = pattern.has_conditions || has_code && !is_reversible;
+    let reversible = if is_unknown { "not promised" } else { answer(is_reversible) };
+    let least_moves = pattern.quiet_rays.iter().map(|priced| least_move(&priced.ray));
+    let is_bound = least_moves.chain(seen.iter().copied()).all(|by| keeps_colour(by, lattice));
+    let bound = if is_bound && !pattern.varying.is_empty() {
+        "not promised"
+    } else if is_bound && has_code {
+        "yes, as far as the diagram shows"
+    } else {
+        answer(is_bound)
     };
     let mut text = String::new();
     for movement in &piece.rules {
         text += &line(&format!("move {}", printable(&movement.name)), &describe(movement, lattice));
-        for condition in conditions(movement) {
+        for condition in movement.hooks.iter().flat_map(|hooks| hooks.spelt()) {
             text += &format!("{}  {}\n", padding("", 14), printable(&condition));
         }
     }
@@ -38,10 +39,8 @@ pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> S
         text += &line("size", &format!("{rows} × {cols}; its cell is the top left one"));
     }
     for (key, value) in found.terrain.iter().flat_map(|table| table.entries().unwrap_or_default()) {
-        text += &line(
-            "terrain",
-            &printable(&format!("{} is {}", key.as_text().unwrap_or(""), spelt(value))),
-        );
+        let meaning = format!("{} is {}", key.as_text().unwrap_or(""), spelt(value));
+        text += &line("terrain", &printable(&meaning));
     }
     text + &line("reversible", reversible)
         + &line("colour-bound", bound)
@@ -56,20 +55,17 @@ fn spelt(value: &SpannedValue) -> String {
     match &value.kind {
         Kind::Text(text) => text.to_string(),
         Kind::Number(cost) => format!("cost {cost}"),
-        _ => value.written().into(),
+        Kind::Flag(_) | Kind::List(_) | Kind::Table(_) => value.written().into(),
     }
 }
 
 /// The lines for a piece's graph on one board, or for why it has none.
 pub(crate) fn measures(graph: Result<&Answer, &Error>) -> String {
-    let graph = graph.and_then(|graph| graph.stop.as_ref().map_or(Ok(graph), Err));
-    let graph = match graph {
+    let graph = match graph.and_then(|graph| graph.stop.as_ref().map_or(Ok(graph), Err)) {
         Ok(graph) => graph,
         Err(error) => {
-            return line(
-                "mobility",
-                &format!("not measured, since {}", printable(error.message())),
-            );
+            let reason = printable(error.message());
+            return line("mobility", &format!("not measured, since {reason}"));
         }
     };
     let (shape, Some(found)) = (graph.shape, graph.found::<GraphAnswer>()) else {
@@ -78,17 +74,10 @@ pub(crate) fn measures(graph: Result<&Answer, &Error>) -> String {
     let GraphAnswer { nodes: count, edges, widest_reach, .. } = found;
     let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
     let mean = |total: u64, unit: f64| rounded(unit * total as f64 / (*count).max(1) as f64, 2);
+    let (mobility, share) = (mean(*edges, 1.0), mean(*widest_reach, 100.0));
     line("on a board", &format!("{sides}, with {} to stand on", counted(*count, "cell")))
-        + &line("mobility", &format!("{} quiet moves from a cell, on average", mean(*edges, 1.0)))
-        + &line(
-            "can reach",
-            &format!("{}% of those cells, from its best start", mean(*widest_reach, 100.0)),
-        )
-}
-
-/// What formulas say of a movement, from its rule's outwards.
-fn conditions(movement: &PieceRule) -> Vec<String> {
-    movement.hooks.iter().flat_map(|hooks| hooks.spelt()).collect()
+        + &line("mobility", &format!("{mobility} quiet moves from a cell, on average"))
+        + &line("can reach", &format!("{share}% of those cells, from its best start"))
 }
 
 /// An offset that every move of the ray is a multiple of.
@@ -101,7 +90,7 @@ fn least_move(ray: &Ray) -> Offset {
 fn keeps_colour(by: Offset, lattice: Lattice) -> bool {
     match lattice {
         Lattice::Hex(_) => (by.row - by.col) % 3 == 0,
-        _ => (by.layer + by.row + by.col) % 2 == 0,
+        Lattice::Square | Lattice::Cubic => (by.layer + by.row + by.col) % 2 == 0,
     }
 }
 
@@ -111,7 +100,7 @@ fn reach(pattern: &Pattern, lattice: Lattice) -> String {
     }
     let of_rays = pattern.rays().map(|ray| {
         let step = lattice.extent(ray.by).into_iter().max().unwrap_or(0);
-        step.checked_mul(ray.range).filter(|_| ray.range != Ray::ENDLESS)
+        if ray.range == Ray::ENDLESS { None } else { step.checked_mul(ray.range) }
     });
     let of_walkers = pattern.walked_rules.iter().map(|walker| walker.reach(lattice));
     let farthest = of_rays.chain(of_walkers).try_fold(0, |most, reach| Some(reach?.max(most)));
@@ -142,7 +131,7 @@ fn describe(movement: &PieceRule, lattice: Lattice) -> String {
     let corners = match movement.corners {
         _ if rays.iter().all(|ray| ray.clone().cornering(movement.corners) == *ray) => None,
         Corners::Graze => Some("never between two corners"),
-        _ => Some("never past a corner"),
+        Corners::Always | Corners::Never => Some("never past a corner"),
     };
     parts.extend(mode.into_iter().chain(corners).map(String::from));
     parts.push(format!("at cost {}", amount(movement.cost.number())));

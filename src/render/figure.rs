@@ -28,6 +28,8 @@ pub(super) struct Spot {
 
 pub(super) struct Figure<'a> {
     pub(super) answer_view: AnswerView<'a>,
+    pub(super) answer: &'a Answer,
+    pub(super) board: &'a Storage,
     pub(super) markings: Markings<'a>,
     pub(super) view: View,
     pub(super) spots: Vec<Spot>,
@@ -52,14 +54,8 @@ pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Ite
     let mut include = |node| focus.include(board.shape.cell(node));
     let ends = answer.drawing.starts.iter().chain(&answer.drawing.goals);
     ends.chain(markings.path).copied().chain(also).for_each(&mut include);
-    answer
-        .drawing
-        .journey
-        .tracks
-        .iter()
-        .flat_map(|track| &track.cells)
-        .copied()
-        .for_each(&mut include);
+    let tracked = answer.drawing.journey.tracks.iter().flat_map(|track| &track.cells);
+    tracked.copied().for_each(&mut include);
     each_shade(board, &markings, &mut |node, _| include(node));
     if answer.drawing.mover.is_none() {
         board.each_piece(|node, _| include(node));
@@ -72,7 +68,7 @@ pub(super) fn frame(answer_view: AnswerView, room: Room, also: impl Iterator<Ite
         Cells::Sparse(sparse) if is_global || focus.is_empty() => {
             sparse.listed().for_each(|(node, ..)| focus.include(board.shape.cell(node)));
         }
-        _ => {}
+        Cells::Dense(_) | Cells::Sparse(_) => {}
     }
     View::new(board.shape, room, focus).with_squares(answer_view.has_squares())
 }
@@ -97,20 +93,16 @@ fn each_shade(board: &Storage, markings: &Markings, visit: &mut dyn FnMut(Node, 
 impl<'a> Figure<'a> {
     /// The board with its pieces, starts, goals and avoided cells, before any answer.
     pub(super) fn of_question(answer_view: AnswerView<'a>, view: View) -> Self {
-        let (board, drawing) = (&answer_view.scene.board, &answer_view.answer.drawing);
+        let (answer, board) = (answer_view.answer, &answer_view.scene.board);
+        let drawing = &answer.drawing;
         let spot = |index| {
             let node = view.sample(index);
             let shade = drawing.avoided.binary_search(&node).ok().map(|_| Shade::Avoided);
             Spot { tile: board.id(node), shade, ..Spot::default() }
         };
         let spots = (0..view.len()).map(spot).collect();
-        let mut figure = Self {
-            answer_view,
-            markings: answer_view.markings(),
-            view,
-            spots,
-            kinds: FxHashMap::default(),
-        };
+        let (markings, kinds) = (answer.markings(), FxHashMap::default());
+        let mut figure = Self { answer_view, answer, board, markings, view, spots, kinds };
         figure.number_kinds();
         if view.block > 1 {
             board.each_piece(|node, _| figure.mark(node, |spot| spot.tile = board.id(node)));
@@ -146,9 +138,9 @@ impl<'a> Figure<'a> {
         }
         let footprint = figure.pattern().map_or(Footprint::ONE, |pattern| pattern.body.footprint);
         if footprint != Footprint::ONE && view.block == 1 {
-            for cell in
-                markings.path.iter().flat_map(|&node| footprint.cells(&board.shape, node).flatten())
-            {
+            let covered =
+                markings.path.iter().flat_map(|&node| footprint.cells(&board.shape, node));
+            for cell in covered.flatten() {
                 figure.mark(cell, |spot| spot.shade = Some(Shade::Covered));
             }
         }
@@ -174,14 +166,14 @@ impl<'a> Figure<'a> {
     }
 
     fn number_kinds(&mut self) {
-        let mut is_seen = vec![false; self.answer_view.scene.board.palette.len()];
+        let mut is_seen = vec![false; self.board.palette.len()];
         self.spots.iter().for_each(|spot| is_seen[spot.tile.index()] = true);
         let mut numbers = FxHashMap::default();
         for id in (0..is_seen.len() as u32).map(TileId).filter(|id| is_seen[id.index()]) {
             if self.is_special(id) || self.tile(id).jump.is_some() {
                 let symbol = self.answer_view.symbols.get(id.index());
-                let (kind, next) =
-                    ((self.hooks(id).map(std::ptr::from_ref), symbol), numbers.len());
+                let kind = (self.hooks(id).map(std::ptr::from_ref), symbol);
+                let next = numbers.len();
                 self.kinds.insert(id, *numbers.entry(kind).or_insert(next));
             }
         }
@@ -194,24 +186,23 @@ impl<'a> Figure<'a> {
     }
 
     pub(super) fn tile(&self, id: TileId) -> Tile {
-        self.answer_view.scene.board.palette.priced(id)
+        self.board.palette.priced(id)
     }
 
     pub(super) fn hooks(&self, id: TileId) -> Option<&'a Hooks> {
         self.answer_view.hooks.get(id.index())?.as_deref()
     }
 
-    /// The mover's, if it is known.
+    /// The mover's pattern, if it is known.
     pub(super) fn pattern(&self) -> Option<&'a Pattern> {
-        let (scene, drawing) = (self.answer_view.scene, &self.answer_view.answer.drawing);
-        let own = drawing.bent.as_ref();
-        Some(own.or_else(|| scene.pattern(drawing.mover?))?)
+        let drawing = &self.answer.drawing;
+        Some(drawing.bent.as_ref().or_else(|| self.answer_view.scene.pattern(drawing.mover?))?)
     }
 
     /// What the mover finds on a cell. It has left its start, where it may be drawn.
     pub(super) fn sight(&self, cell: Node) -> Sight {
-        let (id, sight) = self.answer_view.scene.board.contents(cell);
-        let starts = &self.answer_view.answer.drawing.starts;
+        let (id, sight) = self.board.contents(cell);
+        let starts = &self.answer.drawing.starts;
         if sight == Sight::Piece && starts.binary_search(&cell).is_ok() {
             return Sight::Open;
         }
@@ -220,7 +211,7 @@ impl<'a> Figure<'a> {
 
     /// What the mover finds in place of the tile.
     pub(super) fn stand_in(&self, id: TileId) -> Option<&'a Tile> {
-        let all = &self.answer_view.answer.drawing.stand_ins;
+        let all = &self.answer.drawing.stand_ins;
         all.iter().find(|(replaced, _)| *replaced == id).map(|(_, tile)| tile)
     }
 
@@ -234,8 +225,7 @@ impl<'a> Figure<'a> {
 
     /// What a move that lands on the tile is multiplied by.
     pub(super) fn tile_cost(&self, id: TileId) -> Number {
-        let palette = &self.answer_view.scene.board.palette;
-        palette.scale.number(palette.ticks(id))
+        self.board.palette.scale.number(self.board.palette.ticks(id))
     }
 
     /// A distance as a share of the greatest, from 0 to 1.

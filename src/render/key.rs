@@ -54,41 +54,31 @@ impl Figure<'_> {
 
     /// What the marks, shades and tiles in view mean. Distances are left to the medium.
     pub(super) fn key(&self) -> Vec<KeyEntry> {
-        let alone = |(sample, meaning)| KeyEntry { samples: vec![sample], meaning };
-        self.marks_and_shades().into_iter().map(alone).chain(self.tile_entries()).collect()
-    }
-
-    fn marks_and_shades(&self) -> Vec<(Spot, String)> {
         let (blank, mut key) = (Spot::default(), Vec::new());
-        let any = |has: fn(&Spot) -> bool| self.spots.iter().any(has);
-        let marks = [
-            (any(|spot| spot.start), Spot { start: true, ..blank }, "start"),
-            (any(|spot| spot.goal), Spot { goal: true, ..blank }, "goal"),
-            (
-                any(|spot| spot.step.is_some() && !spot.is_noted && !spot.start && !spot.goal),
-                Spot { step: Some(1), ..blank },
-                "step",
-            ),
-            (
-                any(|spot| spot.is_noted && !spot.start && !spot.goal),
-                Spot { step: Some(1), is_noted: true, ..blank },
-                "step with a note",
-            ),
-        ];
-        key.extend(marks.iter().filter(|mark| mark.0).map(|mark| (mark.1, mark.2.to_owned())));
-        let halts = self.answer_view.answer.drawing.halts;
+        let mut add = |sample, meaning: &str| {
+            key.push(KeyEntry { samples: vec![sample], meaning: meaning.into() })
+        };
+        if self.spots.iter().any(|spot| spot.start) {
+            add(Spot { start: true, ..blank }, "start");
+        }
+        if self.spots.iter().any(|spot| spot.goal) {
+            add(Spot { goal: true, ..blank }, "goal");
+        }
+        let between_ends = || self.spots.iter().filter(|spot| !spot.start && !spot.goal);
+        if between_ends().any(|spot| spot.step.is_some() && !spot.is_noted) {
+            add(Spot { step: Some(1), ..blank }, "step");
+        }
+        if between_ends().any(|spot| spot.is_noted) {
+            add(Spot { step: Some(1), is_noted: true, ..blank }, "step with a note");
+        }
+        let halts = self.answer.drawing.halts;
         let group = self.markings.groups.map_or("group", |(_, noun)| noun);
         let mut shades = BTreeMap::new();
-        for spot in &self.spots {
-            if let Some((shade, meaning)) =
-                spot.shade.and_then(|shade| explained(shade, halts, group))
-            {
-                shades.insert(shade, meaning);
-            }
-        }
+        shades.extend(self.spots.iter().filter_map(|spot| explained(spot.shade?, halts, group)));
         for (shade, meaning) in shades {
-            key.push((Spot { shade: Some(shade), ..blank }, meaning));
+            add(Spot { shade: Some(shade), ..blank }, &meaning);
         }
+        key.extend(self.tile_entries());
         key
     }
 
@@ -138,7 +128,7 @@ impl Figure<'_> {
         meanings
     }
 
-    /// That of the tiles of one line of the legend.
+    /// The meaning of the tiles of one line of the legend.
     fn hooks_meaning(&self, hooks: &Hooks, ids: &[TileId]) -> String {
         let plain = self.tile_meaning(ids).map(|(_, meaning)| meaning);
         let meaning =
@@ -150,7 +140,7 @@ impl Figure<'_> {
 
     /// One of some tiles that share a symbol, and what they mean; nothing for plain floor.
     fn tile_meaning(&self, ids: &[TileId]) -> Option<(TileId, String)> {
-        let ticks = |id: &&TileId| self.answer_view.scene.board.palette.ticks(**id);
+        let ticks = |id: &&TileId| self.board.palette.ticks(**id);
         let (&cheapest, &dearest) = (ids.iter().min_by_key(ticks)?, ids.iter().max_by_key(ticks)?);
         let [low, high] = [cheapest, dearest].map(|id| amount(self.tile_cost(id)));
         let tile = self.tile(dearest);

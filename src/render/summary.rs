@@ -33,25 +33,17 @@ pub(super) fn question(answer_view: AnswerView) -> String {
         &[only] => format!(" {word} {}", answer_view.label(only)),
         _ => format!(" {word} {}", counted(nodes.len(), noun)),
     };
-    let falls_short = drawing.toward
-        || *status == Status::Partial
-        || answer_view
-            .markings()
-            .path
-            .last()
-            .is_some_and(|last| drawing.goals.binary_search(last).is_err());
+    let end = answer_view.markings().path.last();
+    let misses_goals = end.is_some_and(|end| drawing.goals.binary_search(end).is_err());
+    let falls_short = drawing.toward || *status == Status::Partial || misses_goals;
     let goals = if drawing.ends_anywhere {
         " to anywhere".into()
     } else {
         ends(if falls_short { "towards" } else { "to" }, &drawing.goals, "goal")
     };
-    format!(
-        "{}{} {}{}{goals}",
-        if mover.side == Side::Black { "black " } else { "" },
-        piece_name(answer_view, mover),
-        ask.name,
-        ends("from", &drawing.starts, "start"),
-    )
+    let side = if mover.side == Side::Black { "black " } else { "" };
+    let starts = ends("from", &drawing.starts, "start");
+    format!("{side}{} {}{starts}{goals}", piece_name(answer_view, mover), ask.name)
 }
 
 fn findings(answer_view: AnswerView) -> Vec<String> {

@@ -140,14 +140,9 @@ impl TextTable {
             Ok(measure) => {
                 let chosen =
                     measure.chosen.as_ref().map_or(String::new(), |chosen| format!(" ({chosen})"));
-                let name = printable(&format!(
-                    "{name}{chosen}{}",
-                    sample_mark(measure, comparison.queries)
-                ));
-                [name]
-                    .into_iter()
-                    .chain(MEASURES.iter().map(|column| (column.shown)(measure)))
-                    .collect()
+                let mark = sample_mark(measure, comparison.queries);
+                let shown = MEASURES.iter().map(|column| (column.shown)(measure));
+                [printable(&format!("{name}{chosen}{mark}"))].into_iter().chain(shown).collect()
             }
             Err(_) => {
                 let blanks = std::iter::repeat_n(NOTHING.into(), MEASURES.len() - 1);
@@ -155,10 +150,8 @@ impl TextTable {
             }
         };
         let rows = comparison.entries.iter().filter(|entry| has_row(entry)).map(row);
-        Self {
-            rows: [headings.map(String::from).collect()].into_iter().chain(rows).collect(),
-            wordy: 2,
-        }
+        let rows = [headings.map(String::from).collect()].into_iter().chain(rows).collect();
+        Self { rows, wordy: 2 }
     }
 
     /// Puts beside each total of expansions, in a table [of strategies](Self::of_strategies), the part
@@ -185,10 +178,8 @@ impl TextTable {
                 Err(failure) => failure.is_stopped.then(|| "stopped".into()),
             }
         };
-        let names = comparison.entries.iter().map(|entry| &*entry.name);
-        let names: Vec<_> = names
-            .filter(|name| comparison.maps.iter().any(|map| on(map, name).is_some()))
-            .collect();
+        let mut names: Vec<_> = comparison.entries.iter().map(|entry| &*entry.name).collect();
+        names.retain(|name| comparison.maps.iter().any(|map| on(map, name).is_some()));
         let row = |map: &MapResult| {
             let is_shared = comparison.maps.iter().filter(|other| other.map == map.map).count() > 1;
             let name =
@@ -233,11 +224,8 @@ impl TextTable {
 pub(crate) fn comparison_notes(comparison: &Comparison) -> Vec<String> {
     let failed = comparison.entries.iter().filter_map(|Entry { name, measure }| {
         let failure = measure.as_ref().err()?;
-        Some(format!(
-            "{name} {}: {}",
-            if failure.is_stopped { "was stopped" } else { "does not fit" },
-            failure.reason
-        ))
+        let fate = if failure.is_stopped { "was stopped" } else { "does not fit" };
+        Some(format!("{name} {fate}: {}", failure.reason))
     });
     failed.chain(comparison.notes.iter().cloned()).map(|note| printable(&note)).collect()
 }
@@ -264,15 +252,14 @@ pub(crate) fn comparison_text(comparison: &Comparison) -> String {
     let line = |line: String| line + "\n";
     let bold = |text: &str| line(glyph(text, BOLD).to_string());
     let by_map = TextTable::of_maps(comparison).map(|table| bold(BY_MAP) + &table.text());
-    let parts = [
+    paragraphs([
         bold(&heading(comparison)),
         TextTable::of_strategies(comparison).text(),
         wrapped(EXPLANATION, COLUMNS).into_iter().map(line).collect(),
         by_map.unwrap_or_default(),
         comparison_notes(comparison).into_iter().map(line).collect(),
         bold(&printable(&comparison.verdict)),
-    ];
-    paragraphs(parts)
+    ])
 }
 
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {

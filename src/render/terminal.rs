@@ -16,7 +16,6 @@ use crate::base::{Scale, printable};
 use crate::board::{Sight, TileId};
 
 const ROWS: i64 = 48;
-const NOTES: usize = 24;
 const LAYERS: i64 = 8;
 /// The side of a board that is shrunk.
 const SMALL_SIDE: i64 = 32;
@@ -52,28 +51,25 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
     };
     let mut key: Vec<_> = figure.key().into_iter().filter_map(entry).collect();
     if let Some(max) = answer_view.answer.number(figure.markings.farthest) {
-        key.push(match numbered {
-            true if answer_view.answer.drawing.toward => {
-                (glyph(format!("0-{}", amount(max)), PLAIN), "cost to the goal".into())
-            }
-            true => (glyph(format!("0-{}", amount(max)), PLAIN), "cost from the start".into()),
-            false => (glyph("0-9", PLAIN), format!("cost, in tenths of {}", amount(max))),
+        let (max, toward) = (amount(max), answer_view.answer.drawing.toward);
+        key.push(if numbered {
+            let meaning = if toward { "cost to the goal" } else { "cost from the start" };
+            (glyph(format!("0-{max}"), PLAIN), meaning.into())
+        } else {
+            (glyph("0-9", PLAIN), format!("cost, in tenths of {max}"))
         });
     }
-    let chosen = answer_view.answer.drawing.chosen.as_deref().map(printable);
-    let chosen = chosen.map_or(String::new(), |name| format!(" (auto chose {name})"));
-    let notes = journey_lines(&answer_view.answer.drawing.journey, answer_view, NOTES);
-    let notes: String = notes.iter().map(|line| format!("{line}\n")).collect();
-    let title = if with_title { answer_view.title } else { None };
-    format!(
-        "{}{}\n{}{}{notes}{}{chosen}\n",
-        title.map_or(String::new(), |title| format!("{}\n\n", glyph(printable(title), BOLD))),
-        typeset::board(&view, &glyphs),
-        typeset::key(key),
-        view.caption()
-            .map_or(String::new(), |note| format!("{}\n", glyph(format!("({note})"), DIM))),
-        glyph(summary(answer_view), BOLD),
-    )
+    let mut text = String::new();
+    if with_title && let Some(title) = answer_view.title {
+        text += &format!("{}\n\n", glyph(printable(title), BOLD));
+    }
+    text += &format!("{}\n{}", typeset::board(&view, &glyphs), typeset::key(key));
+    text.extend(view.caption().map(|note| format!("{}\n", glyph(format!("({note})"), DIM))));
+    let drawing = &answer_view.answer.drawing;
+    text.extend(journey_lines(&drawing.journey, answer_view).into_iter().map(|line| line + "\n"));
+    text += &glyph(summary(answer_view), BOLD).to_string();
+    text.extend(drawing.chosen.as_deref().map(|name| format!(" (auto chose {})", printable(name))));
+    text + "\n"
 }
 
 /// The view, and whether its spots have room for the numbers of steps, distances or components.
@@ -134,9 +130,10 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         }
         (_, Some(Shade::Distance(cost))) => {
             let band = |bands: usize| ((figure.heat(cost) * bands as f64) as usize).min(bands - 1);
-            let text = match numbered {
-                true => distance_label(figure.answer_view.answer, cost, figure.markings.farthest),
-                false => band(10).to_string(),
+            let text = if numbered {
+                distance_label(figure.answer, cost, figure.markings.farthest)
+            } else {
+                band(10).to_string()
             };
             glyph(text, HEAT[band(HEAT.len())])
         }

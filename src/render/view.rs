@@ -96,7 +96,7 @@ impl View {
         (0..3).all(|axis| (0..self.span[axis]).contains(&offset[axis])).then_some(offset)
     }
 
-    /// The user's numbers for that first cell.
+    /// The user's numbers for the first cell in view.
     pub(super) fn first_numbers(&self) -> [i64; 3] {
         [0, 1, 2].map(|axis| self.number(axis, 0))
     }
@@ -104,10 +104,8 @@ impl View {
     /// The spot that holds `node`, in reading order, if it is in view.
     pub(super) fn spot(&self, node: Node) -> Option<usize> {
         let ([layer, row, col], [_, rows, cols]) = (self.offset(node)?, self.size());
-        Some(
-            (layer as usize * rows + (row / self.block) as usize) * cols
-                + (col / self.block) as usize,
-        )
+        let line = layer as usize * rows + (row / self.block) as usize;
+        Some(line * cols + (col / self.block) as usize)
     }
 
     /// The layer, row and column of a spot.
@@ -147,10 +145,9 @@ impl View {
         let needed = spots(label(0).len().max(label(count - 1).len()));
         let mut round = (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_i64.pow(power)));
         let every = round.find(|&every| every as f64 >= needed).unwrap_or(1);
-        let is_round = |&index: &usize| match self.block == 1 && count as i64 > every {
-            true => self.number(axis, index) % every == 0,
-            false => index as i64 % every == 0,
-        };
+        let is_by_number = self.block == 1 && count as i64 > every;
+        let at = |index| if is_by_number { self.number(axis, index) } else { index as i64 };
+        let is_round = |&index: &usize| at(index) % every == 0;
         (0..count).filter(is_round).map(|index| (index, label(index))).collect()
     }
 

@@ -69,12 +69,11 @@ pub(super) fn wrapped(text: &str, columns: usize) -> Vec<String> {
     for word in text.split_whitespace() {
         // The numbers of a cell stay together.
         let is_in_cell = |line: &str| line.ends_with(',') && line.rfind('[') > line.rfind(']');
-        match lines
-            .last_mut()
-            .filter(|line| width(line) + width(word) < columns || is_in_cell(line))
-        {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
+        match lines.last_mut() {
+            Some(line) if width(line) + width(word) < columns || is_in_cell(line) => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(word.into()),
         }
     }
     lines

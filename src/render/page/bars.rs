@@ -31,12 +31,11 @@ pub(super) fn chart(
             shown(value),
         )
     };
-    let (scale, lines) = match is_logarithmic {
-        true => (
-            " <span class=\"aside\">each line is ten times the last</span>",
-            format!(" style=\"--decade:{:.3}%\"", 100.0 / decades),
-        ),
-        false => ("", String::new()),
+    let (scale, lines) = if is_logarithmic {
+        let lines = format!(" style=\"--decade:{:.3}%\"", 100.0 / decades);
+        (" <span class=\"aside\">each line is ten times the last</span>", lines)
+    } else {
+        ("", String::new())
     };
     let bars: String = values().map(bar).collect();
     format!(

@@ -20,21 +20,13 @@ pub(crate) fn report(comparison: &Comparison, replay: &str) -> String {
     let notes = comparison_notes(comparison);
     let notes: String = notes.iter().map(|note| format!("<li>{}</li>\n", prose(note))).collect();
     let count = |count: f64| grouped(count.round());
+    let time_by_length = "Time of a query, by its path's length";
+    let nodes_by_length = "Nodes expanded in a query, by its path's length";
     let charts = [
         bars::chart(comparison, "Time, with preparation", Measure::total_ms, table::time),
         bars::chart(comparison, "Nodes expanded", |measure| measure.expanded as f64, count),
-        plot::chart(
-            comparison,
-            "Time of a query, by its path's length",
-            |query| query.time_us / 1e3,
-            table::time,
-        ),
-        plot::chart(
-            comparison,
-            "Nodes expanded in a query, by its path's length",
-            |query| query.expanded as f64,
-            count,
-        ),
+        plot::chart(comparison, time_by_length, |query| query.time_us / 1e3, table::time),
+        plot::chart(comparison, nodes_by_length, |query| query.expanded as f64, count),
     ];
     let mut strategies = TextTable::of_strategies(comparison);
     if table::totals(comparison).is_some() && !replay.is_empty() {

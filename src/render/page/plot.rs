@@ -34,10 +34,8 @@ pub(super) fn chart(
     shown: impl Fn(f64) -> String,
 ) -> String {
     let points = || {
-        comparison
-            .records
-            .iter()
-            .filter_map(|record| Some((&*record.name, (record.least()?, value(record)))))
+        let records = comparison.records.iter();
+        records.filter_map(|record| Some((&*record.name, (record.least()?, value(record)))))
     };
     let longest = points().map(|(_, (length, _))| length).fold(0.0, f64::max);
     if points().all(|(_, (length, _))| length == longest) {
@@ -56,21 +54,17 @@ pub(super) fn chart(
     let (low, high) = (low.floor(), high.floor() + 1.0);
     let bottom = TOP + LEAST_HEIGHT.max(LINE * lines.len() as f64);
     let place = |(length, value): Point| {
-        (
-            LEFT + (RIGHT - LEFT) * length / longest,
-            bottom - (bottom - TOP) * (value.log10() - low) / (high - low),
-        )
+        let x = LEFT + (RIGHT - LEFT) * length / longest;
+        (x, bottom - (bottom - TOP) * (value.log10() - low) / (high - low))
     };
 
     let mut svg = String::new();
     for value in (low as i32..=high as i32).map(|power| 10f64.powi(power)) {
         let (_, y) = place((0.0, value));
         svg += &format!("<path class=\"rule\" d=\"M{LEFT} {y:.1}H{RIGHT}\"/>");
-        svg += &text(
-            (LEFT - 6.0, y),
-            "end",
-            &if value < 1.0 && shown(value) == "0" { value.to_string() } else { shown(value) },
-        );
+        let label =
+            if value < 1.0 && shown(value) == "0" { value.to_string() } else { shown(value) };
+        svg += &text((LEFT - 6.0, y), "end", &label);
     }
     for length in ticks(longest) {
         let label = if length >= 1000.0 { grouped(length) } else { rounded(length, 3) };
@@ -125,11 +119,8 @@ fn spread_out(mut heights: Vec<f64>, bottom: f64) -> Vec<f64> {
 }
 
 fn text((x, y): Point, anchor: &str, text: &str) -> String {
-    format!(
-        "<text x=\"{x:.1}\" y=\"{:.1}\" text-anchor=\"{anchor}\">{}</text>\n",
-        y + 4.0,
-        markup(text)
-    )
+    let (y, text) = (y + 4.0, markup(text));
+    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{text}</text>\n")
 }
 
 /// One line, with a dot at each point, and a thread from its end to its name at the height `y`.

@@ -29,19 +29,14 @@ pub(super) fn recording(
     corner: [f64; 2],
     replays: &[Replay],
 ) -> String {
-    let mut packed = Vec::new();
+    let (board, mut packed) = (board(figure, layout, corner), Vec::new());
     for halvings in 0..12 {
         let share = fair_share(replays, MOST_EXPANSIONS >> halvings);
         let tolerance = f64::from(halvings * halvings) / 2.0;
-        let searches: Vec<_> = replays
-            .iter()
-            .map(|replay| search(figure, layout, replay, (share, tolerance)))
-            .collect();
-        let text = format!(
-            "{{\"board\":{},\"searches\":[{}]}}",
-            board(figure, layout, corner),
-            searches.join(",")
-        );
+        let searches =
+            replays.iter().map(|replay| search(figure, layout, replay, share, tolerance));
+        let searches = searches.collect::<Vec<_>>().join(",");
+        let text = format!("{{\"board\":{board},\"searches\":[{searches}]}}");
         let mut encoder = GzEncoder::new(Vec::new(), Compression::new(4));
         // Writing to memory cannot fail.
         packed =
@@ -68,7 +63,7 @@ fn fair_share(replays: &[Replay], mut total: usize) -> usize {
 }
 
 fn board(figure: &Figure, layout: &PictureLayout, [left, top]: [f64; 2]) -> Value {
-    let (view, answer) = (&figure.view, figure.answer_view.answer);
+    let (view, answer) = (&figure.view, figure.answer);
     let [layers, rows, cols] = view.size();
     let from = |(x, y): (f64, f64), place| {
         let centre = layout.centre(place);
@@ -122,7 +117,8 @@ fn search(
     figure: &Figure,
     layout: &PictureLayout,
     replay: &Replay,
-    (share, tolerance): (usize, f64),
+    share: usize,
+    tolerance: f64,
 ) -> String {
     let Recording { trace, states, path, cost, .. } = &replay.recording;
     let mut grain = 0;

@@ -17,8 +17,6 @@ use crate::render::table::{REPLAYED, totals};
 use crate::render::words::{amount, counted, markup};
 use crate::strategy::Recording;
 
-/// The most lines of notes under a panel.
-const NOTES: usize = 24;
 /// The panels that are shown at first.
 const CHOSEN: usize = 3;
 /// A panel is smaller than a picture.
@@ -44,7 +42,7 @@ pub(crate) fn replay_section(
     let (mut figure, layout) =
         (Figure::of_question(answer_view, view), PictureLayout::new(view).bolder(BOLDNESS));
     let window = Window::of(&layout);
-    let labels = window.end_badges(&mut figure, &layout) + &window.layer_names(&layout);
+    let labels = window.end_badges(&mut figure) + &window.layer_names();
     let ([left, top], [width, height]) = (window.corner, window.size);
     let view_box = format!("{left} {top} {width:.1} {height:.1}");
 
@@ -62,18 +60,17 @@ pub(crate) fn replay_section(
                 ("tracks", &track_moves(&figure, &layout, &recording.journey.tracks)),
                 ("note_marks", &note_marks(&layout, &recording.journey.notes)),
                 ("labels", &labels),
-                ("path_badges", &window.path_badges(&figure, &layout, &recording.path)),
+                ("path_badges", &window.path_badges(&figure, &recording.path)),
                 ("outcome", &outcome(answer_view, recording)),
             ],
         )
     };
     let (marks, distances) = marks_and_distances(&figure, &layout);
     let caption = view.caption().map_or(String::new(), |caption| format!(" ({caption})"));
-    // They are modules to the type checker, and one script here.
-    let script = SCRIPTS
-        .iter()
-        .flat_map(|script| script.lines())
-        .filter(|line| !line.starts_with("import "));
+    let is_stateful = !answer_view.answer.drawing.journey.names.is_empty();
+    // The scripts are modules to the type checker, and one script here.
+    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
+    let script = lines.filter(|line| !line.starts_with("import "));
     fill(
         include_str!("replay.html"),
         &[
@@ -83,10 +80,7 @@ pub(crate) fn replay_section(
             ("ground", &ground(&figure, &layout)),
             ("marks", &marks),
             ("distances", &distances),
-            (
-                "kind",
-                if answer_view.answer.drawing.journey.names.is_empty() { "" } else { "stateful" },
-            ),
+            ("kind", if is_stateful { "stateful" } else { "" }),
             ("ratio", &format!("{:.4}", width / height)),
             ("panels", &replays.iter().map(panel).collect::<String>()),
             ("key", &key(&figure, &layout, replays)),
@@ -137,14 +131,14 @@ fn outcome(answer_view: AnswerView, Recording { path, cost, journey, .. }: &Reco
         cost.map(|cost| format!("cost {}", amount(cost))).into_iter().chain(steps).collect();
     let otherwise = if answer_view.answer.ask.has_goals() { "no path" } else { "done" };
     let first = if found.is_empty() { otherwise.into() } else { found.join(", ") };
-    let lines = [first].into_iter().chain(journey_lines(journey, answer_view, NOTES));
+    let lines = [first].into_iter().chain(journey_lines(journey, answer_view));
     lines.map(|line| markup(&line)).collect::<Vec<_>>().join("<br>")
 }
 
 /// What is on the cells at first, and what takes its place when a flood is over: the cost of each cell
 /// and the arrows of a flow field, where there is room for them.
 fn marks_and_distances(question: &Figure, layout: &PictureLayout) -> (String, String) {
-    let answer = question.answer_view.answer;
+    let answer = question.answer;
     let all_marks = |figure: &Figure| {
         let starts = track_starts(layout, &answer.drawing.journey.tracks);
         [starts, marks(figure, layout), inscriptions(figure, layout)].concat()

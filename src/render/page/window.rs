@@ -29,20 +29,19 @@ impl MarkedEnd {
     }
 }
 
-pub(super) struct Window {
+pub(super) struct Window<'a> {
+    layout: &'a PictureLayout,
     pub(super) corner: [f64; 2],
     pub(super) size: [f64; 2],
 }
 
-impl Window {
-    pub(super) fn of(layout: &PictureLayout) -> Self {
+impl<'a> Window<'a> {
+    pub(super) fn of(layout: &'a PictureLayout) -> Self {
         let border = (BORDER * layout.width().max(layout.height())).round();
         let names =
             if layout.view.layer_name(0).is_some() { layout.spot.max(2.0 * border) } else { 0.0 };
-        Self {
-            corner: [-border; 2],
-            size: [layout.width() + 2.0 * border, layout.height() + 2.0 * border + names],
-        }
+        let size = [layout.width() + 2.0 * border, layout.height() + 2.0 * border + names];
+        Self { layout, corner: [-border; 2], size }
     }
 
     /// The style that centres an element on a point.
@@ -53,14 +52,8 @@ impl Window {
     }
 
     /// A badge on the spot at `index`. On a piece it keeps to a corner, as the board's own marks do.
-    fn badge(
-        &self,
-        figure: &Figure,
-        layout: &PictureLayout,
-        index: usize,
-        end: MarkedEnd,
-        more: &str,
-    ) -> String {
+    fn badge(&self, figure: &Figure, index: usize, end: MarkedEnd, more: &str) -> String {
+        let layout = self.layout;
         let (x, y) = layout.centre(figure.view.place(index));
         let is_on_piece = figure.tile(figure.spots[index].tile).piece.is_some();
         let (aside, width) = if is_on_piece { (0.3 * layout.landmark(), 0.4) } else { (0.0, 0.66) };
@@ -70,8 +63,8 @@ impl Window {
 
     /// The badges of the starts and of the goals, where those are few. They take the place of the marks
     /// that a large board would draw larger than life.
-    pub(super) fn end_badges(&self, figure: &mut Figure, layout: &PictureLayout) -> String {
-        let drawing = &figure.answer_view.answer.drawing;
+    pub(super) fn end_badges(&self, figure: &mut Figure) -> String {
+        let drawing = &figure.answer.drawing;
         let few = [&drawing.goals, &drawing.starts].into_iter().filter(|ends| ends.len() <= BADGES);
         let mut badged: Vec<_> = few.flatten().filter_map(|&end| figure.view.spot(end)).collect();
         badged.sort_unstable();
@@ -84,22 +77,17 @@ impl Window {
                 (true, false) => MarkedEnd::Start,
                 (false, _) => MarkedEnd::Goal,
             };
-            if !layout.is_legible() {
+            if !self.layout.is_legible() {
                 (spot.start, spot.goal) = (false, false);
             }
-            html += &self.badge(figure, layout, index, end, "");
+            html += &self.badge(figure, index, end, "");
         }
         html
     }
 
     /// The badges of the ends of one search's `path`, where those are among too many to have their own.
-    pub(super) fn path_badges(
-        &self,
-        figure: &Figure,
-        layout: &PictureLayout,
-        path: &[Node],
-    ) -> String {
-        let drawing = &figure.answer_view.answer.drawing;
+    pub(super) fn path_badges(&self, figure: &Figure, path: &[Node]) -> String {
+        let drawing = &figure.answer.drawing;
         let (Some(first), Some(last)) = (path.first(), path.last()) else { return String::new() };
         let is_among_many = |ends: &[Node], cell| ends.len() > BADGES && ends.contains(cell);
         let mut ends = Vec::new();
@@ -107,18 +95,16 @@ impl Window {
             ends.push((first, MarkedEnd::Start));
         }
         if drawing.ends_anywhere || is_among_many(&drawing.goals, last) {
-            ends.push((
-                last,
-                if drawing.starts.contains(last) { MarkedEnd::Both } else { MarkedEnd::Goal },
-            ));
+            let end = if drawing.starts.contains(last) { MarkedEnd::Both } else { MarkedEnd::Goal };
+            ends.push((last, end));
         }
-        let badge = |(&cell, end)| {
-            Some(self.badge(figure, layout, figure.view.spot(cell)?, end, " result"))
-        };
+        let badge =
+            |(&cell, end)| Some(self.badge(figure, figure.view.spot(cell)?, end, " result"));
         ends.into_iter().filter_map(badge).collect()
     }
 
-    pub(super) fn layer_names(&self, layout: &PictureLayout) -> String {
+    pub(super) fn layer_names(&self) -> String {
+        let layout = self.layout;
         let [layers, rows, cols] = layout.view.size();
         let name = |layer| {
             let ((left, bottom), name) =

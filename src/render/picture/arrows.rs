@@ -38,28 +38,26 @@ pub(super) fn path(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> S
 
 /// The arrows of a `moves` answer, or the edges of a graph.
 pub(super) fn answer(figure: &Figure, layout: &PictureLayout) -> String {
-    let (answer, mut svg) = (figure.answer_view.answer, String::new());
+    let (answer, mut svg) = (figure.answer, String::new());
     if !layout.is_legible() {
         return svg;
     }
     let edges = figure.markings.edges;
     // A node is the number of its component, which edges keep clear of, or else a dot.
-    let gap = if figure.markings.groups.is_some_and(|(count, _)| count > 1) {
-        layout.spot * 0.2
-    } else {
-        0.0
-    };
-    for leaving in edges.chunk_by(|a, b| a.0 == b.0).filter(|_| gap == 0.0) {
-        let centre = layout.centre_of(leaving[0].0);
-        svg.extend(centre.map(|centre| disc(centre, layout.spot * 0.08, FAINT, FAINT)));
+    let is_numbered = figure.markings.groups.is_some_and(|(count, _)| count > 1);
+    let gap = if is_numbered { layout.spot * 0.2 } else { 0.0 };
+    if !is_numbered {
+        let nodes = edges.chunk_by(|a, b| a.0 == b.0).map(|leaving| leaving[0].0);
+        let centres = nodes.filter_map(|node| layout.centre_of(node));
+        svg.extend(centres.map(|centre| disc(centre, layout.spot * 0.08, FAINT, FAINT)));
     }
     for &(from, to) in edges {
         // The edges are in order, and one that has a way back is drawn once, without a head.
         let is_mutual = edges.binary_search(&(to, from)).is_ok();
-        match course(figure, layout, from, to).filter(|_| !is_mutual || from < to) {
-            Some(course) if is_mutual => svg += &link(&course, gap),
-            Some(course) => svg += &arrow(&course, layout.spot, FAINT, 0.5),
-            None => {}
+        match course(figure, layout, from, to) {
+            Some(course) if !is_mutual => svg += &arrow(&course, layout.spot, FAINT, 0.5),
+            Some(course) if from < to => svg += &link(&course, gap),
+            _ => {}
         }
     }
     if let &[from] = &answer.drawing.starts[..] {

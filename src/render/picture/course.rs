@@ -30,7 +30,7 @@ impl DrawnMove {
         }
     }
 
-    /// The same course, `distance` to the right. An arc is to one side already.
+    /// The same move, `distance` to the right. An arc is to one side already.
     fn keeping_right(self, distance: f64) -> Self {
         let Self::Lines(mut lines) = self else { return self };
         let (Some(&[from, _]), Some(&[_, to])) = (lines.first(), lines.last()) else {
@@ -44,7 +44,7 @@ impl DrawnMove {
     }
 }
 
-/// Those of the moves of a path. Where it doubles back, each way has a lane of its own.
+/// The moves of a path. Where it doubles back, each way has a lane of its own.
 pub(super) fn courses(
     figure: &Figure,
     layout: &PictureLayout,
@@ -55,11 +55,8 @@ pub(super) fn courses(
         if layout.has_arrows() { moves.clone().collect() } else { <_>::default() };
     moves.filter_map(move |(from, to)| {
         let course = course(figure, layout, from, to)?;
-        Some(if made.contains(&(to, from)) {
-            course.keeping_right(LANE * layout.spot)
-        } else {
-            course
-        })
+        let is_undone = made.contains(&(to, from));
+        Some(if is_undone { course.keeping_right(LANE * layout.spot) } else { course })
     })
 }
 
@@ -86,21 +83,21 @@ fn extend(lines: &mut Vec<Segment>, [from, to]: Segment) {
     }
 }
 
-/// `None` if an end is out of view.
+/// The move between two cells, unless one of them is out of view.
 pub(super) fn course(
     figure: &Figure,
     layout: &PictureLayout,
     from: Node,
     to: Node,
 ) -> Option<DrawnMove> {
-    let board = &figure.answer_view.scene.board;
+    let board = figure.board;
     let (first, last) = (layout.place(from)?, layout.place(to)?);
     let ends = [layout.centre(first), layout.centre(last)];
     let are_joined = board.tile(from).jump.is_some() && board.id(from) == board.id(to);
     if first[0] != last[0] || are_joined && travel(figure, from, to).is_none() {
         return Some(DrawnMove::Arc(ends));
     }
-    if let Some(lines) = bent_lines(figure, layout, from, to) {
+    if let Some(lines) = bent_lines(figure, layout, [from, to]) {
         return Some(DrawnMove::Lines(lines));
     }
     if !board.shape.wraps() {
@@ -114,20 +111,14 @@ pub(super) fn course(
 }
 
 /// The lines of a move that only a bent rule makes, if all its legs lie in view and in one layer.
-fn bent_lines(
-    figure: &Figure,
-    layout: &PictureLayout,
-    from: Node,
-    to: Node,
-) -> Option<Vec<Segment>> {
-    let board = &figure.answer_view.scene.board;
+fn bent_lines(figure: &Figure, layout: &PictureLayout, ends: [Node; 2]) -> Option<Vec<Segment>> {
+    let (board, [from, to]) = (figure.board, ends);
     let mut rules = figure.pattern()?.walked_rules.iter().filter_map(WalkedRule::links).peekable();
     if rules.peek().is_none() || travel(figure, from, to).is_some() {
         return None;
     }
     let (shape, sight) = (&board.shape, |node| figure.sight(node));
-    let legs =
-        rules.find_map(|links| links.legs(board, sight, [from, to].map(|end| shape.cell(end))))?;
+    let legs = rules.find_map(|links| links.legs(board, sight, ends.map(|end| shape.cell(end))))?;
     let (mut lines, mut at) = (Vec::new(), from);
     for by in legs {
         let next = shape.node(shape.step(shape.cell(at), by)?);

@@ -31,7 +31,7 @@ fn image(figure: &Figure, layout: &PictureLayout) -> Result<String> {
     let has_no_line = figure.markings.path.len() > DRAWN_STEPS;
     let colour = |index: usize| {
         let spot = &figure.spots[index];
-        palette::speck(figure, &Spot { step: spot.step.filter(|_| has_no_line), ..*spot })
+        palette::speck(figure, &Spot { step: if has_no_line { spot.step } else { None }, ..*spot })
     };
     let bytes = Raster::of_spots(figure, layout, pixels, colour).png()?;
     let (x, y) = layout.overhang();

@@ -9,8 +9,8 @@ use crate::render::figure::Figure;
 
 /// The text of the spot at `index`. A portal and a special tile show their symbols already.
 fn inscription(figure: &Figure, index: usize) -> Option<String> {
-    let (board, cell) = (&figure.answer_view.scene.board, figure.view.sample(index));
-    let all = &figure.answer_view.answer.drawing.inscriptions;
+    let (board, cell) = (figure.board, figure.view.sample(index));
+    let all = &figure.answer.drawing.inscriptions;
     let is_plain = !figure.kinds.contains_key(&board.id(cell));
     let symbol = if is_plain { all.symbol(board, cell) } else { None };
     let numbers = all.numbers(board, cell).map(|number| number.to_string());
@@ -26,7 +26,7 @@ fn inscribed(text: &str, (x, y): Point, size: f64, colour: Colour) -> String {
     label((x - size * 0.43, y + size * 0.46 - height / 2.0), text, height, colour, Anchor::Start)
 }
 
-/// The spots that have one, and its text. A large board has no room for any.
+/// The spots that have an inscription, each with its text. A large board has no room for any.
 pub(super) fn each_inscription(
     figure: &Figure,
     layout: &PictureLayout,

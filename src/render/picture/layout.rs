@@ -90,10 +90,8 @@ impl PictureLayout {
     /// The column and row of a spot within [`Self::extent`].
     pub(super) fn position(&self, [layer, row, col]: [usize; 3]) -> (usize, usize) {
         let [_, rows, cols] = self.view.size();
-        (
-            layer % self.across * (cols + self.gap) + col,
-            layer / self.across * (rows + self.gap) + row,
-        )
+        let (across, gap) = (self.across, self.gap);
+        (layer % across * (cols + gap) + col, layer / across * (rows + gap) + row)
     }
 
     /// How far the points of the first and last lines of hexagons stick out, sideways and upwards.
@@ -171,13 +169,17 @@ impl PictureLayout {
         let along = view.labels(2, |digits| (digits as f64 * 6.5 + 6.0).max(least) / self.col);
         let mut svg = String::new();
         for layer in 0..layers {
-            for (row, number) in down.iter().filter(|_| layer % self.across == 0) {
-                let (_, y) = self.centre([layer, *row, 0]);
-                svg += &label((-6.0, y), number, AXIS_TEXT, FAINT, Anchor::End);
+            if layer % self.across == 0 {
+                for (row, number) in &down {
+                    let (_, y) = self.centre([layer, *row, 0]);
+                    svg += &label((-6.0, y), number, AXIS_TEXT, FAINT, Anchor::End);
+                }
             }
-            for (col, number) in along.iter().filter(|_| layer < self.across) {
-                let (x, _) = self.centre([layer, 0, *col]);
-                svg += &label((x, -10.0), number, AXIS_TEXT, FAINT, Anchor::Middle);
+            if layer < self.across {
+                for (col, number) in &along {
+                    let (x, _) = self.centre([layer, 0, *col]);
+                    svg += &label((x, -10.0), number, AXIS_TEXT, FAINT, Anchor::Middle);
+                }
             }
             if let Some(name) = view.layer_name(layer) {
                 let (x, y) = self.centre([layer, rows - 1, 0]);

@@ -10,7 +10,6 @@ use super::tracks::{end_square, start_square};
 use crate::render::figure::{Figure, Spot};
 use crate::render::key::KeyEntry;
 use crate::render::words::amount;
-use crate::space::Track;
 
 const SWATCH: f64 = 24.0;
 const CENTRE: Point = (SWATCH / 2.0, SWATCH / 2.0);
@@ -24,12 +23,11 @@ pub(in crate::render) struct Swatches {
     pub(in crate::render) meaning: String,
 }
 
-/// Those of the `entries`, of what is written in the cells, and of the `tracks`.
+/// The swatches of the `entries`, of what is written in the cells, and of the tracks.
 pub(in crate::render) fn items(
     figure: &Figure,
     layout: &PictureLayout,
     entries: Vec<KeyEntry>,
-    tracks: &[Track],
 ) -> Vec<Swatches> {
     let drawn = |KeyEntry { samples, meaning }| {
         let mut swatches: Vec<_> =
@@ -42,10 +40,10 @@ pub(in crate::render) fn items(
     let floor = || swatch(figure, layout, &Spot::default());
     if let Some((_, text)) = each_inscription(figure, layout).min_by_key(|(_, text)| text.len()) {
         let sample = floor() + &fitted(CENTRE, &text, TEXT, SWATCH, INK);
-        let read = &figure.answer_view.answer.drawing.inscriptions.read;
+        let read = &figure.answer.drawing.inscriptions.read;
         add(sample, format!("what the rules read of a cell: {}", read.join(", ")));
     }
-    for track in tracks {
+    for track in &figure.answer.drawing.journey.tracks {
         add(floor() + &start_square(track, CENTRE, SWATCH), format!("{} at the start", track.name));
         if track.cells.len() > 1 {
             add(end_square(track, CENTRE, SWATCH), format!("{} at the end", track.name));
@@ -57,14 +55,11 @@ pub(in crate::render) fn items(
 /// The key, wrapped to `width`, and its own width and height.
 pub(super) fn legend(figure: &Figure, layout: &PictureLayout, width: f64) -> (String, [f64; 2]) {
     let (mut svg, mut x, mut top, mut widest) = (String::new(), 0.0, 0.0, 0.0);
-    let answer = figure.answer_view.answer;
-    if let Some(max) = answer.number(figure.markings.farthest) {
+    if let Some(max) = figure.answer.number(figure.markings.farthest) {
         svg += &scale(&amount(max));
         top += LINE;
     }
-    for Swatches { swatches, meaning } in
-        items(figure, layout, figure.key(), &answer.drawing.journey.tracks)
-    {
+    for Swatches { swatches, meaning } in items(figure, layout, figure.key()) {
         let indent = swatches.len() as f64 * SWATCH + 6.0;
         let needed = indent + text_width(&meaning, TEXT);
         if x > 0.0 && x + needed > width {

@@ -37,10 +37,8 @@ pub(in crate::render) fn marks(figure: &Figure, layout: &PictureLayout) -> Strin
         if found.len() > LANDMARKS { Vec::new() } else { found }
     };
     let pieces = few(&|spot| figure.tile(spot.tile).piece.is_some());
-    let landmarks = pieces
-        .into_iter()
-        .chain(few(&|spot| spot.is_noted))
-        .chain(few(&|spot| spot.start || spot.goal));
+    let (noted, ends) = (few(&|spot| spot.is_noted), few(&|spot| spot.start || spot.goal));
+    let landmarks = [pieces, noted, ends].into_iter().flatten();
     landmarks.map(|(index, spot)| mark(figure, spot, centre(index), layout.landmark())).collect()
 }
 
@@ -137,7 +135,7 @@ fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> Stri
         Some(Shade::Chokepoint) => diamond(centre, arm * 2.2, PURPLE),
         Some(Shade::Group(group)) => number(&(group + 1).to_string()),
         Some(Shade::Distance(cost)) => {
-            number(&distance_label(figure.answer_view.answer, cost, figure.markings.farthest))
+            number(&distance_label(figure.answer, cost, figure.markings.farthest))
         }
     }
 }

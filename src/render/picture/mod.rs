@@ -42,10 +42,9 @@ pub(crate) enum Picture {
 impl Picture {
     /// A blank picture of the kind that the name of its file asks for.
     pub(crate) fn for_file(path: &Path) -> Self {
-        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-            true => Self::Png(<_>::default()),
-            false => Self::Svg(<_>::default()),
-        }
+        let is_png =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        if is_png { Self::Png(<_>::default()) } else { Self::Svg(<_>::default()) }
     }
 
     /// Refuses, before any is drawn, more `answers` on the board of `first` than it can hold.

@@ -36,7 +36,7 @@ pub(super) fn paint(figure: &Figure, layout: &PictureLayout) -> Raster {
     };
     let raster = Raster::of_spots(figure, layout, [layout.spot as usize; 2], colour);
     let mut painting = Painting { figure, layout, raster, has_marks };
-    figure.answer_view.answer.drawing.journey.tracks.iter().for_each(|track| painting.track(track));
+    figure.answer.drawing.journey.tracks.iter().for_each(|track| painting.track(track));
     painting.flow();
     painting.path();
     figure.spots.iter().enumerate().for_each(|(index, spot)| painting.marks(index, spot));
@@ -104,9 +104,9 @@ impl Painting<'_> {
             }
         }
         if layout.has_arrows() {
-            arrowheads(figure, layout, nodes)
-                .into_iter()
-                .for_each(|barb| self.line(barb, width, BLUE));
+            for barb in arrowheads(figure, layout, nodes) {
+                self.line(barb, width, BLUE);
+            }
         }
     }
 
@@ -120,16 +120,16 @@ impl Painting<'_> {
             return;
         }
         let (centre, tile) = (centre(), self.figure.tile(spot.tile));
-        let marks = [
-            (tile.jump.is_some(), 0.4, PURPLE),
-            (tile.piece.is_some(), 0.42, INK),
-            (tile.piece.is_some_and(|piece| piece.side == Side::White), 0.34, WHITE),
-            (spot.step.is_some(), 0.19, BLUE),
-            (spot.goal, if spot.start { 0.4 } else { 0.3 }, VERMILION),
-            (spot.start, if spot.goal { 0.24 } else { 0.3 }, GREEN),
-        ];
-        for (_, radius, colour) in marks.into_iter().filter(|&(is_shown, ..)| is_shown) {
-            self.disc(centre, radius, colour);
-        }
+        let mut disc_if = |is_shown, radius, colour| {
+            if is_shown {
+                self.disc(centre, radius, colour)
+            }
+        };
+        disc_if(tile.jump.is_some(), 0.4, PURPLE);
+        disc_if(tile.piece.is_some(), 0.42, INK);
+        disc_if(tile.piece.is_some_and(|piece| piece.side == Side::White), 0.34, WHITE);
+        disc_if(spot.step.is_some(), 0.19, BLUE);
+        disc_if(spot.goal, if spot.start { 0.4 } else { 0.3 }, VERMILION);
+        disc_if(spot.start, if spot.goal { 0.24 } else { 0.3 }, GREEN);
     }
 }

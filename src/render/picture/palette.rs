@@ -18,7 +18,7 @@ pub(super) const BLUE: Colour = Colour(0x0072b2);
 pub(super) const GREEN: Colour = Colour(0x007f5c);
 pub(super) const VERMILION: Colour = Colour(0xc65100);
 pub(super) const PURPLE: Colour = Colour(0xa8457f);
-/// That of a variable that holds a cell, and of the ground that it has crossed.
+/// The colours of a variable that holds a cell, and of the ground that it has crossed.
 pub(super) const AMBER: Colour = Colour(0x8a5a00);
 pub(super) const PALE_AMBER: Colour = Colour(0xffc861);
 /// A spot that is a start and a goal, and too small to show both.
@@ -75,9 +75,8 @@ pub(super) fn heat(share: f64) -> Colour {
 
 /// The red, green and blue of each level of [`heat`].
 pub(in crate::render) fn heat_colours() -> Vec<[u8; 3]> {
-    (0..HEAT_LEVELS)
-        .map(|level| heat(f64::from(level) / f64::from(HEAT_LEVELS - 1)).parts())
-        .collect()
+    let top = f64::from(HEAT_LEVELS - 1);
+    (0..HEAT_LEVELS).map(|level| heat(f64::from(level) / top).parts()).collect()
 }
 
 /// The background of a spot that is large enough to have marks drawn on it.
@@ -112,7 +111,7 @@ fn of_kind(kind: usize) -> Colour {
 }
 
 fn terrain(figure: &Figure, spot: &Spot) -> Colour {
-    let (board, cost) = (&figure.answer_view.scene.board, figure.tile_cost(spot.tile).real());
+    let (board, cost) = (figure.board, figure.tile_cost(spot.tile).real());
     match figure.tile(spot.tile).sight {
         Sight::Wall => WALL,
         Sight::Pit => PIT,

@@ -75,16 +75,14 @@ impl Raster {
     /// Copies `other` to the left edge, from the row `top` down.
     pub(super) fn paste(&mut self, other: &Self, top: usize) {
         let mut own = [0; 256];
-        other
-            .places
-            .iter()
-            .for_each(|(&colour, &place)| own[usize::from(place)] = self.pixel(colour));
-        for (line, pixels) in
-            self.pixels.chunks_mut(self.cols).skip(top).zip(other.pixels.chunks(other.cols))
-        {
-            line.iter_mut()
-                .zip(pixels)
-                .for_each(|(pixel, &theirs)| *pixel = own[usize::from(theirs)]);
+        for (&colour, &place) in &other.places {
+            own[usize::from(place)] = self.pixel(colour);
+        }
+        let lines = self.pixels.chunks_mut(self.cols).skip(top);
+        for (line, pixels) in lines.zip(other.pixels.chunks(other.cols)) {
+            for (pixel, &theirs) in line.iter_mut().zip(pixels) {
+                *pixel = own[usize::from(theirs)];
+            }
         }
     }
 

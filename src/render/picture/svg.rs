@@ -15,7 +15,6 @@ use crate::render::notes::journey_lines;
 use crate::render::summary::summary;
 use crate::render::words::{markup, wrapped};
 
-const NOTES: usize = 24;
 const MARGIN: f64 = 24.0;
 /// Text is wrapped to the board's width, or to this if the board is narrower.
 const LEAST_WIDTH: f64 = 480.0;
@@ -62,7 +61,7 @@ impl Svg {
         self.block(indent, &board.concat(), layout.height() + layout.footer() + 16.0);
         let (key, [key_width, height]) = legend::legend(&figure, &layout, width);
         self.width = self.width.max(key_width);
-        let notes = journey_lines(journey, answer_view, NOTES);
+        let notes = journey_lines(journey, answer_view);
         self.block(0.0, &key, height + if notes.is_empty() { 0.0 } else { 12.0 });
         notes.iter().for_each(|line| self.paragraph(line, 13.0, INK, width));
         self.height += MARGIN;
@@ -71,11 +70,8 @@ impl Svg {
     fn paragraph(&mut self, text: &str, size: f64, colour: palette::Colour, width: f64) {
         for line in wrapped(text, (width / shapes::text_width("n", size)) as usize) {
             self.width = self.width.max(shapes::text_width(&line, size));
-            self.block(
-                0.0,
-                &label((0.0, size / 2.0), &line, size, colour, Anchor::Start),
-                size * 1.5,
-            );
+            let content = label((0.0, size / 2.0), &line, size, colour, Anchor::Start);
+            self.block(0.0, &content, size * 1.5);
         }
     }
 

@@ -20,7 +20,7 @@ pub(super) fn square((x, y): Point, size: f64) -> [Point; 4] {
     [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
 }
 
-/// The lines and the arcs of its way.
+/// The lines and the arcs of a track's moves.
 pub(super) fn band(
     figure: &Figure,
     layout: &PictureLayout,
@@ -40,7 +40,7 @@ pub(super) fn end_square(track: &Track, centre: Point, size: f64) -> String {
     filled(&polygon(square(centre, size)), PALE_AMBER, AMBER) + &start_square(track, centre, size)
 }
 
-/// Where each starts.
+/// The square where each track starts.
 pub(in crate::render) fn track_starts(layout: &PictureLayout, tracks: &[Track]) -> String {
     let start = |track: &Track| {
         Some(start_square(track, layout.centre_of(*track.cells.first()?)?, layout.landmark()))
@@ -48,7 +48,7 @@ pub(in crate::render) fn track_starts(layout: &PictureLayout, tracks: &[Track]) 
     tracks.iter().filter_map(start).collect()
 }
 
-/// The way of each that moves, and where it ends.
+/// The band of each track that moves, and the square where it ends.
 pub(in crate::render) fn track_moves(
     figure: &Figure,
     layout: &PictureLayout,
