@@ -121,7 +121,7 @@ pub(super) const PIECE: Keys = &[
     BEFORE,
 ];
 
-pub(super) const MOVEMENT: Keys = &[
+pub(super) const RULE: Keys = &[
     key("rule", "text", "The rule, whose parameters are this table's other keys."),
     key("symmetry", "symmetry", "Which rotations and mirror images the piece also has."),
     key("mode", "mode", "Whether it moves, captures or both."),

@@ -142,7 +142,7 @@ fn in_any_case(word: &str) -> String {
 
 impl Plugins {
     pub(crate) fn schema(&self) -> Value {
-        let movement = properties(keys::MOVEMENT, |_| true);
+        let of_rules = properties(keys::RULE, |_| true);
         let beside_kind = properties(keys::BOARD, |key| keys::BESIDE_KIND.contains(&key));
         let mut plain_board = table(keys::BOARD, &[]);
         plain_board["properties"].as_object_mut().map(|properties| properties.shift_remove("kind"));
@@ -152,7 +152,7 @@ impl Plugins {
         );
         let hooks = properties(keys::HOOKS, |_| true);
         let mut moves = vec![form("text"), table(keys::PIECE, &["moves"])];
-        moves.extend(self.rules.iter().map(|rule| plugin(rule, "rule", &movement, &hooks)));
+        moves.extend(self.rules.iter().map(|rule| plugin(rule, "rule", &of_rules, &hooks)));
         let mut strategies = vec![Finder::AUTO];
         strategies.extend(self.strategies.iter().map(|named| &*named.name));
         let fields = BY_NAME.iter().flat_map(|(_, new)| new().ask().fields);

@@ -96,8 +96,8 @@ fn radius(pattern: &Pattern, lattice: Lattice) -> i64 {
         let endless = if ray.gait == Gait::Slide { 3 } else { 4 };
         ray.by.longest().saturating_mul(if ray.range > most { endless } else { ray.range })
     });
-    let of_walkers = pattern.walked_rules.iter().map(|walker| walker.reach(lattice).unwrap_or(5));
-    of_rays.chain(of_walkers).max().unwrap_or(0).clamp(least, most) as i64
+    let of_walked = pattern.walked_rules.iter().map(|rule| rule.reach(lattice).unwrap_or(5));
+    of_rays.chain(of_walked).max().unwrap_or(0).clamp(least, most) as i64
 }
 
 impl Demonstration<'_> {
@@ -170,9 +170,9 @@ impl Demonstration<'_> {
         for (index, &(offset, need)) in guard.into_iter().flatten().enumerate() {
             offsets.extend((index == 0 || need != Need::Clear).then_some(offset));
         }
-        if let Some(walker) = self.pattern.walked_rules.first() {
+        if let Some(rule) = self.pattern.walked_rules.first() {
             let nearest = landings.iter().copied().min_by_key(|offset| offset.longest());
-            let first_step = walker.links().and_then(|links| links.first_step());
+            let first_step = rule.links().and_then(|links| links.first_step());
             offsets.push(first_step.or(nearest).unwrap_or(Offset::new(-1, 0)));
         }
         let cells = offsets.into_iter().filter_map(|offset| self.shape.step(self.centre, offset));

@@ -9,7 +9,7 @@ use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
 use crate::rule::{Angles, Bent, Corners, Gait, Mode, Pattern, PieceRule, Ray, Varying};
 use crate::text::{Kind, SpannedValue};
 
-/// A line for each movement, then one for each fact. `seen` are the moves of the diagram, which is
+/// A line for each rule, then one for each fact. `seen` are the moves of the diagram, which is
 /// all that is known of where a bent rule, or one written in Rust, lands.
 pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> String {
     let (piece, lattice) = (&found.piece, found.lattice);
@@ -28,9 +28,9 @@ pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> S
         answer(is_bound)
     };
     let mut text = String::new();
-    for movement in &piece.rules {
-        text += &line(&format!("move {}", printable(&movement.name)), &describe(movement, lattice));
-        for condition in movement.hooks.iter().flat_map(|hooks| hooks.spelt()) {
+    for rule in &piece.rules {
+        text += &line(&format!("move {}", printable(&rule.name)), &describe(rule, lattice));
+        for condition in rule.hooks.iter().flat_map(|hooks| hooks.spelt()) {
             text += &format!("{}  {}\n", padding("", 14), printable(&condition));
         }
     }
@@ -102,20 +102,20 @@ fn reach(pattern: &Pattern, lattice: Lattice) -> String {
         let step = lattice.extent(ray.by).into_iter().max().unwrap_or(0);
         if ray.range == Ray::ENDLESS { None } else { step.checked_mul(ray.range) }
     });
-    let of_walkers = pattern.walked_rules.iter().map(|walker| walker.reach(lattice));
-    let farthest = of_rays.chain(of_walkers).try_fold(0, |most, reach| Some(reach?.max(most)));
+    let of_walked = pattern.walked_rules.iter().map(|rule| rule.reach(lattice));
+    let farthest = of_rays.chain(of_walked).try_fold(0, |most, reach| Some(reach?.max(most)));
     farthest.map_or("unlimited".into(), |cells| counted(cells, "cell"))
 }
 
-fn describe(movement: &PieceRule, lattice: Lattice) -> String {
-    let rays = movement.rule.rays().unwrap_or_default();
+fn describe(rule: &PieceRule, lattice: Lattice) -> String {
+    let rays = rule.rule.rays().unwrap_or_default();
     let mut parts = vec![match rays.iter().max_by_key(|ray| ray.by) {
-        _ if let Some(bent) = &movement.bent => describe_bent(bent),
-        Some(ray) => describe_ray(ray, movement.varying.as_deref(), lattice),
-        None if movement.rule.rays().is_some() => "goes nowhere".into(),
+        _ if let Some(bent) = &rule.bent => describe_bent(bent),
+        Some(ray) => describe_ray(ray, rule.varying.as_deref(), lattice),
+        None if rule.rule.rays().is_some() => "goes nowhere".into(),
         None => "follows a rule written in Rust".into(),
     }];
-    parts.extend(match movement.symmetry {
+    parts.extend(match rule.symmetry {
         _ if rays.iter().any(|ray| ray.by == Offset::ZERO) => None,
         Symmetry::All => Some("in every direction".into()),
         Symmetry::Mirror => Some("left or right".into()),
@@ -123,18 +123,18 @@ fn describe(movement: &PieceRule, lattice: Lattice) -> String {
             (rays.len() > 1).then(|| format!("or {}", counted(rays.len() - 1, "other way")))
         }
     });
-    let mode = match movement.mode {
+    let mode = match rule.mode {
         Mode::Both => None,
         Mode::Move => Some("never capturing"),
         Mode::Capture => Some("only to capture"),
     };
-    let corners = match movement.corners {
-        _ if rays.iter().all(|ray| ray.clone().cornering(movement.corners) == *ray) => None,
+    let corners = match rule.corners {
+        _ if rays.iter().all(|ray| ray.clone().cornering(rule.corners) == *ray) => None,
         Corners::Graze => Some("never between two corners"),
         Corners::Always | Corners::Never => Some("never past a corner"),
     };
     parts.extend(mode.into_iter().chain(corners).map(String::from));
-    parts.push(format!("at cost {}", amount(movement.cost.number())));
+    parts.push(format!("at cost {}", amount(rule.cost.number())));
     parts.join(", ")
 }
 

@@ -1,4 +1,4 @@
-//! [pieces]: finds a piece by name, and flattens it into its movements.
+//! [pieces]: finds a piece by name, and flattens it into its rules.
 
 use std::sync::Arc;
 
@@ -43,9 +43,9 @@ pub(crate) struct PieceSpec {
 #[derive(Clone)]
 struct PiecePart {
     /// With stand-ins for any numbers to come, and without the costs of the pieces round it.
-    movement: PieceRule,
+    rule: PieceRule,
     /// The table that it was read from, if any.
-    rule: Option<Arc<RuleSpec>>,
+    written: Option<Arc<RuleSpec>>,
     /// The `cost` of each piece round it, unless that is a formula.
     costs: Vec<SpannedValue>,
     /// The legs of a bent rule.
@@ -53,16 +53,16 @@ struct PiecePart {
 }
 
 impl PiecePart {
-    fn new(movement: PieceRule) -> Self {
-        Self { movement, rule: None, costs: Vec::new(), legs: None }
+    fn new(rule: PieceRule) -> Self {
+        Self { rule, written: None, costs: Vec::new(), legs: None }
     }
 
-    /// Its movement for the case of `scope`, before the pieces round it have their say.
-    fn own_movement(&self, scope: &Scope) -> Result<PieceRule> {
-        let Some(rule) = &self.rule else { return Ok(self.movement.clone()) };
-        let Some(legs) = &self.legs else { return rule.movement(scope) };
+    /// Its rule for the case of `scope`, before the pieces round it have their say.
+    fn own_rule(&self, scope: &Scope) -> Result<PieceRule> {
+        let Some(written) = &self.written else { return Ok(self.rule.clone()) };
+        let Some(legs) = &self.legs else { return written.piece_rule(scope) };
         let legs = legs.iter().map(|leg| Ok((&leg.item, leg.piece_in(scope)?)));
-        rule.bend(rule.movement(scope)?, &legs.collect::<Result<Vec<_>>>()?, scope)
+        written.bend(written.piece_rule(scope)?, &legs.collect::<Result<Vec<_>>>()?, scope)
     }
 }
 
@@ -87,20 +87,20 @@ impl PieceSpec {
     }
 
     fn piece_in(&self, scope: &Scope) -> Result<Piece> {
-        let movement = |part @ PiecePart { movement, costs, .. }: &PiecePart| {
-            let own = part.own_movement(scope)?;
+        let rule = |part: &PiecePart| {
+            let own = part.own_rule(scope)?;
             let multiply = |cost: Price, item| {
                 cost.times(scope.price(item)?).map_err(|error| item.blame(error))
             };
-            let cost = costs.iter().try_fold(own.cost, multiply)?;
-            let PieceRule { corners, hooks, direction_names, .. } = movement.clone();
+            let cost = part.costs.iter().try_fold(own.cost, multiply)?;
+            let PieceRule { corners, hooks, direction_names, .. } = part.rule.clone();
             Ok(PieceRule { corners, hooks, direction_names, cost, ..own })
         };
         Ok(Piece {
             jump_factor: self.cost.as_ref().map_or(Ok(Price::ONE), |cost| scope.price(cost))?,
             jump_hooks: self.hooks.clone(),
             body: Body { terrain: self.terrain.clone(), footprint: self.footprint(scope)? },
-            ..Piece::new(&self.name, self.parts.iter().map(movement).collect::<Result<_>>()?)
+            ..Piece::new(&self.name, self.parts.iter().map(rule).collect::<Result<_>>()?)
         })
     }
 
@@ -121,14 +121,14 @@ impl PieceSpec {
             return None;
         }
         let piece = self.piece(names, None, lattice).ok()?;
-        if piece.rules.iter().all(|movement| movement.cost == piece.rules[0].cost) {
+        if piece.rules.iter().all(|rule| rule.cost == piece.rules[0].cost) {
             return None;
         }
         let pattern = Pattern::compile(&piece, Side::White, lattice, &[]).ok()?;
-        let rule = self.parts[pattern.hidden_movement()?].rule.as_ref()?;
+        let written = self.parts[pattern.hidden_movement()?].written.as_ref()?;
         let warning =
             Error::new("this rule is never used, since a cheaper one makes all its moves");
-        Some(rule.table.blame(warning.help(
+        Some(written.table.blame(warning.help(
             "a rule has every rotation and mirror image; to keep each to its own directions, give it \
              `symmetry = \"none\"`",
         )))
@@ -136,11 +136,11 @@ impl PieceSpec {
 
     /// The hooks of its rules and of the pieces round them, perhaps more than once.
     pub(crate) fn hooks(&self) -> impl Iterator<Item = &Arc<Hooks>> {
-        self.parts.iter().flat_map(|part| &part.movement.hooks).chain(&self.hooks)
+        self.parts.iter().flat_map(|part| &part.rule.hooks).chain(&self.hooks)
     }
 
     pub(crate) fn varying(&self) -> impl Iterator<Item = &Varying> {
-        self.parts.iter().filter_map(|part| part.movement.varying.as_deref())
+        self.parts.iter().filter_map(|part| part.rule.varying.as_deref())
     }
 
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
@@ -150,7 +150,7 @@ impl PieceSpec {
 
     /// Whether a search needs more than its pattern.
     pub(crate) fn has_conditions(&self) -> bool {
-        self.formulas().next().is_some() || self.parts.iter().any(|part| part.movement.stays())
+        self.formulas().next().is_some() || self.parts.iter().any(|part| part.rule.stays())
     }
 }
 
@@ -181,7 +181,7 @@ pub(crate) struct Catalog<'a> {
     flattened: FxHashMap<usize, PieceSpec>,
     /// The definitions being flattened, outermost first.
     open: Vec<usize>,
-    /// Movements flattened so far, since each level of nesting can multiply them.
+    /// Rules flattened so far, since each level of nesting can multiply them.
     work: usize,
     pub(crate) used: Vec<PieceSpec>,
 }
@@ -319,13 +319,13 @@ impl<'a> Catalog<'a> {
         spec.footprint(&scope)?;
         spec.slots.extend(scope.slots.take());
         let names = long_form.and_then(|table| table.get("names")).map(read_names).transpose()?;
-        for PiecePart { movement, costs, rule, .. } in &mut spec.parts[first..] {
-            let has_own_name = rule.as_ref().is_some_and(|rule| rule.has_name());
-            if movement.direction_names.is_none() && !has_own_name {
-                movement.direction_names.clone_from(&names);
+        for PiecePart { rule, costs, written, .. } in &mut spec.parts[first..] {
+            let has_own_name = written.as_deref().is_some_and(RuleSpec::has_name);
+            if rule.direction_names.is_none() && !has_own_name {
+                rule.direction_names.clone_from(&names);
             }
-            movement.corners = corners.unwrap_or(movement.corners);
-            movement.hooks.extend(hooks.clone());
+            rule.corners = corners.unwrap_or(rule.corners);
+            rule.hooks.extend(hooks.clone());
             costs.extend(cost.cloned());
         }
         (spec.cost, spec.hooks) = (cost.cloned(), hooks);
@@ -354,9 +354,9 @@ impl<'a> Catalog<'a> {
                 return Err(item.blame(only_outermost("a rule")));
             }
         }
-        let rule = RuleSpec::new(table, plugin, self.names_read)?;
-        let mut part = PiecePart::new(rule.movement(&scope)?);
-        part.rule = Some(Arc::new(rule));
+        let written = RuleSpec::new(table, plugin, self.names_read)?;
+        let mut part = PiecePart::new(written.piece_rule(&scope)?);
+        part.written = Some(Arc::new(written));
         if has_legs {
             let leg = |item: &SpannedValue| {
                 let mut leg = PieceSpec::new(item.as_text().unwrap_or("a leg"), item);
@@ -365,7 +365,7 @@ impl<'a> Catalog<'a> {
             let legs = table.require("legs", "`legs = [\"F\", \"R\"]`, or others")?.items();
             limits::LEGS.check(legs.len()).map_err(|error| table.blame(error))?;
             part.legs = Some(legs.iter().map(leg).collect::<Result<_>>()?);
-            part.movement = part.own_movement(&scope)?;
+            part.rule = part.own_rule(&scope)?;
         }
         spec.parts.push(part);
         spec.slots.extend(scope.slots.take());

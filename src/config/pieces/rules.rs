@@ -1,4 +1,4 @@
-//! One rule's table, as a movement.
+//! One rule's table, as a rule of a piece.
 
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ impl RuleSpec {
     ) -> Result<Self> {
         let is_hook = |key: &str| table.get(key).is_none() || !plugin.declares(key);
         let hook_keys = keys::HOOKS.iter().filter(|key| is_hook(key.name));
-        let reserved = keys::MOVEMENT.iter().chain(hook_keys).map(|key| key.name).collect();
+        let reserved = keys::RULE.iter().chain(hook_keys).map(|key| key.name).collect();
         let hooks = read_hooks(table, names, &is_hook)?;
         let plain = Self { table: table.clone(), plugin, reserved, hooks, varying: None };
         let formula =
@@ -88,10 +88,10 @@ impl RuleSpec {
         })
     }
 
-    /// `movement` with these `legs`, each of which is where it is written and a piece.
+    /// `rule` with these `legs`, each of which is where it is written and a piece.
     pub(super) fn bend(
         &self,
-        movement: PieceRule,
+        rule: PieceRule,
         legs: &[(&SpannedValue, Piece)],
         scope: &Scope,
     ) -> Result<PieceRule> {
@@ -110,10 +110,10 @@ impl RuleSpec {
         let legs = legs.iter().map(leg).collect::<Result<_>>()?;
         let bent = Bent::new(legs, angles.map_or(Angles::Any, Angles::Listed));
         let bent = bent.map_err(|error| self.table.blame(error))?;
-        Ok(movement.bending(Bent { site: self.table.get("angle").cloned(), ..bent }))
+        Ok(rule.bending(Bent { site: self.table.get("angle").cloned(), ..bent }))
     }
 
-    pub(crate) fn movement(&self, scope: &Scope) -> Result<PieceRule> {
+    pub(crate) fn piece_rule(&self, scope: &Scope) -> Result<PieceRule> {
         let varies =
             self.varying.as_ref().map(|varying| [varying.by.is_some(), varying.range.is_some()]);
         let table =

@@ -1,6 +1,6 @@
 //! Moves as arrows in an SVG. An arc is dashed.
 
-use super::course::{DrawnMove, course, courses, lines_and_arcs};
+use super::drawn_move::{DrawnMove, drawn_move, drawn_moves, lines_and_arcs};
 use super::layout::PictureLayout;
 use super::palette::{self, BLUE, Colour, FAINT, VERMILION, WHITE};
 use super::plane::{Point, Segment, bend, beside, is_straight, towards};
@@ -17,14 +17,14 @@ const DRAWN_MOVES: usize = 64;
 
 /// The arrows of a path, or on a large board a line.
 pub(super) fn path(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> String {
-    let courses = courses(figure, layout, nodes);
+    let moves = drawn_moves(figure, layout, nodes);
     if layout.is_legible() {
-        return courses.map(|course| arrow(&course, layout.spot, BLUE, 1.0)).collect();
+        return moves.map(|drawn| arrow(&drawn, layout.spot, BLUE, 1.0)).collect();
     }
     if !(2..=DRAWN_STEPS).contains(&nodes.len()) {
         return String::new();
     }
-    let (lines, arcs) = lines_and_arcs(courses);
+    let (lines, arcs) = lines_and_arcs(moves);
     let (data, width) = (polyline(lines), 3.0 * layout.boldness);
     let mut svg = stroked(&data, WHITE, width * 1.6, false) + &stroked(&data, BLUE, width, false);
     let jump = |ends| arrow(&DrawnMove::Arc(ends), width * 10.0, BLUE, 1.0);
@@ -54,9 +54,9 @@ pub(super) fn answer(figure: &Figure, layout: &PictureLayout) -> String {
     for &(from, to) in edges {
         // The edges are in order, and one that has a way back is drawn once, without a head.
         let is_mutual = edges.binary_search(&(to, from)).is_ok();
-        match course(figure, layout, from, to) {
-            Some(course) if !is_mutual => svg += &arrow(&course, layout.spot, FAINT, 0.5),
-            Some(course) if from < to => svg += &link(&course, gap),
+        match drawn_move(figure, layout, from, to) {
+            Some(drawn) if !is_mutual => svg += &arrow(&drawn, layout.spot, FAINT, 0.5),
+            Some(drawn) if from < to => svg += &link(&drawn, gap),
             _ => {}
         }
     }
@@ -66,15 +66,14 @@ pub(super) fn answer(figure: &Figure, layout: &PictureLayout) -> String {
             lists.flat_map(move |(cells, _)| cells.iter().map(move |&to| (to, colour)))
         };
         let ends = listed(Shade::Move, BLUE).chain(listed(Shade::Capture, VERMILION));
-        let courses: Vec<_> = ends
+        let moves: Vec<_> = ends
             .take(DRAWN_MOVES + 1)
-            .filter_map(|(to, colour)| Some((course(figure, layout, from, to)?, colour)))
+            .filter_map(|(to, colour)| Some((drawn_move(figure, layout, from, to)?, colour)))
             .collect();
-        let is_passed =
-            |course: &DrawnMove| courses.iter().any(|(other, _)| continues(other, course));
-        let drawn =
-            courses.iter().filter(|(course, _)| courses.len() <= DRAWN_MOVES && !is_passed(course));
-        svg.extend(drawn.map(|(course, colour)| arrow(course, layout.spot, *colour, 0.7)));
+        let is_passed = |drawn: &DrawnMove| moves.iter().any(|(other, _)| continues(other, drawn));
+        let shown =
+            moves.iter().filter(|(drawn, _)| moves.len() <= DRAWN_MOVES && !is_passed(drawn));
+        svg.extend(shown.map(|(drawn, colour)| arrow(drawn, layout.spot, *colour, 0.7)));
     }
     svg
 }
@@ -99,7 +98,7 @@ pub(super) fn pointers(
     layout: &PictureLayout,
 ) -> impl Iterator<Item = (Segment, Colour)> {
     figure.markings.flow.iter().filter_map(move |&(cell, next)| {
-        let [from, to] = course(figure, layout, cell, next)?.outset()?;
+        let [from, to] = drawn_move(figure, layout, cell, next)?.outset()?;
         let colour = palette::fill(figure, &figure.spots[figure.view.spot(cell)?]).ink();
         Some(([0.3, 0.62].map(|share| towards(from, to, share * layout.spot)), colour))
     })
@@ -126,17 +125,17 @@ fn trimmed(lines: &[Segment], [before, after]: [f64; 2]) -> Vec<Segment> {
 }
 
 /// An edge that leads both ways.
-fn link(course: &DrawnMove, gap: f64) -> String {
-    match course {
+fn link(drawn: &DrawnMove, gap: f64) -> String {
+    match drawn {
         DrawnMove::Lines(lines) => stroked(&polyline(trimmed(lines, [gap; 2])), FAINT, 1.0, false),
         DrawnMove::Arc(ends) => stroked(&arc(*ends), FAINT, 1.0, true),
     }
 }
 
 /// An arrow that stops short of the marks at its ends.
-fn arrow(course: &DrawnMove, spot: f64, colour: Colour, weight: f64) -> String {
+fn arrow(drawn: &DrawnMove, spot: f64, colour: Colour, weight: f64) -> String {
     let (gaps, width) = ([spot * 0.29, spot * 0.319], (spot / 16.0).max(1.5) * weight);
-    match course {
+    match drawn {
         DrawnMove::Lines(lines) if lines.iter().all(|[from, to]| from == to) => String::new(),
         DrawnMove::Lines(lines) => {
             // Each part that leaves the board has a head of its own.

@@ -2,7 +2,7 @@
 
 mod arrows;
 mod bitmap;
-mod course;
+mod drawn_move;
 mod ground;
 mod inscriptions;
 mod layout;

@@ -1,7 +1,7 @@
 //! One answer in pixels: the ground, then the lines, then the marks on the spots.
 
 use super::arrows::pointers;
-use super::course::{DrawnMove, courses};
+use super::drawn_move::{DrawnMove, drawn_moves};
 use super::layout::PictureLayout;
 use super::palette::{self, AMBER, BLUE, Colour, GREEN, INK, PALE_AMBER, PURPLE, VERMILION, WHITE};
 use super::plane::{Point, Segment, barbs};
@@ -92,9 +92,9 @@ impl Painting<'_> {
         let Self { figure, layout, has_marks, .. } = *self;
         let width = if has_marks { 0.07 } else { 1.0 };
         let nodes = figure.markings.path;
-        for course in courses(figure, layout, nodes) {
+        for drawn in drawn_moves(figure, layout, nodes) {
             // A portal joins cells with nothing between them.
-            let DrawnMove::Lines(lines) = course else { continue };
+            let DrawnMove::Lines(lines) = drawn else { continue };
             // Where a spot is one colour, a step to a neighbour is drawn already.
             let is_long = |[from, to]: &Segment| {
                 (to.0 - from.0).abs().max((to.1 - from.1).abs()) > layout.spot

@@ -1,6 +1,6 @@
 //! A path as bare SVG path data, for a page that strokes it equally wide at any size.
 
-use super::course::{DrawnMove, courses, lines_and_arcs};
+use super::drawn_move::{DrawnMove, drawn_moves, lines_and_arcs};
 use super::layout::PictureLayout;
 use super::plane::{Point, Segment, barbs, length};
 use super::shapes::{arc, at, polyline};
@@ -12,7 +12,7 @@ const DOTTED_MOVES: usize = 48;
 const DRAWN_JUMPS: usize = 2000;
 
 pub(in crate::render) fn has_jump(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> bool {
-    courses(figure, layout, nodes).any(|course| matches!(course, DrawnMove::Arc(..)))
+    drawn_moves(figure, layout, nodes).any(|drawn| matches!(drawn, DrawnMove::Arc(..)))
 }
 
 /// The parts of a path.
@@ -30,7 +30,7 @@ pub(in crate::render) fn route(
     nodes: &[Node],
     tolerance: f64,
 ) -> DrawnPath {
-    let (lines, arcs) = lines_and_arcs(courses(figure, layout, nodes));
+    let (lines, arcs) = lines_and_arcs(drawn_moves(figure, layout, nodes));
     // Steps from one rounded point to the next repeat often, which packs well, and add up without drift.
     let rounded = |(x, y): Point| ((x * 10.0).round() / 10.0, (y * 10.0).round() / 10.0);
     let (mut data, mut pen) = (String::new(), (0.0, 0.0));
@@ -59,10 +59,10 @@ pub(in crate::render) fn route(
 
 /// The barbs that show which way each move goes, clear of the mark at its end.
 pub(super) fn arrowheads(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> Vec<Segment> {
-    let last_line = |course| match course {
+    let last_line = |drawn| match drawn {
         DrawnMove::Lines(lines) => lines.last().copied(),
         DrawnMove::Arc(_) => None,
     };
-    let lines = courses(figure, layout, nodes).filter_map(last_line);
+    let lines = drawn_moves(figure, layout, nodes).filter_map(last_line);
     lines.flat_map(|line| barbs(line, 0.36 * layout.spot, 0.2 * layout.spot)).collect()
 }

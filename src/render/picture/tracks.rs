@@ -1,7 +1,7 @@
 //! A variable that holds a cell, such as a box: an open square where it starts, a band along its way, and
 //! a full square where it ends. They lie under the path and its steps.
 
-use super::course::{courses, lines_and_arcs};
+use super::drawn_move::{drawn_moves, lines_and_arcs};
 use super::layout::PictureLayout;
 use super::palette::{AMBER, PALE_AMBER};
 use super::plane::{Point, Segment};
@@ -27,7 +27,7 @@ pub(super) fn band(
     track: &Track,
 ) -> (Vec<Segment>, Vec<Segment>) {
     let cells = if track.cells.len() <= DRAWN_MOVES { &track.cells[..] } else { &[] };
-    lines_and_arcs(courses(figure, layout, cells))
+    lines_and_arcs(drawn_moves(figure, layout, cells))
 }
 
 pub(super) fn start_square(track: &Track, centre: Point, size: f64) -> String {

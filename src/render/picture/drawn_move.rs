@@ -45,7 +45,7 @@ impl DrawnMove {
 }
 
 /// The moves of a path. Where it doubles back, each way has a lane of its own.
-pub(super) fn courses(
+pub(super) fn drawn_moves(
     figure: &Figure,
     layout: &PictureLayout,
     nodes: &[Node],
@@ -54,19 +54,19 @@ pub(super) fn courses(
     let made: FxHashSet<_> =
         if layout.has_arrows() { moves.clone().collect() } else { <_>::default() };
     moves.filter_map(move |(from, to)| {
-        let course = course(figure, layout, from, to)?;
+        let drawn = drawn_move(figure, layout, from, to)?;
         let is_undone = made.contains(&(to, from));
-        Some(if is_undone { course.keeping_right(LANE * layout.spot) } else { course })
+        Some(if is_undone { drawn.keeping_right(LANE * layout.spot) } else { drawn })
     })
 }
 
 /// The ends of each line, with straight runs joined, and of each arc.
 pub(super) fn lines_and_arcs(
-    courses: impl Iterator<Item = DrawnMove>,
+    moves: impl Iterator<Item = DrawnMove>,
 ) -> (Vec<Segment>, Vec<Segment>) {
     let (mut lines, mut arcs) = (Vec::new(), Vec::new());
-    for course in courses {
-        match course {
+    for drawn in moves {
+        match drawn {
             DrawnMove::Lines(own) => own.into_iter().for_each(|line| extend(&mut lines, line)),
             DrawnMove::Arc(ends) => arcs.push(ends),
         }
@@ -84,7 +84,7 @@ fn extend(lines: &mut Vec<Segment>, [from, to]: Segment) {
 }
 
 /// The move between two cells, unless one of them is out of view.
-pub(super) fn course(
+pub(super) fn drawn_move(
     figure: &Figure,
     layout: &PictureLayout,
     from: Node,
