@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use super::board::legend::Tileset;
-use super::board::symbols::Symbols;
 use super::formula_symbols::check_symbols;
-use super::pieces::variables::VariableSpec;
 use super::queries::names::{QueryNames, not_earlier};
-use super::scalar::Scope;
+use super::{Scope, Symbols, Tileset, VariableSpec};
 use crate::ask::{Answer, FieldType, Status};
 use crate::base::buffer::reserve;
 use crate::base::{Decimal, Error, ErrorKind, Number, Result, limits, without_noise};

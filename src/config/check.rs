@@ -1,10 +1,7 @@
 //! Checks the names and types in every formula of a config, before there is a case.
 
-use super::case_view::CaseView;
-use super::input::constraints::Requirement;
-use super::pieces::catalog::PieceSpec;
 use super::plan::{PlanData, distinct_hooks};
-use super::selection::Usable;
+use super::{CaseView, PieceSpec, Requirement, Usable};
 use crate::ask::Target;
 use crate::base::Result;
 use crate::board::{Storage, TileId};

@@ -3,27 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::board::legend::Tileset;
 use super::board::map_source::MapSource;
-use super::board::spec::{BoardSpec, Ground};
 use super::check::check_formulas;
-use super::input::constraints::Constraints;
 use super::input::grammar::{name_tiles, read_input, refuse_covered_ends};
-use super::output::templates::Output;
-use super::pieces::catalog::{Catalog, PieceSpec};
 use super::pieces::include::Includes;
 use super::pieces::terrain::read_terrains;
 use super::pieces::variables::{VariableSpec, read_state};
-use super::plan::{Plan, PlanData};
 use super::queries::across::{
     count_batches, has_squares, idle_keys, mark_only_required, share_needs, states_sides,
 };
-use super::queries::names::QueryNames;
-use super::queries::overrides::Overrides;
 use super::queries::spec::{QueryScope, QuerySpec};
-use super::scalar::Scalar;
-use super::selection::Vocabulary;
-use super::{Plugins, keys};
+use super::{
+    BoardSpec, Catalog, Constraints, Ground, Output, Overrides, PieceSpec, Plan, PlanData, Plugins,
+    QueryNames, Scalar, Tileset, Vocabulary, keys,
+};
 use crate::base::{Result, limits};
 use crate::formula::Formula;
 use crate::input::{Grammar, ItemType, Record};

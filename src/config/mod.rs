@@ -34,3 +34,16 @@ pub(crate) use queries::overrides::Overrides;
 pub(crate) use queries::spec::QuerySpec;
 pub(crate) use scalar::Scope;
 pub(crate) use selection::Usable;
+
+use board::legend::Tileset;
+use board::spec::BoardSpec;
+use board::symbols::Symbols;
+use case_view::CaseView;
+use deserialize::Parameters;
+use input::constraints::Constraints;
+use output::templates::Output;
+use pieces::catalog::{Catalog, PieceSpec};
+use pieces::variables::VariableSpec;
+use queries::names::QueryNames;
+use scalar::Scalar;
+use selection::{Selection, Vocabulary};

@@ -5,16 +5,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::board::legend::Tileset;
-use super::board::spec::{BoardSpec, Ground};
-use super::case_view::CaseView;
-use super::input::constraints::Constraints;
-use super::output::answer_form::AnswerForm;
-use super::output::templates::Output;
-use super::pieces::catalog::PieceSpec;
-use super::pieces::variables::VariableSpec;
-use super::queries::names::QueryNames;
-use super::queries::spec::QuerySpec;
+use super::{
+    AnswerForm, BoardSpec, CaseView, Constraints, Ground, Output, PieceSpec, QueryNames, QuerySpec,
+    Tileset, VariableSpec,
+};
 use crate::ask::{Answer, Ends, Query};
 use crate::base::{Error, Result, debug_as};
 use crate::board::Tile;

@@ -6,9 +6,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
 
-use super::deserialize::Parameters;
-use super::keys;
-use super::scalar::Scope;
+use super::{Parameters, Scope, keys};
 use crate::base::Result;
 use crate::board::Board;
 use crate::rule::{Ray, Rule};

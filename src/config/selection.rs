@@ -1,8 +1,7 @@
 //! The cells that a key selects: `[row, col]`, a square, a name that was read, a symbol, a word or a
 //! formula, or a list of those.
 
-use super::board::symbols::Symbols;
-use super::scalar::Scalar;
+use super::{Scalar, Symbols};
 use crate::base::{Error, Number, Result, limits, quoted};
 use crate::board::{Sight, Storage};
 use crate::formula::{Evaluator, Formula, Outline};

@@ -7,11 +7,9 @@ use super::legend::Tileset;
 use super::map_source::{MapSource, second_map};
 use crate::base::{Error, Result};
 use crate::board::{Board, Storage, TileId};
-use crate::config::deserialize::Parameters;
-use crate::config::pieces::catalog::Catalog;
-use crate::config::scalar::{Scalar, Scope};
-use crate::config::selection::{Selection, Vocabulary};
-use crate::config::{Plugin, Plugins, keys};
+use crate::config::{
+    Catalog, Parameters, Plugin, Plugins, Scalar, Scope, Selection, Vocabulary, keys,
+};
 use crate::geometry::{Lattice, Shape, Stagger};
 use crate::input::{Grammar, ItemType, Record};
 use crate::map::{Layout, ParsedMap, Reading};

@@ -4,10 +4,7 @@ use crate::ask::attacks::AttacksQuestion;
 use crate::ask::path::PathQuestion;
 use crate::base::{Error, Result, quoted};
 use crate::board::{Sight, Tile};
-use crate::config::board::legend::Tileset;
-use crate::config::keys;
-use crate::config::pieces::catalog::Catalog;
-use crate::config::queries::spec::QuerySpec;
+use crate::config::{Catalog, QuerySpec, Tileset, keys};
 use crate::input::{Cases, Grammar, ItemType, Merge};
 use crate::text::{Kind, SpannedValue};
 

@@ -4,8 +4,7 @@ use super::answer_form::AnswerForm;
 use super::leniency::Leniency;
 use crate::ask::{Field, Fields};
 use crate::base::{Error, Result, quoted};
-use crate::config::keys;
-use crate::config::queries::spec::QuerySpec;
+use crate::config::{QuerySpec, keys};
 use crate::input::Grammar;
 use crate::text::{SpannedValue, Template};
 

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use super::hooks::{constant_cost, number_formula, read_hooks};
 use crate::base::{Number, Result};
-use crate::config::deserialize::Parameters;
-use crate::config::scalar::{Scalar, Scope};
-use crate::config::{Plugin, keys};
+use crate::config::{Parameters, Plugin, Scalar, Scope, keys};
 use crate::geometry::Symmetry;
 use crate::rule::{Angles, Bent, Hooks, Mode, Piece, PieceRule, Ray, Rule, Varying};
 use crate::text::{Kind, SpannedValue};

@@ -1,10 +1,7 @@
 //! [state]: the variables that a mover carries along.
 
 use crate::base::{Error, Result, limits, quoted};
-use crate::config::board::symbols::Symbols;
-use crate::config::keys;
-use crate::config::queries::names::QueryNames;
-use crate::config::selection::{Selection, Usable, Vocabulary};
+use crate::config::{QueryNames, Selection, Symbols, Usable, Vocabulary, keys};
 use crate::formula::{BUILT_IN, Bounds, Evaluator, Formula};
 use crate::geometry::Node;
 use crate::input::{Record, is_reserved};
