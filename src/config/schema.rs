@@ -146,10 +146,9 @@ impl Plugins {
         let beside_kind = properties(keys::BOARD, |key| keys::BESIDE_KIND.contains(&key));
         let mut plain_board = table(keys::BOARD, &[]);
         plain_board["properties"].as_object_mut().map(|properties| properties.shift_remove("kind"));
-        let mut boards = vec![plain_board];
-        boards.extend(
-            self.boards.iter().map(|board| plugin(board, "kind", &beside_kind, &Map::new())),
-        );
+        let kinds =
+            self.boards.iter().map(|board| plugin(board, "kind", &beside_kind, &Map::new()));
+        let boards: Vec<_> = [plain_board].into_iter().chain(kinds).collect();
         let hooks = properties(keys::HOOKS, |_| true);
         let mut moves = vec![form("text"), table(keys::PIECE, &["moves"])];
         moves.extend(self.rules.iter().map(|rule| plugin(rule, "rule", &of_rules, &hooks)));

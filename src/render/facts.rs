@@ -30,6 +30,7 @@ pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> S
     let mut text = String::new();
     for rule in &piece.rules {
         text += &line(&format!("move {}", printable(&rule.name)), &describe(rule, lattice));
+        // The rule's own hooks come first, and then those of the pieces round it.
         for condition in rule.hooks.iter().flat_map(|hooks| hooks.spelt()) {
             text += &format!("{}  {}\n", padding("", 14), printable(&condition));
         }
@@ -108,11 +109,12 @@ fn reach(pattern: &Pattern, lattice: Lattice) -> String {
 }
 
 fn describe(rule: &PieceRule, lattice: Lattice) -> String {
-    let rays = rule.rule.rays().unwrap_or_default();
+    let listed = rule.rule.rays();
+    let rays = listed.as_deref().unwrap_or_default();
     let mut parts = vec![match rays.iter().max_by_key(|ray| ray.by) {
         _ if let Some(bent) = &rule.bent => describe_bent(bent),
         Some(ray) => describe_ray(ray, rule.varying.as_deref(), lattice),
-        None if rule.rule.rays().is_some() => "goes nowhere".into(),
+        None if listed.is_some() => "goes nowhere".into(),
         None => "follows a rule written in Rust".into(),
     }];
     parts.extend(match rule.symmetry {

@@ -192,8 +192,15 @@ impl<'a> Catalog<'a> {
         plugins: &'a Plugins,
         names_read: &'a [String],
     ) -> Result<Self> {
-        let (flattened, open, work, used) = Default::default();
-        let mut catalog = Self { definitions, plugins, names_read, flattened, open, work, used };
+        let mut catalog = Self {
+            definitions,
+            plugins,
+            names_read,
+            flattened: FxHashMap::default(),
+            open: Vec::new(),
+            work: 0,
+            used: Vec::new(),
+        };
         for (index, definition) in definitions.iter().enumerate() {
             catalog.flatten(index, &definition.name)?;
         }

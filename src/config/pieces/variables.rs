@@ -161,9 +161,8 @@ fn number_domain(
     let bounds = Bounds::new(least, most);
     if let Some(Formula { item, .. }) = start {
         if let Some(value) = starts.iter().find(|&&value| !bounds.contains(value)) {
-            return Err(
-                item.error(format!("`start` is {value}, which is not from {least} to {most}"))
-            );
+            let message = format!("`start` is {value}, which is not from {least} to {most}");
+            return Err(item.error(message));
         }
         if starts.is_empty() {
             return Err(item.error("`start` needs at least one number"));

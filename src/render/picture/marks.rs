@@ -2,7 +2,7 @@
 //! on colour alone.
 
 use super::layout::PictureLayout;
-use super::palette::{self, BLUE, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
+use super::palette::{self, BLUE, Colour, FAINT, GREEN, INK, PURPLE, VERMILION, WHITE};
 use super::plane::Point;
 use super::shapes::{at, diamond, disc, fitted, stroked};
 use crate::ask::Shade;
@@ -24,6 +24,25 @@ const CHESSMEN: [(&str, &str); 6] = [
     // The selector keeps it from becoming an emoji.
     ("pawn", "♟\u{fe0e}"),
 ];
+
+/// A disc with text on it. Its `radius` is in spots.
+struct SpotBadge {
+    text: String,
+    colour: Colour,
+    radius: f64,
+}
+
+impl SpotBadge {
+    fn new(text: impl ToString, colour: Colour, radius: f64) -> Self {
+        Self { text: text.to_string(), colour, radius }
+    }
+
+    fn draw(&self, centre: Point, size: f64) -> String {
+        let radius = size * self.radius;
+        disc(centre, radius, self.colour, WHITE)
+            + &fitted(centre, &self.text, radius * 1.25, radius * 1.6, WHITE)
+    }
+}
 
 pub(in crate::render) fn marks(figure: &Figure, layout: &PictureLayout) -> String {
     let centre = |index| layout.centre(figure.view.place(index));
@@ -59,16 +78,12 @@ pub(in crate::render) fn note_marks(layout: &PictureLayout, notes: &[Note]) -> S
 pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> String {
     let tile = figure.tile(spot.tile);
     let corner = |across: f64, down: f64| (centre.0 + across * size, centre.1 + down * size);
-    let badge = |centre, radius: f64, text: &str, colour| {
-        disc(centre, radius, colour, WHITE)
-            + &fitted(centre, text, radius * 1.25, radius * 1.6, WHITE)
-    };
     let top = match spot.step {
-        _ if spot.start && spot.goal => Some(("SG".into(), GREEN, 0.32)),
-        _ if spot.start => Some(("S".into(), GREEN, 0.32)),
-        _ if spot.goal => Some(("G".into(), VERMILION, 0.32)),
-        Some(step) if spot.is_noted => Some((step.to_string(), PURPLE, 0.24)),
-        step => step.map(|step| (step.to_string(), BLUE, 0.24)),
+        _ if spot.start && spot.goal => Some(SpotBadge::new("SG", GREEN, 0.32)),
+        _ if spot.start => Some(SpotBadge::new("S", GREEN, 0.32)),
+        _ if spot.goal => Some(SpotBadge::new("G", VERMILION, 0.32)),
+        Some(step) if spot.is_noted => Some(SpotBadge::new(step, PURPLE, 0.24)),
+        step => step.map(|step| SpotBadge::new(step, BLUE, 0.24)),
     };
     // Whatever would be covered moves to a corner.
     let is_covered = top.is_some() || tile.piece.is_some() || spot.shade.is_some();
@@ -93,13 +108,13 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
     match (tile.piece, top) {
         (Some(standing), top) => {
             svg += &piece(figure, spot, standing, centre, size);
-            let threat =
-                spot.shade.filter(|shade| matches!(shade, Shade::Attacked | Shade::Capture));
-            if let Some((text, colour, _)) = top.or(threat.map(|_| ("×".into(), VERMILION, 0.0))) {
-                svg += &badge(corner(-0.3, -0.3), size * 0.19, &text, colour);
+            let is_threatened = matches!(spot.shade, Some(Shade::Attacked | Shade::Capture));
+            if let Some(badge) = top.or(is_threatened.then(|| SpotBadge::new("×", VERMILION, 0.0)))
+            {
+                svg += &SpotBadge { radius: 0.19, ..badge }.draw(corner(-0.3, -0.3), size);
             }
         }
-        (None, Some((text, colour, radius))) => svg += &badge(centre, size * radius, &text, colour),
+        (None, Some(badge)) => svg += &badge.draw(centre, size),
         (None, None) => svg += &sign(figure, spot, centre, size),
     }
     svg
