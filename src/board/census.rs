@@ -90,12 +90,12 @@ impl Census {
                     (0..4).for_each(|lane| tallies[usize::from(four[lane])][lane] += 1);
                 }
                 rest.iter().for_each(|&id| tallies[usize::from(id)][0] += 1);
-                (0..)
-                    .zip(tallies)
-                    .for_each(|(id, four)| add(TileId(id), four.iter().sum::<u32>().into()));
+                for (id, four) in (0..).zip(tallies) {
+                    add(TileId(id), four.iter().sum::<u32>().into());
+                }
             }
             Tiles::Wide(ids) => self.count_wide(palette, ids),
-            _ => (0..tiles.len()).for_each(|at| add(tiles.get(at), 1)),
+            Tiles::Narrow(_) => (0..tiles.len()).for_each(|at| add(tiles.get(at), 1)),
         }
     }
 

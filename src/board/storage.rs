@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::sparse::Background;
 use super::{
-    Board, Census, Dense, Palette, Sight, Sparse, Standing, TerrainBounds, Tile, TileId, Tiles,
+    Background, Board, Census, Dense, Palette, Sight, Sparse, Standing, TerrainBounds, Tile,
+    TileId, Tiles,
 };
 use crate::base::limits::{DENSE_CELLS, LISTED_CELLS};
 use crate::base::{Error, Result};
@@ -103,10 +103,8 @@ impl Storage {
         for &id in background.ids() {
             let tile = self.palette.tile(id);
             if tile.must_be_listed() {
-                return Err(Error::new(
-                    "a board this large cannot be filled with pieces, portals or marks",
-                )
-                .help("list their cells under `place`"));
+                let message = "a board this large cannot be filled with pieces, portals or marks";
+                return Err(Error::new(message).help("list their cells under `place`"));
             }
             self.census.add(&self.palette, id, tile.sight, Census::ENDLESS);
         }
@@ -248,7 +246,7 @@ impl Storage {
         }
         let Cells::Sparse(sparse) = &self.cells else { return None };
         let others = sparse.listed().filter(|&(_, id, sight)| !wanted(id, sight)).count() as u64;
-        sparse.fill().filter(|_| !self.shape.is_unbounded()).map(|_| self.shape.cells() - others)
+        (sparse.fill().is_some() && !self.shape.is_unbounded()).then(|| self.shape.cells() - others)
     }
 
     /// Calls `visit` with each cell that passes `wanted`, in reading order. Does nothing and says
@@ -266,8 +264,8 @@ impl Storage {
                     .for_each(|(node, id)| visit(node, id));
             }
             Cells::Sparse(sparse) => {
-                if sparse.background.ids().iter().any(|&id| wanted(id, self.palette.tile(id).sight))
-                {
+                let is_wanted = |&id: &TileId| wanted(id, self.palette.tile(id).sight);
+                if sparse.background.ids().iter().any(is_wanted) {
                     return false;
                 }
                 let passing = sparse.listed().filter(|&(_, id, sight)| wanted(id, sight));
@@ -295,11 +293,8 @@ impl Storage {
                 dense.pieces.iter().map(|at| (Node::at(at), dense.tiles.get(at))).for_each(visit)
             }
             Cells::Sparse(sparse) => {
-                sparse
-                    .listed()
-                    .filter(|cell| cell.2 == Sight::Piece)
-                    .map(|(node, id, _)| (node, id))
-                    .for_each(visit);
+                let pieces = sparse.listed().filter(|&(.., sight)| sight == Sight::Piece);
+                pieces.map(|(node, id, _)| (node, id)).for_each(visit);
             }
         }
     }

@@ -26,10 +26,10 @@ impl Footprint {
     }
 
     pub(crate) fn check(self, lattice: Lattice) -> Result<()> {
-        match self == Self::ONE || lattice == Lattice::Square {
-            true => Ok(()),
-            false => Err(Error::new("a piece with a `size` needs a flat board of squares")),
+        if self != Self::ONE && lattice != Lattice::Square {
+            return Err(Error::new("a piece with a `size` needs a flat board of squares"));
         }
+        Ok(())
     }
 
     /// Of the patches of this size that tile the board, the row and the column of the one that has `cell`.

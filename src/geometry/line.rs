@@ -24,11 +24,8 @@ impl Shape {
     /// Each axis's length, and whether it wraps.
     fn axes(&self) -> [(i64, bool); 3] {
         let [rows, cols] = self.halves();
-        [
-            (self.layers, false),
-            (rows * self.rows, self.wrap_rows),
-            (cols * self.cols, self.wrap_cols),
-        ]
+        let (rows, cols) = (rows * self.rows, cols * self.cols);
+        [(self.layers, false), (rows, self.wrap_rows), (cols, self.wrap_cols)]
     }
 
     /// The cell after `steps` steps of `by`, all of which must stay on the board.

@@ -80,10 +80,10 @@ impl Shape {
     /// Refuses a shape that no board can have.
     pub(crate) fn check(&self) -> Result<()> {
         if self.is_unbounded() {
-            return match self.wraps() {
-                true => Err(Error::new("an unbounded board has no edges to wrap")),
-                false => Ok(()),
-            };
+            if self.wraps() {
+                return Err(Error::new("an unbounded board has no edges to wrap"));
+            }
+            return Ok(());
         }
         let mut cells = 1u128;
         for side in self.size() {
@@ -93,9 +93,10 @@ impl Shape {
             limits::SIDE.check(side)?;
             cells *= side as u128;
         }
-        let (line, lines, wraps) = match self.lattice.staggers_cols() {
-            true => ("column", self.cols, self.wrap_cols),
-            false => ("row", self.rows, self.wrap_rows),
+        let (line, lines, wraps) = if self.lattice.staggers_cols() {
+            ("column", self.cols, self.wrap_cols)
+        } else {
+            ("row", self.rows, self.wrap_rows)
         };
         if self.lattice.is_hex() && wraps && lines % 2 == 1 {
             let message =
@@ -206,12 +207,11 @@ impl Shape {
         if self.is_unbounded() {
             return Err(Error::new("an unbounded board has no border"));
         }
-        let (has_ends, mut nodes) =
-            ([self.lattice == Lattice::Cubic, !self.wrap_rows, !self.wrap_cols], Vec::new());
-        for (axis, side) in self.size().into_iter().enumerate().filter(|&(axis, _)| has_ends[axis])
-        {
+        let has_ends = [self.lattice == Lattice::Cubic, !self.wrap_rows, !self.wrap_cols];
+        let mut nodes = Vec::new();
+        for axis in (0..3).filter(|&axis| has_ends[axis]) {
             let mut size = self.size();
-            size[axis] = 1;
+            let side = std::mem::replace(&mut size[axis], 1);
             let face = Self::sized(self.lattice, size);
             limits::LIST_ITEMS.check(face.cells()).map_err(|error| error.context("\"border\""))?;
             for cell in (0..face.cells()).map(|id| face.cell(Node(id))) {
@@ -283,19 +283,15 @@ impl Shape {
         let skip = 3 - self.lattice.parts();
         let axes = ["layer", "row", "column"].into_iter().zip(self.size()).skip(skip);
         let first = self.origin;
-        let ranges: Vec<_> = axes
-            .map(|(axis, side)| format!("a {axis} from {first} to {}", first + side - 1))
-            .collect();
+        let range = |(axis, side)| format!("a {axis} from {first} to {}", first + side - 1);
+        let ranges: Vec<_> = axes.map(range).collect();
         let (cell, ranges) = (&numbers[skip..], ranges.join(" and "));
-        Error::new(format!("{cell:?} is off the board: expected {ranges}")).help(format!(
-            "a cell is {}, counted from {first} at the top left{}",
-            self.lattice.order(),
-            if first == 1 && cell.contains(&0) {
-                "; `origin = 0` under [board] counts from 0"
-            } else {
-                ""
-            }
-        ))
+        let order = self.lattice.order();
+        let mut help = format!("a cell is {order}, counted from {first} at the top left");
+        if first == 1 && cell.contains(&0) {
+            help += "; `origin = 0` under [board] counts from 0";
+        }
+        Error::new(format!("{cell:?} is off the board: expected {ranges}")).help(help)
     }
 
     /// The inverse of [`Self::locate`].

@@ -27,10 +27,9 @@ impl Square {
 
     pub(crate) fn locate(self, shape: &Shape) -> Result<Node> {
         if shape.is_unbounded() || shape.lattice == Lattice::Cubic {
-            return Err(Error::new(format!(
-                "`{self}` names no cell on an unbounded or cubic board"
-            ))
-            .help(format!("write the cell as {}", shape.lattice.order())));
+            let message = format!("`{self}` names no cell on an unbounded or cubic board");
+            let help = format!("write the cell as {}", shape.lattice.order());
+            return Err(Error::new(message).help(help));
         }
         let cell = Cell::new(shape.rows - self.rank, self.file - 1);
         if !shape.contains(cell) {

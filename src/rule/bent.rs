@@ -38,10 +38,10 @@ pub(crate) enum Angles {
 impl Bent {
     pub(crate) fn new(legs: Vec<Leg>, angles: Angles) -> Result<Self> {
         limits::LEGS.check(legs.len())?;
-        match legs.len() {
-            0 | 1 => Err(Error::new("a bent move needs at least two legs")),
-            _ => Ok(Self { legs, angles, site: None }),
+        if legs.len() < 2 {
+            return Err(Error::new("a bent move needs at least two legs"));
         }
+        Ok(Self { legs, angles, site: None })
     }
 
     /// Whether every leg turns by the least angle that it can.

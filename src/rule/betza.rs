@@ -4,9 +4,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::ray::Need;
 use super::turns::TurnLetter;
-use super::{Angles, Bent, Gait, Mode, PieceRule, Ray};
+use super::{Angles, Bent, Gait, Mode, Need, PieceRule, Ray};
 use crate::base::{Error, Result, quoted};
 use crate::geometry::{Offset, Symmetry};
 
@@ -69,9 +68,8 @@ fn read_bent(notation: &str, start: usize) -> Result<PieceRule> {
         turns.extend((!legs.is_empty()).then_some(own_turns));
         rays_before = terms.iter().filter_map(|term| term.rule.rays()).flatten().collect();
         if terms.is_empty() {
-            return Err(
-                fault(at, "a leg is missing here").help("write it as in `[F?R]` or `[W-F]`")
-            );
+            let help = "write it as in `[F?R]` or `[W-F]`";
+            return Err(fault(at, "a leg is missing here").help(help));
         }
         let leg = PieceRule::leg(text, &terms, notation[end..].starts_with('?'));
         legs.push(leg.map_err(|error| error.at(first..end))?);
@@ -178,23 +176,16 @@ fn refuse(at: usize, letter: char, after: &str) -> Error {
             );
         }
     };
-    fault(
-        at,
-        format!(
-            "Betza `{letter}` ({meaning}) is not supported{}",
-            if letter == '[' { " here" } else { "" }
-        ),
-    )
-    .help(help)
+    let here = if letter == '[' { " here" } else { "" };
+    fault(at, format!("Betza `{letter}` ({meaning}) is not supported{here}")).help(help)
 }
 
 impl BetzaTerm {
     fn read(notation: &str, start: usize) -> Result<Self> {
-        let (mut moves, mut captures, mut directions, mut manner) =
-            (false, false, start..start, None);
-        for (at, letter) in
-            notation[start..].char_indices().map(|(at, letter)| (start + at, letter))
-        {
+        let (mut moves, mut captures) = (false, false);
+        let (mut directions, mut manner) = (start..start, None);
+        for (offset, letter) in notation[start..].char_indices() {
+            let at = start + offset;
             match letter {
                 'm' => moves = true,
                 'c' => captures = true,
@@ -202,14 +193,13 @@ impl BetzaTerm {
                     return Err(fault(at, "a term takes only one of n, j, p and g"));
                 }
                 'n' | 'j' | 'p' | 'g' => manner = Some(at),
-                'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' if directions.is_empty() => {
-                    directions = at..at + 1
-                }
-                'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' if directions.end == at => {
-                    directions.end += 1
-                }
                 'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' => {
-                    return Err(fault(at, "direction letters must stand together"));
+                    if directions.is_empty() {
+                        directions.start = at;
+                    } else if directions.end != at {
+                        return Err(fault(at, "direction letters must stand together"));
+                    }
+                    directions.end = at + 1;
                 }
                 _ => {
                     let (atoms, rides) = atom(letter)
@@ -225,19 +215,13 @@ impl BetzaTerm {
 
     fn rays(&self, notation: &str) -> Result<Vec<Ray>> {
         if self.atoms.len() > 1 && !self.directions.is_empty() {
-            return Err(fault(
-                self.directions.start,
-                "K and Q take no directions, since dialects disagree on them",
-            )
-            .help("write `fWfF` or `fRfB`"));
+            let message = "K and Q take no directions, since dialects disagree on them";
+            return Err(fault(self.directions.start, message).help("write `fWfF` or `fRfB`"));
         }
         let mut rays = Vec::new();
         for &(long, short) in self.atoms {
-            let signs = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
-            let mut vectors: Vec<Vector> = signs
-                .iter()
-                .flat_map(|(x, y)| [(x * long, y * short), (x * short, y * long)])
-                .collect();
+            let images = |(x, y): Vector| [(x * long, y * short), (x * short, y * long)];
+            let mut vectors = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(images).concat();
             vectors.sort_unstable();
             vectors.dedup();
             for vector in vectors {

@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::links::Link;
 use super::{Heading, Links};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Node, Offset};
@@ -21,9 +20,8 @@ impl Links {
         sight: impl Fn(Node) -> Sight,
         [home, end]: [Cell; 2],
     ) -> Option<Vec<Offset>> {
-        let firsts = self.all.iter().filter(|link| link.may_stop[Heading::Backward as usize]);
-        let mut queue: VecDeque<(&Link, Cell, Vec<Offset>)> =
-            firsts.map(|link| (link, home, Vec::new())).collect();
+        let firsts = self.firsts(Heading::Forward);
+        let mut queue: VecDeque<_> = firsts.map(|link| (link, home, Vec::new())).collect();
         let (mut seen, mut steps_left) = (FxHashSet::default(), TRIED_STEPS);
         while let Some((link, start, earlier)) = queue.pop_front() {
             let (mut at, mut by) = (start, Offset::ZERO);

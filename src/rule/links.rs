@@ -75,8 +75,9 @@ impl Links {
         Ok(links)
     }
 
-    pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        self.all == other.all
+    /// The links on which a move can begin, if it is followed by `heading`.
+    pub(super) fn firsts(&self, heading: Heading) -> impl Iterator<Item = &Link> {
+        self.all.iter().filter(move |link| link.may_stop[heading.opposite() as usize])
     }
 
     /// A step with which a move can begin.
@@ -98,21 +99,17 @@ impl Links {
     ) -> Result<()> {
         let mut seen = FxHashSet::default();
         let mut is_unseen = |link, cell| !self.has_middle_legs || seen.insert((link, cell));
-        let is_new: IsNew = match is_new {
-            Some(is_new) => is_new,
-            None => &mut is_unseen,
-        };
+        let is_new: IsNew = if let Some(is_new) = is_new { is_new } else { &mut is_unseen };
         let mut chains = Chains { links: self, board, home, heading, budget, is_new, visit };
-        let mut firsts = self.all.iter().filter(|link| link.may_stop[heading.opposite() as usize]);
-        firsts.try_for_each(|link| chains.follow(link, home, Offset::ZERO))
+        self.firsts(heading).try_for_each(|link| chains.follow(link, home, Offset::ZERO))
     }
 }
 
 impl Chains<'_> {
     /// Follows `link` and all that may come after it from `start`, which is `by` away from home.
     fn follow(&mut self, link: &Link, start: Cell, mut by: Offset) -> Result<()> {
-        let (Self { links, board, home, heading, .. }, ray) = (&*self, &link.ray);
-        let (links, board, home, heading) = (*links, *board, *home, *heading);
+        let Self { links, board, home, heading, .. } = *self;
+        let ray = &link.ray;
         // What is left of such a slide is the same wherever it began.
         let longest = board.shape.size().into_iter().max().unwrap_or(0) as u64;
         let is_endless = ray.range >= longest && !board.shape.wraps();
@@ -122,10 +119,8 @@ impl Chains<'_> {
             if noted.is_some_and(|noted| !(self.is_new)(noted, node)) {
                 break;
             }
-            let Some(next) = ray.step(board, at, heading, home)?.filter(|&next| next != start)
-            else {
-                break;
-            };
+            let next = ray.step(board, at, heading, home)?;
+            let Some(next) = next.filter(|&next| next != start) else { break };
             self.budget.spend(1)?;
             (at, node, by) = (next, board.shape.node(next), by + ray.by);
             let may_end = link.may_stop[heading as usize] && at != home;
@@ -139,7 +134,7 @@ impl Chains<'_> {
                     (self.visit)(landing);
                     break;
                 }
-                _ => break,
+                Sight::Open | Sight::Piece | Sight::Wall | Sight::Outside => break,
             }
             for &onward in &link.onward[heading as usize] {
                 self.follow(&links.all[onward], at, by)?;

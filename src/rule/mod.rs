@@ -44,9 +44,7 @@ pub(crate) use walk::WalkedMove;
 pub(crate) use walked_rule::{Implementation, WalkedRule};
 pub(crate) use word::{Shift, WordPattern, word};
 
-use crate::base::{Budget, Result};
-use crate::board::Storage;
-use crate::geometry::{Cell, Offset, Turn};
+use crate::geometry::Offset;
 
 /// One kind of movement.
 ///
@@ -83,22 +81,5 @@ impl Rule for Vec<Ray> {
 
     fn rays(&self) -> Option<Vec<Ray>> {
         Some(self.clone())
-    }
-}
-
-impl dyn Rule + '_ {
-    /// Calls `visit` with each open cell or piece on which the rule, turned, lands from `start`.
-    /// A slide of the rule's goes on only while that returns true.
-    pub(crate) fn each_landing(
-        &self,
-        turn: Turn,
-        board: &Storage,
-        start: Cell,
-        budget: &mut Budget,
-        visit: &mut dyn FnMut(WalkedMove) -> bool,
-    ) -> Result<()> {
-        let mut walk = Walk::new(self.reach(), turn, board, start, budget, visit);
-        self.walk(&mut walk);
-        walk.outcome
     }
 }

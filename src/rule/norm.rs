@@ -108,12 +108,10 @@ impl Norm {
             match above {
                 u128::MAX => f64::INFINITY,
                 _ if above <= allowed => 1.0,
-                // Rounded up to four places, so that it reads well and still holds.
                 _ => {
-                    ((above as f64 / allowed as f64).powf(1.0 / f64::from(power)) * 1e4 - 1e-9)
-                        .ceil()
-                        .max(10_001.0)
-                        / 1e4
+                    let factor = (above as f64 / allowed as f64).powf(1.0 / f64::from(power));
+                    // It is rounded up to four places, so that it reads well and still holds.
+                    (factor * 1e4 - 1e-9).ceil().max(10_001.0) / 1e4
                 }
             }
         };

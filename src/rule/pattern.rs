@@ -11,8 +11,9 @@ use super::{
     Body, Corners, Gait, Hooks, Implementation, Links, Mode, MoveNames, Piece, PieceRule, Ray,
     VaryingRay, WalkedRule,
 };
-use crate::base::limits::{self};
-use crate::base::{Cost, Error, Feature, Features, Price, Result, Rounding, Scale, Spread, quoted};
+use crate::base::{
+    Cost, Error, Feature, Features, Price, Result, Rounding, Scale, Spread, limits, quoted,
+};
 use crate::board::{Palette, Side, TileId};
 use crate::geometry::{Lattice, Symmetry, Turn};
 
@@ -76,15 +77,15 @@ impl Pattern {
             ))
             .help("an offset is [rows, columns], or on a cubic board [layers, rows, columns]"));
         }
-        let quiet = piece.rules.iter().filter(|movement| movement.mode != Mode::Capture);
+        let in_piece = |error: Error| error.context(format_args!("piece {}", quoted(&piece.name)));
+        let quiet = (0..).zip(&piece.rules).filter(|(_, movement)| movement.mode != Mode::Capture);
         let jumps = others.iter().map(|jump| jump.times(piece.jump_factor));
-        let own = quiet.clone().map(|movement| movement.cost).chain([piece.jump_factor]);
+        let own = quiet.clone().map(|(_, movement)| movement.cost).chain([piece.jump_factor]);
         let own = own.chain(others.iter().copied());
         let prices = own.map(Ok).chain(jumps).collect::<Result<Vec<_>>>()?;
-        let scale = Spread::scale_of_piece(&prices)
-            .map_err(|error| error.context(format_args!("piece {}", quoted(&piece.name))))?;
+        let scale = Spread::scale_of_piece(&prices).map_err(in_piece)?;
         let paid = prices.iter().map(|&price| scale.ticks(price)).filter(|&cost| cost > Cost::ZERO);
-        let costs = quiet.map(|movement| scale.ticks(movement.cost));
+        let costs = quiet.clone().map(|(_, movement)| scale.ticks(movement.cost));
         let names = |each: &PieceRule| (Arc::clone(&each.name), each.direction_names.clone());
         let mut pattern = Self {
             id: COMPILED.fetch_add(1, Ordering::Relaxed),
@@ -94,11 +95,7 @@ impl Pattern {
             stays: Vec::new(),
             varying: Vec::new(),
             hooks: piece.rules.iter().map(|movement| movement.hooks.clone()).collect(),
-            quiet_listed: (0..)
-                .zip(&piece.rules)
-                .filter(|(_, each)| each.mode != Mode::Capture)
-                .map(|(listed, _)| listed)
-                .collect(),
+            quiet_listed: quiet.map(|(listed, _)| listed).collect(),
             jump_hooks: piece.jump_hooks.clone(),
             jump_factor: piece.jump_factor,
             body: piece.body.clone(),
@@ -114,27 +111,20 @@ impl Pattern {
             slopes: Slopes::default(),
         };
         for (listed, movement) in (0..).zip(&piece.rules) {
-            pattern
-                .add(movement, listed, side, lattice)
-                .map_err(|error| error.context(format_args!("piece {}", quoted(&piece.name))))?;
+            pattern.add(movement, listed, side, lattice).map_err(in_piece)?;
         }
         pattern.has_conditions = pattern.jump_hooks.is_some()
             || pattern.hooks.iter().any(|hooks| !hooks.is_empty())
             || !pattern.stays.is_empty()
             || !pattern.varying.is_empty();
         let has = |bent: bool| pattern.movers().any(|walker| walker.links().is_some() == bent);
-        pattern.features = pattern.quiet_rays.iter().fold(
-            Features::default()
-                .with(Feature::RustRules, has(false))
-                .with(Feature::Bends, has(true)),
-            |features, PricedRay { ray, .. }| {
-                let gait = match ray.gait {
-                    Gait::Slide => Feature::Slides,
-                    _ => Feature::Hops,
-                };
-                features.with(gait, !ray.is_leap()).with(Feature::Guards, !ray.guard.is_empty())
-            },
-        );
+        let any_ray = |is: fn(&Ray) -> bool| pattern.quiet_rays.iter().any(|each| is(&each.ray));
+        pattern.features = Features::default()
+            .with(Feature::RustRules, has(false))
+            .with(Feature::Bends, has(true))
+            .with(Feature::Slides, any_ray(Ray::is_slide))
+            .with(Feature::Hops, any_ray(|ray| ray.gait != Gait::Slide))
+            .with(Feature::Guards, any_ray(|ray| !ray.guard.is_empty()));
         pattern.slopes = Slopes::of(pattern.extents(lattice), lattice);
         Ok(pattern)
     }
@@ -146,9 +136,8 @@ impl Pattern {
         side: Side,
         lattice: Lattice,
     ) -> Result<()> {
-        if lattice != Lattice::Square
-            && (movement.square_only || movement.corners != Corners::Always)
-        {
+        let PieceRule { mode, corners, .. } = *movement;
+        if lattice != Lattice::Square && (movement.square_only || corners != Corners::Always) {
             let name = lattice.name();
             return Err(Error::new(format!(
                 "Betza, `cut_corners` and most built-in pieces mean nothing on a {name} board"
@@ -162,12 +151,12 @@ impl Pattern {
         let facing = if side == Side::White { Turn::NONE } else { Turn::ABOUT };
         let turns: Vec<Turn> =
             lattice.turns(movement.symmetry).into_iter().map(|turn| turn.then(facing)).collect();
-        let (mode, cost) = (movement.mode, self.scale.ticks(movement.cost));
+        let cost = self.scale.ticks(movement.cost);
         if let Some(bent) = &movement.bent {
             let mut seen = FxHashSet::default();
-            let images = turns.iter().map(|&turn| bent.rays(lattice, turn, movement.corners));
+            let images = turns.iter().map(|&turn| bent.rays(lattice, turn, corners));
             for rays in images.filter(|rays| seen.insert(rays.clone())) {
-                let way = Implementation::Bent(Links::new(bent, &rays, lattice, movement.corners)?);
+                let way = Implementation::Bent(Links::new(bent, &rays, lattice, corners)?);
                 self.walked_rules.push(WalkedRule { way, mode, cost, listed, reversible: false });
             }
             return limits::MOVES.check(self.walked_rules.len());
@@ -179,15 +168,14 @@ impl Pattern {
             return limits::MOVES.check(self.walked_rules.len());
         };
         if let (Some(formulas), [model]) = (&movement.varying, &rays[..]) {
-            let (model, formulas, corners) =
-                (model.clone(), Arc::clone(formulas), movement.corners);
+            let (model, formulas) = (model.clone(), Arc::clone(formulas));
             self.varying.push(VaryingRay { model, formulas, turns, corners, mode, cost, listed });
             return Ok(());
         }
         let mut seen = FxHashSet::default();
         for ray in rays {
             ray.check()?;
-            let images = turns.iter().map(|&turn| ray.turned(turn).cornering(movement.corners));
+            let images = turns.iter().map(|&turn| ray.turned(turn).cornering(corners));
             for ray in images.filter(|ray| seen.insert(ray.clone())) {
                 if mode != Mode::Move && !matches!(ray.gait, Gait::Glide | Gait::Stay) {
                     self.captures.push(ray.clone());
@@ -207,11 +195,8 @@ impl Pattern {
 
     /// How far each quiet move can get along the three axes, and its cost.
     pub(crate) fn extents(&self, lattice: Lattice) -> Vec<([f64; 3], Cost)> {
-        let quiet_rays =
-            self.quiet_rays.iter().map(|stride| (stride.ray.extent(lattice), stride.cost));
-        quiet_rays
-            .chain(self.movers().map(|walker| (walker.extent(lattice), walker.cost)))
-            .collect()
+        let rays = self.quiet_rays.iter().map(|each| (each.ray.extent(lattice), each.cost));
+        rays.chain(self.movers().map(|each| (each.extent(lattice), each.cost))).collect()
     }
 
     /// The cost of a jump between two cells with the tile `id`, if that is a portal.
@@ -255,10 +240,10 @@ impl Pattern {
             })
         };
         let mut movements = self.quiet_rays.chunk_by(|a, b| a.listed == b.listed);
-        let hidden = movements.find(|quiet_rays| {
-            self.hooks[quiet_rays[0].listed as usize].is_empty() && quiet_rays.iter().all(is_hidden)
-        });
-        hidden.map(|quiet_rays| quiet_rays[0].listed as usize)
+        movements.find_map(|rays| {
+            let listed = rays[0].listed as usize;
+            (self.hooks[listed].is_empty() && rays.iter().all(is_hidden)).then_some(listed)
+        })
     }
 
     /// Whether the two move and capture alike, however they were written and whatever they pay.
@@ -269,47 +254,38 @@ impl Pattern {
         let is_same_walker = |(a, b): (&WalkedRule, &WalkedRule)| {
             a.mode == b.mode
                 && match (&a.way, &b.way) {
-                    (Implementation::Bent(a), Implementation::Bent(b)) => a.is_same_as(b),
+                    (Implementation::Bent(a), Implementation::Bent(b)) => a.all == b.all,
                     (Implementation::Code(a, turns), Implementation::Code(b, others)) => {
                         Arc::ptr_eq(a, b) && turns == others
                     }
-                    (Implementation::Bent(_), Implementation::Code(..))
-                    | (Implementation::Code(..), Implementation::Bent(_)) => false,
+                    (Implementation::Bent(_) | Implementation::Code(..), _) => false,
                 }
         };
         // Formulas are alike only if they are the same ones, as they are under a piece's other name.
         let both = [self, other];
-        let hooks = both.map(|each| each.hooks.iter().flatten().map(Arc::as_ptr));
-        let formulas = both.map(|each| each.varying.iter().map(|ray| Arc::as_ptr(&ray.formulas)));
-        let ([hooks, other_hooks], [formulas, other_formulas]) = (hooks, formulas);
+        let [hooks, other_hooks] = both.map(|each| each.hooks.iter().flatten().map(Arc::as_ptr));
+        let [formulas, other_formulas] =
+            both.map(|each| each.varying.iter().map(|ray| Arc::as_ptr(&ray.formulas)));
+        let quiet = both.map(|each| each.quiet_rays.iter().chain(&each.stays));
         self.walked_rules.len() == other.walked_rules.len()
             && self.walked_rules.iter().zip(&other.walked_rules).all(is_same_walker)
             && hooks.eq(other_hooks)
             && formulas.eq(other_formulas)
-            && are_equal(
-                both.map(|each| {
-                    each.quiet_rays.iter().chain(&each.stays).map(|stride| &stride.ray)
-                }),
-            )
+            && are_equal(quiet.map(|rays| rays.map(|stride| &stride.ray)))
             && are_equal(both.map(|each| each.captures.iter()))
     }
 
     /// Whether every quiet move can be made backwards at no greater cost, on every board.
     pub(crate) fn is_reversible(&self) -> bool {
-        *self.reversible.get_or_init(|| self.undoes_every_move())
-    }
-
-    fn undoes_every_move(&self) -> bool {
         let undone = |stride: &PricedRay| {
             let back = stride.ray.reversed();
             self.quiet_rays.iter().any(|PricedRay { ray, cost, .. }| {
                 let undoes = match back.gait {
-                    Gait::Slide => ray.gait == Gait::Slide,
+                    Gait::Slide | Gait::Glide | Gait::Stay => ray.gait == Gait::Slide,
                     Gait::HopAny => ray.gait == Gait::HopAny,
                     Gait::HopNext => {
                         ray.gait == Gait::HopAny || ray.gait == Gait::HopNext && back.range <= 2
                     }
-                    Gait::Glide | Gait::Stay => ray.gait == Gait::Slide,
                 };
                 undoes
                     && ray.by == back.by
@@ -318,6 +294,8 @@ impl Pattern {
                     && (ray.guard.is_empty() || ray.guard == back.guard)
             })
         };
-        self.quiet_rays.iter().all(undone) && self.movers().all(|walker| walker.reversible)
+        *self.reversible.get_or_init(|| {
+            self.quiet_rays.iter().all(undone) && self.movers().all(|walker| walker.reversible)
+        })
     }
 }

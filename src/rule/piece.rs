@@ -82,10 +82,8 @@ impl Piece {
     pub fn bent(legs: &[Self], angles: &[u8], ends_anywhere: bool) -> Result<Self> {
         let legs = legs.iter().map(|leg| PieceRule::leg(&leg.name, &leg.rules, ends_anywhere));
         let listed = Angles::Listed(angles.iter().map(|&angle| angle.into()).collect());
-        let bent = Bent::new(
-            legs.collect::<Result<_>>()?,
-            if angles.is_empty() { Angles::Any } else { listed },
-        )?;
+        let angles = if angles.is_empty() { Angles::Any } else { listed };
+        let bent = Bent::new(legs.collect::<Result<_>>()?, angles)?;
         let plain =
             PieceRule { symmetry: Symmetry::None, ..PieceRule::new("bent", Arc::new(Vec::new())) };
         Ok(Self::new("piece", vec![plain.bending(bent)]))
@@ -115,10 +113,11 @@ impl Piece {
     /// True only if the two attack alike, as a piece and its clone do, or two of one name.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         let is_same = |(a, b): (&PieceRule, &PieceRule)| {
-            let is_plain = |each: &PieceRule| {
-                each.hooks.is_empty() && each.varying.is_none() && each.bent.is_none()
+            let rays = |each: &PieceRule| {
+                let is_plain =
+                    each.hooks.is_empty() && each.varying.is_none() && each.bent.is_none();
+                if is_plain { each.rule.rays() } else { None }
             };
-            let rays = |each: &PieceRule| each.rule.rays().filter(|_| is_plain(each));
             let has_same_rule =
                 Arc::ptr_eq(&a.rule, &b.rule) || rays(a).is_some() && rays(a) == rays(b);
             has_same_rule && (a.symmetry, a.mode, a.corners) == (b.symmetry, b.mode, b.corners)
@@ -145,9 +144,7 @@ impl Piece {
     }
 
     pub(crate) fn betza(notation: &str) -> Result<Self> {
-        limits::TAG_BYTES
-            .check(notation.len())
-            .map_err(|error: Error| error.context("Betza notation"))?;
+        limits::TAG_BYTES.check(notation.len()).map_err(|error| error.context("Betza notation"))?;
         Ok(Self::new(notation, betza::parse(notation)?))
     }
 
@@ -156,21 +153,17 @@ impl Piece {
         let (straight, diagonal) = (Offset::new(0, 1), Offset::new(1, 1));
         let movement = |ray| PieceRule::new(name, Arc::new(vec![ray]));
         let rules = match (notation, name) {
-            (Some(notation), _) => betza::parse(notation)
-                .ok()?
-                .into_iter()
-                .map(|term| PieceRule { name: name.into(), ..term })
-                .collect(),
+            (Some(notation), _) => {
+                let terms = betza::parse(notation).ok()?.into_iter();
+                terms.map(|term| PieceRule { name: name.into(), ..term }).collect()
+            }
             (None, "wazir") => vec![movement(Ray::leap(straight))],
             (None, "rook") => vec![movement(Ray::slide(straight, None))],
             (None, _) => {
-                let diagonal = movement(Ray::leap(diagonal));
-                let diagonal = PieceRule {
-                    cost: Price::SQRT2,
-                    corners: Corners::Never,
-                    square_only: true,
-                    ..diagonal
-                };
+                let mut diagonal = movement(Ray::leap(diagonal));
+                diagonal.cost = Price::SQRT2;
+                diagonal.corners = Corners::Never;
+                diagonal.square_only = true;
                 vec![movement(Ray::leap(straight)), diagonal]
             }
         };
@@ -182,9 +175,8 @@ impl Piece {
 fn point_to_library(name: &str, error: Error) -> Error {
     let defines = |(path, text): &&(&str, &str)| {
         let top = Source::of(path, text).and_then(SpannedValue::parse);
-        top.is_ok_and(|top| {
-            top.get("pieces").and_then(|all| all.get(&name.to_lowercase())).is_some()
-        })
+        let has_piece = |all: &SpannedValue| all.get(&name.to_lowercase()).is_some();
+        top.is_ok_and(|top| top.get("pieces").is_some_and(has_piece))
     };
     LIBRARIES.iter().find(defines).into_iter().fold(error, |error, (path, _)| {
         error.help(format!(

@@ -38,15 +38,14 @@ impl PieceRule {
     }
 
     pub(crate) fn new(name: &str, rule: Arc<dyn Rule>) -> Self {
-        let (symmetry, mode, corners) = (Symmetry::All, Mode::Both, Corners::Always);
         Self {
             rule,
             name: name.into(),
             direction_names: None,
-            symmetry,
-            mode,
+            symmetry: Symmetry::All,
+            mode: Mode::Both,
             cost: Price::ONE,
-            corners,
+            corners: Corners::Always,
             square_only: false,
             hooks: Vec::new(),
             varying: None,
@@ -64,9 +63,9 @@ impl PieceRule {
     pub(crate) fn leg(name: &str, movements: &[Self], may_end: bool) -> Result<Leg> {
         let mut leg = Leg { rays: Vec::new(), may_end, name: name.into(), square_only: false };
         for movement in movements {
-            let rays = movement.rule.rays().filter(|rays| {
-                rays.iter().all(|ray| ray.gait == Gait::Slide) && movement.bent.is_none()
-            });
+            let all_slide = |rays: &Vec<Ray>| rays.iter().all(|ray| ray.gait == Gait::Slide);
+            let rays =
+                if movement.bent.is_none() { movement.rule.rays().filter(all_slide) } else { None };
             let rays = rays.ok_or_else(|| Error::new("a leg must be made of leaps and slides"))?;
             let is_plain = movement.hooks.is_empty() && movement.varying.is_none();
             if !is_plain || movement.cost != Price::ONE || movement.mode != Mode::Both {

@@ -50,7 +50,7 @@ pub(crate) enum Need {
 
 impl Guard {
     /// Sorted, so that equal guards compare equal.
-    pub(super) fn new(cells: impl IntoIterator<Item = (Offset, Need)>) -> Self {
+    fn new(cells: impl IntoIterator<Item = (Offset, Need)>) -> Self {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable();
         cells.dedup();
@@ -130,9 +130,8 @@ impl Ray {
 
     pub(super) fn check(&self) -> Result<()> {
         if self.by == Offset::ZERO && self.gait != Gait::Stay || self.range == 0 {
-            return Err(Error::new(
-                "a ray needs a step other than zero, and a range of at least 1",
-            ));
+            let message = "a ray needs a step other than zero, and a range of at least 1";
+            return Err(Error::new(message));
         }
         limits::MOVES.check(self.guard.0.len())?;
         self.offsets().try_for_each(|offset| limits::OFFSET.check(offset.longest()))
@@ -150,11 +149,8 @@ impl Ray {
     }
 
     pub(super) fn turned(&self, turn: Turn) -> Self {
-        Self {
-            by: turn.apply(self.by),
-            guard: self.guard.map(|offset| turn.apply(offset)),
-            ..*self
-        }
+        let guard = self.guard.map(|offset| turn.apply(offset));
+        Self { by: turn.apply(self.by), guard, ..*self }
     }
 
     /// The ray that passes the same cells, under the same guard, the other way.

@@ -28,10 +28,9 @@ impl Slopes {
             return Self::default();
         }
         // From here on a move is how far it gets for one grain.
-        let mut speeds: Vec<[f64; 3]> = moves
-            .into_iter()
-            .map(|(extent, cost)| extent.map(|part| part / (cost.0 / grain) as f64))
-            .collect();
+        let speed =
+            |(extent, cost): ([f64; 3], Cost)| extent.map(|part| part / (cost.0 / grain) as f64);
+        let mut speeds: Vec<[f64; 3]> = moves.into_iter().map(speed).collect();
         keep_undominated(&mut speeds);
 
         let mut directions: Vec<[f64; 3]> =
@@ -39,14 +38,10 @@ impl Slopes {
         if lattice == Lattice::Square {
             directions.retain(|direction| direction[2] == 0.0);
             // The corners of the dual polygon lie where two neighbouring moves are both tight.
-            let corners = speeds
-                .windows(2)
-                .map(|pair| [pair[0][1] - pair[1][1], pair[1][0] - pair[0][0], 0.0]);
-            directions.extend(
-                corners
-                    .filter(|corner| corner.iter().all(|part| part.is_finite() && *part >= 0.0))
-                    .take(32),
-            );
+            let corner = |two: &[[f64; 3]]| [two[0][1] - two[1][1], two[1][0] - two[0][0], 0.0];
+            let is_slope =
+                |corner: &[f64; 3]| corner.iter().all(|&part| part.is_finite() && part >= 0.0);
+            directions.extend(speeds.windows(2).map(corner).filter(is_slope).take(32));
         }
         let worth = |slope: &[f64; 3], speed: &[f64; 3]| -> f64 {
             (0..3).filter(|&axis| slope[axis] > 0.0).map(|axis| slope[axis] * speed[axis]).sum()

@@ -53,49 +53,27 @@ pub(crate) struct Stay {
     by: Option<Offset>,
 }
 
-impl Stay {
-    fn ray(&self) -> Ray {
-        Ray::new(self.by.unwrap_or(Offset::ZERO), Gait::Stay, Some(1))
-    }
-}
-
-impl Leap {
-    fn ray(&self) -> Ray {
-        Ray::leap(self.by).via(self.via.iter().flatten().copied())
-    }
-}
-
-impl Slide {
-    fn ray(&self) -> Ray {
-        Ray::slide(self.by, self.range.map(u64::from))
-    }
-}
-
-impl Hop {
-    fn ray(&self) -> Ray {
-        let gait = if matches!(self.land, Some(Land::Any)) { Gait::HopAny } else { Gait::HopNext };
-        Ray::new(self.by, gait, self.range.map(u64::from))
-    }
-}
-
-impl Glide {
-    fn ray(&self) -> Ray {
-        Ray::new(self.by, Gait::Glide, None)
-    }
-}
-
 macro_rules! rule_of_one_ray {
-    ($($rule:ty),*) => {$(
+    ($rule:ty, |$parameters:ident| $ray:expr) => {
         impl Rule for $rule {
             fn walk(&self, walk: &mut Walk<'_>) {
-                walk.ray(Offset::ZERO, &self.ray());
+                let $parameters = self;
+                walk.ray(Offset::ZERO, &$ray);
             }
 
             fn rays(&self) -> Option<Vec<Ray>> {
-                Some(vec![self.ray()])
+                let $parameters = self;
+                Some(vec![$ray])
             }
         }
-    )*};
+    };
 }
 
-rule_of_one_ray!(Leap, Slide, Hop, Glide, Stay);
+rule_of_one_ray!(Leap, |leap| Ray::leap(leap.by).via(leap.via.iter().flatten().copied()));
+rule_of_one_ray!(Slide, |slide| Ray::slide(slide.by, slide.range.map(u64::from)));
+rule_of_one_ray!(Hop, |hop| {
+    let gait = if matches!(hop.land, Some(Land::Any)) { Gait::HopAny } else { Gait::HopNext };
+    Ray::new(hop.by, gait, hop.range.map(u64::from))
+});
+rule_of_one_ray!(Glide, |glide| Ray::new(glide.by, Gait::Glide, None));
+rule_of_one_ray!(Stay, |stay| Ray::new(stay.by.unwrap_or(Offset::ZERO), Gait::Stay, Some(1)));

@@ -1,8 +1,7 @@
 //! Follows a ray across a board, forwards to its moves or backwards to their starts.
 
-use super::ray::Need;
 use super::runs::RunEnd;
-use super::{Gait, Ray, Runs, RunsOf};
+use super::{Gait, Need, Ray, Runs, RunsOf};
 use crate::base::{Budget, Result};
 use crate::board::{Cells, Sight, Sparse, Storage};
 use crate::geometry::{Cell, Node, Offset};
@@ -109,16 +108,11 @@ impl Ray {
         // A glide must be seen to be stopped.
         let range = self.range.min(steps + u64::from(self.gait == Gait::Glide));
         let (short, mut arrives) = (Self { range, ..self.clone() }, false);
-        short.trace_steps(
-            board,
-            from,
-            Heading::Forward,
-            &mut { Budget::ENDLESS },
-            |_, _, taken| {
-                arrives = taken == steps;
-                !arrives
-            },
-        )?;
+        let budget = &mut { Budget::ENDLESS };
+        short.trace_steps(board, from, Heading::Forward, budget, |_, _, taken| {
+            arrives = taken == steps;
+            !arrives
+        })?;
         Ok(arrives)
     }
 
@@ -173,19 +167,13 @@ impl Ray {
         let open = |sparse: &Sparse| {
             sparse.fill().is_some_and(|id| board.palette.tile(id).sight == Sight::Open)
         };
-        if !board.shape.is_unbounded()
-            || self.range != Self::ENDLESS
-            || !self.jumpable(board).is_some_and(open)
-        {
+        let is_endless = board.shape.is_unbounded() && self.range == Self::ENDLESS;
+        if !is_endless || !self.jumpable(board).is_some_and(open) {
             return Ok(false);
         }
         let trace = Trace { ray: self, board, start, heading: Heading::Forward };
-        Ok(match trace.run_up(budget, None)? {
-            Some(RunUp { from, range, .. }) if range > 1 => {
-                matches!(trace.run(from, range, budget)?.end, RunEnd::Unstopped)
-            }
-            _ => false,
-        })
+        let Some(RunUp { from, range, .. }) = trace.run_up(budget, None)? else { return Ok(false) };
+        Ok(range > 1 && trace.run(from, range, budget)?.end == RunEnd::Unstopped)
     }
 }
 
@@ -202,9 +190,8 @@ impl Trace<'_> {
         if self.ray.guard.is_empty() {
             return Ok(next);
         }
-        Ok(next.filter(|&next| {
-            self.is_permitted(if self.heading == Heading::Forward { at } else { next })
-        }))
+        let forward = self.heading == Heading::Forward;
+        Ok(next.filter(|&next| self.is_permitted(if forward { at } else { next })))
     }
 
     fn is_permitted(&self, from: Cell) -> bool {
@@ -240,7 +227,7 @@ impl Trace<'_> {
                     }
                     break;
                 }
-                _ => break,
+                Sight::Open | Sight::Wall | Sight::Outside => break,
             }
         }
         Ok(())
@@ -265,11 +252,8 @@ impl Trace<'_> {
         let forward = self.heading == Heading::Forward;
         if gait == Gait::Glide && !forward {
             let onward = Trace { heading: Heading::Forward, ..*self }.run(self.start, 1, budget)?;
-            return Ok((!matches!(onward.end, RunEnd::Unstopped)).then_some(RunUp {
-                from: self.start,
-                range,
-                steps: 0,
-            }));
+            let run_up = RunUp { from: self.start, range, steps: 0 };
+            return Ok((onward.end != RunEnd::Unstopped).then_some(run_up));
         }
         let most = if gait == Gait::HopNext && !forward { 1 } else { range };
         let run @ Run { last, steps, end } = match runs {
@@ -280,13 +264,12 @@ impl Trace<'_> {
         };
         Ok(match end {
             RunEnd::Unstopped => None,
-            _ if gait == Gait::Glide => self
-                .board
-                .shape
-                .step(last, -self.by())
-                .filter(|_| steps > 0)
-                .map(|from| RunUp { from, range: 1, steps: steps - 1 }),
-            _ => self.blocker(&run).map(|screen| {
+            _ if gait == Gait::Glide && steps == 0 => None,
+            _ if gait == Gait::Glide => {
+                let before = self.board.shape.step(last, -self.by());
+                before.map(|from| RunUp { from, range: 1, steps: steps - 1 })
+            }
+            RunEnd::Blocker | RunEnd::Barred => self.blocker(&run).map(|screen| {
                 let left = range - steps - 1;
                 let range = if gait == Gait::HopNext && forward { left.min(1) } else { left };
                 RunUp { from: screen, range, steps: steps + 1 }
@@ -295,13 +278,11 @@ impl Trace<'_> {
     }
 
     fn run(&self, from: Cell, range: u64, budget: &mut Budget) -> Result<Run> {
-        if let Some(sparse) = self.ray.jumpable(self.board) {
-            return match self.ray.guard.is_empty() {
-                true => self.jump(sparse, from, range),
-                false => self.jump_guarded(sparse, from, range),
-            };
+        match self.ray.jumpable(self.board) {
+            Some(sparse) if self.ray.guard.is_empty() => self.jump(sparse, from, range),
+            Some(sparse) => self.jump_guarded(sparse, from, range),
+            None => self.walk(from, range, budget, |_| false),
         }
-        self.walk(from, range, budget, |_| false)
     }
 
     /// [`Self::run`] from the start, which goes no farther than a cell that an earlier run passed.

@@ -1,6 +1,6 @@
 //! What a rule written in Rust sees of the board.
 
-use super::{Heading, Ray};
+use super::{Heading, Ray, Rule};
 use crate::base::{Budget, Error, Result, debug_as, limits};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Cell, Node, Offset, Turn};
@@ -28,24 +28,31 @@ pub struct Walk<'a> {
     /// Looks left before the rule is taken to be going round a wrapped board for ever.
     patience: u64,
     visit: &'a mut dyn FnMut(WalkedMove) -> bool,
-    pub(super) outcome: Result<()>,
+    outcome: Result<()>,
 }
 
 debug_as!(Walk<'_>, "Walk", |walk| start: walk.start);
 
-impl<'a> Walk<'a> {
-    pub(super) fn new(
-        reach: Option<u32>,
+impl dyn Rule + '_ {
+    /// Calls `visit` with each open cell or piece on which the rule, turned, lands from `start`.
+    /// A slide of the rule's goes on only while that returns true.
+    pub(crate) fn each_landing(
+        &self,
         turn: Turn,
-        board: &'a Storage,
+        board: &Storage,
         start: Cell,
-        budget: &'a mut Budget,
-        visit: &'a mut dyn FnMut(WalkedMove) -> bool,
-    ) -> Self {
+        budget: &mut Budget,
+        visit: &mut dyn FnMut(WalkedMove) -> bool,
+    ) -> Result<()> {
+        let reach = self.reach();
         let patience = board.shape.cells().saturating_mul(16).saturating_add(1 << 20);
-        Self { board, start, turn, reach, budget, patience, visit, outcome: Ok(()) }
+        let mut walk = Walk { board, start, turn, reach, budget, patience, visit, outcome: Ok(()) };
+        self.walk(&mut walk);
+        walk.outcome
     }
+}
 
+impl Walk<'_> {
     /// What is on the cell at `offset`. The piece has left its own cell, which is open.
     pub fn look(&mut self, offset: Offset) -> Sight {
         let cell = self.cell(offset);
@@ -58,9 +65,8 @@ impl<'a> Walk<'a> {
         let Some(cell) = self.cell(offset) else { return Sight::Outside };
         if let Some(reach) = self.reach.filter(|&reach| offset.longest() > reach.into()) {
             let (row, col) = (offset.row, offset.col);
-            self.outcome = Err(Error::new(format!(
-                "a rule lands at [{row}, {col}], beyond its `reach` of {reach}"
-            )));
+            let message = format!("a rule lands at [{row}, {col}], beyond its `reach` of {reach}");
+            self.outcome = Err(Error::new(message));
             return Sight::Outside;
         }
         let node = self.board.shape.node(cell);

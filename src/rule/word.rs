@@ -110,10 +110,8 @@ fn shifts(shape: &Shape, by: Offset) -> Vec<Shift> {
     let mut shifts = Vec::new();
     for from in 0..shape.cells() {
         if let Some(to) = shape.step(shape.cell(Node(from)), by) {
-            Shift::add(
-                &mut shifts,
-                Shift { from: 1 << from, by: (shape.node(to).0.wrapping_sub(from) % 64) as u32 },
-            );
+            let by = (shape.node(to).0.wrapping_sub(from) % 64) as u32;
+            Shift::add(&mut shifts, Shift { from: 1 << from, by });
         }
     }
     shifts

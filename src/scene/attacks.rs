@@ -3,8 +3,6 @@
 //! On a dense board they are a bit set. On a sparse one, short rays are followed from each piece
 //! into a list, while long ones are followed back from a cell when it is asked about.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::sweep::Sweeper;
@@ -76,8 +74,8 @@ impl Attacks {
                 && self.pattern_ids(scene).eq(self.patterns.iter().copied())
         };
         let Some(found) = self.found.filter(still_holds) else { return false };
-        (self.found, *budget) =
-            (Some(CachedAttacks { revision: scene.revision(), ..found }), found.budgets[1]);
+        self.found = Some(CachedAttacks { revision: scene.revision(), ..found });
+        *budget = found.budgets[1];
         true
     }
 
@@ -146,10 +144,8 @@ impl Attacks {
         }
         let reaches = |(ray, owners): (&Ray, &Vec<Standing>)| {
             // A ray that can jump looks at no cells, so it cannot fail.
-            let attacker = ray
-                .last_blocker(board, board.shape.cell(node), Heading::Backward, &mut Budget::new(0))
-                .ok()
-                .flatten();
+            let (start, budget) = (board.shape.cell(node), &mut Budget::new(0));
+            let attacker = ray.last_blocker(board, start, Heading::Backward, budget).ok().flatten();
             let standing = attacker.and_then(|cell| board.standing(board.shape.node(cell)));
             standing.is_some_and(|standing| owners.contains(&standing))
         };
@@ -162,17 +158,13 @@ impl Attacks {
     pub(crate) fn complete(&mut self, scene: &Scene, budget: &mut Budget) -> Result<()> {
         let board = &scene.board;
         let far = std::mem::take(&mut self.far);
-        self.found = self.found.filter(|_| far.is_empty());
+        if !far.is_empty() {
+            self.found = None;
+        }
         let rays = || {
-            let groups = |owners: &Vec<Standing>| {
-                let owners = owners.clone();
-                self.groups
-                    .iter()
-                    .filter(move |group| owners.contains(&group.0))
-                    .flat_map(|group| &group.1)
-            };
-            far.iter().flat_map(move |(ray, owners)| {
-                groups(owners).map(move |&node| (ray, board.shape.cell(node)))
+            far.iter().flat_map(|(ray, owners)| {
+                let groups = self.groups.iter().filter(|(standing, _)| owners.contains(standing));
+                groups.flat_map(|(_, cells)| cells).map(move |&node| (ray, board.shape.cell(node)))
             })
         };
         for (ray, start) in rays() {
@@ -205,7 +197,7 @@ fn note(cells: &mut Vec<Node>, room: &mut Result<()>, node: Node) -> bool {
 /// Calls `mark` with each cell that the pieces on `cells` attack, one step at a time.
 pub(crate) fn walk_captures(
     board: &Storage,
-    pattern: &Arc<Pattern>,
+    pattern: &Pattern,
     cells: &[Node],
     budget: &mut Budget,
     mark: impl FnMut(Node),
@@ -216,7 +208,7 @@ pub(crate) fn walk_captures(
 /// Follows `rays`, and the pattern's capturing walkers, from each of `cells`.
 fn walk<'a>(
     board: &Storage,
-    pattern: &Arc<Pattern>,
+    pattern: &Pattern,
     rays: impl IntoIterator<Item = &'a Ray>,
     cells: &[Node],
     budget: &mut Budget,
@@ -233,8 +225,8 @@ fn walk<'a>(
         }
     }
     for walker in pattern.capturers() {
-        starts()
-            .try_for_each(|start| walker.walk(board, start, budget, &mut |node, _| mark(node)))?;
+        let visit = &mut |node, _| mark(node);
+        starts().try_for_each(|start| walker.walk(board, start, budget, visit))?;
     }
     Ok(())
 }

@@ -55,6 +55,6 @@ impl ChangeLog {
     #[inline]
     pub(super) fn since(&self, revision: Revision) -> Option<&[Change]> {
         let first = revision.changes.checked_sub(self.forgotten)?;
-        self.changes.get(first as usize..).filter(|_| revision.board == self.board)
+        if revision.board == self.board { self.changes.get(first as usize..) } else { None }
     }
 }

@@ -37,14 +37,10 @@ impl Cover {
     fn join(self, later: Self, palette: &Palette) -> Self {
         use Cover::{Open, Piece, Pit, Wall};
         match (self, later) {
-            (Open { dearest, may_end }, Open { dearest: other, may_end: too }) => Open {
-                dearest: if palette.ticks(other) > palette.ticks(dearest) {
-                    other
-                } else {
-                    dearest
-                },
-                may_end: may_end && too,
-            },
+            (Open { dearest, may_end }, Open { dearest: other, may_end: too }) => {
+                let is_dearer = palette.ticks(other) > palette.ticks(dearest);
+                Open { dearest: if is_dearer { other } else { dearest }, may_end: may_end && too }
+            }
             (Wall, _) | (_, Wall) | (Pit(_), Piece(_)) | (Piece(_), Pit(_)) => Wall,
             (Pit(_) | Piece(_), Open { .. }) => self,
             (_, Pit(_) | Piece(_)) => later,

@@ -203,6 +203,7 @@ impl Scene {
 
     /// Each portal tile that joins two or more cells.
     pub(crate) fn portal_tiles(&self) -> impl Iterator<Item = TileId> {
-        self.portals.joining.iter().copied().filter(|_| self.board.terrain().portals)
+        let joining = if self.board.terrain().portals { &self.portals.joining[..] } else { &[] };
+        joining.iter().copied()
     }
 }

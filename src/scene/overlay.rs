@@ -43,8 +43,9 @@ pub(crate) struct Overlay {
     stand_ins: Vec<TileId>,
     /// The tiles that it has added to the palette.
     added: FxHashMap<Tile, TileId>,
-    /// The viewer's, for the ground under a piece, which has no tile of its own below.
+    /// The viewer's terrain serves the ground under a piece, which has no tile of its own below.
     terrain: Option<Arc<Terrain>>,
+    footprint: Footprint,
     /// How many walls an [`Inset`] holds for it.
     unlisted_walls: usize,
     /// Those of the block at hand.
@@ -55,21 +56,16 @@ impl Overlay {
     /// The scene that `viewer` finds in place of `below`. It has no patterns.
     pub(crate) fn update(&mut self, below: &Scene, viewer: Viewer) -> Result<&mut Scene> {
         // If only its own terrain needs rounding, the unit must follow every change in the costs below.
-        let (palette, is_rounded) =
-            (&below.board.palette, !self.scene.board.palette.scale.is_exact());
-        let is_repriced = is_rounded
-            && palette.scale.is_exact()
-            && self.priced_for != (palette.spread, palette.len());
+        let palette = &below.board.palette;
+        let is_rounded = !self.scene.board.palette.scale.is_exact() && palette.scale.is_exact();
+        let is_repriced = is_rounded && self.priced_for != (palette.spread, palette.len());
         self.priced_for = (palette.spread, palette.len());
+        self.footprint = viewer.body.footprint;
         let then = self.made_for.take().filter(|&(id, _)| id == viewer.id && !is_repriced);
         match then.and_then(|(_, revision)| below.changes_since(revision)) {
             Some(changes) => {
                 self.find_stand_ins(&below.board, viewer, false)?;
-                self.mend(
-                    &below.board,
-                    viewer.body.footprint,
-                    changes.iter().map(|change| change.node),
-                )?;
+                self.mend(&below.board, changes.iter().map(|change| change.node))?;
             }
             None => self.remake(&below.board, viewer)?,
         }
@@ -106,14 +102,14 @@ impl Overlay {
         }
         self.find_stand_ins(below, viewer, true)?;
         match &below.cells {
-            Cells::Dense(dense) => self.remake_dense(below, dense, viewer.body.footprint),
-            Cells::Sparse(sparse) => self.remake_sparse(below, sparse, viewer.body.footprint),
+            Cells::Dense(dense) => self.remake_dense(below, dense),
+            Cells::Sparse(sparse) => self.remake_sparse(below, sparse),
         }
     }
 
-    fn remake_dense(&mut self, below: &Storage, dense: &Dense, footprint: Footprint) -> Result<()> {
+    fn remake_dense(&mut self, below: &Storage, dense: &Dense) -> Result<()> {
         let (shape, mut tiles) = (below.shape, Tiles::default());
-        if footprint == Footprint::ONE {
+        if self.footprint == Footprint::ONE {
             for node in (0..shape.cells()).map(Node) {
                 tiles.push(self.on_cell(below, node)?);
             }
@@ -123,11 +119,11 @@ impl Overlay {
         for row in (0..shape.rows).step_by(BLOCK_SIDE as usize) {
             interrupt::check()?;
             for col in (0..shape.cols).step_by(BLOCK_SIDE as usize) {
-                let (rows, cols) =
-                    (BLOCK_SIDE.min(shape.rows - row), BLOCK_SIDE.min(shape.cols - col));
+                let rows = BLOCK_SIDE.min(shape.rows - row);
+                let cols = BLOCK_SIDE.min(shape.cols - col);
                 let block = Rectangle { corner: Cell::new(row, col), rows, cols };
-                if !is_all_floor(below, dense, block.covered(footprint)) {
-                    self.each_in_block(below, footprint, block, |_, node, id| {
+                if !is_all_floor(below, dense, block.covered(self.footprint)) {
+                    self.each_in_block(below, block, |_, node, id| {
                         tiles.set(node.index(), id);
                         Ok(())
                     })?;
@@ -137,14 +133,9 @@ impl Overlay {
         self.scene.board.adopt(shape, &mut tiles)
     }
 
-    fn remake_sparse(
-        &mut self,
-        below: &Storage,
-        sparse: &Sparse,
-        footprint: Footprint,
-    ) -> Result<()> {
-        let (shape, mut listed) =
-            (below.shape, Vec::from_iter(sparse.listed().map(|(node, ..)| node)));
+    fn remake_sparse(&mut self, below: &Storage, sparse: &Sparse) -> Result<()> {
+        let (shape, footprint) = (below.shape, self.footprint);
+        let mut listed = Vec::from_iter(sparse.listed().map(|(node, ..)| node));
         self.unlisted_walls = 0;
         let stand_in = |id: &TileId| self.stand_ins[id.index()];
         let background = match &sparse.background {
@@ -152,9 +143,8 @@ impl Overlay {
                 Background::Board(Arc::clone(board), ids.iter().map(stand_in).collect())
             }
             Background::Board(..) => {
-                return Err(Error::new(
-                    "a piece with a `size` cannot move on a generated board this large",
-                ));
+                let message = "a piece with a `size` cannot move on a generated board this large";
+                return Err(Error::new(message));
             }
             Background::Fill(id)
                 if footprint == Footprint::ONE
@@ -167,18 +157,15 @@ impl Overlay {
                 let (fill, mut walls) = (stand_in(id), Vec::new());
                 for node in std::mem::take(&mut listed) {
                     let id = self.on_cell(below, node)?;
-                    if self.cover_of(id) == Cover::Wall {
-                        walls.push(node)
-                    } else {
-                        listed.push(node)
-                    }
+                    let is_wall = self.cover_of(id) == Cover::Wall;
+                    if is_wall { walls.push(node) } else { listed.push(node) }
                 }
                 self.unlisted_walls = walls.len();
                 Background::Board(Arc::new(Inset::new(shape, footprint, &walls)), vec![fill])
             }
         };
         self.scene.board.cover(shape, background)?;
-        self.mend(below, footprint, listed.into_iter())
+        self.mend(below, listed.into_iter())
     }
 
     /// Finds those that are lacking. `is_copied` says that the two palettes have the same ids.
@@ -206,12 +193,8 @@ impl Overlay {
         Ok(*self.added.entry(tile).or_insert(id))
     }
 
-    fn mend(
-        &mut self,
-        below: &Storage,
-        footprint: Footprint,
-        mut changed: impl Iterator<Item = Node>,
-    ) -> Result<()> {
+    fn mend(&mut self, below: &Storage, mut changed: impl Iterator<Item = Node>) -> Result<()> {
+        let footprint = self.footprint;
         if footprint == Footprint::ONE {
             return changed.try_for_each(|node| {
                 let id = self.on_cell(below, node)?;
@@ -222,12 +205,7 @@ impl Overlay {
         let mut cells: Vec<Cell> = changed.map(|node| below.shape.cell(node)).collect();
         cells.sort_unstable_by_key(|&cell| footprint.patch_of(cell));
         for near in cells.chunk_by(|&a, &b| footprint.patch_of(a) == footprint.patch_of(b)) {
-            self.each_in_block(
-                below,
-                footprint,
-                Rectangle::covering(near, footprint),
-                Scene::edit,
-            )?;
+            self.each_in_block(below, Rectangle::covering(near, footprint), Scene::edit)?;
         }
         Ok(())
     }
@@ -236,11 +214,10 @@ impl Overlay {
     fn each_in_block(
         &mut self,
         below: &Storage,
-        footprint: Footprint,
         block: Rectangle,
         mut take: impl FnMut(&mut Scene, Node, TileId) -> Result<()>,
     ) -> Result<()> {
-        let (shape, covered) = (&below.shape, block.covered(footprint));
+        let (shape, covered) = (&below.shape, block.covered(self.footprint));
         let node_at = |row, col| shape.wrapped(block.cell(row, col)).map(|cell| shape.node(cell));
         self.covers.clear();
         for row in 0..covered.rows {
@@ -250,7 +227,7 @@ impl Overlay {
                 self.covers.push(self.cover_of(id));
             }
         }
-        spread(&mut self.covers, covered.cols, footprint, &self.scene.board.palette);
+        spread(&mut self.covers, covered.cols, self.footprint, &self.scene.board.palette);
         for row in 0..block.rows {
             for col in 0..block.cols {
                 let Some(node) = node_at(row, col) else { continue };
@@ -282,7 +259,8 @@ impl Overlay {
                     self.id_of(own.copied().unwrap_or(ground))
                 }
             },
-            _ => Ok(if stand_in == id { TileId::WALL } else { stand_in }),
+            _ if stand_in == id => Ok(TileId::WALL),
+            Sight::Pit | Sight::Wall | Sight::Piece | Sight::Outside => Ok(stand_in),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The cells of each portal, listed once so that a search can enter a whole group at a time.
 
-use super::change_log::{ChangeLog, Revision};
+use super::change_log::{Change, ChangeLog, Revision};
 use crate::board::{Sight, Storage, TileId};
 use crate::geometry::Node;
 
@@ -22,11 +22,12 @@ impl Portals {
             sight == Sight::Open && board.palette.tile(id).jump.is_some()
         };
         let changes = self.revision.replace(log.revision()).and_then(|then| log.since(then));
-        let mut contents = changes
-            .into_iter()
-            .flatten()
-            .flat_map(|change| [change.before, board.contents(change.node)]);
-        if changes.is_some() && !contents.any(|(id, sight)| is_portal(id, sight)) {
+        let is_of_portal = |change: &Change| {
+            [change.before, board.contents(change.node)]
+                .iter()
+                .any(|&(id, sight)| is_portal(id, sight))
+        };
+        if changes.is_some_and(|changes| !changes.iter().any(is_of_portal)) {
             return;
         }
         // After edits, no other cells can be portals than those that were and those edited.

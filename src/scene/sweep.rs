@@ -31,9 +31,8 @@ impl Swept {
         match self {
             Self::All => true,
             Self::Plain(side) => {
-                ray.gait == Gait::Slide
-                    && ray.guard.is_empty()
-                    && (ray.range == 1 || ray.range >= side)
+                let is_plain = ray.gait == Gait::Slide && ray.guard.is_empty();
+                is_plain && (ray.range == 1 || ray.range >= side)
             }
             Self::None => false,
         }
@@ -55,7 +54,10 @@ impl Sweeper {
         if shape.wraps() && pattern.captures.iter().any(|ray| !ray.guard.is_empty()) {
             return Ok(Swept::None);
         }
-        if let Some(word) = self.word(shape, pattern) {
+        if std::mem::replace(&mut self.shape, *shape) != *shape || self.words.len() > 64 {
+            self.words.clear();
+        }
+        if let Some(word) = self.word(pattern) {
             let reached = word.spread(crate::rule::word(cells), dense.clear.words()[0]);
             attacked.words_mut()[0] |= reached;
             return budget.spend(reached.count_ones().into()).map(|()| Swept::All);
@@ -67,31 +69,21 @@ impl Sweeper {
         let swept = Swept::Plain(shape.rows.max(shape.cols) as u64);
         let before = attacked.count();
         for ray in pattern.captures.iter().filter(|ray| swept.covers(ray)) {
-            self.sweep_ray(shape, dense, ray, cells, attacked);
+            self.sweep_ray(dense, ray, cells, attacked);
         }
         budget.spend(attacked.count() - before).map(|()| swept)
     }
 
-    fn word(&mut self, shape: &Shape, pattern: &Pattern) -> Option<&WordPattern> {
-        if std::mem::replace(&mut self.shape, *shape) != *shape || self.words.len() > 64 {
-            self.words.clear();
-        }
+    fn word(&mut self, pattern: &Pattern) -> Option<&WordPattern> {
         let known = self.words.iter().position(|&(id, _)| id == pattern.id).unwrap_or_else(|| {
-            self.words.push((pattern.id, WordPattern::new(shape, &pattern.captures)));
+            self.words.push((pattern.id, WordPattern::new(&self.shape, &pattern.captures)));
             self.words.len() - 1
         });
         self.words[known].1.as_ref()
     }
 
-    fn sweep_ray(
-        &mut self,
-        shape: &Shape,
-        dense: &Dense,
-        ray: &Ray,
-        cells: &[Node],
-        attacked: &mut Bits,
-    ) {
-        let (len, cols, right) = (shape.cells() as usize, shape.cols, ray.by.col);
+    fn sweep_ray(&mut self, dense: &Dense, ray: &Ray, cells: &[Node], attacked: &mut Bits) {
+        let (len, cols, right) = (self.shape.cells() as usize, self.shape.cols, ray.by.col);
         if right.abs() >= cols {
             return;
         }

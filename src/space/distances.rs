@@ -52,8 +52,8 @@ impl Distances {
     pub(crate) fn reset_for(&mut self, nodes: Option<usize>, dearest: Option<Cost>) -> Result<()> {
         let longest = nodes.zip(dearest).map(|(nodes, dearest)| dearest.times(nodes as u64));
         self.is_narrow = longest.is_some_and(|longest| longest.0 < u32::MAX.into());
-        self.narrow.reset(nodes.filter(|_| self.is_narrow))?;
-        self.wide.reset(nodes.filter(|_| !self.is_narrow))
+        self.narrow.reset(if self.is_narrow { nodes } else { None })?;
+        self.wide.reset(if self.is_narrow { None } else { nodes })
     }
 
     /// The cost of `node`, if it has been reached.
@@ -74,18 +74,20 @@ impl Distances {
     /// Records that `node` is reached at `cost`, which must be the cost of a path to it.
     #[inline]
     pub fn set(&mut self, node: Node, cost: Cost) {
-        match self.is_narrow {
-            true => self.narrow.set(node, (cost.0 as u32).saturating_add(1)),
-            false => self.wide.set(node, cost.0.saturating_add(1)),
+        if self.is_narrow {
+            self.narrow.set(node, (cost.0 as u32).saturating_add(1));
+        } else {
+            self.wide.set(node, cost.0.saturating_add(1));
         }
     }
 
     /// [`Self::set`] for each of `nodes`, in an allocated space.
     #[inline]
     pub(crate) fn set_all(&mut self, nodes: impl Iterator<Item = Node>, cost: Cost) {
-        match self.is_narrow {
-            true => self.narrow.set_all(nodes, cost.0 as u32 + 1),
-            false => self.wide.set_all(nodes, cost.0 + 1),
+        if self.is_narrow {
+            self.narrow.set_all(nodes, cost.0 as u32 + 1);
+        } else {
+            self.wide.set_all(nodes, cost.0 + 1);
         }
     }
 
@@ -102,9 +104,10 @@ impl Distances {
 
     #[inline]
     pub(crate) fn lend(&mut self) -> (CostArray<'_>, &mut [u32]) {
-        let costs = match self.is_narrow {
-            true => CostArray::Narrow(self.narrow.lend()),
-            false => CostArray::Wide(self.wide.lend()),
+        let costs = if self.is_narrow {
+            CostArray::Narrow(self.narrow.lend())
+        } else {
+            CostArray::Wide(self.wide.lend())
         };
         (costs, &mut self.parents.array)
     }
@@ -135,9 +138,10 @@ impl Distances {
 
     /// Calls `visit` with each node reached, in no order.
     pub(crate) fn each(&self, mut visit: impl FnMut(Node, Cost)) {
-        match self.is_narrow {
-            true => self.narrow.each(|node, held| visit(node, Cost(u64::from(held) - 1))),
-            false => self.wide.each(|node, held| visit(node, Cost(held - 1))),
+        if self.is_narrow {
+            self.narrow.each(|node, held| visit(node, Cost(u64::from(held) - 1)));
+        } else {
+            self.wide.each(|node, held| visit(node, Cost(held - 1)));
         }
     }
 

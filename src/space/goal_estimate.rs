@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 
+use super::hooked::NodeLayout;
 use super::{Goals, GridView, Space, StateSpace};
 use crate::base::{Cost, limits};
 use crate::board::TileId;
 use crate::geometry::{Divisor, Node, Shape};
 use crate::rule::{Estimate, Guide, Heading, Norm, Region};
-use crate::space::hooked::NodeLayout;
 
 /// Goals on a board are gathered into at most this many regions, so an estimate takes constant
 /// time. With no more goals than this, each is a region of its own.
@@ -56,10 +56,8 @@ impl GoalEstimate {
     /// A space that is no board can only have the derived estimate, or none. A board's are the same
     /// for either `heading`.
     pub(crate) fn new(space: &dyn Space, goals: Goals, (guide, heading): (Guide, Heading)) -> Self {
-        let norm = (guide != Guide::Derived)
-            .then(|| norm_of(space, guide))
-            .flatten()
-            .map(|(norm, _)| norm);
+        let norm = if guide == Guide::Derived { None } else { norm_of(space, guide) };
+        let norm = norm.map(|(norm, _)| norm);
         if let Some(states) = space.hooked() {
             let jump = states.mover.cheapest_jump();
             let of_cell =
@@ -70,10 +68,8 @@ impl GoalEstimate {
             let nodes = space.node_count().map_or(limits::SPARSE_SEARCH, |nodes| nodes as u64);
             let is_few = goals.nodes.len() <= REGIONS;
             let calls = if is_few { u64::MAX } else { nodes.saturating_mul(CALLS_A_NODE) };
-            return Self::Own {
-                calls_left: Cell::new(if guide == Guide::Derived { calls } else { 0 }),
-                heading,
-            };
+            let calls_left = Cell::new(if guide == Guide::Derived { calls } else { 0 });
+            return Self::Own { calls_left, heading };
         };
         Self::on_board(grid, (grid.walking_estimate(), norm), goals.nodes, &|id| grid.jump_cost(id))
     }
@@ -81,10 +77,10 @@ impl GoalEstimate {
     /// The most by which the estimate of `guide` can be too high, as a factor; `None` if `space` has no
     /// such estimate.
     pub(crate) fn excess(space: &dyn Space, guide: Guide) -> Option<f64> {
-        match guide {
-            Guide::Derived | Guide::Zero => Some(1.0),
-            _ => norm_of(space, guide).map(|(norm, moves)| norm.excess(&moves)),
+        if matches!(guide, Guide::Derived | Guide::Zero) {
+            return Some(1.0);
         }
+        norm_of(space, guide).map(|(norm, moves)| norm.excess(&moves))
     }
 
     /// `walking` bounds the paths that take no portal, and `jump` the jump of each portal.
@@ -145,12 +141,11 @@ type Extents = Vec<([f64; 3], Cost)>;
 
 /// The distance that `guide` names, at the cost of the cheapest move; and the moves, jumps included.
 fn norm_of(space: &dyn Space, guide: Guide) -> Option<(Norm, Extents)> {
-    let (grid, mut moves, jump) = match (space.grid(), space.hooked()) {
-        (Some(grid), _) => (grid, grid.extents(), grid.jump_costs().min()),
-        (None, states) => {
-            let StateSpace { plain, mover, .. } = states?;
-            (*plain, mover.extents(), plain.has_portals().then(|| mover.cheapest_jump()))
-        }
+    let (grid, mut moves, jump) = if let Some(grid) = space.grid() {
+        (grid, grid.extents(), grid.jump_costs().min())
+    } else {
+        let StateSpace { plain, mover, .. } = space.hooked()?;
+        (*plain, mover.extents(), plain.has_portals().then(|| mover.cheapest_jump()))
     };
     moves.extend(jump.map(|jump| ([f64::INFINITY; 3], jump)));
     let cheapest = moves.iter().map(|&(_, cost)| cost).min().unwrap_or(Cost::ZERO);

@@ -14,10 +14,8 @@ impl Space for GridView<'_> {
     }
 
     fn has_predecessors(&self) -> bool {
-        self.pattern.movers().all(|walker| {
-            walker.reversible
-                || walker.links().is_some()
-                || self.within_reach(walker, Node(0)).is_some()
+        self.pattern.movers().all(|rule| {
+            rule.reversible || rule.links().is_some() || self.within_reach(rule, Node(0)).is_some()
         })
     }
 
@@ -38,11 +36,12 @@ impl Space for GridView<'_> {
 
     #[inline]
     fn equal_cost(&self) -> Option<Cost> {
+        let terrain = self.board().terrain();
         let cost = self.rounding.product(self.pattern.cheapest, self.even_terrain()?);
         let equal = self.pattern.cheapest == self.pattern.dearest
-            && (!self.board().terrain().portals || self.jump_costs().all(|jump| jump == cost));
+            && (!terrain.portals || self.jump_costs().all(|jump| jump == cost));
         // A board with no open cell has no terrain, and no moves to differ.
-        let barren = self.board().terrain().cheapest > self.board().terrain().dearest;
+        let barren = terrain.cheapest > terrain.dearest;
         if barren { Some(Cost::ONE) } else { (equal && cost > Cost::ZERO).then_some(cost) }
     }
 
@@ -74,9 +73,8 @@ impl MoverSpace for GridView<'_> {
         let (mut made, mut moves) = (Vec::new(), Vec::new());
         for pair in path.windows(2) {
             self.moves_between([pair[0], pair[1]], &mut moves)?;
-            let Some(&best) = moves.iter().min_by_key(|step| (step.cost, step.listed)) else {
-                break;
-            };
+            let best = moves.iter().min_by_key(|step| (step.cost, step.listed));
+            let Some(&best) = best else { break };
             let Some(&name) = self.names_of(pair[0], best)?.first() else { break };
             made.push((best.cost, name));
         }
@@ -86,17 +84,15 @@ impl MoverSpace for GridView<'_> {
 
 impl Space for StateSpace<'_> {
     fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        let (workspace, budget) =
-            (&mut Workspace::new(&self.mover), &mut self.plain.standard_budget());
+        let workspace = &mut Workspace::new(&self.mover);
+        let budget = &mut self.plain.standard_budget();
         self.each_step(workspace, (node, Cost::ZERO), budget, |step| moves.push(step.into()))
     }
 
     fn has_predecessors(&self) -> bool {
-        let mover = &self.mover;
-        self.is_stateless()
-            && !mover.is_timed()
-            && mover.only_forbids()
-            && self.plain.has_predecessors()
+        let only_forbids =
+            self.is_stateless() && !self.mover.is_timed() && self.mover.only_forbids();
+        only_forbids && self.plain.has_predecessors()
     }
 
     fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
@@ -141,9 +137,8 @@ impl MoverSpace for StateSpace<'_> {
     fn move_lister(&self) -> MoveLister<'_> {
         let mut workspace = Workspace::new(&self.mover);
         Box::new(move |node, budget, moves| {
-            self.each_step(&mut workspace, (node, Cost::ZERO), budget, |step| {
-                moves.push(step.into())
-            })
+            let take = |step| moves.push(Move::from(step));
+            self.each_step(&mut workspace, (node, Cost::ZERO), budget, take)
         })
     }
 

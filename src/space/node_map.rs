@@ -133,9 +133,10 @@ impl<T: Pod + Default + PartialEq> NodeMap<T> {
             array[at] = if is_kept { array[at] } else { T::default() };
             is_kept
         };
-        match is_listed {
-            true => touched.retain(|&at| keep(at as usize)),
-            false => (0..len).for_each(|at| _ = keep(at)),
+        if is_listed {
+            touched.retain(|&at| keep(at as usize));
+        } else {
+            (0..len).for_each(|at| _ = keep(at));
         }
         table.retain(|&node, _| keeps(node));
     }

@@ -51,6 +51,12 @@ struct HookLevel<'h> {
     choice: Operand,
 }
 
+impl<'h> HookLevel<'h> {
+    fn of(hooks: &'h Hooks) -> Self {
+        Self { options: vec![Some(hooks)], choice: Operand::Known(0) }
+    }
+}
+
 impl<'a, 'c> Composer<'a, 'c> {
     /// It keeps the variables with the indices `kept`. The tiles that pass `acts` have their hooks.
     pub(super) fn new(
@@ -75,13 +81,12 @@ impl<'a, 'c> Composer<'a, 'c> {
             let entry = |place: Option<usize>| place.map_or(0, |at| at as i64 + 1);
             compiler.code.add_array(places.map(entry).collect())
         });
-        let facings = Facings::unkept();
         Ok(Self {
             compiler,
             board,
             is_common: std::ptr::eq(board, common),
             variables,
-            facings,
+            facings: Facings::unkept(),
             unit: 1,
             short_unit: 1,
             tile_hooks,
@@ -102,9 +107,8 @@ impl<'a, 'c> Composer<'a, 'c> {
         let all = 0..setting.variables().len();
         let mut composer = Self::new([board; 2], setting, Side::White, all, &|_| false)?;
         for hooks in hooks {
-            let level = HookLevel { options: vec![Some(hooks)], choice: Operand::Known(0) };
             let terms = composer.move_terms(None, true);
-            composer.compose_levels(&[level], &terms, Operand::Known(1))?;
+            composer.compose_levels(&[HookLevel::of(hooks)], &terms, Operand::Known(1))?;
         }
         varying.into_iter().try_for_each(|varying| composer.parameters(varying).map(drop))?;
         untils.into_iter().try_for_each(|until| composer.until(until).map(drop))
@@ -193,9 +197,10 @@ impl<'a, 'c> Composer<'a, 'c> {
         let (lattice, tile) = (self.board.shape.lattice, self.tile_input());
         let here = self.cell(HERE, None);
         let there = if lands { self.cell(THERE, Some(tile)) } else { here.clone() };
-        let turn = match fixed.filter(|_| self.facings.all.len() <= TABLED_FACINGS) {
-            Some((by, _)) => self.by_facing(|facing| angle(lattice, facing, by)),
-            None => self.code().input(TURN, Bounds::new(0, 180)),
+        let is_tabled = self.facings.all.len() <= TABLED_FACINGS;
+        let turn = match fixed {
+            Some((by, _)) if is_tabled => self.by_facing(|facing| angle(lattice, facing, by)),
+            _ => self.code().input(TURN, Bounds::new(0, 180)),
         };
         let code = self.code();
         let length =
@@ -226,12 +231,10 @@ impl<'a, 'c> Composer<'a, 'c> {
     ) -> Result<T> {
         let Self { compiler, variables, .. } = self;
         let mut locals: Vec<(&str, Term)> = terms.clone();
-        let each = variables.iter().zip(values);
-        locals.extend(
-            each.map(|(variable, &value)| {
-                (variable.name(), variable.term(&mut compiler.code, value))
-            }),
-        );
+        locals.reserve(variables.len());
+        for (variable, &value) in variables.iter().zip(values) {
+            locals.push((variable.name(), variable.term(&mut compiler.code, value)));
+        }
         compiler.compile(formula, &locals, |term, code| finish(term, code, variables))
     }
 
@@ -250,12 +253,11 @@ impl<'a, 'c> Composer<'a, 'c> {
         varying: &Varying,
     ) -> Result<(Option<[Operand; 3]>, Option<Operand>)> {
         let (terms, values) = (vec![("here", self.cell(HERE, None))], self.values());
-        let by = varying
-            .by
-            .as_ref()
-            .map(|by| self.compile(by, (&terms, &values), |term, code, _| term.into_offset(code)));
+        let scope = (&terms, &values[..]);
+        let by = varying.by.as_ref();
+        let by = by.map(|by| self.compile(by, scope, |term, code, _| term.into_offset(code)));
         let range = varying.range.as_ref().map(|range| {
-            self.compile(range, (&terms, &values), |term, code, _| {
+            self.compile(range, scope, |term, code, _| {
                 term.into_number(code).map(|range| code.not_negative(range, Fault::NegativeRange))
             })
         });
@@ -270,11 +272,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         hooks: &[Arc<Hooks>],
         cost: Operand,
     ) -> Result<Composed> {
-        let own = |hooks| HookLevel {
-            options: vec![Some(Arc::as_ref(hooks))],
-            choice: Operand::Known(0),
-        };
-        let mut levels: Vec<HookLevel> = hooks.iter().map(own).collect();
+        let mut levels: Vec<_> = hooks.iter().map(|hooks| HookLevel::of(hooks)).collect();
         let of_tiles = if course.way.lands() { self.hooks_by_tile } else { None };
         if let Some(hooks_by_tile) = of_tiles {
             let tile = self.tile_input();
@@ -314,25 +312,19 @@ impl<'a, 'c> Composer<'a, 'c> {
         &mut self,
         levels: &[HookLevel],
         terms: &MoveTerms,
-        cost: Operand,
+        mut cost: Operand,
     ) -> Result<Composed> {
         let (old, unit) = (self.values(), Operand::Known(self.unit));
         let (scope, never) = ((terms, &old[..]), Operand::Known(i64::MAX));
         let mut tests = Vec::new();
         for level in levels.iter().rev() {
-            tests.push(self.hook(
-                level,
-                |hooks| &hooks.when,
-                scope,
-                Operand::TRUE,
-                &|term, code| term.truth(code),
-            )?);
+            let truth = |term: Term, code: &mut Code| term.truth(code);
+            tests.push(self.hook(level, |hooks| &hooks.when, scope, Operand::TRUE, &truth)?);
         }
         let passes = tests.first().copied().unwrap_or(Operand::TRUE);
-        let (mut cost, mut after, mut before, mut new) =
-            (cost, Operand::Known(0), never, old.clone());
+        let (mut after, mut before, mut new) = (Operand::Known(0), never, old.clone());
         let (latest, short_unit) = (i64::MAX / self.unit, Operand::Known(self.short_unit));
-        for level in levels.iter().filter(|_| !self.only_tests).collect::<Vec<_>>() {
+        for level in if self.only_tests { &[] } else { levels } {
             cost = self.hook(level, |hooks| &hooks.cost, scope, cost, &|term, code| {
                 term.times_cost(code, cost)
             })?;
@@ -366,9 +358,9 @@ impl<'a, 'c> Composer<'a, 'c> {
         let (mut outcomes, mut tests) = (Vec::new(), Vec::new());
         for hooks in &level.options {
             let (mut new, mut fits) = (values.to_vec(), Operand::TRUE);
-            for (key, formula) in hooks.iter().flat_map(|hooks| &hooks.set) {
-                let (index, value, test) = self.assignment((key, formula), (terms, values))?;
-                (new[index], fits) = (value, self.code().and(fits, test));
+            for entry in hooks.iter().flat_map(|hooks| &hooks.set) {
+                let test = self.assign_entry(entry, (terms, values), &mut new)?;
+                fits = self.code().and(fits, test);
             }
             outcomes.push(new);
             tests.push(fits);
@@ -380,15 +372,18 @@ impl<'a, 'c> Composer<'a, 'c> {
         Ok(self.code().pick(&tests, level.choice))
     }
 
-    /// For one entry of a `set`: the index of its variable, the new value, and the test that it is in range.
-    pub(super) fn assignment(
+    /// Lets one entry of a `set` change `new`, and gives the test that its variable is in range.
+    pub(super) fn assign_entry(
         &mut self,
-        (key, formula): (&SpannedValue, &Formula),
+        (key, formula): &(SpannedValue, Formula),
         scope: (&MoveTerms, &[Operand]),
-    ) -> Result<(usize, Operand, Operand)> {
+        new: &mut [Operand],
+    ) -> Result<Operand> {
         let index = self.variable_named(key.text()?).map_err(|error| key.blame(error))?;
         let assigned = |term, code: &mut Code, all: &[Variable]| all[index].assigned(code, term);
-        self.compile(formula, scope, assigned).map(|(value, test)| (index, value, test))
+        let (value, test) = self.compile(formula, scope, assigned)?;
+        new[index] = value;
+        Ok(test)
     }
 
     fn variable_named(&self, name: &str) -> Result<usize> {
@@ -403,24 +398,18 @@ impl<'a, 'c> Composer<'a, 'c> {
 
 /// Refuses hooks that can give one move both an `after` and a `before`.
 fn refuse_two_times(levels: &[HookLevel]) -> Result<()> {
-    let all = || {
-        levels
-            .iter()
-            .enumerate()
-            .flat_map(|(at, level)| level.options.iter().flatten().map(move |hooks| (at, *hooks)))
-    };
-    let waiting: Vec<usize> = (0..levels.len())
-        .filter(|&at| levels[at].options.iter().flatten().any(|hooks| hooks.after.is_some()))
-        .collect();
-    for (at, hooks) in all() {
-        let also_waits = hooks.after.is_some() || waiting.iter().any(|&other| other != at);
-        if let Some(before) = hooks.before.as_ref()
-            && also_waits
-        {
-            let error = Error::new("`before` cannot govern a move that has `after`");
-            return Err(before
-                .item
-                .blame(error.help("count the time in a variable, and test it with `when`")));
+    let waits = |level: &HookLevel| level.options.iter().flatten().any(|each| each.after.is_some());
+    let waiting = levels.iter().filter(|level| waits(level)).count();
+    for level in levels {
+        let another_waits = waiting > usize::from(waits(level));
+        for hooks in level.options.iter().flatten() {
+            if let Some(before) = &hooks.before
+                && (another_waits || hooks.after.is_some())
+            {
+                let error = Error::new("`before` cannot govern a move that has `after`")
+                    .help("count the time in a variable, and test it with `when`");
+                return Err(before.item.blame(error));
+            }
         }
     }
     Ok(())

@@ -29,10 +29,8 @@ pub(super) struct Behaviour<'a> {
 impl Dominance {
     /// The one with the most values.
     pub(super) fn find(code: &Code, variables: &[Variable], behaviour: &Behaviour) -> Option<Self> {
-        let numbers = variables
-            .iter()
-            .enumerate()
-            .filter(|(_, each)| each.is_number() && each.bounds.len() > 1);
+        let is_ranged = |each: &Variable| each.is_number() && each.bounds.len() > 1;
+        let numbers = variables.iter().enumerate().filter(|(_, each)| is_ranged(each));
         let proved = numbers.filter_map(|(variable, each)| {
             let more_is_better = is_more_better(code, variable, behaviour)?;
             Some(Self { variable, values: each.bounds.len(), more_is_better })

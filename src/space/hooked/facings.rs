@@ -34,11 +34,11 @@ impl Facings {
     pub(super) fn merge(&mut self, traits: &[Vec<i64>]) -> bool {
         let (every, mut firsts) = (std::mem::take(&mut self.all), FxHashMap::default());
         for (facing, place) in &mut self.places {
-            *place =
-                *firsts.entry((*facing == Offset::ZERO, &traits[*place])).or_insert_with(|| {
-                    self.all.push(*facing);
-                    self.all.len() - 1
-                });
+            let likeness = (*facing == Offset::ZERO, &traits[*place]);
+            *place = *firsts.entry(likeness).or_insert_with(|| {
+                self.all.push(*facing);
+                self.all.len() - 1
+            });
         }
         self.start = self.places[self.start].1;
         self.all.len() < every.len()

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::composer::Composer;
 use super::dominance::{Behaviour, Dominance};
 use super::facings::Facings;
 use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN, VARIABLES};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_walker, directions_within};
 use super::packing::Packing;
-use super::setting::Setting;
+
 use super::transition::{Classifier, Composed, Transition};
 use super::variable::Variable;
+use super::{Composer, Setting};
 use crate::base::{Cost, Error, Result, Rounding, limits};
 use crate::board::{Side, Storage};
 use crate::formula::{Bounds, Code, Formula, Operand, Program};
 use crate::geometry::{Node, Offset};
-use crate::rule::{Gait, Hooks, Pattern, Ray};
+use crate::rule::{Hooks, Pattern, Ray};
 use crate::scene::Scene;
 use crate::text::{SpannedValue, Value};
 
@@ -83,14 +83,16 @@ impl<'h> Mentions<'h> {
     fn of(pattern: &'h Pattern, courses: &[ListedRule<'h>], role: Role) -> Self {
         let mut listed: Vec<u32> = courses.iter().map(|course| course.listed).collect();
         // What an answer's states hold must not depend on whether a case's numbers leave a rule any moves.
-        listed.extend(pattern.quiet_listed.iter().filter(|_| role == Role::Quiet));
+        if role == Role::Quiet {
+            listed.extend(&pattern.quiet_listed);
+        }
         listed.sort_unstable();
         listed.dedup();
         let hooks =
             listed.into_iter().flat_map(|listed| hooks_of(pattern, listed)).map(Arc::as_ref);
-        let varying = courses.iter().filter_map(|course| match course.way {
-            RuleShape::Varying(ray) => Some(ray.formulas.formulas()),
-            _ => None,
+        let varying = courses.iter().filter_map(|course| {
+            let RuleShape::Varying(ray) = course.way else { return None };
+            Some(ray.formulas.formulas())
         });
         Self { hooks: hooks.collect(), others: varying.flatten().collect() }
     }
@@ -132,7 +134,7 @@ impl<'a> HookedMover<'a> {
         let (board, is_attacking) = (&scene.board, role == Role::Attacking);
         let courses = match role {
             Role::Quiet => ListedRule::quiet(pattern, scene.portal_tiles().next().is_some()),
-            _ => ListedRule::capturing(pattern),
+            Role::Capturing | Role::Attacking => ListedRule::capturing(pattern),
         };
         let mut mentions = Mentions::of(pattern, &courses, role);
         if !is_attacking {
@@ -144,14 +146,12 @@ impl<'a> HookedMover<'a> {
         let state_site = sites.iter().flatten().next().copied().or(mentions.facing_site()).cloned();
         let after_site = mentions.site_of_hook(|hooks| &hooks.after);
         let before_site = mentions.site_of_hook(|hooks| &hooks.before);
-        if let Some(site) =
-            [&state_site, &after_site, &before_site].into_iter().flatten().find(|_| is_attacking)
-        {
-            let error =
-                Error::new("an attacker's own moves cannot have state, `after` or `before`");
-            return Err(site.blame(error.help(
-                "give these moves `mode = \"move\"`, or leave this piece out with `attackers`",
-            )));
+        let site = state_site.as_ref().or(after_site.as_ref()).or(before_site.as_ref());
+        if is_attacking && let Some(site) = site {
+            let message = "an attacker's own moves cannot have state, `after` or `before`";
+            let help =
+                "give these moves `mode = \"move\"`, or leave this piece out with `attackers`";
+            return Err(site.blame(Error::new(message).help(help)));
         }
 
         let kept = (0..sites.len()).filter(|&index| sites[index].is_some());
@@ -185,14 +185,11 @@ impl<'a> HookedMover<'a> {
 
         let Composer { compiler, variables, facings, .. } = composer;
         let mut code = compiler.code;
-        let glides = courses.iter().zip(&composed).filter(|(course, _)| may_glide(course));
+        let glides = courses.iter().zip(&composed).filter(|(course, _)| course.way.may_glide());
         let steering = parameters.iter().flatten().flatten().copied();
         let steering: Vec<_> = steering.chain(glides.map(|(_, each)| each.passes)).collect();
-        let behaviour = Behaviour {
-            transitions: &composed,
-            steering: &steering,
-            until: until.unwrap_or(Operand::TRUE),
-        };
+        let goal = until.unwrap_or(Operand::TRUE);
+        let behaviour = Behaviour { transitions: &composed, steering: &steering, until: goal };
         let dominance = Dominance::find(&code, &variables, &behaviour);
         let highest = dominance.map(|dominance| dominance.variable);
         let packing = Packing::new(board.shape.cells(), facings.all.len(), &variables, highest);
@@ -238,10 +235,9 @@ impl<'a> HookedMover<'a> {
             states = states.iter().flat_map(changed).collect();
         }
         limits::LIST_ITEMS.check(states.len() * cells.len())?;
-        let nodes = states.iter().flat_map(|&state| {
-            cells.iter().map(move |&cell| self.packing.layout.join(state, cell))
-        });
-        let mut nodes: Vec<Node> = nodes.collect();
+        let layout = self.packing.layout;
+        let in_state = |&state| cells.iter().map(move |&cell| layout.join(state, cell));
+        let mut nodes: Vec<Node> = states.iter().flat_map(in_state).collect();
         nodes.sort_unstable();
         nodes.dedup();
         Ok(nodes)
@@ -254,8 +250,7 @@ impl<'a> HookedMover<'a> {
             let value = self.packing.digit(state, input).unwrap_or(variable.bounds.least);
             (variable.name().into(), variable.shown(value, shape))
         });
-        let facing = match self.facings.all[self.packing.digit(state, FACING).unwrap_or(0) as usize]
-        {
+        let facing = match self.facings.all[self.facing(state)] {
             Offset::ZERO => Value::None,
             by => Value::Cell { numbers: by.parts(), parts: shape.lattice.parts() as u8 },
         };
@@ -264,7 +259,11 @@ impl<'a> HookedMover<'a> {
 
     /// The directions that it may be facing in `state`: all those that its hooks cannot tell apart.
     pub(crate) fn directions(&self, state: u64) -> Vec<Offset> {
-        self.facings.directions(self.packing.digit(state, FACING).unwrap_or(0) as usize)
+        self.facings.directions(self.facing(state))
+    }
+
+    fn facing(&self, state: u64) -> usize {
+        self.packing.digit(state, FACING).unwrap_or(0) as usize
     }
 
     /// Whether the effects of its leaps and stays depend on few enough facts to be kept in a table;
@@ -346,17 +345,9 @@ impl<'a> HookedMover<'a> {
     /// Whether every move is one that the piece would have without its hooks, or a stay.
     pub(crate) fn only_forbids(&self) -> bool {
         self.moves.iter().all(|each| {
-            let is_stopped_short = may_glide(&each.course) && each.transition.passes.is_some();
+            let is_stopped_short = each.course.way.may_glide() && each.transition.passes.is_some();
             !matches!(each.course.way, RuleShape::Varying(_)) && !is_stopped_short
         })
-    }
-}
-
-fn may_glide(course: &ListedRule) -> bool {
-    match course.way {
-        RuleShape::Ray(ray) => ray.gait == Gait::Glide,
-        RuleShape::Varying(varying) => varying.model.gait == Gait::Glide,
-        _ => false,
     }
 }
 
@@ -407,11 +398,9 @@ fn steps(
             (RuleShape::Varying(varying), Some([layer, row, col, _])) => {
                 let own = directions_within([layer, row, col].map(|part| code.bounds(*part)))?;
                 let own = own.into_iter().filter(|by| by.longest() <= limits::OFFSET.most);
-                steps.extend(
-                    own.flat_map(|by| varying.turns.iter().map(move |turn| turn.apply(by))),
-                );
+                own.for_each(|by| steps.extend(varying.turns.iter().map(|turn| turn.apply(by))));
             }
-            _ => {}
+            (RuleShape::Stay(_) | RuleShape::Varying(_) | RuleShape::Jump, _) => {}
         }
         limits::LIST_ITEMS.check(steps.len())?;
     }
@@ -428,13 +417,12 @@ fn extent(code: &Code, course: &ListedRule, parameters: RayOperands, board: &Sto
             let [layer, row, col] =
                 [layer, row, col].map(|part| part.min(limits::OFFSET.most) as i64);
             // Each axis of a turned step is a sum of some of its parts.
-            let longest =
-                lattice.extent(Offset::cubic(layer, row, col)).into_iter().max().unwrap_or(0)
-                    as i64;
+            let axes = lattice.extent(Offset::cubic(layer, row, col));
+            let longest = axes.into_iter().max().unwrap_or(0) as i64;
             let depth = if lattice.parts() == 3 { longest } else { 0 };
             Ray::slide(Offset::cubic(depth, longest, longest), Some(range)).extent(lattice)
         }
-        _ => [0.0; 3],
+        (RuleShape::Stay(_) | RuleShape::Varying(_) | RuleShape::Jump, _) => [0.0; 3],
     }
 }
 
@@ -450,23 +438,17 @@ fn plain_cost(
     let (palette, terrain) = (&board.palette, board.terrain());
     let ticks = |cost: Cost| cost.min(Cost::MAX).0 as i64;
     if course.listed == JUMP {
-        let jumps: Vec<_> = palette
-            .iter()
-            .map(|(id, _)| pattern.jump_cost(palette, id, rounding).map(ticks))
-            .collect();
-        let (any, tile) =
-            (jumps.iter().flatten().copied().next().unwrap_or(0), composer.tile_input());
-        return composer
-            .code()
-            .lookup(jumps.into_iter().map(|jump| jump.unwrap_or(any)).collect(), tile);
+        let jump = |(id, _)| pattern.jump_cost(palette, id, rounding).map(ticks);
+        let jumps: Vec<_> = palette.iter().map(jump).collect();
+        let any = jumps.iter().flatten().copied().next().unwrap_or(0);
+        let costs = jumps.into_iter().map(|jump| jump.unwrap_or(any)).collect();
+        let tile = composer.tile_input();
+        return composer.code().lookup(costs, tile);
     }
     let ground = if course.way.lands() { terrain.dearest } else { palette.scale.unit() };
     let is_paid_later = pays_terrain(course, board);
-    Operand::Known(ticks(if is_paid_later {
-        course.cost
-    } else {
-        rounding.product(course.cost, ground)
-    }))
+    let cost = if is_paid_later { course.cost } else { rounding.product(course.cost, ground) };
+    Operand::Known(ticks(cost))
 }
 
 fn pays_terrain(course: &ListedRule, board: &Storage) -> bool {

@@ -85,8 +85,8 @@ pub(crate) fn spell_state(space: &StateSpace, node: Node) -> String {
 }
 
 fn spell_facing(space: &StateSpace, node: Node) -> String {
-    let (directions, lattice) =
-        (space.mover.directions(state(space, node)), space.plain.shape().lattice);
+    let directions = space.mover.directions(state(space, node));
+    let lattice = space.plain.shape().lattice;
     let spelt: Vec<_> = directions.iter().take(2).map(|&by| spell_direction(by, lattice)).collect();
     match directions.len() {
         0 => "facing no way yet".into(),

@@ -3,7 +3,7 @@
 use crate::base::{Cost, Error, ErrorKind, Result, limits};
 use crate::formula::Bounds;
 use crate::geometry::{Lattice, Offset, Shape};
-use crate::rule::{Mode, Pattern, Ray, VaryingRay, WalkedRule};
+use crate::rule::{Gait, Mode, Pattern, Ray, VaryingRay, WalkedRule};
 
 /// The place of a portal's jump in a piece's list, which is after every movement.
 pub(crate) const JUMP: u32 = u32::MAX;
@@ -27,25 +27,23 @@ pub(super) struct ListedRule<'a> {
 }
 
 impl<'a> ListedRule<'a> {
+    fn new(way: RuleShape<'a>, cost: Cost, listed: u32) -> Self {
+        Self { way, cost, listed }
+    }
+
     /// The quiet moves of `pattern`: first one for each of its strides, then one for each stay.
     pub(super) fn quiet(pattern: &'a Pattern, has_portals: bool) -> Vec<Self> {
-        let course = |way, cost, listed| Self { way, cost, listed };
-        let rays = pattern
-            .quiet_rays
-            .iter()
-            .map(|each| course(RuleShape::Ray(&each.ray), each.cost, each.listed));
-        let stays = pattern
-            .stays
-            .iter()
-            .map(|each| course(RuleShape::Stay(each.ray.by), each.cost, each.listed));
-        let jump = has_portals.then(|| course(RuleShape::Jump, Cost::ONE, JUMP));
+        let (rays, stays) = (pattern.quiet_rays.iter(), pattern.stays.iter());
+        let rays = rays.map(|each| Self::new(RuleShape::Ray(&each.ray), each.cost, each.listed));
+        let stays =
+            stays.map(|stay| Self::new(RuleShape::Stay(stay.ray.by), stay.cost, stay.listed));
+        let jump = has_portals.then(|| Self::new(RuleShape::Jump, Cost::ONE, JUMP));
         rays.chain(stays).chain(Self::others(pattern, Mode::Capture)).chain(jump).collect()
     }
 
     pub(super) fn capturing(pattern: &'a Pattern) -> Vec<Self> {
         let rays = pattern.captures.iter().zip(&pattern.capture_listed);
-        let rays =
-            rays.map(|(ray, &listed)| Self { way: RuleShape::Ray(ray), cost: Cost::ZERO, listed });
+        let rays = rays.map(|(ray, &listed)| Self::new(RuleShape::Ray(ray), Cost::ZERO, listed));
         rays.chain(Self::others(pattern, Mode::Move)).collect()
     }
 
@@ -53,16 +51,9 @@ impl<'a> ListedRule<'a> {
     fn others(pattern: &'a Pattern, unwanted: Mode) -> impl Iterator<Item = Self> {
         let varying = pattern.varying.iter().filter(move |each| each.has_other_mode_than(unwanted));
         let walkers = pattern.walked_rules.iter().filter(move |each| each.mode != unwanted);
-        let varying = varying.map(|each| Self {
-            way: RuleShape::Varying(each),
-            cost: each.cost,
-            listed: each.listed,
-        });
-        varying.chain(walkers.map(|each| Self {
-            way: RuleShape::WalkedRule(each),
-            cost: each.cost,
-            listed: each.listed,
-        }))
+        varying.map(|each| Self::new(RuleShape::Varying(each), each.cost, each.listed)).chain(
+            walkers.map(|each| Self::new(RuleShape::WalkedRule(each), each.cost, each.listed)),
+        )
     }
 }
 
@@ -84,7 +75,17 @@ impl RuleShape<'_> {
     pub(super) fn is_short(self) -> bool {
         match self {
             Self::Ray(ray) => ray.is_leap(),
-            other => matches!(other, Self::Stay(_)),
+            Self::Stay(_) => true,
+            Self::Varying(_) | Self::WalkedRule(_) | Self::Jump => false,
+        }
+    }
+
+    pub(super) fn may_glide(self) -> bool {
+        match self {
+            Self::Ray(ray) | Self::Varying(VaryingRay { model: ray, .. }) => {
+                ray.gait == Gait::Glide
+            }
+            Self::Stay(_) | Self::WalkedRule(_) | Self::Jump => false,
         }
     }
 
@@ -92,7 +93,7 @@ impl RuleShape<'_> {
         match self {
             Self::Stay(_) => false,
             Self::Varying(varying) => !varying.stays(),
-            _ => true,
+            Self::Ray(_) | Self::WalkedRule(_) | Self::Jump => true,
         }
     }
 }
@@ -103,19 +104,17 @@ pub(super) fn directions_within(mut bounds: [Bounds; 3]) -> Result<Vec<Offset>> 
         bounds = bounds.map(|part| Bounds::new(part.least.signum(), part.most.signum()));
     }
     let count = bounds.iter().fold(1, |count: u64, part| count.saturating_mul(part.len()));
-    if count > limits::DIRECTIONS.most {
-        let most = limits::DIRECTIONS.most;
-        return Err(Error::of(
-            ErrorKind::Limit,
-            format!("to have a facing, a rule must be known to have at most {most} directions"),
-        )
-        .help("give a rule in Rust a `reach`; bound a formula in `by`, as in `[x, 5] | min`"));
+    let most = limits::DIRECTIONS.most;
+    if count > most {
+        let message =
+            format!("to have a facing, a rule must be known to have at most {most} directions");
+        let help = "give a rule in Rust a `reach`; bound a formula in `by`, as in `[x, 5] | min`";
+        return Err(Error::of(ErrorKind::Limit, message).help(help));
     }
     let [layers, rows, cols] = bounds.map(|part| part.least..=part.most);
     let lines = layers.flat_map(|layer| rows.clone().map(move |row| (layer, row)));
-    Ok(lines
-        .flat_map(|(layer, row)| cols.clone().map(move |col| Offset::cubic(layer, row, col)))
-        .collect())
+    let line = |(layer, row)| cols.clone().map(move |col| Offset::cubic(layer, row, col));
+    Ok(lines.flat_map(line).collect())
 }
 
 /// Bounds on the parts of a walker's moves.

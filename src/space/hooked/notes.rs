@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::{Cost, Number, Result, Scale, printable};
+use crate::base::{Cost, Number, Result, printable};
 use crate::formula::DIRECTIONS;
 use crate::geometry::{Lattice, Node, Offset};
 use crate::space::StateSpace;
@@ -47,15 +47,12 @@ pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[HookedMove]) -> 
             1 => Some("stays".into()),
             _ => Some(format!("has stayed {stays} times")),
         };
-        texts.entry(index + 1).or_default().extend(wait(step, scale).into_iter().chain(action));
+        let wait = (step.wait > Cost::ZERO)
+            .then(|| format!("arrives after a wait of {}", scale.number(step.wait)));
+        texts.entry(index + 1).or_default().extend(wait.into_iter().chain(action));
     }
-    for (variable, (name, _)) in states
-        .first()
-        .into_iter()
-        .flatten()
-        .enumerate()
-        .filter(|(_, (name, _))| &**name != FACING_NAME)
-    {
+    let variables = states.first().into_iter().flatten().enumerate();
+    for (variable, (name, _)) in variables.filter(|(_, (name, _))| &**name != FACING_NAME) {
         let values: Vec<&Value> = states.iter().map(|state| &state[variable].1).collect();
         for (step, change) in changes(&values) {
             texts.entry(step).or_default().push(format!("{} {change}", printable(name)));
@@ -65,10 +62,6 @@ pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[HookedMove]) -> 
     Ok(noted
         .map(|(step, texts)| Note { step, cell: space.cell(path[step]), text: texts.join(", ") })
         .collect())
-}
-
-fn wait(step: &HookedMove, scale: Scale) -> Option<String> {
-    (step.wait > Cost::ZERO).then(|| format!("arrives after a wait of {}", scale.number(step.wait)))
 }
 
 pub(super) fn spell_direction(by: Offset, lattice: Lattice) -> String {
@@ -94,7 +87,7 @@ fn changes(values: &[&Value]) -> Vec<(usize, String)> {
     let unusual: Vec<usize> =
         (1..values.len()).filter(|&step| !is_usual(differences[step - 1])).collect();
     let is_clock = !is_set && unusual.len() > MOST_CHANGES.max(differences.len() / 4);
-    let noted = unusual.into_iter().filter(|_| !is_clock);
+    let noted = if is_clock { Vec::new() } else { unusual }.into_iter();
     noted.map(|step| (step, spell_change(values[step - 1], values[step]))).collect()
 }
 
@@ -112,9 +105,6 @@ fn spell_change(old: &Value, new: &Value) -> String {
             these.iter().filter(|one| !those.contains(one)).map(String::as_str).collect();
         (!only.is_empty()).then(|| format!("{verb} {}", only.join(" ")))
     };
-    side("gains", &new, &old)
-        .into_iter()
-        .chain(side("loses", &old, &new))
-        .collect::<Vec<_>>()
-        .join(" and ")
+    let sides = [side("gains", &new, &old), side("loses", &old, &new)];
+    sides.into_iter().flatten().collect::<Vec<_>>().join(" and ")
 }

@@ -75,9 +75,9 @@ impl Packing {
             if facings > 1 {
                 parts.push(("the facing".into(), bits_for(facings as u64)));
             }
-            parts.extend(
-                variables.iter().map(|each| (quoted(each.name()), bits_for(each.bounds.len()))),
-            );
+            for each in variables {
+                parts.push((quoted(each.name()), bits_for(each.bounds.len())));
+            }
             too_many_states(&parts)
         };
         let mut states = facings as u64;
@@ -117,8 +117,8 @@ impl Packing {
     /// `state` with the digit in the register `input` changed from `old` to `new`.
     #[inline(always)]
     pub(super) fn changed(&self, state: u64, input: usize, old: i64, new: i64) -> u64 {
-        state
-            .wrapping_add((new.wrapping_sub(old) as u64).wrapping_mul(self.strides[input - FACING]))
+        let change = new.wrapping_sub(old) as u64;
+        state.wrapping_add(change.wrapping_mul(self.strides[input - FACING]))
     }
 
     /// The value of the digit in the register `input`, if it has more than one.

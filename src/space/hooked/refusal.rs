@@ -3,11 +3,9 @@
 
 use std::sync::Arc;
 
-use super::composer::Composer;
-use super::hooked_mover::{HookedMover, hooks_of};
+use super::hooked_mover::hooks_of;
 use super::inputs::{FACING, IS_UNFACED, THERE, TILE, TURN};
-use super::setting::Setting;
-use super::tracer::Origin;
+use super::{Composer, HookedMover, Origin, Setting};
 use crate::base::{Result, quoted};
 use crate::board::{Side, Storage};
 use crate::formula::{Bounds, Formula, Operand, Program};
@@ -82,15 +80,13 @@ impl HookedMover<'_> {
         }
         for (hooks, owner) in &levels {
             let old = values.clone();
-            for (key, formula) in &hooks.set {
-                let (index, value, fits) = composer.assignment((key, formula), (&terms, &old))?;
+            for entry @ (key, formula) in &hooks.set {
+                let fits = composer.assign_entry(entry, (&terms, &old), &mut values)?;
                 if !holds(&mut composer, fits)? {
                     let (name, formula) = (quoted(key.text()?), spelt(formula));
-                    return Ok(Some(format!(
-                        "the `set` {owner}, {formula}, puts {name} out of its range"
-                    )));
+                    let why = format!("the `set` {owner}, {formula}, puts {name} out of its range");
+                    return Ok(Some(why));
                 }
-                values[index] = value;
             }
         }
         // Nothing else can refuse a move.

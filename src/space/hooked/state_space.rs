@@ -7,8 +7,7 @@ use crate::board::Sight;
 use crate::geometry::Node;
 use crate::rule::{Estimate, Heading};
 use crate::space::hooked::{HookedMove, HookedMover, Origin, Sink, Tracer, Workspace};
-use crate::space::moves::EntersPortal;
-use crate::space::{GridView, Move};
+use crate::space::{EntersPortal, GridView, Move};
 use crate::text::Value;
 
 /// A piece on a board, under conditions. Strategies that read the board itself do not fit it.
@@ -89,7 +88,7 @@ impl<'a> StateSpace<'a> {
         let packing = &self.mover.packing;
         let nodes = packing.cells * packing.states;
         let fits = self.is_stateless() || nodes <= limits::ARRAY_STATES;
-        self.plain.board().dense().filter(|_| fits).map(|_| nodes as usize)
+        (fits && self.plain.board().dense().is_some()).then_some(nodes as usize)
     }
 
     /// The budget of a query that sets no `limit`.
@@ -191,22 +190,16 @@ impl<'a> StateSpace<'a> {
     /// The moves that lead along `path`: the cheapest for each step, and of those the first listed.
     /// It ends early where there is none.
     pub(crate) fn steps_along(&self, path: &[Node]) -> Result<Vec<HookedMove>> {
-        let (workspace, mut steps, mut cost) =
-            (&mut Workspace::new(&self.mover), Vec::new(), Cost::ZERO);
+        let workspace = &mut Workspace::new(&self.mover);
+        let (mut steps, mut cost) = (Vec::new(), Cost::ZERO);
         for pair in path.windows(2) {
-            let mut best = None::<HookedMove>;
-            self.each_step(
-                workspace,
-                (pair[0], cost),
-                &mut self.plain.standard_budget(),
-                |step| {
-                    let is_better =
-                        |best: HookedMove| (step.cost, step.listed) < (best.cost, best.listed);
-                    if step.to == pair[1] && best.is_none_or(is_better) {
-                        best = Some(step);
-                    }
-                },
-            )?;
+            let (mut best, budget) = (None::<HookedMove>, &mut self.plain.standard_budget());
+            let rank = |step: HookedMove| (step.cost, step.listed);
+            self.each_step(workspace, (pair[0], cost), budget, |step| {
+                if step.to == pair[1] && best.is_none_or(|best| rank(step) < rank(best)) {
+                    best = Some(step);
+                }
+            })?;
             let Some(step) = best else { break };
             cost = cost.plus(step.cost)?;
             steps.push(step);

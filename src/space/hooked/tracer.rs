@@ -89,6 +89,12 @@ struct Destination {
     length: u64,
 }
 
+impl Destination {
+    fn of_jump(cell: Node) -> Self {
+        Self { cell, by: Offset::ZERO, length: 0 }
+    }
+}
+
 impl<'a> Tracer<'a> {
     #[inline(always)]
     pub(crate) fn new(
@@ -127,8 +133,8 @@ impl<'a> Tracer<'a> {
             None => format!(", at {}", label(from.cell)),
         };
         for (index, (name, value)) in mover.values(from.state).iter().enumerate() {
-            situation +=
-                &format!("{} {name} = {}", if index == 0 { " with" } else { "," }, value.spelt());
+            let lead = if index == 0 { " with" } else { "," };
+            situation += &format!("{lead} {name} = {}", value.spelt());
         }
         failure.error(&mover.code, &situation)
     }
@@ -179,8 +185,10 @@ impl<'a> Tracer<'a> {
     #[inline(always)]
     pub(crate) fn preview(&mut self, index: usize, cell: Node) -> Option<(u64, (Cost, Cost))> {
         let each = &self.mover.moves[index];
-        let program =
-            each.transition.preview.as_ref().filter(|_| !each.transition.reads_facing())?;
+        let program = each.transition.preview.as_ref()?;
+        if each.transition.reads_facing() {
+            return None;
+        }
         self.aim_at(cell);
         let effect = self.effect(each, program, cell, each.facing).ok()??;
         Some((effect.state, self.added(each, effect).ok()??))
@@ -189,10 +197,8 @@ impl<'a> Tracer<'a> {
     /// The facings with which to try a move: the mover's own, or before it has one, every one.
     #[inline(always)]
     fn facings_for(&self, each: &HookedRule) -> impl Iterator<Item = usize> + use<> {
-        let (own, tries_all) = (
-            self.facing,
-            each.transition.reads_facing() && self.mover.facings.is_unset(self.facing),
-        );
+        let own = self.facing;
+        let tries_all = each.transition.reads_facing() && self.mover.facings.is_unset(own);
         let all = if tries_all { 0..self.mover.facings.all.len() } else { own..own + 1 };
         all.filter(move |&facing| !tries_all || facing != own)
     }
@@ -200,8 +206,8 @@ impl<'a> Tracer<'a> {
     /// Tells the programs that the mover has this facing, and goes `by`.
     #[inline(always)]
     fn face(&mut self, each: &HookedRule, facing: usize, by: Offset) {
-        let (registers, lattice) =
-            (&mut self.workspace.registers, self.mover.scene.board.shape.lattice);
+        let registers = &mut self.workspace.registers;
+        let lattice = self.mover.scene.board.shape.lattice;
         registers[FACING] = facing as i64;
         if each.transition.reads & 1 << TURN != 0 {
             registers[TURN] = angle(lattice, self.mover.facings.all[facing], by);
@@ -240,11 +246,8 @@ impl<'a> Tracer<'a> {
             effect.cost = self.mover.rounding.product(effect.cost, ground).plus(Cost::ZERO)?;
         }
         let (so_far, leaves) = (self.from.cost, self.from.cost.max(effect.after));
-        let arrives = if self.mover.takes_max {
-            so_far.max(effect.cost)
-        } else {
-            leaves.plus(effect.cost)?
-        };
+        let takes_max = self.mover.takes_max;
+        let arrives = if takes_max { so_far.max(effect.cost) } else { leaves.plus(effect.cost)? };
         let is_in_time = arrives < effect.before || effect.before == Cost::MAX;
         Ok(is_in_time.then_some((Cost(arrives.0 - so_far.0), Cost(leaves.0 - so_far.0))))
     }
@@ -261,14 +264,14 @@ impl<'a> Tracer<'a> {
     }
 
     /// Gives `sink` every move but the jumps between portals.
-    pub(crate) fn each_walk(&mut self, budget: &mut Budget, sink: &mut dyn Sink) -> Result<()> {
+    pub(super) fn each_walk(&mut self, budget: &mut Budget, sink: &mut dyn Sink) -> Result<()> {
         self.each_move_but(|way| matches!(way, RuleShape::Jump), budget, sink)
     }
 
     /// Gives `sink` the jump to `cell`, which is of the same portal, if the hooks allow it.
-    pub(crate) fn jump_to(&mut self, cell: Node, sink: &mut dyn Sink) -> Result<()> {
+    pub(super) fn jump_to(&mut self, cell: Node, sink: &mut dyn Sink) -> Result<()> {
         let Some(jump) = self.mover.jump() else { return Ok(()) };
-        let end = Destination { cell, by: Offset::ZERO, length: 0 };
+        let end = Destination::of_jump(cell);
         self.facings_for(jump).try_for_each(|facing| self.land(jump, end, facing, sink))
     }
 
@@ -313,22 +316,19 @@ impl<'a> Tracer<'a> {
             }
             RuleShape::WalkedRule(walker) => {
                 let mut outcome = Ok(());
-                walker.walk_to(
-                    &scene.board,
-                    start,
-                    budget,
-                    &mut |WalkedMove { node, sight, by, may_end }| {
-                        let end = Destination { cell: node, by, length: 1 };
-                        let goes_on = match may_end {
-                            true => self.reach(each, end, sight, facing, sink),
-                            false => self.passes(each, end, facing),
-                        };
-                        goes_on.unwrap_or_else(|error| {
-                            outcome = Err(error);
-                            false
-                        })
-                    },
-                )?;
+                let mut visit = |WalkedMove { node, sight, by, may_end }| {
+                    let end = Destination { cell: node, by, length: 1 };
+                    let goes_on = if may_end {
+                        self.reach(each, end, sight, facing, sink)
+                    } else {
+                        self.passes(each, end, facing)
+                    };
+                    goes_on.unwrap_or_else(|error| {
+                        outcome = Err(error);
+                        false
+                    })
+                };
+                walker.walk_to(&scene.board, start, budget, &mut visit)?;
                 outcome
             }
             RuleShape::Jump => {
@@ -339,12 +339,7 @@ impl<'a> Tracer<'a> {
                 for &cell in entrance.as_ref().map_or(cells, std::slice::from_ref) {
                     budget.spend(1)?;
                     if cell != here && sink.can_end(cell, Sight::Open) {
-                        self.land(
-                            each,
-                            Destination { cell, by: Offset::ZERO, length: 0 },
-                            facing,
-                            sink,
-                        )?;
+                        self.land(each, Destination::of_jump(cell), facing, sink)?;
                     }
                 }
                 Ok(())
@@ -358,10 +353,8 @@ impl<'a> Tracer<'a> {
         let Workspace { registers, rays } = &mut *self.workspace;
         let [layer, row, col, range] =
             [0, 1, 2, 3].map(|index| each.parameters.output(index, registers));
-        let (by, range) = (
-            Offset::cubic(layer, row, col),
-            if range == i64::MAX { Ray::ENDLESS } else { range as u64 },
-        );
+        let by = Offset::cubic(layer, row, col);
+        let range = if range == i64::MAX { Ray::ENDLESS } else { range as u64 };
         if by == Offset::ZERO || range == 0 {
             return Ok(None);
         }
@@ -398,7 +391,7 @@ impl<'a> Tracer<'a> {
             let to = board.shape.travel(start, ray.by)?.filter(|&to| to != start);
             let cell = to.map(|to| board.shape.node(to)).filter(|&cell| match board.sight(cell) {
                 sight @ (Sight::Open | Sight::Piece) => sink.can_end(cell, sight),
-                _ => false,
+                Sight::Pit | Sight::Wall | Sight::Outside => false,
             });
             return cell.map_or(Ok(()), |cell| self.land(each, end(cell, 1), facing, sink));
         }
@@ -409,17 +402,17 @@ impl<'a> Tracer<'a> {
             let stop = stop.filter(|stop| sink.can_end(stop.cell, Sight::Open));
             return stop.map_or(Ok(()), |stop| self.land(each, stop, facing, sink));
         }
-        let slides = ray.gait == Gait::Slide && ray.range > 1;
+        let slides = ray.is_slide();
         let is_alike =
             matches!(each.course.way, RuleShape::Ray(_)) && each.transition.reads & OF_START == 0;
         let mut outcome = Ok(());
         ray.trace_steps(board, start, Heading::Forward, budget, |cell, sight, length| {
-            let goes_on = match slides {
-                true => self.reach(each, end(cell, length), sight, facing, sink),
-                false if sink.can_end(cell, sight) => {
-                    self.land(each, end(cell, length), facing, sink).map(|()| true)
-                }
-                false => Ok(true),
+            let goes_on = if slides {
+                self.reach(each, end(cell, length), sight, facing, sink)
+            } else if sink.can_end(cell, sight) {
+                self.land(each, end(cell, length), facing, sink).map(|()| true)
+            } else {
+                Ok(true)
             };
             let same_state = mover.packing.layout.join(self.from.state, cell);
             match goes_on {
@@ -442,23 +435,17 @@ impl<'a> Tracer<'a> {
         facing: usize,
         budget: &mut Budget,
     ) -> Result<Option<Option<Destination>>> {
-        let slide = Ray { gait: Gait::Slide, ..glide.clone() };
+        let (slide, board) = (Ray { gait: Gait::Slide, ..glide.clone() }, &self.mover.scene.board);
         let (mut last, mut stop) = (None::<Destination>, Ok(None));
-        slide.trace_steps(
-            &self.mover.scene.board,
-            start,
-            Heading::Forward,
-            budget,
-            |cell, sight, length| {
-                let end = Destination { cell, by: glide.by, length };
-                match if sight == Sight::Open { self.passes(each, end, facing) } else { Ok(true) } {
-                    Ok(true) => last = Some(end),
-                    Ok(false) => stop = Ok(Some(last.filter(|last| last.length + 1 == length))),
-                    Err(error) => stop = Err(error),
-                }
-                matches!(stop, Ok(None))
-            },
-        )?;
+        slide.trace_steps(board, start, Heading::Forward, budget, |cell, sight, length| {
+            let end = Destination { cell, by: glide.by, length };
+            match if sight == Sight::Open { self.passes(each, end, facing) } else { Ok(true) } {
+                Ok(true) => last = Some(end),
+                Ok(false) => stop = Ok(Some(last.filter(|last| last.length + 1 == length))),
+                Err(error) => stop = Err(error),
+            }
+            matches!(stop, Ok(None))
+        })?;
         stop
     }
 
@@ -508,8 +495,8 @@ impl<'a> Tracer<'a> {
             return Ok(());
         };
         let Some((cost, wait)) = self.added(each, effect)? else { return Ok(()) };
-        let (to, listed) =
-            (self.mover.packing.layout.join(effect.state, end.cell), each.course.listed);
-        sink.take(HookedMove { to, cost, wait, listed, by: end.by, length: end.length })
+        let Destination { cell, by, length } = end;
+        let to = self.mover.packing.layout.join(effect.state, cell);
+        sink.take(HookedMove { to, cost, wait, listed: each.course.listed, by, length })
     }
 }

@@ -1,6 +1,6 @@
 //! All the hooks that bear on one course, as one program.
 
-use super::inputs::{FACING, STATE, VARIABLES};
+use super::inputs::{FACING, STATE, TURN, VARIABLES};
 use super::packing::Packing;
 use crate::base::Cost;
 use crate::formula::{Code, FailedOperation, Operand, Program, deciding_operands};
@@ -78,14 +78,15 @@ impl Transition {
             changed: changed.map(|(_, input)| input).collect(),
             passes: crossing.map(|passes| Program::new(code, passes, &[])),
             reads: results.iter().chain(&crossing).fold(0, |all, &one| all | code.facts(one).reads),
-            classifier: deciding
-                .filter(|_| !is_timed)
-                .map_or(Classifier::Lacking, |all| classifier(code, &all)),
+            classifier: match deciding {
+                Some(all) if !is_timed => classifier(code, &all),
+                _ => Classifier::Lacking,
+            },
         }
     }
 
     pub(super) fn reads_facing(&self) -> bool {
-        self.reads & (1 << FACING | 1 << super::inputs::TURN) != 0
+        self.reads & (1 << FACING | 1 << TURN) != 0
     }
 
     /// The effect on `state`, the facing aside, if `program` allows the move. That is one of its own,

@@ -22,17 +22,13 @@ pub(super) struct Variable {
 pub(super) fn too_many_states(parts: &[(String, f64)]) -> Error {
     // One node is kept to mean none, so exactly 64 bits are too many.
     let bits = parts.iter().map(|(_, bits)| bits).sum::<f64>().ceil().max(65.0);
-    let each: Vec<_> = parts
-        .iter()
-        .map(|(part, bits)| format!("{part} {}", (bits * 10.0).round() / 10.0))
-        .collect();
+    let spelt = |(part, bits): &(String, f64)| format!("{part} {}", (bits * 10.0).round() / 10.0);
+    let each = parts.iter().map(spelt).collect::<Vec<_>>().join(", ");
     let message = format!(
         "too many states: the cell and the state need at least {bits} bits together, and must fit 64"
     );
-    Error::of(ErrorKind::Limit, message).help(format!(
-        "narrow the variables, or use a smaller board; the bits are: {}",
-        each.join(", ")
-    ))
+    Error::of(ErrorKind::Limit, message)
+        .help(format!("narrow the variables, or use a smaller board; the bits are: {each}"))
 }
 
 /// The bits that tell so many values apart.
@@ -68,12 +64,12 @@ impl Variable {
             Domain::Cells(nodes) => {
                 Some(Members::new(code, nodes.iter().map(|node| node.0 as i64).collect(), true))
             }
-            _ => None,
+            Domain::Number(..) | Domain::Cell(_) => None,
         };
         let bounds = match domain {
             Domain::Number(bounds, _) => bounds,
             Domain::Cell(_) => Bounds::new(0, cells as i64 - 1),
-            _ => Bounds::new(0, low_bits(count) as i64),
+            Domain::Symbols(_) | Domain::Cells(_) => Bounds::new(0, low_bits(count) as i64),
         };
         Ok(Self { key: key.clone(), domain, bounds, members })
     }
@@ -90,7 +86,7 @@ impl Variable {
         match &self.domain {
             Domain::Number(_, starts) => starts.clone(),
             Domain::Cell(node) => vec![node.0 as i64],
-            _ => vec![0],
+            Domain::Symbols(_) | Domain::Cells(_) => vec![0],
         }
     }
 

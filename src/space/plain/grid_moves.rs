@@ -12,10 +12,10 @@ use crate::space::{GridView, Move};
 
 /// Says whether a noted link of a bent move, numbered through the whole pattern, is worth following
 /// from a cell, when the move is already sure to cost so much.
-pub(crate) type IsWorthFollowing<'a> = &'a mut dyn FnMut(usize, Node, Cost) -> bool;
+type IsWorthFollowing<'a> = &'a mut dyn FnMut(usize, Node, Cost) -> bool;
 
 /// The runs of a search, and the cost of the node at hand if only the cheapest moves are of use.
-pub(crate) type InSearch<'a> = (&'a mut Runs, Option<Cost>);
+type InSearch<'a> = (&'a mut Runs, Option<Cost>);
 
 impl<'a> GridView<'a> {
     /// The way that the piece's own moves are followed, to follow this space's by `heading`.
@@ -92,13 +92,8 @@ impl<'a> GridView<'a> {
                 Some((runs, cost)) if stride.ray.gait != Gait::Slide => {
                     let sure_cost = self.sure_cost(stride.cost, node, way);
                     let cost = cost.map(|cost| Cost(cost.0.saturating_add(sure_cost.0)));
-                    stride.ray.trace_in_search(
-                        board,
-                        (start, way),
-                        RunsOf { runs, ray, cost },
-                        budget,
-                        visit,
-                    )
+                    let runs = RunsOf { runs, ray, cost };
+                    stride.ray.trace_in_search(board, (start, way), runs, budget, visit)
                 }
                 _ => stride.ray.trace(board, start, way, budget, visit),
             }?;
@@ -127,9 +122,10 @@ impl<'a> GridView<'a> {
                     moves.extend(self.joining([node, to], heading, (walker.cost, walker.listed)));
                 }
             };
-            match way == Heading::Forward || walker.reversible {
-                true => walker.walk(board, self.cell(node), budget, &mut visit)?,
-                false => self.walk_back(walker, node, budget, &mut visit)?,
+            if way == Heading::Forward || walker.reversible {
+                walker.walk(board, self.cell(node), budget, &mut visit)?;
+            } else {
+                self.walk_back(walker, node, budget, &mut visit)?;
             }
         }
         Ok(())
@@ -175,16 +171,22 @@ impl<'a> GridView<'a> {
         self.coded_moves(from, forward, budget, moves)?;
         self.bent_moves(from, forward, budget, None, moves)?;
         moves.retain(|step| step.to == to);
+        if from == to {
+            return Ok(());
+        }
         let ends = if self.heading == forward { [from, to] } else { [to, from] };
         let ends = ends.map(|node| self.cell(node));
-        for stride in self.pattern.quiet_rays.iter().filter(|_| from != to) {
+        for stride in &self.pattern.quiet_rays {
             if stride.ray.joins(self.board(), ends)? {
                 moves.extend(self.joining([from, to], forward, (stride.cost, stride.listed)));
             }
         }
-        let portal = self.portal(from).filter(|&id| from != to && self.portal(to) == Some(id));
-        let jump = portal.map(|id| Move { to, cost: self.jump_cost(id), listed: JUMP });
-        moves.extend(jump.filter(|_| self.allows(to, forward)));
+        if let Some(id) = self.portal(from)
+            && self.portal(to) == Some(id)
+            && self.allows(to, forward)
+        {
+            moves.push(Move { to, cost: self.jump_cost(id), listed: JUMP });
+        }
         Ok(())
     }
 
@@ -202,8 +204,8 @@ impl<'a> GridView<'a> {
         }
         for walker in pattern.movers().filter(|walker| walker.listed == step.listed) {
             walker.walk_to(self.board(), ends[0], &mut self.standard_budget(), &mut |landing| {
-                names
-                    .extend((landing.may_end && landing.node == step.to).then(|| name(landing.by)));
+                let arrives = landing.may_end && landing.node == step.to;
+                names.extend(arrives.then(|| name(landing.by)));
                 true
             })?;
         }
@@ -217,9 +219,8 @@ impl<'a> GridView<'a> {
             return Some((0..shape.cells()).map(Node).collect());
         }
         let cubic = shape.lattice == Lattice::Cubic;
-        let reach = walker
-            .reach(shape.lattice)
-            .filter(|&reach| reach <= if cubic { 4 } else { 16 })? as i64;
+        let most = if cubic { 4 } else { 16 };
+        let reach = walker.reach(shape.lattice).filter(|&reach| reach <= most)? as i64;
         let depth = if cubic { reach } else { 0 };
         let mut cells = Vec::new();
         for layer in -depth..=depth {
@@ -239,12 +240,8 @@ impl<'a> GridView<'a> {
         budget: &mut Budget,
         visit: &mut dyn FnMut(Node, Sight),
     ) -> Result<()> {
-        for from in self
-            .within_reach(walker, node)
-            .into_iter()
-            .flatten()
-            .filter(|&from| self.can_land(from))
-        {
+        let near = self.within_reach(walker, node).unwrap_or_default();
+        for from in near.into_iter().filter(|&from| self.can_land(from)) {
             let mut arrives = false;
             walker
                 .walk(self.board(), self.cell(from), budget, &mut |to, _| arrives |= to == node)?;

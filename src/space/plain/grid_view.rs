@@ -161,17 +161,14 @@ impl<'a> GridView<'a> {
         /// No search has the memory for a longer path.
         const LONGEST: u64 = 1 << 32;
         let terrain = self.board().terrain();
+        // With state, a path may come back to a cell any number of times.
+        let longest = if self.pattern.has_conditions { LONGEST } else { self.shape().cells() };
         MoveCosts {
             own_scale: self.pattern.scale,
             ground_scale: self.board().palette.scale,
             own: self.pattern.paid,
             ground: [terrain.faintest, terrain.dearest],
-            // With state, a path may come back to a cell any number of times.
-            longest: if self.pattern.has_conditions {
-                LONGEST
-            } else {
-                self.shape().cells().min(LONGEST)
-            },
+            longest: longest.min(LONGEST),
         }
     }
 
@@ -205,17 +202,14 @@ impl<'a> GridView<'a> {
 
     /// No move costs less.
     pub(crate) fn cheapest(&self) -> Cost {
-        let terrain = self.board().terrain();
-        self.jump_costs()
-            .fold(self.rounding.product(self.pattern.cheapest, terrain.least()), Cost::min)
+        let walk = self.rounding.product(self.pattern.cheapest, self.board().terrain().least());
+        self.jump_costs().fold(walk, Cost::min)
     }
 
     /// No move costs more.
     pub(crate) fn dearest(&self) -> Cost {
-        self.jump_costs().fold(
-            self.rounding.product(self.pattern.dearest, self.board().terrain().dearest),
-            Cost::max,
-        )
+        let walk = self.rounding.product(self.pattern.dearest, self.board().terrain().dearest);
+        self.jump_costs().fold(walk, Cost::max)
     }
 
     /// The bound on paths that take no portal.
@@ -229,8 +223,8 @@ impl<'a> GridView<'a> {
 
     /// How far each move but a jump can get along the three axes, and the least that it costs.
     pub(crate) fn extents(&self) -> Vec<([f64; 3], Cost)> {
-        let (mut moves, ground) =
-            (self.pattern.extents(self.shape().lattice), self.board().terrain().least());
+        let ground = self.board().terrain().least();
+        let mut moves = self.pattern.extents(self.shape().lattice);
         moves.iter_mut().for_each(|(_, cost)| *cost = self.rounding.product(*cost, ground));
         moves
     }
@@ -239,11 +233,8 @@ impl<'a> GridView<'a> {
     #[inline]
     pub(crate) fn portal(&self, node: Node) -> Option<TileId> {
         let board = self.board();
-        board
-            .terrain()
-            .portals
-            .then(|| board.id(node))
-            .filter(|&id| board.palette.tile(id).jump.is_some())
+        let id = board.terrain().portals.then(|| board.id(node));
+        id.filter(|&id| board.palette.tile(id).jump.is_some())
     }
 
     /// The budget of a query on this board that sets no `limit`.

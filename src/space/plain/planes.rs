@@ -127,14 +127,14 @@ impl Planes {
         let groups = grid.pattern.quiet_rays.len().div_ceil(GROUP);
         grid.features().are_among(SUPPORTED)
             && groups <= MOST_GROUPS
-            && Strips::new(grid.shape(), groups).len() <= MOST_EXITS
+            && Strips::new(grid.shape(), groups).len <= MOST_EXITS
             && grid.dearest() <= Cost::MAX
     }
 
     /// Makes these the planes of `grid`, which they must [support](Self::support).
     pub(crate) fn lend<'a>(&'a mut self, grid: &'a GridView<'a>) -> Result<PlanesView<'a>> {
-        let (key, revision) =
-            (Some((grid.pattern.id, *grid.shape(), grid.heading)), self.revision.take());
+        let key = Some((grid.pattern.id, *grid.shape(), grid.heading));
+        let revision = self.revision.take();
         let changed = if self.made_for == key { grid.changes_since(revision) } else { None };
         // Past one change for each block, it is quicker to start again.
         match changed.filter(|changed| changed.len() <= self.filled.len()) {
@@ -147,14 +147,8 @@ impl Planes {
             self.made_for = key;
         }
         self.revision = grid.revision();
-        Ok(PlanesView {
-            grid,
-            groups: &self.groups,
-            lines: self.lines,
-            strips: self.strips,
-            exits: &mut self.exits,
-            filled: &mut self.filled,
-        })
+        let Self { groups, lines, strips, exits, filled, .. } = self;
+        Ok(PlanesView { grid, groups, lines: *lines, strips: *strips, exits, filled })
     }
 
     fn clear(&mut self) {
@@ -166,9 +160,9 @@ impl Planes {
     fn compile(&mut self, grid: &GridView) -> Result<()> {
         self.groups.clear();
         self.groups.push(RayGroup::default());
-        let strides = || grid.pattern.quiet_rays.iter().enumerate();
-        let leaps = strides().filter(|(_, stride)| stride.ray.is_leap());
-        let slides = strides().filter(|(_, stride)| !stride.ray.is_leap());
+        let rays = || grid.pattern.quiet_rays.iter().enumerate();
+        let leaps = rays().filter(|(_, stride)| stride.ray.is_leap());
+        let slides = rays().filter(|(_, stride)| !stride.ray.is_leap());
         for (place, (index, stride)) in leaps.chain(slides).enumerate() {
             self.groups.resize(place / GROUP + 1, RayGroup::default());
             let group = &mut self.groups[place / GROUP];
@@ -188,7 +182,7 @@ impl Planes {
             place.into_iter().for_each(|place| *place = line);
         }
         self.strips = Strips::new(grid.shape(), self.groups.len());
-        fit(&mut self.exits, self.strips.len()).map(drop)
+        fit(&mut self.exits, self.strips.len).map(drop)
     }
 
     /// Marks as stale each cell whose exits depend on what `changed` holds.
@@ -253,10 +247,8 @@ fn fill_block(
     if exits[start] == Exits::default() {
         filled.push((start as u32, len as u32));
     }
-    let odd = match shape.lattice.staggers_cols() {
-        true => ODD_COLS,
-        false => u64::MAX * (first.row & 1) as u64,
-    };
+    let odd =
+        if shape.lattice.staggers_cols() { ODD_COLS } else { u64::MAX * (first.row & 1) as u64 };
     let beside =
         |plane: &Bits, by: Offset| of_ends(shape, first, by, |end| window(plane, shape, end));
     for (index, group) in groups.iter().enumerate() {

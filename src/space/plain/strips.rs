@@ -12,7 +12,7 @@ pub(super) struct Strips {
     cell: usize,
     row: usize,
     strip: usize,
-    len: usize,
+    pub(super) len: usize,
 }
 
 impl Default for Strips {
@@ -29,10 +29,6 @@ impl Strips {
         let strip = (shape.layers * shape.rows) as usize * row;
         let len = cols.div_ceil(64) * strip;
         Self { cols: Divisor::new(cols as u64), cell: entries, row, strip, len }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.len
     }
 
     /// The index of the first entry of `node`.
