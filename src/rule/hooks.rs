@@ -6,7 +6,7 @@ use crate::text::SpannedValue;
 #[derive(Default)]
 pub(crate) struct Hooks {
     pub(crate) when: Option<Formula>,
-    /// Only a cost that depends on the move or the state. Any other is in the movement or the tile.
+    /// Only a cost that depends on the move or the state. Any other is in the rule or the tile.
     pub(crate) cost: Option<Formula>,
     /// Each variable's name, and its new value.
     pub(crate) set: Vec<(SpannedValue, Formula)>,

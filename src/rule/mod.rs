@@ -46,7 +46,7 @@ pub(crate) use word::{Shift, WordPattern, word};
 
 use crate::geometry::Offset;
 
-/// One kind of movement.
+/// One way in which a piece moves.
 ///
 /// A rule describes the moves of a white piece in one orientation. The engine applies the keys
 /// that every rule takes: `symmetry`, `mode`, `cost` and `name`, and turns black's moves about.

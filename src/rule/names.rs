@@ -21,7 +21,7 @@ impl DirectionNames {
 
 /// The names of a piece's moves.
 pub(crate) struct MoveNames {
-    /// For each movement: its own name, and those that beat it in some directions.
+    /// For each rule: its own name, and those that beat it in some directions.
     rules: Vec<(Arc<str>, Option<Arc<DirectionNames>>)>,
     jump: Arc<str>,
 }
@@ -31,7 +31,7 @@ impl MoveNames {
         Self { rules, jump: "portal".into() }
     }
 
-    /// Whether the movement with this place in the piece's list is named by direction.
+    /// Whether the rule with this place in the piece's list is named by direction.
     pub(crate) fn is_directed(&self, listed: u32) -> bool {
         self.rules.get(listed as usize).is_some_and(|(_, directions)| directions.is_some())
     }

@@ -23,14 +23,14 @@ pub(crate) struct Pattern {
     /// The rays of quiet moves, in the order listed.
     pub(crate) quiet_rays: Vec<PricedRay>,
     pub(crate) captures: Vec<Ray>,
-    /// The place of each capture's movement in the piece's list.
+    /// The place of each capture's rule in the piece's list.
     pub(crate) capture_listed: Vec<u32>,
     /// The moves that go nowhere, and the rays that formulas steer. Only a hooked mover has them.
     pub(crate) stays: Vec<PricedRay>,
     pub(crate) varying: Vec<VaryingRay>,
-    /// Those of each movement, from the inside out.
+    /// Those of each rule, from the inside out.
     pub(crate) hooks: Vec<Vec<Arc<Hooks>>>,
-    /// The places of the movements that make quiet moves, or would with other numbers.
+    /// The places of the rules that make quiet moves, or would with other numbers.
     pub(crate) quiet_listed: Vec<u32>,
     pub(crate) jump_hooks: Option<Arc<Hooks>>,
     jump_factor: Price,
@@ -56,7 +56,7 @@ pub(crate) struct Pattern {
 pub(crate) struct PricedRay {
     pub(crate) ray: Ray,
     pub(crate) cost: Cost,
-    /// The place of its movement in the piece's list.
+    /// The place of its rule in the piece's list.
     pub(crate) listed: u32,
 }
 
@@ -78,14 +78,14 @@ impl Pattern {
             .help("an offset is [rows, columns], or on a cubic board [layers, rows, columns]"));
         }
         let in_piece = |error: Error| error.context(format_args!("piece {}", quoted(&piece.name)));
-        let quiet = (0..).zip(&piece.rules).filter(|(_, movement)| movement.mode != Mode::Capture);
+        let quiet = (0..).zip(&piece.rules).filter(|(_, rule)| rule.mode != Mode::Capture);
         let jumps = others.iter().map(|jump| jump.times(piece.jump_factor));
-        let own = quiet.clone().map(|(_, movement)| movement.cost).chain([piece.jump_factor]);
+        let own = quiet.clone().map(|(_, rule)| rule.cost).chain([piece.jump_factor]);
         let own = own.chain(others.iter().copied());
         let prices = own.map(Ok).chain(jumps).collect::<Result<Vec<_>>>()?;
         let scale = Spread::scale_of_piece(&prices).map_err(in_piece)?;
         let paid = prices.iter().map(|&price| scale.ticks(price)).filter(|&cost| cost > Cost::ZERO);
-        let costs = quiet.clone().map(|(_, movement)| scale.ticks(movement.cost));
+        let costs = quiet.clone().map(|(_, rule)| scale.ticks(rule.cost));
         let names = |each: &PieceRule| (Arc::clone(&each.name), each.direction_names.clone());
         let mut pattern = Self {
             id: COMPILED.fetch_add(1, Ordering::Relaxed),
@@ -94,7 +94,7 @@ impl Pattern {
             capture_listed: Vec::new(),
             stays: Vec::new(),
             varying: Vec::new(),
-            hooks: piece.rules.iter().map(|movement| movement.hooks.clone()).collect(),
+            hooks: piece.rules.iter().map(|rule| rule.hooks.clone()).collect(),
             quiet_listed: quiet.map(|(listed, _)| listed).collect(),
             jump_hooks: piece.jump_hooks.clone(),
             jump_factor: piece.jump_factor,
@@ -110,14 +110,14 @@ impl Pattern {
             reversible: OnceLock::new(),
             slopes: Slopes::default(),
         };
-        for (listed, movement) in (0..).zip(&piece.rules) {
-            pattern.add(movement, listed, side, lattice).map_err(in_piece)?;
+        for (listed, rule) in (0..).zip(&piece.rules) {
+            pattern.add(rule, listed, side, lattice).map_err(in_piece)?;
         }
         pattern.has_conditions = pattern.jump_hooks.is_some()
             || pattern.hooks.iter().any(|hooks| !hooks.is_empty())
             || !pattern.stays.is_empty()
             || !pattern.varying.is_empty();
-        let has = |bent: bool| pattern.movers().any(|walker| walker.links().is_some() == bent);
+        let has = |bent: bool| pattern.movers().any(|rule| rule.links().is_some() == bent);
         let any_ray = |is: fn(&Ray) -> bool| pattern.quiet_rays.iter().any(|each| is(&each.ray));
         pattern.features = Features::default()
             .with(Feature::RustRules, has(false))
@@ -129,45 +129,39 @@ impl Pattern {
         Ok(pattern)
     }
 
-    fn add(
-        &mut self,
-        movement: &PieceRule,
-        listed: u32,
-        side: Side,
-        lattice: Lattice,
-    ) -> Result<()> {
-        let PieceRule { mode, corners, .. } = *movement;
-        if lattice != Lattice::Square && (movement.square_only || corners != Corners::Always) {
+    fn add(&mut self, rule: &PieceRule, listed: u32, side: Side, lattice: Lattice) -> Result<()> {
+        let PieceRule { mode, corners, .. } = *rule;
+        if lattice != Lattice::Square && (rule.square_only || corners != Corners::Always) {
             let name = lattice.name();
             return Err(Error::new(format!(
                 "Betza, `cut_corners` and most built-in pieces mean nothing on a {name} board"
             ))
             .help("use `wazir` or `rook`, or define the piece with rules such as `leap`"));
         }
-        if lattice.is_hex() && movement.direction_names.is_some() {
+        if lattice.is_hex() && rule.direction_names.is_some() {
             return Err(Error::new("a hex board has no up, down, left and right for `names`")
                 .help("list a rule for each direction, with `symmetry = \"none\"` and a `name`"));
         }
         let facing = if side == Side::White { Turn::NONE } else { Turn::ABOUT };
         let turns: Vec<Turn> =
-            lattice.turns(movement.symmetry).into_iter().map(|turn| turn.then(facing)).collect();
-        let cost = self.scale.ticks(movement.cost);
-        if let Some(bent) = &movement.bent {
+            lattice.turns(rule.symmetry).into_iter().map(|turn| turn.then(facing)).collect();
+        let cost = self.scale.ticks(rule.cost);
+        if let Some(bent) = &rule.bent {
             let mut seen = FxHashSet::default();
             let images = turns.iter().map(|&turn| bent.rays(lattice, turn, corners));
             for rays in images.filter(|rays| seen.insert(rays.clone())) {
-                let way = Implementation::Bent(Links::new(bent, &rays, lattice, corners)?);
-                self.walked_rules.push(WalkedRule { way, mode, cost, listed, reversible: false });
+                let kind = Implementation::Bent(Links::new(bent, &rays, lattice, corners)?);
+                self.walked_rules.push(WalkedRule { kind, mode, cost, listed, reversible: false });
             }
             return limits::MOVES.check(self.walked_rules.len());
         }
-        let Some(rays) = movement.rule.rays() else {
-            let reversible = movement.symmetry == Symmetry::All && movement.rule.is_reversible();
-            let way = Implementation::Code(Arc::clone(&movement.rule), turns);
-            self.walked_rules.push(WalkedRule { way, mode, cost, listed, reversible });
+        let Some(rays) = rule.rule.rays() else {
+            let reversible = rule.symmetry == Symmetry::All && rule.rule.is_reversible();
+            let kind = Implementation::Code(Arc::clone(&rule.rule), turns);
+            self.walked_rules.push(WalkedRule { kind, mode, cost, listed, reversible });
             return limits::MOVES.check(self.walked_rules.len());
         };
-        if let (Some(formulas), [model]) = (&movement.varying, &rays[..]) {
+        if let (Some(formulas), [model]) = (&rule.varying, &rays[..]) {
             let (model, formulas) = (model.clone(), Arc::clone(formulas));
             self.varying.push(VaryingRay { model, formulas, turns, corners, mode, cost, listed });
             return Ok(());
@@ -214,21 +208,21 @@ impl Pattern {
 
     /// The rays of quiet moves, then those of captures.
     pub(crate) fn rays(&self) -> impl Iterator<Item = &Ray> {
-        self.quiet_rays.iter().map(|stride| &stride.ray).chain(&self.captures)
+        self.quiet_rays.iter().map(|priced| &priced.ray).chain(&self.captures)
     }
 
-    /// The walked_rules that make quiet moves.
+    /// The walked rules that make quiet moves.
     #[inline]
     pub(crate) fn movers(&self) -> impl Iterator<Item = &WalkedRule> {
-        self.walked_rules.iter().filter(|walker| walker.mode != Mode::Capture)
+        self.walked_rules.iter().filter(|rule| rule.mode != Mode::Capture)
     }
 
-    /// The walked_rules that capture.
+    /// The walked rules that capture.
     pub(crate) fn capturers(&self) -> impl Iterator<Item = &WalkedRule> {
-        self.walked_rules.iter().filter(|walker| walker.mode != Mode::Move)
+        self.walked_rules.iter().filter(|rule| rule.mode != Mode::Move)
     }
 
-    /// The place of a movement whose quiet moves are all made more cheaply by others.
+    /// The place of a rule whose quiet moves are all made more cheaply by others.
     pub(crate) fn hidden_movement(&self) -> Option<usize> {
         let is_hidden = |dear: &PricedRay| {
             self.quiet_rays.iter().any(|PricedRay { ray, cost, listed }| {
@@ -239,8 +233,8 @@ impl Pattern {
                     && (ray.guard.is_empty() || ray.guard == dear.ray.guard)
             })
         };
-        let mut movements = self.quiet_rays.chunk_by(|a, b| a.listed == b.listed);
-        movements.find_map(|rays| {
+        let mut rules = self.quiet_rays.chunk_by(|a, b| a.listed == b.listed);
+        rules.find_map(|rays| {
             let listed = rays[0].listed as usize;
             (self.hooks[listed].is_empty() && rays.iter().all(is_hidden)).then_some(listed)
         })
@@ -251,9 +245,9 @@ impl Pattern {
         fn are_equal<'a>([first, second]: [impl Iterator<Item = &'a Ray>; 2]) -> bool {
             first.collect::<FxHashSet<_>>() == second.collect()
         }
-        let is_same_walker = |(a, b): (&WalkedRule, &WalkedRule)| {
+        let is_same_rule = |(a, b): (&WalkedRule, &WalkedRule)| {
             a.mode == b.mode
-                && match (&a.way, &b.way) {
+                && match (&a.kind, &b.kind) {
                     (Implementation::Bent(a), Implementation::Bent(b)) => a.all == b.all,
                     (Implementation::Code(a, turns), Implementation::Code(b, others)) => {
                         Arc::ptr_eq(a, b) && turns == others
@@ -268,17 +262,17 @@ impl Pattern {
             both.map(|each| each.varying.iter().map(|ray| Arc::as_ptr(&ray.formulas)));
         let quiet = both.map(|each| each.quiet_rays.iter().chain(&each.stays));
         self.walked_rules.len() == other.walked_rules.len()
-            && self.walked_rules.iter().zip(&other.walked_rules).all(is_same_walker)
+            && self.walked_rules.iter().zip(&other.walked_rules).all(is_same_rule)
             && hooks.eq(other_hooks)
             && formulas.eq(other_formulas)
-            && are_equal(quiet.map(|rays| rays.map(|stride| &stride.ray)))
+            && are_equal(quiet.map(|rays| rays.map(|priced| &priced.ray)))
             && are_equal(both.map(|each| each.captures.iter()))
     }
 
     /// Whether every quiet move can be made backwards at no greater cost, on every board.
     pub(crate) fn is_reversible(&self) -> bool {
-        let undone = |stride: &PricedRay| {
-            let back = stride.ray.reversed();
+        let undone = |priced: &PricedRay| {
+            let back = priced.ray.reversed();
             self.quiet_rays.iter().any(|PricedRay { ray, cost, .. }| {
                 let undoes = match back.gait {
                     Gait::Slide | Gait::Glide | Gait::Stay => ray.gait == Gait::Slide,
@@ -290,12 +284,12 @@ impl Pattern {
                 undoes
                     && ray.by == back.by
                     && ray.range >= back.range
-                    && *cost <= stride.cost
+                    && *cost <= priced.cost
                     && (ray.guard.is_empty() || ray.guard == back.guard)
             })
         };
         *self.reversible.get_or_init(|| {
-            self.quiet_rays.iter().all(undone) && self.movers().all(|walker| walker.reversible)
+            self.quiet_rays.iter().all(undone) && self.movers().all(|rule| rule.reversible)
         })
     }
 }

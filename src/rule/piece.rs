@@ -70,8 +70,8 @@ impl Piece {
 
     /// A piece with just these rays, at a cost of 1. They are not turned, but for black.
     pub fn from_rays(rays: impl IntoIterator<Item = Ray>) -> Self {
-        let movement = PieceRule::new("move", Arc::new(Vec::from_iter(rays)));
-        Self::new("piece", vec![PieceRule { symmetry: Symmetry::None, ..movement }])
+        let rule = PieceRule::new("move", Arc::new(Vec::from_iter(rays)));
+        Self::new("piece", vec![PieceRule { symmetry: Symmetry::None, ..rule }])
     }
 
     /// A piece that makes its `legs` one after another, as one move, turning by one of `angles` in
@@ -104,8 +104,8 @@ impl Piece {
     pub fn costing(mut self, factor: f64) -> Result<Self> {
         let factor = Price::of_float(factor)?;
         self.jump_factor = self.jump_factor.times(factor)?;
-        for movement in &mut self.rules {
-            movement.cost = movement.cost.times(factor)?;
+        for rule in &mut self.rules {
+            rule.cost = rule.cost.times(factor)?;
         }
         Ok(self)
     }
@@ -151,20 +151,20 @@ impl Piece {
     pub(crate) fn built_in(name: &str) -> Option<Self> {
         let &(_, notation, _) = Self::BUILT_IN.iter().find(|entry| entry.0 == name)?;
         let (straight, diagonal) = (Offset::new(0, 1), Offset::new(1, 1));
-        let movement = |ray| PieceRule::new(name, Arc::new(vec![ray]));
+        let rule = |ray| PieceRule::new(name, Arc::new(vec![ray]));
         let rules = match (notation, name) {
             (Some(notation), _) => {
                 let terms = betza::parse(notation).ok()?.into_iter();
                 terms.map(|term| PieceRule { name: name.into(), ..term }).collect()
             }
-            (None, "wazir") => vec![movement(Ray::leap(straight))],
-            (None, "rook") => vec![movement(Ray::slide(straight, None))],
+            (None, "wazir") => vec![rule(Ray::leap(straight))],
+            (None, "rook") => vec![rule(Ray::slide(straight, None))],
             (None, _) => {
-                let mut diagonal = movement(Ray::leap(diagonal));
+                let mut diagonal = rule(Ray::leap(diagonal));
                 diagonal.cost = Price::SQRT2;
                 diagonal.corners = Corners::Never;
                 diagonal.square_only = true;
-                vec![movement(Ray::leap(straight)), diagonal]
+                vec![rule(Ray::leap(straight)), diagonal]
             }
         };
         Some(Self::new(name, rules))

@@ -1,4 +1,4 @@
-//! A movement: a rule with the keys that every rule takes.
+//! One rule of a piece, with the keys that every rule takes.
 
 use std::sync::Arc;
 
@@ -59,22 +59,21 @@ impl PieceRule {
         Self { rule: Arc::new(Vec::<Ray>::new()), square_only, bent: Some(Arc::new(bent)), ..self }
     }
 
-    /// A leg with all of these `movements`, which must be plain leaps and slides.
-    pub(crate) fn leg(name: &str, movements: &[Self], may_end: bool) -> Result<Leg> {
+    /// A leg with all of these `rules`, which must be plain leaps and slides.
+    pub(crate) fn leg(name: &str, rules: &[Self], may_end: bool) -> Result<Leg> {
         let mut leg = Leg { rays: Vec::new(), may_end, name: name.into(), square_only: false };
-        for movement in movements {
+        for rule in rules {
             let all_slide = |rays: &Vec<Ray>| rays.iter().all(|ray| ray.gait == Gait::Slide);
-            let rays =
-                if movement.bent.is_none() { movement.rule.rays().filter(all_slide) } else { None };
+            let rays = if rule.bent.is_none() { rule.rule.rays().filter(all_slide) } else { None };
             let rays = rays.ok_or_else(|| Error::new("a leg must be made of leaps and slides"))?;
-            let is_plain = movement.hooks.is_empty() && movement.varying.is_none();
-            if !is_plain || movement.cost != Price::ONE || movement.mode != Mode::Both {
+            let is_plain = rule.hooks.is_empty() && rule.varying.is_none();
+            if !is_plain || rule.cost != Price::ONE || rule.mode != Mode::Both {
                 return Err(Error::new("a leg cannot have a cost, a mode or formulas of its own")
                     .help("give them to the bent move as a whole"));
             }
-            let cornered = rays.into_iter().map(|ray| ray.cornering(movement.corners));
-            leg.rays.extend(cornered.map(|ray| (ray, movement.symmetry)));
-            leg.square_only |= movement.square_only || movement.corners != Corners::Always;
+            let cornered = rays.into_iter().map(|ray| ray.cornering(rule.corners));
+            leg.rays.extend(cornered.map(|ray| (ray, rule.symmetry)));
+            leg.square_only |= rule.square_only || rule.corners != Corners::Always;
         }
         Ok(leg)
     }

@@ -1,4 +1,4 @@
-//! A movement that is not a list of rays, compiled for one side and one lattice.
+//! A rule that is not a list of rays, compiled for one side and one lattice.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub(crate) enum Implementation {
 }
 
 pub(crate) struct WalkedRule {
-    pub(crate) way: Implementation,
+    pub(crate) kind: Implementation,
     pub(crate) mode: Mode,
     pub(crate) cost: Cost,
     pub(crate) listed: u32,
@@ -46,7 +46,7 @@ impl WalkedRule {
         budget: &mut Budget,
         visit: &mut dyn FnMut(WalkedMove) -> bool,
     ) -> Result<()> {
-        match &self.way {
+        match &self.kind {
             Implementation::Code(rule, turns) => turns
                 .iter()
                 .try_for_each(|&turn| rule.each_landing(turn, board, start, budget, visit)),
@@ -58,7 +58,7 @@ impl WalkedRule {
 
     #[inline]
     pub(crate) fn links(&self) -> Option<&Links> {
-        if let Implementation::Bent(links) = &self.way { Some(links) } else { None }
+        if let Implementation::Bent(links) = &self.kind { Some(links) } else { None }
     }
 
     /// How far a move can get along each axis of the lattice.
@@ -72,7 +72,7 @@ impl WalkedRule {
 
     /// A bound on the moves' extent along any axis of the lattice, once they are turned.
     pub(crate) fn reach(&self, lattice: Lattice) -> Option<u64> {
-        match &self.way {
+        match &self.kind {
             Implementation::Code(rule, _) => {
                 Some(u64::from(rule.reach()?) * if lattice.is_hex() { 2 } else { 1 })
             }

@@ -205,7 +205,7 @@ pub(crate) fn walk_captures(
     walk(board, pattern, &pattern.captures, cells, budget, mark)
 }
 
-/// Follows `rays`, and the pattern's capturing walkers, from each of `cells`.
+/// Follows `rays`, and the pattern's walked rules that capture, from each of `cells`.
 fn walk<'a>(
     board: &Storage,
     pattern: &Pattern,
@@ -224,9 +224,9 @@ fn walk<'a>(
             })?;
         }
     }
-    for walker in pattern.capturers() {
+    for rule in pattern.capturers() {
         let visit = &mut |node, _| mark(node);
-        starts().try_for_each(|start| walker.walk(board, start, budget, visit))?;
+        starts().try_for_each(|start| rule.walk(board, start, budget, visit))?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Bit-parallel attack sets: every piece of a kind moves at once.
 //!
 //! A board of one word takes any leap or slide. On a larger, plain board a leap is one shift of
-//! the whole plane, and a slide doubles its stride (Kogge and Stone, "A Parallel Algorithm for the
+//! the whole plane, and a slide doubles its step (Kogge and Stone, "A Parallel Algorithm for the
 //! Efficient Solution of a General Class of Recurrence Equations", 1973).
 
 use crate::base::{Bits, Budget, Result};
@@ -99,16 +99,16 @@ impl Sweeper {
         if ray.range > 1 {
             passable.copy_from(&dense.clear);
             passable.merge(entered, |clear, entered| clear & entered);
-            let mut stride = step;
+            let mut distance = step;
             loop {
-                moved.shift_from(reached, stride, passable);
+                moved.shift_from(reached, distance, passable);
                 if moved.words().iter().all(|&word| word == 0) {
                     break;
                 }
                 reached.merge(moved, |reached, moved| reached | moved);
-                spare.shift_from(passable, stride, passable);
+                spare.shift_from(passable, distance, passable);
                 std::mem::swap(passable, spare);
-                stride *= 2;
+                distance *= 2;
             }
         }
         moved.shift_from(reached, step, entered);

@@ -10,7 +10,7 @@ pub struct Move {
     pub to: Node,
     /// What the move costs.
     pub cost: Cost,
-    /// On a board, the place of its movement in the piece's list.
+    /// On a board, the place of its rule in the piece's list.
     pub(crate) listed: u32,
 }
 

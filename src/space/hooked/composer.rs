@@ -264,16 +264,15 @@ impl<'a, 'c> Composer<'a, 'c> {
         Ok((by.transpose()?, range.transpose()?))
     }
 
-    /// `hooks` are those of the course's rule and pieces, from the inside out. `ground` multiplies
-    /// its cost.
+    /// `hooks` belong to `rule` and to the pieces round it, from the inside out.
     pub(super) fn compose(
         &mut self,
-        course: &ListedRule,
+        rule: &ListedRule,
         hooks: &[Arc<Hooks>],
         cost: Operand,
     ) -> Result<Composed> {
         let mut levels: Vec<_> = hooks.iter().map(|hooks| HookLevel::of(hooks)).collect();
-        let of_tiles = if course.way.lands() { self.hooks_by_tile } else { None };
+        let of_tiles = if rule.shape.lands() { self.hooks_by_tile } else { None };
         if let Some(hooks_by_tile) = of_tiles {
             let tile = self.tile_input();
             let choice = self.code().look_in(hooks_by_tile, tile);
@@ -281,9 +280,9 @@ impl<'a, 'c> Composer<'a, 'c> {
             levels.push(HookLevel { options: [None].into_iter().chain(options).collect(), choice });
         }
         refuse_two_times(&levels)?;
-        let terms = self.move_terms(course.way.fixed(&self.board.shape), course.way.lands());
+        let terms = self.move_terms(rule.shape.fixed(&self.board.shape), rule.shape.lands());
         let composed = self.compose_levels(&levels, &terms, cost)?;
-        let crosses = of_tiles.is_some() && !matches!(course.way, RuleShape::Jump);
+        let crosses = of_tiles.is_some() && !matches!(rule.shape, RuleShape::Jump);
         Ok(Composed { passes: if crosses { composed.passes } else { Operand::TRUE }, ..composed })
     }
 

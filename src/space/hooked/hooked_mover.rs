@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::dominance::{Behaviour, Dominance};
 use super::facings::Facings;
 use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN, VARIABLES};
-use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_walker, directions_within};
+use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_moves, directions_within};
 use super::packing::Packing;
 
 use super::transition::{Classifier, Composed, Transition};
@@ -42,7 +42,7 @@ pub(crate) struct Aims {
 }
 
 pub(super) struct HookedRule<'a> {
-    pub(super) course: ListedRule<'a>,
+    pub(super) rule: ListedRule<'a>,
     pub(super) transition: Transition,
     /// The place of the facing that it leaves, if it always leaves the same one.
     pub(super) facing: Option<usize>,
@@ -80,8 +80,8 @@ struct Mentions<'h> {
 }
 
 impl<'h> Mentions<'h> {
-    fn of(pattern: &'h Pattern, courses: &[ListedRule<'h>], role: Role) -> Self {
-        let mut listed: Vec<u32> = courses.iter().map(|course| course.listed).collect();
+    fn of(pattern: &'h Pattern, rules: &[ListedRule<'h>], role: Role) -> Self {
+        let mut listed: Vec<u32> = rules.iter().map(|rule| rule.listed).collect();
         // What an answer's states hold must not depend on whether a case's numbers leave a rule any moves.
         if role == Role::Quiet {
             listed.extend(&pattern.quiet_listed);
@@ -90,8 +90,8 @@ impl<'h> Mentions<'h> {
         listed.dedup();
         let hooks =
             listed.into_iter().flat_map(|listed| hooks_of(pattern, listed)).map(Arc::as_ref);
-        let varying = courses.iter().filter_map(|course| {
-            let RuleShape::Varying(ray) = course.way else { return None };
+        let varying = rules.iter().filter_map(|rule| {
+            let RuleShape::Varying(ray) = rule.shape else { return None };
             Some(ray.formulas.formulas())
         });
         Self { hooks: hooks.collect(), others: varying.flatten().collect() }
@@ -132,11 +132,11 @@ impl<'a> HookedMover<'a> {
         setting: &dyn Setting,
     ) -> Result<Self> {
         let (board, is_attacking) = (&scene.board, role == Role::Attacking);
-        let courses = match role {
+        let rules = match role {
             Role::Quiet => ListedRule::quiet(pattern, scene.portal_tiles().next().is_some()),
             Role::Capturing | Role::Attacking => ListedRule::capturing(pattern),
         };
-        let mut mentions = Mentions::of(pattern, &courses, role);
+        let mut mentions = Mentions::of(pattern, &rules, role);
         if !is_attacking {
             mentions.hooks.extend(setting.tile_hooks().iter().map(Arc::as_ref));
             mentions.others.extend(aims.until.as_deref());
@@ -159,18 +159,18 @@ impl<'a> HookedMover<'a> {
         let mut composer = Composer::new([board, common], setting, side, kept, &acts)?;
         composer.only_tests = is_attacking;
         composer.set_scale(aims.rounding.scale(pattern.scale, board.palette.scale));
-        let parameters = courses.iter().map(|course| parameters(&mut composer, course));
+        let parameters = rules.iter().map(|rule| parameters(&mut composer, rule));
         let parameters = parameters.collect::<Result<Vec<_>>>()?;
         if let Some(site) = mentions.facing_site() {
             // A first capture may follow any direction that the piece has.
-            let steps = steps(composer.code(), pattern, &courses, &parameters, board);
+            let steps = steps(composer.code(), pattern, &rules, &parameters, board);
             composer.facings =
                 Facings::kept(steps.map_err(|error| site.blame(error))?, aims.facing);
         }
         let compose_all = |composer: &mut Composer| {
-            let each = courses.iter().map(|course| {
-                let cost = plain_cost(composer, course, pattern, board, aims.rounding);
-                composer.compose(course, hooks_of(pattern, course.listed), cost)
+            let each = rules.iter().map(|rule| {
+                let cost = plain_cost(composer, rule, pattern, board, aims.rounding);
+                composer.compose(rule, hooks_of(pattern, rule.listed), cost)
             });
             let composed = each.collect::<Result<Vec<_>>>()?;
             let until = if is_attacking { None } else { aims.until.as_deref() };
@@ -185,7 +185,7 @@ impl<'a> HookedMover<'a> {
 
         let Composer { compiler, variables, facings, .. } = composer;
         let mut code = compiler.code;
-        let glides = courses.iter().zip(&composed).filter(|(course, _)| course.way.may_glide());
+        let glides = rules.iter().zip(&composed).filter(|(rule, _)| rule.shape.may_glide());
         let steering = parameters.iter().flatten().flatten().copied();
         let steering: Vec<_> = steering.chain(glides.map(|(_, each)| each.passes)).collect();
         let goal = until.unwrap_or(Operand::TRUE);
@@ -195,16 +195,16 @@ impl<'a> HookedMover<'a> {
         let packing = Packing::new(board.shape.cells(), facings.all.len(), &variables, highest);
         let packing = packing
             .map_err(|error| state_site.iter().fold(error, |error, site| site.blame(error)))?;
-        let each = courses.into_iter().zip(&composed).zip(parameters);
-        let moves = each.map(|((course, composed), parameters)| HookedRule {
-            facing: course.way.fixed(&board.shape).and_then(|(by, _)| facings.after(by)),
-            cost: cost_bounds(&code, composed, &course, board, aims.rounding),
-            pays_terrain: pays_terrain(&course, board),
-            extent: extent(&code, &course, parameters, board),
+        let each = rules.into_iter().zip(&composed).zip(parameters);
+        let moves = each.map(|((rule, composed), parameters)| HookedRule {
+            facing: rule.shape.fixed(&board.shape).and_then(|(by, _)| facings.after(by)),
+            cost: cost_bounds(&code, composed, &rule, board, aims.rounding),
+            pays_terrain: pays_terrain(&rule, board),
+            extent: extent(&code, &rule, parameters, board),
             parameters: parameters
                 .map_or_else(Program::default, |all| Program::new(&mut code, Operand::TRUE, &all)),
             transition: Transition::new(&mut code, composed),
-            course,
+            rule,
         });
         Ok(Self {
             moves: moves.collect(),
@@ -269,7 +269,7 @@ impl<'a> HookedMover<'a> {
     /// Whether the effects of its leaps and stays depend on few enough facts to be kept in a table;
     /// and if so, whether those are anything more than the state.
     pub(crate) fn has_cell_classes(&self) -> Option<bool> {
-        let mut short = self.moves.iter().filter(|each| each.course.way.is_short());
+        let mut short = self.moves.iter().filter(|each| each.rule.shape.is_short());
         short.try_fold(false, |any, each| match each.transition.classifier {
             Classifier::Same => Some(any),
             Classifier::Program(_) => Some(true),
@@ -287,22 +287,22 @@ impl<'a> HookedMover<'a> {
     /// The place in the piece's list of the move with this index.
     #[inline]
     pub(crate) fn listed(&self, index: usize) -> u32 {
-        self.moves[index].course.listed
+        self.moves[index].rule.listed
     }
 
     /// Whether it has any moves besides the leaps and the stays of the pattern's own lists.
     pub(crate) fn has_long_moves(&self) -> bool {
-        self.moves.iter().any(|each| !each.course.way.is_short())
+        self.moves.iter().any(|each| !each.rule.shape.is_short())
     }
 
     /// The same, of its moves but the jumps between portals.
     pub(crate) fn has_long_walks(&self) -> bool {
-        self.moves.iter().any(|each| !each.course.way.is_short() && each.course.listed != JUMP)
+        self.moves.iter().any(|each| !each.rule.shape.is_short() && each.rule.listed != JUMP)
     }
 
     /// The jump between portals, if the board has any.
     pub(super) fn jump(&self) -> Option<&HookedRule<'a>> {
-        self.moves.last().filter(|each| each.course.listed == JUMP)
+        self.moves.last().filter(|each| each.rule.listed == JUMP)
     }
 
     /// Whether the hooks of a jump look at the cell that it leaves.
@@ -345,8 +345,8 @@ impl<'a> HookedMover<'a> {
     /// Whether every move is one that the piece would have without its hooks, or a stay.
     pub(crate) fn only_forbids(&self) -> bool {
         self.moves.iter().all(|each| {
-            let is_stopped_short = each.course.way.may_glide() && each.transition.passes.is_some();
-            !matches!(each.course.way, RuleShape::Varying(_)) && !is_stopped_short
+            let is_stopped_short = each.rule.shape.may_glide() && each.transition.passes.is_some();
+            !matches!(each.rule.shape, RuleShape::Varying(_)) && !is_stopped_short
         })
     }
 }
@@ -354,14 +354,14 @@ impl<'a> HookedMover<'a> {
 fn cost_bounds(
     code: &Code,
     composed: &Composed,
-    course: &ListedRule,
+    rule: &ListedRule,
     board: &Storage,
     rounding: Rounding,
 ) -> Option<Bounds> {
     let (own, terrain) = (code.bounds(composed.cost), board.terrain());
     let times = |own: i64, ground: Cost| {
         let own = Cost(own as u64);
-        let cost = if pays_terrain(course, board) { rounding.product(own, ground) } else { own };
+        let cost = if pays_terrain(rule, board) { rounding.product(own, ground) } else { own };
         cost.min(Cost::MAX).0 as i64
     };
     (composed.is_allowed != Operand::FALSE)
@@ -371,8 +371,8 @@ fn cost_bounds(
 /// The three parts of a varying ray's `by`, and then its `range`.
 type RayOperands = Option<[Operand; 4]>;
 
-fn parameters(composer: &mut Composer, course: &ListedRule) -> Result<RayOperands> {
-    let RuleShape::Varying(varying) = course.way else { return Ok(None) };
+fn parameters(composer: &mut Composer, rule: &ListedRule) -> Result<RayOperands> {
+    let RuleShape::Varying(varying) = rule.shape else { return Ok(None) };
     let (by, range) = composer.parameters(&varying.formulas)?;
     let [layer, row, col] = by.unwrap_or(varying.model.by.parts().map(Operand::Known));
     let own_range = varying.model.range.try_into().unwrap_or(i64::MAX);
@@ -383,17 +383,17 @@ fn parameters(composer: &mut Composer, course: &ListedRule) -> Result<RayOperand
 fn steps(
     code: &Code,
     pattern: &Pattern,
-    courses: &[ListedRule],
+    rules: &[ListedRule],
     parameters: &[RayOperands],
     board: &Storage,
 ) -> Result<Vec<Offset>> {
     let mut steps: Vec<_> =
         pattern.quiet_rays.iter().chain(&pattern.stays).map(|each| each.ray.by).collect();
-    for (course, parameters) in courses.iter().zip(parameters) {
-        match (course.way, parameters) {
+    for (rule, parameters) in rules.iter().zip(parameters) {
+        match (rule.shape, parameters) {
             (RuleShape::Ray(ray), _) => steps.push(ray.by),
-            (RuleShape::WalkedRule(walker), _) => {
-                steps.extend(directions_within(bounds_of_walker(walker, &board.shape))?)
+            (RuleShape::WalkedRule(walked), _) => {
+                steps.extend(directions_within(bounds_of_moves(walked, &board.shape))?)
             }
             (RuleShape::Varying(varying), Some([layer, row, col, _])) => {
                 let own = directions_within([layer, row, col].map(|part| code.bounds(*part)))?;
@@ -407,11 +407,11 @@ fn steps(
     Ok(steps)
 }
 
-fn extent(code: &Code, course: &ListedRule, parameters: RayOperands, board: &Storage) -> [f64; 3] {
+fn extent(code: &Code, rule: &ListedRule, parameters: RayOperands, board: &Storage) -> [f64; 3] {
     let lattice = board.shape.lattice;
-    match (course.way, parameters) {
+    match (rule.shape, parameters) {
         (RuleShape::Ray(ray), _) => ray.extent(lattice),
-        (RuleShape::WalkedRule(walker), _) => walker.extent(lattice),
+        (RuleShape::WalkedRule(walked), _) => walked.extent(lattice),
         (RuleShape::Varying(varying), Some(all)) if !varying.stays() => {
             let [layer, row, col, range] = all.map(|part| code.bounds(part).reach());
             let [layer, row, col] =
@@ -426,18 +426,18 @@ fn extent(code: &Code, course: &ListedRule, parameters: RayOperands, board: &Sto
     }
 }
 
-/// The cost of a course, formulas aside. Uneven terrain is left to the tracer, so
+/// The cost of a rule, formulas aside. Uneven terrain is left to the tracer, so
 /// that it need not be told apart in tables.
 fn plain_cost(
     composer: &mut Composer,
-    course: &ListedRule,
+    rule: &ListedRule,
     pattern: &Pattern,
     board: &Storage,
     rounding: Rounding,
 ) -> Operand {
     let (palette, terrain) = (&board.palette, board.terrain());
     let ticks = |cost: Cost| cost.min(Cost::MAX).0 as i64;
-    if course.listed == JUMP {
+    if rule.listed == JUMP {
         let jump = |(id, _)| pattern.jump_cost(palette, id, rounding).map(ticks);
         let jumps: Vec<_> = palette.iter().map(jump).collect();
         let any = jumps.iter().flatten().copied().next().unwrap_or(0);
@@ -445,14 +445,12 @@ fn plain_cost(
         let tile = composer.tile_input();
         return composer.code().lookup(costs, tile);
     }
-    let ground = if course.way.lands() { terrain.dearest } else { palette.scale.unit() };
-    let is_paid_later = pays_terrain(course, board);
-    let cost = if is_paid_later { course.cost } else { rounding.product(course.cost, ground) };
+    let ground = if rule.shape.lands() { terrain.dearest } else { palette.scale.unit() };
+    let is_paid_later = pays_terrain(rule, board);
+    let cost = if is_paid_later { rule.cost } else { rounding.product(rule.cost, ground) };
     Operand::Known(ticks(cost))
 }
 
-fn pays_terrain(course: &ListedRule, board: &Storage) -> bool {
-    course.way.lands()
-        && course.listed != JUMP
-        && board.terrain().cheapest < board.terrain().dearest
+fn pays_terrain(rule: &ListedRule, board: &Storage) -> bool {
+    rule.shape.lands() && rule.listed != JUMP && board.terrain().cheapest < board.terrain().dearest
 }

@@ -5,7 +5,7 @@ use crate::formula::Bounds;
 use crate::geometry::{Lattice, Offset, Shape};
 use crate::rule::{Gait, Mode, Pattern, Ray, VaryingRay, WalkedRule};
 
-/// The place of a portal's jump in a piece's list, which is after every movement.
+/// The place of a portal's jump in a piece's list, which is after every rule.
 pub(crate) const JUMP: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -20,18 +20,18 @@ pub(super) enum RuleShape<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct ListedRule<'a> {
-    pub(super) way: RuleShape<'a>,
+    pub(super) shape: RuleShape<'a>,
     /// The cost that its rule and its pieces give it, formulas aside.
     pub(super) cost: Cost,
     pub(super) listed: u32,
 }
 
 impl<'a> ListedRule<'a> {
-    fn new(way: RuleShape<'a>, cost: Cost, listed: u32) -> Self {
-        Self { way, cost, listed }
+    fn new(shape: RuleShape<'a>, cost: Cost, listed: u32) -> Self {
+        Self { shape, cost, listed }
     }
 
-    /// The quiet moves of `pattern`: first one for each of its strides, then one for each stay.
+    /// The quiet moves of `pattern`: first one for each of its rays, then one for each stay.
     pub(super) fn quiet(pattern: &'a Pattern, has_portals: bool) -> Vec<Self> {
         let (rays, stays) = (pattern.quiet_rays.iter(), pattern.stays.iter());
         let rays = rays.map(|each| Self::new(RuleShape::Ray(&each.ray), each.cost, each.listed));
@@ -47,12 +47,12 @@ impl<'a> ListedRule<'a> {
         rays.chain(Self::others(pattern, Mode::Move)).collect()
     }
 
-    /// The varying rays and the walkers, but for those whose mode is `unwanted`.
+    /// The varying rays and the walked rules, but for those whose mode is `unwanted`.
     fn others(pattern: &'a Pattern, unwanted: Mode) -> impl Iterator<Item = Self> {
         let varying = pattern.varying.iter().filter(move |each| each.has_other_mode_than(unwanted));
-        let walkers = pattern.walked_rules.iter().filter(move |each| each.mode != unwanted);
+        let walked = pattern.walked_rules.iter().filter(move |each| each.mode != unwanted);
         varying.map(|each| Self::new(RuleShape::Varying(each), each.cost, each.listed)).chain(
-            walkers.map(|each| Self::new(RuleShape::WalkedRule(each), each.cost, each.listed)),
+            walked.map(|each| Self::new(RuleShape::WalkedRule(each), each.cost, each.listed)),
         )
     }
 }
@@ -117,11 +117,11 @@ pub(super) fn directions_within(mut bounds: [Bounds; 3]) -> Result<Vec<Offset>> 
     Ok(lines.flat_map(line).collect())
 }
 
-/// Bounds on the parts of a walker's moves.
-pub(super) fn bounds_of_walker(walker: &WalkedRule, shape: &Shape) -> [Bounds; 3] {
+/// Bounds on the parts of a walked rule's moves.
+pub(super) fn bounds_of_moves(walked: &WalkedRule, shape: &Shape) -> [Bounds; 3] {
     let across = shape.size().into_iter().sum::<i64>() as u64;
     let unlimited = if shape.wraps() { limits::SIDE.most } else { across };
-    let reach = walker.reach(shape.lattice).unwrap_or(unlimited) as i64;
+    let reach = walked.reach(shape.lattice).unwrap_or(unlimited) as i64;
     let depth = if shape.lattice == Lattice::Cubic { reach } else { 0 };
     [depth, reach, reach].map(|reach| Bounds::new(-reach, reach))
 }

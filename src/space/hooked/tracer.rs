@@ -1,4 +1,4 @@
-//! Follows a hooked mover's courses from one node, and asks their transitions about each landing.
+//! Follows a hooked mover's rules from one node, and asks their transitions about each move.
 
 use std::sync::Arc;
 
@@ -170,7 +170,7 @@ impl<'a> Tracer<'a> {
         self.aim_at(cell);
         for facing in self.facings_for(each) {
             if each.transition.reads_facing() {
-                let fixed = each.course.way.fixed(&self.mover.scene.board.shape);
+                let fixed = each.rule.shape.fixed(&self.mover.scene.board.shape);
                 self.face(each, facing, fixed.map_or(Offset::ZERO, |(by, _)| by));
             }
             if let Some(effect) = self.effect(each, &each.transition.program, cell, each.facing)? {
@@ -260,12 +260,12 @@ impl<'a> Tracer<'a> {
         budget: &mut Budget,
         sink: &mut dyn Sink,
     ) -> Result<()> {
-        self.each_move_but(|way| skips_short && way.is_short(), budget, sink)
+        self.each_move_but(|shape| skips_short && shape.is_short(), budget, sink)
     }
 
     /// Gives `sink` every move but the jumps between portals.
     pub(super) fn each_walk(&mut self, budget: &mut Budget, sink: &mut dyn Sink) -> Result<()> {
-        self.each_move_but(|way| matches!(way, RuleShape::Jump), budget, sink)
+        self.each_move_but(|shape| matches!(shape, RuleShape::Jump), budget, sink)
     }
 
     /// Gives `sink` the jump to `cell`, which is of the same portal, if the hooks allow it.
@@ -285,7 +285,7 @@ impl<'a> Tracer<'a> {
         let mover = self.mover;
         let start = mover.scene.board.shape.cell(self.from.cell);
         budget.spend(mover.moves.len() as u64 / 16)?;
-        for each in mover.moves.iter().filter(|each| !is_skipped(each.course.way)) {
+        for each in mover.moves.iter().filter(|each| !is_skipped(each.rule.shape)) {
             for facing in self.facings_for(each) {
                 self.follow(each, start, facing, budget, sink)?;
             }
@@ -293,7 +293,7 @@ impl<'a> Tracer<'a> {
         Ok(())
     }
 
-    /// Gives `sink` the moves of one course, as if the mover had this facing.
+    /// Gives `sink` the moves of one rule, as if the mover had this facing.
     fn follow(
         &mut self,
         each: &HookedRule,
@@ -303,7 +303,7 @@ impl<'a> Tracer<'a> {
         sink: &mut dyn Sink,
     ) -> Result<()> {
         let (scene, here) = (self.mover.scene, self.from.cell);
-        match each.course.way {
+        match each.rule.shape {
             RuleShape::Ray(ray) => self.follow_ray(each, ray, start, facing, budget, sink),
             RuleShape::Stay(by) => {
                 let end = Destination { cell: here, by, length: (by != Offset::ZERO).into() };
@@ -314,7 +314,7 @@ impl<'a> Tracer<'a> {
                 rays.iter()
                     .try_for_each(|ray| self.follow_ray(each, ray, start, facing, budget, sink))
             }
-            RuleShape::WalkedRule(walker) => {
+            RuleShape::WalkedRule(walked) => {
                 let mut outcome = Ok(());
                 let mut visit = |WalkedMove { node, sight, by, may_end }| {
                     let end = Destination { cell: node, by, length: 1 };
@@ -328,7 +328,7 @@ impl<'a> Tracer<'a> {
                         false
                     })
                 };
-                walker.walk_to(&scene.board, start, budget, &mut visit)?;
+                walked.walk_to(&scene.board, start, budget, &mut visit)?;
                 outcome
             }
             RuleShape::Jump => {
@@ -404,7 +404,7 @@ impl<'a> Tracer<'a> {
         }
         let slides = ray.is_slide();
         let is_alike =
-            matches!(each.course.way, RuleShape::Ray(_)) && each.transition.reads & OF_START == 0;
+            matches!(each.rule.shape, RuleShape::Ray(_)) && each.transition.reads & OF_START == 0;
         let mut outcome = Ok(());
         ray.trace_steps(board, start, Heading::Forward, budget, |cell, sight, length| {
             let goes_on = if slides {
@@ -497,6 +497,6 @@ impl<'a> Tracer<'a> {
         let Some((cost, wait)) = self.added(each, effect)? else { return Ok(()) };
         let Destination { cell, by, length } = end;
         let to = self.mover.packing.layout.join(effect.state, cell);
-        sink.take(HookedMove { to, cost, wait, listed: each.course.listed, by, length })
+        sink.take(HookedMove { to, cost, wait, listed: each.rule.listed, by, length })
     }
 }

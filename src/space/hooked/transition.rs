@@ -1,4 +1,4 @@
-//! All the hooks that bear on one course, as one program.
+//! All the hooks that bear on one rule, as one program.
 
 use super::inputs::{FACING, STATE, TURN, VARIABLES};
 use super::packing::Packing;

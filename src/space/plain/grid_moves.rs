@@ -77,25 +77,25 @@ impl<'a> GridView<'a> {
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         let (board, start, way) = (self.board(), self.cell(node), self.way(heading));
-        for (ray, stride) in (0..).zip(&self.pattern.quiet_rays) {
-            let slides = stride.ray.is_slide();
+        for (ray, priced) in (0..).zip(&self.pattern.quiet_rays) {
+            let slides = priced.ray.is_slide();
             let visit = |to, sight| {
                 if slides && covered(to) && self.slides_as_well([node, to], heading) {
                     return false;
                 }
                 if sight == Sight::Open {
-                    moves.extend(self.joining([node, to], heading, (stride.cost, stride.listed)));
+                    moves.extend(self.joining([node, to], heading, (priced.cost, priced.listed)));
                 }
                 true
             };
             match &mut search {
-                Some((runs, cost)) if stride.ray.gait != Gait::Slide => {
-                    let sure_cost = self.sure_cost(stride.cost, node, way);
+                Some((runs, cost)) if priced.ray.gait != Gait::Slide => {
+                    let sure_cost = self.sure_cost(priced.cost, node, way);
                     let cost = cost.map(|cost| Cost(cost.0.saturating_add(sure_cost.0)));
                     let runs = RunsOf { runs, ray, cost };
-                    stride.ray.trace_in_search(board, (start, way), runs, budget, visit)
+                    priced.ray.trace_in_search(board, (start, way), runs, budget, visit)
                 }
-                _ => stride.ray.trace(board, start, way, budget, visit),
+                _ => priced.ray.trace(board, start, way, budget, visit),
             }?;
         }
         self.coded_moves(node, heading, budget, moves)
@@ -116,16 +116,16 @@ impl<'a> GridView<'a> {
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         let (board, way) = (self.board(), self.way(heading));
-        for walker in self.pattern.movers().filter(|walker| walker.links().is_none()) {
+        for rule in self.pattern.movers().filter(|rule| rule.links().is_none()) {
             let mut visit = |to: Node, sight: Sight| {
                 if sight == Sight::Open {
-                    moves.extend(self.joining([node, to], heading, (walker.cost, walker.listed)));
+                    moves.extend(self.joining([node, to], heading, (rule.cost, rule.listed)));
                 }
             };
-            if way == Heading::Forward || walker.reversible {
-                walker.walk(board, self.cell(node), budget, &mut visit)?;
+            if way == Heading::Forward || rule.reversible {
+                rule.walk(board, self.cell(node), budget, &mut visit)?;
             } else {
-                self.walk_back(walker, node, budget, &mut visit)?;
+                self.walk_back(rule, node, budget, &mut visit)?;
             }
         }
         Ok(())
@@ -141,15 +141,15 @@ impl<'a> GridView<'a> {
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         let (home, way, mut first_noted) = (self.cell(node), self.way(heading), 0);
-        for walker in self.pattern.movers() {
-            let Some(links) = walker.links() else { continue };
-            let sure_cost = self.sure_cost(walker.cost, node, way);
+        for rule in self.pattern.movers() {
+            let Some(links) = rule.links() else { continue };
+            let sure_cost = self.sure_cost(rule.cost, node, way);
             let mut is_new = is_worth
                 .as_mut()
                 .map(|is_worth| move |link, cell| is_worth(first_noted + link, cell, sure_cost));
             let mut visit = |WalkedMove { node: to, sight, may_end, .. }| {
                 if may_end && sight == Sight::Open {
-                    moves.extend(self.joining([node, to], heading, (walker.cost, walker.listed)));
+                    moves.extend(self.joining([node, to], heading, (rule.cost, rule.listed)));
                 }
                 true
             };
@@ -176,9 +176,9 @@ impl<'a> GridView<'a> {
         }
         let ends = if self.heading == forward { [from, to] } else { [to, from] };
         let ends = ends.map(|node| self.cell(node));
-        for stride in &self.pattern.quiet_rays {
-            if stride.ray.joins(self.board(), ends)? {
-                moves.extend(self.joining([from, to], forward, (stride.cost, stride.listed)));
+        for priced in &self.pattern.quiet_rays {
+            if priced.ray.joins(self.board(), ends)? {
+                moves.extend(self.joining([from, to], forward, (priced.cost, priced.listed)));
             }
         }
         if let Some(id) = self.portal(from)
@@ -199,11 +199,11 @@ impl<'a> GridView<'a> {
             return Ok(vec![name(self.shape().offset(ends[0], ends[1]))]);
         }
         let mut names = Vec::new();
-        for stride in pattern.quiet_rays.iter().filter(|stride| stride.listed == step.listed) {
-            names.extend(stride.ray.joins(self.board(), ends)?.then(|| name(stride.ray.by)));
+        for priced in pattern.quiet_rays.iter().filter(|priced| priced.listed == step.listed) {
+            names.extend(priced.ray.joins(self.board(), ends)?.then(|| name(priced.ray.by)));
         }
-        for walker in pattern.movers().filter(|walker| walker.listed == step.listed) {
-            walker.walk_to(self.board(), ends[0], &mut self.standard_budget(), &mut |landing| {
+        for rule in pattern.movers().filter(|rule| rule.listed == step.listed) {
+            rule.walk_to(self.board(), ends[0], &mut self.standard_budget(), &mut |landing| {
                 let arrives = landing.may_end && landing.node == step.to;
                 names.extend(arrives.then(|| name(landing.by)));
                 true
@@ -212,15 +212,15 @@ impl<'a> GridView<'a> {
         Ok(names)
     }
 
-    /// The cells from which `walker` might reach `node`, if they are few enough to try.
-    pub(crate) fn within_reach(&self, walker: &WalkedRule, node: Node) -> Option<Vec<Node>> {
+    /// The cells from which `rule` might reach `node`, if they are few enough to try.
+    pub(crate) fn within_reach(&self, rule: &WalkedRule, node: Node) -> Option<Vec<Node>> {
         let shape = self.shape();
         if shape.cells() <= 1024 {
             return Some((0..shape.cells()).map(Node).collect());
         }
         let cubic = shape.lattice == Lattice::Cubic;
         let most = if cubic { 4 } else { 16 };
-        let reach = walker.reach(shape.lattice).filter(|&reach| reach <= most)? as i64;
+        let reach = rule.reach(shape.lattice).filter(|&reach| reach <= most)? as i64;
         let depth = if cubic { reach } else { 0 };
         let mut cells = Vec::new();
         for layer in -depth..=depth {
@@ -235,16 +235,15 @@ impl<'a> GridView<'a> {
 
     fn walk_back(
         &self,
-        walker: &WalkedRule,
+        rule: &WalkedRule,
         node: Node,
         budget: &mut Budget,
         visit: &mut dyn FnMut(Node, Sight),
     ) -> Result<()> {
-        let near = self.within_reach(walker, node).unwrap_or_default();
+        let near = self.within_reach(rule, node).unwrap_or_default();
         for from in near.into_iter().filter(|&from| self.can_land(from)) {
             let mut arrives = false;
-            walker
-                .walk(self.board(), self.cell(from), budget, &mut |to, _| arrives |= to == node)?;
+            rule.walk(self.board(), self.cell(from), budget, &mut |to, _| arrives |= to == node)?;
             if arrives {
                 visit(from, Sight::Open);
             }

@@ -92,12 +92,12 @@ fn from_origin(grid: &GridView, ray: &Ray, by: Offset) -> Offset {
 }
 
 impl PlaneRay {
-    fn new(stride: &PricedRay, index: usize, grid: &GridView) -> Self {
-        let (ray, shape) = (&stride.ray, grid.shape());
+    fn new(priced: &PricedRay, index: usize, grid: &GridView) -> Self {
+        let (ray, shape) = (&priced.ray, grid.shape());
         let by = if grid.heading == Heading::Forward { ray.by } else { -ray.by };
         let delta = [0, 1].map(|parity| index_step(shape, shape.plain_step(parity, by)));
         let range = shape.lap(by).map_or(ray.range, |lap| ray.range.min(lap - 1));
-        Self { delta, by, range, cost: stride.cost, listed: stride.listed, stride: index as u32 }
+        Self { delta, by, range, cost: priced.cost, listed: priced.listed, stride: index as u32 }
     }
 
     /// The cell one step on from `node`, whose `exits` must include this ray.
@@ -161,14 +161,14 @@ impl Planes {
         self.groups.clear();
         self.groups.push(RayGroup::default());
         let rays = || grid.pattern.quiet_rays.iter().enumerate();
-        let leaps = rays().filter(|(_, stride)| stride.ray.is_leap());
-        let slides = rays().filter(|(_, stride)| !stride.ray.is_leap());
-        for (place, (index, stride)) in leaps.chain(slides).enumerate() {
+        let leaps = rays().filter(|(_, priced)| priced.ray.is_leap());
+        let slides = rays().filter(|(_, priced)| !priced.ray.is_leap());
+        for (place, (index, priced)) in leaps.chain(slides).enumerate() {
             self.groups.resize(place / GROUP + 1, RayGroup::default());
             let group = &mut self.groups[place / GROUP];
-            group.rays[group.len] = PlaneRay::new(stride, index, grid);
-            group.leaps |= RaySet::from(stride.ray.is_leap()) << group.len;
-            group.leap_count += usize::from(stride.ray.is_leap());
+            group.rays[group.len] = PlaneRay::new(priced, index, grid);
+            group.leaps |= RaySet::from(priced.ray.is_leap()) << group.len;
+            group.leap_count += usize::from(priced.ray.is_leap());
             group.len += 1;
         }
         self.lines = [0; 4];
