@@ -26,7 +26,7 @@ pub(crate) struct Palette {
     tiles: Vec<Tile>,
     /// The place in `tiles` of each id's. A map may have millions of numbers that are all alike.
     places: Vec<u32>,
-    /// Apart from the tiles, since a search reads nothing else, and ids that share one may differ in it.
+    /// These lie apart, since a search reads nothing else and ids that share a tile may differ in cost.
     ticks: Vec<Cost>,
     /// The costs of the first ids, if those are plain ground from an array and have no tiles of their own.
     grounds: Vec<f64>,

@@ -28,7 +28,7 @@ pub(crate) enum StandIn {
 /// A tile that a range of numbers in a legend stands for: the tile that it is like, and its number.
 pub(crate) type NumberedTile = (TileId, Number);
 
-/// Each table beats those below it, and a later entry beats an earlier one.
+/// Each table overrides those below it, and a later entry overrides an earlier one.
 #[derive(Clone, Default)]
 pub(crate) struct Terrain {
     /// A stand-in of `None` is ground that costs its own number.

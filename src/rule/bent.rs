@@ -10,7 +10,7 @@ use crate::text::SpannedValue;
 pub(crate) struct Bent {
     pub(crate) legs: Vec<Leg>,
     pub(crate) angles: Angles,
-    /// Where those are written.
+    /// Where the angles are written.
     pub(crate) site: Option<SpannedValue>,
 }
 
@@ -29,7 +29,7 @@ pub(crate) struct Leg {
 #[derive(Clone)]
 pub(crate) enum Angles {
     Any,
-    /// In whole degrees.
+    /// The angles are in whole degrees.
     Listed(Vec<i64>),
     /// For each leg after the first, the rays that may follow with each turn, as Betza has them.
     Lettered(Vec<Vec<(TurnLetter, Vec<Ray>)>>),

@@ -68,7 +68,7 @@ impl Estimate {
         let fraction = (ceiling as f64 / steepest).log2().clamp(0.0, 40.0) as u32;
         let mut slopes = [[0; 3]; MOST_SLOPES];
         for (slope, exact) in slopes.iter_mut().zip(exact) {
-            // Shaved, so that rounding in the floats above can never make the bound too high.
+            // It is shaved, so that rounding in the floats above can never make the bound too high.
             *slope = exact.map(|part| {
                 ((part * (1.0 - 1e-13) * (1u64 << fraction) as f64) as u64).min(ceiling)
             });

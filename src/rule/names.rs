@@ -21,7 +21,7 @@ impl DirectionNames {
 
 /// The names of a piece's moves.
 pub(crate) struct MoveNames {
-    /// For each rule: its own name, and those that beat it in some directions.
+    /// Each rule has its own name, and may have others that replace it in some directions.
     rules: Vec<(Arc<str>, Option<Arc<DirectionNames>>)>,
     jump: Arc<str>,
 }

@@ -28,7 +28,7 @@ pub(crate) struct Pattern {
     /// The moves that go nowhere, and the rays that formulas steer. Only a hooked mover has them.
     pub(crate) stays: Vec<PricedRay>,
     pub(crate) varying: Vec<VaryingRay>,
-    /// Those of each rule, from the inside out.
+    /// The hooks of each rule, from the inside out.
     pub(crate) hooks: Vec<Vec<Arc<Hooks>>>,
     /// The places of the rules that make quiet moves, or would with other numbers.
     pub(crate) quiet_listed: Vec<u32>,
@@ -46,7 +46,7 @@ pub(crate) struct Pattern {
     pub(crate) dearest: Cost,
     /// The least cost above zero, and the greatest, of its quiet moves and of any jumps.
     pub(crate) paid: [Cost; 2],
-    /// Those of the quiet moves.
+    /// What the quiet moves ask of a strategy.
     pub(crate) features: Features,
     /// Finding this compares every two rays, so it waits until it is asked.
     reversible: OnceLock<bool>,

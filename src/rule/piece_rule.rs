@@ -17,7 +17,7 @@ pub(crate) struct PieceRule {
     pub(crate) corners: Corners,
     /// Whether it means nothing on a hex or cubic board.
     pub(crate) square_only: bool,
-    /// Those of the rule, and then of the pieces round it from the inside out.
+    /// The rule's own hooks come first, and then those of the pieces round it, from the inside out.
     pub(crate) hooks: Vec<Arc<Hooks>>,
     /// The formulas that replace the `by` or the `range` of a rule that is one ray.
     pub(crate) varying: Option<Arc<Varying>>,

@@ -31,7 +31,7 @@ pub(crate) enum Gait {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Corners {
     Always,
-    /// If one side is clear.
+    /// It may if one side is clear.
     Graze,
     Never,
 }
@@ -49,7 +49,7 @@ pub(crate) enum Need {
 }
 
 impl Guard {
-    /// Sorted, so that equal guards compare equal.
+    /// The cells are sorted, so that equal guards compare equal.
     fn new(cells: impl IntoIterator<Item = (Offset, Need)>) -> Self {
         let mut cells: Vec<_> = cells.into_iter().collect();
         cells.sort_unstable();

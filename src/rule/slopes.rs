@@ -14,7 +14,7 @@ pub(super) const MOST_SLOPES: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Slopes {
-    /// In grains per cell.
+    /// Each price is in grains per cell.
     pub(super) slopes: Vec<[f64; 3]>,
     /// The greatest common divisor of the costs, to which a bound may be rounded up.
     pub(super) grain: u64,

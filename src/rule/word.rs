@@ -105,7 +105,7 @@ impl WordPattern {
     }
 }
 
-/// Found cell by cell, so edges, wrapping, hex rows and layers need no cases of their own.
+/// These are found cell by cell, so edges, wrapping, hex rows and layers need no cases of their own.
 fn shifts(shape: &Shape, by: Offset) -> Vec<Shift> {
     let mut shifts = Vec::new();
     for from in 0..shape.cells() {

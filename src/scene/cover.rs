@@ -14,7 +14,7 @@ pub(super) enum Cover {
         dearest: TileId,
         may_end: bool,
     },
-    /// These two keep the last.
+    /// Of several pits or pieces, it keeps the last.
     Pit(TileId),
     Piece(TileId),
     Wall,

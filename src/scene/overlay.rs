@@ -48,7 +48,7 @@ pub(crate) struct Overlay {
     footprint: Footprint,
     /// How many walls an [`Inset`] holds for it.
     unlisted_walls: usize,
-    /// Those of the block at hand.
+    /// The covers of the block at hand.
     covers: Vec<Cover>,
 }
 
@@ -168,7 +168,7 @@ impl Overlay {
         self.mend(below, listed.into_iter())
     }
 
-    /// Finds those that are lacking. `is_copied` says that the two palettes have the same ids.
+    /// Finds the missing stand-ins. `is_copied` says that the two palettes have the same ids.
     fn find_stand_ins(&mut self, below: &Storage, viewer: Viewer, is_copied: bool) -> Result<()> {
         for id in (self.stand_ins.len()..below.palette.len()).map(|id| TileId(id as u32)) {
             let (tile, terrain) = (|| below.palette.priced(id), viewer.body.terrain.as_ref());

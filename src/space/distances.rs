@@ -11,10 +11,10 @@ use crate::geometry::Node;
 pub struct Distances {
     /// One more than each cost, where that is sure to fit 32 bits.
     narrow: NodeMap<u32>,
-    /// The same otherwise.
+    /// One more than each cost, where it may not fit.
     wide: NodeMap<u64>,
     is_narrow: bool,
-    /// Kept only by the core's floods, and only if the paths are wanted.
+    /// Only the core's floods keep these, and only if the paths are wanted.
     pub(crate) parents: Parents,
 }
 
@@ -22,7 +22,7 @@ pub struct Distances {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Parents {
     pub(crate) array: Vec<u32>,
-    /// Used when the array is empty.
+    /// This is used when the array is empty.
     pub(crate) table: FxHashMap<Node, Node>,
 }
 

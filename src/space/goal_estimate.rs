@@ -21,7 +21,7 @@ const CALLS_A_NODE: u64 = 64;
 pub(crate) enum GoalEstimate {
     OneCell(ToOneCell),
     Regions(ToRegions),
-    /// The same two with a named distance in place of the bound. It may be too high.
+    /// These two have a named distance in place of the bound, which may be too high.
     NormToOneCell(Norm, ToOneCell),
     NormToRegions(Norm, ToRegions),
     /// The bound from a node's cell, whatever its state.

@@ -5,7 +5,7 @@ use crate::geometry::Node;
 /// The goals of one search. A flood has none.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Goals<'a> {
-    /// Sorted, without repeats. In a space with state they are cells.
+    /// They are sorted, without repeats. In a space with state they are cells.
     pub(crate) nodes: &'a [Node],
     /// Whether one of them counts only in a state where the query's `until` holds.
     pub(crate) needs_until: bool,

@@ -21,6 +21,6 @@ impl Move {
     }
 }
 
-/// Is given the id of a portal's tile, and a cost that all the jumps from the node at hand have in common.
-/// Says whether they are wanted, which they are not if another cell's have been taken as cheaply.
+/// It is given the id of a portal's tile, and a cost that all the jumps from the node at hand share.
+/// It says whether they are wanted, which they are not if another cell's have been taken as cheaply.
 pub(crate) type EntersPortal<'a> = &'a mut dyn FnMut(u32, Cost) -> bool;

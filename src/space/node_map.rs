@@ -14,7 +14,7 @@ pub(crate) struct NodeMap<T: Pod> {
     /// The entries set in the array, until there are so many that a full pass is as quick.
     touched: Vec<u32>,
     most_touched: usize,
-    /// Used when the array is empty.
+    /// This is used when the array is empty.
     table: FxHashMap<Node, T>,
 }
 

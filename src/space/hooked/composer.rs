@@ -140,7 +140,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         all.map(|(variable, input)| self.compiler.code.input(input, variable.bounds)).collect()
     }
 
-    /// Entry `of` each facing, for the mover's.
+    /// What `of` gives for the facing that the mover has.
     fn by_facing(&mut self, of: impl Fn(Offset) -> i64) -> Operand {
         let entries: Vec<i64> = self.facings.all.iter().copied().map(of).collect();
         let facing = self.code().input(FACING, Bounds::new(0, entries.len() as i64 - 1));

@@ -19,7 +19,7 @@ impl Facings {
         Self { all: vec![Offset::ZERO], places: Vec::new(), start: 0, is_kept: false }
     }
 
-    /// Those of a mover that steps by these offsets, and that faces `start` at first.
+    /// The facings of a mover that steps by these offsets, and that faces `start` at first.
     pub(super) fn kept(steps: impl IntoIterator<Item = Offset>, start: Option<Offset>) -> Self {
         let start = start.map_or(Offset::ZERO, direction);
         let moving = steps.into_iter().filter(|&by| by != Offset::ZERO).map(direction);

@@ -37,7 +37,7 @@ pub(crate) struct Aims {
     pub(crate) takes_max: bool,
     /// Whether the answer tells facings apart, even those that the hooks do not.
     pub(crate) shows_facing: bool,
-    /// That of the search's costs.
+    /// How the search's costs are rounded.
     pub(crate) rounding: Rounding,
 }
 
@@ -295,7 +295,7 @@ impl<'a> HookedMover<'a> {
         self.moves.iter().any(|each| !each.rule.shape.is_short())
     }
 
-    /// The same, of its moves but the jumps between portals.
+    /// Whether it has any long moves besides the jumps between portals.
     pub(crate) fn has_long_walks(&self) -> bool {
         self.moves.iter().any(|each| !each.rule.shape.is_short() && each.rule.listed != JUMP)
     }

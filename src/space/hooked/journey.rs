@@ -13,7 +13,7 @@ const SPELT_MEMBERS: usize = 6;
 
 #[derive(Clone, Default)]
 pub(crate) struct Journey {
-    /// Those of the variables, and of the facing if it is kept.
+    /// The names of the variables, and of the facing if it is kept.
     pub(crate) names: Vec<Arc<str>>,
     /// The state at the start and at the end, in words, where there is just one.
     pub(crate) first: Option<String>,

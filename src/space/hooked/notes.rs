@@ -18,7 +18,7 @@ pub(super) const FACING_NAME: &str = "facing";
 /// Something that happens on a step of a path.
 #[derive(Clone, Debug)]
 pub(crate) struct Note {
-    /// From 1. The cell is the one where it happens.
+    /// Steps count from 1. The cell is the one where it happens.
     pub(crate) step: usize,
     pub(crate) cell: Node,
     pub(crate) text: String,

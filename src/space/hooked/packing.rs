@@ -56,7 +56,7 @@ pub(crate) struct Packing {
     pub(crate) cells: u64,
     pub(crate) states: u64,
     pub(crate) layout: NodeLayout,
-    /// The lowest first, without those that have only one value.
+    /// The lowest comes first, and those that have only one value are left out.
     digits: Vec<Digit>,
     /// What one more of the facing, and of each variable, adds to the state.
     strides: Vec<u64>,

@@ -17,11 +17,11 @@ pub(crate) struct StateSpace<'a> {
     pub(crate) mover: HookedMover<'a>,
     /// The bound on paths that take no portal.
     pub(crate) estimate: Estimate,
-    /// Whether all that is asked is if a goal can be reached, and a state can beat another. It then
-    /// does so whatever its cost, so the path found need not be the cheapest.
+    /// Whether all that is asked is if a goal can be reached, and a state can dominate another.
+    /// It then does so whatever its cost, so the path found need not be the cheapest.
     pub(crate) ignores_cost: bool,
-    /// How many nodes differ in more than the number by which a state can beat another. That number
-    /// is the highest digit of a node.
+    /// How many nodes differ in more than the number by which a state can dominate another. That
+    /// number is the highest digit of a node.
     pub(crate) groups: u64,
 }
 
@@ -75,7 +75,7 @@ impl<'a> StateSpace<'a> {
         self.mover.packing.states == 1
     }
 
-    /// How far the number that can make a state beat another is from its best.
+    /// How far the number that can make a state dominate another is from its best.
     #[inline]
     pub(crate) fn shortfall(&self, node: Node) -> u64 {
         let Some(dominance) = self.mover.dominance else { return 0 };

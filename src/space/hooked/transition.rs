@@ -49,7 +49,7 @@ pub(super) enum Classifier {
 
 pub(super) struct Transition {
     pub(super) program: Program,
-    /// The same without its tests, if those are most of the work and the rest cannot fail. A search
+    /// The program without its tests, if those are most of the work and the rest cannot fail. A search
     /// can then see that it has no use for a move before asking whether it is allowed.
     pub(super) preview: Option<Program>,
     /// The register of each variable that may change, in the order of the program's outputs.

@@ -31,7 +31,7 @@ pub(crate) enum Ban<'a> {
     None,
     /// On a dense board, every cell outside this set.
     Outside(&'a Bits),
-    /// On a sparse board.
+    /// On a sparse board, the cells that are attacked.
     Attacked(Threats<'a>),
 }
 
