@@ -25,7 +25,7 @@ pub(super) fn parse(notation: &str) -> Result<Vec<PieceRule>> {
 }
 
 /// A rule that is called by its own `text`, which has all its directions.
-fn rule(text: &str, rays: Vec<Ray>, mode: Mode) -> PieceRule {
+fn named_rule(text: &str, rays: Vec<Ray>, mode: Mode) -> PieceRule {
     let plain = PieceRule::new(text, Arc::new(rays));
     PieceRule { symmetry: Symmetry::None, mode, square_only: true, ..plain }
 }
@@ -40,7 +40,7 @@ fn mode(moves: bool, captures: bool) -> Mode {
 
 fn read_plain(notation: &str, start: usize) -> Result<PieceRule> {
     let term = BetzaTerm::read(notation, start)?;
-    Ok(rule(&notation[start..term.end], term.rays(notation)?, term.mode))
+    Ok(named_rule(&notation[start..term.end], term.rays(notation)?, term.mode))
 }
 
 /// Legs in brackets, joined by `?` where the move may end and by `-` where it may not.
@@ -62,7 +62,7 @@ fn read_bent(notation: &str, start: usize) -> Result<PieceRule> {
             if !legs.is_empty() {
                 add_turns(&notation[..=close], letters, [&rays_before, &rays], &mut own_turns)?;
             }
-            terms.push(rule(&notation[at..term.end], rays, term.mode));
+            terms.push(named_rule(&notation[at..term.end], rays, term.mode));
             at = term.end;
         }
         turns.extend((!legs.is_empty()).then_some(own_turns));
@@ -77,7 +77,7 @@ fn read_bent(notation: &str, start: usize) -> Result<PieceRule> {
     }
     let bent = Bent::new(legs, Angles::Lettered(turns)).map_err(|error| error.at(open..at))?;
     let has = |letter: char| notation[start..open].contains(letter);
-    Ok(rule(&notation[start..at], Vec::new(), mode(has('m'), has('c'))).bending(bent))
+    Ok(named_rule(&notation[start..at], Vec::new(), mode(has('m'), has('c'))).bending(bent))
 }
 
 /// Adds a term's rays, the second of `rays`, to `turns` under each turn that its `letters` name.

@@ -23,9 +23,8 @@ impl Portals {
         };
         let changes = self.revision.replace(log.revision()).and_then(|then| log.since(then));
         let is_of_portal = |change: &Change| {
-            [change.before, board.contents(change.node)]
-                .iter()
-                .any(|&(id, sight)| is_portal(id, sight))
+            let both = [change.before, board.contents(change.node)];
+            both.into_iter().any(|(id, sight)| is_portal(id, sight))
         };
         if changes.is_some_and(|changes| !changes.iter().any(is_of_portal)) {
             return;

@@ -7,7 +7,6 @@ use super::facings::Facings;
 use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN, VARIABLES};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_moves, directions_within};
 use super::packing::Packing;
-
 use super::transition::{Classifier, Composed, Transition};
 use super::variable::Variable;
 use super::{Composer, Setting};
@@ -426,8 +425,8 @@ fn extent(code: &Code, rule: &ListedRule, parameters: RayOperands, board: &Stora
     }
 }
 
-/// The cost of a rule, formulas aside. Uneven terrain is left to the tracer, so
-/// that it need not be told apart in tables.
+/// The cost of a rule, formulas aside. Uneven terrain is left to the tracer, so that it need not be
+/// told apart in tables.
 fn plain_cost(
     composer: &mut Composer,
     rule: &ListedRule,

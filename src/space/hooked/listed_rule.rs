@@ -50,10 +50,11 @@ impl<'a> ListedRule<'a> {
     /// The varying rays and the walked rules, but for those whose mode is `unwanted`.
     fn others(pattern: &'a Pattern, unwanted: Mode) -> impl Iterator<Item = Self> {
         let varying = pattern.varying.iter().filter(move |each| each.has_other_mode_than(unwanted));
+        let varying = varying.map(|ray| Self::new(RuleShape::Varying(ray), ray.cost, ray.listed));
         let walked = pattern.walked_rules.iter().filter(move |each| each.mode != unwanted);
-        varying.map(|each| Self::new(RuleShape::Varying(each), each.cost, each.listed)).chain(
-            walked.map(|each| Self::new(RuleShape::WalkedRule(each), each.cost, each.listed)),
-        )
+        let walked =
+            walked.map(|rule| Self::new(RuleShape::WalkedRule(rule), rule.cost, rule.listed));
+        varying.chain(walked)
     }
 }
 

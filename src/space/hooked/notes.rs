@@ -87,8 +87,8 @@ fn changes(values: &[&Value]) -> Vec<(usize, String)> {
     let unusual: Vec<usize> =
         (1..values.len()).filter(|&step| !is_usual(differences[step - 1])).collect();
     let is_clock = !is_set && unusual.len() > MOST_CHANGES.max(differences.len() / 4);
-    let noted = if is_clock { Vec::new() } else { unusual }.into_iter();
-    noted.map(|step| (step, spell_change(values[step - 1], values[step]))).collect()
+    let noted = if is_clock { Vec::new() } else { unusual };
+    noted.into_iter().map(|step| (step, spell_change(values[step - 1], values[step]))).collect()
 }
 
 fn spell_change(old: &Value, new: &Value) -> String {
