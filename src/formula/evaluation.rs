@@ -305,7 +305,7 @@ fn filtered(value: Value, filter: Filter) -> Result<Value> {
             items()?.iter().try_fold(zero, |sum, item| calculate(Operator::Add, &sum, &item))
         }
         Filter::Min | Filter::Max => {
-            let (items, beats) =
+            let (items, better) =
                 (items()?, if filter == Filter::Min { Ordering::Less } else { Ordering::Greater });
             let mut all = items.iter();
             let first = all.next().ok_or_else(|| Fault::BadIndex.error(""))?;
@@ -315,7 +315,7 @@ fn filtered(value: Value, filter: Filter) -> Result<Value> {
                 return JinjaProgram::expression(code)?.call(vec![value.clone()]);
             }
             all.try_fold(first, |best, item| {
-                Ok(if order(&item, &best)? == beats { item } else { best })
+                Ok(if order(&item, &best)? == better { item } else { best })
             })
         }
     }

@@ -32,32 +32,32 @@ fn slid_over(mover: &mut MoverQuery, distances: &Distances, within: Cost) -> Res
     // A plain slide could have stopped on any cell that it passes.
     let stops_anywhere =
         matches!(grid.ban, Ban::None) && (within == Cost::MAX || grid.even_terrain().is_some());
-    let passes = |stride: &&PricedRay| {
-        stride.ray.range > 1 && !(stride.ray.gait == Gait::Slide && stops_anywhere)
+    let passes = |priced: &&PricedRay| {
+        priced.ray.range > 1 && !(priced.ray.gait == Gait::Slide && stops_anywhere)
     };
-    let strides: Vec<&PricedRay> = grid.pattern.quiet_rays.iter().filter(passes).collect();
-    if strides.is_empty() {
+    let rays: Vec<&PricedRay> = grid.pattern.quiet_rays.iter().filter(passes).collect();
+    if rays.is_empty() {
         return Ok(0);
     }
     let (mut passed, mut count) = (NodeMap::<u8>::default(), 0);
     passed.reset(grid.node_count())?;
     let mut pass = |node: Node, cost: Cost| {
-        for stride in strides.iter().filter(|_| !grid.is_halted(node)) {
+        for priced in rays.iter().filter(|_| !grid.is_halted(node)) {
             let (start, mut last) = (grid.cell(node), None);
-            stride.ray.trace(board, start, Heading::Forward, &mut mover.budget, |to, sight| {
+            priced.ray.trace(board, start, Heading::Forward, &mut mover.budget, |to, sight| {
                 let affordable =
-                    cost.0.saturating_add(grid.landing_cost(stride.cost, to).0) <= within.0;
+                    cost.0.saturating_add(grid.landing_cost(priced.cost, to).0) <= within.0;
                 if sight != Sight::Open || grid.is_banned(to) || !affordable {
                     return true;
                 }
                 last = Some(grid.cell(to));
-                stride.ray.gait != Gait::Slide
+                priced.ray.gait != Gait::Slide
                     || grid.is_halted(to)
                     || distances.get(to).is_none_or(|theirs| theirs > cost)
             })?;
             let Some(last) = last else { continue };
             let line =
-                std::iter::successors(Some(start), |&at| board.shape.step(at, stride.ray.by));
+                std::iter::successors(Some(start), |&at| board.shape.step(at, priced.ray.by));
             for over in line.take_while(|&at| at != last).map(|at| board.shape.node(at)) {
                 mover.budget.spend(1)?;
                 if board.sight(over) == Sight::Open

@@ -36,7 +36,7 @@ impl<'a> Slides<'a> {
     pub(crate) fn of(mover: &MoverQuery<'a>) -> Option<Self> {
         let grid = mover.space.grid()?;
         let all = &grid.pattern.quiet_rays;
-        let quiet_rays: Vec<_> = all.iter().filter(|stride| stride.ray.is_slide()).collect();
+        let quiet_rays: Vec<_> = all.iter().filter(|priced| priced.ray.is_slide()).collect();
         let is_alone = |slide: &PricedRay| {
             let lines = all.iter().filter(|other| !other.ray.is_leap());
             lines.filter(|other| are_parallel(slide.ray.by, other.ray.by)).count() == 1
@@ -70,29 +70,29 @@ impl<'a> Slides<'a> {
         (cell, slide): (Node, usize),
         moves: &mut Vec<Move>,
     ) -> Result<Option<Node>> {
-        let (grid, stride) = (self.grid, self.quiet_rays[slide]);
+        let (grid, priced) = (self.grid, self.quiet_rays[slide]);
         let Some(rank) = ranking.rank(cell) else { return Ok(None) };
         let mut equal = None;
         let visit = |to, sight| {
             let Some(theirs) = ranking.rank(to).filter(|_| sight == Sight::Open) else {
                 return true;
             };
-            let step = Move { to, cost: grid.landing_cost(stride.cost, to), listed: stride.listed };
+            let step = Move { to, cost: grid.landing_cost(priced.cost, to), listed: priced.listed };
             moves.extend(ranking.is_tight(rank, step).then_some(step));
             equal = (theirs == rank).then_some(to);
             theirs > rank
         };
         let budget = &mut { Budget::ENDLESS };
-        stride.ray.trace(grid.board(), grid.cell(cell), Heading::Forward, budget, visit)?;
+        priced.ray.trace(grid.board(), grid.cell(cell), Heading::Forward, budget, visit)?;
         Ok(equal)
     }
 
     /// Whether some slide makes the same step as `other` from `cell`, at the same cost.
     pub(crate) fn repeats(&self, cell: Node, other: Move) -> Result<bool> {
         let (grid, mut is_repeated) = (self.grid, false);
-        for stride in &self.quiet_rays {
-            is_repeated |= grid.landing_cost(stride.cost, other.to) == other.cost
-                && stride.ray.joins(grid.board(), [cell, other.to].map(|end| grid.cell(end)))?;
+        for priced in &self.quiet_rays {
+            is_repeated |= grid.landing_cost(priced.cost, other.to) == other.cost
+                && priced.ray.joins(grid.board(), [cell, other.to].map(|end| grid.cell(end)))?;
         }
         Ok(is_repeated)
     }

@@ -111,14 +111,14 @@ fn taken(grid: &GridView, side: Side, node: Node) -> Vec<Node> {
 
 fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
     let (grid, mut list_moves, mut moves) = (mover.grid, mover.space.move_lister(), Vec::new());
-    let leaps = grid.pattern.quiet_rays.iter().filter(|stride| stride.ray.is_leap()).count();
+    let leaps = grid.pattern.quiet_rays.iter().filter(|priced| priced.ray.is_leap()).count();
     for &from in mover.starts {
         if mover.states.is_some() {
             // A condition may end a ray anywhere, so only the limit can tell that one is endless.
             list_moves(from, &mut mover.budget, &mut moves)?;
         } else {
-            for stride in &grid.pattern.quiet_rays {
-                if stride.ray.is_infinite(grid.board(), grid.cell(from), &mut mover.budget)? {
+            for priced in &grid.pattern.quiet_rays {
+                if priced.ray.is_infinite(grid.board(), grid.cell(from), &mut mover.budget)? {
                     return Err(Error::new(
                         "the answer is infinite: the piece slides along an endless ray",
                     )
@@ -178,8 +178,8 @@ fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()
             let blocker = ray.last_blocker(board, start, Heading::Forward, &mut mover.budget)?;
             blocker.into_iter().for_each(|cell| visit(board.shape.node(cell)));
         }
-        for walker in grid.pattern.capturers() {
-            walker.walk(board, start, &mut mover.budget, &mut |node, sight| {
+        for rule in grid.pattern.capturers() {
+            rule.walk(board, start, &mut mover.budget, &mut |node, sight| {
                 if sight == Sight::Piece {
                     visit(node);
                 }

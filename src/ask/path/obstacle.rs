@@ -48,8 +48,8 @@ impl Stuck<'_> {
         {
             return Ok(Some(bar));
         }
-        for stride in &grid.pattern.quiet_rays {
-            if let Some(obstacle) = self.obstacle_along(stride, wanted)? {
+        for priced in &grid.pattern.quiet_rays {
+            if let Some(obstacle) = self.obstacle_along(priced, wanted)? {
                 return Ok(Some(obstacle));
             }
         }
@@ -66,11 +66,11 @@ impl Stuck<'_> {
     }
 
     /// The first thing in the way of a leap, a slide or a glide, if the wanted move lies along it.
-    fn obstacle_along(&self, stride: &PricedRay, wanted: Wanted) -> Result<Option<String>> {
-        let (grid, ray) = (self.mover.grid, &stride.ray);
+    fn obstacle_along(&self, priced: &PricedRay, wanted: Wanted) -> Result<Option<String>> {
+        let (grid, ray) = (self.mover.grid, &priced.ray);
         let (shape, mut at) = (grid.shape(), grid.cell(self.here()));
         let steps = match wanted {
-            Wanted::Named(name) => (name == name_of(grid, stride)).then_some(1),
+            Wanted::Named(name) => (name == name_of(grid, priced)).then_some(1),
             Wanted::To(cell) => shape.steps_between(at, ray.by, shape.cell(cell)),
         };
         let Some(steps) = steps.filter(|&steps| steps <= ray.range.min(LONGEST_WALK)) else {
@@ -89,7 +89,7 @@ impl Stuck<'_> {
             if let Some(bar) = bar.or_else(|| bar_beside(grid, ray, at)) {
                 return Ok(Some(bar));
             }
-            let listed = lands.then_some(stride.listed);
+            let listed = lands.then_some(priced.listed);
             let attempt = AttemptedMove { to: Some(cell), by: ray.by, length, listed };
             if let Some(hook) = self.refusing_hook(attempt)? {
                 return Ok(Some(hook));
@@ -116,8 +116,7 @@ impl Stuck<'_> {
     fn attempt_of(&self, step: Move) -> AttemptedMove {
         let grid = self.mover.grid;
         let (shape, from, to) = (grid.shape(), grid.cell(self.here()), grid.cell(step.to));
-        let mut strides =
-            grid.pattern.quiet_rays.iter().filter(|stride| stride.listed == step.listed);
+        let mut rays = grid.pattern.quiet_rays.iter().filter(|priced| priced.listed == step.listed);
         let along = |PricedRay { ray, .. }: &PricedRay| {
             let steps = shape.steps_between(from, ray.by, to).filter(|&steps| steps <= ray.range);
             steps.map(|steps| (ray.by, steps))
@@ -125,7 +124,7 @@ impl Stuck<'_> {
         let (by, length) = if step.listed == JUMP {
             (Offset::ZERO, 0)
         } else {
-            strides.find_map(along).unwrap_or((shape.offset(from, to), 1))
+            rays.find_map(along).unwrap_or((shape.offset(from, to), 1))
         };
         AttemptedMove { to: Some(step.to), by, length, listed: Some(step.listed) }
     }
@@ -138,8 +137,8 @@ impl Stuck<'_> {
     }
 }
 
-fn name_of<'a>(grid: &GridView<'a>, stride: &PricedRay) -> &'a str {
-    grid.pattern.names.of(stride.listed, stride.ray.by)
+fn name_of<'a>(grid: &GridView<'a>, priced: &PricedRay) -> &'a str {
+    grid.pattern.names.of(priced.listed, priced.ray.by)
 }
 
 fn bar_to_landing(grid: &GridView, cell: Node) -> Option<String> {
