@@ -1,9 +1,7 @@
 //! What can be proved of compiled code: how it answers a rise in one input, and which few values
 //! it depends on.
 
-use super::bounds::Bounds;
-use super::code::{Code, Operand};
-use super::operation::Operation;
+use super::{Bounds, Code, Operand, Operation};
 
 /// What a value does when one input rises and the rest stay as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,15 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bounds::Bounds;
-use super::case::{CaseValues, CellNumbers};
-use super::code::{Code, Operand, TableOfValues};
-use super::decimals::Scaled;
 use super::lists::pick;
-use super::operation::Operation;
-use super::syntax::Word;
-use super::term::{CellTerm, Term, TermKind};
 use super::texts::EMPTY;
+use super::{
+    Bounds, CaseValues, CellNumbers, CellTerm, Code, Operand, Operation, Scaled, TableOfValues,
+    Term, TermKind, Word,
+};
 use crate::base::{Error, Result};
 use crate::board::Side;
 use crate::geometry::Lattice;
@@ -39,18 +36,19 @@ struct Partial {
 impl Partial {
     fn of_cells(code: &mut Code, CellNumbers { of, bounds, places }: CellNumbers) -> Self {
         let none = bounds.least.saturating_sub(1);
-        Self { table: code.add_function(of, Bounds::new(none, bounds.most)), none, places }
+        let read = Operation::OfCell(code.tables.functions.len() as u32);
+        code.tables.functions.push(of);
+        Self { table: TableOfValues { read, bounds: Bounds::new(none, bounds.most) }, none, places }
     }
 
     fn at_cell(self, code: &mut Code, place: CellTerm) -> Term {
         let operands = [place.node, Operand::Known(self.none), Operand::FALSE];
-        let entry =
-            code.apply(Operation::OfCell(self.table.index), operands, Some(self.table.bounds));
+        let entry = code.apply(self.table.read, operands, Some(self.table.bounds));
         self.term(code, entry)
     }
 
     fn term(self, code: &mut Code, entry: Operand) -> Term {
-        let is_present = code.binary(Operation::Less, Operand::Known(self.none), entry);
+        let is_present = code.less(Operand::Known(self.none), entry);
         let digits = code.max(entry, Operand::Known(self.none + 1));
         Term::from(TermKind::from(Scaled { digits, places: self.places })).only_if(is_present)
     }
@@ -99,17 +97,12 @@ impl<'c> Attributes<'c> {
             return Err(Error::new(format!("`.{name}` needs a flat board of squares with edges"))
                 .help("use `.row` and `.col`"));
         }
-        let (part, side) = if name == "rank" {
-            (place.parts[1], shape.rows)
-        } else {
-            (place.parts[2], shape.cols)
-        };
-        let counts_back = (name == "rank") == (self.side == Side::White);
-        Ok(if counts_back {
-            code.minus(Operand::Known(side), part)
-        } else {
-            code.plus(part, Operand::Known(1))
-        })
+        let is_rank = name == "rank";
+        let (axis, side) = if is_rank { (1, shape.rows) } else { (2, shape.cols) };
+        if is_rank == (self.side == Side::White) {
+            return Ok(code.minus(Operand::Known(side), place.parts[axis]));
+        }
+        Ok(code.plus(place.parts[axis], Operand::Known(1)))
     }
 
     fn symbol(&mut self, code: &mut Code, place: CellTerm) -> Term {
@@ -147,15 +140,10 @@ impl<'c> Attributes<'c> {
     }
 
     /// The cost of a cell in the `distances` query of this name.
-    pub(super) fn cost_in(
-        &mut self,
-        code: &mut Code,
-        query: &str,
-        place: CellTerm,
-    ) -> Result<Term> {
+    pub(super) fn cost_in(&mut self, code: &mut Code, query: &str, at: CellTerm) -> Result<Term> {
         if !self.costs.contains_key(query) {
             self.costs.insert(query.into(), Partial::of_cells(code, self.case.costs(query)?));
         }
-        Ok(self.costs[query].at_cell(code, place))
+        Ok(self.costs[query].at_cell(code, at))
     }
 }

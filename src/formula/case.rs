@@ -1,8 +1,7 @@
 //! What a formula may know of its case, besides the board and the move.
 
-use super::bounds::Bounds;
 use super::operation::CellFunction;
-use super::written::Formula;
+use super::{Bounds, Formula};
 use crate::base::Result;
 use crate::board::{Storage, TileId};
 use crate::geometry::Node;

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bounds::{Bounds, bounds_of};
-use super::operation::{CellFunction, Fault, Operation, Tables};
+use super::operation::{Fault, Operation, Tables};
 use super::syntax::Span;
 use crate::base::{Error, Result, limits};
 use crate::board::Storage;
@@ -32,9 +32,9 @@ impl Operand {
 }
 
 /// A part of a formula's text.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Site {
-    formula: usize,
+    formula: Option<usize>,
     span: Span,
 }
 
@@ -68,7 +68,13 @@ impl FailedOperation {
     /// `situation` ends the message, and says what was being tried.
     #[cold]
     pub(crate) fn error(self, code: &Code, situation: &str) -> Error {
-        code.failure(self.register - INPUTS as u32, self.fault, situation)
+        let index = self.register - INPUTS as u32;
+        let reason = code.reasons.get(&Operand::Result(index));
+        let error = reason.cloned().unwrap_or_else(|| self.fault.error(situation));
+        let site = &code.ops[index as usize].0.site;
+        let Some(Site { formula: Some(formula), span }) = site else { return error };
+        let needs_span = reason.is_none() && !span.is_empty();
+        code.formulas[*formula].blame(if needs_span { error.at(span.clone()) } else { error })
     }
 }
 
@@ -90,19 +96,9 @@ pub(crate) struct Code<'a> {
 
 impl<'a> Code<'a> {
     pub(super) fn new(board: &'a Storage, only_checks: bool) -> Self {
-        let (ops, indices, formulas, reasons) = Default::default();
-        let site = Site { formula: usize::MAX, span: 0..0 };
-        Self {
-            tables: Tables::new(board),
-            ops,
-            indices,
-            formulas,
-            site,
-            reasons,
-            only_checks,
-            work: 0,
-            deepest: 0,
-        }
+        let tables = Tables::new(board);
+        let (ops, indices, formulas, site, reasons) = Default::default();
+        Self { tables, ops, indices, formulas, site, reasons, only_checks, work: 0, deepest: 0 }
     }
 
     /// Makes `.open` speak of `board`, which is the same as the mover finds it.
@@ -117,12 +113,12 @@ impl<'a> Code<'a> {
     /// Says that what follows comes from the formula `item`.
     pub(super) fn enter(&mut self, item: &SpannedValue) {
         self.formulas.push(item.clone());
-        self.site.formula = self.formulas.len() - 1;
+        self.site.formula = Some(self.formulas.len() - 1);
     }
 
     /// Says that what follows comes from no formula.
     pub(super) fn leave(&mut self) {
-        self.site = Site { formula: usize::MAX, span: 0..0 };
+        self.site = Site::default();
     }
 
     /// Says that what follows comes from this part of the formula.
@@ -135,25 +131,6 @@ impl<'a> Code<'a> {
         self.work += work as u64;
         limits::FORMULA_WORK.check(self.work + 8 * self.ops.len() as u64)?;
         limits::CODE_DEPTH.check(self.deepest)
-    }
-
-    /// The error for a failure of the operation with this index. `situation` says when it failed.
-    fn failure(&self, index: u32, fault: Fault, situation: &str) -> Error {
-        if let Some(reason) = self.reasons.get(&Operand::Result(index)) {
-            let formula = self.ops[index as usize]
-                .0
-                .site
-                .as_ref()
-                .and_then(|site| self.formulas.get(site.formula));
-            return formula.into_iter().fold(reason.clone(), |error, formula| formula.blame(error));
-        }
-        let error = fault.error(situation);
-        let site = self.ops[index as usize].0.site.as_ref();
-        match site.and_then(|site| Some((self.formulas.get(site.formula)?, &site.span))) {
-            Some((formula, span)) if span.is_empty() => formula.blame(error),
-            Some((formula, span)) => formula.blame(error.at(span.clone())),
-            None => error,
-        }
     }
 
     /// An operand that fails with `reason` if a search comes to need it.
@@ -336,6 +313,10 @@ impl<'a> Code<'a> {
         self.binary(Operation::Equal, a, Operand::FALSE)
     }
 
+    pub(super) fn less(&mut self, a: Operand, b: Operand) -> Operand {
+        self.binary(Operation::Less, a, b)
+    }
+
     pub(crate) fn at_most(&mut self, a: Operand, b: Operand) -> Operand {
         self.binary(Operation::AtMost, a, b)
     }
@@ -364,17 +345,10 @@ impl<'a> Code<'a> {
     pub(crate) fn require(&mut self, test: Operand, fault: Fault, value: Operand) -> Operand {
         // A lookup's test for `none`, and the value that goes with it, are one check.
         if let Some((Operation::Less, [Operand::Known(none), entry, _])) = self.parts(test)
-            && self.parts(value)
-                == Some((
-                    Operation::Max,
-                    [entry, Operand::Known(none.saturating_add(1)), Operand::FALSE],
-                ))
+            && let least = Operand::Known(none.saturating_add(1))
+            && self.parts(value) == Some((Operation::Max, [entry, least, Operand::FALSE]))
         {
-            return self.binary(
-                Operation::AtLeast(fault),
-                entry,
-                Operand::Known(none.saturating_add(1)),
-            );
+            return self.binary(Operation::AtLeast(fault), entry, least);
         }
         self.binary(Operation::Require(fault), test, value)
     }
@@ -394,31 +368,18 @@ impl<'a> Code<'a> {
     pub(crate) fn add_array(&mut self, values: Vec<i64>) -> TableOfValues {
         let bounds = Bounds::of(values.iter().copied());
         self.tables.arrays.push(values);
-        TableOfValues { index: self.tables.arrays.len() as u32 - 1, bounds }
+        TableOfValues { read: Operation::Lookup(self.tables.arrays.len() as u32 - 1), bounds }
     }
 
-    pub(crate) fn look_in(&mut self, array: TableOfValues, index: Operand) -> Operand {
-        let operands = [index, Operand::FALSE, Operand::FALSE];
-        self.apply(Operation::Lookup(array.index), operands, Some(array.bounds))
+    pub(crate) fn look_in(&mut self, table: TableOfValues, key: Operand) -> Operand {
+        self.apply(table.read, [key, Operand::FALSE, Operand::FALSE], Some(table.bounds))
     }
 
-    /// Keeps `entries` for [`Self::find_in`].
+    /// Keeps `entries` for [`Self::look_in`], which gives 0 for any other key.
     pub(super) fn add_map(&mut self, entries: FxHashMap<i64, i64>) -> TableOfValues {
         let bounds = Bounds::of(entries.values().copied().chain([0]));
         self.tables.maps.push(entries);
-        TableOfValues { index: self.tables.maps.len() as u32 - 1, bounds }
-    }
-
-    /// The entry for `key`, or 0.
-    pub(super) fn find_in(&mut self, map: TableOfValues, key: Operand) -> Operand {
-        let operands = [key, Operand::FALSE, Operand::FALSE];
-        self.apply(Operation::Find(map.index), operands, Some(map.bounds))
-    }
-
-    /// Keeps `function`, whose values are within `bounds`, for [`Operation::OfCell`].
-    pub(super) fn add_function(&mut self, function: CellFunction, bounds: Bounds) -> TableOfValues {
-        self.tables.functions.push(function);
-        TableOfValues { index: self.tables.functions.len() as u32 - 1, bounds }
+        TableOfValues { read: Operation::Find(self.tables.maps.len() as u32 - 1), bounds }
     }
 
     /// The code of a symbol or a string.
@@ -430,8 +391,8 @@ impl<'a> Code<'a> {
     pub(crate) fn pick(&mut self, values: &[Operand], index: Operand) -> Operand {
         match values.iter().map(|value| value.known()).collect::<Option<Vec<_>>>() {
             Some(known) if values.len() > 2 => self.lookup(known, index),
-            _ if values.len() == 1 => values[0],
-            _ if values.len() == 2 => self.select(index, values[1], values[0]),
+            _ if let [only] = *values => only,
+            _ if let [first, second] = *values => self.select(index, second, first),
             _ => self.pick_from(0, values, index),
         }
     }
@@ -443,10 +404,9 @@ impl<'a> Code<'a> {
             return self.select(index, only, only);
         }
         let (low, high) = values.split_at(values.len() / 2);
-        let is_low =
-            self.binary(Operation::Less, index, Operand::Known((first + low.len()) as i64));
-        let (low, high) =
-            (self.pick_from(first, low, index), self.pick_from(first + low.len(), high, index));
+        let middle = first + low.len();
+        let is_low = self.less(index, Operand::Known(middle as i64));
+        let (low, high) = (self.pick_from(first, low, index), self.pick_from(middle, high, index));
         self.select(is_low, low, high)
     }
 
@@ -469,6 +429,7 @@ impl<'a> Code<'a> {
 /// One of the code's tables, and the bounds of its entries.
 #[derive(Clone, Copy)]
 pub(crate) struct TableOfValues {
-    pub(super) index: u32,
+    /// The operation that reads it.
+    pub(super) read: Operation,
     pub(super) bounds: Bounds,
 }

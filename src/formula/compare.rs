@@ -2,21 +2,13 @@
 
 use std::sync::Arc;
 
-use super::code::{Code, Operand};
-use super::lists::{as_list, item, members};
-use super::operation::Operation;
+use super::lists::{any_item, as_list, item};
 use super::places::each;
-use super::syntax::Comparator;
-use super::term::{ListTerm, Members, Term, TermKind};
+use super::{Code, Comparator, ListTerm, Members, Operand, Operation, Term, TermKind};
 use crate::base::{Error, Result};
 
-pub(super) fn compare(
-    code: &mut Code,
-    comparison: Comparator,
-    a: Term,
-    b: Term,
-) -> Result<Operand> {
-    Ok(match comparison {
+pub(super) fn compare(code: &mut Code, how: Comparator, a: Term, b: Term) -> Result<Operand> {
+    Ok(match how {
         Comparator::Equal => equal(code, &a, &b)?,
         Comparator::Unequal => equal(code, &a, &b).map(|same| code.not(same))?,
         Comparator::Less => order(code, a, b, Operation::Less)?,
@@ -42,7 +34,7 @@ fn mismatch(verb: &str, a: &TermKind, b: &TermKind) -> Error {
 }
 
 fn all(code: &mut Code, tests: &[Operand]) -> Operand {
-    code.fold(tests, Operand::TRUE, |code, a, b| code.and(a, b))
+    code.fold(tests, Operand::TRUE, Code::and)
 }
 
 /// `none` equals only itself.
@@ -53,38 +45,34 @@ fn equal(code: &mut Code, a: &Term, b: &Term) -> Result<Operand> {
 }
 
 fn equal_values(code: &mut Code, a: TermKind, b: TermKind) -> Result<Operand> {
+    use TermKind::{Cell, List, Number, Offset, Set, Text};
     let same_parts = |code: &mut Code, a, b| {
         let tests = each(code, Operation::Equal, a, b);
         all(code, &tests)
     };
     Ok(match (a, b) {
         (TermKind::None, _) | (_, TermKind::None) => Operand::FALSE,
-        (TermKind::Number(known @ Operand::Known(_)), TermKind::Number(other))
-        | (TermKind::Number(other), TermKind::Number(known))
-        | (TermKind::Text(other), TermKind::Text(known)) => {
-            code.binary(Operation::Equal, other, known)
-        }
+        (Number(known @ Operand::Known(_)), Number(other))
+        | (Number(other), Number(known))
+        | (Text(other), Text(known)) => code.binary(Operation::Equal, other, known),
         (a, b) if let Some((a, b)) = a.scaled().zip(b.scaled()) => {
             let [a, b] = a.aligned(code, b);
             code.binary(Operation::Equal, a, b)
         }
-        (TermKind::Cell(a), TermKind::Cell(b)) if a.is_surely_on_board || b.is_surely_on_board => {
+        (Cell(a), Cell(b)) if a.is_surely_on_board || b.is_surely_on_board => {
             code.binary(Operation::Equal, a.node, b.node)
         }
-        (TermKind::Cell(a), TermKind::Cell(b)) => same_parts(code, a.parts, b.parts),
-        (TermKind::Offset(a), TermKind::Offset(b)) => same_parts(code, a, b),
-        (
-            TermKind::Set(bits, members),
-            other @ (TermKind::Set(..) | TermKind::List(_) | TermKind::Text(_)),
-        )
-        | (other @ (TermKind::List(_) | TermKind::Text(_)), TermKind::Set(bits, members)) => {
+        (Cell(a), Cell(b)) => same_parts(code, a.parts, b.parts),
+        (Offset(a), Offset(b)) => same_parts(code, a, b),
+        (Set(bits, members), other @ (Set(..) | List(_) | Text(_)))
+        | (other @ (List(_) | Text(_)), Set(bits, members)) => {
             equals_set(code, bits, &members, other.into())?
         }
-        (TermKind::List(a), TermKind::List(b)) => equal_lists(code, &a, &b)?,
-        (TermKind::List(list), other @ (TermKind::Cell(_) | TermKind::Offset(_)))
-        | (other @ (TermKind::Cell(_) | TermKind::Offset(_)), TermKind::List(list)) => {
+        (List(a), List(b)) => equal_lists(code, &a, &b)?,
+        (List(list), other @ (Cell(_) | Offset(_)))
+        | (other @ (Cell(_) | Offset(_)), List(list)) => {
             let other = as_list(code, other);
-            equal_values(code, other, TermKind::List(list))?
+            equal_values(code, other, List(list))?
         }
         (a, b) => return Err(mismatch("compare", &a, &b)),
     })
@@ -171,7 +159,7 @@ fn is_in_list(code: &mut Code, part: &Term, list: &ListTerm) -> Result<Operand> 
         let is_alike = std::mem::discriminant(&item.kind) == std::mem::discriminant(&part.kind);
         let is_off_board = matches!(item.kind, TermKind::Cell(place) if !place.is_surely_on_board);
         let is_keyed = is_alike && !is_off_board && item.is_present == Operand::TRUE;
-        Some((key(item).filter(|_| is_keyed)?.known()?, 1))
+        if is_keyed { Some((key(item)?.known()?, 1)) } else { None }
     };
     let long = list.fixed().filter(|items| items.len() > 4);
     if let Some((key, map)) =
@@ -179,16 +167,8 @@ fn is_in_list(code: &mut Code, part: &Term, list: &ListTerm) -> Result<Operand> 
     {
         code.spend(list.items.len())?;
         let map = code.add_map(map);
-        let is_found = code.find_in(map, key);
+        let is_found = code.look_in(map, key);
         return Ok(code.and(part.is_present, is_found));
     }
-    let mut tests = Vec::new();
-    for (is_member, item) in members(code, list)? {
-        code.spend(1)?;
-        let same = equal(code, part, &item)?;
-        tests.push(code.and(is_member, same));
-    }
-    let is_found = code.fold(&tests, Operand::FALSE, |code, a, b| code.or(a, b));
-    // An empty list that is `none`, or was reached by a bad index, must still fail.
-    Ok(code.select(list.len, is_found, Operand::FALSE))
+    any_item(code, list, |code, item| code.spend(1).and_then(|()| equal(code, part, &item)))
 }

@@ -4,66 +4,48 @@ use rustc_hash::FxHashMap;
 
 use super::arithmetic::{calculate, filter};
 use super::attributes::Attributes;
-use super::bounds::Bounds;
-use super::case::{CaseValues, Type};
-use super::code::{Code, Operand};
 use super::compare::compare;
-use super::distinct::Seen;
-use super::evaluation::{Bound, Surroundings, evaluate};
+use super::evaluation::evaluate;
 use super::given::Given;
-use super::lists::{as_list, item, members, pick, three_numbers, unify};
-use super::operation::Operation;
-use super::sieve;
-use super::syntax::{Comparator, Form, Function, Syntax};
-use super::term::{CellTerm, ListTerm, Term, TermKind};
-use super::written::{BUILT_IN, Formula};
+use super::lists::{as_list, cell_of_list, item, members, pick, unify};
+use super::{
+    Bounds, CaseValues, Code, Comparator, Form, Formula, Function, ListTerm, Operand, Operation,
+    Syntax, Term, TermKind, Type,
+};
 use crate::base::{Cause, Error, ErrorKind, Result};
 use crate::board::{Side, Storage};
-use crate::geometry::{Node, Offset, Shape};
-use crate::text::{Value, unknown};
-
-/// Fewer cells than this are quicker to test without compiling the test.
-const SIEVED_CELLS: usize = 32;
-
-/// A formula has names only for the straight ones.
-pub(crate) const DIRECTIONS: &[(&str, Offset)] = Offset::NAMES.split_at(4).0;
+use crate::text::Value;
 
 /// The names that stand for a move and a state, with their values.
 pub(crate) type Locals<'a> = [(&'a str, Term)];
 
 pub(crate) struct Compiler<'a, 'c> {
     pub(crate) code: Code<'a>,
-    case: &'c dyn CaseValues,
+    pub(super) case: &'c dyn CaseValues,
     attributes: Attributes<'c>,
     /// The values of the case that have been fetched, and those that have been compiled.
-    values: FxHashMap<Given, (Type, Value)>,
+    pub(super) values: FxHashMap<Given, (Type, Value)>,
     terms: FxHashMap<Given, Term>,
     /// The variables of the comprehensions round the term at hand, the innermost last.
-    variables: Vec<LoopVariable>,
-    /// A cell that `distinct` has met twice.
+    pub(super) variables: Vec<LoopVariable>,
+    /// The layer, row and column, from 0, of the first cell that `distinct` has met twice.
     pub(super) repeated_cell: Option<[i64; 3]>,
 }
 
-struct LoopVariable {
-    name: String,
-    term: Term,
+pub(super) struct LoopVariable {
+    pub(super) name: String,
+    pub(super) term: Term,
     /// Whether the case has fixed its value.
-    is_fixed: bool,
+    pub(super) is_fixed: bool,
 }
 
 impl<'a, 'c> Compiler<'a, 'c> {
     /// `side` is the mover's.
     pub(crate) fn new(board: &'a Storage, case: &'c dyn CaseValues, side: Side) -> Self {
         let attributes = Attributes::new(case, side);
-        Self {
-            code: Code::new(board, !case.has_values()),
-            case,
-            attributes,
-            values: FxHashMap::default(),
-            terms: FxHashMap::default(),
-            variables: Vec::new(),
-            repeated_cell: None,
-        }
+        let code = Code::new(board, !case.has_values());
+        let (values, terms, variables) = Default::default();
+        Self { code, case, attributes, values, terms, variables, repeated_cell: None }
     }
 
     /// Compiles `formula`, and gives `finish` of its value. Errors point into the formula.
@@ -119,56 +101,12 @@ impl<'a, 'c> Compiler<'a, 'c> {
         term.map_err(|error| syntax.mark(error))
     }
 
-    fn variable(&self, name: &str) -> Option<&LoopVariable> {
-        self.variables.iter().rev().find(|variable| variable.name == name)
-    }
-
-    /// Whether no move and no state has a say in `syntax`.
-    fn is_fixed(&self, syntax: &Syntax, locals: &Locals) -> bool {
-        syntax.free_names().into_iter().all(|(_, name)| match self.variable(name) {
-            Some(variable) => variable.is_fixed,
-            None => locals.iter().all(|(local, _)| *local != name),
-        })
-    }
-
-    /// Whether `name` is that of a query, and of nothing that comes before one.
-    fn names_query(&self, name: &str, locals: &Locals) -> bool {
-        let is_hidden = self.case.is_read(name) || BUILT_IN.contains(&name) && !locals.is_empty();
-        self.case.is_query(name) && !is_hidden && self.variable(name).is_none()
-    }
-
-    /// The value of the case that `syntax` stands for, if it is one.
-    fn given(&self, syntax: &Syntax, locals: &Locals) -> Result<Option<Given>> {
-        let is_local = |name: &str| locals.iter().any(|(local, _)| *local == name);
-        Ok(match &syntax.form {
-            Form::Name(name) if self.variable(name).is_some() => None,
-            Form::Name(name) if BUILT_IN.contains(&&**name) && !locals.is_empty() => None,
-            Form::Name(name) if self.case.is_read(name) => Some(Given::Read(name.clone())),
-            Form::Name(name) if !is_local(name) && !self.case.is_query(name) => {
-                Given::of_word(name)
-            }
-            Form::Call(Function::Cells, symbols) => Some(Given::of_symbols(symbols)?),
-            Form::Attribute(of, word) => of
-                .name()
-                .filter(|name| self.names_query(name, locals))
-                .map(|name| Given::Field(name.into(), word.text.clone())),
-            _ => None,
-        })
-    }
-
-    fn fetch(&mut self, given: &Given) -> Result<(Type, Value)> {
-        if !self.values.contains_key(given) {
-            self.values.insert(given.clone(), given.fetch(self.case, self.code.tables.board)?);
-        }
-        Ok(self.values[given].clone())
-    }
-
-    fn compiled_term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
+    pub(super) fn compiled_term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
         if let Some(given) = self.given(syntax, locals)? {
             if !self.terms.contains_key(&given) {
                 let (of_type, value) = self.fetch(&given)?;
-                self.terms
-                    .insert(given.clone(), Term::constant(&mut self.code, &value, Some(of_type))?);
+                let term = Term::constant(&mut self.code, &value, Some(of_type))?;
+                self.terms.insert(given.clone(), term);
             }
             return Ok(self.terms[&given].clone());
         }
@@ -225,13 +163,14 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 unify(code, &mut parts).map(|()| TermKind::List(ListTerm::of(parts)))?
             }
             Form::Call(Function::At, _) => {
-                let numbers = three_numbers(code, &ListTerm::of(parts))?;
-                TermKind::Cell(CellTerm::numbered(code, numbers))
+                TermKind::Cell(cell_of_list(code, &ListTerm::of(parts))?)
             }
             Form::Borrowed(borrowed, _) => {
                 let name = &borrowed.name;
-                return Err(Error::new(format!("`{name}` works only on values that the case has fixed"))
-                    .help("on a move's, use arithmetic, comprehensions and the filters abs, min, max, sum, any, all and length"));
+                let message = format!("`{name}` works only on values that the case has fixed");
+                let help = "on a move's, use arithmetic, comprehensions and the filters \
+                            abs, min, max, sum, any, all and length";
+                return Err(Error::new(message).help(help));
             }
             // These have been dealt with before their parts were compiled.
             Form::Call(Function::Cells | Function::Distinct, _) | Form::Comprehension(..) => {
@@ -269,74 +208,30 @@ impl<'a, 'c> Compiler<'a, 'c> {
         Ok(kind.into())
     }
 
-    fn named(&mut self, name: &str, locals: &Locals) -> Result<Term> {
-        if let Some(variable) = self.variable(name) {
-            return Ok(variable.term.clone());
-        }
-        let (case, board) = (self.case, self.code.tables.board);
-        let is_given = case.is_read(name) || case.is_query(name);
-        if is_given && BUILT_IN.contains(&name) && !locals.is_empty() {
-            let other = if case.is_read(name) { "a name read" } else { "a query" };
-            return Err(Error::new(format!(
-                "`{name}` is both a name that formulas have and {other}"
-            ))
-            .help("give yours another name"));
-        }
-        if let Some((_, term)) = locals.iter().find(|(local, _)| *local == name) {
-            return Ok(term.clone());
-        }
-        match DIRECTIONS.iter().find(|(direction, _)| *direction == name) {
-            _ if is_given => Err(Error::new(format!("`{name}` is a query, not a value"))
-                .help(format!("write `{name}.cost` or another field, or `{name}[cell]`"))),
-            Some(_) if board.shape.lattice.is_hex() => {
-                Err(Error::new(format!("a hex board has no `{name}`"))
-                    .help("write the offset as in `by`, such as [0, 1]"))
-            }
-            Some((_, by)) => Ok(Term::offset(by.parts().map(Operand::Known))),
-            None => {
-                let known = locals.iter().map(|(name, _)| *name).chain(case.names());
-                let known = known.chain(DIRECTIONS.iter().map(|&(name, _)| name));
-                if !BUILT_IN.contains(&name) {
-                    return Err(unknown("name", name, known));
-                }
-                let known = known.take(24).collect::<Vec<_>>().join(", ");
-                Err(Error::new(format!("`{name}` has no value here"))
-                    .help(format!("this formula can see: {known}")))
-            }
-        }
-    }
-
     /// The items are worked out one by one, and a test that the move decides leaves them in or out.
-    fn comprehension(
-        &mut self,
-        name: &str,
-        [list, test, each]: &[Syntax; 3],
-        locals: &Locals,
-    ) -> Result<Term> {
+    fn comprehension(&mut self, name: &str, parts: &[Syntax; 3], locals: &Locals) -> Result<Term> {
+        let [list, test, each] = parts;
         let (is_fixed, source) =
             (self.is_fixed(list, locals), self.term(list, locals)?.present(&mut self.code));
         let TermKind::List(source) = as_list(&mut self.code, source.clone()) else {
             return Err(list.mark(source.expected("a list")));
         };
-        let for_item = |compiler: &mut Self, is_member: Operand, term: Term, is_fixed| {
-            compiler.with_variables(
-                vec![LoopVariable { name: name.into(), term, is_fixed }],
-                |compiler| {
-                    let passes = compiler.term(test, locals)?.truth(&mut compiler.code)?;
-                    Ok((compiler.code.and(is_member, passes), compiler.term(each, locals)?))
-                },
-            )
+        let for_item = |compiler: &mut Self, is_member: Operand, term: Term| {
+            let variable = LoopVariable { name: name.into(), term, is_fixed };
+            compiler.with_variables(vec![variable], |compiler| {
+                let passes = compiler.term(test, locals)?.truth(&mut compiler.code)?;
+                Ok((compiler.code.and(is_member, passes), compiler.term(each, locals)?))
+            })
         };
         let (mut mask, mut items) = (Vec::new(), Vec::new());
         for (is_member, item) in members(&mut self.code, &source)? {
-            let (is_member, item) = for_item(self, is_member, item, is_fixed)?;
+            let (is_member, item) = for_item(self, is_member, item)?;
             mask.push(is_member);
             items.push(item);
         }
         // Even an empty list has a type to check.
         let sample = if items.is_empty() { source.sample.as_deref().cloned() } else { None };
-        let sample =
-            sample.map(|sample| for_item(self, Operand::FALSE, sample, is_fixed)).transpose()?;
+        let sample = sample.map(|sample| for_item(self, Operand::FALSE, sample)).transpose()?;
         unify(&mut self.code, &mut items)?;
         let sample = sample.map(|(_, item)| item).or(items.first().cloned());
         let all =
@@ -344,90 +239,6 @@ impl<'a, 'c> Compiler<'a, 'c> {
         // A list that is `none` must still fail.
         let len = self.code.select(source.len, all.len, all.len);
         Ok(TermKind::List(ListTerm { len, ..all }).into())
-    }
-
-    fn with_variables<T>(
-        &mut self,
-        variables: Vec<LoopVariable>,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let outer = self.variables.len();
-        self.variables.extend(variables);
-        let outcome = work(self);
-        self.variables.truncate(outer);
-        outcome
-    }
-
-    /// Those of the variables of an evaluation that `syntax` mentions.
-    fn variables_in(&mut self, syntax: &Syntax, bound: &Bound) -> Result<Vec<LoopVariable>> {
-        let names = if bound.is_empty() { Vec::new() } else { syntax.free_names() };
-        let mentioned = bound.iter().filter(|(own, _)| names.iter().any(|(_, name)| name == own));
-        let variable = |(name, value): &(&str, Value)| {
-            Ok(LoopVariable {
-                name: (*name).into(),
-                term: Term::constant(&mut self.code, value, None)?,
-                is_fixed: true,
-            })
-        };
-        mentioned.map(variable).collect()
-    }
-
-    fn distinct(&mut self, values: &[Syntax], locals: &Locals) -> Result<Term> {
-        let (mut seen, board) = (Seen::default(), self.code.tables.board);
-        for value in values {
-            // A list that was read may be far longer than a formula's can.
-            let read = value.name().map(|name| self.case.cells_read(name, board)).transpose()?;
-            let added = match read.flatten() {
-                Some(nodes) => seen.add_cells(&board.shape, &nodes),
-                None => self.term(value, locals).and_then(|term| seen.add(&mut self.code, term)),
-            };
-            added.map_err(|error| error.or_at(value.span.clone()))?;
-        }
-        self.repeated_cell = self.repeated_cell.or(seen.repeated_cell());
-        Ok(Term::number(seen.are_distinct(&mut self.code)))
-    }
-}
-
-/// An evaluation leaves to the compiler whatever needs the board.
-impl Surroundings for Compiler<'_, '_> {
-    fn shape(&self) -> Result<Shape> {
-        Ok(*self.code.shape())
-    }
-
-    fn is_query(&self, name: &str) -> bool {
-        self.names_query(name, &[])
-    }
-
-    fn look_up(&mut self, syntax: &Syntax, bound: &Bound) -> Result<Value> {
-        let (work, variables) = (self.code.work, self.variables_in(syntax, bound)?);
-        let value =
-            self.with_variables(variables, |compiler| match compiler.given(syntax, &[])? {
-                Some(given) => compiler.fetch(&given).map(|(_, value)| value),
-                None => compiler.compiled_term(syntax, &[])?.into_value(&mut compiler.code),
-            })?;
-        // The evaluation counts its own work.
-        self.code.work = work;
-        Ok(value)
-    }
-
-    fn sift(
-        &mut self,
-        cells: &[Node],
-        name: &str,
-        test: &Syntax,
-        bound: &Bound,
-    ) -> Option<Vec<Node>> {
-        if cells.len() < SIEVED_CELLS {
-            return None;
-        }
-        let mut variables = self.variables_in(test, bound).ok()?;
-        let cell = self.code.node_input(sieve::CELL);
-        let term = Term::cell(&mut self.code, cell, None);
-        variables.push(LoopVariable { name: name.into(), term, is_fixed: false });
-        let passes = self.with_variables(variables, |compiler| {
-            compiler.term(test, &[])?.truth(&mut compiler.code)
-        });
-        sieve::passing(&mut self.code, passes.ok()?, cells)
     }
 }
 
@@ -441,7 +252,8 @@ fn finish_unknown<'a, T>(
     finish(number, code).or_else(|_| finish(list.into(), code))
 }
 
-/// As in Jinja, `and` and `or` give one of their operands; or if those differ in type, the truth of one that is no number.
+/// As in Jinja, `and` and `or` give one of their operands. If those differ in type, one that is no
+/// number gives its truth.
 fn logical(code: &mut Code, is_and: bool, mut parts: Vec<Term>) -> Result<Term> {
     let (first, second) = (parts[0].truth(code)?, parts[1].truth(code)?);
     let is_own_truth = |term: &Term, truth| {

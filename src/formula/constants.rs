@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
-use super::case::{ItemKind, Type};
-use super::code::{Code, INPUTS, Operand};
 use super::decimals::{Scaled, inexact};
 use super::lists::{members, unify};
 use super::on_demand::OnDemand;
-use super::term::{CellTerm, ListTerm, Term, TermKind};
+use super::{CellTerm, Code, INPUTS, ItemKind, ListTerm, Operand, Term, TermKind, Type};
 use crate::base::{Decimal, Result, limits};
 use crate::text::Value;
 
@@ -59,9 +57,8 @@ impl Term {
     /// The value of a term that reads no input.
     pub(super) fn into_value(self, code: &mut Code) -> Result<Value> {
         let known = |code: &Code, operand| {
-            OnDemand::new(code, &[0; INPUTS])
-                .value(operand)
-                .map_err(|failure| failure.error(code, ""))
+            let value = OnDemand::new(code, &[0; INPUTS]).value(operand);
+            value.map_err(|failure| failure.error(code, ""))
         };
         let three = |code: &Code, [a, b, c]: [Operand; 3]| -> Result<_> {
             Ok([known(code, a)?, known(code, b)?, known(code, c)?])

@@ -1,8 +1,7 @@
 //! Decimals in compiled code. Each is a whole number of tenths, hundredths or the like, and how many
 //! places it has is known when it is compiled.
 
-use super::code::{Code, Operand};
-use super::operation::{Fault, Operation};
+use super::{Code, Fault, Operand, Operation};
 use crate::base::{Decimal, Error, Result};
 use crate::text::Operator;
 
@@ -35,11 +34,10 @@ impl Scaled {
     }
 
     fn checked(self) -> Result<Self> {
-        if self.places <= MOST_PLACES {
-            Ok(self)
-        } else {
-            Err(inexact("a number with so many places"))
+        if self.places > MOST_PLACES {
+            return Err(inexact("a number with so many places"));
         }
+        Ok(self)
     }
 
     /// Its digits with so many places, which must be no fewer than it has.
@@ -91,11 +89,10 @@ impl Scaled {
             Operator::Subtract => aligned(Operation::Subtract, places),
             Operator::FloorDivide => aligned(Operation::Divide, 0),
             Operator::Remainder => aligned(Operation::Remainder, places),
-            Operator::Multiply => Self {
-                digits: code.times(self.digits, other.digits),
-                places: self.places + other.places,
+            Operator::Multiply => {
+                let digits = code.times(self.digits, other.digits);
+                Self { digits, places: self.places + other.places }.checked()
             }
-            .checked(),
             Operator::Divide => self.divided_by(code, other),
             Operator::Power => self.raised_to(code, other),
             Operator::BitAnd => {

@@ -2,16 +2,37 @@
 
 use rustc_hash::FxHashSet;
 
-use super::code::{Code, Operand};
-use super::term::{Term, TermKind};
+use super::compiler::{Compiler, Locals};
+use super::lists::mixed_types;
+use super::{Code, Operand, Syntax, Term, TermKind};
 use crate::base::{Decimal, Error, Result};
 use crate::geometry::{Node, Shape};
 
 const CELL: &str = "a cell";
 
+impl Compiler<'_, '_> {
+    pub(super) fn distinct(&mut self, values: &[Syntax], locals: &Locals) -> Result<Term> {
+        let (mut seen, board) = (Seen::default(), self.code.tables.board);
+        for value in values {
+            // A list that was read may be far longer than a formula's can.
+            let read = value.name().map(|name| self.case.cells_read(name, board)).transpose()?;
+            let added = match read.flatten() {
+                Some(nodes) => seen.add_cells(&board.shape, &nodes),
+                None => self.term(value, locals).and_then(|term| seen.add(&mut self.code, term)),
+            };
+            added.map_err(|error| error.or_at(value.span.clone()))?;
+        }
+        if seen.kind == Some(CELL) {
+            self.repeated_cell = self.repeated_cell.or(seen.repeat);
+        }
+        let truth = Operand::Known(seen.repeat.is_none().into());
+        Ok(Term::number(seen.faulty.map_or(truth, |faulty| self.code.select(faulty, truth, truth))))
+    }
+}
+
 /// The values met so far.
 #[derive(Default)]
-pub(super) struct Seen {
+struct Seen {
     values: FxHashSet<[i64; 3]>,
     /// Their type, as an error calls it.
     kind: Option<&'static str>,
@@ -22,7 +43,7 @@ pub(super) struct Seen {
 }
 
 impl Seen {
-    pub(super) fn add_cells(&mut self, shape: &Shape, nodes: &[Node]) -> Result<()> {
+    fn add_cells(&mut self, shape: &Shape, nodes: &[Node]) -> Result<()> {
         self.expect(CELL)?;
         for cell in nodes.iter().map(|&node| shape.cell(node)) {
             self.insert([cell.layer, cell.row, cell.col]);
@@ -31,7 +52,7 @@ impl Seen {
     }
 
     /// Adds a value, or each one in a list.
-    pub(super) fn add(&mut self, code: &mut Code, term: Term) -> Result<()> {
+    fn add(&mut self, code: &mut Code, term: Term) -> Result<()> {
         let kind = term.present(code);
         let parts = match &kind {
             TermKind::List(list) if let Some(items) = list.fixed() => {
@@ -64,11 +85,6 @@ impl Seen {
         }
     }
 
-    /// The layer, row and column, from 0, of the first cell that came twice.
-    pub(super) fn repeated_cell(&self) -> Option<[i64; 3]> {
-        self.repeat.filter(|_| self.kind == Some(CELL))
-    }
-
     fn add_unknown(&mut self, code: &Code, parts: &[Operand]) -> Result<()> {
         if parts.iter().any(|&part| code.facts(part).reads != 0) {
             return Err(Error::new("`distinct` takes only values that the case has fixed")
@@ -79,14 +95,7 @@ impl Seen {
     }
 
     fn expect(&mut self, kind: &'static str) -> Result<()> {
-        match *self.kind.get_or_insert(kind) {
-            first if first == kind => Ok(()),
-            first => Err(Error::new(format!("these must be of one type, not {first} and {kind}"))),
-        }
-    }
-
-    pub(super) fn are_distinct(&self, code: &mut Code) -> Operand {
-        let truth = Operand::Known(self.repeat.is_none().into());
-        self.faulty.map_or(truth, |faulty| code.select(faulty, truth, truth))
+        let first = *self.kind.get_or_insert(kind);
+        if first == kind { Ok(()) } else { Err(mixed_types(first, kind)) }
     }
 }

@@ -4,9 +4,7 @@
 
 use std::cmp::Ordering;
 
-use super::operation::Fault;
-use super::syntax::{Comparator, Filter, Form, Syntax, Word};
-use super::texts::LetterCase;
+use super::{Comparator, Fault, Filter, Form, Syntax, Word};
 use crate::base::{Cause, Error, Result, interrupt, limits};
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::text::{JinjaProgram, Operator, Value};
@@ -20,19 +18,17 @@ pub(super) trait Surroundings {
     fn shape(&self) -> Result<Shape>;
 
     /// Whether `name` is a query, whose fields and cells are looked up together with it.
-    fn is_query(&self, name: &str) -> bool;
+    fn is_query(&self, _name: &str) -> bool {
+        false
+    }
 
     /// The value of a name, a call, a field of a query or a fact of a tile.
     fn look_up(&mut self, syntax: &Syntax, bound: &Bound) -> Result<Value>;
 
-    /// Those of many `cells` that pass `test` as `variable`, if there is a quick way to find them.
-    fn sift(
-        &mut self,
-        cells: &[Node],
-        variable: &str,
-        test: &Syntax,
-        bound: &Bound,
-    ) -> Option<Vec<Node>>;
+    /// The cells that pass the test as the variable of this name, if there is a quick way to find them.
+    fn sift(&mut self, _: &[Node], _name: &str, _test: &Syntax, _: &Bound) -> Option<Vec<Node>> {
+        None
+    }
 }
 
 pub(super) fn evaluate(syntax: &Syntax, surroundings: &mut dyn Surroundings) -> Result<Value> {
@@ -61,9 +57,8 @@ impl<'a> Evaluation<'a, '_> {
 
     fn spend(&mut self, work: usize) -> Result<()> {
         self.work += work as u64;
-        limits::EVALUATION_WORK.check(self.work).and_then(|()| {
-            if work > 1 { interrupt::check() } else { interrupt::check_seldom(self.work) }
-        })
+        limits::EVALUATION_WORK.check(self.work)?;
+        if work > 1 { interrupt::check() } else { interrupt::check_seldom(self.work) }
     }
 
     fn variable(&self, syntax: &Syntax) -> Option<&Value> {
@@ -87,8 +82,7 @@ impl<'a> Evaluation<'a, '_> {
                 attribute(self.present(of)?, word, || self.surroundings.shape())?
             }
             Form::Index(both) if !self.is_query(&both[0]) => {
-                let (whole, index) = (self.present(&both[0])?, self.present(&both[1])?);
-                item(whole, index)?
+                item(self.present(&both[0])?, self.present(&both[1])?)?
             }
             Form::Name(_) | Form::Call(..) | Form::Attribute(..) | Form::Index(_) => {
                 self.surroundings.look_up(syntax, &self.bound)?
@@ -148,11 +142,8 @@ impl<'a> Evaluation<'a, '_> {
         })
     }
 
-    fn comprehension(
-        &mut self,
-        variable: &'a str,
-        [list, test, each]: &'a [Syntax; 3],
-    ) -> Result<Value> {
+    fn comprehension(&mut self, variable: &'a str, parts: &'a [Syntax; 3]) -> Result<Value> {
+        let [list, test, each] = parts;
         let (mut source, mut test) = (self.present(list)?, Some(test));
         if let (Value::List(items), Some(own)) = (&source, test)
             && let Some((shape, cells)) = items.cells()
@@ -217,12 +208,10 @@ impl<'a> Evaluation<'a, '_> {
             }
             (At { .. } | By { .. }, ..)
             | (.., At { .. } | By { .. })
-            | (_, Operator::BitAnd, _) => Err(Error::new(format!(
-                "`{}` cannot join {} and {}",
-                operator.sign(),
-                a.kind(),
-                b.kind()
-            ))),
+            | (_, Operator::BitAnd, _) => {
+                let sign = operator.sign();
+                Err(Error::new(format!("`{sign}` cannot join {} and {}", a.kind(), b.kind())))
+            }
             _ => {
                 self.spend(limits::BORROWED_WORK)?;
                 JinjaProgram::expression(&format!("a0 {} a1", operator.sign()))?.call(vec![a, b])
@@ -272,10 +261,8 @@ fn item(whole: Value, index: Value) -> Result<Value> {
     };
     let index = index.integer()?;
     let place = usize::try_from(if index < 0 { index + items.len() as i64 } else { index });
-    match place {
-        Ok(place) if place < items.len() => Ok(items.get(place)),
-        Ok(_) | Err(_) => Err(Fault::BadIndex.error("")),
-    }
+    let place = place.ok().filter(|&place| place < items.len());
+    place.map(|place| items.get(place)).ok_or_else(|| Fault::BadIndex.error(""))
 }
 
 fn filtered(value: Value, filter: Filter) -> Result<Value> {
@@ -283,18 +270,16 @@ fn filtered(value: Value, filter: Filter) -> Result<Value> {
     let calculate = |operator: Operator, a: &Value, b: &Value| {
         operator.apply(a, b).unwrap_or_else(|| Err(b.expected("a number")))
     };
-    let in_case = |case: LetterCase| match value.as_text() {
-        Some(text) => Ok(Value::text(&case.of_all(text))),
-        None => Err(value.expected("a symbol before this filter")),
-    };
     let items = || value.sequence().ok_or_else(|| value.expected("a list before this filter"));
     match filter {
         Filter::Abs if value.order(&zero) == Some(Ordering::Less) => {
             calculate(Operator::Subtract, &zero, &value)
         }
         Filter::Abs => calculate(Operator::Add, &zero, &value),
-        Filter::Lower => in_case(LetterCase::Lower),
-        Filter::Upper => in_case(LetterCase::Upper),
+        Filter::InCase(case) => match value.as_text() {
+            Some(text) => Ok(Value::text(&case.of_all(text))),
+            None => Err(value.expected("a symbol before this filter")),
+        },
         Filter::Length if matches!(value, Value::Opaque(_)) => {
             JinjaProgram::expression("a0 | length")?.call(vec![value])
         }
@@ -305,8 +290,8 @@ fn filtered(value: Value, filter: Filter) -> Result<Value> {
             items()?.iter().try_fold(zero, |sum, item| calculate(Operator::Add, &sum, &item))
         }
         Filter::Min | Filter::Max => {
-            let (items, better) =
-                (items()?, if filter == Filter::Min { Ordering::Less } else { Ordering::Greater });
+            let items = items()?;
+            let better = if filter == Filter::Min { Ordering::Less } else { Ordering::Greater };
             let mut all = items.iter();
             let first = all.next().ok_or_else(|| Fault::BadIndex.error(""))?;
             if first.real().is_none() {
@@ -372,9 +357,8 @@ fn is_in(part: &Value, whole: &Value) -> Result<bool> {
         if !matches!(whole, Value::Opaque(_)) {
             return Err(whole.expected("a list or a string after `in`"));
         }
-        return Ok(JinjaProgram::expression("a0 in a1")?
-            .call(vec![part.clone(), whole.clone()])?
-            .is_true());
+        let operands = vec![part.clone(), whole.clone()];
+        return Ok(JinjaProgram::expression("a0 in a1")?.call(operands)?.is_true());
     };
     // A list of both strings and numbers is searched as it stands.
     let mut outcome = None;

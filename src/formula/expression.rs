@@ -3,12 +3,12 @@
 
 use super::evaluation::{Bound, Surroundings, evaluate};
 use super::parser::parse;
-use super::syntax::{Form, Syntax};
+use super::syntax::Syntax;
 use crate::base::{Error, Result, quoted};
-use crate::geometry::{Node, Shape};
+use crate::geometry::Shape;
 use crate::text::{Value, unknown};
 
-/// It knows each name by its index in the list that it was compiled with.
+/// An expression knows each name by its index in the list that it was compiled with.
 pub(crate) struct Expression(Shortcut);
 
 enum Shortcut {
@@ -93,12 +93,8 @@ impl Surroundings for NamesRead<'_> {
         if shape.wraps() && !has_size { Err(no_board()) } else { Ok(shape) }
     }
 
-    fn is_query(&self, _: &str) -> bool {
-        false
-    }
-
     fn look_up(&mut self, syntax: &Syntax, _: &Bound) -> Result<Value> {
-        let Form::Name(name) = &syntax.form else { return Err(no_board()) };
+        let name = syntax.name().ok_or_else(no_board)?;
         let &(_, index) = self.used.iter().find(|(own, _)| own == name).ok_or_else(no_board)?;
         if let Some((_, value)) = self.known.iter().find(|(own, _)| *own == index) {
             return Ok(value.clone());
@@ -108,9 +104,5 @@ impl Surroundings for NamesRead<'_> {
             self.known.push((index, value.clone()));
         }
         Ok(value)
-    }
-
-    fn sift(&mut self, _: &[Node], _: &str, _: &Syntax, _: &Bound) -> Option<Vec<Node>> {
-        None
     }
 }

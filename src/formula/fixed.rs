@@ -1,10 +1,6 @@
 //! The values of formulas that see the board, but no move and no state, such as a variable's `max`.
 
-use super::case::CaseValues;
-use super::code::Code;
-use super::compiler::Compiler;
-use super::term::Term;
-use super::written::Formula;
+use super::{CaseValues, Code, Compiler, Formula, Term};
 use crate::base::{Number, Result};
 use crate::board::{Side, Storage};
 use crate::text::Value;
@@ -33,11 +29,8 @@ impl Evaluator<'_> {
         if self.only_checks() {
             return compiler.compile(formula, &[], check).map(|()| None);
         }
-        compiler
-            .evaluate(formula)
-            .and_then(read)
-            .map(Some)
-            .map_err(|error| formula.item.blame(error))
+        let outcome = compiler.evaluate(formula).and_then(read);
+        outcome.map(Some).map_err(|error| formula.item.blame(error))
     }
 
     pub(crate) fn value(self, formula: &Formula) -> Result<Option<Value>> {
@@ -45,8 +38,7 @@ impl Evaluator<'_> {
     }
 
     pub(crate) fn number(self, formula: &Formula) -> Result<Option<Number>> {
-        let check = |term: Term, code: &mut Code| term.into_number(code).map(drop);
-        self.read(formula, check, |value| value.number())
+        self.read(formula, |term, code| term.into_number(code).map(drop), |value| value.number())
     }
 
     pub(crate) fn integer(self, formula: &Formula) -> Result<Option<i64>> {

@@ -1,7 +1,6 @@
 //! The values that a formula takes whole from its case.
 
-use super::case::{CaseValues, ItemKind, Type};
-use super::syntax::{Form, Syntax};
+use super::{CaseValues, Form, ItemKind, Syntax, Type};
 use crate::base::{Error, Result, limits};
 use crate::board::Storage;
 use crate::geometry::Node;

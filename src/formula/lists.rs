@@ -3,10 +3,8 @@
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::code::{Code, Operand};
-use super::decimals::Scaled;
 use super::operation::{Fault, OFF_BOARD, Operation};
-use super::term::{CellTerm, ListTerm, Term, TermKind};
+use super::{CellTerm, Code, ListTerm, Operand, Scaled, Term, TermKind};
 use crate::base::{Error, Result, limits};
 
 /// The numbers of a cell or an offset as a list; any other value as it is.
@@ -21,7 +19,7 @@ pub(super) fn as_list(code: &mut Code, kind: TermKind) -> TermKind {
 }
 
 /// The layer, row and column that a list of two or three numbers stands for.
-pub(super) fn three_numbers(code: &mut Code, list: &ListTerm) -> Result<[Operand; 3]> {
+fn three_numbers(code: &mut Code, list: &ListTerm) -> Result<[Operand; 3]> {
     let (lattice, mut numbers) = (code.shape().lattice, [Operand::Known(0); 3]);
     let fits = code.binary(Operation::Equal, list.len, Operand::Known(lattice.parts() as i64));
     if fits == Operand::FALSE {
@@ -34,13 +32,15 @@ pub(super) fn three_numbers(code: &mut Code, list: &ListTerm) -> Result<[Operand
     Ok(numbers)
 }
 
+pub(super) fn cell_of_list(code: &mut Code, list: &ListTerm) -> Result<CellTerm> {
+    three_numbers(code, list).map(|numbers| CellTerm::numbered(code, numbers))
+}
+
 impl Term {
     pub(super) fn into_place(self, code: &mut Code) -> Result<CellTerm> {
         match self.present(code) {
             TermKind::Cell(place) => Ok(place),
-            TermKind::List(list) => {
-                three_numbers(code, &list).map(|all| CellTerm::numbered(code, all))
-            }
+            TermKind::List(list) => cell_of_list(code, &list),
             other => Err(other.expected("a cell")),
         }
     }
@@ -90,26 +90,23 @@ pub(super) fn unify(code: &mut Code, terms: &mut [Term]) -> Result<()> {
             (TermKind::Offset(_), TermKind::List(list)) => {
                 TermKind::Offset(three_numbers(code, list)?)
             }
-            (TermKind::Cell(_), TermKind::List(list)) => {
-                TermKind::Cell(three_numbers(code, list).map(|all| CellTerm::numbered(code, all))?)
-            }
+            (TermKind::Cell(_), TermKind::List(list)) => TermKind::Cell(cell_of_list(code, list)?),
             (TermKind::Set(_, one), TermKind::Set(_, other)) if !Arc::ptr_eq(one, other) => {
                 return Err(Error::new("these sets are of different variables"));
             }
             (_, kind) if discriminant(kind) == discriminant(&model) => continue,
-            (_, kind) => {
-                let (one, other) = (kind.name(), model.name());
-                return Err(Error::new(format!(
-                    "these must be of one type, not {one} and {other}"
-                )));
-            }
+            (_, kind) => return Err(mixed_types(kind.name(), model.name())),
         };
     }
     Ok(())
 }
 
+pub(super) fn mixed_types(one: &str, other: &str) -> Error {
+    Error::new(format!("these must be of one type, not {one} and {other}"))
+}
+
 /// `terms[index]`. The index must be in range, and only the term chosen is worked out.
-pub(crate) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Term> {
+pub(super) fn pick(code: &mut Code, terms: &[Term], index: Operand) -> Result<Term> {
     code.spend(terms.len())?;
     let mut terms = terms.to_vec();
     unify(code, &mut terms)?;
@@ -161,12 +158,10 @@ fn pick_list(code: &mut Code, lists: &[Term], index: Operand) -> Result<ListTerm
     for term in lists {
         let TermKind::List(list) = &term.kind else { continue };
         if list.mask.is_some() {
-            return Err(Error::new(
-                "a list whose items a move decides cannot be chosen among others",
-            )
-            .help("put the choice inside its comprehension"));
+            let message = "a list whose items a move decides cannot be chosen among others";
+            return Err(Error::new(message).help("put the choice inside its comprehension"));
         }
-        starts.push(code.binary(Operation::Add, list.start, Operand::Known(items.len() as i64)));
+        starts.push(code.plus(list.start, Operand::Known(items.len() as i64)));
         lens.push(list.len);
         sample = sample.or_else(|| list.sample.clone());
         limits::FORMULA_ITEMS.check(items.len() + list.items.len())?;
@@ -180,11 +175,10 @@ fn pick_list(code: &mut Code, lists: &[Term], index: Operand) -> Result<ListTerm
 
 /// `list[index]`, which counts from the end if it is negative.
 pub(super) fn item(code: &mut Code, list: &ListTerm, index: Operand) -> Result<Term> {
-    let is_negative = code.binary(Operation::Less, index, Operand::Known(0));
-    let from_end = code.binary(Operation::Add, index, list.len);
+    let is_negative = code.less(index, Operand::Known(0));
+    let from_end = code.plus(index, list.len);
     let index = code.select(is_negative, from_end, index);
-    let ends =
-        [code.at_most(Operand::Known(0), index), code.binary(Operation::Less, index, list.len)];
+    let ends = [code.at_most(Operand::Known(0), index), code.less(index, list.len)];
     let is_in_range = code.and(ends[0], ends[1]);
     if is_in_range == Operand::FALSE || list.items.is_empty() {
         let sample = list.sample.as_ref().map_or(TermKind::None, |sample| sample.kind.clone());
@@ -192,7 +186,7 @@ pub(super) fn item(code: &mut Code, list: &ListTerm, index: Operand) -> Result<T
         return Ok(Term::from(sample).only_if(is_present));
     }
     let index = code.require(is_in_range, Fault::BadIndex, index);
-    let mut place = code.binary(Operation::Add, list.start, index);
+    let mut place = code.plus(list.start, index);
     if let Some(mask) = &list.mask {
         // Its place is the count of the items up to which there are too few members.
         let (mut so_far, mut are_before) = (Operand::Known(0), Vec::new());
@@ -201,7 +195,7 @@ pub(super) fn item(code: &mut Code, list: &ListTerm, index: Operand) -> Result<T
             so_far = code.plus(so_far, is_member);
             are_before.push(code.at_most(so_far, index));
         }
-        let before = code.fold(&are_before, Operand::Known(0), |code, a, b| code.plus(a, b));
+        let before = code.fold(&are_before, Operand::Known(0), Code::plus);
         place = code.select(index, before, before);
     }
     match place.known().and_then(|place| list.items.get(place as usize)) {
@@ -219,20 +213,36 @@ pub(super) fn members(code: &mut Code, list: &ListTerm) -> Result<Vec<(Operand, 
     if let Some(mask) = &list.mask {
         return Ok(mask.iter().copied().zip(list.items.iter().cloned()).collect());
     }
-    let end = code.binary(Operation::Add, list.start, list.len);
+    let end = code.plus(list.start, list.len);
     let tested = (0..).map(Operand::Known).zip(list.items.iter()).map(|(place, item)| {
-        let ends = [code.at_most(list.start, place), code.binary(Operation::Less, place, end)];
+        let ends = [code.at_most(list.start, place), code.less(place, end)];
         (code.and(ends[0], ends[1]), item.clone())
     });
     Ok(tested.collect())
 }
 
-/// The numbers in `list`, joined by `join`. The `neutral` one stands in for an item that is left out.
-pub(super) fn reduced(
+/// Whether some item of `list` passes `test`.
+pub(super) fn any_item(
     code: &mut Code,
     list: &ListTerm,
+    test: impl Fn(&mut Code, Term) -> Result<Operand>,
+) -> Result<Operand> {
+    let mut tests = Vec::new();
+    for (is_member, item) in members(code, list)? {
+        let passes = test(code, item)?;
+        tests.push(code.and(is_member, passes));
+    }
+    let is_found = code.fold(&tests, Operand::FALSE, Code::or);
+    // An empty list that is `none`, or was reached by a bad index, must still fail.
+    Ok(code.select(list.len, is_found, Operand::FALSE))
+}
+
+/// The numbers in `list`, joined by `join`. The `neutral` one stands in for an item that is left out.
+pub(super) fn reduced<'a>(
+    code: &mut Code<'a>,
+    list: &ListTerm,
     neutral: i64,
-    join: fn(&mut Code, Operand, Operand) -> Operand,
+    join: fn(&mut Code<'a>, Operand, Operand) -> Operand,
 ) -> Result<Scaled> {
     if let Some(sample) =
         list.sample.as_ref().filter(|sample| !matches!(sample.kind, TermKind::None))

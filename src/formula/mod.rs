@@ -26,6 +26,7 @@ mod expression;
 mod fixed;
 mod given;
 mod lists;
+mod names;
 mod on_demand;
 mod operation;
 mod parser;
@@ -45,12 +46,19 @@ pub(crate) use analysis::{Trend, Trends, deciding_operands};
 pub(crate) use bounds::Bounds;
 pub(crate) use case::{CaseValues, CellNumbers, ItemKind, Type};
 pub(crate) use code::{Code, FailedOperation, INPUTS, Operand, TableOfValues};
-pub(crate) use compiler::{Compiler, DIRECTIONS};
+pub(crate) use compiler::Compiler;
 pub(crate) use expression::{Expression, Outline};
 pub(crate) use fixed::Evaluator;
+pub(crate) use names::DIRECTIONS;
 pub(crate) use operation::Fault;
 pub(crate) use program::Program;
 pub(crate) use requirement::Breach;
 pub(crate) use term::{Members, Term};
 pub(crate) use written::{BUILT_IN, Formula};
 pub(crate) use written_symbols::WrittenSymbol;
+
+// Most files here need these too.
+use decimals::Scaled;
+use operation::Operation;
+use syntax::{Comparator, Filter, Form, Function, Span, Syntax, Word};
+use term::{CellTerm, ListTerm, TermKind};

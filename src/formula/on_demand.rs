@@ -5,8 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, FailedOperation, INPUTS, Operand};
-use super::operation::Operation;
+use super::{Code, FailedOperation, INPUTS, Operand, Operation};
 
 pub(super) struct OnDemand<'a> {
     code: &'a Code<'a>,

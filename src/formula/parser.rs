@@ -3,6 +3,7 @@
 //! `.` and `[]`.
 
 use super::syntax::{Borrowed, Comparator, Filter, Form, Function, Span, Syntax, Word};
+use super::texts::LetterCase;
 use super::tokens::{Token, tokens};
 use crate::base::{Error, Result, limits, quoted};
 use crate::text::{JinjaProgram, Operator, Value, unknown};
@@ -17,8 +18,8 @@ const FILTERS: [(&str, Filter); 9] = [
     ("min", Filter::Min),
     ("max", Filter::Max),
     ("length", Filter::Length),
-    ("lower", Filter::Lower),
-    ("upper", Filter::Upper),
+    ("lower", Filter::InCase(LetterCase::Lower)),
+    ("upper", Filter::InCase(LetterCase::Upper)),
 ];
 const COMPARISONS: [(&str, Comparator); 7] = [
     ("==", Comparator::Equal),
@@ -97,11 +98,8 @@ impl<'a> Parser<'a> {
             _ => quoted(&self.text[self.span()]),
         };
         let error = Error::new(format!("expected {what}, found {found}")).at(self.span());
-        if self.is_at("=") {
-            error.help("`==` compares; to change a variable, use the key `set`")
-        } else {
-            error
-        }
+        let help = "`==` compares; to change a variable, use the key `set`";
+        if self.is_at("=") { error.help(help) } else { error }
     }
 
     fn word(&mut self, what: &str) -> Result<Word> {
@@ -118,25 +116,14 @@ impl<'a> Parser<'a> {
         Ok(syntax)
     }
 
-    /// The tree of something that only templates have. In `code` the operands are `a0`, `a1` and so on.
-    fn borrowed(
-        &self,
-        start: usize,
-        name: &Word,
-        code: &str,
-        operands: Vec<Syntax>,
-    ) -> Result<Syntax> {
+    /// The tree of something that only templates have. In `code` its `parts` are `a0`, `a1` and so on.
+    fn borrowed(&self, start: usize, name: Word, code: &str, parts: Vec<Syntax>) -> Result<Syntax> {
         let program = JinjaProgram::expression(code)
             .and_then(|program| program.check_calls().map(|()| program));
-        let program = program.map_err(|error| error.at(name.span.clone()))?;
+        let program = program.map_err(|error| error.at(name.span))?;
         let tests_presence = ["default", "d", "defined", "undefined"].contains(&&*name.text);
-        self.tree(
-            start,
-            Form::Borrowed(
-                Box::new(Borrowed { program, name: name.text.clone(), tests_presence }),
-                operands,
-            ),
-        )
+        let borrowed = Borrowed { program, name: name.text, tests_presence };
+        self.tree(start, Form::Borrowed(Box::new(borrowed), parts))
     }
 
     /// The last token taken, as the name of what it stands for.
@@ -229,7 +216,7 @@ impl<'a> Parser<'a> {
         let (start, mut left) = (self.span().start, self.product()?);
         while self.take("~") {
             let (sign, right) = (self.last_sign(), self.product()?);
-            left = self.borrowed(start, &sign, "a0 ~ a1", vec![left, right])?;
+            left = self.borrowed(start, sign, "a0 ~ a1", vec![left, right])?;
         }
         Ok(left)
     }
@@ -264,7 +251,8 @@ impl<'a> Parser<'a> {
         if let (Ok(filter), "") = (&own, &*arguments) {
             return self.tree(start, Form::Filter(Box::new(operands.swap_remove(0)), *filter));
         }
-        self.borrowed(start, &name, &format!("a0 | {}({arguments})", name.text), operands)
+        let code = format!("a0 | {}({arguments})", name.text);
+        self.borrowed(start, name, &code, operands)
     }
 
     fn test(&mut self, start: usize, value: Syntax) -> Result<Syntax> {
@@ -281,8 +269,8 @@ impl<'a> Parser<'a> {
             operands.push(self.nested(Self::accessed)?);
             arguments = "a1".into();
         }
-        self.borrowed(start, &name, &format!("a0 is {}({arguments})", name.text), operands)
-            .map_err(advise)
+        let code = format!("a0 is {}({arguments})", name.text);
+        self.borrowed(start, name, &code, operands).map_err(advise)
     }
 
     /// Reads arguments up to their closing bracket, adds them to `operands`, and spells them as those.
@@ -342,12 +330,8 @@ impl<'a> Parser<'a> {
         {
             return self.tree(start, Form::Index(Box::new([operands.swap_remove(0), index])));
         }
-        self.borrowed(
-            start,
-            &Word { text: "[:]".into(), ..self.last_sign() },
-            &format!("a0[{spelt}]"),
-            operands,
-        )
+        let name = Word { text: "[:]".into(), ..self.last_sign() };
+        self.borrowed(start, name, &format!("a0[{spelt}]"), operands)
     }
 
     fn is_at_value(&self) -> bool {
@@ -374,12 +358,8 @@ impl<'a> Parser<'a> {
             Token::Word("range") if self.take("(") => {
                 let mut operands = Vec::new();
                 let code = format!("range({})", self.arguments(&mut operands)?);
-                return self.borrowed(
-                    span.start,
-                    &Word { text: "range".into(), span },
-                    &code,
-                    operands,
-                );
+                let name = Word { text: "range".into(), span: span.clone() };
+                return self.borrowed(span.start, name, &code, operands);
             }
             Token::Word(name) if self.take("(") => {
                 let function = function(&Word { text: name.into(), span: span.clone() })?;
@@ -407,12 +387,10 @@ impl<'a> Parser<'a> {
         }
         let first = self.nested(Self::conditional)?;
         if !self.take("for") {
-            let rest = if self.take(",") {
-                self.items("]")?
-            } else {
-                self.require("]").map(|()| Vec::new())?
-            };
-            return Ok(Form::List([first].into_iter().chain(rest).collect()));
+            if !self.take(",") {
+                return self.require("]").map(|()| Form::List(vec![first]));
+            }
+            return Ok(Form::List([first].into_iter().chain(self.items("]")?).collect()));
         }
         let variable = self.word("a name after `for`")?;
         let list = self.require("in").and_then(|()| self.nested(Self::or))?;
@@ -430,7 +408,7 @@ impl<'a> Parser<'a> {
             Ok(format!("a{}:a{}", operands.len() - 2, operands.len() - 1))
         })?;
         let name = Word { text: "{}".into(), ..self.last_sign() };
-        self.borrowed(start, &name, &format!("{{{}}}", entries.join(",")), operands)
+        self.borrowed(start, name, &format!("{{{}}}", entries.join(",")), operands)
     }
 
     fn items(&mut self, close: &str) -> Result<Vec<Syntax>> {

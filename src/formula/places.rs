@@ -1,8 +1,6 @@
 //! Cells and offsets in compiled code: their forms, and the arithmetic that joins them.
 
-use super::code::{Code, Operand};
-use super::operation::Operation;
-use super::term::{CellTerm, Term, TermKind};
+use super::{CellTerm, Code, Operand, Operation, Term, TermKind};
 use crate::geometry::Lattice;
 
 impl CellTerm {
@@ -22,7 +20,7 @@ impl CellTerm {
     pub(super) fn numbered(code: &mut Code, numbers: [Operand; 3]) -> Self {
         let shape = code.shape();
         let origin = Operand::Known(shape.origin);
-        let mut parts = numbers.map(|number| code.binary(Operation::Subtract, number, origin));
+        let mut parts = numbers.map(|number| code.minus(number, origin));
         if shape.lattice != Lattice::Cubic {
             parts[0] = Operand::Known(0);
         }
@@ -32,7 +30,7 @@ impl CellTerm {
     /// The inverse of [`Self::numbered`].
     pub(super) fn numbers(self, code: &mut Code) -> [Operand; 3] {
         let origin = Operand::Known(code.shape().origin);
-        self.parts.map(|part| code.binary(Operation::Add, part, origin))
+        self.parts.map(|part| code.plus(part, origin))
     }
 
     /// The cell `by` away, brought back across the edges that wrap.
@@ -40,14 +38,13 @@ impl CellTerm {
         let shape = code.shape();
         let mut parts = each(code, Operation::Add, self.parts, by);
         if let Some((axis, skew)) = skew(code, self.parts, parts) {
-            parts[axis] = code.binary(Operation::Add, parts[axis], skew);
+            parts[axis] = code.plus(parts[axis], skew);
         }
-        for (axis, wraps, side) in
-            [(1, shape.wrap_rows, shape.rows), (2, shape.wrap_cols, shape.cols)]
-        {
-            if wraps {
-                parts[axis] = code.binary(Operation::Remainder, parts[axis], Operand::Known(side));
-            }
+        if shape.wrap_rows {
+            parts[1] = code.binary(Operation::Remainder, parts[1], Operand::Known(shape.rows));
+        }
+        if shape.wrap_cols {
+            parts[2] = code.binary(Operation::Remainder, parts[2], Operand::Known(shape.cols));
         }
         Self::of_parts(code, parts)
     }
@@ -56,7 +53,7 @@ impl CellTerm {
     pub(super) fn offset_from(self, code: &mut Code, other: Self) -> [Operand; 3] {
         let mut by = each(code, Operation::Subtract, self.parts, other.parts);
         if let Some((axis, skew)) = skew(code, other.parts, self.parts) {
-            by[axis] = code.binary(Operation::Subtract, by[axis], skew);
+            by[axis] = code.minus(by[axis], skew);
         }
         by
     }
@@ -78,10 +75,10 @@ fn skew(code: &mut Code, from: [Operand; 3], to: [Operand; 3]) -> Option<(usize,
     let stagger = code.shape().lattice.stagger()?;
     let (across, along) = if stagger.is_of_cols() { (2, 1) } else { (1, 2) };
     let [from, to] = [from, to].map(|cell| {
-        let line = code.binary(Operation::Add, cell[across], Operand::Known(stagger.lead()));
+        let line = code.plus(cell[across], Operand::Known(stagger.lead()));
         code.binary(Operation::Divide, line, Operand::Known(2))
     });
-    Some((along, code.binary(Operation::Subtract, to, from)))
+    Some((along, code.minus(to, from)))
 }
 
 impl Term {

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{Code, FailedOperation, Operand};
 use super::on_demand::OnDemand;
-use super::operation::Operation;
+use super::{Code, FailedOperation, Operand, Operation};
 
 /// An operation that two branches share is laid out in each, so nested branches can double a program
 /// again and again. A layout may have this many steps for each operation, and so many besides.
@@ -38,13 +37,8 @@ const STOP: u32 = u32::MAX - 1;
 
 impl Program {
     pub(crate) fn new(code: &mut Code, condition: Operand, outputs: &[Operand]) -> Self {
-        let mut layout = Scheduler {
-            code,
-            steps: Vec::new(),
-            done: FxHashMap::default(),
-            order: Vec::new(),
-            is_abandoned: false,
-        };
+        let (steps, done, order) = Default::default();
+        let mut layout = Scheduler { code, steps, done, order, is_abandoned: false };
         let mut stops = Vec::new();
         layout.test(condition, &mut stops);
         let registers = outputs.iter().map(|&output| layout.work_out(output)).collect();
@@ -106,7 +100,7 @@ struct Scheduler<'a, 'b> {
     steps: Vec<Instruction>,
     /// For each operation that has been laid out, whether it is sure to have run by now.
     done: FxHashMap<u32, bool>,
-    /// Those that are, in the order in which they were added.
+    /// The operations that are sure to have run, in the order in which they were added.
     order: Vec<u32>,
     /// Whether it has grown too long. Nothing more is then worked out.
     is_abandoned: bool,
@@ -120,11 +114,8 @@ impl Scheduler<'_, '_> {
 
     /// The operation behind `operand`, unless its value is at hand.
     fn pending(&self, operand: Operand) -> Option<(u32, Operation, [Operand; 3])> {
-        let (Operand::Result(index), Some((operation, operands))) =
-            (operand, self.code.parts(operand))
-        else {
-            return None;
-        };
+        let Operand::Result(index) = operand else { return None };
+        let (operation, operands) = self.code.parts(operand)?;
         let is_at_hand =
             matches!(operation, Operation::Input(_)) || self.done.get(&index) == Some(&true);
         (!is_at_hand && !self.is_abandoned).then_some((index, operation, operands))

@@ -1,13 +1,9 @@
 //! Tests a formula of `require`. Where it is broken, says by how much and which cells it looked at, so
 //! that an input can be repaired towards it.
 
-use super::code::Operand;
-use super::compiler::Compiler;
-use super::fixed::Evaluator;
-use super::program::Program;
-use super::syntax::{Comparator, Form, Syntax};
-use super::term::{Term, TermKind};
-use super::written::Formula;
+use super::{
+    Comparator, Compiler, Evaluator, Form, Formula, Operand, Program, Syntax, Term, TermKind,
+};
 use crate::base::{Cause, Error, ErrorKind, Result};
 use crate::board::Side;
 use crate::geometry::{Cell, Node};
@@ -78,9 +74,8 @@ impl Evaluator<'_> {
             breach.shortfall = compiler.shortfall(syntax).max(1);
             syntax.walk(&mut |part| breach.cells.extend(compiler.inspected(part, map)));
             let others = formula.distinct_values().filter(|value| value.name().is_none());
-            breach
-                .reserved
-                .extend(others.filter_map(|value| compiler.known_cell(value)).map(numbered));
+            let cells = others.filter_map(|value| compiler.known_cell(value));
+            breach.reserved.extend(cells.map(numbered));
         }
         Ok((breach.shortfall > 0).then_some(breach))
     }
@@ -120,7 +115,7 @@ impl Compiler<'_, '_> {
             }
             _ => {
                 let truth = self.term(syntax, &[]).and_then(|term| term.truth(&mut self.code));
-                truth.ok().is_none_or(|truth| truth != Operand::TRUE).into()
+                (truth.ok() != Some(Operand::TRUE)).into()
             }
         }
     }
@@ -128,9 +123,9 @@ impl Compiler<'_, '_> {
     /// The cell whose tile `syntax` is a fact of: `CELL.open` and the like, or `map[row][col]`.
     fn inspected(&mut self, syntax: &Syntax, map: Option<&str>) -> Option<Node> {
         if let Form::Attribute(of, word) = &syntax.form {
-            let is_of_tile = ["open", "symbol", "value"].contains(&&*word.text);
             let TermKind::Cell(place) = self.term(of, &[]).ok()?.kind else { return None };
-            return place.node.known().filter(|_| is_of_tile)?.try_into().ok().map(Node);
+            let node = Node(place.node.known()?.try_into().ok()?);
+            return ["open", "symbol", "value"].contains(&&*word.text).then_some(node);
         }
         let (shape, mut parts, mut list) = (self.code.shape(), [0; 3], syntax);
         for axis in (3 - shape.lattice.parts()..3).rev() {
@@ -139,7 +134,7 @@ impl Compiler<'_, '_> {
                 (self.known_number(&both[1])?.rem_euclid(shape.size()[axis]), &both[0]);
         }
         let cell = Cell::cubic(parts[0], parts[1], parts[2]);
-        shape.node_on_board(cell).filter(|_| map.is_some() && list.name() == map)
+        if map.is_some() && list.name() == map { shape.node_on_board(cell) } else { None }
     }
 }
 
@@ -152,7 +147,7 @@ fn gap(comparison: Comparator, a: i64, b: i64) -> u64 {
         Comparator::AtMost => excess,
         Comparator::Greater => 1 - excess,
         Comparator::AtLeast => -excess,
-        _ => (a == b).into(),
+        Comparator::Unequal | Comparator::In | Comparator::NotIn => (a == b).into(),
     };
     gap.max(0).try_into().unwrap_or(u64::MAX)
 }

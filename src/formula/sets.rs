@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::code::{Code, Operand};
 use super::lists::members;
-use super::operation::Operation;
-use super::term::{ListTerm, Members, Term, TermKind};
+use super::{Code, ListTerm, Members, Operand, Operation, Term, TermKind};
 use crate::base::{Result, low_bits};
 
 impl Members {
@@ -28,7 +26,7 @@ impl Members {
                 return Err(other.expected("a symbol").help("a cell's symbol is its `.symbol`"));
             }
         };
-        Ok(code.find_in(self.bits, key))
+        Ok(code.look_in(self.bits, key))
     }
 
     /// The members that `term` names, each with the test of whether it does: itself, the items of a

@@ -4,9 +4,8 @@
 //! nothing. That also works out what `and`, `or` and `if` would skip, so a block in which anything
 //! fails is tested again one cell at a time.
 
-use super::code::{Code, Operand};
 use super::operation::{Operation, Tables};
-use super::program::Program;
+use super::{Code, Operand, Program};
 use crate::base::interrupt;
 use crate::geometry::Node;
 
@@ -28,16 +27,11 @@ pub(super) fn passing(code: &mut Code, test: Operand, cells: &[Node]) -> Option<
         interrupt::check().ok()?;
         // The lanes past the last cell keep cells that have been tested already.
         blocks[0].iter_mut().zip(cells).for_each(|(lane, cell)| *lane = cell.0 as i64);
-        let is_sound =
-            outcome.is_some() && steps.iter().all(|step| step.run(&mut blocks, &code.tables));
-        if let (Some(outcome), true) = (outcome, is_sound) {
-            kept.extend(
-                cells
-                    .iter()
-                    .zip(&blocks[outcome])
-                    .filter(|&(_, &holds)| holds != 0)
-                    .map(|(cell, _)| cell),
-            );
+        if let Some(outcome) = outcome
+            && steps.iter().all(|step| step.run(&mut blocks, &code.tables))
+        {
+            let passed = cells.iter().zip(&blocks[outcome]).filter(|&(_, &holds)| holds != 0);
+            kept.extend(passed.map(|(cell, _)| cell));
             continue;
         }
         for &cell in cells {

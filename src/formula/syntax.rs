@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::texts::LetterCase;
 use crate::base::Error;
 use crate::text::{JinjaProgram, Operator, Value};
 
@@ -77,8 +78,7 @@ pub(super) enum Filter {
     Min,
     Max,
     Length,
-    Lower,
-    Upper,
+    InCase(LetterCase),
     Sum,
     Any,
     All,
@@ -137,8 +137,11 @@ impl Syntax {
     pub(super) fn free_names(&self) -> Vec<(&Self, &str)> {
         let mut names = Vec::from_iter(self.name().map(|name| (self, name)));
         for (place, child) in self.form.children().iter().enumerate() {
-            let is_bound = |name: &str| matches!(&self.form, Form::Comprehension(variable, _) if place > 0 && variable.text == name);
-            names.extend(child.free_names().into_iter().filter(|(_, name)| !is_bound(name)));
+            let bound = match &self.form {
+                Form::Comprehension(variable, _) if place > 0 => Some(&*variable.text),
+                _ => None,
+            };
+            names.extend(child.free_names().into_iter().filter(|&(_, name)| Some(name) != bound));
         }
         names
     }

@@ -3,9 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::code::{Code, Operand, TableOfValues};
-use super::decimals::Scaled;
-use super::operation::{Fault, Operation};
+use super::{Code, Fault, Operand, Operation, Scaled, TableOfValues};
 use crate::base::{Error, Result};
 
 #[derive(Clone)]
@@ -90,7 +88,7 @@ impl ListTerm {
         if mask.iter().all(|&is_member| is_member == Operand::TRUE) {
             return all;
         }
-        let len = code.fold(&mask, Operand::Known(0), |code, a, b| code.plus(a, b));
+        let len = code.fold(&mask, Operand::Known(0), Code::plus);
         Self { len, mask: Some(mask.into()), ..all }
     }
 
@@ -135,9 +133,9 @@ impl TermKind {
         Error::new(format!("expected {what}, found {}", self.name()))
     }
 
-    /// The same value, which fails with `fault` when it is used unless `test` holds.
-    pub(super) fn requiring(self, code: &mut Code, test: Operand, fault: Fault) -> Self {
-        let mut checked = |operand| code.require(test, fault, operand);
+    /// The same value, which fails when it is used unless `is_present` holds.
+    fn requiring(self, code: &mut Code, is_present: Operand) -> Self {
+        let mut checked = |operand| code.require(is_present, Fault::NoneUsed, operand);
         match self {
             Self::None => Self::None,
             Self::Number(number) => Self::Number(checked(number)),
@@ -186,7 +184,7 @@ impl Term {
 
     /// The value, for a use that `none` is not fit for.
     pub(super) fn present(self, code: &mut Code) -> TermKind {
-        self.kind.requiring(code, self.is_present, Fault::NoneUsed)
+        self.kind.requiring(code, self.is_present)
     }
 
     pub(super) fn into_scaled(self, code: &mut Code) -> Result<Scaled> {

@@ -33,7 +33,7 @@ impl LetterCase {
             Self::Lower => (c.to_lowercase().next(), c.to_lowercase().len()),
             Self::Upper => (c.to_uppercase().next(), c.to_uppercase().len()),
         };
-        first.filter(|_| len == 1).unwrap_or(c)
+        if len == 1 { first.unwrap_or(c) } else { c }
     }
 
     pub(super) fn of_all(self, text: &str) -> String {
@@ -71,9 +71,8 @@ impl Texts {
             return Some(of_char(first));
         }
         let number = if ('1'..='9').contains(&first) { text.parse::<i64>().ok() } else { None };
-        number
-            .and_then(|number| number.checked_add(NUMBERS))
-            .or_else(|| self.codes.get(text).copied())
+        let code = number.and_then(|number| number.checked_add(NUMBERS));
+        code.or_else(|| self.codes.get(text).copied())
     }
 
     pub(super) fn spell(&self, code: i64) -> Cow<'_, str> {

@@ -61,9 +61,8 @@ fn first_token(text: &str) -> Result<(Token<'_>, usize)> {
             let first = &text[..text.ceil_char_boundary(1)];
             let quotes = (first, "a symbol needs quotes, as in `there.symbol == '#'`");
             let (sign, help) = lacking.copied().unwrap_or(quotes);
-            Err(Error::new(format!("a formula has no {}", quoted(sign)))
-                .help(help)
-                .at(0..sign.len()))
+            let error = Error::new(format!("a formula has no {}", quoted(sign)));
+            Err(error.help(help).at(0..sign.len()))
         }
     }
 }
@@ -79,6 +78,7 @@ fn number(text: &str, mut len: usize) -> Result<(Token<'_>, usize)> {
             len += 1 + rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
         }
     }
+    let fault = |what| Error::new(format!("{} {what}", quoted(&text[..len]))).at(0..len);
     let digits = text[..len].replace('_', "");
     let radix =
         [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find(|(sign, _)| digits.starts_with(sign));
@@ -91,16 +91,13 @@ fn number(text: &str, mut len: usize) -> Result<(Token<'_>, usize)> {
             Some(exact.into())
         }
         None if digits.bytes().all(|byte| byte.is_ascii_digit()) => {
-            return Err(
-                Error::new(format!("{} overflows 64 bits", quoted(&text[..len]))).at(0..len)
-            );
+            return Err(fault("overflows 64 bits"));
         }
         None => digits.parse::<f64>().ok().filter(|real| real.is_finite()).map(|real| {
             Value::Number(Number::whole(real).map_or(Number::Real(real), Number::Whole))
         }),
     };
-    let fault = || Error::new(format!("{} is no number", quoted(&text[..len]))).at(0..len);
-    Ok((Token::Number(value.ok_or_else(fault)?), len))
+    Ok((Token::Number(value.ok_or_else(|| fault("is no number"))?), len))
 }
 
 /// `text` begins with a quote.
@@ -114,10 +111,8 @@ fn string(text: &str) -> Result<(Token<'_>, usize)> {
                 Some((_, 'n')) => spelt.push('\n'),
                 Some((_, 't')) => spelt.push('\t'),
                 _ => {
-                    return Err(Error::new(
-                        "a backslash may only escape a quote, a backslash, `n` or `t`",
-                    )
-                    .at(at..at + 1));
+                    let message = "a backslash may only escape a quote, a backslash, `n` or `t`";
+                    return Err(Error::new(message).at(at..at + 1));
                 }
             },
             _ => spelt.push(c),

@@ -62,31 +62,25 @@ impl Formula {
         self.syntax.walk(&mut |part| visit(&part.form));
     }
 
+    fn has_form(&self, test: impl Fn(&Form) -> bool) -> bool {
+        let mut found = false;
+        self.each_form(|form| found |= test(form));
+        found
+    }
+
     /// Whether it reads this attribute of anything, as `there.value` does.
     pub(crate) fn reads_attribute(&self, name: &str) -> bool {
-        let mut found = false;
-        self.each_form(|form| {
-            found |= matches!(form, Form::Attribute(_, word) if word.text == name)
-        });
-        found
+        self.has_form(|form| matches!(form, Form::Attribute(_, word) if word.text == name))
     }
 
     /// Whether it looks something up in `name`, as `fire[there]` does.
     pub(crate) fn indexes(&self, name: &str) -> bool {
-        let mut found = false;
-        self.each_form(|form| {
-            found |= matches!(form, Form::Index(both) if both[0].name() == Some(name))
-        });
-        found
+        self.has_form(|form| matches!(form, Form::Index(both) if both[0].name() == Some(name)))
     }
 
     /// Whether it calls `cells` or `at`.
     pub(crate) fn finds_cells(&self) -> bool {
-        let mut found = false;
-        self.each_form(|form| {
-            found |= matches!(form, Form::Call(Function::Cells | Function::At, _))
-        });
-        found
+        self.has_form(|form| matches!(form, Form::Call(Function::Cells | Function::At, _)))
     }
 
     pub(crate) fn calls_distinct(&self) -> bool {

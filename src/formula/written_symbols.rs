@@ -1,8 +1,7 @@
 //! Finds the strings that a formula compares with symbols, so that one which no cell can hold is noticed.
 
-use super::syntax::{Comparator, Filter, Form, Span, Syntax};
 use super::texts::LetterCase;
-use super::written::Formula;
+use super::{Comparator, Filter, Form, Formula, Span, Syntax};
 use crate::text::Operator;
 
 /// A string that is of use only if it fits some symbol.
@@ -16,7 +15,7 @@ pub(crate) struct WrittenSymbol<'a> {
 }
 
 /// How a part of a formula gives symbols.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct SymbolOrigin {
     may_be_run: bool,
     case: Option<LetterCase>,
@@ -67,36 +66,22 @@ impl<'a> SymbolFinder<'a, '_> {
     fn relate(&mut self, left: &'a Syntax, right: &'a Syntax, is_search: bool) {
         for (symbols, strings) in [(left, right), (right, left)] {
             if let Some(source) = self.source_of(symbols) {
-                self.note(
-                    strings,
-                    SymbolOrigin { may_be_run: source.may_be_run || is_search, ..source },
-                );
+                let may_be_run = source.may_be_run || is_search;
+                self.note(strings, SymbolOrigin { may_be_run, ..source });
             }
         }
     }
 
     fn source_of(&self, part: &Syntax) -> Option<SymbolOrigin> {
         if let Form::Attribute(_, word) = &part.form {
-            return (word.text == "symbol")
-                .then_some(SymbolOrigin { may_be_run: false, case: None });
+            return (word.text == "symbol").then(SymbolOrigin::default);
         }
         if let Some(name) = part.name() {
             return (self.holds_symbols)(name)
                 .then_some(SymbolOrigin { may_be_run: true, case: None });
         }
-        if let Form::Filter(inner, filter) = &part.form {
-            let case = match filter {
-                Filter::Lower => LetterCase::Lower,
-                Filter::Upper => LetterCase::Upper,
-                Filter::Sum
-                | Filter::Any
-                | Filter::All
-                | Filter::Abs
-                | Filter::Min
-                | Filter::Max
-                | Filter::Length => return None,
-            };
-            return Some(SymbolOrigin { case: Some(case), ..self.source_of(inner)? });
+        if let Form::Filter(inner, Filter::InCase(case)) = &part.form {
+            return Some(SymbolOrigin { case: Some(*case), ..self.source_of(inner)? });
         }
         let source = outcomes(part).iter().find_map(|inner| self.source_of(inner))?;
         Some(SymbolOrigin { may_be_run: source.may_be_run || picks_a_char(part), ..source })
