@@ -7,7 +7,7 @@ use super::distances::DistancesAnswer;
 use super::graph::GraphAnswer;
 use super::path::{PathAnswer, PathField};
 use super::routes::answer::RoutesAnswer;
-use super::{Answer, Status};
+use super::{Answer, Field, Status};
 use crate::base::{Error, Number};
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::text::Value;
@@ -31,14 +31,13 @@ pub enum StateValue {
 /// A field is `None`, or empty, if the question lacks it, it was not asked for, or it is null. Cells
 /// count from 0, whatever the config's `origin`.
 impl Answer {
-    fn has(&self, name: &str) -> bool {
-        self.ask.field(name).is_some_and(|field| self.fields.has(field))
+    fn field(&self, name: &str) -> Option<Field> {
+        self.ask.field(name).filter(|&field| self.fields.has(field))
     }
 
     /// The field of this name, whichever question has it.
     fn named(&self, name: &str) -> Value {
-        let field = self.ask.field(name).filter(|&field| self.fields.has(field));
-        field.map_or(Value::None, |field| self.get(field))
+        self.field(name).map_or(Value::None, |field| self.get(field))
     }
 
     fn real(&self, name: &str) -> Option<f64> {
@@ -51,8 +50,7 @@ impl Answer {
     }
 
     fn cells_of(&self, name: &str) -> Vec<Cell> {
-        let cells = self.named(name).items();
-        (0..cells.len()).filter_map(|index| self.cell_of(&cells.get(index))).collect()
+        self.named(name).items().iter().filter_map(|cell| self.cell_of(&cell)).collect()
     }
 
     fn cell_of(&self, value: &Value) -> Option<Cell> {
@@ -113,11 +111,8 @@ impl Answer {
 
     /// The name of each move of a path.
     pub fn names(&self) -> Vec<&str> {
-        self.path(PathField::Names)
-            .iter()
-            .flat_map(|path| &path.names)
-            .map(|name| &**name)
-            .collect()
+        let names = self.path(PathField::Names).into_iter().flat_map(|path| &path.names);
+        names.map(|name| &**name).collect()
     }
 
     /// At each cell of a path, the variables and the facing by name.
@@ -143,12 +138,11 @@ impl Answer {
         match value {
             &Value::Number(Number::Whole(number)) => StateValue::Number(number),
             Value::Cell { .. } => StateValue::Cell(self.cell_of(value).unwrap_or_default()),
-            Value::List(items) => StateValue::Set(
-                (0..items.len()).map(|at| self.state_value(&items.get(at))).collect(),
-            ),
-            other => other
-                .as_text()
-                .map_or(StateValue::Facing(None), |text| StateValue::Symbol(text.into())),
+            Value::List(items) => {
+                StateValue::Set(items.iter().map(|item| self.state_value(&item)).collect())
+            }
+            _ if let Some(text) = value.as_text() => StateValue::Symbol(text.into()),
+            _ => StateValue::Facing(None),
         }
     }
 
@@ -169,9 +163,7 @@ impl Answer {
 
     /// How many cells are at each whole cost.
     pub fn histogram(&self) -> Option<&[u64]> {
-        if !self.has("histogram") {
-            return None;
-        }
+        self.field("histogram")?;
         self.found::<DistancesAnswer>()?.histogram.as_deref()
     }
 
@@ -195,8 +187,8 @@ impl Answer {
 
     /// The count of cheapest routes, in decimal digits, since it may be of any size.
     pub fn routes(&self) -> Option<&str> {
-        let found = self.found::<RoutesAnswer>()?;
-        self.has("routes").then_some(&found.routes)
+        self.field("routes")?;
+        Some(&self.found::<RoutesAnswer>()?.routes)
     }
 
     /// How many cells lie on some cheapest route.
@@ -211,8 +203,9 @@ impl Answer {
 
     /// Whether each cell of a dense board is attacked, or safe, in reading order.
     pub fn mask(&self) -> Option<Vec<bool>> {
+        self.field("mask")?;
         let mask = self.found::<AttacksAnswer>()?.mask.as_ref()?;
-        self.has("mask").then(|| (0..self.shape.cells() as usize).map(|at| mask.get(at)).collect())
+        Some((0..self.shape.cells() as usize).map(|at| mask.get(at)).collect())
     }
 
     /// The cells that the mover of a graph can stand on.

@@ -79,6 +79,11 @@ macro_rules! fields {
 pub(super) use fields;
 
 impl Ask {
+    /// A question that needs no strategy, is not indexed, and gives all its `fields` unasked.
+    pub(super) const fn new(name: &'static str, fields: &'static [FieldSpec], ends: Ends) -> Self {
+        Self { name, fields, on_request: &[], ends, searches: false, is_indexed: false }
+    }
+
     #[inline]
     pub(crate) fn has_goals(&self) -> bool {
         self.ends == Ends::StartsAndGoals

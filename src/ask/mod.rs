@@ -29,6 +29,12 @@ pub(crate) use question::{Family, MoverQuestion, Question};
 pub(crate) use runner::{Posed, QueryRunner};
 pub use status::Status;
 
+// Most questions need these too.
+use answer::Found;
+use field::fields;
+use markings::Shading;
+use mover::mover_query::MoverQuery;
+
 /// Makes a question with each of its keys at its default.
 pub(crate) type NewQuestion = fn() -> Box<dyn Question>;
 

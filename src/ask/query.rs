@@ -155,13 +155,9 @@ impl Query {
 /// The error for a count of open cells that has no end, or that only a walk could find.
 pub(super) fn uncountable(board: &Storage, what: &str) -> Error {
     if board.shape.is_unbounded() {
-        return Error::new(format!(
-            "the answer is infinite: {what} has no end on an unbounded board"
-        ))
-        .help("give the board a size, or ask about particular cells");
+        let message = format!("the answer is infinite: {what} has no end on an unbounded board");
+        return Error::new(message).help("give the board a size, or ask about particular cells");
     }
-    Error::of(
-        ErrorKind::Limit,
-        format!("{what} is past the limit of a generated board too large to allocate"),
-    )
+    let message = format!("{what} is past the limit of a generated board too large to allocate");
+    Error::of(ErrorKind::Limit, message)
 }

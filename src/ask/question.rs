@@ -4,7 +4,7 @@ use std::any::Any;
 
 use dyn_clone::DynClone;
 
-use super::mover::avoidance::KnownAttacks;
+use super::mover::hooked_attacks::KnownAttacks;
 use super::mover::mover_query::{Demands, MoverQuery};
 use super::{Answer, Ask, Key, Query};
 use crate::base::{Budget, Result};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::mover::avoidance::KnownAttacks;
 use super::mover::drawing::Drawing;
+use super::mover::hooked_attacks::KnownAttacks;
 use super::mover::setup::{MoverJob, MoverSetup};
 use super::question::{BoardQuery, Family, MoverQuestion};
 use super::{Answer, Query, Status};
@@ -22,7 +22,7 @@ pub(crate) struct Posed<'a> {
     pub(crate) finder: &'a mut Finder,
 }
 
-/// It holds the buffers that are reused from one query to the next.
+/// A runner keeps its buffers from one query to the next.
 pub(crate) struct QueryRunner {
     attacks: KnownAttacks,
     setup: MoverSetup,

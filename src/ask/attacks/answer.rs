@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::ask::answer::Found;
-use crate::ask::field::fields;
-use crate::ask::markings::Shading;
-use crate::ask::{Answer, Ask, Ends, Field, Markings, Shade};
+use crate::ask::{Answer, Ask, Ends, Field, Found, Markings, Shade, Shading, fields};
 use crate::base::Bits;
 use crate::geometry::Node;
 use crate::text::Value;
@@ -16,14 +13,7 @@ fields!(AttacksField {
     Mask = "mask": Grid,
 });
 
-pub(super) static ATTACKS: Ask = Ask {
-    name: "attacks",
-    fields: AttacksField::ALL,
-    on_request: &[],
-    ends: Ends::NoMover,
-    searches: false,
-    is_indexed: false,
-};
+pub(super) static ATTACKS: Ask = Ask::new("attacks", AttacksField::ALL, Ends::NoMover);
 
 pub(super) static SAFE: Ask = Ask { name: "safe", ..ATTACKS };
 

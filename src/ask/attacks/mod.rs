@@ -77,21 +77,15 @@ impl AttacksQuestion {
         match (&self.on, self.on_tile) {
             (None, None) => return false,
             (Some(cells), _) => chosen.extend(cells),
-            (None, Some(id)) => match board.palette.tile(id) {
-                tile if tile.bare_mark => chosen.extend(
-                    board
-                        .starts
-                        .iter()
-                        .filter(|_| tile.start)
-                        .chain(board.goals.iter().filter(|_| tile.goal)),
-                ),
-                _ => {
-                    return board.each_where(
-                        |other, _| is_same_tile(board, other, id),
-                        |node, _| chosen.push(node),
-                    );
+            (None, Some(id)) => {
+                let tile = board.palette.tile(id);
+                if !tile.bare_mark {
+                    let is_wanted = |other, _| is_same_tile(board, other, id);
+                    return board.each_where(is_wanted, |node, _| chosen.push(node));
                 }
-            },
+                chosen.extend(if tile.start { &board.starts[..] } else { &[] });
+                chosen.extend(if tile.goal { &board.goals[..] } else { &[] });
+            }
         }
         chosen.sort_unstable();
         chosen.dedup();
@@ -149,16 +143,11 @@ fn keep_cells(
         found.cells.extend(chosen.iter().filter(|&&node| is_kept(node, attacks)));
     } else if safe {
         // The background is safe wherever it is not attacked, so the rest is counted and taken away.
-        let open = board
-            .count_where(is_open)
-            .ok_or_else(|| uncountable(board, "the count of safe cells"))?;
+        let open = board.count_where(is_open);
+        let open = open.ok_or_else(|| uncountable(board, "the count of safe cells"))?;
         attacks.complete(scene, budget)?;
-        found.count = open
-            - attacks
-                .near
-                .iter()
-                .filter(|&&node| is_open(board.id(node), board.sight(node)))
-                .count() as u64;
+        let lost = attacks.near.iter().filter(|&&node| is_open(board.id(node), board.sight(node)));
+        found.count = open - lost.count() as u64;
         found.listed = false;
         return query.can_list(AttacksField::Cells, u64::MAX).map(drop);
     } else {

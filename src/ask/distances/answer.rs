@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use super::tree::Tree;
-use crate::ask::answer::Found;
-use crate::ask::field::fields;
-use crate::ask::markings::Shading;
-use crate::ask::{Answer, Ask, Ends, Field, Fields, Markings, Shade};
+use crate::ask::{Answer, Ask, Ends, Field, Fields, Found, Markings, Shade, Shading, fields};
 use crate::base::{Cost, Decimal, Error, Number, Result, Scale};
 use crate::formula::{Bounds, CellNumbers};
 use crate::geometry::{Node, Shape};
@@ -23,12 +20,9 @@ fields!(DistancesField {
 });
 
 pub(crate) static DISTANCES: Ask = Ask {
-    name: "distances",
-    fields: DistancesField::ALL,
-    on_request: &[],
-    ends: Ends::AnyStarts,
     searches: true,
     is_indexed: true,
+    ..Ask::new("distances", DistancesField::ALL, Ends::AnyStarts)
 };
 
 #[derive(Clone, Default)]
@@ -78,11 +72,10 @@ impl Found for DistancesAnswer {
     }
 
     fn cell_numbers(&self, answer: &Answer) -> Result<CellNumbers> {
-        let (distances, unit, mut places) =
-            (Arc::clone(&self.distances), answer.scale.unit().0, Some(0));
-        let fits = |Cost(ticks), places| {
-            (u128::from(ticks) * 10u128.pow(places)).is_multiple_of(unit.into())
-        };
+        let (distances, Cost(unit)) = (Arc::clone(&self.distances), answer.scale.unit());
+        let shifted = |Cost(ticks), places| u128::from(ticks) * 10u128.pow(places);
+        let fits = |cost, places| shifted(cost, places).is_multiple_of(unit.into());
+        let mut places = Some(0);
         if unit > 1 {
             distances.each(|_, cost| {
                 places = places.and_then(|least| {
@@ -90,8 +83,7 @@ impl Found for DistancesAnswer {
                 })
             });
         }
-        let digits =
-            move |Cost(ticks), places| u128::from(ticks) * 10u128.pow(places) / u128::from(unit);
+        let digits = move |cost, places| shifted(cost, places) / u128::from(unit);
         let most = places.and_then(|places| {
             i64::try_from(digits(distances.extent().1.unwrap_or_default(), places)).ok()
         });
@@ -138,9 +130,8 @@ impl Table for CostTable {
         match self.distances.plain() {
             Some(costs) if self.scale == Scale::default() => {
                 let number = |cost: u32| cost.checked_sub(1).map(|cost| Number::Whole(cost.into()));
-                row.iter_mut()
-                    .zip(&costs[start..])
-                    .for_each(|(entry, &cost)| *entry = number(cost));
+                let each = row.iter_mut().zip(&costs[start..]);
+                each.for_each(|(entry, &cost)| *entry = number(cost));
             }
             Some(_) | None => {
                 row.iter_mut().zip(start..).for_each(|(entry, index)| *entry = self.get(index))

@@ -15,14 +15,12 @@ pub(crate) use tree::Tree;
 
 use super::keys::{self, Key, Setter, key};
 use super::mover::accuracy;
-use super::mover::mover_query::MoverQuery;
 use super::query::uncountable;
-use super::question::{Family, MoverQuestion, Question};
-use super::{Answer, Ask};
+use super::{Answer, Ask, Family, MoverQuery, MoverQuestion, Question};
 use crate::base::{Cost, Number, Price, Result, Scale};
 use crate::board::Sight;
 use crate::geometry::Node;
-use crate::space::{Distances, Goals};
+use crate::space::Goals;
 use crate::strategy::Request;
 
 #[derive(Clone, Default)]
@@ -77,7 +75,15 @@ impl MoverQuestion for DistancesQuestion {
             let request =
                 Request { within, wants_path: self.keeps_paths, ..mover.request(Goals::default()) };
             let distances = Arc::make_mut(&mut found.distances);
-            self.flood(mover, &request, distances)?;
+            if mover.starts.is_empty() {
+                distances.reset(grid)?;
+            } else if query.mover.toward {
+                toward::flood(mover, &request, distances)?;
+            } else if self.start_prices.is_empty() {
+                mover.finder.flood(mover.space, &request, distances)?;
+            } else {
+                head_starts::flood(mover, &request, &self.start_prices, distances)?;
+            }
             if !self.keeps_paths {
                 return measure(mover, request, found);
             }
@@ -85,25 +91,6 @@ impl MoverQuestion for DistancesQuestion {
                 if query.mover.toward { Tree::default() } else { Tree::new(mover, distances) };
             accuracy::check_flood(grid, query, distances)
         })
-    }
-}
-
-impl DistancesQuestion {
-    fn flood(
-        &self,
-        mover: &mut MoverQuery,
-        request: &Request,
-        distances: &mut Distances,
-    ) -> Result<()> {
-        if mover.starts.is_empty() {
-            distances.reset(mover.grid)
-        } else if mover.query.mover.toward {
-            toward::flood(mover, request, distances)
-        } else if self.start_prices.is_empty() {
-            mover.finder.flood(mover.space, request, distances)
-        } else {
-            head_starts::flood(mover, request, &self.start_prices, distances)
-        }
     }
 }
 

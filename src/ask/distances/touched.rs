@@ -42,7 +42,7 @@ fn slid_over(mover: &mut MoverQuery, distances: &Distances, within: Cost) -> Res
     let (mut passed, mut count) = (NodeMap::<u8>::default(), 0);
     passed.reset(grid.node_count())?;
     let mut pass = |node: Node, cost: Cost| {
-        for priced in rays.iter().filter(|_| !grid.is_halted(node)) {
+        for priced in &rays {
             let (start, mut last) = (grid.cell(node), None);
             priced.ray.trace(board, start, Heading::Forward, &mut mover.budget, |to, sight| {
                 let affordable =
@@ -74,7 +74,9 @@ fn slid_over(mover: &mut MoverQuery, distances: &Distances, within: Cost) -> Res
     };
     let mut outcome = Ok(());
     distances.each(|node, cost| {
-        outcome = std::mem::replace(&mut outcome, Ok(())).and_then(|()| pass(node, cost))
+        if outcome.is_ok() && !grid.is_halted(node) {
+            outcome = pass(node, cost);
+        }
     });
     outcome.map(|()| count)
 }

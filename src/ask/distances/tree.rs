@@ -18,7 +18,7 @@ struct Branch {
 /// So few branches are quicker to search than to sort.
 const FEW: usize = 64;
 
-/// Sorted by cell, unless the branches are few.
+/// The branches are sorted by cell, unless they are few.
 #[derive(Clone, Default)]
 pub(crate) struct Tree(Vec<Branch>);
 
@@ -29,13 +29,8 @@ impl Tree {
         reached.each(|node, cost| {
             let (cell, parent) = (mover.cell(node), reached.parents.of(node));
             let may_end = parent == node || mover.grid.board().may_end(cell);
-            branches.push(Branch {
-                cell,
-                cost,
-                node,
-                parent: [mover.cell(parent), parent],
-                may_end,
-            });
+            let parent = [mover.cell(parent), parent];
+            branches.push(Branch { cell, cost, node, parent, may_end });
         });
         if branches.len() > FEW {
             branches.sort_unstable_by_key(|branch| branch.cell);

@@ -1,9 +1,6 @@
 //! The answer to `graph`.
 
-use crate::ask::answer::Found;
-use crate::ask::field::fields;
-use crate::ask::markings::Shading;
-use crate::ask::{Answer, Ask, Ends, Field, Markings, Shade};
+use crate::ask::{Answer, Ask, Ends, Field, Found, Markings, Shade, Shading, fields};
 use crate::base::Cost;
 use crate::geometry::Node;
 use crate::text::Value;
@@ -16,14 +13,7 @@ fields!(GraphField {
     Chokepoints = "chokepoints": Cells => "{} chokepoint(s)",
 });
 
-pub(super) static GRAPH: Ask = Ask {
-    name: "graph",
-    fields: GraphField::ALL,
-    on_request: &[],
-    ends: Ends::Everywhere,
-    searches: false,
-    is_indexed: false,
-};
+pub(super) static GRAPH: Ask = Ask::new("graph", GraphField::ALL, Ends::Everywhere);
 
 #[derive(Clone, Default)]
 pub(crate) struct GraphAnswer {
@@ -35,9 +25,9 @@ pub(crate) struct GraphAnswer {
     /// The most cells that one start reaches.
     pub(crate) widest_reach: u64,
     pub(crate) dot: Option<String>,
-    /// For a picture of several components: each node in reading order, with the number of its own.
+    /// Each node in reading order, with the number of its component, if a picture shows several.
     pub(super) numbered: Vec<(Node, u32)>,
-    /// For a picture that has room for them.
+    /// The edges, if a picture has room for them.
     pub(super) drawn_edges: Vec<(Node, Node)>,
 }
 

@@ -43,14 +43,11 @@ pub(super) fn find(mover: &mut MoverQuery, graph: &Graph) -> Result<Cost> {
     let (mut lower, mut upper, mut flooded) = (vec![0; len], vec![u64::MAX; len], vec![false; len]);
     let mut diameter = 0;
     for round in 0.. {
-        let Some(outer) =
-            (0..len).filter(|&index| upper[index] > diameter).max_by_key(|&index| upper[index])
-        else {
-            break;
-        };
+        let unsettled = (0..len).filter(|&index| upper[index] > diameter);
+        let Some(outer) = unsettled.max_by_key(|&index| upper[index]) else { break };
         // Central nodes give the best bounds, and outer ones the greatest costs.
         let central = (0..len).filter(|&index| !flooded[index]).min_by_key(|&index| lower[index]);
-        let index = central.filter(|_| round % 2 == 1).unwrap_or(outer);
+        let index = if round % 2 == 1 { central.unwrap_or(outer) } else { outer };
         let work = limits::DIAMETER_WORK.check(round * graph.edge_count() as u64);
         work.map_err(|error| error.help("leave `diameter` out of `fields`"))?;
         flooded[index] = true;

@@ -13,11 +13,9 @@ use answer::{GRAPH, GraphField};
 use diameter::Graph;
 
 use super::keys::{self, Key, Setter, key};
-use super::mover::mover_query::MoverQuery;
 use super::query::uncountable;
-use super::question::{Family, MoverQuestion, Question};
-use super::{Answer, Ask};
-use crate::base::{Error, Result, interrupt, limits};
+use super::{Answer, Ask, Family, MoverQuery, MoverQuestion, Question};
+use crate::base::{Result, interrupt, limits};
 use crate::board::Sight;
 use crate::geometry::Node;
 use crate::space::{Move, NodeMap, Space};
@@ -122,13 +120,12 @@ fn cells(mover: &mut MoverQuery) -> Result<Vec<Node>> {
     Ok(cells)
 }
 
-/// Counts the edges, and makes the graph if it is to be kept.
+/// Adds the count of edges to `edges`, and makes the graph if it is to be kept.
 fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) -> Result<Graph> {
     let (mut graph, mut indices, mut moves) =
         (Graph::default(), NodeMap::<u32>::default(), Vec::new());
     indices.reset(mover.grid.node_count())?;
     cells.iter().for_each(|&node| indices.set(node, graph.add_node(node).index() as u32));
-    *edges = 0;
     let mut list_moves = mover.space.move_lister();
     for (index, &node) in cells.iter().enumerate() {
         interrupt::check_seldom(node.0)?;
@@ -175,10 +172,8 @@ fn widest_reach(graph: &Graph) -> Result<u64> {
 }
 
 fn chokepoints(graph: &Graph) -> impl Iterator<Item = Node> {
-    let ends = graph
-        .edge_references()
-        .map(|edge| [edge.source(), edge.target()].map(|end| end.index() as u32));
-    let mut pairs: Vec<(u32, u32)> = ends.map(|[a, b]| (a.min(b), a.max(b))).collect();
+    let ends = graph.edge_references().map(|edge| (edge.source(), edge.target()));
+    let mut pairs: Vec<_> = ends.map(|(a, b)| (a.min(b), a.max(b))).collect();
     pairs.sort_unstable();
     pairs.dedup();
     articulation_points(&UnGraph::<(), ()>::from_edges(pairs)).into_iter().map(|index| graph[index])
@@ -197,20 +192,13 @@ fn dot(mover: &MoverQuery, graph: &Graph) -> Result<String> {
     let edge = |_, edge: petgraph::graph::EdgeReference<Move>| {
         let names = mover.grid.names_of(graph[edge.source()], *edge.weight()).unwrap_or_default();
         let name = names.first().map_or("", |name| name);
-        format!(
-            "label = \"{}\" tooltip = \"{}\" ",
-            mover.grid.scale().number(edge.weight().cost),
-            escaped(name)
-        )
+        let cost = mover.grid.scale().number(edge.weight().cost);
+        format!("label = \"{cost}\" tooltip = \"{}\" ", escaped(name))
     };
-    let text = format!(
-        "{:?}",
-        Dot::with_attr_getters(graph, &[Config::NodeNoLabel, Config::EdgeNoLabel], &edge, &node)
-    );
-    limits::OUTPUT_BYTES
-        .check(text.len())
-        .map_err(|error: Error| error.context("`dot`"))
-        .map(|()| text)
+    let no_labels = [Config::NodeNoLabel, Config::EdgeNoLabel];
+    let text = format!("{:?}", Dot::with_attr_getters(graph, &no_labels, &edge, &node));
+    limits::OUTPUT_BYTES.check(text.len()).map_err(|error| error.context("`dot`"))?;
+    Ok(text)
 }
 
 /// Text for a quoted DOT string. petgraph does not escape attributes.

@@ -48,8 +48,8 @@ pub(crate) fn check_cost(grid: &GridView, cost: Option<Cost>) -> Result<()> {
     if cost == Cost::ZERO || faint.enough.times(count) <= cost { Ok(()) } else { Err(inaccurate()) }
 }
 
-/// The same for the cost of every cell. Only the faint cells that are no further than a cell can lie on
-/// the way to it.
+/// Refuses the costs of a flood in the same way. Only the faint cells that are no further than a
+/// cell can lie on the way to it.
 pub(crate) fn check_flood(grid: &GridView, query: &Query, distances: &Distances) -> Result<()> {
     let Some(faint) = Faint::of(grid) else { return Ok(()) };
     let (board, mut costs) = (grid.board(), Vec::new());

@@ -1,31 +1,11 @@
 //! What attacks mean to a mover: the cells that it may not land on, and those that it cannot leave.
 
-use super::hooked_attacks::find_attacks;
 use crate::ask::query::MoverKeys;
-use crate::base::{Bits, Budget, Result};
+use crate::base::Bits;
 use crate::board::Sight;
 use crate::geometry::{Footprint, Node};
-use crate::scene::{Attackers, Attacks, Scene, Threats};
-use crate::space::hooked::Setting;
+use crate::scene::{Attacks, Threats};
 use crate::space::{Ban, GridView};
-
-/// The attacks of both sides, of white and of black, kept from one query to the next.
-#[derive(Default)]
-pub(crate) struct KnownAttacks([Attacks; 3]);
-
-impl KnownAttacks {
-    #[inline]
-    pub(crate) fn find(
-        &mut self,
-        scene: &mut Scene,
-        attackers: Attackers,
-        setting: Option<&dyn Setting>,
-        budget: &mut Budget,
-    ) -> Result<&mut Attacks> {
-        let attacks = &mut self.0[attackers.map_or(0, |side| 1 + side as usize)];
-        find_attacks(attacks, scene, attackers, setting, budget).map(|()| attacks)
-    }
-}
 
 /// The buffers behind [`Avoided`].
 #[derive(Default)]

@@ -43,13 +43,8 @@ pub(crate) fn state_space<'a>(
     refuse_hooked_ground(grid, side, setting)?;
     let shows_facing = query.draws || demands.shows_facing;
     let aims = Aims { shows_facing, rounding: grid.rounding, ..query.mover.aims.clone() };
-    let mover = HookedMover::new(
-        (grid.scene, grid.common),
-        (grid.pattern, side),
-        Role::Quiet,
-        &aims,
-        setting,
-    )?;
+    let (boards, piece) = ((grid.scene, grid.common), (grid.pattern, side));
+    let mover = HookedMover::new(boards, piece, Role::Quiet, &aims, setting)?;
     refuse_misfits(&mover, query, demands.ties)?;
     Ok(Some(StateSpace::new(grid, mover, !demands.is_reach_enough)))
 }
@@ -62,10 +57,8 @@ fn refuse_hooked_ground(grid: &GridView, side: Side, setting: &dyn Setting) -> R
     }
     let places = setting.hooks_by_tile(common);
     let hooks_on = |id: TileId| {
-        let own = body.terrain.as_ref();
-        match own
-            .and_then(|own| own.stand_in((id, common.palette.tile(id)), setting.numbered(id), side))
-        {
+        let (own, tile) = (body.terrain.as_ref(), (id, common.palette.tile(id)));
+        match own.and_then(|own| own.stand_in(tile, setting.numbered(id), side)) {
             Some(StandIn::Listed(listed)) => places[listed.index()],
             Some(StandIn::New(_)) => None,
             None => places[id.index()],

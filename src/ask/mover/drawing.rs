@@ -12,7 +12,8 @@ use crate::geometry::Node;
 use crate::rule::Pattern;
 use crate::space::{GridView, Journey};
 
-/// It is kept if the query [draws](crate::ask::Query::draws). A `Mover` also keeps the ends of a path not found.
+/// A drawing is kept if the query [draws](crate::ask::Query::draws). A `Mover` also keeps the ends
+/// of a path not found.
 #[derive(Clone, Default)]
 pub(crate) struct Drawing {
     pub(crate) mover: Option<Standing>,
@@ -93,16 +94,8 @@ pub(crate) fn drawing(
         goals.retain(|goal| !is_wall(goal));
     }
     let [starts, goals] = if keys.toward { [goals, starts.into()] } else { [starts.into(), goals] };
-    Drawing {
-        starts,
-        goals,
-        ends_anywhere,
-        avoided,
-        can_start,
-        halts: !keys.avoids,
-        toward: keys.toward,
-        ..Default::default()
-    }
+    let (halts, toward) = (!keys.avoids, keys.toward);
+    Drawing { starts, goals, ends_anywhere, avoided, can_start, halts, toward, ..<_>::default() }
 }
 
 fn are_everywhere(grid: &GridView, goals: &[Node]) -> bool {

@@ -9,34 +9,41 @@ use crate::space::hooked::{
     Aims, HookedMove, HookedMover, Origin, Role, Setting, Sink, Tracer, Workspace,
 };
 
-/// Finds the attacks on `scene`, and leaves that as it was.
-#[inline]
-pub(crate) fn find_attacks(
-    attacks: &mut Attacks,
-    scene: &mut Scene,
-    attackers: Attackers,
-    setting: Option<&dyn Setting>,
-    budget: &mut Budget,
-) -> Result<()> {
-    // A formula may read what differs from case to case on the same board.
-    if setting.is_none() && attacks.reuse(scene, attackers, budget) {
-        return Ok(());
+/// The attacks of both sides, of white and of black, kept from one query to the next.
+#[derive(Default)]
+pub(crate) struct KnownAttacks([Attacks; 3]);
+
+impl KnownAttacks {
+    /// Finds the attacks on `scene`, and leaves that as it was.
+    #[inline]
+    pub(crate) fn find(
+        &mut self,
+        scene: &mut Scene,
+        attackers: Attackers,
+        setting: Option<&dyn Setting>,
+        budget: &mut Budget,
+    ) -> Result<&mut Attacks> {
+        let attacks = &mut self.0[attackers.map_or(0, |side| 1 + side as usize)];
+        // A formula may read what differs from case to case on the same board.
+        if setting.is_none() && attacks.reuse(scene, attackers, budget) {
+            return Ok(attacks);
+        }
+        let (checkpoint, unspent) = (scene.checkpoint(), *budget);
+        setting.map(|setting| wall_off_stateful_tiles(scene, setting)).transpose()?;
+        let found = attacks.find(
+            scene,
+            attackers,
+            &|scene, standing, cells, budget, mark| {
+                attacks_of(scene, (standing, cells), setting, budget, mark)
+            },
+            budget,
+        );
+        scene.restore(checkpoint);
+        if setting.is_none() && found.is_ok() {
+            attacks.keep(scene, attackers, [unspent, *budget]);
+        }
+        found.map(|()| attacks)
     }
-    let (checkpoint, unspent) = (scene.checkpoint(), *budget);
-    setting.map(|setting| wall_off_stateful_tiles(scene, setting)).transpose()?;
-    let hooked = |scene: &Scene,
-                  standing,
-                  cells: &[Node],
-                  budget: &mut Budget,
-                  mark: &mut dyn FnMut(Node)| {
-        attacks_of(scene, (standing, cells), setting, budget, mark)
-    };
-    let found = attacks.find(scene, attackers, &hooked, budget);
-    scene.restore(checkpoint);
-    if setting.is_none() && found.is_ok() {
-        attacks.keep(scene, attackers, [unspent, *budget]);
-    }
-    found
 }
 
 /// Marks what the pieces of one kind attack, unless they are plain, and says whether it did.

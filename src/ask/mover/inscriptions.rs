@@ -56,15 +56,11 @@ impl Inscriptions {
         let of_tile =
             self.tile_values.get(board.id(cell).index()).filter(|&&value| value != ABSENT);
         let of_tile = of_tile.map(|&value| Decimal::new(value.into(), self.tile_places));
-        self.cell_values
-            .as_ref()
-            .and_then(at)
-            .or(of_tile)
-            .into_iter()
-            .chain(self.costs.iter().filter_map(at))
+        let value = self.cell_values.as_ref().and_then(at).or(of_tile);
+        value.into_iter().chain(self.costs.iter().filter_map(at))
     }
 
-    /// Walls, pieces, ends and plain floor need none to be told apart.
+    /// Walls, pieces, ends and plain floor need no symbol to be told apart.
     pub(crate) fn symbol(&self, board: &Storage, cell: Node) -> Option<&str> {
         let (id, tile) = (board.id(cell), board.tile(cell));
         let symbol = self.symbols.get(id.index())?;
@@ -73,7 +69,7 @@ impl Inscriptions {
     }
 }
 
-/// All those that bear on the mover.
+/// All the formulas that bear on the mover.
 fn formulas<'a>(mover: &MoverQuery<'a>, setting: &'a dyn Setting) -> Vec<&'a Formula> {
     let pattern = mover.grid.pattern;
     let hooks =

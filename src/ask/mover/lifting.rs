@@ -2,7 +2,7 @@
 
 use crate::ask::query::MoverKeys;
 use crate::base::{Error, Result};
-use crate::board::{Side, Standing};
+use crate::board::{Side, Standing, Storage};
 use crate::geometry::Node;
 use crate::scene::Scene;
 
@@ -37,10 +37,8 @@ pub(super) fn lift(
                 || keys.side.is_none() && first.side != standing.side
         };
         if differs(*lifted.get_or_insert(standing)) {
-            return Err(Error::new(
-                "different pieces stand on the starts, so it is unclear who moves",
-            )
-            .help("give `piece` and `side`"));
+            let message = "different pieces stand on the starts, so it is unclear who moves";
+            return Err(Error::new(message).help("give `piece` and `side`"));
         }
         scene.lift(start)?;
     }
@@ -55,13 +53,17 @@ pub(super) fn lift(
 
 /// Refuses `avoid` or `halt` where the mover's side has all the pieces, only for want of any other.
 pub(super) fn require_enemies(scene: &Scene) -> Result<()> {
-    let mut has_others = false;
-    scene.board.each_piece(|_, _| has_others = true);
-    if !has_others {
+    if !has_pieces(&scene.board) {
         return Ok(());
     }
     Err(Error::new(
         "no piece was given a side, so the others may be the mover's friends or its enemies",
     )
     .help("if they are enemies, add `attackers = \"all\"`; if friends, `attackers = \"black\"`"))
+}
+
+pub(crate) fn has_pieces(board: &Storage) -> bool {
+    let mut has_pieces = false;
+    board.each_piece(|_, _| has_pieces = true);
+    has_pieces
 }

@@ -6,7 +6,7 @@ pub(super) mod conditions;
 pub(super) mod drawing;
 pub(super) mod hooked_attacks;
 pub(super) mod inscriptions;
-mod lifting;
+pub(super) mod lifting;
 pub(super) mod mover_query;
 pub(super) mod overlays;
 pub(super) mod ranking;

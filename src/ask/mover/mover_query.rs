@@ -49,7 +49,7 @@ pub(crate) struct Scratch {
     strategies: Arc<[Named]>,
     helper: Option<Finder>,
     pub(crate) ranking: Ranking,
-    /// For the searches of `ranking`.
+    /// The searches of `ranking` use these.
     pub(crate) expanders: Expanders,
     /// The cells that the rings round the goals have passed.
     pub(crate) seen: NodeMap<u8>,
@@ -81,13 +81,8 @@ pub(crate) struct MoverQuery<'a> {
 
 impl Scratch {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
-        Self {
-            strategies,
-            helper: None,
-            ranking: Ranking::default(),
-            expanders: Expanders::default(),
-            seen: NodeMap::default(),
-        }
+        let (ranking, expanders, seen) = Default::default();
+        Self { strategies, helper: None, ranking, expanders, seen }
     }
 
     /// `auto`, for side searches that the query's strategy need not fit.

@@ -11,7 +11,7 @@ const IDLE_BYTES: u64 = 256 << 20;
 #[derive(Default)]
 pub(crate) struct Overlays {
     pub(crate) in_use: Overlay,
-    /// Whose that is.
+    /// The mover whose overlay is in use.
     mover: Option<Standing>,
     idle: FxHashMap<Standing, Overlay>,
     idle_bytes: u64,

@@ -14,8 +14,12 @@ use crate::geometry::Node;
 use crate::space::{Move, NodeMap, RaySet};
 use crate::strategy::{Search, Visitor};
 
-/// A label: a cost, then a number of steps.
-type Rank = (Cost, u64);
+/// A label. Labels are ordered by cost, and then by steps.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    cost: Cost,
+    pub(crate) steps: u64,
+}
 
 #[derive(Default)]
 pub(crate) struct Ranking {
@@ -27,15 +31,17 @@ pub(crate) struct Ranking {
     moves: Vec<Move>,
     /// What a move adds to the steps of a label: 1, or 0 to rank by cost alone.
     step: u64,
+    /// The cost of a cheapest path.
+    least: Cost,
     /// The cells labelled, best first.
     pub(crate) cells: Vec<Node>,
 }
 
 /// The cells at which a slide stops short.
 pub(crate) enum Covered<F> {
-    /// All, since the slides are followed in another way.
+    /// Every cell covers, since the slides are followed in another way.
     All,
-    /// Those that rank better, and those that rank the same and pass this test.
+    /// A cell covers if it ranks better, or ranks the same and passes this test.
     BetterOrTied(F),
 }
 
@@ -56,7 +62,8 @@ impl<F: Fn(Node) -> bool> Visitor for Candidates<'_, F> {
     }
 
     fn enters(&mut self, portal: TileId) -> bool {
-        let best = self.ranking.entered.entry(portal.0).or_insert((Cost(u64::MAX), 0));
+        let never = Rank { cost: Cost(u64::MAX), steps: 0 };
+        let best = self.ranking.entered.entry(portal.0).or_insert(never);
         let before = std::mem::replace(best, self.rank.min(*best));
         self.rank < before || self.repeats_portals && self.rank == before
     }
@@ -67,14 +74,15 @@ impl<F: Fn(Node) -> bool> Visitor for Candidates<'_, F> {
     }
 }
 
-fn rank_in(labels: &NodeMap<[u64; 2]>, node: Node) -> Option<Rank> {
-    let [cost, steps] = labels.get(node);
-    steps.checked_sub(1).map(|steps| (Cost(cost), steps))
-}
-
 impl Ranking {
     pub(crate) fn rank(&self, node: Node) -> Option<Rank> {
-        rank_in(&self.labels, node)
+        let [cost, steps] = self.labels.get(node);
+        steps.checked_sub(1).map(|steps| Rank { cost: Cost(cost), steps })
+    }
+
+    /// The rank with which `step` arrives from a node of this `rank`.
+    fn after(&self, rank: Rank, step: Move) -> Rank {
+        Rank { cost: Cost(rank.cost.0.saturating_add(step.cost.0)), steps: rank.steps + self.step }
     }
 
     pub(crate) fn label(
@@ -87,10 +95,10 @@ impl Ranking {
         self.entered.clear();
         self.open.clear();
         self.cells.clear();
-        self.step = counts_steps.into();
+        (self.step, self.least) = (counts_steps.into(), least);
         for &start in search.starts {
             self.labels.set(start, [0, 1]);
-            self.open.push(Reverse(((Cost::ZERO, 0), start)));
+            self.open.push(Reverse((Rank::default(), start)));
         }
         while let Some(Reverse((rank, node))) = self.open.pop() {
             if self.rank(node) != Some(rank) {
@@ -98,20 +106,20 @@ impl Ranking {
             }
             interrupt::check_seldom(node.0)?;
             self.cells.push(node);
-            if self.is_spent(search, rank, least) {
+            if self.is_spent(search, rank) {
                 continue;
             }
             self.moves.clear();
             let covered = Covered::BetterOrTied(|_| true);
             let mut candidates =
                 Candidates { ranking: self, rank, covered, repeats_portals: false };
-            search.offer_moves(node, rank.0, &mut candidates)?;
-            for step in &self.moves {
-                let onward = (Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step);
-                let improves = rank_in(&self.labels, step.to).is_none_or(|known| onward < known);
-                if improves && onward.0.0.saturating_add(search.estimate(step.to).0) <= least.0 {
+            search.offer_moves(node, rank.cost, &mut candidates)?;
+            for &step in &self.moves {
+                let onward = self.after(rank, step);
+                let improves = self.rank(step.to).is_none_or(|known| onward < known);
+                if improves && onward.cost.0.saturating_add(search.estimate(step.to).0) <= least.0 {
                     search.meter.budget.spend(1)?;
-                    self.labels.set(step.to, [onward.0.0, onward.1 + 1]);
+                    self.labels.set(step.to, [onward.cost.0, onward.steps + 1]);
                     self.open.push(Reverse((onward, step.to)));
                 }
             }
@@ -130,18 +138,18 @@ impl Ranking {
     }
 
     /// Whether no move at all is left in the budget of `least`.
-    fn is_spent(&self, search: &Search, rank: Rank, least: Cost) -> bool {
-        rank.0 == least && search.grid.is_some_and(|grid| grid.cheapest() > Cost::ZERO)
+    fn is_spent(&self, search: &Search, rank: Rank) -> bool {
+        rank.cost == self.least && search.grid.is_some_and(|grid| grid.cheapest() > Cost::ZERO)
     }
 
     /// Whether any tight move can leave `node`.
-    pub(crate) fn can_leave(&self, search: &Search, node: Node, least: Cost) -> bool {
-        self.rank(node).is_some_and(|rank| !self.is_spent(search, rank, least))
+    pub(crate) fn can_leave(&self, search: &Search, node: Node) -> bool {
+        self.rank(node).is_some_and(|rank| !self.is_spent(search, rank))
     }
 
     /// Whether `step`, from a node of this `rank`, leads exactly to the label of its end.
     pub(crate) fn is_tight(&self, rank: Rank, step: Move) -> bool {
-        self.rank(step.to) == Some((Cost(rank.0.0.saturating_add(step.cost.0)), rank.1 + self.step))
+        self.rank(step.to) == Some(self.after(rank, step))
     }
 
     /// Appends the tight moves out of `node`. A slide stops short at a cell that is `covered`.
@@ -155,7 +163,7 @@ impl Ranking {
         let Some(rank) = self.rank(node) else { return Ok(()) };
         self.moves.clear();
         let mut candidates = Candidates { ranking: self, rank, covered, repeats_portals: true };
-        search.offer_moves(node, rank.0, &mut candidates)?;
+        search.offer_moves(node, rank.cost, &mut candidates)?;
         moves.extend(self.moves.iter().filter(|&&step| self.is_tight(rank, step)));
         Ok(())
     }

@@ -3,14 +3,14 @@
 
 use std::sync::Arc;
 
-use super::avoidance::{Avoidance, Avoided, KnownAttacks};
+use super::avoidance::{Avoidance, Avoided};
 use super::conditions::{own_scene, state_space};
 use super::drawing::drawing;
+use super::hooked_attacks::KnownAttacks;
 use super::lifting::{lift, require_enemies};
 use super::mover_query::{MoverQuery, Scratch, Ties, missing_end};
 use super::overlays::Overlays;
-use crate::ask::question::MoverQuestion;
-use crate::ask::{Answer, Ends, Query};
+use crate::ask::{Answer, Ends, MoverQuestion, Query};
 use crate::base::{Attempt, Budget, Error, Result, Rounding, overflow};
 use crate::board::Side;
 use crate::geometry::Node;
@@ -87,9 +87,8 @@ impl MoverSetup {
             attacks = Some(&*known.find(scene, attackers, job.setting, &mut job.budget)?);
             scene.settle();
         }
-        let pattern = scene
-            .pattern(standing)
-            .ok_or_else(|| Error::new("the mover has no compiled pattern"))?;
+        let pattern = scene.pattern(standing);
+        let pattern = pattern.ok_or_else(|| Error::new("the mover has no compiled pattern"))?;
         if !pattern.body.is_plain() {
             self.overlays.turn_to(standing);
         }

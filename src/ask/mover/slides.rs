@@ -74,9 +74,7 @@ impl<'a> Slides<'a> {
         let Some(rank) = ranking.rank(cell) else { return Ok(None) };
         let mut equal = None;
         let visit = |to, sight| {
-            let Some(theirs) = ranking.rank(to).filter(|_| sight == Sight::Open) else {
-                return true;
-            };
+            let (Some(theirs), Sight::Open) = (ranking.rank(to), sight) else { return true };
             let step = Move { to, cost: grid.landing_cost(priced.cost, to), listed: priced.listed };
             moves.extend(ranking.is_tight(rank, step).then_some(step));
             equal = (theirs == rank).then_some(to);

@@ -1,12 +1,12 @@
 //! `moves`: where one move leads, and what it can capture.
 
-use super::answer::Found;
-use super::field::fields;
 use super::keys::{self, Key};
 use super::mover::hooked_attacks::each_capture;
-use super::mover::mover_query::MoverQuery;
-use super::question::{Family, MoverQuestion, Question};
-use super::{Answer, Ask, Ends, Field, Markings, Shade};
+use super::mover::lifting::has_pieces;
+use super::{
+    Answer, Ask, Ends, Family, Field, Found, Markings, MoverQuery, MoverQuestion, Question, Shade,
+    fields,
+};
 use crate::base::{Error, Result, limits};
 use crate::board::{Side, Sight};
 use crate::geometry::Node;
@@ -20,14 +20,7 @@ fields!(MovesField {
     Captures = "captures": Cells => "{} capture(s)",
 });
 
-static MOVES: Ask = Ask {
-    name: "moves",
-    fields: MovesField::ALL,
-    on_request: &[],
-    ends: Ends::Starts,
-    searches: false,
-    is_indexed: false,
-};
+static MOVES: Ask = Ask::new("moves", MovesField::ALL, Ends::Starts);
 
 #[derive(Clone)]
 pub(super) struct MovesQuestion;
@@ -119,10 +112,9 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
         } else {
             for priced in &grid.pattern.quiet_rays {
                 if priced.ray.is_infinite(grid.board(), grid.cell(from), &mut mover.budget)? {
-                    return Err(Error::new(
-                        "the answer is infinite: the piece slides along an endless ray",
-                    )
-                    .help("give the board a size, or ask only for `captures`"));
+                    let message = "the answer is infinite: the piece slides along an endless ray";
+                    let help = "give the board a size, or ask only for `captures`";
+                    return Err(Error::new(message).help(help));
                 }
             }
             // A slide may stop at another start, whose own slide goes on from there.
@@ -134,9 +126,8 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
             grid.uncovered_moves(from, Heading::Forward, &mut mover.budget, is_start, &mut moves)?;
         }
         mover.budget.spend(leaps as u64)?;
-        cells.extend(
-            moves.drain(..).map(|step| mover.cell(step.to)).filter(|&to| mover.may_end(to)),
-        );
+        let ends = moves.drain(..).map(|step| mover.cell(step.to));
+        cells.extend(ends.filter(|&to| mover.may_end(to)));
         limits::tidy_if_long(cells)?;
     }
     Ok(())
@@ -145,29 +136,19 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
 /// Calls `visit` with each cell at which a capturing move from a start would end.
 fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()> {
     let (grid, board) = (mover.grid, mover.grid.board());
-    let has_pieces = || {
-        let mut has_pieces = false;
-        board.each_piece(|_, _| has_pieces = true);
-        has_pieces
-    };
     // A pass over the board is quicker than following every line from very many starts.
-    if mover.starts.len() as u64 > board.shape.cells().isqrt() && !has_pieces() {
+    if mover.starts.len() as u64 > board.shape.cells().isqrt() && !has_pieces(board) {
         return Ok(());
     }
     if let Some(setting) = mover.setting
         && mover.states.is_some()
     {
-        if !has_pieces() {
+        if !has_pieces(board) {
             return Ok(());
         }
-        let piece = (grid.pattern, mover.side);
-        let capturer = HookedMover::new(
-            (grid.scene, grid.common),
-            piece,
-            Role::Capturing,
-            &mover.query.mover.aims,
-            setting,
-        )?;
+        let (boards, piece) = ((grid.scene, grid.common), (grid.pattern, mover.side));
+        let aims = &mover.query.mover.aims;
+        let capturer = HookedMover::new(boards, piece, Role::Capturing, aims, setting)?;
         let mut cells: Vec<Node> = mover.starts.iter().map(|&start| mover.cell(start)).collect();
         cells.sort_unstable();
         cells.dedup();

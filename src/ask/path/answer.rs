@@ -3,9 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::ask::answer::Found;
-use crate::ask::field::fields;
-use crate::ask::{Answer, Ask, Ends, Field, Markings};
+use crate::ask::{Answer, Ask, Ends, Field, Found, Markings, fields};
 use crate::geometry::Node;
 use crate::strategy::LaterPath;
 use crate::text::Value;
@@ -19,14 +17,8 @@ fields!(PathField {
     States = "states": Records,
 });
 
-pub(crate) static PATH: Ask = Ask {
-    name: "path",
-    fields: PathField::ALL,
-    on_request: &[],
-    ends: Ends::StartsAndGoals,
-    searches: true,
-    is_indexed: false,
-};
+pub(crate) static PATH: Ask =
+    Ask { searches: true, ..Ask::new("path", PathField::ALL, Ends::StartsAndGoals) };
 
 impl PathField {
     /// The fields that differ between equally cheap paths.

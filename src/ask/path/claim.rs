@@ -10,11 +10,11 @@ use rustc_hash::FxHashMap;
 
 use super::obstacle::{Stuck, Wanted};
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::{Cost, Result, Scale, limits, quoted};
+use crate::base::{Cost, Result, limits, quoted};
 use crate::geometry::{Node, Square};
 use crate::rule::Heading;
-use crate::space::Goals;
 use crate::space::hooked::Workspace;
+use crate::space::{Goals, Move};
 use crate::text::Tokens;
 
 /// A route that is already too dear is followed for this many moves, to say what it costs in all.
@@ -57,10 +57,6 @@ pub(crate) struct Claim {
 }
 
 impl Claim {
-    fn is_too_dear(&self, cost: Cost) -> bool {
-        self.accept == Accept::Cheapest && cost != self.least
-    }
-
     /// Whether the text has the name of a move at the byte `at`.
     fn has_name(&self, at: usize, name: &str) -> bool {
         let Some(found) = self.text.get(at..at + name.len()) else { return false };
@@ -103,7 +99,7 @@ struct Follower<'a, 'b> {
     claim: &'b Claim,
     workspace: Option<Workspace>,
     readings: Vec<Interpretation<'a>>,
-    /// Those of them that have made all the moves so far.
+    /// The readings that have made all the moves so far.
     latest: Range<usize>,
     /// How many moves have been tried.
     work: u64,
@@ -117,20 +113,19 @@ pub(super) fn follow(mover: &MoverQuery, goals: Goals, claim: &Claim) -> Result<
         return Ok(Err(flaw));
     }
     let count = claim.count.map(|count| count.saturating_sub(claim.has_start.into()));
-    let scale = mover.grid.scale();
     let mut made = 0;
     loop {
         let best = follower.cheapest();
         if count.is_none_or(|count| count == made) {
             match follower.arrived(goals)? {
                 Some(index) if follower.may_go_on(index) => {}
-                Some(index) => return Ok(follower.conclude(index, scale)),
+                Some(index) => return Ok(follower.conclude(index)),
                 None if count.is_some() => return Ok(Err(follower.astray(best, goals, made))),
                 None => {}
             }
         }
         if made > PATIENCE && best.cost > claim.least && claim.accept == Accept::Cheapest {
-            return Ok(Err(follower.too_dear(best.cost, "more than ", scale)));
+            return Ok(Err(follower.too_dear(best.cost, "more than ")));
         }
         follower.advance()?;
         if follower.latest.is_empty() {
@@ -149,7 +144,7 @@ impl<'a> Follower<'a, '_> {
         let (shape, cell) = (self.mover.grid.shape(), self.mover.cell(node));
         match self.claim.spelling {
             RouteSpelling::Squares => Square::of(shape, shape.cell(cell)).to_string(),
-            _ => shape.label(cell),
+            RouteSpelling::Names | RouteSpelling::Cells => shape.label(cell),
         }
     }
 
@@ -183,20 +178,16 @@ impl<'a> Follower<'a, '_> {
         let starts =
             starts.filter(|&start| first.is_none_or(|(cell, _)| cell == mover.cell(start)));
         let end = first.map_or(at, |(_, end)| end);
-        self.readings.extend(starts.map(|node| Interpretation {
-            node,
-            cost: Cost::ZERO,
-            end,
-            before: None,
-        }));
+        let reading = |node| Interpretation { node, cost: Cost::ZERO, end, before: None };
+        self.readings.extend(starts.map(reading));
         self.latest = 0..self.readings.len();
-        match first.filter(|_| self.latest.is_empty()) {
-            Some((cell, _)) => {
-                let reason = format!("the route begins at {}, which is no start", self.label(cell));
-                Err(Flaw { at, reason })
-            }
-            None => Ok(()),
+        if let Some((cell, _)) = first
+            && self.latest.is_empty()
+        {
+            let reason = format!("the route begins at {}, which is no start", self.label(cell));
+            return Err(Flaw { at, reason });
         }
+        Ok(())
     }
 
     /// The cheapest of the latest readings, of which there is at least one.
@@ -246,7 +237,7 @@ impl<'a> Follower<'a, '_> {
             };
             self.list_moves(from, target.map(|(cell, _)| cell), &mut moves)?;
             self.work += moves.len() as u64;
-            for (node, cost, name) in moves.drain(..) {
+            for (Move { to: node, cost, .. }, name) in moves.drain(..) {
                 let end = match target {
                     Some((cell, end)) if cell == self.mover.cell(node) => end,
                     None if self.claim.has_name(at, name) => at + name.len(),
@@ -267,18 +258,18 @@ impl<'a> Follower<'a, '_> {
         Ok(())
     }
 
-    /// Appends the end, the cost and the name of each move from a reading; at least those to `target`.
+    /// Appends each move from a reading with its name; at least those to `target`.
     fn list_moves(
         &mut self,
         from: Interpretation,
         target: Option<Node>,
-        moves: &mut Vec<(Node, Cost, &'a Arc<str>)>,
+        moves: &mut Vec<(Move, &'a Arc<str>)>,
     ) -> Result<()> {
         let (grid, mut plain) = (self.mover.grid, Vec::new());
         let budget = &mut grid.standard_budget();
         if let Some((states, workspace)) = self.mover.states.zip(self.workspace.as_mut()) {
             return states.each_step(workspace, (from.node, from.cost), budget, |step| {
-                moves.push((step.to, step.cost, grid.pattern.names.of(step.listed, step.by)));
+                moves.push((step.into(), grid.pattern.names.of(step.listed, step.by)));
             });
         }
         match target {
@@ -287,16 +278,16 @@ impl<'a> Follower<'a, '_> {
         }
         for step in plain {
             let names = grid.names_of(from.node, step)?;
-            moves.extend(names.into_iter().map(|name| (step.to, step.cost, name)));
+            moves.extend(names.into_iter().map(|name| (step, name)));
         }
         Ok(())
     }
 
-    fn conclude(&self, index: usize, scale: Scale) -> Followed {
+    fn conclude(&self, index: usize) -> Followed {
         let mut reading = self.readings[index];
         let cost = reading.cost;
-        if self.claim.is_too_dear(cost) {
-            return Err(self.too_dear(cost, "", scale));
+        if self.claim.accept == Accept::Cheapest && cost != self.claim.least {
+            return Err(self.too_dear(cost, ""));
         }
         let (mut nodes, mut names) = (vec![reading.node], Vec::new());
         while let Some((before, name)) = reading.before {
@@ -309,7 +300,8 @@ impl<'a> Follower<'a, '_> {
         Ok(CheckedRoute { nodes, names, cost })
     }
 
-    fn too_dear(&self, cost: Cost, more: &str, scale: Scale) -> Flaw {
+    fn too_dear(&self, cost: Cost, more: &str) -> Flaw {
+        let scale = self.mover.grid.scale();
         let [cost, least] = [cost, self.claim.least].map(|cost| scale.number(cost));
         let reason =
             format!("the route's moves cost {more}{cost}, but those of the cheapest cost {least}");
@@ -319,10 +311,8 @@ impl<'a> Follower<'a, '_> {
     /// The flaw of a route that has made all its moves, and is at no goal.
     fn astray(&self, last: Interpretation, goals: Goals, made: u64) -> Flaw {
         let (moves, cell) = (if made == 1 { "move" } else { "moves" }, self.label(last.node));
-        let why = match goals.contains(self.mover.cell(last.node)) {
-            true => "where `until` does not yet hold",
-            false => "which is no goal",
-        };
+        let is_goal = goals.contains(self.mover.cell(last.node));
+        let why = if is_goal { "where `until` does not yet hold" } else { "which is no goal" };
         let reason =
             format!("the count gives the route {made} {moves}, so it ends at {cell}, {why}");
         Flaw { at: self.claim.start, reason }

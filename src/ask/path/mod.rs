@@ -15,8 +15,7 @@ pub(crate) use claim::{Accept, Claim, Flaw, RouteSpelling};
 
 use super::keys::{self, Key, Setter, key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};
-use super::question::{Family, MoverQuestion, Question};
-use super::{Answer, Ask, Fields, Query, Status};
+use super::{Answer, Ask, Family, Fields, MoverQuestion, Query, Question, Status};
 use crate::base::Result;
 use crate::geometry::Node;
 use crate::space::Goals;

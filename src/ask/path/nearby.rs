@@ -115,8 +115,7 @@ pub(super) fn nearest_open(mover: &mut MoverQuery) -> Result<Vec<Node>> {
 pub(super) fn nearest_reached(mover: &mut MoverQuery) -> Result<Vec<Node>> {
     let request = mover.request(Goals::default());
     let mut reached = Distances::default();
-    let space = mover.space;
-    mover.scratch.helper().flood(space, &request, &mut reached)?;
+    mover.scratch.helper().flood(mover.space, &request, &mut reached)?;
     mover.keep_least_by_cell(&mut reached)?;
     mover.keep_ends(&mut reached);
     // On a sparse board the rings might have a billion cells to cross.

@@ -73,12 +73,8 @@ impl Stuck<'_> {
             Wanted::Named(name) => (name == name_of(grid, priced)).then_some(1),
             Wanted::To(cell) => shape.steps_between(at, ray.by, shape.cell(cell)),
         };
-        let Some(steps) = steps.filter(|&steps| steps <= ray.range.min(LONGEST_WALK)) else {
-            return Ok(None);
-        };
-        if !matches!(ray.gait, Gait::Slide | Gait::Glide) {
-            return Ok(None);
-        }
+        let steps = steps.filter(|&steps| steps <= ray.range.min(LONGEST_WALK));
+        let (Some(steps), Gait::Slide | Gait::Glide) = (steps, ray.gait) else { return Ok(None) };
         for length in 1..=steps {
             let Some(next) = shape.step(at, ray.by) else {
                 return Ok(Some("it would leave the board".into()));

@@ -33,14 +33,17 @@ pub(super) fn first_path(
     let mut pending: Vec<Node> = mover.starts.to_vec();
     pending.sort_unstable_by_key(|&start| std::cmp::Reverse(in_reading_order(start)));
     while let Some(node) = pending.pop() {
-        let Some(rank) = ranking.rank(node).filter(|_| tried.insert(node)) else { continue };
+        let Some(rank) = ranking.rank(node) else { continue };
+        if !tried.insert(node) {
+            continue;
+        }
         interrupt::check_seldom(node.0)?;
-        path.truncate(rank.1 as usize);
+        path.truncate(rank.steps as usize);
         path.push(node);
         if Some(rank) == best && search.test_goal(node)? {
             break;
         }
-        if !ranking.can_leave(search, node, least) {
+        if !ranking.can_leave(search, node) {
             continue;
         }
         moves.clear();

@@ -1,8 +1,6 @@
 //! The answer to `routes`.
 
-use crate::ask::answer::Found;
-use crate::ask::field::fields;
-use crate::ask::{Answer, Ask, Ends, Field, Markings};
+use crate::ask::{Answer, Ask, Ends, Field, Found, Markings, fields};
 use crate::geometry::Node;
 use crate::text::Value;
 
@@ -14,12 +12,9 @@ fields!(RoutesField {
 });
 
 pub(super) static ROUTES: Ask = Ask {
-    name: "routes",
-    fields: RoutesField::ALL,
     on_request: &["covered"],
-    ends: Ends::StartsAndGoals,
     searches: true,
-    is_indexed: false,
+    ..Ask::new("routes", RoutesField::ALL, Ends::StartsAndGoals)
 };
 
 #[derive(Clone, Default)]

@@ -12,8 +12,7 @@ use super::keys::{self, Key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};
 use super::mover::ranking::{Covered, Ranking};
 use super::mover::slides::Slides;
-use super::question::{Family, MoverQuestion, Question};
-use super::{Answer, Ask, Query};
+use super::{Answer, Ask, Family, MoverQuestion, Query, Question};
 use crate::base::{Cost, Error, Result, interrupt, limits};
 use crate::geometry::Node;
 use crate::space::{Goals, Move, NodeMap, Space};
@@ -50,10 +49,8 @@ impl MoverQuestion for RoutesQuestion {
         if grid.scale().is_exact() || grid.equal_cost().is_some() {
             return Ok(());
         }
-        Err(Error::new(
-            "`routes` counts the paths that tie, but these costs cannot be added exactly",
-        )
-        .help("round them to fewer decimal places"))
+        let message = "`routes` counts the paths that tie, but these costs cannot be added exactly";
+        Err(Error::new(message).help("round them to fewer decimal places"))
     }
 
     fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
@@ -93,7 +90,7 @@ fn follow_tight_moves(
         interrupt::check_seldom(node.0)?;
         search.meter.budget = budget;
         moves.clear();
-        tight_moves((ranking, slides.as_ref()), search, (node, least), &mut moves)?;
+        tight_moves(ranking, slides.as_ref(), search, node, &mut moves)?;
         moves.iter().for_each(|step| visit(step.to));
         Ok(())
     };
@@ -118,14 +115,15 @@ fn follow_tight_moves(
 /// Lists the tight moves out of `node`, which may be a crossing. A route is a sequence of nodes, so
 /// two moves to one node are listed once.
 fn tight_moves(
-    (ranking, slides): (&mut Ranking, Option<&Slides>),
+    ranking: &mut Ranking,
+    slides: Option<&Slides>,
     search: &mut Search,
-    (node, least): (Node, Cost),
+    node: Node,
     moves: &mut Vec<Move>,
 ) -> Result<()> {
     let crossing = slides.and_then(|slides| slides.split(node));
     if crossing.is_none() {
-        if !ranking.can_leave(search, node, least) {
+        if !ranking.can_leave(search, node) {
             return Ok(());
         }
         let covered =
@@ -209,15 +207,13 @@ fn count(
         }
     }
     if ends.iter().any(|&end| awaited.get(end) > 0) {
-        return Err(Error::new(
-            "the answer is infinite: a cheapest route can go round a cycle of free moves",
-        )
-        .help("give every move and tile a cost above zero"));
+        let message = "the answer is infinite: a cheapest route can go round a cycle of free moves";
+        return Err(Error::new(message).help("give every move and tile a cost above zero"));
     }
     Ok(total)
 }
 
-/// Those of `nodes` from which tight moves lead to one of the `ends`.
+/// The `nodes` from which tight moves lead to one of the `ends`.
 fn leading_to(mut ends: Vec<Node>, nodes: &[Node], onward: Onward) -> Result<FxHashSet<Node>> {
     let mut backwards = Vec::new();
     for &node in nodes {
