@@ -84,7 +84,7 @@ impl QueryRunner {
 #[inline]
 fn begin(scene: &Scene, query: &Query, answer: &mut Answer) -> Budget {
     (answer.status, answer.cost, answer.shape) = (Status::Found, None, scene.board.shape);
-    (answer.stop, answer.warning) = (None, None);
+    (answer.fields, answer.stop, answer.warning) = (query.fields.without(query.unshown), None, None);
     if query.draws {
         answer.drawing = Drawing::default();
     }

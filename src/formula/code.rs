@@ -135,7 +135,9 @@ impl<'a> Code<'a> {
 
     /// An operand that fails with `reason` if a search comes to need it.
     pub(super) fn failing(&mut self, reason: Error) -> Operand {
-        let operand = self.record(Operation::Fail(Fault::Evaluated), [Operand::FALSE; 3], None);
+        // The count keeps apart the items of a comprehension that fail at one place.
+        let count = Operand::Known(self.reasons.len() as i64);
+        let operand = self.record(Operation::Fail(Fault::Evaluated), [count; 3], None);
         self.reasons.insert(operand, reason);
         operand
     }

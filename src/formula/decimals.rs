@@ -127,6 +127,8 @@ impl Scaled {
             Some(0) | None | Some(9..) if self.places == 0 || code.only_checks => {
                 Ok(Self::whole(code.binary(Operation::Power, self.digits, times)))
             }
+            // Once there is a case, a fixed power is evaluated and not compiled.
+            Some(_) if code.only_checks && code.facts(self.digits).reads == 0 => Ok(self),
             Some(_) | None => {
                 Err(inexact("this `**`")
                     .help("raise a whole number, to a power that is not negative"))

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::compiler::{Compiler, Locals};
+use super::given::Given;
 use super::lists::mixed_types;
 use super::{Code, Operand, Syntax, Term, TermKind};
 use crate::base::{Decimal, Error, Result};
@@ -15,8 +16,11 @@ impl Compiler<'_, '_> {
         let (mut seen, board) = (Seen::default(), self.code.tables.board);
         for value in values {
             // A list that was read may be far longer than a formula's can.
-            let read = value.name().map(|name| self.case.cells_read(name, board)).transpose()?;
-            let added = match read.flatten() {
+            let read = match self.given(value, locals)? {
+                Some(Given::Read(name)) => self.case.cells_read(&name, board)?,
+                Some(_) | None => None,
+            };
+            let added = match read {
                 Some(nodes) => seen.add_cells(&board.shape, &nodes),
                 None => self.term(value, locals).and_then(|term| seen.add(&mut self.code, term)),
             };

@@ -32,7 +32,10 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Span)>> {
     let (mut all, mut rest) = (Vec::new(), text.trim_start());
     while !rest.is_empty() {
         let start = text.len() - rest.len();
-        let (token, len) = first_token(rest).map_err(|error| error.shifted(start))?;
+        // In `pairs.0.1`, each number is an index.
+        let is_index = matches!(all.last(), Some((Token::Sign("."), _)));
+        let ahead = if is_index { rest.split_inclusive('.').next().unwrap_or(rest) } else { rest };
+        let (token, len) = first_token(ahead).map_err(|error| error.shifted(start))?;
         all.push((token, start..start + len));
         rest = rest[len..].trim_start();
     }

@@ -82,7 +82,8 @@ fn a_long_cost_is_exact_or_says_that_it_is_not() {
         assert_eq!(printed.quietly().answered().trim(), sum);
     }
     let sum = config("100000000", "0.000000001") + "output.text = '{{ cost + 1 }}'";
-    folder.with("a.toml", sum).run("run a.toml").quietly().ends(0, &["100000001.000000001"]);
+    let printed = folder.with("a.toml", sum).run("run a.toml").quietly().answered();
+    assert_eq!(printed, "100000001.000000001\n");
     folder
         .with("a.toml", config("100000000000.000000001", "1"))
         .run("run a.toml")

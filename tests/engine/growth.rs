@@ -45,7 +45,7 @@ fn a_long_chain_of_numbers_has_its_value_or_its_fault() {
         let config = one_step(&format!("there.col == 2 and ({text}) == {}", value.unwrap_or(0)));
         match value {
             Some(_) => assert_eq!(answer(&config)["cost"], 1, "{config}"),
-            None => assert!(refusal(&config).message().contains("asks for an item"), "{config}"),
+            None => assert!(refusal(&config).message().contains("out of range"), "{config}"),
         }
     }
 }

@@ -72,7 +72,7 @@ impl GraphQuestion {
         if !needs_graph && !fields.has(Edges) {
             return Ok(found);
         }
-        let graph = build(mover, &cells, needs_graph, &mut found.edges)?;
+        let graph = build(mover, &cells, needs_graph || draws, &mut found.edges)?;
         if fields.any([Components, Diameter]) {
             let components = kosaraju_scc(&graph);
             found.components = components.len() as u64;
