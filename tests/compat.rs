@@ -4,6 +4,11 @@
 //! `NAME.out`. Its comments say why the answers are right.
 #![cfg(feature = "cli")]
 
+#[path = "compat/api_0_1.rs"]
+mod api_0_1;
+#[path = "compat/api_0_2.rs"]
+mod api_0_2;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -84,7 +84,8 @@ impl QueryRunner {
 #[inline]
 fn begin(scene: &Scene, query: &Query, answer: &mut Answer) -> Budget {
     (answer.status, answer.cost, answer.shape) = (Status::Found, None, scene.board.shape);
-    (answer.fields, answer.stop, answer.warning) = (query.fields.without(query.unshown), None, None);
+    (answer.fields, answer.stop, answer.warning) =
+        (query.fields.without(query.unshown), None, None);
     if query.draws {
         answer.drawing = Drawing::default();
     }

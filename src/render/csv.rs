@@ -44,11 +44,3 @@ pub(crate) fn records_csv(records: &[QueryRecord]) -> Result<String> {
     };
     csv(&["file", "query", "name", "cost", "least", "expanded", "time_us"], records.iter().map(row))
 }
-
-#[test]
-fn a_name_or_a_reason_is_never_a_formula() {
-    let failure = crate::compare::Failure { reason: " @sum, \"a\"\n".into(), is_stopped: false };
-    let entries = vec![Entry { name: "=1+1".into(), measure: Err(failure) }];
-    let csv = comparison_csv(&Comparison { entries, ..Comparison::default() }).unwrap();
-    assert!(csv.lines().nth(1).unwrap().starts_with(r#"'=1+1,false,"' @sum, ""a""\n",,"#));
-}

@@ -179,34 +179,3 @@ impl Demonstration<'_> {
         cells.filter(|&cell| cell != self.centre).map(|cell| self.shape.node(cell)).collect()
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rule::{Piece, Rule, Walk};
-
-    /// Two steps in a line, the first of which must be clear.
-    struct Lame;
-
-    impl Rule for Lame {
-        fn walk(&self, walk: &mut Walk<'_>) {
-            if walk.land(Offset::new(0, 1)).is_clear() {
-                walk.land(Offset::new(0, 2));
-            }
-        }
-
-        fn reach(&self) -> Option<u32> {
-            Some(2)
-        }
-    }
-
-    #[test]
-    fn a_rule_written_in_rust_is_drawn_alone_and_blocked() {
-        let (piece, lattice) = (Piece::from_rule(Lame), Lattice::Square);
-        let text = diagram(&FoundPiece { piece, lattice, terrain: None }).unwrap();
-        let (alone, blocked) = text.split_once("Among blockers").unwrap();
-        let (boards, facts) = blocked.split_once("the piece").unwrap();
-        assert_eq!([alone, boards].map(|board| board.matches('*').count()), [8, 6]);
-        assert!(facts.contains("not promised") && facts.contains("2 cells"), "{facts}");
-    }
-}

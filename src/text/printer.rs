@@ -102,10 +102,3 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 }
-
-#[test]
-fn digits_are_those_of_display() {
-    for value in (1..20_000).chain((1..100_000_000).rev().step_by(997)) {
-        assert_eq!(PaddedText::digits(value).as_text(), value.to_string());
-    }
-}

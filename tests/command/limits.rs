@@ -41,13 +41,6 @@ fn each_limit_is_named() {
             board("size = 'unbounded'", "ask = 'distances', piece = 'fW', from = [0, 0]"),
             "raise `limit`",
         ),
-        (
-            board(
-                "size = 'unbounded'",
-                "ask = 'distances', piece = 'fW', from = [0, 0], limit = 10_000_000_000",
-            ),
-            "memory",
-        ),
         (walk(&chain(&|next| format!("'p{next}'"))), "nesting"),
         (walk(&format!("pieces.p0 = [{}]", "'NNN', ".repeat(300))), "moves in a piece"),
         (printing(&format!("{{{{ 1{} }}}}", "+1".repeat(600))), "bytes in an expression"),
@@ -83,6 +76,16 @@ fn each_limit_is_named() {
         .with("a.toml", format!("a = {}", "[".repeat(100_000)))
         .run_capped("check a.toml")
         .ends(2, &["a.toml:1"]);
+}
+
+#[test]
+fn a_raised_limit_ends_at_that_of_memory() {
+    let config = "board.size = 'unbounded'\n\
+                  query = { ask = 'distances', piece = 'fW', from = [0, 0], limit = 10_000_000_000 }";
+    Folder::new()
+        .with("a.toml", config)
+        .run_within(1024, "run a.toml")
+        .ends(3, &["limit of memory"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod architecture;
 mod compare;
 mod contestant;
 mod defaults;
+mod docs;
 mod files;
 mod fuzz;
 mod generate;
@@ -18,6 +19,7 @@ mod messages;
 mod ordinary;
 mod outputs;
 mod pictures;
+mod render;
 mod report;
 mod schema;
 mod solve;
@@ -84,12 +86,16 @@ impl Folder {
         self.ask(file, board, "ask = 'distances'\npiece = 'wazir'\nfrom = 'anywhere'")
     }
 
-    /// Runs within 2 GiB of address space, where the system can enforce that.
     fn run_capped(&self, args: &str) -> Ran {
+        self.run_within(2048, args)
+    }
+
+    /// Runs within so many MiB of address space, where the system can enforce that.
+    fn run_within(&self, mebibytes: u32, args: &str) -> Ran {
         if !cfg!(target_os = "linux") {
             return self.run(args);
         }
-        let script = format!("ulimit -v 2097152 && exec \"$0\" {args}");
+        let script = format!("ulimit -v {} && exec \"$0\" {args}", 1024 * mebibytes);
         let mut shell = Command::new("sh");
         Ran::of(shell.args(["-c", &script, env!("CARGO_BIN_EXE_wazir")]).current_dir(self.0.path()))
     }

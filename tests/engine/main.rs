@@ -1,4 +1,4 @@
-//! The engine against its contract, through the public API alone.
+//! The engine against its contract, through the public API but for `private_parts`.
 //!
 //! Random tests are seeded, and a failure prints the config that shows it. `WAZIR_ROUNDS=20` runs
 //! twenty times as many.
@@ -11,11 +11,20 @@ mod plain_astar;
 mod support;
 
 // The configs that `check_strategy` tries.
-#[allow(dead_code)]
-#[path = "../../src/base/dice.rs"]
-mod base;
 #[path = "../../src/conformance/random_config.rs"]
 mod random_config;
+
+// What that file and those of `private_parts` import from the library.
+#[allow(dead_code, unused_imports, unused_macros)]
+#[path = "../../src/base/mod.rs"]
+mod base;
+mod strategy {
+    pub use wazir::Guarantee;
+
+    pub fn bytes<T>(_: &[T]) -> usize {
+        0
+    }
+}
 
 mod arrays;
 mod cases;
@@ -36,10 +45,12 @@ mod octile;
 mod parameters;
 mod paths;
 mod plugins;
+mod private_parts;
 mod questions;
 mod recorded;
 mod regressions;
 mod spaces;
 mod states;
 mod statuses;
+mod templates;
 mod worlds;

@@ -110,3 +110,29 @@ fn check_rule_catches_false_promises() {
     assert!(check(1, false).unwrap_err().message().contains("`reach`"));
     assert!(check(2, true).unwrap_err().message().contains("`is_reversible`"));
 }
+
+/// The command prints to the real stdout, so the test runs itself again to read that.
+#[test]
+#[cfg(feature = "cli")]
+fn a_rule_written_in_rust_is_drawn_alone_and_blocked() {
+    if let Ok(config) = std::env::var("WAZIR_PIECES") {
+        return assert_eq!(
+            wazir::cli::run(&registry(), ["wazir", "piece", "lame", "--config", &config]),
+            0
+        );
+    }
+    let config = tempfile::NamedTempFile::with_suffix(".toml").unwrap();
+    std::fs::write(&config, "pieces.lame = { rule = 'leap', by = [0, 2], via = [[0, 1]] }")
+        .unwrap();
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    let output = again
+        .arg("is_drawn_alone_and_blocked")
+        .env("WAZIR_PIECES", config.path())
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    let (alone, blocked) = text.split_once("Among blockers").expect(&text);
+    let (boards, facts) = blocked.split_once("the piece").unwrap();
+    assert_eq!([alone, boards].map(|board| board.matches('*').count()), [4, 3], "{text}");
+    assert!(facts.contains("not promised") && facts.contains("2 cells"), "{facts}");
+}

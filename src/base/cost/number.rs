@@ -100,17 +100,3 @@ impl fmt::Display for Number {
         }
     }
 }
-
-#[test]
-fn a_decimal_prints_as_it_was_written() {
-    let mut seed = 1u64;
-    for round in 0..20_000 {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        let (digits, places) = (format!("{:010}", seed >> (2 + round % 60)), round % 10);
-        let (whole, fraction) = digits.split_at(digits.len() - places);
-        let text = format!("{}.{fraction}", whole.parse::<u64>().unwrap());
-        let number = Number::of_decimal(&text).unwrap().unwrap();
-        let shortest = text.trim_end_matches('0').trim_end_matches('.');
-        assert_eq!(number.to_string(), shortest);
-    }
-}

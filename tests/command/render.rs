@@ -1,6 +1,5 @@
 //! What people see: boards in a terminal, pictures, diagrams of pieces, tables and the report.
 //! `WAZIR_BLESS=1` rewrites the pictures in docs/images.
-#![cfg(feature = "cli")]
 
 use std::fs;
 use std::path::Path;
@@ -223,6 +222,8 @@ dot = "out.dot"
     assert_has(&desk.read("out.dot"), &[r#"tooltip = "\"]; <script>""#]);
     let csv = desk.text("compare config.toml --format csv");
     assert!(csv.split([',', '\n']).all(|field| !field.trim_matches('"').starts_with('=')));
+    desk.write("@sum.toml", &desk.read("config.toml"));
+    assert_has(&desk.text("compare @sum.toml --per-query --format csv"), &["\n'@sum.toml,"]);
     let coloured = desk.output("run config.toml", &[("CLICOLOR_FORCE", "1")]).stdout;
     assert_has(&String::from_utf8_lossy(&coloured), &[r"\u{1b}[31m"]);
 }
@@ -257,7 +258,7 @@ fn a_map_of_a_million_cells_makes_a_small_picture() {
 
 #[test]
 fn a_path_with_state_notes_where_it_changed() {
-    let desk = Desk::new(include_str!("../configs/dusting.toml"));
+    let desk = Desk::new(include_str!("../../configs/dusting.toml"));
     let note = "step 4, at [3, 3]: seen gains [3, 3]";
     assert_has(&desk.text("run config.toml"), &[" 4! ", "1! step with a note", note]);
     assert_has(&desk.picture(), &[note]);
@@ -265,7 +266,7 @@ fn a_path_with_state_notes_where_it_changed() {
 
 #[test]
 fn a_large_piece_shows_the_cells_that_it_covers() {
-    let text = shown(include_str!("../configs/skirmish.toml"));
+    let text = shown(include_str!("../../configs/skirmish.toml"));
     assert_has(&text, &["1   S  +  f  f", "+ covered on the way", "pit (cost 2 to the mover)"]);
 }
 

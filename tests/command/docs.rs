@@ -6,7 +6,6 @@
 //! - Each line of a `rust` block must be in one of the examples.
 //! - Each `$` line of a `console` block must succeed, unless it ends in `# exit status 1`, and print
 //!   what follows it, if anything does.
-#![cfg(feature = "cli")]
 
 use std::fs;
 use std::io::Write;
