@@ -175,7 +175,7 @@ impl Shape {
     }
 
     /// The cell `by` away from `from`, if the board has one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, from: Cell, by: Offset) -> Option<Cell> {
         let to = self.shifted(from, by);
         if self.contains(to) { Some(to) } else { self.wrapped(to) }
@@ -226,7 +226,7 @@ impl Shape {
     }
 
     /// [`Self::step`] for a move, which must not take an unbounded board's frame for an edge.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn travel(&self, from: Cell, by: Offset) -> Result<Option<Cell>> {
         match self.step(from, by) {
             None if self.is_unbounded() => Err(self.beyond_frame(ErrorKind::Stopped)),

@@ -118,7 +118,7 @@ impl Ray {
 
     /// The cell one step from `at`, unless the board ends or the guard forbids the step. The piece
     /// has left `home`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(
         &self,
         board: &Storage,
@@ -184,7 +184,7 @@ impl Trace<'_> {
     }
 
     /// The next cell, unless the board ends or the guard forbids the step.
-    #[inline]
+    #[inline(always)]
     fn step(&self, at: Cell) -> Result<Option<Cell>> {
         let next = self.board.shape.travel(at, self.by())?;
         if self.ray.guard.is_empty() {
@@ -194,6 +194,7 @@ impl Trace<'_> {
         Ok(next.filter(|&next| self.is_permitted(if forward { at } else { next })))
     }
 
+    #[inline(never)]
     fn is_permitted(&self, from: Cell) -> bool {
         // An attacker is not lifted, but it would leave its cell to capture.
         let left = (self.heading == Heading::Forward).then_some(self.start);

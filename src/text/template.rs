@@ -9,7 +9,7 @@ use minijinja::machinery::Instruction;
 use super::jinja::{JinjaProgram, check_text, fault, print_table};
 use super::printer::PaddedText;
 use super::{Printer, TableStyle, Value, unknown};
-use crate::base::Result;
+use crate::base::{Number, Result};
 
 /// A compiled template. It knows each name by its index in the list it was compiled with; a name
 /// may have one dot in it, as `board.rows` does.
@@ -109,12 +109,14 @@ impl TemplatePart {
     fn print(&self, value: &impl Fn(usize) -> Value, out: &mut Printer) -> Result<()> {
         match self {
             Self::Text(block) => out.put_block(block),
-            Self::Name(index) => match value(*index) {
-                Value::Number(number) => out.number(number),
-                Value::Word(word) => out.put_block(&word),
+            Self::Name(index) => match &value(*index) {
+                // A copy of the whole value would wait for the stores that have just made it.
+                &Value::Number(Number::Whole(number)) => out.number(Number::Whole(number)),
+                Value::Number(number) => out.number(*number),
+                Value::Word(word) => out.put_block(word),
                 Value::Text(text) => out.put(text.as_bytes()),
                 other => {
-                    let other = Jinja::from(other);
+                    let other = Jinja::from(other.clone());
                     check_text(&other).map_err(fault)?;
                     out.put(other.to_string().as_bytes());
                 }
