@@ -6,11 +6,13 @@ pub(crate) mod buffer;
 mod bundle;
 mod cost;
 mod debug;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod dice;
 mod error;
 mod features;
 pub(crate) mod files;
 pub(crate) mod interrupt;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) mod limits;
 
 pub(crate) use bits::{Bits, low_bits, ones, shift_to_fit};

@@ -32,6 +32,7 @@ mod operation;
 mod parser;
 mod places;
 mod program;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod requirement;
 mod sets;
 mod sieve;
@@ -39,6 +40,7 @@ mod syntax;
 mod term;
 mod texts;
 mod tokens;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod written;
 mod written_symbols;
 

@@ -7,6 +7,7 @@ mod drafter;
 mod form;
 mod generator;
 mod judge;
+mod leniency;
 mod maps;
 mod numbers;
 mod places;

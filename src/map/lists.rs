@@ -2,7 +2,6 @@
 
 use super::{Layout, ParsedMap, Spelling};
 use crate::base::{Error, Result};
-use crate::text::closing_quote;
 
 /// Layers, rows and symbols.
 const DEEPEST: usize = 3;
@@ -135,4 +134,14 @@ fn unescaped(written: &str) -> std::borrow::Cow<'_, str> {
     }
     let json = format!("\"{}\"", written.replace("\\'", "'"));
     serde_json::from_str::<String>(&json).map_or(written.into(), Into::into)
+}
+
+/// The place in `rest` of the `quote` that ends a string, past any that a backslash escapes.
+fn closing_quote(rest: &str, quote: char) -> Option<usize> {
+    let mut is_escaped = false;
+    rest.find(|c| {
+        let closes = !is_escaped && c == quote;
+        is_escaped = !is_escaped && c == '\\';
+        closes
+    })
 }

@@ -28,6 +28,7 @@ mod reading;
 mod ros;
 mod scenario;
 mod sniff;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod symbol;
 mod table;
 mod text;

@@ -1,6 +1,7 @@
 //! The one door through which rules, boards, strategies and problems enter, built in or not.
 
 mod built_ins;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod problems;
 
 use std::path::Path;
@@ -9,8 +10,10 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+pub(crate) use problems::FoundProblem;
 pub use problems::Solved;
-pub(crate) use problems::{FoundProblem, Stored};
+#[cfg(feature = "cli")]
+pub(crate) use problems::Stored;
 
 use crate::base::{Bundled, Error, LIBRARIES, PROBLEMS, Result, debug_as};
 use crate::board::Board;
@@ -42,6 +45,7 @@ debug_as!(Registry, "Registry", |all| strategies: Vec::from_iter(all.strategies(
 pub(crate) enum Registered {
     Bundled(&'static Bundled),
     /// A description, and the problem.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Coded(String, Maker),
 }
 

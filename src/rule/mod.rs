@@ -1,12 +1,15 @@
 //! How pieces move: rules, the pieces made of them, and the patterns they compile to.
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod bent;
 mod betza;
 mod body;
 mod estimate;
 mod hooks;
 mod legs;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod links;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod names;
 mod norm;
 mod pattern;

@@ -4,8 +4,11 @@ mod case_binder;
 mod one_word_case;
 mod planned;
 mod problem;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod scenario;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod scenario_rows;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod session;
 mod solve;
 mod threads;
@@ -18,5 +21,6 @@ pub(crate) use scenario::Scenario;
 pub(crate) use scenario_rows::RowRunner;
 pub(crate) use session::{Purpose, Session};
 pub(crate) use solve::Solving;
+#[cfg(feature = "cli")]
 pub(crate) use threads::{BATCHES_IN_A_ROUND, Crew, Pace};
 pub(crate) use worker::Worker;

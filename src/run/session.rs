@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
 use super::one_word_case::OneWordCase;
+#[cfg(feature = "cli")]
 use crate::ask::path::{Claim, ClaimedPath, Flaw, PathQuestion};
 use crate::ask::{
     Answer, AnswerView, Family, Fields, Posed, Query, QueryRunner, Question, Status, Target,
@@ -258,6 +259,7 @@ impl Session {
     }
 
     /// Makes the answer of a `path` query that of the route in `claim`, unless that has a flaw.
+    #[cfg(feature = "cli")]
     pub(crate) fn adopt(&mut self, index: usize, claim: Claim) -> Result<Option<Flaw>> {
         let Some(question) = self.questions[index].own::<PathQuestion>().cloned() else {
             return Ok(None);

@@ -17,10 +17,13 @@ mod guided;
 mod ida_star;
 mod landmarks;
 mod meter;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod named;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod observer;
 mod octile;
 mod own_space;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod recording;
 mod replay;
 mod request;
@@ -48,7 +51,9 @@ pub(crate) use ida_star::IdaStar;
 pub(crate) use landmarks::Landmarks;
 pub(crate) use meter::Meter;
 pub(crate) use named::{Named, StrategyFactory};
-pub(crate) use observer::{Expansion, Work};
+#[cfg(feature = "cli")]
+pub(crate) use observer::Expansion;
+pub(crate) use observer::Work;
 pub(crate) use octile::{Jps, Subgoal, SurveyCell};
 pub use own_space::Route;
 pub(crate) use recording::Recording;

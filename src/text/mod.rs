@@ -1,5 +1,6 @@
 //! Text in and out: decoding, TOML values, the judge-input reader, expressions and templates.
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod decode;
 mod foreign;
 mod jinja;
@@ -11,10 +12,13 @@ mod spanned_value;
 mod suggest;
 mod table;
 mod template;
+#[cfg(feature = "cli")]
 mod tokens;
 mod value;
 
-pub(crate) use decode::{decode, decode_leniently, read_file};
+#[cfg(feature = "cli")]
+pub(crate) use decode::decode_leniently;
+pub(crate) use decode::{decode, read_file};
 pub(crate) use foreign::foreign;
 pub(crate) use jinja::JinjaProgram;
 pub(crate) use numeric::Operator;
@@ -26,5 +30,6 @@ pub(crate) use spanned_value::{Kind, SpannedValue};
 pub(crate) use suggest::{lookup, unknown};
 pub(crate) use table::TableStyle;
 pub(crate) use template::Template;
-pub(crate) use tokens::{Tokens, closing_quote};
+#[cfg(feature = "cli")]
+pub(crate) use tokens::Tokens;
 pub(crate) use value::{List, Row, Table, Value};

@@ -47,13 +47,3 @@ impl<'a> Iterator for Tokens<'a> {
         Some(token)
     }
 }
-
-/// The place in `rest` of the `quote` that ends a string, past any that a backslash escapes.
-pub(crate) fn closing_quote(rest: &str, quote: char) -> Option<usize> {
-    let mut is_escaped = false;
-    rest.find(|c| {
-        let closes = !is_escaped && c == quote;
-        is_escaped = !is_escaped && c == '\\';
-        closes
-    })
-}

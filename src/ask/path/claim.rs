@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::obstacle::{Stuck, Wanted};
+use super::route_form::{Accept, RouteSpelling};
 use crate::ask::mover::mover_query::MoverQuery;
 use crate::base::{Cost, Result, limits, quoted};
 use crate::geometry::{Node, Square};
@@ -19,25 +20,6 @@ use crate::text::Tokens;
 
 /// A route that is already too dear is followed for this many moves, to say what it costs in all.
 const PATIENCE: u64 = 100_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RouteSpelling {
-    /// The names of the moves, joined or apart.
-    Names,
-    Cells,
-    Squares,
-}
-
-/// Which of the legal routes are right.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Accept {
-    Cheapest,
-    Any,
-}
-
-impl Accept {
-    pub(crate) const NAMES: [(&str, Self); 2] = [("cheapest", Self::Cheapest), ("any", Self::Any)];
-}
 
 /// A route in a text, which is said to be right.
 pub(crate) struct Claim {

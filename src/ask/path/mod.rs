@@ -1,17 +1,25 @@
 //! `path`: the cheapest way from any start to any goal.
 
 mod answer;
+#[cfg(feature = "cli")]
 mod claim;
+#[cfg(feature = "cli")]
+mod claimed_path;
 mod nearby;
+#[cfg(feature = "cli")]
 mod obstacle;
+mod route_form;
 mod ties;
 
 use std::borrow::Cow;
-use std::cell::Cell;
 use std::sync::Arc;
 
 pub(crate) use answer::{PATH, PathAnswer, PathField};
-pub(crate) use claim::{Accept, Claim, Flaw, RouteSpelling};
+#[cfg(feature = "cli")]
+pub(crate) use claim::{Claim, Flaw};
+#[cfg(feature = "cli")]
+pub(crate) use claimed_path::ClaimedPath;
+pub(crate) use route_form::{Accept, RouteSpelling};
 
 use super::keys::{self, Key, Setter, key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};
@@ -160,33 +168,4 @@ fn describe(mover: &MoverQuery, path: &mut PathAnswer, answer: &mut Answer) -> R
         answer.cost = None;
     }
     mover.check_accuracy(answer.cost)
-}
-
-/// A path that is not searched for, but followed from somebody's claim.
-pub(crate) struct ClaimedPath {
-    pub(crate) question: PathQuestion,
-    pub(crate) claim: Claim,
-    /// What is wrong with the claim. The answer is then left without a path.
-    pub(crate) flaw: Cell<Option<Flaw>>,
-}
-
-impl MoverQuestion for ClaimedPath {
-    fn demands(&self, query: &Query) -> Demands {
-        self.question.demands(query)
-    }
-
-    fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
-        let goals = self.question.goal_cells(mover)?;
-        let followed = claim::follow(mover, mover.goals_on(&goals), &self.claim)?;
-        let Ok(route) = followed.map_err(|flaw| self.flaw.set(Some(flaw))) else { return Ok(()) };
-        answer.cost = Some(route.cost);
-        answer.fill(|path: &mut PathAnswer, answer| {
-            (path.cells, path.later) = (route.nodes, None);
-            describe(mover, path, answer)?;
-            if self.claim.spelling == RouteSpelling::Names {
-                path.names = route.names;
-            }
-            Ok(())
-        })
-    }
 }

@@ -1,72 +1,53 @@
 //! Answers as a picture: an SVG or a PNG.
 
 mod arrows;
+#[cfg(feature = "cli")]
 mod bitmap;
 mod drawn_move;
+#[cfg(feature = "cli")]
+mod file;
 mod ground;
 mod inscriptions;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod layout;
 mod legend;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod marks;
+#[cfg(feature = "cli")]
 mod painting;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod palette;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod plane;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod raster;
+#[cfg(feature = "cli")]
 mod route;
 mod shapes;
 mod svg;
 mod tracks;
 
+#[cfg(feature = "cli")]
 pub(super) use arrows::flow;
+#[cfg(feature = "cli")]
 pub(super) use ground::ground;
+#[cfg(feature = "cli")]
 pub(super) use inscriptions::inscriptions;
+#[cfg(feature = "cli")]
 pub(super) use layout::{PictureLayout, room};
+#[cfg(feature = "cli")]
 pub(super) use legend::{Swatches, items};
+#[cfg(feature = "cli")]
 pub(super) use marks::{marks, note_marks};
+#[cfg(feature = "cli")]
 pub(super) use palette::heat_colours;
+#[cfg(feature = "cli")]
 pub(super) use plane::Point;
+#[cfg(feature = "cli")]
 pub(super) use route::{DrawnPath, has_jump, route};
 pub(crate) use svg::Svg;
+#[cfg(feature = "cli")]
 pub(super) use tracks::{track_moves, track_starts};
 
-use std::path::Path;
-
-use crate::ask::AnswerView;
-use crate::base::Result;
-
-pub(crate) enum Picture {
-    Svg(Svg),
-    Png(bitmap::Bitmap),
-}
-
-impl Picture {
-    /// A blank picture of the kind that the name of its file asks for.
-    pub(crate) fn for_file(path: &Path) -> Self {
-        let is_png =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        if is_png { Self::Png(<_>::default()) } else { Self::Svg(<_>::default()) }
-    }
-
-    /// Refuses, before any is drawn, more `answers` on the board of `first` than it can hold.
-    pub(crate) fn check_room(&self, first: AnswerView, answers: usize) -> Result<()> {
-        match self {
-            Self::Svg(_) => Ok(()),
-            Self::Png(_) => bitmap::Bitmap::check_room(&first.scene.board, answers),
-        }
-    }
-
-    pub(crate) fn add(&mut self, answer_view: AnswerView) {
-        match self {
-            Self::Svg(svg) => svg.add(answer_view),
-            Self::Png(bitmap) => bitmap.add(answer_view),
-        }
-    }
-
-    /// The bytes of its file.
-    pub(crate) fn finish(self) -> Result<Vec<u8>> {
-        match self {
-            Self::Svg(svg) => Ok(svg.finish().into()),
-            Self::Png(bitmap) => bitmap.finish(),
-        }
-    }
-}
+#[cfg(feature = "cli")]
+pub(crate) use file::Picture;

@@ -9,10 +9,12 @@ mod dominance;
 mod facings;
 mod hooked_mover;
 mod inputs;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) mod journey;
 mod listed_rule;
 pub(super) mod notes;
 mod packing;
+#[cfg(feature = "cli")]
 mod refusal;
 mod setting;
 pub(super) mod state_space;
@@ -24,6 +26,7 @@ pub(crate) use composer::Composer;
 pub(crate) use hooked_mover::{Aims, HookedMover, Role};
 pub(crate) use listed_rule::JUMP;
 pub(crate) use packing::NodeLayout;
+#[cfg(feature = "cli")]
 pub(crate) use refusal::AttemptedMove;
 pub(crate) use setting::{Domain, Setting};
 pub(crate) use tracer::{HookedMove, Origin, Sink, Tracer, Workspace};
