@@ -10,6 +10,8 @@ pub(crate) struct Ask {
     pub(crate) searches: bool,
     /// Whether a later formula can read a number for each cell, as `NAME[cell]`.
     pub(crate) is_indexed: bool,
+    /// Whether it reads the cells' `.value` itself, and so needs the case even with no formulas.
+    pub(crate) reads_values: bool,
 }
 
 /// Where the mover of a question begins and ends.
@@ -81,7 +83,15 @@ pub(super) use fields;
 impl Ask {
     /// A question that needs no strategy, is not indexed, and gives all its `fields` unasked.
     pub(super) const fn new(name: &'static str, fields: &'static [FieldSpec], ends: Ends) -> Self {
-        Self { name, fields, on_request: &[], ends, searches: false, is_indexed: false }
+        Self {
+            name,
+            fields,
+            on_request: &[],
+            ends,
+            searches: false,
+            is_indexed: false,
+            reads_values: false,
+        }
     }
 
     #[inline]

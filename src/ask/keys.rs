@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::Query;
-use crate::base::{Price, Result};
+use crate::base::{Bits, Price, Result};
 use crate::board::{Side, TileId};
 use crate::formula::Formula;
 use crate::geometry::Node;
@@ -61,6 +61,10 @@ pub(crate) enum Setter {
     /// Cells, or the name of the tile that they hold.
     CellsOrTile(Place<Option<Vec<Node>>>, Place<Option<TileId>>),
     Condition(Place<Option<Arc<Formula>>>),
+    /// Cells of a dense board, which may be most of them.
+    CellSet(Place<Option<Bits>>),
+    /// A formula that every move must pass.
+    When,
     /// A file for the graph. The flag is raised if there is one.
     GraphFile(Place<bool>),
     /// The name of a piece, and the one that serves if the key is left out.

@@ -120,8 +120,8 @@ impl Query {
             exempt_starts: _,
             exempt_goals: _,
         } = mover;
-        let has_aims = aims.until.is_some() || aims.takes_max;
-        !(*draws || *explains || *check_only || *toward || *avoids || *halts || has_aims)
+        !(*draws || *explains || *check_only || *toward || *avoids || *halts)
+            && aims.are_plain()
             && limit.is_none()
     }
 

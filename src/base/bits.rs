@@ -31,6 +31,11 @@ pub(crate) fn low_bits(count: usize) -> u64 {
 }
 
 impl Bits {
+    /// The empty set of `len` positions.
+    pub(crate) fn none(len: usize) -> Self {
+        Self { words: vec![0; len.div_ceil(64)] }
+    }
+
     /// Makes this the set of all `len` positions, or of none.
     pub(crate) fn reset(&mut self, len: usize, full: bool) {
         self.words.clear();

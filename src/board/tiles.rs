@@ -1,8 +1,8 @@
 //! A run of tile ids, one byte each until an id needs more.
 
 use super::TileId;
-use crate::base::Result;
 use crate::base::buffer::{prefetch, reserve, zeros};
+use crate::base::{Bits, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Tiles {
@@ -51,6 +51,20 @@ impl Tiles {
         match self {
             Self::Narrow(ids) => TileId(ids[at].into()),
             Self::Wide(ids) => TileId(ids[at]),
+        }
+    }
+
+    /// Adds to `set` each place whose tile `is_wanted`.
+    pub(crate) fn mark(&self, is_wanted: &[bool], set: &mut Bits) {
+        fn mark<T: Copy + Into<u32>>(ids: &[T], is_wanted: &[bool], set: &mut Bits) {
+            for (word, ids) in set.words_mut().iter_mut().zip(ids.chunks(64)) {
+                let bits = ids.iter().rev().map(|&id| u64::from(is_wanted[id.into() as usize]));
+                *word |= bits.fold(0, |word, bit| word << 1 | bit);
+            }
+        }
+        match self {
+            Self::Narrow(ids) => mark(ids, is_wanted, set),
+            Self::Wide(ids) => mark(ids, is_wanted, set),
         }
     }
 

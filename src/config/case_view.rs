@@ -7,7 +7,7 @@ use super::queries::names::{QueryNames, not_earlier};
 use super::{Scope, Symbols, Tileset, VariableSpec};
 use crate::ask::{Answer, FieldType, Status};
 use crate::base::buffer::reserve;
-use crate::base::{Decimal, Error, ErrorKind, Number, Result, limits, without_noise};
+use crate::base::{Cause, Decimal, Error, ErrorKind, Number, Result, limits, without_noise};
 use crate::board::{NumberedTile, Storage, TileId};
 use crate::formula::{Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Type};
 use crate::geometry::{Lattice, Node};
@@ -65,6 +65,16 @@ impl CaseView<'_> {
         let first = own.clone().into_iter();
         let numbered = self.numbers.iter().map(|&numeral| self.numbered_tile(numeral));
         Ok(first.chain(numbered.map(move |(like, number)| own[like.index()].or(Some(number)))))
+    }
+
+    /// For each tile of the palette, whether it has any of these symbols or ranges.
+    pub(super) fn tiles_with(&self, symbols: &[&str], board: &Storage) -> Result<Vec<bool>> {
+        let wanted = symbols.iter().map(|text| Symbols::parse(text, &self.tileset.legend));
+        let (wanted, mut is_wanted) = (wanted.collect::<Result<Vec<_>>>()?, Vec::new());
+        self.each_symbol(board, &mut |_, symbol| {
+            is_wanted.push(wanted.iter().any(|some| some.contains(symbol)))
+        });
+        Ok(is_wanted)
     }
 
     /// The most decimal places that any tile's value has.
@@ -156,8 +166,10 @@ impl CaseValues for CaseView<'_> {
             FieldType::Texts => (ItemKind::Text, 1),
             FieldType::Cells => (ItemKind::Cell, 1),
             FieldType::Grid => (ItemKind::Number, self.lattice.parts() as u8),
+            FieldType::Records if self.answers.is_some() => (ItemKind::Number, 1),
             FieldType::Records => {
-                return Err(Error::new(format!("only a template can use `{name}`")));
+                self.answer(query, index)?;
+                return Err(Error::new("this has no value yet").because(Cause::Untyped));
             }
         };
         let value = self.answer(query, index)?.map_or(Value::None, |answer| answer.get(field));
@@ -231,15 +243,10 @@ impl CaseValues for CaseView<'_> {
     }
 
     fn cells(&self, symbols: &[&str], board: &Storage) -> Result<Vec<Node>> {
-        let wanted = symbols.iter().map(|text| Symbols::parse(text, &self.tileset.legend));
-        let (wanted, mut is_wanted, mut cells) =
-            (wanted.collect::<Result<Vec<_>>>()?, Vec::new(), Vec::new());
+        let (is_wanted, mut cells) = (self.tiles_with(symbols, board)?, Vec::new());
         if self.answers.is_none() {
             return Ok(cells);
         }
-        self.each_symbol(board, &mut |_, symbol| {
-            is_wanted.push(wanted.iter().any(|some| some.contains(symbol)))
-        });
         if board.each_where(|id, _| is_wanted[id.index()], |node, _| cells.push(node)) {
             return Ok(cells);
         }

@@ -32,7 +32,8 @@ pub(super) fn check_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<(
     for Requirement { formula, .. } in &plan.constraints.requirements {
         view.evaluator(&board).breach(formula, None)?;
     }
-    let hooks = distinct_hooks(pieces.clone(), &plan.tileset);
+    let of_queries = queries.iter().filter_map(|spec| spec.query.mover.aims.hooks.as_deref());
+    let hooks = distinct_hooks(pieces.clone(), &plan.tileset).chain(of_queries);
     let varying = pieces.flat_map(PieceSpec::varying);
     let untils = queries.iter().filter_map(|spec| spec.query.mover.aims.until.as_deref());
     Composer::check(&board, &view, hooks, varying, untils)?;

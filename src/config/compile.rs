@@ -250,7 +250,7 @@ fn has_conditions(
     pieces.iter().any(PieceSpec::has_conditions)
         || !tileset.distinct_hooks.is_empty()
         || has_numerals && pieces.iter().any(|spec| spec.terrain.is_some())
-        || queries.iter().any(|spec| !spec.conditions.is_empty() || spec.query.mover.aims.takes_max)
+        || queries.iter().any(|spec| !spec.query.mover.aims.are_plain())
 }
 
 /// Most configs have no formulas, and are spared the work of checking them.

@@ -39,8 +39,10 @@ fn query_table() -> Value {
             Setter::Flag(_) => form("flag"),
             Setter::Count(_) => form("count"),
             Setter::Cost(_) | Setter::Weight => form("number"),
-            Setter::Starts(_) | Setter::Cells(_) | Setter::CellsOrTile(..) => form("cells"),
-            Setter::Condition(_) => form("condition"),
+            Setter::Starts(_) | Setter::Cells(_) | Setter::CellsOrTile(..) | Setter::CellSet(_) => {
+                form("cells")
+            }
+            Setter::Condition(_) | Setter::When => form("condition"),
             Setter::GraphFile(_) | Setter::Piece(_) => form("text"),
             Setter::Facing => form("direction"),
             Setter::Strategy => form("strategy"),

@@ -1,8 +1,8 @@
 //! The cells that a key selects: `[row, col]`, a square, a name that was read, a symbol, a word or a
 //! formula, or a list of those.
 
-use super::{Scalar, Symbols};
-use crate::base::{Error, Number, Result, limits, quoted};
+use super::{CaseView, Scalar, Symbols};
+use crate::base::{Bits, Error, Number, Result, limits, quoted};
 use crate::board::{Sight, Storage};
 use crate::formula::{Evaluator, Formula, Outline};
 use crate::geometry::{Lattice, Node, Shape, Square};
@@ -169,6 +169,37 @@ impl Selector {
         }
         Ok(())
     }
+
+    /// Appends its cells.
+    fn list(
+        &self,
+        evaluator: Evaluator,
+        record: &Record,
+        usable: Usable,
+        nodes: &mut Vec<Node>,
+    ) -> Result<()> {
+        let board = evaluator.board;
+        match self {
+            Self::Symbols(symbols) => {
+                evaluator.case.cells(&[symbols], board).map(|cells| nodes.extend(cells))
+            }
+            Self::OnBoard(formulas) => {
+                let values =
+                    formulas.iter().filter_map(|formula| evaluator.value(formula).transpose());
+                list_values(values, &board.shape, nodes)
+            }
+            _ if evaluator.only_checks() => Ok(()),
+            Self::Border => board.shape.border().map(|cells| {
+                let is_usable =
+                    |&cell: &Node| usable != Usable::Open || board.sight(cell) == Sight::Open;
+                nodes.extend(cells.into_iter().filter(is_usable));
+            }),
+            Self::Anywhere => anywhere(board, usable, nodes),
+            Self::Fixed(_) | Self::Square(_) | Self::Read(_) | Self::OfNamesRead(_) => {
+                self.list_without_board(&board.shape, record, nodes)
+            }
+        }
+    }
 }
 
 impl Selection {
@@ -230,35 +261,28 @@ impl Selection {
         usable: Usable,
         nodes: &mut Vec<Node>,
     ) -> Result<()> {
-        let board = evaluator.board;
         nodes.clear();
+        self.0.iter().try_for_each(|(item, selector)| {
+            selector.list(evaluator, record, usable, nodes).map_err(|error| item.blame(error))
+        })
+    }
+
+    /// The cells as a set, if the board is dense. Symbols are found without listing their cells.
+    pub(crate) fn set(&self, view: &CaseView, board: &Storage) -> Result<Option<Bits>> {
+        let Some(dense) = board.dense() else { return Ok(None) };
+        let (mut set, evaluator) = (Bits::none(dense.tiles.len()), view.evaluator(board));
         for (item, selector) in &self.0 {
-            let listed = match selector {
-                Selector::Symbols(symbols) => {
-                    evaluator.case.cells(&[symbols], board).map(|cells| nodes.extend(cells))
-                }
-                Selector::OnBoard(formulas) => {
-                    let values =
-                        formulas.iter().filter_map(|formula| evaluator.value(formula).transpose());
-                    list_values(values, &board.shape, nodes)
-                }
-                _ if evaluator.only_checks() => Ok(()),
-                Selector::Border => board.shape.border().map(|cells| {
-                    let is_usable =
-                        |&cell: &Node| usable != Usable::Open || board.sight(cell) == Sight::Open;
-                    nodes.extend(cells.into_iter().filter(is_usable));
-                }),
-                Selector::Anywhere => anywhere(board, usable, nodes),
-                Selector::Fixed(_)
-                | Selector::Square(_)
-                | Selector::Read(_)
-                | Selector::OfNamesRead(_) => {
-                    selector.list_without_board(&board.shape, record, nodes)
-                }
+            let mut nodes = Vec::new();
+            let added = match selector {
+                Selector::Symbols(symbols) if !evaluator.only_checks() => view
+                    .tiles_with(&[symbols], board)
+                    .map(|tiles| dense.tiles.mark(&tiles, &mut set)),
+                _ => selector.list(evaluator, view.record, Usable::Open, &mut nodes),
             };
-            listed.map_err(|error| item.blame(error))?;
+            added.map_err(|error| item.blame(error))?;
+            nodes.iter().for_each(|node| set.set(node.index(), true));
         }
-        Ok(())
+        Ok(Some(set))
     }
 }
 

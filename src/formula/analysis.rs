@@ -124,3 +124,18 @@ pub(crate) fn deciding_operands(
     }
     Some(found)
 }
+
+/// Whether `result` reads nothing but their tiles of the `cells`, which are inputs.
+pub(crate) fn reads_only_tiles(code: &Code, result: Operand, cells: u64) -> bool {
+    let (mut pending, mut seen) = (vec![result], rustc_hash::FxHashSet::default());
+    while let Some(operand) = pending.pop() {
+        let is_input = |operand| matches!(code.parts(operand), Some((Operation::Input(_), _)));
+        match code.parts(operand) {
+            _ if code.facts(operand).reads & cells == 0 || !seen.insert(operand) => {}
+            Some((Operation::Tile, [cell, ..])) if is_input(cell) => {}
+            Some((Operation::Input(_), _)) | None => return false,
+            Some((_, operands)) => pending.extend(operands),
+        }
+    }
+    true
+}

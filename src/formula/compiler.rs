@@ -59,7 +59,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
         let term = self.term(&formula.syntax, locals);
         let finished = match self.case.check_symbols(formula).and(term) {
             Ok(term) => finish(term, &mut self.code),
-            Err(error) if error.is_because(&Cause::Untyped) => self
+            Err(error) if error.is_because(&Cause::Untyped) && self.code.only_checks => self
                 .check_names(&formula.syntax, locals)
                 .and_then(|()| finish_unknown(&mut self.code, finish)),
             Err(error) => Err(error),
@@ -86,7 +86,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
     pub(super) fn term(&mut self, syntax: &Syntax, locals: &Locals) -> Result<Term> {
         let is_evaluated =
             syntax.prefers_evaluation && !self.code.only_checks && self.is_fixed(syntax, locals);
-        let term = match is_evaluated.then(|| evaluate(syntax, self)) {
+        let mut term = match is_evaluated.then(|| evaluate(syntax, self)) {
             Some(Ok(value)) => Term::constant(&mut self.code, &value, None),
             Some(Err(error)) if error.kind() != ErrorKind::Input => Err(error),
             // A mistake counts only if a search comes to it, so it is compiled as one.
@@ -96,6 +96,13 @@ impl<'a, 'c> Compiler<'a, 'c> {
             }
             Some(Err(_)) | None => self.compiled_term(syntax, locals),
         };
+        // Code has no records, but a part of one that the case has fixed can be worked out.
+        let is_untyped =
+            |error: &Error| error.is_because(&Cause::Untyped) && !self.code.only_checks;
+        if !is_evaluated && term.as_ref().is_err_and(is_untyped) && self.is_fixed(syntax, locals) {
+            term = evaluate(syntax, self)
+                .and_then(|value| Term::constant(&mut self.code, &value, None));
+        }
         let term = term.and_then(|term| self.code.spend(1).map(|()| term));
         self.code.point_at(&syntax.span);
         term.map_err(|error| syntax.mark(error))

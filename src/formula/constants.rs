@@ -6,7 +6,7 @@ use super::decimals::{Scaled, inexact};
 use super::lists::{members, unify};
 use super::on_demand::OnDemand;
 use super::{CellTerm, Code, INPUTS, ItemKind, ListTerm, Operand, Term, TermKind, Type};
-use crate::base::{Decimal, Result, limits};
+use crate::base::{Cause, Decimal, Result, limits};
 use crate::text::Value;
 
 impl Term {
@@ -36,6 +36,7 @@ impl Term {
                 }
                 TermKind::List(list)
             }
+            (&Value::Truth(holds), _) => TermKind::Number(Operand::Known(holds.into())),
             (Value::Number(_) | Value::Count(_), _) => {
                 let exact = value.decimal().ok_or_else(|| inexact(&value.spelt()))?;
                 Scaled::of(exact)?.into()
@@ -48,7 +49,8 @@ impl Term {
             }
             (Value::Offset { numbers, .. }, _) => TermKind::Offset(numbers.map(Operand::Known)),
             (Value::Record(_) | Value::Opaque(_), _) => {
-                return Err(value.expected("a number, a symbol, a cell or a list"));
+                let error = value.expected("a number, a symbol, a cell or a list");
+                return Err(error.because(Cause::Untyped));
             }
         };
         Ok(Self::from(kind).only_if(Operand::Known((!matches!(value, Value::None)).into())))

@@ -44,7 +44,7 @@ mod tokens;
 mod written;
 mod written_symbols;
 
-pub(crate) use analysis::{Trend, Trends, deciding_operands};
+pub(crate) use analysis::{Trend, Trends, deciding_operands, reads_only_tiles};
 pub(crate) use bounds::Bounds;
 pub(crate) use case::{CaseValues, CellNumbers, ItemKind, Type};
 pub(crate) use code::{Code, FailedOperation, INPUTS, Operand, TableOfValues};

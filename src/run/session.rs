@@ -317,7 +317,8 @@ impl Session {
         if spec.needs_board {
             spec.bind_on_board(&view, &self.binder.scene.board, Target { query, question })?;
         }
-        let setting = self.plan.has_conditions.then_some(&view as &dyn Setting);
+        let setting =
+            (self.plan.has_conditions || query.ask.reads_values).then_some(&view as &dyn Setting);
         self.is_answered[index] = true;
         let family = stand_in.unwrap_or_else(|| question.family());
         let posed = Posed { query, setting, finder };

@@ -12,6 +12,8 @@ use crate::geometry::{Lattice, Node, Shape};
 #[derive(Clone)]
 pub(crate) enum Value {
     None,
+    /// True or false in JSON and in a template, and 1 or 0 in a formula.
+    Truth(bool),
     Number(Number),
     Text(Arc<str>),
     /// The digits of a number too long for [`Number`]: text in JSON, and a number in a template.
@@ -122,7 +124,7 @@ impl Value {
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Self::None => "`none`",
-            Self::Number(_) | Self::Count(_) => "a number",
+            Self::Truth(_) | Self::Number(_) | Self::Count(_) => "a number",
             Self::Text(_) | Self::Word(_) => "a symbol",
             Self::Cell { .. } => "a cell",
             Self::Offset { .. } => "an offset",
@@ -139,6 +141,7 @@ impl Value {
     pub(crate) fn is_true(&self) -> bool {
         match self {
             Self::None => false,
+            Self::Truth(holds) => *holds,
             Self::Number(number) => !matches!(number, Number::Whole(0) | Number::Real(0.0)),
             Self::Count(digits) => &**digits != "0",
             Self::Text(_) | Self::Word(_) => self.as_text() != Some(""),
@@ -271,6 +274,7 @@ impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::None | Self::Opaque(_) => serializer.serialize_none(),
+            Self::Truth(holds) => serializer.serialize_bool(*holds),
             Self::Number(Number::Whole(value)) => serializer.serialize_i64(*value),
             Self::Number(Number::Real(value)) => serializer.serialize_f64(*value),
             Self::Number(long) => RawValue::from_string(long.to_string())

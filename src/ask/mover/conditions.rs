@@ -35,8 +35,7 @@ pub(crate) fn state_space<'a>(
 ) -> Result<Option<StateSpace<'a>>> {
     let is_plain = !grid.pattern.has_conditions
         && setting.tile_hooks().is_empty()
-        && query.mover.aims.until.is_none()
-        && !query.mover.aims.takes_max;
+        && query.mover.aims.are_plain();
     if is_plain {
         return Ok(None);
     }

@@ -75,6 +75,11 @@ fn formulas<'a>(mover: &MoverQuery<'a>, setting: &'a dyn Setting) -> Vec<&'a For
     let hooks =
         pattern.hooks.iter().flatten().chain(&pattern.jump_hooks).chain(setting.tile_hooks());
     let varying = pattern.varying.iter().flat_map(|ray| ray.formulas.formulas());
-    let until = mover.query.mover.aims.until.as_deref();
-    hooks.flat_map(|hooks| hooks.formulas()).chain(varying).chain(until).collect()
+    let aims = &mover.query.mover.aims;
+    hooks
+        .chain(&aims.hooks)
+        .flat_map(|hooks| hooks.formulas())
+        .chain(varying)
+        .chain(aims.until.as_deref())
+        .collect()
 }

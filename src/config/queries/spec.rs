@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::names::QueryNames;
 use super::questions::{read_question, refuse_other_keys};
 use crate::ask::{Field, Key, Place, Query, Question, Setter, Target};
-use crate::base::{Price, Result, limits};
+use crate::base::{Bits, Price, Result, limits};
 use crate::board::{Storage, TileId};
 use crate::config::scalar::{Scalar, is_root};
 use crate::config::selection::{Selection, Usable, Vocabulary, names_cell};
@@ -14,6 +14,7 @@ use crate::config::{CaseView, Catalog, Tileset};
 use crate::formula::Formula;
 use crate::geometry::{Lattice, Node, Offset, Shape};
 use crate::input::{Grammar, Record};
+use crate::rule::Hooks;
 use crate::strategy::{Finder, Named, Weight};
 use crate::text::{Kind, SpannedValue};
 
@@ -61,6 +62,13 @@ pub(crate) struct QueryScope<'a, 'b> {
     pub(crate) catalog: &'a mut Catalog<'b>,
 }
 
+impl QueryScope<'_, '_> {
+    fn selection(&self, value: &SpannedValue) -> Result<Selection> {
+        let Self { input, lattice, .. } = *self;
+        Selection::compile(value, Vocabulary { input, lattice, legend: &self.tileset.legend })
+    }
+}
+
 pub(crate) struct QuerySpec {
     pub(crate) table: SpannedValue,
     /// All that does not depend on the case.
@@ -69,6 +77,7 @@ pub(crate) struct QuerySpec {
     pub(crate) strategy: String,
     pub(crate) dot: Option<PathBuf>,
     cells: Vec<CellsKey>,
+    sets: Vec<(Place<Option<Bits>>, Selection)>,
     /// The numbers that depend on the case, and those that depend on earlier answers.
     numbers: Vec<(NumberKey, Scalar)>,
     board_numbers: Vec<(NumberKey, Formula)>,
@@ -118,6 +127,7 @@ impl QuerySpec {
             strategy: Finder::AUTO.into(),
             dot: None,
             cells: Vec::new(),
+            sets: Vec::new(),
             numbers: Vec::new(),
             board_numbers: Vec::new(),
             facing: None,
@@ -164,6 +174,12 @@ impl QuerySpec {
                 let formula = Arc::new(Formula::parse(value)?);
                 self.conditions.push(Arc::clone(&formula));
                 target.put(place, Some(formula));
+            }
+            Setter::CellSet(place) => self.sets.push((place, scope.selection(value)?)),
+            Setter::When => {
+                self.conditions.push(Arc::new(Formula::parse(value)?));
+                let hooks = Hooks { when: Some(Formula::parse(value)?), ..Hooks::default() };
+                target.query.mover.aims.hooks = Some(Arc::new(hooks));
             }
             Setter::Facing => self.facing = Some(Formula::parse(value)?),
             Setter::Piece(_) => {
@@ -214,9 +230,7 @@ impl QuerySpec {
         value: &SpannedValue,
         scope: &QueryScope,
     ) -> Result<()> {
-        let QueryScope { input, lattice, .. } = *scope;
-        let words = Vocabulary { input, lattice, legend: &scope.tileset.legend };
-        let key = CellsKey { place, usable, selection: Selection::compile(value, words)? };
+        let key = CellsKey { place, usable, selection: scope.selection(value)? };
         key.list(&mut Target { query: &mut self.query, question: &mut *self.question });
         self.cells.push(key);
         Ok(())
@@ -228,7 +242,9 @@ impl QuerySpec {
         self.query.mover.may_lack_ends = selections.clone().any(Selection::needs_board);
         self.needs_board = self.query.mover.may_lack_ends
             || self.facing.is_some()
+            || !self.sets.is_empty()
             || !self.board_numbers.is_empty();
+        let selections = selections.chain(self.sets.iter().map(|(_, selection)| selection));
         let own = self.facing.iter().chain(self.conditions.iter().map(Arc::as_ref));
         let own = own.chain(self.board_numbers.iter().map(|(_, formula)| formula));
         let formulas = own.clone().chain(selections.clone().flat_map(Selection::formulas));
@@ -271,6 +287,9 @@ impl QuerySpec {
         for key in self.cells.iter().filter(|key| key.selection.needs_board()) {
             let Some(list) = key.list(&mut target) else { continue };
             key.selection.list(evaluator, record, key.usable, list)?;
+        }
+        for (place, selection) in &self.sets {
+            target.put(*place, selection.set(view, board)?);
         }
         for (key, formula) in &self.board_numbers {
             let Some(number) = evaluator.number(formula)? else { continue };

@@ -265,13 +265,13 @@ impl<'a, 'c> Composer<'a, 'c> {
     }
 
     /// `hooks` belong to `rule` and to the pieces round it, from the inside out.
-    pub(super) fn compose(
+    pub(super) fn compose<'h>(
         &mut self,
         rule: &ListedRule,
-        hooks: &[Arc<Hooks>],
+        hooks: impl Iterator<Item = &'h Arc<Hooks>>,
         cost: Operand,
     ) -> Result<Composed> {
-        let mut levels: Vec<_> = hooks.iter().map(|hooks| HookLevel::of(hooks)).collect();
+        let mut levels: Vec<_> = hooks.map(|hooks| HookLevel::of(hooks)).collect();
         let of_tiles = if rule.shape.lands() { self.hooks_by_tile } else { None };
         if let Some(hooks_by_tile) = of_tiles {
             let tile = self.tile_input();

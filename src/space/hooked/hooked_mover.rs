@@ -12,7 +12,7 @@ use super::variable::Variable;
 use super::{Composer, Setting};
 use crate::base::{Cost, Error, Result, Rounding, limits};
 use crate::board::{Side, Storage};
-use crate::formula::{Bounds, Code, Formula, Operand, Program};
+use crate::formula::{Bounds, Code, Formula, Operand, Program, reads_only_tiles};
 use crate::geometry::{Node, Offset};
 use crate::rule::{Hooks, Pattern, Ray};
 use crate::scene::Scene;
@@ -31,6 +31,8 @@ pub(crate) enum Role {
 #[derive(Clone, Default)]
 pub(crate) struct Aims {
     pub(crate) until: Option<Arc<Formula>>,
+    /// These govern every move, as the hooks of a piece round the mover would.
+    pub(crate) hooks: Option<Arc<Hooks>>,
     pub(crate) facing: Option<Offset>,
     /// Whether a path costs as much as its dearest move, and not the sum of them.
     pub(crate) takes_max: bool,
@@ -38,6 +40,14 @@ pub(crate) struct Aims {
     pub(crate) shows_facing: bool,
     /// How the search's costs are rounded.
     pub(crate) rounding: Rounding,
+}
+
+impl Aims {
+    /// Whether they ask for nothing but the least sum of the piece's own costs.
+    #[inline]
+    pub(crate) fn are_plain(&self) -> bool {
+        self.until.is_none() && self.hooks.is_none() && !self.takes_max
+    }
 }
 
 pub(super) struct HookedRule<'a> {
@@ -49,6 +59,8 @@ pub(super) struct HookedRule<'a> {
     pub(super) parameters: Program,
     /// Whether its transition's cost is yet to be multiplied by that of the tile.
     pub(super) pays_terrain: bool,
+    /// Whether its hooks allow it or not by the tiles at its ends, wherever those are.
+    is_by_tiles: bool,
     /// Bounds on what it costs; `None` if it is never allowed.
     cost: Option<Bounds>,
     /// How far it can get along each axis of the lattice.
@@ -138,6 +150,7 @@ impl<'a> HookedMover<'a> {
         let mut mentions = Mentions::of(pattern, &rules, role);
         if !is_attacking {
             mentions.hooks.extend(setting.tile_hooks().iter().map(Arc::as_ref));
+            mentions.hooks.extend(aims.hooks.as_deref());
             mentions.others.extend(aims.until.as_deref());
         }
         let sites: Vec<_> =
@@ -169,7 +182,11 @@ impl<'a> HookedMover<'a> {
         let compose_all = |composer: &mut Composer| {
             let each = rules.iter().map(|rule| {
                 let cost = plain_cost(composer, rule, pattern, board, aims.rounding);
-                composer.compose(rule, hooks_of(pattern, rule.listed), cost)
+                composer.compose(
+                    rule,
+                    hooks_of(pattern, rule.listed).iter().chain(&aims.hooks),
+                    cost,
+                )
             });
             let composed = each.collect::<Result<Vec<_>>>()?;
             let until = if is_attacking { None } else { aims.until.as_deref() };
@@ -198,6 +215,7 @@ impl<'a> HookedMover<'a> {
         let moves = each.map(|((rule, composed), parameters)| HookedRule {
             facing: rule.shape.fixed(&board.shape).and_then(|(by, _)| facings.after(by)),
             cost: cost_bounds(&code, composed, &rule, board, aims.rounding),
+            is_by_tiles: reads_only_tiles(&code, composed.is_allowed, 1 << HERE | 1 << THERE),
             pays_terrain: pays_terrain(&rule, board),
             extent: extent(&code, &rule, parameters, board),
             parameters: parameters
@@ -281,6 +299,11 @@ impl<'a> HookedMover<'a> {
     pub(crate) fn reads_only_tile(&self) -> Option<bool> {
         let reads = self.moves.iter().fold(0, |reads, each| reads | each.transition.reads);
         (reads & !(STATE | 1 << TURN | 1 << TILE) == 0).then_some(reads & 1 << TILE != 0)
+    }
+
+    /// Whether it only leaps, and the tiles at a leap's ends decide if it may.
+    pub(crate) fn leaps_by_tiles(&self) -> bool {
+        self.moves.iter().all(|each| each.rule.shape.is_short() && each.is_by_tiles)
     }
 
     /// The place in the piece's list of the move with this index.

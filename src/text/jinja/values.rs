@@ -14,6 +14,7 @@ impl From<Value> for Jinja {
     fn from(value: Value) -> Self {
         match value {
             Value::None => Self::from(()),
+            Value::Truth(holds) => Self::from(holds),
             Value::Number(Number::Whole(value)) => Self::from(value),
             Value::Number(long @ Number::Long { .. }) => {
                 Self::from_object(Digits(long.to_string().into()))
