@@ -13,6 +13,7 @@ mod maps;
 mod plain_astar;
 mod process;
 mod programs;
+mod regions;
 mod scenarios;
 mod states;
 mod strategies;
@@ -43,13 +44,14 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 13] = [
+    let all: [(&str, &dyn Fn()); 14] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
         ("choice", &|| choice::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
         ("states", &|| states::table(&bench)),
         ("floods", &|| floods::table(&bench)),
         ("terrain", &|| terrain::table(&bench)),
+        ("regions", &|| regions::table(&bench)),
         ("expansions", &|| strategies::expansions(&bench, folder())),
         ("edits", &|| edits::table(&bench)),
         ("worlds", &|| worlds::table(&bench)),

@@ -15,6 +15,7 @@ mod moves;
 pub(crate) mod path;
 mod query;
 mod question;
+mod regions;
 mod routes;
 mod runner;
 mod status;
@@ -48,4 +49,5 @@ pub(crate) const QUESTIONS: &[NewQuestion] = &[
     || Box::new(attacks::AttacksQuestion::default()),
     || Box::new(attacks::AttacksQuestion::safe()),
     || Box::new(graph::GraphQuestion::default()),
+    || Box::new(regions::RegionsQuestion::default()),
 ];

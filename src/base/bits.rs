@@ -30,6 +30,16 @@ pub(crate) fn low_bits(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
+/// One bit of each of 64 bytes. The multiplication moves eight bytes' low bits into its top byte.
+#[inline]
+pub(crate) fn gather(bytes: &[u8; 64], bit: u32) -> u64 {
+    let (eights, _) = bytes.as_chunks::<8>();
+    eights.iter().enumerate().fold(0, |word, (index, &eight)| {
+        let lows = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
+        word | lows.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index)
+    })
+}
+
 impl Bits {
     /// The empty set of `len` positions.
     pub(crate) fn none(len: usize) -> Self {

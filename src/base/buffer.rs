@@ -2,9 +2,14 @@
 //!
 //! The two hints are the only `unsafe` code in the crate. Neither can change what a program reads.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 
 use crate::base::error::{Error, ErrorKind, Result};
+
+const PAGE: usize = 4 << 10;
+const HUGE_PAGE: usize = 2 << 20;
 
 /// A vector of zeros, or an error in place of an abort.
 pub(crate) fn zeros<T: Zeroable>(len: usize) -> Result<Vec<T>> {
@@ -39,26 +44,54 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) {
     if items.capacity() - items.len() < more {
         items.reserve(more);
         ask_for_huge_pages(items);
+        let [start, end] = [0, more].map(|more| (items.len() + more) * size_of::<T>());
+        // Less is not worth a call, and much more may never be pushed.
+        if (64 * PAGE..4 * HUGE_PAGE).contains(&(end - start)) {
+            advise(items, start..end, Advice::MapNow);
+        }
     }
+}
+
+/// Collects `items` into a vector that [`reserve`] has made.
+pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    let mut all = Vec::new();
+    reserve(&mut all, items.len());
+    all.extend(items);
+    all
 }
 
 /// A frontier crosses every row of a board, and faulting in a page for each takes longer than many
 /// a search. It is only advice, and ordinary pages serve if it is not taken.
-#[allow(unsafe_code)]
 pub(crate) fn ask_for_huge_pages<T>(items: &Vec<T>) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let (start, bytes) = (items.as_ptr().addr(), items.capacity() * size_of::<T>());
-    let (first, end) = (start.next_multiple_of(HUGE_PAGE), (start + bytes) / HUGE_PAGE * HUGE_PAGE);
+    let bytes = items.capacity() * size_of::<T>();
     // Above this size, a search of a corner of the board would pay to clear far more than it uses.
-    if first < end && bytes <= 32 * HUGE_PAGE {
+    if bytes <= 32 * HUGE_PAGE {
+        advise(items, 0..bytes, Advice::HugePages);
+    }
+}
+
+enum Advice {
+    HugePages,
+    /// The pages will be written soon, and one call maps them sooner than a fault for each.
+    MapNow,
+}
+
+/// Gives `advice` on the whole pages among these `bytes` of a vector's capacity.
+#[allow(unsafe_code)]
+fn advise<T>(items: &[T], bytes: Range<usize>, advice: Advice) {
+    let (start, page) =
+        (items.as_ptr().addr(), if matches!(advice, Advice::HugePages) { HUGE_PAGE } else { PAGE });
+    let (first, end) =
+        ((start + bytes.start).next_multiple_of(page), (start + bytes.end) / page * page);
+    if first < end {
         // SAFETY: the range is within the vector, and this advice leaves its contents as they are.
         #[cfg(target_os = "linux")]
         unsafe {
-            libc::madvise(
-                items.as_ptr().with_addr(first).cast_mut().cast(),
-                end - first,
-                libc::MADV_HUGEPAGE,
-            );
+            let advice = match advice {
+                Advice::HugePages => libc::MADV_HUGEPAGE,
+                Advice::MapNow => libc::MADV_POPULATE_WRITE,
+            };
+            libc::madvise(items.as_ptr().with_addr(first).cast_mut().cast(), end - first, advice);
         }
     }
 }

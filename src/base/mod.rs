@@ -15,7 +15,7 @@ pub(crate) mod interrupt;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) mod limits;
 
-pub(crate) use bits::{Bits, low_bits, ones, shift_to_fit};
+pub(crate) use bits::{Bits, gather, low_bits, ones, shift_to_fit};
 pub(crate) use budget::Budget;
 pub(crate) use bundle::{Bundled, LIBRARIES, PROBLEMS};
 pub use cost::Cost;

@@ -1,7 +1,7 @@
 //! Dense storage: a tile for every cell, and bit planes of what a mover would find there.
 
 use super::{Palette, Sight, TileId, Tiles};
-use crate::base::{Bits, Result, ones};
+use crate::base::{Bits, Result, gather, ones};
 use crate::geometry::Node;
 
 #[derive(Clone, Debug, Default)]
@@ -39,14 +39,17 @@ impl Dense {
         for word in 0..len.div_ceil(64) {
             let mut row = [0u8; 64];
             match &self.tiles {
-                // Most maps have only floor and walls, whose ids are 0 and 1.
+                // Most maps have only two tiles, which are neither pieces nor marked.
                 Tiles::Narrow(ids)
-                    if let Some(ids) = ids[word * 64..].first_chunk::<64>()
-                        && ids.iter().fold(0, |all, id| all | id) <= 1
-                        && table[..2] == [0b11, 0] =>
+                    if let Some((two, is_second)) =
+                        ids[word * 64..].first_chunk().and_then(two_ids)
+                        && let [first, second] = two.map(|id| table[usize::from(id)])
+                        && (first | second) >> 2 == 0 =>
                 {
-                    let open = !gather(ids, 0);
-                    (self.open.words_mut()[word], self.clear.words_mut()[word]) = (open, open);
+                    let all = |flags: u8, bit: u8| u64::from(flags >> bit & 1).wrapping_neg();
+                    let plane = |bit| all(first, bit) & !is_second | all(second, bit) & is_second;
+                    (self.open.words_mut()[word], self.clear.words_mut()[word]) =
+                        (plane(0), plane(1));
                     continue;
                 }
                 Tiles::Narrow(ids) => {
@@ -99,12 +102,22 @@ impl Dense {
     }
 }
 
-/// One bit of each of 64 bytes. The multiplication moves eight bytes' low bits into its top byte.
+/// The first of `ids` and one other, if there is no third, and a bit for each that is the other.
 #[inline]
-fn gather(bytes: &[u8; 64], bit: u32) -> u64 {
-    let (eights, _) = bytes.as_chunks::<8>();
-    eights.iter().enumerate().fold(0, |word, (index, &eight)| {
-        let lows = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
-        word | lows.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index)
-    })
+fn two_ids(ids: &[u8; 64]) -> Option<([u8; 2], u64)> {
+    const EACH_BYTE: u64 = u64::MAX / 0xff;
+    let eights = ids.as_chunks::<8>().0.iter();
+    let changes = eights.map(|&eight| u64::from_le_bytes(eight) ^ (EACH_BYTE * u64::from(ids[0])));
+    // With only two, each byte of those is zero or this, and any one of its bits tells which.
+    let change = changes
+        .clone()
+        .fold(0, |all, eight| all | eight)
+        .to_le_bytes()
+        .iter()
+        .fold(0, |all, byte| all | byte);
+    let bit = change.trailing_zeros() % 8;
+    let strays = changes
+        .fold(0, |all, eight| all | eight ^ ((eight >> bit & EACH_BYTE) * u64::from(change)));
+    let first_bits = u64::from(ids[0] >> bit & 1).wrapping_neg();
+    (strays == 0).then(|| ([ids[0], ids[0] ^ change], gather(ids, bit) ^ first_bits))
 }

@@ -100,6 +100,14 @@ impl Tiles {
         }
     }
 
+    /// Makes room for `more` ids that are about to be pushed.
+    pub(crate) fn reserve(&mut self, more: usize) {
+        match self {
+            Self::Narrow(ids) => reserve(ids, more),
+            Self::Wide(ids) => reserve(ids, more),
+        }
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, id: TileId) {
         self.make_room(id);

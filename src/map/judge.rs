@@ -4,6 +4,9 @@ use super::{Layout, Legend, ParsedMap, Spelling};
 use crate::base::{Error, Result};
 use crate::text::{Reader, as_text};
 
+/// An input may claim more cells than it has, so room is made beforehand for no more than these.
+const MOST_EXPECTED: usize = 1 << 24;
+
 pub(crate) fn read_judge_map(
     reader: &mut Reader,
     spelling: Spelling,
@@ -19,8 +22,10 @@ pub(crate) fn read_judge_map(
     let Some([layers, rows, cols]) = layout.size.map(|size| size.map(|side| side as usize)) else {
         return read_to_blank_line(reader, spelling, exact, legend, parsed);
     };
+    let cells = layers.saturating_mul(rows).saturating_mul(cols);
+    parsed.tiles.reserve(cells.min(MOST_EXPECTED));
     if !legend.numbered.is_empty() {
-        parsed.expect_numbers(layers.saturating_mul(rows).saturating_mul(cols));
+        parsed.expect_numbers(cells);
     }
     let may_be_swapped = spelling == Spelling::Tokens && rows != cols;
     let mut swapped =

@@ -28,6 +28,11 @@ impl Operator {
     /// `None` unless both are numbers.
     #[inline]
     pub(crate) fn apply(self, a: &Value, b: &Value) -> Option<Result<Value>> {
+        if let (&Value::Number(Number::Whole(a)), &Value::Number(Number::Whole(b))) = (a, b)
+            && let Some(whole) = self.of_wholes(a, b)
+        {
+            return Some(Ok(Value::whole(whole)));
+        }
         let exact = a.decimal().zip(b.decimal());
         if let Some(result) = exact.and_then(|(a, b)| self.exactly(a, b)) {
             return Some(Ok(result.into()));
@@ -57,6 +62,19 @@ impl Operator {
             _ if real.is_infinite() => Err(Error::new("this overflows 38 digits")),
             _ => Ok(Value::Number(Number::Real(real))),
         })
+    }
+
+    /// The commonest results, which need no 128 bits.
+    #[inline]
+    fn of_wholes(self, a: i64, b: i64) -> Option<i64> {
+        match self {
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::FloorDivide => (b > 0).then(|| a.div_euclid(b)),
+            Self::Remainder => (b > 0).then(|| a.rem_euclid(b)),
+            Self::Divide | Self::Power | Self::BitAnd => None,
+        }
     }
 
     #[inline]

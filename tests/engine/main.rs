@@ -48,6 +48,7 @@ mod plugins;
 mod private_parts;
 mod questions;
 mod recorded;
+mod regions;
 mod regressions;
 mod spaces;
 mod states;

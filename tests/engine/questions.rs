@@ -144,6 +144,9 @@ fn graphs_match_brute_force() {
         let world = random.world(10);
         let ask = random.ask(&world, 1);
         let ask = Ask { from: Vec::new(), to: Vec::new(), unnamed: false, ..ask };
-        expect_everywhere(&world, &world.query("graph", &ask), &Mover::new(&world, &ask).graph());
+        let (query, expected) = (world.query("graph", &ask), Mover::new(&world, &ask).graph());
+        expect_everywhere(&world, &query, &expected);
+        let counts = json!({"nodes": expected["nodes"], "components": expected["components"]});
+        expect_everywhere(&world, &with(&query, "fields", json!(["nodes", "components"])), &counts);
     }
 }

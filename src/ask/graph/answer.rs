@@ -1,5 +1,8 @@
 //! The answer to `graph`.
 
+use std::sync::Arc;
+
+use crate::ask::regions::Partition;
 use crate::ask::{Answer, Ask, Ends, Field, Found, Markings, Shade, Shading, fields};
 use crate::base::Cost;
 use crate::geometry::Node;
@@ -25,7 +28,9 @@ pub(crate) struct GraphAnswer {
     /// The most cells that one start reaches.
     pub(crate) widest_reach: u64,
     pub(crate) dot: Option<String>,
-    /// Each node in reading order, with the number of its component, if a picture shows several.
+    /// The components, if a picture shows several: as regions, or else as each node in reading order
+    /// with the number of its own.
+    pub(super) regions: Option<Arc<Partition>>,
     pub(super) numbered: Vec<(Node, u32)>,
     /// The edges, if a picture has room for them.
     pub(super) drawn_edges: Vec<(Node, Node)>,
@@ -44,7 +49,7 @@ impl Found for GraphAnswer {
 
     fn markings(&self, _: &Answer) -> Markings<'_> {
         Markings {
-            shading: Some(self),
+            shading: Some(self.regions.as_ref().map_or(self, |regions| &**regions as &dyn Shading)),
             lists: vec![(&self.chokepoints, Shade::Chokepoint)],
             groups: Some((self.components, "component")),
             edges: &self.drawn_edges,

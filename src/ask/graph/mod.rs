@@ -3,6 +3,8 @@
 mod answer;
 mod diameter;
 
+use std::sync::Arc;
+
 use petgraph::algo::{articulation_points::articulation_points, kosaraju_scc};
 use petgraph::dot::{Config, Dot};
 use petgraph::graph::{NodeIndex, UnGraph};
@@ -14,8 +16,9 @@ use diameter::Graph;
 
 use super::keys::{self, Key, Setter, key};
 use super::query::uncountable;
+use super::regions::partition;
 use super::{Answer, Ask, Family, MoverQuery, MoverQuestion, Question};
-use crate::base::{Result, interrupt, limits};
+use crate::base::{Feature, Features, Result, interrupt, limits};
 use crate::board::Sight;
 use crate::geometry::Node;
 use crate::space::{Move, NodeMap, Space};
@@ -65,15 +68,31 @@ impl GraphQuestion {
 
     fn analyse(&self, mover: &mut MoverQuery) -> Result<GraphAnswer> {
         use GraphField::{Chokepoints, Components, Diameter, Edges};
-        let (fields, draws, cells) = (mover.query.fields, mover.query.draws, cells(mover)?);
-        let mut found = GraphAnswer { nodes: cells.len() as u64, ..GraphAnswer::default() };
-        let needs_graph =
-            self.dot || self.measures_reach || fields.any([Components, Diameter, Chokepoints]);
-        if !needs_graph && !fields.has(Edges) {
+        let (fields, draws, mut found) =
+            (mover.query.fields, mover.query.draws, GraphAnswer::default());
+        let wants_components = fields.any([Components, Diameter]);
+        if wants_components && has_two_way_moves(mover) {
+            let regions = partition(mover, None)?;
+            (found.nodes, found.components) = (regions.cell_count(), regions.count.into());
+            found.regions = (draws && regions.count > 1).then(|| Arc::new(regions));
+        }
+        let lacks_components = wants_components && found.nodes == 0;
+        let needs_graph = self.dot
+            || self.measures_reach
+            || lacks_components
+            || fields.any([Diameter, Chokepoints]);
+        let needs_edges =
+            needs_graph || fields.has(Edges) || draws && (1..=DRAWN_EDGES).contains(&found.nodes);
+        if found.nodes > 0 && !needs_edges {
+            return Ok(found);
+        }
+        let cells = cells(mover)?;
+        found.nodes = cells.len() as u64;
+        if !needs_edges {
             return Ok(found);
         }
         let graph = build(mover, &cells, needs_graph || draws, &mut found.edges)?;
-        if fields.any([Components, Diameter]) {
+        if lacks_components {
             let components = kosaraju_scc(&graph);
             found.components = components.len() as u64;
             if draws && components.len() > 1 {
@@ -102,6 +121,15 @@ impl GraphQuestion {
         found.dot = self.dot.then(|| dot(mover, &graph)).transpose()?;
         Ok(found)
     }
+}
+
+/// Whether every move can be undone, so that the components are the regions.
+fn has_two_way_moves(MoverQuery { grid, states, .. }: &MoverQuery) -> bool {
+    use Feature::*;
+    const SUPPORTED: Features = Features::of(&[
+        Hex, Cubic, Wrapping, RustRules, Hops, Slides, Guards, Terrain, Portals, Pits, Avoidance,
+    ]);
+    states.is_none() && grid.features().are_among(SUPPORTED) && grid.pattern.is_reversible()
 }
 
 fn cells(mover: &mut MoverQuery) -> Result<Vec<Node>> {

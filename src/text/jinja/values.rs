@@ -7,7 +7,7 @@ use std::sync::Arc;
 use minijinja::Value as Jinja;
 use minijinja::value::{DynObject, Enumerator, Object, ObjectRepr, ValueKind};
 
-use crate::base::{Number, Result, limits};
+use crate::base::{Number, Result, debug_as, limits};
 use crate::text::{List, Value};
 
 impl From<Value> for Jinja {
@@ -30,9 +30,7 @@ impl From<Value> for Jinja {
                 Self::from_object(Sequence { list, whole: value })
             }
             Value::Opaque(own) => own,
-            Value::Record(entries) => Self::from_pairs(
-                entries.iter().map(|(name, value)| (&**name, Self::from(value.clone()))),
-            ),
+            Value::Record(entries) => Self::from_object(Entries(entries)),
         }
     }
 }
@@ -85,6 +83,28 @@ impl Object for Digits {
     fn custom_cmp(self: &Arc<Self>, other: &DynObject) -> Option<Ordering> {
         let other = other.downcast_ref::<Self>()?;
         Some((self.0.len(), &self.0).cmp(&(other.0.len(), &other.0)))
+    }
+}
+
+/// A record. Its values are converted only when they are asked for.
+pub(super) struct Entries(Arc<[(Arc<str>, Value)]>);
+
+debug_as!(Entries, "Entries");
+
+impl Object for Entries {
+    fn get_value(self: &Arc<Self>, key: &Jinja) -> Option<Jinja> {
+        self.get_value_by_str(key.as_str()?)
+    }
+
+    fn get_value_by_str(self: &Arc<Self>, key: &str) -> Option<Jinja> {
+        self.0.iter().find(|(name, _)| **name == *key).map(|(_, value)| value.clone().into())
+    }
+
+    /// The names are sorted, as those of a template's own dictionaries are.
+    fn enumerate(self: &Arc<Self>) -> Enumerator {
+        let mut names = Vec::from_iter(self.0.iter().map(|(name, _)| Jinja::from(&**name)));
+        names.sort();
+        Enumerator::Values(names)
     }
 }
 

@@ -7,7 +7,7 @@ use minijinja::{State, Value as Jinja};
 
 use super::faults::{Evaluated, invalid};
 use super::holdings::Holdings;
-use super::values::Sequence;
+use super::values::{Entries, Sequence};
 use crate::base::{Result, limits};
 
 /// So many items are measured for one step of work.
@@ -32,10 +32,11 @@ impl Watch {
     }
 }
 
-/// Any map but a literal one may change after it is measured.
+/// Any map but a literal one or a record may change after it is measured.
 pub(super) fn is_namespace(value: &Jinja) -> bool {
     value.kind() == ValueKind::Map
         && value.downcast_object_ref::<BTreeMap<Jinja, Jinja>>().is_none()
+        && value.downcast_object_ref::<Entries>().is_none()
 }
 
 /// The size of a value, with all that it holds.
