@@ -325,7 +325,7 @@ fn list_values(
 fn list_value(value: &Value, shape: &Shape, nodes: &mut Vec<Node>) -> Result<()> {
     match value {
         Value::Cell { numbers, .. } => nodes.push(shape.locate(*numbers)?),
-        Value::List(list) if let Some((_, cells)) = list.cells() => nodes.extend_from_slice(cells),
+        Value::List(list) if list.board().is_some() => list.append_nodes(0..list.len(), nodes),
         Value::List(list) => list_values(list.iter().map(Ok), shape, nodes)?,
         Value::None => return Err(value.expected("a cell")),
         _ => return Err(no_cells(shape)),

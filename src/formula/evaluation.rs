@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use super::{Comparator, Fault, Filter, Form, Syntax, Word};
 use crate::base::{Cause, Error, Result, interrupt, limits};
 use crate::geometry::{Cell, Node, Offset, Shape};
-use crate::text::{JinjaProgram, Operator, Value};
+use crate::text::{JinjaProgram, List, Operator, Value};
 
 /// The variables of the comprehensions round a term, the innermost last.
 pub(super) type Bound<'a> = [(&'a str, Value)];
@@ -26,7 +26,7 @@ pub(super) trait Surroundings {
     fn look_up(&mut self, syntax: &Syntax, bound: &Bound) -> Result<Value>;
 
     /// The cells that pass the test as the variable of this name, if there is a quick way to find them.
-    fn sift(&mut self, _: &[Node], _name: &str, _test: &Syntax, _: &Bound) -> Option<Vec<Node>> {
+    fn sift(&mut self, _: &dyn List, _name: &str, _test: &Syntax, _: &Bound) -> Option<Vec<Node>> {
         None
     }
 }
@@ -146,8 +146,8 @@ impl<'a> Evaluation<'a, '_> {
         let [list, test, each] = parts;
         let (mut source, mut test) = (self.present(list)?, Some(test));
         if let (Value::List(items), Some(own)) = (&source, test)
-            && let Some((shape, cells)) = items.cells()
-            && let Some(kept) = self.surroundings.sift(cells, variable, own, &self.bound)
+            && let Some(shape) = items.board()
+            && let Some(kept) = self.surroundings.sift(&**items, variable, own, &self.bound)
         {
             (source, test) = (Value::cells(*shape, kept), None);
             if each.name() == Some(variable) {

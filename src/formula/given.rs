@@ -1,9 +1,10 @@
 //! The values that a formula takes whole from its case.
 
+use std::sync::Arc;
+
 use super::{CaseValues, Form, ItemKind, Syntax, Type};
 use crate::base::{Error, Result, limits};
 use crate::board::Storage;
-use crate::geometry::Node;
 use crate::text::Value;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,6 +39,7 @@ impl Given {
     }
 
     pub(super) fn fetch(&self, case: &dyn CaseValues, board: &Storage) -> Result<(Type, Value)> {
+        let of_cells = Type { item: ItemKind::Cell, lists: 1 };
         let cells = match self {
             Self::Read(name) => return case.read(name, board),
             Self::Field(query, field) => return case.field(query, field),
@@ -46,10 +48,10 @@ impl Given {
             }
             Self::Border => board.shape.border()?,
             Self::Anywhere if board.dense().is_some() => {
-                (0..board.shape.cells()).map(Node).collect()
+                return Ok((of_cells, Value::List(Arc::new(board.shape))));
             }
             Self::Anywhere => return Err(limits::DENSE_CELLS.passed().context("`anywhere`")),
         };
-        Ok((Type { item: ItemKind::Cell, lists: 1 }, Value::cells(board.shape, cells)))
+        Ok((of_cells, Value::cells(board.shape, cells)))
     }
 }

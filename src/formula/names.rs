@@ -7,7 +7,7 @@ use super::given::Given;
 use super::{BUILT_IN, Form, Function, Operand, Syntax, Term, Type, sieve};
 use crate::base::{Error, Result};
 use crate::geometry::{Node, Offset, Shape};
-use crate::text::{Value, unknown};
+use crate::text::{List, Value, unknown};
 
 /// Fewer cells than this are quicker to test without compiling the test.
 const SIEVED_CELLS: usize = 32;
@@ -146,7 +146,7 @@ impl Surroundings for Compiler<'_, '_> {
 
     fn sift(
         &mut self,
-        cells: &[Node],
+        cells: &dyn List,
         name: &str,
         test: &Syntax,
         bound: &Bound,

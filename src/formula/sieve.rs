@@ -8,6 +8,7 @@ use super::operation::{Operation, Tables};
 use super::{Code, Operand, Program};
 use crate::base::interrupt;
 use crate::geometry::Node;
+use crate::text::List;
 
 /// The input that the cell is.
 pub(super) const CELL: usize = 0;
@@ -18,15 +19,18 @@ const MOST_OPERATIONS: usize = 1000;
 type Lanes = [i64; BLOCK];
 
 /// The `cells` that pass `test`. It is `None` if the test fails for one, or the search is interrupted.
-pub(super) fn passing(code: &mut Code, test: Operand, cells: &[Node]) -> Option<Vec<Node>> {
+pub(super) fn passing(code: &mut Code, test: Operand, list: &dyn List) -> Option<Vec<Node>> {
     let (mut blocks, mut steps) = (vec![[0; BLOCK]], Vec::new());
     let outcome = lay_out(code, test, &mut blocks, &mut steps, &mut Vec::new());
     let program = Program::new(code, test, &[]);
     let (mut registers, mut kept) = (code.registers(), Vec::new());
-    for cells in cells.chunks(BLOCK) {
+    let mut cells = Vec::new();
+    for first in (0..list.len()).step_by(BLOCK) {
+        cells.clear();
+        list.append_nodes(first..list.len().min(first + BLOCK), &mut cells);
         interrupt::check().ok()?;
         // The lanes past the last cell keep cells that have been tested already.
-        blocks[0].iter_mut().zip(cells).for_each(|(lane, cell)| *lane = cell.0 as i64);
+        blocks[0].iter_mut().zip(&cells).for_each(|(lane, cell)| *lane = cell.0 as i64);
         if let Some(outcome) = outcome
             && steps.iter().all(|step| step.run(&mut blocks, &code.tables))
         {
@@ -34,7 +38,7 @@ pub(super) fn passing(code: &mut Code, test: Operand, cells: &[Node]) -> Option<
             kept.extend(passed.map(|(cell, _)| cell));
             continue;
         }
-        for &cell in cells {
+        for &cell in &cells {
             registers[CELL] = cell.0 as i64;
             kept.extend(program.run(code, &mut registers).ok()?.then_some(cell));
         }

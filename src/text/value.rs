@@ -1,5 +1,6 @@
 //! The values that templates, formulas and JSON see. Large ones are read on demand.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::ser::{Error as _, Serialize, Serializer};
@@ -41,10 +42,12 @@ pub(crate) trait List: Send + Sync {
     fn len(&self) -> usize;
     fn get(&self, index: usize) -> Value;
 
-    /// The board and the nodes, if it holds cells in that form.
-    fn cells(&self) -> Option<(&Shape, &[Node])> {
+    /// The board, if its items are cells that [`Self::append_nodes`] can give.
+    fn board(&self) -> Option<&Shape> {
         None
     }
+
+    fn append_nodes(&self, _items: Range<usize>, _nodes: &mut Vec<Node>) {}
 }
 
 impl dyn List {
@@ -64,8 +67,31 @@ impl List for CellList {
         Value::cell(&self.0, self.1[index])
     }
 
-    fn cells(&self) -> Option<(&Shape, &[Node])> {
-        Some((&self.0, &self.1))
+    fn board(&self) -> Option<&Shape> {
+        Some(&self.0)
+    }
+
+    fn append_nodes(&self, items: Range<usize>, nodes: &mut Vec<Node>) {
+        nodes.extend_from_slice(&self.1[items]);
+    }
+}
+
+/// All the cells of a board, which take no memory.
+impl List for Shape {
+    fn len(&self) -> usize {
+        self.cells() as usize
+    }
+
+    fn get(&self, index: usize) -> Value {
+        Value::cell(self, Node::at(index))
+    }
+
+    fn board(&self) -> Option<&Shape> {
+        Some(self)
+    }
+
+    fn append_nodes(&self, items: Range<usize>, nodes: &mut Vec<Node>) {
+        nodes.extend(items.map(Node::at));
     }
 }
 
