@@ -67,16 +67,6 @@ impl CaseView<'_> {
         Ok(first.chain(numbered.map(move |(like, number)| own[like.index()].or(Some(number)))))
     }
 
-    /// For each tile of the palette, whether it has any of these symbols or ranges.
-    pub(super) fn tiles_with(&self, symbols: &[&str], board: &Storage) -> Result<Vec<bool>> {
-        let wanted = symbols.iter().map(|text| Symbols::parse(text, &self.tileset.legend));
-        let (wanted, mut is_wanted) = (wanted.collect::<Result<Vec<_>>>()?, Vec::new());
-        self.each_symbol(board, &mut |_, symbol| {
-            is_wanted.push(wanted.iter().any(|some| some.contains(symbol)))
-        });
-        Ok(is_wanted)
-    }
-
     /// The most decimal places that any tile's value has.
     pub(crate) fn value_places(&self) -> Result<u32> {
         self.values()?.flatten().try_fold(0, |most, value| Ok(exact(value)?.places.max(most)))
@@ -242,15 +232,13 @@ impl CaseValues for CaseView<'_> {
         }))
     }
 
-    fn cells(&self, symbols: &[&str], board: &Storage) -> Result<Vec<Node>> {
-        let (is_wanted, mut cells) = (self.tiles_with(symbols, board)?, Vec::new());
-        if self.answers.is_none() {
-            return Ok(cells);
-        }
-        if board.each_where(|id, _| is_wanted[id.index()], |node, _| cells.push(node)) {
-            return Ok(cells);
-        }
-        Err(limits::DENSE_CELLS.passed().context("the cells of the tile that fills the board"))
+    fn tiles_with(&self, symbols: &[&str], board: &Storage) -> Result<Vec<bool>> {
+        let wanted = symbols.iter().map(|text| Symbols::parse(text, &self.tileset.legend));
+        let (wanted, mut is_wanted) = (wanted.collect::<Result<Vec<_>>>()?, Vec::new());
+        self.each_symbol(board, &mut |_, symbol| {
+            is_wanted.push(wanted.iter().any(|some| some.contains(symbol)))
+        });
+        Ok(is_wanted)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The cells that a key selects: `[row, col]`, a square, a name that was read, a symbol, a word or a
 //! formula, or a list of those.
 
-use super::{CaseView, Scalar, Symbols};
+use super::{Scalar, Symbols};
 use crate::base::{Bits, Error, Number, Result, limits, quoted};
 use crate::board::{Sight, Storage};
 use crate::formula::{Evaluator, Formula, Outline};
@@ -268,16 +268,18 @@ impl Selection {
     }
 
     /// The cells as a set, if the board is dense. Symbols are found without listing their cells.
-    pub(crate) fn set(&self, view: &CaseView, board: &Storage) -> Result<Option<Bits>> {
+    pub(crate) fn set(&self, evaluator: Evaluator, record: &Record) -> Result<Option<Bits>> {
+        let board = evaluator.board;
         let Some(dense) = board.dense() else { return Ok(None) };
-        let (mut set, evaluator) = (Bits::none(dense.tiles.len()), view.evaluator(board));
+        let mut set = Bits::none(dense.tiles.len());
         for (item, selector) in &self.0 {
             let mut nodes = Vec::new();
             let added = match selector {
-                Selector::Symbols(symbols) if !evaluator.only_checks() => view
+                Selector::Symbols(symbols) if !evaluator.only_checks() => evaluator
+                    .case
                     .tiles_with(&[symbols], board)
                     .map(|tiles| dense.tiles.mark(&tiles, &mut set)),
-                _ => selector.list(evaluator, view.record, Usable::Open, &mut nodes),
+                _ => selector.list(evaluator, record, Usable::Open, &mut nodes),
             };
             added.map_err(|error| item.blame(error))?;
             nodes.iter().for_each(|node| set.set(node.index(), true));

@@ -2,7 +2,7 @@
 
 use super::operation::CellFunction;
 use super::{Bounds, Formula};
-use crate::base::Result;
+use crate::base::{Result, limits};
 use crate::board::{Storage, TileId};
 use crate::geometry::Node;
 use crate::text::Value;
@@ -74,6 +74,18 @@ pub(crate) trait CaseValues {
     /// The values that were read for single cells, if any can be.
     fn cell_values(&self, board: &Storage) -> Result<Option<CellNumbers>>;
 
+    /// For each tile of the palette, whether it has any of these symbols or ranges.
+    fn tiles_with(&self, symbols: &[&str], board: &Storage) -> Result<Vec<bool>>;
+
     /// The cells that hold any of these symbols or ranges, in reading order.
-    fn cells(&self, symbols: &[&str], board: &Storage) -> Result<Vec<Node>>;
+    fn cells(&self, symbols: &[&str], board: &Storage) -> Result<Vec<Node>> {
+        let (is_wanted, mut cells) = (self.tiles_with(symbols, board)?, Vec::new());
+        if !self.has_values() {
+            return Ok(cells);
+        }
+        if board.each_where(|id, _| is_wanted[id.index()], |node, _| cells.push(node)) {
+            return Ok(cells);
+        }
+        Err(limits::DENSE_CELLS.passed().context("the cells of the tile that fills the board"))
+    }
 }

@@ -61,7 +61,7 @@ impl CaseValues for BareSetting {
         Ok(None)
     }
 
-    fn cells(&self, _: &[&str], _: &Storage) -> Result<Vec<Node>> {
+    fn tiles_with(&self, _: &[&str], _: &Storage) -> Result<Vec<bool>> {
         lacking("symbols")
     }
 }

@@ -19,7 +19,7 @@ const KEYS: [&str; 6] = ["size", "first", "box", "perimeter", "border", "sum"];
 
 pub(super) struct Measures {
     shape: Shape,
-    regions: Vec<Region>,
+    regions: Vec<RegionTally>,
     /// The least row of each, inverted, and the greatest. On a flat board its first and last lines say.
     rows: Vec<[u32; 2]>,
     /// The digits of each sum, unless no cell has a value, and how many decimal places those have.
@@ -31,7 +31,7 @@ pub(super) struct Measures {
 /// A dense board is small enough for 32 bits. Whatever is a least is kept inverted, so that zeros are a
 /// region with no cells yet.
 #[derive(Clone, Copy, Zeroable)]
-struct Region {
+struct RegionTally {
     size: u32,
     inner_sides: u32,
     not_first: u32,
@@ -43,7 +43,7 @@ struct Region {
 pub(super) fn measure(mover: &MoverQuery, partition: &Partition) -> Result<Measures> {
     let (shape, count) = (*mover.grid.shape(), partition.count as usize);
     let (mut sides, mut values) = (InnerSides::new(shape, partition), CellValues::of(mover)?);
-    let mut regions: Vec<Region> = buffer::zeros(count)?;
+    let mut regions: Vec<RegionTally> = buffer::zeros(count)?;
     let mut rows: Vec<[u32; 2]> = buffer::zeros(if shape.layers > 1 { count } else { 0 })?;
     let mut sums: Vec<i64> = buffer::zeros(if values.is_some() { count } else { 0 })?;
     let (cols, places) = (shape.cols as usize, values.as_ref().map_or(0, |values| values.places));

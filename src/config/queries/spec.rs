@@ -289,7 +289,7 @@ impl QuerySpec {
             key.selection.list(evaluator, record, key.usable, list)?;
         }
         for (place, selection) in &self.sets {
-            target.put(*place, selection.set(view, board)?);
+            target.put(*place, selection.set(evaluator, record)?);
         }
         for (key, formula) in &self.board_numbers {
             let Some(number) = evaluator.number(formula)? else { continue };
