@@ -69,7 +69,9 @@ impl CaseView<'_> {
 
     /// The most decimal places that any tile's value has.
     pub(crate) fn value_places(&self) -> Result<u32> {
-        self.values()?.flatten().try_fold(0, |most, value| Ok(exact(value)?.places.max(most)))
+        let mut decimals =
+            self.values()?.flatten().filter(|value| !matches!(value, Number::Whole(_)));
+        decimals.try_fold(0, |most, value| Ok(exact(value)?.places.max(most)))
     }
 }
 
@@ -209,6 +211,9 @@ impl CaseValues for CaseView<'_> {
         reserve(&mut values, board.palette.len() + 1);
         for value in self.values()?.take(board.palette.len()) {
             let digits = value.map(|value| {
+                if let (Number::Whole(whole), 0) = (value, places) {
+                    return Ok(whole);
+                }
                 let digits =
                     exact(value)?.with_places(places).and_then(|digits| digits.try_into().ok());
                 digits.ok_or_else(|| {

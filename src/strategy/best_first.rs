@@ -198,6 +198,7 @@ struct MostToSpare<'a>(&'a StateSpace<'a>);
 impl Priority for MostToSpare<'_> {
     /// No estimate is added, and no label is better than a node's first.
     const BASIS: Basis = Basis::Cost;
+    const NEEDS_STATES: bool = true;
 
     #[inline(always)]
     fn of(&self, node: Node, _: Cost) -> Cost {

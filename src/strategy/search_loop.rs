@@ -8,7 +8,7 @@ use super::core::{
     Relaxation, Rules, with_expander, with_labels,
 };
 use super::{Meter, Search};
-use crate::base::{Cost, Feature, Features, Result};
+use crate::base::{Cost, Error, Feature, Features, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
 use crate::space::{Distances, Goals};
@@ -122,13 +122,21 @@ struct Stopping<'a> {
 }
 
 #[inline(never)]
-fn expand_all<O: Order, E: Expander>(
+fn expand_all<O: Order, E: Expander, L: LabelStore>(
     expander: &mut E,
-    labels: &mut impl LabelStore,
+    labels: &mut L,
     mut order: O,
     mut closed: Option<&mut Closed>,
     Stopping { goals, rules, meter }: Stopping,
 ) -> Result<Option<Label>> {
+    // Each copy of the loop takes time to build, so those that no search asks for are left empty.
+    if const {
+        E::NEEDS_ARRAYS && L::IS_HASHED
+            || O::NEEDS_STATES && !E::HAS_STATES
+            || E::NEEDS_REOPENING && matches!(O::BASIS, Basis::Other)
+    } {
+        return Err(Error::new("the parts of this search do not fit one another"));
+    }
     // Spelt out, so that the test is compiled away where the order decides it.
     let first_stands = match O::BASIS {
         Basis::Cost => rules.first_stands,

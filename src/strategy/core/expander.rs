@@ -9,6 +9,9 @@ use crate::space::{Goals, Move, RaySet};
 pub(crate) trait Expander {
     /// Whether a cell may have many nodes, so that labels are seldom in the cache.
     const HAS_STATES: bool = false;
+    /// Whether it serves only boards whose labels are in arrays, and only searches that reopen nodes.
+    const NEEDS_ARRAYS: bool = false;
+    const NEEDS_REOPENING: bool = false;
 
     /// Offers the moves out of the node of `from`. Adding a move's cost to its cost never wraps.
     fn expand<V: Visitor>(

@@ -58,6 +58,8 @@ pub(crate) struct StoredLabel {
 
 /// One way to keep labels. A search loop is compiled for each.
 pub(crate) trait LabelStore {
+    const IS_HASHED: bool = false;
+
     /// Whether they are so small that prefetching them does not pay.
     fn is_compact(&self) -> bool {
         false
@@ -159,6 +161,8 @@ macro_rules! array_labels_of {
 array_labels_of!(u32, u64);
 
 impl LabelStore for TableLabels<'_> {
+    const IS_HASHED: bool = true;
+
     #[inline]
     fn cost(&self, node: Node) -> Cost {
         self.table.get(&node).map_or(UNREACHED, |entry| entry.cost)

@@ -23,6 +23,8 @@ pub(crate) enum Basis {
 /// Takes each label that improves, and gives them back in its own order.
 pub(crate) trait Order: Improvement {
     const BASIS: Basis;
+    /// Whether it serves only movers with state.
+    const NEEDS_STATES: bool = false;
 
     fn pop(&mut self) -> Option<Label>;
 
@@ -108,6 +110,7 @@ impl Order for Lifo<'_> {
 /// What a best-first search puts first: the least of these.
 pub(crate) trait Priority {
     const BASIS: Basis = Basis::CostAndEstimate;
+    const NEEDS_STATES: bool = false;
 
     fn of(&self, node: Node, cost: Cost) -> Cost;
 }
@@ -145,6 +148,7 @@ impl<K: Priority> Improvement for ByKey<'_, K> {
 
 impl<K: Priority> Order for ByKey<'_, K> {
     const BASIS: Basis = K::BASIS;
+    const NEEDS_STATES: bool = K::NEEDS_STATES;
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Label> {

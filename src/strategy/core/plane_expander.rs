@@ -31,6 +31,8 @@ pub(crate) struct PlaneExpander<'a, P> {
 }
 
 pub(crate) trait Pruner: Copy {
+    const NEEDS_REOPENING: bool = false;
+
     /// What a move of the piece's `own` cost comes to, if it lands on `node`.
     fn cost(self, own: Cost, node: Node) -> Cost;
 
@@ -55,6 +57,8 @@ pub(crate) struct ByArrival<'a> {
 }
 
 impl Pruner for ByArrival<'_> {
+    const NEEDS_REOPENING: bool = true;
+
     #[inline(always)]
     fn cost(self, own: Cost, _: Node) -> Cost {
         Cost(own.0 * self.ground.0)
@@ -197,6 +201,9 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
 }
 
 impl<P: Pruner> Expander for PlaneExpander<'_, P> {
+    const NEEDS_ARRAYS: bool = true;
+    const NEEDS_REOPENING: bool = P::NEEDS_REOPENING;
+
     #[inline(always)]
     fn expand<V: Visitor>(
         &mut self,
