@@ -10,7 +10,7 @@ use crate::geometry::{Cell, Node, Offset, Shape};
 pub(crate) struct Sparse {
     pub(crate) background: Background,
     listed: FxHashMap<Node, (TileId, Sight)>,
-    lines: Mutex<Lines>,
+    lines: Mutex<SortedBlockers>,
 }
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl Background {
 
 /// The blockers sorted by line, for each direction asked about often enough to repay sorting.
 #[derive(Default)]
-struct Lines {
+struct SortedBlockers {
     scans: u32,
     sorted: FxHashMap<Offset, Vec<([i64; 3], Node)>>,
 }
@@ -77,7 +77,7 @@ impl Sparse {
         }
         let lines = self.lines.get_mut().unwrap_or_else(PoisonError::into_inner);
         if lines.scans > 0 {
-            *lines = Lines::default();
+            *lines = SortedBlockers::default();
         }
     }
 

@@ -3,26 +3,26 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Line<'a> {
+pub(super) struct MapLine<'a> {
     pub(super) at: usize,
     pub(super) text: &'a str,
 }
 
-impl Line<'_> {
+impl MapLine<'_> {
     pub(super) fn span(self) -> Range<usize> {
         self.at..self.at + self.text.len()
     }
 }
 
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = MapLine<'_>> + Clone {
     text.split('\n').scan(0, |next, text| {
         let at = std::mem::replace(next, *next + text.len() + 1);
-        Some(Line { at, text })
+        Some(MapLine { at, text })
     })
 }
 
 /// The lines that are not blank.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = MapLine<'_>> + Clone {
     lines(text).filter(|line| !line.text.trim().is_empty())
 }
 

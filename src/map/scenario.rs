@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::line::{Line, filled_lines};
+use super::line::{MapLine, filled_lines};
 use crate::base::{Error, Result, quoted};
 use crate::geometry::Cell;
 
@@ -18,7 +18,7 @@ pub(crate) struct ScenarioRow<'a> {
 }
 
 /// The number on a line such as `version 1`.
-fn version(line: Line) -> Option<f64> {
+fn version(line: MapLine) -> Option<f64> {
     let mut words = line.text.split_whitespace();
     words.next().filter(|word| word.eq_ignore_ascii_case("version"))?;
     words.next()?.parse().ok()
@@ -39,7 +39,7 @@ pub(crate) fn read_scenario(text: &str) -> Result<Vec<ScenarioRow<'_>>> {
     rows.map(|line| read_row(line, !is_old).map_err(|error| error.at(line.span()))).collect()
 }
 
-fn read_row(line: Line<'_>, has_size: bool) -> Result<ScenarioRow<'_>> {
+fn read_row(line: MapLine<'_>, has_size: bool) -> Result<ScenarioRow<'_>> {
     let size = if has_size { " width, height," } else { "" };
     let malformed = |found: &str| {
         Error::new(format!("expected a number, found {}", quoted(found)))

@@ -3,7 +3,7 @@
 use std::io::{Cursor, SeekFrom};
 
 use crate::base::{Error, Result};
-use crate::map::line::{Line, filled_lines, lines};
+use crate::map::line::{MapLine, filled_lines, lines};
 use crate::map::{Format, Layout, Legend};
 
 /// What sets the fields of a table apart.
@@ -16,7 +16,7 @@ pub(in crate::map) enum Delimiter {
 
 /// A table that is cut into lines, and what is known of it before its fields are read.
 pub(super) struct TableText<'a> {
-    pub(super) lines: Vec<Line<'a>>,
+    pub(super) lines: Vec<MapLine<'a>>,
     pub(super) delimiter: Delimiter,
     pub(super) asked: Option<Format>,
     pub(super) layout: &'a Layout<'a>,
@@ -31,7 +31,7 @@ fn named_delimiter(text: &str) -> Option<u8> {
     }
 }
 
-pub(super) fn table_lines(text: &str) -> Vec<Line<'_>> {
+pub(super) fn table_lines(text: &str) -> Vec<MapLine<'_>> {
     let skipped = named_delimiter(text).is_some().into();
     lines(text).skip(skipped).collect()
 }

@@ -3,7 +3,7 @@
 use super::fields::{TableText, rough_fields};
 use crate::base::{Error, Result};
 use crate::map::doubt::{Meaning, doubt};
-use crate::map::line::Line;
+use crate::map::line::MapLine;
 use crate::map::numbered::is_number;
 use crate::map::{Format, Layout};
 
@@ -19,7 +19,7 @@ pub(super) struct Frame {
 
 /// The first row and the first column of a table, as they are written.
 struct FirstLines<'a> {
-    first_line: Line<'a>,
+    first_line: MapLine<'a>,
     /// It is empty if the first row is one field short, as R writes it.
     corner: &'a str,
     /// The first row and the first column, without the corner.
@@ -106,9 +106,9 @@ impl Count {
 impl<'a> FirstLines<'a> {
     /// A table of one row has none.
     fn of(table: &TableText<'a>) -> Option<Self> {
-        let fields = |line: &Line<'a>| rough_fields(line.text, table.delimiter);
+        let fields = |line: &MapLine<'a>| rough_fields(line.text, table.delimiter);
         let is_filled = |field: &&str| !unquoted(field).is_empty();
-        let filled = |line: &Line<'a>| {
+        let filled = |line: &MapLine<'a>| {
             let mut filled: Vec<_> = fields(line).collect();
             filled.truncate(filled.iter().rposition(is_filled).map_or(0, |last| last + 1));
             filled

@@ -6,7 +6,7 @@ use super::frame::Frame;
 use crate::base::Result;
 use crate::map::Format;
 use crate::map::doubt::{Meaning, doubt};
-use crate::map::line::Line;
+use crate::map::line::MapLine;
 use crate::map::numbered::is_number;
 
 /// Where the filled fields of one row lie.
@@ -26,7 +26,7 @@ struct FilledSpan {
 /// cells, and `size` or the format must say.
 pub(super) fn trim_margin(table: &mut TableText, frame: Frame) -> Result<usize> {
     let TableText { ref lines, delimiter, asked, layout } = *table;
-    let has_empty_field = |line: &Line| {
+    let has_empty_field = |line: &MapLine| {
         delimiter.is_row(line.text)
             && rough_fields(line.text, delimiter).any(|field| field.is_empty() || field == "\"\"")
     };
@@ -77,7 +77,7 @@ pub(super) fn trim_margin(table: &mut TableText, frame: Frame) -> Result<usize> 
     Ok(width)
 }
 
-fn survey(lines: &[Line], delimiter: Delimiter) -> Result<Vec<FilledSpan>> {
+fn survey(lines: &[MapLine], delimiter: Delimiter) -> Result<Vec<FilledSpan>> {
     let (mut splitter, mut rows) = (Splitter::new(delimiter), Vec::new());
     for (place, line) in lines.iter().enumerate().filter(|(_, line)| delimiter.is_row(line.text)) {
         let mut row = FilledSpan { line: place, fields: 0, filled: 0, used: 0, starts_empty: true };

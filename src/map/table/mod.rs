@@ -12,7 +12,7 @@ use margin::trim_margin;
 
 use super::advice::{TILED_EXPORT, is_prose};
 use super::doubt::{Meaning, doubt};
-use super::line::Line;
+use super::line::MapLine;
 use super::numbered::is_number;
 use super::{Format, Layout, ParsedMap, Spelling};
 use crate::base::{Cause, Error, Result, quoted};
@@ -41,7 +41,7 @@ pub(super) fn read_table(
 }
 
 struct TableReader<'a> {
-    rows: &'a [Line<'a>],
+    rows: &'a [MapLine<'a>],
     delimiter: Delimiter,
     frame: Frame,
     layout: &'a Layout<'a>,
@@ -52,7 +52,7 @@ struct TableReader<'a> {
 
 impl TableReader<'_> {
     /// Reads the first `width` fields of `line`.
-    fn read_line(&mut self, line: Line, width: usize, splitter: &mut Splitter) -> Result<()> {
+    fn read_line(&mut self, line: MapLine, width: usize, splitter: &mut Splitter) -> Result<()> {
         if !self.delimiter.is_row(line.text) {
             return if self.layout.cubic { self.parsed.end_layer() } else { Ok(()) };
         }
@@ -137,7 +137,7 @@ impl TableReader<'_> {
     }
 
     /// Gives better advice where the table, and not one symbol of it, shows what is wrong.
-    fn advise(&self, error: Error, line: Line, asked: Option<Format>) -> Error {
+    fn advise(&self, error: Error, line: MapLine, asked: Option<Format>) -> Error {
         let Some(symbol) = error.unknown_symbol() else {
             let may_have_frame = error.is_because(&Cause::Ragged) && self.parsed.rows_ended() == 1;
             return if may_have_frame { error.help(frame::ADVICE) } else { error };
