@@ -1,7 +1,8 @@
-//! A kind of movement that data cannot express: the rose, which repeats a leap round a circle.
+//! A kind of movement that data cannot express: the equihopper's, which lands as far beyond a blocker
+//! as it began before it.
 //!
 //! ```text
-//! cargo run --example custom_rule -- run examples/rose.toml
+//! cargo run --example custom_rule -- run examples/equihopper.toml
 //! ```
 
 use std::num::NonZeroU8;
@@ -9,39 +10,39 @@ use std::process::ExitCode;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use wazir::{Offset, Registry, Rule, Walk};
+use wazir::{Offset, Registry, Rule, Sight, Walk};
 
 /// The fields are the rule's keys in TOML, and their comments go into `wazir schema`.
 #[derive(Deserialize, JsonSchema)]
-struct Rose {
-    /// The first leap: [2, 1] for the usual rose.
+struct Mirror {
+    /// One step towards the blocker.
     by: Offset,
-    /// The most leaps in one move. The default is 7, since the eighth closes the circle.
+    /// The most steps to the blocker. The default is 8.
     range: Option<NonZeroU8>,
 }
 
-impl Rule for Rose {
-    // The engine adds the rotations and mirror images, so one first leap is enough.
+impl Mirror {
+    fn range(&self) -> i64 {
+        self.range.map_or(8, |range| range.get().into())
+    }
+}
+
+impl Rule for Mirror {
+    // The engine adds the rotations and mirror images, so one direction is enough.
     fn walk(&self, walk: &mut Walk<'_>) {
-        let (row, col) = (self.by.row.abs(), self.by.col.abs());
-        let (a, b) = (row.max(col), row.min(col));
-        let circle = [(a, b), (b, a), (-b, a), (-a, b), (-a, -b), (-b, -a), (b, -a), (a, -b)];
-        let leaps = self.range.map_or(7, |range| usize::from(range.get()).min(7));
-        // Seven places on round the circle is one place back, which curves the other way.
-        for turn in [1, 7] {
-            let mut at = Offset::ZERO;
-            for leap in 0..leaps {
-                let (row, col) = circle[leap * turn % 8];
-                at = at + Offset::new(row, col);
-                if !walk.land(at).is_clear() {
-                    break;
-                }
-            }
+        let mut sight = |steps: i64| walk.look(self.by * steps);
+        let Some(screen) = (1..=self.range()).find(|&steps| !sight(steps).is_clear()) else {
+            return;
+        };
+        if sight(screen) != Sight::Outside
+            && (screen + 1..2 * screen).all(|steps| sight(steps).is_clear())
+        {
+            walk.land(self.by * (2 * screen));
         }
     }
 
     fn reach(&self) -> Option<u32> {
-        (2 * (self.by.row.abs() + self.by.col.abs())).try_into().ok()
+        (2 * self.range() * self.by.row.abs().max(self.by.col.abs())).try_into().ok()
     }
 
     fn is_reversible(&self) -> bool {
@@ -50,7 +51,8 @@ impl Rule for Rose {
 }
 
 fn registry() -> Registry {
-    Registry::standard().rule::<Rose>("rose", "repeats `by` round a circle, until blocked")
+    Registry::standard()
+        .rule::<Mirror>("mirror", "lands as far beyond a blocker as it began before it")
 }
 
 fn main() -> ExitCode {
@@ -58,13 +60,13 @@ fn main() -> ExitCode {
 }
 
 #[test]
-fn the_rose_keeps_its_promises() -> wazir::Result<()> {
-    wazir::check_rule(Rose { by: Offset::new(2, 1), range: None })?;
-    wazir::check_rule(Rose { by: Offset::new(-1, 3), range: NonZeroU8::new(3) })
+fn the_rule_keeps_its_promises() -> wazir::Result<()> {
+    wazir::check_rule(Mirror { by: Offset::new(0, 1), range: None })?;
+    wazir::check_rule(Mirror { by: Offset::new(-1, 2), range: NonZeroU8::new(3) })
 }
 
 #[test]
-fn the_sample_takes_one_curved_move() -> wazir::Result<()> {
-    assert_eq!(registry().parse(include_str!("rose.toml"))?.run()?[0].cost(), Some(1.0));
+fn the_sample_takes_two_hops() -> wazir::Result<()> {
+    assert_eq!(registry().parse(include_str!("equihopper.toml"))?.run()?[0].cost(), Some(2.0));
     Ok(())
 }

@@ -16,7 +16,7 @@ pub(crate) enum Feature {
     /// Hops and glides, where a blocker decides the landing.
     Hops,
     Slides,
-    /// Moves of several legs.
+    /// Moves of several legs, and lines that turn.
     Bends,
     /// A step needs something of the cells beside it.
     Guards,

@@ -52,6 +52,7 @@ pub(crate) const GENERATED_CELLS: Limit =
 pub(crate) const ROUTE_MOVES: Limit = limit(50_000_000, "moves tried in following a printed route");
 
 pub(crate) const FOOTPRINT: Limit = limit(64, "cells along a side of a piece");
+pub(crate) const RIDE_STEPS: Limit = limit(64, "steps in a ride");
 pub(crate) const LEGS: Limit = limit(16, "legs in a bent move");
 
 pub(crate) const VARIABLES: Limit = limit(50, "variables in a config");

@@ -1,5 +1,9 @@
 //! Checks the names and types in every formula of a config, before there is a case.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
 use super::plan::{PlanData, distinct_hooks};
 use super::{CaseView, PieceSpec, Requirement, Usable};
 use crate::ask::Target;
@@ -33,7 +37,11 @@ pub(super) fn check_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<(
         view.evaluator(&board).breach(formula, None)?;
     }
     let of_queries = queries.iter().filter_map(|spec| spec.query.mover.aims.hooks.as_deref());
+    let unscreened =
+        pieces.clone().flat_map(PieceSpec::unscreened_hooks).chain(&plan.tileset.distinct_hooks);
+    let unscreened = FxHashSet::from_iter(unscreened.map(Arc::as_ptr));
     let hooks = distinct_hooks(pieces.clone(), &plan.tileset).chain(of_queries);
+    let hooks = hooks.map(|hooks| (hooks, !unscreened.contains(&std::ptr::from_ref(hooks))));
     let varying = pieces.flat_map(PieceSpec::varying);
     let untils = queries.iter().filter_map(|spec| spec.query.mover.aims.until.as_deref());
     Composer::check(&board, &view, hooks, varying, untils)?;

@@ -8,6 +8,7 @@ use serde::forward_to_deserialize_any;
 use super::scalar::{Scalar, Scope};
 use crate::base::{Error, Number, Result};
 use crate::geometry::Offset;
+use crate::rule::CountOrAny;
 use crate::text::{Kind, SpannedValue};
 
 #[derive(Clone, Copy)]
@@ -80,9 +81,12 @@ impl<'de> Deserializer<'de> for Parameters<'_> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
+        if name == CountOrAny::NAME && self.item.is("any") {
+            return visitor.visit_newtype_struct(u64::MAX.into_deserializer());
+        }
         self.located(visitor.visit_newtype_struct(self))
     }
 

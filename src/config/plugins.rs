@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Parameters, Scope, keys};
 use crate::base::Result;
 use crate::board::Board;
-use crate::rule::{Ray, Rule};
+use crate::rule::{BuiltInRule, Line, Ray, Rule};
 use crate::strategy::{self, AnyStrategy, Named};
 use crate::text::SpannedValue;
 
@@ -23,6 +23,7 @@ pub(crate) struct Plugins {
 }
 
 type Make<T> = fn(Parameters) -> Result<Arc<T>>;
+type MakeLine = fn(Parameters) -> Result<Option<Line>>;
 
 /// A way to make a `T` from TOML parameters.
 pub(crate) struct Plugin<T: ?Sized> {
@@ -31,8 +32,8 @@ pub(crate) struct Plugin<T: ?Sized> {
     schema: fn(&mut SchemaGenerator) -> Schema,
     /// Whether it is the rule whose parameters are other pieces.
     pub(super) has_legs: bool,
-    /// Whether it is a built-in rule of one ray, whose `by` and `range` formulas may steer.
-    pub(super) is_one_ray: bool,
+    /// A built-in rule may be a line that turns. If not, formulas may steer its `by` and its `range`.
+    pub(super) line: Option<MakeLine>,
 }
 
 impl<T: ?Sized> Clone for Plugin<T> {
@@ -43,7 +44,7 @@ impl<T: ?Sized> Clone for Plugin<T> {
 
 impl<T: ?Sized> Plugin<T> {
     fn new(about: &str, make: Make<T>, schema: fn(&mut SchemaGenerator) -> Schema) -> Self {
-        Self { about: about.into(), make, schema, has_legs: false, is_one_ray: false }
+        Self { about: about.into(), make, schema, has_legs: false, line: None }
     }
 
     /// The JSON Schema of its parameters.
@@ -69,8 +70,10 @@ impl Plugin<dyn Rule> {
         Self::new(about, |parameters| Ok(Arc::new(R::deserialize(parameters)?)), R::json_schema)
     }
 
-    pub(crate) fn ray<R: Rule + DeserializeOwned + JsonSchema + 'static>(about: &str) -> Self {
-        Self { is_one_ray: true, ..Self::rule::<R>(about) }
+    pub(crate) fn built_in<R: BuiltInRule + DeserializeOwned + JsonSchema>(about: &str) -> Self {
+        let make: Make<dyn Rule> = |parameters| Ok(Arc::new(R::deserialize(parameters)?.rays()));
+        let line: MakeLine = |parameters| Ok(R::deserialize(parameters)?.line());
+        Self { line: Some(line), ..Self::new(about, make, R::json_schema) }
     }
 
     /// Its `make` only checks the keys, since a leg may name any piece of the config.

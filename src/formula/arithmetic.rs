@@ -6,6 +6,14 @@ use super::{Code, Fault, Filter, Operand, Operation, Scaled, Term, TermKind};
 use crate::base::{Error, Result};
 use crate::text::Operator;
 
+impl Term {
+    /// The cell that is `by` away from this one.
+    pub(crate) fn plus(self, code: &mut Code, by: crate::geometry::Offset) -> Result<Self> {
+        calculate(code, Operator::Add, self, Self::offset(by.parts().map(Operand::Known)))
+            .map(Self::from)
+    }
+}
+
 pub(super) fn calculate(code: &mut Code, operator: Operator, a: Term, b: Term) -> Result<TermKind> {
     use Operator::{Add, BitAnd, FloorDivide, Multiply, Subtract};
     use TermKind::{Cell, List, Number, Offset, Set, Text};

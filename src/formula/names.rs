@@ -85,6 +85,8 @@ impl Compiler<'_, '_> {
                     .help("write the offset as in `by`, such as [0, 1]"))
             }
             Some((_, by)) => Ok(Term::offset(by.parts().map(Operand::Known))),
+            None if name == "screen" && !locals.is_empty() => Err(Error::new("not every move that this governs has a `screen`")
+                .help("only a `hop`, or Betza's `p`, `g` or `j`, has one: put the formula on those moves alone")),
             None => {
                 let known = locals.iter().map(|(name, _)| *name).chain(case.names());
                 let known = known.chain(DIRECTIONS.iter().map(|&(name, _)| name));

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use crate::config::{Plugin, strategy_parameters};
-use crate::rule::{Glide, Hop, Leap, Rule, Slide, Stay};
+use crate::rule::{Glide, Hop, Leap, Ride, Rule, Slide, Stay};
 use crate::strategy::{
     AnyStrategy, BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Buckets, BuiltIn, Dfs,
     IdaStar, Jps, Landmarks, Named, PathfindingAstar, PathfindingBfs, PetgraphAstar, Subgoal,
@@ -13,14 +13,32 @@ use crate::strategy::{
 pub(super) fn rules() -> Vec<(String, Plugin<dyn Rule>)> {
     let rules = [
         ("bent", Plugin::bent("its `legs` one after another, turning by `angle`")),
-        ("leap", Plugin::ray::<Leap>("once by `by`, if the cells in `via` are free")),
-        ("slide", Plugin::ray::<Slide>("`by`, repeated up to `range` times, until blocked")),
-        ("hop", Plugin::ray::<Hop>("slides to the first blocker and lands beyond it")),
+        ("leap", Plugin::built_in::<Leap>("once by `by`, if the cells in `via` are free")),
+        (
+            "slide",
+            Plugin::built_in::<Slide>(
+                "`by`, repeated up to `range` times, until blocked; it may have `bounces`",
+            ),
+        ),
+        (
+            "ride",
+            Plugin::built_in::<Ride>(
+                "the leaps of `steps` in turn, again and again, until blocked",
+            ),
+        ),
+        (
+            "hop",
+            Plugin::built_in::<Hop>(
+                "slides to the first blocker and lands beyond it, turning by `angle`",
+            ),
+        ),
         (
             "glide",
-            Plugin::ray::<Glide>("slides, and stops only where it is blocked or the board ends"),
+            Plugin::built_in::<Glide>(
+                "slides, and stops only where it is blocked or the board ends",
+            ),
         ),
-        ("stay", Plugin::ray::<Stay>("goes nowhere; with `by`, turns to face that way")),
+        ("stay", Plugin::built_in::<Stay>("goes nowhere; with `by`, turns to face that way")),
     ];
     rules.map(|(name, rule)| (name.into(), rule)).into()
 }

@@ -8,7 +8,7 @@ use crate::base::{Budget, Result, printable};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
 use crate::config::FoundPiece;
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
-use crate::rule::{Gait, Heading, Need, Pattern};
+use crate::rule::{Gait, Heading, Lines, Need, Pattern, WalkedRule};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -170,7 +170,16 @@ impl Demonstration<'_> {
         for (index, &(offset, need)) in guard.into_iter().flatten().enumerate() {
             offsets.extend((index == 0 || need != Need::Clear).then_some(offset));
         }
-        if let Some(rule) = self.pattern.walked_rules.first() {
+        let hops = self
+            .pattern
+            .walked_rules
+            .iter()
+            .filter_map(WalkedRule::lines)
+            .filter(|lines| lines.is_hop());
+        offsets.extend(hops.flat_map(Lines::sample_screens));
+        if let Some(rule) =
+            self.pattern.walked_rules.iter().find(|rule| !rule.lines().is_some_and(Lines::is_hop))
+        {
             let nearest = landings.iter().copied().min_by_key(|offset| offset.longest());
             let first_step = rule.links().and_then(|links| links.first_step());
             offsets.push(first_step.or(nearest).unwrap_or(Offset::new(-1, 0)));

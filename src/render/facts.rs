@@ -6,7 +6,9 @@ use crate::ask::graph::GraphAnswer;
 use crate::base::{Error, printable};
 use crate::config::FoundPiece;
 use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
-use crate::rule::{Angles, Bent, Corners, Gait, Mode, Pattern, PieceRule, Ray, Varying};
+use crate::rule::{
+    Angles, Bent, Corners, Gait, Line, LineKind, Mode, Pattern, PieceRule, Ray, Varying,
+};
 use crate::text::{Kind, SpannedValue};
 
 /// A line for each rule, then one for each fact. `seen` are the moves of the diagram, which is
@@ -113,6 +115,7 @@ fn describe(rule: &PieceRule, lattice: Lattice) -> String {
     let rays = listed.as_deref().unwrap_or_default();
     let mut parts = vec![match rays.iter().max_by_key(|ray| ray.by) {
         _ if let Some(bent) = &rule.bent => describe_bent(bent),
+        _ if let Some(line) = &rule.line => describe_line(line, lattice),
         Some(ray) => describe_ray(ray, rule.varying.as_deref(), lattice),
         None if listed.is_some() => "goes nowhere".into(),
         None => "follows a rule written in Rust".into(),
@@ -154,6 +157,36 @@ fn describe_bent(bent @ Bent { legs, angles, .. }: &Bent) -> String {
         }
         Angles::Lettered(_) if bent.turns_outward() => ", turning outward".into(),
         Angles::Lettered(_) => ", turning as the letters say".into(),
+    }
+}
+
+fn describe_line(line: &Line, lattice: Lattice) -> String {
+    let spelt = |by: &Offset| format!("{:?}", &by.parts()[3 - lattice.parts()..]);
+    let text = match &line.kind {
+        LineKind::Ride(cycles) => {
+            let steps = Vec::from_iter(cycles[0].iter().map(spelt)).join(", ");
+            let others = if cycles.len() > 1 {
+                ", or likewise from any direction to either side"
+            } else {
+                ""
+            };
+            format!("rides by {steps} in turn{others}")
+        }
+        LineKind::Bounce { by, bounces: u64::MAX } => {
+            format!("slides by {}, bouncing off the edges", spelt(by))
+        }
+        LineKind::Bounce { by, bounces } => {
+            format!("slides by {}, with up to {}", spelt(by), counted(*bounces, "bounce"))
+        }
+        LineKind::Hop { by, degrees, lands_anywhere } => {
+            let end = if *lands_anywhere { "anywhere" } else { "just" };
+            format!("hops by {} to {end} beyond a blocker, turning {degrees}° on it", spelt(by))
+        }
+    };
+    if line.range == Ray::ENDLESS {
+        text
+    } else {
+        format!("{text}, within {}", counted(line.range, "step"))
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::turns::TurnLetter;
-use super::{Angles, Bent, Gait, Mode, Need, PieceRule, Ray};
-use crate::base::{Error, Result, quoted};
+use super::{Angles, Bent, Gait, Line, LineKind, Mode, Need, PieceRule, Ray};
+use crate::base::{Error, Result, limits, quoted};
 use crate::geometry::{Offset, Symmetry};
 
 /// A vector as the notation has it: x to the right, y forward.
@@ -40,7 +40,11 @@ fn mode(moves: bool, captures: bool) -> Mode {
 
 fn read_plain(notation: &str, start: usize) -> Result<PieceRule> {
     let term = BetzaTerm::read(notation, start)?;
-    Ok(named_rule(&notation[start..term.end], term.rays(notation)?, term.mode))
+    let rule = named_rule(&notation[start..term.end], term.rays(notation)?, term.mode);
+    Ok(match term.curve {
+        Some(at) => rule.following(term.ride(notation, at)?),
+        None => rule,
+    })
 }
 
 /// Legs in brackets, joined by `?` where the move may end and by `-` where it may not.
@@ -55,6 +59,9 @@ fn read_bent(notation: &str, start: usize) -> Result<PieceRule> {
         let (mut terms, mut own_turns) = (Vec::new(), Vec::new());
         while at < end {
             let mut term = BetzaTerm::read(&notation[..end], at)?;
+            if let Some(at) = term.curve {
+                return Err(fault(at, "a leg must be straight, so it cannot have `q` or `z`"));
+            }
             // The letters of a later leg are turns, so it has its rays in every direction.
             let letters =
                 if legs.is_empty() { at..at } else { std::mem::take(&mut term.directions) };
@@ -119,8 +126,10 @@ struct BetzaTerm {
     directions: Range<usize>,
     /// The place of the term's `n`, `j`, `p` or `g`.
     manner: Option<usize>,
+    /// The place of its `q` or `z`.
+    curve: Option<usize>,
     /// The long and short legs of the atom, or of each that a shorthand stands for.
-    atoms: &'static [Vector],
+    atoms: Vec<Vector>,
     range: Option<u64>,
     end: usize,
 }
@@ -149,14 +158,11 @@ fn atom(letter: char) -> Option<(&'static [Vector], bool)> {
 
 /// The error for a letter that the core lacks, with what it means in other dialects.
 fn refuse(at: usize, letter: char, after: &str) -> Error {
-    let rust = "a rule written in Rust can do this";
     let bent = "write the legs in brackets, as in `[W-F]` or `[F?R]`";
     let (meaning, help) = match letter {
         'i' => ("initial moves", "drop the term: a search has no history"),
         'e' => ("en passant", "drop the letter: a search has no history"),
         'o' => ("wrapping moves", "set `wrap` under [board]"),
-        'z' => ("crooked riders", rust),
-        'q' => ("circular riders", rust),
         'a' => ("moves of several legs", bent),
         'y' => ("legs that switch between leaping and riding", bent),
         '[' => ("a bent move", "only `m` or `c` may stand before it, and its legs cannot be bent"),
@@ -168,11 +174,10 @@ fn refuse(at: usize, letter: char, after: &str) -> Error {
         'O' => ("castling", "drop the term"),
         'U' => ("the universal leaper", "portals join any two cells"),
         '@' => ("drops", "drop the term"),
-        '(' => ("leaps by coordinates", "write `{ rule = \"leap\", by = [4, 1] }`"),
         _ => {
             let letter = quoted(letter.encode_utf8(&mut [0; 4]));
             return fault(at, format!("unknown Betza letter {letter}")).help(
-                "atoms are W F D A N H G C L Z J K R B Q, after any of f b l r v s h m c n j p g",
+                "atoms are W F D A N H G C L Z J K R B Q and (4,1), after any of f b l r v s h m c n j p g q z",
             );
         }
     };
@@ -183,7 +188,7 @@ fn refuse(at: usize, letter: char, after: &str) -> Error {
 impl BetzaTerm {
     fn read(notation: &str, start: usize) -> Result<Self> {
         let (mut moves, mut captures) = (false, false);
-        let (mut directions, mut manner) = (start..start, None);
+        let (mut directions, mut manner, mut curve) = (start..start, None, None);
         for (offset, letter) in notation[start..].char_indices() {
             let at = start + offset;
             match letter {
@@ -193,6 +198,10 @@ impl BetzaTerm {
                     return Err(fault(at, "a term takes only one of n, j, p and g"));
                 }
                 'n' | 'j' | 'p' | 'g' => manner = Some(at),
+                'q' | 'z' if curve.is_some() => {
+                    return Err(fault(at, "a term takes only one of q and z"));
+                }
+                'q' | 'z' => curve = Some(at),
                 'f' | 'b' | 'l' | 'r' | 'v' | 's' | 'h' => {
                     if directions.is_empty() {
                         directions.start = at;
@@ -202,11 +211,19 @@ impl BetzaTerm {
                     directions.end = at + 1;
                 }
                 _ => {
-                    let (atoms, rides) = atom(letter)
-                        .ok_or_else(|| refuse(at, letter, &notation[at + letter.len_utf8()..]))?;
-                    let (range, end) = read_range(notation, at, rides)?;
+                    let (atoms, rides, len) = match atom(letter) {
+                        Some((atoms, rides)) => (atoms.to_vec(), rides, 1),
+                        None if letter == '(' => {
+                            read_leap(notation, at).map(|(leap, len)| (vec![leap], false, len))?
+                        }
+                        None => {
+                            return Err(refuse(at, letter, &notation[at + letter.len_utf8()..]));
+                        }
+                    };
+                    let (range, end) =
+                        read_range(notation, at..at + len, rides || curve.is_some())?;
                     let mode = mode(moves, captures);
-                    return Ok(Self { mode, directions, manner, atoms, range, end });
+                    return Ok(Self { mode, directions, manner, curve, atoms, range, end });
                 }
             }
         }
@@ -219,7 +236,7 @@ impl BetzaTerm {
             return Err(fault(self.directions.start, message).help("write `fWfF` or `fRfB`"));
         }
         let mut rays = Vec::new();
-        for &(long, short) in self.atoms {
+        for &(long, short) in &self.atoms {
             let images = |(x, y): Vector| [(x * long, y * short), (x * short, y * long)];
             let mut vectors = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(images).concat();
             vectors.sort_unstable();
@@ -233,6 +250,27 @@ impl BetzaTerm {
         Ok(rays)
     }
 
+    /// The ride of a term whose `q` or `z` is `at` this place.
+    fn ride(&self, notation: &str, at: usize) -> Result<Line> {
+        if let Some(other) = self.manner.or(self.directions.clone().next()) {
+            let error = fault(other, "a term with `q` or `z` takes no modifier but `m` and `c`");
+            return Err(
+                error.help("to keep to some directions, write a `ride` with `symmetry = \"none\"`")
+            );
+        }
+        let mut compass = Vec::from_iter(self.rays(notation)?.iter().map(|ray| ray.by));
+        // Each half of the compass is sorted by which way one direction turns to reach another.
+        let half = |by: &Offset| *by < Offset::ZERO;
+        compass.sort_by(|a, b| half(a).cmp(&half(b)).then((a.row * b.col).cmp(&(a.col * b.row))));
+        let (count, len) =
+            (compass.len(), if notation.as_bytes()[at] == b'q' { compass.len() } else { 2 });
+        let cycle = |first, turn| {
+            Vec::from_iter((0..len).map(|leap| compass[(first + leap * turn) % count]))
+        };
+        let cycles = (0..count).flat_map(|first| [1, count - 1].map(|turn| cycle(first, turn)));
+        Ok(Line::new(LineKind::Ride(cycles.collect()), self.range))
+    }
+
     fn ray(&self, notation: &str, (x, y): Vector) -> Result<Ray> {
         let by = Offset::new(-y, x);
         let slide = Ray::slide(by, self.range);
@@ -241,7 +279,7 @@ impl BetzaTerm {
             (b'n', 1) => {
                 Err(fault(at, "`n` needs a leap with a square to block, which W and F lack"))
             }
-            (b'n', _) => Ok(slide.via(squares_between(by))),
+            (b'n', long) => limits::MOVES.check(long).map(|()| slide.via(squares_between(by))),
             (b'j', 2) => Ok(slide.needing(squares_between(by), Need::Blocked)),
             (b'j', 1) if self.range != Some(1) => {
                 Err(fault(at, "Betza `j` on a rider (skipping the first square) is not supported"))
@@ -265,12 +303,33 @@ impl BetzaTerm {
     }
 }
 
-/// The range that follows the atom at `at`, and where the term ends.
-fn read_range(notation: &str, at: usize, rides: bool) -> Result<(Option<u64>, usize)> {
-    let rest = &notation[at + 1..];
+/// The long and short legs of an atom such as `(4,1)` that begins `at` this place, and its length.
+fn read_leap(notation: &str, at: usize) -> Result<(Vector, usize)> {
+    let (inside, _) = notation[at + 1..]
+        .split_once(')')
+        .ok_or_else(|| fault(at, "this bracket is never closed"))?;
+    let part = |text: &str| text.trim().parse::<u32>().ok().map(i64::from);
+    let parts = inside
+        .split_once(',')
+        .and_then(|(a, b)| part(a).zip(part(b)))
+        .filter(|&parts| parts != (0, 0));
+    let span = at..at + inside.len() + 2;
+    let Some((a, b)) = parts else {
+        let error = Error::new("a leap is two whole numbers, which are not negative or both zero");
+        return Err(error
+            .help("write `(4,1)`, with letters such as `f` for its directions")
+            .at(span));
+    };
+    limits::OFFSET.check(a.max(b)).map_err(|error| error.at(span.clone()))?;
+    Ok(((a.max(b), a.min(b)), span.len()))
+}
+
+/// The range that follows the `atom`, and where the term ends.
+fn read_range(notation: &str, atom: Range<usize>, rides: bool) -> Result<(Option<u64>, usize)> {
+    let (rest, at) = (&notation[atom.end..], atom.end - 1);
     let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-    if rest.starts_with(&notation[at..=at]) {
-        return Ok((None, at + 2));
+    if rest.starts_with(&notation[atom.clone()]) {
+        return Ok((None, atom.end + atom.len()));
     }
     let range = match digits {
         0 => u64::from(!rides),

@@ -25,7 +25,7 @@ pub(crate) struct Links {
     /// How far a move can get along each axis of the lattice.
     pub(super) extent: [f64; 3],
     /// Whether so many chains can meet that one move must not follow each of them.
-    has_middle_legs: bool,
+    pub(super) has_middle_legs: bool,
 }
 
 /// Says whether a noted link has yet to be followed from a cell.
@@ -126,7 +126,7 @@ impl Chains<'_> {
             let may_end = link.may_stop[heading as usize] && at != home;
             // An attacker is not lifted, but it has left its own cell.
             let sight = if at == home { Sight::Open } else { board.sight(node) };
-            let landing = WalkedMove { node, sight, by, may_end };
+            let landing = WalkedMove { may_end, ..WalkedMove::to(node, sight, by) };
             match sight {
                 Sight::Open if at == home || (self.visit)(landing) => {}
                 Sight::Pit => continue,

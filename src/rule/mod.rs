@@ -7,6 +7,9 @@ mod body;
 mod estimate;
 mod hooks;
 mod legs;
+mod line;
+mod line_walk;
+mod lines;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod links;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -30,6 +33,9 @@ pub(crate) use bent::{Angles, Bent, Leg};
 pub(crate) use body::Body;
 pub(crate) use estimate::{Estimate, Region};
 pub(crate) use hooks::{Hooks, Varying};
+pub(crate) use line::{Line, LineKind};
+pub(crate) use line_walk::LineStop;
+pub(crate) use lines::Lines;
 pub(crate) use links::{IsNew, Links};
 pub(crate) use names::{DirectionNames, MoveNames};
 pub(crate) use norm::{Guide, Norm};
@@ -39,7 +45,7 @@ pub(crate) use piece_rule::{Mode, PieceRule};
 pub use ray::Ray;
 pub(crate) use ray::{Corners, Gait, Guard, Need};
 pub(crate) use runs::{Runs, RunsOf};
-pub(crate) use standard::{Glide, Hop, Leap, Slide, Stay};
+pub(crate) use standard::{BuiltInRule, CountOrAny, Glide, Hop, Leap, Ride, Slide, Stay};
 pub(crate) use trace::Heading;
 pub(crate) use varying_ray::VaryingRay;
 pub use walk::Walk;

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 use super::slopes::Slopes;
 use super::{
-    Body, Corners, Gait, Hooks, Implementation, Links, Mode, MoveNames, Piece, PieceRule, Ray,
-    VaryingRay, WalkedRule,
+    Body, Corners, Gait, Hooks, Implementation, Lines, Links, Mode, MoveNames, Piece, PieceRule,
+    Ray, VaryingRay, WalkedRule,
 };
 use crate::base::{
     Cost, Error, Feature, Features, Price, Result, Rounding, Scale, Spread, limits, quoted,
@@ -117,11 +117,11 @@ impl Pattern {
             || pattern.hooks.iter().any(|hooks| !hooks.is_empty())
             || !pattern.stays.is_empty()
             || !pattern.varying.is_empty();
-        let has = |bent: bool| pattern.movers().any(|rule| rule.links().is_some() == bent);
+        let has = |is_coded: bool| pattern.movers().any(|rule| rule.is_coded() == is_coded);
         let any_ray = |is: fn(&Ray) -> bool| pattern.quiet_rays.iter().any(|each| is(&each.ray));
         pattern.features = Features::default()
-            .with(Feature::RustRules, has(false))
-            .with(Feature::Bends, has(true))
+            .with(Feature::RustRules, has(true))
+            .with(Feature::Bends, has(false))
             .with(Feature::Slides, any_ray(Ray::is_slide))
             .with(Feature::Hops, any_ray(|ray| ray.gait != Gait::Slide))
             .with(Feature::Guards, any_ray(|ray| !ray.guard.is_empty()));
@@ -152,6 +152,21 @@ impl Pattern {
             for rays in images.filter(|rays| seen.insert(rays.clone())) {
                 let kind = Implementation::Bent(Links::new(bent, &rays, lattice, corners)?);
                 self.walked_rules.push(WalkedRule { kind, mode, cost, listed, reversible: false });
+            }
+            return limits::MOVES.check(self.walked_rules.len());
+        }
+        if let Some(line) = &rule.line {
+            let lines = Lines::new(line, &turns, lattice, corners)?;
+            // A hop's captures are not quite its moves, so each has its own.
+            let modes = if lines.is_hop() && mode == Mode::Both {
+                &[Mode::Move, Mode::Capture][..]
+            } else {
+                &[mode]
+            };
+            for &mode in modes {
+                let (reversible, captures) = (lines.is_reversible, mode == Mode::Capture);
+                let kind = Implementation::Lines(Lines { captures, ..lines.clone() });
+                self.walked_rules.push(WalkedRule { kind, mode, cost, listed, reversible });
             }
             return limits::MOVES.check(self.walked_rules.len());
         }
@@ -252,7 +267,13 @@ impl Pattern {
                     (Implementation::Code(a, turns), Implementation::Code(b, others)) => {
                         Arc::ptr_eq(a, b) && turns == others
                     }
-                    (Implementation::Bent(_) | Implementation::Code(..), _) => false,
+                    (Implementation::Lines(a), Implementation::Lines(b)) => a == b,
+                    (
+                        Implementation::Bent(_)
+                        | Implementation::Code(..)
+                        | Implementation::Lines(_),
+                        _,
+                    ) => false,
                 }
         };
         // Formulas are alike only if they are the same ones, as they are under a piece's other name.

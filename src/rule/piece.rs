@@ -115,7 +115,7 @@ impl Piece {
         let is_same = |(a, b): (&PieceRule, &PieceRule)| {
             let rays = |each: &PieceRule| {
                 let is_plain =
-                    each.hooks.is_empty() && each.varying.is_none() && each.bent.is_none();
+                    each.hooks.is_empty() && each.varying.is_none() && each.is_straight();
                 if is_plain { each.rule.rays() } else { None }
             };
             let has_same_rule =
@@ -133,9 +133,9 @@ impl Piece {
             return Ok(piece);
         }
         Self::betza(name).or_else(|error| {
-            // Betza has a capital in every term, and seldom three small letters after the last.
+            // Betza has a capital or a bracket in every term, and seldom three small letters after the last.
             let is_word = name.chars().rev().take_while(|c| c.is_lowercase()).count() >= 3
-                || name.chars().all(|c| !c.is_uppercase());
+                || name.chars().all(|c| !c.is_uppercase() && c != '(');
             let known = others.iter().copied().chain(Self::BUILT_IN.map(|(name, ..)| name));
             Self::built_in(&name.to_lowercase()).ok_or_else(|| {
                 if is_word { point_to_library(name, unknown("piece", name, known)) } else { error }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bent, Corners, DirectionNames, Gait, Hooks, Leg, Ray, Rule, Varying};
+use super::{Bent, Corners, DirectionNames, Gait, Hooks, Leg, Line, LineKind, Ray, Rule, Varying};
 use crate::base::{Error, Price, Result};
 use crate::geometry::Symmetry;
 
@@ -23,6 +23,8 @@ pub(crate) struct PieceRule {
     pub(crate) varying: Option<Arc<Varying>>,
     /// The legs that it has in place of a rule.
     pub(crate) bent: Option<Arc<Bent>>,
+    /// The line that turns which it has in place of a rule.
+    pub(crate) line: Option<Arc<Line>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +52,7 @@ impl PieceRule {
             hooks: Vec::new(),
             varying: None,
             bent: None,
+            line: None,
         }
     }
 
@@ -59,13 +62,34 @@ impl PieceRule {
         Self { rule: Arc::new(Vec::<Ray>::new()), square_only, bent: Some(Arc::new(bent)), ..self }
     }
 
+    /// The same keys, for a move along this line.
+    pub(crate) fn following(self, line: Line) -> Self {
+        Self { rule: Arc::new(Vec::<Ray>::new()), line: Some(Arc::new(line)), ..self }
+    }
+
+    pub(super) fn is_straight(&self) -> bool {
+        self.bent.is_none() && self.line.is_none()
+    }
+
+    /// Whether each of its moves passes over a cell that formulas can call `screen`.
+    pub(crate) fn has_screen(&self) -> bool {
+        match &self.line {
+            Some(line) => matches!(line.kind, LineKind::Hop { .. }),
+            None => {
+                self.bent.is_none()
+                    && self.rule.rays().is_some_and(|rays| rays.iter().all(Ray::has_screen))
+            }
+        }
+    }
+
     /// A leg with all of these `rules`, which must be plain leaps and slides.
     pub(crate) fn leg(name: &str, rules: &[Self], may_end: bool) -> Result<Leg> {
         let mut leg = Leg { rays: Vec::new(), may_end, name: name.into(), square_only: false };
         for rule in rules {
             let all_slide = |rays: &Vec<Ray>| rays.iter().all(|ray| ray.gait == Gait::Slide);
-            let rays = if rule.bent.is_none() { rule.rule.rays().filter(all_slide) } else { None };
-            let rays = rays.ok_or_else(|| Error::new("a leg must be made of leaps and slides"))?;
+            let rays = if rule.is_straight() { rule.rule.rays().filter(all_slide) } else { None };
+            let rays =
+                rays.ok_or_else(|| Error::new("a leg must be made of straight leaps and slides"))?;
             let is_plain = rule.hooks.is_empty() && rule.varying.is_none();
             if !is_plain || rule.cost != Price::ONE || rule.mode != Mode::Both {
                 return Err(Error::new("a leg cannot have a cost, a mode or formulas of its own")

@@ -123,6 +123,19 @@ impl Ray {
         self.gait == Gait::Slide && self.range > 1
     }
 
+    /// The cell that each step must jump, as an offset from where the step begins.
+    pub(crate) fn jumped(&self) -> Option<Offset> {
+        self.guard.0.iter().find(|(_, need)| *need == Need::Blocked).map(|&(offset, _)| offset)
+    }
+
+    pub(crate) fn is_hop(&self) -> bool {
+        matches!(self.gait, Gait::HopNext | Gait::HopAny)
+    }
+
+    pub(crate) fn has_screen(&self) -> bool {
+        self.is_hop() || self.jumped().is_some()
+    }
+
     /// Whether its range is enough to cross `shape`, if that does not wrap.
     pub(crate) fn spans(&self, shape: &Shape) -> bool {
         shape.size().iter().all(|&side| side as u64 - 1 <= self.range)

@@ -1,11 +1,11 @@
-//! The built-in rules. Each is its TOML parameters, and compiles to one ray.
+//! The built-in rules. Each is its TOML parameters, and compiles to one ray or to a line that turns.
 
 use std::num::NonZeroU64;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Gait, Ray, Rule, Walk};
+use super::{Gait, Line, LineKind, Ray};
 use crate::geometry::Offset;
 
 #[derive(Deserialize, JsonSchema)]
@@ -22,6 +22,25 @@ pub(crate) struct Slide {
     by: Offset,
     /// The most steps. No limit by default.
     range: Option<NonZeroU64>,
+    /// How often it may bounce off the board's edge: a number, or "any". The default is 0.
+    bounces: Option<CountOrAny>,
+}
+
+/// A count, which the word "any" makes as large as can be.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+pub(crate) struct CountOrAny(u64);
+
+impl CountOrAny {
+    /// By this name, the reader of parameters knows to allow the word.
+    pub(crate) const NAME: &str = "CountOrAny";
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Ride {
+    /// The leaps to take in turn, and then again from the first.
+    steps: Vec<Offset>,
+    /// The most leaps in all. No limit by default.
+    range: Option<NonZeroU64>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -32,6 +51,8 @@ pub(crate) struct Hop {
     land: Option<Land>,
     /// The most steps, counted from the start. No limit by default.
     range: Option<NonZeroU64>,
+    /// The degrees by which it turns on the blocker, either way. The default is 0.
+    angle: Option<i64>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -53,27 +74,66 @@ pub(crate) struct Stay {
     by: Option<Offset>,
 }
 
-macro_rules! rule_of_one_ray {
-    ($rule:ty, |$parameters:ident| $ray:expr) => {
-        impl Rule for $rule {
-            fn walk(&self, walk: &mut Walk<'_>) {
-                let $parameters = self;
-                walk.ray(Offset::ZERO, &$ray);
-            }
+pub(crate) trait BuiltInRule {
+    /// Its moves, unless it [turns](Self::line).
+    fn rays(&self) -> Vec<Ray>;
 
-            fn rays(&self) -> Option<Vec<Ray>> {
-                let $parameters = self;
-                Some(vec![$ray])
-            }
-        }
-    };
+    fn line(&self) -> Option<Line> {
+        None
+    }
 }
 
-rule_of_one_ray!(Leap, |leap| Ray::leap(leap.by).via(leap.via.iter().flatten().copied()));
-rule_of_one_ray!(Slide, |slide| Ray::slide(slide.by, slide.range.map(u64::from)));
-rule_of_one_ray!(Hop, |hop| {
-    let gait = if matches!(hop.land, Some(Land::Any)) { Gait::HopAny } else { Gait::HopNext };
-    Ray::new(hop.by, gait, hop.range.map(u64::from))
-});
-rule_of_one_ray!(Glide, |glide| Ray::new(glide.by, Gait::Glide, None));
-rule_of_one_ray!(Stay, |stay| Ray::new(stay.by.unwrap_or(Offset::ZERO), Gait::Stay, Some(1)));
+impl BuiltInRule for Leap {
+    fn rays(&self) -> Vec<Ray> {
+        vec![Ray::leap(self.by).via(self.via.iter().flatten().copied())]
+    }
+}
+
+impl BuiltInRule for Slide {
+    fn rays(&self) -> Vec<Ray> {
+        vec![Ray::slide(self.by, self.range.map(u64::from))]
+    }
+
+    fn line(&self) -> Option<Line> {
+        let CountOrAny(bounces @ 1..) = self.bounces? else { return None };
+        Some(Line::new(LineKind::Bounce { by: self.by, bounces }, self.range.map(u64::from)))
+    }
+}
+
+impl BuiltInRule for Ride {
+    fn rays(&self) -> Vec<Ray> {
+        Vec::new()
+    }
+
+    fn line(&self) -> Option<Line> {
+        Some(Line::new(LineKind::Ride(vec![self.steps.clone()]), self.range.map(u64::from)))
+    }
+}
+
+impl BuiltInRule for Hop {
+    fn rays(&self) -> Vec<Ray> {
+        let gait = if matches!(self.land, Some(Land::Any)) { Gait::HopAny } else { Gait::HopNext };
+        vec![Ray::new(self.by, gait, self.range.map(u64::from))]
+    }
+
+    fn line(&self) -> Option<Line> {
+        let degrees = self.angle.filter(|&degrees| degrees != 0)?;
+        let lands_anywhere = matches!(self.land, Some(Land::Any));
+        Some(Line::new(
+            LineKind::Hop { by: self.by, degrees, lands_anywhere },
+            self.range.map(u64::from),
+        ))
+    }
+}
+
+impl BuiltInRule for Glide {
+    fn rays(&self) -> Vec<Ray> {
+        vec![Ray::new(self.by, Gait::Glide, None)]
+    }
+}
+
+impl BuiltInRule for Stay {
+    fn rays(&self) -> Vec<Ray> {
+        vec![Ray::new(self.by.unwrap_or(Offset::ZERO), Gait::Stay, Some(1))]
+    }
+}

@@ -11,8 +11,20 @@ pub(crate) struct WalkedMove {
     pub(crate) node: Node,
     pub(crate) sight: Sight,
     pub(crate) by: Offset,
-    /// False where a bent move only passes, on a leg that it may not end on.
+    /// False where a move only passes, as on a leg that it may not end on.
     pub(crate) may_end: bool,
+    /// For a line that turns: how many leaps it has made, the last of them, and what it has hopped.
+    /// Any other move counts as one leap.
+    pub(crate) length: u64,
+    pub(crate) last: Offset,
+    pub(crate) screen: Option<Node>,
+}
+
+impl WalkedMove {
+    #[inline]
+    pub(super) fn to(node: Node, sight: Sight, by: Offset) -> Self {
+        Self { node, sight, by, may_end: true, length: 1, last: by, screen: None }
+    }
 }
 
 /// The board as seen by a piece about to move. Offsets are from the piece, with forward up.
@@ -72,7 +84,7 @@ impl Walk<'_> {
         let node = self.board.shape.node(cell);
         let sight = self.board.sight(node);
         if cell != self.start && matches!(sight, Sight::Open | Sight::Piece) {
-            (self.visit)(WalkedMove { node, sight, by: self.turn.apply(offset), may_end: true });
+            (self.visit)(WalkedMove::to(node, sight, self.turn.apply(offset)));
         }
         sight
     }
@@ -85,7 +97,7 @@ impl Walk<'_> {
         let turn = self.turn;
         let land = |node, sight, steps: u64| {
             let by = turn.apply(from + ray.by * steps as i64);
-            node != home && visit(WalkedMove { node, sight, by, may_end: true })
+            node != home && visit(WalkedMove::to(node, sight, by))
         };
         let farthest = from.longest().saturating_add(ray.by.longest().saturating_mul(ray.range));
         self.outcome = match self.reach {

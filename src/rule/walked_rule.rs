@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Heading, Links, Mode, Rule, WalkedMove};
+use super::{Heading, Lines, Links, Mode, Rule, WalkedMove};
 use crate::base::{Budget, Cost, Result};
 use crate::board::{Sight, Storage};
-use crate::geometry::{Cell, Lattice, Node, Turn};
+use crate::geometry::{Cell, Lattice, Node, Offset, Turn};
 
 pub(crate) enum Implementation {
     /// A rule in Rust, and each turn of it.
     Code(Arc<dyn Rule>, Vec<Turn>),
     Bent(Links),
+    Lines(Lines),
 }
 
 pub(crate) struct WalkedRule {
@@ -53,6 +54,11 @@ impl WalkedRule {
             Implementation::Bent(links) => {
                 links.follow(board, (start, Heading::Forward), budget, None, visit)
             }
+            Implementation::Lines(lines) => {
+                lines.follow(board, (start, Heading::Forward), budget, |stop| {
+                    stop.landing.sight == Sight::Pit || visit(stop.landing)
+                })
+            }
         }
     }
 
@@ -61,10 +67,47 @@ impl WalkedRule {
         if let Implementation::Bent(links) = &self.kind { Some(links) } else { None }
     }
 
+    #[inline]
+    pub(crate) fn lines(&self) -> Option<&Lines> {
+        if let Implementation::Lines(lines) = &self.kind { Some(lines) } else { None }
+    }
+
+    /// Whether it is a rule in Rust, and so can be followed only forwards.
+    #[inline]
+    pub(crate) fn is_coded(&self) -> bool {
+        matches!(self.kind, Implementation::Code(..))
+    }
+
+    /// How many labels a search keeps for it at each cell, so as not to repeat its work.
+    pub(crate) fn noted(&self) -> usize {
+        match &self.kind {
+            Implementation::Code(..) => 0,
+            Implementation::Bent(links) => links.noted,
+            Implementation::Lines(lines) => lines.noted(),
+        }
+    }
+
+    /// How far each straight part goes, in a move between two cells, if it can tell. `sight` says what
+    /// the piece finds on a cell.
+    pub(crate) fn legs(
+        &self,
+        board: &Storage,
+        sight: impl Fn(Node) -> Sight,
+        ends: [Cell; 2],
+    ) -> Option<Vec<Offset>> {
+        match &self.kind {
+            Implementation::Code(..) => None,
+            Implementation::Bent(links) => links.legs(board, sight, ends),
+            Implementation::Lines(lines) => lines.legs(board, sight, ends),
+        }
+    }
+
     /// How far a move can get along each axis of the lattice.
     pub(crate) fn extent(&self, lattice: Lattice) -> [f64; 3] {
-        if let Some(links) = self.links() {
-            return links.extent;
+        if let Implementation::Bent(Links { extent, .. })
+        | Implementation::Lines(Lines { extent, .. }) = self.kind
+        {
+            return extent;
         }
         let reach = self.reach(lattice).map_or(f64::INFINITY, |reach| reach as f64);
         [reach, reach, if lattice == Lattice::Square { 0.0 } else { reach }]
@@ -76,8 +119,9 @@ impl WalkedRule {
             Implementation::Code(rule, _) => {
                 Some(u64::from(rule.reach()?) * if lattice.is_hex() { 2 } else { 1 })
             }
-            Implementation::Bent(links) => {
-                let farthest = links.extent.into_iter().fold(0.0, f64::max);
+            Implementation::Bent(Links { extent, .. })
+            | Implementation::Lines(Lines { extent, .. }) => {
+                let farthest = extent.iter().copied().fold(0.0, f64::max);
                 (farthest <= u32::MAX.into()).then_some(farthest as u64)
             }
         }

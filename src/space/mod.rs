@@ -20,6 +20,7 @@ pub(crate) use moves::EntersPortal;
 pub use moves::Move;
 pub(crate) use node_map::{NodeArray, NodeMap, array_len, clear_table};
 pub(crate) use plain::exits::{Exits, GROUP, RaySet};
+pub(crate) use plain::grid_moves::Riding;
 pub(crate) use plain::grid_view::Ban;
 pub use plain::grid_view::GridView;
 pub(crate) use plain::planes::{PlaneRay, Planes, PlanesView, RayGroup};

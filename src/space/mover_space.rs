@@ -15,7 +15,7 @@ impl Space for GridView<'_> {
 
     fn has_predecessors(&self) -> bool {
         self.pattern.movers().all(|rule| {
-            rule.reversible || rule.links().is_some() || self.within_reach(rule, Node(0)).is_some()
+            rule.reversible || !rule.is_coded() || self.within_reach(rule, Node(0)).is_some()
         })
     }
 

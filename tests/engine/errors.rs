@@ -35,7 +35,8 @@ fn impossible_moves() {
 
 #[test]
 fn notation_outside_the_core() {
-    let unsupported = "ifmW eF oR zB qN fcafmF yW dK tQ jR O2 U @ (4,1) f[F?R] [F?R [F] [F?] [F?pR] [mF?R] [F?[W-F]]";
+    let unsupported =
+        "ifmW eF oR fcafmF yW dK tQ jR O2 U @ f[F?R] [F?R [F] [F?] [F?pR] [mF?R] [F?[W-F]]";
     let contradictory = "fK fQ fsF vF hW nW nF jZ pW pR1 gW npR X fm 3";
     for betza in unsupported.split(' ').chain(contradictory.split(' ')) {
         assert_located(&with_moves(&format!("'{betza}'")), 4, "^");
@@ -44,7 +45,7 @@ fn notation_outside_the_core() {
 
 #[test]
 fn a_betza_error_points_at_its_letter() {
-    let shown = refusal(&with_moves("'WFzB'")).to_string();
+    let shown = refusal(&with_moves("'WFyB'")).to_string();
     assert!(shown.contains("config:4:13"), "{shown}");
 }
 

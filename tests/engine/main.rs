@@ -54,4 +54,5 @@ mod spaces;
 mod states;
 mod statuses;
 mod templates;
+mod turning;
 mod worlds;

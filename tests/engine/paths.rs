@@ -43,7 +43,7 @@ fn check_paths(count: u64, storage: Storage, vary: fn(&mut Random, &mut Ask)) ->
         let mut world = random.world(36);
         if storage == Storage::WalledIn {
             world.wrap = [false; 3];
-            if world.has_diggers() {
+            if world.tells_walls_from_edges() {
                 continue;
             }
         }
@@ -66,7 +66,7 @@ pub fn is_general(strategy: &str) -> bool {
 
 #[test]
 fn every_strategy_keeps_its_guarantee_or_refuses() {
-    check_paths(500, Storage::Map, |_, _| {}).assert_at_least(150, is_general);
+    check_paths(640, Storage::Map, |_, _| {}).assert_at_least(150, is_general);
 }
 
 #[test]

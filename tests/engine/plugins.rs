@@ -56,7 +56,9 @@ fn registry() -> Registry {
 fn cut_corners(world: &mut World) {
     for piece in &mut world.pieces {
         piece.corners = Corners::Always;
-        piece.moves.retain(|movement| !matches!(movement.rule, oracle::Rule::Bent { .. }));
+        piece.moves.retain(|movement| {
+            !matches!(movement.rule, oracle::Rule::Bent { .. } | oracle::Rule::Line(..))
+        });
     }
 }
 

@@ -9,7 +9,7 @@ use crate::support::{Fits, Storage, assert_fields, expect, refusal, rounds, with
 /// The configs that describe a world, each with what it can tell of an answer.
 fn forms(world: &World, expected: &Value) -> Vec<(String, Value)> {
     let mut forms = vec![(world.config(Storage::Map), expected.clone())];
-    if world.wrap == [false; 3] && !world.has_diggers() {
+    if world.wrap == [false; 3] && !world.tells_walls_from_edges() {
         let mut expected = expected.clone();
         for table in ["grid", "mask"] {
             expected.get_mut(table).map(Value::take);

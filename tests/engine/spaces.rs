@@ -91,7 +91,8 @@ pub fn inspect(registry: &Registry, count: u64, adapt: fn(&mut World)) {
         let inspector = Inspector { cells, inspected: Arc::clone(&inspected) };
         let registry = registry.clone().strategy("inspector", "", inspector);
         let query = with(&world.query("path", &mover.ask), "strategy", "inspector");
-        let sparse = world.wrap == [false; 3] && !world.has_diggers() && random.percent(30);
+        let sparse =
+            world.wrap == [false; 3] && !world.tells_walls_from_edges() && random.percent(30);
         let board = world.config(if sparse { Storage::WalledIn } else { Storage::Map });
         let config = with_queries(&board, [&query]);
         run(&registry, &config).unwrap_or_else(|error| panic!("{error}\n{config}"));

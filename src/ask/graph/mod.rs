@@ -127,7 +127,8 @@ impl GraphQuestion {
 fn has_two_way_moves(MoverQuery { grid, states, .. }: &MoverQuery) -> bool {
     use Feature::*;
     const SUPPORTED: Features = Features::of(&[
-        Hex, Cubic, Wrapping, RustRules, Hops, Slides, Guards, Terrain, Portals, Pits, Avoidance,
+        Hex, Cubic, Wrapping, RustRules, Hops, Slides, Bends, Guards, Terrain, Portals, Pits,
+        Avoidance,
     ]);
     states.is_none() && grid.features().are_among(SUPPORTED) && grid.pattern.is_reversible()
 }

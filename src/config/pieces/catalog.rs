@@ -138,6 +138,11 @@ impl PieceSpec {
         self.parts.iter().flat_map(|part| &part.rule.hooks).chain(&self.hooks)
     }
 
+    /// The hooks of those of its rules that have no screen.
+    pub(crate) fn unscreened_hooks(&self) -> impl Iterator<Item = &Arc<Hooks>> {
+        self.parts.iter().filter(|part| !part.rule.has_screen()).flat_map(|part| &part.rule.hooks)
+    }
+
     pub(crate) fn varying(&self) -> impl Iterator<Item = &Varying> {
         self.parts.iter().filter_map(|part| part.rule.varying.as_deref())
     }

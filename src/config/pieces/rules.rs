@@ -6,7 +6,7 @@ use super::hooks::{constant_cost, number_formula, read_hooks};
 use crate::base::{Number, Result};
 use crate::config::{Parameters, Plugin, Scalar, Scope, keys};
 use crate::geometry::Symmetry;
-use crate::rule::{Angles, Bent, Hooks, Mode, Piece, PieceRule, Ray, Rule, Varying};
+use crate::rule::{Angles, Bent, Hooks, Line, Mode, Piece, PieceRule, Ray, Rule, Varying};
 use crate::text::{Kind, SpannedValue};
 
 pub(crate) const SYMMETRIES: [(&str, Symmetry); 3] =
@@ -46,7 +46,7 @@ impl RuleSpec {
         let varying = formula("by").and_then(|by| Ok(Varying { by, range: formula("range")? }));
         let is_constant = varying.as_ref().is_ok_and(|varying| varying.formulas().next().is_none());
         // Formulas steer only the built-in rays. Any other rule's parameters are its own affair.
-        if is_constant || !plain.plugin.is_one_ray {
+        if is_constant || plain.plugin.line.is_none() {
             return Ok(plain);
         }
         Ok(Self { varying: Some(Arc::new(varying?)), ..plain })
@@ -56,8 +56,12 @@ impl RuleSpec {
         self.table.get("name").is_some()
     }
 
-    fn rule(&self, table: &SpannedValue, scope: &Scope) -> Result<Arc<dyn Rule>> {
-        (self.plugin.make)(Parameters { item: table, scope, reserved: &self.reserved })
+    fn rule(&self, table: &SpannedValue, scope: &Scope) -> Result<(Arc<dyn Rule>, Option<Line>)> {
+        let parameters = Parameters { item: table, scope, reserved: &self.reserved };
+        Ok((
+            (self.plugin.make)(parameters)?,
+            self.plugin.line.map_or(Ok(None), |line| line(parameters))?,
+        ))
     }
 
     /// The table with plain numbers for its `by`, its `range` or both.
@@ -116,16 +120,29 @@ impl RuleSpec {
             self.varying.as_ref().map(|varying| [varying.by.is_some(), varying.range.is_some()]);
         let table =
             &varies.map_or(Ok(self.table.clone()), |varies| self.with_stand_ins(varies, scope))?;
-        let rule = match self.rule(table, scope) {
-            Err(_) if Self::goes_nowhere(table, scope) => {
+        let (rule, line) = match self.rule(table, scope) {
+            Err(_) | Ok((_, Some(_))) if Self::goes_nowhere(table, scope) => {
                 // Any other mistake in the table still counts.
                 self.rule(&self.with_stand_ins([true; 2], scope)?, scope)?;
-                Arc::new(Vec::<Ray>::new())
+                (Arc::new(Vec::<Ray>::new()) as Arc<dyn Rule>, None)
             }
             made => made?,
         };
         let name = table.get("name").or(table.get("rule")).map_or(Ok(""), SpannedValue::text)?;
-        let plain = PieceRule::new(name, rule);
+        let mut plain = PieceRule::new(name, rule);
+        if let Some(line) = line {
+            if let Some(formula) = self.varying.iter().flat_map(|varying| varying.formulas()).next()
+            {
+                let error =
+                    formula.item.error("a line that turns cannot be steered by where it starts");
+                return Err(
+                    error.help("give a fixed value, and test `length` or `move` with `when`")
+                );
+            }
+            let line = Line { site: Some(self.table.clone()), ..line };
+            line.check()?;
+            plain = plain.following(line);
+        }
         let cost = constant_cost(table, self.hooks.as_ref());
         let symmetry = table.read("symmetry", |item| item.choice("symmetry", &SYMMETRIES))?;
         Ok(PieceRule {

@@ -8,7 +8,7 @@ use super::plane::{Point, Segment, beside, is_straight};
 use crate::board::Sight;
 use crate::geometry::{Node, Offset};
 use crate::render::figure::Figure;
-use crate::rule::{Gait, Ray, WalkedRule};
+use crate::rule::{Gait, Ray};
 
 /// How far a ray is followed to see whether it makes a move.
 const FOLLOWED_STEPS: u64 = 2048;
@@ -110,15 +110,16 @@ pub(super) fn drawn_move(
     })
 }
 
-/// The lines of a move that only a bent rule makes, if all its legs lie in view and in one layer.
+/// The lines of a move that only a rule that turns makes, if all its legs lie in view and in one layer.
 fn bent_lines(figure: &Figure, layout: &PictureLayout, ends: [Node; 2]) -> Option<Vec<Segment>> {
     let (board, [from, to]) = (figure.board, ends);
-    let mut rules = figure.pattern()?.walked_rules.iter().filter_map(WalkedRule::links).peekable();
+    let mut rules =
+        figure.pattern()?.walked_rules.iter().filter(|rule| !rule.is_coded()).peekable();
     if rules.peek().is_none() || travel(figure, from, to).is_some() {
         return None;
     }
     let (shape, sight) = (&board.shape, |node| figure.sight(node));
-    let legs = rules.find_map(|links| links.legs(board, sight, ends.map(|end| shape.cell(end))))?;
+    let legs = rules.find_map(|rule| rule.legs(board, sight, ends.map(|end| shape.cell(end))))?;
     let (mut lines, mut at) = (Vec::new(), from);
     for by in legs {
         let next = shape.node(shape.step(shape.cell(at), by)?);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Setting;
 use super::facings::Facings;
-use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN, VARIABLES};
-use super::listed_rule::{ListedRule, RuleShape};
+use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, SCREEN, THERE, TILE, TURN, VARIABLES};
+use super::listed_rule::{ListedRule, MoveOutline, RuleShape, Screen};
 use super::transition::Composed;
 use super::variable::Variable;
 use crate::base::{Cost, Error, Result, Scale};
@@ -42,7 +42,7 @@ pub(crate) struct Composer<'a, 'c> {
     pub(super) only_tests: bool,
 }
 
-/// The values of `here`, `there`, `move`, `length`, `facing` and `turn`.
+/// The values of `here`, `there`, `move`, `length`, `facing`, `turn` and any `screen`.
 type MoveTerms = Vec<(&'static str, Term)>;
 
 /// The hooks of one rule or one piece; or those of every tile, with the choice among them.
@@ -96,18 +96,25 @@ impl<'a, 'c> Composer<'a, 'c> {
         })
     }
 
-    /// Checks the names and types in formulas, on a `board` that stands for any.
+    /// Checks the names and types in formulas, on a `board` that stands for any. The `hooks` each come
+    /// with whether their moves have a screen.
     pub(crate) fn check<'h>(
         board: &'a Storage,
         setting: &'c dyn Setting,
-        hooks: impl IntoIterator<Item = &'h Hooks>,
+        hooks: impl IntoIterator<Item = (&'h Hooks, bool)>,
         varying: impl IntoIterator<Item = &'h Varying>,
         untils: impl IntoIterator<Item = &'h Formula>,
     ) -> Result<()> {
         let all = 0..setting.variables().len();
         let mut composer = Self::new([board; 2], setting, Side::White, all, &|_| false)?;
-        for hooks in hooks {
-            let terms = composer.move_terms(None, true);
+        for (hooks, has_screen) in hooks {
+            let screen = has_screen.then_some(Screen::Found);
+            let terms = composer.move_terms(MoveOutline {
+                fixed: None,
+                lands: true,
+                turns: false,
+                screen,
+            })?;
             composer.compose_levels(&[HookLevel::of(hooks)], &terms, Operand::Known(1))?;
         }
         varying.into_iter().try_for_each(|varying| composer.parameters(varying).map(drop))?;
@@ -192,8 +199,8 @@ impl<'a, 'c> Composer<'a, 'c> {
         self.facings.merge(&traits)
     }
 
-    /// `fixed` is the step and the bounds on the length, unless the step is an input.
-    pub(super) fn move_terms(&mut self, fixed: Option<(Offset, Bounds)>, lands: bool) -> MoveTerms {
+    pub(super) fn move_terms(&mut self, outline: MoveOutline) -> Result<MoveTerms> {
+        let MoveOutline { fixed, lands, turns, screen } = outline;
         let (lattice, tile) = (self.board.shape.lattice, self.tile_input());
         let here = self.cell(HERE, None);
         let there = if lands { self.cell(THERE, Some(tile)) } else { here.clone() };
@@ -208,18 +215,27 @@ impl<'a, 'c> Composer<'a, 'c> {
         let offset = [0, 1, 2].map(|axis| {
             let step = match fixed {
                 Some((by, _)) => Operand::Known(by.parts()[axis]),
+                None if turns => return code.input(BY + axis, Bounds::new(-(1 << 61), 1 << 61)),
                 None => code.input(BY + axis, Bounds::new(-(3 << 30), 3 << 30)),
             };
             code.times(step, length)
         });
-        vec![
+        let screen = match screen {
+            // A variable of that name hides it.
+            _ if self.variables.iter().any(|variable| variable.name() == "screen") => None,
+            Some(Screen::Found) => Some(self.cell(SCREEN, None)),
+            Some(Screen::FromEnd(by)) => Some(there.clone().plus(self.code(), by)?),
+            None => None,
+        };
+        let terms = [
             ("here", here),
             ("there", there),
             ("move", Term::offset(offset)),
             ("length", Term::number(length)),
             ("facing", self.assumed_facing()),
             ("turn", Term::number(turn)),
-        ]
+        ];
+        Ok(terms.into_iter().chain(screen.map(|screen| ("screen", screen))).collect())
     }
 
     /// Compiles `formula` where the variables have these `values`.
@@ -280,7 +296,7 @@ impl<'a, 'c> Composer<'a, 'c> {
             levels.push(HookLevel { options: [None].into_iter().chain(options).collect(), choice });
         }
         refuse_two_times(&levels)?;
-        let terms = self.move_terms(rule.shape.fixed(&self.board.shape), rule.shape.lands());
+        let terms = self.move_terms(rule.shape.outline(&self.board.shape))?;
         let composed = self.compose_levels(&levels, &terms, cost)?;
         let crosses = of_tiles.is_some() && !matches!(rule.shape, RuleShape::Jump);
         Ok(Composed { passes: if crosses { composed.passes } else { Operand::TRUE }, ..composed })

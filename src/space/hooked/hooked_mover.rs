@@ -414,6 +414,9 @@ fn steps(
     for (rule, parameters) in rules.iter().zip(parameters) {
         match (rule.shape, parameters) {
             (RuleShape::Ray(ray), _) => steps.push(ray.by),
+            (RuleShape::WalkedRule(walked), _) if let Some(lines) = walked.lines() => {
+                steps.extend(lines.steps())
+            }
             (RuleShape::WalkedRule(walked), _) => {
                 steps.extend(directions_within(bounds_of_moves(walked, &board.shape))?)
             }

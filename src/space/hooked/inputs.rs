@@ -4,13 +4,15 @@ pub(super) const HERE: usize = 0;
 pub(super) const THERE: usize = 1;
 /// The tile on `there`. Many hooks need nothing else of it, and then fit a small table.
 pub(super) const TILE: usize = 2;
-/// Three registers: the layers, rows and columns of one step.
+/// Three registers: the layers, rows and columns of one step, or of the whole of a line that turns.
 pub(super) const BY: usize = 3;
 pub(super) const LENGTH: usize = 6;
 pub(super) const TURN: usize = 7;
+/// The cell that a hop passes over.
+pub(super) const SCREEN: usize = 8;
 /// The facing, by its place among the mover's. The variables follow it.
-pub(super) const FACING: usize = 8;
-pub(super) const VARIABLES: usize = 9;
+pub(super) const FACING: usize = 9;
+pub(super) const VARIABLES: usize = 10;
 /// Whether the mover has no facing yet, so that the one in [`FACING`] is only assumed.
 pub(super) const IS_UNFACED: usize = crate::formula::INPUTS - 1;
 

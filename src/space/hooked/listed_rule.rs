@@ -3,7 +3,7 @@
 use crate::base::{Cost, Error, ErrorKind, Result, limits};
 use crate::formula::Bounds;
 use crate::geometry::{Lattice, Offset, Shape};
-use crate::rule::{Gait, Mode, Pattern, Ray, VaryingRay, WalkedRule};
+use crate::rule::{Gait, Lines, Mode, Pattern, Ray, VaryingRay, WalkedRule};
 
 /// The place of a portal's jump in a piece's list, which is after every rule.
 pub(crate) const JUMP: u32 = u32::MAX;
@@ -16,6 +16,25 @@ pub(super) enum RuleShape<'a> {
     Varying(&'a VaryingRay),
     WalkedRule(&'a WalkedRule),
     Jump,
+}
+
+/// What a move's formulas can know of it before it is made.
+#[derive(Clone, Copy)]
+pub(super) struct MoveOutline {
+    /// Its step and the bounds on its number of steps, if the step is always the same.
+    pub(super) fixed: Option<(Offset, Bounds)>,
+    pub(super) lands: bool,
+    /// Whether its leaps may differ, so that the move is no multiple of one step.
+    pub(super) turns: bool,
+    pub(super) screen: Option<Screen>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Screen {
+    /// It is found as the move is followed.
+    Found,
+    /// It is this far from where the move ends.
+    FromEnd(Offset),
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +78,26 @@ impl<'a> ListedRule<'a> {
 }
 
 impl RuleShape<'_> {
+    pub(super) fn outline(self, shape: &Shape) -> MoveOutline {
+        let lines = if let Self::WalkedRule(walked) = self { walked.lines() } else { None };
+        let screen = match self {
+            Self::Ray(ray) if let Some(jumped) = ray.jumped() => {
+                Some(Screen::FromEnd(jumped - ray.by))
+            }
+            Self::Ray(ray) | Self::Varying(VaryingRay { model: ray, .. }) => {
+                ray.is_hop().then_some(Screen::Found)
+            }
+            Self::WalkedRule(_) => lines.is_some_and(Lines::is_hop).then_some(Screen::Found),
+            Self::Stay(_) | Self::Jump => None,
+        };
+        MoveOutline {
+            fixed: self.fixed(shape),
+            lands: self.lands(),
+            turns: lines.is_some(),
+            screen,
+        }
+    }
+
     /// Its step and the bounds on its number of steps, if the step is always the same.
     pub(super) fn fixed(self, shape: &Shape) -> Option<(Offset, Bounds)> {
         match self {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::hooked_mover::hooks_of;
 use super::inputs::{FACING, IS_UNFACED, THERE, TILE, TURN};
+use super::listed_rule::MoveOutline;
 use super::{Composer, HookedMover, Origin, Setting};
 use crate::base::{Result, quoted};
 use crate::board::{Side, Storage};
@@ -44,7 +45,9 @@ impl HookedMover<'_> {
         {
             levels.push((&setting.tile_hooks()[place], format!("on {}", board.shape.label(to))));
         }
-        if levels.is_empty() {
+        // Where a hop's screen was is not known here.
+        if levels.is_empty() || levels.iter().any(|(hooks, _)| hooks.mention_of("screen").is_some())
+        {
             return Ok(None);
         }
 
@@ -56,7 +59,9 @@ impl HookedMover<'_> {
         let mut composer = Composer::new([board, common], setting, side, kept, &|_| false)?;
         composer.facings = self.facings.clone();
         let step = (attempt.by, Bounds::of([attempt.length as i64]));
-        let terms = composer.move_terms(Some(step), attempt.to.is_some());
+        let (fixed, lands) = (Some(step), attempt.to.is_some());
+        let terms =
+            composer.move_terms(MoveOutline { fixed, lands, turns: false, screen: None })?;
         let mut values = composer.values();
         let holds = |composer: &mut Composer, test: Operand| {
             let code = composer.code();

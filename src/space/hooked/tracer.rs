@@ -5,17 +5,17 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::hooked_mover::{HookedMover, HookedRule};
-use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, THERE, TILE, TURN};
+use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, SCREEN, THERE, TILE, TURN};
 use super::listed_rule::RuleShape;
 use super::transition::{Classifier, Effect};
 use crate::base::{Budget, Cost, Error, Result, limits};
 use crate::board::{Sight, TileId};
 use crate::formula::{FailedOperation, Program};
 use crate::geometry::{Cell, Node, Offset, angle};
-use crate::rule::{Gait, Heading, Ray, VaryingRay, WalkedMove};
+use crate::rule::{Gait, Heading, LineStop, Lines, Ray, VaryingRay, WalkedMove};
 
 /// A bit for each input that says where a move began, or which way it went.
-const OF_START: u64 = 1 << HERE | 7 << BY | 1 << LENGTH | 1 << TURN;
+const OF_START: u64 = 1 << HERE | 7 << BY | 1 << LENGTH | 1 << TURN | 1 << SCREEN;
 
 /// The most sets of varying rays that are kept.
 const KEPT_RAYS: usize = 4096;
@@ -87,11 +87,17 @@ struct Destination {
     cell: Node,
     by: Offset,
     length: u64,
+    /// For a line that turns, whose `by` is the whole move: its last leap.
+    last_leap: Option<Offset>,
 }
 
 impl Destination {
+    fn new(cell: Node, by: Offset, length: u64) -> Self {
+        Self { cell, by, length, last_leap: None }
+    }
+
     fn of_jump(cell: Node) -> Self {
-        Self { cell, by: Offset::ZERO, length: 0 }
+        Self::new(cell, Offset::ZERO, 0)
     }
 }
 
@@ -306,7 +312,7 @@ impl<'a> Tracer<'a> {
         match each.rule.shape {
             RuleShape::Ray(ray) => self.follow_ray(each, ray, start, facing, budget, sink),
             RuleShape::Stay(by) => {
-                let end = Destination { cell: here, by, length: (by != Offset::ZERO).into() };
+                let end = Destination::new(here, by, (by != Offset::ZERO).into());
                 self.land(each, end, facing, sink)
             }
             RuleShape::Varying(varying) => {
@@ -314,10 +320,13 @@ impl<'a> Tracer<'a> {
                 rays.iter()
                     .try_for_each(|ray| self.follow_ray(each, ray, start, facing, budget, sink))
             }
+            RuleShape::WalkedRule(walked) if let Some(lines) = walked.lines() => {
+                self.follow_lines(each, lines, start, facing, budget, sink)
+            }
             RuleShape::WalkedRule(walked) => {
                 let mut outcome = Ok(());
-                let mut visit = |WalkedMove { node, sight, by, may_end }| {
-                    let end = Destination { cell: node, by, length: 1 };
+                let mut visit = |WalkedMove { node, sight, by, may_end, .. }| {
+                    let end = Destination::new(node, by, 1);
                     let goes_on = if may_end {
                         self.reach(each, end, sight, facing, sink)
                     } else {
@@ -383,7 +392,14 @@ impl<'a> Tracer<'a> {
         sink: &mut dyn Sink,
     ) -> Result<()> {
         let (mover, board) = (self.mover, &self.mover.scene.board);
-        let end = |cell, length| Destination { cell, by: ray.by, length };
+        let end = |cell, length| Destination::new(cell, ray.by, length);
+        if ray.is_hop() && each.transition.reads & 1 << SCREEN != 0 {
+            let slide = Ray { gait: Gait::Slide, ..ray.clone() };
+            let Some(screen) = slide.last_blocker(board, start, Heading::Forward, budget)? else {
+                return Ok(());
+            };
+            self.workspace.registers[SCREEN] = board.shape.node(screen).0 as i64;
+        }
         if ray.gait == Gait::Stay {
             return self.land(each, end(self.from.cell, 1), facing, sink);
         }
@@ -426,6 +442,43 @@ impl<'a> Tracer<'a> {
         outcome
     }
 
+    fn follow_lines(
+        &mut self,
+        each: &HookedRule,
+        lines: &Lines,
+        start: Cell,
+        facing: usize,
+        budget: &mut Budget,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let (mover, is_alike) = (self.mover, each.transition.reads & OF_START == 0);
+        let mut arrive = |LineStop { landing, is_fresh, .. }| {
+            let WalkedMove { node, sight, by, may_end, length, last, screen } = landing;
+            let end = Destination { cell: node, by, length, last_leap: Some(last) };
+            if !may_end {
+                return Ok(true);
+            }
+            let Some(screen) = screen else {
+                let same_state = mover.packing.layout.join(self.from.state, node);
+                let passes = self.reach(each, end, sight, facing, sink)?;
+                return Ok(passes && !(is_fresh && is_alike && sink.covers(same_state)));
+            };
+            self.workspace.registers[SCREEN] = screen.0 as i64;
+            if sink.can_end(node, sight) {
+                self.land(each, end, facing, sink)?;
+            }
+            Ok(true)
+        };
+        let mut outcome = Ok(());
+        lines.follow(&mover.scene.board, (start, Heading::Forward), budget, |stop| {
+            arrive(stop).unwrap_or_else(|error| {
+                outcome = Err(error);
+                false
+            })
+        })?;
+        outcome
+    }
+
     /// If a tile stops the glide: where it ends, unless that is its start or a pit.
     fn stop_of_glide(
         &mut self,
@@ -438,7 +491,7 @@ impl<'a> Tracer<'a> {
         let (slide, board) = (Ray { gait: Gait::Slide, ..glide.clone() }, &self.mover.scene.board);
         let (mut last, mut stop) = (None::<Destination>, Ok(None));
         slide.trace_steps(board, start, Heading::Forward, budget, |cell, sight, length| {
-            let end = Destination { cell, by: glide.by, length };
+            let end = Destination::new(cell, glide.by, length);
             match if sight == Sight::Open { self.passes(each, end, facing) } else { Ok(true) } {
                 Ok(true) => last = Some(end),
                 Ok(false) => stop = Ok(Some(last.filter(|last| last.length + 1 == length))),
@@ -490,12 +543,14 @@ impl<'a> Tracer<'a> {
         sink: &mut dyn Sink,
     ) -> Result<()> {
         self.describe(each, end, facing);
-        let turned = each.facing.or_else(|| self.mover.facings.after(end.by));
+        let turned =
+            each.facing.or_else(|| self.mover.facings.after(end.last_leap.unwrap_or(end.by)));
         let Some(effect) = self.effect(each, &each.transition.program, end.cell, turned)? else {
             return Ok(());
         };
         let Some((cost, wait)) = self.added(each, effect)? else { return Ok(()) };
-        let Destination { cell, by, length } = end;
+        let Destination { cell, by, length, last_leap } = end;
+        let length = if last_leap.is_some() { 1 } else { length };
         let to = self.mover.packing.layout.join(effect.state, cell);
         sink.take(HookedMove { to, cost, wait, listed: each.rule.listed, by, length })
     }

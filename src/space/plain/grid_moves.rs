@@ -6,7 +6,9 @@ use std::sync::Arc;
 use crate::base::{Budget, Cost, Result};
 use crate::board::{Sight, TileId};
 use crate::geometry::{Lattice, Node, Offset};
-use crate::rule::{Gait, Heading, IsNew, Runs, RunsOf, WalkedMove, WalkedRule};
+use crate::rule::{
+    Gait, Heading, Implementation, IsNew, LineStop, Runs, RunsOf, WalkedMove, WalkedRule,
+};
 use crate::space::hooked::JUMP;
 use crate::space::{GridView, Move};
 
@@ -16,6 +18,14 @@ type IsWorthFollowing<'a> = &'a mut dyn FnMut(usize, Node, Cost) -> bool;
 
 /// The runs of a search, and the cost of the node at hand if only the cheapest moves are of use.
 type InSearch<'a> = (&'a mut Runs, Option<Cost>);
+
+/// What a ride asks of a search, or tells it.
+pub(crate) enum Riding {
+    /// Whether the moves from this cell will reach the rest of the line at no greater cost.
+    Covers(Node),
+    /// The ride goes on if the answer is true.
+    Lands(Move),
+}
 
 impl<'a> GridView<'a> {
     /// The way that the piece's own moves are followed, to follow this space's by `heading`.
@@ -64,7 +74,7 @@ impl<'a> GridView<'a> {
         others.map(move |&to| Move { to, cost, listed: JUMP })
     }
 
-    /// Appends the moves out of `node`, or into it, that are neither bent nor jumps.
+    /// Appends the moves out of `node`, or into it, but for portals' jumps and [`Self::bent_moves`].
     ///
     /// A slide stops short at a cell that is `covered`: one whose own slide will reach the rest
     /// of the line at no greater cost. That is what makes searches linear for sliders.
@@ -98,7 +108,53 @@ impl<'a> GridView<'a> {
                 _ => priced.ray.trace(board, start, way, budget, visit),
             }?;
         }
+        self.ride_moves(node, heading, budget, |step| match step {
+            Riding::Covers(to) => covered(to),
+            Riding::Lands(step) => {
+                moves.push(step);
+                true
+            }
+        })?;
         self.coded_moves(node, heading, budget, moves)
+    }
+
+    /// Gives `rider` the moves of rides and of slides that bounce. They stop short as slides do.
+    #[inline(always)]
+    pub(crate) fn ride_moves(
+        &self,
+        node: Node,
+        heading: Heading,
+        budget: &mut Budget,
+        mut rider: impl FnMut(Riding) -> bool,
+    ) -> Result<()> {
+        for rule in self.pattern.movers() {
+            let Some(lines) = rule.lines().filter(|lines| !lines.is_hop()) else { continue };
+            let start = (self.cell(node), self.way(heading));
+            lines.follow(
+                self.board(),
+                start,
+                budget,
+                |LineStop { landing, is_fresh, .. }| {
+                    let to = landing.node;
+                    if landing.sight != Sight::Open {
+                        return true;
+                    }
+                    if is_fresh
+                        && rider(Riding::Covers(to))
+                        && self.slides_as_well([node, to], heading)
+                    {
+                        return false;
+                    }
+                    let step = if landing.may_end {
+                        self.joining([node, to], heading, (rule.cost, rule.listed))
+                    } else {
+                        None
+                    };
+                    step.is_none_or(|step| rider(Riding::Lands(step)))
+                },
+            )?;
+        }
+        Ok(())
     }
 
     /// The part of a move's cost that is known before its other end is.
@@ -116,7 +172,7 @@ impl<'a> GridView<'a> {
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         let (board, way) = (self.board(), self.way(heading));
-        for rule in self.pattern.movers().filter(|rule| rule.links().is_none()) {
+        for rule in self.pattern.movers().filter(|rule| rule.is_coded()) {
             let mut visit = |to: Node, sight: Sight| {
                 if sight == Sight::Open {
                     moves.extend(self.joining([node, to], heading, (rule.cost, rule.listed)));
@@ -131,7 +187,7 @@ impl<'a> GridView<'a> {
         Ok(())
     }
 
-    /// Appends the bent moves out of `node`, or into it.
+    /// Appends the bent moves and the hops that turn, out of `node`, or into it.
     pub(crate) fn bent_moves(
         &self,
         node: Node,
@@ -142,7 +198,6 @@ impl<'a> GridView<'a> {
     ) -> Result<()> {
         let (home, way, mut first_noted) = (self.cell(node), self.way(heading), 0);
         for rule in self.pattern.movers() {
-            let Some(links) = rule.links() else { continue };
             let sure_cost = self.sure_cost(rule.cost, node, way);
             let mut is_new = is_worth
                 .as_mut()
@@ -153,9 +208,25 @@ impl<'a> GridView<'a> {
                 }
                 true
             };
-            let is_new = is_new.as_mut().map(|is_new| is_new as IsNew);
-            links.follow(self.board(), (home, way), budget, is_new, &mut visit)?;
-            first_noted += links.noted;
+            let mut is_new = is_new.as_mut().map(|is_new| is_new as IsNew);
+            match &rule.kind {
+                Implementation::Bent(links) => {
+                    links.follow(self.board(), (home, way), budget, is_new, &mut visit)?
+                }
+                Implementation::Lines(lines) if lines.is_hop() => lines.follow(
+                    self.board(),
+                    (home, way),
+                    budget,
+                    |LineStop { landing, noted, .. }| {
+                        visit(landing)
+                            && noted
+                                .zip(is_new.as_mut())
+                                .is_none_or(|(noted, is_new)| is_new(noted, landing.node))
+                    },
+                )?,
+                Implementation::Lines(_) | Implementation::Code(..) => {}
+            }
+            first_noted += rule.noted();
         }
         Ok(())
     }
@@ -170,6 +241,11 @@ impl<'a> GridView<'a> {
         let (forward, budget) = (Heading::Forward, &mut self.standard_budget());
         self.coded_moves(from, forward, budget, moves)?;
         self.bent_moves(from, forward, budget, None, moves)?;
+        self.ride_moves(from, forward, budget, |step| {
+            let Riding::Lands(step) = step else { return false };
+            moves.push(step);
+            step.to != to
+        })?;
         moves.retain(|step| step.to == to);
         if from == to {
             return Ok(());

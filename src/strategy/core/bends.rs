@@ -6,11 +6,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Label;
+use super::{Label, Visitor};
 use crate::base::{Budget, Cost, Feature, Result};
 use crate::geometry::Node;
-use crate::rule::Heading;
-use crate::space::{Distances, GridView, Move, Space};
+use crate::rule::{Heading, WalkedRule};
+use crate::space::{Distances, GridView, Move, Riding, Space};
 
 /// With more legs and cells than this, their labels are hashed.
 const MOST_IN_ARRAY: usize = 1 << 27;
@@ -29,6 +29,9 @@ pub(super) struct Bends<'a> {
     labels: &'a mut LegLabels,
     /// How many labels a cell has in the array; `None` if they are hashed.
     width: Option<usize>,
+    /// Rides need no labels, since they stop short as slides do.
+    pub(super) has_rides: bool,
+    pub(super) has_others: bool,
 }
 
 impl LegLabels {
@@ -46,10 +49,12 @@ impl<'a> Bends<'a> {
         labels: &'a mut LegLabels,
     ) -> Option<Self> {
         grid.pattern.features.has(Feature::Bends).then(|| {
-            let links = grid.pattern.movers().filter_map(|rule| rule.links());
-            let width = links.map(|links| links.noted).sum::<usize>();
+            let width = grid.pattern.movers().map(WalkedRule::noted).sum::<usize>();
+            let movers = || grid.pattern.movers();
+            let is_ride = |rule: &WalkedRule| rule.lines().is_some_and(|lines| !lines.is_hop());
+            let (has_rides, has_others) = (movers().any(is_ride), !movers().all(is_ride));
             let fits = grid.node_count().is_some_and(|cells| cells * width <= MOST_IN_ARRAY);
-            Self { grid, heading, labels, width: fits.then_some(width) }
+            Self { grid, heading, labels, width: fits.then_some(width), has_rides, has_others }
         })
     }
 
@@ -57,6 +62,23 @@ impl<'a> Bends<'a> {
         let len = self.grid.node_count().zip(self.width).map(|(cells, width)| cells * width);
         self.labels.table = FxHashMap::default();
         self.labels.array.reset_for(len, Some(self.grid.dearest()))
+    }
+
+    /// Offers the rides from the node of `from`, forwards.
+    #[inline(never)]
+    pub(super) fn offer_rides(
+        &self,
+        from: Label,
+        budget: &mut Budget,
+        visitor: &mut impl Visitor,
+    ) -> Result<()> {
+        self.grid.ride_moves(from.node, Heading::Forward, budget, |step| match step {
+            Riding::Covers(to) => visitor.covers(to),
+            Riding::Lands(step) => {
+                visitor.offer(step, || 0);
+                true
+            }
+        })
     }
 
     /// The bent moves of the node of `from`; if the search `relaxes`, only those that are of use.

@@ -189,8 +189,13 @@ impl<'a, P: Pruner> PlaneExpander<'a, P> {
             budget.spend(steps)?;
         }
         if let Some(bends) = &mut self.bends {
-            let moves = bends.moves(from, V::RELAXES, budget)?;
-            moves.iter().for_each(|&step| _ = visitor.offer(step, || 0));
+            if bends.has_rides {
+                bends.offer_rides(from, budget, visitor)?;
+            }
+            if bends.has_others {
+                let moves = bends.moves(from, V::RELAXES, budget)?;
+                moves.iter().for_each(|&step| _ = visitor.offer(step, || 0));
+            }
         }
         if let Some(portal) = grid.portal(node).filter(|&portal| visitor.enters(portal)) {
             grid.jumps(node, portal, Heading::Forward)

@@ -36,9 +36,16 @@ impl World {
         (0..rows * cols).map(|at| self.step(corner, [0, at / cols, at % cols])).collect()
     }
 
-    /// Whether walls round the board would be something else to some piece.
-    pub fn has_diggers(&self) -> bool {
-        self.pieces.iter().any(|piece| piece.body.finds(Tile::Wall, Side::White) != Tile::Wall)
+    /// Whether some piece would move otherwise if the board were ringed with walls.
+    pub fn tells_walls_from_edges(&self) -> bool {
+        let mut rules =
+            self.pieces.iter().flat_map(|piece| &piece.moves).map(|movement| &movement.rule);
+        rules.any(|rule| {
+            matches!(rule, super::Rule::Line(super::Line::Bounce(_) | super::Line::Hop { .. }, _))
+        }) || self
+            .pieces
+            .iter()
+            .any(|piece| piece.body.finds(Tile::Wall, Side::White) != Tile::Wall)
     }
 
     pub fn as_found_by(&self, piece: usize, side: Side) -> Self {

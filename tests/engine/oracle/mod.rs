@@ -4,6 +4,7 @@ mod answers;
 mod bent;
 mod body;
 mod lattice;
+mod lines;
 mod moves;
 mod path;
 mod search;
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 
 pub use body::{Body, TerrainKey};
 pub use lattice::{Cell, Lattice, Symmetry};
+pub use lines::Line;
 pub use path::Outcome;
 pub use search::{Ask, Mover};
 
@@ -62,6 +64,8 @@ pub enum Rule {
         any: bool,
     },
     Glide,
+    /// A line that turns, and its `range`.
+    Line(Line, Option<usize>),
     /// The movement's own `by` is unused.
     Bent {
         legs: Vec<Leg>,
@@ -115,12 +119,23 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Random pieces have the same moves only if they are written alike.
-    pub fn has_same_moves(&self, other: &Self) -> bool {
-        let written = |piece: &Self| -> Vec<_> {
-            piece.moves.iter().map(|it| (it.rule.clone(), it.by, it.symmetry, it.mode)).collect()
+    /// Whether each way of one piece to move or to capture is also the other's.
+    pub fn has_same_moves(&self, other: &Self, lattice: Lattice) -> bool {
+        let ways = |piece: &Self| {
+            let mut ways = Vec::new();
+            for it in &piece.moves {
+                for by in lattice.images(vec![it.by], it.symmetry, Side::White) {
+                    let uses = [Mode::Move, Mode::Capture].into_iter();
+                    let uses = uses.filter(|&mode| it.mode == mode || it.mode == Mode::Both);
+                    ways.extend(uses.map(|mode| (it.rule.clone(), by.clone(), mode)));
+                }
+            }
+            ways
         };
-        self.corners == other.corners && written(self) == written(other)
+        let (own, others) = (ways(self), ways(other));
+        self.corners == other.corners
+            && own.iter().all(|way| others.contains(way))
+            && others.iter().all(|way| own.contains(way))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::lines::{Line, LineWalk};
 use super::{Cell, Corners, Mode, Rule, Side, Tile, World};
 
 /// A ray on an unbounded board is followed this far, which is past all that the tests place.
@@ -30,6 +31,22 @@ impl World {
             if matches!(movement.rule, Rule::Bent { .. }) {
                 let ends = self.bent_landings(movement, piece.corners, side, from);
                 ends.into_iter().for_each(|to| land(&[], to));
+                continue;
+            }
+            if let Rule::Line(line, range) = &movement.rule {
+                let (captures, range) = (unless == Mode::Move, range.unwrap_or(usize::MAX));
+                let steps =
+                    if let Line::Ride(steps) = line { steps.clone() } else { vec![movement.by] };
+                for image in self.lattice.images(steps, movement.symmetry, side) {
+                    let walk = LineWalk {
+                        world: self,
+                        corners: piece.corners,
+                        home: from,
+                        range,
+                        captures,
+                    };
+                    walk.landings(line, &image).into_iter().for_each(|to| land(&[], to));
+                }
                 continue;
             }
             let mut offsets = vec![movement.by];
@@ -73,7 +90,7 @@ impl World {
                 Rule::Leap { .. } => (offsets[1..].iter().all(|&via| is_clear(from, via)), true),
                 Rule::Slide { range } => (true, blocks || range == Some(over.len() + 1)),
                 Rule::Hop { any } => (screened, screened && (blocks || !any)),
-                Rule::Bent { .. } => unreachable!(),
+                Rule::Bent { .. } | Rule::Line(..) => unreachable!(),
                 Rule::Glide => {
                     let stops = next(&to).is_none_or(|on| on != from && self.tile(on).blocks());
                     (stops && !blocks, blocks)

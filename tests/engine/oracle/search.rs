@@ -46,7 +46,7 @@ impl Mover {
         let (mut world, mut side) = (world.clone(), ask.side);
         for start in &ask.from {
             if let Tile::Piece(piece, its_side) = world.tile(*start)
-                && world.pieces[piece].has_same_moves(&world.pieces[ask.piece])
+                && world.pieces[piece].has_same_moves(&world.pieces[ask.piece], world.lattice)
             {
                 world.tiles.remove(start);
                 side = side.or(Some(its_side));

@@ -3,7 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::with;
-use crate::oracle::{Ask, Lattice, Leg, Movement, Rule, SQRT2, TerrainKey, Tile, World, number};
+use crate::oracle::{
+    Ask, Lattice, Leg, Line, Movement, Rule, SQRT2, TerrainKey, Tile, World, number,
+};
 
 /// How a config gives its board, which decides how the engine stores it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,6 +127,15 @@ impl World {
             Rule::Leap { via } => json!({"rule": "leap", "via": self.list(via)}),
             Rule::Slide { range } => json!({"rule": "slide", "range": range}),
             Rule::Hop { any } => json!({"rule": "hop", "land": if *any { "any" } else { "next" }}),
+            Rule::Line(Line::Ride(steps), range) => {
+                json!({"rule": "ride", "steps": self.list(steps), "range": range})
+            }
+            Rule::Line(Line::Bounce(bounces), range) => {
+                json!({"rule": "slide", "bounces": bounces.map_or(json!("any"), |count| json!(count)), "range": range})
+            }
+            Rule::Line(Line::Hop { degrees, any }, range) => {
+                json!({"rule": "hop", "angle": degrees, "land": if *any { "any" } else { "next" }, "range": range})
+            }
             Rule::Glide => json!({"rule": "glide"}),
             Rule::Bent { legs, angles, ends_anywhere } => {
                 let leg = |Leg { by, range, symmetry }: &Leg| json!({"rule": "slide", "by": self.json(*by), "range": range, "symmetry": word(symmetry)});
@@ -133,7 +144,7 @@ impl World {
                 json!({"rule": "bent", "legs": legs.collect::<Value>(), "angle": angles, "ends": ends})
             }
         };
-        if table["rule"] != "bent" {
+        if table["rule"] != "bent" && table["rule"] != "ride" {
             table["by"] = self.json(movement.by);
         }
         table["symmetry"] = json!(word(movement.symmetry));

@@ -2,8 +2,8 @@
 
 use super::Random;
 use crate::oracle::{
-    Ask, Body, Cell, Corners, Lattice, Leg, Mode, Movement, Piece, Rule, SQRT2, Side, Symmetry,
-    TerrainKey, Tile, UNIT, World,
+    Ask, Body, Cell, Corners, Lattice, Leg, Line, Mode, Movement, Piece, Rule, SQRT2, Side,
+    Symmetry, TerrainKey, Tile, UNIT, World,
 };
 
 const SIDES: [Side; 2] = [Side::White, Side::Black];
@@ -33,6 +33,12 @@ impl Random {
         if world.cells().len() <= 150 && self.percent(25) {
             let bent = self.bent(&world, equal);
             world.pieces[self.pick(&[0, 1, 2])].moves.push(bent);
+        }
+        if world.cells().len() <= 400 && self.percent(30) {
+            let (line, piece) = (self.line(lattice, equal), self.pick(&[0, 1, 2]));
+            let moves = &mut world.pieces[piece].moves;
+            moves.truncate(self.pick(&[0, 9]));
+            moves.push(line);
         }
         if world.cells().len() <= 400 && self.percent(35) {
             (0..2).for_each(|piece| self.embody(&mut world, piece, equal));
@@ -84,6 +90,40 @@ impl Random {
             symmetry: self.pick(symmetries),
             mode: self.maybe(20, &[Mode::Move, Mode::Capture]).unwrap_or(Mode::Both),
             ..Movement::leap([0; 3], equal.unwrap_or(self.pick(&COSTS)))
+        }
+    }
+
+    fn line(&mut self, lattice: Lattice, equal: Option<u64>) -> Movement {
+        let by = self.offset(lattice);
+        let (is_hex, is_step) =
+            (matches!(lattice, Lattice::Hex(..)), by.iter().all(|part| part.abs() <= 1));
+        let line = match self.between(0, 2) {
+            0 if is_step && !is_hex => Line::Bounce(self.maybe(50, &[1, 1, 2, 5])),
+            1 => {
+                let angles: &[i64] = match lattice {
+                    Lattice::Square if is_step => &[45, 90, 135, 180],
+                    Lattice::Square => &[90, 180],
+                    Lattice::Hex(..) => &[60, 120, 180],
+                    Lattice::Cubic if by.iter().filter(|&&part| part != 0).count() == 1 => {
+                        &[90, 180]
+                    }
+                    Lattice::Cubic => &[180],
+                };
+                Line::Hop { degrees: self.pick(angles), any: self.percent(50) }
+            }
+            _ if self.percent(20) => Line::Ride(vec![
+                by,
+                [by[0], by[2], -by[1]],
+                by.map(|part| -part),
+                [-by[0], -by[2], by[1]],
+            ]),
+            _ => Line::Ride(self.several(1, 3, |random| random.offset(lattice))),
+        };
+        Movement {
+            rule: Rule::Line(line, self.maybe(35, &[1, 2, 3, 7])),
+            symmetry: self.maybe(40, &[Symmetry::Mirror, Symmetry::None]).unwrap_or(Symmetry::All),
+            mode: self.maybe(15, &[Mode::Move, Mode::Capture]).unwrap_or(Mode::Both),
+            ..Movement::leap(by, equal.unwrap_or(self.pick(&COSTS)))
         }
     }
 
