@@ -29,6 +29,7 @@ pub(crate) const SYMBOLS: Limit = limit(100_000, "symbols in a legend");
 pub(crate) const MOVES: Limit = limit(4096, "moves in a piece");
 pub(crate) const PIECES: Limit = limit(10_000, "pieces in a config");
 pub(crate) const READ_ITEMS: Limit = limit(4096, "items in `read`");
+pub(crate) const NAMED_VALUES: Limit = limit(4096, "names in [let], or in all `for` keys");
 pub(crate) const QUERIES: Limit = limit(100_000, "queries in a config");
 pub(crate) const INCLUDES: Limit = limit(256, "included files");
 pub(crate) const NESTING: Limit =

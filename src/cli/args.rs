@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::config::Replacement;
 use crate::judging::{MapShape, Size};
 
 /// Exact answers about any piece on any grid, from a few lines of TOML.
@@ -120,6 +121,18 @@ pub(super) struct MoverFlags {
 }
 
 #[derive(clap::Args)]
+pub(super) struct LetFlags {
+    /// Replace a value of the config's [let]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = replacement)]
+    pub(super) set: Vec<Replacement>,
+}
+
+fn replacement(text: &str) -> Result<Replacement, &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected a name and a value, as in n=80")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+#[derive(clap::Args)]
 pub(super) struct RunArgs {
     /// A config, a .scen file, or with --piece a map
     pub(super) file: PathBuf,
@@ -134,6 +147,8 @@ pub(super) struct RunArgs {
     pub(super) watch: bool,
     #[command(flatten)]
     pub(super) mover: MoverFlags,
+    #[command(flatten)]
+    pub(super) lets: LetFlags,
     #[command(flatten)]
     pub(super) engine: Engine,
 }
@@ -159,6 +174,8 @@ pub(super) struct Solve {
     /// Draw each case's board and answer on stderr
     #[arg(long)]
     pub(super) explain: bool,
+    #[command(flatten)]
+    pub(super) lets: LetFlags,
     #[command(flatten)]
     pub(super) engine: Engine,
 }
@@ -254,6 +271,8 @@ pub(super) struct Compare {
     pub(super) report: Option<PathBuf>,
     #[command(flatten)]
     pub(super) mover: MoverFlags,
+    #[command(flatten)]
+    pub(super) lets: LetFlags,
 }
 
 fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {

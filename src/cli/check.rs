@@ -29,7 +29,7 @@ fn check_file(registry: &Registry, file: &Path) -> Result<()> {
         FileKind::Scenario => return Scenario::load(file, None).map(drop),
         FileKind::Map => Some(Plan::of_map(file, "safe", plugins, &Overrides::default())?),
         _ if file.is_dir() || !file.exists() || registry.has_problem(file) => {
-            registry.find_problem(&file.to_string_lossy())?.plan().cloned()
+            registry.find_problem(&file.to_string_lossy(), &[])?.plan().cloned()
         }
         FileKind::Config | FileKind::Case | FileKind::Unknown => {
             Plan::unless_library(Source::read(file)?, plugins)?

@@ -93,13 +93,16 @@ fn holds_scenarios(path: &Path) -> bool {
 }
 
 impl Compared {
-    fn load(registry: &Registry, Compare { file, more, mover, .. }: &Compare) -> Result<Self> {
+    fn load(
+        registry: &Registry,
+        Compare { file, more, mover, lets, .. }: &Compare,
+    ) -> Result<Self> {
         let name = file.to_string_lossy();
         let is_problem = file.is_dir()
             || registry.has_problem(file) && mover.piece.is_none()
             || !file.is_file() && FileKind::of(file) == FileKind::Unknown;
         let work = if holds_scenarios(file) {
-            Subject::refuse_ends(mover)?;
+            Subject::refuse_flags(mover, &lets.set)?;
             Self::Scenarios([file].into_iter().chain(more).cloned().collect())
         } else if is_problem {
             if [&mover.piece, &mover.from, &mover.to].iter().any(|flag| flag.is_some()) {
@@ -107,9 +110,9 @@ impl Compared {
                     Error::new("a problem's name or folder takes no --piece, --from or --to");
                 return Err(error.help("name its problem.toml, to replace those keys"));
             }
-            Self::Problem(open_problem(registry, &name)?)
+            Self::Problem(open_problem(registry, &name, &lets.set)?)
         } else {
-            match Subject::load(registry, file, mover)? {
+            match Subject::load(registry, file, mover, &lets.set)? {
                 Subject::Plan(plan) if plan.is_problem() => {
                     Self::Problem(FoundProblem::Planned(plan, Stored::Beside(file.clone())))
                 }

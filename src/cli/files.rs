@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::args::MoverFlags;
 use super::console::warn;
 use crate::base::{Error, Result};
-use crate::config::{Overrides, Plan};
+use crate::config::{Overrides, Plan, Replacement};
 use crate::registry::{FoundProblem, Registry};
 use crate::run::Scenario;
 use crate::text::Source;
@@ -47,15 +47,20 @@ pub(super) enum Subject {
 }
 
 impl Subject {
-    pub(super) fn load(registry: &Registry, path: &Path, mover: &MoverFlags) -> Result<Self> {
+    pub(super) fn load(
+        registry: &Registry,
+        path: &Path,
+        mover: &MoverFlags,
+        lets: &[Replacement],
+    ) -> Result<Self> {
         let [piece, from, to] = [&mover.piece, &mover.from, &mover.to].map(Option::as_deref);
-        let overrides = Overrides { piece, from, to, map: None };
+        let overrides = Overrides { piece, from, to, lets, map: None };
         let name = path.display();
         let plan = match (FileKind::of(path), piece) {
             _ if path.is_dir() => Err(Error::new(format!("{name} is a folder"))
                 .help("if it holds a problem, use `wazir solve`")),
             (FileKind::Scenario, _) => {
-                Self::refuse_ends(mover)?;
+                Self::refuse_flags(mover, lets)?;
                 return Scenario::load(path, piece).map(Self::Scenario);
             }
             (FileKind::Map | FileKind::Case | FileKind::Unknown, Some(_)) => {
@@ -73,7 +78,11 @@ impl Subject {
         Ok(Self::Plan(plan))
     }
 
-    pub(super) fn refuse_ends(mover: &MoverFlags) -> Result<()> {
+    /// Refuses the flags that mean nothing for a scenario.
+    pub(super) fn refuse_flags(mover: &MoverFlags, lets: &[Replacement]) -> Result<()> {
+        if !lets.is_empty() {
+            return Err(Error::new("a scenario has no [let], so it has no value to replace"));
+        }
         let message = "a scenario's rows have their own ends, so it takes no --from or --to";
         mover.from.as_ref().or(mover.to.as_ref()).map_or(Ok(()), |_| Err(Error::new(message)))
     }
@@ -114,8 +123,12 @@ pub(super) fn open_input(path: Option<&Path>) -> Result<Box<dyn Read>> {
 }
 
 /// The problem with this name, file or folder. Its warnings are shown.
-pub(super) fn open_problem(registry: &Registry, name: &str) -> Result<FoundProblem> {
-    let found = registry.find_problem(name)?;
+pub(super) fn open_problem(
+    registry: &Registry,
+    name: &str,
+    lets: &[Replacement],
+) -> Result<FoundProblem> {
+    let found = registry.find_problem(name, lets)?;
     found.plan().into_iter().flat_map(Plan::warnings).for_each(warn);
     Ok(found)
 }

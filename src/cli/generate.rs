@@ -11,7 +11,7 @@ use crate::judging::{Generator, Judge, Size};
 use crate::registry::Registry;
 
 pub(super) fn generate(registry: &Registry, args: &Generate) -> Result<Exit> {
-    let found = open_problem(registry, &args.problem)?;
+    let found = open_problem(registry, &args.problem, &[])?;
     let judge = Judge::new(&found, &registry.plugins.strategies)?;
     let progress = Progress::logging();
     let show = |made: usize, wanted: usize| {

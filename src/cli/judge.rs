@@ -13,7 +13,7 @@ use crate::registry::Registry;
 use crate::text::{decode, decode_leniently};
 
 pub(super) fn judge(registry: &Registry, args: &Judging) -> Result<Exit> {
-    let found = open_problem(registry, &args.problem)?;
+    let found = open_problem(registry, &args.problem, &[])?;
     if args.input == Path::new("-") && args.output == Path::new("-") {
         return Err(Error::new("the input and the output cannot both be stdin"));
     }

@@ -21,7 +21,7 @@ use crate::text::Printer;
 pub(super) fn run(registry: &Registry, args: &RunArgs) -> Result<Exit> {
     let finder = || args.engine.strategy.as_deref().map(|name| registry.finder(name)).transpose();
     let forced = finder()?;
-    let subject = Subject::load(registry, &args.file, &args.mover)?;
+    let subject = Subject::load(registry, &args.file, &args.mover, &args.lets.set)?;
     let inputs = subject.files(&args.file);
     let open =
         |path: Option<&Path>, kind| path.map(|path| Pending::open(path, kind, &inputs)).transpose();

@@ -11,7 +11,7 @@ use crate::render::terminal;
 use crate::run::{AnswerObserver, Solving};
 
 pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
-    let found = open_problem(registry, &args.problem)?;
+    let found = open_problem(registry, &args.problem, &args.lets.set)?;
     let watched = args.explain || args.engine.verbose;
     let solving = Solving {
         maker: &found.maker(watched)?,

@@ -23,7 +23,7 @@ const SPARE_BYTES: u64 = 16 << 20;
 const GENERATOR_TIME: Duration = Duration::from_secs(60);
 
 pub(super) fn stress(registry: &Registry, args: &Stressing) -> Result<Exit> {
-    let found = open_problem(registry, &args.problem)?;
+    let found = open_problem(registry, &args.problem, &[])?;
     let kind = OutputKind::Input(found.grammar()?);
     let open = |path| Pending::open(path, kind, &own_files(&found, args));
     let save = args.save.as_deref().map(open).transpose()?;

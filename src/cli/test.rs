@@ -30,7 +30,7 @@ pub(super) fn test(registry: &Registry, problems: &[String]) -> Result<Exit> {
 }
 
 fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
-    let found = open_problem(registry, name)?;
+    let found = open_problem(registry, name, &[])?;
     let (maker, cases) = (found.maker(false)?, stored_cases(name, &found)?);
     let judge = Some(Judge::new(&found, &registry.plugins.strategies)?).filter(Judge::is_lenient);
     let (mut text, mut strategies) = (String::new(), BTreeSet::new());

@@ -12,7 +12,7 @@ use crate::judging::Validator;
 use crate::registry::Registry;
 
 pub(super) fn validate(registry: &Registry, problem: &str, files: &[PathBuf]) -> Result<Exit> {
-    let found = open_problem(registry, problem)?;
+    let found = open_problem(registry, problem, &[])?;
     let mut validator = Validator::new(found.grammar()?)?;
     let (progress, mut exit) = (Progress::new(), Exit::Answered);
     for (index, file) in files.iter().enumerate() {

@@ -83,7 +83,7 @@ impl<'a> Race<'a> {
     /// # Errors
     /// As for [`Self::plan`]; or if the problem or its input has a mistake.
     pub fn problem(self, problem: &str, input: impl Read) -> Result<Comparison> {
-        let found = self.registry.find_problem(problem)?;
+        let found = self.registry.find_problem(problem, &[])?;
         self.found(problem, &found, input)
     }
 

@@ -9,7 +9,7 @@ use crate::ask::{Answer, FieldType, Status};
 use crate::base::buffer::reserve;
 use crate::base::{Cause, Decimal, Error, ErrorKind, Number, Result, limits, without_noise};
 use crate::board::{NumberedTile, Storage, TileId};
-use crate::formula::{Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Type};
+use crate::formula::{Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Origin, Type};
 use crate::geometry::{Lattice, Node};
 use crate::input::{Grammar, ItemType, Merge, Record};
 use crate::map::{Numeral, Spelling};
@@ -53,6 +53,16 @@ impl CaseView<'_> {
         }
     }
 
+    /// The value of one of the config's own names.
+    fn own_value(&self, slot: usize) -> Result<Value> {
+        match self.input.names.origin(slot) {
+            Origin::Fixed(value) => Ok(value.clone()),
+            Origin::Read | Origin::Derived(_) | Origin::Looped => {
+                self.record.own_value(slot).cloned().ok_or_else(no_value_yet)
+            }
+        }
+    }
+
     fn numbered_tile(&self, numeral: Numeral) -> NumberedTile {
         let (number, tile) = self.tileset.legend.meaning(numeral);
         (tile.like, number)
@@ -75,6 +85,11 @@ impl CaseView<'_> {
     }
 }
 
+/// A check passes over what has this error, since it cannot know its type.
+fn no_value_yet() -> Error {
+    Error::new("this has no value yet").because(Cause::Untyped)
+}
+
 /// A tile's value, less any noise that a float's last place has.
 #[inline]
 fn exact(value: Number) -> Result<Decimal> {
@@ -91,11 +106,11 @@ fn exact(value: Number) -> Result<Decimal> {
 
 impl CaseValues for CaseView<'_> {
     fn names(&self) -> Vec<&str> {
-        self.input.names.iter().map(String::as_str).chain(self.queries.names()).collect()
+        self.input.names.iter().chain(self.queries.names()).collect()
     }
 
     fn is_read(&self, name: &str) -> bool {
-        self.input.slot(name).is_some()
+        self.input.names.has(name)
     }
 
     fn is_query(&self, name: &str) -> bool {
@@ -103,7 +118,11 @@ impl CaseValues for CaseView<'_> {
     }
 
     fn read(&self, name: &str, board: &Storage) -> Result<(Type, Value)> {
-        let slot = self.input.slot(name).ok_or_else(|| unknown("name", name, self.names()))?;
+        let slot =
+            self.input.names.slot(name).ok_or_else(|| unknown("name", name, self.names()))?;
+        if slot >= self.input.items.len() {
+            return self.own_value(slot).map(|value| (Type::of(&value), value));
+        }
         let (read, layers) = (&self.input.items[slot], u8::from(self.lattice == Lattice::Cubic));
         let (item, lists) = match read.kind {
             ItemType::Integer => (ItemKind::Number, 0),
@@ -161,7 +180,7 @@ impl CaseValues for CaseView<'_> {
             FieldType::Records if self.answers.is_some() => (ItemKind::Number, 1),
             FieldType::Records => {
                 self.answer(query, index)?;
-                return Err(Error::new("this has no value yet").because(Cause::Untyped));
+                return Err(no_value_yet());
             }
         };
         let value = self.answer(query, index)?.map_or(Value::None, |answer| answer.get(field));

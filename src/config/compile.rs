@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::board::map_source::MapSource;
 use super::check::check_formulas;
-use super::input::grammar::{name_tiles, read_input, refuse_covered_ends};
+use super::input::grammar::{name_tiles, read_grammar, refuse_covered_ends};
 use super::pieces::include::Includes;
 use super::pieces::terrain::read_terrains;
 use super::pieces::variables::{VariableSpec, read_state};
@@ -18,7 +18,7 @@ use super::{
     QueryNames, Scalar, Tileset, Vocabulary, keys,
 };
 use crate::base::{Result, limits};
-use crate::formula::Formula;
+use crate::formula::{Formula, Names};
 use crate::input::{Grammar, ItemType, Record};
 use crate::map::Format;
 use crate::text::{Kind, Source, SpannedValue};
@@ -54,7 +54,7 @@ impl Plan {
         overrides: &Overrides,
     ) -> Result<Self> {
         top.table(keys::TOP)?;
-        let mut input = top.read("input", read_input)?.unwrap_or_default();
+        let mut input = read_grammar(top, overrides.lets)?;
         let names = input.names.clone();
         let mut includes = Includes::default();
         includes.gather(top, plugins.libraries)?;
@@ -71,6 +71,7 @@ impl Plan {
 
         let tables = query_tables(top)?;
         let query_names = QueryNames::of(tables.items());
+        query_names.refuse_rivals(&input)?;
         let scope = &mut QueryScope {
             input: &input,
             lattice,
@@ -104,7 +105,7 @@ impl Plan {
         let pieces = catalog.used;
         let hidden = pieces.iter().filter_map(|spec| spec.hidden_rule(&names, lattice));
         let warnings = idle_keys(&queries, output.as_ref()).chain(hidden).collect();
-        let threads = read_threads(top)?;
+        let threads = read_threads(top, &names)?;
         let shared = shared_formulas(&pieces, &tileset, &variables);
         share_needs(&mut queries, &shared, &query_names);
         let formula_slots = (shared.iter().flat_map(|formula| formula.slots(&names)))
@@ -151,7 +152,7 @@ impl Plan {
         }
         let mut includes = Includes::default();
         includes.gather(top.table(keys::TOP)?, plugins.libraries)?;
-        Catalog::new(&includes.definitions, plugins, &[]).map(|_| None)
+        Catalog::new(&includes.definitions, plugins, &read_grammar(&top, &[])?.names).map(|_| None)
     }
 }
 
@@ -218,8 +219,8 @@ fn read_output(
     top.read("output", |table| Output::compile(table, input, queries))
 }
 
-fn read_threads(top: &SpannedValue) -> Result<Option<usize>> {
-    let read = |item| Scalar::compile(item, &[])?.at_least(1, &Record::default());
+fn read_threads(top: &SpannedValue, names: &Names) -> Result<Option<usize>> {
+    let read = |item| Scalar::fixed(item, names)?.at_least(1, &Record::default());
     Ok(top.read("threads", read)?.map(|threads| threads as usize))
 }
 

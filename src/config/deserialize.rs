@@ -113,6 +113,11 @@ impl<'de> Deserializer<'de> for Parameters<'_> {
         _: usize,
         visitor: V,
     ) -> Result<V::Value> {
+        if name == Offset::NAME && self.item.as_text().is_some() {
+            let parts = self.scope.parts.unwrap_or(2);
+            let parts = self.scope.evaluate(self.item, vec![1; parts], Scalar::integers)?;
+            return self.located(SeqDeserializer::new(parts.into_iter()).deserialize_any(visitor));
+        }
         let is_misfit = |&parts: &usize| name == Offset::NAME && parts != self.item.items().len();
         let message = match self.scope.parts.filter(is_misfit) {
             Some(3) => "on a cubic board an offset is [layers, rows, columns]",

@@ -27,6 +27,7 @@ pub(super) const TOP: Keys = &[
         "count",
         "How many threads may share the queries or the cases. All cores by default.",
     ),
+    key("let", "values", "Values with names, which formulas can use and `--set` can replace."),
     key("board", "board", "The board."),
     key("pieces", "pieces", "Pieces of your own, by name."),
     key("state", "state", "Variables that a mover carries along, by name."),

@@ -9,6 +9,7 @@ mod deserialize;
 mod formula_symbols;
 mod input;
 mod keys;
+mod lets;
 mod output;
 mod pieces;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -28,6 +29,7 @@ pub(crate) use input::alphabet::Alphabet;
 pub(crate) use input::constraints::Requirement;
 #[cfg(feature = "cli")]
 pub(crate) use input::interval::Interval;
+pub(crate) use lets::Replacement;
 pub(crate) use output::answer_form::AnswerForm;
 #[cfg(feature = "cli")]
 pub(crate) use output::answer_form::AnswerType;

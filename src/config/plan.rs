@@ -137,6 +137,7 @@ impl PlanData {
         let Self { input, pieces, tileset, board, queries, .. } = self;
         let mut counts = input.items.iter().filter_map(|item| item.count.as_ref());
         counts.any(|count| count.names().contains(&slot))
+            || input.derived.iter().any(|derived| derived.expression.names().contains(&slot))
             || pieces.iter().any(|piece| piece.slots.contains(&slot))
             || tileset.slots.contains(&slot)
             || board.slots.contains(&slot)

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Parameters, Scope, keys};
 use crate::base::Result;
 use crate::board::Board;
+use crate::formula::Names;
 use crate::rule::{BuiltInRule, Line, Ray, Rule};
 use crate::strategy::{self, AnyStrategy, Named};
 use crate::text::SpannedValue;
@@ -99,7 +100,8 @@ pub(crate) fn strategy_parameters<P: DeserializeOwned + JsonSchema + 'static>(
         schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.clone()).collect()
     };
     let make = move |item: &SpannedValue| {
-        let parameters = Parameters { item, scope: &Scope::new(&[], None, None), reserved: &[] };
+        let parameters =
+            Parameters { item, scope: &Scope::new(Names::NONE, None, None), reserved: &[] };
         Ok(build(P::deserialize(parameters)?))
     };
     strategy::StrategyFactory { keys, make: Arc::new(make) }

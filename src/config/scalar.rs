@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::base::{Number, Price, Result};
-use crate::formula::{Expression, Outline};
+use crate::formula::{Expression, Names, Outline};
 use crate::input::Record;
 use crate::text::{Kind, SpannedValue, Value};
 
@@ -15,7 +15,7 @@ pub(super) struct Scalar {
 /// Where a table with expressions in it is being read: first with no case, to find its mistakes
 /// and its slots, then for each case that changes one of those.
 pub(crate) struct Scope<'a> {
-    pub(super) names: &'a [String],
+    pub(super) names: &'a Names,
     /// Without one, an expression over names read gives its stand-in.
     pub(super) record: Option<&'a Record>,
     /// How many parts an offset must have, if the lattice is known.
@@ -25,12 +25,12 @@ pub(crate) struct Scope<'a> {
 }
 
 /// Whether `word` is a square root such as `sqrt5`. One of the `names` read wins over that.
-pub(super) fn is_root(word: &str, names: &[String]) -> bool {
-    Price::radicand(word).is_some() && !names.iter().any(|name| name == word.trim())
+pub(super) fn is_root(word: &str, names: &Names) -> bool {
+    Price::radicand(word).is_some() && !names.has(word)
 }
 
 impl Scalar {
-    pub(super) fn compile(item: &SpannedValue, names: &[String]) -> Result<Self> {
+    pub(super) fn compile(item: &SpannedValue, names: &Names) -> Result<Self> {
         let expression = match &item.kind {
             Kind::Number(_) => None,
             Kind::Text(word) if is_root(word, names) => None,
@@ -40,6 +40,13 @@ impl Scalar {
             _ => return Err(item.expected("a number")),
         };
         Ok(Self { item: item.clone(), expression })
+    }
+
+    /// A number that no case may change.
+    pub(super) fn fixed(item: &SpannedValue, names: &Names) -> Result<Self> {
+        let scalar = Self::compile(item, names)?;
+        let Some(&slot) = scalar.slots().first() else { return Ok(scalar) };
+        Err(item.error(format!("this is fixed for all cases, so it cannot use `{}`", &names[slot])))
     }
 
     pub(crate) fn slots(&self) -> Vec<usize> {
@@ -72,6 +79,14 @@ impl Scalar {
         self.value_on(&record.outline, record)?.integer().map_err(|error| self.item.blame(error))
     }
 
+    /// The numbers of a list, a cell or an offset.
+    pub(super) fn integers(&self, record: &Record) -> Result<Vec<i64>> {
+        let value = self.value_on(&record.outline, record)?;
+        let items = value.sequence().ok_or_else(|| value.expected("a list of whole numbers"));
+        let numbers = items.and_then(|items| items.iter().map(|item| item.integer()).collect());
+        numbers.map_err(|error| self.item.blame(error))
+    }
+
     pub(super) fn at_least(&self, least: u64, record: &Record) -> Result<u64> {
         let value = self.integer(record)?;
         let large_enough = u64::try_from(value).ok().filter(|&value| value >= least);
@@ -88,11 +103,7 @@ impl Scalar {
 }
 
 impl<'a> Scope<'a> {
-    pub(crate) fn new(
-        names: &'a [String],
-        record: Option<&'a Record>,
-        parts: Option<usize>,
-    ) -> Self {
+    pub(crate) fn new(names: &'a Names, record: Option<&'a Record>, parts: Option<usize>) -> Self {
         Self { names, record, parts, slots: RefCell::default() }
     }
 

@@ -211,6 +211,8 @@ impl Plugins {
             "input": table(keys::INPUT, &["read"]),
             "output": table(keys::OUTPUT, &["text"]),
         });
+        schema["definitions"]["values"] =
+            table_of(json!({ "type": ["number", "string", "boolean", "array"] }));
         schema["definitions"]["ask"] = names(&BY_NAME);
         schema["definitions"]["attackers"] = names(&Key::ATTACKERS);
         schema["definitions"]["combine"] = names(&Key::COMBINATIONS);

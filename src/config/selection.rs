@@ -4,7 +4,7 @@
 use super::{Scalar, Symbols};
 use crate::base::{Bits, Error, Number, Result, limits, quoted};
 use crate::board::{Sight, Storage};
-use crate::formula::{Evaluator, Formula, Outline};
+use crate::formula::{Evaluator, Formula, Names, Outline};
 use crate::geometry::{Lattice, Node, Shape, Square};
 use crate::input::{Grammar, ItemType, Record};
 use crate::map::Legend;
@@ -48,22 +48,24 @@ pub(crate) enum Usable {
 
 /// Whether a string is a square, or a name read that has cells.
 pub(super) fn names_cell(text: &str, input: &Grammar) -> bool {
-    match input.slot(text) {
-        Some(slot) => input.items[slot].kind.is_place(),
-        None => Square::parse(text.trim().as_bytes()).is_some(),
+    match input.item(text) {
+        Some(item) => item.kind.is_place(),
+        None => !input.names.has(text) && Square::parse(text.trim().as_bytes()).is_some(),
     }
 }
 
 impl Vocabulary<'_> {
-    /// What `item` selects, unless it is a formula. Names read win over every other meaning.
+    /// What `item` selects, unless it is a formula. The config's names win over every other meaning.
     fn word(self, item: &SpannedValue) -> Option<Selector> {
         let text = item.as_text()?;
-        if let Some(slot) = self.input.slot(text) {
-            return self.input.items[slot].kind.is_place().then_some(Selector::Read(slot));
+        if let Some(slot) = self.input.names.slot(text) {
+            let is_place = self.input.item(text).is_some_and(|item| item.kind.is_place());
+            return is_place.then_some(Selector::Read(slot));
         }
         let is_of_names_read = || {
-            let slots = Scalar::compile(item, &self.input.names).map(|scalar| scalar.slots());
-            slots.is_ok_and(|slots| !slots.is_empty())
+            let (names, formula) = (&self.input.names, Formula::parse(item));
+            formula
+                .is_ok_and(|own| !own.mentions().is_empty() && own.needs_only(|it| names.has(it)))
         };
         if let Some(square) = Square::parse(text.trim().as_bytes()) {
             Some(Selector::Square(square))
@@ -109,12 +111,12 @@ impl Vocabulary<'_> {
         };
         let selector = match &item.kind {
             Kind::Text(_) if let Some(word) = self.word(item) => word,
-            Kind::Text(text) => match self.input.slot(text).map(|slot| &self.input.items[slot]) {
+            Kind::Text(text) => match self.input.item(text) {
                 Some(read) if read.kind == ItemType::Integer && read.count.is_none() => {
                     let message = format!("{} is read as one integer, not a cell", quoted(text));
                     return Err(item.error(message).help(format!("read it as `{text}:cell`")));
                 }
-                None if text.chars().count() == 1 => {
+                None if text.chars().count() == 1 && !self.input.names.has(text) => {
                     return Err(item.blame(self.legend.unknown(text)));
                 }
                 None if text.chars().all(char::is_alphanumeric) && self.input.names.is_empty() => {
@@ -225,7 +227,7 @@ impl Selection {
     }
 
     /// The indices of those of the `names` read that it mentions.
-    pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
+    pub(crate) fn slots(&self, names: &Names) -> Vec<usize> {
         let each = self.0.iter().flat_map(|(_, selector)| match selector {
             Selector::Read(slot) => vec![*slot],
             Selector::OfNamesRead(scalars) => scalars.iter().flat_map(Scalar::slots).collect(),

@@ -15,6 +15,21 @@ pub(crate) struct Type {
     pub(crate) lists: u8,
 }
 
+impl Type {
+    /// The type of a value that has none declared. A list is judged by its first item.
+    pub(crate) fn of(value: &Value) -> Self {
+        match value {
+            Value::List(_) | Value::Table(_) => {
+                let item = Self::of(&value.items().iter().next().unwrap_or(Value::None));
+                Self { lists: item.lists.saturating_add(1), ..item }
+            }
+            Value::Cell { .. } => Self { item: ItemKind::Cell, lists: 0 },
+            _ if value.as_text().is_some() => Self { item: ItemKind::Text, lists: 0 },
+            _ => Self { item: ItemKind::Number, lists: 0 },
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum ItemKind {
     Number,
@@ -42,6 +57,7 @@ pub(crate) trait CaseValues {
     /// The names read, and then the names of the queries.
     fn names(&self) -> Vec<&str>;
 
+    /// Whether it is a name read, or any other that stands for a value of the case.
     fn is_read(&self, name: &str) -> bool;
 
     fn is_query(&self, name: &str) -> bool;

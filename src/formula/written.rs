@@ -1,5 +1,6 @@
 //! A formula of a config: parsed once, and compiled for each case.
 
+use super::Names;
 use super::parser::parse;
 use super::syntax::{Form, Function, Syntax};
 use crate::base::{Decimal, Error, Result};
@@ -43,19 +44,19 @@ impl Formula {
             && self.syntax.free_names().iter().all(|(_, name)| is_known(name))
     }
 
-    /// About how many decimal places its value may have, where a `.value` may have so many.
-    pub(crate) fn places(&self, of_values: u32) -> u32 {
-        places(&self.syntax, of_values)
+    /// About how many decimal places its value may have, given those of a `.value` and of each name.
+    pub(crate) fn places(&self, of_values: u32, of_name: &dyn Fn(&str) -> u32) -> u32 {
+        places(&self.syntax, of_values, of_name)
     }
 
     pub(crate) fn mentions_name(&self, name: &str) -> bool {
         self.mentions().iter().any(|(mentioned, _)| *mentioned == name)
     }
 
-    /// The indices of those of `names` that it mentions.
-    pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
-        let slot = |(name, _): Mention| names.iter().rposition(|known| known == name);
-        self.mentions().into_iter().filter_map(slot).collect()
+    /// The slots of those of `names` whose change would change it.
+    pub(crate) fn slots(&self, names: &Names) -> Vec<usize> {
+        let mentioned = self.mentions().into_iter().filter_map(|(name, _)| names.slot(name));
+        mentioned.flat_map(|slot| names.sources(slot)).collect()
     }
 
     fn each_form<'a>(&'a self, mut visit: impl FnMut(&'a Form)) {
@@ -137,24 +138,26 @@ impl Formula {
     }
 }
 
-fn places(syntax: &Syntax, of_values: u32) -> u32 {
+fn places(syntax: &Syntax, of_values: u32, of_name: &dyn Fn(&str) -> u32) -> u32 {
     /// A divisor that the case decides is taken to be like 8, which gives three places.
     const OF_UNKNOWN_DIVISOR: u32 = 3;
     let written =
         |part: &Syntax| if let Form::Number(number) = &part.form { number.decimal() } else { None };
-    let each = syntax.form.children().iter().map(|child| places(child, of_values));
+    let of_part = |part| places(part, of_values, of_name);
+    let each = syntax.form.children().iter().map(of_part);
     match &syntax.form {
         Form::Number(_) => written(syntax).map_or(0, |number| number.places),
+        Form::Name(name) => of_name(name),
         Form::Attribute(_, word) if word.text == "value" => of_values,
         Form::Compare(..) | Form::Not(_) | Form::Arithmetic(Operator::FloorDivide, _) => 0,
         Form::Arithmetic(Operator::Multiply, _) => each.fold(0, u32::saturating_add),
         Form::Arithmetic(Operator::Divide, both) => {
             let inverse =
                 written(&both[1]).and_then(|divisor| Decimal::new(1, 0).divided_by(divisor));
-            places(&both[0], of_values)
+            of_part(&both[0])
                 .saturating_add(inverse.map_or(OF_UNKNOWN_DIVISOR, |inverse| inverse.places))
         }
-        Form::Arithmetic(Operator::Power, both) => places(&both[0], of_values)
+        Form::Arithmetic(Operator::Power, both) => of_part(&both[0])
             .saturating_mul(written(&both[1]).map_or(1, |times| times.digits as u32)),
         _ => each.max().unwrap_or(0),
     }

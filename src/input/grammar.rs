@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Cases, Merge, WrittenItem};
 use crate::base::{Error, Result, limits, quoted};
 use crate::board::TileId;
-use crate::formula::{Expression, Formula};
+use crate::formula::{Expression, Formula, Names, Origin};
 use crate::map::Spelling;
 use crate::text::SpannedValue;
 
@@ -45,6 +45,11 @@ const KEYWORDS: [&str; 13] = [
 /// Whether `name` has a meaning of its own wherever a name could stand.
 pub(crate) fn is_reserved(name: &str) -> bool {
     RESERVED.contains(&name) || KEYWORDS.contains(&name)
+}
+
+pub(crate) fn is_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
 impl ItemType {
@@ -99,14 +104,26 @@ impl ReadItem {
     }
 }
 
+/// A value of [let] that depends on what a case reads.
+pub(crate) struct Derived {
+    pub(crate) slot: usize,
+    /// It is worked out once this slot is read.
+    pub(crate) last_source: usize,
+    pub(crate) expression: Expression,
+    pub(crate) item: SpannedValue,
+}
+
 #[derive(Default)]
 pub(crate) struct Grammar {
     pub(crate) cases: Cases,
     /// The string of `read`, unless the config reads nothing.
     pub(crate) read: Option<SpannedValue>,
-    /// The name of each item. Its index is its slot.
-    pub(crate) names: Vec<String>,
+    /// The name of each item, and then the config's own names.
+    pub(crate) names: Names,
     pub(crate) items: Vec<ReadItem>,
+    /// Where each of the config's own names is written.
+    pub(crate) own_keys: Vec<SpannedValue>,
+    pub(crate) derived: Vec<Derived>,
     /// Without it, a cell may have only one `value` entry.
     pub(crate) merge: Option<Merge>,
 }
@@ -115,11 +132,11 @@ impl Grammar {
     /// Whether `formula` must wait for the board. A square that was read is a cell only on one.
     pub(crate) fn needs_board(&self, formula: &Formula) -> bool {
         !formula.needs_only(|name| {
-            self.slot(name).is_some_and(|slot| self.items[slot].kind != ItemType::Square)
+            self.names.has(name) && self.item(name).is_none_or(|item| item.kind != ItemType::Square)
         })
     }
 
-    /// Parses the string of `read`.
+    /// Parses the string of `read`, but for the [counts](Self::compile_counts).
     pub(crate) fn parse(read: &SpannedValue, cases: Cases) -> Result<Self> {
         let mut grammar = Self { cases, read: Some(read.clone()), ..Self::default() };
         for item in WrittenItem::all(read.text()?) {
@@ -133,10 +150,8 @@ impl Grammar {
 
     fn add(&mut self, item: &WrittenItem) -> Result<()> {
         let (name, kind) = (item.name, item.kind(&TYPES)?);
-        let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         // A place may also be named after a symbol or a piece, which is checked once those are known.
-        if name.is_empty() || !is_name && !kind.is_place() {
+        if name.is_empty() || !is_name(name) && !kind.is_place() {
             return Err(Error::new(format!("{} is no name", quoted(name)))
                 .help("an item is name[:type][*count], with spaces between items"));
         }
@@ -151,7 +166,6 @@ impl Grammar {
         if kind.is_map() && (item.is_repeated() || self.map().is_some()) {
             return Err(Error::new("a case can have only one map"));
         }
-        let count = item.count(&self.names)?;
         let (column, last) = match kind {
             ItemType::Span => ("the first column of", "the last column of"),
             ItemType::Value => ("the column of", "the value of"),
@@ -160,13 +174,28 @@ impl Grammar {
         let parts = ["the layer of", "the row of", column, last];
         let labels = parts.map(|part| format!("{part} `{name}`").trim_start().to_owned());
         let (line_ends, span) = (item.line_ends, item.name_span());
-        self.items.push(ReadItem { kind, count, tile: None, labels, line_ends, span });
-        self.names.push(name.into());
+        self.items.push(ReadItem { kind, count: None, tile: None, labels, line_ends, span });
+        self.names.add(name, Origin::Read);
         limits::READ_ITEMS.check(self.items.len())
     }
 
+    /// The counts wait for the names of [let], which they may use.
+    pub(crate) fn compile_counts(&mut self) -> Result<()> {
+        let Some(read) = &self.read else { return Ok(()) };
+        for (slot, written) in WrittenItem::all(read.text()?).iter().enumerate() {
+            let count = written.count(&self.names, slot);
+            self.items[slot].count = count.map_err(|error| read.blame(written.mark(error)))?;
+        }
+        Ok(())
+    }
+
+    /// The slot of a name read.
     pub(crate) fn slot(&self, name: &str) -> Option<usize> {
-        self.names.iter().rposition(|known| known == name.trim())
+        self.names.slot(name).filter(|&slot| slot < self.items.len())
+    }
+
+    pub(crate) fn item(&self, name: &str) -> Option<&ReadItem> {
+        self.slot(name).map(|slot| &self.items[slot])
     }
 
     #[inline]
@@ -184,11 +213,11 @@ impl Grammar {
         self.items.iter().position(|item| item.kind.is_map())
     }
 
-    /// Points `error` at the name of an item.
+    /// Points `error` at the name of a slot.
     pub(crate) fn blame(&self, slot: usize, error: Error) -> Error {
-        match &self.read {
-            Some(read) => read.blame(error.at(self.items[slot].span.clone())),
-            None => error,
+        match self.read.as_ref().zip(self.items.get(slot)) {
+            Some((read, item)) => read.blame(error.at(item.span.clone())),
+            None => self.own_keys[slot - self.items.len()].blame(error),
         }
     }
 }

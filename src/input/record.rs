@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Merge;
-use super::grammar::{Grammar, ItemType, ReadItem};
+use super::grammar::{Derived, Grammar, ItemType, ReadItem};
 use crate::base::{Error, Number, Result, limits};
 use crate::board::{TileId, Tiles};
-use crate::formula::Outline;
+use crate::formula::{Origin, Outline};
 use crate::geometry::{Node, Shape, Square};
 use crate::map::{Layout, Legend, ParsedMap, Spelling, read_fen, read_judge_map};
 use crate::text::{Reader, Value, as_text};
@@ -16,6 +16,8 @@ use crate::text::{Reader, Value, as_text};
 #[derive(Default)]
 pub(crate) struct Record {
     slots: Vec<Slot>,
+    /// The values of the config's own names, whose slots follow. `None` is for one that has none yet.
+    own: Vec<Option<Value>>,
     pub(crate) parsed: ParsedMap,
     /// The map as rows of symbols, made only if a template or an expression mentions it.
     rows: Option<Value>,
@@ -52,7 +54,12 @@ impl Record {
             ..Slot::default()
         };
         let outline = Outline { shape, has_size: false };
-        Self { slots: input.items.iter().map(slot).collect(), outline, ..Self::default() }
+        let fixed = |slot| match input.names.origin(slot) {
+            Origin::Fixed(value) => Some(value.clone()),
+            Origin::Read | Origin::Derived(_) | Origin::Looped => None,
+        };
+        let own = (input.items.len()..input.names.len()).map(fixed).collect();
+        Self { slots: input.items.iter().map(slot).collect(), own, outline, ..Self::default() }
     }
 
     /// A record of these entries for each slot. It has no map, and no text as it was typed.
@@ -61,7 +68,28 @@ impl Record {
         for (slot, entries) in record.slots.iter_mut().zip(entries) {
             slot.entries.extend(entries.iter().map(|&entry| ItemValue { text_end: 0, ..entry }));
         }
+        // One that cannot be worked out is `none`. The validator says why, if that is still so at the end.
+        for derived in &input.derived {
+            record.set_own(derived.slot, record.derive(derived).ok());
+        }
         record
+    }
+
+    fn derive(&self, Derived { expression, item, .. }: &Derived) -> Result<Value> {
+        let value = expression.evaluate(&self.outline, |slot| self.value(slot));
+        value.map_err(|error| item.blame(error))
+    }
+
+    /// Works out the values of [let] that have waited for `slot` to be read.
+    pub(crate) fn derive_after(&mut self, input: &Grammar, slot: usize) -> Result<()> {
+        for derived in input.derived.iter().filter(|derived| derived.last_source == slot) {
+            self.set_own(derived.slot, Some(self.derive(derived)?));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_own(&mut self, slot: usize, value: Option<Value>) {
+        self.own[slot - self.slots.len()] = value;
     }
 
     pub(crate) fn entries(&self, slot: usize) -> &[ItemValue] {
@@ -129,7 +157,7 @@ impl Record {
             Value::Number(Number::Whole(count @ 0..)) => Ok(count),
             Value::Number(count) => Err(Error::new(format!(
                 "expected a count of `{}` of 0 or more, found {count}",
-                input.names[slot]
+                &input.names[slot]
             ))),
             _ => Err(input.blame(slot, Error::new("the count after `*` must be a number"))),
         }
@@ -194,8 +222,13 @@ impl Record {
                 Value::whole(entries[0].numbers[3])
             }
             Some(slot) => self.other_value(slot),
-            None => Value::None,
+            None => self.own_value(slot).cloned().unwrap_or(Value::None),
         }
+    }
+
+    /// The value of one of the config's own names, if it has one now.
+    pub(crate) fn own_value(&self, slot: usize) -> Option<&Value> {
+        self.own.get(slot.checked_sub(self.slots.len())?)?.as_ref()
     }
 
     fn other_value(&self, slot: &Slot) -> Value {

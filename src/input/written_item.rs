@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::{Error, Result};
-use crate::formula::Expression;
+use crate::formula::{Expression, Names};
 use crate::text::lookup;
 
 /// One `name[:type][*count]`.
@@ -60,10 +60,10 @@ impl<'a> WrittenItem<'a> {
         lookup("type", kind, types).copied().map_err(|error| error.at(start..start + kind.len()))
     }
 
-    /// Its count, as an expression over `names`.
-    pub(crate) fn count(&self, names: &[String]) -> Result<Option<Expression>> {
+    /// Its count, as an expression over the `names` that are known before `slot` is read.
+    pub(crate) fn count(&self, names: &Names, slot: usize) -> Result<Option<Expression>> {
         let compile = |count: &str| {
-            Expression::compile(count, names)
+            Expression::compile_before(count, names, slot)
                 .map_err(|error| error.shifted(self.span.end - count.len()))
         };
         self.count.map(compile).transpose()

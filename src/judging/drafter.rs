@@ -180,7 +180,7 @@ fn map_size(
 
 /// Refuses a problem that does not say enough for an input to be drawn.
 fn refuse_unbounded(plan: &PlanData, fixed: &[(usize, i64)], has_symbols: bool) -> Result<()> {
-    for (slot, (item, name)) in plan.input.items.iter().zip(&plan.input.names).enumerate() {
+    for (slot, (item, name)) in plan.input.items.iter().zip(plan.input.names.iter()).enumerate() {
         let is_bounded = plan.constraints.bounds(slot).is_some_and(|bounds| bounds.is_finite())
             || fixed.iter().any(|&(other, _)| other == slot);
         let error = match item.kind {

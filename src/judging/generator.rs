@@ -42,7 +42,7 @@ impl<'a> Generator<'a> {
         let plan = &*grammar.0;
         let (mut fixed, mut cases) = (Vec::new(), None);
         for (name, value) in set {
-            let names = number_slots(plan).map(|slot| plan.input.names[slot].as_str());
+            let names = number_slots(plan).map(|slot| &plan.input.names[slot]);
             let names = names.chain((plan.input.cases != Cases::Once).then_some("cases"));
             if set.iter().any(|(other, rival)| other == name && rival != value) {
                 return Err(Error::new(format!("--set gives {} two values", quoted(name))));

@@ -247,7 +247,7 @@ pub(super) fn unmet(plan: &PlanData, broken: &Requirement, draft: &Draft, place:
     };
     let shown = (0..draft.items.len()).filter(|slot| broken.slots.contains(slot) && is_short(slot));
     let values: Vec<_> = shown
-        .map(|slot| format!("{} = {}", plan.input.names[slot], record.value(slot).spelt()))
+        .map(|slot| format!("{} = {}", &plan.input.names[slot], record.value(slot).spelt()))
         .collect();
     let values =
         if values.is_empty() { String::new() } else { format!(", with {}", values.join(", ")) };

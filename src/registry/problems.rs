@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Registered, Registry};
 use crate::base::{Error, Result, files};
-use crate::config::Plan;
+use crate::config::{Overrides, Plan, Replacement};
 use crate::run::{Maker, Planned, Solving};
 use crate::strategy::Named;
 use crate::text::{Source, lookup};
@@ -26,7 +26,7 @@ impl Registry {
     /// # Errors
     /// If the problem or its input has a mistake. The cases before that are still written.
     pub fn solve(&self, problem: &str, input: impl Read, output: impl Write) -> Result<Solved> {
-        match self.find_problem(problem)? {
+        match self.find_problem(problem, &[])? {
             FoundProblem::Planned(plan, _) => plan.solve(input, output),
             FoundProblem::Coded(maker) => solve(&maker, &self.plugins.strategies, input, output),
         }
@@ -38,21 +38,27 @@ impl Registry {
     }
 
     /// The problem in the file or folder `name`, or else registered under it.
-    pub(crate) fn find_problem(&self, name: &str) -> Result<FoundProblem> {
+    pub(crate) fn find_problem(&self, name: &str, lets: &[Replacement]) -> Result<FoundProblem> {
+        let compile = |source| {
+            Plan::compile(source, &self.plugins, &Overrides { lets, ..Overrides::default() })
+        };
         let path = Path::new(name);
         let file = if path.is_dir() { path.join("problem.toml") } else { path.into() };
         // A program built from one of these problems may well sit here under the same name.
         let is_file =
             files::exists(&file) && (file.extension().is_some() || !self.has_problem(path));
         if is_file || name.contains(['/', '\\', '.']) {
-            return Ok(FoundProblem::Planned(self.load(&file)?, Stored::Beside(file)));
+            return Ok(FoundProblem::Planned(compile(Source::read(&file)?)?, Stored::Beside(file)));
         }
         Ok(match lookup("problem", name, &self.problems)? {
+            Registered::Coded(..) if !lets.is_empty() => {
+                return Err(Error::new("this problem is written in Rust, so it has no [let]"));
+            }
             Registered::Coded(_, maker) => FoundProblem::Coded(Arc::clone(maker)),
             Registered::Bundled(bundled) => {
                 let source =
                     Source::of(&format!("problems/{}/problem.toml", bundled.name), bundled.config)?;
-                FoundProblem::Planned(self.compile(source)?, Stored::Bundled(bundled.cases))
+                FoundProblem::Planned(compile(source)?, Stored::Bundled(bundled.cases))
             }
         })
     }

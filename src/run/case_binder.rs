@@ -40,6 +40,8 @@ impl CaseBinder {
             BTreeSet::from_iter(of_pieces.chain(&plan.tileset.slots).chain(&plan.board.slots));
         let mut placed_cells = plan.board.place.iter().map(|(_, cells)| cells);
         let items = plan.input.items.iter().enumerate();
+        let may_have_places =
+            |name: &str| u32::from(plan.input.names.has(name) && plan.input.slot(name).is_none());
         let mut binder = Self {
             scene: Scene::default(),
             base: None,
@@ -47,7 +49,10 @@ impl CaseBinder {
             watched: slots.into_iter().map(|&slot| (slot, vec![[i64::MIN; 4]])).collect(),
             changed: Vec::new(),
             jumps: Vec::new(),
-            cost_places: plan.cost_formulas().any(|cost| cost.places(1) > 0).then_some(0),
+            cost_places: plan
+                .cost_formulas()
+                .any(|cost| cost.places(1, &may_have_places) > 0)
+                .then_some(0),
             placed: Vec::new(),
             place_varies: placed_cells.any(|cells| !cells.slots(&plan.input.names).is_empty()),
             placers: items
@@ -81,7 +86,11 @@ impl CaseBinder {
         if let (Some(before), Some(record)) = (self.cost_places, record) {
             let reads_values = plan.cost_formulas().any(|cost| cost.reads_attribute("value"));
             let of_values = if reads_values { plan.view(record, &[]).value_places()? } else { 0 };
-            let each_places = plan.cost_formulas().map(|cost| cost.places(of_values));
+            let of_name = |name: &str| {
+                let own = names.slot(name).filter(|_| plan.input.slot(name).is_none());
+                own.map_or(0, |slot| record.value(slot).places())
+            };
+            let each_places = plan.cost_formulas().map(|cost| cost.places(of_values, &of_name));
             let places = each_places.fold(0, u32::saturating_add);
             has_new_prices |=
                 *self.cost_places.insert(places.min(Decimal::MOST_WRITTEN_PLACES)) != before;

@@ -163,9 +163,11 @@ impl Session {
     pub(crate) fn read_item(&mut self, slot: usize, reader: &mut Reader) -> Result<()> {
         let PlanData { input, tileset, .. } = &*self.plan;
         match input.items[slot].kind {
-            kind if kind.is_map() => self.read_map(slot, kind, reader),
-            _ => self.record.read_item(input, slot, &tileset.legend, reader),
+            kind if kind.is_map() => self.read_map(slot, kind, reader)?,
+            _ => self.record.read_item(input, slot, &tileset.legend, reader)?,
         }
+        let input = &self.plan.input;
+        if input.derived.is_empty() { Ok(()) } else { self.record.derive_after(input, slot) }
     }
 
     /// What has been read. Its map is gone once the case is bound.
@@ -248,7 +250,7 @@ impl Session {
             }
         }
         let (input, view) = (&self.plan.input, self.plan.view(&self.record, &self.answers));
-        let map = input.map().map(|slot| input.names[slot].as_str());
+        let map = input.map().map(|slot| &input.names[slot]);
         view.evaluator(&self.binder.scene.board).breach(&requirement.formula, map)
     }
 

@@ -52,6 +52,16 @@ impl SpannedValue {
         Self::convert(&source, value)
     }
 
+    /// A value given for `name` on the command line: TOML if it is that, and else a string.
+    pub(crate) fn of_setting(name: &str, text: &str) -> Result<Self> {
+        let source =
+            Arc::new(Source { name: format!("--set {name}"), text: text.into(), path: None });
+        match DeValue::parse(&source.text) {
+            Ok(value) => Self::convert(&source, value),
+            Err(_) => Ok(Self { span: 0..text.len(), kind: Kind::Text(text.into()), source }),
+        }
+    }
+
     fn convert(source: &Arc<Source>, value: Spanned<DeValue>) -> Result<Self> {
         let span = value.span();
         let at = |span, kind| Self { source: Arc::clone(source), span, kind };

@@ -224,6 +224,12 @@ impl Value {
         }
     }
 
+    /// The most decimal places of any number in it.
+    pub(crate) fn places(&self) -> u32 {
+        let of_items = self.items().iter().map(|item| item.places()).max();
+        of_items.or(self.decimal().map(|exact| exact.places)).unwrap_or(0)
+    }
+
     /// The value in a sentence, much as a formula would write it.
     pub(crate) fn spelt(&self) -> String {
         let list = |items: Vec<String>| format!("[{}]", items.join(", "));

@@ -9,6 +9,7 @@ use crate::base::{Cause, Decimal, Error, Number, Price, Result, limits, quoted};
 use crate::board::{Palette, PieceId, Side, Standing, Tile, TileId};
 use crate::config::pieces::hooks::{constant_cost, read_hooks};
 use crate::config::{Catalog, Scalar, Scope, keys};
+use crate::formula::Names;
 use crate::input::Record;
 use crate::map::{Decimals, Legend, Numbered, RangeTile, Symbol, WATER};
 use crate::rule::Hooks;
@@ -154,7 +155,7 @@ impl Tileset {
 
     /// The tile that `item` describes. Its hooks and its slots are noted, but it is not yet added.
     pub(crate) fn read(&mut self, item: &SpannedValue, catalog: &mut Catalog) -> Result<TileSpec> {
-        let scope = Scope::new(catalog.names_read, None, None);
+        let scope = Scope::new(catalog.value_names, None, None);
         let (mut spec, hooks) = read_tile(item, catalog, &scope)?;
         spec.hooks = hooks.as_ref().map(|_| self.distinct_hooks.len());
         self.distinct_hooks.extend(hooks);
@@ -323,7 +324,7 @@ impl Tileset {
     }
 
     /// The palette for a case, or with none, with stand-ins for the numbers to come.
-    pub(crate) fn palette(&self, names: &[String], record: Option<&Record>) -> Result<Palette> {
+    pub(crate) fn palette(&self, names: &Names, record: Option<&Record>) -> Result<Palette> {
         let (mut palette, scope) = (Palette::default(), Scope::new(names, record, None));
         for TileSpec { tile, cost, jump, .. } in &self.tiles[palette.len()..] {
             let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.price(cost))?;

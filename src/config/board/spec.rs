@@ -10,6 +10,7 @@ use crate::board::{Board, Storage, TileId};
 use crate::config::{
     Catalog, Parameters, Plugin, Plugins, Scalar, Scope, Selection, Vocabulary, keys,
 };
+use crate::formula::Names;
 use crate::geometry::{Lattice, Shape, Stagger};
 use crate::input::{Grammar, ItemType, Record};
 use crate::map::{Layout, ParsedMap, Reading};
@@ -47,8 +48,8 @@ pub(crate) enum Ground {
     Generated(Plugin<dyn Board>),
 }
 
-fn read_origin(item: &SpannedValue) -> Result<i64> {
-    let origin = Scalar::compile(item, &[])?.integer(&Record::default())?;
+fn read_origin(item: &SpannedValue, names: &Names) -> Result<i64> {
+    let origin = Scalar::fixed(item, names)?.integer(&Record::default())?;
     if (0..=1).contains(&origin) { Ok(origin) } else { Err(item.error("`origin` is 0 or 1")) }
 }
 
@@ -76,7 +77,8 @@ impl BoardSpec {
             Some(kind) => board.generate_with(kind, input, plugins)?,
             None => board.read_outline(input, tileset, catalog)?,
         }
-        board.outline.origin = table.read("origin", read_origin)?.unwrap_or(1);
+        board.outline.origin =
+            table.read("origin", |item| read_origin(item, &input.names))?.unwrap_or(1);
         for (tile, cells) in table.read("place", SpannedValue::entries)?.unwrap_or_default() {
             let id = tileset.require(tile, catalog)?;
             let words =

@@ -54,9 +54,9 @@ impl Constraints {
         if let Some(read) = &input.read
             && input.merge.is_none()
         {
-            let named = input.items.iter().zip(&input.names);
+            let named = input.items.iter().zip(input.names.iter());
             let values = named.filter(|(item, name)| item.kind == ItemType::Value && *name != "_");
-            let names: Vec<&str> = values.map(|(_, name)| name.as_str()).collect();
+            let names: Vec<&str> = values.map(|(_, name)| name).collect();
             if !names.is_empty() {
                 let text = format!("distinct({})", names.join(", "));
                 let formula = Formula::parse(&read.replaced(Kind::Text(text.into())))?;
@@ -81,7 +81,7 @@ impl Constraints {
                     Ok(())
                 }
                 _ => {
-                    let known = input.names.iter().map(String::as_str).chain(["cases"]);
+                    let known = input.names.iter().take(input.items.len()).chain(["cases"]);
                     Err(key.blame(unknown("name", name, known)))
                 }
             };
@@ -90,7 +90,8 @@ impl Constraints {
             return Err(key.error("this is no number, so it has no bounds").help("use `require`"));
         }
         let bounds = Arc::new(bounds);
-        let named = self.bounds.iter_mut().zip(&input.names).filter(|(_, own)| *own == name.trim());
+        let named =
+            self.bounds.iter_mut().zip(input.names.iter()).filter(|(_, own)| *own == name.trim());
         named.for_each(|(own, _)| *own = Some(Arc::clone(&bounds)));
         Ok(())
     }
@@ -114,7 +115,7 @@ impl Requirement {
     fn new(formula: Formula, input: &Grammar, queries: &QueryNames) -> Self {
         let (slots, mentions) = (formula.slots(&input.names), formula.mentions());
         let is_of_numbers = slots.iter().all(|&slot| input.items[slot].is_number())
-            && mentions.iter().all(|(name, _)| input.slot(name).is_some())
+            && mentions.iter().all(|(name, _)| input.names.has(name))
             && !formula.finds_cells();
         let needs = mentions.into_iter().filter_map(|mention| queries.need(mention)).collect();
         Self { formula, slots, needs, is_of_numbers }

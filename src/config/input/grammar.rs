@@ -4,6 +4,7 @@ use crate::ask::attacks::AttacksQuestion;
 use crate::ask::path::PathQuestion;
 use crate::base::{Error, Result, quoted};
 use crate::board::{Sight, Tile};
+use crate::config::lets::{Replacement, read_lets};
 use crate::config::{Catalog, QuerySpec, Tileset, keys};
 use crate::input::{Cases, Grammar, ItemType, Merge};
 use crate::text::{Kind, SpannedValue};
@@ -11,7 +12,15 @@ use crate::text::{Kind, SpannedValue};
 pub(crate) const CASES: [(&str, Cases); 3] =
     [("once", Cases::Once), ("count", Cases::Count), ("eof", Cases::Eof)];
 
-pub(crate) fn read_input(table: &SpannedValue) -> Result<Grammar> {
+/// What a config reads, with every name that its formulas can use.
+pub(crate) fn read_grammar(top: &SpannedValue, replacements: &[Replacement]) -> Result<Grammar> {
+    let mut input = top.read("input", read_input)?.unwrap_or_default();
+    read_lets(top, replacements, &mut input)?;
+    input.compile_counts()?;
+    Ok(input)
+}
+
+fn read_input(table: &SpannedValue) -> Result<Grammar> {
     table.table(keys::INPUT)?;
     let read = table.require("read", "`read = \"n m map:chars\"`, or whatever a case holds")?;
     let mut grammar = Grammar::parse(read, table.read("cases", read_cases)?.unwrap_or_default())?;
@@ -43,7 +52,8 @@ pub(crate) fn name_tiles(
         if kind.is_place() && kind != ItemType::Piece {
             input.items[slot].tile = tileset.find(name, &read, catalog)?;
         }
-        if name != "_" && input.items[slot].tile.is_none() && input.names[..slot].contains(name) {
+        let is_repeat = input.names.iter().take(slot).any(|earlier| earlier == name);
+        if name != "_" && input.items[slot].tile.is_none() && is_repeat {
             let error = Error::new(format!("{} is read twice", quoted(name)));
             return Err(input.blame(slot, error.help("choose another name")));
         }

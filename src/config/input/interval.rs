@@ -17,7 +17,7 @@ impl Interval {
     /// `item` is `[least, greatest]`, or one value for both.
     pub(crate) fn compile(item: &SpannedValue, input: &Grammar) -> Result<Self> {
         let end = |item: &SpannedValue| {
-            let is_open = item.is("any") && input.slot("any").is_none();
+            let is_open = item.is("any") && !input.names.has("any");
             (!is_open).then(|| Scalar::compile(item, &input.names)).transpose()
         };
         let ends = match item.items() {

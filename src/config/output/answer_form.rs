@@ -5,7 +5,7 @@ use crate::ask::path::{Accept, PathField, PathQuestion, RouteSpelling};
 use crate::ask::{Field, Fields};
 use crate::base::{Error, Result};
 use crate::config::queries::spec::QuerySpec;
-use crate::formula::Expression;
+use crate::formula::{Expression, Origin};
 use crate::input::{Grammar, WrittenItem};
 use crate::text::SpannedValue;
 
@@ -58,23 +58,24 @@ impl AnswerForm {
         };
         let (mut names, mut items) = (input.names.clone(), Vec::new());
         for item in WrittenItem::all(read.text()?) {
-            let compiled = item.kind(&TYPES).and_then(|kind| Ok((kind, item.count(&names)?)));
+            let compiled =
+                item.kind(&TYPES).and_then(|kind| Ok((kind, item.count(&names, names.len())?)));
             let (kind, count) = compiled.map_err(|error| read.blame(item.mark(error)))?;
             let fault = match (item.name, kind) {
                 ("route", AnswerType::Integer | AnswerType::Word) => {
                     Some("the type of `route` is `moves`, `cell` or `square`")
                 }
-                ("route", _) if names[input.names.len()..].contains(&"route".into()) => {
+                ("route", _) if names.slot("route") >= Some(input.names.len()) => {
                     Some("an answer can have only one `route`")
                 }
                 (name, AnswerType::Moves) if name != "route" => Some("only `route` can be `moves`"),
                 _ => None,
             };
             fault.map_or(Ok(()), |fault| Err(read.blame(item.mark(Error::new(fault)))))?;
-            names.push(item.name.into());
+            names.add(item.name, Origin::Read);
             items.push((kind, count));
         }
-        let place = names[input.names.len()..].iter().position(|name| name == "route");
+        let place = names.iter().skip(input.names.len()).position(|name| name == "route");
         let Some((kind, count)) = place.and_then(|place| items.drain(place..).next()) else {
             let error = read.error("`read` under [output] needs an item called `route`");
             return Err(error.help("write `n route:moves*n`, or `n route:cell*n`"));

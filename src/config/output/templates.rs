@@ -51,7 +51,7 @@ impl Output {
         }
         let root = |name: &str| name.split('.').next().unwrap_or(name).to_owned();
         let is_taken = |name: &str| {
-            input.slot(name).is_some()
+            input.names.has(name)
                 || queries.iter().any(|spec| spec.query.name.as_deref() == Some(name))
         };
         // A field gives way to the user's own name, so that a new field breaks no config.
@@ -71,15 +71,17 @@ impl Output {
             }
         }
         for (slot, name) in input.names.iter().enumerate() {
-            if named.iter().any(|(other, _)| root(other) == *name) {
-                let message =
-                    format!("the template's own `{name}` would hide the `{name}` read here");
+            if named.iter().any(|(other, _)| root(other) == name) {
+                let message = format!("the template's own `{name}` would hide this `{name}`");
                 return Err(input.blame(slot, Error::new(message).help("choose another name")));
             }
         }
-        let read =
-            input.names.iter().enumerate().filter(|&(slot, name)| input.slot(name) == Some(slot));
-        named.extend(read.map(|(slot, name)| (name.clone(), TemplateName::Read(slot))));
+        let read = input
+            .names
+            .iter()
+            .enumerate()
+            .filter(|&(slot, name)| input.names.slot(name) == Some(slot));
+        named.extend(read.map(|(slot, name)| (name.into(), TemplateName::Read(slot))));
         let (names, variables): (Vec<_>, _) = named.into_iter().unzip();
         let compile = |item: &SpannedValue| {
             let template = Template::compile(item.text()?, &names);

@@ -10,7 +10,7 @@ use super::rules::RuleSpec;
 use crate::base::{Error, Price, Result, limits, quoted};
 use crate::board::{PieceId, Side, Terrain};
 use crate::config::{Plugins, Scalar, Scope, keys};
-use crate::formula::Formula;
+use crate::formula::{Formula, Names};
 use crate::geometry::{Footprint, Lattice, Offset};
 use crate::input::Record;
 use crate::rule::{Body, Corners, DirectionNames, Hooks, Pattern, Piece, PieceRule, Varying};
@@ -75,7 +75,7 @@ impl PieceSpec {
     /// The piece for a case, or with none, with stand-ins for the numbers to come.
     pub(crate) fn piece(
         &self,
-        names: &[String],
+        names: &Names,
         record: Option<&Record>,
         lattice: Lattice,
     ) -> Result<Piece> {
@@ -115,7 +115,7 @@ impl PieceSpec {
     }
 
     /// The warning for a rule that no search can use, since cheaper ones make all its moves.
-    pub(crate) fn hidden_rule(&self, names: &[String], lattice: Lattice) -> Option<Error> {
+    pub(crate) fn hidden_rule(&self, names: &Names, lattice: Lattice) -> Option<Error> {
         if self.parts.len() < 2 || !self.slots.is_empty() {
             return None;
         }
@@ -180,7 +180,7 @@ fn is_long_form(entry: &SpannedValue) -> bool {
 pub(crate) struct Catalog<'a> {
     definitions: &'a [Definition],
     plugins: &'a Plugins,
-    pub(crate) names_read: &'a [String],
+    pub(crate) value_names: &'a Names,
     /// The definitions flattened so far, by index.
     flattened: FxHashMap<usize, PieceSpec>,
     /// The definitions being flattened, outermost first.
@@ -195,12 +195,12 @@ impl<'a> Catalog<'a> {
     pub(crate) fn new(
         definitions: &'a [Definition],
         plugins: &'a Plugins,
-        names_read: &'a [String],
+        value_names: &'a Names,
     ) -> Result<Self> {
         let mut catalog = Self {
             definitions,
             plugins,
-            names_read,
+            value_names,
             flattened: FxHashMap::default(),
             open: Vec::new(),
             work: 0,
@@ -321,9 +321,9 @@ impl<'a> Catalog<'a> {
         let corners =
             body.read("cut_corners", |item| item.choice("value of `cut_corners`", &CORNERS))?;
         let hooks =
-            long_form.map_or(Ok(None), |table| read_hooks(table, self.names_read, &|_| true))?;
+            long_form.map_or(Ok(None), |table| read_hooks(table, self.value_names, &|_| true))?;
         let cost = long_form.and_then(|table| constant_cost(table, hooks.as_ref()));
-        let scope = Scope::new(self.names_read, None, None);
+        let scope = Scope::new(self.value_names, None, None);
         cost.map(|cost| scope.price(cost)).transpose()?;
         terrain.as_ref().map(SpannedValue::entries).transpose()?;
         (spec.size, spec.terrain_table) = (size, terrain);
@@ -357,7 +357,7 @@ impl<'a> Catalog<'a> {
     fn add_rule(&mut self, table: &SpannedValue, spec: &mut PieceSpec, depth: usize) -> Result<()> {
         let needed = "`rule = \"leap\"` or another of `wazir list rules`, or `moves = \"W\"`";
         let plugin = table.require("rule", needed)?.choice("rule", &self.plugins.rules)?;
-        let (has_legs, scope) = (plugin.has_legs, Scope::new(self.names_read, None, None));
+        let (has_legs, scope) = (plugin.has_legs, Scope::new(self.value_names, None, None));
         for key in ["size", "terrain"] {
             if let Some(item) = table.get(key)
                 && !plugin.declares(key)
@@ -365,7 +365,7 @@ impl<'a> Catalog<'a> {
                 return Err(item.blame(only_outermost("a rule")));
             }
         }
-        let written = RuleSpec::new(table, plugin, self.names_read)?;
+        let written = RuleSpec::new(table, plugin, self.value_names)?;
         let mut part = PiecePart::new(written.piece_rule(&scope)?);
         part.written = Some(Arc::new(written));
         if has_legs {

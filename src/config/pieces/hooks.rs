@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::base::Result;
 use crate::config::scalar::is_root;
-use crate::formula::Formula;
+use crate::formula::{Formula, Names};
 use crate::rule::Hooks;
 use crate::text::SpannedValue;
 
 /// The formula in a key that takes a number, unless the `names` read are all that it needs.
-pub(super) fn number_formula(item: &SpannedValue, names: &[String]) -> Result<Option<Formula>> {
+pub(super) fn number_formula(item: &SpannedValue, names: &Names) -> Result<Option<Formula>> {
     let is_word = |part: &SpannedValue| {
         part.is("symbol") || part.as_text().is_none_or(|text| is_root(text, names))
     };
@@ -17,13 +17,13 @@ pub(super) fn number_formula(item: &SpannedValue, names: &[String]) -> Result<Op
         return Ok(None);
     }
     let formula = Formula::parse(item)?;
-    Ok((!formula.needs_only(|name| names.iter().any(|read| read == name))).then_some(formula))
+    Ok((!formula.needs_only(|name| names.has(name))).then_some(formula))
 }
 
 /// The hooks in `table`, if it has any. Only keys that pass `is_hook` count.
 pub(crate) fn read_hooks(
     table: &SpannedValue,
-    names: &[String],
+    names: &Names,
     is_hook: &dyn Fn(&str) -> bool,
 ) -> Result<Option<Arc<Hooks>>> {
     let get = |key: &str| if is_hook(key) { table.get(key) } else { None };

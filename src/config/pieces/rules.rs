@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::hooks::{constant_cost, number_formula, read_hooks};
 use crate::base::{Number, Result};
 use crate::config::{Parameters, Plugin, Scalar, Scope, keys};
+use crate::formula::Names;
 use crate::geometry::Symmetry;
 use crate::rule::{Angles, Bent, Hooks, Line, Mode, Piece, PieceRule, Ray, Rule, Varying};
 use crate::text::{Kind, SpannedValue};
@@ -34,7 +35,7 @@ impl RuleSpec {
     pub(crate) fn new(
         table: &SpannedValue,
         plugin: Plugin<dyn Rule>,
-        names: &[String],
+        names: &Names,
     ) -> Result<Self> {
         let is_hook = |key: &str| table.get(key).is_none() || !plugin.declares(key);
         let hook_keys = keys::HOOKS.iter().filter(|key| is_hook(key.name));

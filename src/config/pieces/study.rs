@@ -8,7 +8,7 @@ use super::catalog::Catalog;
 use super::include::Includes;
 use crate::ask::graph::GraphQuestion;
 use crate::base::{Error, Result, files, quoted};
-use crate::config::input::grammar::read_input;
+use crate::config::input::grammar::read_grammar;
 use crate::config::{BoardSpec, Overrides, Plan, Plugins, keys};
 use crate::geometry::Lattice;
 use crate::rule::Piece;
@@ -50,7 +50,7 @@ impl Plan {
     /// The piece called `name` in a config or a library.
     pub(crate) fn piece(source: Source, name: &str, plugins: &Plugins) -> Result<FoundPiece> {
         let top = SpannedValue::parse(source)?;
-        let names = top.table(keys::TOP)?.read("input", read_input)?.unwrap_or_default().names;
+        let names = read_grammar(top.table(keys::TOP)?, &[])?.names;
         let mut includes = Includes::default();
         includes.gather(&top, plugins.libraries)?;
         let spec = Catalog::new(&includes.definitions, plugins, &names)?
@@ -89,7 +89,7 @@ impl Plan {
         };
         let query = Source::of("piece", "ask = 'graph'\nfields = ['nodes', 'edges']")?;
         let query = SpannedValue::parse(query)?;
-        let top = only(&top, &["include", "pieces", "state"])?.with("board", board)?;
+        let top = only(&top, &["include", "let", "pieces", "state"])?.with("board", board)?;
         let overrides = Overrides { piece: Some(name), ..Overrides::default() };
         let mut plan = Self::of_table(&top.with("query", query.unplaced())?, plugins, &overrides)?;
         let queries = Arc::get_mut(&mut plan.0).into_iter().flat_map(|data| &mut data.queries);

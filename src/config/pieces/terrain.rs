@@ -104,7 +104,7 @@ impl TerrainReader<'_, '_> {
         let listed = name.and_then(|name| self.tileset.legend.get(name));
         let is_cost = !matches!(value.kind, Kind::Table(_)) && name.and_then(named_tile).is_none();
         let is_word = |name: &&str| name.chars().all(char::is_alphabetic) && !is_priced(value);
-        let is_read = |name: &&str| self.catalog.names_read.iter().any(|read| read == name);
+        let is_read = |name: &&str| self.catalog.value_names.has(name);
         if let Some(name) =
             name.filter(|name| is_cost && listed.is_none() && is_word(name) && !is_read(name))
         {

@@ -2,7 +2,7 @@
 
 use crate::base::{Error, Result, limits, quoted};
 use crate::config::{QueryNames, Selection, Symbols, Usable, Vocabulary, keys};
-use crate::formula::{BUILT_IN, Bounds, Evaluator, Formula};
+use crate::formula::{BUILT_IN, Bounds, Evaluator, Formula, Names};
 use crate::geometry::Node;
 use crate::input::{Record, is_reserved};
 use crate::space::hooked::Domain;
@@ -42,6 +42,7 @@ fn check_name(name: &str, words: Vocabulary, queries: &QueryNames) -> Result<()>
         _ if !is_name => "is no name that a formula can use",
         _ if BUILT_IN.contains(&name) || is_reserved(name) => "already has a meaning in formulas",
         _ if words.input.slot(name).is_some() => "is also a name read",
+        _ if words.input.names.has(name) => "is also a name of [let] or of `for`",
         _ if queries.get(name).is_some() => "is also the name of a query",
         _ => return Ok(()),
     };
@@ -104,7 +105,7 @@ impl VariableSpec {
         }
     }
 
-    pub(crate) fn slots(&self, names: &[String]) -> Vec<usize> {
+    pub(crate) fn slots(&self, names: &Names) -> Vec<usize> {
         match &self.holds {
             Holds::Cell(_, cells) | Holds::Cells(cells) => cells.slots(names),
             Holds::Number { .. } | Holds::Symbols(_) => {

@@ -19,7 +19,7 @@ pub(crate) fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[Quer
     let keys = ["from", "to", "toward", "on"];
     let asked = queries.iter().flat_map(|spec| keys.map(|key| spec.table.items_under(key)));
     let cells = placed.iter().map(|(_, cells)| cells.items()).chain(asked).flatten();
-    let is_square = |text: &str| input.slot(text).is_none() && names_cell(text, input);
+    let is_square = |text: &str| !input.names.has(text) && names_cell(text, input);
     input.items.iter().any(|item| item.kind == ItemType::Square)
         || cells.filter_map(SpannedValue::as_text).any(is_square)
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::questions::BY_NAME;
 use crate::ask::{Ask, Field};
 use crate::base::{Error, Result};
+use crate::input::Grammar;
 use crate::text::{SpannedValue, unknown};
 
 #[derive(Default)]
@@ -18,6 +19,16 @@ impl QueryNames {
             Some((table.get("name")?.as_text()?.to_owned(), (index, ask)))
         });
         Self(named.collect())
+    }
+
+    /// Refuses one of the config's own names that is also a query's.
+    pub(crate) fn refuse_rivals(&self, input: &Grammar) -> Result<()> {
+        let mut own = input.items.len()..input.names.len();
+        let Some(slot) = own.find(|&slot| self.0.contains_key(&input.names[slot])) else {
+            return Ok(());
+        };
+        let error = Error::new(format!("`{}` is also the name of a query", &input.names[slot]));
+        Err(input.blame(slot, error.help("choose another name")))
     }
 
     /// The index and the question of the query called `name`.

@@ -2,14 +2,16 @@
 
 use super::questions::read_question;
 use crate::base::{Error, Result};
+use crate::config::Replacement;
 use crate::text::SpannedValue;
 
-/// Flags that replace a key in every query that takes it.
+/// Flags that replace a key in every query that takes it, or a value of [let].
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Overrides<'a> {
     pub(crate) piece: Option<&'a str>,
     pub(crate) from: Option<&'a str>,
     pub(crate) to: Option<&'a str>,
+    pub(crate) lets: &'a [Replacement],
     /// The bytes of the board's `file`, which is then not opened.
     pub(crate) map: Option<&'a [u8]>,
 }

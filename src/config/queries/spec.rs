@@ -11,7 +11,7 @@ use crate::board::{Storage, TileId};
 use crate::config::scalar::{Scalar, is_root};
 use crate::config::selection::{Selection, Usable, Vocabulary, names_cell};
 use crate::config::{CaseView, Catalog, Tileset};
-use crate::formula::Formula;
+use crate::formula::{Formula, Names};
 use crate::geometry::{Lattice, Node, Offset, Shape};
 use crate::input::{Grammar, Record};
 use crate::rule::Hooks;
@@ -97,8 +97,7 @@ pub(crate) struct QuerySpec {
 fn named_tile(value: &SpannedValue, scope: &mut QueryScope) -> Result<Option<TileId>> {
     let QueryScope { input, tileset, catalog, .. } = scope;
     let is_word = |name: &&str| name.chars().count() == 1 || !name.contains(['[', '|']);
-    let Some(name) = value.as_text().filter(|name| input.slot(name).is_none() && is_word(name))
-    else {
+    let Some(name) = value.as_text().filter(|name| !input.names.has(name) && is_word(name)) else {
         return Ok(None);
     };
     let found = tileset.find(name, value, catalog)?;
@@ -293,7 +292,8 @@ impl QuerySpec {
         }
         for (key, formula) in &self.board_numbers {
             let Some(number) = evaluator.number(formula)? else { continue };
-            let scalar = Scalar::compile(&formula.item.replaced(Kind::Number(number)), &[])?;
+            let scalar =
+                Scalar::compile(&formula.item.replaced(Kind::Number(number)), Names::NONE)?;
             key.set(&scalar, record, &mut target)?;
         }
         let Some(formula) = &self.facing else { return Ok(()) };
