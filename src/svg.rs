@@ -22,20 +22,23 @@ use crate::run::{Purpose, Session};
 use crate::space::Distances;
 use crate::world::{FlowField, Range, World};
 
-/// Answers the queries of `plan` at these places, from 0, and draws each below the last.
+/// Answers the queries of `plan` at these places, from 0, and draws each below the last. As in
+/// [`Plan::run`], each item of a `for` has a place.
 ///
 /// # Errors
 /// As for [`Plan::run`]; or if there is no such query.
 pub fn queries(plan: &Plan, places: &[usize]) -> Result<String> {
     let mut session = Session::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
-    let (mut svg, count) = (Svg::default(), session.queries());
+    let (mut svg, all) = (Svg::default(), session.answer_places()?);
+    let count = all.len();
     for &place in places {
         if place >= count {
             return Err(Error::new(format!("there is no query {place} among {count}, from 0")));
         }
-        session.answer(place, None)?;
-        svg.add(session.answer_view(place));
-        session.take_answer(place);
+        let (query, item) = all.locate(place);
+        session.answer_item(query, item, None)?;
+        svg.add(session.answer_view(query));
+        session.take_answer(query);
     }
     Ok(svg.finish())
 }

@@ -44,6 +44,8 @@ impl Found for () {
 pub struct Answer {
     pub(crate) ask: &'static Ask,
     pub(crate) name: Option<Arc<str>>,
+    /// The names of the query's `for`, with the values that they have for this answer.
+    pub(crate) item: Option<Arc<[(Arc<str>, Value)]>>,
     pub(crate) fields: Fields,
     pub(crate) status: Status,
     /// The least cost of reaching a goal, if the question has goals.
@@ -68,6 +70,7 @@ impl Answer {
         Self {
             ask: query.ask,
             name: query.name.clone(),
+            item: None,
             fields: query.fields.without(query.unshown),
             status: Status::Found,
             cost: None,
@@ -126,6 +129,9 @@ impl Serialize for Answer {
         map.serialize_entry("ask", self.ask.name)?;
         if let Some(name) = &self.name {
             map.serialize_entry("name", &**name)?;
+        }
+        if let Some(item) = &self.item {
+            map.serialize_entry("for", &Value::Record(Arc::clone(item)))?;
         }
         if self.status == Status::Stopped {
             map.serialize_entry("status", self.status.name())?;

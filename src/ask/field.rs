@@ -111,6 +111,22 @@ impl Ask {
         &self.fields[usize::from(field.0)]
     }
 
+    /// The usual fields that one entry of a table can give, as a value or as a length.
+    pub(crate) fn brief_fields(&self) -> Fields {
+        let is_brief = |spec: &FieldSpec| {
+            spec.phrase.is_some() || matches!(spec.kind, FieldType::Number | FieldType::Text)
+        };
+        let usual = self.usual_fields();
+        let brief = self.each_field().filter(|(field, spec)| usual.has(*field) && is_brief(spec));
+        brief.map(|(field, _)| field).collect()
+    }
+
+    /// The fields whose names are words of `text`, in quotes or not.
+    pub(crate) fn fields_in(&self, text: &str) -> Fields {
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.filter_map(|word| self.field(word)).collect()
+    }
+
     /// The fields of a query that does not choose its own.
     pub(crate) fn usual_fields(&self) -> Fields {
         let usual = self.each_field().filter(|(_, spec)| !self.on_request.contains(&spec.name));

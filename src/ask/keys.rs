@@ -72,6 +72,10 @@ pub(crate) enum Setter {
     Weight,
     Facing,
     Strategy,
+    /// The lists that the query is answered for.
+    For,
+    /// Tiles that are laid over the board, for this query alone.
+    Place,
 }
 
 pub(super) const fn key(name: &'static str, about: &'static str, setter: Setter) -> Key {
@@ -79,9 +83,11 @@ pub(super) const fn key(name: &'static str, about: &'static str, setter: Setter)
 }
 
 /// Every question takes these.
-pub(super) const COMMON: [Key; 7] = [
+pub(super) const COMMON: [Key; 9] = [
     key("ask", "The question.", Setter::Written("ask", |_, _| Ok(()))),
     key("name", "A name for the answer.", Setter::Written("text", read_name)),
+    key("for", "\"NAME in LIST\", or several: the query is answered for each item.", Setter::For),
+    key("place", "Tile to cells, laid over the board for this query alone.", Setter::Place),
     key("fields", "The only fields to work out.", Setter::Written("fields", read_fields)),
     key("strategy", "How to search.", Setter::Strategy),
     key(

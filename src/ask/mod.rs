@@ -7,6 +7,7 @@ pub(crate) mod attacks;
 pub(crate) mod distances;
 mod field;
 pub(crate) mod graph;
+mod items;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod keys;
 mod markings;

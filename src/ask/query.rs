@@ -125,6 +125,11 @@ impl Query {
             && limit.is_none()
     }
 
+    /// The fields that have a column in a table for people.
+    pub(crate) fn tabulated_fields(&self) -> Fields {
+        if self.fields_explicit { self.fields } else { self.ask.brief_fields() }
+    }
+
     /// Makes `error` that of `field` if it is asked for by name. Otherwise the field is just null.
     fn refuse(&self, field: Field, error: Error) -> Result<()> {
         if !self.fields_explicit || !self.fields.has(field) {

@@ -31,6 +31,8 @@ pub(crate) const PIECES: Limit = limit(10_000, "pieces in a config");
 pub(crate) const READ_ITEMS: Limit = limit(4096, "items in `read`");
 pub(crate) const NAMED_VALUES: Limit = limit(4096, "names in [let], or in all `for` keys");
 pub(crate) const QUERIES: Limit = limit(100_000, "queries in a config");
+pub(crate) const LOOPS: Limit = limit(16, "loops in one `for`");
+pub(crate) const ITEMS: Limit = limit(1_000_000, "items of one `for`");
 pub(crate) const INCLUDES: Limit = limit(256, "included files");
 pub(crate) const NESTING: Limit =
     limit(32, "levels of nesting among pieces, includes, a map's parts or a template's values");
@@ -38,6 +40,7 @@ pub(crate) const GRAPH_NODES: Limit = limit(4_000_000, "nodes in a graph");
 pub(crate) const GRAPH_EDGES: Limit = limit(20_000_000, "edges in a graph");
 pub(crate) const DOT_EDGES: Limit = limit(4_000_000, "edges in a DOT file");
 pub(crate) const PIXELS: Limit = limit(256_000_000, "pixels in a PNG picture");
+pub(crate) const PANELS: Limit = limit(100_000, "answers in an SVG picture");
 pub(crate) const DIAMETER_WORK: Limit = limit(1_000_000_000, "edges followed to find a diameter");
 pub(crate) const LIST_ITEMS: Limit =
     limit(16_000_000, "items in a list of an answer or a template");

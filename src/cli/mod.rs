@@ -2,6 +2,7 @@
 //!
 //! This is the only code that prints. Results go to stdout, and all else to stderr.
 
+mod answers;
 mod args;
 mod check;
 mod child;

@@ -54,3 +54,34 @@ impl Drop for Progress {
         self.bar.finish_and_clear();
     }
 }
+
+/// Counts the jobs of a run. Most runs are short, so it shows nothing until some time has passed.
+pub(super) struct Tally {
+    start: Instant,
+    /// How long after the start it is next shown.
+    next: Duration,
+    progress: Option<Progress>,
+}
+
+impl Tally {
+    const FIRST_AFTER: Duration = Duration::from_millis(500);
+    const THEN_EVERY: Duration = Duration::from_millis(50);
+
+    pub(super) fn new() -> Self {
+        Self { start: Instant::now(), next: Self::FIRST_AFTER, progress: None }
+    }
+
+    pub(super) fn count(&mut self, done: usize, all: usize, jobs: &str) {
+        let elapsed = self.start.elapsed();
+        if elapsed >= self.next {
+            self.next = elapsed + Self::THEN_EVERY;
+            let progress = self.progress.get_or_insert_with(Progress::new);
+            progress.show(done as f64 / all as f64, &format!("{done} of {all} {jobs}"));
+        }
+    }
+
+    /// Takes the bar away, so that something else can be printed on the terminal.
+    pub(super) fn hide(&mut self) {
+        self.progress = None;
+    }
+}

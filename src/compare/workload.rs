@@ -1,4 +1,4 @@
-//! What strategies are compared on: a list of jobs, each a query, a scenario's row or a case.
+//! What strategies are compared on: a list of jobs, each a query or its item, a scenario's row or a case.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use crate::ask::{Answer, AnswerView, Status};
 use crate::base::{Error, Result};
 use crate::config::Plan;
 use crate::registry::FoundProblem;
-use crate::run::{Maker, Purpose, RowRunner, Scenario, Session, Worker};
+use crate::run::{AnswerPlaces, Maker, Purpose, RowRunner, Scenario, Session, Worker};
 use crate::strategy::Finder;
 use crate::text::Printer;
 
@@ -24,7 +24,7 @@ pub(crate) struct Workload {
 
 #[derive(Clone)]
 enum WorkloadSource {
-    Config(Plan),
+    Config(Plan, AnswerPlaces),
     Scenario(Arc<Scenario>),
     Problem {
         plain: Maker,
@@ -47,9 +47,10 @@ fn require_search(plan: &Plan) -> Result<()> {
 impl Workload {
     pub(super) fn of_config(plan: &Plan) -> Result<Self> {
         require_search(plan)?;
-        let queries = plan.queries();
-        let jobs = (0..queries.len()).filter(|&index| queries[index].query.ask.searches).collect();
-        let source = WorkloadSource::Config(plan.clone());
+        let places = Session::bound(plan, Purpose::default())?.answer_places()?;
+        let searches = |&place: &usize| plan.queries()[places.locate(place).0].query.ask.searches;
+        let jobs = (0..places.len()).filter(searches).collect();
+        let source = WorkloadSource::Config(plan.clone(), places);
         Ok(Self { file: plan.name().into(), map: None, source, jobs })
     }
 
@@ -111,10 +112,14 @@ impl Workload {
         match &self.source {
             WorkloadSource::Scenario(scenario) => scenario.describe(index),
             WorkloadSource::Problem { .. } => format!("case {}", index + 1),
-            WorkloadSource::Config(plan) => match &plan.queries()[index].query.name {
-                Some(name) => format!("query {} ({name})", index + 1),
-                None => format!("query {}", index + 1),
-            },
+            WorkloadSource::Config(plan, places) => {
+                let (query, item) = places.locate(index);
+                let spec = &plan.queries()[query];
+                let mut text = format!("query {}", query + 1);
+                text.extend(spec.query.name.as_ref().map(|name| format!(" ({name})")));
+                text.extend((!spec.loops.is_empty()).then(|| format!(", item {}", item + 1)));
+                text
+            }
         }
     }
 
@@ -140,11 +145,12 @@ impl Workload {
         mut goes_on: impl FnMut(&mut Finder) -> bool,
     ) -> Result<()> {
         match &self.source {
-            WorkloadSource::Config(plan) => {
+            WorkloadSource::Config(plan, places) => {
                 let mut session = Session::bound(plan, Purpose::default())?;
-                self.each(finder, goes_on, |index, finder| {
-                    session.answer(index, Some(finder))?;
-                    session.take_answer(index).stop.map_or(Ok(()), Err)
+                self.each(finder, goes_on, |place, finder| {
+                    let (query, item) = places.locate(place);
+                    session.answer_item(query, item, Some(finder))?;
+                    session.take_answer(query).stop.map_or(Ok(()), Err)
                 })
             }
             WorkloadSource::Scenario(scenario) => {
@@ -191,11 +197,12 @@ impl Workload {
         let index = self.jobs[job];
         match &self.source {
             WorkloadSource::Scenario(scenario) => scenario.answer_view(index, finder, show),
-            WorkloadSource::Config(plan) => {
+            WorkloadSource::Config(plan, places) => {
                 let mut session =
                     Session::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
-                session.answer(index, Some(finder))?;
-                show(session.answer_view(index));
+                let (query, item) = places.locate(index);
+                session.answer_item(query, item, Some(finder))?;
+                show(session.answer_view(query));
                 Ok(())
             }
             WorkloadSource::Problem { drawn, input, .. } => {
@@ -229,7 +236,8 @@ fn with_cases(
 ) -> Result<()> {
     let mut sink = std::io::sink();
     let mut out = Printer::new(Some(&mut sink));
-    Worker { problem: maker()?, finder, forced: true }.each_case_of(input, |worker, number| {
+    let mut worker = Worker { problem: maker()?, finder, forced: true, threads: Some(1) };
+    worker.each_case_of(input, |worker, number| {
         let goes_on = solve(worker, number, &mut out)?;
         out.spill()?;
         Ok(if goes_on { Continue(()) } else { Break(()) })

@@ -110,14 +110,18 @@ impl CaseValues for CaseView<'_> {
     }
 
     fn is_read(&self, name: &str) -> bool {
-        self.input.names.has(name)
+        self.input.names.has(name) || self.queries.with_items(name).is_some()
     }
 
     fn is_query(&self, name: &str) -> bool {
-        self.queries.get(name).is_some()
+        self.queries.get(name).is_some() && self.queries.with_items(name).is_none()
     }
 
     fn read(&self, name: &str, board: &Storage) -> Result<(Type, Value)> {
+        if let Some(index) = self.queries.with_items(name).filter(|_| !self.input.names.has(name)) {
+            let records = self.answer(name, index)?.ok_or_else(no_value_yet)?.records();
+            return Ok((Type::of(&records), records));
+        }
         let slot =
             self.input.names.slot(name).ok_or_else(|| unknown("name", name, self.names()))?;
         if slot >= self.input.items.len() {

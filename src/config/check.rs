@@ -48,7 +48,12 @@ pub(super) fn check_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<(
     for (earlier, spec) in queries.iter().enumerate().filter(|(_, spec)| spec.needs_board) {
         let target =
             Target { query: &mut spec.query.clone(), question: &mut *spec.question.clone() };
-        spec.bind_on_board(&CaseView { earlier, ..view }, &board, target)?;
+        let view = &CaseView { earlier, ..view };
+        for own in &spec.loops {
+            view.evaluator(&board).list(&own.list)?;
+        }
+        spec.list_placed(view, &board, false, &mut Vec::new())?;
+        spec.bind_on_board(view, &board, false, target)?;
     }
     Ok(())
 }

@@ -138,6 +138,7 @@ impl Plan {
             formula_slots,
         };
         plan.check_ends()?;
+        plan.check_looped_names()?;
         check_any_formulas(&plan, &defined)?;
         Ok(Self(Arc::new(plan)))
     }

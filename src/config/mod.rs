@@ -43,6 +43,7 @@ pub(crate) use pieces::study::FoundPiece;
 pub use plan::Plan;
 pub(crate) use plan::PlanData;
 pub(crate) use plugins::{Plugin, Plugins, strategy_parameters};
+pub(crate) use queries::loops::Loop;
 pub(crate) use queries::overrides::Overrides;
 pub(crate) use queries::spec::QuerySpec;
 pub(crate) use scalar::Scope;

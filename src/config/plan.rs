@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::queries::loops::refuse_stray_names;
 use super::{
     AnswerForm, BoardSpec, CaseView, Constraints, Ground, Output, PieceSpec, QueryNames, QuerySpec,
     Tileset, VariableSpec,
 };
 use crate::ask::{Answer, Ends, Query};
 use crate::base::{Error, Result, debug_as};
-use crate::board::Tile;
+use crate::board::{Tile, TileId};
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType, Record};
 use crate::rule::Hooks;
@@ -146,6 +147,40 @@ impl PlanData {
             || board.place.iter().any(|(_, cells)| cells.slots(&input.names).contains(&slot))
     }
 
+    /// Refuses a name of `for` wherever it would have no value.
+    pub(super) fn check_looped_names(&self) -> Result<()> {
+        let Self { input, tileset, board, constraints, pieces, .. } = self;
+        let names = &input.names;
+        if self.queries.iter().all(|spec| spec.loops.is_empty()) {
+            return Ok(());
+        }
+        let placed = board.place.iter().flat_map(|(_, cells)| cells.slots(names));
+        let of_board = Vec::from_iter(placed.chain([&board.slots[..], &tileset.slots].concat()));
+        refuse_stray_names(&of_board, &[], names, &board.table)?;
+        for (_, bounds) in
+            constraints.each_bounds().chain(constraints.cases.iter().map(|all| (0, all)))
+        {
+            refuse_stray_names(&bounds.slots(), &[], names, &bounds.item)?;
+        }
+        for requirement in &constraints.requirements {
+            refuse_stray_names(&requirement.slots, &[], names, &requirement.formula.item)?;
+        }
+        let of_tiles = tileset.distinct_hooks.iter().flat_map(|hooks| hooks.formulas());
+        let of_tiles = Vec::from_iter(of_tiles.flat_map(|formula| formula.slots(names)));
+        let tiles = (0..tileset.symbols.len() as u32).map(|id| tileset.tile(TileId(id)));
+        let standing = FxHashSet::from_iter(tiles.filter_map(|tile| Some(tile.piece?.piece.0)));
+        for spec in &self.queries {
+            let mut slots = [&spec.slots[..], &of_tiles].concat();
+            for id in standing.iter().copied().chain(spec.query.mover.piece.map(|piece| piece.0)) {
+                let piece = &pieces[id as usize];
+                slots.extend(&piece.slots);
+                slots.extend(piece.formulas().flat_map(|formula| formula.slots(names)));
+            }
+            refuse_stray_names(&slots, &spec.loops, names, &spec.table)?;
+        }
+        Ok(())
+    }
+
     /// Refuses a problem in which no case could give a query its start, its goal or its piece.
     pub(super) fn check_ends(&self) -> Result<()> {
         let Self { input, tileset, board, .. } = self;
@@ -157,9 +192,10 @@ impl PlanData {
         let read = input.items.iter().filter_map(|item| item.tile);
         let placed = read.chain(board.place.iter().map(|(id, _)| *id)).chain([board.fill]);
         let tiles: Vec<_> = placed.map(|id| tileset.tile(id)).collect();
-        for QuerySpec { table, query: Query { ask, mover, .. }, .. } in &self.queries {
+        for spec @ QuerySpec { table, query: Query { ask, mover, .. }, .. } in &self.queries {
             let lacks = |key, gives: fn(&Tile) -> bool| {
-                table.get(key).is_none() && !tiles.iter().copied().any(gives)
+                let own = spec.placed_tiles().map(|id| tileset.tile(id));
+                table.get(key).is_none() && !tiles.iter().copied().chain(own).any(gives)
             };
             let needs_start = ask.has_goals() || ask.ends == Ends::Starts;
             let needs_piece = ask.ends != Ends::NoMover && mover.piece.is_none();

@@ -46,6 +46,8 @@ fn query_table() -> Value {
             Setter::GraphFile(_) | Setter::Piece(_) => form("text"),
             Setter::Facing => form("direction"),
             Setter::Strategy => form("strategy"),
+            Setter::For => form("texts"),
+            Setter::Place => form("place"),
         };
         property(key.name, key.about, form)
     });

@@ -1,9 +1,11 @@
 //! The values of formulas that see the board, but no move and no state, such as a variable's `max`.
 
-use super::{CaseValues, Code, Compiler, Formula, Term};
-use crate::base::{Number, Result};
+use std::sync::Arc;
+
+use super::{CaseValues, Code, Compiler, Formula, Term, TermKind};
+use crate::base::{Error, Number, Result};
 use crate::board::{Side, Storage};
-use crate::text::Value;
+use crate::text::{List, Value};
 
 /// A board and a case, in which to evaluate formulas. While there is no case, it checks their names
 /// and types, and gives nothing.
@@ -52,6 +54,17 @@ impl Evaluator<'_> {
             one => Ok(vec![one.integer()?]),
         };
         Ok(self.read(formula, |_, _| Ok(()), read)?.unwrap_or_default())
+    }
+
+    pub(crate) fn list(self, formula: &Formula) -> Result<Option<Arc<dyn List>>> {
+        let check = |term: Term, _: &mut Code| match term.kind {
+            TermKind::List(_) | TermKind::None => Ok(()),
+            other => Err(Error::new(format!("expected a list, found {}", other.name()))),
+        };
+        self.read(formula, check, |value| match value {
+            Value::List(_) | Value::Table(_) => Ok(value.items()),
+            other => Err(other.expected("a list")),
+        })
     }
 
     /// The layers, rows and columns of an offset.

@@ -13,7 +13,7 @@ use crate::geometry::{Node, Shape, Square};
 use crate::map::{Layout, Legend, ParsedMap, Spelling, read_fen, read_judge_map};
 use crate::text::{Reader, Value, as_text};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Record {
     slots: Vec<Slot>,
     /// The values of the config's own names, whose slots follow. `None` is for one that has none yet.
@@ -24,7 +24,7 @@ pub(crate) struct Record {
     pub(crate) outline: Outline,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Slot {
     kind: ItemType,
     repeated: bool,
@@ -224,6 +224,12 @@ impl Record {
             Some(slot) => self.other_value(slot),
             None => self.own_value(slot).cloned().unwrap_or(Value::None),
         }
+    }
+
+    /// Takes away the values that the names of `for` last had.
+    pub(crate) fn clear_looped(&mut self, input: &Grammar) {
+        let slots = self.slots.len()..input.names.len();
+        slots.filter(|&slot| input.names.is_looped(slot)).for_each(|slot| self.set_own(slot, None));
     }
 
     /// The value of one of the config's own names, if it has one now.

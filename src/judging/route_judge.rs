@@ -63,7 +63,7 @@ impl<'a> RouteJudge<'a> {
         Ok(())
     }
 
-    fn printed(&self, case: u64) -> Result<Arc<str>> {
+    fn printed(&mut self, case: u64) -> Result<Arc<str>> {
         let mut out = Printer::new(None);
         self.session.print(case, &mut out).map(|()| as_text(&out.text).into())
     }

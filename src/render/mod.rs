@@ -10,6 +10,8 @@ mod diagram;
 #[cfg(feature = "cli")]
 mod facts;
 mod figure;
+#[cfg(feature = "cli")]
+mod items;
 mod key;
 mod notes;
 #[cfg(feature = "cli")]
@@ -33,6 +35,8 @@ pub(crate) use self::csv::{comparison_csv, records_csv};
 pub(crate) use diagram::diagram;
 #[cfg(feature = "cli")]
 pub(crate) use facts::measures;
+#[cfg(feature = "cli")]
+pub(crate) use items::{item_row, item_table};
 #[cfg(feature = "cli")]
 pub(crate) use page::{replay_section, report};
 #[cfg(feature = "cli")]

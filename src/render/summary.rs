@@ -13,7 +13,9 @@ const PLAIN_DIGITS: usize = 30;
 /// The query's name, the question, and those fields of the answer that were asked for.
 pub(super) fn summary(answer_view: AnswerView) -> String {
     let answer = answer_view.answer;
-    let name = answer.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+    let names = answer.name.as_deref().map(String::from).into_iter().chain(answer.item_phrase());
+    let name = names.reduce(|name, item| format!("{name} {item}"));
+    let name = name.map_or(String::new(), |name| format!("{name}: "));
 
     let findings = findings(answer_view).join(", ");
     let colon = if findings.is_empty() { "" } else { ": " };

@@ -205,7 +205,7 @@ impl TextTable {
         self.rows
     }
 
-    fn text(self) -> String {
+    pub(super) fn text(self) -> String {
         self.aligned().iter().map(|row| row.join("  ") + "\n").collect()
     }
 

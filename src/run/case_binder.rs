@@ -13,6 +13,7 @@ use crate::map::ParsedMap;
 use crate::rule::Pattern;
 use crate::scene::{Checkpoint, Scene};
 
+#[derive(Clone)]
 pub(super) struct CaseBinder {
     pub(super) scene: Scene,
     /// The board before any case placed anything, while it still holds.
@@ -20,6 +21,8 @@ pub(super) struct CaseBinder {
     /// The slots that pieces, tiles or the board depend on, each with what it held last.
     watched: Vec<(usize, Vec<[i64; 4]>)>,
     changed: Vec<usize>,
+    /// The names of `for` that the pieces' moves or costs depend on.
+    looped: Vec<usize>,
     /// The prices of the portals' jumps, which every pattern's scale must serve.
     jumps: Vec<Price>,
     /// How many decimal places the formulas of costs may add, if any can. The scales must serve those too.
@@ -38,6 +41,11 @@ impl CaseBinder {
         let of_pieces = plan.pieces.iter().flat_map(|piece| &piece.slots);
         let slots =
             BTreeSet::from_iter(of_pieces.chain(&plan.tileset.slots).chain(&plan.board.slots));
+        let names = &plan.input.names;
+        let of_costs = plan.cost_formulas().flat_map(|cost| cost.slots(names));
+        let looped = slots.iter().map(|&&slot| slot).chain(of_costs);
+        let looped = looped.filter(|&slot| names.is_looped(slot)).collect();
+        let slots = slots.into_iter().filter(|&&slot| !names.is_looped(slot));
         let mut placed_cells = plan.board.place.iter().map(|(_, cells)| cells);
         let items = plan.input.items.iter().enumerate();
         let may_have_places =
@@ -46,8 +54,9 @@ impl CaseBinder {
             scene: Scene::default(),
             base: None,
             // No case reads this, so the first one counts as a change.
-            watched: slots.into_iter().map(|&slot| (slot, vec![[i64::MIN; 4]])).collect(),
+            watched: slots.map(|&slot| (slot, vec![[i64::MIN; 4]])).collect(),
             changed: Vec::new(),
+            looped,
             jumps: Vec::new(),
             cost_places: plan
                 .cost_formulas()
@@ -97,6 +106,11 @@ impl CaseBinder {
         }
         for (spec, patterns) in plan.pieces.iter().zip(&mut self.scene.patterns) {
             if is_stale(&spec.slots) || has_new_prices {
+                // A piece that waits for an item has stand-ins until then.
+                let has_value = |record: &Record, slot| {
+                    !names.is_looped(slot) || record.own_value(slot).is_some()
+                };
+                let record = record.filter(|it| spec.slots.iter().all(|&slot| has_value(it, slot)));
                 let piece = spec.piece(names, record, lattice)?;
                 let mut prices = self.jumps.clone();
                 if let Some(places @ 1..) = self.cost_places {
@@ -110,6 +124,15 @@ impl CaseBinder {
             }
         }
         Ok(())
+    }
+
+    /// Compiles the pieces again, if they depend on the item of `for` that `record` now has.
+    pub(super) fn bind_item(&mut self, plan: &PlanData, record: &Record) -> Result<()> {
+        if self.looped.is_empty() {
+            return Ok(());
+        }
+        self.changed.clone_from(&self.looped);
+        self.compile(plan, Some(record))
     }
 
     /// The slots that place tiles, if they are all that a case changes.

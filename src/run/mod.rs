@@ -1,6 +1,8 @@
 //! Runs what `config` has compiled: a plan's queries, a problem's cases, a scenario's rows.
 
 mod case_binder;
+mod item_lister;
+mod items;
 mod one_word_case;
 mod planned;
 mod problem;
@@ -10,10 +12,12 @@ mod scenario;
 mod scenario_rows;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod session;
+mod sharing;
 mod solve;
 mod threads;
 mod worker;
 
+pub(crate) use items::AnswerPlaces;
 pub(crate) use planned::Planned;
 pub(crate) use problem::{AnswerObserver, Maker};
 pub use problem::{Case, Problem};
@@ -21,6 +25,4 @@ pub(crate) use scenario::Scenario;
 pub(crate) use scenario_rows::RowRunner;
 pub(crate) use session::{Purpose, Session};
 pub(crate) use solve::Solving;
-#[cfg(feature = "cli")]
-pub(crate) use threads::{BATCHES_IN_A_ROUND, Crew, Pace};
 pub(crate) use worker::Worker;

@@ -39,20 +39,25 @@ impl Problem for Planned {
         if session.answer_in_one_word(case.forced.then_some(case.finder))? {
             return session.print(case.number, case.out);
         }
+        session.threads = case.threads;
         session.bind()?;
         for index in 0..session.queries() {
             if !session.bears_on_output(index) {
                 continue;
             }
-            session.answer(index, case.forced.then_some(case.finder))?;
+            let forced = case.forced.then_some(&mut *case.finder);
+            match &mut case.observer {
+                Some(observer) => session.each_answer(index, forced, |session| {
+                    session.stop(index).map_or(Ok(()), Err)?;
+                    observer(case.number, session.answer_view(index))
+                })?,
+                None => session.answer(index, forced)?,
+            }
             session.stop(index).map_or(Ok(()), Err)?;
             if let Some(warning) = session.warning(index)
                 && case.out.warning.is_none()
             {
                 case.out.warning = Some(warning.context(format_args!("case {}", case.number)));
-            }
-            if let Some(observer) = &mut case.observer {
-                observer(case.number, session.answer_view(index))?;
             }
         }
         session.print(case.number, case.out)

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
+use super::items::Items;
 use super::one_word_case::OneWordCase;
 #[cfg(feature = "cli")]
 use crate::ask::path::{Claim, ClaimedPath, Flaw, PathQuestion};
@@ -14,9 +15,10 @@ use crate::base::{Cause, Cost, Error, ErrorKind, Result, interrupt, quoted};
 use crate::board::TileId;
 use crate::config::{Ground, Plan, PlanData, QuerySpec, Requirement, TemplateName};
 use crate::formula::Breach;
-use crate::geometry::Shape;
+use crate::geometry::{Node, Shape};
 use crate::input::{ItemType, Merge, Record};
 use crate::map::boat_error;
+use crate::scene::Checkpoint;
 use crate::space::hooked::Setting;
 use crate::strategy::Finder;
 use crate::text::{Printer, Reader, Value};
@@ -33,19 +35,30 @@ pub(crate) struct Purpose {
     pub(crate) explain: bool,
     /// They go to the formulas of `require` as well.
     pub(crate) require: bool,
+    /// Those of a query with `for` are only rows of a table.
+    pub(crate) tabulate: bool,
 }
 
 pub(crate) struct Session {
-    plan: Arc<PlanData>,
-    record: Record,
-    binder: CaseBinder,
+    pub(super) plan: Arc<PlanData>,
+    /// How many threads may share its work. One for each core if `None`.
+    pub(crate) threads: Option<usize>,
+    pub(super) record: Record,
+    pub(super) binder: CaseBinder,
     runner: QueryRunner,
-    queries: Vec<Query>,
+    pub(super) queries: Vec<Query>,
     questions: Vec<Box<dyn Question>>,
-    answers: Vec<Answer>,
+    pub(super) answers: Vec<Answer>,
     /// For each query: whether a later one may use its answer, and whether that is at hand.
     is_needed: Vec<bool>,
-    is_answered: Vec<bool>,
+    pub(super) is_answered: Vec<bool>,
+    /// For each query with `for` whose answers a template or a formula uses, the fields that they use.
+    pub(super) listed: Vec<Option<Fields>>,
+    pub(super) items: Option<Items>,
+    /// For each query, the cells of each tile that it places.
+    placed: Vec<Vec<Vec<Node>>>,
+    /// The board without the last query's tiles, while they are still on it.
+    before_placed: Option<Checkpoint>,
     /// Queries with the same strategy and piece share a finder, and what it has prepared.
     finders: Vec<Finder>,
     finder_of: Vec<usize>,
@@ -58,18 +71,22 @@ pub(crate) struct Session {
 }
 
 impl Plan {
-    /// Answers the queries of a config that has no `[input]`, in order.
+    /// Answers the queries of a config that has no `[input]`, in order. One with `for` has an answer for
+    /// each item.
     ///
     /// # Errors
     /// If a cell is off the board, a strategy does not fit, or an answer is infinite or too
     /// large. A query that passes its `limit` is no error: its answer has the status `Stopped`.
     pub fn run(&self) -> Result<Vec<Answer>> {
-        let mut session = Session::bound(self, Purpose::default())?;
-        let answer = |index| {
+        let (mut session, mut answers) = (Session::bound(self, Purpose::default())?, Vec::new());
+        for index in 0..self.0.queries.len() {
             interrupt::check()?;
-            session.answer(index, None).map(|()| session.take_answer(index))
-        };
-        (0..self.0.queries.len()).map(answer).collect()
+            session.each_answer(index, None, |session| {
+                answers.push(session.take_answer(index));
+                Ok(())
+            })?;
+        }
+        Ok(answers)
     }
 
     /// Finds every mistake that can be found without searching, or reading a case. Gives the queries'
@@ -99,7 +116,10 @@ impl Session {
                 check_only: purpose.check_only,
                 ..spec.query.clone()
             };
-            query.mover.needs_start = plan.input.read.is_none();
+            query.mover.needs_start = plan.input.read.is_none() && spec.loops.is_empty();
+            if purpose.tabulate && !spec.loops.is_empty() {
+                (query.fields, query.draws) = (spec.query.tabulated_fields(), false);
+            }
             if let Some(output) = output {
                 (query.fields, query.fields_explicit) = (output.fields(index), true);
             }
@@ -112,11 +132,19 @@ impl Session {
             finder_of.extend(keys.iter().position(|other| *other == key));
         }
         let mut is_needed = vec![false; queries.len()];
+        let printed =
+            |index| output.filter(|output| output.lists(index)).map(|it| it.fields(index));
+        let mut listed = Vec::from_iter((0..queries.len()).map(printed));
         let requirements = if purpose.require { &plan.constraints.requirements[..] } else { &[] };
         let required = requirements.iter().flat_map(|requirement| &requirement.needs);
         for &(index, field) in plan.queries.iter().flat_map(|spec| &spec.needs).chain(required) {
             let Query { fields, unshown, is_indexed, .. } = &mut queries[index];
-            *is_indexed |= field.is_none();
+            if plan.queries[index].loops.is_empty() {
+                *is_indexed |= field.is_none();
+            } else {
+                listed[index] =
+                    Some(listed[index].unwrap_or_default().with(field.into_iter().collect()));
+            }
             let more = field.into_iter().collect::<Fields>().without(*fields);
             (*fields, *unshown, is_needed[index]) = (fields.with(more), unshown.with(more), true);
         }
@@ -134,6 +162,11 @@ impl Session {
             is_validated: purpose.require,
             is_answered: vec![false; queries.len()],
             is_needed,
+            listed,
+            threads: Some(1),
+            items: None,
+            placed: vec![Vec::new(); queries.len()],
+            before_placed: None,
             one_word: None,
             queries,
             questions: plan.queries.iter().map(|spec| spec.question.clone()).collect(),
@@ -151,6 +184,33 @@ impl Session {
         }
         let mut session = Self::new(plan, purpose)?;
         session.bind().map(|()| session)
+    }
+
+    /// A copy for another thread, which can answer the queries of the case that is bound, with the
+    /// strategy of `forced` if there is one.
+    pub(super) fn fork(&mut self, forced: Option<&Finder>) -> Result<Self> {
+        self.take_back_placed();
+        let strategies = &self.plan.strategies;
+        let finder = |own: &Finder| Finder::named(forced.unwrap_or(own).choice.name(), strategies);
+        Ok(Self {
+            plan: Arc::clone(&self.plan),
+            threads: Some(1),
+            record: self.record.clone(),
+            binder: self.binder.clone(),
+            runner: QueryRunner::new(Arc::clone(strategies)),
+            queries: self.queries.clone(),
+            questions: self.questions.clone(),
+            answers: self.answers.clone(),
+            is_needed: self.is_needed.clone(),
+            is_answered: self.is_answered.clone(),
+            listed: self.listed.clone(),
+            items: self.items.clone(),
+            placed: self.placed.clone(),
+            finders: self.finders.iter().map(finder).collect::<Result<_>>()?,
+            finder_of: self.finder_of.clone(),
+            one_word: None,
+            ..*self
+        })
     }
 
     /// Reads the items of one case.
@@ -200,6 +260,10 @@ impl Session {
     /// Sets the board and the queries up for the case last read.
     #[inline]
     pub(crate) fn bind(&mut self) -> Result<()> {
+        self.take_back_placed();
+        if self.items.take().is_some() {
+            self.record.clear_looped(&self.plan.input);
+        }
         let anew = self.binder.bind(&self.plan, &mut self.record)?;
         self.is_answered.fill(false);
         if self.plan.input.has_values() {
@@ -249,6 +313,7 @@ impl Session {
                 self.answer(index, None)?;
             }
         }
+        self.take_back_placed();
         let (input, view) = (&self.plan.input, self.plan.view(&self.record, &self.answers));
         let map = input.map().map(|slot| &input.names[slot]);
         view.evaluator(&self.binder.scene.board).breach(&requirement.formula, map)
@@ -267,7 +332,7 @@ impl Session {
             return Ok(None);
         };
         let claimed = ClaimedPath { question, claim, flaw: <_>::default() };
-        self.answer_alone(index, None, Some(Family::Mover(&claimed)))?;
+        self.answer_alone(index, false, None, Some(Family::Mover(&claimed)))?;
         self.stop(index).map_or(Ok(claimed.flaw.take()), Err)
     }
 
@@ -279,18 +344,26 @@ impl Session {
     /// Answers one query, with `forced` in place of the strategy that the config names.
     #[inline]
     pub(crate) fn answer(&mut self, index: usize, mut forced: Option<&mut Finder>) -> Result<()> {
-        if !self.plan.queries[index].needs.is_empty() {
-            // Nothing is searched in a check, so there is nothing for this query to use.
-            if self.queries[index].check_only {
-                return Ok(());
-            }
-            self.answer_needs_of(index, forced.as_deref_mut())?;
+        let spec = &self.plan.queries[index];
+        if !spec.loops.is_empty() {
+            return self.answer_all_items(index, forced);
         }
-        self.answer_alone(index, forced, None)
+        if spec.needs.is_empty() || self.meet_needs(index, forced.as_deref_mut())? {
+            self.answer_alone(index, false, forced, None)?;
+        }
+        Ok(())
     }
 
-    /// Answers the earlier queries that one uses, where another thread or nobody has.
-    fn answer_needs_of(&mut self, index: usize, mut forced: Option<&mut Finder>) -> Result<()> {
+    /// Answers the earlier queries that one uses, where another thread or nobody has. Says whether its
+    /// needs are then met. In a check they are not, since nothing is searched.
+    pub(super) fn meet_needs(
+        &mut self,
+        index: usize,
+        mut forced: Option<&mut Finder>,
+    ) -> Result<bool> {
+        if self.queries[index].check_only {
+            return Ok(self.plan.queries[index].needs.is_empty());
+        }
         let (mut lacking, mut pending) = (BTreeSet::new(), vec![index]);
         while let Some(query) = pending.pop() {
             let needs = self.plan.queries[query].needs.iter().map(|&(earlier, _)| earlier);
@@ -298,26 +371,40 @@ impl Session {
             pending.extend(unanswered.filter(|&earlier| lacking.insert(earlier)));
         }
         for earlier in lacking {
-            self.answer_alone(earlier, forced.as_deref_mut(), None)?;
+            self.answer(earlier, forced.as_deref_mut())?;
         }
-        Ok(())
+        Ok(true)
     }
 
-    /// Answers one query whose needs are met. A `stand_in` takes the place of its question.
+    /// Answers one query whose needs are met. A `stand_in` takes the place of its question. It
+    /// `is_bound` if it has just been answered for another item.
     #[inline]
-    fn answer_alone(
+    pub(super) fn answer_alone(
         &mut self,
         index: usize,
+        is_bound: bool,
         forced: Option<&mut Finder>,
         stand_in: Option<Family>,
     ) -> Result<()> {
+        self.take_back_placed();
         let finder = forced.unwrap_or(&mut self.finders[self.finder_of[index]]);
         let (spec, query) = (&self.plan.queries[index], &mut self.queries[index]);
         let (earlier, rest) = self.answers.split_at_mut(index);
         let view = self.plan.view(&self.record, earlier);
         let question = &mut *self.questions[index];
         if spec.needs_board {
-            spec.bind_on_board(&view, &self.binder.scene.board, Target { query, question })?;
+            let scene = &mut self.binder.scene;
+            spec.bind_on_board(&view, &scene.board, is_bound, Target { query, question })?;
+            let placed = &mut self.placed[index];
+            spec.list_placed(&view, &scene.board, is_bound, placed)?;
+            if !placed.is_empty() {
+                // The tiles stay for the sake of a picture, until the board is next needed.
+                self.before_placed = Some(scene.checkpoint());
+                for (id, cells) in spec.placed_tiles().zip(placed) {
+                    cells.iter().try_for_each(|&cell| scene.place(cell, id))?;
+                }
+                scene.settle();
+            }
         }
         let setting =
             (self.plan.has_conditions || query.ask.reads_values).then_some(&view as &dyn Setting);
@@ -329,6 +416,15 @@ impl Session {
             answered = self.refuse_start_on(water, index).and(answered);
         }
         answered.map_err(|error| self.blame(index, error))
+    }
+
+    /// Takes away what the last query has placed.
+    #[inline]
+    pub(super) fn take_back_placed(&mut self) {
+        if let Some(before) = self.before_placed.take() {
+            self.binder.scene.restore(before);
+            self.binder.scene.settle();
+        }
     }
 
     /// Refuses the query last answered if its only starts are on `water`, where its mover cannot stand.
@@ -368,7 +464,8 @@ impl Session {
     /// Why a query's answer may not be what was meant.
     #[inline]
     pub(crate) fn warning(&self, index: usize) -> Option<Error> {
-        self.answers[index].warning.clone().map(|warning| self.blame(index, warning))
+        let answer = &self.answers[index];
+        answer.warning.clone().map(|warning| answer.in_item(self.blame(index, warning)))
     }
 
     /// Answers the case last read without a scene, if the plan allows, and says whether it did.
@@ -390,12 +487,13 @@ impl Session {
     /// The error that says why a query stopped, if it did.
     #[inline]
     pub(crate) fn stop(&self, index: usize) -> Option<Error> {
-        self.answers[index].stop.clone().map(|stop| self.plan.queries[index].table.blame(stop))
+        let (answer, table) = (&self.answers[index], &self.plan.queries[index].table);
+        answer.stop.clone().map(|stop| answer.in_item(table.blame(stop)))
     }
 
     /// Hands an answer over, and with it the memory that it holds, unless a later query uses it.
     pub(crate) fn take_answer(&mut self, index: usize) -> Answer {
-        if self.is_needed[index] {
+        if self.is_needed[index] && self.answers[index].item.is_none() {
             return self.answers[index].clone();
         }
         std::mem::replace(&mut self.answers[index], Answer::new(&self.queries[index]))
@@ -416,7 +514,8 @@ impl Session {
 
     /// Prints the template for the answers at hand.
     #[inline]
-    pub(crate) fn print(&self, case: u64, out: &mut Printer) -> Result<()> {
+    pub(crate) fn print(&mut self, case: u64, out: &mut Printer) -> Result<()> {
+        self.take_back_placed();
         let Some(output) = &self.plan.output else { return Ok(()) };
         let unfound =
             self.answers.iter().map(|answer| answer.status).find(|&status| status != Status::Found);
@@ -427,6 +526,7 @@ impl Session {
             |side: i64| if board.shape.is_unbounded() { Value::None } else { Value::whole(side) };
         let value = |index: usize| match output.variables[index] {
             TemplateName::Field(query, field) => self.answers[query].get(field),
+            TemplateName::Items(query) => self.answers[query].records(),
             TemplateName::Case => Value::whole(case),
             TemplateName::Read(slot) => self.record.value(slot),
             TemplateName::Rows => side(board.shape.rows),

@@ -50,7 +50,7 @@ impl Solving<'_> {
         mut observer: Option<AnswerObserver>,
     ) -> Result<()> {
         let new_worker = || Worker::new(self.maker, self.strategies, self.strategy);
-        let mut worker = new_worker()?;
+        let mut worker = Worker { threads: self.threads, ..new_worker()? };
         let mut framing = Framing::new(&worker.problem.cases(), reader)?;
         let pace = Pace::start();
         while !framing.is_over(reader)? {
@@ -72,7 +72,7 @@ impl Solving<'_> {
                 && let Some(mut crew) = Crew::hire(self.threads, new_worker)?
             {
                 // The first worker has its buffers grown already.
-                crew.workers[0] = worker;
+                crew.workers[0] = Worker { threads: Some(1), ..worker };
                 return Rounds { crew, batch }.run(&mut framing, reader, out);
             }
         }

@@ -36,6 +36,18 @@ impl Pace {
         (time > BATCH && each > WORTH_A_THREAD)
             .then(|| (BATCH.as_nanos() / each.as_nanos()).max(1) as u64)
     }
+
+    /// A better size for a batch, now that a thread has done so many `batches` of this `size`.
+    pub(super) fn resized(&self, size: usize, batches: usize) -> usize {
+        let ratio = BATCH.div_duration_f64(self.0.elapsed()) * batches as f64;
+        ((size as f64 * ratio.min(4.0)) as usize).max(1)
+    }
+}
+
+/// How many threads to use, if so many are `wanted`, or else one for each core.
+pub(super) fn thread_count(wanted: Option<usize>) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    if wanted == Some(1) { 1 } else { wanted.unwrap_or_else(cores).min(4 * cores()) }
 }
 
 /// Threads, each with a worker of its own.
@@ -50,14 +62,17 @@ impl<W: Send> Crew<W> {
         threads: Option<usize>,
         worker: impl FnMut() -> Result<W>,
     ) -> Result<Option<Self>> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads =
-            if threads == Some(1) { 1 } else { threads.unwrap_or_else(cores).min(4 * cores()) };
-        let pool =
-            (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
-        let Some(Ok(pool)) = pool else { return Ok(None) };
-        let workers = std::iter::repeat_with(worker).take(threads).collect::<Result<_>>()?;
-        Ok(Some(Self { pool, workers }))
+        let threads = thread_count(threads);
+        if threads == 1 {
+            return Ok(None);
+        }
+        Ok(Self::of(std::iter::repeat_with(worker).take(threads).collect::<Result<_>>()?))
+    }
+
+    /// A thread for each of the `workers`, if those can be started.
+    pub(super) fn of(workers: Vec<W>) -> Option<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(workers.len()).build();
+        pool.ok().map(|pool| Self { pool, workers })
     }
 
     /// `work` of each job, in the jobs' order. A worker takes the next job whenever it is free.

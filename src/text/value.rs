@@ -240,7 +240,23 @@ impl Value {
                 format!("{:?}", &numbers[3 - usize::from(*parts)..])
             }
             Self::List(items) => list(items.iter().map(|item| item.spelt()).collect()),
+            Self::Truth(holds) => holds.to_string(),
+            Self::Table(_) => list(self.items().iter().map(|row| row.spelt()).collect()),
+            Self::Record(entries) => {
+                let each = entries.iter().map(|(name, value)| format!("{name}: {}", value.spelt()));
+                format!("{{{}}}", each.collect::<Vec<_>>().join(", "))
+            }
             other => other.as_text().map_or("none".into(), printable),
+        }
+    }
+
+    /// [`Self::spelt`], cut short if it is long.
+    pub(crate) fn brief(&self) -> String {
+        const MOST_CHARACTERS: usize = 60;
+        let text = self.spelt();
+        match text.char_indices().nth(MOST_CHARACTERS) {
+            Some((end, _)) => format!("{}...", &text[..end]),
+            None => text,
         }
     }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::alphabet::Alphabet;
 use super::interval::Interval;
-use crate::ask::Field;
 use crate::base::Result;
+use crate::config::queries::names::Need;
 use crate::config::{QueryNames, Tileset};
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType};
@@ -27,7 +27,7 @@ pub(crate) struct Requirement {
     /// The names read that it mentions.
     pub(crate) slots: Vec<usize>,
     /// The queries that it uses, each with a field that it uses.
-    pub(crate) needs: Vec<(usize, Option<Field>)>,
+    pub(crate) needs: Vec<Need>,
     /// Whether single integers are all that it looks at.
     pub(crate) is_of_numbers: bool,
 }
@@ -106,7 +106,7 @@ impl Constraints {
     }
 
     /// The queries that any requirement uses, each with a field that it uses.
-    pub(crate) fn needs(&self) -> impl Iterator<Item = &(usize, Option<Field>)> {
+    pub(crate) fn needs(&self) -> impl Iterator<Item = &Need> {
         self.requirements.iter().flat_map(|requirement| &requirement.needs)
     }
 }
@@ -117,7 +117,7 @@ impl Requirement {
         let is_of_numbers = slots.iter().all(|&slot| input.items[slot].is_number())
             && mentions.iter().all(|(name, _)| input.names.has(name))
             && !formula.finds_cells();
-        let needs = mentions.into_iter().filter_map(|mention| queries.need(mention)).collect();
+        let needs = queries.needs(&formula);
         Self { formula, slots, needs, is_of_numbers }
     }
 }

@@ -5,6 +5,7 @@ use crate::ask::path::PathQuestion;
 use crate::base::{Error, Result, quoted};
 use crate::board::{Sight, Tile};
 use crate::config::lets::{Replacement, read_lets};
+use crate::config::queries::loops::declare_loops;
 use crate::config::{Catalog, QuerySpec, Tileset, keys};
 use crate::input::{Cases, Grammar, ItemType, Merge};
 use crate::text::{Kind, SpannedValue};
@@ -17,6 +18,7 @@ pub(crate) fn read_grammar(top: &SpannedValue, replacements: &[Replacement]) -> 
     let mut input = top.read("input", read_input)?.unwrap_or_default();
     read_lets(top, replacements, &mut input)?;
     input.compile_counts()?;
+    declare_loops(top, &mut input)?;
     Ok(input)
 }
 

@@ -96,7 +96,9 @@ fn route_query(
     printed: impl Fn(usize) -> Fields,
     accept: Accept,
 ) -> Result<usize> {
-    let path = |index: usize| queries[index].question.own::<PathQuestion>();
+    let path = |index: usize| {
+        queries[index].question.own::<PathQuestion>().filter(|_| queries[index].loops.is_empty())
+    };
     let is_printed = |&index: &usize| {
         path(index).is_some() && printed(index).any([PathField::Cells, PathField::Names])
     };

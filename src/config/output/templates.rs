@@ -17,12 +17,16 @@ pub(crate) enum TemplateName {
     Open,
     /// A field of the query with this index.
     Field(usize, Field),
+    /// The answers of the query with this index, which has a `for`.
+    Items(usize),
 }
 
 pub(crate) struct Output {
     pub(crate) text: (Template, SpannedValue),
     pub(crate) otherwise: Option<(Template, SpannedValue)>,
     pub(crate) variables: Vec<TemplateName>,
+    /// For each query, the fields whose names are words of the templates.
+    worded: Vec<Fields>,
     pub(crate) answer_form: Option<AnswerForm>,
     pub(crate) leniency: Leniency,
 }
@@ -41,7 +45,19 @@ impl Output {
         ];
         let mut named: Vec<(String, TemplateName)> =
             board.map(|(name, variable)| (name.into(), variable)).into();
-        for (index, QuerySpec { query, .. }) in queries.iter().enumerate() {
+        for (index, QuerySpec { query, loops, table, .. }) in queries.iter().enumerate() {
+            if !loops.is_empty() {
+                if query.name.is_none() && queries.len() == 1 {
+                    let help = "give it a `name`, which is then the list of its answers";
+                    return Err(table
+                        .error("the template cannot see a query with `for`")
+                        .help(help));
+                }
+                named.extend(
+                    query.name.iter().map(|name| (name.to_string(), TemplateName::Items(index))),
+                );
+                continue;
+            }
             let own = query.name.iter().map(|name| format!("{name}."));
             for prefix in own.chain((queries.len() == 1).then(String::new)) {
                 named.extend(query.ask.each_field().map(|(field, spec)| {
@@ -51,7 +67,7 @@ impl Output {
         }
         let root = |name: &str| name.split('.').next().unwrap_or(name).to_owned();
         let is_taken = |name: &str| {
-            input.names.has(name)
+            input.names.slot(name).is_some_and(|slot| !input.names.is_looped(slot))
                 || queries.iter().any(|spec| spec.query.name.as_deref() == Some(name))
         };
         // A field gives way to the user's own name, so that a new field breaks no config.
@@ -62,7 +78,7 @@ impl Output {
             let Some(name) = spec.query.name.as_deref() else { continue };
             let is_rival = |(other, variable): &(String, TemplateName)| {
                 root(other) == name
-                    && !matches!(variable, TemplateName::Field(query, _) if *query == index)
+                    && !matches!(variable, TemplateName::Field(query, _) | TemplateName::Items(query) if *query == index)
             };
             if named.iter().any(is_rival) {
                 let message =
@@ -70,17 +86,15 @@ impl Output {
                 return Err(spec.table.require("name", "")?.error(message));
             }
         }
-        for (slot, name) in input.names.iter().enumerate() {
+        let values =
+            input.names.iter().enumerate().filter(|&(slot, _)| !input.names.is_looped(slot));
+        for (slot, name) in values.clone() {
             if named.iter().any(|(other, _)| root(other) == name) {
                 let message = format!("the template's own `{name}` would hide this `{name}`");
                 return Err(input.blame(slot, Error::new(message).help("choose another name")));
             }
         }
-        let read = input
-            .names
-            .iter()
-            .enumerate()
-            .filter(|&(slot, name)| input.names.slot(name) == Some(slot));
+        let read = values.filter(|&(slot, name)| input.names.slot(name) == Some(slot));
         named.extend(read.map(|(slot, name)| (name.into(), TemplateName::Read(slot))));
         let (names, variables): (Vec<_>, _) = named.into_iter().unzip();
         let compile = |item: &SpannedValue| {
@@ -91,7 +105,13 @@ impl Output {
         let text = compile(table.table(keys::OUTPUT)?.require("text", example)?)?;
         let otherwise = table.read("else", compile)?;
         let leniency = Leniency::compile(table)?;
-        let output = Self { text, otherwise, variables, answer_form: None, leniency };
+        let words = ["text", "else"].map(|key| table.get(key).and_then(SpannedValue::as_text));
+        let words = words.map(Option::unwrap_or_default).join(" ");
+        let worded = |spec: &QuerySpec| {
+            if spec.loops.is_empty() { Fields::default() } else { spec.query.ask.fields_in(&words) }
+        };
+        let worded = queries.iter().map(worded).collect();
+        let output = Self { text, otherwise, variables, worded, answer_form: None, leniency };
         let answer_form = AnswerForm::compile(table, input, queries, |query| output.fields(query))?;
         Ok(Self { answer_form, ..output })
     }
@@ -105,8 +125,20 @@ impl Output {
         self.mentioned().any(|variable| variable == TemplateName::Open)
     }
 
+    /// Whether the templates mention a query that has a `for`.
+    pub(crate) fn lists(&self, query: usize) -> bool {
+        self.mentioned().any(|variable| variable == TemplateName::Items(query))
+    }
+
+    pub(crate) fn uses(&self, query: usize) -> bool {
+        self.lists(query) || self.fields(query) != Fields::default()
+    }
+
     /// The fields of a query that the templates mention.
     pub(crate) fn fields(&self, query: usize) -> Fields {
+        if self.lists(query) {
+            return self.worded[query];
+        }
         let own = |variable| match variable {
             TemplateName::Field(index, field) if index == query => Some(field),
             _ => None,

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::names::QueryNames;
 use super::spec::QuerySpec;
-use crate::ask::Fields;
 use crate::base::Error;
 use crate::config::selection::names_cell;
 use crate::config::{Constraints, Output};
@@ -42,12 +41,13 @@ pub(crate) fn idle_keys(
         let warning = Error::new("`exempt` has no effect without `avoid`");
         exempt.blame(warning.help("add `avoid = \"attacks\"`, or remove `exempt`"))
     });
-    let can_fail = queries.iter().any(|spec| spec.query.ask.has_goals());
+    let can_fail = queries.iter().any(QuerySpec::can_fail);
     let otherwise =
         if can_fail { None } else { output.and_then(|output| output.otherwise.as_ref()) };
     let otherwise = otherwise.map(|(_, item)| {
-        let warning =
-            Error::new("`else` has no effect: only a `path` or `routes` query can find nothing");
+        let warning = Error::new(
+            "`else` has no effect: only a `path` or `routes` query without `for` can find nothing",
+        );
         item.blame(warning.help("test a field in `text`, as in `{{ -1 if max is none else max }}`"))
     });
     exempt.into_iter().chain(otherwise)
@@ -55,8 +55,7 @@ pub(crate) fn idle_keys(
 
 /// Tells each query of the earlier ones that the `shared` formulas use.
 pub(crate) fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names: &QueryNames) {
-    let mentions = shared.iter().flat_map(|formula| formula.mentions());
-    let mut needs: Vec<_> = mentions.filter_map(|mention| names.need(mention)).collect();
+    let mut needs: Vec<_> = shared.iter().flat_map(|formula| names.needs(formula)).collect();
     needs.sort_unstable();
     needs.dedup();
     for (index, spec) in queries.iter_mut().enumerate() {
@@ -72,17 +71,17 @@ pub(crate) fn mark_only_required(
     output: Option<&Output>,
 ) {
     for &(index, _) in constraints.needs() {
-        let is_printed = output.is_some_and(|output| output.fields(index) != Fields::default());
+        let is_printed = output.is_some_and(|output| output.uses(index));
         let is_needed = queries.iter().flat_map(|spec| &spec.needs).any(|need| need.0 == index);
         let spec = &mut queries[index];
-        spec.is_only_required = !is_printed && !is_needed && !spec.query.ask.has_goals();
+        spec.is_only_required = !is_printed && !is_needed && !spec.can_fail();
     }
 }
 
 /// Tells each path query how many others can share what its strategy prepares.
 pub(crate) fn count_batches(queries: &mut [QuerySpec]) {
     let key = |spec: &QuerySpec| {
-        let is_shared = spec.query.ask.has_goals() && !spec.query.mover.fears_attacks();
+        let is_shared = spec.can_share_tables() && spec.loops.is_empty();
         is_shared.then_some((spec.query.mover.piece?, spec.strategy.clone()))
     };
     let mut counts = FxHashMap::default();

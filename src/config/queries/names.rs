@@ -5,18 +5,30 @@ use rustc_hash::FxHashMap;
 use super::questions::BY_NAME;
 use crate::ask::{Ask, Field};
 use crate::base::{Error, Result};
+use crate::formula::Formula;
 use crate::input::Grammar;
 use crate::text::{SpannedValue, unknown};
 
 #[derive(Default)]
-pub(crate) struct QueryNames(FxHashMap<String, (usize, &'static Ask)>);
+pub(crate) struct QueryNames(FxHashMap<String, NamedQuery>);
+
+#[derive(Clone, Copy)]
+struct NamedQuery {
+    index: usize,
+    ask: &'static Ask,
+    has_items: bool,
+}
+
+/// An earlier query that a formula uses, by its index, and a field that it uses.
+pub(crate) type Need = (usize, Option<Field>);
 
 impl QueryNames {
     /// Mistakes in the `tables` are left for later. Of two with one name, the first has it.
     pub(crate) fn of(tables: &[SpannedValue]) -> Self {
         let named = tables.iter().enumerate().rev().filter_map(|(index, table)| {
             let ask = table.get("ask")?.choice("question", &BY_NAME).ok()?().ask();
-            Some((table.get("name")?.as_text()?.to_owned(), (index, ask)))
+            let query = NamedQuery { index, ask, has_items: table.get("for").is_some() };
+            Some((table.get("name")?.as_text()?.to_owned(), query))
         });
         Self(named.collect())
     }
@@ -33,12 +45,17 @@ impl QueryNames {
 
     /// The index and the question of the query called `name`.
     pub(crate) fn get(&self, name: &str) -> Option<(usize, &'static Ask)> {
-        self.0.get(name).copied()
+        self.0.get(name).map(|query| (query.index, query.ask))
+    }
+
+    /// The index of the query called `name`, if it has a `for`. Its name then stands for a list.
+    pub(crate) fn with_items(&self, name: &str) -> Option<usize> {
+        self.0.get(name).filter(|query| query.has_items).map(|query| query.index)
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {
         let mut names: Vec<_> =
-            self.0.iter().map(|(name, (index, _))| (index, name.as_str())).collect();
+            self.0.iter().map(|(name, query)| (query.index, name.as_str())).collect();
         names.sort_unstable();
         names.into_iter().map(|(_, name)| name).collect()
     }
@@ -50,13 +67,21 @@ impl QueryNames {
         Ok((index, ask.field(field).ok_or_else(|| unknown("field", field, known))?))
     }
 
-    /// The query that a mention is of, if any, and the field.
-    pub(crate) fn need(
-        &self,
-        (name, field): (&str, Option<&str>),
-    ) -> Option<(usize, Option<Field>)> {
-        let field = field.and_then(|field| self.field(name, field).ok());
-        Some((self.get(name)?.0, field.map(|(_, field)| field)))
+    /// What `formula` uses of the answers.
+    pub(crate) fn needs(&self, formula: &Formula) -> Vec<Need> {
+        let mut needs = Vec::new();
+        for (name, attribute) in formula.mentions() {
+            let Some(&NamedQuery { index, ask, has_items }) = self.0.get(name) else { continue };
+            if has_items {
+                // Its records may go through any filter, so only the words can tell which fields count.
+                let fields = ask.fields_in(&formula.spelt());
+                let used = ask.each_field().filter(|&(field, _)| fields.has(field));
+                needs.extend(used.map(|(field, _)| (index, Some(field))).chain([(index, None)]));
+            } else {
+                needs.push((index, attribute.and_then(|field| ask.field(field))));
+            }
+        }
+        needs
     }
 }
 

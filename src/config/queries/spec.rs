@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::names::QueryNames;
+use super::loops::{Loop, read_loops};
+use super::names::{Need, QueryNames};
 use super::questions::{read_question, refuse_other_keys};
-use crate::ask::{Field, Key, Place, Query, Question, Setter, Target};
+use crate::ask::{Key, Place, Query, Question, Setter, Target};
 use crate::base::{Bits, Price, Result, limits};
 use crate::board::{Storage, TileId};
 use crate::config::scalar::{Scalar, is_root};
@@ -21,10 +22,28 @@ use crate::text::{Kind, SpannedValue};
 struct CellsKey {
     place: Place<Option<Vec<Node>>>,
     usable: Usable,
-    selection: Selection,
+    selection: KeyValue<Selection>,
+}
+
+/// The value of a key, and whether it differs from one item of `for` to the next.
+struct KeyValue<T> {
+    value: T,
+    by_item: bool,
+}
+
+impl<T> KeyValue<T> {
+    /// The value, unless it is worked out already. It is, if it was for an earlier item and is the same.
+    fn due(&self, is_bound: bool) -> Option<&T> {
+        (self.by_item || !is_bound).then_some(&self.value)
+    }
 }
 
 impl CellsKey {
+    /// Whether its cells are known only when the query is about to be answered.
+    fn is_late(&self) -> bool {
+        self.selection.by_item || self.selection.value.needs_board()
+    }
+
     #[inline]
     fn list<'a>(&self, target: &'a mut Target) -> Option<&'a mut Vec<Node>> {
         Some((self.place)(target.again())?.get_or_insert_default())
@@ -63,9 +82,15 @@ pub(crate) struct QueryScope<'a, 'b> {
 }
 
 impl QueryScope<'_, '_> {
-    fn selection(&self, value: &SpannedValue) -> Result<Selection> {
+    fn selection(&self, value: &SpannedValue) -> Result<KeyValue<Selection>> {
         let Self { input, lattice, .. } = *self;
-        Selection::compile(value, Vocabulary { input, lattice, legend: &self.tileset.legend })
+        let words = Vocabulary { input, lattice, legend: &self.tileset.legend };
+        let value = Selection::compile(value, words)?;
+        Ok(KeyValue { by_item: self.has_looped(&value.slots(&input.names)), value })
+    }
+
+    fn has_looped(&self, slots: &[usize]) -> bool {
+        slots.iter().any(|&slot| self.input.names.is_looped(slot))
     }
 }
 
@@ -76,11 +101,13 @@ pub(crate) struct QuerySpec {
     pub(crate) question: Box<dyn Question>,
     pub(crate) strategy: String,
     pub(crate) dot: Option<PathBuf>,
+    pub(crate) loops: Vec<Loop>,
+    place: Vec<(TileId, KeyValue<Selection>)>,
     cells: Vec<CellsKey>,
-    sets: Vec<(Place<Option<Bits>>, Selection)>,
+    sets: Vec<(Place<Option<Bits>>, KeyValue<Selection>)>,
     /// The numbers that depend on the case, and those that depend on earlier answers.
     numbers: Vec<(NumberKey, Scalar)>,
-    board_numbers: Vec<(NumberKey, Formula)>,
+    board_numbers: Vec<(NumberKey, KeyValue<Formula>)>,
     facing: Option<Formula>,
     pub(crate) conditions: Vec<Arc<Formula>>,
     /// The names read that it mentions.
@@ -88,7 +115,7 @@ pub(crate) struct QuerySpec {
     /// Whether some of it is known only when the board is laid and the earlier queries are answered.
     pub(crate) needs_board: bool,
     /// The earlier queries that it may use, each with a field that it uses.
-    pub(crate) needs: Vec<(usize, Option<Field>)>,
+    pub(crate) needs: Vec<Need>,
     /// Whether only `require` uses its answer, so that solving can pass it over.
     pub(crate) is_only_required: bool,
 }
@@ -125,6 +152,8 @@ impl QuerySpec {
             question,
             strategy: Finder::AUTO.into(),
             dot: None,
+            loops: Vec::new(),
+            place: Vec::new(),
             cells: Vec::new(),
             sets: Vec::new(),
             numbers: Vec::new(),
@@ -192,6 +221,18 @@ impl QuerySpec {
                 let message = "a problem has many cases, so it cannot write one `dot` file";
                 return Err(value.error(message));
             }
+            Setter::GraphFile(_) if !self.loops.is_empty() => {
+                return Err(
+                    value.error("a query with `for` has many graphs, so it cannot write one")
+                );
+            }
+            Setter::For => self.loops = read_loops(value, &scope.input.names)?,
+            Setter::Place => {
+                for (tile, cells) in value.entries()? {
+                    let id = scope.tileset.require(tile, scope.catalog)?;
+                    self.place.push((id, scope.selection(cells)?));
+                }
+            }
             Setter::GraphFile(place) => {
                 target.put(place, true);
                 self.dot = Some(value.source.beside(value.text()?));
@@ -208,9 +249,10 @@ impl QuerySpec {
     ) -> Result<()> {
         if value.as_text().is_some_and(|text| !is_root(text, &scope.input.names))
             && let formula = Formula::parse(value)?
-            && scope.input.needs_board(&formula)
+            && let by_item = scope.has_looped(&formula.slots(&scope.input.names))
+            && (by_item || scope.input.needs_board(&formula))
         {
-            self.board_numbers.push((key, formula));
+            self.board_numbers.push((key, KeyValue { value: formula, by_item }));
             return Ok(());
         }
         let number = Scalar::compile(value, &scope.input.names)?;
@@ -238,18 +280,21 @@ impl QuerySpec {
     /// Lists the names read and the earlier answers that its keys mention.
     fn note_what_it_uses(&mut self, scope: &QueryScope) {
         let (names, selections) = (&scope.input.names, self.cells.iter().map(|key| &key.selection));
-        self.query.mover.may_lack_ends = selections.clone().any(Selection::needs_board);
+        self.query.mover.may_lack_ends = self.cells.iter().any(CellsKey::is_late);
         self.needs_board = self.query.mover.may_lack_ends
             || self.facing.is_some()
+            || !self.loops.is_empty()
+            || !self.place.is_empty()
             || !self.sets.is_empty()
             || !self.board_numbers.is_empty();
-        let selections = selections.chain(self.sets.iter().map(|(_, selection)| selection));
+        let selections = (selections.chain(self.sets.iter().map(|(_, selection)| selection)))
+            .chain(self.place.iter().map(|(_, selection)| selection))
+            .map(|selection| &selection.value);
         let own = self.facing.iter().chain(self.conditions.iter().map(Arc::as_ref));
-        let own = own.chain(self.board_numbers.iter().map(|(_, formula)| formula));
+        let own = (own.chain(self.board_numbers.iter().map(|(_, formula)| &formula.value)))
+            .chain(self.loops.iter().map(|own| &own.list));
         let formulas = own.clone().chain(selections.clone().flat_map(Selection::formulas));
-        let needs =
-            formulas.flat_map(Formula::mentions).filter_map(|mention| scope.queries.need(mention));
-        self.needs = needs.collect();
+        self.needs = formulas.flat_map(|formula| scope.queries.needs(formula)).collect();
         self.slots = (selections.flat_map(|cells| cells.slots(names)))
             .chain(self.numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
             .chain(own.flat_map(|formula| formula.slots(names)))
@@ -262,35 +307,72 @@ impl QuerySpec {
         !self.slots.is_empty()
     }
 
+    /// Whether it may find nothing, so that `else` is printed.
+    pub(crate) fn can_fail(&self) -> bool {
+        self.query.ask.has_goals() && self.loops.is_empty()
+    }
+
+    /// Whether what its strategy prepares can serve other searches.
+    pub(crate) fn can_share_tables(&self) -> bool {
+        let changes_board =
+            self.place.iter().any(|(_, cells)| cells.by_item || self.loops.is_empty());
+        self.query.ask.has_goals() && !self.query.mover.fears_attacks() && !changes_board
+    }
+
+    /// The tiles of its own `place`, in order.
+    pub(crate) fn placed_tiles(&self) -> impl Iterator<Item = TileId> {
+        self.place.iter().map(|&(id, _)| id)
+    }
+
     pub(crate) fn has_varying_numbers(&self) -> bool {
         !self.numbers.is_empty()
     }
 
     /// Fills in `target` for a case, but for what needs the board.
     pub(crate) fn bind(&self, shape: &Shape, record: &Record, mut target: Target) -> Result<()> {
-        for key in &self.cells {
-            key.list(&mut target)
-                .map_or(Ok(()), |list| key.selection.list_without_board(shape, record, list))?;
+        for key in self.cells.iter().filter(|key| !key.selection.by_item) {
+            let Some(list) = key.list(&mut target) else { continue };
+            key.selection.value.list_without_board(shape, record, list)?;
         }
         self.numbers.iter().try_for_each(|(key, number)| key.set(number, record, &mut target))
     }
 
-    /// Fills in the rest.
+    /// Fills in `placed` with the cells of each [tile that it places](Self::placed_tiles).
+    pub(crate) fn list_placed(
+        &self,
+        view: &CaseView,
+        board: &Storage,
+        is_bound: bool,
+        placed: &mut Vec<Vec<Node>>,
+    ) -> Result<()> {
+        placed.resize(self.place.len(), Vec::new());
+        for ((_, selection), cells) in self.place.iter().zip(placed) {
+            let Some(selection) = selection.due(is_bound) else { continue };
+            selection.list(view.evaluator(board), view.record, Usable::All, cells)?;
+        }
+        Ok(())
+    }
+
+    /// Fills in the rest of `target`. If it `is_bound` for an earlier item, only what differs is.
     pub(crate) fn bind_on_board(
         &self,
         view: &CaseView,
         board: &Storage,
+        is_bound: bool,
         mut target: Target,
     ) -> Result<()> {
         let (evaluator, record) = (view.evaluator(board), view.record);
-        for key in self.cells.iter().filter(|key| key.selection.needs_board()) {
+        for key in self.cells.iter().filter(|key| key.is_late()) {
+            let Some(selection) = key.selection.due(is_bound) else { continue };
             let Some(list) = key.list(&mut target) else { continue };
-            key.selection.list(evaluator, record, key.usable, list)?;
+            selection.list(evaluator, record, key.usable, list)?;
         }
         for (place, selection) in &self.sets {
+            let Some(selection) = selection.due(is_bound) else { continue };
             target.put(*place, selection.set(evaluator, record)?);
         }
         for (key, formula) in &self.board_numbers {
+            let Some(formula) = formula.due(is_bound) else { continue };
             let Some(number) = evaluator.number(formula)? else { continue };
             let scalar =
                 Scalar::compile(&formula.item.replaced(Kind::Number(number)), Names::NONE)?;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Svg, bitmap};
 use crate::ask::AnswerView;
-use crate::base::Result;
+use crate::base::{Result, limits};
 
 pub(crate) enum Picture {
     Svg(Svg),
@@ -22,7 +22,7 @@ impl Picture {
     /// Refuses, before any is drawn, more `answers` on the board of `first` than it can hold.
     pub(crate) fn check_room(&self, first: AnswerView, answers: usize) -> Result<()> {
         match self {
-            Self::Svg(_) => Ok(()),
+            Self::Svg(_) => limits::PANELS.check(answers),
             Self::Png(_) => bitmap::Bitmap::check_room(&first.scene.board, answers),
         }
     }
