@@ -9,7 +9,9 @@ use crate::ask::{Answer, FieldType, Status};
 use crate::base::buffer::reserve;
 use crate::base::{Cause, Decimal, Error, ErrorKind, Number, Result, limits, without_noise};
 use crate::board::{NumberedTile, Storage, TileId};
-use crate::formula::{Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Origin, Type};
+use crate::formula::{
+    Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Provenance, Type,
+};
 use crate::geometry::{Lattice, Node};
 use crate::input::{Grammar, ItemType, Merge, Record};
 use crate::map::{Numeral, Spelling};
@@ -55,9 +57,9 @@ impl CaseView<'_> {
 
     /// The value of one of the config's own names.
     fn own_value(&self, slot: usize) -> Result<Value> {
-        match self.input.names.origin(slot) {
-            Origin::Fixed(value) => Ok(value.clone()),
-            Origin::Read | Origin::Derived(_) | Origin::Looped => {
+        match self.input.names.provenance(slot) {
+            Provenance::Fixed(value) => Ok(value.clone()),
+            Provenance::Read | Provenance::Derived(_) | Provenance::Looped => {
                 self.record.own_value(slot).cloned().ok_or_else(no_value_yet)
             }
         }
@@ -147,7 +149,7 @@ impl CaseValues for CaseView<'_> {
             (_, ItemType::Square) => {
                 let nodes = self.cells_read(name, board)?.into_iter().flatten();
                 let mut cells: Vec<_> = nodes.map(|node| Value::cell(&board.shape, node)).collect();
-                if read.count.is_some() {
+                if read.is_list() {
                     Value::List(Arc::new(cells))
                 } else {
                     cells.pop().unwrap_or(Value::None)
@@ -155,7 +157,7 @@ impl CaseValues for CaseView<'_> {
             }
             _ => self.record.value(slot),
         };
-        Ok((Type { item, lists: lists + u8::from(read.count.is_some()) }, value))
+        Ok((Type { item, lists: lists + u8::from(read.is_list()) }, value))
     }
 
     fn cells_read(&self, name: &str, board: &Storage) -> Result<Option<Vec<Node>>> {

@@ -139,6 +139,7 @@ pub(super) const BENT: Keys = &[
 pub(super) const INPUT: Keys = &[
     key("cases", "cases", "\"once\", \"count\", \"eof\" or { until = \"0 0\" }."),
     key("read", "text", "The items of one case: name[:type][*count] ... A `;` ends a line."),
+    key("separators", "text", "Characters that stand between tokens as blanks do, such as \",\"."),
     key(
         "merge",
         "merge",

@@ -1,7 +1,7 @@
 //! [let]: values with names, and the flag that replaces them.
 
 use crate::base::{Error, Result, limits, quoted};
-use crate::formula::{Expression, Names, Origin, Outline};
+use crate::formula::{Expression, Names, Outline, Provenance};
 use crate::input::{Derived, Grammar, is_name, is_reserved};
 use crate::text::{SpannedValue, Value, unknown};
 
@@ -27,11 +27,11 @@ pub(super) fn read_lets(
         let expression = Expression::of_item(&item, &input.names)?;
         let sources = expression.names();
         if let Some(&last_source) = sources.last() {
-            let slot = input.names.add(name, Origin::Derived(sources));
+            let slot = input.names.add(name, Provenance::Derived(sources));
             input.derived.push(Derived { slot, last_source, expression, item });
         } else {
             let value = expression.evaluate(&Outline::default(), |_| Value::None);
-            input.names.add(name, Origin::Fixed(value.map_err(|error| item.blame(error))?));
+            input.names.add(name, Provenance::Fixed(value.map_err(|error| item.blame(error))?));
         }
         input.own_keys.push(key.clone());
     }
@@ -60,12 +60,12 @@ fn check_replacements(
 
 /// Refuses a name that a formula could not use, or that is one of `names` already.
 pub(super) fn check_new_name(name: &str, names: &Names) -> Result<()> {
-    let fault = match names.slot(name).map(|slot| names.origin(slot)) {
+    let fault = match names.slot(name).map(|slot| names.provenance(slot)) {
         _ if !is_name(name) => "is no name that a formula can use",
         _ if is_reserved(name) => "already has a meaning in formulas",
-        Some(Origin::Read) => "is also a name read",
-        Some(Origin::Fixed(_) | Origin::Derived(_)) => "is also a name of [let]",
-        Some(Origin::Looped) => "is also a name of `for`",
+        Some(Provenance::Read) => "is also a name read",
+        Some(Provenance::Fixed(_) | Provenance::Derived(_)) => "is also a name of [let]",
+        Some(Provenance::Looped) => "is also a name of `for`",
         None => return Ok(()),
     };
     Err(Error::new(format!("{} {fault}", quoted(name))).help("choose another name"))

@@ -136,8 +136,7 @@ impl PlanData {
     /// Whether a formula uses a slot.
     pub(crate) fn mentions_in_expression(&self, slot: usize) -> bool {
         let Self { input, pieces, tileset, board, queries, .. } = self;
-        let mut counts = input.items.iter().filter_map(|item| item.count.as_ref());
-        counts.any(|count| count.names().contains(&slot))
+        input.items.iter().any(|item| item.is_counted_by(slot))
             || input.derived.iter().any(|derived| derived.expression.names().contains(&slot))
             || pieces.iter().any(|piece| piece.slots.contains(&slot))
             || tileset.slots.contains(&slot)

@@ -6,7 +6,7 @@ use crate::base::{Bits, Error, Number, Result, limits, quoted};
 use crate::board::{Sight, Storage};
 use crate::formula::{Evaluator, Formula, Names, Outline};
 use crate::geometry::{Lattice, Node, Shape, Square};
-use crate::input::{Grammar, ItemType, Record};
+use crate::input::{Grammar, Record};
 use crate::map::Legend;
 use crate::text::{Kind, SpannedValue, Value};
 
@@ -112,7 +112,7 @@ impl Vocabulary<'_> {
         let selector = match &item.kind {
             Kind::Text(_) if let Some(word) = self.word(item) => word,
             Kind::Text(text) => match self.input.item(text) {
-                Some(read) if read.kind == ItemType::Integer && read.count.is_none() => {
+                Some(read) if read.is_number() => {
                     let message = format!("{} is read as one integer, not a cell", quoted(text));
                     return Err(item.error(message).help(format!("read it as `{text}:cell`")));
                 }

@@ -4,7 +4,7 @@
 use super::evaluation::{Bound, Surroundings, evaluate};
 use super::parser::parse;
 use super::syntax::Syntax;
-use super::{Formula, Names, Origin};
+use super::{Formula, Names, Provenance};
 use crate::base::{Error, Result, quoted};
 use crate::geometry::Shape;
 use crate::text::{SpannedValue, Value, unknown};
@@ -45,7 +45,7 @@ impl Expression {
     /// It sees only the names that have their values before `slot` is read.
     pub(crate) fn compile_before(code: &str, names: &Names, slot: usize) -> Result<Self> {
         let bare = names.known_before(slot).rfind(|&own| names[own] == *code.trim());
-        match bare.filter(|&own| !matches!(names.origin(own), Origin::Fixed(_))) {
+        match bare.filter(|&own| !matches!(names.provenance(own), Provenance::Fixed(_))) {
             Some(own) => Ok(Self { form: Shortcut::Name(own), sources: names.sources(own) }),
             None => Self::of_syntax(parse(code)?, code, names, slot),
         }
@@ -73,9 +73,9 @@ impl Expression {
                 };
                 return Err(part.mark(error));
             };
-            let fixed = match names.origin(slot) {
-                Origin::Fixed(value) => Some(value.clone()),
-                Origin::Read | Origin::Derived(_) | Origin::Looped => None,
+            let fixed = match names.provenance(slot) {
+                Provenance::Fixed(value) => Some(value.clone()),
+                Provenance::Read | Provenance::Derived(_) | Provenance::Looped => None,
             };
             used.push(UsedName { name: name.into(), slot, fixed });
         }

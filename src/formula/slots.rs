@@ -4,11 +4,11 @@ use crate::text::Value;
 
 /// The names read come first, then those of `[let]`, and then those of `for`.
 #[derive(Clone, Default)]
-pub(crate) struct Names(Vec<(String, Origin)>);
+pub(crate) struct Names(Vec<(String, Provenance)>);
 
 /// Where the value of a name comes from.
 #[derive(Clone)]
-pub(crate) enum Origin {
+pub(crate) enum Provenance {
     Read,
     /// It is the same in every case.
     Fixed(Value),
@@ -22,8 +22,8 @@ impl Names {
     pub(crate) const NONE: &Self = &Self(Vec::new());
 
     /// Gives the new slot.
-    pub(crate) fn add(&mut self, name: &str, origin: Origin) -> usize {
-        self.0.push((name.into(), origin));
+    pub(crate) fn add(&mut self, name: &str, provenance: Provenance) -> usize {
+        self.0.push((name.into(), provenance));
         self.0.len() - 1
     }
 
@@ -39,12 +39,12 @@ impl Names {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
-    pub(crate) fn origin(&self, slot: usize) -> &Origin {
+    pub(crate) fn provenance(&self, slot: usize) -> &Provenance {
         &self.0[slot].1
     }
 
     pub(crate) fn is_looped(&self, slot: usize) -> bool {
-        matches!(self.origin(slot), Origin::Looped)
+        matches!(self.provenance(slot), Provenance::Looped)
     }
 
     /// Of two names that are alike, the later one has the meaning.
@@ -58,19 +58,19 @@ impl Names {
 
     /// The slots whose change would change the value of `slot`.
     pub(crate) fn sources(&self, slot: usize) -> Vec<usize> {
-        match self.origin(slot) {
-            Origin::Read | Origin::Looped => vec![slot],
-            Origin::Fixed(_) => Vec::new(),
-            Origin::Derived(sources) => sources.clone(),
+        match self.provenance(slot) {
+            Provenance::Read | Provenance::Looped => vec![slot],
+            Provenance::Fixed(_) => Vec::new(),
+            Provenance::Derived(sources) => sources.clone(),
         }
     }
 
     /// The slots that have their values before `slot` is read.
     pub(super) fn known_before(&self, slot: usize) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.len()).filter(move |&other| match self.origin(other) {
-            Origin::Read | Origin::Looped => other < slot,
-            Origin::Fixed(_) => true,
-            Origin::Derived(sources) => sources.last() < Some(&slot),
+        (0..self.len()).filter(move |&other| match self.provenance(other) {
+            Provenance::Read | Provenance::Looped => other < slot,
+            Provenance::Fixed(_) => true,
+            Provenance::Derived(sources) => sources.last() < Some(&slot),
         })
     }
 }

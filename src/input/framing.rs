@@ -1,7 +1,7 @@
 //! Finds where each case of an input begins, and where the cases end.
 
 use crate::base::{Result, quoted};
-use crate::text::{Reader, as_text};
+use crate::text::{Blanks, Reader, as_text};
 
 /// How a judge's input says where its cases end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,12 +29,14 @@ pub(crate) struct Framing {
 }
 
 impl Framing {
-    pub(crate) fn new(cases: &Cases, reader: &mut Reader) -> Result<Self> {
+    /// The `separators` are those that may come before a case.
+    pub(crate) fn new(cases: &Cases, separators: &str, reader: &mut Reader) -> Result<Self> {
+        reader.blanks = Blanks::with(separators);
         let (mut count, mut until) = (None, Vec::new());
         match cases {
             Cases::Once => count = Some(1),
             Cases::Eof => {}
-            Cases::Until(tokens) => until.extend(tokens.split_whitespace().map(Into::into)),
+            Cases::Until(tokens) => until.extend(reader.blanks.tokens(tokens).map(Into::into)),
             Cases::Count => {
                 let found = reader.integer("the number of cases")?;
                 let wrong =

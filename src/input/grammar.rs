@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Cases, Merge, WrittenItem};
 use crate::base::{Error, Result, limits, quoted};
 use crate::board::TileId;
-use crate::formula::{Expression, Formula, Names, Origin};
+use crate::formula::{Expression, Formula, Names, Provenance};
 use crate::map::Spelling;
 use crate::text::SpannedValue;
 
@@ -83,10 +83,18 @@ impl ItemType {
     }
 }
 
+/// How many entries an item has.
+pub(crate) enum Repeat {
+    Once,
+    Times(Expression),
+    /// They run to a blank line, or to the end of the input.
+    Open,
+}
+
 /// One `name[:type][*count]`.
 pub(crate) struct ReadItem {
     pub(crate) kind: ItemType,
-    pub(crate) count: Option<Expression>,
+    pub(crate) repeat: Repeat,
     /// The tile that it places, being named after it.
     pub(crate) tile: Option<TileId>,
     /// How errors call each of its integers.
@@ -100,7 +108,26 @@ pub(crate) struct ReadItem {
 impl ReadItem {
     /// Whether it is one integer.
     pub(crate) fn is_number(&self) -> bool {
-        self.kind == ItemType::Integer && self.count.is_none()
+        self.kind == ItemType::Integer && !self.is_list()
+    }
+
+    #[inline]
+    pub(crate) fn is_list(&self) -> bool {
+        !matches!(self.repeat, Repeat::Once)
+    }
+
+    pub(crate) fn is_open_list(&self) -> bool {
+        matches!(self.repeat, Repeat::Open)
+    }
+
+    /// Whether its count depends on `slot`.
+    pub(crate) fn is_counted_by(&self, slot: usize) -> bool {
+        matches!(&self.repeat, Repeat::Times(count) if count.names().contains(&slot))
+    }
+
+    /// Whether each of its characters is a part of it, even one that is a separator elsewhere.
+    pub(crate) fn is_verbatim(&self) -> bool {
+        matches!(self.kind, ItemType::Fen | ItemType::Map(Spelling::Chars))
     }
 }
 
@@ -126,6 +153,8 @@ pub(crate) struct Grammar {
     pub(crate) derived: Vec<Derived>,
     /// Without it, a cell may have only one `value` entry.
     pub(crate) merge: Option<Merge>,
+    /// The ASCII characters that stand between tokens as whitespace does.
+    pub(crate) separators: String,
 }
 
 impl Grammar {
@@ -174,8 +203,15 @@ impl Grammar {
         let parts = ["the layer of", "the row of", column, last];
         let labels = parts.map(|part| format!("{part} `{name}`").trim_start().to_owned());
         let (line_ends, span) = (item.line_ends, item.name_span());
-        self.items.push(ReadItem { kind, count: None, tile: None, labels, line_ends, span });
-        self.names.add(name, Origin::Read);
+        self.items.push(ReadItem {
+            kind,
+            repeat: Repeat::Once,
+            tile: None,
+            labels,
+            line_ends,
+            span,
+        });
+        self.names.add(name, Provenance::Read);
         limits::READ_ITEMS.check(self.items.len())
     }
 
@@ -183,8 +219,13 @@ impl Grammar {
     pub(crate) fn compile_counts(&mut self) -> Result<()> {
         let Some(read) = &self.read else { return Ok(()) };
         for (slot, written) in WrittenItem::all(read.text()?).iter().enumerate() {
-            let count = written.count(&self.names, slot);
-            self.items[slot].count = count.map_err(|error| read.blame(written.mark(error)))?;
+            self.items[slot].repeat = if written.is_open_list() {
+                Repeat::Open
+            } else {
+                let count = written.count(&self.names, slot);
+                let count = count.map_err(|error| read.blame(written.mark(error)))?;
+                count.map_or(Repeat::Once, Repeat::Times)
+            };
         }
         Ok(())
     }
@@ -201,6 +242,13 @@ impl Grammar {
     #[inline]
     pub(crate) fn has_values(&self) -> bool {
         self.items.iter().any(|item| item.kind == ItemType::Value)
+    }
+
+    /// The separators that may come before the item of `slot`, or if that is past the last, before the
+    /// next case.
+    pub(crate) fn separators_before(&self, slot: usize) -> &str {
+        let item = self.items.get(slot).or(self.items.first());
+        if item.is_some_and(ReadItem::is_verbatim) { "" } else { &self.separators }
     }
 
     /// Whether `read` says where its lines end.

@@ -10,7 +10,7 @@ mod written_item;
 
 pub use framing::Cases;
 pub(crate) use framing::Framing;
-pub(crate) use grammar::{Derived, Grammar, ItemType, is_name, is_reserved};
+pub(crate) use grammar::{Derived, Grammar, ItemType, ReadItem, is_name, is_reserved};
 pub(crate) use merge::Merge;
 #[cfg(feature = "cli")]
 pub(crate) use record::ItemValue;

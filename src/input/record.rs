@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Merge;
-use super::grammar::{Derived, Grammar, ItemType, ReadItem};
+use super::grammar::{Derived, Grammar, ItemType, ReadItem, Repeat};
 use crate::base::{Error, Number, Result, limits};
 use crate::board::{TileId, Tiles};
-use crate::formula::{Origin, Outline};
+use crate::formula::{Outline, Provenance};
 use crate::geometry::{Node, Shape, Square};
 use crate::map::{Layout, Legend, ParsedMap, Spelling, read_fen, read_judge_map};
 use crate::text::{Reader, Value, as_text};
@@ -48,15 +48,12 @@ pub(crate) struct ItemValue {
 
 impl Record {
     pub(crate) fn new(input: &Grammar, shape: Shape) -> Self {
-        let slot = |item: &ReadItem| Slot {
-            kind: item.kind,
-            repeated: item.count.is_some(),
-            ..Slot::default()
-        };
+        let slot =
+            |item: &ReadItem| Slot { kind: item.kind, repeated: item.is_list(), ..Slot::default() };
         let outline = Outline { shape, has_size: false };
-        let fixed = |slot| match input.names.origin(slot) {
-            Origin::Fixed(value) => Some(value.clone()),
-            Origin::Read | Origin::Derived(_) | Origin::Looped => None,
+        let fixed = |slot| match input.names.provenance(slot) {
+            Provenance::Fixed(value) => Some(value.clone()),
+            Provenance::Read | Provenance::Derived(_) | Provenance::Looped => None,
         };
         let own = (input.items.len()..input.names.len()).map(fixed).collect();
         Self { slots: input.items.iter().map(slot).collect(), own, outline, ..Self::default() }
@@ -107,7 +104,7 @@ impl Record {
     ) -> Result<()> {
         let item = &input.items[slot];
         // One flat cell over the last case's: what small cases are made of, so it is kept short.
-        if let (ItemType::Cell, None) = (item.kind, &item.count)
+        if let (ItemType::Cell, Repeat::Once) = (item.kind, &item.repeat)
             && self.outline.shape.lattice.parts() == 2
             && let [entry] = &mut self.slots[slot].entries[..]
         {
@@ -133,7 +130,9 @@ impl Record {
         let Slot { entries, text, .. } = &mut self.slots[slot];
         entries.clear();
         text.clear();
-        for _ in 0..count {
+        while count
+            .map_or_else(|| reader.skip_to_token_in_block(), |count| Ok(entries.len() < count))?
+        {
             let mut entry = match item.kind {
                 ItemType::Square | ItemType::Piece => read_word(item, legend, reader, text)?,
                 _ => ItemValue::default(),
@@ -148,13 +147,19 @@ impl Record {
         Ok(())
     }
 
-    /// How many entries the item of `slot` has, by what comes before it.
+    /// How many entries the item of `slot` has, by what comes before it; `None` for an open list.
     #[inline]
-    pub(crate) fn count(&self, input: &Grammar, slot: usize) -> Result<i64> {
-        let Some(count) = &input.items[slot].count else { return Ok(1) };
+    pub(crate) fn count(&self, input: &Grammar, slot: usize) -> Result<Option<usize>> {
+        let count = match &input.items[slot].repeat {
+            Repeat::Once => return Ok(Some(1)),
+            Repeat::Times(count) => count,
+            Repeat::Open => return Ok(None),
+        };
         let count = count.evaluate(&self.outline, |slot| self.value(slot));
         match count.map_err(|error| input.blame(slot, error))? {
-            Value::Number(Number::Whole(count @ 0..)) => Ok(count),
+            Value::Number(Number::Whole(count @ 0..)) => {
+                Ok(Some(count.try_into().unwrap_or(usize::MAX)))
+            }
             Value::Number(count) => Err(Error::new(format!(
                 "expected a count of `{}` of 0 or more, found {count}",
                 &input.names[slot]

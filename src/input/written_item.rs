@@ -53,6 +53,11 @@ impl<'a> WrittenItem<'a> {
         self.count.is_some()
     }
 
+    /// Whether it has a `*` with no count.
+    pub(super) fn is_open_list(&self) -> bool {
+        self.count == Some("")
+    }
+
     /// The one of `types` that it names. The default is the first.
     pub(crate) fn kind<T: Copy>(&self, types: &[(&str, T)]) -> Result<T> {
         let Some(kind) = self.kind else { return Ok(types[0].1) };

@@ -13,6 +13,8 @@ pub(super) enum Length {
     Number(usize),
     /// An axis of a map that has no `size`.
     Axis(usize),
+    /// The open list of this slot.
+    List(usize),
 }
 
 impl Length {
@@ -21,13 +23,16 @@ impl Length {
             number_slots(plan).filter(|&slot| IntegerRole::of(plan, slot) != IntegerRole::Free);
         let is_unsized = plan.input.map().is_some() && !plan.board.has_size();
         let axes = if is_unsized { 1..3 } else { 0..0 };
-        numbers.map(Self::Number).chain(axes.map(Self::Axis)).collect()
+        let lists =
+            (0..plan.input.items.len()).filter(|&slot| plan.input.items[slot].is_open_list());
+        numbers.map(Self::Number).chain(axes.map(Self::Axis)).chain(lists.map(Self::List)).collect()
     }
 
     pub(super) fn of(self, draft: &Draft) -> i64 {
         match self {
             Self::Number(slot) => draft.number(slot),
             Self::Axis(axis) => draft.map.size[axis] as i64,
+            Self::List(slot) => draft.items[slot].len() as i64,
         }
     }
 }
@@ -49,6 +54,10 @@ pub(super) fn cut(
             size = plan.board.given_size(&new.record(plan)).ok()?.unwrap_or(size);
         }
         Length::Axis(axis) => size[axis] -= by,
+        Length::List(slot) => {
+            let first = usize::try_from(at[0].min(length.of(draft) - by)).ok()?;
+            new.items[slot].drain(first..first + by as usize);
+        }
     }
     let shortened = (0..3).filter(|&axis| size[axis] != shape.size()[axis]);
     for (axis, at) in shortened.zip([at[0], at[1], at[1]]) {
@@ -62,8 +71,9 @@ pub(super) fn cut(
     }
     let record = new.record(plan);
     for (slot, entries) in new.items.iter_mut().enumerate() {
-        if plan.input.items[slot].count.is_some() {
-            let count = record.count(&plan.input, slot).ok()? as usize;
+        if plan.input.items[slot].is_list()
+            && let Some(count) = record.count(&plan.input, slot).ok()?
+        {
             let first = count.min(at[0] as usize);
             entries.drain(first..first + entries.len().checked_sub(count)?);
         }

@@ -40,10 +40,9 @@ pub(super) enum IntegerRole {
 
 impl IntegerRole {
     pub(super) fn of(plan: &PlanData, slot: usize) -> Self {
-        let mut counts = plan.input.items.iter().flat_map(|item| &item.count);
         if plan.board.slots.contains(&slot) {
             Self::Side
-        } else if counts.any(|count| count.names().contains(&slot)) {
+        } else if plan.input.items.iter().any(|item| item.is_counted_by(slot)) {
             Self::Count
         } else {
             Self::Free

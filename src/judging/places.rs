@@ -8,7 +8,7 @@ use super::draft::{Draft, Integers, cell_slots, parts_of, range_of};
 use super::maps::Maps;
 use super::scale::InputScale;
 use super::walls::MapShape;
-use crate::base::{Dice, Result, limits};
+use crate::base::{Dice, Error, Result, limits};
 use crate::board::{Sight, TileId};
 use crate::config::PlanData;
 use crate::geometry::Shape;
@@ -16,6 +16,7 @@ use crate::input::{ItemType, ItemValue};
 
 /// The longest side of a window that is the whole board, or that has walls in some shape.
 const LAID_OUT: usize = 2000;
+const LONGEST_OPEN_LIST: usize = 100_000;
 /// How far from zero cells lie on an unbounded board, unless they have bounds.
 const FAR: i64 = 1_000_000_000;
 
@@ -58,7 +59,8 @@ impl<'a> Places<'a> {
         }
         let record = draft.record(plan);
         let entries = cell_slots(plan).try_fold(0i64, |all, slot| {
-            record.count(&plan.input, slot).map(|count| all.saturating_add(count))
+            let count = record.count(&plan.input, slot)?.map_or(scale.side, |count| count as i64);
+            Ok::<_, Error>(all.saturating_add(count))
         })?;
         let bounds = cell_slots(plan)
             .filter(|&slot| plan.input.items[slot].kind != ItemType::Value)
@@ -123,7 +125,7 @@ impl<'a> Places<'a> {
         let blocks =
             tile.is_some_and(|tile| tile.sight != Sight::Open) && self.plan.input.map().is_none();
         let mut open = (0..self.walls.len()).filter(|&at| !self.walls[at]);
-        let is_far = self.are_ends_far && is_first_try && item.count.is_none();
+        let is_far = self.are_ends_far && is_first_try && !item.is_list();
         let end = match tile {
             Some(tile) if is_far && tile.start => open.next(),
             Some(tile) if is_far && tile.goal => open.next_back(),
@@ -146,11 +148,16 @@ impl<'a> Places<'a> {
         is_first_try: bool,
     ) -> Result<()> {
         let (record, kind) = (draft.record(self.plan), self.plan.input.items[slot].kind);
-        let count = record.count(&self.plan.input, slot)?;
-        limits::LISTED_CELLS.check(count)?;
         let bounds = range_of(self.plan, slot, &record)?.unwrap_or(i64::MIN..=i64::MAX);
         let longest_side = self.size.into_iter().max().unwrap_or(1).min(LAID_OUT) as i64;
-        let room = (self.area() / count.max(1) as usize).min(LAID_OUT);
+        // Nothing states how long an open list may be, so it is kept to what the board can hold.
+        let open_count = |dice| {
+            let most = if kind.has_cells() { self.area() / 3 } else { LONGEST_OPEN_LIST };
+            self.scale.count(dice, 0..=most.min(LONGEST_OPEN_LIST) as i64, longest_side) as usize
+        };
+        let count = record.count(&self.plan.input, slot)?.unwrap_or_else(|| open_count(dice));
+        limits::LISTED_CELLS.check(count)?;
+        let room = (self.area() / count.max(1)).min(LAID_OUT);
         let longest_span = dice.pick(&[1, 2, 4]) * room / 2 + 1;
         let mut entry = || {
             let mut entry = ItemValue::default();
@@ -177,7 +184,7 @@ impl<'a> Places<'a> {
         };
         draft.items[slot] = (0..count).map(|_| entry()).collect();
         if kind == ItemType::Piece {
-            let symbols = self.piece_symbols(dice, draft, count as usize)?;
+            let symbols = self.piece_symbols(dice, draft, count)?;
             draft.items[slot].iter_mut().zip(symbols).for_each(|(entry, tile)| entry.tile = tile);
         }
         Ok(())

@@ -178,12 +178,12 @@ impl Repair<'_> {
                 }
             }
             // It moves along one axis, where the shortfall is a distance.
-            kind if items[slot].count.is_none() && breach.cells.is_empty() && dice.percent(80) => {
+            kind if !items[slot].is_list() && breach.cells.is_empty() && dice.percent(80) => {
                 let step = [shortfall, dice.within(1..=shortfall)][dice.index(2)];
                 self.places.shift(dice, &mut draft.items[slot][0], kind, step);
             }
             // It moves onto another item's cell, which on a sparse board may be the only open kind.
-            kind if is_guided && items[slot].count.is_none() => {
+            kind if is_guided && !items[slot].is_list() => {
                 let others: Vec<_> = cell_slots(self.plan).filter(|&other| other != slot).collect();
                 let other = dice.choose(&others).and_then(|&other| {
                     Some((dice.choose(&draft.items[other])?, items[other].kind))

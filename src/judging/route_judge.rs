@@ -42,7 +42,8 @@ impl<'a> RouteJudge<'a> {
         output: &mut Tokens,
     ) -> Result<Option<(u64, Flaw)>> {
         let reader = &mut Reader::new(input.as_bytes());
-        let mut framing = Framing::new(&self.plan.cases(), reader)?;
+        let mut framing =
+            Framing::new(&self.plan.cases(), self.plan.0.input.separators_before(0), reader)?;
         while let Some(number) = framing.next(reader)? {
             let judged = self.solve(reader).and_then(|()| self.judge_case(number, output));
             let flaw = judged.map_err(|error| error.context(format_args!("case {number}")))?;

@@ -115,7 +115,11 @@ impl Shrinker<'_> {
 
     fn cut_lengths(&mut self) -> Result<(), Stop> {
         for length in Length::all(self.plan) {
-            let least = if let Length::Number(slot) = length { self.least(slot) } else { 1 };
+            let least = match length {
+                Length::Number(slot) => self.least(slot),
+                Length::Axis(_) => 1,
+                Length::List(_) => 0,
+            };
             let mut by = length.of(self.case()) - least;
             while by > 0 {
                 self.cut_everywhere(length, by, least)?;

@@ -9,7 +9,7 @@ use crate::formula::Breach;
 use crate::input::{Cases, Framing, ItemType};
 use crate::map::Symbol;
 use crate::run::{Purpose, Session};
-use crate::text::Reader;
+use crate::text::{Blanks, Reader};
 
 pub(crate) struct Validator<'a> {
     plan: &'a Plan,
@@ -52,8 +52,9 @@ impl<'a> Validator<'a> {
     pub(crate) fn validate(&mut self, input: &str) -> Result<usize> {
         let (cases, plan) = (self.read(input)?, &*self.plan.0);
         if let Cases::Until(last) = &plan.input.cases {
-            let mut tokens = input.split_ascii_whitespace().rev();
-            if !last.split_whitespace().rev().all(|token| tokens.next() == Some(token)) {
+            let blanks = Blanks::with(plan.input.separators_before(0));
+            let mut tokens = blanks.tokens(input).rev();
+            if !blanks.tokens(last).rev().all(|token| tokens.next() == Some(token)) {
                 let line = input.lines().count() + 1;
                 let message = format!("expected the input to end with {}", quoted(last));
                 return Err(Error::new(format!("line {line}: {message}")));
@@ -76,7 +77,7 @@ impl<'a> Validator<'a> {
     pub(super) fn read(&mut self, input: &str) -> Result<Vec<Draft>> {
         let (plan, mut cases) = (&*self.plan.0, Vec::new());
         let reader = &mut Reader::new(input.as_bytes());
-        let mut framing = Framing::new(&plan.input.cases, reader)?;
+        let mut framing = Framing::new(&plan.input.cases, plan.input.separators_before(0), reader)?;
         while let Some(number) = framing.next(reader)? {
             let case = self.read_case(reader).map_err(Violation::into_error);
             let in_case = |error: Error| error.context(format_args!("case {number}"));
@@ -93,14 +94,21 @@ impl<'a> Validator<'a> {
     }
 
     pub(super) fn check_draft(&mut self, draft: &Draft) -> Result<(), Violation> {
-        let text = write_case(&self.plan.0, draft);
-        if let Cases::Until(last) = &self.plan.0.input.cases {
-            let mut tokens = text.split_ascii_whitespace();
-            if last.split_whitespace().all(|token| tokens.next() == Some(token)) {
+        let (text, input) = (write_case(&self.plan.0, draft), &self.plan.0.input);
+        let blanks = Blanks::with(input.separators_before(0));
+        let is_counted = matches!(input.cases, Cases::Once | Cases::Count);
+        if !is_counted && input.items[0].is_open_list() && draft.items[0].is_empty() {
+            return Err(Error::new("a case begins with an empty list, so it cannot be seen").into());
+        }
+        if let Cases::Until(last) = &input.cases {
+            let mut tokens = blanks.tokens(&text);
+            if blanks.tokens(last).all(|token| tokens.next() == Some(token)) {
                 return Err(Error::new("a case begins with the tokens of `until`").into());
             }
         }
-        self.read_case(&mut Reader::new(text.as_bytes())).map(drop)
+        let mut reader = Reader::new(text.as_bytes());
+        reader.blanks = blanks;
+        self.read_case(&mut reader).map(drop)
     }
 
     fn read_case(&mut self, reader: &mut Reader) -> Result<Draft, Violation> {
@@ -109,7 +117,7 @@ impl<'a> Validator<'a> {
             // Where a space is a symbol, the map's reader must see it.
             let keeps_blanks =
                 plan.input.map() == Some(slot) && plan.tileset.legend.get(" ").is_some();
-            if !keeps_blanks {
+            if !keeps_blanks && !plan.input.items[slot].is_open_list() {
                 reader.skip_blanks()?;
             }
             lines.push(reader.line() + u64::from(keeps_blanks && reader.position() > 0));
@@ -243,7 +251,7 @@ pub(super) fn unmet(plan: &PlanData, broken: &Requirement, draft: &Draft, place:
     let (record, formula) = (draft.record(plan), &broken.formula);
     let is_short = |slot: &usize| {
         let item = &plan.input.items[*slot];
-        item.count.is_none() && matches!(item.kind, ItemType::Integer | ItemType::Cell)
+        !item.is_list() && matches!(item.kind, ItemType::Integer | ItemType::Cell)
     };
     let shown = (0..draft.items.len()).filter(|slot| broken.slots.contains(slot) && is_short(slot));
     let values: Vec<_> = shown

@@ -9,7 +9,7 @@ use crate::map::{Spelling, Symbol};
 struct Writer<'a> {
     plan: &'a PlanData,
     text: String,
-    /// Whether a blank line must end the last map, should anything follow it.
+    /// Whether a blank line must end the last map or open list, should anything follow it.
     owes_blank_line: bool,
 }
 
@@ -43,12 +43,26 @@ impl Writer<'_> {
         !self.text.is_empty() && !self.text.ends_with('\n')
     }
 
-    fn token(&mut self, token: &str) {
-        if std::mem::take(&mut self.owes_blank_line) && !self.text.ends_with("\n\n") {
+    fn pay_blank_line(&mut self) {
+        if std::mem::take(&mut self.owes_blank_line) {
             self.text.push('\n');
         }
+    }
+
+    /// What stands between the parts of one item.
+    fn separator(&self) -> char {
+        self.plan.input.separators.chars().next().unwrap_or(' ')
+    }
+
+    fn token(&mut self, token: &str) {
+        self.token_after(' ', token);
+    }
+
+    /// The `gap` is left out at the start of a line.
+    fn token_after(&mut self, gap: char, token: &str) {
+        self.pay_blank_line();
         if self.is_line_open() {
-            self.text.push(' ');
+            self.text.push(gap);
         }
         self.text.push_str(token);
     }
@@ -62,10 +76,14 @@ impl Writer<'_> {
     fn case(&mut self, case: &Draft) {
         for (item, entries) in self.plan.input.items.iter().zip(&case.items) {
             let blank_lines = "\n".repeat(item.line_ends.saturating_sub(1));
-            let has_own_lines =
-                item.kind.is_map() || item.count.is_some() && item.kind != ItemType::Integer;
+            let has_own_lines = item.kind.is_map()
+                || item.is_open_list()
+                || item.is_list() && item.kind != ItemType::Integer;
             if has_own_lines {
                 self.end_line();
+            }
+            if item.is_open_list() {
+                self.pay_blank_line();
             }
             if let ItemType::Map(spelling) = item.kind {
                 self.map(&case.map, spelling, &blank_lines);
@@ -73,8 +91,8 @@ impl Writer<'_> {
             } else if item.kind == ItemType::Fen {
                 self.fen(case);
             }
-            for entry in entries {
-                self.entry(item.kind, entry);
+            for (index, entry) in entries.iter().enumerate() {
+                self.entry(item.kind, entry, if index == 0 { ' ' } else { self.separator() });
                 if has_own_lines {
                     self.end_line();
                 }
@@ -84,20 +102,30 @@ impl Writer<'_> {
                 let ending = if has_own_lines { "" } else { "\n" };
                 self.text.extend([ending, &blank_lines]);
             }
+            self.owes_blank_line |= item.is_open_list() && blank_lines.is_empty();
         }
         self.end_line();
     }
 
-    fn entry(&mut self, kind: ItemType, &ItemValue { numbers, tile, .. }: &ItemValue) {
+    /// The `gap` comes before its first part.
+    fn entry(
+        &mut self,
+        kind: ItemType,
+        &ItemValue { numbers, tile, .. }: &ItemValue,
+        mut gap: char,
+    ) {
+        let plan = self.plan;
+        let mut part = |text: &str| {
+            self.token_after(gap, text);
+            gap = self.separator();
+        };
         match kind {
-            ItemType::Square => {
-                self.token(&Square { file: numbers[2], rank: numbers[1] }.to_string())
-            }
-            ItemType::Piece => self.token(&self.plan.tileset.symbols[tile.index()]),
+            ItemType::Square => part(&Square { file: numbers[2], rank: numbers[1] }.to_string()),
+            ItemType::Piece => part(&plan.tileset.symbols[tile.index()]),
             _ => {}
         }
-        for &number in &numbers[kind.integers(self.plan.board.outline.lattice.parts())] {
-            self.token(itoa::Buffer::new().format(number));
+        for &number in &numbers[kind.integers(plan.board.outline.lattice.parts())] {
+            part(itoa::Buffer::new().format(number));
         }
     }
 
@@ -108,7 +136,7 @@ impl Writer<'_> {
             self.token("");
             for (col, &symbol) in row.iter().enumerate() {
                 if col > 0 && spelling == Spelling::Tokens {
-                    self.text.push(' ');
+                    self.text.push(self.separator());
                 }
                 tileset.spell(symbol, &mut self.text);
             }
@@ -117,7 +145,7 @@ impl Writer<'_> {
                 self.text.push_str(blank_lines);
             }
         }
-        self.owes_blank_line = !self.plan.board.has_size();
+        self.owes_blank_line = !self.plan.board.has_size() && blank_lines.is_empty();
     }
 
     fn fen(&mut self, case: &Draft) {

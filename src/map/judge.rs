@@ -2,7 +2,7 @@
 
 use super::{Layout, Legend, ParsedMap, Spelling};
 use crate::base::{Error, Result};
-use crate::text::{Reader, as_text};
+use crate::text::{Reader, as_text, offer_separators};
 
 /// An input may claim more cells than it has, so room is made beforehand for no more than these.
 const MOST_EXPECTED: usize = 1 << 24;
@@ -52,7 +52,7 @@ pub(crate) fn read_judge_map(
         }
         parsed.end_layer()?;
     }
-    if swapped.is_some() && reader.peek_line()?.is_none_or(is_blank) {
+    if swapped.is_some() && reader.is_line_blank()? {
         let error = Error::new(format!(
             "the size is {rows} x {cols}, but the map's lines make {cols} rows of {rows} symbols"
         ));
@@ -102,8 +102,9 @@ fn read_tokens(
             let help = "add it to `legend`, or if the symbols have no spaces between them, read the \
                 map as `chars`";
             let pushed = parsed.push(symbol, legend);
-            let pushed =
-                pushed.map_err(|error| advise_on_title(error.help(help), is_first, symbol, legend));
+            let pushed = pushed.map_err(|error| {
+                advise(error.help(help), is_first, (symbol, Spelling::Tokens), legend)
+            });
             pushed.map_err(|error| reader.locate(error))?;
         }
         swapped.take_if(|swapped| !swapped.admits(reader.line()));
@@ -156,9 +157,10 @@ fn read_to_blank_line(
     if !exact && !reader.skip_blanks()? {
         return Err(reader.expected("a map"));
     }
-    let is_end = |line: &[u8]| if exact { line.is_empty() } else { is_blank(line) };
+    let blanks = reader.blanks;
+    let is_end = |line: &[u8]| if exact { line.is_empty() } else { blanks.fill(line) };
     while let Some(line) = reader.peek_line()?.filter(|line| !is_end(line)) {
-        let pushed = push_row(as_text(line), spelling, legend, parsed);
+        let pushed = push_row(&blanks.spaced(as_text(line)), spelling, legend, parsed);
         pushed.and_then(|()| parsed.end_row()).map_err(|error| reader.locate(error))?;
         reader.next_line()?;
     }
@@ -168,13 +170,20 @@ fn read_to_blank_line(
 fn push_row(row: &str, spelling: Spelling, legend: &Legend, parsed: &mut ParsedMap) -> Result<()> {
     let is_first = parsed.rows_ended() == 0;
     let pushed = parsed.push_row(row, spelling, legend);
-    pushed.map_err(|error| advise_on_title(error, is_first, row, legend))
+    pushed.map_err(|error| advise(error, is_first, (row, spelling), legend))
 }
 
 #[cold]
-fn advise_on_title(error: Error, is_first_row: bool, text: &str, legend: &Legend) -> Error {
+fn advise(
+    error: Error,
+    is_first_row: bool,
+    (text, spelling): (&str, Spelling),
+    legend: &Legend,
+) -> Error {
     if is_first_row && legend.is_title(text) {
         error.help("if this line is a title, remove it: `read` has no item for it")
+    } else if spelling == Spelling::Tokens {
+        offer_separators(error, text)
     } else {
         error
     }

@@ -2,12 +2,24 @@
 
 use std::sync::Arc;
 
-use crate::ask::Answer;
+use crate::ask::{Answer, Field};
 use crate::base::{Result, interrupt, limits};
 use crate::board::Storage;
 use crate::config::{Loop, PlanData};
 use crate::input::Record;
 use crate::text::{List, Value};
+
+/// The items of the query that is being answered.
+#[derive(Clone)]
+pub(super) struct Items {
+    pub(super) query: usize,
+    /// The values of the first item's names, then those of the next.
+    pub(super) values: Arc<Vec<Value>>,
+    /// The fields that a template or a later formula wants of each answer, with their names.
+    pub(super) listed: Option<Vec<(Arc<str>, Field)>>,
+    /// Whether what is the same for all of them has been worked out.
+    pub(super) is_bound: bool,
+}
 
 /// The values of the names of each item, for the query that comes after the `earlier` answers.
 pub(super) fn list_items(
@@ -17,8 +29,8 @@ pub(super) fn list_items(
     board: &Storage,
 ) -> Result<Vec<Value>> {
     let loops = &plan.queries[earlier.len()].loops;
-    let (levels, item, values) = (vec![Level::default(); loops.len()], Vec::new(), Vec::new());
-    let mut lister = ItemLister { plan, record, earlier, board, loops, levels, item, values };
+    let (states, item, values) = (vec![LoopState::default(); loops.len()], Vec::new(), Vec::new());
+    let mut lister = ItemLister { plan, record, earlier, board, loops, states, item, values };
     lister.descend().map(|()| lister.values)
 }
 
@@ -28,7 +40,7 @@ struct ItemLister<'a> {
     earlier: &'a [Answer],
     board: &'a Storage,
     loops: &'a [Loop],
-    levels: Vec<Level>,
+    states: Vec<LoopState>,
     /// The values that the outer loops have now.
     item: Vec<Value>,
     values: Vec<Value>,
@@ -36,7 +48,7 @@ struct ItemLister<'a> {
 
 /// What is known of one loop.
 #[derive(Clone, Default)]
-struct Level {
+struct LoopState {
     list: Option<Arc<dyn List>>,
     /// How many values it has had. They count even if an inner list is empty, since they take time.
     taken: usize,
@@ -50,15 +62,15 @@ impl ItemLister<'_> {
             self.values.extend_from_slice(&self.item);
             return Ok(());
         };
-        let level = &mut self.levels[depth];
-        if *is_dependent || level.list.is_none() {
+        let state = &mut self.states[depth];
+        if *is_dependent || state.list.is_none() {
             interrupt::check()?;
             let view = self.plan.view(self.record, self.earlier);
-            level.list = view.evaluator(self.board).list(formula)?;
+            state.list = view.evaluator(self.board).list(formula)?;
         }
-        let Some(list) = level.list.clone() else { return Ok(()) };
-        level.taken += list.len();
-        limits::ITEMS.check(level.taken).map_err(|error| formula.blame(error))?;
+        let Some(list) = state.list.clone() else { return Ok(()) };
+        state.taken += list.len();
+        limits::ITEMS.check(state.taken).map_err(|error| formula.blame(error))?;
         for value in list.iter() {
             self.record.set_own(*slot, Some(value.clone()));
             self.item.push(value);

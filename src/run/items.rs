@@ -1,27 +1,18 @@
-//! Answers a query once for each item of its `for`. Any other query counts as having one item.
+//! Answers a query after those that it uses, once for each item of its `for`. Any other query counts as
+//! having one item.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::Session;
-use super::item_lister::list_items;
+use super::item_lister::{Items, list_items};
 use crate::ask::{Answer, Field, Fields, Status};
 use crate::base::{Error, Result, interrupt};
-use crate::config::QuerySpec;
+use crate::config::{QuerySpec, Requirement};
+use crate::formula::Breach;
 use crate::strategy::{Finder, Notice};
 use crate::text::Value;
-
-/// The items of the query that is being answered.
-#[derive(Clone)]
-pub(super) struct Items {
-    query: usize,
-    /// The values of the first item's names, then those of the next.
-    values: Arc<Vec<Value>>,
-    /// The fields that a template or a later formula wants of each answer, with their names.
-    listed: Option<Vec<(Arc<str>, Field)>>,
-    /// Whether what is the same for all of them has been worked out.
-    is_bound: bool,
-}
 
 /// What the answer for one item adds to that of its query.
 struct ItemOutcome {
@@ -56,6 +47,50 @@ fn named_fields(spec: &QuerySpec, fields: Fields) -> Vec<(Arc<str>, Field)> {
 }
 
 impl Session {
+    /// Answers one query, with `forced` in place of the strategy that the config names.
+    #[inline]
+    pub(crate) fn answer(&mut self, index: usize, mut forced: Option<&mut Finder>) -> Result<()> {
+        let spec = &self.plan.queries[index];
+        if !spec.loops.is_empty() {
+            return self.answer_all_items(index, forced);
+        }
+        if spec.needs.is_empty() || self.meet_needs(index, forced.as_deref_mut())? {
+            self.answer_alone(index, false, forced, None)?;
+        }
+        Ok(())
+    }
+
+    /// Answers the earlier queries that one uses, where another thread or nobody has. Says whether its
+    /// needs are then met. In a check they are not, since nothing is searched.
+    fn meet_needs(&mut self, index: usize, mut forced: Option<&mut Finder>) -> Result<bool> {
+        if self.queries[index].check_only {
+            return Ok(self.plan.queries[index].needs.is_empty());
+        }
+        let (mut lacking, mut pending) = (BTreeSet::new(), vec![index]);
+        while let Some(query) = pending.pop() {
+            let needs = self.plan.queries[query].needs.iter().map(|&(earlier, _)| earlier);
+            let unanswered = needs.filter(|&earlier| !self.is_answered[earlier]);
+            pending.extend(unanswered.filter(|&earlier| lacking.insert(earlier)));
+        }
+        for earlier in lacking {
+            self.answer(earlier, forced.as_deref_mut())?;
+        }
+        Ok(true)
+    }
+
+    /// How the case that is bound breaks a requirement, if it does.
+    pub(crate) fn breach(&mut self, requirement: &Requirement) -> Result<Option<Breach>> {
+        for &(index, _) in &requirement.needs {
+            if !self.is_answered[index] {
+                self.answer(index, None)?;
+            }
+        }
+        self.take_back_placed();
+        let (input, view) = (&self.plan.input, self.plan.view(&self.record, &self.answers));
+        let map = input.map().map(|slot| &input.names[slot]);
+        view.evaluator(&self.binder.scene.board).breach(&requirement.formula, map)
+    }
+
     /// How many answers a query has. The earlier queries that it uses may be answered to find that out.
     pub(crate) fn count_items(
         &mut self,
@@ -155,11 +190,7 @@ impl Session {
     }
 
     /// Answers a query that has a `for`, as far as the first item whose search is stopped.
-    pub(super) fn answer_all_items(
-        &mut self,
-        index: usize,
-        forced: Option<&mut Finder>,
-    ) -> Result<()> {
+    fn answer_all_items(&mut self, index: usize, forced: Option<&mut Finder>) -> Result<()> {
         let is_stopped = |session: &mut Self| Ok(session.answers[index].stop.is_some());
         let flow = |is_stopped| Ok(if is_stopped { Break(()) } else { Continue(()) });
         self.share_items(index, forced, is_stopped, flow)

@@ -1,11 +1,14 @@
 //! Runs what `config` has compiled: a plan's queries, a problem's cases, a scenario's rows.
 
+mod answering;
 mod case_binder;
 mod item_lister;
 mod items;
 mod one_word_case;
 mod planned;
+mod printing;
 mod problem;
+mod reading;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod scenario;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -15,6 +18,7 @@ mod session;
 mod sharing;
 mod solve;
 mod threads;
+mod whole_plan;
 mod worker;
 
 pub(crate) use items::AnswerPlaces;

@@ -30,6 +30,10 @@ impl Problem for Planned {
         self.cases.clone()
     }
 
+    fn separators(&self) -> &str {
+        self.session.plan.input.separators_before(0)
+    }
+
     fn read(&mut self, reader: &mut Reader) -> Result<()> {
         self.session.read(reader)
     }

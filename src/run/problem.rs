@@ -19,6 +19,11 @@ pub trait Problem: Send {
         Cases::Once
     }
 
+    /// The ASCII characters that stand between tokens as whitespace does, such as `","`.
+    fn separators(&self) -> &str {
+        ""
+    }
+
     /// Reads one case. It may be called without [`Self::solve`], to find where the case ends.
     ///
     /// # Errors

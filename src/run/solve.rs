@@ -12,7 +12,7 @@ use super::{AnswerObserver, Maker, Worker};
 use crate::base::{Error, Result};
 use crate::input::Framing;
 use crate::strategy::Named;
-use crate::text::{InputSlice, Printer, Reader};
+use crate::text::{Blanks, InputSlice, Printer, Reader};
 
 /// How much input one round of batches may hold, beyond a case for each thread.
 const ROUND_BYTES: u64 = 4 << 20;
@@ -51,7 +51,8 @@ impl Solving<'_> {
     ) -> Result<()> {
         let new_worker = || Worker::new(self.maker, self.strategies, self.strategy);
         let mut worker = Worker { threads: self.threads, ..new_worker()? };
-        let mut framing = Framing::new(&worker.problem.cases(), reader)?;
+        let mut framing =
+            Framing::new(&worker.problem.cases(), worker.problem.separators(), reader)?;
         let pace = Pace::start();
         while !framing.is_over(reader)? {
             // How many cases make a batch, once they have shown themselves worth a thread.
@@ -95,6 +96,7 @@ struct BatchOutput {
 
 fn solve_batch(worker: &mut Worker, (mut numbers, input): (Range<u64>, InputSlice)) -> BatchOutput {
     let (mut reader, mut out) = (Reader::of(input), Printer::new(None));
+    reader.blanks = Blanks::with(worker.problem.separators());
     let outcome = numbers.try_for_each(|number| {
         worker.read(number, &mut reader).and_then(|()| worker.solve(number, &mut out, None))
     });

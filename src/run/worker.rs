@@ -52,7 +52,7 @@ impl<F: BorrowMut<Finder>> Worker<F> {
         mut each: impl FnMut(&mut Self, u64) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let reader = &mut Reader::new(input.as_bytes());
-        let mut framing = Framing::new(&self.problem.cases(), reader)?;
+        let mut framing = Framing::new(&self.problem.cases(), self.problem.separators(), reader)?;
         let mut flow = ControlFlow::Continue(());
         self.each_case(&mut framing, reader, |worker, number, _| {
             flow = each(worker, number)?;

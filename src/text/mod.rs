@@ -1,5 +1,6 @@
 //! Text in and out: decoding, TOML values, the judge-input reader, expressions and templates.
 
+mod blanks;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod decode;
 mod foreign;
@@ -16,6 +17,7 @@ mod template;
 mod tokens;
 mod value;
 
+pub(crate) use blanks::Blanks;
 #[cfg(feature = "cli")]
 pub(crate) use decode::decode_leniently;
 pub(crate) use decode::{decode, read_file};
@@ -24,7 +26,7 @@ pub(crate) use jinja::JinjaProgram;
 pub(crate) use numeric::Operator;
 pub(crate) use printer::Printer;
 pub use reader::Reader;
-pub(crate) use reader::{InputSlice, as_text};
+pub(crate) use reader::{InputSlice, as_text, offer_separators};
 pub(crate) use source::Source;
 pub(crate) use spanned_value::{Kind, SpannedValue};
 pub(crate) use suggest::{lookup, unknown};

@@ -1,10 +1,11 @@
 //! Reads a judge's input token by token, in constant memory.
 //!
-//! The readable part of the buffer always ends in a blank, so no token is ever split and a
+//! The readable part of the buffer always ends in whitespace, so no token is ever split and a
 //! token's scan needs no test for the end.
 
 use std::io::Read;
 
+use super::Blanks;
 use super::decode::Decoded;
 use crate::base::{Error, Result, debug_as, limits, quoted};
 
@@ -21,6 +22,9 @@ pub struct Reader<'a> {
     kept: Option<(usize, u64)>,
     /// Bytes already dropped from the front of the buffer.
     dropped: u64,
+    /// The last of those.
+    last_dropped: u8,
+    pub(crate) blanks: Blanks,
 }
 
 debug_as!(Reader<'_>, "Reader");
@@ -29,19 +33,31 @@ debug_as!(Reader<'_>, "Reader");
 pub(crate) struct InputSlice {
     text: Vec<u8>,
     line: u64,
+    /// The byte that came before it.
+    preceding: u8,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(source: impl Read + 'a) -> Self {
-        let empty = Self::of(InputSlice { text: Vec::new(), line: 1 });
+        let empty = Self::of(InputSlice { text: Vec::new(), line: 1, preceding: b'\n' });
         Self { source: Some(Decoded::new(source)), ..empty }
     }
 
-    pub(crate) fn of(InputSlice { text: mut buffer, line }: InputSlice) -> Self {
+    pub(crate) fn of(InputSlice { text: mut buffer, line, preceding }: InputSlice) -> Self {
         if !buffer.is_empty() {
             buffer.push(b' ');
         }
-        Self { source: None, at: 0, end: buffer.len(), buffer, line, kept: None, dropped: 0 }
+        Self {
+            source: None,
+            at: 0,
+            end: buffer.len(),
+            buffer,
+            line,
+            kept: None,
+            dropped: 0,
+            last_dropped: preceding,
+            blanks: Blanks::WHITESPACE,
+        }
     }
 
     /// Reads an integer. `what` names it in an error, as in "the number of rows".
@@ -69,7 +85,7 @@ impl<'a> Reader<'a> {
                 value = value * 10 + i64::from(text[len] - b'0');
                 len += 1;
             }
-            if len > sign && text[len].is_ascii_whitespace() {
+            if len > sign && self.blanks.has(text[len]) {
                 self.at += len;
                 return Ok(if sign == 0 { value } else { -value });
             }
@@ -106,8 +122,11 @@ impl<'a> Reader<'a> {
     #[cold]
     pub(crate) fn expected(&mut self, what: &str) -> Error {
         let line = self.line;
-        match self.peek().map(|token| token.map(|token| quoted(as_text(token)))) {
-            Ok(Some(token)) => self.error(format!("expected {what}, found {token}")),
+        match self.peek().map(|token| token.map(|token| as_text(token).to_owned())) {
+            Ok(Some(token)) => {
+                let error = Error::new(format!("expected {what}, found {}", quoted(&token)));
+                self.locate(offer_separators(error, &token))
+            }
             Ok(None) => {
                 Error::new(format!("line {line}: expected {what}, found the end of the input"))
             }
@@ -128,7 +147,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn peek(&mut self) -> Result<Option<&[u8]>> {
         let more = self.skip_blanks()?;
-        Ok(if more { self.buffer[self.at..].split(u8::is_ascii_whitespace).next() } else { None })
+        Ok(if more { self.buffer[self.at..].split(|&c| self.blanks.has(c)).next() } else { None })
     }
 
     /// The rest of the current line without its ending, left unread; `None` at the end.
@@ -170,6 +189,52 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Whether the rest of the line, if there is any, holds no token.
+    pub(crate) fn is_line_blank(&mut self) -> Result<bool> {
+        let len = self.peek_line()?.map_or(0, <[u8]>::len);
+        Ok(self.blanks.fill(&self.buffer[self.at..self.at + len]))
+    }
+
+    /// The byte before the one at `at`.
+    fn preceding(&self, at: usize) -> u8 {
+        at.checked_sub(1).map_or(self.last_dropped, |before| self.buffer[before])
+    }
+
+    fn is_within_line(&self) -> bool {
+        !matches!(self.preceding(self.at), b'\n' | b'\r')
+    }
+
+    /// Passes over the blanks before the next token or the end of the line, and gives the byte there.
+    fn skip_in_line(&mut self) -> Result<Option<u8>> {
+        while self.at < self.end || self.refill()? {
+            let byte = self.buffer[self.at];
+            if matches!(byte, b'\n' | b'\r') || !self.blanks.has(byte) {
+                return Ok(Some(byte));
+            }
+            self.at += 1;
+        }
+        Ok(None)
+    }
+
+    /// Passes over the separators that follow the last token on its line.
+    pub(crate) fn skip_trailing(&mut self) -> Result<()> {
+        if self.is_within_line() { self.skip_in_line().map(drop) } else { Ok(()) }
+    }
+
+    /// Moves to the next token, unless a blank line comes first, or the end. It passes over that line.
+    pub(crate) fn skip_to_token_in_block(&mut self) -> Result<bool> {
+        loop {
+            let had_token = self.is_within_line();
+            match self.skip_in_line()? {
+                Some(b'\n' | b'\r') => self.next_line()?,
+                byte => return Ok(byte.is_some()),
+            }
+            if !had_token {
+                return Ok(false);
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn line(&self) -> u64 {
         self.line
@@ -188,7 +253,7 @@ impl<'a> Reader<'a> {
         let line = self.line;
         loop {
             while let Some(&c) = self.buffer[..self.end].get(self.at) {
-                if !c.is_ascii_whitespace() {
+                if !self.blanks.has(c) {
                     return Ok(true);
                 }
                 self.line += u64::from(c == b'\n');
@@ -204,7 +269,7 @@ impl<'a> Reader<'a> {
     /// Whether the next token would have to be waited for.
     #[inline]
     pub(crate) fn is_drained(&self) -> bool {
-        self.end - self.at < 8 && self.ahead().iter().all(u8::is_ascii_whitespace)
+        self.end - self.at < 8 && self.blanks.fill(self.ahead())
     }
 
     /// Passes over `tokens` if exactly those come next.
@@ -238,14 +303,20 @@ impl<'a> Reader<'a> {
     pub(crate) fn take_kept(&mut self, position: u64) -> InputSlice {
         let (start, line) = self.kept.take().unwrap_or((self.at, self.line));
         let end = (position.saturating_sub(self.dropped) as usize).max(start);
-        InputSlice { text: self.buffer[start..end].to_vec(), line }
+        InputSlice {
+            text: self.buffer[start..end].to_vec(),
+            line,
+            preceding: self.preceding(start),
+        }
     }
 
     /// Makes more of the input readable, and says whether there was any.
     #[inline(never)]
     fn refill(&mut self) -> Result<bool> {
-        let Some(source) = &mut self.source else { return Ok(false) };
         let done = self.kept.map_or(self.at, |(start, _)| start);
+        let last_dropped = self.preceding(done);
+        let Some(source) = &mut self.source else { return Ok(false) };
+        self.last_dropped = last_dropped;
         self.buffer.drain(..done);
         self.dropped += done as u64;
         (self.at, self.end) = (self.at - done, self.end - done);
@@ -265,6 +336,15 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+/// Adds advice to an `error` about `text`, if that may be several tokens with commas between them.
+#[cold]
+pub(crate) fn offer_separators(error: Error, text: &str) -> Error {
+    if !text.contains(',') {
+        return error;
+    }
+    error.help("if commas stand between the values, add `separators = \",\"` under [input]")
 }
 
 /// The buffer holds UTF-8 and is only ever cut between characters.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::alphabet::Alphabet;
 use super::interval::Interval;
 use crate::base::Result;
-use crate::config::queries::names::Need;
+use crate::config::queries::names::FieldUse;
 use crate::config::{QueryNames, Tileset};
 use crate::formula::Formula;
 use crate::input::{Cases, Grammar, ItemType};
@@ -27,7 +27,7 @@ pub(crate) struct Requirement {
     /// The names read that it mentions.
     pub(crate) slots: Vec<usize>,
     /// The queries that it uses, each with a field that it uses.
-    pub(crate) needs: Vec<Need>,
+    pub(crate) needs: Vec<FieldUse>,
     /// Whether single integers are all that it looks at.
     pub(crate) is_of_numbers: bool,
 }
@@ -106,7 +106,7 @@ impl Constraints {
     }
 
     /// The queries that any requirement uses, each with a field that it uses.
-    pub(crate) fn needs(&self) -> impl Iterator<Item = &Need> {
+    pub(crate) fn needs(&self) -> impl Iterator<Item = &FieldUse> {
         self.requirements.iter().flat_map(|requirement| &requirement.needs)
     }
 }

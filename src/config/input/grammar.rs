@@ -28,7 +28,18 @@ fn read_input(table: &SpannedValue) -> Result<Grammar> {
     let mut grammar = Grammar::parse(read, table.read("cases", read_cases)?.unwrap_or_default())?;
     table.refuse_without("merge", "a `value` item in `read`", grammar.has_values())?;
     grammar.merge = table.read("merge", |item| item.choice("value of `merge`", &Merge::NAMES))?;
+    grammar.separators = table.read("separators", read_separators)?.unwrap_or_default();
     Ok(grammar)
+}
+
+fn read_separators(item: &SpannedValue) -> Result<String> {
+    let separators: String = item.text()?.chars().filter(|c| !c.is_ascii_whitespace()).collect();
+    match separators.chars().find(|c| !c.is_ascii_graphic() || c.is_ascii_digit()) {
+        Some(c) => Err(item
+            .error(format!("{} cannot be a separator", quoted(&c.to_string())))
+            .help("a separator is a letter or a sign of ASCII")),
+        None => Ok(separators),
+    }
 }
 
 fn read_cases(item: &SpannedValue) -> Result<Cases> {

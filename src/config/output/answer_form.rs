@@ -5,7 +5,7 @@ use crate::ask::path::{Accept, PathField, PathQuestion, RouteSpelling};
 use crate::ask::{Field, Fields};
 use crate::base::{Error, Result};
 use crate::config::queries::spec::QuerySpec;
-use crate::formula::{Expression, Origin};
+use crate::formula::{Expression, Provenance};
 use crate::input::{Grammar, WrittenItem};
 use crate::text::SpannedValue;
 
@@ -72,7 +72,7 @@ impl AnswerForm {
                 _ => None,
             };
             fault.map_or(Ok(()), |fault| Err(read.blame(item.mark(Error::new(fault)))))?;
-            names.add(item.name, Origin::Read);
+            names.add(item.name, Provenance::Read);
             items.push((kind, count));
         }
         let place = names.iter().skip(input.names.len()).position(|name| name == "route");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Error, Result, limits};
 use crate::config::lets::check_new_name;
-use crate::formula::{Formula, Names, Origin};
+use crate::formula::{Formula, Names, Provenance};
 use crate::input::Grammar;
 use crate::text::{Kind, SpannedValue};
 
@@ -37,7 +37,7 @@ pub(crate) fn declare_loops(top: &SpannedValue, input: &mut Grammar) -> Result<(
         let (name, _) = split(item)?;
         if input.names.slot(name).is_none_or(|slot| slot < first) {
             check_new_name(name, &input.names).map_err(|error| item.blame(error))?;
-            input.names.add(name, Origin::Looped);
+            input.names.add(name, Provenance::Looped);
             input.own_keys.push(item.clone());
             limits::NAMED_VALUES.check(input.names.len() - first)?;
         }

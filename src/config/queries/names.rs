@@ -20,7 +20,7 @@ struct NamedQuery {
 }
 
 /// An earlier query that a formula uses, by its index, and a field that it uses.
-pub(crate) type Need = (usize, Option<Field>);
+pub(crate) type FieldUse = (usize, Option<Field>);
 
 impl QueryNames {
     /// Mistakes in the `tables` are left for later. Of two with one name, the first has it.
@@ -68,7 +68,7 @@ impl QueryNames {
     }
 
     /// What `formula` uses of the answers.
-    pub(crate) fn needs(&self, formula: &Formula) -> Vec<Need> {
+    pub(crate) fn needs(&self, formula: &Formula) -> Vec<FieldUse> {
         let mut needs = Vec::new();
         for (name, attribute) in formula.mentions() {
             let Some(&NamedQuery { index, ask, has_items }) = self.0.get(name) else { continue };

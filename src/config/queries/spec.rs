@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::loops::{Loop, read_loops};
-use super::names::{Need, QueryNames};
+use super::names::{FieldUse, QueryNames};
 use super::questions::{read_question, refuse_other_keys};
 use crate::ask::{Key, Place, Query, Question, Setter, Target};
 use crate::base::{Bits, Price, Result, limits};
@@ -115,7 +115,7 @@ pub(crate) struct QuerySpec {
     /// Whether some of it is known only when the board is laid and the earlier queries are answered.
     pub(crate) needs_board: bool,
     /// The earlier queries that it may use, each with a field that it uses.
-    pub(crate) needs: Vec<Need>,
+    pub(crate) needs: Vec<FieldUse>,
     /// Whether only `require` uses its answer, so that solving can pass it over.
     pub(crate) is_only_required: bool,
 }
