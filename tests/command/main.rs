@@ -21,6 +21,7 @@ mod outputs;
 mod pictures;
 mod render;
 mod report;
+mod runs;
 mod schema;
 mod solve;
 mod stress;

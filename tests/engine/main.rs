@@ -36,6 +36,7 @@ mod founding;
 mod growth;
 mod huge;
 mod interrupts;
+mod items;
 mod language;
 mod liars;
 mod lines;
