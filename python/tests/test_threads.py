@@ -1,6 +1,7 @@
 """Searches beside other threads, and Ctrl-C."""
 
 import _thread
+import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -33,6 +34,8 @@ def hopeless_world() -> wazir.World:
     ],
 )
 def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it(search: Callable[[], None]) -> None:
+    # A process that was started in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, _thread.interrupt_main)
     timer.start()
     try:

@@ -30,7 +30,8 @@ pub(crate) enum Ends {
 pub(crate) struct FieldSpec {
     pub(crate) name: &'static str,
     pub(crate) kind: FieldType,
-    /// How text for people gives it, as in `{} cell(s) reached`. A list gives its length.
+    /// How text for people gives it, as in `{} cell(s) reached`. A list gives its length, a record its
+    /// first entry, and a truth puts `not` before it or nothing.
     pub(crate) phrase: Option<&'static str>,
 }
 
@@ -44,6 +45,7 @@ pub(crate) enum FieldType {
     Cells,
     /// A number for each cell, in rows.
     Grid,
+    Record,
     Records,
 }
 
@@ -97,6 +99,11 @@ impl Ask {
     #[inline]
     pub(crate) fn has_goals(&self) -> bool {
         self.ends == Ends::StartsAndGoals
+    }
+
+    /// Whether its answer may be that there is no path.
+    pub(crate) fn can_fail(&self) -> bool {
+        self.has_goals() && self.searches
     }
 
     pub(crate) fn each_field(&self) -> impl Iterator<Item = (Field, &'static FieldSpec)> + use<> {

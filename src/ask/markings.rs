@@ -13,6 +13,14 @@ pub(crate) enum Shade {
     Move,
     Capture,
     Chokepoint,
+    /// Play may get stuck here. It `is_certain` if that is so in every state.
+    Trap {
+        is_certain: bool,
+    },
+    /// Every way to a goal lands here.
+    Unavoidable {
+        may_trap: bool,
+    },
     /// A piece with a size covers it, somewhere along its path.
     Covered,
     /// It is in the group with this number, from 0.
@@ -47,4 +55,6 @@ pub(crate) struct Markings<'a> {
     pub(crate) is_global: bool,
     /// The fields that text for people leaves out, since the others say as much.
     pub(crate) unsaid: Fields,
+    /// The fields that it gives even if they were not asked for.
+    pub(crate) also_said: Fields,
 }

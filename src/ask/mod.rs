@@ -20,6 +20,7 @@ mod regions;
 mod routes;
 mod runner;
 mod status;
+mod traps;
 
 pub use accessors::StateValue;
 pub use answer::Answer;
@@ -46,6 +47,7 @@ pub(crate) const QUESTIONS: &[NewQuestion] = &[
     || Box::new(path::PathQuestion::default()),
     || Box::new(distances::DistancesQuestion::default()),
     || Box::new(routes::RoutesQuestion),
+    || Box::new(traps::TrapsQuestion),
     || Box::new(moves::MovesQuestion),
     || Box::new(attacks::AttacksQuestion::default()),
     || Box::new(attacks::AttacksQuestion::safe()),

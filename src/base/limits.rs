@@ -38,6 +38,8 @@ pub(crate) const NESTING: Limit =
     limit(32, "levels of nesting among pieces, includes, a map's parts or a template's values");
 pub(crate) const GRAPH_NODES: Limit = limit(4_000_000, "nodes in a graph");
 pub(crate) const GRAPH_EDGES: Limit = limit(20_000_000, "edges in a graph");
+pub(crate) const STATE_MOVES: Limit =
+    limit(100_000_000, "moves among the states that play can reach");
 pub(crate) const DOT_EDGES: Limit = limit(4_000_000, "edges in a DOT file");
 pub(crate) const PIXELS: Limit = limit(256_000_000, "pixels in a PNG picture");
 pub(crate) const PANELS: Limit = limit(100_000, "answers in an SVG picture");

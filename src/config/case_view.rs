@@ -183,8 +183,9 @@ impl CaseValues for CaseView<'_> {
             FieldType::Texts => (ItemKind::Text, 1),
             FieldType::Cells => (ItemKind::Cell, 1),
             FieldType::Grid => (ItemKind::Number, self.lattice.parts() as u8),
+            FieldType::Record if self.answers.is_some() => (ItemKind::Number, 0),
             FieldType::Records if self.answers.is_some() => (ItemKind::Number, 1),
-            FieldType::Records => {
+            FieldType::Record | FieldType::Records => {
                 self.answer(query, index)?;
                 return Err(no_value_yet());
             }

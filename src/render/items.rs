@@ -15,6 +15,7 @@ pub(crate) fn item_row(answer: &Answer, query: &Query) -> Vec<String> {
         Value::None => "-".into(),
         Value::Number(number) => amount(number),
         Value::List(items) if !query.fields_explicit => items.len().to_string(),
+        Value::Record(entries) if !query.fields_explicit => entries[0].1.spelt(),
         other => other.spelt(),
     };
     let fields = query.ask.each_field().map(|(field, _)| field);

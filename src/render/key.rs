@@ -185,6 +185,10 @@ fn explained(shade: Shade, halts: bool, group: &str) -> Option<(Shade, String)> 
         Shade::Capture => "capture",
         Shade::Covered => "covered on the way",
         Shade::Chokepoint => "chokepoint",
+        Shade::Trap { is_certain: true } => "always a trap",
+        Shade::Trap { is_certain: false } => "sometimes a trap",
+        Shade::Unavoidable { may_trap: false } => "unavoidable",
+        Shade::Unavoidable { may_trap: true } => "unavoidable, and sometimes a trap",
         Shade::Group(_) => {
             return Some((Shade::Group(0), format!("marks the first {group}, and so on")));
         }

@@ -60,12 +60,12 @@ fn findings(answer_view: AnswerView) -> Vec<String> {
         Status::Found | Status::Partial => {
             let end = if answer.status == Status::Partial { markings.path.last() } else { None };
             let end = end.map(|&end| format!("partial, ending at {}", answer_view.label(end)));
-            let said = answer.fields.without(markings.unsaid);
+            let said = answer.fields.with(markings.also_said).without(markings.unsaid);
             let fields = answer.ask.each_field().filter(|&(field, _)| said.has(field));
             let phrases =
                 fields.filter_map(|(field, spec)| phrase(spec.phrase?, answer.get(field)));
             let mut all: Vec<_> = end.into_iter().chain(phrases).collect();
-            all.extend((all.is_empty() && answer.ask.has_goals()).then(|| "found".into()));
+            all.extend((all.is_empty() && answer.ask.can_fail()).then(|| "found".into()));
             return all;
         }
     };
@@ -76,6 +76,10 @@ fn findings(answer_view: AnswerView) -> Vec<String> {
 fn phrase(pattern: &str, value: Value) -> Option<String> {
     let is_count = pattern.starts_with("{}");
     let number = match value {
+        Value::Truth(holds) => {
+            return Some(format!("{}{pattern}", if holds { "" } else { "not " }));
+        }
+        Value::Record(entries) => return phrase(pattern, entries.first()?.1.clone()),
         Value::Number(Number::Whole(count)) if is_count => grouped(count),
         Value::Number(number) => amount(number),
         Value::List(items) => grouped(items.len()),

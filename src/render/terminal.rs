@@ -112,6 +112,14 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         Some(_) => glyph(format!("{mark}{}", symbol()), style),
         None => glyph(mark, style),
     };
+    // Keys and doors are what make traps, so they show too.
+    let beside = |mark: &str, style| {
+        if figure.is_special(spot.tile) {
+            glyph(format!("{mark}{}", symbol()), style)
+        } else {
+            over(mark, style)
+        }
+    };
     match (spot.step, spot.shade) {
         _ if spot.start && spot.goal => over("SG", REVERSED),
         _ if spot.start => over("S", REVERSED),
@@ -124,6 +132,10 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         (_, Some(Shade::Safe | Shade::Move)) => over("o", BLUE),
         (_, Some(Shade::Covered)) => glyph("+", CYAN),
         (_, Some(Shade::Chokepoint)) => glyph("!", MAGENTA),
+        (_, Some(Shade::Trap { is_certain })) => beside(if is_certain { "X" } else { "x" }, RED),
+        (_, Some(Shade::Unavoidable { may_trap })) => {
+            beside(if may_trap { "%" } else { "!" }, MAGENTA)
+        }
         (_, Some(Shade::Group(number))) => {
             let text = if numbered { number + 1 } else { (number + 1) % 10 };
             glyph(text.to_string(), HEAT[number as usize * 5 % HEAT.len()])

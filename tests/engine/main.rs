@@ -55,5 +55,6 @@ mod spaces;
 mod states;
 mod statuses;
 mod templates;
+mod traps;
 mod turning;
 mod worlds;

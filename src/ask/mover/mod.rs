@@ -12,3 +12,4 @@ pub(super) mod overlays;
 pub(super) mod ranking;
 pub(super) mod setup;
 pub(super) mod slides;
+pub(super) mod state_graph;

@@ -97,6 +97,12 @@ impl<'a> MoverQuery<'a> {
         self.space.cell(node)
     }
 
+    /// The mover's space, if it has variables or a facing.
+    #[inline]
+    pub(crate) fn stateful(&self) -> Option<&'a StateSpace<'a>> {
+        self.states.filter(|states| states.mover.state_site.is_some())
+    }
+
     /// Whether a path may end on `cell`.
     #[inline]
     pub(crate) fn may_end(&self, cell: Node) -> bool {

@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::ask::{Answer, Ask, Ends, Field, Found, Markings, fields};
+use crate::ask::mover::drawing::Drawing;
+use crate::ask::mover::mover_query::MoverQuery;
+use crate::ask::{Answer, Ask, Ends, Field, Fields, Found, Markings, fields};
+use crate::base::Result;
 use crate::geometry::Node;
 use crate::strategy::LaterPath;
 use crate::text::Value;
@@ -36,6 +39,27 @@ pub(crate) struct PathAnswer {
 }
 
 impl PathAnswer {
+    /// Turns the nodes in `cells` into cells, with the names and the states if those are `wanted`.
+    #[inline]
+    pub(crate) fn describe(
+        &mut self,
+        mover: &MoverQuery,
+        wanted: Fields,
+        drawing: &mut Drawing,
+    ) -> Result<()> {
+        self.names.clear();
+        self.states.clear();
+        if wanted.has(PathField::Names) {
+            let moves = mover.space.moves_along(&self.cells)?;
+            self.names.extend(moves.into_iter().map(|(_, name)| Arc::clone(name)));
+        }
+        if let Some(states) = mover.stateful().filter(|_| wanted.has(PathField::States)) {
+            let state = |&node: &Node| Value::Record(states.values(node).into());
+            self.states.extend(self.cells.iter().map(state));
+        }
+        drawing.finish_path(mover, &mut self.cells)
+    }
+
     /// The cells, worked out if need be.
     pub(crate) fn list(&self) -> Cow<'_, [Node]> {
         self.later.as_ref().map_or(Cow::Borrowed(&self.cells), |later| later().into())

@@ -12,7 +12,6 @@ mod route_form;
 mod ties;
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 pub(crate) use answer::{PATH, PathAnswer, PathField};
 #[cfg(feature = "cli")]
@@ -27,7 +26,6 @@ use super::{Answer, Ask, Family, Fields, MoverQuestion, Query, Question, Status}
 use crate::base::Result;
 use crate::geometry::Node;
 use crate::space::Goals;
-use crate::text::Value;
 
 #[derive(Clone, Default)]
 pub(crate) struct PathQuestion {
@@ -143,27 +141,12 @@ impl PathQuestion {
     }
 }
 
-/// Turns the nodes of the path into its cells, its names and its states.
 #[inline]
 fn describe(mover: &MoverQuery, path: &mut PathAnswer, answer: &mut Answer) -> Result<()> {
-    let query = mover.query;
-    path.names.clear();
-    path.states.clear();
-    if query.fields.has(PathField::Names) {
-        let moves = mover.space.moves_along(&path.cells)?;
-        path.names.extend(moves.into_iter().map(|(_, name)| Arc::clone(name)));
+    path.describe(mover, mover.query.fields, &mut answer.drawing)?;
+    if mover.stateful().is_none() && !mover.query.fields_explicit {
+        answer.fields = answer.fields.without(Fields::from_iter([PathField::States]));
     }
-    match mover.states.filter(|states| states.mover.state_site.is_some()) {
-        Some(states) if query.fields.has(PathField::States) => {
-            let state = |&node: &Node| Value::Record(states.values(node).into());
-            path.states.extend(path.cells.iter().map(state));
-        }
-        None if !query.fields_explicit => {
-            answer.fields = answer.fields.without(Fields::from_iter([PathField::States]));
-        }
-        Some(_) | None => {}
-    }
-    answer.drawing.finish_path(mover, &mut path.cells)?;
     if mover.states.is_some_and(|states| states.ignores_cost) {
         answer.cost = None;
     }

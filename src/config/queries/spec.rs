@@ -309,7 +309,7 @@ impl QuerySpec {
 
     /// Whether it may find nothing, so that `else` is printed.
     pub(crate) fn can_fail(&self) -> bool {
-        self.query.ask.has_goals() && self.loops.is_empty()
+        self.query.ask.can_fail() && self.loops.is_empty()
     }
 
     /// Whether what its strategy prepares can serve other searches.

@@ -138,16 +138,18 @@ fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> Stri
         fitted(centre, text, (size * 0.34).max(9.0), room, palette::fill(figure, spot).ink())
     };
     let arm = size * 0.11;
+    let bar = |arm_y: f64| format!("M{} {}", at((x - arm, y - arm_y)), at((x + arm, y + arm_y)));
     match spot.shade {
         None => String::new(),
         Some(Shade::Covered) => disc(centre, arm / 2.0, FAINT, FAINT),
-        Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => {
-            let bar =
-                |arm_y: f64| format!("M{} {}", at((x - arm, y - arm_y)), at((x + arm, y + arm_y)));
-            stroked(&(bar(arm) + &bar(-arm)), VERMILION, size / 26.0, false)
+        Some(
+            Shade::Avoided | Shade::Attacked | Shade::Capture | Shade::Trap { is_certain: true },
+        ) => stroked(&(bar(arm) + &bar(-arm)), VERMILION, size / 26.0, false),
+        Some(Shade::Trap { is_certain: false }) => {
+            stroked(&bar(-arm), VERMILION, size / 26.0, false)
         }
         Some(Shade::Safe | Shade::Move) => disc(centre, arm, BLUE, BLUE),
-        Some(Shade::Chokepoint) => diamond(centre, arm * 2.2, PURPLE),
+        Some(Shade::Chokepoint | Shade::Unavoidable { .. }) => diamond(centre, arm * 2.2, PURPLE),
         Some(Shade::Group(group)) => number(&(group + 1).to_string()),
         Some(Shade::Distance(cost)) => {
             number(&distance_label(figure.answer, cost, figure.markings.farthest))

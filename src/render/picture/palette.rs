@@ -84,7 +84,11 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
     match spot.shade {
         Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => Colour(0xf6c7ab),
         Some(Shade::Safe | Shade::Move) => Colour(0xb9dff5),
-        Some(Shade::Chokepoint) => Colour(0xecc9dd),
+        Some(Shade::Chokepoint | Shade::Unavoidable { may_trap: false }) => Colour(0xecc9dd),
+        Some(Shade::Trap { is_certain: true }) => Colour(0xeea06f),
+        Some(Shade::Trap { is_certain: false } | Shade::Unavoidable { may_trap: true }) => {
+            Colour(0xfbe3b0)
+        }
         Some(Shade::Covered) => COVERED,
         Some(Shade::Group(number)) => {
             Colour(GROUPS[number as usize % GROUPS.len()]).towards(WHITE, 0.45)
@@ -134,7 +138,7 @@ pub(super) fn speck(figure: &Figure, spot: &Spot) -> Colour {
         _ if spot.start => GREEN,
         _ if spot.goal => VERMILION,
         _ if spot.step.is_some() => BLUE,
-        Some(Shade::Chokepoint) => PURPLE,
+        Some(Shade::Chokepoint | Shade::Unavoidable { .. }) => PURPLE,
         _ if tile.piece.is_some() => INK,
         Some(Shade::Attacked | Shade::Capture) => Colour(0xe8894a),
         Some(Shade::Move) => BLUE,

@@ -37,6 +37,8 @@ pub(crate) trait Visitor {
     /// Whether it keeps labels, and every label that it improves will be expanded in its turn. Moves
     /// that those make needless may then be left out.
     const RELAXES: bool = false;
+    /// Whether it reads the place of a move in its piece's list. Tables of moves do not keep that.
+    const READS_PLACES: bool = !Self::RELAXES;
 
     /// Whether a slide may stop short of a node, because the slide from there will reach the rest
     /// of the line at no greater cost. That is what makes a search linear for sliders.

@@ -113,7 +113,7 @@ impl Decoder<'_> {
         (cell, self.layout.join(state, cell))
     }
 
-    /// A relaxation has no use for a move's place in the list, so that is left out.
+    /// The move's place in the list is left out.
     #[inline(always)]
     fn step(self, entry @ (_, kind): (u64, MoveKind), from: Origin) -> Move {
         let ((cell, to), mut cost) = (self.end(entry, from.cell), u64::from(kind.cost));
@@ -193,7 +193,7 @@ impl<'a> StateExpander<'a> {
         let mut offering =
             Offering { space, from, visitor, dominated, entrances, improved: 0, is_halted };
         if let Some(short_moves) = short_moves {
-            match if V::RELAXES { short_moves.row(from, workspace)? } else { None } {
+            match if V::READS_PLACES { None } else { short_moves.row(from, workspace)? } {
                 Some(row) => {
                     row.moves().for_each(|entry| offering.offer(self.decoder.step(entry, from)))
                 }
@@ -226,7 +226,9 @@ impl Expander for StateExpander<'_> {
         let (decoder, (state, cell)) = (self.decoder, self.decoder.layout.split(label.node));
         let from = Origin { state, cell, cost: label.cost };
         let row = match &mut self.short_moves {
-            Some(moves) if V::RELAXES && self.is_common => moves.row(from, &mut self.workspace)?,
+            Some(moves) if !V::READS_PLACES && self.is_common => {
+                moves.row(from, &mut self.workspace)?
+            }
             _ => None,
         };
         let Some(row) = row else { return self.expand_any(label, budget, visitor) };

@@ -8,7 +8,7 @@ use crate::oracle::Cell;
 use crate::support::Random;
 
 /// Every variable that a scenario may use, and the facing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
     pub fuel: i64,
     pub tick: i64,

@@ -12,6 +12,7 @@ use super::scenario::{Scenario, Timing};
 use super::twin::{Node, Twin};
 use crate::oracle::Cell;
 use crate::support::{Random, rounds, run};
+use crate::traps::{FIELDS, Play};
 
 const STRATEGIES: &[&str] = &[
     "auto",
@@ -77,7 +78,7 @@ impl Trial<'_> {
         config.extend(
             (scenario.timing == Timing::Max && ask != "moves").then_some("combine = 'max'\n"),
         );
-        if ["path", "routes"].contains(&ask) {
+        if ["path", "routes", "traps"].contains(&ask) {
             config += &format!("to = {}\n", cells(&self.to));
             config
                 .extend(scenario.until.iter().map(|until| format!("until = \"{}\"\n", until.text)));
@@ -309,6 +310,28 @@ fn the_first_tie_has_the_fewest_steps_under_any_strategy() {
             trial.ask("path", "ties = 'first'\nstrategy = 'dijkstra'").unwrap().0,
             first,
             "{config}"
+        );
+    });
+}
+
+#[test]
+fn traps_match_a_search_from_every_state() {
+    each_trial(300, |trial, _| {
+        let (twin, scenario) = (&trial.twin, trial.twin.scenario);
+        if scenario.timing != Timing::Untimed || trial.costs.len() > 400 {
+            return;
+        }
+        let moves = |node: &Node| {
+            let all = twin.moves(node, 0).unwrap().into_iter();
+            (!trial.is_goal(node)).then(|| all.map(|step| (step.node, step.cost as u64)).collect())
+        };
+        let play = Play::new(twin.starts(&trial.from), moves);
+        let (found, config) = trial.ask("traps", &format!("fields = {FIELDS:?}")).unwrap();
+        play.check(
+            &found,
+            |node| [scenario.ground.parts(node.0), twin.shown(&node.1)],
+            1.0,
+            &config,
         );
     });
 }
