@@ -95,8 +95,6 @@ fn every_key_and_type_is_used() {
         }
     });
     assert!(unused.contains("cut_corners"), "the schema was not understood");
-    // It needs a plugin, and the command has none.
-    unused.remove("kind");
     for path in configs() {
         let config: Value = toml::from_str(&fs::read_to_string(path).unwrap()).unwrap();
         each_entry(&config, &mut |key, value| {

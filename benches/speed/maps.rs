@@ -40,63 +40,26 @@ impl Map {
             .collect()
     }
 
+    /// One of the built-in boards, with these other `keys`.
+    fn generated(side: usize, keys: &str) -> Self {
+        let config = format!(
+            "board = {{ size = {side}, {keys} }}\nquery = {{ ask = 'safe', fields = ['mask'] }}"
+        );
+        let answers = wazir::Registry::standard().parse(&config).unwrap().run().unwrap();
+        let is_open = answers[0].mask().unwrap();
+        Self::new(side, |row, col| if is_open[row * side + col] { b'.' } else { b'#' })
+    }
+
     pub fn clutter(side: usize, percent: usize) -> Self {
-        let mut random = Random(1);
-        Self::new(side, |_, _| if random.below(100) < percent { b'#' } else { b'.' })
+        Self::generated(side, &format!("kind = 'clutter', walls = '{percent} / 100'"))
     }
 
-    /// Rooms of `pitch` cells, with a door in most walls.
     pub fn rooms(side: usize, pitch: usize) -> Self {
-        let mut map =
-            Self::new(
-                side,
-                |row, col| if row % pitch == 0 || col % pitch == 0 { b'#' } else { b'.' },
-            );
-        let (mut random, rooms) = (Random(2), side.div_ceil(pitch));
-        for [row, col] in
-            (0..rooms * rooms).map(|room| [room / rooms * pitch, room % rooms * pitch])
-        {
-            for [down, right] in [[0, 1], [1, 0]] {
-                let along = 1 + random.below(pitch - 1);
-                map.set(
-                    row + down * along,
-                    col + right * along,
-                    if random.below(5) > 0 { b'.' } else { b'#' },
-                );
-            }
-        }
-        map
+        Self::generated(side, &format!("kind = 'rooms', pitch = {pitch}"))
     }
 
-    /// A depth-first maze whose corridors are `width` wide.
     pub fn maze(side: usize, width: usize) -> Self {
-        let (mut map, mut random, pitch) = (Self::new(side, |_, _| b'#'), Random(3), width + 1);
-        let mut trail = vec![[0usize, 0]];
-        while let Some(&[row, col]) = trail.last() {
-            let around = [
-                [row + pitch, col],
-                [row.wrapping_sub(pitch), col],
-                [row, col + pitch],
-                [row, col.wrapping_sub(pitch)],
-            ];
-            let fresh: Vec<_> = around
-                .into_iter()
-                .filter(|&[row, col]| {
-                    row < side && col < side && map.cells[row * side + col] == b'#'
-                })
-                .collect();
-            let Some(&next) = fresh.get(random.below(fresh.len().max(1))) else {
-                trail.pop();
-                continue;
-            };
-            map.paint(
-                [row.min(next[0]), col.min(next[1])],
-                [row.abs_diff(next[0]) + width, col.abs_diff(next[1]) + width],
-                b'.',
-            );
-            trail.push(next);
-        }
-        map
+        Self::generated(side, &format!("kind = 'maze', width = {width}"))
     }
 
     /// Open ground with round and square obstacles.

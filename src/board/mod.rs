@@ -2,6 +2,7 @@
 
 mod census;
 mod dense;
+pub(crate) mod generated;
 mod palette;
 mod sparse;
 mod storage;

@@ -7,6 +7,7 @@ use serde::forward_to_deserialize_any;
 
 use super::scalar::{Scalar, Scope};
 use crate::base::{Error, Number, Result};
+use crate::board::generated::RowsAndCols;
 use crate::geometry::Offset;
 use crate::rule::CountOrAny;
 use crate::text::{Kind, SpannedValue};
@@ -86,6 +87,11 @@ impl<'de> Deserializer<'de> for Parameters<'_> {
     ) -> Result<V::Value> {
         if name == CountOrAny::NAME && self.item.is("any") {
             return visitor.visit_newtype_struct(u64::MAX.into_deserializer());
+        }
+        if name == RowsAndCols::NAME && !matches!(self.item.kind, Kind::List(_)) {
+            return self.located(
+                visitor.visit_newtype_struct(SeqDeserializer::new([self; 2].into_iter())),
+            );
         }
         self.located(visitor.visit_newtype_struct(self))
     }

@@ -1,6 +1,7 @@
 //! The shapes that a generated map's walls can have.
 
 use crate::base::Dice;
+use crate::board::generated::{maze, rooms};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum MapShape {
@@ -41,9 +42,12 @@ impl MapShape {
             let pattern = match self {
                 Self::Random => (0..inner[0] * inner[1]).map(|_| dice.percent(density)).collect(),
                 Self::Open => vec![false; inner[0] * inner[1]],
-                Self::Maze => maze(dice, inner),
+                Self::Maze => holed_maze(dice, inner),
                 Self::Snake => snake(dice, inner),
-                Self::Rooms => rooms(dice, inner),
+                Self::Rooms => {
+                    let pitch = 3 + dice.index(inner[0].max(inner[1]).isqrt());
+                    rooms::walls(dice, inner, pitch)
+                }
             };
             for (row, line) in layer.chunks_mut(cols).skip(margin).zip(pattern.chunks(inner[1])) {
                 row[margin..][..inner[1]].copy_from_slice(line);
@@ -53,23 +57,9 @@ impl MapShape {
     }
 }
 
-/// A depth-first walk over every other cell, and then some holes in the walls that it leaves.
-fn maze(dice: &mut Dice, [rows, cols]: [usize; 2]) -> Vec<bool> {
-    let (mut walls, mut path) = (vec![true; rows * cols], vec![[0usize, 0]]);
-    walls[0] = false;
-    while let Some(&[row, col]) = path.last() {
-        let (above, left) = (row.wrapping_sub(2), col.wrapping_sub(2));
-        let around = [[above, col], [row + 2, col], [row, left], [row, col + 2]];
-        let mut unseen =
-            around.into_iter().filter(|&[r, c]| r < rows && c < cols && walls[r * cols + c]);
-        match unseen.nth(dice.index(unseen.clone().count())) {
-            Some([r, c]) => {
-                (walls[r * cols + c], walls[(r + row) / 2 * cols + (c + col) / 2]) = (false, false);
-                path.push([r, c]);
-            }
-            None => _ = path.pop(),
-        }
-    }
+/// A maze, with some holes in its walls.
+fn holed_maze(dice: &mut Dice, [rows, cols]: [usize; 2]) -> Vec<bool> {
+    let mut walls = maze::walls(dice, [rows, cols]);
     // An even side leaves a last line that the walk cannot reach. It repeats the one before it.
     if cols % 2 == 0 {
         walls.chunks_mut(cols).for_each(|row| row[cols - 1] = row[cols - 2]);
@@ -91,23 +81,4 @@ fn snake(dice: &mut Dice, [rows, cols]: [usize; 2]) -> Vec<bool> {
         line % 2 == 1 && line + 1 < lines && along != gap
     };
     (0..rows * cols).map(is_wall).collect()
-}
-
-/// Walls along every few rows and columns. Most rooms have a door in each of them.
-fn rooms(dice: &mut Dice, [rows, cols]: [usize; 2]) -> Vec<bool> {
-    let pitch = 3 + dice.index(rows.max(cols).isqrt());
-    let is_line = |at: usize, side: usize| at % pitch == pitch - 1 && at + 1 < side;
-    let mut walls: Vec<bool> =
-        (0..rows * cols).map(|at| is_line(at / cols, rows) || is_line(at % cols, cols)).collect();
-    let corners_at = |top| (0..cols).step_by(pitch).map(move |left| (top, left));
-    for (top, left) in (0..rows).step_by(pitch).flat_map(corners_at) {
-        let row = top + dice.index((pitch - 1).min(rows - top));
-        let col = left + dice.index((pitch - 1).min(cols - left));
-        for [row, col] in [[row, left + pitch - 1], [top + pitch - 1, col]] {
-            if row < rows && col < cols && dice.percent(85) {
-                walls[row * cols + col] = false;
-            }
-        }
-    }
-    walls
 }

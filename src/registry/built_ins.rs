@@ -1,8 +1,10 @@
-//! The rules and the strategies that every registry begins with.
+//! The rules, the boards and the strategies that every registry begins with.
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
+use crate::board::Board;
+use crate::board::generated::{Clutter, Hills, Maze, Rooms, Seeded};
 use crate::config::{Plugin, strategy_parameters};
 use crate::rule::{Glide, Hop, Leap, Ride, Rule, Slide, Stay};
 use crate::strategy::{
@@ -41,6 +43,16 @@ pub(super) fn rules() -> Vec<(String, Plugin<dyn Rule>)> {
         ("stay", Plugin::built_in::<Stay>("goes nowhere; with `by`, turns to face that way")),
     ];
     rules.map(|(name, rule)| (name.into(), rule)).into()
+}
+
+pub(super) fn boards() -> Vec<(String, Plugin<dyn Board>)> {
+    let boards = [
+        ("maze", Plugin::board::<Seeded<Maze>>("corridors of some `width`, with any `loops`")),
+        ("rooms", Plugin::board::<Seeded<Rooms>>("rooms of some `pitch`, joined by doors")),
+        ("clutter", Plugin::board::<Seeded<Clutter>>("a share of scattered `walls`")),
+        ("hills", Plugin::board::<Seeded<Hills>>("smooth costs, from 1 to `cost`")),
+    ];
+    boards.map(|(name, board)| (name.into(), board)).into()
 }
 
 pub(super) fn strategies() -> Vec<Named> {

@@ -61,7 +61,7 @@ impl Registry {
         let plugins = Plugins {
             libraries: LIBRARIES,
             rules: built_ins::rules(),
-            boards: Vec::new(),
+            boards: built_ins::boards(),
             strategies: built_ins::strategies(),
         };
         Self { plugins, problems: problems.collect() }

@@ -27,6 +27,7 @@ mod strategy {
 }
 
 mod arrays;
+mod boards;
 mod cases;
 mod core_parts;
 mod costs;

@@ -9,7 +9,7 @@ use wazir::Registry;
 use crate::oracle::{Ask, Cell, Mover, number};
 use crate::support::{Storage, answer, assert_fields, refusal, rounds, run, with, with_queries};
 
-pub const FIELDS: [&str; 6] = ["solvable", "count", "trapped", "way", "grid", "unavoidable"];
+const FIELDS: [&str; 6] = ["solvable", "count", "trapped", "way", "grid", "unavoidable"];
 
 /// A game whose states are each a cell and an `S`, spelt out.
 pub struct Play<S> {

@@ -94,10 +94,6 @@ impl BoardSpec {
         input: &Grammar,
         plugins: &Plugins,
     ) -> Result<()> {
-        if plugins.boards.is_empty() {
-            let error = kind.error("unknown board kind: this program has no board plugins");
-            return Err(error.help("remove `kind`, or register a `Board` under this name"));
-        }
         if let Some(slot) = input.map() {
             return Err(input.blame(slot, Error::new("a generated board cannot also have a map")));
         }

@@ -12,7 +12,7 @@ use super::scenario::{Scenario, Timing};
 use super::twin::{Node, Twin};
 use crate::oracle::Cell;
 use crate::support::{Random, rounds, run};
-use crate::traps::{FIELDS, Play};
+use crate::traps::Play;
 
 const STRATEGIES: &[&str] = &[
     "auto",
@@ -326,7 +326,9 @@ fn traps_match_a_search_from_every_state() {
             (!trial.is_goal(node)).then(|| all.map(|step| (step.node, step.cost as u64)).collect())
         };
         let play = Play::new(twin.starts(&trial.from), moves);
-        let (found, config) = trial.ask("traps", &format!("fields = {FIELDS:?}")).unwrap();
+        let (found, config) = trial
+            .ask("traps", "fields = ['solvable', 'count', 'trapped', 'way', 'unavoidable']")
+            .unwrap();
         play.check(
             &found,
             |node| [scenario.ground.parts(node.0), twin.shown(&node.1)],
