@@ -14,6 +14,7 @@ mod plain_astar;
 mod process;
 mod programs;
 mod regions;
+mod runs;
 mod scenarios;
 mod states;
 mod strategies;
@@ -44,7 +45,7 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 14] = [
+    let all: [(&str, &dyn Fn()); 15] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
         ("choice", &|| choice::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
@@ -52,6 +53,7 @@ fn run() {
         ("floods", &|| floods::table(&bench)),
         ("terrain", &|| terrain::table(&bench)),
         ("regions", &|| regions::table(&bench)),
+        ("runs", &|| runs::table(&bench)),
         ("expansions", &|| strategies::expansions(&bench, folder())),
         ("edits", &|| edits::table(&bench)),
         ("worlds", &|| worlds::table(&bench)),

@@ -12,7 +12,7 @@ use super::{Ask, Field, Fields, Markings, Query, Status};
 use crate::base::{Cost, Error, Number, Result, Scale};
 use crate::formula::CellNumbers;
 use crate::geometry::{Node, Shape};
-use crate::text::Value;
+use crate::text::{NamedValues, Value};
 
 /// The part of an answer that is its question's own. It is reused from one case to the next.
 pub(crate) trait Found: Any + DynClone + Send + Sync {
@@ -45,7 +45,7 @@ pub struct Answer {
     pub(crate) ask: &'static Ask,
     pub(crate) name: Option<Arc<str>>,
     /// The names of the query's `for`, with the values that they have for this answer.
-    pub(crate) item: Option<Arc<[(Arc<str>, Value)]>>,
+    pub(crate) item: Option<NamedValues>,
     pub(crate) fields: Fields,
     pub(crate) status: Status,
     /// The least cost of reaching a goal, if the question has goals.

@@ -26,6 +26,9 @@ pub(crate) enum Shade {
     /// It is in the group with this number, from 0.
     Group(u32),
     Distance(Cost),
+    /// A search expanded it, in this part of its time.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Expanded(u8),
 }
 
 /// Shades for what may be most of the board.

@@ -11,6 +11,8 @@ mod items;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod keys;
 mod markings;
+#[cfg(feature = "cli")]
+pub(crate) mod mobility;
 mod mover;
 mod moves;
 pub(crate) mod path;

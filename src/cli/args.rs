@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
+use crate::board::generated::Share;
 use crate::config::Replacement;
 use crate::judging::{MapShape, Size};
 
@@ -60,14 +61,14 @@ pub(super) enum Command {
         after_help = "Examples:\n  wazir stress teleporters -- python3 solution.py\n  wazir stress my-problem/ --gen 'python3 gen.py {seed}' --save bug.in -- ./solution"
     )]
     Stress(Stressing),
-    /// Race strategies on a config, scenarios or a problem, and check their answers
+    /// Race strategies on configs, scenarios or a problem, and check their answers
     #[command(
-        after_help = "Examples:\n  wazir compare first.toml --strategies bfs,astar,astar:estimate=manhattan --report race.html\n  wazir compare maps/ --per-query --format csv"
+        after_help = "Examples:\n  wazir compare first.toml --strategies bfs,astar,astar:estimate=manhattan --report race.html\n  wazir compare maze.toml --vary n=10,20,40 --picture growth.png\n  wazir compare maps/ --per-query --format csv"
     )]
     Compare(Compare),
-    /// Draw a piece's moves and state its facts
+    /// Draw the moves of pieces and state their facts
     #[command(
-        after_help = "Examples:\n  wazir piece BN\n  wazir piece cannon --config pieces/xiangqi-board.toml --board 10x9"
+        after_help = "Examples:\n  wazir piece BN\n  wazir piece N qN gQ --crowd 0.3 --picture pieces.svg\n  wazir piece cannon --config pieces/xiangqi-board.toml --board 10x9"
     )]
     Piece(Study),
     /// Find mistakes without searching
@@ -155,14 +156,29 @@ pub(super) struct RunArgs {
 
 #[derive(clap::Args)]
 pub(super) struct Study {
-    /// A name, or Betza notation
-    pub(super) piece: String,
+    /// Names, or Betza notation; several give one table
+    #[arg(required = true, value_name = "PIECE")]
+    pub(super) pieces: Vec<String>,
     /// A config or a library that defines the piece
     #[arg(long, value_name = "FILE")]
     pub(super) config: Option<PathBuf>,
     /// The board to measure it on: 8, 10x9 or a map's file [default: the config's, or 8]
     #[arg(long, value_name = "SIZE|MAP")]
     pub(super) board: Option<String>,
+    /// Measure it where each other cell is a wall with this chance, such as 0.3
+    #[arg(long, value_name = "CHANCE", value_parser = chance)]
+    pub(super) crowd: Option<Share>,
+    /// Text for people, or one JSON object for each piece
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub(super) format: RunFormat,
+    /// Also draw the diagrams to a file
+    #[arg(long, value_name = "OUT.svg|OUT.png")]
+    pub(super) picture: Option<PathBuf>,
+}
+
+fn chance(text: &str) -> Result<Share, &'static str> {
+    let chance = text.parse::<f64>().ok().filter(|&chance| chance < 1.0);
+    chance.and_then(|chance| chance.try_into().ok()).ok_or("expected at least 0 and less than 1")
 }
 
 #[derive(clap::Args)]
@@ -248,7 +264,7 @@ pub(super) struct Stressing {
 pub(super) struct Compare {
     /// A config, a problem, a .scen file or a folder of them, or with --piece a map
     pub(super) file: PathBuf,
-    /// A problem's input [default: stdin], or more scenarios
+    /// A problem's input [default: stdin], or more configs or scenarios
     #[arg(value_name = "INPUT")]
     pub(super) more: Vec<PathBuf>,
     /// The strategies to race, each perhaps with :key=value [default: all but the exponential]
@@ -269,10 +285,28 @@ pub(super) struct Compare {
     /// Also write a page that replays the strategies side by side
     #[arg(long, value_name = "OUT.html")]
     pub(super) report: Option<PathBuf>,
+    /// Also draw what each strategy expanded; with --vary, how that and its time grow
+    #[arg(long, value_name = "OUT.svg|OUT.png")]
+    pub(super) picture: Option<PathBuf>,
+    /// Race once for each of these values of a name of the config's [let]
+    #[arg(long, value_name = "NAME=A,B", value_parser = variation)]
+    pub(super) vary: Option<(String, Vec<String>)>,
     #[command(flatten)]
     pub(super) mover: MoverFlags,
     #[command(flatten)]
     pub(super) lets: LetFlags,
+}
+
+/// The commas within brackets are those of one value.
+fn variation(text: &str) -> Result<(String, Vec<String>), &'static str> {
+    const EXPECTED: &str = "expected a name and its values, as in n=10,20,40";
+    let ((name, values), mut depth) = (replacement(text).or(Err(EXPECTED))?, 0);
+    let ends_value = |letter| {
+        depth += i32::from("[(".contains(letter)) - i32::from("])".contains(letter));
+        letter == ',' && depth == 0
+    };
+    let values = Vec::from_iter(values.split(ends_value).map(|value| value.trim().to_owned()));
+    if values.iter().any(String::is_empty) { Err(EXPECTED) } else { Ok((name, values)) }
 }
 
 fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {

@@ -1,25 +1,26 @@
 //! `wazir compare`: races strategies, and checks their answers.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::str::FromStr;
 
 use super::args::{Compare, TableFormat};
+use super::compared::Compared;
 use super::console::{Exit, print, remark, report};
-use super::files::{FileKind, Subject, open_input, open_problem};
+use super::files::open_input;
 use super::output_kind::OutputKind;
 use super::pending::Pending;
 use super::progress::Progress;
+use crate::base::limits::FILE_BYTES;
 use crate::base::{Error, Result, printable};
-use crate::compare::{Comparison, Race, scenario_files};
-use crate::config::Plan;
-use crate::registry::{FoundProblem, Registry, Stored};
-use crate::render;
-use crate::run::Scenario;
+use crate::compare::{Comparison, Experiment, Race};
+use crate::registry::Registry;
+use crate::render::{self, Part, PictureFormat};
+use crate::text::decode;
 
-/// What the strategies are compared on.
-enum Compared {
-    Config(Plan),
-    Problem(FoundProblem),
-    Scenarios(Vec<PathBuf>),
+/// A race, or one for each value of a name.
+enum Raced {
+    Once(Box<Comparison>),
+    Varied(Experiment),
 }
 
 pub(super) fn compare(registry: &Registry, args: &Compare) -> Result<Exit> {
@@ -27,122 +28,140 @@ pub(super) fn compare(registry: &Registry, args: &Compare) -> Result<Exit> {
         return Err(Error::new("--per-query gives records for a program")
             .help("add `--format csv` or `--format json`"));
     }
-    let work = Compared::load(registry, args)?;
-    let open = |path| Pending::open(path, OutputKind::Report, &work.files(args)?);
-    let page = args.report.as_deref().map(open).transpose()?;
-    let comparison = race(registry, args, &work)?;
+    let works = Compared::for_each_value(registry, args)?;
+    let open = |path: Option<&Path>, kind| {
+        path.map(|path| Pending::open(path, kind, &works[0].files(args)?)).transpose()
+    };
+    let page = open(args.report.as_deref(), OutputKind::Report)?;
+    let picture = open(args.picture.as_deref(), OutputKind::Picture)?;
+    Pending::check_distinct(page.iter().chain(&picture))?;
+    let raced = race(registry, args, &works)?;
 
+    let exit =
+        raced.races().into_iter().map(|(_, race)| exit_of(race)).max().unwrap_or(Exit::Answered);
+    raced.print(args)?;
+    let (last, patience) = (raced.last(), 5 * args.budget);
+    if let Some(page) = page {
+        let replay =
+            last.replay(registry, patience, |shown| render::replay_section(last, shown))?;
+        page.write(render::report(last, raced.experiment(), &replay.unwrap_or_default()))?;
+    }
+    if let Some((picture, format)) = picture.zip(args.picture.as_deref().map(PictureFormat::of)) {
+        let bytes = match raced.experiment() {
+            Some(experiment) => Some(render::growth_picture(experiment, format)),
+            None => {
+                last.replay(registry, patience, |shown| render::race_picture(last, shown, format))?
+            }
+        };
+        let nothing =
+            || Error::new("there is no picture, since no strategy finished a search on a board");
+        picture.write(bytes.ok_or_else(nothing)??)?;
+    }
+    Ok(exit)
+}
+
+/// Reports the files that were left out.
+fn exit_of(comparison: &Comparison) -> Exit {
     let mut exit = if comparison.is_sound() { Exit::Answered } else { Exit::WrongAnswer };
     for (file, error) in &comparison.skipped {
         report(&error.clone().context(format_args!("{file} is left out")));
         exit = exit.max(Exit::BadInput);
     }
-    if comparison.is_unanswered {
-        exit = Exit::Limit;
-    }
-    print(&match args.format {
-        TableFormat::Text => render::comparison_text(&comparison),
-        TableFormat::Json if args.per_query => {
-            comparison.records.iter().map(json_line).collect::<Result<_>>()?
-        }
-        TableFormat::Json => json_line(&comparison)?,
-        TableFormat::Csv if args.per_query => render::records_csv(&comparison.records)?,
-        TableFormat::Csv => render::comparison_csv(&comparison)?,
-        TableFormat::Markdown => render::comparison_markdown(&comparison),
-    })?;
-    match args.format {
-        _ if args.per_query => {
-            render::comparison_notes(&comparison).iter().for_each(|note| remark(note))
-        }
-        TableFormat::Json | TableFormat::Csv => {
-            comparison.notes.iter().for_each(|note| remark(&printable(note)))
-        }
-        TableFormat::Text | TableFormat::Markdown => {}
-    }
-    if let Some(page) = page {
-        let replay = comparison.replay(registry, 5 * args.budget, |shown| {
-            render::replay_section(&comparison, shown)
-        })?;
-        page.write(render::report(&comparison, &replay.unwrap_or_default()))?;
-    }
-    Ok(exit)
+    if comparison.is_unanswered { Exit::Limit } else { exit }
 }
 
-fn json_line(value: impl serde::Serialize) -> Result<String> {
-    Ok(serde_json::to_string(&value).map_err(std::io::Error::from)? + "\n")
+fn race(registry: &Registry, args: &Compare, works: &[Compared]) -> Result<Raced> {
+    let (progress, input) =
+        (Progress::logging(), || open_input(args.more.first().map(AsRef::as_ref)));
+    let new_race = |place: usize| {
+        let race = Race::new(registry).strategies(&args.strategies).runs(args.runs.get());
+        let progress = &progress;
+        let show =
+            move |done, now: &str| progress.show((place as f64 + done) / works.len() as f64, now);
+        race.budget(args.budget).progress(show)
+    };
+    let Some((name, values)) = &args.vary else {
+        return works[0].race(new_race(0), args, input).map(|race| Raced::Once(race.into()));
+    };
+    // Stdin can be read only once.
+    let is_problem = matches!(works[0], Compared::Problem(_));
+    let text = if is_problem { decode("the input", input()?, FILE_BYTES)? } else { String::new() };
+    let mut races = Vec::new();
+    for (place, (work, value)) in works.iter().zip(values).enumerate() {
+        let race = work.race(new_race(place), args, || Ok(text.as_bytes()));
+        races.push((
+            value.clone(),
+            race.map_err(|error| error.context(format_args!("with {name} = {value}")))?,
+        ));
+    }
+    Ok(Raced::Varied(Experiment { name: name.clone(), races }))
 }
 
-fn race(registry: &Registry, args: &Compare, work: &Compared) -> Result<Comparison> {
-    let progress = Progress::new();
-    let race =
-        Race::new(registry).strategies(&args.strategies).runs(args.runs.get()).budget(args.budget);
-    let race = race.progress(|done, now| progress.show(done, now));
-    match work {
-        Compared::Config(plan) => race.plan(plan),
-        Compared::Problem(found) => open_input(args.more.first().map(PathBuf::as_path))
-            .and_then(|input| race.found(&args.file.to_string_lossy(), found, input)),
-        Compared::Scenarios(paths) => {
-            args.mover.piece.iter().fold(race, |race, piece| race.piece(piece)).scenarios(paths)
+impl Raced {
+    fn experiment(&self) -> Option<&Experiment> {
+        if let Self::Varied(experiment) = self { Some(experiment) } else { None }
+    }
+
+    fn last(&self) -> &Comparison {
+        match self {
+            Self::Once(comparison) => comparison,
+            Self::Varied(experiment) => experiment.last(),
         }
     }
-}
 
-fn holds_scenarios(path: &Path) -> bool {
-    let is_scenario = FileKind::of(path) == FileKind::Scenario;
-    if path.is_dir() { !path.join("problem.toml").exists() } else { is_scenario }
-}
-
-impl Compared {
-    fn load(
-        registry: &Registry,
-        Compare { file, more, mover, lets, .. }: &Compare,
-    ) -> Result<Self> {
-        let name = file.to_string_lossy();
-        let is_problem = file.is_dir()
-            || registry.has_problem(file) && mover.piece.is_none()
-            || !file.is_file() && FileKind::of(file) == FileKind::Unknown;
-        let work = if holds_scenarios(file) {
-            Subject::refuse_flags(mover, &lets.set)?;
-            Self::Scenarios([file].into_iter().chain(more).cloned().collect())
-        } else if is_problem {
-            if [&mover.piece, &mover.from, &mover.to].iter().any(|flag| flag.is_some()) {
-                let error =
-                    Error::new("a problem's name or folder takes no --piece, --from or --to");
-                return Err(error.help("name its problem.toml, to replace those keys"));
+    /// Each race, with any name and value that it is for.
+    fn races(&self) -> Vec<(Option<[&str; 2]>, &Comparison)> {
+        match self {
+            Self::Once(comparison) => vec![(None, comparison)],
+            Self::Varied(Experiment { name, races }) => {
+                races.iter().map(|(value, race)| (Some([&**name, value]), race)).collect()
             }
-            Self::Problem(open_problem(registry, &name, &lets.set)?)
-        } else {
-            match Subject::load(registry, file, mover, &lets.set)? {
-                Subject::Plan(plan) if plan.is_problem() => {
-                    Self::Problem(FoundProblem::Planned(plan, Stored::Beside(file.clone())))
-                }
-                Subject::Plan(plan) => Self::Config(plan),
-                Subject::Scenario(_) => Self::Scenarios(vec![file.clone()]),
+        }
+    }
+
+    fn parts(&self) -> Vec<Part> {
+        self.experiment()
+            .map_or_else(|| render::comparison_parts(self.last()), render::experiment_parts)
+    }
+
+    fn print(&self, args: &Compare) -> Result<Exit> {
+        let races = self.races();
+        let text = match args.format {
+            TableFormat::Text => return print(&render::parts_text(self.parts())),
+            TableFormat::Markdown => return print(&render::parts_markdown(self.parts())),
+            TableFormat::Json if args.per_query => {
+                let records = races
+                    .iter()
+                    .flat_map(|&(vary, race)| race.records.iter().map(move |it| (vary, it)));
+                records.map(json_line).collect::<Result<_>>()?
             }
+            TableFormat::Json => races.iter().copied().map(json_line).collect::<Result<_>>()?,
+            TableFormat::Csv if args.per_query => render::records_csv(&races)?,
+            TableFormat::Csv => render::comparison_csv(&races)?,
         };
-        let stray = match work {
-            Self::Config(_) => more.first(),
-            Self::Problem(_) => more.get(1),
-            Self::Scenarios(_) => more.iter().find(|path| !holds_scenarios(path)),
+        let exit = print(&text)?;
+        let notes = match self {
+            Self::Varied(experiment) => render::experiment_notes(experiment),
+            Self::Once(comparison) if args.per_query => render::comparison_notes(comparison),
+            Self::Once(comparison) => comparison.notes.iter().map(|note| printable(note)).collect(),
         };
-        let Some(stray) = stray else { return Ok(work) };
-        Err(Error::new(format!("{} cannot follow {name}", stray.display())).help(
-            "a problem takes one INPUT, and scenarios more scenarios; a config takes nothing",
-        ))
+        notes.iter().for_each(|note| remark(note));
+        Ok(exit)
     }
+}
 
-    /// The files that are read, which the report may not replace.
-    fn files(&self, args: &Compare) -> Result<Vec<PathBuf>> {
-        let named = match self {
-            Self::Config(plan) => plan.files().into(),
-            Self::Problem(FoundProblem::Coded(_)) => Vec::new(),
-            Self::Problem(FoundProblem::Planned(plan, _)) => {
-                [plan.files(), &[plan.name().into()]].concat()
-            }
-            Self::Scenarios(paths) => {
-                scenario_files(paths)?.iter().flat_map(|file| Scenario::named_files(file)).collect()
-            }
-        };
-        Ok([named, vec![args.file.clone()], args.more.clone()].concat())
+/// A value that is a formula is given as text.
+fn json_line((vary, record): (Option<[&str; 2]>, impl serde::Serialize)) -> Result<String> {
+    #[derive(serde::Serialize)]
+    struct VariedRecord<T> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        vary: Option<serde_json::Value>,
+        #[serde(flatten)]
+        record: T,
     }
+    let value = |text: &str| {
+        toml::Value::from_str(text).map_or(text.into(), |value| serde_json::json!(value))
+    };
+    let vary = vary.map(|[name, text]| serde_json::json!({ name: value(text) }));
+    Ok(serde_json::to_string(&VariedRecord { vary, record }).map_err(std::io::Error::from)? + "\n")
 }

@@ -78,6 +78,13 @@ impl Subject {
         Ok(Self::Plan(plan))
     }
 
+    pub(super) fn plan(self) -> Result<Plan> {
+        match self {
+            Self::Plan(plan) => Ok(plan),
+            Self::Scenario(_) => Err(Error::new("expected a config, found a scenario")),
+        }
+    }
+
     /// Refuses the flags that mean nothing for a scenario.
     pub(super) fn refuse_flags(mover: &MoverFlags, lets: &[Replacement]) -> Result<()> {
         if !lets.is_empty() {

@@ -7,6 +7,7 @@ mod args;
 mod check;
 mod child;
 mod compare;
+mod compared;
 mod console;
 mod failure;
 mod files;

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Mutex;
 
 use super::answers::{answers_out, print_json, run_queries};
 use super::args::{RunArgs, RunFormat};
@@ -9,6 +10,7 @@ use super::console::{Exit, remark, warn};
 use super::files::Subject;
 use super::output_kind::OutputKind;
 use super::pending::Pending;
+use super::progress::Tally;
 use crate::base::{Error, Result};
 use crate::registry::Registry;
 use crate::render::Picture;
@@ -52,7 +54,13 @@ fn run_scenario(
     picture: Option<&mut Picture>,
 ) -> Result<Exit> {
     finder.choice.reasons = args.engine.verbose.then(String::new);
-    let endings = scenario.run(&mut finder, args.engine.threads.map(usize::from))?;
+    let progress = Mutex::new((Tally::new(), 0));
+    let endings = scenario.run(&mut finder, args.engine.threads.map(usize::from), move |more| {
+        if let Ok((tally, begun)) = progress.lock().as_deref_mut() {
+            *begun += more;
+            tally.count(*begun, scenario.len(), "rows");
+        }
+    })?;
     let (mut answer, mut disagreements) = (Scenario::blank_answer(), Vec::new());
     let mut out = answers_out(false);
     for (row, ending) in endings.into_iter().enumerate() {

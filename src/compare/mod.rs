@@ -14,6 +14,8 @@
 //! # Ok::<(), wazir::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod experiment;
 mod judge;
 mod race;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -27,6 +29,8 @@ mod verdict;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod workload;
 
+#[cfg(feature = "cli")]
+pub(crate) use experiment::Experiment;
 pub use race::Race;
 pub use record::{Comparison, Entry, Failure, MapResult, Measure, QueryRecord};
 #[cfg(feature = "cli")]

@@ -110,18 +110,40 @@ impl<'a> Race<'a> {
         for (index, file) in files.iter().enumerate() {
             let loaded = Scenario::load(file, self.piece.as_deref());
             let maps = loaded.map(|scenario| Workload::of_scenario(&Arc::new(scenario)));
-            let share = [index, 1].map(|part| part as f64 / files.len() as f64);
-            if let Err(error) = maps.and_then(|maps| self.add(maps, share, &mut totals)) {
-                totals.so_far.skipped.push((file.display().to_string(), error));
-            }
+            self.add_or_skip(file.display().to_string(), maps, [index, files.len()], &mut totals);
         }
-        let name = |path: &Path| {
-            path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-        };
         totals.conclude(match paths {
-            [only] => name(only.as_ref()),
+            [only] => file_name(only.as_ref()),
             _ => format!("{} scenarios", files.len()),
         })
+    }
+
+    /// Compares on several configs, each with its file's name, as on [scenarios](Self::scenarios).
+    #[cfg(feature = "cli")]
+    pub(crate) fn plans(mut self, plans: &[(String, Result<Plan>)]) -> Result<Comparison> {
+        let mut totals = Totals::new(self.names()?);
+        totals.so_far.is_of_configs = true;
+        for (index, (file, plan)) in plans.iter().enumerate() {
+            let map = Some(file_name(Path::new(file)));
+            let workload = plan.clone().and_then(|plan| Workload::of_config(&plan));
+            let workloads = workload.map(|workload| vec![workload.on(map)]);
+            self.add_or_skip(file.clone(), workloads, [index, plans.len()], &mut totals);
+        }
+        totals.conclude(format!("{} configs", plans.len()))
+    }
+
+    /// Adds the file that has this `index` among `count`, or notes why it is left out.
+    fn add_or_skip(
+        &mut self,
+        file: String,
+        workloads: Result<Vec<Workload>>,
+        [index, count]: [usize; 2],
+        totals: &mut Totals,
+    ) {
+        let share = [index, 1].map(|part| part as f64 / count as f64);
+        if let Err(error) = workloads.and_then(|workloads| self.add(workloads, share, totals)) {
+            totals.so_far.skipped.push((file, error));
+        }
     }
 
     fn alone(mut self, title: Option<&str>, workload: Workload) -> Result<Comparison> {
@@ -170,4 +192,8 @@ impl<'a> Race<'a> {
         workloads.iter().zip(all).for_each(|(workload, results)| totals.add(workload, results));
         Ok(())
     }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -19,7 +19,7 @@ pub struct Comparison {
     pub queries: usize,
     /// The strategies that were measured, the fastest first; then the rest.
     pub entries: Vec<Entry>,
-    /// The same for each map, if scenarios gave more than one.
+    /// The same for each map or config, if there was more than one.
     pub maps: Vec<MapResult>,
     /// Each strategy's result for each query that it ran.
     pub records: Vec<QueryRecord>,
@@ -29,6 +29,10 @@ pub struct Comparison {
     pub notes: Vec<String>,
     /// One sentence on which strategy to use.
     pub verdict: String,
+    /// The names of the strategies, in the order given.
+    pub(crate) order: Vec<String>,
+    /// Whether its `maps` are configs.
+    pub(crate) is_of_configs: bool,
     /// Whether there was a workload that no strategy could finish, not even the referee.
     pub(crate) is_unanswered: bool,
     pub(crate) highlight: Option<Highlight>,
@@ -111,9 +115,9 @@ pub struct Measure {
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct MapResult {
-    /// The scenario's path.
+    /// The path of the scenario or the config.
     pub file: String,
-    /// The map's name, without its folders.
+    /// The name of the map or the config, without its folders.
     pub map: String,
     /// How many rows of the scenario are on it.
     pub queries: usize,

@@ -7,6 +7,7 @@ use super::Comparison;
 use super::record::Highlight;
 use crate::ask::AnswerView;
 use crate::base::{ErrorKind, Result};
+use crate::geometry::Node;
 use crate::registry::Registry;
 use crate::strategy::{Audit, Finder, Recording};
 
@@ -18,11 +19,23 @@ pub(crate) struct Replay {
 }
 
 /// The search that is replayed.
+#[derive(Clone, Copy)]
 pub(crate) struct Shown<'a> {
     pub(crate) answer_view: AnswerView<'a>,
     /// Which of the queries it is.
     pub(crate) place: &'a str,
     pub(crate) replays: &'a [Replay],
+}
+
+impl Shown<'_> {
+    /// Every cell that some replay shows.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Node> {
+        self.replays.iter().flat_map(|replay| {
+            let Recording { trace, path, journey, .. } = &replay.recording;
+            let tracked = journey.tracks.iter().flat_map(|track| &track.cells);
+            trace.iter().map(|each| each.node).chain(path.iter().chain(tracked).copied())
+        })
+    }
 }
 
 impl Comparison {

@@ -40,7 +40,7 @@ impl Totals {
     }
 
     pub(super) fn conclude(self, title: String) -> Result<Comparison> {
-        let mut all = Comparison { title, ..self.so_far };
+        let mut all = Comparison { title, order: self.strategies, ..self.so_far };
         let Some(first) = all.maps.first() else {
             let nothing = Error::new("there is nothing to compare").help("name a scenario");
             return Err(all.skipped.into_iter().next().map_or(nothing, |(_, error)| error));
@@ -54,7 +54,7 @@ impl Totals {
             all.maps[1..].iter().for_each(|map| sum.add(located(map, index)));
             sum
         };
-        all.entries = (0..self.strategies.len()).map(total).collect();
+        all.entries = (0..all.order.len()).map(total).collect();
         let (mut faulty, mut faults) = (HashSet::new(), Vec::new());
         for map in &all.maps {
             for Entry { name, measure } in (0..map.entries.len()).map(|index| located(map, index)) {

@@ -15,7 +15,7 @@ use crate::text::Printer;
 #[derive(Clone)]
 pub(crate) struct Workload {
     pub(super) file: Arc<str>,
-    /// The map of a scenario that it is on.
+    /// The map of a scenario that it is on, or its name among several configs.
     pub(super) map: Option<String>,
     source: WorkloadSource,
     /// The query, row or case of each job. Any first few are a fair sample of a scenario.
@@ -52,6 +52,10 @@ impl Workload {
         let jobs = (0..places.len()).filter(searches).collect();
         let source = WorkloadSource::Config(plan.clone(), places);
         Ok(Self { file: plan.name().into(), map: None, source, jobs })
+    }
+
+    pub(super) fn on(self, map: Option<String>) -> Self {
+        Self { map, ..self }
     }
 
     /// A scenario has a workload for each of its maps.

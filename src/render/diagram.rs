@@ -1,17 +1,19 @@
 //! A piece's diagram. The engine itself makes the moves, on a small board, so any rule is drawn
 //! as it really behaves.
 
-use super::facts::facts;
 use super::typeset::{self, BLUE, BOLD, CYAN, DIM, Glyph, PLAIN, RED, REVERSED, glyph};
 use super::view::{BoundingBox, Room, View};
-use crate::base::{Budget, Result, printable};
+use crate::base::{Budget, Dice, Result, printable};
 use crate::board::{PieceId, Side, Sight, Standing, Storage, Tile, TileId};
 use crate::config::FoundPiece;
 use crate::geometry::{Cell, Lattice, Node, Offset, Shape};
 use crate::rule::{Gait, Heading, Lines, Need, Pattern, WalkedRule};
 
+/// So many boards of random walls are tried, for the moves that a diagram may miss.
+const CROWDS: usize = 100;
+
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+pub(super) enum Mark {
     Piece,
     Both,
     Move,
@@ -21,7 +23,7 @@ enum Mark {
 }
 
 impl Mark {
-    const KEY: [(Self, &str); 5] = [
+    pub(super) const KEY: [(Self, &str); 5] = [
         (Self::Piece, "the piece"),
         (Self::Both, "moves or captures"),
         (Self::Move, "only moves"),
@@ -48,45 +50,72 @@ struct Demonstration<'a> {
     centre: Cell,
 }
 
-pub(crate) fn diagram(found: &FoundPiece) -> Result<String> {
-    let (piece, lattice) = (&found.piece, found.lattice);
-    let pattern = Pattern::compile(piece, Side::White, lattice, &[])?;
-    let radius = radius(&pattern, lattice);
-    let (side, is_cubic) = (2 * radius + 1, lattice == Lattice::Cubic);
-    let shape = Shape::sized(lattice, [if is_cubic { side } else { 1 }, side, side]);
-    let shape = Shape { origin: -radius, ..shape };
-    let centre = Cell::cubic(if is_cubic { radius } else { 0 }, radius, radius);
-    let trial = Demonstration { pattern: &pattern, shape, centre };
+pub(crate) struct Diagram {
+    pub(crate) name: String,
+    pub(super) pattern: Pattern,
+    pub(super) view: View,
+    /// Each board's heading, and its marks.
+    pub(super) boards: Vec<(&'static str, Vec<Mark>)>,
+    /// The quiet moves that were seen, on those and on crowded boards.
+    pub(super) landings: Vec<Offset>,
+}
 
-    let alone = trial.marks(&[])?;
-    let blockers = trial.blockers(&trial.landings(&alone));
-    let mut boards = vec![("On an empty board:", alone)];
-    if !blockers.is_empty() {
-        // A hopper has nothing to show alone.
-        boards.retain(|(_, marks)| marks.iter().filter(|&&mark| mark != Mark::Nothing).count() > 1);
-        boards.push(("Among blockers:", trial.marks(&blockers)?));
+impl Diagram {
+    pub(crate) fn of(found: &FoundPiece) -> Result<Self> {
+        let (piece, lattice) = (&found.piece, found.lattice);
+        let pattern = Pattern::compile(piece, Side::White, lattice, &[])?;
+        let radius = radius(&pattern, lattice);
+        let (side, is_cubic) = (2 * radius + 1, lattice == Lattice::Cubic);
+        // From the centre of a square, a line would bounce back along itself.
+        let mut lines = pattern.walked_rules.iter().filter_map(WalkedRule::lines);
+        let cols = if lines.any(|lines| lines.bounces > 0) { side + radius } else { side };
+        let shape = Shape::sized(lattice, [if is_cubic { side } else { 1 }, side, cols]);
+        let shape = Shape { origin: -radius, ..shape };
+        let centre = Cell::cubic(if is_cubic { radius } else { 0 }, radius, radius);
+        let trial = Demonstration { pattern: &pattern, shape, centre };
+
+        let alone = trial.marks(&[])?;
+        let blockers = trial.blockers(&trial.landings(&alone));
+        let mut boards = vec![("On an empty board", alone)];
+        if !blockers.is_empty() {
+            // A hopper has nothing to show alone.
+            boards.retain(|(_, marks)| {
+                marks.iter().filter(|&&mark| mark != Mark::Nothing).count() > 1
+            });
+            boards.push(("Among blockers", trial.marks(&blockers)?));
+        }
+        let room = Room { layers: side, rows: side, cols, whole: cols };
+        let view = View::new(shape, room, BoundingBox::default());
+        let mut landings =
+            Vec::from_iter(boards.iter().flat_map(|(_, marks)| trial.landings(marks)));
+        landings.extend(trial.landings_in_crowds()?);
+        Ok(Self { name: piece.name.to_string(), pattern, view, boards, landings })
     }
-    let room = Room { layers: side, rows: side, cols: side, whole: side };
-    let view = View::new(shape, room, BoundingBox::default());
-    let mut text = format!("{}\n", glyph(printable(&piece.name), BOLD));
-    for (heading, marks) in &boards {
-        let glyphs: Vec<_> = marks.iter().map(|mark| mark.glyph()).collect();
-        text += &format!("\n{heading}\n{}", typeset::board(&view, &glyphs));
+
+    pub(super) fn has(&self, mark: Mark) -> bool {
+        self.boards.iter().any(|(_, marks)| marks.contains(&mark))
     }
-    let used =
-        Mark::KEY.iter().filter(|(mark, _)| boards.iter().any(|(_, all)| all.contains(mark)));
-    let key = typeset::key(used.map(|(mark, meaning)| (mark.glyph(), (*meaning).to_owned())));
-    let seen: Vec<_> = boards.iter().flat_map(|(_, marks)| trial.landings(marks)).collect();
-    let is_cut = pattern.rays().any(|ray| ray.by.longest() > radius as u64);
-    let note = if is_cut { "(some moves are too long to draw)\n" } else { "" };
-    let caveat = if !pattern.has_conditions {
-        ""
-    } else if pattern.varying.is_empty() {
-        "(drawn as if every condition held)\n"
-    } else {
-        "(drawn as if every condition held, and without the moves that formulas steer)\n"
-    };
-    Ok(format!("{text}\n{key}{note}{caveat}\n{}", facts(found, &pattern, &seen)))
+
+    pub(super) fn text(&self) -> String {
+        let (pattern, mut text) =
+            (&self.pattern, format!("{}\n", glyph(printable(&self.name), BOLD)));
+        for (heading, marks) in &self.boards {
+            let glyphs: Vec<_> = marks.iter().map(|mark| mark.glyph()).collect();
+            text += &format!("\n{heading}:\n{}", typeset::board(&self.view, &glyphs));
+        }
+        let used = Mark::KEY.into_iter().filter(|&(mark, _)| self.has(mark));
+        let key = typeset::key(used.map(|(mark, meaning)| (mark.glyph(), meaning.to_owned())));
+        let is_cut = pattern.rays().any(|ray| ray.by.longest() > self.view.shape.rows as u64 / 2);
+        let note = if is_cut { "(some moves are too long to draw)\n" } else { "" };
+        let caveat = if !pattern.has_conditions {
+            ""
+        } else if pattern.varying.is_empty() {
+            "(drawn as if every condition held)\n"
+        } else {
+            "(drawn as if every condition held, and without the moves that formulas steer)\n"
+        };
+        format!("{text}\n{key}{note}{caveat}")
+    }
 }
 
 /// Enough to show each leap and a few steps of each slide, as far as a terminal allows.
@@ -151,6 +180,24 @@ impl Demonstration<'_> {
     fn landings(&self, marks: &[Mark]) -> Vec<Offset> {
         let moves = (0..marks.len()).filter(|&at| matches!(marks[at], Mark::Move | Mark::Both));
         moves.map(|at| self.shape.offset(self.centre, self.shape.cell(Node::at(at)))).collect()
+    }
+
+    /// Where bent moves and rules in Rust land can be known only by trying them.
+    fn landings_in_crowds(&self) -> Result<Vec<Offset>> {
+        let (mut board, mut dice, mut landings) = (Storage::default(), Dice::new(1), Vec::new());
+        for _ in 0..if self.pattern.movers().next().is_some() { CROWDS } else { 0 } {
+            board.fill(self.shape, TileId::FLOOR)?;
+            let others = (0..self.shape.cells())
+                .map(Node)
+                .filter(|&node| node != self.shape.node(self.centre));
+            for node in others.filter(|_| dice.percent(25)) {
+                board.replace(node, TileId::WALL, Sight::Wall);
+            }
+            let mut note =
+                |node| landings.push(self.shape.offset(self.centre, self.shape.cell(node)));
+            self.land(&board, Sight::Open, &mut note)?;
+        }
+        Ok(landings)
     }
 
     /// Blockers that bring out what an empty board hides; none for plain leaps and slides.

@@ -1,9 +1,7 @@
-//! What is true of a piece on every board, and what it measures on one.
+//! The rules of a piece, in words.
 
-use super::words::{amount, counted, grouped, padding, rounded};
-use crate::ask::Answer;
-use crate::ask::graph::GraphAnswer;
-use crate::base::{Error, printable};
+use super::words::{amount, counted, padding};
+use crate::base::printable;
 use crate::config::FoundPiece;
 use crate::geometry::{Footprint, Lattice, Offset, Symmetry};
 use crate::rule::{
@@ -11,24 +9,9 @@ use crate::rule::{
 };
 use crate::text::{Kind, SpannedValue};
 
-/// A line for each rule, then one for each fact. `seen` are the moves of the diagram, which is
-/// all that is known of where a bent rule, or one written in Rust, lands.
-pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> String {
+/// A line for each rule, and for any size and terrain.
+pub(super) fn rules(found: &FoundPiece) -> String {
     let (piece, lattice) = (&found.piece, found.lattice);
-    let answer = |is_so| if is_so { "yes" } else { "no" };
-    let has_code = pattern.movers().next().is_some();
-    let is_reversible = pattern.is_reversible();
-    let is_unknown = pattern.has_conditions || has_code && !is_reversible;
-    let reversible = if is_unknown { "not promised" } else { answer(is_reversible) };
-    let least_moves = pattern.quiet_rays.iter().map(|priced| least_move(&priced.ray));
-    let is_bound = least_moves.chain(seen.iter().copied()).all(|by| keeps_colour(by, lattice));
-    let bound = if is_bound && !pattern.varying.is_empty() {
-        "not promised"
-    } else if is_bound && has_code {
-        "yes, as far as the diagram shows"
-    } else {
-        answer(is_bound)
-    };
     let mut text = String::new();
     for rule in &piece.rules {
         text += &line(&format!("move {}", printable(&rule.name)), &describe(rule, lattice));
@@ -45,12 +28,10 @@ pub(super) fn facts(found: &FoundPiece, pattern: &Pattern, seen: &[Offset]) -> S
         let meaning = format!("{} is {}", key.as_text().unwrap_or(""), spelt(value));
         text += &line("terrain", &printable(&meaning));
     }
-    text + &line("reversible", reversible)
-        + &line("colour-bound", bound)
-        + &line("reach", &reach(pattern, lattice))
+    text
 }
 
-fn line(label: &str, text: &str) -> String {
+pub(super) fn line(label: &str, text: &str) -> String {
     format!("{label}:{} {text}\n", padding(label, 12))
 }
 
@@ -62,42 +43,8 @@ fn spelt(value: &SpannedValue) -> String {
     }
 }
 
-/// The lines for a piece's graph on one board, or for why it has none.
-pub(crate) fn measures(graph: Result<&Answer, &Error>) -> String {
-    let graph = match graph.and_then(|graph| graph.stop.as_ref().map_or(Ok(graph), Err)) {
-        Ok(graph) => graph,
-        Err(error) => {
-            let reason = printable(error.message());
-            return line("mobility", &format!("not measured, since {reason}"));
-        }
-    };
-    let (shape, Some(found)) = (graph.shape, graph.found::<GraphAnswer>()) else {
-        return String::new();
-    };
-    let GraphAnswer { nodes: count, edges, widest_reach, .. } = found;
-    let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
-    let mean = |total: u64, unit: f64| rounded(unit * total as f64 / (*count).max(1) as f64, 2);
-    let (mobility, share) = (mean(*edges, 1.0), mean(*widest_reach, 100.0));
-    line("on a board", &format!("{sides}, with {} to stand on", counted(*count, "cell")))
-        + &line("mobility", &format!("{mobility} quiet moves from a cell, on average"))
-        + &line("can reach", &format!("{share}% of those cells, from its best start"))
-}
-
-/// An offset that every move of the ray is a multiple of.
-fn least_move(ray: &Ray) -> Offset {
-    let hops_once = matches!(ray.gait, Gait::HopNext | Gait::HopAny) && ray.range == 2;
-    if hops_once { ray.by * 2 } else { ray.by }
-}
-
-/// Squares and cubes are chequered in two colours, and hexagons in three.
-fn keeps_colour(by: Offset, lattice: Lattice) -> bool {
-    match lattice {
-        Lattice::Hex(_) => (by.row - by.col) % 3 == 0,
-        Lattice::Square | Lattice::Cubic => (by.layer + by.row + by.col) % 2 == 0,
-    }
-}
-
-fn reach(pattern: &Pattern, lattice: Lattice) -> String {
+/// How far one move can go.
+pub(super) fn reach(pattern: &Pattern, lattice: Lattice) -> String {
     if !pattern.varying.is_empty() {
         return "as its formulas say".into();
     }

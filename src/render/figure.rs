@@ -179,7 +179,7 @@ impl<'a> Figure<'a> {
         }
     }
 
-    fn mark(&mut self, node: Node, change: impl FnOnce(&mut Spot)) {
+    pub(super) fn mark(&mut self, node: Node, change: impl FnOnce(&mut Spot)) {
         if let Some(index) = self.view.spot(node) {
             change(&mut self.spots[index]);
         }

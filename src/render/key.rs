@@ -192,7 +192,7 @@ fn explained(shade: Shade, halts: bool, group: &str) -> Option<(Shade, String)> 
         Shade::Group(_) => {
             return Some((Shade::Group(0), format!("marks the first {group}, and so on")));
         }
-        Shade::Distance(_) => return None,
+        Shade::Distance(_) | Shade::Expanded(_) => return None,
     };
     Some((shade, meaning.into()))
 }

@@ -87,10 +87,9 @@ pub(super) const REPLAYED: &str = "in the replay";
 pub(super) const EXPLANATION: &str = "Query time is the median, ± any spread of the runs. Ratio is preparation and \
     queries over the fastest. Generated counts each time that a node is reached first or more cheaply, and \
     reopened each expansion of a node after its first. Worst cost is over the cheapest known path.";
-pub(super) const BY_MAP: &str = "Time by map, with preparation";
 
 /// Headings, and rows under them.
-pub(super) struct TextTable {
+pub(crate) struct TextTable {
     pub(super) rows: Vec<Vec<String>>,
     /// So many columns hold words and are set to the left; the rest hold numbers.
     pub(super) wordy: usize,
@@ -126,6 +125,19 @@ fn bytes(count: usize) -> String {
 /// The mark of figures that are scaled up from a sample of so many `queries`.
 fn sample_mark(measure: &Measure, queries: usize) -> &'static str {
     if measure.sampled < queries { " *" } else { "" }
+}
+
+/// What is `shown` of the strategy called `name` on so many `queries`, if it fits.
+pub(super) fn figure_of(
+    entries: &[Entry],
+    name: &str,
+    queries: usize,
+    shown: impl Fn(&Measure) -> String,
+) -> Option<String> {
+    match &entries.iter().find(|entry| entry.name == name)?.measure {
+        Ok(measure) => Some(shown(measure) + sample_mark(measure, queries)),
+        Err(failure) => failure.is_stopped.then(|| "stopped".into()),
+    }
 }
 
 fn has_row(entry: &Entry) -> bool {
@@ -169,14 +181,11 @@ impl TextTable {
         }
     }
 
-    /// A row for each map, and a column for each strategy that ran on some.
-    pub(super) fn of_maps(comparison: &Comparison) -> Option<Self> {
+    /// A row for each map or config, and a column for each strategy that ran on some; with its caption.
+    pub(super) fn of_maps(comparison: &Comparison) -> Option<(String, Self)> {
+        let what = if comparison.is_of_configs { "file" } else { "map" };
         let on = |map: &MapResult, name: &str| {
-            let entry = map.entries.iter().find(|entry| entry.name == name)?;
-            match &entry.measure {
-                Ok(measure) => Some(time(measure.total_ms()) + sample_mark(measure, map.queries)),
-                Err(failure) => failure.is_stopped.then(|| "stopped".into()),
-            }
+            figure_of(&map.entries, name, map.queries, |measure| time(measure.total_ms()))
         };
         let mut names: Vec<_> = comparison.entries.iter().map(|entry| &*entry.name).collect();
         names.retain(|name| comparison.maps.iter().any(|map| on(map, name).is_some()));
@@ -188,9 +197,10 @@ impl TextTable {
             [printable(&name), grouped(map.queries)].into_iter().chain(times).collect()
         };
         let headings =
-            ["map", "queries"].iter().chain(&names).map(|heading| printable(heading)).collect();
+            [what, "queries"].iter().chain(&names).map(|heading| printable(heading)).collect();
         let rows = [headings].into_iter().chain(comparison.maps.iter().map(row)).collect();
-        (!comparison.maps.is_empty()).then_some(Self { rows, wordy: 1 })
+        (!comparison.maps.is_empty())
+            .then(|| (format!("Time by {what}, with preparation"), Self { rows, wordy: 1 }))
     }
 
     /// Pads each column to one width.
@@ -248,18 +258,41 @@ pub(super) fn heading(comparison: &Comparison) -> String {
     format!("{}: {}", printable(&comparison.title), queries(comparison.queries))
 }
 
-pub(crate) fn comparison_text(comparison: &Comparison) -> String {
+/// One part of what is printed for people.
+pub(crate) enum Part {
+    Title(String),
+    /// It may have a caption.
+    Table(Option<String>, TextTable),
+    Prose(&'static str),
+    Notes(Vec<String>),
+    Verdict(String),
+}
+
+pub(crate) fn comparison_parts(comparison: &Comparison) -> Vec<Part> {
+    let mut parts = vec![
+        Part::Title(heading(comparison)),
+        Part::Table(None, TextTable::of_strategies(comparison)),
+        Part::Prose(EXPLANATION),
+    ];
+    parts.extend(
+        TextTable::of_maps(comparison).map(|(caption, table)| Part::Table(Some(caption), table)),
+    );
+    parts.extend([
+        Part::Notes(comparison_notes(comparison)),
+        Part::Verdict(comparison.verdict.clone()),
+    ]);
+    parts
+}
+
+pub(crate) fn parts_text(parts: Vec<Part>) -> String {
     let line = |line: String| line + "\n";
-    let bold = |text: &str| line(glyph(text, BOLD).to_string());
-    let by_map = TextTable::of_maps(comparison).map(|table| bold(BY_MAP) + &table.text());
-    paragraphs([
-        bold(&heading(comparison)),
-        TextTable::of_strategies(comparison).text(),
-        wrapped(EXPLANATION, COLUMNS).into_iter().map(line).collect(),
-        by_map.unwrap_or_default(),
-        comparison_notes(comparison).into_iter().map(line).collect(),
-        bold(&printable(&comparison.verdict)),
-    ])
+    let bold = |text: String| line(glyph(printable(&text), BOLD).to_string());
+    paragraphs(parts.into_iter().map(|part| match part {
+        Part::Title(text) | Part::Verdict(text) => bold(text),
+        Part::Table(caption, table) => caption.map(bold).unwrap_or_default() + &table.text(),
+        Part::Prose(text) => wrapped(text, COLUMNS).into_iter().map(line).collect(),
+        Part::Notes(notes) => notes.into_iter().map(line).collect(),
+    }))
 }
 
 fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
@@ -281,16 +314,16 @@ fn markdown(text: &str) -> String {
     safe
 }
 
-pub(crate) fn comparison_markdown(comparison: &Comparison) -> String {
-    let by_map = TextTable::of_maps(comparison)
-        .map(|table| format!("#### {BY_MAP}\n\n{}", table.markdown()));
-    paragraphs([
-        format!("### {}\n", markdown(&heading(comparison))),
-        TextTable::of_strategies(comparison).markdown(),
-        format!("{EXPLANATION}\n"),
-        by_map.unwrap_or_default(),
-        comparison_notes(comparison).iter().map(|note| format!("- {}\n", markdown(note))).collect(),
+pub(crate) fn parts_markdown(parts: Vec<Part>) -> String {
+    paragraphs(parts.into_iter().map(|part| match part {
+        Part::Title(title) => format!("### {}\n", markdown(&title)),
+        Part::Table(None, table) => table.markdown(),
+        Part::Table(Some(caption), table) => {
+            format!("#### {}\n\n{}", markdown(&caption), table.markdown())
+        }
+        Part::Prose(text) => format!("{text}\n"),
+        Part::Notes(notes) => notes.iter().map(|note| format!("- {}\n", markdown(note))).collect(),
         // A strategy's parameters are the user's text, so only this one word is meant as Markdown.
-        markdown(&printable(&comparison.verdict)).replace("\\`auto\\`", "`auto`") + "\n",
-    ])
+        Part::Verdict(text) => markdown(&printable(&text)).replace("\\`auto\\`", "`auto`") + "\n",
+    }))
 }

@@ -130,7 +130,7 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         (Some(_), _) => glyph("*", CYAN),
         (_, Some(Shade::Avoided | Shade::Attacked | Shade::Capture)) => over("x", RED),
         (_, Some(Shade::Safe | Shade::Move)) => over("o", BLUE),
-        (_, Some(Shade::Covered)) => glyph("+", CYAN),
+        (_, Some(Shade::Covered | Shade::Expanded(_))) => glyph("+", CYAN),
         (_, Some(Shade::Chokepoint)) => glyph("!", MAGENTA),
         (_, Some(Shade::Trap { is_certain })) => beside(if is_certain { "X" } else { "x" }, RED),
         (_, Some(Shade::Unavoidable { may_trap })) => {

@@ -23,7 +23,7 @@ pub(super) struct LineLeap {
 pub(crate) struct Lines {
     pub(super) leaps: Vec<LineLeap>,
     pub(super) range: u64,
-    pub(super) bounces: u64,
+    pub(crate) bounces: u64,
     /// For a hop: the most leaps that it makes beyond its screen.
     pub(super) beyond_screen: Option<u64>,
     /// Whether it is for captures, and so cannot end where a piece would have been its screen.

@@ -4,6 +4,8 @@ mod answering;
 mod case_binder;
 mod item_lister;
 mod items;
+#[cfg(feature = "cli")]
+mod measuring;
 mod one_word_case;
 mod planned;
 mod printing;
@@ -22,6 +24,8 @@ mod whole_plan;
 mod worker;
 
 pub(crate) use items::AnswerPlaces;
+#[cfg(feature = "cli")]
+pub(crate) use measuring::Measurements;
 pub(crate) use planned::Planned;
 pub(crate) use problem::{AnswerObserver, Maker};
 pub use problem::{Case, Problem};

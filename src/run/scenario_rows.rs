@@ -60,11 +60,13 @@ impl Scenario {
         answer.stop.take().map_or(Ok((answer.status, answer.cost)), Err)
     }
 
-    /// Answers every row. Threads share what `finder` prepares for each map.
+    /// Answers every row. Threads share what `finder` prepares for each map, and tell `on_rows` how many
+    /// more they have begun.
     pub(crate) fn run(
         &self,
         finder: &mut Finder,
         threads: Option<usize>,
+        on_rows: impl Fn(usize) + Sync,
     ) -> Result<Vec<RowResult>> {
         const CHUNK: usize = 8;
         let blank = || Ok((Finder::auto(&[]), RowRunner::new(false)));
@@ -76,12 +78,16 @@ impl Scenario {
             let request = Request { expected: Expected::exactly(map.trips.len()), ..request };
             finder.prepare(&grid, &request)?;
             let work = |finder: &mut Finder, runner: &mut RowRunner, rows: &[usize]| {
+                on_rows(rows.len());
                 let ending = |&row: &usize| Ok((row, self.search(row, finder, runner)?));
                 rows.iter().map(ending).collect::<Result<Vec<_>>>()
             };
             let rows = if finder.memory() > CACHE_BYTES { &self.by_place(map) } else { &map.trips };
             let chunks = match &mut crew {
-                None => vec![work(finder, &mut RowRunner::new(false), rows)],
+                None => {
+                    let runner = &mut RowRunner::new(false);
+                    rows.chunks(CHUNK).map(|rows| work(finder, runner, rows)).collect()
+                }
                 Some(crew) => {
                     for (own, _) in &mut crew.workers {
                         *own = finder.fork(&grid, &request);

@@ -3,8 +3,6 @@
 //! On a dense board they are a bit set. On a sparse one, short rays are followed from each piece
 //! into a list, while long ones are followed back from a cell when it is asked about.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::sweep::Sweeper;
@@ -199,7 +197,7 @@ fn note(cells: &mut Vec<Node>, room: &mut Result<()>, node: Node) -> bool {
 /// Calls `mark` with each cell that the pieces on `cells` attack, one step at a time.
 pub(crate) fn walk_captures(
     board: &Storage,
-    pattern: &Arc<Pattern>,
+    pattern: &Pattern,
     cells: &[Node],
     budget: &mut Budget,
     mark: impl FnMut(Node),

@@ -34,4 +34,4 @@ pub(crate) use table::TableStyle;
 pub(crate) use template::Template;
 #[cfg(feature = "cli")]
 pub(crate) use tokens::Tokens;
-pub(crate) use value::{List, Row, Table, Value};
+pub(crate) use value::{List, NamedValues, Row, Table, Value};

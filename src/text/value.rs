@@ -10,6 +10,9 @@ use super::printer::PaddedText;
 use crate::base::{Error, Number, Result, printable};
 use crate::geometry::{Lattice, Node, Shape};
 
+/// Values by name, in order.
+pub(crate) type NamedValues = Arc<[(Arc<str>, Value)]>;
+
 #[derive(Clone)]
 pub(crate) enum Value {
     None,
@@ -32,8 +35,7 @@ pub(crate) enum Value {
     },
     List(Arc<dyn List>),
     Table(Arc<dyn Table>),
-    /// Values by name, in order.
-    Record(Arc<[(Arc<str>, Value)]>),
+    Record(NamedValues),
     /// Something that only a template's filters understand, such as a dictionary.
     Opaque(minijinja::Value),
 }

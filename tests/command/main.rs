@@ -6,6 +6,7 @@ mod compare;
 mod contestant;
 mod defaults;
 mod docs;
+mod experiments;
 mod files;
 mod fuzz;
 mod generate;

@@ -162,9 +162,9 @@ fn colour_is_optional_and_adds_nothing_else() {
 fn a_piece_shows_its_moves_captures_and_facts() {
     let desk = Desk::new("[board]\nlattice = 'hex'\nsize = 4");
     for (piece, parts) in [
-        ("pawn", &["-1   .  x  o  x  .", "reversible:   no", "reach:        1 cell"][..]),
-        ("bishop", &["reversible:   yes", "colour-bound: yes", "reach:        unlimited"]),
-        ("knight", &["-2   .  *  .  *  .", "colour-bound: no", "reach:        2 cells"]),
+        ("pawn", &["-1   .  x  o  x  .", "reversible:   no", "range:        1 cell"][..]),
+        ("bishop", &["reversible:   yes", "colour-bound: yes", "range:        unlimited"]),
+        ("knight", &["-2   .  *  .  *  .", "colour-bound: no", "range:        2 cells"]),
         ("grasshopper", &["Among blockers", " 0   .  *  #  .  @  .  #  *  ."]),
         ("nN", &["Among blockers", " 0   .  #  @  .  ."]),
         ("wazir --config config.toml", &["  *   @   *  ", "colour-bound: no"]),

@@ -25,8 +25,6 @@ pub(crate) struct GraphAnswer {
     pub(super) components: u64,
     pub(super) diameter: Option<Cost>,
     pub(super) chokepoints: Vec<Node>,
-    /// The most cells that one start reaches.
-    pub(crate) widest_reach: u64,
     pub(crate) dot: Option<String>,
     /// The components, if a picture shows several: as regions, or else as each node in reading order
     /// with the number of its own.

@@ -16,7 +16,7 @@ use crate::space::{Distances, Move, Space};
 use crate::strategy::Request;
 
 /// Nodes hold their cells, in reading order. An edge is the cheapest move between its ends.
-pub(super) type Graph = DiGraph<Node, Move>;
+pub(crate) type Graph = DiGraph<Node, Move>;
 
 /// The graph with its edges turned round. A node is an index into it.
 struct ReversedGraph<'a>(&'a Graph);

@@ -12,7 +12,7 @@ use petgraph::visit::EdgeRef;
 
 pub(crate) use answer::GraphAnswer;
 use answer::{GRAPH, GraphField};
-use diameter::Graph;
+pub(super) use diameter::Graph;
 
 use super::keys::{self, Key, Setter, key};
 use super::query::uncountable;
@@ -30,8 +30,6 @@ const DRAWN_EDGES: u64 = 4000;
 pub(crate) struct GraphQuestion {
     /// Whether to write the graph for Graphviz.
     dot: bool,
-    /// Whether to find the most cells that one start reaches.
-    measures_reach: bool,
 }
 
 const DOT: Key = key(
@@ -62,10 +60,6 @@ impl MoverQuestion for GraphQuestion {
 }
 
 impl GraphQuestion {
-    pub(crate) fn measuring_reach() -> Self {
-        Self { dot: false, measures_reach: true }
-    }
-
     fn analyse(&self, mover: &mut MoverQuery) -> Result<GraphAnswer> {
         use GraphField::{Chokepoints, Components, Diameter, Edges};
         let (fields, draws, mut found) =
@@ -77,10 +71,7 @@ impl GraphQuestion {
             found.regions = (draws && regions.count > 1).then(|| Arc::new(regions));
         }
         let lacks_components = wants_components && found.nodes == 0;
-        let needs_graph = self.dot
-            || self.measures_reach
-            || lacks_components
-            || fields.any([Diameter, Chokepoints]);
+        let needs_graph = self.dot || lacks_components || fields.any([Diameter, Chokepoints]);
         let needs_edges =
             needs_graph || fields.has(Edges) || draws && (1..=DRAWN_EDGES).contains(&found.nodes);
         if found.nodes > 0 && !needs_edges {
@@ -106,9 +97,6 @@ impl GraphQuestion {
             found.diameter = Some(diameter::find(mover, &graph)?);
             mover.check_accuracy(found.diameter)?;
         }
-        if self.measures_reach {
-            found.widest_reach = widest_reach(&graph)?;
-        }
         if fields.has(Chokepoints) {
             found.chokepoints.extend(chokepoints(&graph));
             found.chokepoints.sort_unstable();
@@ -133,7 +121,8 @@ fn has_two_way_moves(MoverQuery { grid, states, .. }: &MoverQuery) -> bool {
     states.is_none() && grid.features().are_among(SUPPORTED) && grid.pattern.is_reversible()
 }
 
-fn cells(mover: &mut MoverQuery) -> Result<Vec<Node>> {
+/// The cells that the mover can stand on.
+pub(super) fn cells(mover: &mut MoverQuery) -> Result<Vec<Node>> {
     let (grid, board) = (mover.grid, mover.grid.board());
     if board.shape.is_unbounded() && board.open_count().is_none() {
         return Err(uncountable(board, "the graph"));
@@ -150,7 +139,12 @@ fn cells(mover: &mut MoverQuery) -> Result<Vec<Node>> {
 }
 
 /// Adds the count of edges to `edges`, and makes the graph if it is to be kept.
-fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) -> Result<Graph> {
+pub(super) fn build(
+    mover: &mut MoverQuery,
+    cells: &[Node],
+    keep: bool,
+    edges: &mut u64,
+) -> Result<Graph> {
     let (mut graph, mut indices, mut moves) =
         (Graph::default(), NodeMap::<u32>::default(), Vec::new());
     indices.reset(mover.grid.node_count())?;
@@ -173,31 +167,6 @@ fn build(mover: &mut MoverQuery, cells: &[Node], keep: bool, edges: &mut u64) ->
         moves.clear();
     }
     Ok(graph)
-}
-
-/// The most nodes that one reaches, itself included.
-fn widest_reach(graph: &Graph) -> Result<u64> {
-    let (mut last_seen_from, mut widest, mut work) =
-        (vec![usize::MAX; graph.node_count()], 0, 0u64);
-    // In this order, a node that no earlier one has reached has no moves into its component.
-    for (index, component) in kosaraju_scc(graph).iter().rev().enumerate() {
-        let (mut pending, mut count) = (vec![component[0]], 0);
-        if std::mem::replace(&mut last_seen_from[component[0].index()], index) != usize::MAX {
-            continue;
-        }
-        while let Some(node) = pending.pop() {
-            count += 1;
-            for onward in graph.neighbors(node) {
-                work += 1;
-                if std::mem::replace(&mut last_seen_from[onward.index()], index) != index {
-                    pending.push(onward);
-                }
-            }
-        }
-        limits::DIAMETER_WORK.check(work)?;
-        widest = widest.max(count);
-    }
-    Ok(widest)
 }
 
 fn chokepoints(graph: &Graph) -> impl Iterator<Item = Node> {

@@ -21,7 +21,7 @@ pub(crate) struct StateGraph {
     pub(crate) goals: Vec<State>,
     /// For each state, the place of the last move found into it.
     last_entry: Vec<u32>,
-    entries: Vec<Entry>,
+    entries: Vec<InwardMove>,
     /// What every move costs, or else the cost of each of the `entries`.
     equal_cost: Option<Cost>,
     costs: Vec<Cost>,
@@ -29,7 +29,7 @@ pub(crate) struct StateGraph {
 
 /// A move, in the list of those into one state.
 #[derive(Clone, Copy)]
-struct Entry {
+struct InwardMove {
     from: State,
     earlier: u32,
 }
@@ -63,7 +63,7 @@ impl Visitor for Explorer {
         let to = self.number(step.to) as usize;
         let StateGraph { last_entry, entries, equal_cost, costs, .. } = &mut self.graph;
         let earlier = std::mem::replace(&mut last_entry[to], entries.len() as u32);
-        entries.push(Entry { from: self.from, earlier });
+        entries.push(InwardMove { from: self.from, earlier });
         if equal_cost.is_none() {
             costs.push(step.cost);
         }

@@ -2,11 +2,9 @@
 
 use std::num::NonZeroU32;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::include::Includes;
-use crate::ask::graph::GraphQuestion;
 use crate::base::{Error, Result, files, quoted};
 use crate::config::input::grammar::read_grammar;
 use crate::config::{BoardSpec, Overrides, Plan, Plugins, keys};
@@ -70,7 +68,7 @@ impl Plan {
         Ok(FoundPiece { piece, lattice, terrain: spec.terrain_table })
     }
 
-    /// A plan that measures the graph of that piece's moves. The `board` is a size or a map's file,
+    /// A plan whose one query is about that piece on every cell. The `board` is a size or a map's file,
     /// and by default the config's own, or else a chessboard.
     pub(crate) fn of_piece(
         source: Source,
@@ -87,13 +85,10 @@ impl Plan {
                 only(own.unwrap_or(&top), &["lattice", "stagger", "legend"])?.with(key, value)?
             }
         };
-        let query = Source::of("piece", "ask = 'graph'\nfields = ['nodes', 'edges']")?;
+        let query = Source::of("piece", "ask = 'graph'")?;
         let query = SpannedValue::parse(query)?;
         let top = only(&top, &["include", "let", "pieces", "state"])?.with("board", board)?;
         let overrides = Overrides { piece: Some(name), ..Overrides::default() };
-        let mut plan = Self::of_table(&top.with("query", query.unplaced())?, plugins, &overrides)?;
-        let queries = Arc::get_mut(&mut plan.0).into_iter().flat_map(|data| &mut data.queries);
-        queries.for_each(|spec| spec.question = Box::new(GraphQuestion::measuring_reach()));
-        Ok(plan)
+        Self::of_table(&top.with("query", query.unplaced())?, plugins, &overrides)
     }
 }

@@ -11,13 +11,19 @@ mod window;
 use fill::fill;
 pub(crate) use replay::replay_section;
 
-use super::table::{self, BY_MAP, EXPLANATION, TextTable, comparison_notes};
+use super::experiment::{experiment_notes, tables_by_value, with_last};
+use super::table::{self, EXPLANATION, TextTable, comparison_notes};
 use super::words::{grouped, markup};
-use crate::compare::{Comparison, Measure};
+use crate::compare::{Comparison, Experiment, Measure};
 
-/// `replay` is the [section](replay_section) for that, if there is one.
-pub(crate) fn report(comparison: &Comparison, replay: &str) -> String {
-    let notes = comparison_notes(comparison);
+/// `replay` is the [section](replay_section) for that, if there is one. Of an `experiment`, the
+/// `comparison` is the last.
+pub(crate) fn report(
+    comparison: &Comparison,
+    experiment: Option<&Experiment>,
+    replay: &str,
+) -> String {
+    let notes = experiment.map_or_else(|| comparison_notes(comparison), experiment_notes);
     let notes: String = notes.iter().map(|note| format!("<li>{}</li>\n", prose(note))).collect();
     let count = |count: f64| grouped(count.round());
     let time_by_length = "Time of a query, by its path's length";
@@ -32,13 +38,22 @@ pub(crate) fn report(comparison: &Comparison, replay: &str) -> String {
     if table::totals(comparison).is_some() && !replay.is_empty() {
         strategies.add_replayed(comparison);
     }
-    let by_map = TextTable::of_maps(comparison)
-        .map(|table| format!("<h2>{BY_MAP}</h2>\n{}", html(&table, "maps", BY_MAP)));
+    let captioned = |(caption, table): (String, TextTable), id| {
+        let caption = markup(&caption);
+        format!("<h2>{caption}</h2>\n{}\n", html(&table, id, &caption))
+    };
+    let by_map = TextTable::of_maps(comparison).map(|table| captioned(table, "maps"));
+    let by_value = experiment.map(|experiment| {
+        let [expanded, times] = tables_by_value(experiment);
+        let last = format!("<h2>{}</h2>", markup(&with_last(experiment)));
+        captioned(expanded, "expanded-by-value") + &captioned(times, "time-by-value") + &last
+    });
     fill(
         include_str!("report.html"),
         &[
             ("title", &markup(&table::heading(comparison))),
             ("style", concat!(include_str!("report.css"), include_str!("replay.css"))),
+            ("by_value", &by_value.unwrap_or_default()),
             ("verdict", &prose(&comparison.verdict)),
             ("table", &html(&strategies, "strategies", "The figures of each strategy")),
             ("explanation", EXPLANATION),

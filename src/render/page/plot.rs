@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::compare::{Comparison, QueryRecord};
+use crate::render::chart::{ChartArea, Series};
 use crate::render::picture::Point;
 use crate::render::words::{grouped, markup, rounded, width};
 
@@ -19,13 +20,6 @@ const LETTER: f64 = 6.4;
 /// report.css has so many colours of line. After them come dashes.
 const COLOURS: usize = 7;
 
-struct Series<'a> {
-    name: &'a str,
-    /// The strategy's row in the table, which gives it the same colour in every plot.
-    row: usize,
-    points: Vec<Point>,
-}
-
 /// Nothing, unless the queries differ in length. The values are on a logarithmic scale.
 pub(super) fn chart(
     comparison: &Comparison,
@@ -41,50 +35,38 @@ pub(super) fn chart(
     if points().all(|(_, (length, _))| length == longest) {
         return String::new();
     }
-    let line_of = |(row, (name, _))| {
+    let line_of = |(place, (name, _))| {
         let own = points().filter(|&(own, _)| own == name).map(|(_, point)| point);
-        Series { name, row, points: means(own, longest) }
+        Series { name, place, points: means(own, longest) }
     };
     let lines = comparison.measured().enumerate().map(line_of);
     let lines: Vec<Series> = lines.filter(|line| !line.points.is_empty()).collect();
-    let powers = || lines.iter().flat_map(|line| &line.points).map(|&(_, value)| value.log10());
-    let (Some(low), Some(high)) = (powers().reduce(f64::min), powers().reduce(f64::max)) else {
-        return String::new();
-    };
-    let (low, high) = (low.floor(), high.floor() + 1.0);
     let bottom = TOP + LEAST_HEIGHT.max(LINE * lines.len() as f64);
-    let place = |(length, value): Point| {
-        let x = LEFT + (RIGHT - LEFT) * length / longest;
-        (x, bottom - (bottom - TOP) * (value.log10() - low) / (high - low))
-    };
+    let area = ChartArea { left: LEFT, right: RIGHT, top: TOP, bottom, line: LINE };
+    let Some(chart) = area.chart(lines, shown) else { return String::new() };
 
     let mut svg = String::new();
-    for value in (low as i32..=high as i32).map(|power| 10f64.powi(power)) {
-        let (_, y) = place((0.0, value));
+    for (y, label) in &chart.rules {
         svg += &format!("<path class=\"rule\" d=\"M{LEFT} {y:.1}H{RIGHT}\"/>");
-        let label =
-            if value < 1.0 && shown(value) == "0" { value.to_string() } else { shown(value) };
-        svg += &text((LEFT - 6.0, y), "end", &label);
+        svg += &text((LEFT - 6.0, *y), "end", label);
     }
     for length in ticks(longest) {
         let label = if length >= 1000.0 { grouped(length) } else { rounded(length, 3) };
-        svg += &text((place((length, 1.0)).0, bottom + LINE), "middle", &label);
+        svg += &text((area.across(length / longest), bottom + LINE), "middle", &label);
     }
-    svg += &text(((LEFT + RIGHT) / 2.0, bottom + 2.2 * LINE), "middle", "least cost");
-    let placed: Vec<Vec<Point>> =
-        lines.iter().map(|line| line.points.iter().copied().map(place).collect()).collect();
-    let heights = spread_out(placed.iter().map(|line| line[line.len() - 1].1).collect(), bottom);
-    for ((line, points), y) in lines.iter().zip(&placed).zip(heights) {
-        svg += &series(line.row, line.name, points, y);
+    svg += &text((area.across(0.5), bottom + 2.2 * LINE), "middle", "least cost");
+    for (line, y) in &chart.series {
+        svg += &series(line.place, line.name, &line.points, *y);
     }
-    let names = lines.iter().map(|line| width(line.name)).max().unwrap_or(0) as f64 * LETTER;
+    let names =
+        chart.series.iter().map(|(line, _)| width(line.name)).max().unwrap_or(0) as f64 * LETTER;
     let size = format!("0 0 {:.0} {:.0}", RIGHT + 24.0 + names, bottom + 3.0 * LINE);
     format!(
         "<figure><figcaption>{caption}</figcaption><svg class=\"plot\" viewBox=\"{size}\" role=\"img\" aria-label=\"{caption}\">\n{svg}</svg></figure>\n"
     )
 }
 
-/// The mean of the points in each band, where that is above zero.
+/// The mean of the points in each band, where that is above zero. Its length is a share of the `longest`.
 fn means(points: impl Iterator<Item = Point>, longest: f64) -> Vec<Point> {
     let mut bands = BTreeMap::<u8, [f64; 3]>::new();
     for (length, value) in points {
@@ -92,8 +74,9 @@ fn means(points: impl Iterator<Item = Point>, longest: f64) -> Vec<Point> {
             bands.entry((length / longest * BANDS).min(BANDS - 1.0) as u8).or_default();
         (*count, *lengths, *values) = (*count + 1.0, *lengths + length, *values + value);
     }
-    let means =
-        bands.into_values().map(|[count, lengths, values]| (lengths / count, values / count));
+    let means = bands
+        .into_values()
+        .map(|[count, lengths, values]| (lengths / count / longest, values / count));
     means.filter(|&(_, value)| value > 0.0).collect()
 }
 
@@ -103,19 +86,6 @@ fn ticks(most: f64) -> impl Iterator<Item = f64> {
     let step =
         [1.0, 2.0, 5.0].into_iter().find(|lead| 5.0 * lead * power >= most).unwrap_or(10.0) * power;
     (0..6).map(move |index| f64::from(index) * step).filter(move |&tick| tick <= most)
-}
-
-/// Moves names apart until none covers another, and none is below `bottom`.
-fn spread_out(mut heights: Vec<f64>, bottom: f64) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..heights.len()).collect();
-    order.sort_by(|&a, &b| heights[a].total_cmp(&heights[b]));
-    let mut free = TOP;
-    for (above, &index) in order.iter().enumerate() {
-        let lowest = bottom - LINE * (order.len() - 1 - above) as f64;
-        heights[index] = heights[index].max(free).min(lowest);
-        free = heights[index] + LINE;
-    }
-    heights
 }
 
 fn text((x, y): Point, anchor: &str, text: &str) -> String {

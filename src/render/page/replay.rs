@@ -31,14 +31,9 @@ const SCRIPTS: [&str; 5] = [
 
 pub(crate) fn replay_section(
     comparison: &Comparison,
-    Shown { answer_view, place, replays }: Shown,
+    shown @ Shown { answer_view, place, replays }: Shown,
 ) -> String {
-    let nodes = replays.iter().flat_map(|replay| {
-        let Recording { trace, path, journey, .. } = &replay.recording;
-        let tracked = journey.tracks.iter().flat_map(|track| &track.cells);
-        trace.iter().map(|each| each.node).chain(path.iter().chain(tracked).copied())
-    });
-    let view = frame(answer_view, room(&answer_view.scene.board.shape), nodes);
+    let view = frame(answer_view, room(&answer_view.scene.board.shape), shown.cells());
     let (mut figure, layout) =
         (Figure::of_question(answer_view, view), PictureLayout::new(view).bolder(BOLDNESS));
     let window = Window::of(&layout);

@@ -25,7 +25,7 @@ impl Bitmap {
     /// Refuses so many panels of `board`, if they are sure to be too many pixels.
     pub(crate) fn check_room(board: &Storage, panels: usize) -> Result<()> {
         let Some(view) = whole_view(board) else { return Ok(()) };
-        let [rows, cols] = PictureLayout::in_pixels(view).raster_size();
+        let [rows, cols] = PictureLayout::new(view).squared().raster_size();
         check([(panels * (rows + GAP)).saturating_sub(GAP), cols])
     }
 
@@ -34,12 +34,16 @@ impl Bitmap {
         let cropped = || frame(answer_view, room(&board.shape), std::iter::empty());
         let view =
             whole_view(board).unwrap_or_else(cropped).with_squares(answer_view.has_squares());
-        let layout = PictureLayout::in_pixels(view);
+        let layout = PictureLayout::new(view).squared();
         let ([rows, cols], gap) =
             (layout.raster_size(), if self.panels.is_empty() { 0 } else { GAP });
         self.size = [self.size[0] + gap + rows, self.size[1].max(cols)];
         if check(self.size).is_ok() {
-            self.panels.push(paint(&Figure::of_answer(answer_view, view), &layout));
+            self.panels.push(paint(
+                &Figure::of_answer(answer_view, view),
+                &layout,
+                &answer_view.answer.drawing.journey.tracks,
+            ));
         }
     }
 
@@ -47,7 +51,7 @@ impl Bitmap {
         check(self.size)?;
         let (mut all, mut top) = (Raster::blank(self.size.map(|side| side.max(1))), 0);
         for panel in self.panels {
-            all.paste(&panel, top);
+            all.paste(&panel, [top, 0]);
             top += panel.size()[0] + GAP;
         }
         all.png()

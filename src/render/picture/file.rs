@@ -2,21 +2,47 @@
 
 use std::path::Path;
 
+use super::layout::PictureLayout;
 use super::{Svg, bitmap};
 use crate::ask::AnswerView;
 use crate::base::{Result, limits};
+use crate::render::view::View;
 
 pub(crate) enum Picture {
     Svg(Svg),
     Png(bitmap::Bitmap),
 }
 
-impl Picture {
-    /// A blank picture of the kind that the name of its file asks for.
-    pub(crate) fn for_file(path: &Path) -> Self {
+#[derive(Clone, Copy)]
+pub(crate) enum PictureFormat {
+    Svg,
+    Png,
+}
+
+impl PictureFormat {
+    /// The format that the name of a file asks for.
+    pub(crate) fn of(path: &Path) -> Self {
         let is_png =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        if is_png { Self::Png(<_>::default()) } else { Self::Svg(<_>::default()) }
+        if is_png { Self::Png } else { Self::Svg }
+    }
+
+    /// The layout of a board within about so many pixels.
+    pub(in crate::render) fn layout(self, view: View, side: usize) -> PictureLayout {
+        let layout = PictureLayout::within(view, side);
+        match self {
+            Self::Svg => layout,
+            Self::Png => layout.squared(),
+        }
+    }
+}
+
+impl Picture {
+    pub(crate) fn for_file(path: &Path) -> Self {
+        match PictureFormat::of(path) {
+            PictureFormat::Svg => Self::Svg(<_>::default()),
+            PictureFormat::Png => Self::Png(<_>::default()),
+        }
     }
 
     /// Refuses, before any is drawn, more `answers` on the board of `first` than it can hold.

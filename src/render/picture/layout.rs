@@ -25,11 +25,17 @@ fn layers_across(layers: usize) -> usize {
 }
 
 pub(in crate::render) fn room(shape: &Shape) -> Room {
+    room_within(shape, SIDE)
+}
+
+/// The room in a picture with so many pixels along its `side`.
+pub(in crate::render) fn room_within(shape: &Shape, side: usize) -> Room {
     let layers = shape.layers.min(LAYERS);
-    let side = (SIDE / layers_across(layers as usize)) as i64;
+    let side = (side / layers_across(layers as usize)) as i64;
     Room { layers, rows: side, cols: side, whole: 64 }
 }
 
+#[derive(Clone, Copy)]
 pub(in crate::render) struct PictureLayout {
     pub(in crate::render) view: View,
     /// The width of a spot, in pixels.
@@ -46,22 +52,26 @@ pub(in crate::render) struct PictureLayout {
 
 impl PictureLayout {
     pub(in crate::render) fn new(view: View) -> Self {
+        Self::within(view, SIDE)
+    }
+
+    /// A layout with about so many pixels along its `side`, or fewer.
+    pub(in crate::render) fn within(view: View, side: usize) -> Self {
         let [layers, rows, cols] = view.size();
         let (across, gap) = (layers_across(layers), 1 + rows.max(cols) / 5);
         let unsized_yet = Self { view, spot: 1.0, row: 1.0, col: 1.0, boldness: 1.0, across, gap };
         let (cols, rows) = unsized_yet.extent();
         // Whole pixels keep the cells of an embedded image the same size.
-        let spot = (SIDE as f64 / cols.max(rows) as f64).floor().clamp(1.0, LARGEST_SPOT);
+        let spot = (side as f64 / cols.max(rows) as f64).floor().clamp(1.0, LARGEST_SPOT);
         let [col, row] =
             view.staggering().map(|half| if half == 1 { spot * HEX_ROW } else { spot });
         Self { spot, row, col, ..unsized_yet }
     }
 
-    /// A layout in which each spot is a square of whole pixels, and a hexagon can shift by half of one.
-    pub(super) fn in_pixels(view: View) -> Self {
-        let usual = Self::new(view);
-        let spot = if view.is_hex() { (usual.spot / 2.0).ceil() * 2.0 } else { usual.spot };
-        Self { spot, row: spot, col: spot, ..usual }
+    /// Makes each spot a square of whole pixels, so that a hexagon can shift by half of one.
+    pub(super) fn squared(self) -> Self {
+        let spot = if self.view.is_hex() { (self.spot / 2.0).ceil() * 2.0 } else { self.spot };
+        Self { spot, row: spot, col: spot, ..self }
     }
 
     pub(in crate::render) fn bolder(self, boldness: f64) -> Self {
@@ -82,7 +92,7 @@ impl PictureLayout {
         [tall * rows + down * tall / 2, wide * cols + right * wide / 2]
     }
 
-    /// [`Self::pixels`] of a layout [in pixels](Self::in_pixels).
+    /// [`Self::pixels`] of a layout that is [squared](Self::squared).
     pub(super) fn raster_size(&self) -> [usize; 2] {
         self.pixels([self.spot as usize; 2])
     }
@@ -140,7 +150,11 @@ impl PictureLayout {
     }
 
     /// The path data of a spot's outline.
-    pub(super) fn outline(&self, (x, y): Point, size: f64) -> String {
+    pub(super) fn outline(&self, centre: Point, size: f64) -> String {
+        polygon(self.corners(centre, size))
+    }
+
+    pub(in crate::render) fn corners(&self, (x, y): Point, size: f64) -> Vec<Point> {
         let (half, point) = (size / 2.0, size * HEX_ROW / 3.0);
         let corners = match self.view.staggering() {
             [_, 1] => vec![(0.0, 2.0 * point), (half, point), (half, -point)],
@@ -148,7 +162,7 @@ impl PictureLayout {
             _ => vec![(half, half), (half, -half)],
         };
         let side = |sign: f64| corners.iter().map(move |(dx, dy)| (x + sign * dx, y + sign * dy));
-        polygon(side(1.0).chain(side(-1.0)))
+        side(1.0).chain(side(-1.0)).collect()
     }
 
     /// The room that the numbers of rows need, left of the board.

@@ -11,12 +11,14 @@ mod inscriptions;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod layout;
 mod legend;
+#[cfg(feature = "cli")]
+mod lettering;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod marks;
 #[cfg(feature = "cli")]
 mod painting;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-mod palette;
+pub(super) mod palette;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod plane;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -24,6 +26,8 @@ mod raster;
 #[cfg(feature = "cli")]
 mod route;
 mod shapes;
+#[cfg(feature = "cli")]
+pub(super) mod sheet;
 mod svg;
 mod tracks;
 
@@ -34,7 +38,7 @@ pub(super) use ground::ground;
 #[cfg(feature = "cli")]
 pub(super) use inscriptions::inscriptions;
 #[cfg(feature = "cli")]
-pub(super) use layout::{PictureLayout, room};
+pub(super) use layout::{PictureLayout, room, room_within};
 #[cfg(feature = "cli")]
 pub(super) use legend::{Swatches, items};
 #[cfg(feature = "cli")]
@@ -50,4 +54,6 @@ pub(crate) use svg::Svg;
 pub(super) use tracks::{track_moves, track_starts};
 
 #[cfg(feature = "cli")]
-pub(crate) use file::Picture;
+pub(crate) use file::{Picture, PictureFormat};
+#[cfg(feature = "cli")]
+pub(super) use shapes::Anchor;

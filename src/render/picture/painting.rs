@@ -25,7 +25,7 @@ struct Painting<'a> {
     has_marks: bool,
 }
 
-pub(super) fn paint(figure: &Figure, layout: &PictureLayout) -> Raster {
+pub(super) fn paint(figure: &Figure, layout: &PictureLayout, tracks: &[Track]) -> Raster {
     let has_marks = layout.spot >= MARKED_SPOT;
     let colour = |index| {
         if has_marks {
@@ -36,7 +36,7 @@ pub(super) fn paint(figure: &Figure, layout: &PictureLayout) -> Raster {
     };
     let raster = Raster::of_spots(figure, layout, [layout.spot as usize; 2], colour);
     let mut painting = Painting { figure, layout, raster, has_marks };
-    figure.answer.drawing.journey.tracks.iter().for_each(|track| painting.track(track));
+    tracks.iter().for_each(|track| painting.track(track));
     painting.flow();
     painting.path();
     figure.spots.iter().enumerate().for_each(|(index, spot)| painting.marks(index, spot));

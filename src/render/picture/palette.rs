@@ -8,23 +8,23 @@ use crate::board::Sight;
 use crate::render::figure::{Figure, Spot};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Colour(u32);
+pub(in crate::render) struct Colour(u32);
 
-pub(super) const WHITE: Colour = Colour(0xffffff);
-pub(super) const INK: Colour = Colour(0x1f2328);
-pub(super) const FAINT: Colour = Colour(0x656d76);
-pub(super) const GRID: Colour = Colour(0xc9c6bd);
-pub(super) const BLUE: Colour = Colour(0x0072b2);
-pub(super) const GREEN: Colour = Colour(0x007f5c);
-pub(super) const VERMILION: Colour = Colour(0xc65100);
-pub(super) const PURPLE: Colour = Colour(0xa8457f);
+pub(in crate::render) const WHITE: Colour = Colour(0xffffff);
+pub(in crate::render) const INK: Colour = Colour(0x1f2328);
+pub(in crate::render) const FAINT: Colour = Colour(0x656d76);
+pub(in crate::render) const GRID: Colour = Colour(0xc9c6bd);
+pub(in crate::render) const BLUE: Colour = Colour(0x0072b2);
+pub(in crate::render) const GREEN: Colour = Colour(0x007f5c);
+pub(in crate::render) const VERMILION: Colour = Colour(0xc65100);
+pub(in crate::render) const PURPLE: Colour = Colour(0xa8457f);
 /// The colours of a variable that holds a cell, and of the ground that it has crossed.
-pub(super) const AMBER: Colour = Colour(0x8a5a00);
-pub(super) const PALE_AMBER: Colour = Colour(0xffc861);
+pub(in crate::render) const AMBER: Colour = Colour(0x8a5a00);
+pub(in crate::render) const PALE_AMBER: Colour = Colour(0xffc861);
 /// A spot that is a start and a goal, and too small to show both.
 const BOTH_ENDS: Colour = Colour(0xffdd00);
-const FLOOR: Colour = Colour(0xf7f5ef);
-const WALL: Colour = Colour(0x3a3f46);
+pub(in crate::render) const FLOOR: Colour = Colour(0xf7f5ef);
+pub(in crate::render) const WALL: Colour = Colour(0x3a3f46);
 const PIT: Colour = Colour(0xa9b0b8);
 const DEAR: Colour = Colour(0xc4a35a);
 const CHEAP: Colour = Colour(0xdcefe6);
@@ -36,7 +36,8 @@ const KINDS: [u32; 8] =
 const COVERED: Colour = Colour(0xd5e6f0);
 
 /// Few enough, with those of terrain, that a pixel of a large board takes one byte.
-pub(super) const HEAT_LEVELS: u32 = 48;
+pub(in crate::render) const HEAT_LEVELS: u32 = 48;
+pub(in crate::render) const EXPANSION_BANDS: u8 = 16;
 const TERRAIN_LEVELS: f64 = 8.0;
 
 impl Colour {
@@ -45,7 +46,7 @@ impl Colour {
         [red, green, blue]
     }
 
-    fn towards(self, other: Self, share: f64) -> Self {
+    pub(super) fn towards(self, other: Self, share: f64) -> Self {
         let pairs = self.parts().into_iter().zip(other.parts());
         Self(pairs.fold(0, |all, (from, to)| {
             all << 8 | (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u32
@@ -73,6 +74,16 @@ pub(super) fn heat(share: f64) -> Colour {
     Colour(VIRIDIS[stop]).towards(Colour(VIRIDIS[stop + 1]), along - stop as f64)
 }
 
+/// The colour of the cells that a search expanded in one part of its time.
+pub(in crate::render) fn expansion(band: u8) -> Colour {
+    heat(f64::from(band) / f64::from(EXPANSION_BANDS - 1)).towards(WHITE, 0.5)
+}
+
+/// The colour of a line in a chart.
+pub(in crate::render) fn series(place: usize) -> Colour {
+    [BLUE, VERMILION, GREEN, PURPLE, AMBER, INK, Colour(0x3d9bd1)][place % 7]
+}
+
 /// The red, green and blue of each level of [`heat`].
 pub(in crate::render) fn heat_colours() -> Vec<[u8; 3]> {
     let top = f64::from(HEAT_LEVELS - 1);
@@ -90,6 +101,7 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
             Colour(0xfbe3b0)
         }
         Some(Shade::Covered) => COVERED,
+        Some(Shade::Expanded(band)) => expansion(band),
         Some(Shade::Group(number)) => {
             Colour(GROUPS[number as usize % GROUPS.len()]).towards(WHITE, 0.45)
         }

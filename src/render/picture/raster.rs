@@ -72,15 +72,46 @@ impl Raster {
         }
     }
 
-    /// Copies `other` to the left edge, from the row `top` down.
-    pub(super) fn paste(&mut self, other: &Self, top: usize) {
+    /// Paints one pixel, if it is in the picture.
+    pub(super) fn set(&mut self, [row, col]: [usize; 2], colour: Colour) {
+        let (pixel, [rows, cols]) = (self.pixel(colour), self.size());
+        if row < rows && col < cols {
+            self.pixels[row * cols + col] = pixel;
+        }
+    }
+
+    /// The `corners` go round a convex shape.
+    pub(super) fn polygon(&mut self, corners: &[Point], fill: Colour, rim: Colour) {
+        let sides =
+            || corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]);
+        let span = |part: fn(&Point) -> f64| {
+            let parts = || corners.iter().map(part);
+            parts().fold(f64::MAX, f64::min) as usize..=parts().fold(0.0, f64::max) as usize
+        };
+        for (row, col) in span(|it| it.1).flat_map(|row| span(|it| it.0).map(move |col| (row, col)))
+        {
+            let (x, y) = (col as f64 + 0.5, row as f64 + 0.5);
+            let turn = |[from, to]: Segment| {
+                (to.0 - from.0) * (y - from.1) - (to.1 - from.1) * (x - from.0)
+            };
+            if sides().all(|side| turn(side) >= 0.0) || sides().all(|side| turn(side) <= 0.0) {
+                self.set([row, col], fill);
+            }
+        }
+        sides().for_each(|side| {
+            self.line(side.map(|(x, y)| (x.floor() + 0.5, y.floor() + 0.5)), 0.6, rim)
+        });
+    }
+
+    /// Copies `other`, with its first pixel at this row and column.
+    pub(super) fn paste(&mut self, other: &Self, [top, left]: [usize; 2]) {
         let mut own = [0; 256];
         for (&colour, &place) in &other.places {
             own[usize::from(place)] = self.pixel(colour);
         }
         let lines = self.pixels.chunks_mut(self.cols).skip(top);
         for (line, pixels) in lines.zip(other.pixels.chunks(other.cols)) {
-            for (pixel, &theirs) in line.iter_mut().zip(pixels) {
+            for (pixel, &theirs) in line.iter_mut().skip(left).zip(pixels) {
                 *pixel = own[usize::from(theirs)];
             }
         }

@@ -5,7 +5,7 @@ use super::plane::{Point, Segment, bend};
 use crate::render::words::{markup, rounded, width};
 
 #[derive(Clone, Copy)]
-pub(super) enum Anchor {
+pub(in crate::render) enum Anchor {
     Start,
     Middle,
     End,

@@ -82,14 +82,18 @@ impl Svg {
     }
 
     pub(crate) fn finish(self) -> String {
-        let (width, height) = ((self.width + 2.0 * MARGIN).ceil(), (self.height + MARGIN).ceil());
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" role=\"img\" \
-             font-family=\"Helvetica, Arial, sans-serif\">\n<title>{}</title>\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"{WHITE}\"/>\n{}</svg>\n",
-            markup(&self.name.unwrap_or_default()),
-            self.body,
-        )
+        let size = ((self.width + 2.0 * MARGIN).ceil(), (self.height + MARGIN).ceil());
+        document(size, &self.name.unwrap_or_default(), &self.body)
     }
+}
+
+/// A screen reader says its `name`.
+pub(super) fn document((width, height): (f64, f64), name: &str, body: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" \
+         font-family=\"Helvetica, Arial, sans-serif\">\n<title>{}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"{WHITE}\"/>\n{body}</svg>\n",
+        markup(name),
+    )
 }

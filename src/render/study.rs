@@ -1,0 +1,205 @@
+//! What is true of a piece on every board, and what it measures on one: as text, a table or JSON.
+
+use serde_json::json;
+
+use super::diagram::Diagram;
+use super::facts::{line, reach, rules};
+use super::table::TextTable;
+use super::words::{counted, grouped, rounded};
+use crate::base::{Result, printable};
+use crate::config::FoundPiece;
+use crate::geometry::{Lattice, Offset};
+use crate::rule::{Gait, Ray};
+use crate::run::Measurements;
+
+pub(crate) struct StudiedPiece {
+    pub(crate) found: FoundPiece,
+    pub(crate) diagram: Diagram,
+    pub(crate) measured: Result<Measurements>,
+    pub(crate) is_crowded: bool,
+}
+
+/// Whether something holds of all of a piece's quiet moves.
+#[derive(Clone, Copy)]
+enum Certainty {
+    Yes,
+    /// Trials are all that is known of where a bent rule, or one written in Rust, lands.
+    AsFarAsTried,
+    No,
+    Unknown,
+    NoQuietMoves,
+}
+
+impl Certainty {
+    fn spelt(self) -> &'static str {
+        match self {
+            Self::Yes => "yes",
+            Self::AsFarAsTried => "yes, as far as trials show",
+            Self::No => "no",
+            Self::Unknown => "not promised",
+            Self::NoQuietMoves => "-",
+        }
+    }
+
+    fn truth(self) -> Option<bool> {
+        match self {
+            Self::Yes | Self::AsFarAsTried => Some(true),
+            Self::No => Some(false),
+            Self::Unknown | Self::NoQuietMoves => None,
+        }
+    }
+}
+
+impl StudiedPiece {
+    fn has_quiet_moves(&self) -> bool {
+        let pattern = &self.diagram.pattern;
+        !pattern.quiet_rays.is_empty()
+            || pattern.movers().next().is_some()
+            || !pattern.quiet_listed.is_empty()
+    }
+
+    fn reversible(&self) -> Certainty {
+        let pattern = &self.diagram.pattern;
+        match pattern.is_reversible() {
+            _ if !self.has_quiet_moves() => Certainty::NoQuietMoves,
+            _ if pattern.has_conditions => Certainty::Unknown,
+            true => Certainty::Yes,
+            false if pattern.movers().any(|rule| rule.is_coded()) => Certainty::Unknown,
+            false => Certainty::No,
+        }
+    }
+
+    fn colour_bound(&self) -> Certainty {
+        let (pattern, lattice) = (&self.diagram.pattern, self.found.lattice);
+        let least_moves = pattern.quiet_rays.iter().map(|priced| least_move(&priced.ray));
+        if !self.has_quiet_moves() {
+            Certainty::NoQuietMoves
+        } else if !least_moves
+            .chain(self.diagram.landings.iter().copied())
+            .all(|by| keeps_colour(by, lattice))
+        {
+            Certainty::No
+        } else if !pattern.varying.is_empty() {
+            Certainty::Unknown
+        } else if pattern.movers().next().is_some() {
+            Certainty::AsFarAsTried
+        } else {
+            Certainty::Yes
+        }
+    }
+
+    fn share_reached(&self) -> Option<f64> {
+        self.measured
+            .as_ref()
+            .ok()
+            .filter(|_| self.has_quiet_moves())
+            .map(|measured| measured.reach)
+    }
+
+    /// Its diagram, a line for each rule, and one for each fact.
+    pub(crate) fn text(&self) -> String {
+        let mut text = format!("{}\n{}", self.diagram.text(), rules(&self.found));
+        text += &line("range", &reach(&self.diagram.pattern, self.found.lattice));
+        if self.has_quiet_moves() {
+            text +=
+                &line("reversible", &format!("{}, in its quiet moves", self.reversible().spelt()));
+            text += &line(
+                "colour-bound",
+                &format!("{}, in its quiet moves", self.colour_bound().spelt()),
+            );
+        }
+        let measured = match &self.measured {
+            Ok(measured) => measured,
+            Err(error) => {
+                return text
+                    + &line(
+                        "mobility",
+                        &format!("not measured, since {}", printable(error.message())),
+                    );
+            }
+        };
+        let mean = if self.is_crowded { "on average in the crowd" } else { "on average" };
+        text += &line("on a board", &board(measured));
+        text += &line(
+            "mobility",
+            &format!("{} quiet moves from a cell, {mean}", rounded(measured.mobility, 2)),
+        );
+        text += &line(
+            "attacks",
+            &format!("{} cells from a cell, {mean}", rounded(measured.attacks, 2)),
+        );
+        let reach = |share| {
+            format!("{} of those cells by quiet moves, from its best start", percent(share))
+        };
+        text + &self.share_reached().map_or(String::new(), |share| line("reach", &reach(share)))
+    }
+
+    pub(crate) fn json(&self) -> serde_json::Value {
+        let measured = self.measured.as_ref().ok();
+        json!({
+            "name": self.diagram.name,
+            "mobility": measured.map(|measured| measured.mobility),
+            "attacks": measured.map(|measured| measured.attacks),
+            "reach": self.share_reached(),
+            "reversible": self.reversible().truth(),
+            "colour_bound": self.colour_bound().truth(),
+        })
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{}%", rounded(100.0 * share, 2))
+}
+
+fn board(Measurements { shape, cells, .. }: &Measurements) -> String {
+    let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
+    format!("{sides}, with {} to stand on", counted(*cells, "cell"))
+}
+
+pub(crate) fn pieces_table(pieces: &[StudiedPiece]) -> String {
+    let row = |piece: &StudiedPiece| {
+        let mean = |of: fn(&Measurements) -> f64| {
+            piece.measured.as_ref().map_or("-".into(), |it| format!("{:.2}", of(it)))
+        };
+        let brief = |holds: Certainty| {
+            holds.truth().map_or(holds.spelt(), |holds| if holds { "yes" } else { "no" }).into()
+        };
+        vec![
+            printable(&piece.diagram.name),
+            mean(|measured| measured.mobility),
+            mean(|measured| measured.attacks),
+            piece.share_reached().map_or("-".into(), percent),
+            brief(piece.reversible()),
+            brief(piece.colour_bound()),
+        ]
+    };
+    let headings =
+        ["piece", "mobility", "attacks", "reach", "reversible", "colour-bound"].map(String::from);
+    let rows = [headings.into()].into_iter().chain(pieces.iter().map(row)).collect();
+    let mut text = TextTable { rows, wordy: 1 }.text() + "\n";
+    text.extend(
+        pieces
+            .iter()
+            .find_map(|piece| piece.measured.as_ref().ok())
+            .map(|it| format!("The board is {}.\n", board(it))),
+    );
+    let crowd = if pieces.iter().any(|piece| piece.is_crowded) { ", in the crowd" } else { "" };
+    text + &format!(
+        "Mobility is the mean number of quiet moves from a cell, and attacks of cells attacked{crowd}.\n\
+         Reach is the share of the board that the best start reaches. The last three are about quiet moves.\n"
+    )
+}
+
+/// An offset that every move of the ray is a multiple of.
+fn least_move(ray: &Ray) -> Offset {
+    let hops_once = matches!(ray.gait, Gait::HopNext | Gait::HopAny) && ray.range == 2;
+    if hops_once { ray.by * 2 } else { ray.by }
+}
+
+/// Squares and cubes are chequered in two colours, and hexagons in three.
+fn keeps_colour(by: Offset, lattice: Lattice) -> bool {
+    match lattice {
+        Lattice::Hex(_) => (by.row - by.col) % 3 == 0,
+        Lattice::Square | Lattice::Cubic => (by.layer + by.row + by.col) % 2 == 0,
+    }
+}
