@@ -47,20 +47,24 @@ fn turning_lines(bench: &Bench, row: impl Fn(&str, &Timed, &str, &Timed)) {
 }
 
 fn items(bench: &Bench, row: impl Fn(&str, &Timed, &str, &Timed)) {
-    let job = |side: usize, threads| {
+    let job = |side: usize, within: u32, threads| {
         let config = format!(
             "board.size = {side}\n[query]\nfor = ['r in range(20, 120)', 'c in range(20, 120)']\n\
-             ask = 'distances'\npiece = 'wazir'\nfrom = ['r', 'c']\nwithin = 15\nplace.wall = ['r', 'c + 1']\n\
+             ask = 'distances'\npiece = 'wazir'\nfrom = ['r', 'c']\nwithin = {within}\nplace.wall = ['r', 'c + 1']\n\
              fields = ['count']"
         );
-        run(bench, &format!("items-{side}.toml"), &config, threads)
+        run(bench, &format!("items-{side}-{within}.toml"), &config, threads)
     };
-    let [small, large, shared] = bench.race(9, [&job(200, "1"), &job(2000, "1"), &job(2000, "2")]);
+    let jobs = [job(200, 15, "1"), job(2000, 15, "1"), job(2000, 15, "2")];
+    let [small, large, shared] = bench.race(9, jobs.each_ref());
     // The diamond has 481 cells. The wall takes one, and delays the last two beyond it.
     assert_eq!(small.output.matches("\"count\":478").count(), 10_000);
     assert!(small.output == large.output && large.output == shared.output);
     row("10,000 items with a wall each, 2000 x 2000", &large, "200 x 200", &small);
     row("The same, on one thread", &large, "two threads", &shared);
+    let [alone, shared] = bench.race(5, [&job(2000, 60, "1"), &job(2000, 60, "2")]);
+    assert_eq!(alone.output, shared.output);
+    row("The same, with searches ten times as long", &alone, "two threads", &shared);
 }
 
 fn traps(bench: &Bench, row: impl Fn(&str, &Timed, &str, &Timed)) {

@@ -1,5 +1,6 @@
 //! Follows [`Lines`] across a board, forwards to their moves or backwards to their starts.
 
+use super::lines::LineLeap;
 use super::{Heading, Lines, Ray, WalkedMove};
 use crate::base::{Budget, Error, Result};
 use crate::board::{Sight, Storage};
@@ -79,8 +80,17 @@ impl<S: Fn(Node) -> Sight, V: FnMut(LineStop) -> bool> LineWalk<'_, S, V> {
             return Err(Error::new("a slide cannot bounce on an unbounded board")
                 .help("give the board a size"));
         }
+        if lines.is_hop() {
+            return lines.firsts(self.heading).try_for_each(|first| self.hop(first));
+        }
+        // Forwards, two rides that begin alike and part later both end if one ends at its first leap.
+        let mut ended = None;
         for first in lines.firsts(self.heading) {
-            if lines.is_hop() { self.hop(first) } else { self.ride(first) }?;
+            let LineLeap { ray, next, .. } = &lines.leaps[first];
+            let beginning = Some((ray.by.parts(), lines.leaps[next[0]].is_first[0]));
+            if ended != beginning && self.ride(first)? == 0 && self.heading == Heading::Forward {
+                ended = beginning;
+            }
         }
         Ok(())
     }
@@ -108,11 +118,11 @@ impl<S: Fn(Node) -> Sight, V: FnMut(LineStop) -> bool> LineWalk<'_, S, V> {
         }
     }
 
-    /// Follows a ride, or a slide that bounces.
+    /// Follows a ride, or a slide that bounces, and says how many cells it went on from.
     ///
     /// A cell and a leap have only one that can come before them, so the first to be repeated is the first.
     #[inline(always)]
-    fn ride(&mut self, mut leap: usize) -> Result<()> {
+    fn ride(&mut self, mut leap: usize) -> Result<u64> {
         let (lines, heading) = (self.lines, self.heading);
         let (mut at, mut by, mut bounces, mut outset) = (self.home, Offset::ZERO, 0, None);
         for length in 1..=lines.range {
@@ -125,10 +135,10 @@ impl<S: Fn(Node) -> Sight, V: FnMut(LineStop) -> bool> LineWalk<'_, S, V> {
                 (leap, bounces) = (self.bounced(at, leap, heading), bounces + 1);
                 next = self.leap(at, leap)?;
             }
-            let Some(next) = next else { break };
+            let Some(next) = next else { return Ok(length - 1) };
             let (node, own) = (self.board.shape.node(next), &lines.leaps[leap]);
             if length > 1 && outset == Some((node, leap)) {
-                break;
+                return Ok(length - 1);
             }
             outset.get_or_insert((node, leap));
             (at, by) = (next, by + own.ray.by);
@@ -144,10 +154,10 @@ impl<S: Fn(Node) -> Sight, V: FnMut(LineStop) -> bool> LineWalk<'_, S, V> {
             };
             let is_fresh = lines.leaps[leap].is_first[heading as usize];
             if !self.arrive(at, LineStop { landing, is_fresh, noted: None }) {
-                break;
+                return Ok(length - 1);
             }
         }
-        Ok(())
+        Ok(lines.range)
     }
 
     /// `leap`, with the sign changed of each part that would leave the board from `at`.

@@ -22,6 +22,8 @@ pub(super) struct LineLeap {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Lines {
     pub(super) leaps: Vec<LineLeap>,
+    /// The places of the leaps that a line begins with, for each heading. Equal steps are side by side.
+    pub(super) firsts: [Vec<usize>; 2],
     pub(super) range: u64,
     pub(crate) bounces: u64,
     /// For a hop: the most leaps that it makes beyond its screen.
@@ -134,6 +136,7 @@ impl Lines {
         }
         let mut lines = Self {
             leaps: table.leaps,
+            firsts: <_>::default(),
             range: line.range,
             bounces: most_bounces,
             beyond_screen,
@@ -148,6 +151,13 @@ impl Lines {
                 .iter_mut()
                 .for_each(|leap| leap.is_first[Heading::Backward as usize] = true);
         }
+        lines.firsts = [0, 1].map(|heading| {
+            let mut firsts = Vec::from_iter(
+                (0..lines.leaps.len()).filter(|&at| lines.leaps[at].is_first[heading]),
+            );
+            firsts.sort_by_key(|&at| lines.leaps[at].ray.by);
+            firsts
+        });
         (lines.extent, lines.is_reversible) = (lines.find_extent(lattice), lines.find_reversible());
         Ok(lines)
     }
@@ -155,7 +165,7 @@ impl Lines {
     /// The places of the leaps that a line begins with, if it is followed by `heading`.
     #[inline]
     pub(super) fn firsts(&self, heading: Heading) -> impl Iterator<Item = usize> {
-        (0..self.leaps.len()).filter(move |&leap| self.leaps[leap].is_first[heading as usize])
+        self.firsts[heading as usize].iter().copied()
     }
 
     /// The leaps of one round, from the one at `first`.
@@ -176,6 +186,7 @@ impl Lines {
     }
 
     /// Where to put the screens of a hop in a diagram, so that its moves do not run together.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn sample_screens(&self) -> impl Iterator<Item = Offset> {
         let distance = (self.range - 1).min(3) as i64;
         self.firsts(Heading::Forward).take(2).map(move |leap| self.leaps[leap].ray.by * distance)

@@ -155,6 +155,15 @@ impl Session {
         self.take_back_placed();
         let strategies = &self.plan.strategies;
         let finder = |own: &Finder| Finder::named(forced.unwrap_or(own).choice.name(), strategies);
+        // An answer may be as large as the board, so it is copied only if a later query uses it.
+        let is_kept = |index: usize| self.is_answered[index] && self.is_needed[index];
+        let answer = |index: usize| {
+            if is_kept(index) {
+                self.answers[index].clone()
+            } else {
+                Answer::new(&self.queries[index])
+            }
+        };
         Ok(Self {
             plan: Arc::clone(&self.plan),
             threads: Some(1),
@@ -163,7 +172,7 @@ impl Session {
             runner: QueryRunner::new(Arc::clone(strategies)),
             queries: self.queries.clone(),
             questions: self.questions.clone(),
-            answers: self.answers.clone(),
+            answers: (0..self.queries.len()).map(answer).collect(),
             is_needed: self.is_needed.clone(),
             is_answered: self.is_answered.clone(),
             listed: self.listed.clone(),

@@ -134,6 +134,7 @@ impl<'a> GridView<'a> {
                 self.board(),
                 start,
                 budget,
+                #[inline(always)]
                 |LineStop { landing, is_fresh, .. }| {
                     let to = landing.node;
                     if landing.sight != Sight::Open {

@@ -72,13 +72,19 @@ impl<'a> Bends<'a> {
         budget: &mut Budget,
         visitor: &mut impl Visitor,
     ) -> Result<()> {
-        self.grid.ride_moves(from.node, Heading::Forward, budget, |step| match step {
-            Riding::Covers(to) => visitor.covers(to),
-            Riding::Lands(step) => {
-                visitor.offer(step, || 0);
-                true
-            }
-        })
+        self.grid.ride_moves(
+            from.node,
+            Heading::Forward,
+            budget,
+            #[inline(always)]
+            |step| match step {
+                Riding::Covers(to) => visitor.covers(to),
+                Riding::Lands(step) => {
+                    visitor.offer(step, || 0);
+                    true
+                }
+            },
+        )
     }
 
     /// The bent moves of the node of `from`; if the search `relaxes`, only those that are of use.
