@@ -38,14 +38,25 @@ impl Blanks {
     }
 
     pub(crate) fn tokens<'a>(&self, text: &'a str) -> impl DoubleEndedIterator<Item = &'a str> {
-        text.split(|c| self.has_char(c)).filter(|token| !token.is_empty())
+        let unsigned = text.split(|c| self.has_char(c)).filter(|token| !token.is_empty());
+        unsigned.map(move |token| {
+            let start = token.as_ptr().addr() - text.as_ptr().addr();
+            let byte = |back| start.checked_sub(back).map_or(b' ', |at| text.as_bytes()[at]);
+            let is_signed = self.is_minus([byte(2), byte(1), byte(0)]);
+            &text[start - usize::from(is_signed)..start + token.len()]
+        })
     }
 
-    /// `text` with a space for each separator.
+    /// Whether the middle byte is a number's sign, even where `-` is a separator: `3--4` is 3 and -4.
+    pub(crate) fn is_minus(&self, [before, byte, after]: [u8; 3]) -> bool {
+        byte == b'-' && self.has(before) && after.is_ascii_digit()
+    }
+
+    /// `text` with spaces in place of its separators.
     pub(crate) fn spaced<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if *self == Self::WHITESPACE {
             return text.into();
         }
-        text.replace(|c| self.has_char(c), " ").into()
+        Vec::from_iter(self.tokens(text)).join(" ").into()
     }
 }

@@ -146,8 +146,10 @@ impl<'a> Reader<'a> {
     /// The next token, left unread.
     #[inline]
     pub(crate) fn peek(&mut self) -> Result<Option<&[u8]>> {
-        let more = self.skip_blanks()?;
-        Ok(if more { self.buffer[self.at..].split(|&c| self.blanks.has(c)).next() } else { None })
+        Ok(self.skip_blanks()?.then(|| {
+            let rest = &self.buffer[self.at..];
+            &rest[..1 + rest[1..].iter().take_while(|&&byte| !self.blanks.has(byte)).count()]
+        }))
     }
 
     /// The rest of the current line without its ending, left unread; `None` at the end.
@@ -200,6 +202,14 @@ impl<'a> Reader<'a> {
         at.checked_sub(1).map_or(self.last_dropped, |before| self.buffer[before])
     }
 
+    /// Whether a token begins with `byte`, which is the next one.
+    #[inline(always)]
+    fn begins_token(&self, byte: u8) -> bool {
+        !self.blanks.has(byte)
+            || byte == b'-'
+                && self.blanks.is_minus([self.preceding(self.at), byte, self.buffer[self.at + 1]])
+    }
+
     fn is_within_line(&self) -> bool {
         !matches!(self.preceding(self.at), b'\n' | b'\r')
     }
@@ -208,7 +218,7 @@ impl<'a> Reader<'a> {
     fn skip_in_line(&mut self) -> Result<Option<u8>> {
         while self.at < self.end || self.refill()? {
             let byte = self.buffer[self.at];
-            if matches!(byte, b'\n' | b'\r') || !self.blanks.has(byte) {
+            if matches!(byte, b'\n' | b'\r') || self.begins_token(byte) {
                 return Ok(Some(byte));
             }
             self.at += 1;
@@ -253,7 +263,7 @@ impl<'a> Reader<'a> {
         let line = self.line;
         loop {
             while let Some(&c) = self.buffer[..self.end].get(self.at) {
-                if !self.blanks.has(c) {
+                if self.begins_token(c) {
                     return Ok(true);
                 }
                 self.line += u64::from(c == b'\n');

@@ -93,3 +93,13 @@ fn the_first_separator_is_the_form_of_an_item() {
         assert_eq!(run(malformed).status, Some(1), "{malformed:?}");
     }
 }
+
+#[test]
+fn a_dash_that_separates_is_still_a_sign() {
+    let folder = Folder::new();
+    let input = "cases = { until = '-1' }, read = 'xs*2', separators = '-,'";
+    folder.with("p.toml", reading(input, "{{ xs | join(\" \") }}"));
+    let (text, expected) = ("3-4\n-3--4\n3,-4\n3 - 4\n3 -4\n", "3 4\n-3 -4\n3 -4\n3 4\n3 -4\n");
+    let many = folder.with("in", text.repeat(20_000) + "-1\n").run("solve p.toml in --threads 2");
+    assert!(many.answered() == expected.repeat(20_000));
+}
