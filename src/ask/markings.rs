@@ -21,6 +21,8 @@ pub(crate) enum Shade {
     Unavoidable {
         may_trap: bool,
     },
+    /// Play never comes here.
+    Unreached,
     /// A piece with a size covers it, somewhere along its path.
     Covered,
     /// It is in the group with this number, from 0.
@@ -36,6 +38,11 @@ pub(crate) trait Shading {
     fn each(&self, visit: &mut dyn FnMut(Node, Shade));
 
     fn at(&self, cell: Node) -> Option<Shade>;
+
+    /// The shade of an open cell that has no other. A picture is not widened to show it.
+    fn background(&self, _: Node) -> Option<Shade> {
+        None
+    }
 }
 
 #[derive(Default)]

@@ -17,14 +17,23 @@ pub(super) fn read_lets(
     let entries = top.read("let", SpannedValue::entries)?.unwrap_or_default();
     limits::NAMED_VALUES.check(entries.len())?;
     check_replacements(entries, replacements)?;
-    for (key, written) in entries {
+    for (index, (key, written)) in entries.iter().enumerate() {
         let name = key.text()?;
         check_new_name(name, &input.names).map_err(|error| key.blame(error))?;
         let item = match replacements.iter().find(|(own, _)| own == name) {
             Some((_, text)) => SpannedValue::of_setting(name, text)?,
             None => written.clone(),
         };
-        let expression = Expression::of_item(&item, &input.names)?;
+        let expression = Expression::of_item(&item, &input.names).map_err(|error| {
+            let is_to_blame = |later: &&str| error.message().contains(&quoted(later).to_string());
+            let mut later = entries[index + 1..].iter().filter_map(|(key, _)| key.as_text());
+            match later.find(is_to_blame) {
+                Some(later) => {
+                    error.help(format!("define `{later}` before `{name}`, which uses it"))
+                }
+                None => error,
+            }
+        })?;
         let sources = expression.names();
         if let Some(&last_source) = sources.last() {
             let slot = input.names.add(name, Provenance::Derived(sources));

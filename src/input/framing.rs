@@ -78,8 +78,9 @@ impl Framing {
     /// Refuses input after the last case. It shows that the cases were not read as they were meant.
     pub(crate) fn refuse_leftover(reader: &mut Reader) -> Result<()> {
         let Some(token) = reader.peek()?.map(|token| quoted(as_text(token))) else { return Ok(()) };
-        Err(reader
-            .error(format!("input is left over after the last case, from {token} on"))
-            .help("check `cases` and `read`, in which `_` reads a number that is not needed; or remove it"))
+        Err(reader.error(format!("input is left over after the last case, from {token} on")).help(
+            "check `cases` and `read`, in which `_` reads a number that is not needed, \
+                 and a blank line ends a list of `*` items; or remove it",
+        ))
     }
 }

@@ -1,7 +1,7 @@
 //! The races of an experiment, as tables with a row for each value.
 
 use super::table::{Part, TextTable, comparison_notes, figure_of, time};
-use super::words::grouped;
+use super::words::{grouped, rounded};
 use crate::base::printable;
 use crate::compare::{Comparison, Experiment, Measure};
 
@@ -23,19 +23,37 @@ pub(super) const GROWTHS: [Growth; 2] = [
 
 /// Each table, with its caption.
 pub(super) fn tables_by_value(experiment: &Experiment) -> [(String, TextTable); 2] {
-    let (name, strategies) = (&experiment.name, experiment.strategies());
-    GROWTHS.map(|Growth { caption, value, shown }| {
-        let row = |(text, race): &(String, Comparison)| {
-            let entry =
-                |name: &&str| figure_of(&race.entries, name, race.queries, |it| shown(value(it)));
-            let entries = strategies.iter().map(|name| entry(name).unwrap_or("-".into()));
-            [printable(text)].into_iter().chain(entries).collect()
+    GROWTHS.map(|growth| table_by_value(experiment, growth))
+}
+
+/// What the paths cost, if some strategy's were ever dearer than the least.
+fn excess_table(experiment: &Experiment) -> Option<Part> {
+    let strategies = experiment.strategies();
+    let mut measures = strategies.iter().flat_map(|name| experiment.measures(name)).flatten();
+    measures.any(|measure| measure.worst_ratio > 1.0).then(|| {
+        let excess = Growth {
+            caption: "Worst cost, against the least",
+            value: |it| it.worst_ratio,
+            shown: |it| format!("{}×", rounded(it, 3)),
         };
-        let headings =
-            [name.as_str()].into_iter().chain(strategies.iter().copied()).map(printable).collect();
-        let rows = [headings].into_iter().chain(experiment.races.iter().map(row)).collect();
-        (printable(&format!("{caption}, by {name}")), TextTable { rows, wordy: 1 })
+        let (caption, table) = table_by_value(experiment, excess);
+        Part::Table(Some(caption), table)
     })
+}
+
+fn table_by_value(experiment: &Experiment, growth: Growth) -> (String, TextTable) {
+    let Growth { caption, value, shown } = growth;
+    let (name, strategies) = (&experiment.name, experiment.strategies());
+    let row = |(text, race): &(String, Comparison)| {
+        let entry =
+            |name: &&str| figure_of(&race.entries, name, race.queries, |it| shown(value(it)));
+        let entries = strategies.iter().map(|name| entry(name).unwrap_or("-".into()));
+        [printable(text)].into_iter().chain(entries).collect()
+    };
+    let headings =
+        [name.as_str()].into_iter().chain(strategies.iter().copied()).map(printable).collect();
+    let rows = [headings].into_iter().chain(experiment.races.iter().map(row)).collect();
+    (printable(&format!("{caption}, by {name}")), TextTable { rows, wordy: 1 })
 }
 
 /// The notes of every race. One that not all of them have says which it is of.
@@ -60,5 +78,6 @@ pub(crate) fn experiment_parts(experiment: &Experiment) -> Vec<Part> {
         tables_by_value(experiment).map(|(caption, table)| Part::Table(Some(caption), table));
     let verdict = format!("{}: {}", with_last(experiment), experiment.last().verdict);
     let ending = [Part::Notes(experiment_notes(experiment)), Part::Verdict(verdict)];
-    [Part::Title(printable(experiment.title()))].into_iter().chain(tables).chain(ending).collect()
+    let title = Part::Title(printable(experiment.title()));
+    [title].into_iter().chain(tables).chain(excess_table(experiment)).chain(ending).collect()
 }

@@ -136,6 +136,11 @@ impl<'a> Figure<'a> {
                 spot.shade = node.and_then(|node| shading.at(node)).or(spot.shade);
             }
         }
+        for (index, spot) in figure.spots.iter_mut().enumerate() {
+            if spot.shade.is_none() && board.palette.tile(spot.tile).sight == Sight::Open {
+                spot.shade = markings.shading.and_then(|all| all.background(view.sample(index)));
+            }
+        }
         let footprint = figure.pattern().map_or(Footprint::ONE, |pattern| pattern.body.footprint);
         if footprint != Footprint::ONE && view.block == 1 {
             let covered =

@@ -183,6 +183,7 @@ fn explained(shade: Shade, halts: bool, group: &str) -> Option<(Shade, String)> 
         Shade::Safe => "safe",
         Shade::Move => "move",
         Shade::Capture => "capture",
+        Shade::Unreached => "never reached",
         Shade::Covered => "covered on the way",
         Shade::Chokepoint => "chokepoint",
         Shade::Trap { is_certain: true } => "always a trap",

@@ -128,8 +128,9 @@ impl StudiedPiece {
             "attacks",
             &format!("{} cells from a cell, {mean}", rounded(measured.attacks, 2)),
         );
+        let bare = if self.is_crowded { ", with no crowd" } else { "" };
         let reach = |share| {
-            format!("{} of those cells by quiet moves, from its best start", percent(share))
+            format!("{} of those cells by quiet moves, from its best start{bare}", percent(share))
         };
         text + &self.share_reached().map_or(String::new(), |share| line("reach", &reach(share)))
     }
@@ -183,10 +184,11 @@ pub(crate) fn pieces_table(pieces: &[StudiedPiece]) -> String {
             .find_map(|piece| piece.measured.as_ref().ok())
             .map(|it| format!("The board is {}.\n", board(it))),
     );
-    let crowd = if pieces.iter().any(|piece| piece.is_crowded) { ", in the crowd" } else { "" };
+    let is_crowded = pieces.iter().any(|piece| piece.is_crowded);
+    let (crowd, bare) = if is_crowded { (", in the crowd", "bare ") } else { ("", "") };
     text + &format!(
         "Mobility is the mean number of quiet moves from a cell, and attacks of cells attacked{crowd}.\n\
-         Reach is the share of the board that the best start reaches. The last three are about quiet moves.\n"
+         Reach is the share of the {bare}board that the best start reaches. The last three are about quiet moves.\n"
     )
 }
 

@@ -131,6 +131,7 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         (_, Some(Shade::Avoided | Shade::Attacked | Shade::Capture)) => over("x", RED),
         (_, Some(Shade::Safe | Shade::Move)) => over("o", BLUE),
         (_, Some(Shade::Covered | Shade::Expanded(_))) => glyph("+", CYAN),
+        (_, Some(Shade::Unreached)) => beside("-", DIM),
         (_, Some(Shade::Chokepoint)) => glyph("!", MAGENTA),
         (_, Some(Shade::Trap { is_certain })) => beside(if is_certain { "X" } else { "x" }, RED),
         (_, Some(Shade::Unavoidable { may_trap })) => {

@@ -54,8 +54,11 @@ impl SpannedValue {
 
     /// A value given for `name` on the command line: TOML if it is that, and else a string.
     pub(crate) fn of_setting(name: &str, text: &str) -> Result<Self> {
-        let source =
-            Arc::new(Source { name: format!("--set {name}"), text: text.into(), path: None });
+        let source = Arc::new(Source {
+            name: format!("the value given for {name}"),
+            text: text.into(),
+            path: None,
+        });
         match DeValue::parse(&source.text) {
             Ok(value) => Self::convert(&source, value),
             Err(_) => Ok(Self { span: 0..text.len(), kind: Kind::Text(text.into()), source }),

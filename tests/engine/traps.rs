@@ -11,11 +11,14 @@ use crate::support::{Storage, answer, assert_fields, refusal, rounds, run, with,
 
 const FIELDS: [&str; 6] = ["solvable", "count", "trapped", "way", "grid", "unavoidable"];
 
+/// The states that one move leads to, each with its cost.
+type Onward<S> = Vec<((Cell, S), u64)>;
+
 /// A game whose states are each a cell and an `S`, spelt out.
 pub struct Play<S> {
     starts: Vec<(Cell, S)>,
     /// A goal has no moves, but `None`.
-    moves: BTreeMap<(Cell, S), Option<Vec<((Cell, S), u64)>>>,
+    moves: BTreeMap<(Cell, S), Option<Onward<S>>>,
     costs: BTreeMap<(Cell, S), u64>,
     traps: BTreeSet<(Cell, S)>,
 }

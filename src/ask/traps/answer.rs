@@ -113,4 +113,8 @@ impl Shading for TrapsAnswer {
             (trapped > 0).then_some(Shade::Trap { is_certain: trapped == reached })
         }
     }
+
+    fn background(&self, cell: Node) -> Option<Shade> {
+        (self.by_cell.get(cell).reached == 0).then_some(Shade::Unreached)
+    }
 }

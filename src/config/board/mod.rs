@@ -3,6 +3,5 @@
 pub(super) mod legend;
 pub(super) mod map_source;
 pub(super) mod named_legend;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) mod spec;
 pub(super) mod symbols;

@@ -99,7 +99,7 @@ impl Output {
         let (names, variables): (Vec<_>, _) = named.into_iter().unzip();
         let compile = |item: &SpannedValue| {
             let template = Template::compile(item.text()?, &names);
-            Ok((template.map_err(|error| item.blame(error))?, item.clone()))
+            Ok((template.map_err(|error| item.blame(offer_items(error, queries)))?, item.clone()))
         };
         let example = "`text = \"{{ cost }}\"`, or another template";
         let text = compile(table.table(keys::OUTPUT)?.require("text", example)?)?;
@@ -144,5 +144,19 @@ impl Output {
             _ => None,
         };
         self.mentioned().filter_map(own).collect()
+    }
+}
+
+/// Says how to reach a field of a query with `for`, if `error` is about one.
+fn offer_items(error: Error, queries: &[QuerySpec]) -> Error {
+    let way = queries.iter().filter(|spec| !spec.loops.is_empty()).find_map(|spec| {
+        let name = spec.query.name.as_deref()?;
+        let mut fields = spec.query.ask.each_field().map(|(_, field)| field.name);
+        let field = fields.find(|field| error.message().contains(&format!("`{field}`")))?;
+        Some(format!("{{% for item in {name} %}}{{{{ item.{field} }}}}{{% endfor %}}"))
+    });
+    match way {
+        Some(way) => error.help(format!("a query with `for` is a list of answers: write `{way}`")),
+        None => error,
     }
 }

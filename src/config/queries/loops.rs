@@ -25,7 +25,8 @@ fn split(item: &SpannedValue) -> Result<(&str, &str)> {
     });
     parts.ok_or_else(|| {
         item.blame(Error::new("expected `NAME in LIST`").help(
-            "write `for = \"c in cells('S')\"`; for loops that nest, give a list of such strings",
+            "write one name, as in `for = \"c in cells('S')\"`, whose parts are then `c.row` or `c[0]`; \
+             for loops that nest, give a list of such strings",
         ))
     })
 }

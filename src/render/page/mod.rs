@@ -26,8 +26,8 @@ pub(crate) fn report(
     let notes = experiment.map_or_else(|| comparison_notes(comparison), experiment_notes);
     let notes: String = notes.iter().map(|note| format!("<li>{}</li>\n", prose(note))).collect();
     let count = |count: f64| grouped(count.round());
-    let time_by_length = "Time of a query, by its path's length";
-    let nodes_by_length = "Nodes expanded in a query, by its path's length";
+    let time_by_length = "Mean time of a query, by its path's cost";
+    let nodes_by_length = "Mean nodes expanded in a query, by its path's cost";
     let charts = [
         bars::chart(comparison, "Time, with preparation", Measure::total_ms, table::time),
         bars::chart(comparison, "Nodes expanded", |measure| measure.expanded as f64, count),

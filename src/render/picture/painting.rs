@@ -8,6 +8,7 @@ use super::plane::{Point, Segment, barbs};
 use super::raster::Raster;
 use super::route::arrowheads;
 use super::tracks::{BAND, band, square};
+use crate::ask::Shade;
 use crate::board::Side;
 use crate::geometry::Node;
 use crate::render::figure::{Figure, Spot};
@@ -110,6 +111,22 @@ impl Painting<'_> {
         }
     }
 
+    /// Marks a trap or an unavoidable cell, whose colour may be that of a key or a door.
+    fn sign(&mut self, (x, y): Point, shade: Option<Shade>) {
+        let arm = 0.2 * self.layout.spot;
+        let slash = |rise: f64| [(x - arm, y - rise), (x + arm, y + rise)];
+        if let Some(Shade::Trap { is_certain }) = shade {
+            self.line(slash(-arm), 0.06, VERMILION);
+            if is_certain {
+                self.line(slash(arm), 0.06, VERMILION);
+            }
+        } else if let Some(Shade::Unavoidable { .. }) = shade {
+            let reach = 2.0 * arm;
+            let tips = [(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)];
+            (0..4).for_each(|at| self.line([tips[at], tips[(at + 1) % 4]], 0.06, PURPLE));
+        }
+    }
+
     fn marks(&mut self, index: usize, spot: &Spot) {
         let centre = || self.layout.centre(self.figure.view.place(index));
         if !self.has_marks {
@@ -120,6 +137,7 @@ impl Painting<'_> {
             return;
         }
         let (centre, tile) = (centre(), self.figure.tile(spot.tile));
+        self.sign(centre, spot.shade);
         let mut disc_if = |is_shown, radius, colour| {
             if is_shown {
                 self.disc(centre, radius, colour)

@@ -93,6 +93,13 @@ pub(in crate::render) fn heat_colours() -> Vec<[u8; 3]> {
 /// The background of a spot that is large enough to have marks drawn on it.
 pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
     match spot.shade {
+        // Keys and doors are what make traps, so they keep their colours.
+        Some(Shade::Trap { .. } | Shade::Unavoidable { .. } | Shade::Unreached)
+            if figure.kinds.contains_key(&spot.tile) =>
+        {
+            terrain(figure, spot)
+        }
+        Some(Shade::Unreached) => Colour(0xd0d3d8),
         Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => Colour(0xf6c7ab),
         Some(Shade::Safe | Shade::Move) => Colour(0xb9dff5),
         Some(Shade::Chokepoint | Shade::Unavoidable { may_trap: false }) => Colour(0xecc9dd),
@@ -101,7 +108,9 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
             Colour(0xfbe3b0)
         }
         Some(Shade::Covered) => COVERED,
-        Some(Shade::Expanded(band)) => expansion(band),
+        Some(Shade::Expanded(band)) if terrain(figure, spot) == FLOOR => expansion(band),
+        // Costly ground explains the shape of a search, so it shows through.
+        Some(Shade::Expanded(band)) => expansion(band).towards(terrain(figure, spot), 0.5),
         Some(Shade::Group(number)) => {
             Colour(GROUPS[number as usize % GROUPS.len()]).towards(WHITE, 0.45)
         }
