@@ -95,7 +95,7 @@ impl Tile {
     /// Floor, marked as a goal.
     pub const GOAL: Self = Self { goal: true, bare_mark: true, ..Self::FLOOR };
     /// Floor from which a move of cost 1 leads to any cell with the same entry of
-    /// [`Board::tiles`](super::Board::tiles). In a [`World`](crate::World) or a [`Grid`](crate::Grid),
+    /// [`Board::tiles`](super::Board::tiles). In a [`World`](crate::World),
     /// all such cells are one portal.
     pub const PORTAL: Self = Self { jump: Some(Price::ONE), ..Self::FLOOR };
 
