@@ -1,8 +1,8 @@
 //! The cells or states that a query's `limit` allows, spent in slices between which it may be interrupted.
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::interrupt;
-use crate::base::limits::SPARSE_SEARCH;
+use crate::base::limits::{SEARCH_BYTES, SPARSE_SEARCH};
+use crate::base::{interrupt, progress};
 
 /// The most that a cell of a sparse search takes, while its table grows.
 const CELL_BYTES: u64 = 150;
@@ -19,8 +19,17 @@ pub(crate) struct Budget {
     /// The part of the limit that is held back until there is seen to be memory for it.
     held: u64,
     limit: u64,
-    /// Whether a cell may be counted once in each of many states.
-    counts_states: bool,
+    unit: BudgetUnit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum BudgetUnit {
+    Cells,
+    /// A cell may be counted once in each of many states.
+    States,
+    Positions,
+    /// Positions, where the limit is only a guess at how many fit in memory.
+    FittingPositions,
 }
 
 impl Budget {
@@ -33,7 +42,7 @@ impl Budget {
     #[inline]
     const fn granting(granted: u64, limit: u64) -> Self {
         let later = granted.saturating_sub(SLICE);
-        Self { left: granted - later, later, held: limit - granted, limit, counts_states: false }
+        Self { left: granted - later, later, held: limit - granted, limit, unit: BudgetUnit::Cells }
     }
 
     /// The budget of a query with this `limit`. With none, what is `allocated` is searched whole.
@@ -48,19 +57,40 @@ impl Budget {
 
     /// The same budget, for a search of states.
     pub(crate) fn of_states(self) -> Self {
-        Self { counts_states: true, ..self }
+        Self { unit: BudgetUnit::States, ..self }
     }
 
-    /// This budget, or if it is endless, one with this `limit`.
+    /// The budget of a search of positions whose keys have so many `words`.
+    pub(crate) fn of_positions(limit: Option<u64>, words: usize) -> Self {
+        let fitting = SEARCH_BYTES / (CELL_BYTES + 32 * (words as u64 - 1));
+        let unit =
+            if limit.is_some() { BudgetUnit::Positions } else { BudgetUnit::FittingPositions };
+        let limit = limit.unwrap_or(fitting);
+        Self { unit, ..Self::granting(limit.min(fitting), limit) }
+    }
+
+    /// The `limit` that the query gave for positions, if it gave one.
+    pub(crate) fn own_limit(&self) -> Option<u64> {
+        (self.unit == BudgetUnit::Positions).then_some(self.limit)
+    }
+
+    /// This budget, or if it is endless or only guards memory, one with this `limit`.
     pub(crate) fn or_limit(self, limit: u64) -> Self {
-        if self.limit < u64::MAX {
-            return self;
+        match self.unit {
+            BudgetUnit::FittingPositions => {
+                Self { unit: BudgetUnit::Positions, ..Self::new(limit) }
+            }
+            _ if self.limit < u64::MAX => self,
+            unit => Self { unit, ..Self::new(limit) },
         }
-        Self { counts_states: self.counts_states, ..Self::new(limit) }
     }
 
     fn unit(&self) -> &'static str {
-        if self.counts_states { "states" } else { "cells" }
+        match self.unit {
+            BudgetUnit::Cells => "cells",
+            BudgetUnit::States => "states",
+            BudgetUnit::Positions | BudgetUnit::FittingPositions => "positions",
+        }
     }
 
     #[inline]
@@ -81,6 +111,9 @@ impl Budget {
             self.extend()?;
         }
         let rest = self.left + self.later - cells;
+        if matches!(self.unit, BudgetUnit::Positions | BudgetUnit::FittingPositions) {
+            progress::report(Some((self.limit - self.held - rest, self.unit())));
+        }
         (self.left, self.later) = (rest.min(SLICE), rest.saturating_sub(SLICE));
         Ok(())
     }
@@ -106,9 +139,22 @@ impl Budget {
 
     #[cold]
     fn spent(&self) -> Error {
+        if self.unit == BudgetUnit::FittingPositions {
+            return out_of_memory(self.limit);
+        }
         let message = format!("the search stopped at its limit of {} {}", self.limit, self.unit());
         let more = self.limit.saturating_mul(10).clamp(1000, i64::MAX as u64);
         Error::of(ErrorKind::Stopped, message)
             .help(format!("raise `limit` in the query, as in `limit = {more}`"))
     }
+}
+
+/// The error of a search that holds so many `positions`, and has no `limit` of its own.
+#[cold]
+pub(crate) fn out_of_memory(positions: u64) -> Error {
+    let message = format!("the search stopped at its limit of 2 GiB, after {positions} positions");
+    Error::of(ErrorKind::Stopped, message).help(format!(
+        "to let it use more, give the query a `limit`, as in `limit = {}`",
+        4 * positions
+    ))
 }

@@ -24,6 +24,7 @@ pub(crate) enum Feature {
     Terrain,
     Portals,
     Pits,
+    Fences,
     /// Some open cells are forbidden to the mover.
     Avoidance,
     /// Some cells can be entered but not left.
@@ -33,7 +34,7 @@ pub(crate) enum Feature {
 }
 
 /// Each feature, and how a strategy that lacks it refuses.
-const REFUSALS: [(Feature, &str); 15] = [
+const REFUSALS: [(Feature, &str); 16] = [
     (Feature::Sparse, "it needs a board small enough to allocate"),
     (Feature::Hex, "it needs a board of squares"),
     (Feature::Cubic, "it needs a flat board"),
@@ -46,6 +47,7 @@ const REFUSALS: [(Feature, &str); 15] = [
     (Feature::Terrain, "it needs all open ground to cost the same"),
     (Feature::Portals, "it cannot use portals"),
     (Feature::Pits, "it cannot pass pits"),
+    (Feature::Fences, "it cannot heed fences"),
     (Feature::Avoidance, "it cannot pass avoided cells"),
     (Feature::Halts, "it cannot `halt`"),
     (Feature::Reversed, "it cannot follow these moves backwards, as `toward` needs"),

@@ -61,6 +61,11 @@ pub(crate) const FOOTPRINT: Limit = limit(64, "cells along a side of a piece");
 pub(crate) const RIDE_STEPS: Limit = limit(64, "steps in a ride");
 pub(crate) const LEGS: Limit = limit(16, "legs in a bent move");
 
+pub(crate) const PUZZLE_CELLS: Limit = limit(65_000, "cells on a board with `movers`");
+pub(crate) const PUZZLE_PIECES: Limit = limit(4096, "pieces on a board with `movers`");
+pub(crate) const PUZZLE_STEPS: Limit =
+    limit(16_000_000, "steps and moves in the tables of a puzzle's pieces");
+
 pub(crate) const VARIABLES: Limit = limit(50, "variables in a config");
 pub(crate) const FORMULA_BYTES: Limit = limit(16_384, "bytes in a formula");
 pub(crate) const FORMULA_DEPTH: Limit = limit(64, "levels of nesting in a formula");
@@ -77,6 +82,9 @@ pub(crate) const DIRECTIONS: Limit = limit(20_000, "directions of a rule");
 
 /// With more states than this, cells counted, a search keeps its labels in a hash table.
 pub(crate) const ARRAY_STATES: u64 = 50_000_000;
+
+/// What a search of positions may hold, unless it has a `limit`.
+pub(crate) const SEARCH_BYTES: u64 = 2 << 30;
 
 /// The `limit` of a query on a sparse board.
 pub(crate) const SPARSE_SEARCH: u64 = 5_000_000;

@@ -14,9 +14,10 @@ pub(crate) mod files;
 pub(crate) mod interrupt;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) mod limits;
+pub(crate) mod progress;
 
 pub(crate) use bits::{Bits, gather, low_bits, ones, shift_to_fit};
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, out_of_memory};
 pub(crate) use bundle::{Bundled, LIBRARIES, PROBLEMS};
 pub use cost::Cost;
 pub(crate) use cost::{

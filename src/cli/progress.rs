@@ -1,12 +1,13 @@
 //! Shows how far a long command has got.
 
 use std::cell::Cell;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 use super::console::remark;
-use crate::base::printable;
+use crate::base::{printable, progress};
 
 const BAR_STEPS: u64 = 1000;
 /// The time between two lines of a log.
@@ -84,4 +85,24 @@ impl Tally {
     pub(super) fn hide(&mut self) {
         self.progress = None;
     }
+}
+
+/// Shows the count of any long search from now on. It has no end to measure against, so there is no bar.
+pub(super) fn show_searches() {
+    /// When the search at hand was first heard of, and its line once that is shown.
+    static SHOWN: Mutex<Option<(Instant, Option<Progress>)>> = Mutex::new(None);
+    progress::listen(|progress| {
+        let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some((count, unit)) = progress else { return *shown = None };
+        let (start, line) = shown.get_or_insert_with(|| (Instant::now(), None));
+        if start.elapsed() >= Tally::FIRST_AFTER {
+            let line = line.get_or_insert_with(|| {
+                let line = Progress::logging();
+                line.bar.set_style(ProgressStyle::default_spinner());
+                line
+            });
+            line.bar.tick();
+            line.show(0.0, &format!("{} {unit} so far", HumanCount(count)));
+        }
+    });
 }
