@@ -2,6 +2,8 @@
 
 mod census;
 mod dense;
+mod fences;
+mod footing;
 pub(crate) mod generated;
 mod palette;
 mod sparse;
@@ -12,6 +14,8 @@ mod tiles;
 
 pub(crate) use census::{Census, TerrainBounds};
 pub(crate) use dense::Dense;
+pub(crate) use fences::Fences;
+pub(crate) use footing::{Footing, Stack};
 pub(crate) use palette::{Palette, TileId};
 pub(crate) use sparse::{Background, Sparse};
 pub(crate) use storage::{Cells, Storage};

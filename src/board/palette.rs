@@ -160,7 +160,7 @@ impl Palette {
         apart_from_floor(ticks, price, unit)
     }
 
-    fn price(&self, id: TileId) -> Price {
+    pub(crate) fn price(&self, id: TileId) -> Price {
         self.grounds.get(id.index()).map_or(self.tile(id).cost, |&cost| Price::of_lawful(cost))
     }
 

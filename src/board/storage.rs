@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Background, Board, Census, Dense, Palette, Sight, Sparse, Standing, TerrainBounds, Tile,
-    TileId, Tiles,
+    Background, Board, Census, Dense, Fences, Palette, Sight, Sparse, Standing, TerrainBounds,
+    Tile, TileId, Tiles,
 };
 use crate::base::limits::{DENSE_CELLS, LISTED_CELLS};
 use crate::base::{Error, Result};
-use crate::geometry::{Cell, Node, Shape};
+use crate::geometry::{Cell, Node, Offset, Shape};
 
 #[derive(Clone)]
 pub(crate) struct Storage {
@@ -19,6 +19,7 @@ pub(crate) struct Storage {
     /// The marked cells, in the order they were marked. Marks lie on top of tiles.
     pub(crate) starts: Vec<Node>,
     pub(crate) goals: Vec<Node>,
+    pub(crate) fences: Option<Arc<Fences>>,
 }
 
 #[derive(Clone)]
@@ -29,8 +30,9 @@ pub(crate) enum Cells {
 
 impl Default for Storage {
     fn default() -> Self {
-        let (shape, palette, census, starts, goals) = Default::default();
-        Self { shape, palette, cells: Cells::Dense(Dense::default()), census, starts, goals }
+        let (shape, palette, census, starts, goals, fences) = Default::default();
+        let cells = Cells::Dense(Dense::default());
+        Self { shape, palette, cells, census, starts, goals, fences }
     }
 }
 
@@ -46,6 +48,7 @@ impl Storage {
         self.census.clear();
         self.starts.clear();
         self.goals.clear();
+        self.fences = None;
         Ok(match &mut self.cells {
             Cells::Dense(dense) => std::mem::take(dense),
             Cells::Sparse(_) => Dense::default(),
@@ -194,6 +197,12 @@ impl Storage {
     #[inline]
     pub(crate) fn tile(&self, node: Node) -> &Tile {
         self.palette.tile(self.id(node))
+    }
+
+    /// Whether a fence stops a step of `by` from `node`.
+    #[inline]
+    pub(crate) fn is_fenced(&self, node: Node, by: Offset) -> bool {
+        self.fences.as_ref().is_some_and(|fences| fences.bars(node, by))
     }
 
     #[inline]

@@ -39,7 +39,8 @@ impl Footprint {
         [cell.row.div_euclid(self.rows), cell.col.div_euclid(self.cols)]
     }
 
-    fn offsets(self) -> impl Iterator<Item = Offset> {
+    /// The cells that it covers, from its own, in order.
+    pub(crate) fn offsets(self) -> impl Iterator<Item = Offset> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Offset::new(row, col)))
     }
 

@@ -18,6 +18,16 @@ pub(crate) enum Guide {
     Euclidean,
     Octile,
     Chebyshev,
+    Misplaced,
+    Patterns,
+    Own,
+}
+
+impl Guide {
+    /// Whether, for one piece, it is a distance between two cells.
+    pub(crate) fn is_distance(self) -> bool {
+        matches!(self, Self::Manhattan | Self::Euclidean | Self::Octile | Self::Chebyshev)
+    }
 }
 
 /// A straight step, in the unit in which the cost `"sqrt2"` is whole.
@@ -41,10 +51,10 @@ enum Metric {
 }
 
 impl Norm {
-    /// `None` for the derived estimate. Between hexes, all but the Euclidean count steps.
+    /// `None` for an estimate that is no distance. Between hexes, all but the Euclidean count steps.
     pub(crate) fn new(guide: Guide, lattice: Lattice, step: Cost) -> Option<Self> {
         let form = match guide {
-            Guide::Derived => return None,
+            Guide::Derived | Guide::Misplaced | Guide::Patterns | Guide::Own => return None,
             Guide::Zero => Metric::Sorted([0; 3]),
             Guide::Euclidean => Metric::Root(if lattice.is_hex() { 2 } else { 1 }),
             _ if lattice.is_hex() => Metric::Sorted([STRAIGHT, 0, 0]),

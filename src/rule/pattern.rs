@@ -14,7 +14,7 @@ use super::{
 use crate::base::{
     Cost, Error, Feature, Features, Price, Result, Rounding, Scale, Spread, limits, quoted,
 };
-use crate::board::{Palette, Side, TileId};
+use crate::board::{Palette, Side, Tile, TileId};
 use crate::geometry::{Lattice, Symmetry, Turn};
 
 pub(crate) struct Pattern {
@@ -32,6 +32,10 @@ pub(crate) struct Pattern {
     pub(crate) hooks: Vec<Vec<Arc<Hooks>>>,
     /// The places of the rules that make quiet moves, or would with other numbers.
     pub(crate) quiet_listed: Vec<u32>,
+    /// The cost of each rule, captures included.
+    pub(crate) prices: Vec<Price>,
+    /// Whether each rule is written as a `slide`, which never pushes, even with a range of 1.
+    pub(crate) are_slides: Vec<bool>,
     pub(crate) jump_hooks: Option<Arc<Hooks>>,
     jump_factor: Price,
     pub(crate) body: Body,
@@ -96,6 +100,8 @@ impl Pattern {
             varying: Vec::new(),
             hooks: piece.rules.iter().map(|rule| rule.hooks.clone()).collect(),
             quiet_listed: quiet.map(|(listed, _)| listed).collect(),
+            prices: piece.rules.iter().map(|rule| rule.cost).collect(),
+            are_slides: piece.rules.iter().map(|rule| rule.is_slide).collect(),
             jump_hooks: piece.jump_hooks.clone(),
             jump_factor: piece.jump_factor,
             body: piece.body.clone(),
@@ -208,6 +214,11 @@ impl Pattern {
         rays.chain(self.movers().map(|each| (each.extent(lattice), each.cost))).collect()
     }
 
+    /// What the piece itself pays for a jump, if `tile` is a portal.
+    pub(crate) fn jump_price(&self, tile: &Tile) -> Option<Result<Price>> {
+        Some(tile.jump?.times(self.jump_factor))
+    }
+
     /// The cost of a jump between two cells with the tile `id`, if that is a portal.
     pub(crate) fn jump_cost(
         &self,
@@ -215,7 +226,7 @@ impl Pattern {
         id: TileId,
         rounding: Rounding,
     ) -> Option<Cost> {
-        let jump = palette.tile(id).jump?.times(self.jump_factor);
+        let jump = self.jump_price(palette.tile(id))?;
         Some(jump.map_or(Cost(u64::MAX), |jump| {
             rounding.product(self.scale.ticks(jump), palette.ticks(id))
         }))

@@ -17,6 +17,8 @@ pub(crate) struct PieceRule {
     pub(crate) corners: Corners,
     /// Whether it means nothing on a hex or cubic board.
     pub(crate) square_only: bool,
+    /// Whether it is written as a `slide`.
+    pub(crate) is_slide: bool,
     /// The rule's own hooks come first, and then those of the pieces round it, from the inside out.
     pub(crate) hooks: Vec<Arc<Hooks>>,
     /// The formulas that replace the `by` or the `range` of a rule that is one ray.
@@ -49,6 +51,7 @@ impl PieceRule {
             cost: Price::ONE,
             corners: Corners::Always,
             square_only: false,
+            is_slide: false,
             hooks: Vec::new(),
             varying: None,
             bent: None,

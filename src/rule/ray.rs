@@ -1,7 +1,8 @@
 //! A ray: one step, repeated. Every built-in rule and every Betza term compiles to rays.
 
 use crate::base::{Error, Result, limits};
-use crate::geometry::{Lattice, Offset, Shape, Turn};
+use crate::board::Storage;
+use crate::geometry::{Lattice, Node, Offset, Shape, Turn};
 
 /// A straight line of moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -136,6 +137,41 @@ impl Ray {
         self.is_hop() || self.jumped().is_some()
     }
 
+    /// Whether [its reverse](Self::reversed) takes back each of its moves.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        matches!(self.gait, Gait::Slide | Gait::HopAny)
+            || self.gait == Gait::HopNext && self.range <= 2
+    }
+
+    /// Whether a fence stops the step from `from`. A longer leap passes over, unless it is lame.
+    #[inline]
+    pub(crate) fn is_fenced(&self, board: &Storage, from: Node) -> bool {
+        board.fences.is_some()
+            && (board.is_fenced(from, self.by) || self.is_way_fenced(board, from))
+    }
+
+    /// Whether a fence crosses the way through the cells that a step needs clear.
+    fn is_way_fenced(&self, board: &Storage, from: Node) -> bool {
+        let is_barred = |one: Offset, other: Offset| {
+            let cell = board.shape.step(board.shape.cell(from), one);
+            cell.is_some_and(|cell| board.is_fenced(board.shape.node(cell), other - one))
+        };
+        let clear = self.guard.0.iter().filter(|(_, need)| *need == Need::Clear).map(|&(by, _)| by);
+        let mut via = Vec::from_iter(clear);
+        if self.by.longest() == 1 {
+            // These are the ways round a corner, and the step needs each of them.
+            let is_on_the_way =
+                |side: &Offset| (self.by - *side).longest() == 1 && self.by.row * self.by.col != 0;
+            return via
+                .into_iter()
+                .filter(is_on_the_way)
+                .any(|it| is_barred(Offset::ZERO, it) || is_barred(it, self.by));
+        }
+        via.sort_by_key(|by| by.row.abs() + by.col.abs());
+        let way = [&[Offset::ZERO], &via[..], &[self.by]].concat();
+        way.windows(2).any(|pair| is_barred(pair[0], pair[1]))
+    }
+
     /// Whether its range is enough to cross `shape`, if that does not wrap.
     pub(crate) fn spans(&self, shape: &Shape) -> bool {
         shape.size().iter().all(|&side| side as u64 - 1 <= self.range)
@@ -167,7 +203,7 @@ impl Ray {
     }
 
     /// The ray that passes the same cells, under the same guard, the other way.
-    pub(super) fn reversed(&self) -> Self {
+    pub(crate) fn reversed(&self) -> Self {
         Self { by: -self.by, guard: self.guard.map(|offset| offset - self.by), ..*self }
     }
 

@@ -140,7 +140,7 @@ impl Ray {
         // Traced backwards round a wrapped board, a ray could not tell its piece from an obstacle.
         let is_passed =
             self.guard.0.iter().all(|&(_, need)| need != Need::Blocked && !board.shape.wraps());
-        (clear && is_passed && self.range > 64).then_some(sparse)
+        (clear && is_passed && self.range > 64 && board.fences.is_none()).then_some(sparse)
     }
 
     /// The wall or piece at which the ray's moves end: forwards, what it could capture; backwards,
@@ -183,11 +183,11 @@ impl Trace<'_> {
         if self.heading == Heading::Forward { self.ray.by } else { -self.ray.by }
     }
 
-    /// The next cell, unless the board ends or the guard forbids the step.
+    /// The next cell, unless the board ends, or a fence or the guard forbids the step.
     #[inline(always)]
     fn step(&self, at: Cell) -> Result<Option<Cell>> {
         let next = self.board.shape.travel(at, self.by())?;
-        if self.ray.guard.is_empty() {
+        if self.ray.guard.is_empty() && self.board.fences.is_none() {
             return Ok(next);
         }
         let forward = self.heading == Heading::Forward;
@@ -203,6 +203,7 @@ impl Trace<'_> {
             (self.board.sight_at(cell).is_clear() || cell.is_some() && cell == left).into()
         };
         self.ray.guard.permits(clear) & 1 == 1
+            && !self.ray.is_fenced(self.board, self.board.shape.node(from))
     }
 
     /// Calls `visit` as [`Ray::trace_steps`] does.

@@ -83,7 +83,9 @@ impl Walk<'_> {
         }
         let node = self.board.shape.node(cell);
         let sight = self.board.sight(node);
-        if cell != self.start && matches!(sight, Sight::Open | Sight::Piece) {
+        let is_fenced =
+            self.board.is_fenced(self.board.shape.node(self.start), self.turn.apply(offset));
+        if cell != self.start && matches!(sight, Sight::Open | Sight::Piece) && !is_fenced {
             (self.visit)(WalkedMove::to(node, sight, self.turn.apply(offset)));
         }
         sight

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sweep::Sweeper;
+use super::sweep::{Sweeper, Swept};
 use super::{Revision, Scene};
 use crate::base::{Bits, Budget, Error, Result, limits};
 use crate::board::{Side, Sight, Standing, Storage};
@@ -115,7 +115,11 @@ impl Attacks {
             if hooked(scene, standing, cells, budget, &mut |node| bits.set(node.index(), true))? {
                 continue;
             }
-            let swept = sweeper.sweep(&board.shape, dense, pattern, cells, bits, budget)?;
+            let swept = if board.fences.is_some() {
+                Swept::None
+            } else {
+                sweeper.sweep(&board.shape, dense, pattern, cells, bits, budget)?
+            };
             let unswept = pattern.captures.iter().filter(|ray| !swept.covers(ray));
             walk(board, pattern, unswept, cells, budget, |node| bits.set(node.index(), true))?;
         }

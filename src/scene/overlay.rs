@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cover::{Cover, Rectangle, spread};
 use super::inset::Inset;
@@ -50,6 +50,8 @@ pub(crate) struct Overlay {
     unlisted_walls: usize,
     /// The covers of the block at hand.
     covers: Vec<Cover>,
+    /// The cells at which the piece would lie across a fence.
+    cuts: FxHashSet<Node>,
 }
 
 impl Overlay {
@@ -101,10 +103,15 @@ impl Overlay {
             self.id_of(own)?;
         }
         self.find_stand_ins(below, viewer, true)?;
+        let (shape, offsets) = (&below.shape, Vec::from_iter(self.footprint.offsets()));
+        self.cuts = below.fences.as_ref().map(|all| all.cuts(shape, &offsets)).unwrap_or_default();
         match &below.cells {
             Cells::Dense(dense) => self.remake_dense(below, dense),
             Cells::Sparse(sparse) => self.remake_sparse(below, sparse),
-        }
+        }?;
+        self.scene.board.fences =
+            below.fences.as_ref().map(|all| Arc::new(all.spread(shape, &offsets)));
+        self.cuts.iter().try_for_each(|&node| self.scene.edit(node, TileId::WALL))
     }
 
     fn remake_dense(&mut self, below: &Storage, dense: &Dense) -> Result<()> {
@@ -268,6 +275,7 @@ impl Overlay {
     #[inline]
     fn under_footprint(&mut self, below: &Storage, node: Node, cover: Cover) -> Result<TileId> {
         let (dearest, may_end) = match cover {
+            _ if self.cuts.contains(&node) => return Ok(TileId::WALL),
             Cover::Open { dearest, may_end } => (dearest, may_end),
             Cover::Pit(id) | Cover::Piece(id) => return Ok(id),
             Cover::Wall => return Ok(TileId::WALL),

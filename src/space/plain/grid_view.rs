@@ -78,6 +78,7 @@ impl<'a> GridView<'a> {
             .with(Feature::Terrain, self.even_terrain().is_none())
             .with(Feature::Portals, self.has_portals())
             .with(Feature::Pits, board.census.pits > 0)
+            .with(Feature::Fences, board.fences.is_some())
             .with(Feature::Avoidance, !matches!(self.ban, Ban::None))
             .with(Feature::Halts, self.halts.is_some())
             .with(Feature::Reversed, self.heading == Heading::Backward)
@@ -97,7 +98,7 @@ impl<'a> GridView<'a> {
         use Feature::*;
         const BY_LANDING: Features = Features::of(&[
             Sparse, Hex, Cubic, Wrapping, RustRules, Hops, Slides, Bends, Guards, Terrain, Pits,
-            Avoidance, Halts,
+            Fences, Avoidance, Halts,
         ]);
         self.features().are_among(BY_LANDING) && self.pattern.cheapest == self.pattern.dearest
     }

@@ -8,7 +8,7 @@
 use super::exits::{Exits, GROUP, RaySet};
 use super::strips::Strips;
 use crate::base::buffer::{fit, prefetch};
-use crate::base::{Bits, Cost, Feature, Features, Result, low_bits};
+use crate::base::{Bits, Cost, Feature, Features, Result, low_bits, ones};
 use crate::geometry::{Cell, Node, Offset, Shape};
 use crate::rule::{Heading, PricedRay, Ray};
 use crate::scene::Revision;
@@ -18,7 +18,7 @@ const SUPPORTED: Features = {
     use Feature::*;
     Features::of(&[
         Hex, Cubic, Wrapping, Slides, Bends, Guards, Terrain, Portals, Pits, Avoidance, Halts,
-        Reversed,
+        Reversed, Fences,
     ])
 };
 
@@ -260,8 +260,11 @@ fn fill_block(
         for (bit, ray) in group.rays[..group.len].iter().enumerate() {
             let whole = &grid.pattern.quiet_rays[ray.stride as usize].ray;
             let enterable = beside(if whole.is_leap() { landing } else { &dense.clear }, ray.by);
-            let permitted =
+            let mut permitted =
                 whole.guard.permits(|_, by| beside(&dense.clear, from_origin(grid, whole, by)));
+            if grid.board().fences.is_some() {
+                permitted &= !fenced(grid, whole, first, enterable & permitted);
+            }
             Exits::set_all(&mut block, bit, if ray.range > 0 { enterable & permitted } else { 0 });
             if shape.wraps() {
                 seam |= !of_ends(shape, first, ray.by, |end| within_edges(shape, end));
@@ -278,6 +281,16 @@ fn fill_block(
             }
         }
     }
+}
+
+/// Those of `cells`, which are among the 64 from `first` rightwards, whose step along `ray` a fence stops.
+fn fenced(grid: &GridView, ray: &Ray, first: Cell, cells: u64) -> u64 {
+    let (shape, back) = (grid.shape(), from_origin(grid, ray, Offset::ZERO));
+    let is_fenced = |&bit: &usize| {
+        let origin = shape.step(Cell { col: first.col + bit as i64, ..first }, back);
+        origin.is_some_and(|origin| ray.is_fenced(grid.board(), shape.node(origin)))
+    };
+    ones(cells).filter(is_fenced).fold(0, |all, bit| all | 1 << bit)
 }
 
 /// For the 64 cells from `first` rightwards: what `test` says of the cell that is `by` away. It too
