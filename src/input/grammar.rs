@@ -192,8 +192,15 @@ impl Grammar {
             return Err(Error::new(format!("`{name}` is read twice"))
                 .help("choose another name, or `_` for a value that is not used"));
         }
-        if kind.is_map() && (item.is_repeated() || self.map().is_some()) {
-            return Err(Error::new("a case can have only one map"));
+        if kind.is_map() && item.is_repeated() {
+            return Err(
+                Error::new("a map cannot be repeated").help("give each map a name of its own")
+            );
+        }
+        if kind == ItemType::Fen && self.map().is_some() {
+            return Err(Error::new(
+                "only the first map of a case, which is its board, can be a FEN",
+            ));
         }
         let (column, last) = match kind {
             ItemType::Span => ("the first column of", "the last column of"),

@@ -19,8 +19,6 @@ pub(crate) struct Record {
     /// The values of the config's own names, whose slots follow. `None` is for one that has none yet.
     own: Vec<Option<Value>>,
     pub(crate) parsed: ParsedMap,
-    /// The map as rows of symbols, made only if a template or an expression mentions it.
-    rows: Option<Value>,
     pub(crate) outline: Outline,
 }
 
@@ -31,6 +29,10 @@ struct Slot {
     entries: Vec<ItemValue>,
     /// The squares as they were typed, or the pieces' symbols, one after another; or the FEN.
     text: String,
+    /// A map as rows of symbols, made only if a template or an expression mentions it.
+    rows: Option<Value>,
+    /// A map that is not the board's.
+    other_map: Option<Box<ParsedMap>>,
 }
 
 /// One value of an item, of which a repeated item has many.
@@ -48,15 +50,24 @@ pub(crate) struct ItemValue {
 
 impl Record {
     pub(crate) fn new(input: &Grammar, shape: Shape) -> Self {
-        let slot =
-            |item: &ReadItem| Slot { kind: item.kind, repeated: item.is_list(), ..Slot::default() };
+        let slot = |(place, item): (usize, &ReadItem)| Slot {
+            kind: item.kind,
+            repeated: item.is_list(),
+            other_map: (item.kind.is_map() && input.map() != Some(place)).then(Box::default),
+            ..Slot::default()
+        };
         let outline = Outline { shape, has_size: false };
         let fixed = |slot| match input.names.provenance(slot) {
             Provenance::Fixed(value) => Some(value.clone()),
             Provenance::Read | Provenance::Derived(_) | Provenance::Looped => None,
         };
         let own = (input.items.len()..input.names.len()).map(fixed).collect();
-        Self { slots: input.items.iter().map(slot).collect(), own, outline, ..Self::default() }
+        Self {
+            slots: input.items.iter().enumerate().map(slot).collect(),
+            own,
+            outline,
+            ..Self::default()
+        }
     }
 
     /// A record of these entries for each slot. It has no map, and no text as it was typed.
@@ -184,20 +195,34 @@ impl Record {
             reader.advance(len);
             return read.map_err(|error| reader.locate(error));
         };
-        read_judge_map(reader, spelling, layout, &mut self.parsed)
+        let Some(other) = &mut self.slots[slot].other_map else {
+            return read_judge_map(reader, spelling, layout, &mut self.parsed);
+        };
+        read_judge_map(
+            reader,
+            spelling,
+            &Layout { size: Some(self.parsed.size()), ..*layout },
+            other,
+        )
+    }
+
+    /// The map of `slot`, if it has one that is not the board's.
+    pub(crate) fn other_map(&self, slot: usize) -> Option<&ParsedMap> {
+        self.slots.get(slot)?.other_map.as_deref()
     }
 
     /// Keeps the map as rows of symbols, before the board takes its tiles.
     pub(crate) fn spell_map(&mut self, slot: usize, symbols: &[Arc<str>], legend: &Legend) {
         let ItemType::Map(spelling) = self.slots[slot].kind else { return };
-        let numbers = self.parsed.numbers.iter().map(|&numeral| {
+        let parsed = self.other_map(slot).unwrap_or(&self.parsed);
+        let numbers = parsed.numbers.iter().map(|&numeral| {
             let mut symbol = String::new();
             legend.spell(numeral, &mut symbol);
             symbol.into()
         });
         let spelt: Arc<(Tiles, Vec<Arc<str>>)> =
-            Arc::new((self.parsed.tiles.clone(), symbols.iter().cloned().chain(numbers).collect()));
-        let [layers, rows, cols] = self.parsed.size().map(|side| side as usize);
+            Arc::new((parsed.tiles.clone(), symbols.iter().cloned().chain(numbers).collect()));
+        let [layers, rows, cols] = parsed.size().map(|side| side as usize);
         let row = move |line: usize| {
             let spelt = Arc::clone(&spelt);
             let symbol =
@@ -214,7 +239,8 @@ impl Record {
             Value::list(rows, move |index| row(layer * rows + index))
         };
         let has_layers = self.outline.shape.lattice.parts() == 3;
-        self.rows = Some(if has_layers { Value::list(layers, layer) } else { layer(0) });
+        self.slots[slot].rows =
+            Some(if has_layers { Value::list(layers, layer) } else { layer(0) });
     }
 
     /// What a template or an expression sees of a slot.
@@ -261,7 +287,7 @@ impl Record {
         };
         match slot.kind {
             ItemType::Fen => Value::text(&slot.text),
-            ItemType::Map(_) => self.rows.clone().unwrap_or(Value::None),
+            ItemType::Map(_) => slot.rows.clone().unwrap_or(Value::None),
             _ if slot.repeated => Value::collect((0..slot.entries.len()).map(entry)),
             _ if slot.entries.is_empty() => Value::None,
             _ => entry(0),

@@ -89,27 +89,30 @@ pub(super) fn cut(
 
 /// A symbol that a map must have, such as its start, moves to the next line if there is room.
 fn drop_lines(plan: &PlanData, draft: &mut Draft, axis: usize, lines: Range<usize>) {
-    let (record, map) = (draft.record(plan), &mut draft.map);
-    if map.cells.is_empty() {
+    if draft.map.cells.is_empty() {
         return;
     }
+    let record = draft.record(plan);
     let sets = plan.constraints.alphabet.iter().flat_map(|alphabet| &alphabet.sets);
     let needed: Vec<_> = sets
         .filter(|set| set.count.resolve(&record).is_ok_and(|count| *count.start() > 0))
         .collect();
     let is_needed = |symbol| needed.iter().any(|set| set.contains(symbol));
-    let (size, stride) = (map.size, map.size[axis + 1..].iter().product::<usize>());
+    let size = draft.map.size;
+    let stride = size[axis + 1..].iter().product::<usize>();
     let next_line = if lines.end < size[axis] { lines.end } else { lines.start - 1 };
     let line_of = |at: usize| parts_of(at, size)[axis];
-    for at in (0..map.cells.len()).filter(|&at| lines.contains(&line_of(at))) {
-        let beside = at + next_line * stride - line_of(at) * stride;
-        if is_needed(map.cells[at]) && !is_needed(map.cells[beside]) {
-            map.cells[beside] = map.cells[at];
+    for map in [&mut draft.map].into_iter().chain(&mut draft.later_maps) {
+        for at in (0..map.cells.len()).filter(|&at| lines.contains(&line_of(at))) {
+            let beside = at + next_line * stride - line_of(at) * stride;
+            if is_needed(map.cells[at]) && !is_needed(map.cells[beside]) {
+                map.cells[beside] = map.cells[at];
+            }
         }
+        let mut indices = 0..;
+        map.cells.retain(|_| indices.next().is_some_and(|at| !lines.contains(&line_of(at))));
+        map.size[axis] -= lines.len();
     }
-    let mut indices = 0..;
-    map.cells.retain(|_| indices.next().is_some_and(|at| !lines.contains(&line_of(at))));
-    map.size[axis] -= lines.len();
 }
 
 /// Moves the cells that were read, now that the lines `gone` have left an axis, which now has this

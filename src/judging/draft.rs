@@ -6,15 +6,17 @@ use crate::base::Result;
 use crate::config::{Ground, PlanData, Scope};
 use crate::geometry::Shape;
 use crate::input::{ItemType, ItemValue, Record};
-use crate::map::Symbol;
+use crate::map::{ParsedMap, Symbol};
 
 pub(super) type Integers = RangeInclusive<i64>;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Draft {
     /// The entries of each slot.
     pub(super) items: Vec<Vec<ItemValue>>,
     pub(super) map: SymbolMap,
+    /// The maps that are read after the board's, such as a target. They have its size.
+    pub(super) later_maps: Vec<SymbolMap>,
     /// What a FEN has after its board.
     pub(super) fen_tail: String,
 }
@@ -76,7 +78,7 @@ impl Draft {
     /// Every single integer is 1, and there is nothing else.
     pub(super) fn new(plan: &PlanData) -> Self {
         let items = vec![Vec::new(); plan.input.items.len()];
-        let mut draft = Self { items, map: SymbolMap::default(), fen_tail: String::new() };
+        let mut draft = Self { items, ..Self::default() };
         for slot in number_slots(plan) {
             draft.items[slot].push(ItemValue::default());
             draft.set_number(slot, 1);
@@ -87,14 +89,35 @@ impl Draft {
     /// The case that has been read into `record`, and not yet bound.
     pub(super) fn of(plan: &PlanData, record: &Record) -> Self {
         let items = (0..plan.input.items.len()).map(|slot| record.entries(slot).into()).collect();
-        let (parsed, legend) = (&record.parsed, &plan.tileset.legend);
-        let cells = (0..parsed.tiles.len()).map(|at| parsed.symbol(parsed.tiles.get(at), legend));
-        let map =
-            SymbolMap { size: parsed.size().map(|side| side as usize), cells: cells.collect() };
+        let spelt = |parsed: &ParsedMap| {
+            let symbol = |at| parsed.symbol(parsed.tiles.get(at), &plan.tileset.legend);
+            let cells = (0..parsed.tiles.len()).map(symbol).collect();
+            SymbolMap { size: parsed.size().map(|side| side as usize), cells }
+        };
+        let later_maps = (0..plan.input.items.len()).filter_map(|slot| record.other_map(slot));
         let fen = plan.input.map().filter(|&slot| plan.input.items[slot].kind == ItemType::Fen);
         let fen = fen.map(|slot| record.value(slot));
         let fen = fen.as_ref().and_then(|fen| fen.as_text()).unwrap_or("");
-        Self { items, map, fen_tail: fen.find([' ', '[']).map_or("", |at| &fen[at..]).into() }
+        Self {
+            items,
+            map: spelt(&record.parsed),
+            later_maps: later_maps.map(spelt).collect(),
+            fen_tail: fen.find([' ', '[']).map_or("", |at| &fen[at..]).into(),
+        }
+    }
+
+    pub(super) fn maps(&self) -> impl Iterator<Item = &SymbolMap> {
+        [&self.map].into_iter().chain(&self.later_maps)
+    }
+
+    /// Changes a cell of the board's map, and one like it in each later map, so that a target keeps
+    /// the board's pieces.
+    pub(super) fn replace_symbol(&mut self, at: usize, new: Symbol) {
+        let old = std::mem::replace(&mut self.map.cells[at], new);
+        for SymbolMap { cells, .. } in &mut self.later_maps {
+            let like = [at].into_iter().chain(0..cells.len()).find(|&other| cells[other] == old);
+            like.into_iter().for_each(|other| cells[other] = new);
+        }
     }
 
     pub(super) fn number(&self, slot: usize) -> i64 {

@@ -1,6 +1,6 @@
 //! Makes one valid case: draws it, and repairs it until the validator has no more to say.
 
-use super::draft::{Draft, IntegerRole, Integers, parts_of, range_of};
+use super::draft::{Draft, IntegerRole, Integers, SymbolMap, parts_of, range_of};
 use super::maps::Maps;
 use super::numbers::DrawnNumbers;
 use super::places::Places;
@@ -9,6 +9,7 @@ use super::scale::InputScale;
 use super::validator::{Validator, Violation};
 use super::walls::MapShape;
 use crate::base::{Cause, Dice, Error, ErrorKind, Result, limits, quoted};
+use crate::board::Sight;
 use crate::config::{Plan, PlanData};
 use crate::formula::Breach;
 use crate::geometry::Node;
@@ -88,6 +89,8 @@ impl<'a> Drafter<'a> {
         if let Some(maps) = of_map {
             let (record, size) = (draft.record(plan), map_size(plan, dice, &draft, scale)?);
             draft.map = maps.draw(dice, size, &maps.counts(&record)?, (shape, self.margin));
+            let later = plan.input.items.iter().filter(|item| item.kind.is_map()).skip(1);
+            draft.later_maps = later.map(|_| rearranged(&draft.map, plan, dice)).collect();
         }
         let places = Places::new(plan, maps.as_ref(), dice, &draft, (scale, shape))?;
         for (slot, item) in plan.input.items.iter().enumerate() {
@@ -132,6 +135,19 @@ impl<'a> Drafter<'a> {
             before = Some((earlier, violation));
         }
     }
+}
+
+/// The same symbols in other places, but for the walls and pits.
+fn rearranged(map: &SymbolMap, plan: &PlanData, dice: &mut Dice) -> SymbolMap {
+    let is_ground = |&at: &usize| {
+        let tile = plan.tileset.tile(plan.tileset.legend.tile_of(map.cells[at]));
+        tile.sight == Sight::Open || tile.piece.is_some()
+    };
+    let (places, mut other) = (Vec::from_iter((0..map.cells.len()).filter(is_ground)), map.clone());
+    for (&to, from) in places.iter().zip(dice.shuffled(places.len())) {
+        other.cells[to] = map.cells[places[from]];
+    }
+    other
 }
 
 /// Whether a repair has done harm. To break another requirement is none, since that is repaired next.

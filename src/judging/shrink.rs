@@ -246,7 +246,9 @@ impl Shrinker<'_> {
         let mut len = others(self.case()).len();
         while len > 0 {
             for chunk in others(self.case()).chunks(len) {
-                self.keep_change(|case| chunk.iter().for_each(|&at| case.map.cells[at] = plain))?;
+                self.keep_change(|case| {
+                    chunk.iter().for_each(|&at| case.replace_symbol(at, plain))
+                })?;
             }
             len = if len > 4 { len / 4 } else { len.min(2) - 1 };
         }
@@ -254,7 +256,8 @@ impl Shrinker<'_> {
         for at in others(self.case()) {
             if let Symbol::Whole(number) = self.case().map.cells[at] {
                 let least = if let Symbol::Whole(least) = plain { least } else { 0 };
-                let set = |case: &mut Draft, number| case.map.cells[at] = legend.symbol_of(number);
+                let set =
+                    |case: &mut Draft, number| case.replace_symbol(at, legend.symbol_of(number));
                 self.lower_by(least, number, set)?;
             }
         }

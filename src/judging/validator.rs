@@ -211,6 +211,13 @@ impl<'a> Validator<'a> {
             let error = alphabet.refusal(symbols[index], &plan.tileset);
             return Err(Violation::at(line_of(index), error));
         }
+        let map_slots = (0..lines.len()).filter(|&slot| plan.input.items[slot].kind.is_map());
+        for (slot, map) in map_slots.skip(1).zip(&draft.later_maps) {
+            if let Some(index) = map.cells.iter().position(|&symbol| !alphabet.contains(symbol)) {
+                let line = lines[slot] + (index / map.size[2]) as u64;
+                return Err(Violation::at(line, alphabet.refusal(map.cells[index], &plan.tileset)));
+            }
+        }
         for set in &alphabet.sets {
             let range = set.count.resolve(self.session.record())?;
             let mut held = (0..symbols.len()).filter(|&index| set.contains(symbols[index]));

@@ -74,6 +74,7 @@ impl Writer<'_> {
     }
 
     fn case(&mut self, case: &Draft) {
+        let mut maps = case.maps();
         for (item, entries) in self.plan.input.items.iter().zip(&case.items) {
             let blank_lines = "\n".repeat(item.line_ends.saturating_sub(1));
             let has_own_lines = item.kind.is_map()
@@ -86,9 +87,10 @@ impl Writer<'_> {
                 self.pay_blank_line();
             }
             if let ItemType::Map(spelling) = item.kind {
-                self.map(&case.map, spelling, &blank_lines);
+                self.map(maps.next().unwrap_or(&case.map), spelling, &blank_lines);
                 continue;
             } else if item.kind == ItemType::Fen {
+                maps.next();
                 self.fen(case);
             }
             for (index, entry) in entries.iter().enumerate() {

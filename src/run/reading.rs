@@ -70,7 +70,7 @@ impl Session {
         {
             return Err(alphabet.refusal(stray, tileset));
         }
-        if self.spells_map {
+        if self.spells_map || self.record.other_map(slot).is_some() {
             self.record.spell_map(slot, &tileset.symbols, &tileset.legend);
         }
         Ok(())
