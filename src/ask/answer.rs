@@ -12,6 +12,7 @@ use super::{Ask, Field, Fields, Markings, Query, Status};
 use crate::base::{Cost, Error, Number, Result, Scale};
 use crate::formula::CellNumbers;
 use crate::geometry::{Node, Shape};
+use crate::strategy::Finder;
 use crate::text::{NamedValues, Value};
 
 /// The part of an answer that is its question's own. It is reused from one case to the next.
@@ -110,6 +111,17 @@ impl Answer {
 
     pub(crate) fn markings(&self) -> Markings<'_> {
         self.found.markings(self)
+    }
+
+    /// Keeps what `auto` chose and why, as far as the query wants those.
+    #[inline]
+    pub(super) fn note_choice(&mut self, query: &Query, Finder { choice, .. }: &mut Finder) {
+        if query.explains {
+            self.reasons = choice.take_reasons();
+        }
+        if query.draws && query.ask.searches && choice.is_auto {
+            self.drawing.chosen = choice.chosen_name().cloned();
+        }
     }
 
     /// A cost as the user sees it.

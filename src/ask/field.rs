@@ -25,6 +25,9 @@ pub(crate) enum Ends {
     AnyStarts,
     Starts,
     StartsAndGoals,
+    /// Several pieces move, from where they stand.
+    Position,
+    PositionAndGoal,
 }
 
 pub(crate) struct FieldSpec {
@@ -98,7 +101,12 @@ impl Ask {
 
     #[inline]
     pub(crate) fn has_goals(&self) -> bool {
-        self.ends == Ends::StartsAndGoals
+        matches!(self.ends, Ends::StartsAndGoals | Ends::PositionAndGoal)
+    }
+
+    /// Whether it is about several pieces.
+    pub(crate) fn is_of_positions(&self) -> bool {
+        matches!(self.ends, Ends::Position | Ends::PositionAndGoal)
     }
 
     /// Whether its answer may be that there is no path.

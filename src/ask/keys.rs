@@ -9,6 +9,7 @@ use crate::board::{Side, TileId};
 use crate::formula::Formula;
 use crate::geometry::Node;
 use crate::scene::Attackers;
+use crate::space::positions::Chooser;
 use crate::text::SpannedValue;
 
 #[derive(Clone, Copy)]
@@ -63,8 +64,14 @@ pub(crate) enum Setter {
     Condition(Place<Option<Arc<Formula>>>),
     /// Cells of a dense board, which may be most of them.
     CellSet(Place<Option<Bits>>),
-    /// A formula that every move must pass.
-    When,
+    /// A hook on every move. The schema has a definition of this name for it.
+    Hook(&'static str),
+    /// Symbols, names and sides that choose pieces. The flag says whether "enemy" is among them.
+    Pieces(Place<Vec<Chooser>>, bool),
+    /// A count, or "any".
+    Chain,
+    Target,
+    Estimate,
     /// A file for the graph. The flag is raised if there is one.
     GraphFile(Place<bool>),
     /// The name of a piece, and the one that serves if the key is left out.
@@ -135,17 +142,71 @@ pub(super) const FROM: Key = key(
     Setter::Starts(|to| Some(&mut to.query.mover.from)),
 );
 
+const UNTIL: Key = key(
+    "until",
+    "A formula: a goal counts only when it holds.",
+    Setter::Condition(|to| Some(&mut to.query.mover.aims.until)),
+);
+
+pub(super) const WHEN: Key =
+    key("when", "A formula: a move is allowed only when it holds.", Setter::Hook("condition"));
+
+pub(super) const HOOKS: [Key; 3] = [
+    WHEN,
+    key("cost", "What the cost of every move is multiplied by.", Setter::Hook("number")),
+    key(
+        "set",
+        "Variables, and formulas for their values after every move.",
+        Setter::Hook("assignments"),
+    ),
+];
+
+pub(super) const ESTIMATE: Key = key(
+    "estimate",
+    "A formula for the cost that is left, which `estimate=own` follows.",
+    Setter::Estimate,
+);
+
+pub(super) const ABOUT_TIES: &str = "\"first\" fixes the choice among equally cheap paths.";
+pub(super) const ABOUT_WITHIN: &str = "The greatest cost to go to.";
+
+const PUZZLE: [Key; 5] = [
+    key(
+        "movers",
+        "The pieces that may move. The question is then about positions.",
+        Setter::Pieces(|to| Some(&mut to.query.puzzle.movers), false),
+    ),
+    key(
+        "pushes",
+        "The pieces that can be pushed.",
+        Setter::Pieces(|to| Some(&mut to.query.puzzle.pushes), false),
+    ),
+    key("chain", "How many pieces in a row can be pushed, or \"any\".", Setter::Chain),
+    key(
+        "takes",
+        "The pieces that can be captured, or \"enemy\".",
+        Setter::Pieces(|to| Some(&mut to.query.puzzle.takes), true),
+    ),
+    key(
+        "jumps",
+        "The pieces that are taken off when they are jumped.",
+        Setter::Pieces(|to| Some(&mut to.query.puzzle.jumps), false),
+    ),
+];
+
+const TARGET: Key = key(
+    "target",
+    "A map of where the pieces must end, or a table from pieces to cells.",
+    Setter::Target,
+);
+
 const GOALS: [Key; 2] = [
     key(
         "to",
         "The goals. By default those marked.",
         Setter::Cells(|to| Some(&mut to.query.mover.to)),
     ),
-    key(
-        "until",
-        "A formula: a goal counts only when it holds.",
-        Setter::Condition(|to| Some(&mut to.query.mover.aims.until)),
-    ),
+    UNTIL,
 ];
 
 pub(super) const FACING: Key = key(
@@ -168,6 +229,17 @@ pub(super) fn of_mover() -> Vec<Key> {
 /// The keys of a question about the ways from starts to goals.
 pub(super) fn to_goals() -> Vec<Key> {
     [&of_mover()[..], &[FROM], &GOALS, &[FACING, COMBINE]].concat()
+}
+
+/// The keys of a question about positions, without any for its goal.
+pub(super) fn of_puzzle() -> Vec<Key> {
+    let common = COMMON.into_iter().filter(|key| key.name != "attackers");
+    common.chain(PUZZLE).chain(HOOKS).collect()
+}
+
+/// The keys of a question about positions that may have a goal.
+pub(super) fn to_target() -> Vec<Key> {
+    [&of_puzzle()[..], &[TARGET, UNTIL]].concat()
 }
 
 impl Key {

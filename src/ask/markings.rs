@@ -3,6 +3,7 @@
 use super::Fields;
 use crate::base::Cost;
 use crate::geometry::Node;
+use crate::space::positions::{Play, PlayedMove};
 
 /// What an answer says of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +49,11 @@ pub(crate) trait Shading {
 #[derive(Default)]
 pub(crate) struct Markings<'a> {
     pub(crate) path: &'a [Node],
+    /// The positions to show in place of a puzzle's start, and what the first is if it is another.
+    pub(crate) play: Option<&'a Play>,
+    pub(crate) first_caption: Option<&'static str>,
+    /// The moves that can be made from that start.
+    pub(crate) choices: &'a [PlayedMove],
     pub(crate) shading: Option<&'a dyn Shading>,
     /// How many cells that shades.
     pub(crate) shaded: u64,

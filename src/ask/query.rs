@@ -8,6 +8,7 @@ use crate::board::{PieceId, Side, Storage};
 use crate::geometry::Node;
 use crate::scene::Attackers;
 use crate::space::hooked::Aims;
+use crate::space::positions::PuzzleKeys;
 use crate::strategy::{Notice, Request};
 
 /// The keys that questions share, with all their numbers and cells known.
@@ -34,6 +35,7 @@ pub(crate) struct Query {
     pub(crate) weight: f64,
     pub(crate) notice: Notice,
     pub(crate) mover: MoverKeys,
+    pub(crate) puzzle: PuzzleKeys,
 }
 
 /// Who moves, between which cells, and what it keeps clear of.
@@ -83,6 +85,7 @@ impl Query {
             weight: Request::DEFAULT_WEIGHT,
             notice: Notice::Exactly(1),
             mover: MoverKeys { exempt_starts: true, ..MoverKeys::default() },
+            puzzle: PuzzleKeys::default(),
         }
     }
 
@@ -104,6 +107,7 @@ impl Query {
             attackers: _,
             weight: _,
             notice: _,
+            puzzle: _,
         } = self;
         let MoverKeys {
             toward,

@@ -6,6 +6,7 @@ use dyn_clone::DynClone;
 
 use super::mover::hooked_attacks::KnownAttacks;
 use super::mover::mover_query::{Demands, MoverQuery};
+use super::puzzle_query::PuzzleQuestion;
 use super::{Answer, Ask, Key, Query};
 use crate::base::{Budget, Result};
 use crate::scene::Scene;
@@ -36,6 +37,7 @@ impl dyn Question {
 pub(crate) enum Family<'a> {
     Mover(&'a dyn MoverQuestion),
     Board(&'a dyn BoardQuestion),
+    Puzzle(&'a dyn PuzzleQuestion),
 }
 
 /// A question about one piece that moves. It is given that piece as a space.

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::mover::drawing::Drawing;
 use super::mover::hooked_attacks::KnownAttacks;
+use super::mover::mover_query::Scratch;
 use super::mover::setup::{MoverJob, MoverSetup};
+use super::puzzle_query::PuzzleSetup;
 use super::question::{BoardQuery, Family, MoverQuestion};
 use super::{Answer, Query, Status};
 use crate::base::{Budget, Error, ErrorKind, Result};
@@ -26,11 +28,13 @@ pub(crate) struct Posed<'a> {
 pub(crate) struct QueryRunner {
     attacks: KnownAttacks,
     setup: MoverSetup,
+    puzzles: PuzzleSetup,
 }
 
 impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
-        Self { attacks: KnownAttacks::default(), setup: MoverSetup::new(strategies) }
+        let puzzles = PuzzleSetup::new(Scratch::new(Arc::clone(&strategies)));
+        Self { attacks: KnownAttacks::default(), setup: MoverSetup::new(strategies), puzzles }
     }
 
     /// Whether the mover of the last query could stand on some start.
@@ -53,6 +57,9 @@ impl QueryRunner {
             Family::Mover(question) => {
                 let job = MoverJob { question, query, setting, budget, finder, answer };
                 self.setup.lift_and_answer(scene, attacks, job)
+            }
+            Family::Puzzle(question) => {
+                self.puzzles.answer(question, (query, setting, finder), scene, answer)
             }
             Family::Board(_) if query.check_only => Ok(()),
             Family::Board(question) => {

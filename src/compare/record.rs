@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::workload::Workload;
 use crate::base::{Error, Number, debug_as};
-use crate::strategy::Guarantee;
+use crate::strategy::{Guarantee, Soundness};
 use crate::text::Value;
 
 /// How some strategies did on the same queries. It serializes as `wazir compare --format json` prints it.
@@ -109,6 +109,10 @@ pub struct Measure {
     pub fault: Option<String>,
     /// How many of the queries were run.
     pub sampled: usize,
+    /// What is known of the query's own estimate, if it followed that.
+    pub(crate) soundness: Option<Soundness>,
+    /// Whether its estimate measured only a cell, where the goal is a state.
+    pub(crate) overlooks_state: bool,
 }
 
 /// The part of a comparison that was on one map.
@@ -161,6 +165,17 @@ impl Comparison {
 impl Measure {
     pub(crate) fn total_ms(&self) -> f64 {
         self.prepare_ms + self.query_ms
+    }
+
+    /// Whether the query's own estimate is never too high. It is `None` if the strategy did not follow
+    /// that, or the whole space could not be searched.
+    pub fn admissible(&self) -> Option<bool> {
+        self.soundness.as_ref()?.is_admissible
+    }
+
+    /// Likewise, whether no move lowers it by more than that move costs.
+    pub fn consistent(&self) -> Option<bool> {
+        self.soundness.as_ref()?.is_consistent
     }
 
     /// The query time for each expansion, if there was one.
@@ -224,6 +239,10 @@ impl Serialize for Entry {
                 map.serialize_entry("worst_ratio", &measure.worst_ratio.min(f64::MAX))?;
                 map.serialize_entry("correct", &measure.fault.is_none())?;
                 map.serialize_entry("sampled", &measure.sampled)?;
+                if let Some(soundness) = &measure.soundness {
+                    map.serialize_entry("admissible", &soundness.is_admissible)?;
+                    map.serialize_entry("consistent", &soundness.is_consistent)?;
+                }
                 if let Some(fault) = &measure.fault {
                     map.serialize_entry("fault", fault)?;
                 }

@@ -7,6 +7,7 @@ use super::verdict::verdict;
 use super::workload::Workload;
 use super::{Comparison, Entry, MapResult, Measure};
 use crate::base::{Error, Result};
+use crate::strategy::{OVERLOOKS_STATE, Soundness};
 
 pub(super) struct Totals {
     pub(super) strategies: Vec<String>,
@@ -81,7 +82,12 @@ impl Totals {
         let note =
             |(file, why): &(String, Error)| format!("{file} was left out: {}.", why.message());
         let skipped = all.skipped.iter().map(note);
-        all.notes = sampling(&all).into_iter().chain(skipped).chain(faults).collect();
+        all.notes = sampling(&all)
+            .into_iter()
+            .chain(skipped)
+            .chain(faults)
+            .chain(on_estimates(&all))
+            .collect();
         all.verdict = verdict(&all);
         Ok(all)
     }
@@ -123,6 +129,9 @@ impl Measure {
         self.worst_ratio = self.worst_ratio.max(more.worst_ratio);
         self.fault = self.fault.take().or(more.fault);
         self.sampled += more.sampled;
+        self.overlooks_state |= more.overlooks_state;
+        self.soundness =
+            self.soundness.take().into_iter().chain(more.soundness).reduce(Soundness::and);
     }
 }
 
@@ -147,4 +156,13 @@ fn sampling(comparison: &Comparison) -> Option<String> {
             sampled.join(", ")
         )
     })
+}
+
+/// What has been found out about the strategies' estimates.
+fn on_estimates(all: &Comparison) -> Vec<String> {
+    let blind = all.measured().filter(|(_, measure)| measure.overlooks_state);
+    let blind = blind.map(|(name, _)| format!("The estimate of {name} {OVERLOOKS_STATE}."));
+    let checks = all.measured().filter_map(|(_, measure)| measure.soundness.as_ref());
+    let best = checks.max_by_key(|check| check.is_admissible.is_some());
+    blind.chain(best.into_iter().flat_map(Soundness::sentences)).collect()
 }

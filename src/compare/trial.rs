@@ -165,6 +165,8 @@ impl Trial<'_> {
             worst_ratio: worst.max(timed_worst),
             fault: fault.or(timed_fault),
             sampled: log.jobs(),
+            soundness: runs.first.audit.soundness.clone(),
+            overlooks_state: audit.overlooks_state,
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Scope, Symbols, Tileset, VariableSpec};
 use crate::ask::{Answer, FieldType, Status};
 use crate::base::buffer::reserve;
 use crate::base::{Cause, Decimal, Error, ErrorKind, Number, Result, limits, without_noise};
-use crate::board::{NumberedTile, Storage, TileId};
+use crate::board::{Footing, NumberedTile, Storage, TileId};
 use crate::formula::{
     Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Provenance, Type,
 };
@@ -228,7 +228,8 @@ impl CaseValues for CaseView<'_> {
             spelt.clear();
             let numeral = id.index().checked_sub(own.len()).and_then(|at| self.numbers.get(at));
             numeral.into_iter().for_each(|&numeral| self.tileset.legend.spell(numeral, &mut spelt));
-            visit(id, own.get(id.index()).map_or(&spelt, |symbol| symbol));
+            let ground = self.footing(id).stack.map_or(id, |stack| stack.ground);
+            visit(id, own.get(ground.index()).map_or(&spelt, |symbol| symbol));
         }
     }
 
@@ -266,10 +267,39 @@ impl CaseValues for CaseView<'_> {
     fn tiles_with(&self, symbols: &[&str], board: &Storage) -> Result<Vec<bool>> {
         let wanted = symbols.iter().map(|text| Symbols::parse(text, &self.tileset.legend));
         let (wanted, mut is_wanted) = (wanted.collect::<Result<Vec<_>>>()?, Vec::new());
-        self.each_symbol(board, &mut |_, symbol| {
-            is_wanted.push(wanted.iter().any(|some| some.contains(symbol)))
+        let has = |symbol: &str| wanted.iter().any(|some| some.contains(symbol));
+        self.each_symbol(board, &mut |id, symbol| {
+            // A piece on a tile also answers to its own symbol, and to the legend's for the two.
+            let others = self.footing(id).stack.into_iter().flat_map(|stack| [stack.piece, id]);
+            is_wanted
+                .push(has(symbol) || { others }.any(|id| has(&self.tileset.symbols[id.index()])))
         });
         Ok(is_wanted)
+    }
+
+    fn piece_symbols(&self, board: &Storage) -> Vec<Arc<str>> {
+        let (mut symbols, listed) = (Vec::new(), self.tileset.symbols.len());
+        self.each_symbol(board, &mut |id, symbol| {
+            symbols.push(if id.index() < listed {
+                Arc::clone(self.tileset.piece_symbol(id))
+            } else {
+                symbol.into()
+            })
+        });
+        symbols
+    }
+
+    fn are_named(&self, symbols: &[&str], pieces: &[Arc<str>]) -> Result<Vec<bool>> {
+        let wanted = symbols.iter().map(|&text| {
+            let is_name = self.tileset.placed_names.values().any(|name| **name == *text);
+            if is_name {
+                Ok(Symbols::One(text))
+            } else {
+                Symbols::parse(text, &self.tileset.legend)
+            }
+        });
+        let wanted = wanted.collect::<Result<Vec<_>>>()?;
+        Ok(pieces.iter().map(|piece| wanted.iter().any(|some| some.contains(piece))).collect())
     }
 }
 
@@ -289,6 +319,15 @@ impl Setting for CaseView<'_> {
     fn numbered(&self, id: TileId) -> Option<NumberedTile> {
         let entry = self.numbers.get(id.index().checked_sub(self.tileset.symbols.len())?)?;
         Some(self.numbered_tile(*entry))
+    }
+
+    fn footing(&self, id: TileId) -> Footing {
+        let like = self.numbered(id).map_or(id, |(like, _)| like);
+        if like.index() < self.tileset.symbols.len() {
+            self.tileset.footing(like)
+        } else {
+            Footing::default()
+        }
     }
 
     fn hooks_by_tile(&self, board: &Storage) -> Vec<Option<usize>> {

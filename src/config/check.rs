@@ -29,7 +29,7 @@ pub(super) fn check_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<(
     let checked_file = queries.first().map(|spec| &spec.table.source);
     let view =
         CaseView { answers: None, earlier: usize::MAX, checked_file, ..plan.view(&record, &[]) };
-    for (_, cells) in &plan.board.place {
+    for cells in plan.board.selections() {
         let before_queries = CaseView { earlier: 0, ..view };
         cells.list(before_queries.evaluator(&board), view.record, Usable::All, &mut Vec::new())?;
     }
@@ -43,8 +43,9 @@ pub(super) fn check_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<(
     let hooks = distinct_hooks(pieces.clone(), &plan.tileset).chain(of_queries);
     let hooks = hooks.map(|hooks| (hooks, !unscreened.contains(&std::ptr::from_ref(hooks))));
     let varying = pieces.flat_map(PieceSpec::varying);
-    let untils = queries.iter().filter_map(|spec| spec.query.mover.aims.until.as_deref());
-    Composer::check(&board, &view, hooks, varying, untils)?;
+    let aims = queries.iter().map(|spec| &spec.query.mover.aims);
+    let aims = aims.map(|aims| [aims.until.as_deref(), aims.estimate.as_deref()]);
+    Composer::check(&board, &view, hooks, varying, aims)?;
     for (earlier, spec) in queries.iter().enumerate().filter(|(_, spec)| spec.needs_board) {
         let target =
             Target { query: &mut spec.query.clone(), question: &mut *spec.question.clone() };

@@ -15,12 +15,12 @@ use super::queries::across::{
 use super::queries::spec::{QueryScope, QuerySpec};
 use super::{
     BoardSpec, Catalog, Constraints, Ground, Output, Overrides, PieceSpec, Plan, PlanData, Plugins,
-    QueryNames, Scalar, Tileset, Vocabulary, keys,
+    QueryNames, Scalar, Selection, Tileset, Vocabulary, keys,
 };
 use crate::base::{Result, limits};
 use crate::formula::{Formula, Names};
 use crate::input::{Grammar, ItemType, Record};
-use crate::map::Format;
+use crate::map::{Format, SOKOBAN_LEGEND};
 use crate::text::{Kind, Source, SpannedValue};
 
 impl Plan {
@@ -61,9 +61,11 @@ impl Plan {
         let mut catalog = Catalog::new(&includes.definitions, plugins, &names)?;
 
         let written_board = board_table(top, &input)?;
-        let source = MapSource::of(&written_board, overrides.map)?;
+        let source = MapSource::of(&written_board, &names, overrides.map)?;
         let (mut tileset, has_fen) =
             read_legend(&written_board, source.as_ref(), &input, &mut catalog)?;
+        tileset.keeps_names =
+            top.items_under("query").iter().any(|table| table.get("movers").is_some());
         name_tiles(&mut input, &mut tileset, &mut catalog)?;
         let table = with_lattice_of_map(&written_board, source.as_ref())?;
         let mut board = BoardSpec::compile(&table, &input, &mut tileset, &mut catalog, plugins)?;
@@ -176,8 +178,11 @@ fn read_legend(
 ) -> Result<(Tileset, bool)> {
     let reads_fen = input.items.iter().any(|item| item.kind == ItemType::Fen);
     let mut fen = board.get("fen").or(if reads_fen { input.read.as_ref() } else { None });
-    let mut tileset = Tileset::compile(board.get("legend"), fen, catalog)?;
     let format = source.and_then(|source| source.content.format());
+    if format == Some(Format::Sokoban) {
+        return Ok((Tileset::compile(Some(&sokoban_legend(board)?), None, catalog)?, false));
+    }
+    let mut tileset = Tileset::compile(board.get("legend"), fen, catalog)?;
     // Only the legend can tell whether a `/` in a map sets ranks apart, or is a symbol.
     let may_be_rows = board.get("format").is_none() && tileset.legend.get("/").is_some();
     if fen.is_none() && format.is_some_and(Format::is_fen) && !may_be_rows {
@@ -188,6 +193,19 @@ fn read_legend(
         tileset.add_water();
     }
     Ok((tileset, fen.is_some()))
+}
+
+/// The legend of a Sokoban file, with any entries of the config's own in place of its usual ones.
+fn sokoban_legend(board: &SpannedValue) -> Result<SpannedValue> {
+    let source =
+        Source { name: "Sokoban's legend".into(), text: SOKOBAN_LEGEND.into(), path: None };
+    let (usual, own) = (SpannedValue::parse(source)?, board.get("legend"));
+    let mut lacking = usual.entries()?.iter().filter(|(key, _)| {
+        own.is_none_or(|own| key.as_text().and_then(|it| own.get(it)).is_none())
+    });
+    lacking.try_fold(own.cloned().unwrap_or(usual.emptied()), |all, (key, tile)| {
+        all.with(key.text()?, tile.clone())
+    })
 }
 
 /// An array with three axes makes the board cubic, unless the config gives a lattice.
@@ -252,14 +270,18 @@ fn has_conditions(
     pieces.iter().any(PieceSpec::has_conditions)
         || !tileset.distinct_hooks.is_empty()
         || has_numerals && pieces.iter().any(|spec| spec.terrain.is_some())
-        || queries.iter().any(|spec| !spec.query.mover.aims.are_plain())
+        || queries.iter().any(|QuerySpec { query, .. }| {
+            !query.mover.aims.are_plain()
+                || query.mover.aims.estimate.is_some()
+                || query.ask.is_of_positions()
+        })
 }
 
 /// Most configs have no formulas, and are spared the work of checking them.
 fn check_any_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<()> {
     let has_formulas = plan.has_conditions
         || !plan.variables.is_empty()
-        || plan.board.place.iter().any(|(_, cells)| cells.needs_board())
+        || plan.board.selections().any(Selection::needs_board)
         || !plan.constraints.requirements.is_empty()
         || plan.queries.iter().any(|spec| spec.needs_board)
         || defined.iter().any(PieceSpec::has_conditions);

@@ -58,6 +58,8 @@ pub(super) const BOARD: Keys = &[
     ),
     key("fill", "text", "The tile of cells that nothing else sets."),
     key("place", "place", "Tile to cells, laid over the map."),
+    key("fences", "fences", "Thin walls, on one side of some cells."),
+    key("level", "count", "Which level of a Sokoban file to read, from 1."),
     key("wrap", "wrap", "Which of \"rows\" and \"cols\" join their last to their first."),
     key("lattice", "lattice", "The arrangement of the cells."),
     key("stagger", "stagger", "Which lines of a hex board are shifted by half a cell."),
@@ -66,7 +68,14 @@ pub(super) const BOARD: Keys = &[
 ];
 
 /// The keys of [board] that keep their meaning beside `kind`.
-pub(super) const BESIDE_KIND: [&str; 4] = ["kind", "origin", "legend", "place"];
+pub(super) const BESIDE_KIND: [&str; 5] = ["kind", "origin", "legend", "place", "fences"];
+
+pub(super) const FENCES: Keys = &[
+    key("up", "cells", "The cells with a fence above."),
+    key("down", "cells", "The cells with a fence below."),
+    key("left", "cells", "The cells with a fence on the left."),
+    key("right", "cells", "The cells with a fence on the right."),
+];
 
 const WHEN: TableKey = key("when", "condition", "A formula: the move is made only if it holds.");
 const SET: TableKey = key("set", "assignments", "Variables, and formulas for their new values.");
@@ -93,6 +102,7 @@ pub(super) const VARIABLE: Keys = &[
 pub(super) const TILE: Keys = &[
     key("piece", "text", "The piece that stands here."),
     key("side", "side", "The piece's side."),
+    key("join", "flag", "Whether the cells of this symbol that share a side are one piece."),
     key(
         "cost",
         "number",

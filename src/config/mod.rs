@@ -47,7 +47,7 @@ pub(crate) use queries::loops::Loop;
 pub(crate) use queries::overrides::Overrides;
 pub(crate) use queries::spec::QuerySpec;
 pub(crate) use scalar::Scope;
-pub(crate) use selection::Usable;
+pub(crate) use selection::{Selection, Usable};
 
 use board::legend::Tileset;
 use board::spec::BoardSpec;
@@ -60,4 +60,4 @@ use pieces::catalog::{Catalog, PieceSpec};
 use pieces::variables::VariableSpec;
 use queries::names::QueryNames;
 use scalar::Scalar;
-use selection::{Selection, Vocabulary};
+use selection::Vocabulary;

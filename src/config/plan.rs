@@ -130,7 +130,11 @@ impl PlanData {
 
     /// The formulas that a move's cost may be multiplied by.
     pub(crate) fn cost_formulas(&self) -> impl Iterator<Item = &Formula> {
-        distinct_hooks(self.pieces.iter(), &self.tileset).filter_map(|hooks| hooks.cost.as_ref())
+        let of_queries =
+            self.queries.iter().filter_map(|spec| spec.query.mover.aims.hooks.as_deref());
+        distinct_hooks(self.pieces.iter(), &self.tileset)
+            .chain(of_queries)
+            .filter_map(|hooks| hooks.cost.as_ref())
     }
 
     /// Whether a formula uses a slot.
@@ -143,7 +147,7 @@ impl PlanData {
             || board.slots.contains(&slot)
             || self.formula_slots.contains(&slot)
             || queries.iter().any(|spec| spec.slots.contains(&slot))
-            || board.place.iter().any(|(_, cells)| cells.slots(&input.names).contains(&slot))
+            || board.selections().any(|cells| cells.slots(&input.names).contains(&slot))
     }
 
     /// Refuses a name of `for` wherever it would have no value.
@@ -153,7 +157,7 @@ impl PlanData {
         if self.queries.iter().all(|spec| spec.loops.is_empty()) {
             return Ok(());
         }
-        let placed = board.place.iter().flat_map(|(_, cells)| cells.slots(names));
+        let placed = board.selections().flat_map(|cells| cells.slots(names));
         let of_board = Vec::from_iter(placed.chain([&board.slots[..], &tileset.slots].concat()));
         refuse_stray_names(&of_board, &[], names, &board.table)?;
         for (_, bounds) in
@@ -192,6 +196,9 @@ impl PlanData {
         let placed = read.chain(board.place.iter().map(|(id, _)| *id)).chain([board.fill]);
         let tiles: Vec<_> = placed.map(|id| tileset.tile(id)).collect();
         for spec @ QuerySpec { table, query: Query { ask, mover, .. }, .. } in &self.queries {
+            if ask.is_of_positions() {
+                continue;
+            }
             let lacks = |key, gives: fn(&Tile) -> bool| {
                 let own = spec.placed_tiles().map(|id| tileset.tile(id));
                 table.get(key).is_none() && !tiles.iter().copied().chain(own).any(gives)

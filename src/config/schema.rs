@@ -8,7 +8,7 @@ use super::input::grammar::CASES;
 use super::keys::{self, Keys, form, properties, property};
 use super::pieces::catalog::CORNERS;
 use super::pieces::rules::{MODES, STOPS, SYMMETRIES};
-use super::queries::questions::{ALL_KEYS, BY_NAME};
+use super::queries::questions::{ALL_KEYS, BY_NAME, all_questions};
 use super::{Plugin, Plugins};
 use crate::ask::path::Accept;
 use crate::ask::{Key, Setter};
@@ -35,18 +35,19 @@ fn query_table() -> Value {
     let properties = ALL_KEYS.iter().map(|key| {
         let form = match key.setter {
             Setter::Word(word, _) => json!({ "enum": [word] }),
-            Setter::Written(name, _) => form(name),
+            Setter::Written(name, _) | Setter::Hook(name) => form(name),
             Setter::Flag(_) => form("flag"),
-            Setter::Count(_) => form("count"),
-            Setter::Cost(_) | Setter::Weight => form("number"),
+            Setter::Count(_) | Setter::Chain => form("count"),
+            Setter::Cost(_) | Setter::Weight | Setter::Estimate => form("number"),
             Setter::Starts(_) | Setter::Cells(_) | Setter::CellsOrTile(..) | Setter::CellSet(_) => {
                 form("cells")
             }
-            Setter::Condition(_) | Setter::When => form("condition"),
+            Setter::Condition(_) => form("condition"),
             Setter::GraphFile(_) | Setter::Piece(_) => form("text"),
             Setter::Facing => form("direction"),
             Setter::Strategy => form("strategy"),
-            Setter::For => form("texts"),
+            Setter::For | Setter::Pieces(..) => form("texts"),
+            Setter::Target => json!({ "anyOf": [form("text"), form("place")] }),
             Setter::Place => form("place"),
         };
         property(key.name, key.about, form)
@@ -158,7 +159,7 @@ impl Plugins {
         moves.extend(self.rules.iter().map(|rule| plugin(rule, "rule", &of_rules, &hooks)));
         let mut strategies = vec![Finder::AUTO];
         strategies.extend(self.strategies.iter().map(|named| &*named.name));
-        let fields = BY_NAME.iter().flat_map(|(_, new)| new().ask().fields);
+        let fields = all_questions().flat_map(|question| question.ask().fields);
         let mut fields: Vec<&str> = fields.map(|field| field.name).collect();
         fields.sort_unstable();
         fields.dedup();
@@ -187,7 +188,7 @@ impl Plugins {
             "merge": names(&Merge::NAMES),
             "side": names(&Side::NAMES),
             "ends": one_or_more(names(&Key::ENDS)),
-            "legend": { "anyOf": [names(&NamedLegend::NAMES), tiles_or("text")] },
+            "legend": { "anyOf": [names(&NamedLegend::NAMES), tiles_or("texts")] },
             "terrain": tiles_or("number"),
             "place": table_of(form("cells")),
             "board": { "anyOf": boards },
@@ -215,6 +216,7 @@ impl Plugins {
         });
         schema["definitions"]["values"] =
             table_of(json!({ "type": ["number", "string", "boolean", "array"] }));
+        schema["definitions"]["fences"] = table(keys::FENCES, &[]);
         schema["definitions"]["ask"] = names(&BY_NAME);
         schema["definitions"]["attackers"] = names(&Key::ATTACKERS);
         schema["definitions"]["combine"] = names(&Key::COMBINATIONS);

@@ -1,7 +1,8 @@
-//! What follows a dot: the facts of a cell, the parts of an offset, and whether a set is full.
+//! What follows a dot: the facts of a cell, the parts of an offset, and what a set lacks.
 
 use rustc_hash::FxHashMap;
 
+use super::arrangement::{SeenPosition, standing_on};
 use super::lists::pick;
 use super::texts::EMPTY;
 use super::{
@@ -13,16 +14,21 @@ use crate::board::Side;
 use crate::geometry::Lattice;
 use crate::text::unknown;
 
-const OF_CELLS: [&str; 8] = ["row", "col", "layer", "rank", "file", "symbol", "open", "value"];
+const OF_CELLS: [&str; 9] =
+    ["row", "col", "layer", "rank", "file", "symbol", "open", "value", "piece"];
 
 /// Each table is made when a formula first needs it.
-pub(super) struct Attributes<'c> {
+pub(crate) struct Attributes<'c> {
     case: &'c dyn CaseValues,
     side: Side,
     symbols: Option<TableOfValues>,
     tile_values: Option<Partial>,
     cell_values: Option<Option<Partial>>,
     costs: FxHashMap<String, Partial>,
+    /// The position, if several pieces move.
+    pub(crate) position: Option<SeenPosition>,
+    /// What `mover` stands for: the layers, rows and columns of the box round the piece that moves.
+    pub(crate) mover: Option<[Operand; 3]>,
 }
 
 /// A table in which `none` is one less than the least number, so that its bounds stay tight.
@@ -36,8 +42,7 @@ struct Partial {
 impl Partial {
     fn of_cells(code: &mut Code, CellNumbers { of, bounds, places }: CellNumbers) -> Self {
         let none = bounds.least.saturating_sub(1);
-        let read = Operation::OfCell(code.tables.functions.len() as u32);
-        code.tables.functions.push(of);
+        let read = code.add_function(of);
         Self { table: TableOfValues { read, bounds: Bounds::new(none, bounds.most) }, none, places }
     }
 
@@ -56,8 +61,8 @@ impl Partial {
 
 impl<'c> Attributes<'c> {
     pub(super) fn new(case: &'c dyn CaseValues, side: Side) -> Self {
-        let (symbols, tile_values, cell_values, costs) = Default::default();
-        Self { case, side, symbols, tile_values, cell_values, costs }
+        let (symbols, tile_values, cell_values, costs, position, mover) = Default::default();
+        Self { case, side, symbols, tile_values, cell_values, costs, position, mover }
     }
 
     pub(super) fn of(&mut self, code: &mut Code, term: Term, word: &Word) -> Result<Term> {
@@ -70,7 +75,12 @@ impl<'c> Attributes<'c> {
             (TermKind::Cell(place), _, Some(axis)) => place.numbers(code)[axis],
             (TermKind::Offset(parts), _, Some(axis)) => parts[axis],
             (TermKind::Cell(place), "rank" | "file", _) => self.square_part(code, *place, name)?,
-            (TermKind::Cell(place), "open", _) => code.unary(Operation::IsOpen, place.node),
+            (TermKind::Cell(place), "open", _) => self.is_open(code, *place),
+            (TermKind::Cell(place), "piece", _) => return Ok(self.piece(code, *place)),
+            (&TermKind::Offset(parts), "rows" | "cols", _) if self.mover == Some(parts) => {
+                parts[if name == "rows" { 1 } else { 2 }]
+            }
+            (TermKind::Set(bits, members), "missing", _) => return Ok(members.missing(code, *bits)),
             (TermKind::Cell(place), "symbol", _) => return Ok(self.symbol(code, *place)),
             (TermKind::Cell(place), "value", _) => return self.value(code, *place),
             (TermKind::Set(bits, members), "full", _) => {
@@ -79,8 +89,9 @@ impl<'c> Attributes<'c> {
             _ => {
                 let known: &[&str] = match kind {
                     TermKind::Cell(_) => &OF_CELLS,
+                    TermKind::Offset(parts) if self.mover == Some(parts) => &["rows", "cols"],
                     TermKind::Offset(_) => &Word::AXES,
-                    TermKind::Set(..) => &["full"],
+                    TermKind::Set(..) => &["full", "missing"],
                     _ => &[],
                 };
                 let what = format!("attribute of {}", kind.name());
@@ -103,6 +114,20 @@ impl<'c> Attributes<'c> {
             return Ok(code.minus(Operand::Known(side), place.parts[axis]));
         }
         Ok(code.plus(place.parts[axis], Operand::Known(1)))
+    }
+
+    fn is_open(&self, code: &mut Code, place: CellTerm) -> Operand {
+        let is_ground = code.unary(Operation::IsOpen, place.node);
+        let Some(position) = &self.position else { return is_ground };
+        let is_vacant = position.is_vacant(code, place);
+        code.and(is_ground, is_vacant)
+    }
+
+    fn piece(&self, code: &mut Code, place: CellTerm) -> Term {
+        Term::from(TermKind::Text(match &self.position {
+            Some(position) => position.piece_on(code, place),
+            None => standing_on(code, self.case, place),
+        }))
     }
 
     fn symbol(&mut self, code: &mut Code, place: CellTerm) -> Term {

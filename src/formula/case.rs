@@ -1,5 +1,7 @@
 //! What a formula may know of its case, besides the board and the move.
 
+use std::sync::Arc;
+
 use super::operation::CellFunction;
 use super::{Bounds, Formula};
 use crate::base::{Result, limits};
@@ -48,7 +50,7 @@ pub(crate) struct CellNumbers {
 
 impl CellNumbers {
     pub(crate) fn none() -> Self {
-        Self { of: std::sync::Arc::new(|_| None), bounds: Bounds::new(0, 1), places: 0 }
+        Self { of: Arc::new(|_| None), bounds: Bounds::new(0, 1), places: 0 }
     }
 }
 
@@ -92,6 +94,16 @@ pub(crate) trait CaseValues {
 
     /// For each tile of the palette, whether it has any of these symbols or ranges.
     fn tiles_with(&self, symbols: &[&str], board: &Storage) -> Result<Vec<bool>>;
+
+    /// For each tile of the palette, what a piece on it is known by.
+    fn piece_symbols(&self, _: &Storage) -> Vec<Arc<str>> {
+        Vec::new()
+    }
+
+    /// For each of the `pieces`' symbols, whether it is among these symbols or ranges.
+    fn are_named(&self, symbols: &[&str], pieces: &[Arc<str>]) -> Result<Vec<bool>> {
+        Ok(pieces.iter().map(|piece| symbols.contains(&&**piece)).collect())
+    }
 
     /// The cells that hold any of these symbols or ranges, in reading order.
     fn cells(&self, symbols: &[&str], board: &Storage) -> Result<Vec<Node>> {

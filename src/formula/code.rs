@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bounds::{Bounds, bounds_of};
-use super::operation::{Fault, Operation, Tables};
+use super::operation::{CellFunction, Fault, Operation, Tables};
 use super::syntax::Span;
 use crate::base::{Error, Result, limits};
 use crate::board::Storage;
@@ -159,6 +159,14 @@ impl<'a> Code<'a> {
     pub(crate) fn input(&mut self, index: usize, bounds: Bounds) -> Operand {
         let [least, most] = [bounds.least, bounds.most].map(Operand::Known);
         self.record(Operation::Input(index as u8), [least, most, Operand::FALSE], None)
+    }
+
+    /// Whether any operation has the input with this index as an operand.
+    pub(crate) fn has_use_for(&self, index: usize) -> bool {
+        let is_use = |(op, facts): &(Op, Facts)| {
+            facts.reads >> index & 1 == 1 && !matches!(op.operation, Operation::Input(_))
+        };
+        self.ops.iter().any(is_use)
     }
 
     /// The input with this index, as the node of a cell on the board.
@@ -382,6 +390,12 @@ impl<'a> Code<'a> {
         let bounds = Bounds::of(entries.values().copied().chain([0]));
         self.tables.maps.push(entries);
         TableOfValues { read: Operation::Find(self.tables.maps.len() as u32 - 1), bounds }
+    }
+
+    /// The operation that calls `function` with its first operand, and gives its second in place of none.
+    pub(super) fn add_function(&mut self, function: CellFunction) -> Operation {
+        self.tables.functions.push(function);
+        Operation::OfCell(self.tables.functions.len() as u32 - 1)
     }
 
     /// The code of a symbol or a string.

@@ -3,10 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::{calculate, filter};
+use super::arrangement::standing_cells;
 use super::attributes::Attributes;
 use super::compare::compare;
 use super::evaluation::evaluate;
-use super::given::Given;
+use super::gaps;
+use super::given::{Given, quoted_symbols};
 use super::lists::{as_list, cell_of_list, item, members, pick, unify};
 use super::{
     Bounds, CaseValues, Code, Comparator, Form, Formula, Function, ListTerm, Operand, Operation,
@@ -22,7 +24,7 @@ pub(crate) type Locals<'a> = [(&'a str, Term)];
 pub(crate) struct Compiler<'a, 'c> {
     pub(crate) code: Code<'a>,
     pub(super) case: &'c dyn CaseValues,
-    attributes: Attributes<'c>,
+    pub(crate) attributes: Attributes<'c>,
     /// The values of the case that have been fetched, and those that have been compiled.
     pub(super) values: FxHashMap<Given, (Type, Value)>,
     terms: FxHashMap<Given, Term>,
@@ -126,6 +128,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 return self.attributes.cost_in(&mut self.code, query, cell);
             }
             Form::Call(Function::Distinct, values) => return self.distinct(values, locals),
+            Form::Call(Function::Pieces, symbols) => return self.pieces(symbols),
             Form::Comprehension(variable, parts) => {
                 return self.comprehension(&variable.text, parts, locals);
             }
@@ -140,6 +143,16 @@ impl<'a, 'c> Compiler<'a, 'c> {
         }
         self.code.point_at(&syntax.span);
         self.combine(&syntax.form, parts, locals)
+    }
+
+    fn pieces(&mut self, written: &[Syntax]) -> Result<Term> {
+        let symbols =
+            if written.is_empty() { Vec::new() } else { quoted_symbols("pieces", written)? };
+        let symbols = Vec::from_iter(symbols.iter().map(String::as_str));
+        match &self.attributes.position {
+            Some(position) => position.pieces(&mut self.code, self.case, &symbols),
+            None => standing_cells(&mut self.code, self.case, &symbols),
+        }
     }
 
     /// A part of `whole`. Where that has no use for `none`, the error points at the part.
@@ -172,6 +185,17 @@ impl<'a, 'c> Compiler<'a, 'c> {
             Form::Call(Function::At, _) => {
                 TermKind::Cell(cell_of_list(code, &ListTerm::of(parts))?)
             }
+            Form::Call(Function::Manhattan | Function::Distance, _) if parts.len() != 2 => {
+                return Err(Error::new("this takes two cells"));
+            }
+            Form::Call(Function::Manhattan, _) => {
+                let (from, to) = (part(0).into_place(code)?, part(1).into_place(code)?);
+                return gaps::manhattan(code, from, to);
+            }
+            Form::Call(Function::Distance, _) => {
+                let (from, to) = (part(0).into_place(code)?, part(1).into_place(code)?);
+                return gaps::distance(code, from, to);
+            }
             Form::Borrowed(borrowed, _) => {
                 let name = &borrowed.name;
                 let message = format!("`{name}` works only on values that the case has fixed");
@@ -180,9 +204,8 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 return Err(Error::new(message).help(help));
             }
             // These have been dealt with before their parts were compiled.
-            Form::Call(Function::Cells | Function::Distinct, _) | Form::Comprehension(..) => {
-                TermKind::None
-            }
+            Form::Call(Function::Cells | Function::Distinct | Function::Pieces, _)
+            | Form::Comprehension(..) => TermKind::None,
             Form::Attribute(_, word) => return self.attributes.of(code, part(0), word),
             Form::Index(_) => {
                 let (whole, index) = (part(0).present(code), part(1).into_number(code)?);

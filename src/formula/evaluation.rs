@@ -81,6 +81,12 @@ impl<'a> Evaluation<'a, '_> {
             Form::Attribute(of, word) if !self.is_query(of) && !word.is_of_board() => {
                 attribute(self.present(of)?, word, || self.surroundings.shape())?
             }
+            // A record's entry may have the name of a cell's attribute.
+            Form::Attribute(of, word)
+                if let Some(record @ (Value::Record(_) | Value::Opaque(_))) = self.variable(of) =>
+            {
+                item(record.clone(), Value::text(&word.text))?
+            }
             Form::Index(both) if !self.is_query(&both[0]) => {
                 item(self.present(&both[0])?, self.present(&both[1])?)?
             }

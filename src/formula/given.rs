@@ -27,17 +27,6 @@ impl Given {
         }
     }
 
-    pub(super) fn of_symbols(symbols: &[Syntax]) -> Result<Self> {
-        let text = |part: &Syntax| {
-            if let Form::Text(text) = &part.form { Some(text.clone()) } else { None }
-        };
-        match symbols.iter().map(text).collect::<Option<Vec<_>>>() {
-            Some(symbols) if !symbols.is_empty() => Ok(Self::Cells(symbols)),
-            Some(_) | None => Err(Error::new("`cells` takes symbols or ranges in quotes")
-                .help("write `cells('S', 'a-f')`")),
-        }
-    }
-
     pub(super) fn fetch(&self, case: &dyn CaseValues, board: &Storage) -> Result<(Type, Value)> {
         let of_cells = Type { item: ItemKind::Cell, lists: 1 };
         let cells = match self {
@@ -54,4 +43,15 @@ impl Given {
         };
         Ok((of_cells, Value::cells(board.shape, cells)))
     }
+}
+
+/// The strings that are given to `function`, of which there must be some.
+pub(super) fn quoted_symbols(function: &str, symbols: &[Syntax]) -> Result<Vec<String>> {
+    let text =
+        |part: &Syntax| if let Form::Text(text) = &part.form { Some(text.clone()) } else { None };
+    let texts = symbols.iter().map(text).collect::<Option<Vec<_>>>();
+    texts.filter(|texts| !texts.is_empty()).ok_or_else(|| {
+        Error::new(format!("`{function}` takes symbols or ranges in quotes"))
+            .help(format!("write `{function}('S', 'a-f')`"))
+    })
 }

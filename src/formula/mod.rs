@@ -12,6 +12,7 @@
 
 mod analysis;
 mod arithmetic;
+mod arrangement;
 mod attributes;
 mod bounds;
 mod case;
@@ -24,6 +25,7 @@ mod distinct;
 mod evaluation;
 mod expression;
 mod fixed;
+mod gaps;
 mod given;
 mod lists;
 mod names;
@@ -46,6 +48,7 @@ mod written;
 mod written_symbols;
 
 pub(crate) use analysis::{Trend, Trends, deciding_operands, reads_only_tiles};
+pub(crate) use arrangement::{Arrangement, SeenPosition};
 pub(crate) use bounds::Bounds;
 pub(crate) use case::{CaseValues, CellNumbers, ItemKind, Type};
 pub(crate) use code::{Code, FailedOperation, INPUTS, Operand, TableOfValues};

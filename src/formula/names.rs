@@ -3,7 +3,7 @@
 
 use super::compiler::{Compiler, Locals, LoopVariable};
 use super::evaluation::{Bound, Surroundings};
-use super::given::Given;
+use super::given::{Given, quoted_symbols};
 use super::{BUILT_IN, Form, Function, Operand, Syntax, Term, Type, sieve};
 use crate::base::{Error, Result};
 use crate::geometry::{Node, Offset, Shape};
@@ -26,10 +26,12 @@ impl Compiler<'_, '_> {
 
     /// Whether no move and no state has a say in `syntax`.
     pub(super) fn is_fixed(&self, syntax: &Syntax, locals: &Locals) -> bool {
-        syntax.free_names().into_iter().all(|(_, name)| match self.variable(name) {
+        let is_fixed = |(_, name)| match self.variable(name) {
             Some(variable) => variable.is_fixed,
             None => local(locals, name).is_none(),
-        })
+        };
+        syntax.free_names().into_iter().all(is_fixed)
+            && !(self.attributes.position.is_some() && syntax.reads_position())
     }
 
     /// Whether `name` is that of a query, and of nothing that comes before one.
@@ -47,7 +49,9 @@ impl Compiler<'_, '_> {
             Form::Name(name) if local(locals, name).is_none() && !self.case.is_query(name) => {
                 Given::of_word(name)
             }
-            Form::Call(Function::Cells, symbols) => Some(Given::of_symbols(symbols)?),
+            Form::Call(Function::Cells, symbols) => {
+                Some(Given::Cells(quoted_symbols("cells", symbols)?))
+            }
             Form::Attribute(of, word) => of
                 .name()
                 .filter(|name| self.names_query(name, locals))

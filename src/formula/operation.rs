@@ -13,6 +13,7 @@ use crate::geometry::{Cell, Divisor, Node};
 pub(super) const OFF_BOARD: i64 = -1;
 
 pub(super) type CellFunction = Arc<dyn Fn(Node) -> Option<i64> + Send + Sync>;
+type PairFunction = Arc<dyn Fn(Node, Node) -> Option<i64> + Send + Sync>;
 
 /// Why a formula has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,6 +128,8 @@ pub(super) struct Tables<'a> {
     pub(super) arrays: Vec<Vec<i64>>,
     pub(super) maps: Vec<FxHashMap<i64, i64>>,
     pub(super) functions: Vec<CellFunction>,
+    /// What `distance` calls, once a formula has needed it.
+    pub(super) side_steps: Option<PairFunction>,
     pub(super) texts: Texts,
 }
 
@@ -134,8 +137,8 @@ impl<'a> Tables<'a> {
     pub(super) fn new(board: &'a Storage) -> Self {
         let is_small = board.dense().is_some() && board.shape.layers == 1;
         let cols = is_small.then(|| Divisor::new(board.shape.cols as u64));
-        let (arrays, maps, functions, texts) = Default::default();
-        Self { board, own_board: board, cols, arrays, maps, functions, texts }
+        let (arrays, maps, functions, side_steps, texts) = Default::default();
+        Self { board, own_board: board, cols, arrays, maps, functions, side_steps, texts }
     }
 
     #[inline(always)]

@@ -8,8 +8,14 @@ use super::tokens::{Token, tokens};
 use crate::base::{Error, Result, limits, quoted};
 use crate::text::{JinjaProgram, Operator, Value, unknown};
 
-const FUNCTIONS: [(&str, Function); 3] =
-    [("at", Function::At), ("cells", Function::Cells), ("distinct", Function::Distinct)];
+const FUNCTIONS: [(&str, Function); 6] = [
+    ("at", Function::At),
+    ("cells", Function::Cells),
+    ("distinct", Function::Distinct),
+    ("pieces", Function::Pieces),
+    ("manhattan", Function::Manhattan),
+    ("distance", Function::Distance),
+];
 const FILTERS: [(&str, Filter); 9] = [
     ("sum", Filter::Sum),
     ("any", Filter::Any),

@@ -32,23 +32,40 @@ impl Members {
     /// The members that `term` names, each with the test of whether it does: itself, the items of a
     /// list or a set, or the characters of a string that is not one symbol.
     pub(super) fn named_by(&self, code: &mut Code, term: Term) -> Result<Vec<(Operand, Term)>> {
-        let text = |key: i64| Term::from(TermKind::Text(Operand::Known(key)));
         Ok(match term.present(code) {
             TermKind::List(list) if !self.is_one_cell(&list) => members(code, &list)?,
-            TermKind::Set(bits, other) => (other.keys.iter().zip(0..))
-                .map(|(&key, bit)| {
-                    let has = code.binary(Operation::Intersection, bits, Operand::Known(1 << bit));
-                    let cell = other.are_cells.then(|| Term::cell(code, Operand::Known(key), None));
-                    (has, cell.unwrap_or_else(|| text(key)))
-                })
-                .collect(),
+            TermKind::Set(bits, other) => other.each(code, bits),
             TermKind::Text(Operand::Known(key)) if !self.are_cells && !self.keys.contains(&key) => {
                 let spelt = code.tables.texts.spell(key).into_owned();
-                let each = spelt.chars().map(|c| code.text(c.encode_utf8(&mut [0; 4])));
-                each.map(|key| (Operand::TRUE, text(key))).collect()
+                let keys = spelt.chars().map(|c| code.text(c.encode_utf8(&mut [0; 4])));
+                Vec::from_iter(keys)
+                    .into_iter()
+                    .map(|key| (Operand::TRUE, self.member(code, key)))
+                    .collect()
             }
             one => vec![(Operand::TRUE, one.into())],
         })
+    }
+
+    fn member(&self, code: &mut Code, key: i64) -> Term {
+        let key = Operand::Known(key);
+        if self.are_cells { Term::cell(code, key, None) } else { TermKind::Text(key).into() }
+    }
+
+    /// Each member, with a number that is zero unless it is among `bits`.
+    fn each(&self, code: &mut Code, bits: Operand) -> Vec<(Operand, Term)> {
+        let tested = |(&key, bit): (&i64, u32)| {
+            let has = code.binary(Operation::Intersection, bits, Operand::Known(1 << bit));
+            (has, self.member(code, key))
+        };
+        self.keys.iter().zip(0..).map(tested).collect()
+    }
+
+    /// The list of the members that are not among `bits`.
+    pub(super) fn missing(&self, code: &mut Code, bits: Operand) -> Term {
+        let each = self.each(code, bits).into_iter().map(|(has, member)| (code.not(has), member));
+        let (lacking, sample) = (each.collect(), self.member(code, 0));
+        TermKind::List(ListTerm::of_members(code, lacking, Some(sample))).into()
     }
 
     fn is_one_cell(&self, list: &ListTerm) -> bool {

@@ -61,7 +61,7 @@ impl Word {
 
     /// Whether, as an attribute of a cell, it needs the board.
     pub(super) fn is_of_board(&self) -> bool {
-        ["rank", "file", "symbol", "open", "value"].contains(&&*self.text)
+        ["rank", "file", "symbol", "open", "value", "piece"].contains(&&*self.text)
     }
 }
 
@@ -70,6 +70,9 @@ pub(super) enum Function {
     At,
     Cells,
     Distinct,
+    Pieces,
+    Manhattan,
+    Distance,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -151,6 +154,13 @@ impl Syntax {
         let is_own = matches!(&self.form, Form::Attribute(_, word) if word.is_of_board())
             || matches!(self.form, Form::Call(..));
         if is_own { Some(self) } else { self.form.children().iter().find_map(Self::part_of_board) }
+    }
+
+    /// Whether its value may change as pieces move.
+    pub(super) fn reads_position(&self) -> bool {
+        matches!(&self.form, Form::Attribute(_, word) if ["piece", "open"].contains(&&*word.text))
+            || matches!(self.form, Form::Call(Function::Pieces, _))
+            || self.form.children().iter().any(Self::reads_position)
     }
 
     /// Calls `visit` with this and every part of it.

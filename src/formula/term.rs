@@ -205,6 +205,14 @@ impl Term {
         Ok(self.into_scaled(code)?.of_ticks(code, ticks))
     }
 
+    /// The most ticks that are no more than the number, if `unit` of them make 1.
+    pub(crate) fn into_ticks(self, code: &mut Code, unit: i64) -> Result<Operand> {
+        let Scaled { digits, places } = self.into_scaled(code)?;
+        let digits = code.not_negative(digits, Fault::NegativeCost);
+        let ticks = code.times(digits, Operand::Known(unit));
+        Ok(code.binary(Operation::Divide, ticks, Operand::Known(10i64.pow(places))))
+    }
+
     /// The whole number, or `absent` in place of `none`.
     pub(crate) fn number_or(self, code: &mut Code, absent: i64) -> Result<Operand> {
         let number = match self.kind.scaled() {

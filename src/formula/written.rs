@@ -74,6 +74,13 @@ impl Formula {
         self.has_form(|form| matches!(form, Form::Attribute(_, word) if word.text == name))
     }
 
+    /// Whether it can tell pieces apart by their symbols.
+    pub(crate) fn reads_piece_symbols(&self) -> bool {
+        self.reads_attribute("piece")
+            || self
+                .has_form(|it| matches!(it, Form::Call(Function::Pieces, all) if !all.is_empty()))
+    }
+
     /// Whether it looks something up in `name`, as `fire[there]` does.
     pub(crate) fn indexes(&self, name: &str) -> bool {
         self.has_form(|form| matches!(form, Form::Index(both) if both[0].name() == Some(name)))

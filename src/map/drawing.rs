@@ -24,7 +24,7 @@ pub(super) fn thin_walls(text: &str) -> Option<Error> {
         && text.contains(['|', '│', '║', '┃']);
     is_drawn.then(|| {
         let meanings = [
-            Meaning::new("one room", "follow the recipe \"Thin walls\" in docs/files.md"),
+            Meaning::of_format("one room", Format::Fences),
             Meaning::of_format("one character", Format::Text),
         ];
         doubt("this maze has thin walls, so a step", meanings).at(line.span())

@@ -7,8 +7,10 @@ use super::comments::without_comments;
 use super::doubt::{Meaning, doubt};
 use super::esri::read_esri;
 use super::fen::read_position;
+use super::fenced::read_fenced;
 use super::lists::read_lists;
 use super::npy::{has_layers, read_npy};
+use super::sokoban::read_sokoban;
 use super::table::{Delimiter, read_table};
 use super::text::{is_spelt_in_words, read_text};
 use super::{Format, Layout, Legend, ParsedMap, Reading, read_movingai};
@@ -27,6 +29,8 @@ pub(crate) struct MapContent<'a> {
     /// The format that the content shows, unless it is plain: rows of symbols, or a table.
     shown: Option<Format>,
     pub(crate) tile_layer: Option<&'a str>,
+    /// Which of a Sokoban file's levels to read, from 1.
+    pub(crate) level: Option<u64>,
 }
 
 struct File {
@@ -50,13 +54,13 @@ impl<'a> MapContent<'a> {
         };
         let shown = signed.or_else(|| Format::of_syntax(&text));
         let file = Some(File { path: path.into(), bytes });
-        Ok(Self { text: text.into(), file, asked, shown, tile_layer: None })
+        Ok(Self { text: text.into(), file, asked, shown, tile_layer: None, level: None })
     }
 
     /// A map that is written in a config. Its errors are marked at their place in `text`.
     pub(crate) fn written(text: &'a str, asked: Option<Format>, is_fen: bool) -> Self {
         let shown = if is_fen { Some(Format::Fen) } else { Format::of_syntax(text) };
-        Self { text: text.into(), file: None, asked, shown, tile_layer: None }
+        Self { text: text.into(), file: None, asked, shown, tile_layer: None, level: None }
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -166,6 +170,8 @@ impl<'a> MapContent<'a> {
             Format::Esri => read_esri(text, layout),
             Format::Fen | Format::Crazyhouse => read_position(text, self.asked, layout),
             Format::MovingAi => read_movingai(text, layout),
+            Format::Fences => return read_fenced(text, layout),
+            Format::Sokoban => read_sokoban(text, self.level, layout),
             #[cfg(feature = "formats")]
             Format::Image => {
                 let File { path, bytes } = file()?;

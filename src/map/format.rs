@@ -27,10 +27,13 @@ pub(crate) enum Format {
     Tiled,
     /// A Tiled map that may be moved, so that no tile has a negative coordinate.
     TiledShifted,
+    /// A maze of posts and lines.
+    Fences,
+    Sokoban,
 }
 
 impl Format {
-    pub(crate) const NAMES: [(&str, Self); 17] = [
+    pub(crate) const NAMES: [(&str, Self); 19] = [
         ("text", Self::Text),
         ("numpy", Self::Numpy),
         ("csv", Self::Csv),
@@ -48,6 +51,8 @@ impl Format {
         ("ros", Self::Ros),
         ("tiled", Self::Tiled),
         ("tiled-shifted", Self::TiledShifted),
+        ("fences", Self::Fences),
+        ("sokoban", Self::Sokoban),
     ];
 
     pub(super) fn name(self) -> &'static str {
@@ -69,6 +74,8 @@ impl Format {
             Self::Image => "an image",
             Self::Ros => "a ROS map",
             Self::Tiled | Self::TiledShifted => "a Tiled map",
+            Self::Fences => "a maze of posts and lines",
+            Self::Sokoban => "a Sokoban level",
         }
     }
 

@@ -9,6 +9,7 @@ mod doubt;
 mod drawing;
 mod esri;
 mod fen;
+mod fenced;
 mod file;
 mod format;
 #[cfg(feature = "formats")]
@@ -28,6 +29,7 @@ mod reading;
 mod ros;
 mod scenario;
 mod sniff;
+mod sokoban;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod symbol;
 mod table;
@@ -45,4 +47,5 @@ pub(crate) use numbered::{Decimals, Numbered, RangeTile, value_of};
 pub(crate) use parsed_map::{Layout, ParsedMap, Spelling};
 pub(crate) use reading::Reading;
 pub(crate) use scenario::{ScenarioRow, read_scenario};
+pub(crate) use sokoban::SOKOBAN_LEGEND;
 pub(crate) use symbol::Symbol;

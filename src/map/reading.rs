@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::ParsedMap;
-use crate::geometry::Lattice;
+use crate::geometry::{Cell, Lattice, Offset};
 
 #[derive(Default)]
 pub(crate) struct Reading {
@@ -12,6 +12,8 @@ pub(crate) struct Reading {
     pub(crate) lattice: Option<Lattice>,
     /// Another file that the map named.
     pub(crate) named: Option<PathBuf>,
+    /// Each cell that has a fence, and the step that leads over it.
+    pub(crate) fences: Vec<(Cell, Offset)>,
 }
 
 impl From<ParsedMap> for Reading {

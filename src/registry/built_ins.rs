@@ -9,7 +9,8 @@ use crate::config::{Plugin, strategy_parameters};
 use crate::rule::{Glide, Hop, Leap, Ride, Rule, Slide, Stay};
 use crate::strategy::{
     AnyStrategy, BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Buckets, BuiltIn, Dfs,
-    IdaStar, Jps, Landmarks, Named, PathfindingAstar, PathfindingBfs, PetgraphAstar, Subgoal,
+    IdaStar, Jps, Landmarks, Named, PackedAstar, PathfindingAstar, PathfindingBfs, PetgraphAstar,
+    Subgoal,
 };
 
 pub(super) fn rules() -> Vec<(String, Plugin<dyn Rule>)> {
@@ -68,6 +69,7 @@ pub(super) fn strategies() -> Vec<Named> {
         }),
         built::<BidirectionalAstar>("astar-bidirectional", "A* from both ends", AnyStrategy::own),
         plain("astar-landmarks", "A* with distances from 8 landmarks, for many queries", Landmarks),
+        plain("astar-packed", "A* for several pieces, in a few bytes a position", PackedAstar),
         plain("jps", "jump point search, for octile pieces on even ground", Jps::Plain),
         plain("jps-landmarks", "the same with landmarks, for many queries", Jps::WithLandmarks),
         plain("subgoal", "a contracted graph of corners, for many octile queries", Subgoal),

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::{Decimal, Price, Result};
-use crate::board::{Side, Tile, TileId};
-use crate::config::{Ground, PlanData, Scope, Usable};
+use crate::board::{Fences, Side, Tile, TileId};
+use crate::config::{Ground, PlanData, Scope, Selection, Usable};
 use crate::formula::Outline;
 use crate::geometry::{Node, Shape};
 use crate::input::{ItemType, Record};
@@ -27,10 +27,12 @@ pub(super) struct CaseBinder {
     jumps: Vec<Price>,
     /// How many decimal places the formulas of costs may add, if any can. The scales must serve those too.
     cost_places: Option<u32>,
-    /// The cells of one key of `place`.
+    /// The cells of one key of `place` or `fences`.
     placed: Vec<Node>,
     /// Whether `place` has to be done again for each case.
     place_varies: bool,
+    /// Whether the fences may differ from case to case. No log records that, so the board is made anew.
+    fences_vary: bool,
     /// The slots that place tiles, in order, each with its tile unless it holds pieces.
     placers: Vec<(usize, Option<TileId>)>,
 }
@@ -64,6 +66,9 @@ impl CaseBinder {
                 .then_some(0),
             placed: Vec::new(),
             place_varies: placed_cells.any(|cells| !cells.slots(&plan.input.names).is_empty()),
+            fences_vary: plan.board.fences.iter().any(|(_, cells)| {
+                !cells.slots(names).is_empty() || cells.needs_board() && plan.input.read.is_some()
+            }),
             placers: items
                 .filter(|(_, item)| item.tile.is_some() || item.kind == ItemType::Piece)
                 .map(|(slot, item)| (slot, item.tile))
@@ -137,7 +142,8 @@ impl CaseBinder {
 
     /// The slots that place tiles, if they are all that a case changes.
     pub(super) fn fixed_placers(&self) -> Option<&[(usize, Option<TileId>)]> {
-        (self.watched.is_empty() && !self.place_varies).then_some(&self.placers)
+        (self.watched.is_empty() && !self.place_varies && !self.fences_vary)
+            .then_some(&self.placers)
     }
 
     /// The scene with nothing of a case on it.
@@ -171,7 +177,8 @@ impl CaseBinder {
             }
             self.compile(plan, Some(record))?;
         }
-        let base = if matches!(plan.board.ground, Ground::Read) { None } else { self.base };
+        let is_new = matches!(plan.board.ground, Ground::Read) || self.fences_vary;
+        let base = if is_new { None } else { self.base };
         match base {
             Some(base) => self.scene.restore(base),
             None => self.lay_base(plan, record)?,
@@ -185,7 +192,26 @@ impl CaseBinder {
                 self.scene.place(node, tile.unwrap_or(piece))
             })?;
         }
+        if self.fences_vary {
+            self.put_up_fences(plan, record)?;
+        }
         Ok(base.is_none())
+    }
+
+    /// The board must have just been made anew.
+    fn put_up_fences(&mut self, plan: &PlanData, record: &Record) -> Result<()> {
+        let shape = self.scene.board.shape;
+        let mut sides = Vec::from_iter(
+            plan.board.drawn_fences.iter().map(|&(cell, by)| (shape.node(cell), by)),
+        );
+        for (by, cells) in &plan.board.fences {
+            self.select(cells, plan, record)?;
+            sides.extend(self.placed.iter().map(|&cell| (cell, *by)));
+        }
+        let board = &mut self.scene.board;
+        let fences = || Arc::new(Fences::new(&shape, board.dense().is_some(), &sides));
+        board.fences = (!sides.is_empty()).then(fences);
+        Ok(())
     }
 
     pub(super) fn lay_base(&mut self, plan: &PlanData, record: &mut Record) -> Result<()> {
@@ -213,6 +239,9 @@ impl CaseBinder {
         }
         if !self.place_varies {
             self.place(plan, record)?;
+        }
+        if !self.fences_vary {
+            self.put_up_fences(plan, record)?;
         }
         self.scene.settle();
         self.base = Some(self.scene.checkpoint());
@@ -243,16 +272,19 @@ impl CaseBinder {
         Ok(())
     }
 
+    /// Makes `placed` the list of `cells`.
+    fn select(&mut self, cells: &Selection, plan: &PlanData, record: &Record) -> Result<()> {
+        if !cells.needs_board() {
+            return cells.list_without_board(&self.scene.board.shape, record, &mut self.placed);
+        }
+        self.scene.settle();
+        let view = plan.view(record, &[]);
+        cells.list(view.evaluator(&self.scene.board), record, Usable::All, &mut self.placed)
+    }
+
     fn place(&mut self, plan: &PlanData, record: &Record) -> Result<()> {
         for (id, cells) in &plan.board.place {
-            if cells.needs_board() {
-                self.scene.settle();
-                let view = plan.view(record, &[]);
-                let evaluator = view.evaluator(&self.scene.board);
-                cells.list(evaluator, record, Usable::All, &mut self.placed)?;
-            } else {
-                cells.list_without_board(&self.scene.board.shape, record, &mut self.placed)?;
-            }
+            self.select(cells, plan, record)?;
             let placed = self.placed.iter().try_for_each(|&node| self.scene.place(node, *id));
             placed.map_err(|error| cells.blame(error))?;
         }

@@ -16,6 +16,9 @@ pub struct Distances {
     is_narrow: bool,
     /// Only the core's floods keep these, and only if the paths are wanted.
     pub(crate) parents: Parents,
+    /// If it is set, only the counts are wanted. A strategy may then leave here how many nodes it has
+    /// reached at each cost, in order, in place of the nodes.
+    pub(crate) counts: Option<Vec<(Cost, u64)>>,
 }
 
 /// The node that each was reached from. A start is its own.

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::hooked::NodeLayout;
+use super::positions::PositionEstimate;
 use super::{Goals, GridView, Space, StateSpace};
 use crate::base::{Cost, limits};
 use crate::board::TileId;
@@ -26,6 +27,7 @@ pub(crate) enum GoalEstimate {
     NormToRegions(Norm, ToRegions),
     /// The bound from a node's cell, whatever its state.
     OfCell(NodeLayout, Box<Self>),
+    Positions(PositionEstimate),
     /// The least of [`Space::estimate`] over the goals. That takes a call for each of them, so a
     /// search with thousands runs out of calls and goes on with no estimate.
     Own {
@@ -56,6 +58,13 @@ impl GoalEstimate {
     /// A space that is no board can only have the derived estimate, or none. A board's are the same
     /// for either `heading`.
     pub(crate) fn new(space: &dyn Space, goals: Goals, (guide, heading): (Guide, Heading)) -> Self {
+        if let Some(positions) = space.positions() {
+            // Its estimates all lead to the target, and say nothing of the way back to a start.
+            let guide = if heading == Heading::Forward { guide } else { Guide::Zero };
+            return Self::Positions(
+                positions.estimate_for(guide).unwrap_or(PositionEstimate::Zero),
+            );
+        }
         let norm = if guide == Guide::Derived { None } else { norm_of(space, guide) };
         let norm = norm.map(|(norm, _)| norm);
         if let Some(states) = space.hooked() {
@@ -79,6 +88,10 @@ impl GoalEstimate {
     pub(crate) fn excess(space: &dyn Space, guide: Guide) -> Option<f64> {
         if matches!(guide, Guide::Derived | Guide::Zero) {
             return Some(1.0);
+        }
+        if space.positions().is_some() {
+            return matches!(guide, Guide::Misplaced | Guide::Manhattan | Guide::Patterns)
+                .then_some(1.0);
         }
         norm_of(space, guide).map(|(norm, moves)| norm.excess(&moves))
     }
@@ -121,6 +134,9 @@ impl GoalEstimate {
                 to.least(node, |from, region| norm.of(to.estimate.gaps(from, region)))
             }
             Self::OfCell(layout, of_cell) => of_cell.of(layout.split(node).1, space, goals),
+            Self::Positions(estimate) => {
+                space.positions().map_or(Cost::ZERO, |it| it.estimate_of(node, estimate))
+            }
             Self::Own { calls_left, heading } => {
                 let Some(left) = calls_left.get().checked_sub(goals.nodes.len() as u64) else {
                     return Cost::ZERO;

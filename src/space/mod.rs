@@ -8,6 +8,7 @@ mod mover_space;
 mod moves;
 mod node_map;
 mod plain;
+pub(crate) mod positions;
 
 pub(crate) use distances::CostArray;
 pub use distances::Distances;
@@ -24,6 +25,7 @@ pub(crate) use plain::grid_moves::Riding;
 pub(crate) use plain::grid_view::Ban;
 pub use plain::grid_view::GridView;
 pub(crate) use plain::planes::{PlaneRay, Planes, PlanesView, RayGroup};
+pub(crate) use positions::PositionSpace;
 
 use std::sync::Arc;
 
@@ -107,6 +109,7 @@ pub trait Space: Sync {
 pub struct Internals<'a> {
     pub(crate) mover: Option<&'a dyn MoverSpace>,
     pub(crate) portals: Option<&'a dyn PortalSpace>,
+    pub(crate) positions: Option<&'a PositionSpace<'a>>,
 }
 
 debug_as!(Internals<'_>, "Internals");
@@ -115,6 +118,12 @@ impl dyn Space + '_ {
     #[inline]
     pub(crate) fn mover(&self) -> Option<&dyn MoverSpace> {
         self.internals().mover
+    }
+
+    /// The space as its own type, if it is that of several pieces.
+    #[inline]
+    pub(crate) fn positions(&self) -> Option<&PositionSpace<'_>> {
+        self.internals().positions
     }
 
     /// The space as the inner loops for hooks see it, if it is that of a piece with any.

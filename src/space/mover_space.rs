@@ -52,7 +52,7 @@ impl Space for GridView<'_> {
 
     #[inline]
     fn internals(&self) -> Internals<'_> {
-        Internals { mover: Some(self), portals: None }
+        Internals { mover: Some(self), ..Internals::default() }
     }
 }
 
@@ -121,7 +121,7 @@ impl Space for StateSpace<'_> {
 
     #[inline]
     fn internals(&self) -> Internals<'_> {
-        Internals { mover: Some(self), portals: None }
+        Internals { mover: Some(self), ..Internals::default() }
     }
 }
 

@@ -36,7 +36,11 @@ impl Strategy for BidirectionalAstar {
     }
 }
 
-impl BuiltIn for BidirectionalAstar {}
+impl BuiltIn for BidirectionalAstar {
+    fn guide(&self) -> Option<Guide> {
+        Some(self.estimate)
+    }
+}
 
 #[derive(Default)]
 struct BothWays {

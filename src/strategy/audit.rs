@@ -6,7 +6,9 @@ use std::time::Duration;
 use rustc_hash::FxBuildHasher;
 
 use super::replay::replay;
-use super::{Guarantee, Meter, Recording, Request, Work, board_of};
+use super::{
+    Expanders, Guarantee, Meter, OwnEstimate, Recording, Request, Search, Soundness, Work, board_of,
+};
 use crate::base::{Cost, Instant, Number, Result, Scale};
 use crate::geometry::Node;
 use crate::space::{Distances, MoverSpace, Space};
@@ -26,6 +28,10 @@ pub(crate) struct Audit {
     /// The most bytes held at once.
     pub(crate) memory: usize,
     pub(crate) recording: Option<Recording>,
+    /// What a replay has found out about the user's own estimate, if the strategy follows that.
+    pub(crate) soundness: Option<Soundness>,
+    /// Whether the strategy's estimate has measured only a cell, where the goal is a state.
+    pub(crate) overlooks_state: bool,
     /// The strategy that `auto` chose last.
     pub(crate) chosen: Option<std::sync::Arc<str>>,
 }
@@ -46,7 +52,7 @@ impl Audit {
             let observer = meter.observer.get_or_insert_default();
             observer.begin(space.node_count(), starts, self.records)?;
         }
-        meter.restart(self.patience.and_then(|patience| Instant::now().checked_add(patience)));
+        meter.restart(self.deadline());
         meter.generate(starts.len() as u64);
         Ok(())
     }
@@ -94,6 +100,26 @@ impl Audit {
         Ok(())
     }
 
+    /// Checks the user's own estimate on the whole of `space`.
+    pub(super) fn judge_estimate(
+        &mut self,
+        own: &OwnEstimate,
+        space: &dyn Space,
+        request: &Request,
+    ) -> Result<()> {
+        let (mut meter, mut expanders) = (Meter::new(request.budget), Expanders::default());
+        meter.restart(self.deadline());
+        let search =
+            &mut Search::new(space, request.starts, request.goals, &mut meter, &mut expanders);
+        let found = own.soundness(search, scale_of(space))?;
+        self.soundness = self.soundness.take().into_iter().chain([found]).reduce(Soundness::and);
+        Ok(())
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.patience?)
+    }
+
     /// Notes what the last search came to.
     pub(super) fn conclude(
         &mut self,
@@ -107,7 +133,8 @@ impl Audit {
 }
 
 fn scale_of(space: &dyn Space) -> Scale {
-    board_of(space).map(|grid| grid.scale()).unwrap_or_default()
+    let of_positions = space.positions().map(|positions| positions.puzzle.scale());
+    of_positions.or(board_of(space).map(|grid| grid.scale())).unwrap_or_default()
 }
 
 /// What one search came to.

@@ -126,6 +126,15 @@ impl Strategy for BestFirst {
 }
 
 impl BuiltIn for BestFirst {
+    fn guide(&self) -> Option<Guide> {
+        match *self {
+            Self::Dijkstra => None,
+            Self::Astar(Astar { estimate, .. })
+            | Self::Weighted(Weighted { estimate, .. })
+            | Self::Greedy(Greedy { estimate }) => Some(estimate),
+        }
+    }
+
     fn tests_goals(&self) -> bool {
         true
     }

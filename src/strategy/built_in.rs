@@ -4,12 +4,18 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Searcher, Strategy, SurveyCell, Task};
+use crate::rule::Guide;
 use crate::space::Space;
 
 pub(crate) trait BuiltIn: Strategy {
     /// Whether it asks the core about each node, and needs no list of the goals' states.
     fn tests_goals(&self) -> bool {
         false
+    }
+
+    /// The estimate that it follows, if it can be given one.
+    fn guide(&self) -> Option<Guide> {
+        None
     }
 
     /// Whether a search after an edit takes time only for the edit and the cells that it touches.

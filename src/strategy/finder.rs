@@ -6,13 +6,13 @@ use super::request::SearchJob;
 use super::search::goals_are_nodes;
 use super::{
     AnyStrategy, Audit, BestFirst, Choice, Expanders, Forecast, Guarantee, Job, LaterPath, Meter,
-    Named, Outcome, Request, Search, Searcher, Task, WordSearch, Words, named, unfit,
+    Named, Outcome, OwnEstimate, Request, Search, Searcher, Task, WordSearch, Words, named, unfit,
 };
 use crate::base::{
     Budget, Cost, Error, Instant, Result, Rounding, Scale, debug_as, interrupt, quoted,
 };
 use crate::geometry::Node;
-use crate::rule::Heading;
+use crate::rule::{Guide, Heading};
 use crate::scene::Revision;
 use crate::space::{Distances, Goals, GridView, Space};
 
@@ -99,6 +99,19 @@ impl Finder {
         self.prepared_for = None;
     }
 
+    /// The estimate that a strategy other than `auto` follows, if it follows any.
+    pub(crate) fn guide(&self) -> Option<Guide> {
+        self.choice.forced()?.strategy.built_in()?.guide()
+    }
+
+    /// Makes `auto` keep the reasons for its choices, if they are `wanted`.
+    #[inline]
+    pub(crate) fn explain_if(&mut self, wanted: bool) {
+        if wanted {
+            self.choice.reasons.get_or_insert_default();
+        }
+    }
+
     fn searcher(&self) -> Option<&dyn Searcher> {
         self.searchers.get(self.choice.chosen()?.0)?.as_deref()
     }
@@ -145,6 +158,7 @@ impl Finder {
         // Hooks may read what differs from case to case, so what was quickest for them is in doubt.
         let still_holds = self.chosen_for == Some(now)
             && space.hooked().is_none()
+            && space.positions().is_none()
             && chosen.is_some_and(|(_, strategy)| job.fit(strategy) == Ok(guarantee));
         if !still_holds {
             let (before, place) = (self.chosen_for.take(), chosen.map(|(place, _)| place));
@@ -202,6 +216,7 @@ impl Finder {
         }
         search.later = request.can_wait.then_some(&mut self.later_path);
         (search.within, search.wants_path) = (request.within, request.wants_path);
+        search.own = request.own;
         let Some(audit) = &mut self.audit else { return run(searcher, &mut search) };
         search.wants_path |= audit.replay && !request.goals.is_empty();
         let began = Instant::now();
@@ -221,17 +236,23 @@ impl Finder {
         path: &mut Vec<Node>,
     ) -> Result<Option<Cost>> {
         path.clear();
-        let cost = self.search(space, request, |searcher, search| searcher.path(search, path))?;
+        let cost = self.search(space, request, |searcher, search| searcher.path(search, path));
+        request.own.map_or(Ok(()), OwnEstimate::take_failure)?;
+        let cost = cost?.filter(|&cost| cost <= request.within || request.within == Cost::MAX);
+        let own = request.own.filter(|_| self.guide() == Some(Guide::Own));
         cost.map(|cost| cost.plus(Cost::ZERO)).transpose()?;
         if let Some(audit) = &mut self.audit {
             audit.record(&mut self.meter, space, path, cost)?;
             audit.judge_path(space, request, path, cost, self.choice.guarantee)?;
+            if let Some(own) = own.filter(|_| audit.replay) {
+                audit.judge_estimate(own, space, request)?;
+            }
         } else if let Some(cost) = cost
             && request.wants_path
         {
             self.check_path(space, request, path, cost)?;
         }
-        if !request.wants_path {
+        if !request.wants_path || cost.is_none() {
             path.clear();
         }
         Ok(cost)

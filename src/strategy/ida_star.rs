@@ -37,6 +37,10 @@ impl Strategy for IdaStar {
 }
 
 impl BuiltIn for IdaStar {
+    fn guide(&self) -> Option<Guide> {
+        Some(self.estimate)
+    }
+
     fn tests_goals(&self) -> bool {
         true
     }
@@ -104,7 +108,9 @@ impl Searcher for Deepening {
         let key = Estimated::new(search, self.guide);
         let mut next = search.starts.iter().map(|&start| key.of(start, Cost::ZERO)).min();
         self.on_path.clear();
-        while let Some(bound) = next {
+        while let Some(bound) =
+            next.filter(|&bound| bound <= search.within || search.within == Cost::MAX)
+        {
             next = match self.round(search, &key, bound, path)? {
                 Round::Found(cost) => return Ok(Some(cost)),
                 Round::Passed(passed) => passed,

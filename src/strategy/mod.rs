@@ -22,13 +22,17 @@ mod named;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod observer;
 mod octile;
+mod own_estimate;
 mod own_space;
+mod packed;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod recording;
 mod replay;
 mod request;
 mod search;
 mod search_loop;
+mod soundness;
+mod state_graph;
 
 use std::borrow::Cow;
 
@@ -47,6 +51,7 @@ pub(crate) use buckets::Buckets;
 pub(crate) use built_in::{AnyStrategy, BuiltIn};
 pub(crate) use dfs::Dfs;
 pub use finder::Finder;
+pub(crate) use guided::OVERLOOKS_STATE;
 pub(crate) use ida_star::IdaStar;
 pub(crate) use landmarks::Landmarks;
 pub(crate) use meter::Meter;
@@ -55,11 +60,15 @@ pub(crate) use named::{Named, StrategyFactory};
 pub(crate) use observer::Expansion;
 pub(crate) use observer::Work;
 pub(crate) use octile::{Jps, Subgoal, SurveyCell};
+pub(crate) use own_estimate::OwnEstimate;
 pub use own_space::Route;
+pub(crate) use packed::PackedAstar;
 pub(crate) use recording::Recording;
 pub(crate) use request::Request;
 pub(crate) use search::LaterPath;
 pub use search::Search;
+pub(crate) use soundness::Soundness;
+pub(crate) use state_graph::{State, StateGraph};
 
 use crate::base::{Cost, Error, ErrorKind, Features, Result};
 use crate::geometry::Node;
@@ -137,6 +146,8 @@ pub struct Task {
     pub(crate) needs_on_demand: bool,
     /// Whether this is one of a few paths, and crosses half or more of a board of uneven ground.
     pub(crate) crosses_terrain: bool,
+    /// Whether the query has an `estimate` of its own.
+    pub(crate) has_own_estimate: bool,
 }
 
 /// A way to search.

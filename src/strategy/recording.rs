@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::observer::Expansion;
 use crate::base::{Cost, Number, Result};
 use crate::geometry::Node;
+use crate::space::positions::Play;
 use crate::space::{Journey, Space, StateSpace, spell_state};
 
 /// Only the first so many states of a search are put into words.
@@ -21,6 +22,8 @@ pub(crate) struct Recording {
     /// Whether any path would do, since only its existence was asked.
     pub(crate) ignores_cost: bool,
     pub(crate) journey: Journey,
+    /// The solution of a puzzle. Its search has no trace, since a position is on no one cell.
+    pub(crate) play: Option<Play>,
 }
 
 impl Recording {
@@ -32,6 +35,10 @@ impl Recording {
         cost: Option<Number>,
     ) -> Result<Self> {
         let mut recording = Self { trace, path: path.into(), cost, ..Self::default() };
+        if let Some(positions) = space.positions() {
+            let play = cost.map(|_| positions.play(positions.without_end(path))).transpose()?;
+            return Ok(Self { play, cost, ..Self::default() });
+        }
         if let Some(mover) = space.mover() {
             recording.ignores_cost = mover.ignores_cost();
             recording.journey = mover.journey(path)?;

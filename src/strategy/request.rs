@@ -1,6 +1,8 @@
 //! One search to make, and how it is offered to the strategies.
 
-use super::{BuiltIn, Expected, Fit, Guarantee, Job, Named, SurveyCell, Task, require};
+use super::{
+    BuiltIn, Expected, Fit, Guarantee, Job, Named, OwnEstimate, SurveyCell, Task, require,
+};
 use crate::base::{Budget, Cost, limits};
 use crate::geometry::Node;
 use crate::space::{Goals, MoverSpace, Space};
@@ -22,6 +24,7 @@ pub(crate) struct Request<'a> {
     pub(crate) budget: Budget,
     pub(crate) expected: Expected,
     pub(crate) weight: f64,
+    pub(crate) own: Option<&'a OwnEstimate<'a>>,
 }
 
 impl<'a> Request<'a> {
@@ -43,6 +46,7 @@ impl<'a> Request<'a> {
             budget,
             expected: Expected::exactly(1),
             weight: Self::DEFAULT_WEIGHT,
+            own: None,
         }
     }
 
@@ -70,6 +74,7 @@ impl<'a> Request<'a> {
             needs_on_demand: self.expected.needs_on_demand,
             crosses_terrain: self.crosses_terrain(space),
             weight: self.weight,
+            has_own_estimate: self.own.is_some(),
             has_few_goals: cells <= FEW_GOALS,
             can_list_goals: goals == cells || goals <= limits::LIST_ITEMS.most,
         }

@@ -8,6 +8,7 @@ use super::core::{
     AnyExpander, CheapestTo, Collector, Expander, ExpanderPair, Expanders, Label, LabelStore,
     Labels, Order, Relaxation, Rules, Visitor, check_counted, with_labels,
 };
+use super::own_estimate::OwnEstimate;
 use crate::base::{Budget, Cost, Error, Result, debug_as};
 use crate::geometry::Node;
 use crate::rule::{Guide, Heading, PricedRay};
@@ -26,6 +27,7 @@ pub struct Search<'a> {
     pub(super) goal_nodes: Goals<'a>,
     pub(crate) within: Cost,
     pub(crate) wants_path: bool,
+    pub(super) own: Option<&'a OwnEstimate<'a>>,
     /// Where to leave a way to work the path out, if that will do in place of the path.
     pub(super) later: Option<&'a mut Option<LaterPath>>,
     pub(crate) meter: &'a mut Meter,
@@ -57,6 +59,7 @@ impl<'a> Search<'a> {
             goal_nodes: if goals_are_nodes(space, goals) { goals } else { Goals::default() },
             within: Cost::MAX,
             wants_path: false,
+            own: None,
             later: None,
             meter,
             node_count: space.node_count(),

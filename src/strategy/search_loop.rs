@@ -15,7 +15,7 @@ use crate::space::{Distances, Goals};
 
 const STEPPING: Features = {
     use Feature::*;
-    Features::of(&[Hex, Cubic, Wrapping, Guards, Terrain, Pits, Avoidance])
+    Features::of(&[Hex, Cubic, Wrapping, Guards, Terrain, Pits, Avoidance, Fences])
 };
 
 /// The cost of the cheapest path, whose nodes are appended to `path` if they are wanted.

@@ -184,7 +184,9 @@ fn drawn_mazes_are_recognised() {
     let walls = "legend = { ' ' = 'floor', '+' = 'wall', o = 'wall', '-' = 'wall', '|' = 'wall' }";
     for maze in ["+--+  +\n|S  G |\n+--+--+\n", "o---o---o\n| S   G |\no---o---o\n"] {
         for legend in ["", walls] {
-            folder.open_cells(("a.txt", maze), legend).ends(2, &["thin walls", "docs/files.md"]);
+            folder
+                .open_cells(("a.txt", maze), legend)
+                .ends(2, &["thin walls", "format = \"fences\""]);
         }
     }
 }

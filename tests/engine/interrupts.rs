@@ -18,7 +18,7 @@ fn every_strategy_can_be_interrupted_and_then_gives_the_same_answer() {
     let tile = |cell| if is_wall(cell) { Tile::WALL } else { Tile::FLOOR };
     let world = World::from_fn(Shape::square(401, 400), tile).unwrap();
     let (registry, from, to) = (Registry::standard(), Cell::new(0, 399), Cell::new(400, 0));
-    for strategy in registry.strategies().filter(|&name| name != "ida-star") {
+    for strategy in crate::support::strategies(&registry) {
         let name = if strategy.contains("bfs") { "wazir" } else { "octile" };
         let mover = || {
             Mover::new(&Piece::named(name).unwrap()).with_finder(registry.finder(strategy).unwrap())

@@ -44,7 +44,7 @@ const TOWARD: Key = key(
 
 const WITHIN: Key = key(
     "within",
-    "The greatest cost to reach.",
+    keys::ABOUT_WITHIN,
     Setter::Cost(|to| Some(&mut to.own::<DistancesQuestion>()?.within)),
 );
 
@@ -54,7 +54,12 @@ impl Question for DistancesQuestion {
     }
 
     fn keys(&self) -> Vec<Key> {
-        [&keys::of_mover()[..], &[keys::FROM, TOWARD, keys::FACING, keys::COMBINE, WITHIN]].concat()
+        [
+            &keys::of_mover()[..],
+            &[keys::FROM, TOWARD, keys::FACING, keys::COMBINE, WITHIN],
+            &keys::HOOKS,
+        ]
+        .concat()
     }
 
     fn family(&self) -> Family<'_> {

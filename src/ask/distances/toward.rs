@@ -29,7 +29,7 @@ impl Space for ReversedSpace<'_> {
     }
 
     fn internals(&self) -> Internals<'_> {
-        Internals { mover: None, portals: Some(self) }
+        Internals { portals: Some(self), ..Internals::default() }
     }
 
     fn node_count(&self) -> Option<usize> {

@@ -10,6 +10,7 @@ use crate::base::{Feature, Result};
 use crate::board::{Sight, Standing, Tile, TileId};
 use crate::geometry::Node;
 use crate::rule::Pattern;
+use crate::space::positions::Play;
 use crate::space::{GridView, Journey};
 
 /// A drawing is kept if the query [draws](crate::ask::Query::draws). A `Mover` also keeps the ends
@@ -37,6 +38,8 @@ pub(crate) struct Drawing {
     /// What a path does besides moving.
     pub(crate) journey: Journey,
     pub(crate) inscriptions: Inscriptions,
+    /// The position that a puzzle starts from.
+    pub(crate) opening: Option<Play>,
     /// The strategy that `auto` chose.
     pub(crate) chosen: Option<Arc<str>>,
 }

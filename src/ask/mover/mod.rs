@@ -10,6 +10,6 @@ pub(super) mod lifting;
 pub(super) mod mover_query;
 pub(super) mod overlays;
 pub(super) mod ranking;
+pub(super) mod route_count;
 pub(super) mod setup;
 pub(super) mod slides;
-pub(super) mod state_graph;

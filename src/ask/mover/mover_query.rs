@@ -7,12 +7,16 @@ use super::accuracy;
 use super::avoidance::Avoided;
 use super::ranking::Ranking;
 use crate::ask::{Ask, Query, Status};
-use crate::base::{Budget, Cause, Cost, Error, Result};
+use crate::base::{Budget, Cause, Cost, Error, Price, Result};
 use crate::board::{Side, Sight};
 use crate::geometry::Node;
+use crate::rule::Guide;
 use crate::space::hooked::Setting;
 use crate::space::{Distances, Goals, GridView, MoverSpace, NodeMap, Space, StateSpace};
-use crate::strategy::{Expanders, Finder, Guarantee, Named, Notice, Request, unfit, work_of};
+use crate::strategy::{
+    Expanders, Finder, Guarantee, Named, Notice, OVERLOOKS_STATE, OwnEstimate, Request, unfit,
+    work_of,
+};
 
 /// What a question needs of the way in which its mover is set up.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +26,8 @@ pub(crate) struct Demands {
     pub(crate) shows_facing: bool,
     /// Whether all that is asked is if a goal can be reached.
     pub(crate) is_reach_enough: bool,
+    /// A goal that costs more counts as out of reach.
+    pub(crate) within: Option<Price>,
 }
 
 /// What a question makes of paths that are equally cheap.
@@ -75,6 +81,8 @@ pub(crate) struct MoverQuery<'a> {
     /// It is in `grid` already, but for the halts of `toward`.
     pub(crate) avoided: Avoided<'a>,
     pub(crate) budget: Budget,
+    pub(crate) within: Cost,
+    pub(crate) own: Option<&'a OwnEstimate<'a>>,
     pub(crate) finder: &'a mut Finder,
     pub(crate) scratch: &'a mut Scratch,
 }
@@ -161,6 +169,19 @@ impl<'a> MoverQuery<'a> {
         Ok((if cost.is_some() { Status::Found } else { Status::Unreachable }, cost))
     }
 
+    /// A warning, if the strategy's estimate is a distance between cells though the goal is a state.
+    #[inline]
+    pub(super) fn overlooked_state(&mut self) -> Option<Error> {
+        let has_state_to_reach = self.stateful().is_some() && self.query.mover.aims.until.is_some();
+        if !has_state_to_reach || !self.finder.guide().is_some_and(Guide::is_distance) {
+            return None;
+        }
+        self.finder.audit.iter_mut().for_each(|audit| audit.overlooks_state = true);
+        Some(Error::new(format!("this estimate {OVERLOOKS_STATE}")).help(
+            "write the puzzle with `movers`, or give the query an `estimate` and use `estimate=own`",
+        ))
+    }
+
     /// Refuses a sum of costs that rounding may have spoilt.
     #[inline]
     pub(crate) fn check_accuracy(&self, cost: Option<Cost>) -> Result<()> {
@@ -224,14 +245,16 @@ impl<'a> MoverQuery<'a> {
     where
         'a: 'b,
     {
-        Request { weight: self.query.weight, ..Request::new(self.starts, goals, self.budget) }
+        let (weight, within, own) = (self.query.weight, self.within, self.own);
+        Request { weight, within, own, ..Request::new(self.starts, goals, self.budget) }
     }
 
     /// Refuses a strategy that is not optimal, for a question that builds on the least cost.
     pub(crate) fn require_optimal(&self, guarantee: Guarantee) -> Result<()> {
         let need = match self.ties {
             _ if guarantee == Guarantee::Optimal => return Ok(()),
-            Ties::Ignored => return Ok(()),
+            Ties::Ignored if self.within == Cost::MAX => return Ok(()),
+            Ties::Ignored => "`within` needs an optimal strategy",
             Ties::Broken => "`ties` needs an optimal strategy",
             Ties::Counted => "counting the cheapest routes needs an optimal strategy",
         };

@@ -11,14 +11,14 @@ use super::lifting::{lift, require_enemies};
 use super::mover_query::{MoverQuery, Scratch, Ties, missing_end};
 use super::overlays::Overlays;
 use crate::ask::{Answer, Ends, MoverQuestion, Query};
-use crate::base::{Attempt, Budget, Error, Result, Rounding, overflow};
+use crate::base::{Attempt, Budget, Cost, Error, Result, Rounding, overflow};
 use crate::board::Side;
 use crate::geometry::Node;
 use crate::rule::Pattern;
 use crate::scene::{Attacks, Scene};
-use crate::space::hooked::Setting;
+use crate::space::hooked::{EstimateFormula, Setting};
 use crate::space::{GridView, MoverSpace, Space};
-use crate::strategy::{Finder, Named};
+use crate::strategy::{Finder, Named, OwnEstimate};
 
 /// A key explains far fewer tiles than this.
 const DRAWN_STAND_INS: usize = 1024;
@@ -197,7 +197,17 @@ impl MoverSetup {
             }
         }
 
+        let formula = keys.aims.estimate.as_deref().zip(setting);
+        let formula = formula
+            .map(|(it, setting)| EstimateFormula::new(it, (grid, states.as_ref()), side, setting));
+        let formula = formula.transpose()?;
+        let parts =
+            formula.as_ref().map(|formula| (|node| formula.of(node), |node| formula.spelt(node)));
+        let own = parts.as_ref().map(|(of, spell)| OwnEstimate::new(of, spell));
+
         let mover = &mut MoverQuery {
+            own: own.as_ref(),
+            within: demands.within.map_or(Cost::MAX, |within| grid.scale().at_most(within)),
             space: states.as_ref().map_or(grid, |states| states as &dyn MoverSpace),
             grid,
             states: states.as_ref(),
@@ -249,22 +259,17 @@ fn put_question(
 ) -> Result<()> {
     let query = mover.query;
     question.check(mover, answer)?;
+    if let Some(warning) = mover.overlooked_state() {
+        answer.warning = Some(warning);
+    }
     if query.check_only {
         return mover.check_fit();
     }
-    if query.explains {
-        mover.finder.choice.reasons.get_or_insert_default();
-    }
+    mover.finder.explain_if(query.explains);
     if query.draws {
         answer.drawing.add_conditions(mover)?;
     }
     question.answer(mover, answer)?;
-    let choice = &mut mover.finder.choice;
-    if query.explains {
-        answer.reasons = choice.take_reasons();
-    }
-    if query.draws && query.ask.searches && choice.is_auto {
-        answer.drawing.chosen = choice.chosen_name().cloned();
-    }
+    answer.note_choice(query, mover.finder);
     Ok(())
 }

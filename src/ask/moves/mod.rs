@@ -38,7 +38,7 @@ impl Question for MovesQuestion {
     }
 
     fn keys(&self) -> Vec<Key> {
-        [&keys::of_mover()[..], &[keys::FROM, keys::FACING]].concat()
+        [&keys::of_mover()[..], &[keys::FROM, keys::FACING], &keys::HOOKS].concat()
     }
 
     fn family(&self) -> Family<'_> {

@@ -23,7 +23,7 @@ pub(crate) use route_form::{Accept, RouteSpelling};
 use super::keys::{self, Key, Setter, key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};
 use super::{Answer, Ask, Family, Fields, MoverQuestion, Query, Question, Status};
-use crate::base::Result;
+use crate::base::{Price, Result};
 use crate::geometry::Node;
 use crate::space::Goals;
 
@@ -32,14 +32,20 @@ pub(crate) struct PathQuestion {
     pub(crate) near: Option<u64>,
     pub(crate) closest: bool,
     first_tie: bool,
+    within: Option<Price>,
     /// Whether the cells may be worked out when they are read.
     pub(crate) can_wait: bool,
 }
 
-const OWN_KEYS: [Key; 3] = [
+const OWN_KEYS: [Key; 4] = [
+    key(
+        "within",
+        keys::ABOUT_WITHIN,
+        Setter::Cost(|to| Some(&mut to.own::<PathQuestion>()?.within)),
+    ),
     key(
         "ties",
-        "\"first\" fixes the choice among equally cheap paths.",
+        keys::ABOUT_TIES,
         Setter::Word("first", |to| Some(&mut to.own::<PathQuestion>()?.first_tie)),
     ),
     key(
@@ -60,7 +66,7 @@ impl Question for PathQuestion {
     }
 
     fn keys(&self) -> Vec<Key> {
-        [&keys::to_goals()[..], &OWN_KEYS].concat()
+        [&keys::to_goals()[..], &OWN_KEYS, &keys::HOOKS, &[keys::ESTIMATE]].concat()
     }
 
     fn family(&self) -> Family<'_> {
@@ -74,7 +80,10 @@ impl MoverQuestion for PathQuestion {
         Demands {
             ties: if self.first_tie { Ties::Broken } else { Ties::Ignored },
             shows_facing: self.first_tie || query.fields.has(PathField::States),
-            is_reach_enough: !wants_cells(query) && !query.fields.has(PathField::Cost),
+            is_reach_enough: !wants_cells(query)
+                && !query.fields.has(PathField::Cost)
+                && self.within.is_none(),
+            within: self.within,
         }
     }
 
@@ -108,8 +117,8 @@ impl PathQuestion {
     /// Whether nothing is asked but the cost of reaching a goal.
     pub(crate) fn is_plain(&self, query: &Query) -> bool {
         // Every key is listed, so that a new one cannot be overlooked.
-        let Self { near, closest, first_tie: _, can_wait: _ } = self;
-        near.is_none() && !closest && !wants_cells(query)
+        let Self { near, closest, within, first_tie: _, can_wait: _ } = self;
+        near.is_none() && within.is_none() && !closest && !wants_cells(query)
     }
 
     #[inline]

@@ -79,6 +79,9 @@ impl Stuck<'_> {
             let Some(next) = shape.step(at, ray.by) else {
                 return Ok(Some("it would leave the board".into()));
             };
+            if ray.is_fenced(grid.board(), shape.node(at)) {
+                return Ok(Some("a fence is in the way".into()));
+            }
             let cell = shape.node(next);
             let lands = length == steps && ray.gait == Gait::Slide;
             let bar = if lands { bar_to_landing(grid, cell) } else { bar_to_passing(grid, cell) };

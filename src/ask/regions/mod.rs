@@ -34,7 +34,7 @@ const OWN_KEYS: [Key; 3] = [
         "The only cells to keep.",
         Setter::CellSet(|to| Some(&mut to.own::<RegionsQuestion>()?.on)),
     ),
-    key("when", "A formula: a move is allowed only when it holds.", Setter::When),
+    keys::WHEN,
 ];
 
 impl Question for RegionsQuestion {

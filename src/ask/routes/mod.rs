@@ -1,26 +1,20 @@
 //! `routes`: how many paths are cheapest.
-//!
-//! Counts flow along the tight moves in topological order (Kahn, 1962). A cell that the order
-//! never reaches lies on or after a cycle of free moves, and has endlessly many routes.
 
 pub(super) mod answer;
 
-use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::keys::{self, Key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};
 use super::mover::ranking::{Covered, Ranking};
+use super::mover::route_count::{Onward, count_routes, refuse_inexact};
 use super::mover::slides::Slides;
 use super::{Answer, Ask, Family, MoverQuestion, Query, Question};
-use crate::base::{Cost, Error, Result, interrupt, limits};
+use crate::base::{Cost, Result, interrupt, limits};
 use crate::geometry::Node;
-use crate::space::{Goals, Move, NodeMap, Space};
+use crate::space::{Goals, Move, Space};
 use crate::strategy::{Meter, Search};
 use answer::{ROUTES, RoutesAnswer, RoutesField};
-
-/// Calls the visitor with each node that a tight move leads to from the given one.
-type Onward<'a> = &'a mut dyn FnMut(Node, &mut dyn FnMut(Node)) -> Result<()>;
 
 #[derive(Clone)]
 pub(super) struct RoutesQuestion;
@@ -31,7 +25,7 @@ impl Question for RoutesQuestion {
     }
 
     fn keys(&self) -> Vec<Key> {
-        keys::to_goals()
+        [&keys::to_goals()[..], &keys::HOOKS, &[keys::ESTIMATE]].concat()
     }
 
     fn family(&self) -> Family<'_> {
@@ -42,15 +36,11 @@ impl Question for RoutesQuestion {
 impl MoverQuestion for RoutesQuestion {
     fn demands(&self, query: &Query) -> Demands {
         let shows_facing = query.fields.has(RoutesField::Routes);
-        Demands { ties: Ties::Counted, shows_facing, is_reach_enough: false }
+        Demands { ties: Ties::Counted, shows_facing, ..Demands::default() }
     }
 
     fn check(&self, MoverQuery { grid, .. }: &MoverQuery, _: &mut Answer) -> Result<()> {
-        if grid.scale().is_exact() || grid.equal_cost().is_some() {
-            return Ok(());
-        }
-        let message = "`routes` counts the paths that tie, but these costs cannot be added exactly";
-        Err(Error::new(message).help("round them to fewer decimal places"))
+        refuse_inexact(grid.scale(), grid.equal_cost())
     }
 
     fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
@@ -102,7 +92,8 @@ fn follow_tight_moves(
         let fits = |&cells: &usize| (cells * kinds) as u64 <= limits::ARRAY_STATES;
         let node_count =
             space.node_count().map(|cells| if fits(&cells) { cells * kinds } else { cells });
-        found.routes = count(node_count, [mover.starts, &nodes, &ends], &mut onward)?.to_string();
+        found.routes =
+            count_routes(node_count, [mover.starts, &nodes, &ends], &mut onward)?.to_string();
     }
     if mover.query.fields.has(RoutesField::Covered) {
         let on_routes = leading_to(ends, &nodes, &mut onward)?.into_iter();
@@ -145,72 +136,6 @@ fn tight_moves(
         moves.extend(equal.map(|equal| Move::new(slides.crossing(equal, slide), Cost::ZERO)));
     }
     Ok(())
-}
-
-/// The routes so far to each node that is waiting for more. A count may be long, so its place is used
-/// again once it has been passed on.
-#[derive(Default)]
-struct RouteCounts {
-    /// One more than each node's place in `counts`.
-    places: NodeMap<u32>,
-    counts: Vec<BigUint>,
-    free: Vec<u32>,
-}
-
-impl RouteCounts {
-    fn add(&mut self, node: Node, more: &BigUint) {
-        if self.places.get(node) == 0 {
-            let place = self.free.pop().unwrap_or_else(|| {
-                self.counts.push(BigUint::ZERO);
-                self.counts.len() as u32
-            });
-            self.places.set(node, place);
-        }
-        self.counts[self.places.get(node) as usize - 1] += more;
-    }
-
-    /// Nothing may be added to `node` afterwards.
-    fn take(&mut self, node: Node) -> BigUint {
-        let place = self.places.get(node);
-        self.free.push(place);
-        std::mem::take(&mut self.counts[place as usize - 1])
-    }
-}
-
-/// `nodes` are all that are labelled, of a space that has `node_count`, and the crossings between
-/// them. The `ends` are in order.
-fn count(
-    node_count: Option<usize>,
-    [starts, nodes, ends]: [&[Node]; 3],
-    onward: Onward,
-) -> Result<BigUint> {
-    let mut awaited = NodeMap::<u32>::default();
-    awaited.reset(node_count)?;
-    for &node in nodes {
-        onward(node, &mut |to| awaited.set(to, awaited.get(to) + 1))?;
-    }
-    let mut counts = RouteCounts::default();
-    counts.places.reset(node_count)?;
-    starts.iter().for_each(|&start| counts.add(start, &1u8.into()));
-    let mut ready: std::collections::VecDeque<Node> =
-        starts.iter().copied().filter(|&start| awaited.get(start) == 0).collect();
-    let mut total = BigUint::ZERO;
-    while let Some(node) = ready.pop_front() {
-        let count = counts.take(node);
-        onward(node, &mut |to| {
-            counts.add(to, &count);
-            awaited.set(to, awaited.get(to) - 1);
-            ready.extend((awaited.get(to) == 0).then_some(to));
-        })?;
-        if ends.binary_search(&node).is_ok() {
-            total += count;
-        }
-    }
-    if ends.iter().any(|&end| awaited.get(end) > 0) {
-        let message = "the answer is infinite: a cheapest route can go round a cycle of free moves";
-        return Err(Error::new(message).help("give every move and tile a cost above zero"));
-    }
-    Ok(total)
 }
 
 /// The `nodes` from which tight moves lead to one of the `ends`.

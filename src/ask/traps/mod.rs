@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use super::keys::{self, Key};
 use super::mover::mover_query::{Demands, MoverQuery};
-use super::mover::state_graph::{State, StateGraph};
 use super::path::PathField;
 use super::{Answer, Ask, Family, Fields, MoverQuestion, Query, Question};
 use crate::base::{Error, Result};
 use crate::space::{NodeMap, Space};
 use crate::strategy::{Meter, Search};
+use crate::strategy::{State, StateGraph};
 use answer::{CellStates, TRAPS, TrapsAnswer, TrapsField};
 use unavoidable::unavoidable_cells;
 
@@ -25,7 +25,7 @@ impl Question for TrapsQuestion {
     }
 
     fn keys(&self) -> Vec<Key> {
-        keys::to_goals()
+        [&keys::to_goals()[..], &keys::HOOKS].concat()
     }
 
     fn family(&self) -> Family<'_> {

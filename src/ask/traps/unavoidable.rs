@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::ask::mover::state_graph::{State, StateGraph};
 use crate::base::{Result, interrupt};
 use crate::geometry::Node;
 use crate::space::NodeMap;
+use crate::strategy::{State, StateGraph};
 
 /// A cell of the known way.
 struct Candidate {

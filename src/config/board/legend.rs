@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::named_legend::{CHESS, NamedLegend};
 use crate::ask::Key;
 use crate::base::{Cause, Decimal, Error, Number, Price, Result, limits, quoted};
-use crate::board::{Palette, PieceId, Side, Standing, Tile, TileId};
+use crate::board::{Footing, Palette, PieceId, Side, Sight, Stack, Standing, Tile, TileId};
 use crate::config::pieces::hooks::{constant_cost, read_hooks};
 use crate::config::{Catalog, Scalar, Scope, keys};
 use crate::formula::Names;
@@ -37,6 +39,10 @@ pub(crate) struct Tileset {
     pub(crate) slots: Vec<usize>,
     /// The water of a Moving AI map, unless the legend says what that is.
     pub(crate) water: Option<TileId>,
+    /// Whether a piece that is placed by its name is known by that, and not by a symbol that it has.
+    pub(crate) keeps_names: bool,
+    /// The names of such pieces.
+    pub(crate) placed_names: FxHashMap<TileId, Arc<str>>,
 }
 
 #[derive(Clone)]
@@ -50,11 +56,20 @@ pub(crate) struct TileSpec {
     value: Option<SpannedValue>,
     /// The place of its symbol in its range.
     place: Option<i64>,
+    footing: Footing,
 }
 
 impl From<Tile> for TileSpec {
     fn from(tile: Tile) -> Self {
-        Self { tile, cost: None, jump: None, hooks: None, value: None, place: None }
+        Self {
+            tile,
+            cost: None,
+            jump: None,
+            hooks: None,
+            value: None,
+            place: None,
+            footing: <_>::default(),
+        }
     }
 }
 
@@ -72,6 +87,8 @@ impl Tileset {
             distinct_hooks: Vec::new(),
             slots: Vec::new(),
             water: None,
+            keeps_names: false,
+            placed_names: FxHashMap::default(),
         };
         for (symbol, tile) in Legend::STANDARD {
             tileset.add(symbol, tile.into());
@@ -110,15 +127,64 @@ impl Tileset {
         // Ranges go first, so that a single symbol is an exception to one wherever it is written.
         let (ranges, singles): (Vec<_>, Vec<_>) =
             table.entries()?.iter().partition(|(key, _)| key.as_text().is_some_and(is_range));
+        let mut stacks = Vec::new();
         for group in [ranges, singles] {
             Arc::make_mut(&mut self.legend).first_single = TileId(self.tiles.len() as u32);
-            for (key, value) in group {
+            for entry @ (key, value) in group {
+                if matches!(value.kind, Kind::List(_)) {
+                    stacks.push(entry);
+                    continue;
+                }
                 let spec = self.read(value, catalog)?;
                 let priced = value.get("cost").is_some_and(|cost| cost.is("symbol"));
                 self.add_entry(key, spec, priced).map_err(|error| key.blame(error))?;
             }
         }
+        stacks.into_iter().try_for_each(|(key, both)| self.add_stack(key, both, catalog))
+    }
+
+    /// Adds a piece that stands on a tile. `both` has their symbols.
+    fn add_stack(
+        &mut self,
+        key: &SpannedValue,
+        both: &SpannedValue,
+        catalog: &mut Catalog,
+    ) -> Result<()> {
+        let [above, below] = both.items() else {
+            return Err(both.expected("two symbols: a piece's, and that of the tile under it"));
+        };
+        if is_range(key.text()?) {
+            return Err(key.error("a piece on a tile needs a single symbol, and not a range"));
+        }
+        let (piece, ground) = (self.require(above, catalog)?, self.require(below, catalog)?);
+        let is_stack = self.footing(piece).stack.is_some();
+        let Some(standing) = self.tile(piece).piece.filter(|_| !is_stack) else {
+            return Err(above.error("the first of two symbols must be that of a piece alone"));
+        };
+        if self.tile(ground).sight != Sight::Open {
+            return Err(below.error("the second of two symbols must be ground to stand on"));
+        }
+        let mut spec = self.tiles[ground.index()].clone();
+        spec.tile =
+            Tile { sight: Sight::Piece, piece: Some(standing), bare_mark: false, ..spec.tile };
+        spec.footing = Footing { stack: Some(Stack { piece, ground }), ..self.footing(piece) };
+        if spec.value.is_none()
+            && let Some(Ok(number)) = Number::of_decimal(&self.symbols[ground.index()])
+        {
+            spec.value = Some(below.replaced(Kind::Number(number)));
+        }
+        self.add(key.text()?, spec);
         Ok(())
+    }
+
+    pub(crate) fn footing(&self, id: TileId) -> Footing {
+        self.tiles[id.index()].footing
+    }
+
+    /// What the piece on a tile is known by.
+    pub(crate) fn piece_symbol(&self, id: TileId) -> &Arc<str> {
+        let own = self.footing(id).stack.map_or(id, |stack| stack.piece);
+        self.placed_names.get(&own).unwrap_or(&self.symbols[own.index()])
     }
 
     /// Gives each of `entries` a black twin, unless its lower case is among them too.
@@ -263,11 +329,22 @@ impl Tileset {
             exact.or_else(|| catalog.names().find(|piece| piece.eq_ignore_ascii_case(name)));
         let tile = match (named_tile(name), piece) {
             (Some(tile), _) => tile,
+            (None, Some(piece)) if self.keeps_names => {
+                let known = self.placed_names.iter().find(|(_, name)| ***name == *piece);
+                let id = match known {
+                    Some((&id, _)) => id,
+                    None => self.add("", white(catalog.id(piece, item)?).into()),
+                };
+                self.placed_names.insert(id, piece.into());
+                return Ok(Some(id));
+            }
             (None, Some(piece)) => white(catalog.id(piece, item)?),
             (None, None) => return Ok(None),
         };
-        let is_plain =
-            |spec: &TileSpec| spec.cost.is_none() && spec.hooks.is_none() && spec.value.is_none();
+        let is_plain = |spec: &TileSpec| {
+            let is_alone = spec.footing == Footing::default();
+            spec.cost.is_none() && spec.hooks.is_none() && spec.value.is_none() && is_alone
+        };
         let known = self.tiles.iter().position(|spec| spec.tile == tile && is_plain(spec));
         Ok(Some(known.map_or_else(|| self.add("", tile.into()), |index| TileId(index as u32))))
     }
@@ -393,6 +470,8 @@ fn read_tile(
     let mut tile = piece.map_or(Tile::FLOOR, |piece| Tile::standing(Standing { piece, side }));
     let portal = item.read("portal", SpannedValue::flag)?.unwrap_or(false);
     item.refuse_without("side", "`piece`", piece.is_some())?;
+    item.refuse_without("join", "`piece`", piece.is_some())?;
+    let joins = item.read("join", SpannedValue::flag)?.unwrap_or(false);
     item.refuse_without("jump", "`portal = true`", portal)?;
     let hooks = read_hooks(item, scope.names, &|_| true)?;
     let cost = constant_cost(item, hooks.as_ref()).filter(|cost| !cost.is("symbol"));
@@ -407,5 +486,6 @@ fn read_tile(
     tile.bare_mark = tile.is_marked() && item.entries()?.len() == 1;
     let waits = !scope.slots.borrow().is_empty();
     let (cost, jump) = if waits { (cost.cloned(), jump.cloned()) } else { (None, None) };
-    Ok((TileSpec { cost, jump, value, ..tile.into() }, hooks))
+    let footing = Footing { joins, stack: None };
+    Ok((TileSpec { cost, jump, value, footing, ..tile.into() }, hooks))
 }

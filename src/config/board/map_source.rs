@@ -1,8 +1,11 @@
 //! Where a board's map comes from: `map`, `fen` or `file`, in the `format` that may be given.
 
 use crate::base::{Error, Result};
+use crate::config::Scalar;
+use crate::formula::Names;
+use crate::input::Record;
 use crate::map::{Format, Layout, MapContent, Reading};
-use crate::text::SpannedValue;
+use crate::text::{Kind, SpannedValue};
 
 pub(crate) struct MapSource<'a> {
     pub(crate) item: &'a SpannedValue,
@@ -15,7 +18,11 @@ pub(super) fn second_map(item: &SpannedValue) -> Error {
 
 impl<'a> MapSource<'a> {
     /// The source that `table`, which is [board], names. A file's bytes are read here, unless they are given.
-    pub(crate) fn of(table: &'a SpannedValue, file_bytes: Option<&[u8]>) -> Result<Option<Self>> {
+    pub(crate) fn of(
+        table: &'a SpannedValue,
+        names: &Names,
+        file_bytes: Option<&[u8]>,
+    ) -> Result<Option<Self>> {
         if table.get("kind").is_some() {
             return Ok(None);
         }
@@ -23,12 +30,15 @@ impl<'a> MapSource<'a> {
             ["map", "file", "fen"].into_iter().filter_map(|key| Some((key, table.get(key)?)));
         let first = given.next();
         table.refuse_without("format", "`file`, `map` or `fen`", first.is_some())?;
+        table.refuse_without("level", "`file` or `map`", first.is_some())?;
         table.refuse_without("tile_layer", "`file`", table.get("file").is_some())?;
         let Some((key, item)) = first else { return Ok(None) };
         if let Some((_, other)) = given.next() {
             return Err(second_map(other));
         }
         let format = table.read("format", |name| name.choice("format", &Format::NAMES))?;
+        let format = format.or(is_sokoban_file(table).then_some(Format::Sokoban));
+        table.refuse_without("level", "`format = \"sokoban\"`", format == Some(Format::Sokoban))?;
         let mut content = if key == "file" {
             let path = item.source.beside(item.text()?);
             let content = match file_bytes {
@@ -43,6 +53,8 @@ impl<'a> MapSource<'a> {
             MapContent::written(item.text()?, format, key == "fen")
         };
         content.tile_layer = table.read("tile_layer", SpannedValue::text)?;
+        content.level =
+            table.read("level", |it| Scalar::fixed(it, names)?.at_least(1, &Record::default()))?;
         Ok(Some(Self { item, content }))
     }
 
@@ -51,6 +63,17 @@ impl<'a> MapSource<'a> {
         let read = self.content.read(layout);
         read.map_err(|error| if is_written { self.item.blame(error) } else { error })
     }
+}
+
+/// Whether [board] names a file of Sokoban's, and has no legend that gives its symbols other meanings.
+fn is_sokoban_file(table: &SpannedValue) -> bool {
+    let name = table.get("file").and_then(SpannedValue::as_text).unwrap_or("").to_lowercase();
+    let has_stacks = |legend: &SpannedValue| {
+        legend
+            .entries()
+            .is_ok_and(|all| all.iter().any(|(_, tile)| matches!(tile.kind, Kind::List(_))))
+    };
+    (name.ends_with(".xsb") || name.ends_with(".sok")) && table.get("legend").is_none_or(has_stacks)
 }
 
 /// Between `"""`, TOML takes a backslash at the end of a line to join it to the next. In a map that

@@ -10,8 +10,8 @@ use crate::board::{Board, Storage, TileId};
 use crate::config::{
     Catalog, Parameters, Plugin, Plugins, Scalar, Scope, Selection, Vocabulary, keys,
 };
-use crate::formula::Names;
-use crate::geometry::{Lattice, Shape, Stagger};
+use crate::formula::{DIRECTIONS, Names};
+use crate::geometry::{Cell, Lattice, Offset, Shape, Stagger};
 use crate::input::{Grammar, ItemType, Record};
 use crate::map::{Layout, ParsedMap, Reading};
 use crate::text::{Kind, SpannedValue};
@@ -27,6 +27,10 @@ pub(crate) struct BoardSpec {
     has_fill: bool,
     pub(crate) ground: Ground,
     pub(crate) place: Vec<(TileId, Selection)>,
+    /// The cells that have a fence on one side, each with the step that leads over it: as the config
+    /// selects them, and as the map has them.
+    pub(crate) fences: Vec<(Offset, Selection)>,
+    pub(crate) drawn_fences: Vec<(Cell, Offset)>,
     /// The names read that the size, or a generator, depends on.
     pub(crate) slots: Vec<usize>,
     /// The files that the map was read from.
@@ -70,6 +74,8 @@ impl BoardSpec {
             has_fill: table.get("fill").is_some(),
             ground: if input.map().is_some() { Ground::Read } else { Ground::Fill },
             place: Vec::new(),
+            fences: Vec::new(),
+            drawn_fences: Vec::new(),
             slots: Vec::new(),
             files: Vec::new(),
         };
@@ -85,7 +91,24 @@ impl BoardSpec {
                 Vocabulary { input, lattice: board.outline.lattice, legend: &tileset.legend };
             board.place.push((id, Selection::compile(cells, words)?));
         }
+        if let Some(fences) = table.get("fences") {
+            let lattice = board.outline.lattice;
+            if lattice != Lattice::Square {
+                return Err(fences.error("fences need a flat board of squares"));
+            }
+            for (side, cells) in fences.table(keys::FENCES)?.entries()? {
+                let words = Vocabulary { input, lattice, legend: &tileset.legend };
+                board
+                    .fences
+                    .push((side.choice("side", DIRECTIONS)?, Selection::compile(cells, words)?));
+            }
+        }
         Ok(board)
+    }
+
+    /// All the cells that it selects.
+    pub(crate) fn selections(&self) -> impl Iterator<Item = &Selection> {
+        self.place.iter().map(|(_, cells)| cells).chain(self.fences.iter().map(|(_, cells)| cells))
     }
 
     fn generate_with(
@@ -187,8 +210,14 @@ impl BoardSpec {
             return Err(second_map(source.item));
         }
         let size = if self.slots.is_empty() { self.given_size(&Record::default())? } else { None };
-        let Reading { parsed, lattice, named } = source.read(&self.layout(tileset, size))?;
+        let Reading { parsed, lattice, named, fences } =
+            source.read(&self.layout(tileset, size))?;
         lattice.map_or(Ok(()), |lattice| self.adopt_lattice(lattice))?;
+        if self.outline.lattice != Lattice::Square && !(fences.is_empty() && self.fences.is_empty())
+        {
+            return Err(source.item.error("fences need a flat board of squares"));
+        }
+        self.drawn_fences = fences;
         self.files.extend(source.content.path().map(PathBuf::from).into_iter().chain(named));
         self.ground = Ground::Map(parsed);
         Ok(())

@@ -2,7 +2,7 @@
 //! routes are right.
 
 use crate::ask::path::{Accept, PathField, PathQuestion, RouteSpelling};
-use crate::ask::{Field, Fields};
+use crate::ask::{Family, Field, Fields};
 use crate::base::{Error, Result};
 use crate::config::queries::spec::QuerySpec;
 use crate::formula::{Expression, Provenance};
@@ -103,6 +103,11 @@ fn route_query(
         path(index).is_some() && printed(index).any([PathField::Cells, PathField::Names])
     };
     let [index] = (0..queries.len()).filter(is_printed).collect::<Vec<_>>()[..] else {
+        if queries.iter().any(|spec| matches!(spec.question.family(), Family::Puzzle(_))) {
+            return Err(Error::new("a route cannot be judged in a query with `movers`").help(
+                "remove `read`; to compare the moves as text, fix them with `ties = \"first\"`",
+            ));
+        }
         return Err(Error::new("`text` must print the `names` or the `cells` of exactly one path")
             .help("where an answer has no route, remove `read`"));
     };

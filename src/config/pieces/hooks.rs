@@ -40,6 +40,16 @@ pub(crate) fn read_hooks(
     Ok(has_any.then(|| Arc::new(hooks)))
 }
 
+/// The hooks of a query. It has no rule to keep a fixed cost in, so any is a formula.
+pub(crate) fn read_query_hooks(table: &SpannedValue) -> Result<Arc<Hooks>> {
+    Ok(Arc::new(Hooks {
+        when: table.read("when", Formula::parse)?,
+        cost: table.read("cost", Formula::parse)?,
+        set: table.read("set", read_assignments)?.unwrap_or_default(),
+        ..Hooks::default()
+    }))
+}
+
 fn read_assignments(set: &SpannedValue) -> Result<Vec<(SpannedValue, Formula)>> {
     let entries =
         set.entries().map_err(|_| set.expected("a table such as { fuel = \"fuel - 1\" }"))?;

@@ -152,6 +152,7 @@ impl RuleSpec {
             cost: cost.map_or(Ok(plain.cost), |item| scope.price(item))?,
             hooks: self.hooks.iter().cloned().collect(),
             varying: self.varying.clone(),
+            is_slide: table.get("rule").is_some_and(|rule| rule.is("slide")),
             ..plain
         })
     }

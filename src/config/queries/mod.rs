@@ -4,5 +4,6 @@ pub(super) mod across;
 pub(super) mod loops;
 pub(super) mod names;
 pub(super) mod overrides;
+mod puzzle;
 pub(super) mod questions;
 pub(super) mod spec;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::questions::BY_NAME;
+use super::questions::read_question;
 use crate::ask::{Ask, Field};
 use crate::base::{Error, Result};
 use crate::formula::Formula;
@@ -26,7 +26,7 @@ impl QueryNames {
     /// Mistakes in the `tables` are left for later. Of two with one name, the first has it.
     pub(crate) fn of(tables: &[SpannedValue]) -> Self {
         let named = tables.iter().enumerate().rev().filter_map(|(index, table)| {
-            let ask = table.get("ask")?.choice("question", &BY_NAME).ok()?().ask();
+            let ask = table.get("name").and_then(|_| read_question(table).ok())?.ask();
             let query = NamedQuery { index, ask, has_items: table.get("for").is_some() };
             Some((table.get("name")?.as_text()?.to_owned(), query))
         });

@@ -5,17 +5,18 @@ use std::sync::Arc;
 
 use super::loops::{Loop, read_loops};
 use super::names::{FieldUse, QueryNames};
+use super::puzzle::{TargetSpec, read_choosers};
 use super::questions::{read_question, refuse_other_keys};
-use crate::ask::{Key, Place, Query, Question, Setter, Target};
+use crate::ask::{Ends, Key, Place, Query, Question, Setter, Target};
 use crate::base::{Bits, Price, Result, limits};
 use crate::board::{Storage, TileId};
+use crate::config::pieces::hooks::read_query_hooks;
 use crate::config::scalar::{Scalar, is_root};
 use crate::config::selection::{Selection, Usable, Vocabulary, names_cell};
 use crate::config::{CaseView, Catalog, Tileset};
 use crate::formula::{Formula, Names};
 use crate::geometry::{Lattice, Node, Offset, Shape};
 use crate::input::{Grammar, Record};
-use crate::rule::Hooks;
 use crate::strategy::{Finder, Named, Weight};
 use crate::text::{Kind, SpannedValue};
 
@@ -109,6 +110,7 @@ pub(crate) struct QuerySpec {
     numbers: Vec<(NumberKey, Scalar)>,
     board_numbers: Vec<(NumberKey, KeyValue<Formula>)>,
     facing: Option<Formula>,
+    target: Option<(SpannedValue, TargetSpec)>,
     pub(crate) conditions: Vec<Arc<Formula>>,
     /// The names read that it mentions.
     pub(crate) slots: Vec<usize>,
@@ -142,10 +144,17 @@ impl QuerySpec {
     pub(crate) fn compile(table: &SpannedValue, scope: &mut QueryScope) -> Result<Self> {
         let question = read_question(table)?;
         let keys = question.keys();
-        refuse_other_keys(table, question.ask().name, &keys)?;
+        refuse_other_keys(table, question.ask(), &keys)?;
         if let (Some(from), Some(_)) = (table.get("from"), table.get("toward")) {
             return Err(from.error("`toward` takes the place of `from`, so give only one of them"));
         }
+        if question.ask().ends == Ends::PositionAndGoal && table.get("until").is_none() {
+            table.require(
+                "target",
+                "a `target`, which says where the pieces must end, or an `until`",
+            )?;
+        }
+        table.refuse_without("chain", "`pushes`", table.get("pushes").is_some())?;
         let mut spec = Self {
             table: table.clone(),
             query: Query::new(question.ask()),
@@ -159,6 +168,7 @@ impl QuerySpec {
             numbers: Vec::new(),
             board_numbers: Vec::new(),
             facing: None,
+            target: None,
             conditions: Vec::new(),
             slots: Vec::new(),
             needs_board: false,
@@ -204,10 +214,28 @@ impl QuerySpec {
                 target.put(place, Some(formula));
             }
             Setter::CellSet(place) => self.sets.push((place, scope.selection(value)?)),
-            Setter::When => {
-                self.conditions.push(Arc::new(Formula::parse(value)?));
-                let hooks = Hooks { when: Some(Formula::parse(value)?), ..Hooks::default() };
-                target.query.mover.aims.hooks = Some(Arc::new(hooks));
+            Setter::Hook(_) if target.query.mover.aims.hooks.is_some() => {}
+            Setter::Hook(_) => target.query.mover.aims.hooks = Some(read_query_hooks(&self.table)?),
+            Setter::Estimate => {
+                let formula = Arc::new(Formula::parse(value)?);
+                self.conditions.push(Arc::clone(&formula));
+                target.query.mover.aims.estimate = Some(formula);
+            }
+            Setter::Pieces(place, may_be_enemy) => {
+                target.put(place, read_choosers(value, may_be_enemy, scope.tileset, scope.catalog)?)
+            }
+            Setter::Chain if value.is("any") => target.query.puzzle.chain = Some(u64::MAX),
+            Setter::Chain => self.read_number(
+                NumberKey::Count(|to| Some(&mut to.query.puzzle.chain)),
+                value,
+                scope,
+            )?,
+            Setter::Target => {
+                let words = (scope.input, scope.lattice);
+                self.target = Some((
+                    value.clone(),
+                    TargetSpec::compile(value, words, scope.tileset, scope.catalog)?,
+                ));
             }
             Setter::Facing => self.facing = Some(Formula::parse(value)?),
             Setter::Piece(_) => {
@@ -283,14 +311,18 @@ impl QuerySpec {
         self.query.mover.may_lack_ends = self.cells.iter().any(CellsKey::is_late);
         self.needs_board = self.query.mover.may_lack_ends
             || self.facing.is_some()
+            || self.target.is_some()
             || !self.loops.is_empty()
             || !self.place.is_empty()
             || !self.sets.is_empty()
             || !self.board_numbers.is_empty();
         let selections = (selections.chain(self.sets.iter().map(|(_, selection)| selection)))
             .chain(self.place.iter().map(|(_, selection)| selection))
-            .map(|selection| &selection.value);
-        let own = self.facing.iter().chain(self.conditions.iter().map(Arc::as_ref));
+            .map(|selection| &selection.value)
+            .chain(self.target.iter().flat_map(|(_, target)| target.selections()));
+        let hooks =
+            Vec::from_iter(self.query.mover.aims.hooks.iter().flat_map(|hooks| hooks.formulas()));
+        let own = self.facing.iter().chain(self.conditions.iter().map(Arc::as_ref)).chain(hooks);
         let own = (own.chain(self.board_numbers.iter().map(|(_, formula)| &formula.value)))
             .chain(self.loops.iter().map(|own| &own.list));
         let formulas = own.clone().chain(selections.clone().flat_map(Selection::formulas));
@@ -298,6 +330,7 @@ impl QuerySpec {
         self.slots = (selections.flat_map(|cells| cells.slots(names)))
             .chain(self.numbers.iter().flat_map(|(_, scalar)| scalar.slots()))
             .chain(own.flat_map(|formula| formula.slots(names)))
+            .chain(self.target.iter().flat_map(|(_, target)| target.slots(names)))
             .collect();
     }
 
@@ -377,6 +410,9 @@ impl QuerySpec {
             let scalar =
                 Scalar::compile(&formula.item.replaced(Kind::Number(number)), Names::NONE)?;
             key.set(&scalar, record, &mut target)?;
+        }
+        if let Some((item, spec)) = &self.target {
+            target.query.puzzle.target = Some(spec.bind(item, view, board)?);
         }
         let Some(formula) = &self.facing else { return Ok(()) };
         let Some([layer, row, col]) = evaluator.offset(formula)? else { return Ok(()) };

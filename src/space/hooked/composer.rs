@@ -97,16 +97,17 @@ impl<'a, 'c> Composer<'a, 'c> {
     }
 
     /// Checks the names and types in formulas, on a `board` that stands for any. The `hooks` each come
-    /// with whether their moves have a screen.
+    /// with whether their moves have a screen. The `aims` are each query's `until` and `estimate`.
     pub(crate) fn check<'h>(
         board: &'a Storage,
         setting: &'c dyn Setting,
         hooks: impl IntoIterator<Item = (&'h Hooks, bool)>,
         varying: impl IntoIterator<Item = &'h Varying>,
-        untils: impl IntoIterator<Item = &'h Formula>,
+        aims: impl IntoIterator<Item = [Option<&'h Formula>; 2]>,
     ) -> Result<()> {
         let all = 0..setting.variables().len();
         let mut composer = Self::new([board; 2], setting, Side::White, all, &|_| false)?;
+        composer.compiler.attributes.mover = Some([Operand::Known(1); 3]);
         for (hooks, has_screen) in hooks {
             let screen = has_screen.then_some(Screen::Found);
             let terms = composer.move_terms(MoveOutline {
@@ -118,7 +119,12 @@ impl<'a, 'c> Composer<'a, 'c> {
             composer.compose_levels(&[HookLevel::of(hooks)], &terms, Operand::Known(1))?;
         }
         varying.into_iter().try_for_each(|varying| composer.parameters(varying).map(drop))?;
-        untils.into_iter().try_for_each(|until| composer.until(until).map(drop))
+        for [until, estimate] in aims {
+            until.map(|until| composer.until(until)).transpose()?;
+            let (terms, values) = (composer.resting_terms(), composer.values());
+            estimate.map(|it| composer.estimate(it, (&terms, &values), Cost::ONE)).transpose()?;
+        }
+        Ok(())
     }
 
     pub(super) fn set_scale(&mut self, scale: Scale) {
@@ -235,7 +241,8 @@ impl<'a, 'c> Composer<'a, 'c> {
             ("facing", self.assumed_facing()),
             ("turn", Term::number(turn)),
         ];
-        Ok(terms.into_iter().chain(screen.map(|screen| ("screen", screen))).collect())
+        let screen = screen.map(|screen| ("screen", screen));
+        Ok(terms.into_iter().chain(screen).chain(self.mover_term()).collect())
     }
 
     /// Compiles `formula` where the variables have these `values`.
@@ -254,13 +261,38 @@ impl<'a, 'c> Composer<'a, 'c> {
         compiler.compile(formula, &locals, |term, code| finish(term, code, variables))
     }
 
+    /// What a formula sees of a mover that stands on the cell `HERE`.
+    pub(super) fn resting_terms(&mut self) -> MoveTerms {
+        let has_facing = self.by_facing(|facing| (facing != Offset::ZERO).into());
+        vec![("here", self.cell(HERE, None)), ("facing", self.facing().only_if(has_facing))]
+    }
+
     /// The test of `until`, for the cell `HERE`.
     pub(super) fn until(&mut self, until: &Formula) -> Result<Operand> {
-        let has_facing = self.by_facing(|facing| (facing != Offset::ZERO).into());
-        let terms =
-            vec![("here", self.cell(HERE, None)), ("facing", self.facing().only_if(has_facing))];
-        let values = self.values();
+        let (terms, values) = (self.resting_terms(), self.values());
         self.compile(until, (&terms, &values), |term, code, _| term.truth(code))
+    }
+
+    /// The program whose output is the ticks of an estimate, where `unit` of them make 1.
+    pub(super) fn estimate(
+        &mut self,
+        formula: &Formula,
+        scope: (&MoveTerms, &[Operand]),
+        unit: Cost,
+    ) -> Result<Program> {
+        let unit = unit.min(Cost::MAX).0 as i64;
+        let ticks = self.compile(formula, scope, |term, code, _| term.into_ticks(code, unit))?;
+        Ok(Program::new(self.code(), Operand::TRUE, &[ticks]))
+    }
+
+    /// The value of `mover`, unless a variable of that name hides it.
+    fn mover_term(&self) -> Option<(&'static str, Term)> {
+        let is_hidden = self.variables.iter().any(|variable| variable.name() == "mover");
+        self.compiler
+            .attributes
+            .mover
+            .filter(|_| !is_hidden)
+            .map(|size| ("mover", Term::offset(size)))
     }
 
     /// The `by` and the `range` of a varying ray, where it has formulas for them.
@@ -268,7 +300,8 @@ impl<'a, 'c> Composer<'a, 'c> {
         &mut self,
         varying: &Varying,
     ) -> Result<(Option<[Operand; 3]>, Option<Operand>)> {
-        let (terms, values) = (vec![("here", self.cell(HERE, None))], self.values());
+        let terms = [("here", self.cell(HERE, None))].into_iter().chain(self.mover_term());
+        let (terms, values) = (terms.collect(), self.values());
         let scope = (&terms, &values[..]);
         let by = varying.by.as_ref();
         let by = by.map(|by| self.compile(by, scope, |term, code, _| term.into_offset(code)));

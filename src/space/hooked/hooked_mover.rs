@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::dominance::{Behaviour, Dominance};
 use super::facings::Facings;
-use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN, VARIABLES};
+use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_moves, directions_within};
 use super::packing::Packing;
 use super::transition::{Classifier, Composed, Transition};
@@ -13,7 +13,7 @@ use super::{Composer, Setting};
 use crate::base::{Cost, Error, Result, Rounding, limits};
 use crate::board::{Side, Storage};
 use crate::formula::{Bounds, Code, Formula, Operand, Program, reads_only_tiles};
-use crate::geometry::{Node, Offset};
+use crate::geometry::{Footprint, Node, Offset};
 use crate::rule::{Hooks, Pattern, Ray};
 use crate::scene::Scene;
 use crate::text::{SpannedValue, Value};
@@ -33,6 +33,8 @@ pub(crate) struct Aims {
     pub(crate) until: Option<Arc<Formula>>,
     /// These govern every move, as the hooks of a piece round the mover would.
     pub(crate) hooks: Option<Arc<Hooks>>,
+    /// It guides the strategies that ask for it, and bears on no move.
+    pub(crate) estimate: Option<Arc<Formula>>,
     pub(crate) facing: Option<Offset>,
     /// Whether a path costs as much as its dearest move, and not the sum of them.
     pub(crate) takes_max: bool,
@@ -170,6 +172,8 @@ impl<'a> HookedMover<'a> {
         let acts = |hooks: &Hooks| !is_attacking || !Self::tests_state(hooks, setting);
         let mut composer = Composer::new([board, common], setting, side, kept, &acts)?;
         composer.only_tests = is_attacking;
+        let Footprint { rows, cols } = pattern.body.footprint;
+        composer.compiler.attributes.mover = Some([1, rows, cols].map(Operand::Known));
         composer.set_scale(aims.rounding.scale(pattern.scale, board.palette.scale));
         let parameters = rules.iter().map(|rule| parameters(&mut composer, rule));
         let parameters = parameters.collect::<Result<Vec<_>>>()?;
@@ -242,15 +246,7 @@ impl<'a> HookedMover<'a> {
 
     /// The nodes at which a path from one of `cells` can begin, in order.
     pub(crate) fn starts(&self, cells: &[Node]) -> Result<Vec<Node>> {
-        let mut states = vec![self.facings.start as u64];
-        for (variable, input) in self.variables.iter().zip(VARIABLES..) {
-            let (least, values) = (variable.bounds.least, variable.starts());
-            limits::LIST_ITEMS.check(states.len() * values.len())?;
-            let changed = |&state| {
-                values.iter().map(move |&value| self.packing.changed(state, input, least, value))
-            };
-            states = states.iter().flat_map(changed).collect();
-        }
+        let states = self.packing.start_states(&self.variables, self.facings.start)?;
         limits::LIST_ITEMS.check(states.len() * cells.len())?;
         let layout = self.packing.layout;
         let in_state = |&state| cells.iter().map(move |&cell| layout.join(state, cell));
@@ -263,10 +259,7 @@ impl<'a> HookedMover<'a> {
     /// The value of each variable in `state`, and then the facing if it is kept.
     pub(crate) fn values(&self, state: u64) -> Vec<(Arc<str>, Value)> {
         let shape = &self.scene.board.shape;
-        let variables = self.variables.iter().zip(VARIABLES..).map(|(variable, input)| {
-            let value = self.packing.digit(state, input).unwrap_or(variable.bounds.least);
-            (variable.name().into(), variable.shown(value, shape))
-        });
+        let variables = self.packing.values(&self.variables, state, shape).into_iter();
         let facing = match self.facings.all[self.facing(state)] {
             Offset::ZERO => Value::None,
             by => Value::Cell { numbers: by.parts(), parts: shape.lattice.parts() as u8 },
@@ -391,9 +384,9 @@ fn cost_bounds(
 }
 
 /// The three parts of a varying ray's `by`, and then its `range`.
-type RayOperands = Option<[Operand; 4]>;
+pub(super) type RayOperands = Option<[Operand; 4]>;
 
-fn parameters(composer: &mut Composer, rule: &ListedRule) -> Result<RayOperands> {
+pub(super) fn parameters(composer: &mut Composer, rule: &ListedRule) -> Result<RayOperands> {
     let RuleShape::Varying(varying) = rule.shape else { return Ok(None) };
     let (by, range) = composer.parameters(&varying.formulas)?;
     let [layer, row, col] = by.unwrap_or(varying.model.by.parts().map(Operand::Known));

@@ -15,8 +15,13 @@ pub(super) const FACING: usize = 9;
 pub(super) const VARIABLES: usize = 10;
 /// Whether the mover has no facing yet, so that the one in [`FACING`] is only assumed.
 pub(super) const IS_UNFACED: usize = crate::formula::INPUTS - 1;
+/// With several pieces: the mover's kind; the symbol of the piece on `there`; and one that stands for
+/// all the rest of the position.
+pub(super) const MOVER: usize = IS_UNFACED - 1;
+pub(super) const MET: usize = IS_UNFACED - 2;
+pub(super) const POSITION: usize = IS_UNFACED - 3;
 
 /// A bit for each input that belongs to the state.
 pub(super) const STATE: u64 = u64::MAX << FACING;
 
-const _: () = assert!(VARIABLES + crate::base::limits::VARIABLES.most as usize <= IS_UNFACED);
+const _: () = assert!(VARIABLES + crate::base::limits::VARIABLES.most as usize <= POSITION);

@@ -9,7 +9,7 @@ use crate::rule::{Gait, Lines, Mode, Pattern, Ray, VaryingRay, WalkedRule};
 pub(crate) const JUMP: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) enum RuleShape<'a> {
+pub(crate) enum RuleShape<'a> {
     Ray(&'a Ray),
     /// Goes nowhere, in this direction or in none.
     Stay(Offset),
@@ -129,7 +129,7 @@ impl RuleShape<'_> {
         }
     }
 
-    pub(super) fn lands(self) -> bool {
+    pub(crate) fn lands(self) -> bool {
         match self {
             Self::Stay(_) => false,
             Self::Varying(varying) => !varying.stays(),

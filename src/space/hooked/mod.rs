@@ -13,6 +13,7 @@ mod inputs;
 pub(super) mod journey;
 mod listed_rule;
 pub(super) mod notes;
+mod own_formula;
 mod packing;
 #[cfg(feature = "cli")]
 mod refusal;
@@ -20,13 +21,17 @@ mod setting;
 pub(super) mod state_space;
 mod tracer;
 mod transition;
+mod umpire;
 mod variable;
 
 pub(crate) use composer::Composer;
 pub(crate) use hooked_mover::{Aims, HookedMover, Role};
-pub(crate) use listed_rule::JUMP;
+pub(crate) use listed_rule::{JUMP, RuleShape};
+pub(crate) use own_formula::EstimateFormula;
 pub(crate) use packing::NodeLayout;
 #[cfg(feature = "cli")]
 pub(crate) use refusal::AttemptedMove;
 pub(crate) use setting::{Domain, Setting};
 pub(crate) use tracer::{HookedMove, Origin, Sink, Tracer, Workspace};
+pub(crate) use umpire::{Bid, Company, Entrant, Ruling, Umpire};
+pub(crate) use variable::with_values;

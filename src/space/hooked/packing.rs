@@ -1,10 +1,13 @@
 //! A cell and a state as one node. A state is a number in mixed radix, whose digits are the facing
 //! and the variables.
 
+use std::sync::Arc;
+
 use super::inputs::{FACING, HERE, VARIABLES};
 use super::variable::{Variable, bits_for, too_many_states};
-use crate::base::{Result, quoted};
-use crate::geometry::{Divisor, Node};
+use crate::base::{Result, limits, quoted};
+use crate::geometry::{Divisor, Node, Shape};
+use crate::text::Value;
 
 #[derive(Clone, Copy)]
 struct Digit {
@@ -99,6 +102,33 @@ impl Packing {
         let divisor = (cells * states < 1 << 31).then(|| Divisor::new(cell_stride * state_stride));
         let layout = NodeLayout { cell_stride, state_stride, divisor };
         Ok(Self { cells, states, layout, digits, strides })
+    }
+
+    /// Each state that the `variables` may start in, with the facing that has this place.
+    pub(super) fn start_states(&self, variables: &[Variable], facing: usize) -> Result<Vec<u64>> {
+        let mut states = vec![facing as u64];
+        for (variable, input) in variables.iter().zip(VARIABLES..) {
+            let (least, values) = (variable.bounds.least, variable.starts());
+            limits::LIST_ITEMS.check(states.len() * values.len())?;
+            let changed =
+                |&state| values.iter().map(move |&value| self.changed(state, input, least, value));
+            states = states.iter().flat_map(changed).collect();
+        }
+        Ok(states)
+    }
+
+    /// The name of each of the `variables`, and its value in `state`.
+    pub(super) fn values(
+        &self,
+        variables: &[Variable],
+        state: u64,
+        shape: &Shape,
+    ) -> Vec<(Arc<str>, Value)> {
+        let named = |(variable, input): (&Variable, usize)| {
+            let value = self.digit(state, input).unwrap_or(variable.bounds.least);
+            (variable.name().into(), variable.shown(value, shape))
+        };
+        variables.iter().zip(VARIABLES..).map(named).collect()
     }
 
     /// Puts a cell and the digits of a state in their registers.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::Result;
-use crate::board::{NumberedTile, Storage, TileId};
+use crate::board::{Footing, NumberedTile, Storage, TileId};
 use crate::formula::{Bounds, CaseValues};
 use crate::geometry::Node;
 use crate::rule::Hooks;
@@ -30,6 +30,11 @@ pub(crate) trait Setting: CaseValues {
     fn tile_hooks(&self) -> &[Arc<Hooks>];
 
     fn numbered(&self, id: TileId) -> Option<NumberedTile>;
+
+    /// How the piece of a tile stands.
+    fn footing(&self, _: TileId) -> Footing {
+        Footing::default()
+    }
 
     /// For each tile of the palette, its place in [`Self::tile_hooks`].
     fn hooks_by_tile(&self, board: &Storage) -> Vec<Option<usize>>;

@@ -8,6 +8,7 @@ use super::hooked_mover::{HookedMover, HookedRule};
 use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, SCREEN, THERE, TILE, TURN};
 use super::listed_rule::RuleShape;
 use super::transition::{Classifier, Effect};
+use super::variable::with_values;
 use crate::base::{Budget, Cost, Error, Result, limits};
 use crate::board::{Sight, TileId};
 use crate::formula::{FailedOperation, Program};
@@ -134,15 +135,11 @@ impl<'a> Tracer<'a> {
     fn error(&self, failure: FailedOperation, end: Option<Node>) -> Error {
         let (mover, from) = (self.mover, self.from);
         let label = |cell| mover.scene.board.shape.label(cell);
-        let mut situation = match end {
+        let situation = match end {
             Some(end) => format!(", on the move from {} to {}", label(from.cell), label(end)),
             None => format!(", at {}", label(from.cell)),
         };
-        for (index, (name, value)) in mover.values(from.state).iter().enumerate() {
-            let lead = if index == 0 { " with" } else { "," };
-            situation += &format!("{lead} {name} = {}", value.spelt());
-        }
-        failure.error(&mover.code, &situation)
+        failure.error(&mover.code, &with_values(situation, &mover.values(from.state)))
     }
 
     #[inline(always)]
@@ -403,7 +400,7 @@ impl<'a> Tracer<'a> {
         if ray.gait == Gait::Stay {
             return self.land(each, end(self.from.cell, 1), facing, sink);
         }
-        if ray.is_leap() && ray.guard.is_empty() {
+        if ray.is_leap() && ray.guard.is_empty() && board.fences.is_none() {
             let to = board.shape.travel(start, ray.by)?.filter(|&to| to != start);
             let cell = to.map(|to| board.shape.node(to)).filter(|&cell| match board.sight(cell) {
                 sight @ (Sight::Open | Sight::Piece) => sink.can_end(cell, sight),

@@ -85,6 +85,10 @@ impl Transition {
         }
     }
 
+    pub(super) fn changes_state(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
     pub(super) fn reads_facing(&self) -> bool {
         self.reads & (1 << FACING | 1 << TURN) != 0
     }

@@ -130,3 +130,12 @@ impl Variable {
         }
     }
 }
+
+/// `situation`, which says what was being tried, and then the `values` of the variables.
+pub(crate) fn with_values(mut situation: String, values: &[(Arc<str>, Value)]) -> String {
+    for (index, (name, value)) in values.iter().enumerate() {
+        let lead = if index == 0 { " with" } else { "," };
+        situation += &format!("{lead} {name} = {}", value.spelt());
+    }
+    situation
+}

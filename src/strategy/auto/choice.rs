@@ -42,6 +42,11 @@ impl Choice {
         if self.is_auto { AUTO } else { &self.candidates[0].name }
     }
 
+    /// The strategy, unless it is `auto`.
+    pub(crate) fn forced(&self) -> Option<&Named> {
+        self.candidates.first().filter(|_| !self.is_auto)
+    }
+
     /// The strategy that did the last job, and its place among the candidates.
     #[inline]
     pub(crate) fn chosen(&self) -> Option<(usize, &Named)> {

@@ -33,9 +33,9 @@ pub fn assert_fields(answer: &Value, expected: &Value, config: &str) {
 
 pub const INEXACT: [&str; 3] = ["greedy", "dfs", "astar-weighted"];
 
-/// All that end in good time. `ida-star` is tested apart, under a limit.
+/// All that serve one piece and end in good time. `ida-star` is tested apart, under a limit.
 pub fn strategies(registry: &Registry) -> impl Iterator<Item = &str> {
-    registry.strategies().filter(|&name| name != "ida-star")
+    registry.strategies().filter(|name| !["ida-star", "astar-packed"].contains(name))
 }
 
 /// Checks that a path is lawful, costs what it says, and is as cheap as the strategy promises.

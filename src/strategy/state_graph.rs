@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::{Search, Visitor};
 use crate::base::{Budget, Cost, Result, interrupt, limits};
 use crate::geometry::Node;
 use crate::space::{Move, NodeMap, RaySet};
-use crate::strategy::{Search, Visitor};
 
 /// A state's number. States are numbered as they are found, the starts first.
 pub(crate) type State = u32;
@@ -139,6 +139,13 @@ impl StateGraph {
         self.places_into(state).map(|place| self.entries[place].from)
     }
 
+    /// Where each move into `state` comes from, and what it costs.
+    #[inline]
+    pub(super) fn moves_into(&self, state: State) -> impl Iterator<Item = (State, Cost)> {
+        let cost = |place: usize| self.equal_cost.unwrap_or_else(|| self.costs[place]);
+        self.places_into(state).map(move |place| (self.entries[place].from, cost(place)))
+    }
+
     fn no_ways_but_from(&self, ends: &[State]) -> WaysBack {
         let mut next = vec![NONE; self.nodes.len()];
         ends.iter().for_each(|&end| next[end as usize] = end);
@@ -165,7 +172,12 @@ impl StateGraph {
     /// A cheapest way from any start to one of `ends`, which must be in order, and its cost.
     pub(crate) fn cheapest_way(&self, ends: &[State]) -> Result<Option<(Vec<State>, Cost)>> {
         let Some(&first) = ends.first() else { return Ok(None) };
-        let Some(each) = self.equal_cost else { return self.dijkstra(ends) };
+        let Some(each) = self.equal_cost else {
+            let (ways, least) = self.dijkstra(ends, true)?;
+            let way =
+                |start| Ok((ways.way(start).collect(), least[start as usize].plus(Cost::ZERO)?));
+            return ways.start.map(way).transpose();
+        };
         // States were found breadth first, each by the earliest move into it.
         let finder =
             |&state: &State| self.predecessors(state).last().filter(|_| !self.is_start(state));
@@ -175,8 +187,17 @@ impl StateGraph {
         Ok(Some((way, cost)))
     }
 
-    /// Dijkstra (1959), backwards from the `ends`.
-    fn dijkstra(&self, ends: &[State]) -> Result<Option<(Vec<State>, Cost)>> {
+    /// The least cost from each state to one of `ends`, if it has a way to any.
+    pub(crate) fn costs_to(&self, ends: &[State]) -> Result<Vec<Option<Cost>>> {
+        let (ways, least) = self.dijkstra(ends, false)?;
+        let cost = |(state, least): (State, Cost)| {
+            ways.has_way(state).then(|| least.plus(Cost::ZERO)).transpose()
+        };
+        self.states().zip(least).map(cost).collect()
+    }
+
+    /// Dijkstra (1959), backwards from the `ends`. It gives the cost of each way too.
+    fn dijkstra(&self, ends: &[State], stops_at_start: bool) -> Result<(WaysBack, Vec<Cost>)> {
         let (mut ways, mut least) =
             (self.no_ways_but_from(ends), vec![Cost::ZERO; self.nodes.len()]);
         let mut open = BinaryHeap::from_iter(ends.iter().map(|&end| Reverse((Cost::ZERO, end))));
@@ -185,18 +206,18 @@ impl StateGraph {
             if cost > least[state as usize] {
                 continue;
             }
-            if self.is_start(state) {
-                return Ok(Some((ways.way(state).collect(), cost.plus(Cost::ZERO)?)));
+            if stops_at_start && self.is_start(state) {
+                ways.start = Some(state);
+                break;
             }
-            for place in self.places_into(state) {
-                let from = self.entries[place].from;
-                let through = Cost(cost.0.saturating_add(self.costs[place].0));
+            for (from, step) in self.moves_into(state) {
+                let through = Cost(cost.0.saturating_add(step.0));
                 if !ways.has_way(from) || through < least[from as usize] {
                     (least[from as usize], ways.next[from as usize]) = (through, state);
                     open.push(Reverse((through, from)));
                 }
             }
         }
-        Ok(None)
+        Ok((ways, least))
     }
 }

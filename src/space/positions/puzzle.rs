@@ -1,0 +1,455 @@
+//! A puzzle, ready to search: from the key of one position to those of the next.
+
+use super::classes::{Classes, PieceClass};
+use super::dead_ends::{FrozenPieces, differ_in_parity};
+use super::estimates::{Guidance, Matcher, PositionEstimate};
+use super::key_layout::KeyLayout;
+use super::move_finder::{FinderBuffers, MoveFinder};
+use super::position::{
+    CellId, Displacement, GONE, MoveList, NOBODY, PieceMove, PieceNumber, Position,
+};
+use super::puzzle_keys::PuzzleKeys;
+use super::rulebook::Rulebook;
+use super::stage::Stage;
+use super::target::Destinations;
+use super::walking::{WalkedRegion, Walker};
+use crate::base::{Cost, Result, Scale};
+use crate::space::hooked::{Aims, Setting};
+
+/// On a board of up to so many cells, clearing them all is quicker than lifting each piece.
+const FEW_CELLS: usize = 512;
+
+/// What a question lets a search leave out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Liberties {
+    /// Positions that are proved never to reach the goal.
+    pub(crate) drops_dead_ends: bool,
+    /// The difference between pieces that nothing tells apart.
+    pub(crate) merges_alike: bool,
+    /// The steps that cost nothing and move nothing else.
+    pub(crate) skips_walks: bool,
+}
+
+pub(crate) struct Puzzle<'a> {
+    pub(super) rules: Rulebook<'a>,
+    pub(super) classes: Vec<PieceClass>,
+    pub(super) target: Destinations,
+    pub(super) layout: KeyLayout,
+    pub(crate) guidance: Guidance,
+    pub(super) walker: Option<Walker>,
+    movers: Vec<PieceNumber>,
+    /// If holes are few and pieces only leap into them: each cell, with those that a leap reaches it from.
+    approaches: Option<Vec<(CellId, Vec<CellId>)>>,
+    /// For each piece that might be held fast, the place of its class. It is empty if none is looked for.
+    freezable: Vec<Option<usize>>,
+    /// The key of the only position that is a goal, if there is just one.
+    pub(super) sole_goal: Option<Vec<u64>>,
+    /// Whether it is proved that no goal can be reached.
+    pub(crate) is_hopeless: bool,
+}
+
+/// One position of a puzzle with its moves, and the buffers for working on it.
+#[derive(Default)]
+pub(crate) struct Workbench {
+    pub(super) position: Position,
+    key: Vec<u64>,
+    pub(super) found: MoveList,
+    /// The key after each of the moves.
+    pub(crate) keys: Vec<u64>,
+    finder: FinderBuffers,
+    goal_registers: Vec<i64>,
+    /// The anchors after one of the moves.
+    after: Vec<CellId>,
+    candidates: Vec<PieceNumber>,
+    pub(super) region: WalkedRegion,
+    next_region: WalkedRegion,
+    frozen: FrozenPieces,
+    matcher: Matcher,
+}
+
+impl Workbench {
+    #[inline(always)]
+    pub(crate) fn moves(&self) -> &[PieceMove] {
+        &self.found.moves
+    }
+
+    /// Fills in `after` for the move at this place, or for none, and gives the state.
+    #[inline(always)]
+    fn look_ahead(&mut self, place: Option<usize>) -> u64 {
+        self.after.copy_from_slice(&self.position.at);
+        let Some(made) = place.map(|place| &self.found.moves[place]) else {
+            return self.position.state;
+        };
+        made.apply(&self.found.others, &mut self.after);
+        made.state
+    }
+}
+
+impl<'a> Puzzle<'a> {
+    pub(crate) fn new(
+        stage: &'a Stage<'a>,
+        (keys, aims): (&PuzzleKeys, &Aims),
+        liberties: Liberties,
+        setting: &dyn Setting,
+    ) -> Result<Self> {
+        let mut rules = Rulebook::new(stage, keys, aims, setting)?;
+        let target = Destinations::new(&rules, keys.target.as_ref(), setting)?;
+        let Classes { all: classes, actors, shares, is_hopeless } =
+            Classes::new(&rules, &target, liberties.merges_alike, liberties.drops_dead_ends)?;
+        rules.actors = actors;
+        let is_unnamed =
+            |walker: &Walker| target.anchors[rules.actor(walker.piece).member].is_none();
+        let mut puzzle = Self {
+            layout: KeyLayout::new(&classes, stage.cells(), rules.of_goal.states()),
+            guidance: Guidance::new(&rules, &classes, shares)?,
+            walker: liberties
+                .skips_walks
+                .then(|| Walker::find(&rules))
+                .flatten()
+                .filter(is_unnamed),
+            movers: (0..)
+                .zip(&rules.actors)
+                .filter(|(_, it)| it.duties.moves)
+                .map(|(piece, _)| piece)
+                .collect(),
+            approaches: approaches(&rules, &classes),
+            freezable: if liberties.drops_dead_ends {
+                freezable(&rules, &classes)
+            } else {
+                Vec::new()
+            },
+            sole_goal: None,
+            is_hopeless: is_hopeless || target.is_hopeless,
+            rules,
+            classes,
+            target,
+        };
+        if liberties.drops_dead_ends && !puzzle.is_hopeless {
+            puzzle.study_goal(keys.target.is_some());
+        }
+        Ok(puzzle)
+    }
+
+    /// Looks for proofs that the start is a dead end, and for a goal that is only one position.
+    fn study_goal(&mut self, has_target: bool) {
+        let (rules, start) = (&self.rules, self.start_anchors());
+        self.is_hopeless =
+            self.guidance.of(&PositionEstimate::Matched, &start, &mut Matcher::default()).is_none();
+        let covered =
+            rules.actors.iter().map(|it| rules.kinds[it.kind].offsets.len()).sum::<usize>();
+        let may_shrink = self.classes.iter().any(|class| class.may_leave);
+        self.is_hopeless |=
+            self.target.covered.is_some_and(|it| it > covered || it < covered && !may_shrink);
+        let is_pinned = |class: &PieceClass| class.ends().len() == class.pieces.len();
+        if self.is_hopeless || !has_target || may_shrink || !self.classes.iter().all(is_pinned) {
+            return;
+        }
+        let mut end = Vec::from_iter(self.classes.iter().flat_map(PieceClass::ends));
+        let cells = (0..).zip(&end).flat_map(|(piece, &anchor)| rules.kind_of(piece).cells(anchor));
+        self.is_hopeless = cells.collect::<rustc_hash::FxHashSet<_>>().len() < covered
+            || differ_in_parity(rules, &self.classes, [&start, &end]);
+        if rules.of_goal.states() == 1 && !rules.of_goal.has_until() && self.walker.is_none() {
+            let mut key = vec![0; self.words()];
+            self.sole_goal = self.layout.pack(&mut end, 0, &mut key).then_some(key);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> usize {
+        self.layout.words()
+    }
+
+    pub(crate) fn scale(&self) -> Scale {
+        self.rules.scale
+    }
+
+    pub(crate) fn workbench(&self) -> Workbench {
+        let (mut bench, pieces) = (Workbench::default(), self.rules.actors.len());
+        bench.position = Position {
+            at: vec![GONE; pieces],
+            owner: vec![NOBODY; self.rules.stage.cells()],
+            state: 0,
+        };
+        bench.finder.registers =
+            self.rules.umpires.iter().map(|umpire| umpire.registers()).collect();
+        (bench.goal_registers, bench.after) = (self.rules.of_goal.registers(), vec![GONE; pieces]);
+        bench.key = vec![0; self.words()];
+        bench
+    }
+
+    fn start_anchors(&self) -> Vec<CellId> {
+        self.rules
+            .actors
+            .iter()
+            .map(|actor| self.rules.stage.lineup.members[actor.member].anchor)
+            .collect()
+    }
+
+    /// The key of the start, for each state that the variables may start in. No walker has moved.
+    pub(super) fn start_keys(&self) -> Result<Vec<Vec<u64>>> {
+        let key = |state| {
+            let mut key = vec![0; self.words()];
+            self.layout.pack(&mut self.start_anchors(), state, &mut key);
+            key
+        };
+        Ok(self.rules.of_goal.start_states()?.into_iter().map(key).collect())
+    }
+
+    /// The key that a search has for the position on the bench.
+    pub(super) fn searched_key(&self, bench: &mut Workbench) -> Vec<u64> {
+        let (state, mut key) = (bench.look_ahead(None), bench.key.clone());
+        if let Some(walker) = &self.walker {
+            let own = &mut bench.after[usize::from(walker.piece)];
+            *own = walker.flood(*own, &bench.position.owner, &mut bench.region);
+            self.layout.pack(&mut bench.after, state, &mut key);
+        }
+        key
+    }
+
+    /// Puts the position with this `key` on the bench.
+    #[inline(always)]
+    pub(crate) fn load(&self, key: &[u64], bench: &mut Workbench) {
+        let Position { at, owner, state } = &mut bench.position;
+        if owner.len() <= FEW_CELLS {
+            owner.fill(NOBODY);
+        } else {
+            (0..).zip(&*at).for_each(|(piece, &anchor)| self.cover(piece, anchor, NOBODY, owner));
+        }
+        *state = self.layout.unpack(key, at);
+        (0..).zip(&*at).for_each(|(piece, &anchor)| self.cover(piece, anchor, piece, owner));
+        if let [word] = *key {
+            bench.key[0] = word
+        } else {
+            bench.key.copy_from_slice(key)
+        }
+        bench.finder.is_shown = false;
+    }
+
+    /// Gives the cells of `piece` at `anchor` to `holder`.
+    #[inline(always)]
+    fn cover(
+        &self,
+        piece: PieceNumber,
+        anchor: CellId,
+        holder: PieceNumber,
+        owner: &mut [PieceNumber],
+    ) {
+        if anchor != GONE {
+            self.rules
+                .kind_of(piece)
+                .cells(anchor)
+                .iter()
+                .for_each(|&cell| owner[usize::from(cell)] = holder);
+        }
+    }
+
+    /// Lists every move of the position on the bench, one step at a time and dead ends included.
+    #[inline(always)]
+    pub(super) fn find_moves(&self, bench: &mut Workbench) -> Result<()> {
+        let Workbench { position, found, finder: buffers, candidates, .. } = bench;
+        let mut movers = &self.movers;
+        if let Some(approaches) = &self.approaches {
+            candidates.clear();
+            let holes =
+                approaches.iter().filter(|(cell, _)| position.owner[usize::from(*cell)] == NOBODY);
+            for piece in
+                holes.flat_map(|(_, from)| from).map(|&cell| position.owner[usize::from(cell)])
+            {
+                if piece != NOBODY && !candidates.contains(&piece) {
+                    candidates.push(piece);
+                }
+            }
+            movers = candidates;
+        }
+        found.clear();
+        let mut finder = MoveFinder { rules: &self.rules, position, buffers, found };
+        for &piece in movers.iter().filter(|&&piece| position.at[usize::from(piece)] != GONE) {
+            finder.move_piece(piece)?;
+        }
+        Ok(())
+    }
+
+    /// Lists the moves that touch another piece, from every cell that the walker can reach.
+    fn find_contacts(&self, walker: &Walker, bench: &mut Workbench) -> Result<()> {
+        let Workbench { position, found, finder: buffers, region, .. } = bench;
+        let (piece, rules) = (walker.piece, &self.rules);
+        let start = position.at[usize::from(piece)];
+        walker.flood(start, &position.owner, region);
+        position.owner[usize::from(start)] = NOBODY;
+        found.clear();
+        for table in &rules.repertoires[rules.actor(piece).kind].rays {
+            for &cell in region.cells() {
+                let ahead = position.owner.get(usize::from(table.strides[usize::from(cell)].to));
+                if table.captures || ahead.is_some_and(|&owner| owner != NOBODY) {
+                    (position.at[usize::from(piece)], position.owner[usize::from(cell)]) =
+                        (cell, piece);
+                    MoveFinder { rules, position, buffers, found }.follow_any(piece, table)?;
+                    position.owner[usize::from(cell)] = NOBODY;
+                }
+            }
+        }
+        (position.at[usize::from(piece)], position.owner[usize::from(start)]) = (start, piece);
+        Ok(())
+    }
+
+    /// Lists the moves that a search makes from the position on the bench, and the key after each.
+    #[inline(always)]
+    pub(crate) fn expand(&self, bench: &mut Workbench) -> Result<()> {
+        match &self.walker {
+            Some(walker) => self.find_contacts(walker, bench)?,
+            None => self.find_moves(bench)?,
+        }
+        let (words, mut kept) = (self.words(), 0);
+        bench.keys.resize(bench.found.moves.len() * words, 0);
+        for place in 0..bench.found.moves.len() {
+            let needs_look = self.walker.is_some() || !self.freezable.is_empty();
+            if needs_look
+                && !bench.found.moves[place].others.is_empty()
+                && !self.try_out(place, bench)
+            {
+                continue;
+            }
+            let Workbench { position, found: MoveList { moves, others }, key, keys, after, .. } =
+                bench;
+            let made = (&moves[place], &others[..]);
+            let is_live = if words == 1 {
+                let mut word = [key[0]];
+                let is_live = self.layout.advance(made, &position.at, after, &mut word);
+                keys[kept] = word[0];
+                is_live
+            } else {
+                let next = &mut keys[kept * words..][..words];
+                next.copy_from_slice(key);
+                self.layout.advance(made, &position.at, after, next)
+            };
+            if is_live && kept < place {
+                moves.swap(kept, place);
+            }
+            kept += usize::from(is_live);
+        }
+        bench.found.moves.truncate(kept);
+        bench.keys.truncate(kept * words);
+        Ok(())
+    }
+
+    /// Makes a move and takes it back. Meanwhile it finds where a walker rests, unless it leads to a dead
+    /// end. It says whether the move is worth keeping.
+    #[inline(never)]
+    fn try_out(&self, place: usize, bench: &mut Workbench) -> bool {
+        let Workbench { position, found, after: before, next_region, frozen, .. } = bench;
+        let made = &mut found.moves[place];
+        let others = made.others(&found.others);
+        if !others.iter().all(|&other| self.layout.allows(other)) {
+            return false;
+        }
+        let moved = || [made.mover].into_iter().chain(others.iter().copied());
+        before.copy_from_slice(&position.at);
+        self.shift(moved(), position);
+        let class_of =
+            |piece: PieceNumber| Some(&self.classes[(*self.freezable.get(usize::from(piece))?)?]);
+        let is_live =
+            !others.iter().any(|it| it.to != GONE && frozen.doom(it.piece, position, class_of));
+        let rests_at = self
+            .walker
+            .as_ref()
+            .filter(|_| is_live)
+            .map(|it| it.flood(made.mover.to, &position.owner, next_region));
+        self.shift(
+            moved().map(|it| Displacement { to: before[usize::from(it.piece)], ..it }),
+            position,
+        );
+        made.rests_at = rests_at.unwrap_or(made.rests_at);
+        is_live
+    }
+
+    #[inline(always)]
+    fn shift(
+        &self,
+        moved: impl Iterator<Item = Displacement> + Clone,
+        Position { at, owner, .. }: &mut Position,
+    ) {
+        moved.clone().for_each(|it| self.cover(it.piece, at[usize::from(it.piece)], NOBODY, owner));
+        for Displacement { piece, to } in moved {
+            at[usize::from(piece)] = to;
+            self.cover(piece, to, piece, owner);
+        }
+    }
+
+    /// Readies the goal's formulas for the position after the move at this place, or for the one at hand.
+    fn show_after(&self, bench: &mut Workbench) {
+        if self.rules.of_goal.reads_position {
+            self.rules.show(&bench.after);
+            self.rules.arrangement.set_mover(None);
+            bench.finder.is_shown = false;
+        }
+    }
+
+    /// Whether the position on the bench is a goal; or with a `place`, the one after that move.
+    #[inline]
+    pub(crate) fn is_goal(&self, place: Option<usize>, bench: &mut Workbench) -> Result<bool> {
+        let state = bench.look_ahead(place);
+        if !self.target.are_reached(&self.rules, &bench.after) {
+            return Ok(false);
+        }
+        self.show_after(bench);
+        self.rules.of_goal.is_done(state, &mut bench.goal_registers)
+    }
+
+    /// A cost that no way on is cheaper than, as for [`Self::is_goal`]; `None` if there is no way.
+    #[inline(always)]
+    pub(crate) fn estimate(
+        &self,
+        by: &PositionEstimate,
+        place: Option<usize>,
+        bench: &mut Workbench,
+    ) -> Option<Cost> {
+        bench.look_ahead(place);
+        self.guidance.of(by, &bench.after, &mut bench.matcher)
+    }
+
+    /// The query's own `estimate` for the position on the bench.
+    pub(super) fn own_estimate(&self, bench: &mut Workbench) -> Result<Cost> {
+        let state = bench.look_ahead(None);
+        self.show_after(bench);
+        self.rules.of_goal.estimated(state, &mut bench.goal_registers)
+    }
+}
+
+/// See [`Puzzle::approaches`]. Looking round each hole then takes less than trying each piece.
+fn approaches(rules: &Rulebook, classes: &[PieceClass]) -> Option<Vec<(CellId, Vec<CellId>)>> {
+    let only_leaps = |kind: usize| {
+        let repertoire = &rules.repertoires[kind];
+        rules.kinds[kind].offsets.len() == 1
+            && repertoire.others.is_empty()
+            && repertoire.rays.iter().all(|table| table.ray.is_leap())
+    };
+    let all_move = rules.actors.iter().all(|actor| actor.duties.moves);
+    if rules.has_contact() || !all_move || !(0..rules.kinds.len()).all(only_leaps) {
+        return None;
+    }
+    let mut sources = vec![Vec::new(); rules.stage.cells()];
+    for edge in classes.iter().flat_map(|class| &class.graph.edges) {
+        if !sources[usize::from(edge.to)].contains(&edge.from) {
+            sources[usize::from(edge.to)].push(edge.from);
+        }
+    }
+    let entered = Vec::from_iter((0..).zip(sources).filter(|(_, from)| !from.is_empty()));
+    (4 * entered.len() < 5 * rules.actors.len()).then_some(entered)
+}
+
+/// See [`Puzzle::freezable`].
+fn freezable(rules: &Rulebook, classes: &[PieceClass]) -> Vec<Option<usize>> {
+    let may_freeze = |class: &PieceClass| {
+        let duties = rules.actors[class.pieces.start].duties;
+        !duties.moves && !duties.may_leave() && class.graph.roaming.is_none()
+    };
+    if rules.chain != 1 || !classes.iter().any(|class| may_freeze(class) && class.errand.is_some())
+    {
+        return Vec::new();
+    }
+    let each = classes.iter().enumerate();
+    each.flat_map(|(place, class)| {
+        class.pieces.clone().map(move |_| may_freeze(class).then_some(place))
+    })
+    .collect()
+}
