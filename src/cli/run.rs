@@ -10,7 +10,7 @@ use super::console::{Exit, remark, warn};
 use super::files::Subject;
 use super::output_kind::OutputKind;
 use super::pending::Pending;
-use super::progress::Tally;
+use super::progress::{Tally, show_searches};
 use crate::base::{Error, Result};
 use crate::registry::Registry;
 use crate::render::Picture;
@@ -18,6 +18,7 @@ use crate::run::Scenario;
 use crate::strategy::{Finder, Guarantee};
 
 pub(super) fn run(registry: &Registry, args: &RunArgs) -> Result<Exit> {
+    show_searches();
     let forced = args.engine.strategy.as_deref().map(|name| registry.finder(name)).transpose()?;
     let subject = Subject::load(registry, &args.file, &args.mover, &args.lets.set)?;
     let inputs = subject.files(&args.file);

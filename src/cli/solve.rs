@@ -3,6 +3,7 @@
 use super::args::Solve;
 use super::console::{Exit, remark, warn};
 use super::files::{open_input, open_problem};
+use super::progress::show_searches;
 use crate::ask::AnswerView;
 use crate::base::Result;
 use crate::config::Plan;
@@ -11,6 +12,7 @@ use crate::render::terminal;
 use crate::run::{AnswerObserver, Solving};
 
 pub(super) fn solve(registry: &Registry, args: &Solve) -> Result<Exit> {
+    show_searches();
     let found = open_problem(registry, &args.problem, &args.lets.set)?;
     let watched = args.explain || args.engine.verbose;
     let solving = Solving {

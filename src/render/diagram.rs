@@ -101,7 +101,7 @@ impl Diagram {
             (&self.pattern, format!("{}\n", glyph(printable(&self.name), BOLD)));
         for (heading, marks) in &self.boards {
             let glyphs: Vec<_> = marks.iter().map(|mark| mark.glyph()).collect();
-            text += &format!("\n{heading}:\n{}", typeset::board(&self.view, &glyphs));
+            text += &format!("\n{heading}:\n{}", typeset::board(&self.view, &glyphs, None));
         }
         let used = Mark::KEY.into_iter().filter(|&(mark, _)| self.has(mark));
         let key = typeset::key(used.map(|(mark, meaning)| (mark.glyph(), meaning.to_owned())));

@@ -14,6 +14,7 @@ mod experiment;
 #[cfg(feature = "cli")]
 mod facts;
 mod figure;
+mod film;
 #[cfg(feature = "cli")]
 mod items;
 mod key;
@@ -30,6 +31,8 @@ mod summary;
 mod table;
 #[cfg(feature = "cli")]
 mod terminal;
+#[cfg(feature = "cli")]
+mod terminal_film;
 #[cfg(feature = "cli")]
 mod typeset;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]

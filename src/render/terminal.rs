@@ -2,9 +2,11 @@
 //! so nothing is lost without colour.
 
 use super::figure::{Figure, Spot, distance_label, frame};
+use super::film::Film;
 use super::key::KeyEntry;
 use super::notes::journey_lines;
 use super::summary::summary;
+use super::terminal_film::{SHOWN_STILLS, film_text};
 use super::typeset::{
     self, BLUE, BOLD, COLUMNS, CYAN, DIM, Glyph, MAGENTA, PLAIN, RED, REVERSED, Style, YELLOW,
     glyph,
@@ -30,6 +32,21 @@ const HEAT: [Style; 6] = [
 ];
 
 pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
+    let mut text = String::new();
+    if with_title && let Some(title) = answer_view.title {
+        text += &format!("{}\n\n", glyph(printable(title), BOLD));
+    }
+    text += &Film::of_answer(answer_view, SHOWN_STILLS)
+        .map_or_else(|| board_text(answer_view), |it| film_text(&it));
+    let drawing = &answer_view.answer.drawing;
+    text.extend(journey_lines(&drawing.journey, answer_view).into_iter().map(|line| line + "\n"));
+    text += &glyph(summary(answer_view), BOLD).to_string();
+    text.extend(drawing.chosen.as_deref().map(|name| format!(" (auto chose {})", printable(name))));
+    text + "\n"
+}
+
+/// The board, and its key.
+fn board_text(answer_view: AnswerView) -> String {
     let (view, numbered) = choose_view(answer_view);
     let figure = Figure::of_answer(answer_view, view);
     let glyphs: Vec<_> = figure.spots.iter().map(|spot| draw(&figure, spot, numbered)).collect();
@@ -59,17 +76,11 @@ pub(crate) fn terminal(answer_view: AnswerView, with_title: bool) -> String {
             (glyph("0-9", PLAIN), format!("cost, in tenths of {max}"))
         });
     }
-    let mut text = String::new();
-    if with_title && let Some(title) = answer_view.title {
-        text += &format!("{}\n\n", glyph(printable(title), BOLD));
-    }
-    text += &format!("{}\n{}", typeset::board(&view, &glyphs), typeset::key(key));
+    let fences = figure.board.fences.as_deref();
+    key.extend(fences.filter(|_| view.block == 1).map(|_| (glyph("| -", PLAIN), "fence".into())));
+    let mut text = format!("{}\n{}", typeset::board(&view, &glyphs, fences), typeset::key(key));
     text.extend(view.caption().map(|note| format!("{}\n", glyph(format!("({note})"), DIM))));
-    let drawing = &answer_view.answer.drawing;
-    text.extend(journey_lines(&drawing.journey, answer_view).into_iter().map(|line| line + "\n"));
-    text += &glyph(summary(answer_view), BOLD).to_string();
-    text.extend(drawing.chosen.as_deref().map(|name| format!(" (auto chose {})", printable(name))));
-    text + "\n"
+    text
 }
 
 /// The view, and whether its spots have room for the numbers of steps, distances or components.

@@ -5,6 +5,8 @@ use std::fmt;
 
 use super::view::View;
 use super::words::{padding, width};
+use crate::board::Fences;
+use crate::geometry::Offset;
 
 /// The columns of a terminal that output keeps within.
 pub(super) const COLUMNS: usize = 100;
@@ -46,11 +48,25 @@ pub(super) fn pitch(widest: usize, is_hex: bool) -> usize {
     if is_hex { (widest + 1).next_multiple_of(2).max(4) } else { widest + 1 }
 }
 
+/// Lines of text, each with its width, which escapes make hard to measure afterwards.
+pub(super) type TextBlock = Vec<(String, usize)>;
+
 /// One glyph for each spot of `view`, with numbered axes. Layers stand side by side while they fit.
-pub(super) fn board(view: &View, glyphs: &[Glyph]) -> String {
-    let [layers, rows, cols] = view.size();
+pub(super) fn board(view: &View, glyphs: &[Glyph], fences: Option<&Fences>) -> String {
     let widest = glyphs.iter().map(|glyph| width(&glyph.text)).max().unwrap_or(1);
-    let pitch = pitch(widest.max(if cols <= 24 { 2 } else { 1 }), view.is_hex());
+    shelves(&layers(view, glyphs, widest.max(if view.size()[2] <= 24 { 2 } else { 1 }), fences))
+}
+
+/// Each layer of such a board, with room for glyphs as wide as `widest`.
+pub(super) fn layers(
+    view: &View,
+    glyphs: &[Glyph],
+    widest: usize,
+    fences: Option<&Fences>,
+) -> Vec<TextBlock> {
+    let [layers, rows, cols] = view.size();
+    let (pitch, fences) = (pitch(widest, view.is_hex()), fences.filter(|_| view.block == 1));
+    let is_fenced = |spot: usize, by| fences.is_some_and(|all| all.bars(view.sample(spot), by));
     let numbers = view.labels(1, |_| 1.0);
     let margin = numbers.iter().map(|(_, number)| number.len()).max().unwrap_or(0) + 1;
     let mut header = String::new();
@@ -68,25 +84,41 @@ pub(super) fn board(view: &View, glyphs: &[Glyph]) -> String {
         for ((row, number), half) in
             numbers.iter().flat_map(|row| halves.clone().map(move |half| (row, half)))
         {
-            let indent = view.shift(*row, 0)[1] * pitch / 2;
+            let (first, indent) = ((layer * rows + row) * cols, view.shift(*row, 0)[1] * pitch / 2);
+            let rail = |col| {
+                if is_fenced(first + col, Offset::new(-1, 0)) { "-" } else { " " }.repeat(pitch)
+            };
+            let rails: String = fences.map_or(0..0, |_| 0..cols).map(rail).collect();
+            if *row > 0 && rails.contains('-') {
+                lines.push((format!("{:margin$}{rails}", ""), margin + cols * pitch));
+            }
             let number = if half == 0 { number } else { "" };
             let mut line = glyph(format!("{number:>0$} ", margin - 1), DIM).to_string();
             line += &" ".repeat(indent);
-            for (col, spot) in glyphs[(layer * rows + row) * cols..][..cols].iter().enumerate() {
+            for (col, spot) in glyphs[first..][..cols].iter().enumerate() {
                 let spot = if view.shift(*row, col)[0] == half { spot } else { &glyph("", PLAIN) };
-                line += &glyph(padding(&spot.text, pitch) + &spot.text, spot.style).to_string();
+                let upright =
+                    if col > 0 && is_fenced(first + col, Offset::new(0, -1)) { "|" } else { "" };
+                let text = padding(&spot.text, pitch - upright.len()) + &spot.text;
+                line += &format!("{upright}{}", glyph(text, spot.style));
             }
             lines.push((line, margin + indent + cols * pitch));
         }
+        let (line, used) = &mut lines[0];
+        *line += &" ".repeat(across.saturating_sub(std::mem::replace(used, across.max(*used))));
         lines
     };
-    let all: Vec<_> = (0..layers).map(layer).collect();
-    let shelves = all.chunks((COLUMNS / (across + GAP)).max(1));
-    shelves.map(|shelf| side_by_side(shelf, across + GAP)).collect::<Vec<_>>().join("\n")
+    (0..layers).map(layer).collect()
 }
 
-/// Each block is lines with their widths, which escapes make hard to measure afterwards.
-fn side_by_side(blocks: &[Vec<(String, usize)>], across: usize) -> String {
+/// Blocks of one height, as many side by side as fit.
+pub(super) fn shelves(blocks: &[TextBlock]) -> String {
+    let across = blocks.iter().flatten().map(|&(_, used)| used).max().unwrap_or(0) + GAP;
+    let shelves = blocks.chunks((COLUMNS / across).max(1));
+    shelves.map(|shelf| side_by_side(shelf, across)).collect::<Vec<_>>().join("\n")
+}
+
+fn side_by_side(blocks: &[TextBlock], across: usize) -> String {
     let mut text = String::new();
     for index in 0..blocks.first().map_or(0, Vec::len) {
         let padded = |(line, used): &(String, usize)| {

@@ -6,6 +6,7 @@ mod key;
 mod plot;
 mod recording;
 mod replay;
+mod solution;
 mod window;
 
 use fill::fill;

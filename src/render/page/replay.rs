@@ -4,6 +4,7 @@
 use super::fill::fill;
 use super::key::key;
 use super::recording::recording;
+use super::solution::solution_section;
 use super::window::Window;
 use crate::ask::AnswerView;
 use crate::compare::{Comparison, Replay, Shown};
@@ -33,6 +34,9 @@ pub(crate) fn replay_section(
     comparison: &Comparison,
     shown @ Shown { answer_view, place, replays }: Shown,
 ) -> String {
+    if answer_view.answer.ask.is_of_positions() {
+        return solution_section(shown);
+    }
     let view = frame(answer_view, room(&answer_view.scene.board.shape), shown.cells());
     let (mut figure, layout) =
         (Figure::of_question(answer_view, view), PictureLayout::new(view).bolder(BOLDNESS));

@@ -4,10 +4,12 @@
 use super::layout::{PictureLayout, room};
 use super::painting::paint;
 use super::raster::Raster;
+use super::strip::{DRAWN_STILLS, Strip};
 use crate::ask::AnswerView;
 use crate::base::{Result, limits};
 use crate::board::Storage;
 use crate::render::figure::{Figure, frame};
+use crate::render::film::Film;
 use crate::render::view::{BoundingBox, Room, View};
 
 /// A board of more cells than this squared is shrunk.
@@ -30,21 +32,31 @@ impl Bitmap {
     }
 
     pub(crate) fn add(&mut self, answer_view: AnswerView) {
+        if let Some(film) = Film::of_answer(answer_view, DRAWN_STILLS) {
+            let strip = Strip::new(&film, false);
+            let size = [strip.size().1, strip.size().0].map(|side| side as usize + GAP);
+            return self.add_panel(size, || {
+                let mut panel = Raster::blank(size);
+                strip.draw(&mut panel, (GAP as f64, GAP as f64 / 2.0));
+                panel
+            });
+        }
         let board = &answer_view.scene.board;
         let cropped = || frame(answer_view, room(&board.shape), std::iter::empty());
         let view =
             whole_view(board).unwrap_or_else(cropped).with_squares(answer_view.has_squares());
         let layout = PictureLayout::new(view).squared();
-        let ([rows, cols], gap) =
-            (layout.raster_size(), if self.panels.is_empty() { 0 } else { GAP });
+        let tracks = &answer_view.answer.drawing.journey.tracks;
+        self.add_panel(layout.raster_size(), || {
+            paint(&Figure::of_answer(answer_view, view), &layout, tracks)
+        });
+    }
+
+    /// Makes a panel of this size, unless the picture is then too large to keep.
+    fn add_panel(&mut self, [rows, cols]: [usize; 2], make: impl FnOnce() -> Raster) {
+        let gap = if self.panels.is_empty() { 0 } else { GAP };
         self.size = [self.size[0] + gap + rows, self.size[1].max(cols)];
-        if check(self.size).is_ok() {
-            self.panels.push(paint(
-                &Figure::of_answer(answer_view, view),
-                &layout,
-                &answer_view.answer.drawing.journey.tracks,
-            ));
-        }
+        self.panels.extend(check(self.size).is_ok().then(make));
     }
 
     pub(crate) fn finish(self) -> Result<Vec<u8>> {

@@ -5,14 +5,21 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::arrows::DRAWN_STEPS;
+use super::fence_lines::fence_lines;
 use super::layout::PictureLayout;
-use super::palette::{self, Colour, GRID};
+use super::palette::{self, Colour, GRID, WALL};
 use super::raster::Raster;
-use super::shapes::{filled, px};
+use super::shapes::{filled, polyline, px, stroked};
 use crate::base::Result;
 use crate::render::figure::{Figure, Spot};
 
 pub(in crate::render) fn ground(figure: &Figure, layout: &PictureLayout) -> String {
+    let (fences, width) = fence_lines(figure.board, layout);
+    let fences = (!fences.is_empty()).then(|| stroked(&polyline(fences), WALL, width, false));
+    spots(figure, layout) + &fences.unwrap_or_default()
+}
+
+fn spots(figure: &Figure, layout: &PictureLayout) -> String {
     if !layout.is_legible() {
         // Encoding into memory fails only for a size of zero, which no view has.
         return image(figure, layout).unwrap_or_default();

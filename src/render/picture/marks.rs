@@ -25,6 +25,11 @@ const CHESSMEN: [(&str, &str); 6] = [
     ("pawn", "♟\u{fe0e}"),
 ];
 
+/// The figurine of the piece with this name, if it has one.
+pub(super) fn chessman(name: &str) -> Option<&'static str> {
+    CHESSMEN.iter().find(|(own, _)| *own == name).map(|&(_, figurine)| figurine)
+}
+
 /// A disc with text on it. Its `radius` is in spots.
 struct SpotBadge {
     text: String,
@@ -122,8 +127,8 @@ pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> St
 
 fn piece(figure: &Figure, spot: &Spot, standing: Standing, centre: Point, size: f64) -> String {
     let name = piece_name(figure.answer_view, standing);
-    let (text, scale) = match CHESSMEN.iter().find(|(chessman, _)| *chessman == name) {
-        Some((_, text)) => ((*text).into(), 0.58),
+    let (text, scale) = match chessman(name) {
+        Some(text) => (text.into(), 0.58),
         None => (figure.symbol(spot.tile), 0.44),
     };
     let body = if standing.side == Side::White { WHITE } else { INK };

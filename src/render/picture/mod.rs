@@ -3,7 +3,9 @@
 mod arrows;
 #[cfg(feature = "cli")]
 mod bitmap;
+mod canvas;
 mod drawn_move;
+mod fence_lines;
 #[cfg(feature = "cli")]
 mod file;
 mod ground;
@@ -19,7 +21,6 @@ mod marks;
 mod painting;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) mod palette;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod plane;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod raster;
@@ -28,6 +29,8 @@ mod route;
 mod shapes;
 #[cfg(feature = "cli")]
 pub(super) mod sheet;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+mod strip;
 mod svg;
 mod tracks;
 
@@ -49,6 +52,8 @@ pub(super) use palette::heat_colours;
 pub(super) use plane::Point;
 #[cfg(feature = "cli")]
 pub(super) use route::{DrawnPath, has_jump, route};
+#[cfg(feature = "cli")]
+pub(super) use strip::Strip;
 pub(crate) use svg::Svg;
 #[cfg(feature = "cli")]
 pub(super) use tracks::{track_moves, track_starts};

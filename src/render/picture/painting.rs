@@ -2,6 +2,7 @@
 
 use super::arrows::pointers;
 use super::drawn_move::{DrawnMove, drawn_moves};
+use super::fence_lines::fence_lines;
 use super::layout::PictureLayout;
 use super::palette::{self, AMBER, BLUE, Colour, GREEN, INK, PALE_AMBER, PURPLE, VERMILION, WHITE};
 use super::plane::{Point, Segment, barbs};
@@ -37,6 +38,8 @@ pub(super) fn paint(figure: &Figure, layout: &PictureLayout, tracks: &[Track]) -
     };
     let raster = Raster::of_spots(figure, layout, [layout.spot as usize; 2], colour);
     let mut painting = Painting { figure, layout, raster, has_marks };
+    let (fences, width) = fence_lines(figure.board, layout);
+    fences.into_iter().for_each(|line| painting.line(line, width / layout.spot, palette::WALL));
     tracks.iter().for_each(|track| painting.track(track));
     painting.flow();
     painting.path();

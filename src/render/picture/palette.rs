@@ -33,6 +33,8 @@ const VIRIDIS: [u32; 7] = [0xfde725, 0xb5de2b, 0x6ece58, 0x35b779, 0x1f9e89, 0x2
 /// The hues of ground that is more than its cost.
 const KINDS: [u32; 8] =
     [0xe8c820, 0x9b7fe8, 0x6cc24a, 0xf07ab8, 0x2cc4d6, 0x5b8def, 0x8c6a50, 0xe8574e];
+/// A cell that a puzzle's target lists.
+pub(super) const TARGET: Colour = Colour(0xf6c7ab);
 const COVERED: Colour = Colour(0xd5e6f0);
 
 /// Few enough, with those of terrain, that a pixel of a large board takes one byte.
@@ -133,6 +135,12 @@ fn of_kind(kind: usize) -> Colour {
     let (towards, share) =
         [(WHITE, 0.55), (WHITE, 0.15), (WHITE, 0.8), (INK, 0.2)][kind / KINDS.len() % 4];
     Colour(KINDS[kind % KINDS.len()]).towards(towards, share)
+}
+
+/// The colour of the pieces whose symbol has this place among a puzzle's.
+pub(super) fn of_piece(kind: usize) -> Colour {
+    let tint = [0.45, 0.72][kind / KINDS.len() % 2];
+    Colour(KINDS[kind % KINDS.len()]).towards(WHITE, tint)
 }
 
 fn terrain(figure: &Figure, spot: &Spot) -> Colour {

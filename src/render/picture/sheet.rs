@@ -1,5 +1,6 @@
 //! A page of boards, lines and text, which is drawn alike as SVG and as PNG.
 
+use super::canvas::Canvas;
 use super::file::PictureFormat;
 use super::ground::ground;
 use super::layout::PictureLayout;
@@ -8,7 +9,7 @@ use super::painting::paint;
 use super::palette::{Colour, GRID};
 use super::plane::{Point, Segment};
 use super::raster::Raster;
-use super::shapes::{self, Anchor, at};
+use super::shapes::{Anchor, at};
 use super::tracks::{track_moves, track_starts};
 use super::{arrows, lettering, svg};
 use crate::base::{Result, limits, printable};
@@ -36,6 +37,26 @@ pub(in crate::render) fn label_width(text: &str) -> f64 {
     width(&printable(text)) as f64 * LETTER
 }
 
+/// All its text has one size.
+impl Canvas for Raster {
+    fn text(&mut self, (x, y): Point, text: &str, _: f64, colour: Colour, anchor: Anchor) {
+        let left = x - label_width(text) * anchor as usize as f64 / 2.0;
+        lettering::write(self, (left, y), &printable(text), colour);
+    }
+
+    fn line(&mut self, line: Segment, width: f64, colour: Colour) {
+        Self::line(self, line, width / 2.0, colour);
+    }
+
+    fn disc(&mut self, centre: Point, radius: f64, colour: Colour) {
+        Self::disc(self, centre, radius, colour);
+    }
+
+    fn polygon(&mut self, corners: &[Point], fill: Colour, rim: Colour) {
+        Self::polygon(self, corners, fill, rim);
+    }
+}
+
 impl Sheet {
     pub(in crate::render) fn new(format: PictureFormat, (width, height): Point) -> Result<Self> {
         let size = (width.ceil(), height.ceil());
@@ -49,47 +70,35 @@ impl Sheet {
         Ok(Self { medium, size })
     }
 
+    pub(in crate::render) fn canvas(&mut self) -> &mut dyn Canvas {
+        match &mut self.medium {
+            Medium::Svg(svg) => svg,
+            Medium::Png(raster) => raster,
+        }
+    }
+
     /// The text is centred vertically on the point.
     pub(in crate::render) fn text(
         &mut self,
-        (x, y): Point,
+        at: Point,
         text: &str,
         colour: Colour,
         anchor: Anchor,
     ) {
-        match &mut self.medium {
-            Medium::Svg(svg) => *svg += &shapes::label((x, y), text, FONT_SIZE, colour, anchor),
-            Medium::Png(raster) => {
-                let left = x - label_width(text) * anchor as usize as f64 / 2.0;
-                lettering::write(raster, (left, y), &printable(text), colour);
-            }
-        }
+        self.canvas().text(at, text, FONT_SIZE, colour, anchor);
     }
 
     pub(in crate::render) fn line(&mut self, line: Segment, width: f64, colour: Colour) {
-        match &mut self.medium {
-            Medium::Svg(svg) => {
-                *svg += &shapes::stroked(&shapes::polyline([line]), colour, width, false)
-            }
-            Medium::Png(raster) => raster.line(line, width / 2.0, colour),
-        }
+        self.canvas().line(line, width, colour);
     }
 
     pub(in crate::render) fn disc(&mut self, centre: Point, radius: f64, colour: Colour) {
-        match &mut self.medium {
-            Medium::Svg(svg) => *svg += &shapes::disc(centre, radius, colour, colour),
-            Medium::Png(raster) => raster.disc(centre, radius, colour),
-        }
+        self.canvas().disc(centre, radius, colour);
     }
 
     /// One cell with its outline. The `corners` go round a convex shape.
     pub(in crate::render) fn cell(&mut self, corners: &[Point], colour: Colour) {
-        match &mut self.medium {
-            Medium::Svg(svg) => {
-                *svg += &shapes::filled(&shapes::polygon(corners.iter().copied()), colour, GRID)
-            }
-            Medium::Png(raster) => raster.polygon(corners, colour, GRID),
-        }
+        self.canvas().polygon(corners, colour, GRID);
     }
 
     /// A board with a path, whose `layout` [suits the format](PictureFormat::layout).

@@ -6,11 +6,13 @@ use super::layout::{PictureLayout, room};
 use super::marks::marks;
 use super::palette::{FAINT, INK, WHITE};
 use super::shapes::{Anchor, label};
+use super::strip::{DRAWN_STILLS, Strip};
 use super::tracks::{track_moves, track_starts};
 use super::{arrows, legend, palette, shapes};
 use crate::ask::AnswerView;
 use crate::base::printable;
 use crate::render::figure::{Figure, frame};
+use crate::render::film::Film;
 use crate::render::notes::journey_lines;
 use crate::render::summary::summary;
 use crate::render::words::{markup, wrapped};
@@ -30,21 +32,14 @@ pub(crate) struct Svg {
 
 impl Svg {
     pub(crate) fn add(&mut self, answer_view: AnswerView) {
+        if let Some(film) = Film::of_answer(answer_view, DRAWN_STILLS) {
+            return self.add_film(&film);
+        }
         let view = frame(answer_view, room(&answer_view.scene.board.shape), std::iter::empty());
         let (figure, layout) = (Figure::of_answer(answer_view, view), PictureLayout::new(view));
-        let (indent, summary) = (layout.indent(), summary(answer_view));
+        let indent = layout.indent();
         let width = (indent + layout.width()).max(LEAST_WIDTH);
-        self.width = self.width.max(width);
-        if self.name.is_none() {
-            self.name = Some(answer_view.title.unwrap_or(&summary).into());
-            if let Some(title) = answer_view.title {
-                self.paragraph(&printable(title), 20.0, INK, width);
-            }
-        }
-        self.paragraph(&summary, 14.0, INK, width);
-        if let Some(caption) = view.caption() {
-            self.paragraph(&format!("({caption})"), 12.0, FAINT, width);
-        }
+        self.head(answer_view, view.caption(), width);
         let journey = &answer_view.answer.drawing.journey;
         let board = [
             ground(&figure, &layout),
@@ -65,6 +60,30 @@ impl Svg {
         self.block(0.0, &key, height + if notes.is_empty() { 0.0 } else { 12.0 });
         notes.iter().for_each(|line| self.paragraph(line, 13.0, INK, width));
         self.height += MARGIN;
+    }
+
+    fn add_film(&mut self, film: &Film) {
+        let (strip, mut stills) = (Strip::new(film, true), String::new());
+        let (width, height) = strip.size();
+        self.head(film.ground, film.note.clone(), width.max(LEAST_WIDTH));
+        strip.draw(&mut stills, (0.0, 8.0));
+        self.block(0.0, &stills, height + MARGIN);
+    }
+
+    /// The title if this is the first answer, the answer in a line, and any `caption`.
+    fn head(&mut self, answer_view: AnswerView, caption: Option<String>, width: f64) {
+        let summary = summary(answer_view);
+        self.width = self.width.max(width);
+        if self.name.is_none() {
+            self.name = Some(answer_view.title.unwrap_or(&summary).into());
+            if let Some(title) = answer_view.title {
+                self.paragraph(&printable(title), 20.0, INK, width);
+            }
+        }
+        self.paragraph(&summary, 14.0, INK, width);
+        if let Some(caption) = caption {
+            self.paragraph(&format!("({caption})"), 12.0, FAINT, width);
+        }
     }
 
     fn paragraph(&mut self, text: &str, size: f64, colour: palette::Colour, width: f64) {

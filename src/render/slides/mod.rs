@@ -1,6 +1,7 @@
 //! Labelled figures for a slide, as SVG or PNG.
 
 mod diagrams;
+mod effort;
 mod growth;
 mod race;
 

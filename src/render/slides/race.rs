@@ -1,14 +1,15 @@
 //! What each strategy expanded, and its path, side by side.
 
+use super::effort::{count_and_cost, effort_picture};
 use crate::ask::{Markings, Shade};
 use crate::base::Result;
 use crate::compare::{Comparison, Replay, Shown};
 use crate::render::figure::{Figure, frame};
+use crate::render::film::Film;
 use crate::render::picture::palette::{self, EXPANSION_BANDS, FAINT, INK};
 use crate::render::picture::sheet::{LINE, MARGIN, Sheet, label_width};
 use crate::render::picture::{Anchor, PictureFormat, PictureLayout, room_within};
 use crate::render::summary::question;
-use crate::render::words::{amount, grouped};
 
 /// The most pixels along a side of one board.
 const SIDE: usize = 512;
@@ -21,6 +22,9 @@ pub(crate) fn race_picture(
 ) -> Result<Vec<u8>> {
     let (answer_view, mut replays) = (shown.answer_view, Vec::from_iter(shown.replays));
     replays.sort_by_key(|replay| comparison.order.iter().position(|name| *name == replay.name));
+    if let Some(opening) = &answer_view.answer.drawing.opening {
+        return effort_picture(comparison, &Film::new(answer_view, opening, 1), &replays, format);
+    }
     let room = room_within(&answer_view.scene.board.shape, SIDE);
     let view = frame(answer_view, room, shown.cells());
     let layout = format.layout(view, SIDE);
@@ -64,15 +68,6 @@ pub(crate) fn race_picture(
     }
     sheet.text((left(EXPANSION_BANDS + 1), foot), "last", FAINT, Anchor::Start);
     sheet.finish(&comparison.title)
-}
-
-fn count_and_cost(replay: &Replay, has_goals: bool) -> String {
-    let outcome = match replay.recording.cost {
-        Some(cost) => format!(", cost {}", amount(cost)),
-        None if has_goals => ", no path".into(),
-        None => String::new(),
-    };
-    format!("{} expanded{outcome}", grouped(replay.expanded))
 }
 
 /// Adds one search to the figure of its question.

@@ -1,0 +1,60 @@
+//! A puzzle's solutions, to be played move by move. Every position is drawn here, and the script only
+//! chooses which one shows.
+
+use super::fill::fill;
+use crate::compare::{Replay, Shown};
+use crate::render::film::Film;
+use crate::render::picture::Strip;
+use crate::render::words::{amount, counted, markup};
+use crate::space::positions::Play;
+
+/// The most solutions that are played, and the most positions of each.
+const PLAYED: usize = 3;
+const PLAYED_STILLS: usize = 400;
+
+pub(super) fn solution_section(Shown { answer_view, place, replays }: Shown) -> String {
+    let length = |replay: &Replay| replay.recording.play.as_ref().map(|play| play.moves.len());
+    let cost = |replay: &Replay| replay.recording.cost.map_or(0.0, |cost| cost.real());
+    let mut solved = Vec::from_iter(replays.iter().filter(|replay| length(replay).is_some()));
+    solved.sort_by(|one, other| cost(one).total_cmp(&cost(other)));
+    let player = |alike: &[&Replay]| {
+        let (play, recording): (&Play, _) =
+            (alike[0].recording.play.as_ref()?, &alike[0].recording);
+        let film = Film::new(answer_view, play, PLAYED_STILLS);
+        let (strip, mut ground, mut stills) =
+            (Strip::new(&film, true), String::new(), String::new());
+        strip.draw_ground(&mut ground, (0.0, 0.0));
+        for (place, still) in film.stills.iter().enumerate() {
+            let hidden = if place == 0 { "" } else { " display=\"none\"" };
+            stills += &format!("<g data-caption=\"{}\"{hidden}>\n", markup(&still.caption));
+            strip.draw_pieces(&mut stills, still, (0.0, 0.0));
+            stills += "</g>\n";
+        }
+        let others =
+            (alike.len() > 1).then(|| format!(". {} as cheap", counted(alike.len() - 1, "other")));
+        let note = film.note.as_ref().map_or(String::new(), |note| format!(" ({note})"));
+        let (cost, moves) = (amount(recording.cost?), counted(play.moves.len(), "move"));
+        let about =
+            format!("{}: cost {cost}, {moves}{note}{}", alike[0].name, others.unwrap_or_default());
+        let (width, height) = strip.board_size();
+        let parts = [
+            ("about", &*markup(&about)),
+            ("box", &format!("-2 -2 {:.0} {:.0}", width + 4.0, height + 4.0)),
+            ("ground", &ground),
+            ("stills", &stills),
+            ("last", &(film.stills.len() - 1).to_string()),
+        ];
+        Some(fill(include_str!("player.html"), &parts))
+    };
+    let players = solved.chunk_by(|one, other| cost(one) == cost(other)).take(PLAYED);
+    let players: String = players.filter_map(player).collect();
+    if players.is_empty() {
+        return players;
+    }
+    let parts = [
+        ("place", &*markup(place)),
+        ("players", &players),
+        ("script", include_str!("solution.js")),
+    ];
+    fill(include_str!("solution.html"), &parts)
+}
