@@ -45,7 +45,11 @@ fn column<'a>(page: &'a str, heading: &str) -> BTreeMap<&'a str, String> {
 #[test]
 fn the_panels_of_every_stored_case_count_what_the_table_counts() {
     let (folder, mut compared) = (Folder::new(), 0);
-    for (name, problem) in bundled_problems() {
+    // A puzzle's report plays its solutions, and has no panels.
+    let has_panels = |problem: &std::path::Path| {
+        !fs::read_to_string(problem.join("problem.toml")).unwrap().contains("movers")
+    };
+    for (name, problem) in bundled_problems().filter(|(_, problem)| has_panels(problem)) {
         for entry in fs::read_dir(problem.join("cases")).unwrap() {
             let path = entry.unwrap().path();
             if path.extension().is_none_or(|extension| extension != "in") {

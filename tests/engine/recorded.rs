@@ -16,8 +16,16 @@ fn strings(list: &Value) -> impl Iterator<Item = &str> {
 
 #[test]
 fn small_configs_have_their_answers_under_every_optimal_strategy() {
-    let registry = Registry::standard();
-    let file: Value = toml::from_str(include_str!("../data/answers.toml")).unwrap();
+    check_recorded(include_str!("../data/answers.toml"), &[]);
+}
+
+#[test]
+fn puzzles_have_their_answers_under_every_optimal_strategy() {
+    check_recorded(include_str!("../data/puzzles.toml"), &["astar-packed"]);
+}
+
+fn check_recorded(cases: &str, further_strategies: &[&str]) {
+    let (registry, file): (_, Value) = (Registry::standard(), toml::from_str(cases).unwrap());
     for case in file["case"].as_array().unwrap() {
         let config = case["config"].as_str().unwrap();
         let Some(expected) = case["answer"].as_str() else {
@@ -32,7 +40,8 @@ fn small_configs_have_their_answers_under_every_optimal_strategy() {
         assert_fields(&answer(config), &expected, config);
         let searches = ["path", "distances", "routes"].iter().any(|ask| config.contains(ask));
         let is_optimal = |name: &&str| !INEXACT.contains(name);
-        for strategy in strategies(&registry).filter(|name| searches && is_optimal(name)) {
+        let all = strategies(&registry).chain(further_strategies.iter().copied());
+        for strategy in all.filter(|name| searches && is_optimal(name)) {
             let config = format!("{config}strategy = '{strategy}'");
             match run(&registry, &config) {
                 Ok(answers) => assert_fields(&answers[0], &expected, &config),
