@@ -48,6 +48,7 @@ mod parameters;
 mod paths;
 mod plugins;
 mod private_parts;
+mod puzzles;
 mod questions;
 mod recorded;
 mod regions;

@@ -44,7 +44,7 @@ pub(crate) struct Puzzle<'a> {
     freezable: Vec<Option<usize>>,
     /// The key of the only position that is a goal, if there is just one.
     pub(super) sole_goal: Option<Vec<u64>>,
-    /// Whether it is proved that no goal can be reached.
+    /// Whether the start is a dead end that a search may drop.
     pub(crate) is_hopeless: bool,
 }
 
@@ -119,7 +119,7 @@ impl<'a> Puzzle<'a> {
                 Vec::new()
             },
             sole_goal: None,
-            is_hopeless: is_hopeless || target.is_hopeless,
+            is_hopeless: liberties.drops_dead_ends && (is_hopeless || target.is_hopeless),
             rules,
             classes,
             target,

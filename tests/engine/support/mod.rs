@@ -5,7 +5,7 @@ mod judge;
 mod random;
 mod worlds;
 
-pub use config::Storage;
+pub use config::{Storage, pairs};
 pub use judge::{Fits, INEXACT, assert_fields, check_path, check_path_within, strategies};
 pub use random::{Random, rounds};
 use serde_json::Value;
