@@ -225,7 +225,7 @@ impl PackedSearcher {
                     continue;
                 }
                 // Nothing improves on a cost of zero, so a dead end is not looked at again.
-                let rest = puzzle.estimate(estimate, Some(place), &mut bench);
+                let rest = puzzle.estimate_after(estimate, (place, Cost(rest)), &mut bench);
                 self.costs.set(to, rest.map_or(0, |_| cost.0));
                 if keeps_parents {
                     set_or_push(&mut self.parents, to, from);
@@ -282,7 +282,7 @@ impl Searcher for PackedSearcher {
             let repaid = upgrades.partition_point(|&(_, work)| work <= spent);
             let estimate = match upgrades[..repaid].last() {
                 Some(&(bits, _)) => guidance.with_patterns(bits, &mut space.store())?,
-                None => PositionEstimate::Matched,
+                None => guidance.ready(),
             };
             self.pattern_bytes = space.store().memory();
             let allowed = upgrades.get(repaid).map_or(u64::MAX, |&(_, work)| work - spent);

@@ -38,6 +38,44 @@ impl PieceClass {
     }
 }
 
+/// The cells that a piece of these classes can cover, in order.
+pub(super) fn covered_cells(rules: &Rulebook, classes: &[PieceClass]) -> Vec<CellId> {
+    let mut is_covered = vec![false; rules.stage.cells()];
+    for class in classes {
+        let kind = &rules.kinds[rules.actors[class.pieces.start].kind];
+        let cells = class.anchors.iter().flat_map(|&anchor| kind.cells(anchor));
+        cells.for_each(|&cell| is_covered[usize::from(cell)] = true);
+    }
+    (0..).zip(is_covered).filter_map(|(cell, is_covered)| is_covered.then_some(cell)).collect()
+}
+
+/// The one cell that the pieces leave empty, where each covers one and moves only itself. Every move then
+/// swaps a piece with it.
+#[derive(Clone)]
+pub(super) struct Hole {
+    /// The cells in use, in order.
+    pub(super) cells: Vec<CellId>,
+    /// Their exclusive or.
+    parity: CellId,
+}
+
+impl Hole {
+    pub(super) fn find(rules: &Rulebook, classes: &[PieceClass]) -> Option<Self> {
+        let cells = covered_cells(rules, classes);
+        let is_sole = cells.len() == rules.actors.len() + 1
+            && !rules.has_contact()
+            && rules.kinds.iter().all(|kind| kind.offsets.len() == 1)
+            && classes.iter().all(|class| class.graph.roaming.is_none());
+        is_sole.then(|| Self { parity: cells.iter().fold(0, |all, cell| all ^ cell), cells })
+    }
+
+    /// Where it is, with the pieces `at`.
+    #[inline(always)]
+    pub(super) fn among(&self, at: &[CellId]) -> CellId {
+        at.iter().fold(self.parity, |all, cell| all ^ cell)
+    }
+}
+
 pub(super) struct Classes {
     pub(super) all: Vec<PieceClass>,
     /// The actors, with those of each class together and in the order of their anchors.

@@ -1,6 +1,6 @@
 //! Proofs that a position can never reach the target, beyond those that each piece's own graph gives.
 
-use super::classes::PieceClass;
+use super::classes::{Hole, PieceClass};
 use super::position::{CellId, NOBODY, PieceNumber, Position};
 use super::relaxed::{NEVER, RelaxedEdge};
 use super::rulebook::Rulebook;
@@ -81,19 +81,9 @@ pub(super) fn differ_in_parity(
     classes: &[PieceClass],
     [start, end]: [&[CellId]; 2],
 ) -> bool {
-    let is_simple = |class: &PieceClass| class.pieces.len() == 1 && class.graph.roaming.is_none();
-    let mut cells = Vec::from_iter(classes.iter().flat_map(|class| &class.anchors).copied());
-    cells.sort_unstable();
-    cells.dedup();
-    let are_single = rules.kinds.iter().all(|kind| kind.offsets.len() == 1);
-    if rules.has_contact()
-        || !are_single
-        || !classes.iter().all(is_simple)
-        || cells.len() != start.len() + 1
-    {
-        return false;
-    }
-    let hole = |at: &[CellId]| cells.iter().copied().find(|cell| !at.contains(cell)).unwrap_or(0);
+    let are_distinct = classes.iter().all(|class| class.pieces.len() == 1);
+    let Some(hole) = Hole::find(rules, classes).filter(|_| are_distinct) else { return false };
+    let hole = |at| hole.among(at);
     let mut neighbours = vec![Vec::new(); rules.stage.cells()];
     for edge in classes.iter().flat_map(|class| &class.graph.edges) {
         for [one, other] in [[edge.from, edge.to], [edge.to, edge.from]] {

@@ -61,12 +61,36 @@ impl PackedClass {
     }
 }
 
+#[derive(Default)]
 pub(super) struct KeyLayout {
     classes: Vec<PackedClass>,
     /// For each piece, the place of its class and its own field.
     pieces: Vec<(usize, BitField)>,
+    /// Each piece that has a field: its number, the field, and where its class begins in `anchors`.
+    fielded: Vec<(usize, BitField, usize)>,
+    anchors: Vec<CellId>,
+    /// The place of each class that is a set, and that of its first bit.
+    sets: Vec<(usize, usize)>,
     state: BitField,
     pub(super) bits: usize,
+}
+
+/// The bits to flip in one word of a key.
+pub(super) struct KeyChange {
+    pub(super) word: usize,
+    pub(super) bits: u64,
+}
+
+/// Adds a copy of `key` to `keys`, and gives the copy.
+#[inline(always)]
+pub(super) fn append<'a>(keys: &'a mut Vec<u64>, key: &[u64]) -> &'a mut [u64] {
+    let first = keys.len();
+    if let &[word] = key {
+        keys.push(word)
+    } else {
+        keys.extend_from_slice(key)
+    }
+    &mut keys[first..]
 }
 
 fn bits_for(values: u64) -> usize {
@@ -82,8 +106,7 @@ impl KeyLayout {
     }
 
     fn with(classes: &[PieceClass], cells: usize, states: u64, prefers_sets: bool) -> Self {
-        let mut layout =
-            Self { classes: Vec::new(), pieces: Vec::new(), state: BitField::default(), bits: 0 };
+        let mut layout = Self::default();
         layout.state = layout.field(bits_for(states));
         for (place, class) in classes.iter().enumerate() {
             let (count, mut anchors) = (class.pieces.len(), class.anchors.clone());
@@ -95,10 +118,13 @@ impl KeyLayout {
             let is_set = count > 1 && (prefers_sets || class.anchors.len() <= count * width);
             let set = is_set.then_some(layout.bits);
             layout.bits += if is_set { class.anchors.len() } else { 0 };
-            for _ in 0..count {
+            for piece in class.pieces.clone() {
                 let field = layout.field(if is_set { 0 } else { width });
                 layout.pieces.push((place, field));
+                layout.fielded.extend((!is_set).then_some((piece, field, layout.anchors.len())));
             }
+            layout.anchors.extend(&anchors);
+            layout.sets.extend(set.map(|first_bit| (place, first_bit)));
             layout.classes.push(PackedClass {
                 first: class.pieces.start,
                 end: class.pieces.end,
@@ -158,14 +184,11 @@ impl KeyLayout {
     /// Fills in `at`, and gives the state.
     #[inline(always)]
     pub(super) fn unpack(&self, key: &[u64], at: &mut [CellId]) -> u64 {
-        for class in &self.classes {
-            let Some(first_bit) = class.set else {
-                let own = class.first..class.end;
-                for (anchor, (_, field)) in at[own.clone()].iter_mut().zip(&self.pieces[own]) {
-                    *anchor = class.anchors[field.get(key) as usize];
-                }
-                continue;
-            };
+        for &(piece, field, first) in &self.fielded {
+            at[piece] = self.anchors[first + field.get(key) as usize];
+        }
+        for &(class, first_bit) in &self.sets {
+            let class = &self.classes[class];
             let bits = first_bit..first_bit + class.bits();
             let mut piece = class.first;
             for (word, &held) in
@@ -234,9 +257,27 @@ impl KeyLayout {
         }
     }
 
+    /// What a move from `from` does to every key, if that is the same for all and lies in one word.
+    pub(super) fn change(
+        &self,
+        from: CellId,
+        Displacement { piece, to }: Displacement,
+    ) -> Option<KeyChange> {
+        let (class, field) = self.pieces[usize::from(piece)];
+        let class = &self.classes[class];
+        let [from, to] = [from, to].map(|anchor| usize::from(class.index(anchor)));
+        let Some(first_bit) = class.set else {
+            let bits = ((from ^ to) as u64) << field.shift;
+            return (class.end - class.first == 1).then_some(KeyChange { word: field.word, bits });
+        };
+        let [from, to] = [first_bit + from, first_bit + to];
+        (from / 64 == to / 64)
+            .then_some(KeyChange { word: to / 64, bits: 1 << (from % 64) ^ 1 << (to % 64) })
+    }
+
     /// Moves one piece in `key`. No other of its class may have moved, unless that is a set.
     #[inline(always)]
-    fn displace(
+    pub(super) fn displace(
         &self,
         Displacement { piece, to }: Displacement,
         at: &[CellId],

@@ -14,6 +14,7 @@ mod estimates;
 mod key_layout;
 mod kind;
 mod lineup;
+mod masked;
 mod move_finder;
 mod play;
 mod position;
@@ -27,6 +28,7 @@ mod stage;
 mod table;
 mod target;
 mod walking;
+mod workbench;
 
 pub(crate) use estimates::{PatternStore, PositionEstimate};
 pub(crate) use play::{Play, PlayedMove, ShownPiece, Snapshot};

@@ -23,7 +23,7 @@ const KEPT_STRIDES: usize = 4 << 20;
 #[derive(Default)]
 pub(super) struct FinderBuffers {
     /// The registers of each umpire.
-    pub(super) registers: Vec<Vec<i64>>,
+    registers: Vec<Vec<i64>>,
     /// Whether formulas see the position at hand.
     pub(super) is_shown: bool,
     /// The pieces that wait to land until those before them have moved on. The mover is first.
@@ -34,6 +34,12 @@ pub(super) struct FinderBuffers {
     boards: FxHashMap<usize, Storage>,
     /// The tables of each varying ray, by its kind, its ruling, its `by` and its `range`.
     steered: FxHashMap<(usize, usize, Offset, u64), Arc<[RayTable]>>,
+}
+
+impl FinderBuffers {
+    pub(super) fn new(rules: &Rulebook) -> Self {
+        Self { registers: rules.umpires.iter().map(Umpire::registers).collect(), ..Self::default() }
+    }
 }
 
 /// A landing that nothing but hooks, or one piece there, can still prevent.
@@ -308,16 +314,10 @@ impl<'a> MoveFinder<'a> {
         match stride.verdict {
             _ if !PLAIN && table.captures => {}
             Verdict::Refused if is_alone => {}
-            Verdict::Costs(cost) if is_alone => self.found.moves.push(PieceMove {
-                mover: Displacement { piece, to: stride.to },
-                from: self.anchor(piece),
-                rests_at: stride.to,
-                others: 0..0,
-                cost,
-                state: self.position.state,
-                listed: table.listed,
-                signs: table.signs,
-            }),
+            Verdict::Costs(cost) if is_alone => {
+                let (mover, from) = (Displacement { piece, to: stride.to }, self.anchor(piece));
+                self.found.moves.push(table.quiet_move(mover, from, cost, self.position.state));
+            }
             Verdict::Refused | Verdict::Costs(_) | Verdict::Ask => {
                 self.arrive(Attempted { screen, ..self.along(piece, table, stride, length) })?
             }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::position::{CellId, GONE, PieceMove, PieceNumber};
 use super::position_space::{Desk, PositionSpace};
-use super::puzzle::{Puzzle, Workbench};
+use super::puzzle::Puzzle;
+use super::workbench::Workbench;
 use crate::base::{Error, Result};
 use crate::board::TileId;
 use crate::geometry::{Node, Offset};
@@ -224,14 +225,11 @@ impl PositionSpace<'_> {
             let made = meant.min_by_key(|made| (made.cost, puzzle.preference(made, bench)));
             let made = made.cloned().ok_or_else(no_such_move)?;
             let others = made.others(&bench.found.others).to_vec();
-            for cell in puzzle
-                .walker
-                .iter()
-                .flat_map(|it| it.way(&bench.region, made.from))
-                .skip(1)
-                .collect::<Vec<_>>()
-            {
-                narrator.make(bench, |step, _| step.mover.to == cell && step.others.is_empty())?;
+            if let Some(walker) = &puzzle.walker {
+                puzzle.find_region(walker, bench);
+                for cell in walker.way(&bench.region, made.from).into_iter().skip(1) {
+                    narrator.make(bench, |it, _| it.mover.to == cell && it.others.is_empty())?;
+                }
             }
             narrator.make(bench, |it, bench| {
                 (it.mover, it.state, it.others(&bench.found.others))

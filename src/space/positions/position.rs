@@ -21,6 +21,13 @@ pub(super) struct Position {
     pub(super) state: u64,
 }
 
+impl Position {
+    /// So many pieces, all off a board of so many cells.
+    pub(super) fn empty(pieces: usize, cells: usize) -> Self {
+        Self { at: vec![GONE; pieces], owner: vec![NOBODY; cells], state: 0 }
+    }
+}
+
 /// A piece that goes somewhere, or is taken off.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Displacement {

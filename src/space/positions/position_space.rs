@@ -3,8 +3,9 @@
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::estimates::{PatternStore, PositionEstimate};
-use super::puzzle::{Puzzle, Workbench};
+use super::puzzle::Puzzle;
 use super::table::PositionTable;
+use super::workbench::Workbench;
 use crate::base::{Budget, Cost, Error, Result, limits, out_of_memory};
 use crate::geometry::Node;
 use crate::rule::Guide;
@@ -175,6 +176,7 @@ impl<'a> PositionSpace<'a> {
             Guide::Zero | Guide::Own => PositionEstimate::Zero,
             Guide::Misplaced => PositionEstimate::Misplaced,
             Guide::Manhattan => PositionEstimate::Matched,
+            Guide::Derived if guidance.upgrades().is_empty() => guidance.ready(),
             // Making the tables fails only if it is interrupted, which the search will then see for itself.
             Guide::Patterns | Guide::Derived => guidance
                 .with_patterns(guidance.usual_bits(), &mut self.store())

@@ -1,18 +1,20 @@
 //! A puzzle, ready to search: from the key of one position to those of the next.
 
+use rustc_hash::FxHashSet;
+
 use super::classes::{Classes, PieceClass};
-use super::dead_ends::{FrozenPieces, differ_in_parity};
+use super::dead_ends::differ_in_parity;
 use super::estimates::{Guidance, Matcher, PositionEstimate};
 use super::key_layout::KeyLayout;
-use super::move_finder::{FinderBuffers, MoveFinder};
-use super::position::{
-    CellId, Displacement, GONE, MoveList, NOBODY, PieceMove, PieceNumber, Position,
-};
+use super::masked::{MaskedMoves, masked_moves};
+use super::move_finder::MoveFinder;
+use super::position::{CellId, Displacement, GONE, MoveList, NOBODY, PieceNumber, Position};
 use super::puzzle_keys::PuzzleKeys;
 use super::rulebook::Rulebook;
 use super::stage::Stage;
 use super::target::Destinations;
-use super::walking::{WalkedRegion, Walker};
+use super::walking::Walker;
+use super::workbench::Workbench;
 use crate::base::{Cost, Result, Scale};
 use crate::space::hooked::{Aims, Setting};
 
@@ -38,51 +40,13 @@ pub(crate) struct Puzzle<'a> {
     pub(crate) guidance: Guidance,
     pub(super) walker: Option<Walker>,
     movers: Vec<PieceNumber>,
-    /// If holes are few and pieces only leap into them: each cell, with those that a leap reaches it from.
-    approaches: Option<Vec<(CellId, Vec<CellId>)>>,
+    masked: Option<Box<dyn MaskedMoves>>,
     /// For each piece that might be held fast, the place of its class. It is empty if none is looked for.
     freezable: Vec<Option<usize>>,
     /// The key of the only position that is a goal, if there is just one.
     pub(super) sole_goal: Option<Vec<u64>>,
     /// Whether the start is a dead end that a search may drop.
     pub(crate) is_hopeless: bool,
-}
-
-/// One position of a puzzle with its moves, and the buffers for working on it.
-#[derive(Default)]
-pub(crate) struct Workbench {
-    pub(super) position: Position,
-    key: Vec<u64>,
-    pub(super) found: MoveList,
-    /// The key after each of the moves.
-    pub(crate) keys: Vec<u64>,
-    finder: FinderBuffers,
-    goal_registers: Vec<i64>,
-    /// The anchors after one of the moves.
-    after: Vec<CellId>,
-    candidates: Vec<PieceNumber>,
-    pub(super) region: WalkedRegion,
-    next_region: WalkedRegion,
-    frozen: FrozenPieces,
-    matcher: Matcher,
-}
-
-impl Workbench {
-    #[inline(always)]
-    pub(crate) fn moves(&self) -> &[PieceMove] {
-        &self.found.moves
-    }
-
-    /// Fills in `after` for the move at this place, or for none, and gives the state.
-    #[inline(always)]
-    fn look_ahead(&mut self, place: Option<usize>) -> u64 {
-        self.after.copy_from_slice(&self.position.at);
-        let Some(made) = place.map(|place| &self.found.moves[place]) else {
-            return self.position.state;
-        };
-        made.apply(&self.found.others, &mut self.after);
-        made.state
-    }
 }
 
 impl<'a> Puzzle<'a> {
@@ -99,20 +63,17 @@ impl<'a> Puzzle<'a> {
         rules.actors = actors;
         let is_unnamed =
             |walker: &Walker| target.anchors[rules.actor(walker.piece).member].is_none();
+        let walker =
+            liberties.skips_walks.then(|| Walker::find(&rules)).flatten().filter(is_unnamed);
+        let layout = KeyLayout::new(&classes, stage.cells(), rules.of_goal.states());
         let mut puzzle = Self {
-            layout: KeyLayout::new(&classes, stage.cells(), rules.of_goal.states()),
-            guidance: Guidance::new(&rules, &classes, shares)?,
-            walker: liberties
-                .skips_walks
-                .then(|| Walker::find(&rules))
-                .flatten()
-                .filter(is_unnamed),
+            guidance: Guidance::new(&rules, &classes, shares, target.covered)?,
             movers: (0..)
                 .zip(&rules.actors)
                 .filter(|(_, it)| it.duties.moves)
                 .map(|(piece, _)| piece)
                 .collect(),
-            approaches: approaches(&rules, &classes),
+            masked: masked_moves(&rules, &classes, &layout, walker.as_ref()),
             freezable: if liberties.drops_dead_ends {
                 freezable(&rules, &classes)
             } else {
@@ -120,6 +81,8 @@ impl<'a> Puzzle<'a> {
             },
             sole_goal: None,
             is_hopeless: liberties.drops_dead_ends && (is_hopeless || target.is_hopeless),
+            layout,
+            walker,
             rules,
             classes,
             target,
@@ -146,7 +109,7 @@ impl<'a> Puzzle<'a> {
         }
         let mut end = Vec::from_iter(self.classes.iter().flat_map(PieceClass::ends));
         let cells = (0..).zip(&end).flat_map(|(piece, &anchor)| rules.kind_of(piece).cells(anchor));
-        self.is_hopeless = cells.collect::<rustc_hash::FxHashSet<_>>().len() < covered
+        self.is_hopeless = cells.collect::<FxHashSet<_>>().len() < covered
             || differ_in_parity(rules, &self.classes, [&start, &end]);
         if rules.of_goal.states() == 1 && !rules.of_goal.has_until() && self.walker.is_none() {
             let mut key = vec![0; self.words()];
@@ -164,17 +127,7 @@ impl<'a> Puzzle<'a> {
     }
 
     pub(crate) fn workbench(&self) -> Workbench {
-        let (mut bench, pieces) = (Workbench::default(), self.rules.actors.len());
-        bench.position = Position {
-            at: vec![GONE; pieces],
-            owner: vec![NOBODY; self.rules.stage.cells()],
-            state: 0,
-        };
-        bench.finder.registers =
-            self.rules.umpires.iter().map(|umpire| umpire.registers()).collect();
-        (bench.goal_registers, bench.after) = (self.rules.of_goal.registers(), vec![GONE; pieces]);
-        bench.key = vec![0; self.words()];
-        bench
+        Workbench::new(&self.rules, self.words())
     }
 
     fn start_anchors(&self) -> Vec<CellId> {
@@ -199,8 +152,7 @@ impl<'a> Puzzle<'a> {
     pub(super) fn searched_key(&self, bench: &mut Workbench) -> Vec<u64> {
         let (state, mut key) = (bench.look_ahead(None), bench.key.clone());
         if let Some(walker) = &self.walker {
-            let own = &mut bench.after[usize::from(walker.piece)];
-            *own = walker.flood(*own, &bench.position.owner, &mut bench.region);
+            bench.after[usize::from(walker.piece)] = self.find_region(walker, bench);
             self.layout.pack(&mut bench.after, state, &mut key);
         }
         key
@@ -209,20 +161,35 @@ impl<'a> Puzzle<'a> {
     /// Puts the position with this `key` on the bench.
     #[inline(always)]
     pub(crate) fn load(&self, key: &[u64], bench: &mut Workbench) {
-        let Position { at, owner, state } = &mut bench.position;
-        if owner.len() <= FEW_CELLS {
-            owner.fill(NOBODY);
-        } else {
-            (0..).zip(&*at).for_each(|(piece, &anchor)| self.cover(piece, anchor, NOBODY, owner));
-        }
-        *state = self.layout.unpack(key, at);
-        (0..).zip(&*at).for_each(|(piece, &anchor)| self.cover(piece, anchor, piece, owner));
+        bench.position.state = self.layout.unpack(key, &mut bench.position.at);
         if let [word] = *key {
             bench.key[0] = word
         } else {
             bench.key.copy_from_slice(key)
         }
         bench.finder.is_shown = false;
+    }
+
+    /// Fills in the owner of each cell, for the position on the bench.
+    #[inline(always)]
+    fn cover_board(&self, Workbench { position, covered, .. }: &mut Workbench) {
+        let Position { at, owner, .. } = position;
+        if owner.len() <= FEW_CELLS {
+            owner.fill(NOBODY);
+        } else {
+            (0..)
+                .zip(&*covered)
+                .for_each(|(piece, &anchor)| self.cover(piece, anchor, NOBODY, owner));
+            covered.copy_from_slice(at);
+        }
+        (0..).zip(&*at).for_each(|(piece, &anchor)| self.cover(piece, anchor, piece, owner));
+    }
+
+    /// Finds where the walker can go in the position on the bench, and gives the first such cell.
+    pub(super) fn find_region(&self, walker: &Walker, bench: &mut Workbench) -> CellId {
+        self.cover_board(bench);
+        let Position { at, owner, .. } = &bench.position;
+        walker.flood(at[usize::from(walker.piece)], owner, &mut bench.region)
     }
 
     /// Gives the cells of `piece` at `anchor` to `holder`.
@@ -246,24 +213,11 @@ impl<'a> Puzzle<'a> {
     /// Lists every move of the position on the bench, one step at a time and dead ends included.
     #[inline(always)]
     pub(super) fn find_moves(&self, bench: &mut Workbench) -> Result<()> {
-        let Workbench { position, found, finder: buffers, candidates, .. } = bench;
-        let mut movers = &self.movers;
-        if let Some(approaches) = &self.approaches {
-            candidates.clear();
-            let holes =
-                approaches.iter().filter(|(cell, _)| position.owner[usize::from(*cell)] == NOBODY);
-            for piece in
-                holes.flat_map(|(_, from)| from).map(|&cell| position.owner[usize::from(cell)])
-            {
-                if piece != NOBODY && !candidates.contains(&piece) {
-                    candidates.push(piece);
-                }
-            }
-            movers = candidates;
-        }
+        self.cover_board(bench);
+        let Workbench { position, found, finder: buffers, .. } = bench;
         found.clear();
         let mut finder = MoveFinder { rules: &self.rules, position, buffers, found };
-        for &piece in movers.iter().filter(|&&piece| position.at[usize::from(piece)] != GONE) {
+        for &piece in self.movers.iter().filter(|&&piece| position.at[usize::from(piece)] != GONE) {
             finder.move_piece(piece)?;
         }
         Ok(())
@@ -271,10 +225,10 @@ impl<'a> Puzzle<'a> {
 
     /// Lists the moves that touch another piece, from every cell that the walker can reach.
     fn find_contacts(&self, walker: &Walker, bench: &mut Workbench) -> Result<()> {
+        self.find_region(walker, bench);
         let Workbench { position, found, finder: buffers, region, .. } = bench;
         let (piece, rules) = (walker.piece, &self.rules);
         let start = position.at[usize::from(piece)];
-        walker.flood(start, &position.owner, region);
         position.owner[usize::from(start)] = NOBODY;
         found.clear();
         for table in &rules.repertoires[rules.actor(piece).kind].rays {
@@ -295,6 +249,13 @@ impl<'a> Puzzle<'a> {
     /// Lists the moves that a search makes from the position on the bench, and the key after each.
     #[inline(always)]
     pub(crate) fn expand(&self, bench: &mut Workbench) -> Result<()> {
+        let Some(masked) = &self.masked else { return self.expand_by_rules(bench) };
+        masked.expand(&self.layout, bench);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn expand_by_rules(&self, bench: &mut Workbench) -> Result<()> {
         match &self.walker {
             Some(walker) => self.find_contacts(walker, bench)?,
             None => self.find_moves(bench)?,
@@ -407,34 +368,31 @@ impl<'a> Puzzle<'a> {
         self.guidance.of(by, &bench.after, &mut bench.matcher)
     }
 
+    /// The same after the move at this `place`, where it is `before` for the position on the bench.
+    #[inline(always)]
+    pub(crate) fn estimate_after(
+        &self,
+        by: &PositionEstimate,
+        (place, before): (usize, Cost),
+        bench: &mut Workbench,
+    ) -> Option<Cost> {
+        let made = &bench.found.moves[place];
+        let shifted = match *made.others(&bench.found.others) {
+            [] => Some(made.mover),
+            [other] if !self.guidance.counts(made.mover.piece) => Some(other),
+            _ => None,
+        };
+        let updated =
+            shifted.and_then(|it| self.guidance.updated(by, before, &bench.position.at, it));
+        updated.or_else(|| self.estimate(by, Some(place), bench))
+    }
+
     /// The query's own `estimate` for the position on the bench.
     pub(super) fn own_estimate(&self, bench: &mut Workbench) -> Result<Cost> {
         let state = bench.look_ahead(None);
         self.show_after(bench);
         self.rules.of_goal.estimated(state, &mut bench.goal_registers)
     }
-}
-
-/// See [`Puzzle::approaches`]. Looking round each hole then takes less than trying each piece.
-fn approaches(rules: &Rulebook, classes: &[PieceClass]) -> Option<Vec<(CellId, Vec<CellId>)>> {
-    let only_leaps = |kind: usize| {
-        let repertoire = &rules.repertoires[kind];
-        rules.kinds[kind].offsets.len() == 1
-            && repertoire.others.is_empty()
-            && repertoire.rays.iter().all(|table| table.ray.is_leap())
-    };
-    let all_move = rules.actors.iter().all(|actor| actor.duties.moves);
-    if rules.has_contact() || !all_move || !(0..rules.kinds.len()).all(only_leaps) {
-        return None;
-    }
-    let mut sources = vec![Vec::new(); rules.stage.cells()];
-    for edge in classes.iter().flat_map(|class| &class.graph.edges) {
-        if !sources[usize::from(edge.to)].contains(&edge.from) {
-            sources[usize::from(edge.to)].push(edge.from);
-        }
-    }
-    let entered = Vec::from_iter((0..).zip(sources).filter(|(_, from)| !from.is_empty()));
-    (4 * entered.len() < 5 * rules.actors.len()).then_some(entered)
 }
 
 /// See [`Puzzle::freezable`].

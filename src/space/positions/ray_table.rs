@@ -1,7 +1,7 @@
 //! One ray of one kind of piece, with all that no other piece can change worked out for each anchor.
 
 use super::kind::{PieceKind, beside};
-use super::position::{CellId, GONE};
+use super::position::{CellId, Displacement, GONE, PieceMove};
 use crate::base::{Cost, Rounding};
 use crate::board::Sight;
 use crate::geometry::{Node, Offset, direction};
@@ -152,6 +152,19 @@ pub(super) fn signs(by: Offset) -> [i8; 3] {
 }
 
 impl RayTable {
+    /// A move along it that touches no other piece, and leaves the variables in this `state`.
+    #[inline(always)]
+    pub(super) fn quiet_move(
+        &self,
+        mover: Displacement,
+        from: CellId,
+        cost: Cost,
+        state: u64,
+    ) -> PieceMove {
+        let (rests_at, listed, signs) = (mover.to, self.listed, self.signs);
+        PieceMove { mover, from, rests_at, others: 0..0, cost, state, listed, signs }
+    }
+
     /// The anchors that the guard looks at for the step from `from`, in the guard's order.
     #[inline]
     pub(super) fn guarded(&self, from: CellId) -> &[CellId] {

@@ -67,7 +67,7 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn around(&self, cell: CellId) -> &[CellId] {
+    pub(super) fn around(&self, cell: CellId) -> &[CellId] {
         &self.neighbours[usize::from(cell) * self.degree..][..self.degree]
     }
 

@@ -4,6 +4,7 @@
 mod matching;
 mod pattern_table;
 mod patterns;
+mod surplus;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -11,9 +12,10 @@ use std::sync::Arc;
 pub(super) use matching::Matcher;
 pub(crate) use patterns::PatternStore;
 use patterns::{PatternPlan, PatternSet};
+use surplus::Surplus;
 
 use super::classes::{Errand, PieceClass};
-use super::position::CellId;
+use super::position::{CellId, Displacement, PieceNumber};
 use super::relaxed::NEVER;
 use super::rulebook::Rulebook;
 use crate::base::{Cost, Result, interrupt};
@@ -29,6 +31,7 @@ pub(crate) enum PositionEstimate {
     Matched,
     /// The same, but with pattern databases for the pieces that they cover.
     Patterns(PatternSet),
+    Surplus(Surplus),
 }
 
 /// A class of counted pieces.
@@ -43,13 +46,23 @@ struct CountedClass {
 
 pub(crate) struct Guidance {
     counted: Vec<CountedClass>,
+    /// For each piece, the place of its class among those.
+    class_of: Vec<Option<usize>>,
     shares: u64,
     plan: PatternPlan,
+    /// It has one only if no piece is counted.
+    surplus: Option<Surplus>,
 }
 
 impl Guidance {
-    pub(super) fn new(rules: &Rulebook, classes: &[PieceClass], shares: u64) -> Result<Self> {
-        let mut counted = Vec::new();
+    /// `covered` is how many cells the pieces must cover in the end, if the target says.
+    pub(super) fn new(
+        rules: &Rulebook,
+        classes: &[PieceClass],
+        shares: u64,
+        covered: Option<usize>,
+    ) -> Result<Self> {
+        let (mut counted, mut class_of) = (Vec::new(), vec![None; rules.actors.len()]);
         for class in classes {
             let Some(errand) = class.errand.clone() else { continue };
             let (ends, graph, mut to_ends) = (class.ends(), &class.graph, Vec::new());
@@ -67,6 +80,7 @@ impl Guidance {
             }
             let cheapest =
                 graph.edges.iter().map(|edge| edge.cost).chain(graph.roaming).min().unwrap_or(0);
+            class_of[class.pieces.clone()].fill(Some(counted.len()));
             counted.push(CountedClass {
                 pieces: class.pieces.clone(),
                 errand,
@@ -75,7 +89,8 @@ impl Guidance {
                 cheapest,
             });
         }
-        Ok(Self { counted, shares, plan: PatternPlan::new(rules, classes) })
+        let surplus = covered.filter(|_| counted.is_empty()).and_then(|it| Surplus::new(rules, it));
+        Ok(Self { counted, class_of, shares, surplus, plan: PatternPlan::new(rules, classes) })
     }
 
     /// The estimate with the pieces `at`; `None` if it shows that they cannot reach the target.
@@ -88,6 +103,7 @@ impl Guidance {
     ) -> Option<Cost> {
         let shares = match estimate {
             PositionEstimate::Zero => 0,
+            PositionEstimate::Surplus(surplus) => return surplus.cost(at),
             PositionEstimate::Misplaced => self.counted.iter().fold(0u64, |sum, class| {
                 let misplaced = at[class.pieces.clone()]
                     .iter()
@@ -109,6 +125,44 @@ impl Guidance {
             Cost(if self.shares == 1 { shares } else { shares.div_ceil(self.shares) })
                 .min(Cost::MAX),
         )
+    }
+
+    #[inline(always)]
+    pub(super) fn counts(&self, piece: PieceNumber) -> bool {
+        self.class_of[usize::from(piece)].is_some()
+    }
+
+    /// The estimate once one piece has `shifted`, from what it was `before`. It is `None` if the estimate
+    /// must be worked out afresh.
+    #[inline(always)]
+    pub(super) fn updated(
+        &self,
+        estimate: &PositionEstimate,
+        before: Cost,
+        at: &[CellId],
+        shifted: Displacement,
+    ) -> Option<Cost> {
+        let nearest = |class: &CountedClass| {
+            let anchors = [at[usize::from(shifted.piece)], shifted.to];
+            let costs = anchors.map(|anchor| class.errand.nearest[usize::from(anchor)]);
+            (class.to_ends.is_empty() && costs[1] != NEVER).then_some(costs)
+        };
+        let [old, new] = match (estimate, self.class_of[usize::from(shifted.piece)]) {
+            (PositionEstimate::Zero, _) => return Some(before),
+            (PositionEstimate::Patterns(patterns), _) => patterns.parts(at, shifted)?,
+            (PositionEstimate::Misplaced | PositionEstimate::Matched, None) => return Some(before),
+            (PositionEstimate::Misplaced, Some(_)) | (PositionEstimate::Surplus(_), _) => {
+                return None;
+            }
+            (PositionEstimate::Matched, Some(class)) => nearest(&self.counted[class])?,
+        };
+        (self.shares == 1 && before < Cost::MAX)
+            .then(|| Cost((before.0 - old).saturating_add(new)).min(Cost::MAX))
+    }
+
+    /// The best estimate that needs no preparation.
+    pub(crate) fn ready(&self) -> PositionEstimate {
+        self.surplus.clone().map_or(PositionEstimate::Matched, PositionEstimate::Surplus)
     }
 
     /// The pattern databases of each size that would tell more than the last, with roughly how many

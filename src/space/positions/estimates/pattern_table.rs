@@ -1,8 +1,9 @@
 //! One pattern database (Culberson and Schaeffer, 1998): for every way in which a few pieces can stand, the
 //! least that it costs them to reach their targets if they have only one another to get round.
+//! Where one cell is empty, that hole must also get to them, though its moves are free.
 
 use crate::base::buffer::{ask_for_huge_pages, prefetch};
-use crate::base::{Result, interrupt};
+use crate::base::{Result, interrupt, low_bits, ones};
 
 /// The entry of an arrangement that cannot reach the target. Any cost above the one before is cut down to that.
 pub(super) const UNREACHED: u8 = u8::MAX;
@@ -24,9 +25,78 @@ impl PatternPiece {
     }
 }
 
+/// What one table is made from.
+#[derive(PartialEq, Eq)]
+pub(super) struct PatternGroup {
+    pub(super) pieces: Vec<PatternPiece>,
+    /// If the puzzle has just one empty cell. It is then the lowest part of an index.
+    pub(super) hole: Option<PatternHole>,
+}
+
+/// The cells here are numbered as the pieces' bits are, and there are at most 64.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct PatternHole {
+    /// For each cell, those that some piece's move joins it to.
+    pub(super) neighbours: Vec<u64>,
+    /// The cells that it can end on.
+    pub(super) ends: u64,
+}
+
+impl PatternHole {
+    pub(super) fn width(&self) -> u32 {
+        self.neighbours.len().next_power_of_two().ilog2()
+    }
+
+    /// The cells that it can get to for nothing, as other pieces move round those that are `covered`.
+    #[inline]
+    fn region(&self, cell: u32, covered: u64) -> u64 {
+        let (mut region, mut pending) = (1 << cell, 1u64 << cell);
+        while pending != 0 {
+            let new = self.neighbours[pending.trailing_zeros() as usize] & !(region | covered);
+            (region, pending) = (region | new, pending & (pending - 1) | new);
+        }
+        region
+    }
+}
+
+/// One way for the pieces to stand.
+#[derive(Clone, Copy)]
+struct Placing {
+    /// Its entry, with the hole on the first cell.
+    index: u32,
+    /// The cells that the hole may be on.
+    holes: u64,
+}
+
+/// A table that is being filled in, and what has been reached at each cost.
+struct TableDraft<'a> {
+    hole: Option<&'a PatternHole>,
+    table: Vec<u8>,
+    by_cost: Vec<Vec<Placing>>,
+}
+
+impl TableDraft<'_> {
+    /// Notes that `entry`, whose pieces have these cells `covered`, can be solved for `cost`.
+    #[inline(always)]
+    fn offer(&mut self, entry: u32, covered: u64, cost: u8) {
+        if self.table[entry as usize] <= cost {
+            return;
+        }
+        let (index, holes) = self.hole.map_or((entry, 1), |hole| {
+            let cell = entry & low_bits(hole.width() as usize) as u32;
+            (entry - cell, hole.region(cell, covered))
+        });
+        for cell in ones(holes) {
+            let known = &mut self.table[index as usize + cell];
+            *known = cost.min(*known);
+        }
+        self.by_cost[usize::from(cost)].push(Placing { index, holes });
+    }
+}
+
 /// Searches backwards from every arrangement that is on target, cheapest first.
-pub(super) fn tabulate(pieces: &[PatternPiece]) -> Result<Vec<u8>> {
-    let (mut fields, mut bits) = (Vec::new(), 0);
+pub(super) fn tabulate(PatternGroup { pieces, hole }: &PatternGroup) -> Result<Vec<u8>> {
+    let (mut fields, mut bits) = (Vec::new(), hole.as_ref().map_or(0, PatternHole::width));
     for piece in pieces {
         fields.push((piece, bits, (1u32 << piece.width()) - 1));
         bits += piece.width();
@@ -43,43 +113,48 @@ pub(super) fn tabulate(pieces: &[PatternPiece]) -> Result<Vec<u8>> {
     let mut table = Vec::with_capacity(1 << bits);
     ask_for_huge_pages(&table);
     table.resize(1 << bits, UNREACHED);
-    let mut by_cost = vec![Vec::new(); usize::from(UNREACHED)];
-    by_cost[0] = ends.into_iter().map(|(index, _)| index).collect();
-    by_cost[0].iter().for_each(|&index| table[index as usize] = 0);
+    let by_cost = vec![Vec::new(); usize::from(UNREACHED)];
+    let mut draft = TableDraft { hole: hole.as_ref(), table, by_cost };
+    for (index, covered) in ends {
+        let holes = hole.as_ref().map_or(1, |hole| hole.ends & !covered as u64);
+        ones(holes).for_each(|cell| draft.offer(index | cell as u32, covered as u64, 0));
+    }
     let mut reached = Vec::new();
     for cost in 0..UNREACHED {
-        while let layer = std::mem::take(&mut by_cost[usize::from(cost)])
+        while let layer = std::mem::take(&mut draft.by_cost[usize::from(cost)])
             && !layer.is_empty()
         {
             // The entries of a batch are asked for before any is read, since each is a miss in the cache.
-            for batch in layer.chunks(16) {
-                interrupt::check_seldom(batch[0].into())?;
+            for (number, batch) in (0..).zip(layer.chunks(16)) {
+                interrupt::check_seldom(number)?;
                 reached.clear();
-                for &index in batch.iter().filter(|&&index| table[index as usize] == cost) {
+                for &Placing { index, holes } in batch {
                     let anchor = |shift: u32, mask: u32| (index >> shift & mask) as usize;
                     let covered = fields
                         .iter()
                         .fold(0, |all, &(it, shift, mask)| all | it.covers[anchor(shift, mask)]);
+                    let room = if hole.is_some() { holes.into() } else { !covered };
                     for &(piece, shift, mask) in &fields {
-                        let (to, rest) = (anchor(shift, mask), index & !(mask << shift));
-                        let others = covered ^ piece.covers[to];
+                        let (to, mut rest) = (anchor(shift, mask), index & !(mask << shift));
+                        let (others, room) = (covered ^ piece.covers[to], room | piece.covers[to]);
+                        if hole.is_some() {
+                            rest |= (piece.covers[to] as u64).trailing_zeros();
+                        }
                         for &(from, step) in &piece.inward[to] {
-                            if piece.covers[from as usize] & others == 0 {
-                                prefetch(&table, (rest | from << shift) as usize);
-                                reached.push((rest | from << shift, step));
+                            let (entry, covers) =
+                                (rest | from << shift, piece.covers[from as usize]);
+                            if covers & !room == 0 {
+                                prefetch(&draft.table, entry as usize);
+                                reached.push((entry, (others | covers) as u64, step));
                             }
                         }
                     }
                 }
-                for &(index, step) in &reached {
-                    let through = cost.saturating_add(step).min(UNREACHED - 1);
-                    if through < table[index as usize] {
-                        table[index as usize] = through;
-                        by_cost[usize::from(through)].push(index);
-                    }
+                for &(entry, covered, step) in &reached {
+                    draft.offer(entry, covered, cost.saturating_add(step).min(UNREACHED - 1));
                 }
             }
         }
     }
-    Ok(table)
+    Ok(draft.table)
 }

@@ -7,17 +7,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::pattern_table::{PatternPiece, UNREACHED, tabulate};
-use crate::base::{Result, gcd};
+use super::pattern_table::{PatternGroup, PatternHole, PatternPiece, UNREACHED, tabulate};
+use crate::base::{Result, gcd, low_bits, ones};
 use crate::geometry::Node;
-use crate::space::positions::classes::PieceClass;
-use crate::space::positions::position::CellId;
+use crate::space::positions::classes::{Hole, PieceClass, covered_cells};
+use crate::space::positions::position::{CellId, Displacement};
 use crate::space::positions::rulebook::Rulebook;
 
 /// The bits of an index, for each size of table.
 const SIZES: [u32; 3] = [16, 20, 25];
-/// A search expands a position in the time that so many entries take to fill in.
-const ENTRIES_AN_EXPANSION: u64 = 8;
+/// A search expands a position in the time that so many placings of a group take to fill in.
+const PLACINGS_AN_EXPANSION: u64 = 2;
 /// An entry is one byte, so no move may cost more units than this.
 const DEAREST_MOVE: u64 = 32;
 const KEPT_BYTES: usize = 256 << 20;
@@ -25,7 +25,7 @@ const KEPT_BYTES: usize = 256 << 20;
 /// The tables that have been made. Cases of one problem mostly need the same ones.
 #[derive(Default)]
 pub(crate) struct PatternStore {
-    tables: Vec<(Vec<PatternPiece>, Arc<Vec<u8>>)>,
+    tables: Vec<(PatternGroup, Arc<Vec<u8>>)>,
     /// A hash of the last puzzle's pieces, and the expansions spent on puzzles like it.
     spent: (u64, u64),
 }
@@ -35,15 +35,15 @@ impl PatternStore {
         self.tables.iter().map(|(_, table)| table.len()).sum()
     }
 
-    fn table(&mut self, pieces: Vec<PatternPiece>) -> Result<Arc<Vec<u8>>> {
-        if let Some((_, table)) = self.tables.iter().find(|(known, _)| *known == pieces) {
+    fn table(&mut self, group: PatternGroup) -> Result<Arc<Vec<u8>>> {
+        if let Some((_, table)) = self.tables.iter().find(|(known, _)| *known == group) {
             return Ok(Arc::clone(table));
         }
         if self.memory() > KEPT_BYTES || self.tables.len() >= 64 {
             self.tables.clear();
         }
-        let table = Arc::new(tabulate(&pieces)?);
-        self.tables.push((pieces, Arc::clone(&table)));
+        let table = Arc::new(tabulate(&group)?);
+        self.tables.push((group, Arc::clone(&table)));
         Ok(table)
     }
 }
@@ -56,40 +56,96 @@ struct PlannedPiece {
     home: [i64; 3],
 }
 
+struct PlannedHole {
+    finder: Hole,
+    own: PatternHole,
+    home: [i64; 3],
+}
+
+impl PlannedHole {
+    fn find(rules: &Rulebook, classes: &[PieceClass]) -> Option<Self> {
+        let finder =
+            Hole::find(rules, classes).filter(|it| it.cells.len() <= u64::BITS as usize)?;
+        let place = |cell: CellId| finder.cells.binary_search(&cell).ok();
+        let (mut neighbours, mut ends) =
+            (vec![0; finder.cells.len()], low_bits(finder.cells.len()));
+        for class in classes {
+            let edges = class.graph.edges.iter().filter_map(|it| place(it.from).zip(place(it.to)));
+            // Each step counts both ways, so that a table's entry changes only when one of its own pieces moves.
+            for (from, to) in edges {
+                (neighbours[from], neighbours[to]) =
+                    (neighbours[from] | 1 << to, neighbours[to] | 1 << from);
+            }
+            let filled = Some(class.ends()).filter(|ends| ends.len() == class.pieces.len());
+            filled.into_iter().flatten().filter_map(place).for_each(|cell| ends &= !(1 << cell));
+        }
+        let home = Node(finder.cells[ones(ends).next()?].into());
+        let home = rules.stage.common.shape.numbers(home);
+        Some(Self { finder, own: PatternHole { neighbours, ends }, home })
+    }
+}
+
 /// The pieces that tables could cover, in the order of their targets.
 #[derive(Default)]
 pub(super) struct PatternPlan {
     pieces: Vec<PlannedPiece>,
+    hole: Option<PlannedHole>,
     /// How many shares an entry counts in.
     unit: u64,
     cells: usize,
 }
 
 pub(crate) struct PatternSet {
-    groups: Vec<PatternGroup>,
+    tables: Vec<PatternTable>,
+    /// For each piece that has a table, the place of that and its own place in it.
+    homes: Vec<Option<(usize, usize)>>,
+    /// The hole, and its part of an index on each cell.
+    hole: Option<(Hole, Vec<u32>)>,
     /// The places of the counted classes that no table covers.
     pub(super) uncovered: Vec<usize>,
     unit: u64,
 }
 
-struct PatternGroup {
+struct PatternTable {
     /// Each piece, and its part of the index at each anchor.
     pieces: Vec<(usize, Vec<u32>)>,
-    table: Arc<Vec<u8>>,
+    entries: Arc<Vec<u8>>,
+}
+
+impl PatternTable {
+    #[inline(always)]
+    fn index(&self, at: &[CellId]) -> u32 {
+        self.pieces.iter().fold(0, |index, (piece, parts)| index | parts[usize::from(at[*piece])])
+    }
 }
 
 impl PatternSet {
     #[inline(always)]
+    fn hole_on(&self, cell: impl Fn(&Hole) -> CellId) -> u32 {
+        self.hole.as_ref().map_or(0, |(hole, parts)| parts[usize::from(cell(hole))])
+    }
+
+    #[inline(always)]
     pub(super) fn cost(&self, at: &[CellId]) -> Option<u64> {
-        let (mut sum, mut is_dead) = (0, false);
-        for PatternGroup { pieces, table } in &self.groups {
-            let index = pieces
-                .iter()
-                .fold(0, |index, (piece, parts)| index | parts[usize::from(at[*piece])]);
-            let entry = table[index as usize];
+        let (mut sum, mut is_dead, hole) = (0, false, self.hole_on(|hole| hole.among(at)));
+        for table in &self.tables {
+            let entry = table.entries[(table.index(at) | hole) as usize];
             (sum, is_dead) = (sum + u64::from(entry), is_dead | (entry == UNREACHED));
         }
         (!is_dead).then(|| sum.saturating_mul(self.unit))
+    }
+
+    /// What one table gives before a piece has `shifted`, and after; `None` unless only that can change.
+    #[inline(always)]
+    pub(super) fn parts(&self, at: &[CellId], shifted: Displacement) -> Option<[u64; 2]> {
+        let piece = usize::from(shifted.piece);
+        let (table, place) = self.homes.get(piece).copied()??;
+        let (table, from, to) = (&self.tables[table], at[piece], shifted.to);
+        let (parts, before) = (&table.pieces[place].1, table.index(at));
+        let after = before ^ parts[usize::from(from)] ^ parts[usize::from(to)];
+        let indices = [before | self.hole_on(|_| to), after | self.hole_on(|_| from)];
+        let entries = indices.map(|index| table.entries[index as usize]);
+        (entries[1] != UNREACHED).then(|| entries.map(|it| u64::from(it).saturating_mul(self.unit)))
     }
 }
 
@@ -105,12 +161,7 @@ impl PatternPlan {
             return Self::default();
         }
         let kind = |class: &PieceClass| &rules.kinds[rules.actors[class.pieces.start].kind];
-        let covered = singles
-            .iter()
-            .flat_map(|(class, _)| class.anchors.iter().flat_map(|&it| kind(class).cells(it)));
-        let mut cells = Vec::from_iter(covered.copied());
-        cells.sort_unstable();
-        cells.dedup();
+        let cells = covered_cells(rules, classes);
         if cells.len() > u128::BITS as usize {
             return Self::default();
         }
@@ -138,27 +189,35 @@ impl PatternPlan {
             });
         }
         pieces.sort_by_key(|piece| piece.home);
-        Self { pieces, unit, cells: rules.stage.cells() }
+        Self { pieces, hole: PlannedHole::find(rules, classes), unit, cells: rules.stage.cells() }
     }
 
-    /// The groups for tables of up to `2^bits` entries. Each grows by the piece whose target is nearest.
+    fn hole_width(&self) -> u32 {
+        self.hole.as_ref().map_or(0, |hole| hole.own.width())
+    }
+
+    /// The groups for tables of up to `2^bits` entries. Each grows by the piece whose target is nearest to
+    /// those that it has. The first is round the hole's, since only it can shut the hole in.
     fn groups(&self, bits: u32) -> Vec<Vec<&PlannedPiece>> {
         let (mut left, mut groups) = (Vec::from_iter(&self.pieces), Vec::new());
+        let mut centre = self.hole.as_ref().map(|hole| hole.home);
         while !left.is_empty() {
-            let mut group = vec![left.remove(0)];
-            loop {
-                let room = bits.saturating_sub(group.iter().map(|it| it.own.width()).sum());
-                let gap = |one: &PlannedPiece, other: &PlannedPiece| {
-                    one.home
-                        .iter()
-                        .zip(other.home)
-                        .map(|(one, other)| one.abs_diff(other))
-                        .sum::<u64>()
+            let (mut group, centre) = (Vec::<&PlannedPiece>::new(), centre.take());
+            let mut room = bits - self.hole_width();
+            let gap = |piece: &PlannedPiece, group: &[&PlannedPiece]| {
+                let squared = |home: [i64; 3]| {
+                    home.iter()
+                        .zip(piece.home)
+                        .map(|(one, other)| (one - other).pow(2))
+                        .sum::<i64>()
                 };
-                let fitting = (0..left.len()).filter(|&at| left[at].own.width() <= room);
-                let nearest =
-                    fitting.min_by_key(|&at| group.iter().map(|it| gap(it, left[at])).sum::<u64>());
-                let Some(nearest) = nearest else { break };
+                centre.map_or_else(|| group.iter().map(|it| squared(it.home)).sum(), squared)
+            };
+            while let Some(nearest) = (0..left.len())
+                .filter(|&at| group.is_empty() || left[at].own.width() <= room)
+                .min_by_key(|&at| gap(left[at], &group))
+            {
+                room = room.saturating_sub(left[nearest].own.width());
                 group.push(left.remove(nearest));
             }
             groups.extend((group.len() > 1).then_some(group));
@@ -171,7 +230,7 @@ impl PatternPlan {
             group.iter().map(|it| it.anchors.len() as u64).product::<u64>()
         };
         let work = |bits| {
-            self.groups(bits).iter().map(entries).sum::<u64>().div_ceil(ENTRIES_AN_EXPANSION)
+            self.groups(bits).iter().map(entries).sum::<u64>().div_ceil(PLACINGS_AN_EXPANSION)
         };
         let mut sizes = Vec::from_iter(SIZES.map(|bits| (bits, work(bits))));
         sizes.dedup_by_key(|&mut (_, work)| work);
@@ -181,7 +240,7 @@ impl PatternPlan {
 
     pub(super) fn usual_bits(&self) -> u32 {
         let bits: u32 = self.pieces.iter().map(|piece| piece.own.width()).sum();
-        SIZES[usize::from(bits > 2 * SIZES[0])]
+        SIZES[usize::from(bits + 2 * self.hole_width() > 2 * SIZES[0])]
     }
 
     pub(super) fn spend(&self, more: u64, store: &mut PatternStore) -> u64 {
@@ -198,21 +257,29 @@ impl PatternPlan {
         counted: &[usize],
         store: &mut PatternStore,
     ) -> Result<Option<PatternSet>> {
-        let (mut groups, mut uncovered) = (Vec::new(), Vec::from_iter(0..counted.len()));
+        let (mut tables, mut uncovered) = (Vec::new(), Vec::from_iter(0..counted.len()));
+        let mut homes = vec![None; self.pieces.iter().map(|it| it.number + 1).max().unwrap_or(0)];
+        let parts = |anchors: &[CellId], shift: u32| {
+            let mut parts = vec![0; self.cells];
+            (0..).zip(anchors).for_each(|(index, &at)| parts[usize::from(at)] = index << shift);
+            parts
+        };
         for group in self.groups(bits) {
-            let (mut pieces, mut shift) = (Vec::new(), 0);
+            let (mut pieces, mut shift) = (Vec::new(), self.hole_width());
             for piece in &group {
-                let mut parts = vec![0; self.cells];
-                (0..)
-                    .zip(&piece.anchors)
-                    .for_each(|(index, &at)| parts[usize::from(at)] = index << shift);
-                pieces.push((piece.number, parts));
+                homes[piece.number] = Some((tables.len(), pieces.len()));
+                pieces.push((piece.number, parts(&piece.anchors, shift)));
                 uncovered.retain(|&place| counted[place] != piece.number);
                 shift += piece.own.width();
             }
-            let table = store.table(group.iter().map(|piece| piece.own.clone()).collect())?;
-            groups.push(PatternGroup { pieces, table });
+            let entries = store.table(PatternGroup {
+                pieces: group.iter().map(|piece| piece.own.clone()).collect(),
+                hole: self.hole.as_ref().map(|hole| hole.own.clone()),
+            })?;
+            tables.push(PatternTable { pieces, entries });
         }
-        Ok((!groups.is_empty()).then_some(PatternSet { groups, uncovered, unit: self.unit }))
+        let hole = self.hole.as_ref().map(|it| (it.finder.clone(), parts(&it.finder.cells, 0)));
+        let unit = self.unit;
+        Ok((!tables.is_empty()).then_some(PatternSet { tables, homes, hole, uncovered, unit }))
     }
 }
