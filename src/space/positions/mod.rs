@@ -37,3 +37,4 @@ pub(crate) use puzzle::{Liberties, Puzzle};
 pub(crate) use puzzle_keys::{Chooser, PuzzleKeys, PuzzleTarget, TargetMap};
 pub(crate) use stage::Stage;
 pub(crate) use table::PositionTable;
+pub(crate) use workbench::Workbench;

@@ -6,7 +6,7 @@
 use crate::base::buffer::{ask_for_huge_pages, prefetch};
 use crate::base::{Error, ErrorKind, Result};
 
-const FIRST_SLOTS: usize = 1 << 12;
+const FIRST_SLOTS: usize = 1 << 13;
 /// A table of more slots than this is kept fuller, since it is then memory that runs short.
 const ROOMY_SLOTS: usize = 1 << 21;
 
@@ -67,7 +67,7 @@ impl PositionTable {
     /// Whether it is so large that a look at it is worth asking for beforehand.
     #[inline(always)]
     pub(crate) fn outgrows_cache(&self) -> bool {
-        self.slots.len() > 1 << 14
+        self.slots.len() > 1 << 15
     }
 
     /// Makes room for `more` keys. [`Self::number`] needs that.
@@ -82,7 +82,7 @@ impl PositionTable {
         while self.len + more > self.room {
             (slots, self.room) = if slots < ROOMY_SLOTS {
                 let slots = (slots * 4).clamp(FIRST_SLOTS, ROOMY_SLOTS);
-                (slots, if slots < ROOMY_SLOTS { slots / 2 } else { slots / 5 * 4 })
+                (slots, if slots < ROOMY_SLOTS { slots / 4 } else { slots / 5 * 4 })
             } else {
                 (slots / 2 * 3, slots / 5 * 6)
             };

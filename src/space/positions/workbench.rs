@@ -3,7 +3,7 @@
 use super::dead_ends::FrozenPieces;
 use super::estimates::Matcher;
 use super::move_finder::FinderBuffers;
-use super::position::{CellId, GONE, MoveList, PieceMove, PieceNumber, Position};
+use super::position::{CellId, GONE, MoveList, PieceMove, Position};
 use super::rulebook::Rulebook;
 use super::walking::WalkedRegion;
 
@@ -20,8 +20,6 @@ pub(crate) struct Workbench {
     pub(super) goal_registers: Vec<i64>,
     /// The anchors after one of the moves.
     pub(super) after: Vec<CellId>,
-    /// Each piece that can get to a stop of its tables, with that stop.
-    pub(super) reached: Vec<(PieceNumber, u32)>,
     pub(super) region: WalkedRegion,
     pub(super) next_region: WalkedRegion,
     pub(super) frozen: FrozenPieces,

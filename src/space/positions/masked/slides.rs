@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use super::MaskedMoves;
 use super::cell_mask::{CellMask, MaskedCells};
-use crate::base::Cost;
+use crate::base::{Cost, ones};
 use crate::board::Sight;
 use crate::rule::Gait;
 use crate::space::positions::classes::PieceClass;
 use crate::space::positions::key_layout::{KeyChange, KeyLayout, append};
-use crate::space::positions::position::{CellId, Displacement, PieceMove, PieceNumber};
+use crate::space::positions::position::{
+    CellId, Displacement, MoveList, PieceMove, PieceNumber, Position,
+};
 use crate::space::positions::ray_table::{RayTable, Verdict};
 use crate::space::positions::rulebook::Rulebook;
 use crate::space::positions::workbench::Workbench;
@@ -17,27 +19,38 @@ use crate::space::positions::workbench::Workbench;
 /// With more stops than this, the tables take longer to make than most searches would gain.
 const MOST_STOPS: usize = 1 << 17;
 
+/// Leaps and slides are tested so many at a time, with no branch on whether each is free.
+const BUNDLE: usize = 4;
+
 pub(super) struct MaskedSlides<const WORDS: usize> {
     /// For each piece, where the stances of its class begin. A class has one for each cell of the board.
     firsts: Vec<usize>,
     stances: Vec<Stance<WORDS>>,
     /// For each stop along a ray: the cells that must be free to get there, and the move that ends there.
     ways: Vec<CellMask<WORDS>>,
-    stops: Vec<Option<(PieceMove, Option<KeyChange>)>>,
+    stops: Vec<Option<Stop>>,
+    /// Each bundle of leaps and slides to test: its piece, and its place among the stops of that one's stance.
+    bundles: Vec<(PieceNumber, usize)>,
     /// The stops of each glide, the nearest first.
-    glides: Vec<Range<u32>>,
-    /// No position has more moves.
-    most_moves: usize,
+    glides: Vec<Range<usize>>,
 }
 
 /// A piece at one anchor.
 #[derive(Clone)]
 struct Stance<const WORDS: usize> {
     covers: CellMask<WORDS>,
-    /// The stops of all its leaps and slides, and its part of the glides.
-    slides: Range<u32>,
-    glides: Range<u32>,
+    /// The first stop of its leaps and slides. Every stance of a class has as many.
+    slides: usize,
+    glides: Range<usize>,
 }
+
+struct Stop {
+    made: PieceMove,
+    change: Option<KeyChange>,
+}
+
+/// The stops along one ray, each with its way.
+type Stops<const WORDS: usize> = Vec<(CellMask<WORDS>, Option<Stop>)>;
 
 /// Where a ray leads on an empty board, step by step: the anchor, and the cost if a move may end there.
 /// `None` if a hook would have to be asked.
@@ -88,108 +101,149 @@ impl<const WORDS: usize> MaskedSlides<WORDS> {
         {
             return None;
         }
-        let unused = Stance { covers: CellMask::EMPTY, slides: 0..0, glides: 0..0 };
+        let unused = Stance { covers: CellMask::EMPTY, slides: 0, glides: 0..0 };
         let mut own = Self {
             firsts: Vec::new(),
             stances: vec![unused; classes.len() * rules.stage.cells()],
             ways: Vec::new(),
             stops: Vec::new(),
+            bundles: Vec::new(),
             glides: Vec::new(),
-            most_moves: 0,
         };
         for (place, class) in classes.iter().enumerate() {
-            let (first, mut most_moves) = (place * rules.stage.cells(), 0);
-            for &anchor in &class.anchors {
-                let at = Displacement { piece: class.pieces.start as PieceNumber, to: anchor };
-                let stance = own.add_stance(rules, layout, cells, at)?;
-                most_moves = most_moves.max(stance.slides.len() + stance.glides.len());
-                own.stances[first + usize::from(anchor)] = stance;
-            }
-            own.firsts.extend(class.pieces.clone().map(|_| first));
-            own.most_moves += most_moves * class.pieces.len();
+            own.add_class(rules, layout, cells, (class, place * rules.stage.cells()))?;
         }
         Some(own)
     }
 
-    fn add_stance(
+    fn add_class(
         &mut self,
         rules: &Rulebook,
         layout: &KeyLayout,
         cells: &MaskedCells,
-        Displacement { piece, to: from }: Displacement,
-    ) -> Option<Stance<WORDS>> {
-        let (kind, rays) = (rules.kind_of(piece), &rules.repertoires[rules.actor(piece).kind].rays);
-        let covers = cells.mask(kind.cells(from));
-        let (first_stop, first_glide) = (self.stops.len() as u32, self.glides.len() as u32);
-        let mut slides = first_stop..first_stop;
-        for gait in [Gait::Slide, Gait::Glide] {
-            for table in rays.iter().filter(|table| table.ray.gait == gait) {
-                let (first, mut way) = (self.stops.len() as u32, CellMask::EMPTY);
-                for (to, cost) in course(table, from)? {
+        (class, first): (&PieceClass, usize),
+    ) -> Option<()> {
+        let piece = class.pieces.start as PieceNumber;
+        let (kind, actor) = (rules.kind_of(piece), rules.actor(piece));
+        let (mut slides_by_anchor, mut most) = (Vec::new(), 0);
+        for &from in &class.anchors {
+            let (covers, first_glide) = (cells.mask(kind.cells(from)), self.glides.len());
+            let mut slides = Stops::new();
+            for table in &rules.repertoires[actor.kind].rays {
+                let mut way = CellMask::EMPTY;
+                let stops = course(table, from)?.into_iter().map(|(to, cost)| {
                     let mover = Displacement { piece, to };
-                    let made = cost.filter(|_| layout.allows(mover)).map(|cost| {
-                        (table.quiet_move(mover, from, cost, 0), layout.change(from, mover))
+                    let stop = cost.filter(|_| layout.allows(mover)).map(|cost| Stop {
+                        made: table.quiet_move(mover, from, cost, 0),
+                        change: layout.change(from, mover),
                     });
                     way = way | cells.mask(kind.cells(to)) & !covers;
-                    if made.is_some() || gait == Gait::Glide {
-                        self.ways.push(way);
-                        self.stops.push(made);
-                    }
-                }
-                let stops = first..self.stops.len() as u32;
-                if gait == Gait::Slide {
-                    slides.end = stops.end;
-                } else if !stops.is_empty() {
-                    self.glides.push(stops);
+                    (way, stop)
+                });
+                if table.ray.gait == Gait::Glide {
+                    let stops = self.add_stops(stops);
+                    self.glides.extend((!stops.is_empty()).then_some(stops));
+                } else {
+                    slides.extend(stops.filter(|(_, stop)| stop.is_some()));
                 }
             }
+            most = slides.len().next_multiple_of(BUNDLE).max(most);
+            if self.stops.len() + most * class.anchors.len() > MOST_STOPS {
+                return None;
+            }
+            let glides = first_glide..self.glides.len();
+            self.stances[first + usize::from(from)] = Stance { covers, slides: 0, glides };
+            slides_by_anchor.push((first + usize::from(from), slides));
         }
-        let glides = first_glide..self.glides.len() as u32;
-        (self.stops.len() <= MOST_STOPS).then_some(Stance { covers, slides, glides })
+        for (stance, mut slides) in slides_by_anchor {
+            // A way over the piece's own cells is never free.
+            slides.resize_with(most, || (self.stances[stance].covers, None));
+            self.stances[stance].slides = self.add_stops(slides).start;
+        }
+        for piece in class.pieces.clone() {
+            self.firsts.push(first);
+            self.bundles
+                .extend((0..most).step_by(BUNDLE).map(|place| (piece as PieceNumber, place)));
+        }
+        Some(())
     }
-}
 
-#[inline(always)]
-fn part<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
-    &items[range.start as usize..range.end as usize]
+    fn add_stops(
+        &mut self,
+        stops: impl IntoIterator<Item = (CellMask<WORDS>, Option<Stop>)>,
+    ) -> Range<usize> {
+        let first = self.stops.len();
+        for (way, stop) in stops {
+            self.ways.push(way);
+            self.stops.push(stop);
+        }
+        first..self.stops.len()
+    }
+
+    /// Lists the move of `piece` to a `stop`, if one may end there, and the key after it.
+    #[inline(always)]
+    fn make(
+        &self,
+        (piece, stop): (PieceNumber, usize),
+        layout: &KeyLayout,
+        (at, key): (&[CellId], &[u64]),
+        (found, keys): (&mut MoveList, &mut Vec<u64>),
+    ) {
+        let Some(Stop { made, change }) = &self.stops[stop] else { return };
+        let mover = Displacement { piece, ..made.mover };
+        found.moves.push(PieceMove { mover, ..made.clone() });
+        match (key, change) {
+            (&[word], Some(change)) => keys.push(word ^ change.bits),
+            (_, Some(change)) => append(keys, key)[change.word] ^= change.bits,
+            (_, None) => _ = layout.displace(mover, at, append(keys, key)),
+        }
+    }
 }
 
 impl<const WORDS: usize> MaskedMoves for MaskedSlides<WORDS> {
     fn expand(&self, layout: &KeyLayout, bench: &mut Workbench) {
-        let Workbench { position, key, found, keys, reached, .. } = bench;
-        let stance =
-            |(&first, &anchor): (&usize, &CellId)| &self.stances[first + usize::from(anchor)];
-        let stances = self.firsts.iter().zip(&position.at).map(stance);
-        let occupied = stances.clone().fold(CellMask::EMPTY, |all, it| all | it.covers);
-        reached.resize(self.most_moves + 1, (0, 0));
-        let (reached, mut count) = (&mut reached[..], 0);
-        for (piece, stance) in (0..).zip(stances) {
-            // A branch on whether a way is free would often be mispredicted.
-            for (stop, way) in stance.slides.clone().zip(part(&self.ways, &stance.slides)) {
-                reached[count] = (piece, stop);
-                count += usize::from(!way.meets(occupied));
+        let Workbench { position: Position { at, .. }, key, found, keys, .. } = bench;
+        let (at, key, firsts) = (&at[..], &key[..], &self.firsts[..at.len()]);
+        let stance = |piece: usize| &self.stances[firsts[piece] + usize::from(at[piece])];
+        let occupied = (0..at.len()).fold(CellMask::EMPTY, |all, piece| all | stance(piece).covers);
+        found.clear();
+        keys.clear();
+        let first_stop =
+            |&(piece, place): &(PieceNumber, usize)| stance(piece.into()).slides + place;
+        for bundles in self.bundles.chunks(64 / BUNDLE) {
+            let free = bundles.iter().rfold(0, |free, bundle| {
+                let ways = self.ways[first_stop(bundle)..][..BUNDLE].iter();
+                ways.rfold(free, |free: u64, way| 2 * free + u64::from(!way.meets(occupied)))
+            });
+            for bit in ones(free) {
+                let bundle = &bundles[bit / BUNDLE];
+                self.make(
+                    (bundle.0, first_stop(bundle) + bit % BUNDLE),
+                    layout,
+                    (at, key),
+                    (found, keys),
+                );
             }
-            for stops in part(&self.glides, &stance.glides) {
-                let ways = part(&self.ways, stops);
+        }
+        if self.glides.is_empty() {
+            return;
+        }
+        for piece in 0..at.len() {
+            for stops in &self.glides[stance(piece).glides.clone()] {
+                let ways = &self.ways[stops.clone()];
                 let length = if ways[ways.len() - 1].meets(occupied) {
                     ways.iter().take_while(|way| !way.meets(occupied)).count()
                 } else {
                     ways.len()
                 };
-                reached[count] = (piece, (stops.start + length as u32).wrapping_sub(1));
-                count += usize::from(length > 0);
-            }
-        }
-        found.clear();
-        keys.clear();
-        for &(piece, stop) in &reached[..count] {
-            let Some((made, change)) = &self.stops[stop as usize] else { continue };
-            let mover = Displacement { piece, ..made.mover };
-            found.moves.push(PieceMove { mover, ..made.clone() });
-            match (&key[..], change) {
-                (&[word], Some(change)) => keys.push(word ^ change.bits),
-                (_, Some(change)) => append(keys, key)[change.word] ^= change.bits,
-                (_, None) => _ = layout.displace(mover, &position.at, append(keys, key)),
+                if length > 0 {
+                    self.make(
+                        (piece as PieceNumber, stops.start + length - 1),
+                        layout,
+                        (at, key),
+                        (found, keys),
+                    );
+                }
             }
         }
     }

@@ -5,15 +5,16 @@
 //! next size of pattern database would take to make, it makes that and starts again. So it never takes
 //! much longer than it would with the best size for the puzzle.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+mod costs;
+mod open;
 
-use rustc_hash::FxHashMap;
+use costs::{CompactCosts, set_or_push};
+use open::OpenPositions;
 
 use super::{BuiltIn, Fit, Guarantee, Search, Searcher, Strategy, Task, bytes, require};
 use crate::base::{Budget, Cost, Error, Result, limits, out_of_memory};
 use crate::geometry::Node;
-use crate::space::positions::{AtGoal, PositionEstimate, PositionTable};
+use crate::space::positions::{AtGoal, PositionEstimate, PositionTable, Puzzle, Workbench};
 use crate::space::{Distances, PositionSpace, Space};
 
 pub(crate) struct PackedAstar;
@@ -35,89 +36,6 @@ impl Strategy for PackedAstar {
 
 impl BuiltIn for PackedAstar {}
 
-/// The least known cost of each position, in two bytes for as long as they all fit.
-#[derive(Default)]
-struct CompactCosts {
-    narrow: Vec<u16>,
-    wide: Vec<u64>,
-}
-
-impl CompactCosts {
-    #[inline(always)]
-    fn get(&self, number: u32) -> u64 {
-        self.narrow
-            .get(number as usize)
-            .map_or_else(|| self.wide[number as usize], |&cost| cost.into())
-    }
-
-    /// `number` may be the next that has none yet.
-    #[inline(always)]
-    fn set(&mut self, number: u32, cost: u64) {
-        match u16::try_from(cost) {
-            Ok(cost) if self.wide.is_empty() => set_or_push(&mut self.narrow, number, cost),
-            Ok(_) | Err(_) => {
-                self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(u64::from));
-                set_or_push(&mut self.wide, number, cost);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn set_or_push<T>(items: &mut Vec<T>, number: u32, item: T) {
-    match items.get_mut(number as usize) {
-        Some(own) => *own = item,
-        None => items.push(item),
-    }
-}
-
-/// The positions that wait, in a bucket for each sum of cost and estimate, and each estimate. Of equal
-/// sums the deepest come first.
-#[derive(Default)]
-struct OpenPositions {
-    places: FxHashMap<[u64; 2], usize>,
-    buckets: Vec<Vec<u32>>,
-    free: Vec<usize>,
-    order: BinaryHeap<Reverse<([u64; 2], usize)>>,
-    len: usize,
-}
-
-impl OpenPositions {
-    fn clear(&mut self) {
-        self.places.clear();
-        self.order.clear();
-        self.buckets.iter_mut().for_each(Vec::clear);
-        (self.free, self.len) = ((0..self.buckets.len()).collect(), 0);
-    }
-
-    #[inline(always)]
-    fn push(&mut self, rank: [u64; 2], number: u32) {
-        let place = *self.places.entry(rank).or_insert_with(|| {
-            let place = self.free.pop().unwrap_or(self.buckets.len());
-            self.buckets.resize(self.buckets.len().max(place + 1), Vec::new());
-            self.order.push(Reverse((rank, place)));
-            place
-        });
-        self.buckets[place].push(number);
-        self.len += 1;
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<([u64; 2], u32)> {
-        loop {
-            let &Reverse((rank, place)) = self.order.peek()?;
-            if let Some(number) = self.buckets[place].pop() {
-                self.len -= 1;
-                return Some((rank, number));
-            }
-            self.order.pop();
-            self.places.remove(&rank);
-            self.buckets[place].shrink_to(1 << 10);
-            self.free.push(place);
-        }
-    }
-}
-
 #[derive(Default)]
 struct PackedSearcher {
     table: PositionTable,
@@ -126,6 +44,25 @@ struct PackedSearcher {
     parents: Vec<u32>,
     open: OpenPositions,
     pattern_bytes: usize,
+}
+
+/// The most positions that are expanded before any of their moves is relaxed.
+const BATCH: usize = 8;
+
+/// What stays the same during one run.
+struct Course<'a> {
+    puzzle: &'a Puzzle<'a>,
+    estimate: &'a PositionEstimate,
+    within: Cost,
+    keeps_parents: bool,
+}
+
+/// A position whose moves are on a bench.
+struct Expanded {
+    number: u32,
+    cost: Cost,
+    /// Its estimate.
+    rest: Cost,
 }
 
 /// How one run ended.
@@ -146,11 +83,7 @@ fn positions_of<'a>(search: &Search<'a>) -> Result<&'a PositionSpace<'a>> {
 impl PackedSearcher {
     /// The bytes that a position takes in use, with those that the table is about to need.
     fn bytes_in_use(&self) -> usize {
-        let CompactCosts { narrow, wide } = &self.costs;
-        self.table.memory()
-            + size_of_val(&**narrow)
-            + size_of_val(&**wide)
-            + 4 * (self.parents.len() + self.open.len)
+        self.table.memory() + self.costs.memory() + 4 * (self.parents.len() + self.open.len)
     }
 
     /// Searches for at most `patience` expansions, which it counts down. With `settled` it is a flood.
@@ -164,12 +97,12 @@ impl PackedSearcher {
         let space = positions_of(search)?;
         let (puzzle, words, within) = (space.puzzle, space.puzzle.words(), search.within);
         let guards_memory = search.meter.budget.own_limit().is_none();
-        let (mut budget, mut bench): (Budget, _) =
-            (search.meter.budget.or_limit(u64::MAX), puzzle.workbench());
+        let mut budget: Budget = search.meter.budget.or_limit(u64::MAX);
+        let mut benches = vec![puzzle.workbench()];
         let keeps_parents = search.wants_path && settled.is_none();
+        let course = Course { puzzle, estimate, within, keeps_parents };
         self.table.reset(words);
-        self.costs.narrow.clear();
-        self.costs.wide.clear();
+        self.costs.clear();
         self.parents.clear();
         self.open.clear();
         for key in search.starts.iter().filter_map(|&start| space.key_of(start)) {
@@ -177,67 +110,96 @@ impl PackedSearcher {
             let (number, _) = self.table.number(&key, PositionTable::hash(&key));
             self.costs.set(number, 0);
             self.parents.extend(keeps_parents.then_some(number));
-            puzzle.load(&key, &mut bench);
+            puzzle.load(&key, &mut benches[0]);
             if let Some(rest) =
-                puzzle.estimate(estimate, None, &mut bench).filter(|&rest| rest <= within)
+                puzzle.estimate(estimate, None, &mut benches[0]).filter(|&rest| rest <= within)
             {
                 self.open.push([rest.0; 2], number);
             }
         }
-        while let Some(([sum, rest], from)) = self.open.pop() {
-            let so_far = Cost(sum - rest);
-            if self.costs.get(from) != so_far.0 {
-                continue;
-            }
-            puzzle.load(self.table.key(from), &mut bench);
-            match &mut settled {
-                Some(settled) => settled(self.table.key(from), so_far)?,
-                None if rest == 0 && puzzle.is_goal(None, &mut bench)? => {
-                    return Ok(Ending::Goal(from, so_far));
-                }
-                None if *patience == 0 => return Ok(Ending::Impatient),
-                None => {}
-            }
-            *patience -= 1;
-            if patience.is_multiple_of(1024) && guards_memory && self.is_nearly_full() {
-                return Err(out_of_memory(self.table.len() as u64));
-            }
-            search.meter.expand(|| (Node(from.into()), so_far))?;
-            puzzle.expand(&mut bench)?;
-            let (count, known, waiting) = (bench.moves().len(), self.table.len(), self.open.len);
-            self.table.reserve(count)?;
-            if self.table.outgrows_cache() {
-                bench
-                    .keys
-                    .chunks_exact(words)
-                    .for_each(|key| self.table.prefetch(PositionTable::hash(key)));
-            }
-            for place in 0..count {
-                let (key, cost) = (
-                    &bench.keys[place * words..][..words],
-                    so_far.plus(bench.moves()[place].cost)?,
-                );
-                if cost > within {
+        let mut batch = Vec::new();
+        loop {
+            // Each look into a large table waits for memory, so those of several positions are asked for together.
+            let size = if self.table.outgrows_cache() { BATCH } else { 1 };
+            benches.resize_with(size.max(benches.len()), || puzzle.workbench());
+            let mut level = None;
+            batch.clear();
+            while batch.len() < size
+                && let Some(([sum, rest], number)) = self.open.pop(level)
+            {
+                let (cost, bench) = (Cost(sum - rest), &mut benches[batch.len()]);
+                if self.costs.get(number) != cost.0 {
                     continue;
                 }
-                let (to, is_new) = self.table.number(key, PositionTable::hash(key));
-                if !is_new && self.costs.get(to) <= cost.0 {
-                    continue;
+                puzzle.load(self.table.key(number), bench);
+                match &mut settled {
+                    Some(settled) => settled(self.table.key(number), cost)?,
+                    None if rest == 0 && puzzle.is_goal(None, bench)? => {
+                        return Ok(Ending::Goal(number, cost));
+                    }
+                    None if *patience == 0 => return Ok(Ending::Impatient),
+                    None => {}
                 }
-                // Nothing improves on a cost of zero, so a dead end is not looked at again.
-                let rest = puzzle.estimate_after(estimate, (place, Cost(rest)), &mut bench);
-                self.costs.set(to, rest.map_or(0, |_| cost.0));
-                if keeps_parents {
-                    set_or_push(&mut self.parents, to, from);
+                *patience -= 1;
+                if patience.is_multiple_of(1024) && guards_memory && self.is_nearly_full() {
+                    return Err(out_of_memory(self.table.len() as u64));
                 }
-                if let Some(rest) = rest.filter(|rest| cost.0 + rest.0 <= within.0) {
-                    self.open.push([cost.0 + rest.0, rest.0], to);
+                search.meter.expand(|| (Node(number.into()), cost))?;
+                puzzle.expand(bench)?;
+                if size > 1 {
+                    let keys = bench.keys.chunks_exact(words);
+                    keys.for_each(|key| self.table.prefetch(PositionTable::hash(key)));
+                }
+                batch.push(Expanded { number, cost, rest: Cost(rest) });
+                level = Some(sum);
+            }
+            if batch.is_empty() {
+                return Ok(Ending::Exhausted);
+            }
+            let (known, waiting) = (self.table.len(), self.open.len);
+            for (from, bench) in batch.iter().zip(&mut benches) {
+                if words == 1 {
+                    self.relax(&course, (from, bench), 1)?;
+                } else {
+                    self.relax(&course, (from, bench), words)?;
                 }
             }
             budget.spend((self.table.len() - known) as u64)?;
             search.meter.generate((self.open.len - waiting) as u64);
         }
-        Ok(Ending::Exhausted)
+    }
+
+    /// Queues each position that a move on the `bench` reaches first or more cheaply. It is compiled a
+    /// second time for keys of one word.
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        &Course { puzzle, estimate, within, keeps_parents }: &Course,
+        (from, bench): (&Expanded, &mut Workbench),
+        words: usize,
+    ) -> Result<()> {
+        self.table.reserve(bench.moves().len())?;
+        for place in 0..bench.moves().len() {
+            let key = &bench.keys[place * words..][..words];
+            let cost = from.cost.plus(bench.moves()[place].cost)?;
+            if cost > within {
+                continue;
+            }
+            let (to, is_new) = self.table.number(key, PositionTable::hash(key));
+            if !is_new && self.costs.get(to) <= cost.0 {
+                continue;
+            }
+            // Nothing improves on a cost of zero, so a dead end is not looked at again.
+            let rest = puzzle.estimate_after(estimate, (place, from.rest), bench);
+            self.costs.set(to, rest.map_or(0, |_| cost.0));
+            if keeps_parents {
+                set_or_push(&mut self.parents, to, from.number);
+            }
+            if let Some(rest) = rest.filter(|rest| cost.0 + rest.0 <= within.0) {
+                self.open.push([cost.0 + rest.0, rest.0], to);
+            }
+        }
+        Ok(())
     }
 
     /// Whether it could pass its memory before it next looks. The table may be about to grow by half.
