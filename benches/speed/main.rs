@@ -1,4 +1,4 @@
-//! Prints the tables of docs/performance.md: `cargo bench [-- [PART...] [MOVING_AI_FOLDER]]`.
+//! Prints the tables of docs/performance.md: `cargo bench [-- [PART...] [FOLDER]]`.
 //!
 //! Every figure is the best of several runs interleaved with its rival's, and every answer is
 //! checked.
@@ -13,6 +13,7 @@ mod maps;
 mod plain_astar;
 mod process;
 mod programs;
+mod puzzles;
 mod regions;
 mod runs;
 mod scenarios;
@@ -45,7 +46,7 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 15] = [
+    let all: [(&str, &dyn Fn()); 16] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
         ("choice", &|| choice::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
@@ -53,6 +54,7 @@ fn run() {
         ("floods", &|| floods::table(&bench)),
         ("terrain", &|| terrain::table(&bench)),
         ("regions", &|| regions::table(&bench)),
+        ("puzzles", &|| puzzles::table(&bench, folder())),
         ("runs", &|| runs::table(&bench)),
         ("expansions", &|| strategies::expansions(&bench, folder())),
         ("edits", &|| edits::table(&bench)),
