@@ -20,7 +20,9 @@ function read(name) {
   const asks = Array.from(config.matchAll(/^ask = "(path|routes|distances)"/gm), ([, ask]) => ask);
   const state = config.match(/^\[state\]\n((?:.+\n)+)/m)?.[1] ?? "";
   const variables = Array.from(state.matchAll(/^(\w+) = \{ (\w+)/gm), ([, name, kind]) => ({ name, kind }));
-  return { name, ask: asks.at(-1), variables, readsCells: /^[^#\n]*\b(there|here)\.value\b/m.test(config) };
+  // A puzzle's report plays its solution, and has no panels.
+  const ask = /^movers = /m.test(config) ? undefined : asks.at(-1);
+  return { name, ask, variables, readsCells: /^[^#\n]*\b(there|here)\.value\b/m.test(config) };
 }
 
 /**

@@ -20,6 +20,7 @@ mod messages;
 mod ordinary;
 mod outputs;
 mod pictures;
+mod puzzles;
 mod render;
 mod report;
 mod runs;

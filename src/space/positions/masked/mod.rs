@@ -4,10 +4,12 @@
 //! to the [`MoveFinder`](super::move_finder::MoveFinder).
 
 mod cell_mask;
+mod moves;
 mod pushes;
 mod slides;
 
 use cell_mask::MaskedCells;
+pub(super) use moves::MaskedMoves;
 use pushes::MaskedPushes;
 use slides::MaskedSlides;
 
@@ -15,12 +17,6 @@ use super::classes::{PieceClass, covered_cells};
 use super::key_layout::KeyLayout;
 use super::rulebook::Rulebook;
 use super::walking::Walker;
-use super::workbench::Workbench;
-
-pub(super) trait MaskedMoves: Send + Sync {
-    /// Lists the moves that a search makes from the position on the bench, and the key after each.
-    fn expand(&self, layout: &KeyLayout, bench: &mut Workbench);
-}
 
 /// `None` unless a fast path supports the puzzle. It needs no variables, and at most 256 cells in use.
 pub(super) fn masked_moves(

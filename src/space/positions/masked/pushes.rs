@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::MaskedMoves;
 use super::cell_mask::{CellMask, MaskedCells};
+use super::moves::MaskedMoves;
 use crate::space::positions::classes::PieceClass;
 use crate::space::positions::key_layout::{KeyLayout, append};
 use crate::space::positions::move_finder::{FinderBuffers, MoveFinder};

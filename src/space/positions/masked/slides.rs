@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::MaskedMoves;
 use super::cell_mask::{CellMask, MaskedCells};
+use super::moves::MaskedMoves;
 use crate::base::{Cost, ones};
 use crate::board::Sight;
 use crate::rule::Gait;
@@ -28,7 +28,7 @@ pub(super) struct MaskedSlides<const WORDS: usize> {
     stances: Vec<Stance<WORDS>>,
     /// For each stop along a ray: the cells that must be free to get there, and the move that ends there.
     ways: Vec<CellMask<WORDS>>,
-    stops: Vec<Option<Stop>>,
+    stops: Vec<Option<StopMove>>,
     /// Each bundle of leaps and slides to test: its piece, and its place among the stops of that one's stance.
     bundles: Vec<(PieceNumber, usize)>,
     /// The stops of each glide, the nearest first.
@@ -44,13 +44,13 @@ struct Stance<const WORDS: usize> {
     glides: Range<usize>,
 }
 
-struct Stop {
+struct StopMove {
     made: PieceMove,
     change: Option<KeyChange>,
 }
 
 /// The stops along one ray, each with its way.
-type Stops<const WORDS: usize> = Vec<(CellMask<WORDS>, Option<Stop>)>;
+type Stops<const WORDS: usize> = Vec<(CellMask<WORDS>, Option<StopMove>)>;
 
 /// Where a ray leads on an empty board, step by step: the anchor, and the cost if a move may end there.
 /// `None` if a hook would have to be asked.
@@ -133,7 +133,7 @@ impl<const WORDS: usize> MaskedSlides<WORDS> {
                 let mut way = CellMask::EMPTY;
                 let stops = course(table, from)?.into_iter().map(|(to, cost)| {
                     let mover = Displacement { piece, to };
-                    let stop = cost.filter(|_| layout.allows(mover)).map(|cost| Stop {
+                    let stop = cost.filter(|_| layout.allows(mover)).map(|cost| StopMove {
                         made: table.quiet_move(mover, from, cost, 0),
                         change: layout.change(from, mover),
                     });
@@ -170,7 +170,7 @@ impl<const WORDS: usize> MaskedSlides<WORDS> {
 
     fn add_stops(
         &mut self,
-        stops: impl IntoIterator<Item = (CellMask<WORDS>, Option<Stop>)>,
+        stops: impl IntoIterator<Item = (CellMask<WORDS>, Option<StopMove>)>,
     ) -> Range<usize> {
         let first = self.stops.len();
         for (way, stop) in stops {
@@ -189,7 +189,7 @@ impl<const WORDS: usize> MaskedSlides<WORDS> {
         (at, key): (&[CellId], &[u64]),
         (found, keys): (&mut MoveList, &mut Vec<u64>),
     ) {
-        let Some(Stop { made, change }) = &self.stops[stop] else { return };
+        let Some(StopMove { made, change }) = &self.stops[stop] else { return };
         let mover = Displacement { piece, ..made.mover };
         found.moves.push(PieceMove { mover, ..made.clone() });
         match (key, change) {
