@@ -106,13 +106,15 @@ impl Answer {
 
     /// The number of moves in a path.
     pub fn steps(&self) -> Option<usize> {
-        self.path(PathField::Steps)?.list().len().checked_sub(1)
+        match self.path(PathField::Steps) {
+            Some(path) => path.list().len().checked_sub(1),
+            None => self.whole("steps").map(|steps| steps as usize),
+        }
     }
 
     /// The name of each move of a path.
     pub fn names(&self) -> Vec<&str> {
-        let names = self.path(PathField::Names).into_iter().flat_map(|path| &path.names);
-        names.map(|name| &**name).collect()
+        self.field("names").map_or(Vec::new(), |_| self.found.names())
     }
 
     /// At each cell of a path, the variables and the facing by name.
@@ -126,7 +128,7 @@ impl Answer {
             };
             (name.to_string(), value)
         };
-        let states = self.path(PathField::States).into_iter().flat_map(|path| &path.states);
+        let states = self.field("states").map_or(&[][..], |_| self.found.states()).iter();
         let entries = |state: &Value| match state {
             Value::Record(entries) => entries.iter().map(named).collect(),
             _ => Vec::new(),

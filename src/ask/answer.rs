@@ -21,6 +21,16 @@ pub(crate) trait Found: Any + DynClone + Send + Sync {
 
     fn markings(&self, answer: &Answer) -> Markings<'_>;
 
+    /// The field `names`, for a Rust user to borrow.
+    fn names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// The field `states`, or nothing if there is no state.
+    fn states(&self) -> &[Value] {
+        &[]
+    }
+
     /// What `NAME[cell]` gives, if the question [is indexed](Ask::is_indexed).
     fn cell_numbers(&self, _: &Answer) -> Result<CellNumbers> {
         Ok(CellNumbers::none())

@@ -104,8 +104,19 @@ impl Subject {
     }
 }
 
-/// `error`, which came of reading `path` as a config; or if that is a case of some `problem`, a better one.
+/// `error`, which came of reading `path` as a config; or a better one, if that is a Sokoban file or a case
+/// of some `problem`.
 pub(super) fn unless_case(path: &Path, problem: Option<&Path>, error: Error) -> Error {
+    if path
+        .extension()
+        .is_some_and(|it| ["xsb", "sok"].iter().any(|own| it.eq_ignore_ascii_case(own)))
+    {
+        let message = format!("{} holds Sokoban levels, and is no config", path.display());
+        return Error::new(message).help(
+            "name it as `file` under [board], in a config whose query has `ask = \"path\"`, `movers = \"@\"`, \
+             `pushes = \"$\"` and `target = { \"$\" = \".\" }`",
+        );
+    }
     if FileKind::of(path) != FileKind::Case {
         return error;
     }

@@ -80,7 +80,7 @@ export function inEach(browsers, define) {
         });
         await page.setViewport({ width: 1280, height: 720 });
         await page.goto(url);
-        await page.waitForSelector("#replay.ready");
+        await page.waitForSelector("#replay.ready, #solutions");
         await check(page);
         await page.close();
         assert.deepEqual(faults, []);

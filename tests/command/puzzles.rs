@@ -21,6 +21,9 @@ fn a_sokoban_file_is_read_among_its_notes_however_its_rows_are_spelt() {
     ] {
         assert_eq!(folder.ask(("a.xsb", level), "", PUSH).json()["cost"], 2, "{level}");
     }
+    let odd = ("a.xsb", "######\n#@ $.#\n##x###\n");
+    assert_eq!(folder.ask(odd, "legend.x = 'wall'", PUSH).json()["cost"], 2);
+    folder.run("run a.xsb").ends(2, &["Sokoban levels", "movers"]);
     let two = ("a.sok", "#####\n#@$.#\n#####\n\n######\n#+$ *#\n######\n");
     folder.ask(two, "", PUSH).ends(2, &["2 levels", "level = 1"]);
     folder.ask(two, "level = 3", PUSH).ends(2, &["no level 3"]);

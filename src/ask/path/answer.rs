@@ -82,6 +82,14 @@ impl Found for PathAnswer {
         }
     }
 
+    fn names(&self) -> Vec<&str> {
+        self.names.iter().map(|name| &**name).collect()
+    }
+
+    fn states(&self) -> &[Value] {
+        &self.states
+    }
+
     fn markings(&self, answer: &Answer) -> Markings<'_> {
         Markings { path: if answer.cost.is_some() { &self.cells } else { &[] }, ..<_>::default() }
     }

@@ -144,6 +144,14 @@ impl Found for SolutionAnswer {
         }
     }
 
+    fn names(&self) -> Vec<&str> {
+        self.0.iter().flat_map(|play| &play.moves).map(|made| &*made.name).collect()
+    }
+
+    fn states(&self) -> &[Value] {
+        self.0.as_ref().map_or(&[], |play| &play.states)
+    }
+
     fn markings(&self, _: &Answer) -> Markings<'_> {
         Markings { play: self.0.as_ref(), ..Markings::default() }
     }

@@ -65,7 +65,7 @@ impl<'a> MapSource<'a> {
     }
 }
 
-/// Whether [board] names a file of Sokoban's, and has no legend that gives its symbols other meanings.
+/// Whether [board] names a file of Sokoban's, and has no legend that gives its pieces other meanings.
 fn is_sokoban_file(table: &SpannedValue) -> bool {
     let name = table.get("file").and_then(SpannedValue::as_text).unwrap_or("").to_lowercase();
     let has_stacks = |legend: &SpannedValue| {
@@ -73,7 +73,10 @@ fn is_sokoban_file(table: &SpannedValue) -> bool {
             .entries()
             .is_ok_and(|all| all.iter().any(|(_, tile)| matches!(tile.kind, Kind::List(_))))
     };
-    (name.ends_with(".xsb") || name.ends_with(".sok")) && table.get("legend").is_none_or(has_stacks)
+    let keeps_pieces =
+        |legend: &SpannedValue| has_stacks(legend) || legend.get("@").or(legend.get("$")).is_none();
+    (name.ends_with(".xsb") || name.ends_with(".sok"))
+        && table.get("legend").is_none_or(keeps_pieces)
 }
 
 /// Between `"""`, TOML takes a backslash at the end of a line to join it to the next. In a map that

@@ -206,3 +206,13 @@ fn fences_stop_one_piece_under_every_strategy() {
         }
     }
 }
+
+#[test]
+fn a_rust_user_reads_a_solution_as_a_path() {
+    let config = "board = { legend.a = 'wazir', map = 'a..' }\nstate.n.max = 9\n\
+        query = { ask = 'path', movers = 'a', target = '..a', set.n = 'n + 1' }";
+    let answer = Registry::standard().parse(config).unwrap().run().unwrap().remove(0);
+    assert_eq!((answer.cost(), answer.steps()), (Some(2.0), Some(2)));
+    assert_eq!(answer.names(), ["wazir"; 2]);
+    assert_eq!(answer.states()[2], [("n".into(), wazir::StateValue::Number(2))]);
+}
