@@ -15,6 +15,7 @@ pub(crate) mod interrupt;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) mod limits;
 pub(crate) mod progress;
+pub(crate) mod threads;
 
 pub(crate) use bits::{Bits, gather, low_bits, ones, shift_to_fit};
 pub(crate) use budget::{Budget, out_of_memory};

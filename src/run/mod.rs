@@ -19,7 +19,6 @@ mod scenario_rows;
 mod session;
 mod sharing;
 mod solve;
-mod threads;
 mod whole_plan;
 mod worker;
 

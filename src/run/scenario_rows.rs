@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::scenario::{Map, Scenario};
-use super::threads::Crew;
 use crate::ask::path::{PATH, PathAnswer, PathField, PathQuestion};
 use crate::ask::{Answer, AnswerView, Posed, Query, QueryRunner, Status};
+use crate::base::threads::Crew;
 use crate::base::{Budget, Cost, Result};
 use crate::board::{PieceId, Side, Standing};
 use crate::space::Goals;

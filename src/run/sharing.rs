@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::ops::Range;
 
 use super::Session;
-use super::threads::{BATCHES_IN_A_ROUND, Crew, Pace, thread_count};
+use crate::base::threads::{BATCHES_IN_A_ROUND, Crew, Pace, thread_count};
 use crate::base::{Result, interrupt};
 use crate::strategy::Finder;
 

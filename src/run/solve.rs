@@ -7,8 +7,8 @@ use std::io::{Read, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 
-use super::threads::{BATCHES_IN_A_ROUND, Crew, Pace};
 use super::{AnswerObserver, Maker, Worker};
+use crate::base::threads::{BATCHES_IN_A_ROUND, Crew, Pace};
 use crate::base::{Error, Result};
 use crate::input::Framing;
 use crate::strategy::Named;

@@ -38,14 +38,14 @@ impl Pace {
     }
 
     /// A better size for a batch, now that a thread has done so many `batches` of this `size`.
-    pub(super) fn resized(&self, size: usize, batches: usize) -> usize {
+    pub(crate) fn resized(&self, size: usize, batches: usize) -> usize {
         let ratio = BATCH.div_duration_f64(self.0.elapsed()) * batches as f64;
         ((size as f64 * ratio.min(4.0)) as usize).max(1)
     }
 }
 
 /// How many threads to use, if so many are `wanted`, or else one for each core.
-pub(super) fn thread_count(wanted: Option<usize>) -> usize {
+pub(crate) fn thread_count(wanted: Option<usize>) -> usize {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     if wanted == Some(1) { 1 } else { wanted.unwrap_or_else(cores).min(4 * cores()) }
 }
@@ -70,7 +70,7 @@ impl<W: Send> Crew<W> {
     }
 
     /// A thread for each of the `workers`, if those can be started.
-    pub(super) fn of(workers: Vec<W>) -> Option<Self> {
+    pub(crate) fn of(workers: Vec<W>) -> Option<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(workers.len()).build();
         pool.ok().map(|pool| Self { pool, workers })
     }
