@@ -62,6 +62,11 @@ pub(crate) fn check() -> Result<()> {
     if IS_WATCHED.get() { ask() } else { Ok(()) }
 }
 
+/// Whether something may want the work of this thread to end.
+pub(crate) fn is_watched() -> bool {
+    IS_WATCHED.get()
+}
+
 /// [`check`] in about one of a thousand `turn`s, for a loop whose turns are short.
 #[inline]
 pub(crate) fn check_seldom(turn: u64) -> Result<()> {

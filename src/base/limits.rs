@@ -66,6 +66,12 @@ pub(crate) const PUZZLE_PIECES: Limit = limit(4096, "pieces on a board with `mov
 pub(crate) const PUZZLE_STEPS: Limit =
     limit(16_000_000, "steps and moves in the tables of a puzzle's pieces");
 
+pub(crate) const ADDED_KINDS: Limit = limit(64, "kinds of piece in a placement");
+pub(crate) const SPOTS: Limit = limit(10_000_000, "cells times kinds of piece in `placements`");
+pub(crate) const CLASHES: Limit = limit(64_000_000, "attacks between the cells of `placements`");
+pub(crate) const TOUR_NODES: Limit = limit(8_000_000, "cells and states that a tour can reach");
+pub(crate) const TOUR_MOVES: Limit = limit(40_000_000, "moves that a tour can make");
+
 pub(crate) const VARIABLES: Limit = limit(50, "variables in a config");
 pub(crate) const FORMULA_BYTES: Limit = limit(16_384, "bytes in a formula");
 pub(crate) const FORMULA_DEPTH: Limit = limit(64, "levels of nesting in a formula");

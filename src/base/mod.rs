@@ -14,8 +14,10 @@ pub(crate) mod files;
 pub(crate) mod interrupt;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) mod limits;
+mod lists;
 pub(crate) mod progress;
 pub(crate) mod threads;
+mod ways;
 
 pub(crate) use bits::{Bits, gather, low_bits, ones, shift_to_fit};
 pub(crate) use budget::{Budget, out_of_memory};
@@ -30,5 +32,7 @@ pub(crate) use dice::Dice;
 pub(crate) use error::{Cause, printable, quoted};
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use features::{Feature, Features};
+pub(crate) use lists::Lists;
+pub(crate) use ways::Ways;
 // In a browser, where `std::time::Instant::now` panics, this reads the page's clock.
 pub(crate) use web_time::Instant;
