@@ -207,6 +207,11 @@ impl Ray {
         Self { by: -self.by, guard: self.guard.map(|offset| offset - self.by), ..*self }
     }
 
+    /// The same ray with each of its offsets changed, as by a turn of the board.
+    pub(crate) fn mapped(&self, change: impl Fn(Offset) -> Offset) -> Self {
+        Self { by: change(self.by), guard: self.guard.map(change), ..*self }
+    }
+
     /// Applies `cut_corners`, which governs only steps of one row and one column.
     pub(crate) fn cornering(self, corners: Corners) -> Self {
         let sides = [Offset::new(self.by.row, 0), Offset::new(0, self.by.col)];
