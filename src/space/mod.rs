@@ -7,8 +7,10 @@ pub(crate) mod hooked;
 mod mover_space;
 mod moves;
 mod node_map;
+pub(crate) mod placements;
 mod plain;
 pub(crate) mod positions;
+pub(crate) mod tours;
 
 pub(crate) use distances::CostArray;
 pub use distances::Distances;

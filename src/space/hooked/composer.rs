@@ -285,6 +285,16 @@ impl<'a, 'c> Composer<'a, 'c> {
         Ok(Program::new(self.code(), Operand::TRUE, &[ticks]))
     }
 
+    /// The program whose output is the whole number that `formula` gives.
+    pub(super) fn whole_number(
+        &mut self,
+        formula: &Formula,
+        scope: (&MoveTerms, &[Operand]),
+    ) -> Result<Program> {
+        let number = self.compile(formula, scope, |term, code, _| term.into_number(code))?;
+        Ok(Program::new(self.code(), Operand::TRUE, &[number]))
+    }
+
     /// The value of `mover`, unless a variable of that name hides it.
     fn mover_term(&self) -> Option<(&'static str, Term)> {
         let is_hidden = self.variables.iter().any(|variable| variable.name() == "mover");

@@ -40,6 +40,8 @@ pub(crate) struct Aims {
     pub(crate) takes_max: bool,
     /// Whether the answer tells facings apart, even those that the hooks do not.
     pub(crate) shows_facing: bool,
+    /// Whether `.open` reads the common board, since the mover's own has only had pieces added.
+    pub(crate) sees_common_board: bool,
     /// How the search's costs are rounded.
     pub(crate) rounding: Rounding,
 }
@@ -172,6 +174,9 @@ impl<'a> HookedMover<'a> {
         let acts = |hooks: &Hooks| !is_attacking || !Self::tests_state(hooks, setting);
         let mut composer = Composer::new([board, common], setting, side, kept, &acts)?;
         composer.only_tests = is_attacking;
+        if aims.sees_common_board && setting.tile_hooks().is_empty() {
+            composer.compiler.code.set_own_board(common);
+        }
         let Footprint { rows, cols } = pattern.body.footprint;
         composer.compiler.attributes.mover = Some([1, rows, cols].map(Operand::Known));
         composer.set_scale(aims.rounding.scale(pattern.scale, board.palette.scale));

@@ -17,6 +17,7 @@ mod own_formula;
 mod packing;
 #[cfg(feature = "cli")]
 mod refusal;
+mod scores;
 mod setting;
 pub(super) mod state_space;
 mod tracer;
@@ -31,6 +32,7 @@ pub(crate) use own_formula::EstimateFormula;
 pub(crate) use packing::NodeLayout;
 #[cfg(feature = "cli")]
 pub(crate) use refusal::AttemptedMove;
+pub(crate) use scores::cell_scores;
 pub(crate) use setting::{Domain, Setting};
 pub(crate) use tracer::{HookedMove, Origin, Sink, Tracer, Workspace};
 pub(crate) use umpire::{Bid, Company, Entrant, Ruling, Umpire};

@@ -1,5 +1,6 @@
 //! The space of a mover with hooks. A node is a cell and a state.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::base::{Budget, Cost, Result, interrupt, limits};
@@ -40,6 +41,21 @@ impl<F: FnMut(HookedMove)> Sink for QuietMoves<'_, F> {
     fn take(&mut self, step: HookedMove) -> Result<()> {
         (self.take)(step);
         Ok(())
+    }
+}
+
+struct WantedMoves<'a, S> {
+    all: S,
+    is_wanted: &'a dyn Fn(Node) -> bool,
+}
+
+impl<S: Sink> Sink for WantedMoves<'_, S> {
+    fn can_end(&self, cell: Node, sight: Sight) -> bool {
+        self.all.can_end(cell, sight) && (self.is_wanted)(cell)
+    }
+
+    fn take(&mut self, step: HookedMove) -> Result<()> {
+        self.all.take(step)
     }
 }
 
@@ -107,6 +123,32 @@ impl<'a> StateSpace<'a> {
         let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, cost));
         let is_halted = self.plain.is_halted(self.cell(node));
         tracer.each_move(false, budget, &mut QuietMoves { plain: self.plain, is_halted, take })
+    }
+
+    /// The cells that a move from `node` might land on, in order. No hook of a landing is asked.
+    pub(crate) fn landings(&self, workspace: &mut Workspace, node: Node) -> Result<Vec<Node>> {
+        let cells = RefCell::new(Vec::new());
+        let note = |cell| {
+            cells.borrow_mut().push(cell);
+            false
+        };
+        self.each_step_to(workspace, node, &note, |_| {})?;
+        let mut cells = cells.into_inner();
+        limits::tidy(&mut cells).map(|()| cells)
+    }
+
+    /// Calls `take` with every move out of `node` that lands on a cell which `is_wanted`.
+    pub(crate) fn each_step_to(
+        &self,
+        workspace: &mut Workspace,
+        node: Node,
+        is_wanted: &dyn Fn(Node) -> bool,
+        take: impl FnMut(HookedMove),
+    ) -> Result<()> {
+        let mut tracer = Tracer::new(&self.mover, workspace, self.origin(node, Cost::ZERO));
+        let is_halted = self.plain.is_halted(self.cell(node));
+        let all = QuietMoves { plain: self.plain, is_halted, take };
+        tracer.each_move(false, &mut self.standard_budget(), &mut WantedMoves { all, is_wanted })
     }
 
     /// [`Self::each_step`] without the jumps between portals, for a path that begins at `node`.
