@@ -155,6 +155,11 @@ pub(crate) enum Outcome {
     Unreachable,
     /// How many nodes were reached, and a hash of them with their costs.
     Flood(u64, u64),
+    /// The worth of the best placement or tour, if there is one; and a hash of their count.
+    Solved {
+        worth: Option<i128>,
+        ways: u64,
+    },
 }
 
 impl Outcome {

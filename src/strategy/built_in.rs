@@ -13,6 +13,11 @@ pub(crate) trait BuiltIn: Strategy {
         false
     }
 
+    /// Itself, if it is for placements or tours and no paths.
+    fn as_solvers(&self) -> Option<&dyn std::any::Any> {
+        None
+    }
+
     /// The estimate that it follows, if it can be given one.
     fn guide(&self) -> Option<Guide> {
         None

@@ -99,6 +99,11 @@ impl Finder {
         self.prepared_for = None;
     }
 
+    /// Makes the next search choose anew.
+    pub(super) fn forget_choice(&mut self) {
+        self.chosen_for = None;
+    }
+
     /// The estimate that a strategy other than `auto` follows, if it follows any.
     pub(crate) fn guide(&self) -> Option<Guide> {
         self.choice.forced()?.strategy.built_in()?.guide()

@@ -1,9 +1,11 @@
 //! Ways to search a space. Each says whether it fits, from facts, and keeps its word or refuses.
 
+mod acyclic;
 mod adapters;
 mod astar_bidirectional;
 mod audit;
 mod auto;
+mod backtrack;
 mod best_first;
 mod bfs;
 mod bidirectional;
@@ -13,10 +15,13 @@ mod built_in;
 mod core;
 mod dfs;
 mod finder;
+mod frontier;
 mod guided;
 mod ida_star;
 mod landmarks;
+mod matching;
 mod meter;
+mod min_conflicts;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod named;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -31,6 +36,7 @@ mod replay;
 mod request;
 mod search;
 mod search_loop;
+mod solving;
 mod soundness;
 mod state_graph;
 
@@ -38,11 +44,13 @@ use std::borrow::Cow;
 
 pub(crate) use self::core::{Expanders, Visitor};
 pub use self::core::{Label, Labels, Queue};
+pub(crate) use acyclic::Acyclic;
 pub(crate) use adapters::{PathfindingAstar, PathfindingBfs, PetgraphAstar};
 pub(crate) use astar_bidirectional::BidirectionalAstar;
 pub(crate) use audit::{Audit, Finding, Outcome};
 pub(crate) use auto::choice::{Choice, Job, unfit};
 pub(crate) use auto::forecast::{Expected, Forecast, Notice, work_of};
+pub(crate) use backtrack::{Backtrack, first_placements, first_tours};
 pub(crate) use best_first::{BestFirst, Weight};
 pub(crate) use bfs::Bfs;
 pub(crate) use bidirectional::Bidirectional;
@@ -51,10 +59,13 @@ pub(crate) use buckets::Buckets;
 pub(crate) use built_in::{AnyStrategy, BuiltIn};
 pub(crate) use dfs::Dfs;
 pub use finder::Finder;
+pub(crate) use frontier::Frontier;
 pub(crate) use guided::OVERLOOKS_STATE;
 pub(crate) use ida_star::IdaStar;
 pub(crate) use landmarks::Landmarks;
+pub(crate) use matching::Matching;
 pub(crate) use meter::Meter;
+pub(crate) use min_conflicts::MinConflicts;
 pub(crate) use named::{Named, StrategyFactory};
 #[cfg(feature = "cli")]
 pub(crate) use observer::Expansion;
@@ -67,6 +78,8 @@ pub(crate) use recording::Recording;
 pub(crate) use request::Request;
 pub(crate) use search::LaterPath;
 pub use search::Search;
+pub(crate) use solving::Solvers;
+pub use solving::{Gauge, Solutions, Solver};
 pub(crate) use soundness::Soundness;
 pub(crate) use state_graph::{State, StateGraph};
 

@@ -24,6 +24,8 @@ pub(crate) struct Recording {
     pub(crate) journey: Journey,
     /// The solution of a puzzle. Its search has no trace, since a position is on no one cell.
     pub(crate) play: Option<Play>,
+    /// The first choices of a search that backtracks: how many earlier ones still stand, and the cell.
+    pub(crate) choices: Vec<(u32, Node)>,
 }
 
 impl Recording {

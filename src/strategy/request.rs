@@ -89,6 +89,10 @@ pub(super) struct SearchJob<'a> {
 }
 
 impl Job for SearchJob<'_> {
+    fn concerns(&self, strategy: &Named) -> bool {
+        strategy.solvers().is_none()
+    }
+
     /// What the strategy says of itself, less what it has not opted in to.
     fn fit(&self, Named { strategy, .. }: &Named) -> Fit {
         let guarantee = strategy.fit(self.space, &self.task)?;

@@ -9,6 +9,9 @@ use crate::strategy::{Fit, Guarantee, Unfit};
 /// Work that strategies compete for. Each family of questions has its own kind of job, and its own
 /// trait for the solver that does it. For paths and floods that is [`Searcher`](crate::Searcher).
 pub(crate) trait Job {
+    /// Whether the strategy is of the family that does such jobs.
+    fn concerns(&self, strategy: &Named) -> bool;
+
     fn fit(&self, strategy: &Named) -> Fit;
 
     /// The nanoseconds that an optimal strategy expects to take, or why it is no candidate.
@@ -66,29 +69,45 @@ impl Choice {
             self.chosen = Some(0);
             return Ok(());
         }
-        let mut best: Option<(f64, usize)> = None;
+        let none = || unfit(AUTO, "no optimal strategy is registered for this task");
+        self.chosen = Some(self.rank(job)?.first().ok_or_else(none)?.1);
+        Ok(())
+    }
+
+    /// Makes the candidate at this `place` the chosen one.
+    pub(crate) fn take(&mut self, place: usize) -> &Named {
+        self.chosen = Some(place);
+        &self.candidates[place]
+    }
+
+    /// The effort and the place of each candidate for `job`, the quickest first.
+    pub(crate) fn rank(&mut self, job: &dyn Job) -> Result<Vec<(f64, usize)>> {
+        if !self.is_auto {
+            return self.check(job).map(|_| vec![(0.0, 0)]);
+        }
+        let mut ranked = Vec::new();
         self.reasons.iter_mut().for_each(String::clear);
-        for (place, strategy) in self.candidates.iter().enumerate() {
+        for (place, strategy) in
+            self.candidates.iter().enumerate().filter(|(_, it)| job.concerns(it))
+        {
             let effort = job.fit(strategy).map(|guarantee| match guarantee {
                 Guarantee::Optimal => job.effort(strategy),
                 Guarantee::Within(_) | Guarantee::AnyPath => Err("is not optimal"),
             });
-            if let Ok(Ok(effort)) = effort
-                && best.is_none_or(|(least, _)| effort < least)
-            {
-                best = Some((effort, place));
+            if let Ok(Ok(effort)) = effort {
+                ranked.push((effort, place));
             }
             let Some(reasons) = &mut self.reasons else { continue };
             let verdict = match effort {
                 Err(Unfit(reason)) => format!("does not fit: {reason}"),
                 Ok(Err(reason)) => reason.into(),
+                Ok(Ok(f64::INFINITY)) => "fits, but cannot tell how long it will take".into(),
                 Ok(Ok(effort)) => format!("fits, and expects to take about {:.3} ms", effort / 1e6),
             };
             reasons.push_str(&format!("  {} {verdict}\n", strategy.name));
         }
-        let none = || unfit(AUTO, "no optimal strategy is registered for this task");
-        self.chosen = Some(best.ok_or_else(none)?.1);
-        Ok(())
+        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
+        Ok(ranked)
     }
 
     /// What a strategy other than `auto` promises for `job`, or its refusal.
