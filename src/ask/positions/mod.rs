@@ -13,7 +13,7 @@ use super::NewQuestion;
 pub(crate) const POSITION_QUESTIONS: &[NewQuestion] = &[
     || Box::new(path::Solution::default()),
     || Box::new(distances::PositionCensus::default()),
-    || Box::new(routes::Solutions),
+    || Box::new(routes::CheapestSolutions),
     || Box::new(traps::LostPositions),
     || Box::new(moves::FirstMoves),
 ];

@@ -21,9 +21,9 @@ static SOLUTIONS: Ask =
     Ask { searches: true, ..Ask::new("routes", SolutionsField::ALL, Ends::PositionAndGoal) };
 
 #[derive(Clone)]
-pub(super) struct Solutions;
+pub(super) struct CheapestSolutions;
 
-impl Question for Solutions {
+impl Question for CheapestSolutions {
     fn ask(&self) -> &'static Ask {
         &SOLUTIONS
     }
@@ -37,7 +37,7 @@ impl Question for Solutions {
     }
 }
 
-impl PuzzleQuestion for Solutions {
+impl PuzzleQuestion for CheapestSolutions {
     fn liberties(&self) -> Liberties {
         Liberties { drops_dead_ends: true, ..Liberties::default() }
     }
