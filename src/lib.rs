@@ -99,9 +99,12 @@ pub use input::Cases;
 pub use registry::{Registry, Solved};
 pub use rule::{Piece, Ray, Rule, Walk};
 pub use run::{Case, Problem};
+pub use space::placements::Placements;
+pub use space::tours::Tours;
 pub use space::{Distances, GridView, Move, Space};
 pub use strategy::{
-    Finder, Fit, Guarantee, Label, Labels, Queue, Route, Search, Searcher, Strategy, Task, Unfit,
+    Finder, Fit, Gauge, Guarantee, Label, Labels, Queue, Route, Search, Searcher, Solutions,
+    Solver, Strategy, Task, Unfit,
 };
 pub use text::Reader;
 pub use world::{FlowField, Mover, Range, World};

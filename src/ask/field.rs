@@ -28,6 +28,10 @@ pub(crate) enum Ends {
     /// Several pieces move, from where they stand.
     Position,
     PositionAndGoal,
+    /// Nothing moves, but pieces are added.
+    Placement,
+    /// It has any starts and goals, and with none it may begin or end anywhere.
+    Tour,
 }
 
 pub(crate) struct FieldSpec {
@@ -109,9 +113,14 @@ impl Ask {
         matches!(self.ends, Ends::Position | Ends::PositionAndGoal)
     }
 
-    /// Whether its answer may be that there is no path.
+    /// Whether its answer may be that there is no path, placement or tour.
     pub(crate) fn can_fail(&self) -> bool {
-        self.has_goals() && self.searches
+        self.has_goals() && self.searches || self.is_solved()
+    }
+
+    /// Whether a [`Solver`](crate::Solver) does the work.
+    pub(crate) fn is_solved(&self) -> bool {
+        matches!(self.ends, Ends::Placement | Ends::Tour)
     }
 
     pub(crate) fn each_field(&self) -> impl Iterator<Item = (Field, &'static FieldSpec)> + use<> {

@@ -72,6 +72,9 @@ pub(crate) enum Setter {
     Chain,
     Target,
     Estimate,
+    Score,
+    /// How many of each piece to add.
+    Additions,
     /// A file for the graph. The flag is raised if there is one.
     GraphFile(Place<bool>),
     /// The name of a piece, and the one that serves if the key is left out.
@@ -168,6 +171,7 @@ pub(super) const ESTIMATE: Key = key(
 );
 
 pub(super) const ABOUT_TIES: &str = "\"first\" fixes the choice among equally cheap paths.";
+pub(super) const ABOUT_FIRST: &str = "How many placements or tours `list` gives.";
 pub(super) const ABOUT_WITHIN: &str = "The greatest cost to go to.";
 
 const PUZZLE: [Key; 5] = [

@@ -14,6 +14,8 @@ pub(crate) enum Shade {
     Move,
     Capture,
     Chokepoint,
+    /// The piece on it is one of a placement.
+    Added,
     /// Play may get stuck here. It `is_certain` if that is so in every state.
     Trap {
         is_certain: bool,

@@ -16,6 +16,7 @@ pub(crate) mod mobility;
 mod mover;
 mod moves;
 pub(crate) mod path;
+mod placements;
 mod positions;
 mod puzzle_query;
 mod query;
@@ -24,6 +25,7 @@ mod regions;
 mod routes;
 mod runner;
 mod status;
+pub(crate) mod tours;
 mod traps;
 
 pub use accessors::StateValue;
@@ -33,7 +35,7 @@ pub(crate) use field::{Ask, Ends, Field, FieldType, Fields};
 pub(crate) use keys::{Key, Place, Setter, Target};
 pub(crate) use markings::{Markings, Shade};
 pub(crate) use positions::POSITION_QUESTIONS;
-pub(crate) use query::Query;
+pub(crate) use query::{Addition, Amount, Query};
 pub(crate) use question::{Family, MoverQuestion, Question};
 pub(crate) use runner::{Posed, QueryRunner};
 pub use status::Status;
@@ -58,4 +60,6 @@ pub(crate) const QUESTIONS: &[NewQuestion] = &[
     || Box::new(attacks::AttacksQuestion::safe()),
     || Box::new(graph::GraphQuestion::default()),
     || Box::new(regions::RegionsQuestion::default()),
+    || Box::new(placements::PlacementsQuestion::default()),
+    || Box::new(tours::ToursQuestion::default()),
 ];

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{Ask, Field, Fields};
-use crate::base::{Error, ErrorKind, Result, limits};
-use crate::board::{PieceId, Side, Storage};
+use crate::base::{Bits, Error, ErrorKind, Result, limits};
+use crate::board::{PieceId, Side, Standing, Storage, TileId};
+use crate::formula::Formula;
 use crate::geometry::Node;
 use crate::scene::Attackers;
 use crate::space::hooked::Aims;
@@ -36,6 +37,37 @@ pub(crate) struct Query {
     pub(crate) notice: Notice,
     pub(crate) mover: MoverKeys,
     pub(crate) puzzle: PuzzleKeys,
+    pub(crate) placing: PlacingKeys,
+    /// How many threads may share its work. One for each core if `None`.
+    pub(crate) threads: Option<usize>,
+}
+
+/// The pieces to add to the board, and what is demanded of them.
+#[derive(Clone, Default)]
+pub(crate) struct PlacingKeys {
+    pub(crate) additions: Vec<Addition>,
+    pub(crate) on: Option<Bits>,
+    pub(crate) is_peaceful: Option<bool>,
+    pub(crate) cover: Option<Bits>,
+    pub(crate) one_in: Vec<String>,
+    pub(crate) score: Option<Arc<Formula>>,
+}
+
+/// One kind of piece to add.
+#[derive(Clone)]
+pub(crate) struct Addition {
+    pub(crate) name: Arc<str>,
+    pub(crate) tile: TileId,
+    pub(crate) piece: Standing,
+    pub(crate) amount: Amount,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Amount {
+    Count(u64),
+    Most,
+    Fewest,
+    Any,
 }
 
 /// Who moves, between which cells, and what it keeps clear of.
@@ -86,6 +118,8 @@ impl Query {
             notice: Notice::Exactly(1),
             mover: MoverKeys { exempt_starts: true, ..MoverKeys::default() },
             puzzle: PuzzleKeys::default(),
+            placing: PlacingKeys::default(),
+            threads: Some(1),
         }
     }
 
@@ -108,6 +142,8 @@ impl Query {
             weight: _,
             notice: _,
             puzzle: _,
+            placing: _,
+            threads: _,
         } = self;
         let MoverKeys {
             toward,

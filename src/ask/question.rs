@@ -5,12 +5,13 @@ use std::any::Any;
 use dyn_clone::DynClone;
 
 use super::mover::hooked_attacks::KnownAttacks;
-use super::mover::mover_query::{Demands, MoverQuery};
+use super::mover::mover_query::{Demands, MoverQuery, Scratch};
 use super::puzzle_query::PuzzleQuestion;
 use super::{Answer, Ask, Key, Query};
 use crate::base::{Budget, Result};
 use crate::scene::Scene;
 use crate::space::hooked::Setting;
+use crate::strategy::Finder;
 
 /// A question, with the values of the keys that are its own.
 pub(crate) trait Question: Any + DynClone + Send + Sync {
@@ -67,4 +68,6 @@ pub(crate) struct BoardQuery<'a> {
     pub(super) setting: Option<&'a dyn Setting>,
     pub(super) budget: Budget,
     pub(super) attacks: &'a mut KnownAttacks,
+    pub(super) finder: &'a mut Finder,
+    pub(super) scratch: &'a mut Scratch,
 }

@@ -9,7 +9,7 @@ use super::mover::setup::{MoverJob, MoverSetup};
 use super::puzzle_query::PuzzleSetup;
 use super::question::{BoardQuery, Family, MoverQuestion};
 use super::{Answer, Query, Status};
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, ErrorKind, Result, progress};
 use crate::board::Side;
 use crate::rule::Pattern;
 use crate::scene::Scene;
@@ -29,12 +29,19 @@ pub(crate) struct QueryRunner {
     attacks: KnownAttacks,
     setup: MoverSetup,
     puzzles: PuzzleSetup,
+    scratch: Scratch,
 }
 
 impl QueryRunner {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
         let puzzles = PuzzleSetup::new(Scratch::new(Arc::clone(&strategies)));
-        Self { attacks: KnownAttacks::default(), setup: MoverSetup::new(strategies), puzzles }
+        let scratch = Scratch::new(Arc::clone(&strategies));
+        Self {
+            attacks: KnownAttacks::default(),
+            setup: MoverSetup::new(strategies),
+            puzzles,
+            scratch,
+        }
     }
 
     /// Whether the mover of the last query could stand on some start.
@@ -61,12 +68,19 @@ impl QueryRunner {
             Family::Puzzle(question) => {
                 self.puzzles.answer(question, (query, setting, finder), scene, answer)
             }
-            Family::Board(_) if query.check_only => Ok(()),
+            Family::Board(_) if query.check_only && !query.ask.searches => Ok(()),
             Family::Board(question) => {
-                question.answer(&mut BoardQuery { scene, query, setting, budget, attacks }, answer)
+                let scratch = &mut self.scratch;
+                question.answer(
+                    &mut BoardQuery { scene, query, setting, budget, attacks, finder, scratch },
+                    answer,
+                )
             }
         };
         scene.restore(checkpoint);
+        if query.ask.is_solved() {
+            progress::report(None);
+        }
         outcome.or_else(|error| stop(error, answer))
     }
 

@@ -15,11 +15,13 @@ pub enum Status {
     Partial,
     /// The search passed its `limit`, so nothing is known.
     Stopped,
+    /// There is no such placement or tour.
+    Impossible,
 }
 
 impl Status {
     /// The word for it in JSON and in templates.
     pub fn name(self) -> &'static str {
-        ["found", "unreachable", "blocked", "partial", "stopped"][self as usize]
+        ["found", "unreachable", "blocked", "partial", "stopped", "impossible"][self as usize]
     }
 }

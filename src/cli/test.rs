@@ -44,7 +44,7 @@ fn test_problem(registry: &Registry, name: &str) -> Result<Exit> {
         }
         // Strategies that go wrong in the same way share one report.
         let mut faults: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-        for strategy in registry.usual_strategies() {
+        for strategy in registry.usual_strategies(&found.searching_asks()) {
             let fault = match solve(&maker, &registry.plugins.strategies, strategy, &case.input) {
                 Ok(None) => continue,
                 Ok(Some(output)) if let Some(judge) = &judge => {

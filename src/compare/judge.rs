@@ -129,8 +129,32 @@ impl Referee<'_> {
             {
                 (1.0, Some(format!("its distances, to {count} cells, are not those of dijkstra")))
             }
+            (Outcome::Solved { worth, .. }, _) => {
+                (1.0, self.against_rivals(job, search, finding, worth))
+            }
             _ => (1.0, None),
         }
+    }
+
+    /// A lawful placement or tour proves its worth. A count has no proof, so it must be that of most strategies.
+    fn against_rivals(
+        &self,
+        job: usize,
+        search: usize,
+        finding: &Finding,
+        worth: Option<i128>,
+    ) -> Option<String> {
+        let worth_of = |it: &Finding| {
+            if let Outcome::Solved { worth, .. } = it.outcome { worth } else { None }
+        };
+        if self.sound(job, search).any(|other| worth_of(other) > worth) {
+            let found = if worth.is_some() { "a worse one" } else { "none" };
+            return Some(format!("it found {found}, where another strategy found a lawful answer"));
+        }
+        let as_good = || self.sound(job, search).filter(|other| worth_of(other) == worth);
+        let agreeing = as_good().filter(|other| other.outcome == finding.outcome).count();
+        (2 * agreeing <= as_good().count())
+            .then(|| "its count is not that of the other strategies".into())
     }
 
     /// With no finding, an end of the row was on a wall.

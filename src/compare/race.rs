@@ -75,7 +75,7 @@ impl<'a> Race<'a> {
     /// # Errors
     /// If a strategy is unknown, there is no such query, or one cannot be answered.
     pub fn plan(self, plan: &Plan) -> Result<Comparison> {
-        self.alone(plan.title(), Workload::of_config(plan)?)
+        self.alone(plan.title(), &plan.searching_asks(), Workload::of_config(plan)?)
     }
 
     /// Compares on the cases of a judge's `input`. `problem` is a registered name, a file or a folder.
@@ -94,10 +94,10 @@ impl<'a> Race<'a> {
         found: &FoundProblem,
         input: impl Read,
     ) -> Result<Comparison> {
-        self.names()?;
+        self.names(&[])?;
         let workload =
             Workload::of_problem(name, found, || decode("the input", input, FILE_BYTES))?;
-        self.alone(found.plan().and_then(Plan::title), workload)
+        self.alone(found.plan().and_then(Plan::title), &found.searching_asks(), workload)
     }
 
     /// Compares on Moving AI scenarios. A folder stands for every `.scen` file in it, at any depth. The
@@ -106,7 +106,7 @@ impl<'a> Race<'a> {
     /// # Errors
     /// If a strategy is unknown, or no scenario can be run.
     pub fn scenarios(mut self, paths: &[impl AsRef<Path>]) -> Result<Comparison> {
-        let (files, mut totals) = (scenario_files(paths)?, Totals::new(self.names()?));
+        let (files, mut totals) = (scenario_files(paths)?, Totals::new(self.names(&["path"])?));
         for (index, file) in files.iter().enumerate() {
             let loaded = Scenario::load(file, self.piece.as_deref());
             let maps = loaded.map(|scenario| Workload::of_scenario(&Arc::new(scenario)));
@@ -121,7 +121,8 @@ impl<'a> Race<'a> {
     /// Compares on several configs, each with its file's name, as on [scenarios](Self::scenarios).
     #[cfg(feature = "cli")]
     pub(crate) fn plans(mut self, plans: &[(String, Result<Plan>)]) -> Result<Comparison> {
-        let mut totals = Totals::new(self.names()?);
+        let asks = plans.iter().flat_map(|(_, plan)| plan).flat_map(Plan::searching_asks);
+        let mut totals = Totals::new(self.names(&Vec::from_iter(asks))?);
         totals.so_far.is_of_configs = true;
         for (index, (file, plan)) in plans.iter().enumerate() {
             let map = Some(file_name(Path::new(file)));
@@ -146,18 +147,23 @@ impl<'a> Race<'a> {
         }
     }
 
-    fn alone(mut self, title: Option<&str>, workload: Workload) -> Result<Comparison> {
+    fn alone(
+        mut self,
+        title: Option<&str>,
+        asks: &[&str],
+        workload: Workload,
+    ) -> Result<Comparison> {
         let title = title.unwrap_or(&workload.file).into();
-        let mut totals = Totals::new(self.names()?);
+        let mut totals = Totals::new(self.names(asks)?);
         self.add(vec![workload], [0.0, 1.0], &mut totals)?;
         totals.conclude(title)
     }
 
-    /// The names of the strategies, each once.
-    fn names(&self) -> Result<Vec<String>> {
+    /// The names of the strategies, each once. By default they are those for these questions.
+    fn names(&self, asks: &[&str]) -> Result<Vec<String>> {
         let mut given: Vec<_> = self.strategies.iter().map(|name| name.trim()).collect();
         if given.is_empty() {
-            given.extend(self.registry.usual_strategies());
+            given.extend(self.registry.usual_strategies(asks));
         }
         let mut names = Vec::new();
         for name in given {

@@ -41,7 +41,7 @@ fn require_search(plan: &Plan) -> Result<()> {
     }
     let first = asks.map(|ask| ask.name).next().unwrap_or_default();
     Err(Error::new(format!("there is nothing to compare: no strategy is involved in `{first}`"))
-        .help("strategies serve `path`, `distances` and `routes`"))
+        .help("strategies serve `path`, `distances`, `routes`, `placements` and `tours`"))
 }
 
 impl Workload {

@@ -98,6 +98,12 @@ impl Plan {
         self.0.input.cases.clone()
     }
 
+    /// The names of the questions that its queries ask of a strategy.
+    pub(crate) fn searching_asks(&self) -> Vec<&'static str> {
+        let asks = self.queries().iter().map(|spec| spec.query.ask);
+        asks.filter(|ask| ask.searches).map(|ask| ask.name).collect()
+    }
+
     pub(crate) fn queries(&self) -> &[QuerySpec] {
         &self.0.queries
     }
@@ -204,7 +210,8 @@ impl PlanData {
                 table.get(key).is_none() && !tiles.iter().copied().chain(own).any(gives)
             };
             let needs_start = ask.has_goals() || ask.ends == Ends::Starts;
-            let needs_piece = ask.ends != Ends::NoMover && mover.piece.is_none();
+            let needs_piece =
+                !matches!(ask.ends, Ends::NoMover | Ends::Placement) && mover.piece.is_none();
             let (lacking, help) = if needs_start && lacks("from", |tile| tile.start) {
                 ("start", "give `from`, or read a cell called `start`")
             } else if ask.has_goals() && lacks("to", |tile| tile.goal) {

@@ -38,7 +38,7 @@ fn query_table() -> Value {
             Setter::Written(name, _) | Setter::Hook(name) => form(name),
             Setter::Flag(_) => form("flag"),
             Setter::Count(_) | Setter::Chain => form("count"),
-            Setter::Cost(_) | Setter::Weight | Setter::Estimate => form("number"),
+            Setter::Cost(_) | Setter::Weight | Setter::Estimate | Setter::Score => form("number"),
             Setter::Starts(_) | Setter::Cells(_) | Setter::CellsOrTile(..) | Setter::CellSet(_) => {
                 form("cells")
             }
@@ -48,7 +48,10 @@ fn query_table() -> Value {
             Setter::Strategy => form("strategy"),
             Setter::For | Setter::Pieces(..) => form("texts"),
             Setter::Target => json!({ "anyOf": [form("text"), form("place")] }),
-            Setter::Place => form("place"),
+            // One key has both meanings.
+            Setter::Place | Setter::Additions => {
+                table_of(json!({ "anyOf": [form("cells"), form("count")] }))
+            }
         };
         property(key.name, key.about, form)
     });

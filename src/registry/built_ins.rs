@@ -8,9 +8,9 @@ use crate::board::generated::{Clutter, Hills, Maze, Rooms, Seeded};
 use crate::config::{Plugin, strategy_parameters};
 use crate::rule::{Glide, Hop, Leap, Ride, Rule, Slide, Stay};
 use crate::strategy::{
-    AnyStrategy, BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs, Buckets, BuiltIn, Dfs,
-    IdaStar, Jps, Landmarks, Named, PackedAstar, PathfindingAstar, PathfindingBfs, PetgraphAstar,
-    Subgoal,
+    Acyclic, AnyStrategy, Backtrack, BestFirst, Bfs, Bidirectional, BidirectionalAstar, BitBfs,
+    Buckets, BuiltIn, Dfs, Frontier, IdaStar, Jps, Landmarks, Matching, MinConflicts, Named,
+    PackedAstar, PathfindingAstar, PathfindingBfs, PetgraphAstar, Solvers, Subgoal,
 };
 
 pub(super) fn rules() -> Vec<(String, Plugin<dyn Rule>)> {
@@ -70,6 +70,31 @@ pub(super) fn strategies() -> Vec<Named> {
         built::<BidirectionalAstar>("astar-bidirectional", "A* from both ends", AnyStrategy::own),
         plain("astar-landmarks", "A* with distances from 8 landmarks, for many queries", Landmarks),
         plain("astar-packed", "A* for several pieces, in a few bytes a position", PackedAstar),
+        built(
+            "backtrack",
+            "backtracking, for any placements and tours",
+            Solvers::of_both::<Backtrack>,
+        ),
+        Named::new(
+            "frontier",
+            "counts and optima of placements and tours, along a narrow board",
+            Solvers::of_both(Frontier),
+        ),
+        plain(
+            "matching",
+            "the most pieces or the best score, where conflicts are bipartite",
+            Solvers::placing(Matching),
+        ),
+        plain(
+            "acyclic",
+            "longest tours and their counts, where moves form no cycle",
+            Solvers::touring(Acyclic),
+        ),
+        plain(
+            "min-conflicts",
+            "one peaceful placement on a large board; it may give up",
+            Solvers::placing(MinConflicts),
+        ),
         plain("jps", "jump point search, for octile pieces on even ground", Jps::Plain),
         plain("jps-landmarks", "the same with landmarks, for many queries", Jps::WithLandmarks),
         plain("subgoal", "a contracted graph of corners, for many octile queries", Subgoal),

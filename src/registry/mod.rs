@@ -20,7 +20,9 @@ use crate::board::Board;
 use crate::config::{Overrides, Plan, Plugin, Plugins, strategy_parameters};
 use crate::rule::{Piece, Rule};
 use crate::run::{Maker, Problem};
-use crate::strategy::{AnyStrategy, Finder, Named, Strategy};
+use crate::space::placements::Placements;
+use crate::space::tours::Tours;
+use crate::strategy::{AnyStrategy, Finder, Named, Solver, Solvers, Strategy};
 use crate::text::Source;
 
 /// Everything that a config or a command can name. Registering a name again replaces it.
@@ -108,6 +110,28 @@ impl Registry {
         self.with_strategy(Named::with_parameters(name, about, parameters))
     }
 
+    /// Adds a strategy for `ask = "placements"`.
+    #[must_use]
+    pub fn placement_strategy(
+        self,
+        name: &str,
+        about: &str,
+        solver: impl for<'a> Solver<Placements<'a>> + 'static,
+    ) -> Self {
+        self.with_strategy(Named::new(name, about, AnyStrategy::own(Solvers::placing(solver))))
+    }
+
+    /// Adds a strategy for `ask = "tours"`.
+    #[must_use]
+    pub fn tour_strategy(
+        self,
+        name: &str,
+        about: &str,
+        solver: impl Solver<Tours> + 'static,
+    ) -> Self {
+        self.with_strategy(Named::new(name, about, AnyStrategy::own(Solvers::touring(solver))))
+    }
+
     fn with_strategy(mut self, named: Named) -> Self {
         self.plugins.strategies.retain(|other| other.name != named.name);
         self.plugins.strategies.push(named);
@@ -132,9 +156,10 @@ impl Registry {
         [Finder::AUTO].into_iter().chain(self.plugins.strategies.iter().map(|named| &*named.name))
     }
 
-    /// The strategies that are run when none is named.
-    pub(crate) fn usual_strategies(&self) -> impl Iterator<Item = &str> {
-        let all = self.plugins.strategies.iter();
+    /// The strategies that are run on questions of these names, when none is named.
+    pub(crate) fn usual_strategies(&self, asks: &[&str]) -> impl Iterator<Item = &str> {
+        let all =
+            self.plugins.strategies.iter().filter(|named| asks.iter().any(|ask| named.serves(ask)));
         let usual = all.filter(|named| !named.strategy.may_take_exponential_time());
         [Finder::AUTO].into_iter().chain(usual.map(|named| &*named.name))
     }

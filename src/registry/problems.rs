@@ -104,6 +104,11 @@ impl FoundProblem {
         if let Self::Planned(plan, _) = self { Some(plan) } else { None }
     }
 
+    /// As for a [plan](Plan::searching_asks). A problem in Rust looks for paths.
+    pub(crate) fn searching_asks(&self) -> Vec<&'static str> {
+        self.plan().map_or_else(|| vec!["path"], Plan::searching_asks)
+    }
+
     /// The plan, for a command that needs the grammar of the input.
     pub(crate) fn grammar(&self) -> Result<&Plan> {
         self.plan().ok_or_else(|| {

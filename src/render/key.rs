@@ -185,6 +185,7 @@ fn explained(shade: Shade, halts: bool, group: &str) -> Option<(Shade, String)> 
         Shade::Capture => "capture",
         Shade::Unreached => "never reached",
         Shade::Covered => "covered on the way",
+        Shade::Added => "added",
         Shade::Chokepoint => "chokepoint",
         Shade::Trap { is_certain: true } => "always a trap",
         Shade::Trap { is_certain: false } => "sometimes a trap",

@@ -53,6 +53,7 @@ fn findings(answer_view: AnswerView) -> Vec<String> {
     let ending = match answer.status {
         Status::Stopped => "stopped at the limit, so nothing is known",
         Status::Unreachable => "unreachable",
+        Status::Impossible => "impossible",
         Status::Blocked if answer.drawing.can_start => {
             "blocked, as the piece cannot end on any goal"
         }

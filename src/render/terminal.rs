@@ -109,7 +109,7 @@ fn choose_view(answer_view: AnswerView) -> (View, bool) {
     let view = frame(answer_view, room, std::iter::empty());
     if view.block > 1 {
         // A path of a few long moves keeps its numbers.
-        let numbered = answer.ask.has_goals() && digits == 1;
+        let numbered = answer.ask.can_fail() && digits == 1;
         return (view.within(rows.min(SMALL_SIDE), room.cols.min(SMALL_SIDE)), numbered);
     }
     (view, view.size()[2] as i64 <= cols(digits))
@@ -143,6 +143,7 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         (_, Some(Shade::Safe | Shade::Move)) => over("o", BLUE),
         (_, Some(Shade::Covered | Shade::Expanded(_))) => glyph("+", CYAN),
         (_, Some(Shade::Unreached)) => beside("-", DIM),
+        (_, Some(Shade::Added)) => glyph(symbol(), BLUE),
         (_, Some(Shade::Chokepoint)) => glyph("!", MAGENTA),
         (_, Some(Shade::Trap { is_certain })) => beside(if is_certain { "X" } else { "x" }, RED),
         (_, Some(Shade::Unavoidable { may_trap })) => {

@@ -4,6 +4,8 @@ use super::Session;
 use super::one_word_case::OneWordCase;
 #[cfg(feature = "cli")]
 use crate::ask::path::{Claim, ClaimedPath, Flaw, PathQuestion};
+#[cfg(feature = "cli")]
+use crate::ask::tours::{ClaimedTour, ToursQuestion};
 use crate::ask::{Family, Posed, Target};
 use crate::base::{Cause, Error, ErrorKind, Result, quoted};
 use crate::board::TileId;
@@ -44,7 +46,7 @@ impl Session {
         }
         let setting =
             (self.plan.has_conditions || query.ask.reads_values).then_some(&view as &dyn Setting);
-        self.is_answered[index] = true;
+        (self.is_answered[index], query.threads) = (true, self.threads);
         let family = stand_in.unwrap_or_else(|| question.family());
         let posed = Posed { query, setting, finder };
         let mut answered = self.runner.answer(family, posed, &mut self.binder.scene, &mut rest[0]);
@@ -54,9 +56,14 @@ impl Session {
         answered.map_err(|error| self.blame(index, error))
     }
 
-    /// Makes the answer of a `path` query that of the route in `claim`, unless that has a flaw.
+    /// Makes the answer of a `path` or `tours` query that of the route in `claim`, unless that has a flaw.
     #[cfg(feature = "cli")]
     pub(crate) fn adopt(&mut self, index: usize, claim: Claim) -> Result<Option<Flaw>> {
+        if let Some(question) = self.questions[index].own::<ToursQuestion>().cloned() {
+            let claimed = ClaimedTour { question, claim, flaw: <_>::default() };
+            self.answer_alone(index, false, None, Some(Family::Mover(&claimed)))?;
+            return self.stop(index).map_or(Ok(claimed.flaw.take()), Err);
+        }
         let Some(question) = self.questions[index].own::<PathQuestion>().cloned() else {
             return Ok(None);
         };

@@ -267,7 +267,7 @@ impl Session {
         AnswerView {
             title: title.as_deref(),
             names_squares: self.plan.names_squares,
-            scene: &self.binder.scene,
+            scene: self.answers[index].drawing.finished.as_deref().unwrap_or(&self.binder.scene),
             answer: &self.answers[index],
             symbols: &tileset.symbols,
             hooks: &tileset.hooks,

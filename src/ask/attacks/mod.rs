@@ -49,7 +49,7 @@ impl Question for AttacksQuestion {
 
 impl BoardQuestion for AttacksQuestion {
     fn answer(&self, asked: &mut BoardQuery, answer: &mut Answer) -> Result<()> {
-        let BoardQuery { scene, query, setting, budget, attacks: known } = asked;
+        let BoardQuery { scene, query, setting, budget, attacks: known, .. } = asked;
         answer.fill(|found: &mut AttacksAnswer, _| {
             let attacks = known.find(scene, query.attackers.flatten(), *setting, budget)?;
             keep_cells(self, query, scene, attacks, budget, found)?;

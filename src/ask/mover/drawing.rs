@@ -10,6 +10,7 @@ use crate::base::{Feature, Result};
 use crate::board::{Sight, Standing, Tile, TileId};
 use crate::geometry::Node;
 use crate::rule::Pattern;
+use crate::scene::Scene;
 use crate::space::positions::Play;
 use crate::space::{GridView, Journey};
 
@@ -40,6 +41,8 @@ pub(crate) struct Drawing {
     pub(crate) inscriptions: Inscriptions,
     /// The position that a puzzle starts from.
     pub(crate) opening: Option<Play>,
+    /// The board with the pieces of a placement on it.
+    pub(crate) finished: Option<Arc<Scene>>,
     /// The strategy that `auto` chose.
     pub(crate) chosen: Option<Arc<str>>,
 }

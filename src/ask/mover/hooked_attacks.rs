@@ -1,7 +1,7 @@
 //! What pieces attack where hooks, or their own terrain, bear on their moves.
 
 use crate::base::{Budget, Cost, Error, Result};
-use crate::board::{Class, Side, Sight, Standing, TileId};
+use crate::board::{Class, Side, Sight, Standing, Storage, TileId};
 use crate::geometry::{Footprint, Node};
 use crate::rule::Pattern;
 use crate::scene::{Attackers, Attacks, Overlay, Scene, Viewer, walk_captures};
@@ -34,7 +34,7 @@ impl KnownAttacks {
             scene,
             attackers,
             &|scene, standing, cells, budget, mark| {
-                attacks_of(scene, (standing, cells), setting, budget, mark)
+                attacks_of((scene, &scene.board), (standing, cells), setting, budget, mark)
             },
             budget,
         );
@@ -46,9 +46,22 @@ impl KnownAttacks {
     }
 }
 
-/// Marks what the pieces of one kind attack, unless they are plain, and says whether it did.
+/// Marks what the pieces of one kind attack in a scene. Their formulas see the board beside it.
+pub(crate) fn mark_attacks(
+    boards @ (scene, _): (&Scene, &Storage),
+    pieces @ (standing, cells): (Standing, &[Node]),
+    setting: &dyn Setting,
+    budget: &mut Budget,
+    mark: &mut dyn FnMut(Node),
+) -> Result<()> {
+    let is_done = attacks_of(boards, pieces, Some(setting), budget, mark)?;
+    let plain = scene.pattern(standing).filter(|_| !is_done);
+    plain.map_or(Ok(()), |pattern| walk_captures(&scene.board, pattern, cells, budget, mark))
+}
+
+/// [`mark_attacks`], unless the pieces are plain. It says whether it marked them.
 fn attacks_of(
-    common: &Scene,
+    (common, seen): (&Scene, &Storage),
     (standing, cells): (Standing, &[Node]),
     setting: Option<&dyn Setting>,
     budget: &mut Budget,
@@ -70,9 +83,11 @@ fn attacks_of(
         let Some(setting) = hooks else {
             return walk_captures(&scene.board, pattern, cells, budget, mark);
         };
-        let (piece, aims) = ((&**pattern, standing.side), Aims::default());
-        let attacker =
-            HookedMover::new((scene, &common.board), piece, Role::Attacking, &aims, setting)?;
+        let (piece, aims) = (
+            (&**pattern, standing.side),
+            Aims { sees_common_board: pattern.body.is_plain(), ..Aims::default() },
+        );
+        let attacker = HookedMover::new((scene, seen), piece, Role::Attacking, &aims, setting)?;
         each_capture(&attacker, cells, true, budget, mark)
     };
     if pattern.body.is_plain() {
@@ -122,7 +137,7 @@ fn unseen_friends(common: &Scene, own: &Scene, pattern: &Pattern, side: Side) ->
 }
 
 /// To attackers, a tile whose `when` reads state is a wall.
-fn wall_off_stateful_tiles(scene: &mut Scene, setting: &dyn Setting) -> Result<()> {
+pub(crate) fn wall_off_stateful_tiles(scene: &mut Scene, setting: &dyn Setting) -> Result<()> {
     let hooks = setting.tile_hooks();
     let are_walls: Vec<bool> =
         hooks.iter().map(|hooks| HookedMover::tests_state(hooks, setting)).collect();

@@ -263,7 +263,7 @@ impl<'a> MoverQuery<'a> {
 
     /// Refuses a strategy that does not fit, without searching.
     pub(crate) fn check_fit(&mut self) -> Result<()> {
-        if !self.query.ask.searches || self.finder.choice.is_auto {
+        if !self.query.ask.searches || self.query.ask.is_solved() || self.finder.choice.is_auto {
             return Ok(());
         }
         // With no start or no goal, any one cell shows what kind of search it would have been.

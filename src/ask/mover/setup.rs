@@ -118,7 +118,8 @@ impl MoverSetup {
     fn gather_ends(&mut self, scene: &Scene, Query { ask, mover: keys, .. }: &Query) -> Result<()> {
         let marked_starts =
             if ask.ends == Ends::Everywhere { &[][..] } else { &scene.board.starts };
-        let marked_goals = if ask.has_goals() { &scene.board.goals } else { &[][..] };
+        let marked_goals =
+            if ask.has_goals() || ask.ends == Ends::Tour { &scene.board.goals } else { &[][..] };
         gather(&mut self.start_cells, keys.from.as_deref().unwrap_or(marked_starts));
         gather(&mut self.goals, keys.to.as_deref().unwrap_or(marked_goals));
         let may_lack = |ends: &Option<Vec<Node>>| keys.may_lack_ends && ends.is_some();

@@ -22,6 +22,7 @@ use crate::text::Tokens;
 const PATIENCE: u64 = 100_000;
 
 /// A route in a text, which is said to be right.
+#[derive(Clone)]
 pub(crate) struct Claim {
     pub(crate) text: Arc<str>,
     /// Where in the text it begins.
@@ -56,14 +57,24 @@ pub(crate) struct Flaw {
 }
 
 /// A route that is right.
-pub(super) struct CheckedRoute {
-    pub(super) nodes: Vec<Node>,
+pub(crate) struct CheckedRoute {
+    pub(crate) nodes: Vec<Node>,
     /// The names of its moves, if that is how it was spelt.
-    pub(super) names: Vec<Arc<str>>,
+    pub(crate) names: Vec<Arc<str>>,
     pub(super) cost: Cost,
 }
 
-pub(super) type Followed = Result<CheckedRoute, Flaw>;
+pub(crate) type Followed = Result<CheckedRoute, Flaw>;
+
+/// Where a route may begin and end.
+pub(crate) struct RouteEnds<'a> {
+    pub(crate) starts: &'a [Node],
+    pub(crate) goals: Goals<'a>,
+    /// What else is wrong with a route that has come to a goal. With no count, one that has a fault goes on,
+    /// as does one of less than the fewest moves.
+    pub(crate) fault: &'a dyn Fn(&[Node]) -> Option<String>,
+    pub(crate) fewest_moves: u64,
+}
 
 /// One reading of the route so far.
 #[derive(Clone, Copy)]
@@ -87,21 +98,30 @@ struct Follower<'a, 'b> {
     work: u64,
 }
 
-pub(super) fn follow(mover: &MoverQuery, goals: Goals, claim: &Claim) -> Result<Followed> {
+pub(crate) fn follow(mover: &MoverQuery, ends: &RouteEnds, claim: &Claim) -> Result<Followed> {
+    let goals = ends.goals;
     let workspace = mover.states.map(|states| Workspace::new(&states.mover));
     let mut follower =
         Follower { mover, claim, workspace, readings: Vec::new(), latest: 0..0, work: 0 };
-    if let Err(flaw) = follower.begin() {
+    if let Err(flaw) = follower.begin(ends.starts) {
         return Ok(Err(flaw));
     }
     let count = claim.count.map(|count| count.saturating_sub(claim.has_start.into()));
     let mut made = 0;
     loop {
         let best = follower.cheapest();
-        if count.is_none_or(|count| count == made) {
+        let mut unfinished = None;
+        if count.map_or(made >= ends.fewest_moves, |count| count == made) {
             match follower.arrived(goals)? {
                 Some(index) if follower.may_go_on(index) => {}
-                Some(index) => return Ok(follower.conclude(index)),
+                Some(index) => {
+                    let route = follower.conclude(index);
+                    let fault = route.as_ref().ok().and_then(|route| (ends.fault)(&route.nodes));
+                    unfinished = fault.map(|reason| Flaw { at: claim.start, reason });
+                    if unfinished.is_none() || count.is_some() {
+                        return Ok(unfinished.map_or(route, Err));
+                    }
+                }
                 None if count.is_some() => return Ok(Err(follower.astray(best, goals, made))),
                 None => {}
             }
@@ -111,7 +131,7 @@ pub(super) fn follow(mover: &MoverQuery, goals: Goals, claim: &Claim) -> Result<
         }
         follower.advance()?;
         if follower.latest.is_empty() {
-            return Ok(Err(follower.stuck(best, made, count)));
+            return Ok(Err(unfinished.unwrap_or_else(|| follower.stuck(best, made, count))));
         }
         made += 1;
     }
@@ -153,10 +173,10 @@ impl<'a> Follower<'a, '_> {
         Ok((cell, tokens.offset()))
     }
 
-    fn begin(&mut self) -> Result<(), Flaw> {
+    fn begin(&mut self, starts: &[Node]) -> Result<(), Flaw> {
         let (at, mover) = (self.claim.start, self.mover);
         let first = self.claim.has_start.then(|| self.cell_at(at)).transpose()?;
-        let starts = mover.starts.iter().copied();
+        let starts = starts.iter().copied();
         let starts =
             starts.filter(|&start| first.is_none_or(|(cell, _)| cell == mover.cell(start)));
         let end = first.map_or(at, |(_, end)| end);
@@ -313,6 +333,9 @@ impl<'a> Follower<'a, '_> {
         let reason = match (self.claim.spelling, count) {
             (_, Some(count)) if rest.is_empty() => {
                 format!("the count gives the route {count} moves, but the output ends after {made}")
+            }
+            _ if rest.is_empty() && self.mover.query.ask.is_solved() => {
+                format!("the route ends at {from}, and is no whole tour")
             }
             _ if rest.is_empty() => format!("the route ends at {from}, which is no goal"),
             (RouteSpelling::Names, _) if let Some(name) = self.name_at(at) => {

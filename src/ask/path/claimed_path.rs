@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::claim::{self, Claim, Flaw};
+use super::claim::{self, Claim, Flaw, RouteEnds};
 use super::{PathAnswer, PathQuestion, RouteSpelling, describe};
 use crate::ask::mover::mover_query::{Demands, MoverQuery};
 use crate::ask::{Answer, MoverQuestion, Query};
@@ -23,7 +23,13 @@ impl MoverQuestion for ClaimedPath {
 
     fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
         let goals = self.question.goal_cells(mover)?;
-        let followed = claim::follow(mover, mover.goals_on(&goals), &self.claim)?;
+        let ends = RouteEnds {
+            starts: mover.starts,
+            goals: mover.goals_on(&goals),
+            fault: &|_| None,
+            fewest_moves: 0,
+        };
+        let followed = claim::follow(mover, &ends, &self.claim)?;
         let Ok(route) = followed.map_err(|flaw| self.flaw.set(Some(flaw))) else { return Ok(()) };
         answer.cost = Some(route.cost);
         answer.fill(|path: &mut PathAnswer, answer| {

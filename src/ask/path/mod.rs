@@ -15,7 +15,7 @@ use std::borrow::Cow;
 
 pub(crate) use answer::{PATH, PathAnswer, PathField};
 #[cfg(feature = "cli")]
-pub(crate) use claim::{Claim, Flaw};
+pub(crate) use claim::{Claim, Flaw, RouteEnds, follow};
 #[cfg(feature = "cli")]
 pub(crate) use claimed_path::ClaimedPath;
 pub(crate) use route_form::{Accept, RouteSpelling};

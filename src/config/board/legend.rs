@@ -341,12 +341,22 @@ impl Tileset {
             (None, Some(piece)) => white(catalog.id(piece, item)?),
             (None, None) => return Ok(None),
         };
+        Ok(Some(self.plain(tile)))
+    }
+
+    /// The tile of a white piece, with no symbol unless the legend has one for it.
+    pub(crate) fn of_piece(&mut self, piece: PieceId) -> TileId {
+        self.plain(white(piece))
+    }
+
+    /// The id of `tile` with nothing more to it. It is added if need be.
+    fn plain(&mut self, tile: Tile) -> TileId {
         let is_plain = |spec: &TileSpec| {
             let is_alone = spec.footing == Footing::default();
             spec.cost.is_none() && spec.hooks.is_none() && spec.value.is_none() && is_alone
         };
         let known = self.tiles.iter().position(|spec| spec.tile == tile && is_plain(spec));
-        Ok(Some(known.map_or_else(|| self.add("", tile.into()), |index| TileId(index as u32))))
+        known.map_or_else(|| self.add("", tile.into()), |index| TileId(index as u32))
     }
 
     /// As [`Self::find`], for a string that must be a tile.

@@ -2,7 +2,7 @@
 //! routes are right.
 
 use crate::ask::path::{Accept, PathField, PathQuestion, RouteSpelling};
-use crate::ask::{Family, Field, Fields};
+use crate::ask::{Ends, Family, Field, Fields};
 use crate::base::{Error, Result};
 use crate::config::queries::spec::QuerySpec;
 use crate::formula::{Expression, Provenance};
@@ -100,7 +100,11 @@ fn route_query(
         queries[index].question.own::<PathQuestion>().filter(|_| queries[index].loops.is_empty())
     };
     let is_printed = |&index: &usize| {
-        path(index).is_some() && printed(index).any([PathField::Cells, PathField::Names])
+        let is_tour =
+            queries[index].query.ask.ends == Ends::Tour && queries[index].loops.is_empty();
+        // A tour's first fields are those of a path.
+        (path(index).is_some() || is_tour)
+            && printed(index).any([PathField::Cells, PathField::Names])
     };
     let [index] = (0..queries.len()).filter(is_printed).collect::<Vec<_>>()[..] else {
         if queries.iter().any(|spec| matches!(spec.question.family(), Family::Puzzle(_))) {
@@ -108,8 +112,10 @@ fn route_query(
                 "remove `read`; to compare the moves as text, fix them with `ties = \"first\"`",
             ));
         }
-        return Err(Error::new("`text` must print the `names` or the `cells` of exactly one path")
-            .help("where an answer has no route, remove `read`"));
+        return Err(Error::new(
+            "`text` must print the `names` or the `cells` of exactly one path or tour",
+        )
+        .help("where an answer has no route, remove `read`"));
     };
     let varies = |field| {
         Fields::from_iter(PathField::OF_ROUTE).has(field)

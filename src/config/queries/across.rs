@@ -15,7 +15,7 @@ use crate::text::SpannedValue;
 /// Whether the input, the `board` or a query gives a cell by its file and rank.
 pub(crate) fn has_squares(input: &Grammar, board: &SpannedValue, queries: &[QuerySpec]) -> bool {
     let placed = board.get("place").and_then(|place| place.entries().ok()).unwrap_or_default();
-    let keys = ["from", "to", "toward", "on"];
+    let keys = ["from", "to", "toward", "on", "visit", "cover"];
     let asked = queries.iter().flat_map(|spec| keys.map(|key| spec.table.items_under(key)));
     let cells = placed.iter().map(|(_, cells)| cells.items()).chain(asked).flatten();
     let is_square = |text: &str| !input.names.has(text) && names_cell(text, input);

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::additions::read_additions;
 use super::loops::{Loop, read_loops};
 use super::names::{FieldUse, QueryNames};
 use super::puzzle::{TargetSpec, read_choosers};
 use super::questions::{read_question, refuse_other_keys};
-use crate::ask::{Ends, Key, Place, Query, Question, Setter, Target};
+use crate::ask::{Amount, Ends, Key, Place, Query, Question, Setter, Target};
 use crate::base::{Bits, Price, Result, limits};
 use crate::board::{Storage, TileId};
 use crate::config::pieces::hooks::read_query_hooks;
@@ -56,6 +57,8 @@ enum NumberKey {
     Count(Place<Option<u64>>),
     Cost(Place<Option<Price>>),
     Weight,
+    /// The count of the kind of piece at this place in a placement's `place`.
+    Added(usize),
 }
 
 impl NumberKey {
@@ -63,6 +66,10 @@ impl NumberKey {
         match self {
             Self::Count(place) => target.put(place, Some(number.at_least(0, record)?)),
             Self::Cost(place) => target.put(place, Some(number.price(record)?)),
+            Self::Added(kind) => {
+                target.query.placing.additions[kind].amount =
+                    Amount::Count(number.at_least(0, record)?)
+            }
             Self::Weight => {
                 let weight = Weight::try_from(number.number(record)?.real());
                 target.query.weight = weight.map_err(|message| number.item.error(message))?.0;
@@ -154,6 +161,9 @@ impl QuerySpec {
                 "a `target`, which says where the pieces must end, or an `until`",
             )?;
         }
+        if question.ask().ends == Ends::Placement {
+            table.require("place", "the pieces to add, as in `place = { queen = 8 }`")?;
+        }
         table.refuse_without("chain", "`pushes`", table.get("pushes").is_some())?;
         let mut spec = Self {
             table: table.clone(),
@@ -220,6 +230,21 @@ impl QuerySpec {
                 let formula = Arc::new(Formula::parse(value)?);
                 self.conditions.push(Arc::clone(&formula));
                 target.query.mover.aims.estimate = Some(formula);
+            }
+            Setter::Score => {
+                let formula = Arc::new(Formula::parse(value)?);
+                self.conditions.push(Arc::clone(&formula));
+                target.query.placing.score = Some(formula);
+            }
+            Setter::Additions => {
+                for (kind, (addition, count)) in
+                    read_additions(value, scope.tileset, scope.catalog)?.into_iter().enumerate()
+                {
+                    self.query.placing.additions.push(addition);
+                    count
+                        .map(|count| self.read_number(NumberKey::Added(kind), count, scope))
+                        .transpose()?;
+                }
             }
             Setter::Pieces(place, may_be_enemy) => {
                 target.put(place, read_choosers(value, may_be_enemy, scope.tileset, scope.catalog)?)

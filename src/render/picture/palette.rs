@@ -103,7 +103,7 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
         }
         Some(Shade::Unreached) => Colour(0xd0d3d8),
         Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => Colour(0xf6c7ab),
-        Some(Shade::Safe | Shade::Move) => Colour(0xb9dff5),
+        Some(Shade::Safe | Shade::Move | Shade::Added) => Colour(0xb9dff5),
         Some(Shade::Chokepoint | Shade::Unavoidable { may_trap: false }) => Colour(0xecc9dd),
         Some(Shade::Trap { is_certain: true }) => Colour(0xeea06f),
         Some(Shade::Trap { is_certain: false } | Shade::Unavoidable { may_trap: true }) => {
