@@ -24,6 +24,15 @@ fn puzzles_have_their_answers_under_every_optimal_strategy() {
     check_recorded(include_str!("../data/puzzles.toml"), &["astar-packed"]);
 }
 
+#[test]
+fn placements_and_tours_have_their_answers() {
+    let file: Value = toml::from_str(include_str!("../data/placements-and-tours.toml")).unwrap();
+    for case in file["case"].as_array().unwrap() {
+        let [config, expected] = ["config", "answer"].map(|key| case[key].as_str().unwrap());
+        assert_fields(&answer(config), &serde_json::from_str(expected).unwrap(), config);
+    }
+}
+
 fn check_recorded(cases: &str, further_strategies: &[&str]) {
     let (registry, file): (_, Value) = (Registry::standard(), toml::from_str(cases).unwrap());
     for case in file["case"].as_array().unwrap() {

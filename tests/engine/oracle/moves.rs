@@ -109,10 +109,15 @@ impl World {
 
     /// The cells that the pieces of one side attack, or those of both.
     pub fn attacked(&self, by: Option<Side>) -> BTreeSet<Cell> {
+        self.attacked_by(|_, side| by.is_none_or(|by| by == side))
+    }
+
+    /// The cells that the chosen pieces attack.
+    pub fn attacked_by(&self, is_chosen: impl Fn(Cell, Side) -> bool) -> BTreeSet<Cell> {
         let (mut attacked, mut views) = (BTreeSet::new(), BTreeMap::new());
         for (&from, &tile) in &self.tiles {
             if let Tile::Piece(piece, side) = tile
-                && by.is_none_or(|by| by == side)
+                && is_chosen(from, side)
             {
                 let found = views.entry((piece, side == Side::White));
                 let found = found.or_insert_with(|| self.as_found_by(piece, side));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use wazir::{ErrorKind, Registry};
 
-use super::{run, with, with_queries};
+use super::{SOLVERS, run, with, with_queries};
 use crate::oracle::{Cell, Mover, Outcome, number};
 
 /// Equal, but for the rounding of costs with √2 in them.
@@ -35,7 +35,9 @@ pub const INEXACT: [&str; 3] = ["greedy", "dfs", "astar-weighted"];
 
 /// All that serve one piece and end in good time. `ida-star` is tested apart, under a limit.
 pub fn strategies(registry: &Registry) -> impl Iterator<Item = &str> {
-    registry.strategies().filter(|name| !["ida-star", "astar-packed"].contains(name))
+    registry
+        .strategies()
+        .filter(|name| !["ida-star", "astar-packed"].contains(name) && !SOLVERS.contains(name))
 }
 
 /// Checks that a path is lawful, costs what it says, and is as cheap as the strategy promises.

@@ -3,12 +3,14 @@
 mod config;
 mod judge;
 mod random;
+mod solving;
 mod worlds;
 
 pub use config::{Storage, pairs};
 pub use judge::{Fits, INEXACT, assert_fields, check_path, check_path_within, strategies};
 pub use random::{Random, rounds};
 use serde_json::Value;
+pub use solving::{SOLVERS, SolverFits};
 use wazir::{Error, Registry, Result};
 
 /// The answers to a config, as `--format json` prints them.
