@@ -16,6 +16,7 @@ const fn limit(most: u64, what: &'static str) -> Limit {
 pub(crate) const CONFIG_BYTES: Limit = limit(16 << 20, "bytes in a config");
 pub(crate) const CONFIG_VALUES: Limit = limit(2_000_000, "values in a config");
 pub(crate) const FILE_BYTES: Limit = limit(256 << 20, "bytes in a file or a line of input");
+pub(crate) const WORD_BYTES: Limit = limit(256 << 20, "bytes in the words of one item");
 pub(crate) const YAML_BYTES: Limit = limit(1 << 20, "bytes in the YAML of a ROS map");
 pub(crate) const TILED_PARTS: Limit =
     limit(1_000_000, "layers in a Tiled map, or chunks in one layer");

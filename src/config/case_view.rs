@@ -134,7 +134,7 @@ impl CaseValues for CaseView<'_> {
             ItemType::Integer => (ItemKind::Number, 0),
             ItemType::Cell | ItemType::Square => (ItemKind::Cell, 0),
             ItemType::Span | ItemType::Value => (ItemKind::Number, 1),
-            ItemType::Fen => (ItemKind::Text, 0),
+            ItemType::Word | ItemType::Fen => (ItemKind::Text, 0),
             ItemType::Map(spelling) => {
                 (ItemKind::Text, 1 + layers + u8::from(spelling == Spelling::Tokens))
             }

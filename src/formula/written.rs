@@ -111,6 +111,17 @@ impl Formula {
         self.distinct_values().any(|value| value.name() == Some(name))
     }
 
+    /// The strings that are written in it.
+    pub(crate) fn strings(&self) -> Vec<String> {
+        let mut strings = Vec::new();
+        self.each_form(|form| {
+            if let Form::Text(text) = form {
+                strings.push(text.clone());
+            }
+        });
+        strings
+    }
+
     /// The strings and the numbers that are written in it.
     pub(crate) fn literals(&self) -> Vec<String> {
         let mut literals = Vec::new();

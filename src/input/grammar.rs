@@ -19,17 +19,20 @@ pub(crate) enum ItemType {
     /// A cell, and then the number that becomes its value.
     Value,
     Piece,
+    /// Any token, as text.
+    Word,
     Fen,
     Map(Spelling),
 }
 
-const TYPES: [(&str, ItemType); 9] = [
+const TYPES: [(&str, ItemType); 10] = [
     ("int", ItemType::Integer),
     ("cell", ItemType::Cell),
     ("square", ItemType::Square),
     ("span", ItemType::Span),
     ("value", ItemType::Value),
     ("piece", ItemType::Piece),
+    ("word", ItemType::Word),
     ("fen", ItemType::Fen),
     ("chars", ItemType::Map(Spelling::Chars)),
     ("tokens", ItemType::Map(Spelling::Tokens)),
@@ -74,7 +77,7 @@ impl ItemType {
             Self::Integer => 3..4,
             Self::Span | Self::Value => 3 - parts..4,
             Self::Cell | Self::Piece => 3 - parts..3,
-            Self::Square | Self::Fen | Self::Map(_) => 0..0,
+            Self::Square | Self::Word | Self::Fen | Self::Map(_) => 0..0,
         }
     }
 
@@ -249,6 +252,11 @@ impl Grammar {
     #[inline]
     pub(crate) fn has_values(&self) -> bool {
         self.items.iter().any(|item| item.kind == ItemType::Value)
+    }
+
+    /// The slots that hold words.
+    pub(crate) fn words(&self) -> impl Iterator<Item = usize> {
+        (0..self.items.len()).filter(|&slot| self.items[slot].kind == ItemType::Word)
     }
 
     /// The separators that may come before the item of `slot`, or if that is past the last, before the

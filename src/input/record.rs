@@ -27,7 +27,7 @@ struct Slot {
     kind: ItemType,
     repeated: bool,
     entries: Vec<ItemValue>,
-    /// The squares as they were typed, or the pieces' symbols, one after another; or the FEN.
+    /// The squares as they were typed, the pieces' symbols or the words, one after another; or the FEN.
     text: String,
     /// A map as rows of symbols, made only if a template or an expression mentions it.
     rows: Option<Value>,
@@ -70,11 +70,22 @@ impl Record {
         }
     }
 
-    /// A record of these entries for each slot. It has no map, and no text as it was typed.
-    pub(crate) fn of_entries(input: &Grammar, shape: Shape, entries: &[Vec<ItemValue>]) -> Self {
+    /// A record of these entries for each slot. It has no map, and no text but its words, each of which is
+    /// given by its place among the `words`.
+    pub(crate) fn of_entries(
+        input: &Grammar,
+        shape: Shape,
+        entries: &[Vec<ItemValue>],
+        words: &[String],
+    ) -> Self {
         let mut record = Self::new(input, shape);
         for (slot, entries) in record.slots.iter_mut().zip(entries) {
-            slot.entries.extend(entries.iter().map(|&entry| ItemValue { text_end: 0, ..entry }));
+            for &entry in entries {
+                if slot.kind == ItemType::Word {
+                    slot.text += &words[entry.numbers[3] as usize];
+                }
+                slot.entries.push(ItemValue { text_end: slot.text.len() as u32, ..entry });
+            }
         }
         // One that cannot be worked out is `none`. The validator says why, if that is still so at the end.
         for derived in &input.derived {
@@ -102,6 +113,12 @@ impl Record {
 
     pub(crate) fn entries(&self, slot: usize) -> &[ItemValue] {
         &self.slots[slot].entries
+    }
+
+    /// Each entry of a slot of words, with its text.
+    pub(crate) fn words(&self, slot: usize) -> impl Iterator<Item = (&ItemValue, &str)> {
+        let slot = &self.slots[slot];
+        slot.entries.iter().enumerate().map(|(index, entry)| (entry, slot.text_of(index)))
     }
 
     /// Reads the item of `slot`, which is no map.
@@ -145,7 +162,9 @@ impl Record {
             .map_or_else(|| reader.skip_to_token_in_block(), |count| Ok(entries.len() < count))?
         {
             let mut entry = match item.kind {
-                ItemType::Square | ItemType::Piece => read_word(item, legend, reader, text)?,
+                ItemType::Square | ItemType::Piece | ItemType::Word => {
+                    read_token(item, legend, reader, text)?
+                }
                 _ => ItemValue::default(),
             };
             for index in item.kind.integers(self.outline.shape.lattice.parts()) {
@@ -271,13 +290,12 @@ impl Record {
     fn other_value(&self, slot: &Slot) -> Value {
         let parts = self.outline.shape.lattice.parts();
         let entry = |index: usize| {
-            let ItemValue { numbers: [layer, row, col, last], text_end, .. } = slot.entries[index];
-            let text_start = index.checked_sub(1).map_or(0, |before| slot.entries[before].text_end);
-            let text = || Value::text(&slot.text[text_start as usize..text_end as usize]);
+            let [layer, row, col, last] = slot.entries[index].numbers;
+            let text = || Value::text(slot.text_of(index));
             let numbers = [layer, row, col].into_iter().skip(3 - parts).map(Value::whole);
             match slot.kind {
                 ItemType::Cell => Value::Cell { numbers: [layer, row, col], parts: parts as u8 },
-                ItemType::Square => text(),
+                ItemType::Square | ItemType::Word => text(),
                 ItemType::Span | ItemType::Value => {
                     Value::collect(numbers.chain([Value::whole(last)]))
                 }
@@ -339,12 +357,14 @@ impl Record {
         Ok(values)
     }
 
-    /// Whether a slot differs from `before`, which is then brought up to date. A map always does.
+    /// Whether a slot differs from `before`, which is then brought up to date. A map always does,
+    /// and so does text.
     pub(crate) fn has_changed(&self, slot: usize, before: &mut Vec<[i64; 4]>) -> bool {
         let Slot { kind, entries, .. } = &self.slots[slot];
         let now = entries.iter().map(|entry| entry.numbers);
-        let changed =
-            kind.is_map() || *kind == ItemType::Piece || !now.clone().eq(before.iter().copied());
+        let changed = kind.is_map()
+            || matches!(kind, ItemType::Piece | ItemType::Word)
+            || !now.clone().eq(before.iter().copied());
         before.clear();
         before.extend(now);
         changed
@@ -352,6 +372,11 @@ impl Record {
 }
 
 impl Slot {
+    fn text_of(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.entries[before].text_end);
+        &self.text[start as usize..self.entries[index].text_end as usize]
+    }
+
     #[inline(never)]
     fn each_cell(
         &self,
@@ -381,8 +406,8 @@ impl Slot {
     }
 }
 
-/// Reads a square, or the symbol of a piece, and adds it to `text`.
-fn read_word(
+/// Reads a square, a word or the symbol of a piece, and adds it to `text`.
+fn read_token(
     item: &ReadItem,
     legend: &Legend,
     reader: &mut Reader,
@@ -395,6 +420,9 @@ fn read_word(
         };
         entry.numbers = [0, rank, file, 0];
         text.push_str(reader.token("")?);
+    } else if item.kind == ItemType::Word {
+        text.push_str(reader.token(&item.labels[3])?);
+        limits::WORD_BYTES.check(text.len()).map_err(|error| reader.locate(error))?;
     } else {
         let symbol = reader.token(&item.labels[3])?;
         text.push_str(symbol);

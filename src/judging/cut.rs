@@ -78,6 +78,16 @@ pub(super) fn cut(
             entries.drain(first..first + entries.len().checked_sub(count)?);
         }
     }
+    for slot in plan.input.words() {
+        let Some(bounds) = plan.constraints.bounds(slot) else { continue };
+        let longest = usize::try_from(*bounds.resolve(&record).ok()?.end()).ok()?;
+        for entry in &new.items[slot] {
+            let word = &mut new.words[entry.numbers[3] as usize];
+            let (first, extra) =
+                (longest.min(at[1] as usize), word.chars().count().saturating_sub(longest));
+            *word = word.chars().take(first).chain(word.chars().skip(first + extra)).collect();
+        }
+    }
     // A bound such as `h * w` may have fallen.
     for slot in free_slots(plan) {
         let Some(bounds) = plan.constraints.bounds(slot) else { continue };

@@ -17,6 +17,8 @@ pub(super) struct Draft {
     pub(super) map: SymbolMap,
     /// The maps that are read after the board's, such as a target. They have its size.
     pub(super) later_maps: Vec<SymbolMap>,
+    /// The texts of the words. A word's entry ends in its place among these.
+    pub(super) words: Vec<String>,
     /// What a FEN has after its board.
     pub(super) fen_tail: String,
 }
@@ -35,7 +37,7 @@ pub(super) struct SymbolMap {
 pub(super) enum IntegerRole {
     /// The size of the board depends on it.
     Side,
-    /// The length of a list depends on it.
+    /// The length of a list or of a word depends on it.
     Count,
     Free,
 }
@@ -44,7 +46,13 @@ impl IntegerRole {
     pub(super) fn of(plan: &PlanData, slot: usize) -> Self {
         if plan.board.slots.contains(&slot) {
             Self::Side
-        } else if plan.input.items.iter().any(|item| item.is_counted_by(slot)) {
+        } else if plan.input.items.iter().any(|item| item.is_counted_by(slot))
+            || plan
+                .input
+                .words()
+                .filter_map(|word| plan.constraints.bounds(word))
+                .any(|it| it.slots().contains(&slot))
+        {
             Self::Count
         } else {
             Self::Free
@@ -98,12 +106,27 @@ impl Draft {
         let fen = plan.input.map().filter(|&slot| plan.input.items[slot].kind == ItemType::Fen);
         let fen = fen.map(|slot| record.value(slot));
         let fen = fen.as_ref().and_then(|fen| fen.as_text()).unwrap_or("");
-        Self {
+        let mut draft = Self {
             items,
+            words: Vec::new(),
             map: spelt(&record.parsed),
             later_maps: later_maps.map(spelt).collect(),
             fen_tail: fen.find([' ', '[']).map_or("", |at| &fen[at..]).into(),
+        };
+        for slot in plan.input.words() {
+            draft.items[slot] = record
+                .words(slot)
+                .map(|(entry, word)| draft.add_word(*entry, word.into()))
+                .collect();
         }
+        draft
+    }
+
+    /// `entry`, as one that stands for this `word`.
+    pub(super) fn add_word(&mut self, mut entry: ItemValue, word: String) -> ItemValue {
+        entry.numbers[3] = self.words.len() as i64;
+        self.words.push(word);
+        entry
     }
 
     pub(super) fn maps(&self) -> impl Iterator<Item = &SymbolMap> {
@@ -130,7 +153,7 @@ impl Draft {
 
     /// What formulas see of it.
     pub(super) fn record(&self, plan: &PlanData) -> Record {
-        Record::of_entries(&plan.input, plan.board.outline, &self.items)
+        Record::of_entries(&plan.input, plan.board.outline, &self.items, &self.words)
     }
 
     pub(super) fn shape(&self, plan: &PlanData) -> Result<Shape> {
@@ -147,9 +170,11 @@ impl Draft {
         }
     }
 
-    /// How many cells of a map, and entries, it has.
+    /// How many cells of a map, entries and letters it has.
     pub(super) fn len(&self) -> usize {
-        self.map.cells.len() + self.items.iter().map(Vec::len).sum::<usize>()
+        self.map.cells.len()
+            + self.items.iter().map(Vec::len).sum::<usize>()
+            + self.words.iter().map(String::len).sum::<usize>()
     }
 }
 

@@ -200,7 +200,7 @@ fn refuse_unbounded(plan: &PlanData, fixed: &[(usize, i64)], has_symbols: bool) 
         let is_bounded = plan.constraints.bounds(slot).is_some_and(|bounds| bounds.is_finite())
             || fixed.iter().any(|&(other, _)| other == slot);
         let error = match item.kind {
-            ItemType::Integer | ItemType::Value if !is_bounded => {
+            ItemType::Integer | ItemType::Value | ItemType::Word if !is_bounded => {
                 Error::new(format!("{} needs both a least and a greatest to be drawn", quoted(name)))
                     .help(format!("give it `bounds` under [input], as in `bounds = {{ {name} = [1, 100] }}`"))
             }

@@ -20,6 +20,7 @@ mod symbol_groups;
 mod validator;
 mod verdict;
 mod walls;
+mod words;
 mod writer;
 
 pub(crate) use generator::Generator;

@@ -8,6 +8,7 @@ use super::draft::{Draft, Integers, cell_slots, parts_of, range_of};
 use super::maps::Maps;
 use super::scale::InputScale;
 use super::walls::MapShape;
+use super::words::draw_words;
 use crate::base::{Dice, Error, Result, limits};
 use crate::board::{Sight, TileId};
 use crate::config::PlanData;
@@ -157,6 +158,9 @@ impl<'a> Places<'a> {
         };
         let count = record.count(&self.plan.input, slot)?.unwrap_or_else(|| open_count(dice));
         limits::LISTED_CELLS.check(count)?;
+        if kind == ItemType::Word {
+            return draw_words(self.plan, dice, draft, (slot, count), self.scale);
+        }
         let room = (self.area() / count.max(1)).min(LAID_OUT);
         let longest_span = dice.pick(&[1, 2, 4]) * room / 2 + 1;
         let mut entry = || {

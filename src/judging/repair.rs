@@ -171,6 +171,7 @@ impl Repair<'_> {
             ItemType::Integer if dice.percent(30) => {
                 draft.items[slot].sort_by_key(|entry| entry.numbers[3])
             }
+            ItemType::Word => self.places.draw(dice, draft, slot, false)?,
             ItemType::Span if is_guided || draft.items[slot].len() > 1000 => {
                 for entry in &mut draft.items[slot] {
                     let [_, _, first, last] = &mut entry.numbers;

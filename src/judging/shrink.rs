@@ -8,6 +8,7 @@ use super::cut::{Length, cut};
 use super::draft::{Draft, cell_slots, free_slots, range_of};
 use super::maps::Maps;
 use super::scale::bisect;
+use super::words::plain_letter;
 use crate::base::{Dice, Error};
 use crate::board::TileId;
 use crate::config::PlanData;
@@ -99,6 +100,7 @@ impl Shrinker<'_> {
             self.lower_numbers()?;
             if self.steps == before {
                 self.clear_tiles()?;
+                self.simplify_words()?;
                 self.lower_cells()?;
             }
             if self.steps == before {
@@ -260,6 +262,41 @@ impl Shrinker<'_> {
                     |case: &mut Draft, number| case.replace_symbol(at, legend.symbol_of(number));
                 self.lower_by(least, number, set)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Takes runs of letters out of each word, or makes them the plain one.
+    fn simplify_words(&mut self) -> Result<(), Stop> {
+        for slot in self.plan.input.words() {
+            let plain = plain_letter(self.plan, slot);
+            for entry in self.case().items[slot].clone() {
+                self.simplify_word(entry.numbers[3] as usize, plain)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn simplify_word(&mut self, word: usize, plain: char) -> Result<(), Stop> {
+        let mut len = self.case().words[word].chars().count();
+        while len > 0 {
+            let mut first = 0;
+            while let letters = Vec::from_iter(self.case().words[word].chars())
+                && first < letters.len()
+            {
+                let run = first..letters.len().min(first + len);
+                let mut keeps = |others: &[char]| {
+                    let new = [&letters[..run.start], others, &letters[run.end..]].concat();
+                    Ok(!new.is_empty()
+                        && new != letters
+                        && self.keep_change(|case| case.words[word] = String::from_iter(new))?)
+                };
+                if !keeps(&[])? {
+                    keeps(&vec![plain; run.len()])?;
+                    first += len;
+                }
+            }
+            len /= 2;
         }
         Ok(())
     }

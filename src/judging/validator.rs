@@ -131,6 +131,7 @@ impl<'a> Validator<'a> {
         }
         let draft = Draft::of(plan, self.session.record());
         self.check_symbols(&draft, &lines)?;
+        self.count_letters()?;
         if let Err(error) = self.session.bind() {
             // What a session keeps from case to case is sound only if each was bound.
             *self = Self::new(self.plan)?;
@@ -185,11 +186,32 @@ impl<'a> Validator<'a> {
                 check(side, "a side of the map", &range, bounds).map_err(on_line)?;
             }
         }
+        if item.kind == ItemType::Word {
+            for (entry, word) in record.words(slot) {
+                let what = format!("the length of {}", item.labels[3]);
+                let checked = check(word.chars().count() as i64, &what, &range, bounds);
+                checked.map_err(|error| Violation::at(entry.line, error))?;
+            }
+        }
         let bounded = if item.kind == ItemType::Value { 3..4 } else { item.kind.integers(parts) };
         for entry in record.entries(slot) {
             for index in bounded.clone() {
                 let checked = check(entry.numbers[index], &item.labels[index], &range, bounds);
                 checked.map_err(|error| Violation::at(entry.line, error))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn count_letters(&self) -> Result<(), Violation> {
+        let (plan, record) = (&*self.plan.0, self.session.record());
+        for set in plan.constraints.letters.iter().flat_map(|letters| &letters.sets) {
+            let (range, what) =
+                (set.count.resolve(record)?, format!("the number of {}", quoted(&set.key)));
+            for (entry, word) in plan.input.words().flat_map(|slot| record.words(slot)) {
+                let count = word.chars().filter(|&letter| set.contains(letter)).count();
+                check(count as i64, &what, &range, &set.count)
+                    .map_err(|error| Violation::at(entry.line, error))?;
             }
         }
         Ok(())

@@ -94,7 +94,11 @@ impl Writer<'_> {
                 self.fen(case);
             }
             for (index, entry) in entries.iter().enumerate() {
-                self.entry(item.kind, entry, if index == 0 { ' ' } else { self.separator() });
+                self.entry(
+                    item.kind,
+                    (entry, &case.words),
+                    if index == 0 { ' ' } else { self.separator() },
+                );
                 if has_own_lines {
                     self.end_line();
                 }
@@ -113,7 +117,7 @@ impl Writer<'_> {
     fn entry(
         &mut self,
         kind: ItemType,
-        &ItemValue { numbers, tile, .. }: &ItemValue,
+        (&ItemValue { numbers, tile, .. }, words): (&ItemValue, &[String]),
         mut gap: char,
     ) {
         let plan = self.plan;
@@ -124,7 +128,13 @@ impl Writer<'_> {
         match kind {
             ItemType::Square => part(&Square { file: numbers[2], rank: numbers[1] }.to_string()),
             ItemType::Piece => part(&plan.tileset.symbols[tile.index()]),
-            _ => {}
+            ItemType::Word => part(&words[numbers[3] as usize]),
+            ItemType::Integer
+            | ItemType::Cell
+            | ItemType::Span
+            | ItemType::Value
+            | ItemType::Fen
+            | ItemType::Map(_) => {}
         }
         for &number in &numbers[kind.integers(plan.board.outline.lattice.parts())] {
             part(itoa::Buffer::new().format(number));

@@ -26,7 +26,10 @@ impl Session {
     /// Does what falls between the item of `slot` and the next.
     #[inline(never)]
     fn follow_item(&mut self, slot: usize, reader: &mut Reader) -> Result<()> {
-        let PlanData { input, board, .. } = &*self.plan;
+        let PlanData { input, board, constraints, .. } = &*self.plan;
+        if let (Some(letters), ItemType::Word) = (&constraints.letters, input.items[slot].kind) {
+            letters.check(&self.record, slot)?;
+        }
         self.record.derive_after(input, slot)?;
         let (item, separators) = (&input.items[slot], input.separators_before(slot + 1));
         if !input.separators.is_empty() && item.is_verbatim() != separators.is_empty() {

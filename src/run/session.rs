@@ -119,6 +119,7 @@ impl Session {
             runner: QueryRunner::new(Arc::clone(&plan.strategies)),
             answers: queries.iter().map(Answer::new).collect(),
             reads_plainly: plan.input.derived.is_empty()
+                && plan.constraints.letters.is_none()
                 && plan.input.separators.is_empty()
                 && !plan.input.items.iter().any(ReadItem::is_open_list),
             spells_map: plan.input.map().is_some_and(is_mentioned),

@@ -37,7 +37,9 @@ impl Alphabet {
     ) -> Result<Self> {
         let kind = input.map().map(|slot| input.items[slot].kind);
         if kind.is_none() && input.items.iter().all(|item| item.kind != ItemType::Piece) {
-            return Err(table.error("`symbols` means nothing unless a map or a `piece` is read"));
+            return Err(
+                table.error("`symbols` means nothing unless a map, a `word` or a `piece` is read")
+            );
         }
         let set = |(key, count): &(SpannedValue, SpannedValue)| {
             let (count, legend) = (Interval::compile(count, input)?, &tileset.legend);

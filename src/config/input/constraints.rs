@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::alphabet::Alphabet;
 use super::interval::Interval;
+use super::letters::Letters;
 use crate::base::Result;
 use crate::config::queries::names::FieldUse;
 use crate::config::{QueryNames, Tileset};
@@ -17,7 +18,9 @@ pub(crate) struct Constraints {
     pub(crate) cases: Option<Interval>,
     /// The bounds of each slot, if it has any.
     bounds: Vec<Option<Arc<Interval>>>,
+    /// What `symbols` says of a map or of pieces; or else of words.
     pub(crate) alphabet: Option<Alphabet>,
+    pub(crate) letters: Option<Letters>,
     pub(crate) requirements: Vec<Requirement>,
 }
 
@@ -40,8 +43,13 @@ impl Constraints {
         tileset: &Tileset,
         queries: &QueryNames,
     ) -> Result<Self> {
-        let alphabet = table.read("symbols", |table| Alphabet::compile(table, input, tileset))?;
-        let mut all = Self { alphabet, bounds: vec![None; input.items.len()], ..Self::default() };
+        let mut all = Self { bounds: vec![None; input.items.len()], ..Self::default() };
+        if input.map().is_none() && input.words().next().is_some() {
+            all.letters = table.read("symbols", |table| Letters::compile(table, input))?;
+        } else {
+            all.alphabet =
+                table.read("symbols", |table| Alphabet::compile(table, input, tileset))?;
+        }
         for (name, item) in table.read("bounds", SpannedValue::entries)?.unwrap_or_default() {
             all.add_bounds(name, Interval::compile(item, input)?, input)?;
         }

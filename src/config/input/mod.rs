@@ -7,3 +7,5 @@ pub(super) mod constraints;
 pub(super) mod grammar;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) mod interval;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(super) mod letters;
