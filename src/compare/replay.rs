@@ -31,9 +31,14 @@ impl Shown<'_> {
     /// Every cell that some replay shows.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Node> {
         self.replays.iter().flat_map(|replay| {
-            let Recording { trace, path, journey, .. } = &replay.recording;
+            let Recording { trace, path, journey, backtracking, .. } = &replay.recording;
             let tracked = journey.tracks.iter().flat_map(|track| &track.cells);
-            trace.iter().map(|each| each.node).chain(path.iter().chain(tracked).copied())
+            let picked =
+                backtracking.iter().flat_map(|it| it.picks.values()).map(|pick| &pick.cell);
+            trace
+                .iter()
+                .map(|each| each.node)
+                .chain(path.iter().chain(tracked).chain(picked).copied())
         })
     }
 }

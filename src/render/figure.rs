@@ -112,6 +112,17 @@ impl<'a> Figure<'a> {
         figure
     }
 
+    /// The board of a placement or a tour, before a search has chosen any piece or any end.
+    #[cfg(feature = "cli")]
+    pub(super) fn before_choices(answer_view: AnswerView<'a>, view: View) -> Self {
+        let mut figure = Self::of_question(answer_view, view);
+        figure.spots.iter_mut().for_each(|spot| (spot.start, spot.goal) = (false, false));
+        for (added, _) in std::mem::take(&mut figure.markings).lists {
+            added.iter().for_each(|&cell| figure.mark(cell, |spot| spot.tile = TileId::FLOOR));
+        }
+        figure
+    }
+
     pub(super) fn of_answer(answer_view: AnswerView<'a>, view: View) -> Self {
         let (mut figure, answer) = (Self::of_question(answer_view, view), answer_view.answer);
         let (board, markings) = (&answer_view.scene.board, answer.markings());

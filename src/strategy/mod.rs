@@ -6,6 +6,8 @@ mod astar_bidirectional;
 mod audit;
 mod auto;
 mod backtrack;
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+mod backtracking;
 mod best_first;
 mod bfs;
 mod bidirectional;
@@ -51,6 +53,8 @@ pub(crate) use audit::{Audit, Finding, Outcome};
 pub(crate) use auto::choice::{Choice, Job, unfit};
 pub(crate) use auto::forecast::{Expected, Forecast, Notice, work_of};
 pub(crate) use backtrack::{Backtrack, first_placements, first_tours};
+#[cfg(feature = "cli")]
+pub(crate) use backtracking::{Backtracking, BoardPick, TriedChoice};
 pub(crate) use best_first::{BestFirst, Weight};
 pub(crate) use bfs::Bfs;
 pub(crate) use bidirectional::Bidirectional;

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::backtracking::Backtracking;
 use super::observer::Expansion;
 use crate::base::{Cost, Number, Result};
 use crate::geometry::Node;
@@ -24,8 +25,8 @@ pub(crate) struct Recording {
     pub(crate) journey: Journey,
     /// The solution of a puzzle. Its search has no trace, since a position is on no one cell.
     pub(crate) play: Option<Play>,
-    /// The first choices of a search that backtracks: how many earlier ones still stand, and the cell.
-    pub(crate) choices: Vec<(u32, Node)>,
+    /// A search for placements or tours, which has no trace either.
+    pub(crate) backtracking: Option<Backtracking>,
 }
 
 impl Recording {

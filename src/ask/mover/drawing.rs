@@ -41,7 +41,8 @@ pub(crate) struct Drawing {
     pub(crate) inscriptions: Inscriptions,
     /// The position that a puzzle starts from.
     pub(crate) opening: Option<Play>,
-    /// The board with the pieces of a placement on it.
+    /// The tile of each kind of piece that a placement adds, and the board with those pieces on it.
+    pub(crate) added: Vec<TileId>,
     pub(crate) finished: Option<Arc<Scene>>,
     /// The strategy that `auto` chose.
     pub(crate) chosen: Option<Arc<str>>,

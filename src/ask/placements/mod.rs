@@ -230,6 +230,7 @@ impl BoardQuestion for PlacementsQuestion {
         answer.status = if shown.is_some() { Status::Found } else { Status::Impossible };
         if query.draws {
             answer.drawing.can_start = true;
+            answer.drawing.added = kinds.iter().map(|&(tile, _)| tile).collect();
             answer.drawing.finished =
                 shown.map(|it| umpire.finished(scene.clone(), &it)).transpose()?.map(Arc::new);
         }

@@ -10,3 +10,9 @@ pub(super) fn fill(template: &str, values: &[(&str, &str)]) -> String {
     }
     page
 }
+
+/// Files that are modules to the type checker, as one script.
+pub(super) fn joined_scripts(modules: &[&str]) -> String {
+    let lines = modules.iter().flat_map(|module| module.lines());
+    Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n")
+}

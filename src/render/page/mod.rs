@@ -1,5 +1,6 @@
 //! A comparison as one HTML page that loads nothing: the tables, the charts, and the replay.
 
+mod backtracking;
 mod bars;
 mod fill;
 mod key;

@@ -1,7 +1,8 @@
 //! The replay of one query under each strategy. The board is drawn here, once; the script paints the
 //! expansions and the paths over it.
 
-use super::fill::fill;
+use super::backtracking::backtracking_section;
+use super::fill::{fill, joined_scripts};
 use super::key::key;
 use super::recording::recording;
 use super::solution::solution_section;
@@ -37,6 +38,9 @@ pub(crate) fn replay_section(
     if answer_view.answer.ask.is_of_positions() {
         return solution_section(shown);
     }
+    if answer_view.answer.ask.is_solved() {
+        return backtracking_section(shown);
+    }
     let view = frame(answer_view, room(&answer_view.scene.board.shape), shown.cells());
     let (mut figure, layout) =
         (Figure::of_question(answer_view, view), PictureLayout::new(view).bolder(BOLDNESS));
@@ -67,9 +71,6 @@ pub(crate) fn replay_section(
     let (marks, distances) = marks_and_distances(&figure, &layout);
     let caption = view.caption().map_or(String::new(), |caption| format!(" ({caption})"));
     let is_stateful = !answer_view.answer.drawing.journey.names.is_empty();
-    // The scripts are modules to the type checker, and one script here.
-    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
-    let script = lines.filter(|line| !line.starts_with("import "));
     fill(
         include_str!("replay.html"),
         &[
@@ -84,7 +85,7 @@ pub(crate) fn replay_section(
             ("panels", &replays.iter().map(panel).collect::<String>()),
             ("key", &key(&figure, &layout, replays)),
             ("data", &recording(&figure, &layout, window.corner, replays)),
-            ("script", &script.collect::<Vec<_>>().join("\n")),
+            ("script", &joined_scripts(&SCRIPTS)),
         ],
     )
 }

@@ -1,7 +1,7 @@
 //! A puzzle's solutions, to be played move by move. Every position is drawn here, and the script only
 //! chooses which one shows.
 
-use super::fill::fill;
+use super::fill::{fill, joined_scripts};
 use crate::compare::{Replay, Shown};
 use crate::render::film::Film;
 use crate::render::picture::Strip;
@@ -52,9 +52,10 @@ pub(super) fn solution_section(Shown { answer_view, place, replays }: Shown) -> 
         return players;
     }
     let parts = [
-        ("place", &*markup(place)),
+        ("heading", &*format!("The solutions of {}", markup(place))),
+        ("about", ""),
         ("players", &players),
-        ("script", include_str!("solution.js")),
+        ("script", &joined_scripts(&[include_str!("player.js"), include_str!("solution.js")])),
     ];
-    fill(include_str!("solution.html"), &parts)
+    fill(include_str!("players.html"), &parts)
 }

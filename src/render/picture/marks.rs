@@ -80,7 +80,7 @@ pub(in crate::render) fn note_marks(layout: &PictureLayout, notes: &[Note]) -> S
 }
 
 /// Everything on one spot of width `size`.
-pub(super) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> String {
+pub(in crate::render) fn mark(figure: &Figure, spot: &Spot, centre: Point, size: f64) -> String {
     let tile = figure.tile(spot.tile);
     let corner = |across: f64, down: f64| (centre.0 + across * size, centre.1 + down * size);
     let top = match spot.step {

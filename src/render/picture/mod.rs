@@ -45,7 +45,7 @@ pub(super) use layout::{PictureLayout, room, room_within};
 #[cfg(feature = "cli")]
 pub(super) use legend::{Swatches, items};
 #[cfg(feature = "cli")]
-pub(super) use marks::{marks, note_marks};
+pub(super) use marks::{mark, marks, note_marks};
 #[cfg(feature = "cli")]
 pub(super) use palette::heat_colours;
 #[cfg(feature = "cli")]

@@ -7,7 +7,7 @@ use crate::render::film::Film;
 use crate::render::picture::palette::{self, FAINT, INK};
 use crate::render::picture::sheet::{LINE, MARGIN, Sheet, label_width};
 use crate::render::picture::{Anchor, PictureFormat, Strip};
-use crate::render::words::{amount, grouped};
+use crate::render::words::{amount, counted, grouped};
 
 const LONGEST_BAR: f64 = 320.0;
 
@@ -47,6 +47,10 @@ pub(super) fn effort_picture(
 }
 
 pub(super) fn count_and_cost(replay: &Replay, has_goals: bool) -> String {
+    if let Some(search) = &replay.recording.backtracking {
+        let outcome = if search.solution.is_some() { "" } else { ", impossible" };
+        return counted(replay.expanded, "choice") + outcome;
+    }
     let outcome = match replay.recording.cost {
         Some(cost) => format!(", cost {}", amount(cost)),
         None if has_goals => ", no path".into(),

@@ -4,12 +4,14 @@ use super::effort::{count_and_cost, effort_picture};
 use crate::ask::{Markings, Shade};
 use crate::base::Result;
 use crate::compare::{Comparison, Replay, Shown};
+use crate::geometry::Node;
 use crate::render::figure::{Figure, frame};
 use crate::render::film::Film;
 use crate::render::picture::palette::{self, EXPANSION_BANDS, FAINT, INK};
 use crate::render::picture::sheet::{LINE, MARGIN, Sheet, label_width};
 use crate::render::picture::{Anchor, PictureFormat, PictureLayout, room_within};
 use crate::render::summary::question;
+use crate::strategy::Backtracking;
 
 /// The most pixels along a side of one board.
 const SIDE: usize = 512;
@@ -40,7 +42,8 @@ pub(crate) fn race_picture(
     let mut about = question(answer_view);
     about.extend((comparison.queries > 1).then(|| format!(", {}", shown.place)));
     about.extend(view.caption().map(|caption| format!(" ({caption})")));
-    let (top, key) = (MARGIN + 2.5 * LINE, "expanded first");
+    let key = if answer_view.answer.ask.is_solved() { "tried first" } else { "expanded first" };
+    let top = MARGIN + 2.5 * LINE;
     let key_width = 2.0 * label_width(key) + f64::from(EXPANSION_BANDS) * BAND_WIDTH;
     let widest = [&comparison.title, &about]
         .map(|text| label_width(text))
@@ -56,7 +59,14 @@ pub(crate) fn race_picture(
             (MARGIN + (index % across) as f64 * width, top + (index / across) as f64 * height);
         sheet.text((x, y + LINE * 0.4), &replay.name, INK, Anchor::Start);
         sheet.text((x, y + LINE * 1.3), count, FAINT, Anchor::Start);
-        let figure = search_figure(Figure::of_question(answer_view, view), replay, &layout);
+        let figure = match &replay.recording.backtracking {
+            Some(search) => choices_figure(
+                Figure::before_choices(answer_view, view),
+                search,
+                &replay.recording.path,
+            ),
+            None => search_figure(Figure::of_question(answer_view, view), replay, &layout),
+        };
         sheet.board((x, y + 2.3 * LINE), &figure, &layout, &replay.recording.journey.tracks);
     }
     sheet.text((MARGIN + label_width(key), foot), key, FAINT, Anchor::End);
@@ -86,6 +96,31 @@ fn search_figure<'a>(
     }
     if !layout.is_legible() {
         recording.path.iter().for_each(|&cell| figure.mark(cell, |spot| spot.step = Some(1)));
+    }
+    figure
+}
+
+/// Adds a search for placements or tours, and the `cells` of its solution, to the figure of the board.
+fn choices_figure<'a>(
+    mut figure: Figure<'a>,
+    search: &Backtracking,
+    cells: &'a [Node],
+) -> Figure<'a> {
+    for (turn, choice) in search.choices.iter().enumerate().rev() {
+        let shade =
+            Shade::Expanded((turn * usize::from(EXPANSION_BANDS) / search.choices.len()) as u8);
+        choice
+            .taken
+            .iter()
+            .for_each(|it| figure.mark(search.picks[it].cell, |spot| spot.shade = Some(shade)));
+    }
+    let added = &figure.answer.drawing.added;
+    if added.is_empty() {
+        figure.markings.path = cells;
+    }
+    for pick in search.solution.iter().flatten().map(|taken| &search.picks[taken]) {
+        figure
+            .mark(pick.cell, |spot| spot.tile = added.get(pick.kind).copied().unwrap_or(spot.tile));
     }
     figure
 }

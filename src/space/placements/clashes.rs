@@ -231,6 +231,7 @@ impl GraphDraft<'_> {
         }
         let needs = Lists::of_pairs(bare.len(), pairs.iter().copied()).tidied();
         needs.iter().for_each(|need| self.graph.needs.push(need.iter().copied()));
+        self.graph.bare = bare.into_iter().map(Node::at).collect();
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! The spots of a question, which of them clash, and what must be had of them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -23,6 +24,8 @@ pub(crate) struct SpotGraph {
     pub(crate) rivals: Lists,
     /// Sets of spots of which a placement has at least one, such as those that cover a cell.
     pub(crate) needs: Lists,
+    /// The cells that the last of the needs are to cover.
+    pub(super) bare: Vec<Node>,
     /// The cliques and the needs that each spot is in.
     pub(crate) cliques_of: Lists,
     pub(crate) needs_of: Lists,
@@ -86,6 +89,24 @@ impl SpotGraph {
     pub(crate) fn clashes(&self, spot: u32) -> impl Iterator<Item = u32> {
         let in_cliques = self.cliques_of.get(spot).iter().flat_map(|&it| self.cliques.get(it));
         in_cliques.chain(self.rivals.get(spot)).copied().filter(move |&other| other != spot)
+    }
+
+    /// The cells that a spot covers, and those on which it leaves room for no kind of piece.
+    pub(crate) fn attacked_cells(&self, spot: u32) -> Vec<Node> {
+        let clashes = BTreeSet::from_iter(self.clashes(spot));
+        let is_taken_away =
+            |cell: &Node| self.all().all(|it| self.cell(it) != *cell || clashes.contains(&it));
+        let first_bare = self.needs.len() - self.bare.len();
+        let covered = self
+            .needs_of
+            .get(spot)
+            .iter()
+            .filter_map(|&need| self.bare.get((need as usize).checked_sub(first_bare)?));
+        let mut cells = BTreeSet::from_iter(
+            clashes.iter().map(|&it| self.cell(it)).filter(is_taken_away).chain(covered.copied()),
+        );
+        cells.remove(&self.cell(spot));
+        Vec::from_iter(cells)
     }
 
     /// The cell and the kind of each piece of a placement, in reading order.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::base::{
     Cause, Error, ErrorKind, Instant, Result, debug_as, interrupt, limits, progress,
 };
-use crate::geometry::Node;
+use crate::strategy::backtracking::Backtracking;
 
 /// What a search with no `limit` may take.
 const USUAL_TIME: Duration = Duration::from_secs(60);
@@ -15,8 +15,6 @@ const USUAL_TIME: Duration = Duration::from_secs(60);
 const SLICE: u64 = 1 << 21;
 /// The work that a plugin's choice is taken for.
 const USUAL_WORK: u64 = 200;
-/// The most choices that are kept for a replay.
-const RECORDED: usize = 5000;
 
 /// A solver reports its choices to this, which applies the query's `limit` and heeds an interrupt.
 pub struct Gauge {
@@ -38,8 +36,8 @@ pub struct Gauge {
     pub(crate) threads: Option<usize>,
     /// The most bytes held at once.
     pub(super) memory: usize,
-    /// Each choice of a backtracking search: how many earlier ones still stand, and its cell.
-    pub(crate) recording: Option<Vec<(u32, Node)>>,
+    /// What a replay needs, if there is to be one.
+    pub(crate) recording: Option<Backtracking>,
 }
 
 debug_as!(Gauge, "Gauge", |gauge| choices: gauge.choices);
@@ -168,10 +166,24 @@ impl Gauge {
         self.is_spent |= fork.is_spent;
     }
 
+    /// Notes for a replay that a spot or a node is `taken`, after so many others.
     #[inline(always)]
-    pub(crate) fn record(&mut self, depth: usize, cell: impl FnOnce() -> Node) {
-        if let Some(choices) = self.recording.as_mut().filter(|it| it.len() < RECORDED) {
-            choices.push((depth as u32, cell()));
+    pub(crate) fn record(&mut self, depth: usize, taken: u32) {
+        if let Some(recording) = &mut self.recording {
+            recording.add(depth, taken);
         }
+    }
+
+    /// Notes for a replay that the first `size` choices are a solution.
+    #[inline(always)]
+    pub(crate) fn record_solution(&mut self, size: usize) {
+        if let Some(recording) = &mut self.recording {
+            recording.add_solution(size);
+        }
+    }
+
+    /// Lets a replay begin with the next choice.
+    pub(crate) fn restart_recording(&mut self) {
+        self.recording.iter_mut().for_each(|recording| *recording = Backtracking::default());
     }
 }

@@ -12,6 +12,7 @@ pub(crate) use solver::{Solvable, Solvers};
 
 use super::audit::{Finding, Outcome};
 use super::auto::choice::{Job, unfit};
+use super::backtracking::Backtracking;
 use super::finder::Finder;
 use super::named::{AUTO, Named};
 use super::observer::Work;
@@ -62,7 +63,7 @@ impl Finder {
         self.forget_choice();
         if let Some(audit) = &self.audit {
             (gauge.patience, gauge.threads) = (audit.patience, Some(1));
-            gauge.recording = audit.records.then(Vec::new);
+            gauge.recording = audit.records.then(Backtracking::default);
         }
         let began = Instant::now();
         let found = self.run_solvers(problem, gauge)?;
@@ -86,9 +87,15 @@ impl Finder {
         audit.findings.push(Finding { outcome, guarantee: Guarantee::Optimal, fault, time, work });
         audit.note_memory(gauge.memory);
         audit.chosen = self.choice.is_auto.then_some(name);
-        audit.recording = gauge.recording.take().map(|choices| {
-            let path = found.as_ref().map_or(Vec::new(), |found| problem.cells_of(&found.one));
-            Recording { choices, path, ..Recording::default() }
+        audit.recording = gauge.recording.take().map(|mut search| {
+            search.solution = found.as_ref().map(|found| found.one.clone());
+            let tried = search.choices.iter().map(|choice| &choice.taken);
+            for &taken in tried.chain(&search.solution).flatten() {
+                search.picks.entry(taken).or_insert_with(|| problem.pick(taken));
+            }
+            let path =
+                search.solution.iter().flatten().map(|taken| search.picks[taken].cell).collect();
+            Recording { path, backtracking: Some(search), ..Recording::default() }
         });
         Ok(found)
     }
@@ -111,7 +118,7 @@ impl Finder {
         let mut outcome = Err(unfit(AUTO, "no strategy is registered for this question"));
         for (place, allowed) in turns {
             let Some(solver) = solver_of(self.choice.take(place)) else { continue };
-            gauge.recording.iter_mut().for_each(Vec::clear);
+            gauge.restart_recording();
             if allowed == u64::MAX {
                 outcome = solver.solve(problem, gauge);
             } else if let Some(found) =

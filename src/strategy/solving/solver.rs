@@ -6,11 +6,14 @@ use num_bigint::BigUint;
 
 use super::gauge::Gauge;
 use crate::base::Result;
-use crate::geometry::Node;
 use crate::space::Space;
 use crate::space::placements::Placements;
 use crate::space::tours::Tours;
+use crate::strategy::backtracking::BoardPick;
 use crate::strategy::{AnyStrategy, BuiltIn, Dfs, Fit, Named, Searcher, Strategy, Task, Unfit};
+
+/// A replay shows what each piece attacks, if there are no more spots than this.
+const SPOTS_WITH_ATTACKS: usize = 1024;
 
 /// A strategy for [`Placements`] or for [`Tours`].
 pub trait Solver<Problem>: Send + Sync {
@@ -116,8 +119,8 @@ pub(crate) trait Solvable: Sized {
 
     fn is_counted(&self) -> bool;
 
-    /// The cells of a lawful solution.
-    fn cells_of(&self, one: &[u32]) -> Vec<Node>;
+    /// What one of its spots or nodes is on the board.
+    fn pick(&self, taken: u32) -> BoardPick;
 }
 
 impl<'a> Solvable for Placements<'a> {
@@ -135,8 +138,11 @@ impl<'a> Solvable for Placements<'a> {
         self.counts
     }
 
-    fn cells_of(&self, one: &[u32]) -> Vec<Node> {
-        one.iter().map(|&spot| self.graph.cell(spot)).collect()
+    fn pick(&self, spot: u32) -> BoardPick {
+        let graph = self.graph;
+        let attacked =
+            if graph.len() <= SPOTS_WITH_ATTACKS { graph.attacked_cells(spot) } else { Vec::new() };
+        BoardPick { cell: graph.cell(spot), kind: graph.kind(spot), attacked }
     }
 }
 
@@ -155,7 +161,7 @@ impl Solvable for Tours {
         self.counts
     }
 
-    fn cells_of(&self, one: &[u32]) -> Vec<Node> {
-        one.iter().map(|&node| self.cell_of(node)).collect()
+    fn pick(&self, node: u32) -> BoardPick {
+        BoardPick { cell: self.cell_of(node), kind: 0, attacked: Vec::new() }
     }
 }

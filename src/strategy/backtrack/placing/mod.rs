@@ -53,7 +53,7 @@ impl<'a> Solver<Placements<'a>> for Backtrack {
             }
             search.least = graph.total_score(&one);
             // A replay is of the count, which goes over the same ground again.
-            gauge.recording.iter_mut().for_each(Vec::clear);
+            gauge.restart_recording();
             let symmetries = if self.prune { problem.symmetries } else { &[] };
             return Ok(Some(Solutions::new(
                 one,

@@ -329,24 +329,22 @@ impl<'a> PlacementSearch<'a> {
         let scanned = layout.parts.len() * if graph.scores.is_empty() { 2 } else { 20 };
         let work = (20 + stride + scanned + 6 * layout.needs.len()) as u64
             * if arbiter.is_some() { 20 } else { 1 };
+        let gauge_records = gauge.recording.is_some();
         gauge.spend(0, work + u64::from(opening.first_free))?;
         if !self.open(opening) {
             return Ok(());
         }
-        opening
-            .taken
-            .iter()
-            .enumerate()
-            .for_each(|(depth, &spot)| gauge.record(depth, || graph.cell(spot)));
+        opening.taken.iter().enumerate().for_each(|(depth, &spot)| gauge.record(depth, spot));
         loop {
             let (first_word, first) = (self.forks.len() * stride, self.choices.len());
             match self.examine(first_word) {
                 Prospect::Dead => self.take_back(),
                 Prospect::Finished => {
-                    if arbiter.map_or(Ok(true), |arbiter| self.is_allowed(arbiter, &[]))?
-                        && harvest.take(&self.taken, self.score, &mut self.least).is_break()
-                    {
-                        return Ok(());
+                    if arbiter.map_or(Ok(true), |arbiter| self.is_allowed(arbiter, &[]))? {
+                        gauge.record_solution(self.taken.len());
+                        if harvest.take(&self.taken, self.score, &mut self.least).is_break() {
+                            return Ok(());
+                        }
                     }
                     self.take_back();
                 }
@@ -361,6 +359,11 @@ impl<'a> PlacementSearch<'a> {
                         }
                     };
                     if is_over {
+                        for bit in bits_of(free).take_while(|_| gauge_records && arbiter.is_none())
+                        {
+                            gauge.record(self.taken.len(), layout.spot_of[bit]);
+                            gauge.record_solution(self.taken.len() + 1);
+                        }
                         self.choices.truncate(first);
                         self.take_back();
                     } else {
@@ -404,7 +407,7 @@ impl<'a> PlacementSearch<'a> {
                 self.bytes = 0;
             }
             if self.take(spot, first_word) {
-                gauge.record(self.taken.len() - 1, || self.layout.graph.cell(spot));
+                gauge.record(self.taken.len() - 1, spot);
                 return Ok(true);
             }
         }

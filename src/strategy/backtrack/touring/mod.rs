@@ -38,6 +38,13 @@ impl Solver<Tours> for Backtrack {
             return self.search(tours, gauge);
         };
         let found = self.search(&contracted.tours, gauge)?;
+        let mut route = Vec::new();
+        for choice in gauge.recording.iter_mut().flat_map(|recording| &mut recording.choices) {
+            route.truncate(choice.depth);
+            route.push(choice.taken[0]);
+            let last_move = contracted.expanded(&route[choice.depth.saturating_sub(1)..]);
+            choice.taken = last_move[choice.depth.min(1)..].into();
+        }
         Ok(found.map(|found| Solutions { one: contracted.expanded(&found.one), ..found }))
     }
 }
@@ -64,7 +71,7 @@ impl Backtrack {
             {
                 return Ok(Some(Solutions::new(one, 1)));
             }
-            gauge.recording.iter_mut().for_each(Vec::clear);
+            gauge.restart_recording();
         }
         alone(gauge)
     }

@@ -146,12 +146,13 @@ impl<'a> TourSearch<'a> {
         gauge: &mut Gauge,
     ) -> Result<()> {
         let (tours, prune, first_move) = (self.tours, self.options.prune, self.moves.len());
-        gauge.record(self.route.len(), || tours.cell_of(node));
+        gauge.record(self.route.len(), node);
         self.route.push(node);
         let (forced, can_close) = (beginning.get(self.route.len()), self.route.len() >= 3);
         let is_whole = self.trail.missing == 0 && forced.is_none();
         if is_whole && !tours.is_closed && tours.ends[node as usize] {
             self.note(cost, None);
+            gauge.record_solution(self.route.len());
         }
         let home = self.trail.home.filter(|_| is_whole && can_close);
         tours.check_moves(node, |stop| self.trail.is_free(stop) || home == Some(stop))?;
@@ -160,6 +161,8 @@ impl<'a> TourSearch<'a> {
             if !self.trail.is_free(stop) {
                 if home == Some(stop) && tours.ends[to as usize] {
                     self.note(cost + step.0, Some(to));
+                    gauge.record(self.route.len(), to);
+                    gauge.record_solution(self.route.len() + 1);
                 }
             } else if forced.is_none_or(|&it| it == to)
                 && (!prune || self.trail.leaves_no_dead_end(stop))
