@@ -15,7 +15,9 @@ use crate::support::{
 type Hook = fn(i64, Cell, Cell) -> Option<i64>;
 
 /// Each `when` and new `n`, and the same in Rust.
-const HOOKS: [(&str, Option<&str>, Hook); 4] = [
+const HOOKS: [(&str, Option<&str>, Hook); 6] = [
+    ("n < 4", Some("(n + 1) % 4"), |n, _, _| Some((n + 1) % 4)),
+    ("n < 3", Some("n + 1"), |n, _, _| (n < 3).then_some(n + 1)),
     ("there.row >= here.row", None, |_, from, to| (to[1] >= from[1]).then_some(0)),
     ("2 * there.row + there.col > 2 * here.row + here.col", None, |_, from, to| {
         (2 * to[1] + to[2] > 2 * from[1] + from[2]).then_some(0)

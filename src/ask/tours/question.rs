@@ -176,7 +176,11 @@ impl MoverQuestion for ToursQuestion {
             ToursAnswer { ways: "0".into(), ..<_>::default() },
         );
         answer.status = Status::Impossible;
-        if let Some(best) = mover.finder.solve(tours, gauge)? {
+        let plain = tours.without_idle_state();
+        if let Some(mut best) = mover.finder.solve(plain.as_ref().unwrap_or(tours), gauge)? {
+            if plain.is_some() {
+                best.one = tours.route_over(&best.one);
+            }
             let listed =
                 if query.fields.has(ToursField::List) { self.first.unwrap_or(1) } else { 0 };
             let count = listed.max(self.first_tie.into()).min(limits::LIST_ITEMS.most + 1);

@@ -70,9 +70,7 @@ impl Contracted {
         if 10 * kept.len() > 9 * fates.len() {
             return None;
         }
-        let Tours { shape, is_closed, begins_first, is_longest, counts, .. } = *old;
-        let mut tours =
-            Tours { shape, is_closed, begins_first, is_longest, counts, ..Tours::default() };
+        let mut tours = old.with_no_stops();
         let mut passed = FxHashMap::default();
         for (new, &from) in (0..).zip(&kept) {
             let follow = |&first: &u32| {
@@ -89,12 +87,8 @@ impl Contracted {
             };
             let mut moves = Vec::from_iter(old.moves.get(from).iter().filter_map(follow));
             moves.sort_unstable();
-            tours.moves.push(moves.iter().map(|&(to, _)| to));
-            tours.costs.extend(moves.iter().map(|&(_, cost)| cost));
-            tours.cells.push(old.cells[from as usize]);
-            tours.stops.push(new);
-            tours.ends.push(old.ends[from as usize]);
-            tours.required.push(required[from as usize]);
+            tours.add_stop(old, from, moves.into_iter());
+            tours.required[new as usize] = required[from as usize];
             tours.starts.extend(is_start(from).then_some(new));
         }
         Some(Self { tours, kept, passed })

@@ -35,7 +35,7 @@ pub struct Tours {
     pub(super) neighbours: OnceLock<Lists>,
 }
 
-debug_as!(Tours, "Tours", |all| nodes: all.nodes.len());
+debug_as!(Tours, "Tours", |all| nodes: all.stops.len());
 
 impl Tours {
     /// The nodes on which a tour may begin.
@@ -107,6 +107,27 @@ impl Tours {
         }
     }
 
+    /// The same question, about a graph that is yet to be made.
+    pub(super) fn with_no_stops(&self) -> Self {
+        let Self { shape, is_closed, begins_first, is_longest, counts, .. } = *self;
+        Self { shape, is_closed, begins_first, is_longest, counts, ..Self::default() }
+    }
+
+    /// Adds a stop with one node, which is like this `node` of the `old` graph but for its `moves`.
+    pub(super) fn add_stop(
+        &mut self,
+        old: &Self,
+        node: u32,
+        moves: impl Iterator<Item = (u32, Cost)> + Clone,
+    ) {
+        self.stops.push(self.cells.len() as u32);
+        self.cells.push(old.cell_of(node));
+        self.required.push(old.required[old.stop(node) as usize]);
+        self.ends.push(old.ends[node as usize]);
+        self.moves.push(moves.clone().map(|(to, _)| to));
+        self.costs.extend(moves.map(|(_, cost)| cost));
+    }
+
     pub(crate) fn all_stops(&self) -> std::ops::Range<u32> {
         0..self.cells.len() as u32
     }
@@ -167,11 +188,13 @@ impl Tours {
     }
 
     /// Fails if a formula does on a move from `node` to a cell that `is_free`. It is given that cell's stop.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_moves(&self, node: u32, is_free: impl Fn(u32) -> bool) -> Result<()> {
-        if self.failures.is_empty() {
-            return Ok(());
-        }
+        if self.failures.is_empty() { Ok(()) } else { self.first_failure(node, &is_free) }
+    }
+
+    #[cold]
+    fn first_failure(&self, node: u32, is_free: &dyn Fn(u32) -> bool) -> Result<()> {
         let is_tried =
             |cell| self.cells.binary_search(cell).map_or(true, |stop| is_free(stop as u32));
         let failure =

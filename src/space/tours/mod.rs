@@ -6,6 +6,7 @@ mod colours;
 mod corridors;
 mod exploration;
 mod graph;
+mod idle_state;
 
 pub(crate) use colours::Colouring;
 pub(crate) use corridors::Contracted;

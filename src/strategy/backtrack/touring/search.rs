@@ -170,6 +170,13 @@ impl<'a> TourSearch<'a> {
                 self.moves.push((to, step));
             }
         }
+        if prune
+            && self.moves.len() > first_move
+            && self.trail.all_due().is_some()
+            && !self.trail.stays_whole(tours.stop(node))
+        {
+            self.moves.truncate(first_move);
+        }
         let mut remembered = None;
         if self.moves.len() > first_move + 1 {
             if prune && !self.is_promising((node, cost), can_close, &mut remembered, gauge)? {
@@ -191,13 +198,17 @@ impl<'a> TourSearch<'a> {
         remembered: &mut Option<(Outlook, u128)>,
         gauge: &mut Gauge,
     ) -> Result<bool> {
-        let Some(reach) = self.trail.reach(node) else {
-            return gauge.spend(0, 10 * self.trail.last_flood()).map(|()| false);
+        let mask = match self.trail.all_due().filter(|_| !self.tours.is_longest) {
+            Some(due) => Some(due),
+            None => match self.trail.reach(node) {
+                None => return gauge.spend(0, 10 * self.trail.last_flood()).map(|()| false),
+                Some(reach) if self.tours.is_longest => {
+                    return Ok(!self.is_beaten(cost + reach.gain));
+                }
+                Some(reach) => reach.mask,
+            },
         };
-        if self.tours.is_longest {
-            return Ok(!self.is_beaten(cost + reach.gain));
-        }
-        let Some(outlook) = reach.mask.filter(|_| can_close).map(|mask| (mask, node)) else {
+        let Some(outlook) = mask.filter(|_| can_close).map(|mask| (mask, node)) else {
             return Ok(true);
         };
         let Some(&count) = self.counts.get(&outlook) else {

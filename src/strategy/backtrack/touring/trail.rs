@@ -8,22 +8,34 @@ const MASKED_STOPS: usize = StopMask::BITS as usize;
 
 pub(super) type StopMask = u128;
 
+/// It is added to the slack of a stop that is visited, and to that of one that is not required.
+const VISITED: u32 = 1 << 31;
+const OPTIONAL: u32 = 1 << 30;
+/// What a tight stop adds to their tally: one to the low half, and if it cannot end a tour, one to the high half.
+const TIGHT_END: u64 = 1;
+const TIGHT_PASSAGE: u64 = 1 << 32 | 1;
+
 #[derive(Clone, Copy)]
 struct StopFacts {
-    is_free: bool,
+    /// Its links: how many of its neighbours are free, or are the start to which a closed tour returns. With
+    /// the two marks above, it is below 2 only for a **tight** stop, which must be entered at once or be the last.
+    slack: u32,
     is_required: bool,
     can_end: bool,
-    /// How many of its neighbours are free, or are the start to which a closed tour returns.
-    links: u32,
+    tally: u64,
     /// The most that a move onto it costs.
     gain: u64,
 }
 
 impl StopFacts {
-    /// Whether it must be entered at once, or be the last.
     #[inline(always)]
-    fn is_tight(self) -> bool {
-        self.is_free & self.is_required & (self.links < 2)
+    fn is_free(self) -> bool {
+        self.slack < VISITED
+    }
+
+    #[inline(always)]
+    fn tally_if(self, is_counted: bool) -> u64 {
+        self.tally * u64::from(is_counted)
     }
 }
 
@@ -41,16 +53,18 @@ pub(super) struct Trail<'a> {
     stops: Vec<StopFacts>,
     /// The start, if the tour must return to it.
     pub(super) home: Option<u32>,
-    /// Of the free stops: how many are required; how many are tight, and of those cannot end a tour; how many can.
+    /// Of the free stops: how many are required, the tally of those that are tight, and how many can end a tour.
     pub(super) missing: usize,
-    tight: [i32; 2],
+    tight: u64,
     ends: usize,
     /// The gain of the free stops and of the home.
     pub(super) gain: u64,
-    /// The free stops, those that are required and those that can end; and where each stop's moves lead.
+    /// The free stops, those that are required and those that can end; and for each stop,
+    /// where its moves lead, and its neighbours.
     free: StopMask,
     masks: [StopMask; 2],
     onward: Vec<StopMask>,
+    around: Vec<StopMask>,
     /// A large graph is flooded only as often as the steps made have paid for.
     credit: usize,
     seen: Vec<bool>,
@@ -61,10 +75,10 @@ impl<'a> Trail<'a> {
     pub(super) fn new(tours: &'a Tours) -> Self {
         let (neighbours, count) = (tours.neighbours(), tours.cells.len());
         let facts = |((&is_required, can_end), around): ((&bool, bool), &[u32])| StopFacts {
-            is_free: false,
+            slack: around.len() as u32 + VISITED + if is_required { 0 } else { OPTIONAL },
             is_required,
             can_end: can_end && !tours.is_closed,
-            links: around.len() as u32,
+            tally: if can_end && !tours.is_closed { TIGHT_END } else { TIGHT_PASSAGE },
             gain: 0,
         };
         let mut stops = Vec::from_iter(
@@ -80,12 +94,17 @@ impl<'a> Trail<'a> {
         };
         let mut trail = Self {
             masks: [mask(|stop| stop.is_required), mask(|stop| stop.can_end)],
+            around: neighbours
+                .iter()
+                .take(onward.len())
+                .map(|all| all.iter().fold(0, |mask, &it| mask | 1 << it))
+                .collect(),
             tours,
             neighbours,
             stops,
             home: None,
             missing: 0,
-            tight: [0; 2],
+            tight: 0,
             ends: 0,
             gain: 0,
             free: 0,
@@ -100,58 +119,54 @@ impl<'a> Trail<'a> {
 
     #[inline(always)]
     pub(super) fn is_free(&self, stop: u32) -> bool {
-        self.stops[stop as usize].is_free
+        self.stops[stop as usize].is_free()
     }
 
     /// How many ways lead on from `stop`.
     #[inline(always)]
     pub(super) fn links(&self, stop: u32) -> u32 {
-        self.stops[stop as usize].links
-    }
-
-    #[inline(always)]
-    fn change(&mut self, stop: u32, change: impl FnOnce(&mut StopFacts)) {
-        let facts = &mut self.stops[stop as usize];
-        let was_tight = facts.is_tight();
-        change(facts);
-        let more = i32::from(facts.is_tight()) - i32::from(was_tight);
-        self.tight[0] += more;
-        self.tight[1] += more * i32::from(!facts.can_end);
+        self.stops[stop as usize].slack % OPTIONAL
     }
 
     #[inline(always)]
     fn set_free(&mut self, stop: u32, is_free: bool) {
-        let StopFacts { is_required, can_end, gain, .. } = self.stops[stop as usize];
-        self.change(stop, |facts| facts.is_free = is_free);
-        let (required, ends) = (usize::from(is_required), usize::from(can_end));
+        let facts = &mut self.stops[stop as usize];
+        facts.slack ^= VISITED;
+        let (required, ends) = (usize::from(facts.is_required), usize::from(facts.can_end));
+        let tight = facts.tally_if(facts.slack % VISITED < 2);
         if is_free {
-            (self.missing, self.ends, self.gain) =
-                (self.missing + required, self.ends + ends, self.gain + gain);
+            (self.missing, self.ends) = (self.missing + required, self.ends + ends);
+            (self.tight, self.gain) = (self.tight + tight, self.gain + facts.gain);
         } else {
-            (self.missing, self.ends, self.gain) =
-                (self.missing - required, self.ends - ends, self.gain - gain);
+            (self.missing, self.ends) = (self.missing - required, self.ends - ends);
+            (self.tight, self.gain) = (self.tight - tight, self.gain - facts.gain);
         }
-        if !self.onward.is_empty() {
-            self.free ^= 1 << stop;
-        }
+        // A large graph does not read this.
+        self.free ^= (1 as StopMask).wrapping_shl(stop);
     }
 
     #[inline(always)]
     pub(super) fn enter(&mut self, stop: u32) {
         self.set_free(stop, false);
         self.credit += 2;
-        self.neighbours
-            .get(stop)
-            .iter()
-            .for_each(|&other| self.change(other, |facts| facts.links -= 1));
+        let mut tight = 0;
+        for &other in self.neighbours.get(stop) {
+            let facts = &mut self.stops[other as usize];
+            facts.slack -= 1;
+            tight += facts.tally_if(facts.slack == 1);
+        }
+        self.tight += tight;
     }
 
     #[inline(always)]
     pub(super) fn leave(&mut self, stop: u32) {
-        self.neighbours
-            .get(stop)
-            .iter()
-            .for_each(|&other| self.change(other, |facts| facts.links += 1));
+        let mut tight = 0;
+        for &other in self.neighbours.get(stop) {
+            let facts = &mut self.stops[other as usize];
+            tight += facts.tally_if(facts.slack == 1);
+            facts.slack += 1;
+        }
+        self.tight -= tight;
         self.set_free(stop, true);
     }
 
@@ -189,11 +204,34 @@ impl<'a> Trail<'a> {
     #[inline(always)]
     pub(super) fn leaves_no_dead_end(&self, next: u32) -> bool {
         let facts = self.stops[next as usize];
-        let rescued = i32::from(facts.is_tight());
-        let has_end = self.home.map_or(self.ends > 0, |home| self.links(home) > 0);
-        has_end
-            && self.tight[0] - rescued < 2
-            && self.tight[1] == rescued * i32::from(!facts.can_end)
+        self.tight - facts.tally_if(facts.slack < 2) <= TIGHT_END
+            && self.home.map_or(self.ends > 0, |home| self.links(home) > 0)
+    }
+
+    /// The free stops, if the graph is small and they are all required. A tour must then reach just those.
+    #[inline(always)]
+    pub(super) fn all_due(&self) -> Option<StopMask> {
+        (!self.onward.is_empty() && self.free & !self.masks[0] == 0).then_some(self.free)
+    }
+
+    /// Whether the free neighbours of `stop` are joined by free stops. If all of those are required, they must be.
+    #[inline(always)]
+    pub(super) fn stays_whole(&self, stop: u32) -> bool {
+        // No tour passes through its only end.
+        let passable = if self.ends == 1 { self.free & !self.masks[1] } else { self.free };
+        let beside = self.around[stop as usize] & passable;
+        let mut joined = beside & beside.wrapping_neg();
+        let mut layer = joined;
+        while layer != 0 && beside & !joined != 0 {
+            let mut next = 0;
+            while layer != 0 {
+                next |= self.around[layer.trailing_zeros() as usize];
+                layer &= layer - 1;
+            }
+            layer = next & passable & !joined;
+            joined |= layer;
+        }
+        beside & !joined == 0
     }
 
     /// What can be reached from `node` over free stops; `None` if that lacks a required one, or an end.
@@ -237,7 +275,7 @@ impl<'a> Trail<'a> {
             for &other in self.neighbours.get(stop) {
                 let facts = self.stops[other as usize];
                 has_end |= self.home == Some(other);
-                if facts.is_free && !std::mem::replace(&mut self.seen[other as usize], true) {
+                if facts.is_free() && !std::mem::replace(&mut self.seen[other as usize], true) {
                     (missing, gain) = (missing - usize::from(facts.is_required), gain + facts.gain);
                     has_end |= facts.can_end;
                     flooded.push(other);
