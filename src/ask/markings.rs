@@ -15,7 +15,9 @@ pub(crate) enum Shade {
     Capture,
     Chokepoint,
     /// The piece on it is one of a placement.
-    Added,
+    Added {
+        among_others: bool,
+    },
     /// Play may get stuck here. It `is_certain` if that is so in every state.
     Trap {
         is_certain: bool,
@@ -31,9 +33,13 @@ pub(crate) enum Shade {
     /// It is in the group with this number, from 0.
     Group(u32),
     Distance(Cost),
-    /// A search expanded it, in this part of its time.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    /// A search expanded it, or a tour visits it, in this part of its time.
     Expanded(u8),
+}
+
+impl Shade {
+    /// How many shades tell early from late.
+    pub(crate) const BANDS: u8 = 16;
 }
 
 /// Shades for what may be most of the board.

@@ -185,7 +185,7 @@ fn explained(shade: Shade, halts: bool, group: &str) -> Option<(Shade, String)> 
         Shade::Capture => "capture",
         Shade::Unreached => "never reached",
         Shade::Covered => "covered on the way",
-        Shade::Added => "added",
+        Shade::Added { among_others: true } => "added",
         Shade::Chokepoint => "chokepoint",
         Shade::Trap { is_certain: true } => "always a trap",
         Shade::Trap { is_certain: false } => "sometimes a trap",
@@ -194,7 +194,11 @@ fn explained(shade: Shade, halts: bool, group: &str) -> Option<(Shade, String)> 
         Shade::Group(_) => {
             return Some((Shade::Group(0), format!("marks the first {group}, and so on")));
         }
-        Shade::Distance(_) | Shade::Expanded(_) => return None,
+        Shade::Expanded(0) => "visited first",
+        Shade::Expanded(band) if band + 1 == Shade::BANDS => "visited last",
+        Shade::Added { among_others: false } | Shade::Distance(_) | Shade::Expanded(_) => {
+            return None;
+        }
     };
     Some((shade, meaning.into()))
 }

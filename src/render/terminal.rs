@@ -141,9 +141,12 @@ fn draw(figure: &Figure, spot: &Spot, numbered: bool) -> Glyph {
         (Some(_), _) => glyph("*", CYAN),
         (_, Some(Shade::Avoided | Shade::Attacked | Shade::Capture)) => over("x", RED),
         (_, Some(Shade::Safe | Shade::Move)) => over("o", BLUE),
-        (_, Some(Shade::Covered | Shade::Expanded(_))) => glyph("+", CYAN),
+        (_, Some(Shade::Covered)) => glyph("+", CYAN),
+        (_, Some(Shade::Expanded(band))) => {
+            glyph((10 * u32::from(band) / u32::from(Shade::BANDS)).to_string(), CYAN)
+        }
         (_, Some(Shade::Unreached)) => beside("-", DIM),
-        (_, Some(Shade::Added)) => glyph(symbol(), BLUE),
+        (_, Some(Shade::Added { among_others })) => over(if among_others { "+" } else { "" }, BLUE),
         (_, Some(Shade::Chokepoint)) => glyph("!", MAGENTA),
         (_, Some(Shade::Trap { is_certain })) => beside(if is_certain { "X" } else { "x" }, RED),
         (_, Some(Shade::Unavoidable { may_trap })) => {

@@ -28,6 +28,8 @@ pub(super) static PLACEMENTS: Ask = Ask {
 pub(super) struct PlacementsAnswer {
     pub(super) cells: Vec<Node>,
     pub(super) names: Vec<Arc<str>>,
+    /// Whether some pieces stood on the board before.
+    pub(super) among_others: bool,
     pub(super) score: Option<i64>,
     /// The counts, in decimal digits.
     pub(super) ways: Arc<str>,
@@ -58,7 +60,7 @@ impl Found for PlacementsAnswer {
 
     fn markings(&self, _: &Answer) -> Markings<'_> {
         Markings {
-            lists: vec![(&self.cells, Shade::Added)],
+            lists: vec![(&self.cells, Shade::Added { among_others: self.among_others })],
             is_global: true,
             ..Markings::default()
         }

@@ -218,6 +218,7 @@ impl BoardQuestion for PlacementsQuestion {
         let mut found = PlacementsAnswer {
             ways: "0".into(),
             distinct: "0".into(),
+            among_others: !others.is_empty(),
             ..PlacementsAnswer::default()
         };
         let shown = self.solve(

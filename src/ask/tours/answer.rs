@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::ask::path::{PathAnswer, PathField};
-use crate::ask::{Answer, Ask, Ends, Field, Found, Markings, fields};
+use crate::ask::{Answer, Ask, Ends, Field, Found, Markings, Shade, fields};
 use crate::geometry::Node;
 use crate::text::Value;
 
@@ -21,6 +21,9 @@ fields!(ToursField {
     Ways = "ways": Number => "{} way(s)",
     List = "list": Records,
 });
+
+/// A longer tour that fills the board would be a blot, so its cells are shaded by when it visits them.
+const DRAWN_CELLS: usize = 5000;
 
 pub(super) static TOURS: Ask = Ask {
     on_request: &["grid", "ways", "list"],
@@ -73,6 +76,13 @@ impl Found for ToursAnswer {
     }
 
     fn markings(&self, answer: &Answer) -> Markings<'_> {
-        Markings { is_global: true, ..self.tour.markings(answer) }
+        let (cells, markings) =
+            (&self.tour.cells, Markings { is_global: true, ..self.tour.markings(answer) });
+        if cells.len() <= DRAWN_CELLS || 2 * (cells.len() as u64) < answer.shape.cells() {
+            return markings;
+        }
+        let bands =
+            cells.chunks(cells.len().div_ceil(Shade::BANDS.into())).zip((0..).map(Shade::Expanded));
+        Markings { path: &[], lists: bands.collect(), ..markings }
     }
 }

@@ -145,7 +145,7 @@ fn sign(figure: &Figure, spot: &Spot, centre @ (x, y): Point, size: f64) -> Stri
     let arm = size * 0.11;
     let bar = |arm_y: f64| format!("M{} {}", at((x - arm, y - arm_y)), at((x + arm, y + arm_y)));
     match spot.shade {
-        None | Some(Shade::Expanded(_) | Shade::Unreached | Shade::Added) => String::new(),
+        None | Some(Shade::Expanded(_) | Shade::Unreached | Shade::Added { .. }) => String::new(),
         Some(Shade::Covered) => disc(centre, arm / 2.0, FAINT, FAINT),
         Some(
             Shade::Avoided | Shade::Attacked | Shade::Capture | Shade::Trap { is_certain: true },

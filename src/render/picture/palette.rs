@@ -39,7 +39,6 @@ const COVERED: Colour = Colour(0xd5e6f0);
 
 /// Few enough, with those of terrain, that a pixel of a large board takes one byte.
 pub(in crate::render) const HEAT_LEVELS: u32 = 48;
-pub(in crate::render) const EXPANSION_BANDS: u8 = 16;
 const TERRAIN_LEVELS: f64 = 8.0;
 
 impl Colour {
@@ -78,7 +77,7 @@ pub(super) fn heat(share: f64) -> Colour {
 
 /// The colour of the cells that a search expanded in one part of its time.
 pub(in crate::render) fn expansion(band: u8) -> Colour {
-    heat(f64::from(band) / f64::from(EXPANSION_BANDS - 1)).towards(WHITE, 0.5)
+    heat(f64::from(band) / f64::from(Shade::BANDS - 1)).towards(WHITE, 0.5)
 }
 
 /// The colour of a line in a chart.
@@ -103,7 +102,7 @@ pub(super) fn fill(figure: &Figure, spot: &Spot) -> Colour {
         }
         Some(Shade::Unreached) => Colour(0xd0d3d8),
         Some(Shade::Avoided | Shade::Attacked | Shade::Capture) => Colour(0xf6c7ab),
-        Some(Shade::Safe | Shade::Move | Shade::Added) => Colour(0xb9dff5),
+        Some(Shade::Safe | Shade::Move | Shade::Added { .. }) => Colour(0xb9dff5),
         Some(Shade::Chokepoint | Shade::Unavoidable { may_trap: false }) => Colour(0xecc9dd),
         Some(Shade::Trap { is_certain: true }) => Colour(0xeea06f),
         Some(Shade::Trap { is_certain: false } | Shade::Unavoidable { may_trap: true }) => {

@@ -7,7 +7,7 @@ use crate::compare::{Comparison, Replay, Shown};
 use crate::geometry::Node;
 use crate::render::figure::{Figure, frame};
 use crate::render::film::Film;
-use crate::render::picture::palette::{self, EXPANSION_BANDS, FAINT, INK};
+use crate::render::picture::palette::{self, FAINT, INK};
 use crate::render::picture::sheet::{LINE, MARGIN, Sheet, label_width};
 use crate::render::picture::{Anchor, PictureFormat, PictureLayout, room_within};
 use crate::render::summary::question;
@@ -44,7 +44,7 @@ pub(crate) fn race_picture(
     about.extend(view.caption().map(|caption| format!(" ({caption})")));
     let key = if answer_view.answer.ask.is_solved() { "tried first" } else { "expanded first" };
     let top = MARGIN + 2.5 * LINE;
-    let key_width = 2.0 * label_width(key) + f64::from(EXPANSION_BANDS) * BAND_WIDTH;
+    let key_width = 2.0 * label_width(key) + f64::from(Shade::BANDS) * BAND_WIDTH;
     let widest = [&comparison.title, &about]
         .map(|text| label_width(text))
         .into_iter()
@@ -71,12 +71,12 @@ pub(crate) fn race_picture(
     }
     sheet.text((MARGIN + label_width(key), foot), key, FAINT, Anchor::End);
     let left = |band: u8| MARGIN + label_width(key) + (f64::from(band) + 1.0) * BAND_WIDTH;
-    for band in 0..EXPANSION_BANDS {
+    for band in 0..Shade::BANDS {
         let [x, next] = [left(band), left(band + 1)];
         let corners = [(x, foot - 7.0), (next, foot - 7.0), (next, foot + 7.0), (x, foot + 7.0)];
         sheet.cell(&corners, palette::expansion(band));
     }
-    sheet.text((left(EXPANSION_BANDS + 1), foot), "last", FAINT, Anchor::Start);
+    sheet.text((left(Shade::BANDS + 1), foot), "last", FAINT, Anchor::Start);
     sheet.finish(&comparison.title)
 }
 
@@ -91,7 +91,7 @@ fn search_figure<'a>(
     // A cell keeps the shade of its first expansion.
     for expansion in recording.trace.iter().rev() {
         let band =
-            (expansion.turn - 1) * u64::from(EXPANSION_BANDS) / replay.expanded.max(expansion.turn);
+            (expansion.turn - 1) * u64::from(Shade::BANDS) / replay.expanded.max(expansion.turn);
         figure.mark(expansion.node, |spot| spot.shade = Some(Shade::Expanded(band as u8)));
     }
     if !layout.is_legible() {
@@ -108,7 +108,7 @@ fn choices_figure<'a>(
 ) -> Figure<'a> {
     for (turn, choice) in search.choices.iter().enumerate().rev() {
         let shade =
-            Shade::Expanded((turn * usize::from(EXPANSION_BANDS) / search.choices.len()) as u8);
+            Shade::Expanded((turn * usize::from(Shade::BANDS) / search.choices.len()) as u8);
         choice
             .taken
             .iter()
