@@ -244,7 +244,10 @@ impl<'a, 'c> Compiler<'a, 'c> {
         let (is_fixed, source) =
             (self.is_fixed(list, locals), self.term(list, locals)?.present(&mut self.code));
         let TermKind::List(source) = as_list(&mut self.code, source.clone()) else {
-            return Err(list.mark(source.expected("a list")));
+            let error = list.mark(source.expected("a list"));
+            // Only the evaluator walks the letters of a word.
+            let is_word = is_fixed && matches!(source, TermKind::Text(_));
+            return Err(if is_word { error.because(Cause::Untyped) } else { error });
         };
         let for_item = |compiler: &mut Self, is_member: Operand, term: Term| {
             let variable = LoopVariable { name: name.into(), term, is_fixed };

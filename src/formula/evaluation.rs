@@ -160,6 +160,9 @@ impl<'a> Evaluation<'a, '_> {
                 return Ok(source);
             }
         }
+        if let Some(text) = source.as_text() {
+            source = Value::collect(text.chars().map(|letter| Value::text(&letter.to_string())));
+        }
         let items = source.sequence().ok_or_else(|| list.mark(source.expected("a list")))?;
         let mut results = Vec::new();
         for index in 0..items.len() {
