@@ -86,7 +86,8 @@ fn each_entry(value: &Value, visit: &mut impl FnMut(&str, &Value)) {
 
 #[test]
 fn every_key_and_type_is_used() {
-    let types = ["int", "cell", "square", "span", "value", "piece", "fen", "chars", "tokens"];
+    let types =
+        ["int", "cell", "square", "span", "value", "piece", "word", "fen", "chars", "tokens"];
     let mut unused: BTreeSet<String> = types.map(|name| format!(":{name}")).into();
     let schema = serde_json::from_str(&wazir(&["schema"], Path::new("."))).unwrap();
     each_entry(&schema, &mut |key, value| {

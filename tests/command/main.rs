@@ -20,6 +20,7 @@ mod messages;
 mod ordinary;
 mod outputs;
 mod pictures;
+mod placements;
 mod puzzles;
 mod render;
 mod report;
@@ -31,6 +32,7 @@ mod tables;
 mod templates;
 mod validate;
 mod watch;
+mod words;
 mod writing;
 
 use std::fs;

@@ -45,9 +45,10 @@ fn column<'a>(page: &'a str, heading: &str) -> BTreeMap<&'a str, String> {
 #[test]
 fn the_panels_of_every_stored_case_count_what_the_table_counts() {
     let (folder, mut compared) = (Folder::new(), 0);
-    // A puzzle's report plays its solutions, and has no panels.
+    // The report of a puzzle, a placement or a tour has players in place of panels.
     let has_panels = |problem: &std::path::Path| {
-        !fs::read_to_string(problem.join("problem.toml")).unwrap().contains("movers")
+        let config = fs::read_to_string(problem.join("problem.toml")).unwrap();
+        ["movers", "\"placements\"", "\"tours\""].iter().all(|word| !config.contains(word))
     };
     for (name, problem) in bundled_problems().filter(|(_, problem)| has_panels(problem)) {
         for entry in fs::read_dir(problem.join("cases")).unwrap() {
