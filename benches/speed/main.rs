@@ -9,6 +9,7 @@ mod floods;
 mod inputs;
 mod jobs;
 mod maps;
+mod placements;
 #[path = "../../examples/plain_astar.rs"]
 mod plain_astar;
 mod process;
@@ -46,7 +47,7 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 16] = [
+    let all: [(&str, &dyn Fn()); 17] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
         ("choice", &|| choice::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
@@ -55,6 +56,7 @@ fn run() {
         ("terrain", &|| terrain::table(&bench)),
         ("regions", &|| regions::table(&bench)),
         ("puzzles", &|| puzzles::table(&bench, folder())),
+        ("placements", &|| placements::tables(&bench)),
         ("runs", &|| runs::table(&bench)),
         ("expansions", &|| strategies::expansions(&bench, folder())),
         ("edits", &|| edits::table(&bench)),
