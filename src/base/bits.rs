@@ -40,6 +40,20 @@ pub(crate) fn gather(bytes: &[u8; 64], bit: u32) -> u64 {
     })
 }
 
+/// The reverse of [`gather`] for eight bytes: each is 1 if its bit of `bits` is set.
+#[inline]
+pub(crate) fn spread(bits: u8) -> u64 {
+    static BYTES: [[u8; 8]; 256] = {
+        let (mut table, mut at) = ([[0; 8]; 256], 0);
+        while at < 256 * 8 {
+            table[at / 8][at % 8] = ((at / 8) >> (at % 8)) as u8 & 1;
+            at += 1;
+        }
+        table
+    };
+    u64::from_le_bytes(BYTES[usize::from(bits)])
+}
+
 impl Bits {
     /// The empty set of `len` positions.
     pub(crate) fn none(len: usize) -> Self {

@@ -2,7 +2,7 @@
 //!
 //! The two hints are the only `unsafe` code in the crate. Neither can change what a program reads.
 
-use std::ops::Range;
+use std::ops::{Deref, DerefMut, Range};
 
 use bytemuck::Zeroable;
 
@@ -37,6 +37,40 @@ pub(crate) fn fit<T: Zeroable>(array: &mut Vec<T>, len: usize) -> Result<bool> {
         *array = zeros(len)?;
     }
     Ok(!is_kept)
+}
+
+/// Bytes that start as zeros. Where they are many, all lie in huge pages, and not only those in the middle.
+#[derive(Default)]
+pub(crate) struct HugeBytes {
+    bytes: Vec<u8>,
+    used: Range<usize>,
+}
+
+impl HugeBytes {
+    pub(crate) fn zeros(len: usize) -> Result<Self> {
+        if len < HUGE_PAGE / 2 {
+            return Ok(Self { bytes: lazy_zeros(len)?, used: 0..len });
+        }
+        let bytes = zeros::<u8>(len.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
+        let first = bytes.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+        Ok(Self { bytes, used: first..first + len })
+    }
+}
+
+impl Deref for HugeBytes {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.bytes[self.used.clone()]
+    }
+}
+
+impl DerefMut for HugeBytes {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[self.used.clone()]
+    }
 }
 
 /// Makes room for `more` items that are about to be pushed.

@@ -19,7 +19,7 @@ pub(crate) mod progress;
 pub(crate) mod threads;
 mod ways;
 
-pub(crate) use bits::{Bits, gather, low_bits, ones, shift_to_fit};
+pub(crate) use bits::{Bits, gather, low_bits, ones, shift_to_fit, spread};
 pub(crate) use budget::{Budget, out_of_memory};
 pub(crate) use bundle::{Bundled, LIBRARIES, PROBLEMS};
 pub use cost::Cost;

@@ -36,20 +36,22 @@ impl Dense {
         for plane in [&mut self.open, &mut self.clear, &mut self.pieces] {
             plane.reset(len, false);
         }
+        let is_plain = |id: u8| id == TileId::WALL.0 as u8 || table[usize::from(id)] == table[0];
+        let special = || (0..=u8::MAX).take(palette.len()).filter(|&id| !is_plain(id));
+        let first = special().min().unwrap_or(u8::MAX);
+        let span = special().max().unwrap_or(u8::MAX) - first;
         for word in 0..len.div_ceil(64) {
             let mut row = [0u8; 64];
             match &self.tiles {
-                // Most maps have only two tiles, which are neither pieces nor marked.
+                // Most of a map is ground and walls. Comparisons find those many at a time, as a table cannot.
                 Tiles::Narrow(ids)
-                    if let Some((two, is_second)) =
-                        ids[word * 64..].first_chunk().and_then(two_ids)
-                        && let [first, second] = two.map(|id| table[usize::from(id)])
-                        && (first | second) >> 2 == 0 =>
+                    if let Some(ids) = ids[word * 64..].first_chunk::<64>()
+                        && !ids
+                            .iter()
+                            .fold(false, |any, id| any | (id.wrapping_sub(first) <= span)) =>
                 {
-                    let all = |flags: u8, bit: u8| u64::from(flags >> bit & 1).wrapping_neg();
-                    let plane = |bit| all(first, bit) & !is_second | all(second, bit) & is_second;
-                    (self.open.words_mut()[word], self.clear.words_mut()[word]) =
-                        (plane(0), plane(1));
+                    let open = gather(&ids.map(|id| u8::from(id != TileId::WALL.0 as u8)), 0);
+                    (self.open.words_mut()[word], self.clear.words_mut()[word]) = (open, open);
                     continue;
                 }
                 Tiles::Narrow(ids) => {
@@ -100,24 +102,4 @@ impl Dense {
         self.clear.set(at, sight.is_clear());
         self.pieces.set(at, sight == Sight::Piece);
     }
-}
-
-/// The first of `ids` and one other, if there is no third, and a bit for each that is the other.
-#[inline]
-fn two_ids(ids: &[u8; 64]) -> Option<([u8; 2], u64)> {
-    const EACH_BYTE: u64 = u64::MAX / 0xff;
-    let eights = ids.as_chunks::<8>().0.iter();
-    let changes = eights.map(|&eight| u64::from_le_bytes(eight) ^ (EACH_BYTE * u64::from(ids[0])));
-    // With only two, each byte of those is zero or this, and any one of its bits tells which.
-    let change = changes
-        .clone()
-        .fold(0, |all, eight| all | eight)
-        .to_le_bytes()
-        .iter()
-        .fold(0, |all, byte| all | byte);
-    let bit = change.trailing_zeros() % 8;
-    let strays = changes
-        .fold(0, |all, eight| all | eight ^ ((eight >> bit & EACH_BYTE) * u64::from(change)));
-    let first_bits = u64::from(ids[0] >> bit & 1).wrapping_neg();
-    (strays == 0).then(|| ([ids[0], ids[0] ^ change], gather(ids, bit) ^ first_bits))
 }

@@ -59,6 +59,7 @@ pub(crate) use names::DIRECTIONS;
 pub(crate) use operation::Fault;
 pub(crate) use program::Program;
 pub(crate) use requirement::Breach;
+pub(crate) use sieve::Sieve;
 pub(crate) use slots::{Names, Provenance};
 pub(crate) use term::{Members, Term};
 pub(crate) use written::{BUILT_IN, Formula};

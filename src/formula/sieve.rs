@@ -1,8 +1,8 @@
-//! Tests very many cells against one condition.
+//! Tests very many cells, or states, against one condition.
 //!
-//! Each operation is done for a block of cells before the next, so that choosing it costs next to
+//! Each operation is done for a block of them before the next, so that choosing it costs next to
 //! nothing. That also works out what `and`, `or` and `if` would skip, so a block in which anything
-//! fails is tested again one cell at a time.
+//! fails is tested again one at a time.
 
 use super::operation::{Operation, Tables};
 use super::{Code, Operand, Program};
@@ -20,21 +20,20 @@ type Lanes = [i64; BLOCK];
 
 /// The `cells` that pass `test`. It is `None` if the test fails for one, or the search is interrupted.
 pub(super) fn passing(code: &mut Code, test: Operand, list: &dyn List) -> Option<Vec<Node>> {
-    let (mut blocks, mut steps) = (vec![[0; BLOCK]], Vec::new());
-    let outcome = lay_out(code, test, &mut blocks, &mut steps, &mut Vec::new());
-    let program = Program::new(code, test, &[]);
+    let (mut sieve, program) = (Sieve::new(code, test), Program::new(code, test, &[]));
     let (mut registers, mut kept) = (code.registers(), Vec::new());
     let mut cells = Vec::new();
     for first in (0..list.len()).step_by(BLOCK) {
         cells.clear();
         list.append_nodes(first..list.len().min(first + BLOCK), &mut cells);
         interrupt::check().ok()?;
-        // The lanes past the last cell keep cells that have been tested already.
-        blocks[0].iter_mut().zip(&cells).for_each(|(lane, cell)| *lane = cell.0 as i64);
-        if let Some(outcome) = outcome
-            && steps.iter().all(|step| step.run(&mut blocks, &code.tables))
+        let load = |_, lanes: &mut [i64]| {
+            lanes.iter_mut().zip(&cells).for_each(|(lane, cell)| *lane = cell.0 as i64);
+            true
+        };
+        if let Some(outcomes) = sieve.as_mut().and_then(|sieve| sieve.run(code, cells.len(), load))
         {
-            let passed = cells.iter().zip(&blocks[outcome]).filter(|&(_, &holds)| holds != 0);
+            let passed = cells.iter().zip(outcomes).filter(|&(_, &holds)| holds != 0);
             kept.extend(passed.map(|(cell, _)| cell));
             continue;
         }
@@ -46,6 +45,58 @@ pub(super) fn passing(code: &mut Code, test: Operand, list: &dyn List) -> Option
     Some(kept)
 }
 
+/// A condition, laid out for blocks.
+#[derive(Default)]
+pub(crate) struct Sieve {
+    /// Each operand, and its values. The last is the condition.
+    operands: Vec<Operand>,
+    blocks: Vec<Lanes>,
+    steps: Vec<BlockStep>,
+}
+
+impl Sieve {
+    /// `None` if the condition is too long.
+    pub(crate) fn new(code: &Code, test: Operand) -> Option<Self> {
+        let mut sieve = Self::default();
+        sieve.lay_out(code, test).map(|_| sieve)
+    }
+
+    /// Adds the steps that work `operand` out, and gives the place of its block.
+    fn lay_out(&mut self, code: &Code, operand: Operand) -> Option<usize> {
+        if let Some(place) = self.operands.iter().position(|&known| known == operand) {
+            return Some(place);
+        }
+        if let Some((operation, operands)) = code.parts(operand) {
+            let [a, b, c] = operands.map(|operand| self.lay_out(code, operand));
+            self.steps.push(BlockStep {
+                operation,
+                operands: [a?, b?, c?],
+                result: self.blocks.len(),
+            });
+        }
+        self.operands.push(operand);
+        self.blocks.push([operand.known().unwrap_or(0); BLOCK]);
+        (self.blocks.len() <= MOST_OPERATIONS).then_some(self.blocks.len() - 1)
+    }
+
+    /// The outcome in each of `len` lanes, unless anything fails. `load` fills the lanes of an input, and says
+    /// whether it could.
+    pub(crate) fn run(
+        &mut self,
+        code: &Code,
+        len: usize,
+        load: impl Fn(usize, &mut [i64]) -> bool,
+    ) -> Option<&[i64]> {
+        let blocks = &mut self.blocks;
+        let has_values = len <= BLOCK
+            && self.steps.iter().all(|step| match step.operation {
+                Operation::Input(input) => load(input.into(), &mut blocks[step.result][..len]),
+                _ => step.run(blocks, len, &code.tables),
+            });
+        blocks.last().filter(|_| has_values).map(|outcomes| &outcomes[..len])
+    }
+}
+
 /// One operation, with the places of its blocks. The result comes after the operands.
 struct BlockStep {
     operation: Operation,
@@ -53,38 +104,14 @@ struct BlockStep {
     result: usize,
 }
 
-/// Adds the steps that work `operand` out, and gives the place of its block.
-fn lay_out(
-    code: &Code,
-    operand: Operand,
-    blocks: &mut Vec<Lanes>,
-    steps: &mut Vec<BlockStep>,
-    done: &mut Vec<(Operand, usize)>,
-) -> Option<usize> {
-    if let Some(&(_, place)) = done.iter().find(|(known, _)| *known == operand) {
-        return Some(place);
-    }
-    match code.parts(operand) {
-        Some((Operation::Input(_), _)) => return Some(0),
-        Some((operation, operands)) => {
-            let [a, b, c] = operands.map(|operand| lay_out(code, operand, blocks, steps, done));
-            steps.push(BlockStep { operation, operands: [a?, b?, c?], result: blocks.len() });
-            blocks.push([0; BLOCK]);
-        }
-        None => blocks.push([operand.known()?; BLOCK]),
-    }
-    done.push((operand, blocks.len() - 1));
-    (blocks.len() <= MOST_OPERATIONS).then_some(blocks.len() - 1)
-}
-
 impl BlockStep {
     /// Says whether every lane has a value.
-    fn run(&self, blocks: &mut [Lanes], tables: &Tables) -> bool {
+    fn run(&self, blocks: &mut [Lanes], len: usize, tables: &Tables) -> bool {
         let (earlier, rest) = blocks.split_at_mut(self.result);
         let ([a, b, c], results) = (self.operands.map(|place| &earlier[place]), &mut rest[0]);
         macro_rules! each_lane {
             ($operation:expr) => {
-                (0..BLOCK).all(|lane| {
+                (0..len.min(BLOCK)).all(|lane| {
                     let result = $operation.apply(a[lane], b[lane], || c[lane], tables);
                     result.map(|result| results[lane] = result).is_ok()
                 })

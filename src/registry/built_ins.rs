@@ -63,7 +63,11 @@ pub(super) fn strategies() -> Vec<Named> {
         plain("bfs-bits", "breadth-first search of 64 cells at a time", BitBfs),
         plain("dfs", "depth-first search; any path", Dfs),
         plain("dijkstra", "cheapest first; fits everything", BestFirst::Dijkstra),
-        plain("dijkstra-buckets", "the same many cells at a time, for leaps over terrain", Buckets),
+        plain(
+            "dijkstra-buckets",
+            "the same many nodes at a time, for terrain and for state",
+            Buckets,
+        ),
         built("astar", "A* with an estimate derived from the rules; fits every path", |astar| {
             AnyStrategy::own(BestFirst::Astar(astar))
         }),

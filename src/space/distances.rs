@@ -88,9 +88,9 @@ impl Distances {
     #[inline]
     pub(crate) fn set_all(&mut self, nodes: impl Iterator<Item = Node>, cost: Cost) {
         if self.is_narrow {
-            self.narrow.set_all(nodes, cost.0 as u32 + 1);
+            self.narrow.lend().set_all(nodes, cost.0 as u32 + 1);
         } else {
-            self.wide.set_all(nodes, cost.0 + 1);
+            self.wide.lend().set_all(nodes, cost.0 + 1);
         }
     }
 

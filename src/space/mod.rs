@@ -26,7 +26,7 @@ pub(crate) use plain::exits::{Exits, GROUP, RaySet};
 pub(crate) use plain::grid_moves::Riding;
 pub(crate) use plain::grid_view::Ban;
 pub use plain::grid_view::GridView;
-pub(crate) use plain::planes::{PlaneRay, Planes, PlanesView, RayGroup};
+pub(crate) use plain::planes::{ODD_COLS, PlaneRay, Planes, PlanesView, RayGroup};
 pub(crate) use positions::PositionSpace;
 
 use std::sync::Arc;

@@ -56,6 +56,16 @@ impl<T: Pod + Default + PartialEq> NodeArray<'_, T> {
             self.touched.push(node.0 as u32);
         }
     }
+
+    #[inline]
+    pub(crate) fn set_all(&mut self, nodes: impl Iterator<Item = Node>, value: T) {
+        if self.touched.len() < self.most_touched {
+            nodes.for_each(|node| self.set(node, value));
+        } else {
+            let array = &mut *self.array;
+            nodes.for_each(|node| array[node.index()] = value);
+        }
+    }
 }
 
 impl<T: Pod + Default + PartialEq> NodeMap<T> {
@@ -111,17 +121,6 @@ impl<T: Pod + Default + PartialEq> NodeMap<T> {
     pub(crate) fn lend(&mut self) -> NodeArray<'_, T> {
         let Self { array, touched, most_touched, .. } = self;
         NodeArray { array, touched, most_touched: *most_touched }
-    }
-
-    /// [`Self::set`] for each of `nodes`, which the array must hold.
-    #[inline]
-    pub(crate) fn set_all(&mut self, nodes: impl Iterator<Item = Node>, value: T) {
-        if self.is_listed() {
-            nodes.for_each(|node| self.set(node, value));
-        } else {
-            let array = &mut *self.array;
-            nodes.for_each(|node| array[node.index()] = value);
-        }
     }
 
     /// Unsets the entries that fail `keeps`.

@@ -109,7 +109,7 @@ impl Strategy for BestFirst {
         let per_node = match self {
             Self::Astar(_) if let Some(states) = space.hooked() => {
                 let is_guided =
-                    states.ignores_cost || task.has_few_goals && states.estimate.is_informed();
+                    states.ignores_cost || task.has_few_goals && states.is_estimate_useful();
                 blind_effort(space) * if is_guided { 0.7 } else { 1.5 }
             }
             Self::Astar(_) if space.grid().is_some_and(Planes::support) => {

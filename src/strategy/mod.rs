@@ -161,7 +161,7 @@ pub struct Task {
     pub(crate) can_list_goals: bool,
     /// Whether `auto` must keep to strategies that work on demand.
     pub(crate) needs_on_demand: bool,
-    /// Whether this is one of a few paths, and crosses half or more of a board of uneven ground.
+    /// Whether this is one of a few paths, and crosses half or more of a board of uneven ground, or under hooks.
     pub(crate) crosses_terrain: bool,
     /// Whether the query has an `estimate` of its own.
     pub(crate) has_own_estimate: bool,

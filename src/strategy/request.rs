@@ -54,9 +54,11 @@ impl<'a> Request<'a> {
     #[inline]
     fn crosses_terrain(&self, space: &dyn Space) -> bool {
         let grid = space.grid().filter(|grid| grid.even_terrain().is_none());
+        let grid = grid.or_else(|| space.hooked().map(|states| states.plain));
         let (Some(grid), &[start], &[goal]) = (grid, self.starts, self.goals.nodes) else {
             return false;
         };
+        let start = space.hooked().map_or(start, |states| states.cell(start));
         let (shape, ends) = (grid.shape(), [start, goal].map(|end| grid.cell(end)));
         let span = shape.size().iter().sum::<i64>() as u64;
         self.expected.queries <= FEW_QUERIES && 2 * shape.distance(ends[0], ends[1]) >= span

@@ -38,7 +38,10 @@ pub(super) fn flood(
     order: impl Order,
     distances: &mut Distances,
 ) -> Result<()> {
-    labels.flood_into(distances, |labels| run(search, labels, order, None))
+    labels.borrow_costs(distances);
+    let outcome = run(search, labels, order, None);
+    labels.return_costs(distances);
+    outcome.map(drop)
 }
 
 /// Searches until a goal comes out of the queue, and gives that goal.

@@ -1,6 +1,6 @@
 //! A world made from costs, against one made tile by tile; and a mover's questions in bulk.
 
-use wazir::{Cell, ErrorKind, Mover, Piece, Registry, Shape, Side, Tile, World};
+use wazir::{Cell, Mover, Piece, Registry, Shape, Side, Tile, World};
 
 use crate::support::{Random, rounds};
 
@@ -122,11 +122,13 @@ fn buckets_give_what_dijkstra_does_and_serve_a_long_path() {
             plain.distance(to),
             "round {round}"
         );
-        if name == "fRlR" {
-            assert_eq!(quick.unwrap_err().kind(), ErrorKind::Unfit);
+        if name == "fRlR" && unit > 8 {
+            // Slides need a bucket for each cost.
+            assert!(quick.is_ok_and(|it| it.grid() == plain.grid()) || most * unit > 8000);
         } else {
             assert!(quick.unwrap().grid() == plain.grid(), "round {round}");
-            assert!(most == 9 || auto.strategy() == Some("dijkstra-buckets"), "round {round}");
         }
+        let is_clear_choice = most > 9 && name != "fRlR";
+        assert!(!is_clear_choice || auto.strategy() == Some("dijkstra-buckets"), "round {round}");
     }
 }

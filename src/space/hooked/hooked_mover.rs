@@ -7,7 +7,7 @@ use super::facings::Facings;
 use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_moves, directions_within};
 use super::packing::Packing;
-use super::transition::{Classifier, Composed, Transition};
+use super::transition::{Changes, Classifier, Composed, Transition};
 use super::variable::Variable;
 use super::{Composer, Setting};
 use crate::base::{Cost, Error, Result, Rounding, limits};
@@ -65,6 +65,8 @@ pub(super) struct HookedRule<'a> {
     pub(super) pays_terrain: bool,
     /// Whether its hooks allow it or not by the tiles at its ends, wherever those are.
     is_by_tiles: bool,
+    /// Whether those tiles and the state decide all that it does.
+    is_decided_by_tiles: bool,
     /// Bounds on what it costs; `None` if it is never allowed.
     cost: Option<Bounds>,
     /// How far it can get along each axis of the lattice.
@@ -79,6 +81,8 @@ pub(crate) struct HookedMover<'a> {
     pub(super) facings: Facings,
     pub(crate) packing: Packing,
     pub(super) until: Option<Program>,
+    /// What that program tests.
+    pub(super) goal: Operand,
     pub(super) rounding: Rounding,
     pub(crate) takes_max: bool,
     /// Where the hooks first have state, an `after` and a `before`.
@@ -221,20 +225,24 @@ impl<'a> HookedMover<'a> {
         let packing = packing
             .map_err(|error| state_site.iter().fold(error, |error, site| site.blame(error)))?;
         let each = rules.into_iter().zip(&composed).zip(parameters);
+        let mut changes = Changes::default();
         let moves = each.map(|((rule, composed), parameters)| HookedRule {
             facing: rule.shape.fixed(&board.shape).and_then(|(by, _)| facings.after(by)),
             cost: cost_bounds(&code, composed, &rule, board, aims.rounding),
             is_by_tiles: reads_only_tiles(&code, composed.is_allowed, 1 << HERE | 1 << THERE),
+            is_decided_by_tiles: (composed.results().into_iter())
+                .all(|result| reads_only_tiles(&code, result, 1 << HERE | 1 << THERE)),
             pays_terrain: pays_terrain(&rule, board),
             extent: extent(&code, &rule, parameters, board),
             parameters: parameters
                 .map_or_else(Program::default, |all| Program::new(&mut code, Operand::TRUE, &all)),
-            transition: Transition::new(&mut code, composed),
+            transition: Transition::new(&mut code, composed, &mut changes),
             rule,
         });
         Ok(Self {
             moves: moves.collect(),
             until: until.map(|until| Program::new(&mut code, until, &[])),
+            goal,
             rounding: aims.rounding,
             takes_max: aims.takes_max,
             scene,
@@ -299,6 +307,19 @@ impl<'a> HookedMover<'a> {
         (reads & !(STATE | 1 << TURN | 1 << TILE) == 0).then_some(reads & 1 << TILE != 0)
     }
 
+    /// If its hooks read some tile at the ends of a leap, and nothing else but the state: whether they read
+    /// the tile that it leaves.
+    pub(crate) fn is_decided_by_tiles(&self) -> Option<bool> {
+        const ENDS: u64 = 1 << HERE | 1 << THERE | 1 << TILE;
+        let reads = self.moves.iter().fold(0, |reads, each| reads | each.transition.reads);
+        let is_decided = self.moves.iter().all(|each| each.is_decided_by_tiles);
+        (is_decided
+            && !self.is_timed()
+            && reads & ENDS != 0
+            && reads & !(STATE | 1 << TURN | ENDS) == 0)
+            .then_some(reads & 1 << HERE != 0)
+    }
+
     /// Whether it only leaps, and the tiles at a leap's ends decide if it may.
     pub(crate) fn leaps_by_tiles(&self) -> bool {
         self.moves.iter().all(|each| each.rule.shape.is_short() && each.is_by_tiles)
@@ -358,7 +379,8 @@ impl<'a> HookedMover<'a> {
         self.jump().and_then(|jump| self.least_added(jump)).unwrap_or(Cost::MAX)
     }
 
-    fn least_added(&self, each: &HookedRule) -> Option<Cost> {
+    #[inline(always)]
+    pub(super) fn least_added(&self, each: &HookedRule) -> Option<Cost> {
         each.cost.map(|cost| if self.takes_max { Cost::ZERO } else { Cost(cost.least as u64) })
     }
 

@@ -50,7 +50,11 @@ impl NodeLayout {
     /// It is no node, and may be anything, if there is no such state.
     #[inline(always)]
     pub(crate) fn join(self, state: u64, cell: Node) -> Node {
-        Node(state.wrapping_mul(self.state_stride).wrapping_add(cell.0 * self.cell_stride))
+        Node(
+            state
+                .wrapping_mul(self.state_stride)
+                .wrapping_add(cell.0.wrapping_mul(self.cell_stride)),
+        )
     }
 }
 
@@ -142,6 +146,30 @@ impl Packing {
             rest /= digit.radix;
         }
         registers[last.input] = last.least.wrapping_add_unsigned(rest);
+    }
+
+    /// Puts in `lanes` what [`Self::load`] would put in the register `input`, for each of `nodes`. Says false
+    /// if that is nothing.
+    pub(super) fn load_all(&self, input: usize, nodes: &[u32], lanes: &mut [i64]) -> bool {
+        let parts = nodes.iter().map(|&node| self.layout.split(Node(node.into())));
+        let each = lanes.iter_mut().zip(parts);
+        match self.digits.iter().find(|digit| digit.input == input) {
+            Some(digit) if self.digits.len() == 1 => {
+                each.for_each(|(lane, (state, _))| {
+                    *lane = digit.least.wrapping_add_unsigned(state)
+                });
+            }
+            Some(digit) => {
+                let [stride, radix] = [digit.stride, digit.radix].map(Divisor::new);
+                let place = |state| radix.divide(stride.divide(state).0).1;
+                each.for_each(|(lane, (state, _))| {
+                    *lane = digit.least.wrapping_add_unsigned(place(state))
+                });
+            }
+            None if input == HERE => each.for_each(|(lane, (_, cell))| *lane = cell.0 as i64),
+            None => return false,
+        }
+        true
     }
 
     /// `state` with the digit in the register `input` changed from `old` to `new`.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::{Budget, Cost, Result, interrupt, limits};
 use crate::board::Sight;
+use crate::formula::Sieve;
 use crate::geometry::Node;
 use crate::rule::{Estimate, Heading};
 use crate::space::hooked::{HookedMove, HookedMover, Origin, Sink, Tracer, Workspace};
@@ -84,6 +85,11 @@ impl<'a> StateSpace<'a> {
     pub(crate) fn origin(&self, node: Node, cost: Cost) -> Origin {
         let (state, cell) = self.mover.packing.layout.split(node);
         Origin { state, cell, cost }
+    }
+
+    /// Whether the estimate is likely to save more than it costs. It knows nothing of waits.
+    pub(crate) fn is_estimate_useful(&self) -> bool {
+        self.estimate.is_informed() && self.mover.after_site.is_none()
     }
 
     /// Whether a node is just a cell.
@@ -227,6 +233,17 @@ impl<'a> StateSpace<'a> {
     #[inline(always)]
     pub(crate) fn is_done(&self, workspace: &mut Workspace, node: Node) -> Result<bool> {
         Tracer::new(&self.mover, workspace, self.origin(node, Cost::ZERO)).is_done()
+    }
+
+    /// Whether it is quick to see that `until` holds at none of `nodes`, which must fit a sieve.
+    pub(crate) fn is_none_done(&self, workspace: &mut Workspace, nodes: &[u32]) -> bool {
+        let HookedMover { code, goal, packing, .. } = &self.mover;
+        let sieve = workspace.sieve.get_or_insert_with(|| Sieve::new(code, *goal));
+        let Some(sieve) = sieve else { return false };
+        let load = |input, lanes: &mut [i64]| packing.load_all(input, nodes, lanes);
+        sieve
+            .run(code, nodes.len(), load)
+            .is_some_and(|outcomes| outcomes.iter().all(|&it| it == 0))
     }
 
     /// The moves that lead along `path`: the cheapest for each step, and of those the first listed.

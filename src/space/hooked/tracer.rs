@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use super::hooked_mover::{HookedMover, HookedRule};
 use super::inputs::{BY, FACING, HERE, IS_UNFACED, LENGTH, SCREEN, THERE, TILE, TURN};
 use super::listed_rule::RuleShape;
-use super::transition::{Classifier, Effect};
+use super::transition::{Classifier, Effect, Transition};
 use super::variable::with_values;
 use crate::base::{Budget, Cost, Error, Result, limits};
 use crate::board::{Sight, TileId};
-use crate::formula::{FailedOperation, Program};
+use crate::formula::{FailedOperation, Program, Sieve};
 use crate::geometry::{Cell, Node, Offset, angle};
 use crate::rule::{Gait, Heading, LineStop, Lines, Ray, VaryingRay, WalkedMove};
 
@@ -65,11 +65,13 @@ pub(crate) struct Workspace {
     registers: Vec<i64>,
     /// The images of each varying ray, by its place in the list, its `by` and its `range`.
     rays: FxHashMap<(u32, Offset, u64), Arc<[Ray]>>,
+    /// For `until`. It is laid out when it is first wanted, and is `None` inside if it cannot be.
+    pub(super) sieve: Option<Option<Sieve>>,
 }
 
 impl Workspace {
     pub(crate) fn new(mover: &HookedMover) -> Self {
-        Self { registers: mover.code.registers(), rays: FxHashMap::default() }
+        Self { registers: mover.code.registers(), rays: FxHashMap::default(), sieve: None }
     }
 }
 
@@ -80,6 +82,8 @@ pub(crate) struct Tracer<'a> {
     from: Origin,
     /// The place of its facing.
     facing: usize,
+    /// The last change of the variables that was previewed, and the state that it gave.
+    previewed: Option<(usize, u64)>,
 }
 
 /// Where a move would end, and how it gets there.
@@ -115,7 +119,7 @@ impl<'a> Tracer<'a> {
             facing = workspace.registers[FACING] as usize;
             workspace.registers[IS_UNFACED] = mover.facings.is_unset(facing).into();
         }
-        Self { mover, workspace, from, facing }
+        Self { mover, workspace, from, facing, previewed: None }
     }
 
     /// Whether `until` holds here.
@@ -184,17 +188,30 @@ impl<'a> Tracer<'a> {
     }
 
     /// If it is quick to tell: the state that the leap or the stay with this index would leave on
-    /// `cell`, and what it would [add](Self::added_by), should it be allowed.
+    /// `cell`, and the least that it would [add](Self::added_by), should it be allowed.
     #[inline(always)]
-    pub(crate) fn preview(&mut self, index: usize, cell: Node) -> Option<(u64, (Cost, Cost))> {
+    pub(crate) fn preview(&mut self, index: usize, cell: Node) -> Option<(u64, Cost)> {
         let each = &self.mover.moves[index];
-        let program = each.transition.preview.as_ref()?;
-        if each.transition.reads_facing() {
-            return None;
-        }
-        self.aim_at(cell);
-        let effect = self.effect(each, program, cell, each.facing).ok()??;
-        Some((effect.state, self.added(each, effect).ok()??))
+        let Transition { preview, change_id, .. } = &each.transition;
+        let program = preview.as_ref().filter(|_| !each.transition.reads_facing())?;
+        let state = match self.previewed {
+            _ if !each.transition.changes_state() => self.from.state,
+            Some((id, state)) if Some(id) == *change_id => state,
+            _ => {
+                self.aim_at(cell);
+                let state = self.effect(each, program, cell, None).ok()??.state;
+                self.previewed = change_id.map(|id| (id, state));
+                state
+            }
+        };
+        Some((self.turned(state, each.facing), self.mover.least_added(each)?))
+    }
+
+    /// `state` with the place of a new `facing`, if there is one.
+    #[inline(always)]
+    fn turned(&self, state: u64, facing: Option<usize>) -> u64 {
+        let (packing, old) = (&self.mover.packing, self.facing as i64);
+        facing.map_or(state, |facing| packing.changed(state, FACING, old, facing as i64))
     }
 
     /// The facings with which to try a move: the mover's own, or before it has one, every one.
@@ -226,9 +243,7 @@ impl<'a> Tracer<'a> {
         facing: Option<usize>,
     ) -> Result<Option<Effect>> {
         let HookedMover { code, packing, .. } = self.mover;
-        let turned =
-            |facing| packing.changed(self.from.state, FACING, self.facing as i64, facing as i64);
-        let state = facing.map_or(self.from.state, turned);
+        let state = self.turned(self.from.state, facing);
         let effect =
             each.transition.apply(program, code, packing, state, &mut self.workspace.registers);
         effect.map_err(|failure| self.error(failure, Some(cell)))
@@ -356,7 +371,7 @@ impl<'a> Tracer<'a> {
     /// The rays that a varying ray is from here; `None` if it goes nowhere.
     fn images(&mut self, each: &HookedRule, varying: &VaryingRay) -> Result<Option<Arc<[Ray]>>> {
         self.run(&each.parameters, None)?;
-        let Workspace { registers, rays } = &mut *self.workspace;
+        let Workspace { registers, rays, .. } = &mut *self.workspace;
         let [layer, row, col, range] =
             [0, 1, 2, 3].map(|index| each.parameters.output(index, registers));
         let by = Offset::cubic(layer, row, col);

@@ -1,5 +1,7 @@
 //! All the hooks that bear on one rule, as one program.
 
+use rustc_hash::FxHashMap;
+
 use super::inputs::{FACING, STATE, TURN, VARIABLES};
 use super::packing::Packing;
 use crate::base::Cost;
@@ -49,9 +51,11 @@ pub(super) enum Classifier {
 
 pub(super) struct Transition {
     pub(super) program: Program,
-    /// The program without its tests, if those are most of the work and the rest cannot fail. A search
-    /// can then see that it has no use for a move before asking whether it is allowed.
+    /// Only the part of the program that gives the new state, unless that is most of it. A search can then
+    /// see that it has no use for a move before asking whether it is allowed, or what it costs.
     pub(super) preview: Option<Program>,
+    /// If the new state follows from the old one alone: a number that is the same for moves that agree on it.
+    pub(super) change_id: Option<usize>,
     /// The register of each variable that may change, in the order of the program's outputs.
     changed: Vec<usize>,
     /// `None` if every tile can be crossed.
@@ -61,8 +65,16 @@ pub(super) struct Transition {
     pub(super) classifier: Classifier,
 }
 
+/// The different ways in which transitions change the variables.
+pub(super) type Changes = FxHashMap<Vec<[Operand; 2]>, usize>;
+
+fn id_among(changes: &mut Changes, values: &[[Operand; 2]]) -> usize {
+    let count = changes.len();
+    *changes.entry(values.to_vec()).or_insert(count)
+}
+
 impl Transition {
-    pub(super) fn new(code: &mut Code, composed: &Composed) -> Self {
+    pub(super) fn new(code: &mut Code, composed: &Composed, changes: &mut Changes) -> Self {
         let results = composed.results();
         let changed = composed.values.iter().zip(VARIABLES..).filter(|([old, new], _)| old != new);
         let is_timed =
@@ -70,10 +82,13 @@ impl Transition {
         let deciding = deciding_operands(code, &results, STATE, MOST_CLASSES);
         let crossing = Some(composed.passes).filter(|&passes| passes != Operand::TRUE);
         let program = Program::new(code, results[0], &results[1..]);
-        let is_safe = results[1..].iter().all(|&result| !code.facts(result).may_fail);
-        let preview = is_safe.then(|| Program::new(code, Operand::TRUE, &results[1..]));
+        let new_values = &results[4..];
+        let outputs = [&[Operand::Known(0); 3], new_values].concat();
+        let preview = Program::new(code, Operand::TRUE, &outputs);
+        let is_by_state = new_values.iter().all(|&value| code.facts(value).reads & !STATE == 0);
         Self {
-            preview: preview.filter(|preview| program.len() >= 2 * preview.len() + 6),
+            preview: (is_by_state || program.len() >= 2 * preview.len()).then_some(preview),
+            change_id: is_by_state.then(|| id_among(changes, &composed.values)),
             program,
             changed: changed.map(|(_, input)| input).collect(),
             passes: crossing.map(|passes| Program::new(code, passes, &[])),

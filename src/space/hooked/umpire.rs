@@ -341,8 +341,8 @@ fn ruling<'a>(
         composer.only_tests = true;
         let tests = composer.compose(&rule, hooks.iter(), Operand::Known(0))?;
         composer.only_tests = false;
-        pushed =
-            (tests.is_allowed != Operand::TRUE).then(|| Transition::new(composer.code(), &tests));
+        pushed = (tests.is_allowed != Operand::TRUE)
+            .then(|| Transition::new(composer.code(), &tests, &mut <_>::default()));
     }
     let steering = parameters(composer, &rule)?;
     let code = composer.code();
@@ -353,7 +353,7 @@ fn ruling<'a>(
         cost: (own.is_allowed != Operand::FALSE).then(|| code.bounds(own.cost)),
         parameters: steering
             .map_or_else(Program::default, |all| Program::new(code, Operand::TRUE, &all)),
-        own: Transition::new(code, &own),
+        own: Transition::new(code, &own, &mut <_>::default()),
         pushed,
     })
 }

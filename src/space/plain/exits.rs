@@ -72,7 +72,7 @@ impl Exits {
 
     /// 1 on the lines of a hex board that have an odd index, and 0 elsewhere.
     #[inline]
-    pub(super) fn parity(self) -> usize {
+    pub(crate) fn parity(self) -> usize {
         usize::from(self.0 >> Self::ODD_LINE & 1)
     }
 

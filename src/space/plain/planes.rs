@@ -26,7 +26,7 @@ const SUPPORTED: Features = {
 const MOST_EXITS: usize = 1 << 28;
 const MOST_GROUPS: usize = 16;
 
-const ODD_COLS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+pub(crate) const ODD_COLS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
 
 /// A ray of the mover on one board.
 #[derive(Clone, Copy, Default)]
@@ -91,6 +91,13 @@ fn from_origin(grid: &GridView, ray: &Ray, by: Offset) -> Offset {
     if grid.heading == Heading::Forward { by } else { by - ray.by }
 }
 
+impl RayGroup {
+    #[inline(always)]
+    pub(crate) fn rays(&self) -> &[PlaneRay] {
+        &self.rays[..self.len]
+    }
+}
+
 impl PlaneRay {
     fn new(priced: &PricedRay, index: usize, grid: &GridView) -> Self {
         let (ray, shape) = (&priced.ray, grid.shape());
@@ -98,6 +105,12 @@ impl PlaneRay {
         let delta = [0, 1].map(|parity| index_step(shape, shape.plain_step(parity, by)));
         let range = shape.lap(by).map_or(ray.range, |lap| ray.range.min(lap - 1));
         Self { delta, by, range, cost: priced.cost, listed: priced.listed, stride: index as u32 }
+    }
+
+    /// What a step that meets no edge adds to a cell's index, on a line of hexes with this `parity`.
+    #[inline(always)]
+    pub(crate) fn delta(&self, parity: usize) -> i64 {
+        self.delta[parity] as i64
     }
 
     /// The cell one step on from `node`, whose `exits` must include this ray.
@@ -172,7 +185,7 @@ impl Planes {
             group.len += 1;
         }
         self.lines = [0; 4];
-        let rays = &self.groups[0].rays[..self.groups[0].len];
+        let rays = self.groups[0].rays();
         // Where there is room, a slide's second step is added. Any left over are the cell's own row.
         let steps = [1, 2].into_iter().flat_map(|steps| {
             rays.iter().filter(move |ray| ray.range >= steps as u64).map(move |ray| ray.by * steps)
@@ -218,6 +231,12 @@ impl PlanesView<'_> {
         self.exits[self.strips.place(node)]
     }
 
+    /// The exits of the first group, if they are at hand.
+    #[inline(always)]
+    pub(crate) fn filled(&self, node: Node) -> Option<Exits> {
+        Some(self.peek(node)).filter(|exits| exits.is_current())
+    }
+
     #[inline(always)]
     pub(crate) fn exits(&mut self, node: Node, group: usize) -> Exits {
         let at = self.strips.place(node) + group;
@@ -257,7 +276,7 @@ fn fill_block(
             Exits::set_all(&mut block, Exits::ODD_LINE, odd);
         }
         Exits::set_all(&mut block, Exits::LANDABLE, beside(landing, Offset::ZERO));
-        for (bit, ray) in group.rays[..group.len].iter().enumerate() {
+        for (bit, ray) in group.rays().iter().enumerate() {
             let whole = &grid.pattern.quiet_rays[ray.stride as usize].ray;
             let enterable = beside(if whole.is_leap() { landing } else { &dense.clear }, ray.by);
             let mut permitted =

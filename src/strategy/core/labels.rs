@@ -83,6 +83,12 @@ pub(crate) trait LabelStore {
     /// A start is its own parent.
     fn set(&mut self, node: Node, cost: Cost, parent: Node);
 
+    /// Gives each of `nodes` this cost, in a search that keeps no parents.
+    #[inline(always)]
+    fn set_all(&mut self, nodes: impl Iterator<Item = Node>, cost: Cost) {
+        nodes.for_each(|node| self.set(node, cost, node));
+    }
+
     fn portals(&mut self) -> &mut FxHashMap<u32, Cost>;
 
     /// Notes that a portal is entered at `cost`, and says whether that is the least so far.
@@ -149,6 +155,11 @@ macro_rules! array_labels_of {
                 if let Some(entry) = self.parents.get_mut(node.index()) {
                     *entry = parent.0 as u32;
                 }
+            }
+
+            #[inline(always)]
+            fn set_all(&mut self, nodes: impl Iterator<Item = Node>, cost: Cost) {
+                self.costs.set_all(nodes, cost.0 as $word + 1);
             }
 
             fn portals(&mut self) -> &mut FxHashMap<u32, Cost> {
@@ -245,14 +256,13 @@ impl Labels {
         }
     }
 
-    /// Runs `flood` on these labels, and leaves its costs in `distances` without a copy.
-    pub(crate) fn flood_into(
-        &mut self,
-        distances: &mut Distances,
-        flood: impl FnOnce(&mut Self) -> Result<Option<Node>>,
-    ) -> Result<()> {
+    /// Keeps the costs of the next flood in the memory of `distances`, so that they need no copy.
+    pub(crate) fn borrow_costs(&mut self, distances: &mut Distances) {
         std::mem::swap(&mut self.costs, distances);
-        let outcome = flood(self);
+    }
+
+    /// Leaves the costs of that flood in `distances`.
+    pub(crate) fn return_costs(&mut self, distances: &mut Distances) {
         std::mem::swap(&mut self.costs, distances);
         self.table.iter().for_each(|(&node, entry)| distances.set(node, entry.cost));
         if self.keeps_parents {
@@ -260,7 +270,6 @@ impl Labels {
                 self.table.iter().map(|(&node, entry)| (node, entry.parent)).collect();
         }
         self.len = 0;
-        outcome.map(drop)
     }
 
     /// The way back from `node` to the start that it was reached from; nothing unless it has a

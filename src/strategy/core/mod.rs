@@ -6,11 +6,12 @@
 //!
 //! `search_loop`, beside this folder, joins them.
 
-mod batch;
 mod bends;
+mod decoder;
 mod dominated;
 mod expander;
 mod expanders;
+mod goal_test;
 mod labels;
 mod marks;
 mod order;
@@ -21,8 +22,8 @@ mod queue;
 mod relaxation;
 mod short_moves;
 mod state_expander;
+pub(super) mod touch;
 
-pub(crate) use batch::{Batch, Offer};
 pub(crate) use expander::{CheapestTo, Collector, Expander, Visitor};
 pub(crate) use expanders::{AnyExpander, ExpanderPair, Expanders, with_expander};
 pub(crate) use labels::{AnyLabels, LabelStore, with_labels};
@@ -34,3 +35,4 @@ pub(crate) use order::{
 pub(crate) use plain_expander::check_counted;
 pub use queue::Queue;
 pub(crate) use relaxation::{Closed, Improvement, Relaxation, Rules};
+pub(crate) use short_moves::LONGEST_ROW;

@@ -122,33 +122,6 @@ impl<T: Copy> Queue<T> {
         }
     }
 
-    /// Takes out the whole of the lowest bucket, and replaces `items` with those of it that `are_wanted`,
-    /// and their keys. Says false if the queue is empty.
-    #[inline(always)]
-    pub(crate) fn pop_bucket(
-        &mut self,
-        items: &mut Vec<(T, Cost)>,
-        are_wanted: impl Fn(T, Cost) -> bool,
-    ) -> bool {
-        while self.buckets[self.lowest as usize % BUCKETS].is_empty() {
-            if self.advance().is_none() {
-                return false;
-            }
-        }
-        let entries = self.buckets[self.lowest as usize % BUCKETS].drain(..);
-        items.clear();
-        items.extend(entries.map(|entry| (entry.item, Cost(entry.key))));
-        // Each is written and then kept or not, which takes no branch.
-        let mut kept = 0;
-        for at in 0..items.len() {
-            let (item, key) = items[at];
-            items[kept] = (item, key);
-            kept += usize::from(are_wanted(item, key));
-        }
-        items.truncate(kept);
-        true
-    }
-
     /// An item that is likely to come out after `ahead` others; of a heap, only the next is known.
     #[inline(always)]
     pub(crate) fn peek(&self, ahead: usize) -> Option<&T> {

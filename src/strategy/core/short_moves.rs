@@ -6,6 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::touch::{MOST_MOVES, MoveClass, MoveClasses, Touch};
 use crate::base::buffer::{lazy_zeros, prefetch, zeros};
 use crate::base::{Cost, Result, ones};
 use crate::geometry::Node;
@@ -15,7 +16,7 @@ use crate::space::{Exits, Move, MoverSpace, PlanesView, StateSpace};
 /// The rows take at most 64 MiB, and are filled on demand.
 const MOST_WORDS: u64 = 1 << 24;
 const MOST_CLASSES: u64 = 4096;
-pub(super) const LONGEST_ROW: usize = 32;
+pub(crate) const LONGEST_ROW: usize = MOST_MOVES;
 /// No sum of a path's cost and such a move's can wrap.
 const DEAREST: Cost = Cost(1 << 61);
 
@@ -26,29 +27,47 @@ pub(super) struct PackedMove(u32);
 const KIND_BITS: u32 = 10;
 
 /// What many moves have in common.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct MoveKind {
     /// The cost before the terrain is counted.
     pub(super) cost: u32,
     /// What it adds to the cell's index. Only a stay adds nothing.
     pub(super) delta: i32,
+    pub(super) class: MoveClass,
+    /// What it adds to a touch, the state aside.
+    pub(super) stride: u64,
+}
+
+impl PackedMove {
+    /// The index of its kind.
+    #[inline(always)]
+    pub(super) fn way(self) -> usize {
+        self.0 as usize % (1 << KIND_BITS)
+    }
 }
 
 /// The moves out of a class in a state.
 #[derive(Clone, Copy)]
 pub(super) struct MoveRow<'a> {
-    entries: &'a [PackedMove],
+    pub(super) entries: &'a [PackedMove],
     kinds: &'a [MoveKind; 1 << KIND_BITS],
 }
 
 impl MoveRow<'_> {
-    /// Each move's state and kind.
+    #[inline(always)]
+    pub(super) fn kind(self, way: usize) -> MoveKind {
+        self.kinds[way % (1 << KIND_BITS)]
+    }
+
+    /// A move's state and kind.
+    #[inline(always)]
+    pub(super) fn unpack(self, entry: PackedMove) -> (u64, MoveKind) {
+        ((entry.0 >> KIND_BITS).into(), self.kind(entry.way()))
+    }
+
     #[inline(always)]
     pub(super) fn moves(self) -> impl Iterator<Item = (u64, MoveKind)> {
-        let kind = move |entry: u32| self.kinds[entry as usize % (1 << KIND_BITS)];
-        self.entries
-            .iter()
-            .map(move |&PackedMove(entry)| ((entry >> KIND_BITS).into(), kind(entry)))
+        self.entries.iter().map(move |&entry| self.unpack(entry))
     }
 }
 
@@ -64,10 +83,11 @@ struct MoveTable {
     known: FxHashMap<Vec<i64>, u16>,
     most_classes: usize,
     /// For each class, a row for each state. A row's first word is one more than its count of moves,
-    /// or zero until it is filled.
+    /// or zero until it is filled. The words after its moves are forbidden moves that stay put.
     rows: Vec<PackedMove>,
     states: usize,
     width: usize,
+    cell_stride: i64,
     kinds: Box<[MoveKind; 1 << KIND_BITS]>,
     kind_indices: FxHashMap<MoveKind, u32>,
 }
@@ -79,6 +99,7 @@ pub(super) struct ShortMoves<'a> {
     /// For the cell at hand: the index of each move that the board allows, and where it ends.
     ends: Vec<(usize, Node)>,
     facts: Vec<i64>,
+    pub(super) classes: MoveClasses,
 }
 
 impl MoveTable {
@@ -94,6 +115,7 @@ impl MoveTable {
             }
             _ => return Ok(None),
         };
+        let forbidden = MoveKind { cost: 0, delta: 0, class: MoveClass::FORBIDDEN, stride: 0 };
         Ok(Some(Self {
             classes: zeros(if is_by_exits { Exits::KINDS } else { packing.cells as usize })?,
             is_by_exits,
@@ -102,8 +124,9 @@ impl MoveTable {
             rows: lazy_zeros(most_classes * packing.states as usize * width)?,
             states: packing.states as usize,
             width,
-            kinds: Box::new([MoveKind::default(); 1 << KIND_BITS]),
-            kind_indices: FxHashMap::default(),
+            cell_stride: packing.layout.cell_stride as i64,
+            kinds: Box::new([forbidden; 1 << KIND_BITS]),
+            kind_indices: FxHashMap::from_iter([(forbidden, 0)]),
         }))
     }
 
@@ -111,6 +134,12 @@ impl MoveTable {
     #[inline(always)]
     fn row_start(&self, class: u16, state: u64) -> usize {
         (usize::from(class.wrapping_sub(1)) * self.states + state as usize) * self.width
+    }
+
+    /// The first word of the row that begins at `start`.
+    #[inline(always)]
+    fn count(&self, start: usize) -> usize {
+        self.rows.get(start).map_or(0, |first| first.0 as usize)
     }
 
     /// The row that begins at `start`, if it is filled.
@@ -121,13 +150,19 @@ impl MoveTable {
     }
 
     /// `None` if the move does not fit an entry.
-    fn entry(&mut self, state: u64, cost: Cost, delta: i32) -> Option<PackedMove> {
-        let kind = MoveKind { cost: cost.0.try_into().ok()?, delta };
+    fn entry(
+        &mut self,
+        state: u64,
+        cost: Cost,
+        (delta, class): (i32, MoveClass),
+    ) -> Option<PackedMove> {
+        let kind = MoveKind { cost: cost.0.try_into().ok()?, delta, class, stride: 0 };
         let count = self.kind_indices.len();
         let index = match self.kind_indices.get(&kind) {
             Some(&index) => index,
             None => {
-                *self.kinds.get_mut(count)? = kind;
+                let stride = Touch::stride(count, i64::from(delta).wrapping_mul(self.cell_stride));
+                *self.kinds.get_mut(count)? = MoveKind { stride, ..kind };
                 *self.kind_indices.entry(kind).or_insert(count as u32)
             }
         };
@@ -138,7 +173,20 @@ impl MoveTable {
 impl<'a> ShortMoves<'a> {
     pub(super) fn new(space: &'a StateSpace<'a>, planes: PlanesView<'a>) -> Result<Self> {
         let table = MoveTable::new(space, planes.groups.len())?;
-        Ok(Self { space, planes, table, ends: Vec::new(), facts: Vec::new() })
+        Ok(Self {
+            space,
+            planes,
+            table,
+            ends: Vec::new(),
+            facts: Vec::new(),
+            classes: <_>::default(),
+        })
+    }
+
+    /// The class of a move that costs so much. If it `lands`, that is before the terrain is counted.
+    #[inline]
+    pub(super) fn class_of(&mut self, cost: Cost, lands: bool) -> MoveClass {
+        self.classes.of(cost, lands && self.space.plain.even_terrain().is_none())
     }
 
     /// The moves out of `from`, if the table has them or can be given them.
@@ -148,6 +196,17 @@ impl<'a> ShortMoves<'a> {
         from: Origin,
         workspace: &mut Workspace,
     ) -> Result<Option<MoveRow<'_>>> {
+        let Some((start, len)) = self.row_span(from, workspace)? else { return Ok(None) };
+        Ok(self.all_rows().map(|all| MoveRow { entries: &all.entries[start..][..len], ..all }))
+    }
+
+    /// Where [`Self::row`] begins among [`Self::all_rows`], and its length.
+    #[inline(always)]
+    pub(super) fn row_span(
+        &mut self,
+        from: Origin,
+        workspace: &mut Workspace,
+    ) -> Result<Option<(usize, usize)>> {
         let table = match &self.table {
             Some(table) if from.cost <= DEAREST => table,
             _ => return Ok(None),
@@ -156,10 +215,34 @@ impl<'a> ShortMoves<'a> {
         let place =
             if table.is_by_exits { self.planes.exits(cell, 0).kind() } else { cell.index() };
         let mut start = table.row_start(table.classes[place], state);
-        if table.rows.get(start).is_none_or(|first| first.0 == 0) {
+        let mut count = table.count(start);
+        if count == 0 {
             start = self.fill(from, place, workspace)?;
+            count = self.table.as_ref().map_or(0, |table| table.count(start));
         }
-        Ok(self.table.as_ref().and_then(|table| table.row(start)))
+        Ok((1..=LONGEST_ROW + 1).contains(&count).then(|| (start + 1, count - 1)))
+    }
+
+    #[inline(always)]
+    pub(super) fn all_rows(&self) -> Option<MoveRow<'_>> {
+        self.table.as_ref().map(|table| MoveRow { entries: &table.rows, kinds: &table.kinds })
+    }
+
+    /// Gives [`Self::row_span`] for a state and a cell, only if it is at hand. Paths cost about `so_far`.
+    #[inline(always)]
+    pub(super) fn filled_spans(
+        &self,
+        so_far: Cost,
+    ) -> impl Fn(u64, Node) -> Option<(usize, usize)> {
+        let table = self.table.as_ref().filter(|_| so_far <= DEAREST);
+        move |state, cell| {
+            let table = table?;
+            let place =
+                if table.is_by_exits { self.planes.filled(cell)?.kind() } else { cell.index() };
+            let start = table.row_start(table.classes[place], state);
+            let moves = table.count(start).wrapping_sub(1);
+            (moves <= LONGEST_ROW).then_some((start + 1, moves))
+        }
     }
 
     /// [`Self::row`], only if it is at hand.
@@ -208,7 +291,9 @@ impl<'a> ShortMoves<'a> {
             return Ok(NOWHERE);
         }
         let is_inland = self.find_ends(from.cell);
-        let Self { table: Some(table), ends, facts, space, .. } = self else { return Ok(NOWHERE) };
+        let Self { table: Some(table), ends, facts, space, classes, .. } = self else {
+            return Ok(NOWHERE);
+        };
         let mut tracer = Tracer::new(&space.mover, workspace, from);
         let delta = |to: Node| to.0.wrapping_sub(from.cell.0) as i32;
         if table.classes[place] == UNKNOWN {
@@ -232,10 +317,11 @@ impl<'a> ShortMoves<'a> {
         if table.rows.get(start).is_none_or(|first| first.0 > 0) {
             return Ok(start);
         }
-        let (mut len, mut fits) = (1, true);
+        let (mut len, mut fits, is_uneven) = (1, true, space.plain.even_terrain().is_none());
         for &(index, to) in ends.iter() {
             tracer.each_effect(index, to, |_, effect| {
-                match table.entry(effect.state, effect.cost, delta(to)) {
+                let class = classes.of(effect.cost, is_uneven && to != from.cell);
+                match table.entry(effect.state, effect.cost, (delta(to), class)) {
                     Some(entry) if len < table.width => {
                         (table.rows[start + len], len) = (entry, len + 1)
                     }
@@ -244,19 +330,21 @@ impl<'a> ShortMoves<'a> {
                 Ok(())
             })?;
         }
+        table.rows[start + len..start + table.width]
+            .fill(PackedMove((from.state as u32) << KIND_BITS));
         // A row that runs past the end of the table is never used.
         table.rows[start] = PackedMove(if fits { len as u32 } else { u32::MAX });
         Ok(start)
     }
 
-    /// Replaces `moves` with the moves out of `from`, by running their formulas. It may leave out
-    /// those that fail `may_want`.
+    /// Replaces `moves` with the moves out of `from`, by running their formulas. It may leave out a move
+    /// if `may_want` is false of its end and of no more than its cost.
     #[inline(never)]
     pub(super) fn work_out(
         &mut self,
         from: Origin,
         workspace: &mut Workspace,
-        may_want: &dyn Fn(Move) -> bool,
+        may_want: &dyn Fn(Node, Cost) -> bool,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         self.find_ends(from.cell);
@@ -264,18 +352,16 @@ impl<'a> ShortMoves<'a> {
         let mut tracer = Tracer::new(mover, workspace, from);
         moves.clear();
         for &(index, to) in &self.ends {
-            let step = |state, (cost, _)| Move {
-                to: mover.packing.layout.join(state, to),
-                cost,
-                listed: mover.listed(index),
-            };
+            let node = |state| mover.packing.layout.join(state, to);
+            // Half of all moves lead back to where a search has been.
             let preview = tracer.preview(index, to);
-            if preview.is_some_and(|(state, added)| !may_want(step(state, added))) {
+            if preview.is_some_and(|(state, least)| !may_want(node(state), least)) {
                 continue;
             }
             tracer.each_effect(index, to, |tracer, effect| {
-                let added = tracer.added_by(index, effect)?;
-                moves.extend(added.map(|added| step(effect.state, added)));
+                let step =
+                    |(cost, _)| Move { to: node(effect.state), cost, listed: mover.listed(index) };
+                moves.extend(tracer.added_by(index, effect)?.map(step));
                 Ok(())
             })?;
         }

@@ -5,13 +5,16 @@
 
 use rustc_hash::FxHashMap;
 
+use super::decoder::Decoder;
 use super::dominated::{Dominated, EXPANDED, OFFERED, Records};
-use super::short_moves::{LONGEST_ROW, MoveKind, ShortMoves};
+use super::goal_test::GoalTest;
+use super::short_moves::{LONGEST_ROW, ShortMoves};
+use super::touch::{BucketPlan, StateToucher};
 use super::{Expander, Label, LabelStore, Visitor};
-use crate::base::{Bits, Budget, Cost, Result, Rounding};
+use crate::base::{Budget, Cost, Result};
 use crate::board::{Sight, TileId, Tiles};
 use crate::geometry::Node;
-use crate::space::hooked::{HookedMove, NodeLayout, Origin, Sink, Tracer, Workspace};
+use crate::space::hooked::{HookedMove, Origin, Sink, Tracer, Workspace};
 use crate::space::{Goals, Move, PlanesView, Space, StateSpace};
 
 /// With more nodes than this, their labels are seldom in the cache.
@@ -35,8 +38,7 @@ pub(crate) struct StateExpander<'a> {
     moves: Vec<Move>,
     dominated: Option<Dominated<'a>>,
     entrances: Entrances,
-    /// The cells of the goals, if they are many.
-    goal_cells: Option<Bits>,
+    goal_test: GoalTest,
 }
 
 /// Hands the moves out of one node to a visitor.
@@ -95,37 +97,6 @@ impl<V: Visitor> Sink for Offering<'_, '_, V> {
     }
 }
 
-/// What turns an entry of a row into a move.
-#[derive(Clone, Copy)]
-struct Decoder<'a> {
-    layout: NodeLayout,
-    /// Each cell's tile and each tile's cost, unless the ground is even.
-    terrain: Option<(&'a Tiles, &'a [Cost])>,
-    rounding: Rounding,
-    takes_max: bool,
-}
-
-impl Decoder<'_> {
-    /// The cell and the node that a move of a row leads to from the cell `here`.
-    #[inline(always)]
-    fn end(self, (state, kind): (u64, MoveKind), here: Node) -> (Node, Node) {
-        let cell = Node(here.0.wrapping_add_signed(kind.delta.into()));
-        (cell, self.layout.join(state, cell))
-    }
-
-    /// The move's place in the list is left out.
-    #[inline(always)]
-    fn step(self, entry @ (_, kind): (u64, MoveKind), from: Origin) -> Move {
-        let ((cell, to), mut cost) = (self.end(entry, from.cell), u64::from(kind.cost));
-        if let Some((tiles, costs)) = self.terrain {
-            let ground = costs[tiles.get(cell.index()).index()];
-            let landed = self.rounding.product_in_range(Cost(cost), ground).0;
-            cost = std::hint::select_unpredictable(kind.delta == 0, cost, landed);
-        }
-        Move::new(to, Cost(if self.takes_max { cost.saturating_sub(from.cost.0) } else { cost }))
-    }
-}
-
 impl<'a> StateExpander<'a> {
     /// `planes` are those of the space's plain piece, if it has any.
     pub(super) fn new(
@@ -135,13 +106,6 @@ impl<'a> StateExpander<'a> {
         records: &'a mut Records,
     ) -> Result<Self> {
         let (mover, board) = (&space.mover, space.plain.board());
-        let goal_cells = (board.dense().is_some() && goals.nodes.len() > 2).then(|| {
-            let mut cells = Bits::default();
-            cells.reset(mover.packing.cells as usize, false);
-            goals.nodes.iter().for_each(|goal| cells.set(goal.index(), true));
-            cells
-        });
-        let uneven = if space.plain.even_terrain().is_none() { board.dense() } else { None };
         let tiles = board.dense().map(|dense| &dense.tiles);
         let has_long_moves = mover.has_long_moves();
         Ok(Self {
@@ -152,18 +116,25 @@ impl<'a> StateExpander<'a> {
             is_common: !has_long_moves && mover.dominance.is_none() && space.plain.halts.is_none(),
             prefetches: space.node_count().is_some_and(|nodes| nodes > CACHED_NODES),
             tiles: tiles.filter(|tiles| matches!(tiles, Tiles::Wide(_))),
-            decoder: Decoder {
-                layout: mover.packing.layout,
-                terrain: uneven.map(|dense| (&dense.tiles, board.palette.all_ticks())),
-                rounding: space.plain.rounding,
-                takes_max: mover.takes_max,
-            },
+            decoder: Decoder::new(space),
             wanted: [Move::new(Node(0), Cost::ZERO); LONGEST_ROW],
             moves: Vec::new(),
             dominated: Dominated::new(space, records),
             entrances: Entrances::default(),
-            goal_cells,
+            goal_test: GoalTest::new(space, goals),
         })
+    }
+
+    /// `None` if the board has no planes.
+    pub(crate) fn toucher(
+        &mut self,
+        plan: BucketPlan,
+        starts: &[Node],
+    ) -> Result<Option<StateToucher<'a, '_>>> {
+        let Self { space, short_moves, workspace, goal_test, .. } = self;
+        let Some(short_moves) = short_moves else { return Ok(None) };
+        short_moves.classes.are_useless = !plan.is_level();
+        StateToucher::new(space, (short_moves, workspace), goal_test, starts).map(Some)
     }
 
     /// Forgets the labels that it has seen.
@@ -198,7 +169,7 @@ impl<'a> StateExpander<'a> {
                     row.moves().for_each(|entry| offering.offer(self.decoder.step(entry, from)))
                 }
                 None => {
-                    let may_want = |step: Move| offering.visitor.may_want(step.to, step.cost);
+                    let may_want = |to, cost| offering.visitor.may_want(to, cost);
                     short_moves.work_out(from, workspace, &may_want, moves)?;
                     moves.iter().for_each(|&step| offering.offer(step));
                 }
@@ -245,12 +216,7 @@ impl Expander for StateExpander<'_> {
 
     #[inline(always)]
     fn is_goal(&mut self, node: Node, goals: Goals) -> Result<bool> {
-        let (_, cell) = self.decoder.layout.split(node);
-        let is_goal_cell = match &self.goal_cells {
-            Some(cells) => cells.get(cell.index()),
-            None => goals.contains(cell),
-        };
-        Ok(is_goal_cell && (!goals.needs_until || self.space.is_done(&mut self.workspace, node)?))
+        self.goal_test.passes(self.space, &mut self.workspace, node, goals)
     }
 
     #[inline(always)]
