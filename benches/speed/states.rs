@@ -48,6 +48,21 @@ fn wait_for_opening(random: &mut Random) -> String {
     text + "\n"
 }
 
+/// A map of these `symbols`, with a start and a goal in its clear corners.
+fn cornered(random: &mut Random, side: usize, symbols: &str) -> String {
+    let mut map = Map::new(side, |_, _| symbols.as_bytes()[random.below(symbols.len())]);
+    [0, side - 6].into_iter().for_each(|corner| map.paint([corner; 2], [6, 6], b'.'));
+    map.set(0, 0, b'S');
+    map.set(side - 1, side - 1, b'G');
+    format!("{side} {side}\n{}", map.text())
+}
+
+fn heights(random: &mut Random, side: usize) -> String {
+    let height =
+        |at: usize| format!("{}{}", if at % side == 0 { '\n' } else { ' ' }, random.below(1000));
+    format!("{side} {side}{}\n", (0..side * side).map(height).collect::<String>())
+}
+
 pub fn table(bench: &Bench) {
     let random = &mut Random(11);
     let digits = Map::new(141, |_, _| b"11112345678999"[random.below(14)]);
@@ -57,11 +72,22 @@ pub fn table(bench: &Bench) {
         ("run-length-limits", "141 x 141", format!("141 141 4 10\n{}", digits.text())),
         ("two-movers", "60 x 60", two_movers()),
         ("wait-for-opening", "750 x 750", wait_for_opening(random)),
+        ("toggled-doors", "700 x 700", cornered(random, 700, "......#?ox")),
+        ("coloured-gates", "700 x 700", cornered(random, 700, "......##abcABCABC")),
+        ("one-lift", "600 x 600", heights(random, 600)),
+        (
+            "toll-passes",
+            "200 x 200",
+            cornered(random, 200, &format!("abcdef{}", "......#ABCDEF".repeat(200))),
+        ),
     ];
     header(&["Problem with state", "C, ms", "wazir, ms", "Ratio", "MiB"]);
     let ratios = inputs.map(|(problem, size, input)| {
         let input = bench.file("input", &input);
-        let job = Job::wazir(&["solve", problem, "--threads", "1"]).reading(&input);
+        // Those that are not bundled lie beside their C programs.
+        let file = format!("{}/benches/baselines/{problem}.toml", env!("CARGO_MANIFEST_DIR"));
+        let named = if std::path::Path::new(&file).exists() { &file } else { problem };
+        let job = Job::wazir(&["solve", named, "--threads", "1"]).reading(&input);
         let [rival, ours] = bench.race(9, [&bench.baseline(problem).reading(&input), &job]);
         assert_eq!(ours.output, rival.output, "{problem}");
         let (ratio, mib) = (rival.ms / ours.ms, bench.memory(&job) / f64::from(1 << 20));
