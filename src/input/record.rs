@@ -1,6 +1,6 @@
 //! What one case has read, in buffers that the next case reuses.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -242,13 +242,18 @@ impl Record {
         let spelt: Arc<(Tiles, Vec<Arc<str>>)> =
             Arc::new((parsed.tiles.clone(), symbols.iter().cloned().chain(numbers).collect()));
         let [layers, rows, cols] = parsed.size().map(|side| side as usize);
+        // A template that reads `map[r][c]` asks for a row once for each cell.
+        let texts: Arc<[OnceLock<Value>]> = (0..layers * rows).map(|_| OnceLock::new()).collect();
         let row = move |line: usize| {
             let spelt = Arc::clone(&spelt);
             let symbol =
                 move |col: usize| Arc::clone(&spelt.1[spelt.0.get(line * cols + col).index()]);
             match spelling {
                 Spelling::Chars => {
-                    Value::text(&(0..cols).fold(String::new(), |row, col| row + &symbol(col)))
+                    let spell = || {
+                        Value::text(&(0..cols).fold(String::new(), |row, col| row + &symbol(col)))
+                    };
+                    texts[line].get_or_init(spell).clone()
                 }
                 Spelling::Tokens => Value::list(cols, move |col| Value::Text(symbol(col))),
             }

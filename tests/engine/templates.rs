@@ -166,3 +166,30 @@ fn digits_are_those_of_display() {
     let echo = "input = { cases = 'eof', read = 'n' }\nboard.size = 1\nquery.ask = 'safe'\noutput.text = '{{ n }}'";
     assert!(solved(echo, &lines).unwrap() == lines);
 }
+
+#[test]
+fn a_long_list_that_is_searched_again_and_again_has_what_a_walk_through_it_finds() {
+    let lists = [
+        "range(0, 90, 7) | list",
+        "field.grid[2]",
+        "range(30) | map('string') | list",
+        "[1, 2.5, 3, 4, 5, 6, 7, 8, 9, 14]",
+    ];
+    let items = ["at", "at * 29", "at | string", "at / 2"];
+    for (list, item) in
+        [(0, 0), (1, 1), (2, 2), (3, 0), (3, 3)].map(|(list, item)| (lists[list], items[item]))
+    {
+        let each = |test: String| {
+            printed(&format!("{{% set all = {list} %}}{{% for at in range(40) %}}{{{{ 1 if {test} else 0 }}}}{{% endfor %}}")).unwrap()
+        };
+        let found = each(format!("({item}) in all"));
+        assert_eq!(found, each(format!("all | select('eq', {item}) | list")), "{list}");
+        assert!(found.contains('1') && found.contains('0'), "{list}");
+    }
+    let config = "input.read = 'n'\nboard.size = 'n'\nquery = { ask = 'path', piece = 'F', from = [1, 1], to = [12, 12] }\n";
+    let text = "{% for r in range(1, 13) %}{% for c in range(1, 13) if [r, c] in cells %}{{ c - r }}{% endfor %}{% endfor %}";
+    assert_eq!(
+        solved(&format!("{config}output.text = '{text}'"), "12").unwrap().trim(),
+        "0".repeat(12)
+    );
+}

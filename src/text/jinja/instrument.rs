@@ -6,6 +6,7 @@ use minijinja::machinery::{Instruction, Instructions};
 
 use super::calculation::OPERATORS;
 use super::checks::{ADDED, CALL, CONCATENATED, LISTED, MADE, MULTIPLIED, STORED, is_watched};
+use super::membership::NARROWED;
 use super::operands::{COMPARISONS, EQUATED, INDEXED, ORDERED, SOUGHT};
 use crate::base::without_noise;
 use crate::text::Operator;
@@ -116,7 +117,7 @@ fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
         Gte => vec![check(COMPARISONS[3], 2)],
         Eq => vec![check(COMPARISONS[4], 2)],
         Ne => vec![check(COMPARISONS[5], 2)],
-        In => [operands(SOUGHT), vec![instruction]].concat(),
+        In => [operands(NARROWED), operands(SOUGHT), vec![instruction]].concat(),
         // minijinja keeps the type of the comparison to itself, but does name it.
         CompareAndPreserve(comparison) => {
             let name = match &*format!("{comparison:?}") {

@@ -8,6 +8,7 @@ mod faults;
 mod filters;
 mod holdings;
 mod instrument;
+mod membership;
 mod operands;
 mod program;
 mod tokens;

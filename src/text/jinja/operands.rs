@@ -8,6 +8,7 @@ use minijinja::{Environment, ErrorKind, State, Value as Jinja};
 
 use super::calculation::is_long;
 use super::faults::{Evaluated, invalid};
+use super::membership::{NARROWED, narrowed};
 use super::values::number_of;
 use crate::base::{Cause, Error, quoted};
 
@@ -32,6 +33,7 @@ pub(super) fn add_to(environment: &mut Environment) {
             check(&first, &second).map(|()| vec![second, first])
         });
     }
+    environment.add_filter(NARROWED, narrowed);
     let comparisons: [(&[&str], Check, Relation); 6] = [
         (&["lt", "lessthan", "<"], check_order, Ordering::is_lt),
         (&["le", "<="], check_order, Ordering::is_le),

@@ -109,7 +109,7 @@ impl Object for Entries {
 }
 
 pub(super) struct Sequence {
-    list: Arc<dyn List>,
+    pub(super) list: Arc<dyn List>,
     /// The value that `list` has the items of.
     pub(super) whole: Value,
 }
