@@ -179,6 +179,9 @@ fn is_long_form(entry: &SpannedValue) -> bool {
 /// All the pieces that a config can name, and those that it uses.
 pub(crate) struct Catalog<'a> {
     definitions: &'a [Definition],
+    /// The place of the first definition with each name, as it is written and in lower case.
+    by_name: FxHashMap<&'a str, usize>,
+    by_lower_name: FxHashMap<String, usize>,
     plugins: &'a Plugins,
     pub(crate) value_names: &'a Names,
     /// The definitions flattened so far, by index.
@@ -197,8 +200,17 @@ impl<'a> Catalog<'a> {
         plugins: &'a Plugins,
         value_names: &'a Names,
     ) -> Result<Self> {
+        let named = || {
+            definitions
+                .iter()
+                .enumerate()
+                .rev()
+                .filter_map(|(at, it)| Some((it.name.as_text()?, at)))
+        };
         let mut catalog = Self {
             definitions,
+            by_name: named().collect(),
+            by_lower_name: named().map(|(name, at)| (name.to_lowercase(), at)).collect(),
             plugins,
             value_names,
             flattened: FxHashMap::default(),
@@ -237,13 +249,10 @@ impl<'a> Catalog<'a> {
 
     /// Looks `name` up exactly, then as Betza, then ignoring case.
     pub(crate) fn find(&mut self, name: &str, item: &SpannedValue) -> Result<PieceSpec> {
-        let defined = |same: &dyn Fn(&str) -> bool| {
-            self.definitions.iter().position(|own| own.name.as_text().is_some_and(same))
-        };
         let is_standard = || Piece::built_in(name).is_some() || Piece::betza(name).is_ok();
-        let lower = name.to_lowercase();
-        let in_any_case = || defined(&|own| own.to_lowercase() == lower && !is_standard());
-        if let Some(index) = defined(&|own| own == name).or_else(in_any_case) {
+        let in_any_case =
+            || self.by_lower_name.get(&name.to_lowercase()).filter(|_| !is_standard());
+        if let Some(&index) = self.by_name.get(name).or_else(in_any_case) {
             let Definition { name: first, rival, .. } = &self.definitions[index];
             if let Some(rival) = rival
                 && !Arc::ptr_eq(&first.source, &item.source)
@@ -254,8 +263,10 @@ impl<'a> Catalog<'a> {
             }
             return self.flatten(index, item);
         }
-        let own: Vec<&str> = self.names().take(self.definitions.len()).collect();
-        let piece = Piece::resolve(name, &own).map_err(|error| item.blame(error))?;
+        // The config's own names serve only to suggest one.
+        let own = || Vec::from_iter(self.names().take(self.definitions.len()));
+        let piece = Piece::resolve(name, &[]).or_else(|_| Piece::resolve(name, &own()));
+        let piece = piece.map_err(|error| item.blame(error))?;
         let parts = piece.rules.into_iter().map(PiecePart::new).collect();
         Ok(PieceSpec { parts, ..PieceSpec::new(&piece.name, item) })
     }

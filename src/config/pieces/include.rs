@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
+
 use crate::base::{Error, Result, files, limits, quoted};
 use crate::config::board::named_legend::NamedLegend;
 use crate::config::keys;
@@ -21,6 +23,8 @@ pub(crate) struct Includes {
     open: Vec<PathBuf>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) definitions: Vec<Definition>,
+    /// The place of each among those, by its name.
+    places: FxHashMap<String, usize>,
 }
 
 impl Includes {
@@ -41,7 +45,8 @@ impl Includes {
         }
         for (name, body) in file.read("pieces", SpannedValue::entries)?.unwrap_or_default() {
             let definition = Definition { name: name.clone(), body: body.clone(), rival: None };
-            match self.definitions.iter().position(|other| other.name.as_text() == name.as_text()) {
+            let index = *self.places.entry(name.text()?.into()).or_insert(self.definitions.len());
+            match Some(index).filter(|&index| index < self.definitions.len()) {
                 Some(index) if index >= first_included => self.definitions[index] = definition,
                 Some(index) => self.definitions[index].rival = Some(name.source.name.clone()),
                 None => self.definitions.push(definition),
