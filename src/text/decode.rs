@@ -23,12 +23,14 @@ pub(super) struct Decoded<'a> {
     /// Whether a Ctrl-Z has been seen, after which only blanks may follow.
     ended: bool,
     malformed: bool,
+    /// Whether the last read filled `raw`.
+    was_filled: bool,
 }
 
 impl<'a> Decoded<'a> {
     pub(super) fn new(source: impl Read + 'a) -> Self {
         let (source, decoder) = (Box::new(source), UTF_8.new_decoder());
-        Self { source, raw: Vec::new(), decoder, ended: false, malformed: false }
+        Self { source, raw: Vec::new(), decoder, ended: false, malformed: false, was_filled: false }
     }
 
     /// Appends the next stretch of text to `text`, and says whether there may be more.
@@ -58,12 +60,11 @@ impl<'a> Decoded<'a> {
 
     fn read(&mut self) -> io::Result<usize> {
         // Small inputs are common, and should not pay for a large buffer.
-        let size = if self.raw.is_empty() { 4096 } else { CHUNK };
-        self.raw.resize(size, 0);
+        self.raw.resize(if self.was_filled { CHUNK } else { self.raw.len().max(4096) }, 0);
         loop {
             match self.source.read(&mut self.raw) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                done => return done,
+                done => return done.inspect(|&len| self.was_filled = len == self.raw.len()),
             }
         }
     }
