@@ -42,6 +42,13 @@ impl Layout {
         cells.into_iter().map(|cell| self.tuple(py, cell)).collect()
     }
 
+    /// `places` are the bytes of an array of places in reading order.
+    fn cells_at(self, places: &[u8]) -> impl Iterator<Item = Cell> {
+        let [_, rows, cols] = self.sides.map(i64::from);
+        let places = places.as_chunks().0.iter().map(|&place| i64::from_ne_bytes(place));
+        places.map(move |at| Cell::cubic(at / cols / rows, at / cols % rows, at % cols))
+    }
+
     /// The bytes of an array with a float for each cell, which is infinite for `None`.
     pub(crate) fn floats(
         self,
@@ -139,14 +146,37 @@ impl World {
         self.layout.floats(py, |cell| world.tile(cell)?.cost())
     }
 
-    /// Gives each cell its cost. If any cost is refused, no cell changes.
-    fn set(&self, py: Python, indices: Vec<Index>, costs: Vec<f64>) -> PyResult<()> {
+    /// The costs of the cells at these `places` in reading order. Both are the bytes of arrays.
+    fn costs_at<'py>(&self, py: Python<'py>, places: &[u8]) -> Bound<'py, PyByteArray> {
+        let world = self.now();
+        let cost = |cell| world.tile(cell).and_then(Tile::cost).unwrap_or(f64::INFINITY);
+        let costs = self.layout.cells_at(places).flat_map(|cell| cost(cell).to_ne_bytes());
+        PyByteArray::new(py, &Vec::from_iter(costs))
+    }
+
+    fn set(&self, py: Python, index: Index, cost: f64) -> PyResult<()> {
         let done =
-            costs.into_iter().map(tile).collect::<wazir::Result<Vec<_>>>().and_then(|tiles| {
-                let mut now = self.lock();
-                let world = Arc::make_mut(&mut now);
-                indices.iter().zip(tiles).try_for_each(|(index, tile)| world.set(cell(index), tile))
-            });
+            tile(cost).and_then(|tile| Arc::make_mut(&mut self.lock()).set(cell(&index), tile));
         done.map_err(|error| exception(py, &error))
+    }
+
+    /// The reverse of `costs_at`. If any cost is refused, no cell changes.
+    fn set_all(&self, py: Python, places: &[u8], costs: &[u8]) -> PyResult<()> {
+        let tiles = costs.as_chunks().0.iter().map(|&cost| tile(f64::from_ne_bytes(cost)));
+        let done = tiles.collect::<wazir::Result<Vec<_>>>().and_then(|tiles| {
+            let mut now = self.lock();
+            let world = Arc::make_mut(&mut now);
+            self.layout
+                .cells_at(places)
+                .zip(tiles)
+                .try_for_each(|(cell, tile)| world.set(cell, tile))
+        });
+        done.map_err(|error| exception(py, &error))
+    }
+
+    /// Makes it the same as `other`, which has its shape.
+    fn replace(&self, other: &Self) {
+        let new = other.now();
+        *self.lock() = new;
     }
 }

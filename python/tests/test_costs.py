@@ -139,3 +139,23 @@ def test_the_wheel_has_its_licences() -> None:
     ]
     assert len(texts) == 2
     assert all(len(text) > 1000 for text in texts)
+
+
+def test_a_small_slice_keeps_only_its_own_costs() -> None:
+    array = np.arange(1.0, 10001).reshape(100, 100)
+    part = wazir.World(array)[5:8, 5:8]
+    assert part.tolist() == array[5:8, 5:8].tolist()
+    owner: object = part
+    while isinstance(owner, np.ndarray) and owner.base is not None:
+        owner = owner.base
+    assert memoryview(owner).nbytes == part.nbytes
+
+
+def test_a_mover_sees_a_world_that_is_set_all_at_once() -> None:
+    world = wazir.World(np.ones((30, 30)))
+    assert world.path((0, 0), (29, 29)).cost == 58
+    world[:] = np.full((30, 30), 3)
+    assert world.path((0, 0), (29, 29)).cost == 174
+    world[:20] = -1
+    assert world.path((20, 0), (29, 29)).cost == 114
+    assert world[0, 0] == np.inf

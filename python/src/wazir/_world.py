@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Real
+from types import EllipsisType
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -31,6 +32,7 @@ from ._costs import (
     floats,
     from_bytes,
     holds_booleans,
+    with_zeros_walled,
 )
 from ._errors import InputError
 from ._piece import Options, Piece
@@ -79,9 +81,7 @@ class World:
         self._dtype = values.dtype
         self._hex = None if hex is None else str(hex)
         self._wrap = wrapped_axes(wrap)
-        wraps = ("rows" in self._wrap, "cols" in self._wrap)
-        costs = blocks(values, zero_is_wall=zero == "wall")
-        self._world = _native.World(self._shape, costs, self._hex, wraps)
+        self._world = self._native_world(values, zero_is_wall=zero == "wall")
         if zero is None:
             check_zeros(values)
         # A mover is taken out while it searches, so that no two threads share one.
@@ -175,27 +175,60 @@ class World:
         index = self._one_cell(key)
         if index:
             return self._world.cost(index)
-        costs = np.asarray(self)
+        key = numpy_index(key, len(self._shape))
+        if self._is_much(key):
+            costs = np.asarray(np.asarray(self)[key])
+        else:
+            places = self._places(key)
+            costs = from_bytes(self._world.costs_at(places.tobytes()), places.shape)
         # So that `world[row][column] = cost` fails, and does not just change this copy.
         costs.flags.writeable = False
-        return costs[numpy_index(key, len(self._shape))]
+        return costs[()]
 
     def __setitem__(self, key: Any, value: ArrayLike) -> None:
         """Sets a cell, a list of them or any numpy index, in time that follows their number."""
         index = self._one_cell(key)
-        if index and np.isscalar(value):
-            chosen, costs = [index], [cost(value)]
+        if index and np.isscalar(value) and (cost(value) or self._zero == "free"):
+            self._world.set(index, cost(value))
+            return
+        key = numpy_index(key, len(self._shape))
+        chosen = self._blank()[key].shape
+        costs = floats(as_array(value))
+        costs = np.broadcast_to(with_zeros_walled(costs) if self._zero == "wall" else costs, chosen)
+        if self._is_much(key):
+            self._remake(key, costs)
         else:
-            axes, key = np.indices(self._shape, sparse=True), numpy_index(key, len(self._shape))
-            places = np.stack([np.broadcast_to(axis, self._shape)[key] for axis in axes], axis=-1)
-            values = np.broadcast_to(floats(as_array(value)), places.shape[:-1])
-            chosen, costs = places.reshape(-1, len(axes)).tolist(), list(map(cost, values.flat))
-        if self._zero == "wall":
-            costs = [each or math.inf for each in costs]
-        elif self._zero is None and len(costs) == math.prod(self._shape):
+            walled = np.where(costs >= 0, costs, math.inf)
+            self._world.set_all(self._places(key).tobytes(), walled.tobytes())
+
+    def _remake(self, key: Any, costs: Floats) -> None:
+        """Sets many cells, by making the world anew."""
+        is_all = isinstance(key, slice | EllipsisType) and costs.shape == self._shape
+        whole = np.empty(self._shape) if is_all else np.array(self)
+        whole[key] = costs
+        if self._zero is None and costs.size == whole.size:
             # A whole new array is as doubtful here as in a new world.
-            check_zeros(np.array(costs))
-        self._world.set(chosen, costs)
+            check_zeros(np.where(whole >= 0, whole, math.inf))
+        self._world.replace(self._native_world(whole, zero_is_wall=False))
+
+    def _native_world(self, values: NDArray[Any], *, zero_is_wall: bool) -> _native.World:
+        wraps = ("rows" in self._wrap, "cols" in self._wrap)
+        costs = blocks(values, zero_is_wall=zero_is_wall)
+        return _native.World(self._shape, costs, self._hex, wraps)
+
+    def _blank(self) -> NDArray[np.bool_]:
+        """An array of its shape that takes no memory, to try an index on."""
+        return np.broadcast_to(np.False_, self._shape)
+
+    def _is_much(self, key: Any) -> bool:
+        """Whether an index picks so many cells that a pass over all of them is quicker."""
+        return bool(4 * self._blank()[key].size >= math.prod(self._shape))
+
+    def _places(self, key: Any) -> NDArray[np.int64]:
+        """The places in reading order of the cells that an index picks."""
+        axes = np.indices(self._shape, sparse=True)
+        picked = [np.broadcast_to(axis, self._shape)[key] for axis in axes]
+        return np.asarray(np.ravel_multi_index(picked, self._shape), np.int64)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
