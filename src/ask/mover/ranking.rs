@@ -68,6 +68,7 @@ impl<F: Fn(Node) -> bool> Visitor for Candidates<'_, F> {
         self.rank < before || self.repeats_portals && self.rank == before
     }
 
+    #[inline]
     fn offer(&mut self, step: Move, _: impl FnOnce() -> RaySet) -> bool {
         self.ranking.moves.push(step);
         false
@@ -75,6 +76,7 @@ impl<F: Fn(Node) -> bool> Visitor for Candidates<'_, F> {
 }
 
 impl Ranking {
+    #[inline]
     pub(crate) fn rank(&self, node: Node) -> Option<Rank> {
         let [cost, steps] = self.labels.get(node);
         steps.checked_sub(1).map(|steps| Rank { cost: Cost(cost), steps })

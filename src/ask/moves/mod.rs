@@ -7,12 +7,12 @@ use super::{
     Answer, Ask, Ends, Family, Field, Found, Markings, MoverQuery, MoverQuestion, Question, Shade,
     fields,
 };
-use crate::base::{Error, Result, limits};
+use crate::base::{Bits, Error, Result, limits};
 use crate::board::{Side, Sight};
 use crate::geometry::Node;
 use crate::rule::Heading;
-use crate::space::GridView;
 use crate::space::hooked::{HookedMover, Role};
+use crate::space::{GridView, Space};
 use crate::text::Value;
 
 fields!(MovesField {
@@ -105,6 +105,14 @@ fn taken(grid: &GridView, side: Side, node: Node) -> Vec<Node> {
 fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
     let (grid, mut list_moves, mut moves) = (mover.grid, mover.space.move_lister(), Vec::new());
     let leaps = grid.pattern.quiet_rays.iter().filter(|priced| priced.ray.is_leap()).count();
+    // With very many starts, a bit for each cell is quicker than a search of their list, or a sort.
+    let many = grid
+        .node_count()
+        .filter(|&cells| mover.states.is_none() && mover.starts.len() > cells / 64);
+    let [mut are_starts, mut are_ends] = [(); 2].map(|()| many.map(Bits::none));
+    are_starts
+        .iter_mut()
+        .for_each(|bits| mover.starts.iter().for_each(|start| bits.set(start.index(), true)));
     for &from in mover.starts {
         if mover.states.is_some() {
             // A condition may end a ray anywhere, so only the limit can tell that one is endless.
@@ -118,8 +126,11 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
                 }
             }
             // A slide may stop at another start, whose own slide goes on from there.
-            let is_start = &mut |to| {
-                let is_start = mover.starts.binary_search(&to).is_ok();
+            let is_start = &mut |to: Node| {
+                let is_start = are_starts.as_ref().map_or_else(
+                    || mover.starts.binary_search(&to).is_ok(),
+                    |bits| bits.get(to.index()),
+                );
                 cells.extend(is_start.then_some(to));
                 is_start
             };
@@ -128,8 +139,12 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
         mover.budget.spend(leaps as u64)?;
         let ends = moves.drain(..).map(|step| mover.cell(step.to));
         cells.extend(ends.filter(|&to| mover.may_end(to)));
+        if let Some(bits) = &mut are_ends {
+            cells.drain(..).for_each(|cell| bits.set(cell.index(), true));
+        }
         limits::tidy_if_long(cells)?;
     }
+    cells.extend(are_ends.iter().flat_map(Bits::iter).map(Node::at));
     Ok(())
 }
 

@@ -2,17 +2,15 @@
 
 pub(super) mod answer;
 
-use rustc_hash::FxHashSet;
-
 use super::keys::{self, Key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};
 use super::mover::ranking::{Covered, Ranking};
 use super::mover::route_count::{Onward, count_routes, refuse_inexact};
 use super::mover::slides::Slides;
 use super::{Answer, Ask, Family, MoverQuestion, Query, Question};
-use crate::base::{Cost, Result, interrupt, limits};
+use crate::base::{Cost, Lists, Result, interrupt, limits};
 use crate::geometry::Node;
-use crate::space::{Goals, Move, Space};
+use crate::space::{Goals, Move, NodeMap, Space};
 use crate::strategy::{Meter, Search};
 use answer::{ROUTES, RoutesAnswer, RoutesField};
 
@@ -96,9 +94,15 @@ fn follow_tight_moves(
             count_routes(node_count, [mover.starts, &nodes, &ends], &mut onward)?.to_string();
     }
     if mover.query.fields.has(RoutesField::Covered) {
-        let on_routes = leading_to(ends, &nodes, &mut onward)?.into_iter();
-        let cells = on_routes.filter(|&node| !is_crossing(node)).map(|node| mover.cell(node));
-        found.covered = cells.collect::<FxHashSet<_>>().len() as u64;
+        let on_routes = leading_to(&ends, &nodes, space.node_count(), &mut onward)?.into_iter();
+        let mut cells = Vec::from_iter(
+            on_routes.filter(|&node| !is_crossing(node)).map(|node| mover.cell(node)),
+        );
+        if mover.stateful().is_some() {
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        found.covered = cells.len() as u64;
     }
     Ok(())
 }
@@ -138,19 +142,24 @@ fn tight_moves(
     Ok(())
 }
 
-/// The `nodes` from which tight moves lead to one of the `ends`.
-fn leading_to(mut ends: Vec<Node>, nodes: &[Node], onward: Onward) -> Result<FxHashSet<Node>> {
-    let mut backwards = Vec::new();
+/// The `nodes` from which tight moves lead to one of the `ends`, each once. The space has `count` nodes.
+fn leading_to(
+    ends: &[Node],
+    nodes: &[Node],
+    count: Option<usize>,
+    onward: Onward,
+) -> Result<Vec<Node>> {
+    let (mut places, mut forwards, mut row) =
+        (NodeMap::<u32>::default(), Lists::default(), Vec::new());
+    places.reset(count)?;
+    (1..).zip(nodes).for_each(|(place, &node)| places.set(node, place));
+    let place_of = |node| places.get(node).checked_sub(1);
     for &node in nodes {
-        onward(node, &mut |to| backwards.push((to, node)))?;
-        limits::GRAPH_EDGES.check(backwards.len()).map_err(|error| error.context("`covered`"))?;
+        onward(node, &mut |to| row.extend(place_of(to)))?;
+        forwards.push(row.drain(..));
+        limits::GRAPH_EDGES.check(forwards.total()).map_err(|error| error.context("`covered`"))?;
     }
-    backwards.sort_unstable();
-    let mut found: FxHashSet<Node> = ends.iter().copied().collect();
-    while let Some(node) = ends.pop() {
-        let first = backwards.partition_point(|&(to, _)| to < node);
-        let sources = backwards[first..].iter().take_while(|&&(to, _)| to == node);
-        ends.extend(sources.map(|&(_, from)| from).filter(|&from| found.insert(from)));
-    }
-    Ok(found)
+    let sources = ends.iter().filter_map(|&end| place_of(end));
+    let (found, _) = forwards.inverse(nodes.len()).breadth_first(sources);
+    Ok(found.into_iter().map(|place| nodes[place as usize]).collect())
 }
