@@ -1,27 +1,29 @@
-//! `graph`: the piece's moves as a directed graph, analysed with petgraph.
+//! `graph`: the piece's moves as a directed graph.
 
 mod answer;
 mod diameter;
+mod low_links;
 
 use std::sync::Arc;
 
-use petgraph::algo::{articulation_points::articulation_points, kosaraju_scc};
 use petgraph::dot::{Config, Dot};
-use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 
 pub(crate) use answer::GraphAnswer;
 use answer::{GRAPH, GraphField};
 pub(super) use diameter::Graph;
+use low_links::{cut_vertices, strong_components};
 
 use super::keys::{self, Key, Setter, key};
 use super::query::uncountable;
 use super::regions::partition;
 use super::{Answer, Ask, Family, MoverQuery, MoverQuestion, Question};
-use crate::base::{Feature, Features, Result, interrupt, limits};
+use crate::base::{Cost, Feature, Features, Lists, Result, interrupt, limits};
 use crate::board::Sight;
 use crate::geometry::Node;
-use crate::space::{Move, NodeMap, Space};
+use crate::space::{Goals, Move, NodeMap, RaySet, Space};
+use crate::strategy::{Meter, Search, Visitor};
 
 /// A picture shows the edges of a graph with at most this many.
 const DRAWN_EDGES: u64 = 4000;
@@ -82,31 +84,37 @@ impl GraphQuestion {
         if !needs_edges {
             return Ok(found);
         }
-        let graph = build(mover, &cells, needs_graph || draws, &mut found.edges)?;
+        let moves = neighbours(mover, &cells)?;
+        let cell = |index: u32| cells[index as usize];
+        found.edges = moves.total() as u64;
         if lacks_components {
-            let components = kosaraju_scc(&graph);
+            let components = strong_components(&moves);
             found.components = components.len() as u64;
             if draws && components.len() > 1 {
-                for (number, members) in (0..).zip(&components) {
-                    found.numbered.extend(members.iter().map(|&member| (graph[member], number)));
-                }
+                found
+                    .numbered
+                    .extend(components.pairs().map(|(number, member)| (cell(member), number)));
                 found.numbered.sort_unstable();
             }
         }
-        if found.components == 1 && fields.has(Diameter) {
-            found.diameter = Some(diameter::find(mover, &graph)?);
-            mover.check_accuracy(found.diameter)?;
-        }
         if fields.has(Chokepoints) {
-            found.chokepoints.extend(chokepoints(&graph));
-            found.chokepoints.sort_unstable();
+            let joined =
+                (!has_two_way_moves(mover)).then(|| Lists::undirected(cells.len(), moves.pairs()));
+            found
+                .chokepoints
+                .extend(cut_vertices(joined.as_ref().unwrap_or(&moves)).map(|at| cells[at]));
         }
         if draws && found.edges <= DRAWN_EDGES {
-            let ends =
-                graph.edge_references().map(|edge| (graph[edge.source()], graph[edge.target()]));
-            found.drawn_edges = ends.collect();
+            found.drawn_edges = moves.pairs().map(|(from, to)| (cell(from), cell(to))).collect();
         }
-        found.dot = self.dot.then(|| dot(mover, &graph)).transpose()?;
+        drop(moves);
+        let has_diameter = found.components == 1 && fields.has(Diameter);
+        if has_diameter || self.dot {
+            let graph = priced_graph(mover, &cells)?;
+            found.diameter = has_diameter.then(|| diameter::find(mover, &graph)).transpose()?;
+            mover.check_accuracy(found.diameter)?;
+            found.dot = self.dot.then(|| dot(mover, &graph)).transpose()?;
+        }
         Ok(found)
     }
 }
@@ -138,13 +146,46 @@ pub(super) fn cells(mover: &mut MoverQuery) -> Result<Vec<Node>> {
     Ok(cells)
 }
 
-/// Adds the count of edges to `edges`, and makes the graph if it is to be kept.
-pub(super) fn build(
-    mover: &mut MoverQuery,
-    cells: &[Node],
-    keep: bool,
-    edges: &mut u64,
-) -> Result<Graph> {
+/// Lists the ends of moves, by their places among the cells.
+struct EndPlaces {
+    /// One more than the place of each cell.
+    places: NodeMap<u32>,
+    ends: Vec<u32>,
+}
+
+impl Visitor for EndPlaces {
+    const READS_PLACES: bool = false;
+
+    #[inline]
+    fn offer(&mut self, step: Move, _: impl FnOnce() -> RaySet) -> bool {
+        self.ends.extend(self.places.get(step.to).checked_sub(1));
+        false
+    }
+}
+
+/// For each of `cells`, the places of the others that a move leads to, in order.
+pub(super) fn neighbours(mover: &mut MoverQuery, cells: &[Node]) -> Result<Lists> {
+    let (mut lists, mut lister) =
+        (Lists::default(), EndPlaces { places: NodeMap::default(), ends: Vec::new() });
+    lister.places.reset(mover.grid.node_count())?;
+    (1..).zip(cells).for_each(|(place, &cell)| lister.places.set(cell, place));
+    let (mut meter, expanders) = (Meter::new(mover.budget), &mut mover.scratch.expanders);
+    let mut search = Search::new(mover.space, &[], Goals::default(), &mut meter, expanders);
+    for (place, &cell) in (0..).zip(cells) {
+        interrupt::check_seldom(cell.0)?;
+        search.meter.budget = mover.budget;
+        search.offer_moves(cell, Cost::ZERO, &mut lister)?;
+        lister.ends.sort_unstable();
+        lister.ends.dedup();
+        // A stay joins nothing.
+        lists.push(lister.ends.drain(..).filter(|&end| end != place));
+        limits::GRAPH_EDGES.check(lists.total())?;
+    }
+    Ok(lists)
+}
+
+/// The graph with the cheapest move between each two cells.
+pub(super) fn priced_graph(mover: &mut MoverQuery, cells: &[Node]) -> Result<Graph> {
     let (mut graph, mut indices, mut moves) =
         (Graph::default(), NodeMap::<u32>::default(), Vec::new());
     indices.reset(mover.grid.node_count())?;
@@ -153,28 +194,15 @@ pub(super) fn build(
     for (index, &node) in cells.iter().enumerate() {
         interrupt::check_seldom(node.0)?;
         list_moves(node, &mut mover.budget, &mut moves)?;
-        // A stay joins nothing.
         moves.retain(|step| step.to != node);
         moves.sort_unstable_by_key(|step| (step.to, step.cost, step.listed));
         moves.dedup_by_key(|step| step.to);
-        *edges += moves.len() as u64;
-        limits::GRAPH_EDGES.check(*edges)?;
-        if keep {
-            for &step in &moves {
-                graph.add_edge(NodeIndex::new(index), indices.get(step.to).into(), step);
-            }
+        limits::GRAPH_EDGES.check(graph.edge_count() + moves.len())?;
+        for step in moves.drain(..) {
+            graph.add_edge(NodeIndex::new(index), indices.get(step.to).into(), step);
         }
-        moves.clear();
     }
     Ok(graph)
-}
-
-fn chokepoints(graph: &Graph) -> impl Iterator<Item = Node> {
-    let ends = graph.edge_references().map(|edge| (edge.source(), edge.target()));
-    let mut pairs: Vec<_> = ends.map(|(a, b)| (a.min(b), a.max(b))).collect();
-    pairs.sort_unstable();
-    pairs.dedup();
-    articulation_points(&UnGraph::<(), ()>::from_edges(pairs)).into_iter().map(|index| graph[index])
 }
 
 fn dot(mover: &MoverQuery, graph: &Graph) -> Result<String> {

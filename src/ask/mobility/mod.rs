@@ -2,7 +2,7 @@
 
 mod reach;
 
-use super::graph::{build, cells};
+use super::graph::{cells, neighbours, priced_graph};
 use super::mover::hooked_attacks::each_capture;
 use super::{Answer, Field, Found, Markings, MoverQuery, MoverQuestion};
 use crate::base::Result;
@@ -40,12 +40,12 @@ impl Found for MoveCount {
 
 impl MoverQuestion for MobilityQuestion {
     fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
-        let (cells, mut total) = (cells(mover)?, 0);
-        match self {
-            Self::QuietMoves => drop(build(mover, &cells, false, &mut total)?),
-            Self::Attacks => total = count_attacks(mover, &cells)?,
-            Self::Reach => total = reach::widest_reach(&build(mover, &cells, true, &mut 0)?)?,
-        }
+        let cells = cells(mover)?;
+        let total = match self {
+            Self::QuietMoves => neighbours(mover, &cells)?.total() as u64,
+            Self::Attacks => count_attacks(mover, &cells)?,
+            Self::Reach => reach::widest_reach(&priced_graph(mover, &cells)?)?,
+        };
         answer.found = Box::new(MoveCount { total, cells: cells.len() as u64 });
         Ok(())
     }
