@@ -42,11 +42,17 @@ impl Trend {
 }
 
 /// The trend of every operand in one input.
-pub(crate) struct Trends(Vec<Trend>);
+pub(crate) struct Trends {
+    all: Vec<Trend>,
+    /// If the input is a set, which rises by gaining members: whether each operand's trend is of a set too.
+    /// A set that gains members also rises as a number, but not the other way round.
+    are_of_sets: Vec<bool>,
+    is_set: bool,
+}
 
 impl Trends {
-    pub(crate) fn new(code: &Code, input: usize) -> Self {
-        let mut trends = Self(Vec::with_capacity(code.ops.len()));
+    pub(crate) fn new(code: &Code, input: usize, is_set: bool) -> Self {
+        let mut trends = Self { all: Vec::new(), are_of_sets: Vec::new(), is_set };
         for (op, facts) in &code.ops {
             let trend = match facts.reads >> input & 1 {
                 0 => Trend::Level,
@@ -55,7 +61,10 @@ impl Trends {
             // Whether it fails must not depend on the input either.
             let is_risky = trend != Trend::Level && op.site.is_some();
             let is_checked = matches!(op.operation, Operation::Require(_));
-            trends.0.push(if is_risky && !is_checked { Trend::Unknown } else { trend });
+            trends.all.push(if is_risky && !is_checked { Trend::Unknown } else { trend });
+            trends
+                .are_of_sets
+                .push(trend == Trend::Level || trends.keeps_sets(op.operation, op.operands));
         }
         trends
     }
@@ -63,8 +72,29 @@ impl Trends {
     pub(crate) fn of(&self, operand: Operand) -> Trend {
         match operand {
             Operand::Known(_) => Trend::Level,
-            Operand::Result(index) => self.0[index as usize],
+            Operand::Result(index) => self.all[index as usize],
         }
+    }
+
+    /// Whether `operand` rises in the same sense as the input does.
+    pub(crate) fn rises_alike(&self, operand: Operand) -> bool {
+        self.of(operand) == Trend::Rising && (!self.is_set || self.is_of_set(operand))
+    }
+
+    fn is_of_set(&self, operand: Operand) -> bool {
+        match operand {
+            Operand::Known(_) => true,
+            Operand::Result(index) => self.are_of_sets[index as usize],
+        }
+    }
+
+    fn keeps_sets(&self, operation: Operation, operands: [Operand; 3]) -> bool {
+        use Operation::{Difference, Input, Intersection, Require, Select, Union};
+        let is_chosen =
+            matches!(operation, Select | Require(_)) && self.of(operands[0]) == Trend::Level;
+        let is_of_sets =
+            is_chosen || matches!(operation, Input(_) | Union | Intersection | Difference);
+        self.is_set && is_of_sets && operands.iter().all(|&operand| self.is_of_set(operand))
     }
 
     fn derive(&self, code: &Code, operation: Operation, operands: [Operand; 3]) -> Trend {
@@ -84,6 +114,11 @@ impl Trends {
             Operation::Less | Operation::AtMost => a.reversed().and(b),
             Operation::Multiply | Operation::Divide if b == Level => a.times(of_b),
             Operation::Multiply if a == Level => b.times(of_a),
+            Operation::Union | Operation::Intersection if self.keeps_sets(operation, operands) => {
+                a.and(b)
+            }
+            Operation::Difference if self.keeps_sets(operation, operands) => a.and(b.reversed()),
+            Operation::CountOnes if self.is_of_set(operands[0]) => a,
             Operation::Equal => equality,
             Operation::Unequal => equality.reversed(),
             Operation::Require(_) if a == Level => b,

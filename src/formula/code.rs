@@ -92,13 +92,42 @@ pub(crate) struct Code<'a> {
     pub(super) only_checks: bool,
     pub(super) work: u64,
     deepest: u32,
+    /// Whether what is on some cell has been taken as known.
+    pub(super) has_read_cell: bool,
 }
 
 impl<'a> Code<'a> {
     pub(super) fn new(board: &'a Storage, only_checks: bool) -> Self {
         let tables = Tables::new(board);
         let (ops, indices, formulas, site, reasons) = Default::default();
-        Self { tables, ops, indices, formulas, site, reasons, only_checks, work: 0, deepest: 0 }
+        Self {
+            tables,
+            ops,
+            indices,
+            formulas,
+            site,
+            reasons,
+            only_checks,
+            work: 0,
+            deepest: 0,
+            has_read_cell: false,
+        }
+    }
+
+    /// The same for a board that is just like its own.
+    pub(crate) fn moved_to(self, board: &Storage) -> Code<'_> {
+        Code {
+            tables: self.tables.moved_to(board),
+            ops: self.ops,
+            indices: self.indices,
+            formulas: self.formulas,
+            site: self.site,
+            reasons: self.reasons,
+            only_checks: self.only_checks,
+            work: self.work,
+            deepest: self.deepest,
+            has_read_cell: self.has_read_cell,
+        }
     }
 
     /// Makes `.open` speak of `board`, which is the same as the mover finds it.
@@ -198,6 +227,7 @@ impl<'a> Code<'a> {
         let [Some(a), Some(b), Some(c)] = operands.map(Operand::known) else {
             return self.record(operation, operands, bounds);
         };
+        self.has_read_cell |= matches!(operation, Operation::Tile | Operation::IsOpen);
         match operation.apply(a, b, || c, &self.tables) {
             Ok(value) => Operand::Known(value),
             // It is an error only if a search comes to need it.

@@ -60,6 +60,15 @@ impl Compiler<'_, '_> {
         })
     }
 
+    /// Whether the code so far rests on what is on some cell, and not only on the board's shape and tiles.
+    pub(crate) fn has_read_map(&self) -> bool {
+        let tables = &self.code.tables;
+        self.code.has_read_cell
+            || tables.side_steps.is_some()
+            || !tables.functions.is_empty()
+            || self.values.keys().any(|given| !matches!(given, Given::Read(_)))
+    }
+
     pub(super) fn fetch(&mut self, given: &Given) -> Result<(Type, Value)> {
         if !self.values.contains_key(given) {
             self.values.insert(given.clone(), given.fetch(self.case, self.code.tables.board)?);

@@ -141,6 +141,11 @@ impl<'a> Tables<'a> {
         Self { board, own_board: board, cols, arrays, maps, functions, side_steps, texts }
     }
 
+    pub(super) fn moved_to(self, board: &Storage) -> Tables<'_> {
+        let Self { cols, arrays, maps, functions, side_steps, texts, .. } = self;
+        Tables { board, own_board: board, cols, arrays, maps, functions, side_steps, texts }
+    }
+
     #[inline(always)]
     fn part(&self, node: i64, axis: u8) -> i64 {
         let parts = match self.cols.map(|cols| cols.divide(node as u64)) {

@@ -23,12 +23,23 @@ impl Heading {
 /// A run that can be no longer than this is always walked.
 const SHORT_RANGE: u64 = 16;
 
+const SHORT_RUN: u64 = 48;
+
 /// How far a ray gets over clear cells.
 #[derive(Clone, Copy)]
 struct Run {
     last: Cell,
     steps: u64,
     end: RunEnd,
+}
+
+/// Clear cells whose indices are evenly spaced.
+#[derive(Clone, Copy)]
+pub(crate) struct StraightRun {
+    pub(crate) delta: i64,
+    pub(crate) steps: u64,
+    /// Whether one more step is in range, and meets a wall or a piece.
+    pub(crate) is_blocked: bool,
 }
 
 /// Every gait ends as a slide does. This is where that slide begins.
@@ -127,6 +138,37 @@ impl Ray {
         home: Cell,
     ) -> Result<Option<Cell>> {
         Trace { ray: self, board, start: home, heading }.step(at)
+    }
+
+    /// The way along this ray from `from`, where that is only additions: on a plain dense board with no fences,
+    /// for a ray with no guard. It takes at most `range` steps.
+    #[inline]
+    pub(crate) fn straight_run(
+        &self,
+        board: &Storage,
+        from: Cell,
+        by: Offset,
+        range: u64,
+    ) -> Option<StraightRun> {
+        let shape = &board.shape;
+        let dense = board
+            .dense()
+            .filter(|_| shape.is_plain() && self.guard.is_empty() && board.fences.is_none())?;
+        let room = |at: i64, step: i64, side: i64| match step {
+            0 => u64::MAX,
+            1 => (side - 1 - at) as u64,
+            -1 => at as u64,
+            _ => (if step > 0 { side - 1 - at } else { at } / step.abs()) as u64,
+        };
+        let room = room(from.row, by.row, shape.rows).min(room(from.col, by.col, shape.cols));
+        let (first, delta) =
+            (shape.node(from).0, by.row.wrapping_mul(shape.cols).wrapping_add(by.col));
+        let is_blocked =
+            |steps: u64| !dense.clear.get(first.wrapping_add_signed(delta * steps as i64) as usize);
+        Some(match (0..room.min(range)).find(|steps| is_blocked(steps + 1)) {
+            Some(steps) => StraightRun { delta, steps, is_blocked: true },
+            None => StraightRun { delta, steps: room.min(range), is_blocked: false },
+        })
     }
 
     /// Whether a run along this ray is found by arithmetic, however long it is.
@@ -283,8 +325,28 @@ impl Trace<'_> {
         match self.ray.jumpable(self.board) {
             Some(sparse) if self.ray.guard.is_empty() => self.jump(sparse, from, range),
             Some(sparse) => self.jump_guarded(sparse, from, range),
-            None => self.walk(from, range, budget, |_| false),
+            None => self
+                .straight_run(from, range, budget)?
+                .map_or_else(|| self.walk(from, range, budget, |_| false), Ok),
         }
+    }
+
+    /// [`Self::run`] by [`Ray::straight_run`]. It must lead away from the start.
+    fn straight_run(&self, from: Cell, range: u64, budget: &mut Budget) -> Result<Option<Run>> {
+        let by = self.by();
+        let Some(StraightRun { steps, is_blocked, .. }) =
+            self.ray.straight_run(self.board, from, by, range)
+        else {
+            return Ok(None);
+        };
+        let stopped = if is_blocked { RunEnd::Blocker } else { RunEnd::Barred };
+        let end = if steps < range { stopped } else { RunEnd::Unstopped };
+        let last = Cell {
+            row: from.row + by.row * steps as i64,
+            col: from.col + by.col * steps as i64,
+            ..from
+        };
+        budget.spend(range.min(steps + 1)).map(|()| Some(Run { last, steps, end }))
     }
 
     /// [`Self::run`] from the start, which goes no farther than a cell that an earlier run passed.
@@ -292,6 +354,12 @@ impl Trace<'_> {
         let (shape, ray) = (&self.board.shape, of.ray);
         if !of.runs.is_in_use(shape.cells()) {
             return self.run(self.start, range, budget).inspect(|run| of.runs.walked += run.steps);
+        }
+        // A short run takes less time than a look in the table.
+        if let Some(run) = self.straight_run(self.start, SHORT_RUN.min(range), budget)?
+            && run.end != RunEnd::Unstopped
+        {
+            return Ok(run);
         }
         let (Runs { ends, passed, .. }, mut rest) = (&mut *of.runs, None);
         passed.clear();

@@ -19,8 +19,8 @@ pub(crate) use goals::Goals;
 pub(crate) use hooked::journey::{Journey, Track, spell_state};
 pub(crate) use hooked::notes::Note;
 pub(crate) use hooked::state_space::StateSpace;
-pub(crate) use moves::EntersPortal;
 pub use moves::Move;
+pub(crate) use moves::{EntersPortal, MayWant};
 pub(crate) use node_map::{NodeArray, NodeMap, array_len, clear_table};
 pub(crate) use plain::exits::{Exits, GROUP, RaySet};
 pub(crate) use plain::grid_moves::Riding;
@@ -193,5 +193,11 @@ pub(crate) trait MoverSpace: Space {
 
 /// A space that can leave out the jumps of a portal that a search has entered already.
 pub(crate) trait PortalSpace {
-    fn wanted_moves(&self, node: Node, enters: EntersPortal, moves: &mut Vec<Move>) -> Result<()>;
+    fn wanted_moves(
+        &self,
+        node: Node,
+        enters: EntersPortal,
+        may_want: MayWant,
+        moves: &mut Vec<Move>,
+    ) -> Result<()>;
 }

@@ -99,7 +99,7 @@ impl Space for StateSpace<'_> {
         if !self.has_predecessors() {
             return Err(Error::new("this space cannot be searched backwards"));
         }
-        self.walks_into(node, moves)?;
+        self.walks_into(&mut Workspace::new(&self.mover), node, &|_, _| true, moves)?;
         self.jumps_into(node, &mut |_, _| true, moves)
     }
 

@@ -24,3 +24,6 @@ impl Move {
 /// It is given the id of a portal's tile, and a cost that all the jumps from the node at hand share.
 /// It says whether they are wanted, which they are not if another cell's have been taken as cheaply.
 pub(crate) type EntersPortal<'a> = &'a mut dyn FnMut(u32, Cost) -> bool;
+
+/// Whether a search may have a use for a move to some node, which costs at least so much.
+pub(crate) type MayWant<'a> = &'a dyn Fn(Node, Cost) -> bool;

@@ -88,11 +88,19 @@ impl Strategy for Buckets {
 fn state_effort(states: &StateSpace, task: &Task) -> f64 {
     /// With more states than this, dropping those that are dominated saves more than it costs.
     const FEW_STATES: u64 = 256;
+    /// With so few nodes, a batch is too small to pay for its passes.
+    const FEW_NODES: usize = 256;
     let is_pruned = states.ignores_cost
         || states.mover.dominance.is_some() && states.mover.packing.states > FEW_STATES;
     let is_guided = !task.flood && task.has_few_goals && states.is_estimate_useful();
-    if is_pruned || is_guided && states.equal_cost().is_none() && !task.crosses_terrain {
+    let is_tiny = states.node_count().is_some_and(|nodes| nodes <= FEW_NODES);
+    if is_tiny {
+        2.0 * blind_effort(states)
+    } else if is_pruned || is_guided && states.equal_cost().is_none() && !task.crosses_terrain {
         blind_effort(states)
+    } else if states.mover.reads_only_tile() == Some(false) {
+        // Where no tile tells one cell's moves from another's, `bfs-bits` is quicker, if it fits.
+        1.5 * STATE_EFFORT
     } else {
         STATE_EFFORT
     }

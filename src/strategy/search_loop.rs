@@ -96,11 +96,14 @@ pub(super) fn run<O: Order>(
 fn nodes_to_mark(search: &Search, first_is_best: bool) -> Option<usize> {
     let wants_one_cost = !search.wants_path && !search.goals.is_empty();
     let states = search.space.hooked().filter(|_| wants_one_cost)?;
-    match states.ignores_cost {
-        _ if states.mover.has_long_moves() => None,
-        true => Some(0),
-        false => search.space.node_count().filter(|_| first_is_best),
+    if states.mover.has_long_moves() {
+        return None;
     }
+    let is_ordered = states.mover.dominance.is_some_and(|dominance| !dominance.is_set);
+    if states.ignores_cost && is_ordered {
+        return Some(0);
+    }
+    search.space.node_count().filter(|_| first_is_best)
 }
 
 /// Counts the labels on their way to the queue.

@@ -110,3 +110,57 @@ fn cases_in_a_stream_are_answered_as_if_alone() {
     }
     assert!(answered > 1000);
 }
+
+/// Each reads something that differs from case to case, or that only seems to.
+const CONDITIONS: [&str; 10] = [
+    "there.value <= here.value + 1",
+    "there.value <= k",
+    "there.row + fuel != k",
+    "there != goal or here.value > 1",
+    "there.value != cells('3') | length % 4",
+    "there.value != goal.value",
+    "(here + [0, 1]).open or there.col < w",
+    "there.symbol != '2' or [2, 2] in cells('#')",
+    "there.symbol != map[0][1]",
+    "there.value != first.count % 4",
+];
+
+#[test]
+fn hooks_that_are_kept_from_case_to_case_answer_as_fresh_ones_do() {
+    let registry = Registry::standard();
+    for (round, mut random) in rounds(40).enumerate() {
+        let problem = format!(
+            r#"input = {{ cases = "eof", read = "h w k price goal:cell map:chars" }}
+            board = {{ size = ["h", "w"], legend = {{ 1-3 = "floor", 4 = {{ cost = "price" }} }} }}
+            state.fuel.max = "k"
+            pieces.p = {{ moves = "{}", when = "{}", {} }}
+            query = [
+              {{ name = "first", ask = "distances", piece = "W", from = [1, 1] }},
+              {{ name = "second", ask = "distances", piece = "p", from = [1, 1] }},
+            ]
+            output.text = "{{{{ second.grid | map('map', 'default', 0, true) | map('join', ' ') | join(',') }}}}""#,
+            random.pick(&["W", "K", "R"]),
+            CONDITIONS[round % CONDITIONS.len()],
+            random.pick(&["cost = 2", "set.fuel = '(fuel + 1) % (k + 1)'", "cost = 'there.value'"]),
+        );
+        let plan = registry.parse(&problem).unwrap();
+        let solve = |input: &str| {
+            let mut output = Vec::new();
+            plan.solve(input.as_bytes(), &mut output).unwrap();
+            String::from_utf8(output).unwrap()
+        };
+        let cases = random.several(30, 30, |random| {
+            let [rows, k, price, goal] =
+                [4, 1, 2, 2].map(|least| least + i64::from(random.percent(20)));
+            let symbols = random.pick(&[&b"1234#"[..], b"1234#", b"123"]);
+            let map = (0..rows * 5).map(|at| match at % 5 {
+                _ if at == 0 || at == 5 * (goal - 1) + 2 => char::from(random.pick(b"123")),
+                4 => '\n',
+                _ => char::from(random.pick(symbols)),
+            });
+            format!("{rows} 4 {k} {price} {goal} 3\n{}", String::from_iter(map))
+        });
+        let alone: String = cases.iter().map(|case| solve(case)).collect();
+        assert_eq!(solve(&cases.concat()), alone, "{problem}");
+    }
+}

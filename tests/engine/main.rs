@@ -59,6 +59,7 @@ mod spaces;
 mod states;
 mod statuses;
 mod templates;
+mod touches;
 mod tours;
 mod traps;
 mod turning;

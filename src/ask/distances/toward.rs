@@ -1,5 +1,7 @@
 //! `toward`: each cell's cost to the nearest goal, which is one flood along the moves reversed.
 
+use std::sync::{Mutex, PoisonError};
+
 use crate::ask::mover::mover_query::MoverQuery;
 use crate::base::{Cost, Error, Result, limits};
 use crate::board::Sight;
@@ -8,7 +10,7 @@ use crate::rule::Heading;
 use crate::scene::Threats;
 use crate::space::hooked::Workspace;
 use crate::space::{
-    Distances, EntersPortal, GridView, Internals, Move, PortalSpace, Space, StateSpace,
+    Distances, EntersPortal, GridView, Internals, MayWant, Move, PortalSpace, Space, StateSpace,
 };
 use crate::strategy::Request;
 
@@ -17,6 +19,7 @@ struct ReversedSpace<'a> {
     space: &'a dyn Space,
     grid: &'a GridView<'a>,
     states: Option<&'a StateSpace<'a>>,
+    workspace: Option<Mutex<Workspace>>,
     halts: Option<Threats<'a>>,
     /// Every move but the jumps, after the cell that it ends on and sorted by that; `None` if the space
     /// can give them. Jumps are never listed, since a portal of n cells has n² of them.
@@ -25,7 +28,7 @@ struct ReversedSpace<'a> {
 
 impl Space for ReversedSpace<'_> {
     fn successors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
-        self.wanted_moves(node, &mut |_, _| true, moves)
+        self.wanted_moves(node, &mut |_, _| true, &|_, _| true, moves)
     }
 
     fn internals(&self) -> Internals<'_> {
@@ -42,15 +45,22 @@ impl Space for ReversedSpace<'_> {
 }
 
 impl PortalSpace for ReversedSpace<'_> {
-    fn wanted_moves(&self, node: Node, enters: EntersPortal, moves: &mut Vec<Move>) -> Result<()> {
+    fn wanted_moves(
+        &self,
+        node: Node,
+        enters: EntersPortal,
+        may_want: MayWant,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
         if self.halts.is_some_and(|halts| halts.contains(node)) {
             return Ok(());
         }
         if let Some(listed) = &self.listed {
             let onward = &listed[listed.partition_point(|&(end, _)| end < node)..];
             moves.extend(onward.iter().take_while(|&&(end, _)| end == node).map(|&(_, step)| step));
-        } else if let Some(states) = self.states {
-            states.walks_into(node, moves)?;
+        } else if let Some((states, workspace)) = self.states.zip(self.workspace.as_ref()) {
+            let workspace = &mut workspace.lock().unwrap_or_else(PoisonError::into_inner);
+            states.walks_into(workspace, node, may_want, moves)?;
         }
         if let Some(states) = self.states {
             states.jumps_into(node, enters, moves)?;
@@ -78,7 +88,12 @@ pub(super) fn flood(
     let states = mover.states;
     let lists = !is_reversible || states.is_some_and(is_listing_quicker);
     let listed = lists.then(|| list_walks(mover)).transpose()?;
-    mover.finder.flood(&ReversedSpace { space, grid, states, halts, listed }, request, distances)
+    let workspace = states.map(|states| Mutex::new(Workspace::new(&states.mover)));
+    mover.finder.flood(
+        &ReversedSpace { space, grid, states, workspace, halts, listed },
+        request,
+        distances,
+    )
 }
 
 /// Under hooks, finding the long moves into a cell takes as long as listing those of a whole line. Among

@@ -25,13 +25,17 @@ pub(crate) struct Tree(Vec<Branch>);
 impl Tree {
     /// `reached` must have its parents.
     pub(super) fn new(mover: &MoverQuery, reached: &Distances) -> Self {
-        let mut branches = Vec::with_capacity(reached.count_hint());
-        reached.each(|node, cost| {
-            let (cell, parent) = (mover.cell(node), reached.parents.of(node));
-            let may_end = parent == node || mover.grid.board().may_end(cell);
-            let parent = [mover.cell(parent), parent];
-            branches.push(Branch { cell, cost, node, parent, may_end });
-        });
+        let (mut branches, board) = (Vec::with_capacity(reached.count_hint()), mover.grid.board());
+        let cell_of = |node| mover.states.map_or(node, |states| states.cell(node));
+        reached.each(
+            #[inline(always)]
+            |node, cost| {
+                let (cell, parent) = (cell_of(node), reached.parents.of(node));
+                let may_end = parent == node || board.may_end(cell);
+                let parent = [cell_of(parent), parent];
+                branches.push(Branch { cell, cost, node, parent, may_end });
+            },
+        );
         if branches.len() > FEW {
             branches.sort_unstable_by_key(|branch| branch.cell);
         }

@@ -7,7 +7,7 @@ use crate::board::{Side, StandIn, TileId};
 use crate::geometry::Footprint;
 use crate::rule::Pattern;
 use crate::scene::{Overlay, Scene, Viewer};
-use crate::space::hooked::{Aims, HookedMover, Role, Setting};
+use crate::space::hooked::{Aims, HookedMover, KeptMovers, Setting};
 use crate::space::{GridView, StateSpace};
 
 /// `common` as a piece finds it, which is made in `overlay` if it differs.
@@ -31,7 +31,7 @@ pub(crate) fn state_space<'a>(
     side: Side,
     query: &Query,
     demands: Demands,
-    setting: &dyn Setting,
+    (setting, kept): (&dyn Setting, &mut KeptMovers),
 ) -> Result<Option<StateSpace<'a>>> {
     let is_plain = !grid.pattern.has_conditions
         && setting.tile_hooks().is_empty()
@@ -42,8 +42,7 @@ pub(crate) fn state_space<'a>(
     refuse_hooked_ground(grid, side, setting)?;
     let shows_facing = query.draws || demands.shows_facing;
     let aims = Aims { shows_facing, rounding: grid.rounding, ..query.mover.aims.clone() };
-    let (boards, piece) = ((grid.scene, grid.common), (grid.pattern, side));
-    let mover = HookedMover::new(boards, piece, Role::Quiet, &aims, setting)?;
+    let mover = kept.lend(grid, side, aims, setting)?;
     refuse_misfits(&mover, query, demands.ties)?;
     Ok(Some(StateSpace::new(grid, mover, !demands.is_reach_enough)))
 }

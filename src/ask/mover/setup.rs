@@ -16,7 +16,7 @@ use crate::board::Side;
 use crate::geometry::Node;
 use crate::rule::Pattern;
 use crate::scene::{Attacks, Scene};
-use crate::space::hooked::{EstimateFormula, Setting};
+use crate::space::hooked::{EstimateFormula, KeptMovers, Setting};
 use crate::space::{GridView, MoverSpace, Space};
 use crate::strategy::{Finder, Named, OwnEstimate};
 
@@ -30,6 +30,7 @@ pub(crate) struct MoverSetup {
     starts: Vec<Node>,
     avoidance: Avoidance,
     overlays: Overlays,
+    kept: KeptMovers,
     scratch: Scratch,
     /// The last search's costs were rounded like this.
     rounding: Rounding,
@@ -57,9 +58,9 @@ struct Lifted<'a> {
 
 impl MoverSetup {
     pub(crate) fn new(strategies: Arc<[Named]>) -> Self {
-        let (start_cells, goals, starts, avoidance, overlays, rounding) = Default::default();
+        let (start_cells, goals, starts, avoidance, overlays, kept, rounding) = Default::default();
         let scratch = Scratch::new(strategies);
-        Self { start_cells, goals, starts, avoidance, overlays, scratch, rounding }
+        Self { start_cells, goals, starts, avoidance, overlays, kept, scratch, rounding }
     }
 
     pub(crate) fn has_start(&self) -> bool {
@@ -185,7 +186,7 @@ impl MoverSetup {
         self.starts.clear();
         self.starts.extend(start_cells.iter().filter(can_start));
         let states = match setting {
-            Some(setting) => state_space(grid, side, query, demands, setting)?,
+            Some(setting) => state_space(grid, side, query, demands, (setting, &mut self.kept))?,
             None => None,
         };
         if let Some(states) = &states {
@@ -224,7 +225,11 @@ impl MoverSetup {
             finder: job.finder,
             scratch: &mut self.scratch,
         };
-        put_question(question, mover, job.answer)
+        put_question(question, mover, job.answer)?;
+        drop(own);
+        drop(formula);
+        states.into_iter().for_each(|states| self.kept.keep(states.mover));
+        Ok(())
     }
 }
 

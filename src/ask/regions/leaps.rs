@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::partition::Forest;
 use super::spans::{RowSpan, spans};
 use crate::ask::mover::mover_query::MoverQuery;
-use crate::base::{Bits, Budget, Feature, Features, Result, gather, interrupt, low_bits, ones};
+use crate::base::{Bits, Feature, Features, Result, gather, interrupt, low_bits, ones};
 use crate::board::Tiles;
 use crate::geometry::{Node, Offset};
 use crate::rule::Ray;
-use crate::space::{Move, MoveLister};
+use crate::space::StateSpace;
+use crate::space::hooked::Workspace;
 
 /// The jumps of portals are joined apart.
 const SUPPORTED: Features = {
@@ -32,15 +33,15 @@ pub(super) struct Leaps<'a> {
 struct ByTiles<'a> {
     tiles: &'a [u8],
     /// For each ray, an entry for each pair.
-    tables: Vec<Box<[u8; 1 << 16]>>,
-    list_moves: MoveLister<'a>,
-    moves: Vec<Move>,
+    tables: Vec<Vec<[u8; 256]>>,
+    states: &'a StateSpace<'a>,
+    workspace: Workspace,
 }
 
 impl<'a> Leaps<'a> {
     /// `None` unless the mover's first steps join all that its moves do, and can be told 64 at a time.
     pub(super) fn of(mover: &'a MoverQuery<'a>, members: &Bits) -> Option<Self> {
-        /// Each table of tiles takes 64 kB.
+        /// Each table of tiles takes up to 64 kB.
         const MOST_TABLES: usize = 64;
         let (grid, dense) = (mover.grid, mover.grid.board().dense()?);
         // A slide over nothing but members joins no more than its steps do.
@@ -78,13 +79,11 @@ impl<'a> Leaps<'a> {
                     && !grid.has_portals()
                     && rays.len() <= MOST_TABLES =>
             {
-                let tables = rays.iter().map(|_| Box::new([UNTRIED; 1 << 16])).collect();
-                Some(ByTiles {
-                    tiles,
-                    tables,
-                    list_moves: mover.space.move_lister(),
-                    moves: Vec::new(),
-                })
+                let tables = rays
+                    .iter()
+                    .map(|_| vec![[UNTRIED; 256]; grid.board().palette.len().min(256)])
+                    .collect();
+                Some(ByTiles { tiles, tables, states, workspace: Workspace::new(&states.mover) })
             }
             (Some(_), Tiles::Narrow(_) | Tiles::Wide(_)) => return None,
         };
@@ -146,7 +145,7 @@ impl<'a> Leaps<'a> {
     fn links(&mut self, ray: usize, from: usize, to: usize, pairs: u64) -> Result<u64> {
         let (board, guard) = (self.mover.grid.board(), &self.rays[ray].guard);
         if let Some(by_tiles) = &mut self.by_tiles {
-            return by_tiles.links(ray, from, to, pairs);
+            return by_tiles.links((ray, self.rays[ray].by), from, to, pairs);
         }
         let clear = |_, by: Offset| {
             let ahead = (by.layer * board.shape.rows + by.row) * board.shape.cols + by.col;
@@ -159,29 +158,30 @@ impl<'a> Leaps<'a> {
 }
 
 impl ByTiles<'_> {
-    fn links(&mut self, ray: usize, from: usize, to: usize, pairs: u64) -> Result<u64> {
-        let place = |here: u8, there: u8| usize::from(here) << 8 | usize::from(there);
+    fn links(
+        &mut self,
+        (ray, by): (usize, Offset),
+        from: usize,
+        to: usize,
+        pairs: u64,
+    ) -> Result<u64> {
+        let Self { tiles, tables, states, workspace } = self;
+        let table = &mut tables[ray];
         let mut entries = [APART; 64];
-        for (entry, (&here, &there)) in
-            entries.iter_mut().zip(self.tiles[from..].iter().zip(&self.tiles[to..]))
-        {
-            *entry = self.tables[ray][place(here, there)];
+        let ends = tiles[from..].iter().zip(&tiles[to..]).take(64 - pairs.leading_zeros() as usize);
+        for (entry, (&here, &there)) in entries.iter_mut().zip(ends) {
+            *entry = table[usize::from(here)][usize::from(there)];
         }
         let mut links = pairs & gather(&entries, JOINED.ilog2());
         for bit in ones(pairs & gather(&entries, UNTRIED.ilog2())) {
-            let (here, there) = (from + bit, to + bit);
-            let place = place(self.tiles[here], self.tiles[there]);
-            if self.tables[ray][place] == UNTRIED {
-                let is_joined = self.has_move(here, there)? || self.has_move(there, here)?;
-                self.tables[ray][place] = if is_joined { JOINED } else { APART };
+            let entry = &mut table[usize::from(tiles[from + bit])][usize::from(tiles[to + bit])];
+            if *entry == UNTRIED {
+                let is_joined = states.has_leap(workspace, Node::at(from + bit), by)?
+                    || states.has_leap(workspace, Node::at(to + bit), -by)?;
+                *entry = if is_joined { JOINED } else { APART };
             }
-            links |= u64::from(self.tables[ray][place] == JOINED) << bit;
+            links |= u64::from(*entry == JOINED) << bit;
         }
         Ok(links)
-    }
-
-    fn has_move(&mut self, from: usize, to: usize) -> Result<bool> {
-        (self.list_moves)(Node::at(from), &mut { Budget::ENDLESS }, &mut self.moves)?;
-        Ok(self.moves.drain(..).any(|step| step.to.index() == to))
     }
 }

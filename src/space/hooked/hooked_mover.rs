@@ -1,6 +1,6 @@
 //! One piece and the tiles' hooks, compiled for one query of one case.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::dominance::{Behaviour, Dominance};
 use super::facings::Facings;
@@ -9,14 +9,18 @@ use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_moves, direction
 use super::packing::Packing;
 use super::transition::{Changes, Classifier, Composed, Transition};
 use super::variable::Variable;
+use super::verdicts::Verdicts;
 use super::{Composer, Setting};
 use crate::base::{Cost, Error, Result, Rounding, limits};
-use crate::board::{Side, Storage};
+use crate::board::{Side, Storage, TileId};
 use crate::formula::{Bounds, Code, Formula, Operand, Program, reads_only_tiles};
 use crate::geometry::{Footprint, Node, Offset};
-use crate::rule::{Hooks, Pattern, Ray};
+use crate::rule::{Estimate, Hooks, Pattern, Ray};
 use crate::scene::Scene;
 use crate::text::{SpannedValue, Value};
+
+/// A bit for each input that is of a move's two ends.
+const ENDS: u64 = 1 << HERE | 1 << THERE | 1 << TILE;
 
 /// Which of a piece's moves are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,6 +71,8 @@ pub(super) struct HookedRule<'a> {
     is_by_tiles: bool,
     /// Whether those tiles and the state decide all that it does.
     is_decided_by_tiles: bool,
+    /// These are kept if the state has no say in that, and the time none either.
+    pub(super) verdicts: Option<Verdicts>,
     /// Bounds on what it costs; `None` if it is never allowed.
     cost: Option<Bounds>,
     /// How far it can get along each axis of the lattice.
@@ -90,6 +96,11 @@ pub(crate) struct HookedMover<'a> {
     pub(crate) after_site: Option<SpannedValue>,
     pub(crate) before_site: Option<SpannedValue>,
     pub(crate) dominance: Option<Dominance>,
+    /// The names of the case's values that its formulas mention.
+    pub(super) case_names: Vec<String>,
+    /// Whether its code holds only for the tiles that were on each cell when it was compiled.
+    pub(super) reads_map: bool,
+    estimate: OnceLock<Estimate>,
 }
 
 /// The formulas that bear on a mover, for asking what they mention.
@@ -174,6 +185,10 @@ impl<'a> HookedMover<'a> {
             return Err(site.blame(Error::new(message).help(help)));
         }
 
+        let case_names =
+            setting.names().into_iter().filter(|name| mentions.site_of(name).is_some());
+        let case_names = case_names.map(String::from).collect();
+
         let kept = (0..sites.len()).filter(|&index| sites[index].is_some());
         let acts = |hooks: &Hooks| !is_attacking || !Self::tests_state(hooks, setting);
         let mut composer = Composer::new([board, common], setting, side, kept, &acts)?;
@@ -213,6 +228,7 @@ impl<'a> HookedMover<'a> {
         }
 
         let Composer { compiler, variables, facings, .. } = composer;
+        let reads_map = compiler.has_read_map();
         let mut code = compiler.code;
         let glides = rules.iter().zip(&composed).filter(|(rule, _)| rule.shape.may_glide());
         let steering = parameters.iter().flatten().flatten().copied();
@@ -232,6 +248,7 @@ impl<'a> HookedMover<'a> {
             is_by_tiles: reads_only_tiles(&code, composed.is_allowed, 1 << HERE | 1 << THERE),
             is_decided_by_tiles: (composed.results().into_iter())
                 .all(|result| reads_only_tiles(&code, result, 1 << HERE | 1 << THERE)),
+            verdicts: None,
             pays_terrain: pays_terrain(&rule, board),
             extent: extent(&code, &rule, parameters, board),
             parameters: parameters
@@ -239,8 +256,19 @@ impl<'a> HookedMover<'a> {
             transition: Transition::new(&mut code, composed, &mut changes),
             rule,
         });
+        let mut moves = Vec::from_iter(moves);
+        for each in moves.iter_mut().filter(|_| after_site.is_none() && before_site.is_none()) {
+            let Transition { reads, .. } = each.transition;
+            if each.is_decided_by_tiles
+                && reads != 0
+                && reads & !ENDS == 0
+                && !each.transition.changes_state()
+            {
+                each.verdicts = Verdicts::new(board.palette.len());
+            }
+        }
         Ok(Self {
-            moves: moves.collect(),
+            moves,
             until: until.map(|until| Program::new(&mut code, until, &[])),
             goal,
             rounding: aims.rounding,
@@ -254,7 +282,54 @@ impl<'a> HookedMover<'a> {
             after_site,
             before_site,
             dominance,
+            case_names,
+            reads_map,
+            estimate: OnceLock::new(),
         })
+    }
+
+    /// The same on a board that is just like its own, and with `rules` that are just like its own.
+    pub(super) fn moved_to<'b>(
+        self,
+        scene: &'b Scene,
+        rules: impl Iterator<Item = ListedRule<'b>>,
+    ) -> HookedMover<'b> {
+        let moves = self.moves.into_iter().zip(rules).map(|(each, rule)| HookedRule {
+            rule,
+            transition: each.transition,
+            facing: each.facing,
+            parameters: each.parameters,
+            pays_terrain: each.pays_terrain,
+            is_by_tiles: each.is_by_tiles,
+            is_decided_by_tiles: each.is_decided_by_tiles,
+            verdicts: each.verdicts,
+            cost: each.cost,
+            extent: each.extent,
+        });
+        HookedMover {
+            scene,
+            code: self.code.moved_to(&scene.board),
+            moves: moves.collect(),
+            variables: self.variables,
+            facings: self.facings,
+            packing: self.packing,
+            until: self.until,
+            goal: self.goal,
+            rounding: self.rounding,
+            takes_max: self.takes_max,
+            state_site: self.state_site,
+            after_site: self.after_site,
+            before_site: self.before_site,
+            dominance: self.dominance,
+            case_names: self.case_names,
+            reads_map: self.reads_map,
+            estimate: self.estimate,
+        }
+    }
+
+    /// The bound on paths that take no portal.
+    pub(super) fn estimate(&self) -> Estimate {
+        *self.estimate.get_or_init(|| Estimate::of_moves(self.extents(), &self.scene.board.shape))
     }
 
     /// The nodes at which a path from one of `cells` can begin, in order.
@@ -310,7 +385,6 @@ impl<'a> HookedMover<'a> {
     /// If its hooks read some tile at the ends of a leap, and nothing else but the state: whether they read
     /// the tile that it leaves.
     pub(crate) fn is_decided_by_tiles(&self) -> Option<bool> {
-        const ENDS: u64 = 1 << HERE | 1 << THERE | 1 << TILE;
         let reads = self.moves.iter().fold(0, |reads, each| reads | each.transition.reads);
         let is_decided = self.moves.iter().all(|each| each.is_decided_by_tiles);
         (is_decided
@@ -318,6 +392,22 @@ impl<'a> HookedMover<'a> {
             && reads & ENDS != 0
             && reads & !(STATE | 1 << TURN | ENDS) == 0)
             .then_some(reads & 1 << HERE != 0)
+    }
+
+    /// Whether it has no state and only leaps, and each leap has [a verdict](Self::verdict).
+    pub(crate) fn has_only_verdicts(&self) -> bool {
+        let is_judged = |each: &HookedRule| {
+            matches!(each.rule.shape, RuleShape::Ray(ray) if ray.is_leap())
+                && each.verdicts.is_some()
+                && !each.pays_terrain
+        };
+        self.packing.states == 1 && self.moves.iter().all(is_judged)
+    }
+
+    /// Whether the move with this index is allowed between two tiles, and its cost, if that is known.
+    #[inline(always)]
+    pub(crate) fn verdict(&self, index: usize, tiles: [TileId; 2]) -> Option<(bool, Cost)> {
+        self.moves[index].verdicts.as_ref()?.get(tiles)
     }
 
     /// Whether it only leaps, and the tiles at a leap's ends decide if it may.

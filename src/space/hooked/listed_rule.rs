@@ -46,7 +46,7 @@ pub(super) struct ListedRule<'a> {
 }
 
 impl<'a> ListedRule<'a> {
-    fn new(shape: RuleShape<'a>, cost: Cost, listed: u32) -> Self {
+    pub(super) fn new(shape: RuleShape<'a>, cost: Cost, listed: u32) -> Self {
         Self { shape, cost, listed }
     }
 

@@ -11,6 +11,7 @@ mod hooked_mover;
 mod inputs;
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) mod journey;
+mod kept_movers;
 mod listed_rule;
 pub(super) mod notes;
 mod own_formula;
@@ -24,9 +25,12 @@ mod tracer;
 mod transition;
 mod umpire;
 mod variable;
+mod verdicts;
 
 pub(crate) use composer::Composer;
+pub(crate) use dominance::Dominance;
 pub(crate) use hooked_mover::{Aims, HookedMover, Role};
+pub(crate) use kept_movers::KeptMovers;
 pub(crate) use listed_rule::{JUMP, RuleShape};
 pub(crate) use own_formula::EstimateFormula;
 pub(crate) use packing::NodeLayout;
@@ -34,6 +38,6 @@ pub(crate) use packing::NodeLayout;
 pub(crate) use refusal::AttemptedMove;
 pub(crate) use scores::cell_scores;
 pub(crate) use setting::{Domain, Setting};
-pub(crate) use tracer::{HookedMove, Origin, Sink, Tracer, Workspace};
+pub(crate) use tracer::{HookedMove, NodeLine, Origin, Sink, Tracer, Workspace};
 pub(crate) use umpire::{Bid, Company, Entrant, Ruling, Umpire};
 pub(crate) use variable::with_values;

@@ -10,6 +10,7 @@ use crate::rule::Hooks;
 use crate::text::SpannedValue;
 
 /// What a variable holds.
+#[derive(PartialEq)]
 pub(crate) enum Domain {
     /// A number within bounds, and those that it may start as.
     Number(Bounds, Vec<i64>),

@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use super::listed_rule::RuleShape;
 use crate::base::{Budget, Cost, Result, interrupt, limits};
 use crate::board::Sight;
 use crate::formula::Sieve;
-use crate::geometry::Node;
+use crate::geometry::{Node, Offset};
 use crate::rule::{Estimate, Heading};
 use crate::space::hooked::{HookedMove, HookedMover, Origin, Sink, Tracer, Workspace};
-use crate::space::{EntersPortal, GridView, Move};
+use crate::space::{EntersPortal, GridView, MayWant, Move};
 use crate::text::Value;
 
 /// A piece on a board, under conditions. Strategies that read the board itself do not fit it.
@@ -22,8 +23,8 @@ pub(crate) struct StateSpace<'a> {
     /// Whether all that is asked is if a goal can be reached, and a state can dominate another.
     /// It then does so whatever its cost, so the path found need not be the cheapest.
     pub(crate) ignores_cost: bool,
-    /// How many nodes differ in more than the number by which a state can dominate another. That
-    /// number is the highest digit of a node.
+    /// How many nodes differ in more than the variable by which a state can dominate another. That
+    /// variable is the highest digit of a node.
     pub(crate) groups: u64,
 }
 
@@ -69,7 +70,7 @@ impl From<HookedMove> for Move {
 
 impl<'a> StateSpace<'a> {
     pub(crate) fn new(plain: &'a GridView<'a>, mover: HookedMover<'a>, needs_cost: bool) -> Self {
-        let estimate = Estimate::of_moves(mover.extents(), plain.shape());
+        let estimate = mover.estimate();
         let ignores_cost = !needs_cost && mover.dominance.is_some() && mover.before_site.is_none();
         let values = mover.dominance.map_or(1, |dominance| dominance.values);
         let groups = mover.packing.cells * (mover.packing.states / values);
@@ -97,12 +98,11 @@ impl<'a> StateSpace<'a> {
         self.mover.packing.states == 1
     }
 
-    /// How far the number that can make a state dominate another is from its best.
+    /// How far the variable that can make a state dominate another is from its best.
     #[inline]
     pub(crate) fn shortfall(&self, node: Node) -> u64 {
         let Some(dominance) = self.mover.dominance else { return 0 };
-        let value = node.0 / self.groups;
-        if dominance.more_is_better { dominance.values - 1 - value } else { value }
+        dominance.size_of(dominance.lack(node.0 / self.groups))
     }
 
     /// How many nodes there are, if they are kept in arrays.
@@ -170,15 +170,83 @@ impl<'a> StateSpace<'a> {
         tracer.each_walk(budget, &mut QuietMoves { plain: self.plain, is_halted, take })
     }
 
+    /// Whether the piece can leap `by` from `cell`, in a space that is stateless.
+    pub(crate) fn has_leap(
+        &self,
+        workspace: &mut Workspace,
+        cell: Node,
+        by: Offset,
+    ) -> Result<bool> {
+        let (plain, mut is_found) = (self.plain, false);
+        let mut tracer =
+            Tracer::new(&self.mover, workspace, Origin { state: 0, cell, cost: Cost::ZERO });
+        let sink =
+            &mut QuietMoves { plain, is_halted: plain.is_halted(cell), take: |_| is_found = true };
+        let rays = plain.pattern.quiet_rays.iter().enumerate();
+        for (index, _) in rays.filter(|(_, priced)| priced.ray.by == by) {
+            tracer.short_move(index, plain.cell(cell), sink)?;
+        }
+        Ok(is_found)
+    }
+
     /// Appends the moves into `node` but for jumps, in a space that is stateless and whose hooks only
-    /// forbid.
-    pub(crate) fn walks_into(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
+    /// forbid. It may leave out those whose starts fail `may_want`.
+    pub(crate) fn walks_into(
+        &self,
+        workspace: &mut Workspace,
+        node: Node,
+        may_want: MayWant,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        if self.mover.has_long_walks() {
+            return self.long_walks_into(workspace, node, moves);
+        }
+        let (plain, shape, end) = (self.plain, self.plain.shape(), self.plain.cell(node));
+        let is_plain =
+            plain.can_land(node) && plain.halts.is_none() && plain.board().fences.is_none();
+        for (index, each) in self.mover.moves.iter().enumerate() {
+            let start = match each.rule.shape {
+                RuleShape::Ray(ray) => shape.step(end, -ray.by),
+                RuleShape::Stay(_) => Some(end),
+                RuleShape::Varying(_) | RuleShape::WalkedRule(_) | RuleShape::Jump => None,
+            };
+            let (Some(start), Some(least)) = (start, self.mover.least_added(each)) else {
+                continue;
+            };
+            let source = shape.node(start);
+            if !may_want(source, least) || !plain.can_land(source) {
+                continue;
+            }
+            let from = Origin { state: 0, cell: source, cost: Cost::ZERO };
+            let mut tracer = Tracer::new(&self.mover, workspace, from);
+            if is_plain
+                && source != node
+                && matches!(each.rule.shape, RuleShape::Ray(ray) if ray.guard.is_empty())
+            {
+                tracer.each_effect(index, node, |tracer, effect| {
+                    let step = |(cost, _)| Move { to: source, cost, listed: each.rule.listed };
+                    tracer.added_by(index, effect).map(|added| moves.extend(added.map(step)))
+                })?;
+            } else {
+                let take = |step: HookedMove| moves.push(Move { to: source, ..step.into() });
+                let sink = &mut QuietMoves { plain, is_halted: plain.is_halted(source), take };
+                tracer.short_move(index, start, sink)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn long_walks_into(
+        &self,
+        workspace: &mut Workspace,
+        node: Node,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
         let (budget, mut plain_moves) = (&mut self.standard_budget(), Vec::new());
         self.plain.walks(node, Heading::Backward, budget, &mut |_| false, &mut plain_moves)?;
         let mut sources: Vec<Node> = plain_moves.iter().map(|step| step.to).chain([node]).collect();
         sources.sort_unstable();
         sources.dedup();
-        let workspace = &mut Workspace::new(&self.mover);
         sources.into_iter().try_for_each(|source| {
             self.each_walk(workspace, source, budget, |step| {
                 moves.extend((step.to == node).then_some(Move { to: source, ..step.into() }));

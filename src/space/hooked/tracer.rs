@@ -1,5 +1,6 @@
 //! Follows a hooked mover's rules from one node, and asks their transitions about each move.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -46,9 +47,28 @@ pub(crate) trait Sink {
         false
     }
 
+    /// The first of `steps` that it may want, where a step is a node of `line` and adds at least `least`.
+    fn first_wanted(&self, _line: NodeLine, mut steps: Range<u64>, _least: Cost) -> Option<u64> {
+        steps.next()
+    }
+
     /// A cell whose jumps, in this state, have already reached all of the portal but itself.
     fn portal_entrance(&mut self, _portal: TileId) -> Option<Node> {
         None
+    }
+}
+
+/// Evenly spaced nodes.
+#[derive(Clone, Copy)]
+pub(crate) struct NodeLine {
+    first: Node,
+    stride: i64,
+}
+
+impl NodeLine {
+    #[inline(always)]
+    pub(crate) fn after(self, steps: u64) -> Node {
+        Node(self.first.0.wrapping_add_signed(self.stride.wrapping_mul(steps as i64)))
     }
 }
 
@@ -180,7 +200,7 @@ impl<'a> Tracer<'a> {
                 let fixed = each.rule.shape.fixed(&self.mover.scene.board.shape);
                 self.face(each, facing, fixed.map_or(Offset::ZERO, |(by, _)| by));
             }
-            if let Some(effect) = self.effect(each, &each.transition.program, cell, each.facing)? {
+            if let Some(effect) = self.judge(each, cell, each.facing)? {
                 take(self, effect)?;
             }
         }
@@ -234,6 +254,35 @@ impl<'a> Tracer<'a> {
         }
     }
 
+    /// The effect of the move that is in the registers, if it is allowed.
+    #[inline(always)]
+    fn judge(
+        &mut self,
+        each: &HookedRule,
+        cell: Node,
+        facing: Option<usize>,
+    ) -> Result<Option<Effect>> {
+        let Some(verdicts) = &each.verdicts else {
+            return self.effect(each, &each.transition.program, cell, facing);
+        };
+        let tiles = [
+            self.mover.scene.board.id(self.from.cell),
+            TileId(self.workspace.registers[TILE] as u32),
+        ];
+        if let Some((is_allowed, cost)) = verdicts.get(tiles) {
+            let state = self.turned(self.from.state, facing);
+            return Ok(is_allowed.then_some(Effect {
+                state,
+                cost,
+                after: Cost::ZERO,
+                before: Cost::MAX,
+            }));
+        }
+        let effect = self.effect(each, &each.transition.program, cell, facing)?;
+        verdicts.set(tiles, effect.map(|effect| effect.cost));
+        Ok(effect)
+    }
+
     #[inline(always)]
     fn effect(
         &mut self,
@@ -284,6 +333,17 @@ impl<'a> Tracer<'a> {
     /// Gives `sink` every move but the jumps between portals.
     pub(super) fn each_walk(&mut self, budget: &mut Budget, sink: &mut dyn Sink) -> Result<()> {
         self.each_move_but(|shape| matches!(shape, RuleShape::Jump), budget, sink)
+    }
+
+    /// Gives `sink` the move of the leap or the stay with this index, if it has one.
+    #[inline]
+    pub(super) fn short_move(
+        &mut self,
+        index: usize,
+        start: Cell,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        self.follow(&self.mover.moves[index], start, self.facing, &mut { Budget::ENDLESS }, sink)
     }
 
     /// Gives `sink` the jump to `cell`, which is of the same portal, if the hooks allow it.
@@ -433,6 +493,32 @@ impl<'a> Tracer<'a> {
         let slides = ray.is_slide();
         let is_alike =
             matches!(each.rule.shape, RuleShape::Ray(_)) && each.transition.reads & OF_START == 0;
+        // Nothing covers such a slide, so its formulas are run only for the cells that it might improve.
+        if slides
+            && !is_alike
+            && each.transition.passes.is_none()
+            && !each.transition.changes_state()
+            && let (Some(turned), Some(least)) = (
+                each.facing.or((mover.facings.all.len() == 1).then_some(0)),
+                mover.least_added(each),
+            )
+            && let Some(run) = ray.straight_run(board, start, ray.by, ray.range)
+        {
+            let (layout, mut steps) =
+                (mover.packing.layout, 1..run.steps + 1 + u64::from(run.is_blocked));
+            let cells = NodeLine { first: self.from.cell, stride: run.delta };
+            let first = layout.join(self.turned(self.from.state, Some(turned)), self.from.cell);
+            let nodes =
+                NodeLine { first, stride: run.delta.wrapping_mul(layout.cell_stride as i64) };
+            while let Some(length) = sink.first_wanted(nodes, steps.clone(), least) {
+                let (cell, sight) = (cells.after(length), board.sight(cells.after(length)));
+                if matches!(sight, Sight::Open | Sight::Piece) && sink.can_end(cell, sight) {
+                    self.land(each, end(cell, length), facing, sink)?;
+                }
+                steps.start = length + 1;
+            }
+            return budget.spend(steps.end - 1);
+        }
         let mut outcome = Ok(());
         ray.trace_steps(board, start, Heading::Forward, budget, |cell, sight, length| {
             let goes_on = if slides {
@@ -557,7 +643,7 @@ impl<'a> Tracer<'a> {
         self.describe(each, end, facing);
         let turned =
             each.facing.or_else(|| self.mover.facings.after(end.last_leap.unwrap_or(end.by)));
-        let Some(effect) = self.effect(each, &each.transition.program, end.cell, turned)? else {
+        let Some(effect) = self.judge(each, end.cell, turned)? else {
             return Ok(());
         };
         let Some((cost, wait)) = self.added(each, effect)? else { return Ok(()) };

@@ -82,6 +82,10 @@ impl Variable {
         matches!(self.domain, Domain::Number(..))
     }
 
+    pub(super) fn is_set(&self) -> bool {
+        self.members.is_some()
+    }
+
     pub(super) fn starts(&self) -> Vec<i64> {
         match &self.domain {
             Domain::Number(_, starts) => starts.clone(),

@@ -88,6 +88,20 @@ impl<'a> GridView<'a> {
     ) -> Result<()> {
         let (board, start, way) = (self.board(), self.cell(node), self.way(heading));
         for (ray, priced) in (0..).zip(&self.pattern.quiet_rays) {
+            // The next cell's hop has the same screen, and so covers this one as a slide would.
+            if priced.ray.is_hop()
+                && matches!(search, Some((_, Some(_))))
+                && way == Heading::Forward
+                && priced.ray.spans(&board.shape)
+                && !board.shape.wraps()
+                && let Some(next) =
+                    board.shape.step(start, priced.ray.by).map(|cell| board.shape.node(cell))
+                && board.sight(next) == Sight::Open
+                && covered(next)
+                && self.slides_as_well([node, next], heading)
+            {
+                continue;
+            }
             let slides = priced.ray.is_slide();
             let visit = |to, sight| {
                 if slides && covered(to) && self.slides_as_well([node, to], heading) {

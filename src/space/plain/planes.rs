@@ -205,13 +205,17 @@ impl Planes {
             let far_end = if grid.heading == Heading::Forward { ray.by } else { -ray.by };
             ray.guard.0.iter().map(|&(by, _)| from_origin(grid, ray, by)).chain([far_end])
         });
-        let cell = shape.cell(changed);
-        for from in looks.filter_map(|by| shape.step(cell, -by)).chain([cell]) {
-            let exits = &mut self.exits[self.strips.place(shape.node(from))..][..groups];
+        let mut spoil = |node: Node| {
+            let exits = &mut self.exits[self.strips.place(node)..][..groups];
             if exits[0].is_current() {
-                exits.fill(Exits::STALE);
+                exits.iter_mut().for_each(|exits| *exits = Exits::STALE);
             }
-        }
+        };
+        let cell = shape.cell(changed);
+        looks.for_each(|by| {
+            shape.step(cell, -by).into_iter().for_each(|from| spoil(shape.node(from)))
+        });
+        spoil(changed);
     }
 
     pub(crate) fn memory(&self) -> usize {

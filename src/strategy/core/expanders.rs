@@ -137,7 +137,9 @@ impl Expanders {
             None => (&[], &[]),
         };
         let (tile_costs, rounding) = (board.palette.all_ticks(), grid.rounding);
-        let pruner = ByLabels { narrow, wide, tile_costs, cheapest, rounding };
+        let (landed, dearest) =
+            (if grid.heading == Heading::Forward { narrow } else { &[] }, board.terrain().dearest);
+        let pruner = ByLabels { narrow, wide, tile_costs, cheapest, dearest, landed, rounding };
         let forward = AnyExpander::ByLabels(PlaneExpander::new(planes, pruner, bends));
         Ok(ExpanderPair { forward, backward })
     }

@@ -1,5 +1,7 @@
 //! The expander for what has no planes: sparse boards, hoppers, rules in Rust, and other spaces.
 
+use std::cell::RefCell;
+
 use super::bends::Bends;
 use super::{Expander, Label, Visitor};
 use crate::base::{Budget, Cost, Error, Result};
@@ -20,10 +22,12 @@ pub(crate) struct PlainExpander<'a> {
 impl PlainExpander<'_> {
     /// Strategies rely on what a space says of itself, so one that is wrong must get no answer.
     fn ask_space(&mut self, node: Node, visitor: &mut impl Visitor) -> Result<()> {
-        let enters = &mut |portal, toll| visitor.enters_paying(TileId(portal), toll);
+        let visitor = RefCell::new(visitor);
+        let enters = &mut |portal, toll| visitor.borrow_mut().enters_paying(TileId(portal), toll);
+        let may_want = &|to, least| visitor.borrow().may_want(to, least);
         match self.heading {
             Heading::Forward => match self.space.internals().portals {
-                Some(space) => space.wanted_moves(node, enters, self.moves)?,
+                Some(space) => space.wanted_moves(node, enters, may_want, self.moves)?,
                 None => self.space.successors(node, self.moves)?,
             },
             Heading::Backward => self.space.predecessors(node, self.moves)?,

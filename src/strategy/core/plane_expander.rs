@@ -84,6 +84,9 @@ pub(crate) struct ByLabels<'a> {
     pub(super) wide: &'a [u32],
     pub(super) tile_costs: &'a [Cost],
     pub(super) cheapest: Cost,
+    pub(super) dearest: Cost,
+    /// The narrow tiles, unless a move pays for the cell that it is followed from.
+    pub(super) landed: &'a [u8],
     pub(super) rounding: Rounding,
 }
 
@@ -108,9 +111,12 @@ impl Pruner for ByLabels<'_> {
         let mut wanted = 0;
         for four in group.rays.as_chunks::<4>().0[..group.leap_count.div_ceil(4)].iter().rev() {
             for ray in [&four[3], &four[2], &four[1], &four[0]] {
-                let least = self.rounding.product_in_range(ray.cost, self.cheapest);
-                wanted = 2 * wanted
-                    + u32::from(visitor.may_want(ray.step_inland(from.node, exits), least));
+                let end = ray.step_inland(from.node, exits);
+                let ground =
+                    self.landed.get(end.index()).map(|&tile| self.tile_costs[usize::from(tile)]);
+                let ground = ground.map_or(self.cheapest, |ground| ground.min(self.dearest));
+                let least = self.rounding.product_in_range(ray.cost, ground);
+                wanted = 2 * wanted + u32::from(visitor.may_want(end, least));
             }
         }
         wanted as RaySet

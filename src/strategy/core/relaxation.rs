@@ -60,7 +60,8 @@ impl<L: LabelStore, I: Improvement> Visitor for Relaxation<'_, L, I> {
 
     #[inline(always)]
     fn may_want(&self, node: Node, least: Cost) -> bool {
-        self.is_improved(node, Cost(self.from.cost.0 + least.0))
+        let cost = Cost(self.from.cost.0 + least.0);
+        self.is_improved(node, cost) & (cost <= self.rules.within)
     }
 
     #[inline]

@@ -11,14 +11,16 @@ use crate::base::buffer::{lazy_zeros, prefetch, zeros};
 use crate::base::{Cost, Result, ones};
 use crate::geometry::Node;
 use crate::space::hooked::{Origin, Tracer, Workspace};
-use crate::space::{Exits, Move, MoverSpace, PlanesView, StateSpace};
+use crate::space::{Exits, MayWant, Move, MoverSpace, PlanesView, StateSpace};
 
 /// The rows take at most 64 MiB, and are filled on demand.
 const MOST_WORDS: u64 = 1 << 24;
+/// With so few nodes, a table takes longer to make than it saves.
+const FEW_NODES: u64 = 256;
 const MOST_CLASSES: u64 = 4096;
 pub(crate) const LONGEST_ROW: usize = MOST_MOVES;
 /// No sum of a path's cost and such a move's can wrap.
-const DEAREST: Cost = Cost(1 << 61);
+pub(super) const DEAREST: Cost = Cost(1 << 61);
 
 /// One move of a row: the state that it leaves, and below that the index of its [`MoveKind`].
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -108,6 +110,7 @@ impl MoveTable {
         let width = 1 + (pattern.quiet_rays.len() + pattern.stays.len()).min(LONGEST_ROW);
         let most_classes = MOST_CLASSES.min(MOST_WORDS / width as u64 / packing.states) as usize;
         let is_by_exits = match space.mover.has_cell_classes() {
+            _ if packing.cells.saturating_mul(packing.states) <= FEW_NODES => return Ok(None),
             // A cell's own class is worth finding only if the cell is left in several states.
             Some(true) if packing.states == 1 => return Ok(None),
             Some(has_classes) if most_classes >= 16 && space.dearest() <= DEAREST => {
@@ -337,6 +340,29 @@ impl<'a> ShortMoves<'a> {
         Ok(start)
     }
 
+    /// Puts the moves out of `from` in `moves`, and gives their number, if the mover has no state and the
+    /// verdict on each of its leaps is at hand. It takes no branch on those verdicts.
+    #[inline(never)]
+    pub(super) fn judged_moves(
+        &mut self,
+        from: Origin,
+        moves: &mut [Move; LONGEST_ROW],
+    ) -> Option<usize> {
+        let StateSpace { mover, plain, .. } = self.space;
+        let (board, [group]) = (plain.board(), self.planes.groups) else { return None };
+        let (exits, here) = (self.planes.exits(from.cell, 0), board.id(from.cell));
+        let mut count = 0;
+        for ray in ones(exits.rays().into()).map(|bit| &group.rays[bit % 16]) {
+            let to = ray.step(from.cell, exits, &board.shape);
+            let (is_allowed, cost) = mover.verdict(ray.stride as usize, [here, board.id(to)])?;
+            let cost =
+                if mover.takes_max { Cost(cost.0.saturating_sub(from.cost.0)) } else { cost };
+            moves[count % LONGEST_ROW] = Move { to, cost, listed: ray.listed };
+            count += usize::from(is_allowed);
+        }
+        Some(count)
+    }
+
     /// Replaces `moves` with the moves out of `from`, by running their formulas. It may leave out a move
     /// if `may_want` is false of its end and of no more than its cost.
     #[inline(never)]
@@ -344,7 +370,7 @@ impl<'a> ShortMoves<'a> {
         &mut self,
         from: Origin,
         workspace: &mut Workspace,
-        may_want: &dyn Fn(Node, Cost) -> bool,
+        may_want: MayWant,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         self.find_ends(from.cell);

@@ -3,18 +3,20 @@
 //! On a board that has planes, its leaps and stays come from a table. Every other move is traced
 //! across the board.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::decoder::Decoder;
 use super::dominated::{Dominated, EXPANDED, OFFERED, Records};
 use super::goal_test::GoalTest;
-use super::short_moves::{LONGEST_ROW, ShortMoves};
+use super::short_moves::{DEAREST, LONGEST_ROW, ShortMoves};
 use super::touch::{BucketPlan, StateToucher};
 use super::{Expander, Label, LabelStore, Visitor};
 use crate::base::{Budget, Cost, Result};
 use crate::board::{Sight, TileId, Tiles};
 use crate::geometry::Node;
-use crate::space::hooked::{HookedMove, Origin, Sink, Tracer, Workspace};
+use crate::space::hooked::{HookedMove, NodeLine, Origin, Sink, Tracer, Workspace};
 use crate::space::{Goals, Move, PlanesView, Space, StateSpace};
 
 /// With more nodes than this, their labels are seldom in the cache.
@@ -28,8 +30,10 @@ pub(crate) struct StateExpander<'a> {
     workspace: Workspace,
     short_moves: Option<ShortMoves<'a>>,
     has_long_moves: bool,
-    /// Whether one row of the table is all that there is to an expansion.
+    /// Whether its short moves are all that there is to an expansion.
     is_common: bool,
+    /// Whether the tiles at the ends of each are all that decide it.
+    is_judged: bool,
     prefetches: bool,
     /// Each cell's tile, if those take four bytes each.
     tiles: Option<&'a Tiles>,
@@ -83,6 +87,10 @@ impl<V: Visitor> Sink for Offering<'_, '_, V> {
         self.visitor.covers(node) && !self.space.plain.is_halted(self.space.cell(node))
     }
 
+    fn first_wanted(&self, line: NodeLine, mut steps: Range<u64>, least: Cost) -> Option<u64> {
+        steps.find(|&step| self.visitor.may_want(line.after(step), least))
+    }
+
     fn portal_entrance(&mut self, portal: TileId) -> Option<Node> {
         if !V::RELAXES {
             return None;
@@ -114,6 +122,7 @@ impl<'a> StateExpander<'a> {
             short_moves: planes.map(|planes| ShortMoves::new(space, planes)).transpose()?,
             has_long_moves,
             is_common: !has_long_moves && mover.dominance.is_none() && space.plain.halts.is_none(),
+            is_judged: mover.has_only_verdicts(),
             prefetches: space.node_count().is_some_and(|nodes| nodes > CACHED_NODES),
             tiles: tiles.filter(|tiles| matches!(tiles, Tiles::Wide(_))),
             decoder: Decoder::new(space),
@@ -196,22 +205,35 @@ impl Expander for StateExpander<'_> {
     ) -> Result<()> {
         let (decoder, (state, cell)) = (self.decoder, self.decoder.layout.split(label.node));
         let from = Origin { state, cell, cost: label.cost };
-        let row = match &mut self.short_moves {
-            Some(moves) if !V::READS_PLACES && self.is_common => {
-                moves.row(from, &mut self.workspace)?
-            }
-            _ => None,
+        let Some(short_moves) = self.short_moves.as_mut().filter(|_| self.is_common) else {
+            return self.expand_any(label, budget, visitor);
         };
-        let Some(row) = row else { return self.expand_any(label, budget, visitor) };
         // As on planes, every label is read before any branch depends on one.
-        let mut count = 0;
-        for entry in row.moves() {
-            let step = decoder.step(entry, from);
-            self.wanted[count % LONGEST_ROW] = step;
-            count += usize::from(visitor.may_want(step.to, step.cost));
+        let (wanted, mut count) = (&mut self.wanted, 0);
+        if self.is_judged
+            && from.cost <= DEAREST
+            && let Some(len) = short_moves.judged_moves(from, wanted)
+        {
+            for at in 0..len.min(LONGEST_ROW) {
+                let step = wanted[at];
+                wanted[count % LONGEST_ROW] = step;
+                count += usize::from(visitor.may_want(step.to, step.cost));
+            }
+        } else if !V::READS_PLACES
+            && let Some(row) = short_moves.row(from, &mut self.workspace)?
+        {
+            for step in row.moves().map(|entry| decoder.step(entry, from)) {
+                wanted[count % LONGEST_ROW] = step;
+                count += usize::from(visitor.may_want(step.to, step.cost));
+            }
+        } else {
+            let may_want = |to, least| visitor.may_want(to, least);
+            short_moves.work_out(from, &mut self.workspace, &may_want, &mut self.moves)?;
+            let improved = self.moves.iter().filter(|&&step| visitor.offer(step, || 0)).count();
+            return budget.spend(improved as u64);
         }
-        self.wanted.iter().take(count).for_each(|&step| _ = visitor.offer(step, || 0));
-        budget.spend(count as u64)
+        let improved = wanted.iter().take(count).filter(|&&step| visitor.offer(step, || 0)).count();
+        budget.spend(improved as u64)
     }
 
     #[inline(always)]

@@ -94,6 +94,7 @@ impl<'a, 'b> StateToucher<'a, 'b> {
         fringe: &mut Fringe,
     ) -> Result<()> {
         let (layout, mut rest) = (self.decoder.layout, Leftovers::NONE);
+        table.prefetch(layout, self.short_moves.planes.lines, batch, fringe.touching(batch).marks);
         let len = table.touch_inland(layout, batch, fringe.touching(batch), &mut rest);
         fringe.queue(len, batch, |touch| table.cost(touch.way()));
         let (mut touching, mut steps) = (fringe.touching(batch), [(0, 0); LONGEST_ROW]);

@@ -4,15 +4,16 @@ use super::batch::{Leftovers, Touch};
 use super::fringe::Touching;
 use super::marks::{INLAND, parity};
 use super::{Batch, MoveClass};
-use crate::base::buffer::lazy_zeros;
+use crate::base::buffer::{lazy_zeros, prefetch};
 use crate::base::{Cost, Result};
 use crate::board::Tiles;
 use crate::geometry::Node;
 use crate::space::hooked::NodeLayout;
-use crate::space::{RayGroup, StateSpace};
+use crate::space::{RayGroup, Space, StateSpace};
 
 /// The table takes at most 32 MiB.
 const MOST_ENTRIES: usize = 1 << 22;
+const FEW_NODES: usize = 256;
 /// So few different costs are quick to look through.
 const MOST_COSTS: usize = 256;
 
@@ -67,7 +68,8 @@ impl<'a> TileTable<'a> {
         let (here_stride, state_stride) =
             if reads_here { (row, row * move_stride) } else { (0, row) };
         let len = state_stride.saturating_mul(space.mover.packing.states as usize);
-        if len > MOST_ENTRIES {
+        // With few nodes, most entries would be read only once.
+        if len > MOST_ENTRIES || space.node_count().is_none_or(|nodes| nodes <= FEW_NODES) {
             return Ok(None);
         }
         let steps = [0, 1].map(|parity| {
@@ -87,6 +89,28 @@ impl<'a> TileTable<'a> {
     #[inline(always)]
     pub(super) fn tile(&self, cell: Node) -> usize {
         self.tiles[cell.index()].into()
+    }
+
+    /// Asks for the tiles and the marks on the first two `lines` beside each node of `batch`.
+    #[inline(never)]
+    pub(super) fn prefetch(
+        &self,
+        layout: NodeLayout,
+        lines: [isize; 4],
+        batch: Batch,
+        marks: &[u8],
+    ) {
+        for &node in batch.nodes {
+            let cell = layout.split(Node(node.into())).1.index();
+            for line in &lines[..2] {
+                prefetch(self.tiles, cell.wrapping_add_signed(*line));
+                prefetch(
+                    marks,
+                    (node as usize)
+                        .wrapping_add_signed(line.wrapping_mul(layout.cell_stride as isize)),
+                );
+            }
+        }
     }
 
     /// Makes the moves out of the inland nodes of `batch`, as far as the table and the survey have got, and
