@@ -20,6 +20,7 @@ mod runs;
 mod scenarios;
 mod states;
 mod strategies;
+mod sweep;
 mod terrain;
 mod worlds;
 mod yardstick;
@@ -47,7 +48,7 @@ fn run() {
     let (folders, parts): (Vec<_>, Vec<_>) =
         args.iter().partition(|arg| PathBuf::from(arg).is_dir());
     let (bench, folder) = (Bench::new(), || folders.first().map(PathBuf::from));
-    let all: [(&str, &dyn Fn()); 17] = [
+    let all: [(&str, &dyn Fn()); 18] = [
         ("scenarios", &|| scenarios::table(&bench, folder())),
         ("choice", &|| choice::table(&bench, folder())),
         ("programs", &|| programs::table(&bench)),
@@ -57,6 +58,7 @@ fn run() {
         ("regions", &|| regions::table(&bench)),
         ("puzzles", &|| puzzles::table(&bench, folder())),
         ("placements", &|| placements::tables(&bench)),
+        ("sweep", &|| sweep::table(&bench)),
         ("runs", &|| runs::table(&bench)),
         ("expansions", &|| strategies::expansions(&bench, folder())),
         ("edits", &|| edits::table(&bench)),

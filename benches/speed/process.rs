@@ -36,6 +36,14 @@ impl Job {
         Self { program: std::env::current_exe().unwrap(), role, args, input: None }
     }
 
+    pub fn python(program: &str) -> Self {
+        Self { program: "python3".into(), ..Self::role("", &["-c", program]) }
+    }
+
+    pub fn succeeds(&self) -> bool {
+        Command::new(&self.program).args(&self.args).output().is_ok_and(|it| it.status.success())
+    }
+
     pub fn with(mut self, arg: &str) -> Self {
         self.args.push(arg.into());
         self

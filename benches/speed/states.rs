@@ -58,8 +58,9 @@ fn cornered(random: &mut Random, side: usize, symbols: &str) -> String {
 }
 
 fn heights(random: &mut Random, side: usize) -> String {
-    let height =
-        |at: usize| format!("{}{}", if at % side == 0 { '\n' } else { ' ' }, random.below(1000));
+    let height = |at: usize| {
+        format!("{}{}", if at.is_multiple_of(side) { '\n' } else { ' ' }, random.below(1000))
+    };
     format!("{side} {side}{}\n", (0..side * side).map(height).collect::<String>())
 }
 
