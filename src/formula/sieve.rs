@@ -1,8 +1,8 @@
-//! Tests very many cells, or states, against one condition.
+//! Works formulas out for very many cells, states or moves.
 //!
 //! Each operation is done for a block of them before the next, so that choosing it costs next to
 //! nothing. That also works out what `and`, `or` and `if` would skip, so a block in which anything
-//! fails is tested again one at a time.
+//! fails is worked out again one at a time.
 
 use super::operation::{Operation, Tables};
 use super::{Code, Operand, Program};
@@ -20,7 +20,7 @@ type Lanes = [i64; BLOCK];
 
 /// The `cells` that pass `test`. It is `None` if the test fails for one, or the search is interrupted.
 pub(super) fn passing(code: &mut Code, test: Operand, list: &dyn List) -> Option<Vec<Node>> {
-    let (mut sieve, program) = (Sieve::new(code, test), Program::new(code, test, &[]));
+    let (mut sieve, program) = (Sieve::new(code, &[test]), Program::new(code, test, &[]));
     let (mut registers, mut kept) = (code.registers(), Vec::new());
     let mut cells = Vec::new();
     for first in (0..list.len()).step_by(BLOCK) {
@@ -31,9 +31,10 @@ pub(super) fn passing(code: &mut Code, test: Operand, list: &dyn List) -> Option
             lanes.iter_mut().zip(&cells).for_each(|(lane, cell)| *lane = cell.0 as i64);
             true
         };
-        if let Some(outcomes) = sieve.as_mut().and_then(|sieve| sieve.run(code, cells.len(), load))
+        if let Some(sieve) = &mut sieve
+            && sieve.run(code, cells.len(), load)
         {
-            let passed = cells.iter().zip(outcomes).filter(|&(_, &holds)| holds != 0);
+            let passed = cells.iter().zip(sieve.output(0)).filter(|&(_, &holds)| holds != 0);
             kept.extend(passed.map(|(cell, _)| cell));
             continue;
         }
@@ -45,20 +46,23 @@ pub(super) fn passing(code: &mut Code, test: Operand, list: &dyn List) -> Option
     Some(kept)
 }
 
-/// A condition, laid out for blocks.
+/// Some outputs, such as a condition, laid out for blocks.
 #[derive(Default)]
 pub(crate) struct Sieve {
-    /// Each operand, and its values. The last is the condition.
+    /// Each operand, and its values.
     operands: Vec<Operand>,
     blocks: Vec<Lanes>,
     steps: Vec<BlockStep>,
+    /// The place of each output's block.
+    outputs: Vec<usize>,
 }
 
 impl Sieve {
-    /// `None` if the condition is too long.
-    pub(crate) fn new(code: &Code, test: Operand) -> Option<Self> {
+    /// `None` if the `outputs` take too many operations.
+    pub(crate) fn new(code: &Code, outputs: &[Operand]) -> Option<Self> {
         let mut sieve = Self::default();
-        sieve.lay_out(code, test).map(|_| sieve)
+        let places = outputs.iter().map(|&output| sieve.lay_out(code, output));
+        Some(Self { outputs: places.collect::<Option<_>>()?, ..sieve })
     }
 
     /// Adds the steps that work `operand` out, and gives the place of its block.
@@ -79,21 +83,26 @@ impl Sieve {
         (self.blocks.len() <= MOST_OPERATIONS).then_some(self.blocks.len() - 1)
     }
 
-    /// The outcome in each of `len` lanes, unless anything fails. `load` fills the lanes of an input, and says
-    /// whether it could.
+    /// Works out the first `len` lanes, and says whether nothing failed. `load` fills the lanes of an input,
+    /// and says whether it could.
     pub(crate) fn run(
         &mut self,
         code: &Code,
         len: usize,
         load: impl Fn(usize, &mut [i64]) -> bool,
-    ) -> Option<&[i64]> {
+    ) -> bool {
         let blocks = &mut self.blocks;
-        let has_values = len <= BLOCK
+        len <= BLOCK
             && self.steps.iter().all(|step| match step.operation {
                 Operation::Input(input) => load(input.into(), &mut blocks[step.result][..len]),
                 _ => step.run(blocks, len, &code.tables),
-            });
-        blocks.last().filter(|_| has_values).map(|outcomes| &outcomes[..len])
+            })
+    }
+
+    /// The lanes of an output, as far as the last run went.
+    #[inline(always)]
+    pub(crate) fn output(&self, index: usize) -> &Lanes {
+        &self.blocks[self.outputs[index]]
     }
 }
 
@@ -125,6 +134,15 @@ impl BlockStep {
             Operation::Remainder => each_lane!(Operation::Remainder),
             Operation::Equal => each_lane!(Operation::Equal),
             Operation::Less => each_lane!(Operation::Less),
+            Operation::AtMost => each_lane!(Operation::AtMost),
+            Operation::Unequal => each_lane!(Operation::Unequal),
+            Operation::Abs => each_lane!(Operation::Abs),
+            Operation::Min => each_lane!(Operation::Min),
+            Operation::Max => each_lane!(Operation::Max),
+            Operation::Tile => each_lane!(Operation::Tile),
+            Operation::Lookup(array) => each_lane!(Operation::Lookup(array)),
+            Operation::Require(fault) => each_lane!(Operation::Require(fault)),
+            Operation::AtLeast(fault) => each_lane!(Operation::AtLeast(fault)),
             Operation::Select => each_lane!(Operation::Select),
             Operation::Part(axis) => each_lane!(Operation::Part(axis)),
             other => each_lane!(other),

@@ -23,6 +23,8 @@ const SUPPORTED: Features = {
     ])
 };
 
+/// If formulas give so many costs, the nodes of one cost are too few to make a batch.
+const MANY_COSTS: u64 = 256;
 const SAMPLED_CELLS: u64 = 48;
 /// Nanoseconds for each node of a space with hooks.
 const STATE_EFFORT: f64 = 2.0;
@@ -38,7 +40,9 @@ fn plan_buckets(space: &dyn Space) -> Option<BucketPlan> {
     };
     let added = states.mover.added_cost();
     let [cheapest, dearest] = added.map_or([1, 1], |added| [added.least, added.most]);
-    BucketPlan::new(Cost(cheapest as u64), Cost(dearest as u64), true)
+    let (cheapest, dearest) = (Cost(cheapest as u64), Cost(dearest as u64));
+    let wide = BucketPlan::wide(cheapest, dearest).filter(|_| dearest.0 - cheapest.0 > MANY_COSTS);
+    wide.or(BucketPlan::new(cheapest, dearest, true))
 }
 
 fn fit_states(states: &StateSpace) -> Result<(), Unfit> {

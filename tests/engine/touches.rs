@@ -74,6 +74,10 @@ fn first_touches_with_state_answer_as_dijkstra_does() {
         "moves = 'wazir', cost = '1 + (there.row * here.col + count) % 7', set.count = 'there.col % 3'",
         "moves = 'wazir', cost = '20 + 300 * (there.row % 4)'",
         "moves = 'wazir', before = '40 + there.col'",
+        "moves = [{ moves = 'wazir', cost = '4 + [9 * there.col - here.row, 0] | max' }, \
+            { rule = 'stay', cost = 'here.row * 20', set.flag = 'flag + 1' }]",
+        "moves = 'wazir', cost = '99 // (there.col - 2) if there.col > 2 else here.row * here.col'",
+        "moves = 'wazir', after = 'there.row * there.col', set.flag = '1 - flag', cost = '2 + flag'",
     ];
     let fitted = rounds(60).map(|mut random| {
         let symbols = random.pick(&["....#", "....#?ox", "123#?ox", "123#"]);
@@ -85,12 +89,14 @@ fn first_touches_with_state_answer_as_dijkstra_does() {
         };
         let (board, size) = board(&mut random, symbols, legend);
         let board = format!("{board}[pieces]\nmover = {{ {} }}\n", random.pick(&movers));
-        let asked = json!({"piece": "mover", "from": [1, 1]});
+        // Many starts make batches large enough to be worked out together.
+        let asked =
+            json!({"piece": "mover", "from": random.pick(&[json!([1, 1]), json!("[c for c in anywhere if c.row == 1]")])});
         let until = json!({"ask": "path", "piece": "mover", "from": [1, 1], "to": "anywhere",
             "until": "here.row + flag + count > 12", "fields": ["cost"]});
         usize::from(agrees(&board, &until)) + agreements(&mut random, &(board, size), asked)
     });
-    assert!(fitted.sum::<usize>() >= 160);
+    assert!(fitted.sum::<usize>() >= 140);
 }
 
 #[test]

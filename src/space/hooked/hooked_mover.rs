@@ -7,7 +7,7 @@ use super::facings::Facings;
 use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_moves, directions_within};
 use super::packing::Packing;
-use super::transition::{Changes, Classifier, Composed, Transition};
+use super::transition::{Changes, Classifier, Composed, Effect, Transition};
 use super::variable::Variable;
 use super::verdicts::Verdicts;
 use super::{Composer, Setting};
@@ -472,6 +472,27 @@ impl<'a> HookedMover<'a> {
     #[inline(always)]
     pub(super) fn least_added(&self, each: &HookedRule) -> Option<Cost> {
         each.cost.map(|cost| if self.takes_max { Cost::ZERO } else { Cost(cost.least as u64) })
+    }
+
+    /// What a move with this effect adds to the cost `so_far`, and how much of that is a wait; `None` if it
+    /// would be late. It lands on `tile`.
+    #[inline(always)]
+    pub(super) fn added(
+        &self,
+        each: &HookedRule,
+        mut effect: Effect,
+        so_far: Cost,
+        tile: impl FnOnce() -> TileId,
+    ) -> Result<Option<(Cost, Cost)>> {
+        if each.pays_terrain {
+            let ground = self.scene.board.palette.ticks(tile());
+            effect.cost = self.rounding.product(effect.cost, ground).plus(Cost::ZERO)?;
+        }
+        let leaves = so_far.max(effect.after);
+        let arrives =
+            if self.takes_max { so_far.max(effect.cost) } else { leaves.plus(effect.cost)? };
+        let is_in_time = arrives < effect.before || effect.before == Cost::MAX;
+        Ok(is_in_time.then_some((Cost(arrives.0 - so_far.0), Cost(leaves.0 - so_far.0))))
     }
 
     /// Whether every move is one that the piece would have without its hooks, or a stay.

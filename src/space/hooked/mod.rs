@@ -13,6 +13,7 @@ mod inputs;
 pub(super) mod journey;
 mod kept_movers;
 mod listed_rule;
+mod move_sieve;
 pub(super) mod notes;
 mod own_formula;
 mod packing;
@@ -32,6 +33,7 @@ pub(crate) use dominance::Dominance;
 pub(crate) use hooked_mover::{Aims, HookedMover, Role};
 pub(crate) use kept_movers::KeptMovers;
 pub(crate) use listed_rule::{JUMP, RuleShape};
+pub(crate) use move_sieve::MoveSieve;
 pub(crate) use own_formula::EstimateFormula;
 pub(crate) use packing::NodeLayout;
 #[cfg(feature = "cli")]

@@ -306,12 +306,11 @@ impl<'a> StateSpace<'a> {
     /// Whether it is quick to see that `until` holds at none of `nodes`, which must fit a sieve.
     pub(crate) fn is_none_done(&self, workspace: &mut Workspace, nodes: &[u32]) -> bool {
         let HookedMover { code, goal, packing, .. } = &self.mover;
-        let sieve = workspace.sieve.get_or_insert_with(|| Sieve::new(code, *goal));
+        let sieve = workspace.sieve.get_or_insert_with(|| Sieve::new(code, &[*goal]));
         let Some(sieve) = sieve else { return false };
         let load = |input, lanes: &mut [i64]| packing.load_all(input, nodes, lanes);
-        sieve
-            .run(code, nodes.len(), load)
-            .is_some_and(|outcomes| outcomes.iter().all(|&it| it == 0))
+        sieve.run(code, nodes.len(), load)
+            && sieve.output(0)[..nodes.len()].iter().all(|&it| it == 0)
     }
 
     /// The moves that lead along `path`: the cheapest for each step, and of those the first listed.

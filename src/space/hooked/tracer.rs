@@ -306,17 +306,9 @@ impl<'a> Tracer<'a> {
     }
 
     #[inline(always)]
-    fn added(&self, each: &HookedRule, mut effect: Effect) -> Result<Option<(Cost, Cost)>> {
-        if each.pays_terrain {
-            let ground =
-                self.mover.scene.board.palette.ticks(TileId(self.workspace.registers[TILE] as u32));
-            effect.cost = self.mover.rounding.product(effect.cost, ground).plus(Cost::ZERO)?;
-        }
-        let (so_far, leaves) = (self.from.cost, self.from.cost.max(effect.after));
-        let takes_max = self.mover.takes_max;
-        let arrives = if takes_max { so_far.max(effect.cost) } else { leaves.plus(effect.cost)? };
-        let is_in_time = arrives < effect.before || effect.before == Cost::MAX;
-        Ok(is_in_time.then_some((Cost(arrives.0 - so_far.0), Cost(leaves.0 - so_far.0))))
+    fn added(&self, each: &HookedRule, effect: Effect) -> Result<Option<(Cost, Cost)>> {
+        let tile = TileId(self.workspace.registers[TILE] as u32);
+        self.mover.added(each, effect, self.from.cost, || tile)
     }
 
     /// Gives `sink` every move. If `skips_short`, the leaps and the stays of the pattern's own

@@ -57,7 +57,9 @@ pub(super) struct Transition {
     /// If the new state follows from the old one alone: a number that is the same for moves that agree on it.
     pub(super) change_id: Option<usize>,
     /// The register of each variable that may change, in the order of the program's outputs.
-    changed: Vec<usize>,
+    pub(super) changed: Vec<usize>,
+    /// The program's condition and outputs, and then the old value of each of those variables.
+    pub(super) operands: Vec<Operand>,
     /// `None` if every tile can be crossed.
     pub(super) passes: Option<Program>,
     /// A bit for each input that it depends on.
@@ -90,6 +92,11 @@ impl Transition {
             preview: (is_by_state || program.len() >= 2 * preview.len()).then_some(preview),
             change_id: is_by_state.then(|| id_among(changes, &composed.values)),
             program,
+            operands: results
+                .iter()
+                .copied()
+                .chain(changed.clone().map(|([old, _], _)| *old))
+                .collect(),
             changed: changed.map(|(_, input)| input).collect(),
             passes: crossing.map(|passes| Program::new(code, passes, &[])),
             reads: results.iter().chain(&crossing).fold(0, |all, &one| all | code.facts(one).reads),
@@ -126,8 +133,8 @@ impl Transition {
         for (index, &input) in self.changed.iter().enumerate() {
             state = packing.changed(state, input, registers[input], output(3 + index));
         }
-        let [cost, after, before] = [0, 1, 2].map(|index| Cost(output(index) as u64));
-        Ok(Some(Effect { state, cost, after, before }))
+        let ticks = |index| Cost(output(index) as u64);
+        Ok(Some(Effect { state, cost: ticks(0), after: ticks(1), before: ticks(2) }))
     }
 }
 

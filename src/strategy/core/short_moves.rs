@@ -363,8 +363,7 @@ impl<'a> ShortMoves<'a> {
         Some(count)
     }
 
-    /// Replaces `moves` with the moves out of `from`, by running their formulas. It may leave out a move
-    /// if `may_want` is false of its end and of no more than its cost.
+    /// [`Self::each_worked_out`] into `moves`, which it clears. One copy serves every kind of search.
     #[inline(never)]
     pub(super) fn work_out(
         &mut self,
@@ -373,10 +372,23 @@ impl<'a> ShortMoves<'a> {
         may_want: MayWant,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
+        moves.clear();
+        self.each_worked_out(from, workspace, may_want, |step| moves.push(step))
+    }
+
+    /// Gives `take` the moves out of `from`, by running their formulas. It may leave out a move if
+    /// `may_want` is false of its end and of no more than its cost.
+    #[inline(always)]
+    pub(super) fn each_worked_out(
+        &mut self,
+        from: Origin,
+        workspace: &mut Workspace,
+        may_want: impl Fn(Node, Cost) -> bool,
+        mut take: impl FnMut(Move),
+    ) -> Result<()> {
         self.find_ends(from.cell);
         let mover = &self.space.mover;
         let mut tracer = Tracer::new(mover, workspace, from);
-        moves.clear();
         for &(index, to) in &self.ends {
             let node = |state| mover.packing.layout.join(state, to);
             // Half of all moves lead back to where a search has been.
@@ -385,9 +397,9 @@ impl<'a> ShortMoves<'a> {
                 continue;
             }
             tracer.each_effect(index, to, |tracer, effect| {
-                let step =
-                    |(cost, _)| Move { to: node(effect.state), cost, listed: mover.listed(index) };
-                moves.extend(tracer.added_by(index, effect)?.map(step));
+                if let Some((cost, _)) = tracer.added_by(index, effect)? {
+                    take(Move { to: node(effect.state), cost, listed: mover.listed(index) });
+                }
                 Ok(())
             })?;
         }

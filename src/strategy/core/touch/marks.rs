@@ -63,9 +63,12 @@ pub(crate) struct MoveClasses {
 
 impl MoveClasses {
     pub(crate) fn of(&mut self, cost: Cost, pays_terrain: bool) -> MoveClass {
+        if self.are_useless {
+            return MoveClass::UNTRACED;
+        }
         let class = Some((cost, pays_terrain));
         let place = self.known.iter().position(|&known| known == class || known.is_none());
-        let Some(place) = place.filter(|_| !self.are_useless) else { return MoveClass::UNTRACED };
+        let Some(place) = place else { return MoveClass::UNTRACED };
         self.known[place] = class;
         MoveClass { barring: CLOSED | 1 << place, trace: 1 << place }
     }

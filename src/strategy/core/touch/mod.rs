@@ -11,6 +11,7 @@ mod fringe;
 mod marks;
 mod ring;
 mod rows;
+mod sifter;
 mod states;
 mod survey;
 mod tile_table;

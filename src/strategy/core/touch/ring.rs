@@ -20,14 +20,21 @@ impl BucketPlan {
     ///
     /// A bucket spans one cost or, if it `may_be_wide`, no more than the cheapest move does.
     pub(crate) fn new(cheapest: Cost, dearest: Cost, may_be_wide: bool) -> Option<Self> {
-        let with = |shift: u32| {
-            let spanned = (dearest.0 >> shift).saturating_add(2);
-            let buckets = (spanned <= MOST_BUCKETS).then(|| spanned.next_power_of_two());
-            buckets.map(|buckets| Self { shift, buckets: buckets as usize })
-        };
+        let level = Self::with(0, dearest);
+        let wide = Self::wide(cheapest, dearest).filter(|_| may_be_wide);
         // Where all moves cost the same, the nodes of a bucket do too.
-        let wide = cheapest.0.checked_ilog2().filter(|_| may_be_wide).and_then(with);
-        if cheapest.0 < WIDE || cheapest == dearest { with(0).or(wide) } else { wide.or(with(0)) }
+        if cheapest.0 < WIDE || cheapest == dearest { level.or(wide) } else { wide.or(level) }
+    }
+
+    /// Buckets that are as wide as the `cheapest` move allows.
+    pub(crate) fn wide(cheapest: Cost, dearest: Cost) -> Option<Self> {
+        Self::with(cheapest.0.checked_ilog2()?, dearest)
+    }
+
+    fn with(shift: u32, dearest: Cost) -> Option<Self> {
+        let spanned = (dearest.0 >> shift).saturating_add(2);
+        (spanned <= MOST_BUCKETS)
+            .then(|| Self { shift, buckets: spanned.next_power_of_two() as usize })
     }
 
     /// Whether all the nodes of a bucket have one cost.

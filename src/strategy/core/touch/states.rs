@@ -1,14 +1,16 @@
 //! First touches for a mover with hooks, which only leaps and stays.
 //!
 //! Its moves come from the table of tiles if there is one, or else from the rows of [`ShortMoves`]. Where
-//! neither has them, the formulas run.
+//! neither has them, the formulas run, for many nodes at once if a [`Sifter`] serves.
 
 use super::batch::{Leftovers, Touch};
 use super::fringe::{MOST_TOUCHES, Touching};
 use super::marks::{INLAND, parity};
 use super::rows::Rows;
+use super::sifter::{LEAST_SIFTED, Sifter};
 use super::tile_table::{TileEntry, TileTable};
 use super::{Batch, Fringe, MoveClass, Toucher};
+use crate::base::buffer::prefetch;
 use crate::base::{Budget, Cost, Result, ones};
 use crate::board::Sight;
 use crate::geometry::Node;
@@ -25,6 +27,8 @@ pub(crate) struct StateToucher<'a, 'b> {
     goal_test: &'b GoalTest,
     decoder: Decoder<'a>,
     table: Option<TileTable<'a>>,
+    /// It is made when it is first wanted, and is `None` inside if it cannot serve.
+    sifter: Option<Option<Box<Sifter<'a>>>>,
     /// The moves whose formulas had to run, each with the place of its origin in the batch.
     untabled: Vec<(usize, Move)>,
     moves: Vec<Move>,
@@ -41,8 +45,18 @@ impl<'a, 'b> StateToucher<'a, 'b> {
         // The table relies on a survey, which would close a start to a stay if it closed it to a leap.
         let are_open = starts.iter().all(|&start| space.plain.can_land(space.cell(start)));
         let table = TileTable::new(space, &short_moves.planes.groups[0])?.filter(|_| are_open);
-        let (decoder, (untabled, moves)) = (Decoder::new(space), <_>::default());
-        Ok(Self { space, short_moves, workspace, goal_test, decoder, table, untabled, moves })
+        let (decoder, (sifter, untabled, moves)) = (Decoder::new(space), <_>::default());
+        Ok(Self {
+            space,
+            short_moves,
+            workspace,
+            goal_test,
+            decoder,
+            table,
+            sifter,
+            untabled,
+            moves,
+        })
     }
 
     #[inline(always)]
@@ -50,13 +64,46 @@ impl<'a, 'b> StateToucher<'a, 'b> {
         self.space.origin(Node(batch.nodes[place].into()), batch.costs[place])
     }
 
-    /// Lists the moves out of one node of the batch, unless they lead to closed nodes.
+    /// Lists the moves out of the `chosen` nodes of the batch. It may leave out those to closed nodes.
     #[inline(never)]
-    fn work_out(&mut self, place: usize, from: Origin, touching: &Touching) -> Result<()> {
-        let may_want = |to: Node, _| !touching.is_closed(to);
-        self.short_moves.work_out(from, self.workspace, &may_want, &mut self.moves)?;
-        self.untabled.extend(self.moves.iter().map(|&step| (place, step)));
+    fn work_out(&mut self, batch: Batch, chosen: &Leftovers, touching: &Touching) -> Result<()> {
+        chosen
+            .places()
+            .for_each(|place| self.prefetch(Node(batch.nodes[place].into()), touching.marks));
+        if chosen.places().len() >= LEAST_SIFTED
+            && let Some(sifter) =
+                self.sifter.get_or_insert_with(|| Sifter::new(self.space).map(Box::new))
+        {
+            let planes = &mut self.short_moves.planes;
+            if sifter.sift(planes, (batch, chosen), touching, &mut self.untabled).is_some() {
+                return Ok(());
+            }
+            // A formula that fails where it is not needed is likely to do so again.
+            self.sifter = Some(None);
+            self.untabled.clear();
+        }
+        for place in chosen.places() {
+            let (from, may_want) = (self.origin(batch, place), |to, _| !touching.is_closed(to));
+            let take = |step| self.untabled.push((place, step));
+            self.short_moves.each_worked_out(from, self.workspace, may_want, take)?;
+        }
         Ok(())
+    }
+
+    /// Asks for what the formulas of the moves out of `node` are likely to read.
+    #[inline(always)]
+    fn prefetch(&self, node: Node, marks: &[u8]) {
+        let (layout, planes) = (self.decoder.layout, &self.short_moves.planes);
+        let (Some(dense), (_, cell)) = (self.space.plain.board().dense(), layout.split(node))
+        else {
+            return;
+        };
+        planes.prefetch(cell);
+        for line in planes.lines {
+            dense.tiles.prefetch(cell.index().wrapping_add_signed(line));
+            let offset = line.wrapping_mul(layout.cell_stride as isize);
+            prefetch(marks, node.index().wrapping_add_signed(offset));
+        }
     }
 
     #[inline(never)]
@@ -64,15 +111,17 @@ impl<'a, 'b> StateToucher<'a, 'b> {
         let (decoder, layout) = (self.decoder, self.decoder.layout);
         let (mut rows, mut rest) = (Rows::NONE, Leftovers::NONE);
         rows.find(self.short_moves, layout, batch, &mut rest);
+        let mut rowless = Leftovers::NONE;
         for place in rest.places() {
             let from = self.origin(batch, place);
             match self.short_moves.row_span(from, self.workspace)? {
                 Some(span) => {
                     rows.push(span, Touch::from(place, layout.join(0, from.cell).0 as u32))
                 }
-                None => self.work_out(place, from, &fringe.touching(batch))?,
+                None => rowless.push(place),
             }
         }
+        self.work_out(batch, &rowless, &fringe.touching(batch))?;
         let Some(table) = self.short_moves.all_rows() else { return Ok(()) };
         let len = rows.touch_all(table, layout, fringe.touching(batch));
         if decoder.is_plain() {
