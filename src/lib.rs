@@ -35,8 +35,8 @@
 //! reads maps kept as images, ROS maps and Tiled levels. `render` adds the module `svg`, and needs
 //! `formats`. `cli` adds the module `cli`, which is the `wazir` command, and needs both.
 
-// An answer keeps what a picture needs, even in a build that draws none.
-#![cfg_attr(not(feature = "render"), allow(dead_code, unused_imports))]
+// Much that the engine keeps is only for pictures or the command, and the linker drops it without them.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it; tests/command/architecture.rs holds us to that.
 mod base;

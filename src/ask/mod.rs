@@ -8,10 +8,8 @@ pub(crate) mod distances;
 mod field;
 pub(crate) mod graph;
 mod items;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod keys;
 mod markings;
-#[cfg(feature = "cli")]
 pub(crate) mod mobility;
 mod mover;
 mod moves;

@@ -6,13 +6,11 @@ pub(crate) mod buffer;
 mod bundle;
 mod cost;
 mod debug;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod dice;
 mod error;
 mod features;
 pub(crate) mod files;
 pub(crate) mod interrupt;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) mod limits;
 mod lists;
 pub(crate) mod progress;

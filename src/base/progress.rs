@@ -8,7 +8,6 @@ pub(crate) type Listener = fn(Option<(u64, &'static str)>);
 static LISTENER: OnceLock<Listener> = OnceLock::new();
 
 /// A process has one listener, which is the first.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn listen(listener: Listener) {
     _ = LISTENER.set(listener);
 }

@@ -14,26 +14,19 @@
 //! # Ok::<(), wazir::Error>(())
 //! ```
 
-#[cfg(feature = "cli")]
 mod experiment;
 mod judge;
 mod race;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod record;
-#[cfg(feature = "cli")]
 mod replay;
 mod scenarios;
 mod totals;
 mod trial;
 mod verdict;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod workload;
 
-#[cfg(feature = "cli")]
 pub(crate) use experiment::Experiment;
 pub use race::Race;
 pub use record::{Comparison, Entry, Failure, MapResult, Measure, QueryRecord};
-#[cfg(feature = "cli")]
 pub(crate) use replay::{Replay, Shown};
-#[cfg(feature = "cli")]
 pub(crate) use scenarios::scenario_files;

@@ -119,7 +119,6 @@ impl<'a> Race<'a> {
     }
 
     /// Compares on several configs, each with its file's name, as on [scenarios](Self::scenarios).
-    #[cfg(feature = "cli")]
     pub(crate) fn plans(mut self, plans: &[(String, Result<Plan>)]) -> Result<Comparison> {
         let asks = plans.iter().flat_map(|(_, plan)| plan).flat_map(Plan::searching_asks);
         let mut totals = Totals::new(self.names(&Vec::from_iter(asks))?);

@@ -3,7 +3,6 @@
 mod board;
 mod case_view;
 mod check;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod compile;
 mod deserialize;
 mod formula_symbols;
@@ -12,33 +11,24 @@ mod keys;
 mod lets;
 mod output;
 mod pieces;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod plan;
 mod plugins;
 mod queries;
 mod scalar;
-#[cfg(feature = "cli")]
 mod schema;
 mod selection;
 
 pub(crate) use board::spec::Ground;
-#[cfg(feature = "cli")]
 pub(crate) use check::stand_in_board;
-#[cfg(feature = "cli")]
 pub(crate) use input::alphabet::Alphabet;
 pub(crate) use input::constraints::Requirement;
-#[cfg(feature = "cli")]
 pub(crate) use input::interval::Interval;
 pub(crate) use lets::Replacement;
 pub(crate) use output::answer_form::AnswerForm;
-#[cfg(feature = "cli")]
 pub(crate) use output::answer_form::AnswerType;
-#[cfg(feature = "cli")]
 pub(crate) use output::leniency::Leniency;
 pub(crate) use output::templates::TemplateName;
-#[cfg(feature = "cli")]
 pub(crate) use pieces::include::named_files;
-#[cfg(feature = "cli")]
 pub(crate) use pieces::study::FoundPiece;
 pub use plan::Plan;
 pub(crate) use plan::PlanData;

@@ -34,7 +34,6 @@ mod operation;
 mod parser;
 mod places;
 mod program;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod requirement;
 mod sets;
 mod sieve;
@@ -43,7 +42,6 @@ mod syntax;
 mod term;
 mod texts;
 mod tokens;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod written;
 mod written_symbols;
 

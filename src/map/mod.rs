@@ -30,7 +30,6 @@ mod ros;
 mod scenario;
 mod sniff;
 mod sokoban;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod symbol;
 mod table;
 mod text;

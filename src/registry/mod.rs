@@ -1,7 +1,6 @@
 //! The one door through which rules, boards, strategies and problems enter, built in or not.
 
 mod built_ins;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod problems;
 
 use std::path::Path;
@@ -12,7 +11,6 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use problems::FoundProblem;
 pub use problems::Solved;
-#[cfg(feature = "cli")]
 pub(crate) use problems::Stored;
 
 use crate::base::{Bundled, Error, LIBRARIES, PROBLEMS, Result, debug_as};
@@ -47,7 +45,6 @@ debug_as!(Registry, "Registry", |all| strategies: Vec::from_iter(all.strategies(
 pub(crate) enum Registered {
     Bundled(&'static Bundled),
     /// A description, and the problem.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Coded(String, Maker),
 }
 

@@ -113,7 +113,6 @@ impl<'a> Figure<'a> {
     }
 
     /// The board of a placement or a tour, before a search has chosen any piece or any end.
-    #[cfg(feature = "cli")]
     pub(super) fn before_choices(answer_view: AnswerView<'a>, view: View) -> Self {
         let mut figure = Self::of_question(answer_view, view);
         figure.spots.iter_mut().for_each(|spot| (spot.start, spot.goal) = (false, false));

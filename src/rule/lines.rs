@@ -186,7 +186,6 @@ impl Lines {
     }
 
     /// Where to put the screens of a hop in a diagram, so that its moves do not run together.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn sample_screens(&self) -> impl Iterator<Item = Offset> {
         let distance = (self.range - 1).min(3) as i64;
         self.firsts(Heading::Forward).take(2).map(move |leap| self.leaps[leap].ray.by * distance)

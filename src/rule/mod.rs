@@ -1,6 +1,5 @@
 //! How pieces move: rules, the pieces made of them, and the patterns they compile to.
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod bent;
 mod betza;
 mod body;
@@ -10,9 +9,7 @@ mod legs;
 mod line;
 mod line_walk;
 mod lines;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod links;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod names;
 mod norm;
 mod pattern;

@@ -63,7 +63,6 @@ impl WalkedRule {
     }
 
     #[inline]
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn links(&self) -> Option<&Links> {
         if let Implementation::Bent(links) = &self.kind { Some(links) } else { None }
     }

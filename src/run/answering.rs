@@ -2,9 +2,7 @@
 
 use super::Session;
 use super::one_word_case::OneWordCase;
-#[cfg(feature = "cli")]
 use crate::ask::path::{Claim, ClaimedPath, Flaw, PathQuestion};
-#[cfg(feature = "cli")]
 use crate::ask::tours::{ClaimedTour, ToursQuestion};
 use crate::ask::{Family, Posed, Target};
 use crate::base::{Cause, Error, ErrorKind, Result, quoted};
@@ -57,7 +55,6 @@ impl Session {
     }
 
     /// Makes the answer of a `path` or `tours` query that of the route in `claim`, unless that has a flaw.
-    #[cfg(feature = "cli")]
     pub(crate) fn adopt(&mut self, index: usize, claim: Claim) -> Result<Option<Flaw>> {
         if let Some(question) = self.questions[index].own::<ToursQuestion>().cloned() {
             let claimed = ClaimedTour { question, claim, flaw: <_>::default() };

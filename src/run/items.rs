@@ -79,7 +79,6 @@ impl Session {
     }
 
     /// How the case that is bound breaks a requirement, if it does.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn breach(&mut self, requirement: &Requirement) -> Result<Option<Breach>> {
         for &(index, _) in &requirement.needs {
             if !self.is_answered[index] {

@@ -4,18 +4,14 @@ mod answering;
 mod case_binder;
 mod item_lister;
 mod items;
-#[cfg(feature = "cli")]
 mod measuring;
 mod one_word_case;
 mod planned;
 mod printing;
 mod problem;
 mod reading;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod scenario;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod scenario_rows;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod session;
 mod sharing;
 mod solve;
@@ -23,7 +19,6 @@ mod whole_plan;
 mod worker;
 
 pub(crate) use items::AnswerPlaces;
-#[cfg(feature = "cli")]
 pub(crate) use measuring::Measurements;
 pub(crate) use planned::Planned;
 pub(crate) use problem::{AnswerObserver, Maker};

@@ -52,7 +52,6 @@ impl Session {
     }
 
     /// What has been read. Its map is gone once the case is bound.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn record(&self) -> &Record {
         &self.record
     }

@@ -26,7 +26,6 @@ impl Plan {
 
     /// Finds every mistake that can be found without searching, or reading a case. Gives the queries'
     /// warnings.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn check(&self) -> Result<Vec<Error>> {
         let mut session = Session::new(self, Purpose { check_only: true, ..Purpose::default() })?;
         if self.is_problem() {

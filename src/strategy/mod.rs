@@ -6,7 +6,6 @@ mod astar_bidirectional;
 mod audit;
 mod auto;
 mod backtrack;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod backtracking;
 mod best_first;
 mod bfs;
@@ -24,15 +23,12 @@ mod landmarks;
 mod matching;
 mod meter;
 mod min_conflicts;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod named;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod observer;
 mod octile;
 mod own_estimate;
 mod own_space;
 mod packed;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod recording;
 mod replay;
 mod request;
@@ -53,7 +49,6 @@ pub(crate) use audit::{Audit, Finding, Outcome};
 pub(crate) use auto::choice::{Choice, Job, unfit};
 pub(crate) use auto::forecast::{Expected, Forecast, Notice, work_of};
 pub(crate) use backtrack::{Backtrack, first_placements, first_tours};
-#[cfg(feature = "cli")]
 pub(crate) use backtracking::{Backtracking, BoardPick, TriedChoice};
 pub(crate) use best_first::{BestFirst, Weight};
 pub(crate) use bfs::Bfs;
@@ -71,7 +66,6 @@ pub(crate) use matching::Matching;
 pub(crate) use meter::Meter;
 pub(crate) use min_conflicts::MinConflicts;
 pub(crate) use named::{Named, StrategyFactory};
-#[cfg(feature = "cli")]
 pub(crate) use observer::Expansion;
 pub(crate) use observer::Work;
 pub(crate) use octile::{Jps, Subgoal, SurveyCell};

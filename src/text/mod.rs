@@ -1,7 +1,6 @@
 //! Text in and out: decoding, TOML values, the judge-input reader, expressions and templates.
 
 mod blanks;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod decode;
 mod foreign;
 mod jinja;
@@ -13,12 +12,10 @@ mod spanned_value;
 mod suggest;
 mod table;
 mod template;
-#[cfg(feature = "cli")]
 mod tokens;
 mod value;
 
 pub(crate) use blanks::Blanks;
-#[cfg(feature = "cli")]
 pub(crate) use decode::decode_leniently;
 pub(crate) use decode::{decode, read_file};
 pub(crate) use foreign::foreign;
@@ -32,6 +29,5 @@ pub(crate) use spanned_value::{Kind, SpannedValue};
 pub(crate) use suggest::{lookup, unknown};
 pub(crate) use table::TableStyle;
 pub(crate) use template::Template;
-#[cfg(feature = "cli")]
 pub(crate) use tokens::Tokens;
 pub(crate) use value::{List, NamedValues, Row, Table, Value};

@@ -1,12 +1,9 @@
 //! `path`: the cheapest way from any start to any goal.
 
 mod answer;
-#[cfg(feature = "cli")]
 mod claim;
-#[cfg(feature = "cli")]
 mod claimed_path;
 mod nearby;
-#[cfg(feature = "cli")]
 mod obstacle;
 mod route_form;
 mod ties;
@@ -14,9 +11,7 @@ mod ties;
 use std::borrow::Cow;
 
 pub(crate) use answer::{PATH, PathAnswer, PathField};
-#[cfg(feature = "cli")]
 pub(crate) use claim::{Claim, Flaw, RouteEnds, follow};
-#[cfg(feature = "cli")]
 pub(crate) use claimed_path::ClaimedPath;
 pub(crate) use route_form::{Accept, RouteSpelling};
 

@@ -9,7 +9,6 @@ mod dominance;
 mod facings;
 mod hooked_mover;
 mod inputs;
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(super) mod journey;
 mod kept_movers;
 mod listed_rule;
@@ -17,7 +16,6 @@ mod move_sieve;
 pub(super) mod notes;
 mod own_formula;
 mod packing;
-#[cfg(feature = "cli")]
 mod refusal;
 mod scores;
 mod setting;
@@ -36,7 +34,6 @@ pub(crate) use listed_rule::{JUMP, RuleShape};
 pub(crate) use move_sieve::MoveSieve;
 pub(crate) use own_formula::EstimateFormula;
 pub(crate) use packing::NodeLayout;
-#[cfg(feature = "cli")]
 pub(crate) use refusal::AttemptedMove;
 pub(crate) use scores::cell_scores;
 pub(crate) use setting::{Domain, Setting};
