@@ -1,7 +1,7 @@
 //! Measures each strategy on one workload, within a time budget. Its first run warms up, replays every
 //! path, counts the work and fixes the sample; the timed runs that follow do nothing but search.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::judge::{Log, Referee};
@@ -14,6 +14,21 @@ use crate::strategy::{Audit, Guarantee};
 
 /// It fits everything and is simple, so it runs even when it is not asked for.
 const REFEREE: &str = "dijkstra";
+
+/// A timed run lasts at least so many ticks of the clock.
+const TICKS_IN_A_RUN: u32 = 150;
+
+/// The least step that the clock is seen to take.
+static TICK: LazyLock<Duration> = LazyLock::new(|| {
+    let step = |_| {
+        let began = Instant::now();
+        std::iter::repeat_with(|| began.elapsed()).find(|step| !step.is_zero())
+    };
+    (0..5).filter_map(step).min().unwrap_or_default()
+});
+
+/// A run's preparation, and the time of each of its jobs.
+type Times = (Duration, Vec<Duration>);
 
 pub(super) struct Trial<'a> {
     pub(super) registry: &'a Registry,
@@ -42,14 +57,13 @@ struct TrialRun {
 /// A strategy's first run, and then its timed ones.
 struct TrialRuns {
     first: TrialRun,
-    /// Each one's preparation, and the time of each of its jobs.
-    times: Vec<(Duration, Vec<Duration>)>,
+    times: Vec<Times>,
     /// The last timed run, which asks for no more than a user's query would.
     last: Option<TrialRun>,
 }
 
 impl TrialRun {
-    fn times(&self) -> (Duration, Vec<Duration>) {
+    fn times(&self) -> Times {
         let time = |job| self.log.job(job).iter().map(|finding| finding.time).sum();
         (self.audit.preparing, (0..self.log.jobs()).map(time).collect())
     }
@@ -133,11 +147,27 @@ impl Trial<'_> {
         // The first run is slowed by its counting, so one more is always timed.
         let has_time = || began.elapsed() + each < self.budget.mul_f64(1.25);
         for _ in (0..runs).take_while(|&run| run == 0 || has_time()) {
-            let run = self.once(name, all.first.log.jobs(), Duration::MAX, false)?;
-            all.times.push(all.last.insert(run).times());
+            let (run, times) = self.timed(name, all.first.log.jobs())?;
+            all.times.push(times);
+            all.last = Some(run);
         }
         all.times.extend(all.last.is_none().then_some(warming));
         Ok(all)
+    }
+
+    /// A run, and its times. A browser's clock is too coarse for a short one, which is then repeated, so
+    /// that the times are means.
+    fn timed(&self, name: &str, jobs: usize) -> Result<(TrialRun, Times)> {
+        let (began, least) = (Instant::now(), (TICKS_IN_A_RUN * *TICK).min(self.budget / 8));
+        let mut run = self.once(name, jobs, Duration::MAX, false)?;
+        let ((mut preparing, mut searching), mut count) = (run.times(), 1);
+        while began.elapsed() < least {
+            run = self.once(name, jobs, Duration::MAX, false)?;
+            let (prepared, searched) = run.times();
+            searching.iter_mut().zip(searched).for_each(|(sum, time)| *sum += time);
+            (preparing, count) = (preparing + prepared, count + 1);
+        }
+        Ok((run, (preparing / count, searching.into_iter().map(|sum| sum / count).collect())))
     }
 
     fn summarise(&self, runs: &TrialRuns, judge: &Referee) -> Measure {
