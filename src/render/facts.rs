@@ -9,30 +9,35 @@ use crate::rule::{
 };
 use crate::text::{Kind, SpannedValue};
 
-/// A line for each rule, and for any size and terrain.
-pub(super) fn rules(found: &FoundPiece) -> String {
-    let (piece, lattice) = (&found.piece, found.lattice);
-    let mut text = String::new();
+/// A label and a text. An empty label goes on from the fact before.
+pub(super) type Fact = [String; 2];
+
+/// A fact for each rule, and for any size and terrain.
+pub(super) fn rules(found: &FoundPiece) -> Vec<Fact> {
+    let (piece, lattice, mut facts) = (&found.piece, found.lattice, Vec::new());
     for rule in &piece.rules {
-        text += &line(&format!("move {}", printable(&rule.name)), &describe(rule, lattice));
+        facts.push([format!("move {}", printable(&rule.name)), describe(rule, lattice)]);
         // The rule's own hooks come first, and then those of the pieces round it.
-        for condition in rule.hooks.iter().flat_map(|hooks| hooks.spelt()) {
-            text += &format!("{}  {}\n", padding("", 14), printable(&condition));
-        }
+        let conditions = rule.hooks.iter().flat_map(|hooks| hooks.spelt());
+        facts.extend(conditions.map(|condition| [String::new(), printable(&condition)]));
     }
     let footprint @ Footprint { rows, cols } = piece.body.footprint;
     if footprint != Footprint::ONE {
-        text += &line("size", &format!("{rows} × {cols}; its cell is the top left one"));
+        facts.push(["size".into(), format!("{rows} × {cols}; its cell is the top left one")]);
     }
     for (key, value) in found.terrain.iter().flat_map(|table| table.entries().unwrap_or_default()) {
         let meaning = format!("{} is {}", key.as_text().unwrap_or(""), spelt(value));
-        text += &line("terrain", &printable(&meaning));
+        facts.push(["terrain".into(), printable(&meaning)]);
     }
-    text
+    facts
 }
 
-pub(super) fn line(label: &str, text: &str) -> String {
-    format!("{label}:{} {text}\n", padding(label, 12))
+pub(super) fn line([label, text]: &Fact) -> String {
+    if label.is_empty() {
+        format!("{}  {text}\n", padding("", 14))
+    } else {
+        format!("{label}:{} {text}\n", padding(label, 12))
+    }
 }
 
 fn spelt(value: &SpannedValue) -> String {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::diagram::Diagram;
-use super::facts::{line, reach, rules};
+use super::facts::{Fact, line, reach, rules};
 use super::table::TextTable;
 use super::words::{counted, grouped, rounded};
 use crate::base::{Result, printable};
@@ -96,43 +96,42 @@ impl StudiedPiece {
             .map(|measured| measured.reach)
     }
 
-    /// Its diagram, a line for each rule, and one for each fact.
+    /// Its diagram, and a line for each fact.
     pub(crate) fn text(&self) -> String {
-        let mut text = format!("{}\n{}", self.diagram.text(), rules(&self.found));
-        text += &line("range", &reach(&self.diagram.pattern, self.found.lattice));
+        format!("{}\n{}", self.diagram.text(), String::from_iter(self.facts().iter().map(line)))
+    }
+
+    /// Its rules, what follows from them, and what it measures.
+    pub(crate) fn facts(&self) -> Vec<Fact> {
+        let mut facts = rules(&self.found);
+        let mut add = |label: &str, text: String| facts.push([label.into(), text]);
+        add("range", reach(&self.diagram.pattern, self.found.lattice));
         if self.has_quiet_moves() {
-            text +=
-                &line("reversible", &format!("{}, in its quiet moves", self.reversible().spelt()));
-            text += &line(
-                "colour-bound",
-                &format!("{}, in its quiet moves", self.colour_bound().spelt()),
+            add("reversible", format!("{}, in its quiet moves", self.reversible().spelt()));
+            add("colour-bound", format!("{}, in its quiet moves", self.colour_bound().spelt()));
+        }
+        match &self.measured {
+            Err(error) => {
+                add("mobility", format!("not measured, since {}", printable(error.message())))
+            }
+            Ok(measured @ Measurements { mobility, attacks, .. }) => {
+                let mean = if self.is_crowded { "on average in the crowd" } else { "on average" };
+                add("on a board", board(measured));
+                add(
+                    "mobility",
+                    format!("{} quiet moves from a cell, {mean}", rounded(*mobility, 2)),
+                );
+                add("attacks", format!("{} cells from a cell, {mean}", rounded(*attacks, 2)));
+            }
+        }
+        if let Some(share) = self.share_reached().map(percent) {
+            let bare = if self.is_crowded { ", with no crowd" } else { "" };
+            add(
+                "reach",
+                format!("{share} of those cells by quiet moves, from its best start{bare}"),
             );
         }
-        let measured = match &self.measured {
-            Ok(measured) => measured,
-            Err(error) => {
-                return text
-                    + &line(
-                        "mobility",
-                        &format!("not measured, since {}", printable(error.message())),
-                    );
-            }
-        };
-        let mean = if self.is_crowded { "on average in the crowd" } else { "on average" };
-        text += &line("on a board", &board(measured));
-        text += &line(
-            "mobility",
-            &format!("{} quiet moves from a cell, {mean}", rounded(measured.mobility, 2)),
-        );
-        text += &line(
-            "attacks",
-            &format!("{} cells from a cell, {mean}", rounded(measured.attacks, 2)),
-        );
-        let bare = if self.is_crowded { ", with no crowd" } else { "" };
-        let reach = |share| {
-            format!("{} of those cells by quiet moves, from its best start{bare}", percent(share))
-        };
-        text + &self.share_reached().map_or(String::new(), |share| line("reach", &reach(share)))
+        facts
     }
 
     pub(crate) fn json(&self) -> serde_json::Value {

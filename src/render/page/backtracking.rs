@@ -55,8 +55,7 @@ pub(super) fn backtracking_section(shown @ Shown { answer_view, place, replays }
                 )),
             ),
             ("box", &format!("-2 -2 {:.0} {:.0}", layout.width() + 4.0, layout.height() + 4.0)),
-            ("ground", &std::mem::take(&mut definitions)),
-            ("stills", &layer),
+            ("board", &(std::mem::take(&mut definitions) + &layer)),
             ("last", &search.choices.len().to_string()),
         ];
         players += &fill(include_str!("player.html"), &parts);

@@ -10,7 +10,7 @@ use crate::space::positions::Play;
 
 /// The most solutions that are played, and the most positions of each.
 const PLAYED: usize = 3;
-const PLAYED_STILLS: usize = 400;
+pub(in crate::render) const PLAYED_STILLS: usize = 400;
 
 pub(super) fn solution_section(Shown { answer_view, place, replays }: Shown) -> String {
     let length = |replay: &Replay| replay.recording.play.as_ref().map(|play| play.moves.len());
@@ -21,15 +21,7 @@ pub(super) fn solution_section(Shown { answer_view, place, replays }: Shown) -> 
         let (play, recording): (&Play, _) =
             (alike[0].recording.play.as_ref()?, &alike[0].recording);
         let film = Film::new(answer_view, play, PLAYED_STILLS);
-        let (strip, mut ground, mut stills) =
-            (Strip::new(&film, true), String::new(), String::new());
-        strip.draw_ground(&mut ground, (0.0, 0.0));
-        for (place, still) in film.stills.iter().enumerate() {
-            let hidden = if place == 0 { "" } else { " display=\"none\"" };
-            stills += &format!("<g data-caption=\"{}\"{hidden}>\n", markup(&still.caption));
-            strip.draw_pieces(&mut stills, still, (0.0, 0.0));
-            stills += "</g>\n";
-        }
+        let strip = Strip::new(&film, true);
         let others =
             (alike.len() > 1).then(|| format!(". {} as cheap", counted(alike.len() - 1, "other")));
         let note = film.note.as_ref().map_or(String::new(), |note| format!(" ({note})"));
@@ -40,8 +32,7 @@ pub(super) fn solution_section(Shown { answer_view, place, replays }: Shown) -> 
         let parts = [
             ("about", &*markup(&about)),
             ("box", &format!("-2 -2 {:.0} {:.0}", width + 4.0, height + 4.0)),
-            ("ground", &ground),
-            ("stills", &stills),
+            ("board", &strip.layered()),
             ("last", &(film.stills.len() - 1).to_string()),
         ];
         Some(fill(include_str!("player.html"), &parts))

@@ -11,6 +11,7 @@ use crate::geometry::{Node, Offset};
 use crate::render::figure::Figure;
 use crate::render::film::{Film, Still};
 use crate::render::summary::piece_name;
+use crate::render::words::markup;
 use crate::space::positions::{PlayedMove, ShownPiece};
 
 /// The most positions that are drawn.
@@ -40,8 +41,22 @@ impl<'a> Strip<'a> {
             view,
             if layers > 1 { SIDE } else { SIDE.min(cell * rows.max(cols)) },
         );
+        Self::with_layout(film, layout, has_fonts)
+    }
+
+    pub(in crate::render) fn with_layout(
+        film: &'a Film<'a>,
+        layout: PictureLayout,
+        has_fonts: bool,
+    ) -> Self {
         let across = ((WIDTH / (layout.width() + GAP)) as usize).clamp(1, film.stills.len());
-        Self { film, figure: Figure::of_question(film.ground, view), layout, across, has_fonts }
+        Self {
+            film,
+            figure: Figure::of_question(film.ground, layout.view),
+            layout,
+            across,
+            has_fonts,
+        }
     }
 
     /// The width and the height of one position.
@@ -72,15 +87,24 @@ impl<'a> Strip<'a> {
         }
     }
 
+    /// The positions as SVG, one over another on one board, of which only the first shows.
+    pub(in crate::render) fn layered(&self) -> String {
+        let mut svg = String::new();
+        self.draw_ground(&mut svg, (0.0, 0.0));
+        for (place, still) in self.film.stills.iter().enumerate() {
+            let hidden = if place == 0 { "" } else { " display=\"none\"" };
+            svg += &format!("<g data-caption=\"{}\"{hidden}>\n", markup(&still.caption));
+            self.draw_pieces(&mut svg, still, (0.0, 0.0));
+            svg += "</g>\n";
+        }
+        svg
+    }
+
     fn centre(&self, cell: Node, (left, top): Point) -> Option<Point> {
         self.layout.centre_of(cell).map(|(x, y)| (left + x, top + y))
     }
 
-    pub(in crate::render) fn draw_ground(
-        &self,
-        canvas: &mut dyn Canvas,
-        corner @ (left, top): Point,
-    ) {
+    fn draw_ground(&self, canvas: &mut dyn Canvas, corner @ (left, top): Point) {
         let Self { figure, layout, .. } = self;
         for (index, spot) in figure.spots.iter().enumerate() {
             let (x, y) = layout.centre(layout.view.place(index));
@@ -112,12 +136,7 @@ impl<'a> Strip<'a> {
         }
     }
 
-    pub(in crate::render) fn draw_pieces(
-        &self,
-        canvas: &mut dyn Canvas,
-        still: &Still,
-        corner: Point,
-    ) {
+    fn draw_pieces(&self, canvas: &mut dyn Canvas, still: &Still, corner: Point) {
         let mut symbols = Vec::from_iter(still.pieces.iter().map(|piece| &piece.symbol));
         symbols.sort_unstable();
         symbols.dedup();
