@@ -17,7 +17,13 @@ impl Divisor {
     /// The quotient and the remainder.
     #[inline(always)]
     pub(crate) fn divide(self, number: u64) -> (u64, u64) {
-        let quotient = ((u128::from(number << 1) * u128::from(self.reciprocal)) >> 64) as u64;
+        // Where words have 32 bits, as in a browser, a product of 128 is a slow call.
+        let quotient = if usize::BITS < 64 {
+            let (high, low) = (self.reciprocal >> 32, self.reciprocal & u64::from(u32::MAX));
+            number.wrapping_mul(high).wrapping_add(number.wrapping_mul(low) >> 32) >> 31
+        } else {
+            ((u128::from(number << 1) * u128::from(self.reciprocal)) >> 64) as u64
+        };
         (quotient, number.wrapping_sub(quotient.wrapping_mul(self.divisor)))
     }
 }
