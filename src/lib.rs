@@ -32,7 +32,7 @@
 //! | [`Space`] | states that are not cells | `examples/custom_problem.rs` |
 //!
 //! The library never prints, and never panics on input. It has three features, all on by default. `formats`
-//! reads maps kept as images, ROS maps and Tiled levels. `render` adds the module `svg`, and needs
+//! reads maps kept as images, ROS maps and Tiled levels. `render` adds the modules `svg` and `preview`, and needs
 //! `formats`. `cli` adds the module `cli`, which is the `wazir` command, and needs both.
 
 // Much that the engine keeps is only for pictures or the command, and the linker drops it without them.
@@ -83,6 +83,9 @@ mod render;
 
 #[cfg(feature = "render")]
 pub mod svg;
+
+#[cfg(feature = "render")]
+pub mod preview;
 
 #[cfg(feature = "cli")]
 pub mod cli;

@@ -1,6 +1,7 @@
 //! An answer: what all answers have, and what its own question has found.
 
 use std::any::Any;
+use std::io::{self, Write};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
@@ -93,6 +94,12 @@ impl Answer {
             drawing: Drawing::default(),
             found: Box::new(()),
         }
+    }
+
+    /// Writes it as a line of JSON.
+    pub(crate) fn write_json(&self, out: &mut impl Write) -> Result<()> {
+        serde_json::to_writer(&mut *out, self).map_err(io::Error::from)?;
+        Ok(out.write_all(b"\n")?)
     }
 
     /// Lends `work` the question's own part, as the last case left it.

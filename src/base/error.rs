@@ -138,6 +138,12 @@ impl Error {
         Some(self.0.excerpt.as_ref()?.column)
     }
 
+    /// The column just past the fault, or past its first line.
+    pub fn end_column(&self) -> Option<usize> {
+        let Excerpt { column, text, span, .. } = self.0.excerpt.as_ref()?;
+        Some(column + text[span.clone()].chars().count())
+    }
+
     pub(crate) fn because(mut self, cause: Cause) -> Self {
         self.0.cause = Some(cause);
         self

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-/// It is told a count and what is counted; and `None` when the search that it last heard of is over.
-pub(crate) type Listener = fn(Option<(u64, &'static str)>);
+type Listener = fn(Option<(u64, &'static str)>);
 
 static LISTENER: OnceLock<Listener> = OnceLock::new();
 
-/// A process has one listener, which is the first.
-pub(crate) fn listen(listener: Listener) {
+/// Has `listener` hear how far each long count or puzzle has got. It is told a number and what that counts,
+/// and `None` when the search is over. A process has one listener, which is the first.
+pub fn listen(listener: fn(Option<(u64, &'static str)>)) {
     _ = LISTENER.set(listener);
 }
 

@@ -8,7 +8,6 @@ use super::args::{RunArgs, RunFormat};
 use super::console::{Exit, ResultStream, is_unread, remark, report, warn};
 use super::pending::Pending;
 use super::progress::Tally;
-use crate::ask::Answer;
 use crate::base::{Error, Result};
 use crate::config::Plan;
 use crate::render::{Picture, item_row, item_table, terminal};
@@ -23,11 +22,6 @@ pub(super) fn answers_out(is_styled: bool) -> AnswersOut {
     let stdout: Box<dyn Write> =
         if is_styled { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
     BufWriter::with_capacity(64 << 10, ResultStream(stdout))
-}
-
-pub(super) fn print_json(answer: &Answer, out: &mut impl Write) -> Result<()> {
-    serde_json::to_writer(&mut *out, answer).map_err(io::Error::from)?;
-    Ok(out.write_all(b"\n")?)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +53,7 @@ impl Printout {
         let view = session.answer_view(index);
         let (answer, mut text, mut row) = (view.answer, Vec::new(), None);
         match style {
-            AnswerStyle::Json => print_json(answer, &mut text)?,
+            AnswerStyle::Json => answer.write_json(&mut text)?,
             AnswerStyle::ForPeople if answer.item.is_some() => {
                 row = Some(item_row(answer, &plan.queries()[index].query))
             }

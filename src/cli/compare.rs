@@ -40,18 +40,14 @@ pub(super) fn compare(registry: &Registry, args: &Compare) -> Result<Exit> {
     let exit =
         raced.races().into_iter().map(|(_, race)| exit_of(race)).max().unwrap_or(Exit::Answered);
     raced.print(args)?;
-    let (last, patience) = (raced.last(), 5 * args.budget);
+    let last = raced.last();
     if let Some(page) = page {
-        let replay =
-            last.replay(registry, patience, |shown| render::replay_section(last, shown))?;
-        page.write(render::report(last, raced.experiment(), &replay.unwrap_or_default()))?;
+        page.write(last.report_of(registry, raced.experiment())?)?;
     }
     if let Some((picture, format)) = picture.zip(args.picture.as_deref().map(PictureFormat::of)) {
         let bytes = match raced.experiment() {
             Some(experiment) => Some(render::growth_picture(experiment, format)),
-            None => {
-                last.replay(registry, patience, |shown| render::race_picture(last, shown, format))?
-            }
+            None => last.replay(registry, |shown| render::race_picture(last, shown, format))?,
         };
         let nothing =
             || Error::new("there is no picture, since no strategy finished a search on a board");

@@ -81,7 +81,7 @@ fn dispatch(registry: &Registry, command: Command) -> Result<Exit> {
         Command::Check { files } => check::check(registry, &files),
         Command::List { what } => list::list(registry, what),
         Command::New { file } => new::new(file.as_deref()),
-        Command::Schema => print(&format!("{:#}\n", registry.plugins.schema())),
+        Command::Schema => print(&format!("{:#}\n", registry.schema())),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "wazir", &mut script);

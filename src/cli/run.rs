@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::answers::{answers_out, print_json, run_queries};
+use super::answers::{answers_out, run_queries};
 use super::args::{RunArgs, RunFormat};
 use super::console::{Exit, remark, warn};
 use super::files::Subject;
@@ -68,7 +68,7 @@ fn run_scenario(
         scenario.fill(row, ending, &mut answer);
         let cost = answer.number(answer.cost);
         match (args.format, cost) {
-            (RunFormat::Json, _) => print_json(&answer, &mut out)?,
+            (RunFormat::Json, _) => answer.write_json(&mut out)?,
             (RunFormat::Text, Some(cost)) => writeln!(out, "{cost}")?,
             (RunFormat::Text, None) => writeln!(out, "{}", answer.status.name())?,
         }

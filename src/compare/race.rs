@@ -13,7 +13,7 @@ use super::workload::Workload;
 use crate::base::limits::FILE_BYTES;
 use crate::base::{Error, Result, debug_as};
 use crate::config::Plan;
-use crate::registry::{FoundProblem, Registry};
+use crate::registry::{FoundProblem, Registry, Stored};
 use crate::run::Scenario;
 use crate::text::decode;
 
@@ -85,6 +85,14 @@ impl<'a> Race<'a> {
     pub fn problem(self, problem: &str, input: impl Read) -> Result<Comparison> {
         let found = self.registry.find_problem(problem, &[])?;
         self.found(problem, &found, input)
+    }
+
+    /// [`Self::problem`] for one that has been read already.
+    ///
+    /// # Errors
+    /// As for [`Self::problem`].
+    pub fn cases(self, plan: &Plan, input: impl Read) -> Result<Comparison> {
+        self.found(plan.name(), &FoundProblem::Planned(plan.clone(), Stored::Bundled(&[])), input)
     }
 
     /// [`Self::problem`] for one that has been `found` under this `name`.
@@ -183,6 +191,7 @@ impl<'a> Race<'a> {
             let help = "a problem needs an INPUT with a case in it, and a scenario a row";
             return Err(Error::new("there is nothing to compare").help(help));
         }
+        totals.so_far.budget = self.budget;
         let (share, mut all) = (share / workloads.len() as f64, Vec::new());
         for workload in &workloads {
             let (budget, patience) = (self.budget.mul_f64(share), self.budget);

@@ -1,6 +1,7 @@
 //! The one record of a comparison, from which every format is made.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -35,6 +36,8 @@ pub struct Comparison {
     pub(crate) is_of_configs: bool,
     /// Whether there was a workload that no strategy could finish, not even the referee.
     pub(crate) is_unanswered: bool,
+    /// The time that each strategy had.
+    pub(crate) budget: Duration,
     pub(crate) highlight: Option<Highlight>,
 }
 

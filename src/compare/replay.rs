@@ -11,6 +11,9 @@ use crate::geometry::Node;
 use crate::registry::Registry;
 use crate::strategy::{Audit, Finder, Recording};
 
+/// A search that is recorded may take so many times its budget.
+const SLOWDOWN: u32 = 5;
+
 /// One strategy's search, step by step.
 pub(crate) struct Replay {
     pub(crate) name: String,
@@ -44,19 +47,17 @@ impl Shown<'_> {
 }
 
 impl Comparison {
-    /// What `show` makes of the replays; `None` if the job is on no board, or none could run it with
-    /// this much `patience`.
+    /// What `show` makes of the replays; `None` if the job is on no board, or none could run it in time.
     pub(crate) fn replay<T>(
         &self,
         registry: &Registry,
-        patience: Duration,
         mut show: impl FnMut(Shown) -> T,
     ) -> Result<Option<T>> {
         let Some(highlight) = &self.highlight else { return Ok(None) };
         let mut replays = Vec::new();
         let is_own = |name: &str| name != Finder::AUTO || self.measured().count() == 1;
         for (name, _) in self.measured().filter(|(name, _)| is_own(name)) {
-            match highlight.replay(name, registry.finder(name)?, patience) {
+            match highlight.replay(name, registry.finder(name)?, SLOWDOWN * self.budget) {
                 Err(error) if matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped) => {}
                 replay => replays.extend(replay?),
             }

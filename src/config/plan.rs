@@ -74,7 +74,8 @@ impl Plan {
         self.0.threads
     }
 
-    pub(crate) fn is_problem(&self) -> bool {
+    /// Whether it reads a judge's input, so that it is to be [solved](Self::solve) and not [run](Self::run).
+    pub fn is_problem(&self) -> bool {
         self.0.input.read.is_some()
     }
 

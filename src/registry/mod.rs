@@ -153,6 +153,11 @@ impl Registry {
         [Finder::AUTO].into_iter().chain(self.plugins.strategies.iter().map(|named| &*named.name))
     }
 
+    /// The JSON Schema of a config, as `wazir schema` prints it.
+    pub fn schema(&self) -> serde_json::Value {
+        self.plugins.schema()
+    }
+
     /// The strategies that are run on questions of these names, when none is named.
     pub(crate) fn usual_strategies(&self, asks: &[&str]) -> impl Iterator<Item = &str> {
         let all =

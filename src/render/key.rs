@@ -128,6 +128,18 @@ impl Figure<'_> {
         meanings
     }
 
+    /// The meaning of one tile.
+    pub(super) fn meaning(&self, id: TileId) -> String {
+        let tile = self.tile(id);
+        match self.hooks(id) {
+            _ if tile.bare_mark => if tile.start { "start" } else { "goal" }.into(),
+            Some(hooks) if tile.piece.is_none() => self.hooks_meaning(hooks, &[id]),
+            Some(_) | None => {
+                self.tile_meaning(&[id]).map_or("floor".into(), |(_, meaning)| meaning)
+            }
+        }
+    }
+
     /// The meaning of the tiles of one line of the legend.
     fn hooks_meaning(&self, hooks: &Hooks, ids: &[TileId]) -> String {
         let plain = self.tile_meaning(ids).map(|(_, meaning)| meaning);

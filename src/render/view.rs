@@ -179,13 +179,17 @@ impl View {
         (self.shape.lattice == Lattice::Cubic).then(|| format!("layer {}", self.number(0, layer)))
     }
 
+    pub(super) fn is_cropped(&self) -> bool {
+        self.span != self.shape.size()
+    }
+
     /// What a reader cannot see: that the board is cropped, shrunk or wrapped.
     pub(super) fn caption(&self) -> Option<String> {
         let (shape, mut notes) = (&self.shape, Vec::new());
         let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
         if shape.is_unbounded() {
             notes.push("part of an unbounded board".into());
-        } else if self.span != shape.size() {
+        } else if self.is_cropped() {
             notes.push(format!("part of a board of {sides}"));
         } else if self.block > 1 {
             notes.push(format!("a board of {sides}"));

@@ -1,6 +1,7 @@
 //! What one thread holds as it works through a plan. The files beside this one read a case into it,
 //! answer its queries and print.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::case_binder::CaseBinder;
@@ -248,7 +249,7 @@ impl Session {
 
     /// Takes away what the last query has placed.
     #[inline]
-    pub(super) fn take_back_placed(&mut self) {
+    pub(crate) fn take_back_placed(&mut self) {
         if let Some(before) = self.before_placed.take() {
             self.binder.scene.restore(before);
             self.binder.scene.settle();
@@ -263,16 +264,38 @@ impl Session {
         std::mem::replace(&mut self.answers[index], Answer::new(&self.queries[index]))
     }
 
+    /// From now on, the answers keep nothing for a picture.
+    pub(crate) fn stop_drawing(&mut self) {
+        self.queries.iter_mut().for_each(|query| query.draws = false);
+    }
+
     pub(crate) fn answer_view(&self, index: usize) -> AnswerView<'_> {
+        self.view_of(&self.answers[index])
+    }
+
+    /// An `answer` on the board of the case that is bound.
+    pub(crate) fn view_of<'a>(&'a self, answer: &'a Answer) -> AnswerView<'a> {
         let PlanData { title, tileset, piece_names, .. } = &*self.plan;
         AnswerView {
             title: title.as_deref(),
             names_squares: self.plan.names_squares,
-            scene: self.answers[index].drawing.finished.as_deref().unwrap_or(&self.binder.scene),
-            answer: &self.answers[index],
+            scene: answer.drawing.finished.as_deref().unwrap_or(&self.binder.scene),
+            answer,
             symbols: &tileset.symbols,
             hooks: &tileset.hooks,
             pieces: piece_names,
         }
+    }
+
+    /// The symbol of the tile on a cell; empty if it has none.
+    pub(crate) fn symbol(&self, cell: Node) -> Cow<'_, str> {
+        let (tileset, id) = (&self.plan.tileset, self.binder.scene.board.id(cell).index());
+        let Some(place) = id.checked_sub(tileset.symbols.len()) else {
+            return Cow::Borrowed(&tileset.symbols[id]);
+        };
+        // The numbers of a map have the ids that follow the legend's.
+        let Ground::Map(parsed) = &self.plan.board.ground else { return "".into() };
+        let numeral = parsed.numbers.get(place);
+        numeral.map_or("".into(), |&numeral| tileset.legend.meaning(numeral).0.to_string().into())
     }
 }

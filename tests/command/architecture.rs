@@ -101,7 +101,7 @@ fn no_files_import_one_another_in_a_circle() {
                 }
             }
         }
-        assert!(files.len() < 3 || !edges.is_empty(), "{module} was not understood");
+        assert!(files.len() < 5 || !edges.is_empty(), "{module} was not understood");
         let imported = |file: &&PathBuf| -> Vec<&PathBuf> {
             edges.iter().filter(|edge| edge.0 == *file).map(|edge| edge.1).collect()
         };

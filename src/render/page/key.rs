@@ -15,8 +15,7 @@ pub(super) fn key(figure: &Figure, layout: &PictureLayout, replays: &[Replay]) -
     let any =
         |has: &dyn Fn(&Recording) -> bool| replays.iter().any(|replay| has(&replay.recording));
     let mut html = String::new();
-    let mut add =
-        |sample: String, meaning: &str| html += &format!("<li>{sample} {}</li>\n", markup(meaning));
+    let mut add = |sample: String, meaning: &str| html += &item(&sample, meaning);
     if !drawing.starts.is_empty() {
         add(MarkedEnd::Start.badge("", ""), "start");
     }
@@ -42,11 +41,27 @@ pub(super) fn key(figure: &Figure, layout: &PictureLayout, replays: &[Replay]) -
     }
     let mut entries = figure.key();
     entries.retain(|entry| entry.samples.iter().all(|spot| !spot.start && !spot.goal));
-    for Swatches { swatches, meaning } in items(figure, layout, entries) {
-        let framed = |swatch| format!("<svg class=\"swatch\" viewBox=\"0 0 24 24\">{swatch}</svg>");
-        add(swatches.iter().map(framed).collect(), &meaning);
-    }
-    html
+    html + &listed(items(figure, layout, entries))
+}
+
+/// The key of a picture, as the items of a list.
+pub(in crate::render) fn figure_key(figure: &Figure, layout: &PictureLayout) -> String {
+    let most = figure.answer.number(figure.markings.farthest);
+    let heat = most.map(|most| item(&format!("cost {}", scale()), &amount(most)));
+    heat.unwrap_or_default() + &listed(items(figure, layout, figure.key()))
+}
+
+fn item(sample: &str, meaning: &str) -> String {
+    format!("<li>{sample} {}</li>\n", markup(meaning))
+}
+
+fn listed(entries: Vec<Swatches>) -> String {
+    let framed =
+        |swatch: &String| format!("<svg class=\"swatch\" viewBox=\"0 0 24 24\">{swatch}</svg>");
+    entries
+        .iter()
+        .map(|entry| item(&String::from_iter(entry.swatches.iter().map(framed)), &entry.meaning))
+        .collect()
 }
 
 fn scale() -> String {

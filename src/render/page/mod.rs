@@ -1,4 +1,4 @@
-//! A comparison as one HTML page that loads nothing: the tables, the charts, and the replay.
+//! A comparison as one HTML page that loads nothing: the tables, the replay and the charts.
 
 mod backtracking;
 mod bars;
@@ -11,20 +11,40 @@ mod solution;
 mod window;
 
 use fill::fill;
-pub(crate) use replay::replay_section;
+pub(super) use key::figure_key;
+use replay::replay_section;
+pub(super) use solution::PLAYED_STILLS;
 
 use super::experiment::{experiment_notes, tables_by_value, with_last};
 use super::table::{self, EXPLANATION, TextTable, comparison_notes};
 use super::words::{grouped, markup};
+use crate::base::Result;
 use crate::compare::{Comparison, Experiment, Measure};
+use crate::registry::Registry;
 
-/// `replay` is the [section](replay_section) for that, if there is one. Of an `experiment`, the
-/// `comparison` is the last.
-pub(crate) fn report(
-    comparison: &Comparison,
-    experiment: Option<&Experiment>,
-    replay: &str,
-) -> String {
+impl Comparison {
+    /// One HTML page that loads nothing, as `wazir compare --report` writes it. For its replay, one search is
+    /// run again under each strategy of the `registry` that was raced.
+    ///
+    /// # Errors
+    /// If the registry lacks one of them.
+    pub fn report(&self, registry: &Registry) -> Result<String> {
+        self.report_of(registry, None)
+    }
+
+    /// Of an `experiment`, this is the last comparison.
+    pub(crate) fn report_of(
+        &self,
+        registry: &Registry,
+        experiment: Option<&Experiment>,
+    ) -> Result<String> {
+        let replay = self.replay(registry, |shown| replay_section(self, shown))?;
+        Ok(page(self, experiment, &replay.unwrap_or_default()))
+    }
+}
+
+/// `replay` is the [section](replay_section) for that, if there is one.
+fn page(comparison: &Comparison, experiment: Option<&Experiment>, replay: &str) -> String {
     let notes = experiment.map_or_else(|| comparison_notes(comparison), experiment_notes);
     let notes: String = notes.iter().map(|note| format!("<li>{}</li>\n", prose(note))).collect();
     let count = |count: f64| grouped(count.round());

@@ -31,7 +31,7 @@ const SCRIPTS: [&str; 5] = [
     include_str!("replay.js"),
 ];
 
-pub(crate) fn replay_section(
+pub(super) fn replay_section(
     comparison: &Comparison,
     shown @ Shown { answer_view, place, replays }: Shown,
 ) -> String {

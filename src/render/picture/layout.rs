@@ -74,6 +74,11 @@ impl PictureLayout {
         Self { spot, row: spot, col: spot, ..self }
     }
 
+    /// For a spot that is drawn alone, with all its marks.
+    pub(in crate::render) fn legible(self) -> Self {
+        Self { spot: LEGIBLE_SPOT, ..self }
+    }
+
     pub(in crate::render) fn bolder(self, boldness: f64) -> Self {
         Self { boldness, ..self }
     }
@@ -166,17 +171,17 @@ impl PictureLayout {
     }
 
     /// The room that the numbers of rows need, left of the board.
-    pub(super) fn indent(&self) -> f64 {
+    pub(in crate::render) fn indent(&self) -> f64 {
         let ends = [0, self.view.size()[1] - 1].map(|row| self.view.name(1, row));
         ends.iter().map(|number| text_width(number, AXIS_TEXT)).fold(0.0, f64::max) + 8.0
     }
 
     /// The room that the names of layers need, below the board.
-    pub(super) fn footer(&self) -> f64 {
+    pub(in crate::render) fn footer(&self) -> f64 {
         self.view.layer_name(0).map_or(0.0, |_| 20.0)
     }
 
-    pub(super) fn axes(&self) -> String {
+    pub(in crate::render) fn axes(&self) -> String {
         let (view, [layers, rows, cols]) = (&self.view, self.view.size());
         let least = if self.is_legible() { 0.0 } else { 40.0 };
         let down = view.labels(1, |_| (AXIS_TEXT + 2.0_f64).max(least) / self.row);

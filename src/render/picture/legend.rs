@@ -77,7 +77,7 @@ pub(super) fn legend(figure: &Figure, layout: &PictureLayout, width: f64) -> (St
 }
 
 /// A sample spot, drawn as the board has it.
-fn swatch(figure: &Figure, layout: &PictureLayout, spot: &Spot) -> String {
+pub(in crate::render) fn swatch(figure: &Figure, layout: &PictureLayout, spot: &Spot) -> String {
     let is_marked = layout.is_legible()
         || spot.is_noted
         || spot.start

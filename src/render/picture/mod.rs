@@ -27,13 +27,14 @@ pub(super) use arrows::flow;
 pub(super) use ground::ground;
 pub(super) use inscriptions::inscriptions;
 pub(super) use layout::{PictureLayout, room, room_within};
-pub(super) use legend::{Swatches, items};
+pub(super) use legend::{Swatches, items, swatch};
 pub(super) use marks::{mark, marks, note_marks};
 pub(super) use palette::heat_colours;
 pub(super) use plane::Point;
 pub(super) use route::{DrawnPath, has_jump, route};
 pub(super) use strip::Strip;
 pub(crate) use svg::Svg;
+pub(super) use svg::answer_on_board;
 pub(super) use tracks::{track_moves, track_starts};
 
 pub(crate) use file::{Picture, PictureFormat};

@@ -41,19 +41,9 @@ impl Svg {
         let width = (indent + layout.width()).max(LEAST_WIDTH);
         self.head(answer_view, view.caption(), width);
         let journey = &answer_view.answer.drawing.journey;
-        let board = [
-            ground(&figure, &layout),
-            layout.axes(),
-            track_moves(&figure, &layout, &journey.tracks),
-            track_starts(&layout, &journey.tracks),
-            arrows::flow(&figure, &layout),
-            arrows::answer(&figure, &layout),
-            arrows::path(&figure, &layout, figure.markings.path),
-            marks(&figure, &layout),
-            inscriptions(&figure, &layout),
-        ];
+        let board = layout.axes() + &answer_on_board(&figure, &layout);
         self.height += 30.0;
-        self.block(indent, &board.concat(), layout.height() + layout.footer() + 16.0);
+        self.block(indent, &board, layout.height() + layout.footer() + 16.0);
         let (key, [key_width, height]) = legend::legend(&figure, &layout, width);
         self.width = self.width.max(key_width);
         let notes = journey_lines(journey, answer_view);
@@ -104,6 +94,22 @@ impl Svg {
         let size = ((self.width + 2.0 * MARGIN).ceil(), (self.height + MARGIN).ceil());
         document(size, &self.name.unwrap_or_default(), &self.body)
     }
+}
+
+/// The cells, and all that is drawn on them.
+pub(in crate::render) fn answer_on_board(figure: &Figure, layout: &PictureLayout) -> String {
+    let tracks = &figure.answer.drawing.journey.tracks;
+    let layers = [
+        ground(figure, layout),
+        track_moves(figure, layout, tracks),
+        track_starts(layout, tracks),
+        arrows::flow(figure, layout),
+        arrows::answer(figure, layout),
+        arrows::path(figure, layout, figure.markings.path),
+        marks(figure, layout),
+        inscriptions(figure, layout),
+    ];
+    layers.concat()
 }
 
 /// A screen reader says its `name`.
