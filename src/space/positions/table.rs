@@ -62,10 +62,6 @@ impl PositionTable {
     #[inline(always)]
     pub(crate) fn prefetch(&self, hash: u64) {
         prefetch(&self.slots, self.home(hash));
-        // WebAssembly has no such hint, but the reads of one batch still overlap.
-        if cfg!(target_family = "wasm") {
-            std::hint::black_box(self.slots.get(self.home(hash)).copied());
-        }
     }
 
     /// Whether it is so large that a look at it is worth asking for beforehand.
