@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { BROWSERS, SHOWN, compare, folder, inEach, texts } from "./browsers.js";
+import { setSize } from "./launch.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
@@ -216,7 +217,7 @@ inEach(BROWSERS, (open) => {
     withReport({}, async (page) => {
       assert.deepEqual(await texts(page, "h1"), [`${TITLE}: 1 query`]);
       assert.equal((await texts(page, ".bar")).length, 2 * STRATEGIES.length);
-      await page.setViewport({ width: 390, height: 700 });
+      await setSize(page, 390, 700);
       await page.waitForFunction(() => innerWidth === 390 && document.documentElement.scrollWidth <= 390);
       const rights = await page.$$eval("td, th[scope=row]", (all) => all.map((cell) => cell.getBoundingClientRect().right));
       assert.ok(rights.length === 12 * STRATEGIES.length && rights.every((right) => right > 0 && right <= 390), `${rights}`);

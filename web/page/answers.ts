@@ -96,7 +96,7 @@ export class Answers {
     const isSmall = this.board.panel?.grid.isShrunk === false;
     let isSlow = false;
     this.later(SKETCH_AFTER_MS[isSmall ? "small" : "other"], () => {
-      if (this.drawn < this.version) void this.sketch(this.store.work, this.version, "Searching…");
+      if (!this.isSlow) void this.sketch(this.store.work, this.version, "Searching…");
       this.isSlow = isSlow = isSmall;
       this.onSettled?.();
     });

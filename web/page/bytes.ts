@@ -9,5 +9,5 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 
 export const toBase64 = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
-export const piped = (data: BlobPart, through: CompressionStream | DecompressionStream): ReadableStream<Uint8Array> =>
+export const piped = (data: BlobPart, through: CompressionStream | DecompressionStream): ReadableStream<Uint8Array<ArrayBuffer>> =>
   new Blob([data]).stream().pipeThrough(through);

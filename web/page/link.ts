@@ -25,12 +25,11 @@ export async function toLink(work: Work): Promise<string> {
 export async function fromHash(hash: string): Promise<Work> {
   if (!hash.startsWith(PREFIX)) throw new Error("this is no link to work");
   const packed = fromBase64(hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
-  let bytes = 0;
-  const limited = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      if ((bytes += chunk.length) > MOST_BYTES) throw new Error("the link holds too much");
-      stream.enqueue(chunk);
-    },
-  });
-  return fromJson(await new Response(piped(packed, new DecompressionStream("deflate")).pipeThrough(limited)).text());
+  const reader = piped(packed, new DecompressionStream("deflate")).pipeThrough(new TextDecoderStream()).getReader();
+  let json = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    json += part.value;
+    if (json.length > MOST_BYTES) throw new Error("the link holds too much");
+  }
+  return fromJson(json);
 }
