@@ -110,4 +110,4 @@ pub use strategy::{
     Solver, Strategy, Task, Unfit,
 };
 pub use text::Reader;
-pub use world::{FlowField, Mover, Range, World};
+pub use world::{FlowField, Mover, Range, Regions, World};

@@ -20,7 +20,7 @@ use crate::geometry::{Node, Shape};
 use crate::render::Svg;
 use crate::run::{Purpose, Session};
 use crate::space::Distances;
-use crate::world::{FlowField, Range, World};
+use crate::world::{FlowField, Range, Regions, World};
 
 /// Answers the queries of `plan` at these places, from 0, and draws each below the last. As in
 /// [`Plan::run`], each item of a `for` has a place.
@@ -90,6 +90,14 @@ pub fn flow_field(world: &World, field: &FlowField) -> Result<String> {
         free_cells(&field.distances, |node| field.distances.parents.of(node) == node);
     answer.fill(|found: &mut DistancesAnswer, _| found.flow = arrows_of_flow(&field.distances));
     draw(world, &answer)
+}
+
+/// Each region in a colour of its own.
+///
+/// # Errors
+/// As for [`answer`].
+pub fn regions(world: &World, regions: &Regions) -> Result<String> {
+    answer(world, &regions.answer)
 }
 
 /// Those cells of cost 0 that are ends of the search, and not only reached by free moves.

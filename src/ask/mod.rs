@@ -19,7 +19,7 @@ mod positions;
 mod puzzle_query;
 mod query;
 mod question;
-mod regions;
+pub(crate) mod regions;
 mod routes;
 mod runner;
 mod status;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::costs::number_costs;
 use crate::ask::{Answer, AnswerView};
-use crate::base::{Error, Price, Result, debug_as, limits};
+use crate::base::{Error, Price, Result, buffer, debug_as, limits};
 use crate::board::{Board, PieceId, Side, Standing, Storage, Tile, TileId, Tiles};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::map::{Format, Layout, Legend, MapContent, Reading};
@@ -95,6 +95,34 @@ impl World {
         let board = world.scene.rebuild();
         board.palette = palette;
         board.adopt(shape, &mut ids)?;
+        Ok(world.settled())
+    }
+
+    /// A board of any shape, from whether each cell is floor, and not a wall. The flags are in reading order,
+    /// in `blocks` of any lengths, such as rows.
+    ///
+    /// # Errors
+    /// As for [`Self::from_fn`]; or if there is not one flag for each cell.
+    pub fn from_mask(
+        shape: Shape,
+        blocks: impl IntoIterator<Item = impl AsRef<[bool]>>,
+    ) -> Result<Self> {
+        shape.check()?;
+        limits::DENSE_CELLS.check(shape.cells())?;
+        let (mut world, cells) = (Self::blank(), shape.cells() as usize);
+        let id =
+            |&is_open: &bool| if is_open { TileId::FLOOR.0 as u8 } else { TileId::WALL.0 as u8 };
+        let (mut ids, mut blocks) = (Vec::new(), blocks.into_iter());
+        buffer::reserve(&mut ids, cells);
+        while ids.len() <= cells
+            && let Some(block) = blocks.next()
+        {
+            ids.extend(block.as_ref().iter().map(id));
+        }
+        if ids.len() != cells {
+            return Err(Error::new(format!("expected a flag for each of {cells} cells")));
+        }
+        world.scene.rebuild().adopt(shape, &mut Tiles::Narrow(ids))?;
         Ok(world.settled())
     }
 

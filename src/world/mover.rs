@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bare_setting::BareSetting;
-use super::{FlowField, Range, World};
+use super::{FlowField, Range, Regions, World};
 use crate::ask::distances::{DISTANCES, DistancesAnswer, DistancesField, DistancesQuestion};
 use crate::ask::path::{PATH, PathAnswer, PathField, PathQuestion};
+use crate::ask::regions::{REGIONS, RegionsField, RegionsQuestion};
 use crate::ask::{Answer, Ask, Family, MoverQuestion, Posed, Query, QueryRunner, Status};
 use crate::base::{Price, Result, debug_as};
 use crate::board::{Class, PieceId, Side, StandIn, Terrain, Tile};
@@ -281,6 +282,18 @@ impl Mover {
             std::mem::take(Arc::make_mut(&mut found.distances))
         });
         Ok(FlowField { shape: found.shape, scale: found.scale, distances })
+    }
+
+    /// The groups of cells that its moves join, whichever way those go.
+    ///
+    /// # Errors
+    /// If it has a `size` or state, the world is too large to be dense, or the search passes its limit.
+    pub fn regions(&mut self, world: &World) -> Result<Regions> {
+        self.pose(world, &REGIONS, [&[], &[]])?;
+        self.query.fields = [RegionsField::Count].into_iter().collect();
+        let mut answer = Answer::new(&self.query);
+        self.answer(world, &RegionsQuestion::default(), Some(&mut answer))?;
+        answer.stop.take().map_or(Ok(Regions::new(answer)), Err)
     }
 
     fn flood(

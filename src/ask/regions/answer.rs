@@ -19,7 +19,7 @@ fields!(RegionsField {
     Shapes = "shapes": Numbers,
 });
 
-pub(super) static REGIONS: Ask = Ask {
+pub(crate) static REGIONS: Ask = Ask {
     name: "regions",
     fields: RegionsField::ALL,
     on_request: &["grid", "regions", "shapes"],
@@ -35,7 +35,7 @@ impl RegionsField {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct RegionsAnswer {
+pub(crate) struct RegionsAnswer {
     pub(super) partition: Arc<Partition>,
     pub(super) sizes: Arc<Vec<u32>>,
     /// Whether the regions are few enough to list.
@@ -50,6 +50,24 @@ fn numbers(all: &Arc<Vec<u32>>) -> Value {
 }
 
 impl RegionsAnswer {
+    pub(crate) fn count(&self) -> usize {
+        self.partition.count as usize
+    }
+
+    /// It works them out anew.
+    pub(crate) fn count_cells(&self) -> Vec<u32> {
+        self.partition.sizes()
+    }
+
+    /// Fills `labels` with the numbers of the cells from `first` on, as users see them, and 0 for no region.
+    pub(crate) fn label(&self, first: usize, labels: &mut [u32]) {
+        if self.partition.count == 0 {
+            return labels.fill(0);
+        }
+        self.partition.read(first, labels);
+        labels.iter_mut().for_each(|label| *label = label.wrapping_add(1));
+    }
+
     /// The number of a cell's region as users see it, from 1.
     fn numbering(&self) -> impl Fn(usize) -> Option<i64> + use<> {
         let partition = Arc::clone(&self.partition);

@@ -11,7 +11,7 @@ mod spans;
 
 use std::sync::Arc;
 
-use answer::{REGIONS, RegionsAnswer, RegionsField};
+pub(crate) use answer::{REGIONS, RegionsAnswer, RegionsField};
 pub(super) use joins::partition;
 pub(super) use partition::Partition;
 
@@ -23,7 +23,7 @@ use crate::base::{Bits, Error, Result, limits};
 use crate::geometry::{Footprint, Lattice};
 
 #[derive(Clone, Default)]
-pub(super) struct RegionsQuestion {
+pub(crate) struct RegionsQuestion {
     on: Option<Bits>,
 }
 
