@@ -36,6 +36,8 @@ pub(crate) struct Terrain {
     /// `None` keeps a tile out of its class.
     pub(crate) by_id: FxHashMap<TileId, Option<TileId>>,
     pub(crate) by_tile: FxHashMap<Tile, Tile>,
+    /// This is `by_number` for a board that has no legend. `None` leaves the ground as it is.
+    pub(crate) by_cost: Vec<(RangeInclusive<f64>, Option<Tile>)>,
     pub(crate) by_class: [Option<StandIn>; 5],
 }
 
@@ -78,7 +80,11 @@ impl Terrain {
         if let Some(listed) = self.by_id.get(&numbered.map_or(id, |(like, _)| like)) {
             return listed.map(StandIn::Listed);
         }
-        let own = self.by_tile.get(&tile.unmarked()).copied().map(StandIn::New);
+        let has_cost =
+            |costs: &RangeInclusive<f64>| tile.cost().is_some_and(|cost| costs.contains(&cost));
+        let by_cost =
+            || Some(self.by_cost.iter().rfind(|(costs, _)| has_cost(costs))?.1.unwrap_or(*tile));
+        let own = self.by_tile.get(&tile.unmarked()).copied().or_else(by_cost).map(StandIn::New);
         own.or_else(|| self.by_class[Class::of(tile, side)? as usize])
     }
 }

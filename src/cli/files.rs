@@ -54,7 +54,8 @@ impl Subject {
         lets: &[Replacement],
     ) -> Result<Self> {
         let [piece, from, to] = [&mover.piece, &mover.from, &mover.to].map(Option::as_deref);
-        let overrides = Overrides { piece, from, to, lets, map: None };
+        let all_lets = &[registry.overrides().lets, lets].concat();
+        let overrides = Overrides { piece, from, to, lets: all_lets, ..registry.overrides() };
         let name = path.display();
         let plan = match (FileKind::of(path), piece) {
             _ if path.is_dir() => Err(Error::new(format!("{name} is a folder"))

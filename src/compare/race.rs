@@ -15,6 +15,7 @@ use crate::base::{Error, Result, debug_as};
 use crate::config::Plan;
 use crate::registry::{FoundProblem, Registry, Stored};
 use crate::run::Scenario;
+use crate::strategy::Finder;
 use crate::text::decode;
 
 /// Is told what share of the work is done, and what begins now.
@@ -171,6 +172,11 @@ impl<'a> Race<'a> {
         let mut given: Vec<_> = self.strategies.iter().map(|name| name.trim()).collect();
         if given.is_empty() {
             given.extend(self.registry.usual_strategies(asks));
+        }
+        if self.registry.estimate.is_some()
+            && !given.iter().any(|name| name.contains("estimate=own"))
+        {
+            given.push(Finder::WITH_OWN_ESTIMATE);
         }
         let mut names = Vec::new();
         for name in given {

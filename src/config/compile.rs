@@ -88,6 +88,7 @@ impl Plan {
         if queries.is_empty() {
             return Err(tables.error("a config needs at least one query"));
         }
+        overrides.guide(&mut queries)?;
         refuse_covered_ends(&input, &tileset, &queries)?;
         count_batches(&mut queries);
         if input.read.is_none() && !has_fen && !states_sides(table.get("legend")) {
@@ -272,7 +273,7 @@ fn has_conditions(
         || has_numerals && pieces.iter().any(|spec| spec.terrain.is_some())
         || queries.iter().any(|QuerySpec { query, .. }| {
             !query.mover.aims.are_plain()
-                || query.mover.aims.estimate.is_some()
+                || query.mover.aims.has_estimate()
                 || query.ask.is_of_positions()
         })
 }

@@ -13,11 +13,12 @@ pub(crate) use problems::FoundProblem;
 pub use problems::Solved;
 pub(crate) use problems::Stored;
 
-use crate::base::{Bundled, Error, LIBRARIES, PROBLEMS, Result, debug_as};
+use crate::base::{Bundled, LIBRARIES, PROBLEMS, Result, debug_as};
 use crate::board::Board;
-use crate::config::{Overrides, Plan, Plugin, Plugins, strategy_parameters};
+use crate::config::{Overrides, Plan, Plugin, Plugins, Replacement, strategy_parameters};
 use crate::rule::{Piece, Rule};
 use crate::run::{Maker, Problem};
+use crate::space::CodedEstimate;
 use crate::space::placements::Placements;
 use crate::space::tours::Tours;
 use crate::strategy::{AnyStrategy, Finder, Named, Solver, Solvers, Strategy};
@@ -37,6 +38,9 @@ use crate::text::Source;
 pub struct Registry {
     pub(crate) plugins: Plugins,
     pub(crate) problems: Vec<(String, Registered)>,
+    /// What it changes in every config that it reads.
+    lets: Vec<Replacement>,
+    pub(crate) estimate: Option<CodedEstimate>,
 }
 
 debug_as!(Registry, "Registry", |all| strategies: Vec::from_iter(all.strategies()));
@@ -63,7 +67,7 @@ impl Registry {
             boards: built_ins::boards(),
             strategies: built_ins::strategies(),
         };
-        Self { plugins, problems: problems.collect() }
+        Self { plugins, problems: problems.collect(), lets: Vec::new(), estimate: None }
     }
 
     /// Adds a rule, for `{ rule = "NAME", ... }`. Its type is its TOML parameters: errors in them
@@ -148,6 +152,40 @@ impl Registry {
         self
     }
 
+    /// Replaces a value of `[let]` in every config that it reads, as `--set` does. The `value` is TOML, or a
+    /// formula.
+    #[must_use]
+    pub fn set(mut self, name: &str, value: &str) -> Self {
+        enter(&mut self.lets, name, value.into());
+        self
+    }
+
+    /// Has every `path` query that it reads searched by `astar:estimate=own`, with this function in place
+    /// of any formula. A race then has that strategy too.
+    ///
+    /// The function gives the cost that remains from a state, which is spelt as answers are in JSON. That has
+    /// the `cell` and each variable. In a puzzle the cell is null, and `pieces` has the cells of each symbol.
+    ///
+    /// ```
+    /// let columns_left = |state: &serde_json::Value| Ok(8.0 - state["cell"][1].as_f64().unwrap());
+    /// let plan = wazir::Registry::standard()
+    ///     .estimate(columns_left)
+    ///     .parse("board.size = 8\nquery = { ask = 'path', piece = 'king', from = 'a1', to = 'h1' }")?;
+    /// assert_eq!(plan.run()?[0].cost(), Some(7.0));
+    /// # Ok::<(), wazir::Error>(())
+    /// ```
+    #[must_use]
+    pub fn estimate(
+        self,
+        estimate: impl Fn(&serde_json::Value) -> Result<f64> + Send + Sync + 'static,
+    ) -> Self {
+        Self { estimate: Some(CodedEstimate(Arc::new(estimate))), ..self }
+    }
+
+    pub(crate) fn overrides(&self) -> Overrides<'_> {
+        Overrides { lets: &self.lets, estimate: self.estimate.as_ref(), ..Overrides::default() }
+    }
+
     /// The names of the strategies, `auto` first.
     pub fn strategies(&self) -> impl Iterator<Item = &str> {
         [Finder::AUTO].into_iter().chain(self.plugins.strategies.iter().map(|named| &*named.name))
@@ -197,23 +235,22 @@ impl Registry {
     /// # Errors
     /// If the config or the map has a mistake.
     pub fn parse_with_map(&self, config: &str, map: &[u8]) -> Result<Plan> {
-        let overrides = Overrides { map: Some(map), ..Overrides::default() };
+        let overrides = Overrides { map: Some(map), ..self.overrides() };
         Plan::compile(Source::of("config", config)?, &self.plugins, &overrides)
     }
 
     pub(crate) fn compile(&self, source: Source) -> Result<Plan> {
-        Plan::compile(source, &self.plugins, &Overrides::default())
+        Plan::compile(source, &self.plugins, &self.overrides())
     }
 
     /// The piece called `name` in a library, which is a file or is bundled, as `pieces/fairy.toml` is.
+    /// In its `terrain`, a number stands for the ground of that cost. A [`World`](crate::World) has no other
+    /// symbols than `.` and `#`.
     ///
     /// # Errors
-    /// If there is no such piece, or it has a `terrain`, which only a config's legend gives a meaning.
+    /// If there is no such piece, or its `terrain` has formulas.
     pub fn piece(&self, library: &str, name: &str) -> Result<Piece> {
         let source = Source::read_library(Path::new(library), library, self.plugins.libraries)?;
-        let found = Plan::piece(source, name, &self.plugins)?;
-        let Some(table) = found.terrain else { return Ok(found.piece) };
-        let help = "take a piece without one, and add `Mover::terrain`, or in Python `terrain=`";
-        Err(table.blame(Error::new("a `World` has no legend for this `terrain`").help(help)))
+        Plan::piece_for_worlds(source, name, &self.plugins)
     }
 }

@@ -39,9 +39,9 @@ impl Registry {
 
     /// The problem in the file or folder `name`, or else registered under it.
     pub(crate) fn find_problem(&self, name: &str, lets: &[Replacement]) -> Result<FoundProblem> {
-        let compile = |source| {
-            Plan::compile(source, &self.plugins, &Overrides { lets, ..Overrides::default() })
-        };
+        let lets = &[&self.lets, lets].concat();
+        let compile =
+            |source| Plan::compile(source, &self.plugins, &Overrides { lets, ..self.overrides() });
         let path = Path::new(name);
         let file = if path.is_dir() { path.join("problem.toml") } else { path.into() };
         // A program built from one of these problems may well sit here under the same name.

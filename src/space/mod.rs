@@ -1,5 +1,6 @@
 //! What a strategy searches: nodes and the moves between them.
 
+mod coded_estimate;
 mod distances;
 mod goal_estimate;
 mod goals;
@@ -12,6 +13,7 @@ mod plain;
 pub(crate) mod positions;
 pub(crate) mod tours;
 
+pub(crate) use coded_estimate::CodedEstimate;
 pub(crate) use distances::CostArray;
 pub use distances::Distances;
 pub(crate) use goal_estimate::GoalEstimate;

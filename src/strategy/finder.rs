@@ -64,6 +64,7 @@ impl Situation {
 
 impl Finder {
     pub(crate) const AUTO: &str = named::AUTO;
+    pub(crate) const WITH_OWN_ESTIMATE: &str = "astar:estimate=own";
 
     fn new(choice: Choice) -> Self {
         Self {

@@ -16,7 +16,7 @@ use crate::board::Side;
 use crate::geometry::Node;
 use crate::rule::Pattern;
 use crate::scene::{Attacks, Scene};
-use crate::space::hooked::{EstimateFormula, KeptMovers, Setting};
+use crate::space::hooked::{EstimateFormula, KeptMovers, Setting, coded_estimate, spelt_node};
 use crate::space::{GridView, MoverSpace, Space};
 use crate::strategy::{Finder, Named, OwnEstimate};
 
@@ -203,9 +203,13 @@ impl MoverSetup {
         let formula = formula
             .map(|(it, setting)| EstimateFormula::new(it, (grid, states.as_ref()), side, setting));
         let formula = formula.transpose()?;
-        let parts =
-            formula.as_ref().map(|formula| (|node| formula.of(node), |node| formula.spelt(node)));
-        let own = parts.as_ref().map(|(of, spell)| OwnEstimate::new(of, spell));
+        let of = |node| match (&keys.aims.coded_estimate, &formula) {
+            (Some(coded), _) => coded_estimate(coded, grid, states.as_ref(), node),
+            (None, Some(formula)) => formula.of(node),
+            (None, None) => Ok(Cost::ZERO),
+        };
+        let spell = |node| spelt_node(grid, states.as_ref(), node);
+        let own = keys.aims.has_estimate().then(|| OwnEstimate::new(&of, &spell));
 
         let mover = &mut MoverQuery {
             own: own.as_ref(),

@@ -2,9 +2,11 @@
 
 use std::num::NonZeroU32;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::catalog::Catalog;
 use super::include::Includes;
+use super::terrain::read_terrain_for_worlds;
 use crate::base::{Error, Result, files, quoted};
 use crate::config::input::grammar::read_grammar;
 use crate::config::{BoardSpec, Overrides, Plan, Plugins, keys};
@@ -66,6 +68,14 @@ impl Plan {
         let offset_parts = (!is_for_both).then_some(lattice.parts());
         let piece = Piece { offset_parts, ..on(lattice)? };
         Ok(FoundPiece { piece, lattice, terrain: spec.terrain_table })
+    }
+
+    /// That piece, with a `terrain` that needs no legend.
+    pub(crate) fn piece_for_worlds(source: Source, name: &str, plugins: &Plugins) -> Result<Piece> {
+        let FoundPiece { mut piece, terrain, .. } = Self::piece(source, name, plugins)?;
+        let terrain = terrain.map(|table| read_terrain_for_worlds(&table, plugins)).transpose()?;
+        piece.body.terrain = terrain.map(Arc::new);
+        Ok(piece)
     }
 
     /// A plan whose one query is about that piece on every cell. The `board` is a size or a map's file,

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::catalog::{Catalog, PieceSpec};
 use crate::base::{Result, limits};
 use crate::board::{Class, StandIn, Terrain, TileId};
+use crate::config::Plugins;
 use crate::config::board::legend::{Tileset, is_range, named_tile, own_cost};
 use crate::config::board::symbols::Symbols;
+use crate::formula::Names;
 use crate::text::{Kind, SpannedValue, unknown};
 
 /// Compiles the terrain of each piece in use, and checks that of each piece that `top` has `defined`.
@@ -29,6 +31,30 @@ pub(crate) fn read_terrains(
         catalog.used[index].terrain = Some(Arc::new(terrain));
     }
     Ok(())
+}
+
+/// A terrain for a board that has costs and no legend. A number stands for the ground of that cost.
+pub(super) fn read_terrain_for_worlds(table: &SpannedValue, plugins: &Plugins) -> Result<Terrain> {
+    let (names, numbers) = (Names::default(), table.replaced(Kind::Text("numbers".into())));
+    let catalog = &mut Catalog::new(&[], plugins, &names)?;
+    let tileset = &mut Tileset::compile(Some(&numbers), None, catalog)?;
+    let listed = TerrainReader { tileset, catalog }.read(table, false)?;
+    if !tileset.distinct_hooks.is_empty() {
+        let error = table.error("a `World` cannot follow the formulas of this `terrain`");
+        return Err(error.help("ask this question in a config"));
+    }
+    let tile = |id| *tileset.tile(id);
+    let made = |stand_in| match stand_in {
+        StandIn::Listed(id) => StandIn::New(tile(id)),
+        StandIn::New(_) => stand_in,
+    };
+    let by_tile = listed.by_id.iter().filter_map(|(&id, &own)| Some((tile(id), tile(own?))));
+    Ok(Terrain {
+        by_tile: by_tile.filter(|(usual, _)| !usual.is_marked()).collect(),
+        by_cost: listed.by_number.into_iter().map(|(costs, own)| (costs, own.map(tile))).collect(),
+        by_class: listed.by_class.map(|own| own.map(made)),
+        ..Terrain::default()
+    })
 }
 
 struct TerrainReader<'a, 'b> {

@@ -1,8 +1,12 @@
 //! The flags that take the place of a query's keys.
 
 use super::questions::read_question;
+use super::spec::QuerySpec;
+use crate::ask::path::PATH;
 use crate::base::{Error, Result};
 use crate::config::Replacement;
+use crate::space::CodedEstimate;
+use crate::strategy::Finder;
 use crate::text::SpannedValue;
 
 /// Flags that replace a key in every query that takes it, or a value of [let].
@@ -12,6 +16,8 @@ pub(crate) struct Overrides<'a> {
     pub(crate) from: Option<&'a str>,
     pub(crate) to: Option<&'a str>,
     pub(crate) lets: &'a [Replacement],
+    /// It guides every `path` query, which is then searched with A*.
+    pub(crate) estimate: Option<&'a CodedEstimate>,
     /// The bytes of the board's `file`, which is then not opened.
     pub(crate) map: Option<&'a [u8]>,
 }
@@ -35,5 +41,19 @@ impl Overrides<'_> {
             }
         }
         Ok(queries)
+    }
+
+    pub(crate) fn guide(&self, queries: &mut [QuerySpec]) -> Result<()> {
+        let Some(estimate) = self.estimate else { return Ok(()) };
+        let mut paths =
+            queries.iter_mut().filter(|spec| spec.query.ask.name == PATH.name).peekable();
+        paths.peek().ok_or_else(|| {
+            Error::new("an estimate guides a `path` query, and there is none here")
+        })?;
+        for spec in paths {
+            spec.query.mover.aims.coded_estimate = Some(estimate.clone());
+            spec.strategy = Finder::WITH_OWN_ESTIMATE.into();
+        }
+        Ok(())
     }
 }

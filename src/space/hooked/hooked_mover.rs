@@ -17,6 +17,7 @@ use crate::formula::{Bounds, Code, Formula, Operand, Program, reads_only_tiles};
 use crate::geometry::{Footprint, Node, Offset};
 use crate::rule::{Estimate, Hooks, Pattern, Ray};
 use crate::scene::Scene;
+use crate::space::CodedEstimate;
 use crate::text::{SpannedValue, Value};
 
 /// A bit for each input that is of a move's two ends.
@@ -39,6 +40,8 @@ pub(crate) struct Aims {
     pub(crate) hooks: Option<Arc<Hooks>>,
     /// It guides the strategies that ask for it, and bears on no move.
     pub(crate) estimate: Option<Arc<Formula>>,
+    /// It takes the place of that formula.
+    pub(crate) coded_estimate: Option<CodedEstimate>,
     pub(crate) facing: Option<Offset>,
     /// Whether a path costs as much as its dearest move, and not the sum of them.
     pub(crate) takes_max: bool,
@@ -51,6 +54,10 @@ pub(crate) struct Aims {
 }
 
 impl Aims {
+    pub(crate) fn has_estimate(&self) -> bool {
+        self.estimate.is_some() || self.coded_estimate.is_some()
+    }
+
     /// Whether they ask for nothing but the least sum of the piece's own costs.
     #[inline]
     pub(crate) fn are_plain(&self) -> bool {

@@ -32,7 +32,7 @@ pub(crate) use hooked_mover::{Aims, HookedMover, Role};
 pub(crate) use kept_movers::KeptMovers;
 pub(crate) use listed_rule::{JUMP, RuleShape};
 pub(crate) use move_sieve::MoveSieve;
-pub(crate) use own_formula::EstimateFormula;
+pub(crate) use own_formula::{EstimateFormula, coded_estimate, spelt_node};
 pub(crate) use packing::NodeLayout;
 pub(crate) use refusal::AttemptedMove;
 pub(crate) use scores::cell_scores;

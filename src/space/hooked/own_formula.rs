@@ -10,7 +10,8 @@ use crate::base::{Cost, Result};
 use crate::board::Side;
 use crate::formula::{Code, Formula, Program};
 use crate::geometry::Node;
-use crate::space::{GridView, StateSpace};
+use crate::space::{CodedEstimate, GridView, StateSpace};
+use crate::text::Value;
 
 pub(crate) struct EstimateFormula<'a> {
     grid: &'a GridView<'a>,
@@ -62,15 +63,28 @@ impl<'a> EstimateFormula<'a> {
         }
         registers[HERE] = cell.0 as i64;
         let outcome = self.program.run(&self.code, registers);
-        outcome
-            .map_err(|failure| failure.error(&self.code, &format!(", at {}", self.spelt(node))))?;
+        outcome.map_err(|failure| {
+            failure.error(&self.code, &format!(", at {}", spelt_node(self.grid, self.states, node)))
+        })?;
         Ok(Cost(self.program.output(0, registers) as u64))
     }
+}
 
-    /// A node in words.
-    pub(crate) fn spelt(&self, node: Node) -> String {
-        let label = |cell| self.grid.shape().label(cell);
-        let Some(states) = self.states else { return label(node) };
-        with_values(label(states.cell(node)), &states.values(node))
-    }
+/// What an estimate in code makes of a node. It sees the cell, the variables and the facing.
+pub(crate) fn coded_estimate(
+    estimate: &CodedEstimate,
+    grid: &GridView,
+    states: Option<&StateSpace>,
+    node: Node,
+) -> Result<Cost> {
+    let cell = Value::cell(grid.shape(), states.map_or(node, |states| states.cell(node)));
+    let values = states.map(|states| states.values(node)).unwrap_or_default();
+    estimate.of([("cell".into(), cell)].into_iter().chain(values), grid.scale())
+}
+
+/// A node in words.
+pub(crate) fn spelt_node(grid: &GridView, states: Option<&StateSpace>, node: Node) -> String {
+    let label = |cell| grid.shape().label(cell);
+    let Some(states) = states else { return label(node) };
+    with_values(label(states.cell(node)), &states.values(node))
 }

@@ -3,18 +3,19 @@
 //! A search cannot tell alike pieces apart, and may leave a walker's steps out. So its path is played
 //! again from the start, with each piece followed by name.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::position::{CellId, GONE, PieceMove, PieceNumber};
 use super::position_space::{Desk, PositionSpace};
 use super::puzzle::Puzzle;
 use super::workbench::Workbench;
-use crate::base::{Error, Result};
+use crate::base::{Cost, Error, Result};
 use crate::board::TileId;
 use crate::geometry::{Node, Offset};
 use crate::scene::Scene;
-use crate::space::Move;
 use crate::space::hooked::with_values;
+use crate::space::{CodedEstimate, Move};
 use crate::text::Value;
 
 /// A piece, where it stands in one position.
@@ -251,6 +252,25 @@ impl PositionSpace<'_> {
         let rows = Vec::from_iter(cells.chunks(shape.cols as usize).map(|row| row.join(gap)));
         let values = self.puzzle.rules.of_goal.values(self.desk().bench.position.state);
         with_values(rows.join(&format!("{gap}/{gap}")), &values)
+    }
+
+    /// What an estimate in code makes of a position. It sees the cells of each symbol, and the variables.
+    pub(crate) fn coded_estimate(&self, estimate: &CodedEstimate, node: Node) -> Result<Cost> {
+        let (still, shape) = (self.still(node), self.puzzle.rules.stage.common.shape);
+        // The node that stands for every goal is no position.
+        let Some(Value::Record(variables)) = still.states.first() else { return Ok(Cost::ZERO) };
+        let mut by_symbol = BTreeMap::<_, Vec<Node>>::new();
+        still
+            .start
+            .iter()
+            .for_each(|piece| by_symbol.entry(&piece.symbol).or_default().extend(&piece.cells));
+        let listed = |(symbol, mut cells): (&Arc<str>, Vec<Node>)| {
+            cells.sort_unstable();
+            (Arc::clone(symbol), Value::cells(shape, cells))
+        };
+        let pieces = Value::Record(by_symbol.into_iter().map(listed).collect());
+        let parts = [("cell".into(), Value::None), ("pieces".into(), pieces)];
+        estimate.of(parts.into_iter().chain(variables.iter().cloned()), self.puzzle.scale())
     }
 
     /// The position of `node`, with no moves.

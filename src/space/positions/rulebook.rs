@@ -247,7 +247,10 @@ fn survey(stage: &Stage, aims: &Aims, setting: &dyn Setting) -> Result<(Vec<usiz
     };
     let keys = setting.variables();
     let variables = (0..keys.len()).filter(|&at| keys[at].as_text().is_some_and(is_mentioned));
-    Ok((variables.collect(), formulas().any(Formula::reads_piece_symbols)))
+    Ok((
+        variables.collect(),
+        aims.coded_estimate.is_some() || formulas().any(Formula::reads_piece_symbols),
+    ))
 }
 
 /// One scale for the costs of all the pieces and one for all their grounds, and how products are rounded.
