@@ -1,4 +1,4 @@
-"""Times wazir beside pyastar2d, tcod and scikit-image, and checks that their answers are equal.
+"""Times wazir beside pyastar2d, tcod, scikit-image and scipy, and checks that the answers agree.
 
 Each time runs from an array of costs to the answer, and is the best of several interleaved runs.
 Each library gets the array in the form that it wants, which is made beforehand.
@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import pyastar2d
+import scipy.ndimage
 import tcod.path
 from numpy.typing import NDArray
 from skimage.graph import MCP
@@ -80,6 +81,24 @@ def distances(costs: Floats) -> dict[str, float]:
     return times
 
 
+def regions(is_open: NDArray[np.bool_]) -> dict[str, float]:
+    times, answers = race(
+        {
+            "wazir": lambda: wazir.World(is_open).regions().labels,
+            "scipy": lambda: scipy.ndimage.label(is_open)[0],
+        }
+    )
+    np.testing.assert_array_equal(*answers.values())
+    return times
+
+
+def show(kind: str, question: str, times: dict[str, float]) -> None:
+    own = times.pop("wazir")
+    for peer, took in times.items():
+        row = [kind, question, f"{own:.0f}", peer, f"{took:.0f}", f"{took / own:.1f}x"]
+        print("|", " | ".join(row), "|")
+
+
 def main() -> None:
     random = np.random.default_rng(1)
     arrays = {
@@ -89,11 +108,11 @@ def main() -> None:
     print("| Costs | Question | wazir, ms | Against | ms | Ratio |\n|---|---|---|---|---|---|")
     for kind, open_costs in arrays.items():
         costs = with_walls(open_costs, random)
-        for question, times in [("A path", paths(costs)), ("Distances", distances(costs))]:
-            own = times.pop("wazir")
-            for peer, took in times.items():
-                row = [kind, question, f"{own:.0f}", peer, f"{took:.0f}", f"{took / own:.1f}x"]
-                print("|", " | ".join(row), "|")
+        show(kind, "A path", paths(costs))
+        show(kind, "Distances", distances(costs))
+    for share in (0.3, 0.6, 0.9):
+        is_open = random.random((2 * SIDE, 2 * SIDE)) < share
+        show(f"{share:.0%} open", "Regions of 2000 x 2000", regions(is_open))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 //! A call into the engine: it runs without the GIL, heeds Ctrl-C, and fails with a Python exception.
 
 use std::cell::Cell;
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
@@ -12,25 +11,35 @@ const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 
 const ERRORS: &str = "wazir._errors";
 
+thread_local! {
+    /// What Python has raised in the middle of this thread's call. It is what the call fails with.
+    static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
+}
+
+/// Keeps an exception until the call is over, and gives the error that ends that.
+pub(crate) fn raise(exception: PyErr) -> Error {
+    RAISED.set(Some(exception));
+    Error::new("Python has raised an exception")
+}
+
 /// Does `work` while other Python threads run. What a signal's handler raises ends it.
 pub(crate) fn call<T: Send>(
     py: Python,
     work: impl FnOnce() -> wazir::Result<T> + Send,
 ) -> PyResult<T> {
-    let (outcome, raised) = py.detach(|| {
-        let (raised, mut checked) = (Rc::new(Cell::new(None)), Instant::now());
-        let slot = Rc::clone(&raised);
+    let outcome = py.detach(|| {
+        let mut checked = Instant::now();
         let has_raised = move || {
             if checked.elapsed() < BETWEEN_CHECKS {
                 return false;
             }
             let error = Python::try_attach(|py| py.check_signals().err()).flatten();
             checked = Instant::now();
-            error.map(|error| slot.set(Some(error))).is_some()
+            error.map(raise).is_some()
         };
-        (wazir::interruptible(has_raised, work), raised.take())
+        wazir::interruptible(has_raised, work)
     });
-    outcome.map_err(|error| raised.unwrap_or_else(|| exception(py, &error)))
+    RAISED.take().map_or_else(|| outcome.map_err(|error| exception(py, &error)), Err)
 }
 
 /// The Python exception for an error, with its whole text and its place.

@@ -6,13 +6,98 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use serde_json::json;
-use wazir::compare::{Comparison, Race};
-use wazir::{Answer, Registry, Solved};
+use wazir::compare::Race;
+use wazir::{Answer, Solved};
 
 use crate::call::{call, warn};
+use crate::estimate::estimate;
 
 /// The strategies, the runs, and the budget in seconds.
 type Settings = (Vec<String>, u32, f64);
+
+/// It reads configs, with any values and any estimate in place of their own.
+#[pyclass(frozen, module = "wazir._native")]
+pub(crate) struct Registry(wazir::Registry);
+
+#[pymethods]
+impl Registry {
+    /// Each value is in TOML.
+    #[new]
+    fn new(lets: Vec<(String, String)>, function: Option<Py<PyAny>>) -> Self {
+        let standard = wazir::Registry::standard();
+        let registry =
+            lets.iter().fold(standard, |registry, (name, value)| registry.set(name, value));
+        Self(function.map(estimate).into_iter().fold(registry, wazir::Registry::estimate))
+    }
+
+    fn load(&self, py: Python, path: PathBuf) -> PyResult<Plan> {
+        call(py, || self.0.load(path)).map(Plan)
+    }
+
+    fn parse(&self, py: Python, text: &str) -> PyResult<Plan> {
+        call(py, || self.0.parse(text)).map(Plan)
+    }
+
+    fn parse_with_map(&self, py: Python, text: &str, map: &[u8]) -> PyResult<Plan> {
+        call(py, || self.0.parse_with_map(text, map)).map(Plan)
+    }
+
+    /// Solves the problem with this name, file or folder.
+    fn solve(&self, py: Python, problem: &str, input: &[u8]) -> PyResult<String> {
+        output_of(py, |output| self.0.solve(problem, input, output))
+    }
+
+    /// With an `input`, the plan is a problem's.
+    fn compare(
+        &self,
+        py: Python,
+        plan: &Plan,
+        input: Option<&[u8]>,
+        settings: Settings,
+    ) -> PyResult<Comparison> {
+        warn(py, plan.0.warnings())?;
+        self.race(py, settings, |race| match input {
+            Some(input) => race.cases(&plan.0, input),
+            None => race.plan(&plan.0),
+        })
+    }
+
+    fn compare_problem(
+        &self,
+        py: Python,
+        problem: &str,
+        input: &[u8],
+        settings: Settings,
+    ) -> PyResult<Comparison> {
+        self.race(py, settings, |race| race.problem(problem, input))
+    }
+
+    fn compare_scenarios(
+        &self,
+        py: Python,
+        paths: Vec<PathBuf>,
+        piece: Option<&str>,
+        settings: Settings,
+    ) -> PyResult<Comparison> {
+        self.race(py, settings, |race| piece.into_iter().fold(race, Race::piece).scenarios(&paths))
+    }
+}
+
+impl Registry {
+    fn race(
+        &self,
+        py: Python,
+        (strategies, runs, seconds): Settings,
+        start: impl FnOnce(Race) -> wazir::Result<wazir::compare::Comparison> + Send,
+    ) -> PyResult<Comparison> {
+        let budget = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        let all = call(py, || {
+            start(Race::new(&self.0).strategies(strategies).runs(runs).budget(budget))
+        })?;
+        warn(py, all.skipped.iter().map(|(_, error)| error))?;
+        Ok(Comparison { all, registry: self.0.clone() })
+    }
+}
 
 /// A config that has been read and checked.
 #[pyclass(frozen, module = "wazir._native")]
@@ -20,21 +105,6 @@ pub(crate) struct Plan(wazir::Plan);
 
 #[pymethods]
 impl Plan {
-    #[staticmethod]
-    fn load(py: Python, path: PathBuf) -> PyResult<Self> {
-        call(py, || Registry::standard().load(path)).map(Self)
-    }
-
-    #[staticmethod]
-    fn parse(py: Python, text: &str) -> PyResult<Self> {
-        call(py, || Registry::standard().parse(text)).map(Self)
-    }
-
-    #[staticmethod]
-    fn parse_with_map(py: Python, text: &str, map: &[u8]) -> PyResult<Self> {
-        call(py, || Registry::standard().parse_with_map(text, map)).map(Self)
-    }
-
     /// Each answer as JSON, and its graph for Graphviz.
     fn run(&self, py: Python) -> PyResult<Vec<(String, Option<String>)>> {
         warn(py, self.0.warnings())?;
@@ -54,37 +124,25 @@ impl Plan {
     fn solve(&self, py: Python, input: &[u8]) -> PyResult<String> {
         output_of(py, |output| self.0.solve(input, output))
     }
+}
 
-    fn compare(&self, py: Python, settings: Settings) -> PyResult<String> {
-        warn(py, self.0.warnings())?;
-        race(py, settings, |race| race.plan(&self.0))
+#[pyclass(frozen, module = "wazir._native")]
+pub(crate) struct Comparison {
+    all: wazir::compare::Comparison,
+    registry: wazir::Registry,
+}
+
+#[pymethods]
+impl Comparison {
+    /// Its totals, its records and its notes.
+    fn json(&self) -> String {
+        json!({"totals": self.all, "records": self.all.records, "notes": self.all.notes})
+            .to_string()
     }
-}
 
-/// Solves the problem with this name, file or folder.
-#[pyfunction]
-pub(crate) fn solve(py: Python, problem: &str, input: &[u8]) -> PyResult<String> {
-    output_of(py, |output| Registry::standard().solve(problem, input, output))
-}
-
-#[pyfunction]
-pub(crate) fn compare_problem(
-    py: Python,
-    problem: &str,
-    input: &[u8],
-    settings: Settings,
-) -> PyResult<String> {
-    race(py, settings, |race| race.problem(problem, input))
-}
-
-#[pyfunction]
-pub(crate) fn compare_scenarios(
-    py: Python,
-    paths: Vec<PathBuf>,
-    piece: Option<&str>,
-    settings: Settings,
-) -> PyResult<String> {
-    race(py, settings, |race| piece.into_iter().fold(race, Race::piece).scenarios(&paths))
+    fn report(&self, py: Python) -> PyResult<String> {
+        call(py, || self.all.report(&self.registry))
+    }
 }
 
 fn output_of(
@@ -94,21 +152,4 @@ fn output_of(
     let mut output = Vec::new();
     warn(py, &call(py, || solve(&mut output))?.warnings)?;
     Ok(String::from_utf8_lossy(&output).into_owned())
-}
-
-/// The comparison's JSON, with its records and its notes.
-fn race(
-    py: Python,
-    (strategies, runs, seconds): Settings,
-    start: impl FnOnce(Race) -> wazir::Result<Comparison> + Send,
-) -> PyResult<String> {
-    let budget = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    let (json, skipped) = call(py, || {
-        let registry = Registry::standard();
-        let all = start(Race::new(&registry).strategies(strategies).runs(runs).budget(budget))?;
-        let json = json!({"totals": all, "records": all.records, "notes": all.notes});
-        Ok((json.to_string(), all.skipped))
-    })?;
-    warn(py, skipped.iter().map(|(_, error)| error))?;
-    Ok(json)
 }

@@ -3,6 +3,7 @@
 
 mod call;
 mod config;
+mod estimate;
 mod mover;
 mod results;
 mod toml_text;
@@ -16,10 +17,10 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        config::{Plan, compare_problem, compare_scenarios, solve},
+        config::{Comparison, Plan, Registry},
         mover::Mover,
-        results::{FlowField, Path, Range},
-        toml_text::toml_text,
+        results::{FlowField, Path, Range, Regions},
+        toml_text::{toml_text, toml_value},
         world::World,
     };
 

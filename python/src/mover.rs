@@ -5,14 +5,21 @@ use pyo3::types::PyByteArray;
 use wazir::{Piece, Registry, Side};
 
 use crate::call::{call, exception};
-use crate::results::{FlowField, Path, Range};
+use crate::results::{FlowField, Path, Range, Regions};
 use crate::world::{Index, World, cell, cells, tile};
+
+/// What an error calls the text of a piece that was given as a dict.
+const DEFINITION: &str = "Piece";
 
 /// The attributes of a Python `Piece`.
 #[derive(FromPyObject)]
 struct PieceSpec {
+    #[pyo3(attribute("_name"))]
     name: String,
     library: Option<String>,
+    /// A library that defines the piece, if that was given as a dict.
+    #[pyo3(attribute("_definition"))]
+    definition: Option<String>,
     #[pyo3(attribute("_size"))]
     size: Option<(u32, u32)>,
     side: String,
@@ -35,9 +42,19 @@ pub(crate) struct Mover(wazir::Mover);
 
 fn mover(spec: &PieceSpec, options: &Options) -> wazir::Result<wazir::Mover> {
     let registry = Registry::standard();
-    let piece = match &spec.library {
-        Some(library) => registry.piece(library, &spec.name)?,
-        None => Piece::named(&spec.name)?,
+    let piece = match (spec.definition.clone(), &spec.library) {
+        (Some(text), _) => {
+            let read = move |path: &std::path::Path| {
+                if path == DEFINITION {
+                    Some(text.clone().into())
+                } else {
+                    std::fs::read(path).ok()
+                }
+            };
+            wazir::with_files(read, || registry.piece(DEFINITION, &spec.name))?
+        }
+        (None, Some(library)) => registry.piece(library, &spec.name)?,
+        (None, None) => Piece::named(&spec.name)?,
     };
     let mut mover = wazir::Mover::new(&piece)
         .side(if spec.side == "black" { Side::Black } else { Side::White })
@@ -107,6 +124,10 @@ impl Mover {
     fn reach(&mut self, py: Python, world: &World, start: Index, within: f64) -> PyResult<Range> {
         let range = call(py, || self.0.reach(&world.now(), cell(&start), within))?;
         Ok(Range { range, layout: world.layout })
+    }
+
+    fn regions(&mut self, py: Python, world: &World) -> PyResult<Regions> {
+        call(py, || self.0.regions(&world.now())).map(Regions)
     }
 
     fn toward(&mut self, py: Python, world: &World, goals: Vec<Index>) -> PyResult<FlowField> {

@@ -83,3 +83,42 @@ impl FlowField {
         call(py, || svg::flow_field(&world.now(), &self.field))
     }
 }
+
+#[pyclass(frozen, module = "wazir._native")]
+pub(crate) struct Regions(pub(crate) wazir::Regions);
+
+fn bytes_of<'py>(py: Python<'py>, numbers: &[u32]) -> PyResult<Bound<'py, PyByteArray>> {
+    PyByteArray::new_with(py, size_of_val(numbers), |bytes| {
+        let each = bytes.as_chunks_mut().0.iter_mut().zip(numbers);
+        each.for_each(|(bytes, number)| *bytes = number.to_ne_bytes());
+        Ok(())
+    })
+}
+
+#[pymethods]
+impl Regions {
+    fn count(&self) -> usize {
+        self.0.count()
+    }
+
+    /// The bytes of an array.
+    fn sizes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        bytes_of(py, &py.detach(|| self.0.sizes()))
+    }
+
+    /// The bytes of an array, for `len` cells in reading order.
+    fn labels<'py>(
+        &self,
+        py: Python<'py>,
+        first: usize,
+        len: usize,
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        let mut labels = vec![0; len];
+        self.0.fill_labels(first, &mut labels);
+        bytes_of(py, &labels)
+    }
+
+    fn svg(&self, py: Python, world: &World) -> PyResult<String> {
+        call(py, || wazir::svg::regions(&world.now(), &self.0))
+    }
+}

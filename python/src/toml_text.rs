@@ -23,6 +23,12 @@ pub(crate) fn toml_text(config: &Bound<PyMapping>) -> PyResult<String> {
     Ok(document.to_string())
 }
 
+/// One value, as TOML writes it. `place` says whose it is, for an error.
+#[pyfunction]
+pub(crate) fn toml_value(any: &Bound<PyAny>, place: &str) -> PyResult<String> {
+    value(any, place, 0).map(|value| value.to_string())
+}
+
 fn table(mapping: &Bound<PyMapping>, place: &str, depth: usize) -> PyResult<InlineTable> {
     let mut table = InlineTable::new();
     for item in mapping.items()? {

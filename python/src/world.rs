@@ -115,22 +115,33 @@ fn shape(sides: &[u32], hex: Option<&str>) -> PyResult<Shape> {
 
 #[pymethods]
 impl World {
-    /// `blocks` gives the bytes of the costs, a few thousand floats at a time. It is not read if the
-    /// shape is refused.
+    /// `blocks` gives the bytes of the costs, or if it `is_mask` of the booleans, a few thousand at a time.
+    /// It is not read if the shape is refused.
     #[new]
     fn new(
         sides: Vec<u32>,
         blocks: Bound<PyIterator>,
+        is_mask: bool,
         hex: Option<&str>,
         wrap: (bool, bool),
     ) -> PyResult<Self> {
         let (py, shape, mut raised) = (blocks.py(), shape(&sides, hex)?, None);
-        let costs = blocks.map_while(|block| {
-            let bytes = block.and_then(|block| Ok(block.extract::<PyBackedBytes>()?));
-            let bytes = bytes.map_err(|error| raised = Some(error)).ok()?;
-            Some(Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f64::from_ne_bytes)))
-        });
-        let world = wazir::World::from_costs(shape.wrapping(wrap.0, wrap.1), costs.flatten());
+        let (shape, blocks) = (
+            shape.wrapping(wrap.0, wrap.1),
+            blocks.map_while(|block| {
+                let bytes = block.and_then(|block| Ok(block.extract::<PyBackedBytes>()?));
+                bytes.map_err(|error| raised = Some(error)).ok()
+            }),
+        );
+        let world = if is_mask {
+            let flags = |bytes: PyBackedBytes| Vec::from_iter(bytes.iter().map(|&byte| byte != 0));
+            wazir::World::from_mask(shape, blocks.map(flags))
+        } else {
+            let costs = |bytes: PyBackedBytes| {
+                Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f64::from_ne_bytes))
+            };
+            wazir::World::from_costs(shape, blocks.flat_map(costs))
+        };
         let world = world.map_err(|error| raised.unwrap_or_else(|| exception(py, &error)))?;
         let axes = sides.len();
         let sides = shape.extent().unwrap_or_default().map(|side| side as u32);

@@ -165,7 +165,7 @@ def test_every_answer_draws_itself() -> None:
         ({"goal": "a1"}, "'a1' is no cell"),
         ({"goal": None}, "None is no cell"),
         ({"piece": "knigt"}, "knight"),
-        ({"piece": [1]}, "no piece"),
+        ({"piece": 1}, "no piece"),
         ({"piece": ""}, "no piece"),
         ({"strategy": "a-star"}, "astar"),
         ({"near": -1}, "`near` is -1"),
@@ -272,3 +272,32 @@ def test_a_world_is_a_configs_board(shape: Cell, keys: dict[str, Any]) -> None:
     (answer,) = wazir.run({"board": world, "query": query})
     grid = np.nan_to_num(np.array(answer.grid, float), nan=INF)
     np.testing.assert_array_equal(grid, world.distances(query["from"]))
+
+
+def test_a_piece_from_a_dict_or_a_library_moves_as_it_does_in_a_config(tmp_path: Path) -> None:
+    random = np.random.default_rng(2)
+    definitions: list[Any] = [
+        {"rule": "glide", "by": [0, 1]},
+        ["W", {"rule": "slide", "by": [1, 1], "range": 3, "cost": 2.5}],
+        {"moves": "K", "terrain": {"wall": 5, 2: "wall", "3-4": 0.5}},
+        {"moves": "W", "size": 2, "terrain": {"wall": {"cost": 7, "end": False}, 1: 3}},
+    ]
+    for definition in definitions:
+        world = wazir.World(random.choice([1, 1, 2, 3, 4, INF], (9, 9)))
+        world[:2, :2] = 1
+        query = {"ask": "distances", "piece": "own", "from": (0, 0)}
+        grid = wazir.run({"board": world, "pieces": {"own": definition}, "query": query})[0].grid
+        expected = [[INF if cost is None else cost for cost in row] for row in grid]
+        assert world.distances((0, 0), wazir.Piece(definition)).tolist() == expected
+        assert world.distances((0, 0), definition).tolist() == expected
+
+    library = tmp_path / "units.toml"
+    library.write_text("pieces.mole = { moves = 'W', terrain = { wall = 4, '~' = 9 } }")
+    world, mole = wazir.World([[1, INF, 1]]), wazir.Piece("mole", library=library)
+    assert world.path((0, 0), (0, 2), mole).cost == 5
+    quicker = wazir.Piece("mole", library=library, terrain={INF: 2})
+    assert world.path((0, 0), (0, 2), quicker).cost == 3
+    mixed = wazir.Piece(["amazon", "D"], library="pieces/fairy.toml")
+    assert world.path((0, 0), (0, 2), mixed).cost == 1
+    with pytest.raises(wazir.InputError, match="did you mean `glide`"):
+        world.path((0, 0), (0, 2), {"rule": "glid", "by": [0, 1]})

@@ -1,10 +1,10 @@
 """The public names."""
 
 from ._compare import Comparison, compare
-from ._config import Answer, Answers, run, solve
+from ._config import Answer, Answers, State, run, solve
 from ._errors import CostOverflowError, Error, InputError, LimitError, UnfitError, WazirWarning
 from ._piece import Piece
-from ._results import FlowField, Path, Range
+from ._results import FlowField, Path, Range, Regions
 from ._world import World
 
 __all__ = [
@@ -19,6 +19,8 @@ __all__ = [
     "Path",
     "Piece",
     "Range",
+    "Regions",
+    "State",
     "UnfitError",
     "WazirWarning",
     "World",

@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import Any, SupportsFloat
 
 from . import _native
 from ._drawn import Drawn
@@ -11,6 +12,20 @@ from ._errors import InputError
 from ._world import World
 
 Config = str | os.PathLike[str] | Mapping[str, Any]
+Let = Mapping[str, Any]
+
+
+class State(SimpleNamespace):
+    """What an estimate is asked about. Its cells are tuples, counted from the config's `origin`.
+
+    cell: where the piece is; `None` in a puzzle.
+    pieces: in a puzzle, a dict with the cells of each symbol, in reading order.
+
+    Each variable that the rules use is an attribute too, and so is `facing`. A set is a frozenset.
+    """
+
+
+Estimate = Callable[[State], SupportsFloat]
 
 
 class Answer(Drawn, dict[str, Any]):
@@ -65,15 +80,32 @@ def name_of(config: Config) -> str | None:
     return None if is_text and not os.path.exists(config) else os.fspath(config)
 
 
-def plan_of(config: Config) -> _native.Plan:
+def registry_of(let: Let | None, estimate: Estimate | None) -> _native.Registry:
+    if not isinstance(let, Mapping | None):
+        raise InputError(f"`let` is {let!r:.60}: expected a dict, such as {{'n': 40}}")
+    if estimate is not None and not callable(estimate):
+        raise InputError(f"`estimate` is {estimate!r:.60}: expected a function of a state")
+
+    def of_parts(parts: dict[str, Any]) -> float:
+        value = estimate(State(**parts)) if estimate else 0
+        if not isinstance(value, SupportsFloat):
+            raise InputError(f"`estimate` gave {value!r:.60} for {parts}: expected a number")
+        return float(value)
+
+    values = (let or {}).items()
+    lets = [(str(name), _native.toml_value(value, f"let[{name!r}]")) for name, value in values]
+    return _native.Registry(lets, None if estimate is None else of_parts)
+
+
+def plan_of(config: Config, registry: _native.Registry) -> _native.Plan:
     if isinstance(config, Mapping):
         board = config.get("board")
         if not isinstance(board, World):
-            return _native.Plan.parse(_native.toml_text(config))
+            return registry.parse(_native.toml_text(config))
         table, array = board._board()
-        return _native.Plan.parse_with_map(_native.toml_text({**config, "board": table}), array)
+        return registry.parse_with_map(_native.toml_text({**config, "board": table}), array)
     path = name_of(config)
-    return _native.Plan.parse(str(config)) if path is None else _native.Plan.load(path)
+    return registry.parse(str(config)) if path is None else registry.load(path)
 
 
 def encoded(text: str | bytes) -> bytes:
@@ -82,18 +114,23 @@ def encoded(text: str | bytes) -> bytes:
     return text.encode() if isinstance(text, str) else text
 
 
-def run(config: Config) -> Answers:
+def run(config: Config, *, let: Let | None = None, estimate: Estimate | None = None) -> Answers:
     """Answers a config: a file's path, TOML text, or a dict of the same keys. It writes no file.
 
     A dict's `board` may be a `World`, whose cells then count from 0.
+
+    let: values in place of those of the config's `[let]`.
+    estimate: a function from a `State` to the cost that remains. Each `path` is then found by A*
+        with that, and is the cheapest if the estimate is never too high.
     """
-    return Answers(plan_of(config))
+    return Answers(plan_of(config, registry_of(let, estimate)))
 
 
-def solve(problem: Config, text: str | bytes) -> str:
+def solve(problem: Config, text: str | bytes, *, let: Let | None = None) -> str:
     """A judge's output for the input `text`.
 
     problem: the name of a bundled one, its file or folder, its TOML text, or a dict.
+    let: as for `run`.
     """
-    name, data = name_of(problem), encoded(text)
-    return plan_of(problem).solve(data) if name is None else _native.solve(name, data)
+    name, data, registry = name_of(problem), encoded(text), registry_of(let, None)
+    return plan_of(problem, registry).solve(data) if name is None else registry.solve(name, data)

@@ -77,11 +77,15 @@ def with_zeros_walled(costs: Floats) -> Floats:
 
 
 def blocks(array: NDArray[Any], *, zero_is_wall: bool) -> Iterator[bytes]:
-    """Its costs in reading order, in blocks that stay in the cache, whatever its strides."""
+    """Its booleans or else its costs, in reading order, in blocks that stay in the cache."""
     flags: Any = ["external_loop", "buffered"]
-    for block in np.nditer(array, flags, order="C", buffersize=_BLOCK):
-        costs = floats(np.asarray(block))
-        yield (with_zeros_walled(costs) if zero_is_wall else costs).tobytes()
+    is_mask = array.dtype.kind == "b"
+    for block in np.nditer(array, flags, order="C", buffersize=_BLOCK * (8 if is_mask else 1)):
+        if is_mask:
+            yield np.asarray(block).tobytes()
+        else:
+            costs = floats(np.asarray(block))
+            yield (with_zeros_walled(costs) if zero_is_wall else costs).tobytes()
 
 
 def from_bytes(data: bytearray, shape: tuple[int, ...]) -> Floats:

@@ -4,12 +4,18 @@ world as it then is."""
 from functools import cached_property
 from typing import Generic, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import _native
 from ._arguments import Cell, CellLike, cell
 from ._costs import Floats, from_bytes
 from ._drawn import Drawn
 
-_Found = TypeVar("_Found", _native.Path, _native.Range, _native.FlowField)
+_Found = TypeVar("_Found", _native.Path, _native.Range, _native.FlowField, _native.Regions)
+
+# So many labels stay in the cache on their way into an array.
+_LABELS_AT_ONCE = 1 << 14
 
 
 class _OnWorld(Drawn, Generic[_Found]):
@@ -91,3 +97,30 @@ class FlowField(_OnWorld[_native.FlowField]):
 
     def __repr__(self) -> str:
         return f"<FlowField of shape {self._shape}>"
+
+
+class Regions(_OnWorld[_native.Regions]):
+    """The groups of cells that moves join, numbered from 1 in the order of their first cells."""
+
+    @property
+    def count(self) -> int:
+        """How many there are."""
+        return self._found.count()
+
+    @cached_property
+    def labels(self) -> NDArray[np.int32]:
+        """Each cell's number, with 0 where it is in no region."""
+        labels = np.empty(self._shape, np.int32)
+        flat = labels.reshape(-1)
+        for first in range(0, flat.size, _LABELS_AT_ONCE):
+            part = flat[first : first + _LABELS_AT_ONCE]
+            part[:] = np.frombuffer(self._found.labels(first, part.size), np.int32)
+        return labels
+
+    @cached_property
+    def sizes(self) -> NDArray[np.int32]:
+        """How many cells each has. The first is that of region 1."""
+        return np.frombuffer(self._found.sizes(), np.int32)
+
+    def __repr__(self) -> str:
+        return f"<Regions: {self.count} in shape {self._shape}>"

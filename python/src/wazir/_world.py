@@ -35,8 +35,8 @@ from ._costs import (
     with_zeros_walled,
 )
 from ._errors import InputError
-from ._piece import Options, Piece
-from ._results import FlowField, Path, Range
+from ._piece import Options, Piece, PieceLike
+from ._results import FlowField, Path, Range, Regions
 
 _Found = TypeVar("_Found")
 
@@ -96,7 +96,7 @@ class World:
         self,
         start: Cells,
         goal: Cells,
-        piece: Piece | str = "wazir",
+        piece: PieceLike = "wazir",
         *,
         strategy: str = "auto",
         near: int = 0,
@@ -118,7 +118,7 @@ class World:
     def paths(
         self,
         pairs: Iterable[Iterable[CellLike]],
-        piece: Piece | str = "wazir",
+        piece: PieceLike = "wazir",
         *,
         strategy: str = "auto",
     ) -> list[Path]:
@@ -130,7 +130,7 @@ class World:
     def distances(
         self,
         start: Cells | Mapping[Cell, float],
-        piece: Piece | str = "wazir",
+        piece: PieceLike = "wazir",
         *,
         strategy: str = "auto",
     ) -> Floats:
@@ -146,7 +146,7 @@ class World:
         return from_bytes(found, self._shape)
 
     def _distances_after(
-        self, starts: Mapping[Any, float], piece: Piece | str, options: Options
+        self, starts: Mapping[Any, float], piece: PieceLike, options: Options
     ) -> Floats:
         for own in starts.values():
             if not isinstance(own, Real) or not own > -math.inf:
@@ -158,17 +158,22 @@ class World:
         found = self._ask(piece, options, lambda mover, world: mover.distances_after(world, finite))
         return from_bytes(found, self._shape) + least
 
-    def reach(self, start: CellLike, within: float, piece: Piece | str = "wazir") -> Range:
+    def reach(self, start: CellLike, within: float, piece: PieceLike = "wazir") -> Range:
         """The cells that can be reached at a cost of at most `within`, and the paths to them."""
         home = cell(start, len(self._shape))
         found = self._ask(piece, Options(), lambda mover, world: mover.reach(world, home, within))
         return Range(found, self._world, self._shape)
 
-    def toward(self, goal: Cells, piece: Piece | str = "wazir") -> FlowField:
+    def toward(self, goal: Cells, piece: PieceLike = "wazir") -> FlowField:
         """From every cell, the way to a cell or to the nearest of several."""
         goals = cells(goal, len(self._shape))
         found = self._ask(piece, Options(), lambda mover, world: mover.toward(world, goals))
         return FlowField(found, self._world, self._shape)
+
+    def regions(self, piece: PieceLike = "wazir") -> Regions:
+        """The groups of open cells that the piece's moves join, whichever way those go."""
+        found = self._ask(piece, Options(floods=True), lambda mover, world: mover.regions(world))
+        return Regions(found, self._world, self._shape)
 
     def __getitem__(self, key: Any) -> Any:
         """The cost of a cell, a list of cells or any numpy index. A wall's is infinity."""
@@ -214,7 +219,7 @@ class World:
     def _native_world(self, values: NDArray[Any], *, zero_is_wall: bool) -> _native.World:
         wraps = ("rows" in self._wrap, "cols" in self._wrap)
         costs = blocks(values, zero_is_wall=zero_is_wall)
-        return _native.World(self._shape, costs, self._hex, wraps)
+        return _native.World(self._shape, costs, values.dtype.kind == "b", self._hex, wraps)
 
     def _blank(self) -> NDArray[np.bool_]:
         """An array of its shape that takes no memory, to try an index on."""
@@ -250,7 +255,7 @@ class World:
         is_plain = all(isinstance(at, int | np.integer) and 0 <= at < side for at, side in parts)
         return key if is_plain else None
 
-    def _own(self, piece: Piece | str) -> Piece:
+    def _own(self, piece: PieceLike) -> Piece:
         """The piece, with its terrain's keys as this world would hold them."""
         if not isinstance(piece, Piece):
             return Piece(piece)
@@ -287,7 +292,7 @@ class World:
 
     def _ask(
         self,
-        piece: Piece | str,
+        piece: PieceLike,
         options: Options,
         question: Callable[[_native.Mover, _native.World], _Found],
     ) -> _Found:
