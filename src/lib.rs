@@ -32,8 +32,8 @@
 //! | [`Space`] | states that are not cells | `examples/custom_problem.rs` |
 //!
 //! The library never prints, and never panics on input. It has three features, all on by default. `formats`
-//! reads maps kept as images, ROS maps and Tiled levels. `render` adds the modules `svg` and `preview`, and needs
-//! `formats`. `cli` adds the module `cli`, which is the `wazir` command, and needs both.
+//! reads maps kept as images, ROS maps and Tiled levels. `render` adds the module `svg`, and needs `formats`.
+//! `cli` adds the module `cli`, which is the `wazir` command, and needs both.
 
 // Much that the engine keeps is only for pictures or the command, and the linker drops it without them.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -84,7 +84,9 @@ mod render;
 #[cfg(feature = "render")]
 pub mod svg;
 
+// The playground is another crate, so what it needs must be reachable. It is no part of the promised API.
 #[cfg(feature = "render")]
+#[doc(hidden)]
 pub mod preview;
 
 #[cfg(feature = "cli")]

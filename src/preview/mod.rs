@@ -1,4 +1,4 @@
-//! What an editor of configs needs, such as the page in `web/`: boards to point at, and lists to pick from.
+//! What the page in `web/` needs: boards to point at, and lists to pick from.
 //!
 //! ```
 //! use std::ops::ControlFlow;
