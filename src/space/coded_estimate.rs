@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::base::{Cost, Error, Price, Result, Scale};
 use crate::text::Value;
 
-type Function = dyn Fn(&serde_json::Value) -> Result<f64> + Send + Sync;
+type Guess = dyn Fn(&serde_json::Value) -> Result<f64> + Send + Sync;
 
 #[derive(Clone)]
-pub(crate) struct CodedEstimate(pub(crate) Arc<Function>);
+pub(crate) struct CodedEstimate(pub(crate) Arc<Guess>);
 
 impl CodedEstimate {
     /// Its value for the state with these `parts`. A later part hides an earlier one of its name.
