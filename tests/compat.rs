@@ -8,6 +8,8 @@
 mod api_0_1;
 #[path = "compat/api_0_2.rs"]
 mod api_0_2;
+#[path = "compat/api_0_3.rs"]
+mod api_0_3;
 
 use std::collections::BTreeSet;
 use std::fs;
