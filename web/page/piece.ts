@@ -16,6 +16,7 @@ export class PiecePicker {
   /** The piece that the query named when it was last heard of. */
   private mover = "";
   private typing?: Gesture;
+  private studies = 0;
 
   constructor(
     private store: Store,
@@ -25,9 +26,10 @@ export class PiecePicker {
     this.menu.onchange = () => void this.pick(this.menu.value);
     this.field.onfocus = () => (this.typing = undefined);
     this.field.oninput = () => void this.pick(this.field.value.trim(), (this.typing ??= edits.begin()));
-    store.follow(["config", "piece"], debounced(STUDY_AFTER_MS, () => this.study(store.work.piece)));
+    // What is typed comes first, or the last good piece would wipe out the message about a bad one.
+    store.follow(["config", "piece"], debounced(STUDY_AFTER_MS, () => this.study(this.field.value.trim() || store.work.piece)));
+    store.follow([], () => (this.mover = this.field.value = ""));
     store.follow(["piece"], () => this.showName());
-    store.follow([], () => (this.mover = ""));
     void this.list();
   }
 
@@ -75,6 +77,7 @@ export class PiecePicker {
   /** Says whether there is such a piece. */
   private async study(name: string): Promise<boolean> {
     const { config, files } = this.store.work;
+    const turn = ++this.studies;
     let reply = await this.helper.call("piece", { config, name }, files);
     // It may be of a library that the config does not yet include, or the config may have a mistake elsewhere.
     if (reply.fault && !this.listed.includes(name)) {
@@ -82,6 +85,8 @@ export class PiecePicker {
       reply = await this.helper.call("piece", { config: library ? `include = ["${library}"]` : "", name });
     }
     const { value, fault } = reply;
+    // A bad name takes two calls, so its reply may come after that of a later name.
+    if (turn !== this.studies) return value !== undefined;
     byId("piece-fault").replaceChildren(...prose(fault?.message ?? ""));
     this.field.ariaInvalid = String(fault !== undefined);
     if (!value) return false;
