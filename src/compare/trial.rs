@@ -18,6 +18,12 @@ const REFEREE: &str = "dijkstra";
 /// A timed run lasts at least so many ticks of the clock.
 const TICKS_IN_A_RUN: u32 = 150;
 
+/// Its searches may be a small part of it, so it goes on until they have had so many ticks of their own.
+const TICKS_OF_SEARCH: u32 = 5;
+
+/// A job may have no search at all, so a run grows no more than so many times for that.
+const MOST_STRETCH: u32 = 8;
+
 /// The least step that the clock is seen to take.
 static TICK: LazyLock<Duration> = LazyLock::new(|| {
     let step = |_| {
@@ -161,7 +167,11 @@ impl Trial<'_> {
         let (began, least) = (Instant::now(), (TICKS_IN_A_RUN * *TICK).min(self.budget / 8));
         let mut run = self.once(name, jobs, Duration::MAX, false)?;
         let ((mut preparing, mut searching), mut count) = (run.times(), 1);
-        while began.elapsed() < least {
+        let time_needed = |searching: &[Duration]| {
+            let is_seen = searching.iter().sum::<Duration>() >= TICKS_OF_SEARCH * *TICK;
+            if is_seen { least } else { MOST_STRETCH * least }
+        };
+        while began.elapsed() < time_needed(&searching) {
             run = self.once(name, jobs, Duration::MAX, false)?;
             let (prepared, searched) = run.times();
             searching.iter_mut().zip(searched).for_each(|(sum, time)| *sum += time);

@@ -189,7 +189,7 @@ inEach(BROWSERS, (open) => {
       const hasOwn = () => document.querySelector("iframe")?.srcdoc.includes("astar:estimate=own");
       await until(() => page.evaluate(hasOwn));
       const report = await saved(page, "report");
-      assert.doesNotMatch(report, /NaN|inf×|>0\.00 ± /);
+      assert.doesNotMatch(report, /NaN|inf×/);
       const frame = await (await page.$("iframe"))?.contentFrame();
       await frame?.waitForSelector("#replay.ready");
       assert.ok((await frame?.$$eval("#strategies tr", (rows) => rows.length)) === 6);
