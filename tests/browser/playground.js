@@ -1,7 +1,8 @@
 // Uses the playground as a visitor would. PLAYGROUND is the path of the built page.
 import assert from "node:assert/strict";
-import { setTimeout } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
+
+import { until } from "./waiting.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 /** @typedef {{config: string, input?: string, files?: [string, string][], view?: string}} Work */
@@ -39,14 +40,6 @@ export const load = (page, work) => answered(page, () => follow(page, work));
  * @param {string} selector
  */
 export const text = (page, selector) => page.evaluate((selector) => document.querySelector(selector)?.textContent ?? "", selector);
-
-/**
- * Waits until something holds, or half a minute has passed. The page forbids `eval`, which `waitForFunction` needs.
- * @param {() => Promise<unknown>} holds
- */
-export async function until(holds) {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline && !(await holds()); ) await setTimeout(10);
-}
 
 /**
  * Waits until an element's text matches.

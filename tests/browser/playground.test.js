@@ -7,7 +7,8 @@ import { after, test } from "node:test";
 
 import { BROWSERS, folder, inEach, texts } from "./browsers.js";
 import { setSize } from "./launch.js";
-import { PLAYGROUND, answered, drag, follow, hashOf, load, locator, saved, shows, text, until } from "./playground.js";
+import { PLAYGROUND, answered, drag, follow, hashOf, load, locator, saved, shows, text } from "./playground.js";
+import { until } from "./waiting.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 

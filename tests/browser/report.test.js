@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { BROWSERS, SHOWN, compare, folder, inEach, texts } from "./browsers.js";
 import { setSize } from "./launch.js";
+import { eventually } from "./waiting.js";
 
 /** @typedef {import("puppeteer-core").Page} Page */
 
@@ -218,7 +219,7 @@ inEach(BROWSERS, (open) => {
       assert.deepEqual(await texts(page, "h1"), [`${TITLE}: 1 query`]);
       assert.equal((await texts(page, ".bar")).length, 2 * STRATEGIES.length);
       await setSize(page, 390, 700);
-      await page.waitForFunction(() => innerWidth === 390 && document.documentElement.scrollWidth <= 390);
+      await eventually(() => page.evaluate(() => innerWidth === 390 && document.documentElement.scrollWidth <= 390));
       const rights = await page.$$eval("td, th[scope=row]", (all) => all.map((cell) => cell.getBoundingClientRect().right));
       assert.ok(rights.length === 12 * STRATEGIES.length && rights.every((right) => right > 0 && right <= 390), `${rights}`);
     }));
@@ -269,12 +270,12 @@ inEach(BROWSERS, (open) => {
       const place = await page.evaluate(() => scrollY);
       assert.ok(place > 300, `${place}`);
       await page.click("#full");
-      await page.waitForFunction(() => document.fullscreenElement !== null);
+      await eventually(() => page.evaluate(() => document.fullscreenElement !== null));
       await page.evaluate(() => new Promise(requestAnimationFrame));
       await page.evaluate(() => document.exitFullscreen());
-      await page.waitForFunction(() => document.fullscreenElement === null && innerHeight === 720);
+      await eventually(() => page.evaluate(() => document.fullscreenElement === null && innerHeight === 720));
       await page.evaluate(() => new Promise(requestAnimationFrame));
-      await page.waitForFunction((place) => Math.abs(scrollY - place) < 2, {}, place);
+      await eventually(() => page.evaluate((place) => Math.abs(scrollY - place) < 2, place));
     }));
 
   for (const [kind, race] of /** @type {const} */ ([
