@@ -99,3 +99,14 @@ def test_an_exception_comes_out_as_itself_and_a_bad_value_is_named(call: Any) ->
     with pytest.raises(wazir.InputError, match="`path`"):
         call("board.size = 3\nquery.ask = 'safe'", estimate=fail)
     assert wazir.run(CORNERS, estimate=lambda _: math.inf)[0].status == "found"
+
+
+def test_an_estimate_is_called_even_if_it_is_false_as_an_empty_cache_is() -> None:
+    class Cache(dict[tuple[int, ...], float]):
+        def __call__(self, state: wazir.State) -> float:
+            return self.setdefault(state.cell, 0)
+
+    cache = Cache()
+    config = "board.size = 3\nquery = { ask = 'path', piece = 'W', from = [1, 1], to = [3, 3] }"
+    assert wazir.run(config, estimate=cache)[0].cost == 4
+    assert (1, 2) in cache

@@ -80,7 +80,7 @@ def compare(
     settings, name = (names, count("runs", runs, 1, MOST_32_BITS), budget), name_of(subject)
     registry = registry_of(let, estimate)
     if name is not None and input is None and _holds_scenarios(name):
-        if let or estimate:
+        if let or estimate is not None:
             raise InputError("a scenario takes no `let` and no `estimate`")
         return Comparison(registry.compare_scenarios([name], piece, settings))
     if piece is not None:

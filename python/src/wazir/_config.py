@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from types import SimpleNamespace
 from typing import Any, SupportsFloat
 
@@ -80,21 +81,21 @@ def name_of(config: Config) -> str | None:
     return None if is_text and not os.path.exists(config) else os.fspath(config)
 
 
+def _estimated(estimate: Estimate, parts: dict[str, Any]) -> float:
+    value = estimate(State(**parts))
+    if not isinstance(value, SupportsFloat):
+        raise InputError(f"`estimate` gave {value!r:.60} for {parts}: expected a number")
+    return float(value)
+
+
 def registry_of(let: Let | None, estimate: Estimate | None) -> _native.Registry:
     if not isinstance(let, Mapping | None):
         raise InputError(f"`let` is {let!r:.60}: expected a dict, such as {{'n': 40}}")
     if estimate is not None and not callable(estimate):
         raise InputError(f"`estimate` is {estimate!r:.60}: expected a function of a state")
-
-    def of_parts(parts: dict[str, Any]) -> float:
-        value = estimate(State(**parts)) if estimate else 0
-        if not isinstance(value, SupportsFloat):
-            raise InputError(f"`estimate` gave {value!r:.60} for {parts}: expected a number")
-        return float(value)
-
     values = (let or {}).items()
     lets = [(str(name), _native.toml_value(value, f"let[{name!r}]")) for name, value in values]
-    return _native.Registry(lets, None if estimate is None else of_parts)
+    return _native.Registry(lets, None if estimate is None else partial(_estimated, estimate))
 
 
 def plan_of(config: Config, registry: _native.Registry) -> _native.Plan:
