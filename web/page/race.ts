@@ -33,7 +33,7 @@ export class Race {
     this.more.oninput = () => store.change({ moreStrategies: this.more.value });
     byId("strategies").onchange = () => store.change({ strategies: this.ticked() });
     byId("all-strategies").onclick = () => {
-      const usual = this.offered.filter(({ isUsual }) => isUsual).map(({ name }) => name);
+      const usual = this.usual();
       store.change({ strategies: this.ticked().length < usual.length ? usual : [] });
     };
     byId("race-form").onsubmit = (event) => {
@@ -60,6 +60,10 @@ export class Race {
     if (this.isDue) void this.run();
   }
 
+  private usual(): string[] {
+    return this.offered.filter(({ isUsual }) => isUsual).map(({ name }) => name);
+  }
+
   private boxes(): HTMLInputElement[] {
     return [...byId("strategies").querySelectorAll("input")];
   }
@@ -69,7 +73,7 @@ export class Race {
   }
 
   private showChoice({ strategies, moreStrategies }: Work): void {
-    const names = this.offered.filter(({ isUsual }) => isUsual).map(({ name }) => name);
+    const names = this.usual();
     const usual = names.some((name) => CLASSICS.includes(name)) ? CLASSICS : names;
     for (const box of this.boxes()) box.checked = (strategies ?? usual).includes(box.value);
     reflect(this.more, moreStrategies);

@@ -69,12 +69,11 @@ impl<'a> Config<'a> {
 
     /// The piece that the query is about, if it names just one.
     pub(crate) fn piece(&mut self) -> Option<String> {
-        let query = self.query().ok()?;
-        let is_placing = query.get("ask")?.as_str() == Some("placements");
+        let query = self.query().ok().filter(|query| query.contains_key("ask"))?;
         let placed = query
             .get("place")
             .and_then(Item::as_table_like)
-            .filter(|all| is_placing && all.len() == 1);
+            .filter(|all| asks_placements(query) && all.len() == 1);
         let placed = placed.and_then(|all| Some(all.iter().next()?.0));
         query.get("piece").and_then(Item::as_str).or(placed).map(String::from)
     }
@@ -91,6 +90,10 @@ impl<'a> Config<'a> {
         };
         query.iter().find(is_at_fault).map(|(name, _)| name.into())
     }
+}
+
+pub(super) fn asks_placements(query: &dyn TableLike) -> bool {
+    query.get("ask").and_then(Item::as_str) == Some("placements")
 }
 
 /// Sets a key, and keeps any comment beside it.

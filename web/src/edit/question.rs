@@ -3,7 +3,7 @@
 use toml_edit::{InlineTable, Item, Value};
 use wazir::{Cell, Result};
 
-use super::config::{Config, remove, set};
+use super::config::{Config, asks_placements, remove, set};
 use super::ends::{End, shift};
 use super::library::include_library_of;
 use super::palette::Palette;
@@ -14,7 +14,7 @@ const SOUGHT_CELLS: u64 = 100_000;
 /// Drops the keys that the new question refuses, and adds what it lacks.
 pub(super) fn ask(config: &mut Config, ask: &str, piece: &str) -> Result<()> {
     let (piece, query) = (config.piece().unwrap_or(piece.into()), config.query()?);
-    let was_placing = query.get("ask").and_then(Item::as_str) == Some("placements");
+    let was_placing = asks_placements(query);
     let stood_there = query.contains_key("from") && !query.contains_key("piece");
     set(query, "ask", ask);
     if was_placing {
@@ -67,7 +67,7 @@ pub(super) fn set_piece(config: &mut Config, name: &str) -> Result<()> {
     let (old, mut tried) = (config.piece(), config.clone());
     include_library_of(&mut tried, name);
     let query = tried.query()?;
-    let is_placing = query.get("ask").and_then(Item::as_str) == Some("placements");
+    let is_placing = asks_placements(query);
     match query.get_mut("place").and_then(Item::as_table_like_mut).zip(old).filter(|_| is_placing) {
         Some((place, old)) => {
             let count = remove(place, &old).and_then(|count| count.into_value().ok());
