@@ -60,14 +60,15 @@ pub fn pieces(registry: &Registry) -> Vec<ListedPiece> {
 }
 
 /// The strategies for the questions that a plan asks, but for `auto`.
-pub fn strategies(plan: &Plan) -> Vec<ListedStrategy> {
+pub fn strategies(registry: &Registry, plan: &Plan) -> Vec<ListedStrategy> {
     let asks = plan.searching_asks();
+    let usual = Vec::from_iter(registry.usual_strategies(&asks));
     let serving = plan.0.strategies.iter().filter(|named| asks.iter().any(|ask| named.serves(ask)));
     serving
         .map(|named| ListedStrategy {
             name: named.name.to_string(),
             about: named.about.to_string(),
-            is_usual: !named.strategy.may_take_exponential_time(),
+            is_usual: usual.contains(&&*named.name),
         })
         .collect()
 }

@@ -9,9 +9,8 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
-pub(crate) use problems::FoundProblem;
 pub use problems::Solved;
-pub(crate) use problems::Stored;
+pub(crate) use problems::{FoundProblem, Stored};
 
 use crate::base::{Bundled, LIBRARIES, PROBLEMS, Result, debug_as};
 use crate::board::Board;

@@ -14,8 +14,6 @@ use crate::ask::AnswerView;
 use crate::board::{Sight, TileId};
 use crate::geometry::Node;
 
-/// The most starts, or goals, that are listed.
-const LISTED_ENDS: usize = 16;
 /// The room above the board for the numbers of columns, and on its other sides.
 const HEAD: f64 = 20.0;
 const RIM: f64 = 4.0;
@@ -86,6 +84,9 @@ fn steady_view(answer_view: AnswerView) -> View {
 }
 
 impl Panel {
+    /// More starts, or goals, than this are a region. They are not listed, and so cannot be dragged.
+    pub const FEW_ENDS: usize = 16;
+
     /// The board has about so many pixels along its longer `side`.
     pub(crate) fn new(answer_view: AnswerView, side: usize) -> Self {
         if let Some(film) = Film::of_answer(answer_view, PLAYED_STILLS) {
@@ -123,7 +124,7 @@ impl Panel {
         );
         let (shape, drawing) = (&layout.view.shape, &answer_view.answer.drawing);
         let few = |ends: &[Node]| {
-            let listed = if ends.len() <= LISTED_ENDS { ends } else { &[] };
+            let listed = if ends.len() <= Panel::FEW_ENDS { ends } else { &[] };
             listed.iter().map(|&end| shape.cell(end)).map(|at| [at.layer, at.row, at.col]).collect()
         };
         Self {

@@ -55,8 +55,10 @@ pub(crate) fn outline(registry: &Registry, text: &str, query: usize) -> Option<O
     if let Ok(query) = config.query() {
         (outline.ask, outline.estimate) = (word(query.get("ask")), word(query.get("estimate")));
     }
-    let Ok(plan) = registry.parse(text) else { return Some(outline) };
-    (outline.is_problem, outline.strategies) = (plan.is_problem(), preview::strategies(&plan));
+    if let Ok(plan) = registry.parse(text) {
+        outline.is_problem = plan.is_problem();
+        outline.strategies = preview::strategies(registry, &plan);
+    }
     Some(outline)
 }
 

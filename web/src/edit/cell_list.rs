@@ -6,8 +6,6 @@ use wazir::preview::Sketch;
 
 use super::config::{remove, set};
 
-/// More starts, or goals, than this are a region. They cannot be dragged, and can be painted over.
-pub(super) const FEW_ENDS: usize = 16;
 /// A long list has so many cells on a line.
 const CELLS_ON_A_LINE: usize = 8;
 

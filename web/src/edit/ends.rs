@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 use toml_edit::Value;
-use wazir::preview::Sketch;
+use wazir::preview::{Panel, Sketch};
 use wazir::{Cell, Error, Result};
 
-use super::cell_list::{FEW_ENDS, change, change_placed, is_mark_key, names, written};
+use super::cell_list::{change, change_placed, is_mark_key, names, written};
 use super::config::Config;
 use super::paint::put;
 use super::palette::{Paint, Palette};
@@ -86,7 +86,7 @@ pub(super) fn shift(config: &mut Config, end: End, from: Option<Cell>, to: Cell)
     ends.retain(|&cell| Some(cell) != from);
     ends.push(to);
     ends.sort_unstable();
-    if end.cells(&config.sketch()?) != ends && ends.len() <= FEW_ENDS {
+    if end.cells(&config.sketch()?) != ends && ends.len() <= Panel::FEW_ENDS {
         let query = config.query()?;
         let key = end.keys().iter().find(|key| query.contains_key(key)).or(end.keys().last());
         let listed = ends.iter().map(|&cell| written(&sketch, cell)).collect();
@@ -109,7 +109,9 @@ fn rename(config: &mut Config, sketch: &Sketch, end: End, [from, to]: [Cell; 2])
         named.for_each(|entry| *entry = written(sketch, to));
     };
     for query in config.queries() {
-        end.keys().iter().for_each(|key| _ = change(query, key, renamed));
+        for key in end.keys() {
+            change(query, key, renamed);
+        }
     }
     change_placed(config.board()?, is_mark_key, renamed);
     Ok(())

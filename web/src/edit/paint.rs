@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use toml_edit::{Item, TableLike, Value};
-use wazir::preview::Sketch;
+use wazir::preview::{Panel, Sketch};
 use wazir::{Cell, Error, Result};
 
-use super::cell_list::{FEW_ENDS, change, change_placed, is_mark_key, numbers, written};
+use super::cell_list::{change, change_placed, is_mark_key, numbers, written};
 use super::config::{Config, inner, remove, set};
 use super::map_text::{MapText, Spelling, WRITTEN_CELLS, fen};
 use super::palette::{Paint, Palette};
@@ -19,7 +19,7 @@ pub(super) fn stroke(config: &mut Config, paint: &Paint, cells: &[Cell]) -> Resu
     if sketch.symbol(first) == symbol {
         symbol = palette.symbol(&Paint::Floor, config)?;
     }
-    let ends = [sketch.starts(), sketch.goals()].into_iter().filter(|ends| ends.len() <= FEW_ENDS);
+    let ends = [sketch.starts(), sketch.goals()].into_iter().filter(|ends| ends.len() <= Panel::FEW_ENDS);
     let mut spared: HashSet<_> = ends.flatten().filter(|&end| end != first).collect();
     let is_mark = |cell| palette.tile(&sketch.symbol(cell)).is_some_and(|tile| tile.is_mark);
     // Once a cell is listed, it is spared as well.

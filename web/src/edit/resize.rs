@@ -1,10 +1,10 @@
 //! Gives a board more or fewer rows and columns, at its bottom and on its right.
 
 use toml_edit::{Item, Value};
-use wazir::preview::Sketch;
+use wazir::preview::{Panel, Sketch};
 use wazir::{Cell, Error, Result};
 
-use super::cell_list::{FEW_ENDS, change_placed, numbers};
+use super::cell_list::{change_placed, numbers};
 use super::config::{Config, set};
 use super::ends::{End, shift};
 use super::map_text::{MapText, Spelling, WRITTEN_CELLS};
@@ -12,7 +12,7 @@ use super::palette::{Paint, Palette};
 
 pub(super) fn resize(config: &mut Config, size: [u32; 2]) -> Result<()> {
     let sketch = config.sketch()?;
-    let counts = |sketch: &Sketch| End::BOTH.map(|end| end.cells(sketch).len().min(FEW_ENDS));
+    let counts = |sketch: &Sketch| End::BOTH.map(|end| end.cells(sketch).len().min(Panel::FEW_ENDS));
     let mut tried = config.clone();
     if cut_or_extend(&mut tried, size).is_ok_and(|after| counts(&after) == counts(&sketch)) {
         *config = tried;
@@ -20,7 +20,7 @@ pub(super) fn resize(config: &mut Config, size: [u32; 2]) -> Result<()> {
     }
     let [last_row, last_col] = size.map(|side| i64::from(side) - 1);
     for end in End::BOTH {
-        for from in end.cells(&sketch).into_iter().take(FEW_ENDS) {
+        for from in end.cells(&sketch).into_iter().take(Panel::FEW_ENDS) {
             let to = Cell::cubic(from.layer, from.row.min(last_row), from.col.min(last_col));
             if to != from {
                 shift(config, end, Some(from), to)?;
