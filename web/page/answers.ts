@@ -20,6 +20,15 @@ const SHOWN_BYTES = 100_000;
 /** A tab that is killed, as a phone does when memory runs short, leaves this in its storage. */
 const SEARCHING = "wazir searching";
 
+/** Pictures come in out of order. Of one version of the work, that of a finished search is the later. */
+interface Moment {
+  version: number;
+  isFinal: boolean;
+}
+
+const isEarlier = (one: Moment, other: Moment): boolean =>
+  one.version === other.version ? other.isFinal && !one.isFinal : one.version < other.version;
+
 export class Answers {
   /** What the command would print. */
   output = new Uint8Array();
@@ -31,8 +40,8 @@ export class Answers {
   private answered?: Answered;
   /** Counts the changes of the work. */
   private version = 0;
-  /** The version that the board shows; and half more, once its search is over. Nothing older is drawn. */
-  private drawn = 0;
+  /** What the board shows. Nothing earlier is drawn. */
+  private drawn: Moment = { version: 0, isFinal: false };
   /** Whether the last search of a small board was slow, so that an edit is drawn before its answer. */
   private isSlow = false;
   private began?: number;
@@ -64,7 +73,8 @@ export class Answers {
   }
 
   private forget(): void {
-    [this.answered, this.drawn, this.isSlow] = [undefined, this.version + 1, false];
+    [this.answered, this.isSlow] = [undefined, false];
+    this.drawn = { version: this.version + 1, isFinal: false };
     this.board.clear();
     this.say("Searching…");
   }
@@ -78,7 +88,7 @@ export class Answers {
 
   private refresh(): void {
     this.version++;
-    if (this.isSlow) void this.sketch(this.store.work, this.version, "Searching…");
+    if (this.isSlow) this.sketchMeanwhile();
     document.body.dataset["answer"] = "pending";
     if (this.began === undefined) return void this.search();
     this.later(this.began + PATIENCE_MS - performance.now(), () => this.searcher.stop());
@@ -96,7 +106,7 @@ export class Answers {
     const isSmall = this.board.panel?.grid.isShrunk === false;
     let isSlow = false;
     this.later(SKETCH_AFTER_MS[isSmall ? "small" : "other"], () => {
-      if (!this.isSlow) void this.sketch(this.store.work, this.version, "Searching…");
+      if (!this.isSlow) this.sketchMeanwhile();
       this.isSlow = isSlow = isSmall;
       this.onSettled?.();
     });
@@ -120,25 +130,30 @@ export class Answers {
     [this.began, this.isSlow] = [undefined, isSlow];
     // In a drag there is always a later edit, so an answer that is overtaken is still worth drawing.
     if (version !== this.version) void this.search();
-    if (value && value.drawn.length > 0 && version >= this.drawn) {
-      [this.answered, this.drawn] = [value, version + 0.5];
+    const moment = { version, isFinal: true };
+    if (value && value.drawn.length > 0 && !isEarlier(moment, this.drawn)) {
+      [this.answered, this.drawn] = [value, moment];
       this.show();
     } else if (version === this.version) {
       const error = faults.find((each) => !each.isWarning);
       const words = error?.message ?? (value ? "There is no answer to draw." : "Stopped.");
-      await this.sketch(work, version + 0.5, words, error !== undefined);
+      await this.sketch(work, moment, words, error !== undefined);
     }
     if (version !== this.version) return;
     document.body.dataset["answer"] = "shown";
     this.onSettled?.();
   }
 
+  private sketchMeanwhile(): void {
+    void this.sketch(this.store.work, { version: this.version, isFinal: false }, "Searching…");
+  }
+
   /** Draws the board with no answer on it, or else dims the last one. */
-  private async sketch(work: Work, version: number, words: string, isError = false): Promise<void> {
+  private async sketch(work: Work, moment: Moment, words: string, isError = false): Promise<void> {
     const request = { config: work.config, query: this.query(), side: this.board.side };
     const { value } = await this.helper.call("sketch", request, work.files);
-    if (version < this.drawn) return;
-    this.drawn = version;
+    if (isEarlier(moment, this.drawn)) return;
+    this.drawn = moment;
     if (value) this.board.show(value);
     else this.board.setStale(true);
     byId("shown").hidden = true;

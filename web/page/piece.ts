@@ -49,7 +49,7 @@ export class PiecePicker {
   private async list(): Promise<void> {
     const { value: pieces = [] } = await this.helper.call("pieces", {});
     const groups = new Map<string | null, HTMLOptGroupElement>();
-    for (const { name, library } of pieces.filter(({ name }) => !this.libraries.has(name))) {
+    for (const { name, library } of pieces) {
       const group = groups.get(library) ?? make("optgroup", { label: library?.replace(/.*\/|\.toml/g, "") ?? "Built in" });
       group.append(make("option", {}, name));
       groups.set(library, group);
