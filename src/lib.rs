@@ -21,13 +21,14 @@
 //! Everything that a config can say is reached through [`Registry::load`] and [`Plan::run`], and a
 //! judge's problem through [`Registry::solve`]. [`compare`] races strategies.
 //!
-//! The engine is extended through five traits, and the built-ins use the same ones:
+//! The engine is extended through six traits, and the built-ins use the same ones:
 //!
-//! | Trait | Adds | Example program |
+//! | Trait | Adds | Example |
 //! |---|---|---|
 //! | [`Rule`] | a kind of movement | `examples/custom_rule.rs` |
 //! | [`Board`] | a generated board | `examples/custom_board.rs` |
 //! | [`Strategy`] | a way to search | `examples/custom_strategy.rs` |
+//! | [`Solver`] | a way to find placements or tours | `tests/engine/solvers.rs` |
 //! | [`Problem`] | a judge's problem that needs code | `examples/custom_problem.rs` |
 //! | [`Space`] | states that are not cells | `examples/custom_problem.rs` |
 //!

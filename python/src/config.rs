@@ -24,10 +24,14 @@ impl Registry {
     /// Each value is in TOML.
     #[new]
     fn new(lets: Vec<(String, String)>, function: Option<Py<PyAny>>) -> Self {
-        let standard = wazir::Registry::standard();
-        let registry =
-            lets.iter().fold(standard, |registry, (name, value)| registry.set(name, value));
-        Self(function.map(estimate).into_iter().fold(registry, wazir::Registry::estimate))
+        let mut registry = wazir::Registry::standard();
+        for (name, value) in &lets {
+            registry = registry.set(name, value);
+        }
+        if let Some(function) = function {
+            registry = registry.estimate(estimate(function));
+        }
+        Self(registry)
     }
 
     fn load(&self, py: Python, path: PathBuf) -> PyResult<Plan> {
@@ -79,7 +83,10 @@ impl Registry {
         piece: Option<&str>,
         settings: Settings,
     ) -> PyResult<Comparison> {
-        self.race(py, settings, |race| piece.into_iter().fold(race, Race::piece).scenarios(&paths))
+        self.race(py, settings, |race| match piece {
+            Some(piece) => race.piece(piece).scenarios(&paths),
+            None => race.scenarios(&paths),
+        })
     }
 }
 

@@ -67,7 +67,10 @@ fn mover(spec: &PieceSpec, options: &Options) -> wazir::Result<wazir::Mover> {
     for &(cost, own) in &spec.terrain {
         mover = mover.terrain(tile(cost)?, tile(own)?);
     }
-    Ok(options.limit.into_iter().fold(mover, wazir::Mover::limit))
+    if let Some(cells) = options.limit {
+        mover = mover.limit(cells);
+    }
+    Ok(mover)
 }
 
 #[pymethods]

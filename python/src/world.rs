@@ -125,14 +125,12 @@ impl World {
         hex: Option<&str>,
         wrap: (bool, bool),
     ) -> PyResult<Self> {
-        let (py, shape, mut raised) = (blocks.py(), shape(&sides, hex)?, None);
-        let (shape, blocks) = (
-            shape.wrapping(wrap.0, wrap.1),
-            blocks.map_while(|block| {
-                let bytes = block.and_then(|block| Ok(block.extract::<PyBackedBytes>()?));
-                bytes.map_err(|error| raised = Some(error)).ok()
-            }),
-        );
+        let (py, mut raised) = (blocks.py(), None);
+        let shape = shape(&sides, hex)?.wrapping(wrap.0, wrap.1);
+        let blocks = blocks.map_while(|block| {
+            let bytes = block.and_then(|block| Ok(block.extract::<PyBackedBytes>()?));
+            bytes.map_err(|error| raised = Some(error)).ok()
+        });
         let world = if is_mask {
             let flags = |bytes: PyBackedBytes| Vec::from_iter(bytes.iter().map(|&byte| byte != 0));
             wazir::World::from_mask(shape, blocks.map(flags))

@@ -19,6 +19,8 @@ use crate::strategy::{Finder, Named, Notice, work_of};
 
 /// A path of up to this many cells takes one allocation.
 const SHORT_PATH: usize = 32;
+/// No path can cost so much, so a range as wide as this holds every cell.
+const NO_BOUND: f64 = 9e18;
 
 /// A piece that asks about a [`World`]. It keeps its buffers, and what it has prepared, from one
 /// question to the next, so keep one for each kind of unit and each thread.
@@ -265,8 +267,7 @@ impl Mover {
     /// # Errors
     /// If the cell is off the board, `within` is negative, or the search passes its limit.
     pub fn reach(&mut self, world: &World, from: Cell, within: f64) -> Result<Range> {
-        let within =
-            (within < 9e18 || within.is_nan()).then(|| Price::of_float(within)).transpose()?;
+        let within = if within >= NO_BOUND { None } else { Some(Price::of_float(within)?) };
         let found = self.flood(world, &[from], within, false)?;
         let tree = found.fill(|found: &mut DistancesAnswer, _| std::mem::take(&mut found.tree));
         Ok(Range { shape: found.shape, scale: found.scale, tree })

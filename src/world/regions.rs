@@ -10,6 +10,7 @@ use crate::geometry::Cell;
 #[derive(Clone)]
 pub struct Regions {
     pub(crate) answer: Answer,
+    /// It shares its tables with the `answer`, and spares each call a downcast.
     found: RegionsAnswer,
 }
 

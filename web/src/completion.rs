@@ -42,7 +42,9 @@ impl Way {
             self.is_key = key.get_ref() == PROBE;
             self.is_key || self.find_in(value.get_ref())
         });
-        self.steps.truncate(if is_found { usize::MAX } else { depth });
+        if !is_found {
+            self.steps.pop();
+        }
         is_found
     }
 

@@ -69,11 +69,10 @@ impl MapText {
     /// the engine knows its tiles by their usual symbols.
     pub(super) fn spelling_of(&self, symbol: &str, sketch: &Sketch) -> String {
         let in_row = |(row, place): (i64, usize)| {
-            let (line, row) = (&self.lines[place], |col| {
-                Cell::cubic(row / self.layer_rows, row % self.layer_rows, col)
-            });
+            let line = &self.lines[place];
+            let cell = |col| Cell::cubic(row / self.layer_rows, row % self.layer_rows, col);
             let mut symbols = (0..).zip(self.spelling.symbols(line));
-            symbols.find(|&(col, _)| sketch.symbol(row(col)) == symbol).map(|(_, at)| &line[at])
+            symbols.find(|&(col, _)| sketch.symbol(cell(col)) == symbol).map(|(_, at)| &line[at])
         };
         let spelt = (0..).zip(self.rows()).find_map(in_row);
         spelt.filter(|spelt| matches!(*spelt, "0" | "1")).unwrap_or(symbol).into()

@@ -54,10 +54,16 @@ fn replace(config: &mut Config, keys: Vec<(&str, Value)>, kept: &[&str]) -> Resu
     let is_old =
         |name: &String| !kept.contains(&&**name) && keys.iter().all(|(key, _)| key != name);
     let old = Vec::from_iter(board.iter().map(|(name, _)| name.to_owned()).filter(is_old));
-    keys.into_iter().for_each(|(key, value)| set(board, key, value));
-    old.iter().for_each(|key| _ = remove(board, key));
+    for (key, value) in keys {
+        set(board, key, value);
+    }
+    for key in &old {
+        remove(board, key);
+    }
     for query in config.queries() {
-        End::BOTH.iter().flat_map(|end| end.keys()).for_each(|key| _ = remove(query, key));
+        for key in End::BOTH.iter().flat_map(|end| end.keys()) {
+            remove(query, key);
+        }
     }
     Ok(())
 }

@@ -102,8 +102,8 @@ impl Palette {
             include_library_of(config, name);
         }
         let (entry, suited) = paint.entry();
-        let symbols = suited.chars().chain(SPARE_SYMBOLS.chars()).map(String::from);
-        let spare = symbols.into_iter().find(|symbol| self.tile(symbol).is_none());
+        let mut symbols = suited.chars().chain(SPARE_SYMBOLS.chars()).map(String::from);
+        let spare = symbols.find(|symbol| self.tile(symbol).is_none());
         let Some((legend, symbol)) = inner(config.board()?, "legend").zip(spare) else {
             let help = "write the legend out as a table, with a symbol for it";
             return Err(Error::new(format!(
@@ -115,12 +115,10 @@ impl Palette {
         // Once a legend has entries, a map of 0 and 1 needs its own.
         if config.plan().is_err() {
             let mut spelt_out = config.clone();
-            let legend = inner(spelt_out.board()?, "legend").into_iter();
-            legend.for_each(|legend| {
-                [("0", "floor"), ("1", "wall")]
-                    .into_iter()
-                    .for_each(|(bit, tile)| set(legend, bit, tile))
-            });
+            if let Some(legend) = inner(spelt_out.board()?, "legend") {
+                set(legend, "0", "floor");
+                set(legend, "1", "wall");
+            }
             spelt_out.plan().or_else(|_| config.plan())?;
             *config = spelt_out;
         }
