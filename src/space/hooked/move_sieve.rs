@@ -2,7 +2,7 @@
 
 use super::hooked_mover::{HookedMover, HookedRule};
 use super::inputs::{THERE, TILE};
-use super::transition::Effect;
+use super::transition::{AFTER, BEFORE, COST, Effect, IS_ALLOWED, NEW_VALUES};
 use crate::base::Cost;
 use crate::formula::Sieve;
 use crate::geometry::Node;
@@ -49,14 +49,14 @@ impl<'a> MoveSieve<'a> {
             true
         };
         sieve.run(&mover.code, nodes.len(), load).then_some(())?;
-        let (is_allowed, cost) = (sieve.output(0), sieve.output(1));
-        let (after, before) = (sieve.output(2), sieve.output(3));
+        let (is_allowed, cost) = (sieve.output(IS_ALLOWED), sieve.output(COST));
+        let (after, before) = (sieve.output(AFTER), sieve.output(BEFORE));
         for (lane, (&node, &end)) in nodes.iter().zip(ends).enumerate() {
             if is_allowed[lane] == 0 {
                 continue;
             }
             let (mut state, _) = packing.layout.split(Node(node.into()));
-            for (at, &input) in (4..).zip(changed) {
+            for (at, &input) in (NEW_VALUES..).zip(changed) {
                 let (new, old) = (sieve.output(at), sieve.output(at + changed.len()));
                 state = packing.changed(state, input, old[lane], new[lane]);
             }

@@ -10,6 +10,16 @@ use crate::formula::{Code, FailedOperation, Operand, Program, deciding_operands}
 /// The most values of one fact about a cell that a table tells apart.
 const MOST_CLASSES: u64 = 256;
 
+/// The places of a move's [results](Composed::results).
+pub(super) const IS_ALLOWED: usize = 0;
+pub(super) const COST: usize = 1;
+pub(super) const AFTER: usize = 2;
+pub(super) const BEFORE: usize = 3;
+/// The new value of each variable that may change is from here on.
+pub(super) const NEW_VALUES: usize = 4;
+/// A transition's program has the first result as its condition, and the rest as its outputs.
+const FIRST_OUTPUT: usize = IS_ALLOWED + 1;
+
 /// A transition as code, before it is laid out. Costs and times are in ticks.
 pub(super) struct Composed {
     pub(super) is_allowed: Operand,
@@ -58,7 +68,7 @@ pub(super) struct Transition {
     pub(super) change_id: Option<usize>,
     /// The register of each variable that may change, in the order of the program's outputs.
     pub(super) changed: Vec<usize>,
-    /// The program's condition and outputs, and then the old value of each of those variables.
+    /// Its [results](Composed::results), and then the old value of each of those variables.
     pub(super) operands: Vec<Operand>,
     /// `None` if every tile can be crossed.
     pub(super) passes: Option<Program>,
@@ -83,9 +93,9 @@ impl Transition {
             composed.after != Operand::Known(0) || composed.before != Operand::Known(i64::MAX);
         let deciding = deciding_operands(code, &results, STATE, MOST_CLASSES);
         let crossing = Some(composed.passes).filter(|&passes| passes != Operand::TRUE);
-        let program = Program::new(code, results[0], &results[1..]);
-        let new_values = &results[4..];
-        let outputs = [&[Operand::Known(0); 3], new_values].concat();
+        let program = Program::new(code, results[IS_ALLOWED], &results[FIRST_OUTPUT..]);
+        let new_values = &results[NEW_VALUES..];
+        let outputs = [&[Operand::Known(0); NEW_VALUES - FIRST_OUTPUT], new_values].concat();
         let preview = Program::new(code, Operand::TRUE, &outputs);
         let is_by_state = new_values.iter().all(|&value| code.facts(value).reads & !STATE == 0);
         Self {
@@ -129,12 +139,12 @@ impl Transition {
         if !program.run(code, registers)? {
             return Ok(None);
         }
-        let output = |index: usize| program.output(index, registers);
+        let output = |place: usize| program.output(place - FIRST_OUTPUT, registers);
         for (index, &input) in self.changed.iter().enumerate() {
-            state = packing.changed(state, input, registers[input], output(3 + index));
+            state = packing.changed(state, input, registers[input], output(NEW_VALUES + index));
         }
-        let ticks = |index| Cost(output(index) as u64);
-        Ok(Some(Effect { state, cost: ticks(0), after: ticks(1), before: ticks(2) }))
+        let ticks = |place| Cost(output(place) as u64);
+        Ok(Some(Effect { state, cost: ticks(COST), after: ticks(AFTER), before: ticks(BEFORE) }))
     }
 }
 
