@@ -2,11 +2,12 @@
 //! and a facing along.
 //!
 //! For each case, all the hooks that bear on one ray are composed into one [`Transition`]. A
-//! [`HookedMover`] follows the rays across the board, and asks their transitions about each landing.
+//! [`HookedMover`] holds those, and a [`Tracer`] follows its rays and asks them about each landing.
 
 mod composer;
 mod dominance;
 mod facings;
+mod following;
 mod hooked_mover;
 mod inputs;
 pub(super) mod journey;
@@ -19,6 +20,7 @@ mod packing;
 mod refusal;
 mod scores;
 mod setting;
+mod sink;
 pub(super) mod state_space;
 mod tracer;
 mod transition;
@@ -37,6 +39,7 @@ pub(crate) use packing::NodeLayout;
 pub(crate) use refusal::AttemptedMove;
 pub(crate) use scores::cell_scores;
 pub(crate) use setting::{Domain, Setting};
-pub(crate) use tracer::{HookedMove, NodeLine, Origin, Sink, Tracer, Workspace};
+pub(crate) use sink::{HookedMove, NodeLine, Sink};
+pub(crate) use tracer::{Origin, Tracer, Workspace};
 pub(crate) use umpire::{Bid, Company, Entrant, Ruling, Umpire};
 pub(crate) use variable::with_values;
