@@ -27,6 +27,7 @@ mod rulebook;
 mod stage;
 mod table;
 mod target;
+mod untabled;
 mod walking;
 mod workbench;
 

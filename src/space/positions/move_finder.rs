@@ -8,32 +8,29 @@ use super::kind::PieceKind;
 use super::position::{
     CellId, Displacement, GONE, MoveList, NOBODY, PieceMove, PieceNumber, Position,
 };
-use super::ray_table::{RayTable, Stride, Tabulator, Verdict, signs};
+use super::ray_table::{RayTable, Stride, Verdict, signs};
 use super::rulebook::Rulebook;
-use crate::base::{Budget, Cost, Result, limits};
+use crate::base::{Cost, Result};
 use crate::board::{Sight, Storage};
 use crate::geometry::{Node, Offset, direction};
-use crate::rule::{Gait, Need, VaryingRay, WalkedMove, WalkedRule};
-use crate::space::hooked::{Bid, RuleShape, Ruling, Umpire};
-
-/// The most steps that the tables of varying rays may have together.
-const KEPT_STRIDES: usize = 4 << 20;
+use crate::rule::{Gait, Need};
+use crate::space::hooked::{Bid, Ruling, Umpire};
 
 /// What finding moves needs from one position to the next.
 #[derive(Default)]
 pub(super) struct FinderBuffers {
     /// The registers of each umpire.
-    registers: Vec<Vec<i64>>,
+    pub(super) registers: Vec<Vec<i64>>,
     /// Whether formulas see the position at hand.
     pub(super) is_shown: bool,
     /// The pieces that wait to land until those before them have moved on. The mover is first.
-    pushers: Vec<Attempted>,
+    pub(super) pushers: Vec<Attempted>,
     /// The screens that the move at hand takes off.
-    jumped: Vec<PieceNumber>,
+    pub(super) jumped: Vec<PieceNumber>,
     /// For each kind, a board on which to walk the rules that have no tables.
-    boards: FxHashMap<usize, Storage>,
+    pub(super) boards: FxHashMap<usize, Storage>,
     /// The tables of each varying ray, by its kind, its ruling, its `by` and its `range`.
-    steered: FxHashMap<(usize, usize, Offset, u64), Arc<[RayTable]>>,
+    pub(super) steered: FxHashMap<(usize, usize, Offset, u64), Arc<[RayTable]>>,
 }
 
 impl FinderBuffers {
@@ -44,20 +41,20 @@ impl FinderBuffers {
 
 /// A landing that nothing but hooks, or one piece there, can still prevent.
 #[derive(Clone, Copy)]
-struct Attempted {
-    piece: PieceNumber,
-    to: CellId,
-    screen: CellId,
-    ruling: usize,
+pub(super) struct Attempted {
+    pub(super) piece: PieceNumber,
+    pub(super) to: CellId,
+    pub(super) screen: CellId,
+    pub(super) ruling: usize,
     /// One step, or the whole of a move that turns; and the whole move in either case.
-    by: Offset,
-    whole: Offset,
-    length: u64,
+    pub(super) by: Offset,
+    pub(super) whole: Offset,
+    pub(super) length: u64,
 }
 
 /// The other pieces on the cells of a landing.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Occupants {
+pub(super) enum Occupants {
     None,
     One(PieceNumber),
     Several,
@@ -99,7 +96,7 @@ impl<'a> MoveFinder<'a> {
     }
 
     #[inline(always)]
-    fn anchor(&self, piece: PieceNumber) -> CellId {
+    pub(super) fn anchor(&self, piece: PieceNumber) -> CellId {
         self.position.at[usize::from(piece)]
     }
 
@@ -234,7 +231,7 @@ impl<'a> MoveFinder<'a> {
         passes
     }
 
-    fn jump_over(&mut self, screen: Occupants) {
+    pub(super) fn jump_over(&mut self, screen: Occupants) {
         if let Occupants::One(screen) = screen
             && self.rules.actor(screen).duties.is_jumped
             && self.buffers.pushers.is_empty()
@@ -257,7 +254,12 @@ impl<'a> MoveFinder<'a> {
         if owner == NOBODY || owner == piece { Occupants::None } else { Occupants::One(owner) }
     }
 
-    fn occupants_at(&self, piece: PieceNumber, kind: &PieceKind, anchor: CellId) -> Occupants {
+    pub(super) fn occupants_at(
+        &self,
+        piece: PieceNumber,
+        kind: &PieceKind,
+        anchor: CellId,
+    ) -> Occupants {
         let owners = kind.cells(anchor).iter().map(|&cell| self.position.owner[usize::from(cell)]);
         let mut others = owners.filter(|&owner| owner != NOBODY && owner != piece);
         match others.next() {
@@ -346,7 +348,7 @@ impl<'a> MoveFinder<'a> {
     }
 
     #[inline(never)]
-    fn take(&mut self, attempt: Attempted, prey: PieceNumber) -> Result<()> {
+    pub(super) fn take(&mut self, attempt: Attempted, prey: PieceNumber) -> Result<()> {
         if !self.rules.actor(prey).duties.is_taken_by[self.rules.actor(attempt.piece).side as usize]
         {
             return Ok(());
@@ -384,7 +386,7 @@ impl<'a> MoveFinder<'a> {
 
     /// Ends a quiet move on cells that are free, and lets any pushers land behind it.
     #[inline(never)]
-    fn arrive(&mut self, attempt: Attempted) -> Result<()> {
+    pub(super) fn arrive(&mut self, attempt: Attempted) -> Result<()> {
         let first = self.found.others.len();
         let Some(&mover) = self.buffers.pushers.first() else {
             return self.conclude(attempt, first);
@@ -437,17 +439,17 @@ impl<'a> MoveFinder<'a> {
     }
 
     /// Only a piece that has an umpire is ever moved.
-    fn player(&self, piece: PieceNumber) -> usize {
+    pub(super) fn player(&self, piece: PieceNumber) -> usize {
         self.rules.kind_of(piece).player.unwrap_or(0)
     }
 
-    fn ruling(&self, piece: PieceNumber, place: usize) -> &'a Ruling<'a> {
+    pub(super) fn ruling(&self, piece: PieceNumber, place: usize) -> &'a Ruling<'a> {
         &self.rules.umpires[self.player(piece)].rulings[place]
     }
 
     /// Puts `question` about a landing to the piece's umpire.
     #[inline]
-    fn ask<T>(
+    pub(super) fn ask<T>(
         &mut self,
         &Attempted { piece, to, screen, ruling, by, length, .. }: &Attempted,
         question: impl FnOnce(&Umpire<'a>, (&Ruling, &Bid), u64, &mut [i64]) -> Result<T>,
@@ -467,117 +469,5 @@ impl<'a> MoveFinder<'a> {
         let bid = Bid { kind: actor.kind, from, to, by, length, screen, met };
         let registers = &mut self.buffers.registers[player];
         question(umpire, (&umpire.rulings[ruling], &bid), self.position.state, registers)
-    }
-
-    #[inline(never)]
-    fn follow_untabled(&mut self, piece: PieceNumber, place: usize) -> Result<()> {
-        let (ruling, start) = (self.ruling(piece, place), self.anchor(piece));
-        let (zero, is_pushed) = (Offset::ZERO, !self.buffers.pushers.is_empty());
-        let still = Attempted {
-            piece,
-            to: start,
-            screen: start,
-            ruling: place,
-            by: zero,
-            whole: zero,
-            length: 0,
-        };
-        match ruling.shape {
-            _ if is_pushed && ruling.captures => Ok(()),
-            RuleShape::Ray(_) => Ok(()),
-            RuleShape::Stay(by) => {
-                self.arrive(Attempted { by, length: (by != zero).into(), ..still })
-            }
-            RuleShape::Varying(varying) => self.steer(still, varying),
-            RuleShape::WalkedRule(walked) => self.walk(still, walked),
-            RuleShape::Jump => {
-                let ground = &self.rules.stage.players[self.player(piece)].ground;
-                let kind = self.rules.kind_of(piece);
-                let portal = ground.portals(ground.board.id(Node(start.into())));
-                for to in portal.iter().map(|cell| cell.0 as CellId).filter(|&to| to != start) {
-                    if kind.can_stand(to) && self.occupants_at(piece, kind, to) == Occupants::None {
-                        self.arrive(Attempted { to, ..still })?;
-                    }
-                }
-                Ok(())
-            }
-        }
-    }
-
-    /// Follows a ray whose `by` or `range` is a formula. `still` is the piece where it stands.
-    fn steer(&mut self, still: Attempted, varying: &VaryingRay) -> Result<()> {
-        let (by, range) = self.ask(&still, Umpire::steer)?;
-        if by == Offset::ZERO || range == 0 {
-            return Ok(());
-        }
-        limits::OFFSET.check(by.longest())?;
-        if varying.stays() {
-            let mut images = varying.images(by, range).into_iter();
-            return images
-                .try_for_each(|ray| self.arrive(Attempted { by: ray.by, length: 1, ..still }));
-        }
-        let (rules, player) = (self.rules, self.player(still.piece));
-        let (kind_place, FinderBuffers { steered, registers, .. }) =
-            (rules.actor(still.piece).kind, &mut *self.buffers);
-        if steered.len() * varying.turns.len() * rules.stage.cells() > KEPT_STRIDES {
-            steered.clear();
-        }
-        let tables = steered.entry((kind_place, still.ruling, by, range)).or_insert_with(|| {
-            let (kind, umpire) = (&rules.kinds[kind_place], &rules.umpires[player]);
-            let (rounding, registers) = (rules.rounding, &mut registers[player]);
-            let mut tabulator = Tabulator { kind, kind_place, umpire, rounding, registers };
-            let pushes = rules.may_push(kind_place, varying.listed);
-            let images = varying.images(by, range);
-            images.iter().map(|ray| tabulator.table(ray, still.ruling, pushes)).collect()
-        });
-        Arc::clone(tables).iter().try_for_each(|table| self.follow_any(still.piece, table))
-    }
-
-    /// Follows a rule that is not made of rays, on a board that has the other pieces put on it.
-    fn walk(&mut self, still: Attempted, walked: &WalkedRule) -> Result<()> {
-        let (rules, piece) = (self.rules, still.piece);
-        let (place, kind) = (rules.actor(piece).kind, rules.kind_of(piece));
-        let mut board = self.buffers.boards.remove(&place).unwrap_or_else(|| kind.board.clone());
-        let others =
-            (0..).zip(&self.position.at).filter(|&(other, &at)| other != piece && at != GONE);
-        let cells = others.flat_map(|(other, &at)| rules.kind_of(other).cells(at));
-        let held = cells.flat_map(|&cell| kind.covering(cell)).map(|anchor| Node(anchor.into()));
-        let held = Vec::from_iter(held.filter(|&anchor| kind.board.sight(anchor).is_clear()));
-        held.iter().for_each(|&anchor| _ = board.replace(anchor, board.id(anchor), Sight::Piece));
-        let (start, mut outcome) = (board.shape.cell(Node(still.to.into())), Ok(()));
-        walked.walk_to(&board, start, &mut { Budget::ENDLESS }, &mut |landing| {
-            self.pass(still, walked, landing).unwrap_or_else(|error| {
-                outcome = Err(error);
-                false
-            })
-        })?;
-        held.iter().for_each(|&it| _ = board.replace(it, board.id(it), kind.board.sight(it)));
-        self.buffers.boards.insert(place, board);
-        outcome
-    }
-
-    /// Lands where a walked rule has come to, if it may, and says whether a slide can go on.
-    fn pass(&mut self, still: Attempted, walked: &WalkedRule, landing: WalkedMove) -> Result<bool> {
-        let WalkedMove { node, by, may_end, length, screen, .. } = landing;
-        let (piece, to, kind) = (still.piece, node.0 as CellId, self.rules.kind_of(still.piece));
-        let screen = screen.map(|screen| screen.0 as CellId);
-        let attempt =
-            Attempted { to, by, whole: by, length, screen: screen.unwrap_or(to), ..still };
-        let is_untested = walked.lines().is_some() && (!may_end || screen.is_some());
-        let crosses = is_untested || self.ask(&attempt, Umpire::lets_cross)?;
-        if !may_end || !crosses || !kind.can_stand(to) {
-            return Ok(crosses);
-        }
-        let known = self.buffers.jumped.len();
-        if let Some(screen) = screen.filter(|&screen| kind.sights[usize::from(screen)].is_clear()) {
-            self.jump_over(self.occupants_at(piece, kind, screen));
-        }
-        match (self.occupants_at(piece, kind, to), self.ruling(piece, still.ruling).captures) {
-            (Occupants::None, false) => self.arrive(attempt)?,
-            (Occupants::One(prey), true) => self.take(attempt, prey)?,
-            (Occupants::None | Occupants::One(_) | Occupants::Several, _) => {}
-        }
-        self.buffers.jumped.truncate(known);
-        Ok(true)
     }
 }
