@@ -2,68 +2,28 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::aims::{Aims, Role};
 use super::dominance::{Behaviour, Dominance};
 use super::facings::Facings;
 use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN};
-use super::listed_rule::{JUMP, ListedRule, RuleShape, bounds_of_moves, directions_within};
+use super::listed_rule::{JUMP, ListedRule, RuleShape, hooks_of};
+use super::mentions::Mentions;
 use super::packing::Packing;
+use super::steering::{extent, parameters, steps};
 use super::transition::{Changes, Classifier, Composed, Effect, Transition};
 use super::variable::Variable;
 use super::verdicts::Verdicts;
 use super::{Composer, Setting};
 use crate::base::{Cost, Error, Result, Rounding, limits};
 use crate::board::{Side, Storage, TileId};
-use crate::formula::{Bounds, Code, Formula, Operand, Program, reads_only_tiles};
+use crate::formula::{Bounds, Code, Operand, Program, reads_only_tiles};
 use crate::geometry::{Footprint, Node, Offset};
-use crate::rule::{Estimate, Hooks, Pattern, Ray};
+use crate::rule::{Estimate, Hooks, Pattern};
 use crate::scene::Scene;
-use crate::space::CodedEstimate;
 use crate::text::{SpannedValue, Value};
 
 /// A bit for each input that is of a move's two ends.
 const ENDS: u64 = 1 << HERE | 1 << THERE | 1 << TILE;
-
-/// Which of a piece's moves are wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    Quiet,
-    Capturing,
-    /// Captures by a piece that stands still. It has no state, and only a `when` bears on it.
-    Attacking,
-}
-
-/// What a query adds to a piece's hooks.
-#[derive(Clone, Default)]
-pub(crate) struct Aims {
-    pub(crate) until: Option<Arc<Formula>>,
-    /// These govern every move, as the hooks of a piece round the mover would.
-    pub(crate) hooks: Option<Arc<Hooks>>,
-    /// It guides the strategies that ask for it, and bears on no move.
-    pub(crate) estimate: Option<Arc<Formula>>,
-    /// It takes the place of that formula.
-    pub(crate) coded_estimate: Option<CodedEstimate>,
-    pub(crate) facing: Option<Offset>,
-    /// Whether a path costs as much as its dearest move, and not the sum of them.
-    pub(crate) takes_max: bool,
-    /// Whether the answer tells facings apart, even those that the hooks do not.
-    pub(crate) shows_facing: bool,
-    /// Whether `.open` reads the common board, since the mover's own has only had pieces added.
-    pub(crate) sees_common_board: bool,
-    /// How the search's costs are rounded.
-    pub(crate) rounding: Rounding,
-}
-
-impl Aims {
-    pub(crate) fn has_estimate(&self) -> bool {
-        self.estimate.is_some() || self.coded_estimate.is_some()
-    }
-
-    /// Whether they ask for nothing but the least sum of the piece's own costs.
-    #[inline]
-    pub(crate) fn are_plain(&self) -> bool {
-        self.until.is_none() && self.hooks.is_none() && !self.takes_max
-    }
-}
 
 pub(super) struct HookedRule<'a> {
     pub(super) rule: ListedRule<'a>,
@@ -108,48 +68,6 @@ pub(crate) struct HookedMover<'a> {
     /// Whether its code holds only for the tiles that were on each cell when it was compiled.
     pub(super) reads_map: bool,
     estimate: OnceLock<Estimate>,
-}
-
-/// The formulas that bear on a mover, for asking what they mention.
-struct Mentions<'h> {
-    hooks: Vec<&'h Hooks>,
-    others: Vec<&'h Formula>,
-}
-
-impl<'h> Mentions<'h> {
-    fn of(pattern: &'h Pattern, rules: &[ListedRule<'h>], role: Role) -> Self {
-        let mut listed: Vec<u32> = rules.iter().map(|rule| rule.listed).collect();
-        // What an answer's states hold must not depend on whether a case's numbers leave a rule any moves.
-        if role == Role::Quiet {
-            listed.extend(&pattern.quiet_listed);
-        }
-        listed.sort_unstable();
-        listed.dedup();
-        let hooks =
-            listed.into_iter().flat_map(|listed| hooks_of(pattern, listed)).map(Arc::as_ref);
-        let varying = rules.iter().filter_map(|rule| {
-            let RuleShape::Varying(ray) = rule.shape else { return None };
-            Some(ray.formulas.formulas())
-        });
-        Self { hooks: hooks.collect(), others: varying.flatten().collect() }
-    }
-
-    fn site_of(&self, name: &str) -> Option<&'h SpannedValue> {
-        let other = || Some(&self.others.iter().find(|formula| formula.mentions_name(name))?.item);
-        self.hooks.iter().find_map(|hooks| hooks.mention_of(name)).or_else(other)
-    }
-
-    fn facing_site(&self) -> Option<&'h SpannedValue> {
-        self.site_of("facing").or_else(|| self.site_of("turn"))
-    }
-
-    fn site_of_hook(&self, hook: fn(&Hooks) -> &Option<Formula>) -> Option<SpannedValue> {
-        self.hooks.iter().find_map(|hooks| Some(hook(hooks).as_ref()?.item.clone()))
-    }
-}
-
-pub(super) fn hooks_of(pattern: &Pattern, listed: u32) -> &[Arc<Hooks>] {
-    if listed == JUMP { pattern.jump_hooks.as_slice() } else { &pattern.hooks[listed as usize] }
 }
 
 impl<'a> HookedMover<'a> {
@@ -526,67 +444,6 @@ fn cost_bounds(
     };
     (composed.is_allowed != Operand::FALSE)
         .then(|| Bounds::new(times(own.least, terrain.cheapest), times(own.most, terrain.dearest)))
-}
-
-/// The three parts of a varying ray's `by`, and then its `range`.
-pub(super) type RayOperands = Option<[Operand; 4]>;
-
-pub(super) fn parameters(composer: &mut Composer, rule: &ListedRule) -> Result<RayOperands> {
-    let RuleShape::Varying(varying) = rule.shape else { return Ok(None) };
-    let (by, range) = composer.parameters(&varying.formulas)?;
-    let [layer, row, col] = by.unwrap_or(varying.model.by.parts().map(Operand::Known));
-    let own_range = varying.model.range.try_into().unwrap_or(i64::MAX);
-    Ok(Some([layer, row, col, range.unwrap_or(Operand::Known(own_range))]))
-}
-
-/// Offsets with every direction that the piece has.
-fn steps(
-    code: &Code,
-    pattern: &Pattern,
-    rules: &[ListedRule],
-    parameters: &[RayOperands],
-    board: &Storage,
-) -> Result<Vec<Offset>> {
-    let mut steps: Vec<_> =
-        pattern.quiet_rays.iter().chain(&pattern.stays).map(|each| each.ray.by).collect();
-    for (rule, parameters) in rules.iter().zip(parameters) {
-        match (rule.shape, parameters) {
-            (RuleShape::Ray(ray), _) => steps.push(ray.by),
-            (RuleShape::WalkedRule(walked), _) if let Some(lines) = walked.lines() => {
-                steps.extend(lines.steps())
-            }
-            (RuleShape::WalkedRule(walked), _) => {
-                steps.extend(directions_within(bounds_of_moves(walked, &board.shape))?)
-            }
-            (RuleShape::Varying(varying), Some([layer, row, col, _])) => {
-                let own = directions_within([layer, row, col].map(|part| code.bounds(*part)))?;
-                let own = own.into_iter().filter(|by| by.longest() <= limits::OFFSET.most);
-                own.for_each(|by| steps.extend(varying.turns.iter().map(|turn| turn.apply(by))));
-            }
-            (RuleShape::Stay(_) | RuleShape::Varying(_) | RuleShape::Jump, _) => {}
-        }
-        limits::LIST_ITEMS.check(steps.len())?;
-    }
-    Ok(steps)
-}
-
-fn extent(code: &Code, rule: &ListedRule, parameters: RayOperands, board: &Storage) -> [f64; 3] {
-    let lattice = board.shape.lattice;
-    match (rule.shape, parameters) {
-        (RuleShape::Ray(ray), _) => ray.extent(lattice),
-        (RuleShape::WalkedRule(walked), _) => walked.extent(lattice),
-        (RuleShape::Varying(varying), Some(all)) if !varying.stays() => {
-            let [layer, row, col, range] = all.map(|part| code.bounds(part).reach());
-            let [layer, row, col] =
-                [layer, row, col].map(|part| part.min(limits::OFFSET.most) as i64);
-            // Each axis of a turned step is a sum of some of its parts.
-            let axes = lattice.extent(Offset::cubic(layer, row, col));
-            let longest = axes.into_iter().max().unwrap_or(0) as i64;
-            let depth = if lattice.parts() == 3 { longest } else { 0 };
-            Ray::slide(Offset::cubic(depth, longest, longest), Some(range)).extent(lattice)
-        }
-        (RuleShape::Stay(_) | RuleShape::Varying(_) | RuleShape::Jump, _) => [0.0; 3],
-    }
 }
 
 /// The cost of a rule, formulas aside. Uneven terrain is left to the tracer, so that it need not be

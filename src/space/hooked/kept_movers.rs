@@ -6,7 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use super::hooked_mover::{Aims, HookedMover, Role};
+use super::aims::{Aims, Role};
+use super::hooked_mover::HookedMover;
 use super::listed_rule::{ListedRule, RuleShape};
 use super::{Domain, Setting};
 use crate::base::{Cost, Number, Result};

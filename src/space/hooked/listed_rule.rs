@@ -1,9 +1,11 @@
 //! The ways in which a mover can go, before any hook is asked.
 
-use crate::base::{Cost, Error, ErrorKind, Result, limits};
+use std::sync::Arc;
+
+use crate::base::Cost;
 use crate::formula::Bounds;
-use crate::geometry::{Lattice, Offset, Shape};
-use crate::rule::{Gait, Lines, Mode, Pattern, Ray, VaryingRay, WalkedRule};
+use crate::geometry::{Offset, Shape};
+use crate::rule::{Gait, Hooks, Lines, Mode, Pattern, Ray, VaryingRay, WalkedRule};
 
 /// The place of a portal's jump in a piece's list, which is after every rule.
 pub(crate) const JUMP: u32 = u32::MAX;
@@ -138,30 +140,7 @@ impl RuleShape<'_> {
     }
 }
 
-/// Offsets with every direction that one whose parts are within `bounds` can have.
-pub(super) fn directions_within(mut bounds: [Bounds; 3]) -> Result<Vec<Offset>> {
-    if bounds.iter().filter(|part| part.reach() > 0).count() == 1 {
-        bounds = bounds.map(|part| Bounds::new(part.least.signum(), part.most.signum()));
-    }
-    let count = bounds.iter().fold(1, |count: u64, part| count.saturating_mul(part.len()));
-    let most = limits::DIRECTIONS.most;
-    if count > most {
-        let message =
-            format!("to have a facing, a rule must be known to have at most {most} directions");
-        let help = "give a rule in Rust a `reach`; bound a formula in `by`, as in `[x, 5] | min`";
-        return Err(Error::of(ErrorKind::Limit, message).help(help));
-    }
-    let [layers, rows, cols] = bounds.map(|part| part.least..=part.most);
-    let lines = layers.flat_map(|layer| rows.clone().map(move |row| (layer, row)));
-    let line = |(layer, row)| cols.clone().map(move |col| Offset::cubic(layer, row, col));
-    Ok(lines.flat_map(line).collect())
-}
-
-/// Bounds on the parts of a walked rule's moves.
-pub(super) fn bounds_of_moves(walked: &WalkedRule, shape: &Shape) -> [Bounds; 3] {
-    let across = shape.size().into_iter().sum::<i64>() as u64;
-    let unlimited = if shape.wraps() { limits::SIDE.most } else { across };
-    let reach = walked.reach(shape.lattice).unwrap_or(unlimited) as i64;
-    let depth = if shape.lattice == Lattice::Cubic { reach } else { 0 };
-    [depth, reach, reach].map(|reach| Bounds::new(-reach, reach))
+/// The hooks of the move with this place in the list, from the inside out.
+pub(super) fn hooks_of(pattern: &Pattern, listed: u32) -> &[Arc<Hooks>] {
+    if listed == JUMP { pattern.jump_hooks.as_slice() } else { &pattern.hooks[listed as usize] }
 }

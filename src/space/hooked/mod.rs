@@ -4,6 +4,7 @@
 //! For each case, all the hooks that bear on one ray are composed into one [`Transition`]. A
 //! [`HookedMover`] holds those, and a [`Tracer`] follows its rays and asks them about each landing.
 
+mod aims;
 mod composer;
 mod dominance;
 mod facings;
@@ -13,6 +14,7 @@ mod inputs;
 pub(super) mod journey;
 mod kept_movers;
 mod listed_rule;
+mod mentions;
 mod move_sieve;
 pub(super) mod notes;
 mod own_formula;
@@ -22,15 +24,17 @@ mod scores;
 mod setting;
 mod sink;
 pub(super) mod state_space;
+mod steering;
 mod tracer;
 mod transition;
 mod umpire;
 mod variable;
 mod verdicts;
 
+pub(crate) use aims::{Aims, Role};
 pub(crate) use composer::Composer;
 pub(crate) use dominance::Dominance;
-pub(crate) use hooked_mover::{Aims, HookedMover, Role};
+pub(crate) use hooked_mover::HookedMover;
 pub(crate) use kept_movers::KeptMovers;
 pub(crate) use listed_rule::{JUMP, RuleShape};
 pub(crate) use move_sieve::MoveSieve;

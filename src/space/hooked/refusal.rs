@@ -3,9 +3,8 @@
 
 use std::sync::Arc;
 
-use super::hooked_mover::hooks_of;
 use super::inputs::{FACING, IS_UNFACED, THERE, TILE, TURN};
-use super::listed_rule::MoveOutline;
+use super::listed_rule::{MoveOutline, hooks_of};
 use super::{Composer, HookedMover, Origin, Setting};
 use crate::base::{Result, quoted};
 use crate::board::{Side, Storage};

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::hooked_mover::{hooks_of, parameters};
 use super::inputs::{BY, HERE, LENGTH, MET, MOVER, POSITION, SCREEN, THERE, TILE};
-use super::listed_rule::{JUMP, ListedRule, RuleShape};
+use super::listed_rule::{JUMP, ListedRule, RuleShape, hooks_of};
 use super::packing::Packing;
+use super::steering::parameters;
 use super::transition::Transition;
 use super::variable::{Variable, with_values};
 use super::{Composer, Setting};
