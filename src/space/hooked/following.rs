@@ -150,12 +150,9 @@ impl Tracer<'_> {
 
     /// The rays that a varying ray is from here; `None` if it goes nowhere.
     fn images(&mut self, each: &HookedRule, varying: &VaryingRay) -> Result<Option<Arc<[Ray]>>> {
-        self.run(&each.parameters, None)?;
+        self.run(&each.steering.program, None)?;
         let Workspace { registers, rays, .. } = &mut *self.workspace;
-        let [layer, row, col, range] =
-            [0, 1, 2, 3].map(|index| each.parameters.output(index, registers));
-        let by = Offset::cubic(layer, row, col);
-        let range = if range == i64::MAX { Ray::ENDLESS } else { range as u64 };
+        let (by, range) = each.steering.by_and_range(registers);
         if by == Offset::ZERO || range == 0 {
             return Ok(None);
         }

@@ -9,7 +9,7 @@ use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, hooks_of};
 use super::mentions::Mentions;
 use super::packing::Packing;
-use super::steering::{extent, parameters, steps};
+use super::steering::{RayOperands, Steering, extent, steps};
 use super::transition::{Changes, Classifier, Composed, Effect, Transition};
 use super::variable::Variable;
 use super::verdicts::Verdicts;
@@ -30,8 +30,7 @@ pub(super) struct HookedRule<'a> {
     pub(super) transition: Transition,
     /// The place of the facing that it leaves, if it always leaves the same one.
     pub(super) facing: Option<usize>,
-    /// For a varying ray: gives the three parts of `by`, and then `range`.
-    pub(super) parameters: Program,
+    pub(super) steering: Steering,
     /// Whether its transition's cost is yet to be multiplied by that of the tile.
     pub(super) pays_terrain: bool,
     /// Whether its hooks allow it or not by the tiles at its ends, wherever those are.
@@ -124,7 +123,7 @@ impl<'a> HookedMover<'a> {
         let Footprint { rows, cols } = pattern.body.footprint;
         composer.compiler.attributes.mover = Some([1, rows, cols].map(Operand::Known));
         composer.set_scale(aims.rounding.scale(pattern.scale, board.palette.scale));
-        let parameters = rules.iter().map(|rule| parameters(&mut composer, rule));
+        let parameters = rules.iter().map(|rule| RayOperands::of(&mut composer, rule));
         let parameters = parameters.collect::<Result<Vec<_>>>()?;
         if let Some(site) = mentions.facing_site() {
             // A first capture may follow any direction that the piece has.
@@ -156,7 +155,7 @@ impl<'a> HookedMover<'a> {
         let reads_map = compiler.has_read_map();
         let mut code = compiler.code;
         let glides = rules.iter().zip(&composed).filter(|(rule, _)| rule.shape.may_glide());
-        let steering = parameters.iter().flatten().flatten().copied();
+        let steering = parameters.iter().flatten().flat_map(|operands| operands.all());
         let steering: Vec<_> = steering.chain(glides.map(|(_, each)| each.passes)).collect();
         let goal = until.unwrap_or(Operand::TRUE);
         let behaviour = Behaviour { transitions: &composed, steering: &steering, until: goal };
@@ -176,8 +175,7 @@ impl<'a> HookedMover<'a> {
             verdicts: None,
             pays_terrain: pays_terrain(&rule, board),
             extent: extent(&code, &rule, parameters, board),
-            parameters: parameters
-                .map_or_else(Program::default, |all| Program::new(&mut code, Operand::TRUE, &all)),
+            steering: Steering::new(&mut code, parameters),
             transition: Transition::new(&mut code, composed, &mut changes),
             rule,
         });
@@ -223,7 +221,7 @@ impl<'a> HookedMover<'a> {
             rule,
             transition: each.transition,
             facing: each.facing,
-            parameters: each.parameters,
+            steering: each.steering,
             pays_terrain: each.pays_terrain,
             is_by_tiles: each.is_by_tiles,
             is_decided_by_tiles: each.is_decided_by_tiles,

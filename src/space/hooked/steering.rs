@@ -4,19 +4,53 @@ use super::Composer;
 use super::listed_rule::{ListedRule, RuleShape};
 use crate::base::{Error, ErrorKind, Result, limits};
 use crate::board::Storage;
-use crate::formula::{Bounds, Code, Operand};
+use crate::formula::{Bounds, Code, Operand, Program};
 use crate::geometry::{Lattice, Offset, Shape};
 use crate::rule::{Pattern, Ray, WalkedRule};
 
-/// The three parts of a varying ray's `by`, and then its `range`.
-pub(super) type RayOperands = Option<[Operand; 4]>;
+/// The `by` and the `range` of a varying ray, as code.
+#[derive(Clone, Copy)]
+pub(super) struct RayOperands {
+    by: [Operand; 3],
+    range: Operand,
+}
 
-pub(super) fn parameters(composer: &mut Composer, rule: &ListedRule) -> Result<RayOperands> {
-    let RuleShape::Varying(varying) = rule.shape else { return Ok(None) };
-    let (by, range) = composer.parameters(&varying.formulas)?;
-    let [layer, row, col] = by.unwrap_or(varying.model.by.parts().map(Operand::Known));
-    let own_range = varying.model.range.try_into().unwrap_or(i64::MAX);
-    Ok(Some([layer, row, col, range.unwrap_or(Operand::Known(own_range))]))
+impl RayOperands {
+    /// `None` unless `rule` is a varying ray.
+    pub(super) fn of(composer: &mut Composer, rule: &ListedRule) -> Result<Option<Self>> {
+        let RuleShape::Varying(varying) = rule.shape else { return Ok(None) };
+        let (by, range) = composer.parameters(&varying.formulas)?;
+        let own_range = varying.model.range.try_into().unwrap_or(i64::MAX);
+        Ok(Some(Self {
+            by: by.unwrap_or(varying.model.by.parts().map(Operand::Known)),
+            range: range.unwrap_or(Operand::Known(own_range)),
+        }))
+    }
+
+    pub(super) fn all(self) -> [Operand; 4] {
+        let [layer, row, col] = self.by;
+        [layer, row, col, self.range]
+    }
+}
+
+/// Works out a varying ray's `by` and `range`. For any other rule it is empty.
+pub(super) struct Steering {
+    pub(super) program: Program,
+}
+
+impl Steering {
+    pub(super) fn new(code: &mut Code, operands: Option<RayOperands>) -> Self {
+        let program = operands.map(|operands| Program::new(code, Operand::TRUE, &operands.all()));
+        Self { program: program.unwrap_or_default() }
+    }
+
+    /// What the program has just left in `registers`.
+    #[inline]
+    pub(super) fn by_and_range(&self, registers: &[i64]) -> (Offset, u64) {
+        let [layer, row, col, range] = [0, 1, 2, 3].map(|at| self.program.output(at, registers));
+        let range = if range == i64::MAX { Ray::ENDLESS } else { range as u64 };
+        (Offset::cubic(layer, row, col), range)
+    }
 }
 
 /// Offsets with every direction that the piece has.
@@ -24,7 +58,7 @@ pub(super) fn steps(
     code: &Code,
     pattern: &Pattern,
     rules: &[ListedRule],
-    parameters: &[RayOperands],
+    parameters: &[Option<RayOperands>],
     board: &Storage,
 ) -> Result<Vec<Offset>> {
     let mut steps: Vec<_> =
@@ -38,8 +72,8 @@ pub(super) fn steps(
             (RuleShape::WalkedRule(walked), _) => {
                 steps.extend(directions_within(bounds_of_moves(walked, &board.shape))?)
             }
-            (RuleShape::Varying(varying), Some([layer, row, col, _])) => {
-                let own = directions_within([layer, row, col].map(|part| code.bounds(*part)))?;
+            (RuleShape::Varying(varying), Some(operands)) => {
+                let own = directions_within(operands.by.map(|part| code.bounds(part)))?;
                 let own = own.into_iter().filter(|by| by.longest() <= limits::OFFSET.most);
                 own.for_each(|by| steps.extend(varying.turns.iter().map(|turn| turn.apply(by))));
             }
@@ -53,15 +87,15 @@ pub(super) fn steps(
 pub(super) fn extent(
     code: &Code,
     rule: &ListedRule,
-    parameters: RayOperands,
+    parameters: Option<RayOperands>,
     board: &Storage,
 ) -> [f64; 3] {
     let lattice = board.shape.lattice;
     match (rule.shape, parameters) {
         (RuleShape::Ray(ray), _) => ray.extent(lattice),
         (RuleShape::WalkedRule(walked), _) => walked.extent(lattice),
-        (RuleShape::Varying(varying), Some(all)) if !varying.stays() => {
-            let [layer, row, col, range] = all.map(|part| code.bounds(part).reach());
+        (RuleShape::Varying(varying), Some(operands)) if !varying.stays() => {
+            let [layer, row, col, range] = operands.all().map(|part| code.bounds(part).reach());
             let [layer, row, col] =
                 [layer, row, col].map(|part| part.min(limits::OFFSET.most) as i64);
             // Each axis of a turned step is a sum of some of its parts.

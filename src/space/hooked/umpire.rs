@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::inputs::{BY, HERE, LENGTH, MET, MOVER, POSITION, SCREEN, THERE, TILE};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, hooks_of};
 use super::packing::Packing;
-use super::steering::parameters;
+use super::steering::{RayOperands, Steering};
 use super::transition::Transition;
 use super::variable::{Variable, with_values};
 use super::{Composer, Setting};
@@ -16,7 +16,7 @@ use crate::formula::{
     Arrangement, Bounds, Code, FailedOperation, Formula, Operand, Program, SeenPosition,
 };
 use crate::geometry::{Node, Offset};
-use crate::rule::{Hooks, Pattern, Ray};
+use crate::rule::{Hooks, Pattern};
 use crate::text::Value;
 
 /// What all the umpires of a puzzle share.
@@ -69,7 +69,7 @@ pub(crate) struct Ruling<'a> {
     own: Transition,
     /// The tests that hold when the piece is pushed, if there are any.
     pushed: Option<Transition>,
-    parameters: Program,
+    steering: Steering,
     /// Bounds on the piece's own cost; `None` if it never makes this move by itself.
     pub(crate) cost: Option<Bounds>,
 }
@@ -269,11 +269,8 @@ impl<'a> Umpire<'a> {
         state: u64,
         registers: &mut [i64],
     ) -> Result<(Offset, u64)> {
-        self.holds(Some(&ruling.parameters), bid, state, registers)?;
-        let [layer, row, col, range] =
-            [0, 1, 2, 3].map(|at| ruling.parameters.output(at, registers));
-        let range = if range == i64::MAX { Ray::ENDLESS } else { range as u64 };
-        Ok((Offset::cubic(layer, row, col), range))
+        self.holds(Some(&ruling.steering.program), bid, state, registers)?;
+        Ok(ruling.steering.by_and_range(registers))
     }
 
     fn run_on_state(&self, program: &Program, state: u64, registers: &mut [i64]) -> Result<bool> {
@@ -344,15 +341,14 @@ fn ruling<'a>(
         pushed = (tests.is_allowed != Operand::TRUE)
             .then(|| Transition::new(composer.code(), &tests, &mut <_>::default()));
     }
-    let steering = parameters(composer, &rule)?;
+    let parameters = RayOperands::of(composer, &rule)?;
     let code = composer.code();
     Ok(Ruling {
         shape: rule.shape,
         listed: rule.listed,
         captures,
         cost: (own.is_allowed != Operand::FALSE).then(|| code.bounds(own.cost)),
-        parameters: steering
-            .map_or_else(Program::default, |all| Program::new(code, Operand::TRUE, &all)),
+        steering: Steering::new(code, parameters),
         own: Transition::new(code, &own, &mut <_>::default()),
         pushed,
     })
