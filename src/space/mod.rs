@@ -33,7 +33,8 @@ pub(crate) use positions::PositionSpace;
 
 use std::sync::Arc;
 
-use crate::base::{Budget, Cost, Error, Result, debug_as};
+use self::moves::no_predecessors;
+use crate::base::{Budget, Cost, Result, debug_as};
 use crate::geometry::Node;
 
 /// States and the moves between them. Only [`Self::successors`] is required; each of the other
@@ -76,7 +77,7 @@ pub trait Space: Sync {
     /// As for [`Self::successors`], and by default always.
     fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
         let _ = (node, moves);
-        Err(Error::new("this space cannot be searched backwards"))
+        Err(no_predecessors())
     }
 
     /// A cost that no path between the nodes is cheaper than.

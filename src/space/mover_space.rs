@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::hooked::Workspace;
+use super::moves::no_predecessors;
 use super::{Goals, GridView, Internals, Journey, Move, MoveLister, MoverSpace, Space, StateSpace};
-use crate::base::{Cost, Error, Result};
+use crate::base::{Cost, Result};
 use crate::geometry::Node;
 use crate::rule::{Heading, Region};
 
@@ -97,7 +98,7 @@ impl Space for StateSpace<'_> {
 
     fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
         if !self.has_predecessors() {
-            return Err(Error::new("this space cannot be searched backwards"));
+            return Err(no_predecessors());
         }
         self.walks_into(&mut Workspace::new(&self.mover), node, &|_, _| true, moves)?;
         self.jumps_into(node, &mut |_, _| true, moves)

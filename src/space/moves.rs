@@ -1,6 +1,6 @@
 //! A move between two nodes.
 
-use crate::base::Cost;
+use crate::base::{Cost, Error};
 use crate::geometry::Node;
 
 /// One move, seen from one of its ends.
@@ -27,3 +27,9 @@ pub(crate) type EntersPortal<'a> = &'a mut dyn FnMut(u32, Cost) -> bool;
 
 /// Whether a search may have a use for a move to some node, which costs at least so much.
 pub(crate) type MayWant<'a> = &'a dyn Fn(Node, Cost) -> bool;
+
+/// The error of a space that is asked for predecessors, and has none.
+#[cold]
+pub(super) fn no_predecessors() -> Error {
+    Error::new("this space cannot be searched backwards")
+}

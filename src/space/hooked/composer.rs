@@ -141,6 +141,18 @@ impl<'a, 'c> Composer<'a, 'c> {
         self.code().input(TILE, tiles)
     }
 
+    /// The cost of a jump, from its ticks for each tile that is a portal. The other tiles take one of those,
+    /// so that they widen no bounds.
+    pub(super) fn jump_cost(&mut self, by_tile: &[Option<i64>]) -> Operand {
+        let any = by_tile.iter().flatten().copied().next().unwrap_or(0);
+        let tile = self.tile_input();
+        self.code().lookup(by_tile.iter().map(|ticks| ticks.unwrap_or(any)).collect(), tile)
+    }
+
+    fn has_variable(&self, name: &str) -> bool {
+        self.variables.iter().any(|variable| variable.name() == name)
+    }
+
     fn cell(&mut self, input: usize, tile: Option<Operand>) -> Term {
         let node = self.code().node_input(input);
         // Symbols and values are those of the common board, whatever stands in for their tiles.
@@ -228,7 +240,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         });
         let screen = match screen {
             // A variable of that name hides it.
-            _ if self.variables.iter().any(|variable| variable.name() == "screen") => None,
+            _ if self.has_variable("screen") => None,
             Some(Screen::Found) => Some(self.cell(SCREEN, None)),
             Some(Screen::FromEnd(by)) => Some(there.clone().plus(self.code(), by)?),
             None => None,
@@ -297,12 +309,8 @@ impl<'a, 'c> Composer<'a, 'c> {
 
     /// The value of `mover`, unless a variable of that name hides it.
     fn mover_term(&self) -> Option<(&'static str, Term)> {
-        let is_hidden = self.variables.iter().any(|variable| variable.name() == "mover");
-        self.compiler
-            .attributes
-            .mover
-            .filter(|_| !is_hidden)
-            .map(|size| ("mover", Term::offset(size)))
+        let size = self.compiler.attributes.mover.filter(|_| !self.has_variable("mover"))?;
+        Some(("mover", Term::offset(size)))
     }
 
     /// The `by` and the `range` of a varying ray, where it has formulas for them.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::hooked_mover::HookedRule;
-use super::inputs::{BY, HERE, LENGTH, SCREEN, TURN};
+use super::inputs::{BY, LENGTH, OF_START, SCREEN};
 use super::listed_rule::RuleShape;
 use super::sink::{HookedMove, NodeLine, Sink};
 use super::tracer::{Tracer, Workspace};
@@ -11,9 +11,6 @@ use crate::base::{Budget, Result, limits};
 use crate::board::Sight;
 use crate::geometry::{Cell, Node, Offset};
 use crate::rule::{Gait, Heading, LineStop, Lines, Ray, VaryingRay, WalkedMove};
-
-/// A bit for each input that says where a move began, or which way it went.
-const OF_START: u64 = 1 << HERE | 7 << BY | 1 << LENGTH | 1 << TURN | 1 << SCREEN;
 
 /// The most sets of varying rays that are kept.
 const KEPT_RAYS: usize = 4096;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::aims::{Aims, Role};
 use super::dominance::{Behaviour, Dominance};
 use super::facings::Facings;
-use super::inputs::{FACING, HERE, STATE, THERE, TILE, TURN};
+use super::inputs::{ENDS, FACING, HERE, STATE, THERE, TILE, TURN};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, hooks_of};
 use super::mentions::Mentions;
 use super::packing::Packing;
@@ -21,9 +21,6 @@ use crate::geometry::{Footprint, Node, Offset};
 use crate::rule::{Estimate, Hooks, Pattern};
 use crate::scene::Scene;
 use crate::text::{SpannedValue, Value};
-
-/// A bit for each input that is of a move's two ends.
-const ENDS: u64 = 1 << HERE | 1 << THERE | 1 << TILE;
 
 pub(super) struct HookedRule<'a> {
     pub(super) rule: ListedRule<'a>,
@@ -298,17 +295,22 @@ impl<'a> HookedMover<'a> {
         })
     }
 
+    /// A bit for each input that any of its moves depends on.
+    fn reads(&self) -> u64 {
+        self.moves.iter().fold(0, |reads, each| reads | each.transition.reads)
+    }
+
     /// Whether its hooks read nothing but the state and the tile landed on; and if so, whether they
     /// read the tile.
     pub(crate) fn reads_only_tile(&self) -> Option<bool> {
-        let reads = self.moves.iter().fold(0, |reads, each| reads | each.transition.reads);
+        let reads = self.reads();
         (reads & !(STATE | 1 << TURN | 1 << TILE) == 0).then_some(reads & 1 << TILE != 0)
     }
 
     /// If its hooks read some tile at the ends of a leap, and nothing else but the state: whether they read
     /// the tile that it leaves.
     pub(crate) fn is_decided_by_tiles(&self) -> Option<bool> {
-        let reads = self.moves.iter().fold(0, |reads, each| reads | each.transition.reads);
+        let reads = self.reads();
         let is_decided = self.moves.iter().all(|each| each.is_decided_by_tiles);
         (is_decided
             && !self.is_timed()
@@ -457,11 +459,7 @@ fn plain_cost(
     let ticks = |cost: Cost| cost.min(Cost::MAX).0 as i64;
     if rule.listed == JUMP {
         let jump = |(id, _)| pattern.jump_cost(palette, id, rounding).map(ticks);
-        let jumps: Vec<_> = palette.iter().map(jump).collect();
-        let any = jumps.iter().flatten().copied().next().unwrap_or(0);
-        let costs = jumps.into_iter().map(|jump| jump.unwrap_or(any)).collect();
-        let tile = composer.tile_input();
-        return composer.code().lookup(costs, tile);
+        return composer.jump_cost(&Vec::from_iter(palette.iter().map(jump)));
     }
     let ground = if rule.shape.lands() { terrain.dearest } else { palette.scale.unit() };
     let is_paid_later = pays_terrain(rule, board);

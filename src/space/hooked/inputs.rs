@@ -21,6 +21,10 @@ pub(super) const MOVER: usize = IS_UNFACED - 1;
 pub(super) const MET: usize = IS_UNFACED - 2;
 pub(super) const POSITION: usize = IS_UNFACED - 3;
 
+/// A bit for each input that says where a move began, or which way it went.
+pub(super) const OF_START: u64 = 1 << HERE | 7 << BY | 1 << LENGTH | 1 << TURN | 1 << SCREEN;
+/// A bit for each input that is of a move's two ends.
+pub(super) const ENDS: u64 = 1 << HERE | 1 << THERE | 1 << TILE;
 /// A bit for each input that belongs to the state.
 pub(super) const STATE: u64 = u64::MAX << FACING;
 

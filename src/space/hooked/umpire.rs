@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use super::inputs::{BY, HERE, LENGTH, MET, MOVER, POSITION, SCREEN, THERE, TILE};
+use super::inputs::{BY, HERE, LENGTH, MET, MOVER, OF_START, POSITION, SCREEN, THERE, TILE};
 use super::listed_rule::{JUMP, ListedRule, RuleShape, hooks_of};
 use super::packing::Packing;
 use super::steering::{RayOperands, Steering};
-use super::transition::Transition;
+use super::transition::{Changes, Transition};
 use super::variable::{Variable, with_values};
 use super::{Composer, Setting};
 use crate::base::{Cost, Error, Result, Scale};
@@ -87,7 +87,7 @@ impl Ruling<'_> {
 
     /// Whether it matters where the move began.
     pub(crate) fn reads_start(&self) -> bool {
-        self.reads(1 << HERE | 1 << LENGTH | 7 << BY | 1 << SCREEN)
+        self.reads(OF_START)
     }
 
     pub(crate) fn reads_end(&self) -> bool {
@@ -325,9 +325,7 @@ fn ruling<'a>(
     let cost = if rule.listed == JUMP {
         let jumps = ground.palette.iter().map(|(_, tile)| pattern.jump_price(tile));
         let jumps = Vec::from_iter(jumps.map(|jump| jump.map(|it| it.map_or(i64::MAX, ticks))));
-        let any = jumps.iter().flatten().copied().next().unwrap_or(0);
-        let tile = composer.tile_input();
-        composer.code().lookup(jumps.into_iter().map(|it| it.unwrap_or(any)).collect(), tile)
+        composer.jump_cost(&jumps)
     } else {
         Operand::Known(ticks(pattern.prices[rule.listed as usize]))
     };
@@ -339,7 +337,7 @@ fn ruling<'a>(
         let tests = composer.compose(&rule, hooks.iter(), Operand::Known(0))?;
         composer.only_tests = false;
         pushed = (tests.is_allowed != Operand::TRUE)
-            .then(|| Transition::new(composer.code(), &tests, &mut <_>::default()));
+            .then(|| Transition::new(composer.code(), &tests, &mut Changes::default()));
     }
     let parameters = RayOperands::of(composer, &rule)?;
     let code = composer.code();
@@ -349,7 +347,7 @@ fn ruling<'a>(
         captures,
         cost: (own.is_allowed != Operand::FALSE).then(|| code.bounds(own.cost)),
         steering: Steering::new(code, parameters),
-        own: Transition::new(code, &own, &mut <_>::default()),
+        own: Transition::new(code, &own, &mut Changes::default()),
         pushed,
     })
 }

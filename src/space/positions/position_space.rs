@@ -6,9 +6,10 @@ use super::estimates::{PatternStore, PositionEstimate};
 use super::puzzle::Puzzle;
 use super::table::PositionTable;
 use super::workbench::Workbench;
-use crate::base::{Budget, Cost, Error, Result, limits, out_of_memory};
+use crate::base::{Budget, Cost, Result, limits, out_of_memory};
 use crate::geometry::Node;
 use crate::rule::Guide;
+use crate::space::moves::no_predecessors;
 use crate::space::{Internals, Move, Space};
 
 /// The node that stands for every goal, where there may be many.
@@ -229,7 +230,7 @@ impl Space for PositionSpace<'_> {
 
     fn predecessors(&self, node: Node, moves: &mut Vec<Move>) -> Result<()> {
         if !self.has_predecessors() {
-            return Err(Error::new("this space cannot be searched backwards"));
+            return Err(no_predecessors());
         }
         self.successors(node, moves)
     }
