@@ -61,13 +61,20 @@ impl PackedClass {
     }
 }
 
+/// A piece whose class is no set.
+struct FieldedPiece {
+    piece: usize,
+    field: BitField,
+    /// Where its class begins in [`KeyLayout::anchors`].
+    first: usize,
+}
+
 #[derive(Default)]
 pub(super) struct KeyLayout {
     classes: Vec<PackedClass>,
     /// For each piece, the place of its class and its own field.
     pieces: Vec<(usize, BitField)>,
-    /// Each piece that has a field: its number, the field, and where its class begins in `anchors`.
-    fielded: Vec<(usize, BitField, usize)>,
+    fielded: Vec<FieldedPiece>,
     anchors: Vec<CellId>,
     /// The place of each class that is a set, and that of its first bit.
     sets: Vec<(usize, usize)>,
@@ -121,7 +128,9 @@ impl KeyLayout {
             for piece in class.pieces.clone() {
                 let field = layout.field(if is_set { 0 } else { width });
                 layout.pieces.push((place, field));
-                layout.fielded.extend((!is_set).then_some((piece, field, layout.anchors.len())));
+                if !is_set {
+                    layout.fielded.push(FieldedPiece { piece, field, first: layout.anchors.len() });
+                }
             }
             layout.anchors.extend(&anchors);
             layout.sets.extend(set.map(|first_bit| (place, first_bit)));
@@ -184,7 +193,7 @@ impl KeyLayout {
     /// Fills in `at`, and gives the state.
     #[inline(always)]
     pub(super) fn unpack(&self, key: &[u64], at: &mut [CellId]) -> u64 {
-        for &(piece, field, first) in &self.fielded {
+        for &FieldedPiece { piece, field, first } in &self.fielded {
             at[piece] = self.anchors[first + field.get(key) as usize];
         }
         for &(class, first_bit) in &self.sets {

@@ -66,7 +66,14 @@ impl Play {
 }
 
 /// The order in which `ties = "first"` prefers moves.
-type Preference = (u32, Node, Node, u64);
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Preference {
+    listed: u32,
+    from: Node,
+    to: Node,
+    /// How far it pushes other pieces, in all.
+    pushed: u64,
+}
 
 /// Follows the pieces by name.
 struct Narrator<'a> {
@@ -105,7 +112,8 @@ impl Puzzle<'_> {
             let [from, to] = [bench.position.at[usize::from(other.piece)], other.to];
             shape.distance(shape.cell(Node(from.into())), shape.cell(Node(to.into())))
         });
-        (made.listed, kind.first_cell(made.from), kind.first_cell(made.mover.to), lengths.sum())
+        let (from, to) = (kind.first_cell(made.from), kind.first_cell(made.mover.to));
+        Preference { listed: made.listed, from, to, pushed: lengths.sum() }
     }
 
     /// Each move from the start, in any state that it may have. They are in order, and no two have the

@@ -336,7 +336,7 @@ impl<'a> Puzzle<'a> {
         }
     }
 
-    /// Readies the goal's formulas for the position after the move at this place, or for the one at hand.
+    /// Readies the goal's formulas for the position that the bench has just looked ahead to.
     fn show_after(&self, bench: &mut Workbench) {
         if self.rules.of_goal.reads_position {
             self.rules.show(&bench.after);

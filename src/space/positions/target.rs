@@ -22,6 +22,13 @@ pub(super) struct Destinations {
     pub(super) marked: Vec<Node>,
 }
 
+/// The anchors that would do for a kind of piece, before one more demand and after it.
+struct Narrowing {
+    kind: usize,
+    before: Option<Arc<[bool]>>,
+    after: Arc<[bool]>,
+}
+
 impl Destinations {
     pub(super) fn new(
         rules: &Rulebook,
@@ -64,20 +71,20 @@ impl Destinations {
         self.is_hopeless |= members
             .any(|(at, it)| is_chosen(at) && it.duties.is_fixture() && !are_all_in(&it.cells));
         // Pieces that are alike share one list.
-        let mut made = Vec::<(usize, Option<Arc<[bool]>>, Arc<[bool]>)>::new();
+        let mut made = Vec::<Narrowing>::new();
         for actor in rules.actors.iter().filter(|actor| is_chosen(actor.member)) {
             let before = self.anchors[actor.member].take();
-            let known =
-                made.iter().position(|(kind, old, _)| (*kind, old) == (actor.kind, &before));
+            let known = made.iter().position(|it| it.kind == actor.kind && it.before == before);
             let place = known.unwrap_or_else(|| {
                 let will_do = |anchor: usize| {
                     before.as_ref().is_none_or(|before| before[anchor])
                         && are_all_in(rules.kinds[actor.kind].cells(anchor as CellId))
                 };
-                made.push((actor.kind, before.clone(), (0..cells.len()).map(will_do).collect()));
+                let after = (0..cells.len()).map(will_do).collect();
+                made.push(Narrowing { kind: actor.kind, before: before.clone(), after });
                 made.len() - 1
             });
-            self.anchors[actor.member] = Some(Arc::clone(&made[place].2));
+            self.anchors[actor.member] = Some(Arc::clone(&made[place].after));
         }
     }
 

@@ -20,7 +20,7 @@ pub(super) struct Walker {
 #[derive(Default)]
 pub(super) struct WalkedRegion {
     /// They are in the order of their distance.
-    pub(super) cells: Vec<CellId>,
+    cells: Vec<CellId>,
     len: usize,
     /// [`NOBODY`] for each cell that is free and not yet reached.
     blocked: Vec<PieceNumber>,

@@ -14,9 +14,15 @@ pub(in crate::space::positions) struct Matcher {
     of_places: Vec<i64>,
     holders: Vec<usize>,
     waiting: Vec<usize>,
-    /// For each place, in the search for an augmenting path: its distance, the place before it, and
-    /// whether those are final.
-    labels: Vec<(i64, usize, bool)>,
+    labels: Vec<PlaceLabel>,
+}
+
+/// The best way to a place, in the search for an augmenting path.
+#[derive(Clone, Copy)]
+struct PlaceLabel {
+    distance: i64,
+    before: usize,
+    is_final: bool,
 }
 
 impl Matcher {
@@ -60,12 +66,17 @@ impl Matcher {
     fn augment<'a>(&mut self, first: usize, costs: &impl Fn(usize) -> &'a [u64]) -> Option<i64> {
         let Self { of_pieces, of_places, holders, labels, .. } = self;
         labels.clear();
-        labels.resize(holders.len(), (i64::MAX, UNMATCHED, false));
+        labels.resize(
+            holders.len(),
+            PlaceLabel { distance: i64::MAX, before: UNMATCHED, is_final: false },
+        );
         let (mut piece, mut place, mut distance) = (first, UNMATCHED, 0);
         while piece != UNMATCHED {
             let (base, mut nearest) = (distance - of_pieces[piece], (i64::MAX, UNMATCHED));
             for (other, (label, &cost)) in labels.iter_mut().zip(costs(piece)).enumerate() {
-                let (known, before, false) = label else { continue };
+                let PlaceLabel { distance: known, before, is_final: false } = label else {
+                    continue;
+                };
                 let through = base + cost.min(DEAREST) as i64 - of_places[other];
                 if cost != NEVER && through < *known {
                     (*known, *before) = (through, place);
@@ -75,18 +86,18 @@ impl Matcher {
                 }
             }
             (distance, place) = nearest;
-            labels.get_mut(place)?.2 = true;
+            labels.get_mut(place)?.is_final = true;
             piece = holders[place];
         }
         of_pieces[first] += distance;
-        for (other, &(known, ..)) in
-            labels.iter().enumerate().filter(|(other, it)| it.2 && *other != place)
+        for (other, &PlaceLabel { distance: known, .. }) in
+            labels.iter().enumerate().filter(|(other, it)| it.is_final && *other != place)
         {
             of_places[other] -= distance - known;
             of_pieces[holders[other]] += distance - known;
         }
         while place != UNMATCHED {
-            let before = labels[place].1;
+            let before = labels[place].before;
             holders[place] = holders.get(before).copied().unwrap_or(first);
             place = before;
         }

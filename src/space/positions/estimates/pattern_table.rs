@@ -68,6 +68,14 @@ struct Placing {
     holes: u64,
 }
 
+/// The bits of an index that hold one piece's anchor.
+#[derive(Clone, Copy)]
+struct AnchorBits<'a> {
+    piece: &'a PatternPiece,
+    shift: u32,
+    mask: u32,
+}
+
 /// A table that is being filled in, and what has been reached at each cost.
 struct TableDraft<'a> {
     hole: Option<&'a PatternHole>,
@@ -98,11 +106,11 @@ impl TableDraft<'_> {
 pub(super) fn tabulate(PatternGroup { pieces, hole }: &PatternGroup) -> Result<Vec<u8>> {
     let (mut fields, mut bits) = (Vec::new(), hole.as_ref().map_or(0, PatternHole::width));
     for piece in pieces {
-        fields.push((piece, bits, (1u32 << piece.width()) - 1));
+        fields.push(AnchorBits { piece, shift: bits, mask: (1 << piece.width()) - 1 });
         bits += piece.width();
     }
     let mut ends = vec![(0u32, 0u128)];
-    for &(piece, shift, _) in &fields {
+    for &AnchorBits { piece, shift, .. } in &fields {
         let extended = |&(index, covered): &(u32, u128)| {
             let free =
                 piece.ends.iter().filter(move |&&end| piece.covers[end as usize] & covered == 0);
@@ -132,9 +140,9 @@ pub(super) fn tabulate(PatternGroup { pieces, hole }: &PatternGroup) -> Result<V
                     let anchor = |shift: u32, mask: u32| (index >> shift & mask) as usize;
                     let covered = fields
                         .iter()
-                        .fold(0, |all, &(it, shift, mask)| all | it.covers[anchor(shift, mask)]);
+                        .fold(0, |all, it| all | it.piece.covers[anchor(it.shift, it.mask)]);
                     let room = if hole.is_some() { holes.into() } else { !covered };
-                    for &(piece, shift, mask) in &fields {
+                    for &AnchorBits { piece, shift, mask } in &fields {
                         let (to, mut rest) = (anchor(shift, mask), index & !(mask << shift));
                         let (others, room) = (covered ^ piece.covers[to], room | piece.covers[to]);
                         if hole.is_some() {
