@@ -1,6 +1,6 @@
 //! What a path does besides moving: where it takes a key, turns on the spot or waits.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use crate::base::{Cost, Number, Result, printable};
 use crate::formula::DIRECTIONS;
@@ -27,7 +27,7 @@ pub(crate) struct Note {
 /// The notes on `path`, in order, with at most one for each of its `steps`.
 pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[HookedMove]) -> Result<Vec<Note>> {
     let scale = space.plain.scale();
-    let mut texts = BTreeMap::<usize, Vec<String>>::new();
+    let mut texts = vec![Vec::<String>::new(); path.len()];
     let states: Vec<_> = path.iter().map(|&node| space.values(node)).collect();
     let (lattice, mut stays) = (space.plain.shape().lattice, 0);
     // A mover that has no facing cannot turn, whichever way it tries to go.
@@ -49,16 +49,16 @@ pub(super) fn notes(space: &StateSpace, path: &[Node], steps: &[HookedMove]) -> 
         };
         let wait = (step.wait > Cost::ZERO)
             .then(|| format!("arrives after a wait of {}", scale.number(step.wait)));
-        texts.entry(index + 1).or_default().extend(wait.into_iter().chain(action));
+        texts[index + 1].extend(wait.into_iter().chain(action));
     }
     let variables = states.first().into_iter().flatten().enumerate();
     for (variable, (name, _)) in variables.filter(|(_, (name, _))| &**name != FACING_NAME) {
         let values: Vec<&Value> = states.iter().map(|state| &state[variable].1).collect();
         for (step, change) in changes(&values) {
-            texts.entry(step).or_default().push(format!("{} {change}", printable(name)));
+            texts[step].push(format!("{} {change}", printable(name)));
         }
     }
-    let noted = texts.into_iter().filter(|(_, texts)| !texts.is_empty());
+    let noted = texts.into_iter().enumerate().filter(|(_, texts)| !texts.is_empty());
     Ok(noted
         .map(|(step, texts)| Note { step, cell: space.cell(path[step]), text: texts.join(", ") })
         .collect())
@@ -80,7 +80,7 @@ fn changes(values: &[&Value]) -> Vec<(usize, String)> {
         _ => (pair[0].spelt() != pair[1].spelt()).into(),
     };
     let differences: Vec<i64> = values.windows(2).map(difference).collect();
-    let mut counts = BTreeMap::new();
+    let mut counts = FxHashMap::default();
     differences.iter().for_each(|&each| *counts.entry(each).or_insert(0) += 1);
     let is_set = matches!(values[0], Value::List(_));
     let is_usual = |each: i64| each == 0 || !is_set && counts[&each] > 2.max(differences.len() / 2);

@@ -145,11 +145,11 @@ impl GraphDraft<'_> {
         let is_line = |ray: &Ray| demand.kinds.len() == 1 && ray.range == Ray::ENDLESS;
         for ray in demand.kinds.iter().flat_map(|it| &it.captures).filter(|ray| is_line(ray)) {
             if !lines.contains(&ray.by) && !lines.contains(&-ray.by) {
-                lines.push(ray.by);
+                // Rows come first, so that a search which has no reason to choose goes row by row.
+                let rank = |by: Offset| by.parts().map(i64::abs);
+                lines.insert(lines.partition_point(|&by| rank(by) <= rank(ray.by)), ray.by);
             }
         }
-        // Rows come first, so that a search which has no reason to choose goes row by row.
-        lines.sort_by_key(|by| by.parts().map(i64::abs));
         for by in lines {
             let family = self.lines(by)?;
             self.graph.add_family(family.iter());

@@ -12,7 +12,7 @@ pub(super) fn partition(cliques: &Lists, families: &[Range<u32>], rivals: &Lists
     let covers = starts.map(|family| cover(family.clone().map(|it| cliques.get(it)), rivals));
     let least = covers.min_by_key(Lists::len).unwrap_or_default().tidied();
     let mut parts = Vec::from_iter(least.iter());
-    parts.sort_unstable_by_key(|part| part[0]);
+    parts.sort_unstable();
     parts.into_iter().map(|part| part.iter().copied()).collect()
 }
 

@@ -1,6 +1,5 @@
 //! The spots of a question, which of them clash, and what must be had of them.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -93,20 +92,20 @@ impl SpotGraph {
 
     /// The cells that a spot covers, and those on which it leaves room for no kind of piece.
     pub(crate) fn attacked_cells(&self, spot: u32) -> Vec<Node> {
-        let clashes = BTreeSet::from_iter(self.clashes(spot));
+        let mut clashes = vec![false; self.len()];
+        self.clashes(spot).for_each(|other| clashes[other as usize] = true);
         let is_taken_away =
-            |cell: &Node| self.all().all(|it| self.cell(it) != *cell || clashes.contains(&it));
+            |cell: &Node| self.all().all(|it| self.cell(it) != *cell || clashes[it as usize]);
+        let clashing = self.all().filter(|&it| clashes[it as usize]).map(|it| self.cell(it));
+        let mut cells = Vec::from_iter(clashing.filter(is_taken_away));
         let first_bare = self.needs.len() - self.bare.len();
-        let covered = self
-            .needs_of
-            .get(spot)
-            .iter()
-            .filter_map(|&need| self.bare.get((need as usize).checked_sub(first_bare)?));
-        let mut cells = BTreeSet::from_iter(
-            clashes.iter().map(|&it| self.cell(it)).filter(is_taken_away).chain(covered.copied()),
-        );
-        cells.remove(&self.cell(spot));
-        Vec::from_iter(cells)
+        let needs = self.needs_of.get(spot).iter();
+        let covered = needs.filter_map(|&need| (need as usize).checked_sub(first_bare));
+        cells.extend(covered.map(|place| self.bare[place]));
+        cells.retain(|&cell| cell != self.cell(spot));
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// The cell and the kind of each piece of a placement, in reading order.

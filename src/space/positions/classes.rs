@@ -136,10 +136,10 @@ impl Classes {
             classes.is_hopeless |= !starts.iter().all(|&start| is_live(start));
             let symbol =
                 |actor: &Actor| if merges && !rules.tells_symbols { 0 } else { actor.symbol };
-            group.sort_by_key(symbol);
+            sort_actors(&mut group, &symbol);
             for alike in group.chunk_by(|one, other| symbol(one) == symbol(other)) {
                 for (anchors, mut members) in territories(rules, &graph, alike, is_live) {
-                    members.sort_by_key(start);
+                    sort_actors(&mut members, &|actor| start(actor).into());
                     let pieces = classes.actors.len()..classes.actors.len() + members.len();
                     classes.actors.extend(members);
                     let (graph, errand, may_leave) =
@@ -150,6 +150,11 @@ impl Classes {
         }
         Ok(classes)
     }
+}
+
+/// The key is dynamic so that the sort is compiled once.
+fn sort_actors(actors: &mut [Actor], key: &dyn Fn(&Actor) -> usize) {
+    actors.sort_by_key(key);
 }
 
 /// Splits `alike` pieces into sets that can never stand where another set's can, each with its anchors.

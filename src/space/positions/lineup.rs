@@ -78,13 +78,14 @@ impl Lineup {
     /// The pieces of `board`, in reading order, with no duties yet.
     fn on(board: &Storage, setting: &dyn Setting) -> Result<Self> {
         let mut cells = Vec::new();
-        board.each_piece(|cell, standing| cells.push((cell, standing)));
-        cells.sort_unstable_by_key(|&(cell, _)| cell);
+        board.each_piece(|cell, _| cells.push(cell));
+        cells.sort_unstable();
         let (of_tiles, mut places) = (setting.piece_symbols(board), FxHashMap::default());
         let (mut members, mut symbols, mut covered) =
             (Vec::new(), Vec::new(), FxHashSet::<Node>::default());
         let alone: Arc<[Offset]> = Arc::new([Offset::ZERO]);
-        for (cell, standing) in cells {
+        for cell in cells {
+            let Some(standing) = board.standing(cell) else { continue };
             let (id, footing) = (board.id(cell), setting.footing(board.id(cell)));
             if footing.joins && covered.contains(&cell) {
                 continue;

@@ -75,13 +75,14 @@ pub(crate) fn explore(space: &dyn MoverSpace, ends: &TourEnds) -> Result<Tours> 
         return Err(overflow());
     }
 
-    let mut order = Vec::from_iter(0..nodes.len() as u32);
-    order.sort_by_cached_key(|&old| (space.cell(nodes[old as usize]), nodes[old as usize]));
+    let mut order = Vec::from_iter(nodes.iter().map(|&node| (space.cell(node), node)));
+    order.sort_unstable();
     let mut renumbered = vec![0; nodes.len()];
-    (0..).zip(&order).for_each(|(new, &old)| renumbered[old as usize] = new);
+    let old_number = |node| numbers.get(node) - 1;
+    (0..).zip(&order).for_each(|(new, &(_, node))| renumbered[old_number(node) as usize] = new);
     let mut tours = Tours { shape: *space.board().shape(), ..Tours::default() };
-    for (new, old) in (0..).zip(order) {
-        let (node, cell) = (nodes[old as usize], space.cell(nodes[old as usize]));
+    for (new, (cell, node)) in (0..).zip(order) {
+        let old = old_number(node);
         if tours.cells.last() != Some(&cell) {
             tours.cells.push(cell);
             tours.required.push(ends.required.get(cell.index()));
