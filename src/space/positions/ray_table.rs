@@ -119,9 +119,11 @@ impl Tabulator<'_> {
             if stride.sight.is_clear() && kind.offsets.len() > 1 {
                 stride.front = beside(shape, to, *fronts[0]);
             }
-            // No piece stands on a wall, but a hop goes on from one.
-            let is_made = kind.sights[usize::from(from)].is_clear() || ray.is_hop();
-            if stride.sight == Sight::Open && is_known && is_made {
+            // A hop goes on from a wall, and a piece may start on what its own terrain makes one.
+            let is_made = || {
+                kind.sights[usize::from(from)].is_clear() || ray.is_hop() || kind.may_be_at(from)
+            };
+            if stride.sight == Sight::Open && is_known && is_made() {
                 let bid = self.bid(ray, [Node(from.into()), kind.first_cell(to)]);
                 let bid =
                     if ray.is_leap() { Bid { from: kind.first_cell(from), ..bid } } else { bid };

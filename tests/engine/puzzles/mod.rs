@@ -181,6 +181,25 @@ fn first_moves_are_listed_and_cheapest_routes_counted() {
 }
 
 #[test]
+fn a_tile_stops_the_first_step_of_a_piece_that_starts_on_its_own_wall() {
+    for (rule, when, cols) in [
+        ("slide", "false", vec![]),
+        ("slide", "true", vec![2, 3, 4]),
+        ("glide", "false", vec![]),
+        ("glide", "true", vec![4]),
+    ] {
+        let config = format!(
+            "board.map = '*x..'\n\
+            board.legend = {{ f = 'floor', r = 'car', '*' = ['r', 'f'], x.when = '{when}' }}\n\
+            pieces.car = {{ moves = {{ rule = '{rule}', by = [0, 1] }}, terrain.f = 'wall' }}\n\
+            query = {{ ask = 'moves', movers = 'r' }}"
+        );
+        let moves = cols.iter().map(|col| json!({"piece": "r", "from": [1, 1], "to": [1, col]}));
+        assert_fields(&answer(&config), &json!({"moves": Vec::from_iter(moves)}), &config);
+    }
+}
+
+#[test]
 fn fences_stop_one_piece_under_every_strategy() {
     let registry = Registry::standard();
     for mut random in rounds(304) {
