@@ -130,11 +130,19 @@ fn an_illegal_move_is_told_what_stops_it() {
         ),
         ("'floor'", ", when = 'turn < 180'", "RL", "the `when` of the piece, `turn < 180`,"),
         ("'floor'", ", set.fuel = 'fuel - 1'", "RLRLR", "`fuel - 1`, puts `fuel` out of its range"),
+        ("'floor'", ", when = 'move != up or mover.rows > 1'", "DRU", "the `when` of the piece"),
         ("{ before = 2 }", "", "DRU", "too late for the `before` on [1, 2], `2`"),
     ] {
         sitting(legend, &format!("moves = 'W'{piece}"), ROUTE, "AxB")
             .expect(&[(&format!("4 {route}"), cause)]);
     }
+    let changes = [
+        ("B = \"goal\"", "B = 'goal', x = { before = 99 }"),
+        ("symbols =", "# "),
+        ("ask =", "when = 'move != up'\nask ="),
+    ];
+    Sitting::new(&variant(ROUTE, &changes), "2 3\nAxB\n...\n")
+        .expect(&[("4 DRUR", "the `when` of the query, `move != up`, does not hold")]);
     let cells = "text = '{{ cells | table }}'\nread = 'route:cell'";
     for (legend, piece, route, cause) in [
         ("'wall'", "moves = 'R'", "1 3", "is not legal: [1, 2] is a wall"),

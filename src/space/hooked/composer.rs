@@ -14,7 +14,7 @@ use crate::formula::{
     Bounds, Code, Compiler, Fault, Formula, Operand, Program, TableOfValues, Term,
     deciding_operands,
 };
-use crate::geometry::{Offset, angle};
+use crate::geometry::{Footprint, Offset, angle};
 use crate::rule::{Hooks, Varying};
 use crate::text::{SpannedValue, unknown};
 
@@ -107,7 +107,7 @@ impl<'a, 'c> Composer<'a, 'c> {
     ) -> Result<()> {
         let all = 0..setting.variables().len();
         let mut composer = Self::new([board; 2], setting, Side::White, all, &|_| false)?;
-        composer.compiler.attributes.mover = Some([Operand::Known(1); 3]);
+        composer.set_mover(Footprint::ONE);
         for (hooks, has_screen) in hooks {
             let screen = has_screen.then_some(Screen::Found);
             let terms = composer.move_terms(MoveOutline {
@@ -125,6 +125,11 @@ impl<'a, 'c> Composer<'a, 'c> {
             estimate.map(|it| composer.estimate(it, (&terms, &values), Cost::ONE)).transpose()?;
         }
         Ok(())
+    }
+
+    /// Gives formulas the name `mover`, for a piece of this size.
+    pub(super) fn set_mover(&mut self, Footprint { rows, cols }: Footprint) {
+        self.compiler.attributes.mover = Some([1, rows, cols].map(Operand::Known));
     }
 
     pub(super) fn set_scale(&mut self, scale: Scale) {

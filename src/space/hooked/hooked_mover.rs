@@ -17,7 +17,7 @@ use super::{Composer, Setting};
 use crate::base::{Cost, Error, Result, Rounding, limits};
 use crate::board::{Side, Storage, TileId};
 use crate::formula::{Bounds, Code, Operand, Program, reads_only_tiles};
-use crate::geometry::{Footprint, Node, Offset};
+use crate::geometry::{Node, Offset};
 use crate::rule::{Estimate, Hooks, Pattern};
 use crate::scene::Scene;
 use crate::text::{SpannedValue, Value};
@@ -52,6 +52,8 @@ pub(crate) struct HookedMover<'a> {
     pub(super) until: Option<Program>,
     /// What that program tests.
     pub(super) goal: Operand,
+    /// The query's own hooks, for saying which one refuses a move.
+    pub(super) query_hooks: Option<Arc<Hooks>>,
     pub(super) rounding: Rounding,
     pub(crate) takes_max: bool,
     /// Where the hooks first have state, an `after` and a `before`.
@@ -117,8 +119,7 @@ impl<'a> HookedMover<'a> {
         if aims.sees_common_board && setting.tile_hooks().is_empty() {
             composer.compiler.code.set_own_board(common);
         }
-        let Footprint { rows, cols } = pattern.body.footprint;
-        composer.compiler.attributes.mover = Some([1, rows, cols].map(Operand::Known));
+        composer.set_mover(pattern.body.footprint);
         composer.set_scale(aims.rounding.scale(pattern.scale, board.palette.scale));
         let parameters = rules.iter().map(|rule| RayOperands::of(&mut composer, rule));
         let parameters = parameters.collect::<Result<Vec<_>>>()?;
@@ -191,6 +192,7 @@ impl<'a> HookedMover<'a> {
             moves,
             until: until.map(|until| Program::new(&mut code, until, &[])),
             goal,
+            query_hooks: aims.hooks.clone(),
             rounding: aims.rounding,
             takes_max: aims.takes_max,
             scene,
@@ -235,6 +237,7 @@ impl<'a> HookedMover<'a> {
             packing: self.packing,
             until: self.until,
             goal: self.goal,
+            query_hooks: self.query_hooks,
             rounding: self.rounding,
             takes_max: self.takes_max,
             state_site: self.state_site,

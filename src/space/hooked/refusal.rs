@@ -39,6 +39,9 @@ impl HookedMover<'_> {
         let own = attempt.listed.map_or(&[][..], |listed| hooks_of(pattern, listed));
         let mut levels: Vec<(&Hooks, String)> =
             own.iter().map(|hooks| (Arc::as_ref(hooks), "of the piece".into())).collect();
+        if attempt.listed.is_some() {
+            levels.extend(self.query_hooks.as_deref().map(|hooks| (hooks, "of the query".into())));
+        }
         if let Some(to) = attempt.to
             && let Some(place) = setting.hooks_by_tile(board)[board.id(to).index()]
         {
@@ -56,6 +59,7 @@ impl HookedMover<'_> {
         };
         let kept = (0..keys.len()).filter(is_kept);
         let mut composer = Composer::new([board, common], setting, side, kept, &|_| false)?;
+        composer.set_mover(pattern.body.footprint);
         composer.facings = self.facings.clone();
         let step = (attempt.by, Bounds::of([attempt.length as i64]));
         let (fixed, lands) = (Some(step), attempt.to.is_some());
