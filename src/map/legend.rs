@@ -24,8 +24,8 @@ pub(crate) struct Legend {
     pub(crate) decimals: Vec<Decimals>,
     /// The tile of each id. The numbers of a map get the ids that follow.
     tiles: Vec<Tile>,
-    /// Whether some symbol of its own is all digits, and is not in `bytes`.
-    pub(super) has_numerals: bool,
+    /// Whether some symbol of its own is a number that digits can spell, and is not in `bytes`.
+    has_numerals: bool,
     /// The ids from this one on are the user's own entries.
     pub(crate) first_own: TileId,
     /// The ids from this one on are of symbols that were listed one by one, and not as a range.
@@ -92,8 +92,10 @@ impl Legend {
             self.bytes[usize::from(byte)] = id.0.try_into().unwrap_or(Self::NO_ID);
         }
         let is_in_bytes = symbol.len() == 1 && id.0 < Self::NO_ID.into();
-        self.has_numerals |= !is_in_bytes && symbol.bytes().all(|byte| byte.is_ascii_digit());
         let value = value_of(symbol).or_else(|| non_finite_value(symbol));
+        let is_numeral = symbol.bytes().all(|byte| byte.is_ascii_digit())
+            || value.is_some_and(|value| value >= 0.0 && value.fract() == 0.0);
+        self.has_numerals |= is_numeral && !is_in_bytes;
         self.by_value.extend(value.map(|value| (key_of(value), id)));
         self.symbols.insert(symbol.to_owned(), id);
     }
@@ -113,6 +115,13 @@ impl Legend {
     pub(crate) fn number(&self, symbol: &str) -> Option<u64> {
         let is_signed = self.numbered.first()?.is_signed;
         if is_signed { symbol.parse().ok().map(i64::cast_unsigned) } else { symbol.parse().ok() }
+    }
+
+    /// Whether a whole number that is not in `bytes` may have an entry of its own, as `05` has in `5`.
+    /// Mostly it cannot, and then its range is found without a look at the entries.
+    #[inline]
+    pub(super) fn may_list(&self, number: &[u8]) -> bool {
+        self.has_numerals || matches!(number, [b'0' | b'+', _, ..])
     }
 
     /// The index of the last range that holds `number`.

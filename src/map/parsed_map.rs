@@ -108,7 +108,14 @@ impl ParsedMap {
 
     /// The id of a symbol that the legend does not spell so.
     fn id_of_unspelt(&mut self, symbol: &str, legend: &Legend) -> Result<TileId> {
-        let id = legend.number(symbol).and_then(|number| self.id_of(number, legend));
+        let id = legend.number(symbol).and_then(|number| {
+            if legend.may_list(symbol.as_bytes())
+                && let Some(own) = value_of(symbol).and_then(|value| legend.get_value(value))
+            {
+                return Some(own);
+            }
+            self.id_of(number, legend)
+        });
         limits::TILES.check(self.ids.len())?;
         if let Some(id) = id {
             return Ok(id);
@@ -163,7 +170,7 @@ impl ParsedMap {
     /// Adds a symbol of digits that a range holds, or adds nothing and says so.
     #[inline]
     pub(super) fn push_digits(&mut self, symbol: &[u8], legend: &Legend) -> bool {
-        let is_plain = !legend.has_numerals
+        let is_plain = !legend.may_list(symbol)
             && symbol.len() <= 18
             && self.ids.len() < limits::TILES.most as usize;
         let digit = |number: u64, byte: &u8| {

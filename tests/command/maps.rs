@@ -125,6 +125,22 @@ fn numbers_are_matched_by_value() {
 }
 
 #[test]
+fn a_single_number_beats_a_range_however_either_is_spelt() {
+    let folder = Folder::new();
+    for (listed, written) in [("5", "05"), ("5", "+5"), ("5.0", "5"), ("0", "00"), ("012", "12")] {
+        let legend = format!("legend = {{ '0-99' = 'floor', '{listed}' = 'wall' }}");
+        let row = format!("1 {written} 7");
+        assert_eq!(folder.open_cells(("a.txt", &row), &legend).rows(), ".#.", "{written}");
+        let problem = format!(
+            "input.read = 'map:tokens'\nboard = {{ size = [1, 3], {legend} }}\n\
+             query.ask = 'safe'\noutput.text = '{{{{ count }}}}'"
+        );
+        let solved = folder.with("p.toml", problem).with("p.in", row).run("solve p.toml p.in");
+        assert_eq!(solved.answered(), "2\n", "{written}");
+    }
+}
+
+#[test]
 fn a_fen_may_have_promotions_holes_and_a_pocket() {
     let folder = Folder::new();
     assert_eq!(
