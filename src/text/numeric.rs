@@ -87,7 +87,7 @@ impl Operator {
         Some(match self {
             Self::Add => Decimal::new(x.checked_add(y)?, places),
             Self::Subtract => Decimal::new(x.checked_sub(y)?, places),
-            Self::Multiply => Decimal::new(a.digits.checked_mul(b.digits)?, a.places + b.places),
+            Self::Multiply => a.times(b)?,
             Self::Divide => a.divided_by(b)?,
             Self::FloorDivide => Decimal::new(floor()?, 0),
             Self::Remainder => Decimal::new(x.checked_sub(floor()?.checked_mul(y)?)?, places),

@@ -64,6 +64,17 @@ fn computed_decimals_are_exact_where_they_can_be() {
     assert_eq!(printed(board, query, "{{ count }} {{ max }}").answered(), "12 3.3\n");
 }
 
+fn calculated(text: &str) -> crate::Ran {
+    printed("size = 1", "ask = 'safe'", text)
+}
+
+#[test]
+fn a_decimal_that_is_squared_again_and_again_becomes_a_float() {
+    let text = "{% set ns = namespace(x=0.1) %}\
+        {% for _ in range(40) %}{% set ns.x = ns.x * ns.x %}{% endfor %}{{ ns.x }}";
+    assert_eq!(calculated(text).answered(), "0.0\n");
+}
+
 #[test]
 fn an_enemy_on_another_start_is_not_lifted() {
     let query = "ask = 'moves', piece = 'rook', side = 'white', from = ['a1', 'c1']";

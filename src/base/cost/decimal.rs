@@ -15,6 +15,9 @@ impl Decimal {
     /// A number that is written with more places than this is taken for a float.
     pub(crate) const MOST_WRITTEN_PLACES: u32 = 9;
 
+    /// Squaring doubles the places, so a product with more than this is left to floats.
+    const MOST_PLACES: u32 = 300;
+
     #[inline]
     pub(crate) fn new(mut digits: i128, mut places: u32) -> Self {
         while places > 0 && digits % 10 == 0 {
@@ -55,6 +58,13 @@ impl Decimal {
             0 => Some(self.digits),
             more => self.digits.checked_mul(10i128.checked_pow(more)?),
         }
+    }
+
+    /// `None` if the product is too long.
+    #[inline]
+    pub(crate) fn times(self, other: Self) -> Option<Self> {
+        let product = Self::new(self.digits.checked_mul(other.digits)?, self.places + other.places);
+        (product.places <= Self::MOST_PLACES).then_some(product)
     }
 
     /// `None` if the quotient never ends, or is too long.
