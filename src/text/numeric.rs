@@ -40,7 +40,10 @@ impl Operator {
         let (x, y) = (a.real()?, b.real()?);
         let is_long =
             |value: &Value| matches!(value, Value::Count(_) | Value::Number(Number::Long { .. }));
-        let is_whole = |value: &Value| matches!(value, Value::Number(Number::Whole(_)));
+        let is_whole = |value: &Value| {
+            matches!(value, Value::Number(Number::Whole(_)))
+                || matches!(value, Value::Count(digits) if !digits.contains('.'))
+        };
         let may_round = !(is_long(a) || is_long(b) || is_whole(a) && is_whole(b));
         let real = match self {
             Self::Divide | Self::FloorDivide | Self::Remainder if y == 0.0 => {

@@ -76,6 +76,12 @@ fn a_decimal_that_is_squared_again_and_again_becomes_a_float() {
 }
 
 #[test]
+fn a_power_of_a_long_whole_number_is_never_rounded() {
+    assert_eq!(calculated("{{ (3 * count) ** 50 }}").answered(), "717897987691852588770249\n");
+    calculated("{{ ((3 * count) ** 50) ** 2 }}").ends(2, &["overflows 38 digits"]);
+}
+
+#[test]
 fn an_enemy_on_another_start_is_not_lifted() {
     let query = "ask = 'moves', piece = 'rook', side = 'white', from = ['a1', 'c1']";
     assert_eq!(
