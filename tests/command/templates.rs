@@ -82,6 +82,13 @@ fn a_power_of_a_long_whole_number_is_never_rounded() {
 }
 
 #[test]
+fn a_long_decimal_is_neither_whole_nor_even() {
+    let text = "{% set x = count * 1234567890123456 + 0.72 %}\
+        {{ x }} {{ [x is number, x is integer, x is even, x is odd] }}";
+    assert_eq!(calculated(text).answered(), "1234567890123456.72 [True, False, False, False]\n");
+}
+
+#[test]
 fn an_enemy_on_another_start_is_not_lifted() {
     let query = "ask = 'moves', piece = 'rook', side = 'white', from = ['a1', 'c1']";
     assert_eq!(

@@ -6,6 +6,7 @@ use minijinja::value::{Kwargs, Rest, ValueKind, ValueOrKwargs, from_args};
 use minijinja::{Environment, State, Value as Jinja, tests};
 use num_bigint::BigUint;
 
+use super::calculation::is_long;
 use super::faults::{Evaluated, invalid};
 use super::operands::{check_divided, check_number, check_text, is_list, null_error};
 use super::values::{Digits, Sequence};
@@ -19,12 +20,12 @@ pub(super) fn add_to(environment: &mut Environment) {
     environment.add_filter("float", float);
     environment.add_function("range", range);
     environment.add_test("divisibleby", is_divisible);
-    let parity = |value: Jinja| check_divided(&value).map(|()| last_digit(value));
+    let parity = |value: Jinja| check_divided(&value).map(|()| stand_in(value));
     environment.add_test("even", move |value: Jinja| parity(value).map(tests::is_even));
     environment.add_test("odd", move |value: Jinja| parity(value).map(tests::is_odd));
-    environment.add_test("number", |value: Jinja| tests::is_number(&last_digit(value)));
+    environment.add_test("number", |value: Jinja| tests::is_number(&stand_in(value)));
     for name in ["integer", "int"] {
-        environment.add_test(name, |value: Jinja| tests::is_integer(&last_digit(value)));
+        environment.add_test(name, |value: Jinja| tests::is_integer(&stand_in(value)));
     }
 }
 
@@ -97,8 +98,11 @@ pub(crate) fn print_table(rows: &Jinja, style: &TableStyle, out: &mut Printer) -
     Ok(())
 }
 
-/// A count too large for an integer as its last digit, and anything else as it is.
-fn last_digit(value: Jinja) -> Jinja {
+/// A short number that is as whole and as even as `value`, if minijinja cannot hold that.
+fn stand_in(value: Jinja) -> Jinja {
+    if is_long(&value) {
+        return Jinja::from(0.5);
+    }
     let last = value.downcast_object_ref::<Digits>().and_then(|digits| digits.0.bytes().last());
     last.map_or(value, |digit| Jinja::from(digit - b'0'))
 }
