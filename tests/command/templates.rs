@@ -89,6 +89,18 @@ fn a_long_decimal_is_neither_whole_nor_even() {
 }
 
 #[test]
+fn sums_of_decimals_are_exact_in_any_form() {
+    for (sum, exact) in [
+        ("0.1 - 0.3", "-0.2"),
+        ("[0.2] | sum(start=0.1)", "0.3"),
+        ("[{'a': 0.1}, {'a': 0.2}] | sum(attribute='a')", "0.3"),
+        ("[{'a': [1, 0.1]}, {'a': [2, 0.2]}] | sum('a.1', 4)", "4.3"),
+    ] {
+        assert_eq!(calculated(&format!("{{{{ {sum} }}}}")).answered().trim(), exact, "{sum}");
+    }
+}
+
+#[test]
 fn an_enemy_on_another_start_is_not_lifted() {
     let query = "ask = 'moves', piece = 'rook', side = 'white', from = ['a1', 'c1']";
     assert_eq!(

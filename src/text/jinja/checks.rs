@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Write};
 
-use minijinja::value::{Rest, ValueKind, ValueOrKwargs};
+use minijinja::value::{Kwargs, Rest, ValueKind, ValueOrKwargs, from_args};
 use minijinja::{Environment, ErrorKind, Output, State, Value as Jinja};
 
 use super::calculation::{calculate, shortened};
@@ -48,7 +48,7 @@ const TEXT_FILTERS: [&str; 16] = [
     "escape",
     "e",
 ];
-const ORDERING_FILTERS: [&str; 4] = ["min", "max", "sort", "sum"];
+const ORDERING_FILTERS: [&str; 3] = ["min", "max", "sort"];
 const LISTING_FILTERS: [&str; 10] = [
     "list",
     "sort",
@@ -63,7 +63,7 @@ const LISTING_FILTERS: [&str; 10] = [
 ];
 
 pub(super) fn is_watched(filter: &str) -> bool {
-    let lists = [&TEXT_FILTERS[..], &ORDERING_FILTERS, &LISTING_FILTERS, &["round"]];
+    let lists = [&TEXT_FILTERS[..], &ORDERING_FILTERS, &LISTING_FILTERS, &["round", "sum"]];
     lists.iter().any(|list| list.contains(&filter))
 }
 
@@ -170,10 +170,8 @@ fn call_watched(state: &mut State, arguments: &[Jinja]) -> Evaluated<Jinja> {
     if name == "round" {
         return state.apply_filter(name, &[&[shortened(value)], others].concat());
     }
-    if name == "sum" && others.is_empty() && !value.is_none() {
-        return value.try_iter()?.try_fold(Jinja::from(0), |sum, item| {
-            check_number(&item).and_then(|()| calculate(Operator::Add, &sum, &item))
-        });
+    if name == "sum" && !value.is_none() {
+        return sum(state, value, others);
     }
     if TEXT_FILTERS.contains(&name) {
         let own = ValueSize::of(state, value, None)?.bytes;
@@ -209,6 +207,27 @@ fn call_watched(state: &mut State, arguments: &[Jinja]) -> Evaluated<Jinja> {
         result.try_iter()?.try_for_each(|item| check_indexed(&item))?;
     }
     held(state, result)
+}
+
+/// Jinja's `sum`, with our exact addition. It passes over an item that lacks the attribute.
+fn sum(state: &mut State, list: &Jinja, arguments: &[Jinja]) -> Evaluated<Jinja> {
+    let (attribute, start, named): (Option<&str>, Option<Jinja>, Kwargs) = from_args(arguments)?;
+    let attribute = attribute.or(named.get("attribute")?);
+    let mut sum = start.or(named.get("start")?).unwrap_or(Jinja::from(0));
+    named.assert_all_used()?;
+    for mut item in list.try_iter()? {
+        if let Some(path) = attribute {
+            for key in path.split('.') {
+                item = item.get_item(&key.parse::<usize>().map_or(key.into(), Jinja::from))?;
+            }
+            if item.is_undefined() {
+                continue;
+            }
+        }
+        check_number(&item)?;
+        sum = joined(state, calculate(Operator::Add, &sum, &item)?)?;
+    }
+    Ok(sum)
 }
 
 /// `list | map(filter, ...)`, with each call of that filter watched as if it were written out.

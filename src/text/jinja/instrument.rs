@@ -131,7 +131,9 @@ fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
         // minijinja has worked out sums of written numbers, as floats.
         LoadConst(value) if value.is_number() && !value.is_integer() => {
             let real = f64::try_from(value.clone());
-            vec![LoadConst(real.map_or(value, |real| without_noise(real).into()))]
+            let exact =
+                |real: f64| if real < 0.0 { -without_noise(-real) } else { without_noise(real) };
+            vec![LoadConst(real.map_or(value, |real| exact(real).into()))]
         }
         Add => strict(ADDED),
         Mul => [strict(MULTIPLIED), listed].concat(),
