@@ -84,16 +84,19 @@ fn spelt_out(line: MapLine) -> Result<Vec<(usize, char)>> {
 pub(super) fn read_sokoban(text: &str, level: Option<u64>, layout: &Layout) -> Result<ParsedMap> {
     let (levels, legend) = (levels(text), layout.legend);
     let count = levels.len();
-    let chosen = match level {
-        _ if count == 0 => Err(Error::new("there is no Sokoban level here")
-            .help("a level is rows of `#`, `@`, `$` and `.`")),
-        None if count > 1 => Err(Error::new(format!("there are {count} levels here"))
-            .help("choose one, as with `level = 1` under [board]")),
-        level => levels.get(level.unwrap_or(1) as usize - 1).ok_or_else(|| {
-            Error::new(format!("there is no level {}", level.unwrap_or(1)))
-                .help(format!("the last is level {count}"))
-        }),
-    }?;
+    if count == 0 {
+        return Err(Error::new("there is no Sokoban level here")
+            .help("a level is rows of `#`, `@`, `$` and `.`"));
+    }
+    if level.is_none() && count > 1 {
+        return Err(Error::new(format!("there are {count} levels here"))
+            .help("choose one, as with `level = 1` under [board]"));
+    }
+    let level = level.unwrap_or(1);
+    let Some(chosen) = usize::try_from(level - 1).ok().and_then(|place| levels.get(place)) else {
+        return Err(Error::new(format!("there is no level {level}"))
+            .help(format!("the last is level {count}")));
+    };
     let mut rows = Vec::new();
     for &line in chosen {
         rows.extend(spelt_out(line)?.split(|&(_, c)| c == '|').map(<[_]>::to_vec));

@@ -4,6 +4,9 @@ use super::printer::PaddedText;
 use super::{Printer, Table, lookup};
 use crate::base::{Error, Number, Result, limits};
 
+/// The text of a whole number below this is kept, once it has been printed in a large table.
+const REMEMBERED: i64 = 8191;
+
 #[derive(Clone, Copy, Debug)]
 enum Align {
     Left,
@@ -79,7 +82,8 @@ impl TableStyle {
         let [layers, rows, cols] = table.shape().size().map(|side| side as usize);
         let lines = layers * rows;
         // A large table repeats few values, so each is formatted once. Slot 0 is for none.
-        let mut blocks = vec![PaddedText::default(); if lines * cols > 4096 { 8192 } else { 0 }];
+        let slots = if lines * cols > 4096 { 1 + REMEMBERED as usize } else { 0 };
+        let mut blocks = vec![PaddedText::default(); slots];
         let mut entries = [None; 256];
         for line in 0..lines {
             if line > 0 {
@@ -107,7 +111,7 @@ impl TableStyle {
     ) {
         let slot = match entry {
             None => 0,
-            Some(Number::Whole(value @ 0..)) => value as usize + 1,
+            Some(Number::Whole(value @ 0..REMEMBERED)) => value as usize + 1,
             Some(_) => usize::MAX,
         };
         match blocks.get_mut(slot) {
