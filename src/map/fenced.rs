@@ -60,8 +60,9 @@ pub(super) fn read_fenced(text: &str, layout: &Layout) -> Result<Reading> {
     for (number, line) in drawn.iter().enumerate() {
         let (row, is_last) = ((number / 2) as i64, number + 1 == drawn.len());
         for col in 0..cols {
-            let (cell, mut inside) =
-                (Cell::new(row, col as i64), col * pitch + 1..(col + 1) * pitch);
+            let cell = Cell::new(row, col as i64);
+            // A wide room on a short line must not take time for its missing spaces.
+            let mut inside = col * pitch + 1..line.chars.len().min((col + 1) * pitch);
             if number % 2 == 1 {
                 push_room(line, inside, &mut parsed, layout)?;
             } else if inside.any(|col| is_rail(line.at(col))) {

@@ -208,6 +208,15 @@ fn drawn_mazes_are_recognised() {
 }
 
 #[test]
+fn wide_rooms_on_empty_lines_are_read_in_linear_time() {
+    let rooms = 200_000;
+    let maze = format!("+{}+{}+-", " ".repeat(rooms), "\n".repeat(2 * rooms));
+    let query = "ask = 'safe'\nfields = ['count']";
+    let ran = Folder::new().ask(("a.txt", maze), "format = 'fences'", query);
+    assert_eq!(ran.json()["count"], rooms);
+}
+
+#[test]
 fn size_says_which_spaces_are_cells() {
     let folder = Folder::new();
     let rows = |map: &str, size: &str| {
