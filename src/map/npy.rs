@@ -108,8 +108,10 @@ pub(super) fn read_npy(bytes: &[u8], layout: &Layout) -> Result<ParsedMap> {
             return Err(fault(message).help("reshape it"));
         }
     };
-    let cells = layers.saturating_mul(rows).saturating_mul(cols);
-    limits::DENSE_CELLS.check(cells)?;
+    // An empty axis must not hide that the others are too long to multiply.
+    limits::DENSE_CELLS
+        .check(size.iter().fold(1, |cells, &side| side.max(1).saturating_mul(cells)))?;
+    let cells = layers * rows * cols;
     if array.data.len() < cells * len {
         return Err(fault("is cut short").help(AGAIN));
     }

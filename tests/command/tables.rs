@@ -185,6 +185,8 @@ fn a_binary_array_is_read_in_any_type_and_order() {
     ] {
         folder.open_cells(array, "").ends(2, &[says]);
     }
+    let hollow = npy("|u1", "False", "(8589934592, 8589934592, 0)", &[]);
+    folder.open_cells(hollow, "").ends(3, &["past the limit"]);
 }
 
 #[test]
