@@ -1,11 +1,10 @@
 //! The one way in which work is shared among threads. It begins on one, and goes on with a [`Crew`]
 //! once its [`Pace`] shows that to be worthwhile. Results stay in order.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use crate::base::{Instant, Result};
 
@@ -81,15 +80,32 @@ impl<W: Send> Crew<W> {
         jobs: impl Iterator<Item = J> + Send,
         work: impl Fn(&mut W, J) -> T + Sync,
     ) -> Vec<T> {
-        let queue = Mutex::new(jobs.enumerate());
-        let take = || queue.lock().ok()?.next();
-        let drain = |worker: &mut W| {
-            Vec::from_iter(std::iter::from_fn(take).map(|(place, job)| (place, work(worker, job))))
-        };
-        let Self { pool, workers } = self;
-        let mut done: Vec<_> =
-            pool.install(|| workers.par_iter_mut().flat_map_iter(drain).collect());
-        done.sort_unstable_by_key(|(place, _)| *place);
-        done.into_iter().map(|(_, result)| result).collect()
+        let (jobs, idle) = (Mutex::new(jobs.enumerate()), Mutex::new(self.workers.iter_mut()));
+        let results = Mutex::new(Vec::new());
+        on_each_thread(&self.pool, &|| {
+            let Some(worker) = take_next(&idle) else { return };
+            while let Some((place, job)) = take_next(&jobs) {
+                let result = work(worker, job);
+                let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+                if results.len() <= place {
+                    results.resize_with(place + 1, || None);
+                }
+                results[place] = Some(result);
+            }
+        });
+        results.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten().collect()
     }
+}
+
+fn take_next<I: Iterator>(items: &Mutex<I>) -> Option<I::Item> {
+    items.lock().ok()?.next()
+}
+
+/// Does `task` once for each thread, and waits for all. It is not generic, so it is compiled once.
+fn on_each_thread(pool: &ThreadPool, task: &(dyn Fn() + Sync)) {
+    pool.scope(|scope| {
+        for _ in 0..pool.current_num_threads() {
+            scope.spawn(|_| task());
+        }
+    });
 }
