@@ -1,8 +1,6 @@
 //! What an image or a level turns out to hold. Its values have a tile even if the legend lacks them,
 //! so only the whole map shows that those tiles cannot be meant.
 
-use std::collections::BTreeSet;
-
 use super::{Legend, ParsedMap};
 use crate::base::{Error, Result};
 use crate::board::{Sight, TileId};
@@ -13,7 +11,7 @@ const LISTED: usize = 12;
 #[derive(Default)]
 pub(super) struct HeldValues {
     /// The first few that are walls, as a legend spells them, the shortest first.
-    walls: BTreeSet<(usize, String)>,
+    walls: Vec<String>,
     has_open: bool,
 }
 
@@ -30,7 +28,10 @@ impl HeldValues {
             self.has_open = true;
         } else if self.walls.len() <= LISTED {
             let value = spell();
-            self.walls.insert((value.len(), value));
+            let order = |other: &String| (other.len(), other).cmp(&(value.len(), &value));
+            if let Err(place) = self.walls.binary_search_by(order) {
+                self.walls.insert(place, value);
+            }
         }
     }
 
@@ -43,7 +44,7 @@ impl HeldValues {
         if self.has_open {
             return Ok(());
         }
-        let values: Vec<_> = self.walls.iter().take(LISTED).map(|(_, value)| &**value).collect();
+        let values = &self.walls[..self.walls.len().min(LISTED)];
         let Some(first) = values.first() else { return Ok(()) };
         let more = if self.walls.len() > LISTED { " and more" } else { "" };
         let message = format!("{what} has no open cell: it holds only {}{more}", values.join(", "));

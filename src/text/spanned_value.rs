@@ -219,10 +219,18 @@ impl SpannedValue {
         what: &str,
         options: &[(N, T)],
     ) -> Result<T> {
-        let names =
-            || options.iter().map(|(name, _)| format!("{:?}", name.as_ref())).collect::<Vec<_>>();
-        let text = self.as_text().ok_or_else(|| self.expected(&names().join(" or ")))?;
-        lookup(what, text.trim(), options).cloned().map_err(|error| self.blame(error))
+        let names = Vec::from_iter(options.iter().map(|(name, _)| name.as_ref()));
+        self.place_among(what, &names).map(|place| options[place].1.clone())
+    }
+
+    /// The part of [`Self::choice`] that is not generic, and so is compiled once.
+    fn place_among(&self, what: &str, names: &[&str]) -> Result<usize> {
+        let Some(text) = self.as_text() else {
+            let quoted = Vec::from_iter(names.iter().map(|name| format!("{name:?}")));
+            return Err(self.expected(&quoted.join(" or ")));
+        };
+        let places = Vec::from_iter(names.iter().copied().zip(0..));
+        lookup(what, text.trim(), &places).copied().map_err(|error| self.blame(error))
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {

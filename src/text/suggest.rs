@@ -8,10 +8,15 @@ pub(crate) fn unknown<'a>(
     name: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
-    let known: Vec<&str> = known.into_iter().collect();
+    unknown_among(what, name, &Vec::from_iter(known))
+}
+
+/// It is not generic, so it is compiled once.
+#[cold]
+fn unknown_among(what: &str, name: &str, known: &[&str]) -> Error {
     let error = Error::new(format!("unknown {what} {}", quoted(name))).because(Cause::UnknownName);
     let listed = || known[..known.len().min(24)].join(", ");
-    match nearest(name, &known) {
+    match nearest(name, known) {
         Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
         None if known.is_empty() => error,
         None if known.len() > 24 => error.help(format!("expected one of: {}, ...", listed())),
