@@ -13,5 +13,7 @@ pub fn listen(listener: fn(Option<(u64, &'static str)>)) {
 }
 
 pub(crate) fn report(progress: Option<(u64, &'static str)>) {
-    LISTENER.get().iter().for_each(|listener| listener(progress));
+    if let Some(listener) = LISTENER.get() {
+        listener(progress);
+    }
 }

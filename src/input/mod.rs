@@ -10,6 +10,5 @@ pub use framing::Cases;
 pub(crate) use framing::Framing;
 pub(crate) use grammar::{Derived, Grammar, ItemType, ReadItem, is_name, is_reserved};
 pub(crate) use merge::Merge;
-pub(crate) use record::ItemValue;
-pub(crate) use record::Record;
+pub(crate) use record::{ItemValue, Record};
 pub(crate) use written_item::WrittenItem;

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::Merge;
 use super::grammar::{Derived, Grammar, ItemType, ReadItem, Repeat};
+use super::merge::{Merge, merged};
 use crate::base::{Error, Number, Result, limits};
 use crate::board::{TileId, Tiles};
 use crate::formula::{Outline, Provenance};
@@ -346,16 +346,14 @@ impl Record {
             values.reserve(slot.entries.len());
             let mut entries = slot.entries.iter();
             slot.each_cell(shape, &mut |node, _| {
-                let ItemValue { numbers: [.., later], line, .. } = entries.next().copied().unwrap_or_default();
-                let Some(earlier) = values.insert(node, later) else { return Ok(()) };
-                let fault = |what: &str| Error::new(format!("line {line}: {} {what}", shape.label(node)));
-                let merge = merge.ok_or_else(|| {
-                    fault(&format!("has two values, {earlier} and {later}")).help(
-                        "say which counts, with `merge = \"min\"`, `\"max\"`, `\"sum\"` or `\"last\"` under [input]",
-                    )
-                })?;
-                let merged = merge.of(earlier, later);
-                values.insert(node, merged.ok_or_else(|| fault("has values whose sum overflows 64 bits"))?);
+                let entry = entries.next().copied().unwrap_or_default();
+                let later = entry.numbers[3];
+                if let Some(earlier) = values.insert(node, later) {
+                    let fault = |what: &str| {
+                        Error::new(format!("line {}: {} {what}", entry.line, shape.label(node)))
+                    };
+                    values.insert(node, merged(merge, earlier, later, fault)?);
+                }
                 Ok(())
             })?;
         }

@@ -71,14 +71,20 @@ fn is_in_range(word: &str, legend: &Legend) -> bool {
 /// Reads rows of characters. Indentation, spaces between symbols and blank lines mean nothing,
 /// unless the legend has a space or the board has layers.
 pub(super) fn read_text(text: &str, asked: Option<Format>, layout: &Layout) -> Result<ParsedMap> {
-    if asked.is_none() {
-        thin_walls(text).map_or(Ok(()), Err)?;
+    if asked.is_none()
+        && let Some(doubt) = thin_walls(text)
+    {
+        return Err(doubt);
     }
     let read = read_rows(text, layout);
     let is_read_or_ragged =
         read.as_ref().err().is_none_or(|error| error.is_because(&Cause::Ragged));
-    if asked.is_none() && is_read_or_ragged && !layout.legend.has_space() {
-        uneven_spaces(text).map_or(Ok(()), Err)?;
+    if asked.is_none()
+        && is_read_or_ragged
+        && !layout.legend.has_space()
+        && let Some(doubt) = uneven_spaces(text)
+    {
+        return Err(doubt);
     }
     read
 }

@@ -16,8 +16,7 @@ mod tokens;
 mod value;
 
 pub(crate) use blanks::Blanks;
-pub(crate) use decode::decode_leniently;
-pub(crate) use decode::{decode, read_file};
+pub(crate) use decode::{decode, decode_leniently, read_file};
 pub(crate) use foreign::foreign;
 pub(crate) use jinja::JinjaProgram;
 pub(crate) use numeric::Operator;

@@ -14,6 +14,13 @@ enum Align {
     Center,
 }
 
+pub(super) enum StyleKey {
+    Sep,
+    Width,
+    Align,
+    None,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct TableStyle {
     sep: String,
@@ -30,22 +37,26 @@ impl Default for TableStyle {
 
 impl TableStyle {
     /// The filter's arguments, in the order it takes them without names.
-    pub(super) const KEYS: [(&str, usize); 4] =
-        [("sep", 0), ("width", 1), ("align", 2), ("none", 3)];
+    pub(super) const KEYS: [(&str, StyleKey); 4] = [
+        ("sep", StyleKey::Sep),
+        ("width", StyleKey::Width),
+        ("align", StyleKey::Align),
+        ("none", StyleKey::None),
+    ];
 
     pub(super) fn set(&mut self, key: &str, value: &str) -> Result<()> {
         const ALIGNS: [(&str, Align); 3] =
             [("left", Align::Left), ("right", Align::Right), ("center", Align::Center)];
         limits::TAG_BYTES.check(value.len())?;
         match lookup("argument of `table`", key, &Self::KEYS)? {
-            0 => self.sep = value.into(),
-            1 => {
+            StyleKey::Sep => self.sep = value.into(),
+            StyleKey::Width => {
                 let width = value.parse().ok().filter(|&width| width <= 1000);
                 self.width = width
                     .ok_or_else(|| Error::new("`width` must be a whole number from 0 to 1000"))?;
             }
-            2 => self.align = *lookup("alignment", value, &ALIGNS)?,
-            _ => self.none = value.into(),
+            StyleKey::Align => self.align = *lookup("alignment", value, &ALIGNS)?,
+            StyleKey::None => self.none = value.into(),
         }
         Ok(())
     }
