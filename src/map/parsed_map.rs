@@ -9,7 +9,9 @@ use crate::base::buffer::reserve;
 use crate::base::{Cause, Error, Number, Result, limits};
 use crate::board::{TileId, Tiles};
 
+/// So many numbers or values are remembered with their ids.
 const RECENT: usize = 1024;
+/// Once a map has so many ids of numbers, a number that comes again is looked up.
 const MOST_REPEATED: u32 = 1 << 20;
 
 /// How a row is cut into symbols.
