@@ -14,6 +14,7 @@ use crate::base::limits::FILE_BYTES;
 use crate::base::{Error, Result, debug_as};
 use crate::config::Plan;
 use crate::registry::{FoundProblem, Registry, Stored};
+use crate::rule::Guide;
 use crate::run::Scenario;
 use crate::strategy::Finder;
 use crate::text::decode;
@@ -173,15 +174,17 @@ impl<'a> Race<'a> {
         if given.is_empty() {
             given.extend(self.registry.usual_strategies(asks));
         }
-        if self.registry.estimate.is_some()
-            && !given.iter().any(|name| name.contains("estimate=own"))
-        {
-            given.push(Finder::WITH_OWN_ESTIMATE);
-        }
-        let mut names = Vec::new();
+        let (mut names, mut has_own_estimate) = (Vec::new(), false);
         for name in given {
-            let name = self.registry.finder(name)?.choice.name().to_owned();
-            names.extend((!names.contains(&name)).then_some(name));
+            let finder = self.registry.finder(name)?;
+            has_own_estimate |= finder.guide() == Some(Guide::Own);
+            let name = finder.choice.name().to_owned();
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        if self.registry.estimate.is_some() && !has_own_estimate {
+            names.push(Finder::WITH_OWN_ESTIMATE.into());
         }
         Ok(names)
     }

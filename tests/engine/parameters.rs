@@ -98,6 +98,17 @@ fn a_guarantee_is_worked_out_from_the_moves() {
 }
 
 #[test]
+fn a_race_gains_an_own_estimate_only_if_no_strategy_follows_it() {
+    let registry = Registry::standard().estimate(|_| Ok(0.0));
+    let config = "board.size = 4\nquery = { ask = 'path', piece = 'king', from = 'a1', to = 'd1' }";
+    let plan = registry.parse(config).unwrap();
+    for (strategy, count) in [("bfs", 2), ("greedy:estimate=own", 1), ("astar:estimate = own", 1)] {
+        let comparison = Race::new(&registry).strategies([strategy]).runs(1).plan(&plan).unwrap();
+        assert_eq!(comparison.entries.len(), count, "{strategy}");
+    }
+}
+
+#[test]
 fn the_counts_are_those_of_the_algorithm() {
     let counts = |strategy: &str, size: &str, to: &str| {
         let config = format!(
