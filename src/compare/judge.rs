@@ -45,14 +45,14 @@ impl Log {
     }
 }
 
-pub(super) struct Referee<'a> {
+pub(super) struct RaceJudge<'a> {
     pub(super) workload: &'a Workload,
     /// The runs whose paths were replayed.
     pub(super) replayed: Vec<&'a Log>,
     pub(super) referee: Option<&'a Log>,
 }
 
-impl Referee<'_> {
+impl RaceJudge<'_> {
     /// What each run whose path stood its replay found in one search of one job.
     fn sound(&self, job: usize, search: usize) -> impl Iterator<Item = &Finding> {
         let findings = self.replayed.iter().filter_map(move |log| log.job(job).get(search));

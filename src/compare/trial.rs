@@ -4,7 +4,7 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use super::judge::{Log, Referee};
+use super::judge::{Log, RaceJudge};
 use super::record::Highlight;
 use super::workload::Workload;
 use super::{Entry, Failure, Measure, QueryRecord};
@@ -106,7 +106,7 @@ impl Trial<'_> {
             all.iter().chain(&unlisted).map(|runs| runs.as_ref().ok().map(|runs| &runs.first.log));
         let referee = logs.clone().nth(listed.unwrap_or(all.len())).flatten();
         let judge =
-            Referee { workload: self.workload, replayed: logs.flatten().collect(), referee };
+            RaceJudge { workload: self.workload, replayed: logs.flatten().collect(), referee };
         let errors = || all.iter().chain(&unlisted).filter_map(|runs| runs.as_ref().err());
         if judge.replayed.is_empty() && !errors().any(|error| error.is_because(&Cause::Overrun)) {
             let error = errors().max_by_key(|error| error.kind() != ErrorKind::Unfit);
@@ -180,7 +180,7 @@ impl Trial<'_> {
         Ok((run, (preparing / count, searching.into_iter().map(|sum| sum / count).collect())))
     }
 
-    fn summarise(&self, runs: &TrialRuns, judge: &Referee) -> Measure {
+    fn summarise(&self, runs: &TrialRuns, judge: &RaceJudge) -> Measure {
         let TrialRun { log, audit } = runs.last.as_ref().unwrap_or(&runs.first);
         let scale = self.workload.len() as f64 / log.jobs() as f64;
         let [_, preparing, _] = spread(runs.times.iter().map(|(preparing, _)| *preparing));
@@ -214,7 +214,7 @@ impl Trial<'_> {
         &'a self,
         name: Arc<str>,
         runs: &'a TrialRuns,
-        judge: &'a Referee,
+        judge: &'a RaceJudge,
     ) -> impl Iterator<Item = QueryRecord> {
         (0..runs.first.log.jobs()).map(move |job| {
             // A job of several searches ends with the one that gives its answer.
