@@ -1,5 +1,6 @@
 //! The scenarios that some files and folders stand for.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,14 +17,14 @@ pub(crate) fn scenario_files(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>>
         }
         files.extend(found);
     }
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = BTreeSet::new();
     files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
     Ok(files)
 }
 
 /// A link to a folder is not followed, since it may lead back here.
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    let (mut files, mut folders) = (BTreeSet::new(), vec![folder.to_owned()]);
     while let Some(folder) = folders.pop() {
         let unread =
             |error| Error::from(error).context(format_args!("cannot read {}", folder.display()));
@@ -33,10 +34,9 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
             if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 folders.push(path);
             } else if path.extension().unwrap_or_default().eq_ignore_ascii_case("scen") {
-                files.push(path);
+                files.insert(path);
             }
         }
     }
-    files.sort();
-    Ok(files)
+    Ok(files.into_iter().collect())
 }

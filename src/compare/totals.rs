@@ -1,7 +1,5 @@
 //! Adds up the trials of a comparison, and says what they show.
 
-use std::collections::HashSet;
-
 use super::trial::TrialResults;
 use super::verdict::verdict;
 use super::workload::Workload;
@@ -56,12 +54,14 @@ impl Totals {
             sum
         };
         all.entries = (0..all.order.len()).map(total).collect();
-        let (mut faulty, mut faults) = (HashSet::new(), Vec::new());
+        let (mut is_noted, mut faults) = (vec![false; all.order.len()], Vec::new());
         for map in &all.maps {
-            for Entry { name, measure } in (0..map.entries.len()).map(|index| located(map, index)) {
+            for (index, is_noted) in is_noted.iter_mut().enumerate() {
+                let Entry { name, measure } = located(map, index);
                 if let Ok(Measure { fault: Some(fault), .. }) = measure
-                    && faulty.insert(name.clone())
+                    && !*is_noted
                 {
+                    *is_noted = true;
                     faults.push(format!("{name} broke its guarantee on {fault}."));
                 }
             }

@@ -62,8 +62,9 @@ impl Workload {
     pub(super) fn of_scenario(scenario: &Arc<Scenario>) -> Vec<Self> {
         let of_map = |(map, rows): (&str, &[usize])| {
             // Rows come sorted by length, so they are taken in bit-reversed order, which spreads evenly.
-            let mut order: Vec<_> = rows.iter().copied().enumerate().collect();
-            order.sort_unstable_by_key(|(place, _)| (place + rows.len() / 3).reverse_bits());
+            let keys = (rows.len() / 3..).map(usize::reverse_bits);
+            let mut order: Vec<(usize, usize)> = keys.zip(rows.iter().copied()).collect();
+            order.sort_unstable();
             let jobs = order.into_iter().map(|(_, row)| row).collect();
             let source = WorkloadSource::Scenario(Arc::clone(scenario));
             Self { file: scenario.name.as_str().into(), map: Some(map.into()), source, jobs }

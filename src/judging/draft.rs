@@ -33,7 +33,7 @@ pub(super) struct SymbolMap {
 }
 
 /// What a single integer is for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum IntegerRole {
     /// The size of the board depends on it.
     Side,

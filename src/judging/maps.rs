@@ -188,11 +188,15 @@ impl<'a> Maps<'a> {
             tally[set] = cells.iter().filter(|&&symbol| sets[set].contains(symbol)).count();
         }
         let ground = &self.groups[self.ground(counts, cells.len())];
+        // A changed cell becomes ground if it can, or else a wall, or else anything.
+        let others = || self.groups.iter().filter(|group| !std::ptr::eq(*group, ground));
+        let mut preferred = vec![ground];
+        preferred.extend(others().filter(|group| group.usage == Use::Wall));
+        preferred.extend(others().filter(|group| group.usage != Use::Wall));
         for &set in &bounded {
             let is_over = tally[set] > *counts[set].end();
-            let mut pool: Vec<_> =
-                self.groups.iter().filter(|group| (group.set == set) != is_over).collect();
-            pool.sort_by_key(|group| (!std::ptr::eq(*group, ground), group.usage != Use::Wall));
+            let pool: Vec<_> =
+                preferred.iter().copied().filter(|group| (group.set == set) != is_over).collect();
             let is_ground = |symbol| sets[ground.set].contains(symbol);
             // The first round changes only the ground, so that walls keep their shape.
             let rounds = [0, 1].map(|round| dice.shuffled(cells.len()).map(move |at| (round, at)));

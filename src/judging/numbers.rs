@@ -41,9 +41,11 @@ impl Constraint<'_> {
 impl<'a> DrawnNumbers<'a> {
     pub(super) fn new(plan: &'a PlanData, fixed: Vec<(usize, i64)>) -> Result<Self> {
         let is_drawn = |slot: &usize| fixed.iter().all(|(other, _)| other != slot);
-        let with_role = |slot| (IntegerRole::of(plan, slot), slot);
-        let mut drawn: Vec<_> = number_slots(plan).filter(is_drawn).map(with_role).collect();
-        drawn.sort_unstable();
+        let mut drawn = Vec::new();
+        for role in [IntegerRole::Side, IntegerRole::Count, IntegerRole::Free] {
+            let slots = number_slots(plan).filter(|&slot| IntegerRole::of(plan, slot) == role);
+            drawn.extend(slots.filter(is_drawn).map(|slot| (role, slot)));
+        }
         let bounds =
             plan.constraints.each_bounds().map(|(slot, own)| Constraint::Bounds(slot, own));
         let bounds = bounds

@@ -169,7 +169,12 @@ impl Repair<'_> {
                 self.numbers.redraw(dice, draft, (IntegerRole::Free, slot), self.scale)
             }
             ItemType::Integer if dice.percent(30) => {
-                draft.items[slot].sort_by_key(|entry| entry.numbers[3])
+                let entries = &mut draft.items[slot];
+                let mut numbers: Vec<i64> = entries.iter().map(|entry| entry.numbers[3]).collect();
+                numbers.sort_unstable();
+                for (entry, number) in entries.iter_mut().zip(numbers) {
+                    entry.numbers[3] = number;
+                }
             }
             ItemType::Word => self.places.draw(dice, draft, slot, false)?,
             ItemType::Span if is_guided || draft.items[slot].len() > 1000 => {

@@ -1,6 +1,5 @@
 //! Binds a case: refills a scene from the plan and what was read, redoing only what has changed.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::{Decimal, Price, Result};
@@ -41,13 +40,15 @@ impl CaseBinder {
     /// Compiles the pieces, with stand-ins for any numbers to come, so that mistakes show early.
     pub(super) fn new(plan: &PlanData) -> Result<Self> {
         let of_pieces = plan.pieces.iter().flat_map(|piece| &piece.slots);
-        let slots =
-            BTreeSet::from_iter(of_pieces.chain(&plan.tileset.slots).chain(&plan.board.slots));
+        let mut slots: Vec<usize> =
+            of_pieces.chain(&plan.tileset.slots).chain(&plan.board.slots).copied().collect();
+        slots.sort_unstable();
+        slots.dedup();
         let names = &plan.input.names;
         let of_costs = plan.cost_formulas().flat_map(|cost| cost.slots(names));
-        let looped = slots.iter().map(|&&slot| slot).chain(of_costs);
+        let looped = slots.iter().copied().chain(of_costs);
         let looped = looped.filter(|&slot| names.is_looped(slot)).collect();
-        let slots = slots.into_iter().filter(|&&slot| !names.is_looped(slot));
+        let slots = slots.into_iter().filter(|&slot| !names.is_looped(slot));
         let mut placed_cells = plan.board.place.iter().map(|(_, cells)| cells);
         let items = plan.input.items.iter().enumerate();
         let may_have_places =
@@ -56,7 +57,7 @@ impl CaseBinder {
             scene: Scene::default(),
             base: None,
             // No case reads this, so the first one counts as a change.
-            watched: slots.map(|&slot| (slot, vec![[i64::MIN; 4]])).collect(),
+            watched: slots.map(|slot| (slot, vec![[i64::MIN; 4]])).collect(),
             changed: Vec::new(),
             looped,
             jumps: Vec::new(),

@@ -111,15 +111,16 @@ impl Scenario {
         let shape = &map.scene.board.shape;
         let shift = shape.rows.max(shape.cols).ilog2().saturating_sub(BITS - 1);
         // This takes the top bits of the four coordinates in turn (Morton, 1966).
-        let place = |&row: &usize| {
+        let place = |row: usize| {
             let [from, to] = self.trips[row].ends.map(|end| shape.cell(end));
             let parts = [from.row, from.col, to.row, to.col].map(|part| part >> shift);
-            let bits = (0..BITS).rev().flat_map(|bit| parts.map(|part| (part >> bit & 1) as u16));
+            let bits = (0..BITS).rev().flat_map(|bit| parts.map(|part| (part >> bit & 1) as usize));
             bits.fold(0, |place, bit| place << 1 | bit)
         };
-        let mut rows = map.trips.clone();
-        rows.sort_by_cached_key(place);
-        rows
+        let mut placed: Vec<(usize, usize)> =
+            map.trips.iter().map(|&row| (place(row), row)).collect();
+        placed.sort_unstable();
+        placed.into_iter().map(|(_, row)| row).collect()
     }
 
     /// A blank answer with a row's fields, for [`Self::fill`].
