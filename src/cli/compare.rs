@@ -1,5 +1,6 @@
 //! `wazir compare`: races strategies, and checks their answers.
 
+use std::io::{self, Read};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -67,8 +68,12 @@ fn exit_of(comparison: &Comparison) -> Exit {
 }
 
 fn race(registry: &Registry, args: &Compare, works: &[Compared]) -> Result<Raced> {
-    let (progress, input) =
-        (Progress::logging(), || open_input(args.more.first().map(AsRef::as_ref)));
+    let mut input: Box<dyn Read> = if matches!(works[0], Compared::Problem(_)) {
+        open_input(args.more.first().map(AsRef::as_ref))?
+    } else {
+        Box::new(io::empty())
+    };
+    let progress = Progress::logging();
     let new_race = |place: usize| {
         let race = Race::new(registry).strategies(&args.strategies).runs(args.runs.get());
         let progress = &progress;
@@ -77,14 +82,13 @@ fn race(registry: &Registry, args: &Compare, works: &[Compared]) -> Result<Raced
         race.budget(args.budget).progress(show)
     };
     let Some((name, values)) = &args.vary else {
-        return works[0].race(new_race(0), args, input).map(|race| Raced::Once(race.into()));
+        return works[0].race(new_race(0), args, &mut input).map(|race| Raced::Once(race.into()));
     };
     // Stdin can be read only once.
-    let is_problem = matches!(works[0], Compared::Problem(_));
-    let text = if is_problem { decode("the input", input()?, FILE_BYTES)? } else { String::new() };
+    let text = decode("the input", input, FILE_BYTES)?;
     let mut races = Vec::new();
     for (place, (work, value)) in works.iter().zip(values).enumerate() {
-        let race = work.race(new_race(place), args, || Ok(text.as_bytes()));
+        let race = work.race(new_race(place), args, &mut text.as_bytes());
         races.push((
             value.clone(),
             race.map_err(|error| error.context(format_args!("with {name} = {value}")))?,
@@ -159,5 +163,5 @@ fn json_line((vary, record): (Option<[&str; 2]>, impl serde::Serialize)) -> Resu
         toml::Value::from_str(text).map_or(text.into(), |value| serde_json::json!(value))
     };
     let vary = vary.map(|[name, text]| serde_json::json!({ name: value(text) }));
-    Ok(serde_json::to_string(&VariedRecord { vary, record }).map_err(std::io::Error::from)? + "\n")
+    Ok(serde_json::to_string(&VariedRecord { vary, record }).map_err(io::Error::from)? + "\n")
 }

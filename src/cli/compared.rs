@@ -87,20 +87,21 @@ impl Compared {
             .help("a problem takes one INPUT, configs more configs, and scenarios more scenarios"))
     }
 
-    /// The `input` is opened only for a problem.
-    pub(super) fn race<R: Read>(
+    /// Only a problem reads the `input`.
+    pub(super) fn race(
         &self,
         race: Race,
         args: &Compare,
-        input: impl FnOnce() -> Result<R>,
+        input: &mut dyn Read,
     ) -> Result<Comparison> {
         match self {
             Self::Config(plan) => race.plan(plan),
             Self::Configs(plans) => race.plans(plans),
-            Self::Problem(found) => race.found(&args.file.to_string_lossy(), found, input()?),
-            Self::Scenarios(paths) => {
-                args.mover.piece.iter().fold(race, |race, piece| race.piece(piece)).scenarios(paths)
-            }
+            Self::Problem(found) => race.found(&args.file.to_string_lossy(), found, input),
+            Self::Scenarios(paths) => match &args.mover.piece {
+                Some(piece) => race.piece(piece).scenarios(paths),
+                None => race.scenarios(paths),
+            },
         }
     }
 

@@ -81,7 +81,7 @@ fn rejection(judge: &Judge, case: &StoredCase, output: &str) -> Option<String> {
 fn solve(maker: &Maker, all: &[Named], strategy: &str, input: &str) -> Result<Option<Vec<u8>>> {
     let mut worker = Worker::new(maker, all, Some(strategy))?;
     let (mut out, mut is_optimal) = (Printer::new(None), true);
-    let solved = worker.each_case_of(input, |worker, number| {
+    let solved = worker.each_case_of(input, &mut |worker, number| {
         let solved = worker.solve(number, &mut out, None);
         is_optimal = worker.finder.choice.guarantee == Guarantee::Optimal;
         if is_optimal { solved.map(Continue) } else { Ok(Break(())) }

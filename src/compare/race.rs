@@ -10,14 +10,12 @@ use super::scenarios::scenario_files;
 use super::totals::Totals;
 use super::trial::Trial;
 use super::workload::Workload;
-use crate::base::limits::FILE_BYTES;
 use crate::base::{Error, Result, debug_as};
 use crate::config::Plan;
 use crate::registry::{FoundProblem, Registry, Stored};
 use crate::rule::Guide;
 use crate::run::Scenario;
 use crate::strategy::Finder;
-use crate::text::decode;
 
 /// Is told what share of the work is done, and what begins now.
 type OnProgress<'a> = Box<dyn FnMut(f64, &str) + 'a>;
@@ -84,17 +82,18 @@ impl<'a> Race<'a> {
     ///
     /// # Errors
     /// As for [`Self::plan`]; or if the problem or its input has a mistake.
-    pub fn problem(self, problem: &str, input: impl Read) -> Result<Comparison> {
+    pub fn problem(self, problem: &str, mut input: impl Read) -> Result<Comparison> {
         let found = self.registry.find_problem(problem, &[])?;
-        self.found(problem, &found, input)
+        self.found(problem, &found, &mut input)
     }
 
     /// [`Self::problem`] for one that has been read already.
     ///
     /// # Errors
     /// As for [`Self::problem`].
-    pub fn cases(self, plan: &Plan, input: impl Read) -> Result<Comparison> {
-        self.found(plan.name(), &FoundProblem::Planned(plan.clone(), Stored::Bundled(&[])), input)
+    pub fn cases(self, plan: &Plan, mut input: impl Read) -> Result<Comparison> {
+        let found = FoundProblem::Planned(plan.clone(), Stored::Bundled(&[]));
+        self.found(plan.name(), &found, &mut input)
     }
 
     /// [`Self::problem`] for one that has been `found` under this `name`.
@@ -102,11 +101,11 @@ impl<'a> Race<'a> {
         self,
         name: &str,
         found: &FoundProblem,
-        input: impl Read,
+        input: &mut dyn Read,
     ) -> Result<Comparison> {
+        // An unknown strategy is refused before any input is waited for.
         self.names(&[])?;
-        let workload =
-            Workload::of_problem(name, found, || decode("the input", input, FILE_BYTES))?;
+        let workload = Workload::of_problem(name, found, input)?;
         self.alone(found.plan().and_then(Plan::title), &found.searching_asks(), workload)
     }
 

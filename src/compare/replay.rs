@@ -69,7 +69,7 @@ impl Comparison {
         let file =
             if self.maps.is_empty() { String::new() } else { format!("{}, ", workload.file) };
         // A picture may need more of a search than was asked, so the board comes from a run of its own.
-        let shown = workload.show(*job, &mut registry.finder(Finder::AUTO)?, |answer_view| {
+        let shown = workload.show(*job, &mut registry.finder(Finder::AUTO)?, &mut |answer_view| {
             let place = format!("{file}{}", workload.describe_query(*job, answer_view.answer));
             made = Some(show(Shown { answer_view, place: &place, replays: &replays }));
         });
@@ -89,7 +89,7 @@ impl Highlight {
         let mut audit = Audit::new(true, patience);
         audit.records = earlier_jobs == 0;
         finder.audit = Some(Box::new(audit));
-        self.workload.part(first..=self.job).run(&mut finder, |finder| {
+        self.workload.part(first..=self.job).run(&mut finder, &mut |finder| {
             earlier_jobs = earlier_jobs.saturating_sub(1);
             finder.audit.iter_mut().for_each(|audit| audit.records = earlier_jobs == 0);
             true

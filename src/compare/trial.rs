@@ -135,7 +135,7 @@ impl Trial<'_> {
         finder.audit = Some(Box::new(Audit::new(replay, self.patience)));
         // Only the first preparation is free, since a problem may need another for every case.
         let mut free = None;
-        self.workload.run(&mut finder, |finder| {
+        self.workload.run(&mut finder, &mut |finder| {
             let Some(audit) = &mut finder.audit else { return false };
             log.end_job(&mut audit.findings);
             log.jobs() < jobs

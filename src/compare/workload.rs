@@ -1,16 +1,18 @@
 //! What strategies are compared on: a list of jobs, each a query or its item, a scenario's row or a case.
 
+use std::io::Read;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::ask::{Answer, AnswerView, Status};
+use crate::base::limits::FILE_BYTES;
 use crate::base::{Error, Result};
 use crate::config::Plan;
 use crate::registry::FoundProblem;
 use crate::run::{AnswerPlaces, Maker, Purpose, RowRunner, Scenario, Session, Worker};
 use crate::strategy::Finder;
-use crate::text::Printer;
+use crate::text::{Printer, decode};
 
 #[derive(Clone)]
 pub(crate) struct Workload {
@@ -76,10 +78,11 @@ impl Workload {
     pub(super) fn of_problem(
         name: &str,
         found: &FoundProblem,
-        input: impl FnOnce() -> Result<String>,
+        input: &mut dyn Read,
     ) -> Result<Self> {
         found.plan().map_or(Ok(()), require_search)?;
-        let (plain, input, mut jobs) = (found.maker(false)?, input()?, Vec::new());
+        let (plain, mut jobs) = (found.maker(false)?, Vec::new());
+        let input = decode("the input", input, FILE_BYTES)?;
         // Nothing is solved, so the finder needs no strategy.
         with_cases(&plain, &input, &mut Finder::auto(&[]), |_, _, _| {
             jobs.push(jobs.len());
@@ -147,7 +150,7 @@ impl Workload {
     pub(super) fn run(
         &self,
         finder: &mut Finder,
-        mut goes_on: impl FnMut(&mut Finder) -> bool,
+        goes_on: &mut dyn FnMut(&mut Finder) -> bool,
     ) -> Result<()> {
         match &self.source {
             WorkloadSource::Config(plan, places) => {
@@ -180,7 +183,7 @@ impl Workload {
     fn each(
         &self,
         finder: &mut Finder,
-        mut goes_on: impl FnMut(&mut Finder) -> bool,
+        goes_on: &mut dyn FnMut(&mut Finder) -> bool,
         mut work: impl FnMut(usize, &mut Finder) -> Result<()>,
     ) -> Result<()> {
         for &index in &self.jobs {
@@ -197,7 +200,7 @@ impl Workload {
         &self,
         job: usize,
         finder: &mut Finder,
-        mut show: impl FnMut(AnswerView),
+        show: &mut dyn FnMut(AnswerView),
     ) -> Result<()> {
         let index = self.jobs[job];
         match &self.source {
@@ -242,7 +245,7 @@ fn with_cases(
     let mut sink = std::io::sink();
     let mut out = Printer::new(Some(&mut sink));
     let mut worker = Worker { problem: maker()?, finder, forced: true, threads: Some(1) };
-    worker.each_case_of(input, |worker, number| {
+    worker.each_case_of(input, &mut |worker, number| {
         let goes_on = solve(worker, number, &mut out)?;
         out.spill()?;
         Ok(if goes_on { Continue(()) } else { Break(()) })

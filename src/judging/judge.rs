@@ -42,7 +42,7 @@ impl<'a> Judge<'a> {
     /// The problem's own output, and any doubt about it, such as a null that was printed.
     pub(crate) fn answer(&self, input: &str) -> Result<(String, Option<Error>)> {
         let mut out = Printer::new(None);
-        self.worker()?.each_case_of(input, |worker, number| {
+        self.worker()?.each_case_of(input, &mut |worker, number| {
             worker.solve(number, &mut out, None).map(Continue)
         })?;
         Ok((as_text(&out.text).into(), out.warning))
@@ -77,7 +77,7 @@ fn compare_cases(
     leniency: Leniency,
 ) -> Result<Option<(u64, Flaw)>> {
     let (mut out, mut flaw) = (Printer::new(None), None);
-    worker.each_case_of(input, |worker, number| {
+    worker.each_case_of(input, &mut |worker, number| {
         out.text.clear();
         worker.solve(number, &mut out, None)?;
         flaw = difference(as_text(&out.text), output, leniency).map(|flaw| (number, flaw));

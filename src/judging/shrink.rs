@@ -155,14 +155,14 @@ impl Shrinker<'_> {
     /// Brings the number that `place` picks as near to `least` as it can go.
     fn lower(&mut self, least: i64, place: impl Fn(&mut Draft) -> &mut i64) -> Result<(), Stop> {
         let number = *place(&mut self.cases[self.at]);
-        self.lower_by(least, number, |case, number| *place(case) = number)
+        self.lower_by(least, number, &|case, number| *place(case) = number)
     }
 
     fn lower_by(
         &mut self,
         least: i64,
         number: i64,
-        set: impl Fn(&mut Draft, i64),
+        set: &dyn Fn(&mut Draft, i64),
     ) -> Result<(), Stop> {
         let mut holds = |number| self.keep_change(|case| set(case, number));
         // Most numbers can go nearly all the way, or not at all.
@@ -219,7 +219,7 @@ impl Shrinker<'_> {
                     numbers.iter_mut().for_each(|number| *number += by);
                 }
             };
-            self.lower_by(origin, first(self.case()).unwrap_or(origin), shift)?;
+            self.lower_by(origin, first(self.case()).unwrap_or(origin), &shift)?;
             for &(slot, index) in &cells {
                 self.lower(origin, |case| &mut case.items[slot][index].numbers[axis])?;
             }
@@ -260,7 +260,7 @@ impl Shrinker<'_> {
                 let least = if let Symbol::Whole(least) = plain { least } else { 0 };
                 let set =
                     |case: &mut Draft, number| case.replace_symbol(at, legend.symbol_of(number));
-                self.lower_by(least, number, set)?;
+                self.lower_by(least, number, &set)?;
             }
         }
         Ok(())

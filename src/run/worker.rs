@@ -49,7 +49,7 @@ impl<F: BorrowMut<Finder>> Worker<F> {
     pub(crate) fn each_case_of(
         &mut self,
         input: &str,
-        mut each: impl FnMut(&mut Self, u64) -> Result<ControlFlow<()>>,
+        each: &mut dyn FnMut(&mut Self, u64) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let reader = &mut Reader::new(input.as_bytes());
         let mut framing = Framing::new(&self.problem.cases(), self.problem.separators(), reader)?;
