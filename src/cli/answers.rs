@@ -13,7 +13,6 @@ use crate::config::Plan;
 use crate::render::{Picture, item_row, item_table, terminal};
 use crate::run::{Purpose, Session};
 use crate::strategy::Finder;
-use crate::text::Printer;
 
 type AnswersOut = BufWriter<ResultStream<Box<dyn Write>>>;
 
@@ -45,11 +44,7 @@ struct Printout {
 
 impl Printout {
     /// Of the answer that the query `index` has just been given, which is then let go.
-    fn of(
-        session: &mut Session,
-        (plan, index): (&Plan, usize),
-        style: AnswerStyle,
-    ) -> Result<Self> {
+    fn of(session: &mut Session, plan: &Plan, index: usize, style: AnswerStyle) -> Result<Self> {
         let view = session.answer_view(index);
         let (answer, mut text, mut row) = (view.answer, Vec::new(), None);
         match style {
@@ -62,9 +57,8 @@ impl Printout {
         }
         let (reasons, graph) = (answer.reasons.clone(), answer.dot().map(String::from));
         let (stop, warning) = (session.stop(index), session.warning(index));
-        // The next item reuses the memory of this one.
-        if style != AnswerStyle::Template && answer.item.is_none() {
-            session.take_answer(index);
+        if style != AnswerStyle::Template {
+            session.let_go(index);
         }
         Ok(Self { text, row, reasons, graph, stop, warning })
     }
@@ -168,9 +162,7 @@ pub(super) fn run_queries(
     drop(tally);
     if exit == Exit::Answered {
         if style == AnswerStyle::Template {
-            let mut printer = Printer::new(Some(&mut out));
-            session.print(1, &mut printer).and_then(|()| printer.flush())?;
-            printer.warning.iter().for_each(warn);
+            session.print_only_case(&mut out)?.iter().for_each(warn);
         }
         dots.into_iter().flatten().zip(graphs).try_for_each(|(file, dot)| file.write(&dot))?;
     }
@@ -216,7 +208,7 @@ impl QueryRun<'_> {
         }
         let work = |session: &mut Session, index, forced: Option<&mut Finder>| {
             session.answer(index, forced)?;
-            Printout::of(session, (plan, index), *style)
+            Printout::of(session, plan, index, *style)
         };
         session.share(queries, forced.as_mut(), work, |printout| console.take(printout, false))
     }
@@ -229,7 +221,7 @@ impl QueryRun<'_> {
             picture.check_room(session.answer_view(index), count)?;
             self.answer_here(index)?;
         } else {
-            let show = |session: &mut Session| Printout::of(session, (plan, index), *style);
+            let show = |session: &mut Session| Printout::of(session, plan, index, *style);
             session.share_items(index, forced.as_mut(), show, |shown| console.take(shown, true))?;
         }
         let Console { out, rows, tally, .. } = &mut self.console;
@@ -248,7 +240,7 @@ impl QueryRun<'_> {
         let is_item = !plan.queries()[index].loops.is_empty();
         session.each_answer(index, forced.as_mut(), |session| {
             picture.iter_mut().for_each(|picture| picture.add(session.answer_view(index)));
-            console.take(Printout::of(session, (plan, index), *style)?, is_item).map(drop)
+            console.take(Printout::of(session, plan, index, *style)?, is_item).map(drop)
         })
     }
 }

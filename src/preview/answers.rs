@@ -9,7 +9,6 @@ use crate::config::Plan;
 use crate::registry::Solved;
 use crate::render::{Panel, Svg};
 use crate::run::{Planned, Purpose, Session, Solving};
-use crate::text::Printer;
 
 /// An answer beside its board.
 #[derive(Clone, Copy)]
@@ -54,7 +53,6 @@ pub fn run(
     let (mut warnings, mut stop, mut is_shown) = (plan.warnings().to_vec(), None, true);
     for index in 0..session.queries() {
         interrupt::check()?;
-        let mut warning = None;
         session.each_answer(index, None, |session| {
             let view = session.answer_view(index);
             if !template {
@@ -64,20 +62,17 @@ pub fn run(
                 is_shown = false;
                 session.stop_drawing();
             }
-            warning = warning.take().or_else(|| session.warning(index));
-            stop = stop.take().or_else(|| session.stop(index));
             Ok(())
         })?;
-        warnings.extend(warning);
-        if !template && plan.queries()[index].loops.is_empty() {
-            session.take_answer(index);
+        warnings.extend(session.warning(index));
+        stop = stop.or_else(|| session.stop(index));
+        if !template {
+            session.let_go(index);
         }
     }
     stop.map_or(Ok(()), Err)?;
     if template {
-        let mut printer = Printer::new(Some(&mut output));
-        session.print(1, &mut printer).and_then(|()| printer.flush())?;
-        warnings.extend(printer.warning);
+        warnings.extend(session.print_only_case(&mut output)?);
     }
     Ok(Solved { warnings })
 }

@@ -103,7 +103,8 @@ impl Session {
         strategy.unwrap_or(table).blame(error)
     }
 
-    /// Why a query's answer may not be what was meant.
+    /// Why a query's answer may not be what was meant. Once all its items are answered, that is the
+    /// first of their warnings, and likewise for [`Self::stop`].
     #[inline]
     pub(crate) fn warning(&self, index: usize) -> Option<Error> {
         let answer = &self.answers[index];

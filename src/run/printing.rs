@@ -1,12 +1,22 @@
 //! Fills a problem's template with the answers of a session.
 
+use std::io::Write;
+
 use super::Session;
 use crate::ask::Status;
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::config::TemplateName;
 use crate::text::{Printer, Value};
 
 impl Session {
+    /// Writes the template of a config that reads no input, and gives any warning about it.
+    pub(crate) fn print_only_case(&mut self, output: &mut dyn Write) -> Result<Option<Error>> {
+        let mut out = Printer::new(Some(output));
+        self.print(1, &mut out)?;
+        out.flush()?;
+        Ok(out.warning)
+    }
+
     /// Prints the template for the answers at hand.
     #[inline]
     pub(crate) fn print(&mut self, case: u64, out: &mut Printer) -> Result<()> {

@@ -264,6 +264,14 @@ impl Session {
         std::mem::replace(&mut self.answers[index], Answer::new(&self.queries[index]))
     }
 
+    /// Frees the memory of an answer that has been shown, unless a later query uses it. That of an
+    /// item is kept for the next item.
+    pub(crate) fn let_go(&mut self, index: usize) {
+        if !self.is_needed[index] && self.answers[index].item.is_none() {
+            self.answers[index] = Answer::new(&self.queries[index]);
+        }
+    }
+
     /// From now on, the answers keep nothing for a picture.
     pub(crate) fn stop_drawing(&mut self) {
         self.queries.iter_mut().for_each(|query| query.draws = false);
