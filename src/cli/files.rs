@@ -40,6 +40,11 @@ impl FileKind {
     }
 }
 
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+}
+
 /// What `run` and `compare` work on.
 pub(super) enum Subject {
     Plan(Plan),
@@ -72,8 +77,10 @@ impl Subject {
                     format!("{name} looks like a bare map, which does not say what moves");
                 Err(Error::new(message).help("add `--piece king`, or another"))
             }
-            _ => Plan::compile(Source::read(path)?, &registry.plugins, &overrides)
-                .map_err(|error| unless_case(path, None, error)),
+            (FileKind::Config, _) | (FileKind::Case | FileKind::Unknown, None) => {
+                Plan::compile(Source::read(path)?, &registry.plugins, &overrides)
+                    .map_err(|error| unless_case(path, None, error))
+            }
         }?;
         plan.warnings().iter().for_each(warn);
         Ok(Self::Plan(plan))
@@ -91,8 +98,11 @@ impl Subject {
         if !lets.is_empty() {
             return Err(Error::new("a scenario has no [let], so it has no value to replace"));
         }
-        let message = "a scenario's rows have their own ends, so it takes no --from or --to";
-        mover.from.as_ref().or(mover.to.as_ref()).map_or(Ok(()), |_| Err(Error::new(message)))
+        if mover.from.is_some() || mover.to.is_some() {
+            let message = "a scenario's rows have their own ends, so it takes no --from or --to";
+            return Err(Error::new(message));
+        }
+        Ok(())
     }
 
     /// The files that were read, which no output may replace.
@@ -108,10 +118,7 @@ impl Subject {
 /// `error`, which came of reading `path` as a config; or a better one, if that is a Sokoban file or a case
 /// of some `problem`.
 pub(super) fn unless_case(path: &Path, problem: Option<&Path>, error: Error) -> Error {
-    if path
-        .extension()
-        .is_some_and(|it| ["xsb", "sok"].iter().any(|own| it.eq_ignore_ascii_case(own)))
-    {
+    if has_extension(path, &["xsb", "sok"]) {
         let message = format!("{} holds Sokoban levels, and is no config", path.display());
         return Error::new(message).help(
             "name it as `file` under [board], in a config whose query has `ask = \"path\"`, `movers = \"@\"`, \

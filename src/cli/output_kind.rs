@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::files::has_extension;
 use crate::base::limits::FILE_BYTES;
 use crate::base::{Error, Result};
 use crate::config::Plan;
@@ -85,11 +86,6 @@ impl OutputKind<'_> {
                 .is_ok(),
         }
     }
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
 /// The start of a file in lower case, or nothing if it cannot be read.

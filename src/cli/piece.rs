@@ -30,13 +30,9 @@ pub(super) fn piece(registry: &Registry, args: &Study) -> Result<Exit> {
         return print(&only.text());
     }
     for piece in &studied {
-        let name = &piece.diagram.name;
-        piece
-            .measured
-            .as_ref()
-            .err()
-            .into_iter()
-            .for_each(|error| warn(&error.clone().context(format_args!("{name} is not measured"))));
+        if let Err(error) = &piece.measured {
+            warn(&error.clone().context(format_args!("{} is not measured", piece.diagram.name)));
+        }
     }
     print(&match args.format {
         RunFormat::Text => render::pieces_table(&studied),

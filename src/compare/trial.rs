@@ -33,8 +33,18 @@ static TICK: LazyLock<Duration> = LazyLock::new(|| {
     (0..5).filter_map(step).min().unwrap_or_default()
 });
 
-/// A run's preparation, and the time of each of its jobs.
-type Times = (Duration, Vec<Duration>);
+/// How long one run took.
+struct RunTimes {
+    preparing: Duration,
+    /// The searches of each job.
+    jobs: Vec<Duration>,
+}
+
+impl RunTimes {
+    fn searching(&self) -> Duration {
+        self.jobs.iter().sum()
+    }
+}
 
 pub(super) struct Trial<'a> {
     pub(super) registry: &'a Registry,
@@ -63,15 +73,15 @@ struct TrialRun {
 /// A strategy's first run, and then its timed ones.
 struct TrialRuns {
     first: TrialRun,
-    times: Vec<Times>,
+    times: Vec<RunTimes>,
     /// The last timed run, which asks for no more than a user's query would.
     last: Option<TrialRun>,
 }
 
 impl TrialRun {
-    fn times(&self) -> Times {
+    fn times(&self) -> RunTimes {
         let time = |job| self.log.job(job).iter().map(|finding| finding.time).sum();
-        (self.audit.preparing, (0..self.log.jobs()).map(time).collect())
+        RunTimes { preparing: self.audit.preparing, jobs: (0..self.log.jobs()).map(time).collect() }
     }
 }
 
@@ -148,7 +158,7 @@ impl Trial<'_> {
         let began = Instant::now();
         let first = self.once(name, usize::MAX, self.budget / self.runs.saturating_add(1), true)?;
         let warming = first.times();
-        let each = warming.0 + warming.1.iter().sum::<Duration>();
+        let each = warming.preparing + warming.searching();
         let mut all = TrialRuns { times: Vec::new(), last: None, first };
         // The first run is slowed by its counting, so one more is always timed.
         let has_time = || began.elapsed() + each < self.budget.mul_f64(1.25);
@@ -157,34 +167,38 @@ impl Trial<'_> {
             all.times.push(times);
             all.last = Some(run);
         }
-        all.times.extend(all.last.is_none().then_some(warming));
+        if all.times.is_empty() {
+            all.times.push(warming);
+        }
         Ok(all)
     }
 
     /// A run, and its times. A browser's clock is too coarse for a short one, which is then repeated, so
     /// that the times are means.
-    fn timed(&self, name: &str, jobs: usize) -> Result<(TrialRun, Times)> {
+    fn timed(&self, name: &str, jobs: usize) -> Result<(TrialRun, RunTimes)> {
         let (began, least) = (Instant::now(), (TICKS_IN_A_RUN * *TICK).min(self.budget / 8));
         let mut run = self.once(name, jobs, Duration::MAX, false)?;
-        let ((mut preparing, mut searching), mut count) = (run.times(), 1);
-        let time_needed = |searching: &[Duration]| {
-            let is_seen = searching.iter().sum::<Duration>() >= TICKS_OF_SEARCH * *TICK;
+        let (mut total, mut count) = (run.times(), 1);
+        let time_needed = |total: &RunTimes| {
+            let is_seen = total.searching() >= TICKS_OF_SEARCH * *TICK;
             if is_seen { least } else { MOST_STRETCH * least }
         };
-        while began.elapsed() < time_needed(&searching) {
+        while began.elapsed() < time_needed(&total) {
             run = self.once(name, jobs, Duration::MAX, false)?;
-            let (prepared, searched) = run.times();
-            searching.iter_mut().zip(searched).for_each(|(sum, time)| *sum += time);
-            (preparing, count) = (preparing + prepared, count + 1);
+            let more = run.times();
+            total.preparing += more.preparing;
+            total.jobs.iter_mut().zip(more.jobs).for_each(|(sum, time)| *sum += time);
+            count += 1;
         }
-        Ok((run, (preparing / count, searching.into_iter().map(|sum| sum / count).collect())))
+        let jobs = total.jobs.into_iter().map(|sum| sum / count).collect();
+        Ok((run, RunTimes { preparing: total.preparing / count, jobs }))
     }
 
     fn summarise(&self, runs: &TrialRuns, judge: &RaceJudge) -> Measure {
         let TrialRun { log, audit } = runs.last.as_ref().unwrap_or(&runs.first);
         let scale = self.workload.len() as f64 / log.jobs() as f64;
-        let [_, preparing, _] = spread(runs.times.iter().map(|(preparing, _)| *preparing));
-        let [least, searching, most] = spread(runs.times.iter().map(|(_, jobs)| jobs.iter().sum()));
+        let [_, preparing, _] = spread(runs.times.iter().map(|run| run.preparing));
+        let [least, searching, most] = spread(runs.times.iter().map(RunTimes::searching));
         // A scenario is prepared for once however many rows are run; other jobs bring new boards.
         let prepare_scale = if self.workload.row(0).is_some() { 1.0 } else { scale };
         let (worst, fault) = judge.verdict(&runs.first.log);
@@ -219,7 +233,7 @@ impl Trial<'_> {
         (0..runs.first.log.jobs()).map(move |job| {
             // A job of several searches ends with the one that gives its answer.
             let findings = runs.first.log.job(job);
-            let [_, time_ms, _] = spread(runs.times.iter().map(|(_, jobs)| jobs[job]));
+            let [_, time_ms, _] = spread(runs.times.iter().map(|run| run.jobs[job]));
             QueryRecord {
                 file: Arc::clone(&self.workload.file),
                 query: self.workload.place(job) + 1,

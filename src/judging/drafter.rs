@@ -88,11 +88,11 @@ impl<'a> Drafter<'a> {
         let of_map = if plan.input.map().is_some() { maps.as_ref() } else { None };
         if let Some(maps) = of_map {
             let (record, size) = (draft.record(plan), map_size(plan, dice, &draft, scale)?);
-            draft.map = maps.draw(dice, size, &maps.counts(&record)?, (shape, self.margin));
+            draft.map = maps.draw(dice, size, &maps.counts(&record)?, shape, self.margin);
             let later = plan.input.items.iter().filter(|item| item.kind.is_map()).skip(1);
             draft.later_maps = later.map(|_| rearranged(&draft.map, plan, dice)).collect();
         }
-        let places = Places::new(plan, maps.as_ref(), dice, &draft, (scale, shape))?;
+        let places = Places::new(plan, maps.as_ref(), dice, &draft, scale, shape)?;
         for (slot, item) in plan.input.items.iter().enumerate() {
             if !item.is_number() && !item.kind.is_map() {
                 places.draw(dice, &mut draft, slot, true)?;
@@ -126,7 +126,7 @@ impl<'a> Drafter<'a> {
                 return Err(violation.error);
             }
             let (earlier, requirement) = (draft.clone(), &plan.constraints.requirements[*index]);
-            let outcome = repair.change(dice, &mut draft, (requirement, breach), tries[*index])?;
+            let outcome = repair.change(dice, &mut draft, requirement, breach, tries[*index])?;
             effort.crowdings += u32::from(outcome == RepairOutcome::NoRoom);
             if outcome != RepairOutcome::Changed {
                 return Err(violation.error);

@@ -59,7 +59,11 @@ impl<'a> Generator<'a> {
 
     /// A whole input. `progress` is told the cases made and wanted.
     pub(crate) fn input(&mut self, size: Size, progress: &dyn Fn(usize, usize)) -> Result<String> {
-        let most_cases = [3, 10, i64::MAX][size as usize];
+        let most_cases = match size {
+            Size::Small => 3,
+            Size::Medium => 10,
+            Size::Max => i64::MAX,
+        };
         self.input_of(InputScale::of(size), most_cases, progress)
     }
 

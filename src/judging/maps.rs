@@ -80,7 +80,8 @@ impl<'a> Maps<'a> {
         dice: &mut Dice,
         size: [usize; 3],
         counts: &SymbolCounts,
-        (shape, margin): (MapShape, usize),
+        shape: MapShape,
+        margin: usize,
     ) -> SymbolMap {
         let len = size.iter().product();
         let ground = self.ground(counts, len);
@@ -102,7 +103,7 @@ impl<'a> Maps<'a> {
                 self.groups[wall].nth(u64::MAX, self.legend)
             }
             Some(wall) if walls[at] => self.groups[wall].among(dice, u64::MAX, self.legend),
-            _ => self.ground_at(dice, &self.groups[ground], relief, (at, size)),
+            _ => self.ground_at(dice, &self.groups[ground], relief, at, size),
         };
         let mut cells: Vec<Symbol> = (0..len).map(symbol).collect();
 
@@ -155,7 +156,8 @@ impl<'a> Maps<'a> {
         dice: &mut Dice,
         ground: &SymbolGroup,
         relief: Relief,
-        (at, size): (usize, [usize; 3]),
+        at: usize,
+        size: [usize; 3],
     ) -> Symbol {
         let index = match relief {
             _ if ground.len() == 1 => 0,

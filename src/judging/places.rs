@@ -42,7 +42,8 @@ impl<'a> Places<'a> {
         maps: Option<&'a Maps<'a>>,
         dice: &mut Dice,
         draft: &Draft,
-        (scale, map_shape): (InputScale, MapShape),
+        scale: InputScale,
+        map_shape: MapShape,
     ) -> Result<Self> {
         let shape = draft.shape(plan)?;
         let are_ends_far = map_shape == MapShape::Snake || dice.percent(15);
@@ -159,7 +160,7 @@ impl<'a> Places<'a> {
         let count = record.count(&self.plan.input, slot)?.unwrap_or_else(|| open_count(dice));
         limits::LISTED_CELLS.check(count)?;
         if kind == ItemType::Word {
-            return draw_words(self.plan, dice, draft, (slot, count), self.scale);
+            return draw_words(self.plan, dice, draft, slot, count, self.scale);
         }
         let room = (self.area() / count.max(1)).min(LAID_OUT);
         let longest_span = dice.pick(&[1, 2, 4]) * room / 2 + 1;

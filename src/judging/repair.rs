@@ -52,7 +52,8 @@ impl Repair<'_> {
         &self,
         dice: &mut Dice,
         draft: &mut Draft,
-        (requirement, breach): (&Requirement, &Breach),
+        requirement: &Requirement,
+        breach: &Breach,
         tries: usize,
     ) -> Result<RepairOutcome> {
         let (items, formula) = (&self.plan.input.items, &requirement.formula);
@@ -64,24 +65,24 @@ impl Repair<'_> {
         let is_named =
             |slot: &usize| requirement.slots.contains(slot) || !requirement.needs.is_empty();
         let slots: Vec<usize> = (0..items.len()).filter(is_named).filter(is_movable).collect();
-        let mut changes: Vec<_> = slots.iter().map(|&slot| Remedy::Item(slot)).collect();
+        let mut remedies: Vec<_> = slots.iter().map(|&slot| Remedy::Item(slot)).collect();
         let names_map = self.plan.input.map().is_some_and(|map| requirement.slots.contains(&map));
         match self.maps {
             _ if formula.calls_distinct() && tries.is_multiple_of(2) => {
-                changes = vec![Remedy::Separate]
+                remedies = vec![Remedy::Separate]
             }
-            Some(_) if breach.is_of_every_cell && tries < 8 => changes = vec![Remedy::Repaint],
-            Some(_) if !breach.cells.is_empty() => changes.push(Remedy::Repaint),
-            Some(_) if !requirement.needs.is_empty() => changes.extend([Remedy::Clear; 2]),
+            Some(_) if breach.is_of_every_cell && tries < 8 => remedies = vec![Remedy::Repaint],
+            Some(_) if !breach.cells.is_empty() => remedies.push(Remedy::Repaint),
+            Some(_) if !requirement.needs.is_empty() => remedies.extend([Remedy::Clear; 2]),
             Some(_) if names_map || formula.finds_cells() => {
-                changes.extend([Remedy::Recount, Remedy::Clear])
+                remedies.extend([Remedy::Recount, Remedy::Clear])
             }
             _ => {}
         }
         if !breach.cells.is_empty() && formula.finds_cells() && tries > 4 {
-            changes.extend(self.maps.map(|_| Remedy::Clear));
+            remedies.extend(self.maps.map(|_| Remedy::Clear));
         }
-        match (dice.choose(&changes), self.maps) {
+        match (dice.choose(&remedies), self.maps) {
             (Some(Remedy::Separate), _) => {
                 let is_given = |slot: usize| formula.wants_distinct(&self.plan.input.names[slot]);
                 let given: Vec<_> = slots.into_iter().filter(|&slot| is_given(slot)).collect();
@@ -90,12 +91,12 @@ impl Repair<'_> {
                 }
             }
             (Some(&Remedy::Item(slot)), _) => self.change_item(dice, draft, slot, breach)?,
-            (Some(&change), Some(maps)) => {
+            (Some(&remedy), Some(maps)) => {
                 let counts = maps.counts(&draft.record(self.plan))?;
                 let plain = maps.plain(&counts, draft.map.cells.len());
                 let symbol = self.candidate(dice, maps, requirement, plain, tries);
                 let (cells, mut kept) = (&mut draft.map.cells, Vec::new());
-                match change {
+                match remedy {
                     Remedy::Repaint => kept = repaint(dice, cells, breach, symbol),
                     Remedy::Recount => recount(dice, cells, breach.shortfall, [symbol, plain]),
                     Remedy::Clear => self.clear(dice, cells, plain),
@@ -125,9 +126,10 @@ impl Repair<'_> {
         written.retain(|&symbol| maps.alphabet.contains(symbol));
         written.insert(written.len().min(1), plain);
         written.dedup();
-        match (tries % (written.len() + maps.groups.len())).checked_sub(written.len()) {
+        let turn = tries % (written.len() + maps.groups.len());
+        match turn.checked_sub(written.len()) {
             Some(group) => maps.groups[group].among(dice, u64::MAX, legend),
-            None => written[tries % (written.len() + maps.groups.len())],
+            None => written[turn],
         }
     }
 

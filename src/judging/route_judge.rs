@@ -59,7 +59,7 @@ impl<'a> RouteJudge<'a> {
         self.session.bind()?;
         for index in 0..self.session.queries() {
             self.session.answer(index, (index == self.form.query).then_some(&mut self.finder))?;
-            self.session.stop(index).map_or(Ok(()), Err)?;
+            self.session.check_finished(index)?;
         }
         Ok(())
     }

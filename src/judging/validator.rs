@@ -37,7 +37,10 @@ impl Violation {
     }
 
     fn into_error(self) -> Error {
-        self.line.iter().fold(self.error, |error, line| error.context(format_args!("line {line}")))
+        match self.line {
+            Some(line) => self.error.context(format_args!("line {line}")),
+            None => self.error,
+        }
     }
 }
 

@@ -31,7 +31,8 @@ pub(super) fn draw_words(
     plan: &PlanData,
     dice: &mut Dice,
     draft: &mut Draft,
-    (slot, count): (usize, usize),
+    slot: usize,
+    count: usize,
     scale: InputScale,
 ) -> Result<()> {
     let (record, alphabets) = (draft.record(plan), alphabets(plan, slot));

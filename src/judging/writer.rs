@@ -94,11 +94,8 @@ impl Writer<'_> {
                 self.fen(case);
             }
             for (index, entry) in entries.iter().enumerate() {
-                self.entry(
-                    item.kind,
-                    (entry, &case.words),
-                    if index == 0 { ' ' } else { self.separator() },
-                );
+                let gap = if index == 0 { ' ' } else { self.separator() };
+                self.entry(item.kind, entry, &case.words, gap);
                 if has_own_lines {
                     self.end_line();
                 }
@@ -117,7 +114,8 @@ impl Writer<'_> {
     fn entry(
         &mut self,
         kind: ItemType,
-        (&ItemValue { numbers, tile, .. }, words): (&ItemValue, &[String]),
+        &ItemValue { numbers, tile, .. }: &ItemValue,
+        words: &[String],
         mut gap: char,
     ) {
         let plan = self.plan;

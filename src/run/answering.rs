@@ -59,14 +59,14 @@ impl Session {
         if let Some(question) = self.questions[index].own::<ToursQuestion>().cloned() {
             let claimed = ClaimedTour { question, claim, flaw: <_>::default() };
             self.answer_alone(index, false, None, Some(Family::Mover(&claimed)))?;
-            return self.stop(index).map_or(Ok(claimed.flaw.take()), Err);
+            return self.check_finished(index).map(|()| claimed.flaw.take());
         }
         let Some(question) = self.questions[index].own::<PathQuestion>().cloned() else {
             return Ok(None);
         };
         let claimed = ClaimedPath { question, claim, flaw: <_>::default() };
         self.answer_alone(index, false, None, Some(Family::Mover(&claimed)))?;
-        self.stop(index).map_or(Ok(claimed.flaw.take()), Err)
+        self.check_finished(index).map(|()| claimed.flaw.take())
     }
 
     /// Refuses the query last answered if its only starts are on `water`, where its mover cannot stand.
@@ -85,11 +85,12 @@ impl Session {
     fn blame(&self, index: usize, mut error: Error) -> Error {
         for (end, key, is_start) in [("start", "from", true), ("goal", "to", false)] {
             if error.is_because(&Cause::NoEnd(is_start)) {
-                let or_mark = match self.plan.tileset.mark_symbol(is_start) {
+                let symbol = self.plan.tileset.mark_symbol(is_start);
+                let or_mark = match symbol {
                     Some(symbol) => format!("put {} on the map", quoted(symbol)),
                     None => format!("add a symbol with `mark = \"{end}\"` to the legend"),
                 };
-                let or_allow = match self.plan.tileset.mark_symbol(is_start) {
+                let or_allow = match symbol {
                     Some(symbol) if self.plan.input.map().is_some() => {
                         format!("; if a case may have no {end}, `{key} = {symbol:?}` allows that")
                     }
@@ -132,5 +133,11 @@ impl Session {
     pub(crate) fn stop(&self, index: usize) -> Option<Error> {
         let (answer, table) = (&self.answers[index], &self.plan.queries[index].table);
         answer.stop.clone().map(|stop| answer.in_item(table.blame(stop)))
+    }
+
+    /// Refuses the answer of a query that stopped.
+    #[inline]
+    pub(crate) fn check_finished(&self, index: usize) -> Result<()> {
+        self.stop(index).map_or(Ok(()), Err)
     }
 }

@@ -57,7 +57,8 @@ impl Plan {
 impl Session {
     fn count(&mut self, question: MobilityQuestion) -> Result<MoveCount> {
         self.answer_alone(0, false, None, Some(Family::Mover(&question)))?;
-        self.stop(0).map_or(Ok(self.answers[0].found().copied().unwrap_or_default()), Err)
+        self.check_finished(0)?;
+        Ok(self.answers[0].found().copied().unwrap_or_default())
     }
 
     /// The mean over the cells of many boards, on which each open cell holds a `blocker` by chance.

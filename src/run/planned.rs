@@ -52,12 +52,12 @@ impl Problem for Planned {
             let forced = case.forced.then_some(&mut *case.finder);
             match &mut case.observer {
                 Some(observer) => session.each_answer(index, forced, |session| {
-                    session.stop(index).map_or(Ok(()), Err)?;
+                    session.check_finished(index)?;
                     observer(case.number, session.answer_view(index))
                 })?,
                 None => session.answer(index, forced)?,
             }
-            session.stop(index).map_or(Ok(()), Err)?;
+            session.check_finished(index)?;
             if let Some(warning) = session.warning(index)
                 && case.out.warning.is_none()
             {
