@@ -51,13 +51,16 @@ impl<'a> RouteJudge<'a> {
                 return Ok(Some((number, flaw)));
             }
         }
-        Ok(None)
+        Framing::refuse_leftover(reader).map(|()| None)
     }
 
     fn solve(&mut self, reader: &mut Reader) -> Result<()> {
         self.session.read(reader)?;
         self.session.bind()?;
         for index in 0..self.session.queries() {
+            if !self.session.bears_on_output(index) {
+                continue;
+            }
             self.session.answer(index, (index == self.form.query).then_some(&mut self.finder))?;
             self.session.check_finished(index)?;
         }

@@ -113,6 +113,19 @@ fn each_rejection_has_its_reason() {
 }
 
 #[test]
+fn a_route_is_judged_on_the_input_as_solve_takes_it() {
+    let two_cases = Sitting::new(LABYRINTH, "1 2\nAB\n1 2\nBA\n");
+    two_cases.0.with("1.out", "YES 1 R").run("judge p.toml 1.in 1.out").ends(2, &["left over"]);
+    // Only `require` uses the flood, which would pass its limit.
+    let queries = "[[query]]\nname = 'all'\nask = 'distances'\npiece = 'walker'\nlimit = 1\n[[query]]\nname = 'way'";
+    let problem = variant(
+        "text = '{{ way.names | join }}'\nread = 'route:moves'",
+        &[("h * w >= 2", "all.count > 1"), ("[query]", queries)],
+    );
+    Sitting::new(&problem, "1 4\nA..B\n").expect(&[("RRR", "accepted")]);
+}
+
+#[test]
 fn routes_may_be_cells_or_squares_with_or_without_their_start() {
     let input = "2 2\nA.\n.B\n";
     let cells =
