@@ -99,7 +99,11 @@ pub(super) fn cut(
 
 /// A symbol that a map must have, such as its start, moves to the next line if there is room.
 fn drop_lines(plan: &PlanData, draft: &mut Draft, axis: usize, lines: Range<usize>) {
-    if draft.map.cells.is_empty() {
+    let size = draft.map.size;
+    // A FEN may be smaller than its board, and keeps at least one line.
+    let end = lines.end.min(size[axis]);
+    let lines = if lines.start == 0 && end == size[axis] { 1..end } else { lines.start..end };
+    if draft.map.cells.is_empty() || lines.is_empty() {
         return;
     }
     let record = draft.record(plan);
@@ -108,7 +112,6 @@ fn drop_lines(plan: &PlanData, draft: &mut Draft, axis: usize, lines: Range<usiz
         .filter(|set| set.count.resolve(&record).is_ok_and(|count| *count.start() > 0))
         .collect();
     let is_needed = |symbol| needed.iter().any(|set| set.contains(symbol));
-    let size = draft.map.size;
     let stride = size[axis + 1..].iter().product::<usize>();
     let next_line = if lines.end < size[axis] { lines.end } else { lines.start - 1 };
     let line_of = |at: usize| parts_of(at, size)[axis];

@@ -135,7 +135,9 @@ impl Shrinker<'_> {
     fn cut_everywhere(&mut self, length: Length, by: i64, least: i64) -> Result<(), Stop> {
         let (spacing, mut at) = (by.max(length.of(self.case()) / MOST_PLACES), 0);
         let has_few = length.of(self.case()) / by <= 1 << 12;
-        while at < length.of(self.case()) + spacing && length.of(self.case()) - by >= least {
+        while at < length.of(self.case()).saturating_add(spacing)
+            && length.of(self.case()) - by >= least
+        {
             let more_places = if by == 1 && spacing == 1 { 12 } else { 0 };
             let all = (1..length.of(self.case())).take(more_places);
             let mut is_cut = false;
@@ -144,7 +146,7 @@ impl Shrinker<'_> {
                     is_cut || self.keep(cut(self.plan, self.case(), length, by, [at, other]))?;
             }
             if !is_cut {
-                at += spacing;
+                at = at.saturating_add(spacing);
             } else if !has_few {
                 break;
             }

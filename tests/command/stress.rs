@@ -113,6 +113,31 @@ fn inputs_may_come_from_a_generator_of_ones_own() {
 }
 
 #[test]
+fn a_fen_smaller_than_its_board_and_the_greatest_count_are_shrunk() {
+    let folder = Folder::new();
+    let problem = |input: &str, size: &str| {
+        format!(
+            "[input]\n{input}\n[board]\nsize = {size}\nfill = 'floor'\n[query]\nask = 'attacks'\n\
+             [output]\ntext = '{{{{ n }}}}'"
+        )
+    };
+    let saved = || fs::read_to_string(folder.0.path().join("bug.in")).unwrap();
+    let fen = "read = 'n; map:fen'\nbounds.n = [1, 9]\nsymbols = { '.' = 'any', K = 1 }";
+    folder.with("p.toml", problem(fen, "'n'")).with("small.toml", problem(fen, "2"));
+    let mut command = folder.command("stress p.toml --save bug.in --gen");
+    command.arg(format!("'{WAZIR}' gen small.toml --set n=9 --seed {{seed}}"));
+    verdict(Ran::of(command.args(["--", WAZIR, "--version"])), &["wrong answer on run 1"]);
+    assert_eq!(saved(), "1\nK\n");
+
+    let most = i64::MAX;
+    let word = format!("read = 'n; s:word'\nbounds = {{ n = [1, {most}], s = [1, 'n'] }}");
+    folder.with("p.toml", problem(&word, "2"));
+    let ran = stress(&folder, &format!("p.toml --save bug.in --set n={most}"), WAZIR, "--version");
+    verdict(ran, &["wrong answer on run 1"]);
+    assert_eq!(saved(), "1\na\n");
+}
+
+#[test]
 fn bad_behaviour_gets_its_own_verdict() {
     let folder = Folder::new();
     stress(&folder, "teleporters", "./absent", "").ends(2, &["cannot run `./absent`"]);
