@@ -157,7 +157,7 @@ impl Workload {
                 let mut session = Session::bound(plan, Purpose::default())?;
                 self.each(finder, goes_on, |place, finder| {
                     let (query, item) = places.locate(place);
-                    session.answer_item(query, item, Some(finder))?;
+                    session.race_item(query, item, finder)?;
                     session.take_answer(query).stop.map_or(Ok(()), Err)
                 })
             }
@@ -209,7 +209,7 @@ impl Workload {
                 let mut session =
                     Session::bound(plan, Purpose { draw: true, ..Purpose::default() })?;
                 let (query, item) = places.locate(index);
-                session.answer_item(query, item, Some(finder))?;
+                session.race_item(query, item, finder)?;
                 show(session.answer_view(query));
                 Ok(())
             }
@@ -244,7 +244,8 @@ fn with_cases(
 ) -> Result<()> {
     let mut sink = std::io::sink();
     let mut out = Printer::new(Some(&mut sink));
-    let mut worker = Worker { problem: maker()?, finder, forced: true, threads: Some(1) };
+    let mut worker =
+        Worker { problem: maker()?, finder, forced: true, is_raced: true, threads: Some(1) };
     worker.each_case_of(input, &mut |worker, number| {
         let goes_on = solve(worker, number, &mut out)?;
         out.spill()?;

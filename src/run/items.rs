@@ -62,7 +62,11 @@ impl Session {
 
     /// Answers the earlier queries that one uses, where another thread or nobody has. Says whether its
     /// needs are then met. In a check they are not, since nothing is searched.
-    fn meet_needs(&mut self, index: usize, mut forced: Option<&mut Finder>) -> Result<bool> {
+    pub(super) fn meet_needs(
+        &mut self,
+        index: usize,
+        mut forced: Option<&mut Finder>,
+    ) -> Result<bool> {
         if self.queries[index].check_only {
             return Ok(self.plan.queries[index].needs.is_empty());
         }
@@ -143,6 +147,20 @@ impl Session {
             .and_then(|()| self.answer_alone(index, is_bound, forced, None));
         self.is_answered[index] = false;
         answered.map_err(|error| self.answers[index].in_item(error))
+    }
+
+    /// [`Self::answer_item`] for one of several `rival` strategies. They may find different paths, yet must
+    /// all be asked the same. So a later query uses only what the config's own strategies answer.
+    pub(crate) fn race_item(
+        &mut self,
+        index: usize,
+        item: usize,
+        rival: &mut Finder,
+    ) -> Result<()> {
+        self.meet_needs(index, None)?;
+        self.answer_item(index, item, Some(rival))?;
+        self.is_answered[index] = false;
+        Ok(())
     }
 
     /// Calls `visit` after each answer of a query, on this thread.

@@ -49,6 +49,10 @@ impl Problem for Planned {
             if !session.bears_on_output(index) {
                 continue;
             }
+            // As in `Session::race_item`, no query uses the answer of a strategy that is raced.
+            if case.is_raced {
+                session.meet_needs(index, None)?;
+            }
             let forced = case.forced.then_some(&mut *case.finder);
             match &mut case.observer {
                 Some(observer) => session.each_answer(index, forced, |session| {
@@ -56,6 +60,9 @@ impl Problem for Planned {
                     observer(case.number, session.answer_view(index))
                 })?,
                 None => session.answer(index, forced)?,
+            }
+            if case.is_raced {
+                session.is_answered[index] = false;
             }
             session.check_finished(index)?;
             if let Some(warning) = session.warning(index)

@@ -49,6 +49,8 @@ pub struct Case<'a, 'b> {
     pub(super) finder: &'a mut Finder,
     /// Whether the user chose the strategy, so that it beats a config's own.
     pub(super) forced: bool,
+    /// Whether its searches are held against those of other strategies.
+    pub(super) is_raced: bool,
     /// How many threads may share the work of this one case.
     pub(super) threads: Option<usize>,
     pub(super) out: &'a mut Printer<'b>,

@@ -15,6 +15,8 @@ pub(crate) struct Worker<F = Finder> {
     pub(crate) finder: F,
     /// Whether the user chose the strategy, so that it beats the problem's own.
     pub(crate) forced: bool,
+    /// Whether its searches are held against those of other strategies.
+    pub(crate) is_raced: bool,
     /// How many threads may share the work of one case.
     pub(crate) threads: Option<usize>,
 }
@@ -23,7 +25,13 @@ impl Worker {
     /// A `strategy` that is named beats the problem's own.
     pub(crate) fn new(maker: &Maker, strategies: &[Named], strategy: Option<&str>) -> Result<Self> {
         let finder = Finder::named(strategy.unwrap_or(Finder::AUTO), strategies)?;
-        Ok(Self { problem: maker()?, finder, forced: strategy.is_some(), threads: Some(1) })
+        Ok(Self {
+            problem: maker()?,
+            finder,
+            forced: strategy.is_some(),
+            is_raced: false,
+            threads: Some(1),
+        })
     }
 }
 
@@ -75,9 +83,16 @@ impl<F: BorrowMut<Finder>> Worker<F> {
         out: &'a mut Printer,
         observer: Option<AnswerObserver<'a>>,
     ) -> Result<()> {
-        let Self { forced, threads, .. } = *self;
-        let mut case =
-            Case { number, finder: self.finder.borrow_mut(), forced, threads, out, observer };
+        let Self { forced, is_raced, threads, .. } = *self;
+        let mut case = Case {
+            number,
+            finder: self.finder.borrow_mut(),
+            forced,
+            is_raced,
+            threads,
+            out,
+            observer,
+        };
         self.problem.solve(&mut case).map_err(|error| in_case(number, error))
     }
 }

@@ -58,6 +58,25 @@ fn a_problem_is_compared_on_its_input() {
 }
 
 #[test]
+fn a_query_that_uses_an_earlier_path_is_the_same_for_every_strategy() {
+    let config = |start: &str| {
+        format!(
+            "board.map = \"S...\\n....\\n....\\n...G\"\n\
+             [[query]]\nname = 'way'\nask = 'path'\npiece = 'wazir'\n\
+             [[query]]\nname = 'on'\nask = 'path'\npiece = 'king'\n{start}\n"
+        )
+    };
+    let folder = Folder::new();
+    for start in ["from = 'way.cells[3]'", "for = 'c in way.cells'\nfrom = 'c'"] {
+        let problem = format!("input.read = 'n'\noutput.text = '{{{{ n }}}}'\n{}", config(start));
+        folder.with("a.toml", config(start)).with("p.toml", problem).with("1.in", "1\n");
+        for subject in ["a.toml", "p.toml 1.in"] {
+            folder.run(&format!("compare {subject} --runs 1 --report a.html")).answered();
+        }
+    }
+}
+
+#[test]
 fn threads_do_not_change_the_answers_of_a_config() {
     let query = |index: usize| {
         let limit = if index == 150 { 9 } else { 99_999 };
