@@ -159,7 +159,8 @@ impl SeenPosition {
 }
 
 /// Each piece that stands on the board, with its symbol, where no piece but a lifted one moves.
-fn standing_pieces(code: &Code, case: &dyn CaseValues) -> (Vec<Node>, Vec<Arc<str>>) {
+fn standing_pieces(code: &mut Code, case: &dyn CaseValues) -> (Vec<Node>, Vec<Arc<str>>) {
+    code.has_read_cell = true;
     let (board, mut cells) = (code.tables.board, Vec::new());
     board.each_piece(|cell, _| cells.push(cell));
     cells.sort_unstable();

@@ -126,6 +126,26 @@ const CONDITIONS: [&str; 10] = [
 ];
 
 #[test]
+fn hooks_see_where_the_pieces_of_each_case_stand() {
+    // A rook bars its own cell, and the test bars the cell above it, or else every cell.
+    for (when, input, expected) in [
+        ("(there + down).piece == ''", "1 2 3\n1 2 2\n", "4\n2\n"),
+        ("pieces() | length == 0", "0\n1 2 2\n", "6\n1\n"),
+    ] {
+        let problem = format!(
+            r#"input = {{ cases = "eof", read = "k R:cell*k" }}
+            board = {{ size = [2, 3], legend.R = "rook" }}
+            query = {{ ask = "distances", piece = "W", from = [1, 1], when = "{when}" }}
+            output.text = "{{{{ count }}}}"
+            threads = 1"#
+        );
+        let mut output = Vec::new();
+        Registry::standard().parse(&problem).unwrap().solve(input.as_bytes(), &mut output).unwrap();
+        assert_eq!(String::from_utf8(output).unwrap(), expected, "{when}");
+    }
+}
+
+#[test]
 fn hooks_that_are_kept_from_case_to_case_answer_as_fresh_ones_do() {
     let registry = Registry::standard();
     for (round, mut random) in rounds(40).enumerate() {
