@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::texts::EMPTY;
 use super::{
-    Bounds, CaseValues, CellTerm, Code, ItemKind, ListTerm, Operand, Term, TermKind, Type,
+    Bounds, CaseValues, CellTerm, Code, ItemKind, ListTerm, Operand, TableOfValues, Term, TermKind,
+    Type,
 };
 use crate::base::Result;
 use crate::geometry::Node;
@@ -170,13 +171,12 @@ fn standing_pieces(code: &mut Code, case: &dyn CaseValues) -> (Vec<Node>, Vec<Ar
     (cells, symbols)
 }
 
-/// [`SeenPosition::piece_on`] for pieces that stand still.
-pub(super) fn standing_on(code: &mut Code, case: &dyn CaseValues, cell: CellTerm) -> Operand {
+/// The symbol of the piece on each node, for pieces that stand still.
+pub(super) fn standing_symbols(code: &mut Code, case: &dyn CaseValues) -> TableOfValues {
     let (cells, symbols) = standing_pieces(code, case);
     let entries = cells.iter().zip(&symbols).map(|(cell, it)| (cell.0 as i64, code.text(it)));
     let entries = entries.collect();
-    let table = code.add_map(entries);
-    code.look_in(table, cell.node)
+    code.add_map(entries)
 }
 
 /// [`SeenPosition::pieces`] for pieces that stand still.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::arrangement::{SeenPosition, standing_on};
+use super::arrangement::{SeenPosition, standing_symbols};
 use super::lists::pick;
 use super::texts::EMPTY;
 use super::{
@@ -22,6 +22,7 @@ pub(crate) struct Attributes<'c> {
     case: &'c dyn CaseValues,
     side: Side,
     symbols: Option<TableOfValues>,
+    standing: Option<TableOfValues>,
     tile_values: Option<Partial>,
     cell_values: Option<Option<Partial>>,
     costs: FxHashMap<String, Partial>,
@@ -61,8 +62,9 @@ impl Partial {
 
 impl<'c> Attributes<'c> {
     pub(super) fn new(case: &'c dyn CaseValues, side: Side) -> Self {
-        let (symbols, tile_values, cell_values, costs, position, mover) = Default::default();
-        Self { case, side, symbols, tile_values, cell_values, costs, position, mover }
+        let (symbols, standing, tile_values, cell_values, costs, position, mover) =
+            Default::default();
+        Self { case, side, symbols, standing, tile_values, cell_values, costs, position, mover }
     }
 
     pub(super) fn of(&mut self, code: &mut Code, term: Term, word: &Word) -> Result<Term> {
@@ -123,11 +125,12 @@ impl<'c> Attributes<'c> {
         code.and(is_ground, is_vacant)
     }
 
-    fn piece(&self, code: &mut Code, place: CellTerm) -> Term {
-        Term::from(TermKind::Text(match &self.position {
-            Some(position) => position.piece_on(code, place),
-            None => standing_on(code, self.case, place),
-        }))
+    fn piece(&mut self, code: &mut Code, place: CellTerm) -> Term {
+        if let Some(position) = &self.position {
+            return TermKind::Text(position.piece_on(code, place)).into();
+        }
+        let standing = *self.standing.get_or_insert_with(|| standing_symbols(code, self.case));
+        TermKind::Text(code.look_in(standing, place.node)).into()
     }
 
     fn symbol(&mut self, code: &mut Code, place: CellTerm) -> Term {

@@ -206,6 +206,19 @@ fn a_comprehension_computes_a_map() {
     }
 }
 
+#[test]
+fn a_comprehension_reads_the_piece_on_every_cell_of_a_large_board() {
+    let config = r#"board = { size = 200, legend.R = "rook", place.R = "[c for c in anywhere if c.row > 100]" }
+        [query]
+        ask = "distances"
+        piece = "W"
+        from = [1, 1]
+        within = "([c.piece == 'R' for c in anywhere] | sum) // 10000"
+        fields = ["count"]"#;
+    // There are 20,000 rooks, and six cells are within two steps of a corner.
+    assert_eq!(answer(config)["count"], 6);
+}
+
 fn with_cost(cost: &str) -> String {
     format!(
         "board = {{ map = '1 2.5 0.25 4', legend.'0-9.5' = 'floor' }}\npieces.m = {{ moves = 'W', cost = '{cost}' }}\n\
