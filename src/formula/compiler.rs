@@ -286,7 +286,7 @@ fn finish_unknown<'a, T>(
 }
 
 /// As in Jinja, `and` and `or` give one of their operands. If those differ in type, one that is no
-/// number gives its truth.
+/// number gives its truth. `none` has every type.
 fn logical(code: &mut Code, is_and: bool, mut parts: Vec<Term>) -> Result<Term> {
     let (first, second) = (parts[0].truth(code)?, parts[1].truth(code)?);
     let is_own_truth = |term: &Term, truth| {
@@ -296,7 +296,8 @@ fn logical(code: &mut Code, is_and: bool, mut parts: Vec<Term>) -> Result<Term> 
         let Bounds { least, most } = code.bounds(number);
         number == truth || is_never_none && least >= 0 && most <= 1
     };
-    let are_alike = parts[0].kind.name() == parts[1].kind.name();
+    let has_none = parts.iter().any(|part| matches!(part.kind, TermKind::None));
+    let are_alike = has_none || parts[0].kind.name() == parts[1].kind.name();
     let is_choosable = |term: &Term| {
         !matches!(term.kind, TermKind::Set(..) | TermKind::List(ListTerm { mask: Some(_), .. }))
     };

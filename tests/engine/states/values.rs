@@ -14,6 +14,7 @@ xs[1] // 2 == -2 and xs[1] % here.row == 0 and (fuel - 7) // here.col == -2
 1 < 2 < 3 and not 1 < 3 < 2 and 3 >= 3 > 2 != 5 and not not 5
 true + true == 2 and (1 < 2) * 4 == 4 and False == 0
 (0 or 5) == 5 and (2 or 5) == 2 and (2 and 5) == 5 and (here.value or 8) == 8
+(fuel or none) is none and (here.row and none) is none and (none or here.symbol) == 'G'
 (1 if fuel else 2) == 2 and (1 if fuel) is none and (none if 0 else 3) == 3
 -xs[0] | abs == 5 and xs | min == -3 and xs | max == 5 and xs | length == n and xs[-1] == -3
 [fuel, 4, here.row] | max == 4 and [[1, 2], [3, 4, 5]][fuel + 1][2] == 5 and ([1] + [2]) == [1, 2]
