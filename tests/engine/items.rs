@@ -93,6 +93,11 @@ fn mistakes_are_located() {
         ("for = ['k in [1]', 'k in [2]']", "", "twice"),
         ("for = ['a in [b]', 'b in [2]']", "", "no value here"),
         ("for = ['a in range(2000)', 'b in range(2000)']", "", "1000000 items"),
+        (
+            "for = 'k in [1]'\nname = 'q'",
+            "input = { read = 'n', require = 'k > 0' }\noutput.text = '{{ n }}'",
+            "no value here",
+        ),
         ("for = 'n in [1]'", "let.n = 1", "[let]"),
         ("place = { lava = 'a1' }", "", "lava"),
         ("", "let.a = 'b'\nlet.b = 1", "b"),

@@ -9,7 +9,7 @@ use crate::base::Result;
 use crate::config::queries::names::FieldUse;
 use crate::config::{QueryNames, Tileset};
 use crate::formula::Formula;
-use crate::input::{Cases, Grammar, ItemType};
+use crate::input::{Cases, Grammar, ItemType, ReadItem};
 use crate::text::{Kind, SpannedValue, unknown};
 
 #[derive(Default)]
@@ -122,7 +122,9 @@ impl Constraints {
 impl Requirement {
     fn new(formula: Formula, input: &Grammar, queries: &QueryNames) -> Self {
         let (slots, mentions) = (formula.slots(&input.names), formula.mentions());
-        let is_of_numbers = slots.iter().all(|&slot| input.items[slot].is_number())
+        // A name of `for` has a slot but no item. It is refused later.
+        let is_number = |&slot: &usize| input.items.get(slot).is_some_and(ReadItem::is_number);
+        let is_of_numbers = slots.iter().all(is_number)
             && mentions.iter().all(|(name, _)| input.names.has(name))
             && !formula.finds_cells();
         let needs = queries.needs(&formula);
