@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::formula_symbols::check_symbols;
+use super::queries::loops::{Loop, refuse_stray_names};
 use super::queries::names::{QueryNames, not_earlier};
 use super::{Scope, Symbols, Tileset, VariableSpec};
 use crate::ask::{Answer, FieldType, Status};
@@ -28,6 +29,8 @@ pub(crate) struct CaseView<'a> {
     pub(super) record: &'a Record,
     /// The map's numbered symbols, whose tiles follow the legend's.
     pub(super) numbers: &'a [Numeral],
+    /// The loops of the query at hand.
+    pub(super) loops: &'a [Loop],
     /// How many queries come before the one at hand.
     pub(super) earlier: usize,
     /// Their answers; `None` while there is no case, and types are all that is wanted.
@@ -309,7 +312,12 @@ impl Setting for CaseView<'_> {
     }
 
     fn domain(&self, variable: usize, board: &Storage) -> Result<Domain> {
-        self.variables[variable].domain(self.evaluator(board), self.record)
+        let variable = &self.variables[variable];
+        // The record may still hold the last item of another query.
+        if self.has_values() {
+            refuse_stray_names(&variable.slots, self.loops, &self.input.names, &variable.key)?;
+        }
+        variable.domain(self.evaluator(board), self.record)
     }
 
     fn tile_hooks(&self) -> &[Arc<Hooks>] {

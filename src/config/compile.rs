@@ -112,7 +112,7 @@ impl Plan {
         let shared = shared_formulas(&pieces, &tileset, &variables);
         share_needs(&mut queries, &shared, &query_names);
         let formula_slots = (shared.iter().flat_map(|formula| formula.slots(&names)))
-            .chain(variables.iter().flat_map(|variable| variable.slots(&names)))
+            .chain(variables.iter().flat_map(|variable| variable.slots.iter().copied()))
             .collect();
         let constraints = top
             .read("input", |table| Constraints::compile(table, &input, &tileset, &query_names))?

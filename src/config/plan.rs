@@ -129,6 +129,7 @@ impl PlanData {
                 Ground::Map(parsed) => &parsed.numbers,
                 Ground::Fill | Ground::Read | Ground::Generated(_) => &record.parsed.numbers,
             },
+            loops: self.queries.get(answers.len()).map_or(&[], |spec| &spec.loops),
             earlier: answers.len(),
             answers: Some(answers),
             checked_file: None,

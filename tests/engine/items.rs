@@ -85,6 +85,20 @@ fn a_piece_may_use_the_names_and_a_later_query_the_answers() {
 }
 
 #[test]
+fn a_variable_may_use_the_names_only_in_their_own_query() {
+    let query = "[[query]]\nask = 'distances'\npiece = 'W'\nfrom = [1, 1]\nfields = ['count']\n";
+    let config = format!(
+        "board.size = 3\nstate.fuel = {{ max = 'k', start = 'k' }}\n\
+         {query}set.fuel = 'fuel - 1'\nfor = 'k in [1, 2]'\n{query}"
+    );
+    let answers = run(&Registry::standard(), &config).unwrap();
+    let counts = Vec::from_iter(answers.iter().map(|answer| answer["count"].as_i64().unwrap()));
+    assert_eq!(counts, [3, 6, 9]);
+    let error = refusal(&(config + "set.fuel = 'fuel - 1'"));
+    assert!(error.message().contains("`k`, which has no value here"), "{error}");
+}
+
+#[test]
 fn mistakes_are_located() {
     let cases = [
         ("for = 'k in 5'", "", "list"),

@@ -12,6 +12,8 @@ const KINDS: [&str; 4] = ["max", "cell", "symbols", "cells"];
 
 pub(crate) struct VariableSpec {
     pub(crate) key: SpannedValue,
+    /// The slots whose change would change what it holds.
+    pub(crate) slots: Vec<usize>,
     holds: Holds,
 }
 
@@ -30,7 +32,8 @@ pub(crate) fn read_state(
     limits::VARIABLES.check(table.entries()?.len()).map_err(|error| table.blame(error))?;
     let read = |(key, table): &(SpannedValue, SpannedValue)| {
         check_name(key.text()?, words, queries).map_err(|error| key.blame(error))?;
-        Ok(VariableSpec { key: key.clone(), holds: read_holds(table, words)? })
+        let holds = read_holds(table, words)?;
+        Ok(VariableSpec { key: key.clone(), slots: holds.slots(&words.input.names), holds })
     };
     table.entries()?.iter().map(read).collect()
 }
@@ -90,28 +93,34 @@ fn split_symbols(text: &str, words: Vocabulary) -> Result<Vec<String>> {
     })
 }
 
+impl Holds {
+    fn formulas(&self) -> Vec<&Formula> {
+        match self {
+            Self::Number { min, max, start } => {
+                min.iter().chain([&**max]).chain(start.as_deref()).collect()
+            }
+            Self::Cell(_, cells) | Self::Cells(cells) => cells.formulas().collect(),
+            Self::Symbols(_) => Vec::new(),
+        }
+    }
+
+    fn slots(&self, names: &Names) -> Vec<usize> {
+        match self {
+            Self::Cell(_, cells) | Self::Cells(cells) => cells.slots(names),
+            Self::Number { .. } | Self::Symbols(_) => {
+                self.formulas().into_iter().flat_map(|formula| formula.slots(names)).collect()
+            }
+        }
+    }
+}
+
 impl VariableSpec {
     pub(crate) fn holds_symbols(&self) -> bool {
         matches!(self.holds, Holds::Symbols(_))
     }
 
     pub(crate) fn formulas(&self) -> Vec<&Formula> {
-        match &self.holds {
-            Holds::Number { min, max, start } => {
-                min.iter().chain([&**max]).chain(start.as_deref()).collect()
-            }
-            Holds::Cell(_, cells) | Holds::Cells(cells) => cells.formulas().collect(),
-            Holds::Symbols(_) => Vec::new(),
-        }
-    }
-
-    pub(crate) fn slots(&self, names: &Names) -> Vec<usize> {
-        match &self.holds {
-            Holds::Cell(_, cells) | Holds::Cells(cells) => cells.slots(names),
-            Holds::Number { .. } | Holds::Symbols(_) => {
-                self.formulas().into_iter().flat_map(|formula| formula.slots(names)).collect()
-            }
-        }
+        self.holds.formulas()
     }
 
     /// What it holds in one case, or a stand-in if `evaluator` only checks.
