@@ -85,6 +85,18 @@ fn a_piece_may_use_the_names_and_a_later_query_the_answers() {
 }
 
 #[test]
+fn an_offset_that_comes_to_zero_is_no_move_however_it_is_written() {
+    for by in ["[0, 'k']", "'[0, k]'"] {
+        let config = format!(
+            "board.size = 3\npieces.leaper = {{ rule = 'leap', by = {by} }}\n\
+             query = {{ for = 'k in [0, 2]', ask = 'distances', piece = 'leaper', from = 'a1' }}"
+        );
+        let answers = run(&Registry::standard(), &config).unwrap();
+        assert_eq!([&answers[0]["count"], &answers[1]["count"]], [1, 4], "{by}");
+    }
+}
+
+#[test]
 fn a_variable_may_use_the_names_only_in_their_own_query() {
     let query = "[[query]]\nask = 'distances'\npiece = 'W'\nfrom = [1, 1]\nfields = ['count']\n";
     let config = format!(

@@ -86,9 +86,17 @@ impl RuleSpec {
         let is_zero = |part: &SpannedValue| {
             scope.evaluate(part, 1, Scalar::integer).is_ok_and(|value| value == 0)
         };
-        ["by", "range"].map(|key| table.items_under(key)).iter().any(|parts| {
+        let has_zero_parts = |key| {
+            let parts = table.items_under(key);
             parts.iter().any(|part| part.as_text().is_some()) && parts.iter().all(is_zero)
-        })
+        };
+        let is_zero_offset = |by: &SpannedValue| {
+            let zero = &[0; 3][..scope.parts.unwrap_or(2)];
+            scope.evaluate(by, Vec::new(), Scalar::integers).is_ok_and(|parts| parts == zero)
+        };
+        has_zero_parts("by")
+            || has_zero_parts("range")
+            || table.get("by").is_some_and(is_zero_offset)
     }
 
     /// `rule` with these `legs`, each of which is where it is written and a piece.
