@@ -115,6 +115,12 @@ fn numbers_are_matched_by_value() {
     assert_eq!(folder.open_cells(dump, legend).rows(), ".../#.#");
     let picked = folder.ask(dump, legend, "ask = 'safe'\non = '1-2'").json();
     assert_eq!(picked["cells"], json!([[1, 1], [1, 3]]));
+    let padded = ("a.txt", "01 02 03");
+    for (range, on) in [("0-9", "02"), ("0-99", "2.0"), ("01-05", "02")] {
+        let board = format!("legend = {{ '{range}' = 'floor' }}");
+        let query = format!("ask = 'path'\npiece = 'W'\nfrom = [1, 1]\nto = '{on}'");
+        assert_eq!(folder.ask(padded, &board, &query).json()["cost"], 1, "{range}");
+    }
     let fine = ("a.txt", "1.0e+00 1.23456789012e+00 2.0e+00");
     assert_eq!(folder.ask(fine, COSTS, ALONG).quietly().json()["cost"], 3.23456789012);
     let ran = folder

@@ -259,7 +259,8 @@ impl Tileset {
             None if key.is_empty() => return Err(Error::new("a symbol cannot be empty")),
             None => vec![key.into()],
             Some((first, last)) => match (first.parse::<u64>(), last.parse::<u64>()) {
-                (Ok(first), Ok(last)) if first <= last && last > 9 => {
+                // A range from one digit to another is of characters.
+                (Ok(first), Ok(last)) if first <= last && key.len() > "0-9".len() => {
                     let (numbers, is_portal) = (first..=last, spec.tile.jump.is_some());
                     let tile = self.add_range("", spec, priced, decimals);
                     let range = Numbered { numbers, tile, is_portal, is_signed: false };

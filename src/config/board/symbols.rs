@@ -18,11 +18,18 @@ impl<'a> Symbols<'a> {
         if let Some(numbers) = Decimals::parse(text) {
             return Ok(Self::Numbers(numbers));
         }
-        let is_numbered =
-            legend.number(text).is_some_and(|number| legend.range_of(number).is_some())
-                || value_of(text).is_some_and(|value| legend.decimals_of(value).is_some());
-        if legend.get(text).is_some() || is_numbered {
+        if legend.get(text).is_some() {
             return Ok(Self::One(text));
+        }
+        let value = value_of(text);
+        if legend.number(text).is_some_and(|number| legend.range_of(number).is_some())
+            || value.is_some_and(|value| legend.decimals_of(value).is_some())
+        {
+            // A map keeps only the value of a number in a range, so `2.50` must find `2.5`.
+            return Ok(match value {
+                Some(value) if value.to_string() != text => Self::Numbers(value..=value),
+                Some(_) | None => Self::One(text),
+            });
         }
         let chars = range_ends(text)
             .and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
