@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::named_legend::{CHESS, NamedLegend};
+use super::symbols::{is_range, range_ends};
 use crate::ask::Key;
 use crate::base::{Cause, Decimal, Error, Number, Price, Result, limits, quoted};
 use crate::board::{Footing, Palette, PieceId, Side, Sight, Stack, Standing, Tile, TileId};
@@ -442,18 +443,6 @@ fn tile_names<'a>(catalog: &Catalog<'a>) -> impl Iterator<Item = &'a str> + use<
 
 fn white(piece: PieceId) -> Tile {
     Tile::standing(Standing { piece, side: Side::White })
-}
-
-/// The ends of a key such as `a-z` or `1-99`.
-pub(crate) fn range_ends(key: &str) -> Option<(&str, &str)> {
-    let (first, last) = key.split_once('-')?;
-    let both = |is: fn(&str) -> bool| is(first) && is(last);
-    (both(|end| end.chars().count() == 1) || both(|end| end.parse::<u64>().is_ok()))
-        .then_some((first, last))
-}
-
-pub(crate) fn is_range(key: &str) -> bool {
-    range_ends(key).is_some() || Decimals::parse(key).is_some()
 }
 
 fn read_tile(

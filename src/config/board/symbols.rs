@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::legend::range_ends;
 use crate::base::Result;
 use crate::map::{Decimals, Legend, value_of};
 
@@ -43,4 +42,16 @@ impl<'a> Symbols<'a> {
             Self::Numbers(range) => symbol.parse().is_ok_and(|number| range.contains(&number)),
         }
     }
+}
+
+/// The ends of a key such as `a-z` or `1-99`.
+pub(crate) fn range_ends(key: &str) -> Option<(&str, &str)> {
+    let (first, last) = key.split_once('-')?;
+    let both = |is: fn(&str) -> bool| is(first) && is(last);
+    (both(|end| end.chars().count() == 1) || both(|end| end.parse::<u64>().is_ok()))
+        .then_some((first, last))
+}
+
+pub(crate) fn is_range(key: &str) -> bool {
+    range_ends(key).is_some() || Decimals::parse(key).is_some()
 }

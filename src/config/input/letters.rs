@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::interval::Interval;
 use crate::base::{Error, Result, quoted};
-use crate::config::board::legend::range_ends;
+use crate::config::board::symbols::range_ends;
 use crate::input::{Grammar, Record};
 use crate::text::SpannedValue;
 

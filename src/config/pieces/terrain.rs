@@ -6,8 +6,8 @@ use super::catalog::{Catalog, PieceSpec};
 use crate::base::{Result, limits};
 use crate::board::{Class, StandIn, Terrain, TileId};
 use crate::config::Plugins;
-use crate::config::board::legend::{Tileset, is_range, named_tile, own_cost};
-use crate::config::board::symbols::Symbols;
+use crate::config::board::legend::{Tileset, named_tile, own_cost};
+use crate::config::board::symbols::{Symbols, is_range};
 use crate::formula::Names;
 use crate::text::{Kind, SpannedValue, unknown};
 

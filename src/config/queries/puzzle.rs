@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Error, Result, quoted};
 use crate::board::{Side, Storage, TileId};
-use crate::config::board::legend::range_ends;
+use crate::config::board::symbols::range_ends;
 use crate::config::selection::{Selection, Usable, Vocabulary};
 use crate::config::{CaseView, Catalog, Symbols, Tileset};
 use crate::formula::Names;
