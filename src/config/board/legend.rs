@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::named_legend::{CHESS, NamedLegend};
-use super::symbols::{is_range, range_ends};
+use super::symbols::{char_range, is_range, range_ends, ranges_and_singles};
 use crate::ask::Key;
 use crate::base::{Cause, Decimal, Error, Number, Price, Result, limits, quoted};
 use crate::board::{Footing, Palette, PieceId, Side, Sight, Stack, Standing, Tile, TileId};
@@ -125,11 +125,8 @@ impl Tileset {
     }
 
     fn add_entries(&mut self, table: &SpannedValue, catalog: &mut Catalog) -> Result<()> {
-        // Ranges go first, so that a single symbol is an exception to one wherever it is written.
-        let (ranges, singles): (Vec<_>, Vec<_>) =
-            table.entries()?.iter().partition(|(key, _)| key.as_text().is_some_and(is_range));
         let mut stacks = Vec::new();
-        for group in [ranges, singles] {
+        for group in ranges_and_singles(table)? {
             Arc::make_mut(&mut self.legend).first_single = TileId(self.tiles.len() as u32);
             for entry @ (key, value) in group {
                 if matches!(value.kind, Kind::List(_)) {
@@ -268,10 +265,7 @@ impl Tileset {
                     Arc::make_mut(&mut self.legend).numbered.push(range);
                     return Ok(());
                 }
-                _ => match (first.parse::<char>(), last.parse()) {
-                    (Ok(first), Ok(last)) => (first..=last).map(String::from).collect(),
-                    _ => Vec::new(),
-                },
+                _ => char_range(key).into_iter().flatten().map(String::from).collect(),
             },
         };
         if symbols.is_empty() {

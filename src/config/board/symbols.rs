@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::Result;
 use crate::map::{Decimals, Legend, value_of};
+use crate::text::SpannedValue;
 
 pub(crate) enum Symbols<'a> {
     One(&'a str),
@@ -30,9 +31,8 @@ impl<'a> Symbols<'a> {
                 Some(_) | None => Self::One(text),
             });
         }
-        let chars = range_ends(text)
-            .and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
-        chars.filter(|all| !all.is_empty()).map(Self::Chars).ok_or_else(|| legend.unknown(text))
+        let chars = char_range(text).filter(|all| !all.is_empty());
+        chars.map(Self::Chars).ok_or_else(|| legend.unknown(text))
     }
 
     pub(crate) fn contains(&self, symbol: &str) -> bool {
@@ -52,6 +52,22 @@ pub(crate) fn range_ends(key: &str) -> Option<(&str, &str)> {
         .then_some((first, last))
 }
 
-pub(crate) fn is_range(key: &str) -> bool {
+/// The characters of a key such as `a-z`. There are none if it runs backwards.
+pub(crate) fn char_range(key: &str) -> Option<RangeInclusive<char>> {
+    let (first, last) = range_ends(key)?;
+    Some(first.parse().ok()?..=last.parse().ok()?)
+}
+
+pub(super) fn is_range(key: &str) -> bool {
     range_ends(key).is_some() || Decimals::parse(key).is_some()
+}
+
+/// The entries of `table` whose keys are ranges, and then the others. In that order, a single symbol is
+/// an exception to a range wherever it is written.
+pub(crate) fn ranges_and_singles(
+    table: &SpannedValue,
+) -> Result<[Vec<&(SpannedValue, SpannedValue)>; 2]> {
+    let (ranges, singles) =
+        table.entries()?.iter().partition(|(key, _)| key.as_text().is_some_and(is_range));
+    Ok([ranges, singles])
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::interval::Interval;
 use crate::base::{Error, Result, quoted};
-use crate::config::board::symbols::range_ends;
+use crate::config::board::symbols::char_range;
 use crate::input::{Grammar, Record};
 use crate::text::SpannedValue;
 
@@ -23,10 +23,10 @@ pub(crate) struct LetterSet {
 impl LetterSet {
     fn new(key: &SpannedValue, count: Interval) -> Result<Self> {
         let text = key.text()?;
-        let range = range_ends(text)
-            .and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
-        let ranges =
-            range.map_or_else(|| text.chars().map(|it| it..=it).collect(), |range| vec![range]);
+        let ranges = match char_range(text) {
+            Some(range) => vec![range],
+            None => text.chars().map(|letter| letter..=letter).collect(),
+        };
         if text.is_empty() || text.contains(char::is_whitespace) || ranges[0].is_empty() {
             return Err(key
                 .error("a word can hold none of these")

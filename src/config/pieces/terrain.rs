@@ -7,7 +7,7 @@ use crate::base::{Result, limits};
 use crate::board::{Class, StandIn, Terrain, TileId};
 use crate::config::Plugins;
 use crate::config::board::legend::{Tileset, named_tile, own_cost};
-use crate::config::board::symbols::{Symbols, is_range};
+use crate::config::board::symbols::{Symbols, ranges_and_singles};
 use crate::formula::Names;
 use crate::text::{Kind, SpannedValue, unknown};
 
@@ -70,9 +70,7 @@ impl TerrainReader<'_, '_> {
             (0..).map(TileId).zip(&self.tileset.hooks).filter(|(_, hooks)| hooks.is_some());
         let is_open = |id: &TileId| self.tileset.tile(*id).piece.is_none();
         terrain.by_id.extend(hooked.map(|(id, _)| id).filter(is_open).map(|id| (id, None)));
-        let mut entries: Vec<_> = table.entries()?.iter().collect();
-        entries.sort_by_key(|(key, _)| !key.as_text().is_some_and(is_range));
-        for (key, value) in entries {
+        for (key, value) in ranges_and_singles(table)?.concat() {
             let text = key.text()?;
             let class = Class::NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
             if let Some(&(_, class)) = class
