@@ -8,10 +8,10 @@ use super::queries::names::{QueryNames, not_earlier};
 use super::{Scope, Symbols, Tileset, VariableSpec};
 use crate::ask::{Answer, FieldType, Status};
 use crate::base::buffer::reserve;
-use crate::base::{Cause, Decimal, Error, ErrorKind, Number, Result, limits, without_noise};
+use crate::base::{Decimal, Error, ErrorKind, Number, Result, limits, without_noise};
 use crate::board::{Footing, NumberedTile, Storage, TileId};
 use crate::formula::{
-    Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Provenance, Type,
+    Bounds, CaseValues, CellNumbers, Evaluator, Formula, ItemKind, Provenance, Type, no_value_yet,
 };
 use crate::geometry::{Lattice, Node};
 use crate::input::{Grammar, ItemType, Merge, Record};
@@ -88,11 +88,6 @@ impl CaseView<'_> {
             self.values()?.flatten().filter(|value| !matches!(value, Number::Whole(_)));
         decimals.try_fold(0, |most, value| Ok(exact(value)?.places.max(most)))
     }
-}
-
-/// A check passes over what has this error, since it cannot know its type.
-fn no_value_yet() -> Error {
-    Error::new("this has no value yet").because(Cause::Untyped)
 }
 
 /// A tile's value, less any noise that a float's last place has.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::operation::CellFunction;
 use super::{Bounds, Formula};
-use crate::base::{Result, limits};
+use crate::base::{Cause, Error, Result, limits};
 use crate::board::{Storage, TileId};
 use crate::geometry::Node;
 use crate::text::Value;
@@ -52,6 +52,11 @@ impl CellNumbers {
     pub(crate) fn none() -> Self {
         Self { of: Arc::new(|_| None), bounds: Bounds::new(0, 1), places: 0 }
     }
+}
+
+/// A check passes over what has this error, since it cannot know its type.
+pub(crate) fn no_value_yet() -> Error {
+    Error::new("this has no value yet").because(Cause::Untyped)
 }
 
 /// Before there is a case, each value is `none`. That is enough to check a formula's types.

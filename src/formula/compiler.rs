@@ -12,7 +12,7 @@ use super::given::{Given, quoted_symbols};
 use super::lists::{as_list, cell_of_list, item, members, pick, unify};
 use super::{
     Bounds, CaseValues, Code, Comparator, Form, Formula, Function, ListTerm, Operand, Operation,
-    Syntax, Term, TermKind, Type,
+    Syntax, Term, TermKind, Type, no_value_yet,
 };
 use crate::base::{Cause, Error, ErrorKind, Result};
 use crate::board::{Side, Storage};
@@ -133,7 +133,7 @@ impl<'a, 'c> Compiler<'a, 'c> {
                 return self.comprehension(&variable.text, parts, locals);
             }
             Form::Borrowed(..) if self.is_fixed(syntax, locals) => {
-                return Err(Error::new("this has no value yet").because(Cause::Untyped));
+                return Err(no_value_yet());
             }
             _ => {}
         }

@@ -48,7 +48,7 @@ mod written_symbols;
 pub(crate) use analysis::{Trend, Trends, deciding_operands, reads_only_tiles};
 pub(crate) use arrangement::{Arrangement, SeenPosition};
 pub(crate) use bounds::Bounds;
-pub(crate) use case::{CaseValues, CellNumbers, ItemKind, Type};
+pub(crate) use case::{CaseValues, CellNumbers, ItemKind, Type, no_value_yet};
 pub(crate) use code::{Code, FailedOperation, INPUTS, Operand, TableOfValues};
 pub(crate) use compiler::Compiler;
 pub(crate) use expression::{Expression, Outline};

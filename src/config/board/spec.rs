@@ -52,6 +52,11 @@ pub(crate) enum Ground {
     Generated(Plugin<dyn Board>),
 }
 
+/// A size as messages give it, such as `8 x 9`.
+pub(crate) fn spell_size(size: [i64; 3], lattice: Lattice) -> String {
+    size.map(|side| side.to_string())[3 - lattice.parts()..].join(" x ")
+}
+
 fn read_origin(item: &SpannedValue, names: &Names) -> Result<i64> {
     let origin = Scalar::fixed(item, names)?.integer(&Record::default())?;
     if (0..=1).contains(&origin) { Ok(origin) } else { Err(item.error("`origin` is 0 or 1")) }
@@ -281,11 +286,8 @@ impl BoardSpec {
         if fits && (self.has_fill || !Storage::can_allocate(&shape)) {
             return Ok(shape);
         }
-        let show = |size: [i64; 3]| {
-            size[3 - lattice.parts()..].iter().map(i64::to_string).collect::<Vec<_>>().join(" x ")
-        };
-        let error =
-            Error::new(format!("`size` is {}, but the map is {}", show(shape.size()), show(map)));
+        let [given, drawn] = [shape.size(), map].map(|size| spell_size(size, lattice));
+        let error = Error::new(format!("`size` is {given}, but the map is {drawn}"));
         Err(culprit().blame(error.help(if fits {
             "remove `size`, or set `fill` to say what lies beyond the map"
         } else {

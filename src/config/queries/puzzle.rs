@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Error, Result, quoted};
 use crate::board::{Side, Storage, TileId};
+use crate::config::board::spec::spell_size;
 use crate::config::board::symbols::range_ends;
 use crate::config::selection::{Selection, Usable, Vocabulary};
 use crate::config::{CaseView, Catalog, Symbols, Tileset};
@@ -143,10 +144,8 @@ impl TargetSpec {
             }
         };
         if map.size != board.shape.size() && !evaluator.only_checks() {
-            let spelt = |size: [i64; 3]| {
-                size.map(|side| side.to_string())[3 - board.shape.lattice.parts()..].join(" x ")
-            };
-            let (own, boards) = (spelt(map.size), spelt(board.shape.size()));
+            let [own, boards] =
+                [map.size, board.shape.size()].map(|size| spell_size(size, board.shape.lattice));
             let error =
                 Error::new(format!("the map of `target` is {own}, but the board is {boards}"));
             return Err(item.blame(
