@@ -131,10 +131,10 @@ fn whole_numbers(span: &RangeInclusive<f64>, legend: &Legend) -> Vec<RangeInclus
     let ranges = wholes.chain(legend.decimals.iter().map(|range| range.numbers.clone()));
     let overlaps = ranges.map(|range| {
         let (least, most) = (range.start().max(*span.start()), range.end().min(*span.end()));
-        least.ceil() as i64..=most.floor() as i64
+        [least.ceil() as i64, most.floor() as i64]
     });
-    let mut shared: Vec<_> = overlaps.filter(|all| !all.is_empty()).collect();
-    shared.sort_unstable_by_key(|all| (*all.start(), *all.end()));
+    let mut shared: Vec<_> = overlaps.filter(|[least, most]| least <= most).collect();
+    shared.sort_unstable();
     shared.dedup();
-    shared
+    shared.into_iter().map(|[least, most]| least..=most).collect()
 }

@@ -55,9 +55,12 @@ pub(crate) fn idle_keys(
 
 /// Tells each query of the earlier ones that the `shared` formulas use.
 pub(crate) fn share_needs(queries: &mut [QuerySpec], shared: &[&Formula], names: &QueryNames) {
-    let mut needs: Vec<_> = shared.iter().flat_map(|formula| names.needs(formula)).collect();
-    needs.sort_unstable();
-    needs.dedup();
+    let mut needs = Vec::new();
+    for need in shared.iter().flat_map(|formula| names.needs(formula)) {
+        if !needs.contains(&need) {
+            needs.push(need);
+        }
+    }
     for (index, spec) in queries.iter_mut().enumerate() {
         spec.needs.extend(&needs);
         spec.needs.retain(|&(query, _)| query < index);

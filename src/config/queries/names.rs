@@ -10,7 +10,10 @@ use crate::input::Grammar;
 use crate::text::{SpannedValue, unknown};
 
 #[derive(Default)]
-pub(crate) struct QueryNames(FxHashMap<String, NamedQuery>);
+pub(crate) struct QueryNames {
+    by_name: FxHashMap<String, NamedQuery>,
+    in_order: Vec<String>,
+}
 
 #[derive(Clone, Copy)]
 struct NamedQuery {
@@ -25,18 +28,25 @@ pub(crate) type FieldUse = (usize, Option<Field>);
 impl QueryNames {
     /// Mistakes in the `tables` are left for later. Of two with one name, the first has it.
     pub(crate) fn of(tables: &[SpannedValue]) -> Self {
-        let named = tables.iter().enumerate().rev().filter_map(|(index, table)| {
-            let ask = table.get("name").and_then(|_| read_question(table).ok())?.ask();
-            let query = NamedQuery { index, ask, has_items: table.get("for").is_some() };
-            Some((table.get("name")?.as_text()?.to_owned(), query))
-        });
-        Self(named.collect())
+        let mut all = Self::default();
+        for (index, table) in tables.iter().enumerate() {
+            if let Some(name) = table.get("name").and_then(SpannedValue::as_text)
+                && !all.by_name.contains_key(name)
+                && let Ok(question) = read_question(table)
+            {
+                let has_items = table.get("for").is_some();
+                all.by_name
+                    .insert(name.into(), NamedQuery { index, ask: question.ask(), has_items });
+                all.in_order.push(name.into());
+            }
+        }
+        all
     }
 
     /// Refuses one of the config's own names that is also a query's.
     pub(crate) fn refuse_rivals(&self, input: &Grammar) -> Result<()> {
         let mut own = input.items.len()..input.names.len();
-        let Some(slot) = own.find(|&slot| self.0.contains_key(&input.names[slot])) else {
+        let Some(slot) = own.find(|&slot| self.by_name.contains_key(&input.names[slot])) else {
             return Ok(());
         };
         let error = Error::new(format!("`{}` is also the name of a query", &input.names[slot]));
@@ -45,19 +55,16 @@ impl QueryNames {
 
     /// The index and the question of the query called `name`.
     pub(crate) fn get(&self, name: &str) -> Option<(usize, &'static Ask)> {
-        self.0.get(name).map(|query| (query.index, query.ask))
+        self.by_name.get(name).map(|query| (query.index, query.ask))
     }
 
     /// The index of the query called `name`, if it has a `for`. Its name then stands for a list.
     pub(crate) fn with_items(&self, name: &str) -> Option<usize> {
-        self.0.get(name).filter(|query| query.has_items).map(|query| query.index)
+        self.by_name.get(name).filter(|query| query.has_items).map(|query| query.index)
     }
 
     pub(crate) fn names(&self) -> Vec<&str> {
-        let mut names: Vec<_> =
-            self.0.iter().map(|(name, query)| (query.index, name.as_str())).collect();
-        names.sort_unstable();
-        names.into_iter().map(|(_, name)| name).collect()
+        self.in_order.iter().map(String::as_str).collect()
     }
 
     /// The index of `query`, and its field called `field`.
@@ -71,7 +78,9 @@ impl QueryNames {
     pub(crate) fn needs(&self, formula: &Formula) -> Vec<FieldUse> {
         let mut needs = Vec::new();
         for (name, attribute) in formula.mentions() {
-            let Some(&NamedQuery { index, ask, has_items }) = self.0.get(name) else { continue };
+            let Some(&NamedQuery { index, ask, has_items }) = self.by_name.get(name) else {
+                continue;
+            };
             if has_items {
                 // Its records may go through any filter, so only the words can tell which fields count.
                 let fields = ask.fields_in(&formula.spelt());
