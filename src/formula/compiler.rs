@@ -57,17 +57,28 @@ impl<'a, 'c> Compiler<'a, 'c> {
         locals: &Locals,
         finish: impl Fn(Term, &mut Code<'a>) -> Result<T>,
     ) -> Result<T> {
-        self.code.enter(&formula.item);
-        let term = self.term(&formula.syntax, locals);
-        let finished = match self.case.check_symbols(formula).and(term) {
-            Ok(term) => finish(term, &mut self.code),
-            Err(error) if error.is_because(&Cause::Untyped) && self.code.only_checks => self
-                .check_names(&formula.syntax, locals)
-                .and_then(|()| finish_unknown(&mut self.code, finish)),
+        let finished = match self.whole_term(formula, locals) {
+            Ok(Some(term)) => finish(term, &mut self.code),
+            // A value that is yet to come may be a number or a list of them.
+            Ok(None) => finish(Term::number(Operand::Known(0)), &mut self.code)
+                .or_else(|_| finish(list_of_zeros(&self.code), &mut self.code)),
             Err(error) => Err(error),
         };
         self.code.leave();
         finished.map_err(|error| formula.item.blame(error))
+    }
+
+    /// The term of all of `formula`. It is `None` if only a case can tell its type, and there is none.
+    #[inline(never)]
+    fn whole_term(&mut self, formula: &Formula, locals: &Locals) -> Result<Option<Term>> {
+        self.code.enter(&formula.item);
+        let term = self.term(&formula.syntax, locals);
+        match self.case.check_symbols(formula).and(term) {
+            Err(error) if error.is_because(&Cause::Untyped) && self.code.only_checks => {
+                self.check_names(&formula.syntax, locals).map(|()| None)
+            }
+            term => term.map(Some),
+        }
     }
 
     /// The value of a formula that sees no move. There must be a case.
@@ -275,14 +286,10 @@ impl<'a, 'c> Compiler<'a, 'c> {
     }
 }
 
-/// `finish` of a formula whose value is yet to come. It may be a number or a list of them.
-fn finish_unknown<'a, T>(
-    code: &mut Code<'a>,
-    finish: impl Fn(Term, &mut Code<'a>) -> Result<T>,
-) -> Result<T> {
-    let number = Term::number(Operand::Known(0));
-    let list = TermKind::List(ListTerm::of(vec![number.clone(); code.shape().lattice.parts()]));
-    finish(number, code).or_else(|_| finish(list.into(), code))
+/// A zero for each number of a cell.
+fn list_of_zeros(code: &Code) -> Term {
+    let zeros = vec![Term::number(Operand::Known(0)); code.shape().lattice.parts()];
+    TermKind::List(ListTerm::of(zeros)).into()
 }
 
 /// As in Jinja, `and` and `or` give one of their operands. If those differ in type, one that is no
