@@ -268,9 +268,10 @@ impl CaseValues for CaseView<'_> {
         let has = |symbol: &str| wanted.iter().any(|some| some.contains(symbol));
         self.each_symbol(board, &mut |id, symbol| {
             // A piece on a tile also answers to its own symbol, and to the legend's for the two.
-            let others = self.footing(id).stack.into_iter().flat_map(|stack| [stack.piece, id]);
+            let has_tile = |id: TileId| has(&self.tileset.symbols[id.index()]);
+            let stack = self.footing(id).stack;
             is_wanted
-                .push(has(symbol) || { others }.any(|id| has(&self.tileset.symbols[id.index()])))
+                .push(has(symbol) || stack.is_some_and(|it| has_tile(it.piece) || has_tile(id)))
         });
         Ok(is_wanted)
     }

@@ -54,6 +54,16 @@ pub(super) fn names_cell(text: &str, input: &Grammar) -> bool {
     }
 }
 
+/// The layer, row and column that `items` are, if each is a whole number that is written out.
+fn written_numbers(items: &[SpannedValue]) -> Option<[i64; 3]> {
+    let mut numbers = [0; 3];
+    for (number, item) in numbers[3 - items.len()..].iter_mut().zip(items) {
+        let Kind::Number(Number::Whole(written)) = item.kind else { return None };
+        *number = written;
+    }
+    Some(numbers)
+}
+
 impl Vocabulary<'_> {
     /// What `item` selects, unless it is a formula. The config's names win over every other meaning.
     fn word(self, item: &SpannedValue) -> Option<Selector> {
@@ -87,13 +97,7 @@ impl Vocabulary<'_> {
     }
 
     fn formulas(self, items: &[SpannedValue]) -> Result<Selector> {
-        let mut numbers = [0; 3];
-        let written = numbers[3 - items.len()..].iter_mut().zip(items).map(|(number, item)| {
-            let Kind::Number(Number::Whole(written)) = item.kind else { return false };
-            *number = written;
-            true
-        });
-        if { written }.all(|is_written| is_written) {
+        if let Some(numbers) = written_numbers(items) {
             return Ok(Selector::Fixed(numbers));
         }
         let formulas = items.iter().map(Formula::parse).collect::<Result<Vec<_>>>()?;
@@ -217,7 +221,10 @@ impl Selection {
 
     /// Points `error` at its first part.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        self.0.iter().take(1).fold(error, |error, (item, _)| item.blame(error))
+        match self.0.first() {
+            Some((item, _)) => item.blame(error),
+            None => error,
+        }
     }
 
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {

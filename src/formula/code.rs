@@ -92,7 +92,7 @@ pub(crate) struct Code<'a> {
     pub(super) only_checks: bool,
     pub(super) work: u64,
     deepest: u32,
-    /// Whether what is on some cell has been taken as known.
+    /// Whether what is on some cell, or where the pieces stand, has been taken as known.
     pub(super) has_read_cell: bool,
 }
 

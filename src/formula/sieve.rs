@@ -18,7 +18,7 @@ const MOST_OPERATIONS: usize = 1000;
 
 type Lanes = [i64; BLOCK];
 
-/// The `cells` that pass `test`. It is `None` if the test fails for one, or the search is interrupted.
+/// The cells of `list` that pass `test`. It is `None` if the test fails for one, or the search is interrupted.
 pub(super) fn passing(code: &mut Code, test: Operand, list: &dyn List) -> Option<Vec<Node>> {
     let (mut sieve, program) = (Sieve::new(code, &[test]), Program::new(code, test, &[]));
     let (mut registers, mut kept) = (code.registers(), Vec::new());

@@ -420,11 +420,12 @@ impl Tileset {
 
 /// The cost that `cost = "symbol"` gives.
 pub(crate) fn own_cost(symbol: &str) -> Result<Price> {
-    let number =
-        symbol.parse().map(Number::Whole).ok().map(Ok).or_else(|| Number::of_decimal(symbol));
+    if let Ok(whole) = symbol.parse() {
+        return Price::of(Number::Whole(whole));
+    }
     let refusal =
         || Error::new(format!("{} is no number, so it cannot be its own cost", quoted(symbol)));
-    Price::of(number.ok_or_else(refusal)??)
+    Price::of(Number::of_decimal(symbol).ok_or_else(refusal)??)
 }
 
 pub(crate) fn named_tile(name: &str) -> Option<Tile> {

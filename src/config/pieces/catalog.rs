@@ -80,9 +80,10 @@ impl PieceSpec {
         lattice: Lattice,
     ) -> Result<Piece> {
         let piece = self.piece_in(&Scope::new(names, record, Some(lattice.parts())))?;
-        let fit = piece.body.footprint.check(lattice);
-        fit.map(|()| piece)
-            .map_err(|error| self.size.iter().fold(error, |error, size| size.blame(error)))
+        if let Some(size) = &self.size {
+            piece.body.footprint.check(lattice).map_err(|error| size.blame(error))?;
+        }
+        Ok(piece)
     }
 
     fn piece_in(&self, scope: &Scope) -> Result<Piece> {

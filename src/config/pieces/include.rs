@@ -46,9 +46,9 @@ impl Includes {
         for (name, body) in file.read("pieces", SpannedValue::entries)?.unwrap_or_default() {
             let definition = Definition { name: name.clone(), body: body.clone(), rival: None };
             let index = *self.places.entry(name.text()?.into()).or_insert(self.definitions.len());
-            match Some(index).filter(|&index| index < self.definitions.len()) {
-                Some(index) if index >= first_included => self.definitions[index] = definition,
-                Some(index) => self.definitions[index].rival = Some(name.source.name.clone()),
+            match self.definitions.get_mut(index) {
+                Some(included) if index >= first_included => *included = definition,
+                Some(earlier) => earlier.rival = Some(name.source.name.clone()),
                 None => self.definitions.push(definition),
             }
             limits::PIECES.check(self.definitions.len()).map_err(|error| name.blame(error))?;
