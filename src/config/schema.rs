@@ -18,6 +18,41 @@ use crate::input::Merge;
 use crate::map::Format;
 use crate::strategy::Finder;
 
+/// `schema` with one more keyword. Each `json!` compiles to much code, and a call of this to little.
+#[inline(never)]
+fn with(mut schema: Value, keyword: &str, value: Value) -> Value {
+    schema[keyword] = value;
+    schema
+}
+
+fn of_type(name: &str) -> Value {
+    with(Value::Null, "type", name.into())
+}
+
+fn of_types(names: &[&str]) -> Value {
+    with(Value::Null, "type", names.into())
+}
+
+fn words(all: &[&str]) -> Value {
+    with(Value::Null, "enum", all.into())
+}
+
+fn any_of(forms: Vec<Value>) -> Value {
+    with(Value::Null, "anyOf", Value::Array(forms))
+}
+
+fn either(one: Value, other: Value) -> Value {
+    any_of(vec![one, other])
+}
+
+fn matching(pattern: &str) -> Value {
+    with(of_type("string"), "pattern", pattern.into())
+}
+
+fn list_of(item: Value, fewest: u8) -> Value {
+    with(with(of_type("array"), "items", item), "minItems", fewest.into())
+}
+
 fn object(properties: Map<String, Value>, required: &[&str]) -> Value {
     json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
 }
@@ -28,13 +63,13 @@ fn table(keys: Keys, required: &[&str]) -> Value {
 
 /// A table whose keys are the user's own.
 fn table_of(value: Value) -> Value {
-    json!({ "type": "object", "additionalProperties": value })
+    with(of_type("object"), "additionalProperties", value)
 }
 
 fn query_table() -> Value {
     let properties = ALL_KEYS.iter().map(|key| {
         let form = match key.setter {
-            Setter::Word(word, _) => json!({ "enum": [word] }),
+            Setter::Word(word, _) => words(&[word]),
             Setter::Written(name, _) | Setter::Hook(name) => form(name),
             Setter::Flag(_) => form("flag"),
             Setter::Count(_) | Setter::Chain => form("count"),
@@ -47,11 +82,9 @@ fn query_table() -> Value {
             Setter::Facing => form("direction"),
             Setter::Strategy => form("strategy"),
             Setter::For | Setter::Pieces(..) => form("texts"),
-            Setter::Target => json!({ "anyOf": [form("text"), form("place")] }),
+            Setter::Target => either(form("text"), form("place")),
             // One key has both meanings.
-            Setter::Place | Setter::Additions => {
-                table_of(json!({ "anyOf": [form("cells"), form("count")] }))
-            }
+            Setter::Place | Setter::Additions => table_of(either(form("cells"), form("count"))),
         };
         property(key.name, key.about, form)
     });
@@ -59,11 +92,11 @@ fn query_table() -> Value {
 }
 
 fn names<N: AsRef<str>, T>(options: &[(N, T)]) -> Value {
-    json!({ "enum": options.iter().map(|(name, _)| name.as_ref()).collect::<Vec<_>>() })
+    words(&Vec::from_iter(options.iter().map(|(name, _)| name.as_ref())))
 }
 
 fn one_or_more(one: Value) -> Value {
-    json!({ "anyOf": [one, { "type": "array", "items": one }] })
+    either(one.clone(), with(of_type("array"), "items", one))
 }
 
 /// A plugin's table: its own parameters, `tag` set to its name, the engine's `shared` keys, and those
@@ -81,10 +114,10 @@ fn plugin<T: ?Sized>(
     for (key, hook) in hooks {
         properties.entry(key).or_insert(hook.clone());
     }
-    properties.insert(tag.into(), json!({ "enum": [name], "description": plugin.about }));
-    let required: Vec<_> =
-        own["required"].as_array().into_iter().flatten().cloned().chain([tag.into()]).collect();
-    json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+    properties
+        .insert(tag.into(), with(words(&[name]), "description", plugin.about.as_str().into()));
+    let required = own["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    object(properties, &Vec::from_iter(required.chain([tag])))
 }
 
 /// Lets a string stand wherever a number may, and drops null, which TOML lacks.
@@ -131,8 +164,8 @@ fn allow_any_case(schema: &mut Value) {
     {
         let pattern = format!(r"^\s*({})\s*$", words.join("|"));
         entries.shift_remove(keyword);
-        let forms = json!([{ keyword: listed }, { "type": "string", "pattern": pattern }]);
-        entries.insert("anyOf".into(), forms);
+        let forms = vec![with(Value::Null, keyword, listed), matching(&pattern)];
+        entries.insert("anyOf".into(), Value::Array(forms));
     }
 }
 
@@ -146,6 +179,69 @@ fn in_any_case(word: &str) -> String {
         _ => c.to_string(),
     };
     word.chars().map(either).collect()
+}
+
+/// The form of each kind of value, given the forms that `boards` and `moves` can take.
+fn definitions(boards: Vec<Value>, moves: Vec<Value>, strategies: &[&str]) -> Map<String, Value> {
+    let fields = all_questions().flat_map(|question| question.ask().fields);
+    let mut fields: Vec<&str> = fields.map(|field| field.name).collect();
+    fields.sort_unstable();
+    fields.dedup();
+    let whole = || of_types(&["integer", "string"]);
+    let signed = || of_types(&["number", "string"]);
+    let numbers = || with(list_of(whole(), 2), "maxItems", 3.into());
+    let interval = with(list_of(signed(), 2), "maxItems", 2.into());
+    let tiles_or = |other| table_of(either(form(other), table(keys::TILE, &[])));
+    let mut all = Map::new();
+    let mut define = |name: &str, form: Value| _ = all.insert(name.into(), form);
+    define("text", of_type("string"));
+    define("texts", one_or_more(form("text")));
+    define("flag", of_type("boolean"));
+    define("number", with(signed(), "minimum", 0.into()));
+    define("count", with(whole(), "minimum", 0.into()));
+    define("cells", one_or_more(either(form("text"), numbers())));
+    define("size", either(form("count"), numbers()));
+    define("origin", json!({ "enum": [0, 1] }));
+    define("wrap", one_or_more(names(&WRAPS)));
+    define("lattice", names(&Lattice::NAMES));
+    define("stagger", names(&Stagger::NAMES));
+    define("format", names(&Format::NAMES));
+    define("merge", names(&Merge::NAMES));
+    define("side", names(&Side::NAMES));
+    define("ends", one_or_more(names(&Key::ENDS)));
+    define("legend", either(names(&NamedLegend::NAMES), tiles_or("texts")));
+    define("terrain", tiles_or("number"));
+    define("place", table_of(form("cells")));
+    define("board", any_of(boards));
+    define("symmetry", names(&SYMMETRIES));
+    define("mode", names(&MODES));
+    define("corners", names(&CORNERS));
+    define("moves", one_or_more(any_of(moves)));
+    define("names", with(table_of(form("text")), "propertyNames", names(&Offset::NAMES)));
+    define("pieces", table_of(form("moves")));
+    define("legs", list_of(form("moves"), 2));
+    define("stops", names(&STOPS));
+    define("whole", whole());
+    define("wholes", one_or_more(form("whole")));
+    define("condition", of_types(&["string", "boolean"]));
+    define("assignments", table_of(of_types(&["integer", "string", "boolean", "array"])));
+    define("direction", either(form("text"), numbers()));
+    define("state", table_of(table(keys::VARIABLE, &[])));
+    define("fields", one_or_more(words(&fields)));
+    define("strategy", either(words(strategies), matching("^.+(:[^:=]+=[^:]*)+$")));
+    define("queries", one_or_more(query_table()));
+    define("cases", either(names(&CASES), table(keys::UNTIL, &["until"])));
+    define("bounds", table_of(either(signed(), interval)));
+    define("input", table(keys::INPUT, &["read"]));
+    define("output", table(keys::OUTPUT, &["text"]));
+    define("values", table_of(of_types(&["number", "string", "boolean", "array"])));
+    define("fences", table(keys::FENCES, &[]));
+    define("ask", names(&BY_NAME));
+    define("attackers", names(&Key::ATTACKERS));
+    define("combine", names(&Key::COMBINATIONS));
+    define("accept", names(&Accept::NAMES));
+    define("tolerance", with(of_type("number"), "minimum", 0.into()));
+    all
 }
 
 impl Plugins {
@@ -162,69 +258,10 @@ impl Plugins {
         moves.extend(self.rules.iter().map(|rule| plugin(rule, "rule", &of_rules, &hooks)));
         let mut strategies = vec![Finder::AUTO];
         strategies.extend(self.strategies.iter().map(|named| &*named.name));
-        let fields = all_questions().flat_map(|question| question.ask().fields);
-        let mut fields: Vec<&str> = fields.map(|field| field.name).collect();
-        fields.sort_unstable();
-        fields.dedup();
-        let numbers = json!({ "type": "array", "items": { "type": ["integer", "string"] }, "minItems": 2, "maxItems": 3 });
-        let signed = json!({ "type": ["number", "string"] });
-        let interval = json!({ "type": "array", "items": signed, "minItems": 2, "maxItems": 2 });
-        let tiles_or = |other| table_of(json!({ "anyOf": [form(other), table(keys::TILE, &[])] }));
-        let mut directions = table_of(form("text"));
-        directions["propertyNames"] = names(&Offset::NAMES);
         let mut schema = table(keys::TOP, &[]);
         schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
         schema["title"] = "wazir config".into();
-        schema["definitions"] = json!({
-            "text": { "type": "string" },
-            "texts": one_or_more(form("text")),
-            "flag": { "type": "boolean" },
-            "number": { "type": ["number", "string"], "minimum": 0 },
-            "count": { "type": ["integer", "string"], "minimum": 0 },
-            "cells": one_or_more(json!({ "anyOf": [form("text"), numbers] })),
-            "size": { "anyOf": [form("count"), numbers] },
-            "origin": { "enum": [0, 1] },
-            "wrap": one_or_more(names(&WRAPS)),
-            "lattice": names(&Lattice::NAMES),
-            "stagger": names(&Stagger::NAMES),
-            "format": names(&Format::NAMES),
-            "merge": names(&Merge::NAMES),
-            "side": names(&Side::NAMES),
-            "ends": one_or_more(names(&Key::ENDS)),
-            "legend": { "anyOf": [names(&NamedLegend::NAMES), tiles_or("texts")] },
-            "terrain": tiles_or("number"),
-            "place": table_of(form("cells")),
-            "board": { "anyOf": boards },
-            "symmetry": names(&SYMMETRIES),
-            "mode": names(&MODES),
-            "corners": names(&CORNERS),
-            "moves": one_or_more(json!({ "anyOf": moves })),
-            "names": directions,
-            "pieces": table_of(form("moves")),
-            "legs": { "type": "array", "items": form("moves"), "minItems": 2 },
-            "stops": names(&STOPS),
-            "whole": { "type": ["integer", "string"] },
-            "wholes": one_or_more(form("whole")),
-            "condition": { "type": ["string", "boolean"] },
-            "assignments": table_of(json!({ "type": ["integer", "string", "boolean", "array"] })),
-            "direction": { "anyOf": [form("text"), numbers] },
-            "state": table_of(table(keys::VARIABLE, &[])),
-            "fields": one_or_more(json!({ "enum": fields })),
-            "strategy": { "anyOf": [{ "enum": strategies }, { "type": "string", "pattern": "^.+(:[^:=]+=[^:]*)+$" }] },
-            "queries": one_or_more(query_table()),
-            "cases": { "anyOf": [names(&CASES), table(keys::UNTIL, &["until"])] },
-            "bounds": table_of(json!({ "anyOf": [signed, interval] })),
-            "input": table(keys::INPUT, &["read"]),
-            "output": table(keys::OUTPUT, &["text"]),
-        });
-        schema["definitions"]["values"] =
-            table_of(json!({ "type": ["number", "string", "boolean", "array"] }));
-        schema["definitions"]["fences"] = table(keys::FENCES, &[]);
-        schema["definitions"]["ask"] = names(&BY_NAME);
-        schema["definitions"]["attackers"] = names(&Key::ATTACKERS);
-        schema["definitions"]["combine"] = names(&Key::COMBINATIONS);
-        schema["definitions"]["accept"] = names(&Accept::NAMES);
-        schema["definitions"]["tolerance"] = json!({ "type": "number", "minimum": 0 });
+        schema["definitions"] = definitions(boards, moves, &strategies).into();
         allow_any_case(&mut schema);
         schema
     }
