@@ -9,7 +9,7 @@ use crate::base::{Cost, Error, Price, Result, progress};
 use crate::geometry::Node;
 use crate::rule::Guide;
 use crate::scene::Scene;
-use crate::space::hooked::Setting;
+use crate::space::hooked::{QueryEstimate, Setting};
 use crate::space::positions::{AtGoal, Liberties, PatternStore, Puzzle, Stage};
 use crate::space::{Goals, PositionSpace};
 use crate::strategy::{Finder, Guarantee, Meter, OwnEstimate, Request, Search, StateGraph, unfit};
@@ -61,7 +61,7 @@ impl PuzzleSetup {
         let (aims, mut liberties, mut at_goal) =
             (&query.mover.aims, question.liberties(), question.at_goal());
         // The user's estimate must see every position as it is, and its rivals must search the same ones.
-        if aims.has_estimate() && !finder.choice.is_auto {
+        if aims.estimate.is_some() && !finder.choice.is_auto {
             (liberties.merges_alike, liberties.skips_walks) = (false, false);
         }
         if finder.guide() == Some(Guide::Own) && query.ask.can_fail() {
@@ -106,7 +106,7 @@ impl PuzzleQuery<'_> {
         let (starts, goals) = (self.space.starts()?, [self.space.goal()?]);
         let goals = if self.query.ask.has_goals() { &goals[..] } else { &[] };
         let own = OwnEstimate::new(&|_| Ok(Cost::ZERO), &|_| String::new());
-        let own = self.query.mover.aims.has_estimate().then_some(&own);
+        let own = self.query.mover.aims.estimate.is_some().then_some(&own);
         match (
             self.finder.check(&self.space, &Request { own, ..self.request(&starts, goals) })?,
             needs_least,
@@ -129,13 +129,13 @@ impl PuzzleQuery<'_> {
         let (space, mut path) = (&self.space, Vec::new());
         let (starts, goals) = (space.starts()?, [space.goal()?]);
         let aims = &self.query.mover.aims;
-        let of = |node| match &aims.coded_estimate {
-            Some(coded) => space.coded_estimate(coded, node),
-            None => space.own_estimate(node),
+        let of = |node| match &aims.estimate {
+            Some(QueryEstimate::Coded(coded)) => space.coded_estimate(coded, node),
+            Some(QueryEstimate::Formula(_)) | None => space.own_estimate(node),
         };
         let spell = |node| space.spelt(node);
         let own = OwnEstimate::new(&of, &spell);
-        let own = aims.has_estimate().then_some(&own);
+        let own = aims.estimate.is_some().then_some(&own);
         let request = Request { within, wants_path, own, ..self.request(&starts, &goals) };
         answer.cost = self.finder.path(space, &request, &mut path)?;
         answer.status = if answer.cost.is_some() { Status::Found } else { Status::Unreachable };

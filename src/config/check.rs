@@ -44,7 +44,7 @@ pub(super) fn check_formulas(plan: &PlanData, defined: &[PieceSpec]) -> Result<(
     let hooks = hooks.map(|hooks| (hooks, !unscreened.contains(&std::ptr::from_ref(hooks))));
     let varying = pieces.flat_map(PieceSpec::varying);
     let aims = queries.iter().map(|spec| &spec.query.mover.aims);
-    let aims = aims.map(|aims| [aims.until.as_deref(), aims.estimate.as_deref()]);
+    let aims = aims.map(|aims| [aims.until.as_deref(), aims.estimate_formula()]);
     Composer::check(&board, &view, hooks, varying, aims)?;
     for (earlier, spec) in queries.iter().enumerate().filter(|(_, spec)| spec.needs_board) {
         let target =

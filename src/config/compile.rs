@@ -273,7 +273,7 @@ fn has_conditions(
         || has_numerals && pieces.iter().any(|spec| spec.terrain.is_some())
         || queries.iter().any(|QuerySpec { query, .. }| {
             !query.mover.aims.are_plain()
-                || query.mover.aims.has_estimate()
+                || query.mover.aims.estimate.is_some()
                 || query.ask.is_of_positions()
         })
 }

@@ -16,8 +16,10 @@ use crate::board::Side;
 use crate::geometry::Node;
 use crate::rule::Pattern;
 use crate::scene::{Attacks, Scene};
-use crate::space::hooked::{EstimateFormula, KeptMovers, Setting, coded_estimate, spelt_node};
-use crate::space::{GridView, MoverSpace, Space};
+use crate::space::hooked::{
+    EstimateFormula, KeptMovers, QueryEstimate, Setting, coded_estimate, spelt_node,
+};
+use crate::space::{GridView, MoverSpace, Space, StateSpace};
 use crate::strategy::{Finder, Named, OwnEstimate};
 
 /// A key explains far fewer tiles than this.
@@ -199,17 +201,14 @@ impl MoverSetup {
             }
         }
 
-        let formula = keys.aims.estimate.as_deref().zip(setting);
-        let formula = formula
-            .map(|(it, setting)| EstimateFormula::new(it, (grid, states.as_ref()), side, setting));
-        let formula = formula.transpose()?;
-        let of = |node| match (&keys.aims.coded_estimate, &formula) {
-            (Some(coded), _) => coded_estimate(coded, grid, states.as_ref(), node),
-            (None, Some(formula)) => formula.of(node),
-            (None, None) => Ok(Cost::ZERO),
+        let estimate = match keys.aims.estimate.as_ref().zip(setting) {
+            Some((estimate, setting)) => {
+                Some(estimator(estimate, (grid, states.as_ref()), side, setting)?)
+            }
+            None => None,
         };
         let spell = |node| spelt_node(grid, states.as_ref(), node);
-        let own = keys.aims.has_estimate().then(|| OwnEstimate::new(&of, &spell));
+        let own = estimate.as_deref().map(|of| OwnEstimate::new(of, &spell));
 
         let mover = &mut MoverQuery {
             own: own.as_ref(),
@@ -231,10 +230,30 @@ impl MoverSetup {
         };
         put_question(question, mover, job.answer)?;
         drop(own);
-        drop(formula);
+        drop(estimate);
         states.into_iter().for_each(|states| self.kept.keep(states.mover));
         Ok(())
     }
+}
+
+/// Gives the query's own estimate for a node.
+type Estimator<'a> = Box<dyn Fn(Node) -> Result<Cost> + Sync + 'a>;
+
+fn estimator<'a>(
+    estimate: &'a QueryEstimate,
+    (grid, states): (&'a GridView<'a>, Option<&'a StateSpace<'a>>),
+    side: Side,
+    setting: &dyn Setting,
+) -> Result<Estimator<'a>> {
+    Ok(match estimate {
+        QueryEstimate::Formula(formula) => {
+            let formula = EstimateFormula::new(formula, (grid, states), side, setting)?;
+            Box::new(move |node| formula.of(node))
+        }
+        QueryEstimate::Coded(coded) => {
+            Box::new(move |node| coded_estimate(coded, grid, states, node))
+        }
+    })
 }
 
 /// Copies `cells` to `ends`, sorted and without repeats.

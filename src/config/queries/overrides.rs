@@ -6,6 +6,7 @@ use crate::ask::path::PATH;
 use crate::base::{Error, Result};
 use crate::config::Replacement;
 use crate::space::CodedEstimate;
+use crate::space::hooked::QueryEstimate;
 use crate::strategy::Finder;
 use crate::text::SpannedValue;
 
@@ -51,7 +52,7 @@ impl Overrides<'_> {
             Error::new("an estimate guides a `path` query, and there is none here")
         })?;
         for spec in paths {
-            spec.query.mover.aims.coded_estimate = Some(estimate.clone());
+            spec.query.mover.aims.estimate = Some(QueryEstimate::Coded(estimate.clone()));
             spec.strategy = Finder::WITH_OWN_ESTIMATE.into();
         }
         Ok(())

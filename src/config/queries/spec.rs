@@ -18,6 +18,7 @@ use crate::config::{CaseView, Catalog, Tileset};
 use crate::formula::{Formula, Names};
 use crate::geometry::{Lattice, Node, Offset, Shape};
 use crate::input::{Grammar, Record};
+use crate::space::hooked::QueryEstimate;
 use crate::strategy::{Finder, Named, Weight};
 use crate::text::{Kind, SpannedValue};
 
@@ -229,7 +230,7 @@ impl QuerySpec {
             Setter::Estimate => {
                 let formula = Arc::new(Formula::parse(value)?);
                 self.conditions.push(Arc::clone(&formula));
-                target.query.mover.aims.estimate = Some(formula);
+                target.query.mover.aims.estimate = Some(QueryEstimate::Formula(formula));
             }
             Setter::Score => {
                 let formula = Arc::new(Formula::parse(value)?);

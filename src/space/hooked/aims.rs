@@ -17,6 +17,13 @@ pub(crate) enum Role {
     Attacking,
 }
 
+/// A query's own estimate of the cost that is left.
+#[derive(Clone)]
+pub(crate) enum QueryEstimate {
+    Formula(Arc<Formula>),
+    Coded(CodedEstimate),
+}
+
 /// What a query adds to a piece's hooks.
 #[derive(Clone, Default)]
 pub(crate) struct Aims {
@@ -24,9 +31,7 @@ pub(crate) struct Aims {
     /// These govern every move, as the hooks of a piece round the mover would.
     pub(crate) hooks: Option<Arc<Hooks>>,
     /// It guides the strategies that ask for it, and bears on no move.
-    pub(crate) estimate: Option<Arc<Formula>>,
-    /// It takes the place of that formula.
-    pub(crate) coded_estimate: Option<CodedEstimate>,
+    pub(crate) estimate: Option<QueryEstimate>,
     pub(crate) facing: Option<Offset>,
     /// Whether a path costs as much as its dearest move, and not the sum of them.
     pub(crate) takes_max: bool,
@@ -39,8 +44,11 @@ pub(crate) struct Aims {
 }
 
 impl Aims {
-    pub(crate) fn has_estimate(&self) -> bool {
-        self.estimate.is_some() || self.coded_estimate.is_some()
+    pub(crate) fn estimate_formula(&self) -> Option<&Formula> {
+        match self.estimate.as_ref()? {
+            QueryEstimate::Formula(formula) => Some(formula),
+            QueryEstimate::Coded(_) => None,
+        }
     }
 
     /// Whether they ask for nothing but the least sum of the piece's own costs.

@@ -31,7 +31,7 @@ mod umpire;
 mod variable;
 mod verdicts;
 
-pub(crate) use aims::{Aims, Role};
+pub(crate) use aims::{Aims, QueryEstimate, Role};
 pub(crate) use composer::Composer;
 pub(crate) use dominance::Dominance;
 pub(crate) use hooked_mover::HookedMover;

@@ -15,7 +15,7 @@ use crate::board::{Side, Sight};
 use crate::formula::{Arrangement, Formula};
 use crate::geometry::Node;
 use crate::rule::Hooks;
-use crate::space::hooked::{Aims, Company, Entrant, RuleShape, Setting, Umpire};
+use crate::space::hooked::{Aims, Company, Entrant, QueryEstimate, RuleShape, Setting, Umpire};
 
 /// No cheapest solution is expected to have more moves.
 const LONGEST_SOLUTION: u64 = 1 << 20;
@@ -98,7 +98,7 @@ impl<'a> Rulebook<'a> {
         let umpires = stage.players.iter().map(umpire).collect::<Result<_>>()?;
         let (scale, boards) =
             (rounding.scale(own_scale, ground_scale), [&stage.bare.board, stage.common]);
-        let formulas = [aims.until.as_deref(), aims.estimate.as_deref()];
+        let formulas = [aims.until.as_deref(), aims.estimate_formula()];
         let of_goal = Umpire::of_goal(company, boards, formulas, scale.unit())?;
         let pushed = actors.iter().filter(|actor| actor.duties.is_pushed).count();
         let mut rules = Self {
@@ -226,7 +226,7 @@ fn survey(stage: &Stage, aims: &Aims, setting: &dyn Setting) -> Result<(Vec<usiz
         of_pieces.chain(setting.tile_hooks()).chain(&aims.hooks).map(Arc::as_ref).collect();
     let steering = patterns().flat_map(|it| &it.varying).flat_map(|ray| ray.formulas.formulas());
     let others: Vec<&Formula> =
-        steering.chain(aims.until.as_deref()).chain(aims.estimate.as_deref()).collect();
+        steering.chain(aims.until.as_deref()).chain(aims.estimate_formula()).collect();
     let formulas = || hooks.iter().flat_map(|it| it.formulas()).chain(others.iter().copied());
     let refusal = |name: &str, formula: &Formula| {
         let error = Error::new(format!("a query with `movers` cannot have `{name}`"));
@@ -249,7 +249,8 @@ fn survey(stage: &Stage, aims: &Aims, setting: &dyn Setting) -> Result<(Vec<usiz
     let variables = (0..keys.len()).filter(|&at| keys[at].as_text().is_some_and(is_mentioned));
     Ok((
         variables.collect(),
-        aims.coded_estimate.is_some() || formulas().any(Formula::reads_piece_symbols),
+        matches!(aims.estimate, Some(QueryEstimate::Coded(_)))
+            || formulas().any(Formula::reads_piece_symbols),
     ))
 }
 
