@@ -6,7 +6,6 @@ use super::attacks::AttacksAnswer;
 use super::distances::DistancesAnswer;
 use super::graph::GraphAnswer;
 use super::path::{PathAnswer, PathField};
-use super::routes::answer::RoutesAnswer;
 use super::{Answer, Field, Status};
 use crate::base::{Error, Number};
 use crate::geometry::{Cell, Node, Offset, Shape};
@@ -166,7 +165,7 @@ impl Answer {
     /// How many cells are at each whole cost.
     pub fn histogram(&self) -> Option<&[u64]> {
         self.field("histogram")?;
-        self.found::<DistancesAnswer>()?.histogram.as_deref()
+        self.found.histogram()
     }
 
     /// The [distance](Self::distance) of every cell of a dense board, in reading order.
@@ -190,7 +189,7 @@ impl Answer {
     /// The count of cheapest routes, in decimal digits, since it may be of any size.
     pub fn routes(&self) -> Option<&str> {
         self.field("routes")?;
-        Some(&self.found::<RoutesAnswer>()?.routes)
+        self.found.routes()
     }
 
     /// How many cells lie on some cheapest route.

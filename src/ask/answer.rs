@@ -32,6 +32,16 @@ pub(crate) trait Found: Any + DynClone + Send + Sync {
         &[]
     }
 
+    /// The field `histogram`, unless it is null.
+    fn histogram(&self) -> Option<&[u64]> {
+        None
+    }
+
+    /// The field `routes`.
+    fn routes(&self) -> Option<&str> {
+        None
+    }
+
     /// What `NAME[cell]` gives, if the question [is indexed](Ask::is_indexed).
     fn cell_numbers(&self, _: &Answer) -> Result<CellNumbers> {
         Ok(CellNumbers::none())

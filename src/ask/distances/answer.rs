@@ -58,6 +58,10 @@ impl Found for DistancesAnswer {
         }
     }
 
+    fn histogram(&self) -> Option<&[u64]> {
+        self.histogram.as_deref()
+    }
+
     fn markings(&self, answer: &Answer) -> Markings<'_> {
         let is_count_said =
             self.touched == Some(self.count) && answer.fields.has(DistancesField::Count);

@@ -144,6 +144,10 @@ impl Found for CensusAnswer {
         }
     }
 
+    fn histogram(&self) -> Option<&[u64]> {
+        self.histogram.as_deref()
+    }
+
     fn markings(&self, _: &Answer) -> Markings<'_> {
         let play = self.hardest.as_ref().map(|(_, position)| position);
         Markings { play, first_caption: play.map(|_| "the hardest"), ..Markings::default() }

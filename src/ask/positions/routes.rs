@@ -102,6 +102,10 @@ impl Found for SolutionsAnswer {
         }
     }
 
+    fn routes(&self) -> Option<&str> {
+        Some(&self.routes)
+    }
+
     fn markings(&self, _: &Answer) -> Markings<'_> {
         Markings { play: self.sample.as_ref(), ..Markings::default() }
     }

@@ -18,9 +18,9 @@ pub(super) static ROUTES: Ask = Ask {
 };
 
 #[derive(Clone, Default)]
-pub(crate) struct RoutesAnswer {
+pub(super) struct RoutesAnswer {
     /// The count in decimal digits, since it may be of any size.
-    pub(crate) routes: String,
+    pub(super) routes: String,
     pub(super) covered: u64,
     /// One of the routes, for a picture.
     pub(super) sample: Vec<Node>,
@@ -34,6 +34,10 @@ impl Found for RoutesAnswer {
             RoutesField::Routes => Value::Count(self.routes.as_str().into()),
             RoutesField::Covered => Value::whole(self.covered),
         }
+    }
+
+    fn routes(&self) -> Option<&str> {
+        Some(&self.routes)
     }
 
     fn markings(&self, _: &Answer) -> Markings<'_> {

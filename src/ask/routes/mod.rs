@@ -1,6 +1,6 @@
 //! `routes`: how many paths are cheapest.
 
-pub(super) mod answer;
+mod answer;
 
 use super::keys::{self, Key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};

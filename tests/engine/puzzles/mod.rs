@@ -200,6 +200,18 @@ fn a_tile_stops_the_first_step_of_a_piece_that_starts_on_its_own_wall() {
 }
 
 #[test]
+fn a_rust_user_reads_the_routes_and_the_histogram_of_a_puzzle() {
+    let config = r#"board = { legend.a = 'wazir', map = "a.\n.." }
+        query = [
+            { ask = 'routes', movers = 'a', target = "..\n.a" },
+            { ask = 'distances', movers = 'a' },
+        ]"#;
+    let answers = Registry::standard().parse(config).unwrap().run().unwrap();
+    assert_eq!(answers[0].routes(), Some("2"));
+    assert_eq!(answers[1].histogram(), Some(&[1, 2, 1][..]));
+}
+
+#[test]
 fn fences_stop_one_piece_under_every_strategy() {
     let registry = Registry::standard();
     for mut random in rounds(304) {
