@@ -32,6 +32,17 @@ fn a_slider_that_minds_corners_attacks_from_far_off() {
 }
 
 #[test]
+fn a_king_is_in_check_whatever_it_stands_on() {
+    for (king, on) in [("{ piece = 'king', cost = 2 }", "king"), ("['K', '~']", "K")] {
+        let board = format!(
+            "[board]\nmap = 'r.X'\n[board.legend]\nr = {{ piece = 'rook', side = 'black' }}\n\
+            K = 'king'\n'~' = {{ cost = 2 }}\nX = {king}\n"
+        );
+        expect(&board, &json!({"ask": "attacks", "on": on}), &json!({"cells": [[1, 3]]}));
+    }
+}
+
+#[test]
 fn a_step_costs_its_cheapest_move_even_past_another_start() {
     let board = "board.size = [3, 1]\n[pieces.it]\n\
         moves = [{ rule = 'slide', by = [1, 0] }, { rule = 'leap', by = [2, 0], cost = 1.2 }]\n";

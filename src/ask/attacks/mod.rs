@@ -12,7 +12,7 @@ use super::query::uncountable;
 use super::question::{BoardQuery, BoardQuestion, Family, Question};
 use super::{Answer, Ask, Query};
 use crate::base::{Budget, Error, Result};
-use crate::board::{Side, Sight, Storage, TileId};
+use crate::board::{Side, Sight, Storage, Tile, TileId};
 use crate::geometry::Node;
 use crate::scene::{Attacks, Scene};
 
@@ -160,9 +160,12 @@ fn keep_cells(
 }
 
 /// A symbol of the user's stands for its own cells. Floor, walls, pits and pieces have names, and
-/// are themselves under any symbol or mark.
+/// are themselves under any symbol or mark. A piece is also itself on any ground.
 fn is_same_tile(board: &Storage, id: TileId, wanted: TileId) -> bool {
     let (tile, other) = (board.palette.tile(id), board.palette.tile(wanted));
+    if other.piece.is_some_and(|piece| *other == Tile::standing(piece)) {
+        return tile.piece == other.piece;
+    }
     let has_name = wanted <= TileId::WALL || matches!(other.sight, Sight::Pit | Sight::Piece);
     id == wanted || has_name && tile.unmarked() == *other
 }
