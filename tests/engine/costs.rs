@@ -196,6 +196,17 @@ fn sums_stay_exact_where_they_fit_and_are_rounded_where_they_do_not() {
 }
 
 #[test]
+fn the_range_of_a_piece_with_a_facing_is_checked_for_rounding() {
+    let library =
+        |_: &std::path::Path| Some("pieces.cart = { moves = 'W', when = 'turn < 180' }".into());
+    let cart = wazir::with_files(library, || Registry::standard().piece("carts.toml", "cart"));
+    let mut costs = vec![1.0 / 3.0; SIDE * SIDE];
+    costs[80] = 1e17;
+    let range = Mover::new(&cart.unwrap()).reach(&world(&costs), cell(0), 9.0);
+    assert!(range.is_err_and(|error| error.to_string().contains("too far apart")));
+}
+
+#[test]
 fn multiples_of_a_root_tie() {
     let config = "board.size = [1, 3]\n\
         pieces.p = [{ moves = 'W', cost = 'sqrt5' }, { moves = 'D', cost = 'SQRT20' }]\n\

@@ -94,7 +94,7 @@ impl MoverQuestion for DistancesQuestion {
             }
             found.tree =
                 if query.mover.toward { Tree::default() } else { Tree::new(mover, distances) };
-            accuracy::check_flood(grid, query, distances)
+            accuracy::check_flood(grid, query, distances, &|node| mover.cell(node))
         })
     }
 }
@@ -109,7 +109,7 @@ fn measure(mover: &mut MoverQuery, request: Request, found: &mut DistancesAnswer
         .then(|| touched::count_passed(mover, distances, request.within))
         .transpose()?;
     mover.keep_least_by_cell(distances)?;
-    accuracy::check_flood(grid, query, distances)?;
+    accuracy::check_flood(grid, query, distances, &|cell| cell)?;
     // Under `toward` every cell is a start.
     if !toward {
         mover.keep_ends(distances);

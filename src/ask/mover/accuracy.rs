@@ -7,6 +7,7 @@
 use crate::ask::Query;
 use crate::base::{Cost, Error, Result};
 use crate::board::TileId;
+use crate::geometry::Node;
 use crate::space::{Distances, GridView};
 
 /// The faint tiles of a board, and the ticks that a sum must have for each faint cell that it passes.
@@ -49,15 +50,20 @@ pub(crate) fn check_cost(grid: &GridView, cost: Option<Cost>) -> Result<()> {
 }
 
 /// Refuses the costs of a flood in the same way. Only the faint cells that are no further than a
-/// cell can lie on the way to it.
-pub(crate) fn check_flood(grid: &GridView, query: &Query, distances: &Distances) -> Result<()> {
+/// cell can lie on the way to it. `cell_of` gives the cell of each node of `distances`.
+pub(crate) fn check_flood(
+    grid: &GridView,
+    query: &Query,
+    distances: &Distances,
+    cell_of: &dyn Fn(Node) -> Node,
+) -> Result<()> {
     let Some(faint) = Faint::of(grid) else { return Ok(()) };
     let (board, mut costs) = (grid.board(), Vec::new());
-    distances.each(|cell, cost| {
-        if faint.has(board.id(cell)) {
+    distances.each(|node, cost| {
+        let id = board.id(cell_of(node));
+        if faint.has(id) {
             // Backwards, a cell is paid for by those that come after it.
-            let ground =
-                if query.mover.toward { board.palette.ticks(board.id(cell)) } else { Cost::ZERO };
+            let ground = if query.mover.toward { board.palette.ticks(id) } else { Cost::ZERO };
             costs.push(Cost(cost.0 + faint.least_move(ground).0));
         }
     });
