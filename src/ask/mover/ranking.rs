@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Cost, Result, interrupt};
 use crate::board::TileId;
@@ -37,28 +37,46 @@ pub(crate) struct Ranking {
     pub(crate) cells: Vec<Node>,
 }
 
-/// The cells at which a slide stops short.
-pub(crate) enum Covered<F> {
+/// The cells at which a slide stops short, by how they rank beside the cell that it comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Covered<'a> {
     /// Every cell covers, since the slides are followed in another way.
     All,
-    /// A cell covers if it ranks better, or ranks the same and passes this test.
-    BetterOrTied(F),
+    Better,
+    BetterOrTied,
+    /// A cell that ranks the same covers only if it is one of these.
+    BetterOrTiedAmong(&'a FxHashSet<Node>),
 }
 
 /// Lists the moves out of a node of this `rank` that may be tight.
-struct Candidates<'a, F> {
+struct Candidates<'a> {
     ranking: &'a mut Ranking,
     rank: Rank,
-    covered: Covered<F>,
+    covered: Covered<'a>,
     /// Whether entering a portal as well as before, and not only better, yields its jumps.
     repeats_portals: bool,
 }
 
-impl<F: Fn(Node) -> bool> Visitor for Candidates<'_, F> {
+impl Candidates<'_> {
+    /// Makes them the ranking's `moves`.
+    fn list(mut self, search: &mut Search, node: Node) -> Result<()> {
+        self.ranking.moves.clear();
+        search.offer_moves(node, self.rank.cost, &mut self)
+    }
+}
+
+impl Visitor for Candidates<'_> {
+    #[inline]
     fn covers(&mut self, node: Node) -> bool {
-        let Covered::BetterOrTied(covers_tie) = &self.covered else { return true };
-        let theirs = self.ranking.rank(node);
-        theirs.is_some_and(|theirs| theirs < self.rank || theirs == self.rank && covers_tie(node))
+        let theirs = || self.ranking.rank(node);
+        match self.covered {
+            Covered::All => true,
+            Covered::Better => theirs().is_some_and(|theirs| theirs < self.rank),
+            Covered::BetterOrTied => theirs().is_some_and(|theirs| theirs <= self.rank),
+            Covered::BetterOrTiedAmong(cells) => theirs().is_some_and(|theirs| {
+                theirs < self.rank || theirs == self.rank && cells.contains(&node)
+            }),
+        }
     }
 
     fn enters(&mut self, portal: TileId) -> bool {
@@ -111,11 +129,9 @@ impl Ranking {
             if self.is_spent(search, rank) {
                 continue;
             }
-            self.moves.clear();
-            let covered = Covered::BetterOrTied(|_| true);
-            let mut candidates =
-                Candidates { ranking: self, rank, covered, repeats_portals: false };
-            search.offer_moves(node, rank.cost, &mut candidates)?;
+            let covered = Covered::BetterOrTied;
+            Candidates { ranking: self, rank, covered, repeats_portals: false }
+                .list(search, node)?;
             for &step in &self.moves {
                 let onward = self.after(rank, step);
                 let improves = self.rank(step.to).is_none_or(|known| onward < known);
@@ -159,14 +175,26 @@ impl Ranking {
         &mut self,
         search: &mut Search,
         node: Node,
-        covered: Covered<impl Fn(Node) -> bool>,
+        covered: Covered,
         moves: &mut Vec<Move>,
     ) -> Result<()> {
         let Some(rank) = self.rank(node) else { return Ok(()) };
-        self.moves.clear();
-        let mut candidates = Candidates { ranking: self, rank, covered, repeats_portals: true };
-        search.offer_moves(node, rank.cost, &mut candidates)?;
+        Candidates { ranking: self, rank, covered, repeats_portals: true }.list(search, node)?;
         moves.extend(self.moves.iter().filter(|&&step| self.is_tight(rank, step)));
+        Ok(())
+    }
+
+    /// [`Self::tight`] into an empty list, with one move to each node. A route is a sequence of nodes.
+    pub(crate) fn distinct_tight(
+        &mut self,
+        search: &mut Search,
+        node: Node,
+        covered: Covered,
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
+        self.tight(search, node, covered, moves)?;
+        moves.sort_unstable_by_key(|step| step.to);
+        moves.dedup_by_key(|step| step.to);
         Ok(())
     }
 }

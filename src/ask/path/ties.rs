@@ -47,8 +47,8 @@ pub(super) fn first_path(
             continue;
         }
         moves.clear();
-        let is_tried = |other| tried.contains(&other);
-        let covered = if slides.is_some() { Covered::All } else { Covered::BetterOrTied(is_tried) };
+        let covered =
+            if slides.is_some() { Covered::All } else { Covered::BetterOrTiedAmong(&tried) };
         ranking.tight(search, node, covered, &mut moves)?;
         // What an equal cell has offered beyond a crossing has all been tried, and led nowhere.
         if let Some(slides) = &slides {

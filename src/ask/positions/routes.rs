@@ -75,9 +75,7 @@ fn count_solutions(puzzle: &mut PuzzleQuery, least: Cost) -> Result<String> {
             interrupt::check_seldom(node.0)?;
             search.meter.budget = budget;
             moves.clear();
-            ranking.tight(search, node, Covered::BetterOrTied(|_| false), &mut moves)?;
-            moves.sort_unstable_by_key(|step| step.to);
-            moves.dedup_by_key(|step| step.to);
+            ranking.distinct_tight(search, node, Covered::Better, &mut moves)?;
             moves.iter().for_each(|step| visit(step.to));
             Ok(())
         };

@@ -107,8 +107,7 @@ fn follow_tight_moves(
     Ok(())
 }
 
-/// Lists the tight moves out of `node`, which may be a crossing. A route is a sequence of nodes, so
-/// two moves to one node are listed once.
+/// Lists the tight moves out of `node`, which may be a crossing. Two moves to one node are listed once.
 fn tight_moves(
     ranking: &mut Ranking,
     slides: Option<&Slides>,
@@ -121,11 +120,8 @@ fn tight_moves(
         if !ranking.can_leave(search, node) {
             return Ok(());
         }
-        let covered =
-            if slides.is_some() { Covered::All } else { Covered::BetterOrTied(|_| false) };
-        ranking.tight(search, node, covered, moves)?;
-        moves.sort_unstable_by_key(|step| step.to);
-        moves.dedup_by_key(|step| step.to);
+        let covered = if slides.is_some() { Covered::All } else { Covered::Better };
+        ranking.distinct_tight(search, node, covered, moves)?;
     }
     let Some(slides) = slides else { return Ok(()) };
     for index in (0..moves.len()).rev() {
