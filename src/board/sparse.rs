@@ -94,6 +94,21 @@ impl Sparse {
         self.listed.iter().map(|(&node, &(id, sight))| (node, id, sight))
     }
 
+    /// The cells that pass `wanted`, in reading order; `None` if the background may pass.
+    pub(super) fn cells_where(
+        &self,
+        palette: &Palette,
+        wanted: &dyn Fn(TileId, Sight) -> bool,
+    ) -> Option<Vec<Node>> {
+        if self.background.ids().iter().any(|&id| wanted(id, palette.tile(id).sight)) {
+            return None;
+        }
+        let passing = self.listed().filter(|&(_, id, sight)| wanted(id, sight));
+        let mut cells = Vec::from_iter(passing.map(|(node, ..)| node));
+        cells.sort_unstable();
+        Some(cells)
+    }
+
     /// How many steps of `by` lead from `from` to the nearest listed wall or piece.
     pub(crate) fn first_blocker(&self, shape: &Shape, from: Cell, by: Offset) -> Option<u64> {
         let blockers =

@@ -273,14 +273,8 @@ impl Storage {
                     .for_each(|(node, id)| visit(node, id));
             }
             Cells::Sparse(sparse) => {
-                let is_wanted = |&id: &TileId| wanted(id, self.palette.tile(id).sight);
-                if sparse.background.ids().iter().any(is_wanted) {
-                    return false;
-                }
-                let passing = sparse.listed().filter(|&(_, id, sight)| wanted(id, sight));
-                let mut cells: Vec<_> = passing.map(|(node, id, _)| (node, id)).collect();
-                cells.sort_unstable();
-                cells.into_iter().for_each(|(node, id)| visit(node, id));
+                let Some(cells) = sparse.cells_where(&self.palette, &wanted) else { return false };
+                cells.into_iter().for_each(|node| visit(node, self.id(node)));
             }
         }
         true

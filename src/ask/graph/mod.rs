@@ -91,10 +91,10 @@ impl GraphQuestion {
             let components = strong_components(&moves);
             found.components = components.len() as u64;
             if draws && components.len() > 1 {
-                found
-                    .numbered
-                    .extend(components.pairs().map(|(number, member)| (cell(member), number)));
-                found.numbered.sort_unstable();
+                found.numbered = cells.iter().map(|&cell| (cell, 0)).collect();
+                for (number, member) in components.pairs() {
+                    found.numbered[member as usize].1 = number;
+                }
             }
         }
         if fields.has(Chokepoints) {
