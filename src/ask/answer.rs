@@ -140,6 +140,14 @@ impl Answer {
         self.found.markings(self)
     }
 
+    /// Leaves out a field that has nothing to say, unless the query asks for it by name.
+    #[inline]
+    pub(super) fn omit_unless_named(&mut self, field: impl Into<Field>, query: &Query) {
+        if !query.fields_explicit {
+            self.fields = self.fields.without(Fields::from_iter([field]));
+        }
+    }
+
     /// Keeps what `auto` chose and why, as far as the query wants those.
     #[inline]
     pub(super) fn note_choice(&mut self, query: &Query, Finder { choice, .. }: &mut Finder) {

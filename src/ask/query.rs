@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Ask, Field, Fields};
 use crate::base::{Bits, Error, ErrorKind, Result, limits};
-use crate::board::{PieceId, Side, Standing, Storage, TileId};
+use crate::board::{Dense, PieceId, Side, Standing, Storage, TileId};
 use crate::formula::Formula;
 use crate::geometry::Node;
 use crate::scene::Attackers;
@@ -184,6 +184,14 @@ impl Query {
             Ok(()) => Ok(true),
             Err(error) => self.refuse(field.into(), error).map(|()| false),
         }
+    }
+
+    /// Refuses a sparse board, for a question that needs every cell.
+    pub(super) fn require_dense<'a>(&self, board: &'a Storage) -> Result<&'a Dense> {
+        board.dense().ok_or_else(|| {
+            let error = limits::DENSE_CELLS.passed().context(format_args!("`{}`", self.ask.name));
+            error.help("use a smaller board")
+        })
     }
 
     /// Whether a value can be given for every cell of `board`.

@@ -17,7 +17,7 @@ pub(crate) use route_form::{Accept, RouteSpelling};
 
 use super::keys::{self, Key, Setter, key};
 use super::mover::mover_query::{Demands, MoverQuery, Ties};
-use super::{Answer, Ask, Family, Fields, MoverQuestion, Query, Question, Status};
+use super::{Answer, Ask, Family, MoverQuestion, Query, Question, Status};
 use crate::base::{Price, Result};
 use crate::geometry::Node;
 use crate::space::Goals;
@@ -148,8 +148,8 @@ impl PathQuestion {
 #[inline]
 fn describe(mover: &MoverQuery, path: &mut PathAnswer, answer: &mut Answer) -> Result<()> {
     path.describe(mover, mover.query.fields, &mut answer.drawing)?;
-    if mover.stateful().is_none() && !mover.query.fields_explicit {
-        answer.fields = answer.fields.without(Fields::from_iter([PathField::States]));
+    if mover.stateful().is_none() {
+        answer.omit_unless_named(PathField::States, mover.query);
     }
     if mover.states.is_some_and(|states| states.ignores_cost) {
         answer.cost = None;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ask::query::PlacingKeys;
+use crate::ask::Query;
 use crate::base::{Bits, Lists, Result, limits};
 use crate::board::Storage;
 use crate::geometry::Node;
@@ -15,11 +15,10 @@ use crate::space::placements::Demand;
 pub(super) fn demand<'a>(
     (board, setting): (&'a Storage, &dyn Setting),
     kinds: &'a [Arc<Pattern>],
-    keys: &PlacingKeys,
+    query: &Query,
 ) -> Result<Demand<'a>> {
-    let too_large =
-        || limits::DENSE_CELLS.passed().context("`placements`").help("use a smaller board");
-    let (open, cells) = (&board.dense().ok_or_else(too_large)?.open, board.shape.cells() as usize);
+    let open = &query.require_dense(board)?.open;
+    let (keys, cells) = (&query.placing, board.shape.cells() as usize);
     limits::SPOTS.check(cells * kinds.len())?;
     let open_among = |chosen: &Bits| {
         let mut cells = open.clone();

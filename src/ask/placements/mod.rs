@@ -13,7 +13,7 @@ use umpire::AttackUmpire;
 use super::keys::{self, Key, Setter, key};
 use super::query::{Amount, PlacingKeys};
 use super::question::{BoardQuery, BoardQuestion, Family, Question};
-use super::{Answer, Ask, Fields, Query, Status};
+use super::{Answer, Ask, Query, Status};
 use crate::base::{Error, Result, limits};
 use crate::board::Standing;
 use crate::geometry::{Footprint, Lattice, Node};
@@ -159,7 +159,7 @@ impl BoardQuestion for PlacementsQuestion {
         let kinds = Vec::from_iter(keys.additions.iter().map(|it| (it.tile, it.piece)));
         let added =
             kinds.iter().map(|&(_, piece)| pattern_of(scene, piece)).collect::<Result<Vec<_>>>()?;
-        let demand = &demand::demand((&scene.board, setting), &added, keys)?;
+        let demand = &demand::demand((&scene.board, setting), &added, query)?;
         let umpire = AttackUmpire::new((scene, setting), demand, &kinds)?;
         let others = umpire
             .standing
@@ -211,8 +211,8 @@ impl BoardQuestion for PlacementsQuestion {
         if query.check_only {
             return asked.finder.check_solver(&problem);
         }
-        if keys.score.is_none() && !query.fields_explicit {
-            answer.fields = answer.fields.without(Fields::from_iter([Score]));
+        if keys.score.is_none() {
+            answer.omit_unless_named(Score, query);
         }
         asked.finder.explain_if(query.explains);
         let mut found = PlacementsAnswer {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::told::{moves_value, names_value, position_value};
 use crate::ask::keys::{self, Key, Setter, key};
 use crate::ask::puzzle_query::{PuzzleQuery, PuzzleQuestion};
-use crate::ask::{Answer, Ask, Ends, Family, Field, Fields, Found, Markings, Question, fields};
+use crate::ask::{Answer, Ask, Ends, Family, Field, Found, Markings, Question, fields};
 use crate::base::{Cost, Price, Result, interrupt};
 use crate::geometry::Node;
 use crate::space::Move;
@@ -84,8 +84,8 @@ impl PuzzleQuestion for Solution {
             let cells = answer.shape.cells() * play.as_ref().map_or(0, |it| it.states.len() as u64);
             query.can_list(Positions, cells)?;
         }
-        if !puzzle.space.puzzle.has_variables() && !query.fields_explicit {
-            answer.fields = answer.fields.without(Fields::from_iter([States]));
+        if !puzzle.space.puzzle.has_variables() {
+            answer.omit_unless_named(States, query);
         }
         answer.found = Box::new(SolutionAnswer(play));
         Ok(())

@@ -19,7 +19,7 @@ use super::keys::{self, Key, Setter, key};
 use super::mover::mover_query::MoverQuery;
 use super::question::{Family, MoverQuestion, Question};
 use super::{Answer, Ask};
-use crate::base::{Bits, Error, Result, limits};
+use crate::base::{Bits, Error, Result};
 use crate::geometry::{Footprint, Lattice};
 
 #[derive(Clone, Default)]
@@ -53,12 +53,7 @@ impl Question for RegionsQuestion {
 
 impl MoverQuestion for RegionsQuestion {
     fn check(&self, MoverQuery { grid, query, .. }: &MoverQuery, _: &mut Answer) -> Result<()> {
-        if grid.board().dense().is_none() {
-            return Err(limits::DENSE_CELLS
-                .passed()
-                .context("`regions`")
-                .help("use a smaller board"));
-        }
+        query.require_dense(grid.board())?;
         if grid.pattern.body.footprint != Footprint::ONE {
             return Err(Error::new("`regions` cannot have a piece with a `size`")
                 .help("for the places that such a piece can get between, ask for `graph`"));

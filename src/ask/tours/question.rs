@@ -6,7 +6,7 @@ use super::answer::{TOURS, ToursAnswer, ToursField};
 use crate::ask::keys::{self, Key, Setter, key};
 use crate::ask::mover::mover_query::{Demands, MoverQuery};
 use crate::ask::question::{Family, MoverQuestion, Question};
-use crate::ask::{Answer, Ask, Fields, Query, Status};
+use crate::ask::{Answer, Ask, Query, Status};
 use crate::base::{Bits, Error, Result, limits};
 use crate::geometry::{Footprint, Node};
 use crate::space::hooked::Workspace;
@@ -141,12 +141,7 @@ impl MoverQuestion for ToursQuestion {
         MoverQuery { grid, query, states, .. }: &MoverQuery,
         _: &mut Answer,
     ) -> Result<()> {
-        if grid.board().dense().is_none() {
-            return Err(limits::DENSE_CELLS
-                .passed()
-                .context("`tours`")
-                .help("use a smaller board"));
-        }
+        query.require_dense(grid.board())?;
         if grid.pattern.body.footprint != Footprint::ONE {
             return Err(Error::new("`tours` cannot have a piece with a `size`"));
         }
@@ -167,8 +162,8 @@ impl MoverQuestion for ToursQuestion {
 
     fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
         let (query, tours) = (mover.query, &self.graph(mover)?);
-        if mover.stateful().is_none() && !query.fields_explicit {
-            answer.fields = answer.fields.without(Fields::from_iter([ToursField::States]));
+        if mover.stateful().is_none() {
+            answer.omit_unless_named(ToursField::States, query);
         }
         answer.drawing.can_start = true;
         let (gauge, mut found) = (
