@@ -33,9 +33,9 @@ pub(crate) use field::{Ask, Ends, Field, FieldType, Fields};
 pub(crate) use keys::{Key, Place, Setter, Target};
 pub(crate) use markings::{Markings, Shade};
 pub(crate) use positions::POSITION_QUESTIONS;
-pub(crate) use query::{Addition, Amount, Query};
+pub(crate) use query::{Addition, Amount, Posed, Query};
 pub(crate) use question::{Family, MoverQuestion, Question};
-pub(crate) use runner::{Posed, QueryRunner};
+pub(crate) use runner::QueryRunner;
 pub use status::Status;
 
 // Most questions need these too.

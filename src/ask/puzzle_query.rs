@@ -4,12 +4,12 @@ use std::sync::Mutex;
 
 use super::mover::mover_query::Scratch;
 use super::mover::ranking::Ranking;
-use super::{Answer, Query, Status};
+use super::{Answer, Posed, Query, Status};
 use crate::base::{Cost, Error, Price, Result, progress};
 use crate::geometry::Node;
 use crate::rule::Guide;
 use crate::scene::Scene;
-use crate::space::hooked::{QueryEstimate, Setting};
+use crate::space::hooked::QueryEstimate;
 use crate::space::positions::{AtGoal, Liberties, PatternStore, Puzzle, Stage};
 use crate::space::{Goals, PositionSpace};
 use crate::strategy::{Finder, Guarantee, Meter, OwnEstimate, Request, Search, StateGraph, unfit};
@@ -53,7 +53,7 @@ impl PuzzleSetup {
     pub(super) fn answer(
         &mut self,
         question: &dyn PuzzleQuestion,
-        (query, setting, finder): (&Query, Option<&dyn Setting>, &mut Finder),
+        Posed { query, setting, finder }: Posed,
         scene: &mut Scene,
         answer: &mut Answer,
     ) -> Result<()> {

@@ -8,9 +8,9 @@ use crate::board::{Dense, PieceId, Side, Standing, Storage, TileId};
 use crate::formula::Formula;
 use crate::geometry::Node;
 use crate::scene::Attackers;
-use crate::space::hooked::Aims;
+use crate::space::hooked::{Aims, Setting};
 use crate::space::positions::PuzzleKeys;
-use crate::strategy::{Notice, Request};
+use crate::strategy::{Finder, Notice, Request};
 
 /// The keys that questions share, with all their numbers and cells known.
 #[derive(Clone)]
@@ -40,6 +40,14 @@ pub(crate) struct Query {
     pub(crate) placing: PlacingKeys,
     /// How many threads may share its work. One for each core if `None`.
     pub(crate) threads: Option<usize>,
+}
+
+/// A query, and what it is to be answered with.
+pub(crate) struct Posed<'a> {
+    pub(crate) query: &'a Query,
+    /// It may be left out if the config has no formulas.
+    pub(crate) setting: Option<&'a dyn Setting>,
+    pub(crate) finder: &'a mut Finder,
 }
 
 /// The pieces to add to the board, and what is demanded of them.

@@ -8,21 +8,12 @@ use super::mover::mover_query::Scratch;
 use super::mover::setup::{MoverJob, MoverSetup};
 use super::puzzle_query::PuzzleSetup;
 use super::question::{BoardQuery, Family, MoverQuestion};
-use super::{Answer, Query, Status};
+use super::{Answer, Posed, Query, Status};
 use crate::base::{Budget, Error, ErrorKind, Result, progress};
 use crate::board::Side;
 use crate::rule::Pattern;
 use crate::scene::Scene;
-use crate::space::hooked::Setting;
-use crate::strategy::{Finder, Named};
-
-/// A query, and what it is to be answered with.
-pub(crate) struct Posed<'a> {
-    pub(crate) query: &'a Query,
-    /// It may be left out if the config has no formulas.
-    pub(crate) setting: Option<&'a dyn Setting>,
-    pub(crate) finder: &'a mut Finder,
-}
+use crate::strategy::Named;
 
 /// A runner keeps its buffers from one query to the next.
 pub(crate) struct QueryRunner {
@@ -66,7 +57,7 @@ impl QueryRunner {
                 self.setup.lift_and_answer(scene, attacks, job)
             }
             Family::Puzzle(question) => {
-                self.puzzles.answer(question, (query, setting, finder), scene, answer)
+                self.puzzles.answer(question, Posed { query, setting, finder }, scene, answer)
             }
             Family::Board(_) if query.check_only && !query.ask.searches => Ok(()),
             Family::Board(question) => {

@@ -286,6 +286,12 @@ impl Storage {
         if self.sight(node) == Sight::Piece { self.tile(node).piece } else { None }
     }
 
+    pub(crate) fn has_pieces(&self) -> bool {
+        let mut has_pieces = false;
+        self.each_piece(|_, _| has_pieces = true);
+        has_pieces
+    }
+
     /// Calls `visit` with each standing piece, in no order.
     pub(crate) fn each_piece(&self, mut visit: impl FnMut(Node, Standing)) {
         let visit = |(node, id): (Node, TileId)| {

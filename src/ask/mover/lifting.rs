@@ -2,7 +2,7 @@
 
 use crate::ask::query::MoverKeys;
 use crate::base::{Error, Result};
-use crate::board::{Side, Standing, Storage};
+use crate::board::{Side, Standing};
 use crate::geometry::Node;
 use crate::scene::Scene;
 
@@ -53,17 +53,11 @@ pub(super) fn lift(
 
 /// Refuses `avoid` or `halt` where the mover's side has all the pieces, only for want of any other.
 pub(super) fn require_enemies(scene: &Scene) -> Result<()> {
-    if !has_pieces(&scene.board) {
+    if !scene.board.has_pieces() {
         return Ok(());
     }
     Err(Error::new(
         "no piece was given a side, so the others may be the mover's friends or its enemies",
     )
     .help("if they are enemies, add `attackers = \"all\"`; if friends, `attackers = \"black\"`"))
-}
-
-pub(crate) fn has_pieces(board: &Storage) -> bool {
-    let mut has_pieces = false;
-    board.each_piece(|_, _| has_pieces = true);
-    has_pieces
 }

@@ -2,7 +2,6 @@
 
 use super::keys::{self, Key};
 use super::mover::hooked_attacks::each_capture;
-use super::mover::lifting::has_pieces;
 use super::{
     Answer, Ask, Ends, Family, Field, Found, Markings, MoverQuery, MoverQuestion, Question, Shade,
     fields,
@@ -152,13 +151,13 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
 fn each_target(mover: &mut MoverQuery, visit: &mut dyn FnMut(Node)) -> Result<()> {
     let (grid, board) = (mover.grid, mover.grid.board());
     // A pass over the board is quicker than following every line from very many starts.
-    if mover.starts.len() as u64 > board.shape.cells().isqrt() && !has_pieces(board) {
+    if mover.starts.len() as u64 > board.shape.cells().isqrt() && !board.has_pieces() {
         return Ok(());
     }
     if let Some(setting) = mover.setting
         && mover.states.is_some()
     {
-        if !has_pieces(board) {
+        if !board.has_pieces() {
             return Ok(());
         }
         let (boards, piece) = ((grid.scene, grid.common), (grid.pattern, mover.side));

@@ -102,10 +102,6 @@ impl TryFrom<f64> for Share {
     }
 }
 
-fn level_ground(walls: Vec<bool>) -> Vec<u16> {
-    walls.into_iter().map(|is_wall| u16::from(!is_wall)).collect()
-}
-
 /// The tiles before the one that costs 0, which is the wall.
 const ENDS: [Tile; 3] = [Tile::START, Tile::GOAL, Tile { goal: true, ..Tile::START }];
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Landscape, Sides, level_ground};
+use super::{Landscape, Sides};
 use crate::base::Dice;
 
 #[derive(Deserialize, JsonSchema)]
@@ -38,7 +38,8 @@ impl Landscape for Rooms {
     }
 
     fn draw(&self, dice: &mut Dice, size: [usize; 2]) -> Vec<u16> {
-        level_ground(walls(dice, size, self.pitch.map_or(8, |pitch| pitch.0)))
+        let walls = walls(dice, size, self.pitch.map_or(8, |pitch| pitch.0));
+        walls.into_iter().map(|is_wall| u16::from(!is_wall)).collect()
     }
 }
 
