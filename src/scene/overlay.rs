@@ -66,7 +66,7 @@ impl Overlay {
         let then = self.made_for.take().filter(|&(id, _)| id == viewer.id && !is_repriced);
         match then.and_then(|(_, revision)| below.changes_since(revision)) {
             Some(changes) => {
-                self.find_stand_ins(&below.board, viewer, false)?;
+                self.find_stand_ins(&below.board, viewer, false);
                 self.mend(&below.board, changes.iter().map(|change| change.node))?;
             }
             None => self.remake(&below.board, viewer)?,
@@ -100,9 +100,9 @@ impl Overlay {
         self.terrain.clone_from(&viewer.body.terrain);
         // Its unit must not depend on whether the board has ever held the tiles that it replaces.
         for &own in viewer.body.terrain.iter().flat_map(|terrain| terrain.by_tile.values()) {
-            self.id_of(own)?;
+            self.id_of(own);
         }
-        self.find_stand_ins(below, viewer, true)?;
+        self.find_stand_ins(below, viewer, true);
         let (shape, offsets) = (&below.shape, Vec::from_iter(self.footprint.offsets()));
         self.cuts = below.fences.as_ref().map(|all| all.cuts(shape, &offsets)).unwrap_or_default();
         match &below.cells {
@@ -118,7 +118,7 @@ impl Overlay {
         let (shape, mut tiles) = (below.shape, Tiles::default());
         if self.footprint == Footprint::ONE {
             for node in (0..shape.cells()).map(Node) {
-                tiles.push(self.on_cell(below, node)?);
+                tiles.push(self.on_cell(below, node));
             }
             return self.scene.board.adopt(shape, &mut tiles);
         }
@@ -163,7 +163,7 @@ impl Overlay {
             Background::Fill(id) => {
                 let (fill, mut walls) = (stand_in(id), Vec::new());
                 for node in std::mem::take(&mut listed) {
-                    let id = self.on_cell(below, node)?;
+                    let id = self.on_cell(below, node);
                     let is_wall = self.cover_of(id) == Cover::Wall;
                     if is_wall { walls.push(node) } else { listed.push(node) }
                 }
@@ -176,35 +176,30 @@ impl Overlay {
     }
 
     /// Finds the missing stand-ins. `is_copied` says that the two palettes have the same ids.
-    fn find_stand_ins(&mut self, below: &Storage, viewer: Viewer, is_copied: bool) -> Result<()> {
+    fn find_stand_ins(&mut self, below: &Storage, viewer: Viewer, is_copied: bool) {
         for id in (self.stand_ins.len()..below.palette.len()).map(|id| TileId(id as u32)) {
             let (tile, terrain) = (|| below.palette.priced(id), viewer.body.terrain.as_ref());
             let own = terrain
                 .and_then(|own| own.stand_in((id, &tile()), (viewer.numbered)(id), viewer.side));
             let stand_in = match own {
                 Some(StandIn::Listed(listed)) => listed,
-                Some(StandIn::New(tile)) => self.id_of(tile)?,
+                Some(StandIn::New(tile)) => self.id_of(tile),
                 None if is_copied => id,
-                None => self.id_of(tile())?,
+                None => self.id_of(tile()),
             };
             self.stand_ins.push(stand_in);
         }
-        Ok(())
     }
 
-    fn id_of(&mut self, tile: Tile) -> Result<TileId> {
-        if let Some(&id) = self.added.get(&tile) {
-            return Ok(id);
-        }
-        let id = self.scene.add_tile(tile);
-        Ok(*self.added.entry(tile).or_insert(id))
+    fn id_of(&mut self, tile: Tile) -> TileId {
+        *self.added.entry(tile).or_insert_with(|| self.scene.add_tile(tile))
     }
 
     fn mend(&mut self, below: &Storage, mut changed: impl Iterator<Item = Node>) -> Result<()> {
         let footprint = self.footprint;
         if footprint == Footprint::ONE {
             return changed.try_for_each(|node| {
-                let id = self.on_cell(below, node)?;
+                let id = self.on_cell(below, node);
                 self.scene.edit(node, id)
             });
         }
@@ -229,8 +224,7 @@ impl Overlay {
         self.covers.clear();
         for row in 0..covered.rows {
             for col in 0..covered.cols {
-                let id =
-                    node_at(row, col).map_or(Ok(TileId::WALL), |node| self.on_cell(below, node))?;
+                let id = node_at(row, col).map_or(TileId::WALL, |node| self.on_cell(below, node));
                 self.covers.push(self.cover_of(id));
             }
         }
@@ -253,21 +247,21 @@ impl Overlay {
 
     /// The tile that the piece finds on one cell.
     #[inline]
-    fn on_cell(&mut self, below: &Storage, node: Node) -> Result<TileId> {
+    fn on_cell(&mut self, below: &Storage, node: Node) -> TileId {
         let (id, sight) = below.contents(node);
         let (tile, stand_in) = (below.palette.tile(id), self.stand_ins[id.index()]);
         match sight {
-            _ if sight == tile.sight => Ok(stand_in),
+            _ if sight == tile.sight => stand_in,
             // A piece has been lifted from here.
             Sight::Open => match (Tile { sight, piece: None, ..tile.unmarked() }) {
-                Tile::FLOOR => Ok(self.stand_ins[TileId::FLOOR.index()]),
+                Tile::FLOOR => self.stand_ins[TileId::FLOOR.index()],
                 ground => {
                     let own = self.terrain.as_ref().and_then(|own| own.by_tile.get(&ground));
                     self.id_of(own.copied().unwrap_or(ground))
                 }
             },
-            _ if stand_in == id => Ok(TileId::WALL),
-            Sight::Pit | Sight::Wall | Sight::Piece | Sight::Outside => Ok(stand_in),
+            _ if stand_in == id => TileId::WALL,
+            Sight::Pit | Sight::Wall | Sight::Piece | Sight::Outside => stand_in,
         }
     }
 
@@ -280,7 +274,7 @@ impl Overlay {
             Cover::Pit(id) | Cover::Piece(id) => return Ok(id),
             Cover::Wall => return Ok(TileId::WALL),
         };
-        let (own, palette) = (self.on_cell(below, node)?, &self.scene.board.palette);
+        let (own, palette) = (self.on_cell(below, node), &self.scene.board.palette);
         let [own_tile, dearest_tile] = [own, dearest].map(|id| palette.tile(id));
         if dearest == own && may_end == own_tile.may_end {
             Ok(own)
@@ -292,7 +286,7 @@ impl Overlay {
         } else if dearest_tile.jump.is_none() && may_end == dearest_tile.may_end {
             Ok(dearest)
         } else {
-            self.id_of(Tile { cost: palette.priced(dearest).cost, may_end, ..Tile::FLOOR })
+            Ok(self.id_of(Tile { cost: palette.price(dearest), may_end, ..Tile::FLOOR }))
         }
     }
 }
