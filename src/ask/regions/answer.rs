@@ -20,13 +20,10 @@ fields!(RegionsField {
 });
 
 pub(crate) static REGIONS: Ask = Ask {
-    name: "regions",
-    fields: RegionsField::ALL,
     on_request: &["grid", "regions", "shapes"],
-    ends: Ends::Everywhere,
-    searches: false,
     is_indexed: true,
     reads_values: true,
+    ..Ask::new("regions", RegionsField::ALL, Ends::Everywhere)
 };
 
 impl RegionsField {
@@ -54,16 +51,13 @@ impl RegionsAnswer {
         self.partition.count as usize
     }
 
-    /// It works them out anew.
+    /// The size of each region, worked out anew.
     pub(crate) fn count_cells(&self) -> Vec<u32> {
         self.partition.sizes()
     }
 
     /// Fills `labels` with the numbers of the cells from `first` on, as users see them, and 0 for no region.
     pub(crate) fn label(&self, first: usize, labels: &mut [u32]) {
-        if self.partition.count == 0 {
-            return labels.fill(0);
-        }
         self.partition.read(first, labels);
         labels.iter_mut().for_each(|label| *label = label.wrapping_add(1));
     }

@@ -196,7 +196,7 @@ impl Partition {
 
     /// Fills `numbers` with the region of each cell from `first` on, or `u32::MAX` if it has none.
     pub(super) fn read(&self, first: usize, numbers: &mut [u32]) {
-        let Some(last) = self.regions.len().checked_sub(1) else { return numbers.fill(0) };
+        let Some(last) = self.regions.len().checked_sub(1) else { return numbers.fill(u32::MAX) };
         for (chunk, at) in numbers.chunks_mut(64).zip((first..).step_by(64)) {
             let RunStarts { bits: mut starts, before } = self.runs.starts_from(at);
             let mut runs = before as usize;
