@@ -249,8 +249,9 @@ pub(super) fn to_target() -> Vec<Key> {
 impl Key {
     pub(crate) const ATTACKERS: [(&str, Attackers); 3] =
         [("white", Some(Side::White)), ("black", Some(Side::Black)), ("all", None)];
-    /// Each word says whether it means the start, or the dearest move.
+    /// Each has whether it is the start.
     pub(crate) const ENDS: [(&str, bool); 2] = [("start", true), ("goal", false)];
+    /// Each has whether a path costs as much as its dearest move.
     pub(crate) const COMBINATIONS: [(&str, bool); 2] = [("sum", false), ("max", true)];
 }
 

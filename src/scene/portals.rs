@@ -40,7 +40,9 @@ impl Portals {
         let each_portal = |visit: &mut dyn FnMut(Node, TileId)| match &candidates {
             Some(nodes) => nodes.iter().for_each(|&node| {
                 let (id, sight) = board.contents(node);
-                is_portal(id, sight).then(|| visit(node, id));
+                if is_portal(id, sight) {
+                    visit(node, id);
+                }
             }),
             None => _ = board.each_where(is_portal, visit),
         };

@@ -56,7 +56,7 @@ impl BoardQuestion for AttacksQuestion {
             // Whoever asks whether a piece is attacked seldom means by its own side.
             let target = self.on_tile.and_then(|id| scene.board.palette.tile(id).piece);
             let is_unclear = query.attackers.is_none() && !self.is_safe && found.count > 0;
-            let (Some(target), true) = (target, is_unclear) else { return Ok(()) };
+            let Some(target) = target.filter(|_| is_unclear) else { return Ok(()) };
             let own = known.find(scene, Some(target.side), *setting, budget)?;
             match found.chosen.iter().find(|&&cell| own.contains(&scene.board, cell)) {
                 Some(&cell) => Err(defended_error(&scene.board.shape.label(cell), target.side)),

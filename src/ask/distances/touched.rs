@@ -8,6 +8,10 @@ use crate::rule::{Gait, Heading, PricedRay};
 use crate::space::hooked::{HookedMove, Origin, Sink, Tracer, Workspace};
 use crate::space::{Ban, Distances, NodeMap, Space, StateSpace};
 
+/// The marks of a cell, which has 0 until it is one of these.
+const PASSED: u8 = 1;
+const REACHED: u8 = 2;
+
 /// Counts the cells where a path could end that are not reached, but are passed by a move that stays
 /// `within`. `reached` has the cost of each node.
 pub(super) fn count_passed(
@@ -18,11 +22,11 @@ pub(super) fn count_passed(
     let Some(space) = mover.states else { return slid_over(mover, reached, within) };
     let (mut passed, mut count) = (passed_with_hooks(mover, space, reached, within)?, 0);
     if space.mover.has_long_moves() {
-        reached.each(|node, _| passed.set(space.cell(node), 2));
+        reached.each(|node, _| passed.set(space.cell(node), REACHED));
     }
     passed.each(|cell, mark| {
         let is_open = mover.grid.board().sight(cell) == Sight::Open && mover.may_end(cell);
-        count += u64::from(mark == 1 && is_open);
+        count += u64::from(mark == PASSED && is_open);
     });
     Ok(count)
 }
@@ -65,7 +69,7 @@ fn slid_over(mover: &mut MoverQuery, distances: &Distances, within: Cost) -> Res
                     && distances.get(over).is_none()
                     && passed.get(over) == 0
                 {
-                    passed.set(over, 1);
+                    passed.set(over, PASSED);
                     count += 1;
                 }
             }
@@ -105,7 +109,8 @@ impl Sink for Passing<'_> {
         let along =
             self.last.replace(step).filter(|last| last.by == step.by && last.length < step.length);
         for steps in along.map_or(1, |last| last.length)..step.length {
-            self.passed.set(shape.node(shape.after(shape.cell(self.from.cell), step.by, steps)), 1);
+            self.passed
+                .set(shape.node(shape.after(shape.cell(self.from.cell), step.by, steps)), PASSED);
         }
         Ok(())
     }

@@ -29,7 +29,9 @@ impl KnownAttacks {
             return Ok(attacks);
         }
         let (checkpoint, unspent) = (scene.checkpoint(), *budget);
-        setting.map(|setting| wall_off_stateful_tiles(scene, setting)).transpose()?;
+        if let Some(setting) = setting {
+            wall_off_stateful_tiles(scene, setting)?;
+        }
         let found = attacks.find(
             scene,
             attackers,

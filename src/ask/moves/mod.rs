@@ -109,9 +109,9 @@ fn quiet_moves(mover: &mut MoverQuery, cells: &mut Vec<Node>) -> Result<()> {
         .node_count()
         .filter(|&cells| mover.states.is_none() && mover.starts.len() > cells / 64);
     let [mut are_starts, mut are_ends] = [(); 2].map(|()| many.map(Bits::none));
-    are_starts
-        .iter_mut()
-        .for_each(|bits| mover.starts.iter().for_each(|start| bits.set(start.index(), true)));
+    if let Some(bits) = &mut are_starts {
+        mover.starts.iter().for_each(|start| bits.set(start.index(), true));
+    }
     for &from in mover.starts {
         if mover.states.is_some() {
             // A condition may end a ray anywhere, so only the limit can tell that one is endless.

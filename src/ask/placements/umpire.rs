@@ -68,7 +68,9 @@ impl<'a> AttackUmpire<'a> {
                 is_at_war |= board.sight(cell) == Sight::Piece;
                 attacked.set(cell.index(), true);
             };
-            cells.first().map(|_| self.mark(piece, &cells, mark)).transpose()?;
+            if !cells.is_empty() {
+                self.mark(piece, &cells, mark)?;
+            }
         }
         for (cell, _) in pieces {
             is_at_war |= attacked.get(cell.index());

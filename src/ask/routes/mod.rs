@@ -82,8 +82,11 @@ fn follow_tight_moves(
         moves.iter().for_each(|step| visit(step.to));
         Ok(())
     };
-    for index in 0..if slides.is_some() { nodes.len() } else { 0 } {
-        onward(nodes[index], &mut |to| nodes.extend(is_crossing(to).then_some(to)))?;
+    if slides.is_some() {
+        // The crossings are nodes too. Each is reached from just one cell, and so is added once.
+        for index in 0..nodes.len() {
+            onward(nodes[index], &mut |to| nodes.extend(is_crossing(to).then_some(to)))?;
+        }
     }
     if mover.query.fields.has(RoutesField::Routes) {
         let kinds = 1 + slides.as_ref().map_or(0, Slides::count);

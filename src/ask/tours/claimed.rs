@@ -58,11 +58,8 @@ impl MoverQuestion for ClaimedTour {
         };
         let followed = follow(mover, &ends, &Claim { accept: Accept::Any, ..self.claim.clone() })?;
         let Ok(route) = followed.map_err(|flaw| self.flaw.set(Some(flaw))) else { return Ok(()) };
-        let mut found = ToursAnswer {
-            ways: answer.found::<ToursAnswer>().map(|it| it.ways.clone()).unwrap_or_default(),
-            ..<_>::default()
-        };
-        found.list = answer.found::<ToursAnswer>().map(|it| it.list.clone()).unwrap_or_default();
+        // The count and the list stay as the search found them.
+        let mut found = answer.found::<ToursAnswer>().cloned().unwrap_or_default();
         ToursQuestion::show(&tours, &numbered(&route.nodes), mover, &mut found, answer)?;
         if self.claim.spelling == RouteSpelling::Names {
             found.tour.names = route.names;

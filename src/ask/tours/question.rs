@@ -149,13 +149,14 @@ impl MoverQuestion for ToursQuestion {
             return Err(Error::new("a `closed` tour ends at its start, so it cannot have `to`")
                 .help("remove one of them"));
         }
-        for (hook, site) in states
-            .iter()
-            .flat_map(|it| [("after", &it.mover.after_site), ("before", &it.mover.before_site)])
-        {
-            let error = Error::new(format!("`tours` cannot have `{hook}`"))
-                .help("count the time in a variable, and test that with `when`");
-            site.iter().try_for_each(|site| Err(site.blame(error.clone())))?;
+        let Some(states) = states else { return Ok(()) };
+        let hooks = [("after", &states.mover.after_site), ("before", &states.mover.before_site)];
+        for (hook, site) in hooks {
+            if let Some(site) = site {
+                let error = Error::new(format!("`tours` cannot have `{hook}`"))
+                    .help("count the time in a variable, and test that with `when`");
+                return Err(site.blame(error));
+            }
         }
         Ok(())
     }

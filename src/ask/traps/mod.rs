@@ -11,8 +11,7 @@ use super::path::PathField;
 use super::{Answer, Ask, Family, Fields, MoverQuestion, Query, Question};
 use crate::base::{Error, Result};
 use crate::space::{NodeMap, Space};
-use crate::strategy::{Meter, Search};
-use crate::strategy::{State, StateGraph};
+use crate::strategy::{Meter, Search, State, StateGraph};
 use answer::{CellStates, TRAPS, TrapsAnswer, TrapsField};
 use unavoidable::unavoidable_cells;
 
