@@ -207,6 +207,13 @@ fn the_range_of_a_piece_with_a_facing_is_checked_for_rounding() {
 }
 
 #[test]
+fn a_tour_that_rounding_would_spoil_is_refused() {
+    let config = "board = { map = 'aab', legend = { a.cost = 0.3333333333333333, b.cost = 1e17 } }\n\
+        query = { ask = 'tours', piece = 'king', from = [1, 1], to = [1, 2], visit = 'a' }";
+    assert!(refusal(config).to_string().contains("too far apart"));
+}
+
+#[test]
 fn multiples_of_a_root_tie() {
     let config = "board.size = [1, 3]\n\
         pieces.p = [{ moves = 'W', cost = 'sqrt5' }, { moves = 'D', cost = 'SQRT20' }]\n\

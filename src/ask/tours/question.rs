@@ -118,6 +118,7 @@ impl ToursQuestion {
     ) -> Result<()> {
         let unlawful = |why| Error::new(format!("a tour was found that breaks the rules: {why}"));
         answer.cost = Some(tours.cost_of_tour(route).map_err(unlawful)?);
+        mover.check_accuracy(answer.cost)?;
         found.tour.cells = route.iter().map(|&node| tours.nodes[node as usize]).collect();
         if mover.query.draws {
             let [first, last] =
