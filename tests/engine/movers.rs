@@ -78,6 +78,20 @@ fn terrain_replaces_tiles_but_not_their_symbols() {
 }
 
 #[test]
+fn a_large_piece_does_not_capture_what_is_floor_to_it() {
+    for (symbol, range) in [("x", "x-z"), ("15", "10-99")] {
+        let config = format!(
+            "board.map = \"S . {symbol}\\n. . p\"\n\
+             board.legend.p = {{ piece = 'pawn', side = 'black' }}\n\
+             board.legend.'{range}' = {{ piece = 'pawn', side = 'black' }}\n\
+             pieces.it = {{ moves = 'K', size = 2, terrain.'{range}' = 'floor' }}\n\
+             query = {{ ask = 'moves', piece = 'it' }}"
+        );
+        assert_eq!(answer(&config)["captures"], json!([[2, 3]]), "{config}");
+    }
+}
+
+#[test]
 fn a_size_holds_on_boards_too_large_to_allocate() {
     for size in ["'unbounded'", "1_000_000"] {
         let config = format!(

@@ -10,7 +10,7 @@ use crate::base::{Bits, Error, Result, limits};
 use crate::board::{Side, Sight};
 use crate::geometry::Node;
 use crate::rule::Heading;
-use crate::space::hooked::{HookedMover, Role};
+use crate::space::hooked::{HookedMover, Role, Setting};
 use crate::space::{GridView, Space};
 use crate::text::Value;
 
@@ -54,7 +54,7 @@ impl MoverQuestion for MovesQuestion {
 
     fn answer(&self, mover: &mut MoverQuery, answer: &mut Answer) -> Result<()> {
         answer.fill(|MovesAnswer { cells, captures }, _| {
-            let MoverQuery { grid, side, avoided, query, .. } = *mover;
+            let MoverQuery { grid, side, setting, avoided, query, .. } = *mover;
             cells.clear();
             captures.clear();
             if query.fields.has(MovesField::Cells) {
@@ -63,7 +63,7 @@ impl MoverQuestion for MovesQuestion {
             if query.fields.has(MovesField::Captures) {
                 each_target(mover, &mut |node| {
                     if !avoided.forbids(node) {
-                        captures.extend(taken(grid, side, node));
+                        captures.extend(taken(grid, side, setting, node));
                     }
                 })?;
             }
@@ -87,11 +87,12 @@ impl Found for MovesAnswer {
 }
 
 /// The pieces that a capture on `node` takes: all that it covers, if they are all enemies.
-fn taken(grid: &GridView, side: Side, node: Node) -> Vec<Node> {
+fn taken(grid: &GridView, side: Side, setting: Option<&dyn Setting>, node: Node) -> Vec<Node> {
     let (common, body) = (grid.common, &grid.pattern.body);
     let is_in_the_way = |&cell: &Node| {
-        let piece = (common.id(cell), common.tile(cell));
-        let stand_in = body.terrain.as_ref().and_then(|own| own.stand_in(piece, None, side));
+        let piece @ (id, _) = (common.id(cell), common.tile(cell));
+        let numbered = setting.and_then(|setting| setting.numbered(id));
+        let stand_in = body.terrain.as_ref().and_then(|own| own.stand_in(piece, numbered, side));
         common.standing(cell).is_some() && stand_in.is_none()
     };
     let covered = body.footprint.cells(&common.shape, node).flatten();
