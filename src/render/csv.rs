@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::table::MEASURES;
+use super::comparison::MEASURES;
 use crate::base::{Number, Result, printable};
 use crate::compare::{Comparison, Entry, QueryRecord};
 

@@ -1,6 +1,8 @@
 //! The races of an experiment, as tables with a row for each value.
 
-use super::table::{Part, TextTable, comparison_notes, figure_of, time};
+use super::comparison::{comparison_notes, figure_of, time};
+use super::parts::Part;
+use super::table::TextTable;
 use super::words::{grouped, rounded};
 use crate::base::printable;
 use crate::compare::{Comparison, Experiment, Measure};

@@ -4,6 +4,7 @@
 //! the page only decide how it looks.
 
 mod chart;
+mod comparison;
 mod csv;
 mod diagram;
 mod experiment;
@@ -15,6 +16,7 @@ mod key;
 mod notes;
 mod page;
 mod panel;
+mod parts;
 mod picture;
 mod slides;
 mod study;
@@ -27,12 +29,13 @@ mod view;
 mod words;
 
 pub(crate) use self::csv::{comparison_csv, records_csv};
+pub(crate) use comparison::{comparison_notes, comparison_parts};
 pub(crate) use diagram::Diagram;
 pub(crate) use experiment::{experiment_notes, experiment_parts};
 pub(crate) use items::{item_row, item_table};
 pub use panel::{LegendTile, Panel};
+pub(crate) use parts::{Part, parts_markdown, parts_text};
 pub(crate) use picture::{Picture, PictureFormat, Svg};
 pub(crate) use slides::{diagrams_picture, growth_picture, race_picture};
 pub(crate) use study::{StudiedPiece, pieces_table};
-pub(crate) use table::{Part, comparison_notes, comparison_parts, parts_markdown, parts_text};
 pub(crate) use terminal::terminal;

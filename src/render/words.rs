@@ -63,6 +63,22 @@ pub(super) fn markup(text: &str) -> String {
     safe
 }
 
+/// Text that Markdown shows as it is.
+pub(super) fn markdown(text: &str) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        match c {
+            '<' => safe.push_str("&lt;"),
+            '>' => safe.push_str("&gt;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '&' | '$' => {
+                safe.extend(['\\', c])
+            }
+            _ => safe.push(c),
+        }
+    }
+    safe
+}
+
 /// Breaks `text` between words into lines of about `columns`.
 pub(super) fn wrapped(text: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();

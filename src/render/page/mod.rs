@@ -15,8 +15,9 @@ pub(super) use key::figure_key;
 use replay::replay_section;
 pub(super) use solution::PLAYED_STILLS;
 
+use super::comparison::{EXPLANATION, comparison_notes, heading, time, totals};
 use super::experiment::{experiment_notes, tables_by_value, with_last};
-use super::table::{self, EXPLANATION, TextTable, comparison_notes};
+use super::table::TextTable;
 use super::words::{grouped, markup};
 use crate::base::Result;
 use crate::compare::{Comparison, Experiment, Measure};
@@ -51,13 +52,13 @@ fn page(comparison: &Comparison, experiment: Option<&Experiment>, replay: &str) 
     let time_by_length = "Mean time of a query, by its path's cost";
     let nodes_by_length = "Mean nodes expanded in a query, by its path's cost";
     let charts = [
-        bars::chart(comparison, "Time, with preparation", Measure::total_ms, table::time),
+        bars::chart(comparison, "Time, with preparation", Measure::total_ms, time),
         bars::chart(comparison, "Nodes expanded", |measure| measure.expanded as f64, count),
-        plot::chart(comparison, time_by_length, |query| query.time_us / 1e3, table::time),
+        plot::chart(comparison, time_by_length, |query| query.time_us / 1e3, time),
         plot::chart(comparison, nodes_by_length, |query| query.expanded as f64, count),
     ];
     let mut strategies = TextTable::of_strategies(comparison);
-    if table::totals(comparison).is_some() && !replay.is_empty() {
+    if totals(comparison).is_some() && !replay.is_empty() {
         strategies.add_replayed(comparison);
     }
     let captioned = |(caption, table): (String, TextTable), id| {
@@ -73,7 +74,7 @@ fn page(comparison: &Comparison, experiment: Option<&Experiment>, replay: &str) 
     fill(
         include_str!("report.html"),
         &[
-            ("title", &markup(&table::heading(comparison))),
+            ("title", &markup(&heading(comparison))),
             ("style", concat!(include_str!("report.css"), include_str!("replay.css"))),
             ("by_value", &by_value.unwrap_or_default()),
             ("verdict", &prose(&comparison.verdict)),

@@ -9,13 +9,13 @@ use super::solution::solution_section;
 use super::window::Window;
 use crate::ask::AnswerView;
 use crate::compare::{Comparison, Replay, Shown};
+use crate::render::comparison::{REPLAYED, totals};
 use crate::render::figure::{Figure, Spot, frame};
 use crate::render::notes::journey_lines;
 use crate::render::picture::{
     PictureLayout, flow, ground, inscriptions, marks, note_marks, room, track_moves, track_starts,
 };
 use crate::render::summary::question;
-use crate::render::table::{REPLAYED, totals};
 use crate::render::words::{amount, counted, markup};
 use crate::strategy::Recording;
 
