@@ -122,8 +122,10 @@ impl Piece {
                 Arc::ptr_eq(&a.rule, &b.rule) || rays(a).is_some() && rays(a) == rays(b);
             has_same_rule && (a.symmetry, a.mode, a.corners) == (b.symmetry, b.mode, b.corners)
         };
+        let terrain = |piece: &Self| piece.body.terrain.as_ref().map(Arc::as_ptr);
         self.rules.len() == other.rules.len()
             && self.body.footprint == other.body.footprint
+            && terrain(self) == terrain(other)
             && self.rules.iter().zip(&other.rules).all(is_same)
     }
 

@@ -293,6 +293,23 @@ fn pieces_come_from_code_and_from_libraries() {
 }
 
 #[test]
+fn a_piece_keeps_its_terrain_in_a_world_that_knows_one_with_its_moves() {
+    let library = tempfile::NamedTempFile::with_suffix(".toml").unwrap();
+    let text = "pieces.ghost = { moves = 'rook', terrain.wall = 'floor' }";
+    std::fs::write(library.path(), text).unwrap();
+    let ghost = Registry::standard().piece(library.path().to_str().unwrap(), "ghost").unwrap();
+    let mut world =
+        World::from_rows(&[".#.", "..."], |&c| if c == b'#' { Tile::WALL } else { Tile::FLOOR })
+            .unwrap();
+    let mut mover = Mover::new(&piece("wazir")).avoid_attacks(true);
+    for (attacker, sees_through) in [(piece("rook"), false), (ghost, true)] {
+        world.put(Cell::new(0, 0), &attacker, Side::Black).unwrap();
+        let safe = mover.reach(&world, Cell::new(1, 2), 1.0).unwrap().cells();
+        assert_eq!(safe.contains(&Cell::new(0, 2)), !sees_through);
+    }
+}
+
+#[test]
 fn a_mover_takes_the_keys_of_a_query() {
     let world =
         World::from_rows(&["..#.", "..#."], |&c| if c == b'#' { Tile::WALL } else { Tile::FLOOR })
