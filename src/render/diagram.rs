@@ -11,6 +11,8 @@ use crate::rule::{Gait, Heading, Lines, Need, Pattern, WalkedRule};
 
 /// So many boards of random walls are tried, for the moves that a diagram may miss.
 const CROWDS: usize = 100;
+/// On each of those, a way back is sought for so many moves.
+const TRIED_RETURNS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
@@ -58,6 +60,8 @@ pub(crate) struct Diagram {
     pub(super) boards: Vec<(&'static str, Vec<Mark>)>,
     /// The quiet moves that were seen, on those and on crowded boards.
     pub(super) landings: Vec<Offset>,
+    /// Whether a quiet move was seen that has no move back. Only a piece with walked rules is tried.
+    pub(super) has_one_way_move: bool,
 }
 
 impl Diagram {
@@ -88,8 +92,18 @@ impl Diagram {
         let view = View::new(shape, room, BoundingBox::default());
         let mut landings =
             Vec::from_iter(boards.iter().flat_map(|(_, marks)| trial.landings(marks)));
-        landings.extend(trial.landings_in_crowds()?);
-        Ok(Self { name: piece.name.to_string(), pattern, view, boards, landings })
+        // Where bent moves and rules in Rust land can be known only by trying them.
+        let mut has_one_way_move = false;
+        if pattern.movers().next().is_some() {
+            landings.extend(trial.landings_in_crowds()?);
+            has_one_way_move = !pattern.is_reversible() && trial.finds_one_way_move()?;
+        }
+        Ok(Self { name: piece.name.to_string(), pattern, view, boards, landings, has_one_way_move })
+    }
+
+    /// Whether a `step` of so many cells leads from the centre to beyond the board.
+    pub(super) fn is_too_long(&self, step: u64) -> bool {
+        step > self.view.shape.rows as u64 / 2
     }
 
     pub(super) fn has(&self, mark: Mark) -> bool {
@@ -105,7 +119,8 @@ impl Diagram {
         }
         let used = Mark::KEY.into_iter().filter(|&(mark, _)| self.has(mark));
         let key = typeset::key(used.map(|(mark, meaning)| (mark.glyph(), meaning.to_owned())));
-        let is_cut = pattern.rays().any(|ray| ray.by.longest() > self.view.shape.rows as u64 / 2);
+        let is_cut = pattern.rays().any(|ray| self.is_too_long(ray.by.longest()))
+            || pattern.walked_rules.iter().any(|rule| self.is_too_long(rule.longest_step()));
         let note = if is_cut { "(some moves are too long to draw)\n" } else { "" };
         let caveat = if !pattern.has_conditions {
             ""
@@ -141,14 +156,14 @@ impl Demonstration<'_> {
             board.replace(node, TileId::WALL, Sight::Wall);
             marks[node.index()] = Mark::Blocker;
         }
-        self.land(&board, Sight::Open, &mut |node| marks[node.index()] = Mark::Move)?;
+        self.land(&board, self.centre, Sight::Open, &mut |node| marks[node.index()] = Mark::Move)?;
         marks[self.shape.node(self.centre).index()] = Mark::Piece;
         for (index, mark) in marks.iter_mut().enumerate() {
             if matches!(mark, Mark::Nothing | Mark::Move) {
                 let (target, taken) =
                     (Node::at(index), if *mark == Mark::Move { Mark::Both } else { Mark::Capture });
                 board.replace(target, enemy, Sight::Piece);
-                self.land(&board, Sight::Piece, &mut |_| *mark = taken)?;
+                self.land(&board, self.centre, Sight::Piece, &mut |_| *mark = taken)?;
                 board.replace(target, TileId::FLOOR, Sight::Open);
             }
         }
@@ -156,7 +171,13 @@ impl Demonstration<'_> {
     }
 
     /// Visits the ends of the quiet moves, or of the captures if `wanted` is a piece.
-    fn land(&self, board: &Storage, wanted: Sight, visit: &mut dyn FnMut(Node)) -> Result<()> {
+    fn land(
+        &self,
+        board: &Storage,
+        from: Cell,
+        wanted: Sight,
+        visit: &mut dyn FnMut(Node),
+    ) -> Result<()> {
         let (pattern, budget) = (self.pattern, &mut Budget::of(None, false));
         let (rays, walked): (Vec<_>, Vec<_>) = if wanted == Sight::Piece {
             (pattern.captures.iter().collect(), pattern.capturers().collect())
@@ -169,12 +190,12 @@ impl Demonstration<'_> {
             }
         };
         for ray in rays {
-            ray.trace(board, self.centre, Heading::Forward, budget, |node, sight| {
+            ray.trace(board, from, Heading::Forward, budget, |node, sight| {
                 land(node, sight);
                 true
             })?;
         }
-        walked.iter().try_for_each(|rule| rule.walk(board, self.centre, budget, &mut land))
+        walked.iter().try_for_each(|rule| rule.walk(board, from, budget, &mut land))
     }
 
     fn landings(&self, marks: &[Mark]) -> Vec<Offset> {
@@ -182,22 +203,42 @@ impl Demonstration<'_> {
         moves.map(|at| self.shape.offset(self.centre, self.shape.cell(Node::at(at)))).collect()
     }
 
-    /// Where bent moves and rules in Rust land can be known only by trying them.
-    fn landings_in_crowds(&self) -> Result<Vec<Offset>> {
-        let (mut board, mut dice, mut landings) = (Storage::default(), Dice::new(1), Vec::new());
-        for _ in 0..if self.pattern.movers().next().is_some() { CROWDS } else { 0 } {
-            board.fill(self.shape, TileId::FLOOR)?;
-            let others = (0..self.shape.cells())
-                .map(Node)
-                .filter(|&node| node != self.shape.node(self.centre));
-            for node in others.filter(|_| dice.percent(25)) {
+    /// Gives `board` random walls, and returns the ends of the quiet moves from its centre.
+    fn crowd(&self, board: &mut Storage, dice: &mut Dice) -> Result<Vec<Cell>> {
+        board.fill(self.shape, TileId::FLOOR)?;
+        for node in (0..self.shape.cells()).map(Node) {
+            if node != self.shape.node(self.centre) && dice.percent(25) {
                 board.replace(node, TileId::WALL, Sight::Wall);
             }
-            let mut note =
-                |node| landings.push(self.shape.offset(self.centre, self.shape.cell(node)));
-            self.land(&board, Sight::Open, &mut note)?;
+        }
+        let mut ends = Vec::new();
+        self.land(board, self.centre, Sight::Open, &mut |end| ends.push(self.shape.cell(end)))?;
+        Ok(ends)
+    }
+
+    fn landings_in_crowds(&self) -> Result<Vec<Offset>> {
+        let (mut board, mut dice, mut landings) = (Storage::default(), Dice::new(1), Vec::new());
+        for _ in 0..CROWDS {
+            let ends = self.crowd(&mut board, &mut dice)?;
+            landings.extend(ends.into_iter().map(|end| self.shape.offset(self.centre, end)));
         }
         Ok(landings)
+    }
+
+    fn finds_one_way_move(&self) -> Result<bool> {
+        let (mut board, mut dice) = (Storage::default(), Dice::new(1));
+        let home = self.shape.node(self.centre);
+        for _ in 0..CROWDS {
+            let ends = self.crowd(&mut board, &mut dice)?;
+            for place in dice.shuffled(ends.len()).take(TRIED_RETURNS) {
+                let mut returns = false;
+                self.land(&board, ends[place], Sight::Open, &mut |end| returns |= end == home)?;
+                if !returns {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// Blockers that bring out what an empty board hides; none for plain leaps and slides.

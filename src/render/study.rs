@@ -6,7 +6,7 @@ use super::diagram::Diagram;
 use super::facts::{Fact, line, reach, rules};
 use super::table::TextTable;
 use super::words::{counted, grouped, rounded};
-use crate::base::{Result, printable};
+use crate::base::{Cost, Result, printable};
 use crate::config::FoundPiece;
 use crate::geometry::{Lattice, Offset};
 use crate::rule::{Gait, Ray};
@@ -52,20 +52,38 @@ impl Certainty {
 
 impl StudiedPiece {
     fn has_quiet_moves(&self) -> bool {
-        let pattern = &self.diagram.pattern;
-        !pattern.quiet_rays.is_empty()
-            || pattern.movers().next().is_some()
-            || !pattern.quiet_listed.is_empty()
+        !self.diagram.pattern.quiet_listed.is_empty()
     }
 
+    /// What it is worth that trials of the walked rules found nothing against a fact.
+    fn as_tried(&self) -> Certainty {
+        let mut movers = self.diagram.pattern.movers();
+        if movers.any(|rule| self.diagram.is_too_long(rule.longest_step())) {
+            Certainty::Unknown
+        } else {
+            Certainty::AsFarAsTried
+        }
+    }
+
+    /// Unlike a search, this does not mind a way back that costs more.
     fn reversible(&self) -> Certainty {
         let pattern = &self.diagram.pattern;
-        match pattern.is_reversible() {
-            _ if !self.has_quiet_moves() => Certainty::NoQuietMoves,
-            _ if pattern.has_conditions => Certainty::Unknown,
-            true => Certainty::Yes,
-            false if pattern.movers().any(|rule| rule.is_coded()) => Certainty::Unknown,
-            false => Certainty::No,
+        let undoes_rays =
+            pattern.quiet_rays.iter().all(|each| pattern.undoes(&each.ray, Cost(u64::MAX)));
+        if !self.has_quiet_moves() {
+            Certainty::NoQuietMoves
+        } else if pattern.has_conditions {
+            Certainty::Unknown
+        } else if undoes_rays && pattern.movers().all(|rule| rule.reversible) {
+            Certainty::Yes
+        } else if pattern.movers().any(|rule| rule.is_coded()) {
+            Certainty::Unknown
+        } else if pattern.movers().next().is_none() || self.diagram.has_one_way_move {
+            Certainty::No
+        } else if undoes_rays {
+            self.as_tried()
+        } else {
+            Certainty::Unknown
         }
     }
 
@@ -82,7 +100,7 @@ impl StudiedPiece {
         } else if !pattern.varying.is_empty() {
             Certainty::Unknown
         } else if pattern.movers().next().is_some() {
-            Certainty::AsFarAsTried
+            self.as_tried()
         } else {
             Certainty::Yes
         }

@@ -303,25 +303,28 @@ impl Pattern {
 
     /// Whether every quiet move can be made backwards at no greater cost, on every board.
     pub(crate) fn is_reversible(&self) -> bool {
-        let undone = |priced: &PricedRay| {
-            let back = priced.ray.reversed();
-            self.quiet_rays.iter().any(|PricedRay { ray, cost, .. }| {
-                let undoes = match back.gait {
-                    Gait::Slide | Gait::Glide | Gait::Stay => ray.gait == Gait::Slide,
-                    Gait::HopAny => ray.gait == Gait::HopAny,
-                    Gait::HopNext => {
-                        ray.gait == Gait::HopAny || ray.gait == Gait::HopNext && back.range <= 2
-                    }
-                };
-                undoes
-                    && ray.by == back.by
-                    && ray.range >= back.range
-                    && *cost <= priced.cost
-                    && (ray.guard.is_empty() || ray.guard == back.guard)
-            })
-        };
         *self.reversible.get_or_init(|| {
-            self.quiet_rays.iter().all(undone) && self.movers().all(|rule| rule.reversible)
+            self.quiet_rays.iter().all(|each| self.undoes(&each.ray, each.cost))
+                && self.movers().all(|rule| rule.reversible)
+        })
+    }
+
+    /// Whether one of its rays takes back every move of `forth`, and costs no more than `most`.
+    pub(crate) fn undoes(&self, forth: &Ray, most: Cost) -> bool {
+        let back = forth.reversed();
+        self.quiet_rays.iter().any(|PricedRay { ray, cost, .. }| {
+            let has_the_gait = match back.gait {
+                Gait::Slide | Gait::Glide | Gait::Stay => ray.gait == Gait::Slide,
+                Gait::HopAny => ray.gait == Gait::HopAny,
+                Gait::HopNext => {
+                    ray.gait == Gait::HopAny || ray.gait == Gait::HopNext && back.range <= 2
+                }
+            };
+            has_the_gait
+                && ray.by == back.by
+                && ray.range >= back.range
+                && *cost <= most
+                && (ray.guard.is_empty() || ray.guard == back.guard)
         })
     }
 }

@@ -87,6 +87,16 @@ impl WalkedRule {
         }
     }
 
+    /// The most cells that one of its steps covers along an axis, or 0 for a rule in Rust.
+    pub(crate) fn longest_step(&self) -> u64 {
+        let longest = match &self.kind {
+            Implementation::Code(..) => None,
+            Implementation::Bent(links) => links.all.iter().map(|link| link.ray.by.longest()).max(),
+            Implementation::Lines(lines) => lines.steps().map(Offset::longest).max(),
+        };
+        longest.unwrap_or(0)
+    }
+
     /// How far each straight part goes, in a move between two cells, if it can tell. `sight` says what
     /// the piece finds on a cell.
     pub(crate) fn legs(

@@ -92,6 +92,27 @@ fn the_facts_of_pieces_are_exact_on_an_empty_board() {
 }
 
 #[test]
+fn a_piece_is_reversible_if_each_move_has_one_back_however_it_is_written() {
+    let folder = Folder::new();
+    let config = "include = ['pieces/fairy.toml']
+        pieces.climber = [{ moves = 'fW', cost = 2 }, 'bW']";
+    folder.with("a.toml", config);
+    // Two slides at a right angle are the same from either end. A step and then a slide are not.
+    for (piece, expected) in [("hook_mover", true), ("climber", true), ("griffon", false)] {
+        let facts = folder.run(&format!("piece {piece} --config a.toml --format json")).json();
+        assert_eq!(facts["reversible"], expected, "{piece}");
+    }
+}
+
+#[test]
+fn trials_say_nothing_of_a_step_that_is_too_long_for_them() {
+    // The leap changes colour, but fits no board that is tried.
+    let folder = Folder::new();
+    assert_eq!(folder.run("piece z(6,1) --format json").json()["colour_bound"], Value::Null);
+    assert!(folder.run("piece z(6,1)").answered().contains("too long to draw"));
+}
+
+#[test]
 fn the_means_in_a_crowd_are_near_their_expectations() {
     let (wall, open) = (0.3, 0.7_f64);
     // Of the 64 cells, 8 * (8 - d) have a cell d steps away in each of the four directions.
