@@ -64,12 +64,14 @@ pub(super) fn film_text(film: &Film) -> String {
         }
         layers
     });
-    let has = |text: &str| all.iter().flatten().any(|glyph| glyph.text.starts_with(text));
+    // A tile or a piece may have one of these symbols too, but never in the same style.
+    let shows = |wanted: Glyph| all.iter().flatten().any(|glyph| *glyph == wanted);
+    let has_target = film.play.marked.iter().any(|&cell| view.spot(cell).is_some());
     let choices = film.stills[0].choices;
     let key = [
-        (has(MARKED), glyph(MARKED, YELLOW), "a target"),
-        (has("#"), glyph("#", PLAIN), "wall"),
-        (has("~"), glyph("~", PLAIN), "pit"),
+        (has_target, glyph(MARKED, YELLOW), "a target"),
+        (shows(glyph("#", PLAIN)), glyph("#", PLAIN), "wall"),
+        (shows(glyph("~", PLAIN)), glyph("~", PLAIN), "pit"),
         (!choices.is_empty(), glyph("o", BLUE), "where a move can end"),
     ];
     let key = key

@@ -60,6 +60,18 @@ fn a_solution_is_shown_move_by_move_and_symbols_stay_text() {
 }
 
 #[test]
+fn the_key_to_a_solution_calls_only_a_pit_a_pit() {
+    for (tile, is_pit) in [("'pit'", true), ("{ cost = 2 }", false)] {
+        let config = format!(
+            "board = {{ legend = {{ a = 'wazir', '~' = {tile} }}, map = 'a.~' }}
+            query = {{ ask = 'path', movers = 'a', target.a = [1, 2] }}"
+        );
+        let shown = Folder::new().with("a.toml", config).run("run a.toml").answered();
+        assert_eq!(shown.contains("~ pit"), is_pit, "{shown}");
+    }
+}
+
+#[test]
 fn compare_says_whether_an_estimate_is_admissible_and_consistent() {
     let folder = Folder::new();
     let each = "[distance(here, c) for c in food.missing]";
