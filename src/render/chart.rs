@@ -1,6 +1,7 @@
 //! Where the parts of a line chart go, whatever the medium. Its values are on a logarithmic scale.
 
 use super::picture::Point;
+use super::ranking::ranking;
 
 /// The area that the lines are in, and the height of a line of text.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ impl ChartArea {
     pub(super) fn chart<'a>(
         self,
         mut all: Vec<Series<'a>>,
-        shown: impl Fn(f64) -> String,
+        shown: fn(f64) -> String,
     ) -> Option<Chart<'a>> {
         let powers =
             || all.iter().flat_map(|series| &series.points).map(|&(_, value)| value.log10());
@@ -60,8 +61,7 @@ impl ChartArea {
 
     /// Moves names apart until none covers another, and none is below the area.
     fn spread_out(self, mut heights: Vec<f64>) -> Vec<f64> {
-        let mut order: Vec<usize> = (0..heights.len()).collect();
-        order.sort_by(|&a, &b| heights[a].total_cmp(&heights[b]));
+        let order = ranking(&heights);
         let mut free = self.top;
         for (above, &index) in order.iter().enumerate() {
             let lowest = self.bottom - self.line * (order.len() - 1 - above) as f64;

@@ -19,7 +19,7 @@ type Races<'a> = &'a [(Option<[&'a str; 2]>, &'a Comparison)];
 fn csv(
     header: &[&str],
     races: Races,
-    rows: impl Fn(&Comparison) -> Vec<Vec<String>>,
+    rows: &dyn Fn(&Comparison) -> Vec<Vec<String>>,
 ) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let varied = races
@@ -54,7 +54,7 @@ pub(crate) fn comparison_csv(races: Races) -> Result<String> {
         let figures = fields().map(|(_, value)| measure.as_ref().map(value).unwrap_or_default());
         [name.clone(), measure.is_ok().to_string(), reason].into_iter().chain(figures).collect()
     };
-    csv(&header, races, |race| race.entries.iter().map(row).collect())
+    csv(&header, races, &|race| race.entries.iter().map(row).collect())
 }
 
 pub(crate) fn records_csv(races: Races) -> Result<String> {
@@ -65,5 +65,5 @@ pub(crate) fn records_csv(races: Races) -> Result<String> {
         row.map(ToString::to_string).into()
     };
     let header = ["file", "query", "name", "cost", "least", "expanded", "time_us"];
-    csv(&header, races, |race| race.records.iter().map(row).collect())
+    csv(&header, races, &|race| race.records.iter().map(row).collect())
 }

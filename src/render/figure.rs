@@ -180,11 +180,16 @@ impl<'a> Figure<'a> {
         figure
     }
 
-    fn number_kinds(&mut self) {
+    /// Each tile that a spot shows, in the palette's order.
+    pub(super) fn tiles_in_view(&self) -> Vec<TileId> {
         let mut is_seen = vec![false; self.board.palette.len()];
         self.spots.iter().for_each(|spot| is_seen[spot.tile.index()] = true);
+        (0..is_seen.len() as u32).map(TileId).filter(|id| is_seen[id.index()]).collect()
+    }
+
+    fn number_kinds(&mut self) {
         let mut numbers = FxHashMap::default();
-        for id in (0..is_seen.len() as u32).map(TileId).filter(|id| is_seen[id.index()]) {
+        for id in self.tiles_in_view() {
             if self.is_special(id) || self.tile(id).jump.is_some() {
                 let symbol = self.answer_view.symbols.get(id.index());
                 let kind = (self.hooks(id).map(std::ptr::from_ref), symbol);

@@ -1,7 +1,7 @@
 //! The symbols of tiles, and the key to a figure. Each entry has sample spots, which a medium
 //! draws as it draws any other, so the key cannot disagree with the board.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::figure::{Figure, Spot};
 use super::summary::piece_name;
@@ -101,11 +101,9 @@ impl Figure<'_> {
     }
 
     fn tile_meanings(&self) -> Vec<(TileId, String)> {
-        let mut tiles = BTreeSet::new();
-        tiles.extend(self.spots.iter().map(|spot| spot.tile));
         let mut by_symbol = BTreeMap::<_, Vec<TileId>>::new();
         let mut by_hooks = Vec::<(&Hooks, Vec<TileId>)>::new();
-        for id in tiles {
+        for id in self.tiles_in_view() {
             if let Some(hooks) = self.hooks(id)
                 && self.tile(id).piece.is_none()
             {

@@ -18,6 +18,7 @@ mod page;
 mod panel;
 mod parts;
 mod picture;
+mod ranking;
 mod slides;
 mod study;
 mod summary;

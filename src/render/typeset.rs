@@ -67,10 +67,10 @@ pub(super) fn layers(
     let [layers, rows, cols] = view.size();
     let (pitch, fences) = (pitch(widest, view.is_hex()), fences.filter(|_| view.block == 1));
     let is_fenced = |spot: usize, by| fences.is_some_and(|all| all.bars(view.sample(spot), by));
-    let numbers = view.labels(1, |_| 1.0);
+    let numbers = view.labels(1, &|_| 1.0);
     let margin = numbers.iter().map(|(_, number)| number.len()).max().unwrap_or(0) + 1;
     let mut header = String::new();
-    for (col, number) in view.labels(2, |digits| (digits + 1) as f64 / pitch as f64) {
+    for (col, number) in view.labels(2, &|digits| (digits + 1) as f64 / pitch as f64) {
         let room = (margin + (col + 1) * pitch).saturating_sub(header.len());
         header += &format!("{:>room$}", format!(" {number}"));
     }

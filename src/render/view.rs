@@ -139,7 +139,7 @@ impl View {
     }
 
     /// The rows or columns to label, if a label of `digits` digits needs `spots(digits)` spots.
-    pub(super) fn labels(&self, axis: usize, spots: impl Fn(usize) -> f64) -> Vec<(usize, String)> {
+    pub(super) fn labels(&self, axis: usize, spots: &dyn Fn(usize) -> f64) -> Vec<(usize, String)> {
         let count = self.size()[axis];
         let label = |index| self.name(axis, index);
         let needed = spots(label(0).len().max(label(count - 1).len()));

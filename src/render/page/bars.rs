@@ -9,8 +9,8 @@ const LINEAR_RANGE: f64 = 30.0;
 pub(super) fn chart(
     comparison: &Comparison,
     caption: &str,
-    value: impl Fn(&Measure) -> f64,
-    shown: impl Fn(f64) -> String,
+    value: fn(&Measure) -> f64,
+    shown: fn(f64) -> String,
 ) -> String {
     let values = || comparison.measured().map(|(name, measure)| (name, value(measure)));
     let most = values().fold(f64::MIN_POSITIVE, |most, (_, value)| most.max(value));

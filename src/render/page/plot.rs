@@ -1,14 +1,12 @@
 //! A line for each strategy: what a query takes, against the least cost of its path.
 
-use std::collections::BTreeMap;
-
 use crate::compare::{Comparison, QueryRecord};
 use crate::render::chart::{ChartArea, Series};
 use crate::render::picture::Point;
 use crate::render::words::{grouped, markup, rounded, width};
 
 /// The queries are averaged in so many bands of length.
-const BANDS: f64 = 16.0;
+const BANDS: usize = 16;
 /// The corners of the area that the lines are in.
 const LEFT: f64 = 58.0;
 const RIGHT: f64 = 380.0;
@@ -24,8 +22,8 @@ const COLOURS: usize = 7;
 pub(super) fn chart(
     comparison: &Comparison,
     caption: &str,
-    value: impl Fn(&QueryRecord) -> f64,
-    shown: impl Fn(f64) -> String,
+    value: fn(&QueryRecord) -> f64,
+    shown: fn(f64) -> String,
 ) -> String {
     let points = || {
         let records = comparison.records.iter();
@@ -68,14 +66,15 @@ pub(super) fn chart(
 
 /// The mean of the points in each band, where that is above zero. Its length is a share of the `longest`.
 fn means(points: impl Iterator<Item = Point>, longest: f64) -> Vec<Point> {
-    let mut bands = BTreeMap::<u8, [f64; 3]>::new();
+    let mut bands = [[0.0; 3]; BANDS];
     for (length, value) in points {
-        let [count, lengths, values] =
-            bands.entry((length / longest * BANDS).min(BANDS - 1.0) as u8).or_default();
+        let band = (length / longest * BANDS as f64) as usize;
+        let [count, lengths, values] = &mut bands[band.min(BANDS - 1)];
         (*count, *lengths, *values) = (*count + 1.0, *lengths + length, *values + value);
     }
     let means = bands
-        .into_values()
+        .into_iter()
+        .filter(|&[count, ..]| count > 0.0)
         .map(|[count, lengths, values]| (lengths / count / longest, values / count));
     means.filter(|&(_, value)| value > 0.0).collect()
 }
@@ -94,9 +93,9 @@ fn text((x, y): Point, anchor: &str, text: &str) -> String {
 }
 
 /// One line, with a dot at each point, and a thread from its end to its name at the height `y`.
-fn series(row: usize, name: &str, line: &[Point], y: f64) -> String {
+fn series(place: usize, name: &str, line: &[Point], y: f64) -> String {
     let points: Vec<String> = line.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
-    let (colour, dashes) = (row % COLOURS, ["none", "6 3", "2 3"][row / COLOURS % 3]);
+    let (colour, dashes) = (place % COLOURS, ["none", "6 3", "2 3"][place / COLOURS % 3]);
     format!(
         "<g class=\"series colour-{colour}\"><path d=\"M{}\" stroke-dasharray=\"{dashes}\"/>\
          <path class=\"dots\" d=\"M{}h0\"/><path class=\"thread\" d=\"M{} {} {y:.1}\"/>{}</g>\n",

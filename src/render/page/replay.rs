@@ -15,6 +15,7 @@ use crate::render::notes::journey_lines;
 use crate::render::picture::{
     PictureLayout, flow, ground, inscriptions, marks, note_marks, room, track_moves, track_starts,
 };
+use crate::render::ranking::ranking;
 use crate::render::summary::question;
 use crate::render::words::{amount, counted, markup};
 use crate::strategy::Recording;
@@ -92,8 +93,7 @@ pub(super) fn replay_section(
 
 /// The searches with the most expansions, with the fewest, and one between: those that differ most.
 fn first_choice(replays: &[Replay]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..replays.len()).collect();
-    order.sort_by_key(|&index| replays[index].expanded);
+    let order = ranking(&Vec::from_iter(replays.iter().map(|replay| replay.expanded as f64)));
     (0..CHOSEN).map(|pick| order[pick * (order.len() - 1) / (CHOSEN - 1)]).collect()
 }
 

@@ -5,21 +5,21 @@ use super::fill::{fill, joined_scripts};
 use crate::compare::{Replay, Shown};
 use crate::render::film::Film;
 use crate::render::picture::Strip;
+use crate::render::ranking::ranking;
 use crate::render::words::{amount, counted, markup};
-use crate::space::positions::Play;
 
 /// The most solutions that are played, and the most positions of each.
 const PLAYED: usize = 3;
 pub(in crate::render) const PLAYED_STILLS: usize = 400;
 
 pub(super) fn solution_section(Shown { answer_view, place, replays }: Shown) -> String {
-    let length = |replay: &Replay| replay.recording.play.as_ref().map(|play| play.moves.len());
     let cost = |replay: &Replay| replay.recording.cost.map_or(0.0, |cost| cost.real());
-    let mut solved = Vec::from_iter(replays.iter().filter(|replay| length(replay).is_some()));
-    solved.sort_by(|one, other| cost(one).total_cmp(&cost(other)));
+    let order = ranking(&Vec::from_iter(replays.iter().map(cost)));
+    let by_cost = order.into_iter().map(|place| &replays[place]);
+    let solved = Vec::from_iter(by_cost.filter(|replay| replay.recording.play.is_some()));
     let player = |alike: &[&Replay]| {
-        let (play, recording): (&Play, _) =
-            (alike[0].recording.play.as_ref()?, &alike[0].recording);
+        let recording = &alike[0].recording;
+        let play = recording.play.as_ref()?;
         let film = Film::new(answer_view, play, PLAYED_STILLS);
         let strip = Strip::new(&film, true);
         let others =

@@ -184,8 +184,8 @@ impl PictureLayout {
     pub(in crate::render) fn axes(&self) -> String {
         let (view, [layers, rows, cols]) = (&self.view, self.view.size());
         let least = if self.is_legible() { 0.0 } else { 40.0 };
-        let down = view.labels(1, |_| (AXIS_TEXT + 2.0_f64).max(least) / self.row);
-        let along = view.labels(2, |digits| (digits as f64 * 6.5 + 6.0).max(least) / self.col);
+        let down = view.labels(1, &|_| (AXIS_TEXT + 2.0_f64).max(least) / self.row);
+        let along = view.labels(2, &|digits| (digits as f64 * 6.5 + 6.0).max(least) / self.col);
         let mut svg = String::new();
         for layer in 0..layers {
             if layer % self.across == 0 {

@@ -137,11 +137,11 @@ impl<'a> Strip<'a> {
     }
 
     fn draw_pieces(&self, canvas: &mut dyn Canvas, still: &Still, corner: Point) {
-        let mut symbols = Vec::from_iter(still.pieces.iter().map(|piece| &piece.symbol));
+        let mut symbols = Vec::from_iter(still.pieces.iter().map(|piece| &*piece.symbol));
         symbols.sort_unstable();
         symbols.dedup();
         for (place, piece) in still.pieces.iter().enumerate() {
-            let kind = symbols.partition_point(|&other| *other < piece.symbol);
+            let kind = symbols.partition_point(|&other| other < &*piece.symbol);
             let fill = if self.film.is_black(piece) { WALL } else { palette::of_piece(kind) };
             let (rim, width) = if still.has_moved(place) { (BLUE, 0.08) } else { (INK, 0.03) };
             self.draw_body(canvas, piece, corner, 0.8 + 2.0 * width, rim);

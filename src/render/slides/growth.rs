@@ -7,6 +7,7 @@ use crate::render::experiment::{GROWTHS, Growth};
 use crate::render::picture::palette::{self, FAINT, GRID, INK};
 use crate::render::picture::sheet::{LINE, MARGIN, Sheet, label_width};
 use crate::render::picture::{Anchor, PictureFormat};
+use crate::render::ranking::ranking;
 
 const AREA: (f64, f64) = (400.0, 320.0);
 /// The room for the numbers left of a chart, and for the threads to the names on its right.
@@ -25,11 +26,10 @@ pub(crate) fn growth_picture(experiment: &Experiment, format: PictureFormat) -> 
         let left = NUMBERS + index as f64 * width;
         let area = ChartArea { left, right: left + AREA.0, top, bottom, line: LINE };
         let series = |(place, &name): (usize, &&'_ str)| {
-            let values = shares.iter().zip(experiment.measures(name));
-            let mut points =
-                Vec::from_iter(values.filter_map(|(&share, it)| Some((share, value(it?)))));
+            let measures = Vec::from_iter(experiment.measures(name));
+            let point = |race: usize| Some((shares[race], value(measures[race]?)));
+            let mut points = Vec::from_iter(ranking(&shares).into_iter().filter_map(point));
             points.retain(|&(_, value)| value > 0.0);
-            points.sort_by(|a, b| a.0.total_cmp(&b.0));
             (!points.is_empty()).then(|| Series { name: names[place], place, points })
         };
         sheet.text((left, top - LINE), caption, INK, Anchor::Start);

@@ -10,6 +10,7 @@ use crate::render::film::Film;
 use crate::render::picture::palette::{self, FAINT, INK};
 use crate::render::picture::sheet::{LINE, MARGIN, Sheet, label_width};
 use crate::render::picture::{Anchor, PictureFormat, PictureLayout, room_within};
+use crate::render::ranking::ranking;
 use crate::render::summary::question;
 use crate::strategy::Backtracking;
 
@@ -22,8 +23,12 @@ pub(crate) fn race_picture(
     shown: Shown,
     format: PictureFormat,
 ) -> Result<Vec<u8>> {
-    let (answer_view, mut replays) = (shown.answer_view, Vec::from_iter(shown.replays));
-    replays.sort_by_key(|replay| comparison.order.iter().position(|name| *name == replay.name));
+    let answer_view = shown.answer_view;
+    let listed = |replay: &Replay| {
+        comparison.order.iter().position(|name| *name == replay.name).map_or(-1.0, |at| at as f64)
+    };
+    let order = ranking(&Vec::from_iter(shown.replays.iter().map(listed)));
+    let replays = Vec::from_iter(order.into_iter().map(|place| &shown.replays[place]));
     if let Some(opening) = &answer_view.answer.drawing.opening {
         return effort_picture(comparison, &Film::new(answer_view, opening, 1), &replays, format);
     }
