@@ -112,8 +112,12 @@ fn describe_bent(bent @ Bent { legs, angles, .. }: &Bent) -> String {
     }
 }
 
+fn spell_offset(by: Offset, lattice: Lattice) -> String {
+    format!("{:?}", &by.parts()[3 - lattice.parts()..])
+}
+
 fn describe_line(line: &Line, lattice: Lattice) -> String {
-    let spelt = |by: &Offset| format!("{:?}", &by.parts()[3 - lattice.parts()..]);
+    let spelt = |&by: &Offset| spell_offset(by, lattice);
     let text = match &line.kind {
         LineKind::Ride(cycles) => {
             let steps = Vec::from_iter(cycles[0].iter().map(spelt)).join(", ");
@@ -146,7 +150,7 @@ fn describe_ray(ray: &Ray, varying: Option<&Varying>, lattice: Lattice) -> Strin
     let [by, range] = varying.map_or([&None; 2], |varying| [&varying.by, &varying.range]);
     let [by, range] =
         [by, range].map(|formula| formula.as_ref().map(|one| printable(&one.spelt())));
-    let by = by.unwrap_or_else(|| format!("{:?}", &ray.by.parts()[3 - lattice.parts()..]));
+    let by = by.unwrap_or_else(|| spell_offset(ray.by, lattice));
     let mut text = match ray.gait {
         Gait::Slide if ray.is_leap() && range.is_none() => format!("leaps by {by}"),
         Gait::Slide => format!("slides by {by}"),

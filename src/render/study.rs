@@ -5,11 +5,11 @@ use serde_json::json;
 use super::diagram::Diagram;
 use super::facts::{Fact, line, reach, rules};
 use super::table::TextTable;
-use super::words::{counted, grouped, rounded};
+use super::words::{counted, rounded, spell_size};
 use crate::base::{Cost, Result, printable};
 use crate::config::FoundPiece;
 use crate::geometry::{Lattice, Offset};
-use crate::rule::{Gait, Ray};
+use crate::rule::Ray;
 use crate::run::Measurements;
 
 pub(crate) struct StudiedPiece {
@@ -170,8 +170,7 @@ fn percent(share: f64) -> String {
 }
 
 fn board(Measurements { shape, cells, .. }: &Measurements) -> String {
-    let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
-    format!("{sides}, with {} to stand on", counted(*cells, "cell"))
+    format!("{}, with {} to stand on", spell_size(shape), counted(*cells, "cell"))
 }
 
 pub(crate) fn pieces_table(pieces: &[StudiedPiece]) -> String {
@@ -211,8 +210,7 @@ pub(crate) fn pieces_table(pieces: &[StudiedPiece]) -> String {
 
 /// An offset that every move of the ray is a multiple of.
 fn least_move(ray: &Ray) -> Offset {
-    let hops_once = matches!(ray.gait, Gait::HopNext | Gait::HopAny) && ray.range == 2;
-    if hops_once { ray.by * 2 } else { ray.by }
+    if ray.is_hop() && ray.range == 2 { ray.by * 2 } else { ray.by }
 }
 
 /// Squares and cubes are chequered in two colours, and hexagons in three.

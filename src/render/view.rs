@@ -1,7 +1,7 @@
 //! The part of a board that is drawn, cut into spots. A spot is one cell, or a square of cells if
 //! they are too many to draw.
 
-use super::words::grouped;
+use super::words::{grouped, spell_size};
 use crate::geometry::{Cell, Lattice, Node, Shape, Square};
 
 /// The cells kept around what matters when a board is cropped.
@@ -186,7 +186,7 @@ impl View {
     /// What a reader cannot see: that the board is cropped, shrunk or wrapped.
     pub(super) fn caption(&self) -> Option<String> {
         let (shape, mut notes) = (&self.shape, Vec::new());
-        let sides = shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ");
+        let sides = spell_size(shape);
         if shape.is_unbounded() {
             notes.push("part of an unbounded board".into());
         } else if self.is_cropped() {

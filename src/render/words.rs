@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::{Number, printable};
+use crate::geometry::Shape;
 
 /// `1234567` as `1,234,567`.
 pub(super) fn grouped(digits: impl ToString) -> String {
@@ -19,6 +20,11 @@ pub(super) fn grouped(digits: impl ToString) -> String {
 pub(super) fn counted(count: impl ToString, noun: &str) -> String {
     let count = grouped(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// The sides of a board, as in `8 × 1,000`.
+pub(super) fn spell_size(shape: &Shape) -> String {
+    shape.size().map(grouped)[3 - shape.lattice.parts()..].join(" × ")
 }
 
 /// `value` to at most `places` decimal places.

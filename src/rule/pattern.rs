@@ -192,7 +192,7 @@ impl Pattern {
             ray.check()?;
             let images = turns.iter().map(|&turn| ray.turned(turn).cornering(corners));
             for ray in images.filter(|ray| seen.insert(ray.clone())) {
-                if mode != Mode::Move && !matches!(ray.gait, Gait::Glide | Gait::Stay) {
+                if mode != Mode::Move && ray.can_capture() {
                     self.captures.push(ray.clone());
                     self.capture_listed.push(listed);
                 }

@@ -1,4 +1,4 @@
-//! A ray: one step, repeated. Every built-in rule and every Betza term compiles to rays.
+//! A ray: one step, repeated. Every move that does not turn compiles to rays.
 
 use crate::base::{Error, Result, limits};
 use crate::board::Storage;
@@ -133,6 +133,10 @@ impl Ray {
         matches!(self.gait, Gait::HopNext | Gait::HopAny)
     }
 
+    pub(super) fn can_capture(&self) -> bool {
+        !matches!(self.gait, Gait::Glide | Gait::Stay)
+    }
+
     pub(crate) fn has_screen(&self) -> bool {
         self.is_hop() || self.jumped().is_some()
     }
@@ -198,8 +202,7 @@ impl Ray {
     }
 
     pub(super) fn turned(&self, turn: Turn) -> Self {
-        let guard = self.guard.map(|offset| turn.apply(offset));
-        Self { by: turn.apply(self.by), guard, ..*self }
+        self.mapped(|offset| turn.apply(offset))
     }
 
     /// The ray that passes the same cells, under the same guard, the other way.

@@ -110,19 +110,22 @@ impl BuiltInRule for Ride {
     }
 }
 
+impl Hop {
+    fn lands_anywhere(&self) -> bool {
+        matches!(self.land, Some(Land::Any))
+    }
+}
+
 impl BuiltInRule for Hop {
     fn rays(&self) -> Vec<Ray> {
-        let gait = if matches!(self.land, Some(Land::Any)) { Gait::HopAny } else { Gait::HopNext };
+        let gait = if self.lands_anywhere() { Gait::HopAny } else { Gait::HopNext };
         vec![Ray::new(self.by, gait, self.range.map(u64::from))]
     }
 
     fn line(&self) -> Option<Line> {
         let degrees = self.angle.filter(|&degrees| degrees != 0)?;
-        let lands_anywhere = matches!(self.land, Some(Land::Any));
-        Some(Line::new(
-            LineKind::Hop { by: self.by, degrees, lands_anywhere },
-            self.range.map(u64::from),
-        ))
+        let kind = LineKind::Hop { by: self.by, degrees, lands_anywhere: self.lands_anywhere() };
+        Some(Line::new(kind, self.range.map(u64::from)))
     }
 }
 

@@ -23,6 +23,7 @@ impl Heading {
 /// A run that can be no longer than this is always walked.
 const SHORT_RANGE: u64 = 16;
 
+/// So many steps are taken before a run is looked up.
 const SHORT_RUN: u64 = 48;
 
 /// How far a ray gets over clear cells.

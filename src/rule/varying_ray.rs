@@ -24,8 +24,7 @@ impl VaryingRay {
 
     /// Whether it makes quiet moves if `mode` is that of captures, and the other way round.
     pub(crate) fn has_other_mode_than(&self, mode: Mode) -> bool {
-        let can_capture = !matches!(self.model.gait, Gait::Glide | Gait::Stay);
-        self.mode != mode && (can_capture || mode == Mode::Capture)
+        self.mode != mode && (self.model.can_capture() || mode == Mode::Capture)
     }
 
     /// The ray with these parameters, in each of its orientations.

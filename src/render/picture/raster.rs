@@ -9,7 +9,6 @@ use crate::base::{Error, Result};
 use crate::render::figure::Figure;
 
 /// The palette of a picture has fewer than 256 colours, so a pixel is one byte.
-#[derive(Default)]
 pub(super) struct Raster {
     cols: usize,
     pixels: Vec<u8>,

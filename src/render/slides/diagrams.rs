@@ -13,6 +13,14 @@ const CELL: usize = 32;
 const ACROSS: usize = 4;
 const SWATCH: f64 = 24.0;
 
+/// One board of a diagram.
+struct DiagramBoard<'a> {
+    name: &'a str,
+    heading: &'a str,
+    marks: &'a [Mark],
+    layout: PictureLayout,
+}
+
 pub(crate) fn diagrams_picture(diagrams: &[&Diagram], format: PictureFormat) -> Result<Vec<u8>> {
     let mut panels = Vec::new();
     for diagram in diagrams {
@@ -21,20 +29,19 @@ pub(crate) fn diagrams_picture(diagrams: &[&Diagram], format: PictureFormat) -> 
             diagram.view,
             if layers > 1 { SIDE } else { SIDE.min(CELL * side) },
         );
-        panels.extend(
-            diagram.boards.iter().map(|(heading, marks)| (diagram, *heading, marks, layout)),
-        );
+        for (heading, marks) in &diagram.boards {
+            panels.push(DiagramBoard { name: &diagram.name, heading, marks, layout });
+        }
     }
     let (mut corners, mut top, mut right) = (Vec::new(), MARGIN, 0.0);
     for row in panels.chunks(ACROSS) {
         let mut left = MARGIN;
-        for (diagram, heading, _, layout) in row {
+        for DiagramBoard { name, heading, layout, .. } in row {
             corners.push((left, top));
-            left += layout.width().max(label_width(&diagram.name)).max(label_width(heading)).ceil()
-                + MARGIN;
+            left += layout.width().max(label_width(name)).max(label_width(heading)).ceil() + MARGIN;
         }
         right = f64::max(right, left);
-        top += row.iter().map(|(.., layout)| layout.height().ceil()).fold(0.0, f64::max)
+        top += row.iter().map(|panel| panel.layout.height().ceil()).fold(0.0, f64::max)
             + 2.0 * LINE
             + MARGIN;
     }
@@ -43,8 +50,8 @@ pub(crate) fn diagrams_picture(diagrams: &[&Diagram], format: PictureFormat) -> 
     let entry_width = |meaning: &str| SWATCH + label_width(meaning) + MARGIN;
     let key_width: f64 = key.iter().map(|(_, meaning)| entry_width(meaning)).sum();
     let mut sheet = Sheet::new(format, (right.max(key_width + MARGIN), top + SWATCH + MARGIN))?;
-    for ((diagram, heading, marks, layout), (left, top)) in panels.iter().zip(corners) {
-        sheet.text((left, top + LINE * 0.4), &diagram.name, INK, Anchor::Start);
+    for (DiagramBoard { name, heading, marks, layout }, (left, top)) in panels.iter().zip(corners) {
+        sheet.text((left, top + LINE * 0.4), name, INK, Anchor::Start);
         sheet.text((left, top + LINE * 1.3), &heading.to_lowercase(), FAINT, Anchor::Start);
         for (index, &mark) in marks.iter().enumerate() {
             let (x, y) = layout.centre(layout.view.place(index));
@@ -53,7 +60,13 @@ pub(crate) fn diagrams_picture(diagrams: &[&Diagram], format: PictureFormat) -> 
     }
     let mut left = MARGIN;
     for (mark, meaning) in key {
-        draw(&mut sheet, &panels[0].3, mark, (left + SWATCH / 2.0, top + SWATCH / 2.0), SWATCH);
+        draw(
+            &mut sheet,
+            &panels[0].layout,
+            mark,
+            (left + SWATCH / 2.0, top + SWATCH / 2.0),
+            SWATCH,
+        );
         sheet.text((left + SWATCH + 6.0, top + SWATCH / 2.0), meaning, INK, Anchor::Start);
         left += entry_width(meaning);
     }
