@@ -71,6 +71,25 @@ fn the_figure_of_a_race_names_and_counts_each_strategy() {
 }
 
 #[test]
+fn the_figure_of_a_race_may_have_more_colours_than_a_palette() {
+    // Each of 26 kinds of tile shows through most of the 16 shades of a search.
+    let config = format!(
+        "board = {{ legend.a-z.when = 'there.row > 0', map = \"{}\" }}
+        query = {{ ask = 'path', piece = 'wazir', from = [1, 13], to = [40, 13] }}",
+        ["abcdefghijklmnopqrstuvwxyz"; 40].join("\\n")
+    );
+    let folder = Folder::new();
+    folder.with("a.toml", config).run("compare a.toml --strategies bfs --picture a.png").answered();
+    let file = std::fs::read(folder.0.path().join("a.png")).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    assert_eq!(reader.next_frame(&mut bytes).unwrap().color_type, png::ColorType::Rgb);
+    let colours = std::collections::BTreeSet::from_iter(bytes.chunks(3));
+    let blue_of_the_path = [0x00, 0x72, 0xb2];
+    assert!(colours.len() > 256 && colours.contains(&blue_of_the_path[..]));
+}
+
+#[test]
 fn the_facts_of_pieces_are_exact_on_an_empty_board() {
     let folder = Folder::new();
     let facts = json_lines(folder.run("piece N B fmWfcF cW --format json --picture all.svg"));

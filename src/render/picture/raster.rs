@@ -1,6 +1,7 @@
-//! Pixels of a few colours, and their PNG.
+//! Pixels, and their PNG.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::layout::PictureLayout;
 use super::palette::{Colour, WHITE};
@@ -8,16 +9,32 @@ use super::plane::{Point, Segment};
 use crate::base::{Error, Result};
 use crate::render::figure::Figure;
 
-/// The palette of a picture has fewer than 256 colours, so a pixel is one byte.
 pub(super) struct Raster {
+    rows: usize,
     cols: usize,
-    pixels: Vec<u8>,
+    pixels: Pixels,
+    /// The place of each of the first 256 colours in the palette.
     places: BTreeMap<Colour, u8>,
+}
+
+enum Pixels {
+    /// Each is a place in the palette, which is enough for nearly every picture.
+    Indexed(Vec<u8>),
+    Direct(Vec<Colour>),
+}
+
+/// A colour, ready for either kind of [`Pixels`].
+#[derive(Clone, Copy)]
+struct Pixel {
+    place: u8,
+    colour: Colour,
 }
 
 impl Raster {
     pub(super) fn blank([rows, cols]: [usize; 2]) -> Self {
-        Self { cols, pixels: vec![0; rows * cols], places: [(WHITE, 0)].into() }
+        let mut places = BTreeMap::new();
+        places.insert(WHITE, 0);
+        Self { rows, cols, pixels: Pixels::Indexed(vec![0; rows * cols]), places }
     }
 
     /// The spots of `figure`, each a block of so many pixels, in the `colour` of its index.
@@ -34,20 +51,59 @@ impl Raster {
                 (layout.position(place), view.shift(place[1], place[2]));
             let first =
                 (row * tall + down * tall / 2) * raster.cols + col * wide + right * wide / 2;
-            (0..tall)
-                .for_each(|line| raster.pixels[first + line * raster.cols..][..wide].fill(pixel));
+            for line in 0..tall {
+                let start = first + line * raster.cols;
+                raster.fill(start..start + wide, pixel);
+            }
         }
         raster
     }
 
     /// Its rows and columns.
     pub(super) fn size(&self) -> [usize; 2] {
-        [self.pixels.len() / self.cols.max(1), self.cols]
+        [self.rows, self.cols]
     }
 
-    fn pixel(&mut self, colour: Colour) -> u8 {
-        let next = self.places.len().min(255) as u8;
-        *self.places.entry(colour).or_insert(next)
+    /// The colour at each place.
+    fn palette(&self) -> Vec<Colour> {
+        let mut palette = vec![WHITE; self.places.len()];
+        for (&colour, &place) in &self.places {
+            palette[usize::from(place)] = colour;
+        }
+        palette
+    }
+
+    /// Adds `colour` to the palette. If that is full, the pixels hold their colours from then on.
+    fn pixel(&mut self, colour: Colour) -> Pixel {
+        if let Some(&place) = self.places.get(&colour) {
+            return Pixel { place, colour };
+        }
+        if let Ok(place) = u8::try_from(self.places.len()) {
+            self.places.insert(colour, place);
+            return Pixel { place, colour };
+        }
+        if let Pixels::Indexed(places) = &self.pixels {
+            let palette = self.palette();
+            self.pixels =
+                Pixels::Direct(places.iter().map(|&at| palette[usize::from(at)]).collect());
+        }
+        Pixel { place: 0, colour }
+    }
+
+    /// Paints a `span` of pixels in reading order.
+    fn fill(&mut self, span: Range<usize>, pixel: Pixel) {
+        match &mut self.pixels {
+            Pixels::Indexed(places) => places[span].fill(pixel.place),
+            Pixels::Direct(colours) => colours[span].fill(pixel.colour),
+        }
+    }
+
+    /// Paints one pixel, if it is in the picture.
+    fn put(&mut self, [row, col]: [usize; 2], pixel: Pixel) {
+        if row < self.rows && col < self.cols {
+            let at = row * self.cols + col;
+            self.fill(at..at + 1, pixel);
+        }
     }
 
     /// Paints the pixels whose centres are within `radius` of a point.
@@ -58,7 +114,7 @@ impl Raster {
         };
         for (row, col) in span(y, rows).flat_map(|row| span(x, cols).map(move |col| (row, col))) {
             if (col as f64 + 0.5 - x).hypot(row as f64 + 0.5 - y) <= radius {
-                self.pixels[row * cols + col] = pixel;
+                self.put([row, col], pixel);
             }
         }
     }
@@ -72,11 +128,9 @@ impl Raster {
     }
 
     /// Paints one pixel, if it is in the picture.
-    pub(super) fn set(&mut self, [row, col]: [usize; 2], colour: Colour) {
-        let (pixel, [rows, cols]) = (self.pixel(colour), self.size());
-        if row < rows && col < cols {
-            self.pixels[row * cols + col] = pixel;
-        }
+    pub(super) fn set(&mut self, at: [usize; 2], colour: Colour) {
+        let pixel = self.pixel(colour);
+        self.put(at, pixel);
     }
 
     /// The `corners` go round a convex shape.
@@ -104,30 +158,39 @@ impl Raster {
 
     /// Copies `other`, with its first pixel at this row and column.
     pub(super) fn paste(&mut self, other: &Self, [top, left]: [usize; 2]) {
-        let mut own = [0; 256];
+        let mut own = [self.pixel(WHITE); 256];
         for (&colour, &place) in &other.places {
             own[usize::from(place)] = self.pixel(colour);
         }
-        let lines = self.pixels.chunks_mut(self.cols).skip(top);
-        for (line, pixels) in lines.zip(other.pixels.chunks(other.cols)) {
-            for (pixel, &theirs) in line.iter_mut().skip(left).zip(pixels) {
-                *pixel = own[usize::from(theirs)];
+        for row in 0..other.rows {
+            for col in 0..other.cols {
+                let pixel = match &other.pixels {
+                    Pixels::Indexed(places) => own[usize::from(places[row * other.cols + col])],
+                    Pixels::Direct(colours) => self.pixel(colours[row * other.cols + col]),
+                };
+                self.put([top + row, left + col], pixel);
             }
         }
     }
 
     pub(super) fn png(&self) -> Result<Vec<u8>> {
-        let (mut bytes, [rows, cols]) = (Vec::new(), self.size());
-        let mut palette = vec![[0; 3]; self.places.len().min(256)];
-        self.places
-            .iter()
-            .for_each(|(colour, &place)| palette[usize::from(place)] = colour.parts());
-        let mut encoder = png::Encoder::new(&mut bytes, cols as u32, rows as u32);
-        encoder.set_color(png::ColorType::Indexed);
+        let parts = |colours: &[Colour]| Vec::from_iter(colours.iter().flat_map(|it| it.parts()));
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.cols as u32, self.rows as u32);
         encoder.set_filter(png::Filter::NoFilter);
-        encoder.set_palette(palette.concat());
+        let data = match &self.pixels {
+            Pixels::Indexed(places) => {
+                encoder.set_color(png::ColorType::Indexed);
+                encoder.set_palette(parts(&self.palette()));
+                places
+            }
+            Pixels::Direct(colours) => {
+                encoder.set_color(png::ColorType::Rgb);
+                &parts(colours)
+            }
+        };
         let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(&self.pixels)?;
+            writer.write_image_data(data)?;
             writer.finish()
         });
         written.map(|()| bytes).map_err(|error| Error::new(format!("cannot make a PNG: {error}")))
