@@ -60,6 +60,16 @@ fn a_solution_is_shown_move_by_move_and_symbols_stay_text() {
 }
 
 #[test]
+fn the_picture_of_a_solution_on_a_large_board_stays_small() {
+    let folder = Folder::new();
+    let config = "board = { size = 100, place.wazir = [1, 1] }
+        query = { ask = 'path', movers = 'wazir', target.wazir = [100, 100] }";
+    folder.with("a.toml", config).run("run a.toml --picture a.svg").answered();
+    let picture = fs::read_to_string(folder.0.path().join("a.svg")).unwrap();
+    assert!(picture.contains("<image ") && picture.len() < 2_000_000, "{}", picture.len());
+}
+
+#[test]
 fn the_key_to_a_solution_calls_only_a_pit_a_pit() {
     for (tile, is_pit) in [("'pit'", true), ("{ cost = 2 }", false)] {
         let config = format!(

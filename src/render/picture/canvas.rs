@@ -1,8 +1,11 @@
 //! The few shapes that are drawn alike as SVG and in pixels.
 
-use super::palette::Colour;
+use super::ground::image;
+use super::layout::PictureLayout;
+use super::palette::{self, Colour};
 use super::plane::{Point, Segment};
 use super::shapes::{self, Anchor};
+use crate::render::figure::Figure;
 
 pub(in crate::render) trait Canvas {
     /// The text is centred vertically on the point.
@@ -14,6 +17,9 @@ pub(in crate::render) trait Canvas {
 
     /// The `corners` go round a convex shape.
     fn polygon(&mut self, corners: &[Point], fill: Colour, rim: Colour);
+
+    /// The ground of a board whose spots are too small for outlines.
+    fn small_spots(&mut self, corner: Point, figure: &Figure, layout: &PictureLayout);
 }
 
 /// The elements of an SVG.
@@ -32,5 +38,10 @@ impl Canvas for String {
 
     fn polygon(&mut self, corners: &[Point], fill: Colour, rim: Colour) {
         *self += &shapes::filled(&shapes::polygon(corners.iter().copied()), fill, rim);
+    }
+
+    fn small_spots(&mut self, corner: Point, figure: &Figure, layout: &PictureLayout) {
+        let image = image(figure, layout, &|index| palette::chequered_fill(figure, index));
+        *self += &shapes::translated(corner, &image);
     }
 }

@@ -10,7 +10,6 @@ use super::layout::PictureLayout;
 use super::palette::{self, Colour, GRID, WALL};
 use super::raster::Raster;
 use super::shapes::{filled, polyline, px, stroked};
-use crate::base::Result;
 use crate::render::figure::{Figure, Spot};
 
 pub(in crate::render) fn ground(figure: &Figure, layout: &PictureLayout) -> String {
@@ -21,8 +20,11 @@ pub(in crate::render) fn ground(figure: &Figure, layout: &PictureLayout) -> Stri
 
 fn spots(figure: &Figure, layout: &PictureLayout) -> String {
     if !layout.is_legible() {
-        // Encoding into memory fails only for a size of zero, which no view has.
-        return image(figure, layout).unwrap_or_default();
+        let has_no_line = figure.markings.path.len() > DRAWN_STEPS;
+        return image(figure, layout, &|index| {
+            let spot = figure.spots[index];
+            palette::speck(figure, &Spot { step: spot.step.filter(|_| has_no_line), ..spot })
+        });
     }
     let mut outlines = BTreeMap::<Colour, String>::new();
     for index in 0..figure.spots.len() {
@@ -32,22 +34,23 @@ fn spots(figure: &Figure, layout: &PictureLayout) -> String {
     outlines.iter().map(|(&colour, data)| filled(data, colour, GRID)).collect()
 }
 
-fn image(figure: &Figure, layout: &PictureLayout) -> Result<String> {
+/// The spots as one embedded image, each in the `colour` of its index.
+pub(super) fn image(
+    figure: &Figure,
+    layout: &PictureLayout,
+    colour: &dyn Fn(usize) -> Colour,
+) -> String {
     // A hexagon is two pixels long, so that a line can shift by half of one.
     let pixels = figure.view.staggering().map(|half| 1 + half);
-    let has_no_line = figure.markings.path.len() > DRAWN_STEPS;
-    let colour = |index: usize| {
-        let spot = &figure.spots[index];
-        palette::speck(figure, &Spot { step: if has_no_line { spot.step } else { None }, ..*spot })
-    };
-    let bytes = Raster::of_spots(figure, layout, pixels, colour).png()?;
+    // Encoding into memory fails only for a size of zero, which no view has.
+    let bytes = Raster::of_spots(figure, layout, pixels, colour).png().unwrap_or_default();
     let (x, y) = layout.overhang();
     let [x, y, width, height] = [x, y, layout.width() - 2.0 * x, layout.height() - 2.0 * y].map(px);
     let place = format!("x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"");
-    Ok(format!(
+    format!(
         "<image {place} preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
          style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{}\"/>\n\
          <rect {place} fill=\"none\" stroke=\"{GRID}\"/>\n",
         BASE64_STANDARD.encode(bytes),
-    ))
+    )
 }

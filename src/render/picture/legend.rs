@@ -5,7 +5,7 @@ use super::layout::PictureLayout;
 use super::marks::mark;
 use super::palette::{self, GRID, HEAT_LEVELS, INK};
 use super::plane::Point;
-use super::shapes::{Anchor, filled, fitted, label, polygon, px, text_width};
+use super::shapes::{Anchor, filled, fitted, label, polygon, text_width, translated};
 use super::tracks::{end_square, start_square};
 use crate::render::figure::{Figure, Spot};
 use crate::render::key::KeyEntry;
@@ -66,8 +66,7 @@ pub(super) fn legend(figure: &Figure, layout: &PictureLayout, width: f64) -> (St
             (x, top) = (0.0, top + LINE);
         }
         for (index, swatch) in swatches.iter().enumerate() {
-            let left = px(x + index as f64 * SWATCH);
-            svg += &format!("<g transform=\"translate({left} {top})\">\n{swatch}</g>\n");
+            svg += &translated((x + index as f64 * SWATCH, top), swatch);
         }
         svg += &label((x + indent, top + SWATCH / 2.0), &meaning, TEXT, INK, Anchor::Start);
         widest = f64::max(widest, x + needed);

@@ -29,14 +29,14 @@ struct Painting<'a> {
 
 pub(super) fn paint(figure: &Figure, layout: &PictureLayout, tracks: &[Track]) -> Raster {
     let has_marks = layout.spot >= MARKED_SPOT;
-    let colour = |index| {
+    let colour = |index: usize| {
         if has_marks {
             palette::chequered_fill(figure, index)
         } else {
             palette::speck(figure, &figure.spots[index])
         }
     };
-    let raster = Raster::of_spots(figure, layout, [layout.spot as usize; 2], colour);
+    let raster = Raster::of_spots(figure, layout, [layout.spot as usize; 2], &colour);
     let mut painting = Painting { figure, layout, raster, has_marks };
     let (fences, width) = fence_lines(figure.board, layout);
     fences.into_iter().for_each(|line| painting.line(line, width / layout.spot, palette::WALL));

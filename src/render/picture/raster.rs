@@ -42,7 +42,7 @@ impl Raster {
         figure: &Figure,
         layout: &PictureLayout,
         [tall, wide]: [usize; 2],
-        colour: impl Fn(usize) -> Colour,
+        colour: &dyn Fn(usize) -> Colour,
     ) -> Self {
         let (view, mut raster) = (&figure.view, Self::blank(layout.pixels([tall, wide])));
         for index in 0..figure.spots.len() {

@@ -20,6 +20,11 @@ pub(super) fn at((x, y): Point) -> String {
     format!("{} {}", px(x), px(y))
 }
 
+/// The `elements`, with their origin moved to `corner`.
+pub(super) fn translated(corner: Point, elements: &str) -> String {
+    format!("<g transform=\"translate({})\">\n{elements}</g>\n", at(corner))
+}
+
 /// A generous guess, since the font is the viewer's.
 pub(super) fn text_width(text: &str, size: f64) -> f64 {
     width(text) as f64 * size * 0.56

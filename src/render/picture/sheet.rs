@@ -6,10 +6,10 @@ use super::ground::ground;
 use super::layout::PictureLayout;
 use super::marks::marks;
 use super::painting::paint;
-use super::palette::{Colour, GRID};
+use super::palette::{Colour, GRID, chequered_fill};
 use super::plane::{Point, Segment};
 use super::raster::Raster;
-use super::shapes::{Anchor, at};
+use super::shapes::{Anchor, translated};
 use super::tracks::{track_moves, track_starts};
 use super::{arrows, lettering, svg};
 use crate::base::{Result, limits, printable};
@@ -54,6 +54,14 @@ impl Canvas for Raster {
 
     fn polygon(&mut self, corners: &[Point], fill: Colour, rim: Colour) {
         Self::polygon(self, corners, fill, rim);
+    }
+
+    fn small_spots(&mut self, (left, top): Point, figure: &Figure, layout: &PictureLayout) {
+        for index in 0..figure.spots.len() {
+            let (x, y) = layout.centre(layout.view.place(index));
+            let fill = chequered_fill(figure, index);
+            Self::polygon(self, &layout.corners((left + x, top + y), layout.spot), fill, fill);
+        }
     }
 }
 
@@ -118,11 +126,7 @@ impl Sheet {
                     arrows::path(figure, layout, figure.markings.path),
                     marks(figure, layout),
                 ];
-                *svg += &format!(
-                    "<g transform=\"translate({})\">\n{}</g>\n",
-                    at(corner),
-                    parts.concat()
-                );
+                *svg += &translated(corner, &parts.concat());
             }
             Medium::Png(raster) => {
                 raster.paste(&paint(figure, layout, tracks), [corner.1 as usize, corner.0 as usize])

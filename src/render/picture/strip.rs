@@ -22,6 +22,8 @@ const SIDE: usize = 480;
 const CELL: usize = 32;
 const CAPTION: f64 = 24.0;
 const GAP: f64 = 16.0;
+/// An outline would hide much of a spot of fewer pixels, and a shape for each would fill the file.
+const OUTLINED_SPOT: f64 = 7.0;
 
 pub(in crate::render) struct Strip<'a> {
     film: &'a Film<'a>,
@@ -104,7 +106,7 @@ impl<'a> Strip<'a> {
         self.layout.centre_of(cell).map(|(x, y)| (left + x, top + y))
     }
 
-    fn draw_ground(&self, canvas: &mut dyn Canvas, corner @ (left, top): Point) {
+    fn draw_outlined_spots(&self, canvas: &mut dyn Canvas, (left, top): Point) {
         let Self { figure, layout, .. } = self;
         for (index, spot) in figure.spots.iter().enumerate() {
             let (x, y) = layout.centre(layout.view.place(index));
@@ -117,6 +119,15 @@ impl<'a> Strip<'a> {
             if figure.is_special(spot.tile) || tile.jump.is_some() && tile.piece.is_none() {
                 self.write(canvas, centre, &figure.symbol(spot.tile), FAINT);
             }
+        }
+    }
+
+    fn draw_ground(&self, canvas: &mut dyn Canvas, corner @ (left, top): Point) {
+        let Self { figure, layout, .. } = self;
+        if layout.spot < OUTLINED_SPOT {
+            canvas.small_spots(corner, figure, layout);
+        } else {
+            self.draw_outlined_spots(canvas, corner);
         }
         for centre in self.film.play.marked.iter().filter_map(|&cell| self.centre(cell, corner)) {
             let fill = palette::TARGET;

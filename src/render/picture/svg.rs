@@ -85,8 +85,8 @@ impl Svg {
     }
 
     fn block(&mut self, indent: f64, content: &str, height: f64) {
-        let (x, y) = ((MARGIN + indent).round(), (MARGIN + self.height).round());
-        self.body += &format!("<g transform=\"translate({x} {y})\">\n{content}</g>\n");
+        let corner = ((MARGIN + indent).round(), (MARGIN + self.height).round());
+        self.body += &shapes::translated(corner, content);
         self.height += height;
     }
 
