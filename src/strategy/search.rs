@@ -223,7 +223,6 @@ impl<'a> Search<'a> {
     }
 
     /// Appends to `improved` the labels that the moves out of `from`, or into it, improve.
-    #[inline]
     pub(super) fn relax_heading(
         &mut self,
         labels: &mut Labels,

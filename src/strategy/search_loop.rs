@@ -75,7 +75,7 @@ pub(super) fn run<O: Order>(
     let (starts, marked) = (search.starts, nodes_to_mark(search, first_is_best));
     let (expander, meter) = search.expander(Heading::Forward)?;
     let ends = Stopping { goals, rules, meter };
-    if O::BASIS == Basis::Cost
+    if const { matches!(O::BASIS, Basis::Cost) }
         && let (AnyExpander::State(expander), Some(nodes)) = (&mut *expander, marked)
     {
         let goal = expand_all(&mut **expander, &mut Marks::new(nodes, starts)?, order, None, ends)?;
