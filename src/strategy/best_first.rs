@@ -7,7 +7,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::core::{Basis, ByKey, Closed, CostSoFar, Priority, ShallowFirst, ShallowQueue};
+use super::core::{Basis, ByKey, Closed, CostSoFar, Priority, ShallowFirst, ShallowQueue, Tuning};
 use super::guided::{Estimated, Prefer, promise};
 use super::{
     BuiltIn, Fit, Guarantee, Labels, Queue, Search, Searcher, Strategy, Task, blind_effort,
@@ -176,6 +176,8 @@ struct Inflated<'a> {
 }
 
 impl Priority for Inflated<'_> {
+    const TUNING: Tuning = Tuning::WithoutHooks;
+
     #[inline(always)]
     fn of(&self, node: Node, cost: Cost) -> Cost {
         let rest = (u128::from(self.estimated.rest(node).0) * u128::from(self.weight)) >> 16;
@@ -207,7 +209,7 @@ struct MostToSpare<'a>(&'a StateSpace<'a>);
 impl Priority for MostToSpare<'_> {
     /// No estimate is added, and no label is better than a node's first.
     const BASIS: Basis = Basis::Cost;
-    const NEEDS_STATES: bool = true;
+    const TUNING: Tuning = Tuning::WithHooks;
 
     #[inline(always)]
     fn of(&self, node: Node, _: Cost) -> Cost {
@@ -220,6 +222,7 @@ struct EstimateAlone<'a>(Estimated<'a>);
 
 impl Priority for EstimateAlone<'_> {
     const BASIS: Basis = Basis::Other;
+    const TUNING: Tuning = Tuning::WithoutHooks;
 
     #[inline(always)]
     fn of(&self, node: Node, _: Cost) -> Cost {

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::core::{ByKey, CostSoFar, Priority};
+use super::core::{ByKey, CostSoFar, Priority, Tuning};
 use super::guided::Estimated;
 use super::{
     BuiltIn, Expanders, Fit, Guarantee, Labels, Meter, Queue, Search, Searcher, Strategy, Task,
@@ -161,6 +161,8 @@ struct Bounded<'a> {
 }
 
 impl Priority for Bounded<'_> {
+    const TUNING: Tuning = Tuning::WithoutHooks;
+
     #[inline(always)]
     fn of(&self, node: Node, cost: Cost) -> Cost {
         let bound_to = |goal| self.table.bound(node.index(), goal);

@@ -1,11 +1,12 @@
 //! The one loop of breadth-first, depth-first and best-first search:
 //! take the next node from the queue, and relax the moves out of it.
 //!
-//! It is compiled for each expander, each kind of labels and each order.
+//! It is compiled for each expander, each kind of labels and each order. Searches that are seldom
+//! made share one order, behind a pointer.
 
 use super::core::{
-    AnyExpander, Basis, Closed, Expander, Improvement, Label, LabelStore, Labels, Marks, Order,
-    Relaxation, Rules, with_expander, with_labels,
+    AnyExpander, AnyOrder, Basis, Closed, Expander, Improvement, Label, LabelStore, Labels, Marks,
+    Order, Relaxation, Rules, with_expander, with_labels,
 };
 use super::{Meter, Search};
 use crate::base::{Cost, Error, Feature, Features, Result};
@@ -71,8 +72,9 @@ pub(super) fn run<O: Order>(
         search.round_keys(&mut order, Cost(grid.cheapest().0 / 4));
     }
     search.starts.iter().for_each(|&start| order.note(Label::new(start, Cost::ZERO)));
-    let (goals, rules) = (search.goals, Rules { first_stands: first_is_best, ..search.rules() });
-    let (starts, marked) = (search.starts, nodes_to_mark(search, first_is_best));
+    let rules = Rules { first_stands: first_is_best || is_greedy, ..search.rules() };
+    let (starts, goals) = (search.starts, search.goals);
+    let marked = nodes_to_mark(search, first_is_best);
     let (expander, meter) = search.expander(Heading::Forward)?;
     let ends = Stopping { goals, rules, meter };
     if const { matches!(O::BASIS, Basis::Cost) }
@@ -136,16 +138,17 @@ fn expand_all<O: Order, E: Expander, L: LabelStore>(
     Stopping { goals, rules, meter }: Stopping,
 ) -> Result<Option<Label>> {
     // Each copy of the loop takes time to build, so those that no search asks for are left empty.
-    if const {
-        E::NEEDS_ARRAYS && L::IS_HASHED
-            || O::NEEDS_STATES && !E::HAS_STATES
-            || E::NEEDS_REOPENING && matches!(O::BASIS, Basis::Other)
-    } {
+    if const { E::NEEDS_ARRAYS && L::IS_HASHED || E::NEEDS_REOPENING && matches!(O::BASIS, Basis::Other) }
+    {
         return Err(Error::new("the parts of this search do not fit one another"));
+    }
+    if const { !O::TUNING.applies(E::HAS_STATES) } {
+        let ends = Stopping { goals, rules, meter };
+        return expand_all(expander, labels, AnyOrder(&mut order), closed, ends);
     }
     // Spelt out, so that the test is compiled away where the order decides it.
     let first_stands = match O::BASIS {
-        Basis::Cost => rules.first_stands,
+        Basis::Cost | Basis::Unknown => rules.first_stands,
         Basis::CostAndEstimate => false,
         Basis::Other => true,
     };

@@ -30,7 +30,8 @@ pub(crate) use labels::{AnyLabels, LabelStore, with_labels};
 pub use labels::{Label, Labels};
 pub(crate) use marks::Marks;
 pub(crate) use order::{
-    Basis, ByKey, CostSoFar, Fifo, Lifo, Order, Priority, ShallowFirst, ShallowQueue,
+    AnyOrder, Basis, ByKey, CostSoFar, Fifo, Lifo, Order, Priority, ShallowFirst, ShallowQueue,
+    Tuning,
 };
 pub(crate) use plain_expander::check_counted;
 pub use queue::Queue;

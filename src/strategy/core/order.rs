@@ -18,13 +18,34 @@ pub(crate) enum Basis {
     CostAndEstimate,
     /// Not the cost at all. Nothing is promised of the path, so no label is ever improved.
     Other,
+    /// Any of those. It is not known until the search runs.
+    Unknown,
+}
+
+/// The searches for which an order has copies of the loop to itself. Each copy takes time to build,
+/// so all other searches share those of [`AnyOrder`].
+pub(crate) enum Tuning {
+    Always,
+    WithHooks,
+    WithoutHooks,
+    Never,
+}
+
+impl Tuning {
+    pub(crate) const fn applies(self, has_hooks: bool) -> bool {
+        match self {
+            Self::Always => true,
+            Self::WithHooks => has_hooks,
+            Self::WithoutHooks => !has_hooks,
+            Self::Never => false,
+        }
+    }
 }
 
 /// Takes each label that improves, and gives them back in its own order.
 pub(crate) trait Order: Improvement {
     const BASIS: Basis;
-    /// Whether it serves only movers with state.
-    const NEEDS_STATES: bool = false;
+    const TUNING: Tuning;
 
     fn pop(&mut self) -> Option<Label>;
 
@@ -39,6 +60,58 @@ pub(crate) trait Order: Improvement {
     /// Makes the order exact among the labels nearest to the last one out. Says false if it was.
     fn sharpen(&mut self) -> bool {
         false
+    }
+}
+
+/// What the loop asks of an [`Order`], without the constants that keep that from being `dyn`.
+pub(crate) trait DynOrder: Improvement {
+    fn pop(&mut self) -> Option<Label>;
+
+    fn upcoming(&self) -> Option<Node>;
+
+    fn sharpen(&mut self) -> bool;
+}
+
+impl<O: Order> DynOrder for O {
+    fn pop(&mut self) -> Option<Label> {
+        Order::pop(self)
+    }
+
+    fn upcoming(&self) -> Option<Node> {
+        Order::upcoming(self)
+    }
+
+    fn sharpen(&mut self) -> bool {
+        Order::sharpen(self)
+    }
+}
+
+/// Another order, behind a pointer.
+pub(crate) struct AnyOrder<'a>(pub(crate) &'a mut dyn DynOrder);
+
+impl Improvement for AnyOrder<'_> {
+    #[inline(always)]
+    fn note(&mut self, label: Label) {
+        self.0.note(label);
+    }
+}
+
+impl Order for AnyOrder<'_> {
+    const BASIS: Basis = Basis::Unknown;
+    const TUNING: Tuning = Tuning::Always;
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Label> {
+        self.0.pop()
+    }
+
+    #[inline(always)]
+    fn upcoming(&self) -> Option<Node> {
+        self.0.upcoming()
+    }
+
+    fn sharpen(&mut self) -> bool {
+        self.0.sharpen()
     }
 }
 
@@ -69,6 +142,7 @@ impl Improvement for Fifo<'_> {
 
 impl Order for Fifo<'_> {
     const BASIS: Basis = Basis::Cost;
+    const TUNING: Tuning = Tuning::Always;
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Label> {
@@ -100,6 +174,7 @@ impl Improvement for Lifo<'_> {
 
 impl Order for Lifo<'_> {
     const BASIS: Basis = Basis::Other;
+    const TUNING: Tuning = Tuning::Never;
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Label> {
@@ -110,7 +185,7 @@ impl Order for Lifo<'_> {
 /// What a best-first search puts first: the least of these.
 pub(crate) trait Priority {
     const BASIS: Basis = Basis::CostAndEstimate;
-    const NEEDS_STATES: bool = false;
+    const TUNING: Tuning = Tuning::Always;
 
     fn of(&self, node: Node, cost: Cost) -> Cost;
 }
@@ -148,7 +223,7 @@ impl<K: Priority> Improvement for ByKey<'_, K> {
 
 impl<K: Priority> Order for ByKey<'_, K> {
     const BASIS: Basis = K::BASIS;
-    const NEEDS_STATES: bool = K::NEEDS_STATES;
+    const TUNING: Tuning = K::TUNING;
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Label> {
@@ -210,6 +285,7 @@ impl<K: Priority> Improvement for ShallowFirst<'_, K> {
 
 impl<K: Priority> Order for ShallowFirst<'_, K> {
     const BASIS: Basis = K::BASIS;
+    const TUNING: Tuning = Tuning::Never;
 
     fn pop(&mut self) -> Option<Label> {
         let Reverse(KeyedLabel { node, cost, skipped, .. }) = self.queue.0.pop()?;
