@@ -53,7 +53,8 @@ impl<'a> Bends<'a> {
             let movers = || grid.pattern.movers();
             let is_ride = |rule: &WalkedRule| rule.lines().is_some_and(|lines| !lines.is_hop());
             let (has_rides, has_others) = (movers().any(is_ride), !movers().all(is_ride));
-            let fits = grid.node_count().is_some_and(|cells| cells * width <= MOST_IN_ARRAY);
+            let fits =
+                grid.node_count().is_some_and(|cells| cells.saturating_mul(width) <= MOST_IN_ARRAY);
             Self { grid, heading, labels, width: fits.then_some(width), has_rides, has_others }
         })
     }

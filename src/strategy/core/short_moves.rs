@@ -77,6 +77,9 @@ impl MoveRow<'_> {
 const UNKNOWN: u16 = 0;
 const CLASSLESS: u16 = u16::MAX;
 
+/// A place that is past the end of any table.
+const NOWHERE: usize = usize::MAX / 2;
+
 struct MoveTable {
     /// The class of each cell; or if the exits are all that matter, of each set of exits.
     classes: Vec<u16>,
@@ -136,7 +139,9 @@ impl MoveTable {
     /// It is past the end for a class that is unknown or lacking.
     #[inline(always)]
     fn row_start(&self, class: u16, state: u64) -> usize {
-        (usize::from(class.wrapping_sub(1)) * self.states + state as usize) * self.width
+        // In 32 bits, the place of such a class could wrap round to a row of another.
+        let row = u64::from(class.wrapping_sub(1)) * self.states as u64 + state;
+        usize::try_from(row * self.width as u64).unwrap_or(NOWHERE)
     }
 
     /// The first word of the row that begins at `start`.
@@ -289,7 +294,6 @@ impl<'a> ShortMoves<'a> {
     /// room. Gives the start of that row.
     #[inline(never)]
     fn fill(&mut self, from: Origin, place: usize, workspace: &mut Workspace) -> Result<usize> {
-        const NOWHERE: usize = usize::MAX / 2;
         if self.table.as_ref().is_none_or(|table| table.classes[place] == CLASSLESS) {
             return Ok(NOWHERE);
         }
