@@ -28,9 +28,9 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Whether a move adds just its own cost.
-    pub(super) fn is_plain(self) -> bool {
-        self.terrain.is_none() && !self.takes_max
+    /// Whether a move costs the same wherever it ends.
+    pub(super) fn is_even(self) -> bool {
+        self.terrain.is_none()
     }
 
     /// The cell and the node that a move of a row leads to from the cell `here`.
@@ -58,7 +58,7 @@ impl<'a> Decoder<'a> {
 
     /// What a move of this `cost` adds to a path.
     #[inline(always)]
-    pub(super) fn added(self, cost: Cost, so_far: Cost) -> Cost {
+    fn added(self, cost: Cost, so_far: Cost) -> Cost {
         if self.takes_max { Cost(cost.0.saturating_sub(so_far.0)) } else { cost }
     }
 }

@@ -124,13 +124,12 @@ impl<'a, 'b> StateToucher<'a, 'b> {
         self.work_out(batch, &rowless, &fringe.touching(batch))?;
         let Some(table) = self.short_moves.all_rows() else { return Ok(()) };
         let len = rows.touch_all(table, layout, fringe.touching(batch));
-        if decoder.is_plain() {
+        if decoder.is_even() {
             fringe.queue(len, batch, |touch| Cost(table.kind(touch.way()).cost.into()));
             return Ok(());
         }
         fringe.queue(len, batch, |touch| {
-            let cost = decoder.cost(table.kind(touch.way()), || layout.split(touch.end()).1);
-            decoder.added(cost, batch.costs[touch.origin()])
+            decoder.cost(table.kind(touch.way()), || layout.split(touch.end()).1)
         });
         Ok(())
     }
