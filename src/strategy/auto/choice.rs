@@ -85,7 +85,7 @@ impl Choice {
         if !self.is_auto {
             return self.check(job).map(|_| vec![(0.0, 0)]);
         }
-        let mut ranked = Vec::new();
+        let mut ranked: Vec<(f64, usize)> = Vec::new();
         self.reasons.iter_mut().for_each(String::clear);
         for (place, strategy) in
             self.candidates.iter().enumerate().filter(|(_, it)| job.concerns(it))
@@ -95,7 +95,8 @@ impl Choice {
                 Guarantee::Within(_) | Guarantee::AnyPath => Err("is not optimal"),
             });
             if let Ok(Ok(effort)) = effort {
-                ranked.push((effort, place));
+                let rank = ranked.partition_point(|(other, _)| other.total_cmp(&effort).is_le());
+                ranked.insert(rank, (effort, place));
             }
             let Some(reasons) = &mut self.reasons else { continue };
             let verdict = match effort {
@@ -106,7 +107,6 @@ impl Choice {
             };
             reasons.push_str(&format!("  {} {verdict}\n", strategy.name));
         }
-        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
         Ok(ranked)
     }
 

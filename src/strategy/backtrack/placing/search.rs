@@ -231,8 +231,8 @@ impl<'a> PlacementSearch<'a> {
         }
         // Each spot of a folded graph may be several pieces, so fewer spots may do.
         let must_take = self.left.is_some() && !layout.graph.is_folded();
-        self.gains.sort_unstable_by(|one, other| other.cmp(one));
-        let best = self.gains.iter().take(self.left.map_or(usize::MAX, |left| left as usize));
+        self.gains.sort_unstable();
+        let best = self.gains.iter().rev().take(self.left.map_or(usize::MAX, |left| left as usize));
         self.score + best.filter(|&&gain| must_take || gain > 0).sum::<i64>() >= self.least
     }
 
