@@ -83,11 +83,15 @@ impl Observer {
 
     /// Follows `moves` from a node of this `cost`, and says how many improved a cost.
     pub(super) fn relax(&mut self, cost: Cost, moves: &[Move]) -> u64 {
-        let improves = |step: &&Move| {
-            let (onward, known) =
-                (cost.0.saturating_add(step.cost.0).saturating_add(1), self.costs.get(step.to));
-            (known == 0 || onward < known).then(|| self.costs.set(step.to, onward)).is_some()
-        };
-        moves.iter().filter(improves).count() as u64
+        let mut improved = 0;
+        for step in moves {
+            let onward = cost.0.saturating_add(step.cost.0).saturating_add(1);
+            let known = self.costs.get(step.to);
+            if known == 0 || onward < known {
+                self.costs.set(step.to, onward);
+                improved += 1;
+            }
+        }
+        improved
     }
 }

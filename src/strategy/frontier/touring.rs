@@ -110,7 +110,7 @@ impl TourPlan {
                     layers.decide(gauge, |frontier| {
                         let now = Fragments(frontier);
                         let ending = |may: bool, is_start| {
-                            may.then(|| now.ending_at(slot, is_start, is_directed))?
+                            if may { now.ending_at(slot, is_start, is_directed) } else { None }
                         };
                         [
                             choice(now.without(slot, is_required), 0, 0),

@@ -224,7 +224,9 @@ impl Successors {
         }
         let (place, point) = (self.ends.len(), jumps.points[from.corner()]);
         self.ends.push(JumpPoint::default());
-        jumps.onward(from).into_iter().for_each(|onward| jumps.jump(point, onward, &mut self.ends));
+        if let Some(onward) = jumps.onward(from) {
+            jumps.jump(point, onward, &mut self.ends);
+        }
         self.ends[place] = JumpPoint((self.ends.len() - place - 1) as u32);
         self.places[from.index()] = place as u32;
     }

@@ -81,7 +81,7 @@ fn positions_of<'a>(search: &Search<'a>) -> Result<&'a PositionSpace<'a>> {
 }
 
 impl PackedSearcher {
-    /// The bytes that a position takes in use, with those that the table is about to need.
+    /// The bytes that the positions take, with their labels and their places in the queue.
     fn bytes_in_use(&self) -> usize {
         self.table.memory() + self.costs.memory() + 4 * (self.parents.len() + self.open.len)
     }
@@ -218,7 +218,8 @@ impl PackedSearcher {
         match space.at_goal {
             AtGoal::GoesOn => {}
             AtGoal::Merges => {
-                _ = path.pop().map(|_| space.goal().map(|goal| path.push(goal))).transpose()?
+                path.pop();
+                path.push(space.goal()?);
             }
             AtGoal::Ends => path.push(space.goal()?),
         }

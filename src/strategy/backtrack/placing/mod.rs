@@ -45,7 +45,9 @@ impl<'a> Solver<Placements<'a>> for Backtrack {
             Quota::Exactly(_) | Quota::Any => vec![None],
         };
         for size in sizes {
-            size.into_iter().for_each(|size| search.set_quota(&[size]));
+            if let Some(size) = size {
+                search.set_quota(&[size]);
+            }
             search.run(&Opening::default(), problem.arbiter, &mut best, gauge)?;
             let Some(one) = best.found.take() else { continue };
             if !problem.counts {

@@ -155,12 +155,11 @@ impl<'a> PlacementSearch<'a> {
             let (size, kind) = (layout.graph.size(spot), layout.graph.kind(spot));
             let Some(rest) = self.left_of[kind].checked_sub(size) else { return false };
             (*left, self.left_of[kind]) = (*left - size, rest);
-            layout
-                .kinds
-                .get(kind)
-                .filter(|_| rest == 0)
-                .into_iter()
-                .for_each(|spots| clear(state, spots));
+            if rest == 0
+                && let Some(spots) = layout.kinds.get(kind)
+            {
+                clear(state, spots);
+            }
         }
         let cleared = self.cleared[spot as usize].get_or_insert_with(|| {
             let cleared = layout.cleared_by(spot);

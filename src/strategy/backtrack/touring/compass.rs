@@ -8,7 +8,9 @@ pub(super) fn remoteness(tours: &Tours) -> Vec<u32> {
     let mut ends = tours.end_stops();
     if tours.is_closed {
         ends.fill(false);
-        tours.starts.first().into_iter().for_each(|&start| ends[tours.stop(start) as usize] = true);
+        if let Some(&start) = tours.starts.first() {
+            ends[tours.stop(start) as usize] = true;
+        }
     }
     if ends.contains(&false) {
         return tours

@@ -130,8 +130,10 @@ impl<'a> TourSearch<'a> {
                 self.counts.insert(outlook, self.ways - before);
             }
             self.visits.pop();
-            if !self.visits.is_empty() {
-                self.route.pop().into_iter().for_each(|node| self.trail.leave(tours.stop(node)));
+            if !self.visits.is_empty()
+                && let Some(node) = self.route.pop()
+            {
+                self.trail.leave(tours.stop(node));
             }
         }
         gauge.hold(48 * self.counts.capacity())

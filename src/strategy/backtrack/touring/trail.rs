@@ -59,10 +59,11 @@ pub(super) struct Trail<'a> {
     ends: usize,
     /// The gain of the free stops and of the home.
     pub(super) gain: u64,
-    /// The free stops, those that are required and those that can end; and for each stop,
-    /// where its moves lead, and its neighbours.
+    /// These masks, and the two lists below, serve only a small graph.
     free: StopMask,
-    masks: [StopMask; 2],
+    required: StopMask,
+    can_end: StopMask,
+    /// For each stop: where its moves lead, and its neighbours.
     onward: Vec<StopMask>,
     around: Vec<StopMask>,
     /// A large graph is flooded only as often as the steps made have paid for.
@@ -87,13 +88,16 @@ impl<'a> Trail<'a> {
         let mut onward = vec![0; if count <= MASKED_STOPS { count } else { 0 }];
         for ((from, to), &Cost(cost)) in tours.arcs().zip(&tours.costs) {
             stops[to as usize].gain = cost.max(stops[to as usize].gain);
-            onward.get_mut(from as usize).into_iter().for_each(|mask| *mask |= 1 << to);
+            if let Some(mask) = onward.get_mut(from as usize) {
+                *mask |= 1 << to;
+            }
         }
         let mask = |has: fn(&StopFacts) -> bool| {
             stops[..onward.len()].iter().rfold(0, |mask, stop| 2 * mask + StopMask::from(has(stop)))
         };
         let mut trail = Self {
-            masks: [mask(|stop| stop.is_required), mask(|stop| stop.can_end)],
+            required: mask(|stop| stop.is_required),
+            can_end: mask(|stop| stop.can_end),
             around: neighbours
                 .iter()
                 .take(onward.len())
@@ -181,8 +185,7 @@ impl<'a> Trail<'a> {
         !self.tours.begins_first || !self.tours.required[..start as usize].contains(&true)
     }
 
-    /// Takes back [`Self::begin`]. Starts come in order, so where tours begin at their first cell, this one
-    /// is left out for good.
+    /// Takes back [`Self::begin`].
     pub(super) fn finish(&mut self, start: u32) {
         if self.home.take().is_none() {
             return self.leave(start);
@@ -191,7 +194,8 @@ impl<'a> Trail<'a> {
         self.set_free(start, true);
     }
 
-    /// Leaves out every stop before `start`, if a tour must begin at its first cell.
+    /// Leaves out every stop before `start`, if a tour must begin at its first cell. Starts come in
+    /// order, so those are left out for good.
     pub(super) fn pass_over_to(&mut self, start: u32) {
         if self.tours.begins_first {
             let earlier = Vec::from_iter((0..start).rev().take_while(|&stop| self.is_free(stop)));
@@ -211,14 +215,14 @@ impl<'a> Trail<'a> {
     /// The free stops, if the graph is small and they are all required. A tour must then reach just those.
     #[inline(always)]
     pub(super) fn all_due(&self) -> Option<StopMask> {
-        (!self.onward.is_empty() && self.free & !self.masks[0] == 0).then_some(self.free)
+        (!self.onward.is_empty() && self.free & !self.required == 0).then_some(self.free)
     }
 
     /// Whether the free neighbours of `stop` are joined by free stops. If all of those are required, they must be.
     #[inline(always)]
     pub(super) fn stays_whole(&self, stop: u32) -> bool {
         // No tour passes through its only end.
-        let passable = if self.ends == 1 { self.free & !self.masks[1] } else { self.free };
+        let passable = if self.ends == 1 { self.free & !self.can_end } else { self.free };
         let beside = self.around[stop as usize] & passable;
         let mut joined = beside & beside.wrapping_neg();
         let mut layer = joined;
@@ -248,10 +252,10 @@ impl<'a> Trail<'a> {
             pending = pending & (pending - 1) | onward & self.free & !touched;
             touched |= onward;
         }
-        let (mask, [required, ends]) = (touched & self.free, self.masks);
-        let has_end = self.home.map_or(mask & ends != 0, |home| touched >> home & 1 == 1);
+        let mask = touched & self.free;
+        let has_end = self.home.map_or(mask & self.can_end != 0, |home| touched >> home & 1 == 1);
         let (mut lost, mut gain) = (self.free & !mask, self.gain);
-        if lost & required != 0 || !has_end {
+        if lost & self.required != 0 || !has_end {
             return None;
         }
         while self.tours.is_longest && lost != 0 {

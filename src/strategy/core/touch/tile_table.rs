@@ -132,7 +132,10 @@ impl<'a> TileTable<'a> {
                     let entry = self.entries[row + column + self.tile(end)];
                     let touch = entry.touch(place, layout, end);
                     let is_ready = !entry.class.is_blank() && touching.mark(touch.end()) != 0;
-                    is_ready.then(|| touching.touch_as_marked(touch, entry.class)).is_some()
+                    if is_ready {
+                        touching.touch_as_marked(touch, entry.class);
+                    }
+                    is_ready
                 });
             if !is_done {
                 rest.push(place);
@@ -148,8 +151,13 @@ impl<'a> TileTable<'a> {
 
     /// `None` if there are too many different costs.
     pub(super) fn way_of(&mut self, cost: Cost) -> Option<u16> {
-        let place = self.costs.iter().position(|&known| known == cost).unwrap_or(self.costs.len());
-        self.costs.extend((place == self.costs.len() && place < MOST_COSTS).then_some(cost));
-        (place < MOST_COSTS).then_some(place as u16)
+        if let Some(place) = self.costs.iter().position(|&known| known == cost) {
+            return Some(place as u16);
+        }
+        if self.costs.len() == MOST_COSTS {
+            return None;
+        }
+        self.costs.push(cost);
+        Some(self.costs.len() as u16 - 1)
     }
 }
