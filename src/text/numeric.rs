@@ -49,6 +49,9 @@ impl Operator {
             Self::Divide | Self::FloorDivide | Self::Remainder if y == 0.0 => {
                 return Some(Err(Error::new("this divides by zero")));
             }
+            Self::Power if x == 0.0 && y < 0.0 => {
+                return Some(Err(Error::new("this divides by zero")));
+            }
             Self::BitAnd => return Some(Err(Error::new("`&` takes whole numbers"))),
             Self::Divide => x / y,
             Self::Power if y < 0.0 || !is_whole(a) || !is_whole(b) => x.powf(y),
@@ -82,6 +85,10 @@ impl Operator {
 
     #[inline]
     fn exactly(self, a: Decimal, b: Decimal) -> Option<Decimal> {
+        // A product needs no common places, in which one of its factors might not fit.
+        if self == Self::Multiply {
+            return a.times(b);
+        }
         let ((x, y), places) = (a.aligned(b)?, a.places.max(b.places));
         let floor = || {
             let quotient = x.checked_div(y)?;
@@ -90,7 +97,6 @@ impl Operator {
         Some(match self {
             Self::Add => Decimal::new(x.checked_add(y)?, places),
             Self::Subtract => Decimal::new(x.checked_sub(y)?, places),
-            Self::Multiply => a.times(b)?,
             Self::Divide => a.divided_by(b)?,
             Self::FloorDivide => Decimal::new(floor()?, 0),
             Self::Remainder => Decimal::new(x.checked_sub(floor()?.checked_mul(y)?)?, places),
@@ -101,7 +107,7 @@ impl Operator {
                 if b.digits < 0 { Decimal::new(1, 0).divided_by(power)? } else { power }
             }
             Self::BitAnd if places == 0 => Decimal::new(x & y, 0),
-            Self::Power | Self::BitAnd => return None,
+            Self::Multiply | Self::Power | Self::BitAnd => return None,
         })
     }
 }

@@ -78,6 +78,11 @@ impl SpannedValue {
                 Kind::Number(Number::Whole(value))
             }
             DeValue::Float(value) => {
+                let size = value.as_str().strip_prefix('-').and_then(Number::of_decimal);
+                if let Some(Ok(Number::Long { .. }) | Err(_)) = size {
+                    let message = "this negative number has more digits than a float keeps";
+                    return Err(fail(message).help("put it in quotes, as a formula"));
+                }
                 let number = Number::of_decimal(value.as_str());
                 Kind::Number(number.ok_or_else(|| fail("this is no number"))?.map_err(blame)?)
             }

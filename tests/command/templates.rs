@@ -89,6 +89,33 @@ fn a_long_decimal_is_neither_whole_nor_even() {
 }
 
 #[test]
+fn numbers_that_a_template_spells_are_exact() {
+    for (formula, exact) in [
+        ("0.1 + 0.2 == 0.3", "True"),
+        ("1/10 + 2/10 == 3/10", "True"),
+        ("100.1 - 100", "0.1"),
+        ("-1234567890123456.72", "-1234567890123456.72"),
+        ("10**30 * 0.000000001", "1000000000000000000000"),
+        ("[[0.5, 2]].0[1] + 1_000", "1002"),
+        ("4 / 2", "2.0"),
+    ] {
+        let printed = calculated(&format!("{{{{ {formula} }}}}"));
+        assert_eq!(printed.answered().trim(), exact, "{formula}");
+    }
+    let halves = "{% macro half(x=1.5) %}{{ x / 2 }}{% endmacro %}{{ half() }} {{ half(x=-3) }}";
+    assert_eq!(calculated(halves).answered(), "0.75 -1.5\n");
+}
+
+#[test]
+fn a_named_number_prints_alike_whatever_else_the_template_has() {
+    for text in ["{{ x }}", "{% if x %}{{ x }}{% endif %}"] {
+        let config =
+            format!("let.x = 5.0\nboard.size = 1\nquery.ask = 'safe'\noutput.text = '{text}'");
+        assert_eq!(Folder::new().with("a.toml", config).run("run a.toml").answered(), "5\n");
+    }
+}
+
+#[test]
 fn sums_of_decimals_are_exact_in_any_form() {
     for (sum, exact) in [
         ("0.1 - 0.3", "-0.2"),

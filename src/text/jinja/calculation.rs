@@ -40,6 +40,7 @@ pub(super) fn calculate(operator: Operator, a: &Jinja, b: &Jinja) -> Evaluated<J
         {
             Jinja::from(whole as f64)
         }
+        Value::Number(Number::Real(real)) => Jinja::from(real),
         other => other.into(),
     })
 }

@@ -8,7 +8,6 @@ use super::calculation::OPERATORS;
 use super::checks::{ADDED, CALL, CONCATENATED, LISTED, MADE, MULTIPLIED, STORED, is_watched};
 use super::membership::NARROWED;
 use super::operands::{COMPARISONS, EQUATED, INDEXED, ORDERED, SOUGHT};
-use crate::base::without_noise;
 use crate::text::Operator;
 
 /// The filters that wrap what they are given, or give a view of it.
@@ -128,13 +127,8 @@ fn checked_form(instruction: Instruction, needs: Needs) -> Vec<Instruction> {
             [operands(name), vec![instruction]].concat()
         }
         SetAttr(_) => [operands(STORED), vec![instruction]].concat(),
-        // minijinja has worked out sums of written numbers, as floats.
-        LoadConst(value) if value.is_number() && !value.is_integer() => {
-            let real = f64::try_from(value.clone());
-            let exact =
-                |real: f64| if real < 0.0 { -without_noise(-real) } else { without_noise(real) };
-            vec![LoadConst(real.map_or(value, |real| exact(real).into()))]
-        }
+        // minijinja cannot negate a decimal that is too long for a float.
+        Neg => vec![LoadConst(0.into()), Swap, calculate(Operator::Subtract)],
         Add => strict(ADDED),
         Mul => [strict(MULTIPLIED), listed].concat(),
         Sub => vec![calculate(Operator::Subtract)],

@@ -9,6 +9,7 @@ mod filters;
 mod holdings;
 mod instrument;
 mod membership;
+mod numerals;
 mod operands;
 mod program;
 mod tokens;

@@ -11,6 +11,7 @@ use super::environment::ENVIRONMENT;
 use super::faults::fault;
 use super::filters::table_style;
 use super::instrument::{each, with_checks};
+use super::numerals::restore;
 use super::tokens::{JinjaTokens, syntax};
 use super::values::ours;
 use crate::base::{Error, Result, limits};
@@ -61,6 +62,10 @@ impl JinjaProgram {
         tokens.check_tags()?;
         // The keys of `table` are in any letter case, and this moves nothing else.
         tokens.none_arguments().into_iter().for_each(|span| source.replace_range(span, "NONE"));
+        let mut numerals = tokens.numerals_at_risk();
+        for numeral in &mut numerals {
+            numeral.hide(&mut source)?;
+        }
         let code = OwnedCode::try_new(source, |source| {
             let mut generator = CodeGenerator::new("", source);
             if is_expression {
@@ -68,7 +73,8 @@ impl JinjaProgram {
             } else {
                 generator.compile_stmt(&parse(source, "", syntax())?);
             }
-            let (plain, _) = generator.finish();
+            let (mut plain, _) = generator.finish();
+            restore(&mut plain, source, &numerals);
             Ok(Bytecode { checked: with_checks(&plain, is_expression), plain })
         });
         Ok(Self { code: code.map_err(fault)?, is_expression })

@@ -5,6 +5,7 @@ use std::ops::Range;
 use minijinja::machinery::{Span, Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
 
+use super::numerals::Numeral;
 use crate::base::{Result, limits};
 
 pub(super) fn syntax() -> SyntaxConfig {
@@ -55,6 +56,32 @@ impl<'a> JinjaTokens<'a> {
             }
         }
         found
+    }
+
+    /// The numbers of a program in which some result might be a float. Whole ones are safe without that.
+    pub(super) fn numerals_at_risk(&self) -> Vec<Numeral> {
+        let makes_floats =
+            |token: &Token| matches!(token, Token::Float(_) | Token::Div | Token::Pow);
+        if !self.0.iter().any(|(token, _)| makes_floats(token)) {
+            return Vec::new();
+        }
+        let mut numerals = Vec::new();
+        for (at, (token, span)) in self.0.iter().enumerate() {
+            let value = match *token {
+                Token::Int(whole) => whole.into(),
+                Token::Float(real) => real.into(),
+                _ => continue,
+            };
+            let is_attribute = matches!(self.0[..at].last(), Some((Token::Dot, _)));
+            // A name in its place would run into the word that follows.
+            let touches_word = matches!(
+                self.0.get(at + 1), Some((Token::Ident(_), next)) if next.start == span.end
+            );
+            if !is_attribute && !touches_word {
+                numerals.push(Numeral { span: span.clone(), value });
+            }
+        }
+        numerals
     }
 
     /// The first place that spells `path`, such as `way.cost`.

@@ -19,7 +19,11 @@ impl From<Value> for Jinja {
             Value::Number(long @ Number::Long { .. }) => {
                 Self::from_object(Digits(long.to_string().into()))
             }
-            Value::Number(other) => Self::from(other.real()),
+            // It prints as the direct writer prints it, with no point.
+            Value::Number(Number::Real(real)) if let Some(whole) = Number::whole(real) => {
+                Self::from(whole)
+            }
+            Value::Number(Number::Real(real)) => Self::from(real),
             Value::Count(digits) => digits
                 .parse::<i128>()
                 .map_or_else(|_| Self::from_object(Digits(digits)), Self::from),
