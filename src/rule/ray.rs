@@ -171,9 +171,15 @@ impl Ray {
                 .filter(is_on_the_way)
                 .any(|it| is_barred(Offset::ZERO, it) || is_barred(it, self.by));
         }
-        via.sort_by_key(|by| by.row.abs() + by.col.abs());
-        let way = [&[Offset::ZERO], &via[..], &[self.by]].concat();
-        way.windows(2).any(|pair| is_barred(pair[0], pair[1]))
+        // Cells that are equally far lie on different ways, and the leap needs each of them.
+        let distance = |by: &Offset| by.row.abs() + by.col.abs();
+        via.sort_by_key(distance);
+        let mut stages = vec![&[Offset::ZERO][..]];
+        stages.extend(via.chunk_by(|one, other| distance(one) == distance(other)));
+        stages.push(std::slice::from_ref(&self.by));
+        stages.windows(2).any(|pair| {
+            pair[0].iter().any(|&one| pair[1].iter().any(|&other| is_barred(one, other)))
+        })
     }
 
     /// Whether its range is enough to cross `shape`, if that does not wrap.

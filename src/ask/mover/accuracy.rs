@@ -5,7 +5,7 @@
 //! so a sum is accurate if it has enough ticks for every faint cell that it may have passed.
 
 use crate::ask::Query;
-use crate::base::{Cost, Error, Result};
+use crate::base::{Cost, Result, Rounding};
 use crate::board::TileId;
 use crate::geometry::Node;
 use crate::space::{Distances, GridView};
@@ -46,7 +46,11 @@ impl<'a> Faint<'a> {
 pub(crate) fn check_cost(grid: &GridView, cost: Option<Cost>) -> Result<()> {
     let Some((faint, cost)) = Faint::of(grid).zip(cost) else { return Ok(()) };
     let count = grid.board().census.count_open(|id| faint.has(id));
-    if cost == Cost::ZERO || faint.enough.times(count) <= cost { Ok(()) } else { Err(inaccurate()) }
+    if cost == Cost::ZERO || faint.enough.times(count) <= cost {
+        Ok(())
+    } else {
+        Err(Rounding::inaccurate())
+    }
 }
 
 /// Refuses the costs of a flood in the same way. Only the faint cells that are no further than a
@@ -70,11 +74,5 @@ pub(crate) fn check_flood(
     costs.retain(|&cost| cost > Cost::ZERO);
     costs.sort_unstable();
     let is_accurate = (1..).zip(costs).all(|(count, cost)| faint.enough.times(count) <= cost);
-    if is_accurate { Ok(()) } else { Err(inaccurate()) }
-}
-
-#[cold]
-fn inaccurate() -> Error {
-    Error::new("the costs are too far apart, or too small, to be added to one part in 10^9")
-        .help("make the dearest ground a wall, round the costs, or scale them")
+    if is_accurate { Ok(()) } else { Err(Rounding::inaccurate()) }
 }

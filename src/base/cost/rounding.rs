@@ -5,6 +5,7 @@
 //! and the search is made again with a coarser unit.
 
 use super::{Cost, Scale};
+use crate::base::error::Error;
 
 /// A move of this many bits is within one part in 2 * 10^9 of its price.
 const PRECISE_BITS: u32 = 30;
@@ -58,6 +59,13 @@ impl Rounding {
     fn rounded_in_full(self, exact: u128) -> Cost {
         let nearest = ((exact >> (self.dropped - 1)) + 1) >> 1;
         Cost(u64::try_from(nearest).unwrap_or(u64::MAX).max((exact > 0).into()))
+    }
+
+    /// The error for an answer that rounding may have spoilt.
+    #[cold]
+    pub(crate) fn inaccurate() -> Error {
+        Error::new("the costs are too far apart, or too small, to be added to one part in 10^9")
+            .help("make the dearest ground a wall, round the costs, or scale them")
     }
 
     /// Whether every product with `ground` is kept whole.

@@ -282,7 +282,12 @@ fn scales(stage: &Stage) -> Result<(Scale, Scale, Rounding)> {
         [paid.clone().min(), paid.max()].map(|ticks| ticks.unwrap_or(Cost::ONE))
     });
     let costs = MoveCosts { own_scale, ground_scale, own, ground, longest: LONGEST_SOLUTION };
-    Ok((own_scale, ground_scale, costs.rounding(Attempt::KeepingTies).unwrap_or(Rounding::NONE)))
+    let rounding = costs.rounding(Attempt::KeepingTies).unwrap_or(Rounding::NONE);
+    // A solution may make its cheapest move any number of times, so that must be precise by itself.
+    if rounding.product(own[0], ground[0]) < costs.precise_ticks(rounding) {
+        return Err(Rounding::inaccurate());
+    }
+    Ok((own_scale, ground_scale, rounding))
 }
 
 /// The members that are no fixtures, and their kinds.

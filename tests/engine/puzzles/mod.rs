@@ -11,7 +11,8 @@ use twin::{Graph, Hook, Position, Puzzle};
 use wazir::{ErrorKind, Registry};
 
 use crate::support::{
-    INEXACT, Random, answer, assert_fields, expect, rounds, run, strategies, with, with_queries,
+    INEXACT, Random, answer, assert_fields, expect, refusal, rounds, run, strategies, with,
+    with_queries,
 };
 
 const STYLES: [Style; 4] = [Style::Tray, Style::Boxes, Style::Cars, Style::Anything];
@@ -196,6 +197,34 @@ fn a_tile_stops_the_first_step_of_a_piece_that_starts_on_its_own_wall() {
         );
         let moves = cols.iter().map(|col| json!({"piece": "r", "from": [1, 1], "to": [1, col]}));
         assert_fields(&answer(&config), &json!({"moves": Vec::from_iter(moves)}), &config);
+    }
+}
+
+#[test]
+fn a_solution_that_rounding_would_spoil_is_refused() {
+    let config = |dearest: &str| {
+        format!(
+            "board.map = 'kab'\n\
+            board.legend = {{ k = 'wazir', a.cost = 0.3333333333333333, b.cost = {dearest} }}\n\
+            query = {{ ask = 'path', movers = 'k', target = '.k.' }}"
+        )
+    };
+    assert!(refusal(&config("1e17")).message().contains("too far apart"));
+    let cost = answer(&config("1000"))["cost"].as_f64().unwrap();
+    assert!((cost - 1.0 / 3.0).abs() < 1e-10, "{cost}");
+}
+
+#[test]
+fn a_fence_on_either_way_of_a_lame_leap_stops_it() {
+    for via in ["[0, 1], [1, 0], [1, 1]", "[1, 0], [0, 1], [1, 1]"] {
+        for (fence, steps) in [("", 1), ("[[1, 1], [1, 2]]", 0), ("[[1, 1], [2, 1]]", 0)] {
+            let config = format!(
+                "board = {{ size = 3, fences = [{fence}] }}\n\
+                pieces.p = {{ rule = 'leap', by = [2, 2], via = [{via}] }}\n\
+                query = {{ ask = 'moves', piece = 'p', from = [1, 1] }}"
+            );
+            assert_eq!(answer(&config)["cells"].as_array().unwrap().len(), steps, "{config}");
+        }
     }
 }
 
