@@ -190,6 +190,9 @@ pub(super) struct Solve {
     /// Draw each case's board and answer on stderr
     #[arg(long)]
     pub(super) explain: bool,
+    /// Also draw the first answers to an SVG file, or their boards alone to a PNG
+    #[arg(long, value_name = "OUT.svg|OUT.png")]
+    pub(super) picture: Option<PathBuf>,
     #[command(flatten)]
     pub(super) lets: LetFlags,
     #[command(flatten)]

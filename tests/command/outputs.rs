@@ -36,6 +36,22 @@ fn a_maze_goes_back_as_an_image_with_its_path() {
     }
 }
 
+#[test]
+fn the_first_cases_of_a_problem_are_drawn() {
+    let folder = Folder::new();
+    folder.with("a.in", "1 1 8 7 5 6\n".repeat(30)).with("none.in", "");
+    let solve = "solve incomplete-chessboard";
+    let drawn = folder.run(&format!("{solve} a.in --picture a.svg"));
+    let output = drawn.ends(0, &["the first 24 of 30 answers"]).answered();
+    assert_eq!(output, folder.run(&format!("{solve} a.in")).answered());
+    let picture = fs::read_to_string(folder.0.path().join("a.svg")).unwrap();
+    assert!(picture.contains("cost 7") && picture.ends_with("</svg>\n"));
+
+    folder.run(&format!("{solve} a.in --picture a.in")).ends(2, &["this run reads it"]);
+    folder.run(&format!("{solve} none.in --picture a.svg")).ends(2, &["nothing to draw"]);
+    assert_eq!(fs::read_to_string(folder.0.path().join("a.svg")).unwrap(), picture);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_mode_is_kept_a_link_followed_and_a_stream_added_to() {
