@@ -8,7 +8,7 @@ use super::table::TextTable;
 use super::words::{counted, rounded, spell_size};
 use crate::base::{Cost, Result, printable};
 use crate::config::FoundPiece;
-use crate::geometry::{Lattice, Offset};
+use crate::geometry::{Lattice, Offset, direction};
 use crate::rule::Ray;
 use crate::run::Measurements;
 
@@ -78,7 +78,9 @@ impl StudiedPiece {
             Certainty::Yes
         } else if pattern.movers().any(|rule| rule.is_coded()) {
             Certainty::Unknown
-        } else if pattern.movers().next().is_none() || self.diagram.has_one_way_move {
+        } else if pattern.movers().next().is_none() && self.has_one_way_ray()
+            || self.diagram.has_one_way_move
+        {
             Certainty::No
         } else if undoes_rays {
             self.as_tried()
@@ -87,17 +89,30 @@ impl StudiedPiece {
         }
     }
 
+    /// Several rays that go the other way might undo a ray between them, where none does alone.
+    fn has_one_way_ray(&self) -> bool {
+        let pattern = &self.diagram.pattern;
+        let rays = || pattern.quiet_rays.iter().map(|each| &each.ray);
+        rays().any(|ray| {
+            let back = rays().filter(|other| direction(other.by) == direction(-ray.by));
+            !pattern.undoes(ray, Cost(u64::MAX)) && (ray.range == 1 || back.count() <= 1)
+        })
+    }
+
     fn colour_bound(&self) -> Certainty {
         let (pattern, lattice) = (&self.diagram.pattern, self.found.lattice);
-        let least_moves = pattern.quiet_rays.iter().map(|priced| least_move(&priced.ray));
+        let changing = || {
+            pattern.quiet_rays.iter().filter(|each| !keeps_colour(least_move(&each.ray), lattice))
+        };
+        let has_when =
+            |listed: u32| pattern.hooks[listed as usize].iter().any(|hooks| hooks.when.is_some());
         if !self.has_quiet_moves() {
             Certainty::NoQuietMoves
-        } else if !least_moves
-            .chain(self.diagram.landings.iter().copied())
-            .all(|by| keeps_colour(by, lattice))
+        } else if changing().any(|each| !has_when(each.listed))
+            || self.diagram.landings.iter().any(|&by| !keeps_colour(by, lattice))
         {
             Certainty::No
-        } else if !pattern.varying.is_empty() {
+        } else if changing().next().is_some() || !pattern.varying.is_empty() {
             Certainty::Unknown
         } else if pattern.movers().next().is_some() {
             self.as_tried()

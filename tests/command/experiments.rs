@@ -124,6 +124,16 @@ fn a_piece_is_reversible_if_each_move_has_one_back_however_it_is_written() {
 }
 
 #[test]
+fn a_fact_is_denied_only_if_a_move_is_sure_to_break_it() {
+    let folder = Folder::new();
+    folder.with("a.toml", "pieces.shy = ['F', { moves = 'W', when = 'false' }]");
+    let facts = |piece| folder.run(&format!("piece {piece} --config a.toml --format json")).json();
+    assert_eq!(facts("shy")["colour_bound"], Value::Null);
+    assert_eq!(facts("fW2bWbD")["reversible"], Value::Null);
+    assert_eq!(facts("fW2bW")["reversible"], false);
+}
+
+#[test]
 fn trials_say_nothing_of_a_step_that_is_too_long_for_them() {
     // The leap changes colour, but fits no board that is tried.
     let folder = Folder::new();
