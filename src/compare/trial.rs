@@ -100,7 +100,9 @@ impl Trial<'_> {
         mut progress: impl FnMut(&str),
     ) -> Result<TrialResults> {
         let is_own = |error: &Error| {
-            matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped | ErrorKind::Limit)
+            // A strategy that takes any path may overflow where the others do not.
+            error.is_overflow()
+                || matches!(error.kind(), ErrorKind::Unfit | ErrorKind::Stopped | ErrorKind::Limit)
         };
         let mut all = Vec::new();
         for name in strategies {

@@ -101,6 +101,9 @@ impl<'a> Generator<'a> {
             (Some(count), Some((range, bounds))) => {
                 check(count, "the number of cases", &range, bounds).map(|()| (count, count))?
             }
+            (Some(count), None) if count < 0 => {
+                return Err(Error::new(format!("the number of cases cannot be {count}")));
+            }
             (Some(count), None) => (count, count),
             (None, Some((range, _))) if *range.end() < i64::MAX || !scale.is_max => {
                 range.into_inner()
