@@ -57,6 +57,8 @@ pub(crate) trait Shading {
 #[derive(Default)]
 pub(crate) struct Markings<'a> {
     pub(crate) path: &'a [Node],
+    /// What one of its steps is called, if the path does not lead to a goal.
+    pub(crate) step_meaning: Option<&'static str>,
     /// The positions to show in place of a puzzle's start, and what the first is if it is another.
     pub(crate) play: Option<&'a Play>,
     pub(crate) first_caption: Option<&'static str>,

@@ -66,7 +66,7 @@ impl Figure<'_> {
         }
         let between_ends = || self.spots.iter().filter(|spot| !spot.start && !spot.goal);
         if between_ends().any(|spot| spot.step.is_some() && !spot.is_noted) {
-            add(Spot { step: Some(1), ..blank }, "step");
+            add(Spot { step: Some(1), ..blank }, self.markings.step_meaning.unwrap_or("step"));
         }
         if between_ends().any(|spot| spot.is_noted) {
             add(Spot { step: Some(1), is_noted: true, ..blank }, "step with a note");

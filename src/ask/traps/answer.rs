@@ -87,6 +87,7 @@ impl Found for TrapsAnswer {
     fn markings(&self, _: &Answer) -> Markings<'_> {
         Markings {
             path: &self.way.cells,
+            step_meaning: Some("step towards a trap"),
             shading: Some(self),
             is_global: true,
             also_said: Fields::from_iter(self.is_solvable.then_some(TrapsField::Unavoidable)),

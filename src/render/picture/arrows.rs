@@ -18,7 +18,7 @@ const DRAWN_MOVES: usize = 64;
 /// The arrows of a path, or on a large board a line.
 pub(super) fn path(figure: &Figure, layout: &PictureLayout, nodes: &[Node]) -> String {
     let moves = drawn_moves(figure, layout, nodes);
-    if layout.is_legible() {
+    if layout.is_legible() && nodes.len() <= DRAWN_STEPS {
         return moves.map(|drawn| arrow(&drawn, layout.spot, BLUE, 1.0)).collect();
     }
     if !(2..=DRAWN_STEPS).contains(&nodes.len()) {
