@@ -63,9 +63,11 @@ fn value(any: &Bound<PyAny>, place: &str, depth: usize) -> PyResult<Value> {
         // An array or a number of numpy's, or a path.
         value(&plain.call0()?, place, depth + 1)?
     } else {
+        let class = any.get_type().name()?;
+        let help =
+            if class == "Piece" { ": put its moves under `pieces`, and use that name" } else { "" };
         return Err(PyTypeError::new_err(format!(
-            "{place} holds a {}, but a config has only numbers, text, lists and dicts",
-            any.get_type().name()?
+            "{place} holds a {class}, but a config has only numbers, text, lists and dicts{help}"
         )));
     })
 }

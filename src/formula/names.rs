@@ -19,6 +19,9 @@ fn local<'a>(locals: &'a Locals, name: &str) -> Option<&'a Term> {
     locals.iter().find(|(local, _)| *local == name).map(|(_, term)| term)
 }
 
+/// No formula can name these, but many try.
+const MARKS: [(&str, &str); 2] = [("start", "S"), ("goal", "G")];
+
 impl Compiler<'_, '_> {
     fn variable(&self, name: &str) -> Option<&LoopVariable> {
         self.variables.iter().rev().find(|variable| variable.name == name)
@@ -103,6 +106,10 @@ impl Compiler<'_, '_> {
             None => {
                 let known = locals.iter().map(|(name, _)| *name).chain(case.names());
                 let known = known.chain(DIRECTIONS.iter().map(|&(name, _)| name));
+                if let Some(&(_, mark)) = MARKS.iter().find(|&&(word, mark)| name == word || name == mark) {
+                    let help = format!("the first cell marked `{mark}` is `cells('{mark}')[0]`");
+                    return Err(unknown("name", name, []).help(help));
+                }
                 if !BUILT_IN.contains(&name) {
                     return Err(unknown("name", name, known));
                 }

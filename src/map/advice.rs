@@ -18,7 +18,7 @@ pub(super) fn advice(symbol: &str) -> String {
         )
     } else if symbol.parse::<f64>().is_ok_and(f64::is_finite) {
         "say under [board] what the numbers mean, as in `legend = { 0 = \"floor\", 1 = \"wall\" }`, \
-         or for costs `legend = { \"0-99\" = { cost = \"symbol\" } }`"
+         for costs `legend = { \"0-99\" = { cost = \"symbol\" } }`, or for plain values `legend = \"numbers\"`"
             .into()
     } else if symbol.contains(' ') && symbol.split_whitespace().all(is_number) {
         "if the commas are decimal points, set the fields apart with semicolons; otherwise use one \
@@ -34,6 +34,11 @@ pub(super) fn advice(symbol: &str) -> String {
         || symbol.contains(['[', ']', '{', '}', '(', ')', ',', ';', '"', '\''])
     {
         "this looks like the punctuation of some other format; a map holds only its cells".into()
+    } else if matches!(symbol, "@" | "$") {
+        format!(
+            "for a Sokoban level, write `format = \"sokoban\"` under [board]; otherwise say there which \
+             tile it is, as in `legend = {{ {symbol:?} = \"wall\" }}`"
+        )
     } else if let Some(unseen) = symbol.chars().find(|&c| is_invisible(c)) {
         format!("it holds the invisible character U+{:04X}: remove that", u32::from(unseen))
     } else {

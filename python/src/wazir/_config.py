@@ -7,6 +7,8 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any, SupportsFloat
 
+import numpy as np
+
 from . import _native
 from ._drawn import Drawn
 from ._errors import InputError
@@ -60,6 +62,9 @@ class Answers(Drawn, list[Answer]):
         super().__init__(Answer(*each, plan, index) for index, each in enumerate(plan.run()))
         self._plan = plan
 
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"this list has an answer for each query: write `[0].{name}`")
+
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)
 
@@ -101,6 +106,8 @@ def registry_of(let: Let | None, estimate: Estimate | None) -> _native.Registry:
 def plan_of(config: Config, registry: _native.Registry) -> _native.Plan:
     if isinstance(config, Mapping):
         board = config.get("board")
+        if isinstance(board, np.ndarray):
+            raise InputError("`board` is an array: pass `wazir.World(array)`")
         if not isinstance(board, World):
             return registry.parse(_native.toml_text(config))
         table, array = board._board()

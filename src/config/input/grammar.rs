@@ -44,7 +44,9 @@ fn read_separators(item: &SpannedValue) -> Result<String> {
 
 fn read_cases(item: &SpannedValue) -> Result<Cases> {
     if !matches!(item.kind, Kind::Table(_)) {
-        return item.choice("value of `cases`", &CASES);
+        let help =
+            "expected \"once\", \"count\", \"eof\", or a last line as in `{ until = \"0 0\" }`";
+        return item.choice("value of `cases`", &CASES).map_err(|error| error.help(help));
     }
     let until = item.table(keys::UNTIL)?.require("until", "`until = \"0 0\"`")?;
     match until.text()?.trim() {

@@ -265,7 +265,9 @@ impl QuerySpec {
             }
             Setter::Facing => self.facing = Some(Formula::parse(value)?),
             Setter::Piece(_) => {
-                target.query.mover.piece = Some(scope.catalog.id(value.text()?.trim(), value)?)
+                let help = "define the piece under [pieces], as in `mine = ...`, and write `piece = \"mine\"`";
+                let name = value.text().map_err(|error| error.help(help))?;
+                target.query.mover.piece = Some(scope.catalog.id(name.trim(), value)?)
             }
             Setter::Strategy => {
                 let finder = Finder::named(value.text()?.trim(), scope.strategies);

@@ -17,7 +17,7 @@ pub(super) struct Variable {
     members: Option<Arc<Members>>,
 }
 
-/// `parts` are what a node is made of, each with the bits that it takes.
+/// `parts` are what a node is made of, the cell first, each with the bits that it takes.
 #[cold]
 pub(super) fn too_many_states(parts: &[(String, f64)]) -> Error {
     // One node is kept to mean none, so exactly 64 bits are too many.
@@ -27,8 +27,12 @@ pub(super) fn too_many_states(parts: &[(String, f64)]) -> Error {
     let message = format!(
         "too many states: the cell and the state need at least {bits} bits together, and must fit 64"
     );
-    Error::of(ErrorKind::Limit, message)
-        .help(format!("narrow the variables, or use a smaller board; the bits are: {each}"))
+    let remedy = if parts.first().is_some_and(|&(_, of_cell)| of_cell > 63.0) {
+        "the cell takes them all, so give the board a smaller `size`"
+    } else {
+        "narrow the variables, or use a smaller board"
+    };
+    Error::of(ErrorKind::Limit, message).help(format!("{remedy}; the bits are: {each}"))
 }
 
 /// The bits that tell so many values apart.
