@@ -19,7 +19,8 @@ pub(super) fn stroke(config: &mut Config, paint: &Paint, cells: &[Cell]) -> Resu
     if sketch.symbol(first) == symbol {
         symbol = palette.symbol(&Paint::Floor, config)?;
     }
-    let ends = [sketch.starts(), sketch.goals()].into_iter().filter(|ends| ends.len() <= Panel::FEW_ENDS);
+    let ends =
+        [sketch.starts(), sketch.goals()].into_iter().filter(|ends| ends.len() <= Panel::FEW_ENDS);
     let mut spared: HashSet<_> = ends.flatten().filter(|&end| end != first).collect();
     let is_mark = |cell| palette.tile(&sketch.symbol(cell)).is_some_and(|tile| tile.is_mark);
     // Once a cell is listed, it is spared as well.

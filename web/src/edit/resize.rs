@@ -12,7 +12,8 @@ use super::palette::{Paint, Palette};
 
 pub(super) fn resize(config: &mut Config, size: [u32; 2]) -> Result<()> {
     let sketch = config.sketch()?;
-    let counts = |sketch: &Sketch| End::BOTH.map(|end| end.cells(sketch).len().min(Panel::FEW_ENDS));
+    let counts =
+        |sketch: &Sketch| End::BOTH.map(|end| end.cells(sketch).len().min(Panel::FEW_ENDS));
     let mut tried = config.clone();
     if cut_or_extend(&mut tried, size).is_ok_and(|after| counts(&after) == counts(&sketch)) {
         *config = tried;
