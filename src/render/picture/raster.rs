@@ -25,7 +25,7 @@ enum Pixels {
 
 /// A colour, ready for either kind of [`Pixels`].
 #[derive(Clone, Copy)]
-struct Pixel {
+struct Ink {
     place: u8,
     colour: Colour,
 }
@@ -46,14 +46,14 @@ impl Raster {
     ) -> Self {
         let (view, mut raster) = (&figure.view, Self::blank(layout.pixels([tall, wide])));
         for index in 0..figure.spots.len() {
-            let (place, pixel) = (view.place(index), raster.pixel(colour(index)));
+            let (place, ink) = (view.place(index), raster.ink(colour(index)));
             let ((col, row), [down, right]) =
                 (layout.position(place), view.shift(place[1], place[2]));
             let first =
                 (row * tall + down * tall / 2) * raster.cols + col * wide + right * wide / 2;
             for line in 0..tall {
                 let start = first + line * raster.cols;
-                raster.fill(start..start + wide, pixel);
+                raster.fill(start..start + wide, ink);
             }
         }
         raster
@@ -74,47 +74,47 @@ impl Raster {
     }
 
     /// Adds `colour` to the palette. If that is full, the pixels hold their colours from then on.
-    fn pixel(&mut self, colour: Colour) -> Pixel {
+    fn ink(&mut self, colour: Colour) -> Ink {
         if let Some(&place) = self.places.get(&colour) {
-            return Pixel { place, colour };
+            return Ink { place, colour };
         }
         if let Ok(place) = u8::try_from(self.places.len()) {
             self.places.insert(colour, place);
-            return Pixel { place, colour };
+            return Ink { place, colour };
         }
         if let Pixels::Indexed(places) = &self.pixels {
             let palette = self.palette();
             self.pixels =
                 Pixels::Direct(places.iter().map(|&at| palette[usize::from(at)]).collect());
         }
-        Pixel { place: 0, colour }
+        Ink { place: 0, colour }
     }
 
     /// Paints a `span` of pixels in reading order.
-    fn fill(&mut self, span: Range<usize>, pixel: Pixel) {
+    fn fill(&mut self, span: Range<usize>, ink: Ink) {
         match &mut self.pixels {
-            Pixels::Indexed(places) => places[span].fill(pixel.place),
-            Pixels::Direct(colours) => colours[span].fill(pixel.colour),
+            Pixels::Indexed(places) => places[span].fill(ink.place),
+            Pixels::Direct(colours) => colours[span].fill(ink.colour),
         }
     }
 
     /// Paints one pixel, if it is in the picture.
-    fn put(&mut self, [row, col]: [usize; 2], pixel: Pixel) {
+    fn put(&mut self, [row, col]: [usize; 2], ink: Ink) {
         if row < self.rows && col < self.cols {
             let at = row * self.cols + col;
-            self.fill(at..at + 1, pixel);
+            self.fill(at..at + 1, ink);
         }
     }
 
     /// Paints the pixels whose centres are within `radius` of a point.
     pub(super) fn disc(&mut self, (x, y): Point, radius: f64, colour: Colour) {
-        let (pixel, [rows, cols]) = (self.pixel(colour), self.size());
+        let (ink, [rows, cols]) = (self.ink(colour), self.size());
         let span = |centre: f64, side: usize| {
             (centre - radius) as usize..side.min((centre + radius) as usize + 1)
         };
         for (row, col) in span(y, rows).flat_map(|row| span(x, cols).map(move |col| (row, col))) {
             if (col as f64 + 0.5 - x).hypot(row as f64 + 0.5 - y) <= radius {
-                self.put([row, col], pixel);
+                self.put([row, col], ink);
             }
         }
     }
@@ -129,8 +129,8 @@ impl Raster {
 
     /// Paints one pixel, if it is in the picture.
     pub(super) fn set(&mut self, at: [usize; 2], colour: Colour) {
-        let pixel = self.pixel(colour);
-        self.put(at, pixel);
+        let ink = self.ink(colour);
+        self.put(at, ink);
     }
 
     /// The `corners` go round a convex shape.
@@ -158,15 +158,15 @@ impl Raster {
 
     /// Copies `other`, with its first pixel at this row and column.
     pub(super) fn paste(&mut self, other: &Self, [top, left]: [usize; 2]) {
-        let mut own = [self.pixel(WHITE); 256];
+        let mut own = [self.ink(WHITE); 256];
         for (&colour, &place) in &other.places {
-            own[usize::from(place)] = self.pixel(colour);
+            own[usize::from(place)] = self.ink(colour);
         }
         for row in 0..other.rows {
             for col in 0..other.cols {
                 let pixel = match &other.pixels {
                     Pixels::Indexed(places) => own[usize::from(places[row * other.cols + col])],
-                    Pixels::Direct(colours) => self.pixel(colours[row * other.cols + col]),
+                    Pixels::Direct(colours) => self.ink(colours[row * other.cols + col]),
                 };
                 self.put([top + row, left + col], pixel);
             }

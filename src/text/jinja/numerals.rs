@@ -13,12 +13,12 @@ use crate::base::{Number, Result};
 use crate::text::Value;
 
 /// A number in the source. Minijinja's lexer has read it as `value`.
-pub(super) struct Numeral {
+pub(super) struct SpeltNumber {
     pub(super) span: Range<usize>,
     pub(super) value: Jinja,
 }
 
-impl Numeral {
+impl SpeltNumber {
     /// Replaces it in `source` by a name. A decimal gets back the digits that a float lost.
     pub(super) fn hide(&mut self, source: &mut String) -> Result<()> {
         let written = source[self.span.clone()].replace('_', "");
@@ -36,7 +36,7 @@ impl Numeral {
 }
 
 /// Puts each of the `hidden` numbers, which are in the order of `source`, back into its `code`.
-pub(super) fn restore(code: &mut Instructions, source: &str, hidden: &[Numeral]) {
+pub(super) fn restore(code: &mut Instructions, source: &str, hidden: &[SpeltNumber]) {
     let mut at = 0;
     while let Some(instruction) = code.get_mut(at) {
         // A name is a slice of the source, so its address tells which one it is.

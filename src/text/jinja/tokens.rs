@@ -5,7 +5,7 @@ use std::ops::Range;
 use minijinja::machinery::{Span, Token, tokenize};
 use minijinja::syntax::SyntaxConfig;
 
-use super::numerals::Numeral;
+use super::numerals::SpeltNumber;
 use crate::base::{Result, limits};
 
 pub(super) fn syntax() -> SyntaxConfig {
@@ -59,7 +59,7 @@ impl<'a> JinjaTokens<'a> {
     }
 
     /// The numbers of a program in which some result might be a float. Whole ones are safe without that.
-    pub(super) fn numerals_at_risk(&self) -> Vec<Numeral> {
+    pub(super) fn numerals_at_risk(&self) -> Vec<SpeltNumber> {
         let makes_floats =
             |token: &Token| matches!(token, Token::Float(_) | Token::Div | Token::Pow);
         if !self.0.iter().any(|(token, _)| makes_floats(token)) {
@@ -78,7 +78,7 @@ impl<'a> JinjaTokens<'a> {
                 self.0.get(at + 1), Some((Token::Ident(_), next)) if next.start == span.end
             );
             if !is_attribute && !touches_word {
-                numerals.push(Numeral { span: span.clone(), value });
+                numerals.push(SpeltNumber { span: span.clone(), value });
             }
         }
         numerals
