@@ -101,18 +101,19 @@ impl StudiedPiece {
 
     fn colour_bound(&self) -> Certainty {
         let (pattern, lattice) = (&self.diagram.pattern, self.found.lattice);
-        let changing = || {
-            pattern.quiet_rays.iter().filter(|each| !keeps_colour(least_move(&each.ray), lattice))
-        };
-        let has_when =
-            |listed: u32| pattern.hooks[listed as usize].iter().any(|hooks| hooks.when.is_some());
+        let changes = |by: &Offset| !keeps_colour(*by, lattice);
+        let changing = || pattern.quiet_rays.iter().filter(|each| changes(&least_move(&each.ray)));
+        let lands_on_other = self.diagram.landings.iter().any(changes);
+        // A `when` might forbid every move of its rule that changes colour.
+        let is_free =
+            |listed: &u32| pattern.hooks[*listed as usize].iter().all(|hooks| hooks.when.is_none());
         if !self.has_quiet_moves() {
             Certainty::NoQuietMoves
-        } else if changing().any(|each| !has_when(each.listed))
-            || self.diagram.landings.iter().any(|&by| !keeps_colour(by, lattice))
+        } else if changing().any(|each| is_free(&each.listed))
+            || lands_on_other && pattern.quiet_listed.iter().all(is_free)
         {
             Certainty::No
-        } else if changing().next().is_some() || !pattern.varying.is_empty() {
+        } else if changing().next().is_some() || lands_on_other || !pattern.varying.is_empty() {
             Certainty::Unknown
         } else if pattern.movers().next().is_some() {
             self.as_tried()

@@ -217,9 +217,9 @@ fn a_solution_that_rounding_would_spoil_is_refused() {
 #[test]
 fn a_fence_on_either_way_of_a_lame_leap_stops_it() {
     for via in ["[0, 1], [1, 0], [1, 1]", "[1, 0], [0, 1], [1, 1]"] {
-        for (fence, steps) in [("", 1), ("[[1, 1], [1, 2]]", 0), ("[[1, 1], [2, 1]]", 0)] {
+        for (fence, steps) in [("up = [3, 1]", 1), ("right = [1, 1]", 0), ("down = [1, 1]", 0)] {
             let config = format!(
-                "board = {{ size = 3, fences = [{fence}] }}\n\
+                "board = {{ size = 3, fences.{fence} }}\n\
                 pieces.p = {{ rule = 'leap', by = [2, 2], via = [{via}] }}\n\
                 query = {{ ask = 'moves', piece = 'p', from = [1, 1] }}"
             );
