@@ -65,8 +65,7 @@ impl Demand<'_> {
         let graph = SpotGraph::default();
         let mut draft = GraphDraft { demand: self, graph, spots: vec![NO_SPOT; cells * kinds] };
         draft.graph.shape = self.board.shape;
-        let (clashes, mut has_pieces) = (self.is_peaceful && has_pairs, false);
-        self.board.each_piece(|_, _| has_pieces = true);
+        let (clashes, has_pieces) = (self.is_peaceful && has_pairs, self.board.has_pieces());
         for cell in self.on.iter().filter(|&cell| !(clashes && attacked.get(cell))) {
             for kind in 0..kinds {
                 let mut attacks_piece = false;
