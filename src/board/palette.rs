@@ -30,6 +30,8 @@ pub(crate) struct Palette {
     ticks: Vec<Cost>,
     /// The costs of the first ids, if those are plain ground from an array and have no tiles of their own.
     grounds: Vec<f64>,
+    /// Each id that lies on a tile, with that tile, in order. A piece's tile that has hooks lies on itself.
+    laid: Vec<(TileId, TileId)>,
     pub(crate) scale: Scale,
     /// What the scale was chosen for.
     pub(crate) spread: Spread,
@@ -47,6 +49,7 @@ impl Default for Palette {
             places: vec![0, 1],
             ticks: vec![Cost::ONE; 2],
             grounds: Vec::new(),
+            laid: Vec::new(),
             scale: Scale::default(),
             spread: Spread::default(),
             dearest: TileId::FLOOR,
@@ -76,6 +79,27 @@ impl Palette {
         self.ticks.push(Cost::ZERO);
         self.admit(id);
         id
+    }
+
+    /// Adds a tile that has the hooks and the portal of `ground`, which go by id.
+    pub(crate) fn push_on(&mut self, tile: Tile, ground: Option<TileId>) -> TileId {
+        let id = self.push(tile);
+        self.laid.extend(ground.map(|ground| (id, ground)));
+        id
+    }
+
+    /// The ground that `id` was [pushed on](Self::push_on).
+    #[inline]
+    pub(crate) fn under(&self, id: TileId) -> Option<TileId> {
+        let place = self.laid.binary_search_by_key(&id, |&(above, _)| above).ok()?;
+        Some(self.laid[place].1)
+    }
+
+    /// The tile whose hooks and portal a cell with `id` has. A cell keeps its id when its piece is
+    /// lifted, so that formulas still find it by any of its symbols.
+    #[inline]
+    pub(crate) fn ground_of(&self, id: TileId) -> TileId {
+        self.under(id).unwrap_or(id)
     }
 
     /// Makes the scale serve the tile `id` as well.
@@ -196,6 +220,7 @@ impl Palette {
         self.tiles.truncate(len);
         self.places.truncate(len);
         self.ticks.truncate(len);
+        self.laid.retain(|(id, _)| id.index() < len);
         // The tiles that are gone may have needed a finer scale, at which sums would overflow.
         if self.finest.iter().chain([&self.dearest]).any(|id| id.index() >= len) {
             self.fit_to(|_| true);

@@ -148,7 +148,8 @@ impl Storage {
         for id in (new_ids.len() as u32..old.len() as u32).map(TileId) {
             let is_unused =
                 old.is_plain_ground(id) && !old.is_like_floor(id) && self.census.open(id) == 0;
-            new_ids.push((!is_unused).then(|| self.palette.push(old.priced(id))));
+            let ground = old.under(id).and_then(|ground| new_ids[ground.index()]);
+            new_ids.push((!is_unused).then(|| self.palette.push_on(old.priced(id), ground)));
         }
         let mut tiles = Tiles::default();
         for node in (0..self.shape.cells()).map(Node) {

@@ -80,11 +80,16 @@ impl Terrain {
         if let Some(listed) = self.by_id.get(&numbered.map_or(id, |(like, _)| like)) {
             return listed.map(StandIn::Listed);
         }
+        let own = self.by_likeness(tile).map(StandIn::New);
+        own.or_else(|| self.by_class[Class::of(tile, side)? as usize])
+    }
+
+    /// The stand-in for any tile like this one, whatever its id.
+    pub(crate) fn by_likeness(&self, tile: &Tile) -> Option<Tile> {
         let has_cost =
             |costs: &RangeInclusive<f64>| tile.cost().is_some_and(|cost| costs.contains(&cost));
         let by_cost =
             || Some(self.by_cost.iter().rfind(|(costs, _)| has_cost(costs))?.1.unwrap_or(*tile));
-        let own = self.by_tile.get(&tile.unmarked()).copied().or_else(by_cost).map(StandIn::New);
-        own.or_else(|| self.by_class[Class::of(tile, side)? as usize])
+        self.by_tile.get(&tile.unmarked()).copied().or_else(by_cost)
     }
 }

@@ -134,7 +134,12 @@ impl Tile {
     }
 
     pub(crate) fn standing(standing: Standing) -> Self {
-        Self { sight: Sight::Piece, piece: Some(standing), ..Self::FLOOR }
+        Self::FLOOR.with_piece(standing)
+    }
+
+    /// The same ground, with a piece on it.
+    pub(crate) fn with_piece(self, standing: Standing) -> Self {
+        Self { sight: Sight::Piece, piece: Some(standing), bare_mark: false, ..self }
     }
 
     pub(crate) fn unmarked(self) -> Self {

@@ -191,9 +191,9 @@ impl Scene {
         }
     }
 
-    /// The open cells with the portal tile `id`, in reading order, as of [`Self::settle`].
+    /// The open cells of the portal that the tile `id` has, in reading order, as of [`Self::settle`].
     pub(crate) fn portals(&self, id: TileId) -> &[Node] {
-        self.portals.group(id)
+        self.portals.group(self.board.palette.ground_of(id))
     }
 
     /// The open cells of every portal, even of one that joins nothing.

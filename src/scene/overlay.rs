@@ -12,8 +12,8 @@ use super::inset::Inset;
 use super::{Revision, Scene};
 use crate::base::{Error, Result, Spread, interrupt};
 use crate::board::{
-    Background, Cells, Dense, NumberedTile, Side, Sight, Sparse, StandIn, Storage, Terrain, Tile,
-    TileId, Tiles,
+    Background, Cells, Dense, NumberedTile, Side, Sight, Sparse, StandIn, Storage, Tile, TileId,
+    Tiles,
 };
 use crate::geometry::{Cell, Footprint, Node};
 use crate::rule::Body;
@@ -34,17 +34,17 @@ pub(crate) struct Viewer<'a> {
 
 #[derive(Default)]
 pub(crate) struct Overlay {
-    scene: Scene,
+    pub(crate) scene: Scene,
     /// The viewer's id, and the revision of the scene below.
     made_for: Option<(u64, Revision)>,
     /// The spread and the number of the tiles below, at that time.
     priced_for: (Spread, usize),
     /// For each tile below, the one that is found in its place.
     stand_ins: Vec<TileId>,
-    /// The tiles that it has added to the palette.
-    added: FxHashMap<Tile, TileId>,
-    /// The viewer's terrain serves the ground under a piece, which has no tile of its own below.
-    terrain: Option<Arc<Terrain>>,
+    /// The same once a tile's piece is lifted, unless that leaves plain floor.
+    vacated: FxHashMap<TileId, TileId>,
+    /// The tiles that it has added to the palette, each with the ground that it lies on.
+    added: FxHashMap<(Tile, Option<TileId>), TileId>,
     footprint: Footprint,
     /// How many walls an [`Inset`] holds for it.
     unlisted_walls: usize,
@@ -76,10 +76,11 @@ impl Overlay {
         Ok(&mut self.scene)
     }
 
-    /// Each tile below that the piece finds another in place of, and that other.
+    /// Each tile below that the piece finds another in place of, and that other, unless it is still a piece.
     pub(crate) fn stand_ins(&self) -> impl Iterator<Item = (TileId, Tile)> {
         let replaced = (0..).map(TileId).zip(&self.stand_ins).filter(|(id, other)| id != *other);
-        replaced.map(|(id, &other)| (id, self.scene.board.palette.priced(other)))
+        let tiles = replaced.map(|(id, &other)| (id, self.scene.board.palette.priced(other)));
+        tiles.filter(|(_, tile)| tile.sight != Sight::Piece)
     }
 
     /// Roughly how many bytes it holds.
@@ -97,7 +98,7 @@ impl Overlay {
         self.scene.rebuild().palette.clone_from(&below.palette);
         self.stand_ins.clear();
         self.added.clear();
-        self.terrain.clone_from(&viewer.body.terrain);
+        self.vacated.clear();
         // Its unit must not depend on whether the board has ever held the tiles that it replaces.
         for &own in viewer.body.terrain.iter().flat_map(|terrain| terrain.by_tile.values()) {
             self.id_of(own);
@@ -181,9 +182,16 @@ impl Overlay {
             let (tile, terrain) = (|| below.palette.priced(id), viewer.body.terrain.as_ref());
             let own = terrain
                 .and_then(|own| own.stand_in((id, &tile()), (viewer.numbered)(id), viewer.side));
+            let mut is_stacked = false;
+            if below.palette.tile(id).piece.is_some() {
+                is_stacked = below.palette.ground_of(id) != id;
+                let ground = self.find_ground(below, id, viewer, is_copied);
+                self.vacated.extend(ground.map(|ground| (id, ground)));
+            }
             let stand_in = match own {
                 Some(StandIn::Listed(listed)) => listed,
                 Some(StandIn::New(tile)) => self.id_of(tile),
+                None if is_stacked => self.on_own_ground(below, id),
                 None if is_copied => id,
                 None => self.id_of(tile()),
             };
@@ -191,8 +199,54 @@ impl Overlay {
         }
     }
 
+    /// What the viewer finds once the piece of the tile `id` is lifted, unless that leaves plain floor.
+    fn find_ground(
+        &mut self,
+        below: &Storage,
+        id: TileId,
+        viewer: Viewer,
+        is_copied: bool,
+    ) -> Option<TileId> {
+        let (palette, ground) = (&below.palette, below.palette.ground_of(id));
+        if ground != id {
+            return Some(self.stand_ins[ground.index()]);
+        }
+        let like = (viewer.numbered)(id).map_or(id, |(like, _)| like);
+        let has_hooks = palette.under(like).is_some();
+        let tile = Tile { sight: Sight::Open, piece: None, ..palette.priced(id).unmarked() };
+        if tile == Tile::FLOOR && !has_hooks {
+            return None;
+        }
+        Some(match viewer.body.terrain.as_ref().and_then(|own| own.by_likeness(&tile)) {
+            Some(own) => self.id_of(own),
+            None => self.id_on(tile, is_copied.then_some(id)),
+        })
+    }
+
+    /// The piece of the tile `id`, on the ground as the viewer has it. Where the viewer cannot land, it
+    /// cannot capture either, so there the piece is a wall.
+    pub(crate) fn on_own_ground(&mut self, below: &Storage, id: TileId) -> TileId {
+        let Some(standing) = below.palette.tile(id).piece else { return id };
+        let ground = below.palette.ground_of(id);
+        if ground == id {
+            return id;
+        }
+        let own = self.stand_ins[ground.index()];
+        let tile = self.scene.board.palette.priced(own);
+        if tile.sight == Sight::Open {
+            self.id_on(tile.with_piece(standing), Some(own))
+        } else {
+            TileId::WALL
+        }
+    }
+
     fn id_of(&mut self, tile: Tile) -> TileId {
-        *self.added.entry(tile).or_insert_with(|| self.scene.add_tile(tile))
+        self.id_on(tile, None)
+    }
+
+    fn id_on(&mut self, tile: Tile, ground: Option<TileId>) -> TileId {
+        let add = || self.scene.reprice(|board| board.palette.push_on(tile, ground));
+        *self.added.entry((tile, ground)).or_insert_with(add)
     }
 
     fn mend(&mut self, below: &Storage, mut changed: impl Iterator<Item = Node>) -> Result<()> {
@@ -247,22 +301,19 @@ impl Overlay {
 
     /// The tile that the piece finds on one cell.
     #[inline]
-    fn on_cell(&mut self, below: &Storage, node: Node) -> TileId {
+    fn on_cell(&self, below: &Storage, node: Node) -> TileId {
         let (id, sight) = below.contents(node);
         let (tile, stand_in) = (below.palette.tile(id), self.stand_ins[id.index()]);
-        match sight {
-            _ if sight == tile.sight => stand_in,
-            // A piece has been lifted from here.
-            Sight::Open => match (Tile { sight, piece: None, ..tile.unmarked() }) {
-                Tile::FLOOR => self.stand_ins[TileId::FLOOR.index()],
-                ground => {
-                    let own = self.terrain.as_ref().and_then(|own| own.by_tile.get(&ground));
-                    self.id_of(own.copied().unwrap_or(ground))
-                }
-            },
-            _ if stand_in == id => TileId::WALL,
-            Sight::Pit | Sight::Wall | Sight::Piece | Sight::Outside => stand_in,
+        if sight == tile.sight {
+            return stand_in;
         }
+        // A piece has been lifted from here, or the cell is walled off for its hooks, or both.
+        let own = match tile.piece {
+            Some(_) => *self.vacated.get(&id).unwrap_or(&self.stand_ins[TileId::FLOOR.index()]),
+            None => stand_in,
+        };
+        let is_replaced = self.scene.board.palette.ground_of(own) != below.palette.ground_of(id);
+        if sight == Sight::Open || is_replaced { own } else { TileId::WALL }
     }
 
     /// One tile that does for the `cover` of a piece on `node`.

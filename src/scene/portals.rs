@@ -49,14 +49,16 @@ impl Portals {
         // A counting sort. The bounds are built one place late, and filling moves them back.
         self.bounds.clear();
         self.bounds.resize(board.palette.len() + 2, 0);
-        each_portal(&mut |_, id| self.bounds[id.index() + 2] += 1);
+        let group = |id: TileId| board.palette.ground_of(id).index();
+        each_portal(&mut |_, id| self.bounds[group(id) + 2] += 1);
         for index in 1..self.bounds.len() {
             self.bounds[index] += self.bounds[index - 1];
         }
         self.cells.resize(self.bounds.pop().unwrap_or(0), Node::default());
         each_portal(&mut |node, id| {
-            self.cells[self.bounds[id.index() + 1]] = node;
-            self.bounds[id.index() + 1] += 1;
+            let next = &mut self.bounds[group(id) + 1];
+            self.cells[*next] = node;
+            *next += 1;
         });
         self.joining.clear();
         let groups = (0..).map(TileId).zip(self.bounds.windows(2));

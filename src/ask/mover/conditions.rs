@@ -3,7 +3,7 @@
 use super::mover_query::{Demands, Ties};
 use crate::ask::{Ends, Query};
 use crate::base::{Error, Result};
-use crate::board::{Side, StandIn, TileId};
+use crate::board::{Side, Sight, StandIn, TileId};
 use crate::geometry::Footprint;
 use crate::rule::Pattern;
 use crate::scene::{Overlay, Scene, Viewer};
@@ -54,15 +54,21 @@ fn refuse_hooked_ground(grid: &GridView, side: Side, setting: &dyn Setting) -> R
         return Ok(());
     }
     let places = setting.hooks_by_tile(common);
-    let hooks_on = |id: TileId| {
-        let (own, tile) = (body.terrain.as_ref(), (id, common.palette.tile(id)));
-        match own.and_then(|own| own.stand_in(tile, setting.numbered(id), side)) {
+    // The terrain says nothing of a piece that has been lifted, but may replace the ground under any.
+    let stand_in = |id: TileId, is_standing: bool| {
+        let tile = common.palette.tile(id);
+        let terrain = body.terrain.as_ref().filter(|_| is_standing || tile.piece.is_none())?;
+        terrain.stand_in((id, tile), setting.numbered(id), side)
+    };
+    let hooks_on = |id: TileId, sight: Sight| {
+        let of_ground = || stand_in(common.palette.under(id)?, false);
+        match stand_in(id, sight == Sight::Piece).or_else(of_ground) {
             Some(StandIn::Listed(listed)) => places[listed.index()],
             Some(StandIn::New(_)) => None,
             None => places[id.index()],
         }
     };
-    if common.count_where(|id, _| hooks_on(id).is_some()) == Some(0) {
+    if common.count_where(|id, sight| hooks_on(id, sight).is_some()) == Some(0) {
         return Ok(());
     }
     Err(Error::new("a piece with a `size` cannot move over tiles that have hooks").help(

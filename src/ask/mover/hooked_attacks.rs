@@ -103,14 +103,19 @@ fn attacks_of(
     // A friend that is a pit or a wall to the piece is still defended, since an enemy there would not
     // be. A ray passes floor as it passes a pit, so all such friends can be tried at once. A bent move
     // or a rule in Rust may tell the two apart, so there they are tried one by one.
-    let friends = unseen_friends(common, scene, pattern, standing.side);
+    let mut friends = unseen_friends(common, scene, pattern, standing.side);
+    friends.retain(|&cell| {
+        overlay.on_own_ground(&common.board, common.board.id(cell)) != TileId::WALL
+    });
     let at_once = if pattern.capturers().next().is_none() { friends.len() } else { 1 };
     for tried in friends.chunks(at_once.max(1)) {
-        let before: Vec<TileId> = tried.iter().map(|&cell| scene.board.id(cell)).collect();
+        let before: Vec<TileId> = tried.iter().map(|&cell| overlay.scene.board.id(cell)).collect();
         for &cell in tried {
-            let is_passed = tried.len() > 1 && scene.board.sight(cell) == Sight::Pit;
-            scene.edit(cell, if is_passed { TileId::FLOOR } else { common.board.id(cell) })?;
+            let is_passed = tried.len() > 1 && overlay.scene.board.sight(cell) == Sight::Pit;
+            let piece = overlay.on_own_ground(&common.board, common.board.id(cell));
+            overlay.scene.edit(cell, if is_passed { TileId::FLOOR } else { piece })?;
         }
+        let scene = &mut overlay.scene;
         scene.settle();
         attack(scene, budget, &mut |cell| {
             if tried.binary_search(&cell).is_ok() {

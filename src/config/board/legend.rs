@@ -163,14 +163,8 @@ impl Tileset {
             return Err(below.error("the second of two symbols must be ground to stand on"));
         }
         let mut spec = self.tiles[ground.index()].clone();
-        spec.tile =
-            Tile { sight: Sight::Piece, piece: Some(standing), bare_mark: false, ..spec.tile };
+        spec.tile = spec.tile.with_piece(standing);
         spec.footing = Footing { stack: Some(Stack { piece, ground }), ..self.footing(piece) };
-        if spec.value.is_none()
-            && let Some(Ok(number)) = Number::of_decimal(&self.symbols[ground.index()])
-        {
-            spec.value = Some(below.replaced(Kind::Number(number)));
-        }
         self.add(key.text()?, spec);
         Ok(())
     }
@@ -393,11 +387,14 @@ impl Tileset {
         self.tiles[id.index()].hooks
     }
 
-    /// The `.value` of each tile: its key `value`, else its symbol's number, else its place.
+    /// The `.value` of each tile: its key `value`, else its symbol's number, else its place. A piece
+    /// on a tile has that tile's.
     pub(crate) fn values(&self, scope: &Scope) -> Result<Vec<Option<Number>>> {
         let value = |(spec, symbol): (&TileSpec, &Arc<str>)| match &spec.value {
             Some(value) => scope.evaluate(value, Number::Whole(0), Scalar::number).map(Some),
             None => {
+                let stack = spec.footing.stack;
+                let symbol = stack.map_or(symbol, |stack| &self.symbols[stack.ground.index()]);
                 let written =
                     Decimal::parse(symbol).and_then(|exact| Value::from(exact).number().ok());
                 Ok(written.or(spec.place.map(Number::Whole)))
@@ -409,10 +406,14 @@ impl Tileset {
     /// The palette for a case, or with none, with stand-ins for the numbers to come.
     pub(crate) fn palette(&self, names: &Names, record: Option<&Record>) -> Result<Palette> {
         let (mut palette, scope) = (Palette::default(), Scope::new(names, record, None));
-        for TileSpec { tile, cost, jump, .. } in &self.tiles[palette.len()..] {
+        for TileSpec { tile, cost, jump, hooks, footing, .. } in &self.tiles[palette.len()..] {
             let cost = cost.as_ref().map_or(Ok(tile.cost), |cost| scope.price(cost))?;
             let jump = jump.as_ref().map(|jump| scope.price(jump)).transpose()?.or(tile.jump);
-            palette.push(Tile { cost, jump, ..*tile });
+            let ground = match footing.stack {
+                Some(stack) => Some(stack.ground),
+                None => tile.piece.and(*hooks).map(|_| TileId(palette.len() as u32)),
+            };
+            palette.push_on(Tile { cost, jump, ..*tile }, ground);
         }
         Ok(palette)
     }

@@ -77,7 +77,8 @@ impl<'a, 'c> Composer<'a, 'c> {
         let tile_hooks: Vec<_> =
             tile_hooks.iter().map(|hooks| acts(hooks).then_some(&**hooks)).collect();
         let hooks_by_tile = tile_hooks.iter().any(Option::is_some).then(|| {
-            let places = setting.hooks_by_tile(board).into_iter();
+            let (of_grounds, palette) = (setting.hooks_by_tile(board), &board.palette);
+            let places = palette.iter().map(|(id, _)| of_grounds[palette.ground_of(id).index()]);
             let entry = |place: Option<usize>| place.map_or(0, |at| at as i64 + 1);
             compiler.code.add_array(places.map(entry).collect())
         });

@@ -43,7 +43,8 @@ impl HookedMover<'_> {
             levels.extend(self.query_hooks.as_deref().map(|hooks| (hooks, "of the query".into())));
         }
         if let Some(to) = attempt.to
-            && let Some(place) = setting.hooks_by_tile(board)[board.id(to).index()]
+            && let ground = board.palette.ground_of(board.id(to))
+            && let Some(place) = setting.hooks_by_tile(board)[ground.index()]
         {
             levels.push((&setting.tile_hooks()[place], format!("on {}", board.shape.label(to))));
         }

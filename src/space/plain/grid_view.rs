@@ -235,7 +235,7 @@ impl<'a> GridView<'a> {
     pub(crate) fn portal(&self, node: Node) -> Option<TileId> {
         let board = self.board();
         let id = board.terrain().portals.then(|| board.id(node));
-        id.filter(|&id| board.palette.tile(id).jump.is_some())
+        id.filter(|&id| board.palette.tile(id).jump.is_some()).map(|id| board.palette.ground_of(id))
     }
 
     /// The budget of a query on this board that sets no `limit`.
