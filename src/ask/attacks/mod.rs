@@ -160,14 +160,22 @@ fn keep_cells(
 }
 
 /// A symbol of the user's stands for its own cells. Floor, walls, pits and pieces have names, and
-/// are themselves under any symbol or mark. A piece is also itself on any ground.
+/// are themselves under any symbol or mark. A piece is also itself on any ground, and so is the
+/// ground that the legend puts under it.
 fn is_same_tile(board: &Storage, id: TileId, wanted: TileId) -> bool {
-    let (tile, other) = (board.palette.tile(id), board.palette.tile(wanted));
-    if other.piece.is_some_and(|piece| *other == Tile::standing(piece)) {
-        return tile.piece == other.piece;
+    let (palette, other) = (&board.palette, board.palette.tile(wanted));
+    let [ground, wanted_ground] = [id, wanted].map(|id| palette.ground_of(id));
+    if let Some(piece) = other.piece {
+        let is_same_piece = palette.tile(id).piece == Some(piece);
+        if wanted_ground != wanted {
+            return is_same_piece && ground == wanted_ground;
+        }
+        if ground != id || *other == Tile::standing(piece) {
+            return is_same_piece;
+        }
     }
     let has_name = wanted <= TileId::WALL || matches!(other.sight, Sight::Pit | Sight::Piece);
-    id == wanted || has_name && tile.unmarked() == *other
+    ground == wanted || has_name && palette.tile(ground).unmarked() == *other
 }
 
 /// The error for a piece on `cell` that its own `side` defends, where no `attackers` are given.
