@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::costs::number_costs;
 use crate::ask::{Answer, AnswerView};
 use crate::base::{Error, Price, Result, buffer, debug_as, limits};
-use crate::board::{Board, PieceId, Side, Standing, Storage, Tile, TileId, Tiles};
+use crate::board::{Board, PieceId, Side, Sight, Standing, Storage, Tile, TileId, Tiles};
 use crate::geometry::{Cell, Lattice, Node, Shape};
 use crate::map::{Format, Layout, Legend, MapContent, Reading};
 use crate::rule::{Pattern, Piece};
@@ -205,9 +205,13 @@ impl World {
     /// If the cell is off the board, or the tile holds a piece that this world has never had.
     pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<()> {
         let (node, id) = (self.locate(cell)?, self.id_of(tile)?);
-        let old = self.board().id(node);
+        self.set_id(node, id)
+    }
+
+    fn set_id(&mut self, node: Node, id: TileId) -> Result<()> {
+        let (old, cost) = (self.board().id(node), self.board().palette.price(id));
         // The scale follows the tiles in use, so that answers do not depend on what the world once held.
-        if self.board().census.open(id) == 0 && tile.cost != Price::ONE {
+        if self.board().census.open(id) == 0 && cost != Price::ONE {
             self.scene.reprice(|board| board.palette.admit(id));
         }
         self.scene.edit(node, id)?;
@@ -234,16 +238,31 @@ impl World {
         Ok(())
     }
 
-    /// Stands a piece on a cell, whose ground keeps its cost. It blocks and attacks, until
-    /// [`Self::set`] takes it away. A mover of its side that starts on it is taken to be that piece.
+    /// Stands a piece on a cell, whose ground stays as it is, though a wall or a pit becomes floor.
+    /// It blocks and attacks, until [`Self::set`] takes it away. A mover of its side that starts on
+    /// it is taken to be that piece.
     ///
     /// # Errors
     /// If the cell is off the board, or the piece means nothing on its lattice.
     pub fn put(&mut self, cell: Cell, piece: &Piece, side: Side) -> Result<()> {
-        let cost = self.tile_on(self.locate(cell)?).cost;
+        let node = self.locate(cell)?;
         let known = self.pieces.iter().position(|known| known.is_same_as(piece));
         let piece = PieceId(known.map_or_else(|| self.add_piece(piece), Ok)? as u32);
-        self.set(cell, Tile { cost, ..Tile::standing(Standing { piece, side }) })
+        let is_ground = matches!(self.board().sight(node), Sight::Open | Sight::Piece);
+        let ground = if is_ground { self.tile_on(node).unmarked() } else { Tile::FLOOR };
+        let tile = ground.with_piece(Standing { piece, side });
+        let id =
+            if tile.jump.is_some() { self.id_on_portal(tile, node) } else { self.id_of(tile)? };
+        self.set_id(node, id)
+    }
+
+    /// The id of a piece's `tile` on the portal at `node`. Portals that are alike may yet be apart.
+    fn id_on_portal(&mut self, tile: Tile, node: Node) -> TileId {
+        let palette = &self.board().palette;
+        let portal = Some(palette.ground_of(self.board().id(node)));
+        let is_it = |&(id, other): &(TileId, &Tile)| *other == tile && palette.under(id) == portal;
+        let known = palette.iter().find(is_it).map(|(id, _)| id);
+        known.unwrap_or_else(|| self.scene.reprice(|board| board.palette.push_on(tile, portal)))
     }
 
     /// Lends `show` an answer about this world, ready to be drawn.
