@@ -34,6 +34,7 @@ mod costs;
 mod errors;
 mod figures;
 mod founding;
+mod grounds;
 mod growth;
 mod huge;
 mod interrupts;
