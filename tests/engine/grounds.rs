@@ -38,6 +38,17 @@ fn terrain_replaces_the_ground_that_the_mover_is_lifted_from() {
 }
 
 #[test]
+fn a_piece_keeps_its_symbol_and_its_mark_on_any_ground() {
+    let stacked = "'~' = { cost = 2 }\nX = ['o', '~']";
+    let query = json!({"ask": "path", "from": [1, 1], "to": [1, 3]});
+    expect(&board("OX.", stacked, ""), &query, &json!({"status": "unreachable"}));
+    expect(&board("OX.", stacked, "terrain.o = 5"), &query, &json!({"cost": 6}));
+
+    let marked = "'~' = { cost = 2 }\nK = { piece = 'it', mark = 'start' }\nX = ['K', '~']";
+    expect(&board("X.G", marked, ""), &json!({"ask": "path"}), &json!({"cost": 2}));
+}
+
+#[test]
 fn a_lifted_pieces_own_tile_keeps_its_hooks_under_any_terrain() {
     assert_eq!(
         there_and_back("X = { piece = 'it', when = 'false' }", "terrain.pit = 2"),

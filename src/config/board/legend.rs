@@ -164,6 +164,8 @@ impl Tileset {
         }
         let mut spec = self.tiles[ground.index()].clone();
         spec.tile = spec.tile.with_piece(standing);
+        spec.tile.start |= self.tile(piece).start;
+        spec.tile.goal |= self.tile(piece).goal;
         spec.footing = Footing { stack: Some(Stack { piece, ground }), ..self.footing(piece) };
         self.add(key.text()?, spec);
         Ok(())

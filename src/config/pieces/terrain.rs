@@ -89,6 +89,14 @@ impl TerrainReader<'_, '_> {
                 }
             }
         }
+        // A piece is known by its own symbol on any ground.
+        for id in (0..self.tileset.symbols.len() as u32).map(TileId) {
+            if let Some(stack) = self.tileset.footing(id).stack
+                && let Some(&stand_in) = terrain.by_id.get(&stack.piece)
+            {
+                terrain.by_id.entry(id).or_insert(stand_in);
+            }
+        }
         Ok(terrain)
     }
 

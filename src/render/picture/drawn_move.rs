@@ -93,7 +93,8 @@ pub(super) fn drawn_move(
     let board = figure.board;
     let (first, last) = (layout.place(from)?, layout.place(to)?);
     let ends = [layout.centre(first), layout.centre(last)];
-    let are_joined = board.tile(from).jump.is_some() && board.id(from) == board.id(to);
+    let ground = |cell| board.palette.ground_of(board.id(cell));
+    let are_joined = board.tile(from).jump.is_some() && ground(from) == ground(to);
     if first[0] != last[0] || are_joined && travel(figure, from, to).is_none() {
         return Some(DrawnMove::Arc(ends));
     }

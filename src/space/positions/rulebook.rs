@@ -314,7 +314,7 @@ fn cast(
             let ids = (0..stage.cells()).map(|cell| board.id(Node::at(cell)));
             if player.is_some() && member.offsets.len() > 1 && !setting.tile_hooks().is_empty() {
                 let hooks = setting.hooks_by_tile(board);
-                if ids.clone().any(|id| hooks[id.index()].is_some()) {
+                if ids.clone().any(|id| hooks[board.palette.ground_of(id).index()].is_some()) {
                     return Err(Error::new(
                         "a joined piece cannot move over tiles that have hooks",
                     )
