@@ -17,6 +17,17 @@ query = { ask = "path", piece = "knight", from = "a1", to = "h8" }
 """
 
 
+def test_a_slip_in_a_config_is_told_its_remedy() -> None:
+    query = {"ask": "path", "piece": "king", "from": (0, 0), "to": (1, 1)}
+    array = np.ones((2, 2))
+    with pytest.raises(wazir.InputError, match=r"wazir\.World\(array\)"):
+        wazir.run({"board": array, "query": query})
+    with pytest.raises(TypeError, match="under `pieces`"):
+        wazir.run({"board": wazir.World(array), "query": {**query, "piece": wazir.Piece("W")}})
+    with pytest.raises(AttributeError, match=r"\[0\]\.cost"):
+        _ = wazir.run({"board": wazir.World(array), "query": query}).cost
+
+
 def test_a_config_is_a_path_text_or_a_dict(tmp_path: Path) -> None:
     file = tmp_path / "a=b.toml"
     file.write_text(TEXT)

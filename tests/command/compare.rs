@@ -77,6 +77,19 @@ fn a_query_that_uses_an_earlier_path_is_the_same_for_every_strategy() {
 }
 
 #[test]
+fn a_race_goes_on_without_a_strategy_whose_path_overflows() {
+    let folder = Folder::new();
+    folder.with(
+        "a.toml",
+        "board = { legend.'~'.cost = 4e18, map = \"S~~~~~~G\\n........\" }\n\
+        query = { ask = 'path', piece = 'wazir' }",
+    );
+    let race = folder.run("compare a.toml --strategies dijkstra,greedy --format json").json();
+    let fits = Vec::from_iter(race["strategies"].as_array().unwrap().iter().map(|it| &it["fits"]));
+    assert_eq!(fits, [true, false]);
+}
+
+#[test]
 fn threads_do_not_change_the_answers_of_a_config() {
     let query = |index: usize| {
         let limit = if index == 150 { 9 } else { 99_999 };

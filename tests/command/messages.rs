@@ -8,7 +8,15 @@ fn a_mistake_gets_advice_that_mends_it() {
     let problem = "input.read = 'map:chars'\nboard.legend.B = 'goal'\nquery = { ask = 'path', piece = 'king' }\noutput.text = '{{ cost }}'";
     folder.with("p.toml", problem).with("cases/1.in", "S..\n");
     folder.with("g.toml", "board.size = 2\nquery = { ask = 'graph', piece = 'bishop' }");
+    let asking = |more: &str| format!("board.map = 'S.G'\nquery = {{ ask = 'path', {more} }}");
+    folder.with("rule.toml", asking("piece = { rule = 'leap', by = [0, 1] }"));
+    folder.with("guess.toml", asking("piece = 'W', estimate = 'manhattan(here, goal)'"));
+    folder.with("cases.toml", format!("input.cases = '0 0'\n{problem}")).with("level.txt", "#@$.#");
     for (command, says) in [
+        ("run rule.toml", "under [pieces]"),
+        ("run guess.toml", "cells('G')[0]"),
+        ("check cases.toml", "{ until = "),
+        ("run level.txt --piece W", "format = \"sokoban\""),
         ("solve p.toml cases/1.in", "put `B` on the map"),
         ("check p.toml cases/1.in", "wazir solve p.toml cases/1.in"),
         ("compare g.toml", "no strategy is involved"),
