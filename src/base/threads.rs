@@ -4,7 +4,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use rayon::ThreadPool;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::base::{Instant, Result};
 
@@ -70,7 +70,7 @@ impl<W: Send> Crew<W> {
 
     /// A thread for each of the `workers`, if those can be started.
     pub(crate) fn of(workers: Vec<W>) -> Option<Self> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(workers.len()).build();
+        let pool = ThreadPoolBuilder::new().num_threads(workers.len()).build();
         pool.ok().map(|pool| Self { pool, workers })
     }
 
