@@ -34,7 +34,7 @@ pub(super) fn read_lets(
                 None => error,
             }
         })?;
-        let sources = expression.names();
+        let sources = expression.slots();
         if let Some(&last_source) = sources.last() {
             let slot = input.names.add(name, Provenance::Derived(sources));
             input.derived.push(Derived { slot, last_source, expression, item });

@@ -149,7 +149,7 @@ impl PlanData {
     pub(crate) fn mentions_in_expression(&self, slot: usize) -> bool {
         let Self { input, pieces, tileset, board, queries, .. } = self;
         input.items.iter().any(|item| item.is_counted_by(slot))
-            || input.derived.iter().any(|derived| derived.expression.names().contains(&slot))
+            || input.derived.iter().any(|derived| derived.expression.slots().contains(&slot))
             || pieces.iter().any(|piece| piece.slots.contains(&slot))
             || tileset.slots.contains(&slot)
             || board.slots.contains(&slot)

@@ -50,7 +50,7 @@ impl Scalar {
     }
 
     pub(crate) fn slots(&self) -> Vec<usize> {
-        self.expression.as_ref().map(Expression::names).unwrap_or_default()
+        self.expression.as_ref().map(Expression::slots).unwrap_or_default()
     }
 
     #[inline]

@@ -89,7 +89,7 @@ impl Expression {
     }
 
     /// The slots whose change would change it, in order.
-    pub(crate) fn names(&self) -> Vec<usize> {
+    pub(crate) fn slots(&self) -> Vec<usize> {
         self.sources.clone()
     }
 

@@ -125,7 +125,7 @@ impl ReadItem {
 
     /// Whether its count depends on `slot`.
     pub(crate) fn is_counted_by(&self, slot: usize) -> bool {
-        matches!(&self.repeat, Repeat::Times(count) if count.names().contains(&slot))
+        matches!(&self.repeat, Repeat::Times(count) if count.slots().contains(&slot))
     }
 
     /// Whether each of its characters is a part of it, even one that is a separator elsewhere.

@@ -39,7 +39,7 @@ pub(crate) struct PlaneRay {
     pub(crate) cost: Cost,
     pub(crate) listed: u32,
     /// Its place in the pattern.
-    pub(crate) stride: u32,
+    pub(crate) place: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -104,7 +104,7 @@ impl PlaneRay {
         let by = if grid.heading == Heading::Forward { ray.by } else { -ray.by };
         let delta = [0, 1].map(|parity| index_step(shape, shape.plain_step(parity, by)));
         let range = shape.lap(by).map_or(ray.range, |lap| ray.range.min(lap - 1));
-        Self { delta, by, range, cost: priced.cost, listed: priced.listed, stride: index as u32 }
+        Self { delta, by, range, cost: priced.cost, listed: priced.listed, place: index as u32 }
     }
 
     /// What a step that meets no edge adds to a cell's index, on a line of hexes with this `parity`.
@@ -281,7 +281,7 @@ fn fill_block(
         }
         Exits::set_all(&mut block, Exits::LANDABLE, beside(landing, Offset::ZERO));
         for (bit, ray) in group.rays().iter().enumerate() {
-            let whole = &grid.pattern.quiet_rays[ray.stride as usize].ray;
+            let whole = &grid.pattern.quiet_rays[ray.place as usize].ray;
             let enterable = beside(if whole.is_leap() { landing } else { &dense.clear }, ray.by);
             let mut permitted =
                 whole.guard.permits(|_, by| beside(&dense.clear, from_origin(grid, whole, by)));

@@ -282,7 +282,7 @@ impl<'a> ShortMoves<'a> {
             let exits = self.planes.exits(here, index);
             is_inland &= !exits.is_on_seam();
             for ray in ones((exits.rays() & group.leaps).into()).map(|bit| &group.rays[bit % 16]) {
-                self.ends.push((ray.stride as usize, ray.step(here, exits, plain.shape())));
+                self.ends.push((ray.place as usize, ray.step(here, exits, plain.shape())));
             }
         }
         let (rays, stays) = (plain.pattern.quiet_rays.len(), plain.pattern.stays.len());
@@ -358,7 +358,7 @@ impl<'a> ShortMoves<'a> {
         let mut count = 0;
         for ray in ones(exits.rays().into()).map(|bit| &group.rays[bit % 16]) {
             let to = ray.step(from.cell, exits, &board.shape);
-            let (is_allowed, cost) = mover.verdict(ray.stride as usize, [here, board.id(to)])?;
+            let (is_allowed, cost) = mover.verdict(ray.place as usize, [here, board.id(to)])?;
             let cost =
                 if mover.takes_max { Cost(cost.0.saturating_sub(from.cost.0)) } else { cost };
             moves[count % LONGEST_ROW] = Move { to, cost, listed: ray.listed };
