@@ -14,6 +14,7 @@ use super::{
 use crate::base::{Cost, Dice, Feature, Features, Result};
 use crate::geometry::Node;
 use crate::rule::Heading;
+use crate::space::hooked::Workspace;
 use crate::space::{Distances, GROUP, Goals, GridView, Planes, Space, StateSpace};
 
 const SUPPORTED: Features = {
@@ -98,9 +99,10 @@ fn state_effort(states: &StateSpace, task: &Task) -> f64 {
         || states.mover.dominance.is_some() && states.mover.packing.states > FEW_STATES;
     let is_guided = !task.flood && task.has_few_goals && states.is_estimate_useful();
     let is_tiny = states.node_count().is_some_and(|nodes| nodes <= FEW_NODES);
+    let is_estimate_close = || !task.crosses_terrain || are_most_moves_cheap(states);
     if is_tiny {
         2.0 * blind_effort(states)
-    } else if is_pruned || is_guided && states.equal_cost().is_none() && !task.crosses_terrain {
+    } else if is_pruned || is_guided && states.equal_cost().is_none() && is_estimate_close() {
         blind_effort(states)
     } else if states.mover.reads_only_tile() == Some(false) {
         // Where no tile tells one cell's moves from another's, `bfs-bits` is quicker, if it fits.
@@ -134,6 +136,33 @@ fn is_cheap_ground_rare(grid: &GridView) -> bool {
         (count + 1, cheap + u32::from(board.palette.ticks(board.id(node)) < dear))
     });
     4 * cheap < count
+}
+
+/// Whether three moves in four can be made for less than twice the least cost, with every variable at its
+/// least or else at its greatest. Such moves join up into straight ways, which A* follows.
+///
+/// The costs must be those of the tiles landed on, since no sample shows how often a path must turn or climb.
+fn are_most_moves_cheap(states: &StateSpace) -> bool {
+    /// A search of fewer nodes is too quick to repay the sample.
+    const MANY_NODES: usize = 1 << 14;
+    let (mover, grid) = (&states.mover, states.plain);
+    let is_large = states.node_count().is_none_or(|nodes| nodes > MANY_NODES);
+    let pays_by_tile = mover.reads_only_tile().is_some() && !mover.has_facing();
+    let Some(added) = mover.added_cost().filter(|_| is_large && pays_by_tile) else { return false };
+    let (dear, mut dice) = (Cost(added.least as u64).times(2), Dice::new(0));
+    let (workspace, budget) = (&mut Workspace::new(mover), &mut states.standard_budget());
+    [0, mover.packing.states - 1].into_iter().any(|state| {
+        let (mut moves, mut cheap) = (0, 0);
+        let sample = (0..SAMPLED_CELLS).map(|_| Node(dice.below(grid.board().shape.cells())));
+        for cell in sample.filter(|&cell| grid.can_land(cell)) {
+            let from = (mover.packing.layout.join(state, cell), Cost::ZERO);
+            moves += grid.pattern.quiet_rays.len();
+            // A formula that fails here is a fault only if the search comes to it.
+            _ = states
+                .each_step(workspace, from, budget, |step| cheap += usize::from(step.cost < dear));
+        }
+        4 * cheap > 3 * moves
+    })
 }
 
 #[derive(Default)]

@@ -12,6 +12,22 @@ fn problem(read: &str, text: &str) -> String {
 }
 
 #[test]
+fn auto_follows_the_estimate_under_hooks_where_most_moves_can_be_cheap() {
+    for (cost, chosen) in
+        [("1 if boots else 9", "astar"), ("5 if boots else 9", "dijkstra-buckets")]
+    {
+        let map = format!("{}\n", "b~~~~~~~~.".repeat(15)).repeat(150);
+        let config = format!(
+            "state.boots.max = 1\nboard.map = {map:?}\n\
+            board.legend = {{ b.set.boots = 1, '~'.cost = '{cost}' }}\n\
+            query = {{ ask = 'path', piece = 'W', from = [1, 1], to = [150, 150] }}"
+        );
+        let shown = Folder::new().with("a.toml", config).run("run a.toml").answered();
+        assert!(shown.contains(&format!("(auto chose {chosen})")), "{shown}");
+    }
+}
+
+#[test]
 fn every_folder_is_bundled_and_passes_under_every_optimal_strategy() {
     let folders =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/problems")).unwrap().count();

@@ -283,6 +283,11 @@ impl<'a> HookedMover<'a> {
         self.facings.directions(self.facing(state))
     }
 
+    /// Whether its states tell which way it faces.
+    pub(crate) fn has_facing(&self) -> bool {
+        self.facings.is_kept
+    }
+
     fn facing(&self, state: u64) -> usize {
         self.packing.digit(state, FACING).unwrap_or(0) as usize
     }
