@@ -89,13 +89,15 @@ impl StudiedPiece {
         }
     }
 
-    /// Several rays that go the other way might undo a ray between them, where none does alone.
+    /// Whether some ray surely cannot be undone. One that can be blocked might be, by rays of other lengths.
     fn has_one_way_ray(&self) -> bool {
         let pattern = &self.diagram.pattern;
         let rays = || pattern.quiet_rays.iter().map(|each| &each.ray);
         rays().any(|ray| {
-            let back = rays().filter(|other| direction(other.by) == direction(-ray.by));
-            !pattern.undoes(ray, Cost(u64::MAX)) && (ray.range == 1 || back.count() <= 1)
+            let is_plain_leap = ray.range == 1 && ray.guard.is_empty();
+            let mut back = rays().filter(|other| direction(other.by) == direction(-ray.by));
+            !pattern.undoes(ray, Cost(u64::MAX))
+                && (is_plain_leap || back.all(|other| other.by == -ray.by))
         })
     }
 

@@ -129,7 +129,9 @@ fn a_fact_is_denied_only_if_a_move_is_sure_to_break_it() {
     folder.with("a.toml", "pieces.shy = ['F', { moves = 'W', when = 'false' }]");
     let facts = |piece| folder.run(&format!("piece {piece} --config a.toml --format json")).json();
     assert_eq!(facts("shy")["colour_bound"], Value::Null);
-    assert_eq!(facts("fW2bWbD")["reversible"], Value::Null);
+    assert_eq!(facts("fW2bWbnD")["reversible"], Value::Null);
+    // No slide undoes a leap over a wall.
+    assert_eq!(facts("fW2bWbD")["reversible"], false);
     assert_eq!(facts("fW2bW")["reversible"], false);
 }
 
