@@ -20,8 +20,7 @@ impl CodedEstimate {
         let spelt = |(name, value): (Arc<str>, Value)| (name.to_string(), serde_json::json!(value));
         let state = serde_json::Value::Object(parts.into_iter().map(spelt).collect());
         match (self.0)(&state)? {
-            // That is more than any path may cost.
-            estimate if estimate >= 9e18 => Ok(Cost::MAX),
+            estimate if estimate >= Cost::BEYOND_ANY => Ok(Cost::MAX),
             estimate if estimate >= 0.0 => Ok(scale.at_most(Price::of_float(estimate)?)),
             other => Err(Error::new(format!("the estimate is {other} for {state}"))
                 .help("give a number that is zero or more")),

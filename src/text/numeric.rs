@@ -45,13 +45,11 @@ impl Operator {
                 || matches!(value, Value::Count(digits) if !digits.contains('.'))
         };
         let may_round = !(is_long(a) || is_long(b) || is_whole(a) && is_whole(b));
+        let divides = matches!(self, Self::Divide | Self::FloorDivide | Self::Remainder);
+        if divides && y == 0.0 || self == Self::Power && x == 0.0 && y < 0.0 {
+            return Some(Err(Error::new("this divides by zero")));
+        }
         let real = match self {
-            Self::Divide | Self::FloorDivide | Self::Remainder if y == 0.0 => {
-                return Some(Err(Error::new("this divides by zero")));
-            }
-            Self::Power if x == 0.0 && y < 0.0 => {
-                return Some(Err(Error::new("this divides by zero")));
-            }
             Self::BitAnd => return Some(Err(Error::new("`&` takes whole numbers"))),
             Self::Divide => x / y,
             Self::Power if y < 0.0 || !is_whole(a) || !is_whole(b) => x.powf(y),

@@ -31,6 +31,12 @@ pub struct World {
 
 debug_as!(World, "World", |world| shape: world.shape());
 
+/// Refuses a shape that is impossible, or has too many cells to keep a tile for each.
+fn check_dense(shape: &Shape) -> Result<()> {
+    shape.check()?;
+    limits::DENSE_CELLS.check(shape.cells())
+}
+
 impl World {
     /// A world with no board yet.
     fn blank() -> Self {
@@ -45,8 +51,7 @@ impl World {
 
     /// `tiles` are in reading order.
     fn of_tiles(shape: Shape, tiles: impl Iterator<Item = Tile>) -> Result<Self> {
-        shape.check()?;
-        limits::DENSE_CELLS.check(shape.cells())?;
+        check_dense(&shape)?;
         let (mut world, mut ids) = (Self::blank(), Tiles::default());
         let mut last = (Tile::FLOOR, TileId::FLOOR);
         for tile in tiles {
@@ -89,8 +94,7 @@ impl World {
     /// # Errors
     /// As for [`Self::from_fn`]; or if there is not one cost for each cell, or one is too large.
     pub fn from_costs(shape: Shape, costs: impl IntoIterator<Item = f64>) -> Result<Self> {
-        shape.check()?;
-        limits::DENSE_CELLS.check(shape.cells())?;
+        check_dense(&shape)?;
         let (mut world, (palette, mut ids)) = (Self::blank(), number_costs(&shape, costs)?);
         let board = world.scene.rebuild();
         board.palette = palette;
@@ -107,8 +111,7 @@ impl World {
         shape: Shape,
         blocks: impl IntoIterator<Item = impl AsRef<[bool]>>,
     ) -> Result<Self> {
-        shape.check()?;
-        limits::DENSE_CELLS.check(shape.cells())?;
+        check_dense(&shape)?;
         let (mut world, cells) = (Self::blank(), shape.cells() as usize);
         let id =
             |&is_open: &bool| if is_open { TileId::FLOOR.0 as u8 } else { TileId::WALL.0 as u8 };

@@ -8,7 +8,7 @@ use crate::ask::distances::{DISTANCES, DistancesAnswer, DistancesField, Distance
 use crate::ask::path::{PATH, PathAnswer, PathField, PathQuestion};
 use crate::ask::regions::{REGIONS, RegionsField, RegionsQuestion};
 use crate::ask::{Answer, Ask, Family, MoverQuestion, Posed, Query, QueryRunner, Status};
-use crate::base::{Price, Result, debug_as};
+use crate::base::{Cost, Price, Result, debug_as};
 use crate::board::{Class, PieceId, Side, StandIn, Terrain, Tile};
 use crate::geometry::{Cell, Footprint, Lattice};
 use crate::registry::Registry;
@@ -19,8 +19,6 @@ use crate::strategy::{Finder, Named, Notice, work_of};
 
 /// A path of up to this many cells takes one allocation.
 const SHORT_PATH: usize = 32;
-/// No path can cost so much, so a range as wide as this holds every cell.
-const NO_BOUND: f64 = 9e18;
 
 /// A piece that asks about a [`World`]. It keeps its buffers, and what it has prepared, from one
 /// question to the next, so keep one for each kind of unit and each thread.
@@ -267,7 +265,7 @@ impl Mover {
     /// # Errors
     /// If the cell is off the board, `within` is negative, or the search passes its limit.
     pub fn reach(&mut self, world: &World, from: Cell, within: f64) -> Result<Range> {
-        let within = if within >= NO_BOUND { None } else { Some(Price::of_float(within)?) };
+        let within = if within >= Cost::BEYOND_ANY { None } else { Some(Price::of_float(within)?) };
         let found = self.flood(world, &[from], within, false)?;
         let tree = found.fill(|found: &mut DistancesAnswer, _| std::mem::take(&mut found.tree));
         Ok(Range { shape: found.shape, scale: found.scale, tree })

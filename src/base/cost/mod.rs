@@ -28,6 +28,8 @@ pub struct Cost(pub(crate) u64);
 impl Cost {
     /// No cost at all.
     pub const ZERO: Self = Self(0);
+    /// No path can cost so much, so a bound or an estimate as large as this is as good as infinite.
+    pub(crate) const BEYOND_ANY: f64 = 9e18;
     /// One tick.
     pub const ONE: Self = Self(1);
     /// The greatest lawful cost. Two of them add without wrapping.

@@ -25,10 +25,11 @@ pub(crate) fn growth_picture(experiment: &Experiment, format: PictureFormat) -> 
     for (index, Growth { caption, value, shown }) in GROWTHS.into_iter().enumerate() {
         let left = NUMBERS + index as f64 * width;
         let area = ChartArea { left, right: left + AREA.0, top, bottom, line: LINE };
+        let order = ranking(&shares);
         let series = |(place, &name): (usize, &&'_ str)| {
             let measures = Vec::from_iter(experiment.measures(name));
             let point = |race: usize| Some((shares[race], value(measures[race]?)));
-            let mut points = Vec::from_iter(ranking(&shares).into_iter().filter_map(point));
+            let mut points = Vec::from_iter(order.iter().copied().filter_map(point));
             points.retain(|&(_, value)| value > 0.0);
             (!points.is_empty()).then(|| Series { name: names[place], place, points })
         };
